@@ -1,0 +1,1 @@
+"""The process: command line, settings, client, storage and the local table."""

@@ -1,0 +1,124 @@
+"""Game data: rows in YAML, checked when loaded, with a server's homebrew laid over them."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
+
+import msgspec
+import yaml
+
+from rules.core.names import Names, fold
+from rules.errors import refuse_all
+
+RawTables = Mapping[str, Sequence[Mapping[str, Any]]]
+
+
+class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Any value inside a row or a stored document."""
+
+
+class Row(Part, frozen=True, kw_only=True):
+    """One entry of a catalogue. Its name is its id, which characters store."""
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    about: str = ""
+    # A row of a removed homebrew pack: whoever has it keeps it, and nobody else can get it.
+    retired: bool = False
+
+
+R = TypeVar("R", bound=Row, covariant=True)
+
+
+class Catalogue(Names[R], Generic[R]):
+    """`rows[name]` reads a stored id; `find` and `search` take what a person typed."""
+
+    def __init__(self, what: str, rows: Sequence[R]) -> None:
+        self.rows = [row for row in rows if not row.retired]
+        names = [(row.name, row) for row in self.rows]
+        super().__init__(what, names + [(a, row) for row in self.rows for a in row.aliases])
+        self._by_id = {key: row for row in rows for key in (fold(row.name), row.name)}
+
+    def __getitem__(self, name: str) -> R:
+        return self._by_id.get(name) or self._by_id[fold(name)]
+
+    def __contains__(self, name: str) -> bool:
+        return fold(name) in self._by_id
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+class Rulebook:
+    """A system's catalogues. A subclass annotates each section: `skills: Catalogue[Skill]`.
+
+    Each file in `folder` maps section names to lists of rows. A homebrew pack has the same
+    shape, and its rows add to those or replace them by name.
+    """
+
+    folder: ClassVar[Path]
+
+    def __init__(self, packs: Iterable[RawTables] = ()) -> None:
+        problems: list[str] = []
+        tables = {section: dict(rows) for section, rows in _built_in(type(self)).items()}
+        for pack in packs:
+            _read_rows(self.sections(), pack, tables, problems)
+        refuse_all("These entries cannot be used:", problems)
+        for section, row_type in self.sections().items():
+            what = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", row_type.__name__).lower()
+            setattr(self, section, Catalogue(what, list(tables[section].values())))
+        refuse_all("These entries cannot be used:", list(self.problems()))
+
+    @classmethod
+    def sections(cls) -> dict[str, type[Row]]:
+        return _sections(cls)
+
+    def problems(self) -> Iterable[str]:
+        """What a row's types cannot check, such as a weapon that names no real skill."""
+        return ()
+
+
+@cache
+def _sections(book: type[Rulebook]) -> dict[str, type[Row]]:
+    hints = get_type_hints(book).items()
+    return {name: get_args(hint)[0] for name, hint in hints if get_origin(hint) is Catalogue}
+
+
+@cache
+def _built_in(book: type[Rulebook]) -> dict[str, dict[str, Row]]:
+    tables: dict[str, dict[str, Row]] = {section: {} for section in book.sections()}
+    problems: list[str] = []
+    for path in sorted(book.folder.glob("*.yaml")):
+        raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+        _read_rows(book.sections(), raw, tables, problems)
+    if problems:
+        raise ValueError("\n".join(problems))
+    return tables
+
+
+def _read_rows(
+    sections: Mapping[str, type[Row]],
+    raw: RawTables,
+    tables: dict[str, dict[str, Row]],
+    problems: list[str],
+) -> None:
+    for section, rows in raw.items():
+        if section not in sections:
+            problems.append(f"{section}: no such section. Use one of {', '.join(sections)}.")
+            continue
+        seen = set()
+        for number, entry in enumerate(rows, 1):
+            try:
+                row = msgspec.convert(entry, sections[section])
+            except msgspec.ValidationError as error:
+                problems.append(f"{section}, {entry.get('name', f'entry {number}')}: {error}")
+                continue
+            if fold(row.name) in seen:
+                problems.append(f"{section}, {row.name}: listed twice.")
+            seen.add(fold(row.name))
+            tables[section][fold(row.name)] = row

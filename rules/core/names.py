@@ -1,0 +1,127 @@
+"""Finding things by the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Generic, TypeVar
+
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+LONGEST_NAME = 60
+MOST_LISTED = 10
+_DROPPED = re.compile(r"['‘’‚‛ʼ`´\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
+_BREAKS = re.compile(r"[\s,./()\-‐‑–—_:\"“”]+")
+# Control characters, and the marks that reverse or hide the text around them.
+_UNSEEN = re.compile(
+    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e"
+    r"\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+@lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """What is left of a name without its case, accents, quotes and punctuation."""
+    plain = _DROPPED.sub("", unicodedata.normalize("NFKD", name.replace("´", "")))
+    return _BREAKS.sub(" ", plain.casefold()).strip()
+
+
+def one_line(text: str) -> str:
+    return " ".join(_UNSEEN.sub("", text).split())
+
+
+def clean_name(text: str) -> str:
+    """A name that a person chose, fit to store."""
+    name = one_line(text)
+    if not fold(name):
+        raise Refusal("A name needs at least one letter or digit.")
+    if len(name) > LONGEST_NAME:
+        raise Refusal(f"A name can have at most {LONGEST_NAME} characters.")
+    return name
+
+
+def listed(names: Iterable[str], joiner: str = "or") -> str:
+    """`a, b or c`, cut short when there are many."""
+    shown = list(names)
+    if len(shown) > MOST_LISTED:
+        shown[MOST_LISTED:] = [f"{len(shown) - MOST_LISTED} more"]
+    comma = "; " if any("," in name for name in shown) else ", "
+    return f" {joiner} ".join(filter(None, [comma.join(shown[:-1]), *shown[-1:]]))
+
+
+class Names(Generic[T]):
+    """Values by name. An exact name beats a whole word, which beats a start, then any part.
+
+    `what` is the noun that refusals use. A value may stand under several names; the first is
+    the one shown.
+    """
+
+    def __init__(self, what: str, named: Iterable[tuple[str, T]]) -> None:
+        self.what = what
+        self._entries = [(fold(name), name, value) for name, value in named]
+        self._exact = {key: value for key, _, value in reversed(self._entries)}
+
+    def get(self, name: str) -> T | None:
+        """The value with exactly this name, give or take case and punctuation."""
+        return self._exact.get(fold(name))
+
+    def matches(self, typed: str) -> list[tuple[str, T]]:
+        """The names that fit best. One is a match; more are ambiguous."""
+        return next((tier for tier in map(_distinct, self._tiers(fold(typed))) if tier), [])
+
+    def find(self, typed: str) -> T:
+        if (exact := self.get(typed)) is not None:
+            return exact
+        found = self.matches(typed) if fold(typed) else []
+        if len(found) == 1:
+            return found[0][1]
+        if found:
+            raise Refusal(f"“{typed}” could be {listed(name for name, _ in found)}. Which one?")
+        raise Refusal(f"There is no {self.what} called “{typed}”.{self._hint(typed)}")
+
+    def search(self, typed: str, most: int = 25) -> list[str]:
+        """Names to suggest, best first."""
+        key = fold(typed)
+        found = [entry for tier in self._tiers(key) for entry in tier] if key else self._entries
+        return [name for name, _ in _distinct(found, most)]
+
+    def _tiers(self, key: str) -> Iterator[list[tuple[str, str, T]]]:
+        words = key.split()
+        near = self._entries
+        for word in words:
+            near = [entry for entry in near if word in entry[0]]
+        yield [entry for entry in near if entry[0] == key]
+        yield [entry for entry in near if sorted(entry[0].split()) == sorted(words)]
+        yield [entry for entry in near if f" {key} " in f" {entry[0]} "]
+        yield [entry for entry in near if f" {key}" in f" {entry[0]}"]
+        yield [entry for entry in near if all(f" {word}" in f" {entry[0]}" for word in words)]
+        yield near
+
+    def _hint(self, typed: str) -> str:
+        names = [name for name, _ in _distinct(self._entries)]
+        if len(names) <= MOST_LISTED:
+            return f" Choose {listed(names)}." if names else ""
+        from rapidfuzz import fuzz, process
+
+        close = process.extract(
+            typed, names, scorer=fuzz.ratio, processor=fold, limit=3, score_cutoff=65
+        )
+        if close:
+            return f" Did you mean {listed(name for name, _, _ in close)}?"
+        return " Pick one from the list that appears as you type."
+
+
+def _distinct(entries: list[tuple[str, str, T]], most: int = 0) -> list[tuple[str, T]]:
+    found: dict[int, tuple[str, T]] = {}
+    for _, name, value in entries:
+        found.setdefault(id(value), (name, value))
+        if len(found) == most:
+            break
+    return list(found.values())
+
+
+def among(what: str, names: Iterable[str]) -> Names[str]:
+    """Plain names, each standing for itself."""
+    return Names(what, ((name, name) for name in names))

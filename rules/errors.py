@@ -1,0 +1,18 @@
+"""The one error that players are meant to read."""
+
+from collections.abc import Sequence
+
+MOST_PROBLEMS = 20
+
+
+class Refusal(Exception):
+    """A request that changed nothing. Its message is plain text that says what to do next."""
+
+
+def refuse_all(heading: str, problems: Sequence[str]) -> None:
+    """Report a file's problems together, so that one edit can mend them all."""
+    if problems:
+        lines = [f"• {problem}" for problem in problems[:MOST_PROBLEMS]]
+        if len(problems) > MOST_PROBLEMS:
+            lines.append(f"… and {len(problems) - MOST_PROBLEMS} more.")
+        raise Refusal("\n".join([heading, *lines]))

@@ -1,0 +1,23 @@
+"""Exact arithmetic, rounded as the books round."""
+
+from fractions import Fraction
+
+
+def half_up(numerator: int | Fraction, denominator: int = 1) -> int:
+    """The whole number nearest to numerator / denominator, with halves going up."""
+    return int((2 * numerator + denominator) // (2 * denominator))
+
+
+def round_up(numerator: int | Fraction, denominator: int = 1) -> int:
+    return int(-(-numerator // denominator))
+
+
+def percent(chance: Fraction) -> str:
+    """A chance for people to read. Only the impossible is 0% and only the certain is 100%."""
+    tenths = half_up(chance * 1000)
+    if tenths == 0 and chance > 0:
+        return "<0.1%"
+    if tenths == 1000 and chance < 1:
+        return ">99.9%"
+    whole, tenth = divmod(tenths, 10)
+    return f"{whole}.{tenth}%" if tenth else f"{whole}%"
