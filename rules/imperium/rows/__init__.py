@@ -1,0 +1,1 @@
+"""The shapes of the rows in the catalogues, which homebrew shares."""
