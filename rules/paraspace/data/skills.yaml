@@ -36,7 +36,6 @@ skills:
     base_xp: 15
     kind: magic
     unskilled_divisor: null
-    opposed_by: [{skill: Improved Magic Resistance, divisor: 1}]
     tie: loses
   - name: Arcane Magic (Thaumaturgy)
     aliases: [Thaumaturgy]
@@ -45,7 +44,6 @@ skills:
     base_xp: 15
     kind: magic
     unskilled_divisor: null
-    opposed_by: [{skill: Improved Magic Resistance, divisor: 1}]
     tie: loses
   - name: Area Knowledge
     aliases: [(Area) Knowledge]
@@ -515,7 +513,6 @@ skills:
     base_xp: 20
     kind: magic
     unskilled_divisor: null
-    opposed_by: [{skill: Improved Magic Resistance, divisor: 1}]
     tie: loses
   - name: Interrogation
     about: Make a captive talk. Without violence it takes at least D10 + 3 hours.
