@@ -1,12 +1,18 @@
 """Where the faces of dice come from."""
 
+import os
 import random
-import secrets
 from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
 from rules.errors import Refusal
+
+_SPAN = 1 << 64
+# Random words, fetched in bulk because one system call costs more than the rest of a roll.
+_words: list[int] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_words.clear)  # Or a child would repeat its parent's dice.
 
 
 class Source(Protocol):
@@ -18,7 +24,16 @@ class SystemSource:
     """The operating system's randomness, without modulo bias."""
 
     def face(self, sides: int) -> int:
-        return secrets.randbelow(sides) + 1
+        while True:
+            try:
+                word = _words.pop()
+            except IndexError:
+                _words.extend(memoryview(os.urandom(4096)).cast("Q"))
+                continue
+            face = word % sides
+            # The last, incomplete run of faces would favour the low ones.
+            if word - face <= _SPAN - sides:
+                return face + 1
 
 
 class SeededSource:
