@@ -163,7 +163,7 @@ class Book(Rulebook):
             for part in item.contents:
                 yield from _unknown(item, "upgrade", self.upgrades, [part.upgrade])
                 if part.kind in ("weapon", "clips"):
-                    yield from _unknown(item, "weapon", self.weapons, [part.name])
+                    yield from _unknown(item, "weapon", self.arms, [part.name])
                 elif part.kind == "equipment":
                     yield from _unknown(item, "equipment", self.equipment, [part.name])
                     if part.name in self.equipment and self.equipment[part.name].contents:
@@ -195,7 +195,7 @@ class Book(Rulebook):
 
 
 def _unknown(
-    row: Row, what: str, known: Container[str], names: Iterable[str | None]
+    row: Row, what: str, known: Catalogue[Row] | Container[str], names: Iterable[str | None]
 ) -> Iterator[str]:
     for name in names:
         if name is not None and name not in known:

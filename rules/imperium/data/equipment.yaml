@@ -408,7 +408,7 @@ equipment:
       - {name: Emergency Rations, count: 30}
       - {name: Emergency Med-Kit}
       - {name: Flare Gun}
-      - {name: Flares, count: 6}
+      - {name: Flare Gun, kind: clips, count: 6}
       - {name: Flashlight}
       - {name: 'Goggles, Sun'}
       - {name: Info Disk Player/Recorder}
