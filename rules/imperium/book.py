@@ -124,7 +124,7 @@ class Book(Rulebook):
             yield from _unknown(ability, "modifier", self.modifiers, ability.ignores)
 
     def _training_problems(self) -> Iterator[str]:
-        scales = {row.scale for row in self.modifiers}
+        scales = {row.scale for row in self.modifiers if row.scale}
         for skill in self.skills:
             averaged = [name for name in skill.averaged_with if name not in ATTRIBUTES]
             others = [*skill.adds_to, *skill.includes, *averaged]
