@@ -29,7 +29,7 @@ class Row(Part, frozen=True, kw_only=True):
     retired: bool = False
 
 
-R = TypeVar("R", bound=Row, covariant=True)
+R = TypeVar("R", bound=Row)
 
 
 class Catalogue(Names[R], Generic[R]):
@@ -65,7 +65,7 @@ class Rulebook:
 
     def __init__(self, packs: Iterable[RawTables] = ()) -> None:
         problems: list[str] = []
-        tables = {section: dict(rows) for section, rows in _built_in(type(self)).items()}
+        tables = {section: dict(rows) for section, rows in self._built_in().items()}
         for pack in packs:
             _read_rows(self.sections(), pack, tables, problems)
         refuse_all("These entries cannot be used:", problems)
@@ -75,30 +75,26 @@ class Rulebook:
         refuse_all("These entries cannot be used:", list(self.problems()))
 
     @classmethod
+    @cache
     def sections(cls) -> dict[str, type[Row]]:
-        return _sections(cls)
+        hints = get_type_hints(cls).items()
+        return {name: get_args(hint)[0] for name, hint in hints if get_origin(hint) is Catalogue}
+
+    @classmethod
+    @cache
+    def _built_in(cls) -> dict[str, dict[str, Row]]:
+        tables: dict[str, dict[str, Row]] = {section: {} for section in cls.sections()}
+        problems: list[str] = []
+        for path in sorted(cls.folder.glob("*.yaml")):
+            raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
+            _read_rows(cls.sections(), raw, tables, problems)
+        if problems:
+            raise ValueError("\n".join(problems))
+        return tables
 
     def problems(self) -> Iterable[str]:
         """What a row's types cannot check, such as a weapon that names no real skill."""
         return ()
-
-
-@cache
-def _sections(book: type[Rulebook]) -> dict[str, type[Row]]:
-    hints = get_type_hints(book).items()
-    return {name: get_args(hint)[0] for name, hint in hints if get_origin(hint) is Catalogue}
-
-
-@cache
-def _built_in(book: type[Rulebook]) -> dict[str, dict[str, Row]]:
-    tables: dict[str, dict[str, Row]] = {section: {} for section in book.sections()}
-    problems: list[str] = []
-    for path in sorted(book.folder.glob("*.yaml")):
-        raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
-        _read_rows(book.sections(), raw, tables, problems)
-    if problems:
-        raise ValueError("\n".join(problems))
-    return tables
 
 
 def _read_rows(

@@ -1,0 +1,66 @@
+"""What every system's characters have in common."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from msgspec import Meta
+
+from rules.core.catalogue import Part
+
+Standing = Literal["best", "dodge", "parry", "block", "none", "ask"]
+MOST_XP = 1_000_000_000
+MOST_EFFECTS = 30
+LONGEST_NOTES = 1000
+
+_Word = Annotated[str, Meta(max_length=100)]
+
+
+class Effect(Part, frozen=True):
+    """Something that lasts: a spell, a poison, or whatever the GM names in `/effect`."""
+
+    name: _Word
+    # By the kind of roll or figure. `/effect` offers GameSystem.effect_kinds.
+    modifiers: dict[_Word, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]] = {}
+    flags: tuple[_Word, ...] = ()
+    # Game time left. None lasts until removed.
+    seconds: Annotated[int, Meta(ge=0, le=10**10)] | None = None
+    # Effects of one family replace each other, as do effects of one name.
+    family: _Word = ""
+
+
+class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
+    """A stored document. Each subclass has its own `tag`, and holds only what was bought and
+    what has happened; everything else is derived."""
+
+    system: ClassVar[str]
+
+    id: int = 0
+    name: str = ""
+    # Nobody owns an NPC that `/init add` made, and it goes when it leaves its fight.
+    owner: int = 0
+    npc: bool = False
+    hidden: bool = False
+    xp: int = 0
+    notes: str = ""
+    defence: Standing = "best"
+    effects: tuple[Effect, ...] = ()
+
+
+B = TypeVar("B")
+C = TypeVar("C", bound=Character)
+T = TypeVar("T")
+
+
+def derived(work_out: Callable[[B, C], T]) -> Callable[[B, C], T]:
+    """Keep a function of a rulebook and a character on that character, which never changes."""
+    slot = f"{work_out.__module__}.{work_out.__qualname__}"
+
+    @wraps(work_out)
+    def remembered(book: B, character: C) -> T:
+        kept: tuple[B, T] | None = character.__dict__.get(slot)
+        if kept is None or kept[0] is not book:
+            kept = character.__dict__[slot] = (book, work_out(book, character))
+        return kept[1]
+
+    return remembered

@@ -1,0 +1,57 @@
+"""The character file: a few shared fields around the body that its system reads and writes."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.catalogue import Rulebook
+from rules.core.character import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
+from rules.core.fields import Fields
+from rules.core.names import among, clean_name
+from rules.core.system import AnySystem, Imported
+from rules.errors import Refusal, refuse_all
+
+FORMAT = 1
+_Effects: Any = Annotated[tuple[Effect, ...], msgspec.Meta(max_length=MOST_EFFECTS)]
+
+
+def write_character(system: AnySystem, book: Rulebook, character: Character) -> dict[str, Any]:
+    head = {"format": FORMAT, "system": system.key, "name": character.name, "xp": character.xp}
+    tail = {
+        "defence": "" if character.defence == "best" else character.defence,
+        "effects": character.effects,
+        "notes": character.notes,
+    }
+    whole = head | system.write(book, character) | {k: v for k, v in tail.items() if v}
+    # Through JSON, which leaves only the plain lists and mappings that YAML should hold.
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(whole))
+    return document
+
+
+def open_character(raw: object) -> tuple[str, Fields]:
+    """The system that a file names, as typed, and its fields."""
+    fields = Fields(raw)
+    if not isinstance(raw, dict) or "system" not in fields:
+        raise Refusal(
+            "That is not a character file: it needs top-level format, system, name and xp. "
+            "/character export gives you one to start from."
+        )
+    if fields.number("format", 1, 1_000_000) > FORMAT:
+        raise Refusal("That file comes from a newer Roundkeeper. Ask the host to update this one.")
+    return fields.text("system"), fields
+
+
+def read_character(system: AnySystem, book: Rulebook, fields: Fields) -> Imported[Any]:
+    name = fields.text("name")
+    standings = among("standing defence", system.standings)
+    shared = {
+        "name": name and fields.attempt("name", clean_name, name),
+        "xp": fields.number("xp", 0, MOST_XP, 0),
+        "notes": fields.text("notes", "", LONGEST_NOTES),
+        "defence": fields.attempt("defence", standings.find, fields.text("defence", "best")),
+        "effects": fields.typed("effects", _Effects, ()),
+    }
+    imported = system.read(book, fields)
+    refuse_all("Nothing was imported. Mend these and try again:", fields.problems())
+    return Imported(replace(imported.character, **shared), imported.notes)

@@ -1,0 +1,128 @@
+"""Changes to a character that work alike in every system."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.character import LONGEST_NOTES, MOST_XP, Character, Effect
+from rules.core.effects import (
+    ALL_ROLLS,
+    describe_effect,
+    parse_duration,
+    with_effect,
+    without_effect,
+)
+from rules.core.names import Names, among, clean_name, fold, listed, one_line
+from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
+from rules.core.scene import AnyScene
+from rules.core.text import Text, joined
+from rules.core.turns import announce_end
+from rules.errors import Refusal
+
+SHARED_FIELDS = ("notes", "xp")
+_STANDING_WORDS = {
+    "best": "defends in whichever way should hurt least",
+    "none": "makes no defence",
+    "ask": "chooses a defence against each attack",
+    "dodge": "dodges whenever possible",
+    "parry": "parries whenever possible",
+    "block": "blocks whenever possible",
+}
+_FIGURE = re.compile(r"(.+?) *[:=] *(.+)|(.+?) +([+−-]?\d.*)|(\S+) +(.+)")
+# Where the next figure starts in `init 5 dodge 6`, but not a damage type as in `2d+1 cut`.
+_NEXT_FIGURE = re.compile(r"[,;]|(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)")
+
+
+def award(scene: AnyScene, request: Award) -> None:
+    unit = scene.system.xp_unit
+    if not request.amount:
+        raise Refusal(f"Award at least 1 of {unit}, or take some back with a negative amount.")
+    verb = "Awarded" if request.amount > 0 else "Took back"
+    reason = Text(": {}", request.reason) if request.reason else "."
+    scene.say("{} **{} {}**{}", verb, abs(request.amount), unit, reason)
+    for who in request.targets:
+        _set_xp(scene, scene[who], scene[who].xp + request.amount)
+
+
+def _set_xp(scene: AnyScene, character: Character, xp: int) -> None:
+    unit = scene.system.xp_unit
+    if not 0 <= xp <= MOST_XP:
+        raise Refusal(f"{character.name} has {character.xp} {unit}; that would make it {xp:,}.")
+    scene.put(replace(character, xp=xp))
+    scene.say("{} has {} {}.", character, xp, unit)
+    scene.system.awarded(scene, scene[character.id])
+
+
+def set_field(scene: AnyScene, request: SetField) -> None:
+    character = scene[request.who]
+    match fold(request.field):
+        case "notes" | "description":
+            notes = "" if request.value.strip() == "-" else one_line(request.value)
+            if len(notes) > LONGEST_NOTES:
+                raise Refusal(f"Notes can have at most {LONGEST_NOTES} characters.")
+            scene.put(replace(character, notes=notes))
+            scene.say("{}'s notes: {}", character, notes or "none")
+        case "xp":
+            scene.require_trust("change XP")
+            if (xp := whole_number(request.value)) is None:
+                raise Refusal("XP is a whole number, such as 120.")
+            _set_xp(scene, character, xp)
+        case _:
+            scene.system.rules[SetField](scene, request)
+
+
+def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
+    """Apply `init 5, dodge 6` as edits, which only the GM reads."""
+    first = len(scene.events)
+    for part in filter(None, map(str.strip, _NEXT_FIGURE.split(figures))):
+        if not (match := _FIGURE.fullmatch(part)):
+            raise Refusal(
+                f"“{part}” needs a name and a value. Write figures like this: "
+                f"{scene.system.example_figures}"
+            )
+        field, value = filter(None, match.groups())
+        set_field(scene, SetField(who=character.id, field=field, value=value))
+    scene.keep_secret(first)
+
+
+def set_defence(scene: AnyScene, request: SetDefence) -> None:
+    if request.standing not in scene.system.standings:
+        raise Refusal(f"In {scene.system.title}, choose {listed(scene.system.standings)}.")
+    for who in request.targets:
+        scene.put(replace(scene[who], defence=request.standing))
+    names = joined((scene[who] for who in request.targets), ", ")
+    scene.say("From now on {} {}.", names, _STANDING_WORDS[request.standing])
+
+
+def effect_kinds(scene: AnyScene) -> Names[str]:
+    return among("kind of roll", (ALL_ROLLS, *scene.system.effect_kinds))
+
+
+def set_effect(scene: AnyScene, request: SetEffect) -> None:
+    if request.remove:
+        _remove_effect(scene, request)
+        return
+    seconds = scene.system.round_seconds
+    kinds = map(effect_kinds(scene).find, (request.applies or ALL_ROLLS).split(","))
+    if request.applies and not request.amount:
+        raise Refusal("Give the modifier too, such as modifier:-2.")
+    effect = Effect(
+        clean_name(request.name),
+        dict.fromkeys(kinds, request.amount) if request.amount else {},
+        seconds=parse_duration(request.duration, seconds) if request.duration else None,
+    )
+    for who in request.targets:
+        scene.put(character := with_effect(scene[who], effect))
+        scene.note(character, "{}: {}", character, describe_effect(character, effect, seconds))
+
+
+def _remove_effect(scene: AnyScene, request: SetEffect) -> None:
+    targets: list[Any] = [scene[who] for who in request.targets]
+    present = dict.fromkeys(effect.name for target in targets for effect in target.effects)
+    name = among("effect on them", present).find(request.name)
+    for target in targets:
+        for effect in target.effects:
+            if effect.name == name:
+                scene.put(without_effect(scene[target.id], name))
+                announce_end(scene, target, effect)

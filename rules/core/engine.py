@@ -1,0 +1,228 @@
+"""Playing a request: its rule, then the turn, then any orders that can now run."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import edits, orders, roster, turns
+from rules.core import requests as r
+from rules.core.fight import Nudge, Play, Question
+from rules.core.scene import AnyScene, Waiting
+from rules.core.system import AnySystem
+from rules.core.text import Secret, render
+from rules.errors import Refusal
+
+CANCEL = "cancel"
+# Orders may take this many steps in a row that cost no Action, such as drawing a weapon.
+MOST_FREE_STEPS = 3
+Rule = Callable[[AnyScene, Any], None]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a play came to, beyond the scene's own changes and events."""
+
+    # A question that does not hold up a fight, for the service to keep.
+    question: Question | None = None
+    # Each point of Luck that could still be spent, with everyone in its exchange.
+    luck: list[tuple[Nudge, frozenset[int]]] = field(default_factory=list)
+    # How many orders ran.
+    ordered: int = 0
+    # Whose orders stopped making sense.
+    stuck: list[int] = field(default_factory=list)
+
+
+def play(scene: AnyScene, given: Play) -> Outcome:
+    """The scene's tape must already hold `given.tape`."""
+    outcome = Outcome()
+    scene.by_gm, scene.answers, scene.nudges = given.by_gm, given.answers, given.nudges
+    if given.resumed and scene.fight:
+        _resume(scene, given, outcome)
+    elif not _release(scene, given.request):
+        _step(scene, given, outcome)
+    if outcome.question is None:
+        turns.proceed(scene)
+        _run_orders(scene, outcome)
+    return outcome
+
+
+def rule_for(system: AnySystem, request: r.Request) -> Rule:
+    rule = _SHARED.get(type(request)) or system.rules.get(type(request))
+    if isinstance(request, r.Gear) and request.verb not in system.gear_verbs:
+        raise Refusal(f"{system.title} has no use for /gear {request.verb}.")
+    if rule is None:
+        raise Refusal(f"{system.title} has no use for {request.command}.")
+    return rule
+
+
+def _release(scene: AnyScene, request: r.Request) -> bool:
+    """The GM's Next first lets waiting orders run, and only then skips anybody."""
+    fight = scene.fight
+    if not (fight and isinstance(request, r.Next) and not request.who) or fight.question:
+        return False
+    if not (fight.paused or orders.await_release(scene)):
+        return False
+    scene.fight = replace(fight, paused=0, released=fight.round)
+    scene.say("Orders go ahead.")
+    return True
+
+
+def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
+    scene.fight = replace(scene.current_fight, question=None)
+    mark = scene.mark()
+    try:
+        if CANCEL in given.answers.values():
+            raise Refusal("It was cancelled.")
+        _step(scene, given, outcome, blocking=True)
+    except Refusal as refusal:
+        # Otherwise the question could never be answered, and the fight never go on.
+        scene.rewind(mark)
+        actor = scene[given.request.who]
+        scene.say("{} does not go through with it. {}", actor, Secret(str(refusal)))
+        if standing := scene.combatant(actor).orders:
+            scene.update_combatant(actor, orders=replace(standing, stuck=str(refusal)))
+
+
+def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = False) -> None:
+    request = given.request
+    if isinstance(request, r.Attack):
+        request = _with_range(scene, request)
+    if scene.fight and scene.fight.paused and _ends_pause(scene, request):
+        scene.fight = replace(scene.fight, paused=0)
+    mark, drawn = scene.mark(), len(scene.tape.drawn)
+    scene.luck_open, scene.luck_spent, scene.tempted = [], [], []
+    try:
+        rule_for(scene.system, request)(scene, request)
+    except Waiting as waiting:
+        scene.rewind(mark, keep_events=True)
+        _ask(scene, replace(given, tape=scene.tape.whole(drawn)), waiting, outcome, blocking)
+        return
+    for nudge in scene.luck_spent:
+        spender = scene[nudge.by]
+        if not scene.system.luck_left(spender):
+            raise Refusal(f"{spender.name} has no Luck left.")
+        scene.put(spender := scene.system.spend_luck(spender))
+        left = scene.system.luck_left(spender)
+        scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
+    if outcome.luck or scene.luck_open:
+        involved = frozenset((request.who, *request.targets))
+        outcome.luck = [(nudge, them) for nudge, them in outcome.luck if not them & involved]
+        outcome.luck += [
+            (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])
+        ]
+    if isinstance(request, r.Attack) and scene.fighting(scene[request.who]):
+        _remember(scene, request)
+    if scene.tempted and scene.fight:
+        _pause_for_luck(scene)
+
+
+def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
+    theirs = scene.current_fight.paused in request.targets and isinstance(request, r.GiveOrders)
+    return theirs or request.in_turn or isinstance(request, r.Resume | r.Next | r.Deadline)
+
+
+def _with_range(scene: AnyScene, attack: r.Attack) -> r.Attack:
+    if attack.range or not attack.targets or not scene.fighting(scene[attack.who]):
+        return attack
+    ranges = scene.current_fight.combatants[attack.who].ranges
+    return replace(attack, range=ranges.get(attack.targets[0], "")) if ranges else attack
+
+
+def _remember(scene: AnyScene, attack: r.Attack) -> None:
+    combatant = scene.current_fight.combatants[attack.who]
+    if combatant.last_attack != attack:
+        declared = dict.fromkeys(attack.targets[:1], attack.range) if attack.range else {}
+        ranges = combatant.ranges | declared
+        scene.update_combatant(scene[attack.who], last_attack=attack, ranges=ranges)
+
+
+def _pause_for_luck(scene: AnyScene) -> None:
+    fight = scene.current_fight
+    could = {nudge.by for nudge in scene.luck_open} - {nudge.by for nudge in scene.luck_spent}
+    for who in scene.tempted:
+        standing = fight.combatants[who].orders if who in fight.combatants else None
+        if standing and standing.luck and who in could:
+            scene.fight = replace(fight, paused=who)
+            return
+
+
+def _ask(scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, blocking: bool) -> None:
+    confirming = waiting.who.id == given.request.who
+    blocking = (
+        scene.fighting(waiting.who) and given.request.in_turn and (blocking or not confirming)
+    )
+    blocking = blocking and given.request.who in scene.current_fight.combatants
+    choices = [(choice.key, choice.label) for choice in waiting.choices]
+    question = Question(
+        replace(given, resumed=blocking),
+        waiting.who.id,
+        waiting.topic,
+        render(waiting.prompt),
+        render(waiting.prompt, gm=True),
+        (*choices, (CANCEL, "Cancel")) if confirming else tuple(choices),
+        CANCEL if confirming else waiting.default,
+    )
+    if blocking:
+        scene.fight = replace(scene.current_fight, question=question)
+    else:
+        outcome.question = question
+
+
+def answered(question: Question, choice: str) -> Play:
+    return replace(question.play, answers={**question.play.answers, question.topic: choice})
+
+
+def _run_orders(scene: AnyScene, outcome: Outcome) -> None:
+    # Orders get no more licence than their owner would, even when a GM's command set them off.
+    scene.by_gm, scene.answers = False, {}
+    started, idle = scene.fight.round if scene.fight else 0, 0
+    while (ready := orders.next_order(scene)) and scene.current_fight.round == started:
+        slot, standing = ready
+        fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
+        try:
+            step, listed = orders.step_for(scene, slot, standing)
+            if listed:
+                scene.update_combatant(fighter, orders=replace(standing, done=standing.done + 1))
+            _step(scene, Play(step), outcome, blocking=True)
+            fight = scene.current_fight
+            idle = 0 if listed or fight.question or fight.slots != before else idle + 1
+            if idle > MOST_FREE_STEPS:
+                raise Refusal("That uses no Action, so it cannot fill the Round.")
+            outcome.ordered += 1
+        except Refusal as refusal:
+            scene.rewind(mark)
+            scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
+            outcome.stuck.append(slot.who)
+        turns.proceed(scene)
+
+
+def _deadline(scene: AnyScene, request: r.Deadline) -> None:
+    """Whoever is awaited follows their orders, or passes what is left of the Round."""
+    for slot in turns.slots_up(scene):
+        fight, fighter = scene.current_fight, scene[slot.who]
+        standing = fight.combatants[slot.who].orders
+        if standing and standing.round == fight.round and not standing.stuck:
+            scene.update_combatant(fighter, orders=replace(standing, fresh=True))
+        else:
+            turns.next_turn(scene, r.Next(who=slot.who, whole_round=True))
+
+
+_SHARED: Mapping[type[r.Request], Rule] = {
+    r.Award: edits.award,
+    r.SetField: edits.set_field,
+    r.SetDefence: edits.set_defence,
+    r.SetEffect: edits.set_effect,
+    r.Join: roster.join,
+    r.AddNpcs: roster.add_npcs,
+    r.SetCombatant: roster.set_combatant,
+    r.Remove: roster.remove,
+    r.End: roster.end,
+    r.Begin: turns.begin,
+    r.Next: turns.next_turn,
+    r.Hold: turns.hold,
+    r.GiveOrders: orders.give_orders,
+    r.Resume: orders.resume,
+    r.Deadline: _deadline,
+}

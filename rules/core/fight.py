@@ -1,0 +1,104 @@
+"""The stored state of a fight, and of a request that waits for an answer."""
+
+from rules.core.catalogue import Part
+from rules.core.requests import AnyRequest, Attack, Step
+from rules.core.tape import Throw
+
+PLAYERS, NPCS = "Players", "NPCs"
+MOST_COMBATANTS = 100
+
+
+class Slot(Part, frozen=True, array_like=True):
+    """One Action still to come this Round.
+
+    Slots are played in ascending `rank`. A rank that starts below 0 comes before the Round
+    proper (surprise), even when a table plays a side at a time. `phase` is shown to players.
+    """
+
+    who: int
+    rank: tuple[float, ...]
+    phase: str = ""
+    begun: bool = False
+    held: bool = False
+
+
+class Orders(Part, frozen=True):
+    """`steps` are taken in turn, then `then` with every Action that is left."""
+
+    round: int
+    steps: tuple[Step, ...]
+    then: Step
+    repeat: bool = False
+    luck: bool = False
+    done: int = 0
+    # Given in their own Round, so they need not wait for the GM.
+    fresh: bool = True
+    # Why they stopped making sense.
+    stuck: str = ""
+
+
+class Combatant(Part, frozen=True):
+    side: str
+    group: str = ""
+    initiative: float | None = None
+    # Settles equal initiative, higher first.
+    tie: tuple[int, ...] = ()
+    # Until the end of the first Round.
+    surprised: bool = False
+    last_attack: Attack | None = None
+    ranges: dict[int, str] = {}
+    orders: Orders | None = None
+
+
+class Nudge(Part, frozen=True, array_like=True):
+    """A point of Luck that moves one roll up (1) or down (-1)."""
+
+    roll: str
+    by: int
+    way: int
+    label: str
+
+
+class Play(Part, frozen=True):
+    """All that decides a change, apart from the documents that it starts from."""
+
+    request: AnyRequest
+    by_gm: bool = False
+    # Whether it takes up the question that the fight was waiting on.
+    resumed: bool = False
+    answers: dict[str, str] = {}
+    nudges: tuple[Nudge, ...] = ()
+    tape: tuple[Throw, ...] = ()
+
+
+class Question(Part, frozen=True):
+    """A play that stopped to ask `who` something. The answer runs it again on the same dice."""
+
+    play: Play
+    who: int
+    topic: str
+    text: str
+    gm_text: str
+    # Key, the label that everyone sees, in the order shown. A deadline takes `default`.
+    choices: tuple[tuple[str, str], ...]
+    default: str
+
+
+class Fight(Part, frozen=True):
+    id: int
+    system: str
+    # Who is told when an NPC is up.
+    gm: int
+    # 0 until it begins.
+    round: int = 0
+    # In order of joining.
+    combatants: dict[int, Combatant] = {}
+    slots: tuple[Slot, ...] = ()
+    question: Question | None = None
+    # Whose Luck the orders are waiting on.
+    paused: int = 0
+    # The latest Round in which the GM has let standing orders run.
+    released: int = 0
+
+    def actions_left(self, who: int) -> int:
+        return sum(slot.who == who for slot in self.slots)

@@ -1,0 +1,155 @@
+"""Orders: a Round's Actions given ahead of time."""
+
+from msgspec.structs import replace
+
+from rules.core.character import Character
+from rules.core.fight import Orders, Slot
+from rules.core.names import Names, fold
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
+from rules.core.scene import AnyScene
+from rules.core.text import Arg, Text, joined
+from rules.core.turns import can_act, slots_up
+from rules.errors import Refusal
+
+MOST_STEPS = 20
+ORDER_WORDS = ("attack", "cast", "reload", "hold", "pass")
+
+
+def give_orders(scene: AnyScene, request: GiveOrders) -> None:
+    fight = scene.current_fight
+    fighters = [scene[who] for who in request.targets]
+    if request.cancel:
+        for fighter in fighters:
+            scene.update_combatant(fighter, orders=None)
+        scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
+        return
+    able = [fighter for fighter in fighters if can_act(scene, fighter)]
+    if not able:
+        raise Refusal(f"{fighters[0].name} cannot act, so cannot take orders.")
+    words = list(filter(None, map(str.strip, request.actions.split(","))))
+    if len(words) > MOST_STEPS:
+        raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
+    steps = tuple(_read_step(scene, able[0], word, request.attack) for word in words)
+    then: Step = Next() if steps and isinstance(steps[-1], Next) else request.attack
+    rounds = set()
+    for fighter in able:
+        now = fight.actions_left(fighter.id) > 0
+        orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck, 0, now)
+        scene.update_combatant(fighter, orders=orders)
+        rounds.add(orders.round)
+    when = "every Round" if request.repeat else f"Round {min(rounds)}"
+    scene.tell("Orders for {}, {}: {}.", joined(able, ", "), when, describe_orders(scene, orders))
+    if scene.by_gm:
+        scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) -> Step:
+    """`attack`, `attack Orc`, `cast Bolt on Orc`, `reload`, `hold`, `pass`, or any /action."""
+    verb, _, rest = typed.partition(" ")
+    if fold(verb) == "attack":
+        return replace(attack, targets=_target(scene, rest), range="") if rest else attack
+    if fold(typed) in ("hold", "pass"):
+        return Hold() if fold(typed) == "hold" else Next()
+    if fold(verb) == "reload" and "reload" in scene.system.gear_verbs:
+        return Gear(verb="reload", item=rest)
+    name, on, target = typed.rpartition(" on ")
+    name, targets = (name, _target(scene, target)) if on else (typed, ())
+    casting = fold(verb) == "cast"
+    name = name.partition(" ")[2] if casting else name
+    # Catch a slip now, not hours later when the order comes up.
+    if not name or not any(
+        scene.system.suggest(scene, "power" if casting else "action", fighter, name, {})
+    ):
+        raise Refusal(
+            f"{fighter.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
+            "cast POWER on NAME, hold, pass."
+        )
+    return Cast(power=name, targets=targets) if casting else Act(name=name, targets=targets)
+
+
+def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
+    seen = ((c.name, c.id) for c in scene.fighters() if scene.by_gm or not c.hidden)
+    return () if fold(typed) == "any" else (Names("combatant", seen).find(typed),)
+
+
+def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
+    then = Text("{} with every {}", _describe(scene, orders.then), scene.system.action_word)
+    steps = [_describe(scene, step) for step in orders.steps]
+    return Text("{}, then {} left", joined(steps, ", "), then) if steps else then
+
+
+def _describe(scene: AnyScene, step: Step) -> Arg:
+    present = [scene[who] for who in step.targets if who in scene.current_fight.combatants]
+    on = Text(" on {}", present[0]) if present else ""
+    match step:
+        case Attack():
+            how = ", ".join(filter(None, [step.weapon, step.mode]))
+            target = joined(present, ", ") if present else "the first foe standing"
+            return Text("attack {}{}", target, how and f" ({how})")
+        case Cast():
+            return Text("cast {}{}", step.power, on)
+        case Act():
+            return Text("{}{}", step.name, on)
+        case Gear():
+            return step.verb
+    return "hold" if isinstance(step, Hold) else "pass"
+
+
+def runnable(scene: AnyScene, who: int) -> Orders | None:
+    fight = scene.current_fight
+    orders = fight.combatants[who].orders
+    if orders is None or orders.stuck or orders.round != fight.round:
+        return None
+    return orders if orders.fresh or fight.released == fight.round else None
+
+
+def await_release(scene: AnyScene) -> bool:
+    """Whether any standing orders are waiting for the GM to let this Round run."""
+    fight = scene.current_fight
+    return fight.released != fight.round and any(
+        c.orders
+        and c.orders.round == fight.round
+        and not c.orders.fresh
+        and fight.actions_left(who)
+        for who, c in fight.combatants.items()
+    )
+
+
+def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
+    fight = scene.fight
+    if fight is None or fight.question or fight.paused:
+        return None
+    ready = [(slot, orders) for slot in slots_up(scene) if (orders := runnable(scene, slot.who))]
+    return min(ready, key=lambda pair: pair[0].rank, default=None)
+
+
+def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
+    """What their owner would type now, and whether it carries out the listed step."""
+    listed = orders.done < len(orders.steps)
+    step: Step = replace(orders.steps[orders.done] if listed else orders.then, who=slot.who)
+    if not isinstance(step, Attack):
+        return step, listed
+    if not step.targets:
+        step = replace(step, targets=(first_foe(scene, scene[slot.who]).id,))
+    for who in step.targets:
+        if who not in scene.current_fight.combatants or scene[who].hidden > scene[slot.who].npc:
+            raise Refusal("The target is no longer there.")
+        if not can_act(scene, scene[who]):
+            raise Refusal(f"{scene[who].name} is down.")
+    chosen = scene.system.tactic(scene, step, slot)
+    return chosen, listed and isinstance(chosen, Attack)
+
+
+def first_foe(scene: AnyScene, fighter: Character) -> Character:
+    fight = scene.current_fight
+    side = fight.combatants[fighter.id].side
+    for who, combatant in fight.combatants.items():
+        if combatant.side != side:
+            foe: Character = scene[who]
+            if can_act(scene, foe) and (fighter.npc or not foe.hidden):
+                return foe
+    raise Refusal("No foe is left standing.")
+
+
+def resume(scene: AnyScene, request: Resume) -> None:
+    scene.say("{} lets it stand.", scene[request.who])

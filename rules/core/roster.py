@@ -1,0 +1,200 @@
+"""Who is in a fight: joining, adding NPCs, edits, removal and the end."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character import Character
+from rules.core.edits import set_figures
+from rules.core.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
+from rules.core.names import LONGEST_NAME, Names, clean_name, fold
+from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
+from rules.core.scene import AnyScene
+from rules.core.text import Text, joined, plural, secret_if
+from rules.core.turns import add_slots, can_act, condition, roll_in
+from rules.errors import Refusal
+
+
+def join(scene: AnyScene, request: Join) -> None:
+    character = scene[request.who]
+    if character.id in scene.current_fight.combatants:
+        raise Refusal(f"{character.name} is already in this fight.")
+    if any(fold(fighter.name) == fold(character.name) for fighter in scene.fighters()):
+        raise Refusal(f"Someone called {character.name} is already in this fight. Rename one.")
+    scene.note(character, "{} joins the fight.", character)
+    enlist(scene, [character], NPCS if character.npc else PLAYERS)
+
+
+def enlist(scene: AnyScene, newcomers: Sequence[Character], side: str, group: str = "") -> None:
+    """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
+    fight = scene.current_fight
+    _require_room(scene, len(newcomers))
+    added = {newcomer.id: Combatant(side, group) for newcomer in newcomers}
+    scene.fight = replace(fight, combatants=fight.combatants | added)
+    if fight.slots:
+        now = min(slot.rank for slot in fight.slots if not slot.held or slot is fight.slots[0])
+        add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
+
+
+def _require_room(scene: AnyScene, count: int) -> None:
+    if len(scene.current_fight.combatants) + count > MOST_COMBATANTS:
+        raise Refusal(f"A fight can hold at most {MOST_COMBATANTS} combatants.")
+
+
+def npc_from(scene: AnyScene, template: str) -> Character:
+    """The server's own template of that name, else the system's, else the server's nearest."""
+    saved: Names[Character] = Names(
+        "template", ((character.name, character) for character in scene.saved)
+    )
+    try:
+        character: Character = saved.get(template) or scene.system.from_template(
+            scene, template, npc=True
+        )
+        return character
+    except Refusal:
+        if saved.matches(template):
+            return saved.find(template)
+        raise
+
+
+def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
+    _require_room(scene, request.count)
+    if not (request.template or request.name):
+        raise Refusal("Name a template, or give a name and a few figures for an NPC of your own.")
+    template = request.template or scene.system.plain_npc
+    # Each is made apart, since a template may roll its figures.
+    first = len(scene.events)
+    npcs = [npc_from(scene, template) for _ in range(request.count)]
+    del scene.events[first:]
+    group = clean_name(request.name or npcs[0].name)
+    names = _numbered(scene, group, request.count)
+    for number, name in enumerate(names):
+        npc = replace(
+            npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
+        )
+        scene.put(npc)
+        set_figures(scene, npc, request.figures)
+        npcs[number] = scene[npc.id]
+    del scene.events[first:]
+    if len(npcs) == 1:
+        scene.note(npcs[0], "{} joins the fight.", npcs[0])
+    else:
+        scene.note(npcs[0], "{} to {} join the fight.", npcs[0], npcs[-1])
+    enlist(scene, npcs, _side(scene, request.side) if request.side else NPCS, group)
+
+
+def _numbered(scene: AnyScene, group: str, count: int) -> list[str]:
+    group = group[: LONGEST_NAME - 4].rstrip() if count > 1 else group
+    pattern = re.compile(re.escape(fold(group)) + r"(?: ([0-9]{1,9}))?")
+    matches = [pattern.fullmatch(fold(fighter.name)) for fighter in scene.fighters()]
+    last = max((int(match[1] or 1) for match in matches if match), default=None)
+    if count == 1 and last is None:
+        return [group]
+    return [f"{group} {(last or 0) + number}" for number in range(1, count + 1)]
+
+
+def _side(scene: AnyScene, typed: str) -> str:
+    known = [PLAYERS, NPCS, *(c.side for c in scene.current_fight.combatants.values())]
+    same = (side for side in known if fold(typed) in (fold(side), fold(side).removesuffix("s")))
+    return next(same, None) or clean_name(typed)
+
+
+def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
+    if request == SetCombatant(targets=request.targets):
+        raise Refusal("Say what to change: initiative, side, hidden or figures.")
+    for who in request.targets:
+        if request.hidden is not None:
+            _set_hidden(scene, scene[who], request.hidden)
+        fighter = scene[who]
+        if request.side:
+            scene.update_combatant(fighter, side=(side := _side(scene, request.side)))
+            scene.note(fighter, "{} now fights for {}.", fighter, side)
+        if request.figures:
+            set_figures(scene, fighter, request.figures)
+            if not fighter.npc:
+                scene.say("{}: {}", fighter, request.figures)
+        if request.initiative is not None:
+            _set_initiative(scene, scene[who], request.initiative)
+
+
+def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
+    if not fighter.npc:
+        raise Refusal(f"Only an NPC can be hidden, and {fighter.name} is a player's.")
+    scene.put(now := replace(fighter, hidden=hidden))
+    if hidden:
+        scene.note(fighter, "{} is out of sight.", fighter)
+    else:
+        scene.say("{} appears.", now)
+
+
+def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> None:
+    """Plan their Round again, less as many Actions as they have used."""
+    fight, plan = scene.current_fight, scene.system.plan
+    if not fight.round:
+        raise Refusal("Initiative is rolled as the fight begins. Use /init begin, then set it.")
+    rolled = scene.combatant(fighter).initiative is not None
+    used = max(len(plan(scene, fighter)) - fight.actions_left(fighter.id), 0) if rolled else 0
+    scene.update_combatant(fighter, initiative=initiative)
+    # Until somebody has acted, even the first turn can change hands.
+    unplayed = len(fight.slots) == sum(
+        len(plan(scene, other)) if other is not fighter else fight.actions_left(fighter.id) + used
+        for other in scene.fighters()
+        if scene.combatant(other).initiative is not None and can_act(scene, other)
+    )
+    slots = sorted(plan(scene, fighter), key=lambda slot: slot.rank)[used:]
+    if slots and any(slot.who == fighter.id and slot.begun for slot in fight.slots):
+        slots[0] = replace(slots[0], begun=True)
+    others = [slot for slot in fight.slots if slot.who != fighter.id]
+    if unplayed and not fight.question:
+        slots, others = slots + others, []
+    scene.set_slots(others)
+    add_slots(scene, slots)
+    scene.note(fighter, "{} now has initiative {}.", fighter, initiative)
+
+
+def remove(scene: AnyScene, request: Remove) -> None:
+    leaving = [scene[who] for who in request.targets]
+    for fighter in leaving:
+        scene.note(fighter, "{} leaves the fight.", fighter)
+        _release(scene, fighter)
+    fight = scene.current_fight
+    scene.fight = replace(
+        fight,
+        combatants={who: c for who, c in fight.combatants.items() if who not in request.targets},
+        slots=tuple(slot for slot in fight.slots if slot.who not in request.targets),
+        paused=0 if fight.paused in request.targets else fight.paused,
+    )
+
+
+def _release(scene: AnyScene, fighter: Character) -> None:
+    if fighter.owner:
+        scene.system.leave_fight(scene, scene[fighter.id])
+        if fighter.hidden:
+            scene.put(replace(scene[fighter.id], hidden=False))
+    else:
+        scene.changed[fighter.id] = None
+
+
+def end(scene: AnyScene, request: End) -> None:
+    fight, fighters = scene.current_fight, scene.fighters()
+    after = f" after {plural(fight.round, 'Round')}" if fight.round else ""
+    scene.say("**The fight is over**{}.", after)
+    for fighter in fighters:
+        if not fighter.npc:
+            state = condition(scene, fighter)
+            scene.say("{}: {}", fighter, joined([state.words, state.figures]))
+    for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
+        npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
+        if npcs:
+            seen = [npc for npc in npcs if not npc.hidden]
+            tallies = [_tally(scene, side, group) for group in (npcs, seen)]
+            scene.say("{}", secret_if(len(seen) < len(npcs), *tallies))
+    for fighter in fighters:
+        _release(scene, fighter)
+    scene.fight = None
+
+
+def _tally(scene: AnyScene, side: str, npcs: Sequence[Character]) -> Text | str:
+    down = sum(not can_act(scene, npc) for npc in npcs)
+    return Text("{}: {} of {} down", side, down, len(npcs)) if npcs else ""

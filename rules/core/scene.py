@@ -1,0 +1,236 @@
+"""The working copy that a rule reads and changes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, Literal, LiteralString, TypeVar
+
+from msgspec.structs import replace
+
+from rules import dice
+from rules.core.catalogue import Rulebook
+from rules.core.character import Character
+from rules.core.fight import Combatant, Fight, Nudge, Slot
+from rules.core.options import ON, TRUST, Option
+from rules.core.pages import Choice
+from rules.core.requests import whole_number
+from rules.core.tape import Hand, Tape
+from rules.core.text import Arg, Secret, Text, rolled, secret_if
+from rules.errors import Refusal
+
+if TYPE_CHECKING:
+    from rules.core.system import GameSystem
+
+C = TypeVar("C", bound=Character)
+B = TypeVar("B", bound=Rulebook)
+MOST_AMOUNT = 1_000_000
+
+
+# What happened; its working; working that is shown only on request; and what only the caller reads.
+Level = Literal["headline", "detail", "folded", "private"]
+Event = tuple[Arg, Level]
+Mark = tuple[dict[int, Any], Fight | None, int]
+
+
+class Waiting(Exception):
+    """Raised by `Scene.ask`. The engine stores the question and keeps no other change."""
+
+    def __init__(
+        self, who: Character, topic: str, prompt: Arg, choices: Sequence[Choice], default: str
+    ) -> None:
+        self.who, self.topic, self.prompt = who, topic, prompt
+        self.choices, self.default = choices, default
+
+
+class Scene(Generic[C, B]):
+    """Immutable documents, a rulebook and dice going in; new documents and events coming out.
+
+    A rule touches nothing else, so the same rule serves play, replay and forecasts. After a
+    Refusal the whole scene is thrown away, so a rule may refuse at any point.
+    """
+
+    def __init__(
+        self,
+        system: GameSystem[C, B],
+        book: B,
+        characters: Mapping[int, Any],
+        tape: Tape,
+        *,
+        new_id: Callable[[], int],
+        fight: Fight | None = None,
+        options: Mapping[str, str] | None = None,
+        saved: Sequence[C] = (),
+        by_gm: bool = False,
+    ) -> None:
+        self.system, self.book, self.tape, self.new_id = system, book, tape, new_id
+        self.fight, self.options, self.by_gm = fight, options or {}, by_gm
+        # The server's own NPC templates.
+        self.saved = saved
+        self._characters = characters
+        # None for a character who is gone.
+        self.changed: dict[int, C | None] = {}
+        self.events: list[Event] = []
+        self.answers: Mapping[str, str] = {}
+        self.nudges: Sequence[Nudge] = ()
+        self.luck_spent: list[Nudge] = []
+        self.luck_open: list[Nudge] = []
+        self.tempted: list[int] = []
+        self._luck_rolls: dict[str, int] = {}
+
+    # Characters.
+
+    def __getitem__(self, who: int) -> C:
+        """The character as it is now. Read it again after any call that may have changed it."""
+        character: C | None = self.changed.get(who, self._characters.get(who))
+        if character is None:
+            raise Refusal("That character is no longer here.")
+        return character
+
+    def put(self, character: C) -> None:
+        self.changed[character.id] = character
+
+    def require_trust(self, what: str) -> None:
+        """For a change to a sheet that the rules have not earned."""
+        if not (self.by_gm or self.is_on(TRUST)):
+            raise Refusal(f"Only a GM can {what}, unless the table trusts its players in /setup.")
+
+    def option(self, option: Option) -> str:
+        return self.options.get(option.key, option.choices[0])
+
+    def is_on(self, option: Option) -> bool:
+        return self.option(option) == ON
+
+    # Events.
+
+    def say(self, template: LiteralString, *args: Arg) -> None:
+        """A line of what happened. A summary of many Actions shows only these."""
+        self.events.append((Text(template, *args), "headline"))
+
+    def detail(self, template: LiteralString, *args: Arg) -> None:
+        """A line of working."""
+        self.events.append((Text(template, *args), "detail"))
+
+    def note(self, about: Character, template: LiteralString, *args: Arg) -> None:
+        """Like `say`, for something that players would not notice of a hidden NPC."""
+        self.events.append((secret_if(about.hidden, Text(template, *args)), "headline"))
+
+    def tell(self, template: LiteralString, *args: Arg) -> None:
+        """A line for the caller alone, which the journal does not keep."""
+        self.events.append((Text(template, *args), "private"))
+
+    def fold_away(self, first: int) -> None:
+        """Leave the details from this event on out of the reply, for whoever asks to see them."""
+        self.events[first:] = [
+            (text, "folded" if level == "detail" else level) for text, level in self.events[first:]
+        ]
+
+    def keep_secret(self, first: int) -> None:
+        """Make the events from this one on the GM's alone."""
+        self.events[first:] = [(Secret(text), level) for text, level in self.events[first:]]
+
+    def mark(self) -> Mark:
+        return dict(self.changed), self.fight, len(self.events)
+
+    def rewind(self, mark: Mark, *, keep_events: bool = False) -> None:
+        self.changed, self.fight = dict(mark[0]), mark[1]
+        if not keep_events:
+            del self.events[mark[2] :]
+
+    # Dice.
+
+    def die(self, roller: Character, purpose: str, sides: int) -> int:
+        """One face. A replay gives the same faces for the same roller, purpose and sides."""
+        return self.tape.face(roller.id, purpose, sides)
+
+    def dice(self, roller: Character, purpose: str, count: int, sides: int) -> list[int]:
+        return [self.tape.face(roller.id, purpose, sides) for _ in range(count)]
+
+    def amount(self, roller: Character, purpose: str, typed: str) -> int:
+        """A typed number, or typed dice, whose working is shown."""
+        total = whole_number(typed)
+        if total is None:
+            hand = Hand(self.tape, roller.id, purpose)
+            throw, *more = dice.roll(typed, hand, self.system.dialect).throws
+            if more:
+                raise Refusal("Give one number or one roll, such as 12 or 2d6+3.")
+            total = max(throw.total, 0)
+            self.detail("Rolled {}", rolled(throw.working, throw.total, secret=roller.npc))
+        if not 0 <= total <= MOST_AMOUNT:
+            raise Refusal(f"The amount must be from 0 to {MOST_AMOUNT:,}.")
+        return total
+
+    def luck(self, roller: C, purpose: str, against: Iterable[C] = ()) -> int:
+        """Open a roll to Luck, and return the net points spent on it so far.
+
+        The roller may raise it and those it is aimed at may lower it, a point each. Spending
+        replays the request; the engine takes the point afterwards, through `spend_luck`.
+        """
+        sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
+        if not self.nudges and not any(self.system.luck_left(c) for c, _ in sides):
+            return 0
+        name = f"{roller.id}:{purpose}"
+        count = self._luck_rolls[name] = self._luck_rolls.get(name, 0) + 1
+        roll = f"{name}:{count}"
+        spent = [nudge for nudge in self.nudges if nudge.roll == roll]
+        self.luck_spent += spent
+        for character, way in sides:
+            if self.system.luck_left(character) and all(n.by != character.id for n in spent):
+                self.luck_open.append(Nudge(roll, character.id, way, purpose))
+        return sum(nudge.way for nudge in spent)
+
+    def tempt(self, character: C) -> None:
+        """Note that a point of this character's Luck could turn a bad hit, so orders may pause."""
+        self.tempted.append(character.id)
+
+    # Waiting on people.
+
+    def ask(
+        self, who: C, topic: str, prompt: Arg, choices: Sequence[Choice], default: str = ""
+    ) -> str:
+        """The key that `who`'s player chose, by a button, perhaps days later.
+
+        Until there is an answer this stops the rule: its events so far are shown, its dice are
+        kept and its changes are dropped. Then the request runs again from the start. Put in
+        `topic` whatever must still hold for the answer to count, such as a price. Labels are
+        public. A question to the actor is a confirmation, which the engine lets them cancel.
+        `default` is what a deadline chooses for anyone else.
+        """
+        topic = f"{who.id}:{topic}"
+        answer = self.answers.get(topic)
+        if answer is None or all(choice.key != answer for choice in choices):
+            raise Waiting(who, topic, prompt, choices, default or choices[0].key)
+        return answer
+
+    # The fight.
+
+    @property
+    def current_fight(self) -> Fight:
+        if self.fight is None:
+            raise Refusal("There is no fight in this channel. A GM starts one with /init start.")
+        return self.fight
+
+    def fighting(self, character: Character) -> bool:
+        """Whether they are in this channel's fight, and it has begun."""
+        return bool(self.fight and self.fight.round and character.id in self.fight.combatants)
+
+    def fighters(self) -> list[C]:
+        """In order of joining."""
+        return [self[who] for who in self.fight.combatants] if self.fight else []
+
+    def combatant(self, character: Character) -> Combatant:
+        return self.current_fight.combatants[character.id]
+
+    def foes(self, character: Character) -> list[C]:
+        side = self.combatant(character).side
+        return [self[who] for who, c in self.current_fight.combatants.items() if c.side != side]
+
+    def update_combatant(self, character: Character, **changes: Any) -> None:
+        fight = self.current_fight
+        changed = replace(fight.combatants[character.id], **changes)
+        self.fight = replace(fight, combatants={**fight.combatants, character.id: changed})
+
+    def set_slots(self, slots: Iterable[Slot]) -> None:
+        self.fight = replace(self.current_fight, slots=tuple(slots))
+
+
+AnyScene = Scene[Any, Any]

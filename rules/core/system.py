@@ -1,0 +1,229 @@
+"""What a game system supplies. Shared code knows a system through this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from rules.core.catalogue import Row
+from rules.core.character import Effect, Standing
+from rules.core.fields import Fields
+from rules.core.fight import Slot
+from rules.core.options import Option
+from rules.core.pages import BuilderStep, Page, Section
+from rules.core.requests import Attack, GearVerb, Request, Step
+from rules.core.scene import B, C, Scene
+from rules.core.text import Arg
+from rules.dice import STANDARD, Dialect
+from rules.errors import Refusal
+
+S = TypeVar("S")
+
+# The options that a system completes. Those of `/gear` are `item` and `how`.
+Topic = Literal[
+    "skill",
+    "target",
+    "using",
+    "check modifier",
+    "weapon",
+    "mode",
+    "range",
+    "attack modifier",
+    "action",
+    "detail",
+    "power",
+    "item",
+    "how",
+    "advance",
+    "field",
+    "value",
+    "damage kind",
+    "heal kind",
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """`words` are public ("Unhurt", "Serious, bleeding"); an NPC's `figures` are for the GM."""
+
+    words: str
+    figures: str
+    can_act: bool = True
+    dead: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Imported(Generic[C]):
+    """`notes` say what was skipped, assumed, or beyond the limits of a new character."""
+
+    character: C
+    notes: Sequence[str] = ()
+
+
+class Builder(ABC, Generic[C, B, S]):
+    """Guided creation. The state is a frozen msgspec struct, stored after every change."""
+
+    state_type: type[S]
+
+    @abstractmethod
+    def start(self, scene: Scene[C, B]) -> S: ...
+
+    @abstractmethod
+    def step(self, scene: Scene[C, B], state: S) -> BuilderStep:
+        """What to show. It rolls nothing."""
+
+    @abstractmethod
+    def change(self, scene: Scene[C, B], state: S, key: str, values: Sequence[str]) -> S:
+        """Use one of the current step's controls; a Pick's values are among its choices.
+
+        The channel is told whatever this puts to `scene.say`, such as a reroll.
+        """
+
+    @abstractmethod
+    def finish(self, scene: Scene[C, B], state: S) -> C:
+        """Called only when the step is `ready`. The service sets the id, name and owner."""
+
+
+class GameSystem(ABC, Generic[C, B]):
+    key: str
+    title: str
+    character_types: tuple[type[C], ...]
+    book_type: type[B]
+    builder: Builder[C, B, Any]
+    # A request with no rule here is refused, and left out of /help. Shared code plays awards,
+    # effects, standing defences, notes and XP in /character set, /init and /orders.
+    rules: Mapping[type[Request], Callable[[Scene[C, B], Any], None]]
+    round_seconds: int
+    # The template under an improvised NPC, whose typed figures go through the SetField rule.
+    plain_npc: str
+    # Shown in /help: a skill that any template can check, and an improvised NPC's figures.
+    example_skill: str
+    example_figures: str
+    # What an `/effect` modifier can apply to, besides ALL_ROLLS.
+    effect_kinds: tuple[str, ...]
+    standings: tuple[Standing, ...]
+    gear_verbs: tuple[GearVerb, ...]
+    dialect: Dialect = STANDARD
+    options: tuple[Option, ...] = ()
+    xp_unit = "XP"
+    # Offered when a fight ends, if the book names a figure.
+    usual_award: int | None = None
+    # What the game calls one slot.
+    action_word = "Action"
+    # The sections of the rulebook that only a GM may look up.
+    gm_sections: tuple[str, ...] = ()
+    # The ending of another program's files that `read_foreign` takes.
+    foreign_suffix = ""
+
+    # Characters.
+
+    @abstractmethod
+    def templates(self, scene: Scene[C, B], typed: str, *, npc: bool) -> list[str]:
+        """Names to suggest. NPC templates are offered only if `npc`."""
+
+    @abstractmethod
+    def from_template(self, scene: Scene[C, B], typed: str, *, npc: bool) -> C:
+        """A playable character, named after its template. NPC templates need `npc`."""
+
+    @abstractmethod
+    def sheet(self, scene: Scene[C, B], character: C) -> Page:
+        """Every figure. Shared code adds the effects and notes, and decides who may read it."""
+
+    @abstractmethod
+    def condition(self, book: B, character: C) -> Condition:
+        """Shared code remembers this for each version of a character."""
+
+    @abstractmethod
+    def advances(self, scene: Scene[C, B], character: C) -> Page:
+        """For `/xp options`."""
+
+    @abstractmethod
+    def write(self, book: B, character: C) -> dict[str, Any]:
+        """The body of a character file, less name, xp, notes, defence and effects."""
+
+    @abstractmethod
+    def read(self, book: B, fields: Fields) -> Imported[C]:
+        """The reverse of `write`. Note faults on `fields` and go on: all are reported at once."""
+
+    def read_foreign(self, book: B, filename: str, content: bytes) -> Imported[C]:
+        """A named character from another program's file. It runs off the event loop."""
+        raise Refusal(f"{self.title} reads only Roundkeeper's own YAML files.")
+
+    def update_foreign(self, old: C, new: C) -> C:
+        """`new`, with whatever that other program does not know kept from `old`."""
+        return new
+
+    @abstractmethod
+    def suggest(
+        self,
+        scene: Scene[C, B],
+        topic: Topic,
+        character: C | None,
+        typed: str,
+        given: Mapping[str, str],
+    ) -> Iterable[str | tuple[str, str]]:
+        """Completions of `typed`, best first: values, or (label, value) pairs.
+
+        The caller may see all of `character`. `given` holds the command's other options as
+        typed so far, and `verb` for /gear. In a list of modifiers, `typed` is the last one.
+        """
+
+    @abstractmethod
+    def describe(self, book: B, row: Row) -> Page:
+        """For `/lookup`: any row of any section. Shared code shows its `about` first."""
+
+    def gear(self, scene: Scene[C, B], character: C) -> Sequence[Section]:
+        """For `/gear list`."""
+        return ()
+
+    def awarded(self, scene: Scene[C, B], character: C) -> None:
+        """After their XP has changed by an award or an edit."""
+
+    def effect_ended(self, scene: Scene[C, B], character: C, effect: Effect) -> None:
+        """After it has run out or been removed, and the channel has been told."""
+
+    def luck_left(self, character: C) -> int:
+        return 0
+
+    def spend_luck(self, character: C) -> C:
+        return character
+
+    # Rounds. Shared code calls these in this order, and sorts the slots.
+
+    def start_round(self, scene: Scene[C, B]) -> None:
+        """Before initiative. `scene.current_fight.round` is the new Round."""
+
+    @abstractmethod
+    def roll_initiative(self, scene: Scene[C, B], fighters: Sequence[C]) -> None:
+        """Set `initiative` and `tie` on these combatants, with a `detail` line for each roll.
+
+        They are all who can act, in order of joining, or else just the latecomers.
+        """
+
+    @abstractmethod
+    def plan(self, scene: Scene[C, B], fighter: C) -> list[Slot]:
+        """Their slots for a whole Round at their initiative. It changes nothing."""
+
+    def start_turn(self, scene: Scene[C, B], fighter: C, slot: Slot) -> bool:
+        """As a slot comes up. False if that used it up, as a stun or a long casting does."""
+        return True
+
+    def passed(self, scene: Scene[C, B], fighter: C, slot: Slot) -> None:
+        """After they have given up a slot."""
+
+    def end_round(self, scene: Scene[C, B]) -> None:
+        """Bleeding and the like. Effects run down afterwards."""
+
+    def leave_fight(self, scene: Scene[C, B], fighter: C) -> None:
+        """Clear whatever lasts only for a fight."""
+
+    def tactic(self, scene: Scene[C, B], attack: Attack, slot: Slot) -> Step:
+        """How orders and forecasts use this slot to press an attack: reloading first, say."""
+        return attack
+
+    def turn_note(self, scene: Scene[C, B], fighter: C) -> Arg:
+        """A few words for the prompt of whoever is up, such as their weapon and shots left."""
+        return ""
+
+
+AnySystem = GameSystem[Any, Any]
