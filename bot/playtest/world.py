@@ -1,0 +1,167 @@
+"""The simulated Discord: its people, its places and its clock.
+
+Every use of simcord's private parts is here, which is why its version is pinned.
+"""
+
+import math
+from collections.abc import Mapping
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+import discord
+import simcord
+from simcord import ChannelHandle, MemberActor, RoleHandle, UserHandle
+from simcord._dpy_internals import _tasks_loop_self
+from simcord.backend.models import Interaction, Message
+
+Json = dict[str, Any]
+Actor = MemberActor | UserHandle
+Entity = MemberActor | UserHandle | RoleHandle | ChannelHandle
+
+PEOPLE = ("gm", "ann", "bob", "cat", "dan")
+PLACES = ("table", "thread", "side", "other", "dm")
+UPLOAD_LIMIT = 10 * 1024 * 1024
+# Long enough for a worker process to start and use all of its ten seconds.
+PATIENCE = 20.0
+SHORTEST_HOP = 30
+MOST_HOPS = 24
+DM_PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+
+
+class World:
+    """Two servers and five people, whose ids are the same on every run."""
+
+    def __init__(self, bot: discord.Client, start: datetime) -> None:
+        self.env = env = simcord.Env(
+            bot, check_errors=False, shard_count=bot.shard_count or 1, settle_timeout=PATIENCE
+        )
+        # simcord looks for finished work only every 50 ms, far longer than a command takes.
+        env._settle_internal = partial(env._settle_internal, idle=0.002)  # type: ignore[method-assign]
+        self.backend = backend = env.backend
+        backend.bot_user.name = "Roundkeeper"
+        backend.subscribers.append(_as_installed)
+
+        # An id is the time plus a count. Building the world before the clock moves, and before
+        # the bot registers its commands, gives the same ids on each run. Add only at the end.
+        self.users = {name: env.create_user(name) for name in PEOPLE}
+        self._members: dict[tuple[int, str], MemberActor] = {}
+        home, away = self._server("Local table"), self._server("Other server")
+        table = home.create_text_channel("table")
+        thread = backend.create_thread(table.id, "thread", self.users["gm"].id, broadcast=False)
+        self.channels = {
+            "table": table,
+            "thread": ChannelHandle(env, home, thread),
+            "side": home.create_text_channel("side"),
+            "other": away.create_text_channel("other"),
+        }
+        self._places = {channel.id: place for place, channel in self.channels.items()}
+        self._places |= {user.dm_channel.id: "dm" for user in self.users.values()}
+
+        # From here on the time makes every id new, so none matches one stored by an earlier run.
+        backend.advance_clock(max(1.0, (start - env.now()).total_seconds()))
+
+    def _server(self, name: str) -> simcord.GuildHandle:
+        server = self.env.create_guild(name)
+        manage = discord.Permissions(manage_guild=True)
+        roles = {
+            "gm": [server.create_role("Managers", permissions=manage)],
+            "dan": [server.create_role("Deputies")],
+        }
+        for person, user in self.users.items():
+            self._members[server.id, person] = server.add_member(user, roles=roles.get(person, ()))
+        return server
+
+    def channel(self, person: str, place: str) -> ChannelHandle:
+        return self.users[person].dm_channel if place == "dm" else self.channels[place]
+
+    def actor(self, person: str, place: str) -> Actor:
+        server = self.channel(person, place).guild
+        return self._members[server.id, person] if server else self.users[person]
+
+    def place_of(self, message: Message) -> str:
+        return self._places.get(message.channel_id, "table")
+
+    def entities(self, place: str, kind: str) -> dict[str, Entity]:
+        """What an option or menu for a user, role, mentionable or channel offers, by name."""
+        server = self.channel("gm", place).guild
+        found: dict[str, Entity] = {}
+        if kind in ("user", "mentionable"):
+            found |= {person: self.actor(person, place) for person in PEOPLE}
+        if server and kind in ("role", "mentionable"):
+            found |= {name.lstrip("@"): role for name, role in server.roles.items()}
+        if server and kind == "channel":
+            found |= {name: one for name, one in self.channels.items() if one.guild is server}
+        return found
+
+    def audience(self, message: Message) -> frozenset[str]:
+        recipients = self.backend.channels[message.channel_id].recipient_ids
+        return frozenset(
+            person
+            for person, user in self.users.items()
+            if message.visible_to(user.id) and (not recipients or user.id in recipients)
+        )
+
+    def notified(self, message: Message) -> list[str]:
+        """Who Discord would notify of this new message."""
+        if message.is_ephemeral:
+            return []
+        server = self.backend.guilds.get(self.backend.channels[message.channel_id].guild_id or 0)
+        audience = self.audience(message)
+        return [
+            person
+            for person, user in self.users.items()
+            if person in audience
+            and (
+                message.mention_everyone
+                or user.id in message.ping_user_ids
+                or (server and set(server.members[user.id].role_ids) & set(message.ping_role_ids))
+            )
+        ]
+
+    def history(self, person: str, place: str) -> list[Message]:
+        """What this person can see in a place, newest first."""
+        messages = self.backend.messages[self.channel(person, place).id].values()
+        return [one for one in reversed(messages) if one.visible_to(self.users[person].id)]
+
+    def name_of(self, mentioned: int) -> str | None:
+        """The name of a person, role or channel."""
+        if named := self.backend.users.get(mentioned) or self.backend.channels.get(mentioned):
+            return named.name
+        servers = self.backend.guilds.values()
+        return next((s.roles[mentioned].name for s in servers if mentioned in s.roles), None)
+
+    def record_interactions(self, interactions: list[Interaction]) -> None:
+        self.env._register_dispatch_observer(interactions.append)
+
+    def shown(self, interaction: Interaction) -> simcord.InteractionResult:
+        return simcord.InteractionResult(self.env, interaction)
+
+    async def close_bot(self) -> None:
+        # Before simcord cancels the bot's tasks, so that it can finish them as it would live.
+        with self.env._bot_scope():
+            await self.env.bot.close()
+
+    async def wait(self, seconds: float) -> None:
+        """Move the clock in a few hops, running the bot's loops once after each."""
+        hops = min(MOST_HOPS, math.ceil(seconds / SHORTEST_HOP))
+        end = self.backend.clock.elapsed + seconds
+        for left in reversed(range(hops)):
+            self.backend.clock.elapsed = end - seconds * left / hops
+            now = self.env.now()
+            for task in list(self.env._work.tasks):
+                loop = _tasks_loop_self(task)
+                due = getattr(loop, "_next_iteration", None)
+                if due is not None and due < now:
+                    # Otherwise discord.py would make up every tick that it missed.
+                    loop._next_iteration = now
+            await self.env._settle_internal()
+
+
+def _as_installed(event: str, payload: Mapping[str, Any]) -> None:
+    """Say, as Discord does and simcord does not, that the bot is installed in the server."""
+    if event == "INTERACTION_CREATE" and isinstance(payload, dict):
+        payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
+        payload["attachment_size_limit"] = UPLOAD_LIMIT
+        if "guild_id" not in payload:
+            payload["app_permissions"] = str(DM_PERMISSIONS.value)
