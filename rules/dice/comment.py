@@ -28,9 +28,9 @@ def read_comment(typed: str, text: str, start: int) -> str:
     if not rest:
         return ""
     spaced = text[start] == " "
-    if rest == "!" and spaced:
+    if rest == "!":
         raise Refusal("To explode dice, put the ! straight after them, as in 3d6!")
-    if rest[0] == "#" or (rest[0] == "!" and (spaced or rest[1:2] == " ")):
+    if rest[0] == "#" or (rest[0] == "!" and spaced):
         return typed[text.index(rest[0], start) + 1 :].strip()
     if _DECIMAL.match(text, start):
         raise Refusal("Rolls use whole numbers, with no commas. For one and a half, write *3/2.")

@@ -5,8 +5,9 @@ Explosions have no last outcome. A pool's are followed until the chance of any m
 """
 
 from fractions import Fraction
+from itertools import accumulate
 from math import comb, lcm
-from typing import Any
+from typing import TypeAlias
 
 import icepool
 
@@ -17,8 +18,11 @@ from rules.errors import Refusal
 
 NEGLIGIBLE = Fraction(1, 10**12)
 MOST_EXPLOSIONS = 500
+MOST_FACES = 20_000
+MOST_SIDES_KEPT = 200
+MOST_PAIRS = 4_000_000
 
-Die = icepool.Die[int]
+Die: TypeAlias = icepool.Die
 
 
 def distribution(text: str, dialect: Dialect = STANDARD) -> dict[int, Fraction]:
@@ -42,11 +46,30 @@ def _die(node: Node) -> Die:
         case Number():
             return icepool.Die([node.number])
         case Dice():
-            return node.count @ icepool.d(node.sides)
+            _check_size(node.count * node.sides, MOST_FACES, "faces in a handful of dice")
+            return _plain(node)
         case Operation():
-            return _die(node.left).binary_operator(_die(node.right), node.apply)
+            left, right = _die(node.left), _die(node.right)
+            _check_size(len(left) * len(right), MOST_PAIRS, "pairs of totals in one step")
+            return left.binary_operator(right, node.apply)
         case Pool():
+            _check_size(node.count * len(node.faces), MOST_FACES, "faces in a handful of dice")
             return _pool(node)
+
+
+def _check_size(size: int, most: int, what: str) -> None:
+    """Refuse early what would otherwise fill the worker's memory before its time ran out."""
+    if size > most:
+        raise Refusal(f"Odds can cover at most {most:,} {what}. Use fewer or smaller dice.")
+
+
+def _plain(dice: Dice) -> Die:
+    """Adding a fair die is a moving sum, which is far quicker than icepool's general method."""
+    ways, edge = [1], [0] * dice.sides
+    for _ in range(dice.count):
+        running = list(accumulate(edge + ways + edge[1:]))
+        ways = [high - low for low, high in zip(running, running[dice.sides :], strict=False)]
+    return icepool.Die(dict(enumerate(ways, dice.count)))
 
 
 def _pool(pool: Pool) -> Die:
@@ -94,8 +117,20 @@ def _explosion_weights(count: int, explodes: Fraction) -> list[int]:
 
 def _total(pool: Pool, dice: dict[Die, int]) -> Die:
     if not pool.cuts:
-        return sum((n @ die.map(pool.score) for die, n in dice.items()), icepool.Die([0]))
-    places = pool.kept(sum(dice.values()))
-    kept: Any = icepool.Pool(dice)[places.start : places.stop]
-    total: Die = kept.sum(pool.score)
-    return total
+        return sum((_added(die.map(pool.score), n) for die, n in dice.items()), icepool.Die([0]))
+    thrown = sum(dice.values())
+    places = pool.kept(thrown)
+    if len(dice) == 1 and places in (range(1), range(thrown - 1, thrown)):
+        (die,) = dice
+        return (die.highest(thrown) if places.start else die.lowest(thrown)).map(pool.score)
+    # icepool's general method goes one call deeper for each face.
+    _check_size(len(pool.faces), MOST_SIDES_KEPT, "sides on dice that are kept or dropped")
+    return icepool.Pool(dice)[places.start : places.stop].sum(pool.score)
+
+
+def _added(die: Die, count: int) -> Die:
+    """Like `count @ die`, which overflows the stack on a large pool."""
+    if count == 1:
+        return die
+    half = _added(die, count // 2)
+    return half + half + die if count % 2 else half + half

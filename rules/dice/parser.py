@@ -192,6 +192,8 @@ class Parser:
         elif found["gap"] and not self.spaces_dice:
             raise Refusal(f"Close the gap after {count} to roll that many dice, or put a + in it.")
         if written is None:
+            if self.text[self.at : self.at + 1].isnumeric():
+                raise Refusal("Write the sides with the digits 0 to 9, as in d20.")
             if self.dialect.default_sides is None:
                 raise Refusal(f"Say how many sides the dice have: write {count}d6, not {count}d.")
             written = str(self.dialect.default_sides)

@@ -46,7 +46,8 @@ def roll(text: str, source: Source, dialect: Dialect = STANDARD) -> Rolled:
 
 
 def _throw(expression: Expression, tray: Tray) -> Throw:
-    tray.shown = shown = []
+    shown = tray.shown
+    shown.clear()
     total = expression.root.value(tray)
     working = expression.layout % tuple(shown)
     if len(working) * expression.repeats > MOST_WORKING:
