@@ -109,8 +109,8 @@ class PlayTable(Table):
             self.guard.check()
         return Out(result)
 
-    def collect(self):
-        result = super().collect()
+    def collect(self, **options):
+        result = super().collect(**options)
         self.guard.faults += [*result.faults, *_past_limits(result)]
         return result
 

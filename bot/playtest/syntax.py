@@ -128,3 +128,7 @@ def seconds_in(text: str) -> float:
 def listed(names: Iterable[str]) -> str:
     *others, last = list(names) or ["nothing"]
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def ends_play(line: str) -> bool:
+    return split_line(line)[0] in ("quit", "exit")

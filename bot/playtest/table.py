@@ -23,6 +23,8 @@ from rules.dice.source import ScriptedSource, Source
 
 MakeBot = Callable[[str, Source], discord.Client]
 
+LINE_ERRORS = (BadLine, simcord.SetupError, simcord.BackendError, TimeoutError)
+
 HELP = """\
 /roll 2d6+1             run a command; /help lists them
 as ann                  speak as gm, ann, bob, cat or dan
@@ -63,7 +65,7 @@ class Table:
         self._clock_path = Path(f"{db_path}.clock")
         self._make_bot = make_bot
         self._forms: dict[str, tuple[Interaction, str]] = {}
-        self._verbs: dict[str, Callable[[str], Awaitable[str | None]]] = {
+        self.verbs: dict[str, Callable[[str], Awaitable[str | None]]] = {
             "/": self._slash,
             "as": self._as,
             "in": self._in,
@@ -111,7 +113,7 @@ class Table:
         note, problem = None, ""
         try:
             note = await self.carry_out(line)
-        except (BadLine, simcord.SetupError, simcord.BackendError, TimeoutError) as error:
+        except LINE_ERRORS as error:
             problem = str(error)
         result = self.collect()
         result.problem = problem or result.problem
@@ -121,17 +123,17 @@ class Table:
     async def carry_out(self, line: str) -> str | None:
         """Do what a line says. Returns anything that the table itself has to add."""
         verb, rest = split_line(line)
-        if verb and verb not in self._verbs:
-            raise BadLine(f"A line starts with {listed(self._verbs)}. Type help to see how.")
-        return await self._verbs[verb](rest) if verb else None
+        if verb and verb not in self.verbs:
+            raise BadLine(f"A line starts with {listed(self.verbs)}. Type help to see how.")
+        return await self.verbs[verb](rest) if verb else None
 
-    def collect(self) -> Result:
+    def collect(self, *, save: bool = True) -> Result:
         """Report all that has happened since the last line, and save the files that came."""
         result = self._watch.take(self.person, self.place)
         for interaction in result.interactions:
             if interaction.modal:
                 self._forms[self.person] = interaction, self.place
-        for post in result.posts:
+        for post in result.posts if save else ():
             for name, data in post.files.items():
                 try:
                     result.notes.append(f"Saved {self.folder.save(name, data)}")

@@ -34,7 +34,7 @@ def form_text(form: Json) -> str:
             options and f"from {options}",
             field.get("placeholder"),
             preset and f"now {', '.join(preset) if isinstance(preset, list) else preset}",
-            field.get("required") is False and "optional",
+            "optional" if field.get("required") is False else "",
         ]
         note = "; ".join(filter(None, notes))
         lines.append(f"`{field['custom_id']}:` {label}" + (f" ({note})" if note else ""))
@@ -72,8 +72,8 @@ def _component_lines(components: Iterable[Json]) -> Iterator[str]:
 def _menu_lines(menu: Json) -> Iterator[str]:
     most = menu.get("max_values", 1)
     notes = [
-        "options" not in menu and f"a {kind_of(menu).name.removesuffix('_select')}",
-        most > 1 and f"up to {most}",
+        "" if "options" in menu else f"a {kind_of(menu).name.removesuffix('_select')}",
+        f"up to {most}" if most > 1 else "",
         menu.get("disabled") and "disabled",
     ]
     note = ", ".join(filter(None, notes))

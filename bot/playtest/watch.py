@@ -2,11 +2,9 @@
 
 import logging
 import traceback
-from concurrent.futures import BrokenExecutor
 from copy import copy
 from typing import Any
 
-from discord.app_commands import AppCommandError
 from simcord.backend.models import Interaction, Message
 
 from bot.playtest.result import Change, Post, Result
@@ -84,12 +82,11 @@ class Watch(logging.Handler):
     def _errors(self) -> list[str]:
         records, self._records = self._records, []
         logged = [record.exc_info[1] for record in records if record.exc_info]
-        # simcord keeps to itself the error of a task that nobody awaited. It also keeps those
-        # that the bot has dealt with: a command's refusal, and a worker killed for being slow.
+        # simcord keeps to itself the error of a task that nobody awaited.
         raised = self._world.env.errors_since(self._errors_seen)
         self._errors_seen += len(raised)
         return [self.format(record) for record in records] + [
             "".join(traceback.format_exception(error)).rstrip()
             for error in raised
-            if error not in logged and not isinstance(error, AppCommandError | BrokenExecutor)
+            if error not in logged
         ]

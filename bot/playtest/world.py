@@ -1,10 +1,11 @@
 """The simulated Discord: its people, its places and its clock.
 
-Every use of simcord's private parts is here, which is why its version is pinned.
+This package leans on simcord's private parts, which is why its version is pinned.
 """
 
 import math
 from collections.abc import Mapping
+from concurrent.futures import BrokenExecutor
 from datetime import datetime
 from functools import partial
 from typing import Any
@@ -36,8 +37,7 @@ class World:
         self.env = env = simcord.Env(
             bot, check_errors=False, shard_count=bot.shard_count or 1, settle_timeout=PATIENCE
         )
-        # simcord looks for finished work only every 50 ms, far longer than a command takes.
-        env._settle_internal = partial(env._settle_internal, idle=0.002)  # type: ignore[method-assign]
+        _tune(env)
         self.backend = backend = env.backend
         backend.bot_user.name = "Roundkeeper"
         backend.subscribers.append(_as_installed)
@@ -137,6 +137,11 @@ class World:
     def shown(self, interaction: Interaction) -> simcord.InteractionResult:
         return simcord.InteractionResult(self.env, interaction)
 
+    @property
+    def busy(self) -> bool:
+        """Whether someone's action is still being carried out."""
+        return self.env._operation_task is not None
+
     async def close_bot(self) -> None:
         # Before simcord cancels the bot's tasks, so that it can finish them as it would live.
         with self.env._bot_scope():
@@ -156,6 +161,19 @@ class World:
                     # Otherwise discord.py would make up every tick that it missed.
                     loop._next_iteration = now
             await self.env._settle_internal()
+
+
+def _tune(env: simcord.Env) -> None:
+    record = env._record_error
+
+    def record_unhandled(error: BaseException) -> None:
+        # The bot deals with these itself: a command's refusal, and a worker killed for being slow.
+        if not isinstance(error, discord.app_commands.AppCommandError | BrokenExecutor):
+            record(error)
+
+    # simcord looks for finished work only every 50 ms, far longer than a command takes.
+    settle = partial(env._settle_internal, idle=0.002)
+    vars(env).update(_record_error=record_unhandled, _settle_internal=settle)
 
 
 def _as_installed(event: str, payload: Mapping[str, Any]) -> None:

@@ -1,0 +1,317 @@
+"""Discord's side of the wire: a gateway and a REST API on 127.0.0.1."""
+
+import asyncio
+import itertools
+import json
+import time
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from aiohttp import web
+
+from tests.wire.payloads import (
+    APP,
+    BOT,
+    EPHEMERAL,
+    PEOPLE,
+    STAMP,
+    Json,
+    channel,
+    ids,
+    member,
+    server_id,
+    text_of,
+    user,
+)
+
+
+@dataclass
+class Reply:
+    """What one interaction got back."""
+
+    channel: int
+    pressed: Json | None = None
+    sent_at: float = field(default_factory=time.perf_counter)
+    acknowledged_s: float | None = None
+    answered_s: float | None = None
+    messages: list[Json] = field(default_factory=list)
+    data: Json = field(default_factory=dict)  # Autocomplete choices, or a modal.
+    done: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(text_of(message) for message in self.messages)
+
+    @property
+    def private(self) -> bool:
+        return bool(self.messages) and all(m["flags"] & EPHEMERAL for m in self.messages)
+
+    def finish(self) -> None:
+        if not self.done.is_set():
+            self.answered_s = time.perf_counter() - self.sent_at
+            self.done.set()
+
+
+class Loopback:
+    def __init__(self, servers: int = 1, shards: int = 1) -> None:
+        self.servers, self.shards = servers, shards
+        self.commands: list[Json] = []
+        self.messages: dict[str, Json] = {}
+        self.bodies: list[tuple[str, Any]] = []
+        self.unknown_routes: list[str] = []
+        self.intents: int | None = None
+        self._replies: dict[str, Reply] = {}
+        self._sockets: dict[int, web.WebSocketResponse] = {}
+        self._files: dict[str, bytes] = {}
+        self._sequence = itertools.count(1)
+
+    async def __aenter__(self) -> Self:
+        app = web.Application(client_max_size=25 << 20)
+        app.add_routes(
+            [
+                web.get("/gateway", self._gateway),
+                web.get("/gateway/", self._gateway),
+                web.get("/files/{id}", self._file),
+                web.route("*", "/api/{path:.*}", self._rest),
+            ]
+        )
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.2)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._runner.cleanup()
+
+    def _shard_of(self, server: int) -> int:
+        return (server_id(server) >> 22) % self.shards
+
+    async def _dispatch(self, shard: int, name: str, data: Json) -> None:
+        await self._sockets[shard].send_json(
+            {"op": 0, "s": next(self._sequence), "t": name, "d": data}
+        )
+
+    async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            packet = json.loads(frame.data) if isinstance(frame.data, str) else {}
+            if packet.get("op") == 1:
+                await socket.send_json({"op": 11})
+            elif packet.get("op") == 6:
+                await socket.send_json({"op": 9, "d": False})
+            elif packet.get("op") == 2:
+                await self._identify(socket, packet["d"])
+        return socket
+
+    async def _identify(self, socket: web.WebSocketResponse, identify: Json) -> None:
+        self.intents = identify.get("intents")
+        shard = (identify.get("shard") or [0])[0]
+        servers = [n for n in range(self.servers) if self._shard_of(n) == shard]
+        self._sockets[shard] = socket
+        await self._dispatch(
+            shard,
+            "READY",
+            {
+                "v": 10,
+                "user": user("Roundkeeper"),
+                "session_id": "wire",
+                "shard": [shard, self.shards],
+                "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+                "application": {"id": str(APP), "flags": 0},
+                "guilds": [{"id": str(server_id(n)), "unavailable": True} for n in servers],
+            },
+        )
+        for n in servers:
+            guild = str(server_id(n))
+            await self._dispatch(
+                shard,
+                "GUILD_CREATE",
+                {
+                    "id": guild,
+                    "name": f"Server {n}",
+                    "owner_id": str(PEOPLE["gm"]),
+                    "unavailable": False,
+                    "member_count": 6,
+                    "members": [member("Roundkeeper")],
+                    "channels": [channel(n, r) for r in range(3)],
+                    "roles": [{"id": guild, "name": "@everyone", "permissions": BOT}],
+                },
+            )
+
+    async def _file(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._files[request.match_info["id"]])
+
+    def _post(self, where: int | str, body: Json, message: Json | None = None) -> Json:
+        """Store a new message, or apply an edit to `message`."""
+        if message is None:
+            message = {
+                "id": str(next(ids)),
+                "channel_id": str(where),
+                "author": user("Roundkeeper"),
+                "type": 0,
+                "content": "",
+                "embeds": [],
+                "components": [],
+                "attachments": [],
+                "mentions": [],
+                "mention_roles": [],
+                "mention_everyone": False,
+                "pinned": False,
+                "tts": False,
+                "timestamp": STAMP,
+                "edited_timestamp": None,
+                "flags": body.get("flags") or 0,
+            }
+            self.messages[message["id"]] = message
+        for key, empty in (
+            ("content", ""),
+            ("embeds", []),
+            ("components", []),
+            ("files", {}),
+            ("allowed_mentions", None),
+        ):
+            if key in body:
+                message[key] = body[key] or empty
+        return message
+
+    async def _body(self, request: web.Request) -> Any:
+        if request.content_type != "multipart/form-data":
+            return await request.json() if request.can_read_body else {}
+        form = await request.post()
+        files = {
+            f.filename: f.file.read().decode("latin-1")
+            for f in form.values()
+            if isinstance(f, web.FileField)
+        }
+        body = json.loads(form["payload_json"])
+        (body.get("data") or body)["files"] = files
+        return body
+
+    def _callback(self, token: str, body: Json) -> tuple[int, Any]:
+        reply, kind, data = self._replies[token], body["type"], body.get("data") or {}
+        if reply.acknowledged_s is not None:
+            return 400, {"code": 40060, "message": "Interaction has already been acknowledged."}
+        reply.acknowledged_s = time.perf_counter() - reply.sent_at
+        resource: Json = {"type": kind}
+        if kind in (4, 5, 7):
+            resource["message"] = self._post(
+                reply.channel, data, reply.pressed if kind == 7 else None
+            )
+            reply.messages.append(resource["message"])
+        elif kind in (8, 9):
+            reply.data = data
+        if kind not in (5, 6):
+            reply.finish()
+        about = {"id": token, "type": 2, "response_message_loading": kind == 5}
+        if reply.messages:
+            about["response_message_id"] = reply.messages[0]["id"]
+        return 200, {"interaction": about, "resource": resource}
+
+    def _webhook(self, method: str, reply: Reply, which: str | None, body: Json) -> tuple[int, Any]:
+        original = reply.messages[0] if reply.messages else reply.pressed
+        if method == "POST":
+            # A first follow-up fills the placeholder.
+            placeholder = reply.messages and not reply.done.is_set()
+            message = self._post(reply.channel, body, original if placeholder else None)
+        else:
+            message = original if which == "@original" else self.messages[which]
+            if method == "DELETE":
+                self.messages.pop(message["id"], None)
+                return 204, None
+            self._post(reply.channel, body, message)
+        if method != "GET":
+            if all(m is not message for m in reply.messages):
+                reply.messages.append(message)
+            reply.finish()
+        return 200, message
+
+    def _route(self, method: str, path: list[str], body: Any) -> tuple[str | None, tuple[int, Any]]:
+        """The schema that the body must meet, and the status and JSON to answer with."""
+        match method, path:
+            case "POST", ["interactions", _, token, "callback"]:
+                return "callback", self._callback(token, body)
+            case _, ["webhooks", _, token, *rest]:
+                schema = {"POST": "followup", "PATCH": "edit_reply"}.get(method)
+                return schema, self._webhook(
+                    method, self._replies[token], rest[-1] if rest else None, body
+                )
+            case "POST", ["channels", where, "messages"]:
+                return "send", (200, self._post(where, body))
+            case _, ["channels", _, "messages", "pins", _] | ["channels", _, "pins", _]:
+                return None, (204, None)
+            case _, ["channels", _, "messages", which] if which not in self.messages:
+                return None, (404, {"code": 10008, "message": "Unknown Message"})
+            case "DELETE", ["channels", _, "messages", which]:
+                del self.messages[which]
+                return None, (204, None)
+            case _, ["channels", where, "messages", which]:
+                return "edit" if method == "PATCH" else None, (
+                    200,
+                    self._post(where, body, self.messages[which]),
+                )
+            case "PUT", ["applications", *_, "commands"]:
+                self.commands = [
+                    {
+                        "description": "",
+                        **command,
+                        "id": str(next(ids)),
+                        "version": "1",
+                        "application_id": str(APP),
+                    }
+                    for command in body
+                ]
+                return "commands", (200, self.commands)
+            case "GET", ["applications", *_, "commands"]:
+                return None, (200, self.commands)
+            case "GET", ["users", "@me"]:
+                return None, (200, user("Roundkeeper"))
+            case "POST", ["users", "@me", "channels"]:
+                name = next(n for n, i in PEOPLE.items() if i == int(body["recipient_id"]))
+                return None, (
+                    200,
+                    {"id": str(PEOPLE[name] + 100), "type": 1, "recipients": [user(name)]},
+                )
+            case "GET", [*_, "applications", "@me"]:
+                return None, (
+                    200,
+                    {
+                        "id": str(APP),
+                        "name": "Roundkeeper",
+                        "description": "",
+                        "icon": None,
+                        "bot_public": True,
+                        "bot_require_code_grant": False,
+                        "owner": user("gm"),
+                        "verify_key": "0",
+                        "flags": 0,
+                    },
+                )
+            case "GET", ["gateway", *_]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16}
+                return None, (
+                    200,
+                    {
+                        "url": f"ws://127.0.0.1:{self.port}/gateway",
+                        "shards": self.shards,
+                        "session_start_limit": limit,
+                    },
+                )
+        self.unknown_routes.append(f"{method} /{'/'.join(path)}")
+        return None, (404, {"code": 0, "message": "404: Not Found"})
+
+    async def _rest(self, request: web.Request) -> web.Response:
+        body = await self._body(request)
+        schema, (status, answer) = self._route(
+            request.method, request.match_info["path"].split("/"), body
+        )
+        if schema:
+            self.bodies.append((schema, body))
+        if answer is None:
+            return web.Response(status=status)
+        # discord.py decodes JSON only under this exact content type.
+        return web.Response(
+            status=status, body=json.dumps(answer).encode(), content_type="application/json"
+        )
