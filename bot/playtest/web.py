@@ -11,6 +11,7 @@ import click
 import discord
 from simcord import MemberActor, Preview
 
+from bot.playtest.result import Result
 from bot.playtest.syntax import split_line
 from bot.playtest.table import LINE_ERRORS, Table
 from bot.playtest.world import PEOPLE, SHORTEST_HOP
@@ -56,26 +57,34 @@ async def serve(table: Table, *, new: bool) -> None:
 async def open_page(table: Table, first: str = "gm") -> AsyncIterator[Preview]:
     people = sorted(PEOPLE, key=lambda person: person != first)
     viewers = [table.world.actor(person, "table") for person in people]
+    page = table.env.preview(table.world.channels["table"], viewers=viewers, layout="channel")
     for viewer in viewers:
         assert isinstance(viewer, MemberActor)
-        _run_lines_from_chat(table, viewer)
-    channel = table.world.channels["table"]
-    async with table.env.preview(channel, viewers=viewers, layout="channel") as page:
+        _run_lines_from_chat(table, page, viewer)
+    async with page:
         yield page
 
 
-def _run_lines_from_chat(table: Table, viewer: MemberActor) -> None:
+def _run_lines_from_chat(table: Table, page: Preview, viewer: MemberActor) -> None:
     """The page posts a pasted command as chat. Run it, and `dice` and `wait` too."""
     send = viewer.send
 
     async def send_and_run(channel: Any, content: str = "", **options: Any) -> discord.Message:
-        message = await send(channel, content, **options)
-        if split_line(content)[0] in CHAT_VERBS:
-            table.person, table.place = viewer.name, "table"
-            try:
-                await table.carry_out(content)
-            except LINE_ERRORS as error:
-                _say(table, str(error))
+        verb, _ = split_line(content)
+        if verb not in CHAT_VERBS:
+            return await send(channel, content, **options)
+        _report(table)
+        # Everyone can read the chat, and a command's options may be secret.
+        shown = content.split()[0] if verb == "/" else content
+        message = await send(channel, shown, **options)
+        table.person, table.place = viewer.name, "table"
+        try:
+            await table.carry_out(content)
+        except LINE_ERRORS as error:
+            _say(table, str(error))
+        for interaction in _report(table).interactions:
+            if interaction.modal and (tab := page._action_page):
+                tab.modal, tab.modal_handle = table.world.shown(interaction), f"m_{interaction.id}"
         return message
 
     vars(viewer)["send"] = send_and_run
@@ -85,19 +94,19 @@ async def _pass_time(table: Table, page: Preview, seconds: float) -> None:
     _report(table)
     await table.wait(seconds)
     # Someone may have begun to act meanwhile; their action then redraws the page.
-    if not table.world.busy and _report(table):
+    if not table.world.busy and _report(table).posts:
         await page.refresh()
 
 
-def _report(table: Table) -> bool:
-    """Print what the page cannot show. Returns whether any message changed."""
+def _report(table: Table) -> Result:
+    """Print what the page cannot show."""
     result = table.collect(save=False)
     for post in result.posts:
         if post.place != "table":
             click.echo(f"── {post.heading('table')}\n{post.text}")
     for complaint in result.complaints():
         click.echo(complaint, err=True)
-    return bool(result.posts)
+    return result
 
 
 def _say(table: Table, text: str) -> None:

@@ -1,0 +1,51 @@
+import asyncio
+
+import aiohttp
+import pytest
+
+from bot.playtest import web
+
+pytest.importorskip("linkify_it", reason="needs the web extra")
+
+
+def said(table, person="bob"):
+    return [message.content for message in reversed(table.world.history(person, "table"))]
+
+
+async def until(condition):
+    async with asyncio.timeout(20):
+        while not condition():
+            await asyncio.sleep(0.005)
+
+
+@pytest.mark.parametrize(("new", "party"), [(True, "Barry\nWren\nOdile\nZev\n"), (False, "")])
+async def test_only_a_new_game_gets_the_party_and_time_passes(toy, monkeypatch, capsys, new, party):
+    monkeypatch.setattr(web, "TICK", 0.01)
+    opened = toy.env.now()
+    serving = asyncio.create_task(web.serve(toy, new=new))
+    await until(lambda: toy.env.now() > opened)
+    url = toy.env._preview.url
+    async with aiohttp.ClientSession() as browser, browser.get(url) as response:
+        assert response.status == 200
+    await toy.env._preview.close()
+    await serving
+    assert url.startswith("http://127.0.0.1:") and url in capsys.readouterr().out
+    assert toy.db_path.read_text() == party
+    assert "Viewing as" in said(toy)[-1]
+
+
+async def test_lines_sent_as_chat_are_run_without_showing_their_options(toy, capsys):
+    async with web.open_page(toy, "ann") as page:
+        for line in ("hello", "dice 7", "/roll d10 ambush secret:me", "/ping cat allow:no", "/x"):
+            await page.viewers[0].send(page.channel, line)
+    assert "`d10 ambush` = **7**" in said(toy, "ann")
+    assert said(toy)[:3] == ["hello", "dice 7", "/roll"]
+    assert "ambush" not in " ".join(said(toy))
+    assert "There is no /x" in said(toy)[-1]
+    assert "DM to cat\nPsst" in capsys.readouterr().out
+
+
+async def test_the_real_bot_makes_the_party(table):
+    for person, line in web.PARTY.items():
+        out = await table.play(f"as {person}\n{line}")
+        assert line.split()[2].removeprefix("name:") in out.public
