@@ -3,6 +3,7 @@
 This package leans on simcord's private parts, which is why its version is pinned.
 """
 
+import asyncio
 import math
 from collections.abc import Mapping
 from concurrent.futures import BrokenExecutor
@@ -14,6 +15,7 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor, RoleHandle, UserHandle
 from simcord._dpy_internals import _tasks_loop_self
+from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend.models import Interaction, Message
 
 Json = dict[str, Any]
@@ -164,16 +166,27 @@ class World:
 
 
 def _tune(env: simcord.Env) -> None:
-    record = env._record_error
+    record, advance = env._record_error, env._advance_to
 
     def record_unhandled(error: BaseException) -> None:
         # The bot deals with these itself: a command's refusal, and a worker killed for being slow.
         if not isinstance(error, discord.app_commands.AppCommandError | BrokenExecutor):
             record(error)
 
+    async def advance_promptly(target: float, deadline: float) -> None:
+        if asyncio.current_task() is not env._real_advance_task:
+            await advance(target, deadline)
+            return
+        # A timer has run out in real time. simcord would first wait for all work to finish,
+        # including the very work that a time limit is there to stop.
+        env._move_clock(target)
+        _run_due_virtual_callbacks(env._settlement_state(), deadline)
+
     # simcord looks for finished work only every 50 ms, far longer than a command takes.
     settle = partial(env._settle_internal, idle=0.002)
-    vars(env).update(_record_error=record_unhandled, _settle_internal=settle)
+    vars(env).update(
+        _record_error=record_unhandled, _advance_to=advance_promptly, _settle_internal=settle
+    )
 
 
 def _as_installed(event: str, payload: Mapping[str, Any]) -> None:

@@ -163,6 +163,10 @@ async def test_the_table_waits_for_a_worker_process(toy):
     assert (await toy.play("/slow 0.05")).output == "── Roundkeeper\nWorked out"
 
 
+async def test_the_bots_time_limits_run_in_real_time(toy):
+    assert (await toy.play("/endless")).text == "Too slow"
+
+
 @pytest.mark.parametrize(
     ("line", "fault"),
     [

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import logging
+import threading
 import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -162,6 +163,18 @@ class Commands(commands.Cog):
             work = asyncio.get_running_loop().run_in_executor(pool, time.sleep, seconds)
             await asyncio.wait_for(work, 10)
         await it.edit_original_response(content="Worked out")
+
+    @app_commands.command()
+    async def endless(self, it: Interaction):
+        await it.response.defer()
+        await asyncio.sleep(0.001)
+        stop = threading.Event()
+        try:
+            await asyncio.wait_for(asyncio.to_thread(stop.wait, 30), 0.02)
+        except TimeoutError:
+            await it.edit_original_response(content="Too slow")
+        finally:
+            stop.set()
 
     @app_commands.command()
     async def fail(self, it: Interaction, how: Literal["silent", "thinking", "log", "task"]):
