@@ -1,0 +1,173 @@
+"""`/check`: a success roll or a quick contest."""
+
+import re
+
+from rules.core.names import Names, among, fold
+from rules.core.requests import MOST_MODIFIER, Check, whole_number
+from rules.core.text import Text, secret_if
+from rules.errors import Refusal
+from rules.gurps import rolls
+from rules.gurps.book import Book
+from rules.gurps.figures import figures, is_dead
+from rules.gurps.hero import Hero, Table, named
+from rules.gurps.rolls import Term, Test
+from rules.gurps.skills import ATTRIBUTES, skill_basis, untrained_level
+from rules.maths import percent
+
+QUINTESSENCE = "Quintessence"
+DEFENCES = ("Dodge", "Parry", "Block")
+LONG_NAMES = {
+    "Strength": "ST",
+    "Dexterity": "DX",
+    "Intelligence": "IQ",
+    "Health": "HT",
+    "Willpower": "Will",
+    "Perception": "Per",
+}
+VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
+_ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
+
+
+def rollable(book: Book, hero: Hero | None) -> Names[str]:
+    """Their own skills first, then what anybody can roll."""
+    own = [skill.name for skill in hero.build.skills] if hero else []
+    covered = {row.name for name in own if (row := book.skill_row(name))}
+    rest = [QUINTESSENCE, *DEFENCES, *(row.name for row in book.skills if row.name not in covered)]
+    return Names("skill", [*((n, n) for n in own), *_ATTRIBUTES, *((n, n) for n in rest)])
+
+
+def check(scene: Table, request: Check) -> None:
+    hero = scene[request.who]
+    mine, *theirs = VERSUS.split(request.skill.strip(), maxsplit=1)
+    terms = rolls.modifier_terms(scene.book, request.modifier)
+    level = _read_target(scene.book, request.target, terms)
+    if is_dead(hero, figures(scene.book, hero.build)):
+        raise Refusal(f"{hero.name} is dead.")
+    if level is None:
+        name = _find(scene.book, hero, mine)
+        test = _test(scene.book, hero, name, terms, request.using)
+    else:
+        name = rollable(scene.book, hero).get(mine) or mine[:60]
+        test = _against(scene.book, hero, name, level, terms)
+    if request.targets:
+        _contest(scene, hero, test, request, name, "".join(theirs))
+    elif theirs:
+        raise Refusal("Name the opponent in “against” to make it a quick contest.")
+    else:
+        announce(scene, hero, test, "check")
+
+
+def announce(scene: Table, hero: Hero, test: Test, purpose: str) -> rolls.Result:
+    """Roll, and say Success or Failure with the margin."""
+    result = rolls.roll(scene, hero, purpose, test)
+    scene.say("{}, {}: **{}**{}", hero, test.name, result.verdict, rolls.margin_words(hero, result))
+    rolls.show(scene, hero, test, result)
+    return result
+
+
+def _read_target(book: Book, typed: str, terms: list[Term]) -> int | None:
+    """A difficulty joins `terms`. An unsigned number is the level to roll against."""
+    if not typed.strip():
+        return None
+    number = whole_number(typed)
+    if number is None:
+        terms.insert(0, rolls.difficulty(book, typed))
+    elif abs(number) > MOST_MODIFIER:
+        raise Refusal(f"A target can be at most {MOST_MODIFIER} either way.")
+    elif number > 0 and "+" not in typed:
+        return number
+    else:
+        terms.insert(0, ("difficulty", number))
+    return None
+
+
+def _find(book: Book, hero: Hero, typed: str) -> str:
+    names = rollable(book, hero)
+    if (exact := names.get(typed)) is not None:
+        return exact
+    if not names.matches(typed) and fold(typed):
+        try:
+            names.find(typed)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{refusal} For a skill that is not on the sheet, check an attribute with a "
+                "modifier, or give its level as the target."
+            ) from None
+    return names.find(typed)
+
+
+def _test(
+    book: Book, hero: Hero, name: str, terms: list[Term], using: str = "", basis: str = ""
+) -> Test:
+    """`basis` is the skill's on the other side of a contest, for somebody who lacks it."""
+    own = figures(book, hero.build)
+    plain = own.scores | {QUINTESSENCE: own.quintessence}
+    if name in plain or name in DEFENCES:
+        if using:
+            raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
+        level = plain[name] if name in plain else getattr(own, name.lower())
+        if level is None:
+            raise Refusal(f"{hero.name} has nothing ready to {name.lower()} with. Try Dodge.")
+        return _against(book, hero, name, level, terms)
+    if skill := named(hero.build.skills, name):
+        basis, level = skill_basis(book, skill), own.skills[skill.name]
+    else:
+        row = book.skill_row(name)
+        basis = row.basis if row else basis
+        level = untrained_level(own.scores, basis)
+        if level is None and not hero.npc:
+            raise Refusal(f"{name} cannot be tried untrained. Learn it with /xp attempt.")
+        # That an NPC lacks a skill is one of its figures.
+        name, level = name if hero.npc else f"{name} (untrained)", level or 0
+    if using:
+        attribute, usual = Names("attribute", _ATTRIBUTES).find(using), basis.partition("/")[0]
+        if usual not in own.scores:
+            raise Refusal(f"{name} follows no attribute, so it cannot be rolled with another.")
+        terms = [(f"for {attribute}", own.scores[attribute] - own.scores[usual]), *terms]
+    return _against(book, hero, name, level, terms)
+
+
+def _against(book: Book, hero: Hero, name: str, level: int, terms: list[Term]) -> Test:
+    kind = "defences" if name in DEFENCES else "resistance" if name == QUINTESSENCE else "checks"
+    if name in DEFENCES and name.lower() == hero.stance.all_out_defence:
+        terms = [*terms, ("all-out", 2)]
+    return Test(name, level, [*terms, *rolls.hindrances(book, hero, kind)], kind != "checks")
+
+
+def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, typed: str) -> None:
+    book = scene.book
+    if len(request.targets) > 1 or request.targets[0] == hero.id:
+        raise Refusal("A quick contest is against one other character.")
+    rival = scene[request.targets[0]]
+    if rival.unconscious or is_dead(rival, figures(book, rival.build)):
+        raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
+    if typed:
+        name = _rival_skill(scene, hero, rival, typed)
+    skill = named(hero.build.skills, name)
+    other = _test(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
+    mine, theirs = (
+        rolls.roll(scene, hero, "check", test),
+        rolls.roll(scene, rival, "contest", other),
+    )
+    secret = hero.npc or rival.npc
+    title = test.name if test.name == other.name else f"{test.name} against {other.name}"
+    if mine.standing == theirs.standing:
+        scene.say("{} and {} **tie**: {}.", hero, rival, title)
+    else:
+        winner, loser = (hero, rival) if mine.standing > theirs.standing else (rival, hero)
+        lead = (mine.margin - theirs.margin) * (1 if winner is hero else -1)
+        by = Text(" by {}", lead) if lead > 0 and mine.total and theirs.total else ""
+        scene.say("{} **beats** {}{}: {}.", winner, loser, secret_if(secret, by), title)
+    rolls.show(scene, hero, test, mine)
+    rolls.show(scene, rival, other, theirs)
+    chance = rolls.contest_chance((test.target, test.always), (other.target, other.always))
+    scene.detail("{}", secret_if(secret, Text("Chance to win: {}", percent(chance))))
+
+
+def _rival_skill(scene: Table, hero: Hero, rival: Hero, typed: str) -> str:
+    """A player's refusal or match must not list an NPC's skills."""
+    if not rival.npc or scene.by_gm:
+        theirs = rollable(scene.book, rival)
+        return (theirs if theirs.matches(typed) else rollable(scene.book, hero)).find(typed)
+    exact = among("skill", (skill.name for skill in rival.build.skills)).get(typed)
+    return exact or rollable(scene.book, hero).find(typed)

@@ -1,0 +1,74 @@
+rules:
+  - name: Success rolls
+    aliases: [Criticals, Margin]
+    about: >-
+      Roll 3d6 at or under effective skill; 17 and 18 always fail. 3 and 4 are critical successes,
+      as are 5 at skill 15 and 6 at skill 16. 18 is a critical failure, as are 17 at skill 15 or
+      less and any failure by 10. Below skill 3 an action fails unrolled, but defence, knock-out
+      and resistance rolls are always made.
+  - name: Quick contests
+    about: >-
+      Both roll. A success beats a failure; otherwise the better margin wins, and equal margins
+      tie. Name the other side's skill like this: /check skill:Stealth vs Per against:Guard.
+  - name: Wounds
+    aliases: [Wound Threshold, WT, Physical Resilience, PR, Carried injury]
+    about: >-
+      Wound Threshold (WT) and Physical Resilience (PR) each start at HT/4, rounded up. Injury adds
+      up from hit to hit, and each full PR of it is a wound. Reaching WT is death. Each wound is -1
+      on every success roll except knock-out and healing rolls.
+  - name: Knock-out rolls
+    aliases: [KO levels, Unconscious]
+    about: >-
+      On reaching half of WT, and again at three quarters (both rounded up), roll HT less current
+      wounds or pass out. The unconscious wake when healed, or 15 minutes after the fight.
+  - name: Damage types
+    aliases: [Impaling, DR, Armour divisors]
+    about: >-
+      DR, divided by any armour divisor, comes off first. The rest is multiplied and rounded down,
+      to at least 1: pi- by 0.5, cut and pi+ by 1.5, pi++ by 2, all others by 1. An impaling hit
+      that gets through adds a whole wound. Fatigue damage lowers FP and causes no wounds.
+  - name: Physical Defence
+    aliases: [PD]
+    about: >-
+      Comes off the skill of every physical attack on you. It is 1, plus 1 at DX 15, 2 at 20, 3 at
+      25 or 4 at 30, plus Evasion and Danger Sense. It is 0 while you are unconscious or bound.
+  - name: Defences
+    aliases: [Dodge, Parry, Block]
+    about: >-
+      One defence against each hit, but none against a critical hit. Between your turns you have
+      any number of Dodges, one Block, and Parries at -4 for each after the first. Bullets and beams
+      can only be dodged; arrows can also be blocked. An unbalanced weapon cannot parry after it
+      has attacked.
+  - name: Retreat
+    about: >-
+      Against one foe's melee attacks between your turns: +3 Dodge, +1 Parry or Block, +3 for a
+      fencing Parry. /action retreat makes it your habit; with /defence ask you choose each time.
+  - name: All-Out Attack
+    about: >-
+      Determined is +4 to hit in melee or +1 at range; Strong is +2 melee damage. You have no
+      defence until your next turn. Choose it in the mode of /attack.
+  - name: All-Out Defence
+    about: Spend your turn for +2 to Dodge, Parry or Block until your next. It is an /action.
+  - name: Turn order
+    aliases: [Initiative, Basic Speed, Surprise]
+    about: >-
+      Highest Basic Speed first, then higher DX, then a die roll, fixed for the fight. A turn is
+      one second. The surprised neither act nor defend in the first Round, but keep their PD.
+  - name: Quintessence
+    aliases: [QP, Resistance]
+    about: >-
+      Starts at 7 and costs 10 points a level, up to the lower of 14 and Will (20 with Unusual
+      Background). The score resists every supernatural attack, and a tie resists. QP equal the
+      score plus any bought at 3 points each. They pay for powers, even failed ones, and return
+      at 1 for each 10 minutes of rest.
+  - name: Healing
+    aliases: [Rest]
+    about: >-
+      One First Aid roll for each patient after a fight, and one HT roll for each full day of
+      rest. A success removes a wound and clears carried injury.
+  - name: Point costs
+    aliases: [Advancement]
+    about: >-
+      A level of ST or HT costs 10, DX or IQ 20, Will, Per or Basic Move 5, and FP 3; 0.25 of
+      Basic Speed costs 5. One point buys a skill at its attribute (Easy), -1 (Average), -2 (Hard)
+      or -3 (Very Hard). 2 points add 1, 4 add 2, and each further 4 add 1 more.

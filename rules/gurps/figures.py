@@ -1,0 +1,283 @@
+"""Every figure that follows from a build. They are worked out once for each version of it."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.effects import effect_bonus
+from rules.core.names import Names, fold
+from rules.gurps.book import Book
+from rules.gurps.damage import Harm, damage_type, read_harm, swing_for, thrust_for
+from rules.gurps.hero import FIRST_QUINTESSENCE, Build, Carried, Hero
+from rules.gurps.rows import SkillRole, Use
+from rules.gurps.skills import (
+    USUAL_BASIS,
+    attribute_named,
+    level_of,
+    power_basis,
+    skill_basis,
+    untrained_level,
+)
+from rules.maths import round_up
+
+BONUSES = ("WT", "PR", "PD", "Dodge", "Parry", "Block")
+# What DX is divided by at each level of Evasion.
+_EVASION = (4, 3, 2)
+
+
+class Strike(NamedTuple):
+    """One use of a weapon, in these hands."""
+
+    weapon: Carried
+    use: Use
+    label: str
+    level: int
+    harm: Harm | None
+    parry: int | None
+    block: int | None
+
+    @property
+    def damage(self) -> str:
+        return str(self.harm or f"{self.use.damage or 'damage'} (by hand)")
+
+
+def figures(book: Book, build: Build) -> "Figures":
+    # Kept on the build, not the character, which every blow replaces.
+    kept: Figures | None = build.__dict__.get("figures")
+    if kept is None or kept.book is not book:
+        kept = build.__dict__["figures"] = Figures(book, build)
+    return kept
+
+
+def as_carried(book: Book, weapon: Carried) -> Carried:
+    """With the rulebook's figures filled in, if it has none of its own."""
+    if weapon.uses or weapon.name not in book.weapons:
+        return weapon
+    row = book.weapons[weapon.name]
+    ready = weapon.ready or row.natural
+    return Carried(
+        name=weapon.name, uses=row.uses, shield=row.shield, ready=ready, natural=row.natural
+    )
+
+
+class Figures:
+    def __init__(self, book: Book, build: Build) -> None:
+        self.book, self._build = book, build
+        self.scores = {
+            "ST": build.st,
+            "DX": build.dx,
+            "IQ": build.iq,
+            "HT": build.ht,
+            "Will": build.iq + build.will,
+            "Per": build.iq + build.per,
+        }
+        self.roles: dict[str, int] = {}
+        for name, level in build.traits.items():
+            if name in book.traits:
+                row = book.traits[name]
+                self.roles[row.role] = self.roles.get(row.role, 0) + min(level, row.most)
+        role, bonus = self.roles.get, build.bonuses.get
+        self.quarters = max(build.dx + build.ht + build.speed, 0)
+        self.move = max(self.quarters // 4 + build.move, 0)
+        self.fp = max(build.ht + build.fp, 0)
+        usual_limit = max(min(self.scores["Will"], 14), FIRST_QUINTESSENCE)
+        self.quintessence_limit = 20 if role("background") else usual_limit
+        self.quintessence = min(build.quintessence, self.quintessence_limit)
+        self.qp = self.quintessence + build.extra_qp
+        self.wt = max(round_up(build.ht, 4) + role("threshold", 0) + bonus("WT", 0), 1)
+        self.pr = max(round_up(build.ht, 4) + role("resilience", 0) + bonus("PR", 0), 1)
+        self.ko_levels = (round_up(self.wt, 2), round_up(3 * self.wt, 4))
+        evasion = min(role("evasion", 0), len(_EVASION))
+        self.pd = max(
+            1
+            + min(max(build.dx // 5 - 2, 0), 4)
+            + (build.dx // _EVASION[evasion - 1] if evasion else 0)
+            + bool(role("danger"))
+            + bonus("PD", 0),
+            0,
+        )
+
+    @property
+    def speed(self) -> float:
+        """Quarters are exact as floats."""
+        return self.quarters / 4
+
+    @cached_property
+    def thrust(self) -> Harm:
+        return read_harm(self._build.thrust) or thrust_for(self._build.st)
+
+    @cached_property
+    def swing(self) -> Harm:
+        return read_harm(self._build.swing) or swing_for(self._build.st)
+
+    @cached_property
+    def skills(self) -> dict[str, int]:
+        return {
+            skill.name: level_of(self.scores, skill_basis(self.book, skill), skill)
+            for skill in self._build.skills
+        }
+
+    @cached_property
+    def powers(self) -> dict[str, int]:
+        return {
+            power.name: level_of(self.scores, power_basis(self.book, power), power)
+            for power in self._build.powers
+        }
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        return {fold(name): level for name, level in (self.powers | self.skills).items()}
+
+    def trained(self, name: str) -> int | None:
+        return self._levels.get(fold(name))
+
+    def best_in(self, role: SkillRole) -> tuple[str, int] | None:
+        """Their best skill that does this job, and its level."""
+        rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())
+        able = [(name, level) for row, name, level in rows if row and row.role == role]
+        return max(able, key=lambda pair: pair[1], default=None)
+
+    @cached_property
+    def weapons(self) -> list[Carried]:
+        weapons = [as_carried(self.book, weapon) for weapon in self._build.weapons]
+        if not any(weapon.natural and not weapon.supernatural for weapon in weapons):
+            taken = {fold(weapon.name) for weapon in weapons}
+            weapons += [
+                as_carried(self.book, Carried(name=row.name))
+                for row in self.book.natural_weapons
+                if fold(row.name) not in taken
+            ]
+        return weapons
+
+    @cached_property
+    def shield(self) -> int:
+        return sum(weapon.shield for weapon in self.weapons if weapon.ready)
+
+    @cached_property
+    def dodge(self) -> int:
+        build = self._build
+        plain = self.quarters // 4 + 3 + self.shield + build.bonuses.get("Dodge", 0)
+        return max(plain - build.encumbrance, 1)
+
+    def use_level(self, use: Use) -> int:
+        dx = self._build.dx
+        level = self.trained(use.skill) if use.skill else dx
+        if use.untrained is not None:
+            level = dx + use.untrained if level is None else max(level, dx + use.untrained)
+        elif level is None:
+            row = self.book.skill_row(use.skill)
+            basis = attribute_named(use.skill) or (row.basis if row else USUAL_BASIS)
+            level = untrained_level(self.scores, basis) or 0
+        return level + use.bonus
+
+    def strike(self, weapon: Carried, use: Use) -> Strike:
+        level, harm = self.use_level(use), read_harm(use.damage)
+        base, bonus = level // 2 + 3 + self.shield, self._build.bonuses.get
+        return Strike(
+            weapon,
+            use,
+            f"{weapon.name} ({use.mode})" if use.mode else weapon.name,
+            level,
+            harm and harm.wielded(self.thrust, self.swing),
+            None if use.parry is None else base + use.parry + bonus("Parry", 0),
+            None if use.block is None else base + use.block + bonus("Block", 0),
+        )
+
+    @cached_property
+    def strikes(self) -> list[Strike]:
+        return [self.strike(weapon, use) for weapon in self.weapons for use in weapon.uses]
+
+    @cached_property
+    def main(self) -> Strike | None:
+        """What they attack with unless they say: a weapon in hand before a fist or a shield."""
+        return min(
+            (strike for strike in self.strikes if strike.weapon.ready),
+            key=lambda strike: (
+                strike.harm is None,
+                strike.weapon.supernatural,
+                strike.weapon.natural or strike.block is not None,
+                strike.weapon.natural and -strike.level,
+            ),
+            default=None,
+        )
+
+    @cached_property
+    def arsenal(self) -> Names[list[Strike]]:
+        """Uses by their weapon's name, by their full label and, if natural, by their mode."""
+        weapons: dict[str, list[Strike]] = {}
+        for strike in self.strikes:
+            weapons.setdefault(strike.weapon.name, []).append(strike)
+        modes = [(strike, [strike]) for strike in self.strikes if strike.use.mode]
+        return Names(
+            "weapon",
+            [
+                *weapons.items(),
+                *((strike.label, alone) for strike, alone in modes),
+                *((strike.use.mode, alone) for strike, alone in modes if strike.weapon.natural),
+            ],
+        )
+
+    @cached_property
+    def parries(self) -> list[Strike]:
+        """Best first."""
+        able = [s for s in self.strikes if s.weapon.ready and s.parry is not None]
+        return sorted(able, key=lambda strike: -(strike.parry or 0))
+
+    @property
+    def parry(self) -> int | None:
+        return self.parries[0].parry if self.parries else None
+
+    @cached_property
+    def block(self) -> int | None:
+        able = [s.block for s in self.strikes if s.weapon.ready and s.block is not None]
+        return max(able, default=None)
+
+    @cached_property
+    def protection(self) -> tuple[int, dict[str, int]]:
+        """DR, and what is added to it against some types."""
+        dr, against = self._build.dr, dict(self._build.dr_against)
+        for worn in self._build.armour:
+            if worn.on and worn.dr is not None:
+                dr += worn.dr
+            elif worn.on and worn.name in self.book.armour:
+                row = self.book.armour[worn.name]
+                dr += row.dr
+                for kind, amount in row.against.items():
+                    against[damage_type(kind)] = against.get(damage_type(kind), 0) + amount
+        return dr, against
+
+    def dr(self, kind: str = "") -> int:
+        dr, against = self.protection
+        family = against.get("pi", 0) if kind in ("pi-", "pi+", "pi++") else 0
+        return max(dr + against.get(kind, family), 0)
+
+
+def is_dead(hero: Hero, own: Figures) -> bool:
+    return hero.dead or hero.wounds >= own.wt
+
+
+def wound_penalty(hero: Hero, own: Figures) -> int:
+    """0 or less."""
+    pain = hero.wounds // 2 if own.roles.get("pain") else hero.wounds
+    return -max(pain - hero.steadied, 0)
+
+
+def ko_modifier(wounds: int, own: Figures) -> int:
+    return -max(wounds - own.roles.get("subdue", 0), 0)
+
+
+def physical_defence(hero: Hero, own: Figures) -> int:
+    if hero.unconscious:
+        return 0
+    if not hero.effects:
+        return own.pd
+    if any(fold(effect.name) == "bound" for effect in hero.effects):
+        return 0
+    return max(own.pd + effect_bonus(hero, "PD"), 0)
+
+
+def qp_left(hero: Hero, own: Figures) -> int:
+    return max(own.qp - hero.qp_spent, 0)
+
+
+def fp_left(hero: Hero, own: Figures) -> int:
+    return max(own.fp - hero.fp_lost, 0)

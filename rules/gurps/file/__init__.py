@@ -1,0 +1,1 @@
+"""The character file, in YAML that a person can write."""

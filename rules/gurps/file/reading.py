@@ -1,0 +1,280 @@
+"""Reading a character file."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar, get_args
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core.fields import Fields
+from rules.core.names import among, clean_name, fold
+from rules.core.system import Imported
+from rules.errors import Refusal
+from rules.gurps import typed
+from rules.gurps.book import Book
+from rules.gurps.damage import damage_type, read_harm, require_dice
+from rules.gurps.edits import MOST_DR_TYPES, read_speed
+from rules.gurps.figures import BONUSES, figures
+from rules.gurps.file.writing import COUNTS, FAR, FLAGS, filled
+from rules.gurps.hero import (
+    MOST_ENCUMBRANCE,
+    MOST_LISTED,
+    MOST_QUANTITY,
+    MOST_WEAPONS,
+    Build,
+    Carried,
+    Hero,
+    Saved,
+    Trained,
+    Worn,
+    named,
+)
+from rules.gurps.points import SCORE_ALIASES, SCORES, Score, Shelf, total_points
+from rules.gurps.rows import (
+    LONGEST_DAMAGE,
+    MOST_POINTS,
+    MOST_SCORE,
+    MOST_USES,
+    Power,
+    Resisted,
+    RollKind,
+    Use,
+)
+from rules.gurps.skills import USUAL_BASIS, at_level, power_basis, read_basis, skill_basis
+
+T = TypeVar("T")
+_PARRY = re.compile(r"([+-]?[0-9]{1,5})? ?([uf]?)")
+_Pinned: Any = Annotated[dict[str, Annotated[int, Meta(ge=0, le=FAR)]], Meta(max_length=600)]
+
+
+def read(book: Book, fields: Fields) -> Imported[Hero]:
+    build = _read_scores(book, fields.section("attributes"))
+    against = _counts(fields.section("DR against"), -FAR, FAR)
+    if len(against) > MOST_DR_TYPES:
+        fields.problem("DR against", f"can have at most {MOST_DR_TYPES} entries.")
+    bonuses = fields.section("bonuses")
+    build = replace(
+        build,
+        traits=_read_traits(book, fields.section("traits")),
+        other_traits=_counts(fields.section("other traits"), -FAR, FAR, 0),
+        items=_counts(fields.section("items"), 1, MOST_QUANTITY, 1),
+        dr=fields.number("DR", -FAR, FAR, 0),
+        dr_against={damage_type(kind): extra for kind, extra in against.items()},
+        bonuses=filled({name: bonuses.number(name, -FAR, FAR, 0) for name in BONUSES}),
+        thrust=_optional(fields, "thrust", require_dice, ""),
+        swing=_optional(fields, "swing", require_dice, ""),
+        encumbrance=fields.number("encumbrance", 0, MOST_ENCUMBRANCE, 0),
+        pinned=fields.typed("pinned", _Pinned, {}),
+        saved=_read_saved(fields),
+        skills=_read_shelf(book, build, fields.section("skills"), "skills"),
+        powers=_read_shelf(book, build, fields.section("powers"), "powers"),
+    )
+    weapons = [_read_weapon(book, build, entry) for entry in fields.sections("weapons")]
+    armour = [_read_armour(book, e) for key in ("armour", "armor") for e in fields.sections(key)]
+    for key, entries, most in (("weapons", weapons, MOST_WEAPONS), ("armour", armour, MOST_LISTED)):
+        names = [fold(entry.name) for entry in entries if entry.name]
+        if len(set(names)) < len(names) or len(names) > most:
+            fields.problem(key, f"can have at most {most} entries, each with a name of its own.")
+    build = replace(build, weapons=tuple(weapons), armour=tuple(armour))
+    state = fields.section("state")
+    hero = replace(
+        Hero(build=build),
+        **{field: state.number(key, 0, most, 0) for key, (field, most) in COUNTS.items()},
+        **{field: state.flag(key) for key, field in FLAGS.items()},
+    )
+    own = figures(book, build)
+    if hero.wounds >= own.wt:
+        hero = replace(hero, wounds=own.wt, dead=True)
+    return Imported(hero, _notes(book, hero))
+
+
+def _notes(book: Book, hero: Hero) -> list[str]:
+    build, own = hero.build, figures(book, hero.build)
+    notes = [f"Worth {total_points(book, build, {})} points at the listed costs."]
+    if build.quintessence > own.quintessence_limit:
+        notes.append(
+            f"Quintessence {build.quintessence} is over the limit, and counts as "
+            f"{own.quintessence} until Will rises or they have Unusual Background."
+        )
+    for name, level in build.traits.items():
+        if 0 < book.traits[name].exceptional <= level and not own.roles.get("background"):
+            notes.append(f"{name} {level} usually needs Unusual Background.")
+    lacking = dict.fromkeys(
+        use.skill
+        for weapon in build.weapons
+        for use in weapon.uses
+        if use.skill and use.untrained is None and own.trained(use.skill) is None
+    )
+    return notes + [f"{name} is not among the skills, so it is used untrained." for name in lacking]
+
+
+def _optional(fields: Fields, key: str, parse: Callable[[str], T], default: T) -> T:
+    text = fields.text(key, "", LONGEST_DAMAGE)
+    value = fields.attempt(key, parse, text) if text else None
+    return default if value is None else value
+
+
+def _name(fields: Fields, key: str, text: str) -> str:
+    return fields.attempt(key, clean_name, text) or ""
+
+
+def _counts(fields: Fields, least: int, most: int, default: int | None = None) -> dict[str, int]:
+    return {_name(fields, key, key): fields.number(key, least, most, default) for key in fields}
+
+
+def _read_scores(book: Book, fields: Fields) -> Build:
+    build = Build()
+    for score in SCORES:
+        keys = [score.name, *(a for a, name in SCORE_ALIASES.items() if name == score.name)]
+        key = next((key for key in keys if fields.raw(key) is not None), None)
+        if key is not None:
+            build = score.at(book, build, _read_score(fields, key, score))
+    return build
+
+
+def _read_score(fields: Fields, key: str, score: Score) -> float:
+    if score.field == "speed":
+        return _optional(fields, key, read_speed, 0.0)
+    if score.field == "quintessence":
+        return fields.number(key, 7, 20)
+    return fields.number(key, 0 if score.free or not score.least else -FAR, MOST_SCORE)
+
+
+def _read_traits(book: Book, fields: Fields) -> dict[str, int]:
+    traits = {}
+    for key in fields:
+        row = book.traits[key] if key in book.traits else book.traits.get(key)
+        if row is None:
+            fields.problem(
+                key, "has no rules here. Check its spelling, or list it in other traits."
+            )
+        elif str(fields.raw(key)).isalpha() and fields.raw(key) is not None:
+            traits[row.name] = int(fields.flag(key))
+        else:
+            traits[row.name] = fields.number(key, 0, row.most, 1)
+    return filled(traits)
+
+
+def _read_saved(fields: Fields) -> Saved | None:
+    if "last GCS file" not in fields:
+        return None
+    saved = fields.section("last GCS file")
+    traits = _counts(saved.section("traits"), 0, MOST_SCORE)
+    return Saved(traits, tuple(saved.texts("powers")), saved.number("dr", -FAR, FAR, 0))
+
+
+def _read_shelf(book: Book, build: Build, fields: Fields, shelf: Shelf) -> tuple[Trained, ...]:
+    entries: list[Trained] = []
+    rows = getattr(book, shelf)
+    for key in fields:
+        row = key in rows
+        entry = Trained(name=rows[key].name if row else _name(fields, key, key))
+        raw, points = fields.raw(key), None
+        if isinstance(raw, Mapping):
+            more = fields.section(key)
+            level, basis = more.number("level", -FAR, FAR), _optional(more, "type", read_basis, "")
+            points = more.number("points", 0, MOST_POINTS) if "points" in more else None
+            if shelf == "powers" and ("cost" in more or "damage" in more or not row):
+                entry = replace(entry, own=_read_power(more, entry.name))
+        else:
+            level, basis = fields.attempt(key, _level_and_basis, str(raw or "")) or (0, "")
+            if shelf == "powers" and not row:
+                entry = replace(entry, own=Power(name=entry.name))
+        if shelf == "skills" and not (basis or book.skill_row(entry.name)):
+            basis = USUAL_BASIS
+        entry = replace(entry, basis=basis)
+        basis = (skill_basis if shelf == "skills" else power_basis)(book, entry)
+        entries.append(at_level(figures(book, build).scores, basis, entry, level, points))
+    return tuple(entries)
+
+
+def _level_and_basis(text: str) -> tuple[int, str]:
+    rest, level, basis = typed.split_trained(text)
+    if rest or level is None:
+        raise Refusal("should be a level, with its type if you like: 14 DX/A.")
+    return level, basis
+
+
+def _read_power(fields: Fields, name: str) -> Power:
+    varies = fold(str(fields.raw("cost") or "varies")) == "varies"
+    resisted: Any = among("choice", get_args(Resisted)).find
+    applies: Any = among("kind of roll", get_args(RollKind)).find
+    return Power(
+        name=name,
+        cost=None if varies else fields.number("cost", 0, MOST_SCORE),
+        resisted=_optional(fields, "resisted", resisted, "foes"),
+        damage=_optional(fields, "damage", _damage, ""),
+        modifier=fields.number("modifier", -MOST_SCORE, MOST_SCORE, 0),
+        applies=_optional(fields, "applies", applies, "all rolls"),
+        seconds=fields.number("seconds", 1, 10**9, 60),
+    )
+
+
+def _damage(text: str) -> str:
+    if not read_harm(text):
+        raise Refusal("should be like 2d+1 cut or sw+1 cr. For anything else use “damage by hand”.")
+    return text
+
+
+def _read_weapon(book: Book, build: Build, fields: Fields) -> Carried:
+    name = fields.text("name")
+    name = name and _name(fields, "name", name)
+    entries = fields.sections("uses", "damage")
+    if "damage" in fields or "damage by hand" in fields:
+        entries.insert(0, fields)
+    uses = tuple(_read_use(book, build, entry) for entry in entries)
+    if len(uses) > MOST_USES or len({fold(use.mode) for use in uses}) < len(uses):
+        fields.problem("uses", f"can have at most {MOST_USES} entries, each with its own mode.")
+    if name and not uses:
+        if name in book.weapons:
+            name = book.weapons[name].name
+        else:
+            fields.problem("", f"{name} is not in the rulebook, so give its skill and damage.")
+    natural, supernatural = fields.flag("natural"), fields.flag("supernatural")
+    return Carried(
+        name=name,
+        uses=uses,
+        shield=fields.number("shield", 0, MOST_SCORE, 0),
+        ready=fields.flag("ready", True) or natural,
+        natural=natural,
+        supernatural=supernatural,
+    )
+
+
+def _read_use(book: Book, build: Build, fields: Fields) -> Use:
+    skill = fields.text("skill", "")
+    known = named(build.skills, skill)
+    by_hand = fields.text("damage by hand", "", LONGEST_DAMAGE)
+    use = Use(
+        mode=fields.text("mode", ""),
+        skill=known.name if known else skill,
+        untrained=fields.number("untrained", -FAR, FAR) if "untrained" in fields else None,
+        bonus=fields.number("bonus", -FAR, FAR, 0),
+        damage=_optional(fields, "damage", _damage, "" if by_hand == "?" else by_hand),
+        delivery=typed.DELIVERIES[
+            _optional(fields, "delivery", among("delivery", typed.DELIVERIES).find, "melee")
+        ],
+        block=fields.number("block", -FAR, FAR) if "block" in fields else None,
+    )
+    if "level" in fields:
+        wanted = fields.number("level", 0, MOST_SCORE)
+        use = replace(use, bonus=use.bonus + wanted - figures(book, build).use_level(use))
+    parry = fields.text("parry", "0" if use.delivery == "melee" else "no").lower().replace("−", "-")
+    if match := _PARRY.fullmatch(parry):
+        return replace(use, parry=int(match[1] or 0), balance=typed.BALANCES[match[2]])
+    if parry not in ("no", "false", "none"):
+        fields.problem("parry", "should be a modifier such as 0, -1, 0U or 0F, or else no.")
+    return use
+
+
+def _read_armour(book: Book, fields: Fields) -> Worn:
+    name = fields.text("name")
+    name = name and _name(fields, "name", name)
+    dr = fields.number("DR", 0, MOST_SCORE) if "DR" in fields else None
+    if name and dr is None:
+        if name in book.armour:
+            name = book.armour[name].name
+        else:
+            fields.problem("", f"{name} is not in the rulebook, so give its DR.")
+    return Worn(name=name, dr=dr, on=fields.flag("worn", True))

@@ -1,0 +1,245 @@
+"""What points buy, a level at a time. The builder and `/xp attempt` share it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.core.names import Names, fold
+from rules.errors import Refusal
+from rules.gurps.book import Book
+from rules.gurps.checks import LONG_NAMES
+from rules.gurps.figures import figures
+from rules.gurps.hero import (
+    FIRST_QUINTESSENCE,
+    Build,
+    Trained,
+    named,
+    with_count,
+    with_entry,
+    without_entry,
+)
+from rules.gurps.options import BACKGROUND, NOT_SOLD, TOUGHNESS
+from rules.gurps.rows import MOST_POINTS, MOST_SCORE, Trait
+from rules.gurps.skills import points_for, power_basis, skill_basis, steps_for
+
+Shelf = Literal["skills", "powers"]
+_PRICED_BY = {"resilience": TOUGHNESS, "background": BACKGROUND}
+
+
+class Purchase(ABC):
+    name: str
+
+    @abstractmethod
+    def level(self, book: Book, build: Build) -> float | None:
+        """None for a skill or power not yet learnt."""
+
+    @abstractmethod
+    def spent(self, build: Build) -> int: ...
+
+    @abstractmethod
+    def raised(self, book: Book, build: Build) -> Build: ...
+
+    @abstractmethod
+    def lowered(self, book: Book, build: Build) -> Build: ...
+
+    def next_cost(self, book: Book, build: Build) -> int | None:
+        """None if the next level cannot be bought."""
+        try:
+            return self.spent(self.raised(book, build)) - self.spent(build)
+        except Refusal:
+            return None
+
+
+@dataclass(frozen=True)
+class Score(Purchase):
+    """`field` of the build holds it, and is at `free` before any points are spent."""
+
+    name: str
+    field: str
+    cost: int
+    free: int = 0
+    least: int = 1
+
+    def level(self, book: Book, build: Build) -> float:
+        own = figures(book, build)
+        if self.name in own.scores:
+            return own.scores[self.name]
+        level: float = getattr(build if self.field == "extra_qp" else own, self.field)
+        return level
+
+    def spent(self, build: Build) -> int:
+        return self.cost * (int(getattr(build, self.field)) - self.free)
+
+    def at(self, book: Book, build: Build, level: float) -> Build:
+        """Whatever the limits."""
+        dx_ht = build.dx + build.ht
+        bases = {"will": build.iq, "per": build.iq, "fp": build.ht, "speed": dx_ht}
+        bases["move"] = figures(book, build).quarters // 4
+        stored = int(level * 4 if self.field == "speed" else level) - bases.get(self.field, 0)
+        return replace(build, **{self.field: stored})
+
+    @property
+    def step(self) -> float:
+        return 0.25 if self.field == "speed" else 1
+
+    def raised(self, book: Book, build: Build) -> Build:
+        level = self.level(book, build) + self.step
+        self.require_allowed(book, build, level)
+        return self.at(book, build, level)
+
+    def lowered(self, book: Book, build: Build) -> Build:
+        level = self.level(book, build) - self.step
+        if level < self.least:
+            raise Refusal(f"{self.name} cannot go below {self.least}.")
+        return self.at(book, build, level)
+
+    def require_allowed(self, book: Book, build: Build, level: float) -> None:
+        limit = figures(book, build).quintessence_limit
+        if self.field == "quintessence" and not FIRST_QUINTESSENCE <= level <= limit:
+            raise Refusal(
+                f"Quintessence can be from 7 to {limit} here: its limit is the lower of 14 and "
+                "Will, or 20 with Unusual Background."
+            )
+        if not 0 <= level <= MOST_SCORE:
+            raise Refusal(f"{self.name} can be from 0 to {MOST_SCORE}.")
+
+
+# In an order in which each depends only on those before it.
+SCORES = (
+    Score("ST", "st", 10, 10),
+    Score("DX", "dx", 20, 10),
+    Score("IQ", "iq", 20, 10),
+    Score("HT", "ht", 10, 10),
+    Score("Will", "will", 5),
+    Score("Per", "per", 5),
+    Score("FP", "fp", 3),
+    Score("Basic Speed", "speed", 5),
+    Score("Basic Move", "move", 5),
+    Score("Quintessence", "quintessence", 10, FIRST_QUINTESSENCE, FIRST_QUINTESSENCE),
+    Score("Extra QP", "extra_qp", 3, least=0),
+)
+SCORE_NAMED = {score.name: score for score in SCORES}
+SCORE_ALIASES = LONG_NAMES | {"Speed": "Basic Speed", "Move": "Basic Move"}
+
+
+@dataclass(frozen=True)
+class Advantage(Purchase):
+    name: str
+    row: Trait
+    # Of a level. None if the row gives totals, or if only a GM can grant it.
+    cost: int | None
+
+    def level(self, book: Book, build: Build) -> int:
+        return min(build.traits.get(self.name, 0), self.row.most)
+
+    def spent(self, build: Build) -> int:
+        level = min(build.traits.get(self.name, 0), self.row.most)
+        return self.row.totals[level - 1] if level and self.row.totals else level * (self.cost or 0)
+
+    def raised(self, book: Book, build: Build) -> Build:
+        level, row = self.level(book, build) + 1, self.row
+        if level > row.most:
+            raise Refusal(f"{self.name} goes no higher.")
+        if self.cost is None and not row.totals:
+            raise Refusal(
+                f"{self.name} has no price at this table. A GM can set one in /setup, or grant "
+                "it with /character set."
+            )
+        if 0 < row.exceptional <= level and not figures(book, build).roles.get("background"):
+            raise Refusal(f"{self.name} {level} needs Unusual Background.")
+        return replace(build, traits=with_count(build.traits, self.name, level))
+
+    def lowered(self, book: Book, build: Build) -> Build:
+        level = self.level(book, build)
+        if not level:
+            raise Refusal(f"There is no {self.name} to give up.")
+        return replace(build, traits=with_count(build.traits, self.name, level - 1))
+
+
+@dataclass(frozen=True)
+class Training(Purchase):
+    """A skill or power. `fresh` is it with no points, for somebody who does not have it."""
+
+    name: str
+    shelf: Shelf
+    fresh: Trained
+
+    def _held(self, build: Build) -> Trained:
+        return named(getattr(build, self.shelf), self.name) or self.fresh
+
+    def _with(self, build: Build, held: Trained) -> Build:
+        return replace(build, **{self.shelf: with_entry(getattr(build, self.shelf), held)})
+
+    def level(self, book: Book, build: Build) -> int | None:
+        levels: dict[str, int] = getattr(figures(book, build), self.shelf)
+        return levels.get(self.name)
+
+    def spent(self, build: Build) -> int:
+        return self._held(build).points
+
+    def raised(self, book: Book, build: Build) -> Build:
+        held = self._held(build)
+        if "/" not in (skill_basis if self.shelf == "skills" else power_basis)(book, held):
+            raise Refusal(f"{self.name} has no listed price. A GM sets it with /character set.")
+        points = points_for(steps_for(held.points) + 1)
+        if points > MOST_POINTS:
+            raise Refusal(f"A skill can hold at most {MOST_POINTS} points.")
+        # With no points in it, a bonus below 0 was only its default.
+        bonus = held.bonus if held.points else max(held.bonus, 0)
+        return self._with(build, replace(held, points=points, bonus=bonus))
+
+    def lowered(self, book: Book, build: Build) -> Build:
+        held = self._held(build)
+        if held.points > 1:
+            return self._with(build, replace(held, points=points_for(steps_for(held.points) - 1)))
+        return replace(build, **{self.shelf: without_entry(getattr(build, self.shelf), self.name)})
+
+
+def advantage(row: Trait, options: Mapping[str, str]) -> Advantage:
+    option = _PRICED_BY.get(row.role) if row.cost is None else None
+    chosen = options.get(option.key, NOT_SOLD) if option else NOT_SOLD
+    return Advantage(row.name, row, int(chosen) if chosen.isdecimal() else row.cost)
+
+
+def advantages(book: Book, build: Build, options: Mapping[str, str]) -> list[Advantage]:
+    held = [book.traits[name] for name in build.traits if name in book.traits]
+    rows = {row.name: row for row in (*book.traits, *held)}
+    return [advantage(row, options) for row in rows.values()]
+
+
+def held(build: Build) -> list[Training]:
+    return [Training(skill.name, "skills", skill) for skill in build.skills] + [
+        Training(power.name, "powers", power) for power in build.powers
+    ]
+
+
+def unlearnt(book: Book, build: Build) -> list[Training]:
+    """The rulebook's skills and powers that they do not have."""
+    known = {fold(entry.name) for entry in (*build.skills, *build.powers)}
+    shelves: list[tuple[Shelf, str]] = [("skills", row.name) for row in book.skills]
+    shelves += [("powers", row.name) for row in book.powers]
+    return [
+        Training(name, shelf, Trained(name=name))
+        for shelf, name in shelves
+        if fold(name) not in known
+    ]
+
+
+def purchases(book: Book, build: Build, options: Mapping[str, str]) -> Names[Purchase]:
+    every = [*SCORES, *held(build), *advantages(book, build, options), *unlearnt(book, build)]
+    aliases = [(alias, SCORE_NAMED[name]) for alias, name in SCORE_ALIASES.items()]
+    aliases.append(("QP", SCORE_NAMED["Extra QP"]))
+    return Names("advance", [*((purchase.name, purchase) for purchase in every), *aliases])
+
+
+def total_points(book: Book, build: Build, options: Mapping[str, str]) -> int:
+    priced = [*SCORES, *advantages(book, build, options)]
+    trained = sum(entry.points for entry in (*build.skills, *build.powers))
+    return sum(item.spent(build) for item in priced) + trained + sum(build.other_traits.values())
+
+
+def level_words(level: float | None) -> str:
+    return "none" if level is None else f"{level:g}"

@@ -1,0 +1,175 @@
+"""`/cast`: powers paid for in QP, and resisted with Quintessence."""
+
+from msgspec.structs import replace
+
+from rules.core import turns
+from rules.core.character import Effect
+from rules.core.effects import describe_effect, with_effect
+from rules.core.names import Names, fold
+from rules.core.pages import Choice
+from rules.core.requests import Act, Cast, split_modifiers, whole_number
+from rules.core.text import Text, secret_if
+from rules.errors import Refusal
+from rules.gurps import rolls
+from rules.gurps.attack import range_penalty
+from rules.gurps.checks import QUINTESSENCE, announce
+from rules.gurps.damage import read_harm
+from rules.gurps.figures import figures, is_dead, qp_left
+from rules.gurps.hero import Hero, Table
+from rules.gurps.rolls import Test
+from rules.gurps.rows import Power
+from rules.gurps.skills import power_row
+from rules.gurps.wounds import deal
+from rules.maths import percent
+
+WILLING, RESISTED = "willing", "resisted"
+_BOOSTS = (0, 1, 2, 3, 4, 5)
+
+
+def cast(scene: Table, request: Cast) -> None:
+    book = scene.book
+    hero, _ = turns.use_turn(scene, scene[request.who])
+    if not hero.build.powers:
+        raise Refusal(f"{hero.name} has no powers. Learn one with /xp attempt.")
+    known = Names("power", ((power.name, power) for power in hero.build.powers)).find(request.power)
+    power, own = power_row(book, known), figures(book, hero.build)
+    target = _target(scene, hero, power, request)
+    total, names = split_modifiers(request.modifier)
+    words = {fold(name) for name in names} & {WILLING, RESISTED}
+    terms = [rolls.difficulty(book, name) for name in names if fold(name) not in words]
+    terms += [("", total), ("range", range_penalty(request.range) if request.range else 0)]
+    test = Test("Skill", own.powers[known.name], terms + rolls.hindrances(book, hero, "checks"))
+    cost = _cost(hero, power, request.amount, qp_left(hero, own))
+    scene.put(hero := replace(hero, qp_spent=hero.qp_spent + cost))
+    guard = None
+    if target.id != hero.id and _is_resisted(scene, hero, target, power, words):
+        guard = _declare_guard(scene, target, hero, known.name)
+
+    result = rolls.roll(scene, hero, "power", test)
+    on = "" if target.id == hero.id else Text(" on {}", target)
+    margin = rolls.margin_words(hero, result)
+    scene.say("{} uses {}{}: **{}**{}", hero, known.name, on, result.verdict, margin)
+    rolls.show(scene, hero, test, result)
+    _show_spent(scene, hero, cost)
+    if guard:
+        _show_spent(scene, scene[target.id], guard[1])
+    if result.success and not (guard and _resists(scene, hero, target, guard[0], result)):
+        _take_effect(scene, hero, scene[target.id], power)
+
+
+def _target(scene: Table, hero: Hero, power: Power, request: Cast) -> Hero:
+    if len(request.targets) > 1:
+        raise Refusal("A power has one target at a time.")
+    if not request.targets and (power.damage or power.modifier < 0):
+        raise Refusal(f"Name the target of {power.name}.")
+    target = scene[request.targets[0]] if request.targets else hero
+    if power.damage and is_dead(target, figures(scene.book, target.build)):
+        raise Refusal(f"{target.name} is already dead.")
+    return target
+
+
+def _cost(hero: Hero, power: Power, amount: int | None, left: int) -> int:
+    cost = power.cost if amount is None else amount
+    if cost is None:
+        raise Refusal(f"The cost of {power.name} varies. Give the QP to spend as the amount.")
+    if cost < (power.cost or 0):
+        raise Refusal(f"{power.name} costs at least {power.cost or 0} QP.")
+    if cost > left:
+        raise Refusal(f"That costs {cost} QP, and {hero.name} has {left}. Rest restores them.")
+    return cost
+
+
+def _show_spent(scene: Table, hero: Hero, cost: int) -> None:
+    if cost:
+        left = qp_left(hero, figures(scene.book, hero.build))
+        scene.detail("{}", secret_if(hero.npc, Text("{} spends {} QP; {} left.", hero, cost, left)))
+
+
+def _is_resisted(scene: Table, hero: Hero, target: Hero, power: Power, words: set[str]) -> bool:
+    if is_dead(target, figures(scene.book, target.build)):
+        return False
+    if scene.fighting(hero) and scene.fighting(target):
+        foe = scene.combatant(hero).side != scene.combatant(target).side
+    else:
+        foe = hero.npc != target.npc
+    if WILLING in words:
+        if foe and not scene.by_gm:
+            raise Refusal(f"Only a GM can say that {target.name} is willing.")
+        return False
+    if RESISTED in words or power.resisted == "always":
+        return True
+    return power.resisted == "foes" and (foe or bool(power.damage) or power.modifier < 0)
+
+
+def _declare_guard(scene: Table, hero: Hero, attacker: Hero, power: str) -> tuple[Test, int]:
+    """The roll that will resist, and the QP paid for it before anybody rolls."""
+    own = figures(scene.book, hero.build)
+    skill = None if hero.unconscious else own.best_in("mental defence")
+    left = qp_left(hero, own)
+    boost: int | None = min(hero.boost, left)
+    if skill is None or skill[1] + min(hero.boost, left) <= own.quintessence:
+        boost = None
+    if skill and hero.defence == "ask":
+        # The choices are public, so an NPC's do not stop at the QP that it has left.
+        amounts = {*_BOOSTS} if hero.npc else {min(n, left) for n in (*_BOOSTS, hero.boost, left)}
+        choices = [
+            Choice(str(n), f"{skill[0]} +{n} QP" if n else skill[0]) for n in sorted(amounts)
+        ]
+        prompt = Text("{} turns {} on {}. How do they resist?", attacker, power, hero)
+        default = "score" if boost is None else str(max(n for n in amounts if n <= boost))
+        choices.insert(0, Choice("score", QUINTESSENCE))
+        answer = scene.ask(hero, "resistance", prompt, choices, default)
+        boost = None if answer == "score" else min(int(answer), left)
+    return _guard(scene, hero, boost, []), boost or 0
+
+
+def _guard(scene: Table, hero: Hero, boost: int | None, terms: list[rolls.Term]) -> Test:
+    """Pay for a boost to their mental defence skill; with None they roll the score."""
+    own = figures(scene.book, hero.build)
+    terms = terms + rolls.hindrances(scene.book, hero, "resistance")
+    skill = own.best_in("mental defence")
+    if boost is None or skill is None:
+        return Test(QUINTESSENCE, own.quintessence, terms, always=True)
+    if boost:
+        scene.put(replace(hero, qp_spent=hero.qp_spent + boost))
+    return Test(*skill, [("QP", boost), *terms], always=True)
+
+
+def _resists(scene: Table, hero: Hero, target: Hero, guard: Test, attack: rolls.Result) -> bool:
+    result = rolls.roll(scene, target, "resistance", guard)
+    resisted = result.standing >= attack.standing
+    scene.say("{} **resists**." if resisted else "{} fails to resist.", target)
+    rolls.show(scene, target, guard, result)
+    chance = rolls.contest_chance((attack.target, False), (result.target, True), True)
+    working = Text("Margin {} against {}; chance {}", attack.margin, result.margin, percent(chance))
+    scene.detail("{}", secret_if(hero.npc or target.npc, working))
+    return resisted
+
+
+def _take_effect(scene: Table, hero: Hero, target: Hero, power: Power) -> None:
+    if power.modifier:
+        effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)
+        scene.put(target := with_effect(target, effect))
+        scene.say("{}: {}", target, describe_effect(target, effect, scene.system.round_seconds))
+    if harm := read_harm(power.damage):
+        own = figures(scene.book, hero.build)
+        deal(scene, hero, target, harm.wielded(own.thrust, own.swing))
+
+
+def resist(scene: Table, hero: Hero, request: Act) -> None:
+    """Against something that the GM describes. It takes no turn."""
+    own = figures(scene.book, hero.build)
+    if is_dead(hero, own):
+        raise Refusal(f"{hero.name} is dead.")
+    skill, boost = None if hero.unconscious else own.best_in("mental defence"), None
+    if request.detail:
+        boost = whole_number(request.detail.lower().removesuffix("qp"))
+        if skill is None:
+            raise Refusal("A boost needs a skill such as Mind Block. Leave the detail out.")
+        if boost is None or not 0 <= boost <= qp_left(hero, own):
+            raise Refusal(f"Give the QP to spend, from 0 to {qp_left(hero, own)}.")
+    elif skill and skill[1] > own.quintessence:
+        boost = 0
+    test = _guard(scene, hero, boost, rolls.modifier_terms(scene.book, request.modifier))
+    announce(scene, hero, test, "resistance")
+    _show_spent(scene, scene[hero.id], boost or 0)

@@ -1,0 +1,92 @@
+"""Turn order, and what is cleared as a turn starts or a fight ends."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.fight import Slot
+from rules.core.requests import Attack, Cast, Gear, Step
+from rules.core.text import Text, rolled, secret_if
+from rules.gurps.attack import choose_strike, split_mode
+from rules.gurps.figures import figures, qp_left
+from rules.gurps.hero import FRESH, Hero, Table
+from rules.gurps.skills import power_row
+
+MOST_TIE_DICE = 12
+
+
+def roll_initiative(scene: Table, fighters: Sequence[Hero]) -> None:
+    """The order is fixed for the fight, so only those who have no place yet are given one."""
+    fight = scene.current_fight
+    new = [fighter for fighter in fighters if fight.combatants[fighter.id].initiative is None]
+    if not new:
+        return
+    places = {
+        who: (combatant.initiative, *combatant.tie)
+        for who, combatant in fight.combatants.items()
+        if combatant.initiative is not None
+    }
+    for fighter in new:
+        places[fighter.id] = (figures(scene.book, fighter.build).speed, fighter.build.dx)
+    tied = _break_ties(scene, {who: places[who] for who in fight.combatants if who in places})
+    combatants = dict(fight.combatants)
+    for who, (initiative, *rest) in tied.items():
+        combatants[who] = replace(combatants[who], initiative=initiative, tie=tuple(map(int, rest)))
+    scene.fight = replace(fight, combatants=combatants)
+    for fighter in new:
+        speed, dx, *faces = tied[fighter.id]
+        dice = Text(", tie {}", rolled("d6", ", ".join(map(str, faces)))) if faces else ""
+        line = Text("{}: Speed {}, DX {}{}", fighter, speed, dx, dice)
+        scene.detail("{}", secret_if(fighter.npc, line))
+
+
+def _break_ties(scene: Table, places: dict[int, tuple[float, ...]]) -> dict[int, tuple[float, ...]]:
+    """Whoever cannot yet be told from somebody else rolls a die, until everyone can."""
+    for _ in range(MOST_TIE_DICE):
+        starts = Counter(p[:length] for p in places.values() for length in range(2, len(p) + 1))
+        level = [who for who, place in places.items() if starts[place] > 1]
+        if not level:
+            break
+        for who in level:
+            places[who] += (scene.die(scene[who], "turn order", 6),)
+    return places
+
+
+def plan(scene: Table, fighter: Hero) -> list[Slot]:
+    combatant = scene.combatant(fighter)
+    if combatant.surprised:
+        return []
+    return [Slot(fighter.id, (0, -(combatant.initiative or 0), *[-n for n in combatant.tie]))]
+
+
+def start_turn(scene: Table, fighter: Hero) -> None:
+    if fighter.stance != FRESH:
+        scene.put(replace(fighter, stance=FRESH))
+
+
+def leave_fight(scene: Table, fighter: Hero) -> None:
+    fighter = replace(fighter, stance=FRESH, steadied=False, last_strike="")
+    if scene.fighting(fighter):
+        fighter = replace(fighter, tended=False, rested=0, recovering=0)
+    scene.put(fighter)
+
+
+def tactic(scene: Table, attack: Attack) -> Step:
+    """Take up the weapon if need be. Somebody with none uses a harmful power while QP last."""
+    hero = scene[attack.who]
+    own = figures(scene.book, hero.build)
+    if attack.weapon:
+        weapon = choose_strike(hero, own, attack.weapon, split_mode(attack.mode)[0]).weapon
+        return attack if weapon.ready else Gear(who=hero.id, verb="equip", item=weapon.name)
+    if attack.mode or (own.main and not own.main.weapon.natural):
+        return attack
+    for known in hero.build.powers:
+        power = power_row(scene.book, known)
+        if power.damage and power.cost is not None and power.cost <= qp_left(hero, own):
+            return Cast(who=hero.id, targets=attack.targets, power=known.name)
+    if not any(weapon.ready and not weapon.natural for weapon in own.weapons):
+        for strike in own.strikes:
+            if not strike.weapon.ready and strike.harm:
+                return Gear(who=hero.id, verb="equip", item=strike.weapon.name)
+    return attack

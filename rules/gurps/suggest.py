@@ -1,0 +1,156 @@
+"""Autocomplete."""
+
+from collections.abc import Iterable, Mapping
+
+from rules.core.names import Names, among
+from rules.core.system import Topic
+from rules.core.text import plural
+from rules.gurps import points
+from rules.gurps.actions import ACTIONS
+from rules.gurps.attack import BOUND, DETERMINED, STRONG, UNAWARE
+from rules.gurps.book import Book
+from rules.gurps.checks import VERSUS, rollable
+from rules.gurps.damage import TYPES
+from rules.gurps.edits import LOADS, fields
+from rules.gurps.figures import figures
+from rules.gurps.gear import belongings
+from rules.gurps.healing import HEAL_KINDS
+from rules.gurps.hero import Hero, Table
+from rules.gurps.powers import RESISTED, WILLING
+from rules.gurps.sheet import power_line, strike_line
+from rules.gurps.skills import ATTRIBUTES
+from rules.gurps.typed import WEAPON_EXAMPLE
+
+Suggestions = Iterable[str | tuple[str, str]]
+_NOBODY = Hero()
+_DAMAGE_KINDS = [(f"{short}: {name}", short) for short, (name, _) in TYPES.items()]
+_EXAMPLES = {
+    "Encumbrance": LOADS,
+    "Retreat": ("yes", "no"),
+    "Unconscious": ("yes", "no"),
+    "Skill": ("Climbing 13 DX/A",),
+    "Power": ("Flame Jet 13 IQ/H, 2 QP, 1d burn",),
+    "Weapon": (WEAPON_EXAMPLE, "Rifle, Firearms, 5d pi, bullet"),
+    "Armour": ("Mail, DR 4",),
+    "Damage": ("2d+1 cut", "3d pi bullet"),
+}
+
+
+def _labelled(pairs: Iterable[tuple[str, str]], typed: str) -> Suggestions:
+    values = dict(pairs)
+    return [(label, values[label]) for label in among("", values).search(typed)]
+
+
+def _bands(book: Book) -> list[tuple[str, str]]:
+    return [(f"{band.name} ({band.harshest:+})", band.name) for band in book.difficulties]
+
+
+def suggest(
+    scene: Table, topic: Topic, hero: Hero | None, typed: str, given: Mapping[str, str]
+) -> Suggestions:
+    book, build = scene.book, (hero or _NOBODY).build
+    match topic:
+        case "skill":
+            return _skills(book, hero, typed)
+        case "target":
+            return _labelled(_bands(book), typed)
+        case "check modifier":
+            words = [(word, word) for word in (WILLING, RESISTED) if "power" in given]
+            return _labelled([*words, *_bands(book)], typed)
+        case "using":
+            return among("", ATTRIBUTES).search(typed)
+        case "weapon":
+            strikes = {s.label: s for s in figures(book, build).strikes}
+            found = sorted(
+                among("", strikes).search(typed), key=lambda name: not strikes[name].weapon.ready
+            )
+            return [(strike_line(strikes[label]), label) for label in found]
+        case "mode":
+            return _modes(book, hero or _NOBODY, typed, given.get("weapon", ""))
+        case "range":
+            ranges = [(f"{-n} to hit", str(-n)) for n in range(11)]
+            return [pair for pair in ranges if typed.strip(" -−") in pair[1]]
+        case "attack modifier":
+            words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND)]
+            return _labelled([*words, *_bands(book)], typed)
+        case "action":
+            return [
+                (f"{name}: {ACTIONS.find(name).about}", name)
+                for name in _actions(scene, hero, typed)
+            ]
+        case "detail":
+            chosen = ACTIONS.matches(given.get("name") or given.get("action", ""))
+            return among("", chosen[0][1].details).search(typed) if len(chosen) == 1 else []
+        case "power":
+            known, own = {power.name: power for power in build.powers}, figures(book, build)
+            return [(power_line(book, own, known[n]), n) for n in among("", known).search(typed)]
+        case "item" if given.get("verb") == "add":
+            return [*book.carried_weapons.search(typed), *book.armour.search(typed)]
+        case "item":
+            looting = given.get("verb") == "loot"
+            return [] if looting else belongings(book, build, given.get("verb", "")).search(typed)
+        case "how" if given.get("verb") == "add":
+            examples = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
+            return among("", examples).search(typed)
+        case "advance":
+            return _advances(scene, hero or _NOBODY, typed)
+        case "field":
+            return fields(book, build).search(typed)
+        case "value":
+            field = fields(book, build).get(given.get("field", "")) or ""
+            return among("", _EXAMPLES.get(field, ())).search(typed)
+        case "damage kind":
+            return _labelled([*_DAMAGE_KINDS, ("whole wounds", "wounds"), ("QP", "QP")], typed)
+        case "heal kind":
+            return HEAL_KINDS.search(typed)
+    return []
+
+
+def _skills(book: Book, hero: Hero | None, typed: str) -> Suggestions:
+    names = rollable(book, hero)
+    mine, *theirs = VERSUS.split(typed, maxsplit=1)
+    if theirs:
+        return [f"{names.get(mine) or mine} vs {name}" for name in names.search(theirs[0])]
+    if hero is None:
+        return names.search(typed)
+    own = figures(book, hero.build)
+    levels = own.skills | own.scores | {"Quintessence": own.quintessence, "Dodge": own.dodge}
+    return [(f"{n} {levels[n]}" if n in levels else n, n) for n in names.search(typed)]
+
+
+def _modes(book: Book, hero: Hero, typed: str, weapon: str) -> Suggestions:
+    own = figures(book, hero.build)
+    weapon = weapon or hero.last_strike or (own.main.weapon.name if own.main else "")
+    found = own.arsenal.matches(weapon)
+    strikes = [s for s in own.strikes if found and s.weapon is found[0][1][0].weapon]
+    modes = [(f"{s.use.mode}: {s.damage}", s.use.mode) for s in strikes if s.use.mode]
+    melee = not strikes or any(strike.use.delivery == "melee" for strike in strikes)
+    modes.append((f"{DETERMINED}: +{4 if melee else 1} to hit, no defence", DETERMINED))
+    modes += [(f"{STRONG}: +2 damage, no defence", STRONG)] * melee
+    return _labelled(modes, typed)
+
+
+def _actions(scene: Table, hero: Hero | None, typed: str) -> list[str]:
+    names = list(dict.fromkeys(ACTIONS.find(name).name for name in ACTIONS.search(typed)))
+    if hero is None:
+        return names
+    own = figures(scene.book, hero.build)
+    unfit = {
+        "Body Control": not own.best_in("body control"),
+        "Boost": not own.best_in("mental defence"),
+        "First Aid": scene.fighting(hero),
+    }
+    return [name for name in names if not unfit.get(name)]
+
+
+def _advances(scene: Table, hero: Hero, typed: str) -> Suggestions:
+    # Pricing each is slow, and somebody typing asks again with every letter.
+    key = (scene.book, tuple(scene.options.items()))
+    kept: tuple[object, Names[tuple[str, str]]] | None = hero.build.__dict__.get("advances")
+    if kept is None or kept[0] != key:
+        offers = []
+        for name, purchase in points.purchases(scene.book, hero.build, scene.options).matches(""):
+            if (cost := purchase.next_cost(scene.book, hero.build)) is not None:
+                offers.append((name, (f"{name}: {plural(cost, 'point')}", name)))
+        kept = hero.build.__dict__["advances"] = (key, Names("", offers))
+    return [offer for name in kept[1].search(typed) if (offer := kept[1].get(name))]

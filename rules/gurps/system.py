@@ -1,0 +1,137 @@
+"""The GURPS house rules, as shared code sees them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, get_args
+
+from rules.core import requests as r
+from rules.core.catalogue import Row
+from rules.core.fields import Fields
+from rules.core.fight import Slot
+from rules.core.pages import Page, Section
+from rules.core.system import Condition, GameSystem, Imported, Topic
+from rules.core.text import Arg, secret_if
+from rules.dice import Dialect
+from rules.gurps import (
+    actions,
+    advance,
+    attack,
+    checks,
+    edits,
+    gear,
+    healing,
+    lookup,
+    powers,
+    rounds,
+    sheet,
+    suggest,
+    wounds,
+)
+from rules.gurps.book import Book
+from rules.gurps.builder import HeroBuilder
+from rules.gurps.figures import figures
+from rules.gurps.file import reading, writing
+from rules.gurps.gcs import reader
+from rules.gurps.hero import Hero, Table, from_template
+from rules.gurps.options import OPTIONS
+from rules.gurps.rows import RollKind
+
+
+class Gurps(GameSystem[Hero, Book]):
+    key = "gurps"
+    title = "GURPS house rules"
+    character_types = (Hero,)
+    book_type = Book
+    builder = HeroBuilder()
+    rules = {
+        r.Check: checks.check,
+        r.Attack: attack.attack,
+        r.Act: actions.act,
+        r.Cast: powers.cast,
+        r.Gear: gear.gear,
+        r.Advance: advance.advance,
+        r.SetField: edits.set_field,
+        r.Damage: wounds.apply_damage,
+        r.Heal: healing.heal,
+        r.Rest: healing.rest,
+    }
+    round_seconds = 1
+    rolls_initiative = False
+    plain_npc = "Average"
+    example_skill = "DX"
+    example_figures = "skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11"
+    effect_kinds = get_args(RollKind)[1:]
+    standings = ("best", "dodge", "parry", "block", "none", "ask")
+    gear_verbs = gear.VERBS
+    dialect = Dialect(default_sides=6)
+    options = OPTIONS
+    xp_unit = "points"
+    action_word = "turn"
+    gm_sections = ("npcs",)
+    foreign_suffix = ".gcs"
+
+    def templates(self, scene: Table, typed: str, *, npc: bool) -> list[str]:
+        return (scene.book.every_template if npc else scene.book.templates).search(typed)
+
+    def from_template(self, scene: Table, typed: str, *, npc: bool) -> Hero:
+        rows = scene.book.every_template if npc else scene.book.templates
+        return from_template(scene.book, rows.find(typed))
+
+    def sheet(self, scene: Table, character: Hero) -> Page:
+        return sheet.sheet(scene.book, character)
+
+    def condition(self, book: Book, character: Hero) -> Condition:
+        return wounds.condition(book, character)
+
+    def advances(self, scene: Table, character: Hero) -> Page:
+        return advance.advances(scene, character)
+
+    def write(self, book: Book, character: Hero) -> dict[str, Any]:
+        return writing.write(book, character)
+
+    def read(self, book: Book, fields: Fields) -> Imported[Hero]:
+        return reading.read(book, fields)
+
+    def read_foreign(self, book: Book, filename: str, content: bytes) -> Imported[Hero]:
+        return reader.read_gcs(book, filename, content)
+
+    def update_foreign(self, old: Hero, new: Hero) -> Hero:
+        return reader.update(old, new)
+
+    def suggest(
+        self,
+        scene: Table,
+        topic: Topic,
+        character: Hero | None,
+        typed: str,
+        given: Mapping[str, str],
+    ) -> Iterable[str | tuple[str, str]]:
+        return suggest.suggest(scene, topic, character, typed, given)
+
+    def describe(self, book: Book, row: Row) -> Page:
+        return lookup.describe(book, row)
+
+    def gear(self, scene: Table, character: Hero) -> Sequence[Section]:
+        return sheet.gear_sections(scene.book, character.build)
+
+    def roll_initiative(self, scene: Table, fighters: Sequence[Hero]) -> None:
+        rounds.roll_initiative(scene, fighters)
+
+    def plan(self, scene: Table, fighter: Hero) -> list[Slot]:
+        return rounds.plan(scene, fighter)
+
+    def start_turn(self, scene: Table, fighter: Hero, slot: Slot) -> bool:
+        rounds.start_turn(scene, fighter)
+        return True
+
+    def leave_fight(self, scene: Table, fighter: Hero) -> None:
+        rounds.leave_fight(scene, fighter)
+
+    def tactic(self, scene: Table, attack: r.Attack, slot: Slot) -> r.Step:
+        return rounds.tactic(scene, attack)
+
+    def turn_note(self, scene: Table, fighter: Hero) -> Arg:
+        strike = attack.usual_strike(fighter, figures(scene.book, fighter.build))
+        return secret_if(fighter.npc, f"{strike.label} {strike.level}") if strike else ""
+
+
+SYSTEM = Gurps()

@@ -1,0 +1,193 @@
+"""Skills, powers, weapons and armour as people type them, in one line each."""
+
+import re
+from collections.abc import Container
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from rules.core.names import LONGEST_NAME, clean_name, fold, one_line
+from rules.core.requests import whole_number
+from rules.errors import Refusal
+from rules.gurps.book import Book
+from rules.gurps.damage import read_harm
+from rules.gurps.figures import figures
+from rules.gurps.hero import Build, Carried, Trained, Worn, named
+from rules.gurps.rows import (
+    LONGEST_DAMAGE,
+    MOST_SCORE,
+    MOST_USES,
+    Balance,
+    Delivery,
+    Power,
+    Resisted,
+    Use,
+)
+from rules.gurps.skills import (
+    BASIS,
+    USUAL_BASIS,
+    at_level,
+    power_basis,
+    power_row,
+    read_basis,
+    skill_basis,
+)
+
+WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
+DELIVERIES: dict[str, Delivery] = {
+    "melee": "melee",
+    "thrown": "thrown",
+    "arrow": "arrow",
+    "bow": "arrow",
+    "bullet": "bullet",
+    "gun": "bullet",
+    "ranged": "bullet",
+    "beam": "beam",
+}
+BALANCES: dict[str, Balance] = {"u": "unbalanced", "f": "fencing", "": ""}
+_RESISTED: dict[str, Resisted] = {"resisted": "always", "unresisted": "never", "harmless": "never"}
+_MODES = {"sw": "Swing", "thr": "Thrust"}
+_LEVEL = re.compile(r"(.*?)(?:^|[ :=-]+)([0-9]{1,4})")
+_PARRY = re.compile(r"parry ?([+-]?[0-9])? ?([uf])?")
+_SHIELD = re.compile(r"(?:shield|db) ?\+?([0-9])")
+_ARMOUR = re.compile(r"(?:(.*?)[ ,:]+)?dr ?([0-9]{1,4})|(.*?)(?:^|[ ,:]+)([0-9]{1,4})", re.I)
+
+
+def number(typed: str, what: str, least: int = 0, most: int = MOST_SCORE) -> int:
+    value = whole_number(typed)
+    if value is None or not least <= value <= most:
+        raise Refusal(f"{what} is a whole number from {least} to {most:,}.")
+    return value
+
+
+def parts(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(r"[,;](?![^(]*\))", one_line(text)))))
+
+
+def split_trained(text: str) -> tuple[str, int | None, str]:
+    """`Stealth 14 DX/A` as its name, level and basis. Any of them may be missing."""
+    basis, text = "", one_line(text)
+    if match := BASIS.search(text):
+        basis = read_basis(match[0])
+        text = (text[: match.start()] + text[match.end() :]).replace("()", "")
+    text = text.strip(" ,")
+    if match := _LEVEL.fullmatch(text):
+        return match[1].strip(" ,"), number(match[2], "A level"), basis
+    return text, None, basis
+
+
+def skill(book: Book, build: Build, text: str) -> Trained:
+    """With no level, a new skill has one point in it."""
+    name, level, basis = split_trained(text)
+    row = book.skills.get(name := clean_name(name))
+    old = named(build.skills, name) or (row and named(build.skills, row.name))
+    entry = old or Trained(name=row.name if row else name, points=1)
+    if basis or not (old or book.skill_row(name)):
+        entry = replace(entry, basis=basis or USUAL_BASIS)
+    if level is None:
+        return entry
+    return at_level(figures(book, build).scores, skill_basis(book, entry), entry, level)
+
+
+def power(book: Book, build: Build, text: str) -> Trained:
+    """`Flame Jet 13 IQ/H, 2 QP, 1d burn, resisted`."""
+    first, *rest = parts(text) or [""]
+    name, level, basis = split_trained(first)
+    row = book.powers.get(name := clean_name(name))
+    entry = named(build.powers, name) or Trained(
+        name=row.name if row else name, points=1, own=None if row else Power(name=name)
+    )
+    for part in rest:
+        own, word = power_row(book, entry), part.lower()
+        if word.endswith("qp") or word.startswith("cost"):
+            cost = number(word.removesuffix("qp").removeprefix("cost"), "A cost")
+            entry = replace(entry, own=replace(own, cost=cost))
+        elif word in _RESISTED:
+            entry = replace(entry, own=replace(own, resisted=_RESISTED[word]))
+        elif BASIS.fullmatch(part):
+            basis = read_basis(part)
+        elif whole_number(part) is not None:
+            level = number(part, "A level")
+        elif (harm := read_harm(part)) and len(str(harm)) <= LONGEST_DAMAGE:
+            entry = replace(entry, own=replace(own, damage=str(harm)))
+        else:
+            raise Refusal(f"“{part}” is unclear. Write a power like: Flame Jet 13, 2 QP, 1d burn.")
+    entry = replace(entry, basis=basis or entry.basis)
+    if level is None:
+        return entry
+    return at_level(figures(book, build).scores, power_basis(book, entry), entry, level)
+
+
+def weapon(book: Book, build: Build, name: str, text: str) -> Carried:
+    """A skill or a level, a damage for each use, and how it is delivered and parries."""
+    use, shield, level, damages = Use(), 0, None, []
+    parry: int | None = 0
+    for part in parts(text):
+        word = part.lower().replace("−", "-")
+        if whole_number(word.removeprefix("skill")) is not None:
+            level = number(word.removeprefix("skill"), "A level")
+        elif harm := read_harm(part):
+            damages.append(harm)
+        elif word in DELIVERIES:
+            use = replace(use, delivery=DELIVERIES[word])
+        elif word in ("no parry", "parry no"):
+            parry = None
+        elif word == "unbalanced":
+            use = replace(use, balance="unbalanced")
+        elif match := _PARRY.fullmatch(word):
+            parry, use = int(match[1] or 0), replace(use, balance=BALANCES[match[2] or ""])
+        elif word == "block" or (match := _SHIELD.fullmatch(word)):
+            parry, shield, use = None, int(match[1]) if match else 0, replace(use, block=0)
+        elif not use.skill and not re.search(r"\d ?d|^(sw|thr)\b|^parry", word):
+            skill_name, level, _ = split_trained(part) if level is None else (part, level, "")
+            use = replace(use, skill=_skill_name(book, build, skill_name))
+        else:
+            raise Refusal(f"“{part}” is unclear. Write a weapon like: {WEAPON_EXAMPLE}.")
+    if not (damages or use.block == 0) or len(damages) > MOST_USES:
+        raise Refusal(f"Give the weapon's damage too, like this: {WEAPON_EXAMPLE}.")
+    if any(len(str(harm)) > LONGEST_DAMAGE for harm in damages):
+        raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
+    use = replace(use, parry=parry if use.delivery == "melee" else None)
+    if level is not None:
+        use = replace(use, bonus=level - figures(book, build).use_level(use))
+    modes = [_MODES.get(harm.base, harm.type) for harm in damages]
+    if len(set(modes)) < len(modes):
+        modes = [f"{mode} {n}" for n, mode in enumerate(modes, 1)]
+    uses = [
+        replace(use, mode=mode if len(modes) > 1 else "", damage=str(harm))
+        for mode, harm in zip(modes, damages, strict=True)
+    ]
+    uses = uses or [replace(use, damage="thr cr")]
+    return Carried(name=clean_name(name), uses=tuple(uses), shield=shield)
+
+
+def _skill_name(book: Book, build: Build, typed: str) -> str:
+    known = named(build.skills, typed) or book.skills.get(typed)
+    return known.name if known else clean_name(typed)
+
+
+def any_weapon(book: Book, build: Build, text: str) -> Carried:
+    """The rulebook's by its name alone, or else one of their own."""
+    name, *rest = parts(text) or [""]
+    if rest:
+        return weapon(book, build, name, ", ".join(rest))
+    if not book.carried_weapons.matches(name) or not fold(name):
+        raise Refusal(f"Give the weapon's skill and damage too, like this: {WEAPON_EXAMPLE}.")
+    return Carried(name=book.carried_weapons.find(name).name)
+
+
+def any_armour(book: Book, text: str) -> Worn:
+    """`Mail, DR 4`, or the rulebook's by its name alone."""
+    row = book.armour.get(text)
+    if row is None and (match := _ARMOUR.fullmatch(one_line(text))):
+        name = clean_name(match[1] or match[3] or "Armour")
+        return Worn(name=name, dr=number(match[2] or match[4], "DR"))
+    if not book.armour.matches(text) or not fold(text):
+        raise Refusal("Give the armour's DR too, like this: Mail, DR 4.")
+    return Worn(name=book.armour.find(text).name)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """`name`, numbered if its folded form is taken."""
+    numbered = (f"{name[: LONGEST_NAME - 5].rstrip()} {n}" for n in count(2))
+    return next(option for option in chain([name], numbered) if fold(option) not in taken)

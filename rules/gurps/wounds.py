@@ -1,0 +1,174 @@
+"""Injury, wounds, knock-out rolls and death."""
+
+from msgspec.structs import replace
+
+from rules.core.effects import effect_bonus
+from rules.core.names import LONGEST_NAME, fold, one_line
+from rules.core.requests import Damage
+from rules.core.system import Condition
+from rules.core.text import Arg, Text, plural, rolled, secret_if
+from rules.gurps import damage, rolls
+from rules.gurps.book import Book
+from rules.gurps.damage import FATIGUE, IMPALING, TYPES, Harm
+from rules.gurps.figures import (
+    Figures,
+    figures,
+    fp_left,
+    is_dead,
+    ko_modifier,
+    qp_left,
+    wound_penalty,
+)
+from rules.gurps.hero import WAKING_SECONDS, Hero, Table
+
+MOST_FACES_SHOWN = 20
+
+
+def health(hero: Hero, own: Figures) -> str:
+    if is_dead(hero, own):
+        return "Dead"
+    if hero.unconscious:
+        return "Unconscious"
+    if hero.wounds:
+        return "Badly wounded" if hero.wounds >= own.ko_levels[0] else "Wounded"
+    return "Grazed" if hero.carried else "Unhurt"
+
+
+def track(hero: Hero, own: Figures) -> str:
+    words = f"{min(hero.wounds, own.wt)}/{own.wt} wounds"
+    if is_dead(hero, own):
+        return words
+    if hero.carried:
+        words += f", {hero.carried}/{own.pr} injury"
+    penalty = wound_penalty(hero, own)
+    return f"{words}, {penalty} to rolls" if penalty else words
+
+
+def condition(book: Book, hero: Hero) -> Condition:
+    own = figures(book, hero.build)
+    dead, words, numbers = is_dead(hero, own), health(hero, own), track(hero, own)
+    able = not (dead or hero.unconscious)
+    if able and hero.stance.all_out_attack:
+        words += ", no defence"
+    elif able and hero.stance.all_out_defence:
+        words += ", all-out defence"
+    if hero.qp_spent and not dead:
+        numbers += f", {qp_left(hero, own)}/{own.qp} QP"
+    if hero.fp_lost and not dead:
+        numbers += f", {fp_left(hero, own)}/{own.fp} FP"
+    return Condition(words, numbers, able, dead)
+
+
+def state(hero: Hero, own: Figures) -> Arg:
+    """Their health in words, with the figures for whoever may see them."""
+    numbers = secret_if(hero.npc, Text(" ({})", track(hero, own)))
+    return Text("{}{}", health(hero, own).lower(), numbers)
+
+
+def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0) -> None:
+    """Roll a hit's damage and apply it."""
+    if attacker.effects:
+        extra += effect_bonus(attacker, "damage")
+    faces = scene.dice(attacker, "damage", harm.dice, 6)
+    total = (sum(faces) + harm.adds) * harm.times + extra
+    basic = damage.basic_damage(total, harm.type)
+    shown = ", ".join(map(str, faces[:MOST_FACES_SHOWN])) + ", …" * (harm.dice > MOST_FACES_SHOWN)
+    working = f"{harm.roll} ({shown})" if faces else harm.roll
+    if extra:
+        working += f" {extra:+}"
+    if basic != total:
+        working += f", at least {basic}"
+    kind = f"{harm.type} {harm.remark}" if harm.remark and not attacker.npc else harm.type
+    scene.detail("Damage, {}: {}", kind, rolled(working, basic, secret=attacker.npc))
+    hurt(scene, target, basic, harm.type, harm.divisor)
+
+
+def hurt(
+    scene: Table, target: Hero, basic: int, kind: str, divisor: str = "", *, armour: bool = True
+) -> None:
+    target = scene[target.id]
+    own = figures(scene.book, target.build)
+    dr = own.dr(kind) if armour else 0
+    if armour and target.effects:
+        dr = max(dr + effect_bonus(target, "DR"), 0)
+    dr = damage.divided(dr, divisor)
+    injury = damage.injury_from(basic - dr, kind)
+    if kind not in TYPES:
+        scene.detail("“{}” is not a known damage type, so it counts ×1.", kind)
+    if dr or injury != basic:
+        working = f"{basic} - {dr} DR" if dr else str(basic)
+        if divisor and dr:
+            working += f" after ({divisor})"
+        if injury and damage.halves(kind) != 2:
+            working += f", ×{damage.halves(kind) / 2:g} {kind}"
+        scene.detail("{}", secret_if(target.npc, Text("{} → {} injury", working, injury)))
+    if not injury:
+        scene.say("{} takes no harm.", target)
+    elif kind == FATIGUE:
+        scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, own.fp)))
+        left = Text(" ({}/{} FP)", fp_left(target, own), own.fp)
+        scene.say("{} tires{}.", target, secret_if(target.npc, left))
+    else:
+        wounds, carried = divmod(target.carried + injury, own.pr)
+        wound(scene, replace(target, carried=carried), wounds, injury, impaled=kind == IMPALING)
+
+
+def wound(scene: Table, hero: Hero, count: int, injury: int = 0, *, impaled: bool = False) -> None:
+    own, before = figures(scene.book, hero.build), hero.wounds
+    wounds = min(before + count + impaled, own.wt)
+    hero = replace(hero, wounds=wounds, tended=False, rested=0)
+    if wounds == own.wt:
+        hero = replace(hero, dead=True, carried=0, unconscious=0)
+    scene.put(hero)
+    taken = f"{injury} injury" if injury else plural(count, "wound")
+    took = Text(" takes {}{} and", taken, " plus an impaling wound" * impaled)
+    scene.say("{}{} is {}.", hero, secret_if(hero.npc, took), state(hero, own))
+    if hero.dead or hero.unconscious:
+        return
+    for level in own.ko_levels:
+        if before < level <= wounds and not _stays_up(scene, hero, own):
+            scene.put(replace(hero, unconscious=WAKING_SECONDS))
+            return
+
+
+def _stays_up(scene: Table, hero: Hero, own: Figures) -> bool:
+    effects = rolls.hindrances(scene.book, hero, "", wounds=False)
+    terms = [("wounds", ko_modifier(hero.wounds, own)), *effects]
+    test = rolls.Test("Knock-out roll, HT", hero.build.ht, terms, always=True)
+    result = rolls.roll(scene, hero, "knock-out", test)
+    scene.say("{} stays conscious." if result.success else "{} is **knocked out**.", hero)
+    rolls.show(scene, hero, test, result)
+    return result.success
+
+
+def apply_damage(scene: Table, request: Damage) -> None:
+    """The kind is a damage type with any divisor, `(2) pi`, or else wounds or QP."""
+    typed = one_line(request.kind)[:LONGEST_NAME]
+    harm = damage.read_harm(f"0 {typed}") or Harm(0, type=damage.damage_type(typed))
+    written, amount = damage.read_harm(request.amount), request.amount
+    # Damage as a sheet has it, `2d+1 cut`. Any other words are the dice engine's to read.
+    if written and not written.base and written.type in TYPES:
+        harm = harm if typed else written
+        amount = written._replace(times=1).roll
+        amount = f"({amount})*{written.times}" if written.times > 1 else amount
+    for who in request.targets:
+        first, target = len(scene.events), scene[who]
+        own = figures(scene.book, target.build)
+        if is_dead(target, own):
+            scene.note(target, "{} is already dead.", target)
+            continue
+        total = scene.amount(target, "damage", amount)
+        if fold(harm.type) in ("wound", "wounds"):
+            wound(scene, target, total)
+        elif harm.type == "qp":
+            scene.put(target := replace(target, qp_spent=min(target.qp_spent + total, own.qp)))
+            left = Text(" ({}/{} QP)", qp_left(target, own), own.qp)
+            scene.say("{} is drained{}.", target, secret_if(target.npc, left))
+        else:
+            kind = FATIGUE if harm.type == "fp" else harm.type
+            if written and written.dice:
+                total = damage.basic_damage(total, kind)
+            divisor = harm.divisor if request.armour else ""
+            hurt(scene, target, total, kind, divisor, armour=request.armour)
+        if target.hidden:
+            scene.keep_secret(first)
