@@ -45,7 +45,7 @@ def trait_names(book: Book, build: Build) -> list[str]:
     ]
 
 
-def _pairs(*pairs: tuple[str, Arg | None]) -> Text:
+def _pairs(*pairs: tuple[str, str | float | None]) -> Text:
     return joined(Text("{} **{}**", name, value) for name, value in pairs if value is not None)
 
 
