@@ -11,7 +11,7 @@ from rules.core import requests as r
 from rules.core.fight import Nudge, Play, Question
 from rules.core.scene import AnyScene, Waiting
 from rules.core.system import AnySystem
-from rules.core.text import Secret, render
+from rules.core.text import Secret, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -28,14 +28,14 @@ class Outcome:
     question: Question | None = None
     # Each point of Luck that could still be spent, with everyone in its exchange.
     luck: list[tuple[Nudge, frozenset[int]]] = field(default_factory=list)
+    # Everyone who acted or was acted on.
+    involved: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
-    # Whose orders stopped making sense.
-    stuck: list[int] = field(default_factory=list)
 
 
-def play(scene: AnyScene, given: Play) -> Outcome:
-    """The scene's tape must already hold `given.tape`."""
+def play(scene: AnyScene, given: Play, most_orders: int | None = None) -> Outcome:
+    """The scene's tape must already hold `given.tape`. A replay limits the orders that run."""
     outcome = Outcome()
     scene.by_gm, scene.answers, scene.nudges = given.by_gm, given.answers, given.nudges
     if given.resumed and scene.fight:
@@ -44,7 +44,7 @@ def play(scene: AnyScene, given: Play) -> Outcome:
         _step(scene, given, outcome)
     if outcome.question is None:
         turns.proceed(scene)
-        _run_orders(scene, outcome)
+        _run_orders(scene, outcome, most_orders)
     return outcome
 
 
@@ -106,8 +106,9 @@ def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = Fa
         scene.put(spender := scene.system.spend_luck(spender))
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
+    involved = frozenset((request.who, *request.targets))
+    outcome.involved |= involved
     if outcome.luck or scene.luck_open:
-        involved = frozenset((request.who, *request.targets))
         outcome.luck = [(nudge, them) for nudge, them in outcome.luck if not them & involved]
         outcome.luck += [
             (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])
@@ -174,11 +175,13 @@ def answered(question: Question, choice: str) -> Play:
     return replace(question.play, answers={**question.play.answers, question.topic: choice})
 
 
-def _run_orders(scene: AnyScene, outcome: Outcome) -> None:
+def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
     started, idle = scene.fight.round if scene.fight else 0, 0
     while (ready := orders.next_order(scene)) and scene.current_fight.round == started:
+        if outcome.ordered == most:
+            return
         slot, standing = ready
         fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
         try:
@@ -194,7 +197,9 @@ def _run_orders(scene: AnyScene, outcome: Outcome) -> None:
         except Refusal as refusal:
             scene.rewind(mark)
             scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
-            outcome.stuck.append(slot.who)
+            if any(turns.can_act(scene, foe) for foe in scene.foes(fighter)):
+                reason = secret_if(fighter.npc, str(refusal))
+                scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
         turns.proceed(scene)
 
 
@@ -225,4 +230,5 @@ _SHARED: Mapping[type[r.Request], Rule] = {
     r.GiveOrders: orders.give_orders,
     r.Resume: orders.resume,
     r.Deadline: _deadline,
+    r.Proceed: lambda scene, request: None,
 }

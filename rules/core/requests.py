@@ -214,6 +214,12 @@ class Resume(Request, frozen=True, kw_only=True):
     command = "/orders"
 
 
+class Proceed(Request, frozen=True, kw_only=True):
+    """Nothing in itself: play moves on if it can."""
+
+    command = "/init next"
+
+
 class Deadline(Request, frozen=True, kw_only=True):
     command = "/setup"
     gm_only = True
@@ -238,6 +244,7 @@ AnyRequest: TypeAlias = (
     | End
     | GiveOrders
     | Resume
+    | Proceed
     | Deadline
 )
 

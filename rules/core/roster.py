@@ -17,13 +17,14 @@ from rules.errors import Refusal
 
 
 def join(scene: AnyScene, request: Join) -> None:
-    character = scene[request.who]
-    if character.id in scene.current_fight.combatants:
-        raise Refusal(f"{character.name} is already in this fight.")
-    if any(fold(fighter.name) == fold(character.name) for fighter in scene.fighters()):
-        raise Refusal(f"Someone called {character.name} is already in this fight. Rename one.")
-    scene.note(character, "{} joins the fight.", character)
-    enlist(scene, [character], NPCS if character.npc else PLAYERS)
+    for who in request.targets or (request.who,):
+        character = scene[who]
+        if who in scene.current_fight.combatants:
+            raise Refusal(f"{character.name} is already in this fight.")
+        if any(fold(fighter.name) == fold(character.name) for fighter in scene.fighters()):
+            raise Refusal(f"The name {character.name} is taken in this fight. Rename one of them.")
+        scene.note(character, "{} joins the fight.", character)
+        enlist(scene, [character], NPCS if character.npc else PLAYERS)
 
 
 def enlist(scene: AnyScene, newcomers: Sequence[Character], side: str, group: str = "") -> None:

@@ -110,6 +110,8 @@ class GameSystem(ABC, Generic[C, B]):
     usual_award: int | None = None
     # What the game calls one slot.
     action_word = "Action"
+    # False if initiative is a figure from the sheet, which players must not see for an NPC.
+    rolls_initiative = True
     # The sections of the rulebook that only a GM may look up.
     gm_sections: tuple[str, ...] = ()
     # The ending of another program's files that `read_foreign` takes.

@@ -10,7 +10,7 @@ from rules.core.names import one_line
 
 UNSEEN = "Someone unseen"
 
-Arg: TypeAlias = "str | int | float | Character | Text | Secret | Code"
+Arg: TypeAlias = "str | int | float | Character | Text | Secret | Code | Markdown"
 
 
 class Text:
@@ -36,6 +36,15 @@ class Secret:
 
 class Code:
     """Inline code, where stars and brackets need no escaping."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Markdown:
+    """Text that has already been rendered."""
 
     __slots__ = ("text",)
 
@@ -92,7 +101,14 @@ def render(arg: Arg, *, gm: bool = False) -> str:
     if isinstance(arg, Code):
         line = _EVERYONE.sub("@\u200b", one_line(arg.text.replace("`", "'")))
         return f"`{line}`" if line else ""
+    if isinstance(arg, Markdown):
+        return arg.text
     return f"{arg:g}" if isinstance(arg, float) else str(arg)
+
+
+def plain(markdown: str) -> str:
+    """Rendered text without its markup, to quote in a refusal."""
+    return re.sub(r"\\(.)|<@\d+> ?|[*`~]", lambda match: match[1] or "", markdown)
 
 
 def render_lines(lines: Iterable[Arg], *, gm: bool = False) -> str:

@@ -17,6 +17,8 @@ from rules.errors import Refusal
 
 # A Round in which nobody gets to choose is followed at once by another, but not for ever.
 MOST_IDLE_ROUNDS = 12
+# In a larger fight the board shows initiative, and the rolls wait behind a button.
+MOST_ROLLS_SHOWN = 5
 
 
 def condition(scene: AnyScene, character: Character) -> Condition:
@@ -201,7 +203,8 @@ def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:
     able = [fighter for fighter in fighters if can_act(scene, fighter)]
     first = len(scene.events)
     scene.system.roll_initiative(scene, able)
-    scene.fold_away(first)
+    if len(able) > MOST_ROLLS_SHOWN:
+        scene.fold_away(first)
     return [slot for fighter in able for slot in scene.system.plan(scene, scene[fighter.id])]
 
 
@@ -231,6 +234,8 @@ def next_turn(scene: AnyScene, request: Next) -> None:
         _next_round(scene)
         return
     fighter = scene[request.who or fight.slots[0].who]
+    if not request.who and not can_act(scene, fighter):
+        return
     fighter, slot = use_turn(scene, fighter)
     if slot is None:
         raise Refusal(f"{fighter.name} has nothing left to pass this Round.")

@@ -1,0 +1,1 @@
+"""The SQL store: one database, with every row keyed by server."""

@@ -1,0 +1,216 @@
+"""The service's Store on SQL, with recently used servers kept in memory."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
+
+from sqlalchemy import Executable, bindparam, null, select, text
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.storage.database import open_engine, reason
+from bot.storage.schema import documents, journal, servers
+from bot.storage.writer import Conflict, Writer, rows_of
+from rules.service.store import REPLAYS_KEPT, Commit, Document, Entry, Snapshot, State, Unavailable
+
+T = TypeVar("T")
+# Of stored JSON; decoded, it takes several times this.
+CACHE_BYTES = 8_000_000
+_EMPTY_SERVER_BYTES = 200
+MOST_ATTEMPTS = 20
+
+_REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
+# One statement, so that the revision belongs to these very documents.
+_SNAPSHOT = (
+    select(servers.c.revision, *documents.c["kind", "key", "body", "owner", "due"])
+    .outerjoin(documents)
+    .where(servers.c.id == bindparam("server"))
+)
+_ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
+_LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
+_WITH_REPLAY = "server = :server AND channel = :channel AND replay IS NOT NULL"
+_TRIM = text(
+    f"UPDATE journal SET replay = NULL WHERE {_WITH_REPLAY} AND id <= (SELECT id FROM journal "
+    f"WHERE {_WITH_REPLAY} ORDER BY id DESC LIMIT 1 OFFSET {REPLAYS_KEPT})"
+)
+
+
+class SqlStore:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+        self._writer = Writer(engine)
+        self._cache: OrderedDict[int, Snapshot] = OrderedDict()
+        self._sizes: dict[int, int] = {}
+        self._size = 0
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._links: dict[tuple[int, int], int] = {}
+        self._grown: set[tuple[int, int]] = set()
+
+    @classmethod
+    async def open(cls, database: str) -> "SqlStore":
+        return cls(await open_engine(database))
+
+    async def close(self) -> None:
+        try:
+            await self._flush()
+        finally:
+            await self._writer.close()
+            await self.engine.dispose()
+
+    # Documents.
+
+    async def read(self, server: int, *, fresh: bool = False) -> Snapshot:
+        snapshot = self._cache.get(server)
+        if snapshot and fresh:
+            found = await self._rows(_REVISION, server=server)
+            if (found[0][0] if found else 0) != snapshot.revision:
+                self._forget(server)
+        if server in self._cache:
+            return await self._snapshot(server)
+        async with self._lock(server):
+            return await self._snapshot(server)
+
+    async def transact(
+        self, server: int, work: Callable[[Snapshot], Awaitable[tuple[Commit | None, T]]]
+    ) -> T:
+        async with self._lock(server):
+            for _ in range(MOST_ATTEMPTS):
+                snapshot = await self._snapshot(server)
+                revision = snapshot.revision
+                commit, result = await work(snapshot)
+                if commit is None:
+                    return result
+                try:
+                    rows = rows_of(server, revision, commit)
+                    await self._writer.write(rows, partial(self._settle, snapshot, commit))
+                except Conflict:
+                    continue
+                return result
+        raise Unavailable("another process keeps changing this server")
+
+    def _lock(self, server: int) -> asyncio.Lock:
+        return self._locks.get(server) or self._locks.setdefault(server, asyncio.Lock())
+
+    async def _snapshot(self, server: int) -> Snapshot:
+        if snapshot := self._cache.get(server):
+            self._cache.move_to_end(server)
+            return snapshot
+        snapshot, size = Snapshot(server), _EMPTY_SERVER_BYTES
+        for revision, kind, key, body, owner, due in await self._rows(_SNAPSHOT, server=server):
+            snapshot.revision = revision
+            if kind is not None:
+                snapshot.documents.setdefault(kind, {})[key] = Document(body, owner or 0, due)
+                size += len(body)
+        self._cache[server] = snapshot
+        self._grow(server, size)
+        return snapshot
+
+    def _settle(self, snapshot: Snapshot, commit: Commit, kept: bool) -> None:
+        server = snapshot.server
+        self._grown.update((server, entry.channel) for entry in commit.entries)
+        if not kept or self._cache.get(server) is not snapshot:
+            self._forget(server)
+            return
+        snapshot.revision, growth = commit.revision, 0
+        for (kind, key), document in commit.documents.items():
+            held = snapshot.documents.setdefault(kind, {})
+            if old := held.pop(key, None):
+                growth -= len(old.body)
+            if document:
+                held[key] = document
+                growth += len(document.body)
+        self._grow(server, growth)
+
+    def _grow(self, server: int, size: int) -> None:
+        self._sizes[server] = self._sizes.get(server, 0) + size
+        self._size += size
+        while self._size > CACHE_BYTES and len(self._cache) > 1:
+            self._forget(next(iter(self._cache)))
+
+    def _forget(self, server: int) -> None:
+        self._cache.pop(server, None)
+        self._size -= self._sizes.pop(server, 0)
+
+    async def servers_of(self, owner: int) -> list[int]:
+        found = select(documents.c.server).where(documents.c.owner == owner).distinct()
+        return sorted(row[0] for row in await self._rows(found))
+
+    async def due(self, now: int) -> list[tuple[int, str, int]]:
+        found = select(*documents.c["server", "kind", "key"]).where(documents.c.due <= now)
+        return [tuple(row) for row in await self._rows(found)]
+
+    # The journal.
+
+    async def entry(self, server: int, entry: int) -> Entry | None:
+        query = select(*_ENTRY, journal.c.replay, journal.c.message).where(journal.c.id == entry)
+        found = await self._entries(server, query)
+        return found[0] if found else None
+
+    async def entries(
+        self,
+        server: int,
+        channel: int | None,
+        *,
+        most: int,
+        before: int | None = None,
+        after: int | None = None,
+        audiences: Sequence[int] | None = None,
+        actor: int | None = None,
+        states: Sequence[State] | None = None,
+    ) -> list[Entry]:
+        c = journal.c
+        tests = [
+            channel is not None and c.channel == channel,
+            before is not None and c.id < before,
+            after is not None and c.id > after,
+            audiences is not None and c.audience.in_(audiences),
+            actor is not None and c.actor == actor,
+            states is not None and c.state.in_(states) & c.replay.is_not(None),
+        ]
+        query = select(*_ENTRY, c.replay if states else null(), c.message)
+        query = query.where(*(test for test in tests if not isinstance(test, bool)))
+        return await self._entries(server, query.order_by(c.id.desc()).limit(most))
+
+    async def _entries(self, server: int, query: Any) -> list[Entry]:
+        found = [Entry(*row) for row in await self._rows(query.where(journal.c.server == server))]
+        for entry in found:
+            entry.message = entry.message or self._links.get((server, entry.id))
+        return found
+
+    def link(self, server: int, entry: int, message: int) -> None:
+        self._links[server, entry] = message
+
+    # Housekeeping.
+
+    async def tidy(self) -> None:
+        """Write the links, trim the journal, and drop what another process has changed."""
+        await self._flush()
+        cached = {server: snapshot.revision for server, snapshot in self._cache.items()}
+        if cached:
+            stored = {row[0]: row[1] for row in await self._rows(select(servers))}
+            for server, revision in cached.items():
+                snapshot = self._cache.get(server)
+                if snapshot and snapshot.revision == revision != stored.get(server, 0):
+                    self._forget(server)
+
+    async def _flush(self) -> None:
+        links, grown, self._grown = dict(self._links), self._grown, set()
+        if links or grown:
+            await self._writer.write(
+                {
+                    _LINK: [{"server": s, "id": e, "message": m} for (s, e), m in links.items()],
+                    _TRIM: [{"server": server, "channel": channel} for server, channel in grown],
+                }
+            )
+            for key in links:
+                self._links.pop(key, None)
+
+    async def _rows(self, statement: Executable, **values: int) -> Sequence[Any]:
+        try:
+            async with self.engine.connect() as connection:
+                return (await connection.execute(statement, values)).all()
+        except (SQLAlchemyError, OSError) as error:
+            raise Unavailable(reason(error)) from None

@@ -1,0 +1,145 @@
+"""The one writing connection. Commands that arrive together share a commit."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, Executable, text
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.storage.database import reason
+from rules.service.store import Commit, Unavailable
+
+Rows = list[dict[str, Any]]
+
+# A stale revision writes NULL, which the column refuses. Unlike a row count, that also works for
+# many rows at once, and on both databases.
+_GUARD = text(
+    "INSERT INTO servers (id, revision) VALUES (:server, :new) ON CONFLICT (id) DO UPDATE "
+    "SET revision = CASE WHEN servers.revision = :old THEN excluded.revision END"
+)
+_PUT = text(
+    "INSERT INTO documents (server, kind, key, owner, due, body) "
+    "VALUES (:server, :kind, :key, :owner, :due, :body) ON CONFLICT (server, kind, key) "
+    "DO UPDATE SET owner = excluded.owner, due = excluded.due, body = excluded.body"
+)
+_DELETE = text("DELETE FROM documents WHERE server = :server AND kind = :kind AND key = :key")
+_RECORD = text(
+    "INSERT INTO journal (server, id, channel, actor, at, audience, state, message, lines, replay) "
+    "VALUES (:server, :id, :channel, :actor, :at, :audience, :state, :message, :lines, :replay)"
+)
+_MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
+
+
+class Conflict(Exception):
+    """Somebody else has written to the server since it was read."""
+
+
+@dataclass(slots=True)
+class Write:
+    rows: dict[Executable, Rows]
+    # Told whether it was kept, even if whoever asked has stopped waiting.
+    settle: Callable[[bool], None]
+    done: asyncio.Future[None]
+
+
+def rows_of(server: int, revision: int, commit: Commit) -> dict[Executable, Rows]:
+    put, gone = [], []
+    for (kind, key), document in commit.documents.items():
+        row: dict[str, Any] = {"server": server, "kind": kind, "key": key}
+        if document is None:
+            gone.append(row)
+        else:
+            put.append(
+                row | {"owner": document.owner or None, "due": document.due, "body": document.body}
+            )
+    return {
+        _GUARD: [{"server": server, "old": revision, "new": commit.revision}],
+        _DELETE: gone,
+        _PUT: put,
+        _RECORD: [
+            {"server": server, **{name: getattr(entry, name) for name in entry.__slots__}}
+            for entry in commit.entries
+        ],
+        _MARK: [{"server": server, "id": key, "state": s} for key, s in commit.states.items()],
+    }
+
+
+class Writer:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._connection: AsyncConnection | None = None
+        self._waiting: list[Write] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def write(
+        self, rows: dict[Executable, Rows], settle: Callable[[bool], None] = lambda kept: None
+    ) -> asyncio.Future[None]:
+        """The writing is done by a task of its own, so cancelling a command cannot tear it."""
+        write = Write(rows, settle, asyncio.get_running_loop().create_future())
+        self._waiting.append(write)
+        if self._task is None:
+            self._task = asyncio.create_task(self._drain())
+        return write.done
+
+    async def close(self) -> None:
+        if self._task:
+            await self._task
+        await self._disconnect()
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting, []
+                await self._commit(batch)
+        finally:
+            self._task = None
+
+    async def _commit(self, batch: list[Write]) -> None:
+        error: Exception | None = None
+        sent: list[bool] = []
+        try:
+            if self._connection is None:
+                self._connection = await self._engine.connect()
+            await self._connection.run_sync(_execute, batch, sent)
+        except Exception as failure:
+            await self._disconnect()
+            # SQLite says for certain whether it committed; a lost connection cannot.
+            unsure = bool(sent) and self._engine.dialect.name != "sqlite"
+            error = Unavailable(reason(failure), unsure=unsure)
+            if isinstance(failure, IntegrityError):
+                error = Conflict()
+            if isinstance(failure, IntegrityError) and len(batch) > 1:
+                for write in batch:
+                    await self._commit([write])
+                return
+        for write in batch:
+            write.settle(error is None)
+            if write.done.cancelled():
+                continue
+            if error:
+                write.done.set_exception(error)
+            else:
+                write.done.set_result(None)
+
+    async def _disconnect(self) -> None:
+        """Closing rolls back, and the next write starts on a sound connection."""
+        connection, self._connection = self._connection, None
+        if connection is not None:
+            with suppress(SQLAlchemyError, OSError):
+                await connection.close()
+
+
+def _execute(connection: Connection, batch: list[Write], sent: list[bool]) -> None:
+    merged: dict[Executable, Rows] = {}
+    for write in batch:
+        for statement, rows in write.rows.items():
+            merged.setdefault(statement, []).extend(rows)
+    for statement, rows in merged.items():
+        if rows:
+            connection.execute(statement, rows)
+    sent.append(True)
+    connection.commit()

@@ -1,0 +1,196 @@
+"""/character, and the builder's controls."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.sheets import show
+from cogs.ui import options as o
+from cogs.ui.builder import TURN_TO, builder_message, page_asked
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.forms import modal
+from cogs.ui.host import BY_DM, control
+from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
+from cogs.ui.pages import page_cards
+from cogs.ui.reports import deliver
+from rules.core.pages import Form
+from rules.core.requests import SetField
+from rules.core.text import Text, render
+from rules.errors import Refusal
+from rules.service import building, characters, imports, playing, sheets
+from rules.service.building import Building
+
+NPC = "GM only: an NPC, whose figures players cannot see"
+
+
+class Characters(commands.Cog):
+    character = app_commands.Group(name="character", description="Make and manage characters")
+
+    @character.command()
+    @app_commands.describe(
+        name="The character's name",
+        template="Ready to play at once. Leave it out to build your own",
+        npc=NPC,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: o.Name,
+        template: o.PlayerTemplate | None,
+        npc: bool = False,
+    ) -> None:
+        """Make a character, from a template or step by step."""
+        here = exchange(interaction)
+        if template:
+            await deliver(here, await here.change(characters.create, name, template, npc))
+        else:
+            await _show_step(here, await here.change(building.begin, name, npc))
+
+    @character.command()
+    @app_commands.describe(character="One of yours")
+    async def use(self, interaction: Interaction, character: o.Own) -> None:
+        """Choose which of your characters you are playing."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(characters.use, character))
+
+    @character.command(name="list")
+    async def list_characters(self, interaction: Interaction) -> None:
+        """Show this server's characters."""
+        here = exchange(interaction)
+        await here.send(*page_cards(sheets.roster(await here.read())))
+
+    @character.command(name="import")
+    @app_commands.describe(file="A Roundkeeper YAML file, or a .gcs file for GURPS", npc=NPC)
+    async def import_file(
+        self, interaction: Interaction, file: discord.Attachment, npc: bool = False
+    ) -> None:
+        """Add a character from a file, or update the one of that name."""
+        here = exchange(interaction)
+        content = await here.download(file)
+        upload = await imports.read_upload(await here.read(), file.filename, content)
+        report, approval = await here.change(imports.submit, upload, npc)
+        buttons = [
+            Button("Approve", control_id("approve", approval), PRIMARY),
+            Button("Decline", control_id("decline", approval)),
+            Button("View sheet", control_id("preview", approval)),
+        ]
+        await deliver(here, report, [buttons] if approval else [])
+
+    @character.command(extras=BY_DM)
+    @app_commands.describe(character=o.WHOSE)
+    async def export(self, interaction: Interaction, character: o.Controlled | None) -> None:
+        """Download a character as a YAML file."""
+        await show(exchange(interaction), "export", character)
+
+    @character.command(name="set")
+    @app_commands.describe(field="What to change", value="Its new value", character=o.WHOSE)
+    async def set_field(
+        self,
+        interaction: Interaction,
+        field: o.Field,
+        value: o.Value,
+        character: o.Controlled | None,
+    ) -> None:
+        """Edit a description or, as a GM, any figure."""
+        here = exchange(interaction)
+        request = SetField(field=field, value=value)
+        await deliver(here, await here.change(playing.act, request, character))
+
+    @character.command()
+    @app_commands.describe(name="The new name", character=o.WHOSE)
+    async def rename(
+        self, interaction: Interaction, name: o.Name, character: o.Controlled | None
+    ) -> None:
+        """Change a character's name."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(characters.rename, character, name))
+
+    @character.command()
+    @app_commands.describe(player="Who will play them", character=o.WHOSE)
+    async def give(
+        self, interaction: Interaction, player: discord.User, character: o.Controlled | None
+    ) -> None:
+        """Hand a character to another player."""
+        if player.bot:
+            raise Refusal("A bot cannot play a character. Choose a person.")
+        here = exchange(interaction)
+        await deliver(here, await here.change(characters.give, character, player.id))
+
+    @character.command()
+    @app_commands.describe(character="Who to delete")
+    async def delete(self, interaction: Interaction, character: o.Controlled) -> None:
+        """Delete a character."""
+        here = exchange(interaction)
+        doomed = characters.deletable(await here.read(), character)
+        text = render(Text("Delete {}? `/character export` keeps a copy.", doomed), gm=True)
+        button = Button("Delete", control_id("delete", doomed.id), DANGER)
+        await here.send(Message(text, rows=[[button]], private=True))
+
+
+@control("delete")
+async def _delete(here: Exchange, who: int) -> None:
+    await deliver(here, await here.change(characters.delete, who), in_place="Deleted.")
+
+
+@control("approve")
+async def _approve(here: Exchange, key: int) -> None:
+    await deliver(here, await here.change(imports.approve, key))
+
+
+@control("decline")
+async def _decline(here: Exchange, key: int) -> None:
+    await deliver(here, await here.change(imports.decline, key))
+
+
+@control("preview")
+async def _preview(here: Exchange, key: int) -> None:
+    table = await here.read()
+    await here.send(*page_cards(sheets.sheet(table, imports.preview(table, key))))
+
+
+async def _show_step(here: Exchange, step: Building, turned: str = "", page: int = 0) -> None:
+    await here.update(builder_message(step, turned, page))
+    if step.report:
+        await deliver(here, step.report)
+
+
+@control("build")
+async def _build(here: Exchange, draft: int, key: str) -> None:
+    values = here.values
+    in_menu = here.interaction.type is discord.InteractionType.component
+    if in_menu and (page := page_asked(values)) is not None:
+        await _show_step(here, building.show(await here.read(), draft), key, page)
+        return
+    chosen = [value for value in values if not (in_menu and value.startswith(TURN_TO))]
+    await _show_step(here, await here.change(building.change, draft, key, chosen))
+
+
+@control("blanks")
+async def _blanks(here: Exchange, draft: int, key: str) -> None:
+    form = building.control(await here.read(), draft, key)
+    if not isinstance(form, Form):
+        raise Refusal("That is from an earlier step. /character create shows where you are now.")
+    await here.open(modal(form.label, control_id("build", draft, key), form.blanks))
+
+
+@control("afresh")
+async def _afresh(here: Exchange, draft: int, sure: int) -> None:
+    if sure:
+        await _show_step(here, await here.change(building.start_over, draft))
+        return
+    buttons = [
+        Button("Yes, start over", control_id("afresh", draft, 1), DANGER),
+        Button("Keep building", control_id("draft", draft)),
+    ]
+    text = "Throw these choices away? The channel will see that you started over."
+    await here.update(Message(text, rows=[buttons]))
+
+
+@control("draft")
+async def _draft(here: Exchange, draft: int) -> None:
+    await _show_step(here, building.show(await here.read(), draft))
+
+
+@control("finish")
+async def _finish(here: Exchange, draft: int) -> None:
+    await deliver(here, await here.change(building.finish, draft), in_place="Finished.")

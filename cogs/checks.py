@@ -1,0 +1,79 @@
+"""/check and /call."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import control
+from cogs.ui.messages import PRIMARY, Button, control_id
+from cogs.ui.reports import deliver
+from rules.core.requests import Check
+from rules.service import calls, playing
+from rules.service.reports import Report
+
+_DESCRIPTIONS = {
+    "skill": "A skill or an attribute",
+    "target": "A number or a named difficulty",
+    "modifier": o.MODIFIER,
+    "using": "Another attribute than the skill's usual one",
+}
+
+
+class Checks(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(
+        against="Another character, for a contest",
+        character=o.WHOSE,
+        secret=o.SECRET,
+        **_DESCRIPTIONS,
+    )
+    async def check(
+        self,
+        interaction: Interaction,
+        skill: o.Skill,
+        target: o.Difficulty | None,
+        modifier: o.CheckModifier | None,
+        against: o.Other | None,
+        character: o.Controlled | None,
+        secret: o.Secret | None,
+        using: o.Attribute | None,
+    ) -> None:
+        """Roll a skill or an attribute."""
+        here = exchange(interaction)
+        request = Check(
+            skill=skill, target=target or "", modifier=modifier or "", using=using or ""
+        )
+        await deliver(here, await here.change(playing.act, request, character, against, secret))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(secret="Only a GM can read the results", **_DESCRIPTIONS)
+    async def call(
+        self,
+        interaction: Interaction,
+        skill: o.Skill,
+        target: o.Difficulty | None,
+        modifier: o.CheckModifier | None,
+        using: o.Attribute | None,
+        secret: bool = False,
+    ) -> None:
+        """GM: ask the whole party for a check, which each answers with a button."""
+        here = exchange(interaction)
+        request = Check(
+            skill=skill, target=target or "", modifier=modifier or "", using=using or ""
+        )
+        called = await here.change(calls.call, request, secret)
+        buttons = [
+            Button("Roll", control_id("called", called.offer, 0), PRIMARY),
+            Button("GM: roll the rest", control_id("called", called.offer, 1)),
+        ]
+        report = Report(called.text, ping=called.ping, discreet=secret)
+        await deliver(here, report, [buttons])
+
+
+@control("called")
+async def _called(here: Exchange, key: int, rest: int) -> None:
+    for report in await here.change(calls.respond, key, for_the_rest=bool(rest)):
+        await deliver(here, report)

@@ -1,0 +1,184 @@
+"""/attack, /action, /cast and /defence, and the buttons of a turn."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.builder import page_asked, paged
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import control
+from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, in_rows
+from cogs.ui.reports import deliver, private_text
+from rules.core import requests as r
+from rules.core.text import Text, render
+from rules.errors import Refusal
+from rules.service import fights, playing
+from rules.service.fights import Pickable
+
+MOST_TARGET_BUTTONS = 6
+RANGE = "How far. It is remembered for that target"
+
+
+class Combat(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.rename(distance="range")
+    @app_commands.describe(
+        target="Who to attack",
+        weapon="Defaults to what you hold",
+        mode="How, such as thrown or burst",
+        distance=RANGE,
+        modifier=o.MODIFIER,
+        character=o.WHO_ACTS,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: o.Targets,
+        weapon: o.Weapon | None,
+        mode: o.Mode | None,
+        distance: o.Distance | None,
+        modifier: o.AttackModifier | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Strike, shoot or throw."""
+        request = r.Attack(
+            weapon=weapon or "", mode=mode or "", range=distance or "", modifier=modifier or ""
+        )
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.act, request, character, target))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(
+        name="Such as aim or first aid",
+        target="Who it is done to",
+        detail="Whatever else the action needs",
+        modifier=o.MODIFIER,
+        character=o.WHO_ACTS,
+    )
+    async def action(
+        self,
+        interaction: Interaction,
+        name: o.Action,
+        target: o.Targets | None,
+        detail: o.Detail | None,
+        modifier: o.CheckModifier | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Do something other than attack, in a fight or out of one."""
+        here = exchange(interaction)
+        request = r.Act(name=name, detail=detail or "", modifier=modifier or "")
+        await deliver(here, await here.change(playing.act, request, character, target))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.rename(distance="range")
+    @app_commands.describe(
+        power="A spell, talent, ability or other power",
+        target="Who it is used on",
+        amount="How much, for a power that can vary",
+        distance="How far",
+        modifier=o.MODIFIER,
+        character=o.WHO_ACTS,
+    )
+    async def cast(
+        self,
+        interaction: Interaction,
+        power: o.Power,
+        target: o.Targets | None,
+        amount: Range[int, 0, 1_000_000] | None,
+        distance: o.Distance | None,
+        modifier: o.AttackModifier | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Use magic, psionics or another power."""
+        here = exchange(interaction)
+        request = r.Cast(power=power, amount=amount, range=distance or "", modifier=modifier or "")
+        await deliver(here, await here.change(playing.act, request, character, target))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(
+        standing="best takes the least expected damage; ask waits for you each time",
+        character=o.WHOSE,
+    )
+    async def defence(
+        self, interaction: Interaction, standing: o.Standing, character: o.Commanded | None
+    ) -> None:
+        """Choose how you defend when attacked."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.set_defence, standing, character))
+
+
+@control("turn")
+async def _turn(here: Exchange, stamp: int, button: str) -> None:
+    await deliver(here, await here.change(fights.turn_button, stamp, button))
+
+
+@control("answer")
+async def _answer(here: Exchange, offer: int, choice: str) -> None:
+    await deliver(here, await here.change(playing.answer, offer, choice))
+
+
+@control("choose")
+async def _choose(here: Exchange, stamp: int, choice: str) -> None:
+    await deliver(here, await here.change(playing.answer_in_fight, stamp, choice))
+
+
+@control("asked")
+async def _asked(here: Exchange, offer: int, blocking: int) -> None:
+    text = playing.question_for_gm(await here.read(), offer, blocking=bool(blocking))
+    await here.send(*private_text(text))
+
+
+@control("attack")
+async def _attack(here: Exchange, stamp: int) -> None:
+    await _show_menu(here, stamp, "", "")
+
+
+@control("weapon")
+async def _weapon(here: Exchange, stamp: int) -> None:
+    await _show_menu(here, stamp, "".join(here.values), "")
+
+
+@control("mode")
+async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
+    await _show_menu(here, stamp, weapon, "".join(here.values))
+
+
+async def _show_menu(here: Exchange, stamp: int, weapon: str, mode: str, page: int = 0) -> None:
+    menu = fights.attack_menu(await here.read(), stamp, weapon)
+
+    def picker(prompt: str, key: str, among: list[Pickable], chosen: str) -> list[Row]:
+        options = [MenuOption(p.code, p.label, chosen=p.code == chosen) for p in among]
+        return [Menu(prompt, key, options)] if len(options) > 1 else []
+
+    rows = picker(
+        "Weapon: as last time, or in hand", control_id("weapon", stamp), menu.weapons, weapon
+    )
+    rows += picker("Mode: the usual", control_id("mode", stamp, weapon), menu.modes, mode)
+    if len(menu.targets) <= MOST_TARGET_BUTTONS:
+        buttons = [
+            Button(label, control_id("strike", stamp, weapon, mode, who), PRIMARY)
+            for who, label in menu.targets
+        ]
+        rows += in_rows(buttons, 2)
+    else:
+        options = paged([MenuOption(str(who), label) for who, label in menu.targets], page)
+        rows.append(Menu("Target", control_id("strike", stamp, weapon, mode, 0), options))
+    text = render(Text("Whom does {} attack?", menu.fighter), gm=True)
+    await here.update(Message(text, rows=rows))
+
+
+@control("strike")
+async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: int) -> None:
+    if (page := page_asked(here.values)) is not None:
+        await _show_menu(here, stamp, weapon, mode, page)
+        return
+    chosen = "".join(here.values)
+    if not (target or (chosen.isascii() and chosen.isdigit())):
+        raise Refusal("Choose a target from the list.")
+    report = await here.change(fights.attack_from_menu, stamp, weapon, mode, target or int(chosen))
+    await deliver(here, report)

@@ -1,0 +1,141 @@
+"""/gear. Its subcommands differ only in their verb and which options they take."""
+
+from typing import Any, TypeAlias
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.sheets import show
+from cogs.ui import options as o
+from cogs.ui.exchange import exchange
+from cogs.ui.reports import deliver
+from rules.core import requests as r
+from rules.service import playing
+
+Quantity: TypeAlias = Range[int, 1, 1_000_000]
+Command: TypeAlias = app_commands.Command[Any, ..., None]
+ITEM, QUANTITY = "The item", "How many"
+
+
+async def _run(
+    interaction: Interaction,
+    verb: r.GearVerb,
+    item: str | None,
+    character: str | None,
+    *,
+    quantity: int | None = None,
+    how: str | None = None,
+    target: str | None = None,
+) -> None:
+    here = exchange(interaction)
+    request = r.Gear(verb=verb, item=item or "", quantity=quantity, how=how or "")
+    await deliver(here, await here.change(playing.act, request, character, target))
+
+
+def _counted(verb: r.GearVerb, description: str) -> Command:
+    @app_commands.command(name=verb, description=description)
+    @app_commands.describe(item=ITEM, quantity=QUANTITY, character=o.WHOSE)
+    async def command(
+        interaction: Interaction,
+        item: o.Item,
+        quantity: Quantity | None,
+        character: o.Controlled | None,
+    ) -> None:
+        await _run(interaction, verb, item, character, quantity=quantity)
+
+    return command
+
+
+def _handled(verb: r.GearVerb, description: str, how: str) -> Command:
+    @app_commands.command(name=verb, description=description)
+    @app_commands.describe(item=ITEM, how=how, character=o.WHOSE)
+    async def command(
+        interaction: Interaction,
+        item: o.Item | None,
+        how: o.How | None,
+        character: o.Controlled | None,
+    ) -> None:
+        await _run(interaction, verb, item, character, how=how)
+
+    return command
+
+
+def _single(verb: r.GearVerb, description: str) -> Command:
+    @app_commands.command(name=verb, description=description)
+    @app_commands.describe(item=ITEM, character=o.WHOSE)
+    async def command(
+        interaction: Interaction, item: o.Item | None, character: o.Controlled | None
+    ) -> None:
+        await _run(interaction, verb, item, character)
+
+    return command
+
+
+class Gear(commands.Cog):
+    gear = app_commands.Group(
+        name="gear", description="Weapons, armour and the rest", guild_only=True
+    )
+
+    def __init__(self) -> None:
+        for command in (
+            _counted("buy", "Buy something at the listed price."),
+            _counted("sell", "Sell something."),
+            _counted("add", "GM: give a character something for nothing."),
+            _counted("drop", "Get rid of something."),
+            _handled("equip", "Take a weapon or shield in hand.", "Which hand, or both"),
+            _handled("reload", "Reload a weapon.", "Which ammunition"),
+            _single("stow", "Put away what you hold."),
+            _single("wear", "Put armour on."),
+            _single("remove", "Take armour off."),
+        ):
+            self.gear.add_command(command)
+
+    @gear.command()
+    @app_commands.describe(item=ITEM, to="Who gets it", quantity=QUANTITY, character=o.WHOSE)
+    async def give(
+        self,
+        interaction: Interaction,
+        item: o.Item,
+        to: o.Other,
+        quantity: Quantity | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Hand something, or money, to another character."""
+        await _run(interaction, "give", item, character, quantity=quantity, target=to)
+
+    @gear.command()
+    @app_commands.describe(
+        target="Someone who is down",
+        item="Defaults to everything",
+        quantity=QUANTITY,
+        character=o.WHOSE,
+    )
+    async def loot(
+        self,
+        interaction: Interaction,
+        target: o.Other,
+        item: o.Item | None,
+        quantity: Quantity | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Take something from the fallen."""
+        await _run(interaction, "loot", item, character, quantity=quantity, target=target)
+
+    @gear.command()
+    @app_commands.describe(item=ITEM, target="Who it is used on", character=o.WHOSE)
+    async def use(
+        self,
+        interaction: Interaction,
+        item: o.Item,
+        target: o.Other | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Drink, apply or otherwise use something."""
+        await _run(interaction, "use", item, character, target=target)
+
+    @gear.command(name="list")
+    @app_commands.describe(character=o.WHOSE)
+    async def list_gear(self, interaction: Interaction, character: o.Readable | None) -> None:
+        """Show what a character carries."""
+        await show(exchange(interaction), "gear", character)

@@ -1,0 +1,182 @@
+"""/init, and the board's buttons."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.board import board_message
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import control
+from cogs.ui.pages import cards
+from cogs.ui.reports import deliver
+from rules.core import requests as r
+from rules.service import boards, fights, playing, prompts
+from rules.service.reports import Report
+from rules.service.table import Table
+
+SIDE = "Players, NPCs, or a side of your own"
+FIGURES = "Names and values, with commas. /help has an example"
+
+
+class Initiative(commands.Cog):
+    init = app_commands.Group(name="init", description="Run this channel's fight", guild_only=True)
+
+    @init.command()
+    async def start(self, interaction: Interaction) -> None:
+        """GM: open a fight in this channel."""
+        here = exchange(interaction)
+        await here.change(fights.start)
+        await _post_board(here)
+
+    @init.command()
+    @app_commands.describe(character="Defaults to your active character. A GM can name the party")
+    async def join(self, interaction: Interaction, character: o.Commanded | None) -> None:
+        """Join the fight."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(fights.join, character))
+
+    @init.command()
+    @app_commands.describe(
+        template="What kind of NPC. Leave it out to give figures of your own",
+        name="What to call them",
+        count="How many, numbered",
+        hidden="Keep them from the players until you reveal them with /init set",
+        side=SIDE,
+        figures=FIGURES,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        template: o.NpcTemplate | None,
+        name: o.Name | None,
+        count: Range[int, 1, 10_000] = 1,
+        hidden: bool = False,
+        side: o.Side | None = None,
+        figures: o.Figures | None = None,
+    ) -> None:
+        """GM: add NPCs to the fight."""
+        request = r.AddNpcs(
+            template=template or "",
+            name=name or "",
+            count=count,
+            hidden=hidden,
+            side=side or "",
+            figures=figures or "",
+        )
+        here = exchange(interaction)
+        report = await here.change(playing.direct, request)
+        report.discreet = bool(figures) or hidden
+        await deliver(here, report)
+
+    @init.command()
+    @app_commands.describe(surprised="Who is caught unawares: names, a group or a side")
+    async def begin(self, interaction: Interaction, surprised: o.Fighters | None) -> None:
+        """GM: roll initiative and start the first Round."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.direct, r.Begin(), surprised))
+
+    @init.command(name="next")
+    @app_commands.rename(whole_round="all")
+    @app_commands.describe(whole_round="Give up every Action that is left this Round")
+    async def next_turn(self, interaction: Interaction, whole_round: bool = False) -> None:
+        """End your turn or, as a GM, move play on."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(fights.pass_turn, None, whole_round))
+
+    @init.command()
+    @app_commands.describe(character=o.WHO_ACTS)
+    async def hold(self, interaction: Interaction, character: o.Controlled | None) -> None:
+        """Keep this Action, to use at any moment later in the Round."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.act, r.Hold(), character))
+
+    @init.command(name="set")
+    @app_commands.describe(
+        name="A combatant or a group",
+        initiative="For this Round",
+        side=SIDE,
+        hidden="Hide an NPC, or reveal it",
+        figures=FIGURES,
+    )
+    async def set_combatant(
+        self,
+        interaction: Interaction,
+        name: o.Fighters,
+        initiative: Range[float, -100.0, 200.0] | None,
+        side: o.Side | None,
+        hidden: bool | None,
+        figures: o.Figures | None,
+    ) -> None:
+        """GM: change a combatant's initiative, side or figures."""
+        request = r.SetCombatant(
+            initiative=initiative, side=side or "", hidden=hidden, figures=figures or ""
+        )
+        here = exchange(interaction)
+        report = await here.change(playing.direct, request, name)
+        report.discreet = bool(figures)
+        await deliver(here, report)
+
+    @init.command()
+    @app_commands.describe(name="A combatant, or All and a group's name")
+    async def remove(self, interaction: Interaction, name: o.Fighters) -> None:
+        """GM: take someone out of the fight."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.direct, r.Remove(), name))
+
+    @init.command()
+    @app_commands.describe(private="Just for you, with NPCs' figures if you are a GM")
+    async def show(self, interaction: Interaction, private: bool = False) -> None:
+        """Bring the board, and the current buttons, down to here."""
+        here = exchange(interaction)
+        if private:
+            await _view(here)
+            return
+        table = await _post_board(here)
+        if prompt := prompts.prompt_for(table.scene(), prompts.board_of(table), ping=False):
+            await deliver(here, Report(prompt=prompt))
+
+    @init.command()
+    @app_commands.describe(channel="A fight in another channel")
+    async def end(self, interaction: Interaction, channel: o.FightChannel | None) -> None:
+        """GM: end the fight."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(fights.end, channel))
+
+
+async def _post_board(here: Exchange) -> Table:
+    """As the reply itself, which needs no permission in the channel."""
+    table = await here.read()
+    drawn = boards.view(table)
+    await here.host.boards.moved(here.caller, await here.send(board_message(drawn)))
+    table = await here.read()
+    if table.fight is None or boards.view(table) != drawn:
+        await here.host.boards.refresh(here.caller.server, here.caller.channel)
+    return table
+
+
+@control("view")
+async def _view(here: Exchange) -> None:
+    table = await here.read()
+    view = boards.view(table, gm=table.is_gm)
+    await here.send(*cards(view.title, "\n".join([*view.lines, "", view.footer])))
+
+
+@control("join")
+async def _join(here: Exchange, fight: int) -> None:
+    await deliver(here, await here.change(fights.join, None, fight))
+
+
+@control("begin")
+async def _begin(here: Exchange, fight: int) -> None:
+    await deliver(here, await here.change(fights.begin, fight))
+
+
+@control("next")
+async def _next(here: Exchange, stamp: int) -> None:
+    await deliver(here, await here.change(fights.pass_turn, stamp))
+
+
+@control("end")
+async def _end(here: Exchange, stamp: int) -> None:
+    await deliver(here, await here.change(fights.end, None, stamp))

@@ -1,0 +1,82 @@
+"""/undo, /log and /correct, and the Luck and Details buttons."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import control
+from cogs.ui.messages import Button, Message, control_id, fit, in_rows
+from cogs.ui.pages import cards
+from cogs.ui.reports import deliver, private_text
+from rules.service import journal, replays, undo
+from rules.service.journal import LOG_PAGE, Logged
+from rules.service.reports import Report
+
+LONGEST_ENTRY = 260
+
+
+class Journal(commands.Cog):
+    @app_commands.command(name="undo")
+    @app_commands.guild_only()
+    async def undo_change(self, interaction: Interaction) -> None:
+        """Take back the latest change here: any for a GM, or your own if it rolled no dice."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(undo.undo))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def log(self, interaction: Interaction) -> None:
+        """Read what has happened in this channel."""
+        await _log(exchange(interaction), 0)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(modifier="The whole modifier that it should have had; 0 for none")
+    async def correct(self, interaction: Interaction, modifier: o.AttackModifier) -> None:
+        """GM: replay the last check, attack or casting on the same dice, with another modifier."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(replays.correct, modifier))
+
+
+def logged_line(server: int, channel: int, entry: Logged) -> str:
+    notes = [f"<t:{entry.at}:R>"]
+    if entry.actor:
+        notes.append(f"<@{entry.actor}>")
+    if entry.state in ("undone", "replaced"):
+        notes.append("undone" if entry.state == "undone" else "replayed")
+    if entry.secret:
+        notes.append("secret")
+    if entry.message:
+        notes.append(f"[jump](https://discord.com/channels/{server}/{channel}/{entry.message})")
+    return f"{fit(entry.text, LONGEST_ENTRY)}\n-# {' · '.join(notes)}"
+
+
+@control("log")
+async def _log(here: Exchange, before: int) -> None:
+    found = await journal.log(await here.read(), before or None, LOG_PAGE + 1)
+    shown, caller = found[:LOG_PAGE], here.caller
+    lines = [logged_line(caller.server, caller.channel, entry) for entry in reversed(shown)]
+    older = [Button("Older", control_id("log", shown[-1].id))] if len(found) > LOG_PAGE else []
+    newest = [Button("Newest", control_id("log", 0))] if before else []
+    first, *rest = cards(
+        "Log", "\n".join(lines) or "Nothing has happened here yet.", [older + newest]
+    )
+    await here.update(first)
+    await here.send(*rest)
+
+
+@control("details")
+async def _details(here: Exchange, entry: int) -> None:
+    await here.send(*private_text(await journal.details(await here.read(), entry)))
+
+
+@control("luck")
+async def _luck(here: Exchange, entry: int, number: int) -> None:
+    result = await here.change(replays.spend_luck, entry, None if number < 0 else number)
+    if isinstance(result, Report):
+        await deliver(here, result)
+        return
+    buttons = [Button(way.label, control_id("luck", entry, way.number)) for way in result[:25]]
+    rows = in_rows(buttons, 1 if len(buttons) <= 5 else 5)
+    await here.send(Message("Spend a point of Luck on which roll?", rows=rows, private=True))

@@ -1,0 +1,132 @@
+"""/orders and /status: playing by post."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.journal import logged_line
+from cogs.ui import options as o
+from cogs.ui.builder import page_asked, paged
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.forms import modal
+from cogs.ui.host import BY_DM, control
+from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
+from cogs.ui.pages import cards
+from cogs.ui.reports import deliver
+from rules.core.pages import Blank
+from rules.core.requests import Attack, GiveOrders
+from rules.core.text import escape
+from rules.service import boards, fights
+
+
+class Orders(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.rename(distance="range")
+    @app_commands.describe(
+        target="Who to attack. any, the default, is the first foe standing",
+        weapon="Defaults to what you hold",
+        actions="What to do first, such as: aim, attack, reload, cast POWER on NAME, hold, pass",
+        character="Defaults to your character, or for a GM every NPC. Can be a group",
+        repeat="Every Round, until you change them",
+        luck="Pause when a point of Luck could turn a bad hit",
+        mode="How to attack, such as thrown or burst",
+        distance="How far the target is",
+        modifier=o.MODIFIER,
+        cancel="Withdraw the orders",
+    )
+    async def orders(
+        self,
+        interaction: Interaction,
+        target: o.OrderTarget | None,
+        weapon: o.Weapon | None,
+        actions: o.OrderSteps | None,
+        character: o.Commanded | None,
+        repeat: bool = False,
+        luck: bool = False,
+        mode: o.Mode | None = None,
+        distance: o.Distance | None = None,
+        modifier: o.AttackModifier | None = None,
+        cancel: bool = False,
+    ) -> None:
+        """Give your Actions for the Round ahead of time, privately."""
+        attack = Attack(
+            weapon=weapon or "", mode=mode or "", range=distance or "", modifier=modifier or ""
+        )
+        request = GiveOrders(
+            attack=attack, actions=actions or "", repeat=repeat, luck=luck, cancel=cancel
+        )
+        here = exchange(interaction)
+        await deliver(here, await here.change(fights.give_orders, request, character, target))
+
+    @app_commands.command(extras=BY_DM)
+    async def status(self, interaction: Interaction) -> None:
+        """Who is awaited, what you have left, and what happened since you last acted."""
+        here = exchange(interaction)
+        blocks = [_status_text(s) for t in await here.tables() for s in await boards.status(t)]
+        share = [Button("Share", control_id("status"))] if blocks and not here.caller.dm else []
+        text = "\n\n".join(blocks) or "You are in no fight. `/sheet` shows your character."
+        await here.send(*cards("Status", text, [share]))
+
+
+def _status_text(status: boards.Status) -> str:
+    server = f"**{escape(status.server_name)}** " if status.server_name else ""
+    lines = [f"{server}<#{status.channel}>", *status.lines]
+    if status.recent:
+        lines.append("**Since you last acted**")
+        lines += [logged_line(status.server, status.channel, entry) for entry in status.recent]
+    return "\n".join(lines)
+
+
+@control("status")
+async def _share_status(here: Exchange) -> None:
+    await here.send(*cards("Status", boards.shared_status(await here.read()), private=False))
+
+
+@control("orders")
+async def _orders(here: Exchange, fight: int) -> None:
+    await _show_panel(here, fight, 0)
+
+
+async def _show_panel(here: Exchange, fight: int, repeat: int, page: int = 0) -> None:
+    panel = boards.orders_panel(await here.read(), fight)
+    options = [MenuOption(name, label) for name, label in panel.targets]
+    buttons = [
+        Button("Attack any foe", control_id("order", fight, repeat, "any"), PRIMARY),
+        Button("Other…", control_id("orderform", fight, repeat)),
+        Button(f"Repeat: {'on' if repeat else 'off'}", control_id("repeating", fight, 1 - repeat)),
+        Button("Withdraw", control_id("order", fight, 0, "cancel"), enabled=panel.given),
+    ]
+    menu = Menu("Attack one foe", control_id("order", fight, repeat, "one"), paged(options, page))
+    rows: list[Row] = [menu, buttons] if options else [buttons]
+    await here.update(Message(fit("\n".join(["**Orders for**", *panel.lines]), 2000), rows=rows))
+
+
+@control("repeating")
+async def _repeating(here: Exchange, fight: int, repeat: int) -> None:
+    await _show_panel(here, fight, int(bool(repeat)))
+
+
+@control("orderform")
+async def _order_form(here: Exchange, fight: int, repeat: int) -> None:
+    blanks = [
+        Blank(
+            "actions", "Actions, with commas", hint="aim, attack, reload, cast POWER on NAME, pass"
+        ),
+        Blank("target", "Target", hint="any"),
+        Blank("weapon", "Weapon", hint="What you hold"),
+    ]
+    await here.open(modal("Orders", control_id("order", fight, repeat, "form"), blanks))
+
+
+@control("order")
+async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
+    if how == "one" and (page := page_asked(here.values)) is not None:
+        await _show_panel(here, fight, int(bool(repeat)), page)
+        return
+    given = [""] * (how == "one") + [value.strip() for value in here.values]
+    actions, target, weapon, *_ = [*given, "", "", ""]
+    request = GiveOrders(
+        attack=Attack(weapon=weapon), actions=actions, repeat=bool(repeat), cancel=how == "cancel"
+    )
+    report = await here.change(fights.give_orders, request, None, target, fight)
+    await deliver(here, report, in_place="Orders given.")

@@ -1,0 +1,82 @@
+"""/sheet and /lookup, and choosing a server when a character is asked for by DM."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import BY_DM, control
+from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id, in_rows
+from cogs.ui.pages import page_cards
+from rules.core.character import Character
+from rules.errors import Refusal
+from rules.service import imports, sheets
+from rules.service.table import Table
+
+_PAGES = {
+    "sheet": sheets.sheet,
+    "gear": sheets.gear,
+    "options": sheets.advances,
+    "xp": sheets.xp_log,
+}
+MOST_SERVER_BUTTONS = 5
+
+
+class Sheets(commands.Cog):
+    @app_commands.command(extras=BY_DM)
+    @app_commands.describe(character=o.WHOSE)
+    async def sheet(self, interaction: Interaction, character: o.Readable | None) -> None:
+        """Show a character sheet, privately."""
+        await show(exchange(interaction), "sheet", character)
+
+    @app_commands.command(extras=BY_DM)
+    @app_commands.describe(name="A skill, item, power, template or rule")
+    async def lookup(self, interaction: Interaction, name: o.Entry) -> None:
+        """Look something up in the rules."""
+        here = exchange(interaction)
+        for page in sheets.lookup(await here.read(), name):
+            await here.send(*page_cards(page))
+
+
+async def show(here: Exchange, what: str, typed: str | None) -> None:
+    found = sheets.whose(await here.tables(), typed)
+    if len(found) == 1:
+        await here.send(*_messages(what, *found[0]))
+        return
+    labels = {c.id: f"{sheets.server_name(table)}: {c.name}" for table, c in found}
+    keys = {c.id: f"{table.caller.server}-{c.id}" for table, c in found}
+    rows: list[Row]
+    if len(found) <= MOST_SERVER_BUTTONS:
+        rows = in_rows([Button(labels[w], control_id("whose", what, keys[w])) for w in keys], 1)
+    else:
+        options = [MenuOption(keys[who], labels[who]) for who in keys]
+        rows = [Menu("Server", control_id("whose", what, ""), options)]
+    await here.send(Message("Which server?", rows=rows, private=True))
+
+
+def _messages(what: str, table: Table, character: Character) -> list[Message]:
+    if what == "export":
+        name, content = imports.export(table, character)
+        text = "Edit it in any text editor, and bring it back with `/character import`."
+        return [Message(text, files={name: content}, private=True)]
+    share = [Button("Share", control_id("share", character.id))]
+    shareable = what == "sheet" and not table.caller.dm and table.controls(character)
+    return page_cards(_PAGES[what](table, character), [share] if shareable else [])
+
+
+@control("whose", dm=True)
+async def _whose(here: Exchange, what: str, key: str) -> None:
+    key = key or "".join(here.values)
+    for table in await here.tables():
+        for character in table.characters.values():
+            if key == f"{table.caller.server}-{character.id}" and what in (*_PAGES, "export"):
+                await here.send(*_messages(what, table, character))
+                return
+    raise Refusal("That character is no longer yours. Use the command again.")
+
+
+@control("share")
+async def _share(here: Exchange, who: int) -> None:
+    table = await here.read()
+    table.require_control(character := table.character(who))
+    await here.send(*page_cards(sheets.sheet(table, character), private=False))

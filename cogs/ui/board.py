@@ -1,0 +1,107 @@
+"""The fight's board: one message that stays current, and follows the conversation."""
+
+from __future__ import annotations
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import discord
+
+from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, control_id, width
+from rules.service import boards, fights
+from rules.service.boards import BoardView
+from rules.service.documents import BOARD
+from rules.service.table import Caller
+
+if TYPE_CHECKING:
+    from cogs.ui.host import Host
+
+log = logging.getLogger(__name__)
+# Turns since it was posted before the board moves down: at a new Round, or in any case.
+TURNS_AT_NEW_ROUND, TURNS_AT_MOST = 6, 15
+# The message is gone, too old to edit, or in an archived thread: a new one will do.
+_REPOST = {10008, 30046, 50083}
+_CHANNEL_GONE = 10003
+
+
+def board_message(view: BoardView) -> Message:
+    join = Button("Join", control_id("join", view.fight))
+    if view.round:
+        buttons = [
+            Button("Next", control_id("next", view.stamp), PRIMARY),
+            Button("Orders", control_id("orders", view.fight)),
+            join,
+        ]
+    else:
+        buttons = [join, Button("Begin", control_id("begin", view.fight), PRIMARY)]
+    buttons.append(Button("Full view", control_id("view")))
+    text = "\n".join(_window(view, LONGEST_EMBED - width(view.footer) - 100) or ["Nobody yet."])
+    return Message(card=Card(f"⚔ {view.title}", f"{text}\n\n{view.footer}"), rows=[buttons])
+
+
+def _window(view: BoardView, room: int) -> list[str]:
+    """Every line if they fit; otherwise from whoever is up, round to the top again."""
+    if width("\n".join(view.lines)) <= room:
+        return view.lines
+    shown = []
+    for line in view.lines[view.current :] + view.lines[: view.current]:
+        if (room := room - width(line) - 1) < 0:
+            break
+        shown.append(line)
+    return [*shown, f"… and {len(view.lines) - len(shown)} more under **Full view**."]
+
+
+class Boards:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        # The channels being drawn, and whether they have changed again meanwhile.
+        self._drawing: dict[int, bool] = {}
+
+    async def refresh(self, server: int, channel: int) -> discord.HTTPException | None:
+        """Changes that arrive during an edit share the next one. Returns what stopped it."""
+        busy = channel in self._drawing
+        self._drawing[channel] = True
+        if busy:
+            return None
+        try:
+            while self._drawing[channel]:
+                self._drawing[channel] = False
+                await self._draw(Caller(server, channel, 0))
+        except discord.HTTPException as error:
+            log.warning("A board could not be drawn: %s", error)
+            if error.code == _CHANNEL_GONE:
+                await self._host.service.change(Caller(server, channel, 0), fights.move_board, 0)
+            return error
+        finally:
+            del self._drawing[channel]
+        return None
+
+    async def _draw(self, caller: Caller) -> None:
+        table = fights.elsewhere(await self._host.service.read(caller), caller.channel)
+        board = table.tx.get(BOARD, caller.channel)
+        if board is None:
+            return
+        place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
+        if table.fight is None:
+            if board.message:
+                await self.moved(caller, 0)
+            return
+        view = boards.view(table)
+        message = board_message(view)
+        distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
+        if board.message and board.turns < distance:
+            try:
+                await place.get_partial_message(board.message).edit(**message.fields(editing=True))
+                return
+            except discord.HTTPException as error:
+                if error.code not in _REPOST:
+                    raise
+        await self.moved(caller, (await place.send(**message.fields())).id)
+
+    async def moved(self, caller: Caller, message: int) -> None:
+        """Note the board's new message, or that it has none, and take the old one away."""
+        if old := await self._host.service.change(caller, fights.move_board, message):
+            place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
+            with suppress(discord.HTTPException):
+                await place.get_partial_message(old).delete()

@@ -1,0 +1,169 @@
+"""Messages and their controls as plain values, fitted to Discord's limits as they are sent."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from rules.core.names import one_line
+
+LONGEST_CONTENT = 2000
+LONGEST_EMBED = 4096
+MOST_OPTIONS = 25
+COLOUR = 0x4F7CAC
+PREFIX = "rk"
+
+
+def control_id(action: str, *parts: object) -> str:
+    """Controls are stateless: all that a press needs is in its id, or in the database."""
+    return ":".join([PREFIX, action, *map(str, parts)])
+
+
+def clip(text: str, most: int) -> str:
+    """For a label, which shows no markdown."""
+    text = one_line(text) or "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    enabled: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class MenuOption:
+    value: str
+    label: str
+    note: str = ""
+    chosen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    prompt: str
+    id: str
+    options: Sequence[MenuOption]
+    most: int = 1
+
+
+Row = Menu | Sequence[Button]
+PRIMARY, DANGER = discord.ButtonStyle.primary, discord.ButtonStyle.danger
+
+
+def in_rows(buttons: Sequence[Button], width: int = 5) -> list[Row]:
+    return [buttons[at : at + width] for at in range(0, len(buttons), width)]
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """An embed. Its text is markdown."""
+
+    title: str
+    text: str
+    image: str = ""
+
+
+@dataclass(slots=True)
+class Message:
+    text: str = ""
+    card: Card | None = None
+    rows: Sequence[Row] = ()
+    files: dict[str, bytes] = field(default_factory=dict)
+    private: bool = False
+    ping: Sequence[int] = ()
+
+    def fields(self, *, editing: bool = False) -> dict[str, Any]:
+        """Arguments for discord.py. An edit names the empty parts too, so that they go."""
+        fields: dict[str, Any] = {}
+        if self.text or editing:
+            fields["content"] = fit(self.text, LONGEST_CONTENT) or None
+        if self.card or editing:
+            fields["embeds"] = [_embed(self.card)] if self.card else []
+        if any(self.rows) or editing:
+            fields["view"] = _view(self.rows) if any(self.rows) else None
+        if self.files:
+            files = [discord.File(io.BytesIO(body), name) for name, body in self.files.items()]
+            fields["attachments" if editing else "files"] = files
+        if self.ping:
+            users = [discord.Object(user) for user in self.ping[:100]]
+            fields["allowed_mentions"] = discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=users
+            )
+        return fields
+
+
+def width(text: str) -> int:
+    """Discord may count an emoji as two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
+
+
+def split(text: str, most: int) -> list[str]:
+    """Pieces that fit, broken between lines so that no markup is left open."""
+    if width(text) <= most:
+        return [text]
+    pieces, room = [""], most
+    for line in text.split("\n"):
+        if width(line) >= most:
+            # Cutting could strand a closing mark, so such a line loses its end and its bold.
+            line = line.replace("**", "")[: most // 2].rstrip("\\") + "…"
+            line += "`" * (line.replace("\\`", "").count("`") % 2)
+        if width(line) >= room:
+            pieces.append("")
+            room = most
+        pieces[-1] += line + "\n"
+        room -= width(line) + 1
+    return [piece.strip("\n") for piece in pieces if piece.strip()]
+
+
+def fit(text: str, most: int) -> str:
+    return text if width(text) <= most else split(text, most - 2)[0] + "\n…"
+
+
+def _embed(card: Card) -> discord.Embed:
+    embed = discord.Embed(title=card.title or None, description=card.text or None, colour=COLOUR)
+    return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, number))
+            continue
+        for button in row:
+            view.add_item(
+                discord.ui.Button(
+                    label=clip(button.label, 80),
+                    custom_id=button.id,
+                    style=button.style,
+                    disabled=not button.enabled,
+                    row=number,
+                )
+            )
+    # discord.py keeps a live view for every message. A stopped one is only drawn.
+    view.stop()
+    return view
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(option.label, 100),
+            value=option.value,
+            description=clip(option.note, 100) if option.note else None,
+            default=option.chosen,
+        )
+        for option in menu.options[:MOST_OPTIONS]
+    ]
+    return discord.ui.Select(
+        custom_id=menu.id,
+        placeholder=clip(menu.prompt, 150),
+        options=options,
+        max_values=min(menu.most, len(options)),
+        row=row,
+    )

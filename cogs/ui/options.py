@@ -1,0 +1,118 @@
+"""Typed options with their limits and autocomplete, so that commands declare each in a word."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Literal, TypeAlias
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice, Range, Transform
+
+from cogs.ui.exchange import exchange
+from cogs.ui.messages import clip
+from rules.core.system import Topic
+from rules.service import suggestions as suggest
+from rules.service.store import Unavailable
+from rules.service.suggestions import MOST, Suggestion
+from rules.service.table import Table
+
+LONGEST_VALUE = 100
+Suggest = Callable[[Table, str, Mapping[str, str]], list[Suggestion]]
+
+
+class Suggested(app_commands.Transformer[Any]):
+    """A text option. `across` looks, by DM, in every server that the caller plays on."""
+
+    def __init__(self, source: Suggest, longest: int = 200, *, across: bool = False) -> None:
+        self._source, self._longest, self._across = source, longest, across
+
+    @property
+    def max_value(self) -> int:
+        return self._longest
+
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value.strip()
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str, /
+    ) -> list[Choice[int | float | str]]:
+        here = exchange(interaction)
+        given = {name: str(typed) for name, typed in interaction.namespace if typed is not None}
+        given["verb"] = interaction.command.name if interaction.command else ""
+        try:
+            tables = await here.tables() if self._across else [await here.read()]
+        except Unavailable:
+            return []
+        typed = str(value)[: self._longest]
+        found = {v: label for table in tables for label, v in self._source(table, typed, given)}
+        fitting = [(label, v) for v, label in found.items() if 0 < len(v) <= LONGEST_VALUE]
+        return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
+
+
+def _plain(source: Callable[[Table, str], list[Suggestion]], longest: int = 200) -> Suggested:
+    return Suggested(lambda table, typed, given: source(table, typed), longest)
+
+
+def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -> Suggested:
+    return Suggested(
+        lambda table, typed, given: suggest.people(table, typed, whom, groups=groups),
+        1000 if groups else 200,
+        across=across,
+    )
+
+
+def _system(topic: Topic, longest: int = 200) -> Suggested:
+    return Suggested(lambda t, typed, given: suggest.from_system(t, typed, given, topic), longest)
+
+
+Secret: TypeAlias = Literal["me", "gm"]
+Expression: TypeAlias = Range[str, 1, 1000]
+Name: TypeAlias = Range[str, 1, 200]
+Note: TypeAlias = Range[str, 1, 200]
+Figures: TypeAlias = Range[str, 1, 500]
+Amount: TypeAlias = Range[str, 1, 100]
+
+Own: TypeAlias = Transform[str, _people("own")]
+Controlled: TypeAlias = Transform[str, _people("controlled", across=True)]
+Commanded: TypeAlias = Transform[str, _people("controlled", groups=True)]
+Readable: TypeAlias = Transform[str, _people("readable", across=True)]
+Other: TypeAlias = Transform[str, _people("anyone")]
+Targets: TypeAlias = Transform[str, _people("target", groups=True)]
+Fighters: TypeAlias = Transform[str, _people("fighter", groups=True)]
+
+Skill: TypeAlias = Transform[str, _system("skill")]
+Difficulty: TypeAlias = Transform[str, _system("target")]
+Attribute: TypeAlias = Transform[str, _system("using")]
+CheckModifier: TypeAlias = Transform[str, _system("check modifier")]
+Weapon: TypeAlias = Transform[str, _system("weapon")]
+Mode: TypeAlias = Transform[str, _system("mode")]
+Distance: TypeAlias = Transform[str, _system("range")]
+AttackModifier: TypeAlias = Transform[str, _system("attack modifier")]
+Action: TypeAlias = Transform[str, _system("action")]
+Detail: TypeAlias = Transform[str, _system("detail")]
+Power: TypeAlias = Transform[str, _system("power")]
+Item: TypeAlias = Transform[str, _system("item")]
+How: TypeAlias = Transform[str, _system("how")]
+Advance: TypeAlias = Transform[str, _system("advance")]
+Field: TypeAlias = Transform[str, _system("field")]
+Value: TypeAlias = Transform[str, _system("value", 1000)]
+DamageKind: TypeAlias = Transform[str, _system("damage kind")]
+HealKind: TypeAlias = Transform[str, _system("heal kind")]
+
+# Longer than a roll may be, so that the dice engine names the limit.
+Dice: TypeAlias = Transform[str, _plain(suggest.dice, 1000)]
+Macro: TypeAlias = Transform[str, _plain(suggest.macros)]
+Entry: TypeAlias = Transform[str, _plain(suggest.entries)]
+PlayerTemplate: TypeAlias = Transform[str, _plain(suggest.player_templates)]
+NpcTemplate: TypeAlias = Transform[str, _plain(suggest.npc_templates)]
+Standing: TypeAlias = Transform[str, _plain(suggest.standings)]
+RollKinds: TypeAlias = Transform[str, _plain(suggest.kinds_of_roll)]
+EffectName: TypeAlias = Transform[str, _plain(suggest.effects)]
+Side: TypeAlias = Transform[str, _plain(suggest.sides)]
+FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels)]
+OrderTarget: TypeAlias = Transform[str, _plain(suggest.order_targets)]
+OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500)]
+
+WHOSE = "Defaults to your active character"
+WHO_ACTS = "Defaults to your character, or for a GM whoever is up"
+MODIFIER = "Numbers or named modifiers, with commas"
+SECRET = "me: only you see it. gm: only a GM can read it"

@@ -1,0 +1,18 @@
+"""What the bot needs to be allowed in a channel."""
+
+import discord
+
+_NAMES = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+
+
+def missing(interaction: discord.Interaction) -> list[str]:
+    allowed = interaction.app_permissions
+    return [name for flag, name in _NAMES.items() if not getattr(allowed, flag)]

@@ -1,0 +1,147 @@
+"""Turning the service's reports into messages, and sending them."""
+
+from collections.abc import Sequence
+
+import discord
+
+from cogs.ui.exchange import Exchange
+from cogs.ui.messages import (
+    LONGEST_CONTENT,
+    PRIMARY,
+    Button,
+    Message,
+    Row,
+    control_id,
+    in_rows,
+    split,
+    width,
+)
+from cogs.ui.pages import cards
+from cogs.ui.permissions import missing
+from rules.core.names import listed
+from rules.service.reports import Choices, Prompt, Report
+
+# A longer result loses its middle, which Details still holds.
+MOST_MESSAGES = 2
+MOST_PINGS = 25
+
+
+def _choice_buttons(question: Choices) -> list[Button]:
+    action = "choose" if question.blocking else "answer"
+    buttons = [
+        Button(label, control_id(action, question.offer, key)) for key, label in question.choices
+    ]
+    buttons[0] = Button(buttons[0].label, buttons[0].id, PRIMARY)
+    if question.secrets:
+        buttons.append(
+            Button("GM view", control_id("asked", question.offer, int(question.blocking)))
+        )
+    return buttons
+
+
+def _prompt_buttons(prompt: Prompt) -> list[Button]:
+    stamp = prompt.stamp
+    if prompt.question:
+        return _choice_buttons(prompt.question)
+    if prompt.paused:
+        return [Button("Let it stand", control_id("turn", stamp, "resume"))]
+    if not prompt.turn:
+        return [Button("Next", control_id("next", stamp))]
+    buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)]
+    if prompt.repeat:
+        buttons.append(
+            Button(f"Repeat: {prompt.repeat}", control_id("turn", stamp, "repeat"), PRIMARY)
+        )
+    buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]
+    return (
+        [*buttons, Button("Next: run orders", control_id("next", stamp))]
+        if prompt.release
+        else buttons
+    )
+
+
+def mentions(users: Sequence[int]) -> str:
+    return "".join(f" <@{user}>" for user in users[:MOST_PINGS] if user)
+
+
+def _prompt_text(prompt: Prompt) -> str:
+    first, _, rest = prompt.text.partition("\n")
+    lines = [first + mentions(prompt.ping), rest]
+    if prompt.deadline:
+        lines.append(f"-# Deadline <t:{prompt.deadline}:R>, at <t:{prompt.deadline}:f>")
+    if prompt.release:
+        lines.append("-# Standing orders run when the GM gives orders or presses Next.")
+    return "\n".join(filter(None, lines))
+
+
+def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
+    """The result and the prompt share a message, which halves what a phone has to show."""
+    prompt, entry = report.prompt, report.entry
+    tail = _prompt_text(prompt) if prompt else ""
+    pieces = split(report.text + mentions(report.ping), LONGEST_CONTENT - 100)
+    cut = len(pieces) > MOST_MESSAGES
+    if cut:
+        pieces = [*pieces[: MOST_MESSAGES - 1], f"… see **Details** …\n{pieces[-1]}"]
+    if tail and width(pieces[-1]) + width(tail) + 2 > LONGEST_CONTENT:
+        pieces.append("")
+    pieces[-1] = f"{pieces[-1]}\n\n{tail}".strip()
+    shown = bool(report.text)
+    extras = [
+        (shown and report.luck, Button("Luck", control_id("luck", report.luck, -1))),
+        (shown and (report.more or cut), Button("Details", control_id("details", entry))),
+        (report.sealed, Button("Read as GM", control_id("details", entry))),
+        (
+            prompt and prompt.decided,
+            Button("End fight", control_id("end", prompt and prompt.stamp)),
+        ),
+        (report.spoils, Button("Award XP", control_id("award", report.spoils), PRIMARY)),
+    ]
+    asking = _choice_buttons(report.question) if report.question and shown else []
+    main = asking or (_prompt_buttons(prompt) if prompt else [])
+    controls = [*rows, *in_rows(main)[:4], [button for wanted, button in extras if wanted]]
+    ping = [*report.ping, *(prompt.ping if prompt else ())]
+    messages = [Message(piece, ping=ping) for piece in pieces]
+    messages[-1].rows = controls
+    return messages
+
+
+def _private_messages(report: Report) -> list[Message]:
+    rows: list[Row] = []
+    if report.question and not report.text:
+        rows = in_rows(_choice_buttons(report.question))
+    elif report.luck and not report.text:
+        rows = [[Button("Luck", control_id("luck", report.luck, -1))]]
+    return private_text(report.aside, rows)
+
+
+def private_text(text: str, rows: Sequence[Row] = ()) -> list[Message]:
+    if width(text) <= LONGEST_CONTENT:
+        return [Message(text, rows=rows, private=True)]
+    return cards("", text, rows)
+
+
+async def deliver(
+    here: Exchange, report: Report, rows: Sequence[Row] = (), *, in_place: str = ""
+) -> None:
+    """`in_place` replaces a private message whose button has now been used up."""
+    try:
+        private = _private_messages(report) if report.aside else []
+        if in_place and here.from_private:
+            await here.update(private.pop(0) if private else Message(in_place))
+        if report.discreet and not private and not here.interaction.response.is_done():
+            private = [Message("Done. Only you can see what you typed.", private=True)]
+        await here.send(*private)
+        if report.text or report.prompt:
+            sent = await here.send(*public_messages(report, rows))
+            if report.entry:
+                here.service.store.link(here.caller.server, report.entry, sent)
+    finally:
+        # Even if the reply was lost, the board shows what was saved.
+        failures = [await here.host.boards.refresh(here.caller.server, c) for c in report.boards]
+    if report.prompt and any(isinstance(failure, discord.Forbidden) for failure in failures):
+        lacking = listed(missing(here.interaction), "and") or "access to this channel"
+        text = (
+            f"That was saved, but the board could not be updated: Roundkeeper lacks {lacking}. "
+            "`/init show` still works."
+        )
+        await here.send(Message(text, private=True))

@@ -1,0 +1,1 @@
+"""The rules service: each command is one transaction that loads, authorises, applies and saves."""

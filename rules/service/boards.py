@@ -1,0 +1,189 @@
+"""A fight at a glance: the shared board, the GM's full view, and `/status`."""
+
+from dataclasses import dataclass
+
+from rules.core.character import Character
+from rules.core.effects import describe_effect
+from rules.core.fight import NPCS, PLAYERS, Combatant, Fight
+from rules.core.orders import describe_orders
+from rules.core.scene import AnyScene
+from rules.core.text import Text, escape, joined, plural, render, secret_if
+from rules.core.turns import awaited, condition, waiting_for
+from rules.service import fights, journal, prompts
+from rules.service.documents import FIGHT, SERVER
+from rules.service.journal import Logged
+from rules.service.table import Table
+
+MOST_PIPS = 6
+MOST_RECENT = 8
+
+
+@dataclass(frozen=True, slots=True)
+class BoardView:
+    fight: int
+    round: int
+    stamp: int
+    title: str
+    lines: list[str]
+    # The first line of whoever is up, which must survive if the list is cut.
+    current: int
+    footer: str
+
+
+def view(table: Table, *, gm: bool = False) -> BoardView:
+    if gm:
+        table.require_gm("see NPCs' figures")
+    scene, board = table.scene(), prompts.board_of(table)
+    fight = scene.current_fight
+    up = {character.id for character in awaited(scene)}
+    left: dict[int, int] = {}
+    holding = set()
+    for slot in fight.slots:
+        left[slot.who] = left.get(slot.who, 0) + 1
+        if slot.held:
+            holding.add(slot.who)
+    lines: list[str] = []
+    current = None
+    for who, combatant in sorted(fight.combatants.items(), key=lambda item: _place(item[1])):
+        fighter = scene[who]
+        if fighter.hidden and not gm:
+            continue
+        if who in up and current is None:
+            current = len(lines)
+        count = left.get(who, 0) if condition(scene, fighter).can_act else 0
+        pips = f" {'●' * count}" if 0 < count <= MOST_PIPS else f" ●×{count}" if count else ""
+        known = gm or scene.system.rolls_initiative or not fighter.npc
+        score = f"{combatant.initiative:g}" if known and combatant.initiative is not None else "–"
+        name, state = _labels(scene, fighter, gm)
+        notes = " · holding" if who in holding else ""
+        if combatant.side != (NPCS if fighter.npc else PLAYERS):
+            notes += f" · with {escape(combatant.side)}"
+        if gm and combatant.orders:
+            notes += " · has orders"
+        mark = "▶ " if who in up else ""
+        number = f"`{score:>2}` " if fight.round else ""
+        lines.append(f"{mark}{number}{name}{pips} · {state}{notes}")
+    return BoardView(
+        fight.id,
+        fight.round,
+        board.stamp,
+        f"Round {fight.round}" if fight.round else "A fight is starting",
+        lines,
+        current or 0,
+        _footer(scene, fight, board.deadline),
+    )
+
+
+def _place(combatant: Combatant) -> tuple[float, list[int]]:
+    if combatant.initiative is None:
+        return float("inf"), []
+    return -combatant.initiative, [-tie for tie in combatant.tie]
+
+
+def _labels(scene: AnyScene, fighter: Character, gm: bool) -> tuple[str, str]:
+    """Their name and state, kept on the character: few change between one board and the next."""
+    kept: tuple[object, str, str] | None = fighter.__dict__.get(slot := f"board {gm}")
+    if kept is None or kept[0] is not scene.book:
+        state, seconds = condition(scene, fighter), scene.system.round_seconds
+        parts = [
+            state.words,
+            "" if fighter.npc and not gm else state.figures,
+            "hidden" if fighter.hidden else "",
+            *(describe_effect(fighter, effect, seconds) for effect in fighter.effects),
+        ]
+        name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"
+        kept = fighter.__dict__[slot] = (scene.book, name, render(joined(parts), gm=gm))
+    return kept[1], kept[2]
+
+
+def _footer(scene: AnyScene, fight: Fight, deadline: int | None) -> str:
+    if not fight.round:
+        return "Players press **Join**. The GM adds NPCs with `/init add`, then presses **Begin**."
+    due = f" Deadline <t:{deadline}:R>." if deadline else ""
+    return f"{escape(waiting_for(scene))}{due} ● is one {scene.system.action_word} left."
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    server: int
+    server_name: str
+    channel: int
+    lines: list[str]
+    # Since the caller last acted, oldest first.
+    recent: list[Logged]
+
+
+async def status(table: Table) -> list[Status]:
+    """Each fight on this server that the caller plays in or runs, or that is in this channel."""
+    found, caller = [], table.caller
+    server = table.tx.get(SERVER, 0)
+    for channel, fight in table.tx.all(FIGHT).items():
+        there = fights.elsewhere(table, channel)
+        scene = there.scene()
+        mine = [fighter for fighter in scene.fighters() if table.owns(fighter)]
+        if not (mine or fight.gm == caller.user or channel == caller.channel):
+            continue
+        lines = [_headline(there, scene, fight)]
+        lines += [line for fighter in mine for line in own_lines(there, scene, fighter)]
+        recent = []
+        for entry in await journal.log(there, most=MOST_RECENT):
+            if entry.actor == caller.user:
+                break
+            if entry.state in ("live", "noted") and entry.text:
+                recent.append(entry)
+        found.append(
+            Status(caller.server, server.name if server else "", channel, lines, recent[::-1])
+        )
+    return sorted(found, key=lambda each: each.channel != caller.channel)
+
+
+def shared_status(table: Table) -> str:
+    """The part of `/status` that anyone may read: no orders, and nothing of NPCs."""
+    scene = table.scene()
+    lines = [_headline(table, scene, scene.current_fight)]
+    return "\n".join(
+        lines + [own_lines(table, scene, c)[0] for c in scene.fighters() if table.owns(c)]
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class OrdersPanel:
+    lines: list[str]
+    # Names and labels.
+    targets: list[tuple[str, str]]
+    given: bool
+
+
+def orders_panel(table: Table, fight_id: int) -> OrdersPanel:
+    fights.require_fight(table, fight_id)
+    scene = table.scene()
+    mine = fights.commanded(table, scene.current_fight)
+    return OrdersPanel(
+        [line for fighter in mine for line in own_lines(table, scene, fighter)],
+        [(foe.name, label) for foe, label in fights.standing_foes(table, scene, mine[0])],
+        any(scene.combatant(fighter).orders for fighter in mine),
+    )
+
+
+def _headline(table: Table, scene: AnyScene, fight: Fight) -> str:
+    board = prompts.board_of(table)
+    if not fight.round:
+        return "The fight has not begun."
+    due = f" Deadline <t:{board.deadline}:R>." if board.deadline else ""
+    waiting = escape(waiting_for(scene)).removesuffix(".")
+    return f"**Round {fight.round}.** {waiting}, since <t:{board.since}:R>.{due}"
+
+
+def own_lines(table: Table, scene: AnyScene, fighter: Character) -> list[str]:
+    """What a fighter has left, and their orders, for whoever controls them."""
+    fight = scene.current_fight
+    left = plural(fight.actions_left(fighter.id), scene.system.action_word)
+    name, state = _labels(scene, fighter, table.is_gm)
+    note = render(secret_if(fighter.npc, scene.system.turn_note(scene, fighter)), gm=table.is_gm)
+    lines = [" · ".join(filter(None, [name, f"{left} left" if fight.round else "", state, note]))]
+    if orders := fight.combatants[fighter.id].orders:
+        when = "every Round" if orders.repeat else f"Round {orders.round}"
+        stuck = f" Paused: {orders.stuck}" if orders.stuck else ""
+        text = Text("-# Orders for {}: {}.{}", when, describe_orders(scene, orders), stuck)
+        lines.append(render(text, gm=table.is_gm))
+    return lines

@@ -1,0 +1,69 @@
+"""A check that a GM asks of the whole party."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core.fight import Play
+from rules.core.requests import Check
+from rules.core.tape import Tape
+from rules.core.text import Text, joined, render
+from rules.dice.source import SeededSource
+from rules.errors import Refusal
+from rules.service import finding, playing
+from rules.service.documents import OFFER, Call
+from rules.service.recording import offer
+from rules.service.reports import Report
+from rules.service.table import Table
+
+
+@dataclass(frozen=True, slots=True)
+class Called:
+    offer: int
+    text: str
+    ping: tuple[int, ...]
+
+
+def call(table: Table, check: Check, secret: bool) -> Called:
+    table.require_gm("call for a check")
+    party = finding.whole_party(table)
+    able, refusals = [], []
+    for member in party:
+        # A trial on throwaway dice finds a slip now, and who cannot attempt it.
+        scene = table.scene()
+        scene.tape = Tape(SeededSource(0))
+        try:
+            engine.play(scene, Play(replace(check, who=member.id)), most_orders=0)
+            able.append(member)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not able:
+        raise refusals[0]
+    waiting = tuple(member.id for member in able)
+    key = offer(table, Call(table.caller.user, table.caller.channel, check, secret, waiting))
+    terms = "" if secret else ", ".join(filter(None, [check.target, check.modifier]))
+    text = Text(
+        "The GM calls for a {}**{}** check{} from {}.",
+        "secret " if secret else "",
+        check.skill,
+        terms and f" ({terms})",
+        joined(able[:20], ", ") if len(able) <= 20 else "the party",
+    )
+    return Called(key, render(text), tuple(member.owner for member in able))
+
+
+def respond(table: Table, key: int, *, for_the_rest: bool) -> list[Report]:
+    called = table.tx.get(OFFER, key)
+    if not isinstance(called, Call) or called.channel != table.caller.channel:
+        raise Refusal("Everyone has rolled for that. Use /check for another roll.")
+    if for_the_rest:
+        table.require_gm("roll for other players")
+    waiting = [c for who in called.waiting if (c := table.characters.get(who))]
+    rolling = waiting if for_the_rest else [c for c in waiting if table.owns(c)]
+    if not rolling:
+        raise Refusal("You have no character still to roll for this check.")
+    left = tuple(c.id for c in waiting if c not in rolling)
+    table.tx.put(OFFER, key, replace(called, waiting=left) if left else None)
+    secret: playing.Secrecy = "gm" if called.secret else None
+    return [playing.perform(table, called.check, c, secret=secret) for c in rolling]

@@ -1,0 +1,170 @@
+"""The kinds of document that a server holds."""
+
+import operator
+from collections.abc import Callable
+from functools import cached_property, reduce
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from rules.core.catalogue import Part
+from rules.core.character import Character
+from rules.core.fight import Fight, Question
+from rules.core.requests import Check
+from rules.service.store import EVERYONE, Document
+from rules.systems import SYSTEMS
+
+T = TypeVar("T")
+KINDS: dict[str, "Kind[Any]"] = {}
+encode = msgspec.json.Encoder().encode
+
+
+class Kind(Generic[T]):
+    def __init__(self, name: str, shape: Callable[..., T]) -> None:
+        self.name, self._shape = name, shape
+        KINDS[name] = self
+
+    @cached_property
+    def decode(self) -> Callable[[bytes | msgspec.Raw], T]:
+        return msgspec.json.Decoder(self._shape).decode
+
+    def value(self, document: Document) -> T:
+        if document.value is None:
+            document.value = self.decode(document.body)
+        value: T = document.value
+        return value
+
+    def document(self, value: T) -> Document:
+        return Document(
+            encode(value), getattr(value, "owner", 0), getattr(value, "due", None), value
+        )
+
+
+class Server(Part, frozen=True):
+    """Under key 0."""
+
+    # So that a DM, which any process may get, can say which server it means.
+    name: str = ""
+
+
+class Settings(Part, frozen=True):
+    """Under key 0 for the server, or a channel's id for what differs there."""
+
+    system: str = ""
+    options: dict[str, str] = {}
+    # Users and roles, with their names. Only the server's own settings hold these.
+    gms: dict[int, str] = {}
+
+
+class Player(Part, frozen=True):
+    """Under the user's id."""
+
+    owner: int
+    # By system.
+    active: dict[str, int] = {}
+
+
+class Macros(Part, frozen=True):
+    """Under the user's id."""
+
+    owner: int
+    rolls: dict[str, str] = {}
+
+
+class LedgerLine(Part, frozen=True, array_like=True):
+    at: int
+    change: int
+    balance: int
+    text: str
+
+
+class Ledger(Part, frozen=True):
+    """A character's XP history, under the character's id."""
+
+    lines: tuple[LedgerLine, ...] = ()
+
+
+class Board(Part, frozen=True):
+    """What undo must not restore of a channel's fight. Under the channel's id."""
+
+    name: str
+    parent: int = 0
+    message: int = 0
+    # Changes whenever someone else is awaited, so that older buttons can tell they are stale.
+    stamp: int = 0
+    since: int = 0
+    nudge: int | None = None
+    deadline: int | None = None
+    due: int | None = None
+    # How far the conversation has moved since the board was posted.
+    turns: int = 0
+    posted_round: int = 0
+    # The latest Round in which a person, not a deadline, moved the fight on.
+    played_round: int = 0
+
+
+class Draft(Part, frozen=True):
+    """A character in the builder."""
+
+    owner: int
+    system: str
+    name: str
+    npc: bool
+    state: msgspec.Raw
+
+
+class Asked(Part, frozen=True, tag=True):
+    """A question that holds up no fight."""
+
+    owner: int
+    channel: int
+    question: Question
+    audience: int = EVERYONE
+
+
+class Approval(Part, frozen=True, tag=True):
+    """A player's import, waiting for a GM."""
+
+    owner: int
+    character: msgspec.Raw
+    foreign: bool
+    # The character that it would replace, and a checksum of them as they were.
+    replaces: int = 0
+    checksum: int = 0
+
+
+class Call(Part, frozen=True, tag=True):
+    """A check that a GM has asked of the party."""
+
+    owner: int
+    channel: int
+    check: Check
+    secret: bool
+    waiting: tuple[int, ...]
+
+
+class Spoils(Part, frozen=True, tag=True):
+    """The award that is offered after a fight, to the players' characters who were in it."""
+
+    owner: int
+    fought: tuple[int, ...]
+
+
+Offer = Asked | Approval | Call | Spoils
+_any_character: Any = reduce(
+    operator.or_, [shape for system in SYSTEMS.values() for shape in system.character_types]
+)
+_any_offer: Any = Offer
+
+SERVER = Kind("server", Server)
+SETTINGS = Kind("settings", Settings)
+PLAYER = Kind("player", Player)
+MACROS = Kind("macros", Macros)
+CHARACTER: Kind[Character] = Kind("character", _any_character)
+LEDGER = Kind("ledger", Ledger)
+FIGHT = Kind("fight", Fight)
+BOARD = Kind("board", Board)
+DRAFT = Kind("draft", Draft)
+OFFER: Kind[Offer] = Kind("offer", _any_offer)
+# What the journal records and undo restores.
+JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT)}

@@ -1,0 +1,161 @@
+"""Writing and reading the journal: what happened, for whom, and how to take it back."""
+
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from rules.core.catalogue import Part
+from rules.core.fight import Nudge, Play
+from rules.core.scene import Event, Level
+from rules.core.text import render
+from rules.errors import Refusal
+from rules.service.documents import encode
+from rules.service.store import EVERYONE, Entry, State
+from rules.service.table import Table
+
+LOG_PAGE = 10
+_NULL = msgspec.Raw(b"null")
+
+
+class Line(Part, frozen=True, array_like=True):
+    """Markdown. `for_gm` is None when a GM reads the same as everyone."""
+
+    text: str
+    level: Level = "headline"
+    for_gm: str | None = None
+
+
+class Change(Part, frozen=True, array_like=True):
+    kind: str
+    key: int
+    before: msgspec.Raw
+    after: msgspec.Raw
+
+
+class Replay(Part, frozen=True):
+    changes: list[Change] = []
+    play: Play | None = None
+    # For an entry that replayed another: what its play started from, and came to.
+    basis: list[Change] | None = None
+    replaces: int = 0
+    replaced_live: bool = False
+    ordered: int = 0
+    # A checksum of each character involved, whether changed or not.
+    seen: dict[int, int] = {}
+    luck: list[Nudge] = []
+    rolled: bool = False
+    by_gm: bool = False
+
+
+_decode_lines = msgspec.json.Decoder(list[Line]).decode
+_decode_replay = msgspec.json.Decoder(Replay).decode
+
+
+def raw(body: bytes | None) -> msgspec.Raw:
+    return _NULL if body is None else msgspec.Raw(body)
+
+
+def body_of(stored: msgspec.Raw) -> bytes | None:
+    return None if stored == _NULL else bytes(stored)
+
+
+def checksum(table: Table, who: int) -> int:
+    return zlib.crc32(table.tx.body("character", who) or b"")
+
+
+def lines_from(events: Iterable[Event]) -> list[Line]:
+    lines = []
+    for text, level in events:
+        if level != "private":
+            public, for_gm = render(text).rstrip(), render(text, gm=True).rstrip()
+            lines.append(Line(public, level, None if for_gm == public else for_gm))
+    return lines
+
+
+def lines_of(entry: Entry) -> list[Line]:
+    return _decode_lines(entry.lines)
+
+
+def replay_of(entry: Entry) -> Replay | None:
+    return None if entry.replay is None else _decode_replay(entry.replay)
+
+
+def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None = None) -> str:
+    kept = (line for line in lines if levels is None or line.level in levels)
+    return "\n".join(filter(None, (line.for_gm or line.text if gm else line.text for line in kept)))
+
+
+def headline(entry: Entry, *, gm: bool) -> str:
+    return text_of(lines_of(entry), gm=gm, levels=["headline"]).partition("\n")[0]
+
+
+def pending_changes(table: Table) -> list[Change]:
+    return [
+        Change(kind, key, raw(before), raw(after))
+        for (kind, key), before in table.tx.take_changes().items()
+        if (after := table.tx.body(kind, key)) != before
+    ]
+
+
+def record(table: Table, lines: Sequence[Line], audience: int, replay: Replay | None) -> int:
+    state: State = "live" if replay and (replay.changes or replay.replaces) else "noted"
+    entry = Entry(
+        table.tx.new_id(),
+        table.caller.channel,
+        table.caller.user,
+        table.now,
+        audience,
+        state,
+        encode(lines),
+        encode(replay) if replay else None,
+    )
+    table.tx.entries.append(entry)
+    return entry.id
+
+
+async def readable_entry(table: Table, entry_id: int) -> Entry:
+    entry = await table.store.entry(table.caller.server, entry_id)
+    if entry is None or entry.channel != table.caller.channel:
+        raise Refusal("That is no longer in this channel's log.")
+    if entry.audience not in table.audiences:
+        whom = "the GM" if entry.audience < EVERYONE else "the player who made it"
+        raise Refusal(f"That is a secret: only {whom} can read it.")
+    return entry
+
+
+async def details(table: Table, entry_id: int) -> str:
+    return text_of(lines_of(await readable_entry(table, entry_id)), gm=table.is_gm)
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    id: int
+    at: int
+    actor: int
+    text: str
+    state: State
+    secret: bool
+    message: int | None
+
+
+async def log(table: Table, before: int | None = None, most: int = LOG_PAGE) -> list[Logged]:
+    """This channel's entries that the caller may read, newest first."""
+    caller = table.caller
+    entries = await table.store.entries(
+        caller.server, caller.channel, most=most, before=before, audiences=table.audiences
+    )
+    return [
+        Logged(
+            entry.id,
+            entry.at,
+            entry.actor,
+            text_of(lines, gm=table.is_gm, levels=["headline"]) or text_of(lines, gm=table.is_gm),
+            entry.state,
+            entry.audience != EVERYONE,
+            entry.message,
+        )
+        for entry in entries
+        for lines in [lines_of(entry)]
+    ]

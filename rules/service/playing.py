@@ -1,0 +1,189 @@
+"""Putting a request to the rules: who acts, on whom, and whether the caller may."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core import requests as r
+from rules.core.character import Character
+from rules.core.fight import Play
+from rules.core.names import Names
+from rules.core.scene import AnyScene
+from rules.core.text import Text, joined, render
+from rules.errors import Refusal
+from rules.service import finding, prompts
+from rules.service.documents import BOARD, FIGHT, OFFER, Asked
+from rules.service.recording import Before, conclude
+from rules.service.reports import Report
+from rules.service.store import EVERYONE, GMS
+from rules.service.table import Table
+
+Secrecy = Literal["me", "gm"] | None
+# These cannot move a fight on, so they can reach a character who is fighting elsewhere.
+_FROM_ANYWHERE = (r.Check, r.Award, r.Advance, r.SetField, r.SetDefence)
+_IN_THE_FIGHT = (r.Begin, r.Next, r.Hold, r.SetCombatant, r.Remove, r.GiveOrders)
+
+
+def act(
+    table: Table,
+    request: r.AnyRequest,
+    character: str | None = None,
+    target: str | None = None,
+    secret: Secrecy = None,
+) -> Report:
+    """A request that one character makes."""
+    engine.rule_for(table.system, request)
+    turn = request.in_turn or isinstance(request, r.Hold)
+    actor = (finding.acting if turn else finding.controlled)(table, character)
+    targets = finding.several(table, target) if target else []
+    return perform(table, request, actor, targets, secret)
+
+
+def direct(table: Table, request: r.AnyRequest, target: str | None = None) -> Report:
+    """A request that is made of several characters, or of none."""
+    if request.gm_only:
+        table.require_gm(f"use {request.command}")
+    engine.rule_for(table.system, request)
+    whole = not isinstance(request, r.Damage | r.Heal | r.SetEffect | r.Remove)
+    if target:
+        targets = finding.several(table, target, bare_groups=whole)
+    elif isinstance(request, r.Award | r.Rest):
+        targets = finding.whole_party(table)
+    else:
+        targets = [finding.controlled(table, None)] if isinstance(request, r.SetDefence) else []
+    for character in targets:
+        table.require_control(character)
+    return perform(table, request, None, targets)
+
+
+def set_defence(table: Table, typed: str, character: str | None) -> Report:
+    standings = Names("standing defence", ((name, name) for name in table.system.standings))
+    return direct(table, r.SetDefence(standing=standings.find(typed)), character)
+
+
+def perform(
+    table: Table,
+    request: r.AnyRequest,
+    actor: Character | None,
+    targets: Sequence[Character] = (),
+    secret: Secrecy = None,
+) -> Report:
+    if request.gm_only:
+        table.require_gm(f"use {request.command}")
+    if actor:
+        table.require_control(actor)
+    concerned = [actor, *targets] if actor else list(targets)
+    _require_here(table, request, concerned)
+    request = replace(request, who=actor.id if actor else 0, targets=tuple(c.id for c in targets))
+    audience = {"me": table.caller.user, "gm": GMS, None: EVERYONE}[secret]
+    if _is_gm_business(table, request, concerned):
+        audience = GMS
+    acted_for = [actor] if actor else [] if request.gm_only else targets
+    report = run(table, Play(request, table.is_gm), audience, acted_for)
+    # A hidden NPC's name, or the size of an effect on an NPC, is in what was typed.
+    report.discreet = any(
+        c.hidden or (c.npc and isinstance(request, r.SetEffect)) for c in concerned
+    )
+    if secret == "gm" and actor:
+        report.text = render(Text("{} makes a secret roll for the GM.", actor))
+        report.aside, report.sealed = "", True
+    return report
+
+
+def _is_gm_business(table: Table, request: r.Request, concerned: Sequence[Character]) -> bool:
+    """Whether it would only spell out NPCs' figures."""
+    if not concerned or not all(character.npc for character in concerned):
+        return False
+    if isinstance(request, r.Gear):
+        return request.verb in ("buy", "sell", "add") or not table.scene().fighting(concerned[0])
+    return isinstance(request, r.SetField | r.Advance | r.Award | r.SetDefence | r.Rest)
+
+
+def _require_here(table: Table, request: r.Request, concerned: Sequence[Character]) -> None:
+    fight, fights = table.fight, table.tx.all(FIGHT)
+    if isinstance(request, _IN_THE_FIGHT):
+        fight = table.scene().current_fight
+    for character in concerned:
+        finding.require_system(table, character)
+        here = fight is not None and character.id in fight.combatants
+        if isinstance(request, r.Rest) and here and fight and fight.round:
+            raise Refusal(f"{character.name} is in a fight. End it first with /init end.")
+        if here or isinstance(request, _FROM_ANYWHERE):
+            continue
+        for channel, other in fights.items():
+            if character.id in other.combatants:
+                board = table.tx.get(BOARD, channel)
+                where = f"#{board.name}" if board and board.name else "another channel"
+                raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
+        if isinstance(request, _IN_THE_FIGHT):
+            raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
+    if fight and request.in_turn and len(concerned) > 1:
+        actor, *targets = concerned
+        inside = [c.id in fight.combatants for c in concerned]
+        # Otherwise a bystander would act for free, or be fought outside the turn order.
+        if any(inside) and not inside[0] and not table.is_gm:
+            raise Refusal(f"{actor.name} is not in this fight. Join it with /init join.")
+        if isinstance(request, r.Attack) and inside[0] and not all(inside):
+            absent = targets[inside.index(False) - 1]
+            raise Refusal(f"{absent.name} is not in this fight. They can join with /init join.")
+
+
+def run(table: Table, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
+    scene = table.scene(tape=play.tape)
+    before = Before.of(scene)
+    outcome = engine.play(scene, play)
+    if not outcome.question:
+        credit_gm(table, scene, acted_for)
+    return conclude(table, scene, replace(play, tape=scene.tape.whole()), outcome, before, audience)
+
+
+def credit_gm(table: Table, scene: AnyScene, acted_for: Sequence[Character]) -> None:
+    others = [c for c in acted_for if not c.npc and not table.owns(c)]
+    if others and table.is_gm and any(level != "private" for _, level in scene.events):
+        scene.say("-# The GM acted for {}.", joined(others, ", "))
+
+
+def answer(table: Table, offer: int, choice: str) -> Report:
+    """Answer a question that holds up no fight. It then goes, so a second press does nothing."""
+    asked = table.tx.get(OFFER, offer)
+    if not isinstance(asked, Asked) or asked.channel != table.caller.channel:
+        raise Refusal("That has already been answered. Use the command again for another go.")
+    question = asked.question
+    who, request = table.character(question.who), question.play.request
+    table.require_control(who)
+    table.tx.put(OFFER, offer, None)
+    if choice == engine.CANCEL and question.default == engine.CANCEL:
+        return Report(aside="Cancelled. Nothing was spent.")
+    _require_here(table, request, [table.character(c) for c in (request.who, *request.targets)])
+    play = engine.answered(question, _offered(question.choices, choice))
+    if question.who == request.who:
+        play = replace(play, by_gm=table.is_gm)
+    return run(table, play, asked.audience, [who])
+
+
+def answer_in_fight(table: Table, stamp: int, choice: str) -> Report:
+    question = prompts.require_current(table, stamp).question
+    if question is None:
+        raise Refusal("The fight is not waiting for an answer.")
+    table.require_control(who := table.character(question.who))
+    return run(
+        table, engine.answered(question, _offered(question.choices, choice)), EVERYONE, [who]
+    )
+
+
+def _offered(choices: Sequence[tuple[str, str]], key: str) -> str:
+    if key not in dict(choices):
+        raise Refusal("That is not one of the choices.")
+    return key
+
+
+def question_for_gm(table: Table, offer: int, *, blocking: bool) -> str:
+    table.require_gm("read an NPC's figures")
+    asked = table.tx.get(OFFER, offer)
+    question = asked.question if isinstance(asked, Asked) else None
+    question = prompts.require_current(table, offer).question if blocking else question
+    if question is None:
+        raise Refusal("That has already been answered.")
+    return question.gm_text

@@ -1,0 +1,58 @@
+"""What a change tells the people at the table. Text here is finished markdown."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """A question's buttons. `offer` is its id, or the board's stamp if it holds up a fight."""
+
+    text: str
+    offer: int
+    blocking: bool
+    choices: tuple[tuple[str, str], ...]
+    # Whether the GM has a fuller version to read.
+    secrets: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """Whom a fight now waits for."""
+
+    text: str
+    stamp: int
+    ping: tuple[int, ...] = ()
+    question: Choices | None = None
+    turn: bool = False
+    paused: bool = False
+    # The target of the attack that Repeat would make.
+    repeat: str = ""
+    # One side is beaten, or nobody can act.
+    decided: bool = False
+    # Standing orders are waiting for the GM's Next.
+    release: bool = False
+    deadline: int | None = None
+
+
+@dataclass(slots=True)
+class Report:
+    # For the channel.
+    text: str = ""
+    # For the caller alone.
+    aside: str = ""
+    entry: int = 0
+    # Whether the entry holds more than was shown: working, or the GM's figures.
+    more: bool = False
+    # A secret roll, which a GM reads through a button.
+    sealed: bool = False
+    # The entry on which Luck can still be spent.
+    luck: int = 0
+    question: Choices | None = None
+    ping: tuple[int, ...] = ()
+    prompt: Prompt | None = None
+    # The channels whose boards are now out of date.
+    boards: set[int] = field(default_factory=set)
+    # Discord shows a command's options with its first reply, and these hold a secret.
+    discreet: bool = False
+    # The award on offer, when a fight has just ended.
+    spoils: int = 0

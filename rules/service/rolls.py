@@ -1,0 +1,86 @@
+"""Plain dice rolls, and the macros that name them."""
+
+from rules import dice
+from rules.core.names import among, clean_name, fold
+from rules.core.text import Arg, Code, Text, render_lines, rolled
+from rules.errors import Refusal
+from rules.service.documents import MACROS, Macros
+from rules.service.recording import announce_lines
+from rules.service.reports import Report
+from rules.service.store import GMS
+from rules.service.table import Table
+
+MOST_MACROS = 100
+
+
+def macros(table: Table) -> dict[str, str]:
+    saved = table.tx.get(MACROS, table.caller.user)
+    return saved.rolls if saved else {}
+
+
+def expand(table: Table, typed: str) -> tuple[str, str]:
+    """The dice that were typed or that a macro holds, and the macro's name if it was one."""
+    saved = macros(table)
+    if not saved:
+        return typed, ""
+    names = among("macro", saved)
+    if name := names.get(typed):
+        return saved[name], name
+    try:
+        dice.parse(typed, table.system.dialect)
+    except Refusal:
+        if not (fold(typed) and names.matches(typed)):
+            raise
+        name = names.find(typed)
+        return saved[name], name
+    return typed, ""
+
+
+def _lines(table: Table, typed: str) -> list[Arg]:
+    expression, macro = expand(table, typed)
+    result = dice.roll(expression, table.dice, table.system.dialect)
+    heading = ": ".join(filter(None, [macro, result.comment]))
+    lines: list[Arg] = [heading] if heading else []
+    for throw in result.throws:
+        line = rolled(throw.working, throw.total)
+        if throw.success is not None:
+            verdict = "Success" if throw.success else "Failure"
+            line = Text("{} ({}): {}", verdict, Code(throw.against), line)
+        lines.append(line)
+    return lines
+
+
+def roll(table: Table, typed: str) -> str:
+    return render_lines(_lines(table, typed))
+
+
+def roll_for_gm(table: Table, typed: str) -> Report:
+    if table.caller.dm:
+        raise Refusal("There is no GM in a DM. Make this roll in your game's channel.")
+    report = announce_lines(table, GMS, _lines(table, typed))
+    text = f"<@{table.caller.user}> makes a secret roll for the GM."
+    return Report(text, entry=report.entry, sealed=True)
+
+
+def save_macro(table: Table, name: str, expression: str) -> str:
+    name, dialect = clean_name(name), table.system.dialect
+    dice.parse(expression, dialect)
+    try:
+        dice.parse(name, dialect)
+    except Refusal:
+        kept = {old: text for old, text in macros(table).items() if fold(old) != fold(name)}
+    else:
+        raise Refusal(f"“{name}” reads as dice itself. Choose a word for the name.")
+    if len(kept) >= MOST_MACROS:
+        raise Refusal(f"You can keep at most {MOST_MACROS} macros here. Delete one first.")
+    user = table.caller.user
+    table.tx.put(MACROS, user, Macros(user, kept | {name: expression.strip()}))
+    return name
+
+
+def delete_macro(table: Table, typed: str) -> tuple[str, str]:
+    saved, user = macros(table), table.caller.user
+    name = among("macro", saved).find(typed)
+    kept = {other: text for other, text in saved.items() if other != name}
+    table.tx.put(MACROS, user, Macros(user, kept) if kept else None)
+    return name, saved[name]

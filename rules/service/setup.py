@@ -1,0 +1,101 @@
+"""A server's or channel's system, its GMs and its table options."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core.options import DEADLINE, NUDGE, SHARED_OPTIONS, SIDES, Option
+from rules.core.text import Arg, Text
+from rules.errors import Refusal
+from rules.service import fights, prompts
+from rules.service.documents import FIGHT, SETTINGS, Settings
+from rules.service.recording import announce, announce_lines
+from rules.service.reports import Report
+from rules.service.store import EVERYONE
+from rules.service.table import Table
+from rules.systems import SYSTEMS
+
+MOST_GMS = 25
+
+
+@dataclass(frozen=True, slots=True)
+class Panel:
+    system: str
+    here: bool
+    gms: dict[int, str]
+    options: list[tuple[Option, str]]
+
+
+def _settings(table: Table, here: bool) -> tuple[int, Settings]:
+    key = table.caller.channel if here else 0
+    return key, table.tx.get(SETTINGS, key) or Settings()
+
+
+def panel(table: Table, here: bool) -> Panel:
+    table.require_gm("use /setup")
+    system = table.chosen_system
+    values = table.options if here else _settings(table, here)[1].options
+    options = [(o, values.get(o.key, o.choices[0])) for o in (*SHARED_OPTIONS, *system.options)]
+    return Panel(system.title, here, _settings(table, False)[1].gms, options)
+
+
+def _place(here: bool) -> str:
+    return "This channel" if here else "This server"
+
+
+def configure(table: Table, system: str | None, gm: tuple[int, str] | None, here: bool) -> Report:
+    table.require_gm("use /setup")
+    lines: list[Arg] = []
+    if system:
+        key, settings = _settings(table, here)
+        table.tx.put(SETTINGS, key, replace(settings, system=system))
+        for channel, fight in table.tx.all(FIGHT).items():
+            there = fights.elsewhere(table, channel)
+            if there.chosen_system.key == system != fight.system:
+                name = prompts.board_of(there).name
+                raise Refusal(f"A fight is going on in #{name}. End it before changing the system.")
+        lines.append(Text("{} now plays **{}**.", _place(here), SYSTEMS[system].title))
+        if table.chosen_system.key != system:
+            lines.append("This channel keeps its own. Change that with /setup here:True.")
+    if gm:
+        key, settings = _settings(table, False)
+        if len(settings.gms) >= MOST_GMS:
+            raise Refusal(f"A server can name at most {MOST_GMS} GMs. Name a role instead.")
+        table.tx.put(SETTINGS, key, replace(settings, gms=settings.gms | {gm[0]: gm[1]}))
+        lines.append(Text("**{}** is now a GM on this server.", gm[1]))
+    return announce_lines(table, EVERYONE, lines) if lines else Report()
+
+
+def remove_gm(table: Table, who: int) -> Report:
+    table.require_gm("use /setup")
+    key, settings = _settings(table, False)
+    if who not in settings.gms:
+        raise Refusal("They are no longer a GM.")
+    kept = {other: name for other, name in settings.gms.items() if other != who}
+    table.tx.put(SETTINGS, key, replace(settings, gms=kept))
+    return announce(table, EVERYONE, "**{}** is no longer a named GM.", settings.gms[who])
+
+
+def find_option(table: Table, key: str, here: bool) -> tuple[Option, str]:
+    found = [pair for pair in panel(table, here).options if pair[0].key == key]
+    if not found:
+        raise Refusal("That option does not apply here. Open /setup again.")
+    return found[0]
+
+
+def set_option(table: Table, option_key: str, value: str, here: bool) -> Report:
+    option, _ = find_option(table, option_key, here)
+    if value not in option.choices:
+        raise Refusal("That is not one of the choices. Open /setup again.")
+    key, settings = _settings(table, here)
+    tables = [fights.elsewhere(table, channel) for channel in table.tx.all(FIGHT)]
+    was = [there.options.get(option.key) for there in tables]
+    table.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
+    where = "here" if here else "on this server"
+    later = " A Round in play keeps its order." if option is SIDES and tables else ""
+    report = announce(table, EVERYONE, "{} is now **{}** {}.{}", option.label, value, where, later)
+    for there, old in zip(tables, was, strict=True):
+        if option in (NUDGE, DEADLINE) and there.options.get(option.key) != old:
+            prompts.set_timers(there, there.scene(), prompts.board_of(there))
+            report.boards.add(there.caller.channel)
+    return report

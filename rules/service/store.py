@@ -1,0 +1,100 @@
+"""The storage that the service needs: documents and a journal for each server."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, Protocol, TypeVar
+
+T = TypeVar("T")
+
+# An entry's audience is one of these, or the one user who may read it.
+EVERYONE, GMS = 0, -1
+# An entry changed nothing; can be undone; was undone; or was replayed by a later one.
+State = Literal["noted", "live", "undone", "replaced"]
+# Older entries of a channel keep their text and lose their documents.
+REPLAYS_KEPT = 500
+
+
+class Unavailable(Exception):
+    """The database could not be used. If `unsure`, a write may have been kept all the same."""
+
+    def __init__(self, reason: str, *, unsure: bool = False) -> None:
+        super().__init__(reason)
+        self.unsure = unsure
+
+
+@dataclass(slots=True)
+class Document:
+    """JSON, with the two things that it can be found by across servers."""
+
+    body: bytes
+    owner: int = 0
+    # When a timer of this document is next due, in Unix seconds.
+    due: int | None = None
+    # The decoded body, once somebody has needed it.
+    value: Any = None
+
+
+@dataclass(slots=True)
+class Snapshot:
+    """All of one server's documents, by kind and key. Only the store changes it."""
+
+    server: int
+    revision: int = 0
+    documents: dict[str, dict[int, Document]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Entry:
+    id: int
+    channel: int
+    actor: int
+    at: int
+    audience: int
+    state: State
+    lines: bytes
+    replay: bytes | None
+    message: int | None = None
+
+
+@dataclass(slots=True)
+class Commit:
+    """`revision` is higher than any id that the server has used, so none is used again."""
+
+    revision: int
+    documents: dict[tuple[str, int], Document | None] = field(default_factory=dict)
+    entries: list[Entry] = field(default_factory=list)
+    states: dict[int, State] = field(default_factory=dict)
+
+
+class Store(Protocol):
+    async def read(self, server: int, *, fresh: bool = False) -> Snapshot:
+        """What is committed. `fresh` is for a server that another process may be serving."""
+
+    async def transact(
+        self, server: int, work: Callable[[Snapshot], Awaitable[tuple[Commit | None, T]]]
+    ) -> T:
+        """Run `work` alone on its server, again if need be, and return once it is durable."""
+
+    async def entry(self, server: int, entry: int) -> Entry | None: ...
+
+    async def entries(
+        self,
+        server: int,
+        channel: int | None,
+        *,
+        most: int,
+        before: int | None = None,
+        after: int | None = None,
+        audiences: Sequence[int] | None = None,
+        actor: int | None = None,
+        states: Sequence[State] | None = None,
+    ) -> list[Entry]:
+        """Newest first. Given `states`, only those with their documents; otherwise, without."""
+
+    def link(self, server: int, entry: int, message: int) -> None:
+        """Note which message showed an entry. A crash may lose the link, never the entry."""
+
+    async def servers_of(self, owner: int) -> list[int]: ...
+
+    async def due(self, now: int) -> list[tuple[int, str, int]]:
+        """The server, kind and key of each document whose timer has run out."""

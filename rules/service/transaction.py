@@ -1,0 +1,95 @@
+"""One command's view of a server's documents, with the changes it has not yet committed."""
+
+from collections.abc import Iterator, Mapping
+from typing import Generic, TypeVar
+
+from rules.service.documents import JOURNALLED, KINDS, Kind
+from rules.service.store import Commit, Document, Entry, Snapshot, State
+
+T = TypeVar("T")
+Key = tuple[str, int]
+_NONE: Mapping[int, Document] = {}
+
+
+class Transaction:
+    def __init__(self, snapshot: Snapshot, now: float) -> None:
+        self._stored = snapshot.documents
+        self._revision = snapshot.revision
+        # Ids follow the clock, so that not even a restored backup hands one out again.
+        self._last_id = max(snapshot.revision, int(now * 1000))
+        self.written: dict[Key, Document | None] = {}
+        self.entries: list[Entry] = []
+        self.states: dict[int, State] = {}
+        # What each journalled document was when the last entry was recorded.
+        self._unrecorded: dict[Key, bytes | None] = {}
+
+    def new_id(self) -> int:
+        self._last_id += 1
+        return self._last_id
+
+    def document(self, kind: str, key: int) -> Document | None:
+        if (kind, key) in self.written:
+            return self.written[kind, key]
+        return self._stored.get(kind, _NONE).get(key)
+
+    def body(self, kind: str, key: int) -> bytes | None:
+        document = self.document(kind, key)
+        return document.body if document else None
+
+    def get(self, kind: Kind[T], key: int) -> T | None:
+        document = self.document(kind.name, key)
+        return None if document is None else kind.value(document)
+
+    def all(self, kind: Kind[T], owner: int | None = None) -> dict[int, T]:
+        """In order of creation, where keys are ids."""
+        documents: Mapping[int, Document | None] = self._stored.get(kind.name, _NONE)
+        if self.written:
+            changed = {key: d for (name, key), d in self.written.items() if name == kind.name}
+            documents = {**documents, **changed}
+        return {
+            key: kind.value(document)
+            for key in sorted(documents)
+            if (document := documents[key]) and owner in (None, document.owner)
+        }
+
+    def put(self, kind: Kind[T], key: int, value: T | None) -> None:
+        """None deletes."""
+        document = None if value is None else kind.document(value)
+        before = self.body(kind.name, key)
+        if before != (document and document.body):
+            if kind.name in JOURNALLED:
+                self._unrecorded.setdefault((kind.name, key), before)
+            self.written[kind.name, key] = document
+
+    def restore(self, kind: str, key: int, body: bytes | None) -> None:
+        self.put(KINDS[kind], key, None if body is None else KINDS[kind].decode(body))
+
+    def take_changes(self) -> dict[Key, bytes | None]:
+        """Each journalled document written since the last call, as it was before."""
+        changes, self._unrecorded = self._unrecorded, {}
+        return changes
+
+    def commit(self) -> Commit | None:
+        if not (self.written or self.entries):
+            return None
+        revision = max(self._last_id, self._revision + 1)
+        return Commit(revision, self.written, self.entries, self.states)
+
+
+class Documents(Mapping[int, T], Generic[T]):
+    """One kind by key, decoded only when read."""
+
+    def __init__(self, transaction: Transaction, kind: Kind[T]) -> None:
+        self._transaction, self._kind = transaction, kind
+
+    def __getitem__(self, key: int) -> T:
+        document = self._transaction.document(self._kind.name, key)
+        if document is None:
+            raise KeyError(key)
+        return self._kind.value(document)
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._transaction.all(self._kind))
+
+    def __len__(self) -> int:
+        return len(self._transaction.all(self._kind))
