@@ -1,6 +1,7 @@
 """`roundkeeper play`: the local table, from a script, at a prompt or in a browser."""
 
 import asyncio
+import os
 import sys
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -11,6 +12,7 @@ import click
 
 from bot.playtest.syntax import ends_play
 from bot.playtest.table import Table
+from rules.service.store import Unavailable
 
 WEB_MODULES = ("markdown_it", "linkify_it", "regex", "PIL")
 INTERRUPTED = 130
@@ -30,10 +32,15 @@ def play(db: Path | None, web: bool) -> int:
             return asyncio.run(_play(Table(db or Path(scratch, "table.db")), web))
         except KeyboardInterrupt:
             return 0 if web else INTERRUPTED
+        except Unavailable as error:
+            click.echo(
+                f"{db or scratch} cannot be used: {error}. Give --db another file.", err=True
+            )
+            return 1
 
 
 async def _play(table: Table, web: bool) -> int:
-    new = not table.db_path.exists() or not table.db_path.stat().st_size
+    new = not os.path.isfile(table.db_path) or not os.path.getsize(table.db_path)
     ok = True
     async with table:
         if web:

@@ -20,6 +20,7 @@ from bot.playtest.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.watch import Watch
 from bot.playtest.world import PEOPLE, PLACES, Json, World
 from rules.dice.source import ScriptedSource, Source
+from rules.service.store import Unavailable
 
 MakeBot = Callable[[str, Source], discord.Client]
 
@@ -182,7 +183,10 @@ class Table:
         return self._make_bot(str(self.db_path), self.dice)
 
     def _save_clock(self) -> None:
-        self._clock_path.write_text(f"{self.env.now().timestamp()}\n")
+        try:
+            self._clock_path.write_text(f"{self.env.now().timestamp()}\n")
+        except OSError as error:
+            raise Unavailable(f"{self._clock_path.name}: {error.strerror}") from error
 
     def _value(self, option: Json, typed: str) -> Any:
         return option_value(option, typed, self.world, self.place, self.folder)

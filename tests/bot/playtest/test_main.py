@@ -52,3 +52,12 @@ def test_a_missing_web_extra_is_explained(monkeypatch, capsys):
     monkeypatch.setattr(main, "find_spec", lambda name: None)
     assert main.play(None, web=True) == 1
     assert "needs the web extra" in capsys.readouterr().err
+
+
+def test_a_file_that_is_not_a_database_is_explained_and_left_alone(tmp_path, capsys):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Barry owes the innkeeper.\n" * 20)
+    assert main.play(notes, web=False) == 1
+    assert "notes.txt cannot be used" in capsys.readouterr().err
+    assert notes.read_text() == "Barry owes the innkeeper.\n" * 20
+    assert list(tmp_path.iterdir()) == [notes]
