@@ -1,0 +1,1 @@
+"""The ParaSpace Basic Rules."""

@@ -1,0 +1,197 @@
+"""A weapon's totals in someone's hands (ParaSpace, pp. 24-31)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.maths import half_up
+from rules.paraspace import modifiers as kinds
+from rules.paraspace.book import Book
+from rules.paraspace.character import AVERAGE, Specialisation, Training
+from rules.paraspace.gear_rows import (
+    BODY_COMBAT,
+    Ammunition,
+    MeleeWeapon,
+    MissileWeapon,
+    Shield,
+    Weapon,
+)
+from rules.paraspace.modifiers import Modifiers
+from rules.paraspace.npc_rows import NpcAttack
+from rules.paraspace.rolls import Bonus
+from rules.paraspace.skills import OFF_HAND, OFF_HAND_PROFICIENCY, skill_key
+
+UNARMED_STRIKES = ("Punch", "Kick", "Head Butt", "Other")
+FIXED_RANGE_PER_LEVEL = 10
+_UNSPECIALISED = Specialisation()
+
+
+class Blow(NamedTuple):
+    """`figure` is 100% damage, and `grip` the PH that a second hand adds for each band of SA."""
+
+    figure: int
+    grip: int = 0
+    # Added to the SA, for an NPC's small or large weapon.
+    shift: int = 0
+
+    def force(self, sa: int) -> int:
+        band = (max(sa + self.shift, 1) + 4) // 5
+        return (self.figure * band + 1) // 2 + self.grip * band
+
+
+@dataclass(frozen=True, slots=True)
+class Use:
+    """One way to strike with a weapon."""
+
+    bonus: Bonus
+    blow: Blow
+    # A missile's range or a melee weapon's reach, in cm. An NPC template's missiles have none.
+    distance: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Arm:
+    name: str
+    melee: Use
+    # Thrown, or shot if it is a missile weapon.
+    ranged: Use | None
+    parry: Bonus | None
+    # None for an NPC template's attack.
+    row: Weapon | None = None
+    # What it adds to Initiative and to a dodge, before GWP.
+    init: int = 0
+    dge: int = 0
+    off_hand: bool = False
+    # Whether it wounds a bare arm that parries it.
+    armed: bool = True
+    # How many times its GWP counts for the way it is held.
+    awkward: int = 0
+
+    @property
+    def gun(self) -> MissileWeapon | None:
+        return self.row if isinstance(self.row, MissileWeapon) else None
+
+    @property
+    def shield(self) -> bool:
+        return isinstance(self.row, Shield)
+
+
+class Wielder:
+    """Works out totals for one character. The printed sheet's leave out GWP."""
+
+    def __init__(self, book: Book, training: Training, modifiers: Modifiers) -> None:
+        self.book, self.training, self.modifiers = book, training, modifiers
+        scores = AVERAGE | training.manipulations
+        self.ph, self.deft = scores["PH"], Bonus().plus(scores["DEF"], "DEF")
+
+    def arm(
+        self,
+        row: Weapon,
+        *,
+        both: bool | None = None,
+        off_hand: bool = False,
+        paired: bool = False,
+        ammunition: Ammunition | None = None,
+        gwp: bool = True,
+    ) -> Arm:
+        shield, gun = isinstance(row, Shield), isinstance(row, MissileWeapon)
+        both = row.hnd == "2" if both is None else both
+        # A shield belongs in the off hand, and suffers only beside a weapon.
+        awkward = (paired or (off_hand and not shield)) + (both != (row.hnd == "2"))
+        penalty = row.gwp if gwp else 0
+        skill = self.book.skill_of(row.skill)[0].name
+        base = self._base(skill, off_hand)
+        special = self._special(skill, off_hand and not shield) or _UNSPECIALISED
+
+        def strike(name: str, level: int | None, hit: int, kind: str) -> Bonus:
+            bonus = self.deft.plus(0 if shield else level or 0, name).plus(hit, "HIT")
+            bonus = bonus.plus(penalty * (awkward + (level is None)), "GWP")
+            return self.modifiers.add(bonus, kinds.STRIKES, kind, name)
+
+        ranged: Use | None
+        if gun:
+            hit = row.hit + (ammunition.hit if ammunition else 0)
+            ranged = self._ranged(
+                row, strike(skill, base, hit, kinds.MISSILE_STRIKES), special, ammunition
+            )
+            # The book gives no damage for clubbing with a gun, so it is a fist's.
+            club = self._blow(BODY_COMBAT, _UNSPECIALISED)
+            melee = Use(strike("", None, 0, kinds.MELEE_STRIKES), club, row.reach)
+        else:
+            blow = self._blow(row, special)._replace(grip=self.ph * (both and row.hnd != "2"))
+            melee = Use(strike(skill, base, row.hit, kinds.MELEE_STRIKES), blow, row.reach)
+            thrown = row.thrown_skill if isinstance(row, MeleeWeapon) else None
+            thrown = self.book.skill_of(thrown)[0].name if thrown else skill
+            throw = strike(thrown, self._base(thrown, off_hand), 0, kinds.MISSILE_STRIKES)
+            ranged = self._ranged(row, throw, self._special(thrown, off_hand) or special, None)
+        parry = None
+        if row.par is not None:
+            parry = self.deft.plus((base or 0) if shield else 0, skill)
+            parry = parry.plus(row.par + special.par, "PAR").plus(penalty * awkward, "GWP")
+            parry = self.modifiers.add(parry, kinds.DEFENCES, kinds.PARRIES)
+        return Arm(
+            name=row.name,
+            row=row,
+            melee=melee,
+            ranged=ranged,
+            parry=parry,
+            init=row.init + special.init,
+            dge=row.dge,
+            off_hand=off_hand,
+            awkward=awkward,
+        )
+
+    def unarmed(self, strike: str, *, off_hand: bool = False) -> Arm:
+        """What it throws is a pebble, or anything as light."""
+        skills, add = self.training.skills, self.modifiers.add
+        hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), strike)
+        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), "Parry")
+        blow = self._blow(BODY_COMBAT, _UNSPECIALISED)
+        throw = add(self.deft, kinds.STRIKES, kinds.MISSILE_STRIKES)
+        return Arm(
+            name=BODY_COMBAT.name if strike == "Other" else strike,
+            row=BODY_COMBAT,
+            melee=Use(add(hit, kinds.STRIKES, kinds.MELEE_STRIKES), blow, BODY_COMBAT.reach),
+            ranged=self._ranged(BODY_COMBAT, throw, _UNSPECIALISED, None),
+            parry=add(parry, kinds.DEFENCES, kinds.PARRIES),
+            off_hand=off_hand,
+            armed=False,
+        )
+
+    def natural(self, attack: NpcAttack) -> Arm:
+        """An NPC template's attack. One that can parry is a weapon, which may be a gun."""
+        hit, add = Bonus().plus(attack.hit, "HIT"), self.modifiers.add
+        blow = Blow(max(2 * attack.damage + self.modifiers.on(kinds.DAMAGE), 0))
+        armed = attack.parry is not None
+        parry = add(Bonus().plus(attack.parry or 0, "PAR"), kinds.DEFENCES, kinds.PARRIES)
+        shot = Use(add(hit, kinds.STRIKES, kinds.MISSILE_STRIKES), blow, None)
+        return Arm(
+            name=attack.name,
+            melee=Use(add(hit, kinds.STRIKES, kinds.MELEE_STRIKES), blow, BODY_COMBAT.reach),
+            ranged=shot if armed else None,
+            parry=parry if armed else None,
+            armed=armed,
+        )
+
+    def _base(self, skill: str, off_hand: bool) -> int | None:
+        keys = [skill, skill_key(OFF_HAND_PROFICIENCY, skill)] if off_hand else [skill]
+        skills = self.training.skills
+        return max((skills[key] for key in keys if key in skills), default=None)
+
+    def _special(self, skill: str, off_hand: bool) -> Specialisation | None:
+        return self.training.specialisations.get(OFF_HAND + skill if off_hand else skill)
+
+    def _blow(self, row: Weapon, special: Specialisation, extra: int = 0) -> Blow:
+        figure = half_up(Fraction(row.dmg) * (min(self.ph, row.ph_cap) + special.dmg))
+        return Blow(max(figure + row.dmg_fixed + extra + self.modifiers.on(kinds.DAMAGE), 0))
+
+    def _ranged(
+        self, row: Weapon, bonus: Bonus, special: Specialisation, ammunition: Ammunition | None
+    ) -> Use | None:
+        if not (row.rng or row.rng_fixed or isinstance(row, MissileWeapon)):
+            return None
+        distance = half_up(Fraction(row.rng) * (min(self.ph, row.ph_cap) + special.rng))
+        if row.rng_fixed:
+            distance += row.rng_fixed + FIXED_RANGE_PER_LEVEL * special.rng
+        further, harder = (ammunition.rng, ammunition.dmg) if ammunition else (0, 0)
+        return Use(bonus, self._blow(row, special, harder), max(distance + further, 1))

@@ -1,0 +1,143 @@
+"""ParaSpace's catalogues."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.core.catalogue import Catalogue, Row, Rulebook
+from rules.core.names import fold
+from rules.core.scene import Scene
+from rules.paraspace.character import MANIPULATIONS, MOST_FUNDS, Person, Specialisation
+from rules.paraspace.gear_rows import (
+    Ammunition,
+    Armour,
+    AttackModifier,
+    Equipment,
+    Item,
+    MeleeWeapon,
+    MissileWeapon,
+    Shield,
+    Sourced,
+    Weapon,
+)
+from rules.paraspace.npc_rows import NpcTemplate
+from rules.paraspace.skill_rows import (
+    Difficulty,
+    Level,
+    Manipulation,
+    Name,
+    NameList,
+    Setting,
+    Skill,
+)
+
+
+class Archetype(Sourced, frozen=True, kw_only=True):
+    """A ready-made character, who starts with the gear in hand or worn."""
+
+    manipulations: dict[Manipulation, Level]
+    skills: Annotated[dict[str, Level], Meta(max_length=50)] = {}
+    specialisations: Annotated[dict[Name, Specialisation], Meta(max_length=10)] = {}
+    extra_mep: Level = 0
+    funds: Annotated[int, Meta(ge=0, le=MOST_FUNDS)] = 0
+    gear: NameList = ()
+
+
+class Rule(Row, frozen=True, kw_only=True):
+    """A rule to look up, told in its `about`."""
+
+
+class Book(Rulebook):
+    folder = Path(__file__).parent / "data"
+
+    skills: Catalogue[Skill]
+    difficulties: Catalogue[Difficulty]
+    settings: Catalogue[Setting]
+    archetypes: Catalogue[Archetype]
+    npcs: Catalogue[NpcTemplate]
+    melee_weapons: Catalogue[MeleeWeapon]
+    missile_weapons: Catalogue[MissileWeapon]
+    shields: Catalogue[Shield]
+    ammunition: Catalogue[Ammunition]
+    armour: Catalogue[Armour]
+    equipment: Catalogue[Equipment]
+    attack_modifiers: Catalogue[AttackModifier]
+    rules: Catalogue[Rule]
+
+    @property
+    def shelves(self) -> dict[str, Catalogue[Item]]:
+        """Every section of things that can be owned, by its heading."""
+        return {
+            section.replace("_", " ").capitalize(): getattr(self, section)
+            for section, row_type in self.sections().items()
+            if issubclass(row_type, Item)
+        }
+
+    @cached_property
+    def items(self) -> Catalogue[Item]:
+        return Catalogue("item", [row for shelf in self.shelves.values() for row in shelf])
+
+    @cached_property
+    def _every_shelf(self) -> list[Catalogue[Item]]:
+        return list(self.shelves.values())
+
+    def item(self, name: str) -> Item | None:
+        """The row of something owned. A keepsake that the GM made up has none."""
+        return next((shelf[name] for shelf in self._every_shelf if name in shelf), None)
+
+    def weapon(self, name: str) -> Weapon | None:
+        row = self.item(name) if name else None
+        return row if isinstance(row, Weapon) else None
+
+    def skill_of(self, key: str) -> tuple[Skill, str]:
+        """The row and type of a stored skill, such as "Language (Spanish)"."""
+        at = len(key)
+        while at > 0 and key[:at] not in self.skills:
+            at = key.rfind(" (", 0, at)
+        return self.skills[key[:at] if at > 0 else key], key[at + 2 : -1]
+
+    def modifier_for(self, group: str, size: str | None = None) -> AttackModifier | None:
+        """The row that applies by itself to a target of this size, or lying flat, or running."""
+        rows = self.attack_modifiers
+        return next((row for row in rows if row.group == group and row.size == size), None)
+
+    def problems(self) -> Iterator[str]:
+        for row, key in self._skills_named():
+            try:
+                self.skill_of(key)
+            except KeyError:
+                yield f"{row.name}: there is no skill called “{key}”."
+        for weapon in self.missile_weapons:
+            for name in weapon.ammo:
+                if name not in self.ammunition:
+                    yield f"{weapon.name}: there is no ammunition called “{name}”."
+        for archetype in self.archetypes:
+            for name in archetype.gear:
+                if self.item(name) is None:
+                    yield f"{archetype.name}: there is no item called “{name}”."
+        for name, count in Counter(fold(item.name) for item in self.items).items():
+            if count > 1:
+                yield f"{self.items[name].name}: two kinds of item cannot share a name."
+
+    def _skills_named(self) -> Iterator[tuple[Row, str]]:
+        for skill in self.skills:
+            names = [name for needed in skill.prerequisites for name in needed.skills]
+            names += [way.skill for way in skill.opposed_by if way.skill]
+            names += [bonus.to for bonus in skill.bonuses if bonus.to not in MANIPULATIONS]
+            yield from ((skill, name) for name in names)
+        for setting in self.settings:
+            yield from ((setting, common.skill) for common in setting.common_skills)
+        for archetype in self.archetypes:
+            yield from ((archetype, key) for key in archetype.skills)
+        for item in self.items:
+            if isinstance(item, Weapon):
+                yield item, item.skill
+            if isinstance(item, MeleeWeapon) and item.thrown_skill:
+                yield item, item.thrown_skill
+
+
+Table = Scene[Person, Book]

@@ -1,0 +1,1 @@
+"""The guided builder (ParaSpace, "Creating a Character", pp. 5-10)."""

@@ -1,0 +1,129 @@
+rules:
+  - name: Checks
+    aliases: [Result, Success Amount, TN]
+    about: >-
+      A Result is D10 + Manipulation + Base Level + modifiers, less any wound penalty. It succeeds
+      if it equals or beats the TN, and the difference is the Success Amount.
+  - name: Unskilled rolls
+    about: >-
+      Without the skill you roll D10/3, unless the GM grants D10/2 or D10: give that as the
+      modifier. Strikes, defences, Notice and Manipulations always get the whole die.
+  - name: Manipulations
+    aliases: [Attributes]
+    about: >-
+      Physique (PH), Deftness (DEF), Quickness (Q), Fitness (FIT), Perception (PER), Mind (MND),
+      Intelligence (INT), Charisma (CHA) and Luck (LCK). An average person has 5 in each, and no Luck.
+  - name: Luck
+    about: >-
+      After a roll, one point moves your own Result up by 5, or one aimed at you down by 5. The
+      point is gone until you buy it again with XP.
+  - name: Initiative
+    aliases: [Actions, Round]
+    about: >-
+      Each 5-second Round, roll D10 + Q + the INIT of what you hold. You get 1 Action, and 1 more
+      for every 5 points or part of 5. Everyone takes one Action in order, then play goes round
+      again. Ties go to the higher Q, then to a roll-off.
+  - name: Initiative Zone
+    about: >-
+      Attackers whose Initiative is within 1 of each other strike together. In each pass you can
+      dodge only one of them, and parry only one.
+  - name: Surprise
+    about: >-
+      Ambushers take one free Action before Initiative is rolled. The surprised cannot defend
+      against it, and a strike need only beat 5.
+  - name: Strikes
+    aliases: [Attacks, Melee]
+    about: >-
+      Roll D10 + DEF + skill + HIT. With no defence it must beat 10, or 8 against someone side-on,
+      or 5 against someone who cannot react. Against a defence it must be 11 or more and beat the
+      Defence Result.
+  - name: Defences
+    aliases: [Parry, Defensive Manoeuvres]
+    about: >-
+      You have as many defences as Actions, and choose one before the strike is rolled. A dodge is
+      D10 + Q + Dodge + DGE; a parry is D10 + DEF + PAR. A bad defence can make a hit worse. Only a
+      dodge or a shield stops a missile.
+  - name: Strike Amount
+    aliases: [SA, Damage]
+    about: >-
+      How far the strike beat the defence or TN. SA 1-5 deals half the weapon's damage, 6-10 all of
+      it, and each further 5 another half.
+  - name: Generic Weapon Penalty
+    aliases: [GWP, Two weapons]
+    about: >-
+      A weapon's GWP counts once for each of these: lacking its skill (strikes only), using the off
+      hand or two items, and using the wrong number of hands.
+  - name: Two-handed grip
+    about: >-
+      A one-handed weapon in both hands takes its GWP on every roll, and adds your PH to the damage
+      for each 5 points of SA or part of 5.
+  - name: Off Hand Actions
+    about: >-
+      Shield or Off Hand Proficiency gives half its Base Level in Off Hand Actions each Round: at
+      least 1, and no more than your Actions. Each buys a parry with that hand, or a second attack
+      in an Action.
+  - name: Missile fire
+    aliases: [Range, Point-blank]
+    about: >-
+      The TN is 1 lower within half range and 8 higher up to double range, which is the limit. Within
+      2 cm of a helpless target only a natural 1 misses. 2 cm on the table is 1 metre.
+  - name: Rates of fire
+    aliases: [Burst, Spray, Recoil]
+    about: >-
+      Single shots each get a roll, and each after the first adds REC again. A burst is one roll at
+      +2, with the same recoil. A spray is a roll at +4 for each five rounds, with double recoil.
+  - name: Aiming
+    about: >-
+      Each Action spent aiming gives +1 to your next shot, up to +3, and Marksman adds its Base Level
+      once. Moving, defending or being stunned spoils it.
+  - name: Total Armour Value
+    aliases: [TAV, Armour Coverage, AC, TOU]
+    about: >-
+      AC is the sum of the pieces worn, up to 23. TOU is the sum of each piece's TOU × AC, divided by
+      that. Armour takes its TOU off a blow, unless the SA is greater than its AC.
+  - name: Knock Down Value
+    aliases: [KDV, Stun]
+    about: >-
+      A blow whose force before armour reaches your KDV pushes you back half a metre and costs your
+      next Action. You can still defend.
+  - name: Wounds
+    aliases: [Fatigue and Trauma, F&T]
+    about: >-
+      Results take -1 when Mild and -3 when Heavy, are halved when Serious and quartered when
+      Critical. Entering Serious needs FIT against 12 to stay conscious, and Critical 15. Deadly
+      knocks you out, and more than Deadly kills.
+  - name: Bleeding
+    aliases: [Shock, Haemorrhage]
+    about: >-
+      Serious wounds cost D10/2 each Round, and worse ones D10. First aid stops it, as does FIT
+      against 7 in a Round spent lying still or unconscious.
+  - name: Giving first aid
+    aliases: [Continued care]
+    about: >-
+      Roll Medical once for each fresh wound, against 5, 6, 8, 10, 12 or 15 by its bracket. Success
+      stops bleeding and heals the margin; failure deals the margin as damage. Continued care is
+      one more such roll in each bracket.
+  - name: Resuscitation
+    about: >-
+      One Medical roll within 5 minutes of death. If wounds killed them, the whole Result comes off
+      their damage. Otherwise the TN is 14, and coming back costs 3D10 damage.
+  - name: Rest
+    aliases: [Healing, Recovery]
+    about: >-
+      You heal FIT points an hour when Light, every 5 hours when Mild, a day when Heavy or Serious
+      and a week when worse. Complete rest doubles the rate from Heavy upwards.
+  - name: Movement
+    aliases: [Mps]
+    about: >-
+      Mps is Q + DEF - PH. A sprint covers 3 × Mps in cm an Action, and a Standard move half that.
+      Every Action includes a Standard move. A sprint takes an Action to build up and one to stop.
+  - name: Attempt Rolls
+    aliases: [XP, Experience, Learn Bonus]
+    about: >-
+      Pay the XP, then roll D100 + PER + MND + INT against 10 × the new level. The XP is gone either
+      way. A level costs 50 XP times itself for a Manipulation, 30 for a skill and 20 for Luck. A
+      new skill costs 10 × its Base XP, with a TN of twice its Base XP.
+  - name: Specialisation
+    about: >-
+      With a weapon or shield skill at Base 3, learn Weapon / Shield Specialise for it. You can then
+      buy levels of RNG, INIT and DMG at 50 XP times the level, and of PAR at 30.

@@ -1,0 +1,227 @@
+"""Choosing and making a defence, before the strike is rolled (ParaSpace, pp. 56-57)."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from rules.core import turns
+from rules.core.fight import Slot
+from rules.core.pages import Choice
+from rules.core.text import Text
+from rules.maths import percent
+from rules.paraspace import modifiers as kinds
+from rules.paraspace.arms import Arm, Blow
+from rules.paraspace.book import Table
+from rules.paraspace.character import Guard, Person, with_stance
+from rules.paraspace.checks import given_bonuses
+from rules.paraspace.figures import Layer, figures
+from rules.paraspace.rolls import Bonus, Result, outcomes, roll
+from rules.paraspace.rounds import actions_rolled
+from rules.paraspace.wounds import through
+
+# A strike has to beat this, whatever the defence rolls.
+ON_TARGET = 10
+BARE_ARM_SA = 6
+FOCUSED_DODGE = "Focused Dodge"
+
+
+class Threat(NamedTuple):
+    """An attack as the defender weighs it."""
+
+    # For each roll, the Result that each face gives, and the recoil on each of its shots.
+    rolls: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]
+    blow: Blow
+    # What an undefended strike must beat; and what is added to that or to a Defence Result.
+    tn: int
+    harder: int
+
+
+@dataclass(frozen=True, slots=True)
+class Defence:
+    key: str
+    kind: Literal["dodge", "parry"]
+    bonus: Bonus
+    arm: Arm | None = None
+    # Paid for with an Off Hand Action.
+    off_hand: bool = False
+    focused: bool = False
+    # The Result of a Focused Dodge already made against this Initiative Zone.
+    standing: int | None = None
+    # A bare arm against a weapon.
+    bare: bool = False
+
+    @property
+    def name(self) -> str:
+        if self.arm is None:
+            return FOCUSED_DODGE if self.focused else "Dodge"
+        if self.arm.shield:
+            return "Parry with shield"
+        if self.arm.row is None:
+            return "Parry"
+        return f"Parry with {self.arm.name}" if self.arm.armed else "Parry bare-armed"
+
+
+class Zone(NamedTuple):
+    """When an attack lands: in which pass, and at what Initiative."""
+
+    pass_number: float | None = None
+    initiative: float = 0
+
+    def holds(self, guard: Guard) -> bool:
+        same_pass = self.pass_number is not None and guard.pass_number == self.pass_number
+        return same_pass and abs(guard.initiative - self.initiative) <= 1
+
+
+def zone_of(scene: Table, attacker: Person, slot: Slot | None) -> Zone:
+    initiative = scene.combatant(attacker).initiative if slot else None
+    if slot is None or initiative is None:
+        return Zone()
+    number, rest = slot.rank[0], scene.current_fight.slots
+    if slot.held and rest and not rest[0].held:
+        number = max(number, rest[0].rank[0])
+    return Zone(number, initiative)
+
+
+def strike_amount(strike: int, threat: Threat, defence: int | None) -> int:
+    """0 or less is a miss."""
+    if defence is None:
+        return strike - threat.tn - threat.harder
+    return strike - defence - threat.harder if strike > ON_TARGET + threat.harder else 0
+
+
+def pools(scene: Table, person: Person) -> tuple[int, int]:
+    """The defences and Off Hand Actions left this Round."""
+    stats, stance = figures(scene.book, person), person.stance
+    actions = actions_rolled(scene, person)
+    off_hand = sum(guard.off_hand for guard in stance.guards)
+    return (
+        max(actions and actions + stats.extra_defences - len(stance.guards) + off_hand, 0),
+        max(min(stats.off_hand_actions, actions) - off_hand - stance.off_hand_attacks, 0),
+    )
+
+
+def legal_defences(
+    scene: Table, target: Person, zone: Zone, *, missile: bool, armed: bool
+) -> list[Defence]:
+    stats, fighting = figures(scene.book, target), scene.fighting(target)
+    left, off_hand_left = pools(scene, target) if fighting else (1, 0)
+    used = {guard.kind: guard for guard in target.stance.guards if zone.holds(guard)}
+    legal = []
+    if "dodge" in used:
+        if (result := used["dodge"].result) is not None:
+            legal.append(Defence("dodge", "dodge", stats.dodge, focused=True, standing=result))
+    elif left:
+        legal.append(Defence("dodge", "dodge", stats.dodge))
+        if FOCUSED_DODGE in stats.skills and (not fighting or _spare_slot(scene, target)):
+            bonus = stats.dodge.plus(stats.skills[FOCUSED_DODGE], "focus")
+            for giver, amount, _ in given_bonuses(scene.book, stats, FOCUSED_DODGE):
+                bonus = bonus.plus(amount, giver)
+            bonus = bonus.plus(stats.modifiers.on(kinds.FOCUSED_DODGES), "effects")
+            legal.append(Defence("focused", "dodge", bonus, focused=True))
+    for arm in () if "parry" in used else stats.parries:
+        off_hand = arm.off_hand and off_hand_left > 0
+        if arm.parry and (left or off_hand) and (arm.shield or not missile):
+            key = "block" if arm.shield else "off hand" if arm.off_hand else "parry"
+            key += " again" * any(other.key == key for other in legal)
+            bare = armed and not arm.armed
+            legal.append(Defence(key, "parry", arm.parry, arm, off_hand, bare=bare))
+    return legal
+
+
+def _spare_slot(scene: Table, person: Person) -> Slot | None:
+    """Their last Action, unless a stun has already claimed it."""
+    mine = [slot for slot in scene.current_fight.slots if slot.who == person.id]
+    return mine[-1] if len(mine) > person.stance.stunned else None
+
+
+@lru_cache(maxsize=8192)
+def _prospects(
+    threat: Threat, layers: tuple[Layer, ...], results: tuple[int | None, ...], bare: bool
+) -> tuple[int, Fraction]:
+    """A hundred times the expected damage, and the chance that nothing hits."""
+    damage, safe = 0, Fraction(0)
+    for defence in results:
+        misses = 1
+        for strikes, recoils in threat.rolls:
+            misses *= sum(strike_amount(strike, threat, defence) <= 0 for strike in strikes)
+            for strike in (strike + recoil for strike in strikes for recoil in recoils):
+                sa = strike_amount(strike, threat, defence)
+                if sa <= 0 and bare and strike > ON_TARGET:
+                    sa = BARE_ARM_SA
+                damage += through(layers, threat.blow.force(sa), sa) if sa > 0 else 0
+        safe += misses
+    return damage * 10 // len(results), safe / (len(results) * 10 ** len(threat.rolls))
+
+
+def prospects(
+    scene: Table, target: Person, threat: Threat, defence: Defence | None
+) -> tuple[int, Fraction]:
+    stats = figures(scene.book, target)
+    results: tuple[int | None, ...] = (None,)
+    if defence and defence.standing is not None:
+        results = (defence.standing,)
+    elif defence:
+        results = outcomes(defence.bonus.total, stats.bracket(target.wounds.damage))
+    return _prospects(threat, stats.layers, results, bool(defence and defence.bare))
+
+
+def choose(
+    scene: Table, attacker: Person, target: Person, legal: list[Defence], threat: Threat, what: str
+) -> Defence | None:
+    """By their standing defence. Only they themselves can give up an Action to a Focused Dodge."""
+    standing = target.defence
+    if not legal or standing == "none":
+        return None
+
+    def expected(defence: Defence | None) -> int:
+        return prospects(scene, target, threat, defence)[0]
+
+    free = [defence for defence in legal if defence.key != "focused"]
+    if standing not in ("best", "ask"):
+        wanted = (d for d in free if standing == d.kind or d.key.startswith(standing))
+        return min(wanted, key=expected, default=None)
+    # On equal terms, keep the defence for later.
+    best = min([None, *free], key=expected)
+    if standing == "best" or attacker.id == target.id:
+        return best
+    offered = {defence.key: defence for defence in legal} | {"none": None}
+    choices = [
+        Choice(key, _label(scene, attacker, target, threat, defence))
+        for key, defence in offered.items()
+    ]
+    prompt = Text("{} attacks {} ({}). Choose a defence.", attacker, target, what)
+    topic = f"defence against {what}"
+    return offered[scene.ask(target, topic, prompt, choices, best.key if best else "none")]
+
+
+def _label(
+    scene: Table, attacker: Person, target: Person, threat: Threat, defence: Defence | None
+) -> str:
+    label = defence.name[:50] if defence else "No defence"
+    if target.npc:
+        return label
+    if defence:
+        made = defence.standing
+        label += f" {defence.bonus.total:+}" if made is None else f" at {made}"
+    if attacker.npc:
+        return label
+    return f"{label} ({percent(prospects(scene, target, threat, defence)[1])})"
+
+
+def defend(scene: Table, attacker: Person, target: Person, defence: Defence, zone: Zone) -> Result:
+    """Roll it and pay for it. It is spent even if the strike has gone wide."""
+    if defence.standing is not None:
+        return Result(defence.standing, Text("still stands = **{}**", defence.standing))
+    target = scene[target.id]
+    bracket = figures(scene.book, target).bracket(target.wounds.damage)
+    result = roll(scene, target, defence.kind, defence.bonus, bracket, against=(attacker,))
+    guards = target.stance.guards
+    if scene.fighting(target):
+        kept = result.total if defence.focused else None
+        guards += (Guard(defence.kind, *zone, defence.off_hand, kept),)
+        if defence.focused and (slot := _spare_slot(scene, target)):
+            turns.drop_slot(scene, slot)
+    focused = target.stance.focused and defence.focused
+    scene.put(with_stance(target, guards=guards, aim=0, focused=focused))
+    return result

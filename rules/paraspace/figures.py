@@ -1,0 +1,306 @@
+"""Every derived figure (ParaSpace, pp. 9-10 and 24-31), for characters and NPC templates."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.maths import half_up, round_up
+from rules.paraspace import modifiers as kinds
+from rules.paraspace.arms import UNARMED_STRIKES, Arm, Wielder
+from rules.paraspace.book import Book
+from rules.paraspace.character import AVERAGE, Creature, Person
+from rules.paraspace.gear_rows import Ammunition, Armour, MissileWeapon, Weapon
+from rules.paraspace.modifiers import Modifiers
+from rules.paraspace.rolls import Bonus, Bracket, wounded
+from rules.paraspace.skills import OFF_HAND_PROFICIENCY, skill_key
+
+MOST_AC = 23
+WORN_NPC_AC = 20
+_BRACKETS = tuple(Bracket)
+
+
+class Layer(NamedTuple):
+    """Armour, which takes `tou` off a blow unless the SA finds a gap."""
+
+    ac: int
+    tou: int
+    complete: bool = False
+
+    def stops(self, sa: int) -> int:
+        return self.tou if self.complete or sa <= self.ac else 0
+
+
+def total_armour_value(pieces: Sequence[Armour]) -> Layer:
+    ac = min(sum(piece.ac for piece in pieces), MOST_AC)
+    tou = half_up(sum(piece.ac * piece.tou for piece in pieces), ac) if ac else 0
+    return Layer(ac, tou, any(piece.complete for piece in pieces))
+
+
+def paired(totals: Iterable[int], gwps: Iterable[int]) -> tuple[int, int]:
+    """INIT or DGE with an item in each hand: the lower total, and the worse GWP to add to it."""
+    return min(totals), min(gwps)
+
+
+class Figures:
+    """The figures of a character who was built by the rules. Each is worked out when needed."""
+
+    def __init__(self, book: Book, person: Person) -> None:
+        self.book, self.training, self.kit = book, person.training, person.kit
+        self.effects = person.effects
+        self.modifiers = Modifiers(book, person)
+        self.scores = AVERAGE | person.training.manipulations
+        self.skills = person.training.skills
+        self.usual_size = "Average"
+        self.wielder = Wielder(book, person.training, self.modifiers)
+
+    def bracket(self, damage: int) -> Bracket:
+        return _BRACKETS[bisect_left(self.tops, damage)]
+
+    @cached_property
+    def tops(self) -> tuple[int, ...]:
+        """The most damage in each bracket, indexed by Bracket."""
+        wider = self.modifiers.on(kinds.LIGHT_BRACKET)
+        return (0, *(top + wider for top in self._tops()))
+
+    @cached_property
+    def kdv(self) -> int:
+        return max(self._kdv() + self.modifiers.on(kinds.KDV), 1)
+
+    @property
+    def mr(self) -> int:
+        return self._mr() + self.modifiers.on(kinds.MR)
+
+    @property
+    def resistance(self) -> Bonus:
+        return self.modifiers.add(Bonus().plus(self._mr(), "MR"), kinds.MR)
+
+    @property
+    def learn_bonus(self) -> int:
+        return self._wits + self.modifiers.on(kinds.LEARN_BONUS)
+
+    @property
+    def pma(self) -> int:
+        return half_up(self._wits, 3)
+
+    @property
+    def mep(self) -> int:
+        return self.scores["MND"] + self.training.extra_mep
+
+    @property
+    def _wits(self) -> int:
+        return self.scores["PER"] + self.scores["MND"] + self.scores["INT"]
+
+    @property
+    def mps(self) -> int:
+        natural = self.scores["Q"] + self.scores["DEF"] - self.scores["PH"]
+        trained = round_up(self.skills.get("Sprint", 0), 3)
+        return max(natural + trained + self.modifiers.on(kinds.MPS), 1)
+
+    def move(self, bracket: Bracket) -> tuple[int, int]:
+        """The Standard move and the sprint, in cm an Action."""
+        faster = self.modifiers.on(kinds.MOVEMENT)
+        standard, sprint = (max(wounded(cm + faster, bracket), 0) for cm in self._move())
+        return standard, sprint
+
+    @cached_property
+    def extra_defences(self) -> int:
+        base = self.skills.get("Supplementary Defensive Manoeuvre")
+        return 0 if base is None else half_up(self.scores["Q"] + base, 4)
+
+    @cached_property
+    def pieces(self) -> list[Armour]:
+        worn = ((self.book.item(name), count) for name, count in self.kit.worn.items())
+        return [row for row, count in worn if isinstance(row, Armour) for _ in range(count)]
+
+    @cached_property
+    def layers(self) -> tuple[Layer, ...]:
+        """Outermost first. An effect's TOU is a complete layer, or if negative thins the rest."""
+        worn, change = self._worn(), self.modifiers.on(kinds.TOU)
+        worn = worn._replace(tou=max(worn.tou + min(change, 0), 0))
+        return tuple(layer for layer in (Layer(MOST_AC, change, True), worn) if layer.tou > 0)
+
+    @property
+    def stealth_penalty(self) -> int:
+        return min((piece.stealth for piece in self.pieces), default=0)
+
+    @cached_property
+    def held(self) -> tuple[Arm, ...]:
+        """What is in their hands, the main hand first."""
+        kit = self.kit
+        main, off = self.book.weapon(kit.main), self.book.weapon(kit.off)
+        return tuple(
+            self.wielder.arm(
+                row,
+                both=kit.both,
+                off_hand=off_hand,
+                paired=bool(main and off),
+                ammunition=self.ammunition(row, kit.load_key(off_hand)),
+            )
+            for row, off_hand in ((main, False), (off, True))
+            if row
+        )
+
+    def ammunition(self, row: Weapon, key: str) -> Ammunition | None:
+        load = self.kit.loaded.get(key) if isinstance(row, MissileWeapon) else None
+        loaded = self.book.item(load.ammunition) if load else None
+        return loaded if isinstance(loaded, Ammunition) else None
+
+    @cached_property
+    def fist(self) -> Arm | None:
+        """A free hand, the main one if possible."""
+        if self.kit.main and (self.kit.both or self.kit.off):
+            return None
+        return self.wielder.unarmed("Punch", off_hand=bool(self.kit.main))
+
+    @cached_property
+    def attacks(self) -> tuple[Arm, ...]:
+        """All that they can strike with now, the most natural first."""
+        weapons = [arm for arm in self.held if not arm.shield]
+        shields = [arm for arm in self.held if arm.shield]
+        fist = [self.fist] if self.fist else []
+        return (*weapons, *fist, *shields, *map(self.wielder.unarmed, UNARMED_STRIKES[1:]))
+
+    @cached_property
+    def parries(self) -> tuple[Arm, ...]:
+        return tuple(arm for arm in (*self.held, self.fist) if arm and arm.parry)
+
+    @cached_property
+    def off_arm(self) -> Arm | None:
+        if self.kit.off:
+            return next((arm for arm in self.held if arm.off_hand), None)
+        return None if self.kit.both else self.wielder.unarmed("Punch", off_hand=True)
+
+    @cached_property
+    def off_hand_actions(self) -> int:
+        """Before the limit of the Actions rolled."""
+        arm = self.off_arm
+        if arm is None or arm.row is None:
+            return 0
+        skill = self.book.skill_of(arm.row.skill)[0].name
+        base = self.skills.get(skill if arm.shield else skill_key(OFF_HAND_PROFICIENCY, skill))
+        return 0 if base is None else max(half_up(base, 2), 1)
+
+    @cached_property
+    def initiative(self) -> Bonus:
+        return self.modifiers.add(self._initiative(), kinds.INITIATIVE)
+
+    @cached_property
+    def dodge(self) -> Bonus:
+        return self.modifiers.add(self._dodge(), kinds.DEFENCES, kinds.DODGES, "Dodge")
+
+    @cached_property
+    def fitness(self) -> Bonus:
+        return self.modifiers.add(Bonus().plus(self.scores["FIT"], "FIT"), "FIT")
+
+    # What an NPC template gives ready-made.
+
+    def _tops(self) -> Sequence[int]:
+        ph, toughness = self.scores["PH"], self.skills.get("Toughness")
+        width = 2 * (ph + self.scores["FIT"])
+        width += 0 if toughness is None else half_up(ph + toughness, 4)
+        return [width * number for number in range(1, 7)]
+
+    def _kdv(self) -> int:
+        return 2 * (self.scores["PH"] + self.skills.get("Combat Stance", 0))
+
+    def _mr(self) -> int:
+        return self.scores["MND"] + self.skills.get("Improved Magic Resistance", 0)
+
+    def _move(self) -> tuple[int, int]:
+        return half_up(3 * self.mps, 2), 3 * self.mps
+
+    def _worn(self) -> Layer:
+        return total_armour_value(self.pieces)
+
+    def _initiative(self) -> Bonus:
+        quick = Bonus().plus(self.scores["Q"], "Q")
+        return self._encumbered(quick, [arm.init for arm in self.held], "INIT")
+
+    def _dodge(self) -> Bonus:
+        quick = Bonus().plus(self.scores["Q"], "Q").plus(self.skills.get("Dodge", 0), "Dodge")
+        return self._encumbered(quick, [arm.dge for arm in self.held], "DGE")
+
+    def _encumbered(self, bonus: Bonus, totals: list[int], label: str) -> Bonus:
+        if not totals:
+            return bonus
+        # A lone weapon in the off hand slows only what that hand does.
+        lone = len(totals) == 1 and self.held[0].off_hand
+        gwps = [
+            arm.row.gwp * (arm.awkward - (lone and not arm.shield)) for arm in self.held if arm.row
+        ]
+        lowest, gwp = paired(totals, gwps)
+        return bonus.plus(lowest, label).plus(gwp, "GWP")
+
+
+class CreatureFigures(Figures):
+    """An NPC template's printed totals, under whatever the GM has changed."""
+
+    def __init__(self, book: Book, person: Person, creature: Creature) -> None:
+        super().__init__(book, person)
+        self.creature, self.template = creature, book.npcs[creature.template]
+        printed = {str(name): score for name, score in self.template.manipulations.items()}
+        self.scores = AVERAGE | printed | person.training.manipulations
+        self.totals = self.template.skills | creature.skills
+        self.usual_size = self.template.size
+        self.attacks = tuple(map(self.wielder.natural, creature.attacks or self.template.attacks))
+        # A Special attack is only for those whom the GM gives one, by making it their first.
+        self.parries = tuple(arm for arm in self.attacks if arm.parry)[:1]
+        self.held, self.off_arm = (), None
+
+    def _figure(self, name: str) -> int:
+        changed: int | None = getattr(self.creature, name)
+        return int(getattr(self.template, name)) if changed is None else changed
+
+    def _tops(self) -> Sequence[int]:
+        width = self.creature.bracket
+        return [width * number for number in range(1, 7)] if width else self.template.brackets
+
+    def _kdv(self) -> int:
+        return self._figure("kdv")
+
+    def _mr(self) -> int:
+        return self._figure("mr")
+
+    def _move(self) -> tuple[int, int]:
+        return self._figure("speed"), 2 * self._figure("speed")
+
+    def _worn(self) -> Layer:
+        usual, creature = self.template.armour, self.creature
+        ac, tou = (usual.ac, usual.tou) if usual else (WORN_NPC_AC, 0)
+        if self.pieces and creature.tou is None:
+            return super()._worn()
+        return Layer(
+            ac if creature.ac is None else creature.ac,
+            tou if creature.tou is None else creature.tou,
+            creature.complete,
+        )
+
+    def _initiative(self) -> Bonus:
+        return Bonus().plus(self._figure("initiative"), "INIT")
+
+    def _dodge(self) -> Bonus:
+        return Bonus().plus(self._figure("dodge"), "DGE")
+
+
+def figures(book: Book, person: Person) -> Figures:
+    """Kept on the part of a character that a wound or a turn leaves unchanged."""
+    store = (person.creature or person.training).__dict__
+    kept: Figures | None = store.get("figures")
+    if (
+        kept is None
+        or kept.book is not book
+        or kept.kit is not person.kit
+        or kept.effects is not person.effects
+        or kept.training is not person.training
+    ):
+        creature = person.creature
+        kept = CreatureFigures(book, person, creature) if creature else Figures(book, person)
+        store["figures"] = kept
+    return kept
+
+
+def bracket_of(book: Book, person: Person) -> Bracket:
+    if person.wounds.slain:
+        return Bracket.Dead
+    return figures(book, person).bracket(person.wounds.damage)

@@ -1,0 +1,207 @@
+"""The character sheet."""
+
+from collections.abc import Sequence
+
+from rules.core.pages import Page, Section
+from rules.core.text import Arg, Text, joined
+from rules.maths import half_up
+from rules.paraspace import kit, wounds
+from rules.paraspace.arms import Arm, Blow
+from rules.paraspace.book import Book
+from rules.paraspace.character import ELEMENTS, MANIPULATIONS, SECOND, Person
+from rules.paraspace.figures import (
+    CreatureFigures,
+    Figures,
+    Layer,
+    bracket_of,
+    figures,
+    total_armour_value,
+)
+from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon
+from rules.paraspace.rolls import Bracket, penalty_words
+from rules.paraspace.skills import SPECIALISE
+
+# The lowest SA of each band that the printed sheet has a box for.
+BANDS = range(1, 27, 5)
+
+
+def figure(label: str, value: Arg) -> Arg:
+    return Text("{} **{}**", label, value)
+
+
+def score_lines(scores: dict[str, int]) -> list[Arg]:
+    shown = [figure(name, scores[name]) for name in MANIPULATIONS]
+    return [joined(shown[:5]), joined(shown[5:])]
+
+
+def metres(mps: int) -> tuple[int, int]:
+    """The Standard move and the sprint, an Action."""
+    sprint = half_up(3 * mps, 2)
+    return half_up(sprint, 2), sprint
+
+
+def feet(mps: int) -> tuple[int, int]:
+    sprint = half_up(96 * mps, 10)
+    return half_up(sprint, 2), sprint
+
+
+def sheet(book: Book, person: Person) -> Page:
+    stats = figures(book, person)
+    lines = wounds.health_lines(book, person)
+    if isinstance(stats, CreatureFigures):
+        sections = _creature_sections(book, person, stats)
+    else:
+        lines += [
+            *score_lines(stats.scores),
+            joined([figure("XP", person.xp), figure("Learn Bonus", stats.learn_bonus)]),
+        ]
+        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (stats.mep, stats.pma, stats.mr))))
+        sections = [
+            Section("Combat", _combat(book, person, stats)),
+            Section("Wounds", bracket_lines(stats.tops)),
+            Section("Skills", [_skill(book, stats, key) for key in sorted(stats.skills)]),
+            Section("Weapons", _weapons(book, person, stats)),
+        ]
+    return Page(person.name, lines, [*sections, *gear_sections(book, person)])
+
+
+def armour_words(layer: Layer) -> str:
+    return f"AC {layer.ac}{'c' * layer.complete}, TOU {layer.tou}"
+
+
+def _combat(book: Book, person: Person, stats: Figures) -> list[Arg]:
+    """With what they hold now, GWP and effects included."""
+    standard, sprint = stats.move(bracket_of(book, person))
+    totals = [
+        figure("INIT", f"{stats.initiative.total:+}"),
+        figure("Dodge", f"{stats.dodge.total:+}"),
+    ]
+    if parries := [arm.parry.total for arm in stats.parries if arm.parry]:
+        totals.append(figure("Parry", f"{max(parries):+}"))
+    extras = [
+        figure(label, count)
+        for label, count in (
+            ("Extra defences", stats.extra_defences),
+            ("Off Hand Actions", stats.off_hand_actions),
+        )
+        if count
+    ]
+    armour = "; ".join(map(armour_words, stats.layers)) or "No armour"
+    lines: list[Arg] = [joined(totals), joined([figure("KDV", stats.kdv), armour])]
+    lines += [joined(extras)] if extras else []
+    lines.append(Text("Move **{}** cm, sprint **{}** cm", standard, sprint))
+    if not person.creature:
+        lines.append(
+            Text("Mps {} · {}/{} m · {}/{} ft", stats.mps, *metres(stats.mps), *feet(stats.mps))
+        )
+    return [*lines, f"Standing defence: {person.defence}"]
+
+
+def bracket_lines(tops: Sequence[int]) -> list[Arg]:
+    def span(bracket: Bracket) -> str:
+        penalty = penalty_words(bracket) if bracket < Bracket.Deadly else ""
+        return f"{bracket.name} {tops[bracket - 1] + 1}-{tops[bracket]}" + (
+            penalty and f" ({penalty})"
+        )
+
+    return [joined([span(Bracket(first)), span(Bracket(first + 1))]) for first in (1, 3, 5)]
+
+
+def _skill(book: Book, stats: Figures, key: str) -> Arg:
+    (row, kind), base = book.skill_of(key), stats.skills[key]
+    if row.name == SPECIALISE:
+        special = stats.training.specialisations.get(kind)
+        levels = [f"{e.upper()} {n}" for e in ELEMENTS if (n := getattr(special, e, 0))]
+        return Text("Specialised in {}{}", kind, f": {', '.join(levels)}" if levels else "")
+    if row.manipulation is None:
+        return figure(key, base)
+    score = stats.pma if row.manipulation == "PMA" else stats.scores[row.manipulation]
+    return Text("{} **{}** (Base {})", key, score + base, base)
+
+
+def damage_line(blow: Blow) -> str:
+    return "Damage " + " / ".join(str(blow.force(sa)) for sa in BANDS)
+
+
+def _weapons(book: Book, person: Person, stats: Figures) -> list[Arg]:
+    """Each weapon's totals by itself, as the printed sheet has them, and then as it is held."""
+    lines: list[Arg] = []
+    for row in filter(None, map(book.weapon, person.kit.items)):
+        alone = stats.wielder.arm(row, ammunition=stats.ammunition(row, row.name), gwp=False)
+        lines += _arm(stats, row.name, alone)
+        if isinstance(row, MissileWeapon):
+            lines.append(rates(row))
+        for held in (arm for arm in stats.held if arm.name == row.name):
+            use = (held.ranged if held.gun else None) or held.melee
+            usual = (alone.ranged if alone.gun else None) or alone.melee
+            if (use, held.parry) != (usual, alone.parry):
+                parry = f", PAR {held.parry.total}" if held.parry else ""
+                lines.append(f"As held, with GWP: HIT {use.bonus.total}{parry}")
+                lines += [damage_line(use.blow)] * (use.blow != usual.blow)
+    lines += _arm(stats, BODY_COMBAT.name, stats.wielder.unarmed("Punch"))
+    return [*lines, Text("-# Damage is for SA 1-5, 6-10 and so on.")]
+
+
+def _arm(stats: Figures, name: str, arm: Arm) -> list[Arg]:
+    quick, ranged = stats.scores["Q"], arm.ranged
+    use = (ranged if arm.gun else None) or arm.melee
+    totals = [
+        f"HIT {use.bonus.total}",
+        f"PAR {arm.parry.total}" if arm.parry else "",
+        f"INIT {quick + arm.init}",
+        f"DGE {quick + stats.skills.get('Dodge', 0) + arm.dge}",
+    ]
+    reach = ""
+    if ranged:
+        reach = f"RNG {ranged.distance} cm" + (
+            "" if arm.gun else f", thrown at {ranged.bonus.total}"
+        )
+    return [joined([Text("**{}**", name), reach]), joined(totals), damage_line(use.blow)]
+
+
+def rates(row: MissileWeapon) -> Arg:
+    modes = (("IROF", row.irof), ("BROF", row.brof), ("SROF", row.srof), ("REC", row.rec))
+    each = f" + {row.rl_per_round} a round" if row.rl_per_round else ""
+    reload = f"RL {row.rl}{each}" if row.ammo else ""
+    return joined([*(f"{label} {value}" for label, value in modes if value), reload])
+
+
+def _creature_sections(book: Book, person: Person, stats: CreatureFigures) -> list[Section]:
+    size = person.size or stats.usual_size
+    kind = joined([f"Template: {stats.template.name}", f"Size: {size}", figure("MR", stats.mr)])
+    attacks: list[Arg] = []
+    for arm in stats.attacks:
+        parry = f"PAR {arm.parry.total:+}" if arm.parry else ""
+        attacks.append(joined([Text("**{}**", arm.name), f"HIT {arm.melee.bonus.total:+}", parry]))
+        attacks.append(damage_line(arm.melee.blow))
+    printed = stats.template.manipulations or person.training.manipulations
+    return [
+        Section("Combat", [kind, *_combat(book, person, stats)]),
+        Section("Wounds", bracket_lines(stats.tops)),
+        Section("Attacks", attacks),
+        Section("Manipulations", score_lines(stats.scores) if printed else []),
+        Section("Skills", [figure(name, f"{total:+}") for name, total in stats.totals.items()]),
+    ]
+
+
+def gear_sections(book: Book, person: Person) -> list[Section]:
+    own, stats = person.kit, figures(book, person)
+    if person.creature and not (own.items or own.funds):
+        return []
+    lines: list[Arg] = [figure("Funds", kit.money(own.funds))]
+    for name, count in own.items.items():
+        hands = ((own.main, "both hands" if own.both else "main hand"), (own.off, "off hand"))
+        notes = [where for held, where in hands if held == name]
+        if worn := own.worn.get(name):
+            notes.append("worn" if worn == count else f"{worn} worn")
+        notes += ["on the ground"] * (name in person.stance.grounded)
+        notes += [
+            f"loaded: {kit.counted(load.ammunition, load.rounds)}"
+            for key, load in own.loaded.items()
+            if key.removesuffix(SECOND) == name
+        ]
+        lines.append(kit.counted(name, count) + (f" ({'; '.join(notes)})" if notes else ""))
+    if stats.pieces:
+        stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
+        lines.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
+    return [Section("Gear", lines)]

@@ -1,0 +1,143 @@
+"""Naming skills and their types, and what must come before each."""
+
+from collections.abc import Iterator, Mapping
+
+from rules.core.names import Names, among, clean_name, fold, listed
+from rules.errors import Refusal
+from rules.paraspace.book import Book
+from rules.paraspace.character import ELEMENTS, MANIPULATIONS
+from rules.paraspace.skill_rows import Skill
+
+SPECIALISE = "Weapon / Shield Specialise"
+OFF_HAND_PROFICIENCY = "Off Hand Proficiency"
+# Starts the type of a specialisation that is for the off hand.
+OFF_HAND = "Off Hand "
+SPECIALIST_LEVEL = 3
+LONGEST_TYPE = 30
+
+Levels = Mapping[str, int]
+SCORES: Names[str] = Names(
+    "Manipulation",
+    [
+        *((short, short) for short in MANIPULATIONS),
+        *((long, short) for short, long in MANIPULATIONS.items()),
+    ],
+)
+
+
+def skill_key(name: str, kind: str = "") -> str:
+    return f"{name} ({kind})" if kind else name
+
+
+def types_of(book: Book, row: Skill) -> list[str]:
+    """The only types that it can have, or none if any will do."""
+    off_hand = [skill.name for skill in book.skills if skill.off_hand] if row.type_from else []
+    if row.type_from == "specialisation":
+        arms = [skill.name for skill in book.skills if skill.weapon or skill.kind == "shield"]
+        return arms + [OFF_HAND + name for name in off_hand if name in arms]
+    return off_hand or list(row.types)
+
+
+def with_type(book: Book, row: Skill, typed: str) -> str:
+    if allowed := types_of(book, row):
+        return skill_key(row.name, among(f"type of {row.name}", allowed).find(typed))
+    kind = clean_name(typed)
+    if len(kind) > LONGEST_TYPE:
+        raise Refusal(f"A skill's type can have at most {LONGEST_TYPE} characters.")
+    return skill_key(row.name, kind[0].upper() + kind[1:])
+
+
+def find_skill(book: Book, held: Levels, typed: str) -> str:
+    """The key of the skill that was typed, preferring one that is held."""
+    mine = among("skill", held)
+    if key := mine.get(typed):
+        return key
+    row = book.skills.get(typed)
+    if row is None:
+        if key := _with_typed_type(book, typed):
+            return mine.get(key) or key
+        if fold(typed) and len(close := mine.matches(typed)) == 1:
+            return close[0][1]
+        row = book.skills.find(typed)
+    same = [key for key in held if book.skill_of(key)[0] is row]
+    if len(same) > 1:
+        raise Refusal(f"“{typed}” could be {listed(same)}. Which one?")
+    return same[0] if same else row.name
+
+
+def _with_typed_type(book: Book, typed: str) -> str:
+    """Read `Language (Spanish)`, `lang: Spanish` or `language spanish`."""
+    for mark in "(:":
+        name, found, kind = typed.partition(mark)
+        rows = [row for _, row in book.skills.matches(name) if row.typed] if found else []
+        kind = kind.strip().removesuffix(")" if mark == "(" else "")
+        if len(rows) == 1 and fold(kind):
+            return with_type(book, rows[0], kind)
+    words = typed.split()
+    for at in range(1, len(words)):
+        row = book.skills.get(" ".join(words[:at]))
+        if row and row.typed and fold(kind := " ".join(words[at:])):
+            return with_type(book, row, kind)
+    return ""
+
+
+def find_element(book: Book, held: Levels, typed: str) -> tuple[str, str] | None:
+    """The subject and element in `Sword INIT`, or None if no element is named."""
+    words = [word for word in fold(typed).split() if not word.startswith("speciali")]
+    element = next((word for word in words[-1:] + words[:1] if word in ELEMENTS), None)
+    if element is None:
+        return None
+    words.remove(element)
+    mine = among("specialisation", specialised(book, held))
+    if len(found := mine.matches(" ".join(words))) == 1:
+        return found[0][1], element
+    if not words:
+        raise Refusal(f"Name the weapon skill too, such as Sword {element.upper()}.")
+    subjects = among("weapon or shield skill", types_of(book, book.skills[SPECIALISE]))
+    return subjects.find(" ".join(words)), element
+
+
+def specialised(book: Book, held: Levels) -> list[str]:
+    return [book.skill_of(key)[1] for key in held if key.startswith(SPECIALISE + " (")]
+
+
+def base_xp(book: Book, key: str) -> int:
+    row, kind = book.skill_of(key)
+    if row.type_from == "off hand" and kind in book.skills:
+        return 2 * book.skills[kind].base_xp
+    return row.base_xp * (2 if row.type_from and kind.startswith(OFF_HAND) else 1)
+
+
+def unmet(book: Book, held: Levels, key: str) -> str:
+    """What is still needed before this skill can be learnt, if anything."""
+    row, kind = book.skill_of(key)
+    if row.opened_by:
+        return listed(power.name for power in row.opened_by)
+    if row.needs_striking_power:
+        return "a spell or talent that rolls to strike"
+    if row.type_from == "specialisation" and kind:
+        if kind.startswith(OFF_HAND):
+            kind = skill_key(OFF_HAND_PROFICIENCY, kind.removeprefix(OFF_HAND))
+        if held.get(kind, -1) < SPECIALIST_LEVEL:
+            return f"{kind} at Base {SPECIALIST_LEVEL}"
+    for needed in row.prerequisites:
+        names = {book.skill_of(name)[0].name for name in needed.skills}
+        rows = (book.skill_of(other)[0] for other, base in held.items() if base >= needed.level)
+        if not any(other.name in names or other.kind in needed.kinds for other in rows):
+            wanted = [*needed.skills, *(f"any {sort} skill" for sort in needed.kinds)]
+            return f"{listed(wanted)} at Base {needed.level}"
+    return ""
+
+
+def new_skills(book: Book, held: Levels) -> Iterator[str]:
+    """Every skill not yet held: once for each fixed type, and bare where any type will do."""
+    for row in book.skills:
+        for kind in types_of(book, row) or [""]:
+            key = skill_key(row.name, kind)
+            if key not in held and not (row.type_from and unmet(book, held, key)):
+                yield key
+
+
+def needs_type(book: Book, key: str) -> bool:
+    row, kind = book.skill_of(key)
+    return row.typed and not kind

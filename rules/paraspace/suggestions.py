@@ -1,0 +1,170 @@
+"""Autocomplete."""
+
+from collections.abc import Iterable, Mapping
+from itertools import islice
+
+from rules.core.character import derived
+from rules.core.names import Names, among
+from rules.core.system import Topic
+from rules.errors import Refusal
+from rules.maths import percent
+from rules.paraspace import advances, checks, edits, gear, kit, recovery, skills
+from rules.paraspace.actions import ACTIONS
+from rules.paraspace.arms import Arm
+from rules.paraspace.attacks import chosen_weapon, modes_for, weapon_names
+from rules.paraspace.book import Book, Table
+from rules.paraspace.character import MANIPULATIONS, Person, Training
+from rules.paraspace.figures import CreatureFigures, figures
+from rules.paraspace.gear_rows import Armour, MissileWeapon, Weapon
+from rules.paraspace.lookup import modifier_words
+from rules.paraspace.medicine import MEDICAL, VET
+from rules.paraspace.situation import RANGES
+
+MOST = 25
+Suggestions = Iterable[str | tuple[str, str]]
+_NOBODY = Person(training=Training())
+
+
+def _pick(typed: str, names: Iterable[str]) -> list[str]:
+    return among("", names).search(typed)
+
+
+def _labelled(typed: str, notes: Mapping[str, object]) -> Suggestions:
+    return [(f"{name}: {notes[name]}", name) for name in _pick(typed, notes)]
+
+
+def suggest(
+    scene: Table, topic: Topic, person: Person | None, typed: str, given: Mapping[str, str]
+) -> Suggestions:
+    try:
+        return _suggest(scene, topic, person or _NOBODY, typed, given)
+    except Refusal:
+        # Another option, half typed, names nothing yet.
+        return []
+
+
+def _suggest(
+    scene: Table, topic: Topic, person: Person, typed: str, given: Mapping[str, str]
+) -> Suggestions:
+    book = scene.book
+    match topic:
+        case "skill":
+            return _rollable(book, person).search(typed)
+        case "target":
+            found = book.skills.matches(given.get("skill", "").partition(" (")[0])
+            row = book.skills.get(given.get("skill", "")) or (
+                found[0][1] if len(found) == 1 else None
+            )
+            targets = checks.named_targets(book, row)
+            return _labelled(typed, {name: f"TN {tn}" for name, tn in targets.items()})
+        case "using":
+            return [(f"{name}: {MANIPULATIONS[name]}", name) for name in _scores(typed)]
+        case "check modifier":
+            attempt = checks.find_roll(book, person, given.get("skill", ""))
+            notes = {k: f"{v:+}" for k, v in checks.named_modifiers(book, person, attempt).items()}
+            better = (die for die, divisor in checks.DICE.items() if divisor < attempt.divisor)
+            return _labelled(typed, notes | dict.fromkeys(better, "if the GM grants it"))
+        case "weapon":
+            return weapon_names(book, person).search(typed)
+        case "mode":
+            arm = chosen_weapon(scene, person, given.get("weapon", ""))
+            arm = arm if isinstance(arm, Arm) else figures(book, person).wielder.arm(arm)
+            return _pick(typed, modes_for(book, person, arm))
+        case "range":
+            return [f"{typed} cm", f"{typed} m"] if typed.isdigit() else _pick(typed, RANGES)
+        case "attack modifier":
+            rows = map(book.attack_modifiers.find, book.attack_modifiers.search(typed))
+            return [
+                (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
+                for row in rows
+                if person.creature or row.group != "weapon size"
+            ]
+        case "action":
+            actions = map(ACTIONS.find, ACTIONS.search(typed))
+            return [each.name for each in actions if typed or each.suits(scene, person)]
+        case "detail":
+            name = ACTIONS.find(given.get("name", "")).name
+            treats = name in ("First aid", "Continued care", "Resuscitate", "Rouse")
+            fallen = person.stance.grounded if name == "Pick up" else ()
+            return _pick(typed, (MEDICAL, VET) if treats else fallen)
+        case "item":
+            return _items(book, person, typed, given.get("verb", ""))
+        case "how":
+            return _how(book, person, typed, given)
+        case "advance":
+            names, labels = _advances(book, person)
+            return [(labels[name], name) for name in names.search(typed)]
+        case "field":
+            own = _pick(typed, edits.field_names(book, person))
+            return list(dict.fromkeys(own + book.skills.search(typed)))[:MOST]
+        case "value":
+            return _pick(typed, edits.value_choices(book, person, given.get("field", "")))
+        case "damage kind":
+            return _labelled(typed, recovery.DAMAGE_KINDS)
+        case "heal kind":
+            return _labelled(typed, recovery.HEAL_KINDS)
+    return []
+
+
+def _scores(typed: str) -> list[str]:
+    return [skills.SCORES.find(name) for name in skills.SCORES.search(typed)]
+
+
+@derived
+def _rollable(book: Book, person: Person) -> Names[str]:
+    """Their own skills first, then what anyone can try."""
+    stats = figures(book, person)
+    own = [key for key in stats.skills if not book.skill_of(key)[0].passive]
+    own += list(stats.totals) if isinstance(stats, CreatureFigures) else []
+    had = {key.partition(" (")[0] for key in own}
+    rest = [row for row in book.skills if row.unskilled_divisor and not row.passive]
+    rest = [row for row in rest if row.name not in own and not (row.typed and row.name in had)]
+    names = [*own, *MANIPULATIONS, checks.MAGIC_RESISTANCE, *(row.name for row in rest)]
+    named = [(name, name) for name in names] + [(v, k) for k, v in MANIPULATIONS.items()]
+    return Names("skill", named)
+
+
+@derived
+def _advances(book: Book, person: Person) -> tuple[Names[str], dict[str, str]]:
+    """What they can afford comes first."""
+    if person.creature:
+        return among("", ()), {}
+    learn_bonus = figures(book, person).learn_bonus
+    steps = [step for group in advances.raises(book, person).values() for step in group]
+    steps += advances.learnable(book, person)
+    labels = {
+        step.name: f"{step.title}: {step.xp} XP, {percent(step.chance(learn_bonus))}"
+        for step in sorted(steps, key=lambda step: step.xp > person.xp)
+    }
+    return among("advance", labels), labels
+
+
+def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:
+    if verb in ("buy", "add"):
+        rows = map(book.items.find, book.items.search(typed))
+        priced = [
+            (f"{row.name}: {kit.money(row.price)}" if row.prc else row.name, row.name)
+            for row in rows
+            if row.prc is not None or verb == "add"
+        ]
+        return list(islice([*_pick(typed, ["funds"] * (verb == "add")), *priced], MOST))
+    kinds: dict[str, type] = {"equip": Weapon, "wear": Armour, "reload": MissileWeapon}
+    own = person.kit
+    if verb in ("stow", "remove"):
+        return _pick(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
+    if verb == "loot":
+        return []
+    funds = _pick(typed, ["funds"] * (verb in ("give", "drop")))
+    return [*gear.owned(book, person, kinds.get(verb)).search(typed), *funds]
+
+
+def _how(book: Book, person: Person, typed: str, given: Mapping[str, str]) -> Suggestions:
+    verb = given.get("verb", "")
+    if verb == "equip":
+        return _pick(typed, kit.HANDS)
+    if verb == "reload":
+        item = given.get("item")
+        row = book.weapon(gear.owned(book, person).find(item) if item else person.kit.main)
+        return _pick(typed, row.ammo if isinstance(row, MissileWeapon) else ())
+    rates = {"buy": ("90%", "70%", "50%"), "sell": ("50%", "120%", "150%", "200%")}
+    return _pick(typed, rates.get(verb, ()))

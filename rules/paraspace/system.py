@@ -1,0 +1,150 @@
+"""ParaSpace as a game system."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from rules.core import requests as r
+from rules.core.catalogue import Row
+from rules.core.fields import Fields
+from rules.core.fight import Slot
+from rules.core.pages import Page, Section
+from rules.core.system import Condition, GameSystem, Imported, Topic
+from rules.core.text import Arg
+from rules.paraspace import (
+    actions,
+    advances,
+    attacks,
+    checks,
+    edits,
+    file,
+    gear,
+    lookup,
+    modifiers,
+    recovery,
+    rounds,
+    sheet,
+    suggestions,
+    templates,
+    upkeep,
+    wounds,
+)
+from rules.paraspace.book import Book, Table
+from rules.paraspace.builder.draft import SETTING
+from rules.paraspace.builder.steps import ParaSpaceBuilder
+from rules.paraspace.character import ROUND_SECONDS, Person, with_score
+from rules.paraspace.exchange import PASSIVE_SHIELDS
+
+Rule = Callable[[Table, Any], None]
+_RULES: Mapping[type[r.Request], Rule] = {
+    r.Check: checks.check,
+    r.Attack: attacks.attack,
+    r.Act: actions.act,
+    r.Gear: gear.gear,
+    r.Advance: advances.attempt,
+    r.SetField: edits.set_field,
+    r.Damage: recovery.damage,
+    r.Heal: recovery.heal,
+    r.Rest: recovery.rest,
+}
+
+
+def _minding_surprise(rule: Rule) -> Rule:
+    """Any rule may use up the last surprise Action, or fell the ambusher who had it."""
+
+    def play(scene: Table, request: r.Request) -> None:
+        rule(scene, request)
+        rounds.after_surprise(scene)
+
+    return play
+
+
+class ParaSpace(GameSystem[Person, Book]):
+    key = "paraspace"
+    title = "ParaSpace"
+    character_types = (Person,)
+    book_type = Book
+    builder = ParaSpaceBuilder()
+    rules = {request: _minding_surprise(rule) for request, rule in _RULES.items()}
+    round_seconds = ROUND_SECONDS
+    plain_npc = "Average"
+    example_skill = "Notice"
+    example_figures = "init 5, dodge 6, hit 8, damage 15, hp 120"
+    effect_kinds = modifiers.KINDS
+    standings = ("best", "dodge", "parry", "block", "none", "ask")
+    gear_verbs = tuple(gear.VERBS)
+    options = (SETTING, PASSIVE_SHIELDS)
+    usual_award = 120
+    gm_sections = ("npcs",)
+
+    def templates(self, scene: Table, typed: str, *, npc: bool) -> list[str]:
+        return templates.template_names(scene.book, typed, npc=npc)
+
+    def from_template(self, scene: Table, typed: str, *, npc: bool) -> Person:
+        return templates.from_template(scene.book, typed, npc=npc)
+
+    def sheet(self, scene: Table, character: Person) -> Page:
+        return sheet.sheet(scene.book, character)
+
+    def condition(self, book: Book, character: Person) -> Condition:
+        return wounds.condition(book, character)
+
+    def advances(self, scene: Table, character: Person) -> Page:
+        return advances.options(scene.book, character)
+
+    def write(self, book: Book, character: Person) -> dict[str, Any]:
+        return file.write(character)
+
+    def read(self, book: Book, fields: Fields) -> Imported[Person]:
+        return file.read(book, fields)
+
+    def suggest(
+        self,
+        scene: Table,
+        topic: Topic,
+        character: Person | None,
+        typed: str,
+        given: Mapping[str, str],
+    ) -> suggestions.Suggestions:
+        return suggestions.suggest(scene, topic, character, typed, given)
+
+    def describe(self, book: Book, row: Row) -> Page:
+        return lookup.describe(book, row)
+
+    def gear(self, scene: Table, character: Person) -> Sequence[Section]:
+        return sheet.gear_sections(scene.book, character)
+
+    def luck_left(self, character: Person) -> int:
+        return character.training.manipulations.get("LCK", 0)
+
+    def spend_luck(self, character: Person) -> Person:
+        return with_score(character, "LCK", self.luck_left(character) - 1)
+
+    def start_round(self, scene: Table) -> None:
+        rounds.start_round(scene)
+
+    def roll_initiative(self, scene: Table, fighters: Sequence[Person]) -> None:
+        rounds.roll_initiative(scene, fighters)
+
+    def plan(self, scene: Table, fighter: Person) -> list[Slot]:
+        return rounds.plan(scene, fighter)
+
+    def start_turn(self, scene: Table, fighter: Person, slot: Slot) -> bool:
+        return upkeep.start_turn(scene, fighter, slot)
+
+    def passed(self, scene: Table, fighter: Person, slot: Slot) -> None:
+        upkeep.passed(scene, fighter)
+
+    def end_round(self, scene: Table) -> None:
+        upkeep.end_round(scene)
+
+    def leave_fight(self, scene: Table, fighter: Person) -> None:
+        upkeep.leave_fight(scene, fighter)
+
+    def tactic(self, scene: Table, attack: r.Attack, slot: Slot) -> r.Step:
+        return upkeep.tactic(scene, attack)
+
+    def turn_note(self, scene: Table, fighter: Person) -> Arg:
+        return upkeep.turn_note(scene, fighter)
+
+
+SYSTEM = ParaSpace()

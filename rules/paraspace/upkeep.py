@@ -1,0 +1,110 @@
+"""What goes on by itself in a fight, and how orders press an attack."""
+
+from msgspec.structs import replace
+
+from rules.core.fight import Slot
+from rules.core.requests import Act, Attack, Gear, Step
+from rules.core.text import Arg, joined, plural, secret_if
+from rules.errors import Refusal
+from rules.paraspace import gear, kit, medicine, rounds, wounds
+from rules.paraspace.arms import Arm
+from rules.paraspace.attacks import THROWN, chosen_weapon, read_mode, volleys
+from rules.paraspace.book import Table
+from rules.paraspace.character import ROUND_SECONDS, Person, Stance, with_stance
+from rules.paraspace.defences import pools
+from rules.paraspace.figures import figures
+from rules.paraspace.gear_rows import MeleeWeapon, MissileWeapon, Weapon
+from rules.paraspace.situation import MELEE
+
+
+def start_turn(scene: Table, fighter: Person, slot: Slot) -> bool:
+    stance = fighter.stance
+    if stance.stunned:
+        scene.put(with_stance(fighter, stunned=False))
+        scene.note(fighter, "{} is stunned, and loses an Action.", fighter)
+    elif stance.handling:
+        gear.carry_on(scene, fighter, stance.handling)
+    elif not (stance.treatment or stance.resting or fighter.wounds.dazed):
+        return True
+    if slot.rank[0] == rounds.SURPRISE:
+        scene.set_slots(other for other in scene.current_fight.slots if other != slot)
+        rounds.after_surprise(scene)
+    return False
+
+
+def passed(scene: Table, fighter: Person) -> None:
+    if fighter.stance.sprinting:
+        scene.put(with_stance(fighter, sprinting=False))
+    rounds.after_surprise(scene)
+
+
+def end_round(scene: Table) -> None:
+    for who in scene.current_fight.combatants:
+        if scene[who].wounds.bleeding:
+            wounds.bleed(scene, scene[who])
+    for who in scene.current_fight.combatants:
+        if task := scene[who].stance.treatment:
+            medicine.go_on_treating(scene, scene[who], task)
+        wounds.tick(scene, scene[who], ROUND_SECONDS)
+
+
+def leave_fight(scene: Table, fighter: Person) -> None:
+    if task := fighter.stance.handling:
+        gear.carry_on(scene, fighter, replace(task, actions=1))
+    fallen, fighter = fighter.stance.grounded, replace(scene[fighter.id], stance=Stance())
+    for row in map(scene.book.weapon, fallen):
+        if row and not kit.in_the_way(fighter, row, grip := kit.grip_for(fighter, row, "")):
+            fighter = kit.hold(fighter, row, grip)
+    scene.put(fighter)
+
+
+def tactic(scene: Table, attack: Attack) -> Step:
+    """Slow down, draw or reload if need be. With nothing left to shoot, fight hand to hand."""
+    person, book = scene[attack.who], scene.book
+    if person.stance.sprinting:
+        return Act(who=person.id, name="Move")
+    if person.creature:
+        return attack
+    chosen = chosen_weapon(scene, person, attack.weapon)
+    if not (attack.weapon or (isinstance(chosen, Arm) and chosen.armed)):
+        chosen = _spare_weapon(scene, person) or chosen
+    if not isinstance(chosen, Arm):
+        if chosen.name in person.stance.grounded and kit.spare(person, chosen.name) < 1:
+            return Act(who=person.id, name="Pick up", detail=chosen.name)
+        slow = isinstance(chosen, MissileWeapon)
+        if slow or kit.in_the_way(person, chosen, kit.grip_for(person, chosen, "")):
+            return Gear(who=person.id, verb="equip", item=chosen.name)
+        return replace(attack, weapon=chosen.name)
+    gun, mode = chosen.gun, read_mode(attack.mode)
+    if gun is None or not gun.ammo or mode.name in (MELEE, THROWN):
+        return attack
+    key = person.kit.load_key(chosen.off_hand)
+    if kit.rounds_in(person, key) >= sum(map(len, volleys(gun, mode)[0])):
+        return attack
+    try:
+        kit.loadable(book, person, gun, key)
+    except Refusal:
+        if attack.weapon or attack.mode:
+            raise
+        if spare := _spare_weapon(scene, person, MeleeWeapon):
+            return Gear(who=person.id, verb="equip", item=spare.name)
+        return replace(attack, mode=MELEE, range=MELEE)
+    return Gear(who=person.id, verb="reload", item=gun.name)
+
+
+def _spare_weapon(scene: Table, person: Person, kind: type[Weapon] | None = None) -> Weapon | None:
+    """The carried weapon that they know best."""
+    rows = filter(None, map(scene.book.weapon, person.kit.items))
+    usable = [row for row in rows if isinstance(row, kind or MeleeWeapon | MissileWeapon)]
+    return max(usable, key=lambda row: person.training.skills.get(row.skill, -1), default=None)
+
+
+def turn_note(scene: Table, fighter: Person) -> Arg:
+    stats, parts = figures(scene.book, fighter), []
+    for arm in stats.held:
+        rounds_left = kit.rounds_in(fighter, fighter.kit.load_key(arm.off_hand))
+        loaded = f" {rounds_left}/{arm.gun.cap}" if arm.gun and arm.gun.ammo else ""
+        parts += [] if arm.shield else [arm.name + loaded]
+    defences, off_hand = pools(scene, fighter)
+    parts.append(plural(defences, "defence") + (f", {off_hand} off hand" if off_hand else ""))
+    return secret_if(fighter.npc, joined(parts))
