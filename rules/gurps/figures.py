@@ -139,14 +139,13 @@ class Figures:
     @cached_property
     def weapons(self) -> list[Carried]:
         weapons = [as_carried(self.book, weapon) for weapon in self._build.weapons]
-        if not any(weapon.natural and not weapon.supernatural for weapon in weapons):
-            taken = {fold(weapon.name) for weapon in weapons}
-            weapons += [
-                as_carried(self.book, Carried(name=row.name))
-                for row in self.book.natural_weapons
-                if fold(row.name) not in taken
-            ]
-        return weapons
+        taken = {fold(weapon.name) for weapon in weapons}
+        taken |= {fold(use.mode) for weapon in weapons if weapon.natural for use in weapon.uses}
+        return weapons + [
+            as_carried(self.book, Carried(name=row.name))
+            for row in self.book.natural_weapons
+            if fold(row.name) not in taken
+        ]
 
     @cached_property
     def shield(self) -> int:
@@ -195,7 +194,7 @@ class Figures:
                 strike.harm is None,
                 strike.weapon.supernatural,
                 strike.weapon.natural or strike.block is not None,
-                strike.weapon.natural and -strike.level,
+                (-strike.level, strike.parry is None) if strike.weapon.natural else (),
             ),
             default=None,
         )

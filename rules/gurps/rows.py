@@ -69,7 +69,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     uses: Annotated[tuple[Use, ...], Meta(min_length=1, max_length=MOST_USES)]
     # Added to every defence while it is ready.
     shield: Score = 0
-    # Everybody has it, unless their sheet lists natural weapons of its own.
+    # Everybody has it, unless their sheet lists its own of that name.
     natural: bool = False
 
 

@@ -137,7 +137,7 @@ class _Reader:
                 continue
             if trait := self.book.traits.get(name):
                 levels[trait.name] = levels.get(trait.name, Fraction()) + _levels(row)
-            else:
+            elif row["calc"].number("points") or not row.each("weapons"):
                 level = row.number("levels")
                 name = f"{name[: LONGEST_NAME - 8].strip()} {float(level):.4g}" if level else name
                 name, cost = others.get(fold(name), (name[:LONGEST_NAME], 0))
