@@ -172,7 +172,7 @@ def _stay_conscious(scene: Table, person: Person, tn: int, before: Bracket) -> N
     result = roll_fitness(scene, person, "roll to stay conscious", bonus, before)
     short = tn - result.total
     outcome = f"Out for {plural(short, 'minute')}" if short > 0 else "Stays conscious"
-    _aside(scene, person, Text("{}, FIT against {}: {}", outcome, tn, result.shown))
+    _aside(scene, person, Text("{}, FIT against {} {}", outcome, tn, result.shown))
     if short > 0:
         knock_out(scene, person, short * MINUTE)
 
@@ -219,7 +219,7 @@ def staunch(scene: Table, person: Person) -> bool:
     if stopped:
         scene.put(with_wounds(person, bleeding=False))
         scene.note(person, "{} stops bleeding.", person)
-    _aside(scene, person, Text("{}, FIT against {}: {}", person, STOP_BLEEDING, result.shown))
+    _aside(scene, person, Text("{}, FIT against {} {}", person, STOP_BLEEDING, result.shown))
     return stopped
 
 
