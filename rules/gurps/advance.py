@@ -34,6 +34,11 @@ def _find(scene: Table, hero: Hero, typed: str) -> Purchase:
         raise Refusal(f"{refusal} {NEW_SKILL}") from None
 
 
+def _titled(purchase: Purchase, level: str) -> str:
+    levelled = not isinstance(purchase, points.Advantage) or purchase.row.most > 1
+    return f"{purchase.name} {level}" if levelled else purchase.name
+
+
 def advance(scene: Table, request: Advance) -> None:
     book, hero = scene.book, scene[request.who]
     if is_dead(hero, figures(book, hero.build)):
@@ -57,7 +62,7 @@ def advance(scene: Table, request: Advance) -> None:
     if cost < 0:
         scene.require_trust("add a disadvantage for its points")
     change = (
-        f"{purchase.name} {level_words(before)} → {after}" if before else f"{purchase.name} {after}"
+        f"{purchase.name} {level_words(before)} → {after}" if before else _titled(purchase, after)
     )
     offer = Text("{}: {} costs **{}** of {}, with no roll.", hero, change, price, hero.xp)
     prompt = secret_if(hero.npc, offer, Text("Advance {}?", hero))
@@ -75,8 +80,8 @@ def advances(scene: Table, hero: Hero) -> Page:
         for purchase in purchases:
             if (cost := purchase.next_cost(book, build)) is not None:
                 level = level_words(purchase.level(book, purchase.raised(book, build)))
-                line = "{} {}: **{}**" if cost <= hero.xp else "{} {}: {}"
-                found.append(Text(line, purchase.name, level, cost))
+                line = "{}: **{}**" if cost <= hero.xp else "{}: {}"
+                found.append(Text(line, _titled(purchase, level), cost))
         return found
 
     return Page(

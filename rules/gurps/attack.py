@@ -19,7 +19,7 @@ from rules.gurps.hero import Hero, Table
 from rules.gurps.rolls import Term
 from rules.gurps.wounds import deal
 
-DETERMINED, STRONG = "All-Out Determined", "All-Out Strong"
+NORMAL, DETERMINED, STRONG = "Normal", "All-Out Determined", "All-Out Strong"
 UNAWARE, BOUND = "unaware", "bound"
 STRONG_DAMAGE = 2
 _ALL_OUT = re.compile(
@@ -52,7 +52,8 @@ def split_mode(typed: str) -> tuple[str, str]:
     options = {STRONG if "strong" in words else DETERMINED for words in found}
     if len(options) > 1 and "determined" in text:
         raise Refusal("An All-Out Attack is either Determined or Strong. Choose one.")
-    return " ".join(_ALL_OUT.sub(" ", text).split()), max(options, default="")
+    rest = " ".join(_ALL_OUT.sub(" ", text).split())
+    return "" if rest == fold(NORMAL) else rest, max(options, default="")
 
 
 def _manner(book: Book, request: Attack) -> Manner:
@@ -84,7 +85,9 @@ def usual_strike(hero: Hero, own: Figures) -> Strike | None:
 def choose_strike(hero: Hero, own: Figures, weapon: str, mode: str) -> Strike:
     if weapon:
         strikes = _find_weapon(own, weapon)
-        return _by_mode(strikes, mode) if mode else next((s for s in strikes if s.harm), strikes[0])
+        if mode:
+            return _by_mode([s for s in own.strikes if s.weapon is strikes[0].weapon], mode)
+        return next((strike for strike in strikes if strike.harm), strikes[0])
     usual = usual_strike(hero, own)
     if usual is None:
         raise Refusal(f"{hero.name} has no weapon ready. Use /gear equip.")
@@ -154,7 +157,7 @@ def attack(scene: Table, request: Attack) -> None:
         terms.append(("PD", -physical_defence(target, theirs)))
     hero = _commit(scene, hero, strike, bool(manner.all_out))
 
-    test = rolls.Test("Skill", strike.level, terms)
+    test = rolls.Test("Attack", strike.level, terms)
     result = rolls.roll(scene, hero, "attack", test)
     _announce(scene, hero, target, strike, manner, result)
     rolls.show(scene, hero, test, result, veiled=target.npc)

@@ -143,8 +143,10 @@ def _controls(scene: Table, state: Draft) -> list[Control]:
         had = bool(level) or state.tab == "Attributes"
         label = f"{item.name} {level_words(level)}" if had else item.name
         price = (
-            "" if cost is None else f"{'Next level' if had else 'Costs'}: {plural(cost, 'point')}"
+            "" if cost is None else f"{'Next level' if had else 'Cost'}: {plural(cost, 'point')}"
         )
+        if isinstance(item, points.Advantage):
+            price = " · ".join(filter(None, [price, item.row.about]))[:100]
         choices[item.name] = Choice(item.name, label, price, had and item.name == state.focus)
     controls: list[Control] = [Pick("focus", "Choose what to buy", list(choices.values()))]
     if state.tab == "Traits" and build.other_traits:

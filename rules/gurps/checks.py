@@ -139,16 +139,20 @@ def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, ty
     if len(request.targets) > 1 or request.targets[0] == hero.id:
         raise Refusal("A quick contest is against one other character.")
     rival = scene[request.targets[0]]
-    if rival.unconscious or is_dead(rival, figures(book, rival.build)):
-        raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
     if typed:
         name = _rival_skill(scene, hero, rival, typed)
+    if is_dead(rival, figures(book, rival.build)) or (rival.unconscious and name != QUINTESSENCE):
+        raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
     skill = named(hero.build.skills, name)
     other = _test(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
-    mine, theirs = (
-        rolls.roll(scene, hero, "check", test),
-        rolls.roll(scene, rival, "contest", other),
-    )
+    mine = rolls.roll(scene, hero, "check", test)
+    if name == QUINTESSENCE and typed:
+        scene.say("{}, {}: **{}**{}", hero, test.name, mine.verdict, rolls.margin_words(hero, mine))
+        rolls.show(scene, hero, test, mine)
+        if mine.success:
+            resists(scene, hero, rival, other, mine)
+        return
+    theirs = rolls.roll(scene, rival, "contest", other)
     secret = hero.npc or rival.npc
     title = test.name if test.name == other.name else f"{test.name} against {other.name}"
     if mine.standing == theirs.standing:
@@ -162,6 +166,18 @@ def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, ty
     rolls.show(scene, rival, other, theirs)
     chance = rolls.contest_chance((test.target, test.always), (other.target, other.always))
     scene.detail("{}", secret_if(secret, Text("Chance to win: {}", percent(chance))))
+
+
+def resists(scene: Table, hero: Hero, target: Hero, guard: Test, attack: rolls.Result) -> bool:
+    """Roll against a supernatural attack that has succeeded. A tie resists."""
+    result = rolls.roll(scene, target, "resistance", guard)
+    resisted = result.standing >= attack.standing
+    scene.say("{} **resists**." if resisted else "{} fails to resist.", target)
+    rolls.show(scene, target, guard, result)
+    chance = rolls.contest_chance((attack.target, False), (result.target, True), True)
+    working = Text("Margin {} against {}; chance {}", attack.margin, result.margin, percent(chance))
+    scene.detail("{}", secret_if(hero.npc or target.npc, working))
+    return resisted
 
 
 def _rival_skill(scene: Table, hero: Hero, rival: Hero, typed: str) -> str:

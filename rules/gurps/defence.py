@@ -124,8 +124,9 @@ def defend(scene: Table, hero: Hero, attacker: Hero, delivery: Delivery) -> bool
     if result.success:
         critical = ", a critical success" if result.critical else ""
         scene.say("{} {}**{}**{}.", hero, step, _VERBS[defence.kind], critical)
+    elif result.critical:
+        scene.say("{} {}fails to {}, critically: the GM describes it.", hero, step, defence.kind)
     else:
-        critical = ": a critical failure, for the GM to describe" if result.critical else ""
-        scene.say("{} {}fails to {}{}.", hero, step, defence.kind, critical)
+        scene.detail("{} {}fails to {}.", hero, step, defence.kind)
     rolls.show(scene, hero, defence.test, result)
     return result.success

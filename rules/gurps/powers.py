@@ -12,7 +12,7 @@ from rules.core.text import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.attack import range_penalty
-from rules.gurps.checks import QUINTESSENCE, announce
+from rules.gurps.checks import QUINTESSENCE, announce, resists
 from rules.gurps.damage import read_harm
 from rules.gurps.figures import figures, is_dead, qp_left
 from rules.gurps.hero import Hero, Table
@@ -20,7 +20,6 @@ from rules.gurps.rolls import Test
 from rules.gurps.rows import Power
 from rules.gurps.skills import power_row
 from rules.gurps.wounds import deal
-from rules.maths import percent
 
 WILLING, RESISTED = "willing", "resisted"
 _BOOSTS = (0, 1, 2, 3, 4, 5)
@@ -38,7 +37,7 @@ def cast(scene: Table, request: Cast) -> None:
     words = {fold(name) for name in names} & {WILLING, RESISTED}
     terms = [rolls.difficulty(book, name) for name in names if fold(name) not in words]
     terms += [("", total), ("range", range_penalty(request.range) if request.range else 0)]
-    test = Test("Skill", own.powers[known.name], terms + rolls.hindrances(book, hero, "checks"))
+    test = Test(known.name, own.powers[known.name], terms + rolls.hindrances(book, hero, "checks"))
     cost = _cost(hero, power, request.amount, qp_left(hero, own))
     scene.put(hero := replace(hero, qp_spent=hero.qp_spent + cost))
     guard = None
@@ -53,7 +52,7 @@ def cast(scene: Table, request: Cast) -> None:
     _show_spent(scene, hero, cost)
     if guard:
         _show_spent(scene, scene[target.id], guard[1])
-    if result.success and not (guard and _resists(scene, hero, target, guard[0], result)):
+    if result.success and not (guard and resists(scene, hero, target, guard[0], result)):
         _take_effect(scene, hero, scene[target.id], power)
 
 
@@ -133,17 +132,6 @@ def _guard(scene: Table, hero: Hero, boost: int | None, terms: list[rolls.Term])
     if boost:
         scene.put(replace(hero, qp_spent=hero.qp_spent + boost))
     return Test(*skill, [("QP", boost), *terms], always=True)
-
-
-def _resists(scene: Table, hero: Hero, target: Hero, guard: Test, attack: rolls.Result) -> bool:
-    result = rolls.roll(scene, target, "resistance", guard)
-    resisted = result.standing >= attack.standing
-    scene.say("{} **resists**." if resisted else "{} fails to resist.", target)
-    rolls.show(scene, target, guard, result)
-    chance = rolls.contest_chance((attack.target, False), (result.target, True), True)
-    working = Text("Margin {} against {}; chance {}", attack.margin, result.margin, percent(chance))
-    scene.detail("{}", secret_if(hero.npc or target.npc, working))
-    return resisted
 
 
 def _take_effect(scene: Table, hero: Hero, target: Hero, power: Power) -> None:

@@ -126,8 +126,8 @@ def show(scene: Table, hero: Hero, test: Test, result: Result, *, veiled: bool =
         scene.detail("{}", Secret(line, "Too hard to roll for.") if veiled or hero.npc else line)
         return
     dice = rolled("3d6 ({}, {}, {})".format(*result.faces), result.total, secret=hero.npc)
-    full = Text("{} ({})", working, odds(result.target, test.always))
-    scene.detail("{}: {}", Secret(full, test.name) if veiled or hero.npc else full, dice)
+    full = Text("{} ({}):", working, odds(result.target, test.always))
+    scene.detail("{} {}", Secret(full, test.name) if veiled or hero.npc else full, dice)
 
 
 def margin_words(hero: Hero, result: Result) -> Arg:

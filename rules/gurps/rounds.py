@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.fight import Slot
 from rules.core.requests import Attack, Cast, Gear, Step
-from rules.core.text import Text, rolled, secret_if
+from rules.core.text import Markdown, Text, secret_if
 from rules.gurps.attack import choose_strike, split_mode
 from rules.gurps.figures import figures, qp_left
 from rules.gurps.hero import FRESH, Hero, Table
@@ -34,11 +34,11 @@ def roll_initiative(scene: Table, fighters: Sequence[Hero]) -> None:
     for who, (initiative, *rest) in tied.items():
         combatants[who] = replace(combatants[who], initiative=initiative, tie=tuple(map(int, rest)))
     scene.fight = replace(fight, combatants=combatants)
-    for fighter in new:
-        speed, dx, *faces = tied[fighter.id]
-        dice = Text(", tie {}", rolled("d6", ", ".join(map(str, faces)))) if faces else ""
-        line = Text("{}: Speed {}, DX {}{}", fighter, speed, dx, dice)
-        scene.detail("{}", secret_if(fighter.npc, line))
+    for who, place in tied.items():
+        if faces := place[len(places[who]) :]:
+            dice = ", ".join(f"`d6` = **{int(face)}**" for face in faces)
+            line = Text("{} rolls for a tie: {}", scene[who], Markdown(dice))
+            scene.detail("{}", secret_if(scene[who].npc, line))
 
 
 def _break_ties(scene: Table, places: dict[int, tuple[float, ...]]) -> dict[int, tuple[float, ...]]:

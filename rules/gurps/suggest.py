@@ -7,7 +7,7 @@ from rules.core.system import Topic
 from rules.core.text import plural
 from rules.gurps import points
 from rules.gurps.actions import ACTIONS
-from rules.gurps.attack import BOUND, DETERMINED, STRONG, UNAWARE
+from rules.gurps.attack import BOUND, DETERMINED, NORMAL, STRONG, UNAWARE, usual_strike
 from rules.gurps.book import Book
 from rules.gurps.checks import VERSUS, rollable
 from rules.gurps.damage import TYPES
@@ -60,11 +60,7 @@ def suggest(
         case "using":
             return among("", ATTRIBUTES).search(typed)
         case "weapon":
-            strikes = {s.label: s for s in figures(book, build).strikes}
-            found = sorted(
-                among("", strikes).search(typed), key=lambda name: not strikes[name].weapon.ready
-            )
-            return [(strike_line(strikes[label]), label) for label in found]
+            return _weapons(book, hero or _NOBODY, typed)
         case "mode":
             return _modes(book, hero or _NOBODY, typed, given.get("weapon", ""))
         case "range":
@@ -118,12 +114,22 @@ def _skills(book: Book, hero: Hero | None, typed: str) -> Suggestions:
     return [(f"{n} {levels[n]}" if n in levels else n, n) for n in names.search(typed)]
 
 
+def _weapons(book: Book, hero: Hero, typed: str) -> Suggestions:
+    own = figures(book, hero.build)
+    usual = usual_strike(hero, own)
+    ordered = sorted(own.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
+    strikes = {strike.label: strike for strike in ordered}
+    return [(strike_line(strikes[label]), label) for label in among("", strikes).search(typed)]
+
+
 def _modes(book: Book, hero: Hero, typed: str, weapon: str) -> Suggestions:
     own = figures(book, hero.build)
-    weapon = weapon or hero.last_strike or (own.main.weapon.name if own.main else "")
-    found = own.arsenal.matches(weapon)
-    strikes = [s for s in own.strikes if found and s.weapon is found[0][1][0].weapon]
-    modes = [(f"{s.use.mode}: {s.damage}", s.use.mode) for s in strikes if s.use.mode]
+    usual = usual_strike(hero, own)
+    found = own.arsenal.matches(weapon or (usual.weapon.name if usual else ""))
+    strikes = found[0][1] if found else []
+    modes = [(NORMAL, NORMAL)]
+    if len(strikes) > 1:
+        modes += [(f"{s.use.mode}: {s.damage}", s.use.mode) for s in strikes if s.use.mode]
     melee = not strikes or any(strike.use.delivery == "melee" for strike in strikes)
     modes.append((f"{DETERMINED}: +{4 if melee else 1} to hit, no defence", DETERMINED))
     modes += [(f"{STRONG}: +2 damage, no defence", STRONG)] * melee

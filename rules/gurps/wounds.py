@@ -62,7 +62,8 @@ def condition(book: Book, hero: Hero) -> Condition:
 def state(hero: Hero, own: Figures) -> Arg:
     """Their health in words, with the figures for whoever may see them."""
     numbers = secret_if(hero.npc, Text(" ({})", track(hero, own)))
-    return Text("{}{}", health(hero, own).lower(), numbers)
+    words = health(hero, own).lower()
+    return Text("**{}**{}" if words in ("dead", "unconscious") else "{}{}", words, numbers)
 
 
 def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0) -> None:
@@ -79,7 +80,7 @@ def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0)
     if basic != total:
         working += f", at least {basic}"
     kind = f"{harm.type} {harm.remark}" if harm.remark and not attacker.npc else harm.type
-    scene.detail("Damage, {}: {}", kind, rolled(working, basic, secret=attacker.npc))
+    scene.detail("Damage ({}) {}", kind, rolled(working, basic, secret=attacker.npc))
     hurt(scene, target, basic, harm.type, harm.divisor)
 
 
@@ -119,26 +120,22 @@ def wound(scene: Table, hero: Hero, count: int, injury: int = 0, *, impaled: boo
     hero = replace(hero, wounds=wounds, tended=False, rested=0)
     if wounds == own.wt:
         hero = replace(hero, dead=True, carried=0, unconscious=0)
+    knock_outs = []
+    for level in own.ko_levels:
+        if before < level <= wounds and not (hero.dead or hero.unconscious):
+            effects = rolls.hindrances(scene.book, hero, "", wounds=False)
+            terms = [("wounds", ko_modifier(wounds, own)), *effects]
+            test = rolls.Test("Knock-out roll, HT", hero.build.ht, terms, always=True)
+            knock_outs.append((test, result := rolls.roll(scene, hero, "knock-out", test)))
+            if not result.success:
+                hero = replace(hero, unconscious=WAKING_SECONDS)
     scene.put(hero)
     taken = f"{injury} injury" if injury else plural(count, "wound")
     took = Text(" takes {}{} and", taken, " plus an impaling wound" * impaled)
-    scene.say("{}{} is {}.", hero, secret_if(hero.npc, took), state(hero, own))
-    if hero.dead or hero.unconscious:
-        return
-    for level in own.ko_levels:
-        if before < level <= wounds and not _stays_up(scene, hero, own):
-            scene.put(replace(hero, unconscious=WAKING_SECONDS))
-            return
-
-
-def _stays_up(scene: Table, hero: Hero, own: Figures) -> bool:
-    effects = rolls.hindrances(scene.book, hero, "", wounds=False)
-    terms = [("wounds", ko_modifier(hero.wounds, own)), *effects]
-    test = rolls.Test("Knock-out roll, HT", hero.build.ht, terms, always=True)
-    result = rolls.roll(scene, hero, "knock-out", test)
-    scene.say("{} stays conscious." if result.success else "{} is **knocked out**.", hero)
-    rolls.show(scene, hero, test, result)
-    return result.success
+    awake = ", but stays conscious" if knock_outs and not hero.unconscious else ""
+    scene.say("{}{} is {}{}.", hero, secret_if(hero.npc, took), state(hero, own), awake)
+    for test, result in knock_outs:
+        rolls.show(scene, hero, test, result)
 
 
 def apply_damage(scene: Table, request: Damage) -> None:

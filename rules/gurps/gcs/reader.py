@@ -268,7 +268,7 @@ class _Reader:
         if listed_dr > dr:
             self.warnings.append(
                 f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. Save it "
-                f"again in GCS, or correct it with /character set field:DR value:{listed_dr}."
+                f"again in GCS, or have a GM use /character set field:DR value:{listed_dr}."
             )
 
     def notes(self) -> list[str]:

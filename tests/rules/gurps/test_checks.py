@@ -118,9 +118,16 @@ def test_a_success_beats_a_failure_with_a_better_margin(game):
 
 def test_players_see_only_an_npcs_total(game, raz):
     thug = game.make("Thug", figures={"Per": 13}, npc=True)
-    assert game.check(thug, "Per", 9) == "**Thug**, Per: **Success**\nPer: = **9**"
+    assert game.check(thug, "Per", 9) == "**Thug**, Per: **Success**\nPer = **9**"
     assert "Per 13" in game.gm_text
     contest = game.check(raz, "Jump vs Per", 8, 9, against=thug)
     assert "13" not in contest
     assert " by " not in contest
     assert "Chance" not in contest
+
+
+def test_a_contest_against_quintessence_must_be_won_outright(game, raz):
+    ada = game.make("Ada")
+    assert "**resists**" in game.check(raz, "Will vs Quintessence", 9, 6, against=ada)
+    assert "fails to resist" in game.check(raz, "Will vs Quintessence", 9, 7, against=ada)
+    assert "Failure" in game.check(raz, "Will vs Quintessence", 11, against=ada)

@@ -97,7 +97,7 @@ def test_giving_and_looting_lose_nothing(game):
     game.gear(ada, "wear", "coat 2")
     game.gear(ada, "equip", "sword 2")
     assert game.own(ada).dr() == 2
-    assert "Skill 13" in game.attack(ada, game.make("Cy"), rolls(15), weapon="sword 2")
+    assert "Attack 13" in game.attack(ada, game.make("Cy"), rolls(15), weapon="sword 2")
 
 
 def test_homebrew_rows_play_and_change_under_a_character(game):
@@ -144,7 +144,7 @@ def test_every_row_can_be_looked_up(game):
         ("skill", "Stealth vs perc", {}, "Stealth vs Perception"),
         ("target", "very h", {}, "Very Hard"),
         ("weapon", "thr", {}, "Watch Sword (Thrust)"),
-        ("mode", "", {"weapon": "sword"}, "Swing"),
+        ("mode", "", {"weapon": "sword"}, "Normal"),
         ("action", "all", {}, "All-Out Defence"),
         ("detail", "p", {"name": "All-Out Defence"}, "Parry"),
         ("item", "", {"verb": "remove"}, "Watch Coat"),

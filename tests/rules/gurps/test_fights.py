@@ -25,10 +25,10 @@ def test_a_whole_attack(game, duel):
     said = game.attack(ada, bo, [*rolls(12, 11), 5])
     assert said.splitlines() == [
         "**Ada** attacks **Bo** with Watch Sword (Swing): **Hit**",
-        "Skill 13 -1 PD → 12 (74.1%): `3d6 (4, 4, 4)` = **12**",
+        "Attack 13 -1 PD → 12 (74.1%): `3d6 (4, 4, 4)` = **12**",
         "**Bo** fails to parry.",
         "Parry 10 (50%): `3d6 (3, 4, 4)` = **11**",
-        "Damage, cut: `1d+1 (5)` = **6**",
+        "Damage (cut) `1d+1 (5)` = **6**",
         "6 - 2 DR, ×1.5 cut → 6 injury",
         "**Bo** takes 6 injury and is wounded (2/20 wounds, -2 to rolls).",
     ]
@@ -44,9 +44,9 @@ def test_a_critical_hit_allows_no_defence_and_pd_narrows_it(game):
 
 def test_the_unconscious_and_the_bound_have_no_pd(game):
     ada, bo = game.make("Ada", "Guard"), game.make("Bo", figures={"PD": 5})
-    assert "Skill 13 (" in game.attack(ada, bo, rolls(14), modifier="bound")
+    assert "Attack 13 (" in game.attack(ada, bo, rolls(14), modifier="bound")
     game.do(r.SetEffect(targets=(bo,), name="Bound"))
-    assert "Skill 13 (" in game.attack(ada, bo, rolls(14))
+    assert "Attack 13 (" in game.attack(ada, bo, rolls(14))
     out = game.make("Cy", figures={"unconscious": "yes"})
     assert "No defence" in game.attack(ada, out, [*rolls(13), 1])
 
@@ -142,7 +142,7 @@ def test_all_out_attack(game, duel):
     assert "13 +4 all-out -1 PD → 16" in game.attack(ada, bo, rolls(17), mode="all-out")
     said = game.attack(bo, ada, [*rolls(10), 2], mode="thrust, strong")
     assert "No defence" in said
-    assert "Damage, imp: `1d (2) +2` = **4**" in said
+    assert "Damage (imp) `1d (2) +2` = **4**" in said
     assert (game[ada].stance, game[bo].stance.all_out_attack) == (FRESH, True)
 
 
@@ -223,15 +223,15 @@ def test_players_learn_none_of_an_npcs_figures(game):
     assert "5.75" not in game.start(ada, ogre)
     assert game.attack(ada, ogre, [*rolls(10, 12), 6]).splitlines() == [
         "**Ada** attacks **Ogre** with Watch Sword (Swing): **Hit**",
-        "Skill: `3d6 (3, 3, 4)` = **10**",
+        "Attack `3d6 (3, 3, 4)` = **10**",
         "**Ogre** fails to parry.",
-        "Parry: = **12**",
-        "Damage, cut: `1d+1 (6)` = **7**",
+        "Parry = **12**",
+        "Damage (cut) `1d+1 (6)` = **7**",
         "**Ogre** is wounded.",
     ]
     assert "-2 PD" in game.gm_text
     said = game.attack(ogre, ada, [*rolls(9, 15), 1, 1])
-    assert "Skill: = **9**" in said
+    assert "Attack = **9**" in said
     assert "2d+1" not in said
 
 
@@ -260,3 +260,16 @@ def test_random_fights_finish_on_orders_alone(seed):
         assert hero.carried < own.pr
         assert hero.qp_spent <= own.qp
         assert hero.dead == (hero.wounds == own.wt)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "mode", "used"),
+    [
+        ("Watch Sword (Thrust)", "Normal", "Watch Sword (Thrust)"),
+        ("Watch Sword (Swing)", "thrust", "Watch Sword (Thrust)"),
+        ("sword", "swung", "Watch Sword (Swing)"),
+        ("", "kick", "Kick"),
+    ],
+)
+def test_naming_a_weapon_and_its_use(game, duel, weapon, mode, used):
+    assert f"with {used}: **Miss**" in game.attack(*duel, rolls(14), weapon=weapon, mode=mode)

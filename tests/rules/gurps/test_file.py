@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -98,3 +100,10 @@ armour: [Mail]
         load(game, (HEAD + body).encode())
     for word in ("ST", "Luck", "Tough Skin", "Jump", "Axe", "damage", "parry", "Mail"):
         assert word in str(refusal.value)
+
+
+def test_the_file_in_the_docs_is_read(game):
+    page = (Path(__file__).parents[3] / "docs/gurps.md").read_text(encoding="utf-8")
+    hero = load(game, page.split("```yaml")[1].split("```")[0].encode()).character
+    own = figures(game.book, hero.build)
+    assert (own.wt, own.pd, own.dr(), own.qp, own.parry, hero.wounds) == (6, 4, 4, 9, 10, 1)

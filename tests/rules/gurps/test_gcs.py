@@ -171,7 +171,7 @@ def test_spells_are_powers_and_their_missiles_ignore_pd(game):
     hero, _, _ = read(spells=[bolt, skill("Shift", 11, casting_cost="Varies", resist="Will")])
     powers = [(p.own.cost, p.own.resisted) for p in hero.build.powers]
     assert powers == [(1, "never"), (None, "always")]
-    assert "Skill 13 (" in game.attack(game.add(hero), game.make("Foe"), rolls(14), weapon="bolt")
+    assert "Attack 13 (" in game.attack(game.add(hero), game.make("Foe"), rolls(14), weapon="bolt")
 
 
 @pytest.mark.parametrize(

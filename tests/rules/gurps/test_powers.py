@@ -83,7 +83,7 @@ def test_a_power_of_their_own_is_resisted_only_by_foes(game, adept):
     assert "resist" not in cast(game, adept, "mend", friend, rolls(9), amount=3)
     assert "resist" in cast(game, adept, "mend", friend, rolls(9, 9), amount=1, modifier="resisted")
     said = cast(game, adept, "mend", foe, rolls(9, 9), amount=1)
-    assert said.endswith("fails to resist.\nQuintessence: = **9**")
+    assert said.endswith("fails to resist.\nQuintessence = **9**")
     with pytest.raises(Refusal, match="Only a GM"):
         cast(game, adept, "mend", foe, amount=1, modifier="willing")
     assert game[adept].qp_spent == 5
