@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from rules.core import turns
 from rules.core.effects import DAY
 from rules.core.names import Names, among, clean_name
-from rules.core.requests import Act
+from rules.core.requests import Act, Gear
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kit, medicine, rounds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_score, with_stance
 from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.gear import gear
 from rules.paraspace.rolls import LUCK
 from rules.paraspace.rounds import take_action
 
@@ -125,7 +126,7 @@ def _lie_still(scene: Table, person: Person, request: Act) -> None:
     scene.put(person := with_stance(person, handling=None, treatment=None, sprinting=False))
     scene.note(person, "{} lies still until the bleeding stops.", person)
     if whole:
-        wounds.staunch(scene, person)
+        wounds.staunch(scene, person, luck=True)
 
 
 def _busy(scene: Table, person: Person) -> object:
@@ -172,6 +173,14 @@ def _other(scene: Table, person: Person, request: Act) -> None:
     scene.note(person, "{} spends an Action{}.", person, what)
 
 
+def _reload(scene: Table, person: Person, request: Act) -> None:
+    gear(scene, Gear(who=person.id, verb="reload", item=request.detail))
+
+
+def _has_gun(scene: Table, person: Person) -> bool:
+    return any(arm.gun and arm.gun.ammo for arm in figures(scene.book, person).held)
+
+
 def _anyone(scene: Table, person: Person) -> bool:
     return True
 
@@ -181,6 +190,7 @@ def _in_fight(scene: Table, person: Person) -> bool:
 
 
 _ALL = (
+    Action("Reload", _reload, _has_gun),
     Action("Aim", _aim, _anyone),
     Action(FOCUSED_ATTACK, _focus, lambda _, p: FOCUSED_ATTACK in p.training.skills, ("Focus",)),
     Action("Move", lambda s, p, _: _travel(s, p, sprint=False), _in_fight),

@@ -109,7 +109,7 @@ def find_ladder(book: Book, person: Person, typed: str) -> Ladder:
     row, kind = book.skill_of(key)
     if key not in held:
         if row.typed and not kind:
-            example = next(iter(skills.types_of(book, row) or row.example_types), "your choice")
+            example = next(iter(skills.types_of(book, row) or row.example_types), "its type")
             raise Refusal(f"{row.name} needs a type. Write it like {row.name} ({example}).")
         if needed := skills.unmet(book, held, key):
             raise Refusal(f"{key} needs {needed} first.")

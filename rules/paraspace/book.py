@@ -100,6 +100,14 @@ class Book(Rulebook):
             at = key.rfind(" (", 0, at)
         return self.skills[key[:at] if at > 0 else key], key[at + 2 : -1]
 
+    @cached_property
+    def off_hand_skills(self) -> list[str]:
+        return [skill.name for skill in self.skills if skill.off_hand]
+
+    @cached_property
+    def arms_skills(self) -> list[str]:
+        return [skill.name for skill in self.skills if skill.weapon or skill.kind == "shield"]
+
     def modifier_for(self, group: str, size: str | None = None) -> AttackModifier | None:
         """The row that applies by itself to a target of this size, or lying flat, or running."""
         rows = self.attack_modifiers

@@ -121,7 +121,7 @@ def resolve(
         made = defend(scene, attacker, target, defence, zone)
         guard = made.total
         scene.detail("{} {}", defence.name, made.shown)
-    _show_target_number(scene, strike, threat, harder, passive, defended=bool(defence))
+    _show_target_number(scene, target, strike, threat, harder, passive, defended=bool(defence))
     if target.stance.sprinting:
         scene.put(with_stance(scene[target.id], sprinting=False))
 
@@ -176,7 +176,14 @@ def _strike_amounts(
 
 
 def _show_target_number(
-    scene: Table, strike: Strike, threat: Threat, harder: Bonus, passive: int, *, defended: bool
+    scene: Table,
+    target: Person,
+    strike: Strike,
+    threat: Threat,
+    harder: Bonus,
+    passive: int,
+    *,
+    defended: bool,
 ) -> None:
     at = f"At {strike.band}. " if strike.band else ""
     if not threat.tn:
@@ -184,7 +191,8 @@ def _show_target_number(
     elif not defended:
         whole = harder.plus(passive, "shield")
         working = f" ({threat.tn - passive}{whole.working})" if whole.working else ""
-        scene.detail("{}No defence: must beat {}{}.", at, threat.tn + harder.total, working)
+        shown = secret_if(target.npc and passive > 0, working)
+        scene.detail("{}No defence: must beat {}{}.", at, threat.tn + harder.total, shown)
     elif harder.working:
         scene.detail("{}Must beat {} and the defence, each{}.", at, ON_TARGET, harder.working)
     elif at:

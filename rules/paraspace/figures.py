@@ -244,8 +244,8 @@ class CreatureFigures(Figures):
         self.totals = self.template.skills | creature.skills
         self.usual_size = self.template.size
         self.attacks = tuple(map(self.wielder.natural, creature.attacks or self.template.attacks))
-        # A Special attack is only for those whom the GM gives one, by making it their first.
-        self.parries = tuple(arm for arm in self.attacks if arm.parry)[:1]
+        # The first attack is the one that they are armed with.
+        self.parries = tuple(arm for arm in self.attacks[:1] if arm.parry)
         self.held, self.off_arm = (), None
 
     def _figure(self, name: str) -> int:

@@ -36,13 +36,17 @@ from rules.paraspace.gear_rows import Armour, MissileWeapon
 from rules.paraspace.npc_rows import NpcAttack
 
 _Attacks: Any = Annotated[tuple[NpcAttack, ...], Meta(max_length=10)]
+# In the main hand a two-handed weapon takes both, unless it is listed under "one hand".
+_GRIPS = ("main hand", "both hands", "one hand")
 _Cared: Any = Annotated[tuple[int, ...], Meta(max_length=6)]
 
 
-def write(person: Person) -> dict[str, Any]:
+def write(book: Book, person: Person) -> dict[str, Any]:
     training, own, creature = person.training, person.kit, person.creature
     whole, part = divmod(own.funds, 100)
     changes = asdict(creature) if creature else {}
+    row = book.weapon(own.main)
+    grip = "both hands" if own.both else "one hand" if row and row.hnd == "2" else "main hand"
     unchanged = ("template", "skills", *(k for k, v in changes.items() if v is None or v is False))
     body = {
         "template": creature and creature.template,
@@ -56,7 +60,7 @@ def write(person: Person) -> dict[str, Any]:
         "extra mep": training.extra_mep,
         "funds": f"{whole}.{part:02}" if part else whole,
         "gear": own.items,
-        "both hands" if own.both else "main hand": own.main,
+        grip: own.main,
         "off hand": own.off,
         "worn": own.worn,
         "loaded": {key: asdict(load) for key, load in own.loaded.items()},
@@ -201,21 +205,23 @@ def _gear(book: Book, fields: Fields, person: Person) -> Person:
             fields.problem("worn", f"{name} is not armour.")
         elif count > row.most:
             fields.problem("worn", f"at most {row.most} of {name} can be worn.")
-    hands = {hand: _held(book, fields, hand) for hand in ("main hand", "both hands", "off hand")}
-    main, both, off = hands.values()
-    if both and (main or off):
-        fields.problem("both hands", "leaves no hand for anything else.")
+    hands = {hand: _held(book, fields, hand) for hand in (*_GRIPS, "off hand")}
+    grips, off = [grip for grip in _GRIPS if hands[grip]], hands["off hand"]
+    main = hands[grips[0]] if grips else ""
     row = book.weapon(main)
-    two_handed = bool(both) or (isinstance(row, MissileWeapon) and row.drawn)
-    if main and two_handed and off:
-        fields.problem("off hand", f"{main} needs both hands.")
+    two_handed = bool(hands["both hands"] or (hands["main hand"] and row and row.hnd == "2"))
+    two_handed = two_handed or (isinstance(row, MissileWeapon) and row.drawn)
+    if len(grips) > 1:
+        fields.problem(grips[1], f"cannot go with {grips[0]}. Keep one of them.")
+    if two_handed and off:
+        fields.problem("off hand", f"is not free, as {main} takes both hands.")
     for name in (*worn, *filter(None, hands.values())):
         needed = worn.get(name, list(hands.values()).count(name))
         items[name] = max(items.get(name, 0), needed)
     if len(items) > MOST_ITEMS:
         fields.problem("gear", f"can have at most {MOST_ITEMS} entries.")
     loaded = _loads(book, fields.section("loaded"), items)
-    own = Kit(funds=person.kit.funds, items=items, main=main or both, off=off, both=two_handed)
+    own = Kit(funds=person.kit.funds, items=items, main=main, off=off, both=two_handed)
     return replace(person, kit=replace(own, worn=worn, loaded=loaded))
 
 

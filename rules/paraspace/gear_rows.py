@@ -4,6 +4,7 @@ Ranges are in miniature centimetres (2 cm is 1 metre) and prices in un.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -20,6 +21,11 @@ Change = Annotated[int, Meta(ge=-10_000, le=10_000)]
 Rate = Annotated[int, Meta(ge=0, le=50)]
 
 
+@lru_cache(maxsize=1024)
+def _hundredths(un: float) -> int:
+    return half_up(Fraction(str(un)) * 100)
+
+
 class Sourced(Row, frozen=True, kw_only=True):
     # Columns whose place in the book's table had to be worked out.
     inferred: NameList = ()
@@ -33,7 +39,7 @@ class Item(Sourced, frozen=True, kw_only=True):
     @property
     def price(self) -> int:
         """In hundredths of a un, as funds are kept."""
-        return half_up(Fraction(str(self.prc or 0)) * 100)
+        return _hundredths(self.prc or 0)
 
 
 class Weapon(Item, frozen=True, kw_only=True):

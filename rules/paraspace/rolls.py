@@ -89,13 +89,14 @@ def roll(
 
 
 def roll_fitness(
-    scene: Table, person: Person, purpose: str, bonus: Bonus, bracket: Bracket
+    scene: Table, person: Person, purpose: str, bonus: Bonus, bracket: Bracket, *, luck: bool = True
 ) -> Result:
     """Wounds scale only the die here, or a quartered Result could never stop the bleeding."""
     face = scene.die(person, purpose, 10)
     die, working = _hurt(face, f"D10 [{face}]", bracket)
     whole = Bonus(die + bonus.total, working + bonus.working)
-    return _finished(person, whole.plus(LUCK * scene.luck(person, purpose), "Luck"), False)
+    moved = LUCK * scene.luck(person, purpose) if luck else 0
+    return _finished(person, whole.plus(moved, "Luck"), False)
 
 
 def _hurt(total: int, working: str, bracket: Bracket) -> tuple[int, str]:

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil
 
+from msgspec.structs import replace
+
 from rules.core import turns
 from rules.core.fight import Slot
 from rules.core.text import Text, joined, secret_if
@@ -38,8 +40,7 @@ def take_action(scene: Table, person: Person) -> tuple[Person, Slot | None]:
         turns.slot_for(scene, person)
         if stance.stunned or person.wounds.dazed:
             raise Refusal(
-                f"{person.name} is stunned. Let the turn come round, or a GM can end the stun "
-                "with /heal."
+                f"{person.name} is stunned. Wait for it to pass, or a GM can end it with /heal."
             )
         if stance.handling or stance.treatment or stance.resting:
             raise Refusal(f"{person.name} is busy. Use /action name:Stop to break off first.")
@@ -83,26 +84,11 @@ def start_round(scene: Table) -> None:
     first = len(scene.events)
     for fighter in scene.fighters():
         old = fighter.stance
-        if (
-            old.acted
-            or old.guards
-            or old.resting
-            or old.still
-            or old.lucky_initiative
-            or old.reflexes
-        ):
-            resting = old.resting and fighter.wounds.bleeding
-            fighter = with_stance(
-                fighter,
-                guards=(),
-                off_hand_attacks=0,
-                acted=False,
-                reflexes=None,
-                lucky_initiative=False,
-                resting=resting,
-                still=resting,
-            )
-            scene.put(fighter)
+        resting = old.resting and fighter.wounds.bleeding
+        fresh = replace(old, guards=(), off_hand_attacks=0, acted=False, reflexes=None)
+        fresh = replace(fresh, lucky_initiative=False, resting=resting, still=resting)
+        if fresh != old:
+            scene.put(fighter := replace(fighter, stance=fresh))
         able = turns.can_act(scene, fighter)
         if not able and scene.combatant(fighter).initiative is not None:
             scene.update_combatant(fighter, initiative=None, tie=())

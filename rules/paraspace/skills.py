@@ -31,11 +31,10 @@ def skill_key(name: str, kind: str = "") -> str:
 
 def types_of(book: Book, row: Skill) -> list[str]:
     """The only types that it can have, or none if any will do."""
-    off_hand = [skill.name for skill in book.skills if skill.off_hand] if row.type_from else []
     if row.type_from == "specialisation":
-        arms = [skill.name for skill in book.skills if skill.weapon or skill.kind == "shield"]
-        return arms + [OFF_HAND + name for name in off_hand if name in arms]
-    return off_hand or list(row.types)
+        arms = book.arms_skills
+        return arms + [OFF_HAND + name for name in book.off_hand_skills if name in arms]
+    return book.off_hand_skills if row.type_from else list(row.types)
 
 
 def with_type(book: Book, row: Skill, typed: str) -> str:

@@ -1,7 +1,10 @@
 """Autocomplete."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import islice
+
+from msgspec.structs import replace
 
 from rules.core.character import derived
 from rules.core.names import Names, among
@@ -14,7 +17,7 @@ from rules.paraspace.arms import Arm
 from rules.paraspace.attacks import chosen_weapon, modes_for, weapon_names
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import MANIPULATIONS, Person, Training
-from rules.paraspace.figures import CreatureFigures, figures
+from rules.paraspace.figures import CreatureFigures, Figures, figures
 from rules.paraspace.gear_rows import Armour, MissileWeapon, Weapon
 from rules.paraspace.lookup import modifier_words
 from rules.paraspace.medicine import MEDICAL, VET
@@ -71,7 +74,11 @@ def _suggest(
             arm = arm if isinstance(arm, Arm) else figures(book, person).wielder.arm(arm)
             return _pick(typed, modes_for(book, person, arm))
         case "range":
-            return [f"{typed} cm", f"{typed} m"] if typed.isdigit() else _pick(typed, RANGES)
+            return (
+                [f"{typed} cm", f"{typed} m"]
+                if typed.isdigit() and len(typed) < 7
+                else _pick(typed, RANGES)
+            )
         case "attack modifier":
             rows = map(book.attack_modifiers.find, book.attack_modifiers.search(typed))
             return [
@@ -92,8 +99,7 @@ def _suggest(
         case "how":
             return _how(book, person, typed, given)
         case "advance":
-            names, labels = _advances(book, person)
-            return [(labels[name], name) for name in names.search(typed)]
+            return [] if person.creature else _advances(book, person, typed)
         case "field":
             own = _pick(typed, edits.field_names(book, person))
             return list(dict.fromkeys(own + book.skills.search(typed)))[:MOST]
@@ -124,19 +130,33 @@ def _rollable(book: Book, person: Person) -> Names[str]:
     return Names("skill", named)
 
 
-@derived
-def _advances(book: Book, person: Person) -> tuple[Names[str], dict[str, str]]:
-    """What they can afford comes first."""
-    if person.creature:
-        return among("", ()), {}
-    learn_bonus = figures(book, person).learn_bonus
+@lru_cache(maxsize=32)
+def _next_steps(stats: Figures) -> tuple[Names[str], dict[str, tuple[int, str]]]:
+    """Each advance's cost and label. Neither changes with their XP or their wounds."""
+    book, person = stats.book, Person(training=replace(stats.training))
     steps = [step for group in advances.raises(book, person).values() for step in group]
     steps += advances.learnable(book, person)
-    labels = {
-        step.name: f"{step.title}: {step.xp} XP, {percent(step.chance(learn_bonus))}"
-        for step in sorted(steps, key=lambda step: step.xp > person.xp)
-    }
-    return among("advance", labels), labels
+    terms = {step.name: (step.xp, _terms(stats, step)) for step in steps}
+    return among("advance", terms), terms
+
+
+def _advances(book: Book, person: Person, typed: str) -> Suggestions:
+    """What they can afford comes first."""
+    stats = figures(book, person)
+    names, terms = _next_steps(stats)
+    found = names.search(typed) if typed else terms
+    if not found:
+        # A type of their own wording, such as Language (Spanish).
+        step = advances.find_ladder(book, person, typed)(book, person)
+        return [(_terms(stats, step), step.name)]
+    ordered = sorted(found, key=lambda name: terms[name][0] > person.xp)
+    return [(terms[name][1], name) for name in ordered[:MOST]]
+
+
+def _terms(stats: Figures, step: advances.Step) -> str:
+    untyped = not step.level and skills.needs_type(stats.book, step.name)
+    title = f"{step.name} (add a type)" if untyped else step.title
+    return f"{title[:75]}: {step.xp} XP, {percent(step.chance(stats.learn_bonus))}"
 
 
 def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:

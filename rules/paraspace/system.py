@@ -92,7 +92,7 @@ class ParaSpace(GameSystem[Person, Book]):
         return advances.options(scene.book, character)
 
     def write(self, book: Book, character: Person) -> dict[str, Any]:
-        return file.write(character)
+        return file.write(book, character)
 
     def read(self, book: Book, fields: Fields) -> Imported[Person]:
         return file.read(book, fields)

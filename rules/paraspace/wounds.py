@@ -90,7 +90,7 @@ def armour_working(layers: Sequence[Layer], force: int, sa: int) -> Arg:
     if not layers:
         return ""
     steps = [
-        f" - {layer.tou} TOU" if layer.stops(sa) else f", past AC {layer.ac}" for layer in layers
+        f" − {layer.tou} TOU" if layer.stops(sa) else f", past AC {layer.ac}" for layer in layers
     ]
     return Text("{} = **{}**", "".join(steps), through(layers, force, sa))
 
@@ -166,12 +166,11 @@ def _interrupted(person: Person) -> Person:
 
 
 def _stay_conscious(scene: Table, person: Person, tn: int, before: Bracket) -> None:
-    if person.wounds.unconscious:
-        return
     bonus = figures(scene.book, person).fitness
     result = roll_fitness(scene, person, "roll to stay conscious", bonus, before)
     short = tn - result.total
-    outcome = f"Out for {plural(short, 'minute')}" if short > 0 else "Stays conscious"
+    holds = "Holds on" if person.wounds.unconscious else "Stays conscious"
+    outcome = f"Out for {plural(short, 'minute')}" if short > 0 else holds
     _aside(scene, person, Text("{}, FIT against {} {}", outcome, tn, result.shown))
     if short > 0:
         knock_out(scene, person, short * MINUTE)
@@ -210,11 +209,11 @@ def collapses(scene: Table, person: Person) -> bool:
     return True
 
 
-def staunch(scene: Table, person: Person) -> bool:
+def staunch(scene: Table, person: Person, *, luck: bool = False) -> bool:
     """The roll that a Round spent wholly still earns."""
     stats = figures(scene.book, person)
     bracket = stats.bracket(person.wounds.damage)
-    result = roll_fitness(scene, person, "roll to stop bleeding", stats.fitness, bracket)
+    result = roll_fitness(scene, person, "roll to stop bleeding", stats.fitness, bracket, luck=luck)
     stopped = result.total >= STOP_BLEEDING
     if stopped:
         scene.put(with_wounds(person, bleeding=False))
@@ -281,7 +280,11 @@ def mend(scene: Table, person: Person, seconds: int, *, complete: bool) -> None:
         damage, progress, time = damage - points, progress - points * cost, 0
         if damage == stats.tops[bracket - 1]:
             time, progress = progress // rate, 0
-    scene.put(with_wounds(person, damage=damage, mending=progress))
+    old = person.wounds
+    whole = Wounds(unconscious=old.unconscious, dazed=old.dazed)
+    scene.put(
+        replace(person, wounds=replace(old, damage=damage, mending=progress) if damage else whole)
+    )
 
 
 def health_lines(book: Book, person: Person) -> list[Arg]:

@@ -24,22 +24,26 @@ def _lot(row: Item) -> int:
 
 def _note(row: Item, draft: Draft) -> str:
     if isinstance(row, Armour):
-        return f"AC {row.ac}, TOU {row.tou}"
+        return f"AC {row.ac} · TOU {row.tou} · TL {row.tl}"
     if not isinstance(row, Weapon):
         return row.about[:100]
     skill = f"{row.skill} {draft.picked[row.skill]}" if row.skill in draft.picked else "unskilled"
     figure = half_up(Fraction(row.dmg) * draft.scores["PH"]) + row.dmg_fixed
-    takes = f", takes {row.ammo[0]}" if isinstance(row, MissileWeapon) and row.ammo else ""
-    return f"Damage {figure}, {row.hnd} handed, {skill}{takes}"[:100]
+    takes = f" · takes {row.ammo[0]}" if isinstance(row, MissileWeapon) and row.ammo else ""
+    return f"Damage {figure} · {skill} · {row.hnd}-handed · TL {row.tl}{takes}"[:100]
+
+
+def _skilled(row: Item, draft: Draft) -> bool:
+    return isinstance(row, Weapon) and row.skill in draft.picked
 
 
 def _affordable(book: Book, draft: Draft) -> dict[str, list[Item]]:
     """Weapons that they have the skill for come first."""
-    left, picked = draft.funds_left(book), draft.picked
+    left = draft.funds_left(book)
     shelves = {
         title: sorted(
             (row for row in rows if row.prc is not None and row.price * _lot(row) <= left),
-            key=lambda row: not (isinstance(row, Weapon) and row.skill in picked),
+            key=lambda row: not _skilled(row, draft),
         )
         for title, rows in book.shelves.items()
     }
@@ -61,15 +65,14 @@ class Shop(Stage):
 
     def show(self, scene: Table, draft: Draft) -> tuple[list[Arg], list[Control]]:
         book = scene.book
-        lines: list[Arg] = [
-            Text("**{}** left of {} un.", kit.money(draft.funds_left(book)), draft.funds or 0)
-        ]
+        lines: list[Arg] = [Text("**{}** left to spend.", kit.money(draft.funds_left(book)))]
         lines += [Text("• {}", kit.counted(name, count)) for name, count in draft.basket.items()]
         lines.append(
             "Finish puts on your armour and readies your first weapon. You can buy more later."
         )
         shelves = _affordable(book, draft)
-        shelf = draft.shelf if draft.shelf in shelves else next(iter(shelves), "")
+        skilled = [title for title, rows in shelves.items() if _skilled(rows[0], draft)]
+        shelf = draft.shelf if draft.shelf in shelves else next(iter([*skilled, *shelves]), "")
         wares = [
             Choice(
                 row.name,

@@ -34,7 +34,7 @@ class ParaSpaceBuilder(Builder[Person, Book, Draft]):
         controls = [each for each in controls if not isinstance(each, Pick) or each.choices]
         controls += [Press("back", "Back")] if state.stage else []
         controls += [] if last else [Press("next", "Next", enabled=not to_do, primary=True)]
-        title = f"{state.stage + 1} of {len(STAGES)}: {stage.title}"
+        title = f"{stage.title} ({state.stage + 1} of {len(STAGES)})"
         return BuilderStep(Page(title, lines), controls, ready=last and not to_do)
 
     def change(self, scene: Table, state: Draft, key: str, values: Sequence[str]) -> Draft:

@@ -1,0 +1,99 @@
+"""Characters and shorthand for the ParaSpace tests."""
+
+from msgspec.structs import replace
+
+from rules.core import requests as r
+from rules.core.text import render_lines
+from rules.paraspace import kit
+from rules.paraspace.character import AVERAGE, Person, Specialisation, Training
+from rules.paraspace.figures import figures
+from rules.paraspace.system import SYSTEM
+from tests.rules.game import Game
+
+BOOK = Game(SYSTEM).book
+
+
+def person(skills=None, gear=(), special=None, extra_mep=0, **scores):
+    """An average person, but for what is given, with the gear ready."""
+    special = {name: Specialisation(**levels) for name, levels in (special or {}).items()}
+    training = Training(
+        manipulations=AVERAGE | scores,
+        skills=skills or {},
+        specialisations=special,
+        extra_mep=extra_mep,
+    )
+    made = Person(name="Barry", training=training)
+    counts = gear if isinstance(gear, dict) else dict.fromkeys(gear, 1)
+    for name, count in counts.items():
+        made = kit.gain(made, name, count)
+    return kit.made_ready(BOOK, made, counts)
+
+
+def page_text(page):
+    return render_lines([*page.lines, *(line for s in page.sections for line in s.lines)], gm=True)
+
+
+class Party(Game):
+    def __init__(self, seed=0, options=None):
+        super().__init__(SYSTEM, seed, options)
+
+    def hero(self, *args, name="Barry", defence="none", **kwargs):
+        return self.add(person(*args, **kwargs), name=name, defence=defence)
+
+    def dummy(self, name="Thug", **kwargs):
+        """Hard to stun or fell: brackets of 200 and a KDV of 210."""
+        return self.hero({"Combat Stance": 100}, name=name, **{"FIT": 95} | kwargs)
+
+    def npc(self, template="Goblin", figures="", **changes):
+        who = self.add(template, npc=True, **changes)
+        for field, _, value in (part.strip().rpartition(" ") for part in figures.split(",")):
+            if field:
+                self.do(r.SetField(who=who, field=field, value=value), gm=True)
+        return who
+
+    def change(self, who, **changes):
+        self.characters[who] = replace(self[who], **changes)
+
+    def attack(self, who, target, *dice, gm=False, **options):
+        return self.do(r.Attack(who=who, targets=(target,), **options), dice, gm)
+
+    def act(self, who, name, *dice, target=None, gm=False, **options):
+        targets = (target,) if target else ()
+        return self.do(r.Act(who=who, name=name, targets=targets, **options), dice, gm)
+
+    def gear(self, who, verb, item="", target=None, gm=False, **options):
+        targets = (target,) if target else ()
+        return self.do(r.Gear(who=who, verb=verb, item=item, targets=targets, **options), gm=gm)
+
+    def check(self, who, skill, target="", *dice, against=None, **options):
+        targets = (against,) if against else ()
+        return self.do(
+            r.Check(who=who, skill=skill, target=target, targets=targets, **options), dice
+        )
+
+    def hurt(self, who, amount, *dice, kind="fatigue", **options):
+        return self.do(r.Damage(targets=(who,), amount=str(amount), kind=kind, **options), dice)
+
+    def rest(self, who, hours, *dice, complete=False):
+        return self.do(r.Rest(targets=(who,), seconds=int(hours * 3600), complete=complete), dice)
+
+    def skip(self, *dice):
+        return self.do(r.Next(), dice, gm=True)
+
+    def end_round(self, *dice):
+        """Pass every Action left. The dice are for what follows the last."""
+        while len(self.fight.slots) > 1:
+            self.skip()
+        return self.skip(*dice)
+
+    def damage(self, who):
+        return self[who].wounds.damage
+
+    def stats(self, who):
+        return figures(self.book, self[who])
+
+    def order(self):
+        return [slot.who for slot in self.fight.slots]
+
+    def choices(self):
+        return [label for _, label in self.question.choices]

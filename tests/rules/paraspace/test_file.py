@@ -1,0 +1,108 @@
+"""Character files and edits."""
+
+import pytest
+from msgspec.structs import replace
+
+from rules.core import requests as r
+from rules.core.character_file import open_character, read_character, write_character
+from rules.core.files import read_yaml, write_yaml
+from rules.errors import Refusal
+from rules.paraspace.system import SYSTEM
+from tests.rules.paraspace.people import BOOK, Party
+
+BY_HAND = """
+format: 1
+system: ParaSpace
+name: Barry
+manipulations: {ph: 5, Deftness: 6, Q: 5, FIT: 5, PER: 5, MND: 5, INT: 5, CHA: 5}
+skills:
+  gun pistol: 3
+  language (spanish): 2
+specialisations:
+  Gun, Pistol: {init: 1}
+funds: 1,200.5 un
+gear: {bullets: 20, Rope: 1}
+main hand: revolver
+worn: [kevlar vest, military boot, military boot]
+loaded:
+  revolver: {rounds: 6}
+wounds: 12
+"""
+
+
+def load(content):
+    return read_character(SYSTEM, BOOK, open_character(read_yaml(content))[1])
+
+
+def round_trip(character):
+    back = load(write_yaml(write_character(SYSTEM, BOOK, character))).character
+    return replace(back, id=character.id, owner=character.owner)
+
+
+def test_a_file_written_by_hand():
+    imported = load(BY_HAND.encode())
+    barry = imported.character
+    assert barry.training.skills == {
+        "Gun, Pistol": 3,
+        "Language (Spanish)": 2,
+        "Weapon / Shield Specialise (Gun, Pistol)": 0,
+    }
+    assert (barry.kit.funds, barry.kit.worn["Military Boot"], barry.wounds.damage) == (
+        120050,
+        2,
+        12,
+    )
+    assert imported.notes == ["Rope is not in the rulebook, so it has no figures."]
+    assert round_trip(barry) == barry
+
+
+def test_a_two_handed_weapon_in_the_main_hand_takes_both():
+    barry = load(BY_HAND.replace("hand: revolver", "hand: spear").split("loaded")[0].encode())
+    assert barry.character.kit.both
+
+
+@pytest.mark.parametrize("row", [*BOOK.archetypes, *BOOK.npcs], ids=lambda row: row.name)
+def test_every_template_round_trips_after_play(row):
+    party = Party()
+    who = party.npc(row.name, "Notice 9, size huge, PH 8, fights on yes")
+    party.gear(who, "add", "Whip", gm=True)
+    party.hurt(who, 70)
+    assert round_trip(party[who]) == party[who]
+
+
+def test_an_improvised_npc():
+    party = Party()
+    figures = (
+        "init 0, dodge 6, hit 9, damage 20, parry none, bite hit 7, hp 60, kdv heavy, tou 9, ac 23c"
+    )
+    who = party.npc("Average", figures)
+    stats = party.stats(who)
+    assert (stats.initiative.total, stats.dodge.total, stats.kdv, stats.tops[-1]) == (0, 6, 30, 60)
+    assert [arm.melee.bonus.total for arm in stats.attacks[:3]] == [9, 5, 7]
+    assert (stats.layers, stats.parries) == (((23, 9, True),), ())
+    assert round_trip(party[who]) == party[who]
+    with pytest.raises(Refusal, match="init, dodge, hit"):
+        party.npc("Average", "st 12")
+
+
+def test_all_problems_are_reported_at_once():
+    bad = BY_HAND.replace("ph: 5", "ph: 0").replace("gun pistol", "gunplay").replace("s: 6", "s: 7")
+    with pytest.raises(Refusal) as refusal:
+        load((bad + "colour: red\n").encode())
+    assert str(refusal.value).count("•") == 4
+
+
+def test_a_veteran_is_accepted_with_a_note():
+    assert "total 45" in load(BY_HAND.replace("ph: 5", "ph: 9").encode()).notes[0]
+
+
+def test_a_player_may_name_a_type_but_not_change_a_figure():
+    party = Party()
+    cleric = party.add("Cleric")
+    party.do(r.SetField(who=cleric, field="faith", value="the Sun"))
+    assert party[cleric].training.skills["Faith (The Sun)"] == 5
+    for field in ("Lore", "PH", "funds", "Club / Mace DMG"):
+        with pytest.raises(Refusal, match="Only a GM"):
+            party.do(r.SetField(who=cleric, field=field, value="7"))
+        party.do(r.SetField(who=cleric, field=field, value="7"), gm=True)
+    assert party.stats(cleric).attacks[0].melee.blow.figure == 5 * 14
