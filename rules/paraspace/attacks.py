@@ -158,6 +158,8 @@ def _take_up(scene: Table, person: Person, typed: str, mode: Mode) -> Arm:
             f"{person.name} has no hand free for that. Use /gear equip to change weapons, "
             "or /gear drop to let one fall."
         )
+    if not (isinstance(chosen, Arm) or scene.fighting(person)):
+        person = kit.top_up(book, person, row, row.name)
     scene.put(person := kit.hold(person, row, grip))
     if not isinstance(chosen, Arm):
         scene.note(person, "{} draws {}.", person, row.name)

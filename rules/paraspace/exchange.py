@@ -129,9 +129,7 @@ def resolve(
     on_target = any(result.total > ON_TARGET + harder.total for result in results)
     blocked = not amounts and on_target and defence is not None and defence.bare
     before = turns.condition(scene, scene[target.id]).words if amounts or blocked else ""
-    hits = [
-        wounds.land(scene, target, threat.blow, sa) for sa in amounts or [BARE_ARM_SA] * blocked
-    ]
+    hits = wounds.land(scene, target, threat.blow, amounts or [BARE_ARM_SA] * blocked)
     working = scene.events[first:]
     del scene.events[first:]
     _headline(scene, attacker, target, strike, defence if on_target and not amounts else None, hits)
@@ -194,7 +192,9 @@ def _show_target_number(
         shown = secret_if(target.npc and passive > 0, working)
         scene.detail("{}No defence: must beat {}{}.", at, threat.tn + harder.total, shown)
     elif harder.working:
-        scene.detail("{}Must beat {} and the defence, each{}.", at, ON_TARGET, harder.working)
+        least, more = ON_TARGET + harder.total, f"{harder.total:+}"
+        why = harder.working.strip()
+        scene.detail("{}Must beat {}, and the defence {} ({}).", at, least, more, why)
     elif at:
         scene.detail("{}", at.strip())
 

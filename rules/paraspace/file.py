@@ -38,7 +38,7 @@ from rules.paraspace.npc_rows import NpcAttack
 _Attacks: Any = Annotated[tuple[NpcAttack, ...], Meta(max_length=10)]
 # In the main hand a two-handed weapon takes both, unless it is listed under "one hand".
 _GRIPS = ("main hand", "both hands", "one hand")
-_Cared: Any = Annotated[tuple[int, ...], Meta(max_length=6)]
+_Cared: Any = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=6)]
 
 
 def write(book: Book, person: Person) -> dict[str, Any]:

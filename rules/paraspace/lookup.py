@@ -54,7 +54,7 @@ def describe(book: Book, row: Row) -> Page:
         what = INFERRED if isinstance(row, Item | AttackModifier) else f"{what}:"
         lines.append(
             Text(
-                "-# {} inferred, as the book is unclear here. A GM can change it with /homebrew.",
+                "{} *inferred, as the book is unclear here. A GM can change it with /homebrew.*",
                 what,
             )
         )

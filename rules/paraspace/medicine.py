@@ -149,7 +149,9 @@ def continued_care(scene: Table, medic: Person, request: Act) -> None:
     if bracket in patient.wounds.cared:
         raise Refusal(f"{patient.name} has had care for {bracket.name} wounds. Now they must rest.")
     medic, _ = take_action(scene, medic)
-    scene.put(patient := with_wounds(patient, cared=(*patient.wounds.cared, int(bracket))))
+    scene.put(
+        patient := with_wounds(patient, cared=tuple(sorted({*patient.wounds.cared, int(bracket)})))
+    )
     attempt = _attempt(scene, medic, patient, _skill(request), request.modifier, injuries=True)
     _treat(scene, medic, patient, attempt, heals=True)
 

@@ -139,7 +139,7 @@ def _weapons(book: Book, person: Person, stats: Figures) -> list[Arg]:
                 lines.append(f"As held, with GWP: HIT {use.bonus.total}{parry}")
                 lines += [damage_line(use.blow)] * (use.blow != usual.blow)
     lines += _arm(stats, BODY_COMBAT.name, stats.wielder.unarmed("Punch"))
-    return [*lines, Text("-# Damage is for SA 1-5, 6-10 and so on.")]
+    return [*lines, Text("*Damage is for SA 1-5, 6-10 and so on.*")]
 
 
 def _arm(stats: Figures, name: str, arm: Arm) -> list[Arg]:

@@ -25,6 +25,8 @@ from rules.paraspace.rolls import Bracket, roll_fitness
 
 STAY_CONSCIOUS = {Bracket.Serious: 12, Bracket.Critical: 15}
 STOP_BLEEDING = 7
+# Rolled in one go. The largest template in the book would be dead long before.
+MOST_BLEEDING_ROUNDS = 600
 # How long FIT points take to heal, by bracket.
 PERIODS = (0, HOUR, 5 * HOUR, DAY, DAY, WEEK, WEEK)
 
@@ -76,14 +78,21 @@ def through(layers: Sequence[Layer], force: int, sa: int) -> int:
     return max(force, 0)
 
 
-def land(scene: Table, target: Person, blow: Blow, sa: int) -> tuple[int, int]:
-    """One hit, through armour and on to all that follows. Returns its force and its damage."""
-    layers, force = figures(scene.book, scene[target.id]).layers, blow.force(sa)
-    damage = through(layers, force, sa)
-    working = secret_if(target.npc, armour_working(layers, force, sa))
-    scene.detail("SA {}: force {}{}", sa, force, working)
-    hurt(scene, target, damage, force=force)
-    return force, damage
+def land(scene: Table, target: Person, blow: Blow, amounts: Sequence[int]) -> list[tuple[int, int]]:
+    """The hits of one attack, by SA, each through armour and on to all that follows.
+
+    Returns the force and the damage of each. Between them they can stun only once.
+    """
+    hits, stunned = [], False
+    for sa in amounts:
+        stats, force = figures(scene.book, scene[target.id]), blow.force(sa)
+        damage = through(stats.layers, force, sa)
+        working = secret_if(target.npc, armour_working(stats.layers, force, sa))
+        scene.detail("SA {}: force {}{}", sa, force, working)
+        hurt(scene, target, damage, force=0 if stunned else force)
+        stunned = stunned or force >= stats.kdv
+        hits.append((force, damage))
+    return hits
 
 
 def armour_working(layers: Sequence[Layer], force: int, sa: int) -> Arg:
@@ -112,7 +121,9 @@ def hurt(scene: Table, person: Person, damage: int, *, force: int = 0, fresh: bo
     total = min(old.damage + damage, MOST_DAMAGE)
     after = Bracket.Dead if old.slain else stats.bracket(total)
     if after is Bracket.Dead:
-        dead = replace(old, damage=total) if before is after else Wounds(damage=total)
+        dead = (
+            replace(old, damage=total, bleeding=False) if before is after else Wounds(damage=total)
+        )
         scene.put(_interrupted(replace(person, wounds=dead)))
         return
     if damage:
@@ -252,6 +263,7 @@ def tick(scene: Table, person: Person, seconds: int) -> None:
 def settle_bleeding(scene: Table, person: Person, seconds: int) -> int:
     """Lie still, Round by Round, until it stops or they die. Returns the time that it took."""
     first, start, spent = len(scene.events), person.wounds.damage, 0
+    seconds = min(seconds, MOST_BLEEDING_ROUNDS * ROUND_SECONDS)
     while (person := scene[person.id]).wounds.bleeding and spent + ROUND_SECONDS <= seconds:
         if staunch(scene, person):
             break

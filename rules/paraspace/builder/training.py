@@ -199,8 +199,10 @@ class ChosenSkills(Stage):
         for key in picked:
             if needed := skills.unmet(book, picked, key):
                 return f"{key} needs {needed}. Change one to go on."
-            if skills.needs_type(book, key) and (
-                kinds := skills.types_of(book, book.skill_of(key)[0])
+            if (
+                key in draft.chosen
+                and skills.needs_type(book, key)
+                and (kinds := skills.types_of(book, book.skill_of(key)[0]))
             ):
                 return f"{key} needs a type, such as {skills.skill_key(key, kinds[0])}."
         return ""

@@ -296,3 +296,11 @@ def test_the_dead_and_the_out_of_turn_are_refused(party):
     party.do(r.Damage(targets=(goblin,), amount="91"))
     with pytest.raises(Refusal, match="already dead"):
         party.attack(barry, goblin)
+
+
+def test_a_burst_stuns_only_once(party):
+    barry, thug = party.hero(*PISTOL), party.hero(name="Thug", FIT=95)
+    party.start(barry, thug, dice=[1, 10])
+    party.do(r.Hold(who=thug))
+    assert party.attack(barry, thug, 10, mode="burst").count("knocked back") == 1
+    assert party.order().count(thug) == 3
