@@ -10,6 +10,7 @@ from rules.core.requests import Advance
 from rules.core.text import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps import points
+from rules.gurps.damage import STRONGEST
 from rules.gurps.figures import figures, is_dead
 from rules.gurps.hero import Hero, Table, Trained
 from rules.gurps.points import Purchase, Training, level_words
@@ -70,6 +71,8 @@ def advance(scene: Table, request: Advance) -> None:
     scene.put(hero := replace(hero, build=build, xp=hero.xp - cost))
     done = Text("{} spends {}: **{}**. {} left.", hero, price, change, hero.xp)
     scene.say("{}", secret_if(hero.npc, done))
+    if purchase.name == "ST" and (build.thrust or build.swing or build.st > STRONGEST):
+        scene.tell("Thrust and swing stay as on the sheet, until an import or a GM changes them.")
 
 
 def advances(scene: Table, hero: Hero) -> Page:

@@ -170,7 +170,7 @@ def read_speed(value: str) -> float:
     text = value.strip().replace(",", ".")
     if text.replace(".", "", 1).isdecimal() and text.isascii() and len(text) < 10:
         speed = Fraction(text)
-        if (speed * 4).denominator == 1 and speed <= MOST_SCORE:
+        if (speed * 4).denominator == 1 and speed <= 2 * MOST_SCORE:
             return float(speed)
     raise Refusal("Basic Speed goes in quarters, such as 5, 5.25 or 6.5.")
 

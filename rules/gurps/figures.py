@@ -130,6 +130,12 @@ class Figures:
     def trained(self, name: str) -> int | None:
         return self._levels.get(fold(name))
 
+    @cached_property
+    def best_named(self) -> dict[str, tuple[int, str]]:
+        """The best level and skill under each folded name, with or without a specialisation."""
+        ranked = sorted((level, name) for name, level in self.skills.items())
+        return {fold(key): pair for pair in ranked for key in (pair[1], pair[1].partition("(")[0])}
+
     def best_in(self, role: SkillRole) -> tuple[str, int] | None:
         """Their best skill that does this job, and its level."""
         rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())

@@ -169,11 +169,8 @@ def _move(scene: Table, giver: Hero, taker: Hero, thing: Thing, request: Gear) -
     count = _quantity(request, giver.build.items[thing] if isinstance(thing, str) else 1)
     scene.put(replace(giver, build=_lose(giver.build, thing, count)))
     if isinstance(thing, Carried):
-        # The level that a sheet or a GM gave it was its old owner's.
-        uses = [
-            replace(use, bonus=min(use.bonus, 0), untrained=None if use.skill else use.untrained)
-            for use in thing.uses
-        ]
+        # The level that a GM typed for an NPC's attack does not come with its weapon.
+        uses = [replace(u, bonus=min(u.bonus, 0)) if giver.npc else u for u in thing.uses]
         thing = replace(thing, ready=False, uses=tuple(uses))
     elif isinstance(thing, Worn):
         thing = replace(thing, on=False)

@@ -118,12 +118,13 @@ def _heal_by_day(scene: Table, hero: Hero, seconds: int) -> Hero:
     for day in range(1, days + 1):
         if not (hero.wounds or hero.carried):
             break
-        # A plain roll: no penalty, and 3 or 4 heals even the frailest.
-        test = rolls.Test(f"Day {day}, HT", hero.build.ht, always=True)
+        test = rolls.Test(f"Day {day}, HT", hero.build.ht)
         result = rolls.roll(scene, hero, "healing", test)
         if day <= MOST_DAYS_SHOWN:
             rolls.show(scene, hero, test, result)
-        elif day == MOST_DAYS_SHOWN + 1:
+        if not result.total:
+            break
+        if day == MOST_DAYS_SHOWN + 1:
             scene.detail("Later days are rolled the same way.")
         hero = mended(hero) if result.success else hero
     if not (hero.wounds or hero.carried):

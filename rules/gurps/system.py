@@ -9,7 +9,7 @@ from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.pages import Page, Section
 from rules.core.system import Condition, GameSystem, Imported, Topic
-from rules.core.text import Arg, secret_if
+from rules.core.text import Arg, joined, secret_if
 from rules.dice import Dialect
 from rules.gurps import (
     actions,
@@ -28,7 +28,7 @@ from rules.gurps import (
 )
 from rules.gurps.book import Book
 from rules.gurps.builder import HeroBuilder
-from rules.gurps.figures import figures
+from rules.gurps.figures import figures, qp_left
 from rules.gurps.file import reading, writing
 from rules.gurps.gcs import reader
 from rules.gurps.hero import Hero, Table, from_template
@@ -130,8 +130,11 @@ class Gurps(GameSystem[Hero, Book]):
         return rounds.tactic(scene, attack)
 
     def turn_note(self, scene: Table, fighter: Hero) -> Arg:
-        strike = attack.usual_strike(fighter, figures(scene.book, fighter.build))
-        return secret_if(fighter.npc, f"{strike.label} {strike.level}") if strike else ""
+        own = figures(scene.book, fighter.build)
+        strike = attack.usual_strike(fighter, own)
+        weapon = f"{strike.label} {strike.level}" if strike else ""
+        qp = f"{qp_left(fighter, own)} QP" if fighter.build.powers else ""
+        return secret_if(fighter.npc, joined([weapon, qp]))
 
 
 SYSTEM = Gurps()

@@ -138,7 +138,9 @@ def _read_score(fields: Fields, key: str, score: Score) -> float:
         return _optional(fields, key, read_speed, 0.0)
     if score.field == "quintessence":
         return fields.number(key, 7, 20)
-    return fields.number(key, 0 if score.free or not score.least else -FAR, MOST_SCORE)
+    if score.free or not score.least:
+        return fields.number(key, 0, MOST_SCORE)
+    return fields.number(key, -FAR, FAR)
 
 
 def _read_traits(book: Book, fields: Fields) -> dict[str, int]:

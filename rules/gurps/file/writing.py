@@ -84,7 +84,7 @@ def _write_trained(book: Book, build: Build, entry: Trained, shelf: Shelf) -> An
     level = getattr(own, shelf)[entry.name]
     basis = (skill_basis if shelf == "skills" else power_basis)(book, entry)
     usual = at_level(own.scores, basis, entry, level) == entry
-    if usual and not entry.own and "/" in basis and level >= 0:
+    if usual and not entry.own and "/" in basis and 0 <= level <= MOST_SCORE:
         return f"{level} {entry.basis}" if entry.basis else level
     written: dict[str, Any] = {"level": level, **filled({"type": entry.basis})}
     if not usual:

@@ -84,12 +84,13 @@ def open_sheet(content: bytes) -> Node:
         raw = json.loads(content)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
-    except ValueError:
+    except ValueError as error:
         if b"<character" in content[:2000]:
             raise Refusal(_TOO_OLD) from None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
-            "That is not a GCS character file, or it was cut short. Save it again in GCS and "
-            "attach the .gcs file."
+            f"That is not a GCS character file, or it is damaged or cut short{where}. Save it "
+            "again in GCS and attach the .gcs file."
         ) from None
     _check_depth(raw)
     sheet = Node(raw)

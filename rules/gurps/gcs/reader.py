@@ -249,7 +249,7 @@ class _Reader:
         places = [
             p for key in ("body_type", "hit_locations") for p in settings[key].each("locations")
         ]
-        torso = next((place["calc"] for place in places if place.text("id") == "torso"), None)
+        torso = next((place["calc"] for place in places if fold(place.text("id")) == "torso"), None)
         if torso is None or "dr" not in torso.raw:
             self.warnings.append("The file gives no torso DR, so it is 0.")
             return

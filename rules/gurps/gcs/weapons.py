@@ -113,11 +113,8 @@ def _at_level(own: Figures, entry: Node, use: Use, level: int) -> Use:
         for default in entry.each("defaults")[:50]
         if default.text("type").lower() == "skill" and full_name(default)
     ]
-    known = []
-    for wanted, modifier in options:
-        for skill, trained in own.skills.items():
-            if fold(wanted) in (fold(skill), fold(skill.partition("(")[0])):
-                known.append((trained + modifier, skill))
+    found = [(own.best_named.get(fold(name)), modifier) for name, modifier in options]
+    known = [(best[0] + modifier, best[1]) for best, modifier in found if best]
     if known and max(known)[0] >= level - 3:
         use = replace(use, skill=max(known)[1])
         return replace(use, bonus=level - own.use_level(use))
