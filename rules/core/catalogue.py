@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin, get_type_hints
 
 import msgspec
 import yaml
@@ -30,12 +30,16 @@ class Row(Part, frozen=True, kw_only=True):
 
 
 R = TypeVar("R", bound=Row)
+# By section, then by folded name.
+Tables = dict[str, dict[str, Row]]
 
 
 class Catalogue(Names[R], Generic[R]):
     """`rows[name]` reads a stored id; `find` and `search` take what a person typed."""
 
     def __init__(self, what: str, rows: Sequence[R]) -> None:
+        # With the retired rows. Build on this any catalogue that will be given stored ids.
+        self.every = list(rows)
         self.rows = [row for row in rows if not row.retired]
         names = [(row.name, row) for row in self.rows]
         super().__init__(what, names + [(a, row) for row in self.rows for a in row.aliases])
@@ -65,14 +69,46 @@ class Rulebook:
 
     def __init__(self, packs: Iterable[RawTables] = ()) -> None:
         problems: list[str] = []
-        tables = {section: dict(rows) for section, rows in self._built_in().items()}
+        homebrew: Tables = {section: {} for section in self.sections()}
         for pack in packs:
-            _read_rows(self.sections(), pack, tables, problems)
+            _read_rows(self.sections(), pack, homebrew, problems)
         refuse_all("These entries cannot be used:", problems)
-        for section, row_type in self.sections().items():
-            what = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", row_type.__name__).lower()
-            setattr(self, section, Catalogue(what, list(tables[section].values())))
+        self._lay(homebrew)
         refuse_all("These entries cannot be used:", list(self.problems()))
+
+    @classmethod
+    def with_rows(cls, homebrew: Tables) -> Self:
+        """Unchecked: a server's book must load even if a newer catalogue clashes with it."""
+        book = cls.__new__(cls)
+        book._lay(homebrew)
+        return book
+
+    def _lay(self, homebrew: Tables) -> None:
+        self.homebrew = {section: rows for section, rows in homebrew.items() if rows}
+        for section, built_in in self.built_in().items():
+            catalogue = self._plain(section)
+            if section in self.homebrew:
+                rows = dict(built_in)
+                for key, row in homebrew[section].items():
+                    if not (row.retired and key in rows):
+                        rows[key] = row
+                catalogue = Catalogue(catalogue.what, list(rows.values()))
+            setattr(self, section, catalogue)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker is sent only the homebrew, and reads the rest for itself."""
+        return self.with_rows, (self.homebrew,)
+
+    def catalogue(self, section: str) -> Catalogue[Row]:
+        found: Catalogue[Row] = getattr(self, section)
+        return found
+
+    @classmethod
+    @cache
+    def _plain(cls, section: str) -> Catalogue[Row]:
+        """Shared by every book that leaves the section alone."""
+        what = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.sections()[section].__name__).lower()
+        return Catalogue(what, list(cls.built_in()[section].values()))
 
     @classmethod
     @cache
@@ -82,8 +118,8 @@ class Rulebook:
 
     @classmethod
     @cache
-    def _built_in(cls) -> dict[str, dict[str, Row]]:
-        tables: dict[str, dict[str, Row]] = {section: {} for section in cls.sections()}
+    def built_in(cls) -> Tables:
+        tables: Tables = {section: {} for section in cls.sections()}
         problems: list[str] = []
         for path in sorted(cls.folder.glob("*.yaml")):
             raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
@@ -100,7 +136,7 @@ class Rulebook:
 def _read_rows(
     sections: Mapping[str, type[Row]],
     raw: RawTables,
-    tables: dict[str, dict[str, Row]],
+    tables: Tables,
     problems: list[str],
 ) -> None:
     for section, rows in raw.items():

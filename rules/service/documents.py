@@ -150,6 +150,36 @@ class Spoils(Part, frozen=True, tag=True):
     fought: tuple[int, ...]
 
 
+# By section, the rows of a rulebook as JSON.
+StoredRows = dict[str, list[msgspec.Raw]]
+
+
+class Packs(Part, frozen=True):
+    """One system's homebrew packs by name. A later pack's row replaces an earlier one's."""
+
+    packs: dict[str, StoredRows] = {}
+
+
+class Attic(Part, frozen=True):
+    """Each row that a system's packs have ever added, oldest first, for whoever still has one.
+
+    Undo leaves it alone, so taking a pack back can never strand a character.
+    """
+
+    rows: StoredRows = {}
+
+
+class Proposal(Part, frozen=True):
+    """A pack that waits for Apply or, with no rows, for Remove."""
+
+    owner: int
+    system: str
+    name: str
+    rows: StoredRows
+    # Of the changes that were shown.
+    checksum: int = 0
+
+
 Offer = Asked | Approval | Call | Spoils
 _any_character: Any = reduce(
     operator.or_, [shape for system in SYSTEMS.values() for shape in system.character_types]
@@ -166,5 +196,9 @@ FIGHT = Kind("fight", Fight)
 BOARD = Kind("board", Board)
 DRAFT = Kind("draft", Draft)
 OFFER: Kind[Offer] = Kind("offer", _any_offer)
+PACKS = Kind("packs", Packs)
+ATTIC = Kind("attic", Attic)
+PROPOSAL = Kind("proposal", Proposal)
+TEMPLATE: Kind[Character] = Kind("template", _any_character)
 # What the journal records and undo restores.
-JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT)}
+JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE)}
