@@ -13,6 +13,9 @@ DISCORD_TOKEN is not set. To put Roundkeeper on Discord:
   2. On its Bot page, press Reset Token and copy the token.
   3. Put DISCORD_TOKEN=that-token in a file called .env in this folder.
   4. Start Roundkeeper again, and open the invite link that it prints."""
+_FILE = click.Path(dir_okay=False, path_type=Path)
+_EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_ID = click.IntRange(1, (1 << 63) - 1)
 
 
 def settings() -> Settings:
@@ -53,7 +56,7 @@ def run() -> None:
 @main.command()
 @click.option(
     "--db",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=_FILE,
     help="Keep the game in this SQLite file. Otherwise it lasts until you leave.",
 )
 @click.option("--web", is_flag=True, help="Play in a browser.")
@@ -62,3 +65,97 @@ def play(db: Path | None, web: bool) -> None:
     from bot.playtest.main import play as open_table
 
     sys.exit(open_table(db, web))
+
+
+def _upkeep(name: str, *args: object) -> None:
+    """Run one of bot.upkeep's commands."""
+    from bot import upkeep
+
+    upkeep.carry_out(getattr(upkeep, name), settings(), *args)
+
+
+@main.command()
+@click.argument("file", type=_FILE)
+@click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
+def backup(file: Path, replace: bool) -> None:
+    """Copy the database to FILE. The bot can keep running."""
+    _upkeep("backup", file, replace)
+
+
+@main.command()
+@click.argument("file", type=_EXISTING_FILE)
+@click.option("--replace", is_flag=True, help="Replace what the database holds, keeping a copy.")
+def restore(file: Path, replace: bool) -> None:
+    """Fill the database from a backup, or from another SQLite database."""
+    _upkeep("restore", file, replace)
+
+
+@main.command()
+@click.argument("file", type=_EXISTING_FILE, required=False)
+def check(file: Path | None) -> None:
+    """Read every document, fight and log entry in the database, or in the backup FILE."""
+    _upkeep("check", file)
+
+
+@main.group()
+def campaign() -> None:
+    """Move one server's game, whatever its size."""
+
+
+@campaign.command(name="list")
+def list_campaigns() -> None:
+    """Show each server's id and name."""
+    _upkeep("list_campaigns")
+
+
+@campaign.command(name="export")
+@click.argument("server", type=_ID)
+@click.argument("file", type=_FILE)
+@click.option(
+    "--private",
+    is_flag=True,
+    help="Include everyone's macros and own secret rolls. Do not give that file to a GM.",
+)
+def export_campaign(server: int, file: Path, private: bool) -> None:
+    """Write the game of the server whose id is SERVER to FILE."""
+    _upkeep("export_campaign", server, file, private)
+
+
+@campaign.command(name="import")
+@click.argument("file", type=_EXISTING_FILE)
+@click.option("--server", type=_ID, help="The server's id, if not the one that it came from.")
+@click.option(
+    "--channel",
+    "channels",
+    type=(_ID, _ID),
+    multiple=True,
+    metavar="OLD NEW",
+    help="Move a channel's fight, settings and log to another. Give it once for each.",
+)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+def import_campaign(
+    file: Path, server: int | None, channels: tuple[tuple[int, int], ...], yes: bool
+) -> None:
+    """Replace a server's game with the one in FILE."""
+    _upkeep("import_campaign", file, server, dict(channels), yes)
+
+
+@main.group()
+def privacy() -> None:
+    """Answer a request from someone who cannot reach the bot."""
+
+
+@privacy.command(name="export")
+@click.argument("user", type=_ID)
+@click.argument("file", type=_FILE)
+def export_person(user: int, file: Path) -> None:
+    """Write what is held about the person whose id is USER to FILE, as JSON."""
+    _upkeep("export_person", user, file)
+
+
+@privacy.command(name="erase")
+@click.argument("user", type=_ID)
+@click.confirmation_option(prompt="Erase this person from every server, for good?")
+def erase_person(user: int) -> None:
+    """Erase the person whose id is USER from every server."""
+    _upkeep("erase_person", user)

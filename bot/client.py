@@ -1,23 +1,32 @@
 """The Discord client: what it asks for, what it loads, and its one timer."""
 
+import asyncio
 import logging
+from collections.abc import Awaitable
+from pathlib import Path
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
+from bot.presence import Presence
 from bot.storage.store import SqlStore
 from cogs.everything import COGS
 from cogs.ui.host import Host, Tree
 from cogs.ui.permissions import NEEDED
 from cogs.ui.timers import fire_timers
 from rules.dice.source import Source, SystemSource
+from rules.service import retention
 from rules.service.service import Service
 from rules.service.store import Unavailable
+from rules.service.table import Caller
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 30
+TICKS_AN_HOUR = 3600 // TICK_SECONDS
+# How long a shutdown waits for what is in flight. Service managers are set to allow longer.
+DRAIN_SECONDS = 20
 
 
 class Roundkeeper(Host):
@@ -28,6 +37,7 @@ class Roundkeeper(Host):
         *,
         shard_count: int | None = None,
         shards: list[int] | None = None,
+        backups: Path | None = None,
     ) -> None:
         sharding: dict[str, Any] = {"shard_count": shard_count, "shard_ids": shards}
         super().__init__(
@@ -46,11 +56,30 @@ class Roundkeeper(Host):
             **sharding,
         )
         self._database, self._dice = database, dice or SystemSource()
+        self._backups = backups
         self.store: SqlStore | None = None
+        self.presence = Presence()
+        # The shards whose gateway is up.
+        self.connected: set[int] = set()
+        # When it last found that the day had its backup.
+        self.backed_up = 0.0
+        self._follow_logins()
+
+    def _follow_logins(self) -> None:
+        """discord.py's cache keeps a server that a later login leaves out, so read the login."""
+        parsers = self._connection.parsers
+        parse = parsers["READY"]
+
+        def logged_in(data: Any) -> None:
+            shard, count = data["shard"]
+            self.presence.logged_in(shard, count, (int(guild["id"]) for guild in data["guilds"]))
+            parse(data)
+
+        parsers["READY"] = logged_in
 
     async def open_store(self) -> None:
         if self.store is None:
-            self.store = await SqlStore.open(self._database)
+            self.store = await SqlStore.open(self._database, self._backups)
             self.service = Service(self.store, self._dice, _now)
 
     async def setup_hook(self) -> None:
@@ -68,7 +97,35 @@ class Roundkeeper(Host):
         return self.shard_ids is None or shard in self.shard_ids
 
     def serves(self, server: int) -> bool:
-        return self.serves_shard((server >> 22) % (self.shard_count or 1))
+        return self.shard_of(server) in self.connected
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self.connected.add(shard)
+        self.dropped.discard(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.connected.discard(shard)
+        self.dropped.add(shard)
+
+    async def on_shard_ready(self, shard: int) -> None:
+        self.presence.ready.add(shard)
+        await self._chore(self.presence.reconcile(self.service))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.presence.joined(guild.id)
+        await self._chore(retention.returned(self.service, guild.id))
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        # discord.py takes an invitation for the end of an outage if the server is in its cache.
+        if not self.presence.is_in(guild.id):
+            await self.on_guild_join(guild)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.presence.left(guild.id)
+        await self._chore(retention.removed(self.service, guild.id, just_now=True))
 
     async def _sync(self) -> None:
         """Discord rations syncs, so send the commands only if its copy differs."""
@@ -80,19 +137,51 @@ class Roundkeeper(Host):
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def tick(self) -> None:
-        if self.store is None or not self.tick.current_loop:
-            return
+        if self.tick.current_loop:
+            # As a task of its own, which a shutdown can wait for while it cancels the loop.
+            await asyncio.shield(asyncio.create_task(self._chore(self._keep_house())))
+
+    async def _keep_house(self) -> None:
+        assert self.store is not None
+        service = self.service
+        due = await self.store.due(int(service.clock()))
+        await fire_timers(self, due)
+        if self.presence.changed or self.tick.current_loop % TICKS_AN_HOUR == 0:
+            await self.presence.reconcile(service)
+        for server, kind, _ in due:
+            if not self.serves(server):
+                continue
+            if kind == retention.PENDING.name:
+                await service.change(Caller(server, 0, 0), retention.expire_pending)
+            gone = kind == retention.REMOVAL.name and self.presence.is_in(server) is False
+            if gone and await retention.purge(service, server):
+                log.info("Deleted the data of server %d, 30 days after its removal.", server)
+        await self.store.tidy()
+
+    async def _chore(self, work: Awaitable[None]) -> None:
+        task = asyncio.current_task()
+        assert task is not None
+        self.in_flight.add(task)
         try:
-            await fire_timers(self)
-            await self.store.tidy()
+            await work
         except Unavailable as error:
             log.warning("The database cannot be used: %s", error)
         except Exception:
-            # An exception would end the loop, and with it every later deadline.
-            log.exception("The timer failed.")
+            # An exception would end the timer's loop, and with it every later deadline.
+            log.exception("Housekeeping failed.")
+
+    async def drain(self) -> None:
+        """Turn new commands away, and finish those under way."""
+        self.stopping = True
+        self.tick.cancel()
+        busy = {task for task in self.in_flight if not task.done()} - {asyncio.current_task()}
+        if busy and (late := (await asyncio.wait(busy, timeout=DRAIN_SECONDS))[1]):
+            log.warning("Gave up waiting for %d commands.", len(late))
+            for task in late:
+                task.cancel()
 
     async def close(self) -> None:
-        self.tick.cancel()
+        await self.drain()
         await super().close()
         store, self.store = self.store, None
         if store is not None:

@@ -3,50 +3,127 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+import time
+from contextlib import AsyncExitStack, suppress
 
 import aiohttp
 import click
 import discord
 
-from bot.client import Roundkeeper
+from bot.client import TICK_SECONDS, Roundkeeper
+from bot.logs import start_logging
 from bot.settings import Settings
-from bot.storage.database import url_of
+from bot.storage.database import reason, shown, url_of
+from rules.core.effects import HOUR
 from rules.service.store import Unavailable
+
+log = logging.getLogger(__name__)
+BAD_TOKEN = (
+    "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
+    "and copy the new one whole."
+)
+_CLOSED = {
+    4004: BAD_TOKEN,
+    4010: "Discord rejected the shards. Check ROUNDKEEPER_SHARD_COUNT and ROUNDKEEPER_SHARDS.",
+    4011: "The bot is in too many servers for its shards. Raise ROUNDKEEPER_SHARD_COUNT.",
+}
 
 
 def serve(settings: Settings) -> None:
-    logging.basicConfig(
-        level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
     # The bot has no use for voice, and discord.py would warn that it cannot have it.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
+        start_logging([settings.token, url_of(settings.database).password or ""])
         asyncio.run(_serve(settings))
     except KeyboardInterrupt:
         pass
     except Unavailable as error:
-        place = settings.database if "://" not in settings.database else url_of(settings.database)
         raise click.ClickException(
-            f"The database at {place} cannot be used: {error}. "
+            f"The database at {shown(settings.database)} cannot be used: {error}. "
             "Mend that, or set ROUNDKEEPER_DATABASE to somewhere writable."
         ) from None
     except discord.LoginFailure:
-        raise click.ClickException(
-            "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
-            "and copy the new one whole."
-        ) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        raise click.ClickException(f"Discord cannot be reached: {error}") from None
+        raise click.ClickException(BAD_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        closed = f"Discord closed the connection with code {error.code}."
+        raise click.ClickException(_CLOSED.get(error.code, closed)) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound) as error:
+        raise click.ClickException(f"Discord cannot be reached: {reason(error)}") from None
 
 
 async def _serve(settings: Settings) -> None:
-    bot = Roundkeeper(settings.database, shard_count=settings.shard_count, shards=settings.shards)
-    async with bot:
-        await bot.open_store()
-        running = asyncio.create_task(bot.start(settings.token))
+    bot = Roundkeeper(
+        settings.database,
+        shard_count=settings.shard_count,
+        shards=settings.shards,
+        backups=settings.backups,
+    )
+    bot.privacy_url = settings.privacy_url
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
         # Windows has no signal handlers on the loop; Ctrl+C still works there.
         with suppress(RuntimeError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
-        with suppress(asyncio.CancelledError):
-            await running
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with bot, AsyncExitStack() as stack:
+        await bot.open_store()
+        if settings.metrics_port:
+            from bot.monitor import monitor
+
+            await stack.enter_async_context(
+                monitor(bot, settings.metrics_host, settings.metrics_port)
+            )
+        running = asyncio.create_task(_connect(bot, settings.token))
+        tasks = [running, asyncio.create_task(stop.wait())]
+        if settings.backups_kept and bot.serves_shard(0):
+            tasks.append(asyncio.create_task(_back_up_daily(bot, settings)))
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        if stop.is_set():
+            log.info("Finishing what is under way, then stopping.")
+        await bot.drain()
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        if not running.cancelled():
+            running.result()
+
+
+async def _connect(bot: Roundkeeper, token: str) -> None:
+    await bot.login(token)
+    recommended, _, limit = await bot.http.get_bot_gateway()
+    shards = len(bot.shard_ids or ()) or bot.shard_count or recommended
+    if wait := back_off(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
+        log.warning(
+            "The bot has been restarting a lot: Discord allows %d more logins today. "
+            "Waiting %d seconds, since running out would reset the token.",
+            limit["remaining"],
+            wait,
+        )
+        await asyncio.sleep(wait)
+    await bot.connect()
+
+
+def back_off(total: int, remaining: int, reset_after: float, shards: int) -> float:
+    """Seconds to wait. Once half the day's logins are spent, the rest must last until it ends.
+
+    Discord keeps the count, so this holds across crashes, containers and processes.
+    """
+    if remaining * 2 >= total:
+        return 0
+    return reset_after * shards / max(remaining - shards, shards)
+
+
+async def _back_up_daily(bot: Roundkeeper, settings: Settings) -> None:
+    # Not at once: a bot that keeps crashing should not also keep copying its database.
+    await asyncio.sleep(TICK_SECONDS)
+    from bot.storage.backups import daily
+
+    while bot.store:
+        database = bot.store.database
+        try:
+            folder = settings.backups or database.default_backups
+            if made := await daily(database, folder, settings.backups_kept, time.time()):
+                log.info("Backed up the database to %s.", made)
+            bot.backed_up = time.time()
+        except Exception as error:
+            log.warning("The daily backup failed: %s", reason(error))
+        await asyncio.sleep(HOUR)

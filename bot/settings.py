@@ -1,11 +1,14 @@
 """What the host sets, in the environment or in `.env`."""
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
+
+BACKUPS_KEPT = 7
 
 
 class BadSetting(Exception):
@@ -19,6 +22,11 @@ class Settings:
     shard_count: int | None = None
     shards: list[int] | None = None
     metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+    # None for the database's own default.
+    backups: Path | None = None
+    backups_kept: int = BACKUPS_KEPT
+    privacy_url: str = ""
 
 
 def load_settings() -> Settings:
@@ -31,18 +39,34 @@ def load_settings() -> Settings:
 
     def numbers(name: str, least: int, most: int) -> list[int]:
         parts = values.get(name, "").replace(",", " ").split()
-        if not all(p.isascii() and p.isdigit() and least <= int(p) <= most for p in parts):
+        if not all(re.fullmatch("[0-9]{1,9}", p) and least <= int(p) <= most for p in parts):
             raise BadSetting(f"{name} takes whole numbers from {least} to {most}.")
-        return [int(part) for part in parts]
+        return sorted({int(part) for part in parts})
 
-    count = next(iter(numbers("ROUNDKEEPER_SHARD_COUNT", 1, 65535)), None)
+    def number(name: str, least: int, most: int) -> int | None:
+        if len(given := numbers(name, least, most)) > 1:
+            raise BadSetting(f"{name} takes one whole number from {least} to {most}.")
+        return given[0] if given else None
+
+    token = values.get("DISCORD_TOKEN", "").removeprefix("Bot ")
+    if not re.fullmatch("[!-~]*", token):
+        raise BadSetting("DISCORD_TOKEN has a space or a strange character in it. Copy it again.")
+    count = number("ROUNDKEEPER_SHARD_COUNT", 1, 65535)
     if values.get("ROUNDKEEPER_SHARDS") and count is None:
         raise BadSetting("ROUNDKEEPER_SHARDS needs ROUNDKEEPER_SHARD_COUNT as well.")
+    policy = values.get("ROUNDKEEPER_PRIVACY_URL", "")
+    if policy and not re.fullmatch(r"https?://[^\s<>()]{1,500}", policy):
+        raise BadSetting("ROUNDKEEPER_PRIVACY_URL takes a web address that starts with https://.")
+    backups, kept = values.get("ROUNDKEEPER_BACKUPS"), number("ROUNDKEEPER_BACKUPS_KEPT", 0, 365)
     return Settings(
-        values.get("DISCORD_TOKEN", ""),
-        values.get("ROUNDKEEPER_DATABASE")
+        token=token,
+        database=values.get("ROUNDKEEPER_DATABASE")
         or str(user_data_path("roundkeeper", appauthor=False) / "roundkeeper.db"),
-        count,
-        numbers("ROUNDKEEPER_SHARDS", 0, (count or 1) - 1) or None,
-        next(iter(numbers("ROUNDKEEPER_METRICS_PORT", 1, 65535)), None),
+        shard_count=count,
+        shards=numbers("ROUNDKEEPER_SHARDS", 0, (count or 1) - 1) or None,
+        metrics_port=number("ROUNDKEEPER_METRICS_PORT", 1, 65535),
+        metrics_host=values.get("ROUNDKEEPER_METRICS_HOST") or "127.0.0.1",
+        backups=Path(backups).expanduser() if backups else None,
+        backups_kept=BACKUPS_KEPT if kept is None else kept,
+        privacy_url=policy,
     )

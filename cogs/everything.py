@@ -2,15 +2,20 @@
 
 from discord.ext import commands
 
+from cogs.campaign import Campaign
 from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.dice import Dice
+from cogs.forecast import Forecast
 from cogs.gear import Gear
 from cogs.help import Help
+from cogs.homebrew import Homebrew
 from cogs.initiative import Initiative
 from cogs.journal import Journal
+from cogs.odds import Chances
 from cogs.orders import Orders
+from cogs.privacy import Privacy
 from cogs.setup import Setup
 from cogs.sheets import Sheets
 from cogs.wounds import Wounds
@@ -28,6 +33,11 @@ COGS: tuple[type[commands.Cog], ...] = (
     Wounds,
     Gear,
     Journal,
+    Chances,
+    Forecast,
+    Homebrew,
     Setup,
+    Campaign,
+    Privacy,
     Help,
 )

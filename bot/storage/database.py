@@ -1,52 +1,144 @@
 """Opening the database, and bringing its tables up to date."""
 
+import os
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
+from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, event, inspect, make_url, text
-from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import schema
 from rules.service.store import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+# How long a write waits for another process's lock, or a connection for its server.
+PATIENCE = 5
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+# Any number will do, so long as every process uses the same one.
+_MIGRATION_LOCK = 0x526F756E64
 
 
-def url_of(database: str) -> URL:
+def url_of(address: str) -> URL:
     """A path, or a SQLAlchemy URL whose driver may be left out."""
-    if "://" not in database:
-        return URL.create(_DRIVERS["sqlite"], database=str(Path(database).expanduser()))
-    url = make_url(database.replace("postgres://", "postgresql://", 1))
-    return url.set(drivername=_DRIVERS.get(url.get_backend_name(), url.drivername))
-
-
-def reason(error: Exception) -> str:
-    """The driver's own words, without the statement and the players' text in it."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    return str(cause).partition("\n")[0] or type(cause).__name__
-
-
-async def open_engine(database: str) -> AsyncEngine:
-    engine = None
+    if "://" not in address:
+        return URL.create(_DRIVERS["sqlite"], database=str(Path(address).expanduser()))
     try:
-        engine = _engine(url_of(database))
-        async with engine.begin() as connection:
+        url = make_url(address.replace("postgres://", "postgresql://", 1))
+    except (ArgumentError, ValueError):
+        raise Unavailable("its address is not a valid URL") from None
+    backend = url.get_backend_name()
+    if backend not in _DRIVERS or (backend == "sqlite" and url.database in (None, "", ":memory:")):
+        raise Unavailable("it must be a SQLite file or a PostgreSQL database")
+    if "sslmode" in url.query:
+        # What hosting companies hand out, under the name that asyncpg has for it.
+        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
+    return url.difference_update_query(["sslmode"]).set(drivername=_DRIVERS[backend])
+
+
+def file_of(address: str) -> Path | None:
+    """None for PostgreSQL."""
+    url = url_of(address)
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def shown(address: str) -> str:
+    """Without any password."""
+    try:
+        url = url_of(address)
+    except Unavailable:
+        return "ROUNDKEEPER_DATABASE"
+    return str(file_of(address) or url.set(drivername="postgresql", query={}))
+
+
+def reason(error: BaseException) -> str:
+    """The driver's own words, without the statement and the players' text in it."""
+    if isinstance(error, ModuleNotFoundError) and error.name == "asyncpg":
+        return "PostgreSQL needs the postgres extra, as in `pip install '.[postgres]'`"
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    words = cause.strerror if isinstance(cause, OSError) and cause.strerror else str(cause)
+    return words.partition("\n")[0].rpartition("'>: ")[2] or type(cause).__name__
+
+
+def disconnected(error: Exception) -> bool:
+    return isinstance(error, DBAPIError) and error.connection_invalidated
+
+
+class Database:
+    def __init__(self, address: str, *, create: bool = False) -> None:
+        self.address, self.file = address, file_of(address)
+        if self.file is None:
+            self.engine = _postgres(url_of(address))
+            return
+        if self.file.is_dir():
+            raise Unavailable("it is a folder, not a file")
+        if create and not self.file.exists():
+            self.file.parent.mkdir(parents=True, exist_ok=True)
+            self.file.touch(mode=0o600)
+        self._inode = self.file.stat().st_ino
+        self.engine = _sqlite(url_of(address))
+
+    @classmethod
+    async def open(cls, address: str, backups: Path | None = None) -> Self:
+        """Create or migrate it. A migration first leaves a copy in `backups`."""
+        database = None
+        try:
+            database = cls(address, create=True)
+            await database.migrate(backups or database.default_backups)
+        except Exception as error:
+            if database:
+                await database.engine.dispose()
+            raise Unavailable(reason(error)) from None
+        return database
+
+    @property
+    def name(self) -> str:
+        return self.file.stem if self.file else self.engine.url.database or "roundkeeper"
+
+    @property
+    def default_backups(self) -> Path:
+        home = self.file.parent if self.file else user_data_path("roundkeeper", appauthor=False)
+        return home / "backups"
+
+    def require_present(self) -> None:
+        """SQLite would go on confirming writes to a file that has been deleted."""
+        try:
+            if self.file is None or os.stat(self.file).st_ino == self._inode:
+                return
+        except OSError:
+            pass
+        raise Unavailable("its file has been moved, replaced or deleted")
+
+    async def version(self) -> str | None:
+        """None if it is empty. Refuses one that this Roundkeeper must not touch."""
+        async with self.engine.connect() as connection:
+            return await connection.run_sync(_version)
+
+    async def migrate(self, backups: Path | None) -> None:
+        version = await self.version()
+        if backups and version and version < schema.VERSION:
+            from bot.storage.backups import keep
+
+            await keep(self, backups, f"before-{schema.VERSION}")
+        async with self.engine.begin() as connection:
             await connection.run_sync(_migrate)
-    except (SQLAlchemyError, OSError, ImportError, Unavailable) as error:
-        if engine:
-            await engine.dispose()
-        raise Unavailable(reason(error)) from None
-    return engine
 
 
-def _engine(url: URL) -> AsyncEngine:
-    if url.get_backend_name() != "sqlite":
-        return create_async_engine(url, pool_size=4, max_overflow=0, hide_parameters=True)
-    Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
+def _postgres(url: URL) -> AsyncEngine:
+    arguments = {
+        "timeout": PATIENCE,
+        "command_timeout": 120,
+        "server_settings": {"lock_timeout": f"{PATIENCE}s", "application_name": "roundkeeper"},
+    }
+    return create_async_engine(
+        url, connect_args=arguments, pool_size=4, max_overflow=0, hide_parameters=True
+    )
+
+
+def _sqlite(url: URL) -> AsyncEngine:
     # The driver then starts each write with BEGIN IMMEDIATE, and leaves reads alone.
-    arguments = {"isolation_level": "IMMEDIATE", "timeout": 5}
+    arguments = {"isolation_level": "IMMEDIATE", "timeout": PATIENCE}
     engine = create_async_engine(
         url, connect_args=arguments, pool_size=3, max_overflow=0, hide_parameters=True
     )
@@ -54,38 +146,56 @@ def _engine(url: URL) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        # Without secure_delete, what somebody erased would linger in the file's free pages.
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
     return engine
 
 
+def _version(connection: Connection) -> str | None:
+    tables = set(inspect(connection).get_table_names())
+    if not tables:
+        return None
+    version = None
+    if "alembic_version" in tables:
+        version = connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+    if not (isinstance(version, str) and len(version) == 4 and version.isdigit()):
+        raise Unavailable("it holds another program's tables")
+    if version > schema.VERSION:
+        raise Unavailable("it was written by a newer Roundkeeper, so update this one")
+    return version
+
+
 def _migrate(connection: Connection) -> None:
+    # Under a lock, since several processes may start at once.
     if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # Also makes a half-made schema impossible, which the driver would allow.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    if not inspect(connection).has_table("alembic_version"):
+    else:
+        connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+    version = _version(connection)
+    if version is None:
         # Alembic is slow to import, and a test holds the migrations to this same schema.
         schema.metadata.create_all(connection, checkfirst=False)
         connection.exec_driver_sql(
             "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
         )
         connection.execute(text("INSERT INTO alembic_version VALUES (:v)"), {"v": schema.VERSION})
-        return
-    version = connection.execute(text("SELECT version_num FROM alembic_version")).scalar_one()
-    if version > schema.VERSION:
-        raise Unavailable("it was written by a newer Roundkeeper, so update this one")
-    if version < schema.VERSION:
+    elif version < schema.VERSION:
         upgrade(connection)
-    # A write, so that a read-only file is found now and not at the first command.
-    connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+    else:
+        # A write, so that a read-only database is found now and not at the first command.
+        connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
 
 
-def upgrade(connection: Connection) -> None:
+def upgrade(connection: Connection, version: str = "head") -> None:
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, version)

@@ -1,4 +1,8 @@
-"""The tables. A change here needs a migration, and a new VERSION."""
+"""The tables.
+
+A change here needs a migration and a new VERSION. So does a change to a document's shape, even
+if its migration is empty: that is how an older Roundkeeper knows to leave the database alone.
+"""
 
 from sqlalchemy import (
     BigInteger,

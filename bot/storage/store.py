@@ -4,33 +4,44 @@ import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Executable, bindparam, null, select, text
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy import Executable, bindparam, func, null, or_, select, text
 
-from bot.storage.database import open_engine, reason
+from bot.storage.database import Database, disconnected, reason
 from bot.storage.schema import documents, journal, servers
-from bot.storage.writer import Conflict, Writer, rows_of
-from rules.service.store import REPLAYS_KEPT, Commit, Document, Entry, Snapshot, State, Unavailable
+from bot.storage.writer import Conflict, Writer, rewriting, rows_of
+from rules.service.store import (
+    REPLAYS_KEPT,
+    UPLOAD,
+    Commit,
+    Document,
+    Entry,
+    Snapshot,
+    State,
+    Unavailable,
+)
 
 T = TypeVar("T")
 # Of stored JSON; decoded, it takes several times this.
 CACHE_BYTES = 8_000_000
 _EMPTY_SERVER_BYTES = 200
 MOST_ATTEMPTS = 20
+HISTORY_PAGE = 200
+SERVERS_SEARCHED_AT_ONCE = 20
 
 _REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
 # One statement, so that the revision belongs to these very documents.
 _SNAPSHOT = (
     select(servers.c.revision, *documents.c["kind", "key", "body", "owner", "due"])
-    .outerjoin(documents)
+    .outerjoin(documents, (documents.c.server == servers.c.id) & (documents.c.kind != UPLOAD))
     .where(servers.c.id == bindparam("server"))
 )
 _ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
+_TOUCH = text("UPDATE alembic_version SET version_num = version_num")
 _WITH_REPLAY = "server = :server AND channel = :channel AND replay IS NOT NULL"
 _TRIM = text(
     f"UPDATE journal SET replay = NULL WHERE {_WITH_REPLAY} AND id <= (SELECT id FROM journal "
@@ -39,9 +50,10 @@ _TRIM = text(
 
 
 class SqlStore:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self.engine = engine
-        self._writer = Writer(engine)
+    def __init__(self, database: Database) -> None:
+        self.database, self.engine = database, database.engine
+        self._writer = Writer(database)
+        self._searching = asyncio.Lock()
         self._cache: OrderedDict[int, Snapshot] = OrderedDict()
         self._sizes: dict[int, int] = {}
         self._size = 0
@@ -50,8 +62,8 @@ class SqlStore:
         self._grown: set[tuple[int, int]] = set()
 
     @classmethod
-    async def open(cls, database: str) -> "SqlStore":
-        return cls(await open_engine(database))
+    async def open(cls, address: str, backups: Path | None = None) -> "SqlStore":
+        return cls(await Database.open(address, backups))
 
     async def close(self) -> None:
         try:
@@ -83,9 +95,10 @@ class SqlStore:
                 commit, result = await work(snapshot)
                 if commit is None:
                     return result
+                rows = rows_of(server, revision, commit)
+                extra = partial(rewriting, server, commit.rewrite) if commit.rewrite else None
                 try:
-                    rows = rows_of(server, revision, commit)
-                    await self._writer.write(rows, partial(self._settle, snapshot, commit))
+                    await self._writer.write(rows, partial(self._settle, snapshot, commit), extra)
                 except Conflict:
                     continue
                 return result
@@ -111,7 +124,7 @@ class SqlStore:
     def _settle(self, snapshot: Snapshot, commit: Commit, kept: bool) -> None:
         server = snapshot.server
         self._grown.update((server, entry.channel) for entry in commit.entries)
-        if not kept or self._cache.get(server) is not snapshot:
+        if not kept or commit.rewrite or self._cache.get(server) is not snapshot:
             self._forget(server)
             return
         snapshot.revision, growth = commit.revision, 0
@@ -119,7 +132,7 @@ class SqlStore:
             held = snapshot.documents.setdefault(kind, {})
             if old := held.pop(key, None):
                 growth -= len(old.body)
-            if document:
+            if document and kind != UPLOAD:
                 held[key] = document
                 growth += len(document.body)
         self._grow(server, growth)
@@ -137,6 +150,39 @@ class SqlStore:
     async def servers_of(self, owner: int) -> list[int]:
         found = select(documents.c.server).where(documents.c.owner == owner).distinct()
         return sorted(row[0] for row in await self._rows(found))
+
+    async def servers_naming(self, user: int) -> list[int]:
+        sqlite = self.engine.dialect.name == "sqlite"
+        find = func.instr if sqlite else func.pg_catalog.position
+        digits, d, j = str(user).encode(), documents.c, journal.c
+        searches = (
+            select(d.server).where(or_(d.owner == user, find(d.body, digits) > 0)),
+            select(j.server).where(
+                or_(j.actor == user, find(j.lines, digits) > 0, find(j.replay, digits) > 0)
+            ),
+        )
+        found: set[int] = set()
+        # One search at a time, in short steps, leaves the other readers to people who are playing.
+        async with self._searching:
+            every = await self.servers(personal=True)
+            for at in range(0, len(every), SERVERS_SEARCHED_AT_ONCE):
+                some = every[at : at + SERVERS_SEARCHED_AT_ONCE]
+                for search in searches:
+                    narrowed = search.where(search.selected_columns[0].in_(some)).distinct()
+                    found.update(row[0] for row in await self._rows(narrowed))
+        return sorted(found | ({user} & set(every)))
+
+    async def servers(self, *, personal: bool = False) -> list[int]:
+        d, found = documents.c, select(servers.c.id).order_by(servers.c.id)
+        if not personal:
+            own = select(d.server).where(d.owner == servers.c.id, d.server == servers.c.id)
+            found = found.where(~own.exists())
+        return [row[0] for row in await self._rows(found)]
+
+    async def upload(self, server: int) -> bytes | None:
+        d = documents.c
+        found = await self._rows(select(d.body).where(d.server == server, d.kind == UPLOAD))
+        return found[0][0] if found else None
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         found = select(*documents.c["server", "kind", "key"]).where(documents.c.due <= now)
@@ -174,6 +220,11 @@ class SqlStore:
         query = query.where(*(test for test in tests if not isinstance(test, bool)))
         return await self._entries(server, query.order_by(c.id.desc()).limit(most))
 
+    async def history(self, server: int, after: int, *, replays: bool = False) -> list[Entry]:
+        c = journal.c
+        query = select(*_ENTRY, c.replay if replays else null(), c.message).where(c.id > after)
+        return await self._entries(server, query.order_by(c.id).limit(HISTORY_PAGE))
+
     async def _entries(self, server: int, query: Any) -> list[Entry]:
         found = [Entry(*row) for row in await self._rows(query.where(journal.c.server == server))]
         for entry in found:
@@ -184,6 +235,16 @@ class SqlStore:
         self._links[server, entry] = message
 
     # Housekeeping.
+
+    async def ping(self) -> None:
+        """Reading can work when writing does not, so after a failed write, try one too."""
+        await self._rows(_REVISION, server=0)
+        if self._writer.failing:
+            await self._writer.write({_TOUCH: [{}]})
+
+    @property
+    def cached_bytes(self) -> int:
+        return self._size
 
     async def tidy(self) -> None:
         """Write the links, trim the journal, and drop what another process has changed."""
@@ -209,8 +270,14 @@ class SqlStore:
                 self._links.pop(key, None)
 
     async def _rows(self, statement: Executable, **values: int) -> Sequence[Any]:
-        try:
-            async with self.engine.connect() as connection:
-                return (await connection.execute(statement, values)).all()
-        except (SQLAlchemyError, OSError) as error:
-            raise Unavailable(reason(error)) from None
+        self.database.require_present()
+        # After the database restarts, the first try finds only that its connection is dead.
+        again = True
+        while True:
+            try:
+                async with self.engine.connect() as connection:
+                    return (await connection.execute(statement, values)).all()
+            except Exception as error:
+                if not (again and disconnected(error)):
+                    raise Unavailable(reason(error)) from None
+                again = False

@@ -1,24 +1,27 @@
 """The one writing connection. Commands that arrive together share a commit."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Connection, Executable, text
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.database import reason
-from rules.service.store import Commit, Unavailable
+from bot.storage.database import Database, disconnected, reason
+from rules.service.store import Commit, Entry, Rewrite, Unavailable
 
 Rows = list[dict[str, Any]]
+Steps = Callable[[], Iterator[tuple[Executable, Rows]]]
 
 # A stale revision writes NULL, which the column refuses. Unlike a row count, that also works for
-# many rows at once, and on both databases.
+# many rows at once, and on both databases. A server that was purged meanwhile is stale too.
 _GUARD = text(
-    "INSERT INTO servers (id, revision) VALUES (:server, :new) ON CONFLICT (id) DO UPDATE "
+    "INSERT INTO servers (id, revision) VALUES (:server, CASE WHEN CAST(:old AS BIGINT) = 0 "
+    "OR EXISTS (SELECT 1 FROM servers WHERE id = :server) THEN CAST(:new AS BIGINT) END) "
+    "ON CONFLICT (id) DO UPDATE "
     "SET revision = CASE WHEN servers.revision = :old THEN excluded.revision END"
 )
 _PUT = text(
@@ -32,6 +35,18 @@ _RECORD = text(
     "VALUES (:server, :id, :channel, :actor, :at, :audience, :state, :message, :lines, :replay)"
 )
 _MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
+_CLEAR = {
+    "all": text("DELETE FROM journal WHERE server = :server"),
+    "shared": text("DELETE FROM journal WHERE server = :server AND audience <= 0"),
+}
+_SEAL = "UPDATE journal SET replay = NULL WHERE server = :server AND replay IS NOT NULL"
+_SEAL_ALL, _SEAL_CHANNEL = text(_SEAL), text(f"{_SEAL} AND channel = :channel")
+_REMOVE = text("DELETE FROM journal WHERE server = :server AND id = :id")
+_REPLACE = text(
+    f"{_RECORD.text} ON CONFLICT (server, id) DO UPDATE SET "
+    + ", ".join(f"{name} = excluded.{name}" for name in Entry.__slots__ if name != "id")
+)
+_PURGE = text("DELETE FROM servers WHERE id = :server")
 
 
 class Conflict(Exception):
@@ -44,6 +59,8 @@ class Write:
     # Told whether it was kept, even if whoever asked has stopped waiting.
     settle: Callable[[bool], None]
     done: asyncio.Future[None]
+    # More statements, to run straight after the revision is checked. Such a write commits alone.
+    extra: Steps | None
 
 
 def rows_of(server: int, revision: int, commit: Commit) -> dict[Executable, Rows]:
@@ -60,26 +77,47 @@ def rows_of(server: int, revision: int, commit: Commit) -> dict[Executable, Rows
         _GUARD: [{"server": server, "old": revision, "new": commit.revision}],
         _DELETE: gone,
         _PUT: put,
-        _RECORD: [
-            {"server": server, **{name: getattr(entry, name) for name in entry.__slots__}}
-            for entry in commit.entries
-        ],
+        _RECORD: _entry_rows(server, commit.entries),
         _MARK: [{"server": server, "id": key, "state": s} for key, s in commit.states.items()],
     }
 
 
+def _entry_rows(server: int, entries: list[Entry]) -> Rows:
+    return [
+        {"server": server, **{name: getattr(entry, name) for name in entry.__slots__}}
+        for entry in entries
+    ]
+
+
+def rewriting(server: int, rewrite: Rewrite) -> Iterator[tuple[Executable, Rows]]:
+    whole = [{"server": server}]
+    if rewrite.clear:
+        yield _CLEAR[rewrite.clear], whole
+        yield _SEAL_ALL, whole
+    yield _SEAL_CHANNEL, [{"server": server, "channel": channel} for channel in rewrite.sealed]
+    yield _REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]
+    for entries in rewrite.batches():
+        yield _REPLACE, _entry_rows(server, entries)
+    if rewrite.purge:
+        yield _PURGE, whole
+
+
 class Writer:
-    def __init__(self, engine: AsyncEngine) -> None:
-        self._engine = engine
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._connection: AsyncConnection | None = None
         self._waiting: list[Write] = []
+        self.failing = False
         self._task: asyncio.Task[None] | None = None
 
     def write(
-        self, rows: dict[Executable, Rows], settle: Callable[[bool], None] = lambda kept: None
+        self,
+        rows: dict[Executable, Rows],
+        settle: Callable[[bool], None] = lambda kept: None,
+        extra: Steps | None = None,
     ) -> asyncio.Future[None]:
         """The writing is done by a task of its own, so cancelling a command cannot tear it."""
-        write = Write(rows, settle, asyncio.get_running_loop().create_future())
+        write = Write(rows, settle, asyncio.get_running_loop().create_future(), extra)
         self._waiting.append(write)
         if self._task is None:
             self._task = asyncio.create_task(self._drain())
@@ -93,29 +131,35 @@ class Writer:
     async def _drain(self) -> None:
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting, []
-                await self._commit(batch)
+                waiting, self._waiting = self._waiting, []
+                if shared := [write for write in waiting if not write.extra]:
+                    await self._commit(shared)
+                for write in waiting:
+                    if write.extra:
+                        await self._commit([write])
         finally:
             self._task = None
 
-    async def _commit(self, batch: list[Write]) -> None:
+    async def _commit(self, batch: list[Write], *, again: bool = True) -> None:
         error: Exception | None = None
         sent: list[bool] = []
         try:
+            self._database.require_present()
             if self._connection is None:
-                self._connection = await self._engine.connect()
+                self._connection = await self._database.engine.connect()
             await self._connection.run_sync(_execute, batch, sent)
         except Exception as failure:
             await self._disconnect()
-            # SQLite says for certain whether it committed; a lost connection cannot.
-            unsure = bool(sent) and self._engine.dialect.name != "sqlite"
-            error = Unavailable(reason(failure), unsure=unsure)
-            if isinstance(failure, IntegrityError):
-                error = Conflict()
-            if isinstance(failure, IntegrityError) and len(batch) > 1:
+            if again and not sent and disconnected(failure):
+                await self._commit(batch, again=False)
+                return
+            # One write's stale revision, or a number that does not fit, must not fail the others.
+            if isinstance(failure, IntegrityError | OverflowError) and len(batch) > 1:
                 for write in batch:
                     await self._commit([write])
                 return
+            error = _explained(failure, sent=bool(sent))
+        self.failing = isinstance(error, Unavailable)
         for write in batch:
             write.settle(error is None)
             if write.done.cancelled():
@@ -129,8 +173,17 @@ class Writer:
         """Closing rolls back, and the next write starts on a sound connection."""
         connection, self._connection = self._connection, None
         if connection is not None:
-            with suppress(SQLAlchemyError, OSError):
+            with suppress(Exception):
                 await connection.close()
+
+
+def _explained(failure: Exception, *, sent: bool) -> Exception:
+    if isinstance(failure, IntegrityError):
+        return Conflict()
+    # A commit that SQLite had no room or lock for is certainly undone. After any other failure
+    # of the commit itself, such as a lost connection, nobody can say.
+    code = getattr(getattr(failure, "orig", None), "sqlite_errorname", "")
+    return Unavailable(reason(failure), unsure=sent and code not in ("SQLITE_FULL", "SQLITE_BUSY"))
 
 
 def _execute(connection: Connection, batch: list[Write], sent: list[bool]) -> None:
@@ -141,5 +194,9 @@ def _execute(connection: Connection, batch: list[Write], sent: list[bool]) -> No
     for statement, rows in merged.items():
         if rows:
             connection.execute(statement, rows)
+        if statement is _GUARD and (extra := batch[0].extra):
+            for step, step_rows in extra():
+                if step_rows:
+                    connection.execute(step, step_rows)
     sent.append(True)
     connection.commit()

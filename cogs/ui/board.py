@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import discord
 
+from cogs.ui.faults import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
 from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, control_id, width
 from rules.service import boards, fights
 from rules.service.boards import BoardView
@@ -20,9 +21,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 # Turns since it was posted before the board moves down: at a new Round, or in any case.
 TURNS_AT_NEW_ROUND, TURNS_AT_MOST = 6, 15
-# The message is gone, too old to edit, or in an archived thread: a new one will do.
-_REPOST = {10008, 30046, 50083}
-_CHANNEL_GONE = 10003
+# How many channels' boards are known by sight. Forgetting one costs a needless edit.
+REMEMBERED = 10_000
 
 
 def board_message(view: BoardView) -> Message:
@@ -57,8 +57,10 @@ class Boards:
         self._host = host
         # The channels being drawn, and whether they have changed again meanwhile.
         self._drawing: dict[int, bool] = {}
+        # By channel, a hash of its board's message id and what that shows.
+        self._shown: dict[int, int] = {}
 
-    async def refresh(self, server: int, channel: int) -> discord.HTTPException | None:
+    async def refresh(self, server: int, channel: int) -> Exception | None:
         """Changes that arrive during an edit share the next one. Returns what stopped it."""
         busy = channel in self._drawing
         self._drawing[channel] = True
@@ -68,9 +70,9 @@ class Boards:
             while self._drawing[channel]:
                 self._drawing[channel] = False
                 await self._draw(Caller(server, channel, 0))
-        except discord.HTTPException as error:
-            log.warning("A board could not be drawn: %s", error)
-            if error.code == _CHANNEL_GONE:
+        except DISCORD_FAULTS as error:
+            log.warning("A board could not be drawn: %s", for_log(error))
+            if code_of(error) == CHANNEL_GONE:
                 await self._host.service.change(Caller(server, channel, 0), fights.move_board, 0)
             return error
         finally:
@@ -90,18 +92,28 @@ class Boards:
         view = boards.view(table)
         message = board_message(view)
         distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
-        if board.message and board.turns < distance:
+        look = (message.card, view.fight, view.stamp if view.round else 0)
+        # Taken out while Discord is asked, since after a failure nobody knows what is showing.
+        shown, at = self._shown.pop(caller.channel, None), board.message
+        if at and board.turns < distance:
             try:
-                await place.get_partial_message(board.message).edit(**message.fields(editing=True))
-                return
+                if shown != hash((at, look)):
+                    await place.get_partial_message(at).edit(**message.fields(editing=True))
             except discord.HTTPException as error:
-                if error.code not in _REPOST:
+                if error.code not in REPOST:
                     raise
-        await self.moved(caller, (await place.send(**message.fields())).id)
+                at = 0
+        else:
+            at = 0
+        if not at:
+            await self.moved(caller, at := (await place.send(**message.fields())).id)
+        if len(self._shown) >= REMEMBERED:
+            self._shown.clear()
+        self._shown[caller.channel] = hash((at, look))
 
     async def moved(self, caller: Caller, message: int) -> None:
         """Note the board's new message, or that it has none, and take the old one away."""
         if old := await self._host.service.change(caller, fights.move_board, message):
             place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
-            with suppress(discord.HTTPException):
+            with suppress(*DISCORD_FAULTS):
                 await place.get_partial_message(old).delete()

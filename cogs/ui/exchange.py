@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
+from cogs.ui import faults
+from cogs.ui.faults import DISCORD_FAULTS, code_of
 from cogs.ui.forms import typed_values
 from cogs.ui.messages import Message
 from rules.core.files import check_size
@@ -27,6 +28,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 # Discord allows three seconds.
 DEFER_AFTER = 1.5
+LOST_REPLY = "Discord did not let Roundkeeper answer your command."
 
 
 def exchange(interaction: discord.Interaction) -> Exchange:
@@ -44,6 +46,12 @@ class Exchange:
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[Any] | None = None
         self._placeholder = False
+        # Discord says that it has had a first answer, though discord.py did not see one.
+        self._answered = False
+        # Discord will take nothing more in answer.
+        self._lost = False
+        self._told_by_dm = False
+        self.outcome = "done"
 
     @cached_property
     def caller(self) -> Caller:
@@ -90,7 +98,16 @@ class Exchange:
     async def change(
         self, work: Callable[Concatenate[Table, P], Any], *args: P.args, **kw: P.kwargs
     ) -> Any:
-        result = await self.service.change(self.caller, work, *args, **kw)
+        return await self.commit(lambda: self.service.change(self.caller, work, *args, **kw))
+
+    async def commit(self, change: Callable[[], Awaitable[T]]) -> T:
+        """For a change that the service makes in a transaction of its own."""
+        if self._deferring:
+            await self._settle()
+            if self._lost and not self.committed:
+                # They have been told that the bot did not respond, and may well try again.
+                raise Refusal("That arrived too late to answer, so nothing changed.")
+        result = await change()
         self.committed = True
         return result
 
@@ -98,7 +115,7 @@ class Exchange:
         check_size(file.size)
         try:
             return await file.read()
-        except discord.HTTPException:
+        except DISCORD_FAULTS:
             raise Refusal("Discord did not hand over that file. Attach it again.") from None
 
     # Answering.
@@ -109,16 +126,40 @@ class Exchange:
 
     def defer(self) -> None:
         """Always privately, since a defer fixes who sees the answer."""
-        if self._deferring is None and not self.interaction.response.is_done():
+        if self._deferring is None and not self._is_answered:
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
             self._placeholder = True
-            deferring = self.interaction.response.defer(ephemeral=True, thinking=True)
-            self._deferring = asyncio.create_task(deferring)
+        except DISCORD_FAULTS as error:
+            if self._note(error):
+                # A 40060 here means that discord.py's retry followed a defer that got through.
+                self._placeholder = self._answered
+            else:
+                log.warning("An interaction could not be deferred: %s", faults.for_log(error))
+
+    @property
+    def _is_answered(self) -> bool:
+        return self._answered or self._lost or self.interaction.response.is_done()
+
+    def _note(self, error: BaseException) -> bool:
+        """Whether the error leaves another way to answer."""
+        if code_of(error) in faults.UNANSWERABLE and not self._lost:
+            log.warning("An interaction can no longer be answered: %s", faults.for_log(error))
+            self._lost, self.outcome = True, "lost"
+            return True
+        if code_of(error) == faults.ALREADY_ANSWERED and not self._answered:
+            self._answered = True
+            return True
+        return False
 
     async def _settle(self) -> None:
         if self._timer:
             self._timer.cancel()
         if self._deferring:
-            await self._deferring
+            await asyncio.shield(self._deferring)
 
     async def send(self, *messages: Message) -> int:
         """Returns the id of the last."""
@@ -129,36 +170,76 @@ class Exchange:
 
     async def _send(self, message: Message) -> int:
         await self._settle()
+        while not self._lost:
+            try:
+                return await self._answer(message)
+            except discord.HTTPException as error:
+                if not self._note(error):
+                    raise
+        return await self._send_another_way(message) if self.committed else 0
+
+    async def _answer(self, message: Message) -> int:
         interaction = self.interaction
-        if not interaction.response.is_done():
+        if not self._is_answered:
             answer = await interaction.response.send_message(
                 ephemeral=message.private, **message.fields()
             )
             return answer.message_id or 0
-        placeholder, self._placeholder = self._placeholder, False
-        if placeholder and message.private:
-            return (await interaction.edit_original_response(**message.fields(editing=True))).id
-        if placeholder:
-            await interaction.edit_original_response(content="Done.")
+        if self._placeholder:
+            shown = message if message.private else Message("Done.")
+            try:
+                edited = await interaction.edit_original_response(**shown.fields(editing=True))
+                self._placeholder = False
+                if message.private:
+                    return edited.id
+            except discord.HTTPException as error:
+                if error.code not in faults.REPOST:
+                    raise
+                self._placeholder = False
         sent = await interaction.followup.send(
             ephemeral=message.private, wait=True, **message.fields()
         )
         return int(sent.id)
 
+    async def _send_another_way(self, message: Message) -> int:
+        """The change stands though Discord shows a failure, so its result must still be seen."""
+        if message.private:
+            await self._tell_by_dm(f"{LOST_REPLY} {self._what_changed()}")
+            return 0
+        channel = self.host.get_partial_messageable(self.caller.channel)
+        return (await channel.send(**message.fields())).id
+
+    async def _tell_by_dm(self, text: str) -> None:
+        """The last resort. If their DMs are closed, nothing private goes anywhere public."""
+        if not self._told_by_dm:
+            self._told_by_dm = True
+            try:
+                await self.interaction.user.send(text)
+            except DISCORD_FAULTS as error:
+                log.warning("A DM could not be sent: %s", faults.for_log(error))
+
     async def progress(self, text: str) -> None:
         """Rewrite the private placeholder of a deferred answer, which `send` will replace."""
         self.defer()
         await self._settle()
-        await self.interaction.edit_original_response(content=text)
+        if self._placeholder and not self._lost:
+            try:
+                await self.interaction.edit_original_response(content=text)
+            except DISCORD_FAULTS as error:
+                self._note(error)
 
     async def update(self, message: Message) -> None:
         """Rewrite the private message whose control was used."""
         await self._settle()
-        if self.interaction.response.is_done() or not self.from_private:
-            message.private = True
-            await self._send(message)
-        else:
-            await self.interaction.response.edit_message(**message.fields(editing=True))
+        if self.from_private and not self._is_answered:
+            try:
+                await self.interaction.response.edit_message(**message.fields(editing=True))
+                return
+            except discord.HTTPException as error:
+                if not (self._note(error) or error.code in faults.REPOST):
+                    raise
+        message.private = True
+        await self._send(message)
 
     @property
     def from_private(self) -> bool:
@@ -167,22 +248,45 @@ class Exchange:
 
     async def open(self, form: discord.ui.Modal) -> None:
         await self._settle()
-        if self.interaction.response.is_done():
+        if self._is_answered:
             raise Refusal("That took too long to open. Press the button again.")
         await self.interaction.response.send_modal(form)
 
+    async def board_failed(self, failures: Iterable[BaseException | None]) -> None:
+        """Say why a board is out of date, if it is something that people can put right."""
+        causes = [faults.cause(failure, self.interaction) for failure in failures if failure]
+        if why := next(filter(None, causes), ""):
+            text = f"That was saved, but the board could not be updated: {why}."
+            await self.send(Message(f"{text} `/init show` still works.", private=True))
+
     async def fail(self, error: BaseException) -> None:
         """The one place where an error becomes a reply."""
+        unsure = isinstance(error, Unavailable) and error.unsure
+        changed = self._what_changed(unsure)
         if isinstance(error, Refusal):
-            text = "\n".join(map(escape, str(error).split("\n")))
+            self.outcome, text = "refused", "\n".join(map(escape, str(error).split("\n")))
         elif isinstance(error, Unavailable):
             log.warning("The database cannot be used: %s", error)
-            text = f"The database cannot be reached just now. {self._what_changed(error.unsure)}"
+            self.outcome, text = "database", f"The database cannot be reached just now. {changed}"
+        elif isinstance(error, DISCORD_FAULTS):
+            if code_of(error) in faults.REJECTED:
+                log.error("Discord rejected a reply.", exc_info=error)
+            else:
+                log.warning("A reply could not be sent: %s", faults.for_log(error))
+            self._note(error)
+            why = faults.cause(error, self.interaction) or "Discord is having trouble"
+            self.outcome, text = "discord", f"The reply could not be shown: {why}. {changed}"
         else:
             log.error("An interaction failed.", exc_info=error)
-            text = f"Something went wrong inside Roundkeeper. {self._what_changed()}"
-        with suppress(discord.HTTPException):
+            self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
+        try:
             await self._send(Message(text, private=True))
+            told = not self._lost
+        except DISCORD_FAULTS as second:
+            log.warning("A failure could not be explained: %s", faults.for_log(second))
+            told = False
+        if not told and (self.committed or unsure):
+            await self._tell_by_dm(f"{LOST_REPLY} {changed}")
 
     def _what_changed(self, unsure: bool = False) -> str:
         if self.committed:

@@ -1,6 +1,6 @@
 """The storage that the service needs: documents and a journal for each server."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -8,10 +8,14 @@ T = TypeVar("T")
 
 # An entry's audience is one of these, or the one user who may read it.
 EVERYONE, GMS = 0, -1
+# Stands for anyone who has erased their data, in what they made for the whole table.
+ERASED = 1
 # An entry changed nothing; can be undone; was undone; or was replayed by a later one.
 State = Literal["noted", "live", "undone", "replaced"]
 # Older entries of a channel keep their text and lose their documents.
 REPLAYS_KEPT = 500
+# The kind of a file that waits for a button. It is too large to keep in a snapshot.
+UPLOAD = "upload"
 
 
 class Unavailable(Exception):
@@ -57,6 +61,21 @@ class Entry:
 
 
 @dataclass(slots=True)
+class Rewrite:
+    """A change to what the journal already holds, made before a commit's own entries."""
+
+    # Remove every entry, or all but those that one user alone may read.
+    clear: Literal["all", "shared", None] = None
+    # Channels whose entries lose their documents, so that undo cannot reach back past this.
+    sealed: Sequence[int] = ()
+    removed: Sequence[int] = ()
+    # Gives entries to add or replace, a batch at a time, so that few are in memory at once.
+    batches: Callable[[], Iterable[list[Entry]]] = tuple
+    # Remove the server itself, and everything of it.
+    purge: bool = False
+
+
+@dataclass(slots=True)
 class Commit:
     """`revision` is higher than any id that the server has used, so none is used again."""
 
@@ -64,6 +83,7 @@ class Commit:
     documents: dict[tuple[str, int], Document | None] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
     states: dict[int, State] = field(default_factory=dict)
+    rewrite: Rewrite | None = None
 
 
 class Store(Protocol):
@@ -91,10 +111,21 @@ class Store(Protocol):
     ) -> list[Entry]:
         """Newest first. Given `states`, only those with their documents; otherwise, without."""
 
+    async def history(self, server: int, after: int, *, replays: bool = False) -> list[Entry]:
+        """The next few entries of every channel and audience, oldest first."""
+
+    async def upload(self, server: int) -> bytes | None: ...
+
     def link(self, server: int, entry: int, message: int) -> None:
         """Note which message showed an entry. A crash may lose the link, never the entry."""
 
     async def servers_of(self, owner: int) -> list[int]: ...
+
+    async def servers_naming(self, user: int) -> list[int]:
+        """Wherever this id appears at all. It reads the whole database, so it is slow."""
+
+    async def servers(self, *, personal: bool = False) -> list[int]:
+        """Every server and, if `personal`, the places that hold someone's DM macros."""
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         """The server, kind and key of each document whose timer has run out."""

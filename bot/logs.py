@@ -1,0 +1,56 @@
+"""The process's log, which never holds a token, a password or anything said in a game."""
+
+import logging
+import re
+import traceback
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+
+from cogs.ui.faults import REJECTED, for_log
+
+# An interaction's token is part of the address that answers it.
+_ANSWER_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
+
+
+class Discreet(logging.Formatter):
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = [secret for secret in secrets if secret]
+
+    def format(self, record: logging.LogRecord) -> str:
+        if record.name.startswith("discord.app_commands") and record.exc_info:
+            # discord.py would quote what was being typed.
+            record.msg, record.args = "An autocomplete failed.", ()
+        record.exc_text = None
+        line = _ANSWER_TOKEN.sub(r"\1[hidden]", super().format(record))
+        for secret in self._secrets:
+            line = line.replace(secret, "[hidden]")
+        return line
+
+    def formatException(self, ei: Any) -> str:
+        """Where it happened and its type. Its own words could quote a secret roll."""
+        error, parts = ei[1], list[str]()
+        while error is not None and len(parts) < 5:
+            frames = "".join(traceback.format_tb(error.__traceback__))
+            parts.append(f"Traceback (most recent call last):\n{frames}{_named(error)}")
+            error = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+        return "\nwhich led to:\n".join(reversed(parts))
+
+
+def _named(error: BaseException) -> str:
+    name = type(error).__name__
+    if isinstance(error, discord.HTTPException):
+        fields = re.findall(r"^In ([\w.]+):", error.text, re.M) if error.code in REJECTED else []
+        return f"{name}: {', '.join([for_log(error), *fields])}"
+    return f"{name}: {error}" if isinstance(error, OSError) else name
+
+
+def start_logging(secrets: Iterable[str]) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(secrets))
+    logging.basicConfig(level=logging.INFO, handlers=[handler])
+    logging.getLogger("alembic").setLevel(logging.WARNING)
+    # If the log's own disk is full, logging would print each record's arguments as they are.
+    logging.raiseExceptions = False
