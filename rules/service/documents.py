@@ -150,8 +150,8 @@ class Spoils(Part, frozen=True, tag=True):
     fought: tuple[int, ...]
 
 
-# By section, the rows of a rulebook as JSON.
-StoredRows = dict[str, list[msgspec.Raw]]
+# By section, the rows of a rulebook as plain data.
+StoredRows = dict[str, list[dict[str, Any]]]
 
 
 class Packs(Part, frozen=True):

@@ -1,0 +1,59 @@
+"""/forecast."""
+
+from contextlib import suppress
+from typing import TypeAlias
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range, Transform
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.exchange import exchange
+from cogs.ui.pages import page_cards
+from rules.core.fight import MOST_COMBATANTS
+from rules.core.forecast import MOST_PLAYS, Tally
+from rules.service import forecasts
+
+Groups: TypeAlias = Transform[
+    str, o.Suggested(lambda table, typed, given: forecasts.suggest_groups(table, typed), 500)
+]
+BAR = 10
+
+
+class Forecast(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(
+        template="Foes to add to this fight or, with no fight, to set against the party",
+        count="How many of them",
+        figures="Their figures, as in /init add",
+        more="Further foes, such as: 2 Orc, 1 Bear",
+        party="Start from the party alone, leaving this channel's fight out",
+        plays="How many times to play it. Defaults to 1,000",
+    )
+    async def forecast(
+        self,
+        interaction: Interaction,
+        template: o.NpcTemplate | None,
+        count: Range[int, 1, MOST_COMBATANTS] | None,
+        figures: o.Figures | None,
+        more: Groups | None,
+        party: bool = False,
+        plays: Range[int, 10, MOST_PLAYS] = MOST_PLAYS,
+    ) -> None:
+        """GM: play this fight, or one that you have in mind, many times over. Nothing changes."""
+        here = exchange(interaction)
+        groups = forecasts.groups_of(template or "", count, figures or "", more or "")
+        scenario = forecasts.scenario(await here.read(), groups, party)
+
+        async def progress(tally: Tally) -> None:
+            if tally.plays < plays:
+                bar = ("▰" * (BAR * tally.plays // plays)).ljust(BAR, "▱")
+                # A lost progress line must not lose the forecast.
+                with suppress(discord.HTTPException):
+                    await here.progress(f"{bar} {tally.plays:,} of {plays:,} plays")
+
+        here.defer()
+        page = await forecasts.run(here.caller.user, scenario, plays, progress)
+        await here.send(*page_cards(page))

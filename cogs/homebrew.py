@@ -1,0 +1,94 @@
+"""/homebrew."""
+
+from typing import TypeAlias
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.ui import options as o
+from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.host import control
+from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
+from cogs.ui.pages import page_cards
+from cogs.ui.reports import deliver
+from rules.core.pack_file import check_pack_size
+from rules.service import homebrew, shelf
+
+Download: TypeAlias = Transform[
+    str, o.Suggested(lambda table, typed, given: shelf.suggest_downloads(table, typed))
+]
+Removable: TypeAlias = Transform[
+    str, o.Suggested(lambda table, typed, given: shelf.suggest_removable(table, typed))
+]
+
+
+class Homebrew(commands.Cog):
+    group = app_commands.Group(
+        name="homebrew", description="This server's own rules and NPCs", guild_only=True
+    )
+
+    @group.command()
+    @app_commands.describe(file="A YAML pack. /homebrew download gives you one to start from")
+    async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
+        """GM: add or update a pack, after a preview of what it changes."""
+        here = exchange(interaction)
+        homebrew.require_gm(await here.read())
+        check_pack_size(file.size)
+        content = await here.download(file)
+        await _preview(here, await homebrew.plan_upload(await here.read(), file.filename, content))
+
+    @group.command(name="list")
+    async def list_homebrew(self, interaction: Interaction) -> None:
+        """GM: show this server's packs and saved NPC templates."""
+        here = exchange(interaction)
+        await here.send(*page_cards(shelf.listing(await here.read())))
+
+    @group.command()
+    @app_commands.describe(name="A pack, or any skill, item, power or template to start one from")
+    async def download(self, interaction: Interaction, name: Download) -> None:
+        """GM: get a pack, or any entry of the rules, as a file to edit."""
+        here = exchange(interaction)
+        filename, content, advice = shelf.download(await here.read(), name)
+        await here.send(Message(advice, files={filename: content}, private=True))
+
+    @group.command()
+    @app_commands.describe(character="Any character or NPC", name="What to call the template")
+    async def save(self, interaction: Interaction, character: o.Other, name: o.Name | None) -> None:
+        """GM: keep a copy of a character as an NPC template."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(shelf.save_template, character, name))
+
+    @group.command()
+    @app_commands.describe(name="A pack, or a saved NPC template")
+    async def remove(self, interaction: Interaction, name: Removable) -> None:
+        """GM: take away a pack or a saved template. Characters keep what they have."""
+        here = exchange(interaction)
+        table = await here.read()
+        found = shelf.removable(table, name)
+        if isinstance(found, str):
+            await _preview(here, await homebrew.plan_removal(table, found))
+        else:
+            await deliver(here, await here.change(shelf.remove_template, found.name))
+
+
+async def _preview(here: Exchange, plan: homebrew.Plan) -> None:
+    key = await here.change(homebrew.propose, plan)
+    label, style = ("Apply", PRIMARY) if plan.proposal.rows else ("Remove", DANGER)
+    buttons = [
+        Button(label, control_id("brew", key), style),
+        Button("Cancel", control_id("unbrew", key)),
+    ]
+    await here.send(*page_cards(homebrew.preview(plan), [buttons]))
+
+
+@control("brew")
+async def _apply(here: Exchange, key: int) -> None:
+    await deliver(here, await here.change(homebrew.apply, key), in_place="Done.")
+
+
+@control("unbrew")
+async def _cancel(here: Exchange, key: int) -> None:
+    await here.change(homebrew.withdraw, key)
+    await here.update(Message("Cancelled. Nothing changed."))

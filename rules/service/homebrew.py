@@ -1,0 +1,298 @@
+"""Changing a server's packs: the preview, the trial of every sheet, and Apply."""
+
+import asyncio
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core import revision
+from rules.core.catalogue import Rulebook
+from rules.core.character import Character
+from rules.core.names import among, fold
+from rules.core.pack_file import REFUSED, read_pack
+from rules.core.pages import Page, Section
+from rules.core.revision import Difference, Touched
+from rules.core.scene import AnyScene
+from rules.core.system import AnySystem
+from rules.core.text import Arg, Text, joined
+from rules.errors import Refusal, refuse_all
+from rules.service import books, fights
+from rules.service.books import MOST_BYTES
+from rules.service.documents import (
+    ATTIC,
+    CHARACTER,
+    DRAFT,
+    FIGHT,
+    OFFER,
+    PACKS,
+    PROPOSAL,
+    Attic,
+    Packs,
+    Proposal,
+    StoredRows,
+    encode,
+)
+from rules.service.journal import Change, body_of
+from rules.service.recording import announce
+from rules.service.reports import Report
+from rules.service.store import GMS
+from rules.service.table import Table
+from rules.systems import SYSTEMS
+
+MOST_PACKS = 10
+PROPOSALS_KEPT = 3
+MOST_FIELDS_SHOWN = 8
+# By section and folded name.
+_Rows = dict[tuple[str, str], dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A proposal that has passed its trial, and what it comes to."""
+
+    proposal: Proposal
+    replaces: bool
+    packs: Packs
+    attic: Attic
+    changed: list[Difference]
+    touched: list[Touched]
+
+
+def require_gm(table: Table) -> None:
+    table.require_gm("use /homebrew")
+
+
+def packs_of(table: Table, system: AnySystem) -> dict[str, StoredRows]:
+    return (table.tx.get(PACKS, books.key_of(system)) or Packs()).packs
+
+
+async def plan_upload(table: Table, filename: str, content: bytes) -> Plan:
+    require_gm(table)
+    system, stem = table.system, PurePosixPath(filename).stem
+    pack = await asyncio.to_thread(read_pack, system, table.book(), stem, content)
+    rows = msgspec.json.decode(encode(pack.rows))
+    return await _plan(table, Proposal(table.caller.user, system.key, pack.name, rows))
+
+
+async def plan_removal(table: Table, name: str) -> Plan:
+    require_gm(table)
+    return await _plan(table, Proposal(table.caller.user, table.system.key, name, {}))
+
+
+async def _plan(table: Table, proposal: Proposal) -> Plan:
+    system, name = SYSTEMS[proposal.system], proposal.name
+    held = packs_of(table, system)
+    old_name = among("pack", held).get(name)
+    kept = {other: rows for other, rows in held.items() if other != old_name}
+    packs = Packs(kept | {name: proposal.rows} if proposal.rows else kept)
+    if encode(packs) == encode(Packs(held)):
+        raise Refusal(f"{name} is {'here already, just as in that file' if old_name else 'gone'}.")
+    if len(packs.packs) > MOST_PACKS:
+        raise Refusal(f"A server can have {MOST_PACKS} packs for a game. Join two, or remove one.")
+    if proposal.rows and len(encode(packs)) > MOST_BYTES:
+        raise Refusal(
+            f"A server's packs for a game can hold {MOST_BYTES // 1000} kB in all. Shorten this "
+            "one, or remove another."
+        )
+    attic = _attic(table, system, proposal.rows)
+    old, cast = table.scene(system), _cast(table, system)
+
+    def try_out() -> tuple[list[Difference], list[Touched]]:
+        new = books.assemble(system, packs, attic)
+        changed = revision.differences(old.book, new)
+        heading = REFUSED if proposal.rows else "That pack cannot go while these depend on it:"
+        known = set(revision.faults_of(old.book))
+        refuse_all(heading, [fault for fault in revision.faults_of(new) if fault not in known])
+        touched = list(_touched(cast, old.book, new, changed))
+        faults = revision.trial_of_rows(revision.with_book(old, new), changed)
+        refuse_all(heading, [*faults, *_stranded(touched)])
+        return changed, touched
+
+    # A large server has hundreds of sheets to try.
+    changed, touched = await asyncio.to_thread(try_out)
+    checksum = zlib.crc32(encode([(d.old, d.new) for d in changed]))
+    return Plan(
+        replace(proposal, checksum=checksum), bool(old_name), packs, attic, changed, touched
+    )
+
+
+def _cast(table: Table, system: AnySystem) -> list[tuple[AnyScene, Character]]:
+    """Every character and saved template of a system, each in their own fight if they have one."""
+    scenes = {}
+    for channel, fight in table.tx.all(FIGHT).items():
+        if fight.system == system.key:
+            scene = fights.elsewhere(table, channel).scene(system)
+            # Detached, since the store may move on while the trial runs.
+            scenes |= dict.fromkeys(fight.combatants, revision.with_book(scene, scene.book))
+    peace = table.scene(system)
+    peace.fight = None
+    everyone = [*table.tx.all(CHARACTER).values(), *peace.saved]
+    return [(scenes.get(c.id, peace), c) for c in everyone if c.system == system.key]
+
+
+def _touched(
+    cast: Sequence[tuple[AnyScene, Character]],
+    old: Rulebook,
+    new: Rulebook,
+    changed: Sequence[Difference],
+) -> Iterator[Touched]:
+    for scene, character in cast:
+        before, after = revision.with_book(scene, old), revision.with_book(scene, new)
+        if touched := revision.trial_of(before, after, character, changed):
+            yield touched
+
+
+def _stranded(touched: Sequence[Touched]) -> list[str]:
+    return [f"{t.character.name}'s sheet would not load: {t.fault}" for t in touched if t.fault]
+
+
+def _attic(table: Table, system: AnySystem, adding: StoredRows) -> Attic:
+    """With the new rows. Once it is full, the oldest that nobody has are thrown out."""
+    old = table.tx.get(ATTIC, books.key_of(system)) or Attic()
+    rows: _Rows = {}
+    for stored in (old.rows, adding):
+        for section, entries in stored.items():
+            for entry in entries:
+                key = (section, fold(str(entry.get("name"))))
+                rows.pop(key, None)
+                if key[1] not in system.book_type.built_in().get(section, ()):
+                    rows[key] = entry
+    if (size := len(encode(list(rows.values())))) > MOST_BYTES:
+        needed = _needed(table, system, adding, rows)
+        for key in [key for key in rows if key[1] not in needed]:
+            size -= len(encode(rows.pop(key))) if size > MOST_BYTES else 0
+        if adding and size > 2 * MOST_BYTES:
+            raise Refusal(
+                "Characters still hold too much from packs that were removed. Take some of it "
+                "off their sheets first."
+            )
+    attic: StoredRows = {}
+    for (section, _), entry in rows.items():
+        attic.setdefault(section, []).append(entry)
+    return Attic(attic)
+
+
+def _needed(table: Table, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
+    """What any document names, and what those rows name in their turn."""
+    documents = [list(table.tx.all(kind).values()) for kind in (CHARACTER, DRAFT, OFFER)]
+    saved = books.saved_templates(table.tx, system)
+    needed = more = revision.names_in([documents, saved, packs_of(table, system), adding])
+    while more:
+        more = revision.names_in([row for key, row in rows.items() if key[1] in more]) - needed
+        needed = needed | more
+    return needed
+
+
+def propose(table: Table, plan: Plan) -> int:
+    """Keep it for its button. A GM's oldest go, so that they cannot pile up."""
+    require_gm(table)
+    for key in list(table.tx.all(PROPOSAL, table.caller.user))[: 1 - PROPOSALS_KEPT]:
+        table.tx.put(PROPOSAL, key, None)
+    table.tx.put(PROPOSAL, key := table.tx.new_id(), plan.proposal)
+    return key
+
+
+def withdraw(table: Table, key: int) -> Proposal:
+    require_gm(table)
+    if (proposal := table.tx.get(PROPOSAL, key)) is None:
+        raise Refusal("That preview is no longer open. /homebrew list shows how things stand.")
+    table.tx.put(PROPOSAL, key, None)
+    return proposal
+
+
+async def apply(table: Table, key: int) -> Report:
+    """The trial runs again, since play has gone on since the preview."""
+    proposal = withdraw(table, key)
+    plan, system = await _plan(table, proposal), SYSTEMS[proposal.system]
+    if plan.proposal.checksum != proposal.checksum:
+        raise Refusal("The homebrew has changed since that preview. Use the command again.")
+    table.tx.put(PACKS, books.key_of(system), plan.packs if plan.packs.packs else None)
+    table.tx.put(ATTIC, books.key_of(system), plan.attic if plan.attic.rows else None)
+    verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
+    report = announce(
+        table, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, _counts(plan)
+    )
+    report.aside += "\n-# `/undo` takes it back."
+    report.boards |= {at for at, f in table.tx.all(FIGHT).items() if f.system == system.key}
+    return report
+
+
+def require_sound(table: Table, changes: Sequence[Change]) -> None:
+    """For undo, once it has restored: a sheet may since have come to depend on what goes."""
+    for system in SYSTEMS.values():
+        key = books.key_of(system)
+        for change in changes:
+            if (change.kind, change.key) == (PACKS.name, key):
+                body, attic = body_of(change.after), table.tx.get(ATTIC, key) or Attic()
+                was = books.assemble(system, PACKS.decode(body) if body else Packs(), attic)
+                touched = list(_touched(_cast(table, system), was, table.book(system), []))
+                refuse_all("That cannot be undone:", _stranded(touched))
+
+
+def _sorted(plan: Plan) -> dict[str, list[Difference]]:
+    return {
+        "new": [d for d in plan.changed if not d.old],
+        "changed": [d for d in plan.changed if d.old and d.new],
+        "withdrawn": [d for d in plan.changed if not d.new],
+    }
+
+
+def _counts(plan: Plan) -> str:
+    counts = [f"{len(found)} {what}" for what, found in _sorted(plan).items() if found]
+    return ", ".join(counts) or "no entry differs"
+
+
+def preview(plan: Plan) -> Page:
+    proposal, kinds = plan.proposal, _sorted(plan)
+    verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
+    kept = [Text("-# Whoever has one keeps it. Nobody else can get it.")] * bool(kinds["withdrawn"])
+    sections = [
+        Section("New", _by_section(kinds["new"])),
+        Section("Changed", [_change(difference) for difference in kinds["changed"]]),
+        Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
+        Section("Affects", _affected(plan.touched) or ["Nobody's sheet."]),
+    ]
+    lines = [f"{SYSTEMS[proposal.system].title}: {_counts(plan)}."]
+    return Page(f"{verb} {proposal.name}?", lines, sections)
+
+
+def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:
+    """Short lines, since a message can be broken only between them."""
+    for at in range(0, len(names), 20):
+        yield Text("{}: {}", head, joined(names[at : at + 20], ", "))
+
+
+def _by_section(changed: Sequence[Difference]) -> list[Arg]:
+    return [
+        line
+        for section in dict.fromkeys(difference.section for difference in changed)
+        for line in _in_lines(
+            heading_of(section), [d.name for d in changed if d.section == section]
+        )
+    ]
+
+
+def heading_of(section: str) -> str:
+    return section.replace("_", " ").capitalize().replace("Npc", "NPC")
+
+
+def _change(difference: Difference) -> Arg:
+    fields = list(difference.fields())
+    if len(fields) > MOST_FIELDS_SHOWN:
+        fields[MOST_FIELDS_SHOWN:] = [f"{len(fields) - MOST_FIELDS_SHOWN} more"]
+    return Text("**{}**: {}", difference.name, joined(fields))
+
+
+def _affected(touched: Sequence[Touched]) -> list[Arg]:
+    """Those affected alike share a line."""
+    alike: dict[str, list[str]] = {}
+    for one in touched:
+        why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
+        template = "" if one.character.id else " (template)"
+        alike.setdefault(why, []).append(one.character.name + template)
+    return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]
