@@ -26,7 +26,7 @@ WELCOME = """\
 ## Welcome to the local table
 You are **gm**. Change who you are with **Viewing as**, above.
 - As anyone: `/roll 2d6+1` or `/help`
-- As ann: `/sheet` or `/check Stealth target:13`
+- As ann: `/sheet` or `/check Notice`
 - As gm: `/init start`, then press **Join** as each player
 -# Send `dice 7 3` to fix the next faces, or `wait 26h` to skip ahead."""
 CHAT_VERBS = ("/", "dice", "wait")
@@ -58,11 +58,27 @@ async def open_page(table: Table, first: str = "gm") -> AsyncIterator[Preview]:
     people = sorted(PEOPLE, key=lambda person: person != first)
     viewers = [table.world.actor(person, "table") for person in people]
     page = table.env.preview(table.world.channels["table"], viewers=viewers, layout="channel")
+    _follow_new_messages(table, page)
     for viewer in viewers:
         assert isinstance(viewer, MemberActor)
         _run_lines_from_chat(table, page, viewer)
     async with page:
         yield page
+
+
+def _follow_new_messages(table: Table, page: Preview) -> None:
+    """Scroll to each new message. Left alone, the page lets replies arrive out of sight."""
+    publish = page._publish
+    newest: dict[str, int] = {}
+
+    def publish_at_newest(tab: Any, **options: Any) -> None:
+        messages = table.world.history(tab.viewer.name, "table")
+        if messages and messages[0].id > newest.get(tab.id, 0):
+            tab.target_id = newest[tab.id] = messages[0].id
+            tab.window_end_id = None
+        publish(tab, **options)
+
+    vars(page)["_publish"] = publish_at_newest
 
 
 def _run_lines_from_chat(table: Table, page: Preview, viewer: MemberActor) -> None:
