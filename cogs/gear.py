@@ -35,7 +35,7 @@ async def _run(
 
 def _counted(verb: r.GearVerb, description: str) -> Command:
     @app_commands.command(name=verb, description=description)
-    @app_commands.describe(item=ITEM, quantity=QUANTITY, character=o.WHOSE)
+    @app_commands.describe(item=ITEM, quantity=QUANTITY, character=o.WHO_ACTS)
     async def command(
         interaction: Interaction,
         item: o.Item,
@@ -49,7 +49,7 @@ def _counted(verb: r.GearVerb, description: str) -> Command:
 
 def _handled(verb: r.GearVerb, description: str, how: str) -> Command:
     @app_commands.command(name=verb, description=description)
-    @app_commands.describe(item=ITEM, how=how, character=o.WHOSE)
+    @app_commands.describe(item=ITEM, how=how, character=o.WHO_ACTS)
     async def command(
         interaction: Interaction,
         item: o.Item | None,
@@ -63,7 +63,7 @@ def _handled(verb: r.GearVerb, description: str, how: str) -> Command:
 
 def _single(verb: r.GearVerb, description: str) -> Command:
     @app_commands.command(name=verb, description=description)
-    @app_commands.describe(item=ITEM, character=o.WHOSE)
+    @app_commands.describe(item=ITEM, character=o.WHO_ACTS)
     async def command(
         interaction: Interaction, item: o.Item | None, character: o.Controlled | None
     ) -> None:
@@ -92,7 +92,7 @@ class Gear(commands.Cog):
             self.gear.add_command(command)
 
     @gear.command()
-    @app_commands.describe(item=ITEM, to="Who gets it", quantity=QUANTITY, character=o.WHOSE)
+    @app_commands.describe(item=ITEM, to="Who gets it", quantity=QUANTITY, character=o.WHO_ACTS)
     async def give(
         self,
         interaction: Interaction,
@@ -109,7 +109,7 @@ class Gear(commands.Cog):
         target="Someone who is down",
         item="Defaults to everything",
         quantity=QUANTITY,
-        character=o.WHOSE,
+        character=o.WHO_ACTS,
     )
     async def loot(
         self,
@@ -123,7 +123,7 @@ class Gear(commands.Cog):
         await _run(interaction, "loot", item, character, quantity=quantity, target=target)
 
     @gear.command()
-    @app_commands.describe(item=ITEM, target="Who it is used on", character=o.WHOSE)
+    @app_commands.describe(item=ITEM, target="Who it is used on", character=o.WHO_ACTS)
     async def use(
         self,
         interaction: Interaction,

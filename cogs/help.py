@@ -88,7 +88,7 @@ An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
         "Your data": """\
 Roundkeeper keeps your Discord id with your characters, macros and what you did in the game. \
 It reads no messages.
-`/privacy export` gives you a copy, and `/privacy erase` deletes it.
+`/privacy export` gives you a copy, `/privacy erase` deletes it, and `/privacy policy` says more.
 A GM can move a whole game with `/campaign export` and `import`.""",
     }
 

@@ -30,11 +30,16 @@ class Initiative(commands.Cog):
         await _post_board(here)
 
     @init.command()
-    @app_commands.describe(character="Defaults to your active character. A GM can name the party")
-    async def join(self, interaction: Interaction, character: o.Commanded | None) -> None:
+    @app_commands.describe(
+        character="Defaults to your active character. A GM can name the party",
+        hidden="GM: keep an NPC from the players until you reveal it with /init set",
+    )
+    async def join(
+        self, interaction: Interaction, character: o.Commanded | None, hidden: bool = False
+    ) -> None:
         """Join the fight."""
         here = exchange(interaction)
-        await deliver(here, await here.change(fights.join, character))
+        await deliver(here, await here.change(fights.join, character, hidden=hidden))
 
     @init.command()
     @app_commands.describe(
@@ -65,9 +70,7 @@ class Initiative(commands.Cog):
             figures=figures or "",
         )
         here = exchange(interaction)
-        report = await here.change(playing.direct, request)
-        report.discreet = bool(figures) or hidden
-        await deliver(here, report)
+        await deliver(here, await here.change(playing.direct, request))
 
     @init.command()
     @app_commands.describe(surprised="Who is caught unawares: names, a group or a side")
@@ -113,9 +116,7 @@ class Initiative(commands.Cog):
             initiative=initiative, side=side or "", hidden=hidden, figures=figures or ""
         )
         here = exchange(interaction)
-        report = await here.change(playing.direct, request, name)
-        report.discreet = bool(figures)
-        await deliver(here, report)
+        await deliver(here, await here.change(playing.direct, request, name))
 
     @init.command()
     @app_commands.describe(name="A combatant, or All and a group's name")

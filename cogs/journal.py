@@ -32,11 +32,16 @@ class Journal(commands.Cog):
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.describe(modifier="The whole modifier that it should have had; 0 for none")
-    async def correct(self, interaction: Interaction, modifier: o.AttackModifier) -> None:
+    @app_commands.describe(
+        modifier="The whole modifier that it should have had; 0 for none",
+        character="Whose latest roll, if not the last one made",
+    )
+    async def correct(
+        self, interaction: Interaction, modifier: o.AttackModifier, character: o.Other | None
+    ) -> None:
         """GM: replay the last check, attack or casting on the same dice, with another modifier."""
         here = exchange(interaction)
-        await deliver(here, await here.change(replays.correct, modifier))
+        await deliver(here, await here.change(replays.correct, modifier, character))
 
 
 def logged_line(server: int, channel: int, entry: Logged) -> str:

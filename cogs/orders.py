@@ -17,6 +17,8 @@ from rules.core.requests import Attack, GiveOrders
 from rules.core.text import escape
 from rules.service import boards, fights
 
+NO_FIGHT = "You are in no fight. `/sheet` shows your character."
+
 
 class Orders(commands.Cog):
     @app_commands.command()
@@ -62,9 +64,10 @@ class Orders(commands.Cog):
     async def status(self, interaction: Interaction) -> None:
         """Who is awaited, what you have left, and what happened since you last acted."""
         here = exchange(interaction)
-        blocks = [_status_text(s) for t in await here.tables() for s in await boards.status(t)]
-        share = [Button("Share", control_id("status"))] if blocks and not here.caller.dm else []
-        text = "\n\n".join(blocks) or "You are in no fight. `/sheet` shows your character."
+        found = [status for table in await here.tables() for status in await boards.status(table)]
+        fight_here = any(status.channel == here.caller.channel for status in found)
+        share = [Button("Share", control_id("status"))] if fight_here else []
+        text = "\n\n".join(map(_status_text, found)) or NO_FIGHT
         await here.send(*cards("Status", text, [share]))
 
 

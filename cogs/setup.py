@@ -38,7 +38,8 @@ class Setup(commands.Cog):
         here = exchange(interaction)
         named = None if gm is None else (gm.id, getattr(gm, "display_name", gm.name))
         report = await here.change(setup.configure, system, named, this_channel)
-        await deliver(here, report)
+        if report.text:
+            await deliver(here, report)
         await _panel(here, this_channel)
 
 

@@ -90,7 +90,7 @@ class Message:
             files = [discord.File(io.BytesIO(body), name) for name, body in self.files.items()]
             fields["attachments" if editing else "files"] = files
         if self.ping:
-            users = [discord.Object(user) for user in self.ping[:100]]
+            users = [discord.Object(user) for user in dict.fromkeys(self.ping) if user][:100]
             fields["allowed_mentions"] = discord.AllowedMentions(
                 everyone=False, roles=False, replied_user=False, users=users
             )

@@ -17,8 +17,6 @@ from cogs.ui.messages import (
     width,
 )
 from cogs.ui.pages import cards
-from cogs.ui.permissions import missing
-from rules.core.names import listed
 from rules.service.reports import Choices, Prompt, Report
 
 # A longer result loses its middle, which Details still holds.
@@ -98,7 +96,9 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     ]
     asking = _choice_buttons(report.question) if report.question and shown else []
     main = asking or (_prompt_buttons(prompt) if prompt else [])
-    controls = [*rows, *in_rows(main)[:4], [button for wanted, button in extras if wanted]]
+    side = [button for wanted, button in extras if wanted]
+    one_row = len(main) + len(side) <= 5
+    controls = [*rows, main + side] if one_row else [*rows, *in_rows(main)[:4], side]
     ping = [*report.ping, *(prompt.ping if prompt else ())]
     messages = [Message(piece, ping=ping) for piece in pieces]
     messages[-1].rows = controls
@@ -128,20 +128,34 @@ async def deliver(
         private = _private_messages(report) if report.aside else []
         if in_place and here.from_private:
             await here.update(private.pop(0) if private else Message(in_place))
-        if report.discreet and not private and not here.interaction.response.is_done():
+        typed = here.interaction.type is discord.InteractionType.application_command
+        if report.discreet and typed and not (private or here.interaction.response.is_done()):
             private = [Message("Done. Only you can see what you typed.", private=True)]
         await here.send(*private)
         if report.text or report.prompt:
-            sent = await here.send(*public_messages(report, rows))
-            if report.entry:
-                here.service.store.link(here.caller.server, report.entry, sent)
+            await _publish(here, report, rows)
+        elif not (report.aside or report.then or here.interaction.response.is_done()):
+            await here.send(Message("Done.", private=True))
     finally:
         # Even if the reply was lost, the board shows what was saved.
         failures = [await here.host.boards.refresh(here.caller.server, c) for c in report.boards]
-    if report.prompt and any(isinstance(failure, discord.Forbidden) for failure in failures):
-        lacking = listed(missing(here.interaction), "and") or "access to this channel"
-        text = (
-            f"That was saved, but the board could not be updated: Roundkeeper lacks {lacking}. "
-            "`/init show` still works."
-        )
-        await here.send(Message(text, private=True))
+    if report.prompt:
+        await here.board_failed(failures)
+    if report.then:
+        await deliver(here, report.then)
+
+
+async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
+    messages, server = public_messages(report, rows), here.caller.server
+    if not report.channel:
+        sent = await here.send(*messages)
+    else:
+        await here.send(Message(f"The fight in <#{report.channel}> is over.", private=True))
+        place = here.host.get_partial_messageable(report.channel, guild_id=server)
+        try:
+            sent = [(await place.send(**message.fields())).id for message in messages][-1]
+        except discord.HTTPException:
+            await here.send(*private_text(report.text))
+            return
+    if report.entry:
+        here.service.store.link(server, report.entry, sent)

@@ -16,7 +16,7 @@ from rules.core.effects import (
 from rules.core.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
-from rules.core.text import Text, joined
+from rules.core.text import Text, joined, secret_if
 from rules.core.turns import announce_end
 from rules.errors import Refusal
 
@@ -37,7 +37,7 @@ _NEXT_FIGURE = re.compile(r"[,;]|(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)"
 def award(scene: AnyScene, request: Award) -> None:
     unit = scene.system.xp_unit
     if not request.amount:
-        raise Refusal(f"Award at least 1 of {unit}, or take some back with a negative amount.")
+        raise Refusal(f"Give an amount of {unit}: a negative one takes some back.")
     verb = "Awarded" if request.amount > 0 else "Took back"
     reason = Text(": {}", request.reason) if request.reason else "."
     scene.say("{} **{} {}**{}", verb, abs(request.amount), unit, reason)
@@ -50,7 +50,7 @@ def _set_xp(scene: AnyScene, character: Character, xp: int) -> None:
     if not 0 <= xp <= MOST_XP:
         raise Refusal(f"{character.name} has {character.xp} {unit}; that would make it {xp:,}.")
     scene.put(replace(character, xp=xp))
-    scene.say("{} has {} {}.", character, xp, unit)
+    scene.say("{}", secret_if(character.npc, Text("{} has {} {}.", character, xp, unit)))
     scene.system.awarded(scene, scene[character.id])
 
 
@@ -91,8 +91,12 @@ def set_defence(scene: AnyScene, request: SetDefence) -> None:
         raise Refusal(f"In {scene.system.title}, choose {listed(scene.system.standings)}.")
     for who in request.targets:
         scene.put(replace(scene[who], defence=request.standing))
-    names = joined((scene[who] for who in request.targets), ", ")
-    scene.say("From now on {} {}.", names, _STANDING_WORDS[request.standing])
+    words = _STANDING_WORDS[request.standing]
+    for npc in (False, True):
+        if them := [scene[who] for who in request.targets if scene[who].npc is npc]:
+            each = "each of " if len(them) > 1 else ""
+            line = Text("From now on {}{} {}.", each, joined(them, ", "), words)
+            scene.say("{}", secret_if(npc, line))
 
 
 def effect_kinds(scene: AnyScene) -> Names[str]:

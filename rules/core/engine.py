@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from rules.core import edits, orders, roster, turns
 from rules.core import requests as r
-from rules.core.fight import Nudge, Play, Question
+from rules.core.fight import Correction, Nudge, Play, Question
 from rules.core.scene import AnyScene, Waiting
 from rules.core.system import AnySystem
-from rules.core.text import Secret, render, secret_if
+from rules.core.text import Text, joined, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -32,19 +32,36 @@ class Outcome:
     involved: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
+    spent: list[Nudge] = field(default_factory=list)
+    # The steps that rolled dice and took a modifier, as they were played.
+    correctable: list[Correction] = field(default_factory=list)
 
 
-def play(scene: AnyScene, given: Play, most_orders: int | None = None) -> Outcome:
-    """The scene's tape must already hold `given.tape`. A replay limits the orders that run."""
+def play(
+    scene: AnyScene, given: Play, most_orders: int | None = None, *, onward: bool = True
+) -> Outcome:
+    """The scene's tape must already hold `given.tape`. A replay limits the orders that run.
+
+    Unless `onward`, the fight is left where the request put it, for `Proceed` to move on.
+    """
     outcome = Outcome()
     scene.by_gm, scene.answers, scene.nudges = given.by_gm, given.answers, given.nudges
+    acted_for = [scene[who] for who in given.acted_for]
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
-    elif not _release(scene, given.request):
+    elif _release(scene, given.request):
+        acted_for = []
+    else:
         _step(scene, given, outcome)
-    if outcome.question is None:
+    if outcome.question:
+        return outcome
+    own_events = len(scene.events)
+    if onward:
         turns.proceed(scene)
-        _run_orders(scene, outcome, most_orders)
+        _run_orders(scene, given, outcome, most_orders)
+    if acted_for and any(level != "private" for _, level in scene.events):
+        credit = Text("-# The GM acted for {}.", joined(acted_for, ", "))
+        scene.events.insert(own_events, (credit, "headline"))
     return outcome
 
 
@@ -77,16 +94,29 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
             raise Refusal("It was cancelled.")
         _step(scene, given, outcome, blocking=True)
     except Refusal as refusal:
+        if given.corrections:
+            raise
         # Otherwise the question could never be answered, and the fight never go on.
         scene.rewind(mark)
         actor = scene[given.request.who]
-        scene.say("{} does not go through with it. {}", actor, Secret(str(refusal)))
+        secret = actor.npc or any(fighter.hidden for fighter in scene.fighters())
+        scene.say("{} does not go through with it. {}", actor, secret_if(secret, str(refusal)))
         if standing := scene.combatant(actor).orders:
             scene.update_combatant(actor, orders=replace(standing, stuck=str(refusal)))
 
 
-def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = False) -> None:
+def _correction(given: Play, number: int, who: int) -> str | None:
+    fitting = [c.modifier for c in given.corrections if (c.step, c.who) == (number, who)]
+    return fitting[-1] if fitting else None
+
+
+def _step(
+    scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
+) -> None:
     request = given.request
+    if given.corrections and isinstance(request, r.Modified):
+        modifier = _correction(given, number, request.who)
+        request = request if modifier is None else replace(request, modifier=modifier)
     if isinstance(request, r.Attack):
         request = _with_range(scene, request)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
@@ -97,7 +127,8 @@ def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = Fa
         rule_for(scene.system, request)(scene, request)
     except Waiting as waiting:
         scene.rewind(mark, keep_events=True)
-        _ask(scene, replace(given, tape=scene.tape.whole(drawn)), waiting, outcome, blocking)
+        stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
+        _ask(scene, stopped, waiting, outcome, blocking)
         return
     for nudge in scene.luck_spent:
         spender = scene[nudge.by]
@@ -106,6 +137,9 @@ def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = Fa
         scene.put(spender := scene.system.spend_luck(spender))
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
+    outcome.spent += scene.luck_spent
+    if isinstance(request, r.Modified) and len(scene.tape.drawn) > drawn:
+        outcome.correctable.append(Correction(number, request.who, request.modifier))
     involved = frozenset((request.who, *request.targets))
     outcome.involved |= involved
     if outcome.luck or scene.luck_open:
@@ -120,8 +154,11 @@ def _step(scene: AnyScene, given: Play, outcome: Outcome, *, blocking: bool = Fa
 
 
 def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
-    theirs = scene.current_fight.paused in request.targets and isinstance(request, r.GiveOrders)
-    return theirs or request.in_turn or isinstance(request, r.Resume | r.Next | r.Deadline)
+    fight = scene.current_fight
+    if isinstance(request, r.GiveOrders):
+        return fight.paused in request.targets
+    acting = request.in_turn and any(slot.who == request.who for slot in turns.slots_up(scene))
+    return acting or isinstance(request, r.Resume | r.Next | r.Hold | r.Deadline)
 
 
 def _with_range(scene: AnyScene, attack: r.Attack) -> r.Attack:
@@ -157,7 +194,7 @@ def _ask(scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, block
     blocking = blocking and given.request.who in scene.current_fight.combatants
     choices = [(choice.key, choice.label) for choice in waiting.choices]
     question = Question(
-        replace(given, resumed=blocking),
+        replace(given, resumed=blocking, acted_for=() if blocking else given.acted_for),
         waiting.who.id,
         waiting.topic,
         render(waiting.prompt),
@@ -175,7 +212,7 @@ def answered(question: Question, choice: str) -> Play:
     return replace(question.play, answers={**question.play.answers, question.topic: choice})
 
 
-def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
+def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None) -> None:
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
     started, idle = scene.fight.round if scene.fight else 0, 0
@@ -184,20 +221,23 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
             return
         slot, standing = ready
         fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
+        number = outcome.ordered + 1
         try:
             step, listed = orders.step_for(scene, slot, standing)
             if listed:
                 scene.update_combatant(fighter, orders=replace(standing, done=standing.done + 1))
-            _step(scene, Play(step), outcome, blocking=True)
+            _step(scene, Play(step, corrections=given.corrections), outcome, number, blocking=True)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
             if idle > MOST_FREE_STEPS:
                 raise Refusal("That uses no Action, so it cannot fill the Round.")
             outcome.ordered += 1
         except Refusal as refusal:
+            if _correction(given, number, fighter.id) is not None:
+                raise
             scene.rewind(mark)
             scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
-            if any(turns.can_act(scene, foe) for foe in scene.foes(fighter)):
+            if orders.first_foe(scene, fighter):
                 reason = secret_if(fighter.npc, str(refusal))
                 scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
         turns.proceed(scene)
@@ -209,8 +249,9 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
         fight, fighter = scene.current_fight, scene[slot.who]
         standing = fight.combatants[slot.who].orders
         if standing and standing.round == fight.round and not standing.stuck:
-            scene.update_combatant(fighter, orders=replace(standing, fresh=True))
-        else:
+            # It is the GM who is late, and everyone's orders have been waiting as long.
+            scene.fight = replace(fight, released=fight.round)
+        elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
             turns.next_turn(scene, r.Next(who=slot.who, whole_round=True))
 
 

@@ -79,6 +79,9 @@ class Fields:
     def text(self, key: str, default: str | None = None, longest: int = LONGEST_NAME) -> str:
         """One line. Required unless it has a default."""
         value = self.raw(key)
+        if value is None and default is None and key in self:
+            # A character may be called Null.
+            value = self._values[fold(key)][1] or None
         if value is None:
             if default is None:
                 self.problem(key, "missing.")

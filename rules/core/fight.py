@@ -59,6 +59,14 @@ class Nudge(Part, frozen=True, array_like=True):
     label: str
 
 
+class Correction(Part, frozen=True, array_like=True):
+    """The modifier of one step of a play: 0 is its request, and the orders it set off follow."""
+
+    step: int
+    who: int
+    modifier: str
+
+
 class Play(Part, frozen=True):
     """All that decides a change, apart from the documents that it starts from."""
 
@@ -69,6 +77,9 @@ class Play(Part, frozen=True):
     answers: dict[str, str] = {}
     nudges: tuple[Nudge, ...] = ()
     tape: tuple[Throw, ...] = ()
+    # The players' characters for whom a GM made it.
+    acted_for: tuple[int, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
 
 class Question(Part, frozen=True):
@@ -99,6 +110,8 @@ class Fight(Part, frozen=True):
     paused: int = 0
     # The latest Round in which the GM has let standing orders run.
     released: int = 0
+    # Whether this Round is played a side at a time. The table option applies from the next.
+    by_sides: bool = False
 
     def actions_left(self, who: int) -> int:
         return sum(slot.who == who for slot in self.slots)

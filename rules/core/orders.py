@@ -1,5 +1,7 @@
 """Orders: a Round's Actions given ahead of time."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.core.character import Character
@@ -26,11 +28,16 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     able = [fighter for fighter in fighters if can_act(scene, fighter)]
     if not able:
         raise Refusal(f"{fighters[0].name} cannot act, so cannot take orders.")
+    able = [fighter for fighter in able if fighter.id not in request.attack.targets]
+    if not able:
+        raise Refusal("Choose someone else to attack.")
     words = list(filter(None, map(str.strip, request.actions.split(","))))
     if len(words) > MOST_STEPS:
         raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
     steps = tuple(_read_step(scene, able[0], word, request.attack) for word in words)
     then: Step = Next() if steps and isinstance(steps[-1], Next) else request.attack
+    if all(isinstance(step, Attack | Next | Hold) for step in steps):
+        _try_weapon(scene, able, request.attack)
     rounds = set()
     for fighter in able:
         now = fight.actions_left(fighter.id) > 0
@@ -41,6 +48,22 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     scene.tell("Orders for {}, {}: {}.", joined(able, ", "), when, describe_orders(scene, orders))
     if scene.by_gm:
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
+    """Refuse now a weapon or mode that none of them could use when the order comes up."""
+    refusals = []
+    for fighter in fighters if attack.weapon or attack.mode else ():
+        slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
+        foe = first_foe(scene, fighter)
+        trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
+        try:
+            scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
+            return
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
 
 
 def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) -> Step:
@@ -75,6 +98,8 @@ def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     then = Text("{} with every {}", _describe(scene, orders.then), scene.system.action_word)
     steps = [_describe(scene, step) for step in orders.steps]
+    if steps and isinstance(orders.then, Next):
+        return joined(steps, ", ")
     return Text("{}, then {} left", joined(steps, ", "), then) if steps else then
 
 
@@ -127,20 +152,24 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     """What their owner would type now, and whether it carries out the listed step."""
     listed = orders.done < len(orders.steps)
     step: Step = replace(orders.steps[orders.done] if listed else orders.then, who=slot.who)
+    fighter = scene[slot.who]
+    for who in step.targets:
+        if who not in scene.current_fight.combatants or scene[who].hidden > fighter.npc:
+            raise Refusal("The target is no longer there.")
+        if isinstance(step, Attack) and not can_act(scene, scene[who]):
+            raise Refusal(f"{scene[who].name} is down.")
     if not isinstance(step, Attack):
         return step, listed
     if not step.targets:
-        step = replace(step, targets=(first_foe(scene, scene[slot.who]).id,))
-    for who in step.targets:
-        if who not in scene.current_fight.combatants or scene[who].hidden > scene[slot.who].npc:
-            raise Refusal("The target is no longer there.")
-        if not can_act(scene, scene[who]):
-            raise Refusal(f"{scene[who].name} is down.")
+        if (foe := first_foe(scene, fighter)) is None:
+            raise Refusal("No foe is left standing.")
+        step = replace(step, targets=(foe.id,))
     chosen = scene.system.tactic(scene, step, slot)
     return chosen, listed and isinstance(chosen, Attack)
 
 
-def first_foe(scene: AnyScene, fighter: Character) -> Character:
+def first_foe(scene: AnyScene, fighter: Character) -> Character | None:
+    """The first to have joined who is standing, and whom they can see."""
     fight = scene.current_fight
     side = fight.combatants[fighter.id].side
     for who, combatant in fight.combatants.items():
@@ -148,7 +177,7 @@ def first_foe(scene: AnyScene, fighter: Character) -> Character:
             foe: Character = scene[who]
             if can_act(scene, foe) and (fighter.npc or not foe.hidden):
                 return foe
-    raise Refusal("No foe is left standing.")
+    return None
 
 
 def resume(scene: AnyScene, request: Resume) -> None:

@@ -144,6 +144,7 @@ class SetEffect(Request, frozen=True, kw_only=True):
 
 class Join(Request, frozen=True, kw_only=True):
     command = "/init join"
+    hidden: bool = False
 
 
 class AddNpcs(Request, frozen=True, kw_only=True):

@@ -1,5 +1,6 @@
 """Who is in a fight: joining, adding NPCs, edits, removal and the end."""
 
+import itertools
 import re
 from collections.abc import Sequence
 
@@ -11,7 +12,7 @@ from rules.core.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.core.names import LONGEST_NAME, Names, clean_name, fold
 from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
 from rules.core.scene import AnyScene
-from rules.core.text import Text, joined, plural, secret_if
+from rules.core.text import Secret, Text, joined, plural, secret_if
 from rules.core.turns import add_slots, can_act, condition, roll_in
 from rules.errors import Refusal
 
@@ -23,6 +24,9 @@ def join(scene: AnyScene, request: Join) -> None:
             raise Refusal(f"{character.name} is already in this fight.")
         if any(fold(fighter.name) == fold(character.name) for fighter in scene.fighters()):
             raise Refusal(f"The name {character.name} is taken in this fight. Rename one of them.")
+        if request.hidden:
+            _require_npc(character)
+            scene.put(character := replace(character, hidden=True))
         scene.note(character, "{} joins the fight.", character)
         enlist(scene, [character], NPCS if character.npc else PLAYERS)
 
@@ -86,13 +90,19 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
 
 
 def _numbered(scene: AnyScene, group: str, count: int) -> list[str]:
-    group = group[: LONGEST_NAME - 4].rstrip() if count > 1 else group
-    pattern = re.compile(re.escape(fold(group)) + r"(?: ([0-9]{1,9}))?")
-    matches = [pattern.fullmatch(fold(fighter.name)) for fighter in scene.fighters()]
-    last = max((int(match[1] or 1) for match in matches if match), default=None)
-    if count == 1 and last is None:
+    taken = {fold(fighter.name) for fighter in scene.fighters()}
+    if count == 1 and not any(_number_in(name, group) for name in taken):
         return [group]
-    return [f"{group} {(last or 0) + number}" for number in range(1, count + 1)]
+    group = group[: LONGEST_NAME - 5].rstrip()
+    last = max((_number_in(name, group) for name in taken), default=0)
+    free = (name for n in itertools.count(last + 1) if fold(name := f"{group} {n}") not in taken)
+    return list(itertools.islice(free, count))
+
+
+def _number_in(folded: str, group: str) -> int:
+    """Which of the group this name is, or 0. One without a number is the first."""
+    match = re.fullmatch(re.escape(fold(group)) + r"(?: ([0-9]{1,3}))?", folded)
+    return int(match[1] or 1) if match else 0
 
 
 def _side(scene: AnyScene, typed: str) -> str:
@@ -117,11 +127,17 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
                 scene.say("{}: {}", fighter, request.figures)
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
+    if scene.current_fight.round:
+        scene.system.roster_changed(scene)
+
+
+def _require_npc(fighter: Character) -> None:
+    if not fighter.npc:
+        raise Refusal(f"Only an NPC can be hidden, and {fighter.name} is a player's.")
 
 
 def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
-    if not fighter.npc:
-        raise Refusal(f"Only an NPC can be hidden, and {fighter.name} is a player's.")
+    _require_npc(fighter)
     scene.put(now := replace(fighter, hidden=hidden))
     if hidden:
         scene.note(fighter, "{} is out of sight.", fighter)
@@ -151,7 +167,9 @@ def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> N
         slots, others = slots + others, []
     scene.set_slots(others)
     add_slots(scene, slots)
-    scene.note(fighter, "{} now has initiative {}.", fighter, initiative)
+    said = Text("{} now has initiative {}.", fighter, initiative)
+    secret = fighter.npc and not scene.system.rolls_initiative
+    scene.note(fighter, "{}", secret_if(secret, said, Text("{} changes place.", fighter)))
 
 
 def remove(scene: AnyScene, request: Remove) -> None:
@@ -166,6 +184,8 @@ def remove(scene: AnyScene, request: Remove) -> None:
         slots=tuple(slot for slot in fight.slots if slot.who not in request.targets),
         paused=0 if fight.paused in request.targets else fight.paused,
     )
+    if fight.round:
+        scene.system.roster_changed(scene)
 
 
 def _release(scene: AnyScene, fighter: Character) -> None:
@@ -181,18 +201,20 @@ def end(scene: AnyScene, request: End) -> None:
     fight, fighters = scene.current_fight, scene.fighters()
     after = f" after {plural(fight.round, 'Round')}" if fight.round else ""
     scene.say("**The fight is over**{}.", after)
-    for fighter in fighters:
-        if not fighter.npc:
-            state = condition(scene, fighter)
-            scene.say("{}: {}", fighter, joined([state.words, state.figures]))
+    tallies = []
     for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
         npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
+        seen = [npc for npc in npcs if not npc.hidden]
         if npcs:
-            seen = [npc for npc in npcs if not npc.hidden]
-            tallies = [_tally(scene, side, group) for group in (npcs, seen)]
-            scene.say("{}", secret_if(len(seen) < len(npcs), *tallies))
+            tallies.append(Secret(_tally(scene, side, npcs), _tally(scene, side, seen)))
     for fighter in fighters:
         _release(scene, fighter)
+    for fighter in fighters:
+        if not fighter.npc:
+            state = condition(scene, scene[fighter.id])
+            scene.say("{}: {}", fighter, joined([state.words, state.figures]))
+    for tally in tallies:
+        scene.say("{}", tally)
     scene.fight = None
 
 

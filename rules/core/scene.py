@@ -75,13 +75,13 @@ class Scene(Generic[C, B]):
         self.luck_spent: list[Nudge] = []
         self.luck_open: list[Nudge] = []
         self.tempted: list[int] = []
-        self._luck_rolls: dict[str, int] = {}
+        self._luck_rolls: dict[tuple[int, str], int] = {}
 
     # Characters.
 
     def __getitem__(self, who: int) -> C:
         """The character as it is now. Read it again after any call that may have changed it."""
-        character: C | None = self.changed.get(who, self._characters.get(who))
+        character: C | None = (self.changed if who in self.changed else self._characters).get(who)
         if character is None:
             raise Refusal("That character is no longer here.")
         return character
@@ -165,13 +165,14 @@ class Scene(Generic[C, B]):
         The roller may raise it and those it is aimed at may lower it, a point each. Spending
         replays the request; the engine takes the point afterwards, through `spend_luck`.
         """
+        # Every roll is counted, or a replay would take one for another.
+        count = self._luck_rolls.get((roller.id, purpose), 0) + 1
+        self._luck_rolls[roller.id, purpose] = count
         sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
         if not self.nudges and not any(self.system.luck_left(c) for c, _ in sides):
             return 0
-        name = f"{roller.id}:{purpose}"
-        count = self._luck_rolls[name] = self._luck_rolls.get(name, 0) + 1
-        roll = f"{name}:{count}"
-        spent = [nudge for nudge in self.nudges if nudge.roll == roll]
+        roll, concerned = f"{roller.id}:{purpose}:{count}", [c.id for c, _ in sides]
+        spent = [nudge for nudge in self.nudges if nudge.roll == roll and nudge.by in concerned]
         self.luck_spent += spent
         for character, way in sides:
             if self.system.luck_left(character) and all(n.by != character.id for n in spent):

@@ -213,6 +213,9 @@ class GameSystem(ABC, Generic[C, B]):
     def passed(self, scene: Scene[C, B], fighter: C, slot: Slot) -> None:
         """After they have given up a slot."""
 
+    def roster_changed(self, scene: Scene[C, B]) -> None:
+        """After the GM has removed someone from a fight in play, or edited a combatant."""
+
     def end_round(self, scene: Scene[C, B]) -> None:
         """Bleeding and the like. Effects run down afterwards."""
 

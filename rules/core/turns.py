@@ -36,7 +36,7 @@ def can_act(scene: AnyScene, character: Character) -> bool:
 def slots_up(scene: AnyScene) -> list[Slot]:
     """The slot to be played now or, a side at a time, the next of everyone on that side."""
     fight = scene.current_fight
-    if not fight.slots or not scene.is_on(SIDES):
+    if not (fight.by_sides and fight.slots):
         return list(fight.slots[:1])
     first: dict[int, Slot] = {}
     stage = _stage(fight, fight.slots[0])
@@ -59,12 +59,16 @@ def awaited(scene: AnyScene) -> list[Character]:
     return [scene[slot.who] for slot in slots_up(scene)]
 
 
+def awaited_names(scene: AnyScene) -> str:
+    return listed(dict.fromkeys("the GM" if c.hidden else c.name for c in awaited(scene)), "and")
+
+
 def waiting_for(scene: AnyScene) -> str:
     """A sentence that anyone may read."""
     fight = scene.current_fight
     if not fight.round:
         return "The fight has not begun. A GM begins it with /init begin."
-    names = listed(dict.fromkeys("the GM" if c.hidden else c.name for c in awaited(scene)), "and")
+    names = awaited_names(scene)
     if fight.question or fight.paused:
         return f"The fight is waiting for an answer from {names}."
     return f"The fight is waiting for {names} to act." if names else "Nobody is able to act."
@@ -120,7 +124,7 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
     fight = scene.current_fight
     begun = 1 if fight.slots and fight.slots[0].begun else 0
     merged = sorted([*fight.slots[begun:], *slots], key=lambda slot: (slot.held, slot.rank))
-    if scene.is_on(SIDES):
+    if fight.by_sides:
         proper = [slot for slot in (*fight.slots, *merged) if slot.rank[0] >= 0]
         sides = list(dict.fromkeys(fight.combatants[slot.who].side for slot in proper))
         merged.sort(
@@ -142,7 +146,7 @@ def pass_time(scene: AnyScene, character: Character, seconds: int) -> None:
 
 
 def announce_end(scene: AnyScene, character: Character, effect: Effect) -> None:
-    scene.say("{} ends for {}.", effect.name, character)
+    scene.note(character, "{} ends for {}.", effect.name, character)
     scene.system.effect_ended(scene, scene[character.id], effect)
 
 
@@ -192,7 +196,9 @@ def _next_round(scene: AnyScene) -> None:
             orders = again if orders.repeat else None
         surprised = combatant.surprised and not fight.round
         combatants[who] = replace(combatant, orders=orders, surprised=surprised)
-    scene.fight = replace(fight, round=fight.round + 1, combatants=combatants, slots=())
+    scene.fight = replace(
+        fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
+    )
     scene.say("**Round {}**", fight.round + 1)
     scene.system.start_round(scene)
     add_slots(scene, roll_in(scene, scene.fighters()))
@@ -234,7 +240,8 @@ def next_turn(scene: AnyScene, request: Next) -> None:
         _next_round(scene)
         return
     fighter = scene[request.who or fight.slots[0].who]
-    if not request.who and not can_act(scene, fighter):
+    if not can_act(scene, fighter) and fighter.id == fight.slots[0].who:
+        # They were put out of action from another channel; play now moves past them.
         return
     fighter, slot = use_turn(scene, fighter)
     if slot is None:
@@ -256,6 +263,5 @@ def hold(scene: AnyScene, request: Hold) -> None:
         raise Refusal(f"That {word} is already held. Use it, or pass with /init next.")
     if all(other.who == fighter.id for other in fight.slots):
         raise Refusal("Nobody else has anything left this Round. Act now, or pass.")
-    drop_slot(scene, slot)
-    scene.set_slots([*scene.current_fight.slots, replace(slot, held=True)])
+    scene.set_slots([*(other for other in fight.slots if other != slot), replace(slot, held=True)])
     scene.note(fighter, "{} holds, and can act at any moment this Round.", fighter)

@@ -8,13 +8,14 @@ from rules.core.fight import NPCS, PLAYERS, Combatant, Fight
 from rules.core.orders import describe_orders
 from rules.core.scene import AnyScene
 from rules.core.text import Text, escape, joined, plural, render, secret_if
-from rules.core.turns import awaited, condition, waiting_for
+from rules.core.turns import awaited, awaited_names, condition
 from rules.service import fights, journal, prompts
 from rules.service.documents import FIGHT, SERVER
 from rules.service.journal import Logged
 from rules.service.table import Table
 
-MOST_PIPS = 6
+MOST_PIPS = 4
+UNHURT = "Unhurt"
 MOST_RECENT = 8
 
 
@@ -51,7 +52,7 @@ def view(table: Table, *, gm: bool = False) -> BoardView:
         if who in up and current is None:
             current = len(lines)
         count = left.get(who, 0) if condition(scene, fighter).can_act else 0
-        pips = f" {'●' * count}" if 0 < count <= MOST_PIPS else f" ●×{count}" if count else ""
+        pips = f" {'•' * count}" if 0 < count <= MOST_PIPS else f" •×{count}" if count else ""
         known = gm or scene.system.rolls_initiative or not fighter.npc
         score = f"{combatant.initiative:g}" if known and combatant.initiative is not None else "–"
         name, state = _labels(scene, fighter, gm)
@@ -70,7 +71,7 @@ def view(table: Table, *, gm: bool = False) -> BoardView:
         f"Round {fight.round}" if fight.round else "A fight is starting",
         lines,
         current or 0,
-        _footer(scene, fight, board.deadline),
+        _footer(scene, board.deadline, legend=max(left.values(), default=0) > 1),
     )
 
 
@@ -85,9 +86,10 @@ def _labels(scene: AnyScene, fighter: Character, gm: bool) -> tuple[str, str]:
     kept: tuple[object, str, str] | None = fighter.__dict__.get(slot := f"board {gm}")
     if kept is None or kept[0] is not scene.book:
         state, seconds = condition(scene, fighter), scene.system.round_seconds
+        figures = "" if fighter.npc and not gm else state.figures
         parts = [
-            state.words,
-            "" if fighter.npc and not gm else state.figures,
+            "" if figures and state.words == UNHURT else state.words,
+            figures,
             "hidden" if fighter.hidden else "",
             *(describe_effect(fighter, effect, seconds) for effect in fighter.effects),
         ]
@@ -96,11 +98,19 @@ def _labels(scene: AnyScene, fighter: Character, gm: bool) -> tuple[str, str]:
     return kept[1], kept[2]
 
 
-def _footer(scene: AnyScene, fight: Fight, deadline: int | None) -> str:
-    if not fight.round:
+def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
+    if not scene.current_fight.round:
         return "Players press **Join**. The GM adds NPCs with `/init add`, then presses **Begin**."
     due = f" Deadline <t:{deadline}:R>." if deadline else ""
-    return f"{escape(waiting_for(scene))}{due} ● is one {scene.system.action_word} left."
+    pips = f" Each • is one {scene.system.action_word}." if legend else ""
+    return f"-# {_waiting(scene)}.{due}{pips}"
+
+
+def _waiting(scene: AnyScene) -> str:
+    fight, names = scene.current_fight, escape(awaited_names(scene))
+    if fight.question or fight.paused:
+        return f"Waiting for an answer from {names}"
+    return f"Waiting for {names}" if names else "Nobody is able to act"
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +128,7 @@ async def status(table: Table) -> list[Status]:
     found, caller = [], table.caller
     server = table.tx.get(SERVER, 0)
     for channel, fight in table.tx.all(FIGHT).items():
-        there = fights.elsewhere(table, channel)
+        there = table.elsewhere(channel)
         scene = there.scene()
         mine = [fighter for fighter in scene.fighters() if table.owns(fighter)]
         if not (mine or fight.gm == caller.user or channel == caller.channel):
@@ -170,8 +180,7 @@ def _headline(table: Table, scene: AnyScene, fight: Fight) -> str:
     if not fight.round:
         return "The fight has not begun."
     due = f" Deadline <t:{board.deadline}:R>." if board.deadline else ""
-    waiting = escape(waiting_for(scene)).removesuffix(".")
-    return f"**Round {fight.round}.** {waiting}, since <t:{board.since}:R>.{due}"
+    return f"**Round {fight.round}.** {_waiting(scene)}, since <t:{board.since}:R>.{due}"
 
 
 def own_lines(table: Table, scene: AnyScene, fighter: Character) -> list[str]:

@@ -106,6 +106,11 @@ def finish(table: Table, key: int) -> Report:
     if not scene.system.builder.step(scene, state).ready:
         raise Refusal("That character is not ready yet. /character create shows what is left.")
     built = scene.system.builder.finish(scene, state)
+    if characters.namesake(table, draft.name):
+        raise Refusal(
+            f"The name {draft.name} has been taken meanwhile. Use /character create with another: "
+            "your choices are kept."
+        )
     character = characters.add(table, built, draft.name, draft.owner, npc=draft.npc)
-    table.tx.put(DRAFT, key, None)
+    table.tx.put(DRAFT, key, None, undoable=True)
     return characters.announce_new(table, character, " with the builder", rolled=True)

@@ -8,7 +8,7 @@ from rules.core import engine
 from rules.core.fight import Play
 from rules.core.requests import Check
 from rules.core.tape import Tape
-from rules.core.text import Text, joined, render
+from rules.core.text import Text, escape, joined, render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.service import finding, playing
@@ -34,7 +34,7 @@ def call(table: Table, check: Check, secret: bool) -> Called:
         scene = table.scene()
         scene.tape = Tape(SeededSource(0))
         try:
-            engine.play(scene, Play(replace(check, who=member.id)), most_orders=0)
+            engine.play(scene, Play(replace(check, who=member.id)), onward=False)
             able.append(member)
         except Refusal as refusal:
             refusals.append(refusal)
@@ -66,4 +66,13 @@ def respond(table: Table, key: int, *, for_the_rest: bool) -> list[Report]:
     left = tuple(c.id for c in waiting if c not in rolling)
     table.tx.put(OFFER, key, replace(called, waiting=left) if left else None)
     secret: playing.Secrecy = "gm" if called.secret else None
-    return [playing.perform(table, called.check, c, secret=secret) for c in rolling]
+    reports, refusals = [], []
+    for character in rolling:
+        # One who can no longer roll must not stop the rest.
+        try:
+            reports.append(playing.perform(table, called.check, character, secret=secret))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not reports:
+        raise refusals[0]
+    return reports + [Report(aside=escape(str(refusal))) for refusal in refusals]

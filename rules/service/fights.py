@@ -2,21 +2,20 @@
 
 import zlib
 from dataclasses import dataclass
-from dataclasses import replace as moved
 
 from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character import Character
-from rules.core.fight import Fight
+from rules.core.fight import Fight, Play
 from rules.core.names import Names, fold
 from rules.core.scene import AnyScene
 from rules.core.system import Topic
 from rules.core.turns import can_act, condition, slot_for, slots_up, waiting_for
 from rules.errors import Refusal
 from rules.service import finding, playing, prompts
-from rules.service.documents import BOARD, FIGHT, OFFER, Board, Spoils
-from rules.service.recording import announce, follow_fight, offer
+from rules.service.documents import BOARD, FIGHT, OFFER, PLAYER, Board, Player, Spoils
+from rules.service.recording import announce, offer
 from rules.service.reports import Report
 from rules.service.store import EVERYONE
 from rules.service.table import Table
@@ -29,8 +28,11 @@ def start(table: Table) -> Report:
         raise Refusal("This channel already has a fight. See it with /init show, or /init end it.")
     table.tx.put(FIGHT, caller.channel, Fight(table.tx.new_id(), table.system.key, caller.user))
     table.tx.put(BOARD, caller.channel, Board(caller.channel_name, caller.parent))
+    if table.tx.get(PLAYER, caller.user) is None:
+        # By DM, `/status` looks only on servers where somebody has a document.
+        table.tx.put(PLAYER, caller.user, Player(caller.user))
     report = announce(table, EVERYONE, "A fight starts.")
-    follow_fight(table, report, None)
+    prompts.follow_fight(table, report, None)
     return report
 
 
@@ -39,7 +41,7 @@ def require_fight(table: Table, fight_id: int) -> None:
         raise Refusal("That fight is over. /init show brings up the current one, if there is one.")
 
 
-def join(table: Table, names: str | None, fight_id: int = 0) -> Report:
+def join(table: Table, names: str | None, fight_id: int = 0, hidden: bool = False) -> Report:
     if fight_id:
         require_fight(table, fight_id)
     fight = table.scene().current_fight
@@ -47,7 +49,7 @@ def join(table: Table, names: str | None, fight_id: int = 0) -> Report:
     newcomers = [c for c in found if c.id not in fight.combatants] or found[:1]
     for character in newcomers:
         table.require_control(character)
-    return playing.perform(table, r.Join(), None, newcomers)
+    return playing.perform(table, r.Join(hidden=hidden), None, newcomers)
 
 
 def fight_names(table: Table) -> Names[int]:
@@ -64,8 +66,7 @@ def fight_names(table: Table) -> Names[int]:
 
 
 def elsewhere(table: Table, channel: int) -> Table:
-    board = table.tx.get(BOARD, channel)
-    return table.at(moved(table.caller, channel=channel, parent=board.parent if board else 0))
+    return table.elsewhere(channel)
 
 
 def begin(table: Table, fight_id: int) -> Report:
@@ -77,15 +78,17 @@ def end(table: Table, channel: str | None, stamp: int | None = None) -> Report:
     table.require_gm("end a fight")
     if stamp is not None:
         prompts.require_current(table, stamp)
+    asked_in = table.caller.channel
     if channel:
         typed = channel.strip("<#> ")
         known = typed.isascii() and typed.isdigit() and int(typed) in table.tx.all(FIGHT)
-        table = elsewhere(table, int(typed) if known else fight_names(table).find(typed))
+        table = table.elsewhere(int(typed) if known else fight_names(table).find(typed))
     elif not table.fight and table.tx.all(FIGHT):
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in table.scene().fighters() if not fighter.npc)
     report = playing.perform(table, r.End(), None)
     report.spoils = offer(table, Spoils(table.caller.user, fought)) if fought else 0
+    report.channel = 0 if table.caller.channel == asked_in else table.caller.channel
     return report
 
 
@@ -108,10 +111,13 @@ def pass_turn(table: Table, stamp: int | None, whole_round: bool = False) -> Rep
     fight = table.scene().current_fight if stamp is None else prompts.require_current(table, stamp)
     request = r.Next(whole_round=whole_round)
     if table.is_gm:
-        return playing.perform(table, request, None)
+        skipped = [table.character(slot.who) for slot in fight.slots[:1]]
+        return playing.run(table, Play(request, by_gm=True), EVERYONE, skipped)
     if fight.paused and table.owns(table.character(fight.paused)):
         return playing.perform(table, r.Resume(), table.character(fight.paused))
-    return playing.perform(table, request, _up(table))
+    up = slots_up(table.scene()) + [slot for slot in fight.slots if slot.held]
+    mine = [c for slot in up if table.owns(c := table.character(slot.who))]
+    return playing.perform(table, request, mine[0] if mine else _up(table))
 
 
 def _up(table: Table) -> Character:
@@ -130,6 +136,8 @@ def turn_button(table: Table, stamp: int, button: str) -> Report:
     fight = prompts.require_current(table, stamp)
     if button == "resume" and fight.paused:
         return playing.perform(table, r.Resume(), table.character(fight.paused))
+    if button not in ("hold", "pass", "repeat"):
+        raise Refusal("That button no longer works. /init show brings up the current ones.")
     fighter, scene = _up(table), table.scene()
     step: r.Step = r.Hold() if button == "hold" else r.Next()
     if button == "repeat":

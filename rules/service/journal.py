@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from rules.core.catalogue import Part
-from rules.core.fight import Nudge, Play
+from rules.core.fight import Correction, Nudge, Play
 from rules.core.scene import Event, Level
 from rules.core.text import render
 from rules.errors import Refusal
@@ -47,6 +47,11 @@ class Replay(Part, frozen=True):
     luck: list[Nudge] = []
     rolled: bool = False
     by_gm: bool = False
+    correctable: list[Correction] = []
+    # The id and the Round of the fight that those involved were in.
+    setting: tuple[int, int] | None = None
+    # The entry whose command also made this one. They are undone together.
+    follows: int = 0
 
 
 _decode_lines = msgspec.json.Decoder(list[Line]).decode
@@ -88,7 +93,8 @@ def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None =
 
 
 def headline(entry: Entry, *, gm: bool) -> str:
-    return text_of(lines_of(entry), gm=gm, levels=["headline"]).partition("\n")[0]
+    first, *rest = text_of(lines_of(entry), gm=gm, levels=["headline"]).split("\n")
+    return f"{first} {rest[0]}" if first.endswith(":") and rest else first
 
 
 def pending_changes(table: Table) -> list[Change]:

@@ -10,12 +10,14 @@ from rules.core import requests as r
 from rules.core.character import Character
 from rules.core.fight import Play
 from rules.core.names import Names
-from rules.core.scene import AnyScene
-from rules.core.text import Text, joined, render
+from rules.core.tape import Throw
+from rules.core.text import Text, render
 from rules.errors import Refusal
 from rules.service import finding, prompts
-from rules.service.documents import BOARD, FIGHT, OFFER, Asked
-from rules.service.recording import Before, conclude
+from rules.service.documents import BOARD, OFFER, Asked
+from rules.service.journal import Replay
+from rules.service.prompts import Moment
+from rules.service.recording import conclude
 from rules.service.reports import Report
 from rules.service.store import EVERYONE, GMS
 from rules.service.table import Table
@@ -82,27 +84,42 @@ def perform(
         audience = GMS
     acted_for = [actor] if actor else [] if request.gm_only else targets
     report = run(table, Play(request, table.is_gm), audience, acted_for)
-    # A hidden NPC's name, or the size of an effect on an NPC, is in what was typed.
-    report.discreet = any(
-        c.hidden or (c.npc and isinstance(request, r.SetEffect)) for c in concerned
-    )
-    if secret == "gm" and actor:
+    report.discreet = secret == "gm" or _typed_a_secret(table, request, concerned)
+    if secret == "gm" and actor and not actor.hidden:
         report.text = render(Text("{} makes a secret roll for the GM.", actor))
-        report.aside, report.sealed = "", True
+        report.sealed = True
     return report
 
 
+def _typed_a_secret(table: Table, request: r.Request, concerned: Sequence[Character]) -> bool:
+    """Whether the command's own options name a hidden NPC, or give away an NPC's figures."""
+    npcs = [character for character in concerned if character.npc]
+    match request:
+        case r.AddNpcs():
+            return bool(request.hidden or request.figures or (request.template and request.name))
+        case r.SetCombatant() if request.figures or request.initiative is not None:
+            return bool(npcs)
+        case r.SetEffect() | r.SetDefence() | r.Award():
+            return bool(npcs)
+        case r.Join() if request.hidden:
+            return True
+    return any(npc.hidden for npc in npcs)
+
+
 def _is_gm_business(table: Table, request: r.Request, concerned: Sequence[Character]) -> bool:
-    """Whether it would only spell out NPCs' figures."""
+    """Whether it would only spell out NPCs' figures, or give away a hidden one."""
     if not concerned or not all(character.npc for character in concerned):
         return False
+    unseen = all(character.hidden for character in concerned)
+    if unseen and isinstance(request, r.Damage | r.Heal | r.Check | r.Gear):
+        return True
     if isinstance(request, r.Gear):
         return request.verb in ("buy", "sell", "add") or not table.scene().fighting(concerned[0])
     return isinstance(request, r.SetField | r.Advance | r.Award | r.SetDefence | r.Rest)
 
 
 def _require_here(table: Table, request: r.Request, concerned: Sequence[Character]) -> None:
-    fight, fights = table.fight, table.tx.all(FIGHT)
+    fight = table.fight
     if isinstance(request, _IN_THE_FIGHT):
         fight = table.scene().current_fight
     for character in concerned:
@@ -112,11 +129,11 @@ def _require_here(table: Table, request: r.Request, concerned: Sequence[Characte
             raise Refusal(f"{character.name} is in a fight. End it first with /init end.")
         if here or isinstance(request, _FROM_ANYWHERE):
             continue
-        for channel, other in fights.items():
-            if character.id in other.combatants:
-                board = table.tx.get(BOARD, channel)
-                where = f"#{board.name}" if board and board.name else "another channel"
-                raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
+        if found := table.fight_of(character.id):
+            # A player may not be able to see that channel.
+            board = table.tx.get(BOARD, found[0]) if table.controls(character) else None
+            where = f"#{board.name}" if board and board.name else "another channel"
+            raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
         if isinstance(request, _IN_THE_FIGHT):
             raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
     if fight and request.in_turn and len(concerned) > 1:
@@ -132,17 +149,41 @@ def _require_here(table: Table, request: r.Request, concerned: Sequence[Characte
 
 def run(table: Table, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
     scene = table.scene(tape=play.tape)
-    before = Before.of(scene)
-    outcome = engine.play(scene, play)
-    if not outcome.question:
-        credit_gm(table, scene, acted_for)
-    return conclude(table, scene, replace(play, tape=scene.tape.whole()), outcome, before, audience)
+    before, play = Moment.of(scene), crediting(table, play, acted_for)
+    outcome = engine.play(scene, play, onward=audience == EVERYONE)
+    report = conclude(table, scene, play, outcome, audience)
+    return finish(table, report, before, carry_on=audience != EVERYONE and not outcome.question)
 
 
-def credit_gm(table: Table, scene: AnyScene, acted_for: Sequence[Character]) -> None:
-    others = [c for c in acted_for if not c.npc and not table.owns(c)]
-    if others and table.is_gm and any(level != "private" for _, level in scene.events):
-        scene.say("-# The GM acted for {}.", joined(others, ", "))
+def finish(
+    table: Table,
+    report: Report,
+    before: Moment | None,
+    *,
+    carry_on: bool,
+    tape: tuple[Throw, ...] = (),
+) -> Report:
+    """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
+    in an entry of its own that everyone can read."""
+    last = report
+    if carry_on and table.fight:
+        scene, play = table.scene(tape=tape), Play(r.Proceed())
+        outcome = engine.play(scene, play)
+        if scene.fight is not table.fight:
+            last = report.then = conclude(
+                table, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
+            )
+            last.boards, report.boards = last.boards | report.boards, set()
+    prompts.follow_fight(table, last, before)
+    return report
+
+
+def crediting(table: Table, play: Play, acted_for: Sequence[Character]) -> Play:
+    """The play, noting any players' characters that a GM is making it for."""
+    others = [c.id for c in acted_for if table.is_gm and not (c.npc or table.owns(c))]
+    if not others:
+        return play
+    return replace(play, acted_for=tuple(dict.fromkeys((*play.acted_for, *others))))
 
 
 def answer(table: Table, offer: int, choice: str) -> Report:
@@ -159,7 +200,7 @@ def answer(table: Table, offer: int, choice: str) -> Report:
     _require_here(table, request, [table.character(c) for c in (request.who, *request.targets)])
     play = engine.answered(question, _offered(question.choices, choice))
     if question.who == request.who:
-        play = replace(play, by_gm=table.is_gm)
+        play = replace(play, by_gm=table.is_gm, acted_for=())
     return run(table, play, asked.audience, [who])
 
 

@@ -1,7 +1,7 @@
 """Keeping each fight's stamp and timers in step with it, and saying who is awaited."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -15,34 +15,61 @@ from rules.core.scene import AnyScene
 from rules.core.text import Arg, Text, joined, plural, render, secret_if
 from rules.core.turns import awaited, can_act, slots_up, waiting_for
 from rules.errors import Refusal
-from rules.service.documents import BOARD, Board
-from rules.service.reports import Choices, Prompt
+from rules.service.documents import BOARD, FIGHT, Board
+from rules.service.reports import Choices, Prompt, Report
 from rules.service.table import Table
 
 MOST_NAMED = 6
 
 
-def moment(scene: AnyScene) -> object:
-    """Equal for two states of a fight that wait for the same thing."""
-    fight = scene.fight
-    if fight is None:
-        return None
-    up = [(slot.who, slot.rank, slot.held) for slot in slots_up(scene)]
-    return fight.id, fight.round, up, fight.question, fight.paused
+@dataclasses.dataclass(frozen=True, slots=True)
+class Moment:
+    """What a fight is waiting for. Buttons last as long as it stays the same."""
+
+    # The fight's id and its Round.
+    when: tuple[int, int]
+    up: frozenset[tuple[int, tuple[float, ...], bool]]
+    held_up_by: Question | int
+    release: bool
+
+    @classmethod
+    def of(cls, scene: AnyScene) -> "Moment | None":
+        if (fight := scene.fight) is None:
+            return None
+        up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
+        held_up_by = fight.question or fight.paused
+        return cls((fight.id, fight.round), up, held_up_by, await_release(scene))
+
+    def same_wait(self, other: "Moment") -> bool:
+        return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
+
+
+def follow_fight(table: Table, report: Report, before: Moment | None) -> None:
+    """Prompt anew if the fight now waits for something else."""
+    if table.caller.channel not in report.boards:
+        return
+    scene = table.scene()
+    now = Moment.of(scene)
+    if now == before:
+        return
+    board, told = replace(board_of(table), stamp=table.tx.new_id()), False
+    if now and before and now.same_wait(before):
+        table.tx.put(BOARD, table.caller.channel, board)
+        told = True
+    else:
+        played = now.when[1] if now and table.caller.user else board.played_round
+        board = replace(board, since=table.now, turns=board.turns + 1, played_round=played)
+        board = set_timers(table, scene, board)
+    if now and before and scene.current_fight.by_sides and now.when == before.when:
+        # A side that is still taking its turn has been told once already.
+        same_side = {slot[0] for slot in now.up} <= {slot[0] for slot in before.up}
+        told = told or (same_side and not (now.held_up_by or before.held_up_by or before.release))
+    report.prompt = prompt_for(scene, board, ping=not told)
 
 
 def board_of(table: Table) -> Board:
     caller = table.caller
     return table.tx.get(BOARD, caller.channel) or Board(caller.channel_name, caller.parent)
-
-
-def restamp(table: Table, scene: AnyScene) -> Board:
-    board = board_of(table)
-    played = scene.fight.round if scene.fight and table.caller.user else board.played_round
-    board = replace(
-        board, stamp=table.tx.new_id(), since=table.now, turns=board.turns + 1, played_round=played
-    )
-    return set_timers(table, scene, board)
 
 
 def set_timers(table: Table, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
@@ -59,6 +86,22 @@ def set_timers(table: Table, scene: AnyScene, board: Board, *, timed: bool = Tru
     board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
     table.tx.put(BOARD, table.caller.channel, board)
     return board
+
+
+def waits(table: Table) -> dict[int, tuple[str | None, ...]]:
+    """The nudge and the deadline that each channel with a fight is set to."""
+    return {
+        channel: tuple(map(table.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
+        for channel in table.tx.all(FIGHT)
+    }
+
+
+def retime(table: Table, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
+    """Start the clock afresh wherever `waits` has changed, and return those channels."""
+    changed = {channel for channel, now in waits(table).items() if was.get(channel, now) != now}
+    for there in map(table.elsewhere, changed):
+        set_timers(there, there.scene(), board_of(there))
+    return changed
 
 
 def require_current(table: Table, stamp: int) -> Fight:

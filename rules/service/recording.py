@@ -1,17 +1,16 @@
 """Finishing a change: save a scene, journal it, and work out what to tell whom."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
 from typing import LiteralString
+
+from msgspec.structs import replace
 
 from rules.core.character import Character
 from rules.core.engine import Outcome
 from rules.core.fight import Play
-from rules.core.options import SIDES
 from rules.core.requests import Advance, Award
 from rules.core.scene import AnyScene, Level
 from rules.core.text import Arg, Text, render_lines
-from rules.core.turns import awaited
 from rules.service import journal, prompts
 from rules.service.documents import (
     CHARACTER,
@@ -25,44 +24,32 @@ from rules.service.documents import (
 )
 from rules.service.journal import Change, Line, Replay
 from rules.service.reports import Report
-from rules.service.store import EVERYONE, GMS, Entry
+from rules.service.store import EVERYONE, GMS
 from rules.service.table import Table
 
 LEDGER_LINES = 200
 OFFERS_KEPT = 25
 
 
-@dataclass(frozen=True, slots=True)
-class Before:
-    """What the fight was waiting for as a command began."""
-
-    moment: object
-    round: int
-    # Those who are up, when a side acts together.
-    up: set[int]
-
-    @classmethod
-    def of(cls, scene: AnyScene) -> "Before":
-        fight = scene.fight
-        together = fight and scene.is_on(SIDES) and not (fight.question or fight.paused)
-        up = {character.id for character in awaited(scene)} if together else set()
-        return cls(prompts.moment(scene), fight.round if fight else 0, up)
-
-
-def save(table: Table, scene: AnyScene, play: Play | None, lines: Sequence[Line]) -> None:
+def save(table: Table, scene: AnyScene, play: Play, told: Sequence[Line]) -> None:
+    """`told` is what anyone may read of it."""
     for who, character in scene.changed.items():
         old = table.characters.get(who)
         if old and character and character.owner:
-            about_xp = play and isinstance(play.request, Advance) and play.request.who == who
-            if about_xp or old.xp != character.xp:
-                said = [line.text for line in lines if line.level == "headline" and line.text]
-                awarded = play and isinstance(play.request, Award)
-                enter_xp(table, old, character, " ".join(said[: 1 if awarded else 3]))
+            advanced = isinstance(play.request, Advance) and play.request.who == who
+            if advanced or old.xp != character.xp:
+                enter_xp(table, old, character, _xp_reason(play, told))
         if character is None:
             table.tx.put(LEDGER, who, None)
         table.tx.put(CHARACTER, who, character)
     if scene.system is table.system and scene.fight is not table.fight:
         table.tx.put(FIGHT, table.caller.channel, scene.fight)
+
+
+def _xp_reason(play: Play, told: Sequence[Line]) -> str:
+    headlines = [line.text for line in told if line.level == "headline"]
+    said = [text for text in headlines if text and not text.startswith("-#")]
+    return " ".join(said[: 1 if isinstance(play.request, Award) else 3]) or "In secret."
 
 
 def enter_xp(table: Table, old: Character, new: Character, text: str) -> None:
@@ -87,38 +74,46 @@ def conclude(
     scene: AnyScene,
     play: Play,
     outcome: Outcome,
-    before: Before,
     audience: int = EVERYONE,
-    replayed: tuple[Entry, Callable[[], list[Change]]] | None = None,
+    lineage: Callable[[], Replay] = Replay,
 ) -> Report:
-    """Save a scene and journal its play. A replay gives the entry that it replaces, and a way
-    to get its basis once the scene is saved."""
+    """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
+    to earlier ones."""
     lines = journal.lines_from(scene.events)
     aside = render_lines(
         (text for text, level in scene.events if level == "private"), gm=table.is_gm
     )
     if outcome.question:
         return _put_question(table, scene, outcome, lines, audience)
-    save(table, scene, play, lines)
+    involved = [who for who in outcome.involved if who]
+    setting = setting_of(table, involved)
+    # Anyone can read the XP log of a player's character.
+    only_npcs = all(c is None or c.npc for c in scene.changed.values())
+    save(table, scene, play, lines if audience == EVERYONE or only_npcs else ())
     if not lines and aside:
         lines, audience, aside = [Line(aside)], table.caller.user, ""
-    replay = Replay(
-        journal.pending_changes(table),
-        play,
-        replayed[1]() if replayed else None,
-        replayed[0].id if replayed else 0,
-        bool(replayed and replayed[0].state == "live"),
-        outcome.ordered,
-        {who: journal.checksum(table, who) for who in outcome.involved if who},
-        [nudge for nudge, _ in outcome.luck] if audience != GMS else [],
-        bool(scene.tape.drawn),
-        table.is_gm,
+    replay = replace(
+        lineage(),
+        changes=journal.pending_changes(table),
+        play=replace(play, tape=scene.tape.whole()),
+        ordered=outcome.ordered,
+        seen={who: journal.checksum(table, who) for who in involved},
+        luck=[nudge for nudge, _ in outcome.luck] if audience != GMS else [],
+        rolled=bool(scene.tape.drawn),
+        by_gm=table.is_gm,
+        correctable=outcome.correctable,
+        setting=setting,
     )
     report = _tell(table, lines, audience, replay, summary=outcome.ordered > 1)
     report.aside = report.aside or aside
     report.luck = report.entry if replay.luck else 0
-    follow_fight(table, report, before)
     return report
+
+
+def setting_of(table: Table, involved: Iterable[int]) -> tuple[int, int] | None:
+    fight = table.fight
+    fighting = fight and any(who in fight.combatants for who in involved)
+    return (fight.id, fight.round) if fight and fighting else None
 
 
 def _put_question(
@@ -181,15 +176,3 @@ def boards_showing(table: Table, changes: Sequence[Change]) -> set[int]:
         fights = table.tx.all(FIGHT).items()
         channels |= {where for where, f in fights if not changed.isdisjoint(f.combatants)}
     return channels
-
-
-def follow_fight(table: Table, report: Report, before: Before | None) -> None:
-    """Prompt anew if the fight now waits for something else, or always without `before`."""
-    if table.caller.channel not in report.boards:
-        return
-    scene = table.scene()
-    if before is None or prompts.moment(scene) != before.moment:
-        now = Before.of(scene)
-        # A side that is still taking its turn has been told once already.
-        known = before and now.up and now.up <= before.up and now.round == before.round
-        report.prompt = prompts.prompt_for(scene, prompts.restamp(table, scene), ping=not known)

@@ -2,25 +2,26 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core import engine, orders, turns
+from rules.core import engine
 from rules.core.fight import Fight, Nudge, Play, Slot
-from rules.core.requests import Modified, Proceed
-from rules.core.tape import Tape
 from rules.core.text import UNSEEN, Arg, Text
-from rules.dice.source import SeededSource
 from rules.errors import Refusal
-from rules.service import journal, playing
+from rules.service import finding, journal, playing
 from rules.service.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.journal import Change, Replay, body_of, raw
-from rules.service.recording import Before, conclude
+from rules.service.prompts import Moment
+from rules.service.recording import conclude, setting_of
 from rules.service.reports import Report
 from rules.service.store import EVERYONE, Entry
 from rules.service.table import Table
 from rules.service.undo import still_holds
 
+S = TypeVar("S", bound=Struct)
 # How far back /correct looks for a roll.
 RECENT = 25
 
@@ -46,7 +47,8 @@ async def spend_luck(table: Table, entry_id: int, number: int | None) -> Report 
         return [LuckChoice(n, _label(table, nudge)) for n, nudge in ways.items()]
     (nudge,) = ways.values()
     play = replace(replay.play, nudges=(*replay.play.nudges, nudge))
-    return _play_again(table, entry, replay, play, Text("🍀 With Luck:"), nudge.by)
+    play = playing.crediting(table, play, [table.character(nudge.by)])
+    return _play_again(table, entry, replay, play, Text("🍀 With Luck:"), nudge)
 
 
 def _label(table: Table, nudge: Nudge) -> str:
@@ -58,9 +60,10 @@ def _label(table: Table, nudge: Nudge) -> str:
     return f"{table.character(nudge.by).name}: {whose}"
 
 
-async def correct(table: Table, modifier: str) -> Report:
+async def correct(table: Table, modifier: str, character: str | None = None) -> Report:
+    """The latest roll that was typed, or else the last in a run of orders; or `character`'s."""
     table.require_gm("correct a roll")
-    caller = table.caller
+    caller, named = table.caller, finding.find(table, character) if character else None
     for entry in await table.store.entries(
         caller.server,
         caller.channel,
@@ -68,13 +71,20 @@ async def correct(table: Table, modifier: str) -> Report:
         states=["live", "noted"],
         audiences=table.audiences,
     ):
-        found = journal.replay_of(entry)
-        if found and found.play and found.rolled and isinstance(found.play.request, Modified):
+        found = journal.replay_of(entry) or Replay()
+        rolls = [roll for roll in found.correctable if named is None or roll.who == named.id]
+        if found.play and rolls:
             replay = _open_replay(table, entry, "It is too late to correct that")
-            play = replace(found.play, request=replace(found.play.request, modifier=modifier))
-            heading = Text("✎ The GM changed the modifier to {}:", modifier)
-            return _play_again(table, entry, replay, play, heading)
-    raise Refusal("There is no recent check, attack or casting here to correct.")
+            roll = rolls[0] if rolls[0].step == 0 and named is None else rolls[-1]
+            corrections = (*found.play.corrections, replace(roll, modifier=modifier))
+            roller = table.character(roll.who)
+            heading = Text("✎ The GM changed {}'s modifier to {}:", roller, modifier)
+            play = replace(found.play, corrections=corrections)
+            report = _play_again(table, entry, replay, play, heading)
+            report.discreet = bool(named and named.hidden)
+            return report
+    whose = f" by {named.name}" if named else ""
+    raise Refusal(f"There is no recent check, attack or casting{whose} here to correct.")
 
 
 def _open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
@@ -88,87 +98,103 @@ def _open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
         raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
     if any(table.character(who).system != table.system.key for who in replay.seen):
         raise Refusal(f"{too_late}: this channel now plays another system.")
+    in_turn = replay.play and replay.play.request.in_turn
+    untouched = all(change.kind != FIGHT.name for change in basis)
+    if in_turn and untouched and setting_of(table, replay.seen) != replay.setting:
+        raise Refusal(f"{too_late}: the fight has moved on.")
     return replace(replay, basis=basis)
 
 
 def _play_again(
-    table: Table, entry: Entry, replay: Replay, play: Play, heading: Arg, spender: int = 0
+    table: Table,
+    entry: Entry,
+    replay: Replay,
+    play: Play,
+    heading: Arg,
+    spending: Nudge | None = None,
 ) -> Report:
     tx, channel = table.tx, table.caller.channel
-    before, now = Before.of(table.scene()), table.fight
+    before, now = Moment.of(table.scene()), table.fight
     start = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
     # The fight as the entry left it, if it touched the fight at all.
-    left = next((body_of(c.after) for c in replay.basis or () if c.kind == FIGHT.name), None)
-    if left and (now is None or now.id != FIGHT.decode(left).id):
+    body = next((body_of(c.after) for c in replay.basis or () if c.kind == FIGHT.name), None)
+    left = FIGHT.decode(body) if body else None
+    if left and (now is None or now.id != left.id):
         raise Refusal("It is too late: that fight is over.")
-    if left and now and not FIGHT.decode(left).combatants.keys() <= now.combatants.keys():
+    if left and now and not left.combatants.keys() <= now.combatants.keys():
         raise Refusal("It is too late: someone has left the fight since.")
     for (kind, key), body in start.items():
         tx.restore(kind, key, body)
 
     scene = table.scene(tape=play.tape)
     scene.say("{}", heading)
-    outcome = engine.play(scene, play, replay.ordered)
+    # If others have had a hand in the fight since, this goes no further than it went before.
+    overtaken, onward = left != now, bool(left) and entry.audience == EVERYONE
+    outcome = engine.play(scene, play, replay.ordered if overtaken else None, onward=onward)
     if outcome.question:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
-    if spender:
-        playing.credit_gm(table, scene, [scene[spender]])
+    if spending and spending not in outcome.spent:
+        raise Refusal("It is too late for Luck: that roll would no longer be made.")
     for kind in (CHARACTER.name, LEDGER.name):
         for who in scene.changed:
             start.setdefault((kind, who), tx.body(kind, who))
     replayed = scene.fight
-    if left and now and replayed:
-        scene.fight = _merge(FIGHT.decode(left), replayed, now)
+    if left is None and replayed is not now:
+        start[FIGHT.name, channel] = tx.body(FIGHT.name, channel)
+    if left and now and replayed and overtaken:
+        scene.fight = _merge(left, replayed, now)
 
-    def basis() -> list[Change]:
-        after = {(FIGHT.name, channel): encode(replayed)} if left else {}
-        return [
+    def lineage() -> Replay:
+        after = {(FIGHT.name, channel): encode(replayed)}
+        basis = [
             Change(kind, key, raw(body), raw(after.get((kind, key)) or tx.body(kind, key)))
             for (kind, key), body in start.items()
         ]
+        return Replay(basis=basis, replaces=entry.id, replaced_live=entry.state == "live")
 
     tx.states[entry.id] = "replaced"
-    play = replace(play, tape=scene.tape.whole())
-    report = conclude(table, scene, play, outcome, before, entry.audience, (entry, basis))
-    return _carry_on(table, report)
+    report = conclude(table, scene, play, outcome, entry.audience, lineage)
+    unused = scene.tape.whole(len(scene.tape.drawn))
+    return playing.finish(table, report, before, carry_on=True, tape=unused)
 
 
 def _merge(left: Fight, replayed: Fight, now: Fight) -> Fight:
     """The fight as replayed, with what others have done to it since the entry."""
-    if now == left:
-        return replayed
     moved = now.slots != left.slots or now.question != left.question
     if now.round != left.round or (moved and replayed.round != left.round):
         raise Refusal("It is too late: the Round has moved on.")
-    if moved and replayed.question != left.question:
+    if moved and _asking(replayed) != _asking(left):
         raise Refusal("It is too late: the fight has moved on.")
     combatants = {
-        who: replayed.combatants[who] if combatant == left.combatants.get(who) else combatant
+        who: _three_way(left.combatants[who], replayed.combatants[who], combatant)
+        if who in left.combatants
+        else combatant
         for who, combatant in now.combatants.items()
         if who in replayed.combatants or who not in left.combatants
     } | {who: c for who, c in replayed.combatants.items() if who not in left.combatants}
+    merged = replace(_three_way(left, replayed, now), combatants=combatants)
     if not moved:
-        return replace(replayed, combatants=combatants, gm=now.gm)
+        return merged
     was, would = Counter(map(_place, left.slots)), Counter(map(_place, replayed.slots))
-    regained = [slot for slot in replayed.slots if (would - was)[_place(slot)]]
-    kept = [slot for slot in now.slots if not (was - would)[_place(slot)]]
-    paused = replayed.paused if now.paused == left.paused else now.paused
-    return replace(now, combatants=combatants, slots=(*regained, *kept), paused=paused)
+    gained, lost = would - was, was - would
+    regained = [slot for slot in replayed.slots if gained[_place(slot)]]
+    kept = [slot for slot in now.slots if not lost[_place(slot)]]
+    return replace(merged, slots=(*regained, *kept), question=now.question)
+
+
+def _three_way(left: S, replayed: S, now: S) -> S:
+    """`replayed`, with each field that has changed from `left` to `now`."""
+    since: dict[str, Any] = {
+        name: getattr(now, name)
+        for name in now.__struct_fields__
+        if getattr(now, name) != getattr(left, name)
+    }
+    return replace(replayed, **since)
+
+
+def _asking(fight: Fight) -> object:
+    return fight.question and (fight.question.topic, fight.question.play.request)
 
 
 def _place(slot: Slot) -> object:
     return slot.who, slot.rank
-
-
-def _carry_on(table: Table, report: Report) -> Report:
-    """Move the fight on from where the replay left it, as an entry of its own."""
-    scene = table.scene()
-    scene.tape = Tape(SeededSource(0))
-    turns.proceed(scene)
-    if scene.fight is table.fight and not orders.next_order(scene):
-        return report
-    more = playing.run(table, Play(Proceed()), EVERYONE)
-    more.text = "\n".join(filter(None, [report.text, more.text]))
-    more.aside, more.luck = report.aside, more.luck or report.luck
-    more.prompt, more.boards = more.prompt or report.prompt, more.boards | report.boards
-    return more

@@ -1,5 +1,7 @@
 """What a change tells the people at the table. Text here is finished markdown."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field
 
 
@@ -56,3 +58,7 @@ class Report:
     discreet: bool = False
     # The award on offer, when a fight has just ended.
     spoils: int = 0
+    # The channel that this is news for, if not the caller's.
+    channel: int = 0
+    # How the fight went on, when that is an entry of its own.
+    then: Report | None = None

@@ -59,7 +59,7 @@ def roll_for_gm(table: Table, typed: str) -> Report:
         raise Refusal("There is no GM in a DM. Make this roll in your game's channel.")
     report = announce_lines(table, GMS, _lines(table, typed))
     text = f"<@{table.caller.user}> makes a secret roll for the GM."
-    return Report(text, entry=report.entry, sealed=True)
+    return Report(text, report.aside, report.entry, sealed=True, discreet=True)
 
 
 def save_macro(table: Table, name: str, expression: str) -> str:

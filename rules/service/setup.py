@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core.options import DEADLINE, NUDGE, SHARED_OPTIONS, SIDES, Option
+from rules.core.options import SHARED_OPTIONS, SIDES, Option
 from rules.core.text import Arg, Text
 from rules.errors import Refusal
-from rules.service import fights, prompts
+from rules.service import prompts
 from rules.service.documents import FIGHT, SETTINGS, Settings
 from rules.service.recording import announce, announce_lines
 from rules.service.reports import Report
@@ -16,6 +16,7 @@ from rules.service.table import Table
 from rules.systems import SYSTEMS
 
 MOST_GMS = 25
+_KEEPS_ITS_OWN = Text("This channel keeps its own. Change that with `/setup here:True`.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,8 +34,8 @@ def _settings(table: Table, here: bool) -> tuple[int, Settings]:
 
 def panel(table: Table, here: bool) -> Panel:
     table.require_gm("use /setup")
-    system = table.chosen_system
-    values = table.options if here else _settings(table, here)[1].options
+    seen = table if here else table.elsewhere(0)
+    system, values = seen.chosen_system, seen.options
     options = [(o, values.get(o.key, o.choices[0])) for o in (*SHARED_OPTIONS, *system.options)]
     return Panel(system.title, here, _settings(table, False)[1].gms, options)
 
@@ -50,13 +51,13 @@ def configure(table: Table, system: str | None, gm: tuple[int, str] | None, here
         key, settings = _settings(table, here)
         table.tx.put(SETTINGS, key, replace(settings, system=system))
         for channel, fight in table.tx.all(FIGHT).items():
-            there = fights.elsewhere(table, channel)
+            there = table.elsewhere(channel)
             if there.chosen_system.key == system != fight.system:
                 name = prompts.board_of(there).name
                 raise Refusal(f"A fight is going on in #{name}. End it before changing the system.")
         lines.append(Text("{} now plays **{}**.", _place(here), SYSTEMS[system].title))
         if table.chosen_system.key != system:
-            lines.append("This channel keeps its own. Change that with /setup here:True.")
+            lines.append(_KEEPS_ITS_OWN)
     if gm:
         key, settings = _settings(table, False)
         if len(settings.gms) >= MOST_GMS:
@@ -88,14 +89,13 @@ def set_option(table: Table, option_key: str, value: str, here: bool) -> Report:
     if value not in option.choices:
         raise Refusal("That is not one of the choices. Open /setup again.")
     key, settings = _settings(table, here)
-    tables = [fights.elsewhere(table, channel) for channel in table.tx.all(FIGHT)]
-    was = [there.options.get(option.key) for there in tables]
+    waits = prompts.waits(table)
     table.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
     where = "here" if here else "on this server"
-    later = " A Round in play keeps its order." if option is SIDES and tables else ""
-    report = announce(table, EVERYONE, "{} is now **{}** {}.{}", option.label, value, where, later)
-    for there, old in zip(tables, was, strict=True):
-        if option in (NUDGE, DEADLINE) and there.options.get(option.key) != old:
-            prompts.set_timers(there, there.scene(), prompts.board_of(there))
-            report.boards.add(there.caller.channel)
+    later = " It applies from the next Round." if option is SIDES and waits else ""
+    lines: list[Arg] = [Text("{} is now **{}** {}.{}", option.label, value, where, later)]
+    if table.options[option.key] != value:
+        lines.append(_KEEPS_ITS_OWN)
+    report = announce_lines(table, EVERYONE, lines)
+    report.boards |= prompts.retime(table, waits)
     return report

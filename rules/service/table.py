@@ -1,7 +1,7 @@
 """Who is asking, where, and what they are allowed: the context of every command."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +15,7 @@ from rules.core.tape import Tape, Throw
 from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.books import rulebook, saved_templates
-from rules.service.documents import CHARACTER, FIGHT, SETTINGS, Settings
+from rules.service.documents import BOARD, CHARACTER, FIGHT, SETTINGS, Settings
 from rules.service.store import EVERYONE, GMS, Store
 from rules.service.transaction import Documents, Transaction
 from rules.systems import DEFAULT, SYSTEMS
@@ -47,6 +47,11 @@ class Table:
     def at(self, caller: Caller) -> "Table":
         """The same transaction, seen from another channel or by somebody else."""
         return Table(self.tx, caller, self.store, self.dice, self.now)
+
+    def elsewhere(self, channel: int) -> "Table":
+        """Seen from a channel that has had a fight."""
+        board = self.tx.get(BOARD, channel)
+        return self.at(replace(self.caller, channel=channel, parent=board.parent if board else 0))
 
     @property
     def layers(self) -> list[Settings]:
@@ -128,8 +133,7 @@ class Table:
         if self.controls(character):
             return
         if character.npc:
-            name = "That" if character.hidden else character.name
-            raise Refusal(f"{name} is an NPC, so only a GM can do this.")
+            raise Refusal("That is an NPC, so only a GM can do this.")
         raise Refusal(f"{character.name} is not yours. Only their player or a GM can do this.")
 
     def character(self, who: int) -> Any:

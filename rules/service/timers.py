@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.fight import Play
 from rules.core.requests import Deadline, Resume
-from rules.service import fights, playing, prompts
+from rules.service import playing, prompts
 from rules.service.documents import BOARD
 from rules.service.reports import Report
 from rules.service.store import EVERYONE
@@ -16,7 +16,7 @@ from rules.service.table import Table
 
 def fire(table: Table) -> Report | None:
     """For a caller that stands for the bot itself, in the fight's channel."""
-    table = fights.elsewhere(table, table.caller.channel)
+    table = table.elsewhere(table.caller.channel)
     board, fight, channel = prompts.board_of(table), table.fight, table.caller.channel
     if board.due is None or board.due > table.now:
         return None

@@ -1,7 +1,8 @@
 """One command's view of a server's documents, with the changes it has not yet committed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Generic, TypeVar
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from rules.service.documents import JOURNALLED, KINDS, Kind
 from rules.service.store import Commit, Document, Entry, Snapshot, State
@@ -52,17 +53,24 @@ class Transaction:
             if (document := documents[key]) and owner in (None, document.owner)
         }
 
-    def put(self, kind: Kind[T], key: int, value: T | None) -> None:
-        """None deletes."""
+    def put(self, kind: Kind[T], key: int, value: T | None, *, undoable: bool = False) -> None:
+        """None deletes. `undoable` journals this one write to a kind that is not journalled."""
         document = None if value is None else kind.document(value)
-        before = self.body(kind.name, key)
-        if before != (document and document.body):
-            if kind.name in JOURNALLED:
-                self._unrecorded.setdefault((kind.name, key), before)
-            self.written[kind.name, key] = document
+        self._write((kind.name, key), document, undoable or kind.name in JOURNALLED)
 
     def restore(self, kind: str, key: int, body: bytes | None) -> None:
-        self.put(KINDS[kind], key, None if body is None else KINDS[kind].decode(body))
+        """Byte for byte, since that is how the journal tells that nothing has changed."""
+        document = None
+        if body is not None:
+            document = replace(KINDS[kind].document(KINDS[kind].decode(body)), body=body)
+        self._write((kind, key), document, True)
+
+    def _write(self, key: Key, document: Document | None, journalled: bool) -> None:
+        before = self.body(*key)
+        if before != (document and document.body):
+            if journalled:
+                self._unrecorded.setdefault(key, before)
+            self.written[key] = document
 
     def take_changes(self) -> dict[Key, bytes | None]:
         """Each journalled document written since the last call, as it was before."""
@@ -87,6 +95,10 @@ class Documents(Mapping[int, T], Generic[T]):
         if document is None:
             raise KeyError(key)
         return self._kind.value(document)
+
+    def get(self, key: int, default: Any = None) -> Any:
+        document = self._transaction.document(self._kind.name, key)
+        return default if document is None else self._kind.value(document)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._transaction.all(self._kind))

@@ -3,10 +3,11 @@
 from rules.core.names import fold
 from rules.core.text import plain
 from rules.errors import Refusal
-from rules.service import journal
+from rules.service import homebrew, journal, prompts
 from rules.service.documents import CHARACTER, FIGHT
-from rules.service.journal import Change, Line, body_of
-from rules.service.recording import boards_showing, follow_fight
+from rules.service.journal import Change, Line, Replay, body_of
+from rules.service.prompts import Moment
+from rules.service.recording import boards_showing
 from rules.service.reports import Report
 from rules.service.store import EVERYONE, REPLAYS_KEPT, Entry
 from rules.service.table import Table
@@ -17,15 +18,32 @@ async def undo(table: Table) -> Report:
     found = await table.store.entries(
         caller.server,
         caller.channel,
-        most=1,
+        most=2,
         states=["live"],
         actor=None if table.is_gm else caller.user,
     )
-    replay = journal.replay_of(found[0]) if found else None
-    if replay is None:
+    steps = [(entry, replay) for entry in found if (replay := journal.replay_of(entry))]
+    if not steps:
         whose = "" if table.is_gm else " of yours"
         raise Refusal(f"There is no change{whose} left to undo in this channel.")
-    entry = found[0]
+    if steps[0][1].follows != steps[-1][0].id:
+        del steps[1:]
+    before, waits = Moment.of(table.scene()), prompts.waits(table)
+    for entry, replay in steps:
+        await _take_back(table, entry, replay)
+    changes = [change for _, replay in steps for change in replay.changes]
+    _require_sound(table, changes)
+    table.tx.take_changes()
+
+    # The channel may now play another system.
+    table = table.at(caller)
+    report = _announce(table, steps[-1][0])
+    report.boards = boards_showing(table, changes) | prompts.retime(table, waits)
+    prompts.follow_fight(table, report, before)
+    return report
+
+
+async def _take_back(table: Table, entry: Entry, replay: Replay) -> None:
     if not table.is_gm and replay.rolled:
         raise Refusal("Your latest change rolled dice, so only a GM can undo it.")
     if not table.is_gm and (replay.by_gm or entry.audience not in table.audiences):
@@ -35,26 +53,22 @@ async def undo(table: Table) -> Report:
             raise Refusal(f"That cannot be undone: {await in_the_way(table, entry, change)}")
     for change in replay.changes:
         table.tx.restore(change.kind, change.key, body_of(change.before))
-    _require_sound(table, replay.changes)
-    table.tx.take_changes()
     table.tx.states[entry.id] = "undone"
     if replay.replaces:
         table.tx.states[replay.replaces] = "live" if replay.replaced_live else "noted"
 
-    public = journal.headline(entry, gm=False) if entry.audience == EVERYONE else ""
-    known = journal.headline(entry, gm=table.is_gm) if entry.audience in table.audiences else ""
-    line = Line(f"↩ Undone: {public or known or 'a private change.'}")
-    audience = entry.audience if not public and known else EVERYONE
-    report = Report(entry=journal.record(table, [line], audience, None))
+
+def _announce(table: Table, entry: Entry) -> Report:
+    """Tell those who knew of the entry. A GM can also undo one that they cannot read."""
+    readable = entry.audience in table.audiences
+    audience = entry.audience if readable else EVERYONE
+    told = [journal.headline(entry, gm=gm) if readable else "" for gm in (False, True)]
+    for_all, for_gm = (f"↩ Undone: {text or 'a private change.'}" for text in told)
+    line = Line(for_all, for_gm=None if for_gm == for_all else for_gm)
+    key = journal.record(table, [line], audience, None)
     if audience == EVERYONE:
-        report.text = line.text
-    else:
-        report.aside = line.text
-    report.boards = boards_showing(table, replay.changes)
-    fight_changed = any(change.kind == FIGHT.name for change in replay.changes)
-    if fight_changed:
-        follow_fight(table, report, None)
-    return report
+        return Report(for_all, entry=key)
+    return Report(aside=for_gm if table.is_gm else for_all, entry=key)
 
 
 def still_holds(table: Table, change: Change) -> bool:
@@ -90,3 +104,4 @@ def _require_sound(table: Table, changes: list[Change]) -> None:
     for character in kept:
         if character.id in restored and sum(fold(c.name) == fold(character.name) for c in kept) > 1:
             raise Refusal(f"That cannot be undone: another character is now {character.name}.")
+    homebrew.require_sound(table, changes)
