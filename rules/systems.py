@@ -5,7 +5,7 @@ from importlib import import_module
 from rules.core.names import Names
 from rules.core.system import AnySystem
 
-_PACKAGES = ("paraspace", "gurps",)
+_PACKAGES = ("paraspace", "imperium", "gurps")
 _ALL: list[AnySystem] = [import_module(f"rules.{name}.system").SYSTEM for name in _PACKAGES]
 
 SYSTEMS = {system.key: system for system in _ALL}

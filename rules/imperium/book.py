@@ -1,25 +1,28 @@
 """The catalogues of The Imperium of Humanity, and the checks that they agree with each other."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from rules.core.catalogue import Catalogue, Row, Rulebook
+from rules.core.names import Names
 from rules.imperium.rows.gear import Armour, Equipment
 from rules.imperium.rows.modifiers import Band, DropOff, Modifier, Situation
 from rules.imperium.rows.people import (
     Career,
+    Gift,
     Level,
     NaturalAbility,
     Rank,
+    Rule,
     Skill,
     SkillRole,
     Species,
     Talent,
 )
-from rules.imperium.rows.values import ATTRIBUTES
+from rules.imperium.rows.values import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute
 from rules.imperium.rows.weapons import (
     Ammunition,
     Manoeuvre,
@@ -50,6 +53,7 @@ class Book(Rulebook):
     misfires: Catalogue[Misfire]
     armour: Catalogue[Armour]
     equipment: Catalogue[Equipment]
+    rules: Catalogue[Rule]
 
     @cached_property
     def arms(self) -> Catalogue[Weapon]:
@@ -64,6 +68,52 @@ class Book(Rulebook):
     @cached_property
     def electives(self) -> tuple[Skill, ...]:
         return tuple(skill for skill in self.skills if skill.elective)
+
+    @cached_property
+    def traits(self) -> Names[Attribute | Skill | NaturalAbility]:
+        """Whatever a check can be rolled against."""
+        rolled = {gift.ability for row in self.species for gift in row.gifts if gift.percent}
+        rows: list[Skill | NaturalAbility] = [
+            *self.skills,
+            *map(self.abilities.__getitem__, sorted(rolled)),
+        ]
+        named = [(name, row) for row in rows for name in (row.name, *row.aliases)]
+        return Names("skill or attribute", [*ATTRIBUTE_NAMES.items(), *named])
+
+    def arm(self, name: str) -> Weapon:
+        """A stored weapon, even one that homebrew has since retired or taken from its tool."""
+        try:
+            return self.weapons[name]
+        except KeyError:
+            tool = self.equipment[name].weapon
+            return tool or Weapon(name=name, group="melee", skill="", damage_bonus=True)
+
+    def gifts_of(self, species: str) -> list[tuple[Gift, NaturalAbility]]:
+        if species not in self._gifts:
+            gifts = self.species[species].gifts
+            self._gifts[species] = [(gift, self.abilities[gift.ability]) for gift in gifts]
+        return self._gifts[species]
+
+    def training_of(self, career: str) -> dict[str, int]:
+        """Basic Training and the career's skills. A creature, which has no career, has neither."""
+        if career not in self._training:
+            listed = self.careers[career].training.items()
+            own = {self.skills[name].name: points for name, points in listed}
+            self._training[career] = self.basic_training | own
+        return self._training[career]
+
+    def add_ons(self, skill: str) -> Sequence[Skill]:
+        """Those that add to every roll of this skill."""
+        return self._related.get(("adds", skill), ())
+
+    def serving_as(self, skill: str) -> Sequence[Skill]:
+        return self._related.get(("includes", skill), ())
+
+    def easing(self, scale: str) -> Sequence[Skill]:
+        return self._related.get(("eases", scale), ())
+
+    def standing_in(self, skill: str) -> list[NaturalAbility]:
+        return [a for a in self.abilities if a.replaces and self.skills[a.replaces].name == skill]
 
     def skill_for(self, role: SkillRole) -> Skill:
         return self._roles[role]
@@ -86,6 +136,27 @@ class Book(Rulebook):
 
     def ammunition_for(self, weapon: Weapon) -> list[Ammunition]:
         return [load for load in self.ammunition if load.fits == weapon.takes]
+
+    @cached_property
+    def _gifts(self) -> dict[str, list[tuple[Gift, NaturalAbility]]]:
+        return {}
+
+    @cached_property
+    def _training(self) -> dict[str, dict[str, int]]:
+        return {"": {}}
+
+    @cached_property
+    def _related(self) -> dict[tuple[str, str], list[Skill]]:
+        related: dict[tuple[str, str], list[Skill]] = {}
+        for skill in self.skills:
+            adds_to = () if skill.only_when_named else skill.adds_to
+            for key in (
+                *(("adds", self.skills[name].name) for name in adds_to),
+                *(("includes", self.skills[name].name) for name in skill.includes),
+                *(("eases", scale) for scale in skill.eases),
+            ):
+                related.setdefault(key, []).append(skill)
+        return related
 
     @cached_property
     def _roles(self) -> dict[SkillRole, Skill]:
@@ -140,6 +211,7 @@ class Book(Rulebook):
         for row in self.arms:
             yield from _unknown(row, "skill", self.skills, [row.skill])
             yield from _unknown(row, "kind of ammunition", fits, [row.takes])
+            yield from _unknown(row, "weapon", self.weapons, [row.thrown_as])
             yield from _unknown(row, "kind of sight", sights, row.sights)
             yield from _unknown(row, "upgrade", self.upgrades, row.upgrades)
             if not (row.damage or row.lingering or row.afflictions or row.grenades):
@@ -195,7 +267,7 @@ class Book(Rulebook):
 
 
 def _unknown(
-    row: Row, what: str, known: Catalogue[Row] | Container[str], names: Iterable[str | None]
+    row: Row, what: str, known: Catalogue[Any] | Container[str], names: Iterable[str | None]
 ) -> Iterator[str]:
     for name in names:
         if name is not None and name not in known:

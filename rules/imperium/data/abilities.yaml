@@ -19,6 +19,7 @@ abilities:
     about: 'After a failure roll again: a success only hurts, a second failure falls.'
     replaces: Mountain Climbing
     table: climbing
+    second_chance: true
     failure_damage: 2D6
   - {name: Navigate Blind, about: Finds the way without sight.}
   - {name: Annoy Companions, about: Gets on the team's nerves.}

@@ -152,7 +152,7 @@ equipment:
     about: Finds bugs within 300 m.
     cost: 650
     narrative: true
-  - {name: Emergency Rations, about: A day's food., cost: 10, narrative: true}
+  - {name: Emergency Rations, about: A day's food., cost: 10, consumed: true, narrative: true}
   - name: Emergency Med-Kit
     aliases: [Emergency Medkit]
     about: The barest medical supplies.
@@ -174,6 +174,7 @@ equipment:
     about: Climb 100 m; the parachute kind lights the ground.
     cost: 10
     sizes: {Signal: 10, Parachute: 25}
+    consumed: true
     narrative: true
   - name: Flashlight
     aliases: [Torch]
@@ -294,7 +295,7 @@ equipment:
     aliases: [E-Clip Recharger]
     about: Restores a beam weapon's clip by one shot a minute.
     cost: 500
-    narrative: true
+    recharges: true
   - name: Refinery Plant, Ore
     aliases: [Ore Refinery Plant]
     about: Turns ore into usable metal.

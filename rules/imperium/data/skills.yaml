@@ -5,10 +5,12 @@ skills:
   - name: Additional Language-Read & Write
     aliases: [Additional Language-Read and Write]
     about: Literacy in one foreign or alien language.
+    examples: [Arabic, Cetan, Chinese, English, French, German, Japanese, Russian]
     specialised: true
     elective: true
   - name: Additional Language-Speak
     about: Speaking one foreign or alien language.
+    examples: [Arabic, Cetan, Chinese, English, French, German, Japanese, Russian]
     specialised: true
     elective: true
   - {name: Administration, about: Getting results from officials., elective: true}
@@ -23,9 +25,11 @@ skills:
   - name: Air-to-air Combat
     about: Dogfights and dangerous flying.
     adds_to: [Pilot Aircraft/Submersible]
+    only_when_named: true
   - name: Analytical Chemistry
     about: Working out what a substance is made of.
     adds_to: [Chemistry]
+    only_when_named: true
   - {name: Animal Riding, about: Riding and tending mounts., eases: {mounted: 5}, elective: true}
   - name: Animal Training
     about: Taming and teaching beasts, at one roll a week.
@@ -43,6 +47,7 @@ skills:
   - {name: Arctic Survival, about: Living off frozen land., averaged_with: [Hostile Environments]}
   - name: Art
     about: One visual art.
+    examples: [Painting, Sculpture]
     specialised: true
     averaged_with: [Architecture]
     elective: true
@@ -65,7 +70,10 @@ skills:
     averaged_with: [Architecture]
     elective: true
   - {name: Civil Law, about: 'Disputes, contracts and the courts.', elective: true}
-  - {name: Combat Driving, about: Fast or dangerous driving., adds_to: [Pilot Ground Vehicle]}
+  - name: Combat Driving
+    about: Fast or dangerous driving.
+    adds_to: [Pilot Ground Vehicle]
+    only_when_named: true
   - {name: Communicator Operations, about: Working a radio., basic: 15}
   - name: Communicator Technologies
     aliases: [Communicator Technology]
@@ -93,6 +101,8 @@ skills:
     aliases: [Dual Weapon]
     about: Fighting with a pair of one-handed weapons of one category.
     specialised: true
+    # The lists that have one-handed weapons.
+    examples: [Melee, Pistol, Beam, Thrown, Blackpowder, Special]
     role: dual_weapons
     elective: true
   - {name: E-Suit Operations, about: Wearing and checking environment suits., basic: 25}
@@ -109,7 +119,11 @@ skills:
       - Laser Technologies
       - Solar Technologies
   - {name: Emergency E-Suit Repair, about: Patching a suit from inside it., basic: 20}
-  - {name: Entertainer, about: One performing art., specialised: true, elective: true}
+  - name: Entertainer
+    about: One performing art.
+    examples: [Singing, Dancing]
+    specialised: true
+    elective: true
   - name: Exo-Skeleton Operations
     aliases: [Exoskeleton Operations]
     about: Working loaders and powered suits.
@@ -160,13 +174,18 @@ skills:
     about: Siege engines and blackpowder artillery.
     martial: true
     elective: true
-  - {name: Heavy Weapons (Beam), about: Beam cannon; taught only to Security., martial: true}
+  - name: Heavy Weapons (Beam)
+    about: Beam cannon; taught only to Security.
+    martial: true
+    cross_trained: false
   - {name: History, about: The past and its causes., averaged_with: [Archeology]}
   - name: Hostile Environments
     about: Coping with storms and other extremes.
     averaged_with: [Arctic Survival, Desert Survival, Forest/Jungle Survival, Ocean Survival]
   - {name: Improvised/Primitive Weapons, about: Making rough weapons from what is to hand.}
-  - {name: Instruction, about: 'Teaching a skill known above 70, at 1 point a week.'}
+  - name: Instruction
+    about: Teaching a skill known above 70, at 1 point a week.
+    role: instruction
   - name: Internal Medicine
     about: Treating illness without surgery.
     treats: true
@@ -211,6 +230,7 @@ skills:
   - name: Nuclear Weapons Technology
     aliases: [Nuclear Weapons Technologies]
     about: Using and servicing nuclear arms; taught only to Security.
+    cross_trained: false
   - name: Ocean Survival
     about: Living off the sea.
     averaged_with: [Biology (Marine), Hostile Environments]
@@ -270,7 +290,7 @@ skills:
     about: Repairing solar generators.
     averaged_with: [Electronic Diagnosis, Microelectronics]
   - {name: Speak TerraLingua, about: Talking in the Imperium's language., basic: 75}
-  - {name: Sports, about: One sport., specialised: true, elective: true}
+  - {name: Sports, about: One sport., examples: [Running], specialised: true, elective: true}
   - {name: Structural Engineering, about: Raising bridges and other big works.}
   - name: Subduing
     about: Knocking someone out without lasting harm.
@@ -293,7 +313,10 @@ skills:
     about: Care of grave wounds.
     adds_to: [First Aid, Internal Medicine, Surgery]
   - {name: Underwater Equipment Maintenance, about: Keeping undersea gear working., elective: true}
-  - {name: Vehicle Mounted Weapons, about: Firing a vehicle's guns., martial: true}
+  - name: Vehicle Mounted Weapons
+    about: Firing a vehicle's guns.
+    martial: true
+    role: vehicle_weapons
   - {name: Videography, about: 'Filming, and looking after cameras.', elective: true}
   - name: Weapons Technology (Beam)
     aliases: [Weapons Technologies (Beam)]

@@ -338,7 +338,7 @@ species:
     speed: 20
     other_speeds: {swim: 30}
     attacks:
-      - {name: Rear Feet, weapon: 'Claw, Small', count: 2, poison: {stun_minutes: 3D10, doses: 3, note: Males only.}}
+      - {name: Rear Feet, weapon: 'Claw, Small', count: 2, poison: {stun_minutes: 3D10, doses: 3, males_only: true}}
     gifts:
       - {ability: Swim, percent: 99}
       - {ability: Remain Underwater, measures: [{attribute: Con, over: 4, unit: rounds}]}

@@ -24,6 +24,7 @@ weapons:
     martial_arts: true
     entangle: {chance: 50, weapon: true}
   - name: Club (Melee)
+    thrown_as: Club (Thrown)
     about: Any stout stick.
     group: melee
     skill: Hand Weapons (Ancient)
@@ -53,6 +54,7 @@ weapons:
     reach_cm: 60
     upgrades: [Carbide Blade]
   - name: Knife (Melee)
+    thrown_as: Knife (Thrown)
     aliases: [Combat Knife]
     about: Short blade, which can also be thrown.
     group: melee
@@ -96,6 +98,7 @@ weapons:
     martial_arts: true
     entangle: {chance: 25, victim: false, weapon: true}
   - name: Rock (Melee)
+    thrown_as: Rock (Thrown)
     about: The heavier it is, the more it hurts.
     group: melee
     skill: Hand Weapons (Ancient)
@@ -139,6 +142,7 @@ weapons:
     martial_arts: true
     upgrades: [Carbide Blade]
   - name: Spear (Melee)
+    thrown_as: Spear (Thrown)
     about: Long reach, and can also be thrown.
     group: melee
     skill: Hand Weapons (Ancient)

@@ -74,6 +74,8 @@ class Equipment(Row, frozen=True, kw_only=True):
     armour: Name | None = None  # Worn as a suit with that AV and Body, and no penalties.
     screens_rads: Score = 0
     stops_gas: bool = False
+    recharges: bool = False  # Beam weapons.
+    consumed: bool = False  # One is gone each time it is used.
     exo_skeleton: ExoSkeleton | None = None
     restraint: Restraint | None = None
     weapon: Weapon | None = None  # Its use as a weapon, which `Book.arms` lists.

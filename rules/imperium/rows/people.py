@@ -25,7 +25,15 @@ Movement = Literal["swim", "climb", "fly", "glide"]
 Experience = Annotated[int, Meta(ge=0, le=100_000_000)]
 
 # The skills that rules call for by themselves. `Book.skill_for` finds each.
-SkillRole = Literal["hand_to_hand", "martial_arts", "subduing", "dual_weapons", "armour_repair"]
+SkillRole = Literal[
+    "hand_to_hand",
+    "martial_arts",
+    "subduing",
+    "dual_weapons",
+    "armour_repair",
+    "vehicle_weapons",
+    "instruction",
+]
 
 
 class Measure(Part, frozen=True, kw_only=True):
@@ -47,6 +55,7 @@ class NaturalAbility(Row, frozen=True, kw_only=True):
     replaces: Name | None = None  # The learned skill that it is rolled in place of.
     table: Table | None = None  # The modifiers that belong to its rolls.
     failure_damage: DiceCode | None = None
+    second_chance: bool = False  # A failure is rolled again, and a second one is a fall.
     ignores: NameList = ()  # Modifiers.
     missile_strike: Points = 0
     surprise: Points = 0  # On the Wis roll to notice an ambush.
@@ -73,6 +82,7 @@ class Poison(Part, frozen=True, kw_only=True):
     damage: DiceCode | None = None
     stun_minutes: DiceCode | None = None
     doses: Count | None = None  # A day.
+    males_only: bool = False
     note: Note = ""
 
 
@@ -105,7 +115,9 @@ class Skill(Row, frozen=True, kw_only=True):
     elective: bool = False
     cross_trained: bool = True
     specialised: bool = False  # Taken for a named type, and may be taken again for another.
+    examples: NameList = ()  # Such types.
     adds_to: NameList = ()  # Skills that gain its training and points, without its base.
+    only_when_named: bool = False  # It adds only to some of their rolls.
     averaged_with: NameList = ()  # Skills or attributes.
     includes: NameList = ()  # Skills that it also serves as.
     treats: bool = False  # A success is the day's medical treatment.
@@ -158,3 +170,7 @@ class Rank(Row, frozen=True, kw_only=True):
 
     short: Name
     needs_citizenship: bool = False  # Sub-Citizen or better.
+
+
+class Rule(Row, frozen=True, kw_only=True):
+    """A rule in brief, for `/lookup`."""

@@ -11,6 +11,18 @@ from rules.core.catalogue import Part
 
 Attribute = Literal["Str", "Dex", "Con", "Int", "Wis", "Agl", "Prs"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+_IN_FULL = (
+    "Strength",
+    "Dexterity",
+    "Constitution",
+    "Intelligence",
+    "Wisdom",
+    "Agility",
+    "Presence",
+)
+ATTRIBUTE_NAMES: dict[str, Attribute] = dict(
+    zip((*ATTRIBUTES, *_IN_FULL), ATTRIBUTES * 2, strict=True)
+)
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 NameList = Annotated[tuple[Name, ...], Meta(max_length=40)]

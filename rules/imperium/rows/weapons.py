@@ -107,6 +107,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     reach_cm: Metres = 0
     # Thrown: the longest throw is Str/3 times this, unless there is a `max_range`.
     throw: Count | None = None
+    thrown_as: Name | None = None  # The row for the same thing when it is thrown.
     bands: tuple[Metres, Metres] | None = None  # Where short and medium range end.
     max_range: Metres | None = None  # With no bands and not thrown, always short range.
     point_blank: bool = False
@@ -138,6 +139,17 @@ class Weapon(Row, frozen=True, kw_only=True):
     @property
     def thrown(self) -> bool:
         return self.group in ("thrown", "grenade")
+
+    @property
+    def leaves_hand(self) -> bool:
+        """Unlike a sling or a blowgun, or a lasso on its rope."""
+        return self.thrown and not (self.takes or self.ammo_cost or self.max_range)
+
+    @property
+    def one_handed(self) -> bool:
+        return not (
+            self.two_handed or self.group in ("siege", "heavy_blackpowder") or self.crew > 1
+        )
 
     @property
     def automatic(self) -> bool:

@@ -131,7 +131,7 @@ def test_a_name_on_two_lists_asks_which(section, typed):
 def test_equipment_has_an_effect_or_is_marked_narrative():
     description = {"name", "aliases", "about", "cost", "sizes", "sold_by", "needs_skill"}
     for item in BOOK.equipment:
-        effects = set(msgspec.to_builtins(item)) - description - {"narrative"}
+        effects = set(msgspec.to_builtins(item)) - description - {"narrative", "consumed"}
         assert bool(effects) != item.narrative, item.name
     assert names(BOOK.arms) - names(BOOK.weapons) == {"Flare Gun", "Drill, Laser"}
 

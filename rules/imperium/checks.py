@@ -1,0 +1,188 @@
+"""`/check`: D100 at or under a skill, an attribute or a natural ability."""
+
+from dataclasses import dataclass
+
+from rules.core.names import listed
+from rules.core.requests import Check
+from rules.core.text import Text, secret_if
+from rules.core.turns import condition
+from rules.errors import Refusal
+from rules.imperium import harm, skills
+from rules.imperium.armour import layers
+from rules.imperium.book import Book
+from rules.imperium.figures import current, gifts
+from rules.imperium.inventory import equipment
+from rules.imperium.modifiers import bodily_rows, effect_rows, effect_terms, read_modifiers, tally
+from rules.imperium.rolls import Roll, Stage, Terms, chance, percentile, roll_dice
+from rules.imperium.rows.modifiers import Table
+from rules.imperium.rows.people import NaturalAbility, Skill
+from rules.imperium.rows.values import ATTRIBUTES, Attribute
+from rules.imperium.trooper import Trooper
+from rules.maths import half_up
+
+# What a roll is against, for the natural abilities that help with it.
+WORDS = ("against poison", "against drugs", "against ambush")
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    label: str
+    value: int
+    attribute: Attribute | None = None
+    skill: Skill | None = None
+    # Whose modifiers and mishaps go with it, whether it is rolled by nature or by training.
+    ability: NaturalAbility | None = None
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        if self.attribute in ("Agl", "Dex"):
+            return ("agl_dex", "skill")
+        own = (self.ability.table,) if self.ability and self.ability.table else ()
+        return (*own, "skill", "agl_dex")
+
+
+def find_trait(book: Book, trooper: Trooper, typed: str) -> Trait:
+    found = book.traits.get(typed)
+    if found is None and any(mark in typed for mark in ":("):
+        return skill_trait(book, trooper, skills.read_key(book, typed))
+    found = found or book.traits.find(typed)
+    if isinstance(found, Skill):
+        return skill_trait(book, trooper, _speciality(book, trooper, found))
+    if not isinstance(found, NaturalAbility):
+        return Trait(found, found, current(book, trooper, found), attribute=found)
+    if (value := skills.abilities(book, trooper).get(found.name)) is not None:
+        return Trait(found.name, found.name, value, ability=found)
+    if found.replaces is None:
+        raise Refusal(f"{trooper.name} does not have the natural ability {found.name}.")
+    return skill_trait(book, trooper, book.skills[found.replaces].name)
+
+
+def _speciality(book: Book, trooper: Trooper, skill: Skill) -> str:
+    if not skill.specialised:
+        return skill.name
+    own = [key for key in trooper.skills if key.startswith(skill.name + skills.OF)]
+    if len(own) > 1:
+        raise Refusal(f"Which one: {listed(own)}?")
+    return own[0] if own else skill.name
+
+
+def skill_trait(book: Book, trooper: Trooper, key: str) -> Trait:
+    skill = skills.row_of(book, key)
+    stand_ins = book.standing_in(skill.name)
+    if stand_ins:
+        natural = skills.abilities(book, trooper)
+        if own := [ability for ability in stand_ins if ability.name in natural]:
+            best = max(own, key=lambda ability: natural[ability.name])
+            return Trait(best.name, best.name, natural[best.name], skill=skill, ability=best)
+    label, value = skills.full_value(book, trooper, key)
+    if skill.adds_to and skills.training(book, trooper, key) is not None:
+        # An add-on is rolled on top of the skill that it extends, if they have that one.
+        main = book.skills[skill.adds_to[0]].name
+        if skills.training(book, trooper, main) is not None:
+            extra = (skill,) if skill.only_when_named else ()
+            label, value = skills.full_value(book, trooper, main, *extra)
+    return Trait(key, label, value, skill=skill, ability=stand_ins[0] if stand_ins else None)
+
+
+def partners(book: Book, trait: Trait) -> list[str]:
+    """What `using` can name: whatever it is averaged with, and its occasional add-ons."""
+    if trait.skill is None:
+        return [skill.name for skill in book.skills if trait.attribute in skill.averaged_with]
+    name = trait.skill.name
+    add_ons = [row.name for row in book.skills if row.only_when_named and name in row.adds_to]
+    return [*trait.skill.averaged_with, *add_ons]
+
+
+def _combined(scene: Stage, trooper: Trooper, trait: Trait, using: str) -> Trait:
+    other = find_trait(scene.book, trooper, using)
+    if trait.skill and other.skill and trait.skill.name in other.skill.adds_to:
+        extra = (other.skill,) if other.skill.only_when_named else ()
+        label, value = skills.full_value(scene.book, trooper, trait.skill.name, *extra)
+    else:
+        allowed = partners(scene.book, trait)
+        if (other.skill.name if other.skill else other.name) not in allowed and not scene.by_gm:
+            choice = f"Use {listed(allowed)}, or ask" if allowed else "Ask"
+            raise Refusal(
+                f"{trait.name} is not averaged with {other.name}. {choice} the GM to roll."
+            )
+        label = f"mean of {trait.label} {trait.value} and {other.label} {other.value},"
+        value = half_up(trait.value + other.value, 2)
+    name = f"{trait.name} with {other.name}"
+    return Trait(name, label, value, trait.attribute, trait.skill, trait.ability)
+
+
+def check_terms(book: Book, trooper: Trooper, trait: Trait, modifier: str = "") -> Terms:
+    named = read_modifiers(book, trooper, modifier, trait.tables, WORDS)
+    if trait.attribute in ("Agl", "Dex"):
+        rows = bodily_rows(book, trooper)
+    else:
+        # Bad footing and the like tell only on the body, unless the GM names them.
+        lasting = effect_rows(book, trooper)
+        rows = {name: 1 for name in lasting if "agl_dex" not in book.modifiers[name].points}
+    if trait.ability:
+        hampers = (name for layer in layers(book, trooper) for name in layer.row.hampers)
+        rows |= {book.modifiers[name].name: 1 for name in hampers}
+    terms = [(trait.label, trait.value), *tally(book, trooper, rows | named.rows, trait.tables)]
+    if trait.skill:
+        aids = [
+            (row.name, row.skill_bonus[trait.skill.name])
+            for _, _, row in equipment(book, trooper)
+            if trait.skill.name in row.skill_bonus
+        ]
+        terms += sorted(aids, key=lambda aid: aid[1])[-1:]
+    for word in sorted(named.words):
+        terms += natural_help(book, trooper, word)
+    return [*terms, *effect_terms(trooper, "checks"), ("modifier", named.number)]
+
+
+def natural_help(book: Book, trooper: Trooper, word: str) -> Terms:
+    return [
+        (
+            ability.name,
+            (gift.against_poison, gift.against_drugs, ability.surprise)[WORDS.index(word)],
+        )
+        for gift, ability in gifts(book, trooper)
+    ]
+
+
+def attempt(scene: Stage, trooper: Trooper, name: str, terms: Terms) -> Roll:
+    """Roll, and say Success or Failure with the margin and the chance."""
+    first = len(scene.events)
+    roll = percentile(scene, trooper, "Roll", terms)
+    margin = Text(" by {}", abs(roll.target - roll.face))
+    if roll.success != (roll.face <= roll.target):
+        margin = Text(" on a natural {}", f"{roll.face:02}")
+    figures = secret_if(trooper.npc, Text("{} ({}% chance)", margin, chance(roll.target)))
+    verdict = "Success" if roll.success else "Failure"
+    scene.say("{}, {}: **{}**{}", trooper, name, verdict, figures)
+    scene.events.insert(first, scene.events.pop())
+    return roll
+
+
+def check(scene: Stage, request: Check) -> None:
+    trooper = scene[request.who]
+    if request.target:
+        raise Refusal(
+            "The Imperium has no target numbers: you roll at or under your own figure. "
+            "Put the difficulty in modifier, such as -20 or Lack of Tools."
+        )
+    if request.targets:
+        raise Refusal("The Imperium has no opposed checks. Have each side make its own /check.")
+    if condition(scene, trooper).dead:
+        raise Refusal(f"{trooper.name} is dead.")
+    trait = find_trait(scene.book, trooper, request.skill)
+    if request.using:
+        trait = _combined(scene, trooper, trait, request.using)
+    terms = check_terms(scene.book, trooper, trait, request.modifier)
+    if attempt(scene, trooper, trait.name, terms).success or trait.ability is None:
+        return
+    if trait.ability.second_chance and not percentile(scene, trooper, "Holding on", terms).success:
+        scene.say("{} falls. The GM gives the height with /damage type:fall.", trooper)
+    elif trait.ability.failure_damage:
+        points = roll_dice(scene, trooper, "Damage", trait.ability.failure_damage)
+        harm.suffer(scene, trooper, points, None, "damage")
+
+
+def checkable(book: Book, trooper: Trooper) -> list[str]:
+    return [*ATTRIBUTES, *skills.abilities(book, trooper), *skills.known(book, trooper)]

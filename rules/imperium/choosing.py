@@ -1,0 +1,180 @@
+"""From a request to a blow: what is named, what is in hand, or else the best that there is."""
+
+from msgspec.structs import replace
+
+from rules.core.fight import Slot
+from rules.core.names import listed
+from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.errors import Refusal
+from rules.imperium import blows, firing, inventory, rounds
+from rules.imperium.armour import in_the_way, natural_av
+from rules.imperium.blows import Blow
+from rules.imperium.book import Book
+from rules.imperium.figures import IMMOBILISED, damage_bonus, states, strength
+from rules.imperium.modes import MODES, Mode, read_mode
+from rules.imperium.rolls import Stage
+from rules.imperium.trooper import MELEE, Trooper, Turn
+from rules.maths import half_up
+
+_USELESS = ("gone", "spent", "too weak")
+
+
+def choose(scene: Stage, request: Attack, slot: Slot | None) -> Blow:
+    """It may change the load of a bow or sling, so read the attacker again afterwards."""
+    book, trooper = scene.book, scene[request.who]
+    turn = rounds.this_round(scene, trooper) if slot else Turn()
+    mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
+    if turn.made and turn.dual:
+        first = blows.item_blow(book, trooper, inventory.held(trooper) or 0)
+        blow = blows.paired_blow(book, trooper, first, turn.made)
+    else:
+        if request.weapon:
+            blow = blows.named_blow(book, trooper, turn, request.weapon)
+        elif turn.made:
+            blow = _again(book, trooper, turn)
+        else:
+            blow = default_blow(scene, trooper, request.targets, slot, mode)
+        if mode.flags or mode.other:
+            blow = _in_mode(scene, trooper, blow, mode, named=bool(request.weapon))
+    blow.mode = mode
+    if mode.flags and (unfit := mode.flags.difference(modes_for(book, blow))):
+        raise Refusal(f"{blow.weapon.name} cannot be used that way. {_offer(book, blow, unfit)}")
+    blow.multiple = _multiple(book, trooper, blow)
+    return blow
+
+
+def _again(book: Book, trooper: Trooper, turn: Turn) -> Blow:
+    if turn.using == blows.NATURAL:
+        return blows.natural_blow(book, trooper, turn)
+    at = inventory.held(trooper)
+    if at is not None and trooper.items[at].name == turn.using:
+        return blows.item_blow(book, trooper, at)
+    return blows.named_blow(book, trooper, turn, turn.using)
+
+
+def default_blow(
+    scene: Stage, trooper: Trooper, targets: tuple[int, ...], slot: Slot | None, mode: Mode
+) -> Blow:
+    book, now = scene.book, rounds.round_of(scene, trooper)
+    close = (slot is not None and slot.rank[0] == MELEE) or "subdue" in mode.flags
+    at = inventory.held(trooper, "off hand") if "off hand" in mode.flags else None
+    if at is None and trooper.bout.unarmed and not mode.flags - {"subdue"}:
+        return blows.unarmed_blow(book, trooper, Turn(), trooper.bout.unarmed)
+    at = inventory.held(trooper) if at is None else at
+    if at is not None:
+        blow, item = blows.item_blow(book, trooper, at), trooper.items[at]
+        fits = blow.weapon.melee or not close or (blow.weapon.stun and slot is None)
+        if fits and firing.readiness(book, trooper, item, blow.weapon, now) not in _USELESS:
+            return blow
+    choices = [blows.natural_blow(book, trooper, Turn())]
+    if blows.martial_artist(book, trooper):
+        plain = (row for row in book.manoeuvres if not row.throws)
+        choices += [blows.manoeuvre_blow(book, trooper, row, None) for row in plain]
+    for at, item, weapon in inventory.weapons(book, trooper):
+        # Nobody should lob a grenade, or waste a flare, without asking to.
+        risky = weapon.radius or weapon.grenades or weapon.group == "tool"
+        suits = weapon.melee or not (close or risky)
+        if suits and firing.readiness(book, trooper, item, weapon, now) not in _USELESS:
+            choices.append(blows.item_blow(book, trooper, at))
+    if len(choices) == 1:
+        return choices[0]
+    av = 0
+    if targets:
+        target = scene[targets[0]]
+        av = natural_av(book, target) + sum(layer.row.av for layer in in_the_way(book, target))
+    return max(choices, key=lambda blow: blows.promise(book, trooper, blow, av))
+
+
+def _in_mode(scene: Stage, trooper: Trooper, blow: Blow, mode: Mode, *, named: bool) -> Blow:
+    book = scene.book
+    if "throw" in mode.flags and blow.at is not None:
+        blow = blows.item_blow(book, trooper, blow.at, thrown=True)
+    wanted = mode.other or ("throw" if "throw" in mode.flags and blow.at is None else "")
+    if wanted and book.manoeuvres.matches(wanted) and (blow.weapon.melee or not named):
+        base = blow if named and not blow.manoeuvre else None
+        blow = blows.manoeuvre_blow(book, trooper, book.manoeuvres.find(wanted), base)
+    elif wanted:
+        loads = firing.loads(book, blow.weapon)
+        if blow.at is None or blow.weapon.melee or not loads.matches(wanted):
+            raise Refusal(f"There is no mode called “{wanted}”. {_offer(book, blow)}")
+        if (load := loads.find(wanted)) != trooper.items[blow.at].load:
+            if blow.weapon.shots:
+                raise Refusal(f"Load it first: /gear reload how:{load or firing.STANDARD}.")
+            scene.put(trooper := firing.select_load(trooper, blow.at, load))
+            blow = blows.item_blow(book, trooper, blow.at)
+    return blows.paired_blow(book, trooper, blow, 0) if "dual" in mode.flags else blow
+
+
+def modes_for(book: Book, blow: Blow) -> list[str]:
+    weapon = blow.weapon
+    heavy = weapon.group in ("heavy", "heavy_beam", "launcher")
+    in_one_hand = blow.item is not None and weapon.one_handed
+    fits = {
+        "area": weapon.automatic or heavy or weapon.radius,
+        "subdue": weapon.melee or weapon.stun,
+        "dual": in_one_hand,
+        "off hand": in_one_hand,
+        "throw": weapon.thrown or weapon.thrown_as or (blow.manoeuvre and blow.manoeuvre.throws),
+        "disarm": weapon.entangle and weapon.entangle.weapon,
+        "slam-fire": weapon.slow_every,
+        "slow-fire": weapon.slow_every,
+        "vehicle": heavy,
+        "cut line": blow.load and blow.load.cuts_line,
+    }
+    return [mode for mode in MODES if fits[mode]]
+
+
+def _offer(book: Book, blow: Blow, but: frozenset[str] = frozenset()) -> str:
+    modes = [mode for mode in modes_for(book, blow) if mode not in but]
+    return f"Choose {listed(modes)}, or leave mode out." if modes else "Leave mode out."
+
+
+def _multiple(book: Book, trooper: Trooper, blow: Blow) -> int:
+    weapon, number = blow.weapon, blow.mode.number
+    if weapon.settings or weapon.per_kg:
+        most = weapon.settings or max(half_up(strength(book, trooper), 2), 1)
+        if number is None:
+            return half_up(most, 2) if weapon.settings else 1
+        if not 1 <= number <= most:
+            what = f"a setting from 1 to {most}" if weapon.settings else "1 kg up to half of Str"
+            raise Refusal(f"The {weapon.name} takes {what}.")
+        return number
+    if number is not None:
+        raise Refusal(f"{weapon.name} has no setting or weight. Leave the number out of mode.")
+    return max(damage_bonus(book, trooper), 1) if blow.manoeuvre and blow.manoeuvre.throws else 1
+
+
+def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
+    trooper = scene[attack.who]
+    if trooper.effects and IMMOBILISED in states(trooper):
+        return Act(who=attack.who, name="Escape")
+    turn = rounds.this_round(scene, trooper)
+    if turn.made:
+        return replace(attack, weapon="", mode="") if attack.weapon or attack.mode else attack
+    if not trooper.items:
+        return attack
+    try:
+        blow = choose(scene, attack, slot)
+    except Refusal:
+        # They have thrown their last grenade, so they fight on with what is left.
+        if attack.weapon and rounds.round_of(scene, trooper) > 1 and _used_up(scene, attack):
+            return tactic(scene, replace(attack, weapon="", mode=""), slot)
+        raise
+    if blow.item is None:
+        return attack
+    match firing.readiness(scene.book, scene[attack.who], blow.item, blow.weapon, turn.round):
+        case "empty":
+            return Gear(who=attack.who, verb="reload", item=blow.item.name)
+        case "jammed":
+            return Act(who=attack.who, name="Clean Weapon", detail=blow.item.name)
+        case "waiting":
+            return Next(who=attack.who)
+        case "ready":
+            return attack
+    return tactic(scene, replace(attack, weapon="", mode=""), slot)
+
+
+def _used_up(scene: Stage, attack: Attack) -> bool:
+    named = scene.book.arms.matches(attack.weapon)
+    carried = {item.name for item in scene[attack.who].items}
+    return any(row.group == "grenade" and row.name not in carried for _, row in named)

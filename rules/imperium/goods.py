@@ -1,0 +1,147 @@
+"""Everything that can be bought, by name, with its price and the items that it comes as."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.core.catalogue import Row
+from rules.core.names import Names
+from rules.imperium import inventory
+from rules.imperium.book import Book
+from rules.imperium.rows.gear import Armour, Equipment
+from rules.imperium.rows.weapons import Ammunition, Upgrade, Weapon
+from rules.imperium.trooper import Item, Trooper
+from rules.maths import half_up
+
+
+class Shots(NamedTuple):
+    """Ammunition for a weapon."""
+
+    weapon: Weapon
+
+
+Good = Weapon | Armour | Equipment | Ammunition | Upgrade | Shots
+
+
+@lru_cache(maxsize=16)
+def shop(book: Book) -> Names[Good]:
+    """A knife is one thing, whether it is for stabbing or throwing."""
+    twins = {row.thrown_as: row for row in book.weapons if row.thrown_as}
+    rows: list[Row] = [
+        *book.weapons,
+        *(row for row in book.armour if row.kind != "natural"),
+        *book.equipment,
+        *book.ammunition,
+        *book.upgrades,
+    ]
+    named: list[tuple[str, Good]] = [
+        (name, twins.get(row.name, row))
+        for row in rows
+        if isinstance(row, Weapon | Armour | Equipment | Ammunition | Upgrade)
+        for name in (row.name, *row.aliases)
+    ]
+    for weapon in book.arms:
+        if weapon.shots or weapon.ammo_cost or weapon.grenades:
+            shots = Shots(weapon)
+            named += [
+                (name + word, shots)
+                for name in (weapon.name, *weapon.aliases)
+                for word in (inventory.AMMUNITION, " ammo")
+            ]
+    return Names("item", named)
+
+
+def find_good(book: Book, typed: str) -> Good:
+    """A weapon comes before its ammunition, which answers to the same words."""
+    things = [good for _, good in shop(book).matches(typed) if not isinstance(good, Shots)]
+    return things[0] if len(things) == 1 else shop(book).find(typed)
+
+
+def first_load(book: Book, weapon: Weapon) -> str:
+    """A launcher has no plain round, so it comes with the first grenade that does damage."""
+    if weapon.damage or not weapon.grenades:
+        return ""
+    return next((row.name for row in book.weapons if row.group == "grenade" and row.damage), "")
+
+
+def lot(book: Book, weapon: Weapon, load: str) -> tuple[int, int]:
+    """How many shots are sold together, and their price."""
+    if load in book.ammunition:
+        special = book.ammunition[load]
+        if special.cost is not None:
+            return 1, special.cost
+        return weapon.ammo_lot, weapon.ammo_cost * special.cost_factor
+    if load:
+        return 1, weapon.ammo_cost + book.arm(load).cost
+    return weapon.ammo_lot if weapon.ammo_cost else weapon.shots or 1, weapon.ammo_cost
+
+
+def upgrade_price(upgrade: Upgrade, base: int) -> int:
+    return upgrade.cost + base * (upgrade.cost_factor - 1)
+
+
+def list_price(book: Book, item: Item, count: int) -> int:
+    match item.kind:
+        case "ammunition":
+            shots, price = lot(book, book.arm(item.name), item.load)
+            return price * count // shots
+        case "equipment":
+            row = book.equipment[item.name]
+            return row.sizes.get(item.size, row.cost) * count
+        case "weapon" | "armour":
+            base = (book.arm(item.name) if item.kind == "weapon" else book.armour[item.name]).cost
+            extras = sum(upgrade_price(book.upgrades[name], base) for name in item.upgrades)
+            return (base + extras) * count
+    return 0
+
+
+def sale_price(book: Book, item: Item, count: int, whole: int = 0) -> int:
+    """Half the list price, less the share of `whole` that is worn away or used up."""
+    gone = min(item.wear + item.used, whole)
+    return half_up(list_price(book, item, count) * (whole - gone or not whole), 2 * (whole or 1))
+
+
+def as_items(book: Book, row: Weapon | Armour | Equipment, count: int = 1) -> list[Item]:
+    """Weapons come loaded, and a kit comes unpacked."""
+    if isinstance(row, Armour):
+        return [Item(row.name, "armour", count)]
+    if isinstance(row, Equipment) and row.weapon:
+        row = row.weapon
+    if isinstance(row, Weapon):
+        load = first_load(book, row)
+        items = [Item(row.name, "weapon", count, load=load)]
+        if not row.shots and (load or row.ammo_cost):
+            items.append(Item(row.name, "ammunition", count * row.ammo_lot, load=load))
+        return items
+    if not row.contents:
+        return [Item(row.name, "equipment", count)]
+    items = []
+    for part in row.contents:
+        many = part.count * count
+        if part.kind == "equipment":
+            items += as_items(book, book.equipment[part.name], many)
+        elif part.kind == "weapon":
+            first, *rest = as_items(book, book.arm(part.name), many)
+            items += [replace(first, upgrades=(part.upgrade,) if part.upgrade else ()), *rest]
+        elif part.kind == "clips":
+            weapon = book.arm(part.name)
+            items.append(Item(weapon.name, "ammunition", many * (weapon.shots or 1)))
+        else:
+            items.append(Item(part.name, "sundry", many))
+    return items
+
+
+def give(book: Book, trooper: Trooper, items: list[Item]) -> Trooper:
+    for item in items:
+        trooper = inventory.add(book, trooper, item)
+    return trooper
+
+
+@lru_cache(maxsize=16)
+def issued(book: Book) -> tuple[Item, ...]:
+    """What a new character carries, with the first weapon in hand."""
+    items = [item for row in book.equipment if row.issued for item in as_items(book, row)]
+    trooper = give(book, Trooper(species="", attributes={}), items)
+    first = next(inventory.weapons(book, trooper), None)
+    return (inventory.hold(trooper, first[0], "main hand") if first else trooper).items

@@ -1,0 +1,82 @@
+"""The percentile roll, and the book's other dice, with their working."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, TypeAlias
+
+from rules.core.scene import Scene
+from rules.core.text import Secret, Text, rolled
+from rules.imperium.book import Book
+from rules.imperium.rows.values import formula
+from rules.imperium.trooper import Trooper
+
+Stage: TypeAlias = Scene[Trooper, Book]
+# The named parts of a target number, the figure itself first.
+Terms = list[tuple[str, int]]
+ROUND_SECONDS = 10
+
+
+class Roll(NamedTuple):
+    face: int
+    target: int
+
+    @property
+    def success(self) -> bool:
+        return self.face <= chance(self.target)
+
+    @property
+    def critical(self) -> bool:
+        return self.face == 1 or (self.success and self.face <= (self.target + 1) // 2)
+
+
+def chance(target: int) -> int:
+    """In a hundred, given that 01 always succeeds and 100 always fails."""
+    return 1 if target < 1 else min(target, 99)
+
+
+def percentile(scene: Stage, roller: Trooper, what: str, terms: Terms, face: int = 0) -> Roll:
+    """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
+    face = face or scene.die(roller, what, 100)
+    name, target = terms[0]
+    working = f"{name} {target}"
+    for name, points in terms[1:]:
+        if points:
+            target += points
+            working += f", {name} {points:+}"
+    line = Text("{} needs {} ({}) `D100` = **{}**", what, target, working, face)
+    if roller.npc:
+        scene.detail("{}", Secret(line, Text("{} `D100` = **{}**", what, face)))
+    else:
+        scene.events.append((line, "detail"))
+    return Roll(face, target)
+
+
+def happens(scene: Stage, roller: Trooper, what: str, percent: int) -> bool:
+    """A plain chance, on which 01 and 100 mean nothing special."""
+    face = scene.die(roller, what, 100)
+    odds = Text(" on {} or less", percent)
+    scene.detail("{}{}: `D100` = **{}**", what, Secret(odds) if roller.npc else odds, face)
+    return face <= percent
+
+
+def throw(scene: Stage, roller: Trooper, purpose: str, code: str) -> tuple[int, str]:
+    """The total of dice as the book writes them, and the working."""
+    dice = formula(code)
+    faces = scene.dice(roller, purpose, dice.number, dice.sides)
+    return dice.total(faces), f"{code} {_faces(faces)}"
+
+
+def roll_dice(scene: Stage, roller: Trooper, what: str, code: str) -> int:
+    total, working = throw(scene, roller, what, code)
+    scene.detail("{} {}", what, rolled(working, total, secret=roller.npc))
+    return total
+
+
+def roll_d6s(scene: Stage, roller: Trooper, what: str, count: int) -> int:
+    """For the falls and doses that can need more dice than any catalogue row."""
+    faces = scene.dice(roller, what, count, 6)
+    scene.detail("{} {}", what, rolled(f"{count}D6 {_faces(faces)}", sum(faces)))
+    return sum(faces)
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return str(faces) if len(faces) <= 14 else f"[{sum(faces)} in all]"
