@@ -83,7 +83,7 @@ async def _preview(here: Exchange, plan: homebrew.Plan) -> None:
     await here.send(*page_cards(homebrew.preview(plan), [buttons]))
 
 
-@control("brew")
+@control("brew", heavy=True)
 async def _apply(here: Exchange, key: int) -> None:
     await deliver(here, await here.change(homebrew.apply, key), in_place="Done.")
 

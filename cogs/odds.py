@@ -45,7 +45,7 @@ class Chances(commands.Cog):
         await _show(exchange(interaction), dice, target, private=True)
 
 
-@control("odds")
+@control("odds", heavy=True)
 async def _share(here: Exchange, target: str, dice: str) -> None:
     await _show(here, dice, whole_number(target), private=False)
 

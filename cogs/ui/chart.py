@@ -49,10 +49,11 @@ def _key(odds: Odds) -> list[tuple[str, str]]:
 
 def draw(odds: Odds) -> bytes:
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
     from matplotlib.patches import Patch
     from matplotlib.ticker import MaxNLocator
 
-    figure = Figure(INCHES, DOTS, facecolor=GROUND, layout="constrained")
+    figure = Figure(INCHES, DOTS, facecolor=GROUND, layout=ConstrainedLayoutEngine(w_pad=0.1))
     axes = figure.add_subplot(facecolor=GROUND)
     key, step, bars = _key(odds), odds.step, odds.bars
     width = step * (0.85 if len(bars) <= 40 else 1)

@@ -24,12 +24,7 @@ _PROCEED = Play(r.Proceed())
 
 
 class Rehearsal(Scene[Any, Any]):
-    """A scene that nobody reads, in which nobody spends Luck."""
-
-    def say(self, *_: Any) -> None:
-        pass
-
-    detail = note = tell = say  # type: ignore[assignment]
+    """A scene in which no roll is open to Luck."""
 
     def luck(self, roller: Any, purpose: str, against: Iterable[Any] = ()) -> int:
         return 0
@@ -87,6 +82,7 @@ class Autoplay:
                 self._pass(helpless[0])
             else:
                 engine.play(scene, _PROCEED)
+            scene.events.clear()
             yield
 
     def _decided(self) -> bool:
@@ -129,8 +125,9 @@ class Autoplay:
         """Best first. Only the first is kept from Round to Round, so they go back to it."""
         scene, start = self.scene, self._start.combatants[fighter.id]
         own = start.orders if start.orders and start.orders.repeat else None
-        # Orders that are stuck in this very Round have had their try.
-        if own and not (scene.combatant(fighter).orders or own).stuck:
+        # Orders that have just got stuck have had their try.
+        current = scene.combatant(fighter).orders
+        if own and not (current and current.stuck):
             yield replace(own, done=0)
         last = start.last_attack or r.Attack()
         attack = r.Attack(targets=(self._foe(fighter.id),), weapon=last.weapon, mode=last.mode)

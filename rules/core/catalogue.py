@@ -88,11 +88,7 @@ class Rulebook:
         for section, built_in in self.built_in().items():
             catalogue = self._plain(section)
             if section in self.homebrew:
-                rows = dict(built_in)
-                for key, row in homebrew[section].items():
-                    if not (row.retired and key in rows):
-                        rows[key] = row
-                catalogue = Catalogue(catalogue.what, list(rows.values()))
+                catalogue = Catalogue(catalogue.what, _overlaid(built_in, homebrew[section]))
             setattr(self, section, catalogue)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -131,6 +127,17 @@ class Rulebook:
     def problems(self) -> Iterable[str]:
         """What a row's types cannot check, such as a weapon that names no real skill."""
         return ()
+
+
+def _overlaid(built_in: dict[str, Row], homebrew: dict[str, Row]) -> list[Row]:
+    """A server's own Goblin wins over a built-in row that only answers to that name."""
+    live = {key for key, row in homebrew.items() if not row.retired}
+    rows = {}
+    for key, row in built_in.items():
+        aliases = tuple(alias for alias in row.aliases if fold(alias) not in live)
+        rows[key] = row if aliases == row.aliases else msgspec.structs.replace(row, aliases=aliases)
+    rows |= {key: row for key, row in homebrew.items() if key in live or key not in built_in}
+    return list(rows.values())
 
 
 def _read_rows(

@@ -79,7 +79,8 @@ def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
     found = []
     for section in new.sections():
         was, now = ({fold(row.name): row for row in book.catalogue(section)} for book in (old, new))
-        pairs = ((was.get(key), now.get(key)) for key in was | now)
+        brewed = old.homebrew.get(section, {}) | new.homebrew.get(section, {})
+        pairs = ((was.get(key), now.get(key)) for key in brewed)
         found += [Difference(section, *pair) for pair in pairs if pair[0] != pair[1]]
     return found
 

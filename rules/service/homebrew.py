@@ -21,7 +21,7 @@ from rules.core.scene import AnyScene
 from rules.core.system import AnySystem
 from rules.core.text import Arg, Text, joined
 from rules.errors import Refusal, refuse_all
-from rules.service import books, fights
+from rules.service import books
 from rules.service.books import MOST_BYTES
 from rules.service.documents import (
     ATTIC,
@@ -123,10 +123,10 @@ async def _plan(table: Table, proposal: Proposal) -> Plan:
 
 def _cast(table: Table, system: AnySystem) -> list[tuple[AnyScene, Character]]:
     """Every character and saved template of a system, each in their own fight if they have one."""
-    scenes = {}
+    scenes: dict[int, AnyScene] = {}
     for channel, fight in table.tx.all(FIGHT).items():
         if fight.system == system.key:
-            scene = fights.elsewhere(table, channel).scene(system)
+            scene = table.elsewhere(channel).scene(system)
             # Detached, since the store may move on while the trial runs.
             scenes |= dict.fromkeys(fight.combatants, revision.with_book(scene, scene.book))
     peace = table.scene(system)
@@ -155,7 +155,7 @@ def _attic(table: Table, system: AnySystem, adding: StoredRows) -> Attic:
     """With the new rows. Once it is full, the oldest that nobody has are thrown out."""
     old = table.tx.get(ATTIC, books.key_of(system)) or Attic()
     rows: _Rows = {}
-    for stored in (old.rows, adding):
+    for stored in (old.rows, *packs_of(table, system).values(), adding):
         for section, entries in stored.items():
             for entry in entries:
                 key = (section, fold(str(entry.get("name"))))
@@ -179,7 +179,7 @@ def _attic(table: Table, system: AnySystem, adding: StoredRows) -> Attic:
 
 def _needed(table: Table, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
     """What any document names, and what those rows name in their turn."""
-    documents = [list(table.tx.all(kind).values()) for kind in (CHARACTER, DRAFT, OFFER)]
+    documents = [table.tx.all(CHARACTER), table.tx.all(DRAFT), table.tx.all(OFFER)]
     saved = books.saved_templates(table.tx, system)
     needed = more = revision.names_in([documents, saved, packs_of(table, system), adding])
     while more:

@@ -1,0 +1,48 @@
+"""How many plays of four against six a forecast returns within the worker's limit.
+
+Run it with `python -m tests.bench.forecast_speed`. It exits 1 if any system falls short.
+"""
+
+import asyncio
+import sys
+import time
+from functools import partial
+
+from rules.core.fight import Fight
+from rules.core.forecast import MOST_PLAYS, Scenario, forecast
+from rules.core.requests import AddNpcs
+from rules.service import forecasts, worker
+from rules.systems import SYSTEMS
+from tests.rules.game import Game
+
+TARGET = 300
+TIMED_PLAYS = 100
+# Foes who last, since a rout is quick to play.
+FOES = {"paraspace": "Orc", "imperium": "Goblin", "gurps": "Guard"}
+
+
+def four_against_six(system, foe):
+    game = Game(system)
+    templates = system.templates(game.scene(), "", npc=False)
+    party = [game.add(templates[n % len(templates)], name=f"Hero {n}") for n in range(4)]
+    groups = [AddNpcs(template=foe, count=6)]
+    return Scenario(system, game.book, game.characters, Fight(0, system.key, 0), party, groups)
+
+
+def measure():
+    """For each system: its title, the foe, milliseconds of CPU a play, and the plays returned."""
+    for key, system in SYSTEMS.items():
+        scenario = four_against_six(system, FOES[key])
+        started = time.process_time()
+        list(forecast(scenario, TIMED_PLAYS, seed=1))
+        cost = (time.process_time() - started) * 1000 / TIMED_PLAYS
+        until = time.time() + worker.MOST_SECONDS - forecasts.SPARE_SECONDS
+        tally = asyncio.run(worker.run(0, partial(forecast, scenario, MOST_PLAYS, until), ""))
+        yield system.title, FOES[key], cost, tally.plays
+
+
+if __name__ == "__main__":
+    rows = list(measure())
+    for title, foe, cost, plays in rows:
+        print(f"| {title} | {foe} | {cost:.1f} ms | {plays:,} |")
+    sys.exit(any(plays < TARGET for *_, plays in rows))
