@@ -58,7 +58,7 @@ class Roundkeeper(Host):
         self._database, self._dice = database, dice or SystemSource()
         self._backups = backups
         self.store: SqlStore | None = None
-        self.presence = Presence()
+        self.presence = Presence(self)
         # The shards whose gateway is up.
         self.connected: set[int] = set()
         # When it last found that the day had its backup.
@@ -66,13 +66,12 @@ class Roundkeeper(Host):
         self._follow_logins()
 
     def _follow_logins(self) -> None:
-        """discord.py's cache keeps a server that a later login leaves out, so read the login."""
+        """discord.py has no event that says which servers a login lists."""
         parsers = self._connection.parsers
         parse = parsers["READY"]
 
         def logged_in(data: Any) -> None:
-            shard, count = data["shard"]
-            self.presence.logged_in(shard, count, (int(guild["id"]) for guild in data["guilds"]))
+            self.presence.logged_in(data["shard"][0], [int(one["id"]) for one in data["guilds"]])
             parse(data)
 
         parsers["READY"] = logged_in
@@ -115,16 +114,15 @@ class Roundkeeper(Host):
         await self._chore(self.presence.reconcile(self.service))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.presence.joined(guild.id)
+        self.presence.left_out.discard(guild.id)
         await self._chore(retention.returned(self.service, guild.id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # discord.py takes an invitation for the end of an outage if the server is in its cache.
-        if not self.presence.is_in(guild.id):
+        if guild.id in self.presence.left_out:
             await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.presence.left(guild.id)
         await self._chore(retention.removed(self.service, guild.id, just_now=True))
 
     async def _sync(self) -> None:
@@ -153,9 +151,8 @@ class Roundkeeper(Host):
                 continue
             if kind == retention.PENDING.name:
                 await service.change(Caller(server, 0, 0), retention.expire_pending)
-            gone = kind == retention.REMOVAL.name and self.presence.is_in(server) is False
-            if gone and await retention.purge(service, server):
-                log.info("Deleted the data of server %d, 30 days after its removal.", server)
+            elif kind == retention.REMOVAL.name:
+                await self.presence.settle(service, server)
         await self.store.tidy()
 
     async def _chore(self, work: Awaitable[None]) -> None:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterable
 
+from cogs.ui.host import Host
 from rules.service import retention
 from rules.service.retention import REMOVAL
 from rules.service.service import Service
@@ -15,34 +16,26 @@ class Presence:
     """A login lists every server of its shard, even those in an outage, so only a server that
     it leaves out, or that Discord takes away afterwards, has removed the bot."""
 
-    def __init__(self) -> None:
-        self._servers: dict[int, set[int]] = {}
-        self._shard_count = 1
-        # Shards that have also been told of any invitation that came as they logged in.
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        # discord.py's cache keeps a server that a later login leaves out.
+        self.left_out: set[int] = set()
+        # The shards that have finished logging in.
         self.ready: set[int] = set()
         # Whether the database has yet to be told of something.
         self.changed = False
 
-    def logged_in(self, shard: int, shard_count: int, servers: Iterable[int]) -> None:
-        self._servers[shard], self._shard_count = set(servers), shard_count
+    def logged_in(self, shard: int, servers: Iterable[int]) -> None:
+        host = self._host
+        cached = {guild.id for guild in host.guilds if host.shard_of(guild.id) == shard}
+        self.left_out = (self.left_out | cached).difference(servers)
         self.ready.discard(shard)
-
-    def _shard(self, server: int) -> set[int] | None:
-        return self._servers.get((server >> 22) % self._shard_count)
 
     def is_in(self, server: int) -> bool | None:
         """None for another process's shard, or one that has not finished logging in."""
-        if server in (self._shard(server) or ()):
+        if self._host.get_guild(server) and server not in self.left_out:
             return True
-        return False if (server >> 22) % self._shard_count in self.ready else None
-
-    def joined(self, server: int) -> None:
-        if (listed := self._shard(server)) is not None:
-            listed.add(server)
-
-    def left(self, server: int) -> None:
-        if (listed := self._shard(server)) is not None:
-            listed.discard(server)
+        return False if self._host.shard_of(server) in self.ready else None
 
     async def reconcile(self, service: Service) -> None:
         """Catch up with removals and invitations that came while the bot or database was down."""
@@ -59,3 +52,10 @@ class Presence:
         except BaseException:
             self.changed = True
             raise
+
+    async def settle(self, service: Service, server: int) -> None:
+        """For a server whose 30 days are up."""
+        if self.is_in(server):
+            await retention.returned(service, server)
+        elif self.is_in(server) is False and await retention.purge(service, server):
+            log.info("Deleted the data of server %d, 30 days after its removal.", server)

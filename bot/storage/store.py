@@ -41,7 +41,8 @@ _SNAPSHOT = (
 )
 _ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
-_TOUCH = text("UPDATE alembic_version SET version_num = version_num")
+# A write that reaches the disk and leaves nothing.
+_TOUCH = text("INSERT INTO servers VALUES (0, 0)"), text("DELETE FROM servers WHERE id = 0")
 _WITH_REPLAY = "server = :server AND channel = :channel AND replay IS NOT NULL"
 _TRIM = text(
     f"UPDATE journal SET replay = NULL WHERE {_WITH_REPLAY} AND id <= (SELECT id FROM journal "
@@ -240,7 +241,7 @@ class SqlStore:
         """Reading can work when writing does not, so after a failed write, try one too."""
         await self._rows(_REVISION, server=0)
         if self._writer.failing:
-            await self._writer.write({_TOUCH: [{}]})
+            await self._writer.write({statement: [{}] for statement in _TOUCH})
 
     @property
     def cached_bytes(self) -> int:

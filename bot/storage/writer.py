@@ -35,10 +35,7 @@ _RECORD = text(
     "VALUES (:server, :id, :channel, :actor, :at, :audience, :state, :message, :lines, :replay)"
 )
 _MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
-_CLEAR = {
-    "all": text("DELETE FROM journal WHERE server = :server"),
-    "shared": text("DELETE FROM journal WHERE server = :server AND audience <= 0"),
-}
+_CLEAR = text("DELETE FROM journal WHERE server = :server AND audience <= 0")
 _SEAL = "UPDATE journal SET replay = NULL WHERE server = :server AND replay IS NOT NULL"
 _SEAL_ALL, _SEAL_CHANNEL = text(_SEAL), text(f"{_SEAL} AND channel = :channel")
 _REMOVE = text("DELETE FROM journal WHERE server = :server AND id = :id")
@@ -92,7 +89,7 @@ def _entry_rows(server: int, entries: list[Entry]) -> Rows:
 def rewriting(server: int, rewrite: Rewrite) -> Iterator[tuple[Executable, Rows]]:
     whole = [{"server": server}]
     if rewrite.clear:
-        yield _CLEAR[rewrite.clear], whole
+        yield _CLEAR, whole
         yield _SEAL_ALL, whole
     yield _SEAL_CHANNEL, [{"server": server, "channel": channel} for channel in rewrite.sealed]
     yield _REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]

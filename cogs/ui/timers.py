@@ -54,3 +54,5 @@ async def post(host: Host, caller: Caller, report: Report) -> None:
         log.warning("A message could not be posted: %s", for_log(error))
     for channel in report.boards:
         await host.boards.refresh(caller.server, channel)
+    if report.then:
+        await post(host, caller, report.then)

@@ -16,7 +16,7 @@ from rules.core.requests import End
 from rules.core.text import Arg, Text, joined, plural, render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal, refuse_all
-from rules.service import campaign_file, fights, journal, playing, prompts, retention, soundness
+from rules.service import campaign_file, journal, playing, prompts, retention, soundness
 from rules.service.campaign_file import Campaign
 from rules.service.documents import (
     BOARD,
@@ -155,7 +155,7 @@ def _arrange(
     )
     tx = table.tx
     for channel in tx.all(FIGHT).keys() - route.keys():
-        playing.perform(fights.elsewhere(table, channel), End(), None)
+        playing.perform(table.elsewhere(channel), End(), None)
     tx.entries.clear()
 
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
@@ -180,9 +180,8 @@ def _arrange(
         tx.put(FIGHT, place.id, replace(fight, id=tx.new_id(), gm=gm))
         message = posted[place.id].message if place.id in posted else 0
         tx.put(BOARD, place.id, Board(place.name, place.parent, message))
-        there = fights.elsewhere(table, place.id)
-        prompt = prompts.prompt_for(there.scene(), prompts.restamp(there, there.scene()))
-        reports[place.id] = Report(prompt=prompt, boards={place.id})
+        reports[place.id] = Report(boards={place.id})
+        prompts.follow_fight(table.elsewhere(place.id), reports[place.id], None)
 
     who = f"<@{caller.user}>" if caller.user else "The host"
     said = f"{who} imported a campaign in place of this server's game."
@@ -201,7 +200,7 @@ def _arrange(
         tx.put(SERVER, 0, Server(name))
     moves = {old: place.id for old, place in route.items()}
     log = partial(campaign_file.batches, game, moves, links=at_home)
-    rewrite = Rewrite(clear="shared", batches=log)
+    rewrite = Rewrite(clear=True, batches=log)
     return Commit(tx.new_id(), documents | tx.written, tx.entries, rewrite=rewrite), reports
 
 

@@ -17,7 +17,7 @@ from rules.core.catalogue import Part
 from rules.core.fight import Fight
 from rules.errors import Refusal
 from rules.service import journal, soundness
-from rules.service.documents import BOARD, MACROS, OFFER, SERVER, Ledger, encode
+from rules.service.documents import BOARD, MACROS, OFFER, PROPOSAL, SERVER, Ledger, encode
 from rules.service.retention import PENDING, REMOVAL
 from rules.service.store import EVERYONE, GMS, Document, Entry, Snapshot, State, Store
 
@@ -34,7 +34,7 @@ TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} M
 BY_HOST = "The bot's host can move it with “roundkeeper campaign”."
 NOT_A_CAMPAIGN = "That is not a campaign file, or it is damaged. Use one from /campaign export."
 # What belongs to this host or to buttons already posted, and what belongs to one person.
-LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name}
+LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name}
 PERSONAL = {MACROS.name}
 
 LARGEST_ID = (1 << 63) - 1

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from rules.core.character import Character
 from rules.core.character_file import write_character
 from rules.core.requests import Remove
 from rules.core.text import escape, plain
-from rules.service import fights, journal, playing, retention, soundness
+from rules.service import journal, playing, retention, soundness
 from rules.service.documents import (
     CHARACTER,
     DRAFT,
@@ -22,6 +22,7 @@ from rules.service.documents import (
     MACROS,
     OFFER,
     PLAYER,
+    PROPOSAL,
     SERVER,
     SETTINGS,
     Kind,
@@ -36,9 +37,10 @@ from rules.service.table import Caller, Table
 from rules.service.transaction import Transaction
 from rules.systems import SYSTEMS
 
+T = TypeVar("T")
 SOMEONE = "Someone"
 # Of no use to anyone else. What a GM made for the table, such as an NPC, stays with it.
-_THEIRS_ALONE: tuple[Kind[Any], ...] = (PLAYER, MACROS, DRAFT, OFFER)
+_THEIRS_ALONE: tuple[Kind[Any], ...] = (PLAYER, MACROS, DRAFT, OFFER, PROPOSAL)
 
 
 async def servers_of(service: Service, caller: Caller) -> list[int]:
@@ -207,7 +209,7 @@ def _leave_fights(table: Table, played: dict[int, Character]) -> dict[int, Repor
                 table.tx.put(CHARACTER, character.id, character)
             if fight.question and not played.keys().isdisjoint(fight.question.play.request.targets):
                 table.tx.put(FIGHT, channel, replace(fight, question=None))
-            report = playing.perform(fights.elsewhere(table, channel), Remove(), None, leaving)
+            report = playing.perform(table.elsewhere(channel), Remove(), None, leaving)
             report.luck, reports[channel] = 0, report
     return reports
 
@@ -226,23 +228,29 @@ def _erase_documents(
         retention.drop_pending(table)
     for key, settings in tx.all(SETTINGS).items():
         gms = {who: name for who, name in settings.gms.items() if who != user}
-        tx.put(SETTINGS, key, replace(settings, gms=gms))
+        _amend(tx, SETTINGS, key, replace(settings, gms=gms))
     for key, ledger in tx.all(LEDGER).items():
         lines = tuple(replace(line, text=scrub(line.text)) for line in ledger.lines)
-        tx.put(LEDGER, key, Ledger(lines))
+        _amend(tx, LEDGER, key, Ledger(lines))
     for key, fight in tx.all(FIGHT).items():
         combatants = {
             who: replace(c, orders=c.orders and replace(c.orders, stuck=scrub(c.orders.stuck)))
             for who, c in fight.combatants.items()
         }
         gm = 0 if fight.gm == user else fight.gm
-        tx.put(FIGHT, key, replace(fight, gm=gm, combatants=combatants))
+        _amend(tx, FIGHT, key, replace(fight, gm=gm, combatants=combatants))
     digits = re.compile(rb"(?<!\d)%d(?!\d)" % user)
     for name, kind in soundness.all_kinds().items():
         for key in tx.all(kind):
             body = tx.body(name, key) or b""
             if digits.search(body):
                 tx.restore(name, key, digits.sub(b"%d" % ERASED, body))
+
+
+def _amend(tx: Transaction, kind: Kind[T], key: int, value: T) -> None:
+    """An equal value can encode differently, which undo would take for a change."""
+    if value != tx.get(kind, key):
+        tx.put(kind, key, value)
 
 
 async def _erase_journal(

@@ -11,17 +11,29 @@ import msgspec
 
 import rules.service
 from rules.core import engine
+from rules.core.catalogue import Rulebook
 from rules.core.character import Character
 from rules.core.character_file import open_character, read_character, write_character
 from rules.core.fight import MOST_COMBATANTS, Fight, Play
 from rules.core.names import clean_name
 from rules.core.options import SHARED_OPTIONS
 from rules.core.requests import Proceed
+from rules.core.system import AnySystem
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
-from rules.service import boards, building, fights, journal, prompts, sheets
+from rules.service import boards, building, journal, prompts, sheets
 from rules.service.characters import MOST_CHARACTERS
-from rules.service.documents import CHARACTER, DRAFT, FIGHT, KINDS, PLAYER, SETTINGS, Kind, Settings
+from rules.service.documents import (
+    CHARACTER,
+    DRAFT,
+    FIGHT,
+    KINDS,
+    PLAYER,
+    SETTINGS,
+    TEMPLATE,
+    Kind,
+    Settings,
+)
 from rules.service.setup import MOST_GMS
 from rules.service.store import ERASED, Entry, Snapshot, Store
 from rules.service.table import Caller, Table
@@ -125,7 +137,32 @@ def _books(table: Table) -> Tests:
         yield f"homebrew for {system.title}", partial(table.scene, system)
 
 
+def _with_retired_rows(table: Table, system: AnySystem) -> Rulebook:
+    """Whoever has something from a removed pack keeps it, though no file could add it now."""
+    book = table.book(system)
+    revived = {
+        section: {
+            key: msgspec.structs.replace(row, retired=False)
+            for key, row in rows.items()
+            if not (row.retired and key in book.built_in()[section])
+        }
+        for section, rows in book.homebrew.items()
+    }
+    return book.with_rows(revived) if revived else book
+
+
+def _as_text(value: Any) -> Any:
+    """As writing a character file and reading it back would give, without YAML's slowness."""
+    if isinstance(value, dict):
+        return {key: _as_text(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_as_text(inner) for inner in value]
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
 def _characters(table: Table, *, untrusted: bool) -> Tests:
+    books = cache(partial(_with_retired_rows, table))
+
     def test(key: int, character: Character) -> None:
         _require(key == character.id, "it is filed under the wrong id")
         _require(character.owner or character.npc, "it has no player")
@@ -133,13 +170,15 @@ def _characters(table: Table, *, untrusted: bool) -> Tests:
         if untrusted:
             # First, so that an absurd figure is refused before anything is worked out from it.
             system = SYSTEMS[character.system]
-            _, fields = open_character(write_character(system, table.book(system), character))
-            read_character(system, table.book(system), fields)
+            _, fields = open_character(_as_text(write_character(system, books(system), character)))
+            read_character(system, books(system), fields)
         sheets.sheet(table, character)
 
     characters = table.tx.all(CHARACTER)
     for key, character in characters.items():
         yield f"character {key} ({character.name[:60]})", partial(test, key, character)
+    for template in table.tx.all(TEMPLATE).values():
+        yield f"the template {template.name[:60]}", partial(test, 0, template)
     for owner, count in Counter(character.owner for character in characters.values()).items():
         few = count <= MOST_CHARACTERS or owner in (0, ERASED)
         yield f"player {owner}", partial(_require, few, f"over {MOST_CHARACTERS} characters")
@@ -166,7 +205,7 @@ def _fights(table: Table) -> Tests:
             _require(waited in fight.combatants, f"it waits for {waited}, who is not in it")
         _require(all(slot.who and slot.rank for slot in fight.slots), "a turn has no place")
         _require(not question or question.choices, "its question has no answers")
-        there = fights.elsewhere(table, channel)
+        there = table.elsewhere(channel)
         boards.view(there, gm=True)
         prompts.prompt_for(there.scene(), prompts.board_of(there))
         if fight.round:

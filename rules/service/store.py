@@ -64,8 +64,8 @@ class Entry:
 class Rewrite:
     """A change to what the journal already holds, made before a commit's own entries."""
 
-    # Remove every entry, or all but those that one user alone may read.
-    clear: Literal["all", "shared", None] = None
+    # Remove every entry but those that one user alone may read, which lose their documents.
+    clear: bool = False
     # Channels whose entries lose their documents, so that undo cannot reach back past this.
     sealed: Sequence[int] = ()
     removed: Sequence[int] = ()

@@ -64,6 +64,20 @@ class Loopback:
         self._sockets: dict[int, web.WebSocketResponse] = {}
         self._files: dict[str, bytes] = {}
         self._sequence = itertools.count(1)
+        # Faults to set: servers that removed the bot or are in an outage, and a bad token.
+        self.removed: set[int] = set()
+        self.outage: set[int] = set()
+        self.rejects_token = False
+        self.logins_left = 1000
+        # How many times each event is delivered.
+        self.deliveries = 1
+        # Interactions whose three seconds are up.
+        self.expired: set[str] = set()
+        # While cleared, a shard that reconnects waits. Otherwise it resumes if `resumable`.
+        self.gateway_open = asyncio.Event()
+        self.gateway_open.set()
+        self.resumable = True
+        self._missed: dict[int, list[tuple[str, Json]]] = {}
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 << 20)
@@ -88,9 +102,27 @@ class Loopback:
         return (server_id(server) >> 22) % self.shards
 
     async def _dispatch(self, shard: int, name: str, data: Json) -> None:
-        await self._sockets[shard].send_json(
-            {"op": 0, "s": next(self._sequence), "t": name, "d": data}
-        )
+        if shard in self._missed:
+            self._missed[shard].append((name, data))
+            return
+        for _ in range(self.deliveries):
+            await self._sockets[shard].send_json(
+                {"op": 0, "s": next(self._sequence), "t": name, "d": data}
+            )
+
+    async def drop_gateway(self, shard: int = 0, code: int = 4000) -> None:
+        """Close a shard's socket. Events wait until it resumes, and a new login loses them."""
+        self._missed[shard] = []
+        await self._sockets.pop(shard).close(code=code)
+
+    async def _resume(self, socket: web.WebSocketResponse, shard: int) -> None:
+        await self.gateway_open.wait()
+        if not (self.resumable and shard in self._missed):
+            await socket.send_json({"op": 9, "d": False})
+            return
+        self._sockets[shard] = socket
+        for name, data in [*self._missed.pop(shard), ("RESUMED", {})]:
+            await self._dispatch(shard, name, data)
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse()
@@ -101,7 +133,7 @@ class Loopback:
             if packet.get("op") == 1:
                 await socket.send_json({"op": 11})
             elif packet.get("op") == 6:
-                await socket.send_json({"op": 9, "d": False})
+                await self._resume(socket, int(packet["d"]["session_id"]))
             elif packet.get("op") == 2:
                 await self._identify(socket, packet["d"])
         return socket
@@ -110,21 +142,23 @@ class Loopback:
         self.intents = identify.get("intents")
         shard = (identify.get("shard") or [0])[0]
         servers = [n for n in range(self.servers) if self._shard_of(n) == shard]
+        servers = [n for n in servers if n not in self.removed]
         self._sockets[shard] = socket
+        self._missed.pop(shard, None)
         await self._dispatch(
             shard,
             "READY",
             {
                 "v": 10,
                 "user": user("Roundkeeper"),
-                "session_id": "wire",
+                "session_id": str(shard),
                 "shard": [shard, self.shards],
                 "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
                 "application": {"id": str(APP), "flags": 0},
                 "guilds": [{"id": str(server_id(n)), "unavailable": True} for n in servers],
             },
         )
-        for n in servers:
+        for n in (n for n in servers if n not in self.outage):
             guild = str(server_id(n))
             await self._dispatch(
                 shard,
@@ -192,6 +226,9 @@ class Loopback:
 
     def _callback(self, token: str, body: Json) -> tuple[int, Any]:
         reply, kind, data = self._replies[token], body["type"], body.get("data") or {}
+        if token in self.expired:
+            reply.finish()
+            return 404, {"code": 10062, "message": "Unknown interaction"}
         if reply.acknowledged_s is not None:
             return 400, {"code": 40060, "message": "Interaction has already been acknowledged."}
         reply.acknowledged_s = time.perf_counter() - reply.sent_at
@@ -266,6 +303,8 @@ class Loopback:
                 return "commands", (200, self.commands)
             case "GET", ["applications", *_, "commands"]:
                 return None, (200, self.commands)
+            case "GET", ["users", "@me"] if self.rejects_token:
+                return None, (401, {"code": 0, "message": "401: Unauthorized"})
             case "GET", ["users", "@me"]:
                 return None, (200, user("Roundkeeper"))
             case "POST", ["users", "@me", "channels"]:
@@ -290,7 +329,8 @@ class Loopback:
                     },
                 )
             case "GET", ["gateway", *_]:
-                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 16}
+                limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 16}
+                limit["reset_after"] = 86_400_000
                 return None, (
                     200,
                     {

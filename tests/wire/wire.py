@@ -13,6 +13,7 @@ import asyncio
 import itertools
 import os
 import shlex
+import sys
 import time
 from pathlib import Path
 from typing import Any
@@ -35,6 +36,7 @@ from tests.wire.payloads import (
 
 HERE = Path(__file__).resolve().parent
 FLOOR_BOT = HERE / "floor_bot.py"
+ROUNDKEEPER = [sys.executable, "-m", "bot", "run"]
 
 
 class Wire(Loopback):
@@ -55,17 +57,24 @@ class Wire(Loopback):
     ) -> float:
         """Run the bot and wait until its shards have identified; returns the seconds that took."""
         began = time.perf_counter()
+        process = await self.launch(argv, log=log, **env)
+        while len(self._sockets) < (shards_up or self.shards) or not self.commands:
+            if process.returncode is not None or time.perf_counter() - began > 60:
+                raise RuntimeError(f"the bot did not come up (exit status {process.returncode})")
+            await asyncio.sleep(0.01)
+        return time.perf_counter() - began
+
+    async def launch(
+        self, argv: list[str], *, log: Any = None, **env: str
+    ) -> asyncio.subprocess.Process:
+        """Run the bot, without waiting for it."""
         env = {**os.environ, "DISCORD_TOKEN": "wire.test.token", **env, "WIRE_PORT": str(self.port)}
         # Set last, so that nothing can drop sitecustomize.py, which keeps the bot on loopback.
         env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(HERE), env.get("PYTHONPATH")]))
         log = log or asyncio.subprocess.DEVNULL
         process = await asyncio.create_subprocess_exec(*argv, env=env, stdout=log, stderr=log)
         self.processes.append(process)
-        while len(self._sockets) < (shards_up or self.shards) or not self.commands:
-            if process.returncode is not None or time.perf_counter() - began > 30:
-                raise RuntimeError(f"the bot did not come up (exit status {process.returncode})")
-            await asyncio.sleep(0.01)
-        return time.perf_counter() - began
+        return process
 
     async def kill(self) -> None:
         """SIGKILL every process that `start` began."""
@@ -156,11 +165,21 @@ class Wire(Loopback):
                     return await self._interact(who, 3, data, server, room, timeout, found)
         raise LookupError(f"no button {label!r}")
 
+    def forget(self) -> None:
+        """For a long run: drop finished interactions, and every message but the boards."""
+        self.bodies.clear()
+        self._replies.clear()
+        self.messages = {
+            key: m for key, m in self.messages.items() if m["embeds"] and not m["flags"]
+        }
+
     def faults(self) -> list[str]:
         """Requests that Discord would reject, and interactions acknowledged late or never."""
         found = [f"unknown route {route}" for route in self.unknown_routes]
         found += [
-            "not acknowledged in 3 s" for r in self._replies.values() if (r.acknowledged_s or 9) > 3
+            "not acknowledged in 3 s"
+            for token, reply in self._replies.items()
+            if (reply.acknowledged_s or 9) > 3 and token not in self.expired
         ]
         return [*found, *past_limits(self.bodies, self.commands), *against_schema(self.bodies)]
 

@@ -1,0 +1,1 @@
+from tests.databases import address, postgres  # noqa: F401
