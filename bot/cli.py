@@ -16,6 +16,8 @@ DISCORD_TOKEN is not set. To put Roundkeeper on Discord:
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _ID = click.IntRange(1, (1 << 63) - 1)
+# Erasing looks for the id's digits everywhere, so a short number must never pass for one.
+_USER = click.IntRange(10**15, (1 << 63) - 1)
 
 
 def settings() -> Settings:
@@ -146,7 +148,7 @@ def privacy() -> None:
 
 
 @privacy.command(name="export")
-@click.argument("user", type=_ID)
+@click.argument("user", type=_USER)
 @click.argument("file", type=_FILE)
 def export_person(user: int, file: Path) -> None:
     """Write what is held about the person whose id is USER to FILE, as JSON."""
@@ -154,7 +156,7 @@ def export_person(user: int, file: Path) -> None:
 
 
 @privacy.command(name="erase")
-@click.argument("user", type=_ID)
+@click.argument("user", type=_USER)
 @click.confirmation_option(prompt="Erase this person from every server, for good?")
 def erase_person(user: int) -> None:
     """Erase the person whose id is USER from every server."""

@@ -19,7 +19,7 @@ from rules.core.text import plain, plural
 from rules.dice.source import SystemSource
 from rules.errors import Refusal
 from rules.service import campaign, campaign_file, privacy, soundness
-from rules.service.documents import CHARACTER, FIGHT, SERVER, Server
+from rules.service.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
 from rules.service.service import Service
 from rules.service.store import Unavailable
 from rules.service.table import Caller
@@ -40,6 +40,8 @@ def _using(address: str) -> Iterator[None]:
         yield
     except Unavailable as error:
         raise Refusal(f"{shown(address)} cannot be used: {error}.") from None
+    except OSError as error:
+        raise Refusal(f"{error.filename or 'A file'} cannot be used: {reason(error)}.") from None
 
 
 @asynccontextmanager
@@ -187,6 +189,8 @@ async def export_person(settings: Settings, user: int, file: Path) -> None:
 
 async def erase_person(settings: Settings, user: int) -> None:
     async with _service(settings) as service:
+        if set((await service.store.read(user)).documents) - {MACROS.name}:
+            raise Refusal(f"{user} is a server's id, not a person's. Nothing was erased.")
         caller, count = Caller(user, 0, user, dm=True), 0
         for server in await privacy.servers_of(service, caller):
             count += (await privacy.erase(service, server, user, ())).anything

@@ -19,12 +19,14 @@ from rules.service.table import Caller
 POLICY = f"""\
 **Kept:** your Discord id with your characters, macros and game log; the names of servers, of \
 channels with a fight, and of named GMs. Roundkeeper reads no messages.
+
 **Used** only to run your games. It is never sold, and never used to train a model.
+
 **Seen by** your table, its GMs and whoever hosts this bot. GMs can export their server's game, \
 without your macros or your own secret rolls.
+
 **Deleted** when you use `/privacy erase`, and {DAYS_KEPT} days after the bot leaves a server. \
-Backups age out after that.
-`/privacy export` gives you a copy."""
+Backups age out after that. `/privacy export` gives you a copy."""
 ERASE = """\
 **Erase your data {where}?** This cannot be undone.
 • Your characters, macros and log entries go. Your characters leave any fight.

@@ -15,7 +15,7 @@ RUN useradd --uid 10001 --user-group --home-dir /data --shell /usr/sbin/nologin 
     && install -d -o roundkeeper -g roundkeeper -m 700 /data
 # The port is on the container's own loopback, for the health check alone.
 ENV PATH=/opt/roundkeeper/bin:$PATH \
-    MPLCONFIGDIR=/tmp/matplotlib \
+    HOME=/data \
     ROUNDKEEPER_DATABASE=/data/roundkeeper.db \
     ROUNDKEEPER_BACKUPS=/data/backups \
     ROUNDKEEPER_METRICS_PORT=9180

@@ -184,7 +184,7 @@ def _arrange(
         prompts.follow_fight(table.elsewhere(place.id), reports[place.id], None)
 
     who = f"<@{caller.user}>" if caller.user else "The host"
-    said = f"{who} imported a campaign in place of this server's game."
+    said = f"{who} imported a campaign."
     report = reports.setdefault(caller.channel, Report())
     report.text, report.entry = said, journal.record(table, [journal.Line(said)], EVERYONE, None)
 
@@ -227,22 +227,23 @@ def describe(
     theirs, entries = Snapshot(0, 0, game.documents), game.entries.total()
     lines: list[Arg] = [
         Text(
-            "From **{}**: {}, {} in the log.",
+            "From **{}**: {}, {:,} log {}.",
             game.header.name or "a server",
             _counted(theirs),
             entries,
+            "entry" if entries == 1 else "entries",
         )
     ]
     at_home, channels, fighting = game.header.server == caller.server, [], fight_channels(game)
     for channel in _channels(game):
-        name = "#" + game.names.get(channel, "unnamed") + (f" ({channel})" if ids else "")
+        name = game.names.get(channel, "unnamed") + (f" ({channel})" if ids else "")
         if (place := route.get(channel)) is None and channel in fighting:
-            channels.append(Text("• {} has no place here, so its fight ends.", name))
+            channels.append(Text("• #{} has no place here, so its fight ends.", name))
         elif place is None and not at_home:
-            channels.append(Text("• {} has no place here, so its log is out of reach.", name))
+            channels.append(Text("• #{} has no place here, so its log is out of reach.", name))
         elif place and place.id != channel:
             to = Text("{}", place.id) if ids else Text("<#{}>", place.id)
-            channels.append(Text("• {} goes to {}.", name, to))
+            channels.append(Text("• #{} goes to {}.", name, to))
     lines += channels if ids else channels[:MOST_LISTED]
     if len(channels) > MOST_LISTED and not ids:
         lines.append(f"… and {len(channels) - MOST_LISTED} more channels.")

@@ -69,6 +69,13 @@ async def test_the_database_is_not_its_own_backup(cli):
     assert "itself" in await cli("old.db", "restore old.db --replace", 1)
 
 
+async def test_only_a_persons_id_can_be_erased(cli):
+    before = rows("old.db")
+    assert "not a person's" in await cli("old.db", f"privacy erase {SERVER} --yes", 1)
+    await cli("old.db", "privacy erase 7 --yes", 2)
+    assert rows("old.db") == before
+
+
 async def test_a_mistyped_path_creates_nothing(cli, tmp_path):
     for line in ("backup copy.db", "check", "campaign list"):
         assert "No such file" in await cli("typo.db", line, 1)
