@@ -22,6 +22,7 @@ from rules.imperium.rows.modifiers import Modifier
 from rules.imperium.trooper import MELEE, MISSILE, Mark, Trooper
 
 ESCAPING = -50
+FREE = "takes no turn"
 POSTURE, COVER = rounds.POSITIONS
 
 
@@ -234,11 +235,11 @@ ACTIONS = (
     Action("Bind Wound", "stop one wound bleeding", _bind, ("First Aid", "Bandage")),
     Action("Treat", "once a day, to speed healing", _treat, ("Medical Treatment",)),
     Action("Escape", "from a net, a grip or cuffs", _escape, ("Break Free",)),
-    Action("Take Cover", "free", _take_cover),
-    Action("Leave Cover", "free", _leave_cover),
-    Action("Kneel", "free", _posture("Kneeling", "kneels")),
-    Action("Go Prone", "free", _posture("Prone", "goes prone"), ("Lie Down",)),
-    Action("Stand Up", "free", _posture("", "stands up")),
+    Action("Take Cover", FREE, _take_cover),
+    Action("Leave Cover", FREE, _leave_cover),
+    Action("Kneel", FREE, _posture("Kneeling", "kneels")),
+    Action("Go Prone", FREE, _posture("Prone", "goes prone"), ("Lie Down",)),
+    Action("Stand Up", FREE, _posture("", "stands up")),
     Action("Close In", "choose in the melee phase", _close_in, ("Wait for Melee",)),
     Action("Pick Up", "what was thrown or dropped", _pick_up),
     Action("Clean Weapon", "if fouled or broken", _clean, ("Clear Jam", "Repair Weapon")),
@@ -270,5 +271,7 @@ def medical_skills(book: Book, trooper: Trooper) -> list[str]:
 
 def act(scene: Stage, request: Act) -> None:
     action = BY_NAME.find(request.name)
-    rounds.require_turn(scene, scene[request.who], bodily=action.rule is not _escape)
+    # Positions can be taken up before the first Round.
+    if not (action.about == FREE and scene.fight and not scene.fight.round):
+        rounds.require_turn(scene, scene[request.who], bodily=action.rule is not _escape)
     action.rule(scene, request)

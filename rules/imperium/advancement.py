@@ -146,7 +146,10 @@ def improve(book: Book, trooper: Trooper, key: str, points: int) -> Trooper:
 
 
 def raisable(book: Book, trooper: Trooper) -> dict[str, int]:
-    keys = [*skills.abilities(book, trooper), *skills.known(book, trooper)]
+    """Less any skill that a natural ability is rolled in place of."""
+    natural = skills.abilities(book, trooper)
+    replaced = {book.abilities[name].replaces for name in natural}
+    keys = [*natural, *(key for key in skills.known(book, trooper) if key not in replaced)]
     values = ((key, skills.own_value(book, trooper, key)) for key in keys)
     return {key: value for key, value in values if value < skills.CAP}
 
@@ -224,7 +227,7 @@ def _instruct(scene: Stage, request: Advance, key: str) -> None:
         ).success:
             scene.say("Nothing is learned. They can try again in six months.")
             return
-    scene.put(with_skill(pupil, key, pupil.skills.get(key, 0) + weeks))
+    scene.put(settled(book, with_skill(pupil, key, pupil.skills.get(key, 0) + weeks)))
     scene.say("{} gains **{}** in {}.", pupil, weeks, key)
 
 

@@ -53,7 +53,7 @@ def attack(scene: Stage, request: Attack) -> None:
             _blanket(scene, scene[attacker.id], shot, targets, shots)
         else:
             strike(scene, scene[attacker.id], shot, targets)
-    if blow.attacks > 1 and slot and (shots > 1 or not _can_go_on(scene, request, slot)):
+    if blow.attacks > 1 and slot and (shots > 1 or not _can_go_on(scene, request, blow, slot)):
         rounds.end_attacks(scene, attacker)
 
 
@@ -129,15 +129,17 @@ def _take_in_hand(
         unarmed = "" if blow.item else blow.using if request.weapon else bout.unarmed
         shot = bout.shot if blow.weapon.melee else Mark(now, target.id if target else 0)
         if (unarmed, shot) != (bout.unarmed, bout.shot):
-            attacker = replace(attacker, bout=replace(bout, unarmed=unarmed, shot=shot))
+            attacker = attacker.counting(attacker.turn, replace(bout, unarmed=unarmed, shot=shot))
     scene.put(attacker)
 
 
-def _can_go_on(scene: Stage, request: Attack, slot: Slot) -> bool:
+def _can_go_on(scene: Stage, request: Attack, blow: Blow, slot: Slot) -> bool:
     """Whether their weapon has another attack in it, so that they are not asked for nothing."""
     attacker = scene[request.who]
     if attacker.turn.made >= attacker.turn.attacks or attacker.turn.using == blows.NATURAL:
         return True
+    if blow.item and blow.weapon.shots and blow.partner is None:
+        return blow.item.used + 1 < inventory.capacity(blow.weapon, blow.item)
     try:
         blow = choose(scene, Attack(who=request.who), slot)
     except Refusal:

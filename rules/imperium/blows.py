@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from rules.core.character import derived
 from rules.core.names import Names, listed
 from rules.errors import Refusal
 from rules.imperium import inventory, skills
@@ -67,6 +68,7 @@ def limb_dice(book: Book, limb: NaturalAttack) -> str:
     return limb.damage or book.natural_weapons[limb.weapon].damage
 
 
+@derived
 def martial_artist(book: Book, trooper: Trooper) -> bool:
     return skills.training(book, trooper, book.skill_for("martial_arts").name) is not None
 
@@ -81,6 +83,7 @@ def _bare(name: str, damage: str | None) -> Weapon:
     return Weapon(name=name, group="melee", skill="", damage=damage, damage_bonus=True)
 
 
+@lru_cache(maxsize=512)
 def _mean(code: str | None) -> int:
     """Twice the average, near enough to choose between weapons."""
     if not code:

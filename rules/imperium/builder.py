@@ -131,7 +131,9 @@ def _attributes_step(scene: Stage, draft: Draft) -> BuilderStep:
         lines.append("Choose a career, and the rolls are moved to meet it if they need to be.")
     else:
         lines.append("No career fits these rolls. Try another species, or roll again.")
-    career_choices = [Choice(c.name, c.name, _minimums(c), c.name == draft.career) for c in careers]
+    career_choices = [
+        Choice(c.name, c.name, _minimums(c), c.name == draft.career and not short) for c in careers
+    ]
     swaps = [
         Choice(str(place), f"{SWAP} in place of {roll}", chosen=place == draft.swap)
         for place, roll in enumerate(draft.rolls)

@@ -25,7 +25,9 @@ def choose(scene: Stage, request: Attack, slot: Slot | None) -> Blow:
     turn = rounds.this_round(scene, trooper) if slot else Turn()
     mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
     if turn.made and turn.dual:
-        first = blows.item_blow(book, trooper, inventory.held(trooper) or 0)
+        if (main := inventory.held(trooper)) is None:
+            raise Refusal(f"{trooper.name} no longer holds a pair. Pass with /init next.")
+        first = blows.item_blow(book, trooper, main)
         blow = blows.paired_blow(book, trooper, first, turn.made)
     else:
         if request.weapon:
@@ -151,7 +153,7 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
     turn = rounds.this_round(scene, trooper)
     if turn.made:
         return replace(attack, weapon="", mode="") if attack.weapon or attack.mode else attack
-    if not trooper.items:
+    if not (trooper.items or attack.weapon or attack.mode):
         return attack
     try:
         blow = choose(scene, attack, slot)

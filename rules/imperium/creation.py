@@ -252,4 +252,6 @@ def templates(scene: Stage, typed: str, *, npc: bool) -> Iterator[str]:
     for word in fold(typed).split():
         start = f" {word}"
         pairs = [pair for pair in pairs if start in pair[0]]
+    if typed:
+        pairs = sorted(pairs, key=lambda pair: pair[1])
     yield from (name for _, name, species in pairs if npc or may_play(scene, species))

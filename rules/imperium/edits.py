@@ -92,8 +92,7 @@ def _plain(name: str) -> Setter:
         if name in OVERRIDES and fold(typed) in NONE:
             return replace(trooper, **{name: None})
         field, least, most = NUMBERS.get(name, (name, 0, MOST_SCORE))
-        changed = replace(trooper, **{field: _number(name.capitalize(), typed, least, most)})
-        return advancement.settled(book, changed)
+        return replace(trooper, **{field: _number(name.capitalize(), typed, least, most)})
 
     return set_number
 
@@ -112,7 +111,7 @@ def _talent(book: Book, trooper: Trooper, typed: str) -> Trooper:
 def _career(book: Book, trooper: Trooper, typed: str) -> Trooper:
     career = "" if fold(typed) in NONE else book.careers.find(typed).name
     rank = (trooper.rank or book.ranks.rows[0].name) if career else ""
-    return advancement.settled(book, replace(trooper, career=career, rank=rank))
+    return replace(trooper, career=career, rank=rank)
 
 
 def _species(book: Book, trooper: Trooper, typed: str) -> Trooper:
@@ -228,7 +227,7 @@ def set_field(scene: Stage, request: SetField) -> None:
             changed = _set_skill(book, trooper, field, value)
         else:
             changed = SETTERS[field](book, trooper, value)
-    scene.put(changed)
+    scene.put(advancement.settled(book, changed))
     scene.say(
         "{}", secret_if(trooper.npc, Text("{}'s {}: **{}**", trooper, field, value or "none"))
     )

@@ -112,7 +112,11 @@ def gifts(book: Book, trooper: Trooper) -> list[tuple[Gift, NaturalAbility]]:
 
 
 def pools_text(trooper: Trooper, pools: tuple[Pool, ...] = POOLS) -> str:
-    return " · ".join(f"{pool} {left(trooper, pool)}/{maximum(trooper, pool)}" for pool in pools)
+    parts = []
+    for pool in pools:
+        most = maximum(trooper, pool)
+        parts.append(f"{pool} {left(trooper, pool) if pool in trooper.lost else most}/{most}")
+    return " · ".join(parts)
 
 
 def condition(book: Book, trooper: Trooper) -> Condition:

@@ -30,7 +30,8 @@ def readiness(book: Book, trooper: Trooper, item: Item, weapon: Weapon, now: int
     if now and item.ready > now:
         return "waiting"
     if shots_left(trooper, item, weapon) == 0 and not (now and item.hangs == now):
-        if not spares(trooper, item.name):
+        picked_up = weapon.damage and not (weapon.shots or weapon.ammo_cost)  # Stones.
+        if not (picked_up or spares(trooper, item.name)):
             return "spent"
         return "empty" if can_cock(book, trooper, item, weapon) else "too weak"
     uncocked = item.used and not weapon.shots
@@ -173,7 +174,11 @@ def reload(scene: Stage, request: Gear) -> None:
     if request.how:
         load = loads(book, weapon).find(request.how)
     else:
-        load = item.load if item.load in stock or not stock else min(stock)
+        load = (
+            item.load
+            if item.load in stock
+            else min(stock, default="" if weapon.damage else item.load)
+        )
     if weapon.shots:
         _fill_magazine(scene, request, at, load)
         return

@@ -12,7 +12,7 @@ from rules.imperium import harm, hazards
 from rules.imperium.armour import armour_of
 from rules.imperium.figures import KNOCKED_OUT, STUNNED, broken
 from rules.imperium.rolls import ROUND_SECONDS, Stage, roll_dice
-from rules.imperium.trooper import Pool, Trooper
+from rules.imperium.trooper import Bout, Pool, Trooper
 
 BODY: tuple[Pool, ...] = ("Con", "Body")
 MIND: tuple[Pool, ...] = ("MS", "Res")
@@ -95,7 +95,7 @@ def rest(scene: Stage, request: Rest) -> None:
 def _recover(scene: Stage, patient: Trooper, seconds: int) -> None:
     days, rested = divmod(patient.rested + seconds, DAY)
     treated = patient.treated
-    patient = replace(patient, rested=rested)
+    patient = replace(patient, rested=rested, bout=Bout())
     if days:
         patient = replace(patient, doses=0, treated=0)
     if broken(patient, "Con") or patient.wounds:

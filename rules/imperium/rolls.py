@@ -36,12 +36,13 @@ def chance(target: int) -> int:
 def percentile(scene: Stage, roller: Trooper, what: str, terms: Terms, face: int = 0) -> Roll:
     """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
     face = face or scene.die(roller, what, 100)
-    name, target = terms[0]
-    working = f"{name} {target}"
+    (working, target), changes = terms[0], ""
     for name, points in terms[1:]:
         if points:
             target += points
-            working += f", {name} {points:+}"
+            changes += f", {name} {points:+}"
+    if changes:
+        working += f" {terms[0][1]}{changes}"
     line = Text("{} needs {} ({}) `D100` = **{}**", what, target, working, face)
     if roller.npc:
         scene.detail("{}", Secret(line, Text("{} `D100` = **{}**", what, face)))

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from rules.core import turns
 from rules.core.effects import effect_bonus
 from rules.core.fight import Slot
-from rules.core.options import SIDES
 from rules.core.requests import Attack, Step
 from rules.core.text import rolled
 from rules.errors import Refusal
@@ -156,9 +155,13 @@ def plan(scene: Stage, fighter: Trooper) -> list[Slot]:
 def _has_missiles(scene: Stage, fighter: Trooper) -> bool:
     if fighter.talents:
         return True
-    return IMMOBILISED not in states(fighter) and any(
-        item.count > item.away and (weapon.thrown_as or not weapon.melee)
-        for _, item, weapon in weapons(scene.book, fighter)
+    return (
+        bool(fighter.items)
+        and IMMOBILISED not in states(fighter)
+        and any(
+            item.count > item.away and (weapon.thrown_as or not weapon.melee)
+            for _, item, weapon in weapons(scene.book, fighter)
+        )
     )
 
 
@@ -210,7 +213,7 @@ def take_turn(
     limbs = (*turn.limbs, limb) if limb else turn.limbs
     mode = (request.mode or turn.mode) if isinstance(request, Attack) else ""
     turn = Turn(turn.round, turn.dodges, phase, using, mode, dual, attacks, turn.made + 1, limbs)
-    scene.put(replace(trooper, turn=turn, bout=bout))
+    scene.put(trooper.counting(turn, bout))
     return True
 
 
@@ -218,7 +221,9 @@ def put_off(scene: Stage, trooper: Trooper, slot: Slot, request: Step | None) ->
     """Move them to the melee phase, unless what they declare would come next anyway."""
     (later,) = _slots(scene, trooper, MELEE, 1)
     ahead = (s for s in scene.current_fight.slots if s.who != trooper.id and not s.held)
-    if request and (scene.is_on(SIDES) or not any(other.rank < later.rank for other in ahead)):
+    if request and (
+        scene.current_fight.by_sides or not any(other.rank < later.rank for other in ahead)
+    ):
         return False
     turns.drop_slot(scene, slot)
     turns.add_slots(scene, [later])
@@ -269,12 +274,15 @@ def keep_busy(scene: Stage, trooper: Trooper, rounds: int) -> None:
 
 def end_round(scene: Stage) -> None:
     for fighter in scene.fighters():
+        first = len(scene.events)
         if fighter.wounds or fighter.effects:
             harm.bleed(scene, fighter)
         if fighter.harms:
             harm.fester(scene, fighter)
         if fighter.effects and hazards.irradiated(fighter):
             hazards.irradiate(scene, scene[fighter.id])
+        if fighter.hidden:
+            scene.keep_secret(first)
 
 
 def leave_fight(scene: Stage, fighter: Trooper) -> None:

@@ -224,5 +224,5 @@ def turn_note(scene: Stage, trooper: Trooper) -> Arg:
         state = firing.readiness(book, trooper, item, book.arm(item.name), turn.round)
         trouble = {"empty": "empty: /gear reload", "waiting": f"ready in Round {item.ready}"}
         shots = _ammunition(book, trooper, item) if state == "ready" else trouble.get(state, state)
-        parts += [item.name, shots]
+        parts += [item.name, "" if turn.made else lookup.rate(book.arm(item.name)), shots]
     return secret_if(trooper.npc, joined(parts))

@@ -75,7 +75,7 @@ def target_rows(scene: Stage, target: Trooper, shot: Shot) -> Rows:
         for situation in _TARGET_STATES:
             if situation in now:
                 note(book, rows, situation)
-    if not can_act(scene, target):
+    if (target.lost or now) and not can_act(scene, target):
         note(book, rows, "immobilised")
     if rounds.surprised(scene, target) or "surprised" in now:
         note(book, rows, "surprised")
@@ -106,7 +106,8 @@ def strike_terms(
     if attacker.effects:
         terms += effect_terms(attacker, "strike")
     if target is not None:
-        terms += _conspicuous(book, target)
+        if layers(book, target):
+            terms += _conspicuous(book, target)
         if target.effects and "smoke" not in own:
             smoke = (effect for effect in target.effects if "smoke" in effect.flags)
             terms += [(effect.name, effect.modifiers.get("strike", 0)) for effect in smoke]
@@ -171,5 +172,5 @@ def dodges(scene: Stage, target: Trooper, of_target: Rows) -> bool:
         terms.append((f"dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
         if bout.floored_until >= turn.round:
             terms.append(("knocked down", FLOORED))
-        scene.put(replace(target, turn=replace(turn, dodges=turn.dodges + 1)))
+        scene.put(target.counting(replace(turn, dodges=turn.dodges + 1), bout))
     return percentile(scene, target, "Dodge", terms).success

@@ -67,7 +67,7 @@ class Imperium(GameSystem[Trooper, Book]):
     gear_verbs = tuple(gear.VERBS)
     dialect = Dialect(fractions=True)
     options = OPTIONS
-    action_word = "attack"
+    action_word = "turn"
 
     def templates(self, scene: Stage, typed: str, *, npc: bool) -> list[str]:
         return list(islice(creation.templates(scene, typed, npc=npc), 25))

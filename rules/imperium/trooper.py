@@ -2,6 +2,8 @@
 
 from typing import Literal, get_args
 
+from msgspec.structs import replace
+
 from rules.core.catalogue import Part
 from rules.core.character import Character
 from rules.core.requests import Cast, Step
@@ -141,3 +143,9 @@ class Trooper(Character, frozen=True, kw_only=True, tag="imperium"):
 
     turn: Turn = Turn()
     bout: Bout = Bout()
+
+    def counting(self, turn: Turn, bout: Bout) -> "Trooper":
+        """With new counters. Nothing derived depends on them, so it is not worked out again."""
+        changed = replace(self, turn=turn, bout=bout)
+        changed.__dict__.update(self.__dict__)
+        return changed
