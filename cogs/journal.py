@@ -78,10 +78,18 @@ async def _details(here: Exchange, entry: int) -> None:
 
 @control("luck")
 async def _luck(here: Exchange, entry: int, number: int) -> None:
-    result = await here.change(replays.spend_luck, entry, None if number < 0 else number)
+    await _spent(here, await here.change(replays.spend_luck, entry, None if number < 0 else number))
+
+
+@control("lucky")
+async def _luck_awaited(here: Exchange, stamp: int) -> None:
+    await _spent(here, await here.change(replays.luck_awaited, stamp))
+
+
+async def _spent(here: Exchange, result: Report | list[replays.LuckChoice]) -> None:
     if isinstance(result, Report):
         await deliver(here, result)
         return
-    buttons = [Button(way.label, control_id("luck", entry, way.number)) for way in result[:25]]
+    buttons = [Button(way.label, control_id("luck", way.entry, way.number)) for way in result[:25]]
     rows = in_rows(buttons, 1 if len(buttons) <= 5 else 5)
     await here.send(Message("Spend a point of Luck on which roll?", rows=rows, private=True))

@@ -6,7 +6,7 @@ from discord.ext import commands
 from cogs.ui import options as o
 from cogs.ui.exchange import Exchange, exchange
 from cogs.ui.host import BY_DM, control
-from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id, in_rows
+from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
 from rules.core.character import Character
 from rules.errors import Refusal
@@ -43,15 +43,19 @@ async def show(here: Exchange, what: str, typed: str | None) -> None:
     if len(found) == 1:
         await here.send(*_messages(what, *found[0]))
         return
-    labels = {c.id: f"{sheets.server_name(table)}: {c.name}" for table, c in found}
-    keys = {c.id: f"{table.caller.server}-{c.id}" for table, c in found}
+    labels = {_key(table, c): f"{sheets.server_name(table)}: {c.name}" for table, c in found}
     rows: list[Row]
     if len(found) <= MOST_SERVER_BUTTONS:
-        rows = in_rows([Button(labels[w], control_id("whose", what, keys[w])) for w in keys], 1)
+        rows = [[Button(label, control_id("whose", what, key))] for key, label in labels.items()]
     else:
-        options = [MenuOption(keys[who], labels[who]) for who in keys]
+        options = [MenuOption(key, label) for key, label in labels.items()]
         rows = [Menu("Server", control_id("whose", what, ""), options)]
     await here.send(Message("Which server?", rows=rows, private=True))
+
+
+def _key(table: Table, character: Character) -> str:
+    """Two servers can give their characters the same id."""
+    return f"{table.caller.server}-{character.id}"
 
 
 def _messages(what: str, table: Table, character: Character) -> list[Message]:
@@ -69,7 +73,7 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
     key = key or "".join(here.values)
     for table in await here.tables():
         for character in table.characters.values():
-            if key == f"{table.caller.server}-{character.id}" and what in (*_PAGES, "export"):
+            if key == _key(table, character) and what in (*_PAGES, "export"):
                 await here.send(*_messages(what, table, character))
                 return
     raise Refusal("That character is no longer yours. Use the command again.")

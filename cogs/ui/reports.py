@@ -42,7 +42,10 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
     if prompt.question:
         return _choice_buttons(prompt.question)
     if prompt.paused:
-        return [Button("Let it stand", control_id("turn", stamp, "resume"))]
+        return [
+            Button("Luck", control_id("lucky", stamp), PRIMARY),
+            Button("Let it stand", control_id("turn", stamp, "resume")),
+        ]
     if not prompt.turn:
         return [Button("Next", control_id("next", stamp))]
     buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)]
@@ -83,9 +86,9 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     if tail and width(pieces[-1]) + width(tail) + 2 > LONGEST_CONTENT:
         pieces.append("")
     pieces[-1] = f"{pieces[-1]}\n\n{tail}".strip()
-    shown = bool(report.text)
+    shown, paused = bool(report.text), prompt and prompt.paused
     extras = [
-        (shown and report.luck, Button("Luck", control_id("luck", report.luck, -1))),
+        (shown and report.luck and not paused, Button("Luck", control_id("luck", report.luck, -1))),
         (shown and (report.more or cut), Button("Details", control_id("details", entry))),
         (report.sealed, Button("Read as GM", control_id("details", entry))),
         (

@@ -142,7 +142,8 @@ def _step(
         outcome.correctable.append(Correction(number, request.who, request.modifier))
     involved = frozenset((request.who, *request.targets))
     outcome.involved |= involved
-    if outcome.luck or scene.luck_open:
+    # Passing or holding is no answer to an exchange, so it leaves Luck open.
+    if scene.luck_open or (outcome.luck and not isinstance(request, r.Next | r.Hold)):
         outcome.luck = [(nudge, them) for nudge, them in outcome.luck if not them & involved]
         outcome.luck += [
             (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])

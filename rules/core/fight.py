@@ -58,6 +58,10 @@ class Nudge(Part, frozen=True, array_like=True):
     way: int
     label: str
 
+    @property
+    def roller(self) -> int:
+        return int(self.roll.partition(":")[0])
+
 
 class Correction(Part, frozen=True, array_like=True):
     """The modifier of one step of a play: 0 is its request, and the orders it set off follow."""

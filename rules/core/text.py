@@ -10,7 +10,7 @@ from rules.core.names import one_line
 
 UNSEEN = "Someone unseen"
 
-Arg: TypeAlias = "str | int | float | Character | Text | Secret | Code | Markdown"
+Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown"
 
 
 class Text:
@@ -23,6 +23,15 @@ class Text:
 
     def __init__(self, template: LiteralString, *args: Arg) -> None:
         self.template, self.args = template, args
+
+
+class Joined:
+    """Parts between separators. One that a reader cannot see leaves no gap."""
+
+    __slots__ = ("parts", "separator")
+
+    def __init__(self, parts: list[Arg], separator: LiteralString) -> None:
+        self.parts, self.separator = parts, separator
 
 
 class Secret:
@@ -63,8 +72,7 @@ def rolled(working: str, total: int | str, *, secret: bool = False) -> Arg:
 
 
 def joined(parts: Iterable[Arg], separator: LiteralString = " · ") -> Text:
-    kept = [part for part in parts if part != ""]
-    return Text(separator.join(["{}"] * len(kept)), *kept)
+    return Text("{}", Joined([part for part in parts if part != ""], separator))
 
 
 def plural(count: int, noun: str) -> str:
@@ -96,6 +104,8 @@ def render(arg: Arg, *, gm: bool = False) -> str:
         return escape(arg)
     if isinstance(arg, Character):
         return f"**{UNSEEN if arg.hidden and not gm else escape(arg.name)}**"
+    if isinstance(arg, Joined):
+        return arg.separator.join(filter(None, [render(part, gm=gm) for part in arg.parts]))
     if isinstance(arg, Secret):
         return render(arg.for_gm if gm else arg.for_players, gm=gm)
     if isinstance(arg, Code):

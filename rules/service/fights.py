@@ -223,7 +223,11 @@ def give_orders(
     if target and fold(target) != "any":
         foe = finding.named(finding.fighters(table)).find(target)
         request = replace(request, attack=replace(request.attack, targets=(foe.id,)))
-    return playing.perform(table, request, None, fighters)
+    report = playing.perform(table, request, None, fighters)
+    if not (report.text or report.prompt):
+        # The board does not show orders.
+        report.boards.clear()
+    return report
 
 
 def commanded(table: Table, fight: Fight) -> list[Character]:

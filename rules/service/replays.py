@@ -11,7 +11,7 @@ from rules.core import engine
 from rules.core.fight import Fight, Nudge, Play, Slot
 from rules.core.text import UNSEEN, Arg, Text
 from rules.errors import Refusal
-from rules.service import finding, journal, playing
+from rules.service import finding, journal, playing, prompts
 from rules.service.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.journal import Change, Replay, body_of, raw
 from rules.service.prompts import Moment
@@ -22,12 +22,13 @@ from rules.service.table import Table
 from rules.service.undo import still_holds
 
 S = TypeVar("S", bound=Struct)
-# How far back /correct looks for a roll.
+# How far back to look for a roll.
 RECENT = 25
 
 
 @dataclass(frozen=True, slots=True)
 class LuckChoice:
+    entry: int
     number: int
     label: str
 
@@ -44,18 +45,41 @@ async def spend_luck(table: Table, entry_id: int, number: int | None) -> Report 
     if not ways or replay.play is None:
         raise Refusal("None of your characters can spend Luck on that roll.")
     if len(ways) > 1:
-        return [LuckChoice(n, _label(table, nudge)) for n, nudge in ways.items()]
+        return [
+            LuckChoice(entry.id, n, _label(table, nudge, replay.luck)) for n, nudge in ways.items()
+        ]
     (nudge,) = ways.values()
     play = replace(replay.play, nudges=(*replay.play.nudges, nudge))
     play = playing.crediting(table, play, [table.character(nudge.by)])
     return _play_again(table, entry, replay, play, Text("🍀 With Luck:"), nudge)
 
 
-def _label(table: Table, nudge: Nudge) -> str:
-    roller = table.characters.get(int(nudge.roll.partition(":")[0]))
+async def luck_awaited(table: Table, stamp: int) -> Report | list[LuckChoice]:
+    """Spend Luck on the exchange that orders have paused at."""
+    paused = prompts.require_current(table, stamp).paused
+    for entry, replay in await _recent(table):
+        if entry.audience == EVERYONE and any(nudge.by == paused for nudge in replay.luck):
+            return await spend_luck(table, entry.id, None)
+    raise Refusal("It is too late for Luck. Press Let it stand.")
+
+
+async def _recent(table: Table) -> list[tuple[Entry, Replay]]:
+    caller = table.caller
+    entries = await table.store.entries(
+        caller.server,
+        caller.channel,
+        most=RECENT,
+        states=["live", "noted"],
+        audiences=table.audiences,
+    )
+    return [(entry, replay) for entry in entries if (replay := journal.replay_of(entry))]
+
+
+def _label(table: Table, nudge: Nudge, among: list[Nudge]) -> str:
+    roller = table.characters.get(nudge.roller)
     name = UNSEEN if roller is None or (roller.hidden and not table.is_gm) else roller.name
-    count = int(nudge.roll.rpartition(":")[2])
-    what = nudge.label if count == 1 else f"{nudge.label} {count}"
+    alike = [n for n in among if (n.by, n.roller, n.label) == (nudge.by, nudge.roller, nudge.label)]
+    what = f"{nudge.label} {alike.index(nudge) + 1}" if len(alike) > 1 else nudge.label
     whose = f"raise {what}" if nudge.way > 0 else f"lower {name}'s {what}"
     return f"{table.character(nudge.by).name}: {whose}"
 
@@ -63,15 +87,8 @@ def _label(table: Table, nudge: Nudge) -> str:
 async def correct(table: Table, modifier: str, character: str | None = None) -> Report:
     """The latest roll that was typed, or else the last in a run of orders; or `character`'s."""
     table.require_gm("correct a roll")
-    caller, named = table.caller, finding.find(table, character) if character else None
-    for entry in await table.store.entries(
-        caller.server,
-        caller.channel,
-        most=RECENT,
-        states=["live", "noted"],
-        audiences=table.audiences,
-    ):
-        found = journal.replay_of(entry) or Replay()
+    named = finding.find(table, character) if character else None
+    for entry, found in await _recent(table):
         rolls = [roll for roll in found.correctable if named is None or roll.who == named.id]
         if found.play and rolls:
             replay = _open_replay(table, entry, "It is too late to correct that")

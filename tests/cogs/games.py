@@ -43,7 +43,7 @@ async def order_of_play(table):
 
 
 async def set_option(table, key, value):
-    await table.press_id(f"rk:value:0:{key}", values=[value], who="gm")
+    return await table.press_id(f"rk:value:0:{key}", values=[value], who="gm")
 
 
 async def make_party(table, system, party=PARTY):

@@ -5,6 +5,7 @@ import random
 from simcord.components import walk_components
 
 from rules.dice.source import SeededSource
+from rules.service import journal
 from rules.service.documents import CHARACTER
 from tests.cogs.games import PARTY, documents, fight, muster, set_option, stored
 
@@ -56,6 +57,8 @@ class RandomGame:
         if self.random.random() < 0.3:
             await set_option(table, "sides", "on")
         await set_option(table, "deadline", "1 hour")
+        seen = await stored(table)
+        self.luck = {c.id: seen.system.luck_left(c) for c in seen.characters.values() if c.owner}
         surprised = self.random.choice(["", "", " surprised:NPCs", " surprised:Players"])
         await self.watch(table.play(f"/init begin{surprised}"))
 
@@ -66,6 +69,8 @@ class RandomGame:
                 await self.undo()
             elif chance < 0.09:
                 await self.watch(self.table.play("wait 61m"))
+            elif chance < 0.3 and any(c[0].startswith("rk:luck") for c in self.controls[-12:]):
+                await self.spend_luck()
             elif chance < 0.45 and self.controls:
                 await self.press()
             else:
@@ -92,6 +97,25 @@ class RandomGame:
         await self.table.play(f"as {reader or await self.likely_person()}")
         chosen = [self.random.choice(values)] if values else None
         await self.watch(self.table.press_id(custom_id, values=chosen))
+
+    async def spend_luck(self):
+        offered = [c for c in self.controls[-12:] if c[0].startswith("rk:luck")]
+        self.controls.remove(chosen := self.random.choice(offered))
+        await self.table.play(f"as {chosen[2] or 'gm'}")
+        await self.watch(self.table.press_id(chosen[0]))
+
+    async def check_luck(self):
+        """Every point that has gone is one that a standing entry says was spent."""
+        seen = await stored(self.table)
+        entries = await seen.store.entries(
+            seen.caller.server, seen.caller.channel, most=500, states=["live", "noted"]
+        )
+        played = [entry for entry in entries if entry.replay and entry.id > self.history[0][1]]
+        said = "".join(journal.text_of(journal.lines_of(entry), gm=True) for entry in played)
+        for who, start in self.luck.items() if "LCK" not in said else ():
+            hero = seen.characters[who]
+            spent = said.count(f"**{hero.name}** spent a point of Luck")
+            assert seen.system.luck_left(hero) == start - spent
 
     async def likely_person(self):
         seen = await stored(self.table)

@@ -1,0 +1,196 @@
+"""Luck and /correct, which replay an entry on the same dice.
+
+A Warrior strikes at D10 + 14. An NPC with no template strikes and parries at D10 + 8.
+"""
+
+from rules.systems import SYSTEMS
+from tests.cogs.games import character, documents, fight, order_of_play
+
+WARRIORS = """
+    as ann
+    /character create name:Ash template:Warrior
+    as bob
+    /character create name:Bram template:Warrior
+    as gm
+    /character set character:Ash field:LCK value:3
+"""
+
+
+async def luck(table, name="Ash"):
+    return SYSTEMS["paraspace"].luck_left(await character(table, name))
+
+
+async def damage(table, name):
+    return (await character(table, name)).wounds.damage
+
+
+async def begin(table):
+    """Ash, Bram, Goblin 1 and Goblin 2, in that order, with no Combat Reflexes."""
+    await table.play(f"""{WARRIORS}
+        /init start
+        /init join character:party
+        /init add name:Goblin count:2 figures:hp 900
+        dice 10 9 5 4 1 1
+        /init begin
+    """)
+    assert (await order_of_play(table))[:4] == ["Ash", "Bram", "Goblin 1", "Goblin 2"]
+
+
+async def parried(table):
+    """Ash strikes 15 against a parry of 18."""
+    await begin(table)
+    return await table.play("as ann\ndice 1 10\n/attack target:Goblin 1")
+
+
+async def test_luck_raises_a_check_once(table):
+    rolled = await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13")
+    assert "**Failure** by 5" in rolled
+    assert "None of your characters" in await table.press("Luck", on=rolled, who="bob")
+    first, second = await table.race("as ann\npress Luck", "as ann\npress Luck")
+    assert "**Success** by 0" in first and "[2]" in first and "Luck" not in first.buttons
+    assert second.private and "too late" in second and await luck(table) == 2
+
+    assert "only a GM" in await table.play("as ann\n/undo")
+    await table.play("as gm\n/undo")
+    assert await luck(table) == 3
+    assert "**Success**" in await table.press("Luck", on=rolled, who="ann")
+    assert await luck(table) == 2
+
+
+async def test_luck_closes_when_the_character_changes(table):
+    await table.play(f"{WARRIORS}\n/character set character:Ash field:LCK value:1\nas ann")
+    older, newer = [await table.play("/check skill:Q target:13") for _ in range(2)]
+    await table.press("Luck", on=newer)
+    assert "too late" in await table.press("Luck", on=older)
+    assert await luck(table) == 0 and "Luck" not in (await table.play("/check skill:Q")).buttons
+
+
+async def test_luck_on_a_private_check_stays_private(table):
+    await table.play(f"{WARRIORS}\nas ann\n/check skill:Q secret:me")
+    out = await table.play("press Luck")
+    assert "With Luck" in out and not out.public and not out.seen_by("gm")
+
+
+async def test_luck_twice_on_one_exchange_then_undone(table):
+    await parried(table)
+    before, order = await documents(table), await order_of_play(table)
+    out = await table.play("press Luck\npress Ash: raise strike")
+    assert "= **20**" in out and "= **18**" in out and await luck(table) == 2
+    once = await damage(table, "Goblin 1")
+    out = await table.play("press Luck")
+    assert "= **20**" in out and "= **13**" in out and await luck(table) == 1
+    assert 0 < once < await damage(table, "Goblin 1")
+    assert await order_of_play(table) == order and not out.pinged
+    await table.play("as gm\n/undo\n/undo")
+    assert await documents(table) == before
+
+
+async def test_luck_keeps_what_others_have_done_since(table):
+    out = await parried(table)
+    await table.play("as bob\ndice 10 1\n/attack target:Goblin 2")
+    await table.play("/orders target:Goblin 2\nas gm\n/init add name:Orc")
+    before, hurt, now = await documents(table), await damage(table, "Goblin 2"), await fight(table)
+    await table.press("Luck", on=out, who="ann")
+    await table.play("as ann\npress Ash: raise strike")
+    assert await damage(table, "Goblin 1") and await damage(table, "Goblin 2") == hurt
+    assert await fight(table) == now and await luck(table) == 2
+    await table.play("as gm\n/undo")
+    assert await documents(table) == before
+
+
+async def test_luck_is_too_late_once_the_target_has_changed(table):
+    out = await parried(table)
+    await table.play("as bob\ndice 10 1\n/attack target:Goblin 1")
+    assert "too late" in await table.press("Luck", on=out, who="ann")
+    assert await luck(table) == 3
+
+
+async def test_luck_on_a_rounds_last_action_keeps_the_new_initiative(table):
+    await begin(table)
+    await table.play("/orders character:Bram, Goblins actions:pass\nas ann")
+    for _ in range(3):
+        await table.play("/init next")
+    await table.play("as gm\n/orders character:Bram actions:pass\nas ann")
+    assert "**Round 2**" in await table.play("dice 1 10 2 9 5 4\n/attack target:Goblin 1")
+    await table.play("as gm\n/orders character:Goblin 2 actions:pass")
+    now = await fight(table)
+    out = await table.play("as ann\ndice 7 7 7 7\npress Luck\npress Ash: raise strike")
+    assert "hits" in out and len(table.dice.faces) == 4
+    assert await fight(table) == now and await luck(table) == 2
+
+
+async def test_luck_and_correction_after_a_chosen_defence(table):
+    await begin(table)
+    await table.play("/defence standing:ask character:Ash\n/attack Ash character:Goblin 1")
+    assert "hits" in await table.play("as ann\ndice 10 7\npress Parry")
+    before = await documents(table)
+    out = await table.play("as gm\n/correct modifier:nonsense")
+    assert out.private and await documents(table) == before
+
+    out = await table.play("as ann\npress Luck\npress Ash: raise parry")
+    assert "parries" in out and not await damage(table, "Ash")
+    assert "hits" in await table.play("as gm\n/correct modifier:+6")
+    assert await luck(table) == 2
+
+
+async def test_luck_in_a_run_of_orders_lands_on_its_own_roll(table):
+    await begin(table)
+    await table.play("/defence standing:none character:party\n/init remove name:Goblin 2")
+    await table.play("/init set name:Goblin 1 figures:damage 20")
+    await table.play("/orders character:Bram actions:pass")
+    await table.play("/orders character:Goblin 1 actions:attack Bram, attack Ash, pass")
+    await table.play("as ann\ndice 7 7")
+    # Ash gives up all that she has, so that the goblin's two strikes share an entry.
+    await table.play("/init next all:true")
+    hurt = await damage(table, "Bram")
+    assert hurt
+    mine = await damage(table, "Ash")
+    await table.play("press Luck")
+    assert await damage(table, "Bram") == hurt and await damage(table, "Ash") < mine
+    assert await luck(table) == 2
+
+
+async def test_orders_pause_for_luck_if_asked_to(table):
+    await begin(table)
+    await table.play("/defence standing:none character:Ash")
+    await table.play("/init set name:Goblin 1 figures:damage 50")
+    await table.play("/orders character:Bram, Goblin 2 actions:pass\n/orders character:Goblin 1")
+    out = await table.play("as ann\ndice 10\n/orders actions:pass luck:true")
+    assert "Luck could turn" in out and out.pinged == ["ann"]
+    before = await documents(table)
+    assert "not yours" in await table.press("Let it stand", on=out, who="bob")
+    for presses in ("press Let it stand", "press Luck\npress Ash: lower"):
+        went_on = await table.play(f"as ann\n/init show\n{presses}")
+        assert "**Goblin 2** passes" in went_on
+        await table.play("as gm\n/undo")
+        assert await documents(table) == before
+
+
+async def test_correct_replaces_the_modifier_each_time(table):
+    assert "no recent check" in await table.play("/correct modifier:1")
+    await parried(table)
+    assert "Only a GM" in await table.play("/correct modifier:9")
+    assert "= **24**" in await table.play("as gm\n/correct modifier:9")
+    assert await damage(table, "Goblin 1")
+    assert "= **16**" in await table.play("/correct modifier:1")
+    assert not await damage(table, "Goblin 1")
+
+
+async def test_correct_reaches_a_roll_that_orders_made(table):
+    await begin(table)
+    await table.play("as bob\n/orders target:Goblin 2")
+    await table.play("as ann\ndice 1 10 2 10\n/orders target:Goblin 1")
+    before = await documents(table)
+    assert (await table.play("as gm\n/correct modifier:nonsense")).private
+    assert await documents(table) == before
+    assert "**Bram**'s modifier" in await table.play("/correct modifier:5")
+    assert await damage(table, "Goblin 2") and not await damage(table, "Goblin 1")
+    await table.play("/correct modifier:5 character:Ash")
+    assert await damage(table, "Goblin 2") and await damage(table, "Goblin 1")
+
+
+async def test_an_attack_before_a_fight_cannot_be_replayed_inside_it(table):
+    out = await table.play(f"{WARRIORS}\n/defence standing:none character:Bram")
+    out = await table.play("as ann\ndice 1\n/attack target:Bram modifier:-20")
+    await table.play("as gm\n/init start\n/init join character:party")
+    assert "too late" in await table.press("Luck", on=out, who="ann")

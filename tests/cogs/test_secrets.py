@@ -1,0 +1,117 @@
+"""What players must not learn: hidden NPCs, NPCs' figures and secret rolls."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, line_up, muster, order_of_play
+
+
+async def everything_ann_can_read(table):
+    for line in ("/log", "/status", "/init show private:true", "/character list", "/xp log"):
+        await table.play(f"as ann\n{line}")
+    await table.play("as gm")
+    return "\n".join(
+        f"{message.content} {message.embeds} {message.components}"
+        for message in table.world.history("ann", "table")
+    )
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_hidden_npc_leaves_no_trace_until_it_strikes(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await table.play("/init add name:Zyxxy hidden:true\n/init begin")
+    for line in (
+        "/init set name:Zyxxy side:Wolves",
+        "/effect target:Zyxxy name:Hex duration:1",
+        "/damage target:Zyxxy amount:1",
+        "/heal target:Zyxxy",
+        "/defence character:Zyxxy standing:none",
+        "/character rename character:Zyxxy name:Zyxxy II",
+        "/undo",
+        "/orders character:Zyxxy actions:pass",
+    ):
+        assert (await table.play(line)).private
+    await table.play("/orders character:Ash, Goblin actions:pass")
+    seen = await everything_ann_can_read(table)
+    assert "Round 2" in seen
+    assert not [word for word in ("Zyxxy", "unseen", "Hex", "Wolves") if word in seen]
+
+    out = await table.play("/attack character:Zyxxy target:Ash")
+    assert out.private and "Zyxxy" not in await everything_ann_can_read(table)
+    assert "There is no" in await table.play("as ann\n/attack target:Zyxxy")
+    assert "**Zyxxy** appears" in (await table.play("as gm\n/init set Zyxxy hidden:false")).public
+
+
+async def test_an_npcs_figures_are_for_the_gm(table):
+    await table.play("""
+        as ann
+        /character create name:Ash template:Warrior
+        as gm
+        /init start
+        /init join character:Ash
+        /init add name:Ogre figures:hp 7777, dodge 61, hit 73
+        /init begin
+        /effect target:Ogre name:Rage modifier:59
+        /xp award amount:1 character:Ash
+        /damage target:Ogre amount:10
+        /character set character:Ogre field:notes value:fears geese
+        /undo
+        /attack character:Ash target:Ogre
+        /attack character:Ogre target:Ash
+    """)
+    assert "73" in await table.play("press Details")
+    assert "/778" in await table.play("press Full view")
+    await table.play("as ann\npress Details\npress Full view\n/sheet character:Ogre")
+    assert "778" not in str((await table.play("suggest /attack target:")).choices)
+    seen = await everything_ann_can_read(table)
+    assert not [figure for figure in ("/778", "+61", "+73", "+59", "geese") if figure in seen]
+
+
+async def test_a_secret_edit_moves_the_fight_on_in_public(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await table.play("as ann\n/orders actions:pass")
+    out = await table.play("as gm\n/character set character:Goblin field:wounds value:3")
+    assert "**Ash** passes" in out.public and out.pinged == ["bob"]
+    assert "**Ash** passes" in await table.play("as cat\n/log")
+    await table.play("as gm\n/undo")
+    assert await order_of_play(table) == ["Goblin", "Ash", "Bram"]
+    assert "Orders for" in await table.play("as ann\n/status")
+
+
+async def test_orders_do_not_betray_a_hidden_foe(table):
+    await line_up(table, "Ash", "Bram")
+    await table.play("/init add name:Zyxxy hidden:true")
+    assert "paused" not in await table.play("as ann\n/orders")
+
+
+async def test_a_roll_for_the_gm(table):
+    await table.play("as ann\n/character create name:Ash template:Scout")
+    for line in ("/roll d10 to pick Bram's pocket secret:gm", "/check skill:Notice secret:gm"):
+        out = await table.play(f"as ann\ndice 7\n{line}")
+        assert out.private and "secret roll" in out.public and "= **" not in out
+        for person in ("ann", "bob"):
+            assert "only the GM" in await table.press("Read as GM", on=out, who=person)
+        read = await table.press("Read as GM", on=out, who="gm")
+        assert read.private and "7" in read and "= **" in read
+    assert "= **" not in await everything_ann_can_read(table)
+    out = await table.play("/check character:Ash skill:Notice secret:gm")
+    assert "= **" in out and "= **" not in out.public
+
+
+async def test_a_roll_for_oneself(table):
+    await table.play("as ann\n/character create name:Ash template:Scout")
+    for line in ("/roll d10 secret:me", "/check skill:Notice secret:me"):
+        out = await table.play(line)
+        assert "= **" in out and not out.public
+    assert "Notice" in await table.play("/log")
+    assert "rolls" not in await table.play("as gm\n/log")
+
+
+async def test_a_called_check(table):
+    await muster(table, "paraspace", {"ann": "Ash", "bob": "Bram", "cat": "Cole"}, goblins=0)
+    called = await table.play("/call skill:Notice target:17 secret:true")
+    assert called.pinged == ["ann", "bob", "cat"] and "17" not in called.public
+    assert "= **" not in await table.play("as ann\npress Roll")
+    assert "no character still" in await table.press("Roll", on=called, who="ann")
+    assert "Only a GM" in await table.press("GM: roll", on=called, who="ann")
+    out = await table.play("as gm\n/damage target:Bram amount:9999\npress GM: roll")
+    assert "Bram cannot roll" in out and "**Cole** rolls" in out and "rolls" not in out.public
