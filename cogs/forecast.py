@@ -12,7 +12,7 @@ from cogs.ui import options as o
 from cogs.ui.exchange import exchange
 from cogs.ui.pages import page_cards
 from rules.core.fight import MOST_COMBATANTS
-from rules.core.forecast import MOST_PLAYS, Tally
+from rules.core.forecast import MOST_PLAYS
 from rules.service import forecasts
 
 Groups: TypeAlias = Transform[
@@ -47,13 +47,13 @@ class Forecast(commands.Cog):
         groups = forecasts.groups_of(template or "", count, figures or "", more or "")
         scenario = forecasts.scenario(await here.read(), groups, party)
 
-        async def progress(tally: Tally) -> None:
-            if tally.plays < plays:
-                bar = ("▰" * (BAR * tally.plays // plays)).ljust(BAR, "▱")
+        async def progress(done: int) -> None:
+            if done < plays:
+                bar = ("▰" * (BAR * done // plays)).ljust(BAR, "▱")
                 # A lost progress line must not lose the forecast.
                 with suppress(discord.HTTPException):
-                    await here.progress(f"{bar} {tally.plays:,} of {plays:,} plays")
+                    await here.progress(f"{bar} {done:,} of {plays:,} plays")
 
         here.defer()
-        page = await forecasts.run(here.caller.user, scenario, plays, progress)
-        await here.send(*page_cards(page))
+        tally = await forecasts.run(here.caller.user, scenario, plays, progress)
+        await here.send(*page_cards(forecasts.page(scenario, tally, plays)))

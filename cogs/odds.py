@@ -55,7 +55,7 @@ async def _show(here: Exchange, typed: str, target: int | None, *, private: bool
     (dice, macro), dialect = rolls.expand(table, typed), table.system.dialect
     repeats = parse(dice, dialect).repeats
     job = partial(odds_with_chart, dice, dialect, target)
-    odds, chart = await worker.run(here.caller.user, job, "Use fewer or smaller dice.")
+    [(odds, chart)] = await worker.run(here.caller.user, [job], "Use fewer or smaller dice.")
     heading = render(Text("{}: {}", macro, Code(dice)) if macro else Code(dice))
     text = "\n".join([heading, *_lines(odds, repeats)])
     message = Message(card=Card("Odds", text, CHART if chart else ""), private=private)
@@ -83,14 +83,14 @@ def _lines(odds: Odds, repeats: int) -> list[str]:
     extent = "" if odds.explodes else f" · range {odds.lowest:,} to {odds.highest:,}"
     lines.append(f"Mean **{_decimal(odds.mean)}**{extent}")
     if odds.usual != (odds.lowest, odds.highest):
-        lines.append("9 rolls in 10 are from {:,} to {:,}".format(*odds.usual))
+        lines.append("At least 9 in 10 land on {:,} to {:,}".format(*odds.usual))
     if not asked and len(odds.lines) > 1:
         lines.append(_table(odds))
     if repeats > 1:
-        lines.append(f"-# For each of the {repeats} rolls.")
+        lines.append(f"*For each of the {repeats} rolls.*")
     if odds.explodes:
         lines.append(
-            f"-# Range {odds.lowest:,} to {odds.highest:,}, leaving out explosions that go on "
+            f"Range {odds.lowest:,} to {odds.highest:,}, leaving out explosions that go on "
             "less than once in a million million rolls."
         )
     return lines

@@ -5,6 +5,7 @@ import random
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
@@ -85,6 +86,23 @@ class Tally:
         centre = (self.won + _Z**2 / 2) / (plays + _Z**2)
         spread = _Z * sqrt(plays * share * (1 - share) + _Z**2 / 4) / (plays + _Z**2)
         return abs(centre - share) + spread
+
+
+def combined(tallies: Sequence[Tally]) -> Tally:
+    """The plays of one scenario, from several workers."""
+    total = deepcopy(tallies[0])
+    for tally in tallies[1:]:
+        total.plays += tally.plays
+        total.won += tally.won
+        total.lost += tally.lost
+        total.bereaved += tally.bereaved
+        total.lengths += tally.lengths
+        for fate, other in zip(total.fates.values(), tally.fates.values(), strict=True):
+            fate.dead += other.dead
+            fate.down += other.down
+            fate.idle += other.idle
+            fate.why_idle = fate.why_idle or other.why_idle
+    return total
 
 
 class _QuickDice:

@@ -112,6 +112,7 @@ def _text(page: Page) -> str:
 def loaded(scene: AnyScene, character: Character) -> str:
     """Their sheet, after working out all else that a command may show of them."""
     system, book = scene.system, scene.book
+    scene.put(character)
     system.condition(book, character)
     system.write(book, character)
     system.gear(scene, character)

@@ -8,7 +8,7 @@ from functools import partial
 from math import ceil
 
 from rules.core.fight import PLAYERS, Fight
-from rules.core.forecast import MOST_ROUNDS, Fate, Scenario, Tally, forecast
+from rules.core.forecast import MOST_ROUNDS, Fate, Scenario, Tally, combined, forecast
 from rules.core.pages import Page, Section
 from rules.core.requests import AddNpcs
 from rules.core.text import Arg, Text, joined, plural
@@ -22,6 +22,8 @@ MOST_GROUPS = 10
 MOST_WARNINGS = 3
 # Left of the worker's time, for it to hand in its last plays.
 SPARE_SECONDS = 0.5
+# Fewer plays than this are not worth starting another process for.
+FEWEST_EACH = 50
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})(?:\s*[x×])?\s+)?(.*)", re.DOTALL | re.IGNORECASE)
 
 
@@ -77,12 +79,19 @@ def scenario(table: Table, groups: Sequence[AddNpcs], afresh: bool) -> Scenario:
 
 
 async def run(
-    user: int, proposed: Scenario, plays: int, progress: Callable[[Tally], Awaitable[None]]
-) -> Page:
+    user: int, proposed: Scenario, plays: int, progress: Callable[[int], Awaitable[None]]
+) -> Tally:
+    """`progress` is told how many plays are done."""
     until = time.time() + worker.MOST_SECONDS - SPARE_SECONDS
-    job = partial(forecast, proposed, plays, until)
-    tally = await worker.run(user, job, "Try it with fewer combatants.", progress)
-    return page(proposed, tally, plays)
+    hands = min(worker.hands_free(), max(plays // FEWEST_EACH, 1))
+    parts = [partial(forecast, proposed, (plays + n) // hands, until) for n in range(hands)]
+    tallies = await worker.run(
+        user,
+        parts,
+        "Try it with fewer combatants.",
+        lambda so_far: progress(sum(tally.plays for tally in so_far)),
+    )
+    return combined(tallies)
 
 
 def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
@@ -105,10 +114,10 @@ def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
     stopped = f", all that fitted in {worker.MOST_SECONDS} seconds" if tally.plays < wanted else ""
     start = f"from Round {proposed.fight.round}" if proposed.fight.round else "from the start"
     played = f"{tally.plays:,} {'play' if tally.plays == 1 else 'plays'} {start}{stopped}."
-    small = [*_tactics(tally), f"{played} The margin holds 19 times in 20."]
+    lines.append(Text("*{} The ± holds 19 times in 20.*", played))
     sections += [
         Section("Watch out", list(_warnings(tally))),
-        Section("Tactics assumed", [Text("-# {}", line) for line in small]),
+        Section("Tactics assumed", [Text("• {}", line) for line in _tactics(tally)]),
     ]
     return Page("Forecast", lines, sections)
 
@@ -142,7 +151,7 @@ def _tactics(tally: Tally) -> list[str]:
     who = "The rest attack" if ordered else "Everyone attacks"
     return [
         *([f"Following their orders: {', '.join(ordered)}."] if ordered else []),
-        f"{who} with their last or usual weapon, staying on one random foe until it is down.",
-        "Standing defences, with best for ask. No Luck, healing or flight, and nobody hides.",
-        "Down includes dead. Bleeding after the fight is not counted.",
+        f"{who} one foe at a time, picked at random, with their last or usual weapon.",
+        "Standing defences. No Luck, healing, hiding or flight.",
+        "The fallen are left alone. Deaths after the fight are not counted.",
     ]

@@ -100,7 +100,8 @@ async def _plan(table: Table, proposal: Proposal) -> Plan:
             "one, or remove another."
         )
     attic = _attic(table, system, proposal.rows)
-    old, cast = table.scene(system), _cast(table, system)
+    old = revision.with_book(table.scene(system), table.book(system))
+    cast = _cast(table, system)
 
     def try_out() -> tuple[list[Difference], list[Touched]]:
         new = books.assemble(system, packs, attic)
@@ -250,7 +251,7 @@ def _counts(plan: Plan) -> str:
 def preview(plan: Plan) -> Page:
     proposal, kinds = plan.proposal, _sorted(plan)
     verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
-    kept = [Text("-# Whoever has one keeps it. Nobody else can get it.")] * bool(kinds["withdrawn"])
+    kept = ["Whoever has one keeps it. Nobody else can get it."] * bool(kinds["withdrawn"])
     sections = [
         Section("New", _by_section(kinds["new"])),
         Section("Changed", [_change(difference) for difference in kinds["changed"]]),

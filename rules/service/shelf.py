@@ -37,9 +37,9 @@ def listing(table: Table) -> Page:
         if lost := sum(map(len, rows.values())) - len(list(books.rows_of(system, rows))):
             faults.append(f"{name}: this version cannot read {lost} of its entries.")
     if len(packs) > 1:
-        lines.append(Text("-# Where packs share an entry, the later one counts."))
+        lines.append("Where packs share an entry, the later one counts.")
     start = Text("None yet. `/homebrew download` an entry, edit it, and `/homebrew upload` it.")
-    mend = Text("-# Download the pack, mend it and upload it again.")
+    mend = "Download the pack, mend it and upload it again."
     saved = sorted(template.name for template in books.saved_templates(table.tx, system))
     sections = [
         Section(f"Packs ({len(packs)} of {MOST_PACKS})", lines or [start]),

@@ -9,8 +9,9 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from rules.errors import Refusal
@@ -19,6 +20,7 @@ from rules.service.worker_process import HEADER, Failure
 T = TypeVar("T")
 MOST_SECONDS = 10
 MOST_AT_ONCE = 3
+MOST_HANDS = 4
 
 _START = (
     "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
@@ -38,15 +40,22 @@ else:
 _served: set[int] = set()
 
 
+def hands_free() -> int:
+    """How many processes a job may be split among: a core each, if nothing else is running."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    return 1 if _served else min(cores, MOST_HANDS)
+
+
 async def run(
     user: int,
-    job: Callable[[], Iterator[T]],
+    parts: Sequence[Callable[[], Iterator[T]]],
     too_slow: str,
-    progress: Callable[[T], Awaitable[None]] | None = None,
-) -> T:
-    """The last thing that `job` yielded before it ended or its time ran out.
+    progress: Callable[[list[T]], Awaitable[None]] | None = None,
+) -> list[T]:
+    """The last thing that each part yielded before it ended or its time ran out.
 
-    If that is nothing, the refusal says `too_slow`.
+    If none yielded anything, the refusal says `too_slow`. The first part paces `progress`.
     """
     if user in _served:
         raise Refusal("Your last odds or forecast is still being worked out. Wait for it first.")
@@ -55,17 +64,28 @@ async def run(
             f"Roundkeeper works out at most {MOST_AT_ONCE} odds and forecasts at once, and is "
             f"busy. Try again in {MOST_SECONDS} seconds."
         )
+    latest: dict[int, T] = {}
+
+    async def receive(number: int, result: T) -> None:
+        latest[number] = result
+        if progress and not number:
+            await progress(list(latest.values()))
+
+    jobs = [pickle.dumps(part) for part in parts]
     _served.add(user)
     try:
-        results: list[T] = await _supervise(pickle.dumps(job), progress)
+        running = [_supervise(job, partial(receive, number)) for number, job in enumerate(jobs)]
+        errors = await asyncio.gather(*running, return_exceptions=True)
     finally:
         _served.discard(user)
-    if not results:
+    for error in filter(None, errors):
+        raise error
+    if not latest:
         raise Refusal(f"That takes more than {MOST_SECONDS} seconds to work out. {too_slow}")
-    return results[0]
+    return list(latest.values())
 
 
-async def _supervise(job: bytes, progress: Callable[[Any], Awaitable[None]] | None) -> list[Any]:
+async def _supervise(job: bytes, receive: Callable[[Any], Awaitable[None]]) -> None:
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-c", _START),
         stdin=subprocess.PIPE,
@@ -82,21 +102,18 @@ async def _supervise(job: bytes, progress: Callable[[Any], Awaitable[None]] | No
         with suppress(ProcessLookupError):
             process.kill()
 
-    # A timer, so that the limit holds even while `progress` is waiting on Discord.
+    # A timer, so that the limit holds even while `receive` is waiting on Discord.
     timer = asyncio.get_running_loop().call_later(MOST_SECONDS, kill)
-    latest: list[Any] = []
     try:
         process.stdin.write(pickle.dumps(sys.path) + job)
         process.stdin.close()
         while (frame := await _next_frame(process.stdout)) is not None:
-            latest = [pickle.loads(frame)]
-            if isinstance(latest[0], Refusal | Failure):
-                raise latest[0]
-            if progress:
-                await progress(latest[0])
+            result = pickle.loads(frame)
+            if isinstance(result, Refusal | Failure):
+                raise result
+            await receive(result)
         if await process.wait() and not killed:
             raise Failure(f"The worker ended with status {process.returncode}.")
-        return latest
     finally:
         timer.cancel()
         if process.returncode is None:

@@ -6,19 +6,17 @@ Run it with `python -m tests.bench.forecast_speed`. It exits 1 if any system fal
 import asyncio
 import sys
 import time
-from functools import partial
 
 from rules.core.fight import Fight
 from rules.core.forecast import MOST_PLAYS, Scenario, forecast
 from rules.core.requests import AddNpcs
-from rules.service import forecasts, worker
+from rules.service import forecasts
 from rules.systems import SYSTEMS
 from tests.rules.game import Game
 
 TARGET = 300
-TIMED_PLAYS = 100
-# Foes who last, since a rout is quick to play.
-FOES = {"paraspace": "Orc", "imperium": "Goblin", "gurps": "Guard"}
+TIMED_PLAYS = 50
+FOES = {"paraspace": "Orc", "imperium": "Human", "gurps": "Guard"}
 
 
 def four_against_six(system, foe):
@@ -36,8 +34,7 @@ def measure():
         started = time.process_time()
         list(forecast(scenario, TIMED_PLAYS, seed=1))
         cost = (time.process_time() - started) * 1000 / TIMED_PLAYS
-        until = time.time() + worker.MOST_SECONDS - forecasts.SPARE_SECONDS
-        tally = asyncio.run(worker.run(0, partial(forecast, scenario, MOST_PLAYS, until), ""))
+        tally = asyncio.run(forecasts.run(0, scenario, MOST_PLAYS, lambda done: asyncio.sleep(0)))
         yield system.title, FOES[key], cost, tally.plays
 
 

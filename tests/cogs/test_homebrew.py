@@ -19,7 +19,7 @@ difficulties:
 # For each system: a pack with a weapon, and a template that holds it or can be given it.
 ARMOURIES = {
     "paraspace": "melee_weapons: [{name: Sunblade, skill: Sword, dmg: 9}]",
-    "imperium": "weapons: [{name: Sunblade, skill: Hand to Hand, damage: 2d6}]",
+    "imperium": "weapons: [{name: Sunblade, group: melee, skill: Subduing, damage: 2d6}]",
     "gurps": "weapons: [{name: Sunblade, uses: [{skill: Blades, damage: sw+3 cut}]}]",
 }
 

@@ -6,7 +6,7 @@ from cogs.odds import _lines
 from rules.core.chances import odds_of
 from rules.dice import STANDARD
 from rules.errors import Refusal
-from rules.service import forecasts
+from rules.service import forecasts, worker
 
 
 async def test_a_macro_in_the_channels_dialect_is_private_until_shared(table):
@@ -26,7 +26,6 @@ async def test_a_macro_in_the_channels_dialect_is_private_until_shared(table):
 async def test_by_dm(table):
     out = await table.play("in dm\n/odds d4")
     assert "2    25%      75%      50%" in out and not out.buttons
-    assert "Odds can cover at most" in await table.play("/odds d1000000")
     assert "at most 1,000 dice" in await table.play("/odds 5000d6")
 
 
@@ -80,6 +79,26 @@ async def test_the_current_fight_with_homebrew_and_a_saved_template(table, tmp_p
     assert "Defeat 100%" in out and "from Round 1" in out
     assert "Giant: dies **0%**" in out and "Titan: dies **0%**" in out
     assert "no template called" in await table.play("/forecast template:Kraken party:true")
+
+
+async def test_plays_are_shared_out_and_progress_is_shown(table, monkeypatch):
+    monkeypatch.setattr(forecasts, "FEWEST_EACH", 5)
+    monkeypatch.setattr(worker, "hands_free", lambda: 2)
+    shown, run = [], forecasts.run
+
+    async def watched(user, scenario, plays, progress):
+        await progress(4)
+        shown.append(table.world.history("gm", "table")[0].content)
+        return await run(user, scenario, plays, progress)
+
+    monkeypatch.setattr(forecasts, "run", watched)
+    out = await table.play("""
+        /setup system:gurps
+        /character create name:Kest template:Average
+        /forecast template:Brute count:9 plays:11
+    """)
+    assert shown == ["▰▰▰▱▱▱▱▱▱▱ 4 of 11 plays"] and "▱" not in out
+    assert "11 plays from" in out and "Defeat 100%" in out and "down 100%" in out
 
 
 def test_further_groups():

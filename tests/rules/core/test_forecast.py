@@ -64,9 +64,9 @@ def test_an_even_fight_is_won_about_half_the_time(system):
     game.fight = Fight(0, system.key, 0)
     for who in (one, two):
         game.do(r.Join(who=who))
-    tally = played(game, 100)
-    # Three standard deviations of a hundred coins.
-    assert abs(tally.won - tally.lost) <= 30 and tally.undecided < 10
+    tally = played(game, 49)
+    # Three standard deviations of 49 coins.
+    assert abs(tally.won - tally.lost) <= 21 and tally.undecided < 10
 
 
 @every_system

@@ -15,20 +15,31 @@ from rules.service.worker_process import HEADER, Failure
 from tests.rules.service import jobs
 
 
+async def run(user, job, too_slow, progress=None):
+    report = progress and (lambda results: progress(results[0]))
+    (result,) = await worker.run(user, [job], too_slow, report)
+    return result
+
+
+async def test_each_part_of_a_job_gives_its_last_result():
+    results = await worker.run(1, [partial(jobs.count, most) for most in (0, 2, 5)], "")
+    assert sorted(results) == [2, 5]
+
+
 async def test_results_come_back_as_they_are_yielded():
     seen = []
 
     async def progress(result):
         seen.append(result)
 
-    assert await worker.run(1, partial(jobs.count, 3), "", progress) == 3
+    assert await run(1, partial(jobs.count, 3), "", progress) == 3
     assert seen == [1, 2, 3]
 
 
 async def test_it_runs_apart_at_low_priority_with_no_secrets(monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", "hush")
     monkeypatch.setenv("ROUNDKEEPER_DATABASE", "postgresql://keeper:hush@db/games")
-    pid, environment, niceness = await worker.run(1, jobs.surroundings, "")
+    pid, environment, niceness = await run(1, jobs.surroundings, "")
     assert pid != os.getpid() and "hush" not in str(environment)
     if sys.platform != "win32":
         assert niceness > os.nice(0) or niceness == 19
@@ -39,7 +50,7 @@ async def test_it_runs_apart_at_low_priority_with_no_secrets(monkeypatch):
 async def test_a_slow_job_is_killed(monkeypatch):
     monkeypatch.setattr(worker, "MOST_SECONDS", 0.05)
     with pytest.raises(Refusal, match=r"more than 0\.05 seconds to work out\. Try less\."):
-        await worker.run(1, jobs.hang, "Try less.")
+        await run(1, jobs.hang, "Try less.")
 
 
 async def test_what_was_yielded_before_the_limit_is_kept(monkeypatch):
@@ -50,7 +61,7 @@ async def test_what_was_yielded_before_the_limit_is_kept(monkeypatch):
     async def run_out_of_time(result):
         timers[0]()
 
-    assert await worker.run(1, partial(jobs.hang, "so far"), "", run_out_of_time) == "so far"
+    assert await run(1, partial(jobs.hang, "so far"), "", run_out_of_time) == "so far"
 
 
 @pytest.mark.parametrize(
@@ -63,25 +74,26 @@ async def test_what_was_yielded_before_the_limit_is_kept(monkeypatch):
 )
 async def test_errors_reach_the_caller(job, error, words):
     with pytest.raises(error, match=words):
-        await worker.run(1, job, "")
+        await run(1, job, "")
 
 
 async def test_only_so_many_run_at_once_and_one_for_each_person():
     started = asyncio.Queue()
     running = [
-        asyncio.create_task(worker.run(user, partial(jobs.hang, user), "", started.put))
+        asyncio.create_task(run(user, partial(jobs.hang, user), "", started.put))
         for user in range(worker.MOST_AT_ONCE)
     ]
     for _ in running:
         await started.get()
+    assert worker.hands_free() == 1
     with pytest.raises(Refusal, match="is busy"):
-        await worker.run(99, jobs.hang, "")
+        await run(99, jobs.hang, "")
     with pytest.raises(Refusal, match="Your last"):
-        await worker.run(0, jobs.hang, "")
+        await run(0, jobs.hang, "")
     for task in running:
         task.cancel()
     await asyncio.wait(running)
-    assert await worker.run(0, partial(jobs.count, 1), "") == 1
+    assert await run(0, partial(jobs.count, 1), "") == 1
 
 
 def test_it_ends_when_nobody_is_listening():
