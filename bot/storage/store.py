@@ -12,7 +12,7 @@ from sqlalchemy import Executable, bindparam, func, null, or_, select, text
 
 from bot.storage.database import Database, disconnected, reason
 from bot.storage.schema import documents, journal, servers
-from bot.storage.writer import Conflict, Writer, rewriting, rows_of
+from bot.storage.writer import PURGE, Conflict, Writer, rewriting, rows_of
 from rules.service.store import (
     REPLAYS_KEPT,
     UPLOAD,
@@ -41,8 +41,8 @@ _SNAPSHOT = (
 )
 _ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
-# A write that reaches the disk and leaves nothing.
-_TOUCH = text("INSERT INTO servers VALUES (0, 0)"), text("DELETE FROM servers WHERE id = 0")
+# More than a command writes, so that a disk with a few pages left does not pass for healthy.
+PROBE_BYTES = 256_000
 _WITH_REPLAY = "server = :server AND channel = :channel AND replay IS NOT NULL"
 _TRIM = text(
     f"UPDATE journal SET replay = NULL WHERE {_WITH_REPLAY} AND id <= (SELECT id FROM journal "
@@ -240,8 +240,11 @@ class SqlStore:
     async def ping(self) -> None:
         """Reading can work when writing does not, so after a failed write, try one too."""
         await self._rows(_REVISION, server=0)
-        if self._writer.failing:
-            await self._writer.write({statement: [{}] for statement in _TOUCH})
+        async with self._lock(0):
+            if not self._writer.failing:
+                return
+            probe = Commit(1, {(UPLOAD, 0): Document(bytes(PROBE_BYTES))})
+            await self._writer.write(rows_of(0, 0, probe) | {PURGE: [{"server": 0}]})
 
     @property
     def cached_bytes(self) -> int:

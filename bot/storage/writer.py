@@ -43,7 +43,7 @@ _REPLACE = text(
     f"{_RECORD.text} ON CONFLICT (server, id) DO UPDATE SET "
     + ", ".join(f"{name} = excluded.{name}" for name in Entry.__slots__ if name != "id")
 )
-_PURGE = text("DELETE FROM servers WHERE id = :server")
+PURGE = text("DELETE FROM servers WHERE id = :server")
 
 
 class Conflict(Exception):
@@ -96,7 +96,7 @@ def rewriting(server: int, rewrite: Rewrite) -> Iterator[tuple[Executable, Rows]
     for entries in rewrite.batches():
         yield _REPLACE, _entry_rows(server, entries)
     if rewrite.purge:
-        yield _PURGE, whole
+        yield PURGE, whole
 
 
 class Writer:

@@ -66,7 +66,10 @@ class Host(Wire):
             return await self.start(argv, shards_up=shards_up, log=log, **self.env, **env)
 
     def complaints(self):
-        return re.findall(r"^.* (?:WARNING|ERROR|CRITICAL) .*$", self.log.read_text(), re.M)
+        found = re.findall(r"^.* (?:WARNING|ERROR|CRITICAL) .*$", self.log.read_text(), re.M)
+        # On loopback a heartbeat can be answered before discord.py has noted sending it, and it
+        # then takes the whole interval for lag. A blocked heartbeat is still a complaint.
+        return [line for line in found if not re.search(r"websocket is 41\.\ds behind", line)]
 
     async def say(self, who, line, server, *, private=False):
         self.sent += 1

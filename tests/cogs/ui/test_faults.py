@@ -10,6 +10,7 @@ from sqlalchemy import event
 from bot.storage import database
 from cogs.ui import exchange
 from rules.service.documents import BOARD, CHARACTER
+from rules.service.store import Unavailable
 from rules.service.table import Caller
 
 CALLBACK, FOLLOW_UP = ("POST", "/interactions/*/callback"), ("POST", "/webhooks/*")
@@ -244,7 +245,11 @@ async def test_a_full_disk(game):
         assert (kept := kept + 5) < 200
     assert out.private and await xp(game) == kept
     assert "Barry" in await game.play("/sheet character:Barry")
+    with pytest.raises(Unavailable, match="full"):
+        await game.bot.store.ping()
     pages[0] = 1_000_000
+    await game.bot.store.ping()
+    assert 0 not in await game.bot.store.servers()
     await game.play(f"{AWARD}\nrestart")
     assert await xp(game) == kept + 5
 
