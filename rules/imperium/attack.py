@@ -63,7 +63,9 @@ def declare(
     book, weapon = scene.book, blow.weapon
     tables = strikes.MELEE_TABLES if weapon.melee else strikes.MISSILE_TABLES
     named = read_modifiers(book, attacker, modifier, tables, strikes.WORDS, strike=True)
-    if strikes.HEAD in named.words and not scene.by_gm:
+    if strikes.HEAD in named.words and not (
+        scene.by_gm or rounds.this_round(scene, attacker).by_gm
+    ):
         raise Refusal("There are no called shots: only the GM can name a head hit.")
     shot = Shot(blow, named, aim=attacker.bout.aim, previous=attacker.bout.shot)
     for name in list(named.rows):

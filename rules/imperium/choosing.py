@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.fight import Slot
 from rules.core.names import listed
+from rules.core.orders import runnable
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.errors import Refusal
 from rules.imperium import blows, firing, inventory, rounds
@@ -155,6 +156,8 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
         return replace(attack, weapon="", mode="") if attack.weapon or attack.mode else attack
     if not (trooper.items or attack.weapon or attack.mode):
         return attack
+    if not (attack.weapon or attack.mode or trooper.bout.unarmed) and _loaded(scene, trooper):
+        return attack
     try:
         blow = choose(scene, attack, slot)
     except Refusal:
@@ -162,6 +165,10 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
         if attack.weapon and rounds.round_of(scene, trooper) > 1 and _used_up(scene, attack):
             return tactic(scene, replace(attack, weapon="", mode=""), slot)
         raise
+    # Orders wait as they are, so that “any target” is chosen when the blow falls.
+    ordered = blow.weapon.melee and runnable(scene, trooper.id)
+    if ordered and rounds.must_wait(scene, trooper, slot):
+        return Act(who=attack.who, name="Close In")
     if blow.item is None:
         return attack
     match firing.readiness(scene.book, scene[attack.who], blow.item, blow.weapon, turn.round):
@@ -174,6 +181,15 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
         case "ready":
             return attack
     return tactic(scene, replace(attack, weapon="", mode=""), slot)
+
+
+def _loaded(scene: Stage, trooper: Trooper) -> bool:
+    """The usual case, found quickly: a gun in hand that is ready to fire."""
+    if (at := inventory.held(trooper)) is None:
+        return False
+    item, now = trooper.items[at], rounds.round_of(scene, trooper)
+    weapon = scene.book.arm(item.name)
+    return not weapon.melee and firing.readiness(scene.book, trooper, item, weapon, now) == "ready"
 
 
 def _used_up(scene: Stage, attack: Attack) -> bool:

@@ -1,7 +1,7 @@
 """The Round: surprise, initiative, the two phases, split attacks and what ends it.
 
 Everyone is up once. Whoever could shoot, throw or use a talent is up in the missile phase, and
-a melee choice made then is played for them at their count in the melee phase. Further attacks
+a melee choice made then becomes an order for their count in the melee phase. Further attacks
 join the Round once the first has shown which weapon they are using.
 """
 
@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from rules.core import turns
 from rules.core.effects import effect_bonus
-from rules.core.fight import Slot
-from rules.core.requests import Attack, Step
+from rules.core.fight import Orders, Slot
+from rules.core.requests import Attack, Next, Step
 from rules.core.text import rolled
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
@@ -203,9 +203,12 @@ def take_turn(
         )
     if phase < slot.rank[0] and not scene.by_gm:
         raise Refusal("The missile phase is over for this Round. Fight hand to hand, or pass.")
-    if phase > slot.rank[0] and slot.begun and put_off(scene, trooper, slot, request):
+    if phase == MELEE and must_wait(scene, trooper, slot):
+        put_off(scene, trooper, slot, request)
         return False
     turns.drop_slot(scene, slot)
+    if turn.declared:
+        _restore_orders(scene, trooper)
     if turn.made:
         attacks, dual = turn.attacks, turn.dual
     elif attacks > 1:
@@ -217,44 +220,50 @@ def take_turn(
     return True
 
 
-def put_off(scene: Stage, trooper: Trooper, slot: Slot, request: Step | None) -> bool:
-    """Move them to the melee phase, unless what they declare would come next anyway."""
-    (later,) = _slots(scene, trooper, MELEE, 1)
-    ahead = (s for s in scene.current_fight.slots if s.who != trooper.id and not s.held)
-    if request and (
-        scene.current_fight.by_sides or not any(other.rank < later.rank for other in ahead)
-    ):
+def must_wait(scene: Stage, trooper: Trooper, slot: Slot) -> bool:
+    """Whether anyone acts between this slot and their count in the melee phase."""
+    fight = scene.current_fight
+    if slot.rank[0] == MELEE or not slot.begun or fight.by_sides:
         return False
+    (later,) = _slots(scene, trooper, MELEE, 1)
+    return any(s.rank < later.rank and s.who != trooper.id and not s.held for s in fight.slots)
+
+
+def put_off(scene: Stage, trooper: Trooper, slot: Slot, request: Step | None) -> None:
+    """Move them to the melee phase, with what they will do there if they have said."""
     turns.drop_slot(scene, slot)
-    turns.add_slots(scene, [later])
-    turn = replace(this_round(scene, trooper), phase=MELEE, declared=request, by_gm=scene.by_gm)
-    scene.put(replace(trooper, turn=turn, bout=replace(trooper.bout, aim=None)))
-    then = ", where it will be played for them" if request else ""
-    scene.note(trooper, "{} saves their turn for the melee phase{}.", trooper, then)
-    return True
+    turns.add_slots(scene, _slots(scene, trooper, MELEE, 1))
+    turn = replace(this_round(scene, trooper), phase=MELEE)
+    if request:
+        standing = scene.combatant(trooper).orders
+        turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
+        then: Step = request if isinstance(request, Attack) else Next()
+        scene.update_combatant(trooper, orders=Orders(turn.round, (request,), then))
+    scene.put(trooper.counting(turn, replace(trooper.bout, aim=None)))
+    later_words = ", and will then act as declared" if request else ""
+    scene.note(trooper, "{} waits for the melee phase{}.", trooper, later_words)
+
+
+def _restore_orders(scene: Stage, trooper: Trooper) -> None:
+    """Give back the orders that a declaration stood in for, unless they have given new ones."""
+    turn, orders = this_round(scene, trooper), scene.combatant(trooper).orders
+    if orders and orders.steps == (turn.declared,):
+        scene.update_combatant(trooper, orders=turn.orders)
 
 
 def start_turn(scene: Stage, fighter: Trooper, slot: Slot) -> bool:
-    """Play what they declared. If it no longer makes sense, they choose again."""
-    turn, trance = this_round(scene, fighter), fighter.bout.trance
-    request = turn.declared or trance
-    if request is None or not slot.begun:
+    """A trance ends in its talent. If that no longer makes sense, they choose again."""
+    trance = fighter.bout.trance
+    if trance is None or not slot.begun:
         return True
-    mark, by_gm = scene.mark(), scene.by_gm
-    scene.by_gm = turn.by_gm
+    mark = scene.mark()
     try:
-        targets = [scene[who] for who in request.targets]
-        if isinstance(request, Attack) and not any(turns.can_act(scene, t) for t in targets):
-            raise Refusal("The target is down.")
-        scene.system.rules[type(request)](scene, request)
+        scene.system.rules[type(trance)](scene, trance)
     except Refusal:
         scene.rewind(mark)
-        bout = replace(fighter.bout, trance=None)
-        scene.put(replace(fighter, turn=replace(turn, declared=None), bout=bout))
-        scene.note(fighter, "{} cannot do as planned, and chooses again.", fighter)
+        scene.put(replace(fighter, bout=replace(fighter.bout, trance=None)))
+        scene.note(fighter, "{}'s trance comes to nothing.", fighter)
         return True
-    finally:
-        scene.by_gm = by_gm
     return False
 
 
@@ -275,6 +284,8 @@ def keep_busy(scene: Stage, trooper: Trooper, rounds: int) -> None:
 def end_round(scene: Stage) -> None:
     for fighter in scene.fighters():
         first = len(scene.events)
+        if fighter.turn.declared:
+            _restore_orders(scene, fighter)
         if fighter.wounds or fighter.effects:
             harm.bleed(scene, fighter)
         if fighter.harms:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue import Part
 from rules.core.character import Character
+from rules.core.fight import Orders
 from rules.core.requests import Cast, Step
 from rules.imperium.rows.values import Attribute, DiceCode, Score
 
@@ -75,8 +76,9 @@ class Turn(Part, frozen=True):
     attacks: int = 1
     made: int = 0
     limbs: tuple[str, ...] = ()  # The natural weapons that have struck.
-    # Chosen in the missile phase, to be played at their count in the melee phase.
+    # Chosen in the missile phase, and given as an order for the melee phase in place of `orders`.
     declared: Step | None = None
+    orders: Orders | None = None
     by_gm: bool = False
 
 

@@ -36,7 +36,7 @@ def test_melee_chosen_in_the_missile_phase_is_played_at_its_count():
     ann = game.make(speed=20, gear=["Mace", "Plaster"])
     gunner, brute = game.foe("Gunner", gear=["Plaster"]), game.foe("Brute", speed=40)
     game.start(ann, gunner, brute)
-    assert "saves their turn" in game.attack(ann, brute, weapon="mace")
+    assert "waits for the melee phase" in game.attack(ann, brute, weapon="mace")
     game.attack(gunner, ann, dice=[MISS])
     text = game.attack(brute, ann, dice=[MISS, MISS])
     assert text.index("**Brute** misses") < text.index("**Ann** misses **Brute** with Mace")
@@ -49,9 +49,20 @@ def test_a_declared_attack_on_someone_who_has_dropped_is_chosen_again():
     foe = game.foe(Con=1)
     game.start(ann, bob, foe)
     game.attack(ann, foe, weapon="mace")
-    assert "chooses again" in game.attack(bob, foe, dice=[1, NO_DODGE])
+    assert "Mace" not in game.attack(bob, foe, dice=[1, NO_DODGE])
+    assert game.up == ann
     with pytest.raises(Refusal, match="missile phase is over"):
         game.attack(ann, bob, weapon="Plaster")
+
+
+def test_standing_orders_outlast_a_wait_for_the_melee_phase():
+    game = Team()
+    ann, foe = game.make(gear=["Plaster", "Mace"]), game.foe(speed=40, gear=["Spear"], strike=0)
+    game.start(ann, foe)
+    text = game.do(r.GiveOrders(targets=(ann, foe), repeat=True), gm=True)
+    for _ in range(3):
+        text += game.do(r.Next(), gm=True)
+    assert (game.fight.round, text.count("Mace")) == (5, 4)
 
 
 def test_one_weapon_a_round():

@@ -32,7 +32,7 @@ async def test_an_npcs_figures_reach_only_the_gm(table):
     assert "777" in await table.play("as gm\n/sheet character:Thug")
 
 
-async def test_a_declared_blow_survives_a_restart(table):
+async def test_a_declared_blow_survives_a_restart_and_can_be_corrected(table):
     out = await table.play(
         FIGHT
         + """
@@ -42,11 +42,14 @@ async def test_a_declared_blow_survives_a_restart(table):
         /attack target:Thug weapon:Hand Axe
         restart
         as gm
-        dice 100 100
+        dice 100 65
         /attack target:Fang
         """
     )
     assert "**Fang** misses **Thug** with Hand Axe" in out
+    corrected = await table.play("dice 100 1\n/correct modifier:+5 character:Fang")
+    assert "modifier +5" in corrected
+    assert "**Fang** hits **Thug** with Hand Axe" in corrected
 
 
 async def test_two_channels_play_different_systems(table):
