@@ -1,5 +1,6 @@
 """Playing a fight out many times, on the real rules, to see how it tends to end."""
 
+import dataclasses
 import itertools
 import random
 import time
@@ -123,6 +124,10 @@ def forecast(
     stage = _stage(scenario, dice)
     # A template that rolls its figures is rolled afresh for each play.
     rolled = bool(stage.tape.drawn)
+    if rolled:
+        # It may roll its name too, which would be true of only one play.
+        groups = [replace(group, name=group.name or group.template) for group in scenario.groups]
+        stage = _stage(dataclasses.replace(scenario, groups=groups), dice)
     tally, told = _first_tally(stage), time.time()
     while tally.plays < plays:
         play = Autoplay((_stage(scenario, dice) if rolled else stage).again(dice), dice, tally.side)
