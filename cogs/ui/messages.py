@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -21,6 +22,7 @@ def control_id(action: str, *parts: object) -> str:
     return ":".join([PREFIX, action, *map(str, parts)])
 
 
+@lru_cache(maxsize=1024)
 def clip(text: str, most: int) -> str:
     """For a label, which shows no markdown."""
     text = one_line(text) or "…"
@@ -85,7 +87,7 @@ class Message:
         if self.card or editing:
             fields["embeds"] = [_embed(self.card)] if self.card else []
         if any(self.rows) or editing:
-            fields["view"] = _view(self.rows) if any(self.rows) else None
+            fields["view"] = _Controls(self.rows) if any(self.rows) else None
         if self.files:
             files = [discord.File(io.BytesIO(body), name) for name, body in self.files.items()]
             fields["attachments" if editing else "files"] = files
@@ -129,41 +131,56 @@ def _embed(card: Card) -> discord.Embed:
     return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
 
 
-def _view(rows: Sequence[Row]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for number, row in enumerate(filter(None, rows)):
-        if isinstance(row, Menu):
-            view.add_item(_select(row, number))
-            continue
-        for button in row:
-            view.add_item(
-                discord.ui.Button(
-                    label=clip(button.label, 80),
-                    custom_id=button.id,
-                    style=button.style,
-                    disabled=not button.enabled,
-                    row=number,
-                )
-            )
-    # discord.py keeps a live view for every message. A stopped one is only drawn.
-    view.stop()
-    return view
+class _Controls(discord.ui.View):
+    """Rows that are only drawn. An ordinary view builds an object for each control, which is a
+    quarter of what a turn costs, and discord.py keeps it for as long as the message lives."""
+
+    timeout = None
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else _buttons(row)}
+            for row in self._rows
+            if row
+        ]
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[Any]:
+def _buttons(row: Sequence[Button]) -> list[dict[str, Any]]:
+    return [
+        {
+            "type": discord.ComponentType.button.value,
+            "style": button.style.value,
+            "label": clip(button.label, 80),
+            "custom_id": button.id,
+            "disabled": not button.enabled,
+        }
+        for button in row
+    ]
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
     options = [
-        discord.SelectOption(
-            label=clip(option.label, 100),
-            value=option.value,
-            description=clip(option.note, 100) if option.note else None,
-            default=option.chosen,
-        )
+        {"label": clip(option.label, 100), "value": option.value, "default": option.chosen}
+        | ({"description": clip(option.note, 100)} if option.note else {})
         for option in menu.options[:MOST_OPTIONS]
     ]
-    return discord.ui.Select(
-        custom_id=menu.id,
-        placeholder=clip(menu.prompt, 150),
-        options=options,
-        max_values=min(menu.most, len(options)),
-        row=row,
-    )
+    return {
+        "type": discord.ComponentType.select.value,
+        "custom_id": menu.id,
+        "placeholder": clip(menu.prompt, 150),
+        "options": options,
+        "min_values": 1,
+        "max_values": min(menu.most, len(options)),
+    }

@@ -129,7 +129,7 @@ async def deliver(
     """`in_place` replaces a private message whose button has now been used up."""
     try:
         private = _private_messages(report) if report.aside else []
-        if in_place and here.from_private:
+        if replacing := bool(in_place and here.from_private):
             await here.update(private.pop(0) if private else Message(in_place))
         typed = here.interaction.type is discord.InteractionType.application_command
         if report.discreet and typed and not (private or here.interaction.response.is_done()):
@@ -137,7 +137,7 @@ async def deliver(
         await here.send(*private)
         if report.text or report.prompt:
             await _publish(here, report, rows)
-        elif not (report.aside or report.then or here.interaction.response.is_done()):
+        elif not (private or replacing or report.then):
             await here.send(Message("Done.", private=True))
     finally:
         # Even if the reply was lost, the board shows what was saved.

@@ -61,9 +61,9 @@ def _targets(table: Table, found: list[Character], typed: str, groups: bool) -> 
     scene, fight = table.scene(), table.fight
     found = [c for c in found if c.system == table.system.key]
     if fight and fight.combatants:
-        mine = NPCS if table.is_gm else PLAYERS
-        if table.is_gm and fight.slots:
-            mine = fight.combatants[fight.slots[0].who].side
+        acting = [slot.who for slot in fight.slots[:1] if table.is_gm]
+        acting += [c.id for c in found if table.owns(c) and c.id in fight.combatants]
+        mine = fight.combatants[acting[0]].side if acting else NPCS if table.is_gm else PLAYERS
         sides = {who: combatant.side == mine for who, combatant in fight.combatants.items()}
         found.sort(key=lambda c: (not condition(scene, c).can_act, sides.get(c.id, True)))
     names = finding.named(found)

@@ -4,6 +4,9 @@ import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, line_up, muster, order_of_play
 
+# Enough to go on bleeding, or to need a roll to stay up.
+GRAVE_WOUND = {"paraspace": 75, "imperium": 8, "gurps": 2}
+
 
 async def everything_ann_can_read(table):
     for line in ("/log", "/status", "/init show private:true", "/character list", "/xp log"):
@@ -24,6 +27,7 @@ async def test_a_hidden_npc_leaves_no_trace_until_it_strikes(table, system):
         "/effect target:Zyxxy name:Hex duration:1",
         "/damage target:Zyxxy amount:1",
         "/heal target:Zyxxy",
+        f"/damage target:Zyxxy amount:{GRAVE_WOUND[system]}",
         "/defence character:Zyxxy standing:none",
         "/character rename character:Zyxxy name:Zyxxy II",
         "/undo",
@@ -35,7 +39,7 @@ async def test_a_hidden_npc_leaves_no_trace_until_it_strikes(table, system):
     assert "Round 2" in seen
     assert not [word for word in ("Zyxxy", "unseen", "Hex", "Wolves") if word in seen]
 
-    out = await table.play("/attack character:Zyxxy target:Ash")
+    out = await table.play("/heal target:Zyxxy\n/attack character:Zyxxy target:Ash")
     assert out.private and "Zyxxy" not in await everything_ann_can_read(table)
     assert "There is no" in await table.play("as ann\n/attack target:Zyxxy")
     assert "**Zyxxy** appears" in (await table.play("as gm\n/init set Zyxxy hidden:false")).public

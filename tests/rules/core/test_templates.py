@@ -7,7 +7,8 @@ import rules
 
 ROOT = Path(rules.__file__).parent.parent
 # Which argument is the template.
-TEMPLATES = {"Text": 0, "say": 0, "detail": 0, "tell": 0, "note": 1, "joined": 1, "announce": 2}
+FUNCTIONS = {"Text": 0, "Joined": 1, "joined": 1, "announce": 2}
+METHODS = {"say": 0, "detail": 0, "tell": 0, "note": 1}
 
 
 def is_literal(node, allowed):
@@ -45,10 +46,11 @@ def faults(source):
     for call in ast.walk(tree):
         if not isinstance(call, ast.Call):
             continue
-        at = TEMPLATES.get(getattr(call.func, "attr", None) or getattr(call.func, "id", None))
-        if at and call.args and isinstance(call.args[0], ast.Constant | ast.IfExp):
-            # A system's own `note`, which is about nobody.
-            at = 0
+        method, name = getattr(call.func, "attr", None), getattr(call.func, "id", None)
+        at = METHODS.get(method, FUNCTIONS.get(method or name))
+        if (method or name) == "announce" and ast.unparse(call.args[0]) == "scene":
+            # A system's own function of that name.
+            continue
         if at is None or len(call.args) <= at or is_literal(call.args[at], ()):
             continue
         around = [
@@ -62,7 +64,7 @@ def faults(source):
 
 
 def test_the_check_sees_what_it_should():
-    assert list(faults('def f(x):\n say(f"{x}")\n s.note(x, x)\n Text("a" + x)')) == [2, 3, 4]
+    assert list(faults('def f(x):\n s.say(f"{x}")\n s.note(x, x)\n Text("a" + x)')) == [2, 3, 4]
     assert not list(faults('def f(x):\n t = "a" if x else "b"\n s.say(t, x)\n Text("{}", x)'))
 
 
