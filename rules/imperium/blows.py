@@ -224,7 +224,7 @@ def strike_skill(book: Book, trooper: Trooper, blow: Blow) -> tuple[str, int]:
     name = blow.weapon.skill
     if blow.points:
         return "Base to Strike", base_to_strike(trooper)
-    if "subdue" in blow.mode.flags:
+    if "subdue" in blow.mode.flags and blow.weapon.melee:
         name = book.skill_for("subduing").name
         if skills.training(book, trooper, name) is None:
             return "Subduing untrained", base_to_strike(trooper) + UNSKILLED_SUBDUING

@@ -14,11 +14,12 @@ from rules.imperium.figures import (
     broken,
     gifts,
     left,
+    pools_text,
     states,
 )
 from rules.imperium.rolls import Stage, happens, roll_dice
 from rules.imperium.rows.values import Lingering
-from rules.imperium.trooper import MOST_WOUNDS, Harm, Pool, Trooper
+from rules.imperium.trooper import MOST_WOUNDS, POOLS, Harm, Pool, Trooper
 
 PLAIN = Impact()
 ENTANGLED = Effect("Entangled")
@@ -120,9 +121,12 @@ def lingering_harm(scene: Stage, roller: Trooper, lingering: Lingering) -> Harm:
 
 
 def state_of(scene: Stage, who: Trooper) -> Arg:
-    """Their health in words, with the figures for whoever may read them."""
-    state = condition(scene, scene[who.id])
-    return Text("{}{}", state.words, secret_if(who.npc, Text(" ({})", state.figures)))
+    """Their health in words, with whatever is down for those who may read figures."""
+    who = scene[who.id]
+    words, down = condition(scene, who).words, tuple(pool for pool in POOLS if pool in who.lost)
+    if not down:
+        return words
+    return secret_if(who.npc, Text("{} ({})", words, pools_text(who, down)), words)
 
 
 def report(scene: Stage, victim: Trooper, points: int, cause: str = "damage") -> None:
@@ -157,6 +161,8 @@ def fester(scene: Stage, victim: Trooper) -> None:
     """One Round of poison, then acid, fire and choking."""
     victim, now = scene[victim.id], scene.fight.round if scene.fight else 0
     harms = [harm for harm in victim.harms if harm.kind != "choking" or _holding(scene, harm)]
+    if len(harms) < len(victim.harms) and all(harm.kind != "choking" for harm in harms):
+        victim = set_free(victim)
     going_on = tuple(
         replace(harm, rounds=max(harm.rounds - 1, 0))
         for harm in harms

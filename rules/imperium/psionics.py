@@ -81,6 +81,13 @@ def powers(book: Book, trooper: Trooper) -> list[tuple[str, str]]:
     return found
 
 
+def words(talent: Talent) -> list[str]:
+    """Examples of what its `modifier` can say."""
+    if talent.effect == "boost":
+        return [plural(count, "round") for count in (1, 2, 3, 6)]
+    return [*VARIANTS.get(talent.effect, ()), *["Res 20"] * (talent.break_will != "never")]
+
+
 def cast(scene: Stage, request: Cast) -> None:
     esper = scene[request.who]
     if not esper.talents:
@@ -104,14 +111,14 @@ def cast(scene: Stage, request: Cast) -> None:
         if use.distance is None:
             raise Refusal("Give the range as a number, such as 20.")
     if talent.effect != "blast":
-        use.bonus, words = split_modifiers(request.modifier)
-        _read_words(use, [variant.strip(") "), *words])
+        use.bonus, named = split_modifiers(request.modifier)
+        _read_words(use, [variant.strip(") "), *named])
     _EFFECTS[talent.effect](scene, use)
 
 
-def _read_words(use: Use, words: list[str]) -> None:
+def _read_words(use: Use, typed: list[str]) -> None:
     variants = {fold(name): name for name in VARIANTS.get(use.talent.effect, ())}
-    for word in filter(None, map(fold, words)):
+    for word in filter(None, map(fold, typed)):
         counted = _COUNTED.fullmatch(word)
         if word in variants:
             use.variant = variants[word]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.core.pages import Page, Section
-from rules.core.text import Arg, Text, joined, plural, secret_if
+from rules.core.text import Arg, Text, joined, plural
 from rules.imperium import advancement, blows, firing, inventory, lookup, ranges, rounds, skills
 from rules.imperium import figures as f
 from rules.imperium.armour import armour_of, natural_av
@@ -224,5 +224,6 @@ def turn_note(scene: Stage, trooper: Trooper) -> Arg:
         state = firing.readiness(book, trooper, item, book.arm(item.name), turn.round)
         trouble = {"empty": "empty: /gear reload", "waiting": f"ready in Round {item.ready}"}
         shots = _ammunition(book, trooper, item) if state == "ready" else trouble.get(state, state)
-        parts += [item.name, "" if turn.made else lookup.rate(book.arm(item.name)), shots]
-    return secret_if(trooper.npc, joined(parts))
+        parts += [item.name, "" if turn.made else lookup.rate(book.arm(item.name))]
+        return joined([*parts, *([] if trooper.npc else [shots])])
+    return joined(parts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.core.character import derived
 from rules.core.names import LONGEST_NAME, fold, listed, one_line
 from rules.errors import Refusal
 from rules.imperium.book import Book
@@ -37,6 +38,7 @@ def known(book: Book, trooper: Trooper) -> list[str]:
     return list(dict.fromkeys([*book.training_of(trooper.career), *learned]))
 
 
+@derived
 def abilities(book: Book, trooper: Trooper) -> dict[str, int]:
     """The natural abilities that are rolled. They have no base."""
     return {

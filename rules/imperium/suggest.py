@@ -138,6 +138,11 @@ def _personal(scene: Stage, topic: Topic, trooper: Trooper, given: Given) -> Ite
             return _modes(book, trooper, _blow(scene, trooper, given))
         case "range":
             return _ranges(book, trooper, _blow(scene, trooper, given))
+        case "attack modifier" if given.get("power"):
+            talent = book.talents.find(given["power"].partition("(")[0])
+            if talent.effect == "blast":
+                return _modifiers(book, strikes.MISSILE_TABLES, True)
+            return psionics.words(talent)
         case "attack modifier":
             if _blow(scene, trooper, given).weapon.melee:
                 return _modifiers(book, strikes.MELEE_TABLES, True)

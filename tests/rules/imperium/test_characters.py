@@ -459,3 +459,50 @@ def test_suggestions_fit_discord(topic):
     assert bool(found) != (topic == "target")
     assert all(len(text) <= 100 for s in found for text in ([s] if isinstance(s, str) else s))
     assert len(list(SYSTEM.suggest(game.scene(), topic, None, "zz(", {}))) == 0
+
+
+def test_instruction_teaches_half_of_the_teachers_training():
+    game = Team()
+    pupil, teacher = game.make(), game.make("Bob", career="Social Sciences", skills={"History": 40})
+    game.do(r.Advance(who=pupil, name="History", targets=(teacher,)), gm=True)
+    game.answer("attempt", dice=[17, 60])
+    assert game[pupil].skills == {"History": 65 // 2}
+
+
+def test_pyrokinesis_burns_armour_and_body_control_wears_off():
+    game, who = esper()
+    game.start(who, foe := game.foe(gear=["Plastic Scale"]))
+    game.cast(who, "Pyrokinesis", foe, amount=10)
+    assert (game.item(foe, "Plastic Scale").wear, game.taken(foe)) == (15, 0)
+    game.end_round()
+    game.cast(who, "Body Control (Str)", amount=40)
+    for strength in (100, 60):
+        game.end_round()
+        assert figures.score(game[who], "Str") == strength
+
+
+def test_danger_sense_and_animal_control_in_an_ambush():
+    game, who = esper()
+    beast = game.foe()
+    assert "sees the ambush" in game.start(who, beast, surprised=[who], dice=[99])
+    assert "permanent" in game.cast(who, "Animal Control", beast, dice=[1, 1])
+    assert game[who].lost == {"MS": 11}
+
+
+def test_a_fuel_tank_bursts_when_its_body_is_gone():
+    game = Team()
+    who = game.make(gear=["Flame Thrower"])
+    assert "holds" in game.damage(who, 89, "tank")
+    assert "bursts: **20**" in game.damage(who, 11, "tank", dice=[2] * 10)
+    assert game.taken(who) == 18
+
+
+def test_a_removed_packs_weapon_stays_with_its_owner():
+    game = Team()
+    ray = {"name": "Ray", "group": "beam", "skill": "Beam Weapons", "damage": "D6", "max_range": 9}
+    game.book = SYSTEM.book_type([{"weapons": [ray]}])
+    who = game.make(gear=["Ray"])
+    game.book = SYSTEM.book_type([{"weapons": [ray | {"retired": True}]}])
+    assert "with Ray" in game.attack(who, game.foe(), dice=[MISS])
+    content = write_yaml(write_character(SYSTEM, game.book, game[who]))
+    assert read(game.book, content).character.items == game[who].items

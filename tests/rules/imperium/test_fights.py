@@ -495,3 +495,39 @@ def test_random_fights_finish_on_orders_alone(seed):
         assert game.fight.round < 500
         assert "paused" not in game.do(r.Next(), gm=True)
     assert "over" in game.do(r.End())
+
+
+def test_a_constrictor_squeezes_until_it_drops():
+    game, snake, foe = duel(species="Snake, Constrictor", career="")
+    assert "entangled" in game.attack(snake, foe, dice=[HIT, NO_DODGE, 1, 1])
+    game.end_round()
+    game.end_round(dice=[2, 2])
+    assert game.taken(foe) == 8 + 10
+    game.damage(snake, 70)
+    game.end_round()
+    assert (game.taken(foe), game[foe].effects) == (18, ())
+
+
+def test_a_boomerang_that_misses_can_be_caught():
+    game, ann, foe = duel("Boomerang")
+    assert "catches" in game.attack(ann, foe, dice=[MISS, 60])
+    assert game.item(ann, "Boomerang").away == 0
+
+
+def test_an_atlatl_doubles_range_and_dice_but_not_the_bonus():
+    game, ann, foe = duel("Javelin")
+    game.gear(ann, "add", "Atlatl")
+    game.attack(ann, foe, range="120", dice=[HIT, NO_DODGE, 2])
+    assert game.taken(foe) == 2 * 5 + 6
+
+
+def test_a_mortar_doubles_its_grenade_and_an_auto_cannon_reloads_slowly():
+    game, ann, foe = duel("Mortar", "Auto-Cannon")
+    text = game.attack(ann, foe, weapon="Mortar", dice=[HIT, 1, 1, 1, 1, 100])
+    assert ("radius of 40 m" in text, game.taken(foe)) == (True, 20)
+    game.end_round()
+    game.attack(ann, foe, dice=[MISS], weapon="Auto")
+    game.end_round()
+    game.gear(ann, "reload", gm=False)
+    game.end_round()
+    assert [slot.who for slot in game.fight.slots] == [foe]

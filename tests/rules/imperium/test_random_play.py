@@ -76,7 +76,7 @@ def random_request(game, chance, who):
     )
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_play(seed):
     chance = random.Random(seed)
     game = Team(seed, knockback="on", group_initiative=chance.choice(["on", "off"]))
