@@ -28,7 +28,7 @@ DICE = """\
 BY_POST = """\
 `/orders` gives your whole Round at once, privately. With no options you attack the first foe \
 standing with every Action.
-`actions:aim, attack` lists what to do first.
+`actions:aim, attack` lists what to do first, over several Rounds if need be.
 `repeat:True` keeps them every Round; they run when the GM gives orders or presses **Next**.
 `/status` says who is awaited and what you missed, by DM too.
 In `/setup` a GM can turn on a nudge, a deadline, or playing a side at a time."""
@@ -43,7 +43,7 @@ class Help(commands.Cog):
 
 def _topics(table: Table) -> dict[str, str]:
     system, scene = table.system, table.scene()
-    template = next(iter(system.templates(scene, "", npc=False)), "")
+    template = min(system.templates(scene, "", npc=False), key=len, default="")
 
     def offered(request: type[r.Request], line: str) -> str:
         return f"{line}\n" if request in system.rules else ""

@@ -1,7 +1,9 @@
 """The stored state of a fight, and of a request that waits for an answer."""
 
+from msgspec.structs import replace
+
 from rules.core.catalogue import Part
-from rules.core.requests import AnyRequest, Attack, Step
+from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
 from rules.core.tape import Throw
 
 PLAYERS, NPCS = "Players", "NPCs"
@@ -23,7 +25,8 @@ class Slot(Part, frozen=True, array_like=True):
 
 
 class Orders(Part, frozen=True):
-    """`steps` are taken in turn, then `then` with every Action that is left."""
+    """`steps` are taken in turn, in the next Round if need be; then `then` with every Action
+    that is left."""
 
     round: int
     steps: tuple[Step, ...]
@@ -35,6 +38,17 @@ class Orders(Part, frozen=True):
     fresh: bool = True
     # Why they stopped making sense.
     stuck: str = ""
+
+    def for_round(self, number: int) -> "Orders | None":
+        """What becomes of them as that Round begins."""
+        if self.round >= number:
+            return self
+        left = () if self.stuck else self.steps[self.done :]
+        unfinished = not all(isinstance(step, Hold | Next) for step in left)
+        if not (unfinished or self.repeat):
+            return None
+        done = self.done if unfinished else 0
+        return replace(self, round=number, done=done, fresh=False, stuck="")
 
 
 class Combatant(Part, frozen=True):

@@ -9,6 +9,7 @@ from rules.core.fight import Orders, Slot
 from rules.core.names import Names, fold
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
 from rules.core.scene import AnyScene
+from rules.core.system import Topic
 from rules.core.text import Arg, Text, joined
 from rules.core.turns import can_act, slots_up
 from rules.errors import Refusal
@@ -46,6 +47,9 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         rounds.add(orders.round)
     when = "every Round" if request.repeat else f"Round {min(rounds)}"
     scene.tell("Orders for {}, {}: {}.", joined(able, ", "), when, describe_orders(scene, orders))
+    needed = sum(not isinstance(step, Hold | Next) for step in steps)
+    if any(0 < fight.actions_left(fighter.id) < needed for fighter in able):
+        scene.tell("-# What does not fit this Round goes on in the next.")
     if scene.by_gm:
         scene.fight = replace(scene.current_fight, released=fight.round)
 
@@ -75,14 +79,19 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
         return Hold() if fold(typed) == "hold" else Next()
     if fold(verb) == "reload" and "reload" in scene.system.gear_verbs:
         return Gear(verb="reload", item=rest)
-    name, on, target = typed.rpartition(" on ")
-    name, targets = (name, _target(scene, target)) if on else (typed, ())
     casting = fold(verb) == "cast"
-    name = name.partition(" ")[2] if casting else name
+    name = rest if casting else typed
+    targets: tuple[int, ...] = ()
+
+    def known(name: str) -> bool:
+        topic: Topic = "power" if casting else "action"
+        return bool(name) and any(scene.system.suggest(scene, topic, fighter, name, {}))
+
+    if " on " in name and not known(name):
+        name, _, target = name.rpartition(" on ")
+        targets = _target(scene, target)
     # Catch a slip now, not hours later when the order comes up.
-    if not name or not any(
-        scene.system.suggest(scene, "power" if casting else "action", fighter, name, {})
-    ):
+    if not known(name):
         raise Refusal(
             f"{fighter.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
             "cast POWER on NAME, hold, pass."
@@ -100,6 +109,8 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     steps = [_describe(scene, step) for step in orders.steps]
     if steps and isinstance(orders.then, Next):
         return joined(steps, ", ")
+    if steps and orders.steps[-1] == orders.then:
+        steps.pop()
     return Text("{}, then {} left", joined(steps, ", "), then) if steps else then
 
 

@@ -190,10 +190,7 @@ def _next_round(scene: AnyScene) -> None:
     fight = scene.current_fight
     combatants = {}
     for who, combatant in fight.combatants.items():
-        orders = combatant.orders
-        if orders and orders.round <= fight.round:
-            again = replace(orders, round=fight.round + 1, done=0, fresh=False, stuck="")
-            orders = again if orders.repeat else None
+        orders = combatant.orders and combatant.orders.for_round(fight.round + 1)
         surprised = combatant.surprised and not fight.round
         combatants[who] = replace(combatant, orders=orders, surprised=surprised)
     scene.fight = replace(

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core import engine
+from rules.core.character import Character
 from rules.core.fight import Play
+from rules.core.names import among
 from rules.core.requests import Check
 from rules.core.tape import Tape
 from rules.core.text import Text, escape, joined, render
@@ -46,11 +48,18 @@ def call(table: Table, check: Check, secret: bool) -> Called:
     text = Text(
         "The GM calls for a {}**{}** check{} from {}.",
         "secret " if secret else "",
-        check.skill,
+        _in_full(table, able[0], check.skill),
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )
     return Called(key, render(text), tuple(member.owner for member in able))
+
+
+def _in_full(table: Table, character: Character, typed: str) -> str:
+    """The skill's own name, where a part of it was typed."""
+    offered = table.system.suggest(table.scene(), "skill", character, typed, {})
+    found = among("", (item if isinstance(item, str) else item[1] for item in offered))
+    return matches[0][0] if len(matches := found.matches(typed)) == 1 else typed
 
 
 def respond(table: Table, key: int, *, for_the_rest: bool) -> list[Report]:

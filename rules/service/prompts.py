@@ -178,7 +178,7 @@ def _who_is_up(scene: AnyScene, waiting: Sequence[Character]) -> Arg:
     left = fight.actions_left(fighter.id)
     notes = [
         "last chance for a held one" if slot.held else slot.phase,
-        f"{plural(left, scene.system.action_word)} left" if left > 1 or slot.phase else "",
+        f"{plural(left, scene.system.action_word)} left" if left > 1 else "",
         secret_if(fighter.npc, scene.system.turn_note(scene, fighter)),
     ]
     said = [note for note in notes if render(note)]

@@ -148,6 +148,8 @@ def _play_again(
     # If others have had a hand in the fight since, this goes no further than it went before.
     overtaken, onward = left != now, bool(left) and entry.audience == EVERYONE
     outcome = engine.play(scene, play, replay.ordered if overtaken else None, onward=onward)
+    # What was for the first caller alone, such as their orders, is not for this one.
+    scene.events = [event for event in scene.events if event[1] != "private"]
     if outcome.question:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
     if spending and spending not in outcome.spent:

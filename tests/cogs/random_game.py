@@ -1,6 +1,7 @@
 """Five people typing and pressing at random, with every change later undone."""
 
 import random
+import re
 
 from simcord.components import walk_components
 
@@ -114,7 +115,7 @@ class RandomGame:
         said = "".join(journal.text_of(journal.lines_of(entry), gm=True) for entry in played)
         for who, start in self.luck.items() if "LCK" not in said else ():
             hero = seen.characters[who]
-            spent = said.count(f"**{hero.name}** spent a point of Luck")
+            spent = len(re.findall(rf"\*\*{hero.name}\*\* spen(t a point of|ds) Luck", said))
             assert seen.system.luck_left(hero) == start - spent
 
     async def likely_person(self):

@@ -1,13 +1,16 @@
 """Mentions, links, markdown and unseen marks, through every text option of every command."""
 
+import random
 import re
 
 import pytest
+from simcord.components import walk_components
 
 from tests.cogs import tree
 from tests.cogs.games import EVERY_SYSTEM, documents, make_party
 
 LONGEST = 60
+SEED, TAPS = 1, 25
 
 
 def hostile(table, start="#"):
@@ -64,6 +67,31 @@ async def test_text_stays_text(table, system):
                 assert_harmless(await table.play("/undo"))
                 assert await documents(table) == before
     assert_harmless(await table.play("/log"))
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_builder_takes_any_taps_and_any_text(table, system):
+    choose = random.Random(SEED).choice
+    await table.play(f"/setup system:{system}\nas ann")
+    step = await tree.send(table, "character create", {"name": hostile(table)})
+    for _ in range(TAPS):
+        controls = [
+            one
+            for one in walk_components(step.messages[0].components)
+            if one.get("custom_id", "").startswith(("rk:build", "rk:blanks"))
+            and not one.get("disabled")
+        ]
+        control = choose(controls)
+        values = [choose(control["options"])["value"]] if "options" in control else None
+        out = await table.press_id(control["custom_id"], values=values)
+        if form := out.form and table.open_form():
+            keys = [
+                one["custom_id"] for one in walk_components(form["components"]) if "style" in one
+            ]
+            typed = choose([hostile(table), "7"])
+            out = await table.play("fill " + " ".join(f'{key}:"{typed}"' for key in keys))
+        assert_harmless(out)
+        step = out if "Start over" in out.buttons else step
 
 
 def _sheet(table):

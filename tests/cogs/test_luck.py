@@ -150,6 +150,14 @@ async def test_luck_in_a_run_of_orders_lands_on_its_own_roll(table):
     assert await luck(table) == 2
 
 
+async def test_luck_does_not_show_the_orders_that_it_replays(table):
+    await begin(table)
+    await table.play("/init next all:true\n/init next all:true\n/init remove name:Goblin 2")
+    await table.play("/orders character:Goblin 1 actions:attack Ash, pass")
+    out = await table.play("as ann\npress Luck\npress Ash: lower")
+    assert "With Luck" in out and "Orders for" not in out
+
+
 async def test_orders_pause_for_luck_if_asked_to(table):
     await begin(table)
     await table.play("/defence standing:none character:Ash")

@@ -69,6 +69,23 @@ async def test_repeating_orders_wait_for_the_gm_each_round(table):
         assert await order_of_play(table) == ["Ash", "Goblin"]
 
 
+async def test_a_list_goes_on_into_the_next_round(table):
+    await line_up(table, "Ash", "Goblin")
+    out = await table.play("as ann\n/orders actions:aim, attack")
+    assert "goes on in the next" in out
+    await table.play("as gm\ndice 6 6 3\n/orders actions:pass\n/orders actions:pass")
+    now = await fight(table)
+    ash = now.combatants[now.slots[0].who]
+    assert now.round == 3 and ash.last_attack and ash.orders is None
+
+
+async def test_an_action_may_have_on_in_its_name(table):
+    await muster(table, "paraspace", {"ann": "Ash"})
+    await table.play("/character set character:Ash field:LCK value:1\nas ann")
+    out = await table.play("/orders actions:Luck on Initiative, aim on goblin 2")
+    assert "Luck on Initiative, aim on **Goblin 2**" in out
+
+
 async def test_orders_from_the_board(table):
     await line_up(table, "Goblin", "Orc", "Ash")
     assert "nobody in this fight" in await table.play("as bob\npress Orders")

@@ -112,8 +112,9 @@ async def test_a_roll_for_oneself(table):
 
 async def test_a_called_check(table):
     await muster(table, "paraspace", {"ann": "Ash", "bob": "Bram", "cat": "Cole"}, goblins=0)
-    called = await table.play("/call skill:Notice target:17 secret:true")
+    called = await table.play("/call skill:noti target:17 secret:true")
     assert called.pinged == ["ann", "bob", "cat"] and "17" not in called.public
+    assert "**Notice** check" in called
     assert "= **" not in await table.play("as ann\npress Roll")
     assert "no character still" in await table.press("Roll", on=called, who="ann")
     assert "Only a GM" in await table.press("GM: roll", on=called, who="ann")
