@@ -11,8 +11,9 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Executable, bindparam, func, null, or_, select, text
 
 from bot.storage.database import Database, disconnected, reason
+from bot.storage.rewrites import PURGE, clear_abandoned, staged
 from bot.storage.schema import documents, journal, servers
-from bot.storage.writer import PURGE, Conflict, Writer, rewriting, rows_of
+from bot.storage.writer import Conflict, Writer, rows_of
 from rules.service.store import (
     REPLAYS_KEPT,
     UPLOAD,
@@ -97,9 +98,13 @@ class SqlStore:
                 if commit is None:
                     return result
                 rows = rows_of(server, revision, commit)
-                extra = partial(rewriting, server, commit.rewrite) if commit.rewrite else None
+                settle = partial(self._settle, snapshot, commit)
                 try:
-                    await self._writer.write(rows, partial(self._settle, snapshot, commit), extra)
+                    if commit.rewrite is None:
+                        await self._writer.write(rows, settle)
+                    else:
+                        async with staged(self._writer, server, commit.rewrite) as steps:
+                            await self._writer.write(rows, settle, steps)
                 except Conflict:
                     continue
                 return result
@@ -174,7 +179,7 @@ class SqlStore:
         return sorted(found | ({user} & set(every)))
 
     async def servers(self, *, personal: bool = False) -> list[int]:
-        d, found = documents.c, select(servers.c.id).order_by(servers.c.id)
+        d, found = documents.c, select(servers.c.id).where(servers.c.id > 0).order_by(servers.c.id)
         if not personal:
             own = select(d.server).where(d.owner == servers.c.id, d.server == servers.c.id)
             found = found.where(~own.exists())
@@ -260,6 +265,7 @@ class SqlStore:
                 snapshot = self._cache.get(server)
                 if snapshot and snapshot.revision == revision != stored.get(server, 0):
                     self._forget(server)
+            await clear_abandoned(self._writer, stored)
 
     async def _flush(self) -> None:
         links, grown, self._grown = dict(self._links), self._grown, set()

@@ -1,7 +1,7 @@
 """The one writing connection. Commands that arrive together share a commit."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -11,10 +11,10 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, disconnected, reason
-from rules.service.store import Commit, Entry, Rewrite, Unavailable
+from rules.service.store import Commit, Entry, Unavailable
 
 Rows = list[dict[str, Any]]
-Steps = Callable[[], Iterator[tuple[Executable, Rows]]]
+Steps = list[tuple[Executable, Rows]]
 
 # A stale revision writes NULL, which the column refuses. Unlike a row count, that also works for
 # many rows at once, and on both databases. A server that was purged meanwhile is stale too.
@@ -35,15 +35,6 @@ _RECORD = text(
     "VALUES (:server, :id, :channel, :actor, :at, :audience, :state, :message, :lines, :replay)"
 )
 _MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
-_CLEAR = text("DELETE FROM journal WHERE server = :server AND audience <= 0")
-_SEAL = "UPDATE journal SET replay = NULL WHERE server = :server AND replay IS NOT NULL"
-_SEAL_ALL, _SEAL_CHANNEL = text(_SEAL), text(f"{_SEAL} AND channel = :channel")
-_REMOVE = text("DELETE FROM journal WHERE server = :server AND id = :id")
-_REPLACE = text(
-    f"{_RECORD.text} ON CONFLICT (server, id) DO UPDATE SET "
-    + ", ".join(f"{name} = excluded.{name}" for name in Entry.__slots__ if name != "id")
-)
-PURGE = text("DELETE FROM servers WHERE id = :server")
 
 
 class Conflict(Exception):
@@ -84,19 +75,6 @@ def _entry_rows(server: int, entries: list[Entry]) -> Rows:
         {"server": server, **{name: getattr(entry, name) for name in entry.__slots__}}
         for entry in entries
     ]
-
-
-def rewriting(server: int, rewrite: Rewrite) -> Iterator[tuple[Executable, Rows]]:
-    whole = [{"server": server}]
-    if rewrite.clear:
-        yield _CLEAR, whole
-        yield _SEAL_ALL, whole
-    yield _SEAL_CHANNEL, [{"server": server, "channel": channel} for channel in rewrite.sealed]
-    yield _REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]
-    for entries in rewrite.batches():
-        yield _REPLACE, _entry_rows(server, entries)
-    if rewrite.purge:
-        yield PURGE, whole
 
 
 class Writer:
@@ -192,7 +170,7 @@ def _execute(connection: Connection, batch: list[Write], sent: list[bool]) -> No
         if rows:
             connection.execute(statement, rows)
         if statement is _GUARD and (extra := batch[0].extra):
-            for step, step_rows in extra():
+            for step, step_rows in extra:
                 if step_rows:
                     connection.execute(step, step_rows)
     sent.append(True)

@@ -27,7 +27,7 @@ LONGEST_RECORD = 10_000_000
 # Documents stay in memory while a server is played, as the log does not.
 LARGEST_DOCUMENTS = 50_000_000
 MOST_CHANNELS = 10_000
-# Through Discord. Other servers' changes wait while an import is written, so it must be brief.
+# Through Discord. Other servers' changes wait while an import takes effect, so it must be brief.
 MOST_DOCUMENTS, MOST_ENTRIES = 5_000, 100_000
 BATCH_ENTRIES, BATCH_BYTES = 500, 500_000
 TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} MB."
@@ -231,11 +231,11 @@ def _add(game: Campaign, record: Stored) -> None:
 
 
 # The file's log is finished markdown, which anyone could have edited. Ours holds no live link.
-_LINK = re.compile(r"(?<=:)(?=//)|(?<=\.)(?=gg/|com/invite)|(?<=@)(?=everyone|here)", re.I)
+_LINK = re.compile(r"://|\.(?i:gg/|com/invite)|@(?:everyone|here)")
 
 
 def _tame(markdown: str) -> str:
-    return _LINK.sub("\u200b", markdown)
+    return _LINK.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", markdown)
 
 
 def _tamed(value: object) -> object:

@@ -14,6 +14,7 @@ from rules.core.character_file import write_character
 from rules.core.requests import Remove
 from rules.core.text import escape, plain
 from rules.service import journal, playing, retention, soundness
+from rules.service.campaign_file import BATCH_ENTRIES
 from rules.service.documents import (
     CHARACTER,
     DRAFT,
@@ -273,7 +274,8 @@ async def _erase_journal(
                 changed.append(entry)
     if not (removed or changed or sealed):
         return None
-    return Rewrite(sealed=list(sealed), removed=removed, batches=lambda: [changed])
+    batches = [changed[at : at + BATCH_ENTRIES] for at in range(0, len(changed), BATCH_ENTRIES)]
+    return Rewrite(sealed=list(sealed), removed=removed, batches=lambda: batches)
 
 
 def _scrubbed(entry: Entry, scrub: Callable[[str], str]) -> bytes:

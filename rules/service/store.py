@@ -70,7 +70,7 @@ class Rewrite:
     sealed: Sequence[int] = ()
     removed: Sequence[int] = ()
     # Gives entries to add or replace, a batch at a time, so that few are in memory at once.
-    batches: Callable[[], Iterable[list[Entry]]] = tuple
+    batches: Callable[[], Iterable[list[Entry]]] | None = None
     # Remove the server itself, and everything of it.
     purge: bool = False
 

@@ -267,5 +267,7 @@ class Wire(Loopback):
         await self._dispatch(
             0 if server is None else self._shard_of(server), "INTERACTION_CREATE", event
         )
-        await asyncio.wait_for(reply.done.wait(), timeout)
+        # Python 3.11's wait_for can swallow a cancellation.
+        async with asyncio.timeout(timeout):
+            await reply.done.wait()
         return reply

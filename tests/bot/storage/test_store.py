@@ -157,13 +157,35 @@ async def test_a_rewrite_is_whole_or_absent(opener):
         yield [entry(5)]
         raise OSError("halfway")
 
-    with pytest.raises(Unavailable):
+    with pytest.raises(OSError):
         await one.transact(1, commit(rewrite=Rewrite(clear=True, batches=broken)))
     assert [e.id for e in await one.history(1, 0)] == [1, 2, 3]
     rewrite = Rewrite(clear=True, batches=lambda: [[entry(5)]])
     await one.transact(1, commit(entries=[entry(6)], rewrite=rewrite))
     left = await one.history(1, 0, replays=True)
     assert [(e.id, bool(e.replay)) for e in left] == [(2, False), (5, True), (6, True)]
+
+
+async def test_others_play_on_while_a_rewrite_is_staged(opener):
+    one, other, seen = await opener(), await opener(), []
+
+    def batches():
+        for number in range(1, 20):
+            seen.append(playing.done())
+            yield [entry(number)]
+
+    await one.read(2)
+    playing = asyncio.create_task(one.transact(2, add_one))
+    await one.transact(1, commit(rewrite=Rewrite(batches=batches)))
+    assert any(seen) and len(await one.history(1, 0)) == 19
+
+    # What a process that died while staging leaves behind is hidden, and then cleared.
+    await other.transact(-5, commit(entries=[entry(1)]))
+    assert await one.servers(personal=True) == [1, 2]
+    await one.tidy()
+    async with one.engine.connect() as connection:
+        left = await connection.exec_driver_sql("SELECT DISTINCT server FROM journal")
+        assert sorted(left.scalars()) == [1, 2]
 
 
 async def test_finding_things_across_servers(opener):

@@ -1,0 +1,58 @@
+"""Rewriting a server's journal all at once, without keeping other servers waiting long.
+
+New entries first go in a few at a time, under a made-up server whose id is minus the time. The
+commit then only has to move them across.
+"""
+
+import time
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager, suppress
+
+from sqlalchemy import text
+
+from bot.storage.writer import Steps, Writer, rows_of
+from rules.service.store import Commit, Rewrite, Unavailable
+
+# Then whatever was staging has died.
+ABANDONED_NANOSECONDS = 3600 * 10**9
+
+PURGE = text("DELETE FROM servers WHERE id = :server")
+_CLEAR = text("DELETE FROM journal WHERE server = :server AND audience <= 0")
+_SEAL = "UPDATE journal SET replay = NULL WHERE server = :server AND replay IS NOT NULL"
+_SEAL_ALL, _SEAL_CHANNEL = text(_SEAL), text(f"{_SEAL} AND channel = :channel")
+_REMOVE = text("DELETE FROM journal WHERE server = :server AND id = :id")
+_MAKE_WAY = text(
+    "DELETE FROM journal WHERE server = :server "
+    "AND id IN (SELECT id FROM journal WHERE server = :stage)"
+)
+_MOVE = text("UPDATE journal SET server = :server WHERE server = :stage")
+
+
+@asynccontextmanager
+async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator[Steps]:
+    """The statements that carry out a rewrite, once its entries are ready."""
+    whole = [{"server": server}]
+    steps: Steps = [(_CLEAR, whole), (_SEAL_ALL, whole)] if rewrite.clear else []
+    steps.append((_SEAL_CHANNEL, [{"server": server, "channel": c} for c in rewrite.sealed]))
+    steps.append((_REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]))
+    stage, revision = -time.time_ns(), 0
+    try:
+        for entries in rewrite.batches() if rewrite.batches else ():
+            await writer.write(rows_of(stage, revision, Commit(revision + 1, entries=entries)))
+            revision += 1
+        if revision:
+            both = [{"server": server, "stage": stage}]
+            # The guard fails the commit if anything has taken the stage away meanwhile.
+            steps += rows_of(stage, revision, Commit(revision + 1)).items()
+            steps += [(_MAKE_WAY, both), (_MOVE, both)]
+        yield steps + [(PURGE, whole)] * rewrite.purge
+    finally:
+        if revision:
+            with suppress(Unavailable):
+                await writer.write({PURGE: [{"server": stage}]})
+
+
+async def clear_abandoned(writer: Writer, servers: Iterable[int]) -> None:
+    oldest = time.time_ns() - ABANDONED_NANOSECONDS
+    if stages := [{"server": server} for server in servers if 0 < -server < oldest]:
+        await writer.write({PURGE: stages})
