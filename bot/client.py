@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Coroutine
 from pathlib import Path
 from typing import Any
 
@@ -155,7 +155,11 @@ class Roundkeeper(Host):
                 await self.presence.settle(service, server)
         await self.store.tidy()
 
-    async def _chore(self, work: Awaitable[None]) -> None:
+    async def _chore(self, work: Coroutine[Any, Any, None]) -> None:
+        if self.stopping:
+            # The next login catches up with it.
+            work.close()
+            return
         task = asyncio.current_task()
         assert task is not None
         self.in_flight.add(task)
