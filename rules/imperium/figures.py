@@ -121,7 +121,7 @@ def pools_text(trooper: Trooper, pools: tuple[Pool, ...] = POOLS) -> str:
 
 def condition(book: Book, trooper: Trooper) -> Condition:
     lost = trooper.lost
-    shown = POOLS if trooper.talents or "Res" in lost or "MS" in lost else POOLS[:2]
+    shown = (*POOLS[:2], *(pool for pool in POOLS[2:] if pool in lost))
     figures = pools_text(trooper, shown)
     if not (lost or trooper.effects or trooper.wounds or trooper.harms):
         return Condition("Unhurt", figures)
