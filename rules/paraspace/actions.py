@@ -4,16 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rules.core import turns
-from rules.core.effects import DAY
+from rules.core.effects import DAY, has_flag
 from rules.core.names import Names, among, clean_name
 from rules.core.requests import Act, Gear
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kit, medicine, rounds, wounds
+from rules.paraspace import kinds, kit, medicine, rounds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_score, with_stance
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.gear import gear
+from rules.paraspace.magic import crops, states, workings
 from rules.paraspace.rolls import LUCK
 from rules.paraspace.rounds import take_action
 
@@ -80,6 +81,7 @@ def _travel(scene: Table, person: Person, *, sprint: bool) -> None:
     cm = figures(scene.book, person).move(bracket_of(scene.book, person))[flat_out]
     verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
     scene.note(person, "{} {}{}.", person, verb, secret_if(person.npc, f", up to {cm} cm"))
+    states.end_flagged(scene, person, kinds.UNTIL_MOVED)
 
 
 def _posture(scene: Table, person: Person, *, prone: bool) -> None:
@@ -123,20 +125,23 @@ def _lie_still(scene: Table, person: Person, request: Act) -> None:
     whole = whole and fight.actions_left(person.id) >= rounds.actions_rolled(scene, person) > 0
     scene.set_slots(slot for slot in fight.slots if slot.who != person.id)
     person = with_stance(person, resting=True, still=whole or stance.still, aim=0, focused=False)
-    scene.put(person := with_stance(person, handling=None, treatment=None, sprinting=False))
+    scene.put(
+        person := with_stance(person, handling=None, treatment=None, sprinting=False, working=None)
+    )
     scene.note(person, "{} lies still until the bleeding stops.", person)
     if whole:
         wounds.staunch(scene, person, luck=True)
 
 
 def _busy(scene: Table, person: Person) -> object:
-    return person.stance.handling or person.stance.treatment or person.stance.resting
+    stance = person.stance
+    return stance.handling or stance.treatment or stance.resting or stance.working
 
 
 def _stop(scene: Table, person: Person, request: Act) -> None:
     if not _busy(scene, person):
         raise Refusal(f"{person.name} is not in the middle of anything.")
-    scene.put(with_stance(person, handling=None, treatment=None, resting=False))
+    scene.put(with_stance(person, handling=None, treatment=None, resting=False, working=None))
     scene.note(person, "{} breaks off.", person)
 
 
@@ -204,6 +209,29 @@ _ALL = (
     Action("Rouse", medicine.rouse, _anyone, ("Wake",)),
     Action("Lie still", _lie_still, lambda _, p: p.wounds.bleeding, effort=False),
     Action("Luck on Initiative", _push_initiative, _could_push_initiative, effort=False),
+    Action(
+        "Brew",
+        crops.brew_named,
+        lambda s, p: p.training.recipes and not s.fighting(p),
+        ("Start a batch",),
+    ),
+    Action("Harvest", crops.harvest, lambda s, p: p.magic.batches and not s.fighting(p)),
+    Action(
+        "Dismiss",
+        workings.dismiss,
+        lambda s, p: p.effects and workings.own_effects(s, p),
+        ("End a power",),
+        effort=False,
+    ),
+    Action(
+        "Keep concentrating",
+        workings.disturb,
+        lambda _, p: p.magic.concentration,
+        ("Concentration", "Disturbed"),
+        effort=False,
+    ),
+    Action("Change form", workings.change_form, lambda _, p: has_flag(p, kinds.SHIFTS_FORM)),
+    Action("Break free", workings.break_free, lambda _, p: workings.bonds(p)),
     Action("Stop", _stop, _busy, ("Break off",), effort=False),
     Action("Something else", _other, _in_fight, ("Other", "Activity")),
 )

@@ -1,254 +1,199 @@
-"""Spending XP on Attempt Rolls (ParaSpace, pp. 63-65)."""
+"""Spending XP on Attempt Rolls, with a teacher or without (ParaSpace, pp. 23 and 63-65)."""
 
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.names import fold, listed
-from rules.core.pages import Choice, Page, Section
+from rules.core import turns
+from rules.core.pages import Choice
 from rules.core.requests import Advance
 from rules.core.text import Arg, Text, joined, rolled, secret_if
 from rules.errors import Refusal
 from rules.maths import percent
-from rules.paraspace import skills
+from rules.paraspace import kinds, kit
 from rules.paraspace.book import Book, Table
-from rules.paraspace.character import (
-    ELEMENTS,
-    HIGHEST_LEVEL,
-    MANIPULATIONS,
-    MOST_SKILLS,
-    Person,
-    Specialisation,
-    with_score,
-    with_training,
-)
+from rules.paraspace.character import HIGHEST_LEVEL, Person, with_magic
+from rules.paraspace.checks import Attempt, skill_roll
 from rules.paraspace.figures import figures
+from rules.paraspace.ladders import Ladder, Step, find_ladder
 from rules.paraspace.rolls import LUCK, Bonus
 
-MANIPULATION_RATE, LUCK_RATE, SKILL_RATE = 50, 20, 30
-ELEMENT_RATES = {"rng": 50, "init": 50, "par": 30, "dmg": 50}
 MOST_CHAINED = 20
+TEACHING, TEACHER_BASE = "Teaching", 3
+ATTEMPT = "attempt"
+
+# Each step with what is added to its die, which an earlier step may have raised.
+Chain = list[tuple[Step, Bonus]]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """One level of one thing."""
+class Teacher:
+    person: Person
+    teaching: Attempt
+    # Their Total in the subject.
+    total: int
+    # The Teaching Result that each face gives.
+    results: tuple[int, ...]
 
-    name: str
-    level: int
-    xp: int
-    tn: int
-    apply: Callable[[Person], Person]
+    def bonus(self, result: int, step: Step) -> int:
+        return result + self.total - max(step.level - 1, 0)
 
-    @property
-    def title(self) -> str:
-        return f"{self.name} {self.level}" if self.level else f"{self.name} (new)"
-
-    def chance(self, learn_bonus: int) -> Fraction:
-        return Fraction(min(max(101 + learn_bonus - self.tn, 0), 100), 100)
-
-
-# The next step along one line of advance, for a character as they then are.
-Ladder = Callable[[Book, Person], Step]
-
-
-def with_skill(person: Person, key: str, base: int) -> Person:
-    held = person.training.skills | {key: base}
-    if len(held) > MOST_SKILLS:
-        raise Refusal(f"A character can have at most {MOST_SKILLS} skills.")
-    return with_training(person, skills=held)
-
-
-def with_element(person: Person, subject: str, element: str, level: int) -> Person:
-    old = person.training.specialisations
-    new = old | {subject: replace(old.get(subject, Specialisation()), **{element: level})}
-    kept = {name: each for name, each in new.items() if each != Specialisation()}
-    return with_training(person, specialisations=kept)
-
-
-def score_step(name: str, book: Book, person: Person) -> Step:
-    level = figures(book, person).scores[name] + 1
-    rate = LUCK_RATE if name == "LCK" else MANIPULATION_RATE
-    return Step(name, level, rate * level, 10 * level, lambda p: with_score(p, name, level))
-
-
-def skill_step(key: str, book: Book, person: Person) -> Step:
-    level = person.training.skills.get(key, -1) + 1
-    if level:
-        xp, tn = SKILL_RATE * level, 10 * level
-    else:
-        xp, tn = 10 * skills.base_xp(book, key), 2 * skills.base_xp(book, key)
-    return Step(key, level, xp, tn, lambda p: with_skill(p, key, level))
-
-
-def element_step(subject: str, element: str, book: Book, person: Person) -> Step:
-    level = getattr(person.training.specialisations.get(subject, Specialisation()), element) + 1
-    name, xp = f"{subject} {element.upper()}", ELEMENT_RATES[element] * level
-    return Step(name, level, xp, 10 * level, lambda p: with_element(p, subject, element, level))
-
-
-def find_ladder(book: Book, person: Person, typed: str) -> Ladder:
-    held = person.training.skills
-    if name := skills.SCORES.get(typed):
-        return partial(score_step, name)
-    if found := skills.find_element(book, held, typed):
-        if found[0] not in skills.specialised(book, held):
-            first = skills.skill_key(skills.SPECIALISE, found[0])
-            raise Refusal(f"{person.name} must first learn {first}.")
-        return partial(element_step, *found)
-    if (
-        fold(typed)
-        and not book.skills.matches(typed)
-        and len(close := skills.SCORES.matches(typed)) == 1
-    ):
-        return partial(score_step, close[0][1])
-    key = skills.find_skill(book, held, typed)
-    row, kind = book.skill_of(key)
-    if key not in held:
-        if row.typed and not kind:
-            example = next(iter(skills.types_of(book, row) or row.example_types), "its type")
-            raise Refusal(f"{row.name} needs a type. Write it like {row.name} ({example}).")
-        if needed := skills.unmet(book, held, key):
-            raise Refusal(f"{key} needs {needed} first.")
-    elif row.type_from == "specialisation":
-        elements = listed(f"{kind} {element.upper()}" for element in ELEMENTS)
-        raise Refusal(f"{person.name} has that already. Now advance {elements}.")
-    return partial(skill_step, key)
+    def bonuses(self, step: Step) -> list[int]:
+        return [self.bonus(result, step) for result in self.results]
 
 
 def attempt(scene: Table, request: Advance) -> None:
     book, person = scene.book, scene[request.who]
     if person.creature:
         raise Refusal("An NPC template earns no XP. Change its figures with /init set.")
-    if request.targets:
-        raise Refusal("That advance takes no teacher. Leave the teacher out.")
+    if turns.condition(scene, person).dead:
+        raise Refusal(f"{person.name} is dead, and can learn nothing.")
     ladder = find_ladder(book, person, request.name)
-    chain = _chain(book, person, ladder, request.to)
-    _confirm(scene, person, chain)
-    for step, learn_bonus in chain:
+    first = ladder(book, person)
+    teacher = _teacher(scene, person, first, request.targets) if request.targets else None
+    _require_means(person, first, teacher)
+    chain = _chain(book, person, ladder, request.to, teacher)
+    aid = _confirm(scene, person, chain, teacher)
+    for step, bonus in chain:
         person = scene[person.id]
-        if person.xp < step.xp:
-            scene.say("{} needs {} XP, so that is as far as it goes.", step.title, step.xp)
+        if person.xp < (most := _most_xp(step, teacher)):
+            cost = "more" if teacher and teacher.person.npc else f"{'up to ' * bool(teacher)}{most}"
+            line = Text("{} needs {} XP, so that is as far as it goes.", step.title, cost)
+            scene.say("{}", secret_if(person.npc, line))
             break
-        if not _roll(scene, person, step, learn_bonus):
+        if not _roll(scene, person, step, bonus.plus(*aid), teacher):
             break
-    scene.say("{}", secret_if(person.npc, f"{scene[person.id].xp} XP left."))
+    funds = f" and {kit.money(scene[person.id].kit.funds)}" if first.un else ""
+    scene.say("{}", secret_if(person.npc, f"{scene[person.id].xp} XP{funds} left."))
 
 
-def _chain(book: Book, person: Person, ladder: Ladder, to: int | None) -> list[tuple[Step, int]]:
-    """Each step with its Learn Bonus, which an earlier step may have raised."""
+def _teacher(scene: Table, student: Person, step: Step, named: tuple[int, ...]) -> Teacher:
+    if not step.teachable:
+        raise Refusal("Only a skill can be taught. Leave the teacher out.")
+    if len(named) > 1 or named[0] == student.id:
+        raise Refusal("Name one other character as the teacher.")
+    book, teacher = scene.book, scene[named[0]]
+    if not turns.can_act(scene, teacher):
+        raise Refusal(f"{teacher.name} is in no state to teach.")
+    base, total = figures(book, teacher).level_in(step.name) or (0, 0)
+    if base < TEACHER_BASE:
+        raise Refusal(f"{teacher.name} needs {step.name} at Base {TEACHER_BASE} to teach it.")
+    teaching = skill_roll(book, teacher, TEACHING)
+    return Teacher(teacher, teaching, total, teaching.outcomes(book, teacher))
+
+
+def _most_xp(step: Step, teacher: Teacher | None) -> int:
+    """They must be able to pay for the worst lesson, or a poor roll could be taken back."""
+    return max(step.xp - min(teacher.bonuses(step)), 0) if teacher else step.xp
+
+
+def _require_means(person: Person, step: Step, teacher: Teacher | None) -> None:
+    if person.xp < (most := _most_xp(step, teacher)):
+        cost = f"can cost up to {most} XP with that teacher" if teacher else f"costs {most} XP"
+        if teacher and teacher.person.npc:
+            cost = "could cost too much, even with that teacher"
+        raise Refusal(f"{step.title} {cost}; {person.name} has {person.xp}.")
+    if person.kit.funds < 100 * step.un:
+        funds = kit.money(person.kit.funds)
+        raise Refusal(f"{step.title} also costs {step.un:,} un; {person.name} has {funds}.")
+
+
+def _chance(step: Step, bonus: int, teacher: Teacher | None) -> Fraction:
+    lessons = teacher.bonuses(step) if teacher else [0]
+    faces = sum(step.faces(bonus + lesson) for lesson in lessons)
+    return Fraction(faces, step.sides * len(lessons))
+
+
+def _gleaned(person: Person, step: Step) -> int:
+    """What a finished Mind Read adds."""
+    magic = person.magic
+    return magic.gleaned.get(step.name, 0) if step.teachable and not magic.concentration else 0
+
+
+def _chain(
+    book: Book, person: Person, ladder: Ladder, to: int | None, teacher: Teacher | None
+) -> Chain:
     first = ladder(book, person)
     last = first.level if to is None else to
+    if first.magic_skill and last:
+        raise Refusal(f"{first.name} has no levels. Leave out “to”.")
     if last < first.level:
         raise Refusal(f"{person.name} already has {first.name} at {first.level - 1}.")
     if last > HIGHEST_LEVEL or last - first.level >= MOST_CHAINED:
         raise Refusal(f"Advance at most {MOST_CHAINED} levels at once, up to {HIGHEST_LEVEL}.")
-    if person.xp < first.xp:
-        raise Refusal(f"{first.title} costs {first.xp} XP; {person.name} has {person.xp}.")
-    chain = []
+    chain: Chain = []
     for _ in range(first.level, last + 1):
-        step, learn_bonus = ladder(book, person), figures(book, person).learn_bonus
-        if not step.chance(learn_bonus):
+        step = ladder(book, person)
+        bonus = step.bonus(figures(book, person))
+        bonus = bonus if chain else bonus.plus(_gleaned(person, step), "Mind Read")
+        if not _chance(step, bonus.total, teacher):
             raise Refusal(
-                f"{step.title} has a TN of {step.tn}, which D100 + {learn_bonus} cannot reach. "
-                "Raise PER, MND or INT first."
+                f"{step.title} has a TN of {step.tn}, which D{step.sides} + {bonus.total} cannot "
+                f"reach. Raise {step.magic_skill or 'PER, MND or INT'} first."
             )
-        chain.append((step, learn_bonus))
+        chain.append((step, bonus))
         person = step.apply(person)
     return chain
 
 
-def _confirm(scene: Table, person: Person, chain: list[tuple[Step, int]]) -> None:
-    lines = [
-        Text("**{}**: {} XP, TN {}, {}", step.title, step.xp, step.tn, percent(step.chance(bonus)))
-        for step, bonus in chain
-    ]
+def _terms(step: Step, bonus: Bonus, teacher: Teacher | None) -> Arg:
+    price, chance = step.price, percent(_chance(step, bonus.total, teacher))
+    if teacher and teacher.person.npc:
+        return Text("**{}**: {} less the lesson, TN {}", step.title, price, step.tn)
+    if teacher:
+        least = max(step.xp - max(teacher.bonuses(step)), 0)
+        most = _most_xp(step, teacher)
+        price = f"{least} XP" if least == most else f"{least} to {most} XP"
+    return Text("**{}**: {}, TN {}, {}", step.title, price, step.tn, chance)
+
+
+def _confirm(
+    scene: Table, person: Person, chain: Chain, teacher: Teacher | None
+) -> tuple[int, str]:
+    """Returns the bonus of an effect that holds only if the GM agrees, and its condition."""
+    first = chain[0][0]
+    aids = figures(scene.book, person).modifiers.conditional(kinds.LEARN_BONUS)
+    offered = dict(enumerate(aids.items() if first.teachable else ()))
     stops = " and ends the run" if len(chain) > 1 else ""
     prompt = Text(
-        "{} has {} XP.\n{}\nA failure still spends the XP{}.",
+        "{} has {} XP{}.\n{}\nA failure still spends the XP{}{}.",
         person,
         person.xp,
-        joined(lines, "\n"),
+        Text(", and is taught by {}", teacher.person) if teacher else "",
+        joined([_terms(step, bonus, teacher) for step, bonus in chain], "\n"),
+        " and un" * bool(first.un),
         stops,
     )
-    terms = ";".join(f"{step.title},{step.xp},{bonus}" for step, bonus in (chain[0], chain[-1]))
+    terms = ";".join(f"{s.title},{s.price},{bonus.total}" for s, bonus in (chain[0], chain[-1]))
     masked = secret_if(person.npc, prompt, Text("{} is about to spend XP.", person))
-    scene.ask(person, f"attempt {terms}", masked, [Choice("attempt", "Attempt")])
+    choices = [Choice(ATTEMPT, "Attempt")]
+    choices += [Choice(str(n), f"{by:+} {when}"[:80]) for n, (when, by) in offered.items()][:3]
+    answer = scene.ask(person, f"attempt {terms}", masked, choices)
+    return (0, "") if answer == ATTEMPT else offered[int(answer)][::-1]
 
 
-def _roll(scene: Table, person: Person, step: Step, learn_bonus: int) -> bool:
-    face = scene.die(person, "Attempt Roll", 100)
-    total = Bonus(face, f"D100 [{face}]").plus(learn_bonus, "Learn Bonus")
+def _roll(scene: Table, person: Person, step: Step, bonus: Bonus, teacher: Teacher | None) -> bool:
+    first, cost, lesson = len(scene.events), step.xp, None
+    if teacher:
+        lesson = teacher.teaching.roll(scene, scene[teacher.person.id], f"lesson in {step.title}")
+        taught = teacher.bonus(lesson.total, step)
+        cost, bonus = max(cost - taught, 0), bonus.plus(taught, "teacher")
+    face = scene.die(person, "Attempt Roll", step.sides)
+    total = Bonus(face + bonus.total, f"D{step.sides} [{face}]{bonus.working}")
     total = total.plus(LUCK * scene.luck(person, f"Attempt Roll for {step.title}"), "Luck")
     learnt = total.total >= step.tn
-    person = replace(person, xp=person.xp - step.xp)
-    scene.put(step.apply(person) if learnt else person)
-    first = len(scene.events)
-    verdict = "Success" if learnt else "Failure"
-    scene.say("{} spends {} XP on {}: **{}**.", person, step.xp, step.title, verdict)
+    person = replace(kit.pay(person, 100 * step.un), xp=person.xp - cost)
+    if _gleaned(person, step):
+        person = with_magic(person, gleaned={})
+    scene.put(step.apply(person) if learnt else step.fail(person) if step.fail else person)
+    price, verdict = f"{cost} XP" if teacher else step.price, "Success" if learnt else "Failure"
+    scene.say("{} spends {} on {}: **{}**.", person, price, step.title, verdict)
+    if teacher and lesson:
+        sums = f" +{teacher.total} Total −{max(step.level - 1, 0)} Base"
+        working = secret_if(teacher.person.npc, sums)
+        scene.detail("{}'s Teaching {}{}: {}", teacher.person, lesson.shown, working, f"{taught:+}")
     scene.detail("Against TN {}: {}", step.tn, rolled(total.working, total.total))
     if person.npc:
         scene.keep_secret(first)
     return learnt
-
-
-def raises(book: Book, person: Person) -> dict[str, list[Step]]:
-    """The next level of everything that they already have, by heading."""
-    held = person.training.skills
-    return {
-        "Manipulations": [score_step(name, book, person) for name in MANIPULATIONS],
-        "Skills": [
-            skill_step(key, book, person) for key in held if not key.startswith(skills.SPECIALISE)
-        ],
-        "Specialisation": [
-            element_step(subject, element, book, person)
-            for subject in skills.specialised(book, held)
-            for element in ELEMENTS
-        ],
-    }
-
-
-def learnable(book: Book, person: Person) -> Iterator[Step]:
-    held = person.training.skills
-    for key in skills.new_skills(book, held):
-        if not skills.unmet(book, held, key):
-            yield skill_step(key, book, person)
-
-
-def options(book: Book, person: Person) -> Page:
-    if person.creature:
-        return Page(person.name, ["An NPC template earns no XP."])
-    learn_bonus = figures(book, person).learn_bonus
-
-    def line(name: str, step: Step) -> Arg:
-        return Text("{} · **{} XP** · {}", name, step.xp, percent(step.chance(learn_bonus)))
-
-    groups = raises(book, person)
-    new = list(learnable(book, person))
-    groups["Specialisation"] += [step for step in new if step.name.startswith(skills.SPECIALISE)]
-    possible = [s for steps in (*groups.values(), new) for s in steps if s.chance(learn_bonus)]
-    open_to_them = {id(step) for step in possible if step.xp <= person.xp}
-    sections = [
-        Section(title, [line(step.title, step) for step in steps if id(step) in open_to_them])
-        for title, steps in groups.items()
-    ]
-    # New skills come in a handful of prices, so each price is one line.
-    by_price: dict[int, list[Step]] = {}
-    for step in sorted(new, key=lambda step: step.xp):
-        if id(step) in open_to_them and not step.name.startswith(skills.SPECIALISE):
-            by_price.setdefault(step.xp, []).append(step)
-    prices = [line(_few(book, steps), steps[0]) for steps in by_price.values()]
-    lines: list[Arg] = [Text("**{} XP** to spend · Learn Bonus {}", person.xp, learn_bonus)]
-    if open_to_them:
-        lines.append("Choose with /xp attempt, which lists them all.")
-    elif cheapest := min(possible, key=lambda step: step.xp, default=None):
-        lines.append(f"Nothing yet. The cheapest is {cheapest.title}, at {cheapest.xp} XP.")
-    return Page(f"{person.name}: XP options", lines, [*sections, Section("New skills", prices)])
-
-
-def _few(book: Book, steps: list[Step]) -> str:
-    names = list(dict.fromkeys(book.skill_of(step.name)[0].name for step in steps))
-    return "; ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")

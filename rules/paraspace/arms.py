@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.maths import half_up
-from rules.paraspace import modifiers as kinds
+from rules.paraspace import kinds
 from rules.paraspace.book import Book
 from rules.paraspace.character import AVERAGE, Specialisation, Training
 from rules.paraspace.gear_rows import (

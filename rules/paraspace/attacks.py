@@ -9,7 +9,7 @@ from rules.core.names import Names, fold, listed
 from rules.core.requests import Attack
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kit, wounds
+from rules.paraspace import kinds, kit, wounds
 from rules.paraspace.arms import Arm, Use
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person, with_stance
@@ -17,9 +17,17 @@ from rules.paraspace.defences import pools
 from rules.paraspace.exchange import Strike, require_alive, resolve
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon, Weapon
+from rules.paraspace.magic import doses, states
 from rules.paraspace.rolls import Bracket
 from rules.paraspace.rounds import take_action
-from rules.paraspace.situation import MELEE, POINT_BLANK, range_band, read_range, read_situation
+from rules.paraspace.situation import (
+    DOUBLE,
+    MELEE,
+    POINT_BLANK,
+    range_band,
+    read_range,
+    read_situation,
+)
 
 SINGLE, BURST, SPRAY, THROWN = "single", "burst", "spray", "thrown"
 TWO_HANDED, ONE_HANDED, OFF_HAND, BOTH = "two-handed", "one-handed", "off hand", "both weapons"
@@ -128,7 +136,9 @@ def attack(scene: Table, request: Attack) -> None:
     arm = _take_up(scene, person, request.weapon, mode)
     if mode.name != BOTH:
         strike = _prepare(scene, person, targets[0], arm, mode, request.range)
-        resolve(scene, person, targets[0], strike, situation, slot)
+        hits = resolve(scene, person, targets[0], strike, situation, slot)
+        if person.kit.coating:
+            doses.coated_hit(scene, person, targets[0], arm.name, hits)
         return
     second = _spend_off_hand_action(scene, scene[person.id], arm, slot)
     for hand, target in ((arm, targets[0]), (second, targets[-1])):
@@ -136,7 +146,8 @@ def attack(scene: Table, request: Attack) -> None:
             strike = _prepare(scene, person, target, hand, Mode(), request.range)
             if hand is second:
                 strike = changed(strike, name=f"{strike.name}, off hand")
-            resolve(scene, person, target, strike, situation, slot)
+            hits = resolve(scene, person, target, strike, situation, slot)
+            doses.coated_hit(scene, person, target, hand.name, hits)
 
 
 def _take_up(scene: Table, person: Person, typed: str, mode: Mode) -> Arm:
@@ -188,11 +199,15 @@ def _prepare(
     stance, skills = person.stance, figures(scene.book, person).skills
     gunfire = mode.name in (SINGLE, BURST, SPRAY)
     if not (gunfire or mode.name == THROWN or (arm.gun and mode.name != MELEE)):
-        _require_reach(scene, person, target, arm.melee, distance)
+        remote = _from_afar(scene, person, arm, distance) if person.effects else None
+        if remote is None:
+            _require_reach(scene, person, target, arm.melee, distance)
         bonus = arm.melee.bonus.plus(skills.get("Focused Attack", 0) * stance.focused, "focus")
         if stance.focused or stance.aim:
             scene.put(with_stance(person, focused=False, aim=0))
-        return Strike(arm.name, bonus, arm.melee.blow, armed=arm.armed)
+        if person.effects and remote is None:
+            states.end_flagged(scene, person, kinds.UNTIL_MOVED)
+        return Strike(arm.name, bonus, arm.melee.blow, armed=arm.armed, remote=remote)
     can_fire = arm.gun or (arm.row is None and mode == Mode(SINGLE))
     if arm.ranged is None or (gunfire and not can_fire) or (arm.gun and mode.name == THROWN):
         usable = listed(modes_for(scene.book, person, arm))
@@ -214,6 +229,19 @@ def _prepare(
         let_go = kit.let_fall if scene.fighting(person) else kit.release
         scene.put(let_go(person, off_hand=arm.off_hand))
     return strike
+
+
+def _from_afar(scene: Table, person: Person, arm: Arm, typed: str) -> int | None:
+    """If magic carries this blow, what that adds to the dodge. A range of melee means close in."""
+    modifiers = figures(scene.book, person).modifiers
+    reach = modifiers.on(kinds.REACH)
+    if reach <= 0 or not arm.armed or arm.gun:
+        return None
+    declared = read_range(typed) if typed else reach
+    if declared in (MELEE, POINT_BLANK, DOUBLE):
+        return None
+    within = isinstance(declared, str) or declared <= reach
+    return modifiers.on(kinds.DODGES_AT_REACH) if within else None
 
 
 def _require_reach(scene: Table, person: Person, target: Person, use: Use, typed: str) -> None:

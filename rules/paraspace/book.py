@@ -8,10 +8,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.catalogue import Catalogue, Row, Rulebook
+from rules.core.catalogue import Catalogue, Part, Row, Rulebook
+from rules.core.effects import ALL_ROLLS
 from rules.core.names import fold
 from rules.core.scene import Scene
-from rules.paraspace.character import MANIPULATIONS, MOST_FUNDS, Person, Specialisation
+from rules.paraspace import kinds
+from rules.paraspace.character import ELEMENTS, MANIPULATIONS, MOST_FUNDS, Person, Specialisation
 from rules.paraspace.gear_rows import (
     Ammunition,
     Armour,
@@ -25,6 +27,7 @@ from rules.paraspace.gear_rows import (
     Weapon,
 )
 from rules.paraspace.npc_rows import NpcTemplate
+from rules.paraspace.power_rows import Ability, Formula, Outcome, Recipe, Spell, Talent
 from rules.paraspace.skill_rows import (
     Difficulty,
     Level,
@@ -34,6 +37,17 @@ from rules.paraspace.skill_rows import (
     Setting,
     Skill,
 )
+
+MEP = "MEP"
+
+
+class MapStep(Part, frozen=True, kw_only=True):
+    """A step of a Progression Map. `advance` is as /xp attempt takes it, such as Sword INIT."""
+
+    advance: Annotated[str, Meta(min_length=1, max_length=100)]
+    to: Level = 0
+    # For a skill whose type is left open: how many types must reach that level.
+    types: Annotated[int, Meta(ge=1, le=10)] = 1
 
 
 class Archetype(Sourced, frozen=True, kw_only=True):
@@ -45,6 +59,12 @@ class Archetype(Sourced, frozen=True, kw_only=True):
     extra_mep: Level = 0
     funds: Annotated[int, Meta(ge=0, le=MOST_FUNDS)] = 0
     gear: NameList = ()
+    spells: NameList = ()
+    talents: NameList = ()
+    recipes: NameList = ()
+    abilities: Annotated[dict[Name, Level], Meta(max_length=25)] = {}
+    latent: NameList = ()
+    progression: Annotated[tuple[MapStep, ...], Meta(max_length=50)] = ()
 
 
 class Rule(Row, frozen=True, kw_only=True):
@@ -65,6 +85,10 @@ class Book(Rulebook):
     ammunition: Catalogue[Ammunition]
     armour: Catalogue[Armour]
     equipment: Catalogue[Equipment]
+    spells: Catalogue[Spell]
+    talents: Catalogue[Talent]
+    recipes: Catalogue[Recipe]
+    abilities: Catalogue[Ability]
     attack_modifiers: Catalogue[AttackModifier]
     rules: Catalogue[Rule]
 
@@ -87,7 +111,38 @@ class Book(Rulebook):
 
     def item(self, name: str) -> Item | None:
         """The row of something owned. A keepsake that the GM made up has none."""
-        return next((shelf[name] for shelf in self._every_shelf if name in shelf), None)
+        rows = [shelf[name] for shelf in self._every_shelf if name in shelf]
+        return min(rows, key=lambda row: row.retired, default=None)
+
+    @cached_property
+    def powers(self) -> Catalogue[Formula | Ability]:
+        sections = (self.spells, self.talents, self.recipes, self.abilities)
+        rows: list[Formula | Ability] = [row for section in sections for row in section.every]
+        # Of two with one name, the later is read, and that should be the live one.
+        return Catalogue("power", sorted(rows, key=lambda row: not row.retired))
+
+    @cached_property
+    def paths(self) -> dict[str, list[Talent]]:
+        """Each path's talents in order, by its folded name."""
+        paths: dict[str, list[Talent]] = {}
+        for talent in sorted(self.talents.every, key=lambda row: (row.mep, row.base_xp)):
+            paths.setdefault(fold(talent.path), []).append(talent)
+        return paths
+
+    @cached_property
+    def _modifier_keys(self) -> dict[str, str]:
+        names = (*kinds.KINDS, *kinds.POWER_KINDS, *kinds.SPOTTING.values(), ALL_ROLLS)
+        # A kind wins over a skill of the same name.
+        return {fold(name): name for name in (*(row.name for row in self.skills.every), *names)}
+
+    def modifier_key(self, typed: str) -> str:
+        """As the rules spell it, whatever letter case a pack uses."""
+        kind, when, condition = typed.partition(kinds.WHEN)
+        return self._modifier_keys.get(fold(kind), kind) + when + condition
+
+    def crop(self, name: str) -> Recipe | None:
+        row = self.item(name)
+        return row if isinstance(row, Recipe) else None
 
     def weapon(self, name: str) -> Weapon | None:
         row = self.item(name) if name else None
@@ -130,6 +185,35 @@ class Book(Rulebook):
         for name, count in Counter(fold(item.name) for item in self.items).items():
             if count > 1:
                 yield f"{self.items[name].name}: two kinds of item cannot share a name."
+        yield from self._magic_problems()
+
+    def _magic_problems(self) -> Iterator[str]:
+        for name, count in Counter(fold(row.name) for row in self.powers).items():
+            if count > 1 or self.skills.get(name):
+                yield (
+                    f"{self.powers[name].name}: a power cannot share its name with a skill or "
+                    "another power. Add a word, such as (spell)."
+                )
+        for row in self.powers:
+            feats = row.feats if isinstance(row, Ability) else ()
+            effects: list[Outcome] = [feat.effect for feat in feats]
+            effects += [] if isinstance(row, Ability) else [row.effect]
+            keys = [key for effect in effects for key in effect.modifiers]
+            keys += [gift.to for gift in row.gifts] if isinstance(row, Ability) else []
+            for key in keys:
+                if fold(key.partition(kinds.WHEN)[0]) not in self._modifier_keys:
+                    yield f"{row.name}: “{key}” is not a skill, or anything that /effect offers."
+            for feat in feats:
+                if feat.summons and feat.summons not in self.npcs:
+                    yield f"{row.name}: there is no NPC template called “{feat.summons}”."
+                if feat.strike and feat.strike not in self.skills:
+                    yield f"{row.name}: there is no skill called “{feat.strike}”."
+        for archetype in self.archetypes:
+            for section in ("spells", "talents", "recipes", "abilities", "latent"):
+                rows = self.catalogue("abilities" if section == "latent" else section)
+                for name in getattr(archetype, section):
+                    if name not in rows:
+                        yield f"{archetype.name}: there is no {rows.what} called “{name}”."
 
     def _skills_named(self) -> Iterator[tuple[Row, str]]:
         for skill in self.skills:
@@ -141,6 +225,11 @@ class Book(Rulebook):
             yield from ((setting, common.skill) for common in setting.common_skills)
         for archetype in self.archetypes:
             yield from ((archetype, key) for key in archetype.skills)
+            for name in (goal.advance for goal in archetype.progression):
+                subject, _, element = name.rpartition(" ")
+                if not (name in (MEP, *MANIPULATIONS) or name in self.powers):
+                    subject = subject.removeprefix("Off Hand ")
+                    yield archetype, subject if element.lower() in ELEMENTS else name
         for item in self.items:
             if isinstance(item, Weapon):
                 yield item, item.skill

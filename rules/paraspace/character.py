@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.catalogue import Part
 from rules.core.character import Character
 from rules.paraspace.npc_rows import NpcAttack, Size
-from rules.paraspace.skill_rows import Level
+from rules.paraspace.skill_rows import Level, Name
 
 MANIPULATIONS = {
     "PH": "Physique",
@@ -26,12 +26,18 @@ ELEMENTS = ("rng", "init", "par", "dmg")
 ROUND_SECONDS = 5
 HIGHEST_LEVEL = 100
 MOST_SKILLS = 200
+MOST_POWERS = 200
+MOST_BATCHES = 8
+MOST_LOTS = 100
+MOST_USES = 200
+MOST_DOSED = 20
 MOST_ITEMS = 100
 MOST_OF_AN_ITEM = 100_000
 MOST_FUNDS = 1_000_000_000
 MOST_DAMAGE = 10_000_000
 
 Count = Annotated[int, Meta(ge=0, le=10**10)]
+Rating = Annotated[int, Meta(ge=0, le=10**9)]
 
 
 class Specialisation(Part, frozen=True):
@@ -48,6 +54,15 @@ class Training(Part, frozen=True, kw_only=True, dict=True):
     # By the type of the Weapon / Shield Specialise skill that opened each.
     specialisations: dict[str, Specialisation] = {}
     extra_mep: int = 0
+    spells: tuple[str, ...] = ()
+    talents: tuple[str, ...] = ()
+    recipes: tuple[str, ...] = ()
+    # The Base Levels of manifested Special Abilities, and the failed tries at latent ones.
+    abilities: dict[str, int] = {}
+    latent: dict[str, int] = {}
+    quiescent: bool = False
+    # The archetype whose Progression Map they follow.
+    progression: str = ""
 
 
 class Creature(Part, frozen=True, kw_only=True, dict=True):
@@ -74,6 +89,22 @@ class Load(Part, frozen=True, array_like=True):
     rounds: int
 
 
+class Lot(Part, frozen=True):
+    """The doses left from one harvest."""
+
+    name: Name
+    count: Annotated[int, Meta(ge=1, le=MOST_OF_AN_ITEM)]
+    mfr: Rating
+    # Until they go stale. None: they keep.
+    seconds: Count | None = None
+
+
+class Coating(Part, frozen=True):
+    weapon: Name
+    dose: Name
+    mfr: Rating
+
+
 class Kit(Part, frozen=True, kw_only=True):
     # In hundredths of a un, the price of a stone.
     funds: int = 0
@@ -86,6 +117,9 @@ class Kit(Part, frozen=True, kw_only=True):
     worn: dict[str, int] = {}
     # By weapon: see `load_key`.
     loaded: dict[str, Load] = {}
+    # Those that will go stale soonest come first.
+    lots: tuple[Lot, ...] = ()
+    coating: Coating | None = None
 
     def load_key(self, off_hand: bool) -> str:
         """The second of a matched pair holds its own rounds."""
@@ -117,6 +151,41 @@ class Wounds(Part, frozen=True, kw_only=True):
     cared: Annotated[tuple[int, ...], Meta(max_length=6)] = ()
     # Progress towards the next point of natural healing.
     mending: Count = 0
+    # How much of the damage is from fire or acid, and so does not regenerate.
+    burnt: Count = 0
+    # The Crops that have healed them since the last hit, and will not again.
+    dosed: Annotated[tuple[Name, ...], Meta(max_length=MOST_DOSED)] = ()
+
+
+class Timer(Part, frozen=True):
+    name: Annotated[str, Meta(max_length=100)]
+    seconds: Count
+
+
+class Concentration(Part, frozen=True, kw_only=True):
+    power: Name
+    # The casting Result, less the penalties of any disturbance.
+    result: Rating
+    tn: Level
+    # The others whose effects end with it.
+    targets: tuple[int, ...] = ()
+
+
+class Magic(Part, frozen=True, kw_only=True):
+    spent: Count = 0
+    # Progress towards the next MEP.
+    recovering: Annotated[int, Meta(ge=0, le=3600)] = 0
+    batches: Annotated[tuple[Timer, ...], Meta(max_length=MOST_BATCHES)] = ()
+    # Each use of a limited Special Ability, until it returns.
+    used: Annotated[tuple[Timer, ...], Meta(max_length=MOST_USES)] = ()
+    concentration: Concentration | None = None
+    # Base Levels found by Mind Read, for one Attempt Roll.
+    gleaned: Annotated[dict[str, Count], Meta(max_length=2 * MOST_SKILLS)] = {}
+
+
+class Summoned(Part, frozen=True, array_like=True):
+    by: int
+    feat: str
 
 
 class Guard(Part, frozen=True, array_like=True):
@@ -148,6 +217,28 @@ class Treatment(Part, frozen=True, kw_only=True):
     rounds: int
 
 
+class Working(Part, frozen=True, kw_only=True):
+    """Magic that needs more Actions."""
+
+    kind: Literal["cast", "feat", "dose", "coat", "form"]
+    name: str
+    targets: tuple[int, ...] = ()
+    modifier: str = ""
+    actions: int
+    # Whether its target may defend.
+    strikes: bool = False
+    # They have agreed to spend their last MEP on it.
+    last_mep: bool = False
+
+
+class Onset(Part, frozen=True, array_like=True):
+    """A dose that works once this many of their Actions have come up."""
+
+    name: str
+    mfr: int
+    actions: int
+
+
 class Stance(Part, frozen=True, kw_only=True):
     """What lasts only for a fight."""
 
@@ -168,6 +259,10 @@ class Stance(Part, frozen=True, kw_only=True):
     lucky_initiative: bool = False
     handling: Handling | None = None
     treatment: Treatment | None = None
+    working: Working | None = None
+    onsets: tuple[Onset, ...] = ()
+    # The smites made this Round.
+    smitten: tuple[str, ...] = ()
     # Thrown or dropped, until picked up.
     grounded: tuple[str, ...] = ()
 
@@ -185,6 +280,10 @@ class Person(Character, frozen=True, kw_only=True, tag="paraspace"):
     kit: Kit = Kit()
     wounds: Wounds = Wounds()
     stance: Stance = Stance()
+    magic: Magic = Magic()
+    # Such as undead or spirit, for smiting.
+    nature: str = ""
+    summoned: Summoned | None = None
 
 
 def with_training(person: Person, **changes: Any) -> Person:
@@ -201,6 +300,10 @@ def with_wounds(person: Person, **changes: Any) -> Person:
 
 def with_stance(person: Person, **changes: Any) -> Person:
     return replace(person, stance=replace(person.stance, **changes))
+
+
+def with_magic(person: Person, **changes: Any) -> Person:
+    return replace(person, magic=replace(person.magic, **changes))
 
 
 def with_score(person: Person, manipulation: str, score: int) -> Person:

@@ -10,7 +10,7 @@ from rules.core.requests import Check, split_modifiers, whole_number
 from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up, percent
-from rules.paraspace import modifiers as kinds
+from rules.paraspace import kinds
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person
 from rules.paraspace.figures import CreatureFigures, Figures, bracket_of, figures
@@ -112,6 +112,9 @@ def named_modifiers(book: Book, person: Person, attempt: Attempt) -> dict[str, i
     row, stats = attempt.row, figures(book, person)
     named = {each.name: each.modifier for each in row.circumstances} if row else {}
     given = given_bonuses(book, stats, row.name if row else "", attempt.manipulation)
+    named |= stats.modifiers.conditional(
+        kinds.CHECKS, row.name if row else "", attempt.manipulation
+    )
     return named | {giver: amount for giver, amount, when in given if when}
 
 
@@ -198,6 +201,10 @@ def _contest(scene: Table, person: Person, attempt: Attempt, request: Check) -> 
     book, other = scene.book, scene[request.targets[0]]
     if len(request.targets) > 1 or other.id == person.id:
         raise Refusal("A contest is against one other character.")
+    spotting = kinds.SPOTTING.get(attempt.name, "")
+    if not request.target and (tn := figures(book, other).modifiers.on(spotting)) > 0:
+        against_tn(scene, person, attempt, tn, Text("{}, who is hidden", other))
+        return
     if not turns.can_act(scene, other) and fold(request.target) not in _OTHER_ROLLS:
         raise Refusal(f"{other.name} is in no state to resist. Roll against a TN instead.")
     reply = _reply(book, attempt, other, request.target)

@@ -5,12 +5,15 @@ from collections.abc import Mapping
 from rules.paraspace import skills
 from rules.paraspace.book import Book
 from rules.paraspace.character import ELEMENTS, Specialisation, Training
+from rules.paraspace.magic import known
 
 MANIPULATION_POINTS, HIGHEST_SCORE = 41, 7
 COMMON_BASE = 3
 CHOSEN_BASES = (5, 3, 3, 3, 3, 2)
 SUPPLEMENTAL_POINTS, XP_PER_POINT = 50, 10
 MEP_COST, MOST_EXTRA_MEP = 3, 10
+# The most MEP that a new character's spell, talent or recipe can take.
+DEAREST_FORMULA = 3
 SPECIALISE_COST, HIGHEST_ELEMENT = 10, 3
 # The whole cost of reaching each level.
 ELEMENT_COSTS = dict.fromkeys(ELEMENTS, (0, 6, 19, 31)) | {"par": (0, 3, 8, 13)}
@@ -44,12 +47,22 @@ def beyond_limits(book: Book, training: Training) -> list[str]:
         notes.append("The skills go beyond a new character's.")
     spent = MEP_COST * training.extra_mep
     spent += sum(SPECIALISE_COST + element_points(each) for each in special.values())
+    formulas = known.mastered(book, training)
+    spent += sum(row.base_xp for row in formulas)
+    spent += sum(book.abilities[name].base_xp for name in training.latent)
+    spent += sum(2 * book.abilities[name].base_xp for name in training.abilities)
+    if len(training.latent) + len(training.abilities) > scores.get("MND", 0):
+        notes.append("There are more Special Abilities than MND allows.")
     levels = [getattr(each, name) for each in special.values() for name in ELEMENTS]
     too_high = training.extra_mep > MOST_EXTRA_MEP or max(levels, default=0) > HIGHEST_ELEMENT
+    too_high = too_high or any(training.abilities.values())
+    too_high = too_high or any(row.mep > DEAREST_FORMULA for row in formulas)
     if spent > SUPPLEMENTAL_POINTS or too_high:
-        notes.append("MEP and specialisation go beyond what 50 Supplemental Points can buy.")
+        notes.append("Magic and specialisation go beyond what 50 Supplemental Points can buy.")
+    lacking = dict.fromkeys(row.skill for row in formulas if row.skill not in held)
+    notes += [f"Some of the magic cannot be used without {skill}." for skill in lacking]
     return notes + [
         f"{key} usually needs {needed}."
         for key in held
-        if (needed := skills.unmet(book, held, key))
+        if (needed := skills.unmet(book, held, key, training))
     ]

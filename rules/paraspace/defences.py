@@ -1,6 +1,6 @@
 """Choosing and making a defence, before the strike is rolled (ParaSpace, pp. 56-57)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -10,12 +10,13 @@ from rules.core.fight import Slot
 from rules.core.pages import Choice
 from rules.core.text import Text
 from rules.maths import percent
-from rules.paraspace import modifiers as kinds
+from rules.paraspace import kinds
 from rules.paraspace.arms import Arm, Blow
 from rules.paraspace.book import Table
 from rules.paraspace.character import Guard, Person, with_stance
 from rules.paraspace.checks import given_bonuses
 from rules.paraspace.figures import Layer, figures
+from rules.paraspace.magic import states
 from rules.paraspace.rolls import Bonus, Result, outcomes, roll
 from rules.paraspace.rounds import actions_rolled
 from rules.paraspace.wounds import through
@@ -102,8 +103,17 @@ def pools(scene: Table, person: Person) -> tuple[int, int]:
 
 
 def legal_defences(
-    scene: Table, target: Person, zone: Zone, *, missile: bool, armed: bool
+    scene: Table,
+    target: Person,
+    zone: Zone,
+    *,
+    missile: bool,
+    armed: bool,
+    remote: int | None = None,
 ) -> list[Defence]:
+    """A blow that is `remote` can only be dodged, and at that modifier."""
+    if target.stance.working and states.drinking(scene, target):
+        return []
     stats, fighting = figures(scene.book, target), scene.fighting(target)
     left, off_hand_left = pools(scene, target) if fighting else (1, 0)
     used = {guard.kind: guard for guard in target.stance.guards if zone.holds(guard)}
@@ -119,6 +129,8 @@ def legal_defences(
                 bonus = bonus.plus(amount, giver)
             bonus = bonus.plus(stats.modifiers.on(kinds.FOCUSED_DODGES), "effects")
             legal.append(Defence("focused", "dodge", bonus, focused=True))
+    if remote is not None:
+        return [replace(each, bonus=each.bonus.plus(remote, "from afar")) for each in legal]
     for arm in () if "parry" in used else stats.parries:
         off_hand = arm.off_hand and off_hand_left > 0
         if arm.parry and (left or off_hand) and (arm.shield or not missile):

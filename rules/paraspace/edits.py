@@ -10,7 +10,6 @@ from rules.core.text import Text, secret_if
 from rules.errors import Refusal
 from rules.maths import round_up
 from rules.paraspace import skills
-from rules.paraspace.advances import with_element, with_skill
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import (
     ELEMENTS,
@@ -27,11 +26,13 @@ from rules.paraspace.character import (
 )
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.gear import funds_in
+from rules.paraspace.ladders import with_element, with_skill
+from rules.paraspace.magic import stored
+from rules.paraspace.magic.stored import NONE
 from rules.paraspace.npc_rows import NpcAttack, Size
 from rules.paraspace.rolls import Bracket
 
 SIZES: tuple[Size, ...] = get_args(Size)
-NONE = ("none", "no", "remove", "")
 MOST_POINTS = 100_000
 # The least and most of each of an NPC template's plain figures.
 CREATURE_RANGES = {
@@ -72,12 +73,18 @@ def find_size(typed: str) -> Size:
 
 
 def field_names(book: Book, person: Person) -> list[str]:
-    shared = [*MANIPULATIONS, *COMMON_FIELDS, *["fights on"] * person.npc]
+    shared = [*MANIPULATIONS, *COMMON_FIELDS, *["fights on"] * person.npc, *stored.FIELDS]
     if person.creature:
         return [*CREATURE_FIELDS, *shared]
     held = person.training.skills
     subjects = skills.specialised(book, held)
-    return [*shared, "extra MEP", *held, *(f"{s} {e.upper()}" for s in subjects for e in ELEMENTS)]
+    return [
+        *shared,
+        "extra MEP",
+        "map",
+        *held,
+        *(f"{s} {e.upper()}" for s in subjects for e in ELEMENTS),
+    ]
 
 
 def value_choices(book: Book, person: Person, field: str) -> list[str]:
@@ -88,14 +95,18 @@ def value_choices(book: Book, person: Person, field: str) -> list[str]:
         choices["armour"] = [*(armour.name for armour in template.armours), "none"]
         choices["kdv"] = [build.name for build in template.builds]
         choices["attack"] = [attack.name for attack in _attacks(book, person.creature)]
-    return choices.get(field, [])
+    return choices.get(field) or stored.value_choices(book, person, field)
 
 
 def set_field(scene: Table, request: SetField) -> None:
     book, person = scene.book, scene[request.who]
-    changed = _named_type(book, person, request)
+    changed = _named_type(book, person, request) or _chosen_map(book, person, request)
     if changed is None:
         scene.require_trust("change a figure")
+        if magic := stored.edited(book, person, request.field, request.value.strip()):
+            scene.put(magic[0])
+            scene.say("{}", secret_if(person.npc, Text("{} {}.", person, magic[1])))
+            return
         changed = _edited(book, person, request.field, request.value.strip())
     person, label = changed
     if person.wounds.bleeding and not Bracket.Serious <= bracket_of(book, person) < Bracket.Dead:
@@ -103,6 +114,15 @@ def set_field(scene: Table, request: SetField) -> None:
     scene.put(person)
     line = Text("{}: {} is now **{}**.", person, label, request.value)
     scene.say("{}", secret_if(person.npc, line))
+
+
+def _chosen_map(book: Book, person: Person, request: SetField) -> tuple[Person, str] | None:
+    """A Progression Map is only advice, so anyone may pick their own."""
+    if fold(request.field) not in ("map", "progression map", "progression"):
+        return None
+    maps = among("Progression Map", (row.name for row in book.archetypes if row.progression))
+    name = "" if fold(request.value) in NONE else maps.find(request.value)
+    return with_training(person, progression=name), "the Progression Map"
 
 
 def _named_type(book: Book, person: Person, request: SetField) -> tuple[Person, str] | None:

@@ -7,8 +7,7 @@ from rules.core.fight import Slot
 from rules.core.options import Option
 from rules.core.text import Arg, Text, plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import modifiers as kinds
-from rules.paraspace import wounds
+from rules.paraspace import kinds, wounds
 from rules.paraspace.arms import Blow
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance
@@ -24,6 +23,7 @@ from rules.paraspace.defences import (
     zone_of,
 )
 from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.magic import states
 from rules.paraspace.rolls import Bonus, Bracket, Result, outcomes, roll
 from rules.paraspace.situation import ANY_ATTACK, POINT_BLANK, Situation, missile_modifiers
 
@@ -51,6 +51,11 @@ class Strike:
     aim: int = 0
     # Whether it wounds a bare arm that parries it.
     armed: bool = True
+    magical: bool = False
+    # It only has to touch them.
+    harmless: bool = False
+    # For a blow carried by magic, what is added to a dodge, which is the only defence.
+    remote: int | None = None
     # A last line of working, such as the rounds left.
     afterword: Arg = ""
 
@@ -58,6 +63,8 @@ class Strike:
 def is_helpless(scene: Table, target: Person) -> bool:
     bracket = bracket_of(scene.book, target)
     if bracket >= Bracket.Deadly or wounds.is_down(target, bracket):
+        return True
+    if target.effects and kinds.BLIND in figures(scene.book, target).modifiers.flags:
         return True
     return scene.fighting(target) and scene.combatant(target).surprised
 
@@ -77,6 +84,12 @@ def resolve(
 ) -> list[int]:
     """Play it out and tell the table. Returns the damage of each hit, after armour."""
     book, attacker, target = scene.book, scene[attacker.id], scene[target.id]
+    if attacker.effects or target.effects:
+        magical = strike.magical or "magical" in situation.rows
+        if not states.can_touch(scene, attacker, target, magical=magical):
+            scene.say("{}'s attack passes straight through {}.", attacker, target)
+            return []
+        target = scene[target.id]
     tn = HELPLESS_TN if is_helpless(scene, target) else situation.amount("awareness", ON_TARGET)
     certain = strike.band == POINT_BLANK and tn <= HELPLESS_TN
     bonus = strike.bonus.plus(situation.number, "modifier")
@@ -104,7 +117,9 @@ def resolve(
 
     zone, defence = zone_of(scene, attacker, slot), None
     if tn > HELPLESS_TN and "no defence" not in situation.rows:
-        legal = legal_defences(scene, target, zone, missile=strike.missile, armed=strike.armed)
+        legal = legal_defences(
+            scene, target, zone, missile=strike.missile, armed=strike.armed, remote=strike.remote
+        )
         defence = choose(scene, attacker, target, legal, threat, strike.name)
 
     first = len(scene.events)
@@ -129,7 +144,10 @@ def resolve(
     on_target = any(result.total > ON_TARGET + harder.total for result in results)
     blocked = not amounts and on_target and defence is not None and defence.bare
     before = turns.condition(scene, scene[target.id]).words if amounts or blocked else ""
-    hits = wounds.land(scene, target, threat.blow, amounts or [BARE_ARM_SA] * blocked)
+    if strike.harmless:
+        hits = [(0, 0)] * len(amounts)
+    else:
+        hits = wounds.land(scene, target, threat.blow, amounts or [BARE_ARM_SA] * blocked)
     working = scene.events[first:]
     del scene.events[first:]
     _headline(scene, attacker, target, strike, defence if on_target and not amounts else None, hits)
@@ -215,6 +233,8 @@ def _headline(
         scene.say("{} {} {}{}{}.", target, verb, attacker, what, cost)
     elif not hits:
         scene.say("{} misses {}{}.", attacker, target, what)
+    elif strike.harmless:
+        scene.say("{} hits {}{}.", attacker, target, what)
     else:
         shots = sum(map(len, strike.volleys))
         count = f" with {len(hits)} of {plural(shots, 'shot')}" if shots > 1 else ""

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.maths import half_up, round_up
-from rules.paraspace import modifiers as kinds
+from rules.paraspace import kinds
 from rules.paraspace.arms import UNARMED_STRIKES, Arm, Wielder
 from rules.paraspace.book import Book
 from rules.paraspace.character import AVERAGE, Creature, Person
@@ -17,6 +17,8 @@ from rules.paraspace.skills import OFF_HAND_PROFICIENCY, skill_key
 
 MOST_AC = 23
 WORN_NPC_AC = 20
+MAGIC_AC = 25
+QUIESCENT_MR = 5
 _BRACKETS = tuple(Bracket)
 
 
@@ -69,13 +71,28 @@ class Figures:
 
     @property
     def mr(self) -> int:
-        return self._mr() + self.modifiers.on(kinds.MR)
+        return self._mr() + QUIESCENT_MR * self.training.quiescent + self.modifiers.on(kinds.MR)
 
     @property
     def resistance(self) -> Bonus:
-        return self.modifiers.add(Bonus().plus(self._mr(), "MR"), kinds.MR)
+        bonus = Bonus().plus(self._mr(), "MR")
+        bonus = bonus.plus(QUIESCENT_MR * self.training.quiescent, "Quiescent")
+        return self.modifiers.add(bonus, kinds.MR)
 
-    @property
+    def score_for(self, key: str) -> int:
+        """The Manipulation in a skill's Total."""
+        name = self.book.skill_of(key)[0].manipulation
+        return self.pma if name == "PMA" else self.scores[name] if name else 0
+
+    def level_in(self, key: str) -> tuple[int, int] | None:
+        """The Base Level and Total of a skill that they have."""
+        base = self.skills.get(key)
+        return None if base is None else (base, base + self.score_for(key))
+
+    def levels(self) -> dict[str, tuple[int, int]]:
+        return {key: level for key in self.skills if (level := self.level_in(key))}
+
+    @cached_property
     def learn_bonus(self) -> int:
         return self._wits + self.modifiers.on(kinds.LEARN_BONUS)
 
@@ -116,9 +133,11 @@ class Figures:
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
         """Outermost first. An effect's TOU is a complete layer, or if negative thins the rest."""
+        if kinds.NO_ARMOUR in self.modifiers.flags:
+            return ()
         worn, change = self._worn(), self.modifiers.on(kinds.TOU)
         worn = worn._replace(tou=max(worn.tou + min(change, 0), 0))
-        return tuple(layer for layer in (Layer(MOST_AC, change, True), worn) if layer.tou > 0)
+        return tuple(layer for layer in (Layer(MAGIC_AC, change, True), worn) if layer.tou > 0)
 
     @property
     def stealth_penalty(self) -> int:
@@ -248,6 +267,19 @@ class CreatureFigures(Figures):
         self.parries = tuple(arm for arm in self.attacks[:1] if arm.parry)
         self.held, self.off_arm = (), None
 
+    def level_in(self, key: str) -> tuple[int, int] | None:
+        total = self.totals.get(key)
+        if total is None:
+            return None
+        try:
+            return max(total - self.score_for(key), 0), total
+        except KeyError:
+            # An animal's skill that the book does not list.
+            return None
+
+    def levels(self) -> dict[str, tuple[int, int]]:
+        return {key: level for key in self.totals if (level := self.level_in(key))}
+
     def _figure(self, name: str) -> int:
         changed: int | None = getattr(self.creature, name)
         return int(getattr(self.template, name)) if changed is None else changed
@@ -263,7 +295,8 @@ class CreatureFigures(Figures):
         return self._figure("mr")
 
     def _move(self) -> tuple[int, int]:
-        return self._figure("speed"), 2 * self._figure("speed")
+        speed, faster = self._figure("speed"), 3 * self.modifiers.on(kinds.MPS)
+        return speed + half_up(faster, 2), 2 * speed + faster
 
     def _worn(self) -> Layer:
         usual, creature = self.template.armour, self.creature

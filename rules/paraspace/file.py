@@ -17,6 +17,7 @@ from rules.paraspace.character import (
     HIGHEST_LEVEL,
     MANIPULATIONS,
     MOST_DAMAGE,
+    MOST_DOSED,
     MOST_ITEMS,
     MOST_OF_AN_ITEM,
     MOST_SKILLS,
@@ -33,11 +34,15 @@ from rules.paraspace.creation import beyond_limits
 from rules.paraspace.edits import CREATURE_RANGES, find_size
 from rules.paraspace.gear import funds_in, item_name
 from rules.paraspace.gear_rows import Armour, MissileWeapon
+from rules.paraspace.magic import stored
+from rules.paraspace.magic.doses import crop_of
 from rules.paraspace.npc_rows import NpcAttack
+from rules.paraspace.skill_rows import Name
 
 _Attacks: Any = Annotated[tuple[NpcAttack, ...], Meta(max_length=10)]
 # In the main hand a two-handed weapon takes both, unless it is listed under "one hand".
 _GRIPS = ("main hand", "both hands", "one hand")
+_Dosed: Any = Annotated[tuple[Name, ...], Meta(max_length=MOST_DOSED)]
 _Cared: Any = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=6)]
 
 
@@ -58,6 +63,7 @@ def write(book: Book, person: Person) -> dict[str, Any]:
         "skills": creature.skills if creature else training.skills,
         "specialisations": training.specialisations,
         "extra mep": training.extra_mep,
+        **stored.write(person),
         "funds": f"{whole}.{part:02}" if part else whole,
         "gear": own.items,
         grip: own.main,
@@ -89,12 +95,12 @@ def read(book: Book, fields: Fields) -> Imported[Person]:
         kit=Kit(funds=fields.attempt("funds", funds_in, fields.text("funds", "0")) or 0),
         wounds=_wounds(fields),
     )
-    notes = [] if creature else beyond_limits(book, training)
-    person = _gear(book, fields, person)
+    person = stored.read(book, fields, _gear(book, fields, person))
+    notes = [] if creature else beyond_limits(book, person.training)
     notes += [
         f"{name} is not in the rulebook, so it has no figures."
         for name in person.kit.items
-        if book.item(name) is None
+        if book.item(name) is None and crop_of(book, name) is None
     ]
     return Imported(person, notes)
 
@@ -179,7 +185,8 @@ def _wounds(fields: Fields) -> Wounds:
             read[name] = section.flag(name)
         elif isinstance(default, int):
             read[name] = section.number(name, 0, MOST_DAMAGE if name == "damage" else 10**9 - 1, 0)
-    return replace(Wounds(cared=section.typed("cared", _Cared, ())), **read)
+    cared, dosed = section.typed("cared", _Cared, ()), section.typed("dosed", _Dosed, ())
+    return replace(Wounds(cared=cared, dosed=dosed), **read)
 
 
 def _counts(book: Book, fields: Fields, key: str) -> dict[str, int]:

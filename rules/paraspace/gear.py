@@ -16,6 +16,7 @@ from rules.paraspace.book import Book, Table
 from rules.paraspace.character import MOST_FUNDS, Handling, Person, with_stance
 from rules.paraspace.figures import figures, total_armour_value
 from rules.paraspace.gear_rows import Armour, Item, MissileWeapon, Weapon
+from rules.paraspace.magic import workings
 from rules.paraspace.rounds import take_action
 
 FUNDS = ("un", "funds", "money", "units")
@@ -143,7 +144,8 @@ def _hand_over(scene: Table, giver: Person, taker: Person, typed: str, count: in
         name = owned(scene.book, giver).find(typed)
         count = count or giver.kit.items[name]
         there = among("item", taker.kit.items).get(name) or name
-        giver, taker = kit.lose(giver, name, count), kit.gain(taker, there, count)
+        taker = kit.with_lots(kit.gain(taker, there, count), kit.oldest_lots(giver, name, count))
+        giver = kit.lose(giver, name, count)
         what = kit.counted(name, count)
     scene.put(giver)
     scene.put(taker)
@@ -326,6 +328,10 @@ def carry_on(scene: Table, person: Person, task: Handling) -> None:
         scene.note(person, "{} no longer has what that takes.", person)
 
 
+def _use(scene: Table, person: Person, request: Gear) -> None:
+    workings.use_dose(scene, person, owned(scene.book, person).find(request.item), request.targets)
+
+
 def funds_in(typed: str) -> int:
     """Hundredths, from `420`, `1,200 un` or `3.05`."""
     whole, _, part = typed.lower().removesuffix("un").replace(",", "").strip().partition(".")
@@ -347,4 +353,5 @@ VERBS: Mapping[GearVerb, Callable[[Table, Person, Gear], None]] = {
     "wear": _wear,
     "remove": _remove,
     "reload": _reload,
+    "use": _use,
 }

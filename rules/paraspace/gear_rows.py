@@ -123,6 +123,7 @@ class AttackModifier(Sourced, frozen=True, kw_only=True):
     group: Literal[
         "awareness",
         "no defence",
+        "magical",
         "weapon size",
         "off the cuff",
         "melee",

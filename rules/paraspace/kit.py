@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from rules.core.names import listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import (
     MOST_FUNDS,
     MOST_ITEMS,
+    MOST_LOTS,
     MOST_OF_AN_ITEM,
     SECOND,
     Load,
+    Lot,
     Person,
     with_kit,
     with_stance,
@@ -70,6 +74,10 @@ def lose(person: Person, name: str, count: int) -> Person:
         items=_set(person.kit.items, name, left),
         worn=_set(person.kit.worn, name, min(person.kit.worn.get(name, 0), left)),
     )
+    if person.kit.lots:
+        person = with_kit(person, lots=tuple(_split_lots(person, name, count)[1]))
+    if not left and person.kit.coating and person.kit.coating.weapon == name:
+        person = with_kit(person, coating=None)
     for key in (name, name + SECOND)[left:]:
         person = unload(person, key)
     while spare(person, name) < 0:
@@ -80,6 +88,27 @@ def lose(person: Person, name: str, count: int) -> Person:
         else:
             person = release(person, off_hand=person.kit.off == name)
     return person
+
+
+def _split_lots(person: Person, name: str, count: int) -> tuple[list[Lot], list[Lot]]:
+    """The oldest `count` doses of that name, and all the rest."""
+    taken, rest = [], []
+    for lot in person.kit.lots:
+        share = min(lot.count, count) if lot.name == name else 0
+        count -= share
+        taken += [replace(lot, count=share)] if share else []
+        rest += [replace(lot, count=lot.count - share)] if share < lot.count else []
+    return taken, rest
+
+
+def oldest_lots(person: Person, name: str, count: int) -> list[Lot]:
+    return _split_lots(person, name, count)[0]
+
+
+def with_lots(person: Person, lots: Iterable[Lot]) -> Person:
+    """Record the harvests of doses that they have just gained."""
+    every = sorted([*person.kit.lots, *lots], key=lambda lot: lot.seconds or 10**10)
+    return with_kit(person, lots=tuple(every[:MOST_LOTS]))
 
 
 def spare(person: Person, name: str) -> int:
@@ -97,6 +126,13 @@ def let_fall(person: Person, *, off_hand: bool) -> Person:
     name = person.kit.off if off_hand else person.kit.main
     person = release(person, off_hand=off_hand)
     return with_stance(person, grounded=(*person.stance.grounded, name))
+
+
+def empty_handed(person: Person, *, dropped: bool) -> Person:
+    for off_hand, name in enumerate((person.kit.main, person.kit.off)):
+        if name:
+            person = (let_fall if dropped else release)(person, off_hand=bool(off_hand))
+    return person
 
 
 def grip_for(person: Person, row: Weapon, how: str) -> str:

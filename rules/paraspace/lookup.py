@@ -17,7 +17,10 @@ from rules.paraspace.gear_rows import (
     Sourced,
     Weapon,
 )
+from rules.paraspace.magic import pages
 from rules.paraspace.npc_rows import NpcTemplate
+from rules.paraspace.power_rows import Ability, Recipe, Spell, Talent
+from rules.paraspace.progression import goal_words
 from rules.paraspace.sheet import figure
 from rules.paraspace.skill_rows import Difficulty, Setting, Skill
 from rules.paraspace.skills import skill_key, unmet
@@ -37,6 +40,16 @@ def describe(book: Book, row: Row) -> Page:
         case Archetype():
             page = sheet.sheet(book, archetype(book, row))
             lines, sections = list(page.lines[1:]), list(page.sections)
+            steps = enumerate(row.progression, 1)
+            sections.append(
+                Section(
+                    "Progression Map", [Text("{}) {}", n, goal_words(goal)) for n, goal in steps]
+                )
+            )
+        case Spell() | Talent() | Recipe():
+            lines = pages.describe_formula(book, row)
+        case Ability():
+            lines, sections = pages.describe_ability(row)
         case Item():
             lines = _item(row)
         case AttackModifier():
@@ -50,7 +63,7 @@ def describe(book: Book, row: Row) -> Page:
             common += ["A weapon skill of your choice"] * row.weapon_skills
             sections = [Section("Common Skills, at Base 3", common)]
     if isinstance(row, Sourced) and row.inferred:
-        what = listed((name.upper() for name in row.inferred), "and")
+        what = listed((name.upper().replace("_", " ") for name in row.inferred), "and")
         what = INFERRED if isinstance(row, Item | AttackModifier) else f"{what}:"
         lines.append(
             Text(
@@ -109,6 +122,7 @@ def modifier_words(row: AttackModifier) -> str:
     return {
         "awareness": f"TN {row.amount}",
         "no defence": "",
+        "magical": "",
         "off the cuff": f"{row.amount:+} to the shot, and no TN modifiers",
         "weapon size": f"{row.amount:+} SA for damage",
     }.get(row.group, f"{row.amount:+} to a missile's TN")

@@ -1,33 +1,31 @@
-"""The one place from which rolls and derived figures take what effects add to them.
-
-A key of `Effect.modifiers` is one of the kinds below, a skill's name, or a Manipulation, which
-adds to every check made with it.
-"""
+"""The one place from which rolls and figures take what effects and Special Abilities add."""
 
 from collections.abc import Sequence
 
 from rules.core.character import Effect
 from rules.core.effects import ALL_ROLLS
 from rules.paraspace.book import Book
-from rules.paraspace.character import MANIPULATIONS, Person
+from rules.paraspace.character import Person
+from rules.paraspace.kinds import WHEN
 from rules.paraspace.rolls import Bonus
 
-CHECKS, INITIATIVE = "checks", "initiative"
-STRIKES, MELEE_STRIKES, MISSILE_STRIKES = "strikes", "melee strikes", "missile strikes"
-DEFENCES, DODGES, PARRIES, FOCUSED_DODGES = "defences", "dodges", "parries", "Focused Dodges"
-MISSILES_AT_THEM = "missiles aimed at them"
-DAMAGE, TOU, KDV, MR = "damage", "TOU", "KDV", "MR"
-MPS, MOVEMENT, LEARN_BONUS, LIGHT_BRACKET = "Mps", "movement", "Learn Bonus", "Light bracket"
-KINDS = (
-    *(CHECKS, INITIATIVE, STRIKES, MELEE_STRIKES, MISSILE_STRIKES, MISSILES_AT_THEM),
-    *(DEFENCES, DODGES, PARRIES, DAMAGE, TOU, KDV, MR, MPS, MOVEMENT, LEARN_BONUS),
-    *(name for name in MANIPULATIONS if name != "LCK"),
-)
+
+def gifts(book: Book, name: str, base: int) -> Effect:
+    """What a manifested Special Ability always adds."""
+    amounts: dict[str, int] = {}
+    for gift in book.abilities[name].gifts:
+        if gift.holds_at(base) and (amount := gift.amount(base)):
+            key = book.modifier_key(gift.to)
+            amounts[key] = amounts.get(key, 0) + amount
+    return Effect(name, amounts)
 
 
 class Modifiers:
     def __init__(self, book: Book, person: Person) -> None:
         self.effects: Sequence[Effect] = person.effects
+        self.flags = {flag for effect in person.effects for flag in effect.flags}
+        if abilities := person.training.abilities:
+            self.effects = (*(gifts(book, *each) for each in abilities.items()), *person.effects)
 
     def on(self, figure: str) -> int:
         return sum(effect.modifiers.get(figure, 0) for effect in self.effects)
@@ -38,3 +36,13 @@ class Modifiers:
             amount = sum(effect.modifiers.get(kind, 0) for kind in {ALL_ROLLS, *kinds})
             bonus = bonus.plus(amount, effect.name)
         return bonus
+
+    def conditional(self, *kinds: str) -> dict[str, int]:
+        """What would be added to these, by the condition that has to hold."""
+        amounts: dict[str, int] = {}
+        for effect in self.effects:
+            for key, amount in effect.modifiers.items():
+                kind, _, condition = key.partition(WHEN)
+                if condition and kind in kinds:
+                    amounts[condition] = amounts.get(condition, 0) + amount
+        return amounts

@@ -7,14 +7,16 @@ from math import ceil
 from msgspec.structs import replace
 
 from rules.core import turns
+from rules.core.effects import has_flag
 from rules.core.fight import Slot
 from rules.core.text import Text, joined, secret_if
 from rules.errors import Refusal
-from rules.paraspace import wounds
+from rules.paraspace import kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance
 from rules.paraspace.checks import skill_roll
 from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.magic import states
 from rules.paraspace.rolls import roll
 
 SURPRISE, REFLEXES = -2, -1
@@ -42,7 +44,9 @@ def take_action(scene: Table, person: Person) -> tuple[Person, Slot | None]:
             raise Refusal(
                 f"{person.name} is stunned. Wait for it to pass, or a GM can end it with /heal."
             )
-        if stance.handling or stance.treatment or stance.resting:
+        if person.effects and has_flag(person, kinds.FLEEING) and scene.fighting(person):
+            raise Refusal(f"{person.name} is Turned, and can only flee.")
+        if stance.handling or stance.treatment or stance.resting or stance.working:
             raise Refusal(f"{person.name} is busy. Use /action name:Stop to break off first.")
         if stance.sprinting:
             raise Refusal(f"{person.name} is sprinting. Slow down first with /action name:Move.")
@@ -68,12 +72,20 @@ def _end_surprise(scene: Table) -> None:
             scene.update_combatant(fighter, surprised=False)
 
 
-def after_surprise(scene: Table) -> None:
+def _initiative_overdue(scene: Table) -> bool:
+    """Whether the last of the surprised has been taken out of the fight in mid-ambush."""
+    fight = scene.current_fight
+    unrolled = (c.initiative is None for c in fight.combatants.values())
+    return fight.round == 1 and bool(fight.combatants) and all(unrolled)
+
+
+def after_surprise(scene: Table, *, edited: bool = False) -> None:
     """Once the last ambusher has acted, roll the Initiative that was put off."""
-    if not (scene.fight and _ambush(scene)):
+    if not (scene.fight and (_ambush(scene) or (edited and _initiative_overdue(scene)))):
         return
     waiting = (scene[slot.who] for slot in scene.fight.slots if slot.rank[0] == SURPRISE)
-    if not any(turns.can_act(scene, fighter) for fighter in waiting):
+    if not (_ambush(scene) and any(turns.can_act(scene, fighter) for fighter in waiting)):
+        scene.set_slots(s for s in scene.fight.slots if s.rank[0] != SURPRISE or not edited)
         _end_surprise(scene)
         scene.say("The surprise is over.")
         unrolled = [c for c in scene.fighters() if scene.combatant(c).initiative is None]
@@ -85,7 +97,7 @@ def start_round(scene: Table) -> None:
     for fighter in scene.fighters():
         old = fighter.stance
         resting = old.resting and fighter.wounds.bleeding
-        fresh = replace(old, guards=(), off_hand_attacks=0, acted=False, reflexes=None)
+        fresh = replace(old, guards=(), off_hand_attacks=0, acted=False, reflexes=None, smitten=())
         fresh = replace(fresh, lucky_initiative=False, resting=resting, still=resting)
         if fresh != old:
             scene.put(fighter := replace(fighter, stance=fresh))
@@ -95,6 +107,11 @@ def start_round(scene: Table) -> None:
         if fighter.wounds.bleeding and (fighter.stance.still or not able):
             wounds.staunch(scene, fighter)
     scene.fold_away(first)
+    for fighter in scene.fighters() if _ambush(scene) else ():
+        if scene.combatant(fighter).surprised and has_flag(fighter, kinds.ALERT):
+            scene.update_combatant(fighter, surprised=False)
+            scene.note(fighter, "{} is forewarned, and not surprised.", fighter)
+            states.end_flagged(scene, fighter, kinds.ALERT)
     if _ambush(scene):
         if any(_ambusher(scene, c) and turns.can_act(scene, c) for c in scene.fighters()):
             scene.say("Surprise! The ambushers each take an Action before Initiative.")

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from rules.core.effects import duration_words
 from rules.core.pages import Page, Section
 from rules.core.text import Arg, Text, joined
 from rules.maths import half_up
-from rules.paraspace import kit, wounds
+from rules.paraspace import kinds, kit, wounds
 from rules.paraspace.arms import Arm, Blow
 from rules.paraspace.book import Book
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, SECOND, Person
@@ -18,7 +19,8 @@ from rules.paraspace.figures import (
     total_armour_value,
 )
 from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon
-from rules.paraspace.rolls import Bracket, penalty_words
+from rules.paraspace.magic import energy, pages
+from rules.paraspace.rolls import Bonus, Bracket, penalty_words
 from rules.paraspace.skills import SPECIALISE
 
 # The lowest SA of each band that the printed sheet has a box for.
@@ -55,13 +57,16 @@ def sheet(book: Book, person: Person) -> Page:
             *score_lines(stats.scores),
             joined([figure("XP", person.xp), figure("Learn Bonus", stats.learn_bonus)]),
         ]
-        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (stats.mep, stats.pma, stats.mr))))
+        mep = f"{energy.left(book, person)}/{stats.mep}" if person.magic.spent else stats.mep
+        mep = "0 (Quiescent)" if person.training.quiescent else mep
+        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (mep, stats.pma, stats.mr))))
         sections = [
             Section("Combat", _combat(book, person, stats)),
             Section("Wounds", bracket_lines(stats.tops)),
             Section("Skills", [_skill(book, stats, key) for key in sorted(stats.skills)]),
             Section("Weapons", _weapons(book, person, stats)),
         ]
+    sections += pages.sheet_sections(book, person)
     return Page(person.name, lines, [*sections, *gear_sections(book, person)])
 
 
@@ -115,8 +120,9 @@ def _skill(book: Book, stats: Figures, key: str) -> Arg:
         return Text("Specialised in {}{}", kind, f": {', '.join(levels)}" if levels else "")
     if row.manipulation is None:
         return figure(key, base)
-    score = stats.pma if row.manipulation == "PMA" else stats.scores[row.manipulation]
-    return Text("{} **{}** (Base {})", key, score + base, base)
+    total = stats.score_for(key) + base
+    more = 0 if row.passive else stats.modifiers.on(row.name) + stats.modifiers.on(row.manipulation)
+    return Text("{} **{}** (Base {}{})", key, total + more, base, f", {more:+} magic" * bool(more))
 
 
 def damage_line(blow: Blow) -> str:
@@ -143,13 +149,14 @@ def _weapons(book: Book, person: Person, stats: Figures) -> list[Arg]:
 
 
 def _arm(stats: Figures, name: str, arm: Arm) -> list[Arg]:
-    quick, ranged = stats.scores["Q"], arm.ranged
+    quick, ranged, add = stats.scores["Q"], arm.ranged, stats.modifiers.add
+    dodge = Bonus(quick + stats.skills.get("Dodge", 0) + arm.dge)
     use = (ranged if arm.gun else None) or arm.melee
     totals = [
         f"HIT {use.bonus.total}",
         f"PAR {arm.parry.total}" if arm.parry else "",
-        f"INIT {quick + arm.init}",
-        f"DGE {quick + stats.skills.get('Dodge', 0) + arm.dge}",
+        f"INIT {add(Bonus(quick + arm.init), kinds.INITIATIVE).total}",
+        f"DGE {add(dodge, kinds.DEFENCES, kinds.DODGES, 'Dodge').total}",
     ]
     reach = ""
     if ranged:
@@ -200,6 +207,10 @@ def gear_sections(book: Book, person: Person) -> list[Section]:
             for key, load in own.loaded.items()
             if key.removesuffix(SECOND) == name
         ]
+        if own.coating and own.coating.weapon == name:
+            notes.append(f"coated with {own.coating.dose}")
+        fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
+        notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
         lines.append(kit.counted(name, count) + (f" ({'; '.join(notes)})" if notes else ""))
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""

@@ -23,7 +23,7 @@ POINT_BLANK, MELEE, HALF, FULL, DOUBLE = RANGES = (
 POINT_BLANK_CM = 2
 RANGE_TN = {POINT_BLANK: -1, MELEE: -1, HALF: -1, FULL: 0, DOUBLE: 8}
 # The groups that mean something hand to hand.
-ANY_ATTACK = ("awareness", "no defence", "weapon size")
+ANY_ATTACK = ("awareness", "no defence", "weapon size", "magical")
 _RANGES: Names[str] = Names(
     "range",
     [*zip(RANGES, RANGES, strict=True), ("short", HALF), ("normal", FULL), ("long", DOUBLE)],

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from rules.core.names import Names, among, clean_name, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
-from rules.paraspace.character import ELEMENTS, MANIPULATIONS
-from rules.paraspace.skill_rows import Skill
+from rules.paraspace.character import ELEMENTS, MANIPULATIONS, Training
+from rules.paraspace.skill_rows import OpeningPower, Skill
 
 SPECIALISE = "Weapon / Shield Specialise"
 OFF_HAND_PROFICIENCY = "Off Hand Proficiency"
@@ -107,12 +107,14 @@ def base_xp(book: Book, key: str) -> int:
     return row.base_xp * (2 if row.type_from and kind.startswith(OFF_HAND) else 1)
 
 
-def unmet(book: Book, held: Levels, key: str) -> str:
+def unmet(book: Book, held: Levels, key: str, powers: Training | None = None) -> str:
     """What is still needed before this skill can be learnt, if anything."""
     row, kind = book.skill_of(key)
-    if row.opened_by:
-        return listed(power.name for power in row.opened_by)
-    if row.needs_striking_power:
+    if row.opened_by and not (powers and any(_opens(powers, each) for each in row.opened_by)):
+        return listed(
+            each.name + f" at Base {each.level}" * bool(each.level) for each in row.opened_by
+        )
+    if row.needs_striking_power and not (powers and _has_bolt(book, powers)):
         return "a spell or talent that rolls to strike"
     if row.type_from == "specialisation" and kind:
         if kind.startswith(OFF_HAND):
@@ -126,6 +128,17 @@ def unmet(book: Book, held: Levels, key: str) -> str:
             wanted = [*needed.skills, *(f"any {sort} skill" for sort in needed.kinds)]
             return f"{listed(wanted)} at Base {needed.level}"
     return ""
+
+
+def _opens(powers: Training, power: OpeningPower) -> bool:
+    mastered = power.name in powers.spells or power.name in powers.talents
+    return mastered or powers.abilities.get(power.name, -1) >= power.level
+
+
+def _has_bolt(book: Book, powers: Training) -> bool:
+    return any(book.spells[name].effect.bolt for name in powers.spells) or any(
+        book.talents[name].effect.bolt for name in powers.talents
+    )
 
 
 def new_skills(book: Book, held: Levels) -> Iterator[str]:

@@ -1,17 +1,16 @@
 """Autocomplete."""
 
 from collections.abc import Iterable, Mapping
+from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
-
-from msgspec.structs import replace
 
 from rules.core.character import derived
 from rules.core.names import Names, among
 from rules.core.system import Topic
 from rules.errors import Refusal
 from rules.maths import percent
-from rules.paraspace import advances, checks, edits, gear, kit, recovery, skills
+from rules.paraspace import checks, edits, gear, kit, ladders, progression, recovery, skills
 from rules.paraspace.actions import ACTIONS
 from rules.paraspace.arms import Arm
 from rules.paraspace.attacks import chosen_weapon, modes_for, weapon_names
@@ -20,7 +19,10 @@ from rules.paraspace.character import MANIPULATIONS, Person, Training
 from rules.paraspace.figures import CreatureFigures, Figures, figures
 from rules.paraspace.gear_rows import Armour, MissileWeapon, Weapon
 from rules.paraspace.lookup import modifier_words
+from rules.paraspace.magic import casting, feats, known, pages, workings
+from rules.paraspace.magic.doses import crop_of
 from rules.paraspace.medicine import MEDICAL, VET
+from rules.paraspace.power_rows import Feat, Power
 from rules.paraspace.situation import RANGES
 
 MOST = 25
@@ -79,7 +81,11 @@ def _suggest(
                 if typed.isdigit() and len(typed) < 7
                 else _pick(typed, RANGES)
             )
+        case "power":
+            return _powers(book, person, typed)
         case "attack modifier":
+            if given.get("power") and (words := _power_modifiers(book, person, given["power"])):
+                return _labelled(typed, words)
             rows = map(book.attack_modifiers.find, book.attack_modifiers.search(typed))
             return [
                 (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
@@ -92,8 +98,13 @@ def _suggest(
         case "detail":
             name = ACTIONS.find(given.get("name", "")).name
             treats = name in ("First aid", "Continued care", "Resuscitate", "Rouse")
-            fallen = person.stance.grounded if name == "Pick up" else ()
-            return _pick(typed, (MEDICAL, VET) if treats else fallen)
+            details = {
+                "Pick up": person.stance.grounded,
+                "Brew": person.training.recipes,
+                "Harvest": dict.fromkeys(batch.name for batch in person.magic.batches),
+                "Dismiss": workings.own_effects(scene, person) if name == "Dismiss" else (),
+            }
+            return _pick(typed, (MEDICAL, VET) if treats else details.get(name, ()))
         case "item":
             return _items(book, person, typed, given.get("verb", ""))
         case "how":
@@ -102,7 +113,9 @@ def _suggest(
             return [] if person.creature else _advances(book, person, typed)
         case "field":
             own = _pick(typed, edits.field_names(book, person))
-            return list(dict.fromkeys(own + book.skills.search(typed)))[:MOST]
+            return list(dict.fromkeys(own + book.skills.search(typed) + book.powers.search(typed)))[
+                :MOST
+            ]
         case "value":
             return _pick(typed, edits.value_choices(book, person, given.get("field", "")))
         case "damage kind":
@@ -130,33 +143,58 @@ def _rollable(book: Book, person: Person) -> Names[str]:
     return Names("skill", named)
 
 
-@lru_cache(maxsize=32)
-def _next_steps(stats: Figures) -> tuple[Names[str], dict[str, tuple[int, str]]]:
-    """Each advance's cost and label. Neither changes with their XP or their wounds."""
-    book, person = stats.book, Person(training=replace(stats.training))
-    steps = [step for group in advances.raises(book, person).values() for step in group]
-    steps += advances.learnable(book, person)
-    terms = {step.name: (step.xp, _terms(stats, step)) for step in steps}
-    return among("advance", terms), terms
+def _powers(book: Book, person: Person, typed: str) -> Suggestions:
+    """The values have no commas, which would split a list of orders."""
+    own = known.castable(book, person)
+    rows = map(own.find, own.search(typed))
+    return [
+        (f"{row.name}: {pages.terms(book, person, row)}"[:100], row.name.replace(",", ""))
+        for row in rows
+    ]
+
+
+def _power_modifiers(book: Book, person: Person, typed: str) -> dict[str, str]:
+    """None of its own means that it strikes, and so takes an attack's."""
+    row = known.find_castable(book, person, typed, None)
+    if isinstance(row, Feat) and row.smites:
+        return {feats.TURN: "drive them off in place of damage"}
+    if isinstance(row, Power) and not row.effect.bolt:
+        return {casting.UNWILLING: "they roll to resist", casting.WILLING: "if the GM agrees"}
+    return {}
 
 
 def _advances(book: Book, person: Person, typed: str) -> Suggestions:
-    """What they can afford comes first."""
-    stats = figures(book, person)
-    names, terms = _next_steps(stats)
-    found = names.search(typed) if typed else terms
-    if not found:
-        # A type of their own wording, such as Language (Spanish).
-        step = advances.find_ladder(book, person, typed)(book, person)
-        return [(_terms(stats, step), step.name)]
-    ordered = sorted(found, key=lambda name: terms[name][0] > person.xp)
-    return [(terms[name][1], name) for name in ordered[:MOST]]
+    """Their map's next step, then what they can afford. Only what is shown is worked out."""
+    stats, (new, names) = figures(book, person), ladders.novelties(book)
+    own = {step.name: step for group in ladders.raises(book, person).values() for step in group}
+    found = [*_pick(typed, own), *names.search(typed, len(new))] if typed else [*own, *new]
+    near: dict[str, ladders.Step] = {}
+    far: dict[str, ladders.Step] = {}
+    goal = None if typed else progression.next_on_map(book, person)
+    mapped = goal[2](book, person).name.removesuffix(progression.ANY_TYPE) if goal else ""
+    for name in (mapped, *found):
+        step = own.get(name) or (new[name].step if name in new else None)
+        shown = far if step and step.xp > person.xp and name != mapped else near
+        if step and len(shown) < MOST and (name in own or new[name].open_to(book, person)):
+            shown.setdefault(name, step)
+        if len(near) == MOST:
+            break
+    # Failing those, a type of their own wording, such as Language (Spanish).
+    steps = list((near | far).values()) or [ladders.find_ladder(book, person, typed)(book, person)]
+    return [(_terms(stats, step), step.name) for step in steps[:MOST]]
 
 
-def _terms(stats: Figures, step: advances.Step) -> str:
-    untyped = not step.level and skills.needs_type(stats.book, step.name)
+def _terms(stats: Figures, step: ladders.Step) -> str:
+    untyped = step.teachable and not step.level and skills.needs_type(stats.book, step.name)
     title = f"{step.name} (add a type)" if untyped else step.title
-    return f"{title[:75]}: {step.xp} XP, {percent(step.chance(stats.learn_bonus))}"
+    plain = not (step.magic_skill or step.failures)
+    faces = step.faces(stats.learn_bonus if plain else step.bonus(stats).total)
+    return f"{title[:65]}: {step.price}, {_chance(faces, step.sides)}"
+
+
+@lru_cache(maxsize=128)
+def _chance(faces: int, sides: int) -> str:
+    return percent(Fraction(faces, sides))
 
 
 def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:
@@ -172,6 +210,8 @@ def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:
     own = person.kit
     if verb in ("stow", "remove"):
         return _pick(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
+    if verb == "use":
+        return _pick(typed, (name for name in own.items if crop_of(book, name)))
     if verb == "loot":
         return []
     funds = _pick(typed, ["funds"] * (verb in ("give", "drop")))

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.core import requests as r
 from rules.core.catalogue import Row
+from rules.core.character import Effect
 from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.pages import Page, Section
@@ -18,8 +19,9 @@ from rules.paraspace import (
     edits,
     file,
     gear,
+    kinds,
     lookup,
-    modifiers,
+    progression,
     recovery,
     rounds,
     sheet,
@@ -33,12 +35,14 @@ from rules.paraspace.builder.draft import SETTING
 from rules.paraspace.builder.steps import ParaSpaceBuilder
 from rules.paraspace.character import ROUND_SECONDS, Person, with_score
 from rules.paraspace.exchange import PASSIVE_SHIELDS
+from rules.paraspace.magic import states, workings
 
 Rule = Callable[[Table, Any], None]
 _RULES: Mapping[type[r.Request], Rule] = {
     r.Check: checks.check,
     r.Attack: attacks.attack,
     r.Act: actions.act,
+    r.Cast: workings.cast,
     r.Gear: gear.gear,
     r.Advance: advances.attempt,
     r.SetField: edits.set_field,
@@ -69,7 +73,7 @@ class ParaSpace(GameSystem[Person, Book]):
     plain_npc = "Average"
     example_skill = "Notice"
     example_figures = "init 5, dodge 6, hit 8, damage 15, hp 120"
-    effect_kinds = modifiers.KINDS
+    effect_kinds = kinds.KINDS
     standings = ("best", "dodge", "parry", "block", "none", "ask")
     gear_verbs = tuple(gear.VERBS)
     options = (SETTING, PASSIVE_SHIELDS)
@@ -89,7 +93,7 @@ class ParaSpace(GameSystem[Person, Book]):
         return wounds.condition(book, character)
 
     def advances(self, scene: Table, character: Person) -> Page:
-        return advances.options(scene.book, character)
+        return progression.options(scene.book, character)
 
     def write(self, book: Book, character: Person) -> dict[str, Any]:
         return file.write(book, character)
@@ -113,6 +117,9 @@ class ParaSpace(GameSystem[Person, Book]):
     def gear(self, scene: Table, character: Person) -> Sequence[Section]:
         return sheet.gear_sections(scene.book, character)
 
+    def effect_ended(self, scene: Table, character: Person, effect: Effect) -> None:
+        states.effect_ended(scene, character, effect)
+
     def luck_left(self, character: Person) -> int:
         return character.training.manipulations.get("LCK", 0)
 
@@ -132,7 +139,10 @@ class ParaSpace(GameSystem[Person, Book]):
         return upkeep.start_turn(scene, fighter, slot)
 
     def passed(self, scene: Table, fighter: Person, slot: Slot) -> None:
-        upkeep.passed(scene, fighter)
+        upkeep.passed(scene, fighter, slot)
+
+    def roster_changed(self, scene: Table) -> None:
+        rounds.after_surprise(scene, edited=True)
 
     def end_round(self, scene: Table) -> None:
         upkeep.end_round(scene)

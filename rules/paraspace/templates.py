@@ -5,6 +5,7 @@ from rules.errors import Refusal
 from rules.paraspace import kit
 from rules.paraspace.book import Archetype, Book
 from rules.paraspace.character import AVERAGE, Creature, Kit, Person, Training
+from rules.paraspace.magic import known
 from rules.paraspace.npc_rows import NpcTemplate
 from rules.paraspace.skills import skill_key
 
@@ -37,8 +38,14 @@ def archetype(book: Book, row: Archetype, *, npc: bool = False) -> Person:
         skills={skill_key(skill.name, kind): base for (skill, kind), base in held},
         specialisations=dict(row.specialisations),
         extra_mep=row.extra_mep,
+        abilities={book.abilities[name].name: base for name, base in row.abilities.items()},
+        latent={book.abilities[name].name: 0 for name in row.latent if name not in row.abilities},
+        progression=row.name if row.progression else "",
     )
     person = Person(name=row.name, npc=npc, training=training, kit=Kit(funds=100 * row.funds))
+    for section in known.SECTIONS.values():
+        for name in getattr(row, section):
+            person = known.with_formula(book, person, getattr(book, section)[name])
     for item in filter(None, map(book.item, row.gear)):
         person = kit.gain(person, item.name, 1)
     return kit.made_ready(book, person, list(person.kit.items))

@@ -2,11 +2,13 @@
 
 from msgspec.structs import replace
 
+from rules.core import turns
+from rules.core.effects import has_flag
 from rules.core.fight import Slot
-from rules.core.requests import Act, Attack, Gear, Step
+from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.core.text import Arg, joined, plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import gear, kit, medicine, rounds, wounds
+from rules.paraspace import gear, kinds, kit, medicine, rounds, wounds
 from rules.paraspace.arms import Arm
 from rules.paraspace.attacks import THROWN, chosen_weapon, read_mode, volleys
 from rules.paraspace.book import Table
@@ -14,48 +16,80 @@ from rules.paraspace.character import ROUND_SECONDS, Person, Stance, with_stance
 from rules.paraspace.defences import pools
 from rules.paraspace.figures import figures
 from rules.paraspace.gear_rows import MeleeWeapon, MissileWeapon, Weapon
+from rules.paraspace.magic import doses, passage, states, workings
 from rules.paraspace.situation import MELEE
 
 
 def start_turn(scene: Table, fighter: Person, slot: Slot) -> bool:
+    if fighter.stance.onsets:
+        doses.count_down(scene, fighter)
+        fighter = scene[fighter.id]
     stance = fighter.stance
     if stance.stunned:
         scene.put(with_stance(fighter, stunned=False))
         scene.note(fighter, "{} is stunned, and loses an Action.", fighter)
     elif stance.handling:
         gear.carry_on(scene, fighter, stance.handling)
+    elif stance.working:
+        if workings.carry_on(scene, fighter, stance.working, slot):
+            return True
     elif not (stance.treatment or stance.resting or fighter.wounds.dazed):
-        return True
+        fleeing = fighter.effects and has_flag(fighter, kinds.FLEEING)
+        if not fleeing and turns.can_act(scene, fighter):
+            return True
     if slot.rank[0] == rounds.SURPRISE:
         scene.set_slots(other for other in scene.current_fight.slots if other != slot)
         rounds.after_surprise(scene)
     return False
 
 
-def passed(scene: Table, fighter: Person) -> None:
+def passed(scene: Table, fighter: Person, slot: Slot) -> None:
+    """Passing the last Action of a casting completes it."""
+    task = fighter.stance.working
     if fighter.stance.sprinting:
         scene.put(with_stance(fighter, sprinting=False))
+    elif task and task.actions == 1 and slot.begun and not workings.awaits_defender(scene, task):
+        workings.complete(scene, fighter, task, slot)
     rounds.after_surprise(scene)
 
 
 def end_round(scene: Table) -> None:
     for who in scene.current_fight.combatants:
+        fighter = scene[who]
+        if fighter.stance.onsets and (fighter.stance.still or not turns.can_act(scene, fighter)):
+            doses.count_down(scene, fighter, doses.PASTE_ACTIONS)
         if scene[who].wounds.bleeding:
             wounds.bleed(scene, scene[who])
     for who in scene.current_fight.combatants:
+        fighter = scene[who]
+        if fighter.wounds.damage and (fighter.effects or fighter.training.abilities):
+            wounds.regenerate_round(scene, fighter)
         if task := scene[who].stance.treatment:
             medicine.go_on_treating(scene, scene[who], task)
         wounds.tick(scene, scene[who], ROUND_SECONDS)
+        passage.pass_time(scene, fighter, ROUND_SECONDS)
 
 
 def leave_fight(scene: Table, fighter: Person) -> None:
     if task := fighter.stance.handling:
         gear.carry_on(scene, fighter, replace(task, actions=1))
-    fallen, fighter = fighter.stance.grounded, replace(scene[fighter.id], stance=Stance())
+    if fighter.stance.onsets:
+        doses.count_down(scene, scene[fighter.id], doses.PASTE_ACTIONS)
+    fighter = scene[fighter.id]
+    fallen, fighter = fighter.stance.grounded, replace(fighter, stance=Stance())
     for row in map(scene.book.weapon, fallen):
         if row and not kit.in_the_way(fighter, row, grip := kit.grip_for(fighter, row, "")):
             fighter = kit.hold(fighter, row, grip)
     scene.put(fighter)
+
+
+def _undaunted(scene: Table, person: Person, attack: Attack) -> Attack | None:
+    """A creature that dare not attack its smiter turns on someone else."""
+    if not any(states.fears(person, scene[who]) for who in attack.targets):
+        return attack
+    foes = (foe for foe in scene.foes(person) if person.npc or not foe.hidden)
+    others = (foe for foe in foes if turns.can_act(scene, foe) and not states.fears(person, foe))
+    return next((replace(attack, targets=(foe.id,), range="") for foe in others), None)
 
 
 def tactic(scene: Table, attack: Attack) -> Step:
@@ -63,6 +97,12 @@ def tactic(scene: Table, attack: Attack) -> Step:
     person, book = scene[attack.who], scene.book
     if person.stance.sprinting:
         return Act(who=person.id, name="Move")
+    if task := person.stance.working:
+        return Cast(who=person.id, power=task.name)
+    if person.effects:
+        if (bold := _undaunted(scene, person, attack)) is None:
+            return Next(who=person.id)
+        attack = bold
     if person.creature:
         return attack
     chosen = chosen_weapon(scene, person, attack.weapon)
@@ -100,6 +140,9 @@ def _spare_weapon(scene: Table, person: Person, kind: type[Weapon] | None = None
 
 
 def turn_note(scene: Table, fighter: Person) -> Arg:
+    if task := fighter.stance.working:
+        ways = "/cast it again" + " or Pass" * (not workings.awaits_defender(scene, task))
+        return secret_if(fighter.npc, f"To finish {task.name}, {ways}")
     stats, parts = figures(scene.book, fighter), []
     for arm in stats.held:
         rounds_left = kit.rounds_in(fighter, fighter.kit.load_key(arm.off_hand))

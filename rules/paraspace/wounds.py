@@ -9,6 +9,7 @@ from rules.core.effects import DAY, HOUR, MINUTE, WEEK, duration_words
 from rules.core.system import Condition
 from rules.core.text import Arg, Secret, Text, joined, plural, rolled, secret_if
 from rules.maths import half_up
+from rules.paraspace import kinds
 from rules.paraspace.arms import Blow
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import (
@@ -21,6 +22,7 @@ from rules.paraspace.character import (
     with_wounds,
 )
 from rules.paraspace.figures import Layer, bracket_of, figures
+from rules.paraspace.magic import energy, states
 from rules.paraspace.rolls import Bracket, roll_fitness
 
 STAY_CONSCIOUS = {Bracket.Serious: 12, Bracket.Critical: 15}
@@ -42,6 +44,9 @@ def is_down(person: Person, bracket: Bracket) -> bool:
 def condition(book: Book, person: Person) -> Condition:
     bracket, wounds, stance = bracket_of(book, person), person.wounds, person.stance
     numbers = f"F&T {wounds.damage}/{figures(book, person).tops[-1]}"
+    training = person.training
+    if training.spells or training.talents or training.recipes or training.quiescent:
+        numbers += f" · {energy.words(book, person)}"
     if bracket is Bracket.Dead:
         return Condition("Dead", numbers, can_act=False, dead=True)
     down = is_down(person, bracket)
@@ -51,7 +56,7 @@ def condition(book: Book, person: Person) -> Condition:
     if wounds.bleeding:
         words.append("bleeding")
     if not down:
-        states = (
+        doing = (
             (stance.stunned or wounds.dazed, "stunned"),
             (stance.prone, "prone"),
             (stance.still or stance.resting, "lying still"),
@@ -60,7 +65,9 @@ def condition(book: Book, person: Person) -> Condition:
             (stance.sprinting, "sprinting"),
             (stance.treatment, "giving first aid"),
         )
-        words += [word for so, word in states if so]
+        words += [word for so, word in doing if so]
+        if stance.working:
+            words.append("casting" if stance.working.kind in ("cast", "feat") else "busy")
     return Condition(", ".join(words), numbers, can_act=not down)
 
 
@@ -110,12 +117,22 @@ def damage_words(target: Person, force: int, damage: int) -> Arg:
     return Secret(dealt, Text("a force of **{}**", force)) if target.npc else dealt
 
 
-def hurt(scene: Table, person: Person, damage: int, *, force: int = 0, fresh: bool = True) -> None:
+def hurt(
+    scene: Table,
+    person: Person,
+    damage: int,
+    *,
+    force: int = 0,
+    fresh: bool = True,
+    burns: bool = False,
+) -> None:
     """Add damage that is already past armour. A `force` that reaches their KDV stuns.
 
     Damage that is not `fresh`, such as bleeding, earns no new try at first aid.
     """
     person = scene[person.id]
+    if person.effects and damage:
+        person, damage = states.soak(scene, person, damage)
     stats, old = figures(scene.book, person), person.wounds
     before = bracket_of(scene.book, person)
     total = min(old.damage + damage, MOST_DAMAGE)
@@ -124,12 +141,16 @@ def hurt(scene: Table, person: Person, damage: int, *, force: int = 0, fresh: bo
         dead = (
             replace(old, damage=total, bleeding=False) if before is after else Wounds(damage=total)
         )
-        scene.put(_interrupted(replace(person, wounds=dead)))
+        if before is not after:
+            states.destroyed(scene, person)
+        _go_down(scene, replace(person, wounds=dead))
         return
     if damage:
         wounds = replace(old, damage=total, bleeding=after >= Bracket.Serious)
         if fresh:
-            wounds = replace(wounds, age=0, treated=False, revived=False, cared=())
+            wounds = replace(wounds, age=0, treated=False, revived=False, cared=(), dosed=())
+        if burns or old.burnt:
+            wounds = replace(wounds, burnt=min(old.burnt, old.damage) + damage * burns)
         if after > before:
             wounds = replace(wounds, mending=0)
         if after is Bracket.Deadly:
@@ -145,9 +166,17 @@ def hurt(scene: Table, person: Person, damage: int, *, force: int = 0, fresh: bo
     if force >= stats.kdv and not is_down(person, after):
         stun(scene, person)
     if after > before and after in STAY_CONSCIOUS and not dropped_out(person, after):
-        _stay_conscious(scene, scene[person.id], STAY_CONSCIOUS[after], before)
+        stay_conscious(scene, scene[person.id], STAY_CONSCIOUS[after], before)
     if is_down(person := scene[person.id], after):
-        scene.put(_interrupted(person))
+        _go_down(scene, person)
+
+
+def slay(scene: Table, person: Person) -> None:
+    """Death by something other than wounds."""
+    person = scene[person.id]
+    if bracket_of(scene.book, person) is not Bracket.Dead:
+        states.destroyed(scene, person)
+    _go_down(scene, replace(person, wounds=Wounds(damage=person.wounds.damage, slain=True)))
 
 
 def stun(scene: Table, person: Person) -> None:
@@ -161,22 +190,29 @@ def stun(scene: Table, person: Person) -> None:
     scene.put(with_stance(scene[person.id], stunned=stunned, aim=0, treatment=None))
     lost = ", losing this Action" if begun else ""
     scene.detail("{} is stunned and knocked back half a metre{}.", person, lost)
+    if person.effects or person.stance.working:
+        states.interrupt(scene, person)
+        states.end_flagged(scene, person, kinds.UNTIL_MOVED)
 
 
 def knock_out(scene: Table, person: Person, seconds: int) -> None:
     person = scene[person.id]
     longest = max(seconds, person.wounds.unconscious)
-    scene.put(_interrupted(with_wounds(person, unconscious=longest)))
+    _go_down(scene, with_wounds(person, unconscious=longest))
 
 
-def _interrupted(person: Person) -> Person:
+def _go_down(scene: Table, person: Person) -> None:
     """Going down ends whatever they were doing."""
+    scene.put(person)
+    if person.stance.working or person.magic.concentration:
+        states.interrupt(scene, person)
+        person = scene[person.id]
     old = person.stance
     kept = Stance(guards=old.guards, off_hand_attacks=old.off_hand_attacks, grounded=old.grounded)
-    return replace(person, stance=kept)
+    scene.put(replace(person, stance=replace(kept, onsets=old.onsets, smitten=old.smitten)))
 
 
-def _stay_conscious(scene: Table, person: Person, tn: int, before: Bracket) -> None:
+def stay_conscious(scene: Table, person: Person, tn: int, before: Bracket) -> None:
     bonus = figures(scene.book, person).fitness
     result = roll_fitness(scene, person, "roll to stay conscious", bonus, before)
     short = tn - result.total
@@ -246,6 +282,26 @@ def bleed(scene: Table, person: Person) -> None:
         report(scene, person)
 
 
+def regenerate(scene: Table, person: Person, rounds: int = 1) -> int:
+    """Returns what it healed. It never mends burns, or the dead."""
+    person = scene[person.id]
+    rate, old = figures(scene.book, person).modifiers.on(kinds.REGENERATION), person.wounds
+    points = min(rate * rounds, old.damage - old.burnt)
+    if points <= 0 or bracket_of(scene.book, person) is Bracket.Dead:
+        return 0
+    return heal(scene, person, points)
+
+
+def regenerate_round(scene: Table, person: Person) -> None:
+    """It makes a headline only if it changes how they are."""
+    before = turns.condition(scene, person).words
+    if healed := regenerate(scene, person):
+        amount = secret_if(person.npc, Text(" **{}**", healed))
+        _aside(scene, person, Text("{} regenerates{}.", person, amount))
+        if turns.condition(scene, scene[person.id]).words != before:
+            report(scene, person)
+
+
 def tick(scene: Table, person: Person, seconds: int) -> None:
     """Run down unconsciousness, and age their wounds."""
     person = scene[person.id]
@@ -268,11 +324,12 @@ def settle_bleeding(scene: Table, person: Person, seconds: int) -> int:
         if staunch(scene, person):
             break
         bleed(scene, person)
+        regenerate_round(scene, scene[person.id])
         tick(scene, person, ROUND_SECONDS)
         spent += ROUND_SECONDS
     scene.fold_away(first)
     if spent:
-        lost = scene[person.id].wounds.damage - start
+        lost = max(scene[person.id].wounds.damage - start, 0)
         time = duration_words(spent, ROUND_SECONDS)
         scene.note(person, "{} bled for {}, losing {}.", person, time, lost)
     return spent

@@ -10,6 +10,8 @@ from rules.core.text import Arg
 from rules.paraspace import creation, kit, skills
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Kit, Person, Specialisation, Training
+from rules.paraspace.magic import known
+from rules.paraspace.power_rows import Ability
 
 SETTING = Option(
     "paraspace.setting",
@@ -23,6 +25,14 @@ SETTING = Option(
 LONGEST_KEY = 60
 
 
+class Purchase(Part, frozen=True):
+    """A spell, talent, recipe or Special Ability, and the Supplemental Points that it cost."""
+
+    name: str
+    points: int
+    manifested: bool = False
+
+
 class Draft(Part, frozen=True, kw_only=True):
     stage: int = 0
     setting: str
@@ -34,9 +44,10 @@ class Draft(Part, frozen=True, kw_only=True):
     chosen: tuple[str, ...] = ("",) * len(creation.CHOSEN_BASES)
     extra_mep: int = 0
     specialisations: dict[str, Specialisation] = {}
+    powers: tuple[Purchase, ...] = ()
     funds: int | None = None
     basket: dict[str, int] = {}
-    # The group of skills, or of items, on show.
+    # The group of skills, powers or items on show.
     shelf: str = ""
 
     @property
@@ -49,9 +60,10 @@ class Draft(Part, frozen=True, kw_only=True):
     @property
     def supplemental_left(self) -> int:
         spent, picked = creation.MEP_COST * self.extra_mep, self.picked
+        spent += sum(purchase.points for purchase in self.powers)
         for subject, special in self.specialisations.items():
-            known = skills.skill_key(skills.SPECIALISE, subject) in picked
-            spent += creation.element_points(special) + (0 if known else creation.SPECIALISE_COST)
+            held = skills.skill_key(skills.SPECIALISE, subject) in picked
+            spent += creation.element_points(special) + (0 if held else creation.SPECIALISE_COST)
         return creation.SUPPLEMENTAL_POINTS - spent
 
     def funds_left(self, book: Book) -> int:
@@ -70,7 +82,15 @@ class Draft(Part, frozen=True, kw_only=True):
         )
         own = Kit(funds=max(self.funds_left(book), 0), items=self.basket)
         xp = creation.XP_PER_POINT * self.supplemental_left
-        return kit.made_ready(book, Person(training=training, kit=own, xp=xp), self.basket)
+        person = Person(training=training, kit=own, xp=xp)
+        for purchase in self.powers:
+            row = book.powers[purchase.name]
+            if isinstance(row, Ability):
+                base = 0 if purchase.manifested else None
+                person = known.with_ability(person, row.name, base, latent=True)
+            else:
+                person = known.with_formula(book, person, row)
+        return kit.made_ready(book, person, self.basket)
 
 
 class Stage(ABC):
@@ -78,7 +98,7 @@ class Stage(ABC):
 
     @abstractmethod
     def show(self, scene: Table, draft: Draft) -> tuple[list[Arg], list[Control]]:
-        """At most three menus and two buttons, besides Back and Next."""
+        """Three menus and two buttons, or four menus, besides Back and Next."""
 
     @abstractmethod
     def change(self, scene: Table, draft: Draft, key: str, values: Sequence[str]) -> Draft: ...

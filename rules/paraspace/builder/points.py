@@ -1,17 +1,17 @@
-"""The stages that spend points: Manipulations, and Supplemental Points."""
+"""The stage that spreads 41 points over the Manipulations."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.core.pages import Blank, Choice, Control, Form, Pick
 from rules.core.text import Arg, Text, joined, plural
 from rules.errors import Refusal
-from rules.paraspace import creation, skills
+from rules.paraspace import creation
 from rules.paraspace.book import Book, Table
-from rules.paraspace.builder.draft import LONGEST_KEY, Draft, Stage
-from rules.paraspace.character import ELEMENTS, MANIPULATIONS, Specialisation
+from rules.paraspace.builder.draft import Draft, Stage
+from rules.paraspace.character import MANIPULATIONS
 from rules.paraspace.figures import figures
 from rules.paraspace.sheet import figure, score_lines
 
@@ -26,7 +26,6 @@ _USES = {
     "CHA": "Dealing with people",
     "LCK": "Each point moves one roll by 5",
 }
-_ELEMENT_USES = {"rng": "Range", "init": "Initiative", "par": "Parries", "dmg": "Damage"}
 
 
 def _lowest(name: str) -> int:
@@ -84,72 +83,3 @@ class Manipulations(Stage):
         left = creation.points_left(draft.scores)
         verb = "Spend" if left > 0 else "Take back"
         return f"{verb} {plural(abs(left), 'point')} to go on." if left else ""
-
-
-def _subjects(book: Book, draft: Draft) -> list[str]:
-    picked = draft.picked
-    return [
-        subject
-        for subject in skills.types_of(book, book.skills[skills.SPECIALISE])
-        if not skills.unmet(book, picked, skills.skill_key(skills.SPECIALISE, subject))
-    ]
-
-
-def _moves(book: Book, draft: Draft, by: int) -> Iterator[tuple[Choice, Draft]]:
-    """Each affordable change of one level, and the draft that it makes."""
-    for subject in _subjects(book, draft):
-        special = draft.specialisations.get(subject, Specialisation())
-        for element in ELEMENTS:
-            level = getattr(special, element) + by
-            if not 0 <= level <= creation.HIGHEST_ELEMENT:
-                continue
-            every = draft.specialisations | {subject: replace(special, **{element: level})}
-            kept = {name: each for name, each in every.items() if each != Specialisation()}
-            after = replace(draft, specialisations=kept)
-            if after.supplemental_left >= 0:
-                price = abs(draft.supplemental_left - after.supplemental_left)
-                note = f"{_ELEMENT_USES[element]}: {price} SP{' back' * (by < 0)}"
-                key = f"{element} {subject}"[:LONGEST_KEY]
-                yield Choice(key, f"{subject} {element.upper()} {level}", note), after
-
-
-class Supplemental(Stage):
-    title = "Supplemental Points"
-
-    def enter(self, scene: Table, draft: Draft) -> Draft:
-        allowed = _subjects(scene.book, draft)
-        kept = {name: each for name, each in draft.specialisations.items() if name in allowed}
-        draft = replace(draft, specialisations=kept)
-        return draft if draft.supplemental_left >= 0 else replace(draft, specialisations={})
-
-    def show(self, scene: Table, draft: Draft) -> tuple[list[Arg], list[Control]]:
-        left, cost = draft.supplemental_left, creation.MEP_COST
-        lines: list[Arg] = [
-            Text(
-                "**{} SP** left of 50. Kept, they become {} XP.", left, creation.XP_PER_POINT * left
-            ),
-            figure("MEP", draft.scores["MND"] + draft.extra_mep),
-        ]
-        for subject, special in draft.specialisations.items():
-            levels = (figure(e.upper(), n) for e in ELEMENTS if (n := getattr(special, e)))
-            lines.append(Text("{}: {}", subject, joined(levels)))
-        if not draft.specialisations:
-            lines.append("Specialising costs 10 SP for a weapon skill at Base 3, plus its levels.")
-        most = min(draft.extra_mep + left // cost, creation.MOST_EXTRA_MEP)
-        mep = [
-            Choice(str(n), f"{n} extra MEP", f"{cost * n} SP, for magic", 0 < n == draft.extra_mep)
-            for n in range(most + 1)
-        ]
-        return lines, [
-            Pick("buy", "Specialise", [choice for choice, _ in _moves(scene.book, draft, 1)]),
-            Pick(
-                "undo", "Take a level back", [choice for choice, _ in _moves(scene.book, draft, -1)]
-            ),
-            Pick("mep", "Extra Magical Energy Points", mep),
-        ]
-
-    def change(self, scene: Table, draft: Draft, key: str, values: Sequence[str]) -> Draft:
-        if key == "mep":
-            return replace(draft, extra_mep=int(values[0]))
-        moves = _moves(scene.book, draft, 1 if key == "buy" else -1)
-        return next((after for choice, after in moves if choice.key == values[0]), draft)

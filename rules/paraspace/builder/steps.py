@@ -10,8 +10,9 @@ from rules.core.text import Text
 from rules.errors import Refusal
 from rules.paraspace.book import Book, Table
 from rules.paraspace.builder.draft import SETTING, Draft, Stage
-from rules.paraspace.builder.points import Manipulations, Supplemental
+from rules.paraspace.builder.points import Manipulations
 from rules.paraspace.builder.shop import Shop
+from rules.paraspace.builder.supplemental import Supplemental
 from rules.paraspace.builder.training import ChosenSkills, CommonSkills, in_setting
 from rules.paraspace.character import AVERAGE, Person
 

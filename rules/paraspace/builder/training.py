@@ -12,7 +12,7 @@ from rules.paraspace import skills
 from rules.paraspace.book import Book, Table
 from rules.paraspace.builder.draft import LONGEST_KEY, SETTING, Draft, Stage
 from rules.paraspace.character import MANIPULATIONS
-from rules.paraspace.creation import CHOSEN_BASES
+from rules.paraspace.creation import CHOSEN_BASES, DEAREST_FORMULA
 from rules.paraspace.skill_rows import Skill
 
 MOST_BLANKS = 5
@@ -133,11 +133,21 @@ def _shelf(row: Skill) -> str:
     )
 
 
+def _can_buy_a_bolt(book: Book, draft: Draft) -> bool:
+    """With the Supplemental Points that come next."""
+    picked = draft.picked
+    return any(
+        row.effect.bolt and row.mep <= DEAREST_FORMULA and picked.get(row.skill, 0) > 0
+        for row in (*book.spells, *book.talents)
+    )
+
+
 def _on_offer(book: Book, draft: Draft) -> dict[str, list[str]]:
     shelves: dict[str, list[str]] = {}
+    bolt = _can_buy_a_bolt(book, draft)
     for key in skills.new_skills(book, draft.picked):
         row = book.skill_of(key)[0]
-        if not (row.opened_by or row.needs_striking_power):
+        if not row.opened_by and (bolt or not row.needs_striking_power):
             shelves.setdefault(_shelf(row), []).append(key)
     return dict(sorted(shelves.items()))
 
@@ -197,7 +207,8 @@ class ChosenSkills(Stage):
             return f"Choose {plural(left, 'more skill')} to go on."
         picked = draft.picked
         for key in picked:
-            if needed := skills.unmet(book, picked, key):
+            later = book.skill_of(key)[0].needs_striking_power and _can_buy_a_bolt(book, draft)
+            if not later and (needed := skills.unmet(book, picked, key)):
                 return f"{key} needs {needed}. Change one to go on."
             if (
                 key in draft.chosen

@@ -63,5 +63,7 @@ armour:
 equipment:
   - name: Medical Kit
     aliases: [First Aid Kit]
-    about: First aid is at -5 without one. The book gives no price, so the GM hands it out.
+    about: First aid is at -5 without one. The book gives no price, so this one is ours.
+    prc: 50
+    inferred: [prc]
     medical_kit: true

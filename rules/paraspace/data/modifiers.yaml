@@ -6,6 +6,8 @@ attack_modifiers:
   - {name: Unaware, aliases: [Back turned, From behind, Blind, Helpless], group: awareness,
      amount: 5, about: "The target cannot react, so makes no defence."}
   - {name: No defence, group: no defence, about: The GM allows no defence against this attack.}
+  - {name: Magical weapon, aliases: [Enchanted], group: magical,
+     about: 'The GM rules that the weapon is magical, so it harms spirits and shadows.'}
   - {name: Shooter in melee, aliases: [In melee], group: melee, amount: 8,
      about: The shooter is fighting the target hand to hand.}
   - {name: Shooter running, aliases: [Running], group: running, amount: 5,

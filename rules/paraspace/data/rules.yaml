@@ -127,3 +127,60 @@ rules:
     about: >-
       With a weapon or shield skill at Base 3, learn Weapon / Shield Specialise for it. You can then
       buy levels of RNG, INIT and DMG at 50 XP times the level, and of PAR at 30.
+  - name: Teachers
+    about: >-
+      A teacher with the skill at Base 3 rolls Teaching, adds their Total in the skill and takes off
+      your Base. That comes off the XP and is added to your Attempt Roll, for each level.
+  - name: Progression Maps
+    about: >-
+      Each archetype has 19 suggested advances, and /xp options shows the next. Anyone can follow
+      one, with /character set field:map.
+  - name: Magical Energy Points
+    aliases: [MEP]
+    about: >-
+      You have as many as your MND, plus any bought at 5 XP times the new total. One returns each
+      hour. A failed or interrupted casting costs 1.
+  - name: Magical Quiescence
+    aliases: [Quiescent]
+    about: >-
+      Spend your last MEP and you can never again cast, execute or brew. You gain +5 MR, but must
+      resist even helpful magic.
+  - name: Resisting magic
+    aliases: [MR, MFR, Magical Force Rating]
+    about: >-
+      A power's MFR is the Result that made it. An unwilling subject rolls D10 + MND + Improved Magic
+      Resistance, and shrugs it off on a tie or better. A bolt is dodged instead.
+  - name: Casting spells
+    aliases: [PMA, Potential Magic Aptitude]
+    about: >-
+      With empty hands and a voice, spend the Actions, then roll D10 + Base + PMA against the spell's
+      TN. A natural 1 fails. PMA is the average of PER, MND and INT.
+  - name: Talents and paths
+    about: >-
+      Roll D10 + Base + MND. If you fall short, the best lower talent that you reached works
+      instead, at full cost. You can walk as many paths as your Base Level, up to your PMA.
+  - name: Concentration
+    about: >-
+      A stun or a blackout ends it. For a lesser disturbance the GM names a penalty, which comes off
+      your casting Result, and it ends if that drops below the TN.
+  - name: Brewing
+    aliases: [Harvest, Crops]
+    about: >-
+      Pay a recipe's un, Harvest XP and MEP, wait its weeks, then roll against its TN. Success by 0-3
+      gives one dose, by 4-6 two, by 7-10 three, and each further 5 another. You can tend as many
+      batches as your INT, up to 8.
+  - name: Using Crops
+    aliases: [Potions, Doses]
+    about: >-
+      A dose takes 2 Actions. A drinker cannot defend meanwhile, and the potion works from their next
+      Action. One left half drunk, or a stale oil or poultice, gives -5 to every Result.
+  - name: Special Abilities
+    aliases: [Latent, Manifesting]
+    about: >-
+      They are chosen at creation, as many as your MND, and cost no MEP. Manifesting a latent one
+      costs 10 × its Base XP, with that Base XP as the TN and +10 for each earlier failure.
+  - name: Smiting
+    about: >-
+      The MFR is D10 + MND + Base. A creature that fails to resist by 1-2 will not attack you, and by
+      3-4 flees. By 5-6 it takes 50 damage, by 7-10 100 and by 11-15 150, or flees if you prefer. By
+      16 it is destroyed.

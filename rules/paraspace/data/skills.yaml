@@ -1042,7 +1042,7 @@ skills:
     about: Steer and turn in the air under your own power.
     manipulation: DEF
     base_xp: 20
-    opened_by: [{name: Fly}]
+    opened_by: [{name: Fly (spell)}, {name: Fly (ability)}]
   - name: Silk Strike
     about: Hit a target with a spider totem's silk.
     manipulation: DEF

@@ -7,10 +7,12 @@ from rules.core.text import render_lines
 from rules.paraspace import kit
 from rules.paraspace.character import AVERAGE, Person, Specialisation, Training
 from rules.paraspace.figures import figures
+from rules.paraspace.magic import known
 from rules.paraspace.system import SYSTEM
 from tests.rules.game import Game
 
 BOOK = Game(SYSTEM).book
+MAGIC_SKILLS = ("Arcane Magic (Thaumaturgy)", "Arcane Magic (Telluric)", "Inherent Magic")
 
 
 def person(skills=None, gear=(), special=None, extra_mep=0, **scores):
@@ -39,6 +41,29 @@ class Party(Game):
 
     def hero(self, *args, name="Barry", defence="none", **kwargs):
         return self.add(person(*args, **kwargs), name=name, defence=defence)
+
+    def mage(self, *powers, skills=None, abilities=None, name="Zed", **kwargs):
+        """Rolls every kind of magic at +10, and has 25 MEP."""
+        skills = dict.fromkeys(MAGIC_SKILLS, 5) | (skills or {})
+        made = person(skills, **{"extra_mep": 20} | kwargs)
+        for power in powers:
+            made = known.with_formula(BOOK, made, BOOK.powers.find(power))
+        for ability, base in (abilities or {}).items():
+            made = known.with_ability(made, ability, base, latent=True)
+        return self.add(made, name=name, defence="none")
+
+    def cast(self, who, power, *dice, on=None, gm=False, **options):
+        targets = on if isinstance(on, tuple) else (on,) if on else ()
+        return self.do(r.Cast(who=who, power=power, targets=targets, **options), dice, gm)
+
+    def use(self, who, item, *dice, on=None):
+        return self.do(r.Gear(who=who, verb="use", item=item, targets=(on,) if on else ()), dice)
+
+    def effects(self, who):
+        return [effect.name for effect in self[who].effects]
+
+    def spent(self, who):
+        return self[who].magic.spent
 
     def dummy(self, name="Thug", **kwargs):
         """Hard to stun or fell: brackets of 200 and a KDV of 210."""

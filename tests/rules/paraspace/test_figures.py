@@ -129,7 +129,7 @@ def test_effects_reach_the_figures():
 
 def test_the_catalogues_are_complete():
     counts = {title: len(rows) for title, rows in BOOK.shelves.items()}
-    assert list(counts.values()) == [22, 15, 6, 7, 29, 1]
+    assert list(counts.values()) == [22, 15, 6, 7, 29, 1, 11]
 
 
 def test_every_row_can_be_looked_up_and_inferred_figures_are_marked():

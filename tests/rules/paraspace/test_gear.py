@@ -96,7 +96,7 @@ def test_an_archers_orders_reload_and_then_draw_a_blade(party):
     ("verb", "item", "options", "reason"),
     [
         ("buy", "laser sword", {}, "has 439 un"),
-        ("buy", "medical kit", {}, "no price"),
+        ("buy", "potion of truth", {}, "no price"),
         ("buy", "spear", {"how": "10%"}, "Only a GM"),
         ("buy", "spear", {"quantity": 0}, "quantity"),
         ("add", "spear", {}, "Only a GM"),

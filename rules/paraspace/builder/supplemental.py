@@ -1,0 +1,160 @@
+"""The stage that spends Supplemental Points, on magic and on specialisation."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.pages import Choice, Control, Pick
+from rules.core.text import Arg, Text, joined
+from rules.paraspace import creation, skills
+from rules.paraspace.book import Book, Table
+from rules.paraspace.builder.draft import LONGEST_KEY, Draft, Purchase, Stage
+from rules.paraspace.character import ELEMENTS, Specialisation
+from rules.paraspace.magic import known
+from rules.paraspace.power_rows import Formula, Recipe, Spell, Talent
+from rules.paraspace.sheet import figure
+
+SPECIALISE, ABILITIES = "Specialise", "Special Abilities"
+_STYLES: dict[str, type[Formula]] = {"Spells": Spell, "Talents": Talent, "Recipes": Recipe}
+_ELEMENT_USES = {"rng": "Range", "init": "Initiative", "par": "Parries", "dmg": "Damage"}
+Move = tuple[Choice, Draft]
+
+
+def _subjects(book: Book, draft: Draft) -> list[str]:
+    picked = draft.picked
+    return [
+        subject
+        for subject in skills.types_of(book, book.skills[skills.SPECIALISE])
+        if not skills.unmet(book, picked, skills.skill_key(skills.SPECIALISE, subject))
+    ]
+
+
+def _element_moves(book: Book, draft: Draft, by: int) -> Iterator[Move]:
+    """Each change of one level, and the draft that it makes."""
+    for subject in _subjects(book, draft):
+        special = draft.specialisations.get(subject, Specialisation())
+        for element in ELEMENTS:
+            level = getattr(special, element) + by
+            if not 0 <= level <= creation.HIGHEST_ELEMENT:
+                continue
+            every = draft.specialisations | {subject: replace(special, **{element: level})}
+            kept = {name: each for name, each in every.items() if each != Specialisation()}
+            after = replace(draft, specialisations=kept)
+            price = abs(draft.supplemental_left - after.supplemental_left)
+            note = f"{_ELEMENT_USES[element]}: {price} SP{' back' * (by < 0)}"
+            key = f"{element} {subject}"[:LONGEST_KEY]
+            yield Choice(key, f"{subject} {element.upper()} {level}", note), after
+
+
+def _buying(draft: Draft, purchase: Purchase, label: str, note: str) -> Move:
+    key = f"{'+' * purchase.manifested}{purchase.name}"[:LONGEST_KEY]
+    choice = Choice(key, f"{label}: {purchase.points} SP", note[:100])
+    return choice, replace(draft, powers=(*draft.powers, purchase))
+
+
+def _power_moves(book: Book, draft: Draft, shelf: str) -> Iterator[Move]:
+    person = draft.person(book)
+    if shelf in _STYLES:
+        for row in getattr(book, known.SECTIONS[_STYLES[shelf]]):
+            if row.mep <= creation.DEAREST_FORMULA and not known.hindrance(book, person, row):
+                note = f"{row.mep} MEP. {row.about}"
+                yield _buying(draft, Purchase(row.name, row.base_xp), row.name, note)
+        return
+    had = [*person.training.abilities, *person.training.latent]
+    for row in book.abilities if len(had) < draft.scores["MND"] else ():
+        if row.name not in had:
+            yield _buying(draft, Purchase(row.name, row.base_xp), f"{row.name}, latent", row.about)
+            manifested = Purchase(row.name, 2 * row.base_xp, manifested=True)
+            yield _buying(draft, manifested, f"{row.name}, manifested", row.about)
+
+
+def _offers(book: Book, draft: Draft, shelf: str) -> list[Move]:
+    specialising = shelf == SPECIALISE
+    moves = _element_moves(book, draft, 1) if specialising else _power_moves(book, draft, shelf)
+    return [(choice, after) for choice, after in moves if after.supplemental_left >= 0]
+
+
+def _legal(book: Book, draft: Draft, wanted: Sequence[Purchase]) -> Draft:
+    """With those purchases that could still be made, in order."""
+    draft = replace(draft, powers=())
+    for purchase in wanted:
+        moves = (move for shelf in (*_STYLES, ABILITIES) for move in _offers(book, draft, shelf))
+        draft = next((after for _, after in moves if after.powers[-1] == purchase), draft)
+    return draft
+
+
+def _returns(book: Book, draft: Draft) -> list[Move]:
+    """Taking back a talent takes back those above it."""
+    moves = list(_element_moves(book, draft, -1))
+    for purchase in draft.powers:
+        rest = [other for other in draft.powers if other is not purchase]
+        choice = Choice(purchase.name[:LONGEST_KEY], purchase.name, f"{purchase.points} SP back")
+        moves.append((choice, replace(draft, powers=tuple(rest))))
+    return moves
+
+
+def _shelves(book: Book, draft: Draft) -> dict[str, list[Move]]:
+    shelves = {name: _offers(book, draft, name) for name in (*_STYLES, SPECIALISE, ABILITIES)}
+    return {name: offers for name, offers in shelves.items() if offers}
+
+
+class Supplemental(Stage):
+    title = "Supplemental Points"
+
+    def enter(self, scene: Table, draft: Draft) -> Draft:
+        allowed = _subjects(scene.book, draft)
+        kept = {name: each for name, each in draft.specialisations.items() if name in allowed}
+        bare = replace(draft, specialisations=kept, powers=())
+        bare = bare if bare.supplemental_left >= 0 else replace(bare, specialisations={})
+        return _legal(scene.book, bare, draft.powers)
+
+    def show(self, scene: Table, draft: Draft) -> tuple[list[Arg], list[Control]]:
+        book, left, cost = scene.book, draft.supplemental_left, creation.MEP_COST
+        lines: list[Arg] = [
+            Text(
+                "**{} SP** left of 50. Kept, they become {} XP.", left, creation.XP_PER_POINT * left
+            ),
+            figure("MEP", draft.scores["MND"] + draft.extra_mep),
+        ]
+        latent = draft.person(book).training.latent
+        lines += [Text("• {}{}", p.name, " (latent)" * (p.name in latent)) for p in draft.powers]
+        for subject, special in draft.specialisations.items():
+            levels = (figure(e.upper(), n) for e in ELEMENTS if (n := getattr(special, e)))
+            lines.append(Text("{}: {}", subject, joined(levels)))
+        shelves = _shelves(book, draft)
+        shelf = draft.shelf if draft.shelf in shelves else next(iter(shelves), "")
+        if shelf == SPECIALISE and not draft.specialisations:
+            lines.append("Specialising costs 10 SP for a weapon skill at Base 3, plus its levels.")
+        elif shelf == ABILITIES:
+            lines.append("Ask your GM first. Abilities can be had only now; XP wakes a latent one.")
+        most = min(draft.extra_mep + left // cost, creation.MOST_EXTRA_MEP)
+        mep = [
+            Choice(str(n), f"{n} extra MEP", f"{cost * n} SP, for magic", 0 < n == draft.extra_mep)
+            for n in range(most + 1)
+        ]
+        kinds = [Choice(name, name, chosen=name == shelf) for name in shelves]
+        prompt = shelf if shelf == SPECIALISE else f"Buy from {shelf}"
+        return lines, [
+            Pick("shelf", "Spend on", kinds if len(kinds) > 1 else []),
+            Pick("buy", prompt, [choice for choice, _ in shelves.get(shelf, [])]),
+            Pick("undo", "Take something back", [choice for choice, _ in _returns(book, draft)]),
+            Pick("mep", "Extra Magical Energy Points", mep),
+        ]
+
+    def change(self, scene: Table, draft: Draft, key: str, values: Sequence[str]) -> Draft:
+        book = scene.book
+        if key == "shelf":
+            return replace(draft, shelf=values[0])
+        if key == "mep":
+            return replace(draft, extra_mep=int(values[0]))
+        offers = [move for moves in _shelves(book, draft).values() for move in moves]
+        moves = offers if key == "buy" else _returns(book, draft)
+        after = next((after for choice, after in moves if choice.key == values[0]), draft)
+        return after if key == "buy" else _legal(book, after, after.powers)
+
+    def unfinished(self, book: Book, draft: Draft) -> str:
+        training = draft.person(book).training
+        for key in draft.picked:
+            if needed := skills.unmet(book, training.skills, key, training):
+                return f"{key} needs {needed}. Buy one, or go back and change the skill."
+        return ""

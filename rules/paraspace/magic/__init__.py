@@ -1,0 +1,1 @@
+"""Thaumaturgy, Telluric and Inherent magic, and Special Abilities (ParaSpace, pp. 36-53)."""
