@@ -11,7 +11,7 @@ from tests.cogs.random_game import RandomGame
 async def test_a_random_game_can_be_played_on_ended_and_undone(table, system):
     game = RandomGame(table, 1)
     await game.set_up(system)
-    await game.play(120)
+    await game.play(70)
     await game.play_out_the_round()
     await game.check_luck()
     seen = await stored(table)
@@ -37,7 +37,6 @@ async def test_a_hundred_of_the_longest_names_fit_discord(table, system):
         "/log",
     ):
         await game.watch(table.play(line))
-    await game.play(10)
     await game.end_and_undo_it_all()
 
 

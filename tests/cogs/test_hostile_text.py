@@ -11,6 +11,11 @@ from tests.cogs.games import EVERY_SYSTEM, documents, make_party
 
 LONGEST = 60
 SEED, TAPS = 1, 25
+# The commands whose text a system reads. The rest work alike in all.
+SYSTEMS_OWN = (
+    *("check", "attack", "action", "cast", "gear", "damage", "heal", "effect"),
+    *("character set", "xp attempt", "init add", "sheet", "orders"),
+)
 
 
 def hostile(table, start="#"):
@@ -48,14 +53,17 @@ async def test_text_stays_text(table, system):
     }
 
     for name, _, options in tree.commands(table):
+        first = system == EVERY_SYSTEM[0]
+        if not (first or name.startswith(SYSTEMS_OWN)):
+            continue
         usual = await tree.plausible(table, name, options, hero, foe)
         # These start a worker process, which is slow, unless they refuse.
         slow = name in ("forecast", "odds")
         trials = [] if slow else [usual]
         for key, option in options.items():
-            if tree.is_text(option):
+            if tree.is_text(option) and (first or key not in tree.PEOPLE):
                 trials.append(usual | {key: other})
-                if system == EVERY_SYSTEM[0] and not slow:
+                if first and not slow and key not in tree.PEOPLE:
                     longest = (f"1d6 {other}\n" * 100)[: option.get("max_length", 6000)]
                     trials.append(usual | {key: longest})
                 if option.get("autocomplete"):

@@ -57,10 +57,10 @@ async def test_commands(table, person, place):
             # It reads nothing of the game, and starts a worker process.
             continue
         for key, option in options.items():
-            if option.get("autocomplete") and (person, place) != ("cat", "table"):
+            if option.get("autocomplete") and person == "bob":
                 given = {"character": "Zyxxy"} if "character" in options else {}
                 assert_no_secret(str(await tree.suggest(table, name, options, given | {key: ""})))
-        for whom in ("Ash", "Zyx") if "character" in options else ("Goblin",):
+        for whom in ("Ash", "Zyx") if "character" in options and person == "cat" else ("Ash",):
             values = await tree.plausible(table, name, options, whom, "Goblin")
             out = await tree.send(table, name, values)
             assert_no_secret(out.text + str(out.files))

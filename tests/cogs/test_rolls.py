@@ -2,7 +2,6 @@
 
 import re
 
-from rules.service.rolls import MOST_MACROS
 from tests.cogs.games import EVERY_SYSTEM
 
 
@@ -29,7 +28,7 @@ async def test_a_games_shorthand_works_in_that_game(table):
     assert "= **12**" in await table.play("dice 1 2 3\n/roll 3dx2")
 
 
-async def test_macros_are_ones_own(table):
+async def test_macros_are_ones_own(table, monkeypatch):
     await table.play("as ann\n/macro save name:Fireball dice:2d6 ! burn\nrestart")
     out = await table.play("dice 1 2\n/roll fire")
     assert "Fireball: burn" in out and "= **3**" in out
@@ -40,9 +39,10 @@ async def test_macros_are_ones_own(table):
     assert "which was `3d6`" in await table.play("/macro delete name:fireball")
     assert "None here yet" in await table.play("/macro list")
 
-    for number in range(MOST_MACROS):
+    monkeypatch.setattr("rules.service.rolls.MOST_MACROS", 2)
+    for number in range(2):
         await table.play(f"/macro save name:roll {number} dice:d6")
-    assert "at most 100" in await table.play("/macro save name:more dice:d6")
+    assert "at most 2" in await table.play("/macro save name:more dice:d6")
 
 
 async def test_the_examples_in_help_work(table):
