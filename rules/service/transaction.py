@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from rules.service.documents import JOURNALLED, KINDS, Kind
 from rules.service.store import Commit, Document, Entry, Snapshot, State
@@ -96,7 +96,8 @@ class Documents(Mapping[int, T], Generic[T]):
             raise KeyError(key)
         return self._kind.value(document)
 
-    def get(self, key: int, default: Any = None) -> Any:
+    def get(self, key: int, default: T | None = None) -> T | None:  # type: ignore[override]
+        """Quicker than a mapping's own, which goes by way of KeyError."""
         document = self._transaction.document(self._kind.name, key)
         return default if document is None else self._kind.value(document)
 
