@@ -225,6 +225,8 @@ class Working(Part, frozen=True, kw_only=True):
     targets: tuple[int, ...] = ()
     modifier: str = ""
     actions: int
+    # The targets who may spend Luck against it.
+    unwilling: tuple[int, ...] = ()
     # Whether its target may defend.
     strikes: bool = False
     # They have agreed to spend their last MEP on it.

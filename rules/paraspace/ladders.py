@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from rules.core.names import Names, among, fold, listed
+from rules.core.names import fold, listed
 from rules.errors import Refusal
 from rules.paraspace import skills
 from rules.paraspace.book import MEP, Book
@@ -259,7 +259,7 @@ class Novelty:
 
 
 @lru_cache(maxsize=64)
-def novelties(book: Book) -> tuple[dict[str, Novelty], Names[str]]:
+def novelties(book: Book) -> dict[str, Novelty]:
     """Magic first, since only those who have its skill are offered it."""
     nobody, found = Person(training=Training()), {}
     formulas: list[Formula] = [*book.spells, *book.talents, *book.recipes]
@@ -270,8 +270,8 @@ def novelties(book: Book) -> tuple[dict[str, Novelty], Names[str]]:
             key = skills.skill_key(row.name, kind)
             gated = bool(skills.unmet(book, {}, key))
             found[key] = Novelty(skill_step(key, book, nobody), gated=gated)
-    return found, among("advance", found)
+    return found
 
 
 def learnable(book: Book, person: Person) -> list[Step]:
-    return [each.step for each in novelties(book)[0].values() if each.open_to(book, person)]
+    return [each.step for each in novelties(book).values() if each.open_to(book, person)]

@@ -72,24 +72,36 @@ def _end_surprise(scene: Table) -> None:
             scene.update_combatant(fighter, surprised=False)
 
 
-def _initiative_overdue(scene: Table) -> bool:
-    """Whether the last of the surprised has been taken out of the fight in mid-ambush."""
-    fight = scene.current_fight
-    unrolled = (c.initiative is None for c in fight.combatants.values())
-    return fight.round == 1 and bool(fight.combatants) and all(unrolled)
-
-
-def after_surprise(scene: Table, *, edited: bool = False) -> None:
+def after_surprise(scene: Table) -> None:
     """Once the last ambusher has acted, roll the Initiative that was put off."""
-    if not (scene.fight and (_ambush(scene) or (edited and _initiative_overdue(scene)))):
+    if not (scene.fight and _ambush(scene)):
         return
     waiting = (scene[slot.who] for slot in scene.fight.slots if slot.rank[0] == SURPRISE)
-    if not (_ambush(scene) and any(turns.can_act(scene, fighter) for fighter in waiting)):
-        scene.set_slots(s for s in scene.fight.slots if s.rank[0] != SURPRISE or not edited)
-        _end_surprise(scene)
-        scene.say("The surprise is over.")
-        unrolled = [c for c in scene.fighters() if scene.combatant(c).initiative is None]
-        turns.add_slots(scene, turns.roll_in(scene, unrolled))
+    if not any(turns.can_act(scene, fighter) for fighter in waiting):
+        _roll_put_off(scene)
+
+
+def roster_changed(scene: Table) -> None:
+    """The GM may have taken out the last ambusher, or the last of those who were surprised."""
+    slots = scene.current_fight.slots
+    if _ambush(scene):
+        after_surprise(scene)
+    elif any(slot.rank[0] == SURPRISE for slot in slots):
+        scene.set_slots(slot for slot in slots if slot.rank[0] != SURPRISE)
+        _roll_put_off(scene)
+    elif scene.current_fight.round == 1 and not slots and _unrolled(scene):
+        _roll_put_off(scene)
+
+
+def _unrolled(scene: Table) -> list[Person]:
+    able = (fighter for fighter in scene.fighters() if turns.can_act(scene, fighter))
+    return [fighter for fighter in able if scene.combatant(fighter).initiative is None]
+
+
+def _roll_put_off(scene: Table) -> None:
+    _end_surprise(scene)
+    scene.say("The surprise is over.")
+    turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
 
 
 def start_round(scene: Table) -> None:

@@ -19,7 +19,7 @@ from rules.paraspace.figures import (
     total_armour_value,
 )
 from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon
-from rules.paraspace.magic import energy, pages
+from rules.paraspace.magic import pages
 from rules.paraspace.rolls import Bonus, Bracket, penalty_words
 from rules.paraspace.skills import SPECIALISE
 
@@ -57,9 +57,7 @@ def sheet(book: Book, person: Person) -> Page:
             *score_lines(stats.scores),
             joined([figure("XP", person.xp), figure("Learn Bonus", stats.learn_bonus)]),
         ]
-        mep = f"{energy.left(book, person)}/{stats.mep}" if person.magic.spent else stats.mep
-        mep = "0 (Quiescent)" if person.training.quiescent else mep
-        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (mep, stats.pma, stats.mr))))
+        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (stats.mep, stats.pma, stats.mr))))
         sections = [
             Section("Combat", _combat(book, person, stats)),
             Section("Wounds", bracket_lines(stats.tops)),

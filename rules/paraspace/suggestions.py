@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import islice
 
 from rules.core.character import derived
-from rules.core.names import Names, among
+from rules.core.names import Names, among, fold
 from rules.core.system import Topic
 from rules.errors import Refusal
 from rules.maths import percent
@@ -163,18 +163,34 @@ def _power_modifiers(book: Book, person: Person, typed: str) -> dict[str, str]:
     return {}
 
 
+@lru_cache(maxsize=64)
+def _novelty_words(book: Book) -> list[tuple[str, str]]:
+    return [(f" {fold(name)}", name) for name in ladders.novelties(book)]
+
+
+def _with_words(book: Book, typed: str, own: Iterable[str]) -> list[str]:
+    """Advances with a word that starts with each one typed: a quicker search, for a long list."""
+    key, found = f" {fold(typed)}", [(f" {fold(name)}", name) for name in own]
+    found += _novelty_words(book)
+    for word in (f" {word}" for word in key.split()):
+        found = [entry for entry in found if word in entry[0]]
+    return [name for words, name in found if words == key] + [name for _, name in found]
+
+
 def _advances(book: Book, person: Person, typed: str) -> Suggestions:
     """Their map's next step, then what they can afford. Only what is shown is worked out."""
-    stats, (new, names) = figures(book, person), ladders.novelties(book)
+    stats, new = figures(book, person), ladders.novelties(book)
     own = {step.name: step for group in ladders.raises(book, person).values() for step in group}
-    found = [*_pick(typed, own), *names.search(typed, len(new))] if typed else [*own, *new]
+    found = [*own, *new]
+    found = (_with_words(book, typed, own) or _pick(typed, found)) if typed else found
     near: dict[str, ladders.Step] = {}
     far: dict[str, ladders.Step] = {}
     goal = None if typed else progression.next_on_map(book, person)
     mapped = goal[2](book, person).name.removesuffix(progression.ANY_TYPE) if goal else ""
     for name in (mapped, *found):
         step = own.get(name) or (new[name].step if name in new else None)
-        shown = far if step and step.xp > person.xp and name != mapped else near
+        dear = step and (step.xp > person.xp or 100 * step.un > person.kit.funds)
+        shown = far if dear and name != mapped else near
         if step and len(shown) < MOST and (name in own or new[name].open_to(book, person)):
             shown.setdefault(name, step)
         if len(near) == MOST:

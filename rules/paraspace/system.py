@@ -142,7 +142,7 @@ class ParaSpace(GameSystem[Person, Book]):
         upkeep.passed(scene, fighter, slot)
 
     def roster_changed(self, scene: Table) -> None:
-        rounds.after_surprise(scene, edited=True)
+        rounds.roster_changed(scene)
 
     def end_round(self, scene: Table) -> None:
         upkeep.end_round(scene)

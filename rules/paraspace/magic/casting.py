@@ -48,6 +48,13 @@ def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
     return number, consent[-1] if consent else ""
 
 
+def allowed_consent(scene: Table, row: Power, typed: str) -> str:
+    consent = _read_modifier(scene.book, row, typed)[1]
+    if consent == WILLING:
+        scene.require_trust("rule that a victim is willing")
+    return consent
+
+
 def _require_able(scene: Table, person: Person, row: Power) -> bool:
     """Returns whether it takes their last MEP."""
     last = energy.require(scene.book, person, row.name, row.mep)
@@ -79,11 +86,12 @@ def prepare(scene: Table, person: Person, row: Spell | Talent, request: Cast) ->
     book = scene.book
     last = _require_able(scene, person, row)
     magic_roll(book, person, row)
-    if _read_modifier(book, row, request.modifier)[1] == WILLING:
-        scene.require_trust("rule that a victim is willing")
+    consent = allowed_consent(scene, row, request.modifier)
     subjects = _subjects(scene, person, row, request.targets)
     for subject in subjects:
         require_alive(scene, subject)
+        if row.hostile:
+            states.require_daring(person, subject)
         outcomes.require_within_limit(book, person, subject, row.effect)
     if row.range or subjects != [person]:
         aiming.require_range(scene, person, row.name, row.range, request.range)
@@ -97,6 +105,7 @@ def prepare(scene: Table, person: Person, row: Spell | Talent, request: Cast) ->
         name=row.name,
         targets=tuple(subject.id for subject in subjects),
         modifier=request.modifier,
+        unwilling=tuple(s.id for s in subjects if _unwilling(scene, person, s, row, consent)),
         actions=stowing + actions_for(book, person, row),
         strikes=row.effect.bolt > 0,
         last_mep=last,

@@ -191,4 +191,5 @@ def _summon(scene: Table, person: Person, feat: Feat, base: int) -> None:
     for spirit in scene.fighters():
         if spirit.id not in before:
             called = Summoned(person.id, feat.name)
-            scene.put(replace(spirit, effects=(traits,), nature="spirit", summoned=called))
+            spirit = replace(spirit, effects=(traits,), nature="spirit", summoned=called)
+            scene.put(replace(spirit, fights_on=True))

@@ -135,13 +135,20 @@ def find_castable(book: Book, person: Person, typed: str, rank: int | None) -> C
 
 
 def _lacking(person: Person, typed: str, rows: list[tuple[str, Formula | Ability]]) -> str:
+    training = person.training
+    theirs = [
+        pair
+        for pair in rows
+        if pair[1].name in training.latent or pair[1].name in training.abilities
+    ]
+    rows = theirs or rows
     name, row = rows[0]
     if len(rows) > 1 or not isinstance(row, Ability):
         names = listed(name for name, _ in rows) if len(rows) < 4 else f"“{typed}”"
         return f"{person.name} has not mastered {names}. See /xp options."
-    if row.name in person.training.latent:
+    if row.name in training.latent:
         return f"{row.name} is still latent. Manifest it with /xp attempt."
-    if row.name not in person.training.abilities:
+    if row.name not in training.abilities:
         return f"{person.name} does not have {row.name}."
     if feat := next((feat for feat in row.feats if feat.name == name), None):
         return f"{name} needs {row.name} at Base {feat.level}."

@@ -130,6 +130,11 @@ def fears(creature: Person, smiter: Person) -> bool:
     return any(effect.family == fear_of(smiter) for effect in creature.effects)
 
 
+def require_daring(attacker: Person, target: Person) -> None:
+    if fears(attacker, target):
+        raise Refusal(f"{attacker.name} is Restrained, and dare not attack {target.name}.")
+
+
 def provoke(scene: Table, smiter: Person, creature: Person) -> None:
     """Harming a creature frees it from its fear."""
     if fears(scene[creature.id], smiter):
@@ -138,8 +143,7 @@ def provoke(scene: Table, smiter: Person, creature: Person) -> None:
 
 def can_touch(scene: Table, attacker: Person, target: Person, *, magical: bool) -> bool:
     """Whether a strike could land at all. Refuses one that cannot even be tried."""
-    if fears(attacker, target):
-        raise Refusal(f"{attacker.name} is Restrained, and dare not attack {target.name}.")
+    require_daring(attacker, target)
     if not magical and has_flag(attacker, kinds.INCORPOREAL):
         raise Refusal(f"{attacker.name} is incorporeal. Use /action name:Change form first.")
     provoke(scene, attacker, target)

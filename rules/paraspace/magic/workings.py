@@ -27,10 +27,8 @@ def cast(scene: Table, request: Cast) -> None:
     person = scene[request.who]
     row = known.find_castable(scene.book, person, request.power, request.amount)
     task = person.stance.working
-    if task and task.actions == 1 and task.name == row.name:
-        scene.put(with_stance(person, working=None))
-        person, slot = take_action(scene, person)
-        _FINISH[task.kind](scene, person, task, slot)
+    if task and task.actions == 1 and task.name == row.name and isinstance(row, Power | Feat):
+        _take_last_action(scene, person, row, task, request)
     elif isinstance(row, Ability):
         scene.note(person, "{} has {} at work, at no cost.", person, row.name)
         base = person.training.abilities[row.name]
@@ -46,6 +44,22 @@ def cast(scene: Table, request: Cast) -> None:
             _begin(scene, person, feats.prepare(scene, person, row, request), slot)
         else:
             _begin(scene, person, casting.prepare(scene, person, row, request), slot)
+
+
+def _take_last_action(
+    scene: Table, person: Person, row: Power | Feat, task: Working, request: Cast
+) -> None:
+    if request.targets not in ((), task.targets):
+        raise Refusal(
+            f"{row.name} is already aimed. Leave out the target, or use /action name:Stop."
+        )
+    if request.modifier and isinstance(row, Power):
+        casting.allowed_consent(scene, row, request.modifier)
+    scene.put(with_stance(person, working=None))
+    person, slot = take_action(scene, person)
+    _FINISH[task.kind](
+        scene, person, replace(task, modifier=request.modifier or task.modifier), slot
+    )
 
 
 def use_dose(scene: Table, person: Person, item: str, targets: tuple[int, ...]) -> None:
@@ -94,7 +108,7 @@ def _needs_a_player(scene: Table, person: Person, task: Working) -> bool:
     standing = orders.runnable(scene, person.id)
     if task.kind != "cast" or (standing and not standing.luck):
         return False
-    exposed = [each for each in _present(scene, task) if each.npc != person.npc]
+    exposed = [each for each in _present(scene, task) if each.id in task.unwilling]
     return any(scene.system.luck_left(each) for each in (person, *exposed))
 
 

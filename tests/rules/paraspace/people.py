@@ -1,5 +1,9 @@
 """Characters and shorthand for the ParaSpace tests."""
 
+import re
+from pathlib import Path
+
+import yaml
 from msgspec.structs import replace
 
 from rules.core import requests as r
@@ -12,6 +16,7 @@ from rules.paraspace.system import SYSTEM
 from tests.rules.game import Game
 
 BOOK = Game(SYSTEM).book
+FORMULAS = {row.name for row in (*BOOK.spells, *BOOK.talents, *BOOK.recipes)}
 MAGIC_SKILLS = ("Arcane Magic (Thaumaturgy)", "Arcane Magic (Telluric)", "Inherent Magic")
 
 
@@ -122,3 +127,28 @@ class Party(Game):
 
     def choices(self):
         return [label for _, label in self.question.choices]
+
+
+def data(name):
+    return yaml.load((Path(__file__).parent / name).read_bytes(), yaml.CSafeLoader)
+
+
+def follow_map(archetype):
+    """Take each step that /xp options names, with perfect dice. Returns the XP of each."""
+    party = Party()
+    who = party.add(archetype, xp=10_000)
+    party.gear(who, "add", "funds", gm=True, quantity=10_000)
+    costs, types = [0] * 19, iter(("Elvish", "Dwarvish"))
+    while "step" in (section := party.system.advances(party.scene(), party[who]).sections[0]).title:
+        number = int(re.search(r"step (\d+) of 19", section.title)[1])
+        name, _, to = section.lines[1].removeprefix("/xp attempt advance:").partition(" to:")
+        name = name.replace("…", next(types)) if "…" in name else name
+        before = party[who].xp
+        party.do(r.Advance(who=who, name=name, to=int(to) if to else None))
+        party.answer(
+            "attempt", [10] if name in FORMULAS else [100] * party.question.text.count("TN")
+        )
+        assert not costs[number - 1], f"step {number} came up twice"
+        costs[number - 1] = before - party[who].xp
+        assert f"**{costs[number - 1]} XP**" in render_lines(section.lines)
+    return costs

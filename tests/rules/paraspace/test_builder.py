@@ -92,3 +92,24 @@ def test_random_taps_fit_a_phone_and_end_in_a_legal_character(seed):
     assert step.ready
     made = building.finish()
     assert beyond_limits(BOOK, made.training) == [] and made.xp >= 0 and made.kit.funds >= 0
+
+
+def test_a_mage_buys_magic_with_supplemental_points():
+    building = Building()
+    building.use("next")
+    building.use("melee", "Knife")
+    building.use("next")
+    building.use("typed", "Thaumaturgy", "Inherent Magic, Magical Strike, Dodge, Notice", "Jump")
+    assert "Magical Strike needs" in building.use("next")
+    offered = [c.key for p in building.step.controls if p.key == "buy" for c in p.choices]
+    assert "Bolt of Power, Lesser" in offered and "Bolt of Power, Prevalent" not in offered
+    for name in ("Bolt of Power, Lesser", "Aided Strike: One", "Aided Strike: Two"):
+        text = building.use("buy", name)
+    assert "**18 SP** left" in text and "needs" not in text
+    assert "**39 SP** left" in building.use("undo", "Aided Strike: One")
+    building.use("buy", "Smite Undead")
+    building.use("mep", "3")
+    building.use("next")
+    mage = building.finish()
+    assert (mage.xp, mage.training.latent, mage.training.talents) == (20, {"Smite Undead": 0}, ())
+    assert beyond_limits(BOOK, mage.training) == []

@@ -11,7 +11,7 @@ from rules.core import requests as r
 from rules.core.system import Topic
 from rules.errors import Refusal
 from rules.paraspace.character import Person, Stance
-from tests.rules.paraspace.people import BOOK, Party, page_text
+from tests.rules.paraspace.people import BOOK, FORMULAS, Party, page_text
 
 WEAPONS = [row.name for row in (*BOOK.melee_weapons, *BOOK.missile_weapons, *BOOK.shields)]
 
@@ -44,6 +44,13 @@ def test_a_fight_on_standing_orders_always_finishes(seed, each):
     assert all(party[who].stance == Stance() for who in heroes)
 
 
+def mage(party, rng):
+    powers = rng.sample(sorted(FORMULAS), 12)
+    abilities = {row.name: rng.randint(0, 9) for row in rng.sample(BOOK.abilities.rows, 5)}
+    gear = {"Staff": 1} | {row.name: 2 for row in BOOK.recipes}
+    return party.mage(*powers, abilities=abilities, gear=gear, LCK=rng.randint(0, 1), FIT=20)
+
+
 def random_request(party, rng, who, other):
     def pick(topic, **given):
         found = list(party.system.suggest(party.scene(), topic, party[who], "", given))
@@ -64,6 +71,10 @@ def random_request(party, rng, who, other):
             r.Damage(targets=(other,), amount="2d10", kind=pick("damage kind")),
             r.Heal(targets=(other,), amount=rng.choice(["", "30"]), kind=pick("heal kind")),
             rng.choice([r.Hold(who=who), r.Next()]),
+            r.Cast(**aimed, power=pick("power")),
+            r.Cast(who=who, power=pick("power")),
+            r.Gear(who=who, verb="use", item=pick("item", verb="use")),
+            r.GiveOrders(targets=(who,), actions=f"cast {pick('power')}"),
         ]
     )
 
@@ -72,15 +83,19 @@ def random_request(party, rng, who, other):
 def test_random_play_is_only_ever_refused_and_leaves_sound_characters(seed):
     rng, party = random.Random(seed), Party(seed)
     everyone = [armed_hero(party, rng, f"Hero {n}") for n in range(3)]
-    everyone += [party.npc("Orc"), party.npc("Cleric")]
+    everyone += [party.npc("Orc"), party.npc("Cleric"), mage(party, rng), mage(party, rng)]
+    party.change(everyone[-1], npc=True, name="Lich", defence="ask")
     party.change(everyone[0], defence="ask")
     party.start(*everyone, surprised=everyone[: seed % 2])
     for _ in range(150):
         who = party.order()[0] if party.order() and rng.random() < 0.8 else rng.choice(everyone)
         with suppress(Refusal):
-            if party.fight.question:
-                party.answer(rng.choice(party.fight.question.choices)[0])
+            if party.question:
+                party.answer(rng.choice(party.question.choices)[0])
             party.do(random_request(party, rng, who, rng.choice(everyone)), gm=rng.random() < 0.5)
+            if party.outcome.question:
+                party.answer(party.question.choices[0][0])
+        party.question = party.fight.question
         own = party[who].kit
         assert all(own.items.get(name, 0) >= n for name, n in own.worn.items())
         assert all(name in own.items for name in (own.main, own.off) if name)
@@ -93,8 +108,8 @@ def test_random_play_is_only_ever_refused_and_leaves_sound_characters(seed):
 @pytest.mark.parametrize("topic", get_args(Topic))
 def test_suggestions_survive_anything_typed(topic):
     party = Party()
-    for character in (None, party[party.add("Cleric")], party[party.npc()]):
+    for character in (None, party[party.add("Sorcerer")], party[party.npc()]):
         for typed in ("", "s", "((", "9" * 99):
-            given = dict.fromkeys(("skill", "weapon", "name", "field", "item"), typed)
+            given = dict.fromkeys(("skill", "weapon", "name", "field", "item", "power"), typed)
             found = list(party.system.suggest(party.scene(), topic, character, typed, given))
             assert all(len(each if isinstance(each, str) else each[0]) <= 100 for each in found)

@@ -106,3 +106,54 @@ def test_a_player_may_name_a_type_but_not_change_a_figure():
             party.do(r.SetField(who=cleric, field=field, value="7"))
         party.do(r.SetField(who=cleric, field=field, value="7"), gm=True)
     assert party.stats(cleric).attacks[0].melee.blow.figure == 5 * 14
+
+
+def test_magic_can_be_written_by_hand():
+    lines = (
+        "spells: [fly, bolt of power lesser]\ntalents: [veil of shadows]\nrecipes: [heal light]\n"
+        "abilities: {smite undead: Latent, Marksman: 2}\nmep spent: 2\nmap: sorcerer\n"
+    )
+    imported = load((BY_HAND + lines).encode())
+    training = imported.character.training
+    assert (
+        training.spells == ("Fly (spell)", "Bolt of Power, Lesser") and len(training.talents) == 2
+    )
+    assert (training.abilities, training.latent) == ({"Marksman (ability)": 2}, {"Smite Undead": 0})
+    assert any("without Inherent Magic" in note for note in imported.notes)
+    assert round_trip(imported.character) == imported.character
+
+
+def test_magic_in_progress_comes_back():
+    party = Party()
+    abilities = {"Animal Totem (Wolf)": 6, "Regeneration": None}
+    gear = {"Dagger, Combat": 1, "Potion of Heal Light Wound": 1}
+    zed = party.mage("Damaging Paste", "Basic Read", abilities=abilities, gear=gear)
+    party.change(zed, xp=999)
+    party.gear(zed, "add", "funds", gm=True, quantity=500)
+    party.do(r.Advance(who=zed, name="Regeneration"))
+    party.answer("attempt", [1])
+    for _ in range(2):
+        party.act(zed, "Brew")
+        party.answer("brew")
+    party.rest(zed, 168)
+    party.act(zed, "Harvest", 9)
+    party.use(zed, "paste")
+    party.hurt(zed, 9, kind="fire")
+    party.use(zed, "heal light")
+    party.cast(zed, "howl")
+    party.cast(zed, "Basic Read", 9, 1, on=party.hero({"Jump": 2}))
+    party.rest(zed, 0.01)
+    assert round_trip(party[zed]) == party[zed] and party[zed].magic.gleaned == {"Jump": 2}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "spells: [Fireball]",
+        "abilities: {Fly: soon}",
+        "magic: {batches: [{name: Soup, seconds: 1}]}",
+    ],
+)
+def test_bad_magic_is_refused(line):
+    with pytest.raises(Refusal, match=line.partition(":")[0]):
+        load((BY_HAND + line).encode())

@@ -105,3 +105,12 @@ def test_a_downed_goblin_is_skipped_until_healed(party):
     party.do(r.Heal(targets=(goblin,), amount="50"))
     party.skip()
     assert party.order()[0] == goblin
+
+
+@pytest.mark.parametrize("leaving", ["ambusher", "victim"])
+def test_removing_one_side_of_an_ambush_still_rolls_round_1(party, leaving):
+    barry, thug, friend = party.hero(), party.npc(), party.hero(name="Ann")
+    party.start(barry, thug, friend, surprised=[barry])
+    party.do(r.Remove(targets=(thug if leaving == "ambusher" else barry,)), [5, 1])
+    assert party.fight.round == 1 and party.fight.actions_left(friend) == 3
+    assert all(slot.rank[0] > 0 for slot in party.fight.slots)
