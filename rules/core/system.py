@@ -155,6 +155,10 @@ class GameSystem(ABC, Generic[C, B]):
         """`new`, with whatever that other program does not know kept from `old`."""
         return new
 
+    def merge_foreign(self, book: B, old: C, new: C) -> Imported[C]:
+        """The same, with notes on what the update changes. It may refuse."""
+        return Imported(self.update_foreign(old, new))
+
     @abstractmethod
     def suggest(
         self,

@@ -71,6 +71,8 @@ def submit(table: Table, upload: Upload, npc: bool) -> tuple[Report, int]:
         notes = [*notes, f"Playable where the game is {SYSTEMS[character.system].title}."]
     if table.trusted:
         return _store(table, character, user, old, upload.foreign, notes), 0
+    if old and upload.foreign:
+        notes = [*_merged(table, old, character).notes[:MOST_NOTES], *notes]
     waiting = Approval(user, msgspec.Raw(encode(character)), upload.foreign)
     if old:
         waiting = replace(waiting, replaces=old.id, checksum=journal.checksum(table, old.id))
@@ -93,6 +95,13 @@ def _replaced(table: Table, character: Character, owner: int) -> Character | Non
     return old
 
 
+def _merged(table: Table, old: Character, new: Character) -> Imported[Character]:
+    """Another program's file knows nothing of what has happened in play."""
+    kept = {name: getattr(old, name) for name in ("xp", "notes", "defence", "effects")}
+    system = SYSTEMS[new.system]
+    return system.merge_foreign(table.book(system), old, replace(new, **kept))
+
+
 def _store(
     table: Table, new: Character, owner: int, old: Character | None, foreign: bool, notes: list[str]
 ) -> Report:
@@ -100,8 +109,8 @@ def _store(
         stored = characters.add(table, new, new.name, owner, npc=new.npc)
         return characters.announce_new(table, stored, " from a file", notes)
     if foreign:
-        kept = {name: getattr(old, name) for name in ("xp", "notes", "defence", "effects")}
-        new = SYSTEMS[new.system].update_foreign(old, replace(new, **kept))
+        merged = _merged(table, old, new)
+        new, notes = merged.character, [*merged.notes[:MOST_NOTES], *notes]
     new = replace(new, id=old.id, owner=old.owner, npc=old.npc)
     table.tx.put(CHARACTER, old.id, new)
     if new.xp != old.xp:
