@@ -167,6 +167,9 @@ def _repair(scene: Stage, request: Act) -> None:
     item = owner.items[at]
     mended = item.wear * share // 100
     scene.put(inventory.change(owner, at, wear=item.wear - mended, repaired=True))
+    if not share:
+        scene.say("{}'s {} is no better.", owner, item.name)
+        return
     figures = secret_if(owner.npc, Text(": **{}** of {} Body", mended, item.wear))
     scene.say("{}'s {} regains {}% of its loss{}.", owner, item.name, share, figures)
 

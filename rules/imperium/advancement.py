@@ -11,7 +11,8 @@ from rules.errors import Refusal
 from rules.imperium import skills
 from rules.imperium.book import Book
 from rules.imperium.checks import attempt, check_terms, find_trait
-from rules.imperium.rolls import Stage, percentile, roll_dice
+from rules.imperium.lookup import packed
+from rules.imperium.rolls import Stage, head_with, on_one_line, percentile, roll_dice
 from rules.imperium.rows.people import Level, Rank
 from rules.imperium.trooper import MOST_LEVEL, MOST_SKILLS, Pool, Trooper
 
@@ -56,9 +57,11 @@ def _gain_level(scene: Stage, trooper: Trooper) -> None:
     level, first = trooper.level + 1, len(scene.events)
     row = level_row(scene.book, level)
     rolls = {pool: roll_dice(scene, trooper, pool, row.pools) for pool in _GROWING}
+    on_one_line(scene, first)
     points = roll_dice(scene, trooper, "Skill points", row.skill_points)
     electives = 0 if level % ELECTIVES_EVERY else roll_dice(scene, trooper, "Electives", "D6")
     cross = 0 if level % CROSS_TRAINING_EVERY else roll_dice(scene, trooper, "Cross-training", "D6")
+    on_one_line(scene, first + 1)
     trooper = replace(
         trooper,
         level=level,
@@ -69,12 +72,12 @@ def _gain_level(scene: Stage, trooper: Trooper) -> None:
     )
     promoted = ""
     if rank := _next_rank(scene.book, trooper):
-        terms = [("Chance", PROMOTION), ("GM", trooper.promotion)]
+        terms = [("base", PROMOTION), ("from the GM", trooper.promotion)]
         if percentile(scene, trooper, "Promotion", terms).success:
             trooper, promoted = replace(trooper, rank=rank.name), f" and is made {rank.name}"
     scene.put(settled(scene.book, replace(trooper, promotion=0)))
     scene.say("{} reaches **level {}**{}.", trooper, level, promoted)
-    scene.events.insert(first, scene.events.pop())
+    head_with(scene, first)
     if trooper.npc:
         scene.keep_secret(first)
 
@@ -244,7 +247,7 @@ def options(scene: Stage, trooper: Trooper) -> Page:
     sections = []
     if trooper.skill_points:
         values = [f"{key} {value}" for key, value in raisable(book, trooper).items()]
-        sections.append(Section("1 skill point for each +1", values))
+        sections.append(Section("1 skill point for each +1", packed(values)))
     if trooper.cross_picks:
         sections.append(
             Section("Cross-training", [", ".join(skills.cross_training(book, trooper))])

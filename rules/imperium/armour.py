@@ -91,6 +91,11 @@ def in_the_way(book: Book, trooper: Trooper, *, head: bool = False) -> list[Laye
     return [layer for layer in layers(book, trooper) if layer.left and layer.row.kind != missed]
 
 
+@derived
+def total_av(book: Book, trooper: Trooper) -> int:
+    return natural_av(book, trooper) + sum(layer.row.av for layer in in_the_way(book, trooper))
+
+
 def hardest(book: Book, trooper: Trooper, *, head: bool = False) -> int:
     made = (layer.row.av for layer in in_the_way(book, trooper, head=head))
     return max([natural_av(book, trooper), *made])
@@ -111,7 +116,7 @@ def absorb(
             trooper = change(trooper, at, wear=wear)
             working.append(f"{stopped} {row.name}" + (" (ruined)" if wear == row.body else ""))
     if stopped := min(damage, _pierced(natural_av(book, trooper), impact, carbide=False)):
-        working.append(f"{stopped} natural armour")
+        working.append(f"{stopped} natural")
     return trooper, damage - stopped, working
 
 

@@ -14,7 +14,7 @@ from rules.imperium.choosing import choose
 from rules.imperium.figures import states
 from rules.imperium.modifiers import attribute_terms, has, read_modifiers
 from rules.imperium.ranges import read_range
-from rules.imperium.rolls import Roll, Stage, happens, percentile
+from rules.imperium.rolls import Roll, Stage, happens, head_with, percentile
 from rules.imperium.strikes import Shot
 from rules.imperium.trooper import MELEE, MISSILE, Mark, Trooper
 from rules.maths import half_up
@@ -131,7 +131,7 @@ def _take_in_hand(
         unarmed = "" if blow.item else blow.using if request.weapon else bout.unarmed
         shot = bout.shot if blow.weapon.melee else Mark(now, target.id if target else 0)
         if (unarmed, shot) != (bout.unarmed, bout.shot):
-            attacker = attacker.counting(attacker.turn, replace(bout, unarmed=unarmed, shot=shot))
+            attacker = attacker.counting(bout=replace(bout, unarmed=unarmed, shot=shot))
     scene.put(attacker)
 
 
@@ -152,17 +152,11 @@ def _can_go_on(scene: Stage, request: Attack, blow: Blow, slot: Slot) -> bool:
     return firing.readiness(scene.book, attacker, blow.item, blow.weapon, now) == "ready"
 
 
-def _with(shot: Shot) -> Arg:
-    blow = shot.blow
-    notes = [] if blow.weapon.melee or blow.points else [shot.range.words]
+def _with(shot: Shot) -> str:
+    blow, words = shot.blow, shot.blow.name
     if blow.weapon.settings or blow.weapon.per_kg:
-        notes.append(f"setting {blow.multiple}" if blow.weapon.settings else f"{blow.multiple} kg")
-    return Text("{} ({})", blow.name, ", ".join(notes)) if notes else blow.name
-
-
-def _head_with(scene: Stage, first: int) -> None:
-    """Move the headline just said above its working."""
-    scene.events.insert(first, scene.events.pop())
+        words += f" (setting {blow.multiple})" if blow.weapon.settings else f" ({blow.multiple} kg)"
+    return words if blow.weapon.melee or blow.points else f"{words} at {shot.range.words}"
 
 
 def strike(scene: Stage, attacker: Trooper, shot: Shot, targets: list[Trooper]) -> bool:
@@ -176,13 +170,13 @@ def strike(scene: Stage, attacker: Trooper, shot: Shot, targets: list[Trooper]) 
             roll = percentile(scene, attacker, "Strike", terms, face)
             face = roll.face
         if roll and not roll.success:
-            scene.say("{} misses {} with {}.", attacker, target, _with(shot))
-            _head_with(scene, first)
+            scene.say("{} misses {} with {}", attacker, target, _with(shot))
+            head_with(scene, first)
         elif "cut line" in shot.blow.mode.flags:
             _cut_line(scene, attacker, shot, target)
         elif strikes.dodges(scene, target, rows):
-            scene.say("{} dodges {}'s {}.", target, attacker, _with(shot))
-            _head_with(scene, first)
+            scene.say("{} dodges {}'s {}", target, attacker, _with(shot))
+            head_with(scene, first)
         else:
             _hit(scene, attacker, shot, target, roll, first)
             landed = True
@@ -203,24 +197,17 @@ def _hit(
     if lingering := (blow.load and blow.load.lingering) or blow.weapon.lingering:
         harm.afflict(scene, target, harm.lingering_harm(scene, attacker, lingering))
     hits.aftermath(scene, attacker, blow, target, roll, through, natural=natural)
-    kind = (
-        ""
-        if not (roll and roll.critical)
-        else " Critical!"
-        if roll.face > 1
-        else " Super critical!"
-    )
-    outcome = _outcome(scene, blow, target, damage, through)
-    scene.say("{} hits {} with {}.{} {}", attacker, target, _with(shot), kind, outcome)
-    _head_with(scene, first)
+    luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
+    outcome = joined([luck, _outcome(scene, blow, target, damage, through)], ", ")
+    scene.say("{} hits {} with {}: {}", attacker, target, _with(shot), outcome)
+    head_with(scene, first)
 
 
 def _outcome(scene: Stage, blow: Blow, target: Trooper, damage: int, through: int) -> Arg:
-    state = harm.state_of(scene, target)
-    if not damage:
-        return state
-    stopped = "" if through else ", all stopped"
-    return Text("**{}** {}{}: {}", damage, "stun" if blow.stuns else "damage", stopped, state)
+    dealt = Text("**{}** {}", damage, "stun" if blow.stuns else "damage") if damage else ""
+    stopped = "all stopped" if damage and not through else ""
+    unchanged = stopped and not scene[target.id].harms
+    return joined([dealt, stopped, "" if unchanged else harm.state_of(scene, target)], ", ")
 
 
 def _cut_line(scene: Stage, attacker: Trooper, shot: Shot, target: Trooper) -> None:
@@ -248,8 +235,8 @@ def _blanket(
     blow, first = shot.blow, len(scene.events)
     terms = strikes.strike_terms(scene, attacker, shot, None, {})
     if not percentile(scene, attacker, "Strike", terms).success:
-        scene.say("{} misses the area with {}. Nobody is harmed.", attacker, _with(shot))
-        _head_with(scene, first)
+        scene.say("{} misses the area with {}: nobody is harmed", attacker, _with(shot))
+        head_with(scene, first)
         return
     total = hits.roll_damage(scene, attacker, shot, None, shots=shots)
     afflictions = [
@@ -263,8 +250,8 @@ def _blanket(
     radius, sweep = _radius(shot), blow.weapon.sweep
     size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
     damage = Text(": **{}** damage", total) if total else ""
-    scene.say("{} blankets {} with {}{}.", attacker, size, _with(shot), damage)
-    _head_with(scene, first)
+    scene.say("{} blankets {} with {}{}", attacker, size, _with(shot), damage)
+    head_with(scene, first)
     # A mask stops the gas, and its harm too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (blow.grenade and blow.weapon.damage)
@@ -289,8 +276,10 @@ def _blanket(
                 harm.afflict(scene, target, burning)
             hits.aftermath(scene, attacker, blow, target, None, through)
             outcome = _outcome(scene, blow, target, share, through)
-            scene.say("{}: {}", target, joined([outcome, *(effect.name for effect in caught)]))
-        _head_with(scene, first)
+            scene.say(
+                "{}: {}", target, joined([outcome, *(effect.name for effect in caught)], ", ")
+            )
+        head_with(scene, first)
         if target.hidden:
             scene.keep_secret(first)
 
@@ -300,5 +289,5 @@ def _share(scene: Stage, target: Trooper, total: int) -> int:
         return 0
     face = scene.die(target, "share", 100)
     share = half_up(total * face, 100)
-    scene.detail("Share {}", rolled(f"D100 [{face}]% of {total}", share))
+    scene.detail("Share {}", rolled(f"D100 ({face})% of {total}", share))
     return share

@@ -11,6 +11,7 @@ from rules.imperium.armour import has_shield
 from rules.imperium.book import Book
 from rules.imperium.figures import base_to_strike, damage_bonus, strength
 from rules.imperium.modes import Mode
+from rules.imperium.rolls import SKILL
 from rules.imperium.rows.people import NaturalAttack
 from rules.imperium.rows.values import formula
 from rules.imperium.rows.weapons import Ammunition, Manoeuvre, Upgrade, Weapon
@@ -217,17 +218,30 @@ def paired_blow(book: Book, trooper: Trooper, main: Blow, made: int) -> Blow:
     return blow
 
 
+@derived
+def _strike_skills(book: Book, trooper: Trooper) -> dict[object, tuple[str, int]]:
+    return {}
+
+
 def strike_skill(book: Book, trooper: Trooper, blow: Blow) -> tuple[str, int]:
     """It holds Base to Strike already."""
+    known, weapon = _strike_skills(book, trooper), blow.weapon
+    key = (weapon.skill, weapon.group, weapon.martial_arts, blow.mode.flags, blow.points)
+    if key not in known:
+        known[key] = _strike_skill(book, trooper, blow)
+    return known[key]
+
+
+def _strike_skill(book: Book, trooper: Trooper, blow: Blow) -> tuple[str, int]:
     if trooper.strike is not None:
-        return "Strike", trooper.strike
+        return SKILL, trooper.strike
     name = blow.weapon.skill
     if blow.points:
         return "Base to Strike", base_to_strike(trooper)
     if "subdue" in blow.mode.flags and blow.weapon.melee:
         name = book.skill_for("subduing").name
         if skills.training(book, trooper, name) is None:
-            return "Subduing untrained", base_to_strike(trooper) + UNSKILLED_SUBDUING
+            return "untrained", base_to_strike(trooper) + UNSKILLED_SUBDUING
     elif "vehicle" in blow.mode.flags:
         name = book.skill_for("vehicle_weapons").name
     elif not name:

@@ -14,7 +14,7 @@ from rules.imperium import advancement, creation, skills
 from rules.imperium.book import Book
 from rules.imperium.creation import SWAP, arrange, best_swap, swapped
 from rules.imperium.figures import pools_text
-from rules.imperium.lookup import signed, species_lines
+from rules.imperium.lookup import packed, signed, species_lines
 from rules.imperium.rolls import Stage
 from rules.imperium.rows.people import Career, Species
 from rules.imperium.rows.values import ATTRIBUTES, Attribute
@@ -191,20 +191,20 @@ def _picks_left(book: Book, trooper: Trooper) -> bool:
 
 
 def _summary(book: Book, trooper: Trooper) -> list[Arg]:
-    gifts = [*(["Ambidextrous"] if trooper.ambidextrous else []), *trooper.talents]
+    talents = f"Esper: {', '.join(trooper.talents)}" if trooper.talents else "No psionic talents"
     return [
         Text("**{} {}**", trooper.species, trooper.career),
         *attribute_lines(book, trooper),
         pools_text(trooper),
         statistics_line(book, trooper),
-        ("Esper: " if trooper.talents else "") + ", ".join(gifts) or "No psionic talents",
+        "Ambidextrous · " * trooper.ambidextrous + talents,
         Text("Left to spend: **{}**", advancement.unspent(trooper)),
     ]
 
 
 def _chosen(book: Book, trooper: Trooper) -> Section:
     lines = [f"{key} {skills.own_value(book, trooper, key)}" for key in trooper.skills]
-    return Section("Chosen", lines)
+    return Section("Chosen", packed(lines))
 
 
 def _skills_step(book: Book, trooper: Trooper) -> BuilderStep:

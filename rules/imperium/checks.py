@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.names import listed
 from rules.core.requests import Check
-from rules.core.text import Text, secret_if
+from rules.core.text import Text, joined, rolled, secret_if
 from rules.core.turns import condition
 from rules.errors import Refusal
 from rules.imperium import harm, skills
@@ -13,7 +13,7 @@ from rules.imperium.book import Book
 from rules.imperium.figures import current, gifts
 from rules.imperium.inventory import equipment
 from rules.imperium.modifiers import bodily_rows, effect_rows, effect_terms, read_modifiers, tally
-from rules.imperium.rolls import Roll, Stage, Terms, chance, percentile, roll_dice
+from rules.imperium.rolls import Roll, Stage, Terms, chance, percentile, roll_dice, working
 from rules.imperium.rows.modifiers import Table
 from rules.imperium.rows.people import NaturalAbility, Skill
 from rules.imperium.rows.values import ATTRIBUTES, Attribute
@@ -81,7 +81,7 @@ def skill_trait(book: Book, trooper: Trooper, key: str) -> Trait:
         main = book.skills[skill.adds_to[0]].name
         if skills.training(book, trooper, main) is not None:
             extra = (skill,) if skill.only_when_named else ()
-            label, value = skills.full_value(book, trooper, main, *extra)
+            label, value = f"with {main}", skills.full_value(book, trooper, main, *extra)[1]
     return Trait(key, label, value, skill=skill, ability=stand_ins[0] if stand_ins else None)
 
 
@@ -106,7 +106,7 @@ def _combined(scene: Stage, trooper: Trooper, trait: Trait, using: str) -> Trait
             raise Refusal(
                 f"{trait.name} is not averaged with {other.name}. {choice} the GM to roll."
             )
-        label = f"{trait.label} {trait.value} and {other.label} {other.value} averaged"
+        label = f"average of {trait.value} and {other.value}"
         value = half_up(trait.value + other.value, 2)
     name = f"{trait.name} with {other.name}"
     return Trait(name, label, value, trait.attribute, trait.skill, trait.ability)
@@ -133,7 +133,7 @@ def check_terms(book: Book, trooper: Trooper, trait: Trait, modifier: str = "") 
         terms += sorted(aids, key=lambda aid: aid[1])[-1:]
     for word in sorted(named.words):
         terms += natural_help(book, trooper, word)
-    return [*terms, *effect_terms(trooper, "checks"), ("modifier", named.number)]
+    return [*terms, *effect_terms(trooper, "checks"), ("", named.number)]
 
 
 def natural_help(book: Book, trooper: Trooper, word: str) -> Terms:
@@ -148,15 +148,15 @@ def natural_help(book: Book, trooper: Trooper, word: str) -> Terms:
 
 def attempt(scene: Stage, trooper: Trooper, name: str, terms: Terms) -> Roll:
     """Roll, and say Success or Failure with the margin and the chance."""
-    first = len(scene.events)
-    roll = percentile(scene, trooper, "Roll", terms)
-    margin = Text(" by {}", abs(roll.target - roll.face))
-    if roll.success != (roll.face <= roll.target):
+    target, parts = working(terms)
+    roll = Roll(scene.die(trooper, "check", 100), target)
+    margin = Text(" by {}", abs(target - roll.face))
+    if roll.success != (roll.face <= target):
         margin = Text(" on a natural {}", f"{roll.face:02}")
-    figures = secret_if(trooper.npc, Text("{} ({}% chance)", margin, chance(roll.target)))
     verdict = "Success" if roll.success else "Failure"
-    scene.say("{}, {}: **{}**{}", trooper, name, verdict, figures)
-    scene.events.insert(first, scene.events.pop())
+    scene.say("{}, {}: **{}**{}", trooper, name, verdict, secret_if(trooper.npc, margin))
+    needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
+    scene.detail("{}", joined([secret_if(trooper.npc, needs), rolled("D100", roll.face)]))
     return roll
 
 

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from rules.core.character import derived
 from rules.core.fight import Slot
 from rules.core.names import listed
 from rules.core.orders import runnable
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.errors import Refusal
 from rules.imperium import blows, firing, inventory, rounds
-from rules.imperium.armour import in_the_way, natural_av
+from rules.imperium.armour import total_av
 from rules.imperium.blows import Blow
 from rules.imperium.book import Book
 from rules.imperium.figures import IMMOBILISED, damage_bonus, states, strength
@@ -18,12 +19,13 @@ from rules.imperium.trooper import MELEE, Trooper, Turn
 from rules.maths import half_up
 
 _USELESS = ("gone", "spent", "too weak")
+_FRESH = Turn()
 
 
 def choose(scene: Stage, request: Attack, slot: Slot | None) -> Blow:
     """It may change the load of a bow or sling, so read the attacker again afterwards."""
     book, trooper = scene.book, scene[request.who]
-    turn = rounds.this_round(scene, trooper) if slot else Turn()
+    turn = rounds.this_round(scene, trooper) if slot else _FRESH
     mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
     if turn.made and turn.dual:
         if (main := inventory.held(trooper)) is None:
@@ -62,30 +64,46 @@ def default_blow(
     close = (slot is not None and slot.rank[0] == MELEE) or "subdue" in mode.flags
     at = inventory.held(trooper, "off hand") if "off hand" in mode.flags else None
     if at is None and trooper.bout.unarmed and not mode.flags - {"subdue"}:
-        return blows.unarmed_blow(book, trooper, Turn(), trooper.bout.unarmed)
+        return blows.unarmed_blow(book, trooper, _FRESH, trooper.bout.unarmed)
     at = inventory.held(trooper) if at is None else at
     if at is not None:
         blow, item = blows.item_blow(book, trooper, at), trooper.items[at]
         fits = blow.weapon.melee or not close or (blow.weapon.stun and slot is None)
         if fits and firing.readiness(book, trooper, item, blow.weapon, now) not in _USELESS:
             return blow
-    choices = [blows.natural_blow(book, trooper, Turn())]
+    usable = tuple(
+        at
+        for at, item, weapon in inventory.weapons(book, trooper)
+        # Nobody should lob a grenade, or waste a flare, without asking to.
+        if weapon.melee or not (close or weapon.radius or weapon.grenades or weapon.group == "tool")
+        if firing.readiness(book, trooper, item, weapon, now) not in _USELESS
+    )
+    if not (usable or blows.martial_artist(book, trooper)):
+        return blows.natural_blow(book, trooper, _FRESH)
+    av = total_av(book, scene[targets[0]]) if targets else 0
+    favourites = _favourites(book, trooper)
+    if (usable, av) not in favourites:
+        favourites[usable, av] = _favourite(book, trooper, usable, av)
+    best = favourites[usable, av]
+    if isinstance(best, int):
+        return blows.item_blow(book, trooper, best)
+    return blows.unarmed_blow(book, trooper, _FRESH, best)
+
+
+@derived
+def _favourites(book: Book, trooper: Trooper) -> dict[tuple[tuple[int, ...], int], int | str]:
+    return {}
+
+
+def _favourite(book: Book, trooper: Trooper, usable: tuple[int, ...], av: int) -> int | str:
+    """The place of the weapon, or the name of the blow, that promises most against this AV."""
+    choices = [blows.natural_blow(book, trooper, _FRESH)]
     if blows.martial_artist(book, trooper):
         plain = (row for row in book.manoeuvres if not row.throws)
         choices += [blows.manoeuvre_blow(book, trooper, row, None) for row in plain]
-    for at, item, weapon in inventory.weapons(book, trooper):
-        # Nobody should lob a grenade, or waste a flare, without asking to.
-        risky = weapon.radius or weapon.grenades or weapon.group == "tool"
-        suits = weapon.melee or not (close or risky)
-        if suits and firing.readiness(book, trooper, item, weapon, now) not in _USELESS:
-            choices.append(blows.item_blow(book, trooper, at))
-    if len(choices) == 1:
-        return choices[0]
-    av = 0
-    if targets:
-        target = scene[targets[0]]
-        av = natural_av(book, target) + sum(layer.row.av for layer in in_the_way(book, target))
-    return max(choices, key=lambda blow: blows.promise(book, trooper, blow, av))
+    choices += [blows.item_blow(book, trooper, at) for at in usable]
+    best = max(choices, key=lambda blow: blows.promise(book, trooper, blow, av))
+    return best.using if best.at is None else best.at
 
 
 def _in_mode(scene: Stage, trooper: Trooper, blow: Blow, mode: Mode, *, named: bool) -> Blow:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.core.names import Names, fold, listed
+from rules.core.names import LONGEST_NAME, Names, fold, listed
 from rules.errors import Refusal
 from rules.imperium import advancement, goods, inventory, skills
 from rules.imperium.book import Book
@@ -224,34 +225,37 @@ def from_template(scene: Stage, typed: str, *, npc: bool) -> Trooper:
         trooper = roll_up(scene, species, career, _qualifying(scene, species, career))
         trooper = _spend_points(book, pick_skills(scene, trooper))
     del scene.events[first:]
-    return replace(trooper, name=f"{species.name} {career.name if career else ''}".strip()[:60])
+    return replace(trooper, name=_name(species, career)[:LONGEST_NAME])
 
 
 @lru_cache(maxsize=16)
 def _pairs(book: Book) -> list[tuple[str, str, Species]]:
-    """What can be searched, what is shown, and the species: a career at a time for variety."""
-    species, careers = book.species.rows, book.careers.rows
-    pairs = (
-        (row, careers[(place + turn) % len(careers)])
-        for turn in range(len(careers))
-        for place, row in enumerate(species)
+    """What can be searched, what is shown, and the species: typical and short ones first."""
+
+    def order(pair: tuple[Species, Career]) -> tuple[int, int]:
+        species, career = pair
+        rank = (*career.typical, species.name).index(species.name)
+        return rank if rank < len(career.typical) else len(book.species), len(_name(*pair))
+
+    pairs = sorted(
+        (p for p in product(book.species, book.careers) if not impossible(*p)), key=order
     )
-    return [
-        (f" {fold(' '.join([a.name, *a.aliases, b.name]))}", f"{a.name} {b.name}", a)
-        for a, b in pairs
-        if not impossible(a, b)
-    ]
+    return [(f" {fold(' '.join([a.name, *a.aliases, b.name]))}", _name(a, b), a) for a, b in pairs]
+
+
+def _name(species: Species, career: Career | None) -> str:
+    return f"{species.name} {career.name}" if career else species.name
 
 
 def templates(scene: Stage, typed: str, *, npc: bool) -> Iterator[str]:
+    book = scene.book
     if npc:
-        yield from scene.book.species.search(typed, 8)
+        monsters = (row.name for row in book.species if row.kind == "designer")
+        yield from book.species.search(typed, 8) if fold(typed) else monsters
         if fold(typed) in fold(BYSTANDER):
             yield BYSTANDER
-    pairs = _pairs(scene.book)
+    pairs = _pairs(book)
     for word in fold(typed).split():
         start = f" {word}"
         pairs = [pair for pair in pairs if start in pair[0]]
-    if typed:
-        pairs = sorted(pairs, key=lambda pair: pair[1])
     yield from (name for _, name, species in pairs if npc or may_play(scene, species))

@@ -126,7 +126,7 @@ def _ambidextrous(book: Book, trooper: Trooper, typed: str) -> Trooper:
 
 
 def _weapon(book: Book, trooper: Trooper, typed: str) -> Trooper:
-    """In hand, with some reloads."""
+    """In hand, with some reloads. An NPC knows how to use it, or would hit only on 01."""
     good = goods.find_good(book, typed)
     good = good.weapon if isinstance(good, Equipment) and good.weapon else good
     if not isinstance(good, Weapon):
@@ -136,6 +136,9 @@ def _weapon(book: Book, trooper: Trooper, typed: str) -> Trooper:
         shots = SPARE_LOADS * (good.shots or good.ammo_lot)
         items.append(Item(good.name, "ammunition", shots, load=items[0].load))
     trooper = goods.give(book, trooper, items)
+    skill = book.skills[good.skill].name
+    if trooper.npc and skills.training(book, trooper, skill) is None:
+        trooper = advancement.with_skill(trooper, skill, 0)
     at = max(n for n, item, _ in inventory.weapons(book, trooper) if item.name == good.name)
     return inventory.hold(trooper, at, "main hand")
 

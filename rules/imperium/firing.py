@@ -89,7 +89,7 @@ def fire(scene: Stage, attacker: Trooper, blow: Blow, shots: int) -> bool:
         return True
     used = item.used + shots if weapon.shots else int(bool(weapon.reload_str))
     fouling = min(item.fouling + (not slow), 100)
-    attacker = change(attacker, at, used=used, ready=ready, fouling=fouling)
+    attacker = inventory.count_shot(attacker, at, used=used, ready=ready, fouling=fouling)
     scene.put(attacker)
     works = not weapon.malfunction or _works(scene, attacker, blow, at, 1 if slow else fouling)
     if not weapon.shots:

@@ -54,8 +54,22 @@ def shop(book: Book) -> Names[Good]:
 
 def find_good(book: Book, typed: str) -> Good:
     """A weapon comes before its ammunition, which answers to the same words."""
-    things = [good for _, good in shop(book).matches(typed) if not isinstance(good, Shots)]
-    return things[0] if len(things) == 1 else shop(book).find(typed)
+    things = [found for found in shop(book).matches(typed) if not isinstance(found[1], Shots)]
+    if len(things) == 1:
+        return things[0][1]
+    return (Names("item", things) if things else shop(book)).find(typed)
+
+
+def good_for(book: Book, trooper: Trooper, typed: str) -> Good:
+    """“Rifle ammo” is for the rifle that they carry, and plain “ammo” for the gun in hand."""
+    found = [good for _, good in shop(book).matches(typed)]
+    if all(isinstance(good, Shots) for good in found):
+        guns = [(item, Shots(weapon)) for _, item, weapon in inventory.weapons(book, trooper)]
+        own = {item.name: shots for item, shots in guns if shots in found}
+        in_hand = [shots for item, shots in guns if item.place and item.name in own]
+        if len(own) == 1 or in_hand:
+            return (in_hand or list(own.values()))[0]
+    return find_good(book, typed)
 
 
 def first_load(book: Book, weapon: Weapon) -> str:

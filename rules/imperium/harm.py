@@ -52,8 +52,8 @@ def restore(trooper: Trooper, points: int, *pools: Pool) -> tuple[Trooper, int]:
 
 def through_armour(scene: Stage, victim: Trooper, damage: int, impact: Impact = PLAIN) -> int:
     worn, through, working = absorb(scene.book, scene[victim.id], damage, impact)
-    scene.put(worn)
     if working:
+        scene.put(worn)
         line = Text("Armour {}", rolled(" − ".join([str(damage), *working]), through))
         scene.detail("{}", secret_if(victim.npc, line))
     return through

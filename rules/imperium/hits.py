@@ -94,11 +94,11 @@ def roll_damage(
         hundredths += total * times
         working.append(shown if times == 100 else f"{shown} × {times / 100:g}")
     if shots > 2 and working:
-        working = [f"{shots} shots of {' + '.join(code for code, _ in dice)} [{hundredths // 100}]"]
+        working = [f"{shots} shots of {' + '.join(code for code, _ in dice)} ({hundredths // 100})"]
     for points, what in (
         (blow.points, "chosen"),
         (blow.load.bonus * shots if blow.load else 0, "load"),
-        (_damage_bonus(scene, attacker, blow, dice), "Damage Bonus"),
+        (_damage_bonus(scene, attacker, blow, dice), "bonus"),
         (effect_bonus(attacker, "damage") if attacker.effects else 0, "effects"),
     ):
         if points:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core.character import derived
 from rules.core.names import Names
 from rules.errors import Refusal
 from rules.imperium.book import Book
@@ -54,10 +55,14 @@ def find_item(book: Book, trooper: Trooper, typed: str, among: Iterable[int] | N
     return names.find(typed)
 
 
+@derived
+def _weapon_rows(book: Book, trooper: Trooper) -> list[tuple[int, Weapon]]:
+    return [(at, book.arm(i.name)) for at, i in enumerate(trooper.items) if i.kind == "weapon"]
+
+
 def weapons(book: Book, trooper: Trooper) -> Iterator[tuple[int, Item, Weapon]]:
-    for at, item in enumerate(trooper.items):
-        if item.kind == "weapon":
-            yield at, item, book.arm(item.name)
+    for at, weapon in _weapon_rows(book, trooper):
+        yield at, trooper.items[at], weapon
 
 
 def equipment(book: Book, trooper: Trooper) -> Iterator[tuple[int, Item, Equipment]]:
@@ -83,6 +88,12 @@ def hold(trooper: Trooper, at: int, hand: Place) -> Trooper:
 def change(trooper: Trooper, at: int, **changes: Any) -> Trooper:
     items = trooper.items
     return replace(trooper, items=(*items[:at], replace(items[at], **changes), *items[at + 1 :]))
+
+
+def count_shot(trooper: Trooper, at: int, *, used: int, ready: int, fouling: int) -> Trooper:
+    items = list(trooper.items)
+    items[at] = replace(items[at], used=used, ready=ready, fouling=fouling)
+    return trooper.counting(items=tuple(items))
 
 
 def take(trooper: Trooper, at: int, count: int) -> Trooper:

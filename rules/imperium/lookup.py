@@ -1,11 +1,11 @@
 """`/lookup`: any row of any catalogue, as a page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.core.catalogue import Row
 from rules.core.names import listed
 from rules.core.pages import Page, Section
-from rules.core.text import Arg, plural
+from rules.core.text import Arg, joined, plural
 from rules.imperium.armour import armour_of
 from rules.imperium.book import Book
 from rules.imperium.psionics import price
@@ -36,19 +36,20 @@ from rules.imperium.trooper import Item
 from rules.maths import half_up
 
 NARRATIVE = "Narrative: the GM decides what it does."
+PARAGRAPH = 16
 
 
 def describe(book: Book, row: Row) -> Page:
     sections = []
     if isinstance(row, Career):
-        training: list[Arg] = [f"{name} +{points}" for name, points in row.training.items()]
-        sections.append(Section("Training", training))
+        training = [f"{name} +{points}" for name, points in row.training.items()]
+        sections.append(Section("Training", packed(training)))
     elif isinstance(row, Equipment) and row.contents:
-        parts = (
+        parts = [
             f"{part.count} × {part.name}" + " reloads" * (part.kind == "clips")
             for part in row.contents
-        )
-        sections.append(Section("Holds", [" · ".join(parts)]))
+        ]
+        sections.append(Section("Holds", packed(parts)))
     lines = [*_lines(book, row), NARRATIVE if getattr(row, "narrative", False) else ""]
     return Page(row.name, [line for line in lines if line], sections)
 
@@ -125,6 +126,11 @@ def _times(what: str, factor: int) -> str:
 
 def _lingers(row: Lingering | None) -> str:
     return f"{row.kind} {row.damage} a Round for {row.rounds}" if row else ""
+
+
+def packed(entries: Sequence[Arg]) -> list[Arg]:
+    """Short entries side by side, in paragraphs that a page can break between."""
+    return [joined(entries[n : n + PARAGRAPH]) for n in range(0, len(entries), PARAGRAPH)]
 
 
 def signed(modifiers: Mapping[Attribute, int]) -> str:

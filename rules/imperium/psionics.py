@@ -184,7 +184,7 @@ def _break_will(scene: Stage, use: Use, resistance: int) -> bool:
     esper = scene[use.esper.id]
     face, res = scene.die(esper, "Break Will", 100), left(esper, "Res")
     total = res + face + use.bonus
-    working = f"Res {res} + D100 [{face}]" + (f" {use.bonus:+}" if use.bonus else "")
+    working = f"D100 ({face}) {res:+} Res" + (f" {use.bonus:+}" if use.bonus else "")
     against = secret_if(bool(use.target and use.target.npc), Text(" against Res {}", resistance))
     scene.detail("Break Will{} {}", against, rolled(working, total, secret=esper.npc))
     if total > resistance:

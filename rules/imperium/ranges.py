@@ -31,8 +31,9 @@ class Range(NamedTuple):
 
     @property
     def words(self) -> str:
-        band = self.reach.replace("_", " ") + " range"
-        return band if self.metres is None else f"{self.metres} m, {band}"
+        if self.metres is not None:
+            return f"{self.metres} m"
+        return self.reach.replace("_", " ") + " range"
 
 
 SHORT = Range("short")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules.core.scene import Scene
-from rules.core.text import Secret, Text, rolled
+from rules.core.text import Arg, Secret, Text, joined, rolled
 from rules.imperium.book import Book
 from rules.imperium.rows.values import formula
 from rules.imperium.trooper import Trooper
@@ -13,6 +13,8 @@ Stage: TypeAlias = Scene[Trooper, Book]
 # The named parts of a target number, the figure itself first.
 Terms = list[tuple[str, int]]
 ROUND_SECONDS = 10
+# In a working, the skill that the headline or the weapon has already named.
+SKILL = "skill"
 
 
 class Roll(NamedTuple):
@@ -33,21 +35,30 @@ def chance(target: int) -> int:
     return 1 if target < 1 else min(target, 99)
 
 
-def percentile(scene: Stage, roller: Trooper, what: str, terms: Terms, face: int = 0) -> Roll:
-    """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
-    face = face or scene.die(roller, what, 100)
-    (working, target), changes = terms[0], ""
+def working(terms: Terms) -> tuple[int, str]:
+    """The number needed, and how it is made up. A skill with nothing added explains itself."""
+    (label, target), changes = terms[0], ""
     for name, points in terms[1:]:
         if points:
             target += points
-            changes += f", {name} {points:+}"
+            changes += f", {points:+} {name}".rstrip()
     if changes:
-        working += f" {terms[0][1]}{changes}"
-    line = Text("{} needs {} ({}) `D100` = **{}**", what, target, working, face)
+        return target, f"{terms[0][1]} {label}{changes}"
+    return target, "" if label == SKILL else label
+
+
+def percentile(scene: Stage, roller: Trooper, what: str, terms: Terms, face: int = 0) -> Roll:
+    """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
+    face = face or scene.die(roller, what, 100)
+    target, parts = working(terms)
+    line: Arg = (
+        Text("{} needs {} ({}) · `D100` = **{}**", what, target, parts, face)
+        if parts
+        else Text("{} needs {} · `D100` = **{}**", what, target, face)
+    )
     if roller.npc:
-        scene.detail("{}", Secret(line, Text("{} `D100` = **{}**", what, face)))
-    else:
-        scene.events.append((line, "detail"))
+        line = Secret(line, Text("{} `D100` = **{}**", what, face))
+    scene.events.append((line, "detail"))
     return Roll(face, target)
 
 
@@ -55,7 +66,7 @@ def happens(scene: Stage, roller: Trooper, what: str, percent: int) -> bool:
     """A plain chance, on which 01 and 100 mean nothing special."""
     face = scene.die(roller, what, 100)
     odds = Text(" on {} or less", percent)
-    scene.detail("{}{}: `D100` = **{}**", what, Secret(odds) if roller.npc else odds, face)
+    scene.detail("{}{} · `D100` = **{}**", what, Secret(odds) if roller.npc else odds, face)
     return face <= percent
 
 
@@ -80,4 +91,13 @@ def roll_d6s(scene: Stage, roller: Trooper, what: str, count: int) -> int:
 
 
 def _faces(faces: Sequence[int]) -> str:
-    return str(faces) if len(faces) <= 14 else f"[{sum(faces)} in all]"
+    return f"({', '.join(map(str, faces))})" if len(faces) <= 14 else f"({sum(faces)} in all)"
+
+
+def head_with(scene: Stage, first: int) -> None:
+    """Move the headline just said above its working, which starts at event `first`."""
+    scene.events.insert(first, scene.events.pop())
+
+
+def on_one_line(scene: Stage, first: int) -> None:
+    scene.events[first:] = [(joined(text for text, _ in scene.events[first:]), "detail")]

@@ -87,7 +87,7 @@ def roll_initiative(scene: Stage, fighters: Sequence[Trooper]) -> None:
             face, pace = scene.die(fighter, "initiative", 10), speed(scene.book, fighter)
             bonus = effect_bonus(fighter, "initiative") if fighter.effects else 0
             total = face + pace + bonus
-            working = f"D10 [{face}] + Speed {pace}" + (f" {bonus:+}" if bonus else "")
+            working = f"D10 ({face}) {pace:+} Speed" + (f" {bonus:+} effects" if bonus else "")
             scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
             if fighter.hidden:
                 scene.keep_secret(len(scene.events) - 1)
@@ -116,7 +116,7 @@ def _roll_sides(scene: Stage, fighters: Sequence[Trooper]) -> dict[str, float]:
             face = scene.die(sides[side][0], "initiative", 10)
             bonus = max((effect_bonus(member, "initiative") for member in sides[side]), key=abs)
             totals[side] = face + bonus
-            working = f"D10 [{face}]" + (f" {bonus:+}" if bonus else "")
+            working = f"D10 ({face})" + (f" {bonus:+} effects" if bonus else "")
             secret = all(member.npc for member in sides[side])
             scene.detail("{} {}", side, rolled(working, face + bonus, secret=secret))
         rolling = [side for side in sides if list(totals.values()).count(totals[side]) > 1]
@@ -216,7 +216,7 @@ def take_turn(
     limbs = (*turn.limbs, limb) if limb else turn.limbs
     mode = (request.mode or turn.mode) if isinstance(request, Attack) else ""
     turn = Turn(turn.round, turn.dodges, phase, using, mode, dual, attacks, turn.made + 1, limbs)
-    scene.put(trooper.counting(turn, bout))
+    scene.put(trooper.counting(turn=turn, bout=bout))
     return True
 
 
@@ -239,7 +239,7 @@ def put_off(scene: Stage, trooper: Trooper, slot: Slot, request: Step | None) ->
         turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
         then: Step = request if isinstance(request, Attack) else Next()
         scene.update_combatant(trooper, orders=Orders(turn.round, (request,), then))
-    scene.put(trooper.counting(turn, replace(trooper.bout, aim=None)))
+    scene.put(trooper.counting(turn=turn, bout=replace(trooper.bout, aim=None)))
     later_words = ", and will then act as declared" if request else ""
     scene.note(trooper, "{} waits for the melee phase{}.", trooper, later_words)
 
@@ -286,7 +286,7 @@ def end_round(scene: Stage) -> None:
         first = len(scene.events)
         if fighter.turn.declared:
             _restore_orders(scene, fighter)
-        if fighter.wounds or fighter.effects:
+        if (fighter.wounds or fighter.effects) and not turns.condition(scene, fighter).dead:
             harm.bleed(scene, fighter)
         if fighter.harms:
             harm.fester(scene, fighter)

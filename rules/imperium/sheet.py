@@ -9,6 +9,7 @@ from rules.imperium import figures as f
 from rules.imperium.armour import armour_of, natural_av
 from rules.imperium.blows import Blow
 from rules.imperium.book import Book
+from rules.imperium.lookup import packed
 from rules.imperium.psionics import price
 from rules.imperium.rolls import Stage
 from rules.imperium.rows.values import ATTRIBUTES
@@ -37,10 +38,10 @@ def _tenths(numerator: int, denominator: int) -> str:
 
 
 def _health(book: Book, trooper: Trooper) -> list[Arg]:
-    con = f.maximum(trooper, "Con")
     return [
-        Text("**{}**", f.condition(book, trooper).words),
-        f.pools_text(trooper, ("Body", "Con")),
+        Text(
+            "**{}** · {}", f.condition(book, trooper).words, f.pools_text(trooper, ("Body", "Con"))
+        ),
         f.pools_text(trooper, ("Res", "MS")),
         f"Bleeding {sum(trooper.wounds)} a Round" if trooper.wounds else "",
         *(
@@ -48,9 +49,13 @@ def _health(book: Book, trooper: Trooper) -> list[Arg]:
             + (f" for {harm.rounds}" if harm.rounds else "")
             for harm in trooper.harms
         ),
-        f"Under ½ Con at {(con - 1) // 2} · under ¼ at {(con - 1) // 4} · "
-        f"dead at {f.breaking_point(trooper, 'Con')}",
     ]
+
+
+def _thresholds(trooper: Trooper) -> str:
+    below = f.maximum(trooper, "Con") - 1
+    dead = f.breaking_point(trooper, "Con")
+    return f"Under ½ Con at {below // 2} · ¼ at {below // 4} · dead at {dead}"
 
 
 def _feats(book: Book, trooper: Trooper) -> list[Arg]:
@@ -65,14 +70,15 @@ def _feats(book: Book, trooper: Trooper) -> list[Arg]:
 
 def _blow_line(book: Book, trooper: Trooper, blow: Blow) -> Arg:
     weapon, item = blow.weapon, blow.item
-    strike = blows.strike_skill(book, trooper, blow)[1] + blows.str_shortfall(book, trooper, blow)
+    label, strike = blows.strike_skill(book, trooper, blow)
+    strike += blows.str_shortfall(book, trooper, blow)
     bonus = f.damage_bonus(book, trooper) if weapon.damage_bonus else 0
     damage = " + ".join(str(part) for part in (*blow.dice(book), bonus) if part)
-    parts = [f"{strike}%", damage]
+    parts = [f"{strike}%" + " untrained" * label.startswith("untrained"), damage]
     if item is None:
         parts.append(f"{blow.attacks} a Round" if blow.manoeuvre and blow.attacks > 1 else "")
         return Text("**{}** {}", blow.name, joined(parts))
-    parts.append(lookup.rate(weapon))
+    parts.append(lookup.rate(weapon) if weapon.attacks > 1 or weapon.every > 1 else "")
     if weapon.melee:
         parts.append(f"reach {weapon.reach_cm / 100:g} m")
     else:
@@ -144,9 +150,9 @@ def gear(scene: Stage, trooper: Trooper) -> list[Section]:
         if item.kind in ("equipment", "sundry") and not armour_of(book, item)
     ]
     return [
-        Section("Weapons", [*_weapon_lines(book, trooper), *shots]),
+        Section("Weapons", [*_weapon_lines(book, trooper), *packed(shots)]),
         Section("Armour", list(_armour_lines(book, trooper))),
-        Section("Equipment", [Text("**{}c**", f"{trooper.credits:,}"), " · ".join(rest)]),
+        Section("Equipment", packed([Text("**{}c**", f"{trooper.credits:,}"), *rest])),
     ]
 
 
@@ -164,7 +170,7 @@ def _skill_sections(book: Book, trooper: Trooper) -> Iterator[Section]:
         value, full = skills.own_value(book, trooper, key), skills.full_value(book, trooper, key)[1]
         more = f" ({full} with add-ons)" if full != value else ""
         groups.setdefault(title, []).append(Text("{} **{}**{}", key, value, more))
-    return (Section(title, lines) for title, lines in groups.items())
+    return (Section(title, packed(entries)) for title, entries in groups.items())
 
 
 def sheet(scene: Stage, trooper: Trooper) -> Page:
@@ -176,15 +182,20 @@ def sheet(scene: Stage, trooper: Trooper) -> Page:
     spare = advancement.unspent(trooper)
     lines: list[Arg] = [
         f"{species.name} {trooper.career}{kind}",
-        joined([trooper.rank, trooper.status]),
-        advancement.progress(book, trooper),
+        *_health(book, trooper),
+        *attribute_lines(book, trooper),
         "" if spare == "nothing" else Text("To spend: **{}**", spare),
     ]
-    attributes: list[Arg] = [
-        *attribute_lines(book, trooper),
-        statistics_line(book, trooper),
-        lookup.movement(species, f.speed(book, trooper)),
+    statistics: list[Arg] = [
+        joined([statistics_line(book, trooper), lookup.movement(species, f.speed(book, trooper))]),
+        _thresholds(trooper),
+        *_feats(book, trooper),
         f"Species modifiers: {lookup.signed(species.modifiers) or 'none'}",
+    ]
+    record: list[Arg] = [
+        advancement.progress(book, trooper),
+        joined([trooper.rank, trooper.status]),
+        joined(f"{name.title()}: {details.get(name, '–')}" for name in DETAILS),
     ]
     unarmed = [
         _blow_line(book, trooper, blows.unarmed_blow(book, trooper, Turn(), name))
@@ -195,16 +206,17 @@ def sheet(scene: Stage, trooper: Trooper) -> Page:
         lookup.gift_text(gift, natural.get(ability.name), trooper.attributes)
         for gift, ability in f.gifts(book, trooper)
     ]
+    weapons, armour, equipment = gear(scene, trooper)
     sections = [
-        Section("Attributes", attributes),
-        Section("Health", _health(book, trooper)),
         Section("Psionics", [f"{name}: {price(book.talents[name])}" for name in trooper.talents]),
-        Section("Natural abilities", gifts),
+        weapons,
         Section("Unarmed", unarmed),
-        *gear(scene, trooper),
+        armour,
+        Section("Natural abilities", gifts),
         *_skill_sections(book, trooper),
-        Section("Feats of strength", _feats(book, trooper)),
-        Section("Description", [joined(f"{n.title()}: {details.get(n, '–')}" for n in DETAILS)]),
+        Section("Statistics", statistics),
+        equipment,
+        Section("Record", record),
     ]
     return Page(trooper.name, lines, sections)
 

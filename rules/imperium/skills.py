@@ -7,6 +7,7 @@ from rules.core.names import LONGEST_NAME, fold, listed, one_line
 from rules.errors import Refusal
 from rules.imperium.book import Book
 from rules.imperium.figures import base_skill, base_to_strike, gifts
+from rules.imperium.rolls import SKILL
 from rules.imperium.rows.people import Career, Skill
 from rules.imperium.trooper import Trooper
 
@@ -62,17 +63,17 @@ def own_value(book: Book, trooper: Trooper, key: str) -> int:
 def full_value(book: Book, trooper: Trooper, key: str, *extra: Skill) -> tuple[str, int]:
     """A label and a percentage: the base once, its training, and that of each add-on."""
     skill = row_of(book, key)
-    own, name = training(book, trooper, key), key
+    own, name = training(book, trooper, key), SKILL
     for wider in book.serving_as(skill.name):
         other = training(book, trooper, wider.name)
         if other is not None and (own is None or other > own):
             own, name = other, wider.name
     total = base_of(trooper, skill) + (UNTRAINED if own is None else own)
-    name += " untrained" if own is None else ""
+    name = "untrained" if own is None else name
     for add_on in (*book.add_ons(skill.name), *extra):
         if points := training(book, trooper, add_on.name):
             total += points
-            name += f" + {add_on.name}"
+            name += f" with {add_on.name}"
     return name, min(total, CAP)
 
 

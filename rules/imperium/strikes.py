@@ -101,7 +101,7 @@ def strike_terms(
         terms += [(row.name, row.missile_strike) for _, row in gifts(book, attacker)]
         terms += _sight(book, shot)
     elif blow.order:
-        terms.append((f"attack {blow.order + 1}", NATURAL_PENALTIES[blow.order]))
+        terms.append((f"for attack {blow.order + 1}", NATURAL_PENALTIES[blow.order]))
     terms += tally(book, attacker, rows, shot.tables, strike=True, secondary=blow.secondary)
     if attacker.effects:
         terms += effect_terms(attacker, "strike")
@@ -111,7 +111,7 @@ def strike_terms(
         if target.effects and "smoke" not in own:
             smoke = (effect for effect in target.effects if "smoke" in effect.flags)
             terms += [(effect.name, effect.modifiers.get("strike", 0)) for effect in smoke]
-    terms.append(("modifier", shot.named.number))
+    terms.append(("", shot.named.number))
     return terms
 
 
@@ -169,8 +169,8 @@ def dodges(scene: Stage, target: Trooper, of_target: Rows) -> bool:
         return False
     terms = attribute_terms(book, target, "Agl", "dodge")
     if turn.round:
-        terms.append((f"dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
+        terms.append((f"for dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
         if bout.floored_until >= turn.round:
             terms.append(("knocked down", FLOORED))
-        scene.put(target.counting(replace(turn, dodges=turn.dodges + 1), bout))
+        scene.put(target.counting(turn=replace(turn, dodges=turn.dodges + 1)))
     return percentile(scene, target, "Dodge", terms).success

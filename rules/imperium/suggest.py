@@ -252,7 +252,7 @@ def _items(book: Book, trooper: Trooper, verb: str) -> Iterable[Suggestion]:
 def _how(book: Book, trooper: Trooper, verb: str, typed: str) -> Iterable[Suggestion]:
     places: Iterable[int] = ()
     if verb in ("buy", "add"):
-        good = goods.find_good(book, typed)
+        good = goods.good_for(book, trooper, typed)
         if isinstance(good, goods.Shots):
             return firing.loads(book, good.weapon).search("")
         if isinstance(good, Ammunition):

@@ -75,7 +75,7 @@ def acquire(scene: Stage, request: Gear) -> None:
 
 
 def _obtain(book: Book, trooper: Trooper, request: Gear, count: int) -> tuple[Trooper, str, int]:
-    good = goods.find_good(book, request.item)
+    good = goods.good_for(book, trooper, request.item)
     if isinstance(good, Upgrade):
         return _improve(book, trooper, good, request.how)
     if isinstance(good, Ammunition | Shots):

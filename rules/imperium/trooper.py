@@ -1,6 +1,6 @@
 """The stored character: what was rolled and chosen, what is carried, and what has happened."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from msgspec.structs import replace
 
@@ -146,8 +146,8 @@ class Trooper(Character, frozen=True, kw_only=True, tag="imperium"):
     turn: Turn = Turn()
     bout: Bout = Bout()
 
-    def counting(self, turn: Turn, bout: Bout) -> "Trooper":
-        """With new counters. Nothing derived depends on them, so it is not worked out again."""
-        changed = replace(self, turn=turn, bout=bout)
+    def counting(self, **counters: Any) -> "Trooper":
+        """With a change that nothing derived depends on, so that it is not worked out again."""
+        changed = replace(self, **counters)
         changed.__dict__.update(self.__dict__)
         return changed

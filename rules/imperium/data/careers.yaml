@@ -6,6 +6,7 @@ careers:
     about: Studies what lives on a world.
     career_class: Field Scientist
     minimums: {Int: 65}
+    typical: [Otter, Raccoon, Frog]
     cross_trains: [Planetary Sciences, Social Sciences, Scout, Field Doctor]
     training:
       Analytical Chemistry: 15
@@ -21,6 +22,7 @@ careers:
     about: Studies rock, land and weather.
     career_class: Field Scientist
     minimums: {Int: 65}
+    typical: [Badger, Goat, Wombat]
     cross_trains: [Life Sciences, Social Sciences, Scout, Field Doctor]
     training:
       Aquatics: 15
@@ -36,6 +38,7 @@ careers:
     about: Studies a world's peoples, and the team's state of mind.
     career_class: Field Scientist
     minimums: {Int: 65}
+    typical: [Fox, Monkey, Coyote]
     cross_trains: [Life Sciences, Planetary Sciences, Scout, Field Doctor]
     training:
       Anthropology: 25
@@ -54,6 +57,7 @@ careers:
     about: Builds and mends electronics.
     career_class: Field Engineer
     minimums: {Int: 65, Dex: 50}
+    typical: [Raccoon, Rat, Bat]
     cross_trains: [Mechanical Engineer]
     training:
       Advanced Mathematics: 20
@@ -75,6 +79,7 @@ careers:
     about: Builds and mends engines and machines.
     career_class: Field Engineer
     minimums: {Int: 65, Dex: 50}
+    typical: [Badger, Gorilla, Otter]
     cross_trains: [Electrical Engineer]
     training:
       Advanced Mathematics: 15
@@ -92,6 +97,7 @@ careers:
     about: Finds the way and keeps the team alive in the wild.
     career_class: Field Operative
     minimums: {Dex: 65, Wis: 50}
+    typical: [Wolf, Panther, Coyote]
     cross_trains: [Security, Life Sciences, Planetary Sciences, Social Sciences]
     training:
       Cartography: 25
@@ -110,6 +116,7 @@ careers:
     about: The team's fighter and watchdog.
     career_class: Field Operative
     minimums: {Str: 65}
+    typical: [Rhino, Gorilla, Boar]
     cross_trains: [Scout]
     training:
       Interrogation: 25
@@ -131,6 +138,7 @@ careers:
     about: Drives, flies or sails anything.
     career_class: Field Operative
     minimums: {Dex: 50, Agl: 50}
+    typical: [Cheetah, Monkey, Margay]
     open_to_all: true
     training:
       Advanced Navigation: 25
@@ -149,6 +157,7 @@ careers:
     about: Treats the team far from any hospital.
     career_class: Field Doctor
     minimums: {Int: 75, Wis: 65}
+    typical: [Fox, Otter, Gazelle]
     cross_trains: [Scout, Life Sciences, Planetary Sciences, Social Sciences]
     training:
       Pharmacology: 25

@@ -254,6 +254,7 @@ skills:
   - {name: Pilot Hovercraft, about: Driving on an air cushion.}
   - {name: Pilot Watercraft, about: Handling boats.}
   - name: Projectile Weapons (Hand)
+    aliases: [Pistols]
     about: Pistols and sub-machine guns.
     martial: true
     basic: 15

@@ -131,6 +131,7 @@ class Career(Row, frozen=True, kw_only=True):
     training: Annotated[dict[Name, Training], Meta(max_length=40)]
     # Careers whose skills it may take, given their minimums.
     cross_trains: NameList = ()
+    typical: NameList = ()  # The species that are suggested first with it.
     open_to_all: bool = False  # Every career may cross-train in this one.
 
 

@@ -136,22 +136,22 @@ def test_the_builder_offers_a_reroll_only_when_no_career_fits():
 )
 def test_checks(career, skill, more, target):
     game = Team()
-    assert f"needs {target} " in game.check(game.make(career=career), skill, dice=[1], **more)
+    assert f"Needs {target} " in game.check(game.make(career=career), skill, dice=[1], **more)
 
 
 def test_01_succeeds_100_fails_and_skills_stop_at_99():
     game = Team()
     who = game.make(Int=200, career="Mechanical Engineer")
-    assert "**Success** on a natural 01 (1% chance)" in game.check(who, "Botany", dice=[1])
-    assert "**Failure** on a natural 100 (99% chance)" in game.check(who, "Int", dice=[100])
-    assert "needs 109 " in game.check(who, "Basic Math", modifier="+10")
-    assert "**Failure** by 5 (60% chance)" in game.check(who, "Str", dice=[65])
+    assert "**Success** on a natural 01\nNeeds -10 (1%)" in game.check(who, "Botany", dice=[1])
+    assert "**Failure** on a natural 100\nNeeds 200 (99%)" in game.check(who, "Int", dice=[100])
+    assert "Needs 109 " in game.check(who, "Basic Math", modifier="+10")
+    assert "**Failure** by 5\nNeeds 60 (60%) · `D100` = **65**" in game.check(who, "Str", dice=[65])
 
 
 def test_a_natural_ability_replaces_the_skill_and_has_its_mishaps():
     game = Team()
     cat = game.make(species="Cat, Domestic", gear=["Leather Armour"])
-    assert "needs 40 " in game.check(cat, "Mountain Climbing", dice=[41, 40, 1, 2])
+    assert "Needs 40 " in game.check(cat, "Mountain Climbing", dice=[41, 40, 1, 2])
     assert game.taken(cat) == 3
     assert "falls" in game.check(cat, "Climb", dice=[41, 41])
     assert "unhurt" in game.damage(cat, 20, "fall")

@@ -83,7 +83,7 @@ def test_two_rounds_of_radiation():
 def test_a_knife_that_needs_60(face, critical):
     game = Team()
     who = game.make(strike=60, gear=["Knife (Melee)"])
-    assert ("Critical" in game.attack(who, game.foe(), dice=[face, NO_DODGE, 4])) is critical
+    assert (": critical" in game.attack(who, game.foe(), dice=[face, NO_DODGE, 4])) is critical
 
 
 def test_three_criticals_take_three_rounds_to_bind():
@@ -125,15 +125,15 @@ def test_a_side_is_overrun():
 def test_str_15_with_a_weapon_that_needs_40(weapon):
     game = Team()
     who = game.make(Str=15, strike=70, gear=[weapon])
-    assert "needs 45 (Strike 70, low Str -25)" in game.attack(who, game.foe(), dice=[MISS])
+    assert "needs 45 (70 skill, -25 low Str)" in game.attack(who, game.foe(), dice=[MISS])
 
 
 def test_phred_at_point_blank():
     game = Team()
     assert ranges.point_blank(game.book.weapons["Pistol, Light"], 38) == 2
     phred, foe = game.make(Dex=114, gear=["Pistol, Light"]), game.foe()
-    assert "2 m, point blank" in game.attack(phred, foe, range="2", dice=[MISS])
-    assert "3 m, short" in game.attack(phred, foe, range="3m", dice=[MISS])
+    assert "Point Blank" in game.attack(phred, foe, range="2", dice=[MISS])
+    assert "at 3 m\nStrike needs 53 ·" in game.attack(phred, foe, range="3m", dice=[MISS])
 
 
 def test_a_whole_pistol_shot():
@@ -141,7 +141,7 @@ def test_a_whole_pistol_shot():
     who = game.make(Str=50, Dex=90, gear=["Pistol, Medium"])
     foe = game.make("Bob", Agl=50, gear=["Leather Armour"])
     text = game.do(r.Attack(who=who, targets=(foe,), range="20"), dice=[20, 70, 3, 4])
-    for part in ("20 m, short", "Strike needs 45", "Critical!", "Dodge needs 40", "**20** damage"):
+    for part in ("at 20 m", "Strike needs 45", ": critical", "Dodge needs 40", "**20** damage"):
         assert part in text
     assert game.item(foe, "Leather Armour").wear == 4
     assert (game.left(foe), game[foe].wounds) == ((0, 56), (1,))

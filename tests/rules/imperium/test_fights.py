@@ -70,7 +70,7 @@ def test_one_weapon_a_round():
     game.attack(ann, foe, dice=[MISS])
     with pytest.raises(Refusal, match="same weapon"):
         game.attack(ann, foe, weapon="Mace")
-    assert "Consecutive Shot +10" in game.attack(ann, foe, dice=[MISS])
+    assert "+10 Consecutive Shot" in game.attack(ann, foe, dice=[MISS])
 
 
 def test_the_surprised_have_no_turn_or_dodge():
@@ -79,7 +79,7 @@ def test_the_surprised_have_no_turn_or_dodge():
     mantis = game.foe("Mantis", species="Mantis")
     game.start(ann, foe, mantis, surprised=[foe, mantis], dice=[61, 80])
     assert {slot.who for slot in game.fight.slots} == {ann, mantis}
-    assert "Target Surprised +25" in game.attack(ann, foe, dice=[65, 1, 1])
+    assert "+25 Target Surprised" in game.attack(ann, foe, dice=[65, 1, 1])
     assert game.taken(foe) == 10
     game.end_round()
     assert foe in {slot.who for slot in game.fight.slots}
@@ -89,7 +89,7 @@ def test_aiming_gives_25_to_the_first_shot_and_costs_the_dodge():
     game, ann, foe = duel("Pistol, Light")
     game.act(ann, "Aim", foe)
     assert "Dodge" not in game.attack(foe, ann, dice=[1])
-    assert "Aimed Shot +25" in game.attack(ann, foe, dice=[MISS])
+    assert "+25 Aimed Shot" in game.attack(ann, foe, dice=[MISS])
     assert "Aimed" not in game.attack(ann, foe, dice=[MISS])
     game.end_round()
     game.act(ann, "Declared Fire", detail="the window")
@@ -117,7 +117,7 @@ def test_no_shot_goes_beyond_maximum_range():
 def test_a_throw_has_thirds_of_its_range_and_a_capped_bonus():
     game, ann, foe = duel("Shuriken", Str=90)
     text = game.attack(ann, foe, range="41", dice=[HIT, NO_DODGE, 6])
-    assert "Long Range -30" in text
+    assert "-30 Long Range" in text
     assert game.taken(foe) == 3 + 3
     assert game.up == foe  # There was only the one.
     game.do(r.End())
@@ -158,7 +158,7 @@ def test_ruined_armour_stops_nothing_but_still_hampers():
     for _ in range(6):
         game.damage(who, 4, armour=True)
     assert game.taken(who) == 4
-    assert "needs 45" in game.check(who, "Agl")
+    assert "Needs 45" in game.check(who, "Agl")
 
 
 @pytest.mark.parametrize(("suit", "stopped"), [("Metal Plate (Suit)", 3), ("Carbide Armour", 14)])
@@ -284,7 +284,7 @@ def test_smoke_gas_and_stun_grenades():
     game.attack(ann, masked, weapon="Smoke", dice=[HIT, 1, 1])
     with pytest.raises(Refusal, match="useless here"):
         game.attack(ann, masked)
-    assert "Smoke -50" in game.attack(ann, masked, weapon="fist", dice=[MISS])
+    assert "-50 Smoke" in game.attack(ann, masked, weapon="fist", dice=[MISS])
 
 
 def test_buckshot_spreads_with_range():
@@ -420,7 +420,7 @@ def test_knockback_costs_the_next_turn_and_50_off_the_dodge():
     game, ann, foe = duel("Pistol, Light", options={"knockback": "on"})
     assert "and down" in game.attack(ann, foe, dice=[HIT, NO_DODGE, 1, 1, 61, 61])
     game.attack(ann, foe, dice=[HIT, 1])
-    assert "knocked down -50" in game.gm_text
+    assert "-50 knocked down" in game.gm_text
     assert game.fight.round == 2
 
 

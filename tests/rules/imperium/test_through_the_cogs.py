@@ -48,7 +48,7 @@ async def test_a_declared_blow_survives_a_restart_and_can_be_corrected(table):
     )
     assert "**Fang** misses **Thug** with Hand Axe" in out
     corrected = await table.play("dice 100 1\n/correct modifier:+5 character:Fang")
-    assert "modifier +5" in corrected
+    assert "skill, +5)" in corrected
     assert "**Fang** hits **Thug** with Hand Axe" in corrected
 
 
