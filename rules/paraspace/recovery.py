@@ -103,6 +103,8 @@ def rest(scene: Table, request: Rest) -> None:
     how = "of complete rest" if request.complete else "pass"
     scene.say("**{}** {}.", duration_words(request.seconds), how)
     for person in people:
+        if person.stance.aim or person.stance.focused:
+            scene.put(with_stance(person, aim=0, aimed_at=0, focused=False))
         passage.neglect_batches(scene, person, request.seconds)
         # In stretches, so that each effect counts for just as long as it lasts.
         left, healed = request.seconds, 0

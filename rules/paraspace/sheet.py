@@ -173,7 +173,9 @@ def rates(row: MissileWeapon) -> Arg:
 
 def _creature_sections(book: Book, person: Person, stats: CreatureFigures) -> list[Section]:
     size = person.size or stats.usual_size
-    kind = joined([f"Template: {stats.template.name}", f"Size: {size}", figure("MR", stats.mr)])
+    kind = joined(
+        [f"Template: {stats.template.name}", f"Size: {size}", figure("MR", stats.mr), person.nature]
+    )
     attacks: list[Arg] = []
     for arm in stats.attacks:
         parry = f"PAR {arm.parry.total:+}" if arm.parry else ""

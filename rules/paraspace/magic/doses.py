@@ -23,9 +23,12 @@ PASTE_ACTIONS, PASTE_SHARE = 2, 5
 MOST_ONSETS = 20
 
 
+def _fresh_name(item: str) -> str:
+    return item[: -len(STALE)] if item.lower().endswith(STALE) else item
+
+
 def crop_of(book: Book, item: str) -> Recipe | None:
-    name = item[: -len(STALE)] if item.lower().endswith(STALE) else item
-    return book.crop(name)
+    return book.crop(_fresh_name(item))
 
 
 def prepare(scene: Table, person: Person, item: str, named: tuple[int, ...]) -> Working:
@@ -64,7 +67,7 @@ def _require_some_good(book: Book, target: Person, row: Recipe) -> None:
 
 def _take(scene: Table, person: Person, item: str) -> tuple[Recipe, int]:
     """The oldest dose goes. Its MFR is its harvest's Result, or the least that could make it."""
-    row = scene.book.recipes[item if item in scene.book.recipes else item[: -len(STALE)]]
+    row = scene.book.recipes[_fresh_name(item)]
     lots = kit.oldest_lots(person, item, 1)
     scene.put(kit.lose(person, item, 1))
     return row, lots[0].mfr if lots else row.tn

@@ -304,3 +304,10 @@ def test_a_burst_stuns_only_once(party):
     party.do(r.Hold(who=thug))
     assert party.attack(barry, thug, 10, mode="burst").count("knocked back") == 1
     assert party.order().count(thug) == 3
+
+
+def test_an_aim_does_not_outlast_a_rest(party):
+    barry = party.hero(gear=["Revolver"])
+    party.act(barry, "Aim")
+    party.rest(barry, 8)
+    assert party[barry].stance.aim == 0

@@ -1,5 +1,7 @@
 """Character files and edits."""
 
+from pathlib import Path
+
 import pytest
 from msgspec.structs import replace
 
@@ -157,3 +159,9 @@ def test_magic_in_progress_comes_back():
 def test_bad_magic_is_refused(line):
     with pytest.raises(Refusal, match=line.partition(":")[0]):
         load((BY_HAND + line).encode())
+
+
+def test_the_manuals_sample_file_loads():
+    manual = (Path(__file__).parents[3] / "docs" / "paraspace.md").read_text()
+    sample = manual.rpartition("```yaml\n")[2].partition("```")[0]
+    assert load(sample.encode()).character.training.abilities == {"Enhanced Vision": 2}
