@@ -1,0 +1,122 @@
+"""The smallest whole game system, for the architecture page. Each fighter has Grit and 3 lives."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from rules.core.catalogue import Catalogue, Part, Row, Rulebook
+from rules.core.character import Character
+from rules.core.fight import Slot
+from rules.core.pages import BuilderStep, Page, Press
+from rules.core.requests import Attack, SetField, whole_number
+from rules.core.system import Builder, Condition, GameSystem, Imported
+from rules.core.text import Text, rolled
+from rules.core.turns import use_turn
+from rules.errors import Refusal
+
+
+class Brawler(Character, frozen=True, kw_only=True, tag="brawl"):
+    system = "brawl"
+    grit: int = 0
+    lives: int = 3
+
+
+class Template(Row, frozen=True, kw_only=True):
+    grit: int
+
+
+class Book(Rulebook):
+    folder = Path(__file__).parent
+    templates: Catalogue[Template]
+
+
+def attack(scene, request):
+    if len(request.targets) != 1:
+        raise Refusal("Name one target.")
+    attacker, _ = use_turn(scene, scene[request.who])
+    target = scene[request.targets[0]]
+    face = scene.die(attacker, "strike", 6)
+    hit = face + attacker.grit >= 5
+    if hit:
+        scene.put(replace(target, lives=max(target.lives - 1, 0)))
+    scene.say("{} {} {}.", attacker, "hits" if hit else "misses", target)
+    working = f"D6 ({face}) +{attacker.grit} Grit"
+    scene.detail("Strike {}", rolled(working, face + attacker.grit, secret=attacker.npc))
+
+
+def set_field(scene, request):
+    scene.require_trust("change Grit")
+    if request.field.lower() != "grit" or (grit := whole_number(request.value)) is None:
+        raise Refusal("The only field is Grit, a whole number.")
+    scene.put(brawler := replace(scene[request.who], grit=grit))
+    scene.say("{} has Grit {}.", brawler, grit)
+
+
+class Draft(Part, frozen=True):
+    grit: int = 0
+
+
+class BrawlerBuilder(Builder):
+    state_type = Draft
+
+    def start(self, scene):
+        return Draft()
+
+    def step(self, scene, state):
+        more = Press("more", "More Grit", enabled=state.grit < 2)
+        return BuilderStep(Page("Grit", [state.grit]), [more], ready=True)
+
+    def change(self, scene, state, key, values):
+        return Draft(state.grit + 1)
+
+    def finish(self, scene, state):
+        return Brawler(grit=state.grit)
+
+
+class Brawl(GameSystem):
+    key, title = "brawl", "Brawl"
+    character_types, book_type, builder = (Brawler,), Book, BrawlerBuilder()
+    rules = {Attack: attack, SetField: set_field}  # noqa: RUF012
+    round_seconds, plain_npc = 6, "Rowdy"
+    example_skill, example_figures = "Grit", "grit 2"
+    effect_kinds, standings, gear_verbs = (), ("best",), ()
+
+    def templates(self, scene, typed, *, npc):
+        return scene.book.templates.search(typed)
+
+    def from_template(self, scene, typed, *, npc):
+        template = scene.book.templates.find(typed)
+        return Brawler(name=template.name, grit=template.grit)
+
+    def sheet(self, scene, character):
+        return Page(character.name, [Text("Grit **{}**", character.grit)])
+
+    def condition(self, book, character):
+        up = character.lives > 0
+        return Condition("Standing" if up else "Down", f"{character.lives} lives", can_act=up)
+
+    def advances(self, scene, character):
+        return Page(character.name, ["Brawlers never improve."])
+
+    def write(self, book, character):
+        return {"grit": character.grit, "lives": character.lives}
+
+    def read(self, book, fields):
+        grit, lives = fields.number("grit", -9, 9), fields.number("lives", 0, 3, 3)
+        return Imported(Brawler(grit=grit, lives=lives))
+
+    def suggest(self, scene, topic, character, typed, given):
+        return ["Grit"] if topic == "field" else []
+
+    def describe(self, book, row):
+        return Page(row.name, [Text("Grit **{}**", row.grit)])
+
+    def roll_initiative(self, scene, fighters):
+        for fighter in fighters:
+            scene.update_combatant(fighter, initiative=scene.die(fighter, "initiative", 6))
+
+    def plan(self, scene, fighter):
+        return [Slot(fighter.id, (0, -scene.combatant(fighter).initiative))]
+
+
+SYSTEM = Brawl()

@@ -1,0 +1,3 @@
+templates:
+  - {name: Rowdy, grit: 0}
+  - {name: Bruiser, grit: 2}
