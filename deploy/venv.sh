@@ -36,6 +36,8 @@ install() {
         -c deploy/constraints.txt -e ".[$1]") || status=$?
     [ "$status" -gt 128 ] || rm "$venv/installing"
     [ "$status" -eq 0 ] || fail "The install failed. Check the network, then run this again."
+    # pip compiles the libraries, but not a project that it installs in place.
+    "$venv/bin/python" -m compileall -q "$root/bot" "$root/cogs" "$root/rules" || true
 }
 
 # ensure_venv EXTRAS: install, unless these extras were installed here from the same files.

@@ -1,13 +1,41 @@
-"""The only list of game systems. A server that was never set up plays the first."""
+"""The only list of game systems. Each is imported when first played, which keeps start-up light."""
 
+from collections.abc import Iterator, Mapping
+from functools import cache
 from importlib import import_module
 
 from rules.core.names import Names
 from rules.core.system import AnySystem
 
-_PACKAGES = ("paraspace", "imperium", "gurps")
-_ALL: list[AnySystem] = [import_module(f"rules.{name}.system").SYSTEM for name in _PACKAGES]
+# Each is a package's name, its system's key and its characters' tag.
+_KEYS = ("paraspace", "imperium", "gurps")
+# What a server that was never set up plays.
+DEFAULT = _KEYS[0]
 
-SYSTEMS = {system.key: system for system in _ALL}
-DEFAULT = _ALL[0]
-SYSTEM_NAMES = Names("system", [(name, s) for s in _ALL for name in (s.key, s.title)])
+
+@cache
+def _load(key: str) -> AnySystem:
+    if key not in _KEYS:
+        raise KeyError(key)
+    system: AnySystem = import_module(f"rules.{key}.system").SYSTEM
+    return system
+
+
+class _Systems(Mapping[str, AnySystem]):
+    def __getitem__(self, key: str) -> AnySystem:
+        return _load(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_KEYS)
+
+    def __len__(self) -> int:
+        return len(_KEYS)
+
+
+SYSTEMS: Mapping[str, AnySystem] = _Systems()
+
+
+def find_system(typed: str) -> AnySystem:
+    """By its key or its title, as a file may name it."""
+    named = [(name, s) for s in SYSTEMS.values() for name in (s.key, s.title)]
+    return Names("system", named).find(typed)

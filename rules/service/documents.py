@@ -1,8 +1,7 @@
 """The kinds of document that a server holds."""
 
-import operator
 from collections.abc import Callable
-from functools import cached_property, reduce
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -19,14 +18,19 @@ KINDS: dict[str, "Kind[Any]"] = {}
 encode = msgspec.json.Encoder().encode
 
 
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
 class Kind(Generic[T]):
     def __init__(self, name: str, shape: Callable[..., T]) -> None:
         self.name, self._shape = name, shape
         KINDS[name] = self
 
-    @cached_property
-    def decode(self) -> Callable[[bytes | msgspec.Raw], T]:
-        return msgspec.json.Decoder(self._shape).decode
+    def decode(self, body: bytes | msgspec.Raw) -> T:
+        value: T = _decoder(self._shape).decode(body)
+        return value
 
     def value(self, document: Document) -> T:
         if document.value is None:
@@ -38,6 +42,21 @@ class Kind(Generic[T]):
         return Document(
             encode(value), getattr(value, "owner", 0), getattr(value, "due", None), value
         )
+
+
+class _Tagged(msgspec.Struct):
+    kind: str
+
+
+class CharacterKind(Kind[Character]):
+    """Reads the tag first, so that only the character's own system has to be imported."""
+
+    def decode(self, body: bytes | msgspec.Raw) -> Character:
+        system = SYSTEMS.get(_decoder(_Tagged).decode(body).kind)
+        if system is None:
+            raise msgspec.ValidationError("its system is unknown")
+        character: Character = _decoder(system.character_types[0]).decode(body)
+        return character
 
 
 class Server(Part, frozen=True):
@@ -181,16 +200,13 @@ class Proposal(Part, frozen=True):
 
 
 Offer = Asked | Approval | Call | Spoils
-_any_character: Any = reduce(
-    operator.or_, [shape for system in SYSTEMS.values() for shape in system.character_types]
-)
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)
 SETTINGS = Kind("settings", Settings)
 PLAYER = Kind("player", Player)
 MACROS = Kind("macros", Macros)
-CHARACTER: Kind[Character] = Kind("character", _any_character)
+CHARACTER = CharacterKind("character", Character)
 LEDGER = Kind("ledger", Ledger)
 FIGHT = Kind("fight", Fight)
 BOARD = Kind("board", Board)
@@ -199,6 +215,6 @@ OFFER: Kind[Offer] = Kind("offer", _any_offer)
 PACKS = Kind("packs", Packs)
 ATTIC = Kind("attic", Attic)
 PROPOSAL = Kind("proposal", Proposal)
-TEMPLATE: Kind[Character] = Kind("template", _any_character)
+TEMPLATE = CharacterKind("template", Character)
 # What the journal records and undo restores.
 JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE)}

@@ -20,7 +20,7 @@ from rules.service.recording import announce, announce_lines, enter_xp, offer
 from rules.service.reports import Report
 from rules.service.store import EVERYONE
 from rules.service.table import Table
-from rules.systems import SYSTEM_NAMES, SYSTEMS
+from rules.systems import SYSTEMS, find_system
 
 MOST_NOTES = 30
 
@@ -54,7 +54,7 @@ async def read_upload(table: Table, filename: str, content: bytes) -> Upload:
             named = replace(imported.character, name=clean_name(imported.character.name))
             return Upload(named, list(imported.notes), foreign=True)
     typed, fields = open_character(await asyncio.to_thread(read_yaml, content))
-    system = SYSTEM_NAMES.find(typed)
+    system = find_system(typed)
     imported = await asyncio.to_thread(read_character, system, table.book(system), fields)
     return Upload(imported.character, list(imported.notes), foreign=False)
 

@@ -86,7 +86,8 @@ def _ledger_line(line: LedgerLine) -> Arg:
 def roster(table: Table) -> Page:
     """The caller's own characters, then the other players', then a GM's NPCs."""
     everyone = [c for c in table.tx.all(CHARACTER).values() if c.owner]
-    playing = {c.id for system in SYSTEMS.values() if (c := finding.active(table, system))}
+    played = {SYSTEMS[c.system] for c in everyone}
+    playing = {c.id for system in played if (c := finding.active(table, system))}
 
     def line(character: Character) -> Arg:
         system = SYSTEMS[character.system]

@@ -62,7 +62,7 @@ class Table:
     @property
     def chosen_system(self) -> AnySystem:
         keys = [layer.system for layer in self.layers if layer.system]
-        return SYSTEMS[keys[-1]] if keys else DEFAULT
+        return SYSTEMS[keys[-1] if keys else DEFAULT]
 
     @cached_property
     def system(self) -> AnySystem:

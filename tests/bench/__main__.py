@@ -7,6 +7,7 @@ It needs Linux, and sends traffic only to 127.0.0.1. The exit status is 1 if a t
 
 import argparse
 import asyncio
+import compileall
 import sqlite3
 import statistics
 import sys
@@ -199,6 +200,9 @@ def main():
     parser.add_argument("--replies", action="store_true", help="print a reply to each timed step")
     parser.add_argument("--d20", help="a Python that has d20; by default one is made")
     arguments = parser.parse_args()
+    # As pip has done for the baseline's code.
+    for package in ("bot", "cogs", "rules"):
+        compileall.compile_dir(dice_speed.ROOT / package, quiet=1)
     # Beside the checkout, since a temporary folder may be in memory, where syncing is free.
     with tempfile.TemporaryDirectory(prefix="bench-", dir=dice_speed.ROOT) as folder:
         asyncio.run(measure(arguments, Path(folder)))
