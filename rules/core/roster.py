@@ -82,10 +82,12 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         set_figures(scene, npc, request.figures)
         npcs[number] = scene[npc.id]
     del scene.events[first:]
-    if len(npcs) == 1:
-        scene.note(npcs[0], "{} joins the fight.", npcs[0])
-    else:
-        scene.note(npcs[0], "{} to {} join the fight.", npcs[0], npcs[-1])
+    added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 1 else npcs[0]
+    scene.note(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
+    if request.figures or (request.template and request.name):
+        # Being first, this also keeps the typed options, which Discord shows, from the players.
+        made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
+        scene.tell("Added {}: {}", added, made_of)
     enlist(scene, npcs, _side(scene, request.side) if request.side else NPCS, group)
 
 

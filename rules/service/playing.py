@@ -96,7 +96,7 @@ def _typed_a_secret(table: Table, request: r.Request, concerned: Sequence[Charac
     npcs = [character for character in concerned if character.npc]
     match request:
         case r.AddNpcs():
-            return bool(request.hidden or request.figures or (request.template and request.name))
+            return request.hidden
         case r.SetCombatant() if request.figures or request.initiative is not None:
             return bool(npcs)
         case r.SetEffect() | r.SetDefence() | r.Award():
