@@ -1,6 +1,7 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -89,6 +90,8 @@ async def _serve(settings: Settings) -> None:
 
 async def _connect(bot: Roundkeeper, token: str) -> None:
     await bot.login(token)
+    # A full collection stops every command, and need not look again at what start-up made.
+    gc.freeze()
     recommended, _, limit = await bot.http.get_bot_gateway()
     shards = len(bot.shard_ids or ()) or bot.shard_count or recommended
     if wait := back_off(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
