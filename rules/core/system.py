@@ -151,13 +151,12 @@ class GameSystem(ABC, Generic[C, B]):
         """A named character from another program's file. It runs off the event loop."""
         raise Refusal(f"{self.title} reads only Roundkeeper's own YAML files.")
 
-    def update_foreign(self, old: C, new: C) -> C:
-        """`new`, with whatever that other program does not know kept from `old`."""
-        return new
-
     def merge_foreign(self, book: B, old: C, new: C) -> Imported[C]:
-        """The same, with notes on what the update changes. It may refuse."""
-        return Imported(self.update_foreign(old, new))
+        """`new`, with whatever that other program does not know kept from `old`.
+
+        The notes say what the update changes. It may refuse.
+        """
+        return Imported(new)
 
     @abstractmethod
     def suggest(

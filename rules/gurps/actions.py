@@ -20,6 +20,15 @@ from rules.gurps.powers import resist
 from rules.gurps.rows import MOST_SCORE
 
 _SWITCH = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+_ELSEWHERE = {
+    "attack": "Use /attack.",
+    "all out attack": "Use /attack with mode:All-Out Determined or mode:All-Out Strong.",
+    "ready": "Ready a weapon with /gear equip.",
+} | dict.fromkeys(
+    ("dodge", "parry", "block"),
+    "A defence is rolled for you after each hit. Choose which with /defence, or spend your turn "
+    "on /action name:All-Out Defence.",
+)
 
 
 class Action(NamedTuple):
@@ -30,6 +39,8 @@ class Action(NamedTuple):
 
 
 def act(scene: Table, request: Act) -> None:
+    if advice := _ELSEWHERE.get(fold(request.name)):
+        raise Refusal(advice)
     action = ACTIONS.find(request.name)
     if len(request.targets) > 1:
         raise Refusal(f"{action.name} takes one target at most.")
@@ -130,5 +141,9 @@ _ALL = (
     Action("Aim", _other, "the GM names any bonus"),
     Action("Move", _other, "uses the turn"),
     Action("Concentrate", _other, "uses the turn"),
+    Action("Evaluate", _other, "the GM names any bonus"),
+    Action("Feint", _other, "the GM calls any contest"),
+    Action("Change Posture", _other, "uses the turn"),
+    Action("Do Nothing", _other, "uses the turn"),
 )
 ACTIONS = Names("action", [*((a.name, a) for a in _ALL), ("All-Out Defense", _ALL[0])])

@@ -15,6 +15,7 @@ from rules.gurps.figures import figures, is_dead
 from rules.gurps.hero import Hero, Table, Trained
 from rules.gurps.points import Purchase, Training, level_words
 from rules.gurps.rows import MOST_SCORE
+from rules.gurps.sheet import packed
 from rules.gurps.skills import BASIS, read_basis
 
 NEW_SKILL = "For a new skill, add its attribute and difficulty: Climbing DX/A."
@@ -83,13 +84,13 @@ def advances(scene: Table, hero: Hero) -> Page:
         for purchase in purchases:
             if (cost := purchase.next_cost(book, build)) is not None:
                 level = level_words(purchase.level(book, purchase.raised(book, build)))
-                line = "{}: **{}**" if cost <= hero.xp else "{}: {}"
+                line = "**{}** ({})" if cost <= hero.xp else "{} ({})"
                 found.append(Text(line, _titled(purchase, level), cost))
-        return found
+        return packed(found)
 
     return Page(
         f"{hero.name}: {plural(hero.xp, 'point')} to spend",
-        ["Each next level and its cost; bold is affordable. Buy with /xp attempt.", NEW_SKILL],
+        ["Each next level (and its cost); bold is affordable. Buy with /xp attempt.", NEW_SKILL],
         [
             Section("Attributes", lines(points.SCORES)),
             Section("Traits", lines(points.advantages(book, build, scene.options))),

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from rules.core import turns
 from rules.core.names import Names, fold, listed
 from rules.core.requests import MOST_MODIFIER, Attack, split_modifiers, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.book import Book
 from rules.gurps.defence import defend
 from rules.gurps.figures import Figures, Strike, figures, is_dead, physical_defence
-from rules.gurps.hero import Hero, Table
+from rules.gurps.hero import UNNAMED_WEAPON, Hero, Table
 from rules.gurps.rolls import Term
 from rules.gurps.wounds import deal
 
@@ -157,24 +157,34 @@ def attack(scene: Table, request: Attack) -> None:
         terms.append(("PD", -physical_defence(target, theirs)))
     hero = _commit(scene, hero, strike, bool(manner.all_out))
 
-    test = rolls.Test("Attack", strike.level, terms)
+    test = rolls.Test("Strike", strike.level, terms)
     result = rolls.roll(scene, hero, "attack", test)
-    _announce(scene, hero, target, strike, manner, result)
-    rolls.show(scene, hero, test, result, veiled=target.npc)
+    first, means = len(scene.events), _means(strike, manner)
+    with_it = means and f" with {means}"
+    # This stands only if the defender has to be asked; the result takes its place.
+    scene.say("{} is about to hit {}{}", hero, target, with_it)
+    rolls.show(scene, hero, test, result, test.name, veiled=target.npc)
     if not (melee or request.range):
         scene.detail("No range penalty.")
-    if not result.success:
-        return
     open_to_defence = not (result.critical or UNAWARE in manner.circumstances)
-    if open_to_defence and defend(scene, target, hero, strike.use.delivery):
-        return
-    extra = STRONG_DAMAGE if manner.all_out == STRONG else 0
-    if strike.harm:
-        deal(scene, hero, target, strike.harm, extra)
+    critically = "critically " * result.critical
+    if not result.success:
+        after = ", for the GM to describe" * result.critical
+        headline = Text("{} {}misses {}{}{}", hero, critically, target, with_it, after)
+    elif open_to_defence and (stops := defend(scene, target, hero, strike.use.delivery)):
+        headline = Text("{} {} {}{}", target, stops, hero, means and f"'s {means}")
     else:
-        written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage
-        shown = secret_if(hero.npc, Text(" ({})", written)) if written else ""
-        scene.say("Roll its damage by hand{}; a GM enters it with /damage.", shown)
+        harm = _harm(scene, hero, target, strike, STRONG_DAMAGE * (manner.all_out == STRONG))
+        headline = Text("{} {}hits {}{}: {}", hero, critically, target, with_it, harm)
+    scene.events[first] = (headline, "headline")
+
+
+def _harm(scene: Table, hero: Hero, target: Hero, strike: Strike, extra: int) -> Arg:
+    if strike.harm:
+        return deal(scene, hero, target, strike.harm, extra)
+    written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage
+    shown = secret_if(hero.npc, Text(" ({})", written)) if written else ""
+    return Text("roll its damage by hand{}, for a GM to enter with /damage", shown)
 
 
 def _commit(scene: Table, hero: Hero, strike: Strike, all_out: bool) -> Hero:
@@ -189,13 +199,8 @@ def _commit(scene: Table, hero: Hero, strike: Strike, all_out: bool) -> Hero:
     return hero
 
 
-def _announce(
-    scene: Table, hero: Hero, target: Hero, strike: Strike, manner: Manner, result: rolls.Result
-) -> None:
-    how = ", ".join([strike.label, *filter(None, [manner.all_out]), *sorted(manner.circumstances)])
-    if result.success:
-        verdict = "Critical hit" if result.critical else "Hit"
-    else:
-        verdict = "Critical miss" if result.critical else "Miss"
-    after = ", for the GM to describe" if result.critical and not result.success else ""
-    scene.say("{} attacks {} with {}: **{}**{}", hero, target, how, verdict, after)
+def _means(strike: Strike, manner: Manner) -> str:
+    """The weapon, unless it has no name, and how it is used."""
+    weapon = "" if strike.label == UNNAMED_WEAPON else strike.label
+    how = ", ".join(filter(None, [manner.all_out, *sorted(manner.circumstances)]))
+    return f"{weapon or 'an attack'}, {how}" if how else weapon

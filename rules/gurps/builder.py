@@ -107,16 +107,13 @@ def _left(scene: Table, build: Build) -> int:
 
 
 def _faults(scene: Table, build: Build) -> list[str]:
-    book, own, faults = scene.book, figures(scene.book, build), []
+    book, faults = scene.book, []
     if (left := _left(scene, build)) < 0:
         faults.append(f"Give back {plural(-left, 'point')} to finish.")
     most = int(scene.option(STARTING_POINTS)) // 2
     if -sum(cost for cost in build.other_traits.values() if cost < 0) > most:
         faults.append(f"Disadvantages can give at most {most} points.")
-    for item in points.advantages(book, build, scene.options):
-        level = item.level(book, build)
-        if 0 < item.row.exceptional <= level and not own.roles.get("background"):
-            faults.append(f"{item.name} {level} needs Unusual Background.")
+    faults += points.beyond_limits(book, build)
     lows = [s.name for s in SCORES if s.level(book, build) < s.least]
     return faults + [f"Raise {name}: it is too low." for name in lows]
 
@@ -290,7 +287,7 @@ def _sections(book: Book, state: Draft) -> list[Section]:
     needed = dict.fromkeys(
         strike.use.skill
         for strike in own.strikes
-        if not strike.weapon.natural and strike.use.skill and own.trained(strike.use.skill) is None
+        if not strike.weapon.natural and strike.use.skill and not own.knows(strike.use.skill)
     )
     untrained = [f"Buy {', '.join(needed)} under Skills."] if needed else []
     return [*gear_sections(book, build), Section("Untrained", untrained), defences]

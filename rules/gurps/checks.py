@@ -4,14 +4,15 @@ import re
 
 from rules.core.names import Names, among, fold
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.book import Book
+from rules.gurps.defence import ALL_OUT_BONUS
 from rules.gurps.figures import figures, is_dead
 from rules.gurps.hero import Hero, Table, named
 from rules.gurps.rolls import Term, Test
-from rules.gurps.skills import ATTRIBUTES, skill_basis, untrained_level
+from rules.gurps.skills import ATTRIBUTES, SENSES, skill_basis, untrained_level
 from rules.maths import percent
 
 QUINTESSENCE = "Quintessence"
@@ -25,6 +26,7 @@ LONG_NAMES = {
     "Perception": "Per",
 }
 VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
+_MODIFIED = re.compile(r"(.*[^ +−-]) *([+−-] ?[0-9]{1,2})")
 _ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
 
 
@@ -33,6 +35,7 @@ def rollable(book: Book, hero: Hero | None) -> Names[str]:
     own = [skill.name for skill in hero.build.skills] if hero else []
     covered = {row.name for name in own if (row := book.skill_row(name))}
     rest = [QUINTESSENCE, *DEFENCES, *(row.name for row in book.skills if row.name not in covered)]
+    rest += [name for name in SENSES if name not in own]
     return Names("skill", [*((n, n) for n in own), *_ATTRIBUTES, *((n, n) for n in rest)])
 
 
@@ -40,6 +43,9 @@ def check(scene: Table, request: Check) -> None:
     hero = scene[request.who]
     mine, *theirs = VERSUS.split(request.skill.strip(), maxsplit=1)
     terms = rolls.modifier_terms(scene.book, request.modifier)
+    # GURPS writes a modified roll as `Will-2`.
+    if (match := _MODIFIED.fullmatch(mine)) and not rollable(scene.book, hero).get(mine):
+        mine, terms = match[1], [*terms, ("", whole_number(match[2]) or 0)]
     level = _read_target(scene.book, request.target, terms)
     if is_dead(hero, figures(scene.book, hero.build)):
         raise Refusal(f"{hero.name} is dead.")
@@ -49,19 +55,24 @@ def check(scene: Table, request: Check) -> None:
     else:
         name = rollable(scene.book, hero).get(mine) or mine[:60]
         test = _against(scene.book, hero, name, level, terms)
+    if hero.unconscious and name not in ("HT", "Will", QUINTESSENCE):
+        raise Refusal(f"{hero.name} is unconscious, and can roll only HT, Will or Quintessence.")
     if request.targets:
         _contest(scene, hero, test, request, name, "".join(theirs))
     elif theirs:
         raise Refusal("Name the opponent in “against” to make it a quick contest.")
     else:
-        announce(scene, hero, test, "check")
+        band = next((term for term, _ in terms if term in scene.book.difficulties), "")
+        announce(scene, hero, test, "check", band)
 
 
-def announce(scene: Table, hero: Hero, test: Test, purpose: str) -> rolls.Result:
+def announce(scene: Table, hero: Hero, test: Test, purpose: str, band: str = "") -> rolls.Result:
     """Roll, and say Success or Failure with the margin."""
     result = rolls.roll(scene, hero, purpose, test)
-    scene.say("{}, {}: **{}**{}", hero, test.name, result.verdict, rolls.margin_words(hero, result))
-    rolls.show(scene, hero, test, result)
+    title = f"{test.name} against {band}" if band else test.name
+    scene.say("{}, {}: {}", hero, title, rolls.verdict(hero, result))
+    terms = [("" if name == band else name, amount) for name, amount in test.terms]
+    rolls.show(scene, hero, test._replace(terms=terms), result)
     return result
 
 
@@ -102,13 +113,15 @@ def _test(
     """`basis` is the skill's on the other side of a contest, for somebody who lacks it."""
     own = figures(book, hero.build)
     plain = own.scores | {QUINTESSENCE: own.quintessence}
+    if name in SENSES and not named(hero.build.skills, name):
+        plain[name] = own.scores[SENSES[name]]
     if name in plain or name in DEFENCES:
         if using:
             raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
         level = plain[name] if name in plain else getattr(own, name.lower())
         if level is None:
             raise Refusal(f"{hero.name} has nothing ready to {name.lower()} with. Try Dodge.")
-        return _against(book, hero, name, level, terms)
+        return _against(book, hero, name, level, terms)._replace(base="base")
     if skill := named(hero.build.skills, name):
         basis, level = skill_basis(book, skill), own.skills[skill.name]
     else:
@@ -130,7 +143,7 @@ def _test(
 def _against(book: Book, hero: Hero, name: str, level: int, terms: list[Term]) -> Test:
     kind = "defences" if name in DEFENCES else "resistance" if name == QUINTESSENCE else "checks"
     if name in DEFENCES and name.lower() == hero.stance.all_out_defence:
-        terms = [*terms, ("all-out", 2)]
+        terms = [*terms, ("all-out", ALL_OUT_BONUS)]
     return Test(name, level, [*terms, *rolls.hindrances(book, hero, kind)], kind != "checks")
 
 
@@ -145,39 +158,44 @@ def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, ty
         raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
     skill = named(hero.build.skills, name)
     other = _test(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
-    mine = rolls.roll(scene, hero, "check", test)
-    if name == QUINTESSENCE and typed:
-        scene.say("{}, {}: **{}**{}", hero, test.name, mine.verdict, rolls.margin_words(hero, mine))
-        rolls.show(scene, hero, test, mine)
-        if mine.success:
-            resists(scene, hero, rival, other, mine)
-        return
-    theirs = rolls.roll(scene, rival, "contest", other)
-    secret = hero.npc or rival.npc
-    title = test.name if test.name == other.name else f"{test.name} against {other.name}"
-    if mine.standing == theirs.standing:
-        scene.say("{} and {} **tie**: {}.", hero, rival, title)
+    mine, first = rolls.roll(scene, hero, "check", test), len(scene.events)
+    rolls.show(scene, hero, test, mine, hero)
+    if name != QUINTESSENCE or not typed:
+        outcome = _contested(scene, hero, test, mine, rival, other)
+    elif mine.success:
+        outcome = Text("**{}**", "Resisted" if resists(scene, hero, rival, other, mine) else "Wins")
     else:
-        winner, loser = (hero, rival) if mine.standing > theirs.standing else (rival, hero)
-        lead = (mine.margin - theirs.margin) * (1 if winner is hero else -1)
-        by = Text(" by {}", lead) if lead > 0 and mine.total and theirs.total else ""
-        scene.say("{} **beats** {}{}: {}.", winner, loser, secret_if(secret, by), title)
-    rolls.show(scene, hero, test, mine)
-    rolls.show(scene, rival, other, theirs)
+        outcome = rolls.verdict(hero, mine)
+    headline = Text("{}, {} against {}'s {}: {}", hero, test.name, rival, other.name, outcome)
+    rolls.lead(scene, first, headline)
+
+
+def _contested(
+    scene: Table, hero: Hero, test: Test, mine: rolls.Result, rival: Hero, other: Test
+) -> Arg:
+    """Make the rival's roll, and return how the contest went for `hero`."""
+    theirs, secret = rolls.roll(scene, rival, "contest", other), hero.npc or rival.npc
+    rolls.show(scene, rival, other, theirs, rival)
     chance = rolls.contest_chance((test.target, test.always), (other.target, other.always))
     scene.detail("{}", secret_if(secret, Text("Chance to win: {}", percent(chance))))
+    if mine.standing == theirs.standing:
+        return Text("**Tie**")
+    won = mine.standing > theirs.standing
+    lead = (mine.margin - theirs.margin) * (1 if won else -1)
+    by = Text(" by {}", lead) if lead > 0 and mine.total and theirs.total else ""
+    return Text("**{}**{}", "Wins" if won else "Loses", secret_if(secret, by))
 
 
 def resists(scene: Table, hero: Hero, target: Hero, guard: Test, attack: rolls.Result) -> bool:
     """Roll against a supernatural attack that has succeeded. A tie resists."""
     result = rolls.roll(scene, target, "resistance", guard)
-    resisted = result.standing >= attack.standing
-    scene.say("{} **resists**." if resisted else "{} fails to resist.", target)
-    rolls.show(scene, target, guard, result)
+    rolls.show(scene, target, guard, result, guard.name)
     chance = rolls.contest_chance((attack.target, False), (result.target, True), True)
-    working = Text("Margin {} against {}; chance {}", attack.margin, result.margin, percent(chance))
+    working = Text(
+        "Margin {} against {} · {} to win", attack.margin, result.margin, percent(chance)
+    )
     scene.detail("{}", secret_if(hero.npc or target.npc, working))
-    return resisted
+    return result.standing >= attack.standing
 
 
 def _rival_skill(scene: Table, hero: Hero, rival: Hero, typed: str) -> str:

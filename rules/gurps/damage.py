@@ -10,6 +10,7 @@ from rules.errors import Refusal
 MOST_DICE = 1000
 STRONGEST = 40
 CRUSHING, IMPALING, FATIGUE = "cr", "imp", "fat"
+PIERCING = ("pi-", "pi", "pi+", "pi++")
 # Each type's full name, and its wounding multiplier in halves. Impaling would double, but the
 # house rules give it an extra wound instead.
 TYPES = {

@@ -54,7 +54,7 @@ def open_defences(
         if stance.all_out_defence == kind:
             every.append(("all-out", ALL_OUT_BONUS))
         for retreat in (True,) if stepped else (False, True) if may_step else (False,):
-            test = Test(kind.title(), level, [*every, ("retreat", step * retreat)], True)
+            test = Test(kind.title(), level, [*every, ("retreat", step * retreat)], True, "base")
             defences.append(Defence(kind, retreat, test, test.target))
 
     offer("dodge", own.dodge, 3)
@@ -104,12 +104,12 @@ def _label(hero: Hero, defence: Defence) -> str:
     return name if hero.npc else f"{name} ({rolls.odds(defence.target, True)})"
 
 
-def defend(scene: Table, hero: Hero, attacker: Hero, delivery: Delivery) -> bool:
-    """Whether the hit is stopped."""
+def defend(scene: Table, hero: Hero, attacker: Hero, delivery: Delivery) -> str:
+    """How the hit is stopped, such as `parries`, or nothing if it lands."""
     defence = _choose(scene, hero, attacker, delivery)
     if defence is None:
         scene.detail("No defence.")
-        return False
+        return ""
     result = rolls.roll(scene, hero, "defence", defence.test)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(hero):
         stance = hero.stance
@@ -120,13 +120,10 @@ def defend(scene: Table, hero: Hero, attacker: Hero, delivery: Delivery) -> bool
             retreated_from=attacker.id if defence.retreat else stance.retreated_from,
         )
         scene.put(replace(hero, stance=stance))
-    step = "retreats and " if defence.retreat else ""
+    rolls.show(scene, hero, defence.test, result, defence.test.name)
     if result.success:
-        critical = ", a critical success" if result.critical else ""
-        scene.say("{} {}**{}**{}.", hero, step, _VERBS[defence.kind], critical)
-    elif result.critical:
-        scene.say("{} {}fails to {}, critically: the GM describes it.", hero, step, defence.kind)
-    else:
-        scene.detail("{} {}fails to {}.", hero, step, defence.kind)
-    rolls.show(scene, hero, defence.test, result)
-    return result.success
+        step, critically = "retreats and " * defence.retreat, "critically " * result.critical
+        return step + critically + _VERBS[defence.kind]
+    if result.critical:
+        scene.say("{} fails the {} critically, for the GM to describe.", hero, defence.test.name)
+    return ""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.effects import effect_bonus
 from rules.core.names import Names, fold
 from rules.gurps.book import Book
-from rules.gurps.damage import Harm, damage_type, read_harm, swing_for, thrust_for
+from rules.gurps.damage import PIERCING, Harm, damage_type, read_harm, swing_for, thrust_for
 from rules.gurps.hero import FIRST_QUINTESSENCE, Build, Carried, Hero
 from rules.gurps.rows import SkillRole, Use
 from rules.gurps.skills import (
@@ -74,7 +74,8 @@ class Figures:
         for name, level in build.traits.items():
             if name in book.traits:
                 row = book.traits[name]
-                self.roles[row.role] = self.roles.get(row.role, 0) + min(level, row.most)
+                both = (self.roles.get(row.role, 0), min(level, row.most))
+                self.roles[row.role] = sum(both) if row.adds_up else max(both)
         role, bonus = self.roles.get, build.bonuses.get
         self.quarters = max(build.dx + build.ht + build.speed, 0)
         self.move = max(self.quarters // 4 + build.move, 0)
@@ -136,6 +137,9 @@ class Figures:
         ranked = sorted((level, name) for name, level in self.skills.items())
         return {fold(key): pair for pair in ranked for key in (pair[1], pair[1].partition("(")[0])}
 
+    def knows(self, skill: str) -> bool:
+        return self.trained(skill) is not None or fold(skill) in self.best_named
+
     def best_in(self, role: SkillRole) -> tuple[str, int] | None:
         """Their best skill that does this job, and its level."""
         rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())
@@ -166,6 +170,9 @@ class Figures:
     def use_level(self, use: Use) -> int:
         dx = self._build.dx
         level = self.trained(use.skill) if use.skill else dx
+        # A weapon that names a skill alone takes any specialisation of it.
+        if level is None and (best := self.best_named.get(fold(use.skill))):
+            level = best[0]
         if use.untrained is not None:
             level = dx + use.untrained if level is None else max(level, dx + use.untrained)
         elif level is None:
@@ -252,7 +259,7 @@ class Figures:
 
     def dr(self, kind: str = "") -> int:
         dr, against = self.protection
-        family = against.get("pi", 0) if kind in ("pi-", "pi+", "pi++") else 0
+        family = against.get("pi", 0) if kind in PIERCING else 0
         return max(dr + against.get(kind, family), 0)
 
 

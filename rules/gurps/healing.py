@@ -54,7 +54,8 @@ def _report(scene: Table, before: Hero) -> None:
         f"{qp_left(hero, own)}/{own.qp} QP" if before.qp_spent else "",
         f"{fp_left(hero, own)}/{own.fp} FP" if before.fp_lost else "",
     ]
-    left = secret_if(hero.npc, Text(" {}.", joined(pools, ", "))) if any(pools) else ""
+    shown = any(pools) and not is_dead(hero, own)
+    left = secret_if(hero.npc, Text(" {}.", joined(pools, ", "))) if shown else ""
     woke = " wakes, and" if before.unconscious and not hero.unconscious else ""
     scene.note(hero, "{}{} is {}.{}", hero, woke, state(hero, own), left)
 
@@ -118,10 +119,10 @@ def _heal_by_day(scene: Table, hero: Hero, seconds: int) -> Hero:
     for day in range(1, days + 1):
         if not (hero.wounds or hero.carried):
             break
-        test = rolls.Test(f"Day {day}, HT", hero.build.ht)
+        test = rolls.Test("HT", hero.build.ht)
         result = rolls.roll(scene, hero, "healing", test)
         if day <= MOST_DAYS_SHOWN:
-            rolls.show(scene, hero, test, result)
+            rolls.show(scene, hero, test, result, f"Day {day}: HT")
         if not result.total:
             break
         if day == MOST_DAYS_SHOWN + 1:

@@ -17,7 +17,12 @@ FIRST_QUINTESSENCE = 7
 MOST_LISTED = 500
 MOST_WEAPONS = 100
 MOST_QUANTITY = 1_000_000
-MOST_ENCUMBRANCE = 4
+MOST_DR_TYPES = 30
+# The levels of encumbrance, from 0.
+LOADS = ("none", "light", "medium", "heavy", "extra-heavy")
+MOST_ENCUMBRANCE = len(LOADS) - 1
+# What an improvised NPC fights with.
+UNNAMED_WEAPON = "Weapon"
 WAKING_SECONDS = 15 * 60
 # The basis of a level that follows no attribute, such as a technique's.
 FIXED = "fixed"

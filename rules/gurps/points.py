@@ -218,7 +218,7 @@ def held(build: Build) -> list[Training]:
 
 def unlearnt(book: Book, build: Build) -> list[Training]:
     """The rulebook's skills and powers that they do not have."""
-    known = {fold(entry.name) for entry in (*build.skills, *build.powers)}
+    known = {*figures(book, build).best_named, *(fold(power.name) for power in build.powers)}
     shelves: list[tuple[Shelf, str]] = [("skills", row.name) for row in book.skills]
     shelves += [("powers", row.name) for row in book.powers]
     return [
@@ -239,6 +239,21 @@ def total_points(book: Book, build: Build, options: Mapping[str, str]) -> int:
     priced = [*SCORES, *advantages(book, build, options)]
     trained = sum(entry.points for entry in (*build.skills, *build.powers))
     return sum(item.spent(build) for item in priced) + trained + sum(build.other_traits.values())
+
+
+def beyond_limits(book: Book, build: Build) -> list[str]:
+    """What an imported character has that points could not have bought."""
+    own, notes = figures(book, build), []
+    if build.quintessence > own.quintessence_limit:
+        notes.append(
+            f"Quintessence {build.quintessence} is over the limit, and counts as "
+            f"{own.quintessence} until Will rises or they have Unusual Background."
+        )
+    for name, level in build.traits.items():
+        exceptional = book.traits[name].exceptional if name in book.traits else 0
+        if 0 < exceptional <= level and not own.roles.get("background"):
+            notes.append(f"{name} {level} needs Unusual Background.")
+    return notes
 
 
 def level_words(level: float | None) -> str:

@@ -8,7 +8,7 @@ from rules.core.effects import describe_effect, with_effect
 from rules.core.names import Names, fold
 from rules.core.pages import Choice
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.attack import range_penalty
@@ -44,16 +44,20 @@ def cast(scene: Table, request: Cast) -> None:
     if target.id != hero.id and _is_resisted(scene, hero, target, power, words):
         guard = _declare_guard(scene, target, hero, known.name)
 
-    result = rolls.roll(scene, hero, "power", test)
-    on = "" if target.id == hero.id else Text(" on {}", target)
-    margin = rolls.margin_words(hero, result)
-    scene.say("{} uses {}{}: **{}**{}", hero, known.name, on, result.verdict, margin)
+    result, first = rolls.roll(scene, hero, "power", test), len(scene.events)
     rolls.show(scene, hero, test, result)
+    outcome = [rolls.verdict(hero, result)]
+    if result.success and guard and resists(scene, hero, target, guard[0], result):
+        outcome = [Text("**Resisted**")]
+    elif result.success:
+        # Past a resistance, the caster's own margin is not what decided it.
+        outcome = [Text("**Success**")] if guard else outcome
+        outcome += _take_effect(scene, hero, scene[target.id], power)
     _show_spent(scene, hero, cost)
     if guard:
         _show_spent(scene, scene[target.id], guard[1])
-    if result.success and not (guard and resists(scene, hero, target, guard[0], result)):
-        _take_effect(scene, hero, scene[target.id], power)
+    on = "" if target.id == hero.id else Text(" on {}", target)
+    rolls.lead(scene, first, Text("{} uses {}{}: {}", hero, known.name, on, joined(outcome, ", ")))
 
 
 def _target(scene: Table, hero: Hero, power: Power, request: Cast) -> Hero:
@@ -128,20 +132,23 @@ def _guard(scene: Table, hero: Hero, boost: int | None, terms: list[rolls.Term])
     terms = terms + rolls.hindrances(scene.book, hero, "resistance")
     skill = own.best_in("mental defence")
     if boost is None or skill is None:
-        return Test(QUINTESSENCE, own.quintessence, terms, always=True)
+        return Test(QUINTESSENCE, own.quintessence, terms, always=True, base="base")
     if boost:
         scene.put(replace(hero, qp_spent=hero.qp_spent + boost))
     return Test(*skill, [("QP", boost), *terms], always=True)
 
 
-def _take_effect(scene: Table, hero: Hero, target: Hero, power: Power) -> None:
+def _take_effect(scene: Table, hero: Hero, target: Hero, power: Power) -> list[Arg]:
+    """Returns what it did, for the headline."""
+    done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)
         scene.put(target := with_effect(target, effect))
-        scene.say("{}: {}", target, describe_effect(target, effect, scene.system.round_seconds))
+        done.append(describe_effect(target, effect, scene.system.round_seconds))
     if harm := read_harm(power.damage):
         own = figures(scene.book, hero.build)
-        deal(scene, hero, target, harm.wielded(own.thrust, own.swing))
+        done.append(deal(scene, hero, target, harm.wielded(own.thrust, own.swing)))
+    return done
 
 
 def resist(scene: Table, hero: Hero, request: Act) -> None:

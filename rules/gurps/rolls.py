@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.core.effects import ALL_ROLLS, effect_bonus
 from rules.core.requests import split_modifiers, whole_number
-from rules.core.text import Arg, Code, Secret, Text, rolled
+from rules.core.text import Arg, Code, Secret, Text, joined, rolled
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.figures import figures, wound_penalty
@@ -31,6 +31,8 @@ class Test(NamedTuple):
     level: int
     terms: Sequence[Term] = ()
     always: bool = False
+    # What the working calls `level`.
+    base: str = "skill"
 
     @property
     def target(self) -> int:
@@ -54,11 +56,6 @@ class Result(NamedTuple):
     def standing(self) -> tuple[bool, bool, int]:
         """The higher wins a quick contest."""
         return self.success, self.total > 0, self.margin if self.total else 0
-
-    @property
-    def verdict(self) -> str:
-        plain = "Success" if self.success else "Failure"
-        return f"Critical {plain}" if self.critical else plain
 
 
 def judge(target: int, total: int, faces: Sequence[int] = ()) -> Result:
@@ -117,26 +114,35 @@ def roll(scene: Table, hero: Hero, purpose: str, test: Test) -> Result:
     return judge(target, sum(faces), faces)
 
 
-def show(scene: Table, hero: Hero, test: Test, result: Result, *, veiled: bool = False) -> None:
+def show(
+    scene: Table, hero: Hero, test: Test, result: Result, label: Arg = "", *, veiled: bool = False
+) -> None:
     """A line of working. It is `veiled` when it holds a figure of somebody else, an NPC."""
     terms = "".join([f" {amount:+} {name}".rstrip() for name, amount in test.terms if amount])
-    working = f"{test.name} {test.level}{terms}" + (f" → {result.target}" if terms else "")
-    if not result.total:
-        line: Arg = Text("{}: too low to roll", working)
-        scene.detail("{}", Secret(line, "Too hard to roll for.") if veiled or hero.npc else line)
-        return
-    dice = rolled("3d6 ({}, {}, {})".format(*result.faces), result.total, secret=hero.npc)
-    full = Text("{} ({}):", working, odds(result.target, test.always))
-    scene.detail("{} {}", Secret(full, test.name) if veiled or hero.npc else full, dice)
-
-
-def margin_words(hero: Hero, result: Result) -> Arg:
-    """` by 3`. A margin would give away an NPC's skill."""
-    if not result.total or (result.margin >= 0) != result.success:
-        words: Arg = Text(" (margin {})", Code(f"{result.margin:+}")) if result.total else ""
+    working = terms and f"{test.level} {test.base}{terms}"
+    needs = Text("{} needs {}", label, result.target) if label else Text("Needs {}", result.target)
+    if result.total:
+        dice = rolled("3d6 ({}, {}, {})".format(*result.faces), result.total, secret=hero.npc)
+        line = joined([Text("{} ({})", needs, odds(result.target, test.always)), working, dice])
+        public = Text("{} {}", label or "Rolled", dice)
     else:
-        words = Text(" by {}", abs(result.margin))
-    return Secret(words) if hero.npc else words
+        line, public = joined([needs, working, "too low to roll"]), Text("Too hard to roll for.")
+    scene.detail("{}", Secret(line, public) if veiled or hero.npc else line)
+
+
+def lead(scene: Table, first: int, headline: Arg) -> None:
+    """Put the result above its working, which starts at this event."""
+    scene.events.insert(first, (headline, "headline"))
+
+
+def verdict(hero: Hero, result: Result) -> Arg:
+    """`**Success** by 3`. A margin would give away an NPC's skill."""
+    if not result.total or (result.margin >= 0) != result.success:
+        margin: Arg = Text(" (margin {})", Code(f"{result.margin:+}")) if result.total else ""
+    else:
+        margin = Text(" by {}", abs(result.margin))
+    word = "Critical " * result.critical + ("Success" if result.success else "Failure")
+    return Text("**{}**{}", word, Secret(margin) if hero.npc else margin)
 
 
 def difficulty(book: Book, typed: str) -> Term:

@@ -34,11 +34,13 @@ def roll_initiative(scene: Table, fighters: Sequence[Hero]) -> None:
     for who, (initiative, *rest) in tied.items():
         combatants[who] = replace(combatants[who], initiative=initiative, tie=tuple(map(int, rest)))
     scene.fight = replace(fight, combatants=combatants)
+    # That a player ties with an NPC would give away its Basic Speed and DX.
+    npc_places = {place[:2] for who, place in tied.items() if scene[who].npc}
     for who, place in tied.items():
         if faces := place[len(places[who]) :]:
             dice = ", ".join(f"`d6` = **{int(face)}**" for face in faces)
             line = Text("{} rolls for a tie: {}", scene[who], Markdown(dice))
-            scene.detail("{}", secret_if(scene[who].npc, line))
+            scene.detail("{}", secret_if(place[:2] in npc_places, line))
 
 
 def _break_ties(scene: Table, places: dict[int, tuple[float, ...]]) -> dict[int, tuple[float, ...]]:

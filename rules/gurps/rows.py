@@ -48,6 +48,11 @@ class Trait(Row, frozen=True, kw_only=True):
     # The first level that needs an Unusual Background.
     exceptional: Score = 0
 
+    @property
+    def adds_up(self) -> bool:
+        """Levels of Evasion replace one another: two of the first are not the second."""
+        return self.role != "evasion"
+
 
 class Use(Part, frozen=True, kw_only=True):
     """One way to use a weapon. Its level is the skill's, or DX with no skill, plus `bonus`."""

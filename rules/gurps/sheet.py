@@ -1,13 +1,17 @@
 """The character sheet."""
 
+from collections.abc import Sequence
+
 from rules.core.pages import Page, Section
 from rules.core.text import Arg, Text, joined, plural
 from rules.gurps.book import Book
 from rules.gurps.figures import Figures, Strike, figures, fp_left, qp_left
-from rules.gurps.hero import Build, Hero, Trained, Worn
+from rules.gurps.hero import LOADS, Build, Hero, Trained, Worn
 from rules.gurps.rows import Use
 from rules.gurps.skills import power_row
 from rules.gurps.wounds import health, track
+
+_PARAGRAPH = 20
 
 
 def balance_mark(use: Use) -> str:
@@ -71,14 +75,28 @@ def gear_sections(book: Book, build: Build) -> list[Section]:
     items = [f"{name} ×{count}" if count > 1 else name for name, count in build.items.items()]
     return [
         Section("Weapons", [strike_line(strike) for strike in figures(book, build).strikes]),
-        Section("Armour", [armour_line(book, worn) for worn in build.armour]),
-        Section("Other gear", _runs(items)),
+        Section("Armour", packed([armour_line(book, worn) for worn in build.armour])),
+        Section("Other gear", packed(items)),
     ]
 
 
-def _runs(words: list[str], each: int = 6) -> list[Arg]:
-    """Several to a line, so that a long list takes little of a phone's screen."""
-    return [joined(words[start : start + each]) for start in range(0, len(words), each)]
+def packed(entries: Sequence[Arg]) -> list[Arg]:
+    """As paragraphs, so that a long list takes little of a phone's screen."""
+    return [joined(entries[at : at + _PARAGRAPH]) for at in range(0, len(entries), _PARAGRAPH)]
+
+
+def _power_lines(book: Book, own: Figures, build: Build) -> list[Arg]:
+    """A line for each that the bot plays out; the rest share theirs."""
+    lines: list[Arg] = []
+    short = []
+    for known in build.powers:
+        power = power_row(book, known)
+        if power.damage or power.modifier:
+            lines.append(power_line(book, own, known))
+        else:
+            cost = "varies" if power.cost is None else f"{power.cost} QP"
+            short.append(f"{known.name} {own.powers[known.name]} ({cost})")
+    return lines + packed(short)
 
 
 def sheet(book: Book, hero: Hero) -> Page:
@@ -87,7 +105,7 @@ def sheet(book: Book, hero: Hero) -> Page:
         f"Defence: {hero.defence}",
         "retreats" if hero.retreats else "",
         f"boost {hero.boost} QP" if hero.boost else "",
-        f"encumbrance {build.encumbrance}" if build.encumbrance else "",
+        f"{LOADS[build.encumbrance]} encumbrance" if build.encumbrance else "",
     ]
     pools = _pairs(
         ("Quintessence", own.quintessence),
@@ -105,10 +123,10 @@ def sheet(book: Book, hero: Hero) -> Page:
         ],
         [
             Section("Defences", [*defence_lines(own), joined(habits)]),
-            Section("Traits", _runs(trait_names(book, build))),
-            Section("Narrative traits", _runs(list(build.other_traits))),
-            Section("Skills", _runs([f"{n} {level}" for n, level in sorted(own.skills.items())])),
-            Section("Powers", [power_line(book, own, power) for power in build.powers]),
+            Section("Traits", packed(trait_names(book, build))),
+            Section("Narrative traits", packed(list(build.other_traits))),
+            Section("Skills", packed([f"{n} {level}" for n, level in sorted(own.skills.items())])),
+            Section("Powers", _power_lines(book, own, build)),
             *gear_sections(book, build),
         ],
     )

@@ -11,6 +11,14 @@ from rules.gurps.hero import FIXED, Trained
 from rules.gurps.rows import MOST_POINTS, Power
 
 ATTRIBUTES = ("ST", "DX", "IQ", "HT", "Will", "Per")
+# Rolls that equal an attribute, unless the sheet lists a level of their own.
+SENSES = {
+    "Vision": "Per",
+    "Hearing": "Per",
+    "Taste and Smell": "Per",
+    "Touch": "Per",
+    "Fright Check": "Will",
+}
 USUAL_BASIS = "DX/A"
 # Added to the attribute: with one point in a skill, and with no training at all.
 _FIRST = {"E": 0, "A": -1, "H": -2, "VH": -3}

@@ -11,11 +11,11 @@ from rules.gurps.attack import BOUND, DETERMINED, NORMAL, STRONG, UNAWARE, usual
 from rules.gurps.book import Book
 from rules.gurps.checks import VERSUS, rollable
 from rules.gurps.damage import TYPES
-from rules.gurps.edits import LOADS, fields
+from rules.gurps.edits import fields
 from rules.gurps.figures import figures
 from rules.gurps.gear import belongings
 from rules.gurps.healing import HEAL_KINDS
-from rules.gurps.hero import Hero, Table
+from rules.gurps.hero import LOADS, Hero, Table
 from rules.gurps.powers import RESISTED, WILLING
 from rules.gurps.sheet import power_line, strike_line
 from rules.gurps.skills import ATTRIBUTES

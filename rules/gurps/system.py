@@ -30,7 +30,7 @@ from rules.gurps.book import Book
 from rules.gurps.builder import HeroBuilder
 from rules.gurps.figures import figures, qp_left
 from rules.gurps.file import reading, writing
-from rules.gurps.gcs import reader
+from rules.gurps.gcs import merge, reader
 from rules.gurps.hero import Hero, Table, from_template
 from rules.gurps.options import OPTIONS
 from rules.gurps.rows import RollKind
@@ -94,8 +94,8 @@ class Gurps(GameSystem[Hero, Book]):
     def read_foreign(self, book: Book, filename: str, content: bytes) -> Imported[Hero]:
         return reader.read_gcs(book, filename, content)
 
-    def update_foreign(self, old: Hero, new: Hero) -> Hero:
-        return reader.update(old, new)
+    def merge_foreign(self, book: Book, old: Hero, new: Hero) -> Imported[Hero]:
+        return merge.merge(book, old, new)
 
     def suggest(
         self,

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Container
+from fractions import Fraction
 from itertools import chain, count
 
 from msgspec.structs import replace
 
-from rules.core.names import LONGEST_NAME, clean_name, fold, one_line
+from rules.core.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
 from rules.core.requests import whole_number
 from rules.errors import Refusal
 from rules.gurps.book import Book
-from rules.gurps.damage import read_harm
+from rules.gurps.damage import PIERCING, read_harm
 from rules.gurps.figures import figures
-from rules.gurps.hero import Build, Carried, Trained, Worn, named
+from rules.gurps.hero import LOADS, MOST_ENCUMBRANCE, Build, Carried, Trained, Worn, named
 from rules.gurps.rows import (
     LONGEST_DAMAGE,
     MOST_SCORE,
@@ -46,6 +47,7 @@ DELIVERIES: dict[str, Delivery] = {
 }
 BALANCES: dict[str, Balance] = {"u": "unbalanced", "f": "fencing", "": ""}
 _RESISTED: dict[str, Resisted] = {"resisted": "always", "unresisted": "never", "harmless": "never"}
+_LOADS = Names("load", [*zip(LOADS, count()), ("x-heavy", MOST_ENCUMBRANCE)])
 _MODES = {"sw": "Swing", "thr": "Thrust"}
 _LEVEL = re.compile(r"(.*?)(?:^|[ :=-]+)([0-9]{1,4})")
 _PARRY = re.compile(r"parry ?([+-]?[0-9])? ?([uf])?")
@@ -58,6 +60,31 @@ def number(typed: str, what: str, least: int = 0, most: int = MOST_SCORE) -> int
     if value is None or not least <= value <= most:
         raise Refusal(f"{what} is a whole number from {least} to {most:,}.")
     return value
+
+
+def speed(value: str) -> float:
+    text = value.strip().replace(",", ".")
+    if text.replace(".", "", 1).isdecimal() and text.isascii() and len(text) < 10:
+        level = Fraction(text)
+        if (level * 4).denominator == 1 and level <= 2 * MOST_SCORE:
+            return float(level)
+    raise Refusal("Basic Speed goes in quarters, such as 5, 5.25 or 6.5.")
+
+
+def encumbrance(value: str) -> int:
+    """A level's number or name, or both as a sheet has them: `Light (1)`."""
+    words = fold(value).rstrip(" 01234")
+    if whole_number(value) is not None:
+        return number(value, "Encumbrance", 0, MOST_ENCUMBRANCE)
+    if len(found := _LOADS.matches(words)) != 1:
+        raise Refusal(f"Encumbrance is {listed(LOADS)}, or 0 to {MOST_ENCUMBRANCE}.")
+    return found[0][1]
+
+
+def usual_delivery(damage: str) -> Delivery:
+    """Piercing that owes nothing to ST is a gun's, unless they say otherwise."""
+    harm = read_harm(damage)
+    return "bullet" if harm and not harm.base and harm.type in PIERCING else "melee"
 
 
 def parts(text: str) -> list[str]:
@@ -122,6 +149,7 @@ def weapon(book: Book, build: Build, name: str, text: str) -> Carried:
     """A skill or a level, a damage for each use, and how it is delivered and parries."""
     use, shield, level, damages = Use(), 0, None, []
     parry: int | None = 0
+    delivery: Delivery | None = None
     for part in parts(text):
         word = part.lower().replace("−", "-")
         if whole_number(word.removeprefix("skill")) is not None:
@@ -129,13 +157,14 @@ def weapon(book: Book, build: Build, name: str, text: str) -> Carried:
         elif harm := read_harm(part):
             damages.append(harm)
         elif word in DELIVERIES:
-            use = replace(use, delivery=DELIVERIES[word])
+            delivery = DELIVERIES[word]
         elif word in ("no parry", "parry no"):
             parry = None
         elif word == "unbalanced":
             use = replace(use, balance="unbalanced")
         elif match := _PARRY.fullmatch(word):
             parry, use = int(match[1] or 0), replace(use, balance=BALANCES[match[2] or ""])
+            delivery = delivery or "melee"
         elif word == "block" or (match := _SHIELD.fullmatch(word)):
             parry, shield, use = None, int(match[1]) if match else 0, replace(use, block=0)
         elif not use.skill and not re.search(r"\d ?d|^(sw|thr)\b|^parry", word):
@@ -147,7 +176,8 @@ def weapon(book: Book, build: Build, name: str, text: str) -> Carried:
         raise Refusal(f"Give the weapon's damage too, like this: {WEAPON_EXAMPLE}.")
     if any(len(str(harm)) > LONGEST_DAMAGE for harm in damages):
         raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
-    use = replace(use, parry=parry if use.delivery == "melee" else None)
+    delivery = delivery or usual_delivery(str(damages[0]) if damages else "")
+    use = replace(use, delivery=delivery, parry=parry if delivery == "melee" else None)
     if level is not None:
         use = replace(use, bonus=level - figures(book, build).use_level(use))
     modes = [_MODES.get(harm.base, harm.type) for harm in damages]

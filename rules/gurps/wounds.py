@@ -6,7 +6,8 @@ from rules.core.effects import effect_bonus
 from rules.core.names import LONGEST_NAME, fold, one_line
 from rules.core.requests import Damage
 from rules.core.system import Condition
-from rules.core.text import Arg, Text, plural, rolled, secret_if
+from rules.core.text import Arg, Text, joined, plural, rolled, secret_if
+from rules.errors import Refusal
 from rules.gurps import damage, rolls
 from rules.gurps.book import Book
 from rules.gurps.damage import FATIGUE, IMPALING, TYPES, Harm
@@ -19,7 +20,7 @@ from rules.gurps.figures import (
     qp_left,
     wound_penalty,
 )
-from rules.gurps.hero import WAKING_SECONDS, Hero, Table
+from rules.gurps.hero import WAKING_SECONDS, Build, Hero, Table
 
 MOST_FACES_SHOWN = 20
 
@@ -66,8 +67,21 @@ def state(hero: Hero, own: Figures) -> Arg:
     return Text("**{}**{}" if words in ("dead", "unconscious") else "{}{}", words, numbers)
 
 
-def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0) -> None:
-    """Roll a hit's damage and apply it."""
+def fitted(hero: Hero, book: Book, build: Build) -> Hero:
+    """With a new build. Only a blow may kill or wound, so a lower WT or PR must not."""
+    own = figures(book, build)
+    if is_dead(hero, figures(book, hero.build)):
+        return replace(hero, build=build, dead=True, wounds=min(hero.wounds, own.wt))
+    if hero.wounds >= own.wt:
+        raise Refusal(
+            f"That would leave {hero.name} dead of their wounds, as WT would fall to {own.wt}. "
+            "Heal them first, or have a GM lower their wounds with /character set."
+        )
+    return replace(hero, build=build, carried=min(hero.carried, own.pr - 1))
+
+
+def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0) -> Arg:
+    """Roll a hit's damage and apply it. Like `hurt`, it returns the result for a headline."""
     if attacker.effects:
         extra += effect_bonus(attacker, "damage")
     faces = scene.dice(attacker, "damage", harm.dice, 6)
@@ -80,13 +94,14 @@ def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0)
     if basic != total:
         working += f", at least {basic}"
     kind = f"{harm.type} {harm.remark}" if harm.remark and not attacker.npc else harm.type
-    scene.detail("Damage ({}) {}", kind, rolled(working, basic, secret=attacker.npc))
-    hurt(scene, target, basic, harm.type, harm.divisor)
+    scene.detail("Damage, {} {}", kind, rolled(working, basic, secret=attacker.npc))
+    return hurt(scene, target, basic, harm.type, harm.divisor)
 
 
 def hurt(
     scene: Table, target: Hero, basic: int, kind: str, divisor: str = "", *, armour: bool = True
-) -> None:
+) -> Arg:
+    """Show the working, and return the result for a headline: `6 injury, Wounded`."""
     target = scene[target.id]
     own = figures(scene.book, target.build)
     dr = own.dr(kind) if armour else 0
@@ -96,46 +111,45 @@ def hurt(
     injury = damage.injury_from(basic - dr, kind)
     if kind not in TYPES:
         scene.detail("“{}” is not a known damage type, so it counts ×1.", kind)
-    if dr or injury != basic:
-        working = f"{basic} - {dr} DR" if dr else str(basic)
-        if divisor and dr:
-            working += f" after ({divisor})"
-        if injury and damage.halves(kind) != 2:
-            working += f", ×{damage.halves(kind) / 2:g} {kind}"
-        scene.detail("{}", secret_if(target.npc, Text("{} → {} injury", working, injury)))
-    if not injury:
-        scene.say("{} takes no harm.", target)
-    elif kind == FATIGUE:
+    working = f"{basic} - {dr} DR" if dr else ""
+    if divisor and dr:
+        working += f" after ({divisor})"
+    if injury and damage.halves(kind) != 2:
+        working = f"{f'({working})' if dr else basic} ×{damage.halves(kind) / 2:g}"
+    if injury and kind != FATIGUE:
+        count, carried = divmod(target.carried + injury, own.pr)
+        after = _wound(scene, replace(target, carried=carried), count + (kind == IMPALING), working)
+        taken = secret_if(target.npc, f"{injury} injury")
+        return joined([taken, "impaled" * (kind == IMPALING), after], ", ")
+    if injury:
         scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, own.fp)))
-        left = Text(" ({}/{} FP)", fp_left(target, own), own.fp)
-        scene.say("{} tires{}.", target, secret_if(target.npc, left))
-    else:
-        wounds, carried = divmod(target.carried + injury, own.pr)
-        wound(scene, replace(target, carried=carried), wounds, injury, impaled=kind == IMPALING)
+    left = f"now {fp_left(target, own)}/{own.fp} FP" if injury else ""
+    if working or left:
+        scene.detail("{}", secret_if(target.npc, joined([working, left])))
+    return secret_if(target.npc, f"{injury} fatigue", "tired") if injury else "no harm"
 
 
-def wound(scene: Table, hero: Hero, count: int, injury: int = 0, *, impaled: bool = False) -> None:
+def _wound(scene: Table, hero: Hero, count: int, working: str = "") -> Arg:
+    """Add wounds and make any knock-out rolls. Returns their health in words."""
     own, before = figures(scene.book, hero.build), hero.wounds
-    wounds = min(before + count + impaled, own.wt)
+    wounds = min(before + count, own.wt)
     hero = replace(hero, wounds=wounds, tended=False, rested=0)
     if wounds == own.wt:
         hero = replace(hero, dead=True, carried=0, unconscious=0)
-    knock_outs = []
+    now = f"{working} · now {track(hero, own)}" if working else f"Now {track(hero, own)}"
+    scene.detail("{}", secret_if(hero.npc, now))
     for level in own.ko_levels:
         if before < level <= wounds and not (hero.dead or hero.unconscious):
             effects = rolls.hindrances(scene.book, hero, "", wounds=False)
             terms = [("wounds", ko_modifier(wounds, own)), *effects]
-            test = rolls.Test("Knock-out roll, HT", hero.build.ht, terms, always=True)
-            knock_outs.append((test, result := rolls.roll(scene, hero, "knock-out", test)))
+            test = rolls.Test("HT", hero.build.ht, terms, always=True, base="HT")
+            result = rolls.roll(scene, hero, "knock-out", test)
+            rolls.show(scene, hero, test, result, "Knock-out")
             if not result.success:
                 hero = replace(hero, unconscious=WAKING_SECONDS)
     scene.put(hero)
-    taken = f"{injury} injury" if injury else plural(count, "wound")
-    took = Text(" takes {}{} and", taken, " plus an impaling wound" * impaled)
-    awake = ", but stays conscious" if knock_outs and not hero.unconscious else ""
-    scene.say("{}{} is {}{}.", hero, secret_if(hero.npc, took), state(hero, own), awake)
-    for test, result in knock_outs:
-        rolls.show(scene, hero, test, result)
+    words = health(hero, own)
+    return Text("**{}**", words) if hero.dead or hero.unconscious else words
 
 
 def apply_damage(scene: Table, request: Damage) -> None:
@@ -156,16 +170,18 @@ def apply_damage(scene: Table, request: Damage) -> None:
             continue
         total = scene.amount(target, "damage", amount)
         if fold(harm.type) in ("wound", "wounds"):
-            wound(scene, target, total)
+            taken = secret_if(target.npc, plural(total, "wound"))
+            result: Arg = joined([taken, _wound(scene, target, total)], ", ")
         elif harm.type == "qp":
             scene.put(target := replace(target, qp_spent=min(target.qp_spent + total, own.qp)))
-            left = Text(" ({}/{} QP)", qp_left(target, own), own.qp)
-            scene.say("{} is drained{}.", target, secret_if(target.npc, left))
+            left = f"drained to {qp_left(target, own)}/{own.qp} QP"
+            result = secret_if(target.npc, left, "drained")
         else:
             kind = FATIGUE if harm.type == "fp" else harm.type
             if written and written.dice:
                 total = damage.basic_damage(total, kind)
             divisor = harm.divisor if request.armour else ""
-            hurt(scene, target, total, kind, divisor, armour=request.armour)
+            result = hurt(scene, target, total, kind, divisor, armour=request.armour)
+        rolls.lead(scene, first, Text("{}: {}", target, result))
         if target.hidden:
             scene.keep_secret(first)

@@ -6,6 +6,11 @@ rules:
       as are 5 at skill 15 and 6 at skill 16. 18 is a critical failure, as are 17 at skill 15 or
       less and any failure by 10. Below skill 3 an action fails unrolled, but defence, knock-out
       and resistance rolls are always made.
+  - name: Difficulties
+    aliases: [Difficulty]
+    about: >-
+      Unfavourable -1, Very Unfavourable -3, Hard -5, Very Hard -7, Dangerous -9, Improbable -11,
+      Impossible -13, World Defying -15. All but the first may be named one milder: Hard -4.
   - name: Quick contests
     about: >-
       Both roll. A success beats a failure; otherwise the better margin wins, and equal margins
@@ -39,6 +44,11 @@ rules:
       any number of Dodges, one Block, and Parries at -4 for each after the first. Bullets and beams
       can only be dodged; arrows can also be blocked. An unbalanced weapon cannot parry after it
       has attacked.
+  - name: Encumbrance
+    aliases: [Load]
+    about: >-
+      None, light, medium, heavy or extra-heavy takes 0 to 4 off Dodge. Nothing is weighed: set
+      your own with /character set field:encumbrance.
   - name: Retreat
     about: >-
       Against one foe's melee attacks between your turns: +3 Dodge, +1 Parry or Block, +3 for a

@@ -8,16 +8,16 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core.fields import Fields
-from rules.core.names import among, clean_name, fold
+from rules.core.names import Names, among, clean_name, fold
 from rules.core.system import Imported
 from rules.errors import Refusal
 from rules.gurps import typed
 from rules.gurps.book import Book
 from rules.gurps.damage import damage_type, read_harm, require_dice
-from rules.gurps.edits import MOST_DR_TYPES, read_speed
 from rules.gurps.figures import BONUSES, figures
 from rules.gurps.file.writing import COUNTS, FAR, FLAGS, filled
 from rules.gurps.hero import (
+    MOST_DR_TYPES,
     MOST_ENCUMBRANCE,
     MOST_LISTED,
     MOST_QUANTITY,
@@ -30,7 +30,7 @@ from rules.gurps.hero import (
     Worn,
     named,
 )
-from rules.gurps.points import SCORE_ALIASES, SCORES, Score, Shelf, total_points
+from rules.gurps.points import SCORE_ALIASES, SCORES, Score, Shelf, beyond_limits, total_points
 from rules.gurps.rows import (
     LONGEST_DAMAGE,
     MOST_POINTS,
@@ -42,9 +42,11 @@ from rules.gurps.rows import (
     Use,
 )
 from rules.gurps.skills import USUAL_BASIS, at_level, power_basis, read_basis, skill_basis
+from rules.gurps.wounds import track
 
 T = TypeVar("T")
 _PARRY = re.compile(r"([+-]?[0-9]{1,5})? ?([uf]?)")
+_DELIVERIES = Names("delivery", typed.DELIVERIES.items())
 _Pinned: Any = Annotated[dict[str, Annotated[int, Meta(ge=0, le=FAR)]], Meta(max_length=600)]
 
 
@@ -84,6 +86,8 @@ def read(book: Book, fields: Fields) -> Imported[Hero]:
         **{field: state.flag(key) for key, field in FLAGS.items()},
     )
     own = figures(book, build)
+    if hero.carried >= own.pr:
+        state.problem("carried injury", f"must be under PR, {own.pr}. Count the rest as wounds.")
     if hero.wounds >= own.wt:
         hero = replace(hero, wounds=own.wt, dead=True)
     return Imported(hero, _notes(book, hero))
@@ -92,19 +96,14 @@ def read(book: Book, fields: Fields) -> Imported[Hero]:
 def _notes(book: Book, hero: Hero) -> list[str]:
     build, own = hero.build, figures(book, hero.build)
     notes = [f"Worth {total_points(book, build, {})} points at the listed costs."]
-    if build.quintessence > own.quintessence_limit:
-        notes.append(
-            f"Quintessence {build.quintessence} is over the limit, and counts as "
-            f"{own.quintessence} until Will rises or they have Unusual Background."
-        )
-    for name, level in build.traits.items():
-        if 0 < book.traits[name].exceptional <= level and not own.roles.get("background"):
-            notes.append(f"{name} {level} usually needs Unusual Background.")
+    notes += beyond_limits(book, build)
+    if hero.dead:
+        notes.append(f"The file has them dead, with {track(hero, own)}.")
     lacking = dict.fromkeys(
         use.skill
         for weapon in build.weapons
         for use in weapon.uses
-        if use.skill and use.untrained is None and own.trained(use.skill) is None
+        if use.skill and use.untrained is None and not own.knows(use.skill)
     )
     return notes + [f"{name} is not among the skills, so it is used untrained." for name in lacking]
 
@@ -135,7 +134,7 @@ def _read_scores(book: Book, fields: Fields) -> Build:
 
 def _read_score(fields: Fields, key: str, score: Score) -> float:
     if score.field == "speed":
-        return _optional(fields, key, read_speed, 0.0)
+        return _optional(fields, key, typed.speed, 0.0)
     if score.field == "quintessence":
         return fields.number(key, 7, 20)
     if score.free or not score.least:
@@ -248,15 +247,14 @@ def _read_use(book: Book, build: Build, fields: Fields) -> Use:
     skill = fields.text("skill", "")
     known = named(build.skills, skill)
     by_hand = fields.text("damage by hand", "", LONGEST_DAMAGE)
+    damage = _optional(fields, "damage", _damage, "" if by_hand == "?" else by_hand)
     use = Use(
         mode=fields.text("mode", ""),
         skill=known.name if known else skill,
         untrained=fields.number("untrained", -FAR, FAR) if "untrained" in fields else None,
         bonus=fields.number("bonus", -FAR, FAR, 0),
-        damage=_optional(fields, "damage", _damage, "" if by_hand == "?" else by_hand),
-        delivery=typed.DELIVERIES[
-            _optional(fields, "delivery", among("delivery", typed.DELIVERIES).find, "melee")
-        ],
+        damage=damage,
+        delivery=_optional(fields, "delivery", _DELIVERIES.find, typed.usual_delivery(damage)),
         block=fields.number("block", -FAR, FAR) if "block" in fields else None,
     )
     if "level" in fields:

@@ -24,6 +24,7 @@ from rules.gurps.rows import (
 )
 from rules.gurps.sheet import balance_mark
 from rules.gurps.skills import at_level, power_basis, skill_basis
+from rules.gurps.typed import usual_delivery
 
 # An offset may have to undo a whole level and a bonus.
 FAR = 10 * MOST_SCORE
@@ -55,6 +56,8 @@ def write(book: Book, hero: Hero) -> dict[str, Any]:
         if score.free or score.spent(build)
     }
     state = {key: getattr(hero, field) for key, (field, _) in COUNTS.items()}
+    # Homebrew may have lowered PR since the injury was taken.
+    state["carried injury"] = min(hero.carried, own.pr - 1)
     state |= {key: getattr(hero, field) for key, field in FLAGS.items()}
     return filled(
         {
@@ -112,7 +115,7 @@ def _write_use(use: Use) -> dict[str, Any]:
     if use.untrained is not None:
         written["untrained"] = use.untrained
     written["damage" if read_harm(use.damage) else "damage by hand"] = use.damage or "?"
-    if use.delivery != "melee":
+    if use.delivery != "melee" or usual_delivery(use.damage) != "melee":
         written["delivery"] = use.delivery
     if use.parry is None and use.delivery == "melee":
         written["parry"] = "no"

@@ -129,6 +129,11 @@ def _check_depth(raw: object) -> None:
         raise Refusal(_TOO_DEEP)
 
 
+def within(count: int, most: int, what: str) -> None:
+    if count > most:
+        raise Refusal(f"A character can have at most {most} {what}. Remove some in GCS.")
+
+
 def full_name(row: Node) -> str:
     """A skill's name with its specialisation, which is what tells two of one name apart."""
     name, field = row.name("name"), row.name("specialization")

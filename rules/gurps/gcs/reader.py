@@ -14,12 +14,12 @@ from rules.core.text import plural
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.damage import STRONGEST, damage_type, read_harm
-from rules.gurps.edits import MOST_DR_TYPES
 from rules.gurps.figures import figures
 from rules.gurps.gcs import weapons
-from rules.gurps.gcs.document import Node, Skipped, full_name, open_sheet
+from rules.gurps.gcs.document import Node, Skipped, full_name, open_sheet, within
 from rules.gurps.hero import (
     FIXED,
+    MOST_DR_TYPES,
     MOST_LISTED,
     MOST_QUANTITY,
     MOST_WEAPONS,
@@ -30,10 +30,10 @@ from rules.gurps.hero import (
     Trained,
     named,
 )
-from rules.gurps.points import SCORE_NAMED
+from rules.gurps.points import SCORE_NAMED, beyond_limits
 from rules.gurps.rows import MOST_POINTS, MOST_SCORE, Power, Resisted
 from rules.gurps.sheet import trait_names
-from rules.gurps.skills import BASIS, at_level, attribute_named, read_basis
+from rules.gurps.skills import BASIS, SENSES, at_level, attribute_named, read_basis
 from rules.gurps.typed import unused_name
 
 _SCORES = {
@@ -48,13 +48,9 @@ _SCORES = {
     "basic_move": "Basic Move",
 }
 # Kept as skills when they differ from the attribute that they follow.
-_SENSES = {
-    "vision": ("Vision", "Per"),
-    "hearing": ("Hearing", "Per"),
-    "taste_smell": ("Taste and Smell", "Per"),
-    "touch": ("Touch", "Per"),
-    "fright_check": ("Fright Check", "Will"),
-}
+_SENSES = dict(
+    zip(("vision", "hearing", "taste_smell", "touch", "fright_check"), SENSES.items(), strict=True)
+)
 _COST = re.compile(r"([0-9]{1,3})(?: ?(?:-|–|to) ?[0-9]+| ?\+|#|\*)?")
 
 
@@ -65,11 +61,6 @@ def read_gcs(book: Book, filename: str, content: bytes) -> Imported[Hero]:
     profile, stem = sheet["profile"], one_line(PurePosixPath(filename).stem)[:LONGEST_NAME].strip()
     name = profile.name("name") or profile.name("title") or (stem if fold(stem) else "Unnamed")
     return Imported(Hero(name=name, build=reader.build), reader.notes())
-
-
-def _within(count: int, most: int, what: str) -> None:
-    if count > most:
-        raise Refusal(f"A character can have at most {most} {what}. Remove some in GCS.")
 
 
 class _Reader:
@@ -136,14 +127,17 @@ class _Reader:
             if row.is_container or not name:
                 continue
             if trait := self.book.traits.get(name):
-                levels[trait.name] = levels.get(trait.name, Fraction()) + _levels(row)
+                both = (levels.get(trait.name, Fraction()), _levels(row))
+                if trait.name in levels and not trait.adds_up:
+                    self.skipped.add("Listed twice, so kept at the higher level", trait.name)
+                levels[trait.name] = sum(both, Fraction()) if trait.adds_up else max(both)
             elif row["calc"].number("points") or not row.each("weapons"):
                 level = row.number("levels")
                 name = f"{name[: LONGEST_NAME - 8].strip()} {float(level):.4g}" if level else name
                 name, cost = others.get(fold(name), (name[:LONGEST_NAME], 0))
                 cost += row["calc"].whole("points", -MOST_POINTS, MOST_POINTS) or 0
                 others[fold(name)] = (name, max(min(cost, MOST_POINTS), -MOST_POINTS))
-        _within(len(others), MOST_LISTED, "traits")
+        within(len(others), MOST_LISTED, "traits")
         traits = {}
         for name, total in levels.items():
             most = self.book.traits[name].most
@@ -163,8 +157,8 @@ class _Reader:
                     at_level(scores, attribute, Trained(name=name, basis=attribute), level)
                 )
         powers = self._trained("spells")
-        _within(len(skills), MOST_LISTED, "skills")
-        _within(len(powers), MOST_LISTED, "spells")
+        within(len(skills), MOST_LISTED, "skills")
+        within(len(powers), MOST_LISTED, "spells")
         self.build = replace(self.build, skills=tuple(skills), powers=tuple(powers))
 
     def _trained(self, key: str) -> list[Trained]:
@@ -205,7 +199,7 @@ class _Reader:
             if uses:
                 name = unused_name(name, carried)
                 carried[fold(name)] = replace(like, name=name, uses=uses)
-                _within(len(carried), MOST_WEAPONS, "weapons")
+                within(len(carried), MOST_WEAPONS, "weapons")
             return bool(uses)
 
         for row, ready in self._equipment():
@@ -220,7 +214,7 @@ class _Reader:
             take(row, full_name(row), Carried(name="", natural=True))
         for row in self.sheet.rows("spells"):
             take(row, full_name(row), Carried(name="", natural=True, supernatural=True))
-        _within(len(items), MOST_LISTED, "kinds of equipment")
+        within(len(items), MOST_LISTED, "kinds of equipment")
         self.build = replace(
             self.build, weapons=tuple(carried.values()), items=dict(items.values())
         )
@@ -256,7 +250,7 @@ class _Reader:
         dr = torso.whole("dr", 0, MOST_SCORE) or torso["dr"].whole("all", 0, MOST_SCORE) or 0
         if (torso.number("dr") or torso["dr"].number("all") or 0) > MOST_SCORE:
             raise Refusal(f"DR can be at most {MOST_SCORE:,}. Lower it in GCS.")
-        _within(len(torso["dr"].raw), MOST_DR_TYPES, "kinds of DR")
+        within(len(torso["dr"].raw), MOST_DR_TYPES, "kinds of DR")
         against = {}
         for key in torso["dr"].raw:
             kind = damage_type(Node({"kind": key}).name("kind"))[:LONGEST_NAME].strip()
@@ -267,8 +261,8 @@ class _Reader:
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
             self.warnings.append(
-                f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. Save it "
-                f"again in GCS, or have a GM use /character set field:DR value:{listed_dr}."
+                f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. A GM "
+                f"can use /character set field:DR value:{listed_dr}."
             )
 
     def notes(self) -> list[str]:
@@ -290,8 +284,11 @@ class _Reader:
             counts and f"Read {listed(counts, 'and')}.",
             build.traits and f"House traits: {listed(trait_names(self.book, build), 'and')}.",
             *self.warnings,
+            *beyond_limits(self.book, build),
             *(f"{why}: {listed(names, 'and')}." for why, names in self.skipped.names.items()),
-            "A sheet has no Quintessence or current encumbrance: use /character set.",
+            "Carrying a load? Set it yourself with /character set field:encumbrance.",
+            "If a figure is stale, save again in GCS and import again, or ask a GM to use "
+            "/character set, which also sets Quintessence.",
         ]
         return [line for line in lines if isinstance(line, str) and line]
 
@@ -324,34 +321,3 @@ def _power(row: Node, name: str) -> Power:
     elif row.each("weapons"):
         resisted = "never"
     return Power(name=name, cost=int(cost[1]) if cost else None, resisted=resisted)
-
-
-def update(old: Hero, new: Hero) -> Hero:
-    """The new sheet, with what has happened and whatever a sheet cannot hold kept from `old`.
-
-    A trait or DR that was changed here stands until the sheet's own value changes.
-    """
-    was, build = old.build, new.build
-    before = was.saved or Saved(dr=-1)
-    traits = dict(build.traits)
-    for name in dict.fromkeys([*was.traits, *before.traits]):
-        if build.traits.get(name, 0) == before.traits.get(name, 0):
-            traits[name] = was.traits.get(name, 0)
-    learnt = [
-        power
-        for power in was.powers
-        if power.name not in before.powers and not named(build.powers, power.name)
-    ]
-    _within(len(build.powers) + len(learnt), MOST_LISTED, "powers")
-    house = {name: was.bonuses[name] for name in ("WT", "PR", "PD") if name in was.bonuses}
-    build = replace(
-        build,
-        quintessence=was.quintessence,
-        extra_qp=was.extra_qp,
-        encumbrance=was.encumbrance,
-        traits={name: level for name, level in traits.items() if level},
-        powers=(*build.powers, *learnt),
-        bonuses=build.bonuses | house,
-        dr=was.dr if build.dr == before.dr else build.dr,
-    )
-    return replace(old, name=new.name, build=build)

@@ -1,5 +1,9 @@
 """The system through the real bot."""
 
+import json
+
+from tests.rules.gurps.test_gcs import sheet
+
 
 async def test_the_attack_button_makes_a_plain_attack(table):
     out = await table.play("""
@@ -20,7 +24,7 @@ async def test_the_attack_button_makes_a_plain_attack(table):
         choose Normal
         press Thug
     """)
-    assert "attacks **Thug** with Watch Sword (Thrust): **Miss**" in out.public
+    assert "misses **Thug** with Watch Sword (Thrust)" in out.public
 
 
 async def test_a_file_that_is_refused_stores_nothing(table, tmp_path):
@@ -53,3 +57,30 @@ async def test_a_fight_runs_to_its_end_on_orders(table):
         await table.play("/init next")
     out = await table.play("/init end")
     assert "2 of 2 down" in out or "**Ada**: Dead" in out or "**Ada**: Unconscious" in out
+
+
+async def test_an_npcs_figures_may_name_a_trait_with_no_level(table):
+    out = await table.play("""
+        /setup system:gurps
+        /init start
+        /init add name:Ghoul figures:"WT 9, high pain threshold, wounds 5"
+        /sheet character:Ghoul
+    """)
+    assert "5/9 wounds, -2 to rolls" in out
+
+
+async def test_an_update_that_would_kill_is_refused_when_sent_and_when_approved(table, tmp_path):
+    for name, levels in (("old", 3), ("new", 1)):
+        traits = [{"name": "Hard to Kill", "levels": levels}]
+        (tmp_path / f"{name}.gcs").write_text(json.dumps(sheet(traits=traits)))
+    out = await table.play("/setup system:gurps\nas ann\n/character import file:old.gcs")
+    assert "Set it yourself with /character set field:encumbrance" in out
+    assert "If a figure is stale" in out
+    await table.play("as gm\npress Approve")
+    assert "WT 6 → 4" in await table.play("as ann\n/character import file:new.gcs")
+    out = await table.play(
+        "as gm\n/character set field:wounds value:4 character:Vale\npress Approve"
+    )
+    assert "WT would fall to 4" in out
+    assert "WT would fall to 4" in await table.play("as ann\n/character import file:new.gcs")
+    assert "4/6 wounds" in await table.play("/sheet")

@@ -15,7 +15,7 @@ def raz(game):
 def test_raz_jumps(game, raz, hard):
     made = game.check(raz, "jump", 8, **hard)
     assert "**Success** by 0" in made
-    assert "→ 8 (25.9%)" in made
+    assert "Needs 8 (25.9%) · 15 skill -7" in made
     assert made.endswith("= **8**")
     assert "**Failure** by 1" in game.check(raz, "jump", 9, **hard)
 
@@ -38,7 +38,7 @@ def test_raz_jumps(game, raz, hard):
 )
 def test_a_band_gives_its_harsher_value_unless_told(game, band, skill):
     who = game.make("Ace", figures={"DX": 20})
-    assert f"→ {skill} (" in game.check(who, "dx", 10, target=band)
+    assert f"Needs {skill} (" in game.check(who, "dx", 10, target=band)
 
 
 def test_a_number_outside_the_band_is_refused(game, raz):
@@ -82,16 +82,16 @@ def test_below_three_only_defence_and_resistance_are_rolled(game, raz):
 
 def test_wounds_hinder_and_high_pain_threshold_halves_that(game):
     who = game.make("Otto", figures={"WT": 10, "wounds": 3})
-    assert "10 -3 wounds → 7" in game.check(who, "Strength", 10)
+    assert "Needs 7 (16.2%) · 10 base -3 wounds" in game.check(who, "Strength", 10)
     game.set(who, "High Pain Threshold", "yes")
-    assert "10 -1 wounds → 9" in game.check(who, "ST", 10)
+    assert "Needs 9 (37.5%) · 10 base -1 wounds" in game.check(who, "ST", 10)
 
 
 def test_untrained_skills_other_attributes_and_a_given_level(game):
     who = game.make("Ada", "Guard", {"IQ": 8})
-    assert "Stealth (untrained) 6" in game.check(who, "stealth", 10)
-    assert "13 -3 for IQ → 10" in game.check(who, "Blades", 10, using="iq")
-    assert "Juggling 14 (90.7%)" in game.check(who, "Juggling", 10, target="14")
+    assert "Stealth (untrained): **Failure** by 4" in game.check(who, "stealth", 10)
+    assert "Needs 10 (50%) · 13 skill -3 for IQ" in game.check(who, "Blades", 10, using="iq")
+    assert "Juggling: **Success** by 4" in game.check(who, "Juggling", 10, target="14")
     with pytest.raises(Refusal, match="cannot be tried untrained"):
         game.check(who, "Body Control")
     with pytest.raises(Refusal, match="check an attribute"):
@@ -101,10 +101,10 @@ def test_untrained_skills_other_attributes_and_a_given_level(game):
 @pytest.mark.parametrize(
     ("mine", "theirs", "said"),
     [
-        (12, 9, "**Raz** **beats** **Ada** by 2"),
-        (14, 9, "**tie**"),
-        (16, 10, "**Ada** **beats** **Raz**"),
-        (16, 14, "**Raz** **beats** **Ada** by 3"),
+        (12, 9, "**Wins** by 2"),
+        (14, 9, "**Tie**"),
+        (16, 10, "**Loses** by 1"),
+        (16, 14, "**Wins** by 3"),
     ],
 )
 def test_quick_contests(game, raz, mine, theirs, said):
@@ -113,13 +113,13 @@ def test_quick_contests(game, raz, mine, theirs, said):
 
 def test_a_success_beats_a_failure_with_a_better_margin(game):
     ace, ada = game.make("Ace", figures={"ST": 25}), game.make("Ada")
-    assert "**Ada** **beats** **Ace**:" in game.check(ace, "ST", 17, 10, against=ada)
+    assert "ST: **Loses**\n" in game.check(ace, "ST", 17, 10, against=ada)
 
 
 def test_players_see_only_an_npcs_total(game, raz):
     thug = game.make("Thug", figures={"Per": 13}, npc=True)
-    assert game.check(thug, "Per", 9) == "**Thug**, Per: **Success**\nPer = **9**"
-    assert "Per 13" in game.gm_text
+    assert game.check(thug, "Per", 9) == "**Thug**, Per: **Success**\nRolled = **9**"
+    assert "Needs 13" in game.gm_text
     contest = game.check(raz, "Jump vs Per", 8, 9, against=thug)
     assert "13" not in contest
     assert " by " not in contest
@@ -128,6 +128,29 @@ def test_players_see_only_an_npcs_total(game, raz):
 
 def test_a_contest_against_quintessence_must_be_won_outright(game, raz):
     ada = game.make("Ada")
-    assert "**resists**" in game.check(raz, "Will vs Quintessence", 9, 6, against=ada)
-    assert "fails to resist" in game.check(raz, "Will vs Quintessence", 9, 7, against=ada)
+    assert "**Resisted**" in game.check(raz, "Will vs Quintessence", 9, 6, against=ada)
+    assert "**Wins**" in game.check(raz, "Will vs Quintessence", 9, 7, against=ada)
     assert "Failure" in game.check(raz, "Will vs Quintessence", 11, against=ada)
+
+
+def test_a_check_is_two_lines(game, raz):
+    assert game.check(raz, "jump", 8, target="very hard").splitlines() == [
+        "**Raz**, Jump against Very Hard: **Success** by 0",
+        "Needs 8 (25.9%) · 15 skill -7 · `3d6 (2, 3, 3)` = **8**",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "needs"),
+    [("Will-2", 11), ("Will + 1", 14), ("vision", 12), ("Fright Check −3", 10), ("Hearing", 15)],
+)
+def test_senses_and_a_modifier_written_after_the_name(game, typed, needs):
+    who = game.make("Ada", figures={"Will": 13, "Per": 12, "skill Hearing": 15})
+    assert f"Needs {needs} (" in game.check(who, typed, 10)
+
+
+def test_the_unconscious_use_no_skills(game):
+    who = game.make("Ada", "Guard", {"unconscious": "yes"})
+    with pytest.raises(Refusal, match="unconscious"):
+        game.check(who, "Blades")
+    assert "**Success** by 1" in game.check(who, "HT", 10)

@@ -97,7 +97,7 @@ def test_giving_and_looting_lose_nothing(game):
     game.gear(ada, "wear", "coat 2")
     game.gear(ada, "equip", "sword 2")
     assert game.own(ada).dr() == 2
-    assert "Attack 13" in game.attack(ada, game.make("Cy"), rolls(15), weapon="sword 2")
+    assert "13 skill" in game.attack(ada, game.make("Cy"), rolls(15), weapon="sword 2")
 
 
 def test_homebrew_rows_play_and_change_under_a_character(game):
@@ -186,3 +186,18 @@ def test_any_edit_is_made_or_refused_and_survives_a_file(edits, npc):
     )
     for mine, theirs in zip((before, *before.sections), (after, *after.sections), strict=True):
         assert render_lines(mine.lines) == render_lines(theirs.lines)
+
+
+@pytest.mark.parametrize(
+    ("load", "dodge"),
+    [("none", 9), ("Light", 8), ("Medium (2)", 7), ("3", 6), ("heavy", 6), ("x-heavy", 5)],
+)
+def test_a_player_sets_their_own_encumbrance(game, load, dodge):
+    game.set(who := game.make("Ada", "Guard"), "encumbrance", load, gm=False)
+    assert game.own(who).dodge == dodge
+
+
+def test_a_lower_pr_leaves_carried_injury_short_of_a_wound(game):
+    who = game.make("Ada", figures={"PR": 8, "injury": 7})
+    game.set(who, "PR", 3)
+    assert (game[who].wounds, game[who].carried) == (0, 2)

@@ -24,29 +24,27 @@ def test_a_whole_attack(game, duel):
     ada, bo = duel
     said = game.attack(ada, bo, [*rolls(12, 11), 5])
     assert said.splitlines() == [
-        "**Ada** attacks **Bo** with Watch Sword (Swing): **Hit**",
-        "Attack 13 -1 PD → 12 (74.1%): `3d6 (4, 4, 4)` = **12**",
-        "**Bo** fails to parry.",
-        "Parry 10 (50%): `3d6 (3, 4, 4)` = **11**",
-        "Damage (cut) `1d+1 (5)` = **6**",
-        "6 - 2 DR, ×1.5 cut → 6 injury",
-        "**Bo** takes 6 injury and is wounded (2/20 wounds, -2 to rolls).",
+        "**Ada** hits **Bo** with Watch Sword (Swing): 6 injury, Wounded",
+        "Strike needs 12 (74.1%) · 13 skill -1 PD · `3d6 (4, 4, 4)` = **12**",
+        "Parry needs 10 (50%) · `3d6 (3, 4, 4)` = **11**",
+        "Damage, cut `1d+1 (5)` = **6**",
+        "(6 - 2 DR) ×1.5 · now 2/20 wounds, -2 to rolls",
     ]
-    assert "13 -2 wounds -1 PD → 10" in game.attack(bo, ada, rolls(11))
+    assert "needs 10 (50%) · 13 skill -2 wounds -1 PD" in game.attack(bo, ada, rolls(11))
 
 
 def test_a_critical_hit_allows_no_defence_and_pd_narrows_it(game):
     ada, bo = game.make("Ada", "Guard", {"Blades": 16}), game.make("Bo", "Guard")
-    assert "Critical hit" in game.attack(ada, bo, [*rolls(5), 1])
-    assert "**parries**" in game.attack(ada, bo, rolls(6, 10))
+    assert "critically hits" in game.attack(ada, bo, [*rolls(5), 1])
+    assert "**Bo** parries **Ada**" in game.attack(ada, bo, rolls(6, 10))
     assert "for the GM to describe" in game.attack(ada, bo, rolls(17))
 
 
 def test_the_unconscious_and_the_bound_have_no_pd(game):
     ada, bo = game.make("Ada", "Guard"), game.make("Bo", figures={"PD": 5})
-    assert "Attack 13 (" in game.attack(ada, bo, rolls(14), modifier="bound")
+    assert "Strike needs 13 (" in game.attack(ada, bo, rolls(14), modifier="bound")
     game.do(r.SetEffect(targets=(bo,), name="Bound"))
-    assert "Attack 13 (" in game.attack(ada, bo, rolls(14))
+    assert "Strike needs 13 (" in game.attack(ada, bo, rolls(14))
     out = game.make("Cy", figures={"unconscious": "yes"})
     assert "No defence" in game.attack(ada, out, [*rolls(13), 1])
 
@@ -54,8 +52,8 @@ def test_the_unconscious_and_the_bound_have_no_pd(game):
 def test_the_best_defence_moves_on_as_parry_and_block_are_used(game):
     foes = [game.make(f"F{n}", "Guard", {"speed": 10 - n}) for n in range(4)]
     game.start(*foes, bo := game.make("Bo", "Guard"))
-    made = [game.attack(foe, bo, rolls(10, 5)).splitlines()[3].split(" (")[0] for foe in foes]
-    assert made == ["Parry 10", "Block 10", "Dodge 9", "Dodge 9"]
+    made = [game.attack(foe, bo, rolls(10, 5)).splitlines()[2].split(" (")[0] for foe in foes]
+    assert made == ["Parry needs 10", "Block needs 10", "Dodge needs 9", "Dodge needs 9"]
 
 
 def test_a_standing_parry_takes_the_penalty_until_the_next_turn(game):
@@ -63,7 +61,7 @@ def test_a_standing_parry_takes_the_penalty_until_the_next_turn(game):
     bo = game.make("Bo", "Guard", defence="parry")
     game.start(ada, cy, bo)
     game.attack(ada, bo, rolls(10, 10))
-    assert "Parry 10 -4 repeated → 6" in game.attack(cy, bo, rolls(10, 6))
+    assert "Parry needs 6 (9.3%) · 10 base -4 repeated" in game.attack(cy, bo, rolls(10, 6))
     assert game[bo].stance == FRESH
 
 
@@ -79,7 +77,7 @@ def test_a_standing_parry_takes_the_penalty_until_the_next_turn(game):
 def test_what_can_stop_a_missile(game, weapon, open_to):
     ada = game.make("Ada", figures={"weapon": weapon, "attack": 14})
     bo = game.make("Bo", "Guard", defence="ask")
-    assert "14 -3 range -1 PD → 10" in game.attack(ada, bo, rolls(10), range="-3")
+    assert "needs 10 (50%) · 14 skill -3 range -1 PD" in game.attack(ada, bo, rolls(10), range="-3")
     assert [key for key, _ in game.question.choices] == [*open_to, "none"]
 
 
@@ -96,18 +94,18 @@ def test_asking_comes_after_the_hit_and_keeps_its_dice(game, duel):
     assert dict(game.question.choices)["dodge retreat"] == "Retreat and dodge (74.1%)"
     assert game.question.default == "parry"
     said = game.answer("dodge retreat", rolls(12))
-    assert "retreats and **dodges**" in said
-    assert "Dodge 9 +3 retreat → 12" in said
+    assert "retreats and dodges" in said
+    assert "Dodge needs 12 (74.1%) · 9 base +3 retreat" in said
     assert game.order == [bo]
 
 
 @pytest.mark.parametrize(
     ("standing", "weapon", "working"),
     [
-        ("parry", "Watch Sword", "Parry 10 +1 retreat"),
-        ("parry", "Foil, Blades, thr imp, parry F", "Parry 10 +3 retreat"),
-        ("block", "Watch Sword", "Block 10 +1 retreat"),
-        ("best", "Watch Sword", "Dodge 9 +3 retreat"),
+        ("parry", "Watch Sword", "Parry needs 11"),
+        ("parry", "Foil, Blades, thr imp, parry F", "Parry needs 13"),
+        ("block", "Watch Sword", "Block needs 11"),
+        ("best", "Watch Sword", "Dodge needs 12"),
     ],
 )
 def test_retreats(game, duel, standing, weapon, working):
@@ -131,24 +129,26 @@ def test_an_unbalanced_weapon_cannot_parry_after_attacking(game):
     ada = game.make("Ada", "Guard")
     game.start(brute, ada)
     game.do(r.Next(who=brute))
-    assert "Parry 12" in game.attack(ada, brute, rolls(10, 5))
+    assert "Parry needs 12" in game.attack(ada, brute, rolls(10, 5))
     game.attack(brute, ada, rolls(17))
     # Only his fists are left: Brawling 12.
-    assert "Parry 9" in game.attack(ada, brute, rolls(10, 5))
+    assert "Parry needs 9" in game.attack(ada, brute, rolls(10, 5))
 
 
 def test_all_out_attack(game, duel):
     ada, bo = duel
-    assert "13 +4 all-out -1 PD → 16" in game.attack(ada, bo, rolls(17), mode="all-out")
+    assert "needs 16 (98.1%) · 13 skill +4 all-out -1 PD" in game.attack(
+        ada, bo, rolls(17), mode="all-out"
+    )
     said = game.attack(bo, ada, [*rolls(10), 2], mode="thrust, strong")
     assert "No defence" in said
-    assert "Damage (imp) `1d (2) +2` = **4**" in said
+    assert "Damage, imp `1d (2) +2` = **4**" in said
     assert (game[ada].stance, game[bo].stance.all_out_attack) == (FRESH, True)
 
 
 def test_all_out_attack_at_range(game):
     ada, bo = game.make("Ada", figures={"weapon": "Sidearm", "attack": 12}), game.make("Bo")
-    assert "12 +1 all-out" in game.attack(ada, bo, rolls(14), modifier="determined")
+    assert "12 skill +1 all-out" in game.attack(ada, bo, rolls(14), modifier="determined")
     with pytest.raises(Refusal, match="for melee"):
         game.attack(ada, bo, mode="All-Out Strong")
 
@@ -156,15 +156,15 @@ def test_all_out_attack_at_range(game):
 def test_all_out_defence_lasts_until_the_next_turn(game, duel):
     ada, bo = duel
     game.act(ada, "all out defense", detail="dodge")
-    assert "Dodge 9 +2 all-out → 11" in game.attack(bo, ada, rolls(10, 11))
+    assert "Dodge needs 11 (62.5%) · 9 base +2 all-out" in game.attack(bo, ada, rolls(10, 11))
     assert game[ada].stance == FRESH
 
 
 def test_crushing_can_do_nothing_and_cutting_does_at_least_one(game):
     ada = game.make("Ada", figures={"weapon": "Pin, 12, 1d-5 cut"})
     bo = game.make("Bo", defence="none")
-    assert "takes no harm" in game.attack(ada, bo, [*rolls(9), 1], weapon="punch")
-    assert "takes 1 injury" in game.attack(ada, bo, [*rolls(9), 1])
+    assert ": no harm" in game.attack(ada, bo, [*rolls(9), 1], weapon="punch")
+    assert ": 1 injury" in game.attack(ada, bo, [*rolls(9), 1])
 
 
 def test_body_control_helps_once_and_only_for_the_fight(game):
@@ -222,16 +222,14 @@ def test_players_learn_none_of_an_npcs_figures(game):
     ogre = game.make("Ogre", "Brute", {"PD": 2, "WT": 19}, npc=True)
     assert "5.75" not in game.start(ada, ogre)
     assert game.attack(ada, ogre, [*rolls(10, 12), 6]).splitlines() == [
-        "**Ada** attacks **Ogre** with Watch Sword (Swing): **Hit**",
-        "Attack `3d6 (3, 3, 4)` = **10**",
-        "**Ogre** fails to parry.",
+        "**Ada** hits **Ogre** with Watch Sword (Swing): Wounded",
+        "Strike `3d6 (3, 3, 4)` = **10**",
         "Parry = **12**",
-        "Damage (cut) `1d+1 (6)` = **7**",
-        "**Ogre** is wounded.",
+        "Damage, cut `1d+1 (6)` = **7**",
     ]
     assert "-2 PD" in game.gm_text
     said = game.attack(ogre, ada, [*rolls(9, 15), 1, 1])
-    assert "Attack = **9**" in said
+    assert "Strike = **9**" in said
     assert "2d+1" not in said
 
 
@@ -272,4 +270,31 @@ def test_random_fights_finish_on_orders_alone(seed):
     ],
 )
 def test_naming_a_weapon_and_its_use(game, duel, weapon, mode, used):
-    assert f"with {used}: **Miss**" in game.attack(*duel, rolls(14), weapon=weapon, mode=mode)
+    assert f"misses **Bo** with {used}\n" in game.attack(*duel, rolls(14), weapon=weapon, mode=mode)
+
+
+@pytest.mark.parametrize(
+    ("figures", "defence"),
+    [
+        ({"damage": "5d pi"}, "Dodge"),
+        ({"weapon": "Rifle, 12, 5d pi+"}, "Dodge"),
+        ({"damage": "1d pi melee"}, "Parry"),
+        ({"weapon": "Beak, 12, thr pi+"}, "Parry"),
+    ],
+)
+def test_typed_piercing_dice_are_a_gun_and_cannot_be_parried(game, figures, defence):
+    foe = game.make("Foe", figures=figures | {"attack": 12}, npc=True)
+    assert f"{defence} needs" in game.attack(foe, game.make("Ada", "Guard"), rolls(10, 8))
+
+
+def test_a_tie_with_an_npc_is_not_shown_to_players(game):
+    assert "tie" not in game.start(game.make("Ada"), game.make("Foe", npc=True), dice=[1, 2])
+    assert "**Ada** rolls for a tie" in game.gm_text
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"), [("All-Out Attack", "/attack"), ("ready", "/gear"), ("Dodge", "/defence")]
+)
+def test_a_manoeuvre_with_its_own_command_points_to_it(game, name, advice):
+    with pytest.raises(Refusal, match=advice):
+        game.act(game.make("Ada"), name)

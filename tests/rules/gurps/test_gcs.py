@@ -171,7 +171,9 @@ def test_spells_are_powers_and_their_missiles_ignore_pd(game):
     hero, _, _ = read(spells=[bolt, skill("Shift", 11, casting_cost="Varies", resist="Will")])
     powers = [(p.own.cost, p.own.resisted) for p in hero.build.powers]
     assert powers == [(1, "never"), (None, "always")]
-    assert "Attack 13 (" in game.attack(game.add(hero), game.make("Foe"), rolls(14), weapon="bolt")
+    assert "Strike needs 13 (" in game.attack(
+        game.add(hero), game.make("Foe"), rolls(14), weapon="bolt"
+    )
 
 
 @pytest.mark.parametrize(
@@ -274,7 +276,7 @@ def test_a_second_import_keeps_wounds_and_house_traits(game):
     first = read(traits=[{"name": "Hard to Kill", "levels": 2}, {"name": "Danger Sense"}])[0]
     who = game.make("Vale", first, kept | {"injury": 4, "QP": 3, "power": "Dread"}, xp=5)
     second = read(attributes=attributes(st=15), traits=[{"name": "Hard to Kill", "levels": 1}])[0]
-    hero = SYSTEM.update_foreign(through_a_file(game, game[who]), second)
+    hero = SYSTEM.merge_foreign(BOOK, through_a_file(game, game[who]), second).character
     own = figures(BOOK, hero.build)
     assert hero.build.traits == {"Hard to Kill": 1, "Toughness": 2}
     assert (own.scores["ST"], own.wt, own.qp, own.dr(), list(own.powers)) == (
@@ -285,7 +287,53 @@ def test_a_second_import_keeps_wounds_and_house_traits(game):
         ["Dread"],
     )
     assert (hero.wounds, hero.carried, hero.qp_spent, hero.xp) == (2, 4, 7, 5)
-    assert SYSTEM.update_foreign(hero, read(settings=torso(1))[0]).build.dr == 1
+    assert SYSTEM.merge_foreign(BOOK, hero, read(settings=torso(2))[0]).character.build.dr == 2
+
+
+def tough(levels):
+    return read(
+        traits=[{"name": "Hard to Kill", "levels": levels}, {"name": "Toughness", "levels": levels}]
+    )[0]
+
+
+def test_a_second_import_neither_kills_nor_wounds(game):
+    # HT 10: WT and PR are both 3 + the levels.
+    who = game.make("Vale", tough(3), {"wounds": 4, "injury": 5})
+    with pytest.raises(Refusal, match="dead of their wounds, as WT would fall to 4"):
+        SYSTEM.merge_foreign(BOOK, game[who], tough(1))
+    hero = SYSTEM.merge_foreign(BOOK, game[who], tough(2)).character
+    assert (hero.wounds, hero.carried, hero.dead) == (4, 4, False)
+
+
+@pytest.mark.parametrize(("levels", "wounds"), [(1, 4), (5, 6)])
+def test_a_second_import_leaves_the_dead_dead(game, levels, wounds):
+    who = game.make("Vale", tough(3), {"wounds": 6})
+    hero = SYSTEM.merge_foreign(BOOK, game[who], tough(levels)).character
+    assert (hero.wounds, hero.dead) == (wounds, True)
+
+
+def test_a_second_import_says_what_it_changes(game):
+    who = game.make("Vale", read()[0], {"ST": 13, "DR": 5, "skill Climbing": 12})
+    assert SYSTEM.merge_foreign(BOOK, game[who], read(equipment=[item("Rope")])[0]).notes == [
+        "Changes: ST 13 → 12.",
+        "New: Rope.",
+        "Gone, as the file lacks them: Climbing.",
+        "Kept from play: DR 5.",
+    ]
+
+
+@pytest.mark.parametrize(("rows", "pd"), [((1, 1), 1 + 3), ((2, 1), 1 + 4), ((1, 3), 1 + 6)])
+def test_only_the_highest_of_repeated_evasion_counts(rows, pd):
+    _, own, notes = read(traits=[{"name": "Evasion", "levels": level} for level in rows])
+    assert own.pd == pd
+    assert "kept at the higher level: Evasion" in notes
+    assert ("needs Unusual Background" in notes) == (3 in rows)
+
+
+def test_a_weapon_found_in_play_uses_a_specialised_skill(game):
+    hero = read(skills=[skill("Shield", 14, specialization="Buckler")])[0]
+    # 14 / 2 + 3, and 1 for the shield itself.
+    assert game.own(game.make("Vale", hero, {"weapon": "Watch Shield"})).block == 11
 
 
 def nested(depth):

@@ -86,7 +86,7 @@ def test_figures_follow_an_advance_and_wounds_stay(game):
     assert (own.wt, own.pr, own.dodge, own.main.level, own.parry) == (5, 4, 10, 14, 11)
     assert game[who].wounds == 2
     page = game.system.advances(game.scene(), game[who])
-    assert "Blades 15: **4**" in render_lines(page.sections[2].lines)
+    assert "**Blades 15** (4)" in render_lines(page.sections[2].lines)
 
 
 class Session:

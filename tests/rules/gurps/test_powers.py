@@ -23,7 +23,7 @@ def test_the_attacker_must_win_and_a_tie_resists(game, adept, mine, theirs, work
     # Neither PD, DR, Will nor spent QP come into it.
     foe = game.make("Foe", figures={"PD": 9, "DR": 9, "Will": 18, "QP": 0})
     said = cast(game, adept, "lance", foe, rolls(mine, theirs) + [2] * works)
-    assert "Quintessence 7" in said
+    assert "Quintessence needs 7" in said
     assert game[foe].carried == (2 if works else 0)
 
 
@@ -40,7 +40,7 @@ def test_fp_cannot_stand_in_for_qp(game, adept):
 
 def test_an_effect_lasts_its_time(game, adept):
     cast(game, adept, "dread", foe := game.make("Foe"), rolls(8, 12))
-    assert "10 -2 effects → 8" in game.check(foe, "DX", 10)
+    assert "Needs 8 (25.9%) · 10 base -2 effects" in game.check(foe, "DX", 10)
     game.do(r.Rest(targets=(foe,), seconds=10))
     assert not game[foe].effects
 
@@ -48,7 +48,9 @@ def test_an_effect_lasts_its_time(game, adept):
 def test_a_standing_boost_is_paid_before_the_roll(game, adept):
     foe = game.make("Foe", "Adept", {"wounds": 1})
     game.act(foe, "boost", detail="3")
-    assert "Mind Block 12 +3 QP -1 wounds → 14" in cast(game, adept, "lance", foe, rolls(9, 10))
+    assert "needs 14 (90.7%) · 12 skill +3 QP -1 wounds" in cast(
+        game, adept, "lance", foe, rolls(9, 10)
+    )
     cast(game, adept, "lance", foe, rolls(16))
     assert game[foe].qp_spent == 6
 
@@ -58,7 +60,7 @@ def test_a_boost_is_asked_for_before_any_dice(game, adept):
     cast(game, adept, "lance", foe)
     assert [key for key, _ in game.question.choices] == ["score", "0", "1", "2"]
     assert (game.question.play.tape, game[adept].qp_spent) == ((), 0)
-    assert "**resists**" in game.answer("2", rolls(9, 10))
+    assert "**Resisted**" in game.answer("2", rolls(9, 10))
     assert (game[adept].qp_spent, game[foe].qp_spent) == (2, 10)
 
 
@@ -67,11 +69,11 @@ def test_there_is_no_boost_without_the_skill(game, adept):
     for name in ("boost", "resist"):
         with pytest.raises(Refusal, match="needs a skill"):
             game.act(foe, name, detail="2")
-    assert "**resists**" in cast(game, adept, "lance", foe, rolls(13, 7))
+    assert "**Resisted**" in cast(game, adept, "lance", foe, rolls(13, 7))
 
 
 def test_resisting_what_the_gm_describes(game, adept):
-    assert "Mind Block 12 +2 QP → 14" in game.act(adept, "resist", rolls(14), detail="2")
+    assert "Needs 14 (90.7%) · 12 skill +2 QP" in game.act(adept, "resist", rolls(14), detail="2")
     assert game[adept].qp_spent == 2
 
 
@@ -80,10 +82,13 @@ def test_a_power_of_their_own_is_resisted_only_by_foes(game, adept):
     friend, foe = game.make("Friend"), game.make("Foe", npc=True)
     with pytest.raises(Refusal, match="varies"):
         cast(game, adept, "mend", friend)
-    assert "resist" not in cast(game, adept, "mend", friend, rolls(9), amount=3)
-    assert "resist" in cast(game, adept, "mend", friend, rolls(9, 9), amount=1, modifier="resisted")
+    assert "Quintessence" not in cast(game, adept, "mend", friend, rolls(9), amount=3)
+    assert "Quintessence" in cast(
+        game, adept, "mend", friend, rolls(9, 9), amount=1, modifier="resisted"
+    )
     said = cast(game, adept, "mend", foe, rolls(9, 9), amount=1)
-    assert said.endswith("fails to resist.\nQuintessence = **9**")
+    assert "\nQuintessence = **9**\n" in said
+    assert "Margin" not in said
     with pytest.raises(Refusal, match="Only a GM"):
         cast(game, adept, "mend", foe, amount=1, modifier="willing")
     assert game[adept].qp_spent == 5

@@ -72,7 +72,7 @@ def test_fatigue_lowers_fp_and_wounds_nobody(game):
 def test_one_hit_can_force_two_knock_out_rolls(game):
     who = game.make("Otto", figures={"WT": 10, "Hard to Subdue": 5, "High Pain Threshold": 1})
     said = game.hurt(who, 8, "wounds", rolls(7, 8))
-    assert said.count("HT 10 -3 wounds → 7") == 2
+    assert said.count("Knock-out needs 7 (16.2%) · 10 HT -3 wounds") == 2
     assert game[who].unconscious
 
 
