@@ -51,7 +51,9 @@ def _aim(scene: Stage, request: Act) -> None:
 def _bind(scene: Stage, request: Act) -> None:
     patient = _patient(scene, request)
     if not patient.wounds or condition(scene, patient).dead:
-        raise Refusal(f"{patient.name} has no bleeding wound to bind.")
+        raise Refusal(
+            f"{patient.name} has no bleeding wound to bind. To help them heal, use Treat."
+        )
     if not rounds.take_turn(scene, request, MELEE):
         return
     patient, healer = scene[patient.id], scene[request.who]

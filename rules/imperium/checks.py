@@ -106,7 +106,7 @@ def _combined(scene: Stage, trooper: Trooper, trait: Trait, using: str) -> Trait
             raise Refusal(
                 f"{trait.name} is not averaged with {other.name}. {choice} the GM to roll."
             )
-        label = f"average of {trait.value} and {other.value}"
+        label = f"averaged from {trait.value} and {other.value}"
         value = half_up(trait.value + other.value, 2)
     name = f"{trait.name} with {other.name}"
     return Trait(name, label, value, trait.attribute, trait.skill, trait.ability)

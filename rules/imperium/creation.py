@@ -124,9 +124,12 @@ def _any_of(scene: Stage, choices: Sequence[T]) -> T:
 def pick_skills(scene: Stage, trooper: Trooper) -> Trooper:
     """Fill every pick at random. A skill's many specialities count as one choice."""
     book = scene.book
-    while trooper.cross_picks:
-        key = _any_of(scene, list(skills.cross_training(book, trooper)))
-        trooper = advancement.learn(book, trooper, key)
+    taught = list(skills.cross_training(book, trooper))
+    for _ in range(min(trooper.cross_picks, len(taught))):
+        taught.remove(key := _any_of(scene, taught))
+        trooper = advancement.with_skill(
+            replace(trooper, cross_picks=trooper.cross_picks - 1), key, 0
+        )
     open_: dict[str, list[str]] = {}
     for key in skills.electives(book, trooper):
         open_.setdefault(key.partition(skills.OF)[0], []).append(key)

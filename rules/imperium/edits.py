@@ -44,7 +44,7 @@ NUMBERS = {
 OVERRIDES = ("speed", "av", "strike")
 
 
-def _number(what: str, typed: str, least: int, most: int) -> int:
+def read_number(what: str, typed: str, least: int, most: int) -> int:
     number = whole_number(typed.replace(",", "").lower().removesuffix("kg").removesuffix("c"))
     if number is None or not least <= number <= most:
         raise Refusal(f"{what} is a whole number from {least:,} to {most:,}.")
@@ -63,7 +63,7 @@ def read_dice(typed: str) -> str:
 
 def _attribute(name: Attribute) -> Setter:
     def set_attribute(book: Book, trooper: Trooper, typed: str) -> Trooper:
-        score = _number(name, typed, 1, MOST_SCORE)
+        score = read_number(name, typed, 1, MOST_SCORE)
         return replace(trooper, attributes={**trooper.attributes, name: score})
 
     return set_attribute
@@ -71,7 +71,7 @@ def _attribute(name: Attribute) -> Setter:
 
 def _maximum(pool: Pool) -> Setter:
     def set_maximum(book: Book, trooper: Trooper, typed: str) -> Trooper:
-        gain = _number(pool, typed, 1, MOST_POOL) - foundation(trooper, pool)
+        gain = read_number(pool, typed, 1, MOST_POOL) - foundation(trooper, pool)
         return replace(trooper, gains={**trooper.gains, pool: gain})
 
     return set_maximum
@@ -80,7 +80,7 @@ def _maximum(pool: Pool) -> Setter:
 def _current(pool: Pool) -> Setter:
     def set_current(book: Book, trooper: Trooper, typed: str) -> Trooper:
         most = maximum(trooper, pool)
-        now = _number(f"Current {pool}", typed, -most if pool in ("Con", "MS") else 0, most)
+        now = read_number(f"Current {pool}", typed, -most if pool in ("Con", "MS") else 0, most)
         lost = {**trooper.lost, pool: most - now}
         return replace(trooper, lost={name: points for name, points in lost.items() if points})
 
@@ -92,7 +92,7 @@ def _plain(name: str) -> Setter:
         if name in OVERRIDES and fold(typed) in NONE:
             return replace(trooper, **{name: None})
         field, least, most = NUMBERS.get(name, (name, 0, MOST_SCORE))
-        return replace(trooper, **{field: _number(name.capitalize(), typed, least, most)})
+        return replace(trooper, **{field: read_number(name.capitalize(), typed, least, most)})
 
     return set_number
 
@@ -203,7 +203,7 @@ def _set_skill(book: Book, trooper: Trooper, key: str, typed: str) -> Trooper:
     bare = replace(trooper, skills={k: n for k, n in trooper.skills.items() if k != key})
     if fold(typed) in NONE:
         return bare
-    points = _number(key, typed, 1, skills.CAP) - skills.own_value(book, bare, key)
+    points = read_number(key, typed, 1, skills.CAP) - skills.own_value(book, bare, key)
     return advancement.with_skill(bare, key, points)
 
 

@@ -1,5 +1,6 @@
 """The body of a character file."""
 
+from functools import partial
 from typing import Annotated, Any, TypeVar, get_args
 
 from msgspec import Meta
@@ -148,7 +149,7 @@ def read(book: Book, fields: Fields) -> Imported[Trooper]:
     )
     figures: dict[str, Any] = {
         "status": fields.attempt("status", among("status", STATUSES).find, status) or STATUSES[0],
-        **{name: fields.number(name, *limits, 0) for name, limits in _NUMBERS.items()},
+        **{name: _read_number(fields, name, *limits) for name, limits in _NUMBERS.items()},
         **{name: health.number(name, 0, most, 0) for name, most in _HEALTH.items()},
         **{name: fields.number(name, 0, MOST_SCORE) for name in edits.OVERRIDES if name in fields},
     }
@@ -160,6 +161,12 @@ def read(book: Book, fields: Fields) -> Imported[Trooper]:
     return Imported(
         advancement.settled(book, trooper), [*notes, *_beyond_limits(book, trooper, xp)]
     )
+
+
+def _read_number(fields: Fields, key: str, least: int, most: int) -> int:
+    """As the sheet shows it, such as `4,000c` or `70 kg`, or plain."""
+    read = partial(edits.read_number, "This", least=least, most=most)
+    return fields.attempt(key, read, fields.text(key, "0")) or 0
 
 
 def _read_attributes(fields: Fields) -> dict[Attribute, int]:

@@ -61,15 +61,19 @@ def find_good(book: Book, typed: str) -> Good:
 
 
 def good_for(book: Book, trooper: Trooper, typed: str) -> Good:
-    """“Rifle ammo” is for the rifle that they carry, and plain “ammo” for the gun in hand."""
+    """Ammunition that could be for many guns is for the one in hand, or the one carried."""
     found = [good for _, good in shop(book).matches(typed)]
-    if all(isinstance(good, Shots) for good in found):
-        guns = [(item, Shots(weapon)) for _, item, weapon in inventory.weapons(book, trooper)]
-        own = {item.name: shots for item, shots in guns if shots in found}
-        in_hand = [shots for item, shots in guns if item.place and item.name in own]
-        if len(own) == 1 or in_hand:
-            return (in_hand or list(own.values()))[0]
+    if len(found) > 1 and all(isinstance(good, Shots | Ammunition) for good in found):
+        carried = list(inventory.weapons(book, trooper))
+        for guns in ([gun for gun in carried if gun[1].place], carried):
+            own = [good for good in found if any(_fits(good, weapon) for _, _, weapon in guns)]
+            if len(own) == 1:
+                return own[0]
     return find_good(book, typed)
+
+
+def _fits(good: Good, weapon: Weapon) -> bool:
+    return good.fits == weapon.takes if isinstance(good, Ammunition) else good == Shots(weapon)
 
 
 def first_load(book: Book, weapon: Weapon) -> str:

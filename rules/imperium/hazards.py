@@ -6,7 +6,7 @@ from rules.core.character import Effect
 from rules.core.effects import with_effect
 from rules.core.names import Names
 from rules.core.requests import Damage
-from rules.core.text import Text, secret_if
+from rules.core.text import Text, rolled, secret_if
 from rules.errors import Refusal
 from rules.imperium import harm, inventory
 from rules.imperium.armour import Impact, worn_equipment
@@ -86,9 +86,12 @@ def fall(scene: Stage, victim: Trooper, metres: int) -> None:
     agility = attribute_terms(scene.book, victim, "Agl")
     points = roll_d6s(scene, victim, "Fall", max(metres // 3, 1))
     if percentile(scene, victim, "Landing", agility).success:
-        points = half_up(points * 3, 4)
+        whole, points = points, half_up(points * 3, 4)
+        scene.detail("Softened {}", rolled(f"{whole} × 0.75", points))
     harm.suffer(scene, victim, points, harm.PLAIN, "falling damage")
-    if not percentile(scene, victim, "Bones", [*agility, ("height", -10 * (excess // 3))]).success:
+    if not percentile(
+        scene, victim, "Bone roll", [*agility, ("height", -10 * (excess // 3))]
+    ).success:
         scene.put(with_effect(scene[victim.id], Effect("Broken bone")))
         scene.note(victim, "{} breaks a bone. The GM says which.", victim)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.character import Effect
 from rules.core.effects import effect_bonus, with_effect
-from rules.core.text import rolled
+from rules.core.text import Text, rolled, secret_if
 from rules.core.turns import can_act
 from rules.imperium import harm, inventory, rounds
 from rules.imperium.armour import Impact, hardest
@@ -158,7 +158,8 @@ def aftermath(
         _entangle(scene, attacker, blow, scene[target.id], roll)
     if blow.manoeuvre and blow.manoeuvre.throws:
         rounds.keep_busy(scene, target, 1)
-        scene.say("{} is thrown {} m, and loses next Round's attack.", target, blow.multiple)
+        far = secret_if(attacker.npc, Text(" {} m", blow.multiple))
+        scene.say("{} is thrown{}, and loses next Round's attack.", target, far)
     if through and scene.is_on(KNOCKBACK) and can_act(scene, scene[target.id]):
         _knock_back(scene, scene[target.id], through)
 

@@ -74,10 +74,11 @@ def _blow_line(book: Book, trooper: Trooper, blow: Blow) -> Arg:
     strike += blows.str_shortfall(book, trooper, blow)
     bonus = f.damage_bonus(book, trooper) if weapon.damage_bonus else 0
     damage = " + ".join(str(part) for part in (*blow.dice(book), bonus) if part)
-    parts = [f"{strike}%" + " untrained" * label.startswith("untrained"), damage]
+    untrained = " untrained" * label.startswith("untrained")
+    parts: list[Arg] = [Text("**{}%**{}", strike, untrained), damage]
     if item is None:
         parts.append(f"{blow.attacks} a Round" if blow.manoeuvre and blow.attacks > 1 else "")
-        return Text("**{}** {}", blow.name, joined(parts))
+        return Text("{} {}", blow.name, joined(parts))
     parts.append(lookup.rate(weapon) if weapon.attacks > 1 or weapon.every > 1 else "")
     if weapon.melee:
         parts.append(f"reach {weapon.reach_cm / 100:g} m")
@@ -92,7 +93,7 @@ def _blow_line(book: Book, trooper: Trooper, blow: Blow) -> Arg:
     parts += [*item.upgrades, item.sight, *lookup.specials(weapon), item.place]
     parts += ["fouled or broken" * item.jammed, f"{item.away} on the ground" if item.away else ""]
     many = f" ×{item.count}" if item.count > 1 else ""
-    return Text("**{}**{} {}", blow.name, many, joined(parts))
+    return Text("{}{} {}", blow.name, many, joined(parts))
 
 
 def _ammunition(book: Book, trooper: Trooper, item: Item) -> str:
@@ -116,18 +117,19 @@ def _weapon_lines(book: Book, trooper: Trooper) -> Iterator[Arg]:
 
 def _armour_lines(book: Book, trooper: Trooper) -> Iterator[Arg]:
     hide = book.species[trooper.species].armour if trooper.av is None else "Natural armour"
-    yield Text("**{}** AV {}", hide, natural_av(book, trooper))
+    yield Text("{} AV **{}**", hide, natural_av(book, trooper))
     for item in trooper.items:
         if row := armour_of(book, item):
             body = row.body or 0
-            parts = [f"AV {row.av}", f"Body {max(body - item.wear, 0)}/{body}"]
+            parts: list[Arg] = [
+                Text("AV **{}**", row.av),
+                f"Body {max(body - item.wear, 0)}/{body}",
+            ]
             parts += [
                 f"Agl {row.agl}" if row.agl else "",
                 f"Min Str {row.min_str}" if row.min_str else "",
             ]
-            yield Text(
-                "**{}** {}", row.name, joined([*parts, *item.upgrades, item.place or "carried"])
-            )
+            yield Text("{} {}", row.name, joined([*parts, *item.upgrades, item.place or "carried"]))
 
 
 def _item_text(book: Book, item: Item) -> str:
@@ -181,7 +183,7 @@ def sheet(scene: Stage, trooper: Trooper) -> Page:
     details = trooper.details | details
     spare = advancement.unspent(trooper)
     lines: list[Arg] = [
-        f"{species.name} {trooper.career}{kind}",
+        f"{species.name} {trooper.career}{kind}".rstrip(),
         *_health(book, trooper),
         *attribute_lines(book, trooper),
         "" if spare == "nothing" else Text("To spend: **{}**", spare),

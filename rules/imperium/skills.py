@@ -70,11 +70,14 @@ def full_value(book: Book, trooper: Trooper, key: str, *extra: Skill) -> tuple[s
             own, name = other, wider.name
     total = base_of(trooper, skill) + (UNTRAINED if own is None else own)
     name = "untrained" if own is None else name
-    for add_on in (*book.add_ons(skill.name), *extra):
-        if points := training(book, trooper, add_on.name):
-            total += points
-            name += f" with {add_on.name}"
-    return name, min(total, CAP)
+    add_ons = {
+        add_on.name: points
+        for add_on in (*book.add_ons(skill.name), *extra)
+        if (points := training(book, trooper, add_on.name))
+    }
+    if add_ons:
+        name += f" with {next(iter(add_ons)) if len(add_ons) == 1 else 'add-ons'}"
+    return name, min(total + sum(add_ons.values()), CAP)
 
 
 def read_key(book: Book, typed: str) -> str:

@@ -67,7 +67,7 @@ def test_broken_bones(metres, dice, target):
     game = Team()
     who = game.make(Con=80)
     text = game.damage(who, metres, "fall", dice=[*dice, 99, target + 1])
-    assert f"Bones needs {target} " in text
+    assert f"Bone roll needs {target} " in text
     assert "breaks a bone" in text
 
 
