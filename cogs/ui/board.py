@@ -80,7 +80,7 @@ class Boards:
         return None
 
     async def _draw(self, caller: Caller) -> None:
-        table = fights.elsewhere(await self._host.service.read(caller), caller.channel)
+        table = (await self._host.service.read(caller)).elsewhere(caller.channel)
         board = table.tx.get(BOARD, caller.channel)
         if board is None:
             return

@@ -1,6 +1,7 @@
 """Messages and their controls as plain values, fitted to Discord's limits as they are sent."""
 
 import io
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -15,6 +16,7 @@ LONGEST_EMBED = 4096
 MOST_OPTIONS = 25
 COLOUR = 0x4F7CAC
 PREFIX = "rk"
+_SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 
 
 def control_id(action: str, *parts: object) -> str:
@@ -127,7 +129,9 @@ def fit(text: str, most: int) -> str:
 
 
 def _embed(card: Card) -> discord.Embed:
-    embed = discord.Embed(title=card.title or None, description=card.text or None, colour=COLOUR)
+    # Not every client draws small print inside an embed, and italics take less room than its mark.
+    text = _SMALL_PRINT.sub(r"_\1_", card.text)
+    embed = discord.Embed(title=card.title or None, description=text or None, colour=COLOUR)
     return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
 
 

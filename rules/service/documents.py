@@ -55,7 +55,8 @@ class CharacterKind(Kind[Character]):
         system = SYSTEMS.get(_decoder(_Tagged).decode(body).kind)
         if system is None:
             raise msgspec.ValidationError("its system is unknown")
-        character: Character = _decoder(system.character_types[0]).decode(body)
+        shape: Any = system.character_types[0]
+        character: Character = _decoder(shape).decode(body)
         return character
 
 

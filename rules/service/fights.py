@@ -65,10 +65,6 @@ def fight_names(table: Table) -> Names[int]:
     )
 
 
-def elsewhere(table: Table, channel: int) -> Table:
-    return table.elsewhere(channel)
-
-
 def begin(table: Table, fight_id: int) -> Report:
     require_fight(table, fight_id)
     return playing.perform(table, r.Begin(), None)
