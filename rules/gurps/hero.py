@@ -1,9 +1,7 @@
 """A stored character: a `Build` of what was bought, and what has happened to them since."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Protocol, TypeAlias, TypeVar
-
-from msgspec.structs import replace
+from typing import ClassVar, Protocol, TypeAlias, TypeVar
 
 from rules.core.catalogue import Part
 from rules.core.character import Character
@@ -181,10 +179,6 @@ def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
     if count and name not in counts:
         require_room(len(counts))
     return {key: n for key, n in {**counts, name: count}.items() if n}
-
-
-def rebuilt(hero: Hero, **changes: Any) -> Hero:
-    return replace(hero, build=replace(hero.build, **changes))
 
 
 def from_template(book: Book, row: Template) -> Hero:
