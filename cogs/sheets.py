@@ -10,7 +10,7 @@ from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
 from rules.core.character import Character
 from rules.errors import Refusal
-from rules.service import imports, sheets
+from rules.service import finding, imports, sheets
 from rules.service.table import Table
 
 _PAGES = {
@@ -72,7 +72,7 @@ def _messages(what: str, table: Table, character: Character) -> list[Message]:
 async def _whose(here: Exchange, what: str, key: str) -> None:
     key = key or "".join(here.values)
     for table in await here.tables():
-        for character in table.characters.values():
+        for character in finding.own(table):
             if key == _key(table, character) and what in (*_PAGES, "export"):
                 await here.send(*_messages(what, table, character))
                 return

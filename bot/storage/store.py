@@ -40,6 +40,13 @@ _SNAPSHOT = (
     .outerjoin(documents, (documents.c.server == servers.c.id) & (documents.c.kind != UPLOAD))
     .where(servers.c.id == bindparam("server"))
 )
+_SERVERS_OF = (
+    select(servers)
+    .where(
+        servers.c.id.in_(select(documents.c.server).where(documents.c.owner == bindparam("owner")))
+    )
+    .order_by(servers.c.id)
+)
 _ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
 # More than a command writes, so that a disk with a few pages left does not pass for healthy.
@@ -77,11 +84,9 @@ class SqlStore:
     # Documents.
 
     async def read(self, server: int, *, fresh: bool = False) -> Snapshot:
-        snapshot = self._cache.get(server)
-        if snapshot and fresh:
+        if fresh and server in self._cache:
             found = await self._rows(_REVISION, server=server)
-            if (found[0][0] if found else 0) != snapshot.revision:
-                self._forget(server)
+            self._forget_unless(server, found[0][0] if found else 0)
         if server in self._cache:
             return await self._snapshot(server)
         async with self._lock(server):
@@ -153,9 +158,15 @@ class SqlStore:
         self._cache.pop(server, None)
         self._size -= self._sizes.pop(server, 0)
 
-    async def servers_of(self, owner: int) -> list[int]:
-        found = select(documents.c.server).where(documents.c.owner == owner).distinct()
-        return sorted(row[0] for row in await self._rows(found))
+    def _forget_unless(self, server: int, revision: int) -> None:
+        if server in self._cache and self._cache[server].revision != revision:
+            self._forget(server)
+
+    async def snapshots_of(self, owner: int) -> list[Snapshot]:
+        found = await self._rows(_SERVERS_OF, owner=owner)
+        for server, revision in found:
+            self._forget_unless(server, revision)
+        return [await self.read(server) for server, _ in found]
 
     async def servers_naming(self, user: int) -> list[int]:
         sqlite = self.engine.dialect.name == "sqlite"

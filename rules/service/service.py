@@ -27,8 +27,8 @@ class Service:
         """The caller's table or, by DM, each server where they have something."""
         if not caller.dm:
             return [await self.read(caller)]
-        servers = await self.store.servers_of(caller.user)
-        return [await self.read(Caller(server, 0, caller.user, dm=True)) for server in servers]
+        snapshots = await self.store.snapshots_of(caller.user)
+        return [self._table(s, Caller(s.server, 0, caller.user, dm=True)) for s in snapshots]
 
     @overload
     async def change(

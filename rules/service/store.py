@@ -119,7 +119,8 @@ class Store(Protocol):
     def link(self, server: int, entry: int, message: int) -> None:
         """Note which message showed an entry. A crash may lose the link, never the entry."""
 
-    async def servers_of(self, owner: int) -> list[int]: ...
+    async def snapshots_of(self, owner: int) -> list[Snapshot]:
+        """Each server where they own something, read fresh."""
 
     async def servers_naming(self, user: int) -> list[int]:
         """Wherever this id appears at all. It reads the whole database, so it is slow."""

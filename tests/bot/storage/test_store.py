@@ -196,7 +196,7 @@ async def test_finding_things_across_servers(opener):
     await one.transact(4, commit(entries=[entry(1, lines=b'["<@%s>"]' % digits)]))
     await one.transact(5, commit(documents={(UPLOAD, 0): Document(b"\0\xff")}))
     await one.transact(BIG, commit(documents={("macros", BIG): Document(b"{}", BIG)}))
-    assert await one.servers_of(BIG) == [1, BIG]
+    assert [snapshot.server for snapshot in await one.snapshots_of(BIG)] == [1, BIG]
     assert await one.servers_naming(BIG) == [1, 2, 3, 4, BIG]
     assert await one.servers() == [1, 2, 3, 4, 5]
     assert await one.due(50) == [(1, "a", 1)]
