@@ -9,7 +9,7 @@ from rules.core.names import Names, among, clean_name
 from rules.core.requests import Act, Gear
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, kit, medicine, rounds, wounds
+from rules.paraspace import healing, health, kinds, kit, medicine, rounds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_score, with_stance
 from rules.paraspace.figures import bracket_of, figures
@@ -112,8 +112,8 @@ def _lie_still(scene: Table, person: Person, request: Act) -> None:
     if not person.wounds.bleeding:
         raise Refusal(f"{person.name} is not bleeding.")
     if not scene.fighting(person):
-        wounds.settle_bleeding(scene, person, DAY)
-        wounds.report(scene, person)
+        healing.settle_bleeding(scene, person, DAY)
+        health.report(scene, person)
         return
     if person.stance.resting or not turns.can_act(scene, person):
         raise Refusal(f"{person.name} is already lying still, and rolls as each Round starts.")
@@ -130,7 +130,7 @@ def _lie_still(scene: Table, person: Person, request: Act) -> None:
     )
     scene.note(person, "{} lies still until the bleeding stops.", person)
     if whole:
-        wounds.staunch(scene, person, luck=True)
+        healing.staunch(scene, person, luck=True)
 
 
 def _busy(scene: Table, person: Person) -> object:

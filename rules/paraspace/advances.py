@@ -17,7 +17,7 @@ from rules.paraspace.character import HIGHEST_LEVEL, Person, with_magic
 from rules.paraspace.checks import Attempt, skill_roll
 from rules.paraspace.figures import figures
 from rules.paraspace.ladders import Ladder, Step, find_ladder
-from rules.paraspace.rolls import LUCK, Bonus
+from rules.paraspace.rolls import LUCK, Bonus, verdict
 
 MOST_CHAINED = 20
 TEACHING, TEACHER_BASE = "Teaching", 3
@@ -180,20 +180,21 @@ def _roll(scene: Table, person: Person, step: Step, bonus: Bonus, teacher: Teach
         taught = teacher.bonus(lesson.total, step)
         cost, bonus = max(cost - taught, 0), bonus.plus(taught, "teacher")
     face = scene.die(person, "Attempt Roll", step.sides)
-    total = Bonus(face + bonus.total, f"D{step.sides} [{face}]{bonus.working}")
+    total = Bonus(face + bonus.total, f"D{step.sides} ({face}){bonus.working}")
     total = total.plus(LUCK * scene.luck(person, f"Attempt Roll for {step.title}"), "Luck")
     learnt = total.total >= step.tn
     person = replace(kit.pay(person, 100 * step.un), xp=person.xp - cost)
     if _gleaned(person, step):
         person = with_magic(person, gleaned={})
     scene.put(step.apply(person) if learnt else step.fail(person) if step.fail else person)
-    price, verdict = f"{cost} XP" if teacher else step.price, "Success" if learnt else "Failure"
-    scene.say("{} spends {} on {}: **{}**.", person, price, step.title, verdict)
+    price, told = f"{cost} XP" if teacher else step.price, verdict(total.total - step.tn)
+    scene.say("{} spends {} on {}: {}", person, price, step.title, told)
     if teacher and lesson:
         sums = f" +{teacher.total} Total −{max(step.level - 1, 0)} Base"
         working = secret_if(teacher.person.npc, sums)
         scene.detail("{}'s Teaching {}{}: {}", teacher.person, lesson.shown, working, f"{taught:+}")
-    scene.detail("Against TN {}: {}", step.tn, rolled(total.working, total.total))
+    chance = percent(step.chance(bonus.total))
+    scene.detail("TN {} · {} · {}", step.tn, chance, rolled(total.working, total.total))
     if person.npc:
         scene.keep_secret(first)
     return learnt

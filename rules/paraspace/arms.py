@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.core.text import Arg
 from rules.maths import half_up
 from rules.paraspace import kinds
 from rules.paraspace.book import Book
@@ -18,7 +19,7 @@ from rules.paraspace.gear_rows import (
 )
 from rules.paraspace.modifiers import Modifiers
 from rules.paraspace.npc_rows import NpcAttack
-from rules.paraspace.rolls import Bonus
+from rules.paraspace.rolls import SKILL, Bonus
 from rules.paraspace.skills import OFF_HAND, OFF_HAND_PROFICIENCY, skill_key
 
 UNARMED_STRIKES = ("Punch", "Kick", "Head Butt", "Other")
@@ -34,8 +35,11 @@ class Blow(NamedTuple):
     # Added to the SA, for an NPC's small or large weapon.
     shift: int = 0
 
+    def band(self, sa: int) -> int:
+        return (max(sa + self.shift, 1) + 4) // 5
+
     def force(self, sa: int) -> int:
-        band = (max(sa + self.shift, 1) + 4) // 5
+        band = self.band(sa)
         return (self.figure * band + 1) // 2 + self.grip * band
 
 
@@ -68,12 +72,45 @@ class Arm:
     awkward: int = 0
 
     @property
+    def spoken(self) -> str:
+        """Its name in a sentence. Nobody needs telling that an NPC strikes with its Weapon."""
+        if self.row and self.armed:
+            return self.row.spoken
+        return "" if self.name == "Weapon" else self.name
+
+    @property
     def gun(self) -> MissileWeapon | None:
         return self.row if isinstance(self.row, MissileWeapon) else None
 
     @property
     def shield(self) -> bool:
         return isinstance(self.row, Shield)
+
+
+@dataclass(frozen=True, slots=True)
+class Strike:
+    """An attack that is paid for and ready to roll: a blow, a throw, gunfire or a bolt."""
+
+    # What it is made with, as a headline words it. Empty if that goes without saying.
+    name: str
+    bonus: Bonus
+    blow: Blow
+    missile: bool = False
+    # One of situation.RANGES. None for a missile that takes no range modifier.
+    band: str | None = None
+    # For each roll, the recoil on each of its shots.
+    volleys: tuple[tuple[int, ...], ...] = ((0,),)
+    # Added to the first roll only.
+    aim: int = 0
+    # Whether it wounds a bare arm that parries it.
+    armed: bool = True
+    magical: bool = False
+    # It only has to touch them.
+    harmless: bool = False
+    # For a blow carried by magic, what is added to a dodge, which is the only defence.
+    remote: int | None = None
+    # A last line of working, such as the rounds left.
+    afterword: Arg = ""
 
 
 class Wielder:
@@ -104,7 +141,7 @@ class Wielder:
         special = self._special(skill, off_hand and not shield) or _UNSPECIALISED
 
         def strike(name: str, level: int | None, hit: int, kind: str) -> Bonus:
-            bonus = self.deft.plus(0 if shield else level or 0, name).plus(hit, "HIT")
+            bonus = self.deft.plus(0 if shield else level or 0, SKILL).plus(hit, "HIT")
             bonus = bonus.plus(penalty * (awkward + (level is None)), "GWP")
             return self.modifiers.add(bonus, kinds.STRIKES, kind, name)
 
@@ -126,7 +163,7 @@ class Wielder:
             ranged = self._ranged(row, throw, self._special(thrown, off_hand) or special, None)
         parry = None
         if row.par is not None:
-            parry = self.deft.plus((base or 0) if shield else 0, skill)
+            parry = self.deft.plus((base or 0) if shield else 0, SKILL)
             parry = parry.plus(row.par + special.par, "PAR").plus(penalty * awkward, "GWP")
             parry = self.modifiers.add(parry, kinds.DEFENCES, kinds.PARRIES)
         return Arm(
@@ -144,8 +181,8 @@ class Wielder:
     def unarmed(self, strike: str, *, off_hand: bool = False) -> Arm:
         """What it throws is a pebble, or anything as light."""
         skills, add = self.training.skills, self.modifiers.add
-        hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), strike)
-        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), "Parry")
+        hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), SKILL)
+        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL)
         blow = self._blow(BODY_COMBAT, _UNSPECIALISED)
         throw = add(self.deft, kinds.STRIKES, kinds.MISSILE_STRIKES)
         return Arm(

@@ -10,11 +10,11 @@ from rules.core.requests import Attack
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, kit, wounds
-from rules.paraspace.arms import Arm, Use
+from rules.paraspace.arms import Arm, Strike, Use
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person, with_stance
 from rules.paraspace.defences import pools
-from rules.paraspace.exchange import Strike, require_alive, resolve
+from rules.paraspace.exchange import require_alive, resolve
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon, Weapon
 from rules.paraspace.magic import doses, states
@@ -145,7 +145,7 @@ def attack(scene: Table, request: Attack) -> None:
         if bracket_of(scene.book, scene[target.id]) is not Bracket.Dead:
             strike = _prepare(scene, person, target, hand, Mode(), request.range)
             if hand is second:
-                strike = changed(strike, name=f"{strike.name}, off hand")
+                strike = changed(strike, name=f"off-hand {strike.name}")
             hits = resolve(scene, person, target, strike, situation, slot)
             doses.coated_hit(scene, person, target, hand.name, hits)
 
@@ -207,14 +207,15 @@ def _prepare(
             scene.put(with_stance(person, focused=False, aim=0))
         if person.effects and remote is None:
             states.end_flagged(scene, person, kinds.UNTIL_MOVED)
-        return Strike(arm.name, bonus, arm.melee.blow, armed=arm.armed, remote=remote)
+        return Strike(arm.spoken, bonus, arm.melee.blow, armed=arm.armed, remote=remote)
     can_fire = arm.gun or (arm.row is None and mode == Mode(SINGLE))
     if arm.ranged is None or (gunfire and not can_fire) or (arm.gun and mode.name == THROWN):
         usable = listed(modes_for(scene.book, person, arm))
         raise Refusal(f"{arm.name} cannot be used that way. Choose {usable}.")
     aimed = stance.aim and stance.aimed_at in (0, target.id) and not arm.off_hand
+    missile = (arm.spoken or "weapon") if arm.armed else "pebble"
     strike = Strike(
-        arm.name if arm.gun or gunfire else f"{arm.name if arm.armed else 'Pebble'}, thrown",
+        arm.spoken if arm.gun or gunfire else f"thrown {missile}",
         arm.ranged.bonus,
         arm.ranged.blow,
         missile=True,
@@ -301,7 +302,7 @@ def _fire(
             holds = f"holds only {plural(loaded, 'round')}" if loaded else "is not loaded"
             raise Refusal(f"{gun.name} {holds}. Use /gear reload.")
         scene.put(kit.fire(person, key, shots))
-        left = f"{gun.name}: {loaded - shots} of {gun.cap} left."
+        left = f"Loaded: {loaded - shots} of {gun.cap}"
         strike = changed(strike, afterword=secret_if(person.npc, left))
     label = BURST if bonus == BURST_BONUS else SPRAY
     return changed(strike, bonus=strike.bonus.plus(bonus, label), volleys=recoils)

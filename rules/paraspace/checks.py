@@ -7,22 +7,29 @@ from fractions import Fraction
 from rules.core import turns
 from rules.core.names import Names, among, fold
 from rules.core.requests import Check, split_modifiers, whole_number
-from rules.core.text import Arg, Text, secret_if
+from rules.core.text import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up, percent
 from rules.paraspace import kinds
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person
 from rules.paraspace.figures import CreatureFigures, Figures, bracket_of, figures
-from rules.paraspace.rolls import Bonus, Result, outcomes, roll
+from rules.paraspace.rolls import SKILL, Bonus, Result, outcomes, roll, verdict, with_chance
 from rules.paraspace.skill_rows import Opposition, Skill
 from rules.paraspace.skills import SCORES, find_skill
 
-MAGIC_RESISTANCE = "Magic Resistance"
+MAGIC_RESISTANCE, INITIATIVE, PARRY = "Magic Resistance", "Initiative", "Parry"
 HIGHEST_TN = 1000
 # What the GM may grant to someone unskilled.
 DICE = {"D10": 1, "D10/2": 2, "D10/3": 3}
-_OTHER_ROLLS = {"mr": MAGIC_RESISTANCE, "magic resistance": MAGIC_RESISTANCE, "endurance": "MND"}
+_OTHER_ROLLS = {
+    "mr": MAGIC_RESISTANCE,
+    "magic resistance": MAGIC_RESISTANCE,
+    "endurance": "MND",
+    "init": INITIATIVE,
+    "initiative": INITIATIVE,
+    "parry": PARRY,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +46,9 @@ class Attempt:
     def outcomes(self, book: Book, person: Person) -> tuple[int, ...]:
         return outcomes(self.bonus.total, bracket_of(book, person), self.divisor)
 
+    def chance(self, book: Book, person: Person, tn: int) -> Fraction:
+        return Fraction(sum(total >= tn for total in self.outcomes(book, person)), 10)
+
     def roll(self, scene: Table, person: Person, purpose: str, *against: Person) -> Result:
         bracket = bracket_of(scene.book, person)
         return roll(
@@ -47,11 +57,17 @@ class Attempt:
 
 
 def find_roll(book: Book, person: Person, typed: str, using: str = "") -> Attempt:
-    """A skill, a Manipulation or Magic Resistance, by the name that was typed."""
+    """A skill, a Manipulation or one of the sheet's other totals, by the name that was typed."""
     stats = figures(book, person)
     name = _OTHER_ROLLS.get(fold(typed)) or SCORES.get(typed)
     if name == MAGIC_RESISTANCE:
         return Attempt(name, stats.resistance)
+    if name == INITIATIVE:
+        return Attempt(name, stats.initiative)
+    if name == PARRY:
+        if not (parries := [arm.parry for arm in stats.parries if arm.parry]):
+            raise Refusal(f"{person.name} has nothing to parry with. Try Dodge.")
+        return Attempt(name, max(parries))
     if name:
         return manipulation_roll(book, person, name)
     if isinstance(stats, CreatureFigures):
@@ -82,7 +98,7 @@ def skill_roll(book: Book, person: Person, key: str, using: str = "") -> Attempt
         raise Refusal(f"{row.name} cannot be tried without the skill.")
     name = using or row.manipulation or ""
     bonus = Bonus().plus(stats.pma if name == "PMA" else stats.scores[name], name)
-    bonus = bonus.plus(base or 0, row.name)
+    bonus = bonus.plus(base or 0, SKILL)
     for giver, amount, when in given_bonuses(book, stats, row.name, name):
         bonus = bonus if when else bonus.plus(amount, giver)
     if row.hindered_by_armour:
@@ -96,7 +112,7 @@ def _creature_roll(book: Book, stats: CreatureFigures, key: str) -> Attempt | No
     if key not in stats.totals:
         return Attempt(key, stats.dodge, row=row) if key == "Dodge" else None
     name = (row and row.manipulation) or ""
-    bonus = stats.modifiers.add(Bonus().plus(stats.totals[key], key), kinds.CHECKS, name, key)
+    bonus = stats.modifiers.add(Bonus().plus(stats.totals[key], SKILL), kinds.CHECKS, name, key)
     return Attempt(key, bonus, row=row, manipulation=name)
 
 
@@ -149,7 +165,7 @@ def check(scene: Table, request: Check) -> None:
         met = [step for step in book.difficulties if step.tn <= result.total]
         best = max(met, key=lambda step: step.tn, default=None)
         enough = f", enough for {best.name} ({best.tn})" if best else ""
-        scene.say("{} rolls {}: **{}**{}.", person, _title(person, attempt), result.total, enough)
+        scene.say("{}, {}: **{}**{}", person, _title(person, attempt), result.total, enough)
         scene.detail("{}", result.shown)
         return
     tn, label = _target_number(book, attempt, request.target)
@@ -160,24 +176,17 @@ def against_tn(scene: Table, person: Person, attempt: Attempt, tn: int, label: A
     """Roll, tell the table, and return the margin, which is negative for a failure."""
     result = attempt.roll(scene, person, "check")
     margin = result.total - tn
-    chance = Fraction(sum(total >= tn for total in attempt.outcomes(scene.book, person)), 10)
-    scene.say(
-        "{} rolls {} against {}: **{}** by {}.",
-        person,
-        _title(person, attempt),
-        Text("{} (TN {})", label, tn) if label else f"TN {tn}",
-        "Success" if margin >= 0 else "Failure",
-        abs(margin),
-    )
-    scene.detail("{}", result.shown)
-    scene.detail("{}", secret_if(person.npc, f"Chance {percent(chance)}"))
+    chance = attempt.chance(scene.book, person, tn)
+    target = Text("{} ({})", label, tn) if label else tn
+    scene.say("{}, {} against {}: {}", person, _title(person, attempt), target, verdict(margin))
+    scene.detail("{}", with_chance(person, chance, result.shown))
     return margin
 
 
 def _title(person: Person, attempt: Attempt) -> Arg:
     if attempt.skilled:
         return attempt.name
-    return secret_if(person.npc, f"{attempt.name} unskilled", attempt.name)
+    return secret_if(person.npc, f"{attempt.name} (unskilled)", attempt.name)
 
 
 def _require_awake(scene: Table, person: Person) -> None:
@@ -203,13 +212,14 @@ def _contest(scene: Table, person: Person, attempt: Attempt, request: Check) -> 
         raise Refusal("A contest is against one other character.")
     spotting = kinds.SPOTTING.get(attempt.name, "")
     if not request.target and (tn := figures(book, other).modifiers.on(spotting)) > 0:
-        against_tn(scene, person, attempt, tn, Text("{}, who is hidden", other))
+        against_tn(scene, person, attempt, tn, Text("{}'s cover", other))
         return
-    if not turns.can_act(scene, other) and fold(request.target) not in _OTHER_ROLLS:
+    unmoving = _OTHER_ROLLS.get(fold(request.target)) in (MAGIC_RESISTANCE, "MND")
+    if not (unmoving or turns.can_act(scene, other)):
         raise Refusal(f"{other.name} is in no state to resist. Roll against a TN instead.")
     reply = _reply(book, attempt, other, request.target)
     tie = attempt.row.tie if attempt.row else "wins"
-    if reply.name in (MAGIC_RESISTANCE, "Dodge") and reply.name != attempt.name:
+    if reply.name in (MAGIC_RESISTANCE, "Dodge", PARRY) and reply.name != attempt.name:
         tie = "loses"
     mine = attempt.roll(scene, person, "check", other)
     theirs = reply.roll(scene, other, "opposing roll", person)
@@ -220,15 +230,12 @@ def _contest(scene: Table, person: Person, attempt: Attempt, request: Check) -> 
         for ours in attempt.outcomes(book, person)
         for against in reply.outcomes(book, other)
     )
-    word = "Success" if margin >= least else "Failure"
-    verdict = Text("**{}** by {}", word, abs(margin)) if margin else Text("**{}** on a tie", word)
-    if not margin and tie == "draws":
-        verdict = Text("**Draw**")
-    scene.say("{} rolls {} against {}: {}.", person, _title(person, attempt), other, verdict)
-    scene.detail("{} {}", attempt.name, mine.shown)
-    scene.detail("{}'s {} {}", other, reply.name, theirs.shown)
-    chance = f"Chance {percent(Fraction(wins, 100))}"
-    scene.detail("{}", secret_if(person.npc or other.npc, chance))
+    ties = {"wins": "Success", "loses": "Failure", "draws": "Draw"}
+    told = verdict(margin) if margin else Text("**{}** on a tie", ties[tie])
+    scene.say("{}, {} against {}: {}", person, _title(person, attempt), other, told)
+    chance = secret_if(person.npc or other.npc, percent(Fraction(wins, 100)))
+    scene.detail("{}", joined([chance, mine.shown]))
+    scene.detail("{}, {} {}", other, reply.name, theirs.shown)
 
 
 def _reply(book: Book, attempt: Attempt, other: Person, typed: str) -> Attempt:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from rules.core import turns
 from rules.core.fight import Slot
 from rules.core.pages import Choice
-from rules.core.text import Text
+from rules.core.text import Text, secret_if
 from rules.maths import percent
 from rules.paraspace import kinds
 from rules.paraspace.arms import Arm, Blow
@@ -60,7 +60,12 @@ class Defence:
             return "Parry with shield"
         if self.arm.row is None:
             return "Parry"
-        return f"Parry with {self.arm.name}" if self.arm.armed else "Parry bare-armed"
+        return f"Parry with {self.arm.spoken}" if self.arm.armed else "Parry bare-armed"
+
+    @property
+    def brief(self) -> str:
+        """The weapon in the main hand goes without saying."""
+        return "Parry" if self.arm and self.arm.armed and not self.arm.off_hand else self.name
 
 
 class Zone(NamedTuple):
@@ -202,7 +207,8 @@ def choose(
         Choice(key, _label(scene, attacker, target, threat, defence))
         for key, defence in offered.items()
     ]
-    prompt = Text("{} attacks {} ({}). Choose a defence.", attacker, target, what)
+    weapon = secret_if(attacker.hidden, what and f" with {what}")
+    prompt = Text("{} attacks {}{}. Choose a defence.", attacker, target, weapon)
     topic = f"defence against {what}"
     return offered[scene.ask(target, topic, prompt, choices, best.key if best else "none")]
 

@@ -1,20 +1,16 @@
 """One attack from the choice of defence to its wounds, whatever it is made with."""
 
-from dataclasses import dataclass
-
 from rules.core import turns
 from rules.core.fight import Slot
 from rules.core.options import Option
-from rules.core.text import Arg, Text, plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, wounds
-from rules.paraspace.arms import Blow
+from rules.paraspace import account, health, kinds, wounds
+from rules.paraspace.arms import Blow, Strike
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance
 from rules.paraspace.defences import (
     BARE_ARM_SA,
     ON_TARGET,
-    Defence,
     Threat,
     choose,
     defend,
@@ -35,34 +31,9 @@ PASSIVE_SHIELDS = Option(
 HELPLESS_TN = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Strike:
-    """An attack that is paid for and ready to roll: a blow, a throw, gunfire or a bolt."""
-
-    name: str
-    bonus: Bonus
-    blow: Blow
-    missile: bool = False
-    # One of situation.RANGES. None for a missile that takes no range modifier.
-    band: str | None = None
-    # For each roll, the recoil on each of its shots.
-    volleys: tuple[tuple[int, ...], ...] = ((0,),)
-    # Added to the first roll only.
-    aim: int = 0
-    # Whether it wounds a bare arm that parries it.
-    armed: bool = True
-    magical: bool = False
-    # It only has to touch them.
-    harmless: bool = False
-    # For a blow carried by magic, what is added to a dodge, which is the only defence.
-    remote: int | None = None
-    # A last line of working, such as the rounds left.
-    afterword: Arg = ""
-
-
 def is_helpless(scene: Table, target: Person) -> bool:
     bracket = bracket_of(scene.book, target)
-    if bracket >= Bracket.Deadly or wounds.is_down(target, bracket):
+    if bracket >= Bracket.Deadly or health.is_down(target, bracket):
         return True
     if target.effects and kinds.BLIND in figures(scene.book, target).modifiers.flags:
         return True
@@ -128,39 +99,47 @@ def resolve(
         roll(scene, attacker, purpose, each, bracket, against=(target,))
         for purpose, each in zip(purposes, bonuses, strict=True)
     ]
-    for purpose, result, recoils in zip(purposes, results, strike.volleys, strict=True):
-        shots = ", ".join(str(result.total + recoil) for recoil in recoils) if any(recoils) else ""
-        scene.detail("{} {}{}", purpose.capitalize(), result.shown, shots and f" → {shots}")
+    account.show_strikes(scene, strike, purposes, results)
     guard = None
     if defence:
         made = defend(scene, attacker, target, defence, zone)
         guard = made.total
-        scene.detail("{} {}", defence.name, made.shown)
-    _show_target_number(scene, target, strike, threat, harder, passive, defended=bool(defence))
+        scene.detail("{} {}", defence.brief, made.shown)
+    on_target = any(result.total > ON_TARGET + harder.total for result in results)
+    if defence:
+        account.show_defended(scene, strike, harder, on_target=on_target)
+    else:
+        account.show_undefended(scene, target, strike, threat.tn, harder, passive)
     if target.stance.sprinting:
         scene.put(with_stance(scene[target.id], sprinting=False))
-
     amounts = _strike_amounts(results, strike, threat, guard, certain)
-    on_target = any(result.total > ON_TARGET + harder.total for result in results)
-    blocked = not amounts and on_target and defence is not None and defence.bare
-    before = turns.condition(scene, scene[target.id]).words if amounts or blocked else ""
+    stopped_by = defence if on_target and not amounts else None
     if strike.harmless:
-        hits = [(0, 0)] * len(amounts)
+        hits = [wounds.Hit(sa) for sa in amounts]
+    elif stopped_by and stopped_by.bare:
+        hits = _wound(scene, attacker, target, threat.blow, [BARE_ARM_SA])
     else:
-        hits = wounds.land(scene, target, threat.blow, amounts or [BARE_ARM_SA] * blocked)
-    working = scene.events[first:]
-    del scene.events[first:]
-    _headline(scene, attacker, target, strike, defence if on_target and not amounts else None, hits)
-    scene.events += working
+        hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
+    headline = account.headline(scene, attacker, target, strike, stopped_by, hits)
+    scene.events.insert(first, (headline, "headline"))
     if strike.afterword:
         scene.detail("{}", strike.afterword)
-    if hits:
-        after = turns.condition(scene, scene[target.id])
-        if after.words != before or any(damage for _, damage in hits):
-            wounds.report(scene, target)
-        if bracket_of(book, scene[target.id]) >= Bracket.Serious and after.words != before:
-            scene.tempt(target)
-    return [damage for _, damage in hits]
+    return [hit.damage for hit in hits]
+
+
+def _wound(
+    scene: Table, attacker: Person, target: Person, blow: Blow, amounts: list[int]
+) -> list[wounds.Hit]:
+    target, first = scene[target.id], len(scene.events)
+    before, layers = turns.condition(scene, target).words, figures(scene.book, target).layers
+    hits = wounds.land(scene, target, blow, amounts)
+    line = account.damage_line(attacker, target, blow, layers, hits)
+    scene.events.insert(first, (line, "detail"))
+    target = scene[target.id]
+    changed = turns.condition(scene, target).words != before
+    if changed and bracket_of(scene.book, target) >= Bracket.Serious:
+        scene.tempt(target)
+    return hits
 
 
 def _passive_defence(scene: Table, target: Person) -> int:
@@ -189,53 +168,3 @@ def _strike_amounts(
             if sa > 0:
                 amounts.append(sa)
     return amounts
-
-
-def _show_target_number(
-    scene: Table,
-    target: Person,
-    strike: Strike,
-    threat: Threat,
-    harder: Bonus,
-    passive: int,
-    *,
-    defended: bool,
-) -> None:
-    at = f"At {strike.band}. " if strike.band else ""
-    if not threat.tn:
-        scene.detail("{}Helpless, so only a natural 1 misses.", at)
-    elif not defended:
-        whole = harder.plus(passive, "shield")
-        working = f" ({threat.tn - passive}{whole.working})" if whole.working else ""
-        shown = secret_if(target.npc and passive > 0, working)
-        scene.detail("{}No defence: must beat {}{}.", at, threat.tn + harder.total, shown)
-    elif harder.working:
-        least, more = ON_TARGET + harder.total, f"{harder.total:+}"
-        why = harder.working.strip()
-        scene.detail("{}Must beat {}, and the defence {} ({}).", at, least, more, why)
-    elif at:
-        scene.detail("{}", at.strip())
-
-
-def _headline(
-    scene: Table,
-    attacker: Person,
-    target: Person,
-    strike: Strike,
-    stopped_by: Defence | None,
-    hits: list[tuple[int, int]],
-) -> None:
-    what: Arg = secret_if(attacker.hidden, f" ({strike.name})")
-    dealt = wounds.damage_words(target, sum(f for f, _ in hits), sum(d for _, d in hits))
-    if stopped_by:
-        verb = "dodges" if stopped_by.kind == "dodge" else "parries"
-        cost = Text(" bare-armed, taking {}", dealt) if hits else ""
-        scene.say("{} {} {}{}{}.", target, verb, attacker, what, cost)
-    elif not hits:
-        scene.say("{} misses {}{}.", attacker, target, what)
-    elif strike.harmless:
-        scene.say("{} hits {}{}.", attacker, target, what)
-    else:
-        shots = sum(map(len, strike.volleys))
-        count = f" with {len(hits)} of {plural(shots, 'shot')}" if shots > 1 else ""
-        scene.say("{} hits {}{}{} for {}.", attacker, target, what, count, dealt)

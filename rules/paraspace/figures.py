@@ -12,7 +12,7 @@ from rules.paraspace.book import Book
 from rules.paraspace.character import AVERAGE, Creature, Person
 from rules.paraspace.gear_rows import Ammunition, Armour, MissileWeapon, Weapon
 from rules.paraspace.modifiers import Modifiers
-from rules.paraspace.rolls import Bonus, Bracket, wounded
+from rules.paraspace.rolls import SKILL, Bonus, Bracket, wounded
 from rules.paraspace.skills import OFF_HAND_PROFICIENCY, skill_key
 
 MOST_AC = 23
@@ -237,7 +237,7 @@ class Figures:
         return self._encumbered(quick, [arm.init for arm in self.held], "INIT")
 
     def _dodge(self) -> Bonus:
-        quick = Bonus().plus(self.scores["Q"], "Q").plus(self.skills.get("Dodge", 0), "Dodge")
+        quick = Bonus().plus(self.scores["Q"], "Q").plus(self.skills.get("Dodge", 0), SKILL)
         return self._encumbered(quick, [arm.dge for arm in self.held], "DGE")
 
     def _encumbered(self, bonus: Bonus, totals: list[int], label: str) -> Bonus:

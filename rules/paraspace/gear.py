@@ -89,14 +89,26 @@ def _traded(scene: Table, person: Person, verb: str, what: str, price: int) -> N
     scene.note(person, "{} {} {} for {}{}.", person, verb, what, kit.money(price), left)
 
 
+def _on_sale(book: Book, typed: str) -> Item:
+    try:
+        return book.items.find(typed)
+    except Refusal as refusal:
+        if book.items.matches(typed):
+            raise
+        raise Refusal(
+            f"{refusal} The book prices only weapons, armour and ammunition; "
+            "a GM can hand out anything else with /gear add."
+        ) from None
+
+
 def _buy(scene: Table, person: Person, request: Gear) -> None:
     _at_leisure(scene, person, "shop")
-    row, count = scene.book.items.find(request.item), request.quantity or 1
+    row, count = _on_sale(scene.book, request.item), request.quantity or 1
     price = _price(scene, row, count, request)
     person = kit.gain(kit.pay(person, price), row.name, count)
     _traded(scene, person, "buys", kit.counted(row.name, count), price)
     if isinstance(row, Weapon | Armour):
-        scene.detail("Ready it with /gear {}.", "wear" if isinstance(row, Armour) else "equip")
+        scene.detail("Ready it with `/gear {}`.", "wear" if isinstance(row, Armour) else "equip")
 
 
 def _sell(scene: Table, person: Person, request: Gear) -> None:

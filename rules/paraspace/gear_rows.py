@@ -61,6 +61,11 @@ class Weapon(Item, frozen=True, kw_only=True):
     dmg_fixed: Amount = 0
     reach: Amount = 2
 
+    @property
+    def spoken(self) -> str:
+        """A name listed back to front, as "Sword, Large" is, gives way to its first alias."""
+        return self.aliases[0] if self.aliases and "," in self.name else self.name
+
 
 class MeleeWeapon(Weapon, frozen=True, kw_only=True):
     thrown_skill: Name | None = None

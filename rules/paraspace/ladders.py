@@ -12,7 +12,6 @@ from rules.errors import Refusal
 from rules.paraspace import skills
 from rules.paraspace.book import MEP, Book
 from rules.paraspace.character import (
-    ELEMENTS,
     HIGHEST_LEVEL,
     MANIPULATIONS,
     MOST_SKILLS,
@@ -68,7 +67,7 @@ class Step:
     def bonus(self, stats: Figures) -> Bonus:
         if self.magic_skill:
             name = stats.book.skills[self.magic_skill].name
-            return Bonus().plus((stats.level_in(name) or (0, 0))[1], name)
+            return Bonus().plus((stats.level_in(name) or (0, 0))[1], "skill Total")
         bonus = Bonus().plus(stats.learn_bonus, "Learn Bonus")
         return bonus.plus(MANIFESTING_BONUS * self.failures, "earlier tries")
 
@@ -198,6 +197,8 @@ def _skill_ladder(book: Book, person: Person, typed: str) -> Ladder:
         if found[0] not in skills.specialised(book, held):
             first = skills.skill_key(skills.SPECIALISE, found[0])
             raise Refusal(f"{person.name} must first learn {first}.")
+        if found[1] not in skills.elements_of(book, found[0]):
+            raise Refusal(f"{found[0]} weapons do fixed damage, which XP cannot raise.")
         return partial(element_step, *found)
     if (
         fold(typed)
@@ -214,7 +215,7 @@ def _skill_ladder(book: Book, person: Person, typed: str) -> Ladder:
         if needed := skills.unmet(book, held, key, person.training):
             raise Refusal(f"{key} needs {needed} first.")
     elif row.type_from == "specialisation":
-        elements = listed(f"{kind} {element.upper()}" for element in ELEMENTS)
+        elements = listed(f"{kind} {element.upper()}" for element in skills.elements_of(book, kind))
         raise Refusal(f"{person.name} has that already. Now advance {elements}.")
     return partial(skill_step, key)
 
@@ -231,7 +232,7 @@ def raises(book: Book, person: Person) -> dict[str, list[Step]]:
         "Specialisation": [
             element_step(subject, element, book, person)
             for subject in skills.specialised(book, held)
-            for element in ELEMENTS
+            for element in skills.elements_of(book, subject)
         ],
         "Magic": [
             *([] if training.quiescent else [mep_step(book, person)]),

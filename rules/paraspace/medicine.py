@@ -7,16 +7,17 @@ from msgspec.structs import replace
 from rules.core import turns
 from rules.core.effects import MINUTE
 from rules.core.names import among
+from rules.core.pages import Choice
 from rules.core.requests import Act
-from rules.core.text import plural, rolled
+from rules.core.text import Text, plural
 from rules.errors import Refusal
-from rules.paraspace import wounds
+from rules.paraspace import healing, health, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Treatment, with_stance, with_wounds
 from rules.paraspace.checks import Attempt, against_tn, given_bonuses, modified, skill_roll
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.gear_rows import Equipment
-from rules.paraspace.rolls import Bracket
+from rules.paraspace.rolls import Bracket, roll_plain
 from rules.paraspace.rounds import take_action
 
 MEDICAL, VET = "Medical", "Vet"
@@ -70,33 +71,46 @@ def first_aid(scene: Table, medic: Person, request: Act) -> None:
             f"{patient.name} has no fresh, untreated wound. Try /action name:Continued care."
         )
     # A bad modifier is refused now, not when the treatment ends.
-    _attempt(scene, medic, patient, skill, request.modifier, injuries=True)
+    attempt = _attempt(scene, medic, patient, skill, request.modifier, injuries=True)
     if scene.fighting(medic) and not scene.fighting(patient):
         raise Refusal(f"{patient.name} is not in this fight.")
     medic, _ = take_action(scene, medic)
+    _confirm_if_hopeless(scene, medic, patient, attempt)
     if _too_late(scene, medic, scene[patient.id]):
         return
     if not scene.fighting(medic):
         _give_first_aid(scene, medic, patient, skill, request.modifier)
-        face = scene.die(medic, "treatment time", 10)
-        scene.detail("Minutes taken {}", rolled(f"D10 [{face}] +2", face + 2))
+        scene.detail("Minutes taken {}", roll_plain(scene, medic, "treatment time", plus=2).shown)
         return
-    faces = scene.dice(medic, "treatment time", 2, 10)
-    task = Treatment(patient=patient.id, skill=skill, modifier=request.modifier, rounds=sum(faces))
+    time = roll_plain(scene, medic, "treatment time", 2)
+    task = Treatment(patient=patient.id, skill=skill, modifier=request.modifier, rounds=time.total)
     scene.put(with_stance(scene[medic.id], treatment=task, aim=0))
-    scene.say("{} starts first aid on {}, for {}.", medic, patient, plural(sum(faces), "Round"))
-    scene.detail("Rounds {}. /action name:Stop breaks off.", rolled(f"2D10 {faces}", sum(faces)))
+    scene.say("{} starts first aid on {}, for {}.", medic, patient, plural(time.total, "Round"))
+    scene.detail("Rounds {}. `/action name:Stop` breaks off.", time.shown)
+
+
+def _confirm_if_hopeless(scene: Table, medic: Person, patient: Person, attempt: Attempt) -> None:
+    """Someone with no skill and no kit can only do harm, which no newcomer expects."""
+    tn = TREATMENT_TN[bracket_of(scene.book, patient)]
+    best = max(attempt.outcomes(scene.book, medic))
+    if best < tn and not medic.npc:
+        prompt = Text(
+            "{} needs {} to treat {}, and can roll {} at best. **A failure does damage.**\n"
+            "A Medical Kit is worth +5, and `/action name:Lie still` can stop bleeding.",
+            *(medic, tn, patient, best),
+        )
+        scene.ask(medic, f"hopeless treatment {tn}", prompt, [Choice("try", "Try anyway")])
 
 
 def _too_late(scene: Table, medic: Person, patient: Person) -> bool:
     if patient.wounds.age <= SHORTEST_WINDOW:
         return False
-    faces = scene.dice(medic, "first aid window", 2, 10)
-    late = patient.wounds.age > (sum(faces) + 3) * MINUTE
+    window = roll_plain(scene, medic, "first aid window", 2, plus=3)
+    late = patient.wounds.age > window.total * MINUTE
     if late:
         scene.put(with_wounds(patient, treated=True))
         scene.say("{} is too late to give {} first aid.", medic, patient)
-    scene.detail("Minutes allowed {}", rolled(f"2D10 {faces} +3", sum(faces) + 3))
+    scene.detail("Minutes allowed {}", window.shown)
     return late
 
 
@@ -128,15 +142,16 @@ def _give_first_aid(
 def _treat(scene: Table, medic: Person, patient: Person, attempt: Attempt, *, heals: bool) -> None:
     bracket = bracket_of(scene.book, patient)
     margin = against_tn(scene, medic, attempt, TREATMENT_TN[bracket], f"{bracket.name} wounds")
+    first = len(scene.events)
     if margin >= 0:
         scene.put(with_wounds(scene[patient.id], bleeding=False))
-        healed = wounds.heal(scene, patient, margin * heals)
-        stops = ", and stops bleeding" if patient.wounds.bleeding else ""
-        scene.say("{} heals **{}**{}.", patient, margin * heals if patient.npc else healed, stops)
+        healed = healing.heal(scene, patient, margin * heals)
+        stops = " and stops bleeding" if patient.wounds.bleeding else ""
+        deed = Text("heals **{}**{}", margin * heals if patient.npc else healed, stops)
     else:
-        scene.say("{} takes **{}** damage from the treatment.", patient, -margin)
         wounds.hurt(scene, patient, -margin, fresh=False)
-    wounds.report(scene, patient)
+        deed = Text("takes **{}** damage from the treatment", -margin)
+    health.report(scene, patient, deed, at=first)
 
 
 def continued_care(scene: Table, medic: Person, request: Act) -> None:
@@ -153,6 +168,7 @@ def continued_care(scene: Table, medic: Person, request: Act) -> None:
         patient := with_wounds(patient, cared=tuple(sorted({*patient.wounds.cared, int(bracket)})))
     )
     attempt = _attempt(scene, medic, patient, _skill(request), request.modifier, injuries=True)
+    _confirm_if_hopeless(scene, medic, patient, attempt)
     _treat(scene, medic, patient, attempt, heals=True)
 
 
@@ -170,13 +186,13 @@ def resuscitate(scene: Table, medic: Person, request: Act) -> None:
     if not of_wounds:
         if against_tn(scene, medic, attempt, REVIVE_TN, "death") >= 0:
             _bring_back(scene, patient)
-        wounds.report(scene, patient)
+        health.report(scene, patient)
         return
     result = attempt.roll(scene, medic, "check")
     left = max(patient.wounds.damage - max(result.total, 0), 0)
     lives = stats.bracket(left) is not Bracket.Dead
     scene.say(
-        "{} tries to resuscitate {}: **{}**.", medic, patient, "Success" if lives else "Failure"
+        "{} tries to resuscitate {}: **{}**", medic, patient, "Success" if lives else "Failure"
     )
     scene.detail("{} comes off the damage.", result.shown)
     if lives:
@@ -185,14 +201,14 @@ def resuscitate(scene: Table, medic: Person, request: Act) -> None:
         bleeding = stats.bracket(left) >= Bracket.Serious
         patient = with_wounds(patient, bleeding=bleeding, unconscious=out)
     scene.put(with_wounds(patient, damage=left))
-    wounds.report(scene, patient)
+    health.report(scene, patient)
 
 
 def _bring_back(scene: Table, patient: Person) -> None:
-    faces = scene.dice(patient, "resuscitation", 3, 10)
-    scene.detail("Damage, and Rounds stunned {}", rolled(f"3D10 {faces}", sum(faces)))
-    scene.put(with_wounds(patient, slain=False, dazed=sum(faces) * ROUND_SECONDS))
-    wounds.hurt(scene, patient, sum(faces))
+    shock = roll_plain(scene, patient, "resuscitation", 3)
+    scene.detail("Damage, and Rounds stunned {}", shock.shown)
+    scene.put(with_wounds(patient, slain=False, dazed=shock.total * ROUND_SECONDS))
+    wounds.hurt(scene, patient, shock.total)
 
 
 def rouse(scene: Table, medic: Person, request: Act) -> None:
@@ -203,4 +219,4 @@ def rouse(scene: Table, medic: Person, request: Act) -> None:
     attempt = _attempt(scene, medic, patient, _skill(request), request.modifier, injuries=False)
     if against_tn(scene, medic, attempt, ROUSE_TN, "unconsciousness") >= 0:
         scene.put(with_wounds(patient, unconscious=0))
-    wounds.report(scene, patient)
+    health.report(scene, patient)

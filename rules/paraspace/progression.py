@@ -5,17 +5,20 @@ from contextlib import suppress
 from functools import partial
 
 from rules.core.pages import Page, Section
-from rules.core.text import Arg, Text
+from rules.core.text import Arg, Code, Text
 from rules.maths import percent
 from rules.paraspace import ladders, skills
 from rules.paraspace.book import MEP, Book, MapStep
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, Person
-from rules.paraspace.figures import figures
+from rules.paraspace.figures import Figures, figures
 from rules.paraspace.ladders import Ladder, Step
 from rules.paraspace.magic import known
 from rules.paraspace.power_rows import Ability
 
 ANY_TYPE = " (…)"
+XP_A_GAME = 120
+# Of the many new skills or powers at one price, how many are named.
+MOST_NAMED = 4
 
 
 def _ladder(book: Book, person: Person, goal: MapStep) -> Ladder | None:
@@ -77,51 +80,64 @@ def _map_section(book: Book, person: Person) -> Section:
     to = f" to:{goal.to}" if len(steps) > 1 else ""
     lines: list[Arg] = [
         Text("{} · **{} XP**{}", goal_words(goal), sum(step.xp for step in steps), un),
-        f"/xp attempt advance:{steps[0].name}{to}",
+        Code(f"/xp attempt advance:{steps[0].name}{to}"),
     ]
     return Section(f"{name} map, step {number} of {len(goals)}", lines)
 
 
 def options(book: Book, person: Person) -> Page:
+    """With nothing that they can afford, it looks ahead to their next award."""
     if person.creature:
         return Page(person.name, ["An NPC template earns no XP."])
     stats = figures(book, person)
+    lines: list[Arg] = [Text("**{} XP** to spend · Learn Bonus {}", person.xp, stats.learn_bonus)]
+    groups = _within(book, person, person.xp)
+    if any(groups.values()):
+        lines.append(Text("Choose with `/xp attempt`, which lists them all."))
+    else:
+        groups = _within(book, person, person.xp + XP_A_GAME)
+        lines.append(
+            f"Nothing yet. The GM awards {XP_A_GAME} XP a game, and then you could try these."
+        )
+    lines.append(Text("*Each shows its cost and chance. A failure still spends the XP.*"))
+    sections = [Section(title, _by_price(book, stats, steps)) for title, steps in groups.items()]
+    return Page(f"{person.name}: XP options", lines, [_map_section(book, person), *sections])
 
-    def line(name: str, step: Step) -> Arg:
-        chance = percent(step.chance(step.bonus(stats).total))
-        return Text("{} · **{}** · {}", name, step.price, chance)
 
+def _within(book: Book, person: Person, xp: int) -> dict[str, list[Step]]:
+    """What that much XP could buy them, by heading."""
+    stats = figures(book, person)
     groups, new = ladders.raises(book, person), ladders.learnable(book, person)
     groups["Specialisation"] += [step for step in new if step.name.startswith(skills.SPECIALISE)]
     groups["Magic"] += [step for step in new if step.magic_skill]
     groups["New skills"] = [
         step for step in new if step.teachable and not step.name.startswith(skills.SPECIALISE)
     ]
-    possible = [s for steps in groups.values() for s in steps if s.faces(s.bonus(stats).total)]
-    affordable = {
-        step.name for step in possible if step.xp <= person.xp and 100 * step.un <= person.kit.funds
-    }
-    sections = [_map_section(book, person)]
-    for title, steps in groups.items():
-        # What is new comes in a handful of prices, so each price is one line.
-        alike: dict[object, list[Step]] = {}
-        for step in (step for step in steps if step.name in affordable):
-            plain = title != "New skills" and not step.magic_skill
-            key = step.name if plain else (step.xp, step.un, step.tn, step.magic_skill)
-            alike.setdefault(key, []).append(step)
-        rows = list(alike.values())
-        rows = sorted(rows, key=lambda row: row[0].xp) if title in ("Magic", "New skills") else rows
-        shown = [line(_few(book, row, title == "New skills"), row[0]) for row in rows]
-        sections.append(Section(title, shown))
-    lines: list[Arg] = [Text("**{} XP** to spend · Learn Bonus {}", person.xp, stats.learn_bonus)]
-    if affordable:
-        lines.append("Choose with /xp attempt, which lists them all.")
-    elif cheapest := min(possible, key=lambda step: step.xp, default=None):
-        lines.append(f"Nothing yet. The cheapest is {cheapest.title}, at {cheapest.price}.")
-    return Page(f"{person.name}: XP options", lines, sections)
+
+    def possible(step: Step) -> bool:
+        affordable = step.xp <= xp and 100 * step.un <= person.kit.funds
+        return affordable and step.faces(step.bonus(stats).total) > 0
+
+    return {title: list(filter(possible, steps)) for title, steps in groups.items()}
 
 
-def _few(book: Book, steps: list[Step], new_skills: bool) -> str:
-    titles = (book.skill_of(step.name)[0].name if new_skills else step.title for step in steps)
-    names = list(dict.fromkeys(titles))
-    return "; ".join(names[:4]) + (f" and {len(names) - 4} more" if len(names) > 4 else "")
+def _by_price(book: Book, stats: Figures, steps: list[Step]) -> list[Arg]:
+    """A line for each cost and chance, the cheapest first."""
+    alike: dict[tuple[str, str], list[Step]] = {}
+    for step in sorted(steps, key=lambda step: step.xp):
+        chance = percent(step.chance(step.bonus(stats).total))
+        alike.setdefault((step.price, chance), []).append(step)
+    return [Text("**{}**, {}: {}", *terms, _few(book, row)) for terms, row in alike.items()]
+
+
+def _few(book: Book, steps: list[Step]) -> str:
+    """All that they could raise, but only the first few of what is new."""
+
+    def title(step: Step) -> str:
+        new = step.teachable and not (step.level or step.name.startswith(skills.SPECIALISE))
+        return book.skill_of(step.name)[0].name if new else step.title
+
+    names = list(dict.fromkeys(map(title, steps)))
+    if len(names) > MOST_NAMED + 1 and not any(step.level for step in steps):
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return " · ".join(names)

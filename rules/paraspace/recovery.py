@@ -6,9 +6,9 @@ from rules.core import turns
 from rules.core.effects import MINUTE, duration_words, has_flag
 from rules.core.names import among
 from rules.core.requests import Damage, Heal, Rest
-from rules.core.text import Secret, Text, plural
+from rules.core.text import Arg, Text, plural, rolled, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, wounds
+from rules.paraspace import healing, health, kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Wounds, with_stance, with_wounds
 from rules.paraspace.figures import bracket_of, figures
@@ -37,27 +37,29 @@ def damage(scene: Table, request: Damage) -> None:
     kind = among("kind of damage", DAMAGE_KINDS).find(request.kind or "blow")
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
-        person = scene[who]
+        person, first = scene[who], len(scene.events)
+        deed: Arg = ""
         if kind == "death":
             wounds.slay(scene, person)
         elif kind == "poison" and has_flag(person, kinds.IMMUNE):
-            scene.note(person, "{} is immune to poison.", person)
+            deed = "is immune to poison"
         elif kind == "knockout":
             wounds.knock_out(scene, person, amount * MINUTE)
-            scene.note(person, "{} is knocked out for {}.", person, plural(amount, "minute"))
+            deed = f"is knocked out for {plural(amount, 'minute')}"
         else:
-            layers = figures(scene.book, person).layers if request.armour else ()
-            taken = wounds.through(layers, amount, 1)
-            dealt = Text("**{}** damage", taken)
-            if request.armour and person.npc:
-                dealt = Text("{}", Secret(dealt, Text("**{}** damage, less any armour", amount)))
-            scene.note(person, "{} takes {}.", person, dealt)
-            if layers and not person.npc:
-                scene.detail("{}{}", amount, wounds.armour_working(layers, amount, 1))
-            burns = kind in ("fire", "acid")
-            force = amount if burns or kind == "blow" else 0
-            wounds.hurt(scene, person, taken, force=force, burns=burns)
-        wounds.report(scene, person)
+            deed = _deal(scene, person, amount, kind, armoured=request.armour)
+        health.report(scene, person, deed, at=first)
+
+
+def _deal(scene: Table, person: Person, amount: int, kind: str, *, armoured: bool) -> Arg:
+    layers = figures(scene.book, person).layers if armoured else ()
+    taken, burns = wounds.through(layers, amount, 1), kind in ("fire", "acid")
+    if layers:
+        working = rolled(f"{amount}{wounds.armour_working(layers, 1)}", taken)
+        scene.detail("{}", secret_if(person.npc, working))
+    wounds.hurt(scene, person, taken, force=amount if burns or kind == "blow" else 0, burns=burns)
+    unarmoured = Text("takes **{}** damage before armour", amount)
+    return secret_if(armoured and person.npc, Text("takes **{}** damage", taken), unarmoured)
 
 
 def heal(scene: Table, request: Heal) -> None:
@@ -67,6 +69,7 @@ def heal(scene: Table, request: Heal) -> None:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
         person = scene[who]
+        deed: Arg = ""
         if kind == "bleeding":
             scene.put(with_wounds(person, bleeding=False))
         elif kind == "unconsciousness":
@@ -79,12 +82,12 @@ def heal(scene: Table, request: Heal) -> None:
             person = energy.restored(person, person.magic.spent)
             scene.put(with_stance(replace(person, wounds=Wounds()), stunned=False))
         else:
-            _heal_points(scene, person, points)
-        wounds.report(scene, person)
+            deed = _heal_points(scene, person, points)
+        health.report(scene, person, deed)
 
 
-def _heal_points(scene: Table, person: Person, points: int) -> None:
-    before, healed = bracket_of(scene.book, person), wounds.heal(scene, person, points)
+def _heal_points(scene: Table, person: Person, points: int) -> Arg:
+    before, healed = bracket_of(scene.book, person), healing.heal(scene, person, points)
     person = scene[person.id]
     after = bracket_of(scene.book, person)
     if after < before and after < Bracket.Deadly:
@@ -93,7 +96,7 @@ def _heal_points(scene: Table, person: Person, points: int) -> None:
         over = person.wounds.damage - figures(scene.book, person).tops[Bracket.Critical]
         person = with_wounds(person, unconscious=MINUTE * max(over, 0), treated=False)
     scene.put(person)
-    scene.note(person, "{} heals **{}**.", person, points if person.npc else healed)
+    return Text("heals **{}**", points if person.npc else healed)
 
 
 def rest(scene: Table, request: Rest) -> None:
@@ -116,19 +119,18 @@ def rest(scene: Table, request: Rest) -> None:
             turns.pass_time(scene, person, stretch)
             left -= stretch
         passage.age_doses(scene, person, request.seconds)
-        if healed and not person.npc:
-            scene.say("{} heals **{}**.", person, healed)
-        wounds.report(scene, person)
+        deed = Text("heals **{}**", healed) if healed > 0 else ""
+        health.report(scene, person, secret_if(person.npc, deed))
 
 
 def _rest(scene: Table, person: Person, seconds: int, *, complete: bool) -> int:
     """Returns what they healed."""
-    seconds -= wounds.settle_bleeding(scene, person, seconds)
+    seconds -= healing.settle_bleeding(scene, person, seconds)
     person = scene[person.id]
     if not (person.wounds.bleeding or bracket_of(scene.book, person) is Bracket.Dead):
-        wounds.regenerate(scene, person, seconds // ROUND_SECONDS)
+        healing.regenerate(scene, person, seconds // ROUND_SECONDS)
         out = min(person.wounds.unconscious, seconds)
-        wounds.mend(scene, person, out, complete=True)
-        wounds.mend(scene, person, seconds - out, complete=complete)
-    wounds.tick(scene, person, seconds)
+        healing.mend(scene, person, out, complete=True)
+        healing.mend(scene, person, seconds - out, complete=complete)
+    healing.tick(scene, person, seconds)
     return person.wounds.damage - scene[person.id].wounds.damage

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.text import Arg, rolled
-from rules.maths import half_up
+from rules.core.text import Arg, Text, joined, rolled, secret_if
+from rules.maths import half_up, percent
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person
 
 LUCK = 5
 FACES = range(1, 11)
+# Labels a Base Level in a working, where the reply has already named the skill.
+SKILL = "skill"
 
 
 class Bracket(IntEnum):
@@ -82,7 +85,7 @@ def roll(
     """`divisor` divides an unskilled die. Those it is aimed `against` may lower it with Luck."""
     face = scene.die(person, purpose, 10)
     die = half_up(face, divisor)
-    shown = f"D10 [{face}]" if divisor == 1 else f"D10/{divisor} [{face}→{die}]"
+    shown = f"D10 ({face})" if divisor == 1 else f"D10/{divisor} ({face}→{die})"
     total, working = _hurt(die + bonus.total, shown + bonus.working, bracket)
     moved = LUCK * scene.luck(person, purpose, against) if luck else 0
     return _finished(person, Bonus(total, working).plus(moved, "Luck"), face == 1 and moved <= 0)
@@ -93,7 +96,7 @@ def roll_fitness(
 ) -> Result:
     """Wounds scale only the die here, or a quartered Result could never stop the bleeding."""
     face = scene.die(person, purpose, 10)
-    die, working = _hurt(face, f"D10 [{face}]", bracket)
+    die, working = _hurt(face, f"D10 ({face})", bracket)
     whole = Bonus(die + bonus.total, working + bonus.working)
     moved = LUCK * scene.luck(person, purpose) if luck else 0
     return _finished(person, whole.plus(moved, "Luck"), False)
@@ -109,3 +112,20 @@ def _hurt(total: int, working: str, bracket: Bracket) -> tuple[int, str]:
 
 def _finished(person: Person, whole: Bonus, natural_one: bool) -> Result:
     return Result(whole.total, rolled(whole.working, whole.total, secret=person.npc), natural_one)
+
+
+def roll_plain(scene: Table, person: Person, purpose: str, count: int = 1, plus: int = 0) -> Result:
+    """D10s for a time or an amount, which neither wounds nor Luck can change."""
+    faces = scene.dice(person, purpose, count, 10)
+    dice = f"{count}D10" if count > 1 else "D10"
+    working = f"{dice} ({', '.join(map(str, faces))})" + f" {plus:+}" * bool(plus)
+    return Result(sum(faces) + plus, rolled(working, sum(faces) + plus))
+
+
+def verdict(margin: int) -> Text:
+    return Text("**{}** by {}", "Success" if margin >= 0 else "Failure", abs(margin))
+
+
+def with_chance(person: Person, chance: Fraction, shown: Arg) -> Text:
+    """An NPC's chance would give away its bonus."""
+    return joined([secret_if(person.npc, percent(chance)), shown])

@@ -11,7 +11,7 @@ from rules.core.effects import has_flag
 from rules.core.fight import Slot
 from rules.core.text import Text, joined, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, wounds
+from rules.paraspace import healing, kinds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance
 from rules.paraspace.checks import skill_roll
@@ -117,7 +117,7 @@ def start_round(scene: Table) -> None:
         if not able and scene.combatant(fighter).initiative is not None:
             scene.update_combatant(fighter, initiative=None, tie=())
         if fighter.wounds.bleeding and (fighter.stance.still or not able):
-            wounds.staunch(scene, fighter)
+            healing.staunch(scene, fighter)
     scene.fold_away(first)
     for fighter in scene.fighters() if _ambush(scene) else ():
         if scene.combatant(fighter).surprised and has_flag(fighter, kinds.ALERT):

@@ -6,7 +6,7 @@ from rules.core.effects import duration_words
 from rules.core.pages import Page, Section
 from rules.core.text import Arg, Text, joined
 from rules.maths import half_up
-from rules.paraspace import kinds, kit, wounds
+from rules.paraspace import health, kinds, kit
 from rules.paraspace.arms import Arm, Blow
 from rules.paraspace.book import Book
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, SECOND, Person
@@ -21,14 +21,20 @@ from rules.paraspace.figures import (
 from rules.paraspace.gear_rows import BODY_COMBAT, MissileWeapon
 from rules.paraspace.magic import pages
 from rules.paraspace.rolls import Bonus, Bracket, penalty_words
-from rules.paraspace.skills import SPECIALISE
+from rules.paraspace.skills import SPECIALISE, specialised
 
 # The lowest SA of each band that the printed sheet has a box for.
 BANDS = range(1, 27, 5)
+_PARAGRAPH = 12
 
 
 def figure(label: str, value: Arg) -> Arg:
     return Text("{} **{}**", label, value)
+
+
+def packed(entries: Sequence[Arg]) -> list[Arg]:
+    """Short entries side by side, in paragraphs that a page can break between."""
+    return [joined(entries[at : at + _PARAGRAPH]) for at in range(0, len(entries), _PARAGRAPH)]
 
 
 def score_lines(scores: dict[str, int]) -> list[Arg]:
@@ -49,19 +55,18 @@ def feet(mps: int) -> tuple[int, int]:
 
 def sheet(book: Book, person: Person) -> Page:
     stats = figures(book, person)
-    lines = wounds.health_lines(book, person)
+    lines = health.health_lines(book, person)
     if isinstance(stats, CreatureFigures):
         sections = _creature_sections(book, person, stats)
     else:
-        lines += [
-            *score_lines(stats.scores),
-            joined([figure("XP", person.xp), figure("Learn Bonus", stats.learn_bonus)]),
-        ]
-        lines.append(joined(map(figure, ("MEP", "PMA", "MR"), (stats.mep, stats.pma, stats.mr))))
+        labels = ("XP", "Learn Bonus", "MR", "MEP", "PMA")
+        numbers = (person.xp, stats.learn_bonus, stats.mr, stats.mep, stats.pma)
+        shown = list(map(figure, labels, numbers))
+        lines += [*score_lines(stats.scores), joined(shown[:2]), joined(shown[2:])]
         sections = [
             Section("Combat", _combat(book, person, stats)),
             Section("Wounds", bracket_lines(stats.tops)),
-            Section("Skills", [_skill(book, stats, key) for key in sorted(stats.skills)]),
+            Section("Skills: Total (Base)", _skills(book, stats)),
             Section("Weapons", _weapons(book, person, stats)),
         ]
     sections += pages.sheet_sections(book, person)
@@ -110,17 +115,23 @@ def bracket_lines(tops: Sequence[int]) -> list[Arg]:
     return [joined([span(Bracket(first)), span(Bracket(first + 1))]) for first in (1, 3, 5)]
 
 
-def _skill(book: Book, stats: Figures, key: str) -> Arg:
-    (row, kind), base = book.skill_of(key), stats.skills[key]
-    if row.name == SPECIALISE:
-        special = stats.training.specialisations.get(kind)
+def _skills(book: Book, stats: Figures) -> list[Arg]:
+    plain = [key for key in sorted(stats.skills) if book.skill_of(key)[0].name != SPECIALISE]
+    lines = packed([_skill(book, stats, key) for key in plain])
+    for subject in specialised(book, stats.skills):
+        special = stats.training.specialisations.get(subject)
         levels = [f"{e.upper()} {n}" for e in ELEMENTS if (n := getattr(special, e, 0))]
-        return Text("Specialised in {}{}", kind, f": {', '.join(levels)}" if levels else "")
+        lines.append(f"Specialised in {subject}" + (f": {', '.join(levels)}" if levels else ""))
+    return lines
+
+
+def _skill(book: Book, stats: Figures, key: str) -> Arg:
+    row, base = book.skill_of(key)[0], stats.skills[key]
     if row.manipulation is None:
         return figure(key, base)
     total = stats.score_for(key) + base
     more = 0 if row.passive else stats.modifiers.on(row.name) + stats.modifiers.on(row.manipulation)
-    return Text("{} **{}** (Base {}{})", key, total + more, base, f", {more:+} magic" * bool(more))
+    return Text("{} **{}** ({}{})", key, total + more, base, f", {more:+} magic" * bool(more))
 
 
 def damage_line(blow: Blow) -> str:
@@ -187,7 +198,7 @@ def _creature_sections(book: Book, person: Person, stats: CreatureFigures) -> li
         Section("Wounds", bracket_lines(stats.tops)),
         Section("Attacks", attacks),
         Section("Manipulations", score_lines(stats.scores) if printed else []),
-        Section("Skills", [figure(name, f"{total:+}") for name, total in stats.totals.items()]),
+        Section("Skills", packed([figure(key, f"{n:+}") for key, n in stats.totals.items()])),
     ]
 
 
@@ -195,24 +206,33 @@ def gear_sections(book: Book, person: Person) -> list[Section]:
     own, stats = person.kit, figures(book, person)
     if person.creature and not (own.items or own.funds):
         return []
-    lines: list[Arg] = [figure("Funds", kit.money(own.funds))]
-    for name, count in own.items.items():
-        hands = ((own.main, "both hands" if own.both else "main hand"), (own.off, "off hand"))
-        notes = [where for held, where in hands if held == name]
-        if worn := own.worn.get(name):
-            notes.append("worn" if worn == count else f"{worn} worn")
-        notes += ["on the ground"] * (name in person.stance.grounded)
-        notes += [
-            f"loaded: {kit.counted(load.ammunition, load.rounds)}"
-            for key, load in own.loaded.items()
-            if key.removesuffix(SECOND) == name
-        ]
-        if own.coating and own.coating.weapon == name:
-            notes.append(f"coated with {own.coating.dose}")
-        fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
-        notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
-        lines.append(kit.counted(name, count) + (f" ({'; '.join(notes)})" if notes else ""))
+    ready = [name for name in own.items if name in (own.main, own.off)]
+    worn = [kit.counted(name, count) for name, count in own.worn.items()]
+    # Spare pieces of armour are carried.
+    rest = {name: n - own.worn.get(name, 0) for name, n in own.items.items() if name not in ready}
+    equipped = [*(_item(person, name, own.items[name]) for name in ready), *packed(worn)]
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
-        lines.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
-    return [Section("Gear", lines)]
+        equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
+    carried = [_item(person, name, count) for name, count in rest.items() if count]
+    return [
+        Section("Held and worn", equipped),
+        Section("Carried", packed([figure("Funds", kit.money(own.funds)), *carried])),
+    ]
+
+
+def _item(person: Person, name: str, count: int) -> Arg:
+    own = person.kit
+    hands = ((own.main, "both hands" if own.both else "main hand"), (own.off, "off hand"))
+    notes = [where for held, where in hands if held == name]
+    notes += ["on the ground"] * (name in person.stance.grounded)
+    notes += [
+        f"loaded: {kit.counted(load.ammunition, load.rounds)}"
+        for key, load in own.loaded.items()
+        if key.removesuffix(SECOND) == name
+    ]
+    if own.coating and own.coating.weapon == name:
+        notes.append(f"coated with {own.coating.dose}")
+    fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
+    notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
+    return kit.counted(name, count) + (f" ({'; '.join(notes)})" if notes else "")

@@ -1,11 +1,13 @@
 """Naming skills and their types, and what must come before each."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from rules.core.names import Names, among, clean_name, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, Training
+from rules.paraspace.gear_rows import Weapon
 from rules.paraspace.skill_rows import OpeningPower, Skill
 
 SPECIALISE = "Weapon / Shield Specialise"
@@ -21,6 +23,9 @@ SCORES: Names[str] = Names(
     [
         *((short, short) for short in MANIPULATIONS),
         *((long, short) for short, long in MANIPULATIONS.items()),
+        # What other games call them.
+        *(("Strength", "PH"), ("Dexterity", "DEF"), ("Agility", "DEF")),
+        *(("Constitution", "FIT"), ("Stamina", "FIT"), ("Willpower", "MND")),
     ],
 )
 
@@ -98,6 +103,16 @@ def find_element(book: Book, held: Levels, typed: str) -> tuple[str, str] | None
 
 def specialised(book: Book, held: Levels) -> list[str]:
     return [book.skill_of(key)[1] for key in held if key.startswith(SPECIALISE + " (")]
+
+
+@lru_cache(maxsize=256)
+def elements_of(book: Book, subject: str) -> tuple[str, ...]:
+    """Those worth buying. Fixed damage, such as a gun's, cannot be raised (ParaSpace, p. 65)."""
+    skill = subject.removeprefix(OFF_HAND)
+    rows: list[Weapon] = [*book.melee_weapons, *book.missile_weapons, *book.shields]
+    rows = [row for row in rows if book.skill_of(row.skill)[0].name == skill]
+    fixed = rows and not any(row.dmg for row in rows)
+    return tuple(element for element in ELEMENTS if not (fixed and element == "dmg"))
 
 
 def base_xp(book: Book, key: str) -> int:

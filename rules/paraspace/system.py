@@ -19,6 +19,7 @@ from rules.paraspace import (
     edits,
     file,
     gear,
+    health,
     kinds,
     lookup,
     progression,
@@ -28,7 +29,6 @@ from rules.paraspace import (
     suggestions,
     templates,
     upkeep,
-    wounds,
 )
 from rules.paraspace.book import Book, Table
 from rules.paraspace.builder.draft import SETTING
@@ -77,7 +77,7 @@ class ParaSpace(GameSystem[Person, Book]):
     standings = ("best", "dodge", "parry", "block", "none", "ask")
     gear_verbs = tuple(gear.VERBS)
     options = (SETTING, PASSIVE_SHIELDS)
-    usual_award = 120
+    usual_award = progression.XP_A_GAME
     gm_sections = ("npcs",)
 
     def templates(self, scene: Table, typed: str, *, npc: bool) -> list[str]:
@@ -90,7 +90,7 @@ class ParaSpace(GameSystem[Person, Book]):
         return sheet.sheet(scene.book, character)
 
     def condition(self, book: Book, character: Person) -> Condition:
-        return wounds.condition(book, character)
+        return health.condition(book, character)
 
     def advances(self, scene: Table, character: Person) -> Page:
         return progression.options(scene.book, character)

@@ -8,7 +8,7 @@ from rules.core.fight import Slot
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.core.text import Arg, joined, plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import gear, kinds, kit, medicine, rounds, wounds
+from rules.paraspace import gear, healing, kinds, kit, medicine, rounds
 from rules.paraspace.arms import Arm
 from rules.paraspace.attacks import THROWN, chosen_weapon, read_mode, volleys
 from rules.paraspace.book import Table
@@ -59,14 +59,14 @@ def end_round(scene: Table) -> None:
         if fighter.stance.onsets and (fighter.stance.still or not turns.can_act(scene, fighter)):
             doses.count_down(scene, fighter, doses.PASTE_ACTIONS)
         if scene[who].wounds.bleeding:
-            wounds.bleed(scene, scene[who])
+            healing.bleed(scene, scene[who])
     for who in scene.current_fight.combatants:
         fighter = scene[who]
         if fighter.wounds.damage and (fighter.effects or fighter.training.abilities):
-            wounds.regenerate_round(scene, fighter)
+            healing.regenerate_round(scene, fighter)
         if task := scene[who].stance.treatment:
             medicine.go_on_treating(scene, scene[who], task)
-        wounds.tick(scene, scene[who], ROUND_SECONDS)
+        healing.tick(scene, scene[who], ROUND_SECONDS)
         passage.pass_time(scene, fighter, ROUND_SECONDS)
 
 

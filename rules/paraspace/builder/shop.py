@@ -59,7 +59,7 @@ class Shop(Stage):
         face = scene.tape.face(0, "funds", creation.FUNDS_DIE)
         funds = face + creation.BASE_FUNDS
         scene.say(
-            "Starting funds in un: {}", rolled(f"D1000 [{face}] +{creation.BASE_FUNDS}", funds)
+            "Starting funds in un: {}", rolled(f"D1000 ({face}) +{creation.BASE_FUNDS}", funds)
         )
         return replace(draft, funds=funds)
 

@@ -33,7 +33,7 @@ def _element_moves(book: Book, draft: Draft, by: int) -> Iterator[Move]:
     """Each change of one level, and the draft that it makes."""
     for subject in _subjects(book, draft):
         special = draft.specialisations.get(subject, Specialisation())
-        for element in ELEMENTS:
+        for element in skills.elements_of(book, subject) if by > 0 else ELEMENTS:
             level = getattr(special, element) + by
             if not 0 <= level <= creation.HIGHEST_ELEMENT:
                 continue

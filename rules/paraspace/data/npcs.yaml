@@ -20,7 +20,9 @@ npcs:
       - {name: Usual, tou: 25, ac: 20}
       - {name: Special, tou: 50, ac: 23}
   - name: Average
-    aliases: [Average Creature, Normal Man, Human, Orc, Lizard Man, Demi-human, Deer]
+    # The book lists those up to Deer. The rest are the same size, and often asked for.
+    aliases: [Average Creature, Normal Man, Human, Orc, Lizard Man, Demi-human, Deer,
+              Bandit, Guard, Skeleton, Zombie]
     about: Anything about the size of a person.
     size: Average
     initiative: 5
@@ -181,8 +183,8 @@ npcs:
     manipulations: {PH: 9, DEF: 5, Q: 5, FIT: 12, PER: 6, MND: 3, INT: 1, CHA: 1, LCK: 0}
     skills: {Notice: 9, Survival: 6}
   - name: Guard Dog
-    aliases: [Dog, "Dog, guard"]
-    about: A Rottweiler or a similar breed.
+    aliases: [Dog, "Dog, guard", Wolf]
+    about: A Rottweiler or a similar breed. It serves for a wolf too.
     size: Small
     initiative: 5
     dodge: 5

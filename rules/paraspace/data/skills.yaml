@@ -93,6 +93,7 @@ skills:
     opposed_by: [{skill: Dodge}]
     tie: loses
   - name: Bargaining / Sales
+    aliases: [Haggling]
     about: Talk a price up or down.
     manipulation: CHA
     base_xp: 7
@@ -270,6 +271,7 @@ skills:
     manipulation: DEF
     base_xp: 7
   - name: Deceive / Conceal Emotion
+    aliases: [Bluff, Deception]
     about: Lie convincingly and keep a straight face.
     manipulation: CHA
     base_xp: 7
@@ -379,6 +381,7 @@ skills:
     manipulation: DEF
     base_xp: 15
   - name: Gain Trust / Seduction
+    aliases: [Persuade, Persuasion]
     about: Win someone over. The Success Amount shows how far.
     manipulation: CHA
     base_xp: 15
@@ -601,6 +604,7 @@ skills:
       - {name: Hard research, tn: 15}
       - {name: Research lost knowledge, tn: 24}
   - name: Look
+    aliases: [Search]
     about: Search for what is hidden or far off.
     manipulation: PER
     base_xp: 10
@@ -734,6 +738,7 @@ skills:
     manipulation: DEF
     base_xp: 15
   - name: Pick Locks
+    aliases: [Lockpicking]
     about: Open a lock without its key.
     manipulation: DEF
     base_xp: 10
@@ -780,6 +785,7 @@ skills:
     prerequisites: [{skills: [Arcane Magic (Thaumaturgy)], level: 3}]
     unskilled_divisor: null
   - name: Read Emotions / Detect Lie
+    aliases: [Insight]
     about: Tell what someone really feels. A blatant lie is easier to catch.
     manipulation: PER
     base_xp: 15
@@ -870,6 +876,7 @@ skills:
     kind: passive
     unskilled_divisor: null
   - name: Stealth
+    aliases: [Sneak, Hide]
     about: Stay unseen and unheard.
     manipulation: DEF
     base_xp: 15

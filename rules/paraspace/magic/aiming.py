@@ -5,12 +5,12 @@ from rules.core.fight import Slot
 from rules.core.requests import Cast
 from rules.errors import Refusal
 from rules.paraspace import kinds
-from rules.paraspace.arms import Blow
+from rules.paraspace.arms import Blow, Strike
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person
-from rules.paraspace.exchange import Strike, require_alive, resolve
+from rules.paraspace.exchange import require_alive, resolve
 from rules.paraspace.figures import bracket_of, figures
-from rules.paraspace.rolls import Bonus
+from rules.paraspace.rolls import SKILL, Bonus
 from rules.paraspace.situation import DOUBLE, MELEE, POINT_BLANK, read_range, read_situation
 
 TOUCH_CM = 2
@@ -65,9 +65,9 @@ def shoot(
     """A missile that takes no range modifier. Returns whether it hit."""
     stats = figures(scene.book, person := scene[person.id])
     base, total = stats.level_in(skill) or (0, 0)
-    bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, skill)
+    bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, SKILL)
     if person.creature and total:
-        bonus = Bonus().plus(total, skill)
+        bonus = Bonus().plus(total, SKILL)
     bonus = stats.modifiers.add(bonus, kinds.STRIKES, kinds.MISSILE_STRIKES, skill)
     strike = Strike(name, bonus, Blow(figure), missile=True, magical=True, harmless=not figure)
     situation = read_situation(scene.book, modifier)

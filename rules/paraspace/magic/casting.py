@@ -1,5 +1,8 @@
 """Casting spells and executing talents (ParaSpace, pp. 36-38 and 45-46)."""
 
+from dataclasses import replace as changed
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from rules.core import turns
@@ -17,10 +20,10 @@ from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Concentration, Person, Working, with_magic
 from rules.paraspace.checks import Attempt, skill_roll
 from rules.paraspace.exchange import require_alive
-from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.figures import figures
 from rules.paraspace.magic import aiming, energy, known, outcomes, states
 from rules.paraspace.power_rows import Formula, Power, Spell, Talent
-from rules.paraspace.rolls import roll
+from rules.paraspace.rolls import Result, verdict, with_chance
 from rules.paraspace.situation import read_situation
 
 MAGICAL_STRIKE, QUICK_CAST = "Magical Strike", "Quick Cast"
@@ -36,6 +39,22 @@ def magic_roll(book: Book, person: Person, row: Formula) -> Attempt:
     if figures(book, person).level_in(row.skill) is None:
         raise Refusal(f"{row.name} needs the {row.skill} skill, which {person.name} lacks.")
     return skill_roll(book, person, row.skill)
+
+
+def magic_chance(book: Book, person: Person, attempt: Attempt, tn: int) -> Fraction:
+    """The first face is a natural 1, which always fails."""
+    return Fraction(sum(total >= tn for total in attempt.outcomes(book, person)[1:]), 10)
+
+
+def magic_verdict(result: Result, tn: int) -> Text:
+    if result.natural_one and result.total >= tn:
+        return Text("**Failure** on a natural 1")
+    return verdict(result.total - tn)
+
+
+def magic_working(book: Book, person: Person, attempt: Attempt, result: Result, tn: int) -> Text:
+    chance = magic_chance(book, person, attempt, tn)
+    return Text("TN {} · {}", tn, with_chance(person, chance, result.shown))
 
 
 def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
@@ -144,21 +163,21 @@ def finish(scene: Table, person: Person, task: Working, slot: Slot | None) -> No
         require_alive(scene, subjects[0])
     number, consent = _read_modifier(book, row, task.modifier)
     unwilling = [each for each in subjects if _unwilling(scene, person, each, row, consent)]
-    bonus = magic_roll(book, person, row).bonus.plus(number, "modifier")
-    result = roll(scene, person, "casting roll", bonus, bracket_of(book, person), against=unwilling)
+    attempt = magic_roll(book, person, row)
+    attempt = changed(attempt, bonus=attempt.bonus.plus(number, "modifier"))
+    result = attempt.roll(scene, person, "casting roll", *unwilling)
     ladder = [*known.lower_talents(book, row), row] if isinstance(row, Talent) else [row]
     reached = [each for each in ladder if each.tn <= result.total and not result.natural_one]
     works = reached[-1] if reached else None
 
-    verdict = Text("**{}**", "Success" if works else "Failure")
+    told = magic_verdict(result, row.tn)
     if works and works is not row:
-        verdict = Text("it falls back to **{}**", works.name)
+        told = Text("it falls back to **{}**", works.name)
     others = [subject for subject in subjects if subject.id != person.id]
     on = Text(" on {}", joined(others, ", ")) if others else ""
     verb = "casts" if isinstance(row, Spell) else "executes"
-    scene.say("{} {} {}{}: {}.", person, verb, row.name, on, verdict)
-    fumble = ", but a natural 1 fails" if result.natural_one and result.total >= row.tn else ""
-    scene.detail("Against TN {} {}{}", row.tn, result.shown, fumble)
+    scene.say("{} {} {}{}: {}", person, verb, row.name, on, told)
+    scene.detail("{}", magic_working(book, person, attempt, result, row.tn))
     energy.spend(scene, person, row.mep if works else 1)
     if works and works.effect.bolt:
         victim, bolt = subjects[0], works.effect.bolt

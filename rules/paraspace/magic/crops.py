@@ -1,7 +1,5 @@
 """Brewing and harvesting (ParaSpace, pp. 42-43)."""
 
-from fractions import Fraction
-
 from msgspec.structs import replace
 
 from rules.core import turns
@@ -9,16 +7,16 @@ from rules.core.effects import WEEK, duration_words
 from rules.core.names import among, listed
 from rules.core.pages import Choice
 from rules.core.requests import Act
-from rules.core.text import Text, plural, secret_if
+from rules.core.text import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.maths import percent
-from rules.paraspace import kit
+from rules.paraspace import health, kit
 from rules.paraspace.book import Table
 from rules.paraspace.character import MOST_BATCHES, Lot, Person, Timer, with_magic
 from rules.paraspace.checks import modified
 from rules.paraspace.figures import figures
 from rules.paraspace.magic import energy
-from rules.paraspace.magic.casting import magic_roll
+from rules.paraspace.magic.casting import magic_chance, magic_roll, magic_verdict, magic_working
 from rules.paraspace.power_rows import Recipe, seconds_in
 
 
@@ -55,7 +53,7 @@ def brew(scene: Table, person: Person, row: Recipe) -> None:
     book, batches = scene.book, person.magic.batches
     _require_leisure(scene, person)
     last = energy.require(book, person, row.name, row.mep)
-    results = magic_roll(book, person, row).outcomes(book, person)
+    chance = percent(magic_chance(book, person, magic_roll(book, person, row), row.tn))
     if len(batches) >= (most := min(figures(book, person).scores["INT"], MOST_BATCHES)):
         raise Refusal(f"{person.name} can tend no more than {most} at once. Harvest one first.")
     if person.xp < row.harvest_xp:
@@ -63,8 +61,6 @@ def brew(scene: Table, person: Person, row: Recipe) -> None:
     paid = replace(kit.pay(person, 100 * row.cost), xp=person.xp - row.harvest_xp)
     price = f"{row.harvest_xp} XP, {kit.money(100 * row.cost)} and {row.mep} MEP"
     weeks = plural(row.weeks, "week")
-    # The first face is a natural 1.
-    chance = percent(Fraction(sum(total >= row.tn for total in results[1:]), 10))
     prompt = Text(
         "**{}**: {}, even if it fails.\nAfter {}, {} rolls against TN {}: {}",
         *(row.name, price, weeks, person, row.tn, chance),
@@ -96,16 +92,13 @@ def harvest(scene: Table, person: Person, request: Act) -> None:
     row, person = book.recipes[batch.name], with_magic(person, batches=tuple(batches))
     attempt = modified(book, person, magic_roll(book, person, row), request.modifier)
     result = attempt.roll(scene, person, "harvest")
-    if result.natural_one or result.total < row.tn:
-        scene.note(person, "{} harvests {}: **Failure**. The batch is lost.", person, row.name)
-    else:
-        margin = result.total - row.tn
-        count = doses_for(margin)
+    gained: Arg = "so the batch is lost"
+    if result.total >= row.tn and not result.natural_one:
+        count = doses_for(result.total - row.tn)
         person = kit.gain(person, row.name, count)
         person = kit.with_lots(person, [Lot(row.name, count, result.total, seconds_in(row.keeps))])
-        verdict = Text("**Success** by {}, for **{}**", margin, plural(count, "dose"))
-        scene.note(person, "{} harvests {}: {}.", person, row.name, verdict)
-    fumble = ", but a natural 1 fails" if result.natural_one and result.total >= row.tn else ""
-    line = Text("Against TN {} {}{}", row.tn, result.shown, fumble)
-    scene.detail("{}", secret_if(person.hidden, line))
+        gained = Text("for **{}**", plural(count, "dose"))
+    told = magic_verdict(result, row.tn)
+    scene.note(person, "{} harvests {}: {}, {}", person, row.name, told, gained)
+    health.aside(scene, person, magic_working(book, person, attempt, result, row.tn))
     scene.put(person)

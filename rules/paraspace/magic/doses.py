@@ -7,7 +7,7 @@ from rules.core.character import Effect
 from rules.core.fight import Slot
 from rules.core.text import Text, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, kit, wounds
+from rules.paraspace import health, kinds, kit
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Coating, Onset, Person, Working, with_kit, with_stance
 from rules.paraspace.exchange import is_helpless, require_alive
@@ -136,10 +136,9 @@ def _take_effect(scene: Table, target: Person, onset: Onset) -> None:
     if unwilling and not outcomes.shortfall(scene, target, target, onset.mfr):
         return
     if delay := seconds_in(row.delay):
-        if row.effect.stops_bleeding:
-            outcomes.stop_bleeding(scene, target)
+        deed = outcomes.stop_bleeding(scene, target) if row.effect.stops_bleeding else ""
         states.bestow(scene, target, Effect(row.name, flags=(kinds.SOAKING_IN,), seconds=delay))
-        wounds.report(scene, target)
+        health.report(scene, target, deed)
         return
     outcomes.apply(scene, target, target, row.name, row.effect, row.seconds)
     if row.effect == Outcome():

@@ -8,13 +8,14 @@ from rules.core.effects import MINUTE, duration_words
 from rules.core.fight import Slot
 from rules.core.names import among, fold
 from rules.core.requests import AddNpcs, Cast, split_modifiers
-from rules.core.text import joined, plural, secret_if
+from rules.core.text import Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up
-from rules.paraspace import kinds, wounds
+from rules.paraspace import health, kinds, wounds
+from rules.paraspace.arms import Strike
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, Summoned, Working, with_stance
-from rules.paraspace.exchange import Strike, resolve
+from rules.paraspace.exchange import resolve
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.magic import aiming, known, outcomes, states
 from rules.paraspace.power_rows import Feat, seconds_in
@@ -152,7 +153,7 @@ def _smite(
     stats, (number, turning) = figures(scene.book, person), _read_smite(modifier)
     if scene.fighting(person):
         scene.put(person := with_stance(person, smitten=(*person.stance.smitten, feat.name)))
-    bonus = Bonus().plus(stats.scores["MND"], "MND").plus(base, feat.name)
+    bonus = Bonus().plus(stats.scores["MND"], "MND").plus(base, "Base")
     bonus = stats.modifiers.add(bonus, "MND").plus(number, "modifier")
     result = roll(scene, person, "smite", bonus, bracket_of(scene.book, person), against=prey)
     scene.say("{} uses {} on {}.", person, feat.name, joined(prey, ", "))
@@ -165,9 +166,9 @@ def _smite(
             wounds.slay(scene, creature)
         elif damage and not turning:
             states.provoke(scene, person, creature)
-            scene.note(creature, "{} takes **{}** damage.", creature, damage)
+            first = len(scene.events)
             wounds.hurt(scene, creature, damage)
-            wounds.report(scene, creature)
+            health.report(scene, creature, Text("takes **{}** damage", damage), at=first)
         elif short:
             fear = Effect("Restrained", flags=(kinds.RESTRAINED,), family=states.fear_of(person))
             states.bestow(scene, creature, fear)

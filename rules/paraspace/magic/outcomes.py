@@ -2,9 +2,9 @@
 
 from rules.core.character import Effect
 from rules.core.effects import duration_words, has_flag
-from rules.core.text import Text, secret_if
+from rules.core.text import Arg, Text, joined, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, kit, wounds
+from rules.paraspace import healing, health, kinds, kit, wounds
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import MOST_DOSED, ROUND_SECONDS, Person, with_wounds
 from rules.paraspace.figures import bracket_of, figures
@@ -72,41 +72,44 @@ def apply(
     before = scene[target.id].wounds
     for flag in outcome.cancels:
         states.end_flagged(scene, target, flag)
+    first, deeds = len(scene.events), list[Arg]()
     if outcome.knocks_out and seconds:
-        _knock_out(scene, scene[target.id], seconds)
+        deeds.append(_knock_out(scene, scene[target.id], seconds))
     if outcome.damage:
         amount = scene.amount(source, "damage", outcome.damage)
-        scene.note(target, "{} takes **{}** damage from {}.", target, amount, name)
+        deeds.append(Text("takes **{}** damage from {}", amount, name))
         wounds.hurt(scene, target, amount)
     if outcome.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
         wounds.stay_conscious(scene, now, outcome.faint_tn, bracket_of(scene.book, now))
     if outcome.stops_bleeding:
-        stop_bleeding(scene, target)
+        deeds.append(stop_bleeding(scene, target))
     if outcome.heals:
-        _heal(scene, scene[target.id], name, outcome)
+        deeds.append(_heal(scene, scene[target.id], name, outcome))
+    if any(deeds) or scene[target.id].wounds != before:
+        health.report(scene, target, joined(deeds, " and "), at=first)
     if seconds != 0 and (outcome.lingers or not outcome.knocks_out):
         states.bestow(scene, target, lasting(scene.book, name, outcome, seconds, family))
-    if scene[target.id].wounds != before:
-        wounds.report(scene, target)
 
 
-def stop_bleeding(scene: Table, target: Person) -> None:
-    if (target := scene[target.id]).wounds.bleeding:
-        scene.put(with_wounds(target, bleeding=False))
-        scene.note(target, "{} stops bleeding.", target)
+def stop_bleeding(scene: Table, target: Person) -> str:
+    """Like the two below, it returns what befell them, for the headline."""
+    if not (target := scene[target.id]).wounds.bleeding:
+        return ""
+    scene.put(with_wounds(target, bleeding=False))
+    return "stops bleeding"
 
 
-def _knock_out(scene: Table, target: Person, seconds: int) -> None:
+def _knock_out(scene: Table, target: Person, seconds: int) -> str:
     scene.put(kit.empty_handed(target, dropped=scene.fighting(target)))
-    scene.note(target, "{} is out for {}.", target, duration_words(seconds, ROUND_SECONDS))
     wounds.knock_out(scene, target, seconds)
+    return f"is out for {duration_words(seconds, ROUND_SECONDS)}"
 
 
-def _heal(scene: Table, target: Person, name: str, outcome: Outcome) -> None:
+def _heal(scene: Table, target: Person, name: str, outcome: Outcome) -> Arg:
     if reason := why_no_healing(scene.book, target, name, outcome):
         scene.note(target, "{}", reason)
-        return
+        return ""
     if outcome.once:
         scene.put(with_wounds(target, dosed=(*target.wounds.dosed, name)[-MOST_DOSED:]))
-    healed = wounds.heal(scene, target, outcome.heals)
-    scene.note(target, "{} heals **{}**.", target, outcome.heals if target.npc else healed)
+    healed = healing.heal(scene, target, outcome.heals)
+    return Text("heals **{}**", outcome.heals if target.npc else healed)

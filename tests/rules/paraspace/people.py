@@ -141,7 +141,7 @@ def follow_map(archetype):
     costs, types = [0] * 19, iter(("Elvish", "Dwarvish"))
     while "step" in (section := party.system.advances(party.scene(), party[who]).sections[0]).title:
         number = int(re.search(r"step (\d+) of 19", section.title)[1])
-        name, _, to = section.lines[1].removeprefix("/xp attempt advance:").partition(" to:")
+        name, _, to = section.lines[1].text.removeprefix("/xp attempt advance:").partition(" to:")
         name = name.replace("…", next(types)) if "…" in name else name
         before = party[who].xp
         party.do(r.Advance(who=who, name=name, to=int(to) if to else None))

@@ -97,7 +97,21 @@ def test_refusals(name, given, reason):
 def test_options_list_only_what_is_affordable():
     party, barry = learner(120, {"Stealth": 3, "Notice": 5})
     text = page_text(party.system.advances(party.scene(), party[barry]))
-    assert "Stealth 4 · **120 XP** · 76%" in text and "Notice" not in text and "PH" not in text
+    assert "**120 XP**, 76%: Stealth 4" in text and "Notice" not in text and "PH" not in text
+
+
+def test_with_nothing_affordable_options_look_to_the_next_award():
+    party, barry = learner(0, {"Stealth": 3, "Notice": 5})
+    text = page_text(party.system.advances(party.scene(), party[barry]))
+    assert "Nothing yet" in text and "**120 XP**, 76%: Stealth 4" in text and "Notice" not in text
+
+
+def test_xp_cannot_be_wasted_on_fixed_damage():
+    party, barry = learner(500, {"Gun, Pistol": 3, "Weapon / Shield Specialise (Gun, Pistol)": 0})
+    with pytest.raises(Refusal, match="fixed damage"):
+        party.do(r.Advance(who=barry, name="Gun, Pistol DMG"))
+    text = page_text(party.system.advances(party.scene(), party[barry]))
+    assert "Gun, Pistol INIT 1" in text and "DMG" not in text
 
 
 def test_every_suggested_advance_can_be_attempted():

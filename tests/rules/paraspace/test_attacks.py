@@ -59,7 +59,7 @@ def test_gwp_counts_once_for_each_cause(party):
     thug, barry = party.dummy(), party.hero(gear=["Sword, Long / Broad"])
     assert "= **11**" in party.attack(barry, thug, 5)
     out = party.attack(barry, thug, 10, mode="two-handed", modifier="+2")
-    assert "= **16**" in out and "force 50" in out
+    assert "= **16**" in out and "`SA 6: 100% of 40 +10 grip` = **50**" in out
     assert party.stats(barry).initiative.total == 5 - 3 - 2
     assert [Blow(0, grip=1).force(sa) for sa in (1, 6, 11, 16)] == [1, 2, 3, 4]
 
@@ -83,7 +83,7 @@ def test_a_bare_arm_that_parries_a_blade_is_hit_at_sa_6(party):
 def test_barry_at_the_shooting_club(party, mode, dice, shown, hits, left):
     barry, mark = party.hero(*PISTOL), party.dummy()
     out = party.attack(barry, mark, *dice, mode=mode, modifier="small")
-    assert "must beat 13" in out and f"with {hits} of" in out and f"{left} of 15 left" in out
+    assert "must beat 13" in out and f"Pistol, {hits} of" in out and f"Loaded: {left} of 15" in out
     assert all(each in out for each in shown)
 
 
@@ -136,7 +136,7 @@ def test_aim_helps_the_first_roll_and_a_defence_spoils_it(party):
 def test_shot_changes_range_hit_and_damage(party):
     barry = party.hero({"Gun, Rifle": 0}, {"Shotgun, Pump Action": 1, "Shot": 5})
     out = party.attack(barry, party.dummy(), 6, range="35")
-    assert "= **14**" in out and "must beat 9" in out and "force 50" in out
+    assert "= **14**" in out and "must beat 9" in out and ": 50 damage" in out
 
 
 def test_a_thrown_weapon_gets_no_hit_and_must_be_picked_up(party):
@@ -168,7 +168,7 @@ def test_one_dodge_and_one_parry_in_each_zone_and_pass(party):
     barry = party.hero({"Sword": 0}, ["Sword, Laser"], defence="ask")
     a, b, c = zone_fight(party, barry)
     party.attack(a, barry)
-    assert party.choices()[:2] == ["Dodge +4", "Parry with Sword, Laser +8"]
+    assert party.choices()[:2] == ["Dodge +4", "Parry with Laser Sword +8"]
     party.answer("dodge", [1, 1])
     party.attack(b, barry)
     assert "Dodge +4" not in party.choices()
@@ -302,7 +302,7 @@ def test_a_burst_stuns_only_once(party):
     barry, thug = party.hero(*PISTOL), party.hero(name="Thug", FIT=95)
     party.start(barry, thug, dice=[1, 10])
     party.do(r.Hold(who=thug))
-    assert party.attack(barry, thug, 10, mode="burst").count("knocked back") == 1
+    assert party.attack(barry, thug, 10, mode="burst").count("Knocked back") == 1
     assert party.order().count(thug) == 3
 
 

@@ -33,7 +33,7 @@ def test_success_pays_in_full_and_failure_pays_one(party, die, spent, works):
 
 def test_a_natural_one_fails_unless_luck_raises_it(party):
     zed = party.mage("Magic Sight", LCK=1)
-    assert "a natural 1 fails" in party.cast(zed, "Magic Sight", 1)
+    assert "**Failure** on a natural 1" in party.cast(zed, "Magic Sight", 1)
     assert "Success" in party.spend_luck(zed, "casting roll") and party.spent(zed) == 2
 
 
@@ -237,8 +237,8 @@ def test_ranged_weapon_strikes_from_afar_and_can_only_be_dodged(party):
 def test_camouflage_sets_the_tn_until_they_move(party):
     zed, foe = party.mage("Camouflage"), party.dummy()
     party.cast(zed, "Camouflage", 9)
-    assert "TN 26" in party.check(foe, "Notice", "", 5, against=zed)
-    assert "TN 22" in party.check(foe, "Look", "", 5, against=zed)
+    assert "cover (26)" in party.check(foe, "Notice", "", 5, against=zed)
+    assert "cover (22)" in party.check(foe, "Look", "", 5, against=zed)
     assert "Camouflage ends" in party.attack(zed, foe, 1)
 
 

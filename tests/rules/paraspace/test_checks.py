@@ -12,7 +12,10 @@ def party():
 def test_a_tie_succeeds_and_the_chance_is_exact(party):
     barry = party.hero({"Stealth": 3})
     out = party.check(barry, "stealth", "average", 5)
-    assert "Average (TN 13): **Success** by 0" in out and "= **13**" in out and "Chance 60%" in out
+    assert out.splitlines() == [
+        "**Barry**, Stealth against Average (13): **Success** by 0",
+        "60% · `D10 (5) +5 DEF +3 skill` = **13**",
+    ]
     assert "**Failure** by 1" in party.check(barry, "Stealth", "13", 4)
 
 
@@ -43,7 +46,7 @@ def test_tasks_circumstances_armour_and_another_manipulation(party):
     skills = {"Pick Locks": 3, "Stealth": 3, "Faith (Sun)": 5, "Acting": 0}
     barry = party.hero(skills, ["Chain Mail Hauberk", "Chain Mail Coif"], INT=7)
     out = party.check(barry, "pick locks", "house door", 10, modifier="no tools, +2")
-    assert "(TN 15): **Failure** by 3" in out
+    assert "(15): **Failure** by 3" in out
     assert "= **10**" in party.check(barry, "Stealth", "10", 5)
     assert "= **15**" in party.check(barry, "Pick Locks", "10", 5, using="int")
     assert "= **13**" in party.check(barry, "Acting", "10", 5, modifier="faith")
@@ -61,13 +64,13 @@ def test_tasks_circumstances_armour_and_another_manipulation(party):
 def test_each_skill_has_its_own_tie(party, skill, verdict, chance):
     skills = dict.fromkeys(("Bargaining / Sales", "Bribery", "Gambling"), 2)
     out = party.check(party.hero(skills), skill, "", 6, 6, against=party.hero(skills, name="Ann"))
-    assert verdict in out and f"Chance {chance}" in out
+    assert verdict in out and f"\n{chance} · " in out
 
 
 def test_a_contest_keeps_an_npcs_figures_secret(party):
     out = party.check(party.hero({"Stealth": 3}), "Stealth", "", 5, 6, against=party.npc("Dog"))
-    assert "Notice = **14**" in out and "Chance" not in out
-    assert "+8 Notice" in party.gm_text and "Chance 55%" in party.gm_text
+    assert "Notice = **14**" in out and "%" not in out
+    assert "+8 skill" in party.gm_text and "55% · " in party.gm_text
 
 
 def test_luck_adds_five_after_the_wound_penalty_and_is_gone(party):
@@ -98,3 +101,18 @@ def test_typed_skills_are_found_as_people_type_them(party):
 def test_refusals(party, skill, target, reason):
     with pytest.raises(Refusal, match=reason):
         party.check(party.hero(), skill, target)
+
+
+@pytest.mark.parametrize(
+    ("typed", "named", "total"),
+    [
+        ("strength", "PH", 7 + 6),
+        ("sneak", "Stealth", 7 + 5 + 3),
+        ("initiative", "Initiative", 7 + 5 - 2),
+        ("parry", "Parry", 7 + 5 + 3),
+    ],
+)
+def test_the_words_that_a_newcomer_tries(typed, named, total):
+    party = Party()
+    barry = party.hero({"Stealth": 3}, ["Sword, Katana"], PH=6)
+    assert party.check(barry, typed, "", 7).startswith(f"**Barry**, {named}: **{total}**")

@@ -28,8 +28,8 @@ VICTIMS = ("Blinding Flash", "Foible", "Footprints", "Gibberish", "Knockout", "T
 SPELLS = {
     "Aided Defence, Basic": "+3 defences",
     "Aided Strike, Basic": "+3 melee strikes",
-    "Bolt of Power, Lesser": "for **35** damage",
-    "Bolt of Power, Prevalent": "for **50** damage",
+    "Bolt of Power, Lesser": ": 35 damage",
+    "Bolt of Power, Prevalent": ": 50 damage",
     "Camouflage": "+26 Notice TN to spot, +22 Look TN to spot",
     "Knockout": "out for 5 minutes",
     "Literacy": "+5 Learn Bonus",
@@ -126,7 +126,7 @@ async def test_every_talent(zed, first):
             "Aided Defence": ("2", "", f"+{figure} defences, 12 Rounds"),
             "Aided Strike": ("2", "", f"+{figure} melee strikes, 12 Rounds"),
             "Astral Projection": ("2", "", f"{name} (1 hour)"),
-            "Blast of Power": ("2 10", " target:Vic modifier:+1", f"**{str(figure)[:-1]}** damage"),
+            "Blast of Power": ("2 10", " target:Vic modifier:+1", f": {str(figure)[:-1]} damage"),
             "Mind Read": ("2 1", " target:Vic", "mood" if figure == "instant" else None),
             "Shadow Meld": ("2", "", f"+{figure} Stealth when in shadows"),
         }[path]
@@ -205,9 +205,9 @@ async def test_every_skill(zed):
         if key not in held:
             text, base_xp = await zed.do(r.Advance(name=key), 100), row.base_xp or 20
             assert f"{10 * base_xp} XP on {key} (new): **Success**" in text
-            assert f"TN {2 * base_xp}:" in text
+            assert f"TN {2 * base_xp} " in text
         if not row.passive:
-            assert "`D10 [7] +5 " in await zed.do(r.Check(skill=key), 7)
+            assert "`D10 (7) +5 " in await zed.do(r.Check(skill=key), 7)
 
 
 async def test_every_item_on_sale(zed):

@@ -193,7 +193,8 @@ def missile(weapon, mode, bonus, tn, dice_):
         results += map(int, re.findall(r"-?\d+", re.split(r"→|= ", line)[-1]))
     left = party[barry].kit.loaded.get(weapon)
     fired = 15 - (left.rounds if left else 0)
-    return {"results": results, "hits": text.count("\nSA "), "rounds_fired": fired}
+    hits = int(re.search(r"(\d+) of \d+ shots", text)[1])
+    return {"results": results, "hits": hits, "rounds_fired": fired}
 
 
 def wound(width, before, damage, fit_die=None, **scores):

@@ -89,7 +89,7 @@ def test_an_archers_orders_reload_and_then_draw_a_blade(party):
     party.start(barry, thug, dice=[10, 1])
     party.do(r.GiveOrders(targets=(thug,), actions="pass"))
     out = party.do(r.GiveOrders(targets=(barry,), attack=r.Attack(targets=(thug,))))
-    assert out.count("(Bow, Short, Basic)") == 2 and "(Machete)" in out
+    assert out.count("with Short Bow") == 2 and "with Machete" in out
 
 
 @pytest.mark.parametrize(
@@ -109,3 +109,8 @@ def test_an_archers_orders_reload_and_then_draw_a_blade(party):
 def test_refusals(party, verb, item, options, reason):
     with pytest.raises(Refusal, match=reason):
         party.gear(party.add("Scout"), verb, item, **options)
+
+
+def test_asking_to_buy_what_the_book_does_not_sell_says_how_to_get_it(party):
+    with pytest.raises(Refusal, match="/gear add"):
+        party.gear(party.hero(), "buy", "rope")

@@ -88,7 +88,7 @@ def test_first_aid_heals_or_harms_by_its_margin_once(party, die, damage, bleedin
     with pytest.raises(Refusal, match="no fresh"):
         party.act(medic, "first aid", target=barry)
     party.hurt(barry, 1, *[10] * (damage == 60))
-    assert "rolls Medical" in party.act(medic, "first aid", target=barry)
+    assert "Medical against" in party.act(medic, "first aid", target=barry)
 
 
 def test_surgery_helps_and_having_no_kit_hinders(party):
@@ -187,3 +187,14 @@ def test_healing_fully_raises_even_the_dead(party):
     party.hurt(barry, 500)
     party.do(r.Heal(targets=(barry,)))
     assert party[barry].wounds == Wounds()
+
+
+def test_first_aid_that_can_only_harm_is_confirmed_first(party):
+    ann, barry = party.hero(name="Ann"), party.hero()
+    party.hurt(barry, 3)
+    # D10/3 + INT 5, less 5 for no kit, is 3 at best. Light wounds need 5.
+    party.act(ann, "first aid", target=barry)
+    assert "needs 5" in party.question.text and "3 at best" in party.question.text
+    assert party.damage(barry) == 3
+    party.answer("try", [10])
+    assert party.damage(barry) == 3 + 2
