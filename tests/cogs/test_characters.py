@@ -26,8 +26,8 @@ async def test_each_server_has_its_own_and_a_dm_asks_which(table):
     assert "There is no" in await table.play("/sheet character:Bram")
 
     await table.play("in other\n/character create name:Vole template:Cleric")
-    assert "**Vole** rolls" in await table.play("/check skill:Notice")
-    assert "**Kest** rolls" in await table.play("in thread\n/check skill:Notice")
+    assert "**Vole**, Notice" in await table.play("/check skill:Notice")
+    assert "**Kest**, Notice" in await table.play("in thread\n/check skill:Notice")
     assert sorted((await table.play("in dm\nsuggest /sheet character:")).values) == ["Kest", "Vole"]
     for line in ("/sheet", "/xp log", "/character export"):
         out = await table.play(line)
@@ -38,15 +38,15 @@ async def test_each_server_has_its_own_and_a_dm_asks_which(table):
 
 async def test_use_rename_give_and_delete(table):
     await table.play(f"{ASH}\n/character create name:Elm template:Scout")
-    assert "**Elm** rolls" in await table.play("/check skill:Notice")
+    assert "**Elm**, Notice" in await table.play("/check skill:Notice")
     await table.play("/character use character:ash\n/character rename name:Oak")
-    assert "**Oak** rolls" in await table.play("/check skill:Notice")
+    assert "**Oak**, Notice" in await table.play("/check skill:Notice")
     assert "is taken" in await table.play("/character rename name:elm")
 
     await table.play("as bob\n/character create name:Bram template:Scout")
     await table.play("as ann\n/character give player:bob")
-    assert "**Elm** rolls" in await table.play("/check skill:Notice")
-    assert "**Bram** rolls" in await table.play("as bob\n/check skill:Notice")
+    assert "**Elm**, Notice" in await table.play("/check skill:Notice")
+    assert "**Bram**, Notice" in await table.play("as bob\n/check skill:Notice")
 
     before = await documents(table)
     asked = await table.play("/character delete character:Oak")

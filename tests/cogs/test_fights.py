@@ -57,7 +57,7 @@ async def test_a_thread_has_its_own_fight_and_its_channels_system(table):
     await table.play("/setup system:gurps here:true\nas ann")
     await table.play("/character create name:Ash template:Guard\nin side")
     await table.play("/character create name:Elm template:Scout")
-    assert "**Elm** rolls" in await table.play("/check skill:Notice")
+    assert "**Elm**, Notice" in await table.play("/check skill:Notice")
     assert "this channel plays ParaSpace" in await table.play("/check Notice character:Ash")
 
     await table.play("as gm\nin table\n/init start\nin thread\n/init start")

@@ -47,7 +47,7 @@ async def test_luck_raises_a_check_once(table):
     assert "**Failure** by 5" in rolled
     assert "None of your characters" in await table.press("Luck", on=rolled, who="bob")
     first, second = await table.race("as ann\npress Luck", "as ann\npress Luck")
-    assert "**Success** by 0" in first and "[2]" in first and "Luck" not in first.buttons
+    assert "**Success** by 0" in first and "(2)" in first and "Luck" not in first.buttons
     assert second.private and "too late" in second and await luck(table) == 2
 
     assert "only a GM" in await table.play("as ann\n/undo")
