@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core import turns
 from rules.core.effects import DAY, has_flag
-from rules.core.names import Names, among, clean_name
+from rules.core.names import Names, among, clean_name, fold
 from rules.core.requests import Act, Gear
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
@@ -34,6 +34,8 @@ class Action:
 
 
 def act(scene: Table, request: Act) -> None:
+    if fold(request.name) in ("dodge", "parry", "block", "defend"):
+        raise Refusal("Defending takes no Action. Choose how you defend with /defence.")
     action, person = ACTIONS.find(request.name), scene[request.who]
     if not (action.effort and wounds.collapses(scene, person)):
         action.rule(scene, person, request)

@@ -32,8 +32,9 @@ from rules.paraspace.character import (
 )
 from rules.paraspace.creation import beyond_limits
 from rules.paraspace.edits import CREATURE_RANGES, find_size
-from rules.paraspace.gear import funds_in, item_name
+from rules.paraspace.gear import funds_in, item_name, split_count
 from rules.paraspace.gear_rows import Armour, MissileWeapon
+from rules.paraspace.kit import made_ready
 from rules.paraspace.magic import stored
 from rules.paraspace.magic.doses import crop_of
 from rules.paraspace.npc_rows import NpcAttack
@@ -195,7 +196,7 @@ def _counts(book: Book, fields: Fields, key: str) -> dict[str, int]:
         section = fields.section(key)
         listed = [(name, section.number(name, 1, MOST_OF_AN_ITEM, 1)) for name in section]
     else:
-        listed = [(name, 1) for name in fields.texts(key)]
+        listed = [split_count(book, name) for name in fields.texts(key)]
     counts: dict[str, int] = {}
     for typed, count in listed:
         if name := fields.attempt(key, partial(item_name, book), typed):
@@ -229,7 +230,10 @@ def _gear(book: Book, fields: Fields, person: Person) -> Person:
         fields.problem("gear", f"can have at most {MOST_ITEMS} entries.")
     loaded = _loads(book, fields.section("loaded"), items)
     own = Kit(funds=person.kit.funds, items=items, main=main, off=off, both=two_handed)
-    return replace(person, kit=replace(own, worn=worn, loaded=loaded))
+    person = replace(person, kit=replace(own, worn=worn, loaded=loaded))
+    # An export never writes a plain list, so one that says no more is a starting kit.
+    bare = isinstance(fields.raw("gear"), list) and not (main or off or worn or loaded)
+    return made_ready(book, person, items) if bare and not person.creature else person
 
 
 def _held(book: Book, fields: Fields, hand: str) -> str:

@@ -1,5 +1,6 @@
 """/gear: trading, carrying and readying things, and the Actions that it takes in a fight."""
 
+import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 
@@ -21,6 +22,10 @@ from rules.paraspace.rounds import take_action
 
 FUNDS = ("un", "funds", "money", "units")
 HIGHEST_RATE = 1000
+_COUNTED = (
+    re.compile(r"(?P<count>[1-9][0-9]{0,4})(?: ?[x×])? (?P<name>.+)"),
+    re.compile(r"(?P<name>.+) [x×] ?(?P<count>[1-9][0-9]{0,4})"),
+)
 _HANDS: Names[str] = Names(
     "way to hold it",
     [
@@ -57,6 +62,15 @@ def item_name(book: Book, typed: str) -> str:
     if any(all(f" {word}" in name for word in words) for name in close):
         return book.items.find(typed).name
     return clean_name(typed)
+
+
+def split_count(book: Book, typed: str) -> tuple[str, int]:
+    """Read `20 arrows` or `Arrow x20`, but leave alone a name that has a number of its own."""
+    for pattern in () if book.items.matches(typed) else _COUNTED:
+        match = pattern.fullmatch(typed.strip())
+        if match and book.items.matches(match["name"]):
+            return match["name"], int(match["count"])
+    return typed, 1
 
 
 def _at_leisure(scene: Table, person: Person, what: str) -> None:
@@ -103,10 +117,12 @@ def _on_sale(book: Book, typed: str) -> Item:
 
 def _buy(scene: Table, person: Person, request: Gear) -> None:
     _at_leisure(scene, person, "shop")
-    row, count = _on_sale(scene.book, request.item), request.quantity or 1
+    typed, count = split_count(scene.book, request.item)
+    row, count = _on_sale(scene.book, typed), request.quantity or count
     price = _price(scene, row, count, request)
     person = kit.gain(kit.pay(person, price), row.name, count)
-    _traded(scene, person, "buys", kit.counted(row.name, count), price)
+    name = row.spoken if isinstance(row, Weapon) else row.name
+    _traded(scene, person, "buys", kit.counted(name, count), price)
     if isinstance(row, Weapon | Armour):
         scene.detail("Ready it with `/gear {}`.", "wear" if isinstance(row, Armour) else "equip")
 
@@ -238,7 +254,7 @@ def _equip(scene: Table, person: Person, request: Gear) -> None:
 def _held(scene: Table, person: Person, row: Weapon, grip: str) -> None:
     scene.put(person)
     where = "both hands" if grip == kit.TWO_HANDS else f"the {grip}"
-    scene.note(person, "{} holds {} in {}.", person, row.name, where)
+    scene.note(person, "{} holds {} in {}.", person, row.spoken, where)
     if isinstance(row, MissileWeapon) and row.ammo:
         rounds = kit.rounds_in(person, person.kit.load_key(grip == kit.OFF_HAND))
         scene.detail("{}", secret_if(person.npc, f"{rounds} of {row.cap} loaded."))

@@ -112,7 +112,8 @@ def settle_bleeding(scene: Table, person: Person, seconds: int) -> int:
     if spent:
         lost = max(scene[person.id].wounds.damage - start, 0)
         time = duration_words(spent, ROUND_SECONDS)
-        scene.note(person, "{} bled for {}, losing {}.", person, time, lost)
+        scene.note(person, "{} bleeds for {}, losing {}.", person, time, lost)
+        scene.events.insert(first, scene.events.pop())
     return spent
 
 

@@ -75,6 +75,11 @@ class Step:
         """How many of the die's faces succeed."""
         return min(max(self.sides + 1 + bonus - self.tn, 0), self.sides)
 
+    def faces_for(self, stats: Figures) -> int:
+        """With no teacher. Long lists call this, so it builds no working if it can help it."""
+        plain = not (self.magic_skill or self.failures)
+        return self.faces(stats.learn_bonus if plain else self.bonus(stats).total)
+
     def chance(self, bonus: int) -> Fraction:
         return Fraction(self.faces(bonus), self.sides)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 
 from rules.core.pages import Page, Section
@@ -116,26 +117,30 @@ def _within(book: Book, person: Person, xp: int) -> dict[str, list[Step]]:
 
     def possible(step: Step) -> bool:
         affordable = step.xp <= xp and 100 * step.un <= person.kit.funds
-        return affordable and step.faces(step.bonus(stats).total) > 0
+        return affordable and step.faces_for(stats) > 0
 
     return {title: list(filter(possible, steps)) for title, steps in groups.items()}
 
 
 def _by_price(book: Book, stats: Figures, steps: list[Step]) -> list[Arg]:
     """A line for each cost and chance, the cheapest first."""
-    alike: dict[tuple[str, str], list[Step]] = {}
+    alike: dict[tuple[str, int, int], list[Step]] = {}
     for step in sorted(steps, key=lambda step: step.xp):
-        chance = percent(step.chance(step.bonus(stats).total))
-        alike.setdefault((step.price, chance), []).append(step)
-    return [Text("**{}**, {}: {}", *terms, _few(book, row)) for terms, row in alike.items()]
+        alike.setdefault((step.price, step.faces_for(stats), step.sides), []).append(step)
+    return [
+        Text("**{}**, {}: {}", price, percent(Fraction(faces, sides)), _few(book, row))
+        for (price, faces, sides), row in alike.items()
+    ]
 
 
 def _few(book: Book, steps: list[Step]) -> str:
     """All that they could raise, but only the first few of what is new."""
 
     def title(step: Step) -> str:
-        new = step.teachable and not (step.level or step.name.startswith(skills.SPECIALISE))
-        return book.skill_of(step.name)[0].name if new else step.title
+        if step.level or not step.teachable:
+            return step.title
+        row = book.skill_of(step.name)[0]
+        return step.name if row.name == skills.SPECIALISE else row.name
 
     names = list(dict.fromkeys(map(title, steps)))
     if len(names) > MOST_NAMED + 1 and not any(step.level for step in steps):

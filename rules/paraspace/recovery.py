@@ -35,9 +35,10 @@ HEAL_KINDS = {
 
 def damage(scene: Table, request: Damage) -> None:
     kind = among("kind of damage", DAMAGE_KINDS).find(request.kind or "blow")
+    first = len(scene.events)
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
-        person, first = scene[who], len(scene.events)
+        person = scene[who]
         deed: Arg = ""
         if kind == "death":
             wounds.slay(scene, person)
@@ -49,6 +50,7 @@ def damage(scene: Table, request: Damage) -> None:
         else:
             deed = _deal(scene, person, amount, kind, armoured=request.armour)
         health.report(scene, person, deed, at=first)
+        first = len(scene.events)
 
 
 def _deal(scene: Table, person: Person, amount: int, kind: str, *, armoured: bool) -> Arg:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.effects import duration_words
 from rules.core.pages import Page, Section
-from rules.core.text import Arg, Text, joined
+from rules.core.text import Arg, Text, joined, plain, render
 from rules.maths import half_up
 from rules.paraspace import health, kinds, kit
 from rules.paraspace.arms import Arm, Blow
@@ -25,7 +25,8 @@ from rules.paraspace.skills import SPECIALISE, specialised
 
 # The lowest SA of each band that the printed sheet has a box for.
 BANDS = range(1, 27, 5)
-_PARAGRAPH = 12
+# About as many characters as fit across a phone.
+_WIDTH = 40
 
 
 def figure(label: str, value: Arg) -> Arg:
@@ -33,8 +34,17 @@ def figure(label: str, value: Arg) -> Arg:
 
 
 def packed(entries: Sequence[Arg]) -> list[Arg]:
-    """Short entries side by side, in paragraphs that a page can break between."""
-    return [joined(entries[at : at + _PARAGRAPH]) for at in range(0, len(entries), _PARAGRAPH)]
+    """As many to a line as fit, so that no name is parted from its number."""
+    lines: list[list[Arg]] = []
+    room = 0
+    for entry in entries:
+        width = len(plain(render(entry))) + len(" · ")
+        if width > room:
+            lines.append([])
+            room = _WIDTH + len(" · ")
+        lines[-1].append(entry)
+        room -= width
+    return list(map(joined, lines))
 
 
 def score_lines(scores: dict[str, int]) -> list[Arg]:
@@ -116,8 +126,8 @@ def bracket_lines(tops: Sequence[int]) -> list[Arg]:
 
 
 def _skills(book: Book, stats: Figures) -> list[Arg]:
-    plain = [key for key in sorted(stats.skills) if book.skill_of(key)[0].name != SPECIALISE]
-    lines = packed([_skill(book, stats, key) for key in plain])
+    listed = [key for key in sorted(stats.skills) if book.skill_of(key)[0].name != SPECIALISE]
+    lines = packed([_skill(book, stats, key) for key in listed])
     for subject in specialised(book, stats.skills):
         special = stats.training.specialisations.get(subject)
         levels = [f"{e.upper()} {n}" for e in ELEMENTS if (n := getattr(special, e, 0))]
@@ -143,7 +153,7 @@ def _weapons(book: Book, person: Person, stats: Figures) -> list[Arg]:
     lines: list[Arg] = []
     for row in filter(None, map(book.weapon, person.kit.items)):
         alone = stats.wielder.arm(row, ammunition=stats.ammunition(row, row.name), gwp=False)
-        lines += _arm(stats, row.name, alone)
+        lines += _arm(stats, _listed_as(book, row.name), alone)
         if isinstance(row, MissileWeapon):
             lines.append(rates(row))
         for held in (arm for arm in stats.held if arm.name == row.name):
@@ -210,18 +220,23 @@ def gear_sections(book: Book, person: Person) -> list[Section]:
     worn = [kit.counted(name, count) for name, count in own.worn.items()]
     # Spare pieces of armour are carried.
     rest = {name: n - own.worn.get(name, 0) for name, n in own.items.items() if name not in ready}
-    equipped = [*(_item(person, name, own.items[name]) for name in ready), *packed(worn)]
+    equipped = [*(_item(book, person, name, own.items[name]) for name in ready), *packed(worn)]
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
         equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
-    carried = [_item(person, name, count) for name, count in rest.items() if count]
+    carried = [_item(book, person, name, count) for name, count in rest.items() if count]
     return [
         Section("Held and worn", equipped),
         Section("Carried", packed([figure("Funds", kit.money(own.funds)), *carried])),
     ]
 
 
-def _item(person: Person, name: str, count: int) -> Arg:
+def _listed_as(book: Book, name: str) -> str:
+    """Away from its table, "Wooden, Large" does not say that it is a shield."""
+    return book.shields[name].spoken if name in book.shields else name
+
+
+def _item(book: Book, person: Person, name: str, count: int) -> Arg:
     own = person.kit
     hands = ((own.main, "both hands" if own.both else "main hand"), (own.off, "off hand"))
     notes = [where for held, where in hands if held == name]
@@ -235,4 +250,5 @@ def _item(person: Person, name: str, count: int) -> Arg:
         notes.append(f"coated with {own.coating.dose}")
     fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
     notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
-    return kit.counted(name, count) + (f" ({'; '.join(notes)})" if notes else "")
+    shown = kit.counted(_listed_as(book, name), count)
+    return f"{shown} ({'; '.join(notes)})" if notes else shown

@@ -203,9 +203,7 @@ def _advances(book: Book, person: Person, typed: str) -> Suggestions:
 def _terms(stats: Figures, step: ladders.Step) -> str:
     untyped = step.teachable and not step.level and skills.needs_type(stats.book, step.name)
     title = f"{step.name} (add a type)" if untyped else step.title
-    plain = not (step.magic_skill or step.failures)
-    faces = step.faces(stats.learn_bonus if plain else step.bonus(stats).total)
-    return f"{title[:65]}: {step.price}, {_chance(faces, step.sides)}"
+    return f"{title[:65]}: {step.price}, {_chance(step.faces_for(stats), step.sides)}"
 
 
 @lru_cache(maxsize=128)

@@ -147,7 +147,7 @@ def turn_note(scene: Table, fighter: Person) -> Arg:
     for arm in stats.held:
         rounds_left = kit.rounds_in(fighter, fighter.kit.load_key(arm.off_hand))
         loaded = f" {rounds_left}/{arm.gun.cap}" if arm.gun and arm.gun.ammo else ""
-        parts += [] if arm.shield else [arm.name + loaded]
+        parts += [] if arm.shield else [arm.spoken + loaded]
     defences, off_hand = pools(scene, fighter)
     parts.append(plural(defences, "defence") + (f", {off_hand} off hand" if off_hand else ""))
     return secret_if(fighter.npc, joined(parts))

@@ -22,7 +22,7 @@ npcs:
   - name: Average
     # The book lists those up to Deer. The rest are the same size, and often asked for.
     aliases: [Average Creature, Normal Man, Human, Orc, Lizard Man, Demi-human, Deer,
-              Bandit, Guard, Skeleton, Zombie]
+              Bandit, Guard, Skeleton]
     about: Anything about the size of a person.
     size: Average
     initiative: 5

@@ -1,6 +1,7 @@
 """Characters and shorthand for the ParaSpace tests."""
 
 import re
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -133,6 +134,7 @@ def data(name):
     return yaml.load((Path(__file__).parent / name).read_bytes(), yaml.CSafeLoader)
 
 
+@cache
 def follow_map(archetype):
     """Take each step that /xp options names, with perfect dice. Returns the XP of each."""
     party = Party()

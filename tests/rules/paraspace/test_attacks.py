@@ -311,3 +311,8 @@ def test_an_aim_does_not_outlast_a_rest(party):
     party.act(barry, "Aim")
     party.rest(barry, 8)
     assert party[barry].stance.aim == 0
+
+
+def test_dodging_as_an_action_points_to_the_standing_defence(party):
+    with pytest.raises(Refusal, match="/defence"):
+        party.act(party.hero(), "Dodge")

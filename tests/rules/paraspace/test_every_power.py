@@ -87,10 +87,37 @@ async def zed(table, tmp_path):
     return table
 
 
-async def master(table, name, base_xp, tn, un=0):
-    out = await table.play(f'/xp attempt advance:"{name}"')
-    assert f"{10 * base_xp} XP{f' and {un} un' * bool(un)}, TN {tn}," in out
-    assert "**Success**" in await table.play("dice 1\npress Attempt")
+class Direct:
+    """Zed's requests, straight to the service: the long lists are slow through the cogs."""
+
+    def __init__(self, table):
+        channel, self.service = table.world.channels["table"], table.bot.service
+        self.caller = Caller(channel.guild.id, channel.id, table.world.users["gm"].id, manager=True)
+        self.faces = table.dice.faces
+
+    async def do(self, request, *dice, target=None):
+        self.faces.extend(dice)
+        report = await self.service.change(self.caller, playing.act, request, "Zed", target)
+        if report.question:
+            offer = report.question.offer
+            report = await self.service.change(self.caller, playing.answer, offer, "attempt")
+        return report.text
+
+    async def set(self, field, value):
+        await self.do(r.SetField(field=field, value=str(value)))
+
+    async def master(self, name, base_xp, tn, un=0):
+        text = await self.do(r.Advance(name=name), 1)
+        assert f"{10 * base_xp} XP{f' and {un} un' * bool(un)} on {name}: **Success**" in text
+        assert f"TN {tn} " in text
+
+    async def cast(self, name, *dice):
+        """A second die is for Vic to resist with or, at 10, for a bolt's strike."""
+        target, modifier = "Vic" if dice[1:] else None, "+1" * (dice[1:] == (10,))
+        return await self.do(r.Cast(power=name, modifier=modifier), *dice, target=target)
+
+    async def heal(self, names):
+        await self.service.change(self.caller, playing.direct, r.Heal(), names)
 
 
 def lasts(printed):
@@ -104,43 +131,45 @@ def test_nothing_is_left_out():
 
 
 async def test_every_spell(zed):
+    direct = Direct(zed)
     for name, base_xp, un, mep, tn, actions, duration in PRINTED["spells"]:
         row = BOOK.spells.find(name)
-        await master(zed, row.name, base_xp, tn, un)
-        bolt = name.startswith("Bolt")
-        dice, on = ("2 10", " target:Vic modifier:+1") if bolt else ("2", "")
-        dice, on = ("2 1", " target:Vic") if name in VICTIMS else (dice, on)
-        out = await zed.play(f'dice {dice}\n/cast power:"{name}"{on}')
+        await direct.master(row.name, base_xp, tn, un)
+        dice = (2, 10) if name.startswith("Bolt") else (2, 1) if name in VICTIMS else (2,)
+        out = await direct.cast(name, *dice)
         assert "**Success**" in out and f"{mep} MEP spent" in out and f"TN {tn} " in out
         assert (SPELLS.get(name) or lasts(duration)) in out and row.actions == actions
         assert duration in ("instant", "until used", "5 minutes") or lasts(duration) in out
-        await zed.play("/rest hours:200 character:Zed, Vic")
+        await direct.service.change(
+            direct.caller, playing.direct, r.Rest(seconds=200 * 3600), "Zed, Vic"
+        )
 
 
 @pytest.mark.parametrize("first", [0, 26], ids=["three paths", "three more"])
 async def test_every_talent(zed, first):
+    zed = Direct(zed)
     for name, base_xp, mep, tn, actions, figure in PRINTED["talents"][first : first + 26]:
         path = name.partition(":")[0]
-        await master(zed, name, base_xp, tn)
-        dice, on, expected = {
-            "Aided Defence": ("2", "", f"+{figure} defences, 12 Rounds"),
-            "Aided Strike": ("2", "", f"+{figure} melee strikes, 12 Rounds"),
-            "Astral Projection": ("2", "", f"{name} (1 hour)"),
-            "Blast of Power": ("2 10", " target:Vic modifier:+1", f": {str(figure)[:-1]} damage"),
-            "Mind Read": ("2 1", " target:Vic", "mood" if figure == "instant" else None),
-            "Shadow Meld": ("2", "", f"+{figure} Stealth when in shadows"),
+        await zed.master(name, base_xp, tn)
+        dice, expected = {
+            "Aided Defence": ((2,), f"+{figure} defences, 12 Rounds"),
+            "Aided Strike": ((2,), f"+{figure} melee strikes, 12 Rounds"),
+            "Astral Projection": ((2,), f"{name} (1 hour)"),
+            "Blast of Power": ((2, 10), f": {str(figure)[:-1]} damage"),
+            "Mind Read": ((2, 1), "mood" if figure == "instant" else None),
+            "Shadow Meld": ((2,), f"+{figure} Stealth when in shadows"),
         }[path]
-        out = await zed.play(f'dice {dice}\n/cast power:"{name}"{on}')
+        out = await zed.cast(name, *dice)
         assert "**Success**" in out and f"{mep} MEP spent" in out and f"TN {tn} " in out
         assert (expected or lasts(figure)) in out and BOOK.talents[name].actions == actions
         if path == "Blast of Power" or name.endswith(("Ten", "Suppressed Read")):
-            await zed.play("/heal target:Zed, Vic")
+            await zed.heal("Zed, Vic")
 
 
 async def test_every_recipe(zed):
     for name, harvest_xp, un, mep, tn, weeks in PRINTED["recipes"]:
         row, (damage, expected) = BOOK.recipes.find(name), RECIPES[name]
-        await master(zed, row.name, harvest_xp, tn)
+        await Direct(zed).master(row.name, harvest_xp, tn)
         out = await zed.play(f'/action name:Brew detail:"{row.name}"')
         assert f"{harvest_xp} XP, {un} un and {mep} MEP" in out
         await zed.play(f"press Brew\n/rest hours:{168 * weeks - 1} character:Zed")
@@ -170,26 +199,6 @@ async def test_every_special_ability(zed):
         await zed.play(f'/character set field:forget value:"{row.name}"')
 
 
-class Direct:
-    """Zed's requests, straight to the service: the long lists are slow through the cogs."""
-
-    def __init__(self, table):
-        channel, self.service = table.world.channels["table"], table.bot.service
-        self.caller = Caller(channel.guild.id, channel.id, table.world.users["gm"].id, manager=True)
-        self.faces = table.dice.faces
-
-    async def do(self, request, *dice, target=None):
-        self.faces.extend(dice)
-        report = await self.service.change(self.caller, playing.act, request, "Zed", target)
-        if report.question:
-            offer = report.question.offer
-            report = await self.service.change(self.caller, playing.answer, offer, "attempt")
-        return report.text
-
-    async def set(self, field, value):
-        await self.do(r.SetField(field=field, value=str(value)))
-
-
 async def test_every_skill(zed):
     zed, held = Direct(zed), {row.name: 15 for row in BOOK.skills if row.magic}
     for field, value in (("spell", "Fly"), ("spell", "Lesser"), ("Animal Totem (Spider)", 5)):
@@ -217,7 +226,7 @@ async def test_every_item_on_sale(zed):
     for row in (*BOOK.melee_weapons, *BOOK.missile_weapons, *BOOK.shields):
         assert f"for {row.prc:,.0f} un" in await zed.do(r.Gear(verb="buy", item=row.name))
         assert "hits **Vic**" in await zed.do(replace(strike, weapon=row.name), 10, target="Vic")
-        await zed.service.change(zed.caller, playing.direct, r.Heal(), "Vic")
+        await zed.heal("Vic")
     for row in BOOK.armour:
         await zed.do(r.Gear(verb="buy", item=row.name))
         assert f"AC {row.ac}, TOU {row.tou}" in await zed.do(r.Gear(verb="wear", item=row.name))

@@ -114,3 +114,10 @@ def test_refusals(party, verb, item, options, reason):
 def test_asking_to_buy_what_the_book_does_not_sell_says_how_to_get_it(party):
     with pytest.raises(Refusal, match="/gear add"):
         party.gear(party.hero(), "buy", "rope")
+
+
+@pytest.mark.parametrize("typed", ["20 arrows", "20x arrow", "Arrow ×20", "arrows x 20"])
+def test_a_count_can_be_typed_with_the_name(party, typed):
+    barry = party.hero()
+    party.gear(barry, "add", "funds", gm=True, quantity=25)
+    assert "buys Arrow ×20 for 20 un, and has 5 un" in party.gear(barry, "buy", typed)
