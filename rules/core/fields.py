@@ -17,6 +17,18 @@ _EMPTY = ("", "~", "null", "Null", "NULL", None)
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
+def number_within(typed: str, least: int, most: int) -> int | None:
+    number = whole_number(typed)
+    return number if number is not None and least <= number <= most else None
+
+
+def bounded_number(what: str, typed: str, least: int, most: int) -> int:
+    """`what` begins the refusal."""
+    if (number := number_within(typed, least, most)) is None:
+        raise Refusal(f"{what} is a whole number from {least:,} to {most:,}.")
+    return number
+
+
 class Fields:
     """One mapping of a file whose scalars are all text. Keys forgive case and punctuation.
 
@@ -69,8 +81,8 @@ class Fields:
         value = self.raw(key)
         if value is None and default is not None:
             return default
-        number = whole_number(value) if isinstance(value, str) else None
-        if number is None or not least <= number <= most:
+        number = number_within(value, least, most) if isinstance(value, str) else None
+        if number is None:
             fault = "missing. Give" if value is None else "should be"
             self.problem(key, f"{fault} a whole number from {least:,} to {most:,}.")
             return least if default is None else default

@@ -125,3 +125,8 @@ def _distinct(entries: list[tuple[str, str, T]], most: int = 0) -> list[tuple[st
 def among(what: str, names: Iterable[str]) -> Names[str]:
     """Plain names, each standing for itself."""
     return Names(what, ((name, name) for name in names))
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Those of these names to suggest, best first."""
+    return Names("", ((name, name) for name in names)).search(typed)

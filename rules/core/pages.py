@@ -1,9 +1,12 @@
 """Neutral shapes for sheets, lookups and builder steps. One renderer draws them all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from rules.core.text import Arg
+from rules.core.text import Arg, joined, plain, render
+
+# In characters: a line that fits across a phone, and a paragraph that a page can break after.
+PHONE_LINE, PARAGRAPH = 40, 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,20 @@ class Page:
     title: str
     lines: Sequence[Arg] = ()
     sections: Sequence[Section] = ()
+
+
+def packed(entries: Iterable[Arg], width: int = PARAGRAPH) -> list[Arg]:
+    """Short entries side by side, as many to a line as fit. None is split between lines."""
+    lines: list[list[Arg]] = []
+    room, gap = 0, len(" · ")
+    for entry in entries:
+        length = len(plain(render(entry))) + gap
+        if length > room:
+            lines.append([])
+            room = width + gap
+        lines[-1].append(entry)
+        room -= length
+    return list(map(joined, lines))
 
 
 @dataclass(frozen=True, slots=True)

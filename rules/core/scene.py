@@ -13,7 +13,7 @@ from rules.core.character import Character
 from rules.core.fight import Combatant, Fight, Nudge, Slot
 from rules.core.options import ON, TRUST, Option
 from rules.core.pages import Choice
-from rules.core.requests import whole_number
+from rules.core.requests import Request, whole_number
 from rules.core.tape import Hand, Tape
 from rules.core.text import Arg, Secret, Text, rolled, secret_if
 from rules.errors import Refusal
@@ -89,6 +89,18 @@ class Scene(Generic[C, B]):
     def put(self, character: C) -> None:
         self.changed[character.id] = character
 
+    def other(self, request: Request, refusal: str = "") -> C:
+        """The request's one target, who is not the actor."""
+        if len(request.targets) != 1 or request.targets[0] == request.who:
+            raise Refusal(refusal or "Name one other character as the target.")
+        return self[request.targets[0]]
+
+    def target_or_self(self, request: Request, refusal: str) -> C:
+        """The request's one target, or the actor if it has none."""
+        if len(request.targets) > 1:
+            raise Refusal(refusal)
+        return self[request.targets[0] if request.targets else request.who]
+
     def require_trust(self, what: str) -> None:
         """For a change to a sheet that the rules have not earned."""
         if not (self.by_gm or self.is_on(TRUST)):
@@ -117,6 +129,14 @@ class Scene(Generic[C, B]):
     def tell(self, template: LiteralString, *args: Arg) -> None:
         """A line for the caller alone, which the journal does not keep."""
         self.events.append((Text(template, *args), "private"))
+
+    def lead(self, first: int, line: Arg, level: Level = "headline") -> None:
+        """Put an outcome above its working, which starts at this event."""
+        self.events.insert(first, (line, level))
+
+    def move_up(self, first: int) -> None:
+        """Like `lead`, for the line that has just been said."""
+        self.events.insert(first, self.events.pop())
 
     def fold_away(self, first: int) -> None:
         """Leave the details from this event on out of the reply, for whoever asks to see them."""

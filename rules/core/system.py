@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
 
 from rules.core.catalogue import Row
-from rules.core.character import Effect, Standing
+from rules.core.character import Effect, Standing, derived
 from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.options import Option
@@ -18,6 +19,9 @@ from rules.dice import STANDARD, Dialect
 from rules.errors import Refusal
 
 S = TypeVar("S")
+# A value, or a label and its value.
+Suggestion = str | tuple[str, str]
+Suggestions = Iterable[Suggestion]
 
 # The options that a system completes. Those of `/gear` are `item` and `how`.
 Topic = Literal[
@@ -87,7 +91,7 @@ class Builder(ABC, Generic[C, B, S]):
 class GameSystem(ABC, Generic[C, B]):
     key: str
     title: str
-    character_types: tuple[type[C], ...]
+    character_type: type[C]
     book_type: type[B]
     builder: Builder[C, B, Any]
     # A request with no rule here is refused, and left out of /help. Shared code plays awards,
@@ -133,7 +137,12 @@ class GameSystem(ABC, Generic[C, B]):
 
     @abstractmethod
     def condition(self, book: B, character: C) -> Condition:
-        """Shared code remembers this for each version of a character."""
+        """Shared code reads this through `known_condition`."""
+
+    @cached_property
+    def known_condition(self) -> Callable[[B, C], Condition]:
+        """`condition`, worked out once for each version of a character."""
+        return derived(self.condition)
 
     @abstractmethod
     def advances(self, scene: Scene[C, B], character: C) -> Page:
@@ -166,8 +175,8 @@ class GameSystem(ABC, Generic[C, B]):
         character: C | None,
         typed: str,
         given: Mapping[str, str],
-    ) -> Iterable[str | tuple[str, str]]:
-        """Completions of `typed`, best first: values, or (label, value) pairs.
+    ) -> Suggestions:
+        """Completions of `typed`, best first.
 
         The caller may see all of `character`. `given` holds the command's other options as
         typed so far, and `verb` for /gear. In a list of modifiers, `typed` is the last one.

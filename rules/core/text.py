@@ -1,7 +1,7 @@
 """What the rules say. Templates are our markdown; whatever fills them stays plain text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import LiteralString, TypeAlias
 
@@ -9,6 +9,7 @@ from rules.core.character import Character
 from rules.core.names import one_line
 
 UNSEEN = "Someone unseen"
+MOST_FACES_SHOWN = 20
 
 Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown"
 
@@ -69,6 +70,24 @@ def rolled(working: str, total: int | str, *, secret: bool = False) -> Arg:
     """A roll, ending `= **N**`. Players see only the total of a secret (an NPC's) roll."""
     shown = Text("{} = **{}**", Code(working), total)
     return Secret(shown, Text("= **{}**", total)) if secret else shown
+
+
+def face_list(faces: Sequence[int]) -> str:
+    """`(4, 1, 6)`, cut short when there are many."""
+    if len(faces) > MOST_FACES_SHOWN:
+        return f"({', '.join(map(str, faces[:MOST_FACES_SHOWN]))}, …)"
+    return f"({', '.join(map(str, faces))})"
+
+
+def verdict(
+    success: bool, margin: Arg = "", *, critical: bool = False, secret: bool = False
+) -> Text:
+    """`**Success** by 3`, or with words in place of a number. A `secret` margin is the GM's."""
+    word = "Critical " * critical + ("Success" if success else "Failure")
+    if margin == "":
+        return Text("**{}**", word)
+    shown = Text(" by {}", abs(margin)) if isinstance(margin, int) else Text(" {}", margin)
+    return Text("**{}**{}", word, secret_if(secret, shown))
 
 
 def joined(parts: Iterable[Arg], separator: LiteralString = " · ") -> Text:

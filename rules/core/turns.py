@@ -22,15 +22,11 @@ MOST_ROLLS_SHOWN = 5
 
 
 def condition(scene: AnyScene, character: Character) -> Condition:
-    kept: tuple[object, Condition] | None = character.__dict__.get("condition")
-    if kept is None or kept[0] is not scene.book:
-        kept = (scene.book, scene.system.condition(scene.book, character))
-        character.__dict__["condition"] = kept
-    return kept[1]
+    return scene.system.known_condition(scene.book, character)
 
 
 def can_act(scene: AnyScene, character: Character) -> bool:
-    return condition(scene, character).can_act
+    return scene.system.known_condition(scene.book, character).can_act
 
 
 def slots_up(scene: AnyScene) -> list[Slot]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from rules.core.names import clean_name
-from rules.core.pages import Choice, Page, Section
+from rules.core.pages import Choice, Page, Section, packed
 from rules.core.requests import Advance
 from rules.core.text import Arg, Text, plural, secret_if
 from rules.errors import Refusal
@@ -15,7 +15,6 @@ from rules.gurps.figures import figures, is_dead
 from rules.gurps.hero import Hero, Table, Trained
 from rules.gurps.points import Purchase, Training, level_words
 from rules.gurps.rows import MOST_SCORE
-from rules.gurps.sheet import packed
 from rules.gurps.skills import BASIS, read_basis
 
 NEW_SKILL = "For a new skill, add its attribute and difficulty: Climbing DX/A."

@@ -70,7 +70,7 @@ def announce(scene: Table, hero: Hero, test: Test, purpose: str, band: str = "")
     """Roll, and say Success or Failure with the margin."""
     result = rolls.roll(scene, hero, purpose, test)
     title = f"{test.name} against {band}" if band else test.name
-    scene.say("{}, {}: {}", hero, title, rolls.verdict(hero, result))
+    scene.say("{}, {}: {}", hero, title, rolls.outcome(hero, result))
     terms = [("" if name == band else name, amount) for name, amount in test.terms]
     rolls.show(scene, hero, test._replace(terms=terms), result)
     return result
@@ -149,9 +149,7 @@ def _against(book: Book, hero: Hero, name: str, level: int, terms: list[Term]) -
 
 def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, typed: str) -> None:
     book = scene.book
-    if len(request.targets) > 1 or request.targets[0] == hero.id:
-        raise Refusal("A quick contest is against one other character.")
-    rival = scene[request.targets[0]]
+    rival = scene.other(request, "A quick contest is against one other character.")
     if typed:
         name = _rival_skill(scene, hero, rival, typed)
     if is_dead(rival, figures(book, rival.build)) or (rival.unconscious and name != QUINTESSENCE):
@@ -165,9 +163,9 @@ def _contest(scene: Table, hero: Hero, test: Test, request: Check, name: str, ty
     elif mine.success:
         outcome = Text("**{}**", "Resisted" if resists(scene, hero, rival, other, mine) else "Wins")
     else:
-        outcome = rolls.verdict(hero, mine)
+        outcome = rolls.outcome(hero, mine)
     headline = Text("{}, {} against {}'s {}: {}", hero, test.name, rival, other.name, outcome)
-    rolls.lead(scene, first, headline)
+    scene.lead(first, headline)
 
 
 def _contested(

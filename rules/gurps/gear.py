@@ -158,12 +158,6 @@ def _switch(scene: Table, hero: Hero, request: Gear) -> None:
     scene.put(replace(hero, build=build))
 
 
-def _other(scene: Table, hero: Hero, request: Gear) -> Hero:
-    if len(request.targets) != 1 or request.targets[0] == hero.id:
-        raise Refusal("Name one other character as the target.")
-    return scene[request.targets[0]]
-
-
 def _move(scene: Table, giver: Hero, taker: Hero, thing: Thing, request: Gear) -> Arg:
     giver, taker = scene[giver.id], scene[taker.id]
     count = _quantity(request, giver.build.items[thing] if isinstance(thing, str) else 1)
@@ -179,13 +173,13 @@ def _move(scene: Table, giver: Hero, taker: Hero, thing: Thing, request: Gear) -
 
 
 def _give(scene: Table, hero: Hero, request: Gear) -> None:
-    taker, thing = _other(scene, hero, request), _find(scene, hero, request)
+    taker, thing = scene.other(request), _find(scene, hero, request)
     turns.use_turn(scene, hero)
     scene.say("{} gives {} to {}.", hero, _move(scene, hero, taker, thing, request), taker)
 
 
 def _loot(scene: Table, hero: Hero, request: Gear) -> None:
-    fallen = _other(scene, hero, request)
+    fallen = scene.other(request)
     if turns.can_act(scene, fallen):
         raise Refusal(f"{fallen.name} is still standing. Only the fallen can be looted.")
     if not fallen.npc:

@@ -99,9 +99,8 @@ def rest(scene: Table, request: Rest) -> None:
             else:
                 hero = replace(hero, rested=0, recovering=0)
             scene.put(hero)
-        working, scene.events[first:] = scene.events[first:], []
         _report(scene, before)
-        scene.events += working
+        scene.move_up(first)
         if hero.hidden:
             scene.keep_secret(first)
 

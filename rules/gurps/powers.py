@@ -8,7 +8,7 @@ from rules.core.effects import describe_effect, with_effect
 from rules.core.names import Names, fold
 from rules.core.pages import Choice
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
-from rules.core.text import Arg, Text, joined, secret_if
+from rules.core.text import Arg, Text, joined, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.attack import range_penalty
@@ -46,18 +46,18 @@ def cast(scene: Table, request: Cast) -> None:
 
     result, first = rolls.roll(scene, hero, "power", test), len(scene.events)
     rolls.show(scene, hero, test, result)
-    outcome = [rolls.verdict(hero, result)]
+    outcome = [rolls.outcome(hero, result)]
     if result.success and guard and resists(scene, hero, target, guard[0], result):
         outcome = [Text("**Resisted**")]
     elif result.success:
         # Past a resistance, the caster's own margin is not what decided it.
-        outcome = [Text("**Success**")] if guard else outcome
+        outcome = [verdict(True)] if guard else outcome
         outcome += _take_effect(scene, hero, scene[target.id], power)
     _show_spent(scene, hero, cost)
     if guard:
         _show_spent(scene, scene[target.id], guard[1])
     on = "" if target.id == hero.id else Text(" on {}", target)
-    rolls.lead(scene, first, Text("{} uses {}{}: {}", hero, known.name, on, joined(outcome, ", ")))
+    scene.lead(first, Text("{} uses {}{}: {}", hero, known.name, on, joined(outcome, ", ")))
 
 
 def _target(scene: Table, hero: Hero, power: Power, request: Cast) -> Hero:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from rules.core.effects import ALL_ROLLS, effect_bonus
 from rules.core.requests import split_modifiers, whole_number
-from rules.core.text import Arg, Code, Secret, Text, joined, rolled
+from rules.core.text import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.figures import figures, wound_penalty
@@ -130,19 +130,12 @@ def show(
     scene.detail("{}", Secret(line, public) if veiled or hero.npc else line)
 
 
-def lead(scene: Table, first: int, headline: Arg) -> None:
-    """Put the result above its working, which starts at this event."""
-    scene.events.insert(first, (headline, "headline"))
-
-
-def verdict(hero: Hero, result: Result) -> Arg:
-    """`**Success** by 3`. A margin would give away an NPC's skill."""
-    if not result.total or (result.margin >= 0) != result.success:
-        margin: Arg = Text(" (margin {})", Code(f"{result.margin:+}")) if result.total else ""
-    else:
-        margin = Text(" by {}", abs(result.margin))
-    word = "Critical " * result.critical + ("Success" if result.success else "Failure")
-    return Text("**{}**{}", word, Secret(margin) if hero.npc else margin)
+def outcome(hero: Hero, result: Result) -> Arg:
+    """Success or Failure. A margin would give away an NPC's skill."""
+    margin: Arg = result.margin if result.total else ""
+    if result.total and (result.margin >= 0) != result.success:
+        margin = Text("(margin {})", Code(f"{result.margin:+}"))
+    return verdict(result.success, margin, critical=result.critical, secret=hero.npc)
 
 
 def difficulty(book: Book, typed: str) -> Term:

@@ -1,8 +1,6 @@
 """The character sheet."""
 
-from collections.abc import Sequence
-
-from rules.core.pages import Page, Section
+from rules.core.pages import Page, Section, packed
 from rules.core.text import Arg, Text, joined, plural
 from rules.gurps.book import Book
 from rules.gurps.figures import Figures, Strike, figures, fp_left, qp_left
@@ -10,8 +8,6 @@ from rules.gurps.hero import LOADS, Build, Hero, Trained, Worn
 from rules.gurps.rows import Use
 from rules.gurps.skills import power_row
 from rules.gurps.wounds import health, track
-
-_PARAGRAPH = 20
 
 
 def balance_mark(use: Use) -> str:
@@ -78,11 +74,6 @@ def gear_sections(book: Book, build: Build) -> list[Section]:
         Section("Armour", packed([armour_line(book, worn) for worn in build.armour])),
         Section("Other gear", packed(items)),
     ]
-
-
-def packed(entries: Sequence[Arg]) -> list[Arg]:
-    """As paragraphs, so that a long list takes little of a phone's screen."""
-    return [joined(entries[at : at + _PARAGRAPH]) for at in range(0, len(entries), _PARAGRAPH)]
 
 
 def _power_lines(book: Book, own: Figures, build: Build) -> list[Arg]:

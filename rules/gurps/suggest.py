@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.names import Names, among
-from rules.core.system import Topic
+from rules.core.names import Names, matching
+from rules.core.system import Suggestions, Topic
 from rules.core.text import plural
 from rules.gurps import points
 from rules.gurps.actions import ACTIONS
@@ -21,7 +21,6 @@ from rules.gurps.sheet import power_line, strike_line
 from rules.gurps.skills import ATTRIBUTES
 from rules.gurps.typed import WEAPON_EXAMPLE
 
-Suggestions = Iterable[str | tuple[str, str]]
 _NOBODY = Hero()
 _DAMAGE_KINDS = [(f"{short}: {name}", short) for short, (name, _) in TYPES.items()]
 _EXAMPLES = {
@@ -38,7 +37,7 @@ _EXAMPLES = {
 
 def _labelled(pairs: Iterable[tuple[str, str]], typed: str) -> Suggestions:
     values = dict(pairs)
-    return [(label, values[label]) for label in among("", values).search(typed)]
+    return [(label, values[label]) for label in matching(typed, values)]
 
 
 def _bands(book: Book) -> list[tuple[str, str]]:
@@ -58,7 +57,7 @@ def suggest(
             words = [(word, word) for word in (WILLING, RESISTED) if "power" in given]
             return _labelled([*words, *_bands(book)], typed)
         case "using":
-            return among("", ATTRIBUTES).search(typed)
+            return matching(typed, ATTRIBUTES)
         case "weapon":
             return _weapons(book, hero or _NOBODY, typed)
         case "mode":
@@ -76,10 +75,10 @@ def suggest(
             ]
         case "detail":
             chosen = ACTIONS.matches(given.get("name") or given.get("action", ""))
-            return among("", chosen[0][1].details).search(typed) if len(chosen) == 1 else []
+            return matching(typed, chosen[0][1].details) if len(chosen) == 1 else []
         case "power":
             known, own = {power.name: power for power in build.powers}, figures(book, build)
-            return [(power_line(book, own, known[n]), n) for n in among("", known).search(typed)]
+            return [(power_line(book, own, known[n]), n) for n in matching(typed, known)]
         case "item" if given.get("verb") == "add":
             return [*book.carried_weapons.search(typed), *book.armour.search(typed)]
         case "item":
@@ -87,14 +86,14 @@ def suggest(
             return [] if looting else belongings(book, build, given.get("verb", "")).search(typed)
         case "how" if given.get("verb") == "add":
             examples = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
-            return among("", examples).search(typed)
+            return matching(typed, examples)
         case "advance":
             return _advances(scene, hero or _NOBODY, typed)
         case "field":
             return fields(book, build).search(typed)
         case "value":
             field = fields(book, build).get(given.get("field", "")) or ""
-            return among("", _EXAMPLES.get(field, ())).search(typed)
+            return matching(typed, _EXAMPLES.get(field, ()))
         case "damage kind":
             return _labelled([*_DAMAGE_KINDS, ("whole wounds", "wounds"), ("QP", "QP")], typed)
         case "heal kind":
@@ -119,7 +118,7 @@ def _weapons(book: Book, hero: Hero, typed: str) -> Suggestions:
     usual = usual_strike(hero, own)
     ordered = sorted(own.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
     strikes = {strike.label: strike for strike in ordered}
-    return [(strike_line(strikes[label]), label) for label in among("", strikes).search(typed)]
+    return [(strike_line(strikes[label]), label) for label in matching(typed, strikes)]
 
 
 def _modes(book: Book, hero: Hero, typed: str, weapon: str) -> Suggestions:

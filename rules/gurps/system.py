@@ -1,6 +1,6 @@
 """The GURPS house rules, as shared code sees them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from rules.core import requests as r
@@ -8,7 +8,7 @@ from rules.core.catalogue import Row
 from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.pages import Page, Section
-from rules.core.system import Condition, GameSystem, Imported, Topic
+from rules.core.system import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text import Arg, joined, secret_if
 from rules.dice import Dialect
 from rules.gurps import (
@@ -39,7 +39,7 @@ from rules.gurps.rows import RollKind
 class Gurps(GameSystem[Hero, Book]):
     key = "gurps"
     title = "GURPS house rules"
-    character_types = (Hero,)
+    character_type = Hero
     book_type = Book
     builder = HeroBuilder()
     rules = {
@@ -104,7 +104,7 @@ class Gurps(GameSystem[Hero, Book]):
         character: Hero | None,
         typed: str,
         given: Mapping[str, str],
-    ) -> Iterable[str | tuple[str, str]]:
+    ) -> Suggestions:
         return suggest.suggest(scene, topic, character, typed, given)
 
     def describe(self, book: Book, row: Row) -> Page:

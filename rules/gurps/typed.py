@@ -7,6 +7,7 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
+from rules.core.fields import bounded_number
 from rules.core.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
 from rules.core.requests import whole_number
 from rules.errors import Refusal
@@ -56,10 +57,7 @@ _ARMOUR = re.compile(r"(?:(.*?)[ ,:]+)?dr ?([0-9]{1,4})|(.*?)(?:^|[ ,:]+)([0-9]{
 
 
 def number(typed: str, what: str, least: int = 0, most: int = MOST_SCORE) -> int:
-    value = whole_number(typed)
-    if value is None or not least <= value <= most:
-        raise Refusal(f"{what} is a whole number from {least} to {most:,}.")
-    return value
+    return bounded_number(what, typed, least, most)
 
 
 def speed(value: str) -> float:

@@ -6,7 +6,7 @@ from rules.core.effects import effect_bonus
 from rules.core.names import LONGEST_NAME, fold, one_line
 from rules.core.requests import Damage
 from rules.core.system import Condition
-from rules.core.text import Arg, Text, joined, plural, rolled, secret_if
+from rules.core.text import Arg, Text, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
 from rules.gurps import damage, rolls
 from rules.gurps.book import Book
@@ -21,8 +21,6 @@ from rules.gurps.figures import (
     wound_penalty,
 )
 from rules.gurps.hero import WAKING_SECONDS, Build, Hero, Table
-
-MOST_FACES_SHOWN = 20
 
 
 def health(hero: Hero, own: Figures) -> str:
@@ -87,8 +85,7 @@ def deal(scene: Table, attacker: Hero, target: Hero, harm: Harm, extra: int = 0)
     faces = scene.dice(attacker, "damage", harm.dice, 6)
     total = (sum(faces) + harm.adds) * harm.times + extra
     basic = damage.basic_damage(total, harm.type)
-    shown = ", ".join(map(str, faces[:MOST_FACES_SHOWN])) + ", …" * (harm.dice > MOST_FACES_SHOWN)
-    working = f"{harm.roll} ({shown})" if faces else harm.roll
+    working = f"{harm.roll} {face_list(faces)}" if faces else harm.roll
     if extra:
         working += f" {extra:+}"
     if basic != total:
@@ -182,6 +179,6 @@ def apply_damage(scene: Table, request: Damage) -> None:
                 total = damage.basic_damage(total, kind)
             divisor = harm.divisor if request.armour else ""
             result = hurt(scene, target, total, kind, divisor, armour=request.armour)
-        rolls.lead(scene, first, Text("{}: {}", target, result))
+        scene.lead(first, Text("{}: {}", target, result))
         if target.hidden:
             scene.keep_secret(first)

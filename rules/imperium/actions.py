@@ -27,9 +27,7 @@ POSTURE, COVER = rounds.POSITIONS
 
 
 def _patient(scene: Stage, request: Step) -> Trooper:
-    if len(request.targets) > 1:
-        raise Refusal("Name one target at a time.")
-    return scene[request.targets[0] if request.targets else request.who]
+    return scene.target_or_self(request, "Name one target at a time.")
 
 
 def _aim(scene: Stage, request: Act) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.names import listed
-from rules.core.pages import Choice, Page, Section
+from rules.core.pages import Choice, Page, Section, packed
 from rules.core.requests import Advance
 from rules.core.text import Arg, Text, plural, secret_if
 from rules.core.turns import condition
@@ -11,8 +11,7 @@ from rules.errors import Refusal
 from rules.imperium import skills
 from rules.imperium.book import Book
 from rules.imperium.checks import attempt, check_terms, find_trait
-from rules.imperium.lookup import packed
-from rules.imperium.rolls import Stage, head_with, on_one_line, percentile, roll_dice
+from rules.imperium.rolls import Stage, on_one_line, percentile, roll_dice
 from rules.imperium.rows.people import Level, Rank
 from rules.imperium.trooper import MOST_LEVEL, MOST_SKILLS, Pool, Trooper
 
@@ -77,7 +76,7 @@ def _gain_level(scene: Stage, trooper: Trooper) -> None:
             trooper, promoted = replace(trooper, rank=rank.name), f" and is made {rank.name}"
     scene.put(settled(scene.book, replace(trooper, promotion=0)))
     scene.say("{} reaches **level {}**{}.", trooper, level, promoted)
-    head_with(scene, first)
+    scene.move_up(first)
     if trooper.npc:
         scene.keep_secret(first)
 

@@ -14,7 +14,7 @@ from rules.imperium.choosing import choose
 from rules.imperium.figures import states
 from rules.imperium.modifiers import attribute_terms, has, read_modifiers
 from rules.imperium.ranges import read_range
-from rules.imperium.rolls import Roll, Stage, happens, head_with, percentile
+from rules.imperium.rolls import Roll, Stage, happens, percentile
 from rules.imperium.strikes import Shot
 from rules.imperium.trooper import MELEE, MISSILE, Mark, Trooper
 from rules.maths import half_up
@@ -171,12 +171,12 @@ def strike(scene: Stage, attacker: Trooper, shot: Shot, targets: list[Trooper]) 
             face = roll.face
         if roll and not roll.success:
             scene.say("{} misses {} with {}", attacker, target, _with(shot))
-            head_with(scene, first)
+            scene.move_up(first)
         elif "cut line" in shot.blow.mode.flags:
             _cut_line(scene, attacker, shot, target)
         elif strikes.dodges(scene, target, rows):
             scene.say("{} dodges {}'s {}", target, attacker, _with(shot))
-            head_with(scene, first)
+            scene.move_up(first)
         else:
             _hit(scene, attacker, shot, target, roll, first)
             landed = True
@@ -200,7 +200,7 @@ def _hit(
     luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
     outcome = joined([luck, _outcome(scene, blow, target, damage, through)], ", ")
     scene.say("{} hits {} with {}: {}", attacker, target, _with(shot), outcome)
-    head_with(scene, first)
+    scene.move_up(first)
 
 
 def _outcome(scene: Stage, blow: Blow, target: Trooper, damage: int, through: int) -> Arg:
@@ -236,7 +236,7 @@ def _blanket(
     terms = strikes.strike_terms(scene, attacker, shot, None, {})
     if not percentile(scene, attacker, "Strike", terms).success:
         scene.say("{} misses the area with {}: nobody is harmed", attacker, _with(shot))
-        head_with(scene, first)
+        scene.move_up(first)
         return
     total = hits.roll_damage(scene, attacker, shot, None, shots=shots)
     afflictions = [
@@ -251,7 +251,7 @@ def _blanket(
     size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
     damage = Text(": **{}** damage", total) if total else ""
     scene.say("{} blankets {} with {}{}", attacker, size, _with(shot), damage)
-    head_with(scene, first)
+    scene.move_up(first)
     # A mask stops the gas, and its harm too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (blow.grenade and blow.weapon.damage)
@@ -279,7 +279,7 @@ def _blanket(
             scene.say(
                 "{}: {}", target, joined([outcome, *(effect.name for effect in caught)], ", ")
             )
-        head_with(scene, first)
+        scene.move_up(first)
         if target.hidden:
             scene.keep_secret(first)
 

@@ -6,7 +6,18 @@ from msgspec.structs import replace
 
 from rules.core.catalogue import Part
 from rules.core.names import one_line
-from rules.core.pages import Blank, BuilderStep, Choice, Control, Form, Page, Pick, Press, Section
+from rules.core.pages import (
+    Blank,
+    BuilderStep,
+    Choice,
+    Control,
+    Form,
+    Page,
+    Pick,
+    Press,
+    Section,
+    packed,
+)
 from rules.core.system import Builder
 from rules.core.text import Arg, Text
 from rules.errors import Refusal
@@ -14,7 +25,7 @@ from rules.imperium import advancement, creation, skills
 from rules.imperium.book import Book
 from rules.imperium.creation import SWAP, arrange, best_swap, swapped
 from rules.imperium.figures import pools_text
-from rules.imperium.lookup import packed, signed, species_lines
+from rules.imperium.lookup import signed, species_lines
 from rules.imperium.rolls import Stage
 from rules.imperium.rows.people import Career, Species
 from rules.imperium.rows.values import ATTRIBUTES, Attribute

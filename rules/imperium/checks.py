@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.names import listed
 from rules.core.requests import Check
-from rules.core.text import Text, joined, rolled, secret_if
+from rules.core.text import Text, joined, rolled, secret_if, verdict
 from rules.core.turns import condition
 from rules.errors import Refusal
 from rules.imperium import harm, skills
@@ -150,11 +150,9 @@ def attempt(scene: Stage, trooper: Trooper, name: str, terms: Terms) -> Roll:
     """Roll, and say Success or Failure with the margin and the chance."""
     target, parts = working(terms)
     roll = Roll(scene.die(trooper, "check", 100), target)
-    margin = Text(" by {}", abs(target - roll.face))
-    if roll.success != (roll.face <= target):
-        margin = Text(" on a natural {}", f"{roll.face:02}")
-    verdict = "Success" if roll.success else "Failure"
-    scene.say("{}, {}: **{}**{}", trooper, name, verdict, secret_if(trooper.npc, margin))
+    natural = roll.success != (roll.face <= target)
+    margin = f"on a natural {roll.face:02}" if natural else target - roll.face
+    scene.say("{}, {}: {}", trooper, name, verdict(roll.success, margin, secret=trooper.npc))
     needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
     scene.detail("{}", joined([secret_if(trooper.npc, needs), rolled("D100", roll.face)]))
     return roll

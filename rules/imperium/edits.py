@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules.core.fields import bounded_number
 from rules.core.names import LONGEST_NAME, Names, among, fold, listed, one_line
 from rules.core.requests import SetField, whole_number
 from rules.core.text import Text, secret_if
@@ -45,10 +46,8 @@ OVERRIDES = ("speed", "av", "strike")
 
 
 def read_number(what: str, typed: str, least: int, most: int) -> int:
-    number = whole_number(typed.replace(",", "").lower().removesuffix("kg").removesuffix("c"))
-    if number is None or not least <= number <= most:
-        raise Refusal(f"{what} is a whole number from {least:,} to {most:,}.")
-    return number
+    bare = typed.replace(",", "").lower().removesuffix("kg").removesuffix("c")
+    return bounded_number(what, bare, least, most)
 
 
 def read_dice(typed: str) -> str:

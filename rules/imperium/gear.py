@@ -178,9 +178,7 @@ def _use(scene: Stage, request: Gear) -> None:
 
 def _cuff(scene: Stage, request: Gear, row: Equipment) -> None:
     trooper = scene[request.who]
-    if len(request.targets) != 1 or request.targets[0] == trooper.id:
-        raise Refusal("Name the prisoner as the target.")
-    prisoner = scene[request.targets[0]]
+    prisoner = scene.other(request, "Name the prisoner as the target.")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not scene.by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
     rounds.require_turn(scene, trooper)

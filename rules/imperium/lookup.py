@@ -1,11 +1,11 @@
 """`/lookup`: any row of any catalogue, as a page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from rules.core.catalogue import Row
 from rules.core.names import listed
-from rules.core.pages import Page, Section
-from rules.core.text import Arg, joined, plural
+from rules.core.pages import Page, Section, packed
+from rules.core.text import plural
 from rules.imperium.armour import armour_of
 from rules.imperium.book import Book
 from rules.imperium.psionics import price
@@ -36,7 +36,6 @@ from rules.imperium.trooper import Item
 from rules.maths import half_up
 
 NARRATIVE = "Narrative: the GM decides what it does."
-PARAGRAPH = 16
 
 
 def describe(book: Book, row: Row) -> Page:
@@ -126,11 +125,6 @@ def _times(what: str, factor: int) -> str:
 
 def _lingers(row: Lingering | None) -> str:
     return f"{row.kind} {row.damage} a Round for {row.rounds}" if row else ""
-
-
-def packed(entries: Sequence[Arg]) -> list[Arg]:
-    """Short entries side by side, in paragraphs that a page can break between."""
-    return [joined(entries[n : n + PARAGRAPH]) for n in range(0, len(entries), PARAGRAPH)]
 
 
 def signed(modifiers: Mapping[Attribute, int]) -> str:

@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.imperium import harm, hazards
 from rules.imperium.armour import armour_of
 from rules.imperium.figures import KNOCKED_OUT, STUNNED, broken
-from rules.imperium.rolls import ROUND_SECONDS, Stage, head_with, roll_dice
+from rules.imperium.rolls import ROUND_SECONDS, Stage, roll_dice
 from rules.imperium.trooper import Bout, Pool, Trooper
 
 BODY: tuple[Pool, ...] = ("Con", "Body")
@@ -126,4 +126,4 @@ def _recover(scene: Stage, patient: Trooper, seconds: int) -> None:
     if patient.lost and not days:
         wait = f". Recovery comes in {duration_words(DAY - rested)}."
     scene.note(patient, "{}{}: {}{}", patient, gain, harm.state_of(scene, patient), wait)
-    head_with(scene, first)
+    scene.move_up(first)

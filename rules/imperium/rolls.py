@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules.core.scene import Scene
-from rules.core.text import Arg, Secret, Text, joined, rolled
+from rules.core.text import Arg, Secret, Text, face_list, joined, rolled
 from rules.imperium.book import Book
 from rules.imperium.rows.values import formula
 from rules.imperium.trooper import Trooper
@@ -91,12 +91,7 @@ def roll_d6s(scene: Stage, roller: Trooper, what: str, count: int) -> int:
 
 
 def _faces(faces: Sequence[int]) -> str:
-    return f"({', '.join(map(str, faces))})" if len(faces) <= 14 else f"({sum(faces)} in all)"
-
-
-def head_with(scene: Stage, first: int) -> None:
-    """Move the headline just said above its working, which starts at event `first`."""
-    scene.events.insert(first, scene.events.pop())
+    return face_list(faces) if len(faces) <= 14 else f"({sum(faces)} in all)"
 
 
 def on_one_line(scene: Stage, first: int) -> None:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.core.pages import Page, Section
+from rules.core.pages import Page, Section, packed
 from rules.core.text import Arg, Text, joined, plural
 from rules.imperium import advancement, blows, firing, inventory, lookup, ranges, rounds, skills
 from rules.imperium import figures as f
 from rules.imperium.armour import armour_of, natural_av
 from rules.imperium.blows import Blow
 from rules.imperium.book import Book
-from rules.imperium.lookup import packed
 from rules.imperium.psionics import price
 from rules.imperium.rolls import Stage
 from rules.imperium.rows.values import ATTRIBUTES

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from rules.core.names import Names, fold
-from rules.core.system import Topic
+from rules.core.system import Suggestion, Suggestions, Topic
 from rules.errors import Refusal
 from rules.imperium import (
     actions,
@@ -34,13 +34,12 @@ from rules.imperium.rows.modifiers import Table
 from rules.imperium.rows.weapons import Ammunition, Upgrade
 from rules.imperium.trooper import STATUSES, Trooper, Turn
 
-Suggestion = str | tuple[str, str]
 Given = Mapping[str, str]
 
 
 def suggest(
     scene: Stage, topic: Topic, trooper: Trooper | None, typed: str, given: Given
-) -> Iterable[Suggestion]:
+) -> Suggestions:
     try:
         found = _general(scene.book, topic, trooper, typed, given)
         if found is None and trooper is not None:
@@ -51,7 +50,7 @@ def suggest(
         return ()
 
 
-def _narrow(choices: Iterable[Suggestion], typed: str) -> list[Suggestion]:
+def _narrow(choices: Suggestions, typed: str) -> list[Suggestion]:
     """Those that have every word typed, with any that start so first."""
     key = fold(typed)
     if not key:
@@ -68,7 +67,7 @@ def _noted(notes: Iterable[tuple[str, object]]) -> Iterator[Suggestion]:
 
 def _general(
     book: Book, topic: Topic, trooper: Trooper | None, typed: str, given: Given
-) -> Iterable[Suggestion] | None:
+) -> Suggestions | None:
     """The topics that need no character."""
     match topic:
         case "skill":
@@ -112,7 +111,7 @@ def _modifiers(book: Book, tables: tuple[Table, ...], strike: bool) -> list[Sugg
     return list(found.values())
 
 
-def _values(book: Book, field: str | None, typed: str) -> Iterable[Suggestion]:
+def _values(book: Book, field: str | None, typed: str) -> Suggestions:
     catalogues = {
         "species": book.species,
         "career": book.careers,
@@ -127,7 +126,7 @@ def _values(book: Book, field: str | None, typed: str) -> Iterable[Suggestion]:
     return _narrow({"status": STATUSES, "ambidextrous": ("yes", "no")}.get(field or "", ()), typed)
 
 
-def _personal(scene: Stage, topic: Topic, trooper: Trooper, given: Given) -> Iterable[Suggestion]:
+def _personal(scene: Stage, topic: Topic, trooper: Trooper, given: Given) -> Suggestions:
     book = scene.book
     match topic:
         case "using":
@@ -170,7 +169,7 @@ def _blow(scene: Stage, trooper: Trooper, given: Given) -> Blow:
     return choosing.default_blow(scene, trooper, (), None, Mode())
 
 
-def _weapons(book: Book, trooper: Trooper) -> Iterable[Suggestion]:
+def _weapons(book: Book, trooper: Trooper) -> Suggestions:
     owned = sorted(
         inventory.weapons(book, trooper), key=lambda entry: entry[1].place != "main hand"
     )
@@ -210,7 +209,7 @@ def _ranges(book: Book, trooper: Trooper, blow: Blow) -> Iterator[Suggestion]:
         yield f"{band} (to {metres} m)", band
 
 
-def _details(book: Book, trooper: Trooper, action: str) -> Iterable[Suggestion]:
+def _details(book: Book, trooper: Trooper, action: str) -> Suggestions:
     match actions.BY_NAME.find(action).name:
         case "Take Cover":
             return actions.covers(book).search("")
@@ -227,7 +226,7 @@ def _details(book: Book, trooper: Trooper, action: str) -> Iterable[Suggestion]:
     return ()
 
 
-def _items(book: Book, trooper: Trooper, verb: str) -> Iterable[Suggestion]:
+def _items(book: Book, trooper: Trooper, verb: str) -> Suggestions:
     items = trooper.items
     match verb:
         case "loot":
@@ -249,7 +248,7 @@ def _items(book: Book, trooper: Trooper, verb: str) -> Iterable[Suggestion]:
     return [*money, *dict.fromkeys(map(inventory.label, items))]
 
 
-def _how(book: Book, trooper: Trooper, verb: str, typed: str) -> Iterable[Suggestion]:
+def _how(book: Book, trooper: Trooper, verb: str, typed: str) -> Suggestions:
     places: Iterable[int] = ()
     if verb in ("buy", "add"):
         good = goods.good_for(book, trooper, typed)

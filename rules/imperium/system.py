@@ -1,6 +1,6 @@
 """The Imperium of Humanity, as shared code sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -10,7 +10,7 @@ from rules.core.character import Effect
 from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.pages import Page, Section
-from rules.core.system import Condition, GameSystem, Imported, Topic
+from rules.core.system import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text import Arg
 from rules.dice import Dialect
 from rules.imperium import (
@@ -43,7 +43,7 @@ from rules.imperium.trooper import Trooper
 class Imperium(GameSystem[Trooper, Book]):
     key = "imperium"
     title = "The Imperium of Humanity"
-    character_types = (Trooper,)
+    character_type = Trooper
     book_type = Book
     builder = TrooperBuilder()
     rules = {
@@ -97,7 +97,7 @@ class Imperium(GameSystem[Trooper, Book]):
         character: Trooper | None,
         typed: str,
         given: Mapping[str, str],
-    ) -> Iterable[str | tuple[str, str]]:
+    ) -> Suggestions:
         return suggest.suggest(scene, topic, character, typed, given)
 
     def describe(self, book: Book, row: Row) -> Page:

@@ -215,12 +215,6 @@ def drop(scene: Stage, request: Gear) -> None:
     scene.note(trooper, "{} discards {}.", trooper, _named(items))
 
 
-def _other(scene: Stage, request: Gear) -> Trooper:
-    if len(request.targets) != 1 or request.targets[0] == request.who:
-        raise Refusal("Name one other character as the target.")
-    return scene[request.targets[0]]
-
-
 def _hand_over(scene: Stage, request: Gear, source: int, sink: int) -> str:
     if _is_money(request):
         count = _quantity(request, max(scene[source].credits, 1), MOST_CREDITS)
@@ -241,7 +235,7 @@ def _takes_turn(scene: Stage, request: Gear) -> bool:
 
 
 def give(scene: Stage, request: Gear) -> None:
-    trooper, other = scene[request.who], _other(scene, request)
+    trooper, other = scene[request.who], scene.other(request)
     if _is_money(request) and request.quantity is None:
         raise Refusal("Say how many credits, as the quantity.")
     if not _is_money(request):
@@ -253,7 +247,7 @@ def give(scene: Stage, request: Gear) -> None:
 
 def loot(scene: Stage, request: Gear) -> None:
     """With no item named, it takes weapons, ammunition, armour and credits."""
-    trooper, body = scene[request.who], _other(scene, request)
+    trooper, body = scene[request.who], scene.other(request)
     if can_act(scene, body):
         raise Refusal(f"{body.name} is still standing. Only the fallen can be looted.")
     if not body.npc:

@@ -17,7 +17,7 @@ from rules.paraspace.character import HIGHEST_LEVEL, Person, with_magic
 from rules.paraspace.checks import Attempt, skill_roll
 from rules.paraspace.figures import figures
 from rules.paraspace.ladders import Ladder, Step, find_ladder
-from rules.paraspace.rolls import LUCK, Bonus, verdict
+from rules.paraspace.rolls import LUCK, Bonus, by_margin
 
 MOST_CHAINED = 20
 TEACHING, TEACHER_BASE = "Teaching", 3
@@ -187,7 +187,7 @@ def _roll(scene: Table, person: Person, step: Step, bonus: Bonus, teacher: Teach
     if _gleaned(person, step):
         person = with_magic(person, gleaned={})
     scene.put(step.apply(person) if learnt else step.fail(person) if step.fail else person)
-    price, told = f"{cost} XP" if teacher else step.price, verdict(total.total - step.tn)
+    price, told = f"{cost} XP" if teacher else step.price, by_margin(total.total - step.tn)
     scene.say("{} spends {} on {}: {}", person, price, step.title, told)
     if teacher and lesson:
         sums = f" +{teacher.total} Total −{max(step.level - 1, 0)} Base"

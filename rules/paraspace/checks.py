@@ -14,7 +14,7 @@ from rules.paraspace import kinds
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person
 from rules.paraspace.figures import CreatureFigures, Figures, bracket_of, figures
-from rules.paraspace.rolls import SKILL, Bonus, Result, outcomes, roll, verdict, with_chance
+from rules.paraspace.rolls import SKILL, Bonus, Result, by_margin, outcomes, roll, with_chance
 from rules.paraspace.skill_rows import Opposition, Skill
 from rules.paraspace.skills import SCORES, find_skill
 
@@ -178,7 +178,7 @@ def against_tn(scene: Table, person: Person, attempt: Attempt, tn: int, label: A
     margin = result.total - tn
     chance = attempt.chance(scene.book, person, tn)
     target = Text("{} ({})", label, tn) if label else tn
-    scene.say("{}, {} against {}: {}", person, _title(person, attempt), target, verdict(margin))
+    scene.say("{}, {} against {}: {}", person, _title(person, attempt), target, by_margin(margin))
     scene.detail("{}", with_chance(person, chance, result.shown))
     return margin
 
@@ -207,9 +207,7 @@ def _target_number(book: Book, attempt: Attempt, typed: str) -> tuple[int, str]:
 
 
 def _contest(scene: Table, person: Person, attempt: Attempt, request: Check) -> None:
-    book, other = scene.book, scene[request.targets[0]]
-    if len(request.targets) > 1 or other.id == person.id:
-        raise Refusal("A contest is against one other character.")
+    book, other = scene.book, scene.other(request, "A contest is against one other character.")
     spotting = kinds.SPOTTING.get(attempt.name, "")
     if not request.target and (tn := figures(book, other).modifiers.on(spotting)) > 0:
         against_tn(scene, person, attempt, tn, Text("{}'s cover", other))
@@ -231,7 +229,7 @@ def _contest(scene: Table, person: Person, attempt: Attempt, request: Check) -> 
         for against in reply.outcomes(book, other)
     )
     ties = {"wins": "Success", "loses": "Failure", "draws": "Draw"}
-    told = verdict(margin) if margin else Text("**{}** on a tie", ties[tie])
+    told = by_margin(margin) if margin else Text("**{}** on a tie", ties[tie])
     scene.say("{}, {} against {}: {}", person, _title(person, attempt), other, told)
     chance = secret_if(person.npc or other.npc, percent(Fraction(wins, 100)))
     scene.detail("{}", joined([chance, mine.shown]))

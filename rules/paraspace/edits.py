@@ -4,6 +4,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from rules.core.fields import number_within
 from rules.core.names import Names, among, fold
 from rules.core.requests import SetField, whole_number
 from rules.core.text import Text, secret_if
@@ -141,8 +142,7 @@ def _named_type(book: Book, person: Person, request: SetField) -> tuple[Person, 
 
 
 def _number(label: str, value: str, least: int, most: int) -> int:
-    number = whole_number(value)
-    if number is None or not least <= number <= most:
+    if (number := number_within(value, least, most)) is None:
         raise Refusal(f"Give {label} as a whole number from {least:,} to {most:,}.")
     return number
 

@@ -121,7 +121,7 @@ def resolve(
     else:
         hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
     headline = account.headline(scene, attacker, target, strike, stopped_by, hits)
-    scene.events.insert(first, (headline, "headline"))
+    scene.lead(first, headline)
     if strike.afterword:
         scene.detail("{}", strike.afterword)
     return [hit.damage for hit in hits]
@@ -134,7 +134,7 @@ def _wound(
     before, layers = turns.condition(scene, target).words, figures(scene.book, target).layers
     hits = wounds.land(scene, target, blow, amounts)
     line = account.damage_line(attacker, target, blow, layers, hits)
-    scene.events.insert(first, (line, "detail"))
+    scene.lead(first, line, "detail")
     target = scene[target.id]
     changed = turns.condition(scene, target).words != before
     if changed and bracket_of(scene.book, target) >= Bracket.Serious:

@@ -156,10 +156,8 @@ def _tell_of(scene: Table, person: Person, deed: str) -> None:
         scene.keep_secret(first)
 
 
-def _other(scene: Table, person: Person, request: Gear) -> Person:
-    if len(request.targets) != 1 or request.targets[0] == person.id:
-        raise Refusal(f"Name one other character as the target of /gear {request.verb}.")
-    return scene[request.targets[0]]
+def _other(scene: Table, request: Gear) -> Person:
+    return scene.other(request, f"Name one other character as the target of /gear {request.verb}.")
 
 
 def _hand_over(scene: Table, giver: Person, taker: Person, typed: str, count: int | None) -> str:
@@ -181,14 +179,14 @@ def _hand_over(scene: Table, giver: Person, taker: Person, typed: str, count: in
 
 
 def _give(scene: Table, person: Person, request: Gear) -> None:
-    taker = _other(scene, person, request)
+    taker = _other(scene, request)
     if _spend_action(scene, person):
         what = _hand_over(scene, person, taker, request.item, request.quantity or 1)
         scene.say("{} gives {} to {}.", person, what, taker)
 
 
 def _loot(scene: Table, person: Person, request: Gear) -> None:
-    fallen = _other(scene, person, request)
+    fallen = _other(scene, request)
     if turns.can_act(scene, fallen):
         raise Refusal(f"{fallen.name} is still standing. Only the fallen can be looted.")
     if not fallen.npc:

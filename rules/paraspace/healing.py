@@ -113,7 +113,7 @@ def settle_bleeding(scene: Table, person: Person, seconds: int) -> int:
         lost = max(scene[person.id].wounds.damage - start, 0)
         time = duration_words(spent, ROUND_SECONDS)
         scene.note(person, "{} bleeds for {}, losing {}.", person, time, lost)
-        scene.events.insert(first, scene.events.pop())
+        scene.move_up(first)
     return spent
 
 

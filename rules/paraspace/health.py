@@ -60,7 +60,7 @@ def report(scene: Table, person: Person, deed: Arg = "", *, at: int | None = Non
     numbers = secret_if(person.npc, Text(" ({})", state.figures))
     scene.note(person, "{}: {}{}", joined([person, deed], " "), state.words, numbers)
     if at is not None:
-        scene.events.insert(at, scene.events.pop())
+        scene.move_up(at)
 
 
 def health_lines(book: Book, person: Person) -> list[Arg]:

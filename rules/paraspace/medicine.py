@@ -9,7 +9,7 @@ from rules.core.effects import MINUTE
 from rules.core.names import among
 from rules.core.pages import Choice
 from rules.core.requests import Act
-from rules.core.text import Text, plural
+from rules.core.text import Text, plural, verdict
 from rules.errors import Refusal
 from rules.paraspace import healing, health, wounds
 from rules.paraspace.book import Table
@@ -30,9 +30,7 @@ SHORTEST_WINDOW, LONGEST_WINDOW = 5 * MINUTE, 23 * MINUTE
 
 
 def _patient(scene: Table, request: Act) -> Person:
-    if len(request.targets) > 1:
-        raise Refusal("Treat one patient at a time.")
-    return scene[request.targets[0] if request.targets else request.who]
+    return scene.target_or_self(request, "Treat one patient at a time.")
 
 
 def _skill(request: Act) -> str:
@@ -191,9 +189,7 @@ def resuscitate(scene: Table, medic: Person, request: Act) -> None:
     result = attempt.roll(scene, medic, "check")
     left = max(patient.wounds.damage - max(result.total, 0), 0)
     lives = stats.bracket(left) is not Bracket.Dead
-    scene.say(
-        "{} tries to resuscitate {}: **{}**", medic, patient, "Success" if lives else "Failure"
-    )
+    scene.say("{} tries to resuscitate {}: {}", medic, patient, verdict(lives))
     scene.detail("{} comes off the damage.", result.shown)
     if lives:
         out = MINUTE * max(left - stats.tops[Bracket.Critical], 0)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.text import Arg, Text, joined, rolled, secret_if
+from rules.core.text import Arg, Text, face_list, joined, rolled, secret_if, verdict
 from rules.maths import half_up, percent
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person
@@ -118,12 +118,13 @@ def roll_plain(scene: Table, person: Person, purpose: str, count: int = 1, plus:
     """D10s for a time or an amount, which neither wounds nor Luck can change."""
     faces = scene.dice(person, purpose, count, 10)
     dice = f"{count}D10" if count > 1 else "D10"
-    working = f"{dice} ({', '.join(map(str, faces))})" + f" {plus:+}" * bool(plus)
+    working = f"{dice} {face_list(faces)}" + f" {plus:+}" * bool(plus)
     return Result(sum(faces) + plus, rolled(working, sum(faces) + plus))
 
 
-def verdict(margin: int) -> Text:
-    return Text("**{}** by {}", "Success" if margin >= 0 else "Failure", abs(margin))
+def by_margin(margin: int) -> Text:
+    """A Result that equals its TN succeeds."""
+    return verdict(margin >= 0, margin)
 
 
 def with_chance(person: Person, chance: Fraction, shown: Arg) -> Text:

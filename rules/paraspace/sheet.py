@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from rules.core.effects import duration_words
-from rules.core.pages import Page, Section
-from rules.core.text import Arg, Text, joined, plain, render
+from rules.core.pages import PHONE_LINE, Page, Section, packed
+from rules.core.text import Arg, Text, joined
 from rules.maths import half_up
 from rules.paraspace import health, kinds, kit
 from rules.paraspace.arms import Arm, Blow
@@ -25,26 +25,10 @@ from rules.paraspace.skills import SPECIALISE, specialised
 
 # The lowest SA of each band that the printed sheet has a box for.
 BANDS = range(1, 27, 5)
-# About as many characters as fit across a phone.
-_WIDTH = 40
 
 
 def figure(label: str, value: Arg) -> Arg:
     return Text("{} **{}**", label, value)
-
-
-def packed(entries: Sequence[Arg]) -> list[Arg]:
-    """As many to a line as fit, so that no name is parted from its number."""
-    lines: list[list[Arg]] = []
-    room = 0
-    for entry in entries:
-        width = len(plain(render(entry))) + len(" · ")
-        if width > room:
-            lines.append([])
-            room = _WIDTH + len(" · ")
-        lines[-1].append(entry)
-        room -= width
-    return list(map(joined, lines))
 
 
 def score_lines(scores: dict[str, int]) -> list[Arg]:
@@ -127,7 +111,7 @@ def bracket_lines(tops: Sequence[int]) -> list[Arg]:
 
 def _skills(book: Book, stats: Figures) -> list[Arg]:
     listed = [key for key in sorted(stats.skills) if book.skill_of(key)[0].name != SPECIALISE]
-    lines = packed([_skill(book, stats, key) for key in listed])
+    lines = packed([_skill(book, stats, key) for key in listed], PHONE_LINE)
     for subject in specialised(book, stats.skills):
         special = stats.training.specialisations.get(subject)
         levels = [f"{e.upper()} {n}" for e in ELEMENTS if (n := getattr(special, e, 0))]
@@ -208,7 +192,9 @@ def _creature_sections(book: Book, person: Person, stats: CreatureFigures) -> li
         Section("Wounds", bracket_lines(stats.tops)),
         Section("Attacks", attacks),
         Section("Manipulations", score_lines(stats.scores) if printed else []),
-        Section("Skills", packed([figure(key, f"{n:+}") for key, n in stats.totals.items()])),
+        Section(
+            "Skills", packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE)
+        ),
     ]
 
 
@@ -220,14 +206,17 @@ def gear_sections(book: Book, person: Person) -> list[Section]:
     worn = [kit.counted(name, count) for name, count in own.worn.items()]
     # Spare pieces of armour are carried.
     rest = {name: n - own.worn.get(name, 0) for name, n in own.items.items() if name not in ready}
-    equipped = [*(_item(book, person, name, own.items[name]) for name in ready), *packed(worn)]
+    equipped = [
+        *(_item(book, person, name, own.items[name]) for name in ready),
+        *packed(worn, PHONE_LINE),
+    ]
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
         equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
     carried = [_item(book, person, name, count) for name, count in rest.items() if count]
     return [
         Section("Held and worn", equipped),
-        Section("Carried", packed([figure("Funds", kit.money(own.funds)), *carried])),
+        Section("Carried", packed([figure("Funds", kit.money(own.funds)), *carried], PHONE_LINE)),
     ]
 
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import islice
 
 from rules.core.character import derived
-from rules.core.names import Names, among, fold
-from rules.core.system import Topic
+from rules.core.names import Names, fold, matching
+from rules.core.system import Suggestions, Topic
 from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace import checks, edits, gear, kit, ladders, progression, recovery, skills
@@ -26,16 +26,11 @@ from rules.paraspace.power_rows import Feat, Power
 from rules.paraspace.situation import RANGES
 
 MOST = 25
-Suggestions = Iterable[str | tuple[str, str]]
 _NOBODY = Person(training=Training())
 
 
-def _pick(typed: str, names: Iterable[str]) -> list[str]:
-    return among("", names).search(typed)
-
-
 def _labelled(typed: str, notes: Mapping[str, object]) -> Suggestions:
-    return [(f"{name}: {notes[name]}", name) for name in _pick(typed, notes)]
+    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
 
 
 def suggest(
@@ -74,12 +69,12 @@ def _suggest(
         case "mode":
             arm = chosen_weapon(scene, person, given.get("weapon", ""))
             arm = arm if isinstance(arm, Arm) else figures(book, person).wielder.arm(arm)
-            return _pick(typed, modes_for(book, person, arm))
+            return matching(typed, modes_for(book, person, arm))
         case "range":
             return (
                 [f"{typed} cm", f"{typed} m"]
                 if typed.isdigit() and len(typed) < 7
-                else _pick(typed, RANGES)
+                else matching(typed, RANGES)
             )
         case "power":
             return _powers(book, person, typed)
@@ -104,7 +99,7 @@ def _suggest(
                 "Harvest": dict.fromkeys(batch.name for batch in person.magic.batches),
                 "Dismiss": workings.own_effects(scene, person) if name == "Dismiss" else (),
             }
-            return _pick(typed, (MEDICAL, VET) if treats else details.get(name, ()))
+            return matching(typed, (MEDICAL, VET) if treats else details.get(name, ()))
         case "item":
             return _items(book, person, typed, given.get("verb", ""))
         case "how":
@@ -112,12 +107,12 @@ def _suggest(
         case "advance":
             return [] if person.creature else _advances(book, person, typed)
         case "field":
-            own = _pick(typed, edits.field_names(book, person))
+            own = matching(typed, edits.field_names(book, person))
             return list(dict.fromkeys(own + book.skills.search(typed) + book.powers.search(typed)))[
                 :MOST
             ]
         case "value":
-            return _pick(typed, edits.value_choices(book, person, given.get("field", "")))
+            return matching(typed, edits.value_choices(book, person, given.get("field", "")))
         case "damage kind":
             return _labelled(typed, recovery.DAMAGE_KINDS)
         case "heal kind":
@@ -182,7 +177,7 @@ def _advances(book: Book, person: Person, typed: str) -> Suggestions:
     stats, new = figures(book, person), ladders.novelties(book)
     own = {step.name: step for group in ladders.raises(book, person).values() for step in group}
     found = [*own, *new]
-    found = (_with_words(book, typed, own) or _pick(typed, found)) if typed else found
+    found = (_with_words(book, typed, own) or matching(typed, found)) if typed else found
     near: dict[str, ladders.Step] = {}
     far: dict[str, ladders.Step] = {}
     goal = None if typed else progression.next_on_map(book, person)
@@ -219,26 +214,26 @@ def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:
             for row in rows
             if row.prc is not None or verb == "add"
         ]
-        return list(islice([*_pick(typed, ["funds"] * (verb == "add")), *priced], MOST))
+        return list(islice([*matching(typed, ["funds"] * (verb == "add")), *priced], MOST))
     kinds: dict[str, type] = {"equip": Weapon, "wear": Armour, "reload": MissileWeapon}
     own = person.kit
     if verb in ("stow", "remove"):
-        return _pick(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
+        return matching(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
     if verb == "use":
-        return _pick(typed, (name for name in own.items if crop_of(book, name)))
+        return matching(typed, (name for name in own.items if crop_of(book, name)))
     if verb == "loot":
         return []
-    funds = _pick(typed, ["funds"] * (verb in ("give", "drop")))
+    funds = matching(typed, ["funds"] * (verb in ("give", "drop")))
     return [*gear.owned(book, person, kinds.get(verb)).search(typed), *funds]
 
 
 def _how(book: Book, person: Person, typed: str, given: Mapping[str, str]) -> Suggestions:
     verb = given.get("verb", "")
     if verb == "equip":
-        return _pick(typed, kit.HANDS)
+        return matching(typed, kit.HANDS)
     if verb == "reload":
         item = given.get("item")
         row = book.weapon(gear.owned(book, person).find(item) if item else person.kit.main)
-        return _pick(typed, row.ammo if isinstance(row, MissileWeapon) else ())
+        return matching(typed, row.ammo if isinstance(row, MissileWeapon) else ())
     rates = {"buy": ("90%", "70%", "50%"), "sell": ("50%", "120%", "150%", "200%")}
-    return _pick(typed, rates.get(verb, ()))
+    return matching(typed, rates.get(verb, ()))

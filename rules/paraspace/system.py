@@ -9,7 +9,7 @@ from rules.core.character import Effect
 from rules.core.fields import Fields
 from rules.core.fight import Slot
 from rules.core.pages import Page, Section
-from rules.core.system import Condition, GameSystem, Imported, Topic
+from rules.core.system import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text import Arg
 from rules.paraspace import (
     actions,
@@ -65,7 +65,7 @@ def _minding_surprise(rule: Rule) -> Rule:
 class ParaSpace(GameSystem[Person, Book]):
     key = "paraspace"
     title = "ParaSpace"
-    character_types = (Person,)
+    character_type = Person
     book_type = Book
     builder = ParaSpaceBuilder()
     rules = {request: _minding_surprise(rule) for request, rule in _RULES.items()}
@@ -108,7 +108,7 @@ class ParaSpace(GameSystem[Person, Book]):
         character: Person | None,
         typed: str,
         given: Mapping[str, str],
-    ) -> suggestions.Suggestions:
+    ) -> Suggestions:
         return suggestions.suggest(scene, topic, character, typed, given)
 
     def describe(self, book: Book, row: Row) -> Page:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rules.core.character import Character
+from rules.core.catalogue import Rulebook
+from rules.core.character import Character, derived
 from rules.core.effects import describe_effect
 from rules.core.fight import NPCS, PLAYERS, Combatant, Fight
 from rules.core.orders import describe_orders
@@ -13,8 +14,9 @@ from rules.service import fights, journal, prompts
 from rules.service.documents import FIGHT, SERVER
 from rules.service.journal import Logged
 from rules.service.table import Table
+from rules.systems import SYSTEMS
 
-MOST_PIPS = 4
+MOST_PIPS = 6
 UNHURT = "Unhurt"
 MOST_RECENT = 8
 
@@ -52,10 +54,10 @@ def view(table: Table, *, gm: bool = False) -> BoardView:
         if who in up and current is None:
             current = len(lines)
         count = left.get(who, 0) if condition(scene, fighter).can_act else 0
-        pips = f" {'•' * count}" if 0 < count <= MOST_PIPS else f" •×{count}" if count else ""
+        pips = "•" * count if count <= MOST_PIPS else f"•×{count}"
         known = gm or scene.system.rolls_initiative or not fighter.npc
         score = f"{combatant.initiative:g}" if known and combatant.initiative is not None else "–"
-        name, state = _labels(scene, fighter, gm)
+        name, state = (_gm_labels if gm else _public_labels)(scene.book, fighter)
         notes = " · holding" if who in holding else ""
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
             notes += f" · with {escape(combatant.side)}"
@@ -63,7 +65,7 @@ def view(table: Table, *, gm: bool = False) -> BoardView:
             notes += " · has orders"
         mark = "▶ " if who in up else ""
         number = f"`{score:>2}` " if fight.round else ""
-        lines.append(f"{mark}{number}{name}{pips} · {state}{notes}")
+        lines.append(f"{mark}{number}{name} {pips or '–'} {state}{notes}")
     return BoardView(
         fight.id,
         fight.round,
@@ -81,21 +83,30 @@ def _place(combatant: Combatant) -> tuple[float, list[int]]:
     return -combatant.initiative, [-tie for tie in combatant.tie]
 
 
-def _labels(scene: AnyScene, fighter: Character, gm: bool) -> tuple[str, str]:
-    """Their name and state, kept on the character: few change between one board and the next."""
-    kept: tuple[object, str, str] | None = fighter.__dict__.get(slot := f"board {gm}")
-    if kept is None or kept[0] is not scene.book:
-        state, seconds = condition(scene, fighter), scene.system.round_seconds
-        figures = "" if fighter.npc and not gm else state.figures
-        parts = [
-            "" if figures and state.words == UNHURT else state.words,
-            figures,
-            "hidden" if fighter.hidden else "",
-            *(describe_effect(fighter, effect, seconds) for effect in fighter.effects),
-        ]
-        name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"
-        kept = fighter.__dict__[slot] = (scene.book, name, render(joined(parts), gm=gm))
-    return kept[1], kept[2]
+def _labels(book: Rulebook, fighter: Character, *, gm: bool) -> tuple[str, str]:
+    """Their name and state."""
+    system = SYSTEMS[fighter.system]
+    state = system.known_condition(book, fighter)
+    figures = "" if fighter.npc and not gm else state.figures
+    parts = [
+        "" if figures and state.words == UNHURT else state.words,
+        figures,
+        "hidden" if fighter.hidden else "",
+        *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
+    ]
+    name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"
+    return name, render(joined(parts), gm=gm)
+
+
+# Few fighters change between one board and the next.
+@derived
+def _gm_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
+    return _labels(book, fighter, gm=True)
+
+
+@derived
+def _public_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
+    return _labels(book, fighter, gm=False)
 
 
 def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
@@ -187,7 +198,7 @@ def own_lines(table: Table, scene: AnyScene, fighter: Character) -> list[str]:
     """What a fighter has left, and their orders, for whoever controls them."""
     fight = scene.current_fight
     left = plural(fight.actions_left(fighter.id), scene.system.action_word)
-    name, state = _labels(scene, fighter, table.is_gm)
+    name, state = (_gm_labels if table.is_gm else _public_labels)(scene.book, fighter)
     note = render(secret_if(fighter.npc, scene.system.turn_note(scene, fighter)), gm=table.is_gm)
     lines = [" · ".join(filter(None, [name, f"{left} left" if fight.round else "", state, note]))]
     if orders := fight.combatants[fighter.id].orders:

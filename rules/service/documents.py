@@ -55,7 +55,7 @@ class CharacterKind(Kind[Character]):
         system = SYSTEMS.get(_decoder(_Tagged).decode(body).kind)
         if system is None:
             raise msgspec.ValidationError("its system is unknown")
-        shape: Any = system.character_types[0]
+        shape: Any = system.character_type
         character: Character = _decoder(shape).decode(body)
         return character
 

@@ -12,7 +12,7 @@ from rules.core.fight import Slot
 from rules.core.names import among, listed
 from rules.core.pages import Choice
 from rules.core.requests import Cast, split_modifiers
-from rules.core.text import Text, joined, plural, secret_if
+from rules.core.text import Text, joined, plural, secret_if, verdict
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import kinds, kit
@@ -23,7 +23,7 @@ from rules.paraspace.exchange import require_alive
 from rules.paraspace.figures import figures
 from rules.paraspace.magic import aiming, energy, known, outcomes, states
 from rules.paraspace.power_rows import Formula, Power, Spell, Talent
-from rules.paraspace.rolls import Result, verdict, with_chance
+from rules.paraspace.rolls import Result, by_margin, with_chance
 from rules.paraspace.situation import read_situation
 
 MAGICAL_STRIKE, QUICK_CAST = "Magical Strike", "Quick Cast"
@@ -48,8 +48,8 @@ def magic_chance(book: Book, person: Person, attempt: Attempt, tn: int) -> Fract
 
 def magic_verdict(result: Result, tn: int) -> Text:
     if result.natural_one and result.total >= tn:
-        return Text("**Failure** on a natural 1")
-    return verdict(result.total - tn)
+        return verdict(False, "on a natural 1")
+    return by_margin(result.total - tn)
 
 
 def magic_working(book: Book, person: Person, attempt: Attempt, result: Result, tn: int) -> Text:

@@ -75,7 +75,7 @@ class BrawlerBuilder(Builder):
 
 class Brawl(GameSystem):
     key, title = "brawl", "Brawl"
-    character_types, book_type, builder = (Brawler,), Book, BrawlerBuilder()
+    character_type, book_type, builder = Brawler, Book, BrawlerBuilder()
     rules = {Attack: attack, SetField: set_field}  # noqa: RUF012
     round_seconds, plain_npc = 6, "Rowdy"
     example_skill, example_figures = "Grit", "grit 2"
