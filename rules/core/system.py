@@ -144,6 +144,10 @@ class GameSystem(ABC, Generic[C, B]):
         """`condition`, worked out once for each version of a character."""
         return derived(self.condition)
 
+    def __getstate__(self) -> dict[str, Any]:
+        # A forecast sends its system to a worker, and a closure cannot be pickled.
+        return {name: value for name, value in vars(self).items() if name != "known_condition"}
+
     @abstractmethod
     def advances(self, scene: Scene[C, B], character: C) -> Page:
         """For `/xp options`."""
