@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.names import clean_name
 from rules.core.pages import Choice, Page, Section, packed
 from rules.core.requests import Advance
-from rules.core.text import Arg, Text, plural, secret_if
+from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import points
 from rules.gurps.damage import STRONGEST
@@ -15,6 +15,7 @@ from rules.gurps.figures import figures, is_dead
 from rules.gurps.hero import Hero, Table, Trained
 from rules.gurps.points import Purchase, Training, level_words
 from rules.gurps.rows import MOST_SCORE
+from rules.gurps.sheet import points_words
 from rules.gurps.skills import BASIS, read_basis
 
 NEW_SKILL = "For a new skill, add its attribute and difficulty: Climbing DX/A."
@@ -57,19 +58,19 @@ def advance(scene: Table, request: Advance) -> None:
         build = purchase.raised(book, build)
     cost = purchase.spent(build) - purchase.spent(hero.build)
     after = level_words(purchase.level(book, build))
-    price = plural(cost, "point")
+    price = points_words(cost)
     if cost > hero.xp:
-        raise Refusal(f"{purchase.name} {after} costs {price}; {hero.name} has {hero.xp}.")
+        raise Refusal(f"{purchase.name} {after} costs {price}; {hero.name} has {hero.xp:,}.")
     if cost < 0:
         scene.require_trust("add a disadvantage for its points")
     change = (
         f"{purchase.name} {level_words(before)} → {after}" if before else _titled(purchase, after)
     )
-    offer = Text("{}: {} costs **{}** of {}, with no roll.", hero, change, price, hero.xp)
+    offer = Text("{}: {} costs **{}** of {:,}, with no roll.", hero, change, price, hero.xp)
     prompt = secret_if(hero.npc, offer, Text("Advance {}?", hero))
     scene.ask(hero, f"advance {after} for {cost}", prompt, [Choice("attempt", "Attempt")])
     scene.put(hero := replace(hero, build=build, xp=hero.xp - cost))
-    done = Text("{} spends {}: **{}**. {} left.", hero, price, change, hero.xp)
+    done = Text("{} spends {}: **{}**. {:,} left.", hero, price, change, hero.xp)
     scene.say("{}", secret_if(hero.npc, done))
     if purchase.name == "ST" and (build.thrust or build.swing or build.st > STRONGEST):
         scene.tell("Thrust and swing stay as on the sheet, until an import or a GM changes them.")
@@ -88,8 +89,12 @@ def advances(scene: Table, hero: Hero) -> Page:
         return packed(found)
 
     return Page(
-        f"{hero.name}: {plural(hero.xp, 'point')} to spend",
-        ["Each next level (and its cost); bold is affordable. Buy with /xp attempt.", NEW_SKILL],
+        f"{hero.name}: XP options",
+        [
+            Text("**{}** to spend", points_words(hero.xp)),
+            "Each next level (and its cost); bold is affordable. Buy with /xp attempt.",
+            NEW_SKILL,
+        ],
         [
             Section("Attributes", lines(points.SCORES)),
             Section("Traits", lines(points.advantages(book, build, scene.options))),

@@ -6,6 +6,7 @@ from rules.core import turns
 from rules.core.effects import DAY, MINUTE, duration_words
 from rules.core.names import among
 from rules.core.requests import Act, Heal, Rest
+from rules.core.rest import begin_rest
 from rules.core.text import Text, joined, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
@@ -13,7 +14,7 @@ from rules.gurps.checks import announce
 from rules.gurps.figures import figures, fp_left, is_dead, qp_left
 from rules.gurps.hero import Hero, Table
 from rules.gurps.skills import untrained_level
-from rules.gurps.wounds import state
+from rules.gurps.wounds import health, track
 
 RECOVERY_SECONDS = 10 * MINUTE
 MOST_DAYS_SHOWN = 7
@@ -54,10 +55,10 @@ def _report(scene: Table, before: Hero) -> None:
         f"{qp_left(hero, own)}/{own.qp} QP" if before.qp_spent else "",
         f"{fp_left(hero, own)}/{own.fp} FP" if before.fp_lost else "",
     ]
-    shown = any(pools) and not is_dead(hero, own)
-    left = secret_if(hero.npc, Text(" {}.", joined(pools, ", "))) if shown else ""
-    woke = " wakes, and" if before.unconscious and not hero.unconscious else ""
-    scene.note(hero, "{}{} is {}.{}", hero, woke, state(hero, own), left)
+    numbers = joined([track(hero, own), *([] if is_dead(hero, own) else pools)], ", ")
+    woke = " wakes" if before.unconscious and not hero.unconscious else ""
+    shown = secret_if(hero.npc, Text(" ({})", numbers))
+    scene.note(hero, "{}{}: {}{}", hero, woke, health(hero, own), shown)
 
 
 def heal(scene: Table, request: Heal) -> None:
@@ -83,11 +84,7 @@ def heal(scene: Table, request: Heal) -> None:
 
 
 def rest(scene: Table, request: Rest) -> None:
-    for who in request.targets:
-        if scene.fighting(scene[who]):
-            raise Refusal(f"{scene[who].name} is in a fight. Close it with /init end first.")
-    length = duration_words(request.seconds)
-    scene.say("**Rest**: {}." if request.complete else "**Time passes**: {}.", length)
+    begin_rest(scene, request)
     for who in request.targets:
         before, first = scene[who], len(scene.events)
         turns.pass_time(scene, before, request.seconds)

@@ -1,13 +1,17 @@
 """The character sheet."""
 
 from rules.core.pages import Page, Section, packed
-from rules.core.text import Arg, Text, joined, plural
+from rules.core.text import Arg, Text, joined
 from rules.gurps.book import Book
 from rules.gurps.figures import Figures, Strike, figures, fp_left, qp_left
 from rules.gurps.hero import LOADS, Build, Hero, Trained, Worn
 from rules.gurps.rows import Use
 from rules.gurps.skills import power_row
 from rules.gurps.wounds import health, track
+
+
+def points_words(points: int) -> str:
+    return "1 point" if points == 1 else f"{points:,} points"
 
 
 def balance_mark(use: Use) -> str:
@@ -106,11 +110,11 @@ def sheet(book: Book, hero: Hero) -> Page:
     return Page(
         hero.name,
         [
-            Text("**{}**: {}", health(hero, own), track(hero, own)),
+            Text("**{}** · {}", health(hero, own), track(hero, own)),
             *score_lines(own),
             pools,
             _pairs(("Thrust", own.thrust.roll), ("Swing", own.swing.roll)),
-            f"{plural(hero.xp, 'point')} to spend",
+            f"{points_words(hero.xp)} to spend",
         ],
         [
             Section("Defences", [*defence_lines(own), joined(habits)]),

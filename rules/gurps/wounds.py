@@ -58,13 +58,6 @@ def condition(book: Book, hero: Hero) -> Condition:
     return Condition(words, numbers, able, dead)
 
 
-def state(hero: Hero, own: Figures) -> Arg:
-    """Their health in words, with the figures for whoever may see them."""
-    numbers = secret_if(hero.npc, Text(" ({})", track(hero, own)))
-    words = health(hero, own).lower()
-    return Text("**{}**{}" if words in ("dead", "unconscious") else "{}{}", words, numbers)
-
-
 def fitted(hero: Hero, book: Book, build: Build) -> Hero:
     """With a new build. Only a blow may kill or wound, so a lower WT or PR must not."""
     own = figures(book, build)

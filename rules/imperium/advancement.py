@@ -257,4 +257,4 @@ def options(scene: Stage, trooper: Trooper) -> Page:
         )
         sections.append(Section("Electives", [", ".join(names)]))
     hint = "Spend with /xp attempt." if sections else "Levels come by themselves as XP is awarded."
-    return Page(f"{trooper.name}: advancement", [*lines, hint], sections)
+    return Page(f"{trooper.name}: XP options", [*lines, hint], sections)

@@ -6,6 +6,7 @@ from rules.core import turns
 from rules.core.effects import DAY, duration_words, without_effect
 from rules.core.names import Names
 from rules.core.requests import Heal, Rest
+from rules.core.rest import begin_rest
 from rules.core.text import Text, secret_if
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
@@ -67,7 +68,7 @@ def heal(scene: Stage, request: Heal) -> None:
         if kind == "armour":
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
-            scene.note(patient, "{} is healed: {}", patient, harm.state_of(scene, patient))
+            scene.note(patient, "{}: {}", patient, harm.state_of(scene, patient))
 
 
 def _leave_radiation(scene: Stage, patient: Trooper) -> None:
@@ -77,10 +78,7 @@ def _leave_radiation(scene: Stage, patient: Trooper) -> None:
 
 def rest(scene: Stage, request: Rest) -> None:
     """Recovery comes once a day, at rest or not."""
-    for who in request.targets:
-        if scene.fighting(scene[who]):
-            raise Refusal(f"{scene[who].name} is in a fight. End it first, with /init end.")
-    scene.say("**Time passes: {}.**", duration_words(request.seconds))
+    begin_rest(scene, request)
     for who in request.targets:
         for _ in range(request.seconds // ROUND_SECONDS):
             scene.put(harm.set_free(scene[who]))
@@ -121,7 +119,7 @@ def _recover(scene: Stage, patient: Trooper, seconds: int) -> None:
     if days > MOST_DAYS_SHOWN:
         scene.fold_away(first)
     scene.put(patient if patient.lost else replace(patient, rested=0))
-    gain = secret_if(patient.npc, Text(" regains **{}**", regained)) if regained else ""
+    gain = secret_if(patient.npc, Text(" heals **{}**", regained)) if regained else ""
     wait = ""
     if patient.lost and not days:
         wait = f". Recovery comes in {duration_words(DAY - rested)}."

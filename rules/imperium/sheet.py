@@ -182,8 +182,8 @@ def sheet(scene: Stage, trooper: Trooper) -> Page:
     details = trooper.details | details
     spare = advancement.unspent(trooper)
     lines: list[Arg] = [
-        f"{species.name} {trooper.career}{kind}".rstrip(),
         *_health(book, trooper),
+        f"{species.name} {trooper.career}{kind}".rstrip(),
         *attribute_lines(book, trooper),
         "" if spare == "nothing" else Text("To spend: **{}**", spare),
     ]

@@ -58,14 +58,16 @@ def attempt(scene: Table, request: Advance) -> None:
     for step, bonus in chain:
         person = scene[person.id]
         if person.xp < (most := _most_xp(step, teacher)):
-            cost = "more" if teacher and teacher.person.npc else f"{'up to ' * bool(teacher)}{most}"
+            cost = (
+                "more" if teacher and teacher.person.npc else f"{'up to ' * bool(teacher)}{most:,}"
+            )
             line = Text("{} needs {} XP, so that is as far as it goes.", step.title, cost)
             scene.say("{}", secret_if(person.npc, line))
             break
         if not _roll(scene, person, step, bonus.plus(*aid), teacher):
             break
     funds = f" and {kit.money(scene[person.id].kit.funds)}" if first.un else ""
-    scene.say("{}", secret_if(person.npc, f"{scene[person.id].xp} XP{funds} left."))
+    scene.say("{}", secret_if(person.npc, f"{scene[person.id].xp:,} XP{funds} left."))
 
 
 def _teacher(scene: Table, student: Person, step: Step, named: tuple[int, ...]) -> Teacher:
@@ -90,10 +92,10 @@ def _most_xp(step: Step, teacher: Teacher | None) -> int:
 
 def _require_means(person: Person, step: Step, teacher: Teacher | None) -> None:
     if person.xp < (most := _most_xp(step, teacher)):
-        cost = f"can cost up to {most} XP with that teacher" if teacher else f"costs {most} XP"
+        cost = f"can cost up to {most:,} XP with that teacher" if teacher else f"costs {most:,} XP"
         if teacher and teacher.person.npc:
             cost = "could cost too much, even with that teacher"
-        raise Refusal(f"{step.title} {cost}; {person.name} has {person.xp}.")
+        raise Refusal(f"{step.title} {cost}; {person.name} has {person.xp:,}.")
     if person.kit.funds < 100 * step.un:
         funds = kit.money(person.kit.funds)
         raise Refusal(f"{step.title} also costs {step.un:,} un; {person.name} has {funds}.")
@@ -144,7 +146,7 @@ def _terms(step: Step, bonus: Bonus, teacher: Teacher | None) -> Arg:
     if teacher:
         least = max(step.xp - max(teacher.bonuses(step)), 0)
         most = _most_xp(step, teacher)
-        price = f"{least} XP" if least == most else f"{least} to {most} XP"
+        price = f"{least:,} XP" if least == most else f"{least:,} to {most:,} XP"
     return Text("**{}**: {}, TN {}, {}", step.title, price, step.tn, chance)
 
 
@@ -157,7 +159,7 @@ def _confirm(
     offered = dict(enumerate(aids.items() if first.teachable else ()))
     stops = " and ends the run" if len(chain) > 1 else ""
     prompt = Text(
-        "{} has {} XP{}.\n{}\nA failure still spends the XP{}{}.",
+        "{} has {:,} XP{}.\n{}\nA failure still spends the XP{}{}.",
         person,
         person.xp,
         Text(", and is taught by {}", teacher.person) if teacher else "",
@@ -187,7 +189,7 @@ def _roll(scene: Table, person: Person, step: Step, bonus: Bonus, teacher: Teach
     if _gleaned(person, step):
         person = with_magic(person, gleaned={})
     scene.put(step.apply(person) if learnt else step.fail(person) if step.fail else person)
-    price, told = f"{cost} XP" if teacher else step.price, by_margin(total.total - step.tn)
+    price, told = f"{cost:,} XP" if teacher else step.price, by_margin(total.total - step.tn)
     scene.say("{} spends {} on {}: {}", person, price, step.title, told)
     if teacher and lesson:
         sums = f" +{teacher.total} Total −{max(step.level - 1, 0)} Base"

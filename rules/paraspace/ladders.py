@@ -58,7 +58,7 @@ class Step:
 
     @property
     def price(self) -> str:
-        return f"{self.xp} XP" + (f" and {self.un:,} un" if self.un else "")
+        return f"{self.xp:,} XP" + (f" and {self.un:,} un" if self.un else "")
 
     @property
     def sides(self) -> int:

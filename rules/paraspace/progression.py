@@ -80,7 +80,7 @@ def _map_section(book: Book, person: Person) -> Section:
     un = f" and {steps[0].un:,} un" if steps[0].un else ""
     to = f" to:{goal.to}" if len(steps) > 1 else ""
     lines: list[Arg] = [
-        Text("{} · **{} XP**{}", goal_words(goal), sum(step.xp for step in steps), un),
+        Text("{} · **{:,} XP**{}", goal_words(goal), sum(step.xp for step in steps), un),
         Code(f"/xp attempt advance:{steps[0].name}{to}"),
     ]
     return Section(f"{name} map, step {number} of {len(goals)}", lines)
@@ -89,9 +89,9 @@ def _map_section(book: Book, person: Person) -> Section:
 def options(book: Book, person: Person) -> Page:
     """With nothing that they can afford, it looks ahead to their next award."""
     if person.creature:
-        return Page(person.name, ["An NPC template earns no XP."])
+        return Page(f"{person.name}: XP options", ["An NPC template earns no XP."])
     stats = figures(book, person)
-    lines: list[Arg] = [Text("**{} XP** to spend · Learn Bonus {}", person.xp, stats.learn_bonus)]
+    lines: list[Arg] = [Text("**{:,} XP** to spend · Learn Bonus {}", person.xp, stats.learn_bonus)]
     groups = _within(book, person, person.xp)
     if any(groups.values()):
         lines.append(Text("Choose with `/xp attempt`, which lists them all."))

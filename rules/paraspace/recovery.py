@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules.core import turns
-from rules.core.effects import MINUTE, duration_words, has_flag
+from rules.core.effects import MINUTE, has_flag
 from rules.core.names import among
 from rules.core.requests import Damage, Heal, Rest
+from rules.core.rest import begin_rest
 from rules.core.text import Arg, Text, plural, rolled, secret_if
-from rules.errors import Refusal
 from rules.paraspace import healing, health, kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Wounds, with_stance, with_wounds
@@ -102,12 +102,8 @@ def _heal_points(scene: Table, person: Person, points: int) -> Arg:
 
 
 def rest(scene: Table, request: Rest) -> None:
-    people = [scene[who] for who in request.targets]
-    if busy := [person for person in people if scene.fighting(person)]:
-        raise Refusal(f"{busy[0].name} is in a fight. End it with /init end before resting.")
-    how = "of complete rest" if request.complete else "pass"
-    scene.say("**{}** {}.", duration_words(request.seconds), how)
-    for person in people:
+    begin_rest(scene, request)
+    for person in [scene[who] for who in request.targets]:
         if person.stance.aim or person.stance.focused:
             scene.put(with_stance(person, aim=0, aimed_at=0, focused=False))
         passage.neglect_batches(scene, person, request.seconds)

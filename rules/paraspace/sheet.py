@@ -54,7 +54,13 @@ def sheet(book: Book, person: Person) -> Page:
         sections = _creature_sections(book, person, stats)
     else:
         labels = ("XP", "Learn Bonus", "MR", "MEP", "PMA")
-        numbers = (person.xp, stats.learn_bonus, stats.mr, stats.mep, stats.pma)
+        numbers: tuple[Arg, ...] = (
+            f"{person.xp:,}",
+            stats.learn_bonus,
+            stats.mr,
+            stats.mep,
+            stats.pma,
+        )
         shown = list(map(figure, labels, numbers))
         lines += [*score_lines(stats.scores), joined(shown[:2]), joined(shown[2:])]
         sections = [

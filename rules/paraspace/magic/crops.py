@@ -57,7 +57,7 @@ def brew(scene: Table, person: Person, row: Recipe) -> None:
     if len(batches) >= (most := min(figures(book, person).scores["INT"], MOST_BATCHES)):
         raise Refusal(f"{person.name} can tend no more than {most} at once. Harvest one first.")
     if person.xp < row.harvest_xp:
-        raise Refusal(f"A batch costs {row.harvest_xp} XP; {person.name} has {person.xp}.")
+        raise Refusal(f"A batch costs {row.harvest_xp} XP; {person.name} has {person.xp:,}.")
     paid = replace(kit.pay(person, 100 * row.cost), xp=person.xp - row.harvest_xp)
     price = f"{row.harvest_xp} XP, {kit.money(100 * row.cost)} and {row.mep} MEP"
     weeks = plural(row.weeks, "week")
