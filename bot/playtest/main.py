@@ -22,8 +22,8 @@ def play(db: Path | None, web: bool) -> int:
     """Open the table and return the exit status. With no `db`, the game is thrown away after."""
     if web and not all(map(find_spec, WEB_MODULES)):
         click.echo(
-            "The browser table needs the web extra: run `pip install '.[web]'` in Roundkeeper's "
-            "folder, or start it with deploy/run.sh.",
+            "The browser table needs the web extra. Start it with deploy/run.sh, or add it with "
+            "`pip install 'simcord[preview]' 'linkify-it-py<3'`.",
             err=True,
         )
         return 1

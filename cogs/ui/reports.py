@@ -70,8 +70,6 @@ def _prompt_text(prompt: Prompt) -> str:
     lines = [first + mentions(prompt.ping), rest]
     if prompt.deadline:
         lines.append(f"-# Deadline <t:{prompt.deadline}:R>, at <t:{prompt.deadline}:f>")
-    if prompt.release:
-        lines.append("-# Standing orders run when the GM gives orders or presses Next.")
     return "\n".join(filter(None, lines))
 
 

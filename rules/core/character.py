@@ -42,6 +42,7 @@ class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
     npc: bool = False
     hidden: bool = False
     xp: int = 0
+    description: str = ""
     notes: str = ""
     defence: Standing = "best"
     effects: tuple[Effect, ...] = ()

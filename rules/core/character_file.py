@@ -9,6 +9,7 @@ from rules.core.catalogue import Rulebook
 from rules.core.character import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
 from rules.core.fields import Fields
 from rules.core.names import among, clean_name
+from rules.core.requests import whole_number
 from rules.core.system import AnySystem, Imported
 from rules.errors import Refusal, refuse_all
 
@@ -21,6 +22,7 @@ def write_character(system: AnySystem, book: Rulebook, character: Character) -> 
     tail = {
         "defence": "" if character.defence == "best" else character.defence,
         "effects": character.effects,
+        "description": character.description,
         "notes": character.notes,
     }
     whole = head | system.write(book, character) | {k: v for k, v in tail.items() if v}
@@ -37,7 +39,10 @@ def open_character(raw: object) -> tuple[str, Fields]:
             "That is not a character file: it needs top-level format, system, name and xp. "
             "/character export gives you one to start from."
         )
-    if fields.number("format", 1, 1_000_000) > FORMAT:
+    version = whole_number(fields.text("format", ""))
+    if version is None or version < 1:
+        fields.problem("format", f"write “format: {FORMAT}”.")
+    elif version > FORMAT:
         raise Refusal("That file comes from a newer Roundkeeper. Ask the host to update this one.")
     return fields.text("system"), fields
 
@@ -48,10 +53,13 @@ def read_character(system: AnySystem, book: Rulebook, fields: Fields) -> Importe
     shared = {
         "name": name and fields.attempt("name", clean_name, name),
         "xp": fields.number("xp", 0, MOST_XP, 0),
+        "description": fields.text("description", "", LONGEST_NOTES),
         "notes": fields.text("notes", "", LONGEST_NOTES),
         "defence": fields.attempt("defence", standings.find, fields.text("defence", "best")),
         "effects": fields.typed("effects", _Effects, ()),
     }
     imported = system.read(book, fields)
-    refuse_all("Nothing was imported. Mend these and try again:", fields.problems())
+    refuse_all(
+        "Nothing was imported. /character export shows a whole file. Mend these:", fields.problems()
+    )
     return Imported(replace(imported.character, **shared), imported.notes)

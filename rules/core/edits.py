@@ -20,7 +20,7 @@ from rules.core.text import Text, joined, secret_if
 from rules.core.turns import announce_end
 from rules.errors import Refusal
 
-SHARED_FIELDS = ("notes", "xp")
+SHARED_FIELDS = ("description", "notes", "xp")
 _STANDING_WORDS = {
     "best": "defends in whichever way should hurt least",
     "none": "makes no defence",
@@ -40,7 +40,7 @@ def award(scene: AnyScene, request: Award) -> None:
         raise Refusal(f"Give an amount of {unit}: a negative one takes some back.")
     verb = "Awarded" if request.amount > 0 else "Took back"
     reason = Text(": {}", request.reason) if request.reason else "."
-    scene.say("{} **{} {}**{}", verb, abs(request.amount), unit, reason)
+    scene.say("{} **{:,} {}**{}", verb, abs(request.amount), unit, reason)
     for who in request.targets:
         _set_xp(scene, scene[who], scene[who].xp + request.amount)
 
@@ -48,21 +48,21 @@ def award(scene: AnyScene, request: Award) -> None:
 def _set_xp(scene: AnyScene, character: Character, xp: int) -> None:
     unit = scene.system.xp_unit
     if not 0 <= xp <= MOST_XP:
-        raise Refusal(f"{character.name} has {character.xp} {unit}; that would make it {xp:,}.")
+        raise Refusal(f"{character.name} has {character.xp:,} {unit}; that would make it {xp:,}.")
     scene.put(replace(character, xp=xp))
-    scene.say("{}", secret_if(character.npc, Text("{} has {} {}.", character, xp, unit)))
+    scene.say("{}", secret_if(character.npc, Text("{} has {:,} {}.", character, xp, unit)))
     scene.system.awarded(scene, scene[character.id])
 
 
 def set_field(scene: AnyScene, request: SetField) -> None:
     character = scene[request.who]
     match fold(request.field):
-        case "notes" | "description":
-            notes = "" if request.value.strip() == "-" else one_line(request.value)
-            if len(notes) > LONGEST_NOTES:
-                raise Refusal(f"Notes can have at most {LONGEST_NOTES} characters.")
-            scene.put(replace(character, notes=notes))
-            scene.say("{}'s notes: {}", character, notes or "none")
+        case "notes" | "note":
+            _set_text(scene, character, "notes", request.value)
+        case "description" | "appearance":
+            _set_text(scene, character, "description", request.value)
+        case "name":
+            raise Refusal("Change a name with /character rename.")
         case "xp":
             scene.require_trust("change XP")
             if (xp := whole_number(request.value)) is None:
@@ -70,6 +70,17 @@ def set_field(scene: AnyScene, request: SetField) -> None:
             _set_xp(scene, character, xp)
         case _:
             scene.system.rules[SetField](scene, request)
+
+
+def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> None:
+    text = "" if typed.strip() == "-" else one_line(typed)
+    if len(text) > LONGEST_NOTES:
+        raise Refusal(f"The {field} can have at most {LONGEST_NOTES} characters.")
+    changes: dict[str, Any] = {field: text}
+    scene.put(replace(character, **changes))
+    scene.say("{}'s {}: {}", character, field, text or "none")
+    if old := getattr(character, field):
+        scene.detail("-# In place of: {}", old)
 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
@@ -88,7 +99,9 @@ def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
 
 def set_defence(scene: AnyScene, request: SetDefence) -> None:
     if request.standing not in scene.system.standings:
-        raise Refusal(f"In {scene.system.title}, choose {listed(scene.system.standings)}.")
+        raise Refusal(
+            f"This game's rules have no such choice. Choose {listed(scene.system.standings)}."
+        )
     for who in request.targets:
         scene.put(replace(scene[who], defence=request.standing))
     words = _STANDING_WORDS[request.standing]

@@ -68,9 +68,9 @@ def play(
 def rule_for(system: AnySystem, request: r.Request) -> Rule:
     rule = _SHARED.get(type(request)) or system.rules.get(type(request))
     if isinstance(request, r.Gear) and request.verb not in system.gear_verbs:
-        raise Refusal(f"{system.title} has no use for /gear {request.verb}.")
+        raise Refusal(f"This game has no use for /gear {request.verb}.")
     if rule is None:
-        raise Refusal(f"{system.title} has no use for {request.command}.")
+        raise Refusal(f"This game has no use for {request.command}.")
     return rule
 
 
@@ -216,8 +216,8 @@ def answered(question: Question, choice: str) -> Play:
 def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None) -> None:
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
-    started, idle = scene.fight.round if scene.fight else 0, 0
-    while (ready := orders.next_order(scene)) and scene.current_fight.round == started:
+    idle = 0
+    while ready := orders.next_order(scene):
         if outcome.ordered == most:
             return
         slot, standing = ready
@@ -238,7 +238,9 @@ def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None
                 raise
             scene.rewind(mark)
             scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
-            if orders.first_foe(scene, fighter):
+            # If every foe in sight is down, the prompt says so.
+            in_sight = any(not foe.hidden for foe in scene.foes(fighter))
+            if not in_sight or orders.first_foe(scene, fighter):
                 reason = secret_if(fighter.npc, str(refusal))
                 scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
         turns.proceed(scene)

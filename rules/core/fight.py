@@ -34,7 +34,7 @@ class Orders(Part, frozen=True):
     repeat: bool = False
     luck: bool = False
     done: int = 0
-    # Given in their own Round, so they need not wait for the GM.
+    # Not yet repeated from an earlier Round, so they need not wait for the GM.
     fresh: bool = True
     # Why they stopped making sense.
     stuck: str = ""
@@ -48,7 +48,7 @@ class Orders(Part, frozen=True):
         if not (unfinished or self.repeat):
             return None
         done = self.done if unfinished else 0
-        return replace(self, round=number, done=done, fresh=False, stuck="")
+        return replace(self, round=number, done=done, fresh=not self.repeat, stuck="")
 
 
 class Combatant(Part, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character import Character
 from rules.core.fight import Orders, Slot
-from rules.core.names import Names, fold
+from rules.core.names import Names, fold, listed
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
 from rules.core.scene import AnyScene
 from rules.core.system import Topic
@@ -28,7 +28,9 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         return
     able = [fighter for fighter in fighters if can_act(scene, fighter)]
     if not able:
-        raise Refusal(f"{fighters[0].name} cannot act, so cannot take orders.")
+        raise Refusal(f"Orders are no use to {listed(c.name for c in fighters)}, who cannot act.")
+    if fallen := [scene[w] for w in request.attack.targets if not can_act(scene, scene[w])]:
+        raise Refusal(f"{fallen[0].name} is already down. Name another target, or any.")
     able = [fighter for fighter in able if fighter.id not in request.attack.targets]
     if not able:
         raise Refusal("Choose someone else to attack.")
@@ -42,7 +44,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     rounds = set()
     for fighter in able:
         now = fight.actions_left(fighter.id) > 0
-        orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck, 0, now)
+        orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck)
         scene.update_combatant(fighter, orders=orders)
         rounds.add(orders.round)
     when = "every Round" if request.repeat else f"Round {min(rounds)}"
@@ -151,6 +153,15 @@ def await_release(scene: AnyScene) -> bool:
     )
 
 
+def await_gm(scene: AnyScene) -> bool:
+    """Whether everyone who is up has standing orders, so that only the GM holds the fight up."""
+    fight = scene.current_fight
+    if fight.question or fight.paused or fight.released == fight.round:
+        return False
+    up = [fight.combatants[slot.who].orders for slot in slots_up(scene)]
+    return bool(up) and all(o and o.round == fight.round and not o.fresh for o in up)
+
+
 def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     fight = scene.fight
     if fight is None or fight.question or fight.paused:
@@ -161,8 +172,8 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
 
 def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     """What their owner would type now, and whether it carries out the listed step."""
-    listed = orders.done < len(orders.steps)
-    step: Step = replace(orders.steps[orders.done] if listed else orders.then, who=slot.who)
+    planned = orders.done < len(orders.steps)
+    step: Step = replace(orders.steps[orders.done] if planned else orders.then, who=slot.who)
     fighter = scene[slot.who]
     for who in step.targets:
         if who not in scene.current_fight.combatants or scene[who].hidden > fighter.npc:
@@ -170,13 +181,13 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         if isinstance(step, Attack) and not can_act(scene, scene[who]):
             raise Refusal(f"{scene[who].name} is down.")
     if not isinstance(step, Attack):
-        return step, listed
+        return step, planned
     if not step.targets:
         if (foe := first_foe(scene, fighter)) is None:
             raise Refusal("No foe is left standing.")
         step = replace(step, targets=(foe.id,))
     chosen = scene.system.tactic(scene, step, slot)
-    return chosen, listed and isinstance(chosen, Attack)
+    return chosen, planned and isinstance(chosen, Attack)
 
 
 def first_foe(scene: AnyScene, fighter: Character) -> Character | None:

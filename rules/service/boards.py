@@ -6,7 +6,7 @@ from rules.core.catalogue import Rulebook
 from rules.core.character import Character, derived
 from rules.core.effects import describe_effect
 from rules.core.fight import NPCS, PLAYERS, Combatant, Fight
-from rules.core.orders import describe_orders
+from rules.core.orders import await_gm, describe_orders
 from rules.core.scene import AnyScene
 from rules.core.text import Text, escape, joined, plural, render, secret_if
 from rules.core.turns import awaited, awaited_names, condition
@@ -56,7 +56,9 @@ def view(table: Table, *, gm: bool = False) -> BoardView:
         count = left.get(who, 0) if condition(scene, fighter).can_act else 0
         pips = "•" * count if count <= MOST_PIPS else f"•×{count}"
         known = gm or scene.system.rolls_initiative or not fighter.npc
-        score = f"{combatant.initiative:g}" if known and combatant.initiative is not None else "–"
+        score = (
+            "–" if combatant.initiative is None else f"{combatant.initiative:g}" if known else "?"
+        )
         name, state = (_gm_labels if gm else _public_labels)(scene.book, fighter)
         notes = " · holding" if who in holding else ""
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
@@ -121,6 +123,8 @@ def _waiting(scene: AnyScene) -> str:
     fight, names = scene.current_fight, escape(awaited_names(scene))
     if fight.question or fight.paused:
         return f"Waiting for an answer from {names}"
+    if await_gm(scene):
+        return "Waiting for the GM to run standing orders"
     return f"Waiting for {names}" if names else "Nobody is able to act"
 
 

@@ -143,7 +143,9 @@ def several(table: Table, typed: str, *, bare_groups: bool = False) -> list[Char
 
 def whole_party(table: Table) -> list[Character]:
     if not (members := party(table)):
-        raise Refusal(f"Nobody has a {table.system.title} character yet. Try /character create.")
+        raise Refusal(
+            f"Nobody has a character for {table.system.title} yet. Try /character create."
+        )
     return members
 
 

@@ -97,7 +97,9 @@ def _replaced(table: Table, character: Character, owner: int) -> Character | Non
 
 def _merged(table: Table, old: Character, new: Character) -> Imported[Character]:
     """Another program's file knows nothing of what has happened in play."""
-    kept = {name: getattr(old, name) for name in ("xp", "notes", "defence", "effects")}
+    kept = {
+        name: getattr(old, name) for name in ("xp", "description", "notes", "defence", "effects")
+    }
     system = SYSTEMS[new.system]
     return system.merge_foreign(table.book(system), old, replace(new, **kept))
 

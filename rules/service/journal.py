@@ -40,7 +40,6 @@ class Replay(Part, frozen=True):
     # For an entry that replayed another: what its play started from, and came to.
     basis: list[Change] | None = None
     replaces: int = 0
-    replaced_live: bool = False
     ordered: int = 0
     # A checksum of each character involved, whether changed or not.
     seen: dict[int, int] = {}
@@ -106,7 +105,8 @@ def pending_changes(table: Table) -> list[Change]:
 
 
 def record(table: Table, lines: Sequence[Line], audience: int, replay: Replay | None) -> int:
-    state: State = "live" if replay and (replay.changes or replay.replaces) else "noted"
+    # A check changes nothing, but /undo must stop at it and not take back something earlier.
+    state: State = "live" if replay else "noted"
     entry = Entry(
         table.tx.new_id(),
         table.caller.channel,
@@ -132,7 +132,9 @@ async def readable_entry(table: Table, entry_id: int) -> Entry:
 
 
 async def details(table: Table, entry_id: int) -> str:
-    return text_of(lines_of(await readable_entry(table, entry_id)), gm=table.is_gm)
+    lines = lines_of(await readable_entry(table, entry_id))
+    withheld = not table.is_gm and any(line.for_gm for line in lines)
+    return text_of(lines, gm=table.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,13 @@
 """Putting a request to the rules: who acts, on whom, and whether the caller may."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core import requests as r
-from rules.core.character import Character
+from rules.core.character import Character, Standing
 from rules.core.fight import Play
 from rules.core.names import Names
 from rules.core.tape import Throw
@@ -61,7 +61,7 @@ def direct(table: Table, request: r.AnyRequest, target: str | None = None) -> Re
 
 
 def set_defence(table: Table, typed: str, character: str | None) -> Report:
-    standings = Names("standing defence", ((name, name) for name in table.system.standings))
+    standings: Names[Standing] = Names("standing defence", ((s, s) for s in get_args(Standing)))
     return direct(table, r.SetDefence(standing=standings.find(typed)), character)
 
 

@@ -9,7 +9,7 @@ from rules.core.character import Character
 from rules.core.effects import parse_duration
 from rules.core.fight import Fight, Question
 from rules.core.options import DEADLINE, NUDGE, OFF, Option
-from rules.core.orders import await_release
+from rules.core.orders import await_gm, await_release
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
 from rules.core.text import Arg, Text, joined, plural, render, secret_if
@@ -144,19 +144,22 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         return Prompt(text, stamp, ping, paused=True, deadline=deadline)
     if not waiting:
         return Prompt(_nobody(fight), stamp, decided=True)
-    release = await_release(scene)
-    if release and fight.gm not in ping and fight.combatants[waiting[0].id].orders:
+    text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
+    if decided:
+        text += "\nOnly one side is left standing. The GM can end the fight."
+    elif await_gm(scene):
+        text += "\nStanding orders run when the GM gives orders or presses **Next**."
         ping = (fight.gm,)
     attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
     target = scene[attack.targets[0]] if attack else None
     return Prompt(
-        render(_who_is_up(scene, waiting)),
+        text,
         stamp,
         ping,
         turn=True,
         repeat=target.name if target and not (target.hidden or waiting[0].hidden) else "",
-        decided=_decided(scene),
-        release=release,
+        decided=decided,
+        release=await_release(scene),
         deadline=deadline,
     )
 

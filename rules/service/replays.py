@@ -69,7 +69,7 @@ async def _recent(table: Table) -> list[tuple[Entry, Replay]]:
         caller.server,
         caller.channel,
         most=RECENT,
-        states=["live", "noted"],
+        states=["live"],
         audiences=table.audiences,
     )
     return [(entry, replay) for entry in entries if (replay := journal.replay_of(entry))]
@@ -106,7 +106,7 @@ async def correct(table: Table, modifier: str, character: str | None = None) -> 
 
 def _open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
     replay = journal.replay_of(entry)
-    if replay is None or entry.state not in ("live", "noted"):
+    if replay is None or entry.state != "live":
         what = {"undone": "was undone", "replaced": "was played again below"}
         raise Refusal(f"{too_late}: that roll {what.get(entry.state, 'is too old')}.")
     basis = replay.changes if replay.basis is None else replay.basis
@@ -169,7 +169,7 @@ def _play_again(
             Change(kind, key, raw(body), raw(after.get((kind, key)) or tx.body(kind, key)))
             for (kind, key), body in start.items()
         ]
-        return Replay(basis=basis, replaces=entry.id, replaced_live=entry.state == "live")
+        return Replay(basis=basis, replaces=entry.id)
 
     tx.states[entry.id] = "replaced"
     report = conclude(table, scene, play, outcome, entry.audience, lineage)

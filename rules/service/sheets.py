@@ -50,7 +50,10 @@ def sheet(table: Table, character: Character) -> Page:
     system = SYSTEMS[character.system]
     page = system.sheet(table.scene(system), character)
     effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
-    shared = [Section("Effects", effects), Section("Notes", [character.notes])]
+    shared = [
+        Section("Effects", effects),
+        Section("Notes", [character.description, character.notes]),
+    ]
     return replace(page, sections=[*page.sections, *shared])
 
 
@@ -73,13 +76,13 @@ def xp_log(table: Table, character: Character) -> Page:
     ledger, unit = table.tx.get(LEDGER, character.id) or Ledger(), SYSTEMS[character.system].xp_unit
     lines = [_ledger_line(line) for line in reversed(ledger.lines)]
     return Page(
-        f"{character.name}: {character.xp} {unit}", lines or ["Nothing gained or spent yet."]
+        f"{character.name}: {character.xp:,} {unit}", lines or ["Nothing gained or spent yet."]
     )
 
 
 def _ledger_line(line: LedgerLine) -> Arg:
     return Text(
-        "<t:{}:d> **{:+}** → {} · {}", line.at, line.change, line.balance, Markdown(line.text)
+        "<t:{}:d> **{:+,}** → {:,} · {}", line.at, line.change, line.balance, Markdown(line.text)
     )
 
 
@@ -95,7 +98,7 @@ def roster(table: Table) -> Page:
             Text("▶ {}", character) if character.id in playing else character,
             "" if system is table.system else system.title,
             condition(table.scene(system), character).words,
-            "" if character.npc else f"{character.xp} {system.xp_unit}",
+            "" if character.npc else f"{character.xp:,} {system.xp_unit}",
             "" if character.npc or table.owns(character) else Text("<@{}>", character.owner),
         ]
         return joined(notes)

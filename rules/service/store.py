@@ -10,7 +10,7 @@ T = TypeVar("T")
 EVERYONE, GMS = 0, -1
 # Stands for anyone who has erased their data, in what they made for the whole table.
 ERASED = 1
-# An entry changed nothing; can be undone; was undone; or was replayed by a later one.
+# An entry is only text; can be undone; was undone; or was replayed by a later one.
 State = Literal["noted", "live", "undone", "replaced"]
 # Older entries of a channel keep their text and lose their documents.
 REPLAYS_KEPT = 500

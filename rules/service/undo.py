@@ -55,7 +55,7 @@ async def _take_back(table: Table, entry: Entry, replay: Replay) -> None:
         table.tx.restore(change.kind, change.key, body_of(change.before))
     table.tx.states[entry.id] = "undone"
     if replay.replaces:
-        table.tx.states[replay.replaces] = "live" if replay.replaced_live else "noted"
+        table.tx.states[replay.replaces] = "live"
 
 
 def _announce(table: Table, entry: Entry) -> Report:

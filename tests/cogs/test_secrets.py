@@ -83,8 +83,11 @@ async def test_a_secret_edit_moves_the_fight_on_in_public(table):
 
 async def test_orders_do_not_betray_a_hidden_foe(table):
     await line_up(table, "Ash", "Bram")
-    await table.play("/init add name:Zyxxy hidden:true")
-    assert "paused" not in await table.play("as ann\n/orders")
+    alone = await table.play("as ann\n/orders")
+    await table.play("as gm\n/init add name:Zyxxy hidden:true")
+    stalked = await table.play("as ann\n/orders")
+    for out in (alone, stalked):
+        assert "orders have paused. No foe is left standing." in out.public and "Zyxxy" not in out
 
 
 async def test_a_roll_for_the_gm(table):
