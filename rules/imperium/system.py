@@ -42,7 +42,7 @@ from rules.imperium.trooper import Trooper
 
 class Imperium(GameSystem[Trooper, Book]):
     key = "imperium"
-    title = "The Imperium of Humanity"
+    title = "Imperium of Humanity"
     character_type = Trooper
     book_type = Book
     builder = TrooperBuilder()

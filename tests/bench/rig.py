@@ -13,7 +13,7 @@ from tests.wire.wire import FLOOR_BOT, ROUNDKEEPER, Wire
 
 BASELINE = [sys.executable, str(FLOOR_BOT)]
 QUIET_SECONDS = 0.015
-BUTTON, MENU, TEXT_BOX = 2, 3, 4
+MENU, TEXT_BOX = 3, 4
 
 
 class Rig(Wire):
