@@ -52,7 +52,8 @@ def listed(names: Iterable[str], joiner: str = "or") -> str:
 
 
 class Names(Generic[T]):
-    """Values by name. An exact name beats a whole word, which beats a start, then any part.
+    """Values by name. An exact name beats a whole word, which beats a start, then any part,
+    and last a plural.
 
     `what` is the noun that refusals use. A value may stand under several names; the first is
     the one shown.
@@ -69,7 +70,9 @@ class Names(Generic[T]):
 
     def matches(self, typed: str) -> list[tuple[str, T]]:
         """The names that fit best. One is a match; more are ambiguous."""
-        return next((tier for tier in map(_distinct, self._tiers(fold(typed))) if tier), [])
+        key = fold(typed)
+        found = next((tier for tier in map(_distinct, self._tiers(key)) if tier), [])
+        return found or _distinct([entry for entry in self._entries if f"{entry[0]}s" == key])
 
     def find(self, typed: str) -> T:
         if (exact := self.get(typed)) is not None:

@@ -81,7 +81,7 @@ def _field(book: Book, build: Build, request: SetField) -> tuple[str, str]:
     if rest and (kind := known.get(first)) in (*_LISTS, "DR"):
         return str(kind), f"{rest}{', ' if kind == 'Weapon' else ' '}{value}"
     if fold(request.field) in ("hp", "hit points"):
-        raise Refusal("These rules use wounds in place of hit points. Set WT and PR.")
+        raise Refusal("These rules use wounds in place of hit points. Try WT 3, PR 3.")
     if len(fold(request.field)) < 3 or not known.matches(request.field):
         raise Refusal(f"There is no field called “{request.field}”. {_UNKNOWN}")
     return known.find(request.field), value

@@ -48,7 +48,7 @@ def first_aid(scene: Table, hero: Hero, request: Act) -> None:
     _report(scene, patient)
 
 
-def _report(scene: Table, before: Hero) -> None:
+def _report(scene: Table, before: Hero, deed: str = "") -> None:
     hero = scene[before.id]
     own = figures(scene.book, hero.build)
     pools = [
@@ -56,7 +56,7 @@ def _report(scene: Table, before: Hero) -> None:
         f"{fp_left(hero, own)}/{own.fp} FP" if before.fp_lost else "",
     ]
     numbers = joined([track(hero, own), *([] if is_dead(hero, own) else pools)], ", ")
-    woke = " wakes" if before.unconscious and not hero.unconscious else ""
+    woke = " wakes" if before.unconscious and not hero.unconscious else deed
     shown = secret_if(hero.npc, Text(" ({})", numbers))
     scene.note(hero, "{}{}: {}{}", hero, woke, health(hero, own), shown)
 
@@ -78,7 +78,7 @@ def heal(scene: Table, request: Heal) -> None:
         elif kind in ("", "wounds") and amount and not is_dead(hero, own):
             hero = mended(hero, amount)
         scene.put(hero)
-        _report(scene, before)
+        _report(scene, before, "" if is_dead(hero, own) else " is healed")
         if is_dead(hero, own):
             scene.tell("To bring {} back, use /heal with no amount.", hero)
 

@@ -68,7 +68,7 @@ def heal(scene: Stage, request: Heal) -> None:
         if kind == "armour":
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
-            scene.note(patient, "{}: {}", patient, harm.state_of(scene, patient))
+            scene.note(patient, "{} is healed: {}", patient, harm.state_of(scene, patient))
 
 
 def _leave_radiation(scene: Stage, patient: Trooper) -> None:

@@ -103,7 +103,7 @@ def set_field(scene: Table, request: SetField) -> None:
     book, person = scene.book, scene[request.who]
     changed = _named_type(book, person, request) or _chosen_map(book, person, request)
     if changed is None:
-        scene.require_trust("change a figure")
+        scene.require_trust("set anything but a description, notes, a map or a skill's type")
         if magic := stored.edited(book, person, request.field, request.value.strip()):
             scene.put(magic[0])
             scene.say("{}", secret_if(person.npc, Text("{} {}.", person, magic[1])))
@@ -159,6 +159,8 @@ def _edited(book: Book, person: Person, typed: str, value: str) -> tuple[Person,
             return with_kit(person, funds=funds_in(value)), field
         case "wounds" | "damage":
             return with_wounds(person, damage=_number(field, value, 0, MOST_DAMAGE)), "F&T damage"
+        case "hp":
+            raise Refusal("F&T comes from PH and FIT. Set those, or wounds for the damage taken.")
         case "size":
             return replace(person, size=find_size(value)), field
         case "fights on" | "fight on":
@@ -242,6 +244,8 @@ def _creature_edited(book: Book, creature: Creature, field: str, value: str) -> 
     part, attack = _ALIASES.get(part, part), by_name.get(name) if name else attacks[0]
     if attack is None or part not in ("hit", "parry", "damage"):
         return None
+    if part == "damage" and worded:
+        raise Refusal("Damage is not rolled here. Give the figure for SA 1-5, such as damage 20.")
     limits = (1, MOST_POINTS) if part == "damage" else (-100, 100)
     number = None if part == "parry" and fold(value) in NONE else _number(part, value, *limits)
     new = replace(attack, **{part: number})

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core import turns
 from rules.core.effects import MINUTE, has_flag
-from rules.core.names import among
+from rules.core.names import Names, among
 from rules.core.requests import Damage, Heal, Rest
 from rules.core.rest import begin_rest
 from rules.core.text import Arg, Text, plural, rolled, secret_if
@@ -24,6 +24,7 @@ DAMAGE_KINDS = {
     "knockout": "unconscious for that many minutes",
     "death": "dead, but not of wounds",
 }
+_KINDS = Names("kind of damage", [*((kind, kind) for kind in DAMAGE_KINDS), ("physical", "blow")])
 HEAL_KINDS = {
     "wounds": "takes damage off",
     "bleeding": "stops it",
@@ -34,7 +35,7 @@ HEAL_KINDS = {
 
 
 def damage(scene: Table, request: Damage) -> None:
-    kind = among("kind of damage", DAMAGE_KINDS).find(request.kind or "blow")
+    kind = _KINDS.find(request.kind or "blow")
     first = len(scene.events)
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
@@ -83,6 +84,7 @@ def heal(scene: Table, request: Heal) -> None:
         elif points is None:
             person = energy.restored(person, person.magic.spent)
             scene.put(with_stance(replace(person, wounds=Wounds()), stunned=False))
+            deed = "is fully healed"
         else:
             deed = _heal_points(scene, person, points)
         health.report(scene, person, deed)

@@ -179,7 +179,9 @@ def _roll_reflexes(scene: Table, fighter: Person) -> None:
     if result.total > to_beat:
         scene.put(with_stance(fighter, reflexes=result.total))
         scene.note(fighter, "{} gains a free Action from Combat Reflexes.", fighter)
-    line = Text("{}, Combat Reflexes {}", fighter, result.shown)
+        line = Text("It beats every foe's Initiative: {}", result.shown)
+    else:
+        line = Text("{}'s Combat Reflexes lose to a foe's Initiative: {}", fighter, result.shown)
     scene.detail("{}", secret_if(fighter.hidden, line))
 
 

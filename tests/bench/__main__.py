@@ -73,15 +73,17 @@ async def targets(game, folder):
 
 
 async def rate(rig, line, **values):
+    """Commands a second: as served, and as the bot's CPU would allow if the driver kept up."""
+
     async def player(server):
         for _ in range(15):
             await rig.slash("ann", line, server=server, **values)
 
-    began = time.perf_counter()
+    began, cpu = time.perf_counter(), rig.cpu_s()
     await asyncio.gather(*map(player, range(rig.servers)))
-    seconds = time.perf_counter() - began
+    seconds, cpu = time.perf_counter() - began, rig.cpu_s() - cpu
     rig.forget()
-    return 15 * rig.servers / seconds
+    return 15 * rig.servers / seconds, 15 * rig.servers / cpu
 
 
 async def process(games, folder):
@@ -97,14 +99,16 @@ async def process(games, folder):
             )
             pairs = [
                 (
-                    await rate(rig, "/check", skill=game.skill),
-                    await rate(rig.baseline, "/roll dice:1"),
+                    *await rate(rig, "/check", skill=game.skill),
+                    *await rate(rig.baseline, "/roll dice:1"),
                 )
                 for _ in range(3)
             ]
-            ours, floor = map(statistics.median, zip(*pairs, strict=True))
+            ours, our_cpu, floor, floor_cpu = map(statistics.median, zip(*pairs, strict=True))
             name = f"Checks a second, {BUSY_SERVERS} servers, {game.system}"
             report(name, f"{ours:.0f}, {floor:.0f}", ours / floor, least=0.25)
+            figure = f"{our_cpu:.0f}, {floor_cpu:.0f}"
+            report("The same, for each second of CPU", figure, our_cpu / floor_cpu, least=0.25)
         print(f"  Memory after that: {rig.memory_mb():.0f} MB")
     starts = []
     for argv in (ROUNDKEEPER, BASELINE) * 5:

@@ -63,3 +63,16 @@ async def test_a_description_and_notes_are_kept_apart_and_survive_a_file(table):
     """)
     sheet = await table.play("as ann\n/sheet")
     assert "Owes the guild" in sheet and "Tall" in sheet
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/init add template:goblins count:2", "**Goblin 1** to **Goblin 2**"),
+        ("/damage target:Barry amount:5 type:physical", "F&T 5/174"),
+        ("/init add name:Thug figures:damage 1d6", "Damage is not rolled here"),
+        ("/character set character:Barry field:name value:Bob", "/character rename"),
+    ],
+)
+async def test_the_obvious_thing_works_or_says_what_would(table, line, expected):
+    assert expected in await table.play(f"{BARRY}as gm\n/init start\n{line}")
