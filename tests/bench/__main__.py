@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tests.bench import dice_speed
 from tests.bench.rig import BASELINE, Rig, running
-from tests.bench.tour import GAMES, HEAVY, Tour, command_names
+from tests.bench.tour import GAMES, HEAVY, WHOLE_ROUND, Tour, command_names, control_names
 from tests.wire.wire import ROUNDKEEPER
 
 MAIN_WORK = {
@@ -31,8 +31,9 @@ MAIN_WORK = {
 ORDINARY, AUTOCOMPLETE = 15, 3
 # A step may cost this much more on the large database before it counts as growing, for noise.
 GROWTH = 1.5
-SERVERS, TOUR_SERVERS, BUSY_SERVERS, JOURNAL = 40, 16, 200, 1_000_000
+SERVERS, TOUR_SERVERS, BUSY_SERVERS, JOURNAL = 40, 12, 200, 1_000_000
 missed = []
+used_controls = set()
 
 
 def report(name, figure, measured, most=None, least=None):
@@ -144,8 +145,9 @@ async def whole_tour(game, case, folder, show):
         await tour.everything()
         if not large:
             await tour.whole_server()
-        if unused := set(command_names(rig.commands)) - rig.used - {""}:
-            print(f"  Not used in {case}: {', '.join(sorted(unused))}")
+            if unused := set(command_names(rig.commands)) - rig.used:
+                print(f"  Not used in {case}: {', '.join(sorted(unused))}")
+            used_controls.update(rig.used)
         costs = {name: rig.median(name) for name in rig.costs}
     for path in folder.glob(f"{database.name}*"):
         path.unlink()
@@ -175,7 +177,7 @@ async def survey(game, folder, show):
                 name: cost
                 for name, cost in cases[case].items()
                 if name.startswith("autocomplete") == (most == AUTOCOMPLETE)
-                and not name.startswith(HEAVY)
+                and not name.startswith((*HEAVY, WHOLE_ROUND))
             }
             worst = max(found, key=lambda name: found[name][1])
             cost, multiple = found[worst]
@@ -195,6 +197,8 @@ async def measure(arguments, folder):
     show = (lambda name, text: print(f"    {name}: {text!r:.170}")) if arguments.replies else None
     for game in [] if arguments.quick else games:
         await survey(game, folder, show)
+    if used_controls and (unused := set(control_names()) - used_controls):
+        print(f"\nControls that no tour reached: {', '.join(sorted(unused))}")
 
 
 def main():

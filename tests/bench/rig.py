@@ -12,7 +12,7 @@ from tests.wire.payloads import PEOPLE, channel_id, walk
 from tests.wire.wire import FLOOR_BOT, ROUNDKEEPER, Wire
 
 BASELINE = [sys.executable, str(FLOOR_BOT)]
-QUIET_SECONDS = 0.015
+QUIET_SECONDS = 0.01
 MENU, TEXT_BOX = 3, 4
 
 
@@ -117,7 +117,10 @@ async def running(database, servers):
     """The bot on this database, with the baseline beside it."""
     async with Rig(servers) as rig, Rig(servers) as baseline:
         await baseline.start(BASELINE)
-        await rig.start(ROUNDKEEPER, ROUNDKEEPER_DATABASE=str(database))
+        # The day's backup would be charged to whichever step it fell in.
+        await rig.start(
+            ROUNDKEEPER, ROUNDKEEPER_DATABASE=str(database), ROUNDKEEPER_BACKUPS_KEPT="0"
+        )
         rig.baseline = baseline
         # discord.py waits this long for more servers before it is ready.
         await asyncio.sleep(2.2)

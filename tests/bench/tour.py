@@ -1,11 +1,16 @@
 """One game that uses every command, control and autocomplete, played on many servers in step."""
 
+import re
 from dataclasses import dataclass
+from pathlib import Path
 
+import cogs
 from tests.wire.payloads import walk
 
 # Rare and heavy by nature: they read files or a whole server, or wait on the worker.
 HEAVY = ("/odds", "/forecast", "/homebrew", "/campaign", "/privacy", "/character import", "heavy")
+# One command that plays everyone's attacks, so it is reported apart.
+WHOLE_ROUND = "/orders, playing a whole Round"
 TEXT = 3
 
 
@@ -163,6 +168,7 @@ class Tour:
         await self.fill("cat", "form", await use("cat", "blanks"))
         await use("cat", "afresh")
         await use("cat", "draft")
+        await use("cat", "finish")
         await self.untimed("cat", "/character create name:Spare", template=game.hero)
         await type_("cat", "/character rename name:Extra")
         await type_("cat", "/character give player:dan")
@@ -243,10 +249,21 @@ class Tour:
         type_, use = self.type, self.use
         await type_("ann", "/status")
         await use("ann", "status")
+        # With Barry up, the foes' orders wait for his.
+        await self.untimed("gm", "/init end")
+        await self.untimed("gm", "/init start")
+        await self.untimed("ann", "/init join")
+        await self.untimed(
+            "gm", "/init add name:Foe", template=self.game.foe, count=self.fighters - 1
+        )
+        await self.untimed("gm", "/init begin")
+        await self.untimed("gm", "/init set name:Barry initiative:60")
         await use("gm", "orders")
         await use("gm", "repeating")
-        await self.fill("gm", "order", await use("gm", "orderform"), "pass")
-        await type_("ann", "/orders")
+        await self.fill("gm", "order", await use("gm", "orderform"), "attack")
+        await type_("gm", "/orders")
+        await type_("ann", "/orders", WHOLE_ROUND)
+        await self.untimed("gm", "/undo")
         await self.untimed("gm", "/orders cancel:true")
         await self.untimed("gm", "/damage amount:5000", target=self.foe)
         await type_("gm", "/gear loot character:Barry", target=self.foe)
@@ -255,7 +272,10 @@ class Tour:
 
     async def wrap_up(self):
         await self.type("gm", "/init remove name:Mira")
+        await self.untimed("gm", "/damage target:NPCs amount:5000")
+        await self.untimed("gm", "/init show")
         await self.use("gm", "end")
+        await self.untimed("gm", "/undo")
         await self.type("gm", "/init end")
         await self.fill("gm", "awarded", await self.use("gm", "award"), "10")
 
@@ -300,6 +320,11 @@ class Tour:
         for action in ("no-erase", "erase"):
             await type_("ann", "/privacy erase")
             await self.use("ann", action, "heavy")
+
+
+def control_names():
+    sources = Path(cogs.__file__).parent.glob("*.py")
+    return [n for path in sources for n in re.findall(r'@control\("([\w-]+)"', path.read_text())]
 
 
 def command_names(commands):
