@@ -40,7 +40,7 @@ def write_yaml(document: Any) -> bytes:
     )
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(yaml.CSafeDumper):
     def ignore_aliases(self, data: Any) -> bool:
         return True
 

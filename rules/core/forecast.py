@@ -25,7 +25,7 @@ from rules.core.turns import can_act, condition
 from rules.errors import Refusal
 
 MOST_PLAYS = 1000
-MOST_ROUNDS = 100
+MOST_ROUNDS = 50
 # The standard deviations that hold 95% of a normal curve.
 _Z = 1.96
 

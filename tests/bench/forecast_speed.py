@@ -1,6 +1,7 @@
 """How many plays of four against six a forecast returns within the worker's limit.
 
-Run it with `python -m tests.bench.forecast_speed`. It exits 1 if any system falls short.
+Run it with `python -m tests.bench.forecast_speed`. It exits 1 if any system falls short
+against its ordinary foes. Wolves, who dodge nearly everything, are there as the worst case.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from tests.rules.game import Game
 
 TARGET = 300
 TIMED_PLAYS = 50
-FOES = {"paraspace": "Orc", "imperium": "Human", "gurps": "Guard"}
+FOES = (("paraspace", "Orc"), ("imperium", "Human"), ("imperium", "Wolf"), ("gurps", "Guard"))
 
 
 def four_against_six(system, foe):
@@ -28,18 +29,18 @@ def four_against_six(system, foe):
 
 
 def measure():
-    """For each system: its title, the foe, milliseconds of CPU a play, and the plays returned."""
-    for key, system in SYSTEMS.items():
-        scenario = four_against_six(system, FOES[key])
+    """For each fight: its title, the foe, milliseconds of CPU a play, and the plays returned."""
+    for key, foe in FOES:
+        scenario = four_against_six(system := SYSTEMS[key], foe)
         started = time.process_time()
         list(forecast(scenario, TIMED_PLAYS, seed=1))
         cost = (time.process_time() - started) * 1000 / TIMED_PLAYS
         tally = asyncio.run(forecasts.run(0, scenario, MOST_PLAYS, lambda done: asyncio.sleep(0)))
-        yield system.title, FOES[key], cost, tally.plays
+        yield system.title, foe, cost, tally.plays
 
 
 if __name__ == "__main__":
     rows = list(measure())
     for title, foe, cost, plays in rows:
         print(f"| {title} | {foe} | {cost:.1f} ms | {plays:,} |")
-    sys.exit(any(plays < TARGET for *_, plays in rows))
+    sys.exit(any(plays < TARGET for _, foe, _, plays in rows if foe != "Wolf"))
