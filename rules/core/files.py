@@ -8,6 +8,9 @@ from rules.errors import Refusal
 
 LARGEST_FILE = 5_000_000
 DEEPEST = 50
+# Several times what any character needs. 5 MB could hold 25 times as many, and take a gigabyte.
+MOST_VALUES = 100_000
+_TOO_DEEP = f"A file can be nested at most {DEEPEST} levels deep."
 
 
 def check_size(size: int) -> None:
@@ -22,10 +25,13 @@ def read_yaml(content: bytes, *, typed: bool = False) -> Any:
         _check_shape(content)
         return yaml.load(content, yaml.CSafeLoader if typed else yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
+        # The scanner reads ahead, so it can reach its own limit before ours is checked.
+        if "nesting depth" in (error.problem or ""):
+            raise Refusal(_TOO_DEEP) from None
         line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise Refusal(
-            f"The file is not valid YAML{line}: {error.problem}. Indent with spaces, not tabs, "
-            "and put quotes around text that holds a colon."
+            f"The file is not valid YAML{line}: {error.problem}. Use ordinary spaces, not tabs "
+            "or non-breaking ones, and put quotes around text that holds a colon."
         ) from None
     except yaml.YAMLError:
         raise Refusal("The file is not plain text. Save it as UTF-8 and try again.") from None
@@ -50,7 +56,9 @@ def _check_shape(content: bytes) -> None:
     # For each open mapping the keys seen, and how many nodes each open collection has had.
     keys: list[set[str] | None] = []
     counts: list[int] = []
-    for event in yaml.parse(content, yaml.CBaseLoader):
+    for number, event in enumerate(yaml.parse(content, yaml.CBaseLoader)):
+        if number > MOST_VALUES:
+            raise Refusal(f"A file can hold at most {MOST_VALUES:,} names and values.")
         if isinstance(event, yaml.CollectionEndEvent):
             del keys[-1], counts[-1]
         if not isinstance(event, yaml.NodeEvent):
@@ -70,4 +78,4 @@ def _check_shape(content: bytes) -> None:
             keys.append(set() if isinstance(event, yaml.MappingStartEvent) else None)
             counts.append(0)
             if len(keys) > DEEPEST:
-                raise Refusal(f"A file can be nested at most {DEEPEST} levels deep.")
+                raise Refusal(_TOO_DEEP)
