@@ -216,9 +216,10 @@ def answered(question: Question, choice: str) -> Play:
 def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None) -> None:
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
-    idle = 0
+    # A list of orders carries over until it is done, which one that cannot progress never is.
+    idle, last_round = 0, (scene.fight.round if scene.fight else 0) + orders.MOST_STEPS
     while ready := orders.next_order(scene):
-        if outcome.ordered == most:
+        if outcome.ordered == most or scene.current_fight.round > last_round:
             return
         slot, standing = ready
         fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
