@@ -13,6 +13,7 @@ from rules.core import requests as r
 from rules.core.character import Character
 from rules.core.fight import Orders, Play, Slot
 from rules.core.scene import Scene
+from rules.core.system import labelled
 from rules.core.tape import Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
@@ -136,7 +137,7 @@ class Autoplay:
             yield Orders(0, (), replace(attack, weapon="", mode=""))
         spares = scene.system.suggest(scene, "weapon", fighter, "", {})
         for spare in islice(spares, MOST_SPARE_WEAPONS):
-            weapon = spare if isinstance(spare, str) else spare[1]
+            _, weapon = labelled(spare)
             yield Orders(0, (), replace(attack, weapon=weapon, mode=""))
 
     def _beaten(self, who: int, step: r.Step) -> bool:

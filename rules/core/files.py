@@ -18,12 +18,12 @@ def check_size(size: int) -> None:
         raise Refusal(f"A file can be at most {LARGEST_FILE // 1_000_000} MB.")
 
 
-def read_yaml(content: bytes, *, typed: bool = False) -> Any:
-    """Unless `typed`, every scalar is text, so that a character called No or 007 stays so."""
+def read_yaml(content: bytes) -> Any:
+    """Every scalar is text, so that a character called No or 007 stays so."""
     check_size(len(content))
     try:
         _check_shape(content)
-        return yaml.load(content, yaml.CSafeLoader if typed else yaml.CBaseLoader)
+        return yaml.load(content, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         # The scanner reads ahead, so it can reach its own limit before ours is checked.
         if "nesting depth" in (error.problem or ""):
@@ -36,7 +36,7 @@ def read_yaml(content: bytes, *, typed: bool = False) -> Any:
     except yaml.YAMLError:
         raise Refusal("The file is not plain text. Save it as UTF-8 and try again.") from None
     except (ValueError, KeyError, AttributeError):
-        # What PyYAML raises for an impossible date, or a tag that does not fit its value.
+        # PyYAML does not wrap every failure in an error of its own.
         raise Refusal("A value in the file cannot be read. Put quotes around it.") from None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character import Character
-from rules.core.fight import Orders, Slot
+from rules.core.fight import Fight, Orders, Slot
 from rules.core.names import Names, fold, listed
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
 from rules.core.scene import AnyScene
@@ -133,33 +133,35 @@ def _describe(scene: AnyScene, step: Step) -> Arg:
     return "hold" if isinstance(step, Hold) else "pass"
 
 
+def _held_back(fight: Fight, who: int) -> bool:
+    """Whether they have standing orders that wait for the GM to let this Round run."""
+    orders = fight.combatants[who].orders
+    if orders is None or orders.fresh:
+        return False
+    return orders.round == fight.round != fight.released
+
+
 def runnable(scene: AnyScene, who: int) -> Orders | None:
     fight = scene.current_fight
     orders = fight.combatants[who].orders
     if orders is None or orders.stuck or orders.round != fight.round:
         return None
-    return orders if orders.fresh or fight.released == fight.round else None
+    return None if _held_back(fight, who) else orders
 
 
 def await_release(scene: AnyScene) -> bool:
-    """Whether any standing orders are waiting for the GM to let this Round run."""
+    """Whether the orders of anyone who has yet to act are held back."""
     fight = scene.current_fight
     return fight.released != fight.round and any(
-        c.orders
-        and c.orders.round == fight.round
-        and not c.orders.fresh
-        and fight.actions_left(who)
-        for who, c in fight.combatants.items()
+        _held_back(fight, who) and fight.actions_left(who) for who in fight.combatants
     )
 
 
 def await_gm(scene: AnyScene) -> bool:
-    """Whether everyone who is up has standing orders, so that only the GM holds the fight up."""
+    """Whether those of everyone who is up are, so that only the GM holds the fight up."""
     fight = scene.current_fight
-    if fight.question or fight.paused or fight.released == fight.round:
-        return False
-    up = [fight.combatants[slot.who].orders for slot in slots_up(scene)]
-    return bool(up) and all(o and o.round == fight.round and not o.fresh for o in up)
+    up = () if fight.question or fight.paused else slots_up(scene)
+    return bool(up) and all(_held_back(fight, slot.who) for slot in up)
 
 
 def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:

@@ -46,6 +46,11 @@ Topic = Literal[
 ]
 
 
+def labelled(suggestion: Suggestion) -> tuple[str, str]:
+    """Its label and its value."""
+    return (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     """`words` are public ("Unhurt", "Serious, bleeding"); an NPC's `figures` are for the GM."""

@@ -9,6 +9,7 @@ from rules.core.character import Character
 from rules.core.fight import Play
 from rules.core.names import among
 from rules.core.requests import Check
+from rules.core.system import labelled
 from rules.core.tape import Tape
 from rules.core.text import Text, escape, joined, render
 from rules.dice.source import SeededSource
@@ -58,7 +59,7 @@ def call(table: Table, check: Check, secret: bool) -> Called:
 def _in_full(table: Table, character: Character, typed: str) -> str:
     """The skill's own name, where a part of it was typed."""
     offered = table.system.suggest(table.scene(), "skill", character, typed, {})
-    found = among("", (item if isinstance(item, str) else item[1] for item in offered))
+    found = among("", (value for _, value in map(labelled, offered)))
     return matches[0][0] if len(matches := found.matches(typed)) == 1 else typed
 
 

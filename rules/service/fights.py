@@ -10,7 +10,7 @@ from rules.core.character import Character
 from rules.core.fight import Fight, Play
 from rules.core.names import Names, fold
 from rules.core.scene import AnyScene
-from rules.core.system import Topic
+from rules.core.system import Topic, labelled
 from rules.core.turns import can_act, condition, slot_for, slots_up, waiting_for
 from rules.errors import Refusal
 from rules.service import finding, playing, prompts
@@ -181,7 +181,7 @@ def _pickable(
     scene: AnyScene, topic: Topic, fighter: Character, given: dict[str, str]
 ) -> list[Pickable]:
     found = scene.system.suggest(scene, topic, fighter, "", given)
-    pairs = [(item, item) if isinstance(item, str) else item for item in found]
+    pairs = map(labelled, found)
     return [Pickable(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
 
 

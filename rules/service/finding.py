@@ -62,12 +62,13 @@ def party(table: Table) -> list[Character]:
 def find(table: Table, typed: str) -> Character:
     """Any character that the caller can see. A part of a name means a combatant or one's own
     character before it means anybody else."""
-    if exact := named(fighters(table)).get(typed):
+    fighting = named(fighters(table))
+    if exact := fighting.get(typed):
         return exact
     everyone = named(visible(table))
     if exact := everyone.get(typed):
         return exact
-    for nearer in (named(fighters(table)), named(own(table))):
+    for nearer in (fighting, named(own(table))):
         if fold(typed) and nearer.matches(typed):
             return nearer.find(typed)
     return everyone.find(typed)
@@ -112,12 +113,12 @@ def acting(table: Table, typed: str | None) -> Character:
 def groups(table: Table) -> dict[str, list[Character]]:
     """What can be named in place of one character: a numbered group, a side, or the party."""
     found: dict[str, list[Character]] = {}
-    fight = table.fight
-    for character in fighters(table) if fight else ():
-        combatant = fight.combatants[character.id] if fight else None
-        for name in (combatant.group, combatant.side) if combatant else ():
-            if name:
-                found.setdefault(name, []).append(character)
+    if (fight := table.fight) is None:
+        return found
+    for character in fighters(table):
+        combatant = fight.combatants[character.id]
+        for name in filter(None, (combatant.group, combatant.side)):
+            found.setdefault(name, []).append(character)
     return {n: them for n, them in found.items() if len(them) > 1 or n in (PLAYERS, NPCS)}
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 from rules.core.character import Character
 from rules.core.edits import SHARED_FIELDS, effect_kinds
 from rules.core.fight import NPCS, PLAYERS
-from rules.core.names import Names, among, fold
+from rules.core.names import fold, matching
 from rules.core.orders import ORDER_WORDS
-from rules.core.system import Topic
+from rules.core.system import Topic, labelled
 from rules.core.turns import condition
 from rules.errors import Refusal
 from rules.service import fights, finding, rolls, sheets
@@ -47,7 +47,7 @@ def people(table: Table, typed: str, whom: Whom, *, groups: bool = False) -> lis
     elif whom == "target":
         return _after(head, _targets(table, found, last, groups))
     names = [*_group_names(table, whom), *(c.name for c in found)] if groups else None
-    return _after(head, _same(among("", names or [c.name for c in found]).search(last)))
+    return _after(head, _same(matching(last, names or [c.name for c in found])))
 
 
 def _group_names(table: Table, whom: Whom) -> list[str]:
@@ -68,7 +68,7 @@ def _targets(table: Table, found: list[Character], typed: str, groups: bool) -> 
         found.sort(key=lambda c: (not condition(scene, c).can_act, sides.get(c.id, True)))
     names = finding.named(found)
     each = [c for name in names.search(typed) if (c := names.get(name))]
-    many = among("", _group_names(table, "target")).search(typed) if groups else []
+    many = matching(typed, _group_names(table, "target")) if groups else []
     return [(f"{c.name} · {condition(scene, c).words}", c.name) for c in each] + _same(many)
 
 
@@ -99,11 +99,11 @@ def from_system(table: Table, typed: str, given: Given, topic: Topic) -> list[Su
     character = _subject(table, given, in_turn=in_turn)
     try:
         found = table.system.suggest(table.scene(), topic, character, last, given)
-        pairs = [(item, item) if isinstance(item, str) else item for item in islice(found, MOST)]
+        pairs = [labelled(item) for item in islice(found, MOST)]
     except Refusal:
         pairs = []
     if topic == "field":
-        pairs = _same(among("", SHARED_FIELDS).search(last)) + pairs
+        pairs = _same(matching(last, SHARED_FIELDS)) + pairs
     return _after(head, pairs)
 
 
@@ -125,7 +125,7 @@ def _templates(table: Table, typed: str, *, npc: bool) -> list[Suggestion]:
 
 def macros(table: Table, typed: str) -> list[Suggestion]:
     saved = rolls.macros(table)
-    return [(f"{name}: {saved[name]}", name) for name in among("", saved).search(typed)]
+    return [(f"{name}: {saved[name]}", name) for name in matching(typed, saved)]
 
 
 def dice(table: Table, typed: str) -> list[Suggestion]:
@@ -139,7 +139,7 @@ def entries(table: Table, typed: str) -> list[Suggestion]:
 
 
 def standings(table: Table, typed: str) -> list[Suggestion]:
-    return _same(among("", table.system.standings).search(typed))
+    return _same(matching(typed, table.system.standings))
 
 
 def kinds_of_roll(table: Table, typed: str) -> list[Suggestion]:
@@ -149,14 +149,14 @@ def kinds_of_roll(table: Table, typed: str) -> list[Suggestion]:
 
 def effects(table: Table, typed: str) -> list[Suggestion]:
     names = [e.name for c in finding.visible(table) for e in c.effects] if table.is_gm else []
-    found = among("", dict.fromkeys(names)).search(typed)
+    found = matching(typed, dict.fromkeys(names))
     return _same(dict.fromkeys([typed, *found] if typed.strip() else found))
 
 
 def sides(table: Table, typed: str) -> list[Suggestion]:
     fight = table.fight
     used = [c.side for c in fight.combatants.values()] if fight and table.is_gm else []
-    return _same(among("", dict.fromkeys([PLAYERS, NPCS, *used])).search(typed))
+    return _same(matching(typed, dict.fromkeys([PLAYERS, NPCS, *used])))
 
 
 def fight_channels(table: Table, typed: str) -> list[Suggestion]:
@@ -173,5 +173,5 @@ def order_steps(table: Table, typed: str, given: Given) -> list[Suggestion]:
     if fold(last).startswith("cast"):
         powers = from_system(table, last[4:].strip(), given, "power")
         return _after(f"{head}cast ", powers)
-    words = Names("", ((word, word) for word in ORDER_WORDS)).search(last)
+    words = matching(last, ORDER_WORDS)
     return _after(head, _same(words) + from_system(table, last, given, "action"))
