@@ -13,8 +13,11 @@ GearVerb = Literal[
 MOST_MODIFIER = 1000
 
 
-class Request(Part, frozen=True, kw_only=True, tag=True):
-    """`who` acts and `targets` are acted on; the service fills both in and checks who may."""
+class Request(Part, frozen=True, kw_only=True, tag_field="type"):
+    """`who` acts and `targets` are acted on; the service fills both in and checks who may.
+
+    Requests are stored under their `tag`, which must stay as it is if a class is renamed.
+    """
 
     command: ClassVar[str]
     gm_only: ClassVar[bool] = False
@@ -31,7 +34,7 @@ class Modified(Request, frozen=True, kw_only=True):
     modifier: str = ""
 
 
-class Check(Modified, frozen=True, kw_only=True):
+class Check(Modified, frozen=True, kw_only=True, tag="Check"):
     """`targets` holds the opponent in a contest; `using` is another attribute to roll with."""
 
     command = "/check"
@@ -40,7 +43,7 @@ class Check(Modified, frozen=True, kw_only=True):
     using: str = ""
 
 
-class Attack(Modified, frozen=True, kw_only=True):
+class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
     """An empty `range` has been filled in from the last attack on that target, if any."""
 
     command = "/attack"
@@ -50,7 +53,7 @@ class Attack(Modified, frozen=True, kw_only=True):
     range: str = ""
 
 
-class Act(Modified, frozen=True, kw_only=True):
+class Act(Modified, frozen=True, kw_only=True, tag="Act"):
     """Any other named action, in or out of a fight: aiming, first aid, a harvest."""
 
     command = "/action"
@@ -59,7 +62,7 @@ class Act(Modified, frozen=True, kw_only=True):
     detail: str = ""
 
 
-class Cast(Modified, frozen=True, kw_only=True):
+class Cast(Modified, frozen=True, kw_only=True, tag="Cast"):
     command = "/cast"
     in_turn = True
     power: str
@@ -67,7 +70,7 @@ class Cast(Modified, frozen=True, kw_only=True):
     range: str = ""
 
 
-class Gear(Request, frozen=True, kw_only=True):
+class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
     """`targets` holds who is given to or looted; `how` is a hand, a grip or ammunition."""
 
     command = "/gear"
@@ -78,7 +81,7 @@ class Gear(Request, frozen=True, kw_only=True):
     how: str = ""
 
 
-class Advance(Request, frozen=True, kw_only=True):
+class Advance(Request, frozen=True, kw_only=True, tag="Advance"):
     """Spend XP or points. `to` chains advances up to a level; `targets` holds a teacher."""
 
     command = "/xp attempt"
@@ -86,25 +89,25 @@ class Advance(Request, frozen=True, kw_only=True):
     to: int | None = None
 
 
-class SetField(Request, frozen=True, kw_only=True):
+class SetField(Request, frozen=True, kw_only=True, tag="SetField"):
     command = "/character set"
     field: str
     value: str
 
 
-class SetDefence(Request, frozen=True, kw_only=True):
+class SetDefence(Request, frozen=True, kw_only=True, tag="SetDefence"):
     command = "/defence"
     standing: Standing
 
 
-class Award(Request, frozen=True, kw_only=True):
+class Award(Request, frozen=True, kw_only=True, tag="Award"):
     command = "/xp award"
     gm_only = True
     amount: int
     reason: str = ""
 
 
-class Damage(Request, frozen=True, kw_only=True):
+class Damage(Request, frozen=True, kw_only=True, tag="Damage"):
     """`amount` is a number or dice: see Scene.amount. Armour counts only if `armour`."""
 
     command = "/damage"
@@ -114,7 +117,7 @@ class Damage(Request, frozen=True, kw_only=True):
     armour: bool = False
 
 
-class Heal(Request, frozen=True, kw_only=True):
+class Heal(Request, frozen=True, kw_only=True, tag="Heal"):
     """An empty `amount` heals fully, even the dead."""
 
     command = "/heal"
@@ -123,7 +126,7 @@ class Heal(Request, frozen=True, kw_only=True):
     kind: str = ""
 
 
-class Rest(Request, frozen=True, kw_only=True):
+class Rest(Request, frozen=True, kw_only=True, tag="Rest"):
     """Game time passes for `targets`: in complete rest, or while they go about their business."""
 
     command = "/rest"
@@ -132,7 +135,7 @@ class Rest(Request, frozen=True, kw_only=True):
     complete: bool = True
 
 
-class SetEffect(Request, frozen=True, kw_only=True):
+class SetEffect(Request, frozen=True, kw_only=True, tag="SetEffect"):
     command = "/effect"
     gm_only = True
     name: str
@@ -142,12 +145,12 @@ class SetEffect(Request, frozen=True, kw_only=True):
     remove: bool = False
 
 
-class Join(Request, frozen=True, kw_only=True):
+class Join(Request, frozen=True, kw_only=True, tag="Join"):
     command = "/init join"
     hidden: bool = False
 
 
-class AddNpcs(Request, frozen=True, kw_only=True):
+class AddNpcs(Request, frozen=True, kw_only=True, tag="AddNpcs"):
     command = "/init add"
     gm_only = True
     template: str = ""
@@ -158,25 +161,25 @@ class AddNpcs(Request, frozen=True, kw_only=True):
     figures: str = ""
 
 
-class Begin(Request, frozen=True, kw_only=True):
+class Begin(Request, frozen=True, kw_only=True, tag="Begin"):
     """`targets` are surprised."""
 
     command = "/init begin"
     gm_only = True
 
 
-class Next(Request, frozen=True, kw_only=True):
+class Next(Request, frozen=True, kw_only=True, tag="Next"):
     """Give up an Action, or all that are left this Round. With no `who`, the GM moves play on."""
 
     command = "/init next"
     whole_round: bool = False
 
 
-class Hold(Request, frozen=True, kw_only=True):
+class Hold(Request, frozen=True, kw_only=True, tag="Hold"):
     command = "/init hold"
 
 
-class SetCombatant(Request, frozen=True, kw_only=True):
+class SetCombatant(Request, frozen=True, kw_only=True, tag="SetCombatant"):
     command = "/init set"
     gm_only = True
     initiative: float | None = None
@@ -185,12 +188,12 @@ class SetCombatant(Request, frozen=True, kw_only=True):
     figures: str = ""
 
 
-class Remove(Request, frozen=True, kw_only=True):
+class Remove(Request, frozen=True, kw_only=True, tag="Remove"):
     command = "/init remove"
     gm_only = True
 
 
-class End(Request, frozen=True, kw_only=True):
+class End(Request, frozen=True, kw_only=True, tag="End"):
     command = "/init end"
     gm_only = True
 
@@ -198,7 +201,7 @@ class End(Request, frozen=True, kw_only=True):
 Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next
 
 
-class GiveOrders(Request, frozen=True, kw_only=True):
+class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     """Orders for `targets`. An attack with no target is on the first foe standing."""
 
     command = "/orders"
@@ -209,19 +212,19 @@ class GiveOrders(Request, frozen=True, kw_only=True):
     cancel: bool = False
 
 
-class Resume(Request, frozen=True, kw_only=True):
+class Resume(Request, frozen=True, kw_only=True, tag="Resume"):
     """Go on with orders that paused for Luck."""
 
     command = "/orders"
 
 
-class Proceed(Request, frozen=True, kw_only=True):
+class Proceed(Request, frozen=True, kw_only=True, tag="Proceed"):
     """Nothing in itself: play moves on if it can."""
 
     command = "/init next"
 
 
-class Deadline(Request, frozen=True, kw_only=True):
+class Deadline(Request, frozen=True, kw_only=True, tag="Deadline"):
     command = "/setup"
     gm_only = True
 

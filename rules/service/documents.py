@@ -133,7 +133,7 @@ class Draft(Part, frozen=True):
     state: msgspec.Raw
 
 
-class Asked(Part, frozen=True, tag=True):
+class Asked(Part, frozen=True, tag="Asked"):
     """A question that holds up no fight."""
 
     owner: int
@@ -142,7 +142,7 @@ class Asked(Part, frozen=True, tag=True):
     audience: int = EVERYONE
 
 
-class Approval(Part, frozen=True, tag=True):
+class Approval(Part, frozen=True, tag="Approval"):
     """A player's import, waiting for a GM."""
 
     owner: int
@@ -153,7 +153,7 @@ class Approval(Part, frozen=True, tag=True):
     checksum: int = 0
 
 
-class Call(Part, frozen=True, tag=True):
+class Call(Part, frozen=True, tag="Call"):
     """A check that a GM has asked of the party."""
 
     owner: int
@@ -163,7 +163,7 @@ class Call(Part, frozen=True, tag=True):
     waiting: tuple[int, ...]
 
 
-class Spoils(Part, frozen=True, tag=True):
+class Spoils(Part, frozen=True, tag="Spoils"):
     """The award that is offered after a fight, to the players' characters who were in it."""
 
     owner: int
