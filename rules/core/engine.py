@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import edits, orders, roster, turns
+from rules.core import distances, edits, orders, roster, turns
 from rules.core import requests as r
 from rules.core.fight import Correction, Nudge, Play, Question
 from rules.core.scene import AnyScene, Waiting
@@ -118,7 +118,7 @@ def _step(
         modifier = _correction(given, number, request.who)
         request = request if modifier is None else replace(request, modifier=modifier)
     if isinstance(request, r.Attack):
-        request = _with_range(scene, request)
+        request = distances.with_range(scene, request)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn = scene.mark(), len(scene.tape.drawn)
@@ -162,19 +162,10 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
     return acting or isinstance(request, r.Resume | r.Next | r.Hold | r.Deadline)
 
 
-def _with_range(scene: AnyScene, attack: r.Attack) -> r.Attack:
-    if attack.range or not attack.targets or not scene.fighting(scene[attack.who]):
-        return attack
-    ranges = scene.current_fight.combatants[attack.who].ranges
-    return replace(attack, range=ranges.get(attack.targets[0], "")) if ranges else attack
-
-
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
-    combatant = scene.current_fight.combatants[attack.who]
-    if combatant.last_attack != attack:
-        declared = dict.fromkeys(attack.targets[:1], attack.range) if attack.range else {}
-        ranges = combatant.ranges | declared
-        scene.update_combatant(scene[attack.who], last_attack=attack, ranges=ranges)
+    distances.remember(scene, attack)
+    if scene.current_fight.combatants[attack.who].last_attack != attack:
+        scene.update_combatant(scene[attack.who], last_attack=attack)
 
 
 def _pause_for_luck(scene: AnyScene) -> None:
