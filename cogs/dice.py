@@ -32,8 +32,9 @@ class Dice(commands.Cog):
     async def save(self, interaction: Interaction, name: o.Name, dice: o.Expression) -> None:
         """Keep a roll under a name."""
         here = exchange(interaction)
-        saved = await here.change(rolls.save_macro, name, dice)
-        text = Text("Saved **{}** as {}. Type its name in `/roll`.", saved, Code(dice))
+        saved, replaced = await here.change(rolls.save_macro, name, dice)
+        before = Text(", in place of {}", Code(replaced)) if replaced else ""
+        text = Text("Saved **{}** as {}{}. Type its name in `/roll`.", saved, Code(dice), before)
         await here.send(Message(render(text), private=True))
 
     @macro.command(name="list", extras=BY_DM)

@@ -19,6 +19,7 @@ class Throw(Struct, frozen=True):
     working: str
     success: bool | None = None
     against: str = ""
+    heading: str = ""  # The comment of one roll among several.
 
 
 class Rolled(Struct, frozen=True):

@@ -16,7 +16,8 @@ from rules.core.text import Arg, Text, render_lines
 from rules.errors import Refusal
 from rules.service import characters, journal
 from rules.service.documents import CHARACTER, OFFER, Approval, encode
-from rules.service.recording import announce, announce_lines, enter_xp, offer
+from rules.service.ledger import enter_xp
+from rules.service.recording import announce, announce_lines, offer
 from rules.service.reports import Report
 from rules.service.store import EVERYONE
 from rules.service.table import Table

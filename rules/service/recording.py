@@ -5,57 +5,30 @@ from typing import LiteralString
 
 from msgspec.structs import replace
 
-from rules.core.character import Character
 from rules.core.engine import Outcome
 from rules.core.fight import Play
-from rules.core.requests import Advance, Award
 from rules.core.scene import AnyScene, Level
 from rules.core.text import Arg, Text, render_lines
-from rules.service import journal, prompts
-from rules.service.documents import (
-    CHARACTER,
-    FIGHT,
-    LEDGER,
-    OFFER,
-    Asked,
-    Ledger,
-    LedgerLine,
-    Offer,
-)
+from rules.service import journal, ledger, prompts
+from rules.service.documents import CHARACTER, FIGHT, LEDGER, OFFER, Asked, Offer
 from rules.service.journal import Change, Line, Replay
 from rules.service.reports import Report
 from rules.service.store import EVERYONE, GMS
 from rules.service.table import Table
 
-LEDGER_LINES = 200
 OFFERS_KEPT = 25
 
 
 def save(table: Table, scene: AnyScene, play: Play, told: Sequence[Line]) -> None:
     """`told` is what anyone may read of it."""
     for who, character in scene.changed.items():
-        old = table.characters.get(who)
-        if old and character and character.owner:
-            advanced = isinstance(play.request, Advance) and play.request.who == who
-            if advanced or old.xp != character.xp:
-                enter_xp(table, old, character, _xp_reason(play, told))
+        if character and (old := table.characters.get(who)):
+            ledger.enter_play(table, old, character, play, told)
         if character is None:
             table.tx.put(LEDGER, who, None)
         table.tx.put(CHARACTER, who, character)
     if scene.system is table.system and scene.fight is not table.fight:
         table.tx.put(FIGHT, table.caller.channel, scene.fight)
-
-
-def _xp_reason(play: Play, told: Sequence[Line]) -> str:
-    headlines = [line.text for line in told if line.level == "headline"]
-    said = [text for text in headlines if text and not text.startswith("-#")]
-    return " ".join(said[: 1 if isinstance(play.request, Award) else 3]) or "In secret."
-
-
-def enter_xp(table: Table, old: Character, new: Character, text: str) -> None:
-    kept = (table.tx.get(LEDGER, new.id) or Ledger()).lines[1 - LEDGER_LINES :]
-    line = LedgerLine(table.now, new.xp - old.xp, new.xp, text)
-    table.tx.put(LEDGER, new.id, Ledger((*kept, line)))
 
 
 def offer(table: Table, waiting: Offer) -> int:

@@ -1,6 +1,7 @@
 """Plain dice rolls, and the macros that name them."""
 
 from rules import dice
+from rules.core.macros import expand_macro
 from rules.core.names import among, clean_name, fold
 from rules.core.text import Arg, Code, Text, render_lines, rolled
 from rules.errors import Refusal
@@ -20,20 +21,7 @@ def macros(table: Table) -> dict[str, str]:
 
 def expand(table: Table, typed: str) -> tuple[str, str]:
     """The dice that were typed or that a macro holds, and the macro's name if it was one."""
-    saved = macros(table)
-    if not saved:
-        return typed, ""
-    names = among("macro", saved)
-    if name := names.get(typed):
-        return saved[name], name
-    try:
-        dice.parse(typed, table.system.dialect)
-    except Refusal:
-        if not (fold(typed) and names.matches(typed)):
-            raise
-        name = names.find(typed)
-        return saved[name], name
-    return typed, ""
+    return expand_macro(macros(table), typed, table.system.dialect)
 
 
 def _lines(table: Table, typed: str) -> list[Arg]:
@@ -42,6 +30,8 @@ def _lines(table: Table, typed: str) -> list[Arg]:
     heading = ": ".join(filter(None, [macro, result.comment]))
     lines: list[Arg] = [heading] if heading else []
     for throw in result.throws:
+        if throw.heading:
+            lines.append(throw.heading)
         line = rolled(throw.working, throw.total)
         if throw.success is not None:
             verdict = "Success" if throw.success else "Failure"
@@ -62,7 +52,8 @@ def roll_for_gm(table: Table, typed: str) -> Report:
     return Report(text, report.aside, report.entry, sealed=True, discreet=True)
 
 
-def save_macro(table: Table, name: str, expression: str) -> str:
+def save_macro(table: Table, name: str, expression: str) -> tuple[str, str]:
+    """The macro's name, and the roll that it held before, if any."""
     name, dialect = clean_name(name), table.system.dialect
     dice.parse(expression, dialect)
     try:
@@ -74,8 +65,9 @@ def save_macro(table: Table, name: str, expression: str) -> str:
     if len(kept) >= MOST_MACROS:
         raise Refusal(f"You can keep at most {MOST_MACROS} macros here. Delete one first.")
     user = table.caller.user
+    replaced = next((text for old, text in macros(table).items() if old not in kept), "")
     table.tx.put(MACROS, user, Macros(user, kept | {name: expression.strip()}))
-    return name
+    return name, replaced
 
 
 def delete_macro(table: Table, typed: str) -> tuple[str, str]:
