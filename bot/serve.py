@@ -4,7 +4,9 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -19,6 +21,10 @@ from rules.core.effects import HOUR
 from rules.service.store import Unavailable
 
 log = logging.getLogger(__name__)
+# Threads start only when needed. With few, slow uploads would keep other servers' work waiting.
+MOST_THREADS = 64
+# How long a busy thread may keep the event loop waiting, each time that the loop wants to run.
+SWITCH_SECONDS = 0.001
 BAD_TOKEN = (
     "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
     "and copy the new one whole."
@@ -52,7 +58,14 @@ def serve(settings: Settings) -> None:
         raise click.ClickException(f"Discord cannot be reached: {reason(error)}") from None
 
 
+def share_time() -> None:
+    """Let the event loop stay prompt while threads do slow work."""
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(MOST_THREADS))
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
 async def _serve(settings: Settings) -> None:
+    share_time()
     bot = Roundkeeper(
         settings.database,
         shard_count=settings.shard_count,

@@ -11,6 +11,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from cogs.ui import lengths
 from cogs.ui.board import Boards
 from cogs.ui.exchange import DEFER_AFTER, Exchange, exchange
 from cogs.ui.flood import HEAVY_COMMANDS, Flood
@@ -62,6 +63,8 @@ class Host(commands.AutoShardedBot):
         # What a shutdown waits for.
         self.in_flight: WeakSet[asyncio.Task[Any]] = WeakSet()
         self.stopping = False
+        # The channels whose nudge or deadline is being acted on or posted.
+        self.firing: dict[int, asyncio.Task[bool]] = {}
         # Shards that have lost their gateway, and will be sent what they missed.
         self.dropped: set[int] = set()
         # Told of each interaction as it arrives, if there are metrics.
@@ -110,6 +113,7 @@ class Host(commands.AutoShardedBot):
         here = exchange(interaction)
         try:
             self.admit(here)
+            lengths.check_values(here.values)
             data: Any = interaction.data
             found, parts = _route(data["custom_id"], dm=here.caller.dm)
             if found.heavy:
@@ -140,11 +144,13 @@ class Tree(app_commands.CommandTree[Host]):
         if not host.is_new(interaction):
             return False
         if interaction.type is not discord.InteractionType.application_command:
+            lengths.cut_options(interaction)
             return not host.stopping
         here = exchange(interaction)
         data: Any = interaction.data
         try:
             host.admit(here)
+            lengths.check_options(interaction)
             command = interaction.command
             if interaction.guild_id is None and command and not command.extras.get("dm"):
                 raise Refusal(NOT_BY_DM)

@@ -4,11 +4,11 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 import discord
 
+from rules.core.memo import memo
 from rules.core.names import one_line
 
 LONGEST_CONTENT = 2000
@@ -24,10 +24,12 @@ def control_id(action: str, *parts: object) -> str:
     return ":".join([PREFIX, action, *map(str, parts)])
 
 
-@lru_cache(maxsize=1024)
+_label = memo(one_line)
+
+
 def clip(text: str, most: int) -> str:
     """For a label, which shows no markdown."""
-    text = one_line(text) or "…"
+    text = _label(text) or "…"
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

@@ -14,16 +14,21 @@ from rules.service.store import Unavailable
 from rules.service.table import Caller
 
 log = logging.getLogger(__name__)
-# One channel's rate limit must not hold up the rest, nor may they all spend the bot's at once.
+# So that a crowd of deadlines does not spend the bot's whole rate limit at once.
 AT_ONCE = 8
+# Seconds after which a slow channel carries on alone, and gives up its place.
+PATIENCE = 0.25
 
 
 async def fire_timers(host: Host, due: list[tuple[int, str, int]]) -> None:
-    # While a shard's gateway is down nobody there can act, so no deadline passes there.
+    """Returns once each has begun, so a rate-limited channel delays no other, nor the next tick."""
+    # While a shard's gateway is down nobody there can act, so no deadline passes there. Nor does
+    # one pass in a channel that has yet to hear of the last.
     ours = (
         Caller(server, channel, 0, manager=True)
         for server, kind, channel in due
-        if kind == BOARD.name and host.serves(server) and not host.stopping
+        if kind == BOARD.name and host.serves(server)
+        if not (host.stopping or channel in host.firing)
     )
     if due:
         await asyncio.gather(*(_fire_each(host, ours) for _ in range(AT_ONCE)))
@@ -31,15 +36,27 @@ async def fire_timers(host: Host, due: list[tuple[int, str, int]]) -> None:
 
 async def _fire_each(host: Host, callers: Iterator[Caller]) -> None:
     for caller in callers:
-        try:
-            if report := await host.service.change(caller, timers.fire):
-                await post(host, caller, report)
-        except Unavailable as error:
-            log.warning("The database cannot be used: %s", error)
+        task = host.firing[caller.channel] = asyncio.create_task(_fire(host, caller))
+        host.in_flight.add(task)
+        await asyncio.wait([task], timeout=PATIENCE)
+        if task.done() and not task.result():
             return
-        except Exception:
-            # One broken fight must not hold up everyone else's deadlines.
-            log.exception("A nudge or deadline failed.")
+
+
+async def _fire(host: Host, caller: Caller) -> bool:
+    """Returns whether the database can be used."""
+    try:
+        if report := await host.service.change(caller, timers.fire):
+            await post(host, caller, report)
+    except Unavailable as error:
+        log.warning("The database cannot be used: %s", error)
+        return False
+    except Exception:
+        # One broken fight must not hold up everyone else's deadlines.
+        log.exception("A nudge or deadline failed.")
+    finally:
+        del host.firing[caller.channel]
+    return True
 
 
 async def post(host: Host, caller: Caller, report: Report) -> None:

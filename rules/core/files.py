@@ -1,5 +1,6 @@
-"""YAML that people upload and download, within the limits on size, depth and aliases."""
+"""YAML that people upload and download, within the limits on size, length, depth and aliases."""
 
+import io
 from typing import Any
 
 import yaml
@@ -10,6 +11,7 @@ LARGEST_FILE = 5_000_000
 DEEPEST = 50
 # Several times what any character needs. 5 MB could hold 25 times as many, and take a gigabyte.
 MOST_VALUES = 100_000
+LONGEST_KEY, LONGEST_TEXT = 200, 4000
 _TOO_DEEP = f"A file can be nested at most {DEEPEST} levels deep."
 
 
@@ -22,8 +24,7 @@ def read_yaml(content: bytes) -> Any:
     """Every scalar is text, so that a character called No or 007 stays so."""
     check_size(len(content))
     try:
-        _check_shape(content)
-        return yaml.load(content, yaml.CBaseLoader)
+        return _build(content)
     except yaml.MarkedYAMLError as error:
         # The scanner reads ahead, so it can reach its own limit before ours is checked.
         if "nesting depth" in (error.problem or ""):
@@ -51,31 +52,57 @@ class _Dumper(yaml.CSafeDumper):
         return True
 
 
-def _check_shape(content: bytes) -> None:
-    """Walk the events, which takes no recursion and expands nothing."""
-    # For each open mapping the keys seen, and how many nodes each open collection has had.
-    keys: list[set[str] | None] = []
-    counts: list[int] = []
-    for number, event in enumerate(yaml.parse(content, yaml.CBaseLoader)):
+class _Trickle(io.BytesIO):
+    def read(self, size: int | None = -1, /) -> bytes:
+        """The parser holds every thread still until it next calls Python, as it does here."""
+        return super().read(size)
+
+
+def _build(content: bytes) -> Any:
+    """From the parser's events, which takes no recursion, expands nothing, and checks each text
+    before anything else sees it."""
+    documents: list[Any] = []
+    opened: list[list[Any] | dict[str, Any]] = [documents]
+    key: str | None = None
+    for number, event in enumerate(yaml.parse(_Trickle(content), yaml.CBaseLoader)):
         if number > MOST_VALUES:
             raise Refusal(f"A file can hold at most {MOST_VALUES:,} names and values.")
         if isinstance(event, yaml.CollectionEndEvent):
-            del keys[-1], counts[-1]
+            opened.pop()
         if not isinstance(event, yaml.NodeEvent):
             continue
         line = event.start_mark.line + 1 if event.start_mark else 0
-        if isinstance(event, yaml.AliasEvent):
-            raise Refusal(f"Line {line} uses a YAML alias (*name). Write the value out in full.")
-        if keys:
-            counts[-1] += 1
-            if (seen := keys[-1]) is not None and counts[-1] % 2:
-                if not isinstance(event, yaml.ScalarEvent):
-                    raise Refusal(f"Line {line} has a list or mapping where a name should be.")
-                if event.value in seen:
-                    raise Refusal(f"Line {line} repeats “{event.value[:60]}”. Keep only one.")
-                seen.add(event.value)
-        if isinstance(event, yaml.CollectionStartEvent):
-            keys.append(set() if isinstance(event, yaml.MappingStartEvent) else None)
-            counts.append(0)
-            if len(keys) > DEEPEST:
+        value, parent = _value(event, line), opened[-1]
+        if parent is documents and documents:
+            raise Refusal(f"Line {line} is in a second YAML document. Remove the --- before it.")
+        if isinstance(parent, list):
+            parent.append(value)
+        elif key is None:
+            key = _key(value, parent, line)
+        else:
+            parent[key], key = value, None
+        if not isinstance(value, str):
+            if len(opened) > DEEPEST:
                 raise Refusal(_TOO_DEEP)
+            opened.append(value)
+    return documents[0] if documents else None
+
+
+def _value(event: yaml.NodeEvent, line: int) -> Any:
+    if isinstance(event, yaml.AliasEvent):
+        raise Refusal(f"Line {line} uses a YAML alias (*name). Write the value out in full.")
+    if not isinstance(event, yaml.ScalarEvent):
+        return {} if isinstance(event, yaml.MappingStartEvent) else []
+    if len(event.value) > LONGEST_TEXT:
+        raise Refusal(f"The text at line {line} is over {LONGEST_TEXT:,} characters. Shorten it.")
+    return event.value
+
+
+def _key(value: Any, mapping: dict[str, Any], line: int) -> str:
+    if not isinstance(value, str):
+        raise Refusal(f"Line {line} has a list or mapping where a name should be.")
+    if len(value) > LONGEST_KEY:
+        raise Refusal(f"The name at line {line} is over {LONGEST_KEY} characters. Shorten it.")
+    if value in mapping:
+        raise Refusal(f"Line {line} repeats “{value[:60]}”. Keep only one.")
+    return value

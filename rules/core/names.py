@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Generic, TypeVar
 
+from rules.core.memo import memo
 from rules.errors import Refusal
 
 T = TypeVar("T")
 
 LONGEST_NAME = 60
 MOST_LISTED = 10
+# Normalising a run of accents takes quadratic time, so long text is folded a piece at a time.
+_PIECE = 200
 _DROPPED = re.compile(r"['‘’‚‛ʼ`´\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAKS = re.compile(r"[\s,./()\-‐‑–—_:\"“”]+")
 # Control characters, and the marks that reverse or hide the text around them.
@@ -21,10 +23,12 @@ _UNSEEN = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@memo
 def fold(name: str) -> str:
     """What is left of a name without its case, accents, quotes and punctuation."""
-    plain = _DROPPED.sub("", unicodedata.normalize("NFKD", name.replace("´", "")))
+    name = name.replace("´", "")
+    pieces = (name[at : at + _PIECE] for at in range(0, len(name), _PIECE))
+    plain = _DROPPED.sub("", "".join(unicodedata.normalize("NFKD", piece) for piece in pieces))
     return _BREAKS.sub(" ", plain.casefold()).strip()
 
 
@@ -35,10 +39,10 @@ def one_line(text: str) -> str:
 def clean_name(text: str) -> str:
     """A name that a person chose, fit to store."""
     name = one_line(text)
-    if not fold(name):
-        raise Refusal("A name needs at least one letter or digit.")
     if len(name) > LONGEST_NAME:
         raise Refusal(f"A name can have at most {LONGEST_NAME} characters.")
+    if not fold(name):
+        raise Refusal("A name needs at least one letter or digit.")
     return name
 
 
@@ -93,7 +97,7 @@ class Names(Generic[T]):
     def _tiers(self, key: str) -> Iterator[list[tuple[str, str, T]]]:
         words = key.split()
         near = self._entries
-        for word in words:
+        for word in set(words):
             near = [entry for entry in near if word in entry[0]]
         yield [entry for entry in near if entry[0] == key]
         yield [entry for entry in near if sorted(entry[0].split()) == sorted(words)]

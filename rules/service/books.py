@@ -1,9 +1,11 @@
 """The rulebook and NPC templates that a server plays with."""
 
+from collections import OrderedDict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
 from hashlib import blake2b
+from threading import Lock
 
 import msgspec
 
@@ -15,9 +17,14 @@ from rules.errors import Refusal
 from rules.service.documents import ATTIC, PACKS, TEMPLATE, Attic, Packs, StoredRows
 from rules.service.transaction import Transaction
 
-BOOKS_KEPT = 64
+BOOKS_KEPT, BYTES_KEPT = 64, 4_000_000
 # As stored, for one system's packs together. Its attic may come to twice this.
 MOST_BYTES = 300_000
+
+# A system with its stored packs and attic. Bytes remember their hash, so a look-up is quick.
+_Source = tuple[AnySystem, bytes, bytes]
+_kept: OrderedDict[_Source, Rulebook] = OrderedDict()
+_keeping = Lock()
 
 
 @cache
@@ -35,21 +42,39 @@ def key_of(system: AnySystem, name: str = "") -> int:
     return int.from_bytes(blake2b(f"{system.key} {fold(name)}".encode(), digest_size=6).digest())
 
 
-def rulebook(tx: Transaction, system: AnySystem) -> Rulebook:
+def _source(tx: Transaction, system: AnySystem) -> _Source:
     key = key_of(system)
-    packs, attic = tx.body(PACKS.name, key), tx.body(ATTIC.name, key)
-    return _assembled(system, packs, attic) if packs or attic else built_in(system)
+    return system, tx.body(PACKS.name, key) or b"", tx.body(ATTIC.name, key) or b""
 
 
-@lru_cache(maxsize=BOOKS_KEPT)
-def _assembled(system: AnySystem, packs: bytes | None, attic: bytes | None) -> Rulebook:
-    """Bytes remember their hash, so finding a book again does not read them."""
-    if len(packs or b"") + len(attic or b"") > 4 * MOST_BYTES:
+def _size(source: _Source) -> int:
+    return len(source[1]) + len(source[2])
+
+
+def is_assembled(tx: Transaction, system: AnySystem) -> bool:
+    source = _source(tx, system)
+    return not _size(source) or source in _kept
+
+
+def rulebook(tx: Transaction, system: AnySystem) -> Rulebook:
+    _, packs, attic = source = _source(tx, system)
+    if not (packs or attic):
+        return built_in(system)
+    with _keeping:
+        if source in _kept:
+            _kept.move_to_end(source)
+            return _kept[source]
+    if _size(source) > 4 * MOST_BYTES:
         # Only a campaign file that was edited by hand can hold so much.
         raise Refusal(f"A server's packs for a game can hold {MOST_BYTES // 1000} kB in all.")
-    return assemble(
+    book = assemble(
         system, PACKS.decode(packs) if packs else Packs(), ATTIC.decode(attic) if attic else Attic()
     )
+    with _keeping:
+        _kept[source] = book
+        while len(_kept) > BOOKS_KEPT or sum(map(_size, _kept)) > BYTES_KEPT:
+            _kept.popitem(last=False)
+    return book
 
 
 def assemble(system: AnySystem, packs: Packs, attic: Attic) -> Rulebook:

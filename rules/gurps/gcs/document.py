@@ -13,6 +13,9 @@ from rules.errors import Refusal
 
 OLDEST, NEWEST = 2, 5
 MOST_ROWS = 5000
+# GCS saves one value to an indented line, so a real file of 5 MB has fewer.
+MOST_VALUES = 250_000
+_LONGEST_NUMBER = 40
 _TOO_OLD = (
     "That file is from a GCS of early 2021 or before. Open it in a newer GCS and save it again."
 )
@@ -80,8 +83,11 @@ class Node:
 
 def open_sheet(content: bytes) -> Node:
     check_size(len(content))
+    if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
+        raise Refusal(f"A sheet can hold at most {MOST_VALUES:,} values. Remove some rows in GCS.")
     try:
-        raw = json.loads(content)
+        # The parser holds every thread still until it next calls Python, as these make it do.
+        raw = json.loads(content, object_hook=lambda found: found, parse_int=_whole)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
@@ -113,6 +119,10 @@ def open_sheet(content: bytes) -> Node:
     if sum(1 for _ in sheet.rows(*lists)) > MOST_ROWS:
         raise Refusal(f"A sheet can have at most {MOST_ROWS:,} rows. Remove some in GCS.")
     return sheet
+
+
+def _whole(digits: str) -> int | None:
+    return int(digits) if len(digits) <= _LONGEST_NUMBER else None
 
 
 def _check_depth(raw: object) -> None:
