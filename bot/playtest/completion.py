@@ -38,7 +38,7 @@ def _arguments(table: Table, verb: str) -> Iterable[str]:
     if verb == "choose":
         menus = next(filter(None, map(controls.menus_on, messages)), [])
         return [one for m in menus for one in controls.options_of(m, table.world, table.place)]
-    return {"as": PEOPLE, "in": PLACES}.get(verb, ())
+    return {"as": PEOPLE, "allow": PEOPLE, "deny": PEOPLE, "in": PLACES}.get(verb, ())
 
 
 def _starting(typed: str, offers: dict[str, str]) -> list[Completion]:

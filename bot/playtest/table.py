@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -29,7 +30,9 @@ LINE_ERRORS = (BadLine, simcord.SetupError, simcord.BackendError, TimeoutError)
 HELP = """\
 /roll 2d6+1             run a command; /help lists them
 as ann                  speak as gm, ann, bob, cat or dan
-in dm                   move to table, thread, side, other (a second server) or dm
+in dm                   move to table, thread, side, private, whisper, other (a server) or dm
+deny ann, allow ann     stop or let someone view the place where you are
+leave                   leave this server
 dice 7 3                fix the next faces; after them the dice are random again
 press Join              press the newest button with that label
 choose Stealth, Climb   choose from the newest menu that has those options
@@ -70,6 +73,9 @@ class Table:
             "/": self._slash,
             "as": self._as,
             "in": self._in,
+            "allow": partial(self._access, allowed=True),
+            "deny": partial(self._access, allowed=False),
+            "leave": self._leave,
             "dice": self._dice,
             "press": self._press,
             "choose": self._choose,
@@ -217,6 +223,23 @@ class Table:
 
     async def _in(self, place: str) -> None:
         self.place = one_of(place.lstrip("#"), {name: name for name in PLACES}, "a place")
+
+    def _server(self) -> simcord.GuildHandle:
+        if (server := self.world.channel(self.person, self.place).guild) is None:
+            raise BadLine("That needs a server. Move to one first, as in `in table`.")
+        return server
+
+    async def _access(self, person: str, *, allowed: bool) -> None:
+        self._server()
+        user = one_of(person.lstrip("@"), self.world.users, "a person")
+        self.world.set_access(user.id, self.place, allowed=allowed)
+        await self.env.settle(idle=0.002)
+
+    async def _leave(self, _: str) -> str:
+        server = self._server()
+        server.remove_member(self.world.users[self.person])
+        await self.env.settle(idle=0.002)
+        return f"{self.person} has left {server.name}."
 
     async def _dice(self, text: str) -> None:
         faces = text.replace(",", " ").split()

@@ -16,14 +16,16 @@ import simcord
 from simcord import ChannelHandle, MemberActor, RoleHandle, UserHandle
 from simcord._dpy_internals import _tasks_loop_self
 from simcord._settlement import _run_due_virtual_callbacks
-from simcord.backend.models import Interaction, Message
+from simcord.backend.access import channel_accessible
+from simcord.backend.models import Interaction, Message, Overwrite
+from simcord.enums import ChannelType, OverwriteType
 
 Json = dict[str, Any]
 Actor = MemberActor | UserHandle
 Entity = MemberActor | UserHandle | RoleHandle | ChannelHandle
 
 PEOPLE = ("gm", "ann", "bob", "cat", "dan")
-PLACES = ("table", "thread", "side", "other", "dm")
+PLACES = ("table", "thread", "side", "private", "whisper", "other", "dm")
 UPLOAD_LIMIT = 10 * 1024 * 1024
 # Long enough for a worker process to start and use all of its ten seconds.
 PATIENCE = 20.0
@@ -57,8 +59,9 @@ class World:
             "side": home.create_text_channel("side"),
             "other": away.create_text_channel("other"),
         }
-        self._places = {channel.id: place for place, channel in self.channels.items()}
-        self._places |= {user.dm_channel.id: "dm" for user in self.users.values()}
+        self._places = {user.dm_channel.id: "dm" for user in self.users.values()}
+        self._add_private_places(home)
+        self._places |= {channel.id: place for place, channel in self.channels.items()}
 
         # From here on the time makes every id new, so none matches one stored by an earlier run.
         backend.advance_clock(max(1.0, (start - env.now()).total_seconds()))
@@ -73,6 +76,40 @@ class World:
         for person, user in self.users.items():
             self._members[server.id, person] = server.add_member(user, roles=roles.get(person, ()))
         return server
+
+    def _add_private_places(self, home: simcord.GuildHandle) -> None:
+        """A channel and a thread that only the GM and the bot can view."""
+        backend, gm = self.backend, self.users["gm"].id
+        private, view = home.create_text_channel("private"), discord.Permissions.view_channel.flag
+        backend.set_overwrite(private.id, Overwrite(home.id, OverwriteType.ROLE, deny=view))
+        whisper = backend.create_thread(
+            self.channels["table"].id,
+            "whisper",
+            gm,
+            type=ChannelType.PRIVATE_THREAD,
+            broadcast=False,
+        )
+        self.channels |= {"private": private, "whisper": ChannelHandle(self.env, home, whisper)}
+        for user in (gm, backend.bot_user.id):
+            self.set_access(user, "private", allowed=True)
+            self.set_access(user, "whisper", allowed=True)
+
+    def set_access(self, user: int, place: str, *, allowed: bool) -> None:
+        """Set View Channel for one user, or add them to the private thread or take them out.
+
+        A public thread has no permissions of its own, so there it is set on the parent.
+        """
+        backend, view = self.backend, discord.Permissions.view_channel.flag
+        channel = backend.get_channel(self.channels[place].id)
+        if channel.type == ChannelType.PRIVATE_THREAD:
+            change = backend.add_thread_member if allowed else backend.remove_thread_member
+            change(channel.id, user)
+        else:
+            rule = Overwrite(user, OverwriteType.MEMBER, view * allowed, view * (not allowed))
+            backend.set_overwrite(channel.permission_channel_id(), rule)
+
+    def can_view(self, person: str, channel: int) -> bool:
+        return bool(channel_accessible(self.backend, channel, self.users[person].id))
 
     def channel(self, person: str, place: str) -> ChannelHandle:
         return self.users[person].dm_channel if place == "dm" else self.channels[place]
@@ -97,11 +134,10 @@ class World:
         return found
 
     def audience(self, message: Message) -> frozenset[str]:
-        recipients = self.backend.channels[message.channel_id].recipient_ids
         return frozenset(
             person
             for person, user in self.users.items()
-            if message.visible_to(user.id) and (not recipients or user.id in recipients)
+            if message.visible_to(user.id) and self.can_view(person, message.channel_id)
         )
 
     def notified(self, message: Message) -> list[str]:
@@ -123,8 +159,9 @@ class World:
 
     def history(self, person: str, place: str) -> list[Message]:
         """What this person can see in a place, newest first."""
-        messages = self.backend.messages[self.channel(person, place).id].values()
-        return [one for one in reversed(messages) if one.visible_to(self.users[person].id)]
+        channel = self.channel(person, place).id
+        messages = self.backend.messages[channel].values() if self.can_view(person, channel) else []
+        return [one for one in reversed(list(messages)) if one.visible_to(self.users[person].id)]
 
     def name_of(self, mentioned: int) -> str | None:
         """The name of a person, role or channel."""

@@ -32,7 +32,7 @@ async def test_options_are_read_as_in_discord(toy, line, sent):
     [
         ("jump", "Type help"),
         ("as zed", "gm, ann, bob, cat or dan"),
-        ("in", "table, thread, side, other or dm"),
+        ("in", "side, private, whisper, other or dm"),
         ("dice 0", "whole number from 1"),
         ("dice six", "whole number from 1"),
         ("/", "/roll"),
