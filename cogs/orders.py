@@ -6,7 +6,7 @@ from discord.ext import commands
 from cogs.journal import logged_line
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.exchange import Exchange, exchange
+from cogs.ui.exchange import UNSURE, Exchange, exchange
 from cogs.ui.forms import modal
 from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
@@ -17,7 +17,7 @@ from rules.core.requests import Attack, GiveOrders
 from rules.core.text import escape
 from rules.service import boards, fights
 
-NO_FIGHT = "You are in no fight. `/sheet` shows your character."
+NO_FIGHT = "You are in no fight that Roundkeeper can show you here. `/sheet` shows your character."
 
 
 class Orders(commands.Cog):
@@ -68,6 +68,8 @@ class Orders(commands.Cog):
         fight_here = any(status.channel == here.caller.channel for status in found)
         share = [Button("Share", control_id("status"))] if fight_here else []
         text = "\n\n".join(map(_status_text, found)) or NO_FIGHT
+        if here.caller.dm and here.sight.unsure:
+            text += f"\n-# {UNSURE}"
         await here.send(*cards("Status", text, [share]))
 
 

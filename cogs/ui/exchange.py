@@ -5,7 +5,9 @@ from __future__ import annotations
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
@@ -14,6 +16,7 @@ from cogs.ui import faults
 from cogs.ui.faults import DISCORD_FAULTS, code_of
 from cogs.ui.forms import typed_values
 from cogs.ui.messages import Message
+from cogs.ui.sight import DiscordSight
 from rules.core.files import check_size
 from rules.core.text import escape
 from rules.errors import Refusal
@@ -28,6 +31,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 # Discord allows three seconds.
 DEFER_AFTER = 1.5
+UNSURE = "Discord did not confirm that you are still on one of your servers. Ask there instead."
 LOST_REPLY = "Discord did not let Roundkeeper answer your command."
 
 
@@ -54,11 +58,15 @@ class Exchange:
         self.outcome = "done"
 
     @cached_property
+    def sight(self) -> DiscordSight:
+        return DiscordSight(self.interaction)
+
+    @cached_property
     def caller(self) -> Caller:
         interaction = self.interaction
         user, channel = interaction.user, interaction.channel
         if interaction.guild_id is None:
-            return Caller(user.id, interaction.channel_id or 0, user.id, dm=True)
+            return Caller(user.id, interaction.channel_id or 0, user.id, dm=True, sight=self.sight)
         return Caller(
             interaction.guild_id,
             interaction.channel_id or 0,
@@ -69,6 +77,7 @@ class Exchange:
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             server_name=getattr(interaction.guild, "name", None) or "",
             channel_name=getattr(channel, "name", None) or "",
+            sight=self.sight,
         )
 
     @property
@@ -83,7 +92,16 @@ class Exchange:
         return await self.service.read(self.caller)
 
     async def tables(self) -> list[Table]:
-        return await self.service.tables_of(self.caller)
+        """This server or, by DM, each where they have something and are still a member."""
+        tables, sight = await self.service.tables_of(self.caller), self.sight
+        if not self.caller.dm:
+            return tables
+        tables = [table for table in tables if table.caller.server != self.caller.server]
+        members = await asyncio.gather(*(sight.is_on(table.caller.server) for table in tables))
+        suggesting = self.interaction.type is discord.InteractionType.autocomplete
+        if sight.unsure and not any(members) and not suggesting:
+            raise Refusal(UNSURE)
+        return [t.at(replace(t.caller, sight=sight)) for t in compress(tables, members)]
 
     @overload
     async def change(

@@ -139,7 +139,10 @@ class Status:
 
 
 async def status(table: Table) -> list[Status]:
-    """Each fight on this server that the caller plays in or runs, or that is in this channel."""
+    """Each fight on this server that the caller plays in or runs, or that is in this channel.
+
+    One in a channel that they cannot view is left out without a word, since it may be a surprise.
+    """
     found, caller = [], table.caller
     server = table.tx.get(SERVER, 0)
     for channel, fight in table.tx.all(FIGHT).items():
@@ -147,6 +150,8 @@ async def status(table: Table) -> list[Status]:
         scene = there.scene()
         mine = [fighter for fighter in scene.fighters() if table.owns(fighter)]
         if not (mine or fight.gm == caller.user or channel == caller.channel):
+            continue
+        if not await caller.sight.confirm(caller.server, channel):
             continue
         lines = [_headline(there, scene, fight)]
         lines += [line for fighter in mine for line in own_lines(there, scene, fighter)]

@@ -1,7 +1,7 @@
 """Who is asking, where, and what they are allowed: the context of every command."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +16,7 @@ from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.books import rulebook, saved_templates
 from rules.service.documents import BOARD, CHARACTER, FIGHT, SETTINGS, Settings
+from rules.service.sight import Sight
 from rules.service.store import EVERYONE, GMS, Store
 from rules.service.transaction import Documents, Transaction
 from rules.systems import DEFAULT, SYSTEMS
@@ -35,6 +36,7 @@ class Caller:
     dm: bool = False
     server_name: str = ""
     channel_name: str = ""
+    sight: Sight = field(default_factory=Sight, compare=False)
 
 
 class Table:
@@ -117,6 +119,15 @@ class Table:
     def audiences(self) -> tuple[int, ...]:
         return (EVERYONE, self.caller.user, *([GMS] if self.is_gm else []))
 
+    def can_view(self, channel: int) -> bool:
+        """Whether the caller is known to have access. It never waits for Discord."""
+        return self.caller.sight.knows(self.caller.server, channel)
+
+    def place_of(self, channel: int) -> str:
+        """What a refusal may call another channel that has a fight."""
+        board = self.tx.get(BOARD, channel) if self.can_view(channel) else None
+        return f"#{board.name}" if board and board.name else "another channel"
+
     def require_gm(self, what: str) -> None:
         if not self.is_gm:
             raise Refusal(
@@ -132,6 +143,8 @@ class Table:
     def require_control(self, character: Character) -> None:
         if self.controls(character):
             return
+        if character.hidden:
+            raise Refusal("Only a GM can do this.")
         if character.npc:
             raise Refusal("That is an NPC, so only a GM can do this.")
         raise Refusal(f"{character.name} is not yours. Only their player or a GM can do this.")

@@ -1,0 +1,13 @@
+"""What the rules need to know of who can view which channel."""
+
+
+class Sight:
+    """The channels that one person can view. This one, for a caller who is nobody, sees none."""
+
+    def knows(self, server: int, channel: int) -> bool:
+        """Whether they are known to have access, without asking Discord."""
+        return False
+
+    async def confirm(self, server: int, channel: int) -> bool:
+        """Whether they have access, asking Discord if need be. Any doubt is a no."""
+        return False
