@@ -83,4 +83,4 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
 async def _share(here: Exchange, who: int) -> None:
     table = await here.read()
     table.require_control(character := table.character(who))
-    await here.send(*page_cards(sheets.sheet(table, character), private=False))
+    await here.send(*page_cards(sheets.sheet(table, character, shared=True), private=False))

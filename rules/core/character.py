@@ -1,12 +1,14 @@
 """What every system's characters have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from rules.core.catalogue import Part
+from rules.core.names import fold
 
 Standing = Literal["best", "dodge", "parry", "block", "none", "ask"]
 MOST_XP = 1_000_000_000
@@ -47,10 +49,28 @@ class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
     defence: Standing = "best"
     effects: tuple[Effect, ...] = ()
 
+    def without_personal(self) -> Self:
+        """A copy without the fields that only its owner and the GMs may read."""
+        return replace(self, notes="")
+
 
 B = TypeVar("B")
 C = TypeVar("C", bound=Character)
 T = TypeVar("T")
+
+
+def told_apart(characters: Sequence[C]) -> list[tuple[str, C]]:
+    """Each with a name to type. A player's character and an NPC can share one, since a player
+    is never told that a secret NPC has it."""
+    shared = {fold(c.name) for c in characters if c.npc}
+    if shared:
+        shared &= {fold(c.name) for c in characters if not c.npc}
+    if not shared:
+        return [(c.name, c) for c in characters]
+    return [
+        (f"{c.name} ({'NPC' if c.npc else 'player'})" if fold(c.name) in shared else c.name, c)
+        for c in characters
+    ]
 
 
 def derived(work_out: Callable[[B, C], T]) -> Callable[[B, C], T]:

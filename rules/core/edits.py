@@ -78,9 +78,10 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
         raise Refusal(f"The {field} can have at most {LONGEST_NOTES} characters.")
     changes: dict[str, Any] = {field: text}
     scene.put(replace(character, **changes))
-    scene.say("{}'s {}: {}", character, field, text or "none")
+    say, detail = (scene.tell, scene.tell) if field == "notes" else (scene.say, scene.detail)
+    say("{}'s {}: {}", character, field, text or "none")
     if old := getattr(character, field):
-        scene.detail("-# In place of: {}", old)
+        detail("-# In place of: {}", old)
 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.character import Character
+from rules.core.character import Character, told_apart
 from rules.core.fight import Fight, Orders, Slot
 from rules.core.names import Names, fold, listed
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
@@ -102,8 +102,8 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
 
 
 def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
-    seen = ((c.name, c.id) for c in scene.fighters() if scene.by_gm or not c.hidden)
-    return () if fold(typed) == "any" else (Names("combatant", seen).find(typed),)
+    seen = told_apart([c for c in scene.fighters() if scene.by_gm or not c.hidden])
+    return () if fold(typed) == "any" else (Names("combatant", seen).find(typed).id,)
 
 
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:

@@ -22,7 +22,8 @@ def join(scene: AnyScene, request: Join) -> None:
         character = scene[who]
         if who in scene.current_fight.combatants:
             raise Refusal(f"{character.name} is already in this fight.")
-        if any(fold(fighter.name) == fold(character.name) for fighter in scene.fighters()):
+        alike = (fighter for fighter in scene.fighters() if fighter.npc == character.npc)
+        if any(fold(fighter.name) == fold(character.name) for fighter in alike):
             raise Refusal(f"The name {character.name} is taken in this fight. Rename one of them.")
         if request.hidden:
             _require_npc(character)
@@ -124,9 +125,11 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             scene.update_combatant(fighter, side=(side := _side(scene, request.side)))
             scene.note(fighter, "{} now fights for {}.", fighter, side)
         if request.figures:
+            first = len(scene.events)
             set_figures(scene, fighter, request.figures)
+            personal = any(level == "private" for _, level in scene.events[first:])
             if not fighter.npc:
-                scene.say("{}: {}", fighter, request.figures)
+                scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
     if scene.current_fight.round:

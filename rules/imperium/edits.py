@@ -22,6 +22,7 @@ from rules.imperium.trooper import (
     MOST_LEVEL,
     MOST_POOL,
     MOST_SCORE,
+    PERSONAL,
     POOLS,
     STATUSES,
     Item,
@@ -230,6 +231,5 @@ def set_field(scene: Stage, request: SetField) -> None:
         else:
             changed = SETTERS[field](book, trooper, value)
     scene.put(advancement.settled(book, changed))
-    scene.say(
-        "{}", secret_if(trooper.npc, Text("{}'s {}: **{}**", trooper, field, value or "none"))
-    )
+    line = Text("{}'s {}: **{}**", trooper, field, value or "none")
+    (scene.tell if field in PERSONAL else scene.say)("{}", secret_if(trooper.npc, line))

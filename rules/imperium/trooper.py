@@ -1,6 +1,6 @@
 """The stored character: what was rolled and chosen, what is carried, and what has happened."""
 
-from typing import Any, Literal, get_args
+from typing import Any, Literal, Self, get_args
 
 from msgspec.structs import replace
 
@@ -18,6 +18,8 @@ HarmKind = Literal["poison", "acid", "fire", "choking"]
 
 STATUSES: tuple[Status, ...] = get_args(Status)
 POOLS: tuple[Pool, ...] = get_args(Pool)
+# Only the owner and the GMs may read these details.
+PERSONAL = ("player",)
 DETAILS = ("player", "height", "weight", "coloration", "eyes", "sex", "handedness", "age")
 MISSILE, MELEE = 0, 1
 
@@ -145,6 +147,10 @@ class Trooper(Character, frozen=True, kw_only=True, tag="imperium"):
 
     turn: Turn = Turn()
     bout: Bout = Bout()
+
+    def without_personal(self) -> Self:
+        details = {name: text for name, text in self.details.items() if name not in PERSONAL}
+        return replace(super().without_personal(), details=details)
 
     def counting(self, **counters: Any) -> "Trooper":
         """With a change that nothing derived depends on, so that it is not worked out again."""

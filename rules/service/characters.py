@@ -24,16 +24,21 @@ def audience_for(character: Character) -> int:
     return GMS if character.npc else EVERYONE
 
 
-def namesake(table: Table, name: str) -> Character | None:
-    key = fold(name)
-    return next(
-        (c for c in table.tx.all(CHARACTER).values() if c.owner and fold(c.name) == key), None
-    )
+def _namesakes(table: Table, name: str, owner: int) -> list[Character]:
+    """NPCs count only for a GM's own character, so that no player learns their names."""
+    key, npcs = fold(name), table.is_gm and owner in (0, table.caller.user)
+    kept = (c for c in table.tx.all(CHARACTER).values() if c.owner and (npcs or not c.npc))
+    return [character for character in kept if fold(character.name) == key]
 
 
-def free_name(table: Table, typed: str, keeping: int = 0) -> str:
+def namesake(table: Table, name: str, *, owner: int = 0, npc: bool = False) -> Character | None:
+    """Who already has a name that `owner` wants. Of two, it is the one of the same kind."""
+    return min(_namesakes(table, name, owner), key=lambda c: c.npc != npc, default=None)
+
+
+def free_name(table: Table, typed: str, keeping: int = 0, *, owner: int = 0) -> str:
     name = clean_name(typed)
-    if (other := namesake(table, name)) and other.id != keeping:
+    if any(other.id != keeping for other in _namesakes(table, name, owner)):
         raise Refusal(f"The name {name} is taken on this server. Choose another.")
     return name
 
@@ -48,7 +53,7 @@ def require_room(table: Table, owner: int) -> None:
 
 def add(table: Table, character: Character, name: str, owner: int, *, npc: bool) -> Character:
     require_room(table, owner)
-    name = free_name(table, name)
+    name = free_name(table, name, owner=owner)
     character = replace(character, id=table.tx.new_id(), name=name, owner=owner, npc=npc)
     table.tx.put(CHARACTER, character.id, character)
     _activate(table, character)
@@ -112,6 +117,8 @@ def rename(table: Table, typed: str | None, name: str) -> Report:
     renamed = replace(character, name=free_name(table, name, character.id))
     found = table.fight_of(character.id)
     others = [table.characters[who] for who in found[1].combatants] if found else []
+    if not table.is_gm:
+        others = [c for c in finding.fighters(table) if c in others]
     if any(fold(c.name) == fold(renamed.name) and c.id != character.id for c in others):
         raise Refusal(f"Someone in the same fight is called {renamed.name}. Choose another name.")
     table.tx.put(CHARACTER, character.id, renamed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.core.character import Character
+from rules.core.character import Character, told_apart
 from rules.core.fight import NPCS, PLAYERS
 from rules.core.names import Names, fold
 from rules.core.system import AnySystem
@@ -16,7 +16,7 @@ PARTY = "The party"
 
 
 def named(characters: Sequence[Character]) -> Names[Character]:
-    return Names("character", ((character.name, character) for character in characters))
+    return Names("character", told_apart(characters))
 
 
 def own(table: Table) -> list[Character]:

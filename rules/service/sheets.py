@@ -45,16 +45,19 @@ def require_readable(table: Table, character: Character) -> None:
         table.require_control(character)
 
 
-def sheet(table: Table, character: Character) -> Page:
+def sheet(table: Table, character: Character, *, shared: bool = False) -> Page:
+    """A sheet that is `shared` with the channel holds nothing personal, whoever asks for it."""
     require_readable(table, character)
+    if shared or not table.controls(character):
+        character = character.without_personal()
     system = SYSTEMS[character.system]
     page = system.sheet(table.scene(system), character)
     effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
-    shared = [
+    common = [
         Section("Effects", effects),
         Section("Notes", [character.description, character.notes]),
     ]
-    return replace(page, sections=[*page.sections, *shared])
+    return replace(page, sections=[*page.sections, *common])
 
 
 def gear(table: Table, character: Character) -> Page:

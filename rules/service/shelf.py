@@ -120,7 +120,7 @@ def save_template(table: Table, typed: str, name: str | None) -> Report:
     system.leave_fight(scene, character)
     heal = Heal(targets=(character.id,))
     engine.rule_for(system, heal)(scene, heal)
-    fresh = scene[character.id]
+    fresh = scene[character.id].without_personal()
     defence = "best" if fresh.defence == "ask" else fresh.defence
     fresh = replace(fresh, id=0, name=name, owner=0, npc=True, hidden=False, defence=defence)
     table.tx.put(TEMPLATE, key, replace(fresh, xp=0, effects=()))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Literal
 
-from rules.core.character import Character
+from rules.core.character import Character, told_apart
 from rules.core.edits import SHARED_FIELDS, effect_kinds
 from rules.core.fight import NPCS, PLAYERS
 from rules.core.names import fold, matching
@@ -40,14 +40,15 @@ def people(table: Table, typed: str, whom: Whom, *, groups: bool = False) -> lis
     found = finding.fighters(table) if whom in ("target", "fighter") else []
     if not found and whom != "fighter":
         found = finding.own(table) if whom == "own" else finding.visible(table)
+    if whom == "target":
+        return _after(head, _targets(table, found, last, groups))
+    labels = {character.id: label for label, character in told_apart(found)}
     if whom == "controlled":
         found = sorted(filter(table.controls, found), key=lambda c: not table.owns(c))
     elif whom == "readable":
         found = [c for c in found if table.is_gm or not c.npc]
-    elif whom == "target":
-        return _after(head, _targets(table, found, last, groups))
-    names = [*_group_names(table, whom), *(c.name for c in found)] if groups else None
-    return _after(head, _same(matching(last, names or [c.name for c in found])))
+    names = [*(_group_names(table, whom) if groups else ()), *(labels[c.id] for c in found)]
+    return _after(head, _same(matching(last, names)))
 
 
 def _group_names(table: Table, whom: Whom) -> list[str]:
@@ -67,9 +68,9 @@ def _targets(table: Table, found: list[Character], typed: str, groups: bool) -> 
         sides = {who: combatant.side == mine for who, combatant in fight.combatants.items()}
         found.sort(key=lambda c: (not condition(scene, c).can_act, sides.get(c.id, True)))
     names = finding.named(found)
-    each = [c for name in names.search(typed) if (c := names.get(name))]
+    each = [(name, c) for name in names.search(typed) if (c := names.get(name))]
     many = matching(typed, _group_names(table, "target")) if groups else []
-    return [(f"{c.name} · {condition(scene, c).words}", c.name) for c in each] + _same(many)
+    return [(f"{name} · {condition(scene, c).words}", name) for name, c in each] + _same(many)
 
 
 def _subject(table: Table, given: Given, *, in_turn: bool) -> Character | None:

@@ -1,0 +1,41 @@
+"""No name, refusal or number tells a player of an NPC that they have not seen."""
+
+import pytest
+
+from rules.service.documents import CHARACTER
+from tests.cogs.games import EVERY_SYSTEM, make_party, stored
+
+
+async def lurking(table, system):
+    """Returns a template for players. The GM keeps the NPC Lurker, who is hidden in a fight."""
+    await make_party(table, system, {"ann": "Ash"})
+    template = (await table.play("suggest /character create name:x template:")).values[0]
+    npc = (await table.play("suggest /init add template:")).values[0]
+    await table.play(f'/character create name:Lurker template:"{npc}" npc:true')
+    await table.play("/init start\n/init join character:Lurker hidden:true")
+    return template
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_player_can_take_a_hidden_npcs_name_and_the_gm_can_name_either(table, system):
+    template = await lurking(table, system)
+    assert "created" in await table.play(f'as bob\n/character create Lurker template:"{template}"')
+    assert "joins the fight" in await table.play("/init join")
+    assert (await table.play("suggest /sheet character:lur")).values == ["Lurker"]
+    assert "is taken" in await table.play("as ann\n/character rename name:Lurker")
+
+    both = ["Lurker (NPC)", "Lurker (player)"]
+    for line in ("/sheet character:lur", "/damage target:lur"):
+        assert sorted((await table.play(f"as gm\nsuggest {line}")).values) == both
+    assert "Which one?" in await table.play("/effect target:Lurker name:Hex")
+    await table.play(f"/effect target:{both[0]} name:Hex\n/effect target:{both[1]} name:Boon")
+    everyone = (await stored(table)).tx.all(CHARACTER).values()
+    assert {e.name: c.npc for c in everyone for e in c.effects} == {"Hex": True, "Boon": False}
+
+
+async def test_renaming_in_a_fight_and_the_builder_do_not_betray_a_hidden_npc(table):
+    await lurking(table, "gurps")
+    await table.play("/init add name:Sniper hidden:true\nas ann\n/init join")
+    for name in ("Sniper", "Lurker", "Ash"):
+        assert "is now called" in await table.play(f"/character rename name:{name}")
+    assert "taken" not in await table.play("as bob\n/character create name:Lurker")

@@ -1,0 +1,34 @@
+"""Personal fields are for a character's owner and the GMs."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, make_party
+
+PAIR = {"ann": "Ash", "bob": "Bram"}
+FIELDS = [*((system, "notes") for system in EVERY_SYSTEM), ("imperium", "player")]
+
+
+@pytest.mark.parametrize(("system", "field"), FIELDS)
+async def test_a_personal_field_reaches_only_its_owner_and_the_gms(table, system, field):
+    await make_party(table, system, PAIR)
+    for person in ("gm", "ann"):
+        out = await table.play(f"as {person}\n/character set character:Ash field:{field} value:Spy")
+        assert out.private and "Spy" in out and not out.public
+    out = await table.play(f"/character set field:{field} value:Spy too")
+    assert "Spy" not in (await table.play("/undo")).public
+    assert "Spy" in await table.play("as gm\n/sheet character:Ash")
+    assert "Spy" in await table.play("as ann\n/sheet")
+    shared = await table.play("press Share")
+    assert "Ash" in shared.public and "Spy" not in shared.public
+    for line in ("/sheet character:Ash", "/log", "/character export character:Ash"):
+        out = await table.play(f"as bob\n{line}")
+        assert "Spy" not in out and not out.files
+
+    await table.play("as gm\n/homebrew save character:Ash name:Twin")
+    (template,) = (await table.play("/homebrew download name:Twin")).files.values()
+    assert b"Twin" in template and b"Spy" not in template
+
+    await table.play("/init start\n/init join character:party")
+    out = await table.play(f"/init set name:Ash figures:{field} Traitor")
+    assert out.private and "Traitor" in out and "Traitor" not in out.public
+    assert "Traitor" not in await table.play("as bob\n/log")
