@@ -16,10 +16,12 @@ from rules.core.chances import Odds
 from rules.core.requests import whole_number
 from rules.core.text import Code, Text, render
 from rules.dice import parse
+from rules.errors import Refusal
 from rules.maths import half_up, percent
 from rules.service import rolls, worker
 
 LONGEST_ID = 100
+MOST_ROLLS = 4
 CHART = "odds.png"
 _WORDS = {
     ">=": "{:,} or more",
@@ -53,17 +55,23 @@ async def _share(here: Exchange, target: str, dice: str) -> None:
 async def _show(here: Exchange, typed: str, target: int | None, *, private: bool) -> None:
     table = await here.read()
     (dice, macro), dialect = rolls.expand(table, typed), table.system.dialect
-    repeats = parse(dice, dialect).repeats
-    job = partial(odds_with_chart, dice, dialect, target)
-    [(odds, chart)] = await worker.run(here.caller.user, [job], "Use fewer or smaller dice.")
-    heading = render(Text("{}: {}", macro, Code(dice)) if macro else Code(dice))
-    text = "\n".join([heading, *_lines(odds, repeats)])
-    message = Message(card=Card("Odds", text, CHART if chart else ""), private=private)
-    message.files = {CHART: chart} if chart else {}
+    each_roll = parse(dice, dialect).rolls()
+    if len(each_roll) > MOST_ROLLS:
+        raise Refusal(f"Odds can cover at most {MOST_ROLLS} rolls at once.")
+    texts = ["".join(roll.written).strip() for roll in each_roll] if each_roll[1:] else [dice]
+    messages = []
+    for roll, written in zip(each_roll, texts, strict=True):
+        job = partial(odds_with_chart, written, dialect, target)
+        [(odds, chart)] = await worker.run(here.caller.user, [job], "Use fewer or smaller dice.")
+        heading = render(Text("{}: {}", macro, Code(written)) if macro else Code(written))
+        text = "\n".join([heading, *_lines(odds, roll.repeats)])
+        message = Message(card=Card("Odds", text, CHART if chart else ""), private=private)
+        message.files = {CHART: chart} if chart else {}
+        messages.append(message)
     share = control_id("odds", "" if target is None else target, typed)
     if private and not here.caller.dm and width(share) <= LONGEST_ID:
-        message.rows = [[Button("Share", share)]]
-    await here.send(message)
+        messages[-1].rows = [[Button("Share", share)]]
+    await here.send(*messages)
 
 
 def _lines(odds: Odds, repeats: int) -> list[str]:

@@ -12,10 +12,12 @@ from rules.maths import half_up
 
 
 class Dialect(Struct, frozen=True):
-    """A game's own shorthand: `2d+1` needs `default_sides`, and `1/2 D6` needs `fractions`."""
+    """A game's own shorthand: `2d+1` needs `default_sides`, `1/2 D6` needs `fractions`, and
+    `3d(2)` needs `armour_divisors`."""
 
     default_sides: int | None = None
     fractions: bool = False
+    armour_divisors: bool = False
 
 
 STANDARD = Dialect()
@@ -63,6 +65,12 @@ class Expression(Struct, frozen=True):
     repeats: int
     comparison: Comparison | None
     comment: str
+    written: tuple[str, str, str]  # The notation of the repeats, the sum and the comparison.
+    then: "Expression | None" = None  # The roll after a semicolon.
+
+    def rolls(self) -> "list[Expression]":
+        """This roll and those that follow it."""
+        return [self, *(self.then.rolls() if self.then else ())]
 
 
 def multiply(left: int, right: int) -> int:

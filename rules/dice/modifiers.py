@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from rules.dice.limits import LARGEST_NUMBER
 from rules.dice.pool import Pool
 from rules.errors import Refusal
 
@@ -13,9 +14,13 @@ _MODIFIER = re.compile(
     r"""
       \ *(?P<cut>[kd][hl]?)\ *(?P<many>[0-9]+)
     | \ *(?P<single>[kd][hl])(?![a-z])
+    | \ *-\ *(?P<less>[lh])(?![a-z0-9])
+    | \ +(?P<verb>drop|keep)\ +(?:the\ +)?(?:(?P<first>[0-9]+)\ +)?(?P<end>low|high)est\b
+      (?(first)|(?:\ +(?P<last>[0-9]+)\b)?)(?=\ *(?:$|[-+*/)<>=≤≥!#;,\[]))
+    | \ *(?P<limit>mi|ma)(?P<bound>[0-9]+)
     | \ *(?P<name>ro|rr|ir|r|ie|e|t|f)\ *(?P<sign>[<>]=?|=)?\ *(?P<face>[0-9]+)
-    | !(?P<upwards>[0-9]+)
-    | (?P<highest>!|i?e(?![a-z]))
+    | !!?(?P<upwards>[0-9]+)
+    | (?P<highest>!!?|i?e(?![a-z]))
     """,
     re.VERBOSE,
 )
@@ -40,11 +45,19 @@ def read_modifiers(pool: Pool, text: str, start: int) -> tuple[Pool, int]:
         end = found.end()
         if cut := found["cut"] or found["single"]:
             pool = _with_cut(pool, _CUTS.get(cut, cut), int(found["many"] or 1))
+        elif found["less"]:
+            pool = _with_cut(pool, "d" + found["less"], 1)
+        elif found["verb"]:
+            many = int(found["first"] or found["last"] or 1)
+            pool = _with_cut(pool, found["verb"][0] + found["end"][0], many)
+        elif found["limit"]:
+            pool = _with_limit(pool, found["limit"], int(found["bound"]))
         elif name := found["name"]:
             pool = _with_rule(pool, name, found["sign"] or _USUAL_SIGN[name], int(found["face"]))
         else:
             _refuse_ambiguous_explosion(pool, text, end)
             pool = _with_rule(pool, "e", ">=", int(found["upwards"] or pool.faces[-1]))
+            pool = replace(pool, compounds=found[0].startswith("!!"))
     if end > start:
         _check(pool)
     return pool, end
@@ -67,17 +80,27 @@ def _with_cut(pool: Pool, cut: str, number: int) -> Pool:
     return replace(pool, cuts=(*pool.cuts, (cut, number)))
 
 
+def _with_limit(pool: Pool, name: str, face: int) -> Pool:
+    limits = pool.limits or (-LARGEST_NUMBER, LARGEST_NUMBER)
+    least, most = (face, limits[1]) if name == "mi" else (limits[0], face)
+    if face not in pool.faces or not limits[0] <= face <= limits[1]:
+        raise Refusal("mi and ma each take a face of the die, with mi the lower, as in 2d6mi2ma5.")
+    return replace(pool, limits=(least, most))
+
+
 def _with_rule(pool: Pool, name: str, sign: str, face: int) -> Pool:
     lowest, highest = pool.faces[0], pool.faces[-1]
     first = {">": face + 1, ">=": face, "=": face}.get(sign, lowest)
-    last = {"<": face - 1, "<=": face, "=": face}.get(sign, highest)
+    last = {"<": face - 1, "<=": face, "=": face}.get(sign, LARGEST_NUMBER)
+    # A compounded die can count as more than its highest face.
+    counted = range(max(first, lowest), min(last, LARGEST_NUMBER) + 1)
     faces = range(max(first, lowest), min(last, highest) + 1)
     if name == "t" and pool.hits is None:
-        return replace(pool, hits=faces)
+        return replace(pool, hits=counted)
     if not faces:
         raise Refusal(f"No face of that die is {sign} {face}. Pick from {lowest} to {highest}.")
     if name == "f" and not pool.misses:
-        return replace(pool, misses=faces)
+        return replace(pool, misses=counted)
     if name in ("e", "ie") and not pool.explode:
         return replace(pool, explode=faces)
     if name in ("r", "ro", "rr", "ir") and not pool.reroll:
@@ -89,6 +112,8 @@ def _with_rule(pool: Pool, name: str, sign: str, face: int) -> Pool:
 
 
 def _check(pool: Pool) -> None:
+    if pool.compounds and pool.faces.start < 1:
+        raise Refusal("Fudge dice cannot compound. Write 4dF! to explode them.")
     never_stay = pool.reroll if pool.reroll_repeats else range(0)
     if len(never_stay) == len(pool.faces):
         raise Refusal("That die rerolls every face, so it would never stop. Reroll fewer faces.")

@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 import icepool
 
-from rules.dice.expression import STANDARD, Dialect, Node, Number, Operation
+from rules.dice.expression import STANDARD, Dialect, Expression, Node, Number, Operation
 from rules.dice.pool import Dice, Pool
 from rules.dice.roller import parse
 from rules.errors import Refusal
@@ -27,18 +27,25 @@ Die: TypeAlias = icepool.Die
 
 def distribution(text: str, dialect: Dialect = STANDARD) -> dict[int, Fraction]:
     """The chance of each possible total of one repeat, lowest total first."""
-    die = _die(parse(text, dialect).root)
+    die = _die(_one_roll(text, dialect).root)
     ways = die.denominator()
     return {total: Fraction(quantity, ways) for total, quantity in die.items() if quantity}
 
 
 def chance(text: str, dialect: Dialect = STANDARD) -> Fraction | None:
     """The chance that one repeat meets the roll's comparison, or None if it has none."""
-    expression = parse(text, dialect)
+    expression = _one_roll(text, dialect)
     if expression.comparison is None:
         return None
     die, holds = _die(expression.root), expression.comparison.holds
     return Fraction(sum(ways for total, ways in die.items() if holds(total)), die.denominator())
+
+
+def _one_roll(text: str, dialect: Dialect) -> Expression:
+    expression = parse(text, dialect)
+    if expression.then:
+        raise Refusal("Give one roll at a time here, with no semicolon.")
+    return expression
 
 
 def _die(node: Node) -> Die:
@@ -83,7 +90,12 @@ def _pool(pool: Pool) -> Die:
     if wild.is_empty():
         return _total(pool, {calm: pool.count})
     explodes = Fraction(wild.denominator(), sum(ways.values()))
-    weights = _explosion_weights(pool.count, explodes)
+    if pool.compounds:
+        weights = _explosion_weights(1, explodes, NEGLIGIBLE / pool.count)
+        die = calm + icepool.Die(dict(enumerate(weights))) @ wild
+        _check_size(pool.count * len(die), MOST_FACES, "faces in a handful of dice")
+        return _total(pool, {die: pool.count})
+    weights = _explosion_weights(pool.count, explodes, NEGLIGIBLE)
     if not pool.cuts:
         added = icepool.Die(dict(enumerate(weights))) @ wild.map(pool.score)
         return _total(pool, {calm: pool.count}) + added
@@ -99,14 +111,14 @@ def _ways_to_land(pool: Pool) -> dict[int, int]:
     return {face: rerolled + sides * (face not in pool.reroll) for face in pool.faces}
 
 
-def _explosion_weights(count: int, explodes: Fraction) -> list[int]:
+def _explosion_weights(count: int, explodes: Fraction, negligible: Fraction) -> list[int]:
     """The weight of 0, 1, 2... explosions among `count` dice: a negative binomial."""
     chances = []
     remainder = Fraction(1)
     for added in range(MOST_EXPLOSIONS + 1):
         chances.append(comb(count + added - 1, added) * explodes**added * (1 - explodes) ** count)
         remainder -= chances[-1]
-        if remainder < NEGLIGIBLE:
+        if remainder < negligible:
             scale = lcm(*(each.denominator for each in chances))
             return [int(each * scale) for each in chances]
     raise Refusal(
@@ -124,7 +136,8 @@ def _total(pool: Pool, dice: dict[Die, int]) -> Die:
         (die,) = dice
         return (die.highest(thrown) if places.start else die.lowest(thrown)).map(pool.score)
     # icepool's general method goes one call deeper for each face.
-    _check_size(len(pool.faces), MOST_SIDES_KEPT, "sides on dice that are kept or dropped")
+    sides = max(len(pool.faces), *map(len, dice))
+    _check_size(sides, MOST_SIDES_KEPT, "sides on dice that are kept or dropped")
     return icepool.Pool(dice)[places.start : places.stop].sum(pool.score)
 
 

@@ -1,7 +1,7 @@
 """Reading dice notation, by recursive descent.
 
-roll    = [repeats] sum [comparison sum] [comment]
-sum     = product {("+" | "-") product}
+roll    = [repeats] sum [comparison sum] [comment] [";" roll]
+sum     = product {("+" | "-" | "plus" | "minus") product}
 product = factor {("*" | "x" | "/") factor}
 factor  = {"+" | "-"} (dice {modifier} | fraction | number | "(" sum ")") {label}
 """
@@ -53,11 +53,27 @@ _FACTOR = re.compile(
     """,
     re.VERBOSE,
 )
-_PLUS = re.compile(r" *([+-])" + _OPERAND)
+_PLUS = re.compile(r" *([+-]|plus|minus)" + _OPERAND)
 _TIMES = re.compile(r" *([*x/])" + _OPERAND)
 _COMPARISON = re.compile(r" *(>=|<=|=>|=<|==|[<>=≥≤])" + _OPERAND)
 _CLOSE = re.compile(r" *\)")
 _LABEL = re.compile(r" *\[([^\[\]]*)\]")
+_NEXT_ROLL = re.compile(
+    r";(?=[ (+-]*(?:[0-9½⅓¼][0-9 #/*+(-]*)?(?:d[0-9%]|df\b|(?<=[0-9])d(?![a-wyz])))"
+)
+_MARKED_COMMENT = re.compile(r" *#| +!")
+_ARMOUR_DIVISOR = re.compile(r" *\((?:[0-9]*\.?[0-9]+|∞)\)")
+_ADVANTAGE = re.compile(
+    r"""
+    [ (]*(?:[0-9]+\ *[#+]\ *|[0-9]+\ +(?=1))?(?P<die>1?d20)(?![0-9])[-+*/)>=≥ 0-9d]*?
+    (?P<word>\ *(?:with\ +)?
+      (?:(?:adv|dis|disadv)\b(?!-[a-z]) | (?:dis)?advantage(?=\ *(?:$|[-+>=≥!#;])))
+    )
+    """,
+    re.VERBOSE,
+)
+_SIGNED_DIE = re.compile(r" *(?:\+ *d|- *d20\b)")
+_SIGNED_NUMBER = re.compile(r" *[+-] *[0-9]+ *")
 _NOT_IN_LABEL = re.compile(r"(?:[^\w'’+,.&%-]|_)+")
 _SIGNS = {"=>": ">=", "≥": ">=", "=<": "<=", "≤": "<=", "==": "="}
 _GLYPHS = {"½": 2, "⅓": 3, "¼": 4}
@@ -80,18 +96,54 @@ class Parser:
         self.spaces_dice = False
 
     def expression(self) -> Expression:
+        if "adv" in self.text or "dis" in self.text:
+            self._spell_out_advantage()
         repeated = self._take(_REPEATS)
         repeats = int(repeated[1]) if repeated else 1
         if not 1 <= repeats <= limits.MOST_REPEATS:
             raise Refusal(f"A roll can repeat 1 to {limits.MOST_REPEATS} times, as in 6 4d6k3.")
+        start = self.at
+        if _SIGNED_DIE.match(self.text, start):
+            raise Refusal(
+                "A sign before the first die means different things to different bots. Write "
+                "d20+5 for one die, 2d20kh1+5 to keep the higher of two, or 2d20kl1+5 the lower."
+            )
         root = self._sum()
-        layout = self.layout
+        layout, end = self.layout, self.at
         if repeated and not self.dice:
             raise Refusal("There are no dice to repeat. Write something like 6 4d6k3.")
         _check_dice(self.dice * repeats)
         comparison = self._comparison()
+        written = self.typed[:start], self.typed[start:end], self.typed[end : self.at]
+        then = self._next_roll(repeats) if ";" in self.text else None
+        comment = self._comment()
+        return Expression(root, layout, self.dice, repeats, comparison, comment, written, then)
+
+    def _spell_out_advantage(self) -> None:
+        """Turn `d20+5 adv` into `2d20kh1+5`."""
+        if found := _ADVANTAGE.match(self.text):
+            dice = "2d20kl1" if "dis" in found["word"] else "2d20kh1"
+            before, after = self.typed[: found.start("die")], self.typed[found.end() :]
+            self.typed = before + dice + self.typed[found.end("die") : found.start("word")] + after
+            self.text = self.typed.translate(_TIDY)
+
+    def _next_roll(self, repeats: int) -> Expression | None:
+        """Read the rolls after a semicolon, and cut them from this roll's text."""
+        found = _NEXT_ROLL.search(self.text, self.at)
+        if not found or _MARKED_COMMENT.match(self.text, self.at):
+            return None
+        then = Parser(self.typed[found.end() :], self.dialect).expression()
+        self.typed, self.text = self.typed[: found.start()], self.text[: found.start()]
+        if repeats + sum(each.repeats for each in then.rolls()) > limits.MOST_REPEATS:
+            raise Refusal(f"One command can make at most {limits.MOST_REPEATS} rolls.")
+        _check_dice(self.dice * repeats + sum(each.dice * each.repeats for each in then.rolls()))
+        return then
+
+    def _comment(self) -> str:
+        """An armour divisor changes no total, so it stays with the words."""
+        divisor = self.dialect.armour_divisors and self._take(_ARMOUR_DIVISOR)
         comment = read_comment(self.typed, self.text, self.at)
-        return Expression(root, layout, self.dice, repeats, comparison, comment)
+        return f"{divisor[0]} {comment}".strip() if divisor else comment
 
     def _take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         found = pattern.match(self.text, self.at)
@@ -113,8 +165,9 @@ class Parser:
     def _sum(self) -> Node:
         node = self._product()
         while found := self._take(_PLUS):
-            self.layout += f" {found[1]} "
-            apply = operator.add if found[1] == "+" else operator.sub
+            adds = found[1] in ("+", "plus")
+            self.layout += " + " if adds else " - "
+            apply = operator.add if adds else operator.sub
             node = Operation(apply, node, self._product())
         return node
 
@@ -148,6 +201,10 @@ class Parser:
         else:
             node = self._pool(found)
         while label := self._take(_LABEL):
+            if _SIGNED_NUMBER.fullmatch(label[1]):
+                raise Refusal(
+                    "A label in square brackets adds nothing. Write it like d20+5[magic]."
+                )
             words = _NOT_IN_LABEL.sub(" ", self.typed[label.start(1) : label.end(1)]).strip()
             if words:
                 self.layout += f" [{words.replace('%', '%%')}]"
@@ -202,7 +259,9 @@ class Parser:
         faces = _FUDGE if written == "f" else range(1, _sides(written) + 1)
         start = self.at
         pool, self.at = read_modifiers(Pool(count, faces), self.text, start)
-        modifiers = self.text[start : self.at].replace(" ", "")
+        modifiers = self.text[start : self.at]
+        if "est" not in modifiers:  # Words such as "drop lowest" keep their spaces.
+            modifiers = modifiers.replace(" ", "")
         name = {"f": "F", "%": "%%"}.get(written, len(faces))
         self.layout += f"{count}d{name}{modifiers} (%s)"
         self.dice += count

@@ -45,7 +45,7 @@ class Dice(Struct, frozen=True):
 
 
 class Pool(Struct, frozen=True):
-    """Dice that are rerolled, exploded, kept and counted, always in that order."""
+    """Dice that are rerolled, exploded, limited, kept and counted, always in that order."""
 
     count: int
     faces: range
@@ -55,6 +55,8 @@ class Pool(Struct, frozen=True):
     cuts: tuple[tuple[str, int], ...] = ()  # "kh", "kl", "dh" or "dl", and how many
     hits: range | None = None
     misses: range = NO_FACES
+    compounds: bool = False  # An explosion adds to its own die, and is not a new one.
+    limits: tuple[int, int] | None = None  # The least and the most that a die counts as.
 
     def kept(self, thrown: int) -> range:
         """Which of `thrown` dice count, as places in ascending order."""
@@ -70,14 +72,25 @@ class Pool(Struct, frozen=True):
                 places = places[:-number]
         return places
 
+    def limited(self, face: int) -> int:
+        return min(max(face, self.limits[0]), self.limits[1]) if self.limits else face
+
     def score(self, face: int) -> int:
         """What a kept die adds to the total."""
+        if self.limits:
+            face = self.limited(face)
         if self.hits is None:
             return face
         return (face in self.hits) - (face in self.misses)
 
     def value(self, tray: Tray) -> int:
         faces, marks = self._throw(tray)
+        if self.compounds:
+            faces, marks = self._compounded(faces, marks)
+        if self.limits:
+            for die, face in enumerate(faces):
+                if (limited := self.limited(face)) != face:
+                    faces[die], marks[die] = limited, f"{marks[die]}→{limited}"
         dropped = ""
         if self.cuts:
             places = self.kept(len(faces))
@@ -93,6 +106,11 @@ class Pool(Struct, frozen=True):
             marks = [mark + ("", "✓", "✗")[score] for mark, score in zip(marks, faces, strict=True)]
         tray.shown.append(", ".join(marks) + dropped)
         return sum(faces)
+
+    def _compounded(self, faces: list[int], marks: list[str]) -> tuple[list[int], list[str]]:
+        ends = [at + 1 for at, face in enumerate(faces) if face not in self.explode]
+        dice = [slice(start, end) for start, end in zip([0, *ends], ends, strict=False)]
+        return [sum(faces[die]) for die in dice], ["+".join(marks[die]) for die in dice]
 
     def _throw(self, tray: Tray) -> tuple[list[int], list[str]]:
         """Settle each die, with its rerolls and the dice it adds, before the next."""

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.dice.expression import STANDARD, Dialect, Expression
 from rules.dice.limits import MOST_WORKING
@@ -40,19 +41,33 @@ def parse(text: str, dialect: Dialect = STANDARD) -> Expression:
 def roll(text: str, source: Source, dialect: Dialect = STANDARD) -> Rolled:
     expression = parse(text, dialect)
     tray = Tray(source.face, [])
+    if expression.then:
+        return _several(expression.rolls(), tray)
     if expression.repeats == 1:
-        return Rolled((_throw(expression, tray),), expression.comment)
-    throws = [_throw(expression, tray) for _ in range(expression.repeats)]
+        return Rolled((_throw(expression, tray, MOST_WORKING),), expression.comment)
+    room = MOST_WORKING // expression.repeats
+    throws = [_throw(expression, tray, room) for _ in range(expression.repeats)]
     return Rolled(tuple(throws), expression.comment)
 
 
-def _throw(expression: Expression, tray: Tray) -> Throw:
+def _several(rolls: list[Expression], tray: Tray) -> Rolled:
+    room = MOST_WORKING // sum(each.repeats for each in rolls)
+    return Rolled(
+        tuple(
+            replace(_throw(each, tray, room), heading="" if repeat else each.comment)
+            for each in rolls
+            for repeat in range(each.repeats)
+        )
+    )
+
+
+def _throw(expression: Expression, tray: Tray, room: int) -> Throw:
     shown = tray.shown
     shown.clear()
     total = expression.root.value(tray)
     working = expression.layout % tuple(shown)
-    if len(working) * expression.repeats > MOST_WORKING:
-        working = _shortened(expression.layout, shown, MOST_WORKING // expression.repeats)
+    if len(working) > room:
+        working = _shortened(expression.layout, shown, room)
     comparison = expression.comparison
     if comparison is None:
         return Throw(total, working)
