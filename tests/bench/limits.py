@@ -1,84 +1,277 @@
-"""Try each stated limit, at it and past it, under a cap on memory and CPU time.
+"""Try each stated limit on the real process, and time the longest hold of its event loop.
 
-    python -m tests.bench.limits
+    python -m tests.bench.limits [GROUP...]
 
-It exits 1 if something within a limit is refused, or something past one is not.
+It exits 1 if something within a limit is refused, something past one is not, or the loop is held
+for more than 50 ms of CPU time.
 """
 
 import asyncio
 import gzip
+import itertools
+import json
 import resource
+import sqlite3
 import sys
 import tempfile
-import time
+from contextlib import closing
 from pathlib import Path
 
-from bot.playtest.table import Table
+from rules.systems import SYSTEMS
+from tests.bench.rig import Rig
+from tests.largest import SHEET, accents, largest_pack, largest_sheet, long_key
 
-MEMORY, CPU_SECONDS = 2 << 30, 120
-SHEET = "format: 1\nsystem: gurps\nname: {}\nxp: 0\n"
-FILES = {
-    "padded.yaml": SHEET.format("Padded") + "# " + "x" * 4_999_000 + "\n",
-    "crowded.yaml": SHEET.format("Crowded") + "skills: [" + "a," * 2_499_000 + "]\n",
-    "large.yaml": SHEET.format("Large") + "# " + "x" * 5_000_000 + "\n",
-    "deep.yaml": SHEET.format("Deep") + "skills: " + "[" * 2_000_000,
-    "alias.yaml": SHEET.format("Alias") + "a: &a [x, x]\nb: [*a, *a]\n",
-    "deep.gcs": "[" * 2_000_000,
-}
+MEMORY, CPU_SECONDS, LONGEST_HOLD = 4 << 30, 300, 0.05
 ACCEPTED = "= **"
-# What is tried, the line, and what its reply must hold.
-TRIALS = [
-    ("300 characters", "/roll d6 " + "x" * 297, ACCEPTED),
-    ("301 characters", "/roll d6 " + "x" * 298, "300"),
-    ("1,000 dice", "/roll 1000d100", ACCEPTED),
-    ("1,001 dice", "/roll 1001d100", "1,000"),
-    ("20 repeats", "/roll 20#50d100", ACCEPTED),
-    ("21 repeats", "/roll 21#d6", "20"),
-    ("20 brackets", "/roll " + "(" * 20 + "d6" + ")" * 20, ACCEPTED),
-    ("21 brackets", "/roll " + "(" * 21 + "d6" + ")" * 21, "20"),
-    ("a name of 60", "/character create template:Scout name:" + "n" * 60, "created"),
-    ("a name of 61", "/character create template:Scout name:" + "n" * 61, "at most 60"),
-    ("a file of 5 MB", "/character import file:padded.yaml", "created"),
-    ("5 MB of list entries", "/character import file:crowded.yaml", "at most"),
-    ("a file past 5 MB", "/character import file:large.yaml", "5 MB"),
-    ("YAML past 50 levels", "/character import file:deep.yaml", "50 levels"),
-    ("JSON past 50 levels", "/character import file:deep.gcs", "50 levels"),
-    ("a YAML alias", "/character import file:alias.yaml", "alias"),
-    ("a campaign past 200 MB", "/campaign import file:bomb.campaign", "campaign"),
-    *((None, f"/character create template:Scout name:C{n}", "created") for n in range(47)),
-    ("50 characters", "/character create template:Scout name:Last", "created"),
-    ("51 characters", "/character create template:Scout name:Extra", "at most 50"),
-    (None, "/init start", "starting"),
-    ("100 combatants", "/init add template:Orc count:100", "Orc 100"),
-    ("101 combatants", "/init add template:Orc", "at most 100"),
-    ("odds of 100d100", "/odds 100d100", "Mean"),
-    ("odds past 10 seconds", "/odds 300d6!k150", "10 seconds"),
-]
+SUBCOMMAND, GROUP, TEXT = 1, 2, 3
 
 
-async def run(folder):
-    for name, text in FILES.items():
-        (folder / name).write_text(text)
-    with gzip.open(folder / "bomb.campaign", "wb") as bomb:
-        bomb.writelines(b" " * 1_000_000 for _ in range(300))
+class Bench(Rig):
+    def __init__(self, folder):
+        super().__init__(1)
+        self.folder, self.failed = folder, False
+        self.database, self.holds = folder / "limits.db", folder / "holds"
+
+    async def boot(self):
+        await self.start(
+            [sys.executable, "-m", "tests.bench.holds", "run"],
+            log=sys.stderr,
+            ROUNDKEEPER_DATABASE=str(self.database),
+            ROUNDKEEPER_BACKUPS_KEPT="0",
+            HOLDS_FILE=str(self.holds),
+        )
+
+    async def do(self, line, who="gm", **values):
+        if line.startswith("/"):
+            return await self.slash(who, line, timeout=120, **values)
+        return await self.press(who, line, timeout=120, **values)
+
+    async def measure(self, name, work, expected=""):
+        await self.quiet()
+        self.holds.write_text("")
+        reply = await work
+        await self.quiet()
+        gaps = [tuple(map(float, line.split())) for line in self.holds.read_text().splitlines()]
+        wall, cpu = (max(column) for column in zip((0, 0), *gaps, strict=True))
+        wrong = expected not in reply.text or "Something went wrong" in reply.text
+        verdict = f"FAILED: {reply.text[:300]}" if wrong else "HELD" * (cpu > LONGEST_HOLD)
+        self.failed |= bool(verdict)
+        figures = f"{reply.answered_s:7.2f}{cpu * 1000:9.0f}{wall * 1000:9.0f}"
+        print(f"{name:48}{figures}{self.memory_mb():6.0f}  {verdict}", flush=True)
+        return reply
+
+    async def quiet(self):
+        """The heartbeat never stops, so wait only until little else is going on."""
+        while True:
+            before = self.cpu_s()
+            await asyncio.sleep(0.05)
+            if self.cpu_s() - before < 0.008:
+                return
+
+    async def case(self, name, line, expected="", **values):
+        return await self.measure(name or line, self.do(line, **values), expected)
+
+    async def upload(self, name, content, expected, line="/character import", suffix="yaml"):
+        file = self.folder / f"upload.{suffix}"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return await self.case(name, line, expected, file=file)
+
+    async def multiply(self, statement, copies):
+        """Copy stored rows while the bot is stopped, so that it comes to them cold."""
+        await self.kill()
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            counted = "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM c WHERE n < ?)"
+            connection.execute(f"{counted} {statement}", [copies])
+        await self.boot()
+        await self.do("/help")
+
+
+def _leaves(options, path=""):
+    for option in options:
+        inner = option.get("options", [])
+        if any(one["type"] in (SUBCOMMAND, GROUP) for one in inner):
+            yield from _leaves(inner, f"{path} {option['name']}")
+        else:
+            yield f"/{path} {option['name']}".replace("/ ", "/"), inner
+
+
+async def longest_options(bench, text):
+    """Every command that takes only text, and every autocomplete, with all options full."""
+    for line, options in _leaves(bench.commands):
+        typed = [o for o in options if o["type"] == TEXT and not o.get("choices")]
+        values = {o["name"]: text(o["max_length"]) for o in typed}
+        for option in typed:
+            if option.get("autocomplete"):
+                reply = await bench.do(line, focus=option["name"], **values)
+        required = {o["name"] for o in options if o.get("required")}
+        if values and required <= values.keys():
+            reply = await bench.do(line, **values)
+    return reply
+
+
+async def typed(bench):
+    await bench.case("First use of a game", "/character create template:Scout name:Ash", "created")
+    for name, dice, expected in [
+        ("300 characters", "d6 " + "x" * 297, ACCEPTED),
+        ("301 characters", "d6 " + "x" * 298, "300"),
+        ("1,000 dice", "1000d100", ACCEPTED),
+        ("1,001 dice", "1001d100", "1,000"),
+        ("20 repeats", "20#50d100", ACCEPTED),
+        ("21 repeats", "21#d6", "20"),
+        ("20 brackets", "(" * 20 + "d6" + ")" * 20, ACCEPTED),
+        ("21 brackets", "(" * 21 + "d6" + ")" * 21, "20"),
+    ]:
+        await bench.case(name, "/roll", expected, dice=dice)
+    create = "/character create template:Scout name:"
+    await bench.case("A name of 60", create + "n" * 60, "created")
+    await bench.case("A name of 61", create + "n" * 61, "at most 60")
+    for number in range(47):
+        await bench.do(f"{create}C{number}")
+    await bench.case("50 characters", create + "Last", "created")
+    await bench.case("51 characters", create + "Extra", "at most 50")
+    await bench.case("Odds of 100d100", "/odds dice:100d100", "Mean")
+    await bench.case("Odds past 10 seconds", "/odds dice:300d6!k150", "10 seconds")
+
+
+async def games(bench):
+    for room, system in enumerate(SYSTEMS.values()):
+        game = system.key
+        await bench.do(f"/setup system:{game}")
+        offered = await bench.choices("gm", "/character create", "template")
+        await bench.do("/character create", name=f"Ash {room}", template=offered[0])
+        await bench.case(f"{game}: the first /lookup", "/lookup name:zzzzzz")
+        await bench.case(f"{game}: /xp options", "/xp options")
+        await bench.do("/xp award amount:10000000")
+        advance = (await bench.choices("gm", "/xp attempt", "advance"))[0]
+        await bench.case(f"{game}: an advance to 1,000", "/xp attempt to:1000", advance=advance)
+        for name, text in [("accents", accents), ("commas", lambda n: "1," * (n // 2))]:
+            await bench.measure(f"{game}: options full of {name}", longest_options(bench, text))
+        await bench.do("/init start")
+        add = f"/init add template:'{system.plain_npc}' name:Foe"
+        await bench.case(f"{game}: 100 combatants", f"{add} count:100", "Foe 100")
+        await bench.case(f"{game}: 101 combatants", add, "at most 100")
+        await bench.case(f"{game}: their initiative", "/init begin", "Round")
+        await bench.case(f"{game}: their Round of orders", "/orders actions:pass", "passes")
+        await bench.case(f"{game}: damage to all", "/damage target:Foes amount:1000", "Foe")
+        await bench.case(f"{game}: /undo of that", "/undo")
+        await bench.case(f"{game}: the end of that fight", "/init end")
+        await bench.do("/character delete", character=f"Ash {room}")
+        await bench.do("Delete")
+
+
+async def files(bench):
+    sheet = SHEET.format("File")
+    await bench.do("/help")
+    for name, content, expected in [
+        ("A file of 5 MB", sheet + "# " + "x" * 4_999_000, "created"),
+        ("A file past 5 MB", sheet + "# " + "x" * 5_000_000, "5 MB"),
+        ("5 MB of list entries", sheet + "skills: [" + "a," * 2_499_000 + "]", "at most"),
+        ("49,000 keys", sheet + "".join(f"k{n}: 1\n" for n in range(49_000)), "not a known"),
+        ("A key of 80,000 accents", long_key(accents(80_000)), "over"),
+        *(("A key of 4.8 MB", long_key(c * 4_800_000), "over") for c in "abcd"),
+        ("600 texts of 4,000 accents", sheet + "armour:\n" + f"- {accents(4000)}\n" * 600, "most"),
+        ("YAML past 50 levels", sheet + "skills: " + "[" * 2_000_000, "50 levels"),
+        ("A YAML alias", sheet + "a: &a [x, x]\nb: [*a, *a]\n", "alias"),
+    ]:
+        await bench.upload(name, content, expected)
+    for name, content, expected in [
+        ("JSON past 50 levels", "[" * 200_000, "50 levels"),
+        ("5 MB of JSON lists", "[" + "[]," * 1_600_000 + "0]", "250,000"),
+        ("249,000 JSON keys", json.dumps({f"k{n}": 0.5 for n in range(249_000)}), "not a char"),
+        ("5 MB of long JSON numbers", "[" + ("9" * 4000 + ",") * 1200 + "0]", "not a char"),
+    ]:
+        await bench.upload(name, content, expected, suffix="gcs")
+    bomb = gzip.compress(b" " * 1_000_000) * 300
+    await bench.upload("A campaign past 200 MB", bomb, "campaign", "/campaign import")
+    head = {"format": "roundkeeper campaign", "version": 1, "server": 1, "name": "", "revision": 9}
+    for name, body in [
+        ("A campaign with a name of 900 kB", {"system": accents(70_000)}),
+        ("A campaign with a record of 9 MB", {"gms": dict.fromkeys(range(700_000), "")}),
+    ]:
+        record = {"type": "document", "kind": "settings", "key": 0, "body": body}
+        packed = gzip.compress(f"{json.dumps(head)}\n{json.dumps(record)}\n".encode())
+        await bench.upload(name, packed, "campaign", "/campaign import")
+
+
+async def sheets(bench):
+    await bench.do("/setup system:gurps")
+    await bench.upload("The largest GURPS sheet", largest_sheet(), "created")
+    for line in ("/sheet", "/xp options", "/gear list", "/character export", "/check skill:DX"):
+        await bench.case(f"Its {line}", line)
+    for line, option in [("/xp attempt", "advance"), ("/attack", "weapon"), ("/check", "skill")]:
+        await bench.case(f"Its suggestions for {option}", line, focus=option, **{option: ""})
+    await bench.do("/homebrew save character:Vast name:Copy")
+    await bench.do("/init start")
+    await bench.do("/init join")
+    await bench.case("99 copies of it", "/init add template:Copy count:99", "Copy 99")
+    await bench.case("Their initiative", "/init begin", "Round")
+    await bench.case("Orders for them", "/orders character:Copys weapon:'Blade 1'")
+    await bench.case("Their /status", "/status")
+    await bench.case("Their board", "/init show")
+    await bench.case("Their full view", "Full view")
+    await bench.case("Suggested targets among them", "/attack", focus="target", target="")
+    await bench.case("/undo of their orders", "/undo")
+    await bench.case("Their /campaign export", "/campaign export")
+
+
+async def crowds(bench):
+    await bench.do("/setup system:gurps")
+    await bench.upload("A small sheet", SHEET.format("Ash"), "created")
+    await bench.multiply(
+        "INSERT INTO documents (server, kind, key, body, owner) "
+        "SELECT server, kind, n, CAST(json_set(CAST(body AS TEXT), '$.id', n, '$.name', 'C' || n, "
+        "'$.owner', 10 + n / 50) AS BLOB), 10 + n / 50 FROM documents, c WHERE kind = 'character'",
+        4000,
+    )
+    await bench.case("The first command among 4,000 characters", "/check skill:DX")
+    targets = ",".join(itertools.islice((f"C{n % 9 + 1}" for n in itertools.count()), 333))
+    await bench.case("333 targets among them", "/heal", "C9", target=targets)
+    await bench.case("Suggestions for 333 targets", "/heal", focus="target", target=targets)
+    await bench.case("A misspelt name among them", "/sheet character:Zzz", "no character")
+    await bench.case("/character list of them", "/character list")
+    await bench.upload("A pack of 500 entries", largest_pack(), "500 new", "/homebrew upload")
+    await bench.case("Its Apply", "Apply", "Relics")
+    await bench.case("Its download", "/homebrew download name:Relics", "Edit it")
+    await bench.case("Its /homebrew list", "/homebrew list", "Relics")
+    await bench.case("Its /undo", "/undo", "Relics")
+
+
+async def logs(bench):
+    await bench.do("/character create template:Scout name:Ash", "ann")
+    for room in range(200):
+        await bench.do("/init start", room=room)
+        await bench.do("/init add template:Orc count:5", room=room)
+    await bench.case("/undo with 200 fights", "/undo", "Orc", room=199)
+    await bench.case("/status with 200 fights", "/status")
+    await bench.do("/check skill:Stealth", "ann")
+    await bench.multiply(
+        "INSERT INTO journal (server, id, channel, actor, at, audience, state, lines) "
+        "SELECT server, n, channel, actor, at, audience, 'noted', lines FROM c, "
+        "(SELECT * FROM journal ORDER BY id DESC LIMIT 1)",
+        99_000,
+    )
+    await bench.case("/campaign export of 99,000 entries", "/campaign export", "brings them back")
+    await bench.case("/privacy export of them", "/privacy export", who="ann")
+    await bench.do("/privacy erase", "ann")
+    await bench.case("/privacy erase of them", "Erase", "erased", who="ann")
+
+
+GROUPS = {group.__name__: group for group in (typed, games, files, sheets, crowds, logs)}
+
+
+async def run(names):
     failed = False
-    async with Table(folder / "limits.db", folder=folder) as table:
-        for name, line, expected in TRIALS:
-            began = time.perf_counter()
-            result = await table.run(line)
-            held = expected in result.output and not result.complaints()
-            failed |= not held
-            if name or not held:
-                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000
-                verdict = "" if held else f"FAILED: {result.output[:300]}"
-                print(
-                    f"{name or line:26}{time.perf_counter() - began:7.2f} s{peak:6} MB  {verdict}"
-                )
+    print(f"{'':48}{'Took s':>7}{'CPU ms':>9}{'Wall ms':>9}{'MB':>6}")
+    for name in names:
+        with tempfile.TemporaryDirectory() as scratch:
+            async with Bench(Path(scratch)) as bench:
+                await bench.boot()
+                await GROUPS[name](bench)
+                failed |= bench.failed
     return failed
 
 
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
-    with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(asyncio.run(run(Path(scratch))))
+    sys.exit(asyncio.run(run(sys.argv[1:] or GROUPS)))
