@@ -1,10 +1,21 @@
 """Game data: rows in YAML, checked when loaded, with a server's homebrew laid over them."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial, wraps
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import (
+    Any,
+    ClassVar,
+    Concatenate,
+    Generic,
+    ParamSpec,
+    Self,
+    TypeVar,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import msgspec
 import yaml
@@ -84,6 +95,7 @@ class Rulebook:
         return book
 
     def _lay(self, homebrew: Tables) -> None:
+        self.remembered: dict[object, Callable[..., Any]] = {}
         self.homebrew = {section: rows for section, rows in homebrew.items() if rows}
         for section, built_in in self.built_in().items():
             catalogue = self._plain(section)
@@ -127,6 +139,24 @@ class Rulebook:
     def problems(self) -> Iterable[str]:
         """What a row's types cannot check, such as a weapon that names no real skill."""
         return ()
+
+
+B = TypeVar("B", bound=Rulebook)
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def per_book(work: Callable[Concatenate[B, P], T]) -> Callable[Concatenate[B, P], T]:
+    """Remember results on the book itself. A shared cache would keep discarded books alive."""
+
+    @wraps(work)
+    def remembering(book: B, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        if work not in book.remembered:
+            book.remembered[work] = lru_cache(maxsize=256)(partial(work, book))
+        result: T = book.remembered[work](*args, **kwargs)
+        return result
+
+    return remembering
 
 
 def _overlaid(built_in: dict[str, Row], homebrew: dict[str, Row]) -> list[Row]:

@@ -11,6 +11,7 @@ LARGEST_FILE = 5_000_000
 DEEPEST = 50
 # Several times what any character needs. 5 MB could hold 25 times as many, and take a gigabyte.
 MOST_VALUES = 100_000
+MOST_KEYS = 2000
 LONGEST_KEY, LONGEST_TEXT = 200, 4000
 _TOO_DEEP = f"A file can be nested at most {DEEPEST} levels deep."
 
@@ -103,6 +104,8 @@ def _key(value: Any, mapping: dict[str, Any], line: int) -> str:
         raise Refusal(f"Line {line} has a list or mapping where a name should be.")
     if len(value) > LONGEST_KEY:
         raise Refusal(f"The name at line {line} is over {LONGEST_KEY} characters. Shorten it.")
+    if len(mapping) >= MOST_KEYS:
+        raise Refusal(f"Line {line} is in too long a section. One can have at most {MOST_KEYS:,}.")
     if value in mapping:
         raise Refusal(f"Line {line} repeats “{value[:60]}”. Keep only one.")
     return value

@@ -1,12 +1,12 @@
 """Rolling up a character: the steps that the builder and the templates share."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
 from msgspec.structs import replace
 
+from rules.core.catalogue import per_book
 from rules.core.names import LONGEST_NAME, Names, fold, listed
 from rules.errors import Refusal
 from rules.imperium import advancement, goods, inventory, skills
@@ -231,7 +231,7 @@ def from_template(scene: Stage, typed: str, *, npc: bool) -> Trooper:
     return replace(trooper, name=_name(species, career)[:LONGEST_NAME])
 
 
-@lru_cache(maxsize=16)
+@per_book
 def _pairs(book: Book) -> list[tuple[str, str, Species]]:
     """What can be searched, what is shown, and the species: typical and short ones first."""
 

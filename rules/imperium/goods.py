@@ -1,11 +1,10 @@
 """Everything that can be bought, by name, with its price and the items that it comes as."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Row
+from rules.core.catalogue import Row, per_book
 from rules.core.names import Names
 from rules.imperium import inventory
 from rules.imperium.book import Book
@@ -24,7 +23,7 @@ class Shots(NamedTuple):
 Good = Weapon | Armour | Equipment | Ammunition | Upgrade | Shots
 
 
-@lru_cache(maxsize=16)
+@per_book
 def shop(book: Book) -> Names[Good]:
     """A knife is one thing, whether it is for stabbing or throwing."""
     twins = {row.thrown_as: row for row in book.weapons if row.thrown_as}
@@ -156,7 +155,7 @@ def give(book: Book, trooper: Trooper, items: list[Item]) -> Trooper:
     return trooper
 
 
-@lru_cache(maxsize=16)
+@per_book
 def issued(book: Book) -> tuple[Item, ...]:
     """What a new character carries, with the first weapon in hand."""
     items = [item for row in book.equipment if row.issued for item in as_items(book, row)]

@@ -1,8 +1,8 @@
 """Autocomplete: only what this character could use."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 
+from rules.core.catalogue import per_book
 from rules.core.names import Names, fold
 from rules.core.system import Suggestion, Suggestions, Topic
 from rules.errors import Refusal
@@ -95,7 +95,7 @@ def _general(
     return None
 
 
-@lru_cache(maxsize=64)
+@per_book
 def _modifiers(book: Book, tables: tuple[Table, ...], strike: bool) -> list[Suggestion]:
     """Without commas, which separate modifiers, or those that the rules see for themselves."""
     seen = ("half_con", "quarter_con", "consecutive", "point_blank", "short", "medium", "long")

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
 from msgspec.structs import replace
 
+from rules.core.catalogue import per_book
 from rules.core.names import fold, listed
 from rules.errors import Refusal
 from rules.paraspace import skills
@@ -264,7 +265,7 @@ class Novelty:
         )
 
 
-@lru_cache(maxsize=64)
+@per_book
 def novelties(book: Book) -> dict[str, Novelty]:
     """Magic first, since only those who have its skill are offered it."""
     nobody, found = Person(training=Training()), {}

@@ -1,8 +1,8 @@
 """Naming skills and their types, and what must come before each."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
+from rules.core.catalogue import per_book
 from rules.core.names import Names, among, clean_name, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
@@ -105,7 +105,7 @@ def specialised(book: Book, held: Levels) -> list[str]:
     return [book.skill_of(key)[1] for key in held if key.startswith(SPECIALISE + " (")]
 
 
-@lru_cache(maxsize=256)
+@per_book
 def elements_of(book: Book, subject: str) -> tuple[str, ...]:
     """Those worth buying. Fixed damage, such as a gun's, cannot be raised (ParaSpace, p. 65)."""
     skill = subject.removeprefix(OFF_HAND)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
+from rules.core.catalogue import per_book
 from rules.core.character import derived
 from rules.core.names import Names, fold, matching
 from rules.core.system import Suggestions, Topic
@@ -158,7 +159,7 @@ def _power_modifiers(book: Book, person: Person, typed: str) -> dict[str, str]:
     return {}
 
 
-@lru_cache(maxsize=64)
+@per_book
 def _novelty_words(book: Book) -> list[tuple[str, str]]:
     return [(f" {fold(name)}", name) for name in ladders.novelties(book)]
 

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
-from rules.core.catalogue import Row, Rulebook
+from rules.core.catalogue import Row, Rulebook, per_book
 from rules.core.character import Character
 from rules.core.effects import describe_effect
 from rules.core.names import Names, fold
@@ -116,8 +115,8 @@ def roster(table: Table) -> Page:
     return Page("Characters", sections=sections)
 
 
-@lru_cache(maxsize=32)
-def index(system: AnySystem, book: Rulebook, gm: bool) -> Names[Row]:
+@per_book
+def index(book: Rulebook, system: AnySystem, gm: bool) -> Names[Row]:
     """Every row by name. Rows that share a name are told apart by their catalogue."""
     found = [
         (row, catalogue.what)
@@ -136,7 +135,7 @@ def index(system: AnySystem, book: Rulebook, gm: bool) -> Names[Row]:
 def _indexes(table: Table) -> list[tuple[AnySystem, Names[Row]]]:
     """A DM has no system of its own, so it looks in them all."""
     systems = SYSTEMS.values() if table.caller.dm else [table.system]
-    return [(system, index(system, table.book(system), table.is_gm)) for system in systems]
+    return [(system, index(table.book(system), system, table.is_gm)) for system in systems]
 
 
 def lookup_names(table: Table, typed: str) -> list[str]:

@@ -80,7 +80,7 @@ def suggest_downloads(table: Table, typed: str) -> list[Suggestion]:
 
 def _downloadable(table: Table, typed: str) -> Held:
     """A whole name is best, then part of the server's own, then part of an entry's."""
-    own, entries = _removable(table), sheets.index(table.system, table.book(), True)
+    own, entries = _removable(table), sheets.index(table.book(), table.system, True)
     whole = own.get(typed) or own.get(typed.removesuffix(" (pack)")) or entries.get(typed)
     return whole or (own.find(typed) if own.matches(typed) else entries.find(typed))
 

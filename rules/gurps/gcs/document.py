@@ -1,6 +1,7 @@
 """Opening a `.gcs` file, and reading values that may be missing or of any type."""
 
 import json
+import json.scanner
 import math
 import re
 from collections.abc import Iterator
@@ -15,7 +16,6 @@ OLDEST, NEWEST = 2, 5
 MOST_ROWS = 5000
 # GCS saves one value to an indented line, so a real file of 5 MB has fewer.
 MOST_VALUES = 250_000
-_LONGEST_NUMBER = 40
 _TOO_OLD = (
     "That file is from a GCS of early 2021 or before. Open it in a newer GCS and save it again."
 )
@@ -86,8 +86,7 @@ def open_sheet(content: bytes) -> Node:
     if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise Refusal(f"A sheet can hold at most {MOST_VALUES:,} values. Remove some rows in GCS.")
     try:
-        # The parser holds every thread still until it next calls Python, as these make it do.
-        raw = json.loads(content, object_hook=lambda found: found, parse_int=_whole)
+        raw = json.loads(content, cls=_Decoder)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
@@ -121,8 +120,12 @@ def open_sheet(content: bytes) -> Node:
     return sheet
 
 
-def _whole(digits: str) -> int | None:
-    return int(digits) if len(digits) <= _LONGEST_NUMBER else None
+class _Decoder(json.JSONDecoder):
+    """The scanner written in Python, since the usual one holds every thread until it is done."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.scan_once = json.scanner.py_make_scanner(self)  # type: ignore[attr-defined]
 
 
 def _check_depth(raw: object) -> None:
