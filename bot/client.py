@@ -10,11 +10,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.presence import Presence
+from bot.presence import Presence, invite_link
 from bot.storage.store import SqlStore
 from cogs.everything import COGS
+from cogs.ui.exchange import exchange
 from cogs.ui.host import Host, Tree
-from cogs.ui.permissions import NEEDED
 from cogs.ui.timers import fire_timers
 from rules.dice.source import Source, SystemSource
 from rules.service import retention
@@ -87,9 +87,7 @@ class Roundkeeper(Host):
             await self.add_cog(cog())
         if self.serves_shard(0):
             await self._sync()
-        scopes = ("bot", "applications.commands")
-        link = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED, scopes=scopes)
-        log.info("Invite Roundkeeper to a server: %s", link)
+        log.info("Invite Roundkeeper to a server: %s", invite_link(self))
         self.tick.start()
 
     def serves_shard(self, shard: int) -> bool:
@@ -124,6 +122,16 @@ class Roundkeeper(Host):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._chore(retention.removed(self.service, guild.id, just_now=True))
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        """discord.py calls this for every kind: commands and suggestions as well as controls."""
+        await super().on_interaction(interaction)
+        if (server := interaction.guild_id) and not self.presence.is_in(server):
+            await self._chore(retention.used(self.service, server))
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        if interaction.guild_id and self.presence.is_in(interaction.guild_id) is False:
+            await self._chore(self.presence.tell_gm(exchange(interaction)))
 
     async def _sync(self) -> None:
         """Discord rations syncs, so send the commands only if its copy differs."""

@@ -3,18 +3,35 @@
 import logging
 from collections.abc import Iterable
 
+import discord
+
+from cogs.ui.exchange import Exchange
+from cogs.ui.faults import DISCORD_FAULTS, for_log
 from cogs.ui.host import Host
+from cogs.ui.messages import Message
+from cogs.ui.permissions import NEEDED
 from rules.service import retention
 from rules.service.retention import REMOVAL
 from rules.service.service import Service
 
 log = logging.getLogger(__name__)
 _FOR_EVER = 1 << 62
+NOT_A_MEMBER = """\
+Roundkeeper's commands are installed here, but its bot is not a member of this server. Until it \
+is, it cannot keep a fight's board up to date or post nudges and deadlines, and the game is \
+deleted after {days} days in which nobody uses it.
+Anyone with Manage Server can [add the bot](<{link}>). The game stays as it is."""
+
+
+def invite_link(host: Host) -> str:
+    scopes = ("bot", "applications.commands")
+    return discord.utils.oauth_url(host.application_id or 0, permissions=NEEDED, scopes=scopes)
 
 
 class Presence:
     """A login lists every server of its shard, even those in an outage, so only a server that
-    it leaves out, or that Discord takes away afterwards, has removed the bot."""
+    it leaves out, or that Discord takes away afterwards, is without the bot. Such a server
+    may still have the commands, and its game is kept for as long as it uses them."""
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -37,6 +54,18 @@ class Presence:
             return True
         return False if self._host.shard_of(server) in self.ready else None
 
+    async def tell_gm(self, here: Exchange) -> None:
+        """After a command in a server that is without the bot, say what that costs."""
+        if not await retention.notice_is_due(here.service, here.caller):
+            return
+        text = NOT_A_MEMBER.format(days=retention.DAYS_KEPT, link=invite_link(self._host))
+        try:
+            await here.send(Message(text, private=True))
+        except DISCORD_FAULTS as error:
+            log.warning("A GM could not be told to add the bot: %s", for_log(error))
+        else:
+            await here.service.change(here.caller, retention.note_told)
+
     async def reconcile(self, service: Service) -> None:
         """Catch up with removals and invitations that came while the bot or database was down."""
         self.changed = False
@@ -48,7 +77,7 @@ class Presence:
                     await retention.returned(service, server)
                 elif self.is_in(server) is False and server not in marked:
                     await retention.removed(service, server, just_now=False)
-                    log.info("Not in server %d. Its data goes in 30 days.", server)
+                    log.info("Not in server %d. Its data goes after 30 days unused.", server)
         except BaseException:
             self.changed = True
             raise
@@ -58,4 +87,6 @@ class Presence:
         if self.is_in(server):
             await retention.returned(service, server)
         elif self.is_in(server) is False and await retention.purge(service, server):
-            log.info("Deleted the data of server %d, 30 days after its removal.", server)
+            log.info(
+                "Deleted the data of server %d, 30 days after its removal or last use.", server
+            )

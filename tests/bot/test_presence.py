@@ -82,3 +82,56 @@ async def test_another_processs_shard_is_left_alone(table, server, monkeypatch):
     await retention.removed(long_ago, server, just_now=True)
     await table.play("wait 1h")
     assert await stored(table) == before
+
+
+@pytest.fixture
+async def botless(table, server):
+    """The other server has the commands, but no login lists it."""
+    await emit(table, "GUILD_DELETE", {"id": str(server)})
+    return server
+
+
+async def revision(table, server):
+    return (await table.bot.store.read(server)).revision
+
+
+@pytest.mark.parametrize("use", ["/macro list", "suggest /roll dice:h", "/undo", "press"])
+async def test_any_use_restarts_the_30_days(table, botless, use):
+    for _ in range(2):
+        await table.play("wait 29d")
+        await (table.press_id("rk:no-erase") if use == "press" else table.play(use))
+    await table.play("wait 719h")
+    assert botless in await stored(table)
+    await table.play("wait 3h")
+    assert botless not in await stored(table)
+
+
+async def test_use_elsewhere_does_not_restart_them(table, botless):
+    await table.play("wait 29d\nin table\n/macro list\nin dm\n/macro list\nwait 25h")
+    assert botless not in await stored(table)
+
+
+async def test_restarting_them_is_one_write_an_hour(table, botless):
+    await table.play("wait 1d\n/macro list")
+    before = await revision(table, botless)
+    await table.play("wait 20m\n/macro list\nwait 20m\n/macro list")
+    assert await revision(table, botless) == before
+
+
+async def test_a_gm_is_told_once_a_month(table, botless):
+    assert "not a member" not in await table.play("/roll d6")
+    out = await table.play("as gm\n/roll d6")
+    assert "not a member" in out and "scope=bot+applications.commands" in out
+    assert "not a member" not in out.public
+    assert "not a member" not in await table.play("/roll d6")
+    assert "not a member" not in await table.play("wait 20d\n/roll d6")
+    assert "not a member" in await table.play("wait 11d\n/roll d6")
+    assert "not a member" not in await table.play("in table\n/roll d6")
+
+
+async def test_an_import_can_be_confirmed_without_the_bot(table, botless):
+    await table.play("in table\n/character create name:Barry template:Warrior")
+    (file,) = (await table.play("as gm\n/campaign export")).files
+    await table.play(f"wait 2h\nin other\n/campaign import file:{file}\nwait 50m")
+    assert "Imported" in await table.play("suggest /roll dice:h\npress Replace")
+    assert "Barry" in await table.play("/character list")
