@@ -57,6 +57,7 @@ async def back_up(database: Database, target: Path) -> None:
                 await asyncio.to_thread(_copy_file, database.file, partial)
             else:
                 await _copy_postgres(database, partial)
+            await asyncio.to_thread(_drop_staged, partial)
             partial.replace(target)
         _sync_folder(target.parent)
     except Exception as error:
@@ -71,6 +72,14 @@ def _copy_file(source: Path, target: Path) -> None:
         reading.backup(writing)
         # So that the copy is one file, which can be read from a read-only disk.
         writing.execute("PRAGMA journal_mode=DELETE")
+
+
+def _drop_staged(copy: Path) -> None:
+    """Rows that a rewrite had staged belong to no server, so no erasure would find them."""
+    with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+        connection.execute("PRAGMA foreign_keys=ON")
+        if connection.execute("DELETE FROM servers WHERE id < 0").rowcount:
+            connection.execute("VACUUM")
 
 
 async def _copy_postgres(database: Database, target: Path) -> None:

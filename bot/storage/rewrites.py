@@ -11,12 +11,13 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import text
 
 from bot.storage.writer import Steps, Writer, rows_of
-from rules.service.store import Commit, Rewrite, Unavailable
+from rules.service.store import UPLOAD, Commit, Rewrite, Unavailable
 
 # Then whatever was staging has died.
 ABANDONED_NANOSECONDS = 3600 * 10**9
 
 PURGE = text("DELETE FROM servers WHERE id = :server")
+_DROP_UPLOAD = text(f"DELETE FROM documents WHERE server = :server AND kind = '{UPLOAD}'")
 _CLEAR = text("DELETE FROM journal WHERE server = :server AND audience <= 0")
 _SEAL = "UPDATE journal SET replay = NULL WHERE server = :server AND replay IS NOT NULL"
 _SEAL_ALL, _SEAL_CHANNEL = text(_SEAL), text(f"{_SEAL} AND channel = :channel")
@@ -28,6 +29,10 @@ _MAKE_WAY = text(
 _MOVE = text("UPDATE journal SET server = :server WHERE server = :stage")
 
 
+# The stages that this process is still filling.
+_under_way: set[int] = set()
+
+
 @asynccontextmanager
 async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator[Steps]:
     """The statements that carry out a rewrite, once its entries are ready."""
@@ -35,7 +40,10 @@ async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator
     steps: Steps = [(_CLEAR, whole), (_SEAL_ALL, whole)] if rewrite.clear else []
     steps.append((_SEAL_CHANNEL, [{"server": server, "channel": c} for c in rewrite.sealed]))
     steps.append((_REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]))
+    # A waiting campaign can no longer be confirmed, and may hold what is being erased.
+    steps.append((_DROP_UPLOAD, whole))
     stage, revision = -time.time_ns(), 0
+    _under_way.add(stage)
     try:
         for entries in rewrite.batches() if rewrite.batches else ():
             await writer.write(rows_of(stage, revision, Commit(revision + 1, entries=entries)))
@@ -47,6 +55,7 @@ async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator
             steps += [(_MAKE_WAY, both), (_MOVE, both)]
         yield steps + [(PURGE, whole)] * rewrite.purge
     finally:
+        _under_way.discard(stage)
         if revision:
             with suppress(Unavailable):
                 await writer.write({PURGE: [{"server": stage}]})
@@ -54,5 +63,10 @@ async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator
 
 async def clear_abandoned(writer: Writer, servers: Iterable[int]) -> None:
     oldest = time.time_ns() - ABANDONED_NANOSECONDS
-    if stages := [{"server": server} for server in servers if 0 < -server < oldest]:
+    await clear_stages(writer, (server for server in servers if -server < oldest))
+
+
+async def clear_stages(writer: Writer, servers: Iterable[int]) -> None:
+    """If another process is still filling one of them, it starts that rewrite again."""
+    if stages := [{"server": s} for s in servers if s < 0 and s not in _under_way]:
         await writer.write({PURGE: stages})

@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,8 +11,9 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Executable, bindparam, func, null, or_, select, text
 
-from bot.storage.database import Database, disconnected, reason
-from bot.storage.rewrites import PURGE, clear_abandoned, staged
+from bot.storage import wal
+from bot.storage.database import PATIENCE, Database, disconnected, reason
+from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
 from bot.storage.schema import documents, journal, servers
 from bot.storage.writer import Conflict, Writer, rows_of
 from rules.service.store import (
@@ -69,6 +71,7 @@ class SqlStore:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._links: dict[tuple[int, int], int] = {}
         self._grown: set[tuple[int, int]] = set()
+        self._unswept = False
 
     @classmethod
     async def open(cls, address: str, backups: Path | None = None) -> "SqlStore":
@@ -110,6 +113,7 @@ class SqlStore:
                     else:
                         async with staged(self._writer, server, commit.rewrite) as steps:
                             await self._writer.write(rows, settle, steps)
+                        await self._try_sweep()
                 except Conflict:
                     continue
                 return result
@@ -266,6 +270,23 @@ class SqlStore:
     def cached_bytes(self) -> int:
         return self._size
 
+    async def sweep(self, patience: float = PATIENCE) -> None:
+        """Remove the copies that outlive erased rows: abandoned stages, and SQLite's -wal file."""
+        self._unswept = False
+        try:
+            stages = await self._rows(select(servers.c.id).where(servers.c.id < 0))
+            await clear_stages(self._writer, [row[0] for row in stages])
+            if self.database.file:
+                await asyncio.to_thread(wal.empty, self.database.file, patience)
+        except BaseException:
+            self._unswept = True
+            raise
+
+    async def _try_sweep(self) -> None:
+        """If it fails, the next `tidy` tries again."""
+        with suppress(Unavailable):
+            await self.sweep(patience=0)
+
     async def tidy(self) -> None:
         """Write the links, trim the journal, and drop what another process has changed."""
         await self._flush()
@@ -277,6 +298,8 @@ class SqlStore:
                 if snapshot and snapshot.revision == revision != stored.get(server, 0):
                     self._forget(server)
             await clear_abandoned(self._writer, stored)
+        if self._unswept:
+            await self._try_sweep()
 
     async def _flush(self) -> None:
         links, grown, self._grown = dict(self._links), self._grown, set()
