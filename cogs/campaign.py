@@ -15,6 +15,7 @@ from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from cogs.ui.reports import deliver
 from cogs.ui.timers import post
 from rules.core.names import fold
+from rules.service.left_behind import left_behind
 from rules.service.retention import Place
 
 # Archived threads are not in the cache, and each costs a request.
@@ -24,6 +25,7 @@ This server's characters, fights, settings, homebrew and log. \
 `/campaign import` brings them back, here or on another host.
 -# It holds what only a GM may see, so keep it from players. \
 People's macros and own secret rolls are left out."""
+SAVE_FIRST = "Save this file first. It is the game as it stands, and your way back."
 _Channel = discord.abc.GuildChannel | discord.Thread
 
 
@@ -39,7 +41,8 @@ class Campaign(commands.Cog):
 
         here = exchange(interaction)
         content = await campaign.export(here.service, here.caller, _names(here))
-        await here.send(Message(EXPORTED, files={_file_name(here): content}, private=True))
+        text = "\n".join([EXPORTED, *left_behind(await here.read())])
+        await here.send(Message(text, files={_file_name(here): content}, private=True))
 
     @campaign.command(name="import")
     @app_commands.describe(file="A file from /campaign export")
@@ -65,7 +68,7 @@ class Campaign(commands.Cog):
             private=True,
         )
         if preview.previous:
-            message.text = "Save this file first. It is the game as it stands, and your way back."
+            message.text = "\n".join([SAVE_FIRST, *left_behind(await here.read())])
             message.files = {_file_name(here, "before-import"): preview.previous}
         await here.send(message)
 
