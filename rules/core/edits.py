@@ -13,6 +13,7 @@ from rules.core.effects import (
     with_effect,
     without_effect,
 )
+from rules.core.lists import names_with_commas, split_list
 from rules.core.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
@@ -30,8 +31,9 @@ _STANDING_WORDS = {
     "block": "blocks whenever possible",
 }
 _FIGURE = re.compile(r"(.+?) *[:=] *(.+)|(.+?) +([+−-]?\d.*)|(\S+) +(.+)")
+MOST_FIELD_WORDS = 4
 # Where the next figure starts in `init 5 dodge 6`, but not a damage type as in `2d+1 cut`.
-_NEXT_FIGURE = re.compile(r"[,;]|(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)")
+_NEXT_FIGURE = re.compile(r"(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)")
 
 
 def award(scene: AnyScene, request: Award) -> None:
@@ -87,15 +89,33 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
     """Apply `init 5, dodge 6` as edits, which only the GM reads."""
     first = len(scene.events)
-    for part in filter(None, map(str.strip, _NEXT_FIGURE.split(figures))):
-        if not (match := _FIGURE.fullmatch(part)):
-            raise Refusal(
-                f"“{part}” needs a name and a value. Write figures like this: "
-                f"{scene.system.example_figures}"
-            )
-        field, value = filter(None, match.groups())
-        set_field(scene, SetField(who=character.id, field=field, value=value))
+    for listed_figures in split_list(figures, names_with_commas(scene.book)):
+        for part in _NEXT_FIGURE.split(listed_figures):
+            field, value = _read_figure(scene, character, part)
+            set_field(scene, SetField(who=character.id, field=field, value=value))
     scene.keep_secret(first)
+
+
+def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str, str]:
+    if not (match := _FIGURE.fullmatch(typed)):
+        raise Refusal(
+            f"“{typed}” needs a name and a value. Write figures like this: "
+            f"{scene.system.example_figures}"
+        )
+    field, value = filter(None, match.groups())
+    if whole_number(value) is not None:
+        return field, value
+    # Nothing marks the end of the field in `fights on yes`, and the marks in `talent Heal: One`
+    # are the name's own. The longest known field wins.
+    words, book = typed.split(), scene.book
+    for count in range(min(len(words) - 1, MOST_FIELD_WORDS), 0, -1):
+        start, rest = " ".join(words[:count]), " ".join(words[count:]).lstrip(":= ")
+        if not (match[5] or any(getattr(book, section).get(rest) for section in book.sections())):
+            continue
+        offered = scene.system.suggest(scene, "field", character, start, {})
+        if any(fold(each if isinstance(each, str) else each[1]) == fold(start) for each in offered):
+            return start, rest
+    return field, value
 
 
 def set_defence(scene: AnyScene, request: SetDefence) -> None:

@@ -1,11 +1,12 @@
 """Orders: a Round's Actions given ahead of time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from rules.core.character import Character, told_apart
 from rules.core.fight import Fight, Orders, Slot
+from rules.core.lists import names_with_commas, split_list
 from rules.core.names import Names, fold, listed
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
 from rules.core.scene import AnyScene
@@ -34,7 +35,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     able = [fighter for fighter in able if fighter.id not in request.attack.targets]
     if not able:
         raise Refusal("Choose someone else to attack.")
-    words = list(filter(None, map(str.strip, request.actions.split(","))))
+    words = split_list(request.actions, _names_in_orders(scene, able[0]))
     if len(words) > MOST_STEPS:
         raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
     steps = tuple(_read_step(scene, able[0], word, request.attack) for word in words)
@@ -54,6 +55,13 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         scene.tell("-# What does not fit this Round goes on in the next.")
     if scene.by_gm:
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _names_in_orders(scene: AnyScene, fighter: Character) -> Iterator[str]:
+    yield from names_with_commas(scene.book)
+    yield from (c.name for c in scene.fighters() if scene.by_gm or not c.hidden)
+    for power in scene.system.suggest(scene, "power", fighter, "", {}):
+        yield power if isinstance(power, str) else power[1]
 
 
 def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:

@@ -45,6 +45,8 @@ def advance(scene: Table, request: Advance) -> None:
     book, hero = scene.book, scene[request.who]
     if is_dead(hero, figures(book, hero.build)):
         raise Refusal(f"{hero.name} is dead.")
+    if request.targets:
+        raise Refusal("Points are spent with no roll, so a teacher adds nothing. Leave them out.")
     purchase = _find(scene, hero, request.name)
     before = purchase.level(book, hero.build)
     if request.to is not None and not (before or 0) < request.to <= MOST_SCORE:

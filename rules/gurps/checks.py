@@ -52,6 +52,8 @@ def check(scene: Table, request: Check) -> None:
     if level is None:
         name = _find(scene.book, hero, mine)
         test = _test(scene.book, hero, name, terms, request.using)
+    elif request.using:
+        raise Refusal("A level as the target takes the attribute's place. Leave out “using”.")
     else:
         name = rollable(scene.book, hero).get(mine) or mine[:60]
         test = _against(scene.book, hero, name, level, terms)

@@ -7,6 +7,7 @@ from rules.core.names import LONGEST_NAME, fold, one_line
 from rules.core.requests import Damage
 from rules.core.system import Condition
 from rules.core.text import Arg, Text, face_list, joined, plural, rolled, secret_if
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.gurps import damage, rolls
 from rules.gurps.book import Book
@@ -21,6 +22,8 @@ from rules.gurps.figures import (
     wound_penalty,
 )
 from rules.gurps.hero import WAKING_SECONDS, Build, Hero, Table
+
+_UNARMOURED = ("wounds", "qp")
 
 
 def health(hero: Hero, own: Figures) -> str:
@@ -142,16 +145,49 @@ def _wound(scene: Table, hero: Hero, count: int, working: str = "") -> Arg:
     return Text("**{}**", words) if hero.dead or hero.unconscious else words
 
 
-def apply_damage(scene: Table, request: Damage) -> None:
-    """The kind is a damage type with any divisor, `(2) pi`, or else wounds or QP."""
+def _read_kind(typed: str) -> Harm:
+    """A damage type with any divisor, `(2) pi`, or else wounds, QP or FP."""
+    short, colon, long = typed.partition(":")
+    # Discord may send a suggestion's label, such as `cut: cutting`.
+    labelled = colon and damage.damage_type(short) == damage.damage_type(long)
+    plain = "wounds" if fold(typed) in ("wound", "whole wounds") else short if labelled else typed
+    harm = damage.read_harm(f"0 {plain}")
+    if (
+        harm is None
+        or harm.roll != "0"
+        or harm.remark
+        or harm.type not in (*TYPES, *_UNARMOURED, "fp")
+    ):
+        kinds = ", ".join([*TYPES, "wounds"])
+        raise Refusal(f"“{typed}” is not a type of damage. Choose {kinds} or QP.")
+    return harm._replace(type=FATIGUE) if harm.type == "fp" else harm
+
+
+def _read_damage(request: Damage) -> tuple[Harm, str, bool]:
+    """The kind, the amount for the dice engine, and whether GURPS dice were written."""
     typed = one_line(request.kind)[:LONGEST_NAME]
-    harm = damage.read_harm(f"0 {typed}") or Harm(0, type=damage.damage_type(typed))
-    written, amount = damage.read_harm(request.amount), request.amount
+    harm, written = _read_kind(typed), damage.read_harm(request.amount)
     # Damage as a sheet has it, `2d+1 cut`. Any other words are the dice engine's to read.
-    if written and not written.base and written.type in TYPES:
-        harm = harm if typed else written
-        amount = written._replace(times=1).roll
-        amount = f"({amount})*{written.times}" if written.times > 1 else amount
+    if not written or written.base or written.type not in TYPES:
+        return harm, request.amount, bool(written and written.dice)
+    if written.remark:
+        raise Refusal(f"“{written.remark}” would change nothing. Write it like 2d+1 cut.")
+    kinds = {harm.type, written.type} - {damage.CRUSHING}
+    divisors = {harm.divisor, written.divisor} - {""}
+    if len(kinds) > 1 or len(divisors) > 1:
+        raise Refusal("The amount and the type disagree. Give the type only once.")
+    harm = Harm(0, divisor=min(divisors, default=""), type=min(kinds, default=damage.CRUSHING))
+    amount = written._replace(times=1).roll
+    amount = f"({amount})*{written.times}" if written.times > 1 else amount
+    return harm, amount, bool(written.dice)
+
+
+def apply_damage(scene: Table, request: Damage) -> None:
+    harm, amount, in_dice = _read_damage(request)
+    if harm.type in _UNARMOURED:
+        refuse_unused(request, "That type of damage", "armour")
+    if harm.divisor and not request.armour:
+        scene.tell("Armour did not count, so neither did the divisor. For both, add armour:True.")
     for who in request.targets:
         first, target = len(scene.events), scene[who]
         own = figures(scene.book, target.build)
@@ -159,7 +195,7 @@ def apply_damage(scene: Table, request: Damage) -> None:
             scene.note(target, "{} is already dead.", target)
             continue
         total = scene.amount(target, "damage", amount)
-        if fold(harm.type) in ("wound", "wounds"):
+        if harm.type == "wounds":
             taken = secret_if(target.npc, plural(total, "wound"))
             result: Arg = joined([taken, _wound(scene, target, total)], ", ")
         elif harm.type == "qp":
@@ -167,11 +203,10 @@ def apply_damage(scene: Table, request: Damage) -> None:
             left = f"drained to {qp_left(target, own)}/{own.qp} QP"
             result = secret_if(target.npc, left, "drained")
         else:
-            kind = FATIGUE if harm.type == "fp" else harm.type
-            if written and written.dice:
-                total = damage.basic_damage(total, kind)
+            if in_dice:
+                total = damage.basic_damage(total, harm.type)
             divisor = harm.divisor if request.armour else ""
-            result = hurt(scene, target, total, kind, divisor, armour=request.armour)
+            result = hurt(scene, target, total, harm.type, divisor, armour=request.armour)
         scene.lead(first, Text("{}: {}", target, result))
         if target.hidden:
             scene.keep_secret(first)

@@ -190,7 +190,10 @@ def advance(scene: Stage, request: Advance) -> None:
             else "1 cross-training skill"
         )
         points = 0 if request.to is None else request.to - skills.own_value(book, after, key)
-        if points > 0:
+        if points < 0:
+            starts = skills.own_value(book, after, key)
+            raise Refusal(f"{key} would start at {starts}. Give a higher figure, or none.")
+        if points:
             after = improve(book, after, key, points)
             cost += f" and {plural(points, 'skill point')}"
         change = f"new, at {skills.own_value(book, after, key)}"
@@ -205,6 +208,8 @@ def advance(scene: Stage, request: Advance) -> None:
 def _instruct(scene: Stage, request: Advance, key: str) -> None:
     """The teacher's Instruction and the pupil's Int, then a week for each point."""
     book, pupil, teacher = scene.book, scene[request.who], scene[request.targets[0]]
+    if len(request.targets) > 1:
+        raise Refusal("Name one other character as the teacher.")
     scene.require_trust("allow the months that Instruction takes")
     taught = skills.training(book, teacher, key)
     if (

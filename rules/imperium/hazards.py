@@ -7,6 +7,7 @@ from rules.core.effects import with_effect
 from rules.core.names import Names
 from rules.core.requests import Damage
 from rules.core.text import Text, rolled, secret_if
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.imperium import harm, inventory
 from rules.imperium.armour import Impact, worn_equipment
@@ -41,6 +42,8 @@ def damage(scene: Stage, request: Damage) -> None:
     kind = _KINDS.find(request.kind or "physical")
     if not request.targets:
         raise Refusal("Say who takes the damage.")
+    if kind in ("fall", "radiation", "tank", "bleeding", "mental", "poison"):
+        refuse_unused(request, f"{kind.capitalize()} damage", "armour")
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
         victim = scene[who]

@@ -8,6 +8,7 @@ from rules.core.names import Names
 from rules.core.requests import Heal, Rest
 from rules.core.rest import begin_rest
 from rules.core.text import Text, secret_if
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
 from rules.imperium.armour import armour_of
@@ -36,6 +37,8 @@ def heal(scene: Stage, request: Heal) -> None:
     kind = _KINDS.find(request.kind) if request.kind else "body" if request.amount else ""
     if not request.targets:
         raise Refusal("Say who is healed.")
+    if kind in ("bleeding", "poison", "radiation"):
+        refuse_unused(request, f"Ending {kind}", "amount")
     points = 10**9
     if request.amount:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)

@@ -156,6 +156,8 @@ def check(scene: Table, request: Check) -> None:
     _require_awake(scene, person)
     using = SCORES.find(request.using) if request.using else ""
     attempt = find_roll(book, person, request.skill, using)
+    if using and attempt.manipulation != using:
+        raise Refusal(f"{attempt.name} cannot be rolled with {using}. Leave out “using”.")
     attempt = modified(book, person, attempt, request.modifier)
     if request.targets:
         _contest(scene, person, attempt, request)

@@ -8,6 +8,7 @@ from rules.core.names import Names, among
 from rules.core.requests import Damage, Heal, Rest
 from rules.core.rest import begin_rest
 from rules.core.text import Arg, Text, plural, rolled, secret_if
+from rules.core.unused import refuse_unused
 from rules.paraspace import healing, health, kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Wounds, with_stance, with_wounds
@@ -36,6 +37,8 @@ HEAL_KINDS = {
 
 def damage(scene: Table, request: Damage) -> None:
     kind = _KINDS.find(request.kind or "blow")
+    if kind in ("knockout", "death"):
+        refuse_unused(request, kind.capitalize(), "armour")
     first = len(scene.events)
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
@@ -68,7 +71,9 @@ def _deal(scene: Table, person: Person, amount: int, kind: str, *, armoured: boo
 def heal(scene: Table, request: Heal) -> None:
     kind = among("thing to heal", HEAL_KINDS).find(request.kind or "wounds")
     points = None
-    if request.amount and kind in ("wounds", "MEP"):
+    if kind not in ("wounds", "MEP"):
+        refuse_unused(request, f"Ending {kind}", "amount")
+    elif request.amount:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
         person = scene[who]

@@ -1,9 +1,10 @@
 """Which character a typed name, or no name, means for this caller."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.core.character import Character, told_apart
 from rules.core.fight import NPCS, PLAYERS
+from rules.core.lists import split_list
 from rules.core.names import Names, fold
 from rules.core.system import AnySystem
 from rules.core.turns import slots_up
@@ -122,13 +123,17 @@ def groups(table: Table) -> dict[str, list[Character]]:
     return {n: them for n, them in found.items() if len(them) > 1 or n in (PLAYERS, NPCS)}
 
 
+def _names(table: Table) -> Iterator[str]:
+    yield from (character.name for character in (*fighters(table), *visible(table)))
+    yield from groups(table)
+
+
 def several(table: Table, typed: str, *, bare_groups: bool = False) -> list[Character]:
     """One name, or several with commas. `all Goblin` or `Goblins` means the group; plain
     `Goblin` does so only with `bare_groups`, where it cannot be a slip for one of them."""
     if exact := named(fighters(table)).get(typed) or named(visible(table)).get(typed):
         return [exact]
-    if "," in typed.strip(", "):
-        parts = filter(str.strip, typed.split(","))
+    if len(parts := split_list(typed, _names(table))) > 1:
         found = [c for part in parts for c in several(table, part, bare_groups=bare_groups)]
         return list({character.id: character for character in found}.values())
     key = fold(typed)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.core.lists import names_with_commas, split_list
 from rules.core.names import fold
 from rules.core.pages import Blank, Choice, Control, Form, Pick
 from rules.core.text import Arg, Text, plural
@@ -221,14 +222,5 @@ class ChosenSkills(Stage):
 
 def _split(book: Book, typed: str) -> list[str]:
     """One a line, or with commas, though some names have a comma of their own."""
-    names: list[str] = []
-    for line in typed.replace(";", "\n").splitlines():
-        parts: list[str] = []
-        for part in filter(fold, line.split(",")):
-            whole = f"{parts[-1]},{part}" if parts else ""
-            if whole and (book.skills.get(whole) or parts[-1].count("(") > parts[-1].count(")")):
-                parts[-1] = whole
-            else:
-                parts.append(part)
-        names += map(str.strip, parts)
-    return names
+    known = names_with_commas(book)
+    return [name for line in typed.splitlines() for name in split_list(line, known) if fold(name)]
