@@ -16,6 +16,7 @@ from rules.service import playing
 Quantity: TypeAlias = Range[int, 1, 1_000_000]
 Command: TypeAlias = app_commands.Command[Any, ..., None]
 ITEM, QUANTITY = "The item", "How many"
+GOODS = "The item or money, with any count: 20 arrows"
 
 
 async def _run(
@@ -33,16 +34,19 @@ async def _run(
     await deliver(here, await here.change(playing.act, request, character, target))
 
 
-def _counted(verb: r.GearVerb, description: str) -> Command:
+def _traded(verb: r.GearVerb, description: str, how: str) -> Command:
     @app_commands.command(name=verb, description=description)
-    @app_commands.describe(item=ITEM, quantity=QUANTITY, character=o.WHO_ACTS)
+    @app_commands.describe(
+        item=GOODS if verb == "add" else ITEM, quantity=QUANTITY, how=how, character=o.WHO_ACTS
+    )
     async def command(
         interaction: Interaction,
         item: o.Item,
         quantity: Quantity | None,
+        how: o.How | None,
         character: o.Controlled | None,
     ) -> None:
-        await _run(interaction, verb, item, character, quantity=quantity)
+        await _run(interaction, verb, item, character, quantity=quantity, how=how)
 
     return command
 
@@ -79,10 +83,13 @@ class Gear(commands.Cog):
 
     def __init__(self) -> None:
         for command in (
-            _counted("buy", "Buy something at the listed price."),
-            _counted("sell", "Sell something."),
-            _counted("add", "GM: give a character something for nothing."),
-            _counted("drop", "Get rid of something."),
+            _traded("buy", "Buy something.", "Its kind, or an agreed price such as 70% or 200"),
+            _traded("sell", "Sell something.", "An agreed price, such as 120% or 200"),
+            _traded(
+                "add",
+                "GM: give a character something for nothing.",
+                "Its kind or figures, or custom for a plain item",
+            ),
             _handled("equip", "Take a weapon or shield in hand.", "Which hand, or both"),
             _handled("reload", "Reload a weapon.", "Which ammunition"),
             _single("stow", "Put away what you hold."),
@@ -92,7 +99,19 @@ class Gear(commands.Cog):
             self.gear.add_command(command)
 
     @gear.command()
-    @app_commands.describe(item=ITEM, to="Who gets it", quantity=QUANTITY, character=o.WHO_ACTS)
+    @app_commands.describe(item=GOODS, quantity=QUANTITY, character=o.WHO_ACTS)
+    async def drop(
+        self,
+        interaction: Interaction,
+        item: o.Item,
+        quantity: Quantity | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Get rid of something."""
+        await _run(interaction, "drop", item, character, quantity=quantity)
+
+    @gear.command()
+    @app_commands.describe(item=GOODS, to="Who gets it", quantity=QUANTITY, character=o.WHO_ACTS)
     async def give(
         self,
         interaction: Interaction,
@@ -123,16 +142,18 @@ class Gear(commands.Cog):
         await _run(interaction, "loot", item, character, quantity=quantity, target=target)
 
     @gear.command()
-    @app_commands.describe(item=ITEM, target="Who it is used on", character=o.WHO_ACTS)
+    @app_commands.describe(item=ITEM, target="Who it is used on", quantity="How many are used up", how="The weapon for a sight, or the skill for a med-kit", character=o.WHO_ACTS)
     async def use(
         self,
         interaction: Interaction,
         item: o.Item,
         target: o.Other | None,
+        quantity: Quantity | None,
+        how: o.How | None,
         character: o.Controlled | None,
     ) -> None:
         """Drink, apply or otherwise use something."""
-        await _run(interaction, "use", item, character, target=target)
+        await _run(interaction, "use", item, character, quantity=quantity, how=how, target=target)
 
     @gear.command(name="list")
     @app_commands.describe(character=o.WHOSE)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules.core.mechanics.money import without_thousands
 from rules.core.fields import bounded_number
 from rules.core.names import LONGEST_NAME, Names, among, fold, listed, one_line
 from rules.core.requests import SetField, whole_number
 from rules.core.text import Text, secret_if
 from rules.errors import Refusal
-from rules.imperium import advancement, gear, goods, inventory, skills
+from rules.imperium import advancement, gear, goods, inventory, skills, trade
 from rules.imperium.book import Book
 from rules.imperium.figures import foundation, maximum
 from rules.imperium.rolls import Stage
@@ -47,7 +48,7 @@ OVERRIDES = ("speed", "av", "strike")
 
 
 def read_number(what: str, typed: str, least: int, most: int) -> int:
-    bare = typed.replace(",", "").lower().removesuffix("kg").removesuffix("c")
+    bare = without_thousands(typed).lower().removesuffix("kg").removesuffix("c")
     return bounded_number(what, bare, least, most)
 
 
@@ -91,6 +92,8 @@ def _plain(name: str) -> Setter:
     def set_number(book: Book, trooper: Trooper, typed: str) -> Trooper:
         if name in OVERRIDES and fold(typed) in NONE:
             return replace(trooper, **{name: None})
+        if name == "credits":
+            return replace(trooper, credits=trade.MONEY.read(typed))
         field, least, most = NUMBERS.get(name, (name, 0, MOST_SCORE))
         return replace(trooper, **{field: read_number(name.capitalize(), typed, least, most)})
 

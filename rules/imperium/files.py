@@ -6,13 +6,14 @@ from typing import Annotated, Any, TypeVar, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.core.mechanics.item_names import split_count, whole_match
 from rules.core.catalogue import Catalogue, Row
 from rules.core.fields import Fields
 from rules.core.names import Names, among, fold
 from rules.core.requests import whole_number
 from rules.core.system import Imported
 from rules.errors import Refusal
-from rules.imperium import advancement, creation, edits, firing, gear, goods, inventory, skills
+from rules.imperium import advancement, creation, edits, firing, gear, goods, inventory, skills, trade
 from rules.imperium.book import Book
 from rules.imperium.figures import foundation, maximum
 from rules.imperium.harm import MOST_HARMS
@@ -166,7 +167,7 @@ def read(book: Book, fields: Fields) -> Imported[Trooper]:
 def _read_number(fields: Fields, key: str, least: int, most: int) -> int:
     """As the sheet shows it, such as `4,000c` or `70 kg`, or plain."""
     read = partial(edits.read_number, "This", least=least, most=most)
-    return fields.attempt(key, read, fields.text(key, "0")) or 0
+    return fields.attempt(key, trade.MONEY.read if key == "credits" else read, fields.text(key, "0")) or 0
 
 
 def _read_attributes(fields: Fields) -> dict[Attribute, int]:
@@ -244,7 +245,7 @@ def _read_item(book: Book, entry: Fields) -> list[Item]:
     if gun in book.weapons:
         good: goods.Good = goods.Shots(book.weapons[gun])
     else:
-        good = next(retired, None) or goods.find_good(book, name)
+        good = next(retired, None) or _named_good(book, entry, name)
     if isinstance(good, goods.Shots):
         return [
             Item(good.weapon.name, "ammunition", count, load=_read_load(book, entry, good.weapon))
@@ -280,6 +281,17 @@ def _read_item(book: Book, entry: Fields) -> list[Item]:
         replace(item, count=1),
         *[replace(item, count=1, place="")] * min(count - 1, MOST_ITEMS),
     ]
+
+
+def _named_good(book: Book, entry: Fields, typed: str) -> goods.Good:
+    """Part of a name will do only where the entry's other fields show that it is no trinket."""
+    if good := whole_match(goods.shop(book), typed):
+        return good
+    good = goods.find_good(book, typed)
+    if not any(key in entry for key in ("place", "load", "upgrades", "sight")):
+        name = good.weapon.name + inventory.AMMUNITION if isinstance(good, goods.Shots) else good.name
+        raise Refusal(f"“{typed}” is only part of a name. If it is {name}, write that.")
+    return good
 
 
 def _read_load(book: Book, entry: Fields, weapon: Weapon) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules.core.mechanics import gear as shared
 from rules.core.character import Effect
 from rules.core.effects import with_effect, without_effect
 from rules.core.names import Names, listed
@@ -154,7 +155,13 @@ def _use(scene: Stage, request: Gear) -> None:
     at = find_item(book, trooper, request.item)
     item = trooper.items[at]
     row = book.equipment[item.name] if item.kind == "equipment" else None
-    if item.kind == "weapon" or wearable(book, item) or (row and row.sight):
+    readied = item.kind == "weapon" or wearable(book, item) or (row and row.sight)
+    lasting = readied or (row and (row.heals or row.restraint or row.recharges))
+    if lasting and request.quantity not in (None, 1):
+        raise Refusal(f"Use one {item.name} at a time.")
+    if request.how and not (readied or (row and row.heals)):
+        raise Refusal(f"The {item.name} is used in only one way. Leave how out.")
+    if readied:
         _ready(scene, request)
     elif row and row.heals:
         rounds.require_turn(scene, trooper)
@@ -209,13 +216,7 @@ def _recharge(scene: Stage, trooper: Trooper) -> None:
     scene.note(trooper, "{} recharges the {} in {} min.", trooper, names, minutes)
 
 
-VERBS: dict[GearVerb, Callable[[Stage, Gear], None]] = {
-    "buy": trade.acquire,
-    "sell": trade.sell,
-    "give": trade.give,
-    "loot": trade.loot,
-    "add": trade.acquire,
-    "drop": trade.drop,
+_OWN_VERBS: dict[GearVerb, Callable[[Stage, Gear], None]] = {
     "equip": _ready,
     "stow": _put_away,
     "wear": _ready,
@@ -223,7 +224,8 @@ VERBS: dict[GearVerb, Callable[[Stage, Gear], None]] = {
     "reload": firing.reload,
     "use": _use,
 }
+VERBS = (*shared.VERBS, *_OWN_VERBS)
 
 
 def gear(scene: Stage, request: Gear) -> None:
-    VERBS[request.verb](scene, request)
+    shared.play(scene, request, trade.INVENTORY, _OWN_VERBS)

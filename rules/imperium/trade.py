@@ -1,7 +1,11 @@
-"""`/gear`: buying, adding, selling, giving, looting and dropping."""
+"""The Imperium's goods and credits, as the shared /gear verbs handle them."""
 
 from msgspec.structs import replace
 
+from rules.core.mechanics import item_names
+from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
+from rules.core.mechanics.money import Currency
+from rules.core.names import Names
 from rules.core.names import among, listed, one_line
 from rules.core.requests import Gear, whole_number
 from rules.core.text import Arg, Text, secret_if
@@ -18,86 +22,146 @@ from rules.imperium.rows.weapons import Ammunition, Upgrade, Weapon
 from rules.imperium.trooper import MELEE, MOST_COUNT, MOST_CREDITS, Item, Trooper
 
 CREDITS = "Credits"
-
-
-def _quantity(request: Gear, default: int = 1, most: int = MOST_COUNT) -> int:
-    count = default if request.quantity is None else request.quantity
-    if not 1 <= count <= most:
-        raise Refusal(f"The quantity must be from 1 to {most:,}.")
-    return count
-
-
-def _is_money(request: Gear) -> bool:
-    return request.item.strip().lower() in ("credits", "credit", "money")
-
-
-def _paid(trooper: Trooper, credits: int) -> Trooper:
-    """With this many more credits, or fewer."""
-    if trooper.credits + credits < 0:
-        has = "too few" if trooper.npc else f"{trooper.credits:,}c"
-        raise Refusal(f"That takes {-credits:,}c, and {trooper.name} has {has}.")
-    if trooper.credits + credits > MOST_CREDITS:
-        raise Refusal(f"A character can hold at most {MOST_CREDITS:,}c.")
-    return replace(trooper, credits=trooper.credits + credits)
-
-
-def _purse(trooper: Trooper) -> Arg:
-    return secret_if(trooper.npc, f" {trooper.credits:,}c left.")
+MONEY = Currency(CREDITS, ("credit", "cr", "c"), "{}c", MOST_CREDITS)
+# Things of one name may differ in wear, upgrades and what is loaded.
+Items = tuple[Item, ...]
 
 
 def counted(item: Item, count: int) -> str:
-    return label(item) if count == 1 else f"{label(item)} ×{count:,}"
+    return item_names.counted(label(item), count)
 
 
-def acquire(scene: Stage, request: Gear) -> None:
-    book, trooper, free = scene.book, scene[request.who], request.verb == "add"
-    if free:
-        scene.require_trust("add gear for nothing")
-    elif scene.fighting(trooper):
-        raise Refusal("There is no shopping in a fight.")
-    if not request.item.strip():
-        raise Refusal("Name the item.")
-    if free and _is_money(request):
-        scene.put(trooper := _paid(trooper, count := _quantity(request, most=MOST_CREDITS)))
-        scene.note(trooper, "{} gains {}c.", trooper, f"{count:,}")
-        return
-    count = _quantity(request)
-    if free and not goods.shop(book).matches(request.item) and request.how.lower() == "custom":
-        name = one_line(request.item)[:60]
-        trooper, what, price = inventory.add(book, trooper, Item(name, "sundry", count)), name, 0
-    else:
-        trooper, what, price = _obtain(book, trooper, request, count)
-    scene.put(trooper := trooper if free else _paid(trooper, -price))
-    if free:
-        scene.say("{}", secret_if(trooper.npc, Text("{} gets {}.", trooper, what)))
-    else:
-        scene.note(trooper, "{} buys {} for {}c.{}", trooper, what, f"{price:,}", _purse(trooper))
+class PackInventory(Inventory[Trooper, Book, Items]):
+    currency = MONEY
+    counted_verbs = ("use",)
+
+    def funds(self, character: Trooper) -> int:
+        return character.credits
+
+    def with_funds(self, character: Trooper, amount: int) -> Trooper:
+        return replace(character, credits=amount)
+
+    def owned(self, book: Book, character: Trooper) -> Names[str]:
+        named = []
+        for name, item in {label(item): item for item in character.items}.items():
+            named += [(alias, name) for alias in (name, *inventory.aliases(book, item))]
+        return Names("item", named)
+
+    def find(self, book: Book, character: Trooper, typed: str) -> str:
+        exact = self.owned(book, character).get(typed)
+        return exact or label(character.items[find_item(book, character, typed)])
+
+    def count(self, book: Book, character: Trooper, name: str) -> int:
+        return sum(item.count - item.away for item in character.items if label(item) == name)
+
+    def take(
+        self, book: Book, character: Trooper, name: str, count: int
+    ) -> tuple[Trooper, Goods[Items]]:
+        """Spares go before what is held or worn."""
+        items, taken, wanted = list(character.items), [], count
+        for at, item in sorted(enumerate(items), key=lambda pair: bool(pair[1].place)):
+            if label(item) == name and (share := min(wanted, item.count - item.away)):
+                taken.append(replace(_loose(item), count=share))
+                items[at] = replace(item, count=item.count - share)
+                wanted -= share
+        kept = tuple(item for item in items if item.count)
+        return replace(character, items=kept), Goods(name, count, tuple(taken))
+
+    def take_all(self, book: Book, character: Trooper) -> tuple[Trooper, list[Goods[Items]]]:
+        alike: dict[str, list[Item]] = {}
+        for item in character.items:
+            alike.setdefault(label(item), []).append(_loose(item))
+        taken = [Goods(n, sum(i.count for i in items), tuple(items)) for n, items in alike.items()]
+        return replace(character, items=()), taken
+
+    def put(self, book: Book, character: Trooper, goods: Goods[Items]) -> Trooper:
+        for item in goods.state:
+            character = inventory.add(book, character, item)
+        return character
+
+    def plain(self, name: str, count: int) -> Goods[Items]:
+        return Goods(name, count, (Item(name, "sundry", count),))
+
+    def catalogue(self, book: Book) -> Names[goods.Good]:
+        return goods.shop(book)
+
+    def candidates(self, book: Book, character: Trooper, typed: str) -> list[str]:
+        """Ammunition for a gun that they carry comes first, and for any other gun last."""
+        shop = goods.shop(book)
+        own = [Shots(weapon) for _, _, weapon in inventory.weapons(book, character)]
+
+        def rank(name: str) -> int:
+            good = shop.get(name)
+            return (0 if good in own else 2) if isinstance(good, Shots) else 1
+
+        return sorted(item_names.near_names(shop, typed), key=rank)
+
+    def supply(self, book: Book, character: Trooper, order: Order) -> Supplied[Trooper]:
+        good = item_names.whole_match(goods.shop(book), order.name)
+        good = good or goods.good_for(book, character, order.name)
+        if isinstance(good, Ammunition | Shots):
+            return _supply_shots(book, character, good, order)
+        if not isinstance(good, Upgrade):
+            return _supply_things(book, character, good, order)
+        if order.count > 1:
+            raise Refusal(f"{good.name} is fitted to one thing at a time.")
+        return Supplied(*_improve(book, character, good, order.how))
+
+    def sell(self, book: Book, seller: Trooper, goods: Goods[Items]) -> tuple[Trooper, int | None]:
+        """A sight comes off its gun, and is kept."""
+        if any(item.kind == "sundry" for item in goods.state):
+            return seller, None
+        for item in goods.state:
+            if item.sight:
+                seller = inventory.add(book, seller, Item(item.sight, "equipment", item.count))
+        return seller, sum(_sale_price(book, item) for item in goods.state)
+
+    def use_turn(self, scene: Stage, request: Gear) -> bool:
+        rounds.require_turn(scene, scene[request.who])
+        return rounds.take_turn(scene, request, MELEE)
 
 
-def _obtain(book: Book, trooper: Trooper, request: Gear, count: int) -> tuple[Trooper, str, int]:
-    good = goods.good_for(book, trooper, request.item)
-    if isinstance(good, Upgrade):
-        return _improve(book, trooper, good, request.how)
-    if isinstance(good, Ammunition | Shots):
-        weapon, load = _ammunition(book, trooper, good, request.how)
-        shots, price = goods.lot(book, weapon, load)
-        if not price and request.verb == "buy":
-            raise Refusal("The book gives that no price. Ask the GM to /gear add it.")
-        item = Item(weapon.name, "ammunition", shots * count, load=load)
-        return inventory.add(book, trooper, item), counted(item, item.count), price * count
+def _loose(item: Item) -> Item:
+    return replace(item, place="", away=0)
+
+
+def _sale_price(book: Book, item: Item) -> int:
+    armour = armour_of(book, item)
+    kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
+    return goods.sale_price(book, item, item.count, (armour.body if armour else kit) or 0)
+
+
+def _supply_shots(
+    book: Book, trooper: Trooper, good: Ammunition | Shots, order: Order
+) -> Supplied[Trooper]:
+    weapon, load = _ammunition(book, trooper, good, order.how)
+    lot, price = goods.lot(book, weapon, load)
+    shots = order.count if order.singly else order.count * lot
+    item = Item(weapon.name, "ammunition", shots, load=load)
+    if order.paid and shots % lot:
+        raise Refusal(
+            f"{label(item)} is sold in lots of {lot}. Ask for a multiple of {lot}, "
+            "or give the number of lots as the quantity."
+        )
+    loaded = inventory.add(book, trooper, item)
+    return Supplied(loaded, counted(item, shots), price * shots // lot if price else None)
+
+
+def _supply_things(
+    book: Book, trooper: Trooper, good: Weapon | Armour | Equipment, order: Order
+) -> Supplied[Trooper]:
+    count, kinds = order.count, makes(book, good)
+    if order.how and not kinds:
+        raise Refusal(f"{good.name} comes in only one kind. Leave how out.")
     first, *rest = goods.as_items(book, good, count)
     if isinstance(good, Equipment) and good.contents:
-        return goods.give(book, trooper, [first, *rest]), good.name, good.cost * count
-    if request.how:
-        choices = among(f"kind of {good.name}", makes(book, good))
-        if not makes(book, good):
-            raise Refusal(f"{good.name} comes in only one kind. Leave how out.")
-        make = choices.find(request.how)
-        first = (
-            replace(first, upgrades=(make,)) if make in book.upgrades else replace(first, size=make)
-        )
-    price = goods.list_price(book, first, count)
-    return goods.give(book, trooper, [first, *rest]), counted(first, count), price
+        words, price = item_names.counted(good.name, count), good.cost * count
+    else:
+        if make := order.how and among(f"kind of {good.name}", kinds).find(order.how):
+            upgrade = make in book.upgrades
+            first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
+        words, price = counted(first, count), goods.list_price(book, first, count)
+    return Supplied(goods.give(book, trooper, [first, *rest]), words, price)
 
 
 def makes(book: Book, good: Weapon | Armour | Equipment) -> list[str]:
@@ -157,112 +221,4 @@ def _improve(book: Book, trooper: Trooper, upgrade: Upgrade, how: str) -> tuple[
     return better, f"{upgrade.name} for the {item.name}", goods.upgrade_price(upgrade, plain)
 
 
-def _part_with(book: Book, trooper: Trooper, request: Gear) -> tuple[Trooper, list[Item]]:
-    """Them without the item, and the item. Ammunition goes all together unless counted."""
-    at = find_item(book, trooper, request.item)
-    item = trooper.items[at]
-    if not inventory.stacks(book, item):
-        alike = [n for n, other in enumerate(trooper.items) if other.name == item.name]
-        alike = [
-            n for n in alike if trooper.items[n].kind == item.kind and not trooper.items[n].away
-        ]
-        alike.sort(key=lambda n: bool(trooper.items[n].place))
-        chosen = alike[: _quantity(request, most=max(len(alike), 1))]
-        if chosen:
-            kept = tuple(other for n, other in enumerate(trooper.items) if n not in chosen)
-            return replace(trooper, items=kept), [_loose(trooper.items[n]) for n in chosen]
-    spare = item.count - item.away
-    if spare < 1:
-        firing.require_ready("gone", trooper, item)
-    count = _quantity(request, spare if item.kind == "ammunition" else 1, spare)
-    return inventory.take(trooper, at, count), [replace(_loose(item), count=count)]
-
-
-def _loose(item: Item) -> Item:
-    return replace(item, place="", away=0)
-
-
-def _named(items: list[Item]) -> str:
-    return counted(items[0], sum(item.count for item in items))
-
-
-def sell(scene: Stage, request: Gear) -> None:
-    book = scene.book
-    if scene.fighting(scene[request.who]):
-        raise Refusal("There is no shopping in a fight.")
-    trooper, items = _part_with(book, scene[request.who], request)
-    price = 0
-    for item in items:
-        armour = armour_of(book, item)
-        kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
-        price += goods.sale_price(book, item, item.count, (armour.body if armour else kit) or 0)
-        if item.sight:
-            trooper = inventory.add(book, trooper, Item(item.sight, "equipment"))
-    if request.how:
-        scene.require_trust("set a price")
-        if (agreed := whole_number(request.how.lower().removesuffix("c"))) is None or agreed < 0:
-            raise Refusal("Give the agreed price in how as a number, such as 200.")
-        price = agreed
-    scene.put(trooper := _paid(trooper, price))
-    scene.note(
-        trooper, "{} sells {} for {}c.{}", trooper, _named(items), f"{price:,}", _purse(trooper)
-    )
-
-
-def drop(scene: Stage, request: Gear) -> None:
-    trooper, items = _part_with(scene.book, scene[request.who], request)
-    scene.put(trooper)
-    scene.note(trooper, "{} discards {}.", trooper, _named(items))
-
-
-def _hand_over(scene: Stage, request: Gear, source: int, sink: int) -> str:
-    if _is_money(request):
-        count = _quantity(request, max(scene[source].credits, 1), MOST_CREDITS)
-        scene.put(_paid(scene[source], -count))
-        scene.put(_paid(scene[sink], count))
-        return f"{count:,}c"
-    giver, items = _part_with(scene.book, scene[source], request)
-    scene.put(giver)
-    scene.put(goods.give(scene.book, scene[sink], items))
-    return _named(items)
-
-
-def _takes_turn(scene: Stage, request: Gear) -> bool:
-    if not scene.fighting(trooper := scene[request.who]):
-        return True
-    rounds.require_turn(scene, trooper)
-    return rounds.take_turn(scene, request, MELEE)
-
-
-def give(scene: Stage, request: Gear) -> None:
-    trooper, other = scene[request.who], scene.other(request)
-    if _is_money(request) and request.quantity is None:
-        raise Refusal("Say how many credits, as the quantity.")
-    if not _is_money(request):
-        find_item(scene.book, trooper, request.item)
-    if _takes_turn(scene, request):
-        what = _hand_over(scene, request, trooper.id, other.id)
-        scene.note(trooper, "{} gives {} to {}.", trooper, what, other)
-
-
-def loot(scene: Stage, request: Gear) -> None:
-    """With no item named, it takes weapons, ammunition, armour and credits."""
-    trooper, body = scene[request.who], scene.other(request)
-    if can_act(scene, body):
-        raise Refusal(f"{body.name} is still standing. Only the fallen can be looted.")
-    if not body.npc:
-        scene.require_trust("take a player character's gear")
-    if not _takes_turn(scene, request):
-        return
-    if request.item:
-        what = _hand_over(scene, request, body.id, trooper.id)
-    else:
-        spoils = [item for item in body.items if item.kind in ("weapon", "ammunition", "armour")]
-        if not (spoils or body.credits):
-            raise Refusal(f"{body.name} has no weapons, armour or credits.")
-        richer = goods.give(scene.book, scene[trooper.id], [_loose(item) for item in spoils])
-        scene.put(_paid(richer, body.credits))
-        scene.put(replace(body, credits=0, items=tuple(i for i in body.items if i not in spoils)))
-        money = [f"{body.credits:,}c"] if body.credits else []
-        what = listed([*money, *(counted(item, item.count) for item in spoils)], "and")
-    scene.note(trooper, "{} takes from {}: {}.", trooper, body, what)
+INVENTORY = PackInventory()

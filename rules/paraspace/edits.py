@@ -26,7 +26,7 @@ from rules.paraspace.character import (
     with_wounds,
 )
 from rules.paraspace.figures import bracket_of, figures
-from rules.paraspace.gear import funds_in
+from rules.paraspace.kit import UN
 from rules.paraspace.ladders import with_element, with_skill
 from rules.paraspace.magic import stored
 from rules.paraspace.magic.stored import NONE
@@ -156,7 +156,7 @@ def _edited(book: Book, person: Person, typed: str, value: str) -> tuple[Person,
         return replace(person, creature=creature), typed
     match field:
         case "funds":
-            return with_kit(person, funds=funds_in(value)), field
+            return with_kit(person, funds=UN.read(value)), field
         case "wounds" | "damage":
             return with_wounds(person, damage=_number(field, value, 0, MOST_DAMAGE)), "F&T damage"
         case "hp":

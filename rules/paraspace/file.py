@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from collections.abc import Callable
 from rules.core.fields import Fields
 from rules.core.names import among
 from rules.core.system import Imported
@@ -32,7 +33,10 @@ from rules.paraspace.character import (
 )
 from rules.paraspace.creation import beyond_limits
 from rules.paraspace.edits import CREATURE_RANGES, find_size
-from rules.paraspace.gear import funds_in, item_name, split_count
+from rules.core.mechanics.item_names import near_names, split_count, whole_match
+from rules.core.names import clean_name, listed
+from rules.paraspace.kit import UN
+from collections.abc import Container
 from rules.paraspace.gear_rows import Armour, MissileWeapon
 from rules.paraspace.kit import made_ready
 from rules.paraspace.magic import stored
@@ -93,17 +97,23 @@ def read(book: Book, fields: Fields) -> Imported[Person]:
         npc=fields.flag("npc") or creature is not None,
         fights_on=fields.flag("fights on"),
         size=fields.attempt("size", find_size, size) if size else None,
-        kit=Kit(funds=fields.attempt("funds", funds_in, fields.text("funds", "0")) or 0),
+        kit=Kit(funds=fields.attempt("funds", UN.read, fields.text("funds", "0")) or 0),
         wounds=_wounds(fields),
     )
     person = stored.read(book, fields, _gear(book, fields, person))
     notes = [] if creature else beyond_limits(book, person.training)
     notes += [
-        f"{name} is not in the rulebook, so it has no figures."
+        _unlisted_note(book, name)
         for name in person.kit.items
         if book.item(name) is None and crop_of(book, name) is None
     ]
     return Imported(person, notes)
+
+
+def _unlisted_note(book: Book, name: str) -> str:
+    near = near_names(book.items, name)
+    advice = f" If you meant {listed(near)}, write the whole name." if near else ""
+    return f"{name} is not in the rulebook, so it has no figures.{advice}"
 
 
 def _scores(fields: Fields, *, required: bool) -> dict[str, int]:
@@ -190,23 +200,46 @@ def _wounds(fields: Fields) -> Wounds:
     return replace(Wounds(cared=cared, dosed=dosed), **read)
 
 
-def _counts(book: Book, fields: Fields, key: str) -> dict[str, int]:
+def _item_name(book: Book, typed: str, *, in_part: bool = True) -> str:
+    """A row's name, or else the name of a plain item. Part of a name counts only `in_part`."""
+    if row := book.item(typed) or whole_match(book.items, typed):
+        return row.name
+    if in_part and near_names(book.items, typed):
+        return book.items.find(typed).name
+    return clean_name(typed)
+
+
+def _carried_name(book: Book, in_use: Container[str], typed: str) -> str:
+    """Part of a name means a row only if the file also has that row held or worn."""
+    name = _item_name(book, typed, in_part=False)
+    rows = [book.items.find(near).name for near in near_names(book.items, name)]
+    meant = [row for row in rows if row in in_use]
+    return meant[0] if len(meant) == 1 and book.item(name) is None else name
+
+
+def _counted(book: Book, typed: str) -> tuple[str, int]:
+    name, count = split_count(typed, [book.items])
+    return (name, count) if isinstance(count, int) else (typed, 1)
+
+
+def _counts(book: Book, fields: Fields, key: str, name_of: Callable[[str], str]) -> dict[str, int]:
     """A mapping of names to counts, or just a list of names."""
     if isinstance(fields.raw(key), dict):
         section = fields.section(key)
-        listed = [(name, section.number(name, 1, MOST_OF_AN_ITEM, 1)) for name in section]
+        entries = [(name, section.number(name, 1, MOST_OF_AN_ITEM, 1)) for name in section]
     else:
-        listed = [split_count(book, name) for name in fields.texts(key)]
+        read = [fields.attempt(key, partial(_counted, book), text) for text in fields.texts(key)]
+        entries = list(filter(None, read))
     counts: dict[str, int] = {}
-    for typed, count in listed:
-        if name := fields.attempt(key, partial(item_name, book), typed):
+    for typed, count in entries:
+        if name := fields.attempt(key, name_of, typed):
             counts[name] = min(counts.get(name, 0) + count, MOST_OF_AN_ITEM)
     return counts
 
 
 def _gear(book: Book, fields: Fields, person: Person) -> Person:
     """Whatever is held or worn is owned, even if `gear` leaves it out."""
-    items, worn = _counts(book, fields, "gear"), _counts(book, fields, "worn")
+    worn = _counts(book, fields, "worn", partial(_item_name, book))
     for name, count in worn.items():
         row = book.item(name)
         if not isinstance(row, Armour):
@@ -214,6 +247,7 @@ def _gear(book: Book, fields: Fields, person: Person) -> Person:
         elif count > row.most:
             fields.problem("worn", f"at most {row.most} of {name} can be worn.")
     hands = {hand: _held(book, fields, hand) for hand in (*_GRIPS, "off hand")}
+    items = _counts(book, fields, "gear", partial(_carried_name, book, {*worn, *hands.values()}))
     grips, off = [grip for grip in _GRIPS if hands[grip]], hands["off hand"]
     main = hands[grips[0]] if grips else ""
     row = book.weapon(main)
@@ -238,7 +272,7 @@ def _gear(book: Book, fields: Fields, person: Person) -> Person:
 
 def _held(book: Book, fields: Fields, hand: str) -> str:
     typed = fields.text(hand, "")
-    name = typed and fields.attempt(hand, partial(item_name, book), typed)
+    name = typed and fields.attempt(hand, partial(_item_name, book), typed)
     if name and not book.weapon(name):
         fields.problem(hand, f"{name} is not a weapon or shield.")
     return name or ""
@@ -248,7 +282,7 @@ def _loads(book: Book, fields: Fields, items: dict[str, int]) -> dict[str, Load]
     loaded = {}
     for typed in fields:
         entry, second = fields.section(typed), SECOND * typed.endswith(SECOND)
-        name = fields.attempt(typed, partial(item_name, book), typed.removesuffix(SECOND)) or ""
+        name = fields.attempt(typed, partial(_item_name, book), typed.removesuffix(SECOND)) or ""
         row, given = book.weapon(name), entry.text("ammunition", "")
         if not (isinstance(row, MissileWeapon) and row.ammo and name in items):
             entry.raw("rounds")

@@ -1,4 +1,4 @@
-"""/gear: trading, carrying and readying things, and the Actions that it takes in a fight."""
+"""/gear: readying, wearing, loading and using things, and the Actions that it takes."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -6,6 +6,8 @@ from decimal import Decimal
 
 from msgspec.structs import replace
 
+from rules.core.mechanics import gear as shared
+from rules.paraspace.trade import INVENTORY, owned, spend_action
 from rules.core import turns
 from rules.core.names import Names, among, clean_name, fold
 from rules.core.requests import Gear, GearVerb, whole_number
@@ -20,12 +22,6 @@ from rules.paraspace.gear_rows import Armour, Item, MissileWeapon, Weapon
 from rules.paraspace.magic import workings
 from rules.paraspace.rounds import take_action
 
-FUNDS = ("un", "funds", "money", "units")
-HIGHEST_RATE = 1000
-_COUNTED = (
-    re.compile(r"(?P<count>[1-9][0-9]{0,4})(?: ?[x×])? (?P<name>.+)"),
-    re.compile(r"(?P<name>.+) [x×] ?(?P<count>[1-9][0-9]{0,4})"),
-)
 _HANDS: Names[str] = Names(
     "way to hold it",
     [
@@ -37,115 +33,18 @@ _HANDS: Names[str] = Names(
 
 
 def gear(scene: Table, request: Gear) -> None:
-    if request.quantity is not None and not 1 <= request.quantity <= MOST_FUNDS:
-        raise Refusal(f"The quantity must be from 1 to {MOST_FUNDS:,}.")
-    if not fold(request.item) and request.verb not in ("loot", "reload", "stow"):
+    shared.play(scene, request, INVENTORY, dict.fromkeys(_OWN_VERBS, _handle))
+
+
+def _handle(scene: Table, request: Gear) -> None:
+    if not fold(request.item) and request.verb not in ("reload", "stow"):
         raise Refusal(f"Name the item to {request.verb}.")
-    VERBS[request.verb](scene, scene[request.who], request)
-
-
-def owned(book: Book, person: Person, kind: type | None = None) -> Names[str]:
-    named = []
-    for name in person.kit.items:
-        row = book.item(name)
-        if kind is None or isinstance(row, kind):
-            named += [(alias, name) for alias in (name, *(row.aliases if row else ()))]
-    return Names(f"{kind.__name__.lower() if kind else 'item'} of {person.name}'s", named)
-
-
-def item_name(book: Book, typed: str) -> str:
-    """A row's name or, if the words start none of any row's, the name of a keepsake."""
-    words = fold(typed).split()
-    if row := book.item(typed):
-        return row.name
-    close = [f" {fold(name)}" for name, _ in book.items.matches(typed)]
-    if any(all(f" {word}" in name for word in words) for name in close):
-        return book.items.find(typed).name
-    return clean_name(typed)
-
-
-def split_count(book: Book, typed: str) -> tuple[str, int]:
-    """Read `20 arrows` or `Arrow x20`, but leave alone a name that has a number of its own."""
-    for pattern in () if book.items.matches(typed) else _COUNTED:
-        match = pattern.fullmatch(typed.strip())
-        if match and book.items.matches(match["name"]):
-            return match["name"], int(match["count"])
-    return typed, 1
+    _OWN_VERBS[request.verb](scene, scene[request.who], request)
 
 
 def _at_leisure(scene: Table, person: Person, what: str) -> None:
     if scene.fighting(person) and not scene.by_gm:
         raise Refusal(f"There is no time to {what} in a fight, unless the GM does it for you.")
-
-
-def _spend_action(scene: Table, person: Person) -> Person | None:
-    """In a fight. None if the effort has made them collapse."""
-    if not scene.fighting(person):
-        return person
-    return None if wounds.collapses(scene, person) else take_action(scene, person)[0]
-
-
-def _price(scene: Table, row: Item, count: int, request: Gear) -> int:
-    """`how` may be a percentage of the list price, such as Bargaining earns."""
-    if row.prc is None:
-        raise Refusal(f"{row.name} has no price. A GM can hand it out with /gear add.")
-    rate = whole_number(request.how) if request.how else 100
-    if rate is None or not 0 <= rate <= HIGHEST_RATE:
-        raise Refusal("To change the price, give a percentage such as 70%.")
-    if rate < 100 if request.verb == "buy" else rate > 100:
-        scene.require_trust("agree a better price")
-    return half_up(row.price * count * rate, 100)
-
-
-def _traded(scene: Table, person: Person, verb: str, what: str, price: int) -> None:
-    scene.put(person)
-    left = secret_if(person.npc, f", and has {kit.money(person.kit.funds)}")
-    scene.note(person, "{} {} {} for {}{}.", person, verb, what, kit.money(price), left)
-
-
-def _on_sale(book: Book, typed: str) -> Item:
-    try:
-        return book.items.find(typed)
-    except Refusal as refusal:
-        if book.items.matches(typed):
-            raise
-        raise Refusal(
-            f"{refusal} The book prices only weapons, armour and ammunition; "
-            "a GM can hand out anything else with /gear add."
-        ) from None
-
-
-def _buy(scene: Table, person: Person, request: Gear) -> None:
-    _at_leisure(scene, person, "shop")
-    typed, count = split_count(scene.book, request.item)
-    row, count = _on_sale(scene.book, typed), request.quantity or count
-    price = _price(scene, row, count, request)
-    person = kit.gain(kit.pay(person, price), row.name, count)
-    name = row.spoken if isinstance(row, Weapon) else row.name
-    _traded(scene, person, "buys", kit.counted(name, count), price)
-    if isinstance(row, Weapon | Armour):
-        scene.detail("Ready it with `/gear {}`.", "wear" if isinstance(row, Armour) else "equip")
-
-
-def _sell(scene: Table, person: Person, request: Gear) -> None:
-    _at_leisure(scene, person, "trade")
-    name, count = owned(scene.book, person).find(request.item), request.quantity or 1
-    price = _price(scene, scene.book.item(name) or Item(name=name), count, request)
-    person = kit.pay(kit.lose(person, name, count), -price)
-    _traded(scene, person, "sells", kit.counted(name, count), price)
-
-
-def _add(scene: Table, person: Person, request: Gear) -> None:
-    scene.require_trust("hand out free gear")
-    count = request.quantity or 1
-    if fold(request.item) in FUNDS:
-        person, what = kit.pay(person, -100 * count), kit.money(100 * count)
-    else:
-        name = item_name(scene.book, request.item)
-        name = among("item", person.kit.items).get(name) or name
-        person, what = kit.gain(person, name, count), kit.counted(name, count)
-    scene.put(person)
-    _tell_of(scene, person, f"gains {what}")
 
 
 def _tell_of(scene: Table, person: Person, deed: str) -> None:
@@ -154,70 +53,6 @@ def _tell_of(scene: Table, person: Person, deed: str) -> None:
     scene.say("{} {}.", person, deed)
     if person.npc:
         scene.keep_secret(first)
-
-
-def _other(scene: Table, request: Gear) -> Person:
-    return scene.other(request, f"Name one other character as the target of /gear {request.verb}.")
-
-
-def _hand_over(scene: Table, giver: Person, taker: Person, typed: str, count: int | None) -> str:
-    """With no count, all that there is. Returns what changed hands."""
-    giver, taker = scene[giver.id], scene[taker.id]
-    if fold(typed) in FUNDS:
-        amount = giver.kit.funds if count is None else 100 * count
-        giver, taker, what = kit.pay(giver, amount), kit.pay(taker, -amount), kit.money(amount)
-    else:
-        name = owned(scene.book, giver).find(typed)
-        count = count or giver.kit.items[name]
-        there = among("item", taker.kit.items).get(name) or name
-        taker = kit.with_lots(kit.gain(taker, there, count), kit.oldest_lots(giver, name, count))
-        giver = kit.lose(giver, name, count)
-        what = kit.counted(name, count)
-    scene.put(giver)
-    scene.put(taker)
-    return what
-
-
-def _give(scene: Table, person: Person, request: Gear) -> None:
-    taker = _other(scene, request)
-    if _spend_action(scene, person):
-        what = _hand_over(scene, person, taker, request.item, request.quantity or 1)
-        scene.say("{} gives {} to {}.", person, what, taker)
-
-
-def _loot(scene: Table, person: Person, request: Gear) -> None:
-    fallen = _other(scene, request)
-    if turns.can_act(scene, fallen):
-        raise Refusal(f"{fallen.name} is still standing. Only the fallen can be looted.")
-    if not fallen.npc:
-        scene.require_trust("take from a player's character")
-    if not _spend_action(scene, person):
-        return
-    wanted, count = [request.item], request.quantity
-    if not fold(request.item):
-        for key in fallen.kit.loaded:
-            scene.put(fallen := kit.unload(fallen, key))
-        wanted, count = [*fallen.kit.items, *FUNDS[: bool(fallen.kit.funds)]], None
-    if not wanted:
-        raise Refusal(f"{fallen.name} carries nothing listed. A GM can use /gear add.")
-    taken = [_hand_over(scene, fallen, person, name, count) for name in wanted]
-    scene.say("{} takes from {}: {}.", person, fallen, joined(taken, "; "))
-
-
-def _drop(scene: Table, person: Person, request: Gear) -> None:
-    count = request.quantity or 1
-    if fold(request.item) in FUNDS:
-        scene.put(kit.pay(person, 100 * count))
-        _tell_of(scene, person, f"parts with {kit.money(100 * count)}")
-        return
-    name = owned(scene.book, person).find(request.item)
-    if scene.fighting(person) and name in (person.kit.main, person.kit.off):
-        turns.slot_for(scene, person)
-        scene.put(kit.let_fall(person, off_hand=person.kit.off == name))
-        scene.note(person, "{} lets {} fall, and can pick it up later.", person, name)
-    else:
-        scene.put(kit.lose(person, name, count))
-        _tell_of(scene, person, f"discards {kit.counted(name, count)}")
 
 
 def _equip(scene: Table, person: Person, request: Gear) -> None:
@@ -242,7 +77,7 @@ def _equip(scene: Table, person: Person, request: Gear) -> None:
         # A change of grip is free, but only on their own turn.
         turns.slot_for(scene, person)
         _held(scene, ready, row, grip)
-    elif acting := _spend_action(scene, person):
+    elif acting := spend_action(scene, person):
         for off_hand in away:
             acting = kit.release(acting, off_hand=off_hand)
         task = Handling(verb="equip", item=name, how=grip, actions=len(away) + drawn)
@@ -269,7 +104,7 @@ def _stow(scene: Table, person: Person, request: Gear) -> None:
         held = [name]
     elif scene.fighting(person):
         held = held[:1]
-    if acting := _spend_action(scene, person):
+    if acting := spend_action(scene, person):
         for name in held:
             acting = kit.release(acting, off_hand=acting.kit.off == name)
         scene.put(acting)
@@ -322,7 +157,7 @@ def _reload(scene: Table, person: Person, request: Gear) -> None:
     ammunition, rounds = kit.loadable(book, person, gun, key, wanted)
     rounds = min(rounds, request.quantity or rounds)
     actions = gun.rl + gun.rl_per_round * rounds if fighting else 1
-    if acting := _spend_action(scene, person):
+    if acting := spend_action(scene, person):
         task = Handling(verb="reload", item=key, how=ammunition, rounds=rounds, actions=actions)
         _begin(scene, with_stance(acting, aim=0), task)
 
@@ -355,25 +190,12 @@ def carry_on(scene: Table, person: Person, task: Handling) -> None:
 
 
 def _use(scene: Table, person: Person, request: Gear) -> None:
+    if request.how:
+        raise Refusal("A dose is used in only one way. Leave how out.")
     workings.use_dose(scene, person, owned(scene.book, person).find(request.item), request.targets)
 
 
-def funds_in(typed: str) -> int:
-    """Hundredths, from `420`, `1,200 un` or `3.05`."""
-    whole, _, part = typed.lower().removesuffix("un").replace(",", "").strip().partition(".")
-    digits = whole + part
-    if not (digits.isascii() and digits.isdigit() and len(whole) < 11 and len(part) < 3):
-        raise Refusal("Funds are a number of un, such as 420 or 3.05.")
-    return min(int(Decimal(f"{whole}.{part}") * 100), 100 * MOST_FUNDS)
-
-
-VERBS: Mapping[GearVerb, Callable[[Table, Person, Gear], None]] = {
-    "buy": _buy,
-    "sell": _sell,
-    "give": _give,
-    "loot": _loot,
-    "add": _add,
-    "drop": _drop,
+_OWN_VERBS: Mapping[GearVerb, Callable[[Table, Person, Gear], None]] = {
     "equip": _equip,
     "stow": _stow,
     "wear": _wear,
@@ -381,3 +203,4 @@ VERBS: Mapping[GearVerb, Callable[[Table, Person, Gear], None]] = {
     "reload": _reload,
     "use": _use,
 }
+VERBS = (*shared.VERBS, *_OWN_VERBS)

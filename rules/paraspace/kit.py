@@ -5,6 +5,8 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.core.mechanics import item_names
+from rules.core.mechanics.money import Currency
 from rules.core.names import listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
@@ -30,13 +32,9 @@ MAIN_HAND, OFF_HAND, TWO_HANDS, ONE_HAND = HANDS = (
 )
 
 
-def money(hundredths: int) -> str:
-    whole, part = divmod(hundredths, 100)
-    return f"{whole:,}.{part:02} un" if part else f"{whole:,} un"
-
-
-def counted(name: str, count: int) -> str:
-    return name if count == 1 else f"{name} ×{count}"
+UN = Currency("funds", ("un", "unit", "units"), "{} un", MOST_FUNDS, decimals=2)
+money = UN.show
+counted = item_names.counted
 
 
 def _set(counts: dict[str, int], name: str, count: int) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""Mechanics that are written once, over what each game supplies."""

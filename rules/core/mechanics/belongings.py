@@ -1,0 +1,110 @@
+"""Taking goods and money from a character as a value, and putting them into another."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from rules.core.character import Character
+from rules.core.mechanics.inventory import AnyInventory, Goods
+from rules.core.mechanics.item_names import ALL, checked_count, split_count, whole_match
+from rules.core.names import fold
+from rules.core.requests import Gear
+from rules.core.scene import AnyScene
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """What an item and a quantity ask for. Money is counted in its smallest coin."""
+
+    name: str
+    count: int | Literal["all"] | None
+    money: bool = False
+    # Whether the count was typed with the name, and not as the quantity.
+    inline: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    """Goods and money on their way from one holder to another."""
+
+    goods: tuple[Goods[Any], ...] = ()
+    money: int = 0
+
+    def words(self, inventory: AnyInventory) -> str:
+        money = [inventory.currency.show(self.money)] if self.money else []
+        return "; ".join([*map(str, self.goods), *money])
+
+
+def read_wanted(scene: AnyScene, inventory: AnyInventory, holder: Character, gear: Gear) -> Wanted:
+    """A thing that `holder` owns keeps its name, even one that looks like a count or money."""
+    currency, owned = inventory.currency, inventory.owned(scene.book, holder)
+    quantity = None if gear.quantity is None else checked_count(gear.quantity)
+    # Otherwise a useless “50 un” that someone was once given would be added to for ever.
+    literal = gear.verb not in ("add", "buy") and owned.get(gear.item) is not None
+    amount = None if literal else currency.sum_in(gear.item)
+    count: int | Literal["all"] | None
+    if amount == 0:
+        raise Refusal("Give a sum of more than nothing.")
+    if amount is not None:
+        name, count, money, unit = currency.name, amount, True, currency.unit
+    else:
+        name, count = split_count(gear.item, (owned, inventory.catalogue(scene.book)))
+        money = currency.is_called(name) and owned.get(name) is None
+        unit = currency.unit if money else 1
+        count = count * unit if isinstance(count, int) else count
+    if quantity is None:
+        return Wanted(name, count, money, inline=count is not None)
+    if count not in (None, quantity * unit):
+        raise Refusal(
+            f"“{gear.item}” and a quantity of {quantity:,} disagree. Give the number only once."
+        )
+    return Wanted(name, quantity * unit, money, inline=count is not None)
+
+
+def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, typed: str) -> str:
+    if not fold(typed):
+        raise Refusal("Name the item.")
+    owned = inventory.owned(scene.book, holder)
+    plural = None if owned.matches(typed) else whole_match(owned, typed)
+    return plural or inventory.find(scene.book, holder, typed)
+
+
+def take(
+    scene: AnyScene, inventory: AnyInventory, holder: Character, wanted: Wanted
+) -> tuple[Character, Bundle]:
+    """The holder without it, and it. With no count that is one thing; money needs its sum."""
+    if wanted.money:
+        amount = inventory.funds(holder) if wanted.count == ALL else sum_of(inventory, wanted)
+        if not amount:
+            raise Refusal(f"{holder.name} has no money.")
+        return inventory.pay(holder, amount), Bundle(money=amount)
+    name = owned_name(scene, inventory, holder, wanted.name)
+    has = inventory.count(scene.book, holder, name)
+    count = has if wanted.count == ALL else wanted.count or 1
+    if not has:
+        raise Refusal(f"{holder.name} has no {name} to hand. Pick it up first.")
+    if count > has:
+        raise Refusal(f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}.")
+    holder, goods = inventory.take(scene.book, holder, name, count)
+    return holder, Bundle((goods,))
+
+
+def sum_of(inventory: AnyInventory, wanted: Wanted) -> int:
+    if not isinstance(wanted.count, int):
+        example = inventory.currency.show(50 * inventory.currency.unit)
+        raise Refusal(f"Say how much, such as item:{example}.")
+    return wanted.count
+
+
+def take_all(
+    scene: AnyScene, inventory: AnyInventory, holder: Character
+) -> tuple[Character, Bundle]:
+    money = inventory.funds(holder)
+    holder, goods = inventory.take_all(scene.book, inventory.with_funds(holder, 0))
+    return holder, Bundle(tuple(goods), money)
+
+
+def put(scene: AnyScene, inventory: AnyInventory, holder: Character, bundle: Bundle) -> Character:
+    for goods in bundle.goods:
+        holder = inventory.put(scene.book, holder, goods)
+    return inventory.pay(holder, -bundle.money) if bundle.money else holder

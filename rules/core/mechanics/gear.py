@@ -1,0 +1,301 @@
+"""/gear give, loot, drop, add, buy and sell, for every game."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from rules.core.character import Character
+from rules.core.mechanics.belongings import Bundle, Wanted, put, read_wanted, sum_of, take, take_all
+from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
+from rules.core.mechanics.item_names import ALL, whole_match
+from rules.core.names import clean_name, fold, matching
+from rules.core.pages import Choice
+from rules.core.requests import Gear, GearVerb
+from rules.core.scene import AnyScene
+from rules.core.text import Text, secret_if
+from rules.core.turns import can_act, condition
+from rules.errors import Refusal
+from rules.maths import half_up
+
+# The `how` that asks for a plain item, whatever the book has of a like name.
+CUSTOM = "custom"
+HIGHEST_RATE = 1000
+MOST_OFFERED = 3
+_RATE = re.compile(r"([0-9]{1,9}) ?%")
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What `how` says of a purchase or a sale: a kind, then a sum or a percentage."""
+
+    kind: str = ""
+    amount: int | None = None
+    rate: int = 100
+
+
+def play(
+    scene: AnyScene,
+    request: Gear,
+    inventory: AnyInventory,
+    own_verbs: Mapping[GearVerb, Callable[[AnyScene, Gear], None]],
+) -> None:
+    """Any /gear request. A game's own verb gets the bare name, with any count as the quantity."""
+    if request.verb in VERBS:
+        if request.verb != "loot" and not fold(request.item):
+            raise Refusal(f"Name the item to {request.verb}.")
+        VERBS[request.verb](scene, inventory, request)
+        return
+    if request.item:
+        wanted = read_wanted(scene, inventory, scene[request.who], request)
+        if wanted.money:
+            raise Refusal(f"Money is not something to {request.verb}.")
+        counts = request.verb in inventory.counted_verbs
+        if not counts and wanted.count not in (None, 1):
+            raise Refusal(f"/gear {request.verb} takes one thing at a time.")
+        count = wanted.count
+        if count == ALL:
+            holder = scene[request.who]
+            name = inventory.find(scene.book, holder, wanted.name)
+            count = inventory.count(scene.book, holder, name)
+        request = replace(request, item=wanted.name, quantity=count)
+    own_verbs[request.verb](scene, request)
+
+
+def _give(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    giver, taker = scene[request.who], scene.other(request)
+    wanted = read_wanted(scene, inventory, giver, request)
+    if bundle := _hand_over(scene, inventory, request, giver.id, taker.id, wanted):
+        scene.note(giver, "{} gives {} to {}.", giver, bundle.words(inventory), taker)
+        _say_what_is_left(scene, inventory, giver.id, wanted, bundle)
+
+
+def _loot(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    looter, fallen = scene[request.who], scene.other(request)
+    if can_act(scene, fallen):
+        raise Refusal(f"{fallen.name} is still standing. Only the fallen can be looted.")
+    if not fallen.npc:
+        scene.require_trust("take from a player's character")
+    wanted = None
+    if fold(request.item) not in ("", ALL, "everything"):
+        wanted = read_wanted(scene, inventory, fallen, request)
+        wanted = changed(wanted, count=wanted.count or ALL)
+    elif request.quantity is not None:
+        raise Refusal("Name the item that the quantity is for.")
+    if bundle := _hand_over(scene, inventory, request, fallen.id, looter.id, wanted):
+        scene.note(looter, "{} takes from {}: {}.", looter, fallen, bundle.words(inventory))
+
+
+def _hand_over(
+    scene: AnyScene,
+    inventory: AnyInventory,
+    request: Gear,
+    source: int,
+    taker: int,
+    wanted: Wanted | None,
+) -> Bundle | None:
+    """Move what is wanted, or everything. None if the actor's turn did not allow it yet."""
+
+    def taken() -> tuple[Character, Bundle]:
+        holder = scene[source]
+        if wanted:
+            return take(scene, inventory, holder, wanted)
+        return take_all(scene, inventory, holder)
+
+    # Tried before the turn is spent, since a game may put the request off until later.
+    if taken()[1] == Bundle():
+        raise Refusal(f"{scene[source].name} has nothing to take. A GM can use /gear add.")
+    actor = scene[request.who]
+    if not can_act(scene, actor):
+        if not scene.by_gm:
+            raise Refusal(f"{actor.name} cannot act: {condition(scene, actor).words}.")
+    elif scene.fighting(actor) and not inventory.use_turn(scene, request):
+        return None
+    holder, bundle = taken()
+    scene.put(holder)
+    scene.put(put(scene, inventory, scene[taker], bundle))
+    return bundle
+
+
+def _drop(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    holder = scene[request.who]
+    wanted = read_wanted(scene, inventory, holder, request)
+    for goods in take(scene, inventory, holder, wanted)[1].goods:
+        if not inventory.before_drop(scene, holder, goods.name, goods.count):
+            return
+    holder, bundle = take(scene, inventory, scene[holder.id], wanted)
+    scene.put(holder)
+    scene.note(holder, "{} discards {}.", holder, bundle.words(inventory))
+    _say_what_is_left(scene, inventory, holder.id, wanted, bundle)
+
+
+def _say_what_is_left(
+    scene: AnyScene, inventory: AnyInventory, who: int, wanted: Wanted, bundle: Bundle
+) -> None:
+    """Someone who gave no count may have meant all of them."""
+    holder = scene[who]
+    for goods in bundle.goods if wanted.count is None else ():
+        if left := inventory.count(scene.book, holder, goods.name):
+            advice = f"{left:,} left. For the rest, use item:all {goods.name}."
+            scene.detail("{}", secret_if(holder.npc, advice))
+
+
+def _add(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    scene.require_trust("add gear for nothing")
+    holder = scene[request.who]
+    wanted = read_wanted(scene, inventory, holder, request)
+    if wanted.money:
+        bundle = Bundle(money=sum_of(inventory, wanted))
+        got = Supplied(put(scene, inventory, holder, bundle), bundle.words(inventory))
+    else:
+        got = _obtain(scene, inventory, holder, _order(wanted, request.how.strip(), paid=False))
+    scene.put(got.character)
+    scene.say("{}", secret_if(holder.npc, Text("{} gains {}.", holder, got.words)))
+    if got.advice:
+        scene.detail("{}", secret_if(holder.npc, got.advice))
+
+
+def _order(wanted: Wanted, how: str, *, paid: bool) -> Order:
+    if wanted.count == ALL:
+        raise Refusal("Say how many, as a number.")
+    return Order(wanted.name, wanted.count or 1, how, singly=wanted.inline, paid=paid)
+
+
+def _obtain(
+    scene: AnyScene, inventory: AnyInventory, holder: Character, order: Order
+) -> Supplied[Character]:
+    """The book's thing if it is named in full, or else a plain item. Part of a name asks."""
+    book = scene.book
+    catalogue, custom = inventory.catalogue(book), fold(order.how) == CUSTOM
+    if custom and catalogue.get(order.name) is not None:
+        raise Refusal(f"“{order.name}” is in the book. Leave how out, or choose another name.")
+    had = whole_match(inventory.owned(book, holder), order.name)
+    if had and catalogue.get(had) is not None:
+        had = None
+    if not custom:
+        if order.how or (not had and whole_match(catalogue, order.name) is not None):
+            return inventory.supply(book, holder, order)
+        if not had and (name := _ask_which(scene, inventory, holder, order.name)):
+            return inventory.supply(book, holder, changed(order, name=name))
+    goods = inventory.plain(had or clean_name(order.name), order.count)
+    advice = "" if had or custom else inventory.unlisted_advice
+    return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice)
+
+
+def _ask_which(scene: AnyScene, inventory: AnyInventory, holder: Character, typed: str) -> str:
+    """The name in the book that was meant, or nothing for a plain item."""
+    names = inventory.candidates(scene.book, holder, typed)
+    if not names:
+        return ""
+    offered = {str(number): name for number, name in enumerate(names[:MOST_OFFERED])}
+    choices = [Choice(key, name) for key, name in offered.items()]
+    choices.append(Choice(CUSTOM, f"Plain “{clean_name(typed)}”"))
+    more = " For another, type its whole name." if len(names) > MOST_OFFERED else ""
+    prompt = Text("“{}” is only part of a name in the book. Which is it?{}", typed, more)
+    return offered.get(scene.ask(holder, f"item:{'|'.join(offered.values())}", prompt, choices), "")
+
+
+def _buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    buyer, wanted, terms = _start_trade(scene, inventory, request)
+    order = _order(wanted, terms.kind, paid=True)
+    if terms.amount is None and fold(terms.kind) != CUSTOM:
+        catalogue = inventory.catalogue(scene.book)
+        if not catalogue.matches(order.name) and whole_match(catalogue, order.name) is None:
+            _refuse_unlisted(scene, inventory, order.name)
+        got = inventory.supply(scene.book, buyer, order)
+    else:
+        got = _obtain(scene, inventory, buyer, order)
+    price = _agreed(scene, terms, got.price, got.words, buying=True)
+    _close_trade(scene, inventory, inventory.pay(got.character, price), "buys", got.words, price)
+    if got.advice:
+        scene.detail("{}", secret_if(buyer.npc, got.advice))
+
+
+def _refuse_unlisted(scene: AnyScene, inventory: AnyInventory, typed: str) -> None:
+    try:
+        inventory.catalogue(scene.book).find(typed)
+    except Refusal as refusal:
+        raise Refusal(
+            f"{refusal} For a thing that the book does not sell, a GM can name a price in how, "
+            "or hand it out with /gear add."
+        ) from None
+
+
+def _sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    seller, wanted, terms = _start_trade(scene, inventory, request)
+    if terms.kind:
+        raise Refusal("Give the agreed price in how: a sum such as 200, or a share such as 70%.")
+    seller, bundle = take(scene, inventory, seller, wanted)
+    seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
+    words = bundle.words(inventory)
+    price = _agreed(scene, terms, listed_price, words, buying=False)
+    _close_trade(scene, inventory, inventory.pay(seller, -price), "sells", words, price)
+    _say_what_is_left(scene, inventory, seller.id, wanted, bundle)
+
+
+def _start_trade(
+    scene: AnyScene, inventory: AnyInventory, request: Gear
+) -> tuple[Character, Wanted, Terms]:
+    trader = scene[request.who]
+    if scene.fighting(trader) and not scene.by_gm:
+        raise Refusal("There is no time to shop in a fight, unless the GM does it for you.")
+    wanted = read_wanted(scene, inventory, trader, request)
+    if wanted.money:
+        raise Refusal(f"Money is not something to {request.verb}. A GM gives it with /gear add.")
+    return trader, wanted, _terms(inventory, request.how.strip())
+
+
+def _terms(inventory: AnyInventory, how: str) -> Terms:
+    kind, _, last = how.rpartition(", ")
+    if match := _RATE.fullmatch(last):
+        if int(match[1]) > HIGHEST_RATE:
+            raise Refusal(f"A price can be at most {HIGHEST_RATE:,}% of the book's.")
+        return Terms(kind, rate=int(match[1]))
+    amount = inventory.currency.sum_in(last, bare=True)
+    return Terms(how) if amount is None else Terms(kind, amount)
+
+
+def _agreed(scene: AnyScene, terms: Terms, listed: int | None, what: str, *, buying: bool) -> int:
+    """The price. Only a GM can make it better for the character than the book's."""
+    if listed is None:
+        if terms.amount is None:
+            other = "hand it out with /gear add" if buying else "you can /gear drop it"
+            raise Refusal(f"{what} has no price. A GM can name one in how, or {other}.")
+        scene.require_trust("name a price")
+        return terms.amount
+    price = half_up(listed * terms.rate, 100) if terms.amount is None else terms.amount
+    if price < listed if buying else price > listed:
+        scene.require_trust("agree a better price")
+    return price
+
+
+def _close_trade(
+    scene: AnyScene, inventory: AnyInventory, trader: Character, verb: str, what: str, price: int
+) -> None:
+    scene.put(trader)
+    show = inventory.currency.show
+    left = secret_if(trader.npc, f", and has {show(inventory.funds(trader))}")
+    scene.note(trader, "{} {} {} for {}{}.", trader, verb, what, show(price), left)
+
+
+def suggest_how(verb: str, typed: str) -> list[str]:
+    """What `how` can be in any game. Typed text comes first, or sending would replace it."""
+    usual = {
+        "buy": ("90%", "70%", "50%"),
+        "sell": ("50%", "120%", "150%", "200%"),
+        "add": (CUSTOM,),
+    }.get(verb, ())
+    price = [typed] if verb in ("buy", "sell") and re.match(r"\$?[0-9]", typed) else []
+    return list(dict.fromkeys([*price, *matching(typed, usual)]))
+
+
+VERBS: Mapping[GearVerb, Callable[[AnyScene, AnyInventory, Gear], None]] = {
+    "buy": _buy,
+    "sell": _sell,
+    "give": _give,
+    "loot": _loot,
+    "add": _add,
+    "drop": _drop,
+}

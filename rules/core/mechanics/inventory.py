@@ -1,0 +1,131 @@
+"""What a game supplies so that shared code can move its characters' goods and money."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from rules.core.mechanics.item_names import counted, near_names
+from rules.core.mechanics.money import Currency
+from rules.core.names import Names
+from rules.core.requests import Gear, GearVerb
+from rules.core.scene import B, C, Scene
+from rules.errors import Refusal
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Goods(Generic[T]):
+    """Things of one name that nobody holds. `state` is the game's own record of them."""
+
+    name: str
+    count: int
+    state: T
+
+    def __str__(self) -> str:
+        return counted(self.name, self.count)
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """Something to get from the rulebook. `how` names its kind, size or figures."""
+
+    name: str
+    count: int
+    how: str = ""
+    # Whether `count` is of single things, even where the book sells them by the lot.
+    singly: bool = False
+    paid: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Supplied(Generic[C]):
+    """A character with what they ordered, words for it, and its list price if it has one."""
+
+    character: C
+    words: str
+    price: int | None = None
+    advice: str = ""
+
+
+class Inventory(ABC, Generic[C, B, T]):
+    """A game's stored gear and money. Methods that are given no scene only return values."""
+
+    currency: Currency
+    # Those of the game's own verbs that can take a count.
+    counted_verbs: tuple[GearVerb, ...] = ()
+    # Told to whoever adds a thing that the book does not list.
+    unlisted_advice = "It is not in the book, so it is carried as a plain item."
+
+    @abstractmethod
+    def funds(self, character: C) -> int: ...
+
+    @abstractmethod
+    def with_funds(self, character: C, amount: int) -> C: ...
+
+    @abstractmethod
+    def owned(self, book: B, character: C) -> Names[str]:
+        """The name of each thing that they could part with, under all that it answers to."""
+
+    def find(self, book: B, character: C, typed: str) -> str:
+        return self.owned(book, character).find(typed)
+
+    @abstractmethod
+    def count(self, book: B, character: C, name: str) -> int:
+        """How many they could part with."""
+
+    @abstractmethod
+    def take(self, book: B, character: C, name: str, count: int) -> tuple[C, Goods[T]]:
+        """Them without those things, and the things. They have at least that many."""
+
+    @abstractmethod
+    def take_all(self, book: B, character: C) -> tuple[C, list[Goods[T]]]:
+        """Them with nothing but their money, and all that they had."""
+
+    @abstractmethod
+    def put(self, book: B, character: C, goods: Goods[T]) -> C:
+        """It refuses if they have no room."""
+
+    @abstractmethod
+    def plain(self, name: str, count: int) -> Goods[T]:
+        """Things that have a name and no rules."""
+
+    @abstractmethod
+    def catalogue(self, book: B) -> Names[Any]:
+        """Everything that `supply` knows by name."""
+
+    def candidates(self, book: B, character: C, typed: str) -> list[str]:
+        """The names in the catalogue that this part of a name could mean."""
+        return near_names(self.catalogue(book), typed)
+
+    @abstractmethod
+    def supply(self, book: B, character: C, order: Order) -> Supplied[C]:
+        """It refuses a name, or a `how`, that it does not know."""
+
+    def sell(self, book: B, seller: C, goods: Goods[T]) -> tuple[C, int | None]:
+        """The seller with any part of the goods that is not sold, and the book's price if any."""
+        return seller, None
+
+    @abstractmethod
+    def use_turn(self, scene: Scene[C, B], request: Gear) -> bool:
+        """Spend what giving or looting costs in a fight. False if it does not happen now."""
+
+    def before_drop(self, scene: Scene[C, B], character: C, name: str, count: int) -> bool:
+        """Any rule for dropping what is held or worn. False if that leaves nothing to discard."""
+        return True
+
+    def goods(self, book: B, character: C) -> list[Goods[T]]:
+        return self.take_all(book, character)[1]
+
+    def pay(self, character: C, amount: int) -> C:
+        """A negative amount is received."""
+        money, funds = self.currency, self.funds(character)
+        if amount > funds:
+            has = "too little" if character.npc else money.show(funds)
+            raise Refusal(f"That takes {money.show(amount)}; {character.name} has {has}.")
+        if funds - amount > money.most * money.unit:
+            raise Refusal(f"Nobody can hold more than {money.show(money.most * money.unit)}.")
+        return self.with_funds(character, funds - amount)
+
+
+AnyInventory = Inventory[Any, Any, Any]
