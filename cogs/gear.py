@@ -142,7 +142,13 @@ class Gear(commands.Cog):
         await _run(interaction, "loot", item, character, quantity=quantity, target=target)
 
     @gear.command()
-    @app_commands.describe(item=ITEM, target="Who it is used on", quantity="How many are used up", how="The weapon for a sight, or the skill for a med-kit", character=o.WHO_ACTS)
+    @app_commands.describe(
+        item=ITEM,
+        target="Who it is used on",
+        quantity="How many are used up",
+        how="The weapon for a sight, or the skill for a med-kit",
+        character=o.WHO_ACTS,
+    )
     async def use(
         self,
         interaction: Interaction,

@@ -1,32 +1,25 @@
 """`/gear`: readying and putting away weapons and armour."""
 
 from collections.abc import Callable
-from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import gear as shared
-from rules.gurps.trade import INVENTORY, Thing, name_of, things
 from rules.core import turns
-from rules.core.names import Names, clean_name, fold
+from rules.core.mechanics import gear as shared
+from rules.core.names import Names, fold
 from rules.core.requests import Gear, GearVerb
-from rules.core.text import Arg, Text, joined, secret_if
+from rules.core.text import Text, secret_if
 from rules.errors import Refusal
-from rules.gurps import typed
 from rules.gurps.book import Book
 from rules.gurps.figures import as_carried, figures
 from rules.gurps.hero import (
-    MOST_QUANTITY,
-    MOST_WEAPONS,
     Build,
     Carried,
     Hero,
     Table,
-    Worn,
-    with_count,
     with_entry,
-    without_entry,
 )
+from rules.gurps.trade import INVENTORY, Thing, name_of, things
 
 
 def belongings(book: Book, build: Build, verb: str = "") -> Names[Thing]:

@@ -19,6 +19,7 @@ from rules.gurps.hero import LOADS, Hero, Table
 from rules.gurps.powers import RESISTED, WILLING
 from rules.gurps.sheet import power_line, strike_line
 from rules.gurps.skills import ATTRIBUTES
+from rules.gurps.trade import DOLLARS, INVENTORY
 from rules.gurps.typed import WEAPON_EXAMPLE
 
 _NOBODY = Hero()
@@ -79,11 +80,16 @@ def suggest(
         case "power":
             known, own = {power.name: power for power in build.powers}, figures(book, build)
             return [(power_line(book, own, known[n]), n) for n in matching(typed, known)]
-        case "item" if given.get("verb") == "add":
-            return [*book.carried_weapons.search(typed), *book.armour.search(typed)]
+        case "item" if given.get("verb") in ("add", "buy"):
+            money = matching(typed, [DOLLARS.name] * (given["verb"] == "add"))
+            return [*INVENTORY.catalogue(book).search(typed), *money]
         case "item":
-            looting = given.get("verb") == "loot"
-            return [] if looting else belongings(book, build, given.get("verb", "")).search(typed)
+            verb = given.get("verb", "")
+            money = matching(typed, [DOLLARS.name] * (verb in ("give", "drop", "loot")))
+            return [
+                *([] if verb == "loot" else belongings(book, build, verb).search(typed)),
+                *money,
+            ]
         case "how" if given.get("verb") == "add":
             examples = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
             return matching(typed, examples)

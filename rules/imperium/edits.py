@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.mechanics.money import without_thousands
 from rules.core.fields import bounded_number
+from rules.core.mechanics.money import without_thousands
 from rules.core.names import LONGEST_NAME, Names, among, fold, listed, one_line
 from rules.core.requests import SetField, whole_number
 from rules.core.text import Text, secret_if

@@ -6,14 +6,24 @@ from typing import Annotated, Any, TypeVar, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.mechanics.item_names import split_count, whole_match
 from rules.core.catalogue import Catalogue, Row
 from rules.core.fields import Fields
+from rules.core.mechanics.item_names import whole_match
 from rules.core.names import Names, among, fold
 from rules.core.requests import whole_number
 from rules.core.system import Imported
 from rules.errors import Refusal
-from rules.imperium import advancement, creation, edits, firing, gear, goods, inventory, skills, trade
+from rules.imperium import (
+    advancement,
+    creation,
+    edits,
+    firing,
+    gear,
+    goods,
+    inventory,
+    skills,
+    trade,
+)
 from rules.imperium.book import Book
 from rules.imperium.figures import foundation, maximum
 from rules.imperium.harm import MOST_HARMS
@@ -167,7 +177,10 @@ def read(book: Book, fields: Fields) -> Imported[Trooper]:
 def _read_number(fields: Fields, key: str, least: int, most: int) -> int:
     """As the sheet shows it, such as `4,000c` or `70 kg`, or plain."""
     read = partial(edits.read_number, "This", least=least, most=most)
-    return fields.attempt(key, trade.MONEY.read if key == "credits" else read, fields.text(key, "0")) or 0
+    return (
+        fields.attempt(key, trade.MONEY.read if key == "credits" else read, fields.text(key, "0"))
+        or 0
+    )
 
 
 def _read_attributes(fields: Fields) -> dict[Attribute, int]:
@@ -289,7 +302,9 @@ def _named_good(book: Book, entry: Fields, typed: str) -> goods.Good:
         return good
     good = goods.find_good(book, typed)
     if not any(key in entry for key in ("place", "load", "upgrades", "sight")):
-        name = good.weapon.name + inventory.AMMUNITION if isinstance(good, goods.Shots) else good.name
+        name = (
+            good.weapon.name + inventory.AMMUNITION if isinstance(good, goods.Shots) else good.name
+        )
         raise Refusal(f"“{typed}” is only part of a name. If it is {name}, write that.")
     return good
 

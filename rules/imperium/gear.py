@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import gear as shared
 from rules.core.character import Effect
 from rules.core.effects import with_effect, without_effect
+from rules.core.mechanics import gear as shared
 from rules.core.names import Names, listed
 from rules.core.requests import Gear, GearVerb
 from rules.core.turns import can_act

@@ -87,7 +87,7 @@ def _general(
         case "value":
             return _values(book, edits.FIELDS.get(given.get("field", "")), typed)
         case "item" if given.get("verb") in ("buy", "add"):
-            money = _narrow([trade.CREDITS], typed) if given["verb"] == "add" else []
+            money = _narrow([trade.MONEY.name], typed) if given["verb"] == "add" else []
             return [*money, *goods.shop(book).search(typed)]
         case "action" if trooper and actions.BY_NAME.get(typed):
             # Orders are checked against this, and may name what is of no use yet.
@@ -230,7 +230,7 @@ def _items(book: Book, trooper: Trooper, verb: str) -> Suggestions:
     items = trooper.items
     match verb:
         case "loot":
-            return [trade.CREDITS]
+            return [trade.MONEY.name]
         case "reload":
             guns = inventory.weapons(book, trooper)
             items = tuple(i for _, i, row in guns if row.shots or row.takes or row.grenades)
@@ -244,7 +244,7 @@ def _items(book: Book, trooper: Trooper, verb: str) -> Suggestions:
             return [*dict.fromkeys(item.name for item in items if item.place), *sighted]
         case "use":
             items = tuple(item for item in items if item.kind in ("equipment", "sundry"))
-    money = [trade.CREDITS] if verb == "give" and trooper.credits else []
+    money = [trade.MONEY.name] if verb in ("give", "drop") and trooper.credits else []
     return [*money, *dict.fromkeys(map(inventory.label, items))]
 
 
@@ -271,6 +271,8 @@ def _how(book: Book, trooper: Trooper, verb: str, typed: str) -> Suggestions:
             return [load or firing.STANDARD for load in inventory.spares(trooper, item.name)]
         if item.kind == "weapon":
             return gear.HANDS.search("")
+        if item.kind == "equipment" and book.equipment[item.name].heals:
+            return [row.name for row in book.skills if row.treats]
         if item.kind == "equipment":
             places = gear.mounts(book, trooper, book.equipment[item.name])
     return dict.fromkeys(trooper.items[at].name for at in places)

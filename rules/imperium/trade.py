@@ -5,11 +5,8 @@ from msgspec.structs import replace
 from rules.core.mechanics import item_names
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.money import Currency
-from rules.core.names import Names
-from rules.core.names import among, listed, one_line
-from rules.core.requests import Gear, whole_number
-from rules.core.text import Arg, Text, secret_if
-from rules.core.turns import can_act
+from rules.core.names import Names, among, listed
+from rules.core.requests import Gear
 from rules.errors import Refusal
 from rules.imperium import firing, goods, inventory, rounds
 from rules.imperium.armour import armour_of
@@ -19,10 +16,9 @@ from rules.imperium.inventory import find_item, label
 from rules.imperium.rolls import Stage
 from rules.imperium.rows.gear import Armour, Equipment
 from rules.imperium.rows.weapons import Ammunition, Upgrade, Weapon
-from rules.imperium.trooper import MELEE, MOST_COUNT, MOST_CREDITS, Item, Trooper
+from rules.imperium.trooper import MELEE, MOST_CREDITS, Item, Trooper
 
-CREDITS = "Credits"
-MONEY = Currency(CREDITS, ("credit", "cr", "c"), "{}c", MOST_CREDITS)
+MONEY = Currency("Credits", ("credit", "cr", "c"), "{}c", MOST_CREDITS)
 # Things of one name may differ in wear, upgrades and what is loaded.
 Items = tuple[Item, ...]
 

@@ -1,14 +1,15 @@
 """The body of a ParaSpace character file."""
 
+from collections.abc import Callable, Container
 from functools import partial
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from collections.abc import Callable
 from rules.core.fields import Fields
-from rules.core.names import among
+from rules.core.mechanics.item_names import near_names, split_count, whole_match
+from rules.core.names import among, clean_name, listed
 from rules.core.system import Imported
 from rules.errors import Refusal
 from rules.paraspace import skills
@@ -33,12 +34,8 @@ from rules.paraspace.character import (
 )
 from rules.paraspace.creation import beyond_limits
 from rules.paraspace.edits import CREATURE_RANGES, find_size
-from rules.core.mechanics.item_names import near_names, split_count, whole_match
-from rules.core.names import clean_name, listed
-from rules.paraspace.kit import UN
-from collections.abc import Container
 from rules.paraspace.gear_rows import Armour, MissileWeapon
-from rules.paraspace.kit import made_ready
+from rules.paraspace.kit import UN, made_ready
 from rules.paraspace.magic import stored
 from rules.paraspace.magic.doses import crop_of
 from rules.paraspace.npc_rows import NpcAttack

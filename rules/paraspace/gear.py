@@ -1,26 +1,22 @@
 """/gear: readying, wearing, loading and using things, and the Actions that it takes."""
 
-import re
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import gear as shared
-from rules.paraspace.trade import INVENTORY, owned, spend_action
 from rules.core import turns
-from rules.core.names import Names, among, clean_name, fold
-from rules.core.requests import Gear, GearVerb, whole_number
+from rules.core.mechanics import gear as shared
+from rules.core.names import Names, fold
+from rules.core.requests import Gear, GearVerb
 from rules.core.text import joined, plural, secret_if
 from rules.errors import Refusal
-from rules.maths import half_up
-from rules.paraspace import kit, wounds
-from rules.paraspace.book import Book, Table
-from rules.paraspace.character import MOST_FUNDS, Handling, Person, with_stance
+from rules.paraspace import kit
+from rules.paraspace.book import Table
+from rules.paraspace.character import Handling, Person, with_stance
 from rules.paraspace.figures import figures, total_armour_value
-from rules.paraspace.gear_rows import Armour, Item, MissileWeapon, Weapon
+from rules.paraspace.gear_rows import Armour, MissileWeapon, Weapon
 from rules.paraspace.magic import workings
-from rules.paraspace.rounds import take_action
+from rules.paraspace.trade import INVENTORY, owned, spend_action
 
 _HANDS: Names[str] = Names(
     "way to hold it",

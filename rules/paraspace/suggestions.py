@@ -11,7 +11,7 @@ from rules.core.names import Names, fold, matching
 from rules.core.system import Suggestions, Topic
 from rules.errors import Refusal
 from rules.maths import percent
-from rules.paraspace import checks, edits, gear, kit, ladders, progression, recovery, skills
+from rules.paraspace import checks, edits, kit, ladders, progression, recovery, skills, trade
 from rules.paraspace.actions import ACTIONS
 from rules.paraspace.arms import Arm
 from rules.paraspace.attacks import chosen_weapon, modes_for, weapon_names
@@ -225,7 +225,7 @@ def _items(book: Book, person: Person, typed: str, verb: str) -> Suggestions:
     if verb == "loot":
         return []
     funds = matching(typed, ["funds"] * (verb in ("give", "drop")))
-    return [*gear.owned(book, person, kinds.get(verb)).search(typed), *funds]
+    return [*trade.owned(book, person, kinds.get(verb)).search(typed), *funds]
 
 
 def _how(book: Book, person: Person, typed: str, given: Mapping[str, str]) -> Suggestions:
@@ -234,7 +234,6 @@ def _how(book: Book, person: Person, typed: str, given: Mapping[str, str]) -> Su
         return matching(typed, kit.HANDS)
     if verb == "reload":
         item = given.get("item")
-        row = book.weapon(gear.owned(book, person).find(item) if item else person.kit.main)
+        row = book.weapon(trade.owned(book, person).find(item) if item else person.kit.main)
         return matching(typed, row.ammo if isinstance(row, MissileWeapon) else ())
-    rates = {"buy": ("90%", "70%", "50%"), "sell": ("50%", "120%", "150%", "200%")}
-    return matching(typed, rates.get(verb, ()))
+    return []

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.core.character import Character, told_apart
 from rules.core.edits import SHARED_FIELDS, effect_kinds
 from rules.core.fight import NPCS, PLAYERS
+from rules.core.mechanics.gear import suggest_how
 from rules.core.names import fold, matching
 from rules.core.orders import ORDER_WORDS
 from rules.core.system import Topic, labelled
@@ -103,6 +104,8 @@ def from_system(table: Table, typed: str, given: Given, topic: Topic) -> list[Su
         pairs = [labelled(item) for item in islice(found, MOST)]
     except Refusal:
         pairs = []
+    if topic == "how":
+        pairs += _same(suggest_how(given.get("verb", ""), last))
     if topic == "field":
         pairs = _same(matching(last, SHARED_FIELDS)) + pairs
     return _after(head, pairs)

@@ -1,11 +1,11 @@
 """Taking goods and money from a character as a value, and putting them into another."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from rules.core.character import Character
 from rules.core.mechanics.inventory import AnyInventory, Goods
-from rules.core.mechanics.item_names import ALL, checked_count, split_count, whole_match
+from rules.core.mechanics.item_names import ALL, Count, checked_count, split_count, whole_match
 from rules.core.names import fold
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
@@ -17,7 +17,7 @@ class Wanted:
     """What an item and a quantity ask for. Money is counted in its smallest coin."""
 
     name: str
-    count: int | Literal["all"] | None
+    count: Count
     money: bool = False
     # Whether the count was typed with the name, and not as the quantity.
     inline: bool = False
@@ -42,7 +42,7 @@ def read_wanted(scene: AnyScene, inventory: AnyInventory, holder: Character, gea
     # Otherwise a useless “50 un” that someone was once given would be added to for ever.
     literal = gear.verb not in ("add", "buy") and owned.get(gear.item) is not None
     amount = None if literal else currency.sum_in(gear.item)
-    count: int | Literal["all"] | None
+    count: Count
     if amount == 0:
         raise Refusal("Give a sum of more than nothing.")
     if amount is not None:
@@ -84,7 +84,9 @@ def take(
     if not has:
         raise Refusal(f"{holder.name} has no {name} to hand. Pick it up first.")
     if count > has:
-        raise Refusal(f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}.")
+        raise Refusal(
+            f"{holder.name} has {'too few' if holder.npc else f'only {has:,}'} of {name}."
+        )
     holder, goods = inventory.take(scene.book, holder, name, count)
     return holder, Bundle((goods,))
 

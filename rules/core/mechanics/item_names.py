@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from rules.core.mechanics.money import without_thousands
 from rules.core.names import Names, fold
@@ -10,6 +10,7 @@ from rules.errors import Refusal
 
 T = TypeVar("T")
 ALL: Literal["all"] = "all"
+Count: TypeAlias = int | Literal["all"] | None
 MOST_COUNT = 1_000_000_000
 
 _COUNT = r"(?P<count>[-−]?[0-9][0-9.,]*)"
@@ -24,22 +25,17 @@ _COUNTED = (
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,10}")
 
 
-class Counted(NamedTuple):
-    name: str
-    count: int | Literal["all"] | None
-
-
-def split_count(typed: str, known: Iterable[Names[Any]]) -> Counted:
+def split_count(typed: str, known: Iterable[Names[Any]]) -> tuple[str, Count]:
     """Read `20 arrows`, `2x rope`, `rope x2` or `all arrows`. A known name keeps its own number."""
     typed = " ".join(typed.split())
     match = next(filter(None, (pattern.fullmatch(typed) for pattern in _COUNTED)), None)
     if not match or any(_is_in_a_name(typed, names) for names in known):
-        return Counted(typed, None)
+        return typed, None
     if match["count"].lower() == ALL:
-        return Counted(match["name"], ALL)
+        return match["name"], ALL
     if not _WHOLE_NUMBER.fullmatch(digits := without_thousands(match["count"])):
         raise Refusal(f"“{digits}” is not a count. Give a whole number, 1 or more.")
-    return Counted(match["name"], checked_count(int(digits)))
+    return match["name"], checked_count(int(digits))
 
 
 def checked_count(count: int) -> int:
