@@ -18,7 +18,7 @@ from rules.core.names import one_line
 from rules.core.text import plain, plural
 from rules.dice.source import SystemSource
 from rules.errors import Refusal
-from rules.service import campaign, campaign_file, privacy, soundness
+from rules.service import campaign, campaign_file, erasure, privacy, soundness
 from rules.service.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
 from rules.service.service import Service
 from rules.service.store import Unavailable
@@ -193,5 +193,5 @@ async def erase_person(settings: Settings, user: int) -> None:
             raise Refusal(f"{user} is a server's id, not a person's. Nothing was erased.")
         caller, count = Caller(user, 0, user, dm=True), 0
         for server in await privacy.servers_of(service, caller):
-            count += (await privacy.erase(service, server, user, ())).anything
+            count += (await erasure.erase(service, server, user)).anything
     click.echo(f"Erased from {plural(count, 'place')}.")

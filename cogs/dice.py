@@ -25,7 +25,9 @@ class Dice(commands.Cog):
         if secret == "gm":
             await deliver(here, await here.change(rolls.roll_for_gm, dice))
         else:
-            await here.send(Message(rolls.roll(await here.read(), dice), private=secret == "me"))
+            text = rolls.roll(table := await here.read(), dice)
+            here.service.note_roll(table)
+            await here.send(Message(text, private=secret == "me"))
 
     @macro.command(extras=BY_DM)
     @app_commands.describe(name="What you will type in /roll", dice="The roll, with any comment")

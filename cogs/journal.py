@@ -1,17 +1,19 @@
-"""/undo, /log and /correct, and the Luck and Details buttons."""
+"""/undo, /redo, /log and /correct, and the Luck and Details buttons."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.ui import options as o
+from cogs.ui.builder import page_asked, paged
 from cogs.ui.exchange import Exchange, exchange
 from cogs.ui.host import control
-from cogs.ui.messages import Button, Message, control_id, fit, in_rows
+from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, fit, in_rows
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver, private_text
-from rules.service import journal, replays, undo
+from rules.service import corrections, journal, luck, undo
 from rules.service.journal import LOG_PAGE, Logged
 from rules.service.reports import Report
+from rules.service.store import ERASED
 
 LONGEST_ENTRY = 260
 
@@ -21,8 +23,14 @@ class Journal(commands.Cog):
     @app_commands.guild_only()
     async def undo_change(self, interaction: Interaction) -> None:
         """Take back the latest change here: any for a GM, or your own if it rolled no dice."""
+        await _undo(exchange(interaction), 0)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def redo(self, interaction: Interaction) -> None:
+        """Put back what the last /undo here took."""
         here = exchange(interaction)
-        await deliver(here, await here.change(undo.undo))
+        await deliver(here, await here.change(undo.redo))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -41,12 +49,38 @@ class Journal(commands.Cog):
     ) -> None:
         """GM: replay the last check, attack or casting on the same dice, with another modifier."""
         here = exchange(interaction)
-        await deliver(here, await here.change(replays.correct, modifier, character))
+        result = await here.change(corrections.correct, modifier, character)
+        await (deliver(here, result) if isinstance(result, Report) else _which(here, result))
+
+
+@control("undo")
+async def _undo(here: Exchange, confirmed: int) -> None:
+    result = await here.change(undo.undo, here.service.last_roll(here.caller), confirmed)
+    if isinstance(result, Report):
+        await deliver(here, result, in_place="Undone.")
+    else:
+        button = Button("Undo that", control_id("undo", result.entry), PRIMARY)
+        await here.send(*private_text(result.text, [[button]]))
+
+
+async def _which(here: Exchange, which: corrections.WhichRoll, page: int = 0) -> None:
+    options = paged([MenuOption(key, label) for key, label in which.choices], page)
+    menu = Menu("Roll", control_id("correct", which.offer), options)
+    await here.update(Message("Which roll should have that modifier?", rows=[menu]))
+
+
+@control("correct")
+async def _correct(here: Exchange, offer: int) -> None:
+    if (page := page_asked(here.values)) is not None:
+        await _which(here, await corrections.choices(await here.read(), offer), page)
+    else:
+        report = await here.change(corrections.choose, offer, "".join(here.values))
+        await deliver(here, report, in_place="Corrected.")
 
 
 def logged_line(server: int, channel: int, entry: Logged) -> str:
     notes = [f"<t:{entry.at}:R>"]
-    if entry.actor:
+    if entry.actor > ERASED:
         notes.append(f"<@{entry.actor}>")
     if entry.state in ("undone", "replaced"):
         notes.append("undone" if entry.state == "undone" else "replayed")
@@ -78,15 +112,15 @@ async def _details(here: Exchange, entry: int) -> None:
 
 @control("luck")
 async def _luck(here: Exchange, entry: int, number: int) -> None:
-    await _spent(here, await here.change(replays.spend_luck, entry, None if number < 0 else number))
+    await _spent(here, await here.change(luck.spend, entry, None if number < 0 else number))
 
 
 @control("lucky")
 async def _luck_awaited(here: Exchange, stamp: int) -> None:
-    await _spent(here, await here.change(replays.luck_awaited, stamp))
+    await _spent(here, await here.change(luck.spend_on_pause, stamp))
 
 
-async def _spent(here: Exchange, result: Report | list[replays.LuckChoice]) -> None:
+async def _spent(here: Exchange, result: Report | list[luck.LuckChoice]) -> None:
     if isinstance(result, Report):
         await deliver(here, result)
         return

@@ -29,8 +29,8 @@ without your macros or your own secret rolls.
 Backups age out after that. `/privacy export` gives you a copy."""
 ERASE = """\
 **Erase your data {where}?** This cannot be undone.
-• Your characters, macros and log entries go. Your characters leave any fight.
-• Other people's entries say “Someone” in your place.
+• Your characters and macros go. Your characters leave any fight.
+• The log loses what is about you alone, and says “Someone” in your place elsewhere.
 • NPCs and homebrew that you made stay, without your id.
 -# `/privacy export` saves a copy first, and `/character give` keeps a character in the game. \
 Messages already posted stay in Discord.{hint}"""
@@ -85,15 +85,14 @@ def _link(here: Exchange) -> str:
 
 @control("erase", dm=True, heavy=True)
 async def _erase(here: Exchange, user: int) -> None:
-    from rules.service import privacy
+    from rules.service import erasure, privacy
 
     if user != here.caller.user:
         raise Refusal("That button is someone else's. Use /privacy erase for your own data.")
-    person, done = here.interaction.user, []
-    aliases = {person.name, person.display_name, person.global_name or ""}
+    done = []
     try:
         for server in await privacy.servers_of(here.service, here.caller):
-            erased = await here.commit(partial(privacy.erase, here.service, server, user, aliases))
+            erased = await here.commit(partial(erasure.erase, here.service, server, user))
             done.append((server, erased))
         found = any(erased.anything for _, erased in done)
         text = "Your data is erased" if found else "Roundkeeper keeps nothing about you"

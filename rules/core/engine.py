@@ -11,7 +11,7 @@ from rules.core import requests as r
 from rules.core.fight import Correction, Nudge, Play, Question
 from rules.core.scene import AnyScene, Waiting
 from rules.core.system import AnySystem
-from rules.core.text import Text, joined, render, secret_if
+from rules.core.text import Arg, Text, joined, naming, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -33,7 +33,7 @@ class Outcome:
     # How many orders ran.
     ordered: int = 0
     spent: list[Nudge] = field(default_factory=list)
-    # The steps that rolled dice and took a modifier, as they were played.
+    # The rolls that took a modifier, as they were played.
     correctable: list[Correction] = field(default_factory=list)
 
 
@@ -44,7 +44,8 @@ def play(
 
     Unless `onward`, the fight is left where the request put it, for `Proceed` to move on.
     """
-    outcome = Outcome()
+    outcome = Outcome(correctable=scene.correctable)
+    scene.corrections = given.corrections
     scene.by_gm, scene.answers, scene.nudges = given.by_gm, given.answers, given.nudges
     acted_for = [scene[who] for who in given.acted_for]
     if given.resumed and scene.fight:
@@ -58,7 +59,7 @@ def play(
     own_events = len(scene.events)
     if onward:
         turns.proceed(scene)
-        _run_orders(scene, given, outcome, most_orders)
+        _run_orders(scene, outcome, most_orders)
     if acted_for and any(level != "private" for _, level in scene.events):
         credit = Text("-# The GM acted for {}.", joined(acted_for, ", "))
         scene.events.insert(own_events, (credit, "headline"))
@@ -100,28 +101,41 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         scene.rewind(mark)
         actor = scene[given.request.who]
         secret = actor.npc or any(fighter.hidden for fighter in scene.fighters())
-        scene.say("{} does not go through with it. {}", actor, secret_if(secret, str(refusal)))
+        scene.say(
+            "{} does not go through with it. {}", actor, secret_if(secret, _reason(scene, refusal))
+        )
         if standing := scene.combatant(actor).orders:
             scene.update_combatant(actor, orders=replace(standing, stuck=str(refusal)))
 
 
-def _correction(given: Play, number: int, who: int) -> str | None:
-    fitting = [c.modifier for c in given.corrections if (c.step, c.who) == (number, who)]
-    return fitting[-1] if fitting else None
+def _reason(scene: AnyScene, refusal: Refusal) -> Arg:
+    return naming(str(refusal), scene.fighters())
+
+
+def noun(request: r.Request) -> str:
+    """What to call it, after its maker's name: `attack`, `Stealth check`."""
+    match request:
+        case r.Check():
+            return f"{request.skill} check"
+        case r.Cast():
+            return request.power
+        case r.Act():
+            return request.name
+    return "attack" if isinstance(request, r.Attack) else "action"
 
 
 def _step(
     scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
 ) -> None:
     request = given.request
-    if given.corrections and isinstance(request, r.Modified):
-        modifier = _correction(given, number, request.who)
+    if scene.corrections and isinstance(request, r.Modified):
+        modifier = scene.correction(number, request.who)
         request = request if modifier is None else replace(request, modifier=modifier)
     if isinstance(request, r.Attack):
         request = distances.with_range(scene, request)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
-    mark, drawn = scene.mark(), len(scene.tape.drawn)
+    mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.correctable)
     scene.luck_open, scene.luck_spent, scene.tempted = [], [], []
     try:
         rule_for(scene.system, request)(scene, request)
@@ -138,8 +152,10 @@ def _step(
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
     outcome.spent += scene.luck_spent
-    if isinstance(request, r.Modified) and len(scene.tape.drawn) > drawn:
-        outcome.correctable.append(Correction(number, request.who, request.modifier))
+    rolled = len(scene.tape.drawn) > drawn and len(scene.correctable) == rolls
+    if isinstance(request, r.Modified) and rolled:
+        roll = Correction(number, request.who, request.modifier, noun(request), request.targets)
+        scene.correctable.append(roll)
     involved = frozenset((request.who, *request.targets))
     outcome.involved |= involved
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
@@ -164,6 +180,8 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
 
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
     distances.remember(scene, attack)
+    # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
+    attack = replace(attack, modifier="")
     if scene.current_fight.combatants[attack.who].last_attack != attack:
         scene.update_combatant(scene[attack.who], last_attack=attack)
 
@@ -204,7 +222,7 @@ def answered(question: Question, choice: str) -> Play:
     return replace(question.play, answers={**question.play.answers, question.topic: choice})
 
 
-def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None) -> None:
+def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
     # A list of orders carries over until it is done, which one that cannot progress never is.
@@ -219,21 +237,21 @@ def _run_orders(scene: AnyScene, given: Play, outcome: Outcome, most: int | None
             step, listed = orders.step_for(scene, slot, standing)
             if listed:
                 scene.update_combatant(fighter, orders=replace(standing, done=standing.done + 1))
-            _step(scene, Play(step, corrections=given.corrections), outcome, number, blocking=True)
+            _step(scene, Play(step), outcome, number, blocking=True)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
             if idle > MOST_FREE_STEPS:
                 raise Refusal("That uses no Action, so it cannot fill the Round.")
             outcome.ordered += 1
         except Refusal as refusal:
-            if _correction(given, number, fighter.id) is not None:
+            if scene.correction(number, fighter.id) is not None:
                 raise
             scene.rewind(mark)
             scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
             # If every foe in sight is down, the prompt says so.
             in_sight = any(not foe.hidden for foe in scene.foes(fighter))
             if not in_sight or orders.first_foe(scene, fighter):
-                reason = secret_if(fighter.npc, str(refusal))
+                reason = secret_if(fighter.npc, _reason(scene, refusal))
                 scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
         turns.proceed(scene)
 

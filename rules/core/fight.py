@@ -78,11 +78,18 @@ class Nudge(Part, frozen=True, array_like=True):
 
 
 class Correction(Part, frozen=True, array_like=True):
-    """The modifier of one step of a play: 0 is its request, and the orders it set off follow."""
+    """The modifier of one roll of a play.
+
+    Step 0 is its request, and the orders that it set off follow. Rolls that were put off from an
+    earlier Action, such as a long casting's, count down from -1.
+    """
 
     step: int
     who: int
     modifier: str
+    # Such as "attack" or "Stealth check".
+    what: str = ""
+    targets: tuple[int, ...] = ()
 
 
 class Play(Part, frozen=True):

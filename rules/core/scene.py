@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rules import dice
 from rules.core.catalogue import Rulebook
-from rules.core.character import Character
-from rules.core.fight import Combatant, Fight, Nudge, Slot
+from rules.core.character import Character, Standing
+from rules.core.fight import Combatant, Correction, Fight, Nudge, Slot
 from rules.core.options import ON, TRUST, Option
 from rules.core.pages import Choice
 from rules.core.requests import Request, whole_number
@@ -29,7 +29,7 @@ MOST_AMOUNT = 1_000_000
 # What happened; its working; working that is shown only on request; and what only the caller reads.
 Level = Literal["headline", "detail", "folded", "private"]
 Event = tuple[Arg, Level]
-Mark = tuple[dict[int, Any], Fight | None, int]
+Mark = tuple[dict[int, Any], Fight | None, int, int]
 
 
 class Waiting(Exception):
@@ -72,6 +72,9 @@ class Scene(Generic[C, B]):
         self.events: list[Event] = []
         self.answers: Mapping[str, str] = {}
         self.nudges: Sequence[Nudge] = ()
+        self.corrections: Sequence[Correction] = ()
+        # The rolls so far that took a modifier, as they were played.
+        self.correctable: list[Correction] = []
         self.luck_spent: list[Nudge] = []
         self.luck_open: list[Nudge] = []
         self.tempted: list[int] = []
@@ -149,10 +152,11 @@ class Scene(Generic[C, B]):
         self.events[first:] = [(Secret(text), level) for text, level in self.events[first:]]
 
     def mark(self) -> Mark:
-        return dict(self.changed), self.fight, len(self.events)
+        return dict(self.changed), self.fight, len(self.events), len(self.correctable)
 
     def rewind(self, mark: Mark, *, keep_events: bool = False) -> None:
         self.changed, self.fight = dict(mark[0]), mark[1]
+        del self.correctable[mark[3] :]
         if not keep_events:
             del self.events[mark[2] :]
 
@@ -199,11 +203,29 @@ class Scene(Generic[C, B]):
                 self.luck_open.append(Nudge(roll, character.id, way, purpose))
         return sum(nudge.way for nudge in spent)
 
+    def correction(self, step: int, who: int) -> str | None:
+        """The modifier that a GM has given this roll in place of its own."""
+        fitting = [c.modifier for c in self.corrections if (c.step, c.who) == (step, who)]
+        return fitting[-1] if fitting else None
+
+    def late_modifier(self, roller: C, typed: str, what: str, targets: tuple[int, ...]) -> str:
+        """The modifier of a roll put off from an earlier Action, which /correct can change."""
+        step = -1 - sum(roll.step < 0 for roll in self.correctable)
+        corrected = self.correction(step, roller.id)
+        modifier = typed if corrected is None else corrected
+        self.correctable.append(Correction(step, roller.id, modifier, what, targets))
+        return modifier
+
     def tempt(self, character: C) -> None:
         """Note that a point of this character's Luck could turn a bad hit, so orders may pause."""
         self.tempted.append(character.id)
 
     # Waiting on people.
+
+    def standing_defence(self, defender: C) -> Standing:
+        """Once they have been asked, their answer counts, whatever they have chosen meanwhile."""
+        asked = any(topic.startswith(f"{defender.id}:") for topic in self.answers)
+        return "ask" if asked else defender.defence
 
     def ask(
         self, who: C, topic: str, prompt: Arg, choices: Sequence[Choice], default: str = ""

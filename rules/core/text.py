@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import LiteralString, TypeAlias
 
+from rules.core import marks
 from rules.core.character import Character
+from rules.core.memo import memo
 from rules.core.names import one_line
 
 UNSEEN = "Someone unseen"
 MOST_FACES_SHOWN = 20
 
-Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown"
+Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Own"
 
 
 class Text:
@@ -62,6 +63,28 @@ class Markdown:
         self.text = text
 
 
+class Own:
+    """Somebody's name or own words, which go from the log if they erase their data.
+
+    A character's name needs no such wrapping. `whose` is a person's id or a character's.
+    """
+
+    __slots__ = ("kind", "text", "whose")
+
+    def __init__(self, text: Arg, whose: int, kind: str = marks.NAME) -> None:
+        self.text, self.whose, self.kind = text, whose, kind
+
+
+def naming(sentence: str, characters: Iterable[Character]) -> Arg:
+    """A plain sentence, such as a refusal, with these characters put in for their names."""
+    named = {character.name: character for character in characters if character.name in sentence}
+    if not named:
+        return sentence
+    names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({names})(?!\w)", sentence)
+    return Joined([named[piece] if at % 2 else piece for at, piece in enumerate(pieces)], "")
+
+
 def secret_if(secret: bool, for_gm: Arg, for_players: Arg = "") -> Arg:
     return Secret(for_gm, for_players) if secret else for_gm
 
@@ -104,7 +127,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
 _EVERYONE = re.compile("@(?=everyone|here)")
 
 
-@lru_cache(maxsize=4096)
+@memo
 def escape(text: str) -> str:
     """One line that Discord shows as typed: no markdown, links or mentions."""
     line = _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", one_line(text)))
@@ -115,29 +138,39 @@ def escape(text: str) -> str:
 
 def render(arg: Arg, *, gm: bool = False) -> str:
     """Markdown, as a GM or a player may read it."""
+    return marks.unmarked(render_marked(arg, gm=gm))
+
+
+def render_marked(arg: Arg, *, gm: bool = False) -> str:
+    """Markdown to keep, with each name marked as somebody's. See `marks`."""
     if isinstance(arg, Text):
         return arg.template.format(
-            *[part if isinstance(part, int) else render(part, gm=gm) for part in arg.args]
+            *[part if isinstance(part, int) else render_marked(part, gm=gm) for part in arg.args]
         )
     if isinstance(arg, str):
         return escape(arg)
     if isinstance(arg, Character):
-        return f"**{UNSEEN if arg.hidden and not gm else escape(arg.name)}**"
+        if arg.hidden and not gm:
+            return f"**{UNSEEN}**"
+        # One that waits for approval has no id yet.
+        return f"**{marks.marked(escape(arg.name), arg.id or arg.owner)}**"
     if isinstance(arg, Joined):
-        return arg.separator.join(filter(None, [render(part, gm=gm) for part in arg.parts]))
+        return arg.separator.join(filter(None, [render_marked(part, gm=gm) for part in arg.parts]))
     if isinstance(arg, Secret):
-        return render(arg.for_gm if gm else arg.for_players, gm=gm)
+        return render_marked(arg.for_gm if gm else arg.for_players, gm=gm)
     if isinstance(arg, Code):
         line = _EVERYONE.sub("@\u200b", one_line(arg.text.replace("`", "'")))
         return f"`{line}`" if line else ""
     if isinstance(arg, Markdown):
         return arg.text
+    if isinstance(arg, Own):
+        return marks.marked(marks.unmarked(render_marked(arg.text, gm=gm)), arg.whose, arg.kind)
     return f"{arg:g}" if isinstance(arg, float) else str(arg)
 
 
 def plain(markdown: str) -> str:
     """Rendered text without its markup, to quote in a refusal."""
-    return re.sub(r"\\(.)|<@\d+> ?|[*`~]", lambda match: match[1] or "", markdown)
+    return re.sub(r"\\(.)|<@\d+> ?|[*`~]", lambda match: match[1] or "", marks.unmarked(markdown))
 
 
 def render_lines(lines: Iterable[Arg], *, gm: bool = False) -> str:

@@ -74,7 +74,7 @@ def _best(defences: list[Defence]) -> Defence:
 
 
 def _choose(scene: Table, hero: Hero, attacker: Hero, delivery: Delivery) -> Defence | None:
-    standing = hero.defence
+    standing = scene.standing_defence(hero)
     if standing == _NONE:
         return None
     retreating = hero.retreats or standing == "ask"

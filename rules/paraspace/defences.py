@@ -187,7 +187,7 @@ def choose(
     scene: Table, attacker: Person, target: Person, legal: list[Defence], threat: Threat, what: str
 ) -> Defence | None:
     """By their standing defence. Only they themselves can give up an Action to a Focused Dodge."""
-    standing = target.defence
+    standing = scene.standing_defence(target)
     if not legal or standing == "none":
         return None
 

@@ -16,8 +16,9 @@ from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.service import finding, playing
 from rules.service.documents import OFFER, Call
-from rules.service.recording import offer
+from rules.service.recording import announce_lines, offer
 from rules.service.reports import Report
+from rules.service.store import EVERYONE
 from rules.service.table import Table
 
 
@@ -44,7 +45,9 @@ def call(table: Table, check: Check, secret: bool) -> Called:
     if not able:
         raise refusals[0]
     waiting = tuple(member.id for member in able)
-    key = offer(table, Call(table.caller.user, table.caller.channel, check, secret, waiting))
+    key = offer(
+        table, Call(table.caller.user, table.caller.channel, check, secret, waiting), undoable=True
+    )
     terms = "" if secret else ", ".join(filter(None, [check.target, check.modifier]))
     text = Text(
         "The GM calls for a {}**{}** check{} from {}.",
@@ -53,6 +56,7 @@ def call(table: Table, check: Check, secret: bool) -> Called:
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )
+    announce_lines(table, EVERYONE, [text])
     return Called(key, render(text), tuple(member.owner for member in able))
 
 
@@ -73,11 +77,12 @@ def respond(table: Table, key: int, *, for_the_rest: bool) -> list[Report]:
     rolling = waiting if for_the_rest else [c for c in waiting if table.owns(c)]
     if not rolling:
         raise Refusal("You have no character still to roll for this check.")
-    left = tuple(c.id for c in waiting if c not in rolling)
-    table.tx.put(OFFER, key, replace(called, waiting=left) if left else None)
     secret: playing.Secrecy = "gm" if called.secret else None
     reports, refusals = [], []
     for character in rolling:
+        waiting = [other for other in waiting if other.id != character.id]
+        left = replace(called, waiting=tuple(other.id for other in waiting))
+        table.tx.put(OFFER, key, left if waiting else None, undoable=True)
         # One who can no longer roll must not stop the rest.
         try:
             reports.append(playing.perform(table, called.check, character, secret=secret))

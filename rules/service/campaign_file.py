@@ -17,11 +17,22 @@ from rules.core.catalogue import Part
 from rules.core.fight import Fight
 from rules.errors import Refusal
 from rules.service import journal, soundness
-from rules.service.documents import BOARD, MACROS, OFFER, PROPOSAL, SERVER, Ledger, encode
+from rules.service.documents import (
+    BOARD,
+    KINDS,
+    MACROS,
+    OFFER,
+    PROPOSAL,
+    SERVER,
+    UNLOGGED,
+    Ledger,
+    encode,
+)
 from rules.service.retention import PENDING, REMOVAL
 from rules.service.store import EVERYONE, GMS, Document, Entry, Snapshot, State, Store
+from rules.service.upgrade import Upgrade
 
-FORMAT, VERSION = "roundkeeper campaign", 1
+FORMAT, VERSION = "roundkeeper campaign", 2
 LARGEST_UNPACKED = 200_000_000
 LONGEST_RECORD = 10_000_000
 # Documents stay in memory while a server is played, as the log does not.
@@ -34,7 +45,7 @@ TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} M
 BY_HOST = "The bot's host can move it with “roundkeeper campaign”."
 NOT_A_CAMPAIGN = "That is not a campaign file, or it is damaged. Use one from /campaign export."
 # What belongs to this host or to buttons already posted, and what belongs to one person.
-LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name}
+LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name, UNLOGGED.name}
 PERSONAL = {MACROS.name}
 
 LARGEST_ID = (1 << 63) - 1
@@ -97,6 +108,8 @@ class Campaign:
     names: dict[int, str] = field(default_factory=dict)
     # By channel.
     entries: Counter[int] = field(default_factory=Counter)
+    # For a file of the first format.
+    upgrade: Upgrade | None = None
 
 
 async def write(
@@ -174,6 +187,7 @@ def read(content: bytes, *, by_host: bool) -> Campaign:
             raise Refusal("That campaign is from a newer Roundkeeper. Ask the host to update.")
         header = msgspec.json.decode(first, type=Header)
         game = Campaign(content, header, header.private and by_host)
+        game.upgrade = Upgrade() if header.version == 1 else None
         counts, size, last = Counter[type](), 0, 0
         for line in lines:
             number += 1
@@ -189,11 +203,26 @@ def read(content: bytes, *, by_host: bool) -> Campaign:
                 raise msgspec.DecodeError("the log is out of order")
             elif game.private or record.audience <= EVERYONE:
                 game.entries[record.channel] += 1
+                if game.upgrade:
+                    game.upgrade.learn_entry(record.id, encode(record.lines), None)
             _require_room(counts, size, game, by_host=by_host)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         where = f" Record {number}: {str(error)[:200]}." if number > 1 else ""
         raise Refusal(NOT_A_CAMPAIGN + where) from None
+    if game.upgrade:
+        _upgrade_documents(game, game.upgrade)
     return game
+
+
+def _upgrade_documents(game: Campaign, upgrade: Upgrade) -> None:
+    every = [
+        (name, key, d.body) for name, held in game.documents.items() for key, d in held.items()
+    ]
+    for name, _, body in every:
+        upgrade.learn_document(name, body)
+    for name, key, body in every:
+        if (new := upgrade.document(name, body)) != body:
+            game.documents[name][key] = KINDS[name].document(KINDS[name].decode(new))
 
 
 def _require_room(counts: Counter[type], size: int, game: Campaign, *, by_host: bool) -> None:
@@ -256,9 +285,15 @@ def batches(game: Campaign, route: Mapping[int, int], *, links: bool) -> Iterato
         if not isinstance(e, Logged) or not (game.private or e.audience <= EVERYONE):
             continue
         text = _tame(encode(e.lines).decode()).encode()
+        audience = e.audience
+        if game.upgrade:
+            audience, text = (
+                game.upgrade.audience(audience, text),
+                game.upgrade.lines(e.id, text, None),
+            )
         channel = route.get(e.channel, e.channel)
         message = e.message if links and channel == e.channel else None
-        batch.append(Entry(e.id, channel, e.actor, e.at, e.audience, e.state, text, None, message))
+        batch.append(Entry(e.id, channel, e.actor, e.at, audience, e.state, text, None, message))
         if len(batch) >= BATCH_ENTRIES or (size := size + len(text)) >= BATCH_BYTES:
             yield batch
             batch, size = [], 0

@@ -91,6 +91,20 @@ class Macros(Part, frozen=True):
     rolls: dict[str, str] = {}
 
 
+class Former(Part, frozen=True):
+    """Under the id of a character who is gone, so that erasure can still find their name."""
+
+    owner: int
+
+
+class Unlogged(Part, frozen=True):
+    """Under the user's id: their latest commands that /undo cannot take back, so must not skip."""
+
+    owner: int
+    # By channel, the id that the command came before.
+    latest: dict[int, int] = {}
+
+
 class LedgerLine(Part, frozen=True, array_like=True):
     at: int
     change: int
@@ -151,6 +165,11 @@ class Approval(Part, frozen=True, tag="Approval"):
     # The character that it would replace, and a checksum of them as they were.
     replaces: int = 0
     checksum: int = 0
+    # The character's file form that the upload is compared with.
+    base: dict[str, Any] = {}
+    stamp: str = ""
+    # Whether its sender confirms it themselves.
+    private: bool = False
 
 
 class Call(Part, frozen=True, tag="Call"):
@@ -168,6 +187,16 @@ class Spoils(Part, frozen=True, tag="Spoils"):
 
     owner: int
     fought: tuple[int, ...]
+
+
+class Correcting(Part, frozen=True, tag="Correcting"):
+    """A correction that waits for the GM to say which of an entry's rolls it is for."""
+
+    owner: int
+    entry: int
+    modifier: str
+    # Whose rolls, if the GM said.
+    who: int = 0
 
 
 # By section, the rows of a rulebook as plain data.
@@ -200,7 +229,7 @@ class Proposal(Part, frozen=True):
     checksum: int = 0
 
 
-Offer = Asked | Approval | Call | Spoils
+Offer = Asked | Approval | Call | Spoils | Correcting
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)
@@ -208,6 +237,8 @@ SETTINGS = Kind("settings", Settings)
 PLAYER = Kind("player", Player)
 MACROS = Kind("macros", Macros)
 CHARACTER = CharacterKind("character", Character)
+FORMER = Kind("former", Former)
+UNLOGGED = Kind("unlogged", Unlogged)
 LEDGER = Kind("ledger", Ledger)
 FIGHT = Kind("fight", Fight)
 BOARD = Kind("board", Board)

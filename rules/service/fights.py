@@ -82,8 +82,9 @@ def end(table: Table, channel: str | None, stamp: int | None = None) -> Report:
     elif not table.fight and table.tx.all(FIGHT):
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in table.scene().fighters() if not fighter.npc)
+    key = offer(table, Spoils(table.caller.user, fought), undoable=True) if fought else 0
     report = playing.perform(table, r.End(), None)
-    report.spoils = offer(table, Spoils(table.caller.user, fought)) if fought else 0
+    report.spoils = key
     report.channel = 0 if table.caller.channel == asked_in else table.caller.channel
     return report
 
@@ -98,7 +99,7 @@ def spoils(table: Table, key: int) -> Spoils:
 
 def award(table: Table, key: int, request: r.Award) -> Report:
     fought = [c for who in spoils(table, key).fought if (c := table.characters.get(who))]
-    table.tx.put(OFFER, key, None)
+    table.tx.put(OFFER, key, None, undoable=True)
     return playing.perform(table, request, None, fought)
 
 

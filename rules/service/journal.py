@@ -1,26 +1,28 @@
 """Writing and reading the journal: what happened, for whom, and how to take it back."""
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
 
+from rules.core import marks
 from rules.core.catalogue import Part
 from rules.core.fight import Correction, Nudge, Play
 from rules.core.scene import Event, Level
-from rules.core.text import render
+from rules.core.text import render_marked
 from rules.errors import Refusal
 from rules.service.documents import encode
-from rules.service.store import EVERYONE, Entry, State
+from rules.service.store import EVERYONE, REPLAYS_KEPT, Entry, State
 from rules.service.table import Table
 
 LOG_PAGE = 10
+_PAGE = 25
 _NULL = msgspec.Raw(b"null")
 
 
 class Line(Part, frozen=True, array_like=True):
-    """Markdown. `for_gm` is None when a GM reads the same as everyone."""
+    """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
 
     text: str
     level: Level = "headline"
@@ -51,6 +53,10 @@ class Replay(Part, frozen=True):
     setting: tuple[int, int] | None = None
     # The entry whose command also made this one. They are undone together.
     follows: int = 0
+    # The first of a run of entries that each replayed the one before.
+    origin: int = 0
+    # For an undo, the entries that it took back; for a redo, those that it put back.
+    about: tuple[int, ...] = ()
 
 
 _decode_lines = msgspec.json.Decoder(list[Line]).decode
@@ -73,7 +79,7 @@ def lines_from(events: Iterable[Event]) -> list[Line]:
     lines = []
     for text, level in events:
         if level != "private":
-            public, for_gm = render(text).rstrip(), render(text, gm=True).rstrip()
+            public, for_gm = render_marked(text).rstrip(), render_marked(text, gm=True).rstrip()
             lines.append(Line(public, level, None if for_gm == public else for_gm))
     return lines
 
@@ -87,12 +93,20 @@ def replay_of(entry: Entry) -> Replay | None:
 
 
 def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None = None) -> str:
+    """What a GM or a player is shown."""
+    return marks.unmarked(_marked_text(lines, gm, levels))
+
+
+def _marked_text(lines: Iterable[Line], gm: bool, levels: Sequence[Level] | None) -> str:
     kept = (line for line in lines if levels is None or line.level in levels)
     return "\n".join(filter(None, (line.for_gm or line.text if gm else line.text for line in kept)))
 
 
 def headline(entry: Entry, *, gm: bool) -> str:
-    first, *rest = text_of(lines_of(entry), gm=gm, levels=["headline"]).split("\n")
+    """An entry's first line with its marks, to quote in another."""
+    lines = lines_of(entry)
+    text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
+    first, *rest = text.split("\n")
     return f"{first} {rest[0]}" if first.endswith(":") and rest else first
 
 
@@ -104,9 +118,15 @@ def pending_changes(table: Table) -> list[Change]:
     ]
 
 
-def record(table: Table, lines: Sequence[Line], audience: int, replay: Replay | None) -> int:
+def record(
+    table: Table,
+    lines: Sequence[Line],
+    audience: int,
+    replay: Replay | None,
+    state: State | None = None,
+) -> int:
     # A check changes nothing, but /undo must stop at it and not take back something earlier.
-    state: State = "live" if replay else "noted"
+    state = state or ("live" if replay else "noted")
     entry = Entry(
         table.tx.new_id(),
         table.caller.channel,
@@ -129,6 +149,23 @@ async def readable_entry(table: Table, entry_id: int) -> Entry:
         whom = "the GM" if entry.audience < EVERYONE else "the player who made it"
         raise Refusal(f"That is a secret: only {whom} can read it.")
     return entry
+
+
+async def since(
+    table: Table, entry_id: int, states: Sequence[State]
+) -> AsyncIterator[tuple[Entry, Replay]]:
+    """Later entries in any channel, newest first, up to as many as a channel keeps."""
+    before = None
+    for _ in range(REPLAYS_KEPT // _PAGE):
+        page = await table.store.entries(
+            table.caller.server, None, most=_PAGE, before=before, after=entry_id, states=states
+        )
+        for entry in page:
+            if replay := replay_of(entry):
+                yield entry, replay
+        if len(page) < _PAGE:
+            return
+        before = page[-1].id
 
 
 async def details(table: Table, entry_id: int) -> str:

@@ -194,7 +194,7 @@ def answer(table: Table, offer: int, choice: str) -> Report:
     question = asked.question
     who, request = table.character(question.who), question.play.request
     table.require_control(who)
-    table.tx.put(OFFER, offer, None)
+    table.tx.put(OFFER, offer, None, undoable=question.who != request.who)
     if choice == engine.CANCEL and question.default == engine.CANCEL:
         return Report(aside="Cancelled. Nothing was spent.")
     _require_here(table, request, [table.character(c) for c in (request.who, *request.targets)])

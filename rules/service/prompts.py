@@ -157,11 +157,16 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         stamp,
         ping,
         turn=True,
-        repeat=target.name if target and not (target.hidden or waiting[0].hidden) else "",
+        repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
         decided=decided,
         release=await_release(scene),
         deadline=deadline,
     )
+
+
+def _repeat_label(attack: Attack, fighter: Character, target: Character) -> str:
+    how = ", ".join(filter(None, [attack.weapon, attack.mode]))
+    return "" if target.hidden or fighter.hidden else target.name + (how and f" ({how})")
 
 
 def _nobody(fight: Fight) -> str:
@@ -196,7 +201,8 @@ def repeatable(scene: AnyScene, fighter: Character) -> Attack | None:
         return None
     targets = [scene[who] for who in attack.targets if who in combatants]
     there = [c for c in targets if can_act(scene, c) and (fighter.npc or not c.hidden)]
-    return attack if len(there) == len(attack.targets) else None
+    # The first release stored the modifier, which is for one roll alone.
+    return replace(attack, modifier="", range="") if len(there) == len(attack.targets) else None
 
 
 def _decided(scene: AnyScene) -> bool:

@@ -5,10 +5,10 @@ from typing import LiteralString
 
 from msgspec.structs import replace
 
-from rules.core.engine import Outcome
-from rules.core.fight import Play
+from rules.core.engine import Outcome, noun
+from rules.core.fight import Play, Question
 from rules.core.scene import AnyScene, Level
-from rules.core.text import Arg, Text, render_lines
+from rules.core.text import Arg, Text, render_lines, render_marked, secret_if
 from rules.service import journal, ledger, prompts
 from rules.service.documents import CHARACTER, FIGHT, LEDGER, OFFER, Asked, Offer
 from rules.service.journal import Change, Line, Replay
@@ -31,14 +31,14 @@ def save(table: Table, scene: AnyScene, play: Play, told: Sequence[Line]) -> Non
         table.tx.put(FIGHT, table.caller.channel, scene.fight)
 
 
-def offer(table: Table, waiting: Offer) -> int:
+def offer(table: Table, waiting: Offer, *, undoable: bool = False) -> int:
     """Keep something for a button. A person's oldest go, so that they cannot pile up."""
     theirs = [
         key for key, o in table.tx.all(OFFER, waiting.owner).items() if type(o) is type(waiting)
     ]
     for key in theirs[: 1 - OFFERS_KEPT]:
         table.tx.put(OFFER, key, None)
-    table.tx.put(OFFER, key := table.tx.new_id(), waiting)
+    table.tx.put(OFFER, key := table.tx.new_id(), waiting, undoable=undoable)
     return key
 
 
@@ -53,18 +53,21 @@ def conclude(
     """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
     to earlier ones."""
     lines = journal.lines_from(scene.events)
-    aside = render_lines(
-        (text for text, level in scene.events if level == "private"), gm=table.is_gm
-    )
+    private = [text for text, level in scene.events if level == "private"]
+    aside = render_lines(private, gm=table.is_gm)
     if outcome.question:
         return _put_question(table, scene, outcome, lines, audience)
     involved = [who for who in outcome.involved if who]
-    setting = setting_of(table, involved)
+    setting, asked = setting_of(table, involved), table.fight and table.fight.question
     # Anyone can read the XP log of a player's character.
     only_npcs = all(c is None or c.npc for c in scene.changed.values())
     save(table, scene, play, lines if audience == EVERYONE or only_npcs else ())
+    waiting = scene.fight and scene.fight.question
+    if waiting and not any(line.text for line in lines) and waiting != asked:
+        lines += _awaiting(scene, waiting)
     if not lines and aside:
-        lines, audience, aside = [Line(aside)], table.caller.user, ""
+        kept = [render_marked(text, gm=table.is_gm) for text in private]
+        lines, audience, aside = [Line("\n".join(filter(None, kept)))], table.caller.user, ""
     replay = replace(
         lineage(),
         changes=journal.pending_changes(table),
@@ -94,8 +97,15 @@ def _put_question(
 ) -> Report:
     question = outcome.question
     assert question is not None
-    key = offer(table, Asked(table.caller.user, table.caller.channel, question, audience))
-    if question.who == question.play.request.who and not scene.tape.drawn:
+    confirming = question.who == question.play.request.who
+    asked = Asked(table.caller.user, table.caller.channel, question, audience)
+    key = offer(table, asked, undoable=not confirming)
+    if not confirming:
+        replay = Replay(
+            journal.pending_changes(table), rolled=bool(scene.tape.drawn), by_gm=table.is_gm
+        )
+        journal.record(table, [*lines, *_awaiting(scene, question)], audience, replay)
+    if confirming and not scene.tape.drawn:
         choices = prompts.choices_of(question, key, blocking=False, gm=table.is_gm)
         return Report(
             aside=_above(journal.text_of(lines, gm=table.is_gm), choices.text), question=choices
@@ -106,6 +116,15 @@ def _put_question(
     if audience != EVERYONE:
         return Report(aside=text, question=choices)
     return Report(text, question=choices, ping=ping)
+
+
+def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
+    """For the log alone, since the channel is shown the question itself."""
+    request = question.play.request
+    actor, asked = scene[request.who], scene[question.who]
+    what = secret_if(actor.hidden, noun(request), "action")
+    text = Text("{}'s {} waits for an answer from {}.", actor, what, asked)
+    return journal.lines_from([(text, "folded")])
 
 
 def _above(first: str, second: str) -> str:
@@ -130,7 +149,7 @@ def _tell(
 ) -> Report:
     levels: list[Level] = ["headline"] if summary else ["headline", "detail"]
     public = journal.text_of(lines, gm=False, levels=levels)
-    if audience == EVERYONE and not public:
+    if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS
     kept = replay if replay.changes or replay.play else None
     report = Report(entry=journal.record(table, lines, audience, kept))

@@ -1,117 +1,56 @@
-"""Playing an entry again on the same dice: a point of Luck, or a GM's correction."""
+"""Playing an entry again on the same dice, for Luck or a GM's correction.
+
+It is played on the documents as they were at the time. Only what then comes out differently is
+written, so whatever has happened to anything else since is left alone.
+"""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core import engine
-from rules.core.fight import Fight, Nudge, Play, Slot
-from rules.core.text import UNSEEN, Arg, Text
+from rules.core.engine import Outcome
+from rules.core.fight import Fight, Play, Slot
+from rules.core.scene import AnyScene
+from rules.core.text import Arg
 from rules.errors import Refusal
-from rules.service import finding, journal, playing, prompts
+from rules.service import journal, playing
 from rules.service.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.journal import Change, Replay, body_of, raw
 from rules.service.prompts import Moment
 from rules.service.recording import conclude, setting_of
 from rules.service.reports import Report
-from rules.service.store import EVERYONE, Entry
+from rules.service.store import EVERYONE, REPLAYS_KEPT, Entry, State
 from rules.service.table import Table
-from rules.service.undo import still_holds
+from rules.service.transaction import Key
 
 S = TypeVar("S", bound=Struct)
+Bodies = dict[Key, bytes | None]
+
 # How far back to look for a roll.
 RECENT = 25
+_PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
 
 
-@dataclass(frozen=True, slots=True)
-class LuckChoice:
-    entry: int
-    number: int
-    label: str
-
-
-async def spend_luck(table: Table, entry_id: int, number: int | None) -> Report | list[LuckChoice]:
-    """With no `number`: spend it if the caller has just one way to, or else list the ways."""
-    entry = await journal.readable_entry(table, entry_id)
-    replay = _open_replay(table, entry, "It is too late for Luck")
-    ways = {
-        n: nudge
-        for n, nudge in enumerate(replay.luck)
-        if table.controls(table.character(nudge.by)) and number in (None, n)
-    }
-    if not ways or replay.play is None:
-        raise Refusal("None of your characters can spend Luck on that roll.")
-    if len(ways) > 1:
-        return [
-            LuckChoice(entry.id, n, _label(table, nudge, replay.luck)) for n, nudge in ways.items()
-        ]
-    (nudge,) = ways.values()
-    play = replace(replay.play, nudges=(*replay.play.nudges, nudge))
-    play = playing.crediting(table, play, [table.character(nudge.by)])
-    return _play_again(table, entry, replay, play, Text("🍀 With Luck:"), nudge)
-
-
-async def luck_awaited(table: Table, stamp: int) -> Report | list[LuckChoice]:
-    """Spend Luck on the exchange that orders have paused at."""
-    paused = prompts.require_current(table, stamp).paused
-    for entry, replay in await _recent(table):
-        if entry.audience == EVERYONE and any(nudge.by == paused for nudge in replay.luck):
-            return await spend_luck(table, entry.id, None)
-    raise Refusal("It is too late for Luck. Press Let it stand.")
-
-
-async def _recent(table: Table) -> list[tuple[Entry, Replay]]:
+async def recent(table: Table) -> list[tuple[Entry, Replay]]:
     caller = table.caller
     entries = await table.store.entries(
-        caller.server,
-        caller.channel,
-        most=RECENT,
-        states=["live"],
-        audiences=table.audiences,
+        caller.server, caller.channel, most=RECENT, states=["live"], audiences=table.audiences
     )
     return [(entry, replay) for entry in entries if (replay := journal.replay_of(entry))]
 
 
-def _label(table: Table, nudge: Nudge, among: list[Nudge]) -> str:
-    roller = table.characters.get(nudge.roller)
-    name = UNSEEN if roller is None or (roller.hidden and not table.is_gm) else roller.name
-    alike = [n for n in among if (n.by, n.roller, n.label) == (nudge.by, nudge.roller, nudge.label)]
-    what = f"{nudge.label} {alike.index(nudge) + 1}" if len(alike) > 1 else nudge.label
-    whose = f"raise {what}" if nudge.way > 0 else f"lower {name}'s {what}"
-    return f"{table.character(nudge.by).name}: {whose}"
-
-
-async def correct(table: Table, modifier: str, character: str | None = None) -> Report:
-    """The latest roll that was typed, or else the last in a run of orders; or `character`'s."""
-    table.require_gm("correct a roll")
-    named = finding.find(table, character) if character else None
-    for entry, found in await _recent(table):
-        rolls = [roll for roll in found.correctable if named is None or roll.who == named.id]
-        if found.play and rolls:
-            replay = _open_replay(table, entry, "It is too late to correct that")
-            roll = rolls[0] if rolls[0].step == 0 and named is None else rolls[-1]
-            corrections = (*found.play.corrections, replace(roll, modifier=modifier))
-            roller = table.character(roll.who)
-            heading = Text("✎ The GM changed {}'s modifier to {}:", roller, modifier)
-            play = replace(found.play, corrections=corrections)
-            report = _play_again(table, entry, replay, play, heading)
-            report.discreet = bool(named and named.hidden)
-            return report
-    whose = f" by {named.name}" if named else ""
-    raise Refusal(f"There is no recent check, attack or casting{whose} here to correct.")
-
-
-def _open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
+def open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
     replay = journal.replay_of(entry)
     if replay is None or entry.state != "live":
         what = {"undone": "was undone", "replaced": "was played again below"}
         raise Refusal(f"{too_late}: that roll {what.get(entry.state, 'is too old')}.")
-    basis = replay.changes if replay.basis is None else replay.basis
-    unmoved = all(journal.checksum(table, who) == kept for who, kept in replay.seen.items())
-    if not (unmoved and all(still_holds(table, c) for c in basis if c.kind != FIGHT.name)):
+    changes = replay.changes if replay.basis is None else replay.basis
+    basis = [change for change in changes if change.kind in _PLAYED]
+    if any(journal.checksum(table, who) != kept for who, kept in replay.seen.items()):
         raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
     if any(table.character(who).system != table.system.key for who in replay.seen):
         raise Refusal(f"{too_late}: this channel now plays another system.")
@@ -119,62 +58,105 @@ def _open_replay(table: Table, entry: Entry, too_late: str) -> Replay:
     untouched = all(change.kind != FIGHT.name for change in basis)
     if in_turn and untouched and setting_of(table, replay.seen) != replay.setting:
         raise Refusal(f"{too_late}: the fight has moved on.")
-    return replace(replay, basis=basis)
+    return replace(replay, basis=basis, origin=replay.origin or replay.replaces or entry.id)
 
 
-def _play_again(
+async def play_again(
     table: Table,
     entry: Entry,
     replay: Replay,
     play: Play,
     heading: Arg,
-    spending: Nudge | None = None,
+    require: Callable[[Outcome], None],
 ) -> Report:
-    tx, channel = table.tx, table.caller.channel
+    """`replay` is from `open_replay`. `require` refuses an outcome that the change has missed."""
+    tx, fight_key = table.tx, (FIGHT.name, table.caller.channel)
     before, now = Moment.of(table.scene()), table.fight
-    start = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
-    # The fight as the entry left it, if it touched the fight at all.
-    body = next((body_of(c.after) for c in replay.basis or () if c.kind == FIGHT.name), None)
-    left = FIGHT.decode(body) if body else None
-    if left and (now is None or now.id != left.id):
-        raise Refusal("It is too late: that fight is over.")
-    if left and now and not left.combatants.keys() <= now.combatants.keys():
-        raise Refusal("It is too late: someone has left the fight since.")
-    for (kind, key), body in start.items():
-        tx.restore(kind, key, body)
+    start: Bodies = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
+    moved_fight = fight_key in start
+    # Every document as the entry left it.
+    left = await _overwritten(table, replay.origin, whole=moved_fight)
+    left |= {(c.kind, c.key): body_of(c.after) for c in replay.basis or ()}
+    then = tx.with_bodies(left)
+    fight_left = then.get(FIGHT, table.caller.channel)
+    if moved_fight:
+        _require_same_fight(fight_left, now)
 
-    scene = table.scene(tape=play.tape)
+    past = Table(tx.with_bodies(left | start), table.caller, table.store, table.dice, table.now)
+    scene = past.scene(tape=play.tape)
+    made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
+    scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     scene.say("{}", heading)
     # If others have had a hand in the fight since, this goes no further than it went before.
-    overtaken, onward = left != now, bool(left) and entry.audience == EVERYONE
-    outcome = engine.play(scene, play, replay.ordered if overtaken else None, onward=onward)
+    most_orders = replay.ordered if fight_left != now else None
+    outcome = engine.play(
+        scene, play, most_orders, onward=moved_fight and entry.audience == EVERYONE
+    )
     # What was for the first caller alone, such as their orders, is not for this one.
     scene.events = [event for event in scene.events if event[1] != "private"]
     if outcome.question:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
-    if spending and spending not in outcome.spent:
-        raise Refusal("It is too late for Luck: that roll would no longer be made.")
-    for kind in (CHARACTER.name, LEDGER.name):
-        for who in scene.changed:
-            start.setdefault((kind, who), tx.body(kind, who))
-    replayed = scene.fight
-    if left is None and replayed is not now:
-        start[FIGHT.name, channel] = tx.body(FIGHT.name, channel)
-    if left and now and replayed and overtaken:
-        scene.fight = _merge(left, replayed, now)
+    require(outcome)
+
+    results: Bodies = {fight_key: encode(scene.fight) if scene.fight else None}
+    for who in {*scene.changed, *(key for kind, key in start if kind == CHARACTER.name)}:
+        for kind in (CHARACTER.name, LEDGER.name):
+            start.setdefault((kind, who), then.body(kind, who))
+        character = scene.changed.setdefault(who, past.characters.get(who))
+        if character == then.get(CHARACTER, who):
+            del scene.changed[who]
+            results |= {(k, who): then.body(k, who) for k in (CHARACTER.name, LEDGER.name)}
+        elif tx.get(CHARACTER, who) != then.get(CHARACTER, who):
+            raise Refusal("It is too late: that would affect someone who has changed since.")
+        else:
+            # From the start, so that the XP log gets the new line in place of the old.
+            for kind in (CHARACTER.name, LEDGER.name):
+                tx.restore(kind, who, start[kind, who])
+    if scene.fight != fight_left:
+        start.setdefault(fight_key, then.body(*fight_key))
+    _bring_fight_up_to_date(scene, fight_left, now)
 
     def lineage() -> Replay:
-        after = {(FIGHT.name, channel): encode(replayed)}
         basis = [
-            Change(kind, key, raw(body), raw(after.get((kind, key)) or tx.body(kind, key)))
-            for (kind, key), body in start.items()
+            Change(*key, raw(body), raw(results[key] if key in results else tx.body(*key)))
+            for key, body in start.items()
         ]
-        return Replay(basis=basis, replaces=entry.id)
+        return Replay(basis=basis, replaces=entry.id, origin=replay.origin)
 
     tx.states[entry.id] = "replaced"
     report = conclude(table, scene, play, outcome, entry.audience, lineage)
     unused = scene.tape.whole(len(scene.tape.drawn))
     return playing.finish(table, report, before, carry_on=True, tape=unused)
+
+
+async def _overwritten(table: Table, entry: int, *, whole: bool) -> Bodies:
+    """Each document that has changed since an entry, as it was before that."""
+    bodies: Bodies = {}
+    count = 0
+    async for _, later in journal.since(table, entry, get_args(State)):
+        bodies |= {(change.kind, change.key): body_of(change.before) for change in later.changes}
+        count += 1
+    if count < REPLAYS_KEPT:
+        return bodies
+    if whole:
+        raise Refusal("It is too late: too much has happened on this server since.")
+    return {}
+
+
+def _require_same_fight(left: Fight | None, now: Fight | None) -> None:
+    if left is None or now is None or now.id != left.id:
+        raise Refusal("It is too late: that fight is over.")
+    if not left.combatants.keys() <= now.combatants.keys():
+        raise Refusal("It is too late: someone has left the fight since.")
+
+
+def _bring_fight_up_to_date(scene: AnyScene, left: Fight | None, now: Fight | None) -> None:
+    if scene.fight == left:
+        scene.fight = now
+    elif left != now:
+        _require_same_fight(left, now)
+        assert left and now
+        scene.fight = _merge(left, scene.current_fight, now)
 
 
 def _merge(left: Fight, replayed: Fight, now: Fight) -> Fight:

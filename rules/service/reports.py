@@ -27,7 +27,7 @@ class Prompt:
     question: Choices | None = None
     turn: bool = False
     paused: bool = False
-    # The target of the attack that Repeat would make.
+    # The attack that Repeat would make: its target, and any weapon or mode that was chosen.
     repeat: str = ""
     # One side is beaten, or nobody can act.
     decided: bool = False

@@ -64,15 +64,21 @@ def save_macro(table: Table, name: str, expression: str) -> tuple[str, str]:
         raise Refusal(f"“{name}” reads as dice itself. Choose a word for the name.")
     if len(kept) >= MOST_MACROS:
         raise Refusal(f"You can keep at most {MOST_MACROS} macros here. Delete one first.")
-    user = table.caller.user
     replaced = next((text for old, text in macros(table).items() if old not in kept), "")
-    table.tx.put(MACROS, user, Macros(user, kept | {name: expression.strip()}))
+    _keep(table, kept | {name: expression.strip()}, Text("Saved the macro **{}**.", name))
     return name, replaced
 
 
 def delete_macro(table: Table, typed: str) -> tuple[str, str]:
-    saved, user = macros(table), table.caller.user
+    saved = macros(table)
     name = among("macro", saved).find(typed)
     kept = {other: text for other, text in saved.items() if other != name}
-    table.tx.put(MACROS, user, Macros(user, kept) if kept else None)
+    _keep(table, kept, Text("Deleted the macro **{}**.", name))
     return name, saved[name]
+
+
+def _keep(table: Table, rolls: dict[str, str], what: Text) -> None:
+    user, undoable = table.caller.user, not table.caller.dm
+    table.tx.put(MACROS, user, Macros(user, rolls) if rolls else None, undoable=undoable)
+    if undoable:
+        announce_lines(table, user, [what])

@@ -7,7 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar, cast, overload
 from msgspec.structs import replace
 
 from rules.dice.source import Source
-from rules.service.documents import SERVER, Server
+from rules.service.documents import DRAFT, OFFER, PROPOSAL, SERVER, UNLOGGED, Server, Unlogged
 from rules.service.store import Commit, Snapshot, Store
 from rules.service.table import Caller, Table
 from rules.service.transaction import Transaction
@@ -15,10 +15,25 @@ from rules.service.transaction import Transaction
 P = ParamSpec("P")
 T = TypeVar("T")
 
+ROLLS_REMEMBERED = 20_000
+# What people make on the way to a change. The journal does not follow it.
+_UNFINISHED = {DRAFT.name, OFFER.name, PROPOSAL.name}
+
 
 class Service:
     def __init__(self, store: Store, dice: Source, clock: Callable[[], float]) -> None:
         self.store, self.dice, self.clock = store, dice, clock
+        # A plain roll is not stored, but /undo should not pass one by without asking.
+        self._rolls: dict[tuple[int, int], int] = {}
+
+    def note_roll(self, table: Table) -> None:
+        if len(self._rolls) >= ROLLS_REMEMBERED:
+            self._rolls.clear()
+        self._rolls[table.caller.channel, table.caller.user] = table.tx.new_id()
+
+    def last_roll(self, caller: Caller) -> int:
+        """The id that their latest plain roll in this channel came before."""
+        return self._rolls.get((caller.channel, caller.user), 0)
 
     async def read(self, caller: Caller) -> Table:
         return self._table(await self.store.read(caller.server, fresh=caller.dm), caller)
@@ -65,6 +80,7 @@ class Service:
             result = work(table, *args, **kwargs)
             if isawaitable(result):
                 result = await result
+            _note_unlogged(table)
             if caller.server_name and table.tx.written:
                 server = table.tx.get(SERVER, 0) or Server()
                 if server.name != caller.server_name:
@@ -76,3 +92,14 @@ class Service:
     def _table(self, snapshot: Snapshot, caller: Caller) -> Table:
         now = self.clock()
         return Table(Transaction(snapshot, now), caller, self.store, self.dice, now)
+
+
+def _note_unlogged(table: Table) -> None:
+    """Remember a command that did something, but left nothing for /undo to take back."""
+    tx, caller = table.tx, table.caller
+    if any(entry.state != "noted" for entry in tx.entries) or caller.dm or not caller.user:
+        return
+    if tx.entries or any(kind in _UNFINISHED for kind, _ in tx.written):
+        latest = (tx.get(UNLOGGED, caller.user) or Unlogged(caller.user)).latest
+        noted = Unlogged(caller.user, latest | {caller.channel: tx.new_id()})
+        tx.put(UNLOGGED, caller.user, noted)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.options import SHARED_OPTIONS, SIDES, Option
-from rules.core.text import Arg, Text
+from rules.core.text import Arg, Own, Text
 from rules.errors import Refusal
 from rules.service import prompts
 from rules.service.documents import FIGHT, SETTINGS, Settings
@@ -63,7 +63,7 @@ def configure(table: Table, system: str | None, gm: tuple[int, str] | None, here
         if len(settings.gms) >= MOST_GMS:
             raise Refusal(f"A server can name at most {MOST_GMS} GMs. Name a role instead.")
         table.tx.put(SETTINGS, key, replace(settings, gms=settings.gms | {gm[0]: gm[1]}))
-        lines.append(Text("**{}** is now a GM on this server.", gm[1]))
+        lines.append(Text("**{}** is now a GM on this server.", Own(gm[1], gm[0])))
     return announce_lines(table, EVERYONE, lines) if lines else Report()
 
 
@@ -74,7 +74,7 @@ def remove_gm(table: Table, who: int) -> Report:
         raise Refusal("They are no longer a GM.")
     kept = {other: name for other, name in settings.gms.items() if other != who}
     table.tx.put(SETTINGS, key, replace(settings, gms=kept))
-    return announce(table, EVERYONE, "**{}** is no longer a named GM.", settings.gms[who])
+    return announce(table, EVERYONE, "**{}** is no longer a named GM.", Own(settings.gms[who], who))
 
 
 def find_option(table: Table, key: str, here: bool) -> tuple[Option, str]:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
 from functools import cache, partial
 from importlib import import_module
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -35,12 +35,12 @@ from rules.service.documents import (
     Settings,
 )
 from rules.service.setup import MOST_GMS
-from rules.service.store import ERASED, Entry, Snapshot, Store
+from rules.service.store import ERASED, Entry, Snapshot, State, Store
 from rules.service.table import Caller, Table
 from rules.service.transaction import Transaction
 from rules.systems import SYSTEMS
 
-_STATES = ("noted", "live", "undone", "replaced")
+_STATES = get_args(State)
 
 
 @cache

@@ -10,8 +10,9 @@ T = TypeVar("T")
 EVERYONE, GMS = 0, -1
 # Stands for anyone who has erased their data, in what they made for the whole table.
 ERASED = 1
-# An entry is only text; can be undone; was undone; or was replayed by a later one.
-State = Literal["noted", "live", "undone", "replaced"]
+# An entry is only text; can be undone; was undone; was replayed by a later one; or is itself an
+# undo, which can be redone.
+State = Literal["noted", "live", "undone", "replaced", "undo"]
 # Older entries of a channel keep their text and lose their documents.
 REPLAYS_KEPT = 500
 # The kind of a file that waits for a button. It is too large to keep in a snapshot.

@@ -1,10 +1,11 @@
 """One command's view of a server's documents, with the changes it has not yet committed."""
 
 from collections.abc import Iterator, Mapping
+from copy import copy
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from rules.service.documents import JOURNALLED, KINDS, Kind
+from rules.service.documents import CHARACTER, FORMER, JOURNALLED, KINDS, Former, Kind
 from rules.service.store import Commit, Document, Entry, Snapshot, State
 
 T = TypeVar("T")
@@ -14,7 +15,7 @@ _NONE: Mapping[int, Document] = {}
 
 class Transaction:
     def __init__(self, snapshot: Snapshot, now: float) -> None:
-        self._stored = snapshot.documents
+        self.stored = snapshot.documents
         self._revision = snapshot.revision
         # Ids follow the clock, so that not even a restored backup hands one out again.
         self._last_id = max(snapshot.revision, int(now * 1000))
@@ -28,10 +29,17 @@ class Transaction:
         self._last_id += 1
         return self._last_id
 
+    def with_bodies(self, bodies: Mapping[Key, bytes | None]) -> "Transaction":
+        """A copy to read from, in which these documents are as given."""
+        other = copy(self)
+        given = {key: None if body is None else Document(body) for key, body in bodies.items()}
+        other.written = self.written | given
+        return other
+
     def document(self, kind: str, key: int) -> Document | None:
         if (kind, key) in self.written:
             return self.written[kind, key]
-        return self._stored.get(kind, _NONE).get(key)
+        return self.stored.get(kind, _NONE).get(key)
 
     def body(self, kind: str, key: int) -> bytes | None:
         document = self.document(kind, key)
@@ -43,7 +51,7 @@ class Transaction:
 
     def all(self, kind: Kind[T], owner: int | None = None) -> dict[int, T]:
         """In order of creation, where keys are ids."""
-        documents: Mapping[int, Document | None] = self._stored.get(kind.name, _NONE)
+        documents: Mapping[int, Document | None] = self.stored.get(kind.name, _NONE)
         if self.written:
             changed = {key: d for (name, key), d in self.written.items() if name == kind.name}
             documents = {**documents, **changed}
@@ -68,6 +76,11 @@ class Transaction:
     def _write(self, key: Key, document: Document | None, journalled: bool) -> None:
         before = self.body(*key)
         if before != (document and document.body):
+            gone = (
+                self.get(CHARACTER, key[1]) if key[0] == CHARACTER.name and not document else None
+            )
+            if gone and not gone.npc:
+                self.put(FORMER, gone.id, Former(gone.owner))
             if journalled:
                 self._unrecorded.setdefault(key, before)
             self.written[key] = document

@@ -1,88 +1,194 @@
-"""Taking back a channel's latest change."""
+"""Taking back a channel's latest change, and putting it back again."""
 
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core import engine, orders
+from rules.core.character import Character
+from rules.core.fight import Play
 from rules.core.names import fold
-from rules.core.text import plain
+from rules.core.requests import GiveOrders
+from rules.core.scene import AnyScene
+from rules.core.text import Arg, Markdown, Secret, Text, joined, plain, plural, render
 from rules.errors import Refusal
-from rules.service import homebrew, journal, prompts
-from rules.service.documents import CHARACTER, FIGHT
-from rules.service.journal import Change, Line, Replay, body_of
+from rules.service import homebrew, journal, prompts, reverting
+from rules.service.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, Asked
+from rules.service.journal import Change, Replay, body_of
 from rules.service.prompts import Moment
 from rules.service.recording import boards_showing
 from rules.service.reports import Report
-from rules.service.store import EVERYONE, REPLAYS_KEPT, Entry
+from rules.service.store import EVERYONE, Entry, State
 from rules.service.table import Table
 
+# One command's entries, newest first.
+Steps = Sequence[tuple[Entry, Replay]]
+_ROLLED = "Your latest change rolled dice, so only a GM can undo it."
 
-async def undo(table: Table) -> Report:
-    caller = table.caller
-    found = await table.store.entries(
-        caller.server,
-        caller.channel,
-        most=2,
-        states=["live"],
-        actor=None if table.is_gm else caller.user,
-    )
-    steps = [(entry, replay) for entry in found if (replay := journal.replay_of(entry))]
-    if not steps:
-        whose = "" if table.is_gm else " of yours"
-        raise Refusal(f"There is no change{whose} left to undo in this channel.")
-    if steps[0][1].follows != steps[-1][0].id:
-        del steps[1:]
-    before, waits = Moment.of(table.scene()), prompts.waits(table)
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The caller's last command cannot be undone, so they are asked about the change before it."""
+
+    entry: int
+    text: str
+
+
+async def undo(table: Table, last_roll: int = 0, confirmed: int = 0) -> Report | Doubt:
+    """`last_roll` is the id that the caller's latest plain roll came before. `confirmed` is the
+    entry of a Doubt that they have agreed to."""
+    latest, steps = await _latest(table)
     for entry, replay in steps:
-        await _take_back(table, entry, replay)
-    changes = [change for _, replay in steps for change in replay.changes]
-    _require_sound(table, changes)
-    table.tx.take_changes()
-
+        _require_allowed(table, entry, replay)
+    if confirmed and confirmed != latest.id:
+        raise Refusal("That is no longer the latest change here. Use /undo again.")
+    if not confirmed and max(last_roll, _last_unlogged(table)) > latest.id:
+        text = Text(
+            "`/undo` cannot take back your last command, as with a plain roll or a step of the "
+            "builder. The latest change before it is:\n> {}",
+            _summary(table, steps),
+        )
+        return Doubt(latest.id, render(text, gm=table.is_gm))
+    if confirmed:
+        _forget_unlogged(table)
+    told = _summary(table, steps)
+    before, waits, asked = Moment.of(table.scene()), prompts.waits(table), _asked(table, steps)
+    for entry, replay in steps:
+        await _revert(table, entry, replay, "undone")
+        _set_state(table, entry, replay, "undone")
+    table.tx.states[latest.id] = "undone"
     # The channel may now play another system.
-    table = table.at(caller)
-    report = _announce(table, steps[-1][0])
-    report.boards = boards_showing(table, changes) | prompts.retime(table, waits)
+    table = table.at(table.caller)
+    await _require_sound(table, [c for _, replay in steps for c in replay.changes], "undone")
+    note, ping = _keep_orders(table, *steps[-1])
+    report = _conclude(table, steps, [Text("↩ Undone: {}", told), note], "undo")
+    report.ping = tuple({*ping, *asked} - {table.caller.user}) if report.text else ()
+    report.boards |= prompts.retime(table, waits)
     prompts.follow_fight(table, report, before)
     return report
 
 
-async def _take_back(table: Table, entry: Entry, replay: Replay) -> None:
-    if not table.is_gm and replay.rolled:
-        raise Refusal("Your latest change rolled dice, so only a GM can undo it.")
-    if not table.is_gm and (replay.by_gm or entry.audience not in table.audiences):
+async def redo(table: Table) -> Report:
+    caller, whose = table.caller, "" if table.is_gm else " of yours"
+    found = await anext(_entries(table, ["undo"], table.audiences), None)
+    steps = await _steps_of(table, found[1], "undone") if found else []
+    if not (found and steps):
+        raise Refusal(f"There is no undo{whose} left to redo in this channel.")
+    undone, replay = found
+    if replay.by_gm and not table.is_gm:
+        raise Refusal("You undid that as a GM, so only a GM can redo it.")
+    before, waits = Moment.of(table.scene()), prompts.waits(table)
+    await _revert(table, undone, replay, "redone")
+    table.tx.states[undone.id] = "noted"
+    for step in steps:
+        _set_state(table, *step, "live")
+    table = table.at(caller)
+    await _require_sound(table, replay.changes, "redone")
+    report = _conclude(table, steps, [Text("↪ Redone: {}", _summary(table, steps))], "live")
+    report.boards |= prompts.retime(table, waits)
+    prompts.follow_fight(table, report, before)
+    return report
+
+
+# Which entry.
+
+
+async def _entries(
+    table: Table, states: Sequence[State], audiences: Sequence[int] | None = None
+) -> AsyncIterator[tuple[Entry, Replay]]:
+    """This channel's, newest first: anyone's for a GM, and otherwise the caller's own."""
+    caller, before = table.caller, None
+    while page := await table.store.entries(
+        caller.server,
+        caller.channel,
+        most=4,
+        before=before,
+        states=states,
+        audiences=audiences,
+        actor=None if table.is_gm else caller.user,
+    ):
+        for entry in page:
+            if replay := journal.replay_of(entry):
+                yield entry, replay
+        before = page[-1].id
+
+
+async def _latest(table: Table) -> tuple[Entry, Steps]:
+    """The latest entry, and what undoing it takes back: for a redo, what that put back."""
+    async for entry, replay in _entries(table, ["live", "replaced"]):
+        if entry.state == "replaced":
+            if not table.is_gm:
+                raise Refusal(_ROLLED)
+        elif (
+            entry.audience > EVERYONE and entry.audience != table.caller.user and is_private(replay)
+        ):
+            continue
+        elif replay.about:
+            if steps := await _steps_of(table, replay, "live"):
+                return entry, steps
+        else:
+            first = await _steps_of(table, Replay(about=(replay.follows,)), "live")
+            return entry, [(entry, replay), *first]
+    whose = "" if table.is_gm else " of yours"
+    raise Refusal(f"There is no change{whose} left to undo in this channel.")
+
+
+def is_private(replay: Replay) -> bool:
+    """Someone's orders, notes and macros are theirs alone to undo."""
+    return not replay.rolled and all(map(reverting.is_personal, replay.changes))
+
+
+async def _steps_of(table: Table, replay: Replay, state: State) -> Steps:
+    """The entries that an undo or a redo is about, unless any is no longer in this state."""
+    steps = []
+    for key in filter(None, replay.about):
+        entry = await table.store.entry(table.caller.server, key)
+        if not (entry and entry.state == state and (found := journal.replay_of(entry))):
+            return []
+        steps.append((entry, found))
+    return steps
+
+
+def _require_allowed(table: Table, entry: Entry, replay: Replay) -> None:
+    if table.is_gm:
+        return
+    if replay.rolled:
+        raise Refusal(_ROLLED)
+    if replay.by_gm or entry.audience not in table.audiences or entry.actor != table.caller.user:
         raise Refusal("You made that change as a GM, so only a GM can undo it.")
+
+
+def _last_unlogged(table: Table) -> int:
+    unlogged = table.tx.get(UNLOGGED, table.caller.user)
+    return unlogged.latest.get(table.caller.channel, 0) if unlogged else 0
+
+
+def _forget_unlogged(table: Table) -> None:
+    if unlogged := table.tx.get(UNLOGGED, table.caller.user):
+        kept = {at: key for at, key in unlogged.latest.items() if at != table.caller.channel}
+        table.tx.put(UNLOGGED, unlogged.owner, replace(unlogged, latest=kept) if kept else None)
+
+
+# Taking it back.
+
+
+async def _revert(table: Table, entry: Entry, replay: Replay, verb: str) -> None:
     for change in replay.changes:
-        if not still_holds(table, change):
-            raise Refusal(f"That cannot be undone: {await in_the_way(table, entry, change)}")
-    for change in replay.changes:
-        table.tx.restore(change.kind, change.key, body_of(change.before))
-    table.tx.states[entry.id] = "undone"
+        if not reverting.revert(table.tx, change):
+            raise Refusal(f"That cannot be {verb}: {await _in_the_way(table, entry, change)}")
+
+
+def _set_state(table: Table, entry: Entry, replay: Replay, state: State) -> None:
+    table.tx.states[entry.id] = state
     if replay.replaces:
-        table.tx.states[replay.replaces] = "live"
+        table.tx.states[replay.replaces] = "replaced" if state == "live" else "live"
 
 
-def _announce(table: Table, entry: Entry) -> Report:
-    """Tell those who knew of the entry. A GM can also undo one that they cannot read."""
-    readable = entry.audience in table.audiences
-    audience = entry.audience if readable else EVERYONE
-    told = [journal.headline(entry, gm=gm) if readable else "" for gm in (False, True)]
-    for_all, for_gm = (f"↩ Undone: {text or 'a private change.'}" for text in told)
-    line = Line(for_all, for_gm=None if for_gm == for_all else for_gm)
-    key = journal.record(table, [line], audience, None)
-    if audience == EVERYONE:
-        return Report(for_all, entry=key)
-    return Report(aside=for_gm if table.is_gm else for_all, entry=key)
-
-
-def still_holds(table: Table, change: Change) -> bool:
-    return table.tx.body(change.kind, change.key) == body_of(change.after)
-
-
-async def in_the_way(table: Table, entry: Entry, change: Change) -> str:
+async def _in_the_way(table: Table, entry: Entry, change: Change) -> str:
     """Name the latest entry that has touched the same document, as far as the caller may know."""
-    later = await table.store.entries(
-        table.caller.server, None, most=REPLAYS_KEPT, after=entry.id, states=["live"]
-    )
-    for other in later:
-        replay = journal.replay_of(other)
-        if replay and any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
+    async for other, replay in journal.since(table, entry.id, ["live"]):
+        if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
             here = other.channel == table.caller.channel
             # A player may not be able to see that other channel.
             known = other.audience in table.audiences and (here or table.is_gm)
@@ -92,16 +198,85 @@ async def in_the_way(table: Table, entry: Entry, change: Change) -> str:
     return "what it changed has changed again since."
 
 
-def _require_sound(table: Table, changes: list[Change]) -> None:
+async def _require_sound(table: Table, changes: Sequence[Change], verb: str) -> None:
     """Documents that the entry never touched may have come to depend on those it did."""
     restored = {change.key for change in changes if change.kind == CHARACTER.name}
     fighting = [who for fight in table.tx.all(FIGHT).values() for who in fight.combatants]
     if len(set(fighting)) < len(fighting):
-        raise Refusal("That cannot be undone: someone in it has since joined another fight.")
-    if any(who not in table.characters for who in fighting):
-        raise Refusal("That cannot be undone: a fight would be left with a missing character.")
+        raise Refusal(f"That cannot be {verb}: someone in it has since joined another fight.")
+    if any(table.tx.document(CHARACTER.name, who) is None for who in fighting):
+        raise Refusal(f"That cannot be {verb}: a fight would be left with a missing character.")
     kept = [c for c in table.tx.all(CHARACTER).values() if c.owner] if restored else []
     for character in kept:
         if character.id in restored and sum(fold(c.name) == fold(character.name) for c in kept) > 1:
-            raise Refusal(f"That cannot be undone: another character is now {character.name}.")
+            raise Refusal(f"That cannot be {verb}: another character is now {character.name}.")
     homebrew.require_sound(table, changes)
+
+
+def _keep_orders(table: Table, entry: Entry, replay: Replay) -> tuple[Arg, list[int]]:
+    """Give back the orders that set off what was undone, if they are someone else's, and stop any
+    from running straight away. Returns what to say of that, and to whom."""
+    if table.fight is None:
+        return "", []
+    scene, request = table.scene(), replay.play and replay.play.request
+    if isinstance(request, GiveOrders) and entry.actor != table.caller.user and not replay.replaces:
+        engine.play(scene, Play(request, replay.by_gm), onward=False)
+    held = _hold_for_gm(scene)
+    if scene.fight != table.fight:
+        table.tx.put(FIGHT, table.caller.channel, scene.fight)
+    if not (seen := [fighter for fighter in held if not fighter.npc]):
+        return "", []
+    note = Text("-# The orders for {} stay, and run at the GM's **Next**.", joined(seen, ", "))
+    return note, [fighter.owner for fighter in seen]
+
+
+def _hold_for_gm(scene: AnyScene) -> list[Character]:
+    """Make the orders that could run now wait, as standing ones do. Returns whose they are."""
+    held = []
+    while ready := orders.next_order(scene):
+        held.append(fighter := scene[ready[0].who])
+        scene.update_combatant(fighter, orders=replace(ready[1], fresh=False))
+        scene.fight = replace(scene.current_fight, released=0)
+    return held
+
+
+# Saying so.
+
+
+def _asked(table: Table, steps: Steps) -> list[int]:
+    """Whoever would be left with a question that no longer stands."""
+    questions = [table.fight.question] if table.fight and table.fight.question else []
+    changes = [change for _, replay in steps for change in replay.changes]
+    questions *= any(change.kind == FIGHT.name for change in changes)
+    offers = [OFFER.decode(b) for c in changes if c.kind == OFFER.name and (b := body_of(c.after))]
+    questions += [offer.question for offer in offers if isinstance(offer, Asked)]
+    asked = (table.characters.get(question.who) for question in questions)
+    return [character.owner for character in asked if character and not character.npc]
+
+
+def _summary(table: Table, steps: Steps) -> Arg:
+    entry = steps[-1][0]
+    if entry.audience not in table.audiences:
+        return Text("a private change by <@{}>.", entry.actor)
+    for_all, for_gm = (Markdown(journal.headline(entry, gm=gm)) for gm in (False, True))
+    first = Secret(for_gm, for_all if for_all.text else "a private change.")
+    ordered = sum(replay.ordered for _, replay in steps)
+    what = plural(ordered, table.system.action_word)
+    return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _conclude(table: Table, steps: Steps, said: list[Arg], state: State) -> Report:
+    """Journal an undo or a redo, and tell those who knew of what it is about."""
+    first = steps[-1][0]
+    audience = first.audience if first.audience in table.audiences else EVERYONE
+    lines = journal.lines_from((text, "headline") for text in said if text)
+    about = tuple(entry.id for entry, _ in steps)
+    replay = Replay(journal.pending_changes(table), by_gm=table.is_gm, about=about)
+    report = Report(entry=journal.record(table, lines, audience, replay, state))
+    report.boards = boards_showing(table, replay.changes)
+    if audience == EVERYONE:
+        report.text = journal.text_of(lines, gm=False)
+        report.more = any(line.for_gm for line in lines)
+    else:
+        report.aside = journal.text_of(lines, gm=table.is_gm)
+    return report

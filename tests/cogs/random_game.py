@@ -3,11 +3,14 @@
 import random
 import re
 
+from msgspec.structs import replace
 from simcord.components import walk_components
 
 from rules.dice.source import SeededSource
 from rules.service import journal
-from rules.service.documents import CHARACTER
+from rules.service.documents import CHARACTER, FIGHT
+from rules.service.store import EVERYONE, GMS
+from rules.service.undo import is_private
 from tests.cogs.games import PARTY, documents, fight, muster, set_option, stored
 
 SECRET = "Zyxxy"
@@ -38,6 +41,16 @@ FOR_THE_GM = [
 ]
 # These open a form, or would end the game early.
 NOT_PRESSED = ("rk:end", "rk:award", "rk:orderform", "rk:share")
+
+
+async def without_orders(table):
+    """Undo keeps the orders that players have given since, and restores everything else."""
+    found = await documents(table)
+    for key in [key for key in found if key[0] == FIGHT.name]:
+        now = FIGHT.decode(found[key])
+        combatants = {who: replace(c, orders=None) for who, c in now.combatants.items()}
+        found[key] = replace(now, combatants=combatants, released=0)
+    return found
 
 
 class RandomGame:
@@ -127,18 +140,23 @@ class RandomGame:
         return self.random.choice(["gm", *PEOPLE])
 
     async def latest(self):
-        seen = await stored(self.table)
+        """The latest entry that the GM can undo: not someone's orders, or a private check."""
+        seen, gm = await stored(self.table), self.table.world.users["gm"].id
         caller = seen.caller
-        found = await seen.store.entries(caller.server, caller.channel, most=1, states=["live"])
-        return found[0].id
+        for entry in await seen.store.entries(
+            caller.server, caller.channel, most=30, states=["live"]
+        ):
+            if entry.audience in (EVERYONE, GMS, gm) or not is_private(journal.replay_of(entry)):
+                return entry.id
+        raise AssertionError("nothing can be undone")
 
     async def watch(self, action):
-        before, latest = await documents(self.table), await self.latest()
+        before, latest = await without_orders(self.table), await self.latest()
         out = await action
         if await self.latest() != latest:
             self.history.append((before, latest))
         else:
-            assert await documents(self.table) == before, "a change was not journalled"
+            assert await without_orders(self.table) == before, "a change was not journalled"
         self.inspect(out)
         return out
 
@@ -156,10 +174,12 @@ class RandomGame:
     async def undo(self):
         before, latest = self.history.pop()
         out = await self.table.play("as gm\n/undo")
-        assert "Undone" in out
+        if "Undo that" in out.buttons:
+            out = await self.table.play("press Undo that")
+        assert "Undone" in out, out
         self.inspect(out)
         assert await self.latest() == latest
-        assert await documents(self.table) == before
+        assert await without_orders(self.table) == before
 
     async def play_out_the_round(self):
         """Whatever state the fight is in, the GM can move it on."""

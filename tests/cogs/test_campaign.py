@@ -56,7 +56,7 @@ async def test_every_kind_moves_but_the_hosts_own(tmp_path, guard):
     async with PlayTable(tmp_path / "new-host.db", guard) as table:
         await table.play(f"/campaign import file:{name}\npress Import")
         here = await sound(table)
-    apart = {"fight", "board", "macros", "offer"}
+    apart = {"fight", "board", "macros", "offer", "unlogged"}
     for name in KINDS.keys() - apart:
         assert here.all(KINDS[name]) == there.all(KINDS[name]), name
     assert [f.slots for f in here.all(FIGHT).values()] == [

@@ -191,7 +191,7 @@ async def test_correct_reaches_a_roll_that_orders_made(table):
     before = await documents(table)
     assert (await table.play("as gm\n/correct modifier:nonsense")).private
     assert await documents(table) == before
-    assert "**Bram**'s modifier" in await table.play("/correct modifier:5")
+    assert "**Bram**'s modifier" in await table.play("/correct modifier:5\nchoose Bram")
     assert await damage(table, "Goblin 2") and not await damage(table, "Goblin 1")
     await table.play("/correct modifier:5 character:Ash")
     assert await damage(table, "Goblin 2") and await damage(table, "Goblin 1")

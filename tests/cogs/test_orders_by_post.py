@@ -54,7 +54,7 @@ async def test_orders_pause_and_ping_when_the_target_is_gone(table):
     await line_up(table, "Ash", "Bram", "Goblin", "Orc")
     await table.play("as bob\n/orders target:Goblin\nas gm\n/damage target:Goblin amount:500")
     out = await table.play("/init next")
-    assert "orders have paused. Goblin is down" in out and out.pinged == ["bob"]
+    assert "orders have paused. **Goblin** is down" in out and out.pinged == ["bob"]
     assert "**Orc**" in await table.play("as bob\n/orders")
 
 

@@ -1,0 +1,36 @@
+"""Marks in stored text that say whose name, or whose own words, a piece of it is.
+
+Erasure finds people by these, so it never has to guess from spelling. They are control characters,
+which nobody's own text can hold once it has been escaped.
+"""
+
+import re
+from collections.abc import Container
+
+SOMEONE = "Someone"
+NAME, WORDS = ":", "="
+
+_IN_THEIR_PLACE = {NAME: SOMEONE, WORDS: "(erased)"}
+_MARKED = re.compile("\x02([0-9]{1,19})([:=])([^\x02\x03]*)\x03")
+_MARKS = re.compile("\x02(?:[0-9]{1,19}[:=])?|\x03")
+
+
+def marked(markdown: str, whose: int, kind: str = NAME) -> str:
+    """`whose` is a character's id or a person's."""
+    return f"\x02{whose}{kind}{markdown}\x03" if whose else markdown
+
+
+def unmarked(stored: str) -> str:
+    return _MARKS.sub("", stored) if "\x02" in stored else stored
+
+
+def ids_in(stored: str) -> set[int]:
+    return {int(whose) for whose, _, _ in _MARKED.findall(stored)}
+
+
+def without(stored: str, erased: Container[int]) -> str:
+    """The text with the names, words and mentions of these characters and people taken out."""
+    kept = _MARKED.sub(lambda m: _IN_THEIR_PLACE[m[2]] if int(m[1]) in erased else m[0], stored)
+    return re.sub(
+        r"(?<!\\)<@([0-9]{1,19})>", lambda m: SOMEONE if int(m[1]) in erased else m[0], kept
+    )

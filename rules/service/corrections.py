@@ -1,0 +1,122 @@
+"""A GM's correction of the modifier that a roll was made with."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core.engine import Outcome
+from rules.core.fight import Correction
+from rules.core.text import Arg, Text, joined, plain, render, secret_if
+from rules.errors import Refusal
+from rules.service import finding, journal, replays
+from rules.service.documents import OFFER, Correcting
+from rules.service.journal import Replay
+from rules.service.recording import offer
+from rules.service.reports import Report
+from rules.service.store import Entry
+from rules.service.table import Table
+
+_TOO_LATE = "It is too late to correct that"
+
+
+@dataclass(frozen=True, slots=True)
+class WhichRoll:
+    """The latest entry holds several rolls. Each choice is a key for `choose`, and its label."""
+
+    offer: int
+    choices: list[tuple[str, str]]
+
+
+async def correct(table: Table, modifier: str, character: str | None = None) -> Report | WhichRoll:
+    """The latest roll, or the latest of `character`'s."""
+    table.require_gm("correct a roll")
+    named = finding.find(table, character) if character else None
+    for entry, found in await replays.recent(table):
+        waiting = Correcting(table.caller.user, entry.id, modifier, named.id if named else 0)
+        if not (found.play and (choices := _choices(found, waiting.who))):
+            continue
+        replay = replays.open_replay(table, entry, _TOO_LATE)
+        if len(choices) > 1:
+            return _which(table, offer(table, waiting), replay, waiting.who)
+        report = await _replay(table, entry, replay, choices.popitem()[1], modifier)
+        report.discreet = bool(named and named.hidden)
+        return report
+    whose = f" by {named.name}" if named else ""
+    raise Refusal(f"There is no recent check, attack or casting{whose} here to correct.")
+
+
+async def choices(table: Table, key: int) -> WhichRoll:
+    waiting, _, replay = await _waiting(table, key)
+    return _which(table, key, replay, waiting.who)
+
+
+async def choose(table: Table, key: int, choice: str) -> Report:
+    waiting, entry, replay = await _waiting(table, key)
+    if (rolls := _choices(replay, waiting.who).get(choice)) is None:
+        raise Refusal("Choose a roll from the list.")
+    table.tx.put(OFFER, key, None)
+    return await _replay(table, entry, replay, rolls, waiting.modifier)
+
+
+async def _waiting(table: Table, key: int) -> tuple[Correcting, Entry, Replay]:
+    table.require_gm("correct a roll")
+    waiting = table.tx.get(OFFER, key)
+    if not isinstance(waiting, Correcting):
+        raise Refusal("That correction has been made. Use /correct for another.")
+    entry = await journal.readable_entry(table, waiting.entry)
+    return waiting, entry, replays.open_replay(table, entry, _TOO_LATE)
+
+
+def _choices(replay: Replay, who: int) -> dict[str, list[Correction]]:
+    """All the rolls of anyone who made several, then each roll by itself."""
+    rolls = [roll for roll in replay.correctable if who in (0, roll.who)]
+    several = [roller for roller, count in Counter(r.who for r in rolls).items() if count > 1]
+    every = {f"all {roller}": [r for r in rolls if r.who == roller] for roller in several}
+    return every | {f"step {roll.step}": [roll] for roll in rolls}
+
+
+def _which(table: Table, key: int, replay: Replay, who: int) -> WhichRoll:
+    def label(rolls: Sequence[Correction]) -> str:
+        text = Text("{}: {}", table.character(rolls[0].who), _described(table, rolls, replay))
+        return plain(render(text, gm=True))
+
+    return WhichRoll(key, [(key, label(rolls)) for key, rolls in _choices(replay, who).items()])
+
+
+def _described(table: Table, rolls: Sequence[Correction], replay: Replay) -> Arg:
+    """`attack on Orc (2 of 4)`, or `all 4 rolls`."""
+    if len(rolls) > 1:
+        return f"all {len(rolls)} rolls"
+    roll, what = rolls[0], rolls[0].what or "roll"
+    theirs = [other for other in replay.correctable if other.who == roll.who]
+    targets = [target for who in roll.targets[:3] if (target := table.characters.get(who))]
+    return Text(
+        "{}{}{}",
+        secret_if(table.character(roll.who).hidden, what, "roll"),
+        Text(" on {}", joined(targets, ", ")) if targets else "",
+        f" ({theirs.index(roll) + 1} of {len(theirs)})" if len(theirs) > 1 else "",
+    )
+
+
+async def _replay(
+    table: Table, entry: Entry, replay: Replay, rolls: Sequence[Correction], modifier: str
+) -> Report:
+    assert replay.play is not None
+    corrected = [replace(roll, modifier=modifier) for roll in rolls]
+
+    def require_made(outcome: Outcome) -> None:
+        first = corrected[0]
+        if all((r.step, r.who) != (first.step, first.who) for r in outcome.correctable):
+            raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
+
+    heading = Text(
+        "✎ The GM changed {}'s modifier to {}, for {}{}:",
+        table.character(rolls[0].who),
+        modifier,
+        "the " * (len(rolls) == 1),
+        _described(table, rolls, replay),
+    )
+    play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
+    return await replays.play_again(table, entry, replay, play, heading, require_made)
