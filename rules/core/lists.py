@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
-from rules.core.catalogue import Rulebook
+from rules.core.catalogue import Rulebook, per_book
 from rules.core.names import fold
 
 _SEPARATOR = re.compile(r"[,;]")
@@ -51,7 +50,7 @@ def _halves(names: Iterable[str]) -> Iterator[_Halves]:
                 yield left, right
 
 
-@lru_cache(maxsize=32)
+@per_book
 def names_with_commas(book: Rulebook) -> tuple[str, ...]:
     """Every name in a rulebook that `split_list` must keep whole."""
     rows = (row for section in book.sections() for row in getattr(book, section))

@@ -124,9 +124,6 @@ def find_castable(book: Book, person: Person, typed: str, rank: int | None) -> C
             return max(talents, key=path.index)
         if not 1 <= rank <= len(path):
             raise Refusal(f"The amount picks a talent on that path, from 1 to {len(path)}.")
-        named = talents[0]
-        if fold(typed) == fold(named.name) != fold(named.path) and path[rank - 1] != named:
-            raise Refusal(f"{named.name} does not vary. Leave out the amount, or name its path.")
         return path[rank - 1]
     if found and rank is not None:
         raise Refusal("That power does not vary. Leave out the amount.")

@@ -44,14 +44,14 @@ def test_carried_injury_and_impaling(game):
         (2, 7, "(0.5) cr", 3, 0),
         (0, 7, "(0.5) cr", 6, 0),
         (9, 7, "(∞) tox", 7, 0),
-        (2, 7, "tox", 5, 0),
+        (2, 7, "toxic", 5, 0),
     ],
 )
 def test_dr_divisors_and_multipliers(game, dr, amount, kind, injury, wounds):
     who = game.make("Ada", figures={"PR": 50, "DR": dr})
     said = game.hurt(who, amount, kind, armour=True)
     assert (game[who].carried, game[who].wounds) == (injury, wounds)
-    assert ("not a known damage type" in said) == (kind == "tox")
+    assert "not a known damage type" not in said
 
 
 def test_the_gms_damage_skips_armour_and_takes_a_sheets_notation(game):

@@ -81,7 +81,7 @@ def test_one_path_replaces_itself_and_different_effects_add(party):
     for power in ("Aided Strike: Four", "Aided Strike, Basic", "Aided Strike, Basic"):
         party.cast(zed, power, 9)
     assert party.stats(zed).attacks[0].melee.bonus.total == 5 + 4 + 3
-    party.cast(zed, "Aided Strike", 9, amount=2)
+    party.cast(zed, "Aided Strike: One", 9, amount=2)
     assert party.stats(zed).attacks[0].melee.bonus.total == 5 + 2 + 3
     assert party.stats(zed).attacks[0].ranged.bonus.total == 5
 
