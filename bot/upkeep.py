@@ -20,6 +20,7 @@ from rules.dice.source import SystemSource
 from rules.errors import Refusal
 from rules.service import campaign, campaign_file, erasure, privacy, soundness
 from rules.service.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
+from rules.service.left_behind import left_behind
 from rules.service.service import Service
 from rules.service.store import Unavailable
 from rules.service.table import Caller
@@ -151,7 +152,8 @@ async def export_campaign(settings: Settings, server: int, file: Path, private: 
             raise Refusal(f"There is no server {server}. `roundkeeper campaign list` shows them.")
         with _new_file(file) as out:
             await campaign_file.write(service.store, snapshot, out, {}, private=private)
-    click.echo(f"Exported to {file}.")
+        waiting = left_behind(await service.read(Caller(server, 0, 0, manager=True)))
+    click.echo("\n".join([f"Exported to {file}.", *map(plain, waiting)]))
 
 
 async def import_campaign(
@@ -194,4 +196,5 @@ async def erase_person(settings: Settings, user: int) -> None:
         caller, count = Caller(user, 0, user, dm=True), 0
         for server in await privacy.servers_of(service, caller):
             count += (await erasure.erase(service, server, user)).anything
+        await service.store.sweep()
     click.echo(f"Erased from {plural(count, 'place')}.")

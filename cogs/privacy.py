@@ -25,8 +25,9 @@ channels with a fight, and of named GMs. Roundkeeper reads no messages.
 **Seen by** your table, its GMs and whoever hosts this bot. GMs can export their server's game, \
 without your macros or your own secret rolls.
 
-**Deleted** when you use `/privacy erase`, and {DAYS_KEPT} days after the bot leaves a server. \
-Backups age out after that. `/privacy export` gives you a copy."""
+**Deleted** when you use `/privacy erase`, and {DAYS_KEPT} days after the bot leaves a server, or \
+after its commands were last used there if that is later. Backups age out after that. \
+`/privacy export` gives you a copy."""
 ERASE = """\
 **Erase your data {where}?** This cannot be undone.
 • Your characters and macros go. Your characters leave any fight.
@@ -94,6 +95,7 @@ async def _erase(here: Exchange, user: int) -> None:
         for server in await privacy.servers_of(here.service, here.caller):
             erased = await here.commit(partial(erasure.erase, here.service, server, user))
             done.append((server, erased))
+        await here.service.store.sweep()
         found = any(erased.anything for _, erased in done)
         text = "Your data is erased" if found else "Roundkeeper keeps nothing about you"
         await here.update(Message(f"{text} {_where(here)}."))

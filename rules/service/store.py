@@ -129,5 +129,8 @@ class Store(Protocol):
     async def servers(self, *, personal: bool = False) -> list[int]:
         """Every server and, if `personal`, the places that hold someone's DM macros."""
 
+    async def sweep(self) -> None:
+        """End an erasure, even one that found nothing: remove any copies of deleted rows."""
+
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         """The server, kind and key of each document whose timer has run out."""

@@ -1,7 +1,9 @@
 """A campaign export names whatever waits for a button, since that does not move."""
 
 import pytest
+from click.testing import CliRunner
 
+from bot.cli import main
 from tests.cogs.games import EVERY_SYSTEM, make_party, muster
 from tests.fixtures.test_midgame import database, old  # noqa: F401
 
@@ -14,6 +16,15 @@ async def test_every_kind_is_named(old):  # noqa: F811
         assert "The import of **Hopeful**" in out and "the pack **My Knife**" in out
         assert "A call for **Notice** from **Barry**, **Wren**, **Odile**" in out
         assert "The award after a fight, for **Barry**" in out and "1 open question" in out
+
+
+def test_the_host_is_told_too(database, tmp_path):  # noqa: F811
+    def run(*words):
+        env = {"ROUNDKEEPER_DATABASE": str(database)}
+        return CliRunner().invoke(main, ["campaign", *words], env=env).stdout
+
+    server = run("list").split()[0]
+    assert "The import of Hopeful" in run("export", server, str(tmp_path / "game.campaign"))
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)

@@ -49,9 +49,12 @@ async def store(address):
 
 
 @pytest.mark.parametrize("by_host", [False, True])
-async def test_an_erasure_leaves_nothing_in_the_files(table, tmp_path, by_host):
-    await table.play("as ann\n/character create name:Zebedee template:Scout\n/check skill:Notice")
-    await table.play("in dm\n/macro save name:Zebedee dice:d6")
+@pytest.mark.parametrize("only_staged", [False, True])
+async def test_an_erasure_leaves_nothing_in_the_files(table, tmp_path, by_host, only_staged):
+    await table.play("as ann")
+    if not only_staged:
+        await table.play("/character create name:Zebedee template:Scout\n/check skill:Notice")
+        await table.play("in dm\n/macro save name:Zebedee dice:d6")
     await leave_a_stage(table.bot.store)
     assert "table.db-wal" in holding(tmp_path)
     if by_host:
@@ -60,7 +63,7 @@ async def test_an_erasure_leaves_nothing_in_the_files(table, tmp_path, by_host):
         result = await asyncio.to_thread(CliRunner().invoke, main, line, env=env)
         assert result.exit_code == 0, result.output
     else:
-        assert "is erased" in await table.play("/privacy erase\npress Erase")
+        await table.play("/privacy erase\npress Erase")
     assert holding(tmp_path) == []
 
 
