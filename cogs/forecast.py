@@ -13,7 +13,7 @@ from cogs.ui.exchange import exchange
 from cogs.ui.pages import page_cards
 from rules.core.fight import MOST_COMBATANTS
 from rules.core.forecast import MOST_PLAYS
-from rules.service import forecasts
+from rules.service import aside, forecasts
 
 Groups: TypeAlias = Transform[
     str, o.Suggested(lambda table, typed, given: forecasts.suggest_groups(table, typed), 500)
@@ -45,7 +45,7 @@ class Forecast(commands.Cog):
         """GM: play this fight, or one that you have in mind, many times over. Nothing changes."""
         here = exchange(interaction)
         groups = forecasts.groups_of(template or "", count, figures or "", more or "")
-        scenario = forecasts.scenario(await here.read(), groups, party)
+        scenario = await aside.run(forecasts.scenario, await here.read(), groups, party)
 
         async def progress(done: int) -> None:
             if done < plays:

@@ -14,7 +14,7 @@ from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.pack_file import check_pack_size
-from rules.service import homebrew, shelf
+from rules.service import aside, homebrew, shelf
 
 Download: TypeAlias = Transform[
     str, o.Suggested(lambda table, typed, given: shelf.suggest_downloads(table, typed))
@@ -43,14 +43,14 @@ class Homebrew(commands.Cog):
     async def list_homebrew(self, interaction: Interaction) -> None:
         """GM: show this server's packs and saved NPC templates."""
         here = exchange(interaction)
-        await here.send(*page_cards(shelf.listing(await here.read())))
+        await here.send(*page_cards(await aside.run(shelf.listing, await here.read())))
 
     @group.command()
     @app_commands.describe(name="A pack, or any skill, item, power or template to start one from")
     async def download(self, interaction: Interaction, name: Download) -> None:
         """GM: get a pack, or any entry of the rules, as a file to edit."""
         here = exchange(interaction)
-        filename, content, advice = shelf.download(await here.read(), name)
+        filename, content, advice = await aside.run(shelf.download, await here.read(), name)
         await here.send(Message(advice, files={filename: content}, private=True))
 
     @group.command()

@@ -4,8 +4,9 @@ New entries first go in a few at a time, under a made-up server whose id is minu
 commit then only has to move them across.
 """
 
+import asyncio
 import time
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from sqlalchemy import text
@@ -15,6 +16,8 @@ from rules.service.store import UPLOAD, Commit, Rewrite, Unavailable
 
 # Then whatever was staging has died.
 ABANDONED_NANOSECONDS = 3600 * 10**9
+# Rows are readied for a statement on the event loop.
+REMOVED_AT_ONCE = 2000
 
 PURGE = text("DELETE FROM servers WHERE id = :server")
 _DROP_UPLOAD = text(f"DELETE FROM documents WHERE server = :server AND kind = '{UPLOAD}'")
@@ -39,13 +42,14 @@ async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator
     whole = [{"server": server}]
     steps: Steps = [(_CLEAR, whole), (_SEAL_ALL, whole)] if rewrite.clear else []
     steps.append((_SEAL_CHANNEL, [{"server": server, "channel": c} for c in rewrite.sealed]))
-    steps.append((_REMOVE, [{"server": server, "id": entry} for entry in rewrite.removed]))
+    steps += await asyncio.to_thread(_removals, server, rewrite.removed)
     # A waiting campaign can no longer be confirmed, and may hold what is being erased.
     steps.append((_DROP_UPLOAD, whole))
     stage, revision = -time.time_ns(), 0
     _under_way.add(stage)
     try:
-        for entries in rewrite.batches() if rewrite.batches else ():
+        batches = iter(rewrite.batches() if rewrite.batches else ())
+        while (entries := await asyncio.to_thread(lambda: next(batches, None))) is not None:
             await writer.write(rows_of(stage, revision, Commit(revision + 1, entries=entries)))
             revision += 1
         if revision:
@@ -59,6 +63,13 @@ async def staged(writer: Writer, server: int, rewrite: Rewrite) -> AsyncIterator
         if revision:
             with suppress(Unavailable):
                 await writer.write({PURGE: [{"server": stage}]})
+
+
+def _removals(server: int, entries: Sequence[int]) -> Steps:
+    return [
+        (_REMOVE, [{"server": server, "id": entry} for entry in entries[at : at + REMOVED_AT_ONCE]])
+        for at in range(0, len(entries), REMOVED_AT_ONCE)
+    ]
 
 
 async def clear_abandoned(writer: Writer, servers: Iterable[int]) -> None:

@@ -1,12 +1,12 @@
 """The way in: read a table, or change it in one transaction."""
 
 from collections.abc import Awaitable, Callable
-from inspect import isawaitable
 from typing import Concatenate, ParamSpec, TypeVar, cast, overload
 
 from msgspec.structs import replace
 
 from rules.dice.source import Source
+from rules.service import aside
 from rules.service.documents import DRAFT, OFFER, PROPOSAL, SERVER, UNLOGGED, Server, Unlogged
 from rules.service.store import Commit, Snapshot, Store
 from rules.service.table import Caller, Table
@@ -36,14 +36,18 @@ class Service:
         return self._rolls.get((caller.channel, caller.user), 0)
 
     async def read(self, caller: Caller) -> Table:
-        return self._table(await self.store.read(caller.server, fresh=caller.dm), caller)
+        return await self._for_reading(
+            await self.store.read(caller.server, fresh=caller.dm), caller
+        )
 
     async def tables_of(self, caller: Caller) -> list[Table]:
         """The caller's table or, by DM, each server where they have something."""
         if not caller.dm:
             return [await self.read(caller)]
         snapshots = await self.store.snapshots_of(caller.user)
-        return [self._table(s, Caller(s.server, 0, caller.user, dm=True)) for s in snapshots]
+        return [
+            await self._for_reading(s, Caller(s.server, 0, caller.user, dm=True)) for s in snapshots
+        ]
 
     @overload
     async def change(
@@ -77,9 +81,7 @@ class Service:
 
         async def attempt(snapshot: Snapshot) -> tuple[Commit | None, T]:
             table = self._table(snapshot, caller)
-            result = work(table, *args, **kwargs)
-            if isawaitable(result):
-                result = await result
+            result = await aside.run(work, table, *args, **kwargs)
             _note_unlogged(table)
             if caller.server_name and table.tx.written:
                 server = table.tx.get(SERVER, 0) or Server()
@@ -87,7 +89,15 @@ class Service:
                     table.tx.put(SERVER, 0, replace(server, name=caller.server_name))
             return table.tx.commit(), cast(T, result)
 
+        await aside.load_games()
         return await self.store.transact(caller.server, attempt)
+
+    async def _for_reading(self, snapshot: Snapshot, caller: Caller) -> Table:
+        await aside.load_games()
+        table = self._table(snapshot, caller)
+        if aside.is_large(table):
+            await aside.warm(table)
+        return table
 
     def _table(self, snapshot: Snapshot, caller: Caller) -> Table:
         now = self.clock()

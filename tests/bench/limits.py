@@ -10,6 +10,7 @@ import asyncio
 import gzip
 import itertools
 import json
+import os
 import resource
 import sqlite3
 import sys
@@ -20,6 +21,7 @@ from pathlib import Path
 from rules.systems import SYSTEMS
 from tests.bench.rig import Rig
 from tests.largest import SHEET, accents, largest_pack, largest_sheet, long_key
+from tests.wire.payloads import server_id
 
 MEMORY, CPU_SECONDS, LONGEST_HOLD = 4 << 30, 300, 0.05
 ACCEPTED = "= **"
@@ -75,6 +77,17 @@ class Bench(Rig):
         file = self.folder / f"upload.{suffix}"
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
         return await self.case(name, line, expected, file=file)
+
+    async def reimport(self, name):
+        file = self.folder / "game.campaign"
+        command = ("-m", "bot", "campaign", "export", str(server_id(0)), str(file))
+        environment = os.environ | {"ROUNDKEEPER_DATABASE": str(self.database)}
+        export = await asyncio.create_subprocess_exec(
+            sys.executable, *command, env=environment, stdout=asyncio.subprocess.DEVNULL
+        )
+        await export.wait()
+        await self.case(f"/campaign import of {name}", "/campaign import", "replaces", file=file)
+        await self.case("Its confirmation", "Replace", "Imported")
 
     async def multiply(self, statement, copies):
         """Copy stored rows while the bot is stopped, so that it comes to them cold."""
@@ -141,17 +154,24 @@ async def games(bench):
         await bench.do("/character create", name=f"Ash {room}", template=offered[0])
         await bench.case(f"{game}: the first /lookup", "/lookup name:zzzzzz")
         await bench.case(f"{game}: /xp options", "/xp options")
+        await bench.do(f"/damage target:'Ash {room}' amount:5")
+        await bench.case(f"{game}: ten years' rest", "/rest hours:87600")
         await bench.do("/xp award amount:10000000")
         advance = (await bench.choices("gm", "/xp attempt", "advance"))[0]
         await bench.case(f"{game}: an advance to 1,000", "/xp attempt to:1000", advance=advance)
         for name, text in [("accents", accents), ("commas", lambda n: "1," * (n // 2))]:
             await bench.measure(f"{game}: options full of {name}", longest_options(bench, text))
-        await bench.do("/init start")
         add = f"/init add template:'{system.plain_npc}' name:Foe"
-        await bench.case(f"{game}: 100 combatants", f"{add} count:100", "Foe 100")
+        for line in ("/init start", f"{add} count:9 side:Players", f"{add} count:9", "/init begin"):
+            await bench.do(line)
+        await bench.case(f"{game}: a Round of 18, on the loop", "/orders target:any", "Foe")
+        await bench.do("/init end")
+        await bench.do("/init start")
+        await bench.do(f"{add} count:50 side:Players")
+        await bench.case(f"{game}: 100 combatants", f"{add} count:50", "Foe 100")
         await bench.case(f"{game}: 101 combatants", add, "at most 100")
         await bench.case(f"{game}: their initiative", "/init begin", "Round")
-        await bench.case(f"{game}: their Round of orders", "/orders actions:pass", "passes")
+        await bench.case(f"{game}: their Round of orders", "/orders target:any", "Foe")
         await bench.case(f"{game}: damage to all", "/damage target:Foes amount:1000", "Foe")
         await bench.case(f"{game}: /undo of that", "/undo")
         await bench.case(f"{game}: the end of that fight", "/init end")
@@ -212,6 +232,7 @@ async def sheets(bench):
     await bench.case("Suggested targets among them", "/attack", focus="target", target="")
     await bench.case("/undo of their orders", "/undo")
     await bench.case("Their /campaign export", "/campaign export")
+    await bench.reimport("them")
 
 
 async def crowds(bench):
@@ -234,6 +255,7 @@ async def crowds(bench):
     await bench.case("Its download", "/homebrew download name:Relics", "Edit it")
     await bench.case("Its /homebrew list", "/homebrew list", "Relics")
     await bench.case("Its /undo", "/undo", "Relics")
+    await bench.reimport("4,000 characters")
 
 
 async def logs(bench):
@@ -251,6 +273,7 @@ async def logs(bench):
         99_000,
     )
     await bench.case("/campaign export of 99,000 entries", "/campaign export", "brings them back")
+    await bench.reimport("them")
     await bench.case("/privacy export of them", "/privacy export", who="ann")
     await bench.do("/privacy erase", "ann")
     await bench.case("/privacy erase of them", "Erase", "erased", who="ann")

@@ -104,17 +104,17 @@ async def test_a_reader_delays_the_sweep_but_not_play(tmp_path):
 async def test_an_import_under_way_survives_a_sweep(store, same_process, monkeypatch):
     if not same_process:
         monkeypatch.setattr("bot.storage.rewrites._under_way", Forgetful())
-    sweeps, tries = [], []
+    sweeps, tries, loop = [], [], asyncio.get_running_loop()
 
     def batches():
         tries.append(True)
         for number in range(1, 100):
             if number == 2 and not sweeps:
-                sweeps.append(asyncio.create_task(store.sweep()))
+                sweeps.append(asyncio.run_coroutine_threadsafe(store.sweep(), loop))
             yield [entry(number)]
 
     await write(store, 1, rewrite=Rewrite(batches=batches))
-    await sweeps[0]
+    await asyncio.wrap_future(sweeps[0])
     assert len(await store.history(1, 0)) == 99 and len(tries) == (1 if same_process else 2)
 
 

@@ -1,0 +1,133 @@
+"""Keeping slow work off the event loop, which every server shares.
+
+A small server's commands are quicker than a hop to a thread, so they stay on the loop.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from inspect import isawaitable, iscoroutinefunction
+from threading import Event, Lock
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
+
+import msgspec
+
+from rules.errors import Refusal
+from rules.service import books
+from rules.service.documents import ATTIC, CHARACTER, FIGHT, PACKS, TEMPLATE, Kind
+from rules.service.store import Store
+from rules.service.table import Table
+from rules.systems import SYSTEMS
+
+P = ParamSpec("P")
+T = TypeVar("T")
+# A server with more than this, in the documents that rules work through, is large.
+FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
+_WEIGHTY: tuple[Kind[Any], ...] = (CHARACTER, TEMPLATE, FIGHT, PACKS, ATTIC)
+_loading, _loaded = Lock(), Event()
+
+
+async def load_games() -> None:
+    """On first use. All at once, since a command cannot wait once it finds that it needs one."""
+    if not _loaded.is_set():
+        await asyncio.to_thread(_load_games)
+
+
+def _load_games() -> None:
+    with _loading:
+        for system in SYSTEMS.values():
+            books.built_in(system)
+        _loaded.set()
+
+
+def is_large(table: Table) -> bool:
+    count = size = 0
+    for kind in _WEIGHTY:
+        if held := table.tx.stored.get(kind.name):
+            if (count := count + len(held)) > FEW_DOCUMENTS:
+                return True
+            for document in held.values():
+                size += len(document.body)
+    return size > FEW_BYTES
+
+
+async def warm(table: Table) -> None:
+    """Ready a large server for reading: keep later commits out of this table, so that a thread
+    can read it, and decode what has just come from the database."""
+    table.tx.stored = {kind: dict(held) for kind, held in table.tx.stored.items()}
+    undecoded = [
+        (kind, document)
+        for kind in _WEIGHTY
+        for document in table.tx.stored.get(kind.name, {}).values()
+        if document.value is None
+    ]
+    unassembled = [s for s in SYSTEMS.values() if not books.is_assembled(table.tx, s)]
+
+    def decode() -> None:
+        # What is damaged fails the command that needs it, and no other.
+        for kind, document in undecoded:
+            with suppress(msgspec.DecodeError):
+                kind.value(document)
+        for system in unassembled:
+            with suppress(msgspec.DecodeError, Refusal):
+                table.book(system)
+
+    if undecoded or unassembled:
+        await asyncio.to_thread(decode)
+
+
+@overload
+async def run(
+    work: Callable[Concatenate[Table, P], Awaitable[T]],
+    table: Table,
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> T: ...
+
+
+@overload
+async def run(
+    work: Callable[Concatenate[Table, P], T], table: Table, /, *args: P.args, **kwargs: P.kwargs
+) -> T: ...
+
+
+async def run(
+    work: Callable[Concatenate[Table, P], Any], table: Table, /, *args: P.args, **kwargs: P.kwargs
+) -> Any:
+    """`work(table, ...)`, in a thread if the server is large. It must not touch Discord."""
+    if not is_large(table):
+        result = work(table, *args, **kwargs)
+        return await result if isawaitable(result) else result
+
+    async def finish(rest: Awaitable[T]) -> T:
+        return await rest
+
+    def in_thread() -> Any:
+        result = work(table, *args, **kwargs)
+        return asyncio.run(finish(result)) if isawaitable(result) else result
+
+    store = table.store
+    table.store = cast(Store, _StoreFromThread(store, asyncio.get_running_loop()))
+    try:
+        return await asyncio.to_thread(in_thread)
+    finally:
+        table.store = store
+
+
+class _StoreFromThread:
+    """Passes each query to the main loop, which owns the database's connections."""
+
+    def __init__(self, store: Store, loop: asyncio.AbstractEventLoop) -> None:
+        self._store, self._loop = store, loop
+
+    def __getattr__(self, name: str) -> Any:
+        method = getattr(self._store, name)
+        if not iscoroutinefunction(method):
+            return method
+
+        async def query(*args: Any, **kwargs: Any) -> Any:
+            sent = asyncio.run_coroutine_threadsafe(method(*args, **kwargs), self._loop)
+            return await asyncio.wrap_future(sent)
+
+        return query
