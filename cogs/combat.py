@@ -1,4 +1,4 @@
-"""/attack, /action, /cast and /defence, and the buttons of a turn."""
+"""/attack, /move, /action, /cast and /defence, and the buttons of a turn."""
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range
@@ -13,11 +13,11 @@ from cogs.ui.reports import deliver, private_text
 from rules.core import requests as r
 from rules.core.text import Text, render
 from rules.errors import Refusal
-from rules.service import fights, playing
+from rules.service import fights, moving, playing
 from rules.service.fights import Pickable
 
 MOST_TARGET_BUTTONS = 6
-RANGE = "How far. It is remembered for that target"
+RANGE = "How far. It holds for you both until someone moves"
 
 
 class Combat(commands.Cog):
@@ -48,6 +48,25 @@ class Combat(commands.Cog):
         )
         here = exchange(interaction)
         await deliver(here, await here.change(playing.act, request, character, target))
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.rename(distance="range")
+    @app_commands.describe(
+        to="A fighter or a group, or away from one",
+        distance="How far off they are before you move, if nobody has said",
+        character=o.WHO_ACTS,
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        to: o.Destination,
+        distance: o.Distance | None,
+        character: o.Controlled | None,
+    ) -> None:
+        """Spend an Action closing with someone, or getting away."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(moving.move, to, distance or "", character))
 
     @app_commands.command()
     @app_commands.guild_only()

@@ -16,6 +16,7 @@ from rules.service.reports import Report
 from rules.service.table import Table
 
 SIDE = "Players, NPCs, or a side of your own"
+AT = "How far from the other side, such as 40 m"
 FIGURES = "Names and values, with commas. /help has an example"
 
 
@@ -49,6 +50,7 @@ class Initiative(commands.Cog):
         hidden="Keep them from the players until you reveal them with /init set",
         side=SIDE,
         figures=FIGURES,
+        at=AT,
     )
     async def add(
         self,
@@ -59,6 +61,7 @@ class Initiative(commands.Cog):
         hidden: bool = False,
         side: o.Side | None = None,
         figures: o.Figures | None = None,
+        at: o.Amount | None = None,
     ) -> None:
         """GM: add NPCs to the fight."""
         request = r.AddNpcs(
@@ -68,6 +71,7 @@ class Initiative(commands.Cog):
             hidden=hidden,
             side=side or "",
             figures=figures or "",
+            at=at or "",
         )
         here = exchange(interaction)
         await deliver(here, await here.change(playing.direct, request))
@@ -101,6 +105,7 @@ class Initiative(commands.Cog):
         side=SIDE,
         hidden="Hide an NPC, or reveal it",
         figures=FIGURES,
+        at=AT,
     )
     async def set_combatant(
         self,
@@ -110,10 +115,11 @@ class Initiative(commands.Cog):
         side: o.Side | None,
         hidden: bool | None,
         figures: o.Figures | None,
+        at: o.Amount | None,
     ) -> None:
-        """GM: change a combatant's initiative, side or figures."""
+        """GM: change a combatant's initiative, side, figures or distance."""
         request = r.SetCombatant(
-            initiative=initiative, side=side or "", hidden=hidden, figures=figures or ""
+            initiative=initiative, side=side or "", hidden=hidden, figures=figures or "", at=at or ""
         )
         here = exchange(interaction)
         await deliver(here, await here.change(playing.direct, request, name))

@@ -135,6 +135,9 @@ class Autoplay:
         yield Orders(0, (), attack, repeat=own is None)
         if last.weapon or last.mode:
             yield Orders(0, (), replace(attack, weapon="", mode=""))
+        resort = scene.system.last_resort(scene, replace(attack, who=fighter.id))
+        if (resort.weapon, resort.mode) != (attack.weapon, attack.mode):
+            yield Orders(0, (), resort)
         spares = scene.system.suggest(scene, "weapon", fighter, "", {})
         for spare in islice(spares, MOST_SPARE_WEAPONS):
             _, weapon = labelled(spare)

@@ -44,7 +44,7 @@ class Check(Modified, frozen=True, kw_only=True, tag="Check"):
 
 
 class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
-    """An empty `range` has been filled in from the last attack on that target, if any."""
+    """An empty `range` is the one that already holds for the pair, if any."""
 
     command = "/attack"
     in_turn = True
@@ -67,6 +67,15 @@ class Cast(Modified, frozen=True, kw_only=True, tag="Cast"):
     in_turn = True
     power: str
     amount: int | None = None
+    range: str = ""
+
+
+class Move(Request, frozen=True, kw_only=True, tag="Move"):
+    """Towards `targets`, or away from them. `range` is how far off they are to begin with."""
+
+    command = "/move"
+    in_turn = True
+    away: bool = False
     range: str = ""
 
 
@@ -159,6 +168,7 @@ class AddNpcs(Request, frozen=True, kw_only=True, tag="AddNpcs"):
     hidden: bool = False
     side: str = ""
     figures: str = ""
+    at: str = ""
 
 
 class Begin(Request, frozen=True, kw_only=True, tag="Begin"):
@@ -186,6 +196,7 @@ class SetCombatant(Request, frozen=True, kw_only=True, tag="SetCombatant"):
     side: str = ""
     hidden: bool | None = None
     figures: str = ""
+    at: str = ""
 
 
 class Remove(Request, frozen=True, kw_only=True, tag="Remove"):
@@ -198,7 +209,7 @@ class End(Request, frozen=True, kw_only=True, tag="End"):
     gm_only = True
 
 
-Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next
+Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next | Move
 
 
 class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
@@ -210,6 +221,8 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     repeat: bool = False
     luck: bool = False
     cancel: bool = False
+    # Nobody was named, so an NPC is left out if the orders would have it attack its own side.
+    foes_only: bool = False
 
 
 class Resume(Request, frozen=True, kw_only=True, tag="Resume"):

@@ -1,7 +1,7 @@
 """What a game system supplies. Shared code knows a system through this alone."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Literal, TypeVar
@@ -10,6 +10,7 @@ from rules.core.catalogue import Row
 from rules.core.character import Effect, Standing, derived
 from rules.core.fields import Fields
 from rules.core.fight import Slot
+from rules.core.measures import Measures
 from rules.core.options import Option
 from rules.core.pages import BuilderStep, Page, Section
 from rules.core.requests import Attack, GearVerb, Request, Step
@@ -113,6 +114,7 @@ class GameSystem(ABC, Generic[C, B]):
     standings: tuple[Standing, ...]
     gear_verbs: tuple[GearVerb, ...]
     dialect: Dialect = STANDARD
+    measures = Measures()
     options: tuple[Option, ...] = ()
     xp_unit = "XP"
     # Offered when a fight ends, if the book names a figure.
@@ -240,11 +242,22 @@ class GameSystem(ABC, Generic[C, B]):
     def end_round(self, scene: Scene[C, B]) -> None:
         """Bleeding and the like. Effects run down afterwards."""
 
+    def finish_tasks(self, scene: Scene[C, B], fighter: C, leaving: Collection[int]) -> None:
+        """Before anyone leaves: finish what this fighter has under way, if they or its subject
+        are among the `leaving`, or say why it comes to nothing."""
+
     def leave_fight(self, scene: Scene[C, B], fighter: C) -> None:
         """Clear whatever lasts only for a fight."""
 
     def tactic(self, scene: Scene[C, B], attack: Attack, slot: Slot) -> Step:
-        """How orders and forecasts use this slot to press an attack: reloading first, say."""
+        """How orders and forecasts use this slot to press an attack: reloading or closing first.
+
+        It refuses rather than change the weapon or mode.
+        """
+        return attack
+
+    def last_resort(self, scene: Scene[C, B], attack: Attack) -> Attack:
+        """What a forecast tries once `tactic` has refused this, with nobody there to choose."""
         return attack
 
     def turn_note(self, scene: Scene[C, B], fighter: C) -> Arg:

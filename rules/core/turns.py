@@ -132,6 +132,16 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
     scene.set_slots([*fight.slots[:begun], *merged])
 
 
+def starting_now(scene: AnyScene, bearer: Character, effect: Effect) -> Effect:
+    """The effect as it is stored. This Round does not count if they have no Action left in it."""
+    if not (effect.seconds and scene.fighting(bearer)):
+        return effect
+    yet_to_roll = scene.combatant(bearer).initiative is None and can_act(scene, bearer)
+    if scene.current_fight.actions_left(bearer.id) or (yet_to_roll and scene.current_fight.slots):
+        return effect
+    return replace(effect, seconds=effect.seconds + scene.system.round_seconds)
+
+
 def pass_time(scene: AnyScene, character: Character, seconds: int) -> None:
     """Run their effects down. Each Round does this; a system's Rest rule must."""
     character, ended = after(scene[character.id], seconds)

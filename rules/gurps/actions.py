@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core import distances, turns
 from rules.core.names import Names, among, fold
 from rules.core.requests import Act, whole_number
 from rules.core.text import Text, secret_if
 from rules.errors import Refusal
-from rules.gurps import rolls
+from rules.gurps import movement, rolls
 from rules.gurps.checks import DEFENCES, announce
 from rules.gurps.defence import ALL_OUT_BONUS
 from rules.gurps.figures import figures, wound_penalty
@@ -121,6 +121,13 @@ def _other(scene: Table, hero: Hero, request: Act) -> None:
     scene.note(hero, "{} spends the turn to {}{}{}", hero, name.lower(), on, detail)
 
 
+def _move(scene: Table, hero: Hero, request: Act) -> None:
+    if move := distances.move_in(scene, request):
+        movement.move(scene, move)
+    else:
+        _other(scene, hero, request)
+
+
 _ALL = (
     Action("All-Out Defence", _all_out_defence, "+2 to one defence", DEFENCES),
     Action("Body Control", _body_control, "1 less wound penalty"),
@@ -139,7 +146,7 @@ _ALL = (
     ),
     Action("Resist", resist, "roll against the supernatural", ("1", "2", "3")),
     Action("Aim", _other, "the GM names any bonus"),
-    Action("Move", _other, "uses the turn"),
+    Action("Move", _move, "uses the turn"),
     Action("Concentrate", _other, "uses the turn"),
     Action("Evaluate", _other, "the GM names any bonus"),
     Action("Feint", _other, "the GM calls any contest"),

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core import distances, turns
+from rules.core.measures import Gap
 from rules.core.names import Names, fold, listed
 from rules.core.requests import MOST_MODIFIER, Attack, split_modifiers, whole_number
 from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
-from rules.gurps import rolls
+from rules.gurps import movement, rolls
 from rules.gurps.book import Book
 from rules.gurps.defence import defend
 from rules.gurps.figures import Figures, Strike, figures, is_dead, physical_defence
@@ -125,11 +126,14 @@ def _by_mode(strikes: list[Strike], mode: str) -> Strike:
     return modes.find(_stem(mode))
 
 
-def range_penalty(typed: str) -> int:
-    penalty = whole_number(typed)
-    if penalty is None or not -MOST_MODIFIER <= penalty <= 0:
-        raise Refusal("Give the range as the penalty that the GM names, such as -3, or 0 for none.")
-    return penalty
+def can_reach(scene: Table, attack: Attack, gap: Gap) -> bool:
+    """Whether the attack needs no turn spent on getting closer."""
+    hero = scene[attack.who]
+    own, manner = figures(scene.book, hero.build), _manner(scene.book, attack)
+    if choose_strike(hero, own, attack.weapon, manner.mode).use.delivery != "melee":
+        return True
+    step = movement.step(own, all_out=bool(manner.all_out))
+    return distances.within(scene, gap, movement.REACH, step)
 
 
 def attack(scene: Table, request: Attack) -> None:
@@ -151,8 +155,12 @@ def attack(scene: Table, request: Attack) -> None:
     terms = [*manner.terms, *rolls.hindrances(book, hero, "attacks")]
     if manner.all_out == DETERMINED:
         terms.append(("all-out", 4 if melee else 1))
-    if not melee and request.range:
-        terms.append(("range", range_penalty(request.range)))
+    gap = distances.declare(scene, hero.id, request.targets, request.range)
+    if gap and melee:
+        step = movement.step(own, all_out=bool(manner.all_out))
+        distances.close_to_strike(scene, hero, target, gap, movement.REACH, step)
+    elif gap:
+        terms.append(("range", movement.range_penalty(gap)))
     if not (strike.weapon.supernatural or BOUND in manner.circumstances):
         terms.append(("PD", -physical_defence(target, theirs)))
     hero = _commit(scene, hero, strike, bool(manner.all_out))
@@ -164,7 +172,7 @@ def attack(scene: Table, request: Attack) -> None:
     # This stands only if the defender has to be asked; the result takes its place.
     scene.say("{} is about to hit {}{}", hero, target, with_it)
     rolls.show(scene, hero, test, result, test.name, veiled=target.npc)
-    if not (melee or request.range):
+    if not (melee or gap):
         scene.detail("No range penalty.")
     open_to_defence = not (result.critical or UNAWARE in manner.circumstances)
     critically = "critically " * result.critical

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core import distances, turns
 from rules.core.character import Effect
 from rules.core.effects import describe_effect, with_effect
 from rules.core.names import Names, fold
@@ -11,7 +11,7 @@ from rules.core.requests import Act, Cast, split_modifiers, whole_number
 from rules.core.text import Arg, Text, joined, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps import rolls
-from rules.gurps.attack import range_penalty
+from rules.gurps.movement import range_penalty
 from rules.gurps.checks import QUINTESSENCE, announce, resists
 from rules.gurps.damage import read_harm
 from rules.gurps.figures import figures, is_dead, qp_left
@@ -36,7 +36,8 @@ def cast(scene: Table, request: Cast) -> None:
     total, names = split_modifiers(request.modifier)
     words = {fold(name) for name in names} & {WILLING, RESISTED}
     terms = [rolls.difficulty(book, name) for name in names if fold(name) not in words]
-    terms += [("", total), ("range", range_penalty(request.range) if request.range else 0)]
+    gap = distances.declare(scene, hero.id, request.targets, request.range)
+    terms += [("", total), ("range", range_penalty(gap) if gap else 0)]
     test = Test(known.name, own.powers[known.name], terms + rolls.hindrances(book, hero, "checks"))
     cost = _cost(hero, power, request.amount, qp_left(hero, own))
     scene.put(hero := replace(hero, qp_spent=hero.qp_spent + cost))
@@ -143,7 +144,7 @@ def _take_effect(scene: Table, hero: Hero, target: Hero, power: Power) -> list[A
     done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)
-        scene.put(target := with_effect(target, effect))
+        scene.put(target := with_effect(target, turns.starting_now(scene, target, effect)))
         done.append(describe_effect(target, effect, scene.system.round_seconds))
     if harm := read_harm(power.damage):
         own = figures(scene.book, hero.build)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.fight import Slot
 from rules.core.requests import Attack, Cast, Gear, Step
 from rules.core.text import Markdown, Text, secret_if
-from rules.gurps.attack import choose_strike, split_mode
+from rules.gurps.attack import can_reach, choose_strike, split_mode, usual_strike
 from rules.gurps.figures import figures, qp_left
 from rules.gurps.hero import FRESH, Hero, Table
 from rules.gurps.skills import power_row
@@ -75,13 +76,22 @@ def leave_fight(scene: Table, fighter: Hero) -> None:
 
 
 def tactic(scene: Table, attack: Attack) -> Step:
-    """Take up the weapon if need be. Somebody with none uses a harmful power while QP last."""
+    step = _get_ready(scene, attack)
+    gap = distances.gap_for(scene, attack) if step is attack else None
+    return distances.approach(attack) if gap and not can_reach(scene, attack, gap) else step
+
+
+def _get_ready(scene: Table, attack: Attack) -> Step:
+    """Take up the weapon if need be. Somebody with none uses a harmful power while QP last,
+    unless they have chosen to fight bare-handed."""
     hero = scene[attack.who]
     own = figures(scene.book, hero.build)
     if attack.weapon:
         weapon = choose_strike(hero, own, attack.weapon, split_mode(attack.mode)[0]).weapon
         return attack if weapon.ready else Gear(who=hero.id, verb="equip", item=weapon.name)
     if attack.mode or (own.main and not own.main.weapon.natural):
+        return attack
+    if (usual := usual_strike(hero, own)) and usual.label == hero.last_strike:
         return attack
     for known in hero.build.powers:
         power = power_row(scene.book, known)

@@ -20,6 +20,7 @@ from rules.gurps import (
     gear,
     healing,
     lookup,
+    movement,
     powers,
     rounds,
     sheet,
@@ -45,6 +46,7 @@ class Gurps(GameSystem[Hero, Book]):
     rules = {
         r.Check: checks.check,
         r.Attack: attack.attack,
+        r.Move: movement.move,
         r.Act: actions.act,
         r.Cast: powers.cast,
         r.Gear: gear.gear,
@@ -56,6 +58,7 @@ class Gurps(GameSystem[Hero, Book]):
     }
     round_seconds = 1
     rolls_initiative = False
+    measures = movement.MEASURES
     plain_npc = "Average"
     example_skill = "DX"
     example_figures = "skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11"

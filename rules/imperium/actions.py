@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.character import Effect
 from rules.core.effects import with_effect, without_effect
 from rules.core.names import Names, listed
@@ -12,7 +13,7 @@ from rules.core.requests import Act, Step
 from rules.core.text import Text, plural, secret_if
 from rules.core.turns import condition
 from rules.errors import Refusal
-from rules.imperium import harm, inventory, rounds, skills
+from rules.imperium import harm, inventory, movement, rounds, skills
 from rules.imperium.armour import armour_of
 from rules.imperium.book import Book
 from rules.imperium.checks import attempt, check_terms, find_trait, skill_trait
@@ -183,7 +184,9 @@ def _close_in(scene: Stage, request: Act) -> None:
 
 
 def _move(scene: Stage, request: Act) -> None:
-    if rounds.take_turn(scene, request, MELEE):
+    if move := distances.move_in(scene, request):
+        movement.move(scene, move)
+    elif rounds.take_turn(scene, request, MELEE):
         trooper = scene[request.who]
         scene.note(trooper, "{} uses their turn: {}", trooper, request.detail or "moving")
 

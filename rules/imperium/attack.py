@@ -2,15 +2,16 @@
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.fight import Slot
 from rules.core.requests import Attack
 from rules.core.text import Arg, Text, joined, rolled
-from rules.core.turns import condition
+from rules.core.turns import condition, starting_now
 from rules.errors import Refusal
-from rules.imperium import blows, firing, harm, hits, inventory, rounds, strikes
+from rules.imperium import blows, firing, harm, hits, inventory, movement, rounds, strikes
 from rules.imperium.armour import worn_equipment
 from rules.imperium.blows import Blow
-from rules.imperium.choosing import choose
+from rules.imperium.choosing import choose, require_ready
 from rules.imperium.figures import states
 from rules.imperium.modifiers import attribute_terms, has, read_modifiers
 from rules.imperium.ranges import read_range
@@ -27,16 +28,20 @@ def attack(scene: Stage, request: Attack) -> None:
     blow = choose(scene, request, slot)
     attacker, weapon = scene[request.who], blow.weapon
     targets = [scene[who] for who in dict.fromkeys(request.targets)]
-    shot = declare(scene, attacker, blow, targets, request.modifier, request.range)
+    gap = distances.declare(scene, attacker.id, request.targets, request.range)
+    shot = declare(scene, attacker, blow, targets, request.modifier, gap.text if gap else "")
     area = _is_area(shot, len(targets))
     _check_targets(scene, attacker, shot, targets, area)
     turn, shots = rounds.this_round(scene, attacker), 1
     if blow.item:
         state = firing.readiness(scene.book, attacker, blow.item, weapon, turn.round)
-        firing.require_ready(state, attacker, blow.item)
+        require_ready(scene, attacker, blow, state)
         if area and weapon.automatic:
             left = inventory.shots_left(attacker, blow.item, weapon) if weapon.shots else 1
             shots = max(min(weapon.attacks - (turn.made if slot else 0), left or 1), 1)
+    closing = (gap, movement.reach(blow), movement.step(scene, attacker)) if gap else None
+    if closing and weapon.melee and targets:
+        distances.require_reach(scene, targets[0], *closing)
     if not rounds.take_turn(
         scene,
         request,
@@ -47,6 +52,8 @@ def attack(scene: Stage, request: Attack) -> None:
         limb=blow.limb.name if blow.limb and not blow.manoeuvre else "",
     ):
         return
+    if closing and weapon.melee and targets:
+        distances.close_to_strike(scene, attacker, targets[0], *closing)
     _take_in_hand(scene, scene[attacker.id], request, blow, None if area else targets[0])
     if firing.fire(scene, attacker, blow, shots):
         if area:
@@ -271,7 +278,7 @@ def _blanket(
             through = hits.land(scene, shot, target, share)
             caught = [effect for effect in effects if not (masked and "gas" in effect.flags)]
             for effect in caught:
-                scene.put(harm.prolong(scene[target.id], effect))
+                scene.put(harm.prolong(scene[target.id], starting_now(scene, target, effect)))
             if burning:
                 harm.afflict(scene, target, burning)
             hits.aftermath(scene, attacker, blow, target, None, through)

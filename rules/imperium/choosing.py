@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.character import derived
 from rules.core.fight import Slot
+from rules.core.measures import Gap
 from rules.core.names import listed
 from rules.core.orders import runnable
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.errors import Refusal
-from rules.imperium import blows, firing, inventory, rounds
+from rules.imperium import blows, firing, inventory, movement, ranges, rounds
 from rules.imperium.armour import total_av
 from rules.imperium.blows import Blow
 from rules.imperium.book import Book
@@ -60,7 +62,7 @@ def _again(book: Book, trooper: Trooper, turn: Turn) -> Blow:
 def default_blow(
     scene: Stage, trooper: Trooper, targets: tuple[int, ...], slot: Slot | None, mode: Mode
 ) -> Blow:
-    book, now = scene.book, rounds.round_of(scene, trooper)
+    book = scene.book
     close = (slot is not None and slot.rank[0] == MELEE) or "subdue" in mode.flags
     at = inventory.held(trooper, "off hand") if "off hand" in mode.flags else None
     if at is None and trooper.bout.unarmed and not mode.flags - {"subdue"}:
@@ -69,8 +71,14 @@ def default_blow(
     if at is not None:
         blow, item = blows.item_blow(book, trooper, at), trooper.items[at]
         fits = blow.weapon.melee or not close or (blow.weapon.stun and slot is None)
-        if fits and firing.readiness(book, trooper, item, blow.weapon, now) not in _USELESS:
+        # Only a weapon that has left the hand gives way to another, and not for another throw.
+        if fits and (item.away < item.count or "throw" in mode.flags):
             return blow
+    return _best_blow(scene, trooper, targets, close=close)
+
+
+def _best_blow(scene: Stage, trooper: Trooper, targets: tuple[int, ...], *, close: bool) -> Blow:
+    book, now = scene.book, rounds.round_of(scene, trooper)
     usable = tuple(
         at
         for at, item, weapon in inventory.weapons(book, trooper)
@@ -169,36 +177,71 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
     trooper = scene[attack.who]
     if trooper.effects and IMMOBILISED in states(trooper):
         return Act(who=attack.who, name="Escape")
-    turn = rounds.this_round(scene, trooper)
+    turn, gap = rounds.this_round(scene, trooper), distances.gap_for(scene, attack)
     if turn.made:
-        return replace(attack, weapon="", mode="") if attack.weapon or attack.mode else attack
-    if not (trooper.items or attack.weapon or attack.mode):
-        return attack
-    if not (attack.weapon or attack.mode or trooper.bout.unarmed) and _loaded(scene, trooper):
-        return attack
-    try:
-        blow = choose(scene, attack, slot)
-    except Refusal:
-        # They have thrown their last grenade, so they fight on with what is left.
-        if attack.weapon and rounds.round_of(scene, trooper) > 1 and _used_up(scene, attack):
-            return tactic(scene, replace(attack, weapon="", mode=""), slot)
-        raise
+        return _go_on(scene, attack, slot, gap)
+    if not (gap or attack.weapon or attack.mode):
+        if not trooper.items or (not trooper.bout.unarmed and _loaded(scene, trooper)):
+            return attack
+    blow = choose(scene, attack, slot)
+    state: firing.Readiness = "ready"
+    if blow.item:
+        state = firing.readiness(scene.book, scene[attack.who], blow.item, blow.weapon, turn.round)
+        if state in _USELESS:
+            require_ready(scene, trooper, blow, state)
     # Orders wait as they are, so that “any target” is chosen when the blow falls.
     ordered = blow.weapon.melee and runnable(scene, trooper.id)
     if ordered and rounds.must_wait(scene, trooper, slot):
         return Act(who=attack.who, name="Close In")
-    if blow.item is None:
-        return attack
-    match firing.readiness(scene.book, scene[attack.who], blow.item, blow.weapon, turn.round):
-        case "empty":
-            return Gear(who=attack.who, verb="reload", item=blow.item.name)
-        case "jammed":
-            return Act(who=attack.who, name="Clean Weapon", detail=blow.item.name)
-        case "waiting":
+    if blow.item and state == "empty":
+        return Gear(who=attack.who, verb="reload", item=blow.item.name)
+    if blow.item and state == "jammed":
+        return Act(who=attack.who, name="Clean Weapon", detail=blow.item.name)
+    if gap and not _can_reach(scene, trooper, blow, gap):
+        return distances.approach(attack)
+    return Next(who=attack.who) if state == "waiting" else attack
+
+
+def _go_on(scene: Stage, attack: Attack, slot: Slot, gap: Gap | None) -> Step:
+    """The Round's later attacks are made with the first one's weapon, or not at all."""
+    trooper = scene[attack.who]
+    turn, again = rounds.this_round(scene, trooper), replace(attack, weapon="", mode="")
+    if attack.weapon and not (attack.mode or turn.mode):
+        if blows.named_blow(scene.book, trooper, _FRESH, attack.weapon).using != turn.using:
             return Next(who=attack.who)
-        case "ready":
-            return attack
-    return tactic(scene, replace(attack, weapon="", mode=""), slot)
+    if gap and not _can_reach(scene, trooper, choose(scene, again, slot), gap):
+        return Next(who=attack.who)
+    return again
+
+
+def _can_reach(scene: Stage, trooper: Trooper, blow: Blow, gap: Gap) -> bool:
+    if blow.weapon.melee:
+        return distances.within(scene, gap, movement.reach(blow), movement.step(scene, trooper))
+    return half_up(gap.metres or 0) <= ranges.limits(scene.book, trooper, blow)[-1]
+
+
+def require_ready(scene: Stage, trooper: Trooper, blow: Blow, state: firing.Readiness) -> None:
+    """Refuse a weapon that cannot be used now. For a spent one, name the others."""
+    if state == "spent":
+        book, now = scene.book, rounds.round_of(scene, trooper)
+        others = [
+            weapon.name
+            for _, item, weapon in inventory.weapons(book, trooper)
+            if firing.readiness(book, trooper, item, weapon, now) not in _USELESS
+        ]
+        choices = listed(dict.fromkeys([*others, *blows.unarmed_names(book, trooper)]))
+        raise Refusal(
+            f"Out of ammunition: {trooper.name} has none for the {blow.weapon.name}. "
+            f"Choose another weapon with Attack or /attack: {choices}."
+        )
+    if blow.item:
+        firing.require_ready(state, trooper, blow.item)
+
+
+def last_resort(scene: Stage, attack: Attack) -> Attack:
+    """The best of whatever they can still use."""
+    blow = _best_blow(scene, scene[attack.who], attack.targets, close=False)
+    return replace(attack, weapon=blow.name, mode="")
 
 
 def _loaded(scene: Stage, trooper: Trooper) -> bool:
@@ -208,9 +251,3 @@ def _loaded(scene: Stage, trooper: Trooper) -> bool:
     item, now = trooper.items[at], rounds.round_of(scene, trooper)
     weapon = scene.book.arm(item.name)
     return not weapon.melee and firing.readiness(scene.book, trooper, item, weapon, now) == "ready"
-
-
-def _used_up(scene: Stage, attack: Attack) -> bool:
-    named = scene.book.arms.matches(attack.weapon)
-    carried = {item.name for item in scene[attack.who].items}
-    return any(row.group == "grenade" and row.name not in carried for _, row in named)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from rules.core import distances, turns
 from rules.core.character import Effect
 from rules.core.effects import MINUTE, with_effect
 from rules.core.names import fold, listed
@@ -110,6 +111,10 @@ def cast(scene: Stage, request: Cast) -> None:
         use.distance = read_distance(request.range)
         if use.distance is None:
             raise Refusal("Give the range as a number, such as 20.")
+    # The range of any other talent is how far it moves something, or is in kilometres.
+    if talent.effect in ("blast", "burn"):
+        gap = distances.declare(scene, esper.id, request.targets, request.range)
+        use.distance = half_up(gap.metres) if gap and gap.metres else None
     if talent.effect != "blast":
         use.bonus, named = split_modifiers(request.modifier)
         _read_words(use, [variant.strip(") "), *named])
@@ -325,7 +330,7 @@ def _control(scene: Stage, use: Use) -> None:
     effect = Effect(
         "Bonded" if bonded else "Controlled", seconds=None if bonded else minutes * MINUTE
     )
-    scene.put(with_effect(scene[animal.id], effect))
+    scene.put(with_effect(scene[animal.id], turns.starting_now(scene, animal, effect)))
     if bonded:
         scene.say("The link with {} is now permanent.", animal)
 

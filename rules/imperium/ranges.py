@@ -60,24 +60,26 @@ def read_distance(typed: str) -> int | None:
     return int(match[1]) + (int(match[2] or 0) >= 5) if match else None
 
 
+def read_band(typed: str) -> Reach:
+    name = typed.lower().removesuffix("range")
+    if not _REACHES.matches(name):
+        raise Refusal("Give the range in metres, or as point blank, short, medium or long.")
+    return _REACHES.find(name)
+
+
 def read_range(book: Book, trooper: Trooper, blow: Blow, typed: str) -> Range:
     weapon = blow.weapon
     if not typed:
         return SHORT
     metres = read_distance(typed)
     if metres is None:
-        name = typed.lower().removesuffix("range")
-        if not _REACHES.matches(name):
-            raise Refusal("Give the range in metres, or as point blank, short, medium or long.")
-        reach = _REACHES.find(name)
+        reach = read_band(typed)
         banded = weapon.point_blank if reach == "point_blank" else weapon.bands or weapon.thrown
         return Range(reach) if banded else SHORT
-    if "km" in typed.lower():
-        raise Refusal("Give the range in metres.")
     short, medium, most = limits(book, trooper, blow)
     if metres > most:
         far = "that far" if trooper.npc and not weapon.max_range else f"beyond {most} m"
-        raise Refusal(f"{weapon.name} does not reach {far}. Give a shorter range.")
+        raise Refusal(f"{weapon.name} does not reach {far}. Get closer with /move, or give a shorter range.")
     if weapon.point_blank and metres <= point_blank(weapon, base_to_strike(trooper)):
         return Range("point_blank", metres)
     if metres <= medium:

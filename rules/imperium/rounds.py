@@ -5,14 +5,15 @@ a melee choice made then becomes an order for their count in the melee phase. Fu
 join the Round once the first has shown which weapon they are using.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from rules.core import turns
 from rules.core.effects import effect_bonus
 from rules.core.fight import Orders, Slot
-from rules.core.requests import Attack, Next, Step
+from rules.core.requests import Attack, Cast, Move, Next, Step
 from rules.core.text import rolled
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
@@ -254,17 +255,40 @@ def _restore_orders(scene: Stage, trooper: Trooper) -> None:
 def start_turn(scene: Stage, fighter: Trooper, slot: Slot) -> bool:
     """A trance ends in its talent. If that no longer makes sense, they choose again."""
     trance = fighter.bout.trance
-    if trance is None or not slot.begun:
-        return True
+    return trance is None or not slot.begun or not _end_trance(scene, fighter, trance)
+
+
+def _end_trance(scene: Stage, fighter: Trooper, trance: Cast) -> bool:
+    """Whether the talent could be used."""
     mark = scene.mark()
     try:
-        scene.system.rules[type(trance)](scene, trance)
+        scene.system.rules[Cast](scene, trance)
     except Refusal:
         scene.rewind(mark)
         scene.put(replace(fighter, bout=replace(fighter.bout, trance=None)))
         scene.note(fighter, "{}'s trance comes to nothing.", fighter)
-        return True
-    return False
+        return False
+    return True
+
+
+def finish_tasks(scene: Stage, fighter: Trooper, leaving: Collection[int]) -> None:
+    """A trance ends in its talent, and what waited for the melee phase is done, unless a blow."""
+    if fighter.id not in leaving:
+        return
+    if fighter.bout.trance:
+        _end_trance(scene, fighter, fighter.bout.trance)
+    declared = this_round(scene, fighter).declared
+    if declared is None or not turns.can_act(scene, fighter):
+        return
+    if not isinstance(declared, Attack | Move):
+        mark = scene.mark()
+        with suppress(Refusal):
+            # They need no longer wait for their count.
+            end_attacks(scene, fighter)
+            scene.system.rules[type(declared)](scene, declared)
+            return
+        scene.rewind(mark)
+    scene.note(fighter, "{} does not get to act as declared.", fighter)
 
 
 def end_attacks(scene: Stage, trooper: Trooper) -> None:

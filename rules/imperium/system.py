@@ -1,6 +1,6 @@
 """The Imperium of Humanity, as shared code sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
@@ -26,6 +26,7 @@ from rules.imperium import (
     gear,
     hazards,
     lookup,
+    movement,
     psionics,
     recovery,
     rounds,
@@ -49,6 +50,7 @@ class Imperium(GameSystem[Trooper, Book]):
     rules = {
         r.Check: checks.check,
         r.Attack: attack.attack,
+        r.Move: movement.move,
         r.Act: actions.act,
         r.Cast: psionics.cast,
         r.Gear: gear.gear,
@@ -59,6 +61,7 @@ class Imperium(GameSystem[Trooper, Book]):
         r.Rest: recovery.rest,
     }
     round_seconds = ROUND_SECONDS
+    measures = movement.MEASURES
     plain_npc = creation.BYSTANDER
     example_skill = "Navigation"
     example_figures = "con 60, agl 40, speed 30, av 4, strike 45, damage 2D6"
@@ -132,6 +135,12 @@ class Imperium(GameSystem[Trooper, Book]):
 
     def tactic(self, scene: Stage, attack: r.Attack, slot: Slot) -> r.Step:
         return choosing.tactic(scene, attack, slot)
+
+    def last_resort(self, scene: Stage, attack: r.Attack) -> r.Attack:
+        return choosing.last_resort(scene, attack)
+
+    def finish_tasks(self, scene: Stage, fighter: Trooper, leaving: Collection[int]) -> None:
+        rounds.finish_tasks(scene, fighter, leaving)
 
     def turn_note(self, scene: Stage, fighter: Trooper) -> Arg:
         return sheet.turn_note(scene, fighter)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from rules.core import turns
+from rules.core import distances, turns
 from rules.core.effects import DAY, has_flag
 from rules.core.names import Names, among, clean_name, fold
 from rules.core.requests import Act, Gear
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import healing, health, kinds, kit, medicine, rounds, wounds
+from rules.paraspace import healing, health, kinds, kit, medicine, movement, rounds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_score, with_stance
 from rules.paraspace.figures import bracket_of, figures
@@ -73,17 +74,9 @@ def _focus(scene: Table, person: Person, request: Act) -> None:
     scene.note(person, "{} sets up a Focused Attack{}.", person, bonus)
 
 
-def _travel(scene: Table, person: Person, *, sprint: bool) -> None:
-    """A sprint builds up and slows down at the Standard rate."""
+def _travel(scene: Table, person: Person, request: Act, *, sprint: bool) -> None:
     _require_fight(scene, person)
-    flat_out = sprint and person.stance.sprinting
-    scene.put(with_stance(person, sprinting=False))
-    person, _ = take_action(scene, person)
-    scene.put(with_stance(person, sprinting=sprint, aim=0, prone=False))
-    cm = figures(scene.book, person).move(bracket_of(scene.book, person))[flat_out]
-    verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
-    scene.note(person, "{} {}{}.", person, verb, secret_if(person.npc, f", up to {cm} cm"))
-    states.end_flagged(scene, person, kinds.UNTIL_MOVED)
+    movement.travel(scene, person, distances.move_in(scene, request), sprint=sprint)
 
 
 def _posture(scene: Table, person: Person, *, prone: bool) -> None:
@@ -200,8 +193,8 @@ _ALL = (
     Action("Reload", _reload, _has_gun),
     Action("Aim", _aim, _anyone),
     Action(FOCUSED_ATTACK, _focus, lambda _, p: FOCUSED_ATTACK in p.training.skills, ("Focus",)),
-    Action("Move", lambda s, p, _: _travel(s, p, sprint=False), _in_fight),
-    Action("Sprint", lambda s, p, _: _travel(s, p, sprint=True), _in_fight, ("Run",)),
+    Action("Move", partial(_travel, sprint=False), _in_fight),
+    Action("Sprint", partial(_travel, sprint=True), _in_fight, ("Run",)),
     Action("Drop prone", lambda s, p, _: _posture(s, p, prone=True), _in_fight),
     Action("Stand up", lambda s, p, _: _posture(s, p, prone=False), _in_fight),
     Action("Pick up", _pick_up, lambda _, p: p.stance.grounded, ("Recover weapon",)),

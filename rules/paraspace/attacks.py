@@ -3,13 +3,16 @@
 import re
 from dataclasses import dataclass
 from dataclasses import replace as changed
+from fractions import Fraction
 
+from rules.core import distances
 from rules.core.fight import Slot
+from rules.core.measures import Gap
 from rules.core.names import Names, fold, listed
 from rules.core.requests import Attack
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import kinds, kit, wounds
+from rules.paraspace import kinds, kit, movement, wounds
 from rules.paraspace.arms import Arm, Strike, Use
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person, with_stance
@@ -21,6 +24,7 @@ from rules.paraspace.magic import doses, states
 from rules.paraspace.rolls import Bracket
 from rules.paraspace.rounds import take_action
 from rules.paraspace.situation import (
+    CM,
     DOUBLE,
     MELEE,
     POINT_BLANK,
@@ -134,8 +138,9 @@ def attack(scene: Table, request: Attack) -> None:
         return
     person, slot = take_action(scene, scene[request.who])
     arm = _take_up(scene, person, request.weapon, mode)
+    gap = distances.declare(scene, person.id, request.targets, request.range)
     if mode.name != BOTH:
-        strike = _prepare(scene, person, targets[0], arm, mode, request.range)
+        strike = _prepare(scene, person, targets[0], arm, mode, gap)
         hits = resolve(scene, person, targets[0], strike, situation, slot)
         if person.kit.coating:
             doses.coated_hit(scene, person, targets[0], arm.name, hits)
@@ -143,7 +148,8 @@ def attack(scene: Table, request: Attack) -> None:
     second = _spend_off_hand_action(scene, scene[person.id], arm, slot)
     for hand, target in ((arm, targets[0]), (second, targets[-1])):
         if bracket_of(scene.book, scene[target.id]) is not Bracket.Dead:
-            strike = _prepare(scene, person, target, hand, Mode(), request.range)
+            gap = distances.between(scene, person.id, target.id) or (gap if request.range else None)
+            strike = _prepare(scene, person, target, hand, Mode(), gap)
             if hand is second:
                 strike = changed(strike, name=f"off-hand {strike.name}")
             hits = resolve(scene, person, target, strike, situation, slot)
@@ -191,17 +197,37 @@ def _spend_off_hand_action(scene: Table, person: Person, first: Arm, slot: Slot 
     return stats.off_arm
 
 
+def _in_melee(arm: Arm, mode: Mode) -> bool:
+    return not (mode.name in (SINGLE, BURST, SPRAY, THROWN) or (arm.gun and mode.name != MELEE))
+
+
+def _reach(arm: Arm) -> Fraction:
+    return (arm.melee.distance or 0) * CM.metres
+
+
+def can_reach(scene: Table, person: Person, arm: Arm, mode: Mode, gap: Gap) -> bool:
+    """Whether the attack needs no Action spent on getting closer."""
+    if not _in_melee(arm, mode):
+        limit = arm.ranged.distance if arm.ranged else None
+        return limit is None or (gap.metres or 0) <= 2 * limit * CM.metres
+    if _from_afar(scene, person, arm, gap.text) is not None:
+        return True
+    return distances.within(scene, gap, _reach(arm), movement.standard_move(scene, person))
+
+
 def _prepare(
-    scene: Table, person: Person, target: Person, arm: Arm, mode: Mode, distance: str
+    scene: Table, person: Person, target: Person, arm: Arm, mode: Mode, gap: Gap | None
 ) -> Strike:
     """Spend the rounds, the aim or the focus, and say what is to be rolled."""
     person = scene[person.id]
     stance, skills = person.stance, figures(scene.book, person).skills
     gunfire = mode.name in (SINGLE, BURST, SPRAY)
-    if not (gunfire or mode.name == THROWN or (arm.gun and mode.name != MELEE)):
+    distance = gap.text if gap else ""
+    if _in_melee(arm, mode):
         remote = _from_afar(scene, person, arm, distance) if person.effects else None
-        if remote is None:
-            _require_reach(scene, person, target, arm.melee, distance)
+        if gap and remote is None:
+            step = movement.standard_move(scene, person)
+            distances.close_to_strike(scene, person, target, gap, _reach(arm), step)
         bonus = arm.melee.bonus.plus(skills.get("Focused Attack", 0) * stance.focused, "focus")
         if stance.focused or stance.aim:
             scene.put(with_stance(person, focused=False, aim=0))
@@ -243,25 +269,6 @@ def _from_afar(scene: Table, person: Person, arm: Arm, typed: str) -> int | None
         return None
     within = isinstance(declared, str) or declared <= reach
     return modifiers.on(kinds.DODGES_AT_REACH) if within else None
-
-
-def _require_reach(scene: Table, person: Person, target: Person, use: Use, typed: str) -> None:
-    """An Action includes a Standard move towards the target."""
-    declared = read_range(typed) if typed else MELEE
-    if declared in (MELEE, POINT_BLANK):
-        return
-    if isinstance(declared, str):
-        # A band left over from an earlier shot says nothing about where they stand now.
-        if scene.fighting(person) and scene.combatant(person).ranges.get(target.id) == typed:
-            return
-    else:
-        move = figures(scene.book, person).move(bracket_of(scene.book, person))[0]
-        if declared <= (use.distance or 0) + move:
-            return
-    raise Refusal(
-        f"{target.name} is out of reach at {typed}. Give range:melee if the gap has closed, "
-        "or a mode such as thrown."
-    )
 
 
 def usual_mode(gun: MissileWeapon) -> Mode:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rules.core.measures import METRE, Gap, Measures, Unit
 from rules.core.names import Names, fold
 from rules.core.requests import split_modifiers
 from rules.errors import Refusal
@@ -29,20 +30,26 @@ _RANGES: Names[str] = Names(
     [*zip(RANGES, RANGES, strict=True), ("short", HALF), ("normal", FULL), ("long", DOUBLE)],
 )
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
-_DISTANCE = re.compile(_NUMBER + r" *(cm|m|metres?|meters?|ft|feet|)")
 _SPEED = re.compile(r"(.*?) *" + _NUMBER + r" *(cm|cm/a|km/h|kph|kmph|mph|)")
 _SPEED_STEP = {"c": 5, "k": 10, "m": 6}
 
 
+def _band(typed: str) -> Gap:
+    if len(found := _RANGES.matches(typed)) == 1 and fold(typed):
+        band = found[0][1]
+        return Gap(band, METRE.metres if band in (MELEE, POINT_BLANK) else None)
+    raise Refusal(f"Give the range as {', '.join(RANGES)}, or a distance such as 30 cm or 15 m.")
+
+
+# The book's own rule of thumb: 2 cm on the table, 1 metre and 3 feet.
+CM = Unit("cm", Fraction(1, 2))
+MEASURES = Measures((METRE, CM, Unit("ft", Fraction(1, 3), ("feet",))), CM, _band)
+
+
 def read_range(typed: str) -> str | Fraction:
     """One of RANGES, or a distance in cm on the table."""
-    if match := _DISTANCE.fullmatch(typed.strip().lower()):
-        # The book's own rule of thumb: 2 cm, 1 metre and 3 feet.
-        scale = {"m": Fraction(2), "f": Fraction(2, 3)}.get(match[2][:1], Fraction(1))
-        return Fraction(match[1]) * scale
-    if len(found := _RANGES.matches(typed)) == 1 and fold(typed):
-        return found[0][1]
-    raise Refusal(f"Give the range as {', '.join(RANGES)}, or a distance such as 30 cm or 15 m.")
+    gap = MEASURES.read(typed)
+    return gap.metres / CM.metres if gap.unit and gap.metres is not None else gap.text
 
 
 def range_band(typed: str, reach: int | None) -> str:

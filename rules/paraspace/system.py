@@ -1,6 +1,6 @@
 """ParaSpace as a game system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from rules.core import requests as r
@@ -22,10 +22,12 @@ from rules.paraspace import (
     health,
     kinds,
     lookup,
+    movement,
     progression,
     recovery,
     rounds,
     sheet,
+    situation,
     suggestions,
     templates,
     upkeep,
@@ -41,6 +43,7 @@ Rule = Callable[[Table, Any], None]
 _RULES: Mapping[type[r.Request], Rule] = {
     r.Check: checks.check,
     r.Attack: attacks.attack,
+    r.Move: movement.move,
     r.Act: actions.act,
     r.Cast: workings.cast,
     r.Gear: gear.gear,
@@ -70,6 +73,7 @@ class ParaSpace(GameSystem[Person, Book]):
     builder = ParaSpaceBuilder()
     rules = {request: _minding_surprise(rule) for request, rule in _RULES.items()}
     round_seconds = ROUND_SECONDS
+    measures = situation.MEASURES
     plain_npc = "Average"
     example_skill = "Notice"
     example_figures = "init 5, dodge 6, hit 8, damage 15, hp 120"
@@ -152,6 +156,12 @@ class ParaSpace(GameSystem[Person, Book]):
 
     def tactic(self, scene: Table, attack: r.Attack, slot: Slot) -> r.Step:
         return upkeep.tactic(scene, attack)
+
+    def last_resort(self, scene: Table, attack: r.Attack) -> r.Attack:
+        return upkeep.last_resort(scene, attack)
+
+    def finish_tasks(self, scene: Table, fighter: Person, leaving: Collection[int]) -> None:
+        upkeep.finish_tasks(scene, fighter, leaving)
 
     def turn_note(self, scene: Table, fighter: Person) -> Arg:
         return upkeep.turn_note(scene, fighter)

@@ -1,16 +1,18 @@
 """What goes on by itself in a fight, and how orders press an attack."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import has_flag
+from rules.core import distances, turns
+from rules.core.effects import DAY, has_flag
 from rules.core.fight import Slot
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.core.text import Arg, joined, plural, secret_if
 from rules.errors import Refusal
-from rules.paraspace import gear, healing, kinds, kit, medicine, rounds
+from rules.paraspace import gear, healing, health, kinds, kit, medicine, rounds
 from rules.paraspace.arms import Arm
-from rules.paraspace.attacks import THROWN, chosen_weapon, read_mode, volleys
+from rules.paraspace.attacks import OFF_HAND, THROWN, can_reach, chosen_weapon, read_mode, volleys
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Stance, with_stance
 from rules.paraspace.defences import pools
@@ -70,6 +72,21 @@ def end_round(scene: Table) -> None:
         passage.pass_time(scene, fighter, ROUND_SECONDS)
 
 
+def finish_tasks(scene: Table, fighter: Person, leaving: Collection[int]) -> None:
+    stance, going = fighter.stance, fighter.id in leaving
+    if stance.treatment and (going or stance.treatment.patient in leaving):
+        medicine.go_on_treating(scene, fighter, replace(stance.treatment, rounds=1))
+    if task := stance.working:
+        if going and not workings.awaits_defender(scene, task):
+            workings.complete(scene, scene[fighter.id], task, None)
+        elif going or (task.targets and all(who in leaving for who in task.targets)):
+            scene.put(with_stance(scene[fighter.id], working=None))
+            scene.note(fighter, "{} breaks off {}, at no cost.", fighter, task.name)
+    if going and fighter.owner and stance.resting and scene[fighter.id].wounds.bleeding:
+        healing.settle_bleeding(scene, scene[fighter.id], DAY)
+        health.report(scene, fighter)
+
+
 def leave_fight(scene: Table, fighter: Person) -> None:
     if task := fighter.stance.handling:
         gear.carry_on(scene, fighter, replace(task, actions=1))
@@ -93,7 +110,19 @@ def _undaunted(scene: Table, person: Person, attack: Attack) -> Attack | None:
 
 
 def tactic(scene: Table, attack: Attack) -> Step:
-    """Slow down, draw or reload if need be. With nothing left to shoot, fight hand to hand."""
+    """Slow down, draw, reload or close in if need be."""
+    step = _get_ready(scene, attack)
+    if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
+        return step
+    person, mode = scene[step.who], read_mode(step.mode)
+    stats = figures(scene.book, person)
+    off_arm = stats.off_arm if mode.name == OFF_HAND else None
+    chosen = off_arm or chosen_weapon(scene, person, step.weapon)
+    arm = chosen if isinstance(chosen, Arm) else stats.wielder.arm(chosen)
+    return step if can_reach(scene, person, arm, mode, gap) else distances.approach(step)
+
+
+def _get_ready(scene: Table, attack: Attack) -> Step:
     person, book = scene[attack.who], scene.book
     if person.stance.sprinting:
         return Act(who=person.id, name="Move")
@@ -106,6 +135,10 @@ def tactic(scene: Table, attack: Attack) -> Step:
     if person.creature:
         return attack
     chosen = chosen_weapon(scene, person, attack.weapon)
+    if person.stance.grounded and not attack.weapon and read_mode(attack.mode).name == THROWN:
+        # Another of what they have just thrown, and not whatever else they carry.
+        attack = replace(attack, weapon=person.stance.grounded[-1])
+        chosen = chosen_weapon(scene, person, attack.weapon)
     if not (attack.weapon or (isinstance(chosen, Arm) and chosen.armed)):
         chosen = _spare_weapon(scene, person) or chosen
     if not isinstance(chosen, Arm):
@@ -124,12 +157,19 @@ def tactic(scene: Table, attack: Attack) -> Step:
     try:
         kit.loadable(book, person, gun, key)
     except Refusal:
-        if attack.weapon or attack.mode:
-            raise
-        if spare := _spare_weapon(scene, person, MeleeWeapon):
-            return Gear(who=person.id, verb="equip", item=spare.name)
-        return replace(attack, mode=MELEE, range=MELEE)
+        spare = _spare_weapon(scene, person, MeleeWeapon)
+        other = f"/gear equip item:{spare.name}, or " if spare else ""
+        raise Refusal(
+            f"Out of ammunition: {person.name} has too little for the {gun.name}. "
+            f"Choose {other}/attack with another weapon or mode."
+        ) from None
     return Gear(who=person.id, verb="reload", item=gun.name)
+
+
+def last_resort(scene: Table, attack: Attack) -> Attack:
+    """With nothing left to shoot, fight hand to hand."""
+    spare = _spare_weapon(scene, scene[attack.who], MeleeWeapon)
+    return replace(attack, weapon=spare.name if spare else "", mode="" if spare else MELEE)
 
 
 def _spare_weapon(scene: Table, person: Person, kind: type[Weapon] | None = None) -> Weapon | None:

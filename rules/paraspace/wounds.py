@@ -130,6 +130,8 @@ def stun(scene: Table, person: Person) -> None:
     if begun:
         turns.drop_slot(scene, begun[0])
     stunned = fighting and not begun
+    if scene[person.id].stance.treatment:
+        scene.note(person, "{} breaks off the first aid.", person)
     scene.put(with_stance(scene[person.id], stunned=stunned, aim=0, treatment=None))
     # A stun that has yet to cost its Action shows in their condition.
     also = "" if stunned else ", and stunned" + " out of this Action" * bool(begun)

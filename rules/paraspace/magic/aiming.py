@@ -1,17 +1,20 @@
 """Who a power is used on, whether they are in range, and the strike that some powers need."""
 
-from rules.core import orders
+from collections.abc import Sequence
+
+from rules.core import distances, orders
 from rules.core.fight import Slot
+from rules.core.measures import METRE, Gap
 from rules.core.requests import Cast
 from rules.errors import Refusal
-from rules.paraspace import kinds
+from rules.paraspace import kinds, movement
 from rules.paraspace.arms import Blow, Strike
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person
 from rules.paraspace.exchange import require_alive, resolve
 from rules.paraspace.figures import bracket_of, figures
 from rules.paraspace.rolls import SKILL, Bonus
-from rules.paraspace.situation import DOUBLE, MELEE, POINT_BLANK, read_range, read_situation
+from rules.paraspace.situation import CM, DOUBLE, MEASURES, MELEE, POINT_BLANK, read_range, read_situation
 
 TOUCH_CM = 2
 
@@ -37,19 +40,31 @@ def foes_in_sight(scene: Table, person: Person) -> list[Person]:
     return [foe for foe in foes if person.npc or not foe.hidden]
 
 
-def require_range(scene: Table, person: Person, name: str, reach: int, typed: str) -> None:
+def require_range(
+    scene: Table, person: Person, name: str, reach: int, typed: str, targets: Sequence[Person]
+) -> None:
     """A reach of 0 is touch, which an Action's Standard move extends."""
-    if not typed:
-        return
-    declared = read_range(typed)
-    if isinstance(declared, str):
-        within = declared != DOUBLE if reach else declared in (MELEE, POINT_BLANK)
-    else:
-        move = figures(scene.book, person).move(bracket_of(scene.book, person))[0]
-        within = declared <= (reach or TOUCH_CM + move)
-    if not within:
-        limit = f"reaches only {reach} cm" if reach else "needs a touch"
-        raise Refusal(f"{name} {limit}. Get closer first.")
+    for target in targets:
+        gap = distances.declare(scene, person.id, (target.id,), typed)
+        if gap is None:
+            continue
+        touch, step = TOUCH_CM * CM.metres, movement.standard_move(scene, person)
+        if not reach:
+            within = distances.within(scene, gap, touch, step)
+        elif gap.metres is None:
+            # A band that was declared for someone's weapon says nothing about this power.
+            within = not typed or gap.text != DOUBLE
+        else:
+            within = gap.metres <= reach * CM.metres
+        if not within:
+            most = Gap.of(reach * CM.metres, gap.unit or METRE).text
+            limit = f"reaches only {most}" if reach else "needs a touch"
+            raise Refusal(
+                f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. "
+                "Get closer first, with /move."
+            )
+        if not reach:
+            distances.close_to_strike(scene, person, target, gap, touch, step)
 
 
 def shoot(

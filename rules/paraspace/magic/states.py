@@ -30,7 +30,10 @@ LOST = " (lost)"
 
 
 def bestow(scene: Table, person: Person, effect: Effect) -> None:
-    scene.put(person := with_effect(scene[person.id], effect))
+    # A delay before a dose works is no duration.
+    delay = kinds.SOAKING_IN in effect.flags
+    stored = effect if delay else turns.starting_now(scene, person, effect)
+    scene.put(person := with_effect(scene[person.id], stored))
     scene.note(person, "{}: {}", person, describe_effect(person, effect, ROUND_SECONDS))
 
 

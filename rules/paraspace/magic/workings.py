@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from rules.core import orders
+from rules.core import orders, turns
 from rules.core.effects import has_flag
 from rules.core.fight import Slot
 from rules.core.names import among
@@ -116,8 +116,11 @@ def awaits_defender(scene: Table, task: Working) -> bool:
     return task.strikes and any(each.defence == "ask" for each in _present(scene, task))
 
 
-def complete(scene: Table, person: Person, task: Working, slot: Slot) -> None:
+def complete(scene: Table, person: Person, task: Working, slot: Slot | None) -> None:
     scene.put(person := with_stance(person, working=None))
+    if slot:
+        # This Action is spent, which decides whether the Round counts towards a duration.
+        turns.drop_slot(scene, slot)
     mark = scene.mark()
     try:
         _FINISH[task.kind](scene, person, task, slot)

@@ -1,0 +1,76 @@
+"""Distances as people type and read them, in each game's units."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.errors import Refusal
+from rules.maths import half_up
+
+FARTHEST = 999_999
+_LENGTH = re.compile(r"([0-9]{1,6}|[0-9]{1,3},[0-9]{3})(\.[0-9]{1,9})? *([a-z]*)")
+
+
+class Unit(NamedTuple):
+    symbol: str
+    metres: Fraction
+    spellings: tuple[str, ...] = ()
+
+
+METRE = Unit("m", Fraction(1), ("metre", "metres", "meter", "meters"))
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """How far apart two fighters are. A band, such as long range, has no `metres`."""
+
+    # As the game's `range` option reads it, which is also how it is stored.
+    text: str
+    metres: Fraction | None = None
+    # None if no unit was typed.
+    unit: Unit | None = None
+    # For a band: whether the move that goes with an attack can cross it.
+    near: bool = False
+
+    @classmethod
+    def of(cls, metres: Fraction, unit: Unit) -> "Gap":
+        """To a hundredth of the unit, so that it reads back exactly."""
+        hundredths = min(half_up(100 * metres / unit.metres), 100 * FARTHEST)
+        number = f"{hundredths // 100}.{hundredths % 100:02}".rstrip("0").rstrip(".")
+        return cls(f"{number} {unit.symbol}", Fraction(hundredths, 100) * unit.metres, unit)
+
+
+def _no_bands(typed: str) -> Gap:
+    raise Refusal("Give the range as a distance, such as 20 m.")
+
+
+@dataclass(frozen=True, slots=True)
+class Measures:
+    """A game's ways of saying how far."""
+
+    # Distances are shown in the first, and neighbours stand one of it apart.
+    units: tuple[Unit, ...] = (METRE,)
+    # What a number alone means as a range, if anything.
+    bare: Unit | None = METRE
+    # Reads whatever else the game takes as a range, or refuses.
+    band: Callable[[str], Gap] = _no_bands
+
+    @property
+    def usual(self) -> Unit:
+        return self.units[0]
+
+    def read(self, typed: str, bare: Unit | None = None) -> Gap:
+        if match := _LENGTH.fullmatch(typed.strip().lower()):
+            named = (unit for unit in self.units if match[3] in (unit.symbol, *unit.spellings))
+            if unit := next(named, None) if match[3] else bare or self.bare:
+                number = Fraction(match[1].replace(",", "") + (match[2] or ""))
+                return Gap.of(number * unit.metres, unit)
+        return self.band(typed)
+
+    def words(self, gap: Gap) -> str:
+        """`40 m away`, or `at long range`."""
+        if gap.metres is None:
+            return f"at {gap.text}"
+        return f"{Gap.of(gap.metres, gap.unit or self.usual).text} away"
