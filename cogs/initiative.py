@@ -119,7 +119,11 @@ class Initiative(commands.Cog):
     ) -> None:
         """GM: change a combatant's initiative, side, figures or distance."""
         request = r.SetCombatant(
-            initiative=initiative, side=side or "", hidden=hidden, figures=figures or "", at=at or ""
+            initiative=initiative,
+            side=side or "",
+            hidden=hidden,
+            figures=figures or "",
+            at=at or "",
         )
         here = exchange(interaction)
         await deliver(here, await here.change(playing.direct, request, name))

@@ -55,7 +55,12 @@ class Orders(commands.Cog):
             weapon=weapon or "", mode=mode or "", range=distance or "", modifier=modifier or ""
         )
         request = GiveOrders(
-            attack=attack, actions=actions or "", repeat=repeat, luck=luck, cancel=cancel
+            attack=attack,
+            actions=actions or "",
+            repeat=repeat,
+            luck=luck,
+            cancel=cancel,
+            foes_only=not character,
         )
         here = exchange(interaction)
         await deliver(here, await here.change(fights.give_orders, request, character, target))
@@ -131,7 +136,11 @@ async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
     given = [""] * (how == "one") + [value.strip() for value in here.values]
     actions, target, weapon, *_ = [*given, "", "", ""]
     request = GiveOrders(
-        attack=Attack(weapon=weapon), actions=actions, repeat=bool(repeat), cancel=how == "cancel"
+        attack=Attack(weapon=weapon),
+        actions=actions,
+        repeat=bool(repeat),
+        cancel=how == "cancel",
+        foes_only=True,
     )
     report = await here.change(fights.give_orders, request, None, target, fight)
     await deliver(here, report, in_place="Orders given.")

@@ -10,6 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from cogs.ui.exchange import exchange
 from cogs.ui.messages import clip
 from rules.core.system import Topic
+from rules.service import moving
 from rules.service import suggestions as suggest
 from rules.service.store import Unavailable
 from rules.service.suggestions import MOST, Suggestion
@@ -109,6 +110,7 @@ RollKinds: TypeAlias = Transform[str, _plain(suggest.kinds_of_roll)]
 EffectName: TypeAlias = Transform[str, _plain(suggest.effects)]
 Side: TypeAlias = Transform[str, _plain(suggest.sides)]
 FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels)]
+Destination: TypeAlias = Transform[str, _plain(moving.destinations)]
 OrderTarget: TypeAlias = Transform[str, _plain(suggest.order_targets)]
 OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500)]
 

@@ -2,10 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.character import Character
 from rules.core.edits import set_figures
 from rules.core.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
@@ -90,6 +91,10 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
         scene.tell("Added {}: {}", added, made_of)
     enlist(scene, npcs, _side(scene, request.side) if request.side else NPCS, group)
+    if request.at:
+        for npc in npcs:
+            how_far = distances.place(scene, npc, request.at)
+        scene.note(npcs[0], "{} {} {}.", added, "are" if len(npcs) > 1 else "is", how_far)
 
 
 def _numbered(scene: AnyScene, group: str, count: int) -> list[str]:
@@ -116,7 +121,7 @@ def _side(scene: AnyScene, typed: str) -> str:
 
 def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
     if request == SetCombatant(targets=request.targets):
-        raise Refusal("Say what to change: initiative, side, hidden or figures.")
+        raise Refusal("Say what to change: initiative, side, hidden, figures or at.")
     for who in request.targets:
         if request.hidden is not None:
             _set_hidden(scene, scene[who], request.hidden)
@@ -130,6 +135,8 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             personal = any(level == "private" for _, level in scene.events[first:])
             if not fighter.npc:
                 scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
+        if request.at:
+            scene.note(fighter, "{} is {}.", fighter, distances.place(scene, fighter, request.at))
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
     if scene.current_fight.round:
@@ -178,6 +185,7 @@ def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> N
 
 
 def remove(scene: AnyScene, request: Remove) -> None:
+    _finish_tasks(scene, request.targets)
     leaving = [scene[who] for who in request.targets]
     for fighter in leaving:
         scene.note(fighter, "{} leaves the fight.", fighter)
@@ -193,6 +201,22 @@ def remove(scene: AnyScene, request: Remove) -> None:
         scene.system.roster_changed(scene)
 
 
+def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
+    """Nothing that is under way goes without a word when these leave."""
+    fight = scene.current_fight
+    if not fight.round:
+        return
+    question = fight.question
+    if question and (question.who in leaving or question.play.request.who in leaving):
+        scene.fight = replace(fight, question=None)
+        actor = scene[question.play.request.who]
+        scene.note(actor, "What {} had begun was waiting for an answer, and is dropped.", actor)
+    for who in fight.combatants:
+        scene.system.finish_tasks(scene, scene[who], leaving)
+    # Luck would replay the whole of the GM's command.
+    scene.luck_open = []
+
+
 def _release(scene: AnyScene, fighter: Character) -> None:
     if fighter.owner:
         scene.system.leave_fight(scene, scene[fighter.id])
@@ -203,10 +227,11 @@ def _release(scene: AnyScene, fighter: Character) -> None:
 
 
 def end(scene: AnyScene, request: End) -> None:
-    fight, fighters = scene.current_fight, scene.fighters()
+    fight = scene.current_fight
     after = f" after {plural(fight.round, 'Round')}" if fight.round else ""
     scene.say("**The fight is over**{}.", after)
-    tallies = []
+    _finish_tasks(scene, fight.combatants.keys())
+    fighters, tallies = scene.fighters(), []
     for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
         npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
         seen = [npc for npc in npcs if not npc.hidden]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core import distances, turns
 from rules.core.measures import Gap
 from rules.core.names import Names, fold, listed
-from rules.core.requests import MOST_MODIFIER, Attack, split_modifiers, whole_number
+from rules.core.requests import Attack, split_modifiers
 from rules.core.text import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import movement, rolls

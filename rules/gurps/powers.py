@@ -11,11 +11,11 @@ from rules.core.requests import Act, Cast, split_modifiers, whole_number
 from rules.core.text import Arg, Text, joined, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps import rolls
-from rules.gurps.movement import range_penalty
 from rules.gurps.checks import QUINTESSENCE, announce, resists
 from rules.gurps.damage import read_harm
 from rules.gurps.figures import figures, is_dead, qp_left
 from rules.gurps.hero import Hero, Table
+from rules.gurps.movement import range_penalty
 from rules.gurps.rolls import Test
 from rules.gurps.rows import Power
 from rules.gurps.skills import power_row

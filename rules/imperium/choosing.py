@@ -180,9 +180,9 @@ def tactic(scene: Stage, attack: Attack, slot: Slot) -> Step:
     turn, gap = rounds.this_round(scene, trooper), distances.gap_for(scene, attack)
     if turn.made:
         return _go_on(scene, attack, slot, gap)
-    if not (gap or attack.weapon or attack.mode):
-        if not trooper.items or (not trooper.bout.unarmed and _loaded(scene, trooper)):
-            return attack
+    plain = not (gap or attack.weapon or attack.mode)
+    if plain and (not trooper.items or (not trooper.bout.unarmed and _loaded(scene, trooper))):
+        return attack
     blow = choose(scene, attack, slot)
     state: firing.Readiness = "ready"
     if blow.item:
@@ -206,9 +206,9 @@ def _go_on(scene: Stage, attack: Attack, slot: Slot, gap: Gap | None) -> Step:
     """The Round's later attacks are made with the first one's weapon, or not at all."""
     trooper = scene[attack.who]
     turn, again = rounds.this_round(scene, trooper), replace(attack, weapon="", mode="")
-    if attack.weapon and not (attack.mode or turn.mode):
-        if blows.named_blow(scene.book, trooper, _FRESH, attack.weapon).using != turn.using:
-            return Next(who=attack.who)
+    named = "" if attack.mode or turn.mode else attack.weapon
+    if named and blows.named_blow(scene.book, trooper, _FRESH, named).using != turn.using:
+        return Next(who=attack.who)
     if gap and not _can_reach(scene, trooper, choose(scene, again, slot), gap):
         return Next(who=attack.who)
     return again

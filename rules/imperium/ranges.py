@@ -79,7 +79,9 @@ def read_range(book: Book, trooper: Trooper, blow: Blow, typed: str) -> Range:
     short, medium, most = limits(book, trooper, blow)
     if metres > most:
         far = "that far" if trooper.npc and not weapon.max_range else f"beyond {most} m"
-        raise Refusal(f"{weapon.name} does not reach {far}. Get closer with /move, or give a shorter range.")
+        raise Refusal(
+            f"{weapon.name} does not reach {far}. Get closer with /move, or give a shorter range."
+        )
     if weapon.point_blank and metres <= point_blank(weapon, base_to_strike(trooper)):
         return Range("point_blank", metres)
     if metres <= medium:

@@ -13,9 +13,9 @@ from rules.errors import Refusal
 from rules.paraspace import healing, health, kinds, kit, medicine, movement, rounds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_score, with_stance
-from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.figures import figures
 from rules.paraspace.gear import gear
-from rules.paraspace.magic import crops, states, workings
+from rules.paraspace.magic import crops, workings
 from rules.paraspace.rolls import LUCK
 from rules.paraspace.rounds import take_action
 

@@ -13,7 +13,7 @@ from rules.core.requests import Attack
 from rules.core.text import plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, kit, movement, wounds
-from rules.paraspace.arms import Arm, Strike, Use
+from rules.paraspace.arms import Arm, Strike
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person, with_stance
 from rules.paraspace.defences import pools

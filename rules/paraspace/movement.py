@@ -3,11 +3,8 @@
 from fractions import Fraction
 
 from rules.core import distances
-from rules.core.measures import METRE, Gap, Measures, Unit
-from rules.core.names import Names, fold
 from rules.core.requests import Move
 from rules.core.text import secret_if
-from rules.errors import Refusal
 from rules.paraspace import kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance

@@ -12,9 +12,14 @@ from rules.paraspace.arms import Blow, Strike
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person
 from rules.paraspace.exchange import require_alive, resolve
-from rules.paraspace.figures import bracket_of, figures
+from rules.paraspace.figures import figures
 from rules.paraspace.rolls import SKILL, Bonus
-from rules.paraspace.situation import CM, DOUBLE, MEASURES, MELEE, POINT_BLANK, read_range, read_situation
+from rules.paraspace.situation import (
+    CM,
+    DOUBLE,
+    MEASURES,
+    read_situation,
+)
 
 TOUCH_CM = 2
 
@@ -40,31 +45,35 @@ def foes_in_sight(scene: Table, person: Person) -> list[Person]:
     return [foe for foe in foes if person.npc or not foe.hidden]
 
 
-def require_range(
-    scene: Table, person: Person, name: str, reach: int, typed: str, targets: Sequence[Person]
-) -> None:
-    """A reach of 0 is touch, which an Action's Standard move extends."""
+def in_range(
+    scene: Table, person: Person, name: str, reach: int, request: Cast, targets: Sequence[Person]
+) -> list[Person]:
+    """Everyone named must be within reach; of a crowd that nobody named, those who are.
+
+    A reach of 0 is touch, which an Action's Standard move extends.
+    """
+    reached, refusal = [], ""
+    touch, step = TOUCH_CM * CM.metres, movement.standard_move(scene, person)
     for target in targets:
-        gap = distances.declare(scene, person.id, (target.id,), typed)
-        if gap is None:
-            continue
-        touch, step = TOUCH_CM * CM.metres, movement.standard_move(scene, person)
-        if not reach:
+        gap = distances.declare(scene, person.id, (target.id,), request.range)
+        if gap is None or not reach:
             within = distances.within(scene, gap, touch, step)
         elif gap.metres is None:
             # A band that was declared for someone's weapon says nothing about this power.
-            within = not typed or gap.text != DOUBLE
+            within = not request.range or gap.text != DOUBLE
         else:
             within = gap.metres <= reach * CM.metres
-        if not within:
+        if gap and not within:
             most = Gap.of(reach * CM.metres, gap.unit or METRE).text
             limit = f"reaches only {most}" if reach else "needs a touch"
-            raise Refusal(
-                f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. "
-                "Get closer first, with /move."
-            )
+            refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}."
+            continue
+        reached.append(target)
         if not reach:
             distances.close_to_strike(scene, person, target, gap, touch, step)
+    if refusal and (request.targets or not reached):
+        raise Refusal(f"{refusal} Get closer first, with /move.")
+    return reached
 
 
 def shoot(

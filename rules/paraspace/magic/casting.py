@@ -113,7 +113,7 @@ def prepare(scene: Table, person: Person, row: Spell | Talent, request: Cast) ->
             states.require_daring(person, subject)
         outcomes.require_within_limit(book, person, subject, row.effect)
     if row.range or subjects != [person]:
-        aiming.require_range(scene, person, row.name, row.range, request.range, subjects)
+        subjects = aiming.in_range(scene, person, row.name, row.range, request, subjects)
     if last and aiming.on_orders(scene, person):
         raise Refusal(f"{row.name} would take the last MEP, which only /cast can do.")
     if last:

@@ -64,7 +64,7 @@ def prepare(scene: Table, person: Person, feat: Feat, request: Cast) -> Working:
     elif request.targets not in ((), (person.id,)):
         raise Refusal(f"{feat.name} takes no target. Leave it out.")
     if targets:
-        aiming.require_range(scene, person, feat.name, feat.reach(base), request.range, targets)
+        targets = aiming.in_range(scene, person, feat.name, feat.reach(base), request, targets)
     if feat.summons:
         if any(each.summoned == Summoned(person.id, feat.name) for each in scene.fighters()):
             raise Refusal(f"{person.name}'s spirits are already in this fight.")
