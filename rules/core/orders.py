@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.core import distances
 from rules.core.character import Character, told_apart
 from rules.core.fight import Fight, Orders, Slot
 from rules.core.lists import names_with_commas, split_list
 from rules.core.names import Names, fold, listed
-from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Next, Resume, Step
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Resume, Step
 from rules.core.scene import AnyScene
 from rules.core.system import Topic
 from rules.core.text import Arg, Text, joined
@@ -16,7 +17,7 @@ from rules.core.turns import can_act, slots_up
 from rules.errors import Refusal
 
 MOST_STEPS = 20
-ORDER_WORDS = ("attack", "cast", "reload", "hold", "pass")
+ORDER_WORDS = ("attack", "cast", "reload", "move to", "move away from", "hold", "pass")
 
 
 def give_orders(scene: AnyScene, request: GiveOrders) -> None:
@@ -40,6 +41,12 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
     steps = tuple(_read_step(scene, able[0], word, request.attack) for word in words)
     then: Step = Next() if steps and isinstance(steps[-1], Next) else request.attack
+    if request.foes_only:
+        able = _without_allies(scene, able, (*steps, then))
+    for fighter in able if request.attack.range else ():
+        foe = first_foe(scene, fighter)
+        targets = request.attack.targets or ((foe.id,) if foe else ())
+        distances.declare(scene, fighter.id, targets, request.attack.range)
     if all(isinstance(step, Attack | Next | Hold) for step in steps):
         _try_weapon(scene, able, request.attack)
     rounds = set()
@@ -55,6 +62,23 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         scene.tell("-# What does not fit this Round goes on in the next.")
     if scene.by_gm:
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _without_allies(
+    scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]
+) -> list[Character]:
+    """Leave out the NPCs whom these steps would have attack their own side."""
+    combatants = scene.current_fight.combatants
+    attacked = {combatants[w].side for s in steps if isinstance(s, Attack) for w in s.targets}
+    allies = [c for c in fighters if c.npc and combatants[c.id].side in attacked]
+    if len(allies) == len(fighters):
+        raise Refusal(
+            "Every NPC would be attacking their own side. If you mean that, name who with the "
+            "character option."
+        )
+    if allies:
+        scene.tell("-# Left as they were, being on the target's side: {}.", joined(allies, ", "))
+    return [fighter for fighter in fighters if fighter not in allies]
 
 
 def _names_in_orders(scene: AnyScene, fighter: Character) -> Iterator[str]:
@@ -81,7 +105,8 @@ def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) 
 
 
 def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) -> Step:
-    """`attack`, `attack Orc`, `cast Bolt on Orc`, `reload`, `hold`, `pass`, or any /action."""
+    """`attack`, `attack Orc`, `cast Bolt on Orc`, `move to Orc`, `reload`, `hold`, `pass`, or
+    any /action."""
     verb, _, rest = typed.partition(" ")
     if fold(verb) == "attack":
         return replace(attack, targets=_target(scene, rest), range="") if rest else attack
@@ -89,6 +114,11 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
         return Hold() if fold(typed) == "hold" else Next()
     if fold(verb) == "reload" and "reload" in scene.system.gear_verbs:
         return Gear(verb="reload", item=rest)
+    away, whom = distances.read_way(rest.removeprefix("to "))
+    if fold(verb) == "move" and (away or rest.startswith("to ")):
+        if not (named := _target(scene, whom)):
+            raise Refusal("Name whom to move to, or away from.")
+        return Move(targets=named, away=away)
     casting = fold(verb) == "cast"
     name = rest if casting else typed
     targets: tuple[int, ...] = ()
@@ -136,6 +166,9 @@ def _describe(scene: AnyScene, step: Step) -> Arg:
             return Text("cast {}{}", step.power, on)
         case Act():
             return Text("{}{}", step.name, on)
+        case Move():
+            way = "away from" if step.away else "to"
+            return Text("move {} {}", way, joined(present, ", ")) if present else "move"
         case Gear():
             return step.verb
     return "hold" if isinstance(step, Hold) else "pass"
@@ -196,6 +229,11 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         if (foe := first_foe(scene, fighter)) is None:
             raise Refusal("No foe is left standing.")
         step = replace(step, targets=(foe.id,))
+    if step.range:
+        # It was true when the orders were given, and anyone may have moved since.
+        if distances.gap_for(scene, step) is None:
+            distances.declare(scene, step.who, step.targets, step.range)
+        step = replace(step, range="")
     chosen = scene.system.tactic(scene, step, slot)
     return chosen, planned and isinstance(chosen, Attack)
 
