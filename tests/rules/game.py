@@ -60,6 +60,17 @@ class Game:
     def do(self, request, dice=(), gm=False):
         return self._play(Play(request, by_gm=gm or request.gm_only), dice)
 
+    def rearm(self):
+        """Choose another weapon for whoever's orders have paused, which only a spent one may
+        cause. False if none have."""
+        stuck = {w: c.orders.stuck for w, c in self.fight.combatants.items() if c.orders}
+        who = next((who for who, why in stuck.items() if why), None)
+        if who:
+            assert stuck[who].startswith("Out of ammunition")
+            attack = self.system.last_resort(self.scene(), r.Attack(who=who))
+            self.do(r.GiveOrders(targets=(who,), attack=attack, repeat=True), gm=True)
+        return bool(who)
+
     def answer(self, key, dice=()):
         return self._play(engine.answered(self.question, key), dice)
 
