@@ -18,7 +18,7 @@ from rules.core.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
 from rules.core.text import Text, joined, secret_if
-from rules.core.turns import announce_end
+from rules.core.turns import announce_end, starting_now
 from rules.errors import Refusal
 
 SHARED_FIELDS = ("description", "notes", "xp")
@@ -151,7 +151,7 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
         seconds=parse_duration(request.duration, seconds) if request.duration else None,
     )
     for who in request.targets:
-        scene.put(character := with_effect(scene[who], effect))
+        scene.put(character := with_effect(scene[who], starting_now(scene, scene[who], effect)))
         scene.note(character, "{}: {}", character, describe_effect(character, effect, seconds))
 
 

@@ -57,7 +57,7 @@ def test_a_bolt_is_a_missile_that_meets_armour_and_dodges_but_not_resistance(par
     assert party.damage(foe) == 50 - 10
     party.change(foe, defence="dodge")
     assert "dodges" in party.cast(zed, "bolt", 4, 5, 9, on=foe) and party.spent(zed) == 8
-    with pytest.raises(Refusal, match="only 50 cm"):
+    with pytest.raises(Refusal, match="only 25 m"):
         party.cast(zed, "bolt", on=foe, range="26 m")
 
 
