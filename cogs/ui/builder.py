@@ -18,7 +18,7 @@ from cogs.ui.messages import (
 )
 from cogs.ui.pages import page_text
 from rules.core.pages import Form, Pick, Press
-from rules.core.text import escape
+from rules.core.text import escape, render
 from rules.service.building import Building
 
 # The value of an option that turns a long menu's page.
@@ -69,4 +69,5 @@ def builder_message(building: Building, turned: str = "", page: int = 0) -> Mess
     buttons.append(Button("Start over", control_id("afresh", draft, 0)))
     title = escape(f"{building.name}: {step.page.title}"[:120])
     card = Card(title, fit(page_text(step.page, gm=True), LONGEST_EMBED))
-    return Message(card=card, rows=[*rows, *in_rows(buttons)], private=True)
+    notice = render(building.notice)
+    return Message(notice, card=card, rows=[*rows, *in_rows(buttons)], private=True)

@@ -169,14 +169,21 @@ class Scene(Generic[C, B]):
     def dice(self, roller: Character, purpose: str, count: int, sides: int) -> list[int]:
         return [self.tape.face(roller.id, purpose, sides) for _ in range(count)]
 
-    def amount(self, roller: Character, purpose: str, typed: str) -> int:
-        """A typed number, or typed dice, whose working is shown."""
+    def amount(self, roller: Character, purpose: str, typed: str, *, in_book: bool = False) -> int:
+        """A typed number, or typed dice, whose working is shown. Only a rulebook's dice may
+        have a comment, since a person would expect `2d6 fire` to burn."""
         total = whole_number(typed)
         if total is None:
             hand = Hand(self.tape, roller.id, purpose)
-            throw, *more = dice.roll(typed, hand, self.system.dialect).throws
-            if more:
+            result = dice.roll(typed, hand, self.system.dialect)
+            throw, *more = result.throws
+            if more or (throw.against and not in_book):
                 raise Refusal("Give one number or one roll, such as 12 or 2d6+3.")
+            if result.comment and not in_book:
+                raise Refusal(
+                    f"“{result.comment}” would change nothing in the amount. Give only a number "
+                    "or dice there, and the kind in “type”."
+                )
             total = max(throw.total, 0)
             self.detail("Rolled {}", rolled(throw.working, throw.total, secret=roller.npc))
         if not 0 <= total <= MOST_AMOUNT:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.pages import BuilderStep, Control, Form, Pick, Press
 from rules.core.scene import AnyScene
-from rules.core.text import Text
+from rules.core.text import Arg, Text
 from rules.errors import Refusal
 from rules.service import characters
 from rules.service.documents import DRAFT, Draft, encode
@@ -27,6 +27,8 @@ class Building:
     step: BuilderStep
     # What the channel is told, such as a fresh start.
     report: Report | None = None
+    # What only the builder is told, above the step.
+    notice: Arg = ""
 
 
 def begin(table: Table, typed: str, npc: bool) -> Building:
@@ -39,11 +41,25 @@ def begin(table: Table, typed: str, npc: bool) -> Building:
     for key, draft in table.tx.all(DRAFT, user).items():
         if draft.system == system.key:
             table.tx.put(DRAFT, key, replace(draft, name=name, npc=npc))
-            return show(table, key)
+            step = show(table, key)
+            return Building(key, name, step.step, notice=_taken_up(draft, name, npc))
     scene = table.scene()
     state = msgspec.Raw(encode(system.builder.start(scene)))
     table.tx.put(DRAFT, key := table.tx.new_id(), Draft(user, system.key, name, npc, state))
     return show(table, key, _told(table, key, scene))
+
+
+def _taken_up(draft: Draft, name: str, npc: bool) -> Arg:
+    if (draft.name, draft.npc) == (name, npc):
+        return ""
+    kind = "" if draft.npc == npc else ", an NPC" if npc else ", a player's character"
+    return Text(
+        "You were building **{}**. Those choices are kept, and now belong to **{}**{}. Use "
+        "`/character create` with the old name to change it back, or press Start over.",
+        draft.name,
+        name,
+        kind,
+    )
 
 
 def _open(table: Table, key: int) -> tuple[Draft, AnyScene, Any]:

@@ -10,11 +10,11 @@ from rules.core.effects import describe_effect
 from rules.core.names import Names, fold
 from rules.core.pages import Page, Section
 from rules.core.system import AnySystem
-from rules.core.text import Arg, Markdown, Text, joined
+from rules.core.text import Arg, Text, joined
 from rules.core.turns import condition
 from rules.errors import Refusal
-from rules.service import finding
-from rules.service.documents import CHARACTER, LEDGER, SERVER, Ledger, LedgerLine
+from rules.service import finding, ledger
+from rules.service.documents import CHARACTER, SERVER
 from rules.service.table import Table
 from rules.systems import SYSTEMS
 
@@ -75,17 +75,8 @@ def advances(table: Table, character: Character) -> Page:
 
 def xp_log(table: Table, character: Character) -> Page:
     require_readable(table, character)
-    ledger, unit = table.tx.get(LEDGER, character.id) or Ledger(), SYSTEMS[character.system].xp_unit
-    lines = [_ledger_line(line) for line in reversed(ledger.lines)]
-    return Page(
-        f"{character.name}: {character.xp:,} {unit}", lines or ["Nothing gained or spent yet."]
-    )
-
-
-def _ledger_line(line: LedgerLine) -> Arg:
-    return Text(
-        "<t:{}:d> **{:+,}** → {:,} · {}", line.at, line.change, line.balance, Markdown(line.text)
-    )
+    title = f"{character.name}: {character.xp:,} {SYSTEMS[character.system].xp_unit}"
+    return Page(title, ledger.log_lines(table, character))
 
 
 def roster(table: Table) -> Page:

@@ -76,7 +76,7 @@ def apply(
     if outcome.knocks_out and seconds:
         deeds.append(_knock_out(scene, scene[target.id], seconds))
     if outcome.damage:
-        amount = scene.amount(source, "damage", outcome.damage)
+        amount = scene.amount(source, "damage", outcome.damage, in_book=True)
         deeds.append(Text("takes **{}** damage from {}", amount, name))
         wounds.hurt(scene, target, amount)
     if outcome.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
