@@ -12,7 +12,7 @@ from cogs.ui.forms import modal
 from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
-from cogs.ui.reports import deliver
+from cogs.ui.reports import deliver, private_text
 from rules.core.pages import Form
 from rules.core.requests import SetField
 from rules.core.text import Text, render
@@ -68,13 +68,7 @@ class Characters(commands.Cog):
         here = exchange(interaction)
         content = await here.download(file)
         upload = await imports.read_upload(await here.read(), file.filename, content)
-        report, approval = await here.change(imports.submit, upload, npc)
-        buttons = [
-            Button("Approve", control_id("approve", approval), PRIMARY),
-            Button("Decline", control_id("decline", approval)),
-            Button("View sheet", control_id("preview", approval)),
-        ]
-        await deliver(here, report, [buttons] if approval else [])
+        await _tell_of_import(here, await here.change(imports.submit, upload, npc))
 
     @character.command(extras=BY_DM)
     @app_commands.describe(character=o.WHOSE)
@@ -132,20 +126,53 @@ async def _delete(here: Exchange, who: int) -> None:
     await deliver(here, await here.change(characters.delete, who), in_place="Deleted.")
 
 
+async def _tell_of_import(here: Exchange, outcome: imports.Outcome) -> None:
+    report, key = outcome.report, outcome.waiting
+    approve = ("update", key, outcome.shown) if outcome.shown else ("approve", key)
+    buttons = [
+        Button("Approve", control_id(*approve), PRIMARY),
+        Button("Decline", control_id("decline", key)),
+        Button("View sheet", control_id("preview", key)),
+    ]
+    if not key:
+        await deliver(here, report)
+    elif report.aside:
+        await here.send(*private_text(report.aside, [buttons]))
+    else:
+        if outcome.more:
+            buttons.append(Button("All changes", control_id("changes", key)))
+        # Approve is only ever under a whole list.
+        await deliver(here, report, [buttons[1:] if outcome.cut else buttons])
+
+
 @control("approve")
 async def _approve(here: Exchange, key: int) -> None:
-    await deliver(here, await here.change(imports.approve, key))
+    await _update(here, key, 0)
+
+
+@control("update")
+async def _update(here: Exchange, key: int, shown: int) -> None:
+    outcome = await here.change(imports.approve, key, shown)
+    await here.remove_controls()
+    await _tell_of_import(here, outcome)
 
 
 @control("decline")
 async def _decline(here: Exchange, key: int) -> None:
-    await deliver(here, await here.change(imports.decline, key))
+    report = await here.change(imports.decline, key)
+    await here.remove_controls()
+    await deliver(here, report)
+
+
+@control("changes")
+async def _changes(here: Exchange, key: int) -> None:
+    await _tell_of_import(here, await imports.review(await here.read(), key))
 
 
 @control("preview")
 async def _preview(here: Exchange, key: int) -> None:
     table = await here.read()
-    await here.send(*page_cards(sheets.sheet(table, imports.preview(table, key))))
+    await here.send(*page_cards(sheets.sheet(table, await imports.preview(table, key))))
 
 
 async def _show_step(here: Exchange, step: Building, turned: str = "", page: int = 0) -> None:

@@ -41,7 +41,7 @@ class Sheets(commands.Cog):
 async def show(here: Exchange, what: str, typed: str | None) -> None:
     found = sheets.whose(await here.tables(), typed)
     if len(found) == 1:
-        await here.send(*_messages(what, *found[0]))
+        await _send(here, what, *found[0])
         return
     labels = {_key(table, c): f"{sheets.server_name(table)}: {c.name}" for table, c in found}
     rows: list[Row]
@@ -58,14 +58,17 @@ def _key(table: Table, character: Character) -> str:
     return f"{table.caller.server}-{character.id}"
 
 
-def _messages(what: str, table: Table, character: Character) -> list[Message]:
+async def _send(here: Exchange, what: str, table: Table, character: Character) -> None:
     if what == "export":
-        name, content = imports.export(table, character)
+        name, content = await here.service.change(
+            table.caller, imports.export_stamped, character.id
+        )
         text = "Edit it in any text editor, and bring it back with `/character import`."
-        return [Message(text, files={name: content}, private=True)]
+        await here.send(Message(text, files={name: content}, private=True))
+        return
     share = [Button("Share", control_id("share", character.id))]
     shareable = what == "sheet" and not table.caller.dm and table.controls(character)
-    return page_cards(_PAGES[what](table, character), [share] if shareable else [])
+    await here.send(*page_cards(_PAGES[what](table, character), [share] if shareable else []))
 
 
 @control("whose", dm=True)
@@ -74,7 +77,7 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
     for table in await here.tables():
         for character in finding.own(table):
             if key == _key(table, character) and what in (*_PAGES, "export"):
-                await here.send(*_messages(what, table, character))
+                await _send(here, what, table, character)
                 return
     raise Refusal("That character is no longer yours. Use the command again.")
 

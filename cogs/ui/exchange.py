@@ -259,6 +259,18 @@ class Exchange:
         message.private = True
         await self._send(message)
 
+    async def remove_controls(self) -> None:
+        """Take the buttons off the message whose control was used. Its text stays."""
+        await self._settle()
+        try:
+            if not self._is_answered:
+                await self.interaction.response.edit_message(view=None)
+            elif (source := self.interaction.message) and not self.from_private:
+                await source.edit(view=None)
+        except DISCORD_FAULTS as error:
+            # A stale button does no harm, and the answer must still be sent.
+            self._note(error)
+
     @property
     def from_private(self) -> bool:
         source = self.interaction.message

@@ -5,15 +5,18 @@ from typing import Annotated, Any
 import msgspec
 from msgspec.structs import replace
 
-from rules.core.catalogue import Rulebook
+from rules.core.catalogue import Catalogue, Rulebook
 from rules.core.character import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
 from rules.core.fields import Fields
+from rules.core.merging import Form
 from rules.core.names import among, clean_name
 from rules.core.requests import whole_number
 from rules.core.system import AnySystem, Imported
 from rules.errors import Refusal, refuse_all
 
 FORMAT = 1
+# The field that says which export a file began as.
+STAMP = "stamp"
 _Effects: Any = Annotated[tuple[Effect, ...], msgspec.Meta(max_length=MOST_EFFECTS)]
 
 
@@ -29,6 +32,36 @@ def write_character(system: AnySystem, book: Rulebook, character: Character) -> 
     # Through JSON, which leaves only the plain lists and mappings that YAML should hold.
     document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(whole))
     return document
+
+
+def as_text(value: Any) -> Any:
+    """As writing a character file and reading it back would give, without YAML's slowness."""
+    if isinstance(value, dict):
+        return {key: as_text(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [as_text(inner) for inner in value]
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def form_of(system: AnySystem, book: Rulebook, character: Character) -> Form:
+    """The character's file, as plain text values."""
+    form: Form = as_text(write_character(system, book, character))
+    return form
+
+
+def from_form(system: AnySystem, book: Rulebook, form: Form) -> Character:
+    character: Character = read_character(system, book, open_character(form)[1]).character
+    return character
+
+
+def players_book(system: AnySystem, book: Rulebook) -> Rulebook:
+    """Without the GM's sections, so that refusing a player's file cannot name what they hold."""
+    if not system.gm_sections:
+        return book
+    open_book = book.with_rows(book.homebrew)
+    for section in system.gm_sections:
+        setattr(open_book, section, Catalogue(f"{book.catalogue(section).what} for players", []))
+    return open_book
 
 
 def open_character(raw: object) -> tuple[str, Fields]:

@@ -9,7 +9,7 @@ from rules.core.names import clean_name, fold
 from rules.core.roster import npc_from
 from rules.core.text import Arg, Text
 from rules.errors import Refusal
-from rules.service import finding
+from rules.service import bases, finding
 from rules.service.documents import CHARACTER, LEDGER, PLAYER, Player
 from rules.service.recording import announce, announce_lines
 from rules.service.reports import Report
@@ -154,6 +154,7 @@ def delete(table: Table, who: int) -> Report:
     require_peace(table, character)
     table.tx.put(CHARACTER, who, None)
     table.tx.put(LEDGER, who, None)
+    bases.forget(table, who)
     return announce(
         table, audience_for(character), "{} was deleted. `/undo` brings them back.", character
     )

@@ -1,20 +1,34 @@
-"""Character files in and out, and a GM's approval of a player's."""
+"""Character files in and out, and the approval of what they change."""
 
 import asyncio
 import re
+import textwrap
+import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
+from rules.core import marks
 from rules.core.character import Character
-from rules.core.character_file import open_character, read_character, write_character
+from rules.core.character_file import (
+    STAMP,
+    as_text,
+    form_of,
+    open_character,
+    players_book,
+    read_character,
+    write_character,
+)
 from rules.core.files import check_size, read_yaml, write_yaml
+from rules.core.merging import Difference
 from rules.core.names import clean_name, fold
 from rules.core.system import Imported
-from rules.core.text import Arg, Text, render_lines
+from rules.core.text import Arg, Own, Text, render_lines
+from rules.core.updates import Update, update
 from rules.errors import Refusal
-from rules.service import characters, journal
+from rules.service import bases, characters
 from rules.service.documents import CHARACTER, OFFER, Approval, encode
 from rules.service.ledger import enter_xp
 from rules.service.recording import announce, announce_lines, offer
@@ -24,6 +38,9 @@ from rules.service.table import Table
 from rules.systems import SYSTEMS, find_system
 
 MOST_NOTES = 30
+# Of changes, in characters: what a channel is shown at once, and one line.
+LONGEST_LIST = 1400
+LONGEST_LINE = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +48,34 @@ class Upload:
     character: Character
     notes: list[str]
     foreign: bool
+    stamp: str = ""
+    # Whether it is this server's export, just as it was written.
+    unedited: bool = False
 
 
-def export(table: Table, character: Character) -> tuple[str, bytes]:
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    report: Report
+    # The approval that it waits for, if it does, and a checksum of the changes that were listed.
+    waiting: int = 0
+    shown: int = 0
+    # The list leaves out private changes; or it was too long, and leaves out others.
+    more: bool = False
+    cut: bool = False
+
+
+def export(table: Table, character: Character, *, stamped: bool = False) -> tuple[str, bytes]:
     table.require_control(character)
     system = SYSTEMS[character.system]
-    content = write_yaml(write_character(system, table.book(system), character))
-    return f"{file_stem(character.name)}.yaml", content
+    document = write_character(system, table.book(system), character)
+    if stamped and character.owner:
+        document[STAMP] = bases.exported(table, character, as_text(document))
+    return f"{file_stem(character.name)}.yaml", write_yaml(document)
+
+
+def export_stamped(table: Table, who: int) -> tuple[str, bytes]:
+    """A change, since what the file says is kept for its return."""
+    return export(table, table.character(who), stamped=True)
 
 
 def file_stem(name: str) -> str:
@@ -54,105 +92,244 @@ async def read_upload(table: Table, filename: str, content: bytes) -> Upload:
             imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
             named = replace(imported.character, name=clean_name(imported.character.name))
             return Upload(named, list(imported.notes), foreign=True)
-    typed, fields = open_character(await asyncio.to_thread(read_yaml, content))
-    system = find_system(typed)
-    imported = await asyncio.to_thread(read_character, system, table.book(system), fields)
-    return Upload(imported.character, list(imported.notes), foreign=False)
+    raw = await asyncio.to_thread(read_yaml, content)
+    typed, fields = await asyncio.to_thread(open_character, raw)
+    system, stamp = find_system(typed), fields.text(STAMP, "")
+    book = table.book(system)
+    if not table.is_gm:
+        book = await asyncio.to_thread(players_book, system, book)
+    imported = await asyncio.to_thread(read_character, system, book, fields)
+    unedited = bases.is_unedited(table, stamp, {key: raw[key] for key in raw if key != STAMP})
+    return Upload(imported.character, list(imported.notes), False, stamp, unedited)
 
 
-def submit(table: Table, upload: Upload, npc: bool) -> tuple[Report, int]:
-    """Also returns the id of the approval that it waits for, if it does."""
-    character, user = upload.character, table.caller.user
-    if npc or character.npc:
+async def submit(table: Table, upload: Upload, npc: bool) -> Outcome:
+    new, user = upload.character, table.caller.user
+    if npc or new.npc:
         table.require_gm("import an NPC")
-        character = replace(character, npc=True)
-    old = _replaced(table, character, user)
+        new = replace(new, npc=True)
+    old = _renamed(table, upload, new) or _namesake(table, new, user)
     notes = upload.notes[:MOST_NOTES]
-    if character.system != table.system.key:
-        notes = [*notes, f"Playable where the game is {SYSTEMS[character.system].title}."]
-    if table.trusted:
-        return _store(table, character, user, old, upload.foreign, notes), 0
-    if old and upload.foreign:
-        notes = [*_merged(table, old, character).notes[:MOST_NOTES], *notes]
-    waiting = Approval(user, msgspec.Raw(encode(character)), upload.foreign)
-    if old:
-        waiting = replace(waiting, replaces=old.id, checksum=journal.checksum(table, old.id))
-    verb = "update" if old else "import"
-    lines = [Text("<@{}> asks to {} {}. A GM can approve it.", user, verb, character)]
-    text = render_lines(lines + [Text("• {}", note) for note in notes])
-    return Report(text), offer(table, waiting)
-
-
-def _replaced(table: Table, character: Character, owner: int) -> Character | None:
-    """The character of the same name that this import would update."""
-    old = characters.namesake(table, character.name)
+    if new.system != table.system.key:
+        notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
     if old is None:
-        characters.require_room(table, owner)
-        return None
-    theirs = (old.owner == owner and not old.npc) or (table.is_gm and owner == table.caller.user)
-    if not theirs or old.system != character.system or character.npc > old.npc:
-        raise Refusal(f"The name {character.name} is taken on this server. Change it in the file.")
+        if table.trusted:
+            return Outcome(_add(table, new, user, notes))
+        key = offer(table, Approval(user, msgspec.Raw(encode(new)), upload.foreign))
+        asks = Text("<@{}> asks to import {}. A GM can approve it.", user, new)
+        return Outcome(Report(render_lines([asks, *_bullets(notes)])), key)
+    if upload.unedited and bases.source_of(upload.stamp) == old.id:
+        return _unchanged(old, upload.stamp, "has not been edited since it was exported")
     characters.require_peace(table, old)
+    if upload.foreign:
+        notes = [*(await _with_play(table, old, new)).notes[:MOST_NOTES], *notes]
+    system, base = SYSTEMS[old.system], bases.base_of(table, old, upload.stamp)
+    waiting = Approval(
+        user,
+        msgspec.Raw(encode(new)),
+        upload.foreign,
+        replaces=old.id,
+        base=base or form_of(system, table.book(system), old),
+        stamp=upload.stamp if base else "",
+        private=table.trusted,
+    )
+    result = await _update(table, old, waiting)
+    if not result.changes:
+        return _unchanged(old, upload.stamp, "holds no edit that is still to be made")
+    # Two requests could each make the same edit.
+    for key, earlier in table.tx.all(OFFER, user).items():
+        if isinstance(earlier, Approval) and earlier.replaces == old.id:
+            table.tx.put(OFFER, key, None)
+    if table.trusted and base and not result.clashes:
+        return Outcome(_apply(table, old, waiting, result, notes))
+    if not (base or upload.foreign):
+        notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
+    return _ask(offer(table, waiting), waiting, result, notes, private=waiting.private)
+
+
+def _may_update(table: Table, old: Character, new: Character, sender: int) -> bool:
+    theirs = old.owner == sender and not old.npc
+    by_gm = table.is_gm and sender == table.caller.user
+    return (theirs or by_gm) and old.system == new.system and old.npc >= new.npc
+
+
+def _renamed(table: Table, upload: Upload, new: Character) -> Character | None:
+    """Whom the file is an export of, whatever they are now called. A new name makes a copy."""
+    old = table.characters.get(bases.source_of(upload.stamp))
+    if old is None or not _may_update(table, old, new, table.caller.user):
+        return None
+    base = bases.base_of(table, old, upload.stamp) or {}
+    return old if upload.unedited or fold(str(base.get("name", ""))) == fold(new.name) else None
+
+
+def _namesake(table: Table, new: Character, sender: int) -> Character | None:
+    """The character of the same name that this import would update."""
+    old = characters.namesake(table, new.name, owner=sender, npc=new.npc)
+    if old is None:
+        characters.require_room(table, sender)
+    elif not _may_update(table, old, new, sender):
+        raise Refusal(f"The name {new.name} is taken on this server. Change it in the file.")
     return old
 
 
-def _merged(table: Table, old: Character, new: Character) -> Imported[Character]:
+async def _with_play(table: Table, old: Character, new: Character) -> Imported[Character]:
     """Another program's file knows nothing of what has happened in play."""
     kept = {
         name: getattr(old, name) for name in ("xp", "description", "notes", "defence", "effects")
     }
     system = SYSTEMS[new.system]
-    return system.merge_foreign(table.book(system), old, replace(new, **kept))
+    book = table.book(system)
+    return await asyncio.to_thread(system.merge_foreign, book, old, replace(new, **kept))
 
 
-def _store(
-    table: Table, new: Character, owner: int, old: Character | None, foreign: bool, notes: list[str]
+async def _update(table: Table, old: Character, waiting: Approval) -> Update:
+    system, new = SYSTEMS[old.system], CHARACTER.decode(waiting.character)
+    book = table.book(system)
+    if waiting.foreign:
+        new = (await _with_play(table, old, new)).character
+    # A request that the first release stored has no base.
+    base = as_text(waiting.base) or form_of(system, book, old)
+    return await asyncio.to_thread(update, system, book, old, new, base)
+
+
+def _add(table: Table, new: Character, owner: int, notes: list[str]) -> Report:
+    stored = characters.add(table, new, new.name, owner, npc=new.npc)
+    return characters.announce_new(table, stored, " from a file", notes)
+
+
+def _apply(
+    table: Table, old: Character, waiting: Approval, result: Update, notes: list[str]
 ) -> Report:
-    if old is None:
-        stored = characters.add(table, new, new.name, owner, npc=new.npc)
-        return characters.announce_new(table, stored, " from a file", notes)
-    if foreign:
-        merged = _merged(table, old, new)
-        new, notes = merged.character, [*merged.notes[:MOST_NOTES], *notes]
-    new = replace(new, id=old.id, owner=old.owner, npc=old.npc)
+    new = result.character
     table.tx.put(CHARACTER, old.id, new)
+    bases.imported(table, old, waiting.stamp, result.filed)
     if new.xp != old.xp:
         enter_xp(table, old, new, "Updated from a file.")
-    lines: list[Arg] = [Text("<@{}> updated {} from a file.", owner, new)]
-    lines += [Text("• {}", note) for note in notes]
+    head = Text("<@{}> updated {} from a file.", waiting.owner, new)
+    lines = [head, *_open_list(result)[0], *_bullets(notes)]
     return announce_lines(table, characters.audience_for(new), lines)
 
 
-def _approval(table: Table, key: int) -> tuple[Approval, Character]:
+# Waiting for Approve.
+
+
+def _waiting(table: Table, key: int) -> Approval:
     waiting = table.tx.get(OFFER, key)
     if not isinstance(waiting, Approval):
-        raise Refusal("That import has already been settled.")
-    return waiting, CHARACTER.decode(waiting.character)
+        raise Refusal("That import has already been settled, or a later one has replaced it.")
+    if waiting.private and waiting.owner != table.caller.user:
+        raise Refusal("Only the person who sent that file can settle it.")
+    return waiting
 
 
-def preview(table: Table, key: int) -> Character:
-    return _approval(table, key)[1]
+def _to_update(table: Table, waiting: Approval) -> Character:
+    old, new = table.characters.get(waiting.replaces), CHARACTER.decode(waiting.character)
+    if old is None or not _may_update(table, old, new, waiting.owner):
+        raise Refusal(f"{new.name} has been deleted or given away since. Ask for a fresh import.")
+    return old
 
 
-def approve(table: Table, key: int) -> Report:
-    table.require_gm("approve an import")
-    waiting, character = _approval(table, key)
-    old = _replaced(table, character, waiting.owner)
-    moved_on = old and not waiting.foreign and journal.checksum(table, old.id) != waiting.checksum
-    if moved_on or (old.id if old else 0) != waiting.replaces:
-        raise Refusal(
-            f"{character.name} has changed since this file was sent, and approving it would lose "
-            "that. Ask for a fresh import."
-        )
+async def preview(table: Table, key: int) -> Character:
+    """As they would be."""
+    waiting = _waiting(table, key)
+    if not waiting.replaces:
+        return replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
+    return (await _update(table, _to_update(table, waiting), waiting)).character
+
+
+async def review(table: Table, key: int) -> Outcome:
+    """Every change, privately."""
+    waiting = _waiting(table, key)
+    table.require_control(old := _to_update(table, waiting))
+    return _ask(key, waiting, await _update(table, old, waiting), (), private=True)
+
+
+async def approve(table: Table, key: int, shown: int) -> Outcome:
+    """If the changes are no longer those that were `shown`, it lists them again instead."""
+    waiting = _waiting(table, key)
+    own = waiting.owner == table.caller.user
+    if not (own and table.trusted):
+        table.require_gm("approve an import")
+    notes = [] if own else ["Approved by the GM."]
+    if not waiting.replaces:
+        report = _add(table, CHARACTER.decode(waiting.character), waiting.owner, notes)
+    else:
+        characters.require_peace(table, old := _to_update(table, waiting))
+        result = await _update(table, old, waiting)
+        if result.changes and _checksum(result) != shown:
+            again = "Not applied yet, as the figures have moved. Approve them as they now stand."
+            return _ask(key, waiting, result, [again], private=waiting.private)
+        report = _apply(table, old, waiting, result, notes)
     table.tx.put(OFFER, key, None)
-    report = _store(table, character, waiting.owner, old, waiting.foreign, ["Approved by the GM."])
-    report.ping = (waiting.owner,)
-    return report
+    report.ping = () if own else (waiting.owner,)
+    return Outcome(report)
 
 
 def decline(table: Table, key: int) -> Report:
-    waiting, character = _approval(table, key)
+    waiting = _waiting(table, key)
     if waiting.owner != table.caller.user:
         table.require_gm("decline someone else's import")
     table.tx.put(OFFER, key, None)
+    character = replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
+    if waiting.private:
+        return Report(aside="Nothing was imported.")
     return announce(table, EVERYONE, "The import of {} was declined.", character)
+
+
+# Listing what changes.
+
+
+def _unchanged(old: Character, stamp: str, why: str) -> Outcome:
+    said = Text("That file {}, so {} stays as they are.", why, old)
+    advice = Text("-# To go back to all that it says, delete its `stamp` line.") if stamp else ""
+    return Outcome(Report(aside=render_lines([said, advice], gm=True)))
+
+
+def _checksum(result: Update) -> int:
+    return zlib.crc32(encode(result.changes))
+
+
+def _ask(
+    key: int, waiting: Approval, result: Update, notes: Sequence[str], *, private: bool
+) -> Outcome:
+    who, shown = result.character, _checksum(result)
+    if private:
+        listed = [line for change in result.changes for line in _lines(result, change)]
+        lines = [Text("The file would change {}:", who), *listed, *_bullets(notes)]
+        return Outcome(Report(aside=render_lines(lines, gm=True)), key, shown)
+    listed, cut = _open_list(result)
+    head = Text("<@{}> asks to update {}. A GM can approve it.", waiting.owner, who)
+    text = render_lines([head, *listed, *_bullets(notes)])
+    more = cut or result.changes != result.open_changes
+    return Outcome(Report(text), key, shown, more, cut)
+
+
+def _open_list(result: Update) -> tuple[list[Arg], bool]:
+    """The changes as anyone may read them, and whether some did not fit."""
+    lines: list[Arg] = []
+    room, left_out = LONGEST_LIST, 0
+    for change in result.open_changes:
+        these = _lines(result, change)
+        if (size := len(render_lines(these))) < room:
+            lines, room = lines + these, room - size - 1
+        else:
+            left_out += 1
+    if left_out:
+        lines.append(Text("• … and {} more", left_out))
+    if result.changes != result.open_changes:
+        lines.append(Text("• Private notes or details"))
+    return lines, bool(left_out)
+
+
+def _lines(result: Update, change: Difference) -> list[Arg]:
+    unit = SYSTEMS[result.character.system].xp_unit
+    what = unit if change.path == ("xp",) else " › ".join(change.path)
+    said = f"{what[:1].upper()}{what[1:]} {change.old} → {change.new}"
+    pieces = textwrap.wrap(said, LONGEST_LINE)
+    first, *rest = (Own(piece, result.character.id, marks.WORDS) for piece in pieces)
+    mark = Text(" (**also changed in play**)") if result.clashes_at(change) else ""
+    return [Text("• {}{}", first, mark), *rest]
+
+
+def _bullets(notes: Sequence[str]) -> list[Arg]:
+    return [Text("• {}", note) for note in notes]

@@ -81,12 +81,14 @@ async def test_a_players_import_waits_for_approval(table, tmp_path):
     assert "+900" in await table.play("/xp log")
     assert "is taken" in await table.play("as bob\n/character import file:ash.yaml")
 
+    file.write_text(file.read_text().replace("xp: 900", "xp: 950"))
     await table.play("as ann\n/character import file:ash.yaml\nas gm\n/xp award amount:5")
-    assert "has changed since" in await table.play("press Approve")
+    assert "XP 905 → 950" in await table.play("press Approve")
     assert "declined" in await table.play("press Decline")
 
     await set_option(table, "trust", "on")
-    assert "updated **Ash**" in await table.play("as ann\n/character import file:ash.yaml")
+    await table.play("as ann\n/character import file:ash.yaml")
+    assert "updated **Ash**" in await table.play("press Approve")
 
 
 async def test_files_round_trip_and_bad_ones_change_nothing(table, tmp_path):
@@ -94,7 +96,8 @@ async def test_files_round_trip_and_bad_ones_change_nothing(table, tmp_path):
     content = out.files["null.yaml"]
     (tmp_path / "saved.yaml").write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n\r\n"))
     again = await table.play("in other\n/character import file:saved.yaml\n/character export")
-    assert list(again.files.values()) == [content]
+    (second,) = again.files.values()
+    assert second.partition(b"\nstamp: ")[0] == content.partition(b"\nstamp: ")[0]
 
     before = await documents(table, "other")
     for bad, told in (

@@ -56,10 +56,12 @@ async def test_a_description_and_notes_are_kept_apart_and_survive_a_file(table):
         /character set field:notes value:Owes the guild
         /character set field:appearance value:Tall
         /character export
-        /character set field:notes value:-
-        as gm
-        /character set field:description value:- character:Barry
+        /character delete character:Barry
+        press Delete
+        as ann
         /character import file:barry.yaml
+        as gm
+        press Approve
     """)
     sheet = await table.play("as ann\n/sheet")
     assert "Owes the guild" in sheet and "Tall" in sheet

@@ -23,6 +23,6 @@ async def test_a_character_comes_back_from_its_file(table):
     await table.play("/character create name:Barry template:Cleric\n/damage target:Barry amount:30")
     before = await table.play("/sheet")
     (name,) = (await table.play("/character export")).files
-    await table.play("/heal target:Barry")
+    await table.play("/character delete character:Barry\npress Delete")
     await table.play(f"/character import file:{name}")
     assert "F&T 30/132" in before and (await table.play("/sheet")).text == before.text
