@@ -1,6 +1,7 @@
 """Money and items only ever change hands, however gifts, loot, undo and files are mixed."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -11,7 +12,8 @@ from tests.cogs.games import EVERY_SYSTEM, make_party, set_option, stored
 PARTY = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
 # Undo must not reach the setting up, in `table`, which did make things.
 PLACES = ("side", "thread")
-STEPS = 70
+MONEY = {"paraspace": "un", "imperium": "credits", "gurps": "Money"}
+STEPS = 130
 
 
 def holdings(one):
@@ -27,7 +29,9 @@ def holdings(one):
             held[item.name + " ammunition" * (item.kind == "ammunition")] += item.count
         return +held
     carried = [weapon for weapon in one.build.weapons if not weapon.natural]
-    return Counter(one.build.items) + Counter(e.name for e in (*carried, *one.build.armour))
+    # A second Sword is called Sword 2.
+    names = (re.sub(r" \d+$", "", entry.name) for entry in (*carried, *one.build.armour))
+    return Counter(one.build.items) + Counter(names)
 
 
 async def everyones(table):
@@ -42,19 +46,25 @@ async def test_nothing_is_made_or_destroyed(table, system, seed):
     await set_option(table, "trust", "on" if seed % 2 else "off")
     for name in PARTY.values():
         await table.play(f"/gear add item:Idol quantity:9 how:custom character:{name}")
+        await table.play(f"/gear add item:{MONEY[system]} quantity:50 character:{name}")
     await table.play("/damage target:Cole amount:5000")
     held = await everyones(table)
     whole = sum(held.values(), Counter())
-    assert whole["Idol"] == 27
+    assert whole["Idol"] == 27 and whole[MONEY[system]] >= 150
 
+    verb = place = ""
     for _ in range(STEPS):
         person, name = chance.choice(list(PARTY.items()))
         other = chance.choice([each for each in PARTY.values() if each != name])
-        who, whose = chance.choice([(person, ""), ("gm", f" character:{name}")])
-        verb = chance.choice(["give", "give", "loot", "undo", "undo", "redo", "export", "import"])
-        place, line = chance.choice(PLACES), f"/{verb}"
+        if verb == "undo" and chance.random() < 0.5:
+            verb = "redo"
+        else:
+            who, whose = chance.choice([(person, ""), ("gm", f" character:{name}")])
+            verb = chance.choice(["give", "give", "loot", "undo", "undo", "export", "import"])
+            place = chance.choice(PLACES)
+        line = f"/{verb}"
         if verb == "give":
-            item = chance.choice(sorted(held[name]) or ["Idol"])
+            item = chance.choice([*sorted(held[name]), MONEY[system], MONEY[system]])
             line = f'/gear give item:"{item}" quantity:{chance.choice([1, 1, 3])} to:{other}{whose}'
         elif verb == "loot":
             some = chance.choice(["", "item:Idol quantity:2", "item:Idol quantity:1"])
@@ -74,4 +84,4 @@ async def test_nothing_is_made_or_destroyed(table, system, seed):
         if verb == "import":
             assert "has not been edited" in out and held == before
         done[verb] += held != before or verb == "import"
-    assert all(done[verb] for verb in ("give", "loot", "undo", "import")), done
+    assert all(done[verb] for verb in ("give", "loot", "undo", "redo", "import")), done

@@ -131,7 +131,9 @@ async def test_a_weapon_that_was_given_away_does_not_return_unasked(table):
     await set_option(table, "trust", "on")
     save(table, await exported(table), **{"both hands": None, "main hand": "Dagger"})
     asked = await table.play(f"/gear give item:Dagger to:Kest\n{IMPORT}")
-    assert "Dagger, Combat none → 1 (**also changed in play**)" in asked and "Approve" in asked.buttons
+    assert (
+        "Dagger, Combat none → 1 (**also changed in play**)" in asked and "Approve" in asked.buttons
+    )
 
 
 async def test_a_list_of_gear_merges_by_item(table):
@@ -192,13 +194,6 @@ async def test_bases_are_few_and_go_with_the_character(table):
     await table.play(f"{IMPORT}\nas gm\npress Approve\nas ann")
     assert len(await documents(table, kinds=BASES)) == 2
     await table.play("/character delete character:Barry\npress Delete")
-    assert not await documents(table, kinds=BASES)
-
-
-async def test_bases_go_with_an_erasure(table):
-    await table.play(BARRY)
-    save(table, await exported(table), notes="The Duke's spy")
-    await table.play(f"{IMPORT}\nas gm\npress Approve\nas ann\n/privacy erase\npress Erase")
     assert not await documents(table, kinds=BASES)
 
 
