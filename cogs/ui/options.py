@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range, Transform
 from cogs.ui.exchange import exchange
 from cogs.ui.messages import clip
 from rules.core.system import Topic
-from rules.service import moving
+from rules.service import aside, moving
 from rules.service import suggestions as suggest
 from rules.service.store import Unavailable
 from rules.service.suggestions import MOST, Suggestion
@@ -44,7 +44,8 @@ class Suggested(app_commands.Transformer[Any]):
         except Unavailable:
             return []
         typed = str(value)[: self._longest]
-        found = {v: label for table in tables for label, v in self._source(table, typed, given)}
+        offered = [await aside.run(self._source, table, typed, given) for table in tables]
+        found = {v: label for suggestions in offered for label, v in suggestions}
         fitting = [(label, v) for v, label in found.items() if 0 < len(v) <= LONGEST_VALUE]
         return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
 

@@ -64,7 +64,7 @@ async def erase(service: Service, server: int, user: int) -> Erased:
         tx, played = table.tx, played_by(table, user)
         deleted = [who for who in tx.all(FORMER, user) if who not in table.characters]
         theirs = {user, *played, *deleted}
-        reports = _leave_fights(table, played)
+        reports = await asyncio.to_thread(_leave_fights, table, played)
         await asyncio.to_thread(_erase_documents, table, user, played, theirs)
         rewrite = await _erase_journal(table, user, theirs)
         for entry in tx.entries:
