@@ -40,8 +40,8 @@ class Campaign(commands.Cog):
         from rules.service import campaign
 
         here = exchange(interaction)
-        content = await campaign.export(here.service, here.caller, _names(here))
-        text = "\n".join([EXPORTED, *left_behind(await here.read())])
+        content, warning = await campaign.export(here.service, here.caller, _names(here))
+        text = "\n".join([f"{EXPORTED}\n{warning}".strip(), *left_behind(await here.read())])
         await here.send(Message(text, files={_file_name(here): content}, private=True))
 
     @campaign.command(name="import")

@@ -156,7 +156,8 @@ async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
         try:
             sent = [(await place.send(**message.fields())).id for message in messages][-1]
         except discord.HTTPException:
-            await here.send(*private_text(report.text))
+            if await here.sight.confirm(server, report.channel):
+                await here.send(*private_text(report.text))
             return
     if report.entry:
         here.service.store.link(server, report.entry, sent)

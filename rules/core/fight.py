@@ -62,6 +62,8 @@ class Combatant(Part, frozen=True):
     last_attack: Attack | None = None
     ranges: dict[int, str] = {}
     orders: Orders | None = None
+    # Hidden ever since `/init add` made it, so players know nothing of its number.
+    unseen: bool = False
 
 
 class Nudge(Part, frozen=True, array_like=True):

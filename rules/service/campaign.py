@@ -41,6 +41,10 @@ Route = Mapping[int, Place]
 MOST_LISTED = 15
 # Room for gzip's last bytes, so that whatever is exported can be imported.
 LARGEST_EXPORT = LARGEST_FILE - 100
+LEFT_OUT = (
+    "The file leaves out the log of channels that are gone, or that you or Roundkeeper cannot "
+    "view. An Administrator's export holds everything."
+)
 SETTLED = "That import has been settled or has lapsed. Use /campaign import again."
 
 
@@ -57,18 +61,40 @@ def _table(service: Service, snapshot: Snapshot, caller: Caller) -> Table:
     return Table(Transaction(snapshot, now), caller, service.store, SeededSource(0), now)
 
 
-async def _packed(service: Service, snapshot: Snapshot, names: Mapping[int, str]) -> bytes:
+async def _viewable(table: Table) -> tuple[set[int], str]:
+    """The game's channels that the caller can view, and a warning if any other has a log."""
+    caller, logged = table.caller, set[int]()
+    async for page in soundness.pages(table.store, caller.server):
+        logged.update(entry.channel for entry in page)
+    used = logged.union(*(table.tx.all(kind) for kind in (FIGHT, BOARD, SETTINGS))) - {0}
+    viewable = {channel for channel in used if await caller.sight.confirm(caller.server, channel)}
+    return viewable, LEFT_OUT if logged - viewable - {0} else ""
+
+
+async def _packed(
+    table: Table, snapshot: Snapshot, names: Mapping[int, str], viewable: set[int]
+) -> bytes:
+    if table.tx.all(FIGHT).keys() - viewable:
+        raise Refusal(
+            "A fight is going on in a channel that you or Roundkeeper cannot view. "
+            "End it with /init end channel, or ask an Administrator to do this."
+        )
     out = io.BytesIO()
-    await campaign_file.write(service.store, snapshot, out, names, largest=LARGEST_EXPORT)
+    await campaign_file.write(
+        table.store, snapshot, out, names, largest=LARGEST_EXPORT, channels=viewable
+    )
     return out.getvalue()
 
 
-async def export(service: Service, caller: Caller, names: Mapping[int, str]) -> bytes:
+async def export(service: Service, caller: Caller, names: Mapping[int, str]) -> tuple[bytes, str]:
+    """The file, and a warning if it leaves a log out."""
     snapshot = await service.store.read(caller.server, fresh=True)
-    _table(service, snapshot, caller).require_gm("export a campaign")
+    table = _table(service, snapshot, caller)
+    table.require_gm("export a campaign")
     if not snapshot.revision:
         raise Refusal("This server has no game to export yet. Start one with /character create.")
-    return await _packed(service, snapshot, names)
+    viewable, warning = await _viewable(table)
+    return await _packed(table, snapshot, names, viewable), warning
 
 
 def load(service: Service, content: bytes, *, by_host: bool = False) -> Campaign:
@@ -259,12 +285,15 @@ async def propose(
     service: Service, caller: Caller, game: Campaign, route: Route, names: Mapping[int, str]
 ) -> Preview:
     """Keep the file for an hour, for `confirm`."""
+    # Before the transaction, since it may wait for Discord.
+    viewable, warning = await _viewable(await service.read(caller))
 
     async def work(snapshot: Snapshot) -> tuple[Commit | None, Preview]:
         table = _table(service, snapshot, caller)
         table.require_gm("import a campaign")
         lines = await asyncio.to_thread(describe, service, game, snapshot, caller, route)
-        previous = await _packed(service, snapshot, names) if snapshot.revision else b""
+        previous = await _packed(table, snapshot, names, viewable) if snapshot.revision else b""
+        lines += [f"Your way back is not whole. {warning}"] if warning else []
         # The last id that a commit takes is its revision, so this id also dates the preview.
         pending = Pending(table.tx.new_id(), caller.user, table.now + HOUR, dict(route))
         table.tx.put(PENDING, 0, pending)

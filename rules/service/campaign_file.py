@@ -5,7 +5,7 @@ import io
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, BinaryIO
 
@@ -120,8 +120,10 @@ async def write(
     *,
     private: bool = False,
     largest: int | None = None,
+    channels: Container[int] | None = None,
 ) -> None:
-    """The game at this revision. Given `largest`, it refuses what Discord could not bring back."""
+    """The game at this revision. Given `largest`, it refuses what Discord could not bring back.
+    Given `channels`, it holds no other's log or name."""
     left_out, revision = LOCAL if private else LOCAL | PERSONAL, snapshot.revision
     held = snapshot.documents
     # Taken before the first wait, since play goes on meanwhile.
@@ -132,6 +134,9 @@ async def write(
     ]
     known = {key: BOARD.value(board).name for key, board in held.get(BOARD.name, {}).items()}
     known |= names
+    if channels is not None:
+        known = {key: name for key, name in known.items() if key in channels}
+        documents = [d for d in documents if d.kind != BOARD.name or d.key in channels]
     server = next((SERVER.value(d).name for d in held.get(SERVER.name, {}).values()), "")
     used, entries = {document.key for document in documents}, 0
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
@@ -147,6 +152,7 @@ async def write(
         put([Header(FORMAT, VERSION, snapshot.server, server, revision, private), *documents])
         async for page in soundness.pages(store, snapshot.server):
             kept = [e for e in page if e.id <= revision and (private or e.audience <= EVERYONE)]
+            kept = [entry for entry in kept if channels is None or entry.channel in channels]
             used.update(entry.channel for entry in kept)
             entries += len(kept)
             put([_logged(entry) for entry in kept])

@@ -1,6 +1,7 @@
 """Starting and ending a fight, and the buttons of its turns."""
 
 import zlib
+from collections import Counter
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -53,16 +54,30 @@ def join(table: Table, names: str | None, fight_id: int = 0, hidden: bool = Fals
 
 
 def fight_names(table: Table) -> Names[int]:
-    """Each fight on the server, by its channel's name."""
-    boards = {key: table.tx.get(BOARD, key) or Board("") for key in table.tx.all(FIGHT)}
-    names = [fold(board.name) for board in boards.values()]
+    """Each fight on the server, by its channel's name, or by its id if the caller cannot view it.
+
+    A GM must be able to end one whose channel is gone, or it would hold its characters for ever.
+    """
+    places = {key: table.place_of(key).removeprefix("#") for key in table.tx.all(FIGHT)}
+    counts = Counter(map(fold, places.values()))
     return Names(
         "channel with a fight",
         (
-            (b.name if b.name and names.count(fold(b.name)) == 1 else f"{b.name} {key}", key)
-            for key, b in boards.items()
+            (name if counts[fold(name)] == 1 and table.can_view(key) else f"{name} {key}", key)
+            for key, name in places.items()
         ),
     )
+
+
+def _fight_channel(table: Table, typed: str) -> int:
+    """A channel's id or whole name will do even when it is archived or gone."""
+    typed, boards = typed.strip("<#> "), table.tx.all(BOARD)
+    exact = [
+        key
+        for key in table.tx.all(FIGHT)
+        if typed == str(key) or (key in boards and fold(boards[key].name) == fold(typed))
+    ]
+    return exact[0] if len(exact) == 1 else fight_names(table).find(typed)
 
 
 def begin(table: Table, fight_id: int) -> Report:
@@ -76,9 +91,7 @@ def end(table: Table, channel: str | None, stamp: int | None = None) -> Report:
         prompts.require_current(table, stamp)
     asked_in = table.caller.channel
     if channel:
-        typed = channel.strip("<#> ")
-        known = typed.isascii() and typed.isdigit() and int(typed) in table.tx.all(FIGHT)
-        table = table.elsewhere(int(typed) if known else fight_names(table).find(typed))
+        table = table.elsewhere(_fight_channel(table, channel))
     elif not table.fight and table.tx.all(FIGHT):
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in table.scene().fighters() if not fighter.npc)

@@ -14,7 +14,7 @@ from rules.core.tape import Throw
 from rules.core.text import Text, render
 from rules.errors import Refusal
 from rules.service import finding, prompts
-from rules.service.documents import BOARD, OFFER, Asked
+from rules.service.documents import OFFER, Asked
 from rules.service.journal import Replay
 from rules.service.prompts import Moment
 from rules.service.recording import conclude
@@ -130,9 +130,7 @@ def _require_here(table: Table, request: r.Request, concerned: Sequence[Characte
         if here or isinstance(request, _FROM_ANYWHERE):
             continue
         if found := table.fight_of(character.id):
-            # A player may not be able to see that channel.
-            board = table.tx.get(BOARD, found[0]) if table.controls(character) else None
-            where = f"#{board.name}" if board and board.name else "another channel"
+            where = table.place_of(found[0])
             raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
         if isinstance(request, _IN_THE_FIGHT):
             raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")

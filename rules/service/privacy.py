@@ -39,7 +39,7 @@ async def export(service: Service, caller: Caller) -> bytes:
     places = []
     for server in await servers_of(service, caller):
         await service.store.read(server, fresh=True)
-        there = Caller(server, 0, caller.user, dm=True) if caller.dm else caller
+        there = Caller(server, 0, caller.user, dm=True, sight=caller.sight) if caller.dm else caller
         if held := await _held(await service.read(there)):
             places.append(held)
     whole = {"format": "roundkeeper personal data", "version": 1, "user": str(caller.user)}
@@ -70,7 +70,7 @@ async def _held(table: Table) -> dict[str, Any]:
             told
             async for page in soundness.pages(table.store, server)
             for entry in page
-            if (told := _told(table, entry))
+            if (told := await _told(table, entry))
         ],
     }
     if not (held := {key: value for key, value in held.items() if value}):
@@ -88,13 +88,15 @@ def _character(table: Table, character: Character) -> dict[str, Any]:
     return {"file": write_character(system, table.book(system), character), "xp log": history}
 
 
-def _told(table: Table, entry: Entry) -> dict[str, str] | None:
+async def _told(table: Table, entry: Entry) -> dict[str, str] | None:
     user = table.caller.user
     mention = f"<@{user}>"
     if entry.actor == user or entry.audience == user:
         readable = entry.audience in table.audiences
         text = journal.text_of(journal.lines_of(entry), gm=table.is_gm) if readable else ""
     elif entry.audience == EVERYONE and mention.encode() in entry.lines:
+        if not await table.caller.sight.confirm(table.caller.server, entry.channel):
+            return None
         text = "\n".join(line.text for line in journal.lines_of(entry) if mention in line.text)
     else:
         return None

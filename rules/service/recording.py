@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.engine import Outcome, noun
 from rules.core.fight import Play, Question
+from rules.core.requests import SetField
 from rules.core.scene import AnyScene, Level
 from rules.core.text import Arg, Text, render_lines, render_marked, secret_if
 from rules.service import journal, ledger, prompts
@@ -67,7 +68,8 @@ def conclude(
         lines += _awaiting(scene, waiting)
     if not lines and aside:
         kept = [render_marked(text, gm=table.is_gm) for text in private]
-        lines, audience, aside = [Line("\n".join(filter(None, kept)))], table.caller.user, ""
+        lines, aside = [Line("\n".join(filter(None, kept)))], ""
+        audience = _confidant(table, scene, play)
     replay = replace(
         lineage(),
         changes=journal.pending_changes(table),
@@ -84,6 +86,12 @@ def conclude(
     report.aside = report.aside or aside
     report.luck = report.entry if replay.luck else 0
     return report
+
+
+def _confidant(table: Table, scene: AnyScene, play: Play) -> int:
+    """Who may read an entry that is wholly private. The GMs share what one writes on a sheet."""
+    edit = isinstance(play.request, SetField)
+    return GMS if edit and not table.owns(scene[play.request.who]) else table.caller.user
 
 
 def setting_of(table: Table, involved: Iterable[int]) -> tuple[int, int] | None:

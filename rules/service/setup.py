@@ -53,8 +53,8 @@ def configure(table: Table, system: str | None, gm: tuple[int, str] | None, here
         for channel, fight in table.tx.all(FIGHT).items():
             there = table.elsewhere(channel)
             if there.chosen_system.key == system != fight.system:
-                name = prompts.board_of(there).name
-                raise Refusal(f"A fight is going on in #{name}. End it before changing the system.")
+                where = table.place_of(channel)
+                raise Refusal(f"A fight is going on in {where}. End it before changing the system.")
         lines.append(Text("{} now plays **{}**.", _place(here), SYSTEMS[system].title))
         if table.chosen_system.key != system:
             lines.append(_KEEPS_ITS_OWN)

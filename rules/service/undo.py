@@ -190,8 +190,9 @@ async def _in_the_way(table: Table, entry: Entry, change: Change) -> str:
     async for other, replay in journal.since(table, entry.id, ["live"]):
         if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
             here = other.channel == table.caller.channel
-            # A player may not be able to see that other channel.
-            known = other.audience in table.audiences and (here or table.is_gm)
+            known = other.audience in table.audiences and (
+                here or (table.is_gm and table.can_view(other.channel))
+            )
             what = f" (“{plain(journal.headline(other, gm=table.is_gm))}”)" if known else ""
             where = "" if here else " in another channel"
             return f"a later change{where} is in the way{what}. That must be undone first."
@@ -208,7 +209,8 @@ async def _require_sound(table: Table, changes: Sequence[Change], verb: str) -> 
         raise Refusal(f"That cannot be {verb}: a fight would be left with a missing character.")
     kept = [c for c in table.tx.all(CHARACTER).values() if c.owner] if restored else []
     for character in kept:
-        if character.id in restored and sum(fold(c.name) == fold(character.name) for c in kept) > 1:
+        alike = (c for c in kept if c.npc == character.npc and fold(c.name) == fold(character.name))
+        if character.id in restored and len(list(alike)) > 1:
             raise Refusal(f"That cannot be {verb}: another character is now {character.name}.")
     homebrew.require_sound(table, changes)
 

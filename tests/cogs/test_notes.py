@@ -32,3 +32,14 @@ async def test_a_personal_field_reaches_only_its_owner_and_the_gms(table, system
     out = await table.play(f"/init set name:Ash figures:{field} Traitor")
     assert out.private and "Traitor" in out and "Traitor" not in out.public
     assert "Traitor" not in await table.play("as bob\n/log")
+
+
+@pytest.mark.parametrize(("writer", "readers"), [("ann", ["ann"]), ("gm", ["gm", "dan"])])
+async def test_the_log_shows_notes_to_the_owner_or_the_gms_whichever_wrote_them(
+    table, writer, readers
+):
+    await make_party(table, "gurps", PAIR)
+    await table.play("/setup gm:dan")
+    await table.play(f"as {writer}\n/character set character:Ash field:notes value:Spy")
+    people = ("gm", "ann", "bob", "dan")
+    assert [one for one in people if "Spy" in await table.play(f"as {one}\n/log")] == readers

@@ -1,5 +1,6 @@
 """Nobody is shown anything from a channel that they cannot view, or a server that they left."""
 
+import gzip
 from unittest.mock import patch
 
 import pytest
@@ -72,3 +73,46 @@ async def test_status_in_a_server_and_repeated_suggestions_ask_discord_nothing(t
     with patch.object(table.bot.http, "get_member", side_effect=AssertionError):
         assert (await table.play("suggest /sheet character:a")).values == ["Ash"]
         assert "Round 1" in await table.play("in side\n/status")
+
+
+async def test_a_refusal_names_a_channel_only_to_those_who_can_view_it(table):
+    await ambush(table, "private")
+    assert "in another channel" in await table.play("as ann\nin table\n/gear stow")
+    assert "#private" in await table.play("in private\nallow ann\nin table\n/gear stow")
+
+
+async def test_a_persons_data_leaves_out_mentions_in_channels_that_they_cannot_view(table):
+    await make_party(table, "gurps", {"bob": "Bram"})
+    await table.play("in private\n/character give character:Bram player:ann\nas ann")
+    for access in ("deny", "allow"):
+        for place in ("table", "dm"):
+            out = await table.play(f"in private\n{access} ann\nin {place}\n/privacy export")
+            assert (b"now belongs to" in out.files["my-data.json"]) == (access == "allow")
+
+
+async def test_a_gm_learns_nothing_of_a_closed_channel_but_can_end_its_fight(table):
+    await ambush(table, "private")
+    await table.play("/setup gm:dan\n/gear stow character:Ash\nas dan\nin table")
+    assert "in no fight" in await table.play("/status")
+    assert "in another channel" in await table.play("/setup system:imperium")
+    refused = await table.play("/campaign export")
+    assert "cannot view" in refused and not refused.files
+
+    (offered,) = (await table.play("suggest /init end channel:")).values
+    assert offered == f"another channel {table.world.channels['private'].id}"
+    out = await table.play(f"/init end channel:{offered}")
+    assert "is over" in out and "Ash" not in out
+
+    for person in ("dan", "gm"):
+        out = await table.play(f"as {person}\n/campaign export")
+        (game,) = map(gzip.decompress, out.files.values())
+        assert (b"Assassin" in game) == (b'"name":"private"' in game) == (person == "gm")
+        assert ("leaves out the log" in out) == (person == "dan")
+
+
+async def test_undo_does_not_quote_a_closed_channel_to_a_gm(table):
+    await make_party(table, "gurps", ASH)
+    await table.play("/setup gm:dan\n/xp award amount:1\nin private\n/xp award amount:777")
+    out = await table.play("as dan\nin table\n/undo")
+    assert "in the way" in out and "777" not in out
+    assert "777" in await table.play("as gm\n/undo")
