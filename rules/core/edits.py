@@ -14,10 +14,11 @@ from rules.core.effects import (
     without_effect,
 )
 from rules.core.lists import names_with_commas, split_list
+from rules.core.marks import WORDS
 from rules.core.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
-from rules.core.text import Text, joined, secret_if
+from rules.core.text import Own, Text, joined, secret_if
 from rules.core.turns import announce_end, starting_now
 from rules.errors import Refusal
 
@@ -81,9 +82,9 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
     changes: dict[str, Any] = {field: text}
     scene.put(replace(character, **changes))
     say, detail = (scene.tell, scene.tell) if field == "notes" else (scene.say, scene.detail)
-    say("{}'s {}: {}", character, field, text or "none")
+    say("{}'s {}: {}", character, field, Own(text, character.id, WORDS) if text else "none")
     if old := getattr(character, field):
-        detail("-# In place of: {}", old)
+        detail("-# In place of: {}", Own(old, character.id, WORDS))
 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:

@@ -124,13 +124,19 @@ def noun(request: r.Request) -> str:
     return "attack" if isinstance(request, r.Attack) else "action"
 
 
+def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
+    by_step = [c for c in scene.corrections if (c.step, c.who, c.what) == (number, request.who, "")]
+    typed = by_step[-1].modifier if by_step else request.modifier
+    return scene.next_roll(request.who, typed, noun(request), request.targets)
+
+
 def _step(
     scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
 ) -> None:
-    request = given.request
-    if scene.corrections and isinstance(request, r.Modified):
-        modifier = scene.correction(number, request.who)
-        request = request if modifier is None else replace(request, modifier=modifier)
+    request, roll = given.request, None
+    if isinstance(request, r.Modified):
+        roll = _next_roll(scene, request, number)
+        request = replace(request, modifier=roll.modifier)
     if isinstance(request, r.Attack):
         request = distances.with_range(scene, request)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
@@ -152,12 +158,12 @@ def _step(
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
     outcome.spent += scene.luck_spent
-    rolled = len(scene.tape.drawn) > drawn and len(scene.correctable) == rolls
-    if isinstance(request, r.Modified) and rolled:
-        roll = Correction(number, request.who, request.modifier, noun(request), request.targets)
+    rolled = len(scene.tape.drawn) > drawn
+    if roll and rolled and len(scene.correctable) == rolls:
         scene.correctable.append(roll)
     involved = frozenset((request.who, *request.targets))
-    outcome.involved |= involved
+    if rolled or not isinstance(request, r.Next | r.Hold):
+        outcome.involved |= involved
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
     if scene.luck_open or (outcome.luck and not isinstance(request, r.Next | r.Hold)):
         outcome.luck = [(nudge, them) for nudge, them in outcome.luck if not them & involved]
@@ -244,8 +250,6 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
                 raise Refusal("That uses no Action, so it cannot fill the Round.")
             outcome.ordered += 1
         except Refusal as refusal:
-            if scene.correction(number, fighter.id) is not None:
-                raise
             scene.rewind(mark)
             scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
             # If every foe in sight is down, the prompt says so.

@@ -80,10 +80,9 @@ class Nudge(Part, frozen=True, array_like=True):
 
 
 class Correction(Part, frozen=True, array_like=True):
-    """The modifier of one roll of a play.
+    """The modifier of one roll of a play: the `step`th of this kind by this roller, from 0.
 
-    Step 0 is its request, and the orders that it set off follow. Rolls that were put off from an
-    earlier Action, such as a long casting's, count down from -1.
+    With no `what`, as the first release stored it, `step` counts all the play's steps.
     """
 
     step: int

@@ -210,18 +210,16 @@ class Scene(Generic[C, B]):
                 self.luck_open.append(Nudge(roll, character.id, way, purpose))
         return sum(nudge.way for nudge in spent)
 
-    def correction(self, step: int, who: int) -> str | None:
-        """The modifier that a GM has given this roll in place of its own."""
-        fitting = [c.modifier for c in self.corrections if (c.step, c.who) == (step, who)]
-        return fitting[-1] if fitting else None
+    def next_roll(self, who: int, typed: str, what: str, targets: tuple[int, ...]) -> Correction:
+        """Their next roll of this kind, with any modifier that a GM has put in place of `typed`."""
+        step = sum((roll.who, roll.what) == (who, what) for roll in self.correctable)
+        given = [c for c in self.corrections if (c.step, c.who, c.what) == (step, who, what)]
+        return given[-1] if given else Correction(step, who, typed, what, targets)
 
     def late_modifier(self, roller: C, typed: str, what: str, targets: tuple[int, ...]) -> str:
         """The modifier of a roll put off from an earlier Action, which /correct can change."""
-        step = -1 - sum(roll.step < 0 for roll in self.correctable)
-        corrected = self.correction(step, roller.id)
-        modifier = typed if corrected is None else corrected
-        self.correctable.append(Correction(step, roller.id, modifier, what, targets))
-        return modifier
+        self.correctable.append(roll := self.next_roll(roller.id, typed, what, targets))
+        return roll.modifier
 
     def tempt(self, character: C) -> None:
         """Note that a point of this character's Luck could turn a bad hit, so orders may pause."""

@@ -125,7 +125,8 @@ def go_on_treating(scene: Table, medic: Person, task: Treatment) -> None:
     if patient is None or not needed:
         scene.note(medic, "{} breaks off the first aid.", medic)
     elif left is None:
-        _give_first_aid(scene, medic, patient, task.skill, task.modifier)
+        modifier = scene.late_modifier(medic, task.modifier, "first aid", (patient.id,))
+        _give_first_aid(scene, medic, patient, task.skill, modifier)
 
 
 def _give_first_aid(

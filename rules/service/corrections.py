@@ -74,7 +74,7 @@ def _choices(replay: Replay, who: int) -> dict[str, list[Correction]]:
     rolls = [roll for roll in replay.correctable if who in (0, roll.who)]
     several = [roller for roller, count in Counter(r.who for r in rolls).items() if count > 1]
     every = {f"all {roller}": [r for r in rolls if r.who == roller] for roller in several}
-    return every | {f"step {roll.step}": [roll] for roll in rolls}
+    return every | {f"roll {at}": [roll] for at, roll in enumerate(rolls)}
 
 
 def _which(table: Table, key: int, replay: Replay, who: int) -> WhichRoll:
@@ -107,8 +107,7 @@ async def _replay(
     corrected = [replace(roll, modifier=modifier) for roll in rolls]
 
     def require_made(outcome: Outcome) -> None:
-        first = corrected[0]
-        if all((r.step, r.who) != (first.step, first.who) for r in outcome.correctable):
+        if all((r.who, r.modifier) != (rolls[0].who, modifier) for r in outcome.correctable):
             raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
 
     heading = Text(

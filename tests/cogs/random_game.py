@@ -173,13 +173,16 @@ class RandomGame:
 
     async def undo(self):
         before, latest = self.history.pop()
+        await self.take_back()
+        assert await self.latest() == latest
+        assert await without_orders(self.table) == before
+
+    async def take_back(self):
         out = await self.table.play("as gm\n/undo")
         if "Undo that" in out.buttons:
             out = await self.table.play("press Undo that")
         assert "Undone" in out, out
         self.inspect(out)
-        assert await self.latest() == latest
-        assert await without_orders(self.table) == before
 
     async def play_out_the_round(self):
         """Whatever state the fight is in, the GM can move it on."""
