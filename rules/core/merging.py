@@ -124,11 +124,13 @@ def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Difference]:
 
 
 def _entry(entry: Form | None, other: Form | None) -> str:
-    """What sets it apart from the other."""
+    """The fields that set it apart from the other."""
     if entry is None:
         return "none"
-    other = other or {"name": entry["name"]}
-    return _shown({key: value for key, value in entry.items() if other.get(key) != value})
+    if other is None:
+        return _shown({key: value for key, value in entry.items() if key != "name"})
+    keys = sorted(key for key in entry | other if entry.get(key) != other.get(key))
+    return _shown({key: entry.get(key, "unset") for key in keys})
 
 
 def _shown(value: Any) -> str:

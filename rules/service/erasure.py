@@ -12,7 +12,7 @@ from rules.core import marks
 from rules.core.character import Character
 from rules.core.fight import Fight, Orders
 from rules.core.requests import Remove
-from rules.service import journal, playing, retention, soundness
+from rules.service import bases, journal, playing, retention, soundness
 from rules.service.campaign_file import BATCH_ENTRIES
 from rules.service.documents import (
     CHARACTER,
@@ -103,7 +103,8 @@ def _erase_documents(
     for who in played:
         tx.put(CHARACTER, who, None)
         tx.put(LEDGER, who, None)
-    for personal in _THEIRS_ALONE:
+        bases.forget(table, who)
+    for personal in (*_THEIRS_ALONE, bases.EXPORTED, bases.IMPORTED):
         for key in tx.all(personal, user):
             tx.put(personal, key, None)
     for key, offer in tx.all(OFFER).items():

@@ -13,7 +13,7 @@ import rules.service
 from rules.core import engine
 from rules.core.catalogue import Rulebook
 from rules.core.character import Character
-from rules.core.character_file import open_character, read_character, write_character
+from rules.core.character_file import form_of, from_form
 from rules.core.fight import MOST_COMBATANTS, Fight, Play
 from rules.core.names import clean_name
 from rules.core.options import SHARED_OPTIONS
@@ -151,15 +151,6 @@ def _with_retired_rows(table: Table, system: AnySystem) -> Rulebook:
     return book.with_rows(revived) if revived else book
 
 
-def _as_text(value: Any) -> Any:
-    """As writing a character file and reading it back would give, without YAML's slowness."""
-    if isinstance(value, dict):
-        return {key: _as_text(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_as_text(inner) for inner in value]
-    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
-
-
 def _characters(table: Table, *, untrusted: bool) -> Tests:
     books = cache(partial(_with_retired_rows, table))
 
@@ -170,8 +161,7 @@ def _characters(table: Table, *, untrusted: bool) -> Tests:
         if untrusted:
             # First, so that an absurd figure is refused before anything is worked out from it.
             system = SYSTEMS[character.system]
-            _, fields = open_character(_as_text(write_character(system, books(system), character)))
-            read_character(system, books(system), fields)
+            from_form(system, books(system), form_of(system, books(system), character))
         sheets.sheet(table, character)
 
     characters = table.tx.all(CHARACTER)

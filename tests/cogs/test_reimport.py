@@ -197,6 +197,13 @@ async def test_bases_are_few_and_go_with_the_character(table):
     assert not await documents(table, kinds=BASES)
 
 
+async def test_bases_go_with_an_erasure(table):
+    await table.play(BARRY)
+    save(table, await exported(table), notes="The Duke's spy")
+    await table.play(f"{IMPORT}\nas gm\npress Approve\nas ann\n/privacy erase\npress Erase")
+    assert not await documents(table, kinds=BASES)
+
+
 @pytest.mark.parametrize("template", ["m", "Moon Queen", "Moon Quen"])
 async def test_a_refusal_names_none_of_the_gms_npcs(table, template):
     (content,) = (await table.play("/homebrew download name:Goblin")).files.values()
