@@ -1,5 +1,6 @@
 """The character sheet."""
 
+from rules.core.mechanics.item_names import counted
 from rules.core.pages import Page, Section, packed
 from rules.core.text import Arg, Text, joined
 from rules.gurps.book import Book
@@ -7,6 +8,7 @@ from rules.gurps.figures import Figures, Strike, figures, fp_left, qp_left
 from rules.gurps.hero import LOADS, Build, Hero, Trained, Worn
 from rules.gurps.rows import Use
 from rules.gurps.skills import power_row
+from rules.gurps.trade import DOLLARS
 from rules.gurps.wounds import health, track
 
 
@@ -72,7 +74,10 @@ def defence_lines(own: Figures) -> list[Arg]:
 
 
 def gear_sections(book: Book, build: Build) -> list[Section]:
-    items = [f"{name} ×{count}" if count > 1 else name for name, count in build.items.items()]
+    items = [
+        DOLLARS.show(count) if name == DOLLARS.name else counted(name, count)
+        for name, count in build.items.items()
+    ]
     return [
         Section("Weapons", [strike_line(strike) for strike in figures(book, build).strikes]),
         Section("Armour", packed([armour_line(book, worn) for worn in build.armour])),

@@ -101,7 +101,10 @@ def _count(build: Build, thing: Thing) -> int:
 
 class BuildInventory(Inventory[Hero, Book, Thing]):
     currency = DOLLARS
-    unlisted_advice = "For a weapon or armour, give its figures in how: Blades, sw cut; or DR 4."
+    unlisted_advice = (
+        "It is a plain item. If it is a weapon or armour, drop it and add it with figures, "
+        "such as how:Blades, sw cut or how:DR 4."
+    )
 
     def funds(self, character: Hero) -> int:
         return character.build.items.get(_stored_name(character.build, DOLLARS.name), 0)

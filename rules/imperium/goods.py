@@ -43,11 +43,7 @@ def shop(book: Book) -> Names[Good]:
     for weapon in book.arms:
         if weapon.shots or weapon.ammo_cost or weapon.grenades:
             shots = Shots(weapon)
-            named += [
-                (name + word, shots)
-                for name in (weapon.name, *weapon.aliases)
-                for word in (inventory.AMMUNITION, " ammo")
-            ]
+            named += [(name, shots) for name in inventory.ammunition_names(weapon)]
     return Names("item", named)
 
 

@@ -23,6 +23,11 @@ def label(item: Item) -> str:
     return f"{item.name}{AMMUNITION}" + (f" ({item.load})" if item.load else "")
 
 
+def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
+    words = (AMMUNITION, " ammo", *([" arrows"] if weapon.takes == "arrow" else []))
+    return tuple(name + word for name in (weapon.name, *weapon.aliases) for word in words)
+
+
 def aliases(book: Book, item: Item) -> tuple[str, ...]:
     match item.kind:
         case "weapon":
@@ -31,6 +36,8 @@ def aliases(book: Book, item: Item) -> tuple[str, ...]:
             return book.armour[item.name].aliases
         case "equipment":
             return book.equipment[item.name].aliases
+        case "ammunition" if not item.load:
+            return ammunition_names(book.arm(item.name))
     return ()
 
 

@@ -70,6 +70,10 @@ class KitInventory(Inventory[Person, Book, Lots]):
     def plain(self, name: str, count: int) -> Goods[Lots]:
         return Goods(name, count, ())
 
+    def is_plain(self, book: Book, character: Person, name: str) -> bool:
+        """A dose is known by its name alone, whatever its harvest."""
+        return book.item(name) is None
+
     def catalogue(self, book: Book) -> Names[Item]:
         return book.items
 

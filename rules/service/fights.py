@@ -113,7 +113,7 @@ def spoils(table: Table, key: int) -> Spoils:
 def award(table: Table, key: int, request: r.Award) -> Report:
     fought = [c for who in spoils(table, key).fought if (c := table.characters.get(who))]
     table.tx.put(OFFER, key, None, undoable=True)
-    return playing.perform(table, request, None, fought)
+    return playing.award(table, request, fought)
 
 
 def pass_turn(table: Table, stamp: int | None, whole_round: bool = False) -> Report:

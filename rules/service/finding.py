@@ -147,6 +147,18 @@ def several(table: Table, typed: str, *, bare_groups: bool = False) -> list[Char
     return [find(table, typed)]
 
 
+def singled_out(table: Table, typed: str) -> set[int]:
+    """Those in a list for `several` who are there by their own name, and not in a group."""
+    everyone = named(visible(table))
+    parts = filter(fold, split_list(typed, _names(table)))
+    return {
+        found[0].id
+        for part in parts
+        if len(found := several(table, part, bare_groups=True)) == 1
+        and any(character.id == found[0].id for _, character in everyone.matches(part))
+    }
+
+
 def whole_party(table: Table) -> list[Character]:
     if not (members := party(table)):
         raise Refusal(

@@ -1,6 +1,6 @@
 """Putting a request to the rules: who acts, on whom, and whether the caller may."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Literal, get_args
 
 from msgspec.structs import replace
@@ -9,9 +9,11 @@ from rules.core import engine
 from rules.core import requests as r
 from rules.core.character import Character, Standing
 from rules.core.fight import Play
+from rules.core.mechanics.death import require_alive
 from rules.core.names import Names
 from rules.core.tape import Throw
-from rules.core.text import Text, render
+from rules.core.text import Text, joined, render
+from rules.core.turns import condition
 from rules.errors import Refusal
 from rules.service import finding, prompts
 from rules.service.documents import OFFER, Asked
@@ -57,7 +59,26 @@ def direct(table: Table, request: r.AnyRequest, target: str | None = None) -> Re
         targets = [finding.controlled(table, None)] if isinstance(request, r.SetDefence) else []
     for character in targets:
         table.require_control(character)
+    if isinstance(request, r.Award):
+        return award(table, request, targets, finding.singled_out(table, target or ""))
     return perform(table, request, None, targets)
+
+
+def award(
+    table: Table, request: r.Award, group: Sequence[Character], named: Container[int] = ()
+) -> Report:
+    """The dead are left out, unless the GM named them."""
+    scene = table.scene()
+    for character in group:
+        finding.require_system(table, character)
+    dead = [c for c in group if c.id not in named and condition(scene, c).dead]
+    if dead and len(dead) == len(group):
+        raise Refusal("They are all dead. To award the dead, name them in /xp award.")
+    report = perform(table, request, None, [c for c in group if c not in dead])
+    if dead:
+        note = Text("Left out as dead: {}. Name them in /xp award if need be.", joined(dead, ", "))
+        report.aside = "\n".join(filter(None, [report.aside, render(note, gm=True)]))
+    return report
 
 
 def set_defence(table: Table, typed: str, character: str | None) -> Report:
@@ -147,6 +168,7 @@ def _require_here(table: Table, request: r.Request, concerned: Sequence[Characte
 
 def run(table: Table, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
     scene = table.scene(tape=play.tape)
+    require_alive(scene, play)
     before, play = Moment.of(scene), crediting(table, play, acted_for)
     outcome = engine.play(scene, play, onward=audience == EVERYONE)
     report = conclude(table, scene, play, outcome, audience)

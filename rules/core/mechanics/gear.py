@@ -171,9 +171,13 @@ def _obtain(
     catalogue, custom = inventory.catalogue(book), fold(order.how) == CUSTOM
     if custom and catalogue.get(order.name) is not None:
         raise Refusal(f"“{order.name}” is in the book. Leave how out, or choose another name.")
+    if inventory.currency.sum_in(order.name, bare=True) is not None and not custom:
+        raise Refusal(f"{order.name} of what? Name the item, or money, after the number.")
     had = whole_match(inventory.owned(book, holder), order.name)
     if had and catalogue.get(had) is not None:
         had = None
+    if had and not order.how and not inventory.is_plain(book, holder, had):
+        raise Refusal(f"{had} is no plain item. For another, give its kind or figures in how.")
     if not custom:
         if order.how or (not had and whole_match(catalogue, order.name) is not None):
             return inventory.supply(book, holder, order)

@@ -90,6 +90,10 @@ class Inventory(ABC, Generic[C, B, T]):
     def plain(self, name: str, count: int) -> Goods[T]:
         """Things that have a name and no rules."""
 
+    def is_plain(self, book: B, character: C, name: str) -> bool:
+        """Whether `plain` would make another like this one of theirs."""
+        return self.plain(name, self.count(book, character, name)) in self.goods(book, character)
+
     @abstractmethod
     def catalogue(self, book: B) -> Names[Any]:
         """Everything that `supply` knows by name."""
