@@ -1,16 +1,14 @@
 """Who is in a fight: joining, adding NPCs, edits, removal and the end."""
 
-import itertools
-import re
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from rules.core import distances
+from rules.core import distances, numbering
 from rules.core.character import Character
 from rules.core.edits import set_figures
 from rules.core.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
-from rules.core.names import LONGEST_NAME, Names, clean_name, fold
+from rules.core.names import Names, clean_name, fold
 from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
 from rules.core.scene import AnyScene
 from rules.core.text import Secret, Text, joined, plural, secret_if
@@ -37,7 +35,7 @@ def enlist(scene: AnyScene, newcomers: Sequence[Character], side: str, group: st
     """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
     fight = scene.current_fight
     _require_room(scene, len(newcomers))
-    added = {newcomer.id: Combatant(side, group) for newcomer in newcomers}
+    added = {c.id: Combatant(side, group, unseen=c.hidden and not c.owner) for c in newcomers}
     scene.fight = replace(fight, combatants=fight.combatants | added)
     if fight.slots:
         now = min(slot.rank for slot in fight.slots if not slot.held or slot is fight.slots[0])
@@ -75,7 +73,8 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     npcs = [npc_from(scene, template) for _ in range(request.count)]
     del scene.events[first:]
     group = clean_name(request.name or npcs[0].name)
-    names = _numbered(scene, group, request.count)
+    names = numbering.make_names(scene, group, request.count, hidden=request.hidden)
+    first = len(scene.events)
     for number, name in enumerate(names):
         npc = replace(
             npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
@@ -95,22 +94,6 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         for npc in npcs:
             how_far = distances.place(scene, npc, request.at)
         scene.note(npcs[0], "{} {} {}.", added, "are" if len(npcs) > 1 else "is", how_far)
-
-
-def _numbered(scene: AnyScene, group: str, count: int) -> list[str]:
-    taken = {fold(fighter.name) for fighter in scene.fighters()}
-    if count == 1 and not any(_number_in(name, group) for name in taken):
-        return [group]
-    group = group[: LONGEST_NAME - 5].rstrip()
-    last = max((_number_in(name, group) for name in taken), default=0)
-    free = (name for n in itertools.count(last + 1) if fold(name := f"{group} {n}") not in taken)
-    return list(itertools.islice(free, count))
-
-
-def _number_in(folded: str, group: str) -> int:
-    """Which of the group this name is, or 0. One without a number is the first."""
-    match = re.fullmatch(re.escape(fold(group)) + r"(?: ([0-9]{1,3}))?", folded)
-    return int(match[1] or 1) if match else 0
 
 
 def _side(scene: AnyScene, typed: str) -> str:
@@ -150,7 +133,9 @@ def _require_npc(fighter: Character) -> None:
 
 def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
     _require_npc(fighter)
-    scene.put(now := replace(fighter, hidden=hidden))
+    if not hidden:
+        numbering.come_into_sight(scene, fighter)
+    scene.put(now := replace(scene[fighter.id], hidden=hidden))
     if hidden:
         scene.note(fighter, "{} is out of sight.", fighter)
     else:

@@ -39,3 +39,26 @@ async def test_renaming_in_a_fight_and_the_builder_do_not_betray_a_hidden_npc(ta
     for name in ("Sniper", "Lurker", "Ash"):
         assert "is now called" in await table.play(f"/character rename name:{name}")
     assert "taken" not in await table.play("as bob\n/character create name:Lurker")
+
+
+async def test_an_import_under_a_hidden_npcs_name_is_approved_as_a_new_character(table):
+    await lurking(table, "paraspace")
+    (sheet,) = (await table.play("as ann\n/character export")).files.values()
+    (table.folder.path / "lurker.yaml").write_bytes(sheet.replace(b"Ash", b"Lurker"))
+    assert "asks to import" in await table.play("as bob\n/character import file:lurker.yaml")
+    assert "created **Lurker**" in await table.play("as gm\npress Approve")
+    assert "joins the fight" in await table.play("as bob\n/init join")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_numbers_that_players_see_have_no_gap_for_an_unseen_npc(table, system):
+    await table.play(f"/setup system:{system}\n/init start\n/init add name:Goblin")
+    await table.play("/init add name:Goblin count:2 hidden:true")
+    out = await table.play("/init add name:Goblin")
+    assert "**Goblin 2** joins" in out.public and "Goblin 4" not in out.public
+    assert out.private and "The hidden **Goblin 2** is now **Goblin 4**" in out
+    out = await table.play("/init set name:Goblin 4 hidden:false")
+    assert "**Goblin 3** appears" in out.public and "Goblin 4" not in out.public
+    # The players have met Goblin 3, so it keeps its number while out of sight.
+    await table.play("/init set name:Goblin 3 hidden:true")
+    assert "**Goblin 4** joins" in (await table.play("/init add name:Goblin")).public
