@@ -43,16 +43,14 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     then: Step = Next() if steps and isinstance(steps[-1], Next) else request.attack
     if request.foes_only:
         able = _without_allies(scene, able, (*steps, then))
-    for fighter in able if request.attack.range else ():
-        foe = first_foe(scene, fighter)
-        targets = request.attack.targets or ((foe.id,) if foe else ())
-        distances.declare(scene, fighter.id, targets, request.attack.range)
     if all(isinstance(step, Attack | Next | Hold) for step in steps):
         _try_weapon(scene, able, request.attack)
     rounds = set()
     for fighter in able:
         now = fight.actions_left(fighter.id) > 0
         orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck)
+        if request.attack.range and _range_is_known(scene, fighter, request.attack):
+            orders = _without_range(orders)
         scene.update_combatant(fighter, orders=orders)
         rounds.add(orders.round)
     when = "every Round" if request.repeat else f"Round {min(rounds)}"
@@ -62,6 +60,21 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         scene.tell("-# What does not fit this Round goes on in the next.")
     if scene.by_gm:
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:
+    """Whether it only repeats what holds, which may change before the orders come up."""
+    typed, foe = scene.system.measures.read(attack.range), first_foe(scene, fighter)
+    target = attack.targets[0] if attack.targets else foe.id if foe else 0
+    return distances.between(scene, fighter.id, target) == typed
+
+
+def _without_range(orders: Orders) -> Orders:
+    *steps, then = (
+        replace(step, range="") if isinstance(step, Attack) else step
+        for step in (*orders.steps, orders.then)
+    )
+    return replace(orders, steps=tuple(steps), then=then)
 
 
 def _without_allies(
@@ -225,14 +238,17 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             raise Refusal(f"{scene[who].name} is down.")
     if not isinstance(step, Attack):
         return step, planned
-    if not step.targets:
+    anyone = not step.targets
+    if anyone:
         if (foe := first_foe(scene, fighter)) is None:
             raise Refusal("No foe is left standing.")
         step = replace(step, targets=(foe.id,))
     if step.range:
-        # It was true when the orders were given, and anyone may have moved since.
-        if distances.gap_for(scene, step) is None:
-            distances.declare(scene, step.who, step.targets, step.range)
+        # It is declared once, since anyone may move afterwards.
+        seen = [foe.id for foe in scene.foes(fighter) if anyone and (fighter.npc or not foe.hidden)]
+        unplaced = [who for who in seen if distances.between(scene, fighter.id, who) is None]
+        distances.declare(scene, fighter.id, (*step.targets, *unplaced), step.range)
+        scene.update_combatant(fighter, orders=_without_range(orders))
         step = replace(step, range="")
     chosen = scene.system.tactic(scene, step, slot)
     return chosen, planned and isinstance(chosen, Attack)

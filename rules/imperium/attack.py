@@ -44,7 +44,8 @@ def attack(scene: Stage, request: Attack) -> None:
         distances.require_reach(scene, targets[0], *closing)
     if not rounds.take_turn(
         scene,
-        request,
+        # By the melee phase the other may have moved, so the range is not declared again.
+        replace(request, range=""),
         MELEE if weapon.melee else MISSILE,
         using=blow.using,
         attacks=blow.attacks,
