@@ -44,8 +44,10 @@ class Forecast(commands.Cog):
     ) -> None:
         """GM: play this fight, or one that you have in mind, many times over. Nothing changes."""
         here = exchange(interaction)
-        groups = forecasts.groups_of(template or "", count, figures or "", more or "")
-        scenario = await aside.run(forecasts.scenario, await here.read(), groups, party)
+        table = await here.read()
+        names = forecasts.template_names(table)
+        groups = forecasts.groups_of(template or "", count, figures or "", more or "", names)
+        scenario = await aside.run(forecasts.scenario, table, groups, party)
 
         async def progress(done: int) -> None:
             if done < plays:

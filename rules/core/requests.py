@@ -1,10 +1,12 @@
 """Everything that can be asked of the rules. Text fields hold what a person typed."""
 
 import re
+from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeAlias
 
 from rules.core.catalogue import Part
 from rules.core.character import Standing
+from rules.core.lists import split_list
 from rules.errors import Refusal
 
 GearVerb = Literal[
@@ -266,6 +268,7 @@ AnyRequest: TypeAlias = (
 )
 
 _NUMBER = re.compile(r"([+-]?) *([0-9]{1,9})%?")
+_NEXT_NUMBER = re.compile(r"(?<=\d) *(?=[+−-] *\d)")
 
 
 def whole_number(text: str) -> int | None:
@@ -274,10 +277,13 @@ def whole_number(text: str) -> int | None:
     return int(match[1] + match[2]) if match else None
 
 
-def split_modifiers(text: str) -> tuple[int, list[str]]:
-    """`+2, half cover, -1` as the sum of its numbers and the names that a system looks up."""
+def split_modifiers(text: str, known: Iterable[str] = ()) -> tuple[int, list[str]]:
+    """`+2, half cover, -1` as the sum of its numbers and the names that a system looks up.
+
+    The names in `known` keep their commas.
+    """
     total, names = 0, []
-    for part in filter(None, map(str.strip, re.split(r"[,;]|(?<=\d) *(?=[+−-] *\d)", text))):
+    for part in (each for item in split_list(text, known) for each in _NEXT_NUMBER.split(item)):
         if (number := whole_number(part)) is None:
             names.append(part)
         else:

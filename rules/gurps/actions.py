@@ -9,6 +9,7 @@ from rules.core import distances, turns
 from rules.core.names import Names, among, fold
 from rules.core.requests import Act, whole_number
 from rules.core.text import Text, secret_if
+from rules.core.unused import Extra, allow_only
 from rules.errors import Refusal
 from rules.gurps import movement, rolls
 from rules.gurps.checks import DEFENCES, announce
@@ -36,6 +37,7 @@ class Action(NamedTuple):
     rule: Callable[[Table, Hero, Act], None]
     about: str
     details: tuple[str, ...] = ()
+    takes: tuple[Extra, ...] = ("target", "detail")
 
 
 def act(scene: Table, request: Act) -> None:
@@ -44,6 +46,7 @@ def act(scene: Table, request: Act) -> None:
     action = ACTIONS.find(request.name)
     if len(request.targets) > 1:
         raise Refusal(f"{action.name} takes one target at most.")
+    allow_only(request, action.name, action.takes)
     action.rule(scene, scene[request.who], request)
 
 
@@ -129,22 +132,26 @@ def _move(scene: Table, hero: Hero, request: Act) -> None:
 
 
 _ALL = (
-    Action("All-Out Defence", _all_out_defence, "+2 to one defence", DEFENCES),
-    Action("Body Control", _body_control, "1 less wound penalty"),
-    Action("First Aid", first_aid, "after a fight"),
+    Action("All-Out Defence", _all_out_defence, "+2 to one defence", DEFENCES, ("detail",)),
+    Action("Body Control", _body_control, "1 less wound penalty", takes=("modifier",)),
+    Action("First Aid", first_aid, "after a fight", takes=("target", "modifier")),
     Action(
         "Retreat",
         lambda scene, hero, request: set_retreat(scene, hero, request.detail),
         "a standing choice; takes no turn",
         ("yes", "no"),
+        ("detail",),
     ),
     Action(
         "Boost",
         lambda scene, hero, request: set_boost(scene, hero, request.detail),
         "QP to spend on each resistance",
         ("0", "1", "2", "3"),
+        ("detail",),
     ),
-    Action("Resist", resist, "roll against the supernatural", ("1", "2", "3")),
+    Action(
+        "Resist", resist, "roll against the supernatural", ("1", "2", "3"), ("detail", "modifier")
+    ),
     Action("Aim", _other, "the GM names any bonus"),
     Action("Move", _move, "uses the turn"),
     Action("Concentrate", _other, "uses the turn"),

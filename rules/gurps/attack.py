@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core import distances, turns
+from rules.core.lists import names_with_commas
 from rules.core.measures import Gap
 from rules.core.names import Names, fold, listed
 from rules.core.requests import Attack, split_modifiers
@@ -60,7 +61,7 @@ def split_mode(typed: str) -> tuple[str, str]:
 def _manner(book: Book, request: Attack) -> Manner:
     if not (request.mode or request.modifier):
         return Manner()
-    total, names = split_modifiers(request.modifier)
+    total, names = split_modifiers(request.modifier, names_with_commas(book))
     circumstances, terms, modes = set(), [], [request.mode]
     for name in names:
         if fold(name) in _CIRCUMSTANCES:

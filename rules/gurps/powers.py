@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core import distances, turns
 from rules.core.character import Effect
 from rules.core.effects import describe_effect, with_effect
+from rules.core.lists import names_with_commas
 from rules.core.names import Names, fold
 from rules.core.pages import Choice
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
@@ -33,8 +34,10 @@ def cast(scene: Table, request: Cast) -> None:
     known = Names("power", ((power.name, power) for power in hero.build.powers)).find(request.power)
     power, own = power_row(book, known), figures(book, hero.build)
     target = _target(scene, hero, power, request)
-    total, names = split_modifiers(request.modifier)
+    total, names = split_modifiers(request.modifier, names_with_commas(book))
     words = {fold(name) for name in names} & {WILLING, RESISTED}
+    if len(words) > 1 or (words and target.id == hero.id):
+        raise Refusal(f"Say either {WILLING} or {RESISTED}, and only of another character.")
     terms = [rolls.difficulty(book, name) for name in names if fold(name) not in words]
     gap = distances.declare(scene, hero.id, request.targets, request.range)
     terms += [("", total), ("range", range_penalty(gap) if gap else 0)]

@@ -9,6 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from rules.core.effects import ALL_ROLLS, effect_bonus
+from rules.core.lists import names_with_commas
 from rules.core.requests import split_modifiers, whole_number
 from rules.core.text import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.errors import Refusal
@@ -156,5 +157,5 @@ def modifier_terms(book: Book, typed: str) -> list[Term]:
     """Numbers and named difficulties."""
     if not typed:
         return []
-    total, names = split_modifiers(typed)
+    total, names = split_modifiers(typed, names_with_commas(book))
     return [*(difficulty(book, name) for name in names), ("", total)]

@@ -65,7 +65,7 @@ class Gurps(GameSystem[Hero, Book]):
     effect_kinds = get_args(RollKind)[1:]
     standings = ("best", "dodge", "parry", "block", "none", "ask")
     gear_verbs = gear.VERBS
-    dialect = Dialect(default_sides=6)
+    dialect = Dialect(default_sides=6, armour_divisors=True)
     options = OPTIONS
     xp_unit = "points"
     action_word = "turn"

@@ -10,8 +10,9 @@ from rules.core.character import Effect
 from rules.core.effects import with_effect, without_effect
 from rules.core.names import Names, listed
 from rules.core.requests import Act, Step
-from rules.core.text import Text, plural, secret_if
+from rules.core.text import Text, joined, plural, secret_if
 from rules.core.turns import condition
+from rules.core.unused import ACTION_EXTRAS, Extra, allow_only, refuse_unused
 from rules.errors import Refusal
 from rules.imperium import harm, inventory, movement, rounds, skills
 from rules.imperium.armour import armour_of
@@ -33,6 +34,8 @@ def _patient(scene: Stage, request: Step) -> Trooper:
 
 def _aim(scene: Stage, request: Act) -> None:
     trooper, target = scene[request.who], _patient(scene, request)
+    if target.id != trooper.id:
+        refuse_unused(request, "Aiming at someone", "detail")
     armed = any(w.thrown_as or not w.melee for _, _, w in inventory.weapons(scene.book, trooper))
     if not (armed or trooper.talents):
         raise Refusal(f"{trooper.name} has nothing to aim.")
@@ -188,7 +191,9 @@ def _move(scene: Stage, request: Act) -> None:
         movement.move(scene, move)
     elif rounds.take_turn(scene, request, MELEE):
         trooper = scene[request.who]
-        scene.note(trooper, "{} uses their turn: {}", trooper, request.detail or "moving")
+        whom = joined([scene[who] for who in request.targets], ", ")
+        about = Text(" ({})", whom) if request.targets else ""
+        scene.note(trooper, "{} uses their turn: {}{}", trooper, request.detail or "moving", about)
 
 
 def _leave(trooper: Trooper, family: str, *names: str) -> Trooper:
@@ -233,24 +238,33 @@ class Action:
     about: str
     rule: Callable[[Stage, Act], None]
     aliases: tuple[str, ...] = ()
+    takes: tuple[Extra, ...] = ()
 
 
 ACTIONS = (
-    Action("Aim", "a Round, for a better shot", _aim),
-    Action("Declared Fire", "aim at a spot", _aim),
-    Action("Bind Wound", "stop one wound bleeding", _bind, ("First Aid", "Bandage")),
-    Action("Treat", "once a day, to speed healing", _treat, ("Medical Treatment",)),
-    Action("Escape", "from a net, a grip or cuffs", _escape, ("Break Free",)),
-    Action("Take Cover", FREE, _take_cover),
+    Action("Aim", "a Round, for a better shot", _aim, takes=("target", "detail")),
+    Action("Declared Fire", "aim at a spot", _aim, takes=("target", "detail")),
+    Action("Bind Wound", "stop one wound bleeding", _bind, ("First Aid", "Bandage"), ("target",)),
+    Action("Treat", "once a day, to speed healing", _treat, ("Medical Treatment",), ACTION_EXTRAS),
+    Action("Escape", "from a net, a grip or cuffs", _escape, ("Break Free",), ("modifier",)),
+    Action("Take Cover", FREE, _take_cover, takes=("detail",)),
     Action("Leave Cover", FREE, _leave_cover),
     Action("Kneel", FREE, _posture("Kneeling", "kneels")),
     Action("Go Prone", FREE, _posture("Prone", "goes prone"), ("Lie Down",)),
     Action("Stand Up", FREE, _posture("", "stands up")),
     Action("Close In", "choose in the melee phase", _close_in, ("Wait for Melee",)),
-    Action("Pick Up", "what was thrown or dropped", _pick_up),
-    Action("Clean Weapon", "if fouled or broken", _clean, ("Clear Jam", "Repair Weapon")),
-    Action("Repair Armour", "once after each fight", _repair, ("Repair Armor",)),
-    Action("Move", "or anything else that takes the turn", _move, ("Other", "Run")),
+    Action("Pick Up", "what was thrown or dropped", _pick_up, takes=("detail",)),
+    Action(
+        "Clean Weapon", "if fouled or broken", _clean, ("Clear Jam", "Repair Weapon"), ("detail",)
+    ),
+    Action("Repair Armour", "once after each fight", _repair, ("Repair Armor",), ACTION_EXTRAS),
+    Action(
+        "Move",
+        "or anything else that takes the turn",
+        _move,
+        ("Other", "Run"),
+        ("target", "detail"),
+    ),
 )
 BY_NAME = Names("action", [(name, row) for row in ACTIONS for name in (row.name, *row.aliases)])
 
@@ -277,6 +291,7 @@ def medical_skills(book: Book, trooper: Trooper) -> list[str]:
 
 def act(scene: Stage, request: Act) -> None:
     action = BY_NAME.find(request.name)
+    allow_only(request, action.name, action.takes)
     # Positions can be taken up before the first Round.
     if not (action.about == FREE and scene.fight and not scene.fight.round):
         rounds.require_turn(scene, scene[request.who], bodily=action.rule is not _escape)

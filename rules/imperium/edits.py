@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.core.fields import bounded_number
+from rules.core.lists import names_with_commas, split_list
 from rules.core.mechanics.money import without_thousands
 from rules.core.names import LONGEST_NAME, Names, among, fold, listed, one_line
 from rules.core.requests import SetField, whole_number
@@ -101,7 +102,8 @@ def _plain(name: str) -> Setter:
 
 
 def _talents(book: Book, trooper: Trooper, typed: str) -> Trooper:
-    names = [] if fold(typed) in NONE else typed.replace("+", ",").split(",")
+    known = names_with_commas(book)
+    names = [] if fold(typed) in NONE else split_list(typed.replace("+", ","), known)
     return replace(trooper, talents=tuple(dict.fromkeys(book.talents.find(n).name for n in names)))
 
 

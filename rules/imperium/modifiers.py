@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from rules.core.effects import ALL_ROLLS
+from rules.core.lists import names_with_commas
 from rules.core.names import fold
 from rules.core.requests import split_modifiers
 from rules.errors import Refusal
@@ -42,12 +43,9 @@ def read_modifiers(
 ) -> Named:
     if not typed:
         return Named()
-    number, names = split_modifiers(typed)
+    number, names = split_modifiers(typed, names_with_commas(book))
     named = Named(number)
-    while names:
-        name = names.pop(0)
-        if names and book.modifiers.get(f"{name} {names[0]}"):
-            name += f" {names.pop(0)}"  # The name itself has a comma.
+    for name in names:
         if fold(name) in words:
             named.words.add(fold(name))
             continue

@@ -12,6 +12,7 @@ from rules.core.effects import MINUTE, with_effect
 from rules.core.names import fold, listed
 from rules.core.requests import Cast, split_modifiers
 from rules.core.text import Arg, Text, plural, rolled, secret_if
+from rules.core.unused import Extra, refuse_unused
 from rules.errors import Refusal
 from rules.imperium import attack, harm, inventory, rounds
 from rules.imperium.armour import layers
@@ -36,6 +37,12 @@ VARIANTS: dict[str, tuple[str, ...]] = {
     "sense": ("ill will",),
     "boost": ATTRIBUTES,
     "burn": ("suit", "shield", "helmet"),
+}
+_UNUSED: dict[str, tuple[Extra, ...]] = {
+    "contact": ("range",),
+    "heal": ("range",),
+    "sense": ("amount", "range"),
+    "boost": ("range",),
 }
 _COUNTED = re.compile(r"([0-9]{1,4}) rounds?|res ([0-9]{1,4})")
 
@@ -107,6 +114,7 @@ def cast(scene: Stage, request: Cast) -> None:
         raise Refusal(f"{talent.name} works only on the Esper. Leave the target out.")
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
+    refuse_unused(request, talent.name, *_UNUSED.get(talent.effect, ()))
     if request.range:
         use.distance = read_distance(request.range)
         if use.distance is None:
@@ -118,6 +126,12 @@ def cast(scene: Stage, request: Cast) -> None:
     if talent.effect != "blast":
         use.bonus, named = split_modifiers(request.modifier)
         _read_words(use, [variant.strip(") "), *named])
+        if use.bonus and talent.break_will == "never":
+            raise Refusal(f"{talent.name} makes no roll that a number could change. Leave it out.")
+        if use.res is not None and use.target:
+            raise Refusal("Give either a target or a Res, since a target has their own.")
+    else:
+        _read_words(use, [variant.strip(") ")])
     _EFFECTS[talent.effect](scene, use)
 
 
@@ -218,6 +232,8 @@ def _contact(scene: Stage, use: Use) -> None:
     resists = talent.break_will == "always" or (
         talent.break_will == "unwilling" and _unwilling(scene, use)
     )
+    if use.bonus and not resists:
+        raise Refusal("A willing mind takes no roll. Leave out the number, or add: unwilling.")
     resistance = _resistance(use) if resists else 0
     cost = seconds * ((resists and talent.unwilling_cost) or talent.cost)
     _begin(scene, use, cost)

@@ -8,7 +8,8 @@ from rules.core import distances, turns
 from rules.core.effects import DAY, has_flag
 from rules.core.names import Names, among, clean_name, fold
 from rules.core.requests import Act, Gear
-from rules.core.text import plural, secret_if
+from rules.core.text import Text, joined, plural, secret_if
+from rules.core.unused import ACTION_EXTRAS, Extra, allow_only
 from rules.errors import Refusal
 from rules.paraspace import healing, health, kinds, kit, medicine, movement, rounds, wounds
 from rules.paraspace.book import Table
@@ -32,12 +33,14 @@ class Action:
     aliases: tuple[str, ...] = ()
     # Whether someone with Deadly wounds collapses on trying it.
     effort: bool = True
+    takes: tuple[Extra, ...] = ()
 
 
 def act(scene: Table, request: Act) -> None:
     if fold(request.name) in ("dodge", "parry", "block", "defend"):
         raise Refusal("Defending takes no Action. Choose how you defend with /defence.")
     action, person = ACTIONS.find(request.name), scene[request.who]
+    allow_only(request, action.name, action.takes)
     if not (action.effort and wounds.collapses(scene, person)):
         action.rule(scene, person, request)
 
@@ -53,6 +56,8 @@ def _aim(scene: Table, person: Person, request: Act) -> None:
     stats = figures(scene.book, person)
     if not any(arm.ranged and not arm.off_hand for arm in stats.attacks[:1]):
         raise Refusal(f"{person.name} holds nothing to shoot or throw. Use /gear equip first.")
+    if len(request.targets) > 1:
+        raise Refusal("Aim at one target at a time.")
     person, _ = take_action(scene, person)
     old, at = person.stance, request.targets[0] if request.targets else person.stance.aimed_at
     aim = old.aim + 1 if old.aimed_at in (0, at) else 1
@@ -76,7 +81,13 @@ def _focus(scene: Table, person: Person, request: Act) -> None:
 
 def _travel(scene: Table, person: Person, request: Act, *, sprint: bool) -> None:
     _require_fight(scene, person)
-    movement.travel(scene, person, distances.move_in(scene, request), sprint=sprint)
+    move = distances.move_in(scene, request)
+    if move is None and (request.targets or request.detail):
+        raise Refusal(
+            "That needs a target at a known distance. Leave out the target and the detail, or "
+            "use /move with a range."
+        )
+    movement.travel(scene, person, move, sprint=sprint)
 
 
 def _posture(scene: Table, person: Person, *, prone: bool) -> None:
@@ -170,7 +181,9 @@ def _other(scene: Table, person: Person, request: Act) -> None:
     _require_fight(scene, person)
     person, _ = take_action(scene, person)
     scene.put(with_stance(person, aim=0))
-    scene.note(person, "{} spends an Action{}.", person, what)
+    whom = joined([scene[who] for who in request.targets], ", ")
+    on = Text(" on {}", whom) if request.targets else ""
+    scene.note(person, "{} spends an Action{}{}.", person, on, what)
 
 
 def _reload(scene: Table, person: Person, request: Act) -> None:
@@ -190,18 +203,33 @@ def _in_fight(scene: Table, person: Person) -> bool:
 
 
 _ALL = (
-    Action("Reload", _reload, _has_gun),
-    Action("Aim", _aim, _anyone),
+    Action("Reload", _reload, _has_gun, takes=("detail",)),
+    Action("Aim", _aim, _anyone, takes=("target",)),
     Action(FOCUSED_ATTACK, _focus, lambda _, p: FOCUSED_ATTACK in p.training.skills, ("Focus",)),
-    Action("Move", partial(_travel, sprint=False), _in_fight),
-    Action("Sprint", partial(_travel, sprint=True), _in_fight, ("Run",)),
+    Action("Move", partial(_travel, sprint=False), _in_fight, takes=("target", "detail")),
+    Action(
+        "Sprint", partial(_travel, sprint=True), _in_fight, ("Run",), takes=("target", "detail")
+    ),
     Action("Drop prone", lambda s, p, _: _posture(s, p, prone=True), _in_fight),
     Action("Stand up", lambda s, p, _: _posture(s, p, prone=False), _in_fight),
-    Action("Pick up", _pick_up, lambda _, p: p.stance.grounded, ("Recover weapon",)),
-    Action("First aid", medicine.first_aid, _anyone, ("Bandage",)),
-    Action("Continued care", medicine.continued_care, lambda s, p: not s.fighting(p)),
-    Action("Resuscitate", medicine.resuscitate, _anyone, ("Resuscitation", "Revive", "CPR")),
-    Action("Rouse", medicine.rouse, _anyone, ("Wake",)),
+    Action(
+        "Pick up", _pick_up, lambda _, p: p.stance.grounded, ("Recover weapon",), takes=("detail",)
+    ),
+    Action("First aid", medicine.first_aid, _anyone, ("Bandage",), takes=ACTION_EXTRAS),
+    Action(
+        "Continued care",
+        medicine.continued_care,
+        lambda s, p: not s.fighting(p),
+        takes=ACTION_EXTRAS,
+    ),
+    Action(
+        "Resuscitate",
+        medicine.resuscitate,
+        _anyone,
+        ("Resuscitation", "Revive", "CPR"),
+        takes=ACTION_EXTRAS,
+    ),
+    Action("Rouse", medicine.rouse, _anyone, ("Wake",), takes=ACTION_EXTRAS),
     Action("Lie still", _lie_still, lambda _, p: p.wounds.bleeding, effort=False),
     Action("Luck on Initiative", _push_initiative, _could_push_initiative, effort=False),
     Action(
@@ -209,13 +237,20 @@ _ALL = (
         crops.brew_named,
         lambda s, p: p.training.recipes and not s.fighting(p),
         ("Start a batch",),
+        takes=("detail",),
     ),
-    Action("Harvest", crops.harvest, lambda s, p: p.magic.batches and not s.fighting(p)),
+    Action(
+        "Harvest",
+        crops.harvest,
+        lambda s, p: p.magic.batches and not s.fighting(p),
+        takes=("detail", "modifier"),
+    ),
     Action(
         "Dismiss",
         workings.dismiss,
         lambda s, p: p.effects and workings.own_effects(s, p),
         ("End a power",),
+        takes=("detail",),
         effort=False,
     ),
     Action(
@@ -223,12 +258,13 @@ _ALL = (
         workings.disturb,
         lambda _, p: p.magic.concentration,
         ("Concentration", "Disturbed"),
+        takes=("detail", "modifier"),
         effort=False,
     ),
     Action("Change form", workings.change_form, lambda _, p: has_flag(p, kinds.SHIFTS_FORM)),
-    Action("Break free", workings.break_free, lambda _, p: workings.bonds(p)),
+    Action("Break free", workings.break_free, lambda _, p: workings.bonds(p), takes=("modifier",)),
     Action("Stop", _stop, _busy, ("Break off",), effort=False),
-    Action("Something else", _other, _in_fight, ("Other", "Activity")),
+    Action("Something else", _other, _in_fight, ("Other", "Activity"), takes=("target", "detail")),
 )
 ACTIONS: Names[Action] = Names(
     "action",

@@ -135,9 +135,9 @@ def named_modifiers(book: Book, person: Person, attempt: Attempt) -> dict[str, i
 
 
 def modified(book: Book, person: Person, attempt: Attempt, typed: str) -> Attempt:
-    number, names = split_modifiers(typed)
+    named = named_modifiers(book, person, attempt) if any(map(str.isalpha, typed)) else {}
+    number, names = split_modifiers(typed, named)
     bonus, divisor = attempt.bonus.plus(number, "modifier"), attempt.divisor
-    named = named_modifiers(book, person, attempt) if names else {}
     for name in dict.fromkeys(map(among("modifier", [*named, *DICE]).find, names)):
         if name in DICE:
             divisor = DICE[name]

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rules.core.lists import names_with_commas
 from rules.core.measures import METRE, Gap, Measures, Unit
 from rules.core.names import Names, fold
 from rules.core.requests import split_modifiers
@@ -84,7 +85,7 @@ class Situation:
 def read_situation(book: Book, typed: str) -> Situation:
     if not typed:
         return Situation()
-    number, names = split_modifiers(typed)
+    number, names = split_modifiers(typed, names_with_commas(book))
     situation = Situation(number)
     for name in names:
         speed = None if book.attack_modifiers.get(name) else _SPEED.fullmatch(name.lower())

@@ -2,13 +2,14 @@
 
 import re
 import time
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from math import ceil
 
 from rules.core.fight import PLAYERS, Fight
 from rules.core.forecast import MOST_ROUNDS, Fate, Scenario, Tally, combined, forecast
+from rules.core.lists import names_with_commas, split_list
 from rules.core.pages import Page, Section
 from rules.core.requests import AddNpcs
 from rules.core.text import Arg, Text, joined, plural
@@ -33,15 +34,23 @@ def _counted(typed: str) -> tuple[str, str]:
     return match[1] or "", match[2].strip()
 
 
-def groups_of(template: str, count: int | None, figures: str, more: str) -> list[AddNpcs]:
-    """`more` is a list such as `2 Orc, Bear`."""
+def template_names(table: Table) -> Iterator[str]:
+    scene = table.scene()
+    yield from names_with_commas(scene.book)
+    yield from (saved.name for saved in scene.saved)
+
+
+def groups_of(
+    template: str, count: int | None, figures: str, more: str, names: Iterable[str] = ()
+) -> list[AddNpcs]:
+    """`more` is a list such as `2 Orc, Bear`, in which `names` keep their commas."""
     groups = []
     if template or figures:
         name = "" if template else "Foe"
         groups.append(AddNpcs(template=template, name=name, count=count or 1, figures=figures))
     elif count:
         raise Refusal("Say what to count: name a template, or give figures.")
-    for number, name in map(_counted, filter(str.strip, more.split(","))):
+    for number, name in map(_counted, split_list(more, names)):
         if not int(number or 1) or not name:
             raise Refusal("List further foes with a number before each name: 2 Orc, 1 Bear.")
         groups.append(AddNpcs(template=name, count=int(number or 1)))

@@ -70,6 +70,11 @@ async def test_several_rolls_keep_their_own_comments_and_odds(table):
     assert "Mean **10.5**" in out and "Mean **7**" in out
 
 
+async def test_gurps_damage_is_rolled_as_a_sheet_writes_it(table):
+    out = await table.play("/setup system:gurps\ndice 1 2 3\n/roll 3d(2) burn")
+    assert "(2) burn" in out and "= **6**" in out
+
+
 async def test_a_macro_takes_additions(table):
     await table.play("/macro save name:attack dice:d20+5>=15 to hit")
     await table.play("/macro save name:Attack 2 dice:d4")

@@ -14,6 +14,10 @@ REFUSED = {
         "/damage target:Bram amount:2d6 fire": "would change nothing",
         "/damage target:Bram amount:2d6>7": "one number or one roll",
         "/heal target:Bram amount:3 type:bleeding": "takes no amount",
+        "/action name:Aim modifier:+2": "Aim takes no modifier",
+        "/action name:Aim detail:head": "Aim takes no detail",
+        "/action name:Stand up target:Bram": "Stand up takes no target",
+        "/action name:Reload modifier:1": "Reload takes no modifier",
     },
     "imperium": {
         "/damage target:Bram amount:5 type:fall armour:True": "takes no armour",
@@ -21,9 +25,15 @@ REFUSED = {
         "/damage target:Bram amount:2d6 stun": "would change nothing",
         "/heal target:Bram amount:3 type:bleeding": "takes no amount",
         "/heal target:Bram amount:d6 mind": "would change nothing",
+        "/action name:Kneel target:Bram": "Kneel takes no target",
+        "/action name:Bind Wound modifier:10": "Bind Wound takes no modifier",
+        "/action name:Aim target:Bram detail:the door": "takes no detail",
     },
     "gurps": {
         "/check skill:Stealth target:12 using:IQ": "Leave out “using”",
+        "/action name:Feint target:Bram modifier:2": "Feint takes no modifier",
+        "/action name:First Aid detail:gently": "First Aid takes no detail",
+        "/action name:Retreat target:Bram": "Retreat takes no target",
         "/xp attempt advance:ST teacher:Bram": "a teacher adds nothing",
         "/damage target:Bram amount:4 type:cuting": "not a type of damage",
         "/damage target:Bram amount:4 type:cut: burning": "not a type of damage",
@@ -88,3 +98,25 @@ async def test_the_xp_log_has_every_step_and_adds_up(table):
     assert len(costs) == 4 and sum(costs) == 660
     assert f"**-660** → {start + 90}" in log and f"Started with **{start}**" in log
     assert re.search(r"Failure\*\* by \d+\n", log)
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "power", "options", "reason"),
+    [
+        ("imperium", "talent", "Telepathy", "range:20", "takes no range"),
+        ("imperium", "talent", "Psyche Healing", "modifier:10", "makes no roll"),
+        ("imperium", "talent", "Danger Sense", "amount:3", "takes no amount"),
+        ("imperium", "talent", "Telepathy", "target:Bram modifier:Res 20", "either a target"),
+        ("paraspace", "spell", "Contemplate", "range:3 m", "takes no range"),
+        ("gurps", "power", "Glow 12 IQ/H, 1 QP", "modifier:willing", "only of another"),
+    ],
+)
+async def test_a_power_refuses_what_it_cannot_use(table, system, field, power, options, reason):
+    await make_party(table, system, {"bob": "Bram"})
+    template = {"paraspace": "Sorcerer", "gurps": "Guard"}.get(system)
+    if template:
+        await table.play(f"as ann\n/character create name:Ash template:{template}")
+    else:
+        await make_party(table, system, {"ann": "Ash"})
+    await table.play(f"as gm\n/character set character:Ash field:{field} value:{power}")
+    assert reason in await table.play(f"as ann\n/cast power:{power.split(' 12')[0]} {options}")

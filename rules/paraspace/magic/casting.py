@@ -13,6 +13,7 @@ from rules.core.names import among, listed
 from rules.core.pages import Choice
 from rules.core.requests import Cast, split_modifiers
 from rules.core.text import Text, joined, plural, secret_if, verdict
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import kinds, kit
@@ -64,6 +65,8 @@ def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
         return 0, ""
     number, names = split_modifiers(typed)
     consent = [among("modifier", (WILLING, UNWILLING)).find(name) for name in names]
+    if len(set(consent)) > 1:
+        raise Refusal(f"Choose either {WILLING} or {UNWILLING}.")
     return number, consent[-1] if consent else ""
 
 
@@ -114,6 +117,8 @@ def prepare(scene: Table, person: Person, row: Spell | Talent, request: Cast) ->
         outcomes.require_within_limit(book, person, subject, row.effect)
     if row.range or subjects != [person]:
         subjects = aiming.in_range(scene, person, row.name, row.range, request, subjects)
+    else:
+        refuse_unused(request, f"{row.name} on the caster", "range")
     if last and aiming.on_orders(scene, person):
         raise Refusal(f"{row.name} would take the last MEP, which only /cast can do.")
     if last:

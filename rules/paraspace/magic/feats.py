@@ -9,6 +9,7 @@ from rules.core.fight import Slot
 from rules.core.names import among, fold
 from rules.core.requests import AddNpcs, Cast, split_modifiers
 from rules.core.text import Text, joined, plural, secret_if
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import health, kinds, wounds
@@ -61,8 +62,8 @@ def prepare(scene: Table, person: Person, feat: Feat, request: Cast) -> Working:
     elif feat.bite or (feat.strike and (request.targets or aiming.on_orders(scene, person))):
         read_situation(scene.book, request.modifier)
         targets = [aiming.one_victim(scene, person, feat.name, request.targets)]
-    elif request.targets not in ((), (person.id,)):
-        raise Refusal(f"{feat.name} takes no target. Leave it out.")
+    else:
+        refuse_unused(request, feat.name, "target", "range", "modifier")
     if targets:
         targets = aiming.in_range(scene, person, feat.name, feat.reach(base), request, targets)
     if feat.summons:

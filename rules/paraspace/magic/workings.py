@@ -10,6 +10,7 @@ from rules.core.fight import Slot
 from rules.core.names import among
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
 from rules.core.text import joined, plural, secret_if
+from rules.core.unused import refuse_unused
 from rules.errors import Refusal
 from rules.paraspace import kinds, wounds
 from rules.paraspace.book import Table
@@ -26,6 +27,8 @@ _DOING = {"cast": "casting", "feat": "using", "dose": "using", "coat": "using", 
 def cast(scene: Table, request: Cast) -> None:
     person = scene[request.who]
     row = known.find_castable(scene.book, person, request.power, request.amount)
+    if isinstance(row, Ability | Recipe):
+        refuse_unused(request, row.name, "target", "range", "modifier")
     task = person.stance.working
     if task and task.actions == 1 and task.name == row.name and isinstance(row, Power | Feat):
         _take_last_action(scene, person, row, task, request)
@@ -181,9 +184,10 @@ def disturb(scene: Table, person: Person, request: Act) -> None:
     held = person.magic.concentration
     if held is None:
         raise Refusal(f"{person.name} is not concentrating on anything.")
-    penalty = abs(split_modifiers(request.modifier)[0] or whole_number(request.detail) or 0)
-    if not penalty:
-        raise Refusal("Give the penalty that the GM names, such as modifier:-3.")
+    number, words = split_modifiers(request.modifier or request.detail)
+    penalty = abs(number)
+    if not penalty or words or (request.modifier and whole_number(request.detail) is not None):
+        raise Refusal("Give the penalty that the GM names, once, such as modifier:-3.")
     result = held.result - penalty
     verdict = "holds" if result >= held.tn else "is broken"
     scene.note(person, "{}'s concentration **{}**.", person, verdict)
