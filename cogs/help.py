@@ -69,6 +69,7 @@ def _topics(table: Table) -> dict[str, str]:
         "Fights": f"""\
 Press **Join** on the board. When you are up, press **Attack**; next time, **Repeat**.
 `/attack` adds a weapon, mode, range or modifier.
+{offered(r.Move, "`/move` closes a distance, or opens one.")}\
 {offered(r.Act, "`/action` does anything else, such as first aid.")}\
 {offered(r.Cast, "`/cast` uses a power.")}\
 `/defence` sets how you defend: {", ".join(system.standings)}.

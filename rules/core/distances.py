@@ -187,11 +187,3 @@ def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
         else:
             line = Text("{} moves next to {}.", mover, target)
         scene.say("{}", secret_if(mover.hidden or target.hidden, line))
-
-
-def with_range(scene: AnyScene, attack: Attack) -> Attack:
-    return attack
-
-
-def remember(scene: AnyScene, attack: Attack) -> None:
-    return

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import distances, edits, orders, roster, turns
+from rules.core import edits, orders, roster, turns
 from rules.core import requests as r
 from rules.core.fight import Correction, Nudge, Play, Question
 from rules.core.scene import AnyScene, Waiting
@@ -137,8 +137,6 @@ def _step(
     if isinstance(request, r.Modified):
         roll = _next_roll(scene, request, number)
         request = replace(request, modifier=roll.modifier)
-    if isinstance(request, r.Attack):
-        request = distances.with_range(scene, request)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.correctable)
@@ -185,7 +183,6 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
 
 
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
-    distances.remember(scene, attack)
     # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
     attack = replace(attack, modifier="")
     if scene.current_fight.combatants[attack.who].last_attack != attack:
@@ -242,6 +239,8 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
         try:
             step, listed = orders.step_for(scene, slot, standing)
             if listed:
+                # Declaring their range takes it out of them.
+                standing = scene.combatant(fighter).orders or standing
                 scene.update_combatant(fighter, orders=replace(standing, done=standing.done + 1))
             _step(scene, Play(step), outcome, number, blocking=True)
             fight = scene.current_fight

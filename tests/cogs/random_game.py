@@ -22,6 +22,7 @@ FOR_ANYONE = [
     *["/orders", "/orders repeat:true luck:true", "/orders target:{a}", "/orders cancel:true"],
     *["/orders actions:?", "/orders actions:hold, attack, pass", "/orders weapon:?"],
     *["/action target:{a} name:?", "/action name:?", "/cast target:{a} power:?"],
+    *["/move to:{a}", "/move to:away from {a}"],
     *["/init next", "/init next all:true", "/init hold", "/init join", "/init show"],
     *["/check skill:?", "/check against:{a} skill:?", "/check secret:me skill:?"],
     *["/check secret:gm skill:?", "/defence standing:ask", "/defence standing:?"],

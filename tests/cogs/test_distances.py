@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rules.core import distances
+from rules.core import requests as r
 from rules.core.fight import Combatant
 from rules.systems import SYSTEMS
 from tests.cogs.games import EVERY_SYSTEM, character, fight, stored
@@ -203,3 +204,22 @@ def test_every_distance_reads_back_as_it_is_shown(system):
         unit = chance.choice(measures.units)
         read = measures.read(f"{chance.randrange(10**6)}.{chance.randrange(1000)}{unit.symbol}")
         assert measures.read(read.text) == read and read.unit is unit
+
+
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_orders_given_at_any_distance_never_stall(system, seed):
+    chance, game = random.Random(seed), Game(SYSTEMS[system], seed)
+
+    def side(npc):
+        templates = game.system.templates(game.scene(), "", npc=npc)
+        return [game.add(chance.choice(templates), name=f"{npc} {n}", npc=npc) for n in range(2)]
+
+    party, foes = side(False), side(True)
+    game.start(*party, *foes)
+    game.do(r.SetCombatant(targets=tuple(foes), at=str(chance.randrange(5, 150))))
+    game.do(r.GiveOrders(targets=(*party, *foes), repeat=True), gm=True)
+    while not any(c.last_attack for c in game.fight.combatants.values()):
+        assert game.fight.round < 40
+        if not game.rearm():
+            game.do(r.Next(), gm=True)

@@ -71,7 +71,9 @@ async def test_a_spent_bow_is_not_swapped_in_paraspace(table):
 async def test_repeat_after_a_throw_throws_nothing_else(table):
     await face_off(table, "paraspace")
     await table.play("as gm\n/gear add character:Barry item:Dagger, Combat")
-    await table.play("dice 1 9\nas ann\n/attack target:Orc mode:thrown\nas gm\n/orders actions:pass")
+    await table.play(
+        "dice 1 9\nas ann\n/attack target:Orc mode:thrown\nas gm\n/orders actions:pass"
+    )
     assert "picks up Sword, Large" in await table.play("as ann\npress Repeat")
 
 
@@ -112,9 +114,11 @@ async def test_nor_does_it_for_a_power(table):
 
 async def test_nor_for_gas(table):
     await face_off(table, "imperium")
-    await table.play("as gm\n/gear add character:Barry item:Tear Gas\n/init add name:Imp")
+    await table.play("as gm\n/gear add character:Barry item:Tear Gas Grenade\n/init add name:Imp")
     await table.play("/init set name:Imp initiative:0\n/action character:Orc name:Move")
-    await table.play("dice 5 6 2 2 1 1\n/attack character:Barry target:Orc, Imp weapon:Tear Gas")
+    await table.play(
+        "dice 50 6 2 2 1 1\nas ann\n/attack target:Orc, Imp weapon:Tear Gas modifier:+90"
+    )
     orc, imp = [(await character(table, name)).effects[0].seconds for name in ("Orc", "Imp")]
     assert orc - imp == 10
 
@@ -165,7 +169,9 @@ async def test_a_trance_is_finished(table):
 async def test_what_waited_for_the_melee_phase_is_done_or_named(table):
     await face_off(table, "imperium")
     await table.play("as gm\n/init set name:Orc initiative:99")
-    assert "waits for the melee" in await table.play("as ann\n/action name:Move detail:bars the door")
+    assert "waits for the melee" in await table.play(
+        "as ann\n/action name:Move detail:bars the door"
+    )
     assert "bars the door" in await table.play("as gm\n/init end")
     await table.play("/undo\n/undo\nas ann\n/attack target:Orc weapon:Fist")
     assert "does not get to act as declared" in await table.play("as gm\n/init end")
