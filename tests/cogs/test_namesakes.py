@@ -3,7 +3,7 @@
 import pytest
 
 from rules.service.documents import CHARACTER
-from tests.cogs.games import EVERY_SYSTEM, make_party, stored
+from tests.cogs.games import EVERY_SYSTEM, character, make_party, stored
 
 
 async def lurking(table, system):
@@ -62,3 +62,9 @@ async def test_the_numbers_that_players_see_have_no_gap_for_an_unseen_npc(table,
     # The players have met Goblin 3, so it keeps its number while out of sight.
     await table.play("/init set name:Goblin 3 hidden:true")
     assert "**Goblin 4** joins" in (await table.play("/init add name:Goblin")).public
+
+
+async def test_a_hidden_npcs_button_does_not_tell_a_player_that_it_is_an_npc(table):
+    await lurking(table, "gurps")
+    out = await table.press_id(f"rk:share:{(await character(table, 'Lurker')).id}", who="ann")
+    assert out.text == "Only a GM can do this."
