@@ -298,10 +298,11 @@ async def test_a_file_with_a_decimal_comma_is_refused(table, tmp_path, system, f
 
 async def test_part_of_a_name_in_a_paraspace_file_stays_plain(table, tmp_path):
     await pair(table, "paraspace")
-    gear = {"Oil": 2, "arrows": 5, "katana": 1}
+    gear = {"Oil": 2, "arrows": 5, "katana": 1, "leather jacket": 3}
     out = await import_edited(table, tmp_path, gear=gear, **{"off hand": "katana"})
     assert "If you meant Oil of Magic Resistance" in out
     out = await table.play("/gear list character:Ash")
+    assert "Soft Leather Jacket" in out and "leather jacket" not in out
     assert "Oil ×2" in out and "Arrow ×5" in out and "Magic Resistance" not in out
 
 

@@ -52,7 +52,7 @@ def _is_in_a_name(typed: str, names: Names[Any]) -> bool:
 def whole_match(names: Names[T], typed: str) -> T | None:
     """What `typed` names in full, give or take word order and a plural.
 
-    The noun before a comma is enough if only one name has it: “Dagger” for “Dagger, Combat”.
+    A name may go without an adjective, if no other name fits.
     """
     key = fold(typed)
     for form in dict.fromkeys((key, key.removesuffix("s"), key.removesuffix("es"), f"{key}s")):
@@ -61,9 +61,17 @@ def whole_match(names: Names[T], typed: str) -> T | None:
         found = names.matches(form)
         for name, value in found:
             same_words = sorted(fold(name).split()) == sorted(form.split())
-            if same_words or (len(found) == 1 and fold(name.partition(",")[0]) == form):
+            if same_words or (len(found) == 1 and _is_short_for(form, name)):
                 return value
     return None
+
+
+def _is_short_for(key: str, name: str) -> bool:
+    """As `dagger` is for “Dagger, Combat”, and `leather jacket` for “Soft Leather Jacket”."""
+    noun, comma, _ = name.partition(",")
+    if comma:
+        return fold(noun) == key
+    return " " in key and " of " not in name and fold(name).endswith(f" {key}")
 
 
 def near_names(names: Names[Any], typed: str) -> list[str]:
