@@ -17,7 +17,7 @@ from rules.core.pages import Form
 from rules.core.requests import SetField
 from rules.core.text import Text, render
 from rules.errors import Refusal
-from rules.service import building, characters, imports, playing, sheets
+from rules.service import aside, building, characters, imports, playing, sheets
 from rules.service.building import Building
 
 NPC = "GM only: an NPC, whose figures players cannot see"
@@ -57,7 +57,7 @@ class Characters(commands.Cog):
     async def list_characters(self, interaction: Interaction) -> None:
         """Show this server's characters."""
         here = exchange(interaction)
-        await here.send(*page_cards(sheets.roster(await here.read())))
+        await here.send(*page_cards(await aside.run(sheets.roster, await here.read())))
 
     @character.command(name="import")
     @app_commands.describe(file="A Roundkeeper YAML file, or a .gcs file for GURPS", npc=NPC)

@@ -10,7 +10,7 @@ from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
 from rules.core.character import Character
 from rules.errors import Refusal
-from rules.service import finding, imports, sheets
+from rules.service import aside, finding, imports, sheets
 from rules.service.table import Table
 
 _PAGES = {
@@ -34,7 +34,7 @@ class Sheets(commands.Cog):
     async def lookup(self, interaction: Interaction, name: o.Entry) -> None:
         """Look something up in the rules."""
         here = exchange(interaction)
-        for page in sheets.lookup(await here.read(), name):
+        for page in await aside.run(sheets.lookup, await here.read(), name):
             await here.send(*page_cards(page))
 
 
@@ -68,7 +68,8 @@ async def _send(here: Exchange, what: str, table: Table, character: Character) -
         return
     share = [Button("Share", control_id("share", character.id))]
     shareable = what == "sheet" and not table.caller.dm and table.controls(character)
-    await here.send(*page_cards(_PAGES[what](table, character), [share] if shareable else []))
+    page = await aside.run(_PAGES[what], table, character)
+    await here.send(*page_cards(page, [share] if shareable else []))
 
 
 @control("whose", dm=True)
@@ -86,4 +87,5 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
 async def _share(here: Exchange, who: int) -> None:
     table = await here.read()
     table.require_control(character := table.character(who))
-    await here.send(*page_cards(sheets.sheet(table, character, shared=True), private=False))
+    page = await aside.run(sheets.sheet, table, character, shared=True)
+    await here.send(*page_cards(page, private=False))

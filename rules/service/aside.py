@@ -4,6 +4,7 @@ A small server's commands are quicker than a hop to a thread, so they stay on th
 """
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from inspect import isawaitable, iscoroutinefunction
@@ -35,9 +36,12 @@ async def load_games() -> None:
 
 def _load_games() -> None:
     with _loading:
-        for system in SYSTEMS.values():
-            books.built_in(system)
-        _loaded.set()
+        if not _loaded.is_set():
+            for system in SYSTEMS.values():
+                books.built_in(system)
+            # A full collection holds every thread, and need never look at the games again.
+            gc.freeze()
+            _loaded.set()
 
 
 def is_large(table: Table) -> bool:

@@ -1,11 +1,12 @@
 """The campaign file: gzipped JSON, one record a line, read and written a little at a time."""
 
+import asyncio
 import gzip
 import io
 import re
 import zlib
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, BinaryIO
 
@@ -35,6 +36,8 @@ from rules.service.upgrade import Upgrade
 FORMAT, VERSION = "roundkeeper campaign", 2
 LARGEST_UNPACKED = 200_000_000
 LONGEST_RECORD = 10_000_000
+# Through Discord. Reading one record holds every thread, and real ones are far shorter.
+LONGEST_UPLOADED_RECORD = 2_000_000
 # Documents stay in memory while a server is played, as the log does not.
 LARGEST_DOCUMENTS = 50_000_000
 MOST_CHANNELS = 10_000
@@ -141,24 +144,27 @@ async def write(
     used, entries = {document.key for document in documents}, 0
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
 
-        def put(records: list[Part]) -> None:
-            packed.write(b"".join(encode(record) + b"\n" for record in records))
+        def put(records: Iterable[Part]) -> None:
+            sizes = [packed.write(encode(record) + b"\n") for record in records]
             if packed.tell() > LARGEST_UNPACKED:
                 raise Refusal(f"{TOO_LARGE} The host can move this one with “roundkeeper backup”.")
             too_many = len(documents) > MOST_DOCUMENTS or entries > MOST_ENTRIES
-            if largest and (too_many or out.tell() > largest):
+            too_long = max(sizes, default=0) > LONGEST_UPLOADED_RECORD
+            if largest and (too_many or too_long or out.tell() > largest):
                 raise Refusal(f"This server's game is too large to go through Discord. {BY_HOST}")
 
-        put([Header(FORMAT, VERSION, snapshot.server, server, revision, private), *documents])
+        header = Header(FORMAT, VERSION, snapshot.server, server, revision, private)
+        await asyncio.to_thread(put, [header, *documents])
         async for page in soundness.pages(store, snapshot.server):
             kept = [e for e in page if e.id <= revision and (private or e.audience <= EVERYONE)]
             kept = [entry for entry in kept if channels is None or entry.channel in channels]
             used.update(entry.channel for entry in kept)
             entries += len(kept)
-            put([_logged(entry) for entry in kept])
-        put([Channel(channel, known[channel]) for channel in sorted(used & known.keys())])
+            await asyncio.to_thread(put, map(_logged, kept))
+        named = [Channel(channel, known[channel]) for channel in sorted(used & known.keys())]
+        await asyncio.to_thread(put, named)
         packed.flush()
-        put([])
+        await asyncio.to_thread(put, [])
 
 
 def _logged(e: Entry) -> Logged:
@@ -167,15 +173,15 @@ def _logged(e: Entry) -> Logged:
     )
 
 
-def _lines(content: bytes) -> Iterator[bytes]:
+def _lines(content: bytes, longest: int) -> Iterator[bytes]:
     size = 0
     try:
         with gzip.open(io.BytesIO(content)) as packed:
-            while line := packed.readline(LONGEST_RECORD + 1):
+            while line := packed.readline(longest + 1):
                 if (size := size + len(line)) > LARGEST_UNPACKED:
                     raise Refusal(TOO_LARGE)
-                if len(line) > LONGEST_RECORD:
-                    most = LONGEST_RECORD // 1_000_000
+                if len(line) > longest:
+                    most = longest // 1_000_000
                     raise Refusal(f"One record of a campaign can be at most {most} MB.")
                 yield line
     except (OSError, EOFError, zlib.error):
@@ -184,7 +190,7 @@ def _lines(content: bytes) -> Iterator[bytes]:
 
 def read(content: bytes, *, by_host: bool) -> Campaign:
     """Check every record's shape. Only the host can bring in what belongs to other people."""
-    lines, number = _lines(content), 1
+    lines, number = _lines(content, LONGEST_RECORD if by_host else LONGEST_UPLOADED_RECORD), 1
     try:
         opening = msgspec.json.decode(first := next(lines, b""), type=_Opening)
         if opening.format != FORMAT or opening.version < 1:
@@ -284,7 +290,7 @@ def _tamed(value: object) -> object:
 
 def batches(game: Campaign, route: Mapping[int, int], *, links: bool) -> Iterator[list[Entry]]:
     """Its log, without the documents that undo needs. `links` keeps each entry's message."""
-    batch, size, lines = list[Entry](), 0, _lines(game.content)
+    batch, size, lines = list[Entry](), 0, _lines(game.content, LONGEST_RECORD)
     next(lines)
     for line in lines:
         e = _decode(line)

@@ -1,5 +1,7 @@
 """What is held about one person, as a file for them."""
 
+import asyncio
+import json
 from datetime import UTC, datetime
 from typing import Any
 
@@ -20,7 +22,6 @@ from rules.service.documents import (
     UNLOGGED,
     Ledger,
     Server,
-    encode,
 )
 from rules.service.erasure import played_by
 from rules.service.service import Service
@@ -43,7 +44,16 @@ async def export(service: Service, caller: Caller) -> bytes:
         if held := await _held(await service.read(there)):
             places.append(held)
     whole = {"format": "roundkeeper personal data", "version": 1, "user": str(caller.user)}
-    return msgspec.json.format(encode(whole | {"places": places})) + b"\n"
+    return await asyncio.to_thread(_as_json, whole | {"places": places})
+
+
+def _as_json(whole: dict[str, Any]) -> bytes:
+    """A piece at a time, since one long call would hold every thread."""
+    encoder = json.JSONEncoder(ensure_ascii=False, indent=2, default=msgspec.to_builtins)
+    out = bytearray()
+    for piece in encoder.iterencode(whole):
+        out += piece.encode()
+    return bytes(out + b"\n")
 
 
 async def _held(table: Table) -> dict[str, Any]:
@@ -58,10 +68,15 @@ async def _held(table: Table) -> dict[str, Any]:
     held: dict[str, Any] = {
         "named as a GM": settings.gms.get(user) if settings else None,
         "characters": [
-            _character(table, character) for character in played_by(table, user).values()
+            await asyncio.to_thread(_character, table, character)
+            for character in played_by(table, user).values()
         ],
         "being built": [
-            {"system": draft.system, "name": draft.name, "choices": draft.state}
+            {
+                "system": draft.system,
+                "name": draft.name,
+                "choices": msgspec.json.decode(draft.state),
+            }
             for draft in tx.all(DRAFT, user).values()
         ],
         "macros": macros.rolls if macros else None,

@@ -86,7 +86,7 @@ def entries(count, text="x"):
     ("limit", "value", "text", "named"),
     [
         ("LARGEST_UNPACKED", 2_000_000, HEADER + entries(30, "x" * 100_000), "at most 200 MB"),
-        ("LONGEST_RECORD", 1_000_000, HEADER + b" " * 2_000_000, "at most 1 MB"),
+        ("LONGEST_UPLOADED_RECORD", 1_000_000, HEADER + b" " * 2_000_000, "at most 1 MB"),
         ("MOST_ENTRIES", 10, HEADER + entries(11), "10 log entries"),
         ("MOST_DOCUMENTS", 3, TEXT, "3 documents"),
         ("LARGEST_DOCUMENTS", 1000, TEXT, "Apart from its log"),
