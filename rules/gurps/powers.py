@@ -116,7 +116,7 @@ def _declare_guard(scene: Table, hero: Hero, attacker: Hero, power: str) -> tupl
     boost: int | None = min(hero.boost, left)
     if skill is None or skill[1] + min(hero.boost, left) <= own.quintessence:
         boost = None
-    if skill and hero.defence == "ask":
+    if skill and scene.standing_defence(hero) == "ask":
         # The choices are public, so an NPC's do not stop at the QP that it has left.
         amounts = {*_BOOSTS} if hero.npc else {min(n, left) for n in (*_BOOSTS, hero.boost, left)}
         choices = [

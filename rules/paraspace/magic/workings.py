@@ -116,7 +116,9 @@ def _needs_a_player(scene: Table, person: Person, task: Working) -> bool:
 
 
 def awaits_defender(scene: Table, task: Working) -> bool:
-    return task.strikes and any(each.defence == "ask" for each in _present(scene, task))
+    return task.strikes and any(
+        scene.standing_defence(each) == "ask" for each in _present(scene, task)
+    )
 
 
 def complete(scene: Table, person: Person, task: Working, slot: Slot | None) -> None:
@@ -126,6 +128,9 @@ def complete(scene: Table, person: Person, task: Working, slot: Slot | None) -> 
         turns.drop_slot(scene, slot)
     mark = scene.mark()
     try:
+        if task.kind in ("cast", "feat"):
+            modifier = scene.late_modifier(person, task.modifier, task.name, task.targets)
+            task = replace(task, modifier=modifier)
         _FINISH[task.kind](scene, person, task, slot)
     except Refusal as refusal:
         # This may run on someone else's command, which must not be refused for it.
