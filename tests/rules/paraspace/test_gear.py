@@ -81,7 +81,7 @@ def test_a_matched_pair_hold_their_own_rounds(party):
     assert party[barry].kit.items == {"Revolver": 1, "Bullet, FMJ": 5}
 
 
-def test_an_archers_orders_reload_and_then_draw_a_blade(party):
+def test_an_archers_orders_reload_and_then_offer_a_blade(party):
     barry, thug = (
         party.hero(gear={"Bow, Short, Basic": 1, "Arrow": 2, "Machete": 1}, Q=30),
         party.dummy(),
@@ -89,7 +89,8 @@ def test_an_archers_orders_reload_and_then_draw_a_blade(party):
     party.start(barry, thug, dice=[10, 1])
     party.do(r.GiveOrders(targets=(thug,), actions="pass"))
     out = party.do(r.GiveOrders(targets=(barry,), attack=r.Attack(targets=(thug,))))
-    assert out.count("with Short Bow") == 2 and "with Machete" in out
+    assert out.count("with Short Bow") == 2 and "with Machete" not in out
+    assert "Out of ammunition" in out and "/gear equip item:Machete" in out
 
 
 @pytest.mark.parametrize(
