@@ -217,7 +217,8 @@ async def test_a_saved_template_is_healed_and_the_original_is_not(table, system)
     """)
     assert out.private and "template **Thug**" in out
     assert "Cursed" in await table.play("/sheet Thug 1")
-    assert "**Thug 3** joins" in (await table.play("/init add template:thug")).public
+    # Players must not learn from its number that two more are hidden.
+    assert "**Thug** joins" in (await table.play("/init add template:thug")).public
     made = await table.bot.service.read(caller(table))
     scene, (dead, whole, copy) = made.scene(), made.scene().fighters()
     assert scene.system.condition(scene.book, dead).dead and not copy.effects
