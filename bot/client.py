@@ -13,14 +13,14 @@ from discord.ext import commands, tasks
 from bot.presence import Presence, invite_link
 from bot.storage.store import SqlStore
 from cogs.everything import COGS
-from cogs.ui.exchange import exchange
-from cogs.ui.host import Host, Tree
-from cogs.ui.timers import fire_timers
+from cogs.runtime.exchange import exchange
+from cogs.runtime.host import Host, Tree
+from cogs.runtime.timers import fire_timers
 from rules.dice.source import Source, SystemSource
-from rules.service import retention
+from rules.service.admin import retention
+from rules.service.context import Caller
 from rules.service.service import Service
-from rules.service.store import Unavailable
-from rules.service.table import Caller
+from rules.service.storage.store import Unavailable
 
 log = logging.getLogger(__name__)
 TICK_SECONDS = 30

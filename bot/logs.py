@@ -8,7 +8,7 @@ from typing import Any
 
 import discord
 
-from cogs.ui.faults import REJECTED, for_log
+from cogs.runtime.errors import REJECTED, for_log
 
 # An interaction's token is part of the address that answers it.
 _ANSWER_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")

@@ -21,8 +21,8 @@ from prometheus_client import (
 
 from bot.client import Roundkeeper
 from bot.storage.database import reason
-from cogs.ui.exchange import Exchange
-from rules.service.store import Unavailable
+from cogs.runtime.exchange import Exchange
+from rules.service.storage.store import Unavailable
 
 PING_SECONDS = 3
 _BUCKETS = (0.01, 0.05, 0.1, 0.25, 0.5, 1, 1.5, 3, 10, 30)

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 
 import discord
 
-from cogs.ui.exchange import Exchange
-from cogs.ui.faults import DISCORD_FAULTS, for_log
-from cogs.ui.host import Host
+from cogs.runtime.errors import DISCORD_FAULTS, for_log
+from cogs.runtime.exchange import Exchange
+from cogs.runtime.host import Host
+from cogs.runtime.permissions import NEEDED
 from cogs.ui.messages import Message
-from cogs.ui.permissions import NEEDED
-from rules.service import retention
-from rules.service.retention import REMOVAL
+from rules.service.admin import retention
+from rules.service.admin.retention import REMOVAL
 from rules.service.service import Service
 
 log = logging.getLogger(__name__)

@@ -17,8 +17,8 @@ from bot.client import TICK_SECONDS, Roundkeeper
 from bot.logs import start_logging
 from bot.settings import Settings
 from bot.storage.database import reason, shown, url_of
-from rules.core.effects import HOUR
-from rules.service.store import Unavailable
+from rules.core.character.effects import HOUR
+from rules.service.storage.store import Unavailable
 
 log = logging.getLogger(__name__)
 # Threads start only when needed. With few, slow uploads would keep other servers' work waiting.

@@ -14,16 +14,16 @@ from bot.settings import Settings
 from bot.storage import backups
 from bot.storage.database import reason, shown
 from bot.storage.store import SqlStore
-from rules.core.names import one_line
-from rules.core.text import plain, plural
+from rules.core.text.names import one_line
+from rules.core.text.render import plain, plural
 from rules.dice.source import SystemSource
 from rules.errors import Refusal
-from rules.service import campaign, campaign_file, erasure, privacy, soundness
-from rules.service.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
-from rules.service.left_behind import left_behind
+from rules.service.admin import campaign, campaign_file, erasure, privacy, validation
+from rules.service.admin.left_behind import left_behind
+from rules.service.context import Caller
 from rules.service.service import Service
-from rules.service.store import Unavailable
-from rules.service.table import Caller
+from rules.service.storage.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
+from rules.service.storage.store import Unavailable
 
 
 def carry_out(
@@ -120,11 +120,11 @@ async def check(settings: Settings, file: Path | None) -> None:
             servers = await store.servers(personal=True)
             for server in servers:
                 snapshot = await store.read(server)
-                found = soundness.problems(snapshot, store)
+                found = validation.problems(snapshot, store)
                 documents += sum(map(len, snapshot.documents.values()))
-                async for page in soundness.pages(store, server, replays=True):
+                async for page in validation.pages(store, server, replays=True):
                     entries += len(page)
-                    found += filter(None, map(soundness.entry_problem, page))
+                    found += filter(None, map(validation.entry_problem, page))
                 problems += [f"Server {server}: {problem}" for problem in found]
     for problem in problems:
         click.echo(one_line(problem))

@@ -9,14 +9,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
+from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from cogs.ui.reports import deliver
-from cogs.ui.timers import post
-from rules.core.names import fold
-from rules.service.left_behind import left_behind
-from rules.service.retention import Place
+from rules.core.text.names import fold
+from rules.service.admin.left_behind import left_behind
+from rules.service.admin.retention import Place
 
 # Archived threads are not in the cache, and each costs a request.
 MOST_LOOKED_UP = 25
@@ -37,7 +37,7 @@ class Campaign(commands.Cog):
     @campaign.command()
     async def export(self, interaction: Interaction) -> None:
         """GM: download this server's whole game as one file."""
-        from rules.service import campaign
+        from rules.service.admin import campaign
 
         here = exchange(interaction)
         content, warning = await campaign.export(here.service, here.caller, _names(here))
@@ -48,7 +48,7 @@ class Campaign(commands.Cog):
     @app_commands.describe(file="A file from /campaign export")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: replace this server's game with an exported one. It asks first."""
-        from rules.service import campaign
+        from rules.service.admin import campaign
 
         here = exchange(interaction)
         (await here.read()).require_gm("import a campaign")
@@ -114,7 +114,7 @@ async def _places(here: Exchange, wanted: list[int]) -> list[Place]:
 
 @control("campaign", heavy=True)
 async def _confirm(here: Exchange, key: int) -> None:
-    from rules.service import campaign
+    from rules.service.admin import campaign
 
     caller = here.caller
     reports = await here.commit(lambda: campaign.confirm(here.service, caller, key))
@@ -127,7 +127,7 @@ async def _confirm(here: Exchange, key: int) -> None:
 
 @control("no-campaign")
 async def _cancel(here: Exchange, key: int) -> None:
-    from rules.service import campaign
+    from rules.service.admin import campaign
 
     await here.change(campaign.cancel, key)
     await here.update(Message("Cancelled. Nothing was imported."))

@@ -4,21 +4,23 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.sheets import show
 from cogs.ui import options as o
 from cogs.ui.builder import TURN_TO, builder_message, page_asked
-from cogs.ui.exchange import Exchange, exchange
 from cogs.ui.forms import modal
-from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver, private_text
-from rules.core.pages import Form
 from rules.core.requests import SetField
-from rules.core.text import Text, render
+from rules.core.text.pages import Form
+from rules.core.text.render import Text, render
 from rules.errors import Refusal
-from rules.service import aside, building, characters, imports, playing, sheets
-from rules.service.building import Building
+from rules.service.characters import building, imports, managing, sheets
+from rules.service.characters.building import Building
+from rules.service.play import playing
+from rules.service.worker import threads
 
 NPC = "GM only: an NPC, whose figures players cannot see"
 
@@ -42,7 +44,7 @@ class Characters(commands.Cog):
         """Make a character, from a template or step by step."""
         here = exchange(interaction)
         if template:
-            await deliver(here, await here.change(characters.create, name, template, npc))
+            await deliver(here, await here.change(managing.create, name, template, npc))
         else:
             await _show_step(here, await here.change(building.begin, name, npc))
 
@@ -51,13 +53,13 @@ class Characters(commands.Cog):
     async def use(self, interaction: Interaction, character: o.Own) -> None:
         """Choose which of your characters you are playing."""
         here = exchange(interaction)
-        await deliver(here, await here.change(characters.use, character))
+        await deliver(here, await here.change(managing.use, character))
 
     @character.command(name="list")
     async def list_characters(self, interaction: Interaction) -> None:
         """Show this server's characters."""
         here = exchange(interaction)
-        await here.send(*page_cards(await aside.run(sheets.roster, await here.read())))
+        await here.send(*page_cards(await threads.run(sheets.roster, await here.read())))
 
     @character.command(name="import")
     @app_commands.describe(file="A Roundkeeper YAML file, or a .gcs file for GURPS", npc=NPC)
@@ -97,7 +99,7 @@ class Characters(commands.Cog):
     ) -> None:
         """Change a character's name."""
         here = exchange(interaction)
-        await deliver(here, await here.change(characters.rename, character, name))
+        await deliver(here, await here.change(managing.rename, character, name))
 
     @character.command()
     @app_commands.describe(player="Who will play them", character=o.WHOSE)
@@ -108,14 +110,14 @@ class Characters(commands.Cog):
         if player.bot:
             raise Refusal("A bot cannot play a character. Choose a person.")
         here = exchange(interaction)
-        await deliver(here, await here.change(characters.give, character, player.id))
+        await deliver(here, await here.change(managing.give, character, player.id))
 
     @character.command()
     @app_commands.describe(character="Who to delete")
     async def delete(self, interaction: Interaction, character: o.Controlled) -> None:
         """Delete a character."""
         here = exchange(interaction)
-        doomed = characters.deletable(await here.read(), character)
+        doomed = managing.deletable(await here.read(), character)
         text = render(Text("Delete {}? `/character export` keeps a copy.", doomed), gm=True)
         button = Button("Delete", control_id("delete", doomed.id), DANGER)
         await here.send(Message(text, rows=[[button]], private=True))
@@ -123,7 +125,7 @@ class Characters(commands.Cog):
 
 @control("delete")
 async def _delete(here: Exchange, who: int) -> None:
-    await deliver(here, await here.change(characters.delete, who), in_place="Deleted.")
+    await deliver(here, await here.change(managing.delete, who), in_place="Deleted.")
 
 
 async def _tell_of_import(here: Exchange, outcome: imports.Outcome) -> None:
@@ -171,8 +173,8 @@ async def _changes(here: Exchange, key: int) -> None:
 
 @control("preview")
 async def _preview(here: Exchange, key: int) -> None:
-    table = await here.read()
-    await here.send(*page_cards(sheets.sheet(table, await imports.preview(table, key))))
+    context = await here.read()
+    await here.send(*page_cards(sheets.sheet(context, await imports.preview(context, key))))
 
 
 async def _show_step(here: Exchange, step: Building, turned: str = "", page: int = 0) -> None:

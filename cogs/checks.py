@@ -3,13 +3,13 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
 from cogs.ui import options as o
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
 from cogs.ui.messages import PRIMARY, Button, control_id
 from cogs.ui.reports import deliver
 from rules.core.requests import Check
-from rules.service import calls, playing
+from rules.service.play import calls, playing
 from rules.service.reports import Report
 
 _DESCRIPTIONS = {

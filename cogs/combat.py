@@ -4,17 +4,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, in_rows
 from cogs.ui.reports import deliver, private_text
 from rules.core import requests as r
-from rules.core.text import Text, render
+from rules.core.text.render import Text, render
 from rules.errors import Refusal
-from rules.service import fights, moving, playing
-from rules.service.fights import Pickable
+from rules.service.play import fights, moving, playing
+from rules.service.play.fights import Pickable
 
 MOST_TARGET_BUTTONS = 6
 RANGE = "How far. It holds for you both until someone moves"

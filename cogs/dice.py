@@ -3,14 +3,14 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.exchange import exchange
+from cogs.runtime.host import BY_DM
 from cogs.ui import options as o
-from cogs.ui.exchange import exchange
-from cogs.ui.host import BY_DM
 from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
-from rules.core.pages import Page
-from rules.core.text import Code, Text, render
+from rules.core.text.pages import Page
+from rules.core.text.render import Code, Text, render
 from rules.service import rolls
 
 
@@ -25,8 +25,8 @@ class Dice(commands.Cog):
         if secret == "gm":
             await deliver(here, await here.change(rolls.roll_for_gm, dice))
         else:
-            text = rolls.roll(table := await here.read(), dice)
-            here.service.note_roll(table)
+            text = rolls.roll(context := await here.read(), dice)
+            here.service.note_roll(context)
             await here.send(Message(text, private=secret == "me"))
 
     @macro.command(extras=BY_DM)

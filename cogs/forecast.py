@@ -8,15 +8,16 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
+from cogs.runtime.exchange import exchange
 from cogs.ui import options as o
-from cogs.ui.exchange import exchange
 from cogs.ui.pages import page_cards
-from rules.core.fight import MOST_COMBATANTS
-from rules.core.forecast import MOST_PLAYS
-from rules.service import aside, forecasts
+from rules.core.combat.fight import MOST_COMBATANTS
+from rules.core.forecast.plays import MOST_PLAYS
+from rules.service.play import forecasts
+from rules.service.worker import threads
 
 Groups: TypeAlias = Transform[
-    str, o.Suggested(lambda table, typed, given: forecasts.suggest_groups(table, typed), 500)
+    str, o.Suggested(lambda context, typed, given: forecasts.suggest_groups(context, typed), 500)
 ]
 BAR = 10
 
@@ -44,10 +45,10 @@ class Forecast(commands.Cog):
     ) -> None:
         """GM: play this fight, or one that you have in mind, many times over. Nothing changes."""
         here = exchange(interaction)
-        table = await here.read()
-        names = forecasts.template_names(table)
+        context = await here.read()
+        names = forecasts.template_names(context)
         groups = forecasts.groups_of(template or "", count, figures or "", more or "", names)
-        scenario = await aside.run(forecasts.scenario, table, groups, party)
+        scenario = await threads.run(forecasts.scenario, context, groups, party)
 
         async def progress(done: int) -> None:
             if done < plays:

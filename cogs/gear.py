@@ -6,12 +6,12 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import exchange
 from cogs.sheets import show
 from cogs.ui import options as o
-from cogs.ui.exchange import exchange
 from cogs.ui.reports import deliver
 from rules.core import requests as r
-from rules.service import playing
+from rules.service.play import playing
 
 Quantity: TypeAlias = Range[int, 1, 1_000_000]
 Command: TypeAlias = app_commands.Command[Any, ..., None]

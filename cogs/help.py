@@ -3,11 +3,11 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import BY_DM, control
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.ui.messages import Card, Menu, MenuOption, Message, control_id
 from rules.core import requests as r
-from rules.service.table import Table
+from rules.service.context import Context
 
 DICE = """\
 `3d6+2` `D10/2` `d%` `4dF` `(1d8+4)*2`
@@ -41,8 +41,8 @@ class Help(commands.Cog):
         await _help(exchange(interaction))
 
 
-def _topics(table: Table) -> dict[str, str]:
-    system, scene = table.system, table.scene()
+def _topics(context: Context) -> dict[str, str]:
+    system, scene = context.system, context.scene()
     template = min(system.templates(scene, "", npc=False), key=len, default="")
 
     def offered(request: type[r.Request], line: str) -> str:
@@ -50,7 +50,7 @@ def _topics(table: Table) -> dict[str, str]:
 
     gear = ", ".join(system.gear_verbs)
     by_dm = "By DM: `/sheet`, `/status`, `/roll`, `/lookup`, `/xp log`."
-    where = "On a server:" if table.caller.dm else f"This channel plays **{system.title}**."
+    where = "On a server:" if context.caller.dm else f"This channel plays **{system.title}**."
     return {
         "Getting started": f"""{where}
 1. `/character create name:Kest template:{template}`

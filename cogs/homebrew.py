@@ -7,20 +7,21 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
 from cogs.ui import options as o
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
-from rules.core.pack_file import check_pack_size
-from rules.service import aside, homebrew, shelf
+from rules.core.files.pack_file import check_pack_size
+from rules.service.homebrew import listing, pack_changes
+from rules.service.worker import threads
 
 Download: TypeAlias = Transform[
-    str, o.Suggested(lambda table, typed, given: shelf.suggest_downloads(table, typed))
+    str, o.Suggested(lambda context, typed, given: listing.suggest_downloads(context, typed))
 ]
 Removable: TypeAlias = Transform[
-    str, o.Suggested(lambda table, typed, given: shelf.suggest_removable(table, typed))
+    str, o.Suggested(lambda context, typed, given: listing.suggest_removable(context, typed))
 ]
 
 
@@ -34,23 +35,25 @@ class Homebrew(commands.Cog):
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add or update a pack, after a preview of what it changes."""
         here = exchange(interaction)
-        homebrew.require_gm(await here.read())
+        pack_changes.require_gm(await here.read())
         check_pack_size(file.size)
         content = await here.download(file)
-        await _preview(here, await homebrew.plan_upload(await here.read(), file.filename, content))
+        await _preview(
+            here, await pack_changes.plan_upload(await here.read(), file.filename, content)
+        )
 
     @group.command(name="list")
     async def list_homebrew(self, interaction: Interaction) -> None:
         """GM: show this server's packs and saved NPC templates."""
         here = exchange(interaction)
-        await here.send(*page_cards(await aside.run(shelf.listing, await here.read())))
+        await here.send(*page_cards(await threads.run(listing.listing, await here.read())))
 
     @group.command()
     @app_commands.describe(name="A pack, or any skill, item, power or template to start one from")
     async def download(self, interaction: Interaction, name: Download) -> None:
         """GM: get a pack, or any entry of the rules, as a file to edit."""
         here = exchange(interaction)
-        filename, content, advice = await aside.run(shelf.download, await here.read(), name)
+        filename, content, advice = await threads.run(listing.download, await here.read(), name)
         await here.send(Message(advice, files={filename: content}, private=True))
 
     @group.command()
@@ -58,37 +61,37 @@ class Homebrew(commands.Cog):
     async def save(self, interaction: Interaction, character: o.Other, name: o.Name | None) -> None:
         """GM: keep a copy of a character as an NPC template."""
         here = exchange(interaction)
-        await deliver(here, await here.change(shelf.save_template, character, name))
+        await deliver(here, await here.change(listing.save_template, character, name))
 
     @group.command()
     @app_commands.describe(name="A pack, or a saved NPC template")
     async def remove(self, interaction: Interaction, name: Removable) -> None:
         """GM: take away a pack or a saved template. Characters keep what they have."""
         here = exchange(interaction)
-        table = await here.read()
-        found = shelf.removable(table, name)
+        context = await here.read()
+        found = listing.removable(context, name)
         if isinstance(found, str):
-            await _preview(here, await homebrew.plan_removal(table, found))
+            await _preview(here, await pack_changes.plan_removal(context, found))
         else:
-            await deliver(here, await here.change(shelf.remove_template, found.name))
+            await deliver(here, await here.change(listing.remove_template, found.name))
 
 
-async def _preview(here: Exchange, plan: homebrew.Plan) -> None:
-    key = await here.change(homebrew.propose, plan)
+async def _preview(here: Exchange, plan: pack_changes.Plan) -> None:
+    key = await here.change(pack_changes.propose, plan)
     label, style = ("Apply", PRIMARY) if plan.proposal.rows else ("Remove", DANGER)
     buttons = [
         Button(label, control_id("brew", key), style),
         Button("Cancel", control_id("unbrew", key)),
     ]
-    await here.send(*page_cards(homebrew.preview(plan), [buttons]))
+    await here.send(*page_cards(pack_changes.preview(plan), [buttons]))
 
 
 @control("brew", heavy=True)
 async def _apply(here: Exchange, key: int) -> None:
-    await deliver(here, await here.change(homebrew.apply, key), in_place="Done.")
+    await deliver(here, await here.change(pack_changes.apply, key), in_place="Done.")
 
 
 @control("unbrew")
 async def _cancel(here: Exchange, key: int) -> None:
-    await here.change(homebrew.withdraw, key)
+    await here.change(pack_changes.withdraw, key)
     await here.update(Message("Cancelled. Nothing changed."))

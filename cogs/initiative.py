@@ -4,16 +4,16 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
 from cogs.ui import options as o
 from cogs.ui.board import board_message
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
 from rules.core import requests as r
-from rules.service import boards, fights, playing, prompts
+from rules.service.context import Context
+from rules.service.play import boards, fights, playing, prompts
 from rules.service.reports import Report
-from rules.service.table import Table
 
 SIDE = "Players, NPCs, or a side of your own"
 AT = "How far from the other side, such as 40 m"
@@ -143,8 +143,8 @@ class Initiative(commands.Cog):
         if private:
             await _view(here)
             return
-        table = await _post_board(here)
-        if prompt := prompts.prompt_for(table.scene(), prompts.board_of(table), ping=False):
+        context = await _post_board(here)
+        if prompt := prompts.prompt_for(context.scene(), prompts.board_of(context), ping=False):
             await deliver(here, Report(prompt=prompt))
 
     @init.command()
@@ -155,21 +155,21 @@ class Initiative(commands.Cog):
         await deliver(here, await here.change(fights.end, channel))
 
 
-async def _post_board(here: Exchange) -> Table:
+async def _post_board(here: Exchange) -> Context:
     """As the reply itself, which needs no permission in the channel."""
-    table = await here.read()
-    drawn = boards.view(table)
+    context = await here.read()
+    drawn = boards.view(context)
     await here.host.boards.moved(here.caller, await here.send(board_message(drawn)))
-    table = await here.read()
-    if table.fight is None or boards.view(table) != drawn:
+    context = await here.read()
+    if context.fight is None or boards.view(context) != drawn:
         await here.host.boards.refresh(here.caller.server, here.caller.channel)
-    return table
+    return context
 
 
 @control("view")
 async def _view(here: Exchange) -> None:
-    table = await here.read()
-    view = boards.view(table, gm=table.is_gm)
+    context = await here.read()
+    view = boards.view(context, gm=context.is_gm)
     await here.send(*cards(view.title, "\n".join([*view.lines, "", view.footer])))
 
 

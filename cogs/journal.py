@@ -3,17 +3,17 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, fit, in_rows
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver, private_text
-from rules.service import corrections, journal, luck, undo
-from rules.service.journal import LOG_PAGE, Logged
+from rules.service.journal import corrections, entries, luck, undo
+from rules.service.journal.entries import LOG_PAGE, Logged
 from rules.service.reports import Report
-from rules.service.store import ERASED
+from rules.service.storage.store import ERASED
 
 LONGEST_ENTRY = 260
 
@@ -93,7 +93,7 @@ def logged_line(server: int, channel: int, entry: Logged) -> str:
 
 @control("log")
 async def _log(here: Exchange, before: int) -> None:
-    found = await journal.log(await here.read(), before or None, LOG_PAGE + 1)
+    found = await entries.log(await here.read(), before or None, LOG_PAGE + 1)
     shown, caller = found[:LOG_PAGE], here.caller
     lines = [logged_line(caller.server, caller.channel, entry) for entry in reversed(shown)]
     older = [Button("Older", control_id("log", shown[-1].id))] if len(found) > LOG_PAGE else []
@@ -107,7 +107,7 @@ async def _log(here: Exchange, before: int) -> None:
 
 @control("details")
 async def _details(here: Exchange, entry: int) -> None:
-    await here.send(*private_text(await journal.details(await here.read(), entry)))
+    await here.send(*private_text(await entries.details(await here.read(), entry)))
 
 
 @control("luck")

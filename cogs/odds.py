@@ -7,18 +7,19 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.chart import odds_with_chart
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import Button, Card, Message, control_id, width
-from rules.core.chances import Odds
+from rules.core.forecast.chances import Odds
 from rules.core.requests import whole_number
-from rules.core.text import Code, Text, render
+from rules.core.text.render import Code, Text, render
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.maths import half_up, percent
-from rules.service import rolls, worker
+from rules.service import rolls
+from rules.service.worker import jobs
 
 LONGEST_ID = 100
 MOST_ROLLS = 4
@@ -53,8 +54,8 @@ async def _share(here: Exchange, target: str, dice: str) -> None:
 
 
 async def _show(here: Exchange, typed: str, target: int | None, *, private: bool) -> None:
-    table = await here.read()
-    (dice, macro), dialect = rolls.expand(table, typed), table.system.dialect
+    context = await here.read()
+    (dice, macro), dialect = rolls.expand(context, typed), context.system.dialect
     each_roll = parse(dice, dialect).rolls()
     if len(each_roll) > MOST_ROLLS:
         raise Refusal(f"Odds can cover at most {MOST_ROLLS} rolls at once.")
@@ -62,7 +63,7 @@ async def _show(here: Exchange, typed: str, target: int | None, *, private: bool
     messages = []
     for roll, written in zip(each_roll, texts, strict=True):
         job = partial(odds_with_chart, written, dialect, target)
-        [(odds, chart)] = await worker.run(here.caller.user, [job], "Use fewer or smaller dice.")
+        [(odds, chart)] = await jobs.run(here.caller.user, [job], "Use fewer or smaller dice.")
         heading = render(Text("{}: {}", macro, Code(written)) if macro else Code(written))
         text = "\n".join([heading, *_lines(odds, roll.repeats)])
         message = Message(card=Card("Odds", text, CHART if chart else ""), private=private)
@@ -93,7 +94,7 @@ def _lines(odds: Odds, repeats: int) -> list[str]:
     if odds.usual != (odds.lowest, odds.highest):
         lines.append("At least 9 in 10 land on {:,} to {:,}".format(*odds.usual))
     if not asked and len(odds.lines) > 1:
-        lines.append(_table(odds))
+        lines.append(_context(odds))
     if repeats > 1:
         lines.append(f"*For each of the {repeats} rolls.*")
     if odds.explodes:
@@ -117,7 +118,7 @@ def _decimal(number: Fraction) -> str:
     return f"{'-' * (hundredths < 0)}{whole:,}.{part:02}".rstrip("0").rstrip(".")
 
 
-def _table(odds: Odds) -> str:
+def _context(odds: Odds) -> str:
     rows = [("", "exact", "or more", "or less")] + [
         (str(line.total), *map(percent, (line.exactly, line.at_least, line.at_most)))
         for line in odds.lines

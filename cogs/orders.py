@@ -4,18 +4,18 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.journal import logged_line
+from cogs.runtime.exchange import UNSURE, Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.exchange import UNSURE, Exchange, exchange
 from cogs.ui.forms import modal
-from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
-from rules.core.pages import Blank
 from rules.core.requests import Attack, GiveOrders
-from rules.core.text import escape
-from rules.service import boards, fights
+from rules.core.text.pages import Blank
+from rules.core.text.render import escape
+from rules.service.play import boards, fights
 
 NO_FIGHT = "You are in no fight that Roundkeeper can show you here. `/sheet` shows your character."
 
@@ -69,7 +69,9 @@ class Orders(commands.Cog):
     async def status(self, interaction: Interaction) -> None:
         """Who is awaited, what you have left, and what happened since you last acted."""
         here = exchange(interaction)
-        found = [status for table in await here.tables() for status in await boards.status(table)]
+        found = [
+            status for context in await here.contexts() for status in await boards.status(context)
+        ]
         fight_here = any(status.channel == here.caller.channel for status in found)
         share = [Button("Share", control_id("status"))] if fight_here else []
         text = "\n\n".join(map(_status_text, found)) or NO_FIGHT

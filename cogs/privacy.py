@@ -7,14 +7,14 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import BY_DM, control
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
+from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
-from cogs.ui.timers import post
 from rules.errors import Refusal
-from rules.service.retention import DAYS_KEPT
-from rules.service.store import Unavailable
-from rules.service.table import Caller
+from rules.service.admin.retention import DAYS_KEPT
+from rules.service.context import Caller
+from rules.service.storage.store import Unavailable
 
 POLICY = f"""\
 **Kept:** your Discord id with your characters, macros and game log; the names of servers, of \
@@ -49,7 +49,7 @@ class Privacy(commands.Cog):
     @privacy.command(extras=BY_DM)
     async def export(self, interaction: Interaction) -> None:
         """Download what is kept about you on this server or, by DM, on every server."""
-        from rules.service import privacy
+        from rules.service.admin import privacy
 
         here, name = exchange(interaction), "my-data.json"
         content = await privacy.export(here.service, here.caller)
@@ -86,7 +86,7 @@ def _link(here: Exchange) -> str:
 
 @control("erase", dm=True, heavy=True)
 async def _erase(here: Exchange, user: int) -> None:
-    from rules.service import erasure, privacy
+    from rules.service.admin import erasure, privacy
 
     if user != here.caller.user:
         raise Refusal("That button is someone else's. Use /privacy erase for your own data.")

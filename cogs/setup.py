@@ -4,14 +4,14 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import control
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import control
+from cogs.runtime.permissions import missing
 from cogs.ui.messages import Button, Card, Menu, MenuOption, Message, Row, control_id
-from cogs.ui.permissions import missing
 from cogs.ui.reports import deliver
-from rules.core.names import listed
 from rules.core.options import OFF, ON
-from rules.core.text import escape
+from rules.core.text.names import listed
+from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service import setup
 from rules.systems import SYSTEMS

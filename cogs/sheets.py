@@ -3,15 +3,17 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.ui import options as o
-from cogs.ui.exchange import Exchange, exchange
-from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
-from rules.core.character import Character
+from rules.core.character.model import Character
 from rules.errors import Refusal
-from rules.service import aside, finding, imports, sheets
-from rules.service.table import Table
+from rules.service import finding
+from rules.service.characters import imports, sheets
+from rules.service.context import Context
+from rules.service.worker import threads
 
 _PAGES = {
     "sheet": sheets.sheet,
@@ -34,16 +36,16 @@ class Sheets(commands.Cog):
     async def lookup(self, interaction: Interaction, name: o.Entry) -> None:
         """Look something up in the rules."""
         here = exchange(interaction)
-        for page in await aside.run(sheets.lookup, await here.read(), name):
+        for page in await threads.run(sheets.lookup, await here.read(), name):
             await here.send(*page_cards(page))
 
 
 async def show(here: Exchange, what: str, typed: str | None) -> None:
-    found = sheets.whose(await here.tables(), typed)
+    found = sheets.whose(await here.contexts(), typed)
     if len(found) == 1:
         await _send(here, what, *found[0])
         return
-    labels = {_key(table, c): f"{sheets.server_name(table)}: {c.name}" for table, c in found}
+    labels = {_key(context, c): f"{sheets.server_name(context)}: {c.name}" for context, c in found}
     rows: list[Row]
     if len(found) <= MOST_SERVER_BUTTONS:
         rows = [[Button(label, control_id("whose", what, key))] for key, label in labels.items()]
@@ -53,39 +55,39 @@ async def show(here: Exchange, what: str, typed: str | None) -> None:
     await here.send(Message("Which server?", rows=rows, private=True))
 
 
-def _key(table: Table, character: Character) -> str:
+def _key(context: Context, character: Character) -> str:
     """Two servers can give their characters the same id."""
-    return f"{table.caller.server}-{character.id}"
+    return f"{context.caller.server}-{character.id}"
 
 
-async def _send(here: Exchange, what: str, table: Table, character: Character) -> None:
+async def _send(here: Exchange, what: str, context: Context, character: Character) -> None:
     if what == "export":
         name, content = await here.service.change(
-            table.caller, imports.export_stamped, character.id
+            context.caller, imports.export_stamped, character.id
         )
         text = "Edit it in any text editor, and bring it back with `/character import`."
         await here.send(Message(text, files={name: content}, private=True))
         return
     share = [Button("Share", control_id("share", character.id))]
-    shareable = what == "sheet" and not table.caller.dm and table.controls(character)
-    page = await aside.run(_PAGES[what], table, character)
+    shareable = what == "sheet" and not context.caller.dm and context.controls(character)
+    page = await threads.run(_PAGES[what], context, character)
     await here.send(*page_cards(page, [share] if shareable else []))
 
 
 @control("whose", dm=True)
 async def _whose(here: Exchange, what: str, key: str) -> None:
     key = key or "".join(here.values)
-    for table in await here.tables():
-        for character in finding.own(table):
-            if key == _key(table, character) and what in (*_PAGES, "export"):
-                await _send(here, what, table, character)
+    for context in await here.contexts():
+        for character in finding.own(context):
+            if key == _key(context, character) and what in (*_PAGES, "export"):
+                await _send(here, what, context, character)
                 return
     raise Refusal("That character is no longer yours. Use the command again.")
 
 
 @control("share")
 async def _share(here: Exchange, who: int) -> None:
-    table = await here.read()
-    table.require_control(character := table.character(who))
-    page = await aside.run(sheets.sheet, table, character, shared=True)
+    context = await here.read()
+    context.require_control(character := context.character(who))
+    page = await threads.run(sheets.sheet, context, character, shared=True)
     await here.send(*page_cards(page, private=False))

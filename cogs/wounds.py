@@ -6,13 +6,13 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import exchange
 from cogs.ui import options as o
-from cogs.ui.exchange import exchange
 from cogs.ui.reports import deliver
 from rules.core import requests as r
-from rules.core.effects import HOUR
+from rules.core.character.effects import HOUR
 from rules.maths import half_up
-from rules.service import playing
+from rules.service.play import playing
 
 TARGET = "A name, several with commas, or All and a group's name"
 

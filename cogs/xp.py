@@ -4,17 +4,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.host import BY_DM, control
 from cogs.sheets import show
 from cogs.ui import options as o
-from cogs.ui.exchange import Exchange, exchange
 from cogs.ui.forms import modal
-from cogs.ui.host import BY_DM, control
 from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver
-from rules.core.pages import Blank
 from rules.core.requests import Advance, Award, whole_number
+from rules.core.text.pages import Blank
 from rules.errors import Refusal
-from rules.service import fights, playing
+from rules.service.play import fights, playing
 
 
 class Xp(commands.Cog):
@@ -73,9 +73,9 @@ class Xp(commands.Cog):
 
 @control("award")
 async def _award_form(here: Exchange, key: int) -> None:
-    table = await here.read()
-    fights.spoils(table, key)
-    system = table.system
+    context = await here.read()
+    fights.spoils(context, key)
+    system = context.system
     blanks = [
         Blank("amount", f"{system.xp_unit} for each", str(system.usual_award or ""), required=True),
         Blank("reason", "Reason"),

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
-from rules.core.names import Names
-from rules.core.system import AnySystem
+from rules.core.game import AnySystem
+from rules.core.text.names import Names
 
 # Each is a package's name, its system's key and its characters' tag.
 _KEYS = ("paraspace", "imperium", "gurps")

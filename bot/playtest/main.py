@@ -12,7 +12,7 @@ import click
 
 from bot.playtest.syntax import ends_play
 from bot.playtest.table import Table
-from rules.service.store import Unavailable
+from rules.service.storage.store import Unavailable
 
 WEB_MODULES = ("markdown_it", "linkify_it", "regex", "PIL")
 INTERRUPTED = 130

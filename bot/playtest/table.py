@@ -21,7 +21,7 @@ from bot.playtest.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.watch import Watch
 from bot.playtest.world import PEOPLE, PLACES, Json, World
 from rules.dice.source import ScriptedSource, Source
-from rules.service.store import Unavailable
+from rules.service.storage.store import Unavailable
 
 MakeBot = Callable[[str, Source], discord.Client]
 

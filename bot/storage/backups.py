@@ -17,9 +17,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import schema
 from bot.storage.database import PATIENCE, Database, file_of, reason, upgrade
-from rules.core.effects import DAY
+from rules.core.character.effects import DAY
 from rules.errors import Refusal
-from rules.service.store import Unavailable
+from rules.service.storage.store import Unavailable
 
 ROWS_AT_ONCE = 500
 # For the copies made before a migration or a restore, which hold people's data like any other.

@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage import schema
-from rules.service.store import Unavailable
+from rules.service.storage.store import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 # How long a write waits for another process's lock, or a connection for its server.

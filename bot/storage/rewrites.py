@@ -12,7 +12,7 @@ from contextlib import asynccontextmanager, suppress
 from sqlalchemy import text
 
 from bot.storage.writer import Steps, Writer, rows_of
-from rules.service.store import UPLOAD, Commit, Rewrite, Unavailable
+from rules.service.storage.store import UPLOAD, Commit, Rewrite, Unavailable
 
 # Then whatever was staging has died.
 ABANDONED_NANOSECONDS = 3600 * 10**9

@@ -16,7 +16,7 @@ from bot.storage.database import PATIENCE, Database, disconnected, reason
 from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
 from bot.storage.schema import documents, journal, servers
 from bot.storage.writer import Conflict, Writer, rows_of
-from rules.service.store import (
+from rules.service.storage.store import (
     REPLAYS_KEPT,
     UPLOAD,
     Commit,

@@ -5,7 +5,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from rules.service.store import Unavailable
+from rules.service.storage.store import Unavailable
 
 # Every writer waits while a try waits for readers, so each try is short.
 TRY_SECONDS = 0.02

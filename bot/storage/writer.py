@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database, disconnected, reason
-from rules.service.store import Commit, Entry, Unavailable
+from rules.service.storage.store import Commit, Entry, Unavailable
 
 Rows = list[dict[str, Any]]
 Steps = list[tuple[Executable, Rows]]

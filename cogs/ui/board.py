@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import discord
 
-from cogs.ui.faults import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
+from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
 from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, control_id, width
-from rules.service import boards, fights
-from rules.service.boards import BoardView
-from rules.service.documents import BOARD
-from rules.service.table import Caller
+from rules.service.context import Caller
+from rules.service.play import boards, fights
+from rules.service.play.boards import BoardView
+from rules.service.storage.documents import BOARD
 
 if TYPE_CHECKING:
-    from cogs.ui.host import Host
+    from cogs.runtime.host import Host
 
 log = logging.getLogger(__name__)
 # Turns since it was posted before the board moves down: at a new Round, or in any case.
@@ -80,16 +80,16 @@ class Boards:
         return None
 
     async def _draw(self, caller: Caller) -> None:
-        table = (await self._host.service.read(caller)).elsewhere(caller.channel)
-        board = table.tx.get(BOARD, caller.channel)
+        context = (await self._host.service.read(caller)).elsewhere(caller.channel)
+        board = context.tx.get(BOARD, caller.channel)
         if board is None:
             return
         place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
-        if table.fight is None:
+        if context.fight is None:
             if board.message:
                 await self.moved(caller, 0)
             return
-        view = boards.view(table)
+        view = boards.view(context)
         message = board_message(view)
         distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
         look = (message.card, view.fight, view.stamp if view.round else 0)

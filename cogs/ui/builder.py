@@ -17,9 +17,9 @@ from cogs.ui.messages import (
     in_rows,
 )
 from cogs.ui.pages import page_text
-from rules.core.pages import Form, Pick, Press
-from rules.core.text import escape, render
-from rules.service.building import Building
+from rules.core.text.pages import Form, Pick, Press
+from rules.core.text.render import escape, render
+from rules.service.characters.building import Building
 
 # The value of an option that turns a long menu's page.
 TURN_TO = "\u2192"

@@ -4,7 +4,7 @@ import io
 import os
 from collections.abc import Iterator
 
-from rules.core.chances import Odds, odds_of
+from rules.core.forecast.chances import Odds, odds_of
 from rules.dice import Dialect
 
 # Discord does not say which theme a reader has, and no ink is clear on both white and near

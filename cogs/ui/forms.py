@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from cogs.ui.messages import clip
-from rules.core.pages import Blank
+from rules.core.text.pages import Blank
 
 
 def modal(title: str, custom_id: str, blanks: Sequence[Blank]) -> discord.ui.Modal:

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from rules.core.memo import memo
-from rules.core.names import one_line
+from rules.core.text.names import one_line
 
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096

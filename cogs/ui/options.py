@@ -7,17 +7,18 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from cogs.ui.exchange import exchange
+from cogs.runtime.exchange import exchange
 from cogs.ui.messages import clip
-from rules.core.system import Topic
-from rules.service import aside, moving
+from rules.core.game import Topic
 from rules.service import suggestions as suggest
-from rules.service.store import Unavailable
+from rules.service.context import Context
+from rules.service.play import moving
+from rules.service.storage.store import Unavailable
 from rules.service.suggestions import MOST, Suggestion
-from rules.service.table import Table
+from rules.service.worker import threads
 
 LONGEST_VALUE = 100
-Suggest = Callable[[Table, str, Mapping[str, str]], list[Suggestion]]
+Suggest = Callable[[Context, str, Mapping[str, str]], list[Suggestion]]
 
 
 class Suggested(app_commands.Transformer[Any]):
@@ -40,23 +41,23 @@ class Suggested(app_commands.Transformer[Any]):
         given = {name: str(typed) for name, typed in interaction.namespace if typed is not None}
         given["verb"] = interaction.command.name if interaction.command else ""
         try:
-            tables = await here.tables() if self._across else [await here.read()]
+            contexts = await here.contexts() if self._across else [await here.read()]
         except Unavailable:
             return []
         typed = str(value)[: self._longest]
-        offered = [await aside.run(self._source, table, typed, given) for table in tables]
+        offered = [await threads.run(self._source, context, typed, given) for context in contexts]
         found = {v: label for suggestions in offered for label, v in suggestions}
         fitting = [(label, v) for v, label in found.items() if 0 < len(v) <= LONGEST_VALUE]
         return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
 
 
-def _plain(source: Callable[[Table, str], list[Suggestion]], longest: int = 200) -> Suggested:
-    return Suggested(lambda table, typed, given: source(table, typed), longest)
+def _plain(source: Callable[[Context, str], list[Suggestion]], longest: int = 200) -> Suggested:
+    return Suggested(lambda context, typed, given: source(context, typed), longest)
 
 
 def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -> Suggested:
     return Suggested(
-        lambda table, typed, given: suggest.people(table, typed, whom, groups=groups),
+        lambda context, typed, given: suggest.people(context, typed, whom, groups=groups),
         1000 if groups else 200,
         across=across,
     )

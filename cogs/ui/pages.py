@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from cogs.ui.messages import LONGEST_EMBED, Card, Message, Row, split
-from rules.core.pages import Page
-from rules.core.text import escape, plain, render_lines
+from rules.core.text.pages import Page
+from rules.core.text.render import escape, plain, render_lines
 
 # A longer page comes as a file.
 MOST_CARDS = 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import discord
 
-from cogs.ui.exchange import Exchange
+from cogs.runtime.exchange import Exchange
 from cogs.ui.messages import (
     LONGEST_CONTENT,
     PRIMARY,

@@ -6,12 +6,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core import edits, orders, roster, turns
 from rules.core import requests as r
-from rules.core.fight import Correction, Nudge, Play, Question
+from rules.core.character import edits
+from rules.core.combat import orders, roster, turns
+from rules.core.combat.fight import Correction, LuckPoint, Play, Question
+from rules.core.game import AnySystem
 from rules.core.scene import AnyScene, Waiting
-from rules.core.system import AnySystem
-from rules.core.text import Arg, Text, joined, naming, render, secret_if
+from rules.core.text.render import Arg, Text, joined, naming, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -27,12 +28,12 @@ class Outcome:
     # A question that does not hold up a fight, for the service to keep.
     question: Question | None = None
     # Each point of Luck that could still be spent, with everyone in its exchange.
-    luck: list[tuple[Nudge, frozenset[int]]] = field(default_factory=list)
+    luck: list[tuple[LuckPoint, frozenset[int]]] = field(default_factory=list)
     # Everyone who acted or was acted on.
     involved: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
-    spent: list[Nudge] = field(default_factory=list)
+    spent: list[LuckPoint] = field(default_factory=list)
     # The rolls that took a modifier, as they were played.
     correctable: list[Correction] = field(default_factory=list)
 
@@ -46,7 +47,7 @@ def play(
     """
     outcome = Outcome(correctable=scene.correctable)
     scene.corrections = given.corrections
-    scene.by_gm, scene.answers, scene.nudges = given.by_gm, given.answers, given.nudges
+    scene.by_gm, scene.answers, scene.luck_points = given.by_gm, given.answers, given.luck_points
     acted_for = [scene[who] for who in given.acted_for]
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
@@ -148,13 +149,13 @@ def _step(
         stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
         _ask(scene, stopped, waiting, outcome, blocking)
         return
-    for nudge in scene.luck_spent:
-        spender = scene[nudge.by]
+    for point in scene.luck_spent:
+        spender = scene[point.by]
         if not scene.system.luck_left(spender):
             raise Refusal(f"{spender.name} has no Luck left.")
         scene.put(spender := scene.system.spend_luck(spender))
         left = scene.system.luck_left(spender)
-        scene.say("{} spent a point of Luck on the {}; {} left.", spender, nudge.label, left)
+        scene.say("{} spent a point of Luck on the {}; {} left.", spender, point.label, left)
     outcome.spent += scene.luck_spent
     rolled = len(scene.tape.drawn) > drawn
     if roll and rolled and len(scene.correctable) == rolls:
@@ -164,7 +165,7 @@ def _step(
         outcome.involved |= involved
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
     if scene.luck_open or (outcome.luck and not isinstance(request, r.Next | r.Hold)):
-        outcome.luck = [(nudge, them) for nudge, them in outcome.luck if not them & involved]
+        outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
         outcome.luck += [
             (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])
         ]
@@ -191,7 +192,7 @@ def _remember(scene: AnyScene, attack: r.Attack) -> None:
 
 def _pause_for_luck(scene: AnyScene) -> None:
     fight = scene.current_fight
-    could = {nudge.by for nudge in scene.luck_open} - {nudge.by for nudge in scene.luck_spent}
+    could = {point.by for point in scene.luck_open} - {point.by for point in scene.luck_spent}
     for who in scene.tempted:
         standing = fight.combatants[who].orders if who in fight.combatants else None
         if standing and standing.luck and who in could:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import ClassVar, Literal, TypeAlias
 
-from rules.core.catalogue import Part
-from rules.core.character import Standing
-from rules.core.lists import split_list
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Standing
+from rules.core.text.lists import split_list
 from rules.errors import Refusal
 
 GearVerb = Literal[

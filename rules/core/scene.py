@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, LiteralString, TypeVar
 from msgspec.structs import replace
 
 from rules import dice
-from rules.core.catalogue import Rulebook
-from rules.core.character import Character, Standing
-from rules.core.fight import Combatant, Correction, Fight, Nudge, Slot
+from rules.core.catalogue.book import Rulebook
+from rules.core.character.model import Character, Standing
+from rules.core.combat.fight import Combatant, Correction, Fight, LuckPoint, Slot
 from rules.core.options import ON, TRUST, Option
-from rules.core.pages import Choice
 from rules.core.requests import Request, whole_number
 from rules.core.tape import Hand, Tape
-from rules.core.text import Arg, Secret, Text, rolled, secret_if
+from rules.core.text.pages import Choice
+from rules.core.text.render import Arg, Secret, Text, rolled, secret_if
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
-    from rules.core.system import GameSystem
+    from rules.core.game import GameSystem
 
 C = TypeVar("C", bound=Character)
 B = TypeVar("B", bound=Rulebook)
@@ -71,12 +71,12 @@ class Scene(Generic[C, B]):
         self.changed: dict[int, C | None] = {}
         self.events: list[Event] = []
         self.answers: Mapping[str, str] = {}
-        self.nudges: Sequence[Nudge] = ()
+        self.luck_points: Sequence[LuckPoint] = ()
         self.corrections: Sequence[Correction] = ()
         # The rolls so far that took a modifier, as they were played.
         self.correctable: list[Correction] = []
-        self.luck_spent: list[Nudge] = []
-        self.luck_open: list[Nudge] = []
+        self.luck_spent: list[LuckPoint] = []
+        self.luck_open: list[LuckPoint] = []
         self.tempted: list[int] = []
         self._luck_rolls: dict[tuple[int, str], int] = {}
 
@@ -200,15 +200,17 @@ class Scene(Generic[C, B]):
         count = self._luck_rolls.get((roller.id, purpose), 0) + 1
         self._luck_rolls[roller.id, purpose] = count
         sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
-        if not self.nudges and not any(self.system.luck_left(c) for c, _ in sides):
+        if not self.luck_points and not any(self.system.luck_left(c) for c, _ in sides):
             return 0
         roll, concerned = f"{roller.id}:{purpose}:{count}", [c.id for c, _ in sides]
-        spent = [nudge for nudge in self.nudges if nudge.roll == roll and nudge.by in concerned]
+        spent = [
+            point for point in self.luck_points if point.roll == roll and point.by in concerned
+        ]
         self.luck_spent += spent
         for character, way in sides:
             if self.system.luck_left(character) and all(n.by != character.id for n in spent):
-                self.luck_open.append(Nudge(roll, character.id, way, purpose))
-        return sum(nudge.way for nudge in spent)
+                self.luck_open.append(LuckPoint(roll, character.id, way, purpose))
+        return sum(point.way for point in spent)
 
     def next_roll(self, who: int, typed: str, what: str, targets: tuple[int, ...]) -> Correction:
         """Their next roll of this kind, with any modifier that a GM has put in place of `typed`."""

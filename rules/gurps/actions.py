@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import distances, turns
-from rules.core.names import Names, among, fold
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import Extra, allow_only
 from rules.core.requests import Act, whole_number
-from rules.core.text import Text, secret_if
-from rules.core.unused import Extra, allow_only
+from rules.core.text.names import Names, among, fold
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import movement, rolls
 from rules.gurps.checks import DEFENCES, announce

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from rules.core.names import clean_name
-from rules.core.pages import Choice, Page, Section, packed
 from rules.core.requests import Advance
-from rules.core.text import Arg, Text, secret_if
+from rules.core.text.names import clean_name
+from rules.core.text.pages import Choice, Page, Section, packed
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import points
 from rules.gurps.damage import STRONGEST

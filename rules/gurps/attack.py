@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import distances, turns
-from rules.core.lists import names_with_commas
-from rules.core.measures import Gap
-from rules.core.names import Names, fold, listed
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.map.measures import Gap
 from rules.core.requests import Attack, split_modifiers
-from rules.core.text import Arg, Text, secret_if
+from rules.core.text.lists import names_with_commas
+from rules.core.text.names import Names, fold, listed
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import movement, rolls
 from rules.gurps.book import Book

@@ -5,8 +5,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rules.core.catalogue import Catalogue, Rulebook
-from rules.core.names import LONGEST_NAME
+from rules.core.catalogue.book import Catalogue, Rulebook
+from rules.core.text.names import LONGEST_NAME
 from rules.gurps.damage import read_harm
 from rules.gurps.rows import (
     LONGEST_DAMAGE,

@@ -5,11 +5,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Part
-from rules.core.names import clean_name, fold
-from rules.core.pages import Blank, BuilderStep, Choice, Control, Form, Page, Pick, Press, Section
-from rules.core.system import Builder
-from rules.core.text import Arg, Text, joined, plural
+from rules.core.catalogue.book import Part
+from rules.core.game import Builder
+from rules.core.text.names import clean_name, fold
+from rules.core.text.pages import (
+    Blank,
+    BuilderStep,
+    Choice,
+    Control,
+    Form,
+    Page,
+    Pick,
+    Press,
+    Section,
+)
+from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
 from rules.gurps import points, typed
 from rules.gurps.book import Book

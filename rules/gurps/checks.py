@@ -2,9 +2,9 @@
 
 import re
 
-from rules.core.names import Names, among, fold
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
-from rules.core.text import Arg, Text, secret_if
+from rules.core.text.names import Names, among, fold
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.book import Book

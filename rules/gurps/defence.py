@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.pages import Choice
-from rules.core.text import Text
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text
 from rules.gurps import rolls
 from rules.gurps.figures import figures
 from rules.gurps.hero import Hero, Table

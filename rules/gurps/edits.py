@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.core.names import Names, fold
 from rules.core.requests import SetField, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text.names import Names, fold
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps import typed
 from rules.gurps.actions import set_boost, set_retreat, switch

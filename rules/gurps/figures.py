@@ -3,8 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.core.effects import effect_bonus
-from rules.core.names import Names, fold
+from rules.core.character.effects import effect_bonus
+from rules.core.text.names import Names, fold
 from rules.gurps.book import Book
 from rules.gurps.damage import PIERCING, Harm, damage_type, read_harm, swing_for, thrust_for
 from rules.gurps.hero import FIRST_QUINTESSENCE, Build, Carried, Hero

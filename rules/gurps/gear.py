@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core.combat import turns
 from rules.core.mechanics import gear as shared
-from rules.core.names import Names, fold
 from rules.core.requests import Gear, GearVerb
-from rules.core.text import Text, secret_if
+from rules.core.text.names import Names, fold
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.figures import as_carried, figures

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import DAY, MINUTE, duration_words
-from rules.core.names import among
+from rules.core.character.effects import DAY, MINUTE, duration_words
+from rules.core.character.rest import begin_rest
+from rules.core.combat import turns
 from rules.core.requests import Act, Heal, Rest
-from rules.core.rest import begin_rest
-from rules.core.text import Text, joined, secret_if
+from rules.core.text.names import among
+from rules.core.text.render import Text, joined, secret_if
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.checks import announce

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar, Protocol, TypeAlias, TypeVar
 
-from rules.core.catalogue import Part
-from rules.core.character import Character
-from rules.core.names import fold
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
 from rules.core.scene import Scene
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.rows import Power, Template, Use

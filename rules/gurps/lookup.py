@@ -1,9 +1,9 @@
 """`/lookup`: a page for any row of the rulebook."""
 
-from rules.core.catalogue import Row
-from rules.core.effects import duration_words
-from rules.core.pages import Page
-from rules.core.text import Arg, plural
+from rules.core.catalogue.book import Row
+from rules.core.character.effects import duration_words
+from rules.core.text.pages import Page
+from rules.core.text.render import Arg, plural
 from rules.gurps import rows
 from rules.gurps.book import Book
 from rules.gurps.hero import from_template

@@ -3,8 +3,9 @@
 from fractions import Fraction
 from itertools import count
 
-from rules.core import distances, turns
-from rules.core.measures import METRE, Gap, Measures, Unit
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap, Measures, Unit
 from rules.core.requests import MOST_MODIFIER, Move, whole_number
 from rules.errors import Refusal
 from rules.gurps.figures import Figures, figures

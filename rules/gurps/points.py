@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.names import Names, fold
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.checks import LONG_NAMES

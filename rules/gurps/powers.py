@@ -2,14 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.core import distances, turns
-from rules.core.character import Effect
-from rules.core.effects import describe_effect, with_effect
-from rules.core.lists import names_with_commas
-from rules.core.names import Names, fold
-from rules.core.pages import Choice
+from rules.core.character.effects import describe_effect, with_effect
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.map import distances
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
-from rules.core.text import Arg, Text, joined, secret_if, verdict
+from rules.core.text.lists import names_with_commas
+from rules.core.text.names import Names, fold
+from rules.core.text.pages import Choice
+from rules.core.text.render import Arg, Text, joined, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps import rolls
 from rules.gurps.checks import QUINTESSENCE, announce, resists

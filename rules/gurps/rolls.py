@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules.core.effects import ALL_ROLLS, effect_bonus
-from rules.core.lists import names_with_commas
+from rules.core.character.effects import ALL_ROLLS, effect_bonus
 from rules.core.requests import split_modifiers, whole_number
-from rules.core.text import Arg, Code, Secret, Text, joined, rolled, verdict
+from rules.core.text.lists import names_with_commas
+from rules.core.text.render import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.figures import figures, wound_penalty

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core import distances
-from rules.core.fight import Slot
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
 from rules.core.requests import Attack, Cast, Gear, Step
-from rules.core.text import Markdown, Text, secret_if
+from rules.core.text.render import Markdown, Text, secret_if
 from rules.gurps.attack import can_reach, choose_strike, split_mode, usual_strike
 from rules.gurps.figures import figures, qp_left
 from rules.gurps.hero import FRESH, Hero, Table

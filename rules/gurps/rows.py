@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part, Row
+from rules.core.catalogue.book import Part, Row
 
 MOST_SCORE = 1000
 MOST_POINTS = 1000

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.names import Names, clean_name, fold
 from rules.core.requests import whole_number
+from rules.core.text.names import Names, clean_name, fold
 from rules.errors import Refusal
 from rules.gurps import typed
 from rules.gurps.actions import switch

@@ -1,8 +1,8 @@
 """The character sheet."""
 
 from rules.core.mechanics.item_names import counted
-from rules.core.pages import Page, Section, packed
-from rules.core.text import Arg, Text, joined
+from rules.core.text.pages import Page, Section, packed
+from rules.core.text.render import Arg, Text, joined
 from rules.gurps.book import Book
 from rules.gurps.figures import Figures, Strike, figures, fp_left, qp_left
 from rules.gurps.hero import LOADS, Build, Hero, Trained, Worn

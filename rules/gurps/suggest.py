@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping
 
-from rules.core.names import Names, matching
-from rules.core.system import Suggestions, Topic
-from rules.core.text import plural
+from rules.core.game import Suggestions, Topic
+from rules.core.text.names import Names, matching
+from rules.core.text.render import plural
 from rules.gurps import points
 from rules.gurps.actions import ACTIONS
 from rules.gurps.attack import BOUND, DETERMINED, NORMAL, STRONG, UNAWARE, usual_strike

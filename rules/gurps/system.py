@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
 from rules.core import requests as r
-from rules.core.catalogue import Row
-from rules.core.fields import Fields
-from rules.core.fight import Slot
-from rules.core.pages import Page, Section
-from rules.core.system import Condition, GameSystem, Imported, Suggestions, Topic
-from rules.core.text import Arg, joined, secret_if
+from rules.core.catalogue.book import Row
+from rules.core.combat.fight import Slot
+from rules.core.files.fields import Fields
+from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, joined, secret_if
 from rules.dice import Dialect
 from rules.gurps import (
     actions,

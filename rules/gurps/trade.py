@@ -5,13 +5,13 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.catalogue import Row
+from rules.core.catalogue.book import Row
+from rules.core.combat import turns
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.item_names import whole_match
 from rules.core.mechanics.money import Currency
-from rules.core.names import Names, among, fold
 from rules.core.requests import Gear
+from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal
 from rules.gurps import typed
 from rules.gurps.book import Book

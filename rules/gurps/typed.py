@@ -7,9 +7,9 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from rules.core.fields import bounded_number
-from rules.core.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
+from rules.core.files.fields import bounded_number
 from rules.core.requests import whole_number
+from rules.core.text.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.damage import PIERCING, read_harm

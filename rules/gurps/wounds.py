@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core.effects import effect_bonus
-from rules.core.names import LONGEST_NAME, fold, one_line
+from rules.core.character.effects import effect_bonus
+from rules.core.game import Condition
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
-from rules.core.system import Condition
-from rules.core.text import Arg, Text, face_list, joined, plural, rolled, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import LONGEST_NAME, fold, one_line
+from rules.core.text.render import Arg, Text, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
 from rules.gurps import damage, rolls
 from rules.gurps.book import Book

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core import distances
-from rules.core.character import Effect
-from rules.core.effects import with_effect, without_effect
-from rules.core.names import Names, listed
+from rules.core.character.effects import with_effect, without_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import condition
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import ACTION_EXTRAS, Extra, allow_only, refuse_unused
 from rules.core.requests import Act, Step
-from rules.core.text import Text, joined, plural, secret_if
-from rules.core.turns import condition
-from rules.core.unused import ACTION_EXTRAS, Extra, allow_only, refuse_unused
+from rules.core.text.names import Names, listed
+from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium import harm, inventory, movement, rounds, skills
 from rules.imperium.armour import armour_of

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core.names import listed
-from rules.core.pages import Choice, Page, Section, packed
+from rules.core.combat.turns import condition
 from rules.core.requests import Advance
-from rules.core.text import Arg, Text, plural, secret_if
-from rules.core.turns import condition
+from rules.core.text.names import listed
+from rules.core.text.pages import Choice, Page, Section, packed
+from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium import skills
 from rules.imperium.book import Book

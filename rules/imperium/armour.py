@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.core.character import derived
+from rules.core.character.model import derived
 from rules.imperium.book import Book
 from rules.imperium.inventory import change
 from rules.imperium.rows.gear import Armour, Equipment

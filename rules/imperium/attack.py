@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from rules.core import distances
-from rules.core.fight import Slot
+from rules.core.combat.fight import Slot
+from rules.core.combat.turns import condition, starting_now
+from rules.core.map import distances
 from rules.core.requests import Attack
-from rules.core.text import Arg, Text, joined, rolled
-from rules.core.turns import condition, starting_now
+from rules.core.text.render import Arg, Text, joined, rolled
 from rules.errors import Refusal
 from rules.imperium import blows, firing, harm, hits, inventory, movement, rounds, strikes
 from rules.imperium.armour import worn_equipment

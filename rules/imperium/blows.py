@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from rules.core.character import derived
-from rules.core.names import Names, listed
+from rules.core.character.model import derived
+from rules.core.text.names import Names, listed
 from rules.errors import Refusal
 from rules.imperium import inventory, skills
 from rules.imperium.armour import has_shield

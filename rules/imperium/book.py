@@ -6,8 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, get_args
 
-from rules.core.catalogue import Catalogue, Row, Rulebook
-from rules.core.names import Names
+from rules.core.catalogue.book import Catalogue, Row, Rulebook
+from rules.core.text.names import Names
 from rules.imperium.rows.gear import Armour, Equipment
 from rules.imperium.rows.modifiers import Band, DropOff, Modifier, Situation
 from rules.imperium.rows.people import (

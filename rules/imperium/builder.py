@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Part
-from rules.core.names import one_line
-from rules.core.pages import (
+from rules.core.catalogue.book import Part
+from rules.core.game import Builder
+from rules.core.text.names import one_line
+from rules.core.text.pages import (
     Blank,
     BuilderStep,
     Choice,
@@ -18,8 +19,7 @@ from rules.core.pages import (
     Section,
     packed,
 )
-from rules.core.system import Builder
-from rules.core.text import Arg, Text
+from rules.core.text.render import Arg, Text
 from rules.errors import Refusal
 from rules.imperium import advancement, creation, skills
 from rules.imperium.book import Book

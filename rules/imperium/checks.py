@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.core.names import listed
+from rules.core.combat.turns import condition
 from rules.core.requests import Check
-from rules.core.text import Text, joined, rolled, secret_if, verdict
-from rules.core.turns import condition
+from rules.core.text.names import listed
+from rules.core.text.render import Text, joined, rolled, secret_if, verdict
 from rules.errors import Refusal
 from rules.imperium import harm, skills
 from rules.imperium.armour import layers

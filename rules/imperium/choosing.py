@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import distances
-from rules.core.character import derived
-from rules.core.fight import Slot
-from rules.core.measures import Gap
-from rules.core.names import listed
-from rules.core.orders import runnable
+from rules.core.character.model import derived
+from rules.core.combat.fight import Slot
+from rules.core.combat.orders import runnable
+from rules.core.map import distances
+from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.core.text.names import listed
 from rules.errors import Refusal
 from rules.imperium import blows, firing, inventory, movement, ranges, rounds
 from rules.imperium.armour import total_av

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import per_book
-from rules.core.names import LONGEST_NAME, Names, fold, listed
+from rules.core.catalogue.book import per_book
+from rules.core.text.names import LONGEST_NAME, Names, fold, listed
 from rules.errors import Refusal
 from rules.imperium import advancement, goods, inventory, skills
 from rules.imperium.book import Book

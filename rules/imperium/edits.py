@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.fields import bounded_number
-from rules.core.lists import names_with_commas, split_list
+from rules.core.files.fields import bounded_number
 from rules.core.mechanics.money import without_thousands
-from rules.core.names import LONGEST_NAME, Names, among, fold, listed, one_line
 from rules.core.requests import SetField, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.names import LONGEST_NAME, Names, among, fold, listed, one_line
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.imperium import advancement, gear, goods, inventory, skills, trade
 from rules.imperium.book import Book

@@ -1,8 +1,8 @@
 """Attributes, statistics and states, all derived from the stored character."""
 
-from rules.core.effects import effect_bonus
-from rules.core.names import fold
-from rules.core.system import Condition
+from rules.core.character.effects import effect_bonus
+from rules.core.game import Condition
+from rules.core.text.names import fold
 from rules.imperium.armour import layers
 from rules.imperium.book import Book
 from rules.imperium.rows.people import Gift, NaturalAbility

@@ -6,12 +6,12 @@ from typing import Annotated, Any, TypeVar, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.catalogue import Catalogue, Row
-from rules.core.fields import Fields
+from rules.core.catalogue.book import Catalogue, Row
+from rules.core.files.fields import Fields
+from rules.core.game import Imported
 from rules.core.mechanics.item_names import whole_match
-from rules.core.names import Names, among, fold
 from rules.core.requests import whole_number
-from rules.core.system import Imported
+from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal
 from rules.imperium import (
     advancement,

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.core.names import Names, listed
 from rules.core.requests import Gear
-from rules.core.text import plural
+from rules.core.text.names import Names, listed
+from rules.core.text.render import plural
 from rules.errors import Refusal
 from rules.imperium import harm, inventory, rounds
 from rules.imperium.armour import has_shield

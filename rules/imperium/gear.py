@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.character import Effect
-from rules.core.effects import with_effect, without_effect
+from rules.core.character.effects import with_effect, without_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act
 from rules.core.mechanics import gear as shared
-from rules.core.names import Names, listed
 from rules.core.requests import Gear, GearVerb
-from rules.core.turns import can_act
+from rules.core.text.names import Names, listed
 from rules.errors import Refusal
 from rules.imperium import actions, firing, inventory, rounds, skills, trade
 from rules.imperium.armour import armour_of, layers

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Row, per_book
-from rules.core.names import Names
+from rules.core.catalogue.book import Row, per_book
+from rules.core.text.names import Names
 from rules.imperium import inventory
 from rules.imperium.book import Book
 from rules.imperium.rows.gear import Armour, Equipment

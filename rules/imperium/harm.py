@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core.character import Effect
-from rules.core.effects import MINUTE, with_effect
-from rules.core.text import Arg, Text, rolled, secret_if
-from rules.core.turns import can_act, condition
+from rules.core.character.effects import MINUTE, with_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act, condition
+from rules.core.text.render import Arg, Text, rolled, secret_if
 from rules.imperium.armour import Impact, absorb
 from rules.imperium.figures import (
     BERSERK,

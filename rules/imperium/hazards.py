@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core.character import Effect
-from rules.core.effects import with_effect
-from rules.core.names import Names
+from rules.core.character.effects import with_effect
+from rules.core.character.model import Effect
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
-from rules.core.text import Text, rolled, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import Names
+from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import Refusal
 from rules.imperium import harm, inventory
 from rules.imperium.armour import Impact, worn_equipment

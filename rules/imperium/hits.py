@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core.character import Effect
-from rules.core.effects import effect_bonus, with_effect
-from rules.core.text import Text, rolled, secret_if
-from rules.core.turns import can_act
+from rules.core.character.effects import effect_bonus, with_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act
+from rules.core.text.render import Text, rolled, secret_if
 from rules.imperium import harm, inventory, rounds
 from rules.imperium.armour import Impact, hardest
 from rules.imperium.blows import Blow, limb_dice, martial_artist

@@ -5,8 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.character import derived
-from rules.core.names import Names
+from rules.core.character.model import derived
+from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.book import Book
 from rules.imperium.rows.gear import Equipment

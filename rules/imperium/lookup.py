@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.catalogue import Row
-from rules.core.names import listed
-from rules.core.pages import Page, Section, packed
-from rules.core.text import plural
+from rules.core.catalogue.book import Row
+from rules.core.text.names import listed
+from rules.core.text.pages import Page, Section, packed
+from rules.core.text.render import plural
 from rules.imperium.armour import armour_of
 from rules.imperium.book import Book
 from rules.imperium.psionics import price

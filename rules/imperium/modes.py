@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.names import Names, fold
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 
 PLAIN_MODE = "normal"

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.effects import ALL_ROLLS
-from rules.core.lists import names_with_commas
-from rules.core.names import fold
+from rules.core.character.effects import ALL_ROLLS
 from rules.core.requests import split_modifiers
+from rules.core.text.lists import names_with_commas
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.imperium.book import Book
 from rules.imperium.figures import current, gifts, left, maximum, strength

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.core import distances
-from rules.core.measures import METRE, Gap, Measures
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap, Measures
 from rules.core.requests import Move
 from rules.imperium import rounds
 from rules.imperium.blows import Blow

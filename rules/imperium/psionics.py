@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core import distances, turns
-from rules.core.character import Effect
-from rules.core.effects import MINUTE, with_effect
-from rules.core.names import fold, listed
+from rules.core.character.effects import MINUTE, with_effect
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import Extra, refuse_unused
 from rules.core.requests import Cast, split_modifiers
-from rules.core.text import Arg, Text, plural, rolled, secret_if
-from rules.core.unused import Extra, refuse_unused
+from rules.core.text.names import fold, listed
+from rules.core.text.render import Arg, Text, plural, rolled, secret_if
 from rules.errors import Refusal
 from rules.imperium import attack, harm, inventory, rounds
 from rules.imperium.armour import layers

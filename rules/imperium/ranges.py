@@ -3,7 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
-from rules.core.names import Names
+from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.blows import Blow
 from rules.imperium.book import Book

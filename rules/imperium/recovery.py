@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import DAY, duration_words, without_effect
-from rules.core.names import Names
+from rules.core.character.effects import DAY, duration_words, without_effect
+from rules.core.character.rest import begin_rest
+from rules.core.combat import turns
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
-from rules.core.rest import begin_rest
-from rules.core.text import Text, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import Names
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
 from rules.imperium.armour import armour_of

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from rules.core.scene import Scene
-from rules.core.text import Arg, Secret, Text, face_list, joined, rolled
+from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled
 from rules.imperium.book import Book
 from rules.imperium.rows.values import formula
 from rules.imperium.trooper import Trooper

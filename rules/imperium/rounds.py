@@ -10,11 +10,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import effect_bonus
-from rules.core.fight import Orders, Slot
+from rules.core.character.effects import effect_bonus
+from rules.core.combat import turns
+from rules.core.combat.fight import Orders, Slot
 from rules.core.requests import Attack, Cast, Move, Next, Step
-from rules.core.text import rolled
+from rules.core.text.render import rolled
 from rules.errors import Refusal
 from rules.imperium import harm, hazards
 from rules.imperium.checks import natural_help

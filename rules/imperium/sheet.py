@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.pages import Page, Section, packed
-from rules.core.text import Arg, Text, joined, plural
+from rules.core.text.pages import Page, Section, packed
+from rules.core.text.render import Arg, Text, joined, plural
 from rules.imperium import advancement, blows, firing, inventory, lookup, ranges, rounds, skills
 from rules.imperium import figures as f
 from rules.imperium.armour import armour_of, natural_av

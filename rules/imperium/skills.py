@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.core.character import derived
-from rules.core.names import LONGEST_NAME, fold, listed, one_line
+from rules.core.character.model import derived
+from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
 from rules.errors import Refusal
 from rules.imperium.book import Book
 from rules.imperium.figures import base_skill, base_to_strike, gifts

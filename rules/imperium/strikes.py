@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from rules.core.names import fold
-from rules.core.turns import can_act
+from rules.core.combat.turns import can_act
+from rules.core.text.names import fold
 from rules.imperium import inventory, rounds, skills
 from rules.imperium.armour import has_shield, layers
 from rules.imperium.blows import NATURAL_PENALTIES, Blow, str_shortfall, strike_skill

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from rules.core.catalogue import per_book
-from rules.core.names import Names, fold
-from rules.core.system import Suggestion, Suggestions, Topic
+from rules.core.catalogue.book import per_book
+from rules.core.game import Suggestion, Suggestions, Topic
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 from rules.imperium import (
     actions,

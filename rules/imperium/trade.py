@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.core.mechanics import item_names
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.money import Currency
-from rules.core.names import Names, among, listed
 from rules.core.requests import Gear
+from rules.core.text.names import Names, among, listed
 from rules.errors import Refusal
 from rules.imperium import firing, goods, inventory, rounds
 from rules.imperium.armour import armour_of

@@ -4,9 +4,9 @@ from typing import Any, Literal, Self, get_args
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Part
-from rules.core.character import Character
-from rules.core.fight import Orders
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
+from rules.core.combat.fight import Orders
 from rules.core.requests import Cast, Step
 from rules.imperium.rows.values import Attribute, DiceCode, Score
 

@@ -6,8 +6,8 @@ not learn what its armour stopped, and of one NPC's hit on another they learn no
 
 from collections.abc import Sequence
 
-from rules.core import turns
-from rules.core.text import Arg, Secret, Text, joined, plural, rolled, secret_if
+from rules.core.combat import turns
+from rules.core.text.render import Arg, Secret, Text, joined, plural, rolled, secret_if
 from rules.paraspace import health
 from rules.paraspace.arms import Blow, Strike
 from rules.paraspace.book import Table

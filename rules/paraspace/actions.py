@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from rules.core import distances, turns
-from rules.core.effects import DAY, has_flag
-from rules.core.names import Names, among, clean_name, fold
+from rules.core.character.effects import DAY, has_flag
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import ACTION_EXTRAS, Extra, allow_only
 from rules.core.requests import Act, Gear
-from rules.core.text import Text, joined, plural, secret_if
-from rules.core.unused import ACTION_EXTRAS, Extra, allow_only
+from rules.core.text.names import Names, among, clean_name, fold
+from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import healing, health, kinds, kit, medicine, movement, rounds, wounds
 from rules.paraspace.book import Table

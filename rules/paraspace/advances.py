@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.pages import Choice
+from rules.core.combat import turns
 from rules.core.requests import Advance
-from rules.core.text import Arg, Text, joined, rolled, secret_if
+from rules.core.text.pages import Choice
+from rules.core.text.render import Arg, Text, joined, rolled, secret_if
 from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace import kinds, kit

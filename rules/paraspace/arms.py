@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.text import Arg
+from rules.core.text.render import Arg
 from rules.maths import half_up
 from rules.paraspace import kinds
 from rules.paraspace.book import Book

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from dataclasses import replace as changed
 from fractions import Fraction
 
-from rules.core import distances
-from rules.core.fight import Slot
-from rules.core.measures import Gap
-from rules.core.names import Names, fold, listed
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
+from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.core.text import plural, secret_if
+from rules.core.text.names import Names, fold, listed
+from rules.core.text.render import plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, kit, movement, wounds
 from rules.paraspace.arms import Arm, Strike

@@ -8,10 +8,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.catalogue import Catalogue, Part, Row, Rulebook
-from rules.core.effects import ALL_ROLLS
-from rules.core.names import fold
+from rules.core.catalogue.book import Catalogue, Part, Row, Rulebook
+from rules.core.character.effects import ALL_ROLLS
 from rules.core.scene import Scene
+from rules.core.text.names import fold
 from rules.paraspace import kinds
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, MOST_FUNDS, Person, Specialisation
 from rules.paraspace.gear_rows import (

@@ -5,8 +5,8 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.catalogue import Part
-from rules.core.character import Character
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
 from rules.paraspace.npc_rows import NpcAttack, Size
 from rules.paraspace.skill_rows import Level, Name
 

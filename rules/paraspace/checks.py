@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.core import turns
-from rules.core.names import Names, among, fold
+from rules.core.combat import turns
 from rules.core.requests import Check, split_modifiers, whole_number
-from rules.core.text import Arg, Text, joined, secret_if
+from rules.core.text.names import Names, among, fold
+from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up, percent
 from rules.paraspace import kinds

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules.core import turns
-from rules.core.fight import Slot
-from rules.core.pages import Choice
-from rules.core.text import Text, secret_if
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, secret_if
 from rules.maths import percent
 from rules.paraspace import kinds
 from rules.paraspace.arms import Arm, Blow

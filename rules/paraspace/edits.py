@@ -4,10 +4,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.core.fields import number_within
-from rules.core.names import Names, among, fold
+from rules.core.files.fields import number_within
 from rules.core.requests import SetField, whole_number
-from rules.core.text import Text, secret_if
+from rules.core.text.names import Names, among, fold
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.maths import round_up
 from rules.paraspace import skills

@@ -1,7 +1,7 @@
 """One attack from the choice of defence to its wounds, whatever it is made with."""
 
-from rules.core import turns
-from rules.core.fight import Slot
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
 from rules.core.options import Option
 from rules.errors import Refusal
 from rules.paraspace import account, health, kinds, wounds

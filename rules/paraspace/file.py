@@ -7,10 +7,10 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from rules.core.fields import Fields
+from rules.core.files.fields import Fields
+from rules.core.game import Imported
 from rules.core.mechanics.item_names import near_names, split_count, whole_match
-from rules.core.names import among, clean_name, listed
-from rules.core.system import Imported
+from rules.core.text.names import among, clean_name, listed
 from rules.errors import Refusal
 from rules.paraspace import skills
 from rules.paraspace.book import Book

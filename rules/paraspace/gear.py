@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from rules.core import turns
+from rules.core.combat import turns
 from rules.core.mechanics import gear as shared
-from rules.core.names import Names, fold
 from rules.core.requests import Gear, GearVerb
-from rules.core.text import joined, plural, secret_if
+from rules.core.text.names import Names, fold
+from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kit
 from rules.paraspace.book import Table

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Row
+from rules.core.catalogue.book import Row
 from rules.maths import half_up
 from rules.paraspace.npc_rows import Size
 from rules.paraspace.skill_rows import Level, Modifier, Name, NameList

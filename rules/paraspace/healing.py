@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import DAY, HOUR, WEEK, duration_words
-from rules.core.text import Text, rolled, secret_if
+from rules.core.character.effects import DAY, HOUR, WEEK, duration_words
+from rules.core.combat import turns
+from rules.core.text.render import Text, rolled, secret_if
 from rules.maths import half_up
 from rules.paraspace import kinds
 from rules.paraspace.book import Table

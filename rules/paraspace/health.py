@@ -1,9 +1,9 @@
 """How someone is: whether they are down, and their wounds and doings in words."""
 
-from rules.core import turns
-from rules.core.effects import duration_words
-from rules.core.system import Condition
-from rules.core.text import Arg, Text, joined, secret_if
+from rules.core.character.effects import duration_words
+from rules.core.combat import turns
+from rules.core.game import Condition
+from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person
 from rules.paraspace.figures import bracket_of, figures

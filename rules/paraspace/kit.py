@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.mechanics import item_names
 from rules.core.mechanics.money import Currency
-from rules.core.names import listed
+from rules.core.text.names import listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import (

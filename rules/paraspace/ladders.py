@@ -7,8 +7,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import per_book
-from rules.core.names import fold, listed
+from rules.core.catalogue.book import per_book
+from rules.core.text.names import fold, listed
 from rules.errors import Refusal
 from rules.paraspace import skills
 from rules.paraspace.book import MEP, Book

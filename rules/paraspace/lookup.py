@@ -1,9 +1,9 @@
 """/lookup: the figures of any row."""
 
-from rules.core.catalogue import Row
-from rules.core.names import listed
-from rules.core.pages import Page, Section
-from rules.core.text import Arg, Text, joined
+from rules.core.catalogue.book import Row
+from rules.core.text.names import listed
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Text, joined
 from rules.paraspace import kit, sheet
 from rules.paraspace.arms import Blow
 from rules.paraspace.book import Archetype, Book

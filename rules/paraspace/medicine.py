@@ -4,12 +4,12 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import MINUTE
-from rules.core.names import among
-from rules.core.pages import Choice
+from rules.core.character.effects import MINUTE
+from rules.core.combat import turns
 from rules.core.requests import Act
-from rules.core.text import Text, plural, verdict
+from rules.core.text.names import among
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, plural, verdict
 from rules.errors import Refusal
 from rules.paraspace import healing, health, wounds
 from rules.paraspace.book import Table

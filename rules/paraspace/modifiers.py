@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.core.character import Effect
-from rules.core.effects import ALL_ROLLS
+from rules.core.character.effects import ALL_ROLLS
+from rules.core.character.model import Effect
 from rules.paraspace.book import Book
 from rules.paraspace.character import Person
 from rules.paraspace.kinds import WHEN

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from rules.core import distances
+from rules.core.map import distances
 from rules.core.requests import Move
-from rules.core.text import secret_if
+from rules.core.text.render import secret_if
 from rules.paraspace import kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person, with_stance

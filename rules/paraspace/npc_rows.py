@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part, Row
+from rules.core.catalogue.book import Part, Row
 from rules.paraspace.skill_rows import Level, Manipulation, Modifier, Name
 
 Points = Annotated[int, Meta(ge=1, le=100_000)]

@@ -9,9 +9,9 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from rules import dice
-from rules.core.catalogue import Part
-from rules.core.effects import parse_duration
-from rules.core.names import fold
+from rules.core.catalogue.book import Part
+from rules.core.character.effects import parse_duration
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.maths import half_up, round_up
 from rules.paraspace.character import ROUND_SECONDS

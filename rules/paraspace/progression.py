@@ -5,8 +5,8 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 
-from rules.core.pages import Page, Section
-from rules.core.text import Arg, Code, Text
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Code, Text
 from rules.maths import percent
 from rules.paraspace import ladders, skills
 from rules.paraspace.book import MEP, Book, MapStep

@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import MINUTE, has_flag
-from rules.core.names import Names, among
+from rules.core.character.effects import MINUTE, has_flag
+from rules.core.character.rest import begin_rest
+from rules.core.combat import turns
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage, Heal, Rest
-from rules.core.rest import begin_rest
-from rules.core.text import Arg, Text, plural, rolled, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import Names, among
+from rules.core.text.render import Arg, Text, plural, rolled, secret_if
 from rules.paraspace import healing, health, kinds, wounds
 from rules.paraspace.book import Table
 from rules.paraspace.character import ROUND_SECONDS, Person, Wounds, with_stance, with_wounds

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.text import Arg, Text, face_list, joined, rolled, secret_if, verdict
+from rules.core.text.render import Arg, Text, face_list, joined, rolled, secret_if, verdict
 from rules.maths import half_up, percent
 from rules.paraspace.book import Table
 from rules.paraspace.character import Person

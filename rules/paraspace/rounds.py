@@ -6,10 +6,10 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import has_flag
-from rules.core.fight import Slot
-from rules.core.text import Text, joined, secret_if
+from rules.core.character.effects import has_flag
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.text.render import Text, joined, secret_if
 from rules.errors import Refusal
 from rules.paraspace import healing, kinds
 from rules.paraspace.book import Table

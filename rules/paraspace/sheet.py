@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.core.effects import duration_words
-from rules.core.pages import PHONE_LINE, Page, Section, packed
-from rules.core.text import Arg, Text, joined
+from rules.core.character.effects import duration_words
+from rules.core.text.pages import PHONE_LINE, Page, Section, packed
+from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
 from rules.paraspace import health, kinds, kit
 from rules.paraspace.arms import Arm, Blow

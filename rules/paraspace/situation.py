@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.core.lists import names_with_commas
-from rules.core.measures import METRE, Gap, Measures, Unit
-from rules.core.names import Names, fold
+from rules.core.map.measures import METRE, Gap, Measures, Unit
 from rules.core.requests import split_modifiers
+from rules.core.text.lists import names_with_commas
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import Person

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part, Row
-from rules.core.names import LONGEST_NAME
+from rules.core.catalogue.book import Part, Row
+from rules.core.text.names import LONGEST_NAME
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 NameList = Annotated[tuple[Name, ...], Meta(max_length=25)]

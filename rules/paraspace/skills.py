@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from rules.core.catalogue import per_book
-from rules.core.names import Names, among, clean_name, fold, listed
+from rules.core.catalogue.book import per_book
+from rules.core.text.names import Names, among, clean_name, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import ELEMENTS, MANIPULATIONS, Training

@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import islice
 
-from rules.core.catalogue import per_book
-from rules.core.character import derived
-from rules.core.names import Names, fold, matching
-from rules.core.system import Suggestions, Topic
+from rules.core.catalogue.book import per_book
+from rules.core.character.model import derived
+from rules.core.game import Suggestions, Topic
+from rules.core.text.names import Names, fold, matching
 from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace import checks, edits, kit, ladders, progression, recovery, skills, trade

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from rules.core import requests as r
-from rules.core.catalogue import Row
-from rules.core.character import Effect
-from rules.core.fields import Fields
-from rules.core.fight import Slot
-from rules.core.pages import Page, Section
-from rules.core.system import Condition, GameSystem, Imported, Suggestions, Topic
-from rules.core.text import Arg
+from rules.core.catalogue.book import Row
+from rules.core.character.model import Effect
+from rules.core.combat.fight import Slot
+from rules.core.files.fields import Fields
+from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg
 from rules.paraspace import (
     actions,
     advances,

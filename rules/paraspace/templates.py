@@ -1,6 +1,6 @@
 """Archetypes and NPC templates as playable characters."""
 
-from rules.core.names import Names
+from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.paraspace import kit
 from rules.paraspace.book import Archetype, Book

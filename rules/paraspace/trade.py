@@ -1,10 +1,10 @@
 """ParaSpace's goods and money, as the shared /gear verbs handle them."""
 
-from rules.core import turns
+from rules.core.combat import turns
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.item_names import counted, whole_match
-from rules.core.names import Names, among
 from rules.core.requests import Gear
+from rules.core.text.names import Names, among
 from rules.errors import Refusal
 from rules.paraspace import kit, wounds
 from rules.paraspace.book import Book, Table

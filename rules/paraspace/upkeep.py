@@ -4,11 +4,12 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from rules.core import distances, turns
-from rules.core.effects import DAY, has_flag
-from rules.core.fight import Slot
+from rules.core.character.effects import DAY, has_flag
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
-from rules.core.text import Arg, joined, plural, secret_if
+from rules.core.text.render import Arg, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import gear, healing, health, kinds, kit, medicine, rounds
 from rules.paraspace.arms import Arm

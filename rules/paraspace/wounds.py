@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import MINUTE
-from rules.core.text import Text, plural
+from rules.core.character.effects import MINUTE
+from rules.core.combat import turns
+from rules.core.text.render import Text, plural
 from rules.paraspace import kinds
 from rules.paraspace.arms import Blow
 from rules.paraspace.book import Table

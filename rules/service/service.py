@@ -6,11 +6,19 @@ from typing import Concatenate, ParamSpec, TypeVar, cast, overload
 from msgspec.structs import replace
 
 from rules.dice.source import Source
-from rules.service import aside
-from rules.service.documents import DRAFT, OFFER, PROPOSAL, SERVER, UNLOGGED, Server, Unlogged
-from rules.service.store import Commit, Snapshot, Store
-from rules.service.table import Caller, Table
-from rules.service.transaction import Transaction
+from rules.service.context import Caller, Context
+from rules.service.storage.documents import (
+    DRAFT,
+    OFFER,
+    PROPOSAL,
+    SERVER,
+    UNLOGGED,
+    Server,
+    Unlogged,
+)
+from rules.service.storage.store import Commit, Snapshot, Store
+from rules.service.storage.transaction import Transaction
+from rules.service.worker import threads
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -26,21 +34,21 @@ class Service:
         # A plain roll is not stored, but /undo should not pass one by without asking.
         self._rolls: dict[tuple[int, int], int] = {}
 
-    def note_roll(self, table: Table) -> None:
+    def note_roll(self, context: Context) -> None:
         if len(self._rolls) >= ROLLS_REMEMBERED:
             self._rolls.clear()
-        self._rolls[table.caller.channel, table.caller.user] = table.tx.new_id()
+        self._rolls[context.caller.channel, context.caller.user] = context.tx.new_id()
 
     def last_roll(self, caller: Caller) -> int:
         """The id that their latest plain roll in this channel came before."""
         return self._rolls.get((caller.channel, caller.user), 0)
 
-    async def read(self, caller: Caller) -> Table:
+    async def read(self, caller: Caller) -> Context:
         return await self._for_reading(
             await self.store.read(caller.server, fresh=caller.dm), caller
         )
 
-    async def tables_of(self, caller: Caller) -> list[Table]:
+    async def contexts_of(self, caller: Caller) -> list[Context]:
         """The caller's table or, by DM, each server where they have something."""
         if not caller.dm:
             return [await self.read(caller)]
@@ -53,7 +61,7 @@ class Service:
     async def change(
         self,
         caller: Caller,
-        work: Callable[Concatenate[Table, P], Awaitable[T]],
+        work: Callable[Concatenate[Context, P], Awaitable[T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -63,7 +71,7 @@ class Service:
     async def change(
         self,
         caller: Caller,
-        work: Callable[Concatenate[Table, P], T],
+        work: Callable[Concatenate[Context, P], T],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -72,7 +80,7 @@ class Service:
     async def change(
         self,
         caller: Caller,
-        work: Callable[Concatenate[Table, P], T | Awaitable[T]],
+        work: Callable[Concatenate[Context, P], T | Awaitable[T]],
         /,
         *args: P.args,
         **kwargs: P.kwargs,
@@ -80,33 +88,33 @@ class Service:
         """Run `work` and commit all that it wrote, or nothing if it raises."""
 
         async def attempt(snapshot: Snapshot) -> tuple[Commit | None, T]:
-            table = self._table(snapshot, caller)
-            result = await aside.run(work, table, *args, **kwargs)
-            _note_unlogged(table)
-            if caller.server_name and table.tx.written:
-                server = table.tx.get(SERVER, 0) or Server()
+            context = self._context(snapshot, caller)
+            result = await threads.run(work, context, *args, **kwargs)
+            _note_unlogged(context)
+            if caller.server_name and context.tx.written:
+                server = context.tx.get(SERVER, 0) or Server()
                 if server.name != caller.server_name:
-                    table.tx.put(SERVER, 0, replace(server, name=caller.server_name))
-            return table.tx.commit(), cast(T, result)
+                    context.tx.put(SERVER, 0, replace(server, name=caller.server_name))
+            return context.tx.commit(), cast(T, result)
 
-        await aside.load_games()
+        await threads.load_games()
         return await self.store.transact(caller.server, attempt)
 
-    async def _for_reading(self, snapshot: Snapshot, caller: Caller) -> Table:
-        await aside.load_games()
-        table = self._table(snapshot, caller)
-        if aside.is_large(table):
-            await aside.warm(table)
-        return table
+    async def _for_reading(self, snapshot: Snapshot, caller: Caller) -> Context:
+        await threads.load_games()
+        context = self._context(snapshot, caller)
+        if threads.is_large(context):
+            await threads.warm(context)
+        return context
 
-    def _table(self, snapshot: Snapshot, caller: Caller) -> Table:
+    def _context(self, snapshot: Snapshot, caller: Caller) -> Context:
         now = self.clock()
-        return Table(Transaction(snapshot, now), caller, self.store, self.dice, now)
+        return Context(Transaction(snapshot, now), caller, self.store, self.dice, now)
 
 
-def _note_unlogged(table: Table) -> None:
+def _note_unlogged(context: Context) -> None:
     """Remember a command that did something, but left nothing for /undo to take back."""
-    tx, caller = table.tx, table.caller
+    tx, caller = context.tx, context.caller
     if any(entry.state != "noted" for entry in tx.entries) or caller.dm or not caller.user:
         return
     if tx.entries or any(kind in _UNFINISHED for kind, _ in tx.written):

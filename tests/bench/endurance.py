@@ -23,10 +23,10 @@ from msgspec.structs import replace
 
 from bot.storage.store import SqlStore
 from rules.dice.source import SeededSource
-from rules.service import soundness
-from rules.service.documents import BOARD, CHARACTER
+from rules.service.admin import validation
+from rules.service.context import Caller
 from rules.service.service import Service
-from rules.service.table import Caller
+from rules.service.storage.documents import BOARD, CHARACTER
 from rules.systems import SYSTEMS
 from tests.databases import POSTGRES, new_postgres
 from tests.wire.faults import past_limits
@@ -186,11 +186,11 @@ async def _gifts_kept(service, began_with):
     kept, store = set(), service.store
     for server, xp in enumerate(began_with):
         logged = Counter()
-        async for page in soundness.pages(store, server_id(server)):
+        async for page in validation.pages(store, server_id(server)):
             logged.update(n for entry in page for n in set(_GIFT.findall(entry.lines.decode())))
         assert set(logged.values()) <= {1}, "an award was made twice"
         assert (await barry(service, server)).xp == xp + len(logged), "an award was torn"
-        assert not soundness.problems(await store.read(server_id(server)), store)
+        assert not validation.problems(await store.read(server_id(server)), store)
         kept |= logged.keys()
     return kept
 
@@ -247,7 +247,7 @@ async def shards(folder, database, servers=100, rounds=10):
             table = await service.read(Caller(server_id(1), 0, 0))
             assert "Kest" not in {character.name for character in table.characters.values()}
             for server in map(server_id, range(servers)):
-                assert not soundness.problems(await service.store.read(server), service.store)
+                assert not validation.problems(await service.store.read(server), service.store)
         assert not host.faults() and not host.complaints(), (host.faults(), host.complaints())
     return {
         "servers": servers,

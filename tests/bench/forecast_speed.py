@@ -8,10 +8,10 @@ import asyncio
 import sys
 import time
 
-from rules.core.fight import Fight
-from rules.core.forecast import MOST_PLAYS, Scenario, forecast
+from rules.core.combat.fight import Fight
+from rules.core.forecast.plays import MOST_PLAYS, Scenario, forecast
 from rules.core.requests import AddNpcs
-from rules.service import forecasts
+from rules.service.play import forecasts
 from rules.systems import SYSTEMS
 from tests.rules.game import Game
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.service import retention
+from rules.service.admin import retention
 from rules.service.service import Service
 
 

@@ -1,8 +1,8 @@
 """Ready-made tables in each system, and a look at what the bot has stored."""
 
-from rules.core.names import fold
-from rules.service.documents import CHARACTER, JOURNALLED
-from rules.service.table import Caller
+from rules.core.text.names import fold
+from rules.service.context import Caller
+from rules.service.storage.documents import CHARACTER, JOURNALLED
 from rules.systems import SYSTEMS
 
 EVERY_SYSTEM = list(SYSTEMS)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from simcord.components import walk_components
 
 from rules.dice.source import SeededSource
-from rules.service import journal
-from rules.service.documents import CHARACTER, FIGHT
-from rules.service.store import EVERYONE, GMS
-from rules.service.undo import is_private
+from rules.service.journal import entries
+from rules.service.journal.undo import is_private
+from rules.service.storage.documents import CHARACTER, FIGHT
+from rules.service.storage.store import EVERYONE, GMS
 from tests.cogs.games import PARTY, documents, fight, muster, set_option, stored
 
 SECRET = "Zyxxy"
@@ -122,11 +122,11 @@ class RandomGame:
     async def check_luck(self):
         """Every point that has gone is one that a standing entry says was spent."""
         seen = await stored(self.table)
-        entries = await seen.store.entries(
+        found = await seen.store.entries(
             seen.caller.server, seen.caller.channel, most=500, states=["live", "noted"]
         )
-        played = [entry for entry in entries if entry.replay and entry.id > self.history[0][1]]
-        said = "".join(journal.text_of(journal.lines_of(entry), gm=True) for entry in played)
+        played = [entry for entry in found if entry.replay and entry.id > self.history[0][1]]
+        said = "".join(entries.text_of(entries.lines_of(entry), gm=True) for entry in played)
         for who, start in self.luck.items() if "LCK" not in said else ():
             hero = seen.characters[who]
             spent = len(re.findall(rf"\*\*{hero.name}\*\* spen(t a point of|ds) Luck", said))
@@ -147,7 +147,7 @@ class RandomGame:
         for entry in await seen.store.entries(
             caller.server, caller.channel, most=30, states=["live"]
         ):
-            if entry.audience in (EVERYONE, GMS, gm) or not is_private(journal.replay_of(entry)):
+            if entry.audience in (EVERYONE, GMS, gm) or not is_private(entries.replay_of(entry)):
                 return entry.id
         raise AssertionError("nothing can be undone")
 

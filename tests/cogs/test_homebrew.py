@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules.service import books, homebrew
-from rules.service.documents import ATTIC, PACKS, Packs
-from rules.service.table import Caller
+from rules.service.context import Caller
+from rules.service.homebrew import books, pack_changes
+from rules.service.storage.documents import PACKS, RETIRED, Packs
 from rules.systems import SYSTEMS
 
 FRONTIER = """\
@@ -161,8 +161,8 @@ async def test_a_packs_text_stays_text(table, upload):
 
 
 async def test_limits_on_packs(table, upload, monkeypatch):
-    monkeypatch.setattr(homebrew, "MOST_PACKS", 1)
-    monkeypatch.setattr(homebrew, "MOST_BYTES", 400)
+    monkeypatch.setattr(pack_changes, "MOST_PACKS", 1)
+    monkeypatch.setattr(pack_changes, "MOST_BYTES", 400)
     await upload(FRONTIER)
     assert "can have 1 packs" in await upload("rules: [{name: A}]", apply=False)
     long = f"{FRONTIER}rules: [{{name: A, about: {'x' * 400}}}]"
@@ -170,14 +170,14 @@ async def test_limits_on_packs(table, upload, monkeypatch):
 
 
 async def test_a_full_attic_keeps_what_is_held_and_what_that_needs(table, upload, monkeypatch):
-    monkeypatch.setattr(homebrew, "MOST_BYTES", 300)
+    monkeypatch.setattr(pack_changes, "MOST_BYTES", 300)
     await upload(FRONTIER)
     await table.play("/character create name:Barry template:Warrior\n/gear add item:Rawhide")
     await upload(f"name: Frontier\nrules: [{{name: A, about: {'x' * 200}}}]")
     await table.play("/homebrew remove Frontier\npress Remove")
     read = await table.bot.service.read(caller(table))
-    attic = read.tx.get(ATTIC, books.key_of(read.system)).rows
-    assert {row["name"] for rows in attic.values() for row in rows} == {"Lasso", "Rawhide", "A"}
+    retired = read.tx.get(RETIRED, books.key_of(read.system)).rows
+    assert {row["name"] for rows in retired.values() for row in rows} == {"Lasso", "Rawhide", "A"}
 
 
 async def test_a_pack_still_loads_when_a_later_version_clashes_with_it(table):

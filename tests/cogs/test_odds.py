@@ -3,10 +3,11 @@
 import pytest
 
 from cogs.odds import _lines
-from rules.core.chances import odds_of
+from rules.core.forecast.chances import odds_of
 from rules.dice import STANDARD
 from rules.errors import Refusal
-from rules.service import forecasts, worker
+from rules.service.play import forecasts
+from rules.service.worker import jobs
 
 
 async def test_a_macro_in_the_channels_dialect_is_private_until_shared(table):
@@ -83,7 +84,7 @@ async def test_the_current_fight_with_homebrew_and_a_saved_template(table, tmp_p
 
 async def test_plays_are_shared_out_and_progress_is_shown(table, monkeypatch):
     monkeypatch.setattr(forecasts, "FEWEST_EACH", 5)
-    monkeypatch.setattr(worker, "hands_free", lambda: 2)
+    monkeypatch.setattr(jobs, "hands_free", lambda: 2)
     shown, run = [], forecasts.run
 
     async def watched(user, scenario, plays, progress):

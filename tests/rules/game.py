@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core import requests as r
-from rules.core.fight import Fight, Play
+from rules.core.combat.fight import Fight, Play
 from rules.core.scene import Scene
 from rules.core.tape import Tape
-from rules.core.text import render_lines
+from rules.core.text.render import render_lines
 from rules.dice.source import ScriptedSource, SeededSource
 
 _BOOKS = {}
@@ -78,7 +78,7 @@ class Game:
         """Replay the last request with a point of Luck on the roll of that purpose."""
         nudge = next(n for n, _ in self.outcome.luck if n.by == who and n.label == purpose)
         self.characters, self.fight = self._before
-        return self._play(replace(self._last, nudges=(*self._last.nudges, nudge)), dice)
+        return self._play(replace(self._last, luck_points=(*self._last.luck_points, nudge)), dice)
 
     def _play(self, play, dice):
         self.source.faces.clear()

@@ -13,8 +13,8 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from bot.cli import main
 from rules.service import rolls
-from rules.service.retention import REMOVAL
-from rules.service.table import Caller
+from rules.service.admin.retention import REMOVAL
+from rules.service.context import Caller
 from rules.systems import SYSTEMS
 from tests.bench import endurance
 from tests.bench.endurance import Host, barry, opened, until

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.core.character import Character
+from rules.core.character.model import Character
 from rules.core.mechanics.inventory import AnyInventory, Goods
 from rules.core.mechanics.item_names import ALL, Count, checked_count, split_count, whole_match
-from rules.core.names import fold
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
+from rules.core.text.names import fold
 from rules.errors import Refusal
 
 

@@ -1,6 +1,6 @@
 """The dead do nothing, unless the GM acts for them."""
 
-from rules.core.fight import Play
+from rules.core.combat.fight import Play
 from rules.core.requests import Advance, Check
 from rules.core.scene import AnyScene
 from rules.errors import Refusal

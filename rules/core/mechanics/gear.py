@@ -7,16 +7,16 @@ from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
-from rules.core.character import Character
+from rules.core.character.model import Character
+from rules.core.combat.turns import can_act, condition
 from rules.core.mechanics.belongings import Bundle, Wanted, put, read_wanted, sum_of, take, take_all
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
-from rules.core.names import clean_name, fold, matching
-from rules.core.pages import Choice
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
-from rules.core.text import Text, secret_if
-from rules.core.turns import can_act, condition
+from rules.core.text.names import clean_name, fold, matching
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up
 

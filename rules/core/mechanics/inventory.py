@@ -6,9 +6,9 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.mechanics.item_names import counted, near_names
 from rules.core.mechanics.money import Currency
-from rules.core.names import Names
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import B, C, Scene
+from rules.core.text.names import Names
 from rules.errors import Refusal
 
 T = TypeVar("T")

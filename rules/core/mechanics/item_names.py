@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from rules.core.mechanics.money import without_thousands
-from rules.core.names import Names, fold
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 
 T = TypeVar("T")

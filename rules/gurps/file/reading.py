@@ -7,9 +7,9 @@ from typing import Annotated, Any, TypeVar, get_args
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.fields import Fields
-from rules.core.names import Names, among, clean_name, fold
-from rules.core.system import Imported
+from rules.core.files.fields import Fields
+from rules.core.game import Imported
+from rules.core.text.names import Names, among, clean_name, fold
 from rules.errors import Refusal
 from rules.gurps import typed
 from rules.gurps.book import Book

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from rules.core.effects import DAY
+from rules.core.character.effects import DAY
 from rules.gurps.book import Book
 from rules.gurps.damage import read_harm
 from rules.gurps.figures import figures

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from rules.core.files import DEEPEST, check_size
-from rules.core.names import LONGEST_NAME, fold, one_line
+from rules.core.files.yaml_file import DEEPEST, check_size
+from rules.core.text.names import LONGEST_NAME, fold, one_line
 from rules.errors import Refusal
 
 OLDEST, NEWEST = 2, 5

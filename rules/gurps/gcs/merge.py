@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core.names import listed
-from rules.core.system import Imported
+from rules.core.game import Imported
+from rules.core.text.names import listed
 from rules.gurps.book import Book
 from rules.gurps.figures import figures
 from rules.gurps.gcs.document import within

@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from rules.core.names import LONGEST_NAME, fold, listed, one_line
-from rules.core.system import Imported
-from rules.core.text import plural
+from rules.core.game import Imported
+from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
+from rules.core.text.render import plural
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.damage import STRONGEST, damage_type, read_harm

@@ -8,7 +8,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules.core.names import fold
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.gurps.damage import TYPES, read_harm
 from rules.gurps.figures import Figures

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.core.catalogue import Row
+from rules.core.catalogue.book import Row
 from rules.imperium.rows.values import Name, NameList, Percent, Points
 
 Table = Literal[

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part, Row
+from rules.core.catalogue.book import Part, Row
 from rules.imperium.rows.modifiers import Table
 from rules.imperium.rows.values import (
     Attribute,

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part
+from rules.core.catalogue.book import Part
 
 Attribute = Literal["Str", "Dex", "Con", "Int", "Wis", "Agl", "Prs"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)

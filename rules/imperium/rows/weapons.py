@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue import Part, Row
+from rules.core.catalogue.book import Part, Row
 from rules.imperium.rows.values import (
     Count,
     Credits,

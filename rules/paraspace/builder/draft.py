@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from rules.core.catalogue import Part
+from rules.core.catalogue.book import Part
 from rules.core.options import Option
-from rules.core.pages import Control
-from rules.core.text import Arg
+from rules.core.text.pages import Control
+from rules.core.text.render import Arg
 from rules.paraspace import creation, kit, skills
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Kit, Person, Specialisation, Training

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.pages import Blank, Choice, Control, Form, Pick
-from rules.core.text import Arg, Text, joined, plural
+from rules.core.text.pages import Blank, Choice, Control, Form, Pick
+from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
 from rules.paraspace import creation
 from rules.paraspace.book import Book, Table

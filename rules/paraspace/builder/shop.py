@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.core.pages import Choice, Control, Pick
-from rules.core.text import Arg, Text, rolled
+from rules.core.text.pages import Choice, Control, Pick
+from rules.core.text.render import Arg, Text, rolled
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import creation, kit

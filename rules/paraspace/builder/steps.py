@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.pages import BuilderStep, Page, Pick, Press
-from rules.core.system import Builder
-from rules.core.text import Text
+from rules.core.game import Builder
+from rules.core.text.pages import BuilderStep, Page, Pick, Press
+from rules.core.text.render import Text
 from rules.errors import Refusal
 from rules.paraspace.book import Book, Table
 from rules.paraspace.builder.draft import SETTING, Draft, Stage

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.core.pages import Choice, Control, Pick
-from rules.core.text import Arg, Text, joined
+from rules.core.text.pages import Choice, Control, Pick
+from rules.core.text.render import Arg, Text, joined
 from rules.paraspace import creation, skills
 from rules.paraspace.book import Book, Table
 from rules.paraspace.builder.draft import LONGEST_KEY, Draft, Purchase, Stage

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.lists import names_with_commas, split_list
-from rules.core.names import fold
-from rules.core.pages import Blank, Choice, Control, Form, Pick
-from rules.core.text import Arg, Text, plural
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.names import fold
+from rules.core.text.pages import Blank, Choice, Control, Form, Pick
+from rules.core.text.render import Arg, Text, plural
 from rules.errors import Refusal
 from rules.paraspace import skills
 from rules.paraspace.book import Book, Table

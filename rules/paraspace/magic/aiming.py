@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from rules.core import distances, orders
-from rules.core.fight import Slot
-from rules.core.measures import METRE, Gap
+from rules.core.combat import orders
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap
 from rules.core.requests import Cast
 from rules.errors import Refusal
 from rules.paraspace import kinds, movement

@@ -5,15 +5,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.character import Effect
-from rules.core.effects import has_flag
-from rules.core.fight import Slot
-from rules.core.names import among, listed
-from rules.core.pages import Choice
+from rules.core.character.effects import has_flag
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Cast, split_modifiers
-from rules.core.text import Text, joined, plural, secret_if, verdict
-from rules.core.unused import refuse_unused
+from rules.core.text.names import among, listed
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, joined, plural, secret_if, verdict
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import kinds, kit

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.effects import WEEK, duration_words
-from rules.core.names import among, listed
-from rules.core.pages import Choice
+from rules.core.character.effects import WEEK, duration_words
+from rules.core.combat import turns
 from rules.core.requests import Act
-from rules.core.text import Arg, Text, plural, secret_if
+from rules.core.text.names import among, listed
+from rules.core.text.pages import Choice
+from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace import health, kit

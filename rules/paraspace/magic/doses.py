@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.character import Effect
-from rules.core.fight import Slot
-from rules.core.text import Text, secret_if
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace import health, kinds, kit
 from rules.paraspace.book import Book, Table

@@ -1,8 +1,8 @@
 """Magical Energy Points, and Quiescence (ParaSpace, pp. 36-37)."""
 
-from rules.core.effects import HOUR
-from rules.core.pages import Choice
-from rules.core.text import Text, secret_if
+from rules.core.character.effects import HOUR
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace.book import Book, Table
 from rules.paraspace.character import Person, with_magic, with_training

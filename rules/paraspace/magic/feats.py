@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from rules.core import roster
-from rules.core.character import Effect
-from rules.core.effects import MINUTE, duration_words
-from rules.core.fight import Slot
-from rules.core.names import among, fold
+from rules.core.character.effects import MINUTE, duration_words
+from rules.core.character.model import Effect
+from rules.core.combat import roster
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import AddNpcs, Cast, split_modifiers
-from rules.core.text import Text, joined, plural, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import among, fold
+from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace import health, kinds, wounds

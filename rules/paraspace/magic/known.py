@@ -1,6 +1,6 @@
 """Which powers a character has, and which they could master next."""
 
-from rules.core.names import Names, fold, listed
+from rules.core.text.names import Names, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import MOST_POWERS, Person, Training, with_training

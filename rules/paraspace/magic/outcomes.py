@@ -1,8 +1,8 @@
 """Resisting a power, and what each kind of effect does to someone who does not."""
 
-from rules.core.character import Effect
-from rules.core.effects import duration_words, has_flag
-from rules.core.text import Arg, Text, joined, secret_if
+from rules.core.character.effects import duration_words, has_flag
+from rules.core.character.model import Effect
+from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.paraspace import healing, health, kinds, kit, wounds
 from rules.paraspace.book import Book, Table

@@ -1,9 +1,9 @@
 """Magic on the sheet, and in /lookup."""
 
-from rules.core.effects import duration_words
-from rules.core.names import fold, listed
-from rules.core.pages import Section
-from rules.core.text import Arg, Text, joined, plural
+from rules.core.character.effects import duration_words
+from rules.core.text.names import fold, listed
+from rules.core.text.pages import Section
+from rules.core.text.render import Arg, Text, joined, plural
 from rules.paraspace import kit
 from rules.paraspace.book import Book
 from rules.paraspace.character import Person

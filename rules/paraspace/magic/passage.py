@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core.effects import DAY, without_effect
-from rules.core.text import Arg, Text, secret_if
+from rules.core.character.effects import DAY, without_effect
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, kit
 from rules.paraspace.book import Table

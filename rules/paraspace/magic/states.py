@@ -4,11 +4,11 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.core import turns
-from rules.core.character import Effect
-from rules.core.effects import ALL_ROLLS, DAY, describe_effect, has_flag, with_effect
-from rules.core.effects import without_effect as without
-from rules.core.text import Text, secret_if
+from rules.core.character.effects import ALL_ROLLS, DAY, describe_effect, has_flag, with_effect
+from rules.core.character.effects import without_effect as without
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, kit
 from rules.paraspace.book import Table

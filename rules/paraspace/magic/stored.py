@@ -6,10 +6,10 @@ from typing import Annotated, Any, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.catalogue import Catalogue, Row
-from rules.core.fields import Fields
-from rules.core.names import among, clean_name, fold
+from rules.core.catalogue.book import Catalogue, Row
+from rules.core.files.fields import Fields
 from rules.core.requests import whole_number
+from rules.core.text.names import among, clean_name, fold
 from rules.errors import Refusal
 from rules.paraspace.book import Book
 from rules.paraspace.character import (

@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping
 
 from msgspec.structs import replace
 
-from rules.core import orders, turns
-from rules.core.effects import has_flag
-from rules.core.fight import Slot
-from rules.core.names import among
+from rules.core.character.effects import has_flag
+from rules.core.combat import orders, turns
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act, Cast, split_modifiers, whole_number
-from rules.core.text import joined, plural, secret_if
-from rules.core.unused import refuse_unused
+from rules.core.text.names import among
+from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace import kinds, wounds
 from rules.paraspace.book import Table

@@ -8,8 +8,8 @@ import pytest
 
 from bot.storage import backups, database, schema
 from bot.storage.store import SqlStore
-from rules.core.effects import DAY
-from rules.service.store import Unavailable
+from rules.core.character.effects import DAY
+from rules.service.storage.store import Unavailable
 from tests.bot.storage.test_store import add_one, count_in
 
 NOON = 1_800_000_000 // DAY * DAY + DAY // 2

@@ -14,7 +14,7 @@ from bot.storage import database, schema, store
 from bot.storage.database import Database, file_of, shown, upgrade, url_of
 from bot.storage.store import SqlStore
 from rules.errors import Refusal
-from rules.service.store import (
+from rules.service.storage.store import (
     REPLAYS_KEPT,
     UPLOAD,
     Commit,

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from bot.cli import main
 from bot.storage.backups import back_up
 from bot.storage.store import SqlStore
-from rules.service.store import Commit, Entry, Rewrite, Unavailable
+from rules.service.storage.store import Commit, Entry, Rewrite, Unavailable
 
 NAME = b"Zebedee"
 

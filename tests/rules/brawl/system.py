@@ -4,14 +4,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import Catalogue, Part, Row, Rulebook
-from rules.core.character import Character
-from rules.core.fight import Slot
-from rules.core.pages import BuilderStep, Page, Press
+from rules.core.catalogue.book import Catalogue, Part, Row, Rulebook
+from rules.core.character.model import Character
+from rules.core.combat.fight import Slot
+from rules.core.combat.turns import use_turn
+from rules.core.game import Builder, Condition, GameSystem, Imported
 from rules.core.requests import Attack, SetField, whole_number
-from rules.core.system import Builder, Condition, GameSystem, Imported
-from rules.core.text import Text, rolled
-from rules.core.turns import use_turn
+from rules.core.text.pages import BuilderStep, Page, Press
+from rules.core.text.render import Text, rolled
 from rules.errors import Refusal
 
 

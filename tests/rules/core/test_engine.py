@@ -3,8 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from rules.core import orders, turns
 from rules.core import requests as r
+from rules.core.combat import orders, turns
 from rules.core.options import ON, SIDES
 from rules.errors import Refusal
 from rules.systems import SYSTEMS

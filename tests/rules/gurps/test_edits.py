@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import requests as r
-from rules.core.system import Topic
-from rules.core.text import render_lines
+from rules.core.game import Topic
+from rules.core.text.render import render_lines
 from rules.errors import Refusal
 from rules.gurps.book import Book
 from rules.gurps.edits import fields

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core import requests as r
-from rules.core import turns
+from rules.core.combat import turns
 from rules.errors import Refusal
 from rules.gurps.hero import FRESH
 from tests.rules.gurps.party import Party, rolls

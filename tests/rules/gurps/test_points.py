@@ -5,8 +5,8 @@ import msgspec
 import pytest
 
 from rules.core import requests as r
-from rules.core.pages import Form, Pick, Press
-from rules.core.text import render_lines
+from rules.core.text.pages import Form, Pick, Press
+from rules.core.text.render import render_lines
 from rules.errors import Refusal
 from rules.gurps.builder import Draft
 from rules.gurps.figures import figures

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.core import requests as r
-from rules.core.effects import DAY, HOUR, MINUTE
+from rules.core.character.effects import DAY, HOUR, MINUTE
 from rules.errors import Refusal
 from tests.rules.gurps.party import rolls
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.turns import slots_up
+from rules.core.combat.turns import slots_up
 from rules.imperium import figures
 from rules.imperium.rows.values import ATTRIBUTES
 from rules.imperium.system import SYSTEM

@@ -7,7 +7,7 @@ from itertools import product
 import msgspec
 import pytest
 
-from rules.core.names import fold
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.imperium.book import Book
 from rules.imperium.rows.values import formula

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.character_file import open_character, read_character, write_character
-from rules.core.files import read_yaml, write_yaml
-from rules.core.pages import Pick, Press
-from rules.core.system import Topic
-from rules.core.text import render_lines
+from rules.core.files.character_file import open_character, read_character, write_character
+from rules.core.files.yaml_file import read_yaml, write_yaml
+from rules.core.game import Topic
+from rules.core.text.pages import Pick, Press
+from rules.core.text.render import render_lines
 from rules.errors import Refusal
 from rules.imperium import advancement, figures, skills
 from rules.imperium.builder import Draft

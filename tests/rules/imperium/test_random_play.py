@@ -7,9 +7,9 @@ import msgspec
 import pytest
 
 from rules.core import requests as r
-from rules.core.character_file import open_character, read_character, write_character
-from rules.core.files import read_yaml, write_yaml
-from rules.core.text import render
+from rules.core.files.character_file import open_character, read_character, write_character
+from rules.core.files.yaml_file import read_yaml, write_yaml
+from rules.core.text.render import render
 from rules.errors import Refusal
 from rules.imperium.system import SYSTEM
 from rules.imperium.trooper import Trooper

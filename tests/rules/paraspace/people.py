@@ -8,7 +8,7 @@ import yaml
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.text import render_lines
+from rules.core.text.render import render_lines
 from rules.paraspace import kit
 from rules.paraspace.character import AVERAGE, Person, Specialisation, Training
 from rules.paraspace.figures import figures

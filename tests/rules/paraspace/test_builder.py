@@ -3,7 +3,7 @@ import random
 import msgspec
 import pytest
 
-from rules.core.pages import Form, Pick, Press
+from rules.core.text.pages import Form, Pick, Press
 from rules.errors import Refusal
 from rules.paraspace.creation import beyond_limits
 from tests.rules.paraspace.people import BOOK, Party, page_text

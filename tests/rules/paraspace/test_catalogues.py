@@ -8,8 +8,8 @@ import msgspec
 import pytest
 import yaml
 
-from rules.core.catalogue import Catalogue
-from rules.core.names import fold
+from rules.core.catalogue.book import Catalogue
+from rules.core.text.names import fold
 from rules.paraspace import skill_rows
 from rules.paraspace.npc_rows import NpcTemplate
 from rules.paraspace.skill_rows import Difficulty, Manipulation, Setting, Skill

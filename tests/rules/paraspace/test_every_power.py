@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.effects import duration_words, parse_duration
+from rules.core.character.effects import duration_words, parse_duration
 from rules.paraspace import skills
-from rules.service import playing
-from rules.service.table import Caller
+from rules.service.context import Caller
+from rules.service.play import playing
 from tests.rules.paraspace.people import BOOK, data
 
 PRINTED = data("printed.yaml")

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from rules import dice
-from rules.core.character import Effect
-from rules.core.fight import Slot
+from rules.core.character.model import Effect
+from rules.core.combat.fight import Slot
 from rules.dice.source import ScriptedSource
 from rules.paraspace import creation, kinds, sheet
 from rules.paraspace.character import Guard

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from rules.core import requests as r
-from rules.core.system import Topic
+from rules.core.game import Topic
 from rules.errors import Refusal
 from rules.paraspace.character import Person, Stance
 from tests.rules.paraspace.people import BOOK, FORMULAS, Party, page_text

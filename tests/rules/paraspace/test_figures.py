@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.character import Effect
+from rules.core.character.model import Effect
 from rules.paraspace import sheet
 from rules.paraspace.figures import figures, paired, total_armour_value
 from rules.paraspace.gear_rows import Armour

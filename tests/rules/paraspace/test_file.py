@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.character_file import open_character, read_character, write_character
-from rules.core.files import read_yaml, write_yaml
+from rules.core.files.character_file import open_character, read_character, write_character
+from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.errors import Refusal
 from rules.paraspace.system import SYSTEM
 from tests.rules.paraspace.people import BOOK, Party

@@ -6,7 +6,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
-from rules.service.upgrade import Upgrade
+from rules.service.storage.upgrade import Upgrade
 
 revision = "0002"
 down_revision = "0001"

@@ -1,0 +1,1 @@
+"""Receiving interactions, answering them in time, timers, and Discord's errors."""

@@ -1,0 +1,44 @@
+"""Discord's error codes, and what to tell a person about each."""
+
+import aiohttp
+import discord
+
+from cogs.runtime.permissions import missing
+from rules.core.text.names import listed
+
+# Anything that a call to Discord can raise when the fault is not in our code.
+DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+
+ALREADY_ANSWERED = 40060
+# Too late for the first answer; the token is unknown or has expired; too many follow-ups.
+UNANSWERABLE = {10062, 10015, 50027, 40094}
+CHANNEL_GONE = 10003
+# The message is gone, too old to edit, or in an archived thread: a new one will do.
+REPOST = {10008, 30046, 50083}
+NOT_ALLOWED = {50001, 50013}
+# Invalid, or too large: our own mistake.
+REJECTED = {50035, 40005}
+_WORDS = {
+    160005: "this thread is locked",
+    200000: "this server's AutoMod blocked it",
+    **dict.fromkeys(REJECTED, "Discord would not take it"),
+}
+
+
+def code_of(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def cause(error: BaseException, interaction: discord.Interaction) -> str:
+    """A clause for the person, or nothing if it is just Discord having trouble."""
+    if code_of(error) in NOT_ALLOWED:
+        lacking = listed(missing(interaction), "and") or "access to this channel"
+        return f"Roundkeeper lacks {lacking}"
+    return _WORDS.get(code_of(error), "")
+
+
+def for_log(error: BaseException) -> str:
+    """Never the error's own text, which can quote a message or an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__

@@ -1,0 +1,328 @@
+"""One interaction, from its arrival to its answer."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
+from functools import cached_property
+from itertools import compress
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
+
+import discord
+
+from cogs.runtime import errors
+from cogs.runtime.errors import DISCORD_FAULTS, code_of
+from cogs.runtime.sight import DiscordSight
+from cogs.ui.forms import typed_values
+from cogs.ui.messages import Message
+from rules.core.files.yaml_file import check_size
+from rules.core.text.render import escape
+from rules.errors import Refusal
+from rules.service.context import Caller, Context
+from rules.service.storage.store import Unavailable
+
+if TYPE_CHECKING:
+    from cogs.runtime.host import Host
+
+log = logging.getLogger(__name__)
+P = ParamSpec("P")
+T = TypeVar("T")
+# Discord allows three seconds.
+DEFER_AFTER = 1.5
+UNSURE = "Discord did not confirm that you are still on one of your servers. Ask there instead."
+LOST_REPLY = "Discord did not let Roundkeeper answer your command."
+
+
+def exchange(interaction: discord.Interaction) -> Exchange:
+    if (found := interaction.extras.get("exchange")) is None:
+        found = interaction.extras["exchange"] = Exchange(interaction)
+    return cast(Exchange, found)
+
+
+class Exchange:
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.host = cast("Host", interaction.client)
+        self.service = self.host.service
+        self.committed = False
+        self._timer: asyncio.TimerHandle | None = None
+        self._deferring: asyncio.Task[Any] | None = None
+        self._placeholder = False
+        # Discord says that it has had a first answer, though discord.py did not see one.
+        self._answered = False
+        # Discord will take nothing more in answer.
+        self._lost = False
+        self._told_by_dm = False
+        self.outcome = "done"
+
+    @cached_property
+    def sight(self) -> DiscordSight:
+        return DiscordSight(self.interaction)
+
+    @cached_property
+    def caller(self) -> Caller:
+        interaction = self.interaction
+        user, channel = interaction.user, interaction.channel
+        if interaction.guild_id is None:
+            return Caller(user.id, interaction.channel_id or 0, user.id, dm=True, sight=self.sight)
+        return Caller(
+            interaction.guild_id,
+            interaction.channel_id or 0,
+            user.id,
+            channel.parent_id if isinstance(channel, discord.Thread) else 0,
+            # `Member.roles` drops any role that is not cached, and @everyone is the server's id.
+            (interaction.guild_id, *getattr(user, "_roles", ())),
+            interaction.permissions.manage_guild or interaction.permissions.administrator,
+            server_name=getattr(interaction.guild, "name", None) or "",
+            channel_name=getattr(channel, "name", None) or "",
+            sight=self.sight,
+        )
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a menu, or typed into a form."""
+        data: Any = self.interaction.data or {}
+        return data.get("values") or list(typed_values(data.get("components", ())))
+
+    # The service.
+
+    async def read(self) -> Context:
+        return await self.service.read(self.caller)
+
+    async def contexts(self) -> list[Context]:
+        """This server or, by DM, each where they have something and are still a member."""
+        contexts, sight = await self.service.contexts_of(self.caller), self.sight
+        if not self.caller.dm:
+            return contexts
+        contexts = [context for context in contexts if context.caller.server != self.caller.server]
+        members = await asyncio.gather(
+            *(sight.is_on(context.caller.server) for context in contexts)
+        )
+        suggesting = self.interaction.type is discord.InteractionType.autocomplete
+        if sight.unsure and not any(members) and not suggesting:
+            raise Refusal(UNSURE)
+        return [t.at(replace(t.caller, sight=sight)) for t in compress(contexts, members)]
+
+    @overload
+    async def change(
+        self, work: Callable[Concatenate[Context, P], Awaitable[T]], *args: P.args, **kw: P.kwargs
+    ) -> T: ...
+
+    @overload
+    async def change(
+        self, work: Callable[Concatenate[Context, P], T], *args: P.args, **kw: P.kwargs
+    ) -> T: ...
+
+    async def change(
+        self, work: Callable[Concatenate[Context, P], Any], *args: P.args, **kw: P.kwargs
+    ) -> Any:
+        return await self.commit(lambda: self.service.change(self.caller, work, *args, **kw))
+
+    async def commit(self, change: Callable[[], Awaitable[T]]) -> T:
+        """For a change that the service makes in a transaction of its own."""
+        if self._deferring:
+            await self._settle()
+            if self._lost and not self.committed:
+                # They have been told that the bot did not respond, and may well try again.
+                raise Refusal("That arrived too late to answer, so nothing changed.")
+        result = await change()
+        self.committed = True
+        return result
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        check_size(file.size)
+        try:
+            return await file.read()
+        except DISCORD_FAULTS:
+            raise Refusal("Discord did not hand over that file. Attach it again.") from None
+
+    # Answering.
+
+    def watch(self) -> None:
+        """Acknowledge in time whatever happens, without paying for it on every quick command."""
+        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
+
+    def defer(self) -> None:
+        """Always privately, since a defer fixes who sees the answer."""
+        if self._deferring is None and not self._is_answered:
+            self._deferring = asyncio.create_task(self._defer())
+
+    async def _defer(self) -> None:
+        try:
+            await self.interaction.response.defer(ephemeral=True, thinking=True)
+            self._placeholder = True
+        except DISCORD_FAULTS as error:
+            if self._note(error):
+                # A 40060 here means that discord.py's retry followed a defer that got through.
+                self._placeholder = self._answered
+            else:
+                log.warning("An interaction could not be deferred: %s", errors.for_log(error))
+
+    @property
+    def _is_answered(self) -> bool:
+        return self._answered or self._lost or self.interaction.response.is_done()
+
+    def _note(self, error: BaseException) -> bool:
+        """Whether the error leaves another way to answer."""
+        if code_of(error) in errors.UNANSWERABLE and not self._lost:
+            log.warning("An interaction can no longer be answered: %s", errors.for_log(error))
+            self._lost, self.outcome = True, "lost"
+            return True
+        if code_of(error) == errors.ALREADY_ANSWERED and not self._answered:
+            self._answered = True
+            return True
+        return False
+
+    async def _settle(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._deferring:
+            await asyncio.shield(self._deferring)
+
+    async def send(self, *messages: Message) -> int:
+        """Returns the id of the last."""
+        sent = 0
+        for message in messages:
+            sent = await self._send(message)
+        return sent
+
+    async def _send(self, message: Message) -> int:
+        await self._settle()
+        while not self._lost:
+            try:
+                return await self._answer(message)
+            except discord.HTTPException as error:
+                if not self._note(error):
+                    raise
+        return await self._send_another_way(message) if self.committed else 0
+
+    async def _answer(self, message: Message) -> int:
+        interaction = self.interaction
+        if not self._is_answered:
+            answer = await interaction.response.send_message(
+                ephemeral=message.private, **message.fields()
+            )
+            return answer.message_id or 0
+        if self._placeholder:
+            shown = message if message.private else Message("Done.")
+            try:
+                edited = await interaction.edit_original_response(**shown.fields(editing=True))
+                self._placeholder = False
+                if message.private:
+                    return edited.id
+            except discord.HTTPException as error:
+                if error.code not in errors.REPOST:
+                    raise
+                self._placeholder = False
+        sent = await interaction.followup.send(
+            ephemeral=message.private, wait=True, **message.fields()
+        )
+        return int(sent.id)
+
+    async def _send_another_way(self, message: Message) -> int:
+        """The change stands though Discord shows a failure, so its result must still be seen."""
+        if message.private:
+            await self._tell_by_dm(f"{LOST_REPLY} {self._what_changed()}")
+            return 0
+        channel = self.host.get_partial_messageable(self.caller.channel)
+        return (await channel.send(**message.fields())).id
+
+    async def _tell_by_dm(self, text: str) -> None:
+        """The last resort. If their DMs are closed, nothing private goes anywhere public."""
+        if not self._told_by_dm:
+            self._told_by_dm = True
+            try:
+                await self.interaction.user.send(text)
+            except DISCORD_FAULTS as error:
+                log.warning("A DM could not be sent: %s", errors.for_log(error))
+
+    async def progress(self, text: str) -> None:
+        """Rewrite the private placeholder of a deferred answer, which `send` will replace."""
+        self.defer()
+        await self._settle()
+        if self._placeholder and not self._lost:
+            try:
+                await self.interaction.edit_original_response(content=text)
+            except DISCORD_FAULTS as error:
+                self._note(error)
+
+    async def update(self, message: Message) -> None:
+        """Rewrite the private message whose control was used."""
+        await self._settle()
+        if self.from_private and not self._is_answered:
+            try:
+                await self.interaction.response.edit_message(**message.fields(editing=True))
+                return
+            except discord.HTTPException as error:
+                if not (self._note(error) or error.code in errors.REPOST):
+                    raise
+        message.private = True
+        await self._send(message)
+
+    async def remove_controls(self) -> None:
+        """Take the buttons off the message whose control was used. Its text stays."""
+        await self._settle()
+        try:
+            if not self._is_answered:
+                await self.interaction.response.edit_message(view=None)
+            elif (source := self.interaction.message) and not self.from_private:
+                await source.edit(view=None)
+        except DISCORD_FAULTS as error:
+            # A stale button does no harm, and the answer must still be sent.
+            self._note(error)
+
+    @property
+    def from_private(self) -> bool:
+        source = self.interaction.message
+        return source is not None and source.flags.ephemeral
+
+    async def open(self, form: discord.ui.Modal) -> None:
+        await self._settle()
+        if self._is_answered:
+            raise Refusal("That took too long to open. Press the button again.")
+        await self.interaction.response.send_modal(form)
+
+    async def board_failed(self, failures: Iterable[BaseException | None]) -> None:
+        """Say why a board is out of date, if it is something that people can put right."""
+        causes = [errors.cause(failure, self.interaction) for failure in failures if failure]
+        if why := next(filter(None, causes), ""):
+            text = f"That was saved, but the board could not be updated: {why}."
+            await self.send(Message(f"{text} `/init show` still works.", private=True))
+
+    async def fail(self, error: BaseException) -> None:
+        """The one place where an error becomes a reply."""
+        unsure = isinstance(error, Unavailable) and error.unsure
+        changed = self._what_changed(unsure)
+        if isinstance(error, Refusal):
+            self.outcome, text = "refused", "\n".join(map(escape, str(error).split("\n")))
+        elif isinstance(error, Unavailable):
+            log.warning("The database cannot be used: %s", error)
+            self.outcome, text = "database", f"The database cannot be reached just now. {changed}"
+        elif isinstance(error, DISCORD_FAULTS):
+            if code_of(error) in errors.REJECTED:
+                log.error("Discord rejected a reply.", exc_info=error)
+            else:
+                log.warning("A reply could not be sent: %s", errors.for_log(error))
+            self._note(error)
+            why = errors.cause(error, self.interaction) or "Discord is having trouble"
+            self.outcome, text = "discord", f"The reply could not be shown: {why}. {changed}"
+        else:
+            log.error("An interaction failed.", exc_info=error)
+            self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
+        try:
+            await self._send(Message(text, private=True))
+            told = not self._lost
+        except DISCORD_FAULTS as second:
+            log.warning("A failure could not be explained: %s", errors.for_log(second))
+            told = False
+        if not told and (self.committed or unsure):
+            await self._tell_by_dm(f"{LOST_REPLY} {changed}")
+
+    def _what_changed(self, unsure: bool = False) -> str:
+        if self.committed:
+            return "Your change was saved, so do not repeat it: `/log` shows it."
+        if unsure:
+            return "Your change may have been saved. Look in `/log` before you try again."
+        return "Nothing changed, so it is safe to try again."

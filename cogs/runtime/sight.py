@@ -1,0 +1,131 @@
+"""Which servers a person is on, and which of their channels they can view.
+
+The bot keeps no list of members. A command in a server says who is asking and with what roles;
+by DM that takes a request, and so does any server or thread that this process has not cached.
+"""
+
+from __future__ import annotations
+
+import logging
+from contextlib import suppress
+from typing import TYPE_CHECKING, cast
+from weakref import WeakKeyDictionary
+
+import discord
+
+from cogs.runtime import errors
+from cogs.runtime.errors import DISCORD_FAULTS
+from rules.service.sight import Sight
+
+if TYPE_CHECKING:
+    from cogs.runtime.host import Host
+
+log = logging.getLogger(__name__)
+UNKNOWN_MEMBER = 10007
+# Suggestions come at every keystroke, so they trust an answer for the rest of the minute.
+TRUSTED_SECONDS = 60
+_Channel = discord.abc.GuildChannel | discord.Thread
+# For each bot: the minute, and whether each user was on each server.
+_lately: WeakKeyDictionary[Host, tuple[float, dict[tuple[int, int], bool]]] = WeakKeyDictionary()
+
+
+class DiscordSight(Sight):
+    """For one interaction. It asks Discord nothing until it has to, and nothing twice."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction, self._host = interaction, cast("Host", interaction.client)
+        self._members: dict[int, discord.Member | None] = {}
+        self._channels: dict[int, _Channel | None] = {}
+        self._confirmed: dict[int, bool] = {}
+        # Discord did not say whether they are still on some server.
+        self.unsure = False
+
+    def knows(self, server: int, channel: int) -> bool:
+        if server != self._interaction.guild_id:
+            return False
+        if channel == self._interaction.channel_id:
+            return True
+        if (member := self._asking(server)) is None:
+            return False
+        found = member.guild.get_channel_or_thread(channel)
+        parent = found.parent if isinstance(found, discord.Thread) else found
+        return _allowed(member, found, parent) is True
+
+    async def confirm(self, server: int, channel: int) -> bool:
+        if self.knows(server, channel):
+            return True
+        if channel not in self._confirmed:
+            self._confirmed[channel] = await self._ask(server, channel)
+        return self._confirmed[channel]
+
+    async def is_on(self, server: int) -> bool:
+        """Whether they are still a member."""
+        minute = self._host.service.clock() // TRUSTED_SECONDS
+        if self._host not in _lately or _lately[self._host][0] != minute:
+            _lately[self._host] = minute, {}
+        answers, key = _lately[self._host][1], (self._interaction.user.id, server)
+        if key not in answers or self._interaction.type is not discord.InteractionType.autocomplete:
+            answers[key] = await self._member(server) is not None
+        return answers[key]
+
+    def _cached(self, server: int) -> discord.Guild | None:
+        """Only while its gateway is up, since permissions may have changed meanwhile."""
+        guild = self._host.get_guild(server)
+        return guild if guild and not guild.unavailable and self._host.serves(server) else None
+
+    def _asking(self, server: int) -> discord.Member | None:
+        user = self._interaction.user
+        here = isinstance(user, discord.Member) and user.guild is self._cached(server)
+        return cast(discord.Member, user) if here else None
+
+    async def _member(self, server: int) -> discord.Member | None:
+        if server not in self._members:
+            self._members[server] = self._asking(server) or await self._fetch_member(server)
+        return self._members[server]
+
+    async def _fetch_member(self, server: int) -> discord.Member | None:
+        try:
+            guild = self._cached(server) or await self._host.fetch_guild(server, with_counts=False)
+            return await guild.fetch_member(self._interaction.user.id)
+        except DISCORD_FAULTS as error:
+            if errors.code_of(error) != UNKNOWN_MEMBER:
+                log.info("A membership could not be checked: %s", errors.for_log(error))
+                self.unsure = True
+            return None
+
+    async def _channel(self, guild: discord.Guild, channel: int) -> _Channel | None:
+        if channel not in self._channels:
+            found = self._channels[channel] = guild.get_channel_or_thread(channel)
+            if found is None:
+                # InvalidData is a channel of some other server.
+                with suppress(*DISCORD_FAULTS, discord.InvalidData):
+                    self._channels[channel] = await guild.fetch_channel(channel)
+        return self._channels[channel]
+
+    async def _ask(self, server: int, channel: int) -> bool:
+        if (member := await self._member(server)) is None:
+            return False
+        parent = found = await self._channel(member.guild, channel)
+        if isinstance(found, discord.Thread):
+            parent = await self._channel(member.guild, found.parent_id)
+        allowed = _allowed(member, found, parent)
+        if allowed is None and isinstance(found, discord.Thread):
+            with suppress(*DISCORD_FAULTS):
+                await found.fetch_member(member.id)
+                return True
+        return bool(allowed)
+
+
+def _allowed(
+    member: discord.Member, channel: _Channel | None, parent: _Channel | None
+) -> bool | None:
+    """None if it depends on whether they were added to a private thread.
+
+    A thread takes its permissions from its `parent`. Any other channel is its own parent.
+    """
+    if member.guild_permissions.administrator:
+        return True
+    if parent is None or not (permissions := parent.permissions_for(member)).view_channel:
+        return False
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    return None if private and not permissions.manage_threads else True

@@ -1,0 +1,1 @@
+"""Rulebooks: the rows of game data, with a server's homebrew laid over them."""

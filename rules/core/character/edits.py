@@ -1,0 +1,167 @@
+"""Changes to a character that work alike in every system."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import (
+    ALL_ROLLS,
+    describe_effect,
+    parse_duration,
+    with_effect,
+    without_effect,
+)
+from rules.core.character.model import LONGEST_NOTES, MOST_XP, Character, Effect
+from rules.core.combat.turns import announce_end, starting_now
+from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
+from rules.core.scene import AnyScene
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.marks import WORDS
+from rules.core.text.names import Names, among, clean_name, fold, listed, one_line
+from rules.core.text.render import Own, Text, joined, secret_if
+from rules.errors import Refusal
+
+SHARED_FIELDS = ("description", "notes", "xp")
+_STANDING_WORDS = {
+    "best": "defends in whichever way should hurt least",
+    "none": "makes no defence",
+    "ask": "chooses a defence against each attack",
+    "dodge": "dodges whenever possible",
+    "parry": "parries whenever possible",
+    "block": "blocks whenever possible",
+}
+_FIGURE = re.compile(r"(.+?) *[:=] *(.+)|(.+?) +([+−-]?\d.*)|(\S+) +(.+)")
+MOST_FIELD_WORDS = 4
+# Where the next figure starts in `init 5 dodge 6`, but not a damage type as in `2d+1 cut`.
+_NEXT_FIGURE = re.compile(r"(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)")
+
+
+def award(scene: AnyScene, request: Award) -> None:
+    unit = scene.system.xp_unit
+    if not request.amount:
+        raise Refusal(f"Give an amount of {unit}: a negative one takes some back.")
+    verb = "Awarded" if request.amount > 0 else "Took back"
+    reason = Text(": {}", request.reason) if request.reason else "."
+    scene.say("{} **{:,} {}**{}", verb, abs(request.amount), unit, reason)
+    for who in request.targets:
+        _set_xp(scene, scene[who], scene[who].xp + request.amount)
+
+
+def _set_xp(scene: AnyScene, character: Character, xp: int) -> None:
+    unit = scene.system.xp_unit
+    if not 0 <= xp <= MOST_XP:
+        raise Refusal(f"{character.name} has {character.xp:,} {unit}; that would make it {xp:,}.")
+    scene.put(replace(character, xp=xp))
+    scene.say("{}", secret_if(character.npc, Text("{} has {:,} {}.", character, xp, unit)))
+    scene.system.awarded(scene, scene[character.id])
+
+
+def set_field(scene: AnyScene, request: SetField) -> None:
+    character = scene[request.who]
+    match fold(request.field):
+        case "notes" | "note":
+            _set_text(scene, character, "notes", request.value)
+        case "description" | "appearance":
+            _set_text(scene, character, "description", request.value)
+        case "name":
+            raise Refusal("Change a name with /character rename.")
+        case "xp":
+            scene.require_trust("change XP")
+            if (xp := whole_number(request.value)) is None:
+                raise Refusal("XP is a whole number, such as 120.")
+            _set_xp(scene, character, xp)
+        case _:
+            scene.system.rules[SetField](scene, request)
+
+
+def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> None:
+    text = "" if typed.strip() == "-" else one_line(typed)
+    if len(text) > LONGEST_NOTES:
+        raise Refusal(f"The {field} can have at most {LONGEST_NOTES} characters.")
+    changes: dict[str, Any] = {field: text}
+    scene.put(replace(character, **changes))
+    say, detail = (scene.tell, scene.tell) if field == "notes" else (scene.say, scene.detail)
+    say("{}'s {}: {}", character, field, Own(text, character.id, WORDS) if text else "none")
+    if old := getattr(character, field):
+        detail("-# In place of: {}", Own(old, character.id, WORDS))
+
+
+def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
+    """Apply `init 5, dodge 6` as edits, which only the GM reads."""
+    first = len(scene.events)
+    for listed_figures in split_list(figures, names_with_commas(scene.book)):
+        for part in _NEXT_FIGURE.split(listed_figures):
+            field, value = _read_figure(scene, character, part)
+            set_field(scene, SetField(who=character.id, field=field, value=value))
+    scene.keep_secret(first)
+
+
+def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str, str]:
+    if not (match := _FIGURE.fullmatch(typed)):
+        raise Refusal(
+            f"“{typed}” needs a name and a value. Write figures like this: "
+            f"{scene.system.example_figures}"
+        )
+    field, value = filter(None, match.groups())
+    if whole_number(value) is not None:
+        return field, value
+    # Nothing marks the end of the field in `fights on yes`, and the marks in `talent Heal: One`
+    # are the name's own. The longest known field wins.
+    words, book = typed.split(), scene.book
+    for count in range(min(len(words) - 1, MOST_FIELD_WORDS), 0, -1):
+        start, rest = " ".join(words[:count]), " ".join(words[count:]).lstrip(":= ")
+        if not (match[5] or any(getattr(book, section).get(rest) for section in book.sections())):
+            continue
+        offered = scene.system.suggest(scene, "field", character, start, {})
+        if any(fold(each if isinstance(each, str) else each[1]) == fold(start) for each in offered):
+            return start, rest
+    return field, value
+
+
+def set_defence(scene: AnyScene, request: SetDefence) -> None:
+    if request.standing not in scene.system.standings:
+        raise Refusal(
+            f"This game's rules have no such choice. Choose {listed(scene.system.standings)}."
+        )
+    for who in request.targets:
+        scene.put(replace(scene[who], defence=request.standing))
+    words = _STANDING_WORDS[request.standing]
+    for npc in (False, True):
+        if them := [scene[who] for who in request.targets if scene[who].npc is npc]:
+            each = "each of " if len(them) > 1 else ""
+            line = Text("From now on {}{} {}.", each, joined(them, ", "), words)
+            scene.say("{}", secret_if(npc, line))
+
+
+def effect_kinds(scene: AnyScene) -> Names[str]:
+    return among("kind of roll", (ALL_ROLLS, *scene.system.effect_kinds))
+
+
+def set_effect(scene: AnyScene, request: SetEffect) -> None:
+    if request.remove:
+        _remove_effect(scene, request)
+        return
+    seconds = scene.system.round_seconds
+    kinds = map(effect_kinds(scene).find, (request.applies or ALL_ROLLS).split(","))
+    if request.applies and not request.amount:
+        raise Refusal("Give the modifier too, such as modifier:-2.")
+    effect = Effect(
+        clean_name(request.name),
+        dict.fromkeys(kinds, request.amount) if request.amount else {},
+        seconds=parse_duration(request.duration, seconds) if request.duration else None,
+    )
+    for who in request.targets:
+        scene.put(character := with_effect(scene[who], starting_now(scene, scene[who], effect)))
+        scene.note(character, "{}: {}", character, describe_effect(character, effect, seconds))
+
+
+def _remove_effect(scene: AnyScene, request: SetEffect) -> None:
+    targets: list[Any] = [scene[who] for who in request.targets]
+    present = dict.fromkeys(effect.name for target in targets for effect in target.effects)
+    name = among("effect on them", present).find(request.name)
+    for target in targets:
+        for effect in target.effects:
+            if effect.name == name:
+                scene.put(without_effect(scene[target.id], name))
+                announce_end(scene, target, effect)

@@ -1,0 +1,90 @@
+"""Effects: their modifiers, and the game time that ends them."""
+
+import re
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from rules.core.character.model import MOST_EFFECTS, C, Character, Effect
+from rules.core.text.names import fold
+from rules.core.text.render import Arg, Text, plural, secret_if
+from rules.errors import Refusal
+from rules.maths import half_up, round_up
+
+ALL_ROLLS = "all rolls"
+MINUTE, HOUR, DAY = 60, 3600, 86400
+WEEK, YEAR = 7 * DAY, 365 * DAY
+_UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "year": YEAR}
+_DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?) *([a-z]*?)s?")
+
+
+def effect_bonus(character: Character, *kinds: str) -> int:
+    """The sum of the modifiers of these kinds. A roll names its own kind and ALL_ROLLS."""
+    return sum(effect.modifiers.get(kind, 0) for effect in character.effects for kind in kinds)
+
+
+def has_flag(character: Character, flag: str) -> bool:
+    return any(flag in effect.flags for effect in character.effects)
+
+
+def with_effect(character: C, effect: Effect) -> C:
+    kept = tuple(
+        old
+        for old in character.effects
+        if fold(old.name) != fold(effect.name) and not (old.family and old.family == effect.family)
+    )
+    if len(kept) >= MOST_EFFECTS:
+        raise Refusal(f"A character can be under at most {MOST_EFFECTS} effects. End one first.")
+    return replace(character, effects=(*kept, effect))
+
+
+def without_effect(character: C, name: str) -> C:
+    return replace(character, effects=tuple(e for e in character.effects if e.name != name))
+
+
+def after(character: C, seconds: int) -> tuple[C, list[Effect]]:
+    """The character once this much game time has passed, and the effects that ended."""
+    if all(effect.seconds is None for effect in character.effects):
+        return character, []
+    kept, ended = [], []
+    for effect in character.effects:
+        if effect.seconds is None:
+            kept.append(effect)
+        elif effect.seconds > seconds:
+            kept.append(replace(effect, seconds=effect.seconds - seconds))
+        else:
+            ended.append(effect)
+    return replace(character, effects=tuple(kept)), ended
+
+
+def parse_duration(text: str, round_seconds: int) -> int:
+    """Seconds in `3`, `3 rounds`, `10 min` or `1.5h`. A bare number counts Rounds."""
+    if match := _DURATION.fullmatch(text.strip().lower()):
+        typed = {"hr": "hour", "wk": "week"}.get(match[2], match[2])
+        if not typed and text.strip().lower().endswith("s"):
+            typed = "second"
+        for unit, length in {"round": round_seconds, "turn": round_seconds, **_UNITS}.items():
+            if unit.startswith(typed) and 0 < Fraction(match[1]) * length <= 100 * YEAR:
+                return round_up(Fraction(match[1]) * length)
+    raise Refusal(f"“{text}” is not a length of time. Write it like 3 rounds, 10 minutes or 2h.")
+
+
+def duration_words(seconds: int, round_seconds: int = 0) -> str:
+    """Rounds for a short time in a game that has them, otherwise the largest unit that fits."""
+    if round_seconds and seconds <= 20 * round_seconds:
+        return plural(round_up(seconds, round_seconds), "Round")
+    for unit, length in reversed(_UNITS.items()):
+        if seconds >= 3 * length or (seconds >= length and seconds % length == 0):
+            return plural(half_up(seconds, length), unit)
+    return "no time"
+
+
+def describe_effect(character: Character, effect: Effect, round_seconds: int) -> Arg:
+    """Its name, modifiers and time left. An NPC's modifiers are for the GM."""
+    numbers = [f"{amount:+} {kind}" for kind, amount in effect.modifiers.items()]
+    left = [] if effect.seconds is None else [duration_words(effect.seconds, round_seconds)]
+
+    def named(notes: list[str]) -> Arg:
+        return Text("{} ({})", effect.name, ", ".join(notes)) if notes else effect.name
+
+    return secret_if(character.npc, named(numbers + left), named(left))

@@ -1,0 +1,87 @@
+"""What every system's characters have in common."""
+
+from collections.abc import Callable, Sequence
+from functools import wraps
+from typing import Annotated, ClassVar, Literal, Self, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.text.names import fold
+
+Standing = Literal["best", "dodge", "parry", "block", "none", "ask"]
+MOST_XP = 1_000_000_000
+MOST_EFFECTS = 30
+LONGEST_NOTES = 1000
+
+_Word = Annotated[str, Meta(max_length=100)]
+
+
+class Effect(Part, frozen=True):
+    """Something that lasts: a spell, a poison, or whatever the GM names in `/effect`."""
+
+    name: _Word
+    # By the kind of roll or figure. `/effect` offers GameSystem.effect_kinds.
+    modifiers: dict[_Word, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]] = {}
+    flags: tuple[_Word, ...] = ()
+    # Game time left. None lasts until removed.
+    seconds: Annotated[int, Meta(ge=0, le=10**10)] | None = None
+    # Effects of one family replace each other, as do effects of one name.
+    family: _Word = ""
+
+
+class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
+    """A stored document. Each subclass has its own `tag`, and holds only what was bought and
+    what has happened; everything else is derived."""
+
+    system: ClassVar[str]
+
+    id: int = 0
+    name: str = ""
+    # Nobody owns an NPC that `/init add` made, and it goes when it leaves its fight.
+    owner: int = 0
+    npc: bool = False
+    hidden: bool = False
+    xp: int = 0
+    description: str = ""
+    notes: str = ""
+    defence: Standing = "best"
+    effects: tuple[Effect, ...] = ()
+
+    def without_personal(self) -> Self:
+        """A copy without the fields that only its owner and the GMs may read."""
+        return replace(self, notes="")
+
+
+B = TypeVar("B")
+C = TypeVar("C", bound=Character)
+T = TypeVar("T")
+
+
+def told_apart(characters: Sequence[C]) -> list[tuple[str, C]]:
+    """Each with a name to type. A player's character and an NPC can share one, since a player
+    is never told that a secret NPC has it."""
+    shared = {fold(c.name) for c in characters if c.npc}
+    if shared:
+        shared &= {fold(c.name) for c in characters if not c.npc}
+    if not shared:
+        return [(c.name, c) for c in characters]
+    return [
+        (f"{c.name} ({'NPC' if c.npc else 'player'})" if fold(c.name) in shared else c.name, c)
+        for c in characters
+    ]
+
+
+def derived(work_out: Callable[[B, C], T]) -> Callable[[B, C], T]:
+    """Keep a function of a rulebook and a character on that character, which never changes."""
+    slot = f"{work_out.__module__}.{work_out.__qualname__}"
+
+    @wraps(work_out)
+    def remembered(book: B, character: C) -> T:
+        kept: tuple[B, T] | None = character.__dict__.get(slot)
+        if kept is None or kept[0] is not book:
+            kept = character.__dict__[slot] = (book, work_out(book, character))
+        return kept[1]
+
+    return remembered

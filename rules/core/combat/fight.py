@@ -1,0 +1,144 @@
+"""The stored state of a fight, and of a request that waits for an answer."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
+from rules.core.tape import Throw
+
+PLAYERS, NPCS = "Players", "NPCs"
+MOST_COMBATANTS = 100
+
+
+class Slot(Part, frozen=True, array_like=True):
+    """One Action still to come this Round.
+
+    Slots are played in ascending `rank`. A rank that starts below 0 comes before the Round
+    proper (surprise), even when a table plays a side at a time. `phase` is shown to players.
+    """
+
+    who: int
+    rank: tuple[float, ...]
+    phase: str = ""
+    begun: bool = False
+    held: bool = False
+
+
+class Orders(Part, frozen=True):
+    """`steps` are taken in turn, in the next Round if need be; then `then` with every Action
+    that is left."""
+
+    round: int
+    steps: tuple[Step, ...]
+    then: Step
+    repeat: bool = False
+    luck: bool = False
+    done: int = 0
+    # Not yet repeated from an earlier Round, so they need not wait for the GM.
+    fresh: bool = True
+    # Why they stopped making sense.
+    stuck: str = ""
+
+    def for_round(self, number: int) -> "Orders | None":
+        """What becomes of them as that Round begins."""
+        if self.round >= number:
+            return self
+        left = () if self.stuck else self.steps[self.done :]
+        unfinished = not all(isinstance(step, Hold | Next) for step in left)
+        if not (unfinished or self.repeat):
+            return None
+        done = self.done if unfinished else 0
+        return replace(self, round=number, done=done, fresh=not self.repeat, stuck="")
+
+
+class Combatant(Part, frozen=True):
+    side: str
+    group: str = ""
+    initiative: float | None = None
+    # Settles equal initiative, higher first.
+    tie: tuple[int, ...] = ()
+    # Until the end of the first Round.
+    surprised: bool = False
+    last_attack: Attack | None = None
+    ranges: dict[int, str] = {}
+    orders: Orders | None = None
+    # Hidden ever since `/init add` made it, so players know nothing of its number.
+    unseen: bool = False
+
+
+class LuckPoint(Part, frozen=True, array_like=True):
+    """A point of Luck that moves one roll up (1) or down (-1)."""
+
+    roll: str
+    by: int
+    way: int
+    label: str
+
+    @property
+    def roller(self) -> int:
+        return int(self.roll.partition(":")[0])
+
+
+class Correction(Part, frozen=True, array_like=True):
+    """The modifier of one roll of a play: the `step`th of this kind by this roller, from 0.
+
+    With no `what`, as the first release stored it, `step` counts all the play's steps.
+    """
+
+    step: int
+    who: int
+    modifier: str
+    # Such as "attack" or "Stealth check".
+    what: str = ""
+    targets: tuple[int, ...] = ()
+
+
+class Play(Part, frozen=True):
+    """All that decides a change, apart from the documents that it starts from."""
+
+    request: AnyRequest
+    by_gm: bool = False
+    # Whether it takes up the question that the fight was waiting on.
+    resumed: bool = False
+    answers: dict[str, str] = {}
+    luck_points: tuple[LuckPoint, ...] = field(default=(), name="nudges")
+    tape: tuple[Throw, ...] = ()
+    # The players' characters for whom a GM made it.
+    acted_for: tuple[int, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+
+
+class Question(Part, frozen=True):
+    """A play that stopped to ask `who` something. The answer runs it again on the same dice."""
+
+    play: Play
+    who: int
+    topic: str
+    text: str
+    gm_text: str
+    # Key, the label that everyone sees, in the order shown. A deadline takes `default`.
+    choices: tuple[tuple[str, str], ...]
+    default: str
+
+
+class Fight(Part, frozen=True):
+    id: int
+    system: str
+    # Who is told when an NPC is up.
+    gm: int
+    # 0 until it begins.
+    round: int = 0
+    # In order of joining.
+    combatants: dict[int, Combatant] = {}
+    slots: tuple[Slot, ...] = ()
+    question: Question | None = None
+    # Whose Luck the orders are waiting on.
+    paused: int = 0
+    # The latest Round in which the GM has let standing orders run.
+    released: int = 0
+    # Whether this Round is played a side at a time. The table option applies from the next.
+    by_sides: bool = False
+
+    def actions_left(self, who: int) -> int:
+        return sum(slot.who == who for slot in self.slots)

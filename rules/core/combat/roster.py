@@ -1,0 +1,239 @@
+"""Who is in a fight: joining, adding NPCs, edits, removal and the end."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.edits import set_figures
+from rules.core.character.model import Character
+from rules.core.combat import numbering
+from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
+from rules.core.combat.turns import add_slots, can_act, condition, roll_in
+from rules.core.map import distances
+from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
+from rules.core.scene import AnyScene
+from rules.core.text.names import Names, clean_name, fold
+from rules.core.text.render import Secret, Text, joined, plural, secret_if
+from rules.errors import Refusal
+
+
+def join(scene: AnyScene, request: Join) -> None:
+    for who in request.targets or (request.who,):
+        character = scene[who]
+        if who in scene.current_fight.combatants:
+            raise Refusal(f"{character.name} is already in this fight.")
+        alike = (fighter for fighter in scene.fighters() if fighter.npc == character.npc)
+        if any(fold(fighter.name) == fold(character.name) for fighter in alike):
+            raise Refusal(f"The name {character.name} is taken in this fight. Rename one of them.")
+        if request.hidden:
+            _require_npc(character)
+            scene.put(character := replace(character, hidden=True))
+        scene.note(character, "{} joins the fight.", character)
+        enlist(scene, [character], NPCS if character.npc else PLAYERS)
+
+
+def enlist(scene: AnyScene, newcomers: Sequence[Character], side: str, group: str = "") -> None:
+    """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
+    fight = scene.current_fight
+    _require_room(scene, len(newcomers))
+    added = {c.id: Combatant(side, group, unseen=c.hidden and not c.owner) for c in newcomers}
+    scene.fight = replace(fight, combatants=fight.combatants | added)
+    if fight.slots:
+        now = min(slot.rank for slot in fight.slots if not slot.held or slot is fight.slots[0])
+        add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
+
+
+def _require_room(scene: AnyScene, count: int) -> None:
+    if len(scene.current_fight.combatants) + count > MOST_COMBATANTS:
+        raise Refusal(f"A fight can hold at most {MOST_COMBATANTS} combatants.")
+
+
+def npc_from(scene: AnyScene, template: str) -> Character:
+    """The server's own template of that name, else the system's, else the server's nearest."""
+    saved: Names[Character] = Names(
+        "template", ((character.name, character) for character in scene.saved)
+    )
+    try:
+        character: Character = saved.get(template) or scene.system.from_template(
+            scene, template, npc=True
+        )
+        return character
+    except Refusal:
+        if saved.matches(template):
+            return saved.find(template)
+        raise
+
+
+def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
+    _require_room(scene, request.count)
+    if not (request.template or request.name):
+        raise Refusal("Name a template, or give a name and a few figures for an NPC of your own.")
+    template = request.template or scene.system.plain_npc
+    # Each is made apart, since a template may roll its figures.
+    first = len(scene.events)
+    npcs = [npc_from(scene, template) for _ in range(request.count)]
+    del scene.events[first:]
+    group = clean_name(request.name or npcs[0].name)
+    names = numbering.make_names(scene, group, request.count, hidden=request.hidden)
+    first = len(scene.events)
+    for number, name in enumerate(names):
+        npc = replace(
+            npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
+        )
+        scene.put(npc)
+        set_figures(scene, npc, request.figures)
+        npcs[number] = scene[npc.id]
+    del scene.events[first:]
+    added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 1 else npcs[0]
+    scene.note(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
+    if request.figures or (request.template and request.name):
+        # Being first, this also keeps the typed options, which Discord shows, from the players.
+        made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
+        scene.tell("Added {}: {}", added, made_of)
+    enlist(scene, npcs, _side(scene, request.side) if request.side else NPCS, group)
+    if request.at:
+        for npc in npcs:
+            how_far = distances.place(scene, npc, request.at)
+        scene.note(npcs[0], "{} {} {}.", added, "are" if len(npcs) > 1 else "is", how_far)
+
+
+def _side(scene: AnyScene, typed: str) -> str:
+    known = [PLAYERS, NPCS, *(c.side for c in scene.current_fight.combatants.values())]
+    same = (side for side in known if fold(typed) in (fold(side), fold(side).removesuffix("s")))
+    return next(same, None) or clean_name(typed)
+
+
+def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
+    if request == SetCombatant(targets=request.targets):
+        raise Refusal("Say what to change: initiative, side, hidden, figures or at.")
+    for who in request.targets:
+        if request.hidden is not None:
+            _set_hidden(scene, scene[who], request.hidden)
+        fighter = scene[who]
+        if request.side:
+            scene.update_combatant(fighter, side=(side := _side(scene, request.side)))
+            scene.note(fighter, "{} now fights for {}.", fighter, side)
+        if request.figures:
+            first = len(scene.events)
+            set_figures(scene, fighter, request.figures)
+            personal = any(level == "private" for _, level in scene.events[first:])
+            if not fighter.npc:
+                scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
+        if request.at:
+            scene.note(fighter, "{} is {}.", fighter, distances.place(scene, fighter, request.at))
+        if request.initiative is not None:
+            _set_initiative(scene, scene[who], request.initiative)
+    if scene.current_fight.round:
+        scene.system.roster_changed(scene)
+
+
+def _require_npc(fighter: Character) -> None:
+    if not fighter.npc:
+        raise Refusal(f"Only an NPC can be hidden, and {fighter.name} is a player's.")
+
+
+def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
+    _require_npc(fighter)
+    if not hidden:
+        numbering.come_into_sight(scene, fighter)
+    scene.put(now := replace(scene[fighter.id], hidden=hidden))
+    if hidden:
+        scene.note(fighter, "{} is out of sight.", fighter)
+    else:
+        scene.say("{} appears.", now)
+
+
+def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> None:
+    """Plan their Round again, less as many Actions as they have used."""
+    fight, plan = scene.current_fight, scene.system.plan
+    if not fight.round:
+        raise Refusal("Initiative is rolled as the fight begins. Use /init begin, then set it.")
+    rolled = scene.combatant(fighter).initiative is not None
+    used = max(len(plan(scene, fighter)) - fight.actions_left(fighter.id), 0) if rolled else 0
+    scene.update_combatant(fighter, initiative=initiative)
+    # Until somebody has acted, even the first turn can change hands.
+    unplayed = len(fight.slots) == sum(
+        len(plan(scene, other)) if other is not fighter else fight.actions_left(fighter.id) + used
+        for other in scene.fighters()
+        if scene.combatant(other).initiative is not None and can_act(scene, other)
+    )
+    slots = sorted(plan(scene, fighter), key=lambda slot: slot.rank)[used:]
+    if slots and any(slot.who == fighter.id and slot.begun for slot in fight.slots):
+        slots[0] = replace(slots[0], begun=True)
+    others = [slot for slot in fight.slots if slot.who != fighter.id]
+    if unplayed and not fight.question:
+        slots, others = slots + others, []
+    scene.set_slots(others)
+    add_slots(scene, slots)
+    said = Text("{} now has initiative {}.", fighter, initiative)
+    secret = fighter.npc and not scene.system.rolls_initiative
+    scene.note(fighter, "{}", secret_if(secret, said, Text("{} changes place.", fighter)))
+
+
+def remove(scene: AnyScene, request: Remove) -> None:
+    _finish_tasks(scene, request.targets)
+    leaving = [scene[who] for who in request.targets]
+    for fighter in leaving:
+        scene.note(fighter, "{} leaves the fight.", fighter)
+        _release(scene, fighter)
+    fight = scene.current_fight
+    scene.fight = replace(
+        fight,
+        combatants={who: c for who, c in fight.combatants.items() if who not in request.targets},
+        slots=tuple(slot for slot in fight.slots if slot.who not in request.targets),
+        paused=0 if fight.paused in request.targets else fight.paused,
+    )
+    if fight.round:
+        scene.system.roster_changed(scene)
+
+
+def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
+    """Nothing that is under way goes without a word when these leave."""
+    fight = scene.current_fight
+    if not fight.round:
+        return
+    question = fight.question
+    if question and (question.who in leaving or question.play.request.who in leaving):
+        scene.fight = replace(fight, question=None)
+        actor = scene[question.play.request.who]
+        scene.note(actor, "What {} had begun was waiting for an answer, and is dropped.", actor)
+    for who in fight.combatants:
+        scene.system.finish_tasks(scene, scene[who], leaving)
+    # Luck would replay the whole of the GM's command.
+    scene.luck_open = []
+
+
+def _release(scene: AnyScene, fighter: Character) -> None:
+    if fighter.owner:
+        scene.system.leave_fight(scene, scene[fighter.id])
+        if fighter.hidden:
+            scene.put(replace(scene[fighter.id], hidden=False))
+    else:
+        scene.changed[fighter.id] = None
+
+
+def end(scene: AnyScene, request: End) -> None:
+    fight = scene.current_fight
+    after = f" after {plural(fight.round, 'Round')}" if fight.round else ""
+    scene.say("**The fight is over**{}.", after)
+    _finish_tasks(scene, fight.combatants.keys())
+    fighters, tallies = scene.fighters(), []
+    for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
+        npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
+        seen = [npc for npc in npcs if not npc.hidden]
+        if npcs:
+            tallies.append(Secret(_tally(scene, side, npcs), _tally(scene, side, seen)))
+    for fighter in fighters:
+        _release(scene, fighter)
+    for fighter in fighters:
+        if not fighter.npc:
+            state = condition(scene, scene[fighter.id])
+            scene.say("{}: {}", fighter, joined([state.words, state.figures]))
+    for tally in tallies:
+        scene.say("{}", tally)
+    scene.fight = None
+
+
+def _tally(scene: AnyScene, side: str, npcs: Sequence[Character]) -> Text | str:
+    down = sum(not can_act(scene, npc) for npc in npcs)
+    return Text("{}: {} of {} down", side, down, len(npcs)) if npcs else ""

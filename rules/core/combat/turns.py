@@ -1,0 +1,270 @@
+"""Rounds and turns: who is up, using an Action, and moving play on."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import after
+from rules.core.character.model import C, Character, Effect
+from rules.core.combat.fight import Fight, Slot
+from rules.core.game import Condition
+from rules.core.options import SIDES
+from rules.core.requests import Begin, Hold, Next
+from rules.core.scene import AnyScene, Scene
+from rules.core.text.names import listed
+from rules.errors import Refusal
+
+# A Round in which nobody gets to choose is followed at once by another, but not for ever.
+MOST_IDLE_ROUNDS = 12
+# In a larger fight the board shows initiative, and the rolls wait behind a button.
+MOST_ROLLS_SHOWN = 5
+
+
+def condition(scene: AnyScene, character: Character) -> Condition:
+    return scene.system.known_condition(scene.book, character)
+
+
+def can_act(scene: AnyScene, character: Character) -> bool:
+    return scene.system.known_condition(scene.book, character).can_act
+
+
+def slots_up(scene: AnyScene) -> list[Slot]:
+    """The slot to be played now or, a side at a time, the next of everyone on that side."""
+    fight = scene.current_fight
+    if not (fight.by_sides and fight.slots):
+        return list(fight.slots[:1])
+    first: dict[int, Slot] = {}
+    stage = _stage(fight, fight.slots[0])
+    for slot in fight.slots:
+        if _stage(fight, slot) != stage:
+            break
+        first.setdefault(slot.who, slot)
+    return list(first.values())
+
+
+def _stage(fight: Fight, slot: Slot) -> tuple[bool, bool, str]:
+    return slot.held, slot.rank[0] < 0, fight.combatants[slot.who].side
+
+
+def awaited(scene: AnyScene) -> list[Character]:
+    """Everyone whom the fight is waiting for."""
+    fight = scene.current_fight
+    if who := fight.question.who if fight.question else fight.paused:
+        return [scene[who]]
+    return [scene[slot.who] for slot in slots_up(scene)]
+
+
+def awaited_names(scene: AnyScene) -> str:
+    return listed(dict.fromkeys("the GM" if c.hidden else c.name for c in awaited(scene)), "and")
+
+
+def waiting_for(scene: AnyScene) -> str:
+    """A sentence that anyone may read."""
+    fight = scene.current_fight
+    if not fight.round:
+        return "The fight has not begun. A GM begins it with /init begin."
+    names = awaited_names(scene)
+    if fight.question or fight.paused:
+        return f"The fight is waiting for an answer from {names}."
+    return f"The fight is waiting for {names} to act." if names else "Nobody is able to act."
+
+
+def slot_for(scene: AnyScene, character: Character) -> Slot | None:
+    """The slot that acting now would use. Refuses a player who is out of turn.
+
+    None outside a fight, or when the GM acts for someone who has no Action left.
+    """
+    fight = scene.fight
+    if fight is None or character.id not in fight.combatants:
+        return None
+    if fight.question or not fight.round:
+        raise Refusal(waiting_for(scene))
+    mine = [slot for slot in slots_up(scene) if slot.who == character.id]
+    mine = mine or [slot for slot in fight.slots if slot.who == character.id and slot.held]
+    if not mine and scene.by_gm:
+        return next((slot for slot in fight.slots if slot.who == character.id), None)
+    if not mine:
+        raise Refusal(
+            f"It is not {character.name}'s turn. {waiting_for(scene)} Use /orders to act ahead."
+        )
+    return mine[0]
+
+
+def use_turn(scene: Scene[C, Any], character: C) -> tuple[C, Slot | None]:
+    """Spend the slot that `slot_for` finds. Returns the character as they now are, and it."""
+    character = scene[character.id]
+    if not can_act(scene, character):
+        raise Refusal(f"{character.name} cannot act: {condition(scene, character).words}.")
+    slot = slot_for(scene, character)
+    if slot is not None:
+        drop_slot(scene, slot)
+        if not slot.begun:
+            scene.system.start_turn(scene, character, slot)
+    return scene[character.id], slot
+
+
+def drop_slot(scene: AnyScene, slot: Slot) -> None:
+    _swap_slot(scene, slot)
+
+
+def _swap_slot(scene: AnyScene, old: Slot, *new: Slot) -> None:
+    fight = scene.current_fight
+    if old in fight.slots:
+        at = fight.slots.index(old)
+        scene.fight = replace(fight, slots=fight.slots[:at] + new + fight.slots[at + 1 :])
+
+
+def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
+    """Merge slots into the Round by rank, behind any that has begun."""
+    fight = scene.current_fight
+    begun = 1 if fight.slots and fight.slots[0].begun else 0
+    merged = sorted([*fight.slots[begun:], *slots], key=lambda slot: (slot.held, slot.rank))
+    if fight.by_sides:
+        proper = [slot for slot in (*fight.slots, *merged) if slot.rank[0] >= 0]
+        sides = list(dict.fromkeys(fight.combatants[slot.who].side for slot in proper))
+        merged.sort(
+            key=lambda slot: (
+                slot.held,
+                -1 if slot.rank[0] < 0 else sides.index(fight.combatants[slot.who].side),
+            )
+        )
+    scene.set_slots([*fight.slots[:begun], *merged])
+
+
+def starting_now(scene: AnyScene, bearer: Character, effect: Effect) -> Effect:
+    """The effect as it is stored. This Round does not count if they have no Action left in it."""
+    if not (effect.seconds and scene.fighting(bearer)):
+        return effect
+    yet_to_roll = scene.combatant(bearer).initiative is None and can_act(scene, bearer)
+    if scene.current_fight.actions_left(bearer.id) or (yet_to_roll and scene.current_fight.slots):
+        return effect
+    return replace(effect, seconds=effect.seconds + scene.system.round_seconds)
+
+
+def pass_time(scene: AnyScene, character: Character, seconds: int) -> None:
+    """Run their effects down. Each Round does this; a system's Rest rule must."""
+    character, ended = after(scene[character.id], seconds)
+    if character is not scene[character.id]:
+        scene.put(character)
+    for effect in ended:
+        announce_end(scene, character, effect)
+
+
+def announce_end(scene: AnyScene, character: Character, effect: Effect) -> None:
+    scene.note(character, "{} ends for {}.", effect.name, character)
+    scene.system.effect_ended(scene, scene[character.id], effect)
+
+
+def proceed(scene: AnyScene) -> None:
+    """Skip whoever cannot act, and roll the next Round if need be, until somebody is up."""
+    if scene.fight is None or not scene.fight.round:
+        return
+    question = scene.fight.question
+    if question is not None:
+        parties = {question.who, question.play.request.who}
+        if all(who in scene.fight.combatants for who in parties) and can_act(
+            scene, scene[question.play.request.who]
+        ):
+            return
+        scene.fight = replace(scene.fight, question=None)
+    for _ in range(MOST_IDLE_ROUNDS):
+        _begin_turns(scene)
+        if scene.current_fight.slots or not any(can_act(scene, c) for c in scene.fighters()):
+            return
+        _next_round(scene)
+    _begin_turns(scene)
+
+
+def _begin_turns(scene: AnyScene) -> None:
+    while slot := next(
+        (s for s in slots_up(scene) if not (s.begun and can_act(scene, scene[s.who]))), None
+    ):
+        begun = replace(slot, begun=True)
+        _swap_slot(scene, slot, begun)
+        fighter = scene[slot.who]
+        if not (can_act(scene, fighter) and scene.system.start_turn(scene, fighter, begun)):
+            drop_slot(scene, begun)
+
+
+def _next_round(scene: AnyScene) -> None:
+    if scene.current_fight.round:
+        scene.system.end_round(scene)
+        for fighter in scene.fighters():
+            if fighter.effects:
+                pass_time(scene, fighter, scene.system.round_seconds)
+    fight = scene.current_fight
+    combatants = {}
+    for who, combatant in fight.combatants.items():
+        orders = combatant.orders and combatant.orders.for_round(fight.round + 1)
+        surprised = combatant.surprised and not fight.round
+        combatants[who] = replace(combatant, orders=orders, surprised=surprised)
+    scene.fight = replace(
+        fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
+    )
+    scene.say("**Round {}**", fight.round + 1)
+    scene.system.start_round(scene)
+    add_slots(scene, roll_in(scene, scene.fighters()))
+
+
+def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:
+    """Roll initiative for those who can act, and plan their Round."""
+    able = [fighter for fighter in fighters if can_act(scene, fighter)]
+    first = len(scene.events)
+    scene.system.roll_initiative(scene, able)
+    if len(able) > MOST_ROLLS_SHOWN:
+        scene.fold_away(first)
+    return [slot for fighter in able for slot in scene.system.plan(scene, scene[fighter.id])]
+
+
+def begin(scene: AnyScene, request: Begin) -> None:
+    fight = scene.current_fight
+    if fight.round:
+        raise Refusal(f"The fight has already begun. {waiting_for(scene)}")
+    if not fight.combatants:
+        raise Refusal("Nobody has joined yet. Press Join, or add NPCs with /init add.")
+    for who in request.targets:
+        scene.update_combatant(scene[who], surprised=True)
+    _next_round(scene)
+    scene.fight = replace(scene.current_fight, released=1)
+
+
+def next_turn(scene: AnyScene, request: Next) -> None:
+    fight = scene.current_fight
+    if not fight.combatants:
+        raise Refusal(
+            "Nobody is left in the fight. Add someone with /init join or /init add, "
+            "or close it with /init end."
+        )
+    if fight.question or not fight.round:
+        raise Refusal(waiting_for(scene))
+    if not fight.slots:
+        # Nobody can act, but wounds still bleed and effects still run down.
+        _next_round(scene)
+        return
+    fighter = scene[request.who or fight.slots[0].who]
+    if not can_act(scene, fighter) and fighter.id == fight.slots[0].who:
+        # They were put out of action from another channel; play now moves past them.
+        return
+    fighter, slot = use_turn(scene, fighter)
+    if slot is None:
+        raise Refusal(f"{fighter.name} has nothing left to pass this Round.")
+    scene.system.passed(scene, fighter, slot)
+    if request.whole_round:
+        scene.set_slots(s for s in scene.current_fight.slots if s.who != fighter.id)
+    scene.note(fighter, "{} passes{}.", fighter, " the Round" if request.whole_round else "")
+
+
+def hold(scene: AnyScene, request: Hold) -> None:
+    """A held Action can be taken at any moment, and comes up once more as the Round ends."""
+    fight, fighter = scene.current_fight, scene[request.who]
+    slot = slot_for(scene, fighter)
+    word = scene.system.action_word
+    if slot is None:
+        raise Refusal(f"{fighter.name} has no {word} to hold this Round.")
+    if slot.held:
+        raise Refusal(f"That {word} is already held. Use it, or pass with /init next.")
+    if all(other.who == fighter.id for other in fight.slots):
+        raise Refusal("Nobody else has anything left this Round. Act now, or pass.")
+    scene.set_slots([*(other for other in fight.slots if other != slot), replace(slot, held=True)])
+    scene.note(fighter, "{} holds, and can act at any moment this Round.", fighter)

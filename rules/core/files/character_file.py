@@ -1,0 +1,98 @@
+"""The character file: a few shared fields around the body that its system reads and writes."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Catalogue, Rulebook
+from rules.core.character.model import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
+from rules.core.files.fields import Fields
+from rules.core.files.merging import Form
+from rules.core.game import AnySystem, Imported
+from rules.core.requests import whole_number
+from rules.core.text.names import among, clean_name
+from rules.errors import Refusal, refuse_all
+
+FORMAT = 1
+# The field that says which export a file began as.
+STAMP = "stamp"
+_Effects: Any = Annotated[tuple[Effect, ...], msgspec.Meta(max_length=MOST_EFFECTS)]
+
+
+def write_character(system: AnySystem, book: Rulebook, character: Character) -> dict[str, Any]:
+    head = {"format": FORMAT, "system": system.key, "name": character.name, "xp": character.xp}
+    tail = {
+        "defence": "" if character.defence == "best" else character.defence,
+        "effects": character.effects,
+        "description": character.description,
+        "notes": character.notes,
+    }
+    whole = head | system.write(book, character) | {k: v for k, v in tail.items() if v}
+    # Through JSON, which leaves only the plain lists and mappings that YAML should hold.
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(whole))
+    return document
+
+
+def as_text(value: Any) -> Any:
+    """As writing a character file and reading it back would give, without YAML's slowness."""
+    if isinstance(value, dict):
+        return {key: as_text(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [as_text(inner) for inner in value]
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def form_of(system: AnySystem, book: Rulebook, character: Character) -> Form:
+    """The character's file, as plain text values."""
+    form: Form = as_text(write_character(system, book, character))
+    return form
+
+
+def from_form(system: AnySystem, book: Rulebook, form: Form) -> Character:
+    character: Character = read_character(system, book, open_character(form)[1]).character
+    return character
+
+
+def players_book(system: AnySystem, book: Rulebook) -> Rulebook:
+    """Without the GM's sections, so that refusing a player's file cannot name what they hold."""
+    if not system.gm_sections:
+        return book
+    open_book = book.with_rows(book.homebrew)
+    for section in system.gm_sections:
+        setattr(open_book, section, Catalogue(f"{book.catalogue(section).what} for players", []))
+    return open_book
+
+
+def open_character(raw: object) -> tuple[str, Fields]:
+    """The system that a file names, as typed, and its fields."""
+    fields = Fields(raw)
+    if not isinstance(raw, dict) or "system" not in fields:
+        raise Refusal(
+            "That is not a character file: it needs top-level format, system, name and xp. "
+            "/character export gives you one to start from."
+        )
+    version = whole_number(fields.text("format", ""))
+    if version is None or version < 1:
+        fields.problem("format", f"write “format: {FORMAT}”.")
+    elif version > FORMAT:
+        raise Refusal("That file comes from a newer Roundkeeper. Ask the host to update this one.")
+    return fields.text("system"), fields
+
+
+def read_character(system: AnySystem, book: Rulebook, fields: Fields) -> Imported[Any]:
+    name = fields.text("name")
+    standings = among("standing defence", system.standings)
+    shared = {
+        "name": name and fields.attempt("name", clean_name, name),
+        "xp": fields.number("xp", 0, MOST_XP, 0),
+        "description": fields.text("description", "", LONGEST_NOTES),
+        "notes": fields.text("notes", "", LONGEST_NOTES),
+        "defence": fields.attempt("defence", standings.find, fields.text("defence", "best")),
+        "effects": fields.typed("effects", _Effects, ()),
+    }
+    imported = system.read(book, fields)
+    refuse_all(
+        "Nothing was imported. /character export shows a whole file. Mend these:", fields.problems()
+    )
+    return Imported(replace(imported.character, **shared), imported.notes)

@@ -1,0 +1,119 @@
+"""A homebrew pack as a file: its name, its system, and sections as in the built-in data."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+import yaml
+
+from rules.core.catalogue.book import Row, Rulebook
+from rules.core.files.row_reader import RowReader, is_empty, key_for, quoted
+from rules.core.files.yaml_file import read_yaml, write_yaml
+from rules.core.game import AnySystem
+from rules.core.text.names import among, clean_name, fold
+from rules.errors import Refusal, refuse_all
+
+LARGEST_PACK = 200_000
+MOST_ENTRIES = 500
+REFUSED = "The pack was not added. Mend these and upload it again:"
+_HEADINGS = ("name", "system")
+
+
+@dataclass(frozen=True, slots=True)
+class Pack:
+    name: str
+    rows: dict[str, list[Row]]
+
+
+def check_pack_size(size: int) -> None:
+    if size > LARGEST_PACK:
+        raise Refusal(f"A pack can be at most {LARGEST_PACK // 1000} kB. Split it in two.")
+
+
+def write_pack(system: AnySystem, name: str, rows: Mapping[str, Sequence[Any]]) -> bytes:
+    """Through JSON, which leaves only plain lists and mappings. Each entry's name goes first."""
+    plain = msgspec.json.decode(msgspec.json.encode(rows))
+    body = {section: [{"name": ""} | row for row in found] for section, found in plain.items()}
+    return write_yaml({"name": name, "system": system.key} | body)
+
+
+def hints_for(row: Row) -> bytes:
+    """The fields that an entry leaves at their defaults, as comments ready to be let in."""
+    given = msgspec.to_builtins(row).keys() | {"retired"}
+    rest = {name: getattr(row, name) for name in row.__struct_fields__ if name not in given}
+    lines = yaml.safe_dump(msgspec.json.decode(msgspec.json.encode(rest)), sort_keys=False)
+    heading = "  # Other fields, with the values that they have when left out:\n"
+    return (heading + "".join(f"  # {line}\n" for line in lines.splitlines())).encode() * bool(rest)
+
+
+def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> Pack:
+    """A pack that does not name itself takes the name of its file."""
+    check_pack_size(len(content))
+    raw, sections = read_yaml(content), book.sections()
+    if not isinstance(raw, dict):
+        raise Refusal(
+            "That is not a pack: it needs sections, such as skills, that each list entries. "
+            "/homebrew download gives you one to start from."
+        )
+    problems: list[str] = []
+    parts: dict[str, Any] = {}
+    for typed, value in raw.items():
+        if (key := key_for(typed)) not in (*sections, *_HEADINGS):
+            problems.append(f"{quoted(typed)}: not a section. Use {', '.join(sections)}.")
+        elif key in parts:
+            problems.append(f"{key}: listed twice.")
+        elif key in _HEADINGS and not isinstance(value, str):
+            problems.append(f"{key}: should be one line of text.")
+        elif not is_empty(value):
+            parts[key] = value
+    _require_system(system, parts.pop("system", system.key))
+    name = ""
+    try:
+        name = clean_name(parts.pop("name", stem.replace("_", " ")))
+    except Refusal as refusal:
+        problems.append(f"name: {refusal}")
+    entries = {
+        section: [e for e in (found if isinstance(found, list) else [found]) if not is_empty(e)]
+        for section, found in parts.items()
+    }
+    if sum(map(len, entries.values())) > MOST_ENTRIES:
+        raise Refusal(f"A pack can have at most {MOST_ENTRIES} entries. Split it in two.")
+    reader = RowReader(book, (_name_of(entry) for found in entries.values() for entry in found))
+    rows = {s: _read_section(reader, book, s, found) for s, found in entries.items() if found}
+    refuse_all(REFUSED, problems + reader.problems)
+    if not rows:
+        raise Refusal("That pack has no entries. To take a pack away, use /homebrew remove.")
+    return Pack(name, rows)
+
+
+def _require_system(system: AnySystem, typed: str) -> None:
+    if not (fold(typed) and among("system", (system.key, system.title)).matches(typed)):
+        raise Refusal(
+            f"That pack is for “{quoted(typed)}”, and this channel plays {system.title}. "
+            f"Upload it where that game is played, or write system: {system.key}."
+        )
+
+
+def _name_of(entry: object) -> str:
+    pairs = entry.items() if isinstance(entry, dict) else ()
+    return next((name for key, name in pairs if fold(key) == "name" and isinstance(name, str)), "")
+
+
+def _read_section(reader: RowReader, book: Rulebook, section: str, entries: list[Any]) -> list[Row]:
+    shape, known = msgspec.inspect.type_info(book.sections()[section]), book.catalogue(section)
+    rows, seen = [], set()
+    for number, entry in enumerate(entries, 1):
+        name = _name_of(entry)
+        where = f"{section} › {quoted(name) or f'entry {number}'}"
+        if fold(name) and fold(name) in seen:
+            reader.problems.append(f"{where}: listed twice.")
+        seen.add(fold(name))
+        if row := reader.row(shape, entry, where):
+            # Characters store a row's name, so a replacement keeps the very spelling.
+            spelt = known[row.name].name if row.name in known else row.name
+            # An entry that began as a copy of another may still carry that one's aliases.
+            own = known[spelt].aliases if spelt in known else ()
+            aliases = tuple(alias for alias in row.aliases if alias in own or not known.get(alias))
+            rows.append(msgspec.structs.replace(row, name=spelt, aliases=aliases))
+    return rows

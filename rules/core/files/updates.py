@@ -1,0 +1,81 @@
+"""What an edited file makes of a character who has been played since it was exported."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Rulebook
+from rules.core.character.model import Character
+from rules.core.files.character_file import form_of, from_form
+from rules.core.files.merging import Difference, Form, Path, differences, merge
+from rules.core.game import AnySystem
+from rules.core.text.names import fold
+from rules.errors import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Update:
+    character: Character
+    # Always from the character as they now are, so nothing in a file can hide one.
+    changes: list[Difference]
+    # The same, without what only the owner and GMs may read.
+    open_changes: list[Difference]
+    # Where the edit overrides something that happened in play.
+    clashes: list[Path]
+    # The file's own form, which is the base for any later edit of it.
+    filed: Form
+
+    def clashes_at(self, change: Difference) -> bool:
+        return any(path[: len(change.path)] == change.path[: len(path)] for path in self.clashes)
+
+
+def update(system: AnySystem, book: Rulebook, old: Character, new: Character, base: Form) -> Update:
+    """`old` with the edits that turned `base` into `new`. A large sheet takes a while."""
+    new = _as(old, new)
+    now, filed = form_of(system, book, old), form_of(system, book, new)
+    with suppress(Refusal):
+        # Reading tidies a file, and that is no edit.
+        base = form_of(system, book, _as(old, from_form(system, book, base)))
+    merged, clashes = merge(base, filed, now)
+    if not any(differences(now, merged)):
+        return Update(old, [], [], [], filed)
+    try:
+        read = new if merged == filed else _as(old, from_form(system, book, merged))
+    except Refusal as refusal:
+        raise Refusal(
+            f"The file's edits do not fit what has happened to {old.name} since it was exported. "
+            f"Export again, and edit that file.\n{refusal}"
+        ) from None
+    with suppress(Refusal):
+        read = _with_unwritten(old, _as(old, from_form(system, book, now)), read)
+    dead = [system.condition(book, each).dead for each in (old, new, read)]
+    if dead == [False, False, True]:
+        raise Refusal(f"With the wounds taken since, that would kill {old.name}. Heal them first.")
+    after = form_of(system, book, read)
+    # Such as a weapon that the file puts in their hand, though they have given it away.
+    clashes += [change.path for change in differences(merged, after)]
+    was, will_be = (form_of(system, book, each.without_personal()) for each in (old, read))
+    changes, open_changes = list(differences(now, after)), list(differences(was, will_be))
+    return Update(read, changes, open_changes, clashes, filed)
+
+
+def _as(old: Character, new: Character) -> Character:
+    """A file cannot change who a character is, or whose."""
+    name = new.name if fold(new.name) == fold(old.name) else old.name
+    return replace(new, id=old.id, name=name, owner=old.owner, npc=old.npc)
+
+
+def _with_unwritten(old: Any, reread: Any, new: Any) -> Any:
+    """`new`, keeping from `old` what no file holds. `reread` is `old` after a trip through one."""
+    if new == reread:
+        return old
+    if isinstance(new, msgspec.Struct) and type(old) is type(reread) is type(new):
+        fields = {
+            name: _with_unwritten(*(getattr(each, name) for each in (old, reread, new)))
+            for name in new.__struct_fields__
+        }
+        return replace(new, **fields)
+    return new

@@ -1,0 +1,1 @@
+"""The odds of a roll, and how a fight is likely to end."""

@@ -1,0 +1,182 @@
+"""One fight played to its end with nobody at the table: the orders that people would give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core import requests as r
+from rules.core.character.model import Character
+from rules.core.combat import orders, turns
+from rules.core.combat.fight import Orders, Play, Slot
+from rules.core.game import labelled
+from rules.core.scene import Scene
+from rules.core.tape import Tape
+from rules.dice.source import Source
+from rules.errors import Refusal
+
+MOST_SPARE_WEAPONS = 4
+# Far more than a hundred combatants need. It stops a rule that never uses up its Action.
+MOST_STEPS_A_ROUND = 5000
+_PROCEED = Play(r.Proceed())
+
+
+class Rehearsal(Scene[Any, Any]):
+    """A scene in which no roll is open to Luck."""
+
+    def luck(self, roller: Any, purpose: str, against: Iterable[Any] = ()) -> int:
+        return 0
+
+    def again(self, dice: Source) -> Rehearsal:
+        """A copy to play on. An attack that awaits its defender keeps the dice already rolled."""
+        question = self.current_fight.question
+        return Rehearsal(
+            self.system,
+            self.book,
+            {fighter.id: fighter for fighter in self.fighters()},
+            Tape(dice, question.play.tape if question else ()),
+            new_id=self.new_id,
+            fight=self.fight,
+            options=self.options,
+        )
+
+
+class Autoplay:
+    """Everyone follows their own orders, or else attacks one foe until that foe is down."""
+
+    def __init__(self, scene: Rehearsal, dice: Source, side: str) -> None:
+        self.scene, self._dice, self._side = scene, dice, side
+        self._start = scene.current_fight
+        # None while it is undecided.
+        self.won: bool | None = None
+        self.rounds = 0
+        self.fallen: set[int] = set()
+        # Who had to pass for want of anything that they could do, and why.
+        self.idle: dict[int, str] = {}
+        self._standing: dict[int, str] = {}
+        self._foes: dict[int, int] = {}
+        # The plans that each has yet to try in the slot where theirs got stuck, and why it did.
+        self._untried: dict[int, tuple[tuple[int, Slot], Iterator[Orders], str]] = {}
+
+    def steps(self, most_rounds: int) -> Iterator[None]:
+        """Play, pausing often so that the caller can watch the clock."""
+        scene, before = self.scene, max(self._start.round - 1, 0)
+        self.rounds, steps = 1, 0
+        if not self._start.round:
+            engine.play(scene, Play(r.Begin(), by_gm=True), 0)
+        while not self._decided():
+            fight = scene.current_fight
+            steps = steps + 1 if fight.round - before == self.rounds else 0
+            self.rounds = fight.round - before
+            if self.rounds > most_rounds or steps > MOST_STEPS_A_ROUND:
+                return
+            if fight.released != fight.round or fight.paused:
+                scene.fight = replace(fight, released=fight.round, paused=0)
+            if fight.question:
+                engine.play(scene, engine.answered(fight.question, fight.question.default))
+            elif not fight.slots:
+                engine.play(scene, Play(r.Next(), by_gm=True))
+            elif helpless := [slot for slot in turns.slots_up(scene) if not self._instruct(slot)]:
+                self._pass(helpless[0])
+            else:
+                engine.play(scene, _PROCEED)
+            scene.events.clear()
+            yield
+
+    def _decided(self) -> bool:
+        scene, combatants = self.scene, self.scene.current_fight.combatants
+        self._standing = {
+            who: c.side for who, c in combatants.items() if turns.can_act(scene, scene[who])
+        }
+        self.fallen |= combatants.keys() - self._standing.keys()
+        sides = set(self._standing.values())
+        if self._side not in sides or len(sides) == 1:
+            self.won = self._side in sides
+        return self.won is not None
+
+    def _instruct(self, slot: Slot) -> bool:
+        """See that they have orders that can run. False if they have tried everything."""
+        scene, who = self.scene, slot.who
+        if orders.runnable(scene, who):
+            return True
+        fight, fighter = scene.current_fight, scene[who]
+        given = fight.combatants[who].orders
+        plan: Orders | None
+        if given is None or given.round != fight.round:
+            plan = next(self._plans(fighter))
+        elif any(self._beaten(who, step) for step in (*given.steps, given.then)):
+            plan = given
+        else:
+            moment, untried = (fight.round, slot), self._untried.get(who)
+            if untried is None or untried[0] != moment:
+                untried = self._untried[who] = (moment, self._plans(fighter), given.stuck)
+            plan = next(untried[1], None)
+        if plan is None:
+            return False
+        steps = tuple(self._aimed(who, step) for step in plan.steps)
+        then = self._aimed(who, plan.then)
+        plan = Orders(fight.round, steps, then, plan.repeat, done=plan.done)
+        scene.update_combatant(fighter, orders=plan)
+        return True
+
+    def _plans(self, fighter: Character) -> Iterator[Orders]:
+        """Best first. Only the first is kept from Round to Round, so they go back to it."""
+        scene, start = self.scene, self._start.combatants[fighter.id]
+        own = start.orders if start.orders and start.orders.repeat else None
+        # Orders that have just got stuck have had their try.
+        current = scene.combatant(fighter).orders
+        if own and not (current and current.stuck):
+            yield replace(own, done=0)
+        last = start.last_attack or r.Attack()
+        attack = r.Attack(targets=(self._foe(fighter.id),), weapon=last.weapon, mode=last.mode)
+        yield Orders(0, (), attack, repeat=own is None)
+        if last.weapon or last.mode:
+            yield Orders(0, (), replace(attack, weapon="", mode=""))
+        resort = scene.system.last_resort(scene, replace(attack, who=fighter.id))
+        if (resort.weapon, resort.mode) != (attack.weapon, attack.mode):
+            yield Orders(0, (), resort)
+        spares = scene.system.suggest(scene, "weapon", fighter, "", {})
+        for spare in islice(spares, MOST_SPARE_WEAPONS):
+            _, weapon = labelled(spare)
+            yield Orders(0, (), replace(attack, weapon=weapon, mode=""))
+
+    def _beaten(self, who: int, step: r.Step) -> bool:
+        """Whether it is aimed at a foe who is down, or at someone who has left."""
+        combatants = self._start.combatants
+        return any(
+            target not in self._standing
+            and (
+                isinstance(step, r.Attack)
+                or target not in combatants
+                or combatants[target].side != combatants[who].side
+            )
+            for target in step.targets
+        )
+
+    def _aimed(self, who: int, step: r.Step) -> r.Step:
+        return replace(step, targets=(self._foe(who),)) if self._beaten(who, step) else step
+
+    def _foe(self, who: int) -> int:
+        """A new foe is picked at random, or the first to join would draw every blow."""
+        if self._foes.get(who) not in self._standing:
+            start = self._start.combatants[who]
+            foes = [other for other, side in self._standing.items() if side != start.side]
+            last = start.last_attack.targets if start.last_attack else ()
+            foes = [foe for foe in foes if foe in last] or foes
+            self._foes[who] = foes[self._dice.face(len(foes)) - 1]
+        return self._foes[who]
+
+    def _pass(self, slot: Slot) -> None:
+        scene, mark = self.scene, self.scene.mark()
+        self.idle.setdefault(slot.who, self._untried.pop(slot.who)[2])
+        try:
+            engine.play(scene, Play(r.Next(who=slot.who)), 0)
+        except Refusal:
+            scene.rewind(mark)
+            turns.drop_slot(scene, slot)
+            turns.proceed(scene)
+        scene.update_combatant(scene[slot.who], orders=None)

@@ -1,0 +1,200 @@
+"""Playing a fight out many times, on the real rules, to see how it tends to end."""
+
+import dataclasses
+import itertools
+import random
+import time
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Rulebook
+from rules.core.character.model import Character
+from rules.core.combat import roster
+from rules.core.combat.fight import PLAYERS, Fight
+from rules.core.combat.turns import can_act, condition
+from rules.core.forecast.autoplay import Autoplay, Rehearsal
+from rules.core.game import AnySystem
+from rules.core.requests import AddNpcs
+from rules.core.tape import Tape
+from rules.errors import Refusal
+
+MOST_PLAYS = 1000
+MOST_ROUNDS = 50
+# The standard deviations that hold 95% of a normal curve.
+_Z = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    """`fight` as it stands, which `party` and then `groups` join."""
+
+    system: AnySystem
+    book: Rulebook
+    characters: Mapping[int, Character]
+    fight: Fight
+    party: Sequence[int] = ()
+    groups: Sequence[AddNpcs] = ()
+    options: Mapping[str, str] = field(default_factory=dict)
+    saved: Sequence[Character] = ()
+
+
+@dataclass(slots=True)
+class Fate:
+    """In how many plays one combatant died, was ever down, and ever found no way to attack."""
+
+    name: str
+    side: str
+    group: str
+    ordered: bool
+    dead: int = 0
+    down: int = 0
+    idle: int = 0
+    why_idle: str = ""
+
+
+@dataclass(slots=True)
+class Tally:
+    """Victory and defeat are those of `side`."""
+
+    side: str
+    fates: dict[int, Fate]
+    plays: int = 0
+    won: int = 0
+    lost: int = 0
+    # Plays in which anyone of that side died, who was alive at the start.
+    bereaved: int = 0
+    # Of the plays that were decided, counting the Round in progress.
+    lengths: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def undecided(self) -> int:
+        return self.plays - self.won - self.lost
+
+    def length(self, percentile: int) -> int:
+        ordered = sorted(self.lengths.elements())
+        return ordered[(len(ordered) - 1) * percentile // 100]
+
+    @property
+    def margin(self) -> float:
+        """The far end of Wilson's 95% interval, which is not 0 when every play went one way."""
+        plays, share = self.plays, self.won / self.plays
+        centre = (self.won + _Z**2 / 2) / (plays + _Z**2)
+        spread = _Z * sqrt(plays * share * (1 - share) + _Z**2 / 4) / (plays + _Z**2)
+        return abs(centre - share) + spread
+
+
+def combined(tallies: Sequence[Tally]) -> Tally:
+    """The plays of one scenario, from several workers."""
+    total = deepcopy(tallies[0])
+    for tally in tallies[1:]:
+        total.plays += tally.plays
+        total.won += tally.won
+        total.lost += tally.lost
+        total.bereaved += tally.bereaved
+        total.lengths += tally.lengths
+        for fate, other in zip(total.fates.values(), tally.fates.values(), strict=True):
+            fate.dead += other.dead
+            fate.down += other.down
+            fate.idle += other.idle
+            fate.why_idle = fate.why_idle or other.why_idle
+    return total
+
+
+class _QuickDice:
+    """Its bias is below one part in a thousand million, at a fifth of the cost of none."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._random = random.Random(seed).random
+
+    def face(self, sides: int) -> int:
+        return int(self._random() * sides) + 1
+
+
+def forecast(
+    scenario: Scenario, plays: int, until: float = float("inf"), seed: int | None = None
+) -> Iterator[Tally]:
+    """The tally about once a second, and last when all is played or the clock passes `until`."""
+    dice = _QuickDice(seed)
+    stage = _stage(scenario, dice)
+    # A template that rolls its figures is rolled afresh for each play.
+    rolled = bool(stage.tape.drawn)
+    if rolled:
+        # It may roll its name too, which would be true of only one play.
+        groups = [replace(group, name=group.name or group.template) for group in scenario.groups]
+        stage = _stage(dataclasses.replace(scenario, groups=groups), dice)
+    tally, told = _first_tally(stage), time.time()
+    while tally.plays < plays:
+        play = Autoplay((_stage(scenario, dice) if rolled else stage).again(dice), dice, tally.side)
+        for _ in play.steps(MOST_ROUNDS):
+            if time.time() > until:
+                yield from [tally] if tally.plays else []
+                return
+        _count(tally, play)
+        if tally.plays == plays or time.time() - told >= 1:
+            told = time.time()
+            yield tally
+
+
+def _stage(scenario: Scenario, dice: _QuickDice) -> Rehearsal:
+    system, characters = scenario.system, scenario.characters
+    scene = Rehearsal(
+        system,
+        scenario.book,
+        characters,
+        Tape(dice),
+        new_id=itertools.count(max(characters, default=0) + 1).__next__,
+        options=scenario.options,
+        saved=scenario.saved,
+        by_gm=True,
+    )
+    for who in scenario.party:
+        # They may be in the middle of another channel's fight.
+        system.leave_fight(scene, scene[who])
+    scene.fight = replace(scenario.fight, paused=0)
+    roster.enlist(scene, [scene[who] for who in scenario.party], PLAYERS)
+    for group in scenario.groups:
+        roster.add_npcs(scene, group)
+    for fighter in scene.fighters():
+        if fighter.hidden or fighter.defence == "ask":
+            defence: Any = "best" if fighter.defence == "ask" else fighter.defence
+            scene.put(replace(fighter, hidden=False, defence=defence))
+    return scene
+
+
+def _first_tally(scene: Rehearsal) -> Tally:
+    combatants = scene.current_fight.combatants
+    sides = [combatant.side for combatant in combatants.values()]
+    side = PLAYERS if PLAYERS in sides or not sides else sides[0]
+    standing = {c.side for who, c in combatants.items() if can_act(scene, scene[who])}
+    if side not in standing:
+        raise Refusal(f"Nobody is standing for {side}, so there is nothing to forecast.")
+    if standing == {side}:
+        raise Refusal("No foe is standing. Name a template, to see how a fight with it would go.")
+    fates = {
+        who: Fate(scene[who].name, c.side, c.group, c.orders is not None)
+        for who, c in combatants.items()
+        if not condition(scene, scene[who]).dead
+    }
+    return Tally(side, fates)
+
+
+def _count(tally: Tally, play: Autoplay) -> None:
+    tally.plays += 1
+    if play.won is not None:
+        tally.won += play.won
+        tally.lost += not play.won
+        tally.lengths[play.rounds] += 1
+    dead = {who for who in tally.fates if condition(play.scene, play.scene[who]).dead}
+    tally.bereaved += any(tally.fates[who].side == tally.side for who in dead)
+    for who, fate in tally.fates.items():
+        fate.dead += who in dead
+        fate.down += who in play.fallen
+        if who in play.idle:
+            fate.idle += 1
+            fate.why_idle = play.idle[who]

@@ -1,0 +1,1 @@
+"""Where fighters stand, and how far apart they are."""

@@ -1,0 +1,178 @@
+"""What the rules say. Templates are our markdown; whatever fills them stays plain text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import LiteralString, TypeAlias
+
+from rules.core.character.model import Character
+from rules.core.memo import memo
+from rules.core.text import marks
+from rules.core.text.names import one_line
+
+UNSEEN = "Someone unseen"
+MOST_FACES_SHOWN = 20
+
+Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Own"
+
+
+class Text:
+    """`Text("{} takes {} damage.", hero, 7)`. It is formatted only if somebody reads it.
+
+    A character shows as its name in bold, masked from players while it is hidden.
+    """
+
+    __slots__ = ("args", "template")
+
+    def __init__(self, template: LiteralString, *args: Arg) -> None:
+        self.template, self.args = template, args
+
+
+class Joined:
+    """Parts between separators. One that a reader cannot see leaves no gap."""
+
+    __slots__ = ("parts", "separator")
+
+    def __init__(self, parts: list[Arg], separator: LiteralString) -> None:
+        self.parts, self.separator = parts, separator
+
+
+class Secret:
+    """What a GM reads, and what players read in its place."""
+
+    __slots__ = ("for_gm", "for_players")
+
+    def __init__(self, for_gm: Arg, for_players: Arg = "") -> None:
+        self.for_gm, self.for_players = for_gm, for_players
+
+
+class Code:
+    """Inline code, where stars and brackets need no escaping."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Markdown:
+    """Text that has already been rendered."""
+
+    __slots__ = ("text",)
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
+class Own:
+    """Somebody's name or own words, which go from the log if they erase their data.
+
+    A character's name needs no such wrapping. `whose` is a person's id or a character's.
+    """
+
+    __slots__ = ("kind", "text", "whose")
+
+    def __init__(self, text: Arg, whose: int, kind: str = marks.NAME) -> None:
+        self.text, self.whose, self.kind = text, whose, kind
+
+
+def naming(sentence: str, characters: Iterable[Character]) -> Arg:
+    """A plain sentence, such as a refusal, with these characters put in for their names."""
+    named = {character.name: character for character in characters if character.name in sentence}
+    if not named:
+        return sentence
+    names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
+    pieces = re.split(rf"(?<!\w)({names})(?!\w)", sentence)
+    return Joined([named[piece] if at % 2 else piece for at, piece in enumerate(pieces)], "")
+
+
+def secret_if(secret: bool, for_gm: Arg, for_players: Arg = "") -> Arg:
+    return Secret(for_gm, for_players) if secret else for_gm
+
+
+def rolled(working: str, total: int | str, *, secret: bool = False) -> Arg:
+    """A roll, ending `= **N**`. Players see only the total of a secret (an NPC's) roll."""
+    shown = Text("{} = **{}**", Code(working), total)
+    return Secret(shown, Text("= **{}**", total)) if secret else shown
+
+
+def face_list(faces: Sequence[int]) -> str:
+    """`(4, 1, 6)`, cut short when there are many."""
+    if len(faces) > MOST_FACES_SHOWN:
+        return f"({', '.join(map(str, faces[:MOST_FACES_SHOWN]))}, …)"
+    return f"({', '.join(map(str, faces))})"
+
+
+def verdict(
+    success: bool, margin: Arg = "", *, critical: bool = False, secret: bool = False
+) -> Text:
+    """`**Success** by 3`, or with words in place of a number. A `secret` margin is the GM's."""
+    word = "Critical " * critical + ("Success" if success else "Failure")
+    if margin == "":
+        return Text("**{}**", word)
+    shown = Text(" by {}", abs(margin)) if isinstance(margin, int) else Text(" {}", margin)
+    return Text("**{}**{}", word, secret_if(secret, shown))
+
+
+def joined(parts: Iterable[Arg], separator: LiteralString = " · ") -> Text:
+    return Text("{}", Joined([part for part in parts if part != ""], separator))
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+# Marks that work anywhere, the start of a link or mention, and marks that work at a line's start.
+_MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|(?<=\w)\.(?=gg/|com/invite)|^[#>]|^-(?=[ #])")
+_LIST_NUMBER = re.compile(r"^(\d+)\.(?= )")
+_EVERYONE = re.compile("@(?=everyone|here)")
+
+
+@memo
+def escape(text: str) -> str:
+    """One line that Discord shows as typed: no markdown, links or mentions."""
+    line = _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    line = _EVERYONE.sub("@\u200b", line)
+    # A rule may join its own words with a space at either end.
+    return " " * text.startswith(" ") + line + " " * (bool(line) and text.endswith(" "))
+
+
+def render(arg: Arg, *, gm: bool = False) -> str:
+    """Markdown, as a GM or a player may read it."""
+    return marks.unmarked(render_marked(arg, gm=gm))
+
+
+def render_marked(arg: Arg, *, gm: bool = False) -> str:
+    """Markdown to keep, with each name marked as somebody's. See `marks`."""
+    if isinstance(arg, Text):
+        return arg.template.format(
+            *[part if isinstance(part, int) else render_marked(part, gm=gm) for part in arg.args]
+        )
+    if isinstance(arg, str):
+        return escape(arg)
+    if isinstance(arg, Character):
+        if arg.hidden and not gm:
+            return f"**{UNSEEN}**"
+        # One that waits for approval has no id yet.
+        return f"**{marks.marked(escape(arg.name), arg.id or arg.owner)}**"
+    if isinstance(arg, Joined):
+        return arg.separator.join(filter(None, [render_marked(part, gm=gm) for part in arg.parts]))
+    if isinstance(arg, Secret):
+        return render_marked(arg.for_gm if gm else arg.for_players, gm=gm)
+    if isinstance(arg, Code):
+        line = _EVERYONE.sub("@\u200b", one_line(arg.text.replace("`", "'")))
+        return f"`{line}`" if line else ""
+    if isinstance(arg, Markdown):
+        return arg.text
+    if isinstance(arg, Own):
+        return marks.marked(marks.unmarked(render_marked(arg.text, gm=gm)), arg.whose, arg.kind)
+    return f"{arg:g}" if isinstance(arg, float) else str(arg)
+
+
+def plain(markdown: str) -> str:
+    """Rendered text without its markup, to quote in a refusal."""
+    return re.sub(r"\\(.)|<@\d+> ?|[*`~]", lambda match: match[1] or "", marks.unmarked(markdown))
+
+
+def render_lines(lines: Iterable[Arg], *, gm: bool = False) -> str:
+    """Lines that are wholly secret leave no gap."""
+    return "\n".join(filter(None, (render(line, gm=gm) for line in lines)))

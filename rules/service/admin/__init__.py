@@ -1,0 +1,1 @@
+"""Whole-server work: campaigns, privacy, retention and validation."""

@@ -1,0 +1,313 @@
+"""The campaign file: gzipped JSON, one record a line, read and written a little at a time."""
+
+import asyncio
+import gzip
+import io
+import re
+import zlib
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, BinaryIO
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.combat.fight import Fight
+from rules.errors import Refusal
+from rules.service.admin import validation
+from rules.service.admin.retention import PENDING, REMOVAL
+from rules.service.journal import entries
+from rules.service.storage.documents import (
+    BOARD,
+    KINDS,
+    MACROS,
+    OFFER,
+    PROPOSAL,
+    SERVER,
+    UNLOGGED,
+    Ledger,
+    encode,
+)
+from rules.service.storage.store import EVERYONE, GMS, Document, Entry, Snapshot, State, Store
+from rules.service.storage.upgrade import Upgrade
+
+FORMAT, VERSION = "roundkeeper campaign", 2
+LARGEST_UNPACKED = 200_000_000
+LONGEST_RECORD = 10_000_000
+# Through Discord. Reading one record holds every thread, and real ones are far shorter.
+LONGEST_UPLOADED_RECORD = 2_000_000
+# Documents stay in memory while a server is played, as the log does not.
+LARGEST_DOCUMENTS = 50_000_000
+MOST_CHANNELS = 10_000
+# Through Discord. Other servers' changes wait while an import takes effect, so it must be brief.
+MOST_DOCUMENTS, MOST_ENTRIES = 5_000, 100_000
+BATCH_ENTRIES, BATCH_BYTES = 500, 500_000
+TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} MB."
+BY_HOST = "The bot's host can move it with “roundkeeper campaign”."
+NOT_A_CAMPAIGN = "That is not a campaign file, or it is damaged. Use one from /campaign export."
+# What belongs to this host or to buttons already posted, and what belongs to one person.
+LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name, UNLOGGED.name}
+PERSONAL = {MACROS.name}
+
+LARGEST_ID = (1 << 63) - 1
+Id = Annotated[int, Meta(ge=0, le=LARGEST_ID)]
+# Our own ids count milliseconds. This leaves them room to go on rising.
+Serial = Annotated[int, Meta(ge=0, le=1 << 50)]
+Label = Annotated[str, Meta(max_length=200)]
+
+
+class _Opening(msgspec.Struct):
+    """What the first line of every version has."""
+
+    format: str
+    version: int
+
+
+class Header(Part, frozen=True):
+    format: str
+    version: int
+    server: Annotated[int, Meta(ge=1, le=LARGEST_ID)]
+    name: Label
+    revision: Serial
+    private: bool = False
+
+
+class Stored(Part, frozen=True, tag="document"):
+    kind: Label
+    key: Id
+    body: msgspec.Raw
+
+
+class Logged(Part, frozen=True, tag="entry"):
+    id: Serial
+    channel: Id
+    actor: Id
+    at: Serial
+    audience: Annotated[int, Meta(ge=GMS, le=LARGEST_ID)]
+    state: State
+    lines: list[entries.Line]
+    message: Id | None = None
+
+
+class Channel(Part, frozen=True, tag="channel"):
+    id: Id
+    name: Label
+
+
+_decode = msgspec.json.Decoder(Stored | Logged | Channel).decode
+
+
+@dataclass(slots=True)
+class Campaign:
+    """A file that has been read through. Its log stays packed until it is written."""
+
+    content: bytes
+    header: Header
+    # Whether people's macros and own secret rolls come with it.
+    private: bool
+    documents: dict[str, dict[int, Document]] = field(default_factory=dict)
+    names: dict[int, str] = field(default_factory=dict)
+    # By channel.
+    entries: Counter[int] = field(default_factory=Counter)
+    # For a file of the first format.
+    upgrade: Upgrade | None = None
+
+
+async def write(
+    store: Store,
+    snapshot: Snapshot,
+    out: BinaryIO,
+    names: Mapping[int, str],
+    *,
+    private: bool = False,
+    largest: int | None = None,
+    channels: Container[int] | None = None,
+) -> None:
+    """The game at this revision. Given `largest`, it refuses what Discord could not bring back.
+    Given `channels`, it holds no other's log or name."""
+    left_out, revision = LOCAL if private else LOCAL | PERSONAL, snapshot.revision
+    held = snapshot.documents
+    # Taken before the first wait, since play goes on meanwhile.
+    documents = [
+        Stored(kind, key, msgspec.Raw(document.body))
+        for kind in sorted(held.keys() - left_out)
+        for key, document in sorted(held[kind].items())
+    ]
+    known = {key: BOARD.value(board).name for key, board in held.get(BOARD.name, {}).items()}
+    known |= names
+    if channels is not None:
+        known = {key: name for key, name in known.items() if key in channels}
+        documents = [d for d in documents if d.kind != BOARD.name or d.key in channels]
+    server = next((SERVER.value(d).name for d in held.get(SERVER.name, {}).values()), "")
+    used, entries = {document.key for document in documents}, 0
+    with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
+
+        def put(records: Iterable[Part]) -> None:
+            sizes = [packed.write(encode(record) + b"\n") for record in records]
+            if packed.tell() > LARGEST_UNPACKED:
+                raise Refusal(f"{TOO_LARGE} The host can move this one with “roundkeeper backup”.")
+            too_many = len(documents) > MOST_DOCUMENTS or entries > MOST_ENTRIES
+            too_long = max(sizes, default=0) > LONGEST_UPLOADED_RECORD
+            if largest and (too_many or too_long or out.tell() > largest):
+                raise Refusal(f"This server's game is too large to go through Discord. {BY_HOST}")
+
+        header = Header(FORMAT, VERSION, snapshot.server, server, revision, private)
+        await asyncio.to_thread(put, [header, *documents])
+        async for page in validation.pages(store, snapshot.server):
+            kept = [e for e in page if e.id <= revision and (private or e.audience <= EVERYONE)]
+            kept = [entry for entry in kept if channels is None or entry.channel in channels]
+            used.update(entry.channel for entry in kept)
+            entries += len(kept)
+            await asyncio.to_thread(put, map(_logged, kept))
+        named = [Channel(channel, known[channel]) for channel in sorted(used & known.keys())]
+        await asyncio.to_thread(put, named)
+        packed.flush()
+        await asyncio.to_thread(put, [])
+
+
+def _logged(e: Entry) -> Logged:
+    return Logged(
+        e.id, e.channel, e.actor, e.at, e.audience, e.state, entries.lines_of(e), e.message
+    )
+
+
+def _lines(content: bytes, longest: int) -> Iterator[bytes]:
+    size = 0
+    try:
+        with gzip.open(io.BytesIO(content)) as packed:
+            while line := packed.readline(longest + 1):
+                if (size := size + len(line)) > LARGEST_UNPACKED:
+                    raise Refusal(TOO_LARGE)
+                if len(line) > longest:
+                    most = longest // 1_000_000
+                    raise Refusal(f"One record of a campaign can be at most {most} MB.")
+                yield line
+    except (OSError, EOFError, zlib.error):
+        raise Refusal(NOT_A_CAMPAIGN) from None
+
+
+def read(content: bytes, *, by_host: bool) -> Campaign:
+    """Check every record's shape. Only the host can bring in what belongs to other people."""
+    lines, number = _lines(content, LONGEST_RECORD if by_host else LONGEST_UPLOADED_RECORD), 1
+    try:
+        opening = msgspec.json.decode(first := next(lines, b""), type=_Opening)
+        if opening.format != FORMAT or opening.version < 1:
+            raise Refusal(NOT_A_CAMPAIGN)
+        if opening.version > VERSION:
+            raise Refusal("That campaign is from a newer Roundkeeper. Ask the host to update.")
+        header = msgspec.json.decode(first, type=Header)
+        game = Campaign(content, header, header.private and by_host)
+        game.upgrade = Upgrade() if header.version == 1 else None
+        counts, size, last = Counter[type](), 0, 0
+        for line in lines:
+            number += 1
+            counts[type(record := _decode(line))] += 1
+            if isinstance(record, Stored):
+                size += len(line)
+                _require_room(counts, size, game, by_host=by_host)
+                _add(game, record)
+                continue
+            if isinstance(record, Channel):
+                game.names[record.id] = record.name
+            elif not last < (last := record.id) <= header.revision:
+                raise msgspec.DecodeError("the log is out of order")
+            elif game.private or record.audience <= EVERYONE:
+                game.entries[record.channel] += 1
+                if game.upgrade:
+                    game.upgrade.learn_entry(record.id, encode(record.lines), None)
+            _require_room(counts, size, game, by_host=by_host)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        where = f" Record {number}: {str(error)[:200]}." if number > 1 else ""
+        raise Refusal(NOT_A_CAMPAIGN + where) from None
+    if game.upgrade:
+        _upgrade_documents(game, game.upgrade)
+    return game
+
+
+def _upgrade_documents(game: Campaign, upgrade: Upgrade) -> None:
+    every = [
+        (name, key, d.body) for name, held in game.documents.items() for key, d in held.items()
+    ]
+    for name, _, body in every:
+        upgrade.learn_document(name, body)
+    for name, key, body in every:
+        if (new := upgrade.document(name, body)) != body:
+            game.documents[name][key] = KINDS[name].document(KINDS[name].decode(new))
+
+
+def _require_room(counts: Counter[type], size: int, game: Campaign, *, by_host: bool) -> None:
+    if size > LARGEST_DOCUMENTS:
+        most = LARGEST_DOCUMENTS // 1_000_000
+        raise Refusal(f"Apart from its log, a campaign can unpack to at most {most} MB.")
+    if max(counts[Channel], len(game.entries)) > MOST_CHANNELS:
+        raise Refusal(f"A campaign can have at most {MOST_CHANNELS:,} channels.")
+    if not by_host and (counts[Stored] > MOST_DOCUMENTS or counts[Logged] > MOST_ENTRIES):
+        raise Refusal(
+            f"Through Discord, a campaign can have at most {MOST_DOCUMENTS:,} documents and "
+            f"{MOST_ENTRIES:,} log entries. {BY_HOST}"
+        )
+
+
+def _add(game: Campaign, record: Stored) -> None:
+    kind = validation.all_kinds().get(record.kind)
+    if kind is None:
+        raise Refusal(
+            f"That campaign holds “{record.kind[:20]}”, which this Roundkeeper does not know. "
+            "Ask the host to update."
+        )
+    if kind.name in LOCAL or (kind.name in PERSONAL and not game.private):
+        return
+    document = kind.document(_tamed(kind.decode(record.body)))
+    held = game.documents.setdefault(kind.name, {})
+    if record.key in held:
+        raise msgspec.DecodeError("it is there twice")
+    if not all(0 <= number <= LARGEST_ID for number in (document.owner, document.due or 0)):
+        raise msgspec.DecodeError("a number is out of range")
+    # Every id in it must be below the revision, or the server would hand it out again.
+    if not 0 <= getattr(document.value, "id", 0) <= game.header.revision:
+        raise msgspec.DecodeError("its id is out of range")
+    held[record.key] = document
+
+
+# The file's log is finished markdown, which anyone could have edited. Ours holds no live link.
+_LINK = re.compile(r"://|\.(?i:gg/|com/invite)|@(?:everyone|here)")
+
+
+def _tame(markdown: str) -> str:
+    return _LINK.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", markdown)
+
+
+def _tamed(value: object) -> object:
+    if isinstance(value, Ledger):
+        return Ledger(tuple(replace(line, text=_tame(line.text)) for line in value.lines))
+    if isinstance(value, Fight) and (asked := value.question):
+        asked = replace(asked, text=_tame(asked.text), gm_text=_tame(asked.gm_text))
+        return replace(value, question=asked)
+    return value
+
+
+def batches(game: Campaign, route: Mapping[int, int], *, links: bool) -> Iterator[list[Entry]]:
+    """Its log, without the documents that undo needs. `links` keeps each entry's message."""
+    batch, size, lines = list[Entry](), 0, _lines(game.content, LONGEST_RECORD)
+    next(lines)
+    for line in lines:
+        e = _decode(line)
+        if not isinstance(e, Logged) or not (game.private or e.audience <= EVERYONE):
+            continue
+        text = _tame(encode(e.lines).decode()).encode()
+        audience = e.audience
+        if game.upgrade:
+            audience, text = (
+                game.upgrade.audience(audience, text),
+                game.upgrade.lines(e.id, text, None),
+            )
+        channel = route.get(e.channel, e.channel)
+        message = e.message if links and channel == e.channel else None
+        batch.append(Entry(e.id, channel, e.actor, e.at, audience, e.state, text, None, message))
+        if len(batch) >= BATCH_ENTRIES or (size := size + len(text)) >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch

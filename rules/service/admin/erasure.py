@@ -1,0 +1,198 @@
+"""Erasing one person from a server. They are found by id, never by the spelling of a name."""
+
+import asyncio
+import re
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight, Orders
+from rules.core.requests import Remove
+from rules.core.text import marks
+from rules.service.admin import retention, validation
+from rules.service.admin.campaign_file import BATCH_ENTRIES
+from rules.service.characters import stamps
+from rules.service.context import Caller, Context
+from rules.service.journal import entries
+from rules.service.play import playing
+from rules.service.reports import Report
+from rules.service.service import Service
+from rules.service.storage.documents import (
+    CHARACTER,
+    DRAFT,
+    FIGHT,
+    FORMER,
+    LEDGER,
+    MACROS,
+    OFFER,
+    PLAYER,
+    PROPOSAL,
+    SETTINGS,
+    UNLOGGED,
+    Asked,
+    Kind,
+    encode,
+)
+from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot
+from rules.service.storage.transaction import Transaction
+
+T = TypeVar("T")
+# Of no use to anyone else. What a GM made for the table, such as an NPC, stays with it.
+_THEIRS_ALONE: tuple[Kind[Any], ...] = (PLAYER, MACROS, DRAFT, OFFER, PROPOSAL, FORMER, UNLOGGED)
+
+
+@dataclass(slots=True)
+class Erased:
+    anything: bool = False
+    # What to tell each channel whose fight has lost someone.
+    reports: dict[int, Report] = field(default_factory=dict)
+
+
+def played_by(context: Context, user: int) -> dict[int, Character]:
+    return {who: c for who, c in context.tx.all(CHARACTER, user).items() if not c.npc}
+
+
+async def erase(service: Service, server: int, user: int) -> Erased:
+    """From one server, in one commit."""
+
+    async def work(snapshot: Snapshot) -> tuple[Commit | None, Erased]:
+        if server == user:
+            purge = Commit(snapshot.revision + 1, rewrite=Rewrite(purge=True))
+            return (purge, Erased(True)) if snapshot.revision else (None, Erased())
+        now, caller = service.clock(), Caller(server, 0, 0, manager=True)
+        context = Context(Transaction(snapshot, now), caller, service.store, service.dice, now)
+        tx, played = context.tx, played_by(context, user)
+        deleted = [who for who in tx.all(FORMER, user) if who not in context.characters]
+        theirs = {user, *played, *deleted}
+        reports = await asyncio.to_thread(_leave_fights, context, played)
+        await asyncio.to_thread(_erase_documents, context, user, played, theirs)
+        rewrite = await _erase_journal(context, user, theirs)
+        for entry in tx.entries:
+            entry.lines, entry.replay = _lines_without(entry, theirs), None
+        if not (tx.written or rewrite):
+            return None, Erased()
+        rewrite = rewrite or Rewrite()
+        rewrite.sealed = [*rewrite.sealed, *reports]
+        commit = Commit(tx.new_id(), tx.written, tx.entries, rewrite=rewrite)
+        return commit, Erased(True, reports)
+
+    await service.store.read(server, fresh=True)
+    return await service.store.transact(server, work)
+
+
+def _leave_fights(context: Context, played: dict[int, Character]) -> dict[int, Report]:
+    """As `/init remove` would, so that each fight moves on to whoever is next."""
+    reports = {}
+    for channel, fight in context.tx.all(FIGHT).items():
+        if leaving := [
+            replace(played[who], name=marks.SOMEONE) for who in played if who in fight.combatants
+        ]:
+            for character in leaving:
+                context.tx.put(CHARACTER, character.id, character)
+            if fight.question and not played.keys().isdisjoint(fight.question.play.request.targets):
+                context.tx.put(FIGHT, channel, replace(fight, question=None))
+            report = playing.perform(context.elsewhere(channel), Remove(), None, leaving)
+            report.luck, reports[channel] = 0, report
+    return reports
+
+
+def _erase_documents(
+    context: Context, user: int, played: dict[int, Character], theirs: set[int]
+) -> None:
+    tx = context.tx
+    for who in played:
+        tx.put(CHARACTER, who, None)
+        tx.put(LEDGER, who, None)
+        stamps.forget(context, who)
+    for personal in (*_THEIRS_ALONE, stamps.EXPORTED, stamps.IMPORTED):
+        for key in tx.all(personal, user):
+            tx.put(personal, key, None)
+    for key, offer in tx.all(OFFER).items():
+        request = offer.question.play.request if isinstance(offer, Asked) else None
+        if request and not theirs.isdisjoint((request.who, *request.targets)):
+            tx.put(OFFER, key, None)
+    if tx.all(retention.PENDING, user):
+        retention.drop_pending(context)
+    for key, settings in tx.all(SETTINGS).items():
+        gms = {who: name for who, name in settings.gms.items() if who != user}
+        _amend(tx, SETTINGS, key, replace(settings, gms=gms))
+    for key, ledger in tx.all(LEDGER).items():
+        lines = (replace(line, text=marks.without(line.text, theirs)) for line in ledger.lines)
+        _amend(tx, LEDGER, key, replace(ledger, lines=tuple(lines)))
+    for key, fight in tx.all(FIGHT).items():
+        _amend(tx, FIGHT, key, _fight_without(fight, user, [c.name for c in played.values()]))
+    digits = re.compile(rb"(?<!\d)%d(?!\d)" % user)
+    for name, kind in validation.all_kinds().items():
+        for key in tx.all(kind):
+            body = tx.body(name, key) or b""
+            if digits.search(body):
+                tx.restore(name, key, digits.sub(b"%d" % ERASED, body))
+
+
+def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
+    def cleared(orders: Orders | None) -> Orders | None:
+        """The reason for a pause is our own sentence, and may name its target."""
+        named = orders and any(name in orders.stuck for name in names)
+        return (
+            replace(orders, stuck="The target is no longer there.") if orders and named else orders
+        )
+
+    combatants = {who: replace(c, orders=cleared(c.orders)) for who, c in fight.combatants.items()}
+    return replace(fight, gm=0 if fight.gm == user else fight.gm, combatants=combatants)
+
+
+def _amend(tx: Transaction, kind: Kind[T], key: int, value: T) -> None:
+    """An equal value can encode differently, which undo would take for a change."""
+    if value != tx.get(kind, key):
+        tx.put(kind, key, value)
+
+
+async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewrite | None:
+    traces = [str(number).encode() for number in theirs]
+    removed: list[int] = []
+    changed: list[Entry] = []
+    sealed: set[int] = set()
+
+    def sort_out(page: list[Entry]) -> None:
+        for entry in page:
+            made = user in (entry.actor, entry.audience)
+            named = any(trace in entry.lines for trace in traces)
+            lines = _lines_without(entry, theirs) if named else entry.lines
+            touched = made or lines != entry.lines
+            # Undo must not bring them back, nor skip a missing change and take an older one.
+            if entry.replay and (touched or any(trace in entry.replay for trace in traces)):
+                sealed.add(entry.channel)
+            if entry.audience == user or (made and not _tells_of_others(entry, theirs)):
+                removed.append(entry.id)
+            elif touched:
+                entry.actor = ERASED if made else entry.actor
+                entry.lines, entry.replay = lines, None
+                changed.append(entry)
+
+    async for page in validation.pages(context.store, context.caller.server, replays=True):
+        await asyncio.to_thread(sort_out, page)
+    if not (removed or changed or sealed):
+        return None
+    batches = [changed[at : at + BATCH_ENTRIES] for at in range(0, len(changed), BATCH_ENTRIES)]
+    return Rewrite(sealed=list(sealed), removed=removed, batches=lambda: batches)
+
+
+def _tells_of_others(entry: Entry, theirs: set[int]) -> bool:
+    lines = entries.lines_of(entry)
+    return any(marks.ids_in(line.for_gm or line.text) - theirs for line in lines)
+
+
+def _lines_without(entry: Entry, theirs: Container[int]) -> bytes:
+    return encode(
+        [
+            replace(
+                line,
+                text=marks.without(line.text, theirs),
+                for_gm=line.for_gm and marks.without(line.for_gm, theirs),
+            )
+            for line in entries.lines_of(entry)
+        ]
+    )

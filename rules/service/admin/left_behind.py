@@ -1,0 +1,60 @@
+"""What a campaign file cannot carry, because it waits for a button that is already posted."""
+
+from collections.abc import Iterator
+
+from rules.core.text.render import Arg, Text, joined, plural, render
+from rules.service.context import Context
+from rules.service.storage.documents import (
+    CHARACTER,
+    OFFER,
+    PROPOSAL,
+    Approval,
+    Asked,
+    Call,
+    Spoils,
+)
+
+# So that the list fits in one message, however long the names in it.
+LONGEST_LIST = 1400
+MOST_NAMES = 4
+HEADING = "These wait for a button, and are not in the file. Settle them first, or repeat them:"
+
+
+def left_behind(context: Context) -> list[str]:
+    """Lines of markdown for a GM, or none if nothing waits."""
+    lines = [render(Text("• {}", what), gm=True) for what in _waiting(context)]
+    shown, room = [], LONGEST_LIST
+    for line in lines:
+        if (room := room - len(line) - 1) < 0:
+            break
+        shown.append(line)
+    if more := len(lines) - len(shown):
+        shown.append(f"… and {more} more.")
+    return [HEADING, *shown] if shown else []
+
+
+def _waiting(context: Context) -> Iterator[Text]:
+    """Imports come first, since only their senders can repeat them."""
+    offers = context.tx.all(OFFER).values()
+    for offer in offers:
+        if isinstance(offer, Approval):
+            yield Text("The import of **{}**", CHARACTER.decode(offer.character).name)
+    for proposal in context.tx.all(PROPOSAL).values():
+        yield Text("A change to the pack **{}**", proposal.name)
+    for offer in reversed(list(offers)):
+        if isinstance(offer, Call):
+            yield Text(
+                "A call for **{}** from {}", offer.check.skill, _names(context, offer.waiting)
+            )
+        elif isinstance(offer, Spoils):
+            yield Text("The award after a fight, for {}", _names(context, offer.fought))
+    # Only counted, since a question can be its player's secret.
+    if asked := sum(isinstance(offer, Asked) for offer in offers):
+        yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))
+
+
+def _names(context: Context, ids: tuple[int, ...]) -> Arg:
+    names: list[Arg] = [c for who in ids if (c := context.characters.get(who))]
+    if len(names) > MOST_NAMES:
+        names[MOST_NAMES:] = [f"and {len(names) - MOST_NAMES} more"]
+    return joined(names, ", ") if names else "characters who are gone"

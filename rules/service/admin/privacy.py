@@ -1,0 +1,125 @@
+"""What is held about one person, as a file for them."""
+
+import asyncio
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from rules.core.character.model import Character
+from rules.core.files.character_file import write_character
+from rules.core.text.render import plain
+from rules.service.admin import validation
+from rules.service.admin.erasure import played_by
+from rules.service.context import Caller, Context
+from rules.service.journal import entries
+from rules.service.service import Service
+from rules.service.storage.documents import (
+    CHARACTER,
+    DRAFT,
+    LEDGER,
+    MACROS,
+    PLAYER,
+    SERVER,
+    SETTINGS,
+    UNLOGGED,
+    Ledger,
+    Server,
+)
+from rules.service.storage.store import EVERYONE, Entry
+from rules.systems import SYSTEMS
+
+
+async def servers_of(service: Service, caller: Caller) -> list[int]:
+    """This server or, by DM, every one that names the caller, and their DM macros."""
+    return await service.store.servers_naming(caller.user) if caller.dm else [caller.server]
+
+
+async def export(service: Service, caller: Caller) -> bytes:
+    """JSON. It holds nothing that the caller could not read at the table."""
+    places = []
+    for server in await servers_of(service, caller):
+        await service.store.read(server, fresh=True)
+        there = Caller(server, 0, caller.user, dm=True, sight=caller.sight) if caller.dm else caller
+        if held := await _held(await service.read(there)):
+            places.append(held)
+    whole = {"format": "roundkeeper personal data", "version": 1, "user": str(caller.user)}
+    return await asyncio.to_thread(_as_json, whole | {"places": places})
+
+
+def _as_json(whole: dict[str, Any]) -> bytes:
+    """A piece at a time, since one long call would hold every thread."""
+    encoder = json.JSONEncoder(ensure_ascii=False, indent=2, default=msgspec.to_builtins)
+    out = bytearray()
+    for piece in encoder.iterencode(whole):
+        out += piece.encode()
+    return bytes(out + b"\n")
+
+
+async def _held(context: Context) -> dict[str, Any]:
+    tx, user, server = context.tx, context.caller.user, context.caller.server
+    macros, settings = tx.get(MACROS, user), tx.get(SETTINGS, 0)
+    shown = {kind.name for kind in (PLAYER, MACROS, DRAFT, CHARACTER, UNLOGGED)}
+    counts = {
+        name: len(tx.all(kind, user))
+        for name, kind in validation.all_kinds().items()
+        if name not in shown
+    } | {"npc": len(tx.all(CHARACTER, user)) - len(played_by(context, user))}
+    held: dict[str, Any] = {
+        "named as a GM": settings.gms.get(user) if settings else None,
+        "characters": [
+            await asyncio.to_thread(_character, context, character)
+            for character in played_by(context, user).values()
+        ],
+        "being built": [
+            {
+                "system": draft.system,
+                "name": draft.name,
+                "choices": msgspec.json.decode(draft.state),
+            }
+            for draft in tx.all(DRAFT, user).values()
+        ],
+        "macros": macros.rolls if macros else None,
+        "other things under your id": {name: count for name, count in counts.items() if count},
+        "log": [
+            told
+            async for page in validation.pages(context.store, server)
+            for entry in page
+            if (told := await _told(context, entry))
+        ],
+    }
+    if not (held := {key: value for key, value in held.items() if value}):
+        return {}
+    name = "Direct messages" if server == user else (tx.get(SERVER, 0) or Server()).name
+    return {"server": str(server), "name": name, **held}
+
+
+def _character(context: Context, character: Character) -> dict[str, Any]:
+    system, ledger = SYSTEMS[character.system], context.tx.get(LEDGER, character.id) or Ledger()
+    history = [
+        {"at": _time(line.at), "change": line.change, "text": plain(line.text)}
+        for line in ledger.lines
+    ]
+    return {"file": write_character(system, context.book(system), character), "xp log": history}
+
+
+async def _told(context: Context, entry: Entry) -> dict[str, str] | None:
+    user = context.caller.user
+    mention = f"<@{user}>"
+    if entry.actor == user or entry.audience == user:
+        readable = entry.audience in context.audiences
+        text = entries.text_of(entries.lines_of(entry), gm=context.is_gm) if readable else ""
+    elif entry.audience == EVERYONE and mention.encode() in entry.lines:
+        if not await context.caller.sight.confirm(context.caller.server, entry.channel):
+            return None
+        text = "\n".join(line.text for line in entries.lines_of(entry) if mention in line.text)
+    else:
+        return None
+    text = plain(text.replace(mention, "You")) or "(Only a GM can read this.)"
+    return {"at": _time(entry.at), "channel": str(entry.channel), "text": text}
+
+
+def _time(moment: int) -> str:
+    # An imported file can hold a time that no calendar has.
+    return datetime.fromtimestamp(min(max(moment, 0), 1 << 35), UTC).isoformat()

@@ -1,0 +1,335 @@
+"""Character files in and out, and the approval of what they change."""
+
+import asyncio
+import re
+import textwrap
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.files.character_file import (
+    STAMP,
+    as_text,
+    form_of,
+    open_character,
+    players_book,
+    read_character,
+    write_character,
+)
+from rules.core.files.merging import Difference
+from rules.core.files.updates import Update, update
+from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
+from rules.core.game import Imported
+from rules.core.text import marks
+from rules.core.text.names import clean_name, fold
+from rules.core.text.render import Arg, Own, Text, render_lines
+from rules.errors import Refusal
+from rules.service.characters import managing, stamps
+from rules.service.characters.ledger import enter_xp
+from rules.service.context import Context
+from rules.service.journal.recording import announce, announce_lines, offer
+from rules.service.reports import Report
+from rules.service.storage.documents import CHARACTER, OFFER, Approval, encode
+from rules.service.storage.store import EVERYONE
+from rules.systems import SYSTEMS, find_system
+
+MOST_NOTES = 30
+# Of changes, in characters: what a channel is shown at once, and one line.
+LONGEST_LIST = 1400
+LONGEST_LINE = 400
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    character: Character
+    notes: list[str]
+    foreign: bool
+    stamp: str = ""
+    # Whether it is this server's export, just as it was written.
+    unedited: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    report: Report
+    # The approval that it waits for, if it does, and a checksum of the changes that were listed.
+    waiting: int = 0
+    shown: int = 0
+    # The list leaves out private changes; or it was too long, and leaves out others.
+    more: bool = False
+    cut: bool = False
+
+
+def export(context: Context, character: Character, *, stamped: bool = False) -> tuple[str, bytes]:
+    context.require_control(character)
+    system = SYSTEMS[character.system]
+    document = write_character(system, context.book(system), character)
+    if stamped and character.owner:
+        document[STAMP] = stamps.exported(context, character, as_text(document))
+    return f"{file_stem(character.name)}.yaml", write_yaml(document)
+
+
+def export_stamped(context: Context, who: int) -> tuple[str, bytes]:
+    """A change, since what the file says is kept for its return."""
+    return export(context, context.character(who), stamped=True)
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "character"
+
+
+async def read_upload(context: Context, filename: str, content: bytes) -> Upload:
+    """Off the event loop and outside any transaction, since a large file takes a while."""
+    check_size(len(content))
+    imported: Imported[Character]
+    for system in SYSTEMS.values():
+        if system.foreign_suffix and filename.lower().endswith(system.foreign_suffix):
+            book = context.book(system)
+            imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
+            named = replace(imported.character, name=clean_name(imported.character.name))
+            return Upload(named, list(imported.notes), foreign=True)
+    raw = await asyncio.to_thread(read_yaml, content)
+    typed, fields = await asyncio.to_thread(open_character, raw)
+    system, stamp = find_system(typed), fields.text(STAMP, "")
+    book = context.book(system)
+    if not context.is_gm:
+        book = await asyncio.to_thread(players_book, system, book)
+    imported = await asyncio.to_thread(read_character, system, book, fields)
+    unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
+    return Upload(imported.character, list(imported.notes), False, stamp, unedited)
+
+
+async def submit(context: Context, upload: Upload, npc: bool) -> Outcome:
+    new, user = upload.character, context.caller.user
+    if npc or new.npc:
+        context.require_gm("import an NPC")
+        new = replace(new, npc=True)
+    old = _renamed(context, upload, new) or _namesake(context, new, user)
+    notes = upload.notes[:MOST_NOTES]
+    if new.system != context.system.key:
+        notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
+    if old is None:
+        if context.trusted:
+            return Outcome(_add(context, new, user, notes))
+        key = offer(context, Approval(user, msgspec.Raw(encode(new)), upload.foreign))
+        asks = Text("<@{}> asks to import {}. A GM can approve it.", user, new)
+        return Outcome(Report(render_lines([asks, *_bullets(notes)])), key)
+    if upload.unedited and stamps.source_of(upload.stamp) == old.id:
+        return _unchanged(old, upload.stamp, "has not been edited since it was exported")
+    managing.require_peace(context, old)
+    if upload.foreign:
+        notes = [*(await _with_play(context, old, new)).notes[:MOST_NOTES], *notes]
+    system, base = SYSTEMS[old.system], stamps.base_of(context, old, upload.stamp)
+    waiting = Approval(
+        user,
+        msgspec.Raw(encode(new)),
+        upload.foreign,
+        replaces=old.id,
+        base=base or form_of(system, context.book(system), old),
+        stamp=upload.stamp if base else "",
+        private=context.trusted,
+    )
+    result = await _update(context, old, waiting)
+    if not result.changes:
+        return _unchanged(old, upload.stamp, "holds no edit that is still to be made")
+    # Two requests could each make the same edit.
+    for key, earlier in context.tx.all(OFFER, user).items():
+        if isinstance(earlier, Approval) and earlier.replaces == old.id:
+            context.tx.put(OFFER, key, None)
+    if context.trusted and base and not result.clashes:
+        return Outcome(_apply(context, old, waiting, result, notes))
+    if not (base or upload.foreign):
+        notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
+    return _ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
+
+
+def _may_update(context: Context, old: Character, new: Character, sender: int) -> bool:
+    theirs = old.owner == sender and not old.npc
+    by_gm = context.is_gm and sender == context.caller.user
+    return (theirs or by_gm) and old.system == new.system and old.npc >= new.npc
+
+
+def _renamed(context: Context, upload: Upload, new: Character) -> Character | None:
+    """Whom the file is an export of, whatever they are now called. A new name makes a copy."""
+    old = context.characters.get(stamps.source_of(upload.stamp))
+    if old is None or not _may_update(context, old, new, context.caller.user):
+        return None
+    base = stamps.base_of(context, old, upload.stamp) or {}
+    return old if upload.unedited or fold(str(base.get("name", ""))) == fold(new.name) else None
+
+
+def _namesake(context: Context, new: Character, sender: int) -> Character | None:
+    """The character of the same name that this import would update."""
+    old = managing.namesake(context, new.name, owner=sender, npc=new.npc)
+    if old is None:
+        managing.require_room(context, sender)
+    elif not _may_update(context, old, new, sender):
+        raise Refusal(f"The name {new.name} is taken on this server. Change it in the file.")
+    return old
+
+
+async def _with_play(context: Context, old: Character, new: Character) -> Imported[Character]:
+    """Another program's file knows nothing of what has happened in play."""
+    kept = {
+        name: getattr(old, name) for name in ("xp", "description", "notes", "defence", "effects")
+    }
+    system = SYSTEMS[new.system]
+    book = context.book(system)
+    return await asyncio.to_thread(system.merge_foreign, book, old, replace(new, **kept))
+
+
+async def _update(context: Context, old: Character, waiting: Approval) -> Update:
+    system, new = SYSTEMS[old.system], CHARACTER.decode(waiting.character)
+    book = context.book(system)
+    if waiting.foreign:
+        new = (await _with_play(context, old, new)).character
+    # A request that the first release stored has no base.
+    base = as_text(waiting.base) or form_of(system, book, old)
+    return await asyncio.to_thread(update, system, book, old, new, base)
+
+
+def _add(context: Context, new: Character, owner: int, notes: list[str]) -> Report:
+    stored = managing.add(context, new, new.name, owner, npc=new.npc)
+    return managing.announce_new(context, stored, " from a file", notes)
+
+
+def _apply(
+    context: Context, old: Character, waiting: Approval, result: Update, notes: list[str]
+) -> Report:
+    new = result.character
+    context.tx.put(CHARACTER, old.id, new)
+    stamps.imported(context, old, waiting.stamp, result.filed)
+    if new.xp != old.xp:
+        enter_xp(context, old, new, "Updated from a file.")
+    head = Text("<@{}> updated {} from a file.", waiting.owner, new)
+    lines = [head, *_open_list(result)[0], *_bullets(notes)]
+    return announce_lines(context, managing.audience_for(new), lines)
+
+
+# Waiting for Approve.
+
+
+def _waiting(context: Context, key: int) -> Approval:
+    waiting = context.tx.get(OFFER, key)
+    if not isinstance(waiting, Approval):
+        raise Refusal("That import has already been settled, or a later one has replaced it.")
+    if waiting.private and waiting.owner != context.caller.user:
+        raise Refusal("Only the person who sent that file can settle it.")
+    return waiting
+
+
+def _to_update(context: Context, waiting: Approval) -> Character:
+    old, new = context.characters.get(waiting.replaces), CHARACTER.decode(waiting.character)
+    if old is None or not _may_update(context, old, new, waiting.owner):
+        raise Refusal(f"{new.name} has been deleted or given away since. Ask for a fresh import.")
+    return old
+
+
+async def preview(context: Context, key: int) -> Character:
+    """As they would be."""
+    waiting = _waiting(context, key)
+    if not waiting.replaces:
+        return replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
+    return (await _update(context, _to_update(context, waiting), waiting)).character
+
+
+async def review(context: Context, key: int) -> Outcome:
+    """Every change, privately."""
+    waiting = _waiting(context, key)
+    context.require_control(old := _to_update(context, waiting))
+    return _ask(key, waiting, await _update(context, old, waiting), (), private=True)
+
+
+async def approve(context: Context, key: int, shown: int) -> Outcome:
+    """If the changes are no longer those that were `shown`, it lists them again instead."""
+    waiting = _waiting(context, key)
+    own = waiting.owner == context.caller.user
+    if not (own and context.trusted):
+        context.require_gm("approve an import")
+    notes = [] if own else ["Approved by the GM."]
+    if not waiting.replaces:
+        report = _add(context, CHARACTER.decode(waiting.character), waiting.owner, notes)
+    else:
+        managing.require_peace(context, old := _to_update(context, waiting))
+        result = await _update(context, old, waiting)
+        if result.changes and _checksum(result) != shown:
+            again = "Not applied yet, as the figures have moved. Approve them as they now stand."
+            return _ask(key, waiting, result, [again], private=waiting.private)
+        report = _apply(context, old, waiting, result, notes)
+    context.tx.put(OFFER, key, None)
+    report.ping = () if own else (waiting.owner,)
+    return Outcome(report)
+
+
+def decline(context: Context, key: int) -> Report:
+    waiting = _waiting(context, key)
+    if waiting.owner != context.caller.user:
+        context.require_gm("decline someone else's import")
+    context.tx.put(OFFER, key, None)
+    character = replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
+    if waiting.private:
+        return Report(aside="Nothing was imported.")
+    return announce(context, EVERYONE, "The import of {} was declined.", character)
+
+
+# Listing what changes.
+
+
+def _unchanged(old: Character, stamp: str, why: str) -> Outcome:
+    said = Text("That file {}, so {} stays as they are.", why, old)
+    advice = Text("-# To go back to all that it says, delete its `stamp` line.") if stamp else ""
+    return Outcome(Report(aside=render_lines([said, advice], gm=True)))
+
+
+def _checksum(result: Update) -> int:
+    return zlib.crc32(encode(result.changes))
+
+
+def _ask(
+    key: int, waiting: Approval, result: Update, notes: Sequence[str], *, private: bool
+) -> Outcome:
+    who, shown = result.character, _checksum(result)
+    if private:
+        listed = [line for change in result.changes for line in _lines(result, change)]
+        lines = [Text("The file would change {}:", who), *listed, *_bullets(notes)]
+        return Outcome(Report(aside=render_lines(lines, gm=True)), key, shown)
+    listed, cut = _open_list(result)
+    head = Text("<@{}> asks to update {}. A GM can approve it.", waiting.owner, who)
+    text = render_lines([head, *listed, *_bullets(notes)])
+    more = cut or result.changes != result.open_changes
+    return Outcome(Report(text), key, shown, more, cut)
+
+
+def _open_list(result: Update) -> tuple[list[Arg], bool]:
+    """The changes as anyone may read them, and whether some did not fit."""
+    lines: list[Arg] = []
+    room, left_out = LONGEST_LIST, 0
+    for change in result.open_changes:
+        these = _lines(result, change)
+        if (size := len(render_lines(these))) < room:
+            lines, room = lines + these, room - size - 1
+        else:
+            left_out += 1
+    if left_out:
+        lines.append(Text("• … and {} more", left_out))
+    if result.changes != result.open_changes:
+        lines.append(Text("• Private notes or details"))
+    return lines, bool(left_out)
+
+
+def _lines(result: Update, change: Difference) -> list[Arg]:
+    unit = SYSTEMS[result.character.system].xp_unit
+    what = unit if change.path == ("xp",) else " › ".join(change.path)
+    said = f"{what[:1].upper()}{what[1:]} {change.old} → {change.new}"
+    pieces = textwrap.wrap(said, LONGEST_LINE)
+    first, *rest = (Own(piece, result.character.id, marks.WORDS) for piece in pieces)
+    mark = Text(" (**also changed in play**)") if result.clashes_at(change) else ""
+    return [Text("• {}{}", first, mark), *rest]
+
+
+def _bullets(notes: Sequence[str]) -> list[Arg]:
+    return [Text("• {}", note) for note in notes]

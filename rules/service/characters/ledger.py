@@ -1,0 +1,51 @@
+"""A character's XP log: what was gained and spent, and why."""
+
+from collections.abc import Sequence
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Play
+from rules.core.requests import Advance
+from rules.core.text.render import Arg, Markdown, Text
+from rules.service.context import Context
+from rules.service.journal.entries import Line
+from rules.service.storage.documents import LEDGER, Ledger, LedgerLine
+
+LEDGER_LINES = 200
+MOST_STEPS_TOLD = 25
+
+
+def enter_play(
+    context: Context, old: Character, new: Character, play: Play, told: Sequence[Line]
+) -> None:
+    """Log what a play did to a character's XP. `told` is what anyone may read of it."""
+    advanced = isinstance(play.request, Advance) and play.request.who == new.id
+    if new.owner and (advanced or old.xp != new.xp):
+        enter_xp(context, old, new, _xp_reason(play, told))
+
+
+def _xp_reason(play: Play, told: Sequence[Line]) -> str:
+    headlines = [line.text for line in told if line.level == "headline"]
+    said = [text for text in headlines if text and not text.startswith("-#")]
+    most = MOST_STEPS_TOLD if isinstance(play.request, Advance) else 1
+    return "\n".join(said[:most]) or "In secret."
+
+
+def enter_xp(context: Context, old: Character, new: Character, text: str) -> None:
+    kept = (context.tx.get(LEDGER, new.id) or Ledger()).lines[1 - LEDGER_LINES :]
+    line = LedgerLine(context.now, new.xp - old.xp, new.xp, text)
+    context.tx.put(LEDGER, new.id, Ledger((*kept, line)))
+
+
+def log_lines(context: Context, character: Character) -> list[Arg]:
+    """Newest first, down to the XP that they began with, so that the changes add up."""
+    entries = (context.tx.get(LEDGER, character.id) or Ledger()).lines
+    lines: list[Arg] = []
+    for entry in reversed(entries):
+        told = Markdown(entry.text.replace("\n", "\n> "))
+        lines.append(
+            Text("<t:{}:d> **{:+,}** → {:,} · {}", entry.at, entry.change, entry.balance, told)
+        )
+    if not entries:
+        return ["Nothing gained or spent yet."]
+    opening = "Started with" if len(entries) < LEDGER_LINES else "Before these:"
+    return [*lines, Text("{} **{:,}**", opening, entries[0].balance - entries[0].change)]

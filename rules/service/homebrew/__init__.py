@@ -1,0 +1,1 @@
+"""A server's own packs and NPC templates."""

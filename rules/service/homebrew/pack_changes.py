@@ -1,0 +1,299 @@
+"""Changing a server's packs: the preview, the trial of every sheet, and Apply."""
+
+import asyncio
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.core.catalogue import comparison
+from rules.core.catalogue.book import Rulebook
+from rules.core.catalogue.comparison import Difference, Touched
+from rules.core.character.model import Character
+from rules.core.files.pack_file import REFUSED, read_pack
+from rules.core.game import AnySystem
+from rules.core.scene import AnyScene
+from rules.core.text.names import among, fold
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Text, joined
+from rules.errors import Refusal, refuse_all
+from rules.service.context import Context
+from rules.service.homebrew import books
+from rules.service.homebrew.books import MOST_BYTES
+from rules.service.journal.entries import Change, body_of
+from rules.service.journal.recording import announce
+from rules.service.reports import Report
+from rules.service.storage.documents import (
+    CHARACTER,
+    DRAFT,
+    FIGHT,
+    OFFER,
+    PACKS,
+    PROPOSAL,
+    RETIRED,
+    Packs,
+    Proposal,
+    RetiredRows,
+    StoredRows,
+    encode,
+)
+from rules.service.storage.store import GMS
+from rules.systems import SYSTEMS
+
+MOST_PACKS = 10
+PROPOSALS_KEPT = 3
+MOST_FIELDS_SHOWN = 8
+# By section and folded name.
+_Rows = dict[tuple[str, str], dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A proposal that has passed its trial, and what it comes to."""
+
+    proposal: Proposal
+    replaces: bool
+    packs: Packs
+    retired: RetiredRows
+    changed: list[Difference]
+    touched: list[Touched]
+
+
+def require_gm(context: Context) -> None:
+    context.require_gm("use /homebrew")
+
+
+def packs_of(context: Context, system: AnySystem) -> dict[str, StoredRows]:
+    return (context.tx.get(PACKS, books.key_of(system)) or Packs()).packs
+
+
+async def plan_upload(context: Context, filename: str, content: bytes) -> Plan:
+    require_gm(context)
+    system, stem = context.system, PurePosixPath(filename).stem
+    pack = await asyncio.to_thread(read_pack, system, context.book(), stem, content)
+    rows = msgspec.json.decode(encode(pack.rows))
+    return await _plan(context, Proposal(context.caller.user, system.key, pack.name, rows))
+
+
+async def plan_removal(context: Context, name: str) -> Plan:
+    require_gm(context)
+    return await _plan(context, Proposal(context.caller.user, context.system.key, name, {}))
+
+
+async def _plan(context: Context, proposal: Proposal) -> Plan:
+    system, name = SYSTEMS[proposal.system], proposal.name
+    held = packs_of(context, system)
+    old_name = among("pack", held).get(name)
+    kept = {other: rows for other, rows in held.items() if other != old_name}
+    packs = Packs(kept | {name: proposal.rows} if proposal.rows else kept)
+    if encode(packs) == encode(Packs(held)):
+        raise Refusal(f"{name} is {'here already, just as in that file' if old_name else 'gone'}.")
+    if len(packs.packs) > MOST_PACKS:
+        raise Refusal(f"A server can have {MOST_PACKS} packs for a game. Join two, or remove one.")
+    if proposal.rows and len(encode(packs)) > MOST_BYTES:
+        raise Refusal(
+            f"A server's packs for a game can hold {MOST_BYTES // 1000} kB in all. Shorten this "
+            "one, or remove another."
+        )
+    retired = _retired_rows(context, system, proposal.rows)
+    old = comparison.with_book(context.scene(system), context.book(system))
+    cast = _cast(context, system)
+
+    def try_out() -> tuple[list[Difference], list[Touched]]:
+        new = books.assemble(system, packs, retired)
+        changed = comparison.differences(old.book, new)
+        heading = REFUSED if proposal.rows else "That pack cannot go while these depend on it:"
+        known = set(comparison.faults_of(old.book))
+        refuse_all(heading, [fault for fault in comparison.faults_of(new) if fault not in known])
+        touched = list(_touched(cast, old.book, new, changed))
+        faults = comparison.trial_of_rows(comparison.with_book(old, new), changed)
+        refuse_all(heading, [*faults, *_stranded(touched)])
+        return changed, touched
+
+    # A large server has hundreds of sheets to try.
+    changed, touched = await asyncio.to_thread(try_out)
+    checksum = zlib.crc32(encode([(d.old, d.new) for d in changed]))
+    return Plan(
+        replace(proposal, checksum=checksum), bool(old_name), packs, retired, changed, touched
+    )
+
+
+def _cast(context: Context, system: AnySystem) -> list[tuple[AnyScene, Character]]:
+    """Every character and saved template of a system, each in their own fight if they have one."""
+    scenes: dict[int, AnyScene] = {}
+    for channel, fight in context.tx.all(FIGHT).items():
+        if fight.system == system.key:
+            scene = context.elsewhere(channel).scene(system)
+            # Detached, since the store may move on while the trial runs.
+            scenes |= dict.fromkeys(fight.combatants, comparison.with_book(scene, scene.book))
+    peace = context.scene(system)
+    peace.fight = None
+    everyone = [*context.tx.all(CHARACTER).values(), *peace.saved]
+    return [(scenes.get(c.id, peace), c) for c in everyone if c.system == system.key]
+
+
+def _touched(
+    cast: Sequence[tuple[AnyScene, Character]],
+    old: Rulebook,
+    new: Rulebook,
+    changed: Sequence[Difference],
+) -> Iterator[Touched]:
+    for scene, character in cast:
+        before, after = comparison.with_book(scene, old), comparison.with_book(scene, new)
+        if touched := comparison.trial_of(before, after, character, changed):
+            yield touched
+
+
+def _stranded(touched: Sequence[Touched]) -> list[str]:
+    return [f"{t.character.name}'s sheet would not load: {t.fault}" for t in touched if t.fault]
+
+
+def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> RetiredRows:
+    """With the new rows. Once it is full, the oldest that nobody has are thrown out."""
+    old = context.tx.get(RETIRED, books.key_of(system)) or RetiredRows()
+    rows: _Rows = {}
+    for stored in (old.rows, *packs_of(context, system).values(), adding):
+        for section, entries in stored.items():
+            for entry in entries:
+                key = (section, fold(str(entry.get("name"))))
+                rows.pop(key, None)
+                if key[1] not in system.book_type.built_in().get(section, ()):
+                    rows[key] = entry
+    if (size := len(encode(list(rows.values())))) > MOST_BYTES:
+        needed = _needed(context, system, adding, rows)
+        for key in [key for key in rows if key[1] not in needed]:
+            size -= len(encode(rows.pop(key))) if size > MOST_BYTES else 0
+        if adding and size > 2 * MOST_BYTES:
+            raise Refusal(
+                "Characters still hold too much from packs that were removed. Take some of it "
+                "off their sheets first."
+            )
+    retired: StoredRows = {}
+    for (section, _), entry in rows.items():
+        retired.setdefault(section, []).append(entry)
+    return RetiredRows(retired)
+
+
+def _needed(context: Context, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
+    """What any document names, and what those rows name in their turn."""
+    documents = [context.tx.all(CHARACTER), context.tx.all(DRAFT), context.tx.all(OFFER)]
+    saved = books.saved_templates(context.tx, system)
+    needed = more = comparison.names_in([documents, saved, packs_of(context, system), adding])
+    while more:
+        more = comparison.names_in([row for key, row in rows.items() if key[1] in more]) - needed
+        needed = needed | more
+    return needed
+
+
+def propose(context: Context, plan: Plan) -> int:
+    """Keep it for its button. A GM's oldest go, so that they cannot pile up."""
+    require_gm(context)
+    for key in list(context.tx.all(PROPOSAL, context.caller.user))[: 1 - PROPOSALS_KEPT]:
+        context.tx.put(PROPOSAL, key, None)
+    context.tx.put(PROPOSAL, key := context.tx.new_id(), plan.proposal)
+    return key
+
+
+def withdraw(context: Context, key: int) -> Proposal:
+    require_gm(context)
+    if (proposal := context.tx.get(PROPOSAL, key)) is None:
+        raise Refusal("That preview is no longer open. /homebrew list shows how things stand.")
+    context.tx.put(PROPOSAL, key, None)
+    return proposal
+
+
+async def apply(context: Context, key: int) -> Report:
+    """The trial runs again, since play has gone on since the preview."""
+    proposal = withdraw(context, key)
+    plan, system = await _plan(context, proposal), SYSTEMS[proposal.system]
+    if plan.proposal.checksum != proposal.checksum:
+        raise Refusal("The homebrew has changed since that preview. Use the command again.")
+    context.tx.put(PACKS, books.key_of(system), plan.packs if plan.packs.packs else None)
+    context.tx.put(RETIRED, books.key_of(system), plan.retired if plan.retired.rows else None)
+    verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
+    report = announce(
+        context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, _counts(plan)
+    )
+    report.aside += "\n-# `/undo` takes it back."
+    report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
+    return report
+
+
+def require_sound(context: Context, changes: Sequence[Change]) -> None:
+    """For undo, once it has restored: a sheet may since have come to depend on what goes."""
+    for system in SYSTEMS.values():
+        key = books.key_of(system)
+        for change in changes:
+            if (change.kind, change.key) == (PACKS.name, key):
+                body, retired = body_of(change.after), context.tx.get(RETIRED, key) or RetiredRows()
+                was = books.assemble(system, PACKS.decode(body) if body else Packs(), retired)
+                touched = list(_touched(_cast(context, system), was, context.book(system), []))
+                refuse_all("That cannot be undone:", _stranded(touched))
+
+
+def _sorted(plan: Plan) -> dict[str, list[Difference]]:
+    return {
+        "new": [d for d in plan.changed if not d.old],
+        "changed": [d for d in plan.changed if d.old and d.new],
+        "withdrawn": [d for d in plan.changed if not d.new],
+    }
+
+
+def _counts(plan: Plan) -> str:
+    counts = [f"{len(found)} {what}" for what, found in _sorted(plan).items() if found]
+    return ", ".join(counts) or "no entry differs"
+
+
+def preview(plan: Plan) -> Page:
+    proposal, kinds = plan.proposal, _sorted(plan)
+    verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
+    kept = ["Whoever has one keeps it. Nobody else can get it."] * bool(kinds["withdrawn"])
+    sections = [
+        Section("New", _by_section(kinds["new"])),
+        Section("Changed", [_change(difference) for difference in kinds["changed"]]),
+        Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
+        Section("Affects", _affected(plan.touched) or ["Nobody's sheet."]),
+    ]
+    lines = [f"{SYSTEMS[proposal.system].title}: {_counts(plan)}."]
+    return Page(f"{verb} {proposal.name}?", lines, sections)
+
+
+def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:
+    """Short lines, since a message can be broken only between them."""
+    for at in range(0, len(names), 20):
+        yield Text("{}: {}", head, joined(names[at : at + 20], ", "))
+
+
+def _by_section(changed: Sequence[Difference]) -> list[Arg]:
+    return [
+        line
+        for section in dict.fromkeys(difference.section for difference in changed)
+        for line in _in_lines(
+            heading_of(section), [d.name for d in changed if d.section == section]
+        )
+    ]
+
+
+def heading_of(section: str) -> str:
+    return section.replace("_", " ").capitalize().replace("Npc", "NPC")
+
+
+def _change(difference: Difference) -> Arg:
+    fields = list(difference.fields())
+    if len(fields) > MOST_FIELDS_SHOWN:
+        fields[MOST_FIELDS_SHOWN:] = [f"{len(fields) - MOST_FIELDS_SHOWN} more"]
+    return Text("**{}**: {}", difference.name, joined(fields))
+
+
+def _affected(touched: Sequence[Touched]) -> list[Arg]:
+    """Those affected alike share a line."""
+    alike: dict[str, list[str]] = {}
+    for one in touched:
+        why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
+        template = "" if one.character.id else " (template)"
+        alike.setdefault(why, []).append(one.character.name + template)
+    return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]

@@ -1,0 +1,124 @@
+"""A GM's correction of the modifier that a roll was made with."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Correction
+from rules.core.engine import Outcome
+from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
+from rules.errors import Refusal
+from rules.service import finding
+from rules.service.context import Context
+from rules.service.journal import entries, replays
+from rules.service.journal.entries import Replay
+from rules.service.journal.recording import offer
+from rules.service.reports import Report
+from rules.service.storage.documents import OFFER, Correcting
+from rules.service.storage.store import Entry
+
+_TOO_LATE = "It is too late to correct that"
+
+
+@dataclass(frozen=True, slots=True)
+class WhichRoll:
+    """The latest entry holds several rolls. Each choice is a key for `choose`, and its label."""
+
+    offer: int
+    choices: list[tuple[str, str]]
+
+
+async def correct(
+    context: Context, modifier: str, character: str | None = None
+) -> Report | WhichRoll:
+    """The latest roll, or the latest of `character`'s."""
+    context.require_gm("correct a roll")
+    named = finding.find(context, character) if character else None
+    for entry, found in await replays.recent(context):
+        waiting = Correcting(context.caller.user, entry.id, modifier, named.id if named else 0)
+        if not (found.play and (choices := _choices(found, waiting.who))):
+            continue
+        replay = replays.open_replay(context, entry, _TOO_LATE)
+        if len(choices) > 1:
+            return _which(context, offer(context, waiting), replay, waiting.who)
+        report = await _replay(context, entry, replay, choices.popitem()[1], modifier)
+        report.discreet = bool(named and named.hidden)
+        return report
+    whose = f" by {named.name}" if named else ""
+    raise Refusal(f"There is no recent check, attack or casting{whose} here to correct.")
+
+
+async def choices(context: Context, key: int) -> WhichRoll:
+    waiting, _, replay = await _waiting(context, key)
+    return _which(context, key, replay, waiting.who)
+
+
+async def choose(context: Context, key: int, choice: str) -> Report:
+    waiting, entry, replay = await _waiting(context, key)
+    if (rolls := _choices(replay, waiting.who).get(choice)) is None:
+        raise Refusal("Choose a roll from the list.")
+    context.tx.put(OFFER, key, None)
+    return await _replay(context, entry, replay, rolls, waiting.modifier)
+
+
+async def _waiting(context: Context, key: int) -> tuple[Correcting, Entry, Replay]:
+    context.require_gm("correct a roll")
+    waiting = context.tx.get(OFFER, key)
+    if not isinstance(waiting, Correcting):
+        raise Refusal("That correction has been made. Use /correct for another.")
+    entry = await entries.readable_entry(context, waiting.entry)
+    return waiting, entry, replays.open_replay(context, entry, _TOO_LATE)
+
+
+def _choices(replay: Replay, who: int) -> dict[str, list[Correction]]:
+    """All the rolls of anyone who made several, then each roll by itself."""
+    rolls = [roll for roll in replay.correctable if who in (0, roll.who)]
+    several = [roller for roller, count in Counter(r.who for r in rolls).items() if count > 1]
+    every = {f"all {roller}": [r for r in rolls if r.who == roller] for roller in several}
+    return every | {f"roll {at}": [roll] for at, roll in enumerate(rolls)}
+
+
+def _which(context: Context, key: int, replay: Replay, who: int) -> WhichRoll:
+    def label(rolls: Sequence[Correction]) -> str:
+        text = Text("{}: {}", context.character(rolls[0].who), _described(context, rolls, replay))
+        return plain(render(text, gm=True))
+
+    return WhichRoll(key, [(key, label(rolls)) for key, rolls in _choices(replay, who).items()])
+
+
+def _described(context: Context, rolls: Sequence[Correction], replay: Replay) -> Arg:
+    """`attack on Orc (2 of 4)`, or `all 4 rolls`."""
+    if len(rolls) > 1:
+        return f"all {len(rolls)} rolls"
+    roll, what = rolls[0], rolls[0].what or "roll"
+    theirs = [other for other in replay.correctable if other.who == roll.who]
+    targets = [target for who in roll.targets[:3] if (target := context.characters.get(who))]
+    return Text(
+        "{}{}{}",
+        secret_if(context.character(roll.who).hidden, what, "roll"),
+        Text(" on {}", joined(targets, ", ")) if targets else "",
+        f" ({theirs.index(roll) + 1} of {len(theirs)})" if len(theirs) > 1 else "",
+    )
+
+
+async def _replay(
+    context: Context, entry: Entry, replay: Replay, rolls: Sequence[Correction], modifier: str
+) -> Report:
+    assert replay.play is not None
+    corrected = [replace(roll, modifier=modifier) for roll in rolls]
+
+    def require_made(outcome: Outcome) -> None:
+        if all((r.who, r.modifier) != (rolls[0].who, modifier) for r in outcome.correctable):
+            raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
+
+    heading = Text(
+        "✎ The GM changed {}'s modifier to {}, for {}{}:",
+        context.character(rolls[0].who),
+        modifier,
+        "the " * (len(rolls) == 1),
+        _described(context, rolls, replay),
+    )
+    play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
+    return await replays.play_again(context, entry, replay, play, heading, require_made)

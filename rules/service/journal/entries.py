@@ -1,0 +1,207 @@
+"""Writing and reading the journal: what happened, for whom, and how to take it back."""
+
+import zlib
+from collections.abc import AsyncIterator, Iterable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from rules.core.catalogue.book import Part
+from rules.core.combat.fight import Correction, LuckPoint, Play
+from rules.core.scene import Event, Level
+from rules.core.text import marks
+from rules.core.text.render import render_marked
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.storage.documents import encode
+from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
+
+LOG_PAGE = 10
+_PAGE = 25
+_NULL = msgspec.Raw(b"null")
+
+
+class Line(Part, frozen=True, array_like=True):
+    """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
+
+    text: str
+    level: Level = "headline"
+    for_gm: str | None = None
+
+
+class Change(Part, frozen=True, array_like=True):
+    kind: str
+    key: int
+    before: msgspec.Raw
+    after: msgspec.Raw
+
+
+class Replay(Part, frozen=True):
+    changes: list[Change] = []
+    play: Play | None = None
+    # For an entry that replayed another: what its play started from, and came to.
+    basis: list[Change] | None = None
+    replaces: int = 0
+    ordered: int = 0
+    # A checksum of each character involved, whether changed or not.
+    seen: dict[int, int] = {}
+    luck: list[LuckPoint] = []
+    rolled: bool = False
+    by_gm: bool = False
+    correctable: list[Correction] = []
+    # The id and the Round of the fight that those involved were in.
+    setting: tuple[int, int] | None = None
+    # The entry whose command also made this one. They are undone together.
+    follows: int = 0
+    # The first of a run of entries that each replayed the one before.
+    origin: int = 0
+    # For an undo, the entries that it took back; for a redo, those that it put back.
+    about: tuple[int, ...] = ()
+
+
+_decode_lines = msgspec.json.Decoder(list[Line]).decode
+_decode_replay = msgspec.json.Decoder(Replay).decode
+
+
+def raw(body: bytes | None) -> msgspec.Raw:
+    return _NULL if body is None else msgspec.Raw(body)
+
+
+def body_of(stored: msgspec.Raw) -> bytes | None:
+    return None if stored == _NULL else bytes(stored)
+
+
+def checksum(context: Context, who: int) -> int:
+    return zlib.crc32(context.tx.body("character", who) or b"")
+
+
+def lines_from(events: Iterable[Event]) -> list[Line]:
+    lines = []
+    for text, level in events:
+        if level != "private":
+            public, for_gm = render_marked(text).rstrip(), render_marked(text, gm=True).rstrip()
+            lines.append(Line(public, level, None if for_gm == public else for_gm))
+    return lines
+
+
+def lines_of(entry: Entry) -> list[Line]:
+    return _decode_lines(entry.lines)
+
+
+def replay_of(entry: Entry) -> Replay | None:
+    return None if entry.replay is None else _decode_replay(entry.replay)
+
+
+def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None = None) -> str:
+    """What a GM or a player is shown."""
+    return marks.unmarked(_marked_text(lines, gm, levels))
+
+
+def _marked_text(lines: Iterable[Line], gm: bool, levels: Sequence[Level] | None) -> str:
+    kept = (line for line in lines if levels is None or line.level in levels)
+    return "\n".join(filter(None, (line.for_gm or line.text if gm else line.text for line in kept)))
+
+
+def headline(entry: Entry, *, gm: bool) -> str:
+    """An entry's first line with its marks, to quote in another."""
+    lines = lines_of(entry)
+    text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
+    first, *rest = text.split("\n")
+    return f"{first} {rest[0]}" if first.endswith(":") and rest else first
+
+
+def pending_changes(context: Context) -> list[Change]:
+    return [
+        Change(kind, key, raw(before), raw(after))
+        for (kind, key), before in context.tx.take_changes().items()
+        if (after := context.tx.body(kind, key)) != before
+    ]
+
+
+def record(
+    context: Context,
+    lines: Sequence[Line],
+    audience: int,
+    replay: Replay | None,
+    state: State | None = None,
+) -> int:
+    # A check changes nothing, but /undo must stop at it and not take back something earlier.
+    state = state or ("live" if replay else "noted")
+    entry = Entry(
+        context.tx.new_id(),
+        context.caller.channel,
+        context.caller.user,
+        context.now,
+        audience,
+        state,
+        encode(lines),
+        encode(replay) if replay else None,
+    )
+    context.tx.entries.append(entry)
+    return entry.id
+
+
+async def readable_entry(context: Context, entry_id: int) -> Entry:
+    entry = await context.store.entry(context.caller.server, entry_id)
+    if entry is None or entry.channel != context.caller.channel:
+        raise Refusal("That is no longer in this channel's log.")
+    if entry.audience not in context.audiences:
+        whom = "the GM" if entry.audience < EVERYONE else "the player who made it"
+        raise Refusal(f"That is a secret: only {whom} can read it.")
+    return entry
+
+
+async def since(
+    context: Context, entry_id: int, states: Sequence[State]
+) -> AsyncIterator[tuple[Entry, Replay]]:
+    """Later entries in any channel, newest first, up to as many as a channel keeps."""
+    before = None
+    for _ in range(REPLAYS_KEPT // _PAGE):
+        page = await context.store.entries(
+            context.caller.server, None, most=_PAGE, before=before, after=entry_id, states=states
+        )
+        for entry in page:
+            if replay := replay_of(entry):
+                yield entry, replay
+        if len(page) < _PAGE:
+            return
+        before = page[-1].id
+
+
+async def details(context: Context, entry_id: int) -> str:
+    lines = lines_of(await readable_entry(context, entry_id))
+    withheld = not context.is_gm and any(line.for_gm for line in lines)
+    return text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld
+
+
+@dataclass(frozen=True, slots=True)
+class Logged:
+    id: int
+    at: int
+    actor: int
+    text: str
+    state: State
+    secret: bool
+    message: int | None
+
+
+async def log(context: Context, before: int | None = None, most: int = LOG_PAGE) -> list[Logged]:
+    """This channel's entries that the caller may read, newest first."""
+    caller = context.caller
+    entries = await context.store.entries(
+        caller.server, caller.channel, most=most, before=before, audiences=context.audiences
+    )
+    return [
+        Logged(
+            entry.id,
+            entry.at,
+            entry.actor,
+            text_of(lines, gm=context.is_gm, levels=["headline"])
+            or text_of(lines, gm=context.is_gm),
+            entry.state,
+            entry.audience != EVERYONE,
+            entry.message,
+        )
+        for entry in entries
+        for lines in [lines_of(entry)]
+    ]

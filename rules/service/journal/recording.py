@@ -1,0 +1,180 @@
+"""Finishing a change: save a scene, journal it, and work out what to tell whom."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import LiteralString
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Play, Question
+from rules.core.engine import Outcome, noun
+from rules.core.requests import SetField
+from rules.core.scene import AnyScene, Level
+from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
+from rules.service.characters import ledger
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.entries import Change, Line, Replay
+from rules.service.play import prompts
+from rules.service.reports import Report
+from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Asked, Offer
+from rules.service.storage.store import EVERYONE, GMS
+
+OFFERS_KEPT = 25
+
+
+def save(context: Context, scene: AnyScene, play: Play, told: Sequence[Line]) -> None:
+    """`told` is what anyone may read of it."""
+    for who, character in scene.changed.items():
+        if character and (old := context.characters.get(who)):
+            ledger.enter_play(context, old, character, play, told)
+        if character is None:
+            context.tx.put(LEDGER, who, None)
+        context.tx.put(CHARACTER, who, character)
+    if scene.system is context.system and scene.fight is not context.fight:
+        context.tx.put(FIGHT, context.caller.channel, scene.fight)
+
+
+def offer(context: Context, waiting: Offer, *, undoable: bool = False) -> int:
+    """Keep something for a button. A person's oldest go, so that they cannot pile up."""
+    theirs = [
+        key for key, o in context.tx.all(OFFER, waiting.owner).items() if type(o) is type(waiting)
+    ]
+    for key in theirs[: 1 - OFFERS_KEPT]:
+        context.tx.put(OFFER, key, None)
+    context.tx.put(OFFER, key := context.tx.new_id(), waiting, undoable=undoable)
+    return key
+
+
+def conclude(
+    context: Context,
+    scene: AnyScene,
+    play: Play,
+    outcome: Outcome,
+    audience: int = EVERYONE,
+    lineage: Callable[[], Replay] = Replay,
+) -> Report:
+    """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
+    to earlier ones."""
+    lines = entries.lines_from(scene.events)
+    private = [text for text, level in scene.events if level == "private"]
+    aside = render_lines(private, gm=context.is_gm)
+    if outcome.question:
+        return _put_question(context, scene, outcome, lines, audience)
+    involved = [who for who in outcome.involved if who]
+    setting, asked = setting_of(context, involved), context.fight and context.fight.question
+    # Anyone can read the XP log of a player's character.
+    only_npcs = all(c is None or c.npc for c in scene.changed.values())
+    save(context, scene, play, lines if audience == EVERYONE or only_npcs else ())
+    waiting = scene.fight and scene.fight.question
+    if waiting and not any(line.text for line in lines) and waiting != asked:
+        lines += _awaiting(scene, waiting)
+    if not lines and aside:
+        kept = [render_marked(text, gm=context.is_gm) for text in private]
+        lines, aside = [Line("\n".join(filter(None, kept)))], ""
+        audience = _confidant(context, scene, play)
+    replay = replace(
+        lineage(),
+        changes=entries.pending_changes(context),
+        play=replace(play, tape=scene.tape.whole()),
+        ordered=outcome.ordered,
+        seen={who: entries.checksum(context, who) for who in involved},
+        luck=[point for point, _ in outcome.luck] if audience != GMS else [],
+        rolled=bool(scene.tape.drawn),
+        by_gm=context.is_gm,
+        correctable=outcome.correctable,
+        setting=setting,
+    )
+    report = _tell(context, lines, audience, replay, summary=outcome.ordered > 1)
+    report.aside = report.aside or aside
+    report.luck = report.entry if replay.luck else 0
+    return report
+
+
+def _confidant(context: Context, scene: AnyScene, play: Play) -> int:
+    """Who may read an entry that is wholly private. The GMs share what one writes on a sheet."""
+    edit = isinstance(play.request, SetField)
+    return GMS if edit and not context.owns(scene[play.request.who]) else context.caller.user
+
+
+def setting_of(context: Context, involved: Iterable[int]) -> tuple[int, int] | None:
+    fight = context.fight
+    fighting = fight and any(who in fight.combatants for who in involved)
+    return (fight.id, fight.round) if fight and fighting else None
+
+
+def _put_question(
+    context: Context, scene: AnyScene, outcome: Outcome, lines: list[Line], audience: int
+) -> Report:
+    question = outcome.question
+    assert question is not None
+    confirming = question.who == question.play.request.who
+    asked = Asked(context.caller.user, context.caller.channel, question, audience)
+    key = offer(context, asked, undoable=not confirming)
+    if not confirming:
+        replay = Replay(
+            entries.pending_changes(context), rolled=bool(scene.tape.drawn), by_gm=context.is_gm
+        )
+        entries.record(context, [*lines, *_awaiting(scene, question)], audience, replay)
+    if confirming and not scene.tape.drawn:
+        choices = prompts.choices_of(question, key, blocking=False, gm=context.is_gm)
+        return Report(
+            aside=_above(entries.text_of(lines, gm=context.is_gm), choices.text), question=choices
+        )
+    choices = prompts.choices_of(question, key, blocking=False)
+    ping = (prompts.keeper(scene.fight, scene[question.who]),)
+    text = _above(entries.text_of(lines, gm=False), choices.text)
+    if audience != EVERYONE:
+        return Report(aside=text, question=choices)
+    return Report(text, question=choices, ping=ping)
+
+
+def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
+    """For the log alone, since the channel is shown the question itself."""
+    request = question.play.request
+    actor, asked = scene[request.who], scene[question.who]
+    what = secret_if(actor.hidden, noun(request), "action")
+    text = Text("{}'s {} waits for an answer from {}.", actor, what, asked)
+    return entries.lines_from([(text, "folded")])
+
+
+def _above(first: str, second: str) -> str:
+    return f"{first}\n{second}" if first else second
+
+
+def announce(context: Context, audience: int, template: LiteralString, *args: Arg) -> Report:
+    """Journal what the transaction has written, under one line."""
+    return announce_lines(context, audience, [Text(template, *args)])
+
+
+def announce_lines(
+    context: Context, audience: int, texts: Sequence[Arg], *, rolled: bool = False
+) -> Report:
+    lines = entries.lines_from((text, "headline") for text in texts)
+    replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
+    return _tell(context, lines, audience, replay)
+
+
+def _tell(
+    context: Context, lines: list[Line], audience: int, replay: Replay, *, summary: bool = False
+) -> Report:
+    levels: list[Level] = ["headline"] if summary else ["headline", "detail"]
+    public = entries.text_of(lines, gm=False, levels=levels)
+    if audience == EVERYONE and not any(line.text for line in lines):
+        audience = GMS
+    kept = replay if replay.changes or replay.play else None
+    report = Report(entry=entries.record(context, lines, audience, kept))
+    report.boards = boards_showing(context, replay.changes)
+    if audience == EVERYONE:
+        report.text = public
+        report.more = any(line.for_gm or line.level not in levels for line in lines)
+    elif audience in context.audiences:
+        report.aside = entries.text_of(lines, gm=context.is_gm)
+    return report
+
+
+def boards_showing(context: Context, changes: Sequence[Change]) -> set[int]:
+    channels = {change.key for change in changes if change.kind == FIGHT.name}
+    if changed := {change.key for change in changes if change.kind == CHARACTER.name}:
+        fights = context.tx.all(FIGHT).items()
+        channels |= {where for where, f in fights if not changed.isdisjoint(f.combatants)}
+    return channels

@@ -1,0 +1,204 @@
+"""Playing an entry again on the same dice, for Luck or a GM's correction.
+
+It is played on the documents as they were at the time. Only what then comes out differently is
+written, so whatever has happened to anything else since is left alone.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core.combat.fight import Fight, Play, Slot
+from rules.core.engine import Outcome
+from rules.core.scene import AnyScene
+from rules.core.text.render import Arg
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.entries import Change, Replay, body_of, raw
+from rules.service.journal.recording import conclude, setting_of
+from rules.service.play import playing
+from rules.service.play.prompts import Moment
+from rules.service.reports import Report
+from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
+from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
+from rules.service.storage.transaction import Key
+
+S = TypeVar("S", bound=Struct)
+Bodies = dict[Key, bytes | None]
+
+# How far back to look for a roll.
+RECENT = 25
+_PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
+
+
+async def recent(context: Context) -> list[tuple[Entry, Replay]]:
+    caller = context.caller
+    found = await context.store.entries(
+        caller.server, caller.channel, most=RECENT, states=["live"], audiences=context.audiences
+    )
+    return [(entry, replay) for entry in found if (replay := entries.replay_of(entry))]
+
+
+def open_replay(context: Context, entry: Entry, too_late: str) -> Replay:
+    replay = entries.replay_of(entry)
+    if replay is None or entry.state != "live":
+        what = {"undone": "was undone", "replaced": "was played again below"}
+        raise Refusal(f"{too_late}: that roll {what.get(entry.state, 'is too old')}.")
+    changes = replay.changes if replay.basis is None else replay.basis
+    basis = [change for change in changes if change.kind in _PLAYED]
+    if any(entries.checksum(context, who) != kept for who, kept in replay.seen.items()):
+        raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
+    if any(context.character(who).system != context.system.key for who in replay.seen):
+        raise Refusal(f"{too_late}: this channel now plays another system.")
+    in_turn = replay.play and replay.play.request.in_turn
+    untouched = all(change.kind != FIGHT.name for change in basis)
+    if in_turn and untouched and setting_of(context, replay.seen) != replay.setting:
+        raise Refusal(f"{too_late}: the fight has moved on.")
+    return replace(replay, basis=basis, origin=replay.origin or replay.replaces or entry.id)
+
+
+async def play_again(
+    context: Context,
+    entry: Entry,
+    replay: Replay,
+    play: Play,
+    heading: Arg,
+    require: Callable[[Outcome], None],
+) -> Report:
+    """`replay` is from `open_replay`. `require` refuses an outcome that the change has missed."""
+    tx, fight_key = context.tx, (FIGHT.name, context.caller.channel)
+    before, now = Moment.of(context.scene()), context.fight
+    start: Bodies = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
+    moved_fight = fight_key in start
+    # Every document as the entry left it.
+    left = await _overwritten(context, replay.origin, whole=moved_fight)
+    left |= {(c.kind, c.key): body_of(c.after) for c in replay.basis or ()}
+    then = tx.with_bodies(left)
+    fight_left = then.get(FIGHT, context.caller.channel)
+    if moved_fight:
+        _require_same_fight(fight_left, now)
+
+    past = Context(
+        tx.with_bodies(left | start), context.caller, context.store, context.dice, context.now
+    )
+    scene = past.scene(tape=play.tape)
+    made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
+    scene.new_id = lambda: made.pop(0) if made else tx.new_id()
+    scene.say("{}", heading)
+    # If others have had a hand in the fight since, this goes no further than it went before.
+    most_orders = replay.ordered if fight_left != now else None
+    outcome = engine.play(
+        scene, play, most_orders, onward=moved_fight and entry.audience == EVERYONE
+    )
+    # What was for the first caller alone, such as their orders, is not for this one.
+    scene.events = [event for event in scene.events if event[1] != "private"]
+    if outcome.question:
+        raise Refusal("That would need a new answer first. Use /undo and play it again.")
+    require(outcome)
+
+    results: Bodies = {fight_key: encode(scene.fight) if scene.fight else None}
+    for who in {*scene.changed, *(key for kind, key in start if kind == CHARACTER.name)}:
+        for kind in (CHARACTER.name, LEDGER.name):
+            start.setdefault((kind, who), then.body(kind, who))
+        character = scene.changed.setdefault(who, past.characters.get(who))
+        if character == then.get(CHARACTER, who):
+            del scene.changed[who]
+            results |= {(k, who): then.body(k, who) for k in (CHARACTER.name, LEDGER.name)}
+        elif tx.get(CHARACTER, who) != then.get(CHARACTER, who):
+            raise Refusal("It is too late: that would affect someone who has changed since.")
+        else:
+            # From the start, so that the XP log gets the new line in place of the old.
+            for kind in (CHARACTER.name, LEDGER.name):
+                tx.restore(kind, who, start[kind, who])
+    if scene.fight != fight_left:
+        start.setdefault(fight_key, then.body(*fight_key))
+    _bring_fight_up_to_date(scene, fight_left, now)
+
+    def lineage() -> Replay:
+        basis = [
+            Change(*key, raw(body), raw(results[key] if key in results else tx.body(*key)))
+            for key, body in start.items()
+        ]
+        return Replay(basis=basis, replaces=entry.id, origin=replay.origin)
+
+    tx.states[entry.id] = "replaced"
+    report = conclude(context, scene, play, outcome, entry.audience, lineage)
+    unused = scene.tape.whole(len(scene.tape.drawn))
+    return playing.finish(context, report, before, carry_on=True, tape=unused)
+
+
+async def _overwritten(context: Context, entry: int, *, whole: bool) -> Bodies:
+    """Each document that has changed since an entry, as it was before that."""
+    bodies: Bodies = {}
+    count = 0
+    async for _, later in entries.since(context, entry, get_args(State)):
+        bodies |= {(change.kind, change.key): body_of(change.before) for change in later.changes}
+        count += 1
+    if count < REPLAYS_KEPT:
+        return bodies
+    if whole:
+        raise Refusal("It is too late: too much has happened on this server since.")
+    return {}
+
+
+def _require_same_fight(left: Fight | None, now: Fight | None) -> None:
+    if left is None or now is None or now.id != left.id:
+        raise Refusal("It is too late: that fight is over.")
+    if not left.combatants.keys() <= now.combatants.keys():
+        raise Refusal("It is too late: someone has left the fight since.")
+
+
+def _bring_fight_up_to_date(scene: AnyScene, left: Fight | None, now: Fight | None) -> None:
+    if scene.fight == left:
+        scene.fight = now
+    elif left != now:
+        _require_same_fight(left, now)
+        assert left and now
+        scene.fight = _merge(left, scene.current_fight, now)
+
+
+def _merge(left: Fight, replayed: Fight, now: Fight) -> Fight:
+    """The fight as replayed, with what others have done to it since the entry."""
+    moved = now.slots != left.slots or now.question != left.question
+    if now.round != left.round or (moved and replayed.round != left.round):
+        raise Refusal("It is too late: the Round has moved on.")
+    if moved and _asking(replayed) != _asking(left):
+        raise Refusal("It is too late: the fight has moved on.")
+    combatants = {
+        who: _three_way(left.combatants[who], replayed.combatants[who], combatant)
+        if who in left.combatants
+        else combatant
+        for who, combatant in now.combatants.items()
+        if who in replayed.combatants or who not in left.combatants
+    } | {who: c for who, c in replayed.combatants.items() if who not in left.combatants}
+    merged = replace(_three_way(left, replayed, now), combatants=combatants)
+    if not moved:
+        return merged
+    was, would = Counter(map(_place, left.slots)), Counter(map(_place, replayed.slots))
+    gained, lost = would - was, was - would
+    regained = [slot for slot in replayed.slots if gained[_place(slot)]]
+    kept = [slot for slot in now.slots if not lost[_place(slot)]]
+    return replace(merged, slots=(*regained, *kept), question=now.question)
+
+
+def _three_way(left: S, replayed: S, now: S) -> S:
+    """`replayed`, with each field that has changed from `left` to `now`."""
+    since: dict[str, Any] = {
+        name: getattr(now, name)
+        for name in now.__struct_fields__
+        if getattr(now, name) != getattr(left, name)
+    }
+    return replace(replayed, **since)
+
+
+def _asking(fight: Fight) -> object:
+    return fight.question and (fight.question.topic, fight.question.play.request)
+
+
+def _place(slot: Slot) -> object:
+    return slot.who, slot.rank

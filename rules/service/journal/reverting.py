@@ -1,0 +1,96 @@
+"""Putting documents back as they were, for undo and redo, while keeping people's later orders
+and notes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight
+from rules.service.journal.entries import Change, body_of
+from rules.service.storage.documents import CHARACTER, DRAFT, FIGHT, KINDS, MACROS, OFFER, encode
+from rules.service.storage.transaction import Transaction
+
+# The parts of a document that belong to one person, by any key.
+_Personal = dict[Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class _Parts:
+    personal: Callable[[Any], _Personal]
+    # The document with these in place of its own. One that is missing is left empty.
+    with_personal: Callable[[Any, _Personal], Any]
+
+
+def _orders(fight: Fight) -> _Personal:
+    return {"released": fight.released} | {who: c.orders for who, c in fight.combatants.items()}
+
+
+def _with_orders(fight: Fight, orders: _Personal) -> Fight:
+    combatants = {who: replace(c, orders=orders.get(who)) for who, c in fight.combatants.items()}
+    return replace(fight, combatants=combatants, released=orders.get("released", 0))
+
+
+def _with_notes(character: Character, personal: _Personal) -> Character:
+    return replace(character, notes=personal.get("notes", ""))
+
+
+_PARTS = {
+    FIGHT.name: _Parts(_orders, _with_orders),
+    CHARACTER.name: _Parts(lambda character: {"notes": character.notes}, _with_notes),
+}
+
+
+def is_personal(change: Change) -> bool:
+    """Whether it leaves the shared game as it was."""
+    before, after = body_of(change.before), body_of(change.after)
+    if (parts := _PARTS.get(change.kind)) and before and after:
+        old, new = map(KINDS[change.kind].decode, (before, after))
+        return bool(parts.with_personal(old, {}) == parts.with_personal(new, {}))
+    return change.kind in (MACROS.name, DRAFT.name)
+
+
+def revert(tx: Transaction, change: Change) -> bool:
+    """Write the document as it was before the change. False if a later change is in the way."""
+    now = tx.body(change.kind, change.key)
+    before, after = body_of(change.before), body_of(change.after)
+    if now != after:
+        if change.kind == OFFER.name:
+            # It has lapsed or been answered, and nothing else depends on it.
+            return True
+        if not (change.kind in _PARTS and now and after):
+            return False
+        held, left = map(KINDS[change.kind].decode, (now, after))
+        wanted = KINDS[change.kind].decode(before) if before else None
+        fits, merged = _merged(_PARTS[change.kind], held, left, wanted)
+        if not fits:
+            return False
+        before = before if merged == wanted else encode(merged)
+    tx.restore(change.kind, change.key, before)
+    return True
+
+
+def _merged(parts: _Parts, held: Any, left: Any, wanted: Any) -> tuple[bool, Any]:
+    """`wanted` in place of `left`, with the personal parts that have since become `held`."""
+    shared = parts.with_personal(left, {})
+    only_personal = wanted is not None and parts.with_personal(wanted, {}) == shared
+    if not only_personal and parts.with_personal(held, {}) != shared:
+        return False, None
+    if wanted is None:
+        return True, None
+    now, then, back = map(parts.personal, (held, left, wanted))
+    since = {key: value for key, value in now.items() if value != then.get(key)}
+    if only_personal:
+        undone = [key for key in back if back[key] != then[key]]
+        if any(_has_acted(key, left, held) for key in undone):
+            return False, None
+    return True, parts.with_personal(held if only_personal else wanted, back | since)
+
+
+def _has_acted(who: Any, then: object, now: object) -> bool:
+    if not (isinstance(then, Fight) and isinstance(now, Fight)):
+        return False
+    progress = [(fight.round, -fight.actions_left(who)) for fight in (then, now)]
+    return then.id != now.id or progress[0] < progress[1]

@@ -1,0 +1,301 @@
+"""Taking back a channel's latest change, and putting it back again."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core.character.model import Character
+from rules.core.combat import orders
+from rules.core.combat.fight import Play
+from rules.core.requests import GiveOrders
+from rules.core.scene import AnyScene
+from rules.core.text.names import fold
+from rules.core.text.render import Arg, Markdown, Secret, Text, joined, plain, plural, render
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.homebrew import pack_changes
+from rules.service.journal import entries, reverting
+from rules.service.journal.entries import Change, Replay, body_of
+from rules.service.journal.recording import boards_showing
+from rules.service.play import prompts
+from rules.service.play.prompts import Moment
+from rules.service.reports import Report
+from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, Asked
+from rules.service.storage.store import EVERYONE, Entry, State
+
+# One command's entries, newest first.
+Steps = Sequence[tuple[Entry, Replay]]
+_ROLLED = "Your latest change rolled dice, so only a GM can undo it."
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """The caller's last command cannot be undone, so they are asked about the change before it."""
+
+    entry: int
+    text: str
+
+
+async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Report | Doubt:
+    """`last_roll` is the id that the caller's latest plain roll came before. `confirmed` is the
+    entry of a Doubt that they have agreed to."""
+    latest, steps = await _latest(context)
+    for entry, replay in steps:
+        _require_allowed(context, entry, replay)
+    if confirmed and confirmed != latest.id:
+        raise Refusal("That is no longer the latest change here. Use /undo again.")
+    if not confirmed and max(last_roll, _last_unlogged(context)) > latest.id:
+        text = Text(
+            "`/undo` cannot take back your last command, as with a plain roll or a step of the "
+            "builder. The latest change before it is:\n> {}",
+            _summary(context, steps),
+        )
+        return Doubt(latest.id, render(text, gm=context.is_gm))
+    if confirmed:
+        _forget_unlogged(context)
+    told = _summary(context, steps)
+    before, waits, asked = (
+        Moment.of(context.scene()),
+        prompts.waits(context),
+        _asked(context, steps),
+    )
+    for entry, replay in steps:
+        await _revert(context, entry, replay, "undone")
+        _set_state(context, entry, replay, "undone")
+    context.tx.states[latest.id] = "undone"
+    # The channel may now play another system.
+    context = context.at(context.caller)
+    await _require_sound(context, [c for _, replay in steps for c in replay.changes], "undone")
+    note, ping = _keep_orders(context, *steps[-1])
+    report = _conclude(context, steps, [Text("↩ Undone: {}", told), note], "undo")
+    report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
+    report.boards |= prompts.retime(context, waits)
+    prompts.follow_fight(context, report, before)
+    return report
+
+
+async def redo(context: Context) -> Report:
+    caller, whose = context.caller, "" if context.is_gm else " of yours"
+    found = await anext(_entries(context, ["undo"], context.audiences), None)
+    steps = await _steps_of(context, found[1], "undone") if found else []
+    if not (found and steps):
+        raise Refusal(f"There is no undo{whose} left to redo in this channel.")
+    undone, replay = found
+    if replay.by_gm and not context.is_gm:
+        raise Refusal("You undid that as a GM, so only a GM can redo it.")
+    before, waits = Moment.of(context.scene()), prompts.waits(context)
+    await _revert(context, undone, replay, "redone")
+    context.tx.states[undone.id] = "noted"
+    for step in steps:
+        _set_state(context, *step, "live")
+    context = context.at(caller)
+    await _require_sound(context, replay.changes, "redone")
+    report = _conclude(context, steps, [Text("↪ Redone: {}", _summary(context, steps))], "live")
+    report.boards |= prompts.retime(context, waits)
+    prompts.follow_fight(context, report, before)
+    return report
+
+
+# Which entry.
+
+
+async def _entries(
+    context: Context, states: Sequence[State], audiences: Sequence[int] | None = None
+) -> AsyncIterator[tuple[Entry, Replay]]:
+    """This channel's, newest first: anyone's for a GM, and otherwise the caller's own."""
+    caller, before = context.caller, None
+    while page := await context.store.entries(
+        caller.server,
+        caller.channel,
+        most=4,
+        before=before,
+        states=states,
+        audiences=audiences,
+        actor=None if context.is_gm else caller.user,
+    ):
+        for entry in page:
+            if replay := entries.replay_of(entry):
+                yield entry, replay
+        before = page[-1].id
+
+
+async def _latest(context: Context) -> tuple[Entry, Steps]:
+    """The latest entry, and what undoing it takes back: for a redo, what that put back."""
+    async for entry, replay in _entries(context, ["live", "replaced"]):
+        if entry.state == "replaced":
+            if not context.is_gm:
+                raise Refusal(_ROLLED)
+        elif (
+            entry.audience > EVERYONE
+            and entry.audience != context.caller.user
+            and is_private(replay)
+        ):
+            continue
+        elif replay.about:
+            if steps := await _steps_of(context, replay, "live"):
+                return entry, steps
+        else:
+            first = await _steps_of(context, Replay(about=(replay.follows,)), "live")
+            return entry, [(entry, replay), *first]
+    whose = "" if context.is_gm else " of yours"
+    raise Refusal(f"There is no change{whose} left to undo in this channel.")
+
+
+def is_private(replay: Replay) -> bool:
+    """Someone's orders, notes and macros are theirs alone to undo."""
+    return not replay.rolled and all(map(reverting.is_personal, replay.changes))
+
+
+async def _steps_of(context: Context, replay: Replay, state: State) -> Steps:
+    """The entries that an undo or a redo is about, unless any is no longer in this state."""
+    steps = []
+    for key in filter(None, replay.about):
+        entry = await context.store.entry(context.caller.server, key)
+        if not (entry and entry.state == state and (found := entries.replay_of(entry))):
+            return []
+        steps.append((entry, found))
+    return steps
+
+
+def _require_allowed(context: Context, entry: Entry, replay: Replay) -> None:
+    if context.is_gm:
+        return
+    if replay.rolled:
+        raise Refusal(_ROLLED)
+    if (
+        replay.by_gm
+        or entry.audience not in context.audiences
+        or entry.actor != context.caller.user
+    ):
+        raise Refusal("You made that change as a GM, so only a GM can undo it.")
+
+
+def _last_unlogged(context: Context) -> int:
+    unlogged = context.tx.get(UNLOGGED, context.caller.user)
+    return unlogged.latest.get(context.caller.channel, 0) if unlogged else 0
+
+
+def _forget_unlogged(context: Context) -> None:
+    if unlogged := context.tx.get(UNLOGGED, context.caller.user):
+        kept = {at: key for at, key in unlogged.latest.items() if at != context.caller.channel}
+        context.tx.put(UNLOGGED, unlogged.owner, replace(unlogged, latest=kept) if kept else None)
+
+
+# Taking it back.
+
+
+async def _revert(context: Context, entry: Entry, replay: Replay, verb: str) -> None:
+    for change in replay.changes:
+        if not reverting.revert(context.tx, change):
+            raise Refusal(f"That cannot be {verb}: {await _in_the_way(context, entry, change)}")
+
+
+def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> None:
+    context.tx.states[entry.id] = state
+    if replay.replaces:
+        context.tx.states[replay.replaces] = "replaced" if state == "live" else "live"
+
+
+async def _in_the_way(context: Context, entry: Entry, change: Change) -> str:
+    """Name the latest entry that has touched the same document, as far as the caller may know."""
+    async for other, replay in entries.since(context, entry.id, ["live"]):
+        if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
+            here = other.channel == context.caller.channel
+            known = other.audience in context.audiences and (
+                here or (context.is_gm and context.can_view(other.channel))
+            )
+            what = f" (“{plain(entries.headline(other, gm=context.is_gm))}”)" if known else ""
+            where = "" if here else " in another channel"
+            return f"a later change{where} is in the way{what}. That must be undone first."
+    return "what it changed has changed again since."
+
+
+async def _require_sound(context: Context, changes: Sequence[Change], verb: str) -> None:
+    """Documents that the entry never touched may have come to depend on those it did."""
+    restored = {change.key for change in changes if change.kind == CHARACTER.name}
+    fighting = [who for fight in context.tx.all(FIGHT).values() for who in fight.combatants]
+    if len(set(fighting)) < len(fighting):
+        raise Refusal(f"That cannot be {verb}: someone in it has since joined another fight.")
+    if any(context.tx.document(CHARACTER.name, who) is None for who in fighting):
+        raise Refusal(f"That cannot be {verb}: a fight would be left with a missing character.")
+    kept = [c for c in context.tx.all(CHARACTER).values() if c.owner] if restored else []
+    for character in kept:
+        alike = (c for c in kept if c.npc == character.npc and fold(c.name) == fold(character.name))
+        if character.id in restored and len(list(alike)) > 1:
+            raise Refusal(f"That cannot be {verb}: another character is now {character.name}.")
+    pack_changes.require_sound(context, changes)
+
+
+def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, list[int]]:
+    """Give back the orders that set off what was undone, if they are someone else's, and stop any
+    from running straight away. Returns what to say of that, and to whom."""
+    if context.fight is None:
+        return "", []
+    scene, request = context.scene(), replay.play and replay.play.request
+    if (
+        isinstance(request, GiveOrders)
+        and entry.actor != context.caller.user
+        and not replay.replaces
+    ):
+        engine.play(scene, Play(request, replay.by_gm), onward=False)
+    held = _hold_for_gm(scene)
+    if scene.fight != context.fight:
+        context.tx.put(FIGHT, context.caller.channel, scene.fight)
+    if not (seen := [fighter for fighter in held if not fighter.npc]):
+        return "", []
+    note = Text("-# The orders for {} stay, and run at the GM's **Next**.", joined(seen, ", "))
+    return note, [fighter.owner for fighter in seen]
+
+
+def _hold_for_gm(scene: AnyScene) -> list[Character]:
+    """Make the orders that could run now wait, as standing ones do. Returns whose they are."""
+    held = []
+    while ready := orders.next_order(scene):
+        held.append(fighter := scene[ready[0].who])
+        scene.update_combatant(fighter, orders=replace(ready[1], fresh=False))
+        scene.fight = replace(scene.current_fight, released=0)
+    return held
+
+
+# Saying so.
+
+
+def _asked(context: Context, steps: Steps) -> list[int]:
+    """Whoever would be left with a question that no longer stands."""
+    questions = [context.fight.question] if context.fight and context.fight.question else []
+    changes = [change for _, replay in steps for change in replay.changes]
+    questions *= any(change.kind == FIGHT.name for change in changes)
+    offers = [OFFER.decode(b) for c in changes if c.kind == OFFER.name and (b := body_of(c.after))]
+    questions += [offer.question for offer in offers if isinstance(offer, Asked)]
+    asked = (context.characters.get(question.who) for question in questions)
+    return [character.owner for character in asked if character and not character.npc]
+
+
+def _summary(context: Context, steps: Steps) -> Arg:
+    entry = steps[-1][0]
+    if entry.audience not in context.audiences:
+        return Text("a private change by <@{}>.", entry.actor)
+    for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
+    first = Secret(for_gm, for_all if for_all.text else "a private change.")
+    ordered = sum(replay.ordered for _, replay in steps)
+    what = plural(ordered, context.system.action_word)
+    return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _conclude(context: Context, steps: Steps, said: list[Arg], state: State) -> Report:
+    """Journal an undo or a redo, and tell those who knew of what it is about."""
+    first = steps[-1][0]
+    audience = first.audience if first.audience in context.audiences else EVERYONE
+    lines = entries.lines_from((text, "headline") for text in said if text)
+    about = tuple(entry.id for entry, _ in steps)
+    replay = Replay(entries.pending_changes(context), by_gm=context.is_gm, about=about)
+    report = Report(entry=entries.record(context, lines, audience, replay, state))
+    report.boards = boards_showing(context, replay.changes)
+    if audience == EVERYONE:
+        report.text = entries.text_of(lines, gm=False)
+        report.more = any(line.for_gm for line in lines)
+    else:
+        report.aside = entries.text_of(lines, gm=context.is_gm)
+    return report

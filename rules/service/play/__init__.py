@@ -1,0 +1,1 @@
+"""Checks and fights, from a command to the next prompt."""

@@ -1,0 +1,167 @@
+"""A GM's forecast: which fight is meant, and what the plays came to."""
+
+import re
+import time
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from math import ceil
+
+from rules.core.combat.fight import PLAYERS, Fight
+from rules.core.forecast.plays import MOST_ROUNDS, Fate, Scenario, Tally, combined, forecast
+from rules.core.requests import AddNpcs
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Text, joined, plural
+from rules.errors import Refusal
+from rules.maths import percent
+from rules.service import finding, suggestions
+from rules.service.context import Context
+from rules.service.suggestions import Suggestion
+from rules.service.worker import jobs
+
+MOST_GROUPS = 10
+MOST_WARNINGS = 3
+# Left of the worker's time, for it to hand in its last plays.
+SPARE_SECONDS = 0.5
+# Fewer plays than this are not worth starting another process for.
+FEWEST_EACH = 50
+_COUNTED = re.compile(r"\s*(?:([0-9]{1,6})(?:\s*[x×])?\s+)?(.*)", re.DOTALL | re.IGNORECASE)
+
+
+def _counted(typed: str) -> tuple[str, str]:
+    match = _COUNTED.fullmatch(typed)
+    assert match
+    return match[1] or "", match[2].strip()
+
+
+def template_names(context: Context) -> Iterator[str]:
+    scene = context.scene()
+    yield from names_with_commas(scene.book)
+    yield from (saved.name for saved in scene.saved)
+
+
+def groups_of(
+    template: str, count: int | None, figures: str, more: str, names: Iterable[str] = ()
+) -> list[AddNpcs]:
+    """`more` is a list such as `2 Orc, Bear`, in which `names` keep their commas."""
+    groups = []
+    if template or figures:
+        name = "" if template else "Foe"
+        groups.append(AddNpcs(template=template, name=name, count=count or 1, figures=figures))
+    elif count:
+        raise Refusal("Say what to count: name a template, or give figures.")
+    for number, name in map(_counted, split_list(more, names)):
+        if not int(number or 1) or not name:
+            raise Refusal("List further foes with a number before each name: 2 Orc, 1 Bear.")
+        groups.append(AddNpcs(template=name, count=int(number or 1)))
+    if len(groups) > MOST_GROUPS:
+        raise Refusal(f"A forecast can add at most {MOST_GROUPS} groups.")
+    return groups
+
+
+def suggest_groups(context: Context, typed: str) -> list[Suggestion]:
+    head, comma, last = typed.rpartition(",")
+    number, name = _counted(f"{last} " if last.strip().isdecimal() else last)
+    start = f"{head.strip()}, " * bool(comma) + f"{number} " * bool(number)
+    found = suggestions.npc_templates(context, name) if context.is_gm else []
+    return [(start + value, start + value) for _, value in found]
+
+
+def scenario(context: Context, groups: Sequence[AddNpcs], afresh: bool) -> Scenario:
+    """The party stands in if nobody has yet joined to face the NPCs."""
+    context.require_gm("make a forecast")
+    scene = context.scene()
+    fight = context.fight if context.fight and not afresh else Fight(0, context.system.key, 0)
+    if not (fight.combatants or groups):
+        raise Refusal(
+            "There are no foes to forecast. Name a template and a count to try them against the "
+            "party, or add NPCs to a fight with /init add."
+        )
+    sides = {combatant.side for combatant in fight.combatants.values()}
+    joining = finding.whole_party(context) if PLAYERS not in sides and len(sides) < 2 else []
+    party = [character.id for character in joining if character.id not in fight.combatants]
+    characters = {who: context.characters[who] for who in (*fight.combatants, *party)}
+    saved = scene.saved if groups else ()
+    return Scenario(
+        context.system, scene.book, characters, fight, party, groups, context.options, saved
+    )
+
+
+async def run(
+    user: int, proposed: Scenario, plays: int, progress: Callable[[int], Awaitable[None]]
+) -> Tally:
+    """`progress` is told how many plays are done."""
+    until = time.time() + jobs.MOST_SECONDS - SPARE_SECONDS
+    hands = min(jobs.hands_free(), max(plays // FEWEST_EACH, 1))
+    parts = [partial(forecast, proposed, (plays + n) // hands, until) for n in range(hands)]
+    tallies = await jobs.run(
+        user,
+        parts,
+        "Try it with fewer combatants.",
+        lambda so_far: progress(sum(tally.plays for tally in so_far)),
+    )
+    return combined(tallies)
+
+
+def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
+    def share(count: int) -> str:
+        return percent(Fraction(count, tally.plays))
+
+    whose = "" if tally.side == PLAYERS else f" for {tally.side}"
+    margin = ceil(tally.margin * 1000) / 10
+    lines: list[Arg] = [Text("**Victory{} {}** ± {} points", whose, share(tally.won), margin)]
+    undecided = f"Undecided after {MOST_ROUNDS} Rounds {share(tally.undecided)}"
+    lines.append(joined([f"Defeat {share(tally.lost)}", undecided if tally.undecided else ""]))
+    if tally.lengths:
+        short, usual, long = map(tally.length, (10, 50, 90))
+        spread = f" (usually {short} to {long})" if short != long else ""
+        now = ", counting this one" if proposed.fight.round else ""
+        lines.append(Text("About **{}**{}{}", plural(usual, "Round"), spread, now))
+    lines.append(f"A death among {tally.side}: {share(tally.bereaved)}")
+    sides = dict.fromkeys([tally.side, *(fate.side for fate in tally.fates.values())])
+    sections = [Section(side, list(_risks(tally, side))) for side in sides]
+    stopped = f", all that fitted in {jobs.MOST_SECONDS} seconds" if tally.plays < wanted else ""
+    start = f"from Round {proposed.fight.round}" if proposed.fight.round else "from the start"
+    played = f"{tally.plays:,} {'play' if tally.plays == 1 else 'plays'} {start}{stopped}."
+    lines.append(Text("*{} The ± holds 19 times in 20.*", played))
+    sections += [
+        Section("Watch out", list(_warnings(tally))),
+        Section("Tactics assumed", [Text("• {}", line) for line in _tactics(tally)]),
+    ]
+    return Page("Forecast", lines, sections)
+
+
+def _grouped(fates: Sequence[Fate]) -> Iterator[tuple[str, list[Fate]]]:
+    groups: dict[tuple[str, str], list[Fate]] = {}
+    for fate in fates:
+        groups.setdefault((fate.group, "" if fate.group else fate.name), []).append(fate)
+    for (group, _), members in groups.items():
+        yield f"{group} ×{len(members)}" if len(members) > 1 else members[0].name, members
+
+
+def _risks(tally: Tally, side: str) -> Iterator[Arg]:
+    for name, members in _grouped([fate for fate in tally.fates.values() if fate.side == side]):
+        chances = tally.plays * len(members)
+        dead = percent(Fraction(sum(fate.dead for fate in members), chances))
+        down = percent(Fraction(sum(fate.down for fate in members), chances))
+        each = "each " if len(members) > 1 else ""
+        yield Text("{}: {}dies **{}** · down {}", name, each, dead, down)
+
+
+def _warnings(tally: Tally) -> Iterator[Arg]:
+    """Someone who mostly stands idle skews the forecast, and the GM may be able to mend that."""
+    idle = [fate for fate in tally.fates.values() if 4 * fate.idle >= tally.plays]
+    for name, members in list(_grouped(idle))[:MOST_WARNINGS]:
+        yield Text("{} often had to pass: {}", name, members[0].why_idle)
+
+
+def _tactics(tally: Tally) -> list[str]:
+    ordered = [name for name, _ in _grouped([f for f in tally.fates.values() if f.ordered])]
+    who = "The rest attack" if ordered else "Everyone attacks"
+    return [
+        *([f"Following their orders: {', '.join(ordered)}."] if ordered else []),
+        f"{who} one foe at a time, picked at random, with their last or usual weapon.",
+        "Standing defences. No Luck, healing, hiding or flight.",
+        "The fallen are left alone. Deaths after the fight are not counted.",
+    ]

@@ -1,0 +1,251 @@
+"""Putting a request to the rules: who acts, on whom, and whether the caller may."""
+
+from collections.abc import Container, Sequence
+from typing import Literal, get_args
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core import requests as r
+from rules.core.character.model import Character, Standing
+from rules.core.combat.fight import Play
+from rules.core.combat.turns import condition
+from rules.core.mechanics.death import require_alive
+from rules.core.tape import Throw
+from rules.core.text.names import Names
+from rules.core.text.render import Text, joined, render
+from rules.errors import Refusal
+from rules.service import finding
+from rules.service.context import Context
+from rules.service.journal.entries import Replay
+from rules.service.journal.recording import conclude
+from rules.service.play import prompts
+from rules.service.play.prompts import Moment
+from rules.service.reports import Report
+from rules.service.storage.documents import OFFER, Asked
+from rules.service.storage.store import EVERYONE, GMS
+
+Secrecy = Literal["me", "gm"] | None
+# These cannot move a fight on, so they can reach a character who is fighting elsewhere.
+_FROM_ANYWHERE = (r.Check, r.Award, r.Advance, r.SetField, r.SetDefence)
+_IN_THE_FIGHT = (r.Begin, r.Next, r.Hold, r.SetCombatant, r.Remove, r.GiveOrders)
+
+
+def act(
+    context: Context,
+    request: r.AnyRequest,
+    character: str | None = None,
+    target: str | None = None,
+    secret: Secrecy = None,
+) -> Report:
+    """A request that one character makes."""
+    engine.rule_for(context.system, request)
+    turn = request.in_turn or isinstance(request, r.Hold)
+    actor = (finding.acting if turn else finding.controlled)(context, character)
+    targets = finding.several(context, target) if target else []
+    return perform(context, request, actor, targets, secret)
+
+
+def direct(context: Context, request: r.AnyRequest, target: str | None = None) -> Report:
+    """A request that is made of several characters, or of none."""
+    if request.gm_only:
+        context.require_gm(f"use {request.command}")
+    engine.rule_for(context.system, request)
+    whole = not isinstance(request, r.Damage | r.Heal | r.SetEffect | r.Remove)
+    if target:
+        targets = finding.several(context, target, bare_groups=whole)
+    elif isinstance(request, r.Award | r.Rest):
+        targets = finding.whole_party(context)
+    else:
+        targets = [finding.controlled(context, None)] if isinstance(request, r.SetDefence) else []
+    for character in targets:
+        context.require_control(character)
+    if isinstance(request, r.Award):
+        return award(context, request, targets, finding.singled_out(context, target or ""))
+    return perform(context, request, None, targets)
+
+
+def award(
+    context: Context, request: r.Award, group: Sequence[Character], named: Container[int] = ()
+) -> Report:
+    """The dead are left out, unless the GM named them."""
+    scene = context.scene()
+    for character in group:
+        finding.require_system(context, character)
+    dead = [c for c in group if c.id not in named and condition(scene, c).dead]
+    if dead and len(dead) == len(group):
+        raise Refusal("They are all dead. To award the dead, name them in /xp award.")
+    report = perform(context, request, None, [c for c in group if c not in dead])
+    if dead:
+        note = Text("Left out as dead: {}. Name them in /xp award if need be.", joined(dead, ", "))
+        report.aside = "\n".join(filter(None, [report.aside, render(note, gm=True)]))
+    return report
+
+
+def set_defence(context: Context, typed: str, character: str | None) -> Report:
+    standings: Names[Standing] = Names("standing defence", ((s, s) for s in get_args(Standing)))
+    return direct(context, r.SetDefence(standing=standings.find(typed)), character)
+
+
+def perform(
+    context: Context,
+    request: r.AnyRequest,
+    actor: Character | None,
+    targets: Sequence[Character] = (),
+    secret: Secrecy = None,
+) -> Report:
+    if request.gm_only:
+        context.require_gm(f"use {request.command}")
+    if actor:
+        context.require_control(actor)
+    concerned = [actor, *targets] if actor else list(targets)
+    _require_here(context, request, concerned)
+    request = replace(request, who=actor.id if actor else 0, targets=tuple(c.id for c in targets))
+    audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
+    if _is_gm_business(context, request, concerned):
+        audience = GMS
+    acted_for = [actor] if actor else [] if request.gm_only else targets
+    report = run(context, Play(request, context.is_gm), audience, acted_for)
+    report.discreet = secret == "gm" or _typed_a_secret(context, request, concerned)
+    if secret == "gm" and actor and not actor.hidden:
+        report.text = render(Text("{} makes a secret roll for the GM.", actor))
+        report.sealed = True
+    return report
+
+
+def _typed_a_secret(context: Context, request: r.Request, concerned: Sequence[Character]) -> bool:
+    """Whether the command's own options name a hidden NPC, or give away an NPC's figures."""
+    npcs = [character for character in concerned if character.npc]
+    match request:
+        case r.AddNpcs():
+            return request.hidden
+        case r.SetCombatant() if request.figures or request.initiative is not None:
+            return bool(npcs)
+        case r.SetEffect() | r.SetDefence() | r.Award():
+            return bool(npcs)
+        case r.Join() if request.hidden:
+            return True
+    return any(npc.hidden for npc in npcs)
+
+
+def _is_gm_business(context: Context, request: r.Request, concerned: Sequence[Character]) -> bool:
+    """Whether it would only spell out NPCs' figures, or give away a hidden one."""
+    if not concerned or not all(character.npc for character in concerned):
+        return False
+    unseen = all(character.hidden for character in concerned)
+    if unseen and isinstance(request, r.Damage | r.Heal | r.Check | r.Gear):
+        return True
+    if isinstance(request, r.Gear):
+        return request.verb in ("buy", "sell", "add") or not context.scene().fighting(concerned[0])
+    return isinstance(request, r.SetField | r.Advance | r.Award | r.SetDefence | r.Rest)
+
+
+def _require_here(context: Context, request: r.Request, concerned: Sequence[Character]) -> None:
+    fight = context.fight
+    if isinstance(request, _IN_THE_FIGHT):
+        fight = context.scene().current_fight
+    for character in concerned:
+        finding.require_system(context, character)
+        here = fight is not None and character.id in fight.combatants
+        if isinstance(request, r.Rest) and here and fight and fight.round:
+            raise Refusal(f"{character.name} is in a fight. End it first with /init end.")
+        if here or isinstance(request, _FROM_ANYWHERE):
+            continue
+        if found := context.fight_of(character.id):
+            where = context.place_of(found[0])
+            raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
+        if isinstance(request, _IN_THE_FIGHT):
+            raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
+    if fight and request.in_turn and len(concerned) > 1:
+        actor, *targets = concerned
+        inside = [c.id in fight.combatants for c in concerned]
+        # Otherwise a bystander would act for free, or be fought outside the turn order.
+        if any(inside) and not inside[0] and not context.is_gm:
+            raise Refusal(f"{actor.name} is not in this fight. Join it with /init join.")
+        if isinstance(request, r.Attack) and inside[0] and not all(inside):
+            absent = targets[inside.index(False) - 1]
+            raise Refusal(f"{absent.name} is not in this fight. They can join with /init join.")
+
+
+def run(context: Context, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
+    scene = context.scene(tape=play.tape)
+    require_alive(scene, play)
+    before, play = Moment.of(scene), crediting(context, play, acted_for)
+    outcome = engine.play(scene, play, onward=audience == EVERYONE)
+    report = conclude(context, scene, play, outcome, audience)
+    return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
+
+
+def finish(
+    context: Context,
+    report: Report,
+    before: Moment | None,
+    *,
+    carry_on: bool,
+    tape: tuple[Throw, ...] = (),
+) -> Report:
+    """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
+    in an entry of its own that everyone can read."""
+    last = report
+    if carry_on and context.fight:
+        scene, play = context.scene(tape=tape), Play(r.Proceed())
+        outcome = engine.play(scene, play)
+        if scene.fight is not context.fight:
+            last = report.then = conclude(
+                context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
+            )
+            last.boards, report.boards = last.boards | report.boards, set()
+    prompts.follow_fight(context, last, before)
+    return report
+
+
+def crediting(context: Context, play: Play, acted_for: Sequence[Character]) -> Play:
+    """The play, noting any players' characters that a GM is making it for."""
+    others = [c.id for c in acted_for if context.is_gm and not (c.npc or context.owns(c))]
+    if not others:
+        return play
+    return replace(play, acted_for=tuple(dict.fromkeys((*play.acted_for, *others))))
+
+
+def answer(context: Context, offer: int, choice: str) -> Report:
+    """Answer a question that holds up no fight. It then goes, so a second press does nothing."""
+    asked = context.tx.get(OFFER, offer)
+    if not isinstance(asked, Asked) or asked.channel != context.caller.channel:
+        raise Refusal("That has already been answered. Use the command again for another go.")
+    question = asked.question
+    who, request = context.character(question.who), question.play.request
+    context.require_control(who)
+    context.tx.put(OFFER, offer, None, undoable=question.who != request.who)
+    if choice == engine.CANCEL and question.default == engine.CANCEL:
+        return Report(aside="Cancelled. Nothing was spent.")
+    _require_here(context, request, [context.character(c) for c in (request.who, *request.targets)])
+    play = engine.answered(question, _offered(question.choices, choice))
+    if question.who == request.who:
+        play = replace(play, by_gm=context.is_gm, acted_for=())
+    return run(context, play, asked.audience, [who])
+
+
+def answer_in_fight(context: Context, stamp: int, choice: str) -> Report:
+    question = prompts.require_current(context, stamp).question
+    if question is None:
+        raise Refusal("The fight is not waiting for an answer.")
+    context.require_control(who := context.character(question.who))
+    return run(
+        context, engine.answered(question, _offered(question.choices, choice)), EVERYONE, [who]
+    )
+
+
+def _offered(choices: Sequence[tuple[str, str]], key: str) -> str:
+    if key not in dict(choices):
+        raise Refusal("That is not one of the choices.")
+    return key
+
+
+def question_for_gm(context: Context, offer: int, *, blocking: bool) -> str:
+    context.require_gm("read an NPC's figures")
+    asked = context.tx.get(OFFER, offer)
+    question = asked.question if isinstance(asked, Asked) else None
+    question = prompts.require_current(context, offer).question if blocking else question
+    if question is None:
+        raise Refusal("That has already been answered.")
+    return question.gm_text

@@ -1,0 +1,216 @@
+"""Keeping each fight's stamp and timers in step with it, and saying who is awaited."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import parse_duration
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight, Question
+from rules.core.combat.orders import await_gm, await_release
+from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
+from rules.core.options import DEADLINE, NUDGE, OFF, Option
+from rules.core.requests import Attack
+from rules.core.scene import AnyScene
+from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.reports import Choices, Prompt, Report
+from rules.service.storage.documents import BOARD, FIGHT, Board
+
+MOST_NAMED = 6
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Moment:
+    """What a fight is waiting for. Buttons last as long as it stays the same."""
+
+    # The fight's id and its Round.
+    when: tuple[int, int]
+    up: frozenset[tuple[int, tuple[float, ...], bool]]
+    held_up_by: Question | int
+    release: bool
+
+    @classmethod
+    def of(cls, scene: AnyScene) -> "Moment | None":
+        if (fight := scene.fight) is None:
+            return None
+        up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
+        held_up_by = fight.question or fight.paused
+        return cls((fight.id, fight.round), up, held_up_by, await_release(scene))
+
+    def same_wait(self, other: "Moment") -> bool:
+        return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
+
+
+def follow_fight(context: Context, report: Report, before: Moment | None) -> None:
+    """Prompt anew if the fight now waits for something else."""
+    if context.caller.channel not in report.boards:
+        return
+    scene = context.scene()
+    now = Moment.of(scene)
+    if now == before:
+        return
+    board, told = replace(board_of(context), stamp=context.tx.new_id()), False
+    if now and before and now.same_wait(before):
+        context.tx.put(BOARD, context.caller.channel, board)
+        told = True
+    else:
+        played = now.when[1] if now and context.caller.user else board.played_round
+        board = replace(board, since=context.now, turns=board.turns + 1, played_round=played)
+        board = set_timers(context, scene, board)
+    if now and before and scene.current_fight.by_sides and now.when == before.when:
+        # A side that is still taking its turn has been told once already.
+        same_side = {slot[0] for slot in now.up} <= {slot[0] for slot in before.up}
+        told = told or (same_side and not (now.held_up_by or before.held_up_by or before.release))
+    report.prompt = prompt_for(scene, board, ping=not told)
+
+
+def board_of(context: Context) -> Board:
+    caller = context.caller
+    return context.tx.get(BOARD, caller.channel) or Board(caller.channel_name, caller.parent)
+
+
+def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
+    fight = scene.fight
+    timed = timed and fight is not None and bool(fight.slots)
+
+    def after(option: Option) -> int | None:
+        wait = scene.option(option)
+        return None if wait == OFF or not timed else context.now + parse_duration(wait, 1)
+
+    nudge, deadline = after(NUDGE), after(DEADLINE)
+    if nudge and deadline and nudge >= deadline:
+        nudge = None
+    board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
+    context.tx.put(BOARD, context.caller.channel, board)
+    return board
+
+
+def waits(context: Context) -> dict[int, tuple[str | None, ...]]:
+    """The nudge and the deadline that each channel with a fight is set to."""
+    return {
+        channel: tuple(map(context.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
+        for channel in context.tx.all(FIGHT)
+    }
+
+
+def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
+    """Start the clock afresh wherever `waits` has changed, and return those channels."""
+    changed = {channel for channel, now in waits(context).items() if was.get(channel, now) != now}
+    for there in map(context.elsewhere, changed):
+        set_timers(there, there.scene(), board_of(there))
+    return changed
+
+
+def require_current(context: Context, stamp: int) -> Fight:
+    """Refuse a button that was made for an earlier moment."""
+    fight = context.fight
+    if fight is None:
+        raise Refusal("That fight is over. A GM can start another with /init start.")
+    if board_of(context).stamp != stamp:
+        raise Refusal(
+            f"That button is from an earlier turn. {waiting_for(context.scene())} "
+            "/init show brings up the current buttons."
+        )
+    return fight
+
+
+def keeper(fight: Fight | None, character: Character) -> int:
+    """Who is told when this character is awaited."""
+    return fight.gm if fight and character.npc else character.owner
+
+
+def choices_of(question: Question, offer: int, *, blocking: bool, gm: bool = False) -> Choices:
+    text = question.gm_text if gm else question.text
+    return Choices(text, offer, blocking, question.choices, text != question.gm_text)
+
+
+def prompt_for(scene: AnyScene, board: Board, *, ping: bool = True) -> Prompt | None:
+    prompt = _prompt(scene, board) if scene.fight and scene.fight.round else None
+    return prompt if ping or prompt is None else dataclasses.replace(prompt, ping=())
+
+
+def _prompt(scene: AnyScene, board: Board) -> Prompt:
+    fight, waiting = scene.current_fight, awaited(scene)
+    ping = tuple(dict.fromkeys(keeper(fight, character) for character in waiting))
+    stamp, deadline = board.stamp, board.deadline
+    if fight.question:
+        question = choices_of(fight.question, stamp, blocking=True)
+        return Prompt(question.text, stamp, ping, question, deadline=deadline)
+    if fight.paused:
+        text = render(Text("Orders have paused: Luck could turn that for {}.", waiting[0]))
+        return Prompt(text, stamp, ping, paused=True, deadline=deadline)
+    if not waiting:
+        return Prompt(_nobody(fight), stamp, decided=True)
+    text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
+    if decided:
+        text += "\nOnly one side is left standing. The GM can end the fight."
+    elif await_gm(scene):
+        text += "\nStanding orders run when the GM gives orders or presses **Next**."
+        ping = (fight.gm,)
+    attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
+    target = scene[attack.targets[0]] if attack else None
+    return Prompt(
+        text,
+        stamp,
+        ping,
+        turn=True,
+        repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
+        decided=decided,
+        release=await_release(scene),
+        deadline=deadline,
+    )
+
+
+def _repeat_label(attack: Attack, fighter: Character, target: Character) -> str:
+    how = ", ".join(filter(None, [attack.weapon, attack.mode]))
+    return "" if target.hidden or fighter.hidden else target.name + (how and f" ({how})")
+
+
+def _nobody(fight: Fight) -> str:
+    if fight.combatants:
+        return "Nobody is able to act. **Next** plays out another Round."
+    return "Nobody is left in the fight. Add someone with `/init add`, or end it."
+
+
+def _who_is_up(scene: AnyScene, waiting: Sequence[Character]) -> Arg:
+    fight, seen = scene.current_fight, [c for c in waiting if not c.hidden]
+    if not seen:
+        return Text("**The GM** is up")
+    if len(seen) > 1:
+        more = f" and {len(seen) - MOST_NAMED} more" if len(seen) > MOST_NAMED else ""
+        return Text("{}{} are up, in any order", joined(seen[:MOST_NAMED], ", "), more)
+    fighter, slot = seen[0], next(slot for slot in fight.slots if slot.who == seen[0].id)
+    left = fight.actions_left(fighter.id)
+    notes = [
+        "last chance for a held one" if slot.held else slot.phase,
+        f"{plural(left, scene.system.action_word)} left" if left > 1 else "",
+        secret_if(fighter.npc, scene.system.turn_note(scene, fighter)),
+    ]
+    said = [note for note in notes if render(note)]
+    return Text("{} is up\n-# {}", fighter, joined(said)) if said else Text("{} is up", fighter)
+
+
+def repeatable(scene: AnyScene, fighter: Character) -> Attack | None:
+    """Their last attack, if its targets are still standing."""
+    combatants = scene.current_fight.combatants
+    attack = combatants[fighter.id].last_attack
+    if attack is None or not attack.targets:
+        return None
+    targets = [scene[who] for who in attack.targets if who in combatants]
+    there = [c for c in targets if can_act(scene, c) and (fighter.npc or not c.hidden)]
+    # The first release stored the modifier, which is for one roll alone.
+    return replace(attack, modifier="", range="") if len(there) == len(attack.targets) else None
+
+
+def _decided(scene: AnyScene) -> bool:
+    """Whether one of several sides is the only one that the players can see standing."""
+    sides, standing = set(), set()
+    for who, combatant in scene.current_fight.combatants.items():
+        if combatant.side not in standing and not scene[who].hidden:
+            sides.add(combatant.side)
+            if can_act(scene, scene[who]):
+                standing.add(combatant.side)
+    return len(sides) > 1 and len(standing) < 2

@@ -1,0 +1,1 @@
+"""What is stored for a server, and how one command reads and writes it."""

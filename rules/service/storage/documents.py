@@ -1,0 +1,252 @@
+"""The kinds of document that a server holds."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import msgspec
+
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight, Question
+from rules.core.requests import Check
+from rules.service.storage.store import EVERYONE, Document
+from rules.systems import SYSTEMS
+
+T = TypeVar("T")
+KINDS: dict[str, "Kind[Any]"] = {}
+encode = msgspec.json.Encoder().encode
+
+
+@cache
+def _decoder(shape: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+class Kind(Generic[T]):
+    def __init__(self, name: str, shape: Callable[..., T]) -> None:
+        self.name, self._shape = name, shape
+        KINDS[name] = self
+
+    def decode(self, body: bytes | msgspec.Raw) -> T:
+        value: T = _decoder(self._shape).decode(body)
+        return value
+
+    def value(self, document: Document) -> T:
+        if document.value is None:
+            document.value = self.decode(document.body)
+        value: T = document.value
+        return value
+
+    def document(self, value: T) -> Document:
+        return Document(
+            encode(value), getattr(value, "owner", 0), getattr(value, "due", None), value
+        )
+
+
+class _Tagged(msgspec.Struct):
+    kind: str
+
+
+class CharacterKind(Kind[Character]):
+    """Reads the tag first, so that only the character's own system has to be imported."""
+
+    def decode(self, body: bytes | msgspec.Raw) -> Character:
+        system = SYSTEMS.get(_decoder(_Tagged).decode(body).kind)
+        if system is None:
+            raise msgspec.ValidationError("its system is unknown")
+        shape: Any = system.character_type
+        character: Character = _decoder(shape).decode(body)
+        return character
+
+
+class Server(Part, frozen=True):
+    """Under key 0."""
+
+    # So that a DM, which any process may get, can say which server it means.
+    name: str = ""
+
+
+class Settings(Part, frozen=True):
+    """Under key 0 for the server, or a channel's id for what differs there."""
+
+    system: str = ""
+    options: dict[str, str] = {}
+    # Users and roles, with their names. Only the server's own settings hold these.
+    gms: dict[int, str] = {}
+
+
+class Player(Part, frozen=True):
+    """Under the user's id."""
+
+    owner: int
+    # By system.
+    active: dict[str, int] = {}
+
+
+class Macros(Part, frozen=True):
+    """Under the user's id."""
+
+    owner: int
+    rolls: dict[str, str] = {}
+
+
+class Former(Part, frozen=True):
+    """Under the id of a character who is gone, so that erasure can still find their name."""
+
+    owner: int
+
+
+class Unlogged(Part, frozen=True):
+    """Under the user's id: their latest commands that /undo cannot take back, so must not skip."""
+
+    owner: int
+    # By channel, the id that the command came before.
+    latest: dict[int, int] = {}
+
+
+class LedgerLine(Part, frozen=True, array_like=True):
+    at: int
+    change: int
+    balance: int
+    text: str
+
+
+class Ledger(Part, frozen=True):
+    """A character's XP history, under the character's id."""
+
+    lines: tuple[LedgerLine, ...] = ()
+
+
+class Board(Part, frozen=True):
+    """What undo must not restore of a channel's fight. Under the channel's id."""
+
+    name: str
+    parent: int = 0
+    message: int = 0
+    # Changes whenever someone else is awaited, so that older buttons can tell they are stale.
+    stamp: int = 0
+    since: int = 0
+    nudge: int | None = None
+    deadline: int | None = None
+    due: int | None = None
+    # How far the conversation has moved since the board was posted.
+    turns: int = 0
+    posted_round: int = 0
+    # The latest Round in which a person, not a deadline, moved the fight on.
+    played_round: int = 0
+
+
+class Draft(Part, frozen=True):
+    """A character in the builder."""
+
+    owner: int
+    system: str
+    name: str
+    npc: bool
+    state: msgspec.Raw
+
+
+class Asked(Part, frozen=True, tag="Asked"):
+    """A question that holds up no fight."""
+
+    owner: int
+    channel: int
+    question: Question
+    audience: int = EVERYONE
+
+
+class Approval(Part, frozen=True, tag="Approval"):
+    """A player's import, waiting for a GM."""
+
+    owner: int
+    character: msgspec.Raw
+    foreign: bool
+    # The character that it would replace, and a checksum of them as they were.
+    replaces: int = 0
+    checksum: int = 0
+    # The character's file form that the upload is compared with.
+    base: dict[str, Any] = {}
+    stamp: str = ""
+    # Whether its sender confirms it themselves.
+    private: bool = False
+
+
+class Call(Part, frozen=True, tag="Call"):
+    """A check that a GM has asked of the party."""
+
+    owner: int
+    channel: int
+    check: Check
+    secret: bool
+    waiting: tuple[int, ...]
+
+
+class Spoils(Part, frozen=True, tag="Spoils"):
+    """The award that is offered after a fight, to the players' characters who were in it."""
+
+    owner: int
+    fought: tuple[int, ...]
+
+
+class Correcting(Part, frozen=True, tag="Correcting"):
+    """A correction that waits for the GM to say which of an entry's rolls it is for."""
+
+    owner: int
+    entry: int
+    modifier: str
+    # Whose rolls, if the GM said.
+    who: int = 0
+
+
+# By section, the rows of a rulebook as plain data.
+StoredRows = dict[str, list[dict[str, Any]]]
+
+
+class Packs(Part, frozen=True):
+    """One system's homebrew packs by name. A later pack's row replaces an earlier one's."""
+
+    packs: dict[str, StoredRows] = {}
+
+
+class RetiredRows(Part, frozen=True):
+    """Each row that a system's packs have ever added, oldest first, for whoever still has one.
+
+    Undo leaves it alone, so taking a pack back can never strand a character.
+    """
+
+    rows: StoredRows = {}
+
+
+class Proposal(Part, frozen=True):
+    """A pack that waits for Apply or, with no rows, for Remove."""
+
+    owner: int
+    system: str
+    name: str
+    rows: StoredRows
+    # Of the changes that were shown.
+    checksum: int = 0
+
+
+Offer = Asked | Approval | Call | Spoils | Correcting
+_any_offer: Any = Offer
+
+SERVER = Kind("server", Server)
+SETTINGS = Kind("settings", Settings)
+PLAYER = Kind("player", Player)
+MACROS = Kind("macros", Macros)
+CHARACTER = CharacterKind("character", Character)
+FORMER = Kind("former", Former)
+UNLOGGED = Kind("unlogged", Unlogged)
+LEDGER = Kind("ledger", Ledger)
+FIGHT = Kind("fight", Fight)
+BOARD = Kind("board", Board)
+DRAFT = Kind("draft", Draft)
+OFFER: Kind[Offer] = Kind("offer", _any_offer)
+PACKS = Kind("packs", Packs)
+RETIRED = Kind("attic", RetiredRows)
+PROPOSAL = Kind("proposal", Proposal)
+TEMPLATE = CharacterKind("template", Character)
+# What the journal records and undo restores.
+JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE)}

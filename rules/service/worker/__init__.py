@@ -1,0 +1,1 @@
+"""Keeping slow work off the event loop."""

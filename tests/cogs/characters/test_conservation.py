@@ -1,0 +1,87 @@
+"""Money and items only ever change hands, however gifts, loot, undo and files are mixed."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from rules.service.storage.documents import CHARACTER
+from tests.cogs.games import EVERY_SYSTEM, make_party, set_option, stored
+
+PARTY = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
+# Undo must not reach the setting up, in `table`, which did make things.
+PLACES = ("side", "thread")
+MONEY = {"paraspace": "un", "imperium": "credits", "gurps": "Money"}
+STEPS = 130
+
+
+def holdings(one):
+    """Read from the stored character, so that a fault in the file form cannot hide."""
+    if one.system == "paraspace":
+        held = Counter(one.kit.items) + Counter({"un": one.kit.funds})
+        for load in one.kit.loaded.values():
+            held[load.ammunition] += load.rounds
+        return held
+    if one.system == "imperium":
+        held = Counter(credits=one.credits)
+        for item in one.items:
+            held[item.name + " ammunition" * (item.kind == "ammunition")] += item.count
+        return +held
+    carried = [weapon for weapon in one.build.weapons if not weapon.natural]
+    # A second Sword is called Sword 2.
+    names = (re.sub(r" \d+$", "", entry.name) for entry in (*carried, *one.build.armour))
+    return Counter(one.build.items) + Counter(names)
+
+
+async def everyones(table):
+    return {one.name: holdings(one) for one in (await stored(table)).tx.all(CHARACTER).values()}
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_nothing_is_made_or_destroyed(table, system, seed):
+    chance, files, done = random.Random(seed), [], Counter()
+    await make_party(table, system, PARTY)
+    await set_option(table, "trust", "on" if seed % 2 else "off")
+    for name in PARTY.values():
+        await table.play(f"/gear add item:Idol quantity:9 how:custom character:{name}")
+        await table.play(f"/gear add item:{MONEY[system]} quantity:50 character:{name}")
+    await table.play("/damage target:Cole amount:5000")
+    held = await everyones(table)
+    whole = sum(held.values(), Counter())
+    assert whole["Idol"] == 27 and whole[MONEY[system]] >= 150
+
+    verb = place = ""
+    for _ in range(STEPS):
+        person, name = chance.choice(list(PARTY.items()))
+        other = chance.choice([each for each in PARTY.values() if each != name])
+        if verb == "undo" and chance.random() < 0.5:
+            verb = "redo"
+        else:
+            who, whose = chance.choice([(person, ""), ("gm", f" character:{name}")])
+            verb = chance.choice(["give", "give", "loot", "undo", "undo", "export", "import"])
+            place = chance.choice(PLACES)
+        line = f"/{verb}"
+        if verb == "give":
+            item = chance.choice([*sorted(held[name]), MONEY[system], MONEY[system]])
+            line = f'/gear give item:"{item}" quantity:{chance.choice([1, 1, 3])} to:{other}{whose}'
+        elif verb == "loot":
+            some = chance.choice(["", "item:Idol quantity:2", "item:Idol quantity:1"])
+            line = f"/gear loot target:Cole {some}{whose}"
+        elif verb == "export" or (verb == "import" and not files):
+            verb, line = "export", f"/character export{whose}"
+            place = place if whose else chance.choice([place, "dm"])
+        elif verb == "import":
+            person, file = chance.choice(files)
+            who, line = chance.choice([person, "gm"]), f"/character import file:{file}"
+        out = await table.play(f"as {who}\nin {place}\n{line}")
+        if verb == "export":
+            files.append((person, f"kept-{len(files)}.yaml"))
+            (table.folder.path / files[-1][1]).write_bytes(*out.files.values())
+        before, held = held, await everyones(table)
+        assert sum(held.values(), Counter()) == whole, line
+        if verb == "import":
+            assert "has not been edited" in out and held == before
+        done[verb] += held != before or verb == "import"
+    assert all(done[verb] for verb in ("give", "loot", "undo", "redo", "import")), done

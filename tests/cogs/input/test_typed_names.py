@@ -1,0 +1,105 @@
+"""Any name that the bot prints can be typed back, alone or in a list."""
+
+import random
+
+import pytest
+
+from rules.core.requests import split_modifiers
+from rules.core.text.lists import names_with_commas, split_list
+from rules.service.homebrew.books import built_in
+from rules.systems import SYSTEMS
+from tests.cogs.games import EVERY_SYSTEM, character, muster
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+def test_a_list_of_any_catalogues_names_splits_into_them(system):
+    book, chance = built_in(SYSTEMS[system]), random.Random(1)
+    known = names_with_commas(book)
+    for section in book.sections():
+        names = [row.name for row in getattr(book, section)]
+        chance.shuffle(names)
+        typed = [f"use {name.upper()} on Orc" for name in names]
+        assert split_list(", ".join(typed), known) == typed
+        assert split_list("; ".join(f"2 {n}" for n in names), known) == [f"2 {n}" for n in names]
+
+
+def test_only_known_names_and_brackets_keep_their_commas():
+    assert split_list(" a, b (c, d),, e :) ;", ["b, a"]) == ["a", "b (c, d)", "e :)"]
+    assert split_list("Bow, Long, Basic,Bow, Orc", ["Bow, Long, Basic"]) == [
+        "Bow, Long, Basic",
+        "Bow",
+        "Orc",
+    ]
+
+
+async def test_a_figures_name_may_have_several_words(table):
+    await table.play("/init start\n/init add name:Orc figures:fights on yes, init 5")
+    assert (await character(table, "Orc")).fights_on
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "section"),
+    [
+        ("imperium", "weapon", "weapons"),
+        ("imperium", "species", "species"),
+        ("paraspace", "spell", "spells"),
+        ("paraspace", "talent", "talents"),
+    ],
+)
+async def test_figures_take_every_name_that_character_set_takes(table, system, field, section):
+    await table.play(f"/setup system:{system}\n/init start")
+    if system == "paraspace":
+        await table.play("/character create name:Orc template:Sorcerer\n/init join character:Orc")
+    else:
+        await table.play("/init add name:Orc")
+    rows = getattr(built_in(SYSTEMS[system]), section)
+    names = [row.name for row in rows if not row.name.replace(" ", "").isalpha()]
+    done = 0
+    for name in names:
+        alone = await table.play(f'/character set character:Orc field:{field} value:"{name}"')
+        if "Orc**" in alone:
+            done += 1
+            out = await table.play(f'/init set name:Orc figures:"{field} {name}, xp {done}"')
+            assert (await character(table, "Orc")).xp == done, out
+    assert done
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_targets_may_have_commas_in_their_names(table, system):
+    await muster(table, system, {"ann": "Ash, the Bold", "bob": "Ash"}, goblins=0)
+    await table.play('/init add name:"Dog, guard" count:2')
+    await table.play("/effect target:Ash, the Bold, all Dog, guard name:Wet")
+    wet = [
+        bool((await character(table, name)).effects)
+        for name in ("Ash, the Bold", "Dog, guard 1", "Dog, guard 2", "Ash")
+    ]
+    assert wet == [True, True, True, False]
+
+
+async def test_orders_cast_a_spell_with_a_comma(table):
+    await table.play("as ann\n/character create name:Barry template:Warrior")
+    await table.play("as bob\n/character create name:Zev template:Sorcerer\nas gm")
+    await table.play("/character set character:Zev field:spell value:Aided Defence, Basic")
+    await table.play("/init start\n/init join character:party\n/init add name:Orc\n/init begin")
+    out = await table.play("as bob\n/orders actions:cast Aided Defence, Basic on Barry, pass")
+    assert "Orders for **Zev**" in out and "Aided Defence, Basic on **Barry**" in out
+
+
+@pytest.mark.parametrize("system", ["imperium", "paraspace"])
+def test_every_modifier_can_be_listed_with_others(system):
+    book = built_in(SYSTEMS[system])
+    for row in book.modifiers if system == "imperium" else book.attack_modifiers:
+        assert split_modifiers(f"+2, {row.name}, -5", names_with_commas(book)) == (-3, [row.name])
+
+
+async def test_a_modifier_with_a_comma_counts_in_an_attack(table):
+    await muster(table, "imperium", {"ann": "Ash", "bob": "Bram"}, goblins=0)
+    await table.play("/init end")
+    out = await table.play("as ann\n/attack target:Bram modifier:-5, Blinded, One Eye, +2")
+    assert "one eye" in out.text.lower() and out.public
+
+
+async def test_a_forecast_lists_templates_with_commas(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    out = await table.play("/forecast more:2 Dog, guard, Bear, grizzly plays:10")
+    assert "Dog, guard" in out and "Bear, grizzly" in out and "could be" not in out

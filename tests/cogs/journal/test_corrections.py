@@ -1,0 +1,120 @@
+"""Luck and /correct change only what the changed roll changes, and say which roll that was."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up, stored
+from tests.cogs.journal.test_luck import begin
+from tests.cogs.random_game import RandomGame
+
+
+async def test_luck_does_not_end_the_round_twice(table):
+    await begin(table)
+    await table.play("/orders character:Bram, Goblins actions:pass\nas ann")
+    await table.play("/init next\n/init next\n/init next")
+    assert "**Round 2**" in await table.play("dice 1 10 2 9 5 4\n/attack target:Goblin 1")
+    await table.play("as gm\n/effect target:Bram name:Hex duration:1")
+    hexed = await character(table, "Bram")
+    out = await table.play("as ann\npress Luck\npress Ash: raise strike")
+    assert "With Luck on **Ash**'s strike" in out and "hits" in out and "Hex ends" not in out
+    assert await character(table, "Bram") == hexed
+
+
+async def test_a_correction_does_not_give_a_bystander_their_defence_back(table):
+    await line_up(table, "Bram", "Goblin", "Orc", "Ash")
+    await table.play("/init next\n/init next\n/init next\nas ann\ndice 6 6 5\n/attack target:Orc")
+    await table.play("as bob\ndice 6 6 5\n/attack target:Goblin mode:All-Out Attack (Determined)")
+    before = await documents(table)
+    assert "**Ash**'s modifier" in await table.play("as gm\n/correct modifier:0 character:Ash")
+    after = await documents(table)
+    assert after == before
+
+
+async def test_a_casting_that_was_put_off_is_the_roll_corrected(table):
+    await table.play("""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as bob
+        /character create name:Kest template:Scout
+        as gm
+        /character set character:Zev field:LCK value:2
+        /init start
+        /init join character:party
+        /init add name:Goblin
+        /character set character:Zev field:spell value:Bolt of Power, Lesser
+        dice 10 1 9
+        /init begin
+        /cast character:Zev power:Bolt of Power, Lesser target:Goblin
+        press Put away
+        /attack character:Goblin target:Kest
+    """)
+    for _ in range(12):
+        if "casts" in await table.play("dice 9 9 1 1\n/init next"):
+            break
+    kest = await character(table, "Kest")
+    assert "cannot be made" in await table.play("/correct modifier:nonsense")
+    out = await table.play("/correct modifier:-5")
+    assert "**Zev**'s modifier to -5, for the Bolt of Power" in out and "-5 modifier" in out
+    assert await character(table, "Kest") == kest
+
+
+@pytest.mark.parametrize(
+    ("choice", "said", "unchanged"),
+    [("Ash: all 4", "for all 4 rolls", 0), ("Ash: attack on Goblin 1 (2", "(2 of 4)", 3)],
+)
+async def test_the_gm_picks_one_of_several_rolls_or_all(table, choice, said, unchanged):
+    await begin(table)
+    await table.play("/orders character:Bram, Goblins actions:pass\nas ann")
+    await table.play("/orders target:Goblin 1 modifier:+5")
+    before = await documents(table)
+    assert "Which roll" in await table.play("as gm\n/correct modifier:0 character:Ash")
+    assert await documents(table) == before
+    assert said in (await table.play(f"choose {choice}")).public
+    assert (await table.play("press Details")).text.count("+5 modifier") == unchanged
+
+
+@pytest.mark.parametrize("how", ["modifier:+7", "\nas gm\n/correct modifier:+7"])
+async def test_repeat_drops_the_circumstances_of_one_roll(table, how):
+    await begin(table)
+    await table.play("/orders character:Bram, Goblins actions:pass")
+    await table.play(f"as ann\n/attack target:Goblin 1 weapon:Kick {how}")
+    assert "Repeat: Goblin 1 (Kick)" in (await table.play("/init show")).buttons
+    out = await table.play("as ann\npress Repeat")
+    assert "Kick" in out and "+7 modifier" not in out
+
+
+@pytest.mark.parametrize("system", ["paraspace", "gurps"])
+async def test_a_defence_button_counts_after_the_standing_defence_changes(table, system):
+    if system == "gurps":
+        await line_up(table, "Goblin 1", "Ash")
+    else:
+        await begin(table)
+    await table.play("/defence standing:ask character:Ash")
+    await table.play("dice 3 3 3\n/attack target:Ash character:Goblin 1")
+    out = await table.play("as ann\n/defence standing:none\ndice 2 2 2\npress Dodge")
+    assert "dodge" in out.public.lower() and "No defence" not in out
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_correction_to_the_same_modifier_changes_no_document(table, system, seed=5):
+    game, made = RandomGame(table, seed), 0
+    await game.set_up(system)
+    for _ in range(22):
+        await game.play(3)
+        seen = await stored(table)
+        caller, before = seen.caller, await documents(table)
+        found = await seen.store.entries(
+            caller.server, caller.channel, most=25, states=["live"], audiences=seen.audiences
+        )
+        rolls = [roll for e in found for roll in reversed(entries.replay_of(e).correctable)]
+        # The latest roll of someone who may have made it several commands ago.
+        who = game.random.choice(rolls[:4]).who if rolls else 0
+        if who not in seen.characters:
+            continue
+        roll, name = next(roll for roll in rolls if roll.who == who), seen.characters[who].name
+        line = f'as gm\n/correct modifier:"{roll.modifier or 0}" character:"{name}"'
+        out = await game.watch(table.play(line))
+        if "Which roll" in out:
+            out = await game.watch(table.play(f"choose {out.choices[-1]}"))
+        made += "The GM changed" in out
+        assert await documents(table) == before
+    assert made >= 5
