@@ -113,22 +113,10 @@ def _reason(scene: AnyScene, refusal: Refusal) -> Arg:
     return naming(str(refusal), scene.fighters())
 
 
-def noun(request: r.Request) -> str:
-    """What to call it, after its maker's name: `attack`, `Stealth check`."""
-    match request:
-        case r.Check():
-            return f"{request.skill} check"
-        case r.Cast():
-            return request.power
-        case r.Act():
-            return request.name
-    return "attack" if isinstance(request, r.Attack) else "action"
-
-
 def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
     by_step = [c for c in scene.corrections if (c.step, c.who, c.what) == (number, request.who, "")]
     typed = by_step[-1].modifier if by_step else request.modifier
-    return scene.next_roll(request.who, typed, noun(request), request.targets)
+    return scene.next_roll(request.who, typed, request.noun, request.targets)
 
 
 def _step(
@@ -161,10 +149,10 @@ def _step(
     if roll and rolled and len(scene.correctable) == rolls:
         scene.correctable.append(roll)
     involved = frozenset((request.who, *request.targets))
-    if rolled or not isinstance(request, r.Next | r.Hold):
+    if rolled or not request.passes:
         outcome.involved |= involved
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
-    if scene.luck_open or (outcome.luck and not isinstance(request, r.Next | r.Hold)):
+    if scene.luck_open or (outcome.luck and not request.passes):
         outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
         outcome.luck += [
             (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])
@@ -180,7 +168,7 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
     if isinstance(request, r.GiveOrders):
         return fight.paused in request.targets
     acting = request.in_turn and any(slot.who == request.who for slot in turns.slots_up(scene))
-    return acting or isinstance(request, r.Resume | r.Next | r.Hold | r.Deadline)
+    return acting or request.ends_pause
 
 
 def _remember(scene: AnyScene, attack: r.Attack) -> None:

@@ -1,11 +1,11 @@
 """Everything that can be asked of the rules. Text fields hold what a person typed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, Literal, TypeAlias
 
 from rules.core.catalogue.book import Part
-from rules.core.character.model import Standing
+from rules.core.character.model import Character, Standing
 from rules.core.text.lists import split_list
 from rules.errors import Refusal
 
@@ -14,9 +14,26 @@ GearVerb = Literal[
 ]
 MOST_MODIFIER = 1000
 
+# What players may not read of a request that concerns NPCs. A private reply is for the GMs, and
+# applies when only NPCs are concerned. Private options are kept out of the channel when any NPC is.
+# "private" is both. Options that name a hidden NPC are always private.
+Secrecy = Literal[
+    "private", "private reply", "private reply if hidden", "private options", "public"
+]
+# Where the characters that a request concerns may be.
+Reach = Literal[
+    "anywhere",  # Even in another channel's fight, since the request cannot move a fight on.
+    "this channel",  # In this channel's fight, or in none.
+    "this fight",
+    "between fights",  # As "this channel", but not once their fight has begun.
+]
+
 
 class Request(Part, frozen=True, kw_only=True, tag_field="type"):
     """`who` acts and `targets` are acted on; the service fills both in and checks who may.
+
+    The class variables tell shared code how to treat each kind of request. One that says nothing
+    is private, and reaches nobody who is fighting elsewhere.
 
     Requests are stored under their `tag`, which must stay as it is if a class is renamed.
     """
@@ -25,9 +42,39 @@ class Request(Part, frozen=True, kw_only=True, tag_field="type"):
     gm_only: ClassVar[bool] = False
     # Whether it may use an Action, and so has to be made in the actor's own fight.
     in_turn: ClassVar[bool] = False
+    secrecy: ClassVar[Secrecy] = "private"
+    reach: ClassVar[Reach] = "this channel"
+    # Whom it is made of when nobody is named.
+    default_targets: ClassVar[Literal["nobody", "party", "own character"]] = "nobody"
+    # Whether a bare name, such as "Orc", means every NPC of that group.
+    takes_groups: ClassVar[bool] = True
+    open_to_dead: ClassVar[bool] = False
+    # Whether it only gives up or puts off an Action.
+    passes: ClassVar[bool] = False
+    # Whether it always ends a pause for Luck.
+    ends_pause: ClassVar[bool] = False
+    # Whether each of its steps goes in the actor's XP log, even if it cost nothing.
+    spends_xp: ClassVar[bool] = False
 
     who: int = 0
     targets: tuple[int, ...] = ()
+
+    @property
+    def noun(self) -> str:
+        """What to call it after its maker's name: `attack`, `Stealth check`."""
+        return "action"
+
+    def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
+        """Whether only GMs read the reply, given that everyone concerned is an NPC."""
+        if self.secrecy == "private reply if hidden":
+            return hidden
+        return self.secrecy in ("private", "private reply")
+
+    def has_private_options(self, npcs: Sequence[Character]) -> bool:
+        """Whether what was typed gives away a hidden NPC, or the figures of one of these."""
+        if self.secrecy in ("private", "private options"):
+            return bool(npcs)
+        return any(npc.hidden for npc in npcs)
 
 
 class Modified(Request, frozen=True, kw_only=True):
@@ -40,9 +87,15 @@ class Check(Modified, frozen=True, kw_only=True, tag="Check"):
     """`targets` holds the opponent in a contest; `using` is another attribute to roll with."""
 
     command = "/check"
+    secrecy = "private reply if hidden"
+    reach = "anywhere"
     skill: str
     target: str = ""
     using: str = ""
+
+    @property
+    def noun(self) -> str:
+        return f"{self.skill} check"
 
 
 class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
@@ -50,9 +103,14 @@ class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
 
     command = "/attack"
     in_turn = True
+    secrecy = "public"
     weapon: str = ""
     mode: str = ""
     range: str = ""
+
+    @property
+    def noun(self) -> str:
+        return "attack"
 
 
 class Act(Modified, frozen=True, kw_only=True, tag="Act"):
@@ -60,16 +118,26 @@ class Act(Modified, frozen=True, kw_only=True, tag="Act"):
 
     command = "/action"
     in_turn = True
+    secrecy = "public"
     name: str
     detail: str = ""
+
+    @property
+    def noun(self) -> str:
+        return self.name
 
 
 class Cast(Modified, frozen=True, kw_only=True, tag="Cast"):
     command = "/cast"
     in_turn = True
+    secrecy = "public"
     power: str
     amount: int | None = None
     range: str = ""
+
+    @property
+    def noun(self) -> str:
+        return self.power
 
 
 class Move(Request, frozen=True, kw_only=True, tag="Move"):
@@ -77,6 +145,7 @@ class Move(Request, frozen=True, kw_only=True, tag="Move"):
 
     command = "/move"
     in_turn = True
+    secrecy = "public"
     away: bool = False
     range: str = ""
 
@@ -86,34 +155,49 @@ class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
 
     command = "/gear"
     in_turn = True
+    secrecy = "private reply"
     verb: GearVerb
     item: str = ""
     quantity: int | None = None
     how: str = ""
+
+    def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
+        # Players see only what an NPC handles in front of them, in a fight.
+        return hidden or not fighting or self.verb in ("buy", "sell", "add")
 
 
 class Advance(Request, frozen=True, kw_only=True, tag="Advance"):
     """Spend XP or points. `to` chains advances up to a level; `targets` holds a teacher."""
 
     command = "/xp attempt"
+    secrecy = "private reply"
+    reach = "anywhere"
+    spends_xp = True
     name: str
     to: int | None = None
 
 
 class SetField(Request, frozen=True, kw_only=True, tag="SetField"):
     command = "/character set"
+    secrecy = "private reply"
+    reach = "anywhere"
+    open_to_dead = True
     field: str
     value: str
 
 
 class SetDefence(Request, frozen=True, kw_only=True, tag="SetDefence"):
     command = "/defence"
+    reach = "anywhere"
+    default_targets = "own character"
     standing: Standing
 
 
 class Award(Request, frozen=True, kw_only=True, tag="Award"):
     command = "/xp award"
     gm_only = True
+    reach = "anywhere"
+    default_targets = "party"
     amount: int
     reason: str = ""
 
@@ -123,6 +207,8 @@ class Damage(Request, frozen=True, kw_only=True, tag="Damage"):
 
     command = "/damage"
     gm_only = True
+    secrecy = "private reply if hidden"
+    takes_groups = False
     amount: str
     kind: str = ""
     armour: bool = False
@@ -133,6 +219,8 @@ class Heal(Request, frozen=True, kw_only=True, tag="Heal"):
 
     command = "/heal"
     gm_only = True
+    secrecy = "private reply if hidden"
+    takes_groups = False
     amount: str = ""
     kind: str = ""
 
@@ -142,6 +230,9 @@ class Rest(Request, frozen=True, kw_only=True, tag="Rest"):
 
     command = "/rest"
     gm_only = True
+    secrecy = "private reply"
+    reach = "between fights"
+    default_targets = "party"
     seconds: int
     complete: bool = True
 
@@ -149,6 +240,8 @@ class Rest(Request, frozen=True, kw_only=True, tag="Rest"):
 class SetEffect(Request, frozen=True, kw_only=True, tag="SetEffect"):
     command = "/effect"
     gm_only = True
+    secrecy = "private options"
+    takes_groups = False
     name: str
     amount: int = 0
     applies: str = ""
@@ -158,12 +251,17 @@ class SetEffect(Request, frozen=True, kw_only=True, tag="SetEffect"):
 
 class Join(Request, frozen=True, kw_only=True, tag="Join"):
     command = "/init join"
+    secrecy = "public"
     hidden: bool = False
+
+    def has_private_options(self, npcs: Sequence[Character]) -> bool:
+        return self.hidden or super().has_private_options(npcs)
 
 
 class AddNpcs(Request, frozen=True, kw_only=True, tag="AddNpcs"):
     command = "/init add"
     gm_only = True
+    secrecy = "public"
     template: str = ""
     name: str = ""
     count: int = 1
@@ -172,43 +270,69 @@ class AddNpcs(Request, frozen=True, kw_only=True, tag="AddNpcs"):
     figures: str = ""
     at: str = ""
 
+    def has_private_options(self, npcs: Sequence[Character]) -> bool:
+        return self.hidden
+
 
 class Begin(Request, frozen=True, kw_only=True, tag="Begin"):
     """`targets` are surprised."""
 
     command = "/init begin"
     gm_only = True
+    secrecy = "public"
+    reach = "this fight"
 
 
 class Next(Request, frozen=True, kw_only=True, tag="Next"):
     """Give up an Action, or all that are left this Round. With no `who`, the GM moves play on."""
 
     command = "/init next"
+    secrecy = "public"
+    reach = "this fight"
+    open_to_dead = True
+    passes = True
+    ends_pause = True
     whole_round: bool = False
 
 
 class Hold(Request, frozen=True, kw_only=True, tag="Hold"):
     command = "/init hold"
+    secrecy = "public"
+    reach = "this fight"
+    open_to_dead = True
+    passes = True
+    ends_pause = True
 
 
 class SetCombatant(Request, frozen=True, kw_only=True, tag="SetCombatant"):
     command = "/init set"
     gm_only = True
+    secrecy = "public"
+    reach = "this fight"
     initiative: float | None = None
     side: str = ""
     hidden: bool | None = None
     figures: str = ""
     at: str = ""
 
+    def has_private_options(self, npcs: Sequence[Character]) -> bool:
+        if self.figures or self.initiative is not None:
+            return bool(npcs)
+        return super().has_private_options(npcs)
+
 
 class Remove(Request, frozen=True, kw_only=True, tag="Remove"):
     command = "/init remove"
     gm_only = True
+    secrecy = "public"
+    reach = "this fight"
+    takes_groups = False
 
 
 class End(Request, frozen=True, kw_only=True, tag="End"):
     command = "/init end"
     gm_only = True
+    secrecy = "public"
 
 
 Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next | Move
@@ -218,6 +342,8 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     """Orders for `targets`. An attack with no target is on the first foe standing."""
 
     command = "/orders"
+    secrecy = "public"
+    reach = "this fight"
     attack: Attack = Attack()
     actions: str = ""
     repeat: bool = False
@@ -231,17 +357,23 @@ class Resume(Request, frozen=True, kw_only=True, tag="Resume"):
     """Go on with orders that paused for Luck."""
 
     command = "/orders"
+    secrecy = "public"
+    open_to_dead = True
+    ends_pause = True
 
 
 class Proceed(Request, frozen=True, kw_only=True, tag="Proceed"):
     """Nothing in itself: play moves on if it can."""
 
     command = "/init next"
+    secrecy = "public"
 
 
 class Deadline(Request, frozen=True, kw_only=True, tag="Deadline"):
     command = "/setup"
     gm_only = True
+    secrecy = "public"
+    ends_pause = True
 
 
 AnyRequest: TypeAlias = (

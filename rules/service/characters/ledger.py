@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.requests import Advance
 from rules.core.text.render import Arg, Markdown, Text
 from rules.service.context import Context
 from rules.service.journal.entries import Line
@@ -18,7 +17,7 @@ def enter_play(
     context: Context, old: Character, new: Character, play: Play, told: Sequence[Line]
 ) -> None:
     """Log what a play did to a character's XP. `told` is what anyone may read of it."""
-    advanced = isinstance(play.request, Advance) and play.request.who == new.id
+    advanced = play.request.spends_xp and play.request.who == new.id
     if new.owner and (advanced or old.xp != new.xp):
         enter_xp(context, old, new, _xp_reason(play, told))
 
@@ -26,7 +25,7 @@ def enter_play(
 def _xp_reason(play: Play, told: Sequence[Line]) -> str:
     headlines = [line.text for line in told if line.level == "headline"]
     said = [text for text in headlines if text and not text.startswith("-#")]
-    most = MOST_STEPS_TOLD if isinstance(play.request, Advance) else 1
+    most = MOST_STEPS_TOLD if play.request.spends_xp else 1
     return "\n".join(said[:most]) or "In secret."
 
 

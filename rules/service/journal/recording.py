@@ -6,7 +6,7 @@ from typing import LiteralString
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Play, Question
-from rules.core.engine import Outcome, noun
+from rules.core.engine import Outcome
 from rules.core.requests import SetField
 from rules.core.scene import AnyScene, Level
 from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
@@ -132,7 +132,7 @@ def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
     """For the log alone, since the channel is shown the question itself."""
     request = question.play.request
     actor, asked = scene[request.who], scene[question.who]
-    what = secret_if(actor.hidden, noun(request), "action")
+    what = secret_if(actor.hidden, request.noun, "action")
     text = Text("{}'s {} waits for an answer from {}.", actor, what, asked)
     return entries.lines_from([(text, "folded")])
 

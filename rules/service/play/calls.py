@@ -80,7 +80,7 @@ def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
     rolling = waiting if for_the_rest else [c for c in waiting if context.owns(c)]
     if not rolling:
         raise Refusal("You have no character still to roll for this check.")
-    secret: playing.Secrecy = "gm" if called.secret else None
+    secret: playing.SecretFor = "gm" if called.secret else None
     reports, refusals = [], []
     for character in rolling:
         waiting = [other for other in waiting if other.id != character.id]

@@ -25,10 +25,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Asked
 from rules.service.storage.store import EVERYONE, GMS
 
-Secrecy = Literal["me", "gm"] | None
-# These cannot move a fight on, so they can reach a character who is fighting elsewhere.
-_FROM_ANYWHERE = (r.Check, r.Award, r.Advance, r.SetField, r.SetDefence)
-_IN_THE_FIGHT = (r.Begin, r.Next, r.Hold, r.SetCombatant, r.Remove, r.GiveOrders)
+SecretFor = Literal["me", "gm"] | None
 
 
 def act(
@@ -36,11 +33,11 @@ def act(
     request: r.AnyRequest,
     character: str | None = None,
     target: str | None = None,
-    secret: Secrecy = None,
+    secret: SecretFor = None,
 ) -> Report:
     """A request that one character makes."""
     engine.rule_for(context.system, request)
-    turn = request.in_turn or isinstance(request, r.Hold)
+    turn = request.in_turn or request.passes
     actor = (finding.acting if turn else finding.controlled)(context, character)
     targets = finding.several(context, target) if target else []
     return perform(context, request, actor, targets, secret)
@@ -51,13 +48,14 @@ def direct(context: Context, request: r.AnyRequest, target: str | None = None) -
     if request.gm_only:
         context.require_gm(f"use {request.command}")
     engine.rule_for(context.system, request)
-    whole = not isinstance(request, r.Damage | r.Heal | r.SetEffect | r.Remove)
     if target:
-        targets = finding.several(context, target, bare_groups=whole)
-    elif isinstance(request, r.Award | r.Rest):
+        targets = finding.several(context, target, bare_groups=request.takes_groups)
+    elif request.default_targets == "party":
         targets = finding.whole_party(context)
+    elif request.default_targets == "own character":
+        targets = [finding.controlled(context, None)]
     else:
-        targets = [finding.controlled(context, None)] if isinstance(request, r.SetDefence) else []
+        targets = []
     for character in targets:
         context.require_control(character)
     if isinstance(request, r.Award):
@@ -92,7 +90,7 @@ def perform(
     request: r.AnyRequest,
     actor: Character | None,
     targets: Sequence[Character] = (),
-    secret: Secrecy = None,
+    secret: SecretFor = None,
 ) -> Report:
     if request.gm_only:
         context.require_gm(f"use {request.command}")
@@ -102,59 +100,45 @@ def perform(
     _require_here(context, request, concerned)
     request = replace(request, who=actor.id if actor else 0, targets=tuple(c.id for c in targets))
     audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
-    if _is_gm_business(context, request, concerned):
+    if _has_private_reply(context, request, concerned):
         audience = GMS
     acted_for = [actor] if actor else [] if request.gm_only else targets
     report = run(context, Play(request, context.is_gm), audience, acted_for)
-    report.discreet = secret == "gm" or _typed_a_secret(context, request, concerned)
+    npcs = [character for character in concerned if character.npc]
+    report.discreet = secret == "gm" or request.has_private_options(npcs)
     if secret == "gm" and actor and not actor.hidden:
         report.text = render(Text("{} makes a secret roll for the GM.", actor))
         report.sealed = True
     return report
 
 
-def _typed_a_secret(context: Context, request: r.Request, concerned: Sequence[Character]) -> bool:
-    """Whether the command's own options name a hidden NPC, or give away an NPC's figures."""
-    npcs = [character for character in concerned if character.npc]
-    match request:
-        case r.AddNpcs():
-            return request.hidden
-        case r.SetCombatant() if request.figures or request.initiative is not None:
-            return bool(npcs)
-        case r.SetEffect() | r.SetDefence() | r.Award():
-            return bool(npcs)
-        case r.Join() if request.hidden:
-            return True
-    return any(npc.hidden for npc in npcs)
-
-
-def _is_gm_business(context: Context, request: r.Request, concerned: Sequence[Character]) -> bool:
-    """Whether it would only spell out NPCs' figures, or give away a hidden one."""
+def _has_private_reply(
+    context: Context, request: r.Request, concerned: Sequence[Character]
+) -> bool:
     if not concerned or not all(character.npc for character in concerned):
         return False
-    unseen = all(character.hidden for character in concerned)
-    if unseen and isinstance(request, r.Damage | r.Heal | r.Check | r.Gear):
-        return True
-    if isinstance(request, r.Gear):
-        return request.verb in ("buy", "sell", "add") or not context.scene().fighting(concerned[0])
-    return isinstance(request, r.SetField | r.Advance | r.Award | r.SetDefence | r.Rest)
+    fight = context.fight
+    return request.has_private_reply(
+        hidden=all(character.hidden for character in concerned),
+        fighting=bool(fight and fight.round and concerned[0].id in fight.combatants),
+    )
 
 
 def _require_here(context: Context, request: r.Request, concerned: Sequence[Character]) -> None:
     fight = context.fight
-    if isinstance(request, _IN_THE_FIGHT):
+    if request.reach == "this fight":
         fight = context.scene().current_fight
     for character in concerned:
         finding.require_system(context, character)
         here = fight is not None and character.id in fight.combatants
-        if isinstance(request, r.Rest) and here and fight and fight.round:
+        if request.reach == "between fights" and here and fight and fight.round:
             raise Refusal(f"{character.name} is in a fight. End it first with /init end.")
-        if here or isinstance(request, _FROM_ANYWHERE):
+        if here or request.reach == "anywhere":
             continue
         if found := context.fight_of(character.id):
             where = context.place_of(found[0])
             raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
-        if isinstance(request, _IN_THE_FIGHT):
+        if request.reach == "this fight":
             raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
     if fight and request.in_turn and len(concerned) > 1:
         actor, *targets = concerned
