@@ -69,11 +69,11 @@ def play(db: Path | None, web: bool) -> None:
     sys.exit(open_table(db, web))
 
 
-def _upkeep(name: str, *args: object) -> None:
-    """Run one of bot.upkeep's commands."""
-    from bot import upkeep
+def _maintain(name: str, *args: object) -> None:
+    """Run the function of that name in `bot.maintenance`, which is slow to import."""
+    from bot import maintenance
 
-    upkeep.carry_out(getattr(upkeep, name), settings(), *args)
+    maintenance.carry_out(getattr(maintenance, name), settings(), *args)
 
 
 @main.command()
@@ -81,7 +81,7 @@ def _upkeep(name: str, *args: object) -> None:
 @click.option("--replace", is_flag=True, help="Write over FILE if it exists.")
 def backup(file: Path, replace: bool) -> None:
     """Copy the database to FILE. The bot can keep running."""
-    _upkeep("backup", file, replace)
+    _maintain("backup", file, replace)
 
 
 @main.command()
@@ -89,14 +89,14 @@ def backup(file: Path, replace: bool) -> None:
 @click.option("--replace", is_flag=True, help="Replace what the database holds, keeping a copy.")
 def restore(file: Path, replace: bool) -> None:
     """Fill the database from a backup, or from another SQLite database."""
-    _upkeep("restore", file, replace)
+    _maintain("restore", file, replace)
 
 
 @main.command()
 @click.argument("file", type=_EXISTING_FILE, required=False)
 def check(file: Path | None) -> None:
     """Read every document, fight and log entry in the database, or in the backup FILE."""
-    _upkeep("check", file)
+    _maintain("check", file)
 
 
 @main.group()
@@ -107,7 +107,7 @@ def campaign() -> None:
 @campaign.command(name="list")
 def list_campaigns() -> None:
     """Show each server's id and name."""
-    _upkeep("list_campaigns")
+    _maintain("list_campaigns")
 
 
 @campaign.command(name="export")
@@ -120,7 +120,7 @@ def list_campaigns() -> None:
 )
 def export_campaign(server: int, file: Path, private: bool) -> None:
     """Write the game of the server whose id is SERVER to FILE."""
-    _upkeep("export_campaign", server, file, private)
+    _maintain("export_campaign", server, file, private)
 
 
 @campaign.command(name="import")
@@ -139,7 +139,7 @@ def import_campaign(
     file: Path, server: int | None, channels: tuple[tuple[int, int], ...], yes: bool
 ) -> None:
     """Replace a server's game with the one in FILE."""
-    _upkeep("import_campaign", file, server, dict(channels), yes)
+    _maintain("import_campaign", file, server, dict(channels), yes)
 
 
 @main.group()
@@ -152,7 +152,7 @@ def privacy() -> None:
 @click.argument("file", type=_FILE)
 def export_person(user: int, file: Path) -> None:
     """Write what is held about the person whose id is USER to FILE, as JSON."""
-    _upkeep("export_person", user, file)
+    _maintain("export_person", user, file)
 
 
 @privacy.command(name="erase")
@@ -160,4 +160,4 @@ def export_person(user: int, file: Path) -> None:
 @click.confirmation_option(prompt="Erase this person from every server, for good?")
 def erase_person(user: int) -> None:
     """Erase the person whose id is USER from every server."""
-    _upkeep("erase_person", user)
+    _maintain("erase_person", user)

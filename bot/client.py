@@ -12,9 +12,10 @@ from discord.ext import commands, tasks
 
 from bot.presence import Presence, invite_link
 from bot.storage.store import SqlStore
-from cogs.everything import COGS
+from cogs.discord_internals import on_login, registered_commands
+from cogs.registry import COGS
 from cogs.runtime.exchange import exchange
-from cogs.runtime.host import Host, Tree
+from cogs.runtime.routing import Router, Tree
 from cogs.runtime.timers import fire_timers
 from rules.dice.source import Source, SystemSource
 from rules.service.admin import retention
@@ -29,7 +30,7 @@ TICKS_AN_HOUR = 3600 // TICK_SECONDS
 DRAIN_SECONDS = 20
 
 
-class Roundkeeper(Host):
+class Roundkeeper(Router):
     def __init__(
         self,
         database: str,
@@ -63,18 +64,7 @@ class Roundkeeper(Host):
         self.connected: set[int] = set()
         # When it last found that the day had its backup.
         self.backed_up = 0.0
-        self._follow_logins()
-
-    def _follow_logins(self) -> None:
-        """discord.py has no event that says which servers a login lists."""
-        parsers = self._connection.parsers
-        parse = parsers["READY"]
-
-        def logged_in(data: Any) -> None:
-            self.presence.logged_in(data["shard"][0], [int(one["id"]) for one in data["guilds"]])
-            parse(data)
-
-        parsers["READY"] = logged_in
+        on_login(self, self.presence.logged_in)
 
     async def open_store(self) -> None:
         if self.store is None:
@@ -109,11 +99,11 @@ class Roundkeeper(Host):
 
     async def on_shard_ready(self, shard: int) -> None:
         self.presence.ready.add(shard)
-        await self._chore(self.presence.reconcile(self.service))
+        await self._in_background(self.presence.reconcile(self.service))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.presence.left_out.discard(guild.id)
-        await self._chore(retention.returned(self.service, guild.id))
+        await self._in_background(retention.returned(self.service, guild.id))
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         # discord.py takes an invitation for the end of an outage if the server is in its cache.
@@ -121,22 +111,22 @@ class Roundkeeper(Host):
             await self.on_guild_join(guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._chore(retention.removed(self.service, guild.id, just_now=True))
+        await self._in_background(retention.removed(self.service, guild.id, just_now=True))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """discord.py calls this for every kind: commands and suggestions as well as controls."""
         await super().on_interaction(interaction)
         if (server := interaction.guild_id) and not self.presence.is_in(server):
-            await self._chore(retention.used(self.service, server))
+            await self._in_background(retention.used(self.service, server))
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         if interaction.guild_id and self.presence.is_in(interaction.guild_id) is False:
-            await self._chore(self.presence.tell_gm(exchange(interaction)))
+            await self._in_background(self.presence.tell_gm(exchange(interaction)))
 
     async def _sync(self) -> None:
         """Discord rations syncs, so send the commands only if its copy differs."""
         ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = await self.http.get_global_commands(self.application_id or 0)
+        theirs = await registered_commands(self)
         if _outline(sorted(ours, key=_name)) != _outline(sorted(theirs, key=_name)):
             await self.tree.sync()
             log.info("Sent %d commands to Discord.", len(ours))
@@ -145,9 +135,9 @@ class Roundkeeper(Host):
     async def tick(self) -> None:
         if self.tick.current_loop:
             # As a task of its own, which a shutdown can wait for while it cancels the loop.
-            await asyncio.shield(asyncio.create_task(self._chore(self._keep_house())))
+            await asyncio.shield(asyncio.create_task(self._in_background(self._run_due_work())))
 
-    async def _keep_house(self) -> None:
+    async def _run_due_work(self) -> None:
         assert self.store is not None
         service = self.service
         due = await self.store.due(int(service.clock()))
@@ -163,7 +153,7 @@ class Roundkeeper(Host):
                 await self.presence.settle(service, server)
         await self.store.tidy()
 
-    async def _chore(self, work: Coroutine[Any, Any, None]) -> None:
+    async def _in_background(self, work: Coroutine[Any, Any, None]) -> None:
         if self.stopping:
             # The next login catches up with it.
             work.close()

@@ -30,7 +30,7 @@ class Discreet(logging.Formatter):
         return line
 
     def formatException(self, ei: Any) -> str:
-        """Where it happened and its type. Its own words could quote a secret roll."""
+        """The traceback and type, without the message, which could quote a secret roll."""
         error, parts = ei[1], list[str]()
         while error is not None and len(parts) < 5:
             frames = "".join(traceback.format_tb(error.__traceback__))

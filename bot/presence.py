@@ -29,7 +29,9 @@ def invite_link(host: Host) -> str:
 
 
 class Presence:
-    """A login lists every server of its shard, even those in an outage, so only a server that
+    """Tracks which servers have the bot as a member.
+
+    A login lists every server of its shard, even those in an outage, so only a server that
     it leaves out, or that Discord takes away afterwards, is without the bot. Such a server
     may still have the commands, and its game is kept for as long as it uses them."""
 
@@ -49,7 +51,7 @@ class Presence:
         self.ready.discard(shard)
 
     def is_in(self, server: int) -> bool | None:
-        """None for another process's shard, or one that has not finished logging in."""
+        """Whether the bot is in a server. None if this process has not logged in to its shard."""
         if self._host.get_guild(server) and server not in self.left_out:
             return True
         return False if self._host.shard_of(server) in self.ready else None
@@ -83,7 +85,7 @@ class Presence:
             raise
 
     async def settle(self, service: Service, server: int) -> None:
-        """For a server whose 30 days are up."""
+        """Delete the data of a server whose 30 days are up, unless the bot is back in it."""
         if self.is_in(server):
             await retention.returned(service, server)
         elif self.is_in(server) is False and await retention.purge(service, server):

@@ -16,7 +16,9 @@ import discord
 from bot.client import TICK_SECONDS, Roundkeeper
 from bot.logs import start_logging
 from bot.settings import Settings
+from bot.storage.backups import daily
 from bot.storage.database import reason, shown, url_of
+from cogs.discord_internals import shards_and_logins, silence_voice_warnings
 from rules.core.character.effects import HOUR
 from rules.service.storage.store import Unavailable
 
@@ -37,8 +39,7 @@ _CLOSED = {
 
 
 def serve(settings: Settings) -> None:
-    # The bot has no use for voice, and discord.py would warn that it cannot have it.
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    silence_voice_warnings()
     try:
         start_logging([settings.token, url_of(settings.database).password or ""])
         asyncio.run(_serve(settings))
@@ -105,13 +106,13 @@ async def _connect(bot: Roundkeeper, token: str) -> None:
     await bot.login(token)
     # A full collection stops every command, and need not look again at what start-up made.
     gc.freeze()
-    recommended, _, limit = await bot.http.get_bot_gateway()
+    recommended, logins = await shards_and_logins(bot)
     shards = len(bot.shard_ids or ()) or bot.shard_count or recommended
-    if wait := back_off(limit["total"], limit["remaining"], limit["reset_after"] / 1000, shards):
+    if wait := back_off(logins.total, logins.remaining, logins.reset_after / 1000, shards):
         log.warning(
             "The bot has been restarting a lot: Discord allows %d more logins today. "
             "Waiting %d seconds, since running out would reset the token.",
-            limit["remaining"],
+            logins.remaining,
             wait,
         )
         await asyncio.sleep(wait)
@@ -131,8 +132,6 @@ def back_off(total: int, remaining: int, reset_after: float, shards: int) -> flo
 async def _back_up_daily(bot: Roundkeeper, settings: Settings) -> None:
     # Not at once: a bot that keeps crashing should not also keep copying its database.
     await asyncio.sleep(TICK_SECONDS)
-    from bot.storage.backups import daily
-
     while bot.store:
         database = bot.store.database
         try:

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import control
+from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.messages import PRIMARY, Button, control_id
 from cogs.ui.reports import deliver

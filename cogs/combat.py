@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import control
+from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, in_rows

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import exchange
-from cogs.runtime.host import BY_DM
+from cogs.runtime.routing import BY_DM
 from cogs.ui import options as o
 from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards

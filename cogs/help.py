@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.ui.messages import Card, Menu, MenuOption, Message, control_id
 from rules.core import requests as r
 from rules.service.context import Context

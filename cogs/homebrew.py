@@ -8,7 +8,7 @@ from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import control
+from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import control
+from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.board import board_message
 from cogs.ui.pages import cards
@@ -156,7 +156,7 @@ class Initiative(commands.Cog):
 
 
 async def _post_board(here: Exchange) -> Context:
-    """As the reply itself, which needs no permission in the channel."""
+    """Post the board as the command's reply, which needs no permission in the channel."""
     context = await here.read()
     drawn = boards.view(context)
     await here.host.boards.moved(here.caller, await here.send(board_message(drawn)))

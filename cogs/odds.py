@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.chart import odds_with_chart
 from cogs.ui.messages import Button, Card, Message, control_id, width
@@ -106,7 +106,7 @@ def _lines(odds: Odds, repeats: int) -> list[str]:
 
 
 def _percent(odds: Odds, total: int, chance: Fraction) -> str:
-    """Past the last explosion that was followed, nothing is known to be impossible."""
+    """A chance as text. Exploding dice are followed only so far, so 0 may just be tiny."""
     if odds.explodes and chance in (0, 1) and total >= odds.highest:
         return ">99.9%" if chance else "<0.1%"
     return percent(chance)

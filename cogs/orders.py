@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from cogs.journal import logged_line
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
 from cogs.ui.forms import modal

@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from rules.errors import Refusal

@@ -5,8 +5,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import control
 from cogs.runtime.permissions import missing
+from cogs.runtime.routing import control
 from cogs.ui.messages import Button, Card, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.reports import deliver
 from rules.core.options import OFF, ON

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
@@ -56,7 +56,7 @@ async def show(here: Exchange, what: str, typed: str | None) -> None:
 
 
 def _key(context: Context, character: Character) -> str:
-    """Two servers can give their characters the same id."""
+    """A character's key in the menu. It includes the server, since ids repeat across servers."""
     return f"{context.caller.server}-{character.id}"
 
 

@@ -5,7 +5,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.host import BY_DM, control
+from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
 from cogs.ui import options as o
 from cogs.ui.forms import modal

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from discord import AppCommandOptionType, app_commands
 
-from cogs.everything import COGS
+from cogs.registry import COGS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
 HEAD = """\

@@ -11,7 +11,7 @@ from typing import get_args
 import msgspec
 from discord import app_commands
 
-from cogs.everything import COGS
+from cogs.registry import COGS
 from rules.core.requests import AnyRequest
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -50,7 +50,7 @@ def roundkeeper(database: str, dice: Source) -> discord.Client:
 
 
 class Table:
-    """Use as `async with Table(path) as table`, then `await table.run(line)`."""
+    """The local table. Use `async with Table(path) as table`, then `await table.run(line)`."""
 
     def __init__(
         self,

@@ -11,6 +11,7 @@ import click
 import discord
 from simcord import MemberActor, Preview
 
+from bot.playtest import simcord_internals
 from bot.playtest.result import Result
 from bot.playtest.syntax import split_line
 from bot.playtest.table import LINE_ERRORS, Table
@@ -58,27 +59,12 @@ async def open_page(table: Table, first: str = "gm") -> AsyncIterator[Preview]:
     people = sorted(PEOPLE, key=lambda person: person != first)
     viewers = [table.world.actor(person, "table") for person in people]
     page = table.env.preview(table.world.channels["table"], viewers=viewers, layout="channel")
-    _follow_new_messages(table, page)
+    simcord_internals.follow_new_messages(page, lambda name: table.world.history(name, "table"))
     for viewer in viewers:
         assert isinstance(viewer, MemberActor)
         _run_lines_from_chat(table, page, viewer)
     async with page:
         yield page
-
-
-def _follow_new_messages(table: Table, page: Preview) -> None:
-    """Scroll to each new message. Left alone, the page lets replies arrive out of sight."""
-    publish = page._publish
-    newest: dict[str, int] = {}
-
-    def publish_at_newest(tab: Any, **options: Any) -> None:
-        messages = table.world.history(tab.viewer.name, "table")
-        if messages and messages[0].id > newest.get(tab.id, 0):
-            tab.target_id = newest[tab.id] = messages[0].id
-            tab.window_end_id = None
-        publish(tab, **options)
-
-    vars(page)["_publish"] = publish_at_newest
 
 
 def _run_lines_from_chat(table: Table, page: Preview, viewer: MemberActor) -> None:
@@ -99,11 +85,11 @@ def _run_lines_from_chat(table: Table, page: Preview, viewer: MemberActor) -> No
         except LINE_ERRORS as error:
             _say(table, str(error))
         for interaction in _report(table).interactions:
-            if interaction.modal and (tab := page._action_page):
-                tab.modal, tab.modal_handle = table.world.shown(interaction), f"m_{interaction.id}"
+            if interaction.modal:
+                simcord_internals.show_form(page, table.world.shown(interaction), interaction.id)
         return message
 
-    vars(viewer)["send"] = send_and_run
+    simcord_internals.replace_send(viewer, send_and_run)
 
 
 async def _pass_time(table: Table, page: Preview, seconds: float) -> None:

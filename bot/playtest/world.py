@@ -1,24 +1,18 @@
-"""The simulated Discord: its people, its places and its clock.
+"""The simulated Discord: its people, its places and its clock."""
 
-This package leans on simcord's private parts, which is why its version is pinned.
-"""
-
-import asyncio
 import math
 from collections.abc import Mapping
-from concurrent.futures import BrokenExecutor
 from datetime import datetime
-from functools import partial
 from typing import Any
 
 import discord
 import simcord
 from simcord import ChannelHandle, MemberActor, RoleHandle, UserHandle
-from simcord._dpy_internals import _tasks_loop_self
-from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend.access import channel_accessible
 from simcord.backend.models import Interaction, Message, Overwrite
 from simcord.enums import ChannelType, OverwriteType
+
+from bot.playtest import simcord_internals
 
 Json = dict[str, Any]
 Actor = MemberActor | UserHandle
@@ -41,7 +35,7 @@ class World:
         self.env = env = simcord.Env(
             bot, check_errors=False, shard_count=bot.shard_count or 1, settle_timeout=PATIENCE
         )
-        _tune(env)
+        simcord_internals.tune(env)
         self.backend = backend = env.backend
         backend.bot_user.name = "Roundkeeper"
         backend.subscribers.append(_as_installed)
@@ -171,7 +165,7 @@ class World:
         return next((s.roles[mentioned].name for s in servers if mentioned in s.roles), None)
 
     def record_interactions(self, interactions: list[Interaction]) -> None:
-        self.env._register_dispatch_observer(interactions.append)
+        simcord_internals.on_interaction(self.env, interactions.append)
 
     def shown(self, interaction: Interaction) -> simcord.InteractionResult:
         return simcord.InteractionResult(self.env, interaction)
@@ -179,12 +173,10 @@ class World:
     @property
     def busy(self) -> bool:
         """Whether someone's action is still being carried out."""
-        return self.env._operation_task is not None
+        return simcord_internals.is_busy(self.env)
 
     async def close_bot(self) -> None:
-        # Before simcord cancels the bot's tasks, so that it can finish them as it would live.
-        with self.env._bot_scope():
-            await self.env.bot.close()
+        await simcord_internals.close_bot(self.env)
 
     async def wait(self, seconds: float) -> None:
         """Move the clock in a few hops, running the bot's loops once after each."""
@@ -192,38 +184,7 @@ class World:
         end = self.backend.clock.elapsed + seconds
         for left in reversed(range(hops)):
             self.backend.clock.elapsed = end - seconds * left / hops
-            now = self.env.now()
-            for task in list(self.env._work.tasks):
-                loop = _tasks_loop_self(task)
-                due = getattr(loop, "_next_iteration", None)
-                if due is not None and due < now:
-                    # Otherwise discord.py would make up every tick that it missed.
-                    loop._next_iteration = now
-            await self.env._settle_internal()
-
-
-def _tune(env: simcord.Env) -> None:
-    record, advance = env._record_error, env._advance_to
-
-    def record_unhandled(error: BaseException) -> None:
-        # The bot deals with these itself: a command's refusal, and a worker killed for being slow.
-        if not isinstance(error, discord.app_commands.AppCommandError | BrokenExecutor):
-            record(error)
-
-    async def advance_promptly(target: float, deadline: float) -> None:
-        if asyncio.current_task() is not env._real_advance_task:
-            await advance(target, deadline)
-            return
-        # A timer has run out in real time. simcord would first wait for all work to finish,
-        # including the very work that a time limit is there to stop.
-        env._move_clock(target)
-        _run_due_virtual_callbacks(env._settlement_state(), deadline)
-
-    # simcord looks for finished work only every 50 ms, far longer than a command takes.
-    settle = partial(env._settle_internal, idle=0.002)
-    vars(env).update(
-        _record_error=record_unhandled, _advance_to=advance_promptly, _settle_internal=settle
-    )
+            await simcord_internals.run_due_loops(self.env)
 
 
 def _as_installed(event: str, payload: Mapping[str, Any]) -> None:

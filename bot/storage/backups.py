@@ -28,6 +28,21 @@ _STAMP = "%Y%m%d-%H%M%S"
 _SCRATCH = ".roundkeeper-copying-"
 
 
+async def open_database(address: str, backups: Path | None = None) -> Database:
+    """Open the database, creating it if need be. An older one is backed up and then migrated."""
+    database = None
+    try:
+        database = Database(address, create=True)
+        if (version := await database.version()) and version < schema.VERSION:
+            await keep(database, backups or database.default_backups, f"before-{schema.VERSION}")
+        await database.migrate()
+    except Exception as error:
+        if database:
+            await database.engine.dispose()
+        raise Unavailable(reason(error)) from None
+    return database
+
+
 @asynccontextmanager
 async def existing(address: str) -> AsyncIterator[Database]:
     """A Roundkeeper database as it is, neither created nor migrated."""
@@ -47,7 +62,7 @@ async def existing(address: str) -> AsyncIterator[Database]:
 
 
 async def back_up(database: Database, target: Path) -> None:
-    """One moment's copy, taken while play goes on. `target` appears only once it is whole."""
+    """Copy the database as it is now, while play goes on. `target` appears only when whole."""
     database.require_present()
     try:
         with TemporaryDirectory(prefix=_SCRATCH, dir=target.parent) as scratch:
@@ -75,7 +90,7 @@ def _copy_file(source: Path, target: Path) -> None:
 
 
 def _drop_staged(copy: Path) -> None:
-    """Rows that a rewrite had staged belong to no server, so no erasure would find them."""
+    """Delete a copy's unfinished rewrites, which no erasure would find: they have no server."""
     with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
         connection.execute("PRAGMA foreign_keys=ON")
         if connection.execute("DELETE FROM servers WHERE id < 0").rowcount:
@@ -94,7 +109,7 @@ async def _copy_postgres(database: Database, target: Path) -> None:
 
 
 async def _copy_tables(reading: AsyncConnection, writing: AsyncConnection) -> None:
-    """By the tables as they are, since a database that awaits migration has older ones."""
+    """Copy every row. The tables are read from the target, since it may be an older version."""
     found = MetaData()
     await writing.run_sync(found.reflect)
     tables = [table for table in found.sorted_tables if table.name != "alembic_version"]
@@ -116,7 +131,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 async def keep(database: Database, folder: Path, label: str, now: float | None = None) -> Path:
-    """An automatic backup, named for its purpose and time."""
+    """Make a backup in `folder`, named for its purpose and time, and return its path."""
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     # A backup that filled the disk would stop the very game that it is there to protect.
     if database.file and shutil.disk_usage(folder).free < 2 * database.file.stat().st_size:
@@ -174,19 +189,19 @@ async def current_copy(address: str) -> AsyncIterator[Database]:
         with TemporaryDirectory(prefix=_SCRATCH) as scratch:
             await back_up(original, path := Path(scratch, "copy.db"))
             async with existing(str(path)) as copy:
-                await copy.migrate(None)
+                await copy.migrate()
                 yield copy
 
 
 async def restore(
     source: Database, address: str, backups: Path | None, *, replace: bool
 ) -> tuple[int, Path | None]:
-    """All of `source` or none of it. Returns how many servers, and where what it replaced is."""
+    """Copy in all of `source` or none. Returns the count of servers, and the old data's path."""
     file = file_of(address)
     if file and source.file and file.exists() and file.samefile(source.file):
         raise Refusal("That file is the database itself. Name a backup of it.")
     saved = await _set_aside_if_damaged(file, replace=replace) if file else None
-    target = await Database.open(address, backups)
+    target = await open_database(address, backups)
     try:
         if held := await _count(target):
             if not replace:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, event, inspect, make_url, text
@@ -38,13 +38,13 @@ def url_of(address: str) -> URL:
 
 
 def file_of(address: str) -> Path | None:
-    """None for PostgreSQL."""
+    """The SQLite file at an address, or None for PostgreSQL."""
     url = url_of(address)
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
 
 
 def shown(address: str) -> str:
-    """Without any password."""
+    """An address as it may be printed, without any password."""
     try:
         url = url_of(address)
     except Unavailable:
@@ -79,19 +79,6 @@ class Database:
         self._inode = self.file.stat().st_ino
         self.engine = _sqlite(url_of(address))
 
-    @classmethod
-    async def open(cls, address: str, backups: Path | None = None) -> Self:
-        """Create or migrate it. A migration first leaves a copy in `backups`."""
-        database = None
-        try:
-            database = cls(address, create=True)
-            await database.migrate(backups or database.default_backups)
-        except Exception as error:
-            if database:
-                await database.engine.dispose()
-            raise Unavailable(reason(error)) from None
-        return database
-
     @property
     def name(self) -> str:
         return self.file.stem if self.file else self.engine.url.database or "roundkeeper"
@@ -102,7 +89,7 @@ class Database:
         return home / "backups"
 
     def require_present(self) -> None:
-        """SQLite would go on confirming writes to a file that has been deleted."""
+        """Fail if the file is gone, since SQLite would go on confirming writes to it."""
         try:
             if self.file is None or os.stat(self.file).st_ino == self._inode:
                 return
@@ -111,16 +98,12 @@ class Database:
         raise Unavailable("its file has been moved, replaced or deleted")
 
     async def version(self) -> str | None:
-        """None if it is empty. Refuses one that this Roundkeeper must not touch."""
+        """The schema's version, or None if empty. Fails for a newer or a foreign database."""
         async with self.engine.connect() as connection:
             return await connection.run_sync(_version)
 
-    async def migrate(self, backups: Path | None) -> None:
-        version = await self.version()
-        if backups and version and version < schema.VERSION:
-            from bot.storage.backups import keep
-
-            await keep(self, backups, f"before-{schema.VERSION}")
+    async def migrate(self) -> None:
+        """Create the tables, or bring them up to this version. It makes no backup."""
         async with self.engine.begin() as connection:
             await connection.run_sync(_migrate)
 

@@ -78,6 +78,6 @@ async def clear_abandoned(writer: Writer, servers: Iterable[int]) -> None:
 
 
 async def clear_stages(writer: Writer, servers: Iterable[int]) -> None:
-    """If another process is still filling one of them, it starts that rewrite again."""
+    """Delete the rows of unfinished rewrites. A process still at work on one starts it again."""
     if stages := [{"server": s} for s in servers if s < 0 and s not in _under_way]:
         await writer.write({PURGE: stages})

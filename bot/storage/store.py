@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Executable, bindparam, func, null, or_, select, text
 
 from bot.storage import wal
+from bot.storage.backups import open_database
 from bot.storage.database import PATIENCE, Database, disconnected, reason
 from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
 from bot.storage.schema import documents, journal, servers
@@ -75,7 +76,7 @@ class SqlStore:
 
     @classmethod
     async def open(cls, address: str, backups: Path | None = None) -> "SqlStore":
-        return cls(await Database.open(address, backups))
+        return cls(await open_database(address, backups))
 
     async def close(self) -> None:
         try:
@@ -258,7 +259,7 @@ class SqlStore:
     # Housekeeping.
 
     async def ping(self) -> None:
-        """Reading can work when writing does not, so after a failed write, try one too."""
+        """Check that the database can be read and, if the last write failed, written too."""
         await self._rows(_REVISION, server=0)
         async with self._lock(0):
             if not self._writer.failing:
@@ -283,12 +284,12 @@ class SqlStore:
             raise
 
     async def _try_sweep(self) -> None:
-        """If it fails, the next `tidy` tries again."""
+        """Sweep now if possible. Otherwise the next `tidy` tries again."""
         with suppress(Unavailable):
             await self.sweep(patience=0)
 
     async def tidy(self) -> None:
-        """Write the links, trim the journal, and drop what another process has changed."""
+        """Save entries' message ids, trim the journal, and uncache what others have changed."""
         await self._flush()
         cached = {server: snapshot.revision for server, snapshot in self._cache.items()}
         if cached:

@@ -91,7 +91,7 @@ class Writer:
         settle: Callable[[bool], None] = lambda kept: None,
         extra: Steps | None = None,
     ) -> asyncio.Future[None]:
-        """The writing is done by a task of its own, so cancelling a command cannot tear it."""
+        """Queue a write and wait for its commit. Cancelling the caller does not interrupt it."""
         write = Write(rows, settle, asyncio.get_running_loop().create_future(), extra)
         self._waiting.append(write)
         if self._task is None:
@@ -145,7 +145,7 @@ class Writer:
                 write.done.set_result(None)
 
     async def _disconnect(self) -> None:
-        """Closing rolls back, and the next write starts on a sound connection."""
+        """Close the connection, which rolls it back. The next write opens a new one."""
         connection, self._connection = self._connection, None
         if connection is not None:
             with suppress(Exception):

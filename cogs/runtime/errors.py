@@ -30,7 +30,7 @@ def code_of(error: BaseException) -> int:
 
 
 def cause(error: BaseException, interaction: discord.Interaction) -> str:
-    """A clause for the person, or nothing if it is just Discord having trouble."""
+    """Why a request failed, as a clause to show someone. Empty if Discord is just in trouble."""
     if code_of(error) in NOT_ALLOWED:
         lacking = listed(missing(interaction), "and") or "access to this channel"
         return f"Roundkeeper lacks {lacking}"
@@ -38,7 +38,7 @@ def cause(error: BaseException, interaction: discord.Interaction) -> str:
 
 
 def for_log(error: BaseException) -> str:
-    """Never the error's own text, which can quote a message or an interaction's token."""
+    """Describe an error without its own text, which can quote a message or a token."""
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}"
     return type(error).__name__

@@ -8,12 +8,14 @@ from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, TypeVar, cast, overload
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
+from cogs.discord_internals import role_ids
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
+from cogs.runtime.host import Host
 from cogs.runtime.sight import DiscordSight
 from cogs.ui.forms import typed_values
 from cogs.ui.messages import Message
@@ -22,9 +24,6 @@ from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service.context import Caller, Context
 from rules.service.storage.store import Unavailable
-
-if TYPE_CHECKING:
-    from cogs.runtime.host import Host
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
@@ -44,7 +43,7 @@ def exchange(interaction: discord.Interaction) -> Exchange:
 class Exchange:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.host = cast("Host", interaction.client)
+        self.host = cast(Host, interaction.client)
         self.service = self.host.service
         self.committed = False
         self._timer: asyncio.TimerHandle | None = None
@@ -72,8 +71,8 @@ class Exchange:
             interaction.channel_id or 0,
             user.id,
             channel.parent_id if isinstance(channel, discord.Thread) else 0,
-            # `Member.roles` drops any role that is not cached, and @everyone is the server's id.
-            (interaction.guild_id, *getattr(user, "_roles", ())),
+            # The id of @everyone is the server's own.
+            (interaction.guild_id, *role_ids(user)),
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             server_name=getattr(interaction.guild, "name", None) or "",
             channel_name=getattr(channel, "name", None) or "",
@@ -92,7 +91,7 @@ class Exchange:
         return await self.service.read(self.caller)
 
     async def contexts(self) -> list[Context]:
-        """This server or, by DM, each where they have something and are still a member."""
+        """A context for this server or, by DM, for each that the caller still plays on."""
         contexts, sight = await self.service.contexts_of(self.caller), self.sight
         if not self.caller.dm:
             return contexts
@@ -121,7 +120,7 @@ class Exchange:
         return await self.commit(lambda: self.service.change(self.caller, work, *args, **kw))
 
     async def commit(self, change: Callable[[], Awaitable[T]]) -> T:
-        """For a change that the service makes in a transaction of its own."""
+        """Run a change that opens its own transaction, and note that it was saved."""
         if self._deferring:
             await self._settle()
             if self._lost and not self.committed:
@@ -141,11 +140,11 @@ class Exchange:
     # Answering.
 
     def watch(self) -> None:
-        """Acknowledge in time whatever happens, without paying for it on every quick command."""
+        """Start the timer that defers the answer if the command turns out to be slow."""
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
 
     def defer(self) -> None:
-        """Always privately, since a defer fixes who sees the answer."""
+        """Tell Discord that an answer is coming. This is private, as it fixes who sees that."""
         if self._deferring is None and not self._is_answered:
             self._deferring = asyncio.create_task(self._defer())
 
@@ -165,7 +164,7 @@ class Exchange:
         return self._answered or self._lost or self.interaction.response.is_done()
 
     def _note(self, error: BaseException) -> bool:
-        """Whether the error leaves another way to answer."""
+        """Record what an error says of the interaction. True if another way may now work."""
         if code_of(error) in errors.UNANSWERABLE and not self._lost:
             log.warning("An interaction can no longer be answered: %s", errors.for_log(error))
             self._lost, self.outcome = True, "lost"
@@ -182,7 +181,7 @@ class Exchange:
             await asyncio.shield(self._deferring)
 
     async def send(self, *messages: Message) -> int:
-        """Returns the id of the last."""
+        """Answer with these messages, and return the id of the last."""
         sent = 0
         for message in messages:
             sent = await self._send(message)
@@ -222,7 +221,7 @@ class Exchange:
         return int(sent.id)
 
     async def _send_another_way(self, message: Message) -> int:
-        """The change stands though Discord shows a failure, so its result must still be seen."""
+        """Report a saved change in the channel or by DM, when Discord will take no answer."""
         if message.private:
             await self._tell_by_dm(f"{LOST_REPLY} {self._what_changed()}")
             return 0
@@ -230,7 +229,7 @@ class Exchange:
         return (await channel.send(**message.fields())).id
 
     async def _tell_by_dm(self, text: str) -> None:
-        """The last resort. If their DMs are closed, nothing private goes anywhere public."""
+        """Send the caller at most one DM. If their DMs are closed, they are not told."""
         if not self._told_by_dm:
             self._told_by_dm = True
             try:

@@ -17,7 +17,7 @@ _ALWAYS_FITS = 100
 
 
 def cut_options(interaction: discord.Interaction) -> None:
-    """For autocomplete, which reads the other options too, and cannot refuse."""
+    """Shorten options that are too long. This is for autocomplete, which cannot refuse them."""
     for option, longest in _too_long(interaction):
         option["value"] = option["value"][:longest]
 
@@ -28,7 +28,7 @@ def check_options(interaction: discord.Interaction) -> None:
 
 
 def check_values(values: Iterable[str]) -> None:
-    """Those of a form or a menu."""
+    """Refuse the values of a form or a menu if one is too long."""
     if any(len(value) > LONGEST_TEXT for value in values):
         raise Refusal(f"A box can hold at most {LONGEST_TEXT:,} characters.")
 

@@ -4,21 +4,17 @@ The bot keeps no list of members. A command in a server says who is asking and w
 by DM that takes a request, and so does any server or thread that this process has not cached.
 """
 
-from __future__ import annotations
-
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import cast
 from weakref import WeakKeyDictionary
 
 import discord
 
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
+from cogs.runtime.host import Host
 from rules.service.sight import Sight
-
-if TYPE_CHECKING:
-    from cogs.runtime.host import Host
 
 log = logging.getLogger(__name__)
 UNKNOWN_MEMBER = 10007
@@ -30,10 +26,10 @@ _lately: WeakKeyDictionary[Host, tuple[float, dict[tuple[int, int], bool]]] = We
 
 
 class DiscordSight(Sight):
-    """For one interaction. It asks Discord nothing until it has to, and nothing twice."""
+    """What one interaction's user can view. It asks Discord only if it must, and only once."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction, self._host = interaction, cast("Host", interaction.client)
+        self._interaction, self._host = interaction, cast(Host, interaction.client)
         self._members: dict[int, discord.Member | None] = {}
         self._channels: dict[int, _Channel | None] = {}
         self._confirmed: dict[int, bool] = {}
@@ -69,7 +65,7 @@ class DiscordSight(Sight):
         return answers[key]
 
     def _cached(self, server: int) -> discord.Guild | None:
-        """Only while its gateway is up, since permissions may have changed meanwhile."""
+        """The cached server, or None while its gateway is down and the cache may be stale."""
         guild = self._host.get_guild(server)
         return guild if guild and not guild.unavailable and self._host.serves(server) else None
 
@@ -119,7 +115,7 @@ class DiscordSight(Sight):
 def _allowed(
     member: discord.Member, channel: _Channel | None, parent: _Channel | None
 ) -> bool | None:
-    """None if it depends on whether they were added to a private thread.
+    """Whether a member can view a channel. None if that depends on who is in a private thread.
 
     A thread takes its permissions from its `parent`. Any other channel is its own parent.
     """

@@ -21,7 +21,7 @@ PATIENCE = 0.25
 
 
 async def fire_timers(host: Host, due: list[tuple[int, str, int]]) -> None:
-    """Returns once each has begun, so a rate-limited channel delays no other, nor the next tick."""
+    """Start each due nudge and deadline. One rate-limited channel does not hold up the rest."""
     # While a shard's gateway is down nobody there can act, so no deadline passes there. Nor does
     # one pass in a channel that has yet to hear of the last.
     ours = (
@@ -44,7 +44,7 @@ async def _fire_each(host: Host, callers: Iterator[Caller]) -> None:
 
 
 async def _fire(host: Host, caller: Caller) -> bool:
-    """Returns whether the database can be used."""
+    """Act on one channel's nudge or deadline. Returns False if the database cannot be used."""
     try:
         if report := await host.service.change(caller, timers.fire):
             await post(host, caller, report)
@@ -60,7 +60,7 @@ async def _fire(host: Host, caller: Caller) -> bool:
 
 
 async def post(host: Host, caller: Caller, report: Report) -> None:
-    """Tell a channel of a change that answers no command there."""
+    """Post a report in a channel, when there is no command there to reply to."""
     place = host.get_partial_messageable(caller.channel, guild_id=caller.server)
     try:
         for message in public_messages(report) if report.text or report.prompt else ():

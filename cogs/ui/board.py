@@ -1,10 +1,7 @@
 """The fight's board: one message that stays current, and follows the conversation."""
 
-from __future__ import annotations
-
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
 
@@ -13,15 +10,13 @@ from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, cont
 from rules.service.context import Caller
 from rules.service.play import boards, fights
 from rules.service.play.boards import BoardView
+from rules.service.service import Service
 from rules.service.storage.documents import BOARD
-
-if TYPE_CHECKING:
-    from cogs.runtime.host import Host
 
 log = logging.getLogger(__name__)
 # Turns since it was posted before the board moves down: at a new Round, or in any case.
 TURNS_AT_NEW_ROUND, TURNS_AT_MOST = 6, 15
-# How many channels' boards are known by sight. Forgetting one costs a needless edit.
+# How many channels' boards are remembered as last drawn. Forgetting one costs a needless edit.
 REMEMBERED = 10_000
 
 
@@ -41,7 +36,7 @@ def board_message(view: BoardView) -> Message:
 
 
 def _window(view: BoardView, room: int) -> list[str]:
-    """Every line if they fit; otherwise from whoever is up, round to the top again."""
+    """The board's lines. If they do not all fit, those from the current fighter onwards."""
     if width("\n".join(view.lines)) <= room:
         return view.lines
     shown = []
@@ -53,15 +48,18 @@ def _window(view: BoardView, room: int) -> list[str]:
 
 
 class Boards:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, client: discord.Client, service: Service) -> None:
+        self._client, self._service = client, service
         # The channels being drawn, and whether they have changed again meanwhile.
         self._drawing: dict[int, bool] = {}
         # By channel, a hash of its board's message id and what that shows.
         self._shown: dict[int, int] = {}
 
     async def refresh(self, server: int, channel: int) -> Exception | None:
-        """Changes that arrive during an edit share the next one. Returns what stopped it."""
+        """Redraw the board, and return the error if Discord would not allow it.
+
+        Changes that arrive during an edit share the next one.
+        """
         busy = channel in self._drawing
         self._drawing[channel] = True
         if busy:
@@ -73,18 +71,18 @@ class Boards:
         except DISCORD_FAULTS as error:
             log.warning("A board could not be drawn: %s", for_log(error))
             if code_of(error) == CHANNEL_GONE:
-                await self._host.service.change(Caller(server, channel, 0), fights.move_board, 0)
+                await self._service.change(Caller(server, channel, 0), fights.move_board, 0)
             return error
         finally:
             del self._drawing[channel]
         return None
 
     async def _draw(self, caller: Caller) -> None:
-        context = (await self._host.service.read(caller)).elsewhere(caller.channel)
+        context = (await self._service.read(caller)).elsewhere(caller.channel)
         board = context.tx.get(BOARD, caller.channel)
         if board is None:
             return
-        place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
+        place = self._client.get_partial_messageable(caller.channel, guild_id=caller.server)
         if context.fight is None:
             if board.message:
                 await self.moved(caller, 0)
@@ -113,7 +111,7 @@ class Boards:
 
     async def moved(self, caller: Caller, message: int) -> None:
         """Note the board's new message, or that it has none, and take the old one away."""
-        if old := await self._host.service.change(caller, fights.move_board, message):
-            place = self._host.get_partial_messageable(caller.channel, guild_id=caller.server)
+        if old := await self._service.change(caller, fights.move_board, message):
+            place = self._client.get_partial_messageable(caller.channel, guild_id=caller.server)
             with suppress(*DISCORD_FAULTS):
                 await place.get_partial_message(old).delete()

@@ -19,7 +19,7 @@ LONGEST_AXIS = 30
 def odds_with_chart(
     text: str, dialect: Dialect, target: int | None
 ) -> Iterator[tuple[Odds, bytes | None]]:
-    """The figures go first, so that they are not lost if time runs out on the picture."""
+    """Give the odds and then their chart, so that the odds survive if time runs out."""
     odds = odds_of(text, dialect, target)
     yield odds, None
     from platformdirs import user_cache_path

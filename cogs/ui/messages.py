@@ -8,6 +8,7 @@ from typing import Any
 
 import discord
 
+from cogs.discord_internals import DrawnView
 from rules.core.memo import memo
 from rules.core.text.names import one_line
 
@@ -20,7 +21,7 @@ _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 
 
 def control_id(action: str, *parts: object) -> str:
-    """Controls are stateless: all that a press needs is in its id, or in the database."""
+    """The id for a control. It holds all that a press needs, besides the database."""
     return ":".join([PREFIX, action, *map(str, parts)])
 
 
@@ -28,7 +29,7 @@ _label = memo(one_line)
 
 
 def clip(text: str, most: int) -> str:
-    """For a label, which shows no markdown."""
+    """Shorten text to one line for a label, which shows no markdown."""
     text = _label(text) or "…"
     return text if len(text) <= most else text[: most - 1] + "…"
 
@@ -91,7 +92,7 @@ class Message:
         if self.card or editing:
             fields["embeds"] = [_embed(self.card)] if self.card else []
         if any(self.rows) or editing:
-            fields["view"] = _Controls(self.rows) if any(self.rows) else None
+            fields["view"] = _controls(self.rows) if any(self.rows) else None
         if self.files:
             files = [discord.File(io.BytesIO(body), name) for name, body in self.files.items()]
             fields["attachments" if editing else "files"] = files
@@ -104,7 +105,7 @@ class Message:
 
 
 def width(text: str) -> int:
-    """Discord may count an emoji as two."""
+    """The length of text as Discord may count it, with an emoji as two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
@@ -137,30 +138,9 @@ def _embed(card: Card) -> discord.Embed:
     return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
 
 
-class _Controls(discord.ui.View):
-    """Rows that are only drawn. An ordinary view builds an object for each control, which is a
-    quarter of what a turn costs, and discord.py keeps it for as long as the message lives."""
-
-    timeout = None
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        self._rows = rows
-
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else _buttons(row)}
-            for row in self._rows
-            if row
-        ]
-
-    def is_finished(self) -> bool:
-        return True
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def has_components_v2(self) -> bool:
-        return False
+def _controls(rows: Sequence[Row]) -> DrawnView:
+    drawn = ([_menu(row)] if isinstance(row, Menu) else _buttons(row) for row in rows if row)
+    return DrawnView([{"type": 1, "components": row} for row in drawn])
 
 
 def _buttons(row: Sequence[Button]) -> list[dict[str, Any]]:

@@ -36,5 +36,5 @@ def cards(
 
 
 def page_cards(page: Page, rows: Sequence[Row] = (), *, private: bool = True) -> list[Message]:
-    """The service hands over a page only to someone who may read all of it."""
+    """A page as messages, secrets included: the service has checked who is reading."""
     return cards(page.title, page_text(page, gm=True), rows, private=private)

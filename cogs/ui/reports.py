@@ -74,7 +74,7 @@ def _prompt_text(prompt: Prompt) -> str:
 
 
 def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
-    """The result and the prompt share a message, which halves what a phone has to show."""
+    """A report's public messages. The result and the prompt share one, to save room on phones."""
     prompt, entry = report.prompt, report.entry
     tail = _prompt_text(prompt) if prompt else ""
     pieces = split(report.text + mentions(report.ping), LONGEST_CONTENT - 100)
@@ -124,7 +124,7 @@ def private_text(text: str, rows: Sequence[Row] = ()) -> list[Message]:
 async def deliver(
     here: Exchange, report: Report, rows: Sequence[Row] = (), *, in_place: str = ""
 ) -> None:
-    """`in_place` replaces a private message whose button has now been used up."""
+    """Send a report. With `in_place`, it replaces the private message whose button was pressed."""
     try:
         private = _private_messages(report) if report.aside else []
         if replacing := bool(in_place and here.from_private):

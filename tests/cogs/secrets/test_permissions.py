@@ -5,7 +5,7 @@ from inspect import signature
 
 import pytest
 
-from cogs.runtime.host import _CONTROLS
+from cogs.runtime.routing import _CONTROLS
 from rules.service.storage.documents import BOARD, CHARACTER, DRAFT, OFFER
 from tests.cogs import tree
 from tests.cogs.games import documents, line_up, stored

@@ -2,16 +2,16 @@ import asyncio
 
 import pytest
 
-from cogs.runtime.flood import BURST_SECONDS, SHARE, Flood
+from cogs.runtime.throttle import BURST_SECONDS, SHARE, Throttle
 from rules.errors import Refusal
 
 
 async def test_heavy_work_is_rationed_by_the_time_it_takes():
     now = [0.0]
-    flood = Flood(lambda: now[0], lambda: now[0])
+    throttle = Throttle(lambda: now[0], lambda: now[0])
 
     async def work(user, seconds):
-        await flood.take_turn(user)
+        await throttle.take_turn(user)
         now[0] += seconds
 
     async def command(user, seconds):
@@ -27,10 +27,10 @@ async def test_heavy_work_is_rationed_by_the_time_it_takes():
 
 
 async def test_a_cancelled_command_gives_up_its_turn():
-    flood = Flood(lambda: 0)
+    throttle = Throttle(lambda: 0)
 
     async def work(seconds):
-        await flood.take_turn(1)
+        await throttle.take_turn(1)
         return await asyncio.sleep(seconds, "done")
 
     running, waiting, last = (asyncio.create_task(work(seconds)) for seconds in (60, 60, 0))

@@ -60,7 +60,7 @@ async def _service(settings: Settings, *, create: bool = False) -> AsyncIterator
 
 @contextmanager
 def _new_file(path: Path) -> Iterator[BinaryIO]:
-    """Readable by its owner alone, and gone again if it is not finished."""
+    """Create a file that only its owner can read, and delete it if it is not finished."""
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except OSError as error:

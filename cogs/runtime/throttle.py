@@ -16,7 +16,7 @@ BURST_SECONDS, SHARE = 60, 0.25
 
 
 @dataclass(slots=True)
-class _Account:
+class _Usage:
     at: float
     spent: float = 0
     in_line: int = 0
@@ -26,39 +26,39 @@ class _Account:
         return max(0, self.spent - max(0, now - self.at) * SHARE)
 
 
-class Flood:
+class Throttle:
     def __init__(
         self, clock: Callable[[], float], stopwatch: Callable[[], float] = time.perf_counter
     ) -> None:
         self._clock, self._stopwatch = clock, stopwatch
-        self._accounts: dict[int, _Account] = {}
+        self._usage: dict[int, _Usage] = {}
 
     async def take_turn(self, user: int) -> None:
         """Wait for this person's earlier heavy commands. The turn lasts until the task ends."""
         now, task = self._clock(), asyncio.current_task()
         assert task is not None
-        self._accounts = {who: a for who, a in self._accounts.items() if a.in_line or a.owed(now)}
-        account = self._accounts.setdefault(user, _Account(now))
-        if account.in_line >= MOST_AT_ONCE:
+        self._usage = {who: a for who, a in self._usage.items() if a.in_line or a.owed(now)}
+        usage = self._usage.setdefault(user, _Usage(now))
+        if usage.in_line >= MOST_AT_ONCE:
             raise Refusal(
                 f"You already have {MOST_AT_ONCE} heavy commands under way. "
                 "Try this one again when they have finished."
             )
-        if (over := account.owed(now) - BURST_SECONDS) > 0:
+        if (over := usage.owed(now) - BURST_SECONDS) > 0:
             raise Refusal(
                 "You have asked for a lot of heavy work. "
                 f"Try this again in {math.ceil(over / SHARE) + 1} seconds."
             )
-        account.in_line += 1
+        usage.in_line += 1
         began = None
 
         def finish(_: object) -> None:
-            account.in_line -= 1
+            usage.in_line -= 1
             if began is not None:
                 now = self._clock()
-                account.spent, account.at = account.owed(now) + self._stopwatch() - began, now
-                account.turn.release()
+                usage.spent, usage.at = usage.owed(now) + self._stopwatch() - began, now
+                usage.turn.release()
 
         task.add_done_callback(finish)
-        await account.turn.acquire()
+        await usage.turn.acquire()
         began = self._stopwatch()

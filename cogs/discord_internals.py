@@ -1,0 +1,75 @@
+"""Every use of a private or undocumented part of discord.py, and why it has no public way.
+
+`tests/cogs/test_discord_internals.py` fails if one of those parts changes.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import discord
+
+
+def role_ids(user: discord.User | discord.Member) -> Sequence[int]:
+    """The ids of a member's roles, without @everyone.
+
+    `Member.roles` drops any role that is not cached, which is all of them in a server that
+    has the commands without the bot.
+    """
+    return user._roles if isinstance(user, discord.Member) else ()
+
+
+def on_login(client: discord.Client, tell: Callable[[int, list[int]], None]) -> None:
+    """At each login, call `tell` with the shard and the ids of the servers that Discord lists.
+
+    The only public event with that list is `on_socket_raw_receive`, which would run for every
+    message from the gateway, and too late.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["READY"]
+
+    def logged_in(data: Any) -> None:
+        tell(data["shard"][0], [int(server["id"]) for server in data["guilds"]])
+        parse(data)
+
+    parsers["READY"] = logged_in
+
+
+async def registered_commands(client: discord.Client) -> list[Any]:
+    """Discord's copy of the commands, as JSON. `fetch_commands` does not keep every field."""
+    return await client.http.get_global_commands(client.application_id or 0)
+
+
+async def shards_and_logins(client: discord.Client) -> tuple[int, discord.SessionStartLimits]:
+    """How many shards Discord advises, and today's logins. The public call omits the shards."""
+    shards, _, limits = await client.http.get_bot_gateway()
+    return shards, discord.SessionStartLimits(**limits)
+
+
+def silence_voice_warnings() -> None:
+    """Stop discord.py warning that its voice libraries are missing. The bot has no use for them."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+class DrawnView(discord.ui.View):
+    """Rows of controls that discord.py sends as they are, and then forgets.
+
+    It skips `View.__init__`. An ordinary view builds an object for each control, which is a
+    quarter of what a turn costs, and discord.py keeps it for as long as the message lives.
+    """
+
+    timeout = None
+
+    def __init__(self, rows: list[dict[str, Any]]) -> None:
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return self._rows
+
+    def is_finished(self) -> bool:
+        return True
+
+    def is_dispatchable(self) -> bool:
+        return False
+
+    def has_components_v2(self) -> bool:
+        return False
