@@ -5,25 +5,26 @@ from collections.abc import Iterable, Mapping
 from rules.core.game import Suggestions, Topic
 from rules.core.text.names import Names, matching
 from rules.core.text.render import plural
-from rules.gurps import points
-from rules.gurps.actions import ACTIONS
-from rules.gurps.attack import BOUND, DETERMINED, NORMAL, STRONG, UNAWARE, usual_strike
-from rules.gurps.book import Book
-from rules.gurps.checks import VERSUS, rollable
-from rules.gurps.damage import TYPES
-from rules.gurps.edits import fields
-from rules.gurps.figures import figures
-from rules.gurps.gear import belongings
-from rules.gurps.healing import HEAL_KINDS
-from rules.gurps.hero import LOADS, Hero, Table
-from rules.gurps.powers import RESISTED, WILLING
-from rules.gurps.sheet import power_line, strike_line
-from rules.gurps.skills import ATTRIBUTES
-from rules.gurps.trade import DOLLARS, INVENTORY
-from rules.gurps.typed import WEAPON_EXAMPLE
+from rules.gurps.advancement.costs import purchases
+from rules.gurps.catalogue.book import Book
+from rules.gurps.character.fields import field_names
+from rules.gurps.character.model import LOADS, GameScene, GurpsCharacter
+from rules.gurps.character.parsing import WEAPON_EXAMPLE
+from rules.gurps.character.sheet import power_line, strike_line
+from rules.gurps.character.skills import ATTRIBUTES
+from rules.gurps.character.stats import stats_of
+from rules.gurps.checks.check import VERSUS, rollable
+from rules.gurps.combat.actions import ACTIONS
+from rules.gurps.combat.attack import BOUND, UNAWARE
+from rules.gurps.combat.weapons import DETERMINED, NORMAL, STRONG, usual_strike
+from rules.gurps.gear.commands import belongings
+from rules.gurps.gear.inventory import DOLLARS, INVENTORY
+from rules.gurps.health.damage_dice import DAMAGE_TYPES
+from rules.gurps.health.healing import HEAL_KINDS
+from rules.gurps.powers.resistance import RESISTED, WILLING
 
-_NOBODY = Hero()
-_DAMAGE_KINDS = [(f"{short}: {name}", short) for short, (name, _) in TYPES.items()]
+_NOBODY = GurpsCharacter()
+_DAMAGE_KINDS = [(f"{short}: {name}", short) for short, (name, _) in DAMAGE_TYPES.items()]
 _EXAMPLES = {
     "Encumbrance": LOADS,
     "Retreat": ("yes", "no"),
@@ -46,12 +47,16 @@ def _bands(book: Book) -> list[tuple[str, str]]:
 
 
 def suggest(
-    scene: Table, topic: Topic, hero: Hero | None, typed: str, given: Mapping[str, str]
+    scene: GameScene,
+    topic: Topic,
+    character: GurpsCharacter | None,
+    typed: str,
+    given: Mapping[str, str],
 ) -> Suggestions:
-    book, build = scene.book, (hero or _NOBODY).build
+    book, build = scene.book, (character or _NOBODY).build
     match topic:
         case "skill":
-            return _skills(book, hero, typed)
+            return _skills(book, character, typed)
         case "target":
             return _labelled(_bands(book), typed)
         case "check modifier":
@@ -60,9 +65,9 @@ def suggest(
         case "using":
             return matching(typed, ATTRIBUTES)
         case "weapon":
-            return _weapons(book, hero or _NOBODY, typed)
+            return _weapons(book, character or _NOBODY, typed)
         case "mode":
-            return _modes(book, hero or _NOBODY, typed, given.get("weapon", ""))
+            return _modes(book, character or _NOBODY, typed, given.get("weapon", ""))
         case "range":
             ranges = [(f"{-n} to hit", str(-n)) for n in range(11)]
             return [pair for pair in ranges if typed.strip(" -−") in pair[1]]
@@ -72,14 +77,14 @@ def suggest(
         case "action":
             return [
                 (f"{name}: {ACTIONS.find(name).about}", name)
-                for name in _actions(scene, hero, typed)
+                for name in _actions(scene, character, typed)
             ]
         case "detail":
             chosen = ACTIONS.matches(given.get("name") or given.get("action", ""))
             return matching(typed, chosen[0][1].details) if len(chosen) == 1 else []
         case "power":
-            known, own = {power.name: power for power in build.powers}, figures(book, build)
-            return [(power_line(book, own, known[n]), n) for n in matching(typed, known)]
+            known, stats = {power.name: power for power in build.powers}, stats_of(book, build)
+            return [(power_line(book, stats, known[n]), n) for n in matching(typed, known)]
         case "item" if given.get("verb") in ("add", "buy"):
             money = matching(typed, [DOLLARS.name] * (given["verb"] == "add"))
             return [*INVENTORY.catalogue(book).search(typed), *money]
@@ -94,11 +99,11 @@ def suggest(
             examples = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
             return matching(typed, examples)
         case "advance":
-            return _advances(scene, hero or _NOBODY, typed)
+            return _advances(scene, character or _NOBODY, typed)
         case "field":
-            return fields(book, build).search(typed)
+            return field_names(book, build).search(typed)
         case "value":
-            field = fields(book, build).get(given.get("field", "")) or ""
+            field = field_names(book, build).get(given.get("field", "")) or ""
             return matching(typed, _EXAMPLES.get(field, ()))
         case "damage kind":
             return _labelled([*_DAMAGE_KINDS, ("whole wounds", "wounds"), ("QP", "QP")], typed)
@@ -107,30 +112,32 @@ def suggest(
     return []
 
 
-def _skills(book: Book, hero: Hero | None, typed: str) -> Suggestions:
-    names = rollable(book, hero)
+def _skills(book: Book, character: GurpsCharacter | None, typed: str) -> Suggestions:
+    names = rollable(book, character)
     mine, *theirs = VERSUS.split(typed, maxsplit=1)
     if theirs:
         return [f"{names.get(mine) or mine} vs {name}" for name in names.search(theirs[0])]
-    if hero is None:
+    if character is None:
         return names.search(typed)
-    own = figures(book, hero.build)
-    levels = own.skills | own.scores | {"Quintessence": own.quintessence, "Dodge": own.dodge}
+    stats = stats_of(book, character.build)
+    levels = (
+        stats.skills | stats.scores | {"Quintessence": stats.quintessence, "Dodge": stats.dodge}
+    )
     return [(f"{n} {levels[n]}" if n in levels else n, n) for n in names.search(typed)]
 
 
-def _weapons(book: Book, hero: Hero, typed: str) -> Suggestions:
-    own = figures(book, hero.build)
-    usual = usual_strike(hero, own)
-    ordered = sorted(own.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
+def _weapons(book: Book, character: GurpsCharacter, typed: str) -> Suggestions:
+    stats = stats_of(book, character.build)
+    usual = usual_strike(character, stats)
+    ordered = sorted(stats.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
     strikes = {strike.label: strike for strike in ordered}
     return [(strike_line(strikes[label]), label) for label in matching(typed, strikes)]
 
 
-def _modes(book: Book, hero: Hero, typed: str, weapon: str) -> Suggestions:
-    own = figures(book, hero.build)
-    usual = usual_strike(hero, own)
-    found = own.arsenal.matches(weapon or (usual.weapon.name if usual else ""))
+def _modes(book: Book, character: GurpsCharacter, typed: str, weapon: str) -> Suggestions:
+    stats = stats_of(book, character.build)
+    usual = usual_strike(character, stats)
+    found = stats.strikes_by_name.matches(weapon or (usual.weapon.name if usual else ""))
     strikes = found[0][1] if found else []
     modes = [(NORMAL, NORMAL)]
     if len(strikes) > 1:
@@ -141,27 +148,27 @@ def _modes(book: Book, hero: Hero, typed: str, weapon: str) -> Suggestions:
     return _labelled(modes, typed)
 
 
-def _actions(scene: Table, hero: Hero | None, typed: str) -> list[str]:
+def _actions(scene: GameScene, character: GurpsCharacter | None, typed: str) -> list[str]:
     names = list(dict.fromkeys(ACTIONS.find(name).name for name in ACTIONS.search(typed)))
-    if hero is None:
+    if character is None:
         return names
-    own = figures(scene.book, hero.build)
+    stats = stats_of(scene.book, character.build)
     unfit = {
-        "Body Control": not own.best_in("body control"),
-        "Boost": not own.best_in("mental defence"),
-        "First Aid": scene.fighting(hero),
+        "Body Control": not stats.best_in("body control"),
+        "Boost": not stats.best_in("mental defence"),
+        "First Aid": scene.fighting(character),
     }
     return [name for name in names if not unfit.get(name)]
 
 
-def _advances(scene: Table, hero: Hero, typed: str) -> Suggestions:
+def _advances(scene: GameScene, character: GurpsCharacter, typed: str) -> Suggestions:
     # Pricing each is slow, and somebody typing asks again with every letter.
     key = (scene.book, tuple(scene.options.items()))
-    kept: tuple[object, Names[tuple[str, str]]] | None = hero.build.__dict__.get("advances")
+    kept: tuple[object, Names[tuple[str, str]]] | None = character.build.__dict__.get("advances")
     if kept is None or kept[0] != key:
         offers = []
-        for name, purchase in points.purchases(scene.book, hero.build, scene.options).matches(""):
-            if (cost := purchase.next_cost(scene.book, hero.build)) is not None:
+        for name, purchase in purchases(scene.book, character.build, scene.options).matches(""):
+            if (cost := purchase.next_cost(scene.book, character.build)) is not None:
                 offers.append((name, (f"{name}: {plural(cost, 'point')}", name)))
-        kept = hero.build.__dict__["advances"] = (key, Names("", offers))
+        kept = character.build.__dict__["advances"] = (key, Names("", offers))
     return [offer for name in kept[1].search(typed) if (offer := kept[1].get(name))]

@@ -11,60 +11,65 @@ from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, joined, secret_if
 from rules.dice import Dialect
-from rules.gurps import (
-    actions,
-    advance,
-    attack,
-    checks,
-    edits,
-    gear,
-    healing,
-    lookup,
-    movement,
-    powers,
-    rounds,
-    sheet,
-    suggest,
-    wounds,
-)
-from rules.gurps.book import Book
-from rules.gurps.builder import HeroBuilder
-from rules.gurps.figures import figures, qp_left
-from rules.gurps.file import reading, writing
-from rules.gurps.gcs import merge, reader
-from rules.gurps.hero import Hero, Table, from_template
+from rules.gurps.advancement.attempt import advance
+from rules.gurps.advancement.options import advances
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.lookup import describe
+from rules.gurps.catalogue.rows import RollKind
+from rules.gurps.character.fields import set_field
+from rules.gurps.character.file.reading import read_character
+from rules.gurps.character.file.writing import write_character
+from rules.gurps.character.gcs.merge import merge_gcs
+from rules.gurps.character.gcs.reader import read_gcs
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.sheet import gear_sections, sheet
+from rules.gurps.character.stats import qp_left, stats_of
+from rules.gurps.checks.check import check
+from rules.gurps.combat.actions import act
+from rules.gurps.combat.attack import attack
+from rules.gurps.combat.range import MEASURES, move
+from rules.gurps.combat.rounds import leave_fight, plan, roll_initiative, start_turn
+from rules.gurps.combat.tactics import tactic
+from rules.gurps.combat.weapons import usual_strike
+from rules.gurps.creation.builder import GurpsBuilder
+from rules.gurps.creation.templates import from_template
+from rules.gurps.gear.commands import GEAR_VERBS, gear
+from rules.gurps.health.damage import damage
+from rules.gurps.health.healing import heal, rest
+from rules.gurps.health.wounds import condition
 from rules.gurps.options import OPTIONS
-from rules.gurps.rows import RollKind
+from rules.gurps.powers.cast import cast
+from rules.gurps.suggest import suggest
 
 
-class Gurps(GameSystem[Hero, Book]):
+class Gurps(GameSystem[GurpsCharacter, Book]):
     key = "gurps"
     title = "GURPS house rules"
-    character_type = Hero
+    character_type = GurpsCharacter
     book_type = Book
-    builder = HeroBuilder()
+    builder = GurpsBuilder()
     rules = {
-        r.Check: checks.check,
-        r.Attack: attack.attack,
-        r.Move: movement.move,
-        r.Act: actions.act,
-        r.Cast: powers.cast,
-        r.Gear: gear.gear,
-        r.Advance: advance.advance,
-        r.SetField: edits.set_field,
-        r.Damage: wounds.apply_damage,
-        r.Heal: healing.heal,
-        r.Rest: healing.rest,
+        r.Check: check,
+        r.Attack: attack,
+        r.Move: move,
+        r.Act: act,
+        r.Cast: cast,
+        r.Gear: gear,
+        r.Advance: advance,
+        r.SetField: set_field,
+        r.Damage: damage,
+        r.Heal: heal,
+        r.Rest: rest,
     }
     round_seconds = 1
     rolls_initiative = False
-    measures = movement.MEASURES
+    measures = MEASURES
     plain_npc = "Average"
     example_skill = "DX"
     example_figures = "skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11"
     effect_kinds = get_args(RollKind)[1:]
     standings = ("best", "dodge", "parry", "block", "none", "ask")
-    gear_verbs = gear.VERBS
+    gear_verbs = GEAR_VERBS
     dialect = Dialect(default_sides=6, armour_divisors=True)
     options = OPTIONS
     xp_unit = "points"
@@ -72,71 +77,73 @@ class Gurps(GameSystem[Hero, Book]):
     gm_sections = ("npcs",)
     foreign_suffix = ".gcs"
 
-    def templates(self, scene: Table, typed: str, *, npc: bool) -> list[str]:
+    def templates(self, scene: GameScene, typed: str, *, npc: bool) -> list[str]:
         return (scene.book.every_template if npc else scene.book.templates).search(typed)
 
-    def from_template(self, scene: Table, typed: str, *, npc: bool) -> Hero:
+    def from_template(self, scene: GameScene, typed: str, *, npc: bool) -> GurpsCharacter:
         rows = scene.book.every_template if npc else scene.book.templates
         return from_template(scene.book, rows.find(typed))
 
-    def sheet(self, scene: Table, character: Hero) -> Page:
-        return sheet.sheet(scene.book, character)
+    def sheet(self, scene: GameScene, character: GurpsCharacter) -> Page:
+        return sheet(scene.book, character)
 
-    def condition(self, book: Book, character: Hero) -> Condition:
-        return wounds.condition(book, character)
+    def condition(self, book: Book, character: GurpsCharacter) -> Condition:
+        return condition(book, character)
 
-    def advances(self, scene: Table, character: Hero) -> Page:
-        return advance.advances(scene, character)
+    def advances(self, scene: GameScene, character: GurpsCharacter) -> Page:
+        return advances(scene, character)
 
-    def write(self, book: Book, character: Hero) -> dict[str, Any]:
-        return writing.write(book, character)
+    def write(self, book: Book, character: GurpsCharacter) -> dict[str, Any]:
+        return write_character(book, character)
 
-    def read(self, book: Book, fields: Fields) -> Imported[Hero]:
-        return reading.read(book, fields)
+    def read(self, book: Book, fields: Fields) -> Imported[GurpsCharacter]:
+        return read_character(book, fields)
 
-    def read_foreign(self, book: Book, filename: str, content: bytes) -> Imported[Hero]:
-        return reader.read_gcs(book, filename, content)
+    def read_foreign(self, book: Book, filename: str, content: bytes) -> Imported[GurpsCharacter]:
+        return read_gcs(book, filename, content)
 
-    def merge_foreign(self, book: Book, old: Hero, new: Hero) -> Imported[Hero]:
-        return merge.merge(book, old, new)
+    def merge_foreign(
+        self, book: Book, old: GurpsCharacter, new: GurpsCharacter
+    ) -> Imported[GurpsCharacter]:
+        return merge_gcs(book, old, new)
 
     def suggest(
         self,
-        scene: Table,
+        scene: GameScene,
         topic: Topic,
-        character: Hero | None,
+        character: GurpsCharacter | None,
         typed: str,
         given: Mapping[str, str],
     ) -> Suggestions:
-        return suggest.suggest(scene, topic, character, typed, given)
+        return suggest(scene, topic, character, typed, given)
 
     def describe(self, book: Book, row: Row) -> Page:
-        return lookup.describe(book, row)
+        return describe(book, row)
 
-    def gear(self, scene: Table, character: Hero) -> Sequence[Section]:
-        return sheet.gear_sections(scene.book, character.build)
+    def gear(self, scene: GameScene, character: GurpsCharacter) -> Sequence[Section]:
+        return gear_sections(scene.book, character.build)
 
-    def roll_initiative(self, scene: Table, fighters: Sequence[Hero]) -> None:
-        rounds.roll_initiative(scene, fighters)
+    def roll_initiative(self, scene: GameScene, fighters: Sequence[GurpsCharacter]) -> None:
+        roll_initiative(scene, fighters)
 
-    def plan(self, scene: Table, fighter: Hero) -> list[Slot]:
-        return rounds.plan(scene, fighter)
+    def plan(self, scene: GameScene, fighter: GurpsCharacter) -> list[Slot]:
+        return plan(scene, fighter)
 
-    def start_turn(self, scene: Table, fighter: Hero, slot: Slot) -> bool:
-        rounds.start_turn(scene, fighter)
+    def start_turn(self, scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
+        start_turn(scene, fighter)
         return True
 
-    def leave_fight(self, scene: Table, fighter: Hero) -> None:
-        rounds.leave_fight(scene, fighter)
+    def leave_fight(self, scene: GameScene, fighter: GurpsCharacter) -> None:
+        leave_fight(scene, fighter)
 
-    def tactic(self, scene: Table, attack: r.Attack, slot: Slot) -> r.Step:
-        return rounds.tactic(scene, attack)
+    def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
+        return tactic(scene, attack)
 
-    def turn_note(self, scene: Table, fighter: Hero) -> Arg:
-        own = figures(scene.book, fighter.build)
-        strike = attack.usual_strike(fighter, own)
+    def turn_note(self, scene: GameScene, fighter: GurpsCharacter) -> Arg:
+        stats = stats_of(scene.book, fighter.build)
+        strike = usual_strike(fighter, stats)
         weapon = f"{strike.label} {strike.level}" if strike else ""
-        qp = f"{qp_left(fighter, own)} QP" if fighter.build.powers else ""
+        qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
         return secret_if(fighter.npc, joined([weapon, qp]))
 
 

@@ -1,7 +1,7 @@
 """Characters and dice for the GURPS tests."""
 
 from rules.core import requests as r
-from rules.gurps.figures import figures
+from rules.gurps.character.stats import stats_of
 from rules.gurps.system import SYSTEM
 from tests.rules.game import Game
 
@@ -19,8 +19,8 @@ class Party(Game):
     def set(self, who, field, value, gm=True):
         return self.do(r.SetField(who=who, field=field, value=str(value)), gm=gm)
 
-    def own(self, who):
-        return figures(self.book, self[who].build)
+    def stats(self, who):
+        return stats_of(self.book, self[who].build)
 
     def check(self, who, skill, *totals, against=None, **options):
         targets = (against,) if against else ()

@@ -2,7 +2,7 @@
 
 import json
 
-from tests.rules.gurps.test_gcs import sheet
+from tests.rules.gurps.character.test_gcs import sheet
 
 
 async def test_the_attack_button_makes_a_plain_attack(table):

@@ -1,0 +1,1 @@
+"""Spending points to improve a character."""

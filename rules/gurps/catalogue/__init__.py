@@ -1,0 +1,1 @@
+"""The rulebook: its rows, and the pages that describe them."""

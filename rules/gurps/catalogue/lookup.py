@@ -1,0 +1,88 @@
+"""`/lookup`: a page for any row of the rulebook."""
+
+from rules.core.catalogue.book import Row
+from rules.core.character.effects import duration_words
+from rules.core.text.pages import Page
+from rules.core.text.render import Arg, plural
+from rules.gurps.advancement.costs import total_points
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import (
+    Armour,
+    Difficulty,
+    Power,
+    Skill,
+    Template,
+    Trait,
+    Weapon,
+    WeaponUse,
+)
+from rules.gurps.character.sheet import balance_mark, sheet
+from rules.gurps.character.skills import ATTRIBUTES, untrained_level
+from rules.gurps.creation.templates import from_template
+
+_RESISTED = {
+    "foes": "Foes resist it with Quintessence.",
+    "always": "Anyone but a willing target resists it with Quintessence.",
+    "never": "It is not resisted.",
+}
+
+
+def describe(book: Book, row: Row) -> Page:
+    if isinstance(row, Template):
+        character = from_template(book, row)
+        page = sheet(book, character)
+        worth = plural(total_points(book, character.build, {}), "point")
+        return Page(row.name, [*page.lines[1:-1], worth], page.sections)
+    return Page(row.name, [line for line in _lines(row) if line])
+
+
+def _lines(row: Row) -> list[Arg]:
+    match row:
+        case Difficulty():
+            other = f" (or {row.mildest:+}, if you name it)" if row.mildest != row.harshest else ""
+            return [f"Difficulty: {row.harshest:+} to skill{other}."]
+        case Skill():
+            default = untrained_level(dict.fromkeys(ATTRIBUTES, 0), row.basis)
+            attribute = row.basis.partition("/")[0]
+            untrained = "no default" if default is None else f"untrained {attribute}{default:+}"
+            return [f"Skill: {row.basis}, {untrained}."]
+        case Trait():
+            return [_price(row), "" if row.role else "Narrative: the GM plays it by ear."]
+        case Weapon():
+            shield = f"While ready, +{row.shield} to every defence." if row.shield else ""
+            return [*map(_use, row.uses), shield]
+        case Armour():
+            extras = [f"{row.dr + extra} against {kind}" for kind, extra in row.against.items()]
+            return [", ".join([f"DR {row.dr}", *extras])]
+        case Power():
+            lasting = f"{row.modifier:+} {row.applies} for {duration_words(row.seconds)}."
+            return [
+                f"Power: {row.basis}, "
+                + ("cost varies." if row.cost is None else f"{row.cost} QP."),
+                _RESISTED[row.resisted],
+                row.damage and f"Damage {row.damage}.",
+                lasting if row.modifier else "",
+                "" if row.damage or row.modifier else "Narrative: the GM describes what it does.",
+            ]
+    return []
+
+
+def _price(row: Trait) -> str:
+    if row.totals:
+        price = f"Total cost by level: {', '.join(map(str, row.totals))}."
+    elif row.cost is None:
+        price = "The GM sets its cost."
+    else:
+        price = f"Costs {plural(row.cost, 'point')}{' a level' if row.most > 1 else ''}."
+    return price + (f" Level {row.exceptional} needs Unusual Background." * bool(row.exceptional))
+
+
+def _use(use: WeaponUse) -> str:
+    words = [
+        (use.skill or "DX") + (f"{use.bonus:+}" if use.bonus else ""),
+        use.damage or "damage by hand",
+        "" if use.delivery == "melee" else use.delivery,
+        "" if use.parry is None else f"Parry {use.parry:+}{balance_mark(use)}",
+        "" if use.block is None else f"Block {use.block:+}",
+    ]
+    return f"{use.mode}: " * bool(use.mode) + " · ".join(filter(None, words))

@@ -1,0 +1,117 @@
+"""The kinds of row in the rulebook, which a server's homebrew can add to."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from rules.core.catalogue.book import Part, Row
+
+MOST_SCORE = 1000
+MOST_POINTS = 1000
+MOST_USES = 20
+LONGEST_DAMAGE = 100
+
+Score = Annotated[int, Meta(ge=0, le=MOST_SCORE)]
+Signed = Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)]
+Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+# An attribute and a difficulty, such as DX/A.
+Basis = Annotated[str, Meta(pattern=r"^(ST|DX|IQ|HT|Will|Per)/(E|A|H|VH)\Z")]
+# How an attack arrives, which decides the defences against it.
+Delivery = Literal["melee", "thrown", "arrow", "bullet", "beam"]
+Balance = Literal["", "unbalanced", "fencing"]
+Resisted = Literal["foes", "always", "never"]
+RollKind = Literal["all rolls", "attacks", "defences", "checks", "resistance", "damage", "PD", "DR"]
+SkillRole = Literal["", "first aid", "body control", "mental defence"]
+TraitRole = Literal[
+    "", "threshold", "subdue", "resilience", "evasion", "danger", "pain", "background"
+]
+
+
+class Difficulty(Row, frozen=True, kw_only=True):
+    mildest: Signed
+    harshest: Signed
+
+
+class Skill(Row, frozen=True, kw_only=True):
+    basis: Basis
+    role: SkillRole = ""
+
+
+class Trait(Row, frozen=True, kw_only=True):
+    """One with no `role` is narrative. With no price, the table's option or the GM decides."""
+
+    role: TraitRole = ""
+    most: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 1
+    # The price of each level, or else the total price of each.
+    cost: Signed | None = None
+    totals: tuple[Signed, ...] = ()
+    # The first level that needs an Unusual Background.
+    exceptional: Score = 0
+
+    @property
+    def adds_up(self) -> bool:
+        """Levels of Evasion replace one another: two of the first are not the second."""
+        return self.role != "evasion"
+
+
+class WeaponUse(Part, frozen=True, kw_only=True):
+    """One way to use a weapon. Its level is the skill's, or DX with no skill, plus `bonus`."""
+
+    mode: str = ""
+    skill: str = ""
+    # Added to DX for someone without the skill, in place of the skill's own default.
+    untrained: int | None = None
+    bonus: int = 0
+    damage: str = ""
+    delivery: Delivery = "melee"
+    # Added to half the level + 3. None if it cannot be used so.
+    parry: int | None = None
+    block: int | None = None
+    balance: Balance = ""
+
+
+class Weapon(Row, frozen=True, kw_only=True):
+    uses: Annotated[tuple[WeaponUse, ...], Meta(min_length=1, max_length=MOST_USES)]
+    # Added to every defence while it is ready.
+    shield: Score = 0
+    # Everybody has it, unless their sheet lists its own of that name.
+    natural: bool = False
+
+
+class Armour(Row, frozen=True, kw_only=True):
+    dr: Score
+    # Added to `dr` against these damage types.
+    against: dict[str, Signed] = {}
+
+
+class Power(Row, frozen=True, kw_only=True):
+    """With neither `damage` nor `modifier`, the GM describes what it does."""
+
+    basis: Basis = "IQ/H"
+    # In QP. None if the caster names it each time.
+    cost: Score | None = None
+    resisted: Resisted = "foes"
+    damage: Annotated[str, Meta(max_length=LONGEST_DAMAGE)] = ""
+    modifier: Signed = 0
+    applies: RollKind = "all rolls"
+    seconds: Annotated[int, Meta(ge=1, le=10**9)] = 60
+
+
+class Template(Row, frozen=True, kw_only=True):
+    """`skills` and `powers` give the points spent on each."""
+
+    st: Score = 10
+    dx: Score = 10
+    iq: Score = 10
+    ht: Score = 10
+    quintessence: Annotated[int, Meta(ge=7, le=20)] = 7
+    dr: Score = 0
+    traits: Annotated[dict[str, Points], Meta(max_length=50)] = {}
+    skills: Annotated[dict[str, Points], Meta(max_length=100)] = {}
+    powers: Annotated[dict[str, Points], Meta(max_length=100)] = {}
+    weapons: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    armour: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+
+
+class Rule(Row, frozen=True, kw_only=True):
+    """A rule that people look up."""

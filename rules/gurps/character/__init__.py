@@ -1,0 +1,1 @@
+"""A character: what is stored, what is derived, and their sheet and files."""

@@ -1,0 +1,241 @@
+"""How `/character set` changes each score, trait, skill, power and piece of gear."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules.core.requests import whole_number
+from rules.core.text.names import Names, clean_name, fold
+from rules.errors import Refusal
+from rules.gurps.advancement.costs import SCORE_NAMED, ScorePurchase
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import LONGEST_DAMAGE, MOST_SCORE, Trait, WeaponUse
+from rules.gurps.character.entries import (
+    find_entry,
+    require_room,
+    with_count,
+    with_entry,
+    without_entry,
+)
+from rules.gurps.character.model import (
+    LOADS,
+    MOST_DR_TYPES,
+    MOST_WEAPONS,
+    UNNAMED_WEAPON,
+    Build,
+    CarriedWeapon,
+)
+from rules.gurps.character.parsing import (
+    DELIVERIES,
+    parse_armour,
+    parse_encumbrance,
+    parse_number,
+    parse_power,
+    parse_skill,
+    parse_speed,
+    parse_weapon,
+    parse_yes_no,
+    split_ability,
+    usual_delivery,
+)
+from rules.gurps.character.sheet import armour_line, power_line, strike_line
+from rules.gurps.character.skills import skill_basis
+from rules.gurps.character.stats import BONUSES, stats_of
+from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice
+
+ATTACK = "Attack"
+_REMOVED = ("none", "-", "remove")
+
+
+def set_build_field(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
+    """The changed build, and the change in words."""
+    if field in SCORE_NAMED:
+        return _set_score(book, build, SCORE_NAMED[field], value)
+    if field in BONUSES:
+        return _set_derived(book, build, field, value)
+    if field in ("WT bonus", "PR bonus"):
+        bonus = parse_number(value, "A bonus", -MOST_SCORE)
+        build = replace(build, bonuses=with_count(build.bonuses, field[:2], bonus))
+        return build, f"{field[:2]} {getattr(stats_of(book, build), field[:2].lower())}"
+    if field in ("Thrust", "Swing"):
+        dice = "" if value.lower() in _REMOVED else require_dice(value)
+        build = replace(build, **{field.lower(): dice})
+        return build, f"{field} {getattr(stats_of(book, build), field.lower()).roll}"
+    if field in _SETTERS:
+        return _SETTERS[field](book, build, value)
+    if field in book.traits and not find_entry(build.skills, field):
+        return _set_trait_level(build, book.traits[field], value)
+    return (_set_power if find_entry(build.powers, field) else _set_skill)(
+        book, build, f"{field} {value}"
+    )
+
+
+def _set_score(book: Book, build: Build, score: ScorePurchase, value: str) -> tuple[Build, str]:
+    level = parse_speed(value) if score.field == "speed" else parse_number(value, score.name)
+    score.require_allowed(book, build, level)
+    return score.at(book, build, level), f"{score.name} {level:g}"
+
+
+def _set_derived(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
+    """Set the free bonus so that the figure comes out as typed."""
+    wanted = parse_number(value, field, 0 if field == "PD" else 1)
+    if getattr(stats_of(book, build), field.lower()) is None:
+        use = replace(WeaponUse(damage="thr cr"), **{field.lower(): 0})
+        guard = CarriedWeapon(name="Shield" if field == "Block" else "Guard", uses=(use,))
+        build = replace(build, weapons=with_entry(build.weapons, guard, MOST_WEAPONS))
+    # Measured from a bonus so large that no floor hides the rest.
+    lift = 10 * MOST_SCORE
+    lifted = stats_of(book, replace(build, bonuses={**build.bonuses, field: lift}))
+    bonus = wanted - (getattr(lifted, field.lower()) - lift)
+    return replace(build, bonuses=with_count(build.bonuses, field, bonus)), f"{field} {wanted}"
+
+
+def _set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """`4`, or `cr 2` against one type."""
+    words = value.split()
+    kind = damage_type(" ".join(word for word in words if whole_number(word) is None))
+    wanted = parse_number(next((w for w in words if whole_number(w) is not None), ""), "DR")
+    dr, against = stats_of(book, build).protection
+    if not kind:
+        return replace(build, dr=build.dr + wanted - dr), f"DR {wanted}"
+    require_room(len(build.dr_against) - (kind in build.dr_against), MOST_DR_TYPES)
+    extra = build.dr_against.get(kind, 0) + wanted - dr - against.get(kind, 0)
+    build = replace(build, dr_against=with_count(build.dr_against, clean_name(kind), extra))
+    return build, f"DR {wanted} against {kind}"
+
+
+def _set_encumbrance(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    level = parse_encumbrance(value)
+    build = replace(build, encumbrance=level)
+    return build, f"encumbrance {LOADS[level]}, Dodge {stats_of(book, build).dodge}"
+
+
+def _change_main_use(
+    book: Book, build: Build, change: Callable[[WeaponUse], WeaponUse]
+) -> tuple[Build, str]:
+    """Change what they attack with. Somebody with only their fists is given a weapon."""
+    main = stats_of(book, build).main_strike
+    if main and main.use.block is None and find_entry(build.weapons, main.weapon.name):
+        weapon, old = main.weapon, main.use
+    else:
+        old = WeaponUse(damage="sw cr", parry=0)
+        weapon = CarriedWeapon(name=UNNAMED_WEAPON, uses=(old,))
+    new = change(old)
+    shift = new.bonus - old.bonus
+    uses = [new if use is old else replace(use, bonus=use.bonus + shift) for use in weapon.uses]
+    weapon = replace(weapon, uses=tuple(uses))
+    build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
+    return build, strike_line(stats_of(book, build).strike(weapon, new))
+
+
+def _set_attack(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    level, stats = parse_number(value, "An attack's level"), stats_of(book, build)
+    return _change_main_use(
+        book, build, lambda use: replace(use, bonus=use.bonus + level - stats.use_level(use))
+    )
+
+
+def _set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """`2d+1 cut`, or with how it arrives: `3d pi bullet`."""
+    start, _, last = value.rpartition(" ")
+    delivery = DELIVERIES.get(last.lower()) if start else None
+    damage = str(require_damage(start if delivery else value))[:LONGEST_DAMAGE]
+    main = stats_of(book, build).main_strike
+    improvised = (
+        not (main and find_entry(build.weapons, main.weapon.name)) or main.label == UNNAMED_WEAPON
+    )
+    if not delivery and improvised and usual_delivery(damage) != "melee":
+        delivery = usual_delivery(damage)
+
+    def change(use: WeaponUse) -> WeaponUse:
+        use = replace(use, damage=damage, delivery=delivery or use.delivery)
+        return use if use.delivery == "melee" else replace(use, parry=None)
+
+    return _change_main_use(book, build, change)
+
+
+def _name_to_remove(value: str) -> str:
+    """The name in `Stealth none`, if that is what this is."""
+    name, _, last = value.rpartition(" ")
+    return name.strip(" ,") if last.lower() in _REMOVED else ""
+
+
+def _without(build: Build, list_name: str, name: str) -> tuple[Build, str]:
+    entries = getattr(build, list_name)
+    name = Names("entry", ((entry.name, entry.name) for entry in entries)).find(name)
+    return replace(build, **{list_name: without_entry(entries, name)}), f"no {name}"
+
+
+def _set_skill(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    if name := _name_to_remove(value):
+        return _without(build, "skills", name)
+    _, level, basis = split_ability(value)
+    if level is None and not basis:
+        raise Refusal("Give the skill's level, such as Climbing 13 DX/A, or Climbing none.")
+    skill = parse_skill(book, build, value)
+    build = replace(build, skills=with_entry(build.skills, skill))
+    level = stats_of(book, build).skills[skill.name]
+    return build, f"{skill.name} {level} ({skill_basis(book, skill)})"
+
+
+def _set_power(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    if name := _name_to_remove(value):
+        return _without(build, "powers", name)
+    power = parse_power(book, build, value)
+    build = replace(build, powers=with_entry(build.powers, power))
+    return build, power_line(book, stats_of(book, build), power)
+
+
+def _set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    if name := _name_to_remove(value):
+        return _without(build, "weapons", name)
+    weapon = parse_weapon(book, build, value)
+    build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
+    strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
+    return build, "; ".join(map(strike_line, strikes))
+
+
+def _set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    if name := _name_to_remove(value):
+        return _without(build, "armour", name)
+    worn = parse_armour(book, value)
+    build = replace(build, armour=with_entry(build.armour, worn))
+    return build, f"{armour_line(book, worn)}; DR {stats_of(book, build).dr()} in all"
+
+
+def _set_trait_level(build: Build, row: Trait, value: str) -> tuple[Build, str]:
+    if whole_number(value) is None:
+        value = "0" if value.lower() in _REMOVED else str(int(parse_yes_no(value)))
+    level = parse_number(value, row.name, 0, row.most)
+    words = f"{row.name} {level}" if row.most > 1 else row.name
+    build = replace(build, traits=with_count(build.traits, row.name, level))
+    return build, words if level else f"no {row.name}"
+
+
+def _set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """One of the rulebook's with its level, or any other with its points: `Greedy -15`."""
+    name, _, last = value.rpartition(" ")
+    if not name or not (whole_number(last) is not None or last.lower() in _REMOVED):
+        name, last = value, ""
+    if row := book.traits.get(name):
+        return _set_trait_level(build, row, last or "1")
+    name = next((old for old in build.other_traits if fold(old) == fold(name)), clean_name(name))
+    others = {old: cost for old, cost in build.other_traits.items() if old != name}
+    if last.lower() in _REMOVED:
+        return replace(build, other_traits=others), f"no {name}"
+    require_room(len(others))
+    others[name] = parse_number(last or "0", "A trait's cost", -MOST_SCORE)
+    return replace(build, other_traits=others), f"{name}, which the GM plays by ear"
+
+
+_SETTERS: dict[str, Callable[[Book, Build, str], tuple[Build, str]]] = {
+    "DR": _set_dr,
+    "Encumbrance": _set_encumbrance,
+    ATTACK: _set_attack,
+    "Damage": _set_damage,
+    "Skill": _set_skill,
+    "Power": _set_power,
+    "Weapon": _set_weapon,
+    "Armour": _set_armour,
+    "Trait": _set_trait,
+}

@@ -1,0 +1,241 @@
+"""Reading the numbers, skills, powers, weapons and armour that people type in one line."""
+
+import re
+from collections.abc import Container
+from fractions import Fraction
+from itertools import chain, count
+
+from msgspec.structs import replace
+
+from rules.core.files.fields import bounded_number
+from rules.core.requests import whole_number
+from rules.core.text.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
+from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import (
+    LONGEST_DAMAGE,
+    MOST_SCORE,
+    MOST_USES,
+    Balance,
+    Delivery,
+    Power,
+    Resisted,
+    WeaponUse,
+)
+from rules.gurps.character.entries import find_entry
+from rules.gurps.character.model import (
+    LOADS,
+    MOST_ENCUMBRANCE,
+    Ability,
+    Build,
+    CarriedArmour,
+    CarriedWeapon,
+)
+from rules.gurps.character.skills import (
+    BASIS,
+    USUAL_BASIS,
+    at_level,
+    power_basis,
+    power_row,
+    read_basis,
+    skill_basis,
+)
+from rules.gurps.character.stats import stats_of
+from rules.gurps.health.damage_dice import PIERCING, read_damage
+
+_YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
+
+WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
+DELIVERIES: dict[str, Delivery] = {
+    "melee": "melee",
+    "thrown": "thrown",
+    "arrow": "arrow",
+    "bow": "arrow",
+    "bullet": "bullet",
+    "gun": "bullet",
+    "ranged": "bullet",
+    "beam": "beam",
+}
+BALANCES: dict[str, Balance] = {"u": "unbalanced", "f": "fencing", "": ""}
+_RESISTED: dict[str, Resisted] = {"resisted": "always", "unresisted": "never", "harmless": "never"}
+_LOADS = Names("load", [*zip(LOADS, count()), ("x-heavy", MOST_ENCUMBRANCE)])
+_MODES = {"sw": "Swing", "thr": "Thrust"}
+_LEVEL = re.compile(r"(.*?)(?:^|[ :=-]+)([0-9]{1,4})")
+_PARRY = re.compile(r"parry ?([+-]?[0-9])? ?([uf])?")
+_SHIELD = re.compile(r"(?:shield|db) ?\+?([0-9])")
+_ARMOUR = re.compile(r"(?:(.*?)[ ,:]+)?dr ?([0-9]{1,4})|(.*?)(?:^|[ ,:]+)([0-9]{1,4})", re.I)
+
+
+def parse_number(typed: str, what: str, least: int = 0, most: int = MOST_SCORE) -> int:
+    return bounded_number(what, typed, least, most)
+
+
+def parse_speed(value: str) -> float:
+    text = value.strip().replace(",", ".")
+    if text.replace(".", "", 1).isdecimal() and text.isascii() and len(text) < 10:
+        level = Fraction(text)
+        if (level * 4).denominator == 1 and level <= 2 * MOST_SCORE:
+            return float(level)
+    raise Refusal("Basic Speed goes in quarters, such as 5, 5.25 or 6.5.")
+
+
+def parse_encumbrance(value: str) -> int:
+    """A level's number or name, or both as a sheet has them: `Light (1)`."""
+    words = fold(value).rstrip(" 01234")
+    if whole_number(value) is not None:
+        return parse_number(value, "Encumbrance", 0, MOST_ENCUMBRANCE)
+    if len(found := _LOADS.matches(words)) != 1:
+        raise Refusal(f"Encumbrance is {listed(LOADS)}, or 0 to {MOST_ENCUMBRANCE}.")
+    return found[0][1]
+
+
+def usual_delivery(damage: str) -> Delivery:
+    """Piercing that owes nothing to ST is a gun's, unless they say otherwise."""
+    damage_dice = read_damage(damage)
+    return (
+        "bullet"
+        if damage_dice and not damage_dice.base and damage_dice.type in PIERCING
+        else "melee"
+    )
+
+
+def _split_at_commas(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, re.split(r"[,;](?![^(]*\))", one_line(text)))))
+
+
+def split_ability(text: str) -> tuple[str, int | None, str]:
+    """`Stealth 14 DX/A` as its name, level and basis. Any of them may be missing."""
+    basis, text = "", one_line(text)
+    if match := BASIS.search(text):
+        basis = read_basis(match[0])
+        text = (text[: match.start()] + text[match.end() :]).replace("()", "")
+    text = text.strip(" ,")
+    if match := _LEVEL.fullmatch(text):
+        return match[1].strip(" ,"), parse_number(match[2], "A level"), basis
+    return text, None, basis
+
+
+def parse_skill(book: Book, build: Build, text: str) -> Ability:
+    """With no level, a new skill has one point in it."""
+    name, level, basis = split_ability(text)
+    row = book.skills.get(name := clean_name(name))
+    old = find_entry(build.skills, name) or (row and find_entry(build.skills, row.name))
+    entry = old or Ability(name=row.name if row else name, points=1)
+    if basis or not (old or book.skill_row(name)):
+        entry = replace(entry, basis=basis or USUAL_BASIS)
+    if level is None:
+        return entry
+    return at_level(stats_of(book, build).scores, skill_basis(book, entry), entry, level)
+
+
+def parse_power(book: Book, build: Build, text: str) -> Ability:
+    """`Flame Jet 13 IQ/H, 2 QP, 1d burn, resisted`."""
+    first, *rest = _split_at_commas(text) or [""]
+    name, level, basis = split_ability(first)
+    row = book.powers.get(name := clean_name(name))
+    entry = find_entry(build.powers, name) or Ability(
+        name=row.name if row else name, points=1, own_power=None if row else Power(name=name)
+    )
+    for part in rest:
+        figures, word = power_row(book, entry), part.lower()
+        if word.endswith("qp") or word.startswith("cost"):
+            cost = parse_number(word.removesuffix("qp").removeprefix("cost"), "A cost")
+            entry = replace(entry, own_power=replace(figures, cost=cost))
+        elif word in _RESISTED:
+            entry = replace(entry, own_power=replace(figures, resisted=_RESISTED[word]))
+        elif BASIS.fullmatch(part):
+            basis = read_basis(part)
+        elif whole_number(part) is not None:
+            level = parse_number(part, "A level")
+        elif (damage_dice := read_damage(part)) and len(str(damage_dice)) <= LONGEST_DAMAGE:
+            entry = replace(entry, own_power=replace(figures, damage=str(damage_dice)))
+        else:
+            raise Refusal(f"“{part}” is unclear. Write a power like: Flame Jet 13, 2 QP, 1d burn.")
+    entry = replace(entry, basis=basis or entry.basis)
+    if level is None:
+        return entry
+    return at_level(stats_of(book, build).scores, power_basis(book, entry), entry, level)
+
+
+def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> CarriedWeapon:
+    """A skill or a level, a damage for each use, and how it is delivered and parries."""
+    use, shield, level, damages = WeaponUse(), 0, None, []
+    parry: int | None = 0
+    delivery: Delivery | None = None
+    for part in _split_at_commas(text):
+        word = part.lower().replace("−", "-")
+        if whole_number(word.removeprefix("skill")) is not None:
+            level = parse_number(word.removeprefix("skill"), "A level")
+        elif damage_dice := read_damage(part):
+            damages.append(damage_dice)
+        elif word in DELIVERIES:
+            delivery = DELIVERIES[word]
+        elif word in ("no parry", "parry no"):
+            parry = None
+        elif word == "unbalanced":
+            use = replace(use, balance="unbalanced")
+        elif match := _PARRY.fullmatch(word):
+            parry, use = int(match[1] or 0), replace(use, balance=BALANCES[match[2] or ""])
+            delivery = delivery or "melee"
+        elif word == "block" or (match := _SHIELD.fullmatch(word)):
+            parry, shield, use = None, int(match[1]) if match else 0, replace(use, block=0)
+        elif not use.skill and not re.search(r"\d ?d|^(sw|thr)\b|^parry", word):
+            skill_name, level, _ = split_ability(part) if level is None else (part, level, "")
+            use = replace(use, skill=_skill_name(book, build, skill_name))
+        else:
+            raise Refusal(f"“{part}” is unclear. Write a weapon like: {WEAPON_EXAMPLE}.")
+    if not (damages or use.block == 0) or len(damages) > MOST_USES:
+        raise Refusal(f"Give the weapon's damage too, like this: {WEAPON_EXAMPLE}.")
+    if any(len(str(damage_dice)) > LONGEST_DAMAGE for damage_dice in damages):
+        raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
+    delivery = delivery or usual_delivery(str(damages[0]) if damages else "")
+    use = replace(use, delivery=delivery, parry=parry if delivery == "melee" else None)
+    if level is not None:
+        use = replace(use, bonus=level - stats_of(book, build).use_level(use))
+    modes = [_MODES.get(damage_dice.base, damage_dice.type) for damage_dice in damages]
+    if len(set(modes)) < len(modes):
+        modes = [f"{mode} {n}" for n, mode in enumerate(modes, 1)]
+    uses = [
+        replace(use, mode=mode if len(modes) > 1 else "", damage=str(damage_dice))
+        for mode, damage_dice in zip(modes, damages, strict=True)
+    ]
+    uses = uses or [replace(use, damage="thr cr")]
+    return CarriedWeapon(name=clean_name(name), uses=tuple(uses), shield=shield)
+
+
+def _skill_name(book: Book, build: Build, typed: str) -> str:
+    known = find_entry(build.skills, typed) or book.skills.get(typed)
+    return known.name if known else clean_name(typed)
+
+
+def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
+    """The rulebook's by its name alone, or else one of their own."""
+    name, *rest = _split_at_commas(text) or [""]
+    if rest:
+        return parse_custom_weapon(book, build, name, ", ".join(rest))
+    if not book.carried_weapons.matches(name) or not fold(name):
+        raise Refusal(f"Give the weapon's skill and damage too, like this: {WEAPON_EXAMPLE}.")
+    return CarriedWeapon(name=book.carried_weapons.find(name).name)
+
+
+def parse_armour(book: Book, text: str) -> CarriedArmour:
+    """`Mail, DR 4`, or the rulebook's by its name alone."""
+    row = book.armour.get(text)
+    if row is None and (match := _ARMOUR.fullmatch(one_line(text))):
+        name = clean_name(match[1] or match[3] or "Armour")
+        return CarriedArmour(name=name, dr=parse_number(match[2] or match[4], "DR"))
+    if not book.armour.matches(text) or not fold(text):
+        raise Refusal("Give the armour's DR too, like this: Mail, DR 4.")
+    return CarriedArmour(name=book.armour.find(text).name)
+
+
+def unused_name(name: str, taken: Container[str]) -> str:
+    """`name`, numbered if its folded form is taken."""
+    numbered = (f"{name[: LONGEST_NAME - 5].rstrip()} {n}" for n in count(2))
+    return next(option for option in chain([name], numbered) if fold(option) not in taken)
+
+
+def parse_yes_no(typed: str) -> bool:
+    if fold(typed) not in _YES_OR_NO:
+        raise Refusal("Say yes or no.")
+    return _YES_OR_NO[fold(typed)]

@@ -1,0 +1,134 @@
+"""The character sheet."""
+
+from rules.core.mechanics.item_names import counted
+from rules.core.text.pages import Page, Section, packed
+from rules.core.text.render import Arg, Text, joined
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import WeaponUse
+from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
+from rules.gurps.character.skills import power_row
+from rules.gurps.character.stats import Stats, Strike, fp_left, qp_left, stats_of
+from rules.gurps.gear.inventory import DOLLARS
+from rules.gurps.health.wounds import health_words, wound_figures
+
+
+def points_words(points: int) -> str:
+    return "1 point" if points == 1 else f"{points:,} points"
+
+
+def balance_mark(use: WeaponUse) -> str:
+    return use.balance[:1].upper()
+
+
+def strike_line(strike: Strike) -> str:
+    words = [f"{strike.label} {strike.level}", strike.damage]
+    if strike.parry is not None:
+        words.append(f"Parry {strike.parry}{balance_mark(strike.use)}")
+    if strike.block is not None:
+        words.append(f"Block {strike.block}")
+    if strike.use.delivery != "melee":
+        words.append(strike.use.delivery)
+    return " · ".join(words + ["not ready"] * (not strike.weapon.ready))
+
+
+def power_line(book: Book, stats: Stats, known: Ability) -> str:
+    power = power_row(book, known)
+    words = [f"{known.name} {stats.powers[known.name]}"]
+    words.append("cost varies" if power.cost is None else f"{power.cost} QP")
+    effect = f"{power.modifier:+} {power.applies}" if power.modifier else ""
+    return " · ".join(filter(None, [*words, power.damage, effect]))
+
+
+def armour_line(book: Book, worn: CarriedArmour) -> str:
+    dr = book.armour[worn.name].dr if worn.dr is None and worn.name in book.armour else worn.dr
+    return f"{worn.name}, DR {dr or 0}" + " (not worn)" * (not worn.on)
+
+
+def trait_names(book: Book, build: Build) -> list[str]:
+    return [
+        f"{name} {level}" if name not in book.traits or book.traits[name].most > 1 else name
+        for name, level in build.traits.items()
+    ]
+
+
+def _pairs(*pairs: tuple[str, str | float | None]) -> Text:
+    return joined(Text("{} **{}**", name, value) for name, value in pairs if value is not None)
+
+
+def score_lines(stats: Stats) -> list[Arg]:
+    scores = list(stats.scores.items())
+    return [
+        _pairs(*scores[:4]),
+        _pairs(*scores[4:], ("Speed", stats.speed), ("Move", stats.move)),
+    ]
+
+
+def defence_lines(stats: Stats) -> list[Arg]:
+    against = ", ".join(f"{stats.dr(kind)} {kind}" for kind in stats.protection[1])
+    levels = "/".join(str(level) for level in stats.ko_levels if level < stats.wt) or "none"
+    return [
+        _pairs(("WT", stats.wt), ("PR", stats.pr), ("KO at", levels)),
+        joined([_pairs(("PD", stats.pd), ("DR", stats.dr())), against and f"({against})"], " "),
+        _pairs(("Dodge", stats.dodge), ("Parry", stats.parry), ("Block", stats.block)),
+    ]
+
+
+def gear_sections(book: Book, build: Build) -> list[Section]:
+    items = [
+        DOLLARS.show(count) if name == DOLLARS.name else counted(name, count)
+        for name, count in build.items.items()
+    ]
+    return [
+        Section("Weapons", [strike_line(strike) for strike in stats_of(book, build).strikes]),
+        Section("Armour", packed([armour_line(book, worn) for worn in build.armour])),
+        Section("Other gear", packed(items)),
+    ]
+
+
+def _power_lines(book: Book, stats: Stats, build: Build) -> list[Arg]:
+    """A line for each that the bot plays out; the rest share theirs."""
+    lines: list[Arg] = []
+    short = []
+    for known in build.powers:
+        power = power_row(book, known)
+        if power.damage or power.modifier:
+            lines.append(power_line(book, stats, known))
+        else:
+            cost = "varies" if power.cost is None else f"{power.cost} QP"
+            short.append(f"{known.name} {stats.powers[known.name]} ({cost})")
+    return lines + packed(short)
+
+
+def sheet(book: Book, character: GurpsCharacter) -> Page:
+    build, stats = character.build, stats_of(book, character.build)
+    habits = [
+        f"Defence: {character.defence}",
+        "retreats" if character.retreats else "",
+        f"boost {character.boost} QP" if character.boost else "",
+        f"{LOADS[build.encumbrance]} encumbrance" if build.encumbrance else "",
+    ]
+    pools = _pairs(
+        ("Quintessence", stats.quintessence),
+        ("QP", f"{qp_left(character, stats)}/{stats.qp}"),
+        ("FP", f"{fp_left(character, stats)}/{stats.fp}"),
+    )
+    return Page(
+        character.name,
+        [
+            Text("**{}** · {}", health_words(character, stats), wound_figures(character, stats)),
+            *score_lines(stats),
+            pools,
+            _pairs(("Thrust", stats.thrust.roll), ("Swing", stats.swing.roll)),
+            f"{points_words(character.xp)} to spend",
+        ],
+        [
+            Section("Defences", [*defence_lines(stats), joined(habits)]),
+            Section("Traits", packed(trait_names(book, build))),
+            Section("Narrative traits", packed(list(build.other_traits))),
+            Section(
+                "Skills", packed([f"{n} {level}" for n, level in sorted(stats.skills.items())])
+            ),
+            Section("Powers", _power_lines(book, stats, build)),
+            *gear_sections(book, build),
+        ],
+    )

@@ -1,0 +1,302 @@
+"""The figures derived from a build, such as Dodge and Wound Threshold."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.core.character.effects import effect_bonus
+from rules.core.text.names import Names, fold
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import SkillRole, WeaponUse
+from rules.gurps.character.model import FIRST_QUINTESSENCE, Build, CarriedWeapon, GurpsCharacter
+from rules.gurps.character.skills import (
+    USUAL_BASIS,
+    attribute_named,
+    level_of,
+    power_basis,
+    skill_basis,
+    untrained_level,
+)
+from rules.gurps.health.damage_dice import (
+    PIERCING,
+    DamageDice,
+    damage_type,
+    read_damage,
+    swing_for,
+    thrust_for,
+)
+from rules.maths import round_up
+
+BONUSES = ("WT", "PR", "PD", "Dodge", "Parry", "Block")
+# What DX is divided by at each level of Evasion.
+_EVASION = (4, 3, 2)
+
+
+class Strike(NamedTuple):
+    """One use of a weapon, in these hands."""
+
+    weapon: CarriedWeapon
+    use: WeaponUse
+    label: str
+    level: int
+    dice: DamageDice | None
+    parry: int | None
+    block: int | None
+
+    @property
+    def damage(self) -> str:
+        return str(self.dice or f"{self.use.damage or 'damage'} (by hand)")
+
+
+def stats_of(book: Book, build: Build) -> "Stats":
+    # Kept on the build, not the character, which every blow replaces.
+    kept: Stats | None = build.__dict__.get("stats")
+    if kept is None or kept.book is not book:
+        kept = build.__dict__["stats"] = Stats(book, build)
+    return kept
+
+
+def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:
+    """With the rulebook's figures filled in, if it has none of its own."""
+    if weapon.uses or weapon.name not in book.weapons:
+        return weapon
+    row = book.weapons[weapon.name]
+    ready = weapon.ready or row.natural
+    return CarriedWeapon(
+        name=weapon.name, uses=row.uses, shield=row.shield, ready=ready, natural=row.natural
+    )
+
+
+class Stats:
+    def __init__(self, book: Book, build: Build) -> None:
+        self.book, self._build = book, build
+        self.scores = {
+            "ST": build.st,
+            "DX": build.dx,
+            "IQ": build.iq,
+            "HT": build.ht,
+            "Will": build.iq + build.will,
+            "Per": build.iq + build.per,
+        }
+        self.trait_levels: dict[str, int] = {}
+        for name, level in build.traits.items():
+            if name in book.traits:
+                row = book.traits[name]
+                both = (self.trait_levels.get(row.role, 0), min(level, row.most))
+                self.trait_levels[row.role] = sum(both) if row.adds_up else max(both)
+        role, bonus = self.trait_levels.get, build.bonuses.get
+        self.speed_quarters = max(build.dx + build.ht + build.speed, 0)
+        self.move = max(self.speed_quarters // 4 + build.move, 0)
+        self.fp = max(build.ht + build.fp, 0)
+        usual_limit = max(min(self.scores["Will"], 14), FIRST_QUINTESSENCE)
+        self.quintessence_limit = 20 if role("background") else usual_limit
+        self.quintessence = min(build.quintessence, self.quintessence_limit)
+        self.qp = self.quintessence + build.extra_qp
+        self.wt = max(round_up(build.ht, 4) + role("threshold", 0) + bonus("WT", 0), 1)
+        self.pr = max(round_up(build.ht, 4) + role("resilience", 0) + bonus("PR", 0), 1)
+        self.ko_levels = (round_up(self.wt, 2), round_up(3 * self.wt, 4))
+        evasion = min(role("evasion", 0), len(_EVASION))
+        self.pd = max(
+            1
+            + min(max(build.dx // 5 - 2, 0), 4)
+            + (build.dx // _EVASION[evasion - 1] if evasion else 0)
+            + bool(role("danger"))
+            + bonus("PD", 0),
+            0,
+        )
+
+    @property
+    def speed(self) -> float:
+        """Quarters are exact as floats."""
+        return self.speed_quarters / 4
+
+    @cached_property
+    def thrust(self) -> DamageDice:
+        return read_damage(self._build.thrust) or thrust_for(self._build.st)
+
+    @cached_property
+    def swing(self) -> DamageDice:
+        return read_damage(self._build.swing) or swing_for(self._build.st)
+
+    @cached_property
+    def skills(self) -> dict[str, int]:
+        return {
+            skill.name: level_of(self.scores, skill_basis(self.book, skill), skill)
+            for skill in self._build.skills
+        }
+
+    @cached_property
+    def powers(self) -> dict[str, int]:
+        return {
+            power.name: level_of(self.scores, power_basis(self.book, power), power)
+            for power in self._build.powers
+        }
+
+    @cached_property
+    def _levels(self) -> dict[str, int]:
+        return {fold(name): level for name, level in (self.powers | self.skills).items()}
+
+    def ability_level(self, name: str) -> int | None:
+        return self._levels.get(fold(name))
+
+    @cached_property
+    def best_named(self) -> dict[str, tuple[int, str]]:
+        """The best level and skill under each folded name, with or without a specialisation."""
+        ranked = sorted((level, name) for name, level in self.skills.items())
+        return {fold(key): pair for pair in ranked for key in (pair[1], pair[1].partition("(")[0])}
+
+    def knows(self, skill: str) -> bool:
+        return self.ability_level(skill) is not None or fold(skill) in self.best_named
+
+    def best_in(self, role: SkillRole) -> tuple[str, int] | None:
+        """Their best skill that does this job, and its level."""
+        rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())
+        able = [(name, level) for row, name, level in rows if row and row.role == role]
+        return max(able, key=lambda pair: pair[1], default=None)
+
+    @cached_property
+    def weapons(self) -> list[CarriedWeapon]:
+        weapons = [with_book_figures(self.book, weapon) for weapon in self._build.weapons]
+        taken = {fold(weapon.name) for weapon in weapons}
+        taken |= {fold(use.mode) for weapon in weapons if weapon.natural for use in weapon.uses}
+        return weapons + [
+            with_book_figures(self.book, CarriedWeapon(name=row.name))
+            for row in self.book.natural_weapons
+            if fold(row.name) not in taken
+        ]
+
+    @cached_property
+    def shield(self) -> int:
+        return sum(weapon.shield for weapon in self.weapons if weapon.ready)
+
+    @cached_property
+    def dodge(self) -> int:
+        build = self._build
+        plain = self.speed_quarters // 4 + 3 + self.shield + build.bonuses.get("Dodge", 0)
+        return max(plain - build.encumbrance, 1)
+
+    def use_level(self, use: WeaponUse) -> int:
+        dx = self._build.dx
+        level = self.ability_level(use.skill) if use.skill else dx
+        # A weapon that names a skill alone takes any specialisation of it.
+        if level is None and (best := self.best_named.get(fold(use.skill))):
+            level = best[0]
+        if use.untrained is not None:
+            level = dx + use.untrained if level is None else max(level, dx + use.untrained)
+        elif level is None:
+            row = self.book.skill_row(use.skill)
+            basis = attribute_named(use.skill) or (row.basis if row else USUAL_BASIS)
+            level = untrained_level(self.scores, basis) or 0
+        return level + use.bonus
+
+    def strike(self, weapon: CarriedWeapon, use: WeaponUse) -> Strike:
+        level, damage_dice = self.use_level(use), read_damage(use.damage)
+        base, bonus = level // 2 + 3 + self.shield, self._build.bonuses.get
+        return Strike(
+            weapon,
+            use,
+            f"{weapon.name} ({use.mode})" if use.mode else weapon.name,
+            level,
+            damage_dice and damage_dice.wielded(self.thrust, self.swing),
+            None if use.parry is None else base + use.parry + bonus("Parry", 0),
+            None if use.block is None else base + use.block + bonus("Block", 0),
+        )
+
+    @cached_property
+    def strikes(self) -> list[Strike]:
+        return [self.strike(weapon, use) for weapon in self.weapons for use in weapon.uses]
+
+    @cached_property
+    def main_strike(self) -> Strike | None:
+        """What they attack with unless they say: a weapon in hand before a fist or a shield."""
+        return min(
+            (strike for strike in self.strikes if strike.weapon.ready),
+            key=lambda strike: (
+                strike.dice is None,
+                strike.weapon.supernatural,
+                strike.weapon.natural or strike.block is not None,
+                (-strike.level, strike.parry is None) if strike.weapon.natural else (),
+            ),
+            default=None,
+        )
+
+    @cached_property
+    def strikes_by_name(self) -> Names[list[Strike]]:
+        """Uses by their weapon's name, by their full label and, if natural, by their mode."""
+        weapons: dict[str, list[Strike]] = {}
+        for strike in self.strikes:
+            weapons.setdefault(strike.weapon.name, []).append(strike)
+        modes = [(strike, [strike]) for strike in self.strikes if strike.use.mode]
+        return Names(
+            "weapon",
+            [
+                *weapons.items(),
+                *((strike.label, alone) for strike, alone in modes),
+                *((strike.use.mode, alone) for strike, alone in modes if strike.weapon.natural),
+            ],
+        )
+
+    @cached_property
+    def parries(self) -> list[Strike]:
+        """Best first."""
+        able = [s for s in self.strikes if s.weapon.ready and s.parry is not None]
+        return sorted(able, key=lambda strike: -(strike.parry or 0))
+
+    @property
+    def parry(self) -> int | None:
+        return self.parries[0].parry if self.parries else None
+
+    @cached_property
+    def block(self) -> int | None:
+        able = [s.block for s in self.strikes if s.weapon.ready and s.block is not None]
+        return max(able, default=None)
+
+    @cached_property
+    def protection(self) -> tuple[int, dict[str, int]]:
+        """DR, and what is added to it against some types."""
+        dr, against = self._build.dr, dict(self._build.dr_against)
+        for worn in self._build.armour:
+            if worn.on and worn.dr is not None:
+                dr += worn.dr
+            elif worn.on and worn.name in self.book.armour:
+                row = self.book.armour[worn.name]
+                dr += row.dr
+                for kind, amount in row.against.items():
+                    against[damage_type(kind)] = against.get(damage_type(kind), 0) + amount
+        return dr, against
+
+    def dr(self, kind: str = "") -> int:
+        dr, against = self.protection
+        family = against.get("pi", 0) if kind in PIERCING else 0
+        return max(dr + against.get(kind, family), 0)
+
+
+def is_dead(character: GurpsCharacter, stats: Stats) -> bool:
+    return character.dead or character.wounds >= stats.wt
+
+
+def wound_penalty(character: GurpsCharacter, stats: Stats) -> int:
+    """0 or less."""
+    pain = character.wounds // 2 if stats.trait_levels.get("pain") else character.wounds
+    return -max(pain - character.has_body_control, 0)
+
+
+def ko_modifier(wounds: int, stats: Stats) -> int:
+    return -max(wounds - stats.trait_levels.get("subdue", 0), 0)
+
+
+def physical_defence(character: GurpsCharacter, stats: Stats) -> int:
+    if character.unconscious:
+        return 0
+    if not character.effects:
+        return stats.pd
+    if any(fold(effect.name) == "bound" for effect in character.effects):
+        return 0
+    return max(stats.pd + effect_bonus(character, "PD"), 0)
+
+
+def qp_left(character: GurpsCharacter, stats: Stats) -> int:
+    return max(stats.qp - character.qp_spent, 0)
+
+
+def fp_left(character: GurpsCharacter, stats: Stats) -> int:
+    return max(stats.fp - character.fp_lost, 0)

@@ -1,0 +1,1 @@
+"""Success rolls, their modifiers, and `/check`."""

@@ -1,0 +1,223 @@
+"""`/check`: a success roll or a quick contest."""
+
+import re
+
+from rules.core.requests import MOST_MODIFIER, Check, whole_number
+from rules.core.text.names import Names, among, fold
+from rules.core.text.render import Arg, Text, secret_if
+from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.character.entries import find_entry
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.skills import (
+    ATTRIBUTES,
+    LONG_NAMES,
+    QUINTESSENCE,
+    SENSES,
+    skill_basis,
+    untrained_level,
+)
+from rules.gurps.character.stats import is_dead, stats_of
+from rules.gurps.checks.modifiers import Term, condition_terms, difficulty_term, modifier_terms
+from rules.gurps.checks.roll import (
+    RollResult,
+    SuccessRoll,
+    contest_chance,
+    outcome_words,
+    roll,
+    roll_and_announce,
+    show_roll,
+)
+from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
+from rules.gurps.powers.resistance import resists
+from rules.maths import percent
+
+VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
+_MODIFIED = re.compile(r"(.*[^ +−-]) *([+−-] ?[0-9]{1,2})")
+_ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
+
+
+def rollable(book: Book, character: GurpsCharacter | None) -> Names[str]:
+    """Their own skills first, then what anybody can roll."""
+    own = [skill.name for skill in character.build.skills] if character else []
+    covered = {row.name for name in own if (row := book.skill_row(name))}
+    rest = [QUINTESSENCE, *DEFENCES, *(row.name for row in book.skills if row.name not in covered)]
+    rest += [name for name in SENSES if name not in own]
+    return Names("skill", [*((n, n) for n in own), *_ATTRIBUTES, *((n, n) for n in rest)])
+
+
+def check(scene: GameScene, request: Check) -> None:
+    character = scene[request.who]
+    mine, *theirs = VERSUS.split(request.skill.strip(), maxsplit=1)
+    terms = modifier_terms(scene.book, request.modifier)
+    # GURPS writes a modified roll as `Will-2`.
+    if (match := _MODIFIED.fullmatch(mine)) and not rollable(scene.book, character).get(mine):
+        mine, terms = match[1], [*terms, ("", whole_number(match[2]) or 0)]
+    level = _read_target(scene.book, request.target, terms)
+    if is_dead(character, stats_of(scene.book, character.build)):
+        raise Refusal(f"{character.name} is dead.")
+    if level is None:
+        name = _find_skill(scene.book, character, mine)
+        success_roll = _roll_for(scene.book, character, name, terms, request.using)
+    elif request.using:
+        raise Refusal("A level as the target takes the attribute's place. Leave out “using”.")
+    else:
+        name = rollable(scene.book, character).get(mine) or mine[:60]
+        success_roll = _roll_at_level(scene.book, character, name, level, terms)
+    if character.unconscious and name not in ("HT", "Will", QUINTESSENCE):
+        raise Refusal(
+            f"{character.name} is unconscious, and can roll only HT, Will or Quintessence."
+        )
+    if request.targets:
+        _contest(scene, character, success_roll, request, name, "".join(theirs))
+    elif theirs:
+        raise Refusal("Name the opponent in “against” to make it a quick contest.")
+    else:
+        band = next((term for term, _ in terms if term in scene.book.difficulties), "")
+        roll_and_announce(scene, character, success_roll, "check", band)
+
+
+def _read_target(book: Book, typed: str, terms: list[Term]) -> int | None:
+    """A difficulty joins `terms`. An unsigned number is the level to roll against."""
+    if not typed.strip():
+        return None
+    number = whole_number(typed)
+    if number is None:
+        terms.insert(0, difficulty_term(book, typed))
+    elif abs(number) > MOST_MODIFIER:
+        raise Refusal(f"A target can be at most {MOST_MODIFIER} either way.")
+    elif number > 0 and "+" not in typed:
+        return number
+    else:
+        terms.insert(0, ("difficulty", number))
+    return None
+
+
+def _find_skill(book: Book, character: GurpsCharacter, typed: str) -> str:
+    names = rollable(book, character)
+    if (exact := names.get(typed)) is not None:
+        return exact
+    if not names.matches(typed) and fold(typed):
+        try:
+            names.find(typed)
+        except Refusal as refusal:
+            raise Refusal(
+                f"{refusal} For a skill that is not on the sheet, check an attribute with a "
+                "modifier, or give its level as the target."
+            ) from None
+    return names.find(typed)
+
+
+def _roll_for(
+    book: Book,
+    character: GurpsCharacter,
+    name: str,
+    terms: list[Term],
+    using: str = "",
+    basis: str = "",
+) -> SuccessRoll:
+    """`basis` is the skill's on the other side of a contest, for somebody who lacks it."""
+    stats = stats_of(book, character.build)
+    plain = stats.scores | {QUINTESSENCE: stats.quintessence}
+    if name in SENSES and not find_entry(character.build.skills, name):
+        plain[name] = stats.scores[SENSES[name]]
+    if name in plain or name in DEFENCES:
+        if using:
+            raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
+        level = plain[name] if name in plain else getattr(stats, name.lower())
+        if level is None:
+            raise Refusal(f"{character.name} has nothing ready to {name.lower()} with. Try Dodge.")
+        return _roll_at_level(book, character, name, level, terms)._replace(base="base")
+    if skill := find_entry(character.build.skills, name):
+        basis, level = skill_basis(book, skill), stats.skills[skill.name]
+    else:
+        row = book.skill_row(name)
+        basis = row.basis if row else basis
+        level = untrained_level(stats.scores, basis)
+        if level is None and not character.npc:
+            raise Refusal(f"{name} cannot be tried untrained. Learn it with /xp attempt.")
+        # That an NPC lacks a skill is one of its figures.
+        name, level = name if character.npc else f"{name} (untrained)", level or 0
+    if using:
+        attribute, usual = Names("attribute", _ATTRIBUTES).find(using), basis.partition("/")[0]
+        if usual not in stats.scores:
+            raise Refusal(f"{name} follows no attribute, so it cannot be rolled with another.")
+        terms = [(f"for {attribute}", stats.scores[attribute] - stats.scores[usual]), *terms]
+    return _roll_at_level(book, character, name, level, terms)
+
+
+def _roll_at_level(
+    book: Book, character: GurpsCharacter, name: str, level: int, terms: list[Term]
+) -> SuccessRoll:
+    kind = "defences" if name in DEFENCES else "resistance" if name == QUINTESSENCE else "checks"
+    if name in DEFENCES and name.lower() == character.stance.all_out_defence:
+        terms = [*terms, ("all-out", ALL_OUT_BONUS)]
+    return SuccessRoll(
+        name, level, [*terms, *condition_terms(book, character, kind)], kind != "checks"
+    )
+
+
+def _contest(
+    scene: GameScene,
+    character: GurpsCharacter,
+    success_roll: SuccessRoll,
+    request: Check,
+    name: str,
+    typed: str,
+) -> None:
+    book = scene.book
+    rival = scene.other(request, "A quick contest is against one other character.")
+    if typed:
+        name = _rival_skill(scene, character, rival, typed)
+    if is_dead(rival, stats_of(book, rival.build)) or (rival.unconscious and name != QUINTESSENCE):
+        raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
+    skill = find_entry(character.build.skills, name)
+    other = _roll_for(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
+    mine, first = roll(scene, character, "check", success_roll), len(scene.events)
+    show_roll(scene, character, success_roll, mine, character)
+    if name != QUINTESSENCE or not typed:
+        outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
+    elif mine.success:
+        outcome = Text(
+            "**{}**", "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
+        )
+    else:
+        outcome = outcome_words(character, mine)
+    headline = Text(
+        "{}, {} against {}'s {}: {}", character, success_roll.name, rival, other.name, outcome
+    )
+    scene.lead(first, headline)
+
+
+def _roll_for_rival(
+    scene: GameScene,
+    character: GurpsCharacter,
+    success_roll: SuccessRoll,
+    mine: RollResult,
+    rival: GurpsCharacter,
+    other: SuccessRoll,
+) -> Arg:
+    """Make the rival's roll, and return how the contest went for `hero`."""
+    theirs, secret = roll(scene, rival, "contest", other), character.npc or rival.npc
+    show_roll(scene, rival, other, theirs, rival)
+    chance = contest_chance(
+        (success_roll.target, success_roll.always_rolled), (other.target, other.always_rolled)
+    )
+    scene.detail("{}", secret_if(secret, Text("Chance to win: {}", percent(chance))))
+    if mine.contest_rank == theirs.contest_rank:
+        return Text("**Tie**")
+    won = mine.contest_rank > theirs.contest_rank
+    lead = (mine.margin - theirs.margin) * (1 if won else -1)
+    by = Text(" by {}", lead) if lead > 0 and mine.total and theirs.total else ""
+    return Text("**{}**{}", "Wins" if won else "Loses", secret_if(secret, by))
+
+
+def _rival_skill(
+    scene: GameScene, character: GurpsCharacter, rival: GurpsCharacter, typed: str
+) -> str:
+    """A player's refusal or match must not list an NPC's skills."""
+    if not rival.npc or scene.by_gm:
+        theirs = rollable(scene.book, rival)
+        return (theirs if theirs.matches(typed) else rollable(scene.book, character)).find(typed)
+    exact = among("skill", (skill.name for skill in rival.build.skills)).get(typed)
+    return exact or rollable(scene.book, character).find(typed)

@@ -1,0 +1,154 @@
+"""The success roll: 3d6 at or under effective skill."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from rules.core.text.render import Arg, Code, Secret, Text, joined, rolled, verdict
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.checks.modifiers import Term
+from rules.maths import percent
+
+LOWEST_TRIED = 3
+_WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
+
+
+class SuccessRoll(NamedTuple):
+    """A roll about to be made. Defence, knock-out and resistance rolls are `always` made."""
+
+    name: str
+    level: int
+    terms: Sequence[Term] = ()
+    always_rolled: bool = False
+    # What the working calls `level`.
+    base: str = "skill"
+
+    @property
+    def target(self) -> int:
+        return self.level + sum([amount for _, amount in self.terms])
+
+
+class RollResult(NamedTuple):
+    """`total` is 0 if the skill was too low to roll."""
+
+    target: int
+    total: int
+    success: bool
+    critical: bool
+    faces: Sequence[int] = ()
+
+    @property
+    def margin(self) -> int:
+        return self.target - self.total
+
+    @property
+    def contest_rank(self) -> tuple[bool, bool, int]:
+        """The higher wins a quick contest."""
+        return self.success, self.total > 0, self.margin if self.total else 0
+
+
+def judge(target: int, total: int, faces: Sequence[int] = ()) -> RollResult:
+    if total <= 4 or total <= min(target - 10, 6):
+        return RollResult(target, total, True, True, faces)
+    if total <= min(target, 16):
+        return RollResult(target, total, True, False, faces)
+    critical = total == 18 or (total == 17 and target <= 15) or total - target >= 10
+    return RollResult(target, total, False, critical, faces)
+
+
+def _outcomes(target: int, always_rolled: bool) -> list[tuple[RollResult, int]]:
+    if target < LOWEST_TRIED and not always_rolled:
+        return [(RollResult(target, 0, False, False), 216)]
+    return [(judge(target, total), ways) for total, ways in _WAYS.items()]
+
+
+def chance(target: int, always_rolled: bool = False) -> Fraction:
+    return Fraction(
+        sum(ways for result, ways in _outcomes(target, always_rolled) if result.success), 216
+    )
+
+
+@lru_cache(maxsize=256)
+def chance_words(target: int, always_rolled: bool = False) -> str:
+    return percent(chance(target, always_rolled))
+
+
+@lru_cache(maxsize=1024)
+def contest_chance(
+    mine: tuple[int, bool], theirs: tuple[int, bool], must_succeed: bool = False
+) -> Fraction:
+    """The chance of winning outright. Each side is a target and whether it is always rolled."""
+    others = [(result.contest_rank, ways) for result, ways in _outcomes(*theirs)]
+    wins = sum(
+        ways * sum(count for standing, count in others if result.contest_rank > standing)
+        for result, ways in _outcomes(*mine)
+        if result.success or not must_succeed
+    )
+    return Fraction(wins, 216 * 216)
+
+
+def roll(
+    scene: GameScene, character: GurpsCharacter, purpose: str, success_roll: SuccessRoll
+) -> RollResult:
+    target = success_roll.target
+    if target < LOWEST_TRIED and not success_roll.always_rolled:
+        return RollResult(target, 0, False, False)
+    faces = scene.dice(character, purpose, 3, 6)
+    return judge(target, sum(faces), faces)
+
+
+def show_roll(
+    scene: GameScene,
+    character: GurpsCharacter,
+    success_roll: SuccessRoll,
+    result: RollResult,
+    label: Arg = "",
+    *,
+    secret: bool = False,
+) -> None:
+    """A line of working. It is `veiled` when it holds a figure of somebody else, an NPC."""
+    terms = "".join(
+        [f" {amount:+} {name}".rstrip() for name, amount in success_roll.terms if amount]
+    )
+    working = terms and f"{success_roll.level} {success_roll.base}{terms}"
+    needs = Text("{} needs {}", label, result.target) if label else Text("Needs {}", result.target)
+    if result.total:
+        dice = rolled("3d6 ({}, {}, {})".format(*result.faces), result.total, secret=character.npc)
+        line = joined(
+            [
+                Text("{} ({})", needs, chance_words(result.target, success_roll.always_rolled)),
+                working,
+                dice,
+            ]
+        )
+        public = Text("{} {}", label or "Rolled", dice)
+    else:
+        line, public = joined([needs, working, "too low to roll"]), Text("Too hard to roll for.")
+    scene.detail("{}", Secret(line, public) if secret or character.npc else line)
+
+
+def outcome_words(character: GurpsCharacter, result: RollResult) -> Arg:
+    """Success or Failure. A margin would give away an NPC's skill."""
+    margin: Arg = result.margin if result.total else ""
+    if result.total and (result.margin >= 0) != result.success:
+        margin = Text("(margin {})", Code(f"{result.margin:+}"))
+    return verdict(result.success, margin, critical=result.critical, secret=character.npc)
+
+
+def roll_and_announce(
+    scene: GameScene,
+    character: GurpsCharacter,
+    success_roll: SuccessRoll,
+    purpose: str,
+    band: str = "",
+) -> RollResult:
+    """Roll, and say Success or Failure with the margin."""
+    result = roll(scene, character, purpose, success_roll)
+    title = f"{success_roll.name} against {band}" if band else success_roll.name
+    scene.say("{}, {}: {}", character, title, outcome_words(character, result))
+    terms = [("" if name == band else name, amount) for name, amount in success_roll.terms]
+    show_roll(scene, character, success_roll._replace(terms=terms), result)
+    return result

@@ -1,0 +1,1 @@
+"""Fights: turn order, attacks, defences and manoeuvres."""

@@ -1,0 +1,73 @@
+"""Turn order, and what is cleared as a turn starts or a fight ends."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Slot
+from rules.core.text.render import Markdown, Text, secret_if
+from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
+from rules.gurps.character.stats import stats_of
+
+MOST_TIE_DICE = 12
+
+
+def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> None:
+    """The order is fixed for the fight, so only those who have no place yet are given one."""
+    fight = scene.current_fight
+    new = [fighter for fighter in fighters if fight.combatants[fighter.id].initiative is None]
+    if not new:
+        return
+    places = {
+        who: (combatant.initiative, *combatant.tie)
+        for who, combatant in fight.combatants.items()
+        if combatant.initiative is not None
+    }
+    for fighter in new:
+        places[fighter.id] = (stats_of(scene.book, fighter.build).speed, fighter.build.dx)
+    tied = _break_ties(scene, {who: places[who] for who in fight.combatants if who in places})
+    combatants = dict(fight.combatants)
+    for who, (initiative, *rest) in tied.items():
+        combatants[who] = replace(combatants[who], initiative=initiative, tie=tuple(map(int, rest)))
+    scene.fight = replace(fight, combatants=combatants)
+    # That a player ties with an NPC would give away its Basic Speed and DX.
+    npc_places = {place[:2] for who, place in tied.items() if scene[who].npc}
+    for who, place in tied.items():
+        if faces := place[len(places[who]) :]:
+            dice = ", ".join(f"`d6` = **{int(face)}**" for face in faces)
+            line = Text("{} rolls for a tie: {}", scene[who], Markdown(dice))
+            scene.detail("{}", secret_if(place[:2] in npc_places, line))
+
+
+def _break_ties(
+    scene: GameScene, places: dict[int, tuple[float, ...]]
+) -> dict[int, tuple[float, ...]]:
+    """Whoever cannot yet be told from somebody else rolls a die, until everyone can."""
+    for _ in range(MOST_TIE_DICE):
+        starts = Counter(p[:length] for p in places.values() for length in range(2, len(p) + 1))
+        level = [who for who, place in places.items() if starts[place] > 1]
+        if not level:
+            break
+        for who in level:
+            places[who] += (scene.die(scene[who], "turn order", 6),)
+    return places
+
+
+def plan(scene: GameScene, fighter: GurpsCharacter) -> list[Slot]:
+    combatant = scene.combatant(fighter)
+    if combatant.surprised:
+        return []
+    return [Slot(fighter.id, (0, -(combatant.initiative or 0), *[-n for n in combatant.tie]))]
+
+
+def start_turn(scene: GameScene, fighter: GurpsCharacter) -> None:
+    if fighter.stance != NEUTRAL_STANCE:
+        scene.put(replace(fighter, stance=NEUTRAL_STANCE))
+
+
+def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
+    fighter = replace(fighter, stance=NEUTRAL_STANCE, has_body_control=False, last_strike="")
+    if scene.fighting(fighter):
+        fighter = replace(fighter, had_first_aid=False, rested=0, recovering=0)
+    scene.put(fighter)

@@ -1,0 +1,75 @@
+"""Choosing the weapon and the mode of an attack from what was typed."""
+
+import re
+from functools import lru_cache
+
+from rules.core.text.names import Names, fold, listed
+from rules.errors import Refusal
+from rules.gurps.character.model import GurpsCharacter
+from rules.gurps.character.stats import Stats, Strike
+
+NORMAL, DETERMINED, STRONG = "Normal", "All-Out Determined", "All-Out Strong"
+_ALL_OUT = re.compile(
+    r"\b(?:(?:all ?out(?: attack)?|aoa)(?: determined| strong)?|determined|strong)\b"
+)
+
+
+@lru_cache(maxsize=256)
+def split_mode(typed: str) -> tuple[str, str]:
+    """The use that a mode names, and any All-Out Attack."""
+    text = fold(typed.replace("+", " "))
+    found = _ALL_OUT.findall(text)
+    options = {STRONG if "strong" in words else DETERMINED for words in found}
+    if len(options) > 1 and "determined" in text:
+        raise Refusal("An All-Out Attack is either Determined or Strong. Choose one.")
+    rest = " ".join(_ALL_OUT.sub(" ", text).split())
+    return "" if rest == fold(NORMAL) else rest, max(options, default="")
+
+
+def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
+    """The one used last in this fight, or else that of the weapon in hand."""
+    again = (s for s in stats.strikes if s.label == character.last_strike and s.weapon.ready)
+    return next(again, stats.main_strike)
+
+
+def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
+    if weapon:
+        strikes = _find_weapon(stats, weapon)
+        if mode:
+            return _by_mode([s for s in stats.strikes if s.weapon is strikes[0].weapon], mode)
+        return next((strike for strike in strikes if strike.dice), strikes[0])
+    usual = usual_strike(character, stats)
+    if usual is None:
+        raise Refusal(f"{character.name} has no weapon ready. Use /gear equip.")
+    if not mode:
+        return usual
+    ready = [strike for strike in stats.strikes if strike.weapon.ready]
+    same = [strike for strike in ready if strike.weapon is usual.weapon]
+    return _by_mode(same if _modes(same).matches(_stem(mode)) else ready, mode)
+
+
+def _find_weapon(stats: Stats, typed: str) -> list[Strike]:
+    if exact := stats.strikes_by_name.get(typed):
+        return exact
+    # Part of a weapon's name fits each of its uses too, and means the weapon.
+    found = [strikes for _, strikes in stats.strikes_by_name.matches(typed)]
+    if found and all(strikes[0].weapon is found[0][0].weapon for strikes in found):
+        return found[0]
+    return stats.strikes_by_name.find(typed)
+
+
+def _modes(strikes: list[Strike]) -> Names[Strike]:
+    return Names("mode", ((_stem(s.use.mode or s.weapon.name), s) for s in strikes))
+
+
+def _stem(mode: str) -> str:
+    """Sheets say Swung and Thrown where people type swing and throw."""
+    return fold(mode).replace("swung", "swing").replace("thrown", "throw")
+
+
+def _by_mode(strikes: list[Strike], mode: str) -> Strike:
+    modes = _modes(strikes)
+    if not modes.matches(_stem(mode)):
+        known = dict.fromkeys(strike.use.mode for strike in strikes if strike.use.mode)
+        raise Refusal(f"There is no mode “{mode}”. Choose {listed([*known, DETERMINED, STRONG])}.")
+    return modes.find(_stem(mode))

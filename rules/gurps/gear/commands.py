@@ -1,0 +1,90 @@
+"""`/gear`: readying and putting away weapons and armour."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules.core.combat import turns
+from rules.core.mechanics import gear as shared
+from rules.core.requests import Gear, GearVerb
+from rules.core.text.names import Names, fold
+from rules.core.text.render import Text, secret_if
+from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.character.entries import with_entry
+from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
+from rules.gurps.character.stats import stats_of, with_book_figures
+from rules.gurps.gear.inventory import INVENTORY, Belonging, name_of, tradable
+
+
+def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
+    """What this verb could apply to."""
+    found = tradable(book, build)
+    if verb in _OWN_VERBS:
+        wanted, weapons = verb in ("stow", "remove"), verb in ("equip", "stow")
+        found = [w for w in found if weapons and isinstance(w, CarriedWeapon) and w.ready == wanted]
+        found += [worn for worn in build.armour if worn.on == wanted]
+    return Names("item", ((name_of(belonging), belonging) for belonging in found))
+
+
+def _find(scene: GameScene, character: GurpsCharacter, request: Gear) -> Belonging:
+    if not fold(request.item):
+        raise Refusal("Name the item.")
+    every = belongings(scene.book, character.build)
+    fitting = belongings(scene.book, character.build, request.verb)
+    likely = fitting if fitting.matches(request.item) else every
+    return every.get(request.item) or likely.find(request.item)
+
+
+def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
+    """Readying or putting away anything takes a turn."""
+    character = scene[request.who]
+    belonging, on = _find(scene, character, request), request.verb in ("equip", "wear")
+    if isinstance(belonging, str):
+        raise Refusal(
+            f"{belonging} has no figures of its own, so there is nothing to {request.verb}."
+        )
+    if (belonging.ready if isinstance(belonging, CarriedWeapon) else belonging.on) == on:
+        raise Refusal(f"{belonging.name} is already {'in use' if on else 'put away'}.")
+    character, _ = turns.use_turn(scene, character)
+    build = character.build
+    if isinstance(belonging, CarriedWeapon):
+        weapon = replace(belonging, ready=on)
+        build = replace(build, weapons=with_entry(build.weapons, weapon))
+        label = next(
+            (
+                s.label
+                for s in stats_of(scene.book, build).strikes_by_name.get(belonging.name) or []
+            ),
+            "",
+        )
+        if on and scene.fighting(character) and not with_book_figures(scene.book, weapon).shield:
+            character = replace(character, last_strike=label)
+        scene.note(
+            character, "{} {} {}.", character, "readies" if on else "puts away", belonging.name
+        )
+    else:
+        build = replace(build, armour=with_entry(build.armour, replace(belonging, on=on)))
+        dr = secret_if(character.npc, Text(": DR {}", stats_of(scene.book, build).dr()))
+        scene.note(
+            character,
+            "{} {} {}{}.",
+            character,
+            "puts on" if on else "takes off",
+            belonging.name,
+            dr,
+        )
+    scene.put(replace(character, build=build))
+
+
+_OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {
+    "equip": _ready_or_put_away,
+    "stow": _ready_or_put_away,
+    "wear": _ready_or_put_away,
+    "remove": _ready_or_put_away,
+}
+GEAR_VERBS = (*shared.VERBS, *_OWN_VERBS)
+
+
+def gear(scene: GameScene, request: Gear) -> None:
+    shared.play(scene, request, INVENTORY, _OWN_VERBS)

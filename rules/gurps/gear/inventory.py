@@ -1,0 +1,203 @@
+"""GURPS goods and money, as the shared /gear verbs handle them. The house rules list no prices."""
+
+from functools import lru_cache
+from typing import TypeAlias
+
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Row
+from rules.core.combat import turns
+from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
+from rules.core.mechanics.item_names import whole_match
+from rules.core.mechanics.money import Currency
+from rules.core.requests import Gear
+from rules.core.text.names import Names, among, fold
+from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
+from rules.gurps.character.model import (
+    MOST_QUANTITY,
+    MOST_WEAPONS,
+    Build,
+    CarriedArmour,
+    CarriedWeapon,
+    GameScene,
+    GurpsCharacter,
+)
+from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
+from rules.gurps.character.stats import with_book_figures
+
+# A weapon, armour, or the name of anything else.
+Belonging: TypeAlias = CarriedWeapon | CarriedArmour | str
+# Money is kept among the items, under this name.
+DOLLARS = Currency("Money", ("dollar", "dollars"), "${}", MOST_QUANTITY)
+MOST_AT_ONCE = 20
+
+
+def tradable(book: Book, build: Build) -> list[Belonging]:
+    """All but their money and their natural weapons."""
+    weapons = [w for w in build.weapons if not with_book_figures(book, w).natural]
+    purse = _stored_name(build, DOLLARS.name)
+    return [*weapons, *build.armour, *(name for name in build.items if name != purse)]
+
+
+def name_of(belonging: Belonging) -> str:
+    return belonging if isinstance(belonging, str) else belonging.name
+
+
+def _stored_name(build: Build, name: str) -> str:
+    return next((old for old in build.items if fold(old) == fold(name)), name)
+
+
+def _gain(book: Book, build: Build, belonging: Belonging, count: int) -> Build:
+    if isinstance(belonging, str):
+        name = _stored_name(build, belonging)
+        total = build.items.get(name, 0) + count
+        if total > MOST_QUANTITY:
+            raise Refusal(f"A character can carry at most {MOST_QUANTITY:,} of one thing.")
+        return replace(build, items=with_count(build.items, name, total))
+    for _ in range(count):
+        entries = build.weapons if isinstance(belonging, CarriedWeapon) else build.armour
+        new = _with_unique_name(book, belonging, [entry.name for entry in entries])
+        if isinstance(new, CarriedWeapon):
+            build = replace(build, weapons=with_entry(build.weapons, new, MOST_WEAPONS))
+        else:
+            build = replace(build, armour=with_entry(build.armour, new))
+    return build
+
+
+def _with_unique_name(
+    book: Book, belonging: CarriedWeapon | CarriedArmour, taken: list[str]
+) -> CarriedWeapon | CarriedArmour:
+    """A second of the same name is numbered, and so carries its own figures."""
+    name = unused_name(belonging.name, set(map(fold, taken)))
+    if name == belonging.name:
+        return belonging
+    if isinstance(belonging, CarriedWeapon):
+        return replace(with_book_figures(book, belonging), name=name)
+    dr = (
+        book.armour[belonging.name].dr
+        if belonging.dr is None and belonging.name in book.armour
+        else belonging.dr
+    )
+    return replace(belonging, name=name, dr=dr or 0)
+
+
+def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods[Belonging]:
+    if isinstance(belonging, CarriedWeapon):
+        # The level that a GM typed for an NPC's attack does not come with its weapon.
+        uses = [replace(u, bonus=min(u.bonus, 0)) if holder.npc else u for u in belonging.uses]
+        belonging = replace(belonging, ready=False, uses=tuple(uses))
+    elif isinstance(belonging, CarriedArmour):
+        belonging = replace(belonging, on=False)
+    return Goods(name_of(belonging), count, belonging)
+
+
+def _held(book: Book, build: Build, name: str) -> list[Belonging]:
+    """A weapon, armour and a plain item may share a name. The first stands for it."""
+    return [belonging for belonging in tradable(book, build) if name_of(belonging) == name][:1]
+
+
+def _count(build: Build, belonging: Belonging) -> int:
+    return build.items[belonging] if isinstance(belonging, str) else 1
+
+
+class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
+    currency = DOLLARS
+    unlisted_advice = (
+        "It is a plain item. If it is a weapon or armour, drop it and add it with figures, "
+        "such as how:Blades, sw cut or how:DR 4."
+    )
+
+    def funds(self, character: GurpsCharacter) -> int:
+        return character.build.items.get(_stored_name(character.build, DOLLARS.name), 0)
+
+    def with_funds(self, character: GurpsCharacter, amount: int) -> GurpsCharacter:
+        build = character.build
+        items = with_count(build.items, _stored_name(build, DOLLARS.name), amount)
+        return replace(character, build=replace(build, items=items))
+
+    def owned(self, book: Book, character: GurpsCharacter) -> Names[str]:
+        return among("item", map(name_of, tradable(book, character.build)))
+
+    def count(self, book: Book, character: GurpsCharacter, name: str) -> int:
+        return sum(
+            _count(character.build, belonging) for belonging in _held(book, character.build, name)
+        )
+
+    def take(
+        self, book: Book, character: GurpsCharacter, name: str, count: int
+    ) -> tuple[GurpsCharacter, Goods[Belonging]]:
+        build = character.build
+        (belonging,) = _held(book, build, name)
+        if isinstance(belonging, str):
+            build = replace(build, items=with_count(build.items, name, build.items[name] - count))
+        elif isinstance(belonging, CarriedWeapon):
+            build = replace(build, weapons=without_entry(build.weapons, name))
+        else:
+            build = replace(build, armour=without_entry(build.armour, name))
+        return replace(character, build=build), _as_goods(character, belonging, count)
+
+    def take_all(
+        self, book: Book, character: GurpsCharacter
+    ) -> tuple[GurpsCharacter, list[Goods[Belonging]]]:
+        build = character.build
+        taken = [
+            _as_goods(character, belonging, _count(build, belonging))
+            for belonging in tradable(book, build)
+        ]
+        natural = tuple(w for w in build.weapons if with_book_figures(book, w).natural)
+        bare = replace(character, build=replace(build, weapons=natural, armour=(), items={}))
+        return self.with_funds(bare, self.funds(character)), taken
+
+    def put(self, book: Book, character: GurpsCharacter, goods: Goods[Belonging]) -> GurpsCharacter:
+        return replace(character, build=_gain(book, character.build, goods.state, goods.count))
+
+    def plain(self, name: str, count: int) -> Goods[Belonging]:
+        return Goods(name, count, name)
+
+    def catalogue(self, book: Book) -> Names[CarriedWeapon | CarriedArmour]:
+        return _catalogue(book)
+
+    def supply(
+        self, book: Book, character: GurpsCharacter, order: Order
+    ) -> Supplied[GurpsCharacter]:
+        how, known = order.how, _catalogue(book)
+        belonging: Belonging
+        if how.lower().startswith("dr") and not how[2:3].isalpha():
+            belonging = parse_armour(book, f"{order.name}, {how}")
+        elif how:
+            belonging = parse_custom_weapon(book, character.build, order.name, how)
+        else:
+            belonging = whole_match(known, order.name) or known.find(order.name)
+        if order.count > MOST_AT_ONCE:
+            raise Refusal(f"Add at most {MOST_AT_ONCE} weapons or pieces of armour at a time.")
+        goods: Goods[Belonging] = Goods(name_of(belonging), order.count, belonging)
+        return Supplied(self.put(book, character, goods), str(goods))
+
+    def use_turn(self, scene: GameScene, request: Gear) -> bool:
+        turns.use_turn(scene, scene[request.who])
+        return True
+
+    def before_drop(
+        self, scene: GameScene, character: GurpsCharacter, name: str, count: int
+    ) -> bool:
+        """Armour has to be taken off first, which takes a turn of anyone who has one."""
+        worn = find_entry(character.build.armour, name)
+        if worn and worn.on and (turns.can_act(scene, character) or not scene.by_gm):
+            turns.use_turn(scene, character)
+        return True
+
+
+@lru_cache(maxsize=16)
+def _catalogue(book: Book) -> Names[CarriedWeapon | CarriedArmour]:
+    listed: list[tuple[Row, CarriedWeapon | CarriedArmour]] = [
+        *((row, CarriedWeapon(name=row.name)) for row in book.carried_weapons),
+        *((row, CarriedArmour(name=row.name)) for row in book.armour),
+    ]
+    return Names(
+        "item", [(n, belonging) for row, belonging in listed for n in (row.name, *row.aliases)]
+    )
+
+
+INVENTORY = GurpsInventory()

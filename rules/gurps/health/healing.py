@@ -1,0 +1,120 @@
+"""`/heal` and `/rest`: recovering wounds, QP and FP."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import DAY, MINUTE, duration_words
+from rules.core.character.rest import begin_rest
+from rules.core.combat import turns
+from rules.core.requests import Heal, Rest
+from rules.core.text.names import among
+from rules.core.text.render import Text, joined, secret_if
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
+from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.health.wounds import health_words, wound_figures
+
+RECOVERY_SECONDS = 10 * MINUTE
+MOST_DAYS_SHOWN = 7
+HEAL_KINDS = among("thing to heal", ("wounds", "QP", "FP"))
+
+
+def with_wounds_healed(character: GurpsCharacter, wounds: int = 1) -> GurpsCharacter:
+    return replace(
+        character, wounds=max(character.wounds - wounds, 0), carried_injury=0, unconscious=0
+    )
+
+
+def report_health(scene: GameScene, before: GurpsCharacter, deed: str = "") -> None:
+    character = scene[before.id]
+    stats = stats_of(scene.book, character.build)
+    pools = [
+        f"{qp_left(character, stats)}/{stats.qp} QP" if before.qp_spent else "",
+        f"{fp_left(character, stats)}/{stats.fp} FP" if before.fp_lost else "",
+    ]
+    numbers = joined(
+        [wound_figures(character, stats), *([] if is_dead(character, stats) else pools)], ", "
+    )
+    woke = " wakes" if before.unconscious and not character.unconscious else deed
+    shown = secret_if(character.npc, Text(" ({})", numbers))
+    scene.note(character, "{}{}: {}{}", character, woke, health_words(character, stats), shown)
+
+
+def heal(scene: GameScene, request: Heal) -> None:
+    kind = HEAL_KINDS.find(request.kind) if request.kind else ""
+    for who in request.targets:
+        character = before = scene[who]
+        stats = stats_of(scene.book, character.build)
+        amount = scene.amount(character, "healing", request.amount) if request.amount else None
+        if kind == "QP" or (not kind and amount is None):
+            spent = 0 if amount is None else max(min(character.qp_spent, stats.qp) - amount, 0)
+            character = replace(character, qp_spent=spent)
+        if kind == "FP" or (not kind and amount is None):
+            lost = 0 if amount is None else max(min(character.fp_lost, stats.fp) - amount, 0)
+            character = replace(character, fp_lost=lost)
+        if kind in ("", "wounds") and amount is None:
+            character = replace(
+                with_wounds_healed(character, character.wounds),
+                dead=False,
+                had_first_aid=False,
+                rested=0,
+            )
+        elif kind in ("", "wounds") and amount and not is_dead(character, stats):
+            character = with_wounds_healed(character, amount)
+        scene.put(character)
+        report_health(scene, before, "" if is_dead(character, stats) else " is healed")
+        if is_dead(character, stats):
+            scene.tell("To bring {} back, use /heal with no amount.", character)
+
+
+def rest(scene: GameScene, request: Rest) -> None:
+    begin_rest(scene, request)
+    for who in request.targets:
+        before, first = scene[who], len(scene.events)
+        turns.pass_time(scene, before, request.seconds)
+        character = scene[who]
+        if not is_dead(character, stats_of(scene.book, character.build)):
+            character = replace(
+                character, unconscious=max(character.unconscious - request.seconds, 0)
+            )
+            if request.complete:
+                character = _heal_by_day(
+                    scene, _recover(scene, character, request.seconds), request.seconds
+                )
+            else:
+                character = replace(character, rested=0, recovering=0)
+            scene.put(character)
+        report_health(scene, before)
+        scene.move_up(first)
+        if character.hidden:
+            scene.keep_secret(first)
+
+
+def _recover(scene: GameScene, character: GurpsCharacter, seconds: int) -> GurpsCharacter:
+    stats = stats_of(scene.book, character.build)
+    points, spare = divmod(character.recovering + seconds, RECOVERY_SECONDS)
+    spent = max(min(character.qp_spent, stats.qp) - points, 0)
+    lost = max(min(character.fp_lost, stats.fp) - points, 0)
+    return replace(
+        character, qp_spent=spent, fp_lost=lost, recovering=spare if spent or lost else 0
+    )
+
+
+def _heal_by_day(scene: GameScene, character: GurpsCharacter, seconds: int) -> GurpsCharacter:
+    days, spare = divmod(character.rested + seconds, DAY)
+    for day in range(1, days + 1):
+        if not (character.wounds or character.carried_injury):
+            break
+        success_roll = SuccessRoll("HT", character.build.ht)
+        result = roll(scene, character, "healing", success_roll)
+        if day <= MOST_DAYS_SHOWN:
+            show_roll(scene, character, success_roll, result, f"Day {day}: HT")
+        if not result.total:
+            break
+        if day == MOST_DAYS_SHOWN + 1:
+            scene.detail("Later days are rolled the same way.")
+        character = with_wounds_healed(character) if result.success else character
+    if not (character.wounds or character.carried_injury):
+        return replace(character, rested=0)
+    if spare:
+        scene.detail("Next healing roll after {} more of rest.", duration_words(DAY - spare))
+    return replace(character, rested=spare)

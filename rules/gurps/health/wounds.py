@@ -1,0 +1,103 @@
+"""Wounds, knock-out rolls and death, and the words that describe them."""
+
+from msgspec.structs import replace
+
+from rules.core.game import Condition
+from rules.core.text.render import Arg, Text, secret_if
+from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.character.model import WAKING_SECONDS, Build, GameScene, GurpsCharacter
+from rules.gurps.character.stats import (
+    Stats,
+    fp_left,
+    is_dead,
+    ko_modifier,
+    qp_left,
+    stats_of,
+    wound_penalty,
+)
+from rules.gurps.checks.modifiers import condition_terms
+from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+
+
+def health_words(character: GurpsCharacter, stats: Stats) -> str:
+    if is_dead(character, stats):
+        return "Dead"
+    if character.unconscious:
+        return "Unconscious"
+    if character.wounds:
+        return "Badly wounded" if character.wounds >= stats.ko_levels[0] else "Wounded"
+    return "Grazed" if character.carried_injury else "Unhurt"
+
+
+def wound_figures(character: GurpsCharacter, stats: Stats) -> str:
+    words = f"{min(character.wounds, stats.wt)}/{stats.wt} wounds"
+    if is_dead(character, stats):
+        return words
+    if character.carried_injury:
+        words += f", {character.carried_injury}/{stats.pr} injury"
+    penalty = wound_penalty(character, stats)
+    return f"{words}, {penalty} to rolls" if penalty else words
+
+
+def condition(book: Book, character: GurpsCharacter) -> Condition:
+    stats = stats_of(book, character.build)
+    dead, words, numbers = (
+        is_dead(character, stats),
+        health_words(character, stats),
+        wound_figures(character, stats),
+    )
+    able = not (dead or character.unconscious)
+    if able and character.stance.all_out_attack:
+        words += ", no defence"
+    elif able and character.stance.all_out_defence:
+        words += ", all-out defence"
+    if character.qp_spent and not dead:
+        numbers += f", {qp_left(character, stats)}/{stats.qp} QP"
+    if character.fp_lost and not dead:
+        numbers += f", {fp_left(character, stats)}/{stats.fp} FP"
+    return Condition(words, numbers, able, dead)
+
+
+def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsCharacter:
+    """With a new build. Only a blow may kill or wound, so a lower WT or PR must not."""
+    stats = stats_of(book, build)
+    if is_dead(character, stats_of(book, character.build)):
+        return replace(character, build=build, dead=True, wounds=min(character.wounds, stats.wt))
+    if character.wounds >= stats.wt:
+        raise Refusal(
+            f"That would leave {character.name} dead of their wounds, as WT would fall to "
+            f"{stats.wt}. Heal them first, or have a GM lower their wounds with /character set."
+        )
+    return replace(
+        character, build=build, carried_injury=min(character.carried_injury, stats.pr - 1)
+    )
+
+
+def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working: str = "") -> Arg:
+    """Add wounds and make any knock-out rolls. Returns their health in words."""
+    stats, before = stats_of(scene.book, character.build), character.wounds
+    wounds = min(before + count, stats.wt)
+    character = replace(character, wounds=wounds, had_first_aid=False, rested=0)
+    if wounds == stats.wt:
+        character = replace(character, dead=True, carried_injury=0, unconscious=0)
+    now = (
+        f"{working} · now {wound_figures(character, stats)}"
+        if working
+        else f"Now {wound_figures(character, stats)}"
+    )
+    scene.detail("{}", secret_if(character.npc, now))
+    for level in stats.ko_levels:
+        if before < level <= wounds and not (character.dead or character.unconscious):
+            effects = condition_terms(scene.book, character, "", wounds=False)
+            terms = [("wounds", ko_modifier(wounds, stats)), *effects]
+            success_roll = SuccessRoll(
+                "HT", character.build.ht, terms, always_rolled=True, base="HT"
+            )
+            result = roll(scene, character, "knock-out", success_roll)
+            show_roll(scene, character, success_roll, result, "Knock-out")
+            if not result.success:
+                character = replace(character, unconscious=WAKING_SECONDS)
+    scene.put(character)
+    words = health_words(character, stats)
+    return Text("**{}**", words) if character.dead or character.unconscious else words

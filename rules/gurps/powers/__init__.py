@@ -1,0 +1,1 @@
+"""Supernatural powers, what they cost and how they are resisted."""

@@ -1,0 +1,134 @@
+"""Resisting a power, with Quintessence or a mental defence skill."""
+
+from msgspec.structs import replace
+
+from rules.core.requests import Act, whole_number
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, secret_if
+from rules.errors import Refusal
+from rules.gurps.catalogue.rows import MOST_SCORE, Power
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.skills import QUINTESSENCE
+from rules.gurps.character.stats import is_dead, qp_left, stats_of
+from rules.gurps.checks.modifiers import Term, condition_terms, modifier_terms
+from rules.gurps.checks.roll import (
+    RollResult,
+    SuccessRoll,
+    contest_chance,
+    roll,
+    roll_and_announce,
+    show_roll,
+)
+from rules.gurps.powers.qp import show_qp_spent
+from rules.maths import percent
+
+WILLING, RESISTED = "willing", "resisted"
+_BOOSTS = (0, 1, 2, 3, 4, 5)
+
+
+def set_boost(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
+    boost = whole_number(typed.lower().removesuffix("qp"))
+    if boost is None or not 0 <= boost <= MOST_SCORE:
+        raise Refusal("Give the QP to spend against each supernatural attack, such as 2, or 0.")
+    if boost and not stats_of(scene.book, character.build).best_in("mental defence"):
+        raise Refusal("A boost needs a skill such as Mind Block. Learn it with /xp attempt.")
+    scene.put(replace(character, boost=boost))
+    line = Text("From now on {} spends up to {} QP to resist a power.", character, boost)
+    scene.say("{}", secret_if(character.npc, line))
+
+
+def resists(
+    scene: GameScene,
+    attacker: GurpsCharacter,
+    target: GurpsCharacter,
+    resistance: SuccessRoll,
+    attack: RollResult,
+) -> bool:
+    """Roll against a supernatural attack that has succeeded. A tie resists."""
+    result = roll(scene, target, "resistance", resistance)
+    show_roll(scene, target, resistance, result, resistance.name)
+    chance = contest_chance((attack.target, False), (result.target, True), True)
+    working = Text(
+        "Margin {} against {} · {} to win", attack.margin, result.margin, percent(chance)
+    )
+    scene.detail("{}", secret_if(attacker.npc or target.npc, working))
+    return result.contest_rank >= attack.contest_rank
+
+
+def is_resisted(
+    scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power, words: set[str]
+) -> bool:
+    if is_dead(target, stats_of(scene.book, target.build)):
+        return False
+    if scene.fighting(caster) and scene.fighting(target):
+        foe = scene.combatant(caster).side != scene.combatant(target).side
+    else:
+        foe = caster.npc != target.npc
+    if WILLING in words:
+        if foe and not scene.by_gm:
+            raise Refusal(f"Only a GM can say that {target.name} is willing.")
+        return False
+    if RESISTED in words or power.resisted == "always":
+        return True
+    return power.resisted == "foes" and (foe or bool(power.damage) or power.modifier < 0)
+
+
+def choose_resistance(
+    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, power: str
+) -> tuple[SuccessRoll, int]:
+    """The roll that will resist, and the QP paid for it before anybody rolls."""
+    stats = stats_of(scene.book, defender.build)
+    skill = None if defender.unconscious else stats.best_in("mental defence")
+    left = qp_left(defender, stats)
+    boost: int | None = min(defender.boost, left)
+    if skill is None or skill[1] + min(defender.boost, left) <= stats.quintessence:
+        boost = None
+    if skill and scene.standing_defence(defender) == "ask":
+        # The choices are public, so an NPC's do not stop at the QP that it has left.
+        amounts = (
+            {*_BOOSTS} if defender.npc else {min(n, left) for n in (*_BOOSTS, defender.boost, left)}
+        )
+        choices = [
+            Choice(str(n), f"{skill[0]} +{n} QP" if n else skill[0]) for n in sorted(amounts)
+        ]
+        prompt = Text("{} turns {} on {}. How do they resist?", attacker, power, defender)
+        default = "score" if boost is None else str(max(n for n in amounts if n <= boost))
+        choices.insert(0, Choice("score", QUINTESSENCE))
+        answer = scene.ask(defender, "resistance", prompt, choices, default)
+        boost = None if answer == "score" else min(int(answer), left)
+    return _pay_for_resistance(scene, defender, boost, []), boost or 0
+
+
+def _pay_for_resistance(
+    scene: GameScene, defender: GurpsCharacter, boost: int | None, terms: list[Term]
+) -> SuccessRoll:
+    """Pay for a boost to their mental defence skill; with None they roll the score."""
+    stats = stats_of(scene.book, defender.build)
+    terms = terms + condition_terms(scene.book, defender, "resistance")
+    skill = stats.best_in("mental defence")
+    if boost is None or skill is None:
+        return SuccessRoll(QUINTESSENCE, stats.quintessence, terms, always_rolled=True, base="base")
+    if boost:
+        scene.put(replace(defender, qp_spent=defender.qp_spent + boost))
+    return SuccessRoll(*skill, [("QP", boost), *terms], always_rolled=True)
+
+
+def resist(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    """Against something that the GM describes. It takes no turn."""
+    stats = stats_of(scene.book, character.build)
+    if is_dead(character, stats):
+        raise Refusal(f"{character.name} is dead.")
+    skill, boost = None if character.unconscious else stats.best_in("mental defence"), None
+    if request.detail:
+        boost = whole_number(request.detail.lower().removesuffix("qp"))
+        if skill is None:
+            raise Refusal("A boost needs a skill such as Mind Block. Leave the detail out.")
+        if boost is None or not 0 <= boost <= qp_left(character, stats):
+            raise Refusal(f"Give the QP to spend, from 0 to {qp_left(character, stats)}.")
+    elif skill and skill[1] > stats.quintessence:
+        boost = 0
+    success_roll = _pay_for_resistance(
+        scene, character, boost, modifier_terms(scene.book, request.modifier)
+    )
+    roll_and_announce(scene, character, success_roll, "resistance")
+    show_qp_spent(scene, scene[character.id], boost or 0)
