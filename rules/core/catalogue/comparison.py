@@ -9,7 +9,7 @@ import msgspec
 
 from rules.core.catalogue.book import Row, Rulebook
 from rules.core.character.model import Character
-from rules.core.files.row_reader import texts_in
+from rules.core.files.pack_rows import texts_in
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import Tape
 from rules.core.text.names import fold

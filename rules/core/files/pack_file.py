@@ -8,7 +8,8 @@ import msgspec
 import yaml
 
 from rules.core.catalogue.book import Row, Rulebook
-from rules.core.files.row_reader import RowReader, is_empty, key_for, quoted
+from rules.core.files.pack_rows import RowShapes
+from rules.core.files.reader import Reader, entries_of, quoted
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.core.game import AnySystem
 from rules.core.text.names import among, clean_name, fold
@@ -17,7 +18,6 @@ from rules.errors import Refusal, refuse_all
 LARGEST_PACK = 200_000
 MOST_ENTRIES = 500
 REFUSED = "The pack was not added. Mend these and upload it again:"
-_HEADINGS = ("name", "system")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,32 +56,22 @@ def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> P
             "That is not a pack: it needs sections, such as skills, that each list entries. "
             "/homebrew download gives you one to start from."
         )
-    problems: list[str] = []
-    parts: dict[str, Any] = {}
-    for typed, value in raw.items():
-        if (key := key_for(typed)) not in (*sections, *_HEADINGS):
-            problems.append(f"{quoted(typed)}: not a section. Use {', '.join(sections)}.")
-        elif key in parts:
-            problems.append(f"{key}: listed twice.")
-        elif key in _HEADINGS and not isinstance(value, str):
-            problems.append(f"{key}: should be one line of text.")
-        elif not is_empty(value):
-            parts[key] = value
-    _require_system(system, parts.pop("system", system.key))
-    name = ""
-    try:
-        name = clean_name(parts.pop("name", stem.replace("_", " ")))
-    except Refusal as refusal:
-        problems.append(f"name: {refusal}")
+    reader = Reader(raw)
+    _require_system(system, reader.text("system", system.key))
+    name = reader.attempt("name", clean_name, reader.text("name", stem.replace("_", " "))) or ""
     entries = {
-        section: [e for e in (found if isinstance(found, list) else [found]) if not is_empty(e)]
-        for section, found in parts.items()
+        section: [entry for _, entry in entries_of(reader.raw(section))]
+        for section in reader.keys_among(sections, "section")
     }
     if sum(map(len, entries.values())) > MOST_ENTRIES:
         raise Refusal(f"A pack can have at most {MOST_ENTRIES} entries. Split it in two.")
-    reader = RowReader(book, (_name_of(entry) for found in entries.values() for entry in found))
-    rows = {s: _read_section(reader, book, s, found) for s, found in entries.items() if found}
-    refuse_all(REFUSED, problems + reader.problems)
+    shapes = RowShapes(book, (_name_of(entry) for found in entries.values() for entry in found))
+    rows = {
+        section: _read_section(reader, shapes, book, section, found)
+        for section, found in entries.items()
+        if found
+    }
+    refuse_all(REFUSED, reader.problems())
     if not rows:
         raise Refusal("That pack has no entries. To take a pack away, use /homebrew remove.")
     return Pack(name, rows)
@@ -100,16 +90,18 @@ def _name_of(entry: object) -> str:
     return next((name for key, name in pairs if fold(key) == "name" and isinstance(name, str)), "")
 
 
-def _read_section(reader: RowReader, book: Rulebook, section: str, entries: list[Any]) -> list[Row]:
+def _read_section(
+    pack: Reader, shapes: RowShapes, book: Rulebook, section: str, entries: list[Any]
+) -> list[Row]:
     shape, known = msgspec.inspect.type_info(book.sections()[section]), book.catalogue(section)
-    rows, seen = [], set()
+    reader, rows, seen = pack.within(section, {}), [], set()
     for number, entry in enumerate(entries, 1):
         name = _name_of(entry)
-        where = f"{section} › {quoted(name) or f'entry {number}'}"
+        label = quoted(name) or f"entry {number}"
         if fold(name) and fold(name) in seen:
-            reader.problems.append(f"{where}: listed twice.")
+            reader.problem(label, "listed twice.")
         seen.add(fold(name))
-        if row := reader.row(shape, entry, where):
+        if row := shapes.row(shape, entry, reader, label):
             # Characters store a row's name, so a replacement keeps the very spelling.
             spelt = known[row.name].name if row.name in known else row.name
             # An entry that began as a copy of another may still carry that one's aliases.

@@ -1,0 +1,38 @@
+"""Reading one value as a person types it, in a command or in a file."""
+
+from rules.core.requests import whole_number
+from rules.core.text.names import fold
+from rules.errors import Refusal
+
+YES, NO = "yes", "no"
+_ANSWERS = {
+    **dict.fromkeys((YES, "y", "true", "on"), True),
+    **dict.fromkeys((NO, "n", "false", "off"), False),
+}
+
+
+def number_within(typed: str, least: int, most: int) -> int | None:
+    number = whole_number(typed)
+    return number if number is not None and least <= number <= most else None
+
+
+def number_words(least: int, most: int) -> str:
+    return f"a whole number from {least:,} to {most:,}"
+
+
+def bounded_number(what: str, typed: str, least: int, most: int) -> int:
+    """`what` begins the refusal."""
+    if (number := number_within(typed, least, most)) is None:
+        raise Refusal(f"{what} is {number_words(least, most)}.")
+    return number
+
+
+def yes_or_no(typed: str) -> bool | None:
+    """None if the text is neither."""
+    return _ANSWERS.get(fold(typed))
+
+
+def require_yes_or_no(typed: str) -> bool:
+    if (answer := yes_or_no(typed)) is None:
+        raise Refusal("Say yes or no.")
+    return answer
