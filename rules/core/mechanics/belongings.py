@@ -5,7 +5,14 @@ from typing import Any
 
 from rules.core.character.model import Character
 from rules.core.mechanics.inventory import AnyInventory, Goods
-from rules.core.mechanics.item_names import ALL, Count, checked_count, split_count, whole_match
+from rules.core.mechanics.item_names import (
+    ALL,
+    Count,
+    checked_count,
+    split_count,
+    starts_words_of,
+    whole_match,
+)
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -65,8 +72,15 @@ def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, type
     if not fold(typed):
         raise Refusal("Name the item.")
     owned = inventory.owned(scene.book, holder)
-    plural = None if owned.matches(typed) else whole_match(owned, typed)
-    return plural or inventory.find(scene.book, holder, typed)
+    whole = whole_match(owned, typed)
+    name = (
+        whole if whole and not owned.matches(typed) else inventory.find(scene.book, holder, typed)
+    )
+    # Parting with the leggings for “egg” would be a costly guess.
+    guessed = [n for n, _ in owned.matches(typed) if f" {fold(typed)} " not in f" {fold(n)} "]
+    if guessed and not (whole or starts_words_of(name, typed)):
+        raise Refusal(f"{holder.name} has no “{typed}”. Did you mean {name}?")
+    return name
 
 
 def take(

@@ -76,9 +76,11 @@ def _is_short_for(key: str, name: str) -> bool:
 
 def near_names(names: Names[Any], typed: str) -> list[str]:
     """The names in which each typed word starts a word."""
-    words = fold(typed).split()
-    found = [name for name, _ in names.matches(typed)]
-    return [name for name in found if all(f" {word}" in f" {fold(name)}" for word in words)]
+    return [name for name, _ in names.matches(typed) if starts_words_of(name, typed)]
+
+
+def starts_words_of(name: str, typed: str) -> bool:
+    return all(f" {word}" in f" {fold(name)}" for word in fold(typed).split())
 
 
 def counted(name: str, count: int) -> str:

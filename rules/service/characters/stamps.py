@@ -89,5 +89,5 @@ def is_unedited(context: Context, stamp: str, form: Mapping[str, Any]) -> bool:
 
 
 def forget(context: Context, who: int) -> None:
-    context.tx.put(EXPORTED, who, None)
+    context.tx.put(EXPORTED, who, None, undoable=True)
     context.tx.put(IMPORTED, who, None, undoable=True)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
+from rules.service.characters.stamps import EXPORTED
 from rules.service.journal.entries import Change, body_of
 from rules.service.storage.documents import CHARACTER, DRAFT, FIGHT, KINDS, MACROS, OFFER, encode
 from rules.service.storage.transaction import Transaction
@@ -57,8 +58,8 @@ def revert(tx: Transaction, change: Change) -> bool:
     now = tx.body(change.kind, change.key)
     before, after = body_of(change.before), body_of(change.after)
     if now != after:
-        if change.kind == OFFER.name:
-            # It has lapsed or been answered, and nothing else depends on it.
+        if change.kind in (OFFER.name, EXPORTED.name):
+            # These also change outside the journal, and nothing else depends on them.
             return True
         if not (change.kind in _PARTS and now and after):
             return False

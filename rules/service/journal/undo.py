@@ -293,6 +293,10 @@ def _conclude(context: Context, steps: Steps, said: list[Arg], state: State) -> 
     replay = Replay(entries.pending_changes(context), by_gm=context.is_gm, about=about)
     report = Report(entry=entries.record(context, lines, audience, replay, state))
     report.boards = boards_showing(context, replay.changes)
+    # The roll that now stands gets its Luck button again.
+    replayed = steps[-1][1]
+    if replayed.luck:
+        report.luck = replayed.replaces if state == "undo" else first.id
     if audience == EVERYONE:
         report.text = entries.text_of(lines, gm=False)
         report.more = any(line.for_gm for line in lines)

@@ -215,3 +215,13 @@ async def test_a_refusal_names_none_of_the_gms_npcs(table, template):
     assert "Moon Queen" in await table.play(f"{IMPORT}\n/lookup Moon Queen")
     told = (await table.play(f"as ann\n{IMPORT}")).text.replace(f"“{template}”", "")
     assert "for players" in told and "Moon" not in told and "Regicide" not in told
+
+
+async def test_an_export_is_still_known_after_a_deletion_is_undone(table):
+    out = await table.play("/character create name:Barry template:Warrior\n/character export")
+    ((name, content),) = out.files.items()
+    await table.play("/xp award amount:120\n/character delete Barry\npress Delete\n/undo")
+    (table.folder.path / name).write_bytes(content + b"description: Tall\n")
+    await table.play(f"/character import file:{name}")
+    barry = await character(table, "Barry")
+    assert (barry.xp, barry.description) == (120, "Tall")

@@ -2,8 +2,9 @@
 
 import pytest
 
+from rules.service.journal import entries
 from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up, stored
-from tests.cogs.journal.test_luck import begin
+from tests.cogs.journal.test_luck import WARRIORS, begin
 from tests.cogs.random_game import RandomGame
 
 
@@ -118,3 +119,9 @@ async def test_a_correction_to_the_same_modifier_changes_no_document(table, syst
         made += "The GM changed" in out
         assert await documents(table) == before
     assert made >= 5
+
+
+async def test_undoing_a_correction_offers_luck_on_the_roll_that_stands(table):
+    await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13")
+    await table.play("as gm\n/correct modifier:+1\n/undo")
+    assert "**Success** by 0" in await table.play("as ann\npress Luck")
