@@ -8,6 +8,7 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.board import board_message
+from cogs.ui.mentions import typed_channel
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
 from rules.core import requests as r
@@ -152,7 +153,7 @@ class Initiative(commands.Cog):
     async def end(self, interaction: Interaction, channel: o.FightChannel | None) -> None:
         """GM: end the fight."""
         here = exchange(interaction)
-        await deliver(here, await here.change(fights.end, channel))
+        await deliver(here, await here.change(fights.end, channel and typed_channel(channel)))
 
 
 async def _post_board(here: Exchange) -> Context:

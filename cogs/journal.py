@@ -10,6 +10,7 @@ from cogs.ui.builder import page_asked, paged
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, fit, in_rows
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver, private_text
+from rules.core.text.render import Timestamp, User, render
 from rules.service.journal import corrections, entries, luck, undo
 from rules.service.journal.entries import LOG_PAGE, Logged
 from rules.service.reports import Report
@@ -79,9 +80,9 @@ async def _correct(here: Exchange, offer: int) -> None:
 
 
 def logged_line(server: int, channel: int, entry: Logged) -> str:
-    notes = [f"<t:{entry.at}:R>"]
+    notes = [render(Timestamp(entry.at))]
     if entry.actor > ERASED:
-        notes.append(f"<@{entry.actor}>")
+        notes.append(render(User(entry.actor)))
     if entry.state in ("undone", "replaced"):
         notes.append("undone" if entry.state == "undone" else "replayed")
     if entry.secret:

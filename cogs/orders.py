@@ -14,7 +14,7 @@ from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
 from rules.core.requests import Attack, GiveOrders
 from rules.core.text.pages import Blank
-from rules.core.text.render import escape
+from rules.core.text.render import Channel, escape, render
 from rules.service.play import boards, fights
 
 NO_FIGHT = "You are in no fight that Roundkeeper can show you here. `/sheet` shows your character."
@@ -82,7 +82,7 @@ class Orders(commands.Cog):
 
 def _status_text(status: boards.Status) -> str:
     server = f"**{escape(status.server_name)}** " if status.server_name else ""
-    lines = [f"{server}<#{status.channel}>", *status.lines]
+    lines = [f"{server}{render(Channel(status.channel))}", *status.lines]
     if status.recent:
         lines.append("**Since you last acted**")
         lines += [logged_line(status.server, status.channel, entry) for entry in status.recent]

@@ -207,8 +207,8 @@ def _past_limits(result):
             if not 1 <= len(choice["name"]) <= 100 or len(str(choice["value"])) > 100:
                 yield f"Discord allows a choice 1 to 100 characters: {choice}"
     for post in result.posts:
-        if "\x02" in post.text:
-            yield f"A message shows the log's marks: {post.text!r}"
+        if "\x02" in post.text or "\x04" in post.text:
+            yield f"A message shows the log's marks, or a placeholder: {post.text!r}"
         for name, data in post.files.items():
             if len(data) > UPLOAD_LIMIT:
                 yield f"{name} is over Discord's limit of 10 MiB."

@@ -9,6 +9,7 @@ from typing import Any
 import discord
 
 from cogs.discord_internals import DrawnView
+from cogs.ui.mentions import drawn
 from rules.core.memo import memo
 from rules.core.text.names import one_line
 
@@ -88,7 +89,7 @@ class Message:
         """Arguments for discord.py. An edit names the empty parts too, so that they go."""
         fields: dict[str, Any] = {}
         if self.text or editing:
-            fields["content"] = fit(self.text, LONGEST_CONTENT) or None
+            fields["content"] = fit(drawn(self.text), LONGEST_CONTENT) or None
         if self.card or editing:
             fields["embeds"] = [_embed(self.card)] if self.card else []
         if any(self.rows) or editing:
@@ -133,7 +134,7 @@ def fit(text: str, most: int) -> str:
 
 def _embed(card: Card) -> discord.Embed:
     # Not every client draws small print inside an embed, and italics take less room than its mark.
-    text = _SMALL_PRINT.sub(r"_\1_", card.text)
+    text = _SMALL_PRINT.sub(r"_\1_", drawn(card.text))
     embed = discord.Embed(title=card.title or None, description=text or None, colour=COLOUR)
     return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
 

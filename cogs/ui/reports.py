@@ -17,6 +17,7 @@ from cogs.ui.messages import (
     width,
 )
 from cogs.ui.pages import cards
+from rules.core.text.render import Channel, Text, Timestamp, User, render
 from rules.service.reports import Choices, Prompt, Report
 
 # A longer result loses its middle, which Details still holds.
@@ -62,14 +63,15 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
 
 
 def mentions(users: Sequence[int]) -> str:
-    return "".join(f" <@{user}>" for user in users[:MOST_PINGS] if user)
+    return "".join(f" {render(User(user))}" for user in users[:MOST_PINGS] if user)
 
 
 def _prompt_text(prompt: Prompt) -> str:
     first, _, rest = prompt.text.partition("\n")
     lines = [first + mentions(prompt.ping), rest]
     if prompt.deadline:
-        lines.append(f"-# Deadline <t:{prompt.deadline}:R>, at <t:{prompt.deadline}:f>")
+        due, at = Timestamp(prompt.deadline), Timestamp(prompt.deadline, "datetime")
+        lines.append(render(Text("-# Deadline {}, at {}", due, at)))
     return "\n".join(filter(None, lines))
 
 
@@ -151,7 +153,8 @@ async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
     if not report.channel:
         sent = await here.send(*messages)
     else:
-        await here.send(Message(f"The fight in <#{report.channel}> is over.", private=True))
+        over = Text("The fight in {} is over.", Channel(report.channel))
+        await here.send(Message(render(over), private=True))
         place = here.host.get_partial_messageable(report.channel, guild_id=server)
         try:
             sent = [(await place.send(**message.fields())).id for message in messages][-1]

@@ -3,7 +3,7 @@
 from rules import dice
 from rules.core.mechanics.macros import expand_macro
 from rules.core.text.names import among, clean_name, fold
-from rules.core.text.render import Arg, Code, Text, render_lines, rolled
+from rules.core.text.render import Arg, Code, Text, User, render, render_lines, rolled
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal.recording import announce_lines
@@ -48,7 +48,7 @@ def roll_for_gm(context: Context, typed: str) -> Report:
     if context.caller.dm:
         raise Refusal("There is no GM in a DM. Make this roll in your game's channel.")
     report = announce_lines(context, GMS, _lines(context, typed))
-    text = f"<@{context.caller.user}> makes a secret roll for the GM."
+    text = render(Text("{} makes a secret roll for the GM.", User(context.caller.user)))
     return Report(text, report.aside, report.entry, sealed=True, discreet=True)
 
 

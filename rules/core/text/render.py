@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import LiteralString, TypeAlias
 
 from rules.core.character.model import Character
 from rules.core.memo import memo
-from rules.core.text import marks
+from rules.core.text import marks, placeholders
 from rules.core.text.names import one_line
 
 UNSEEN = "Someone unseen"
 MOST_FACES_SHOWN = 20
 
-Arg: TypeAlias = "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Own"
+Arg: TypeAlias = (
+    "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Own"
+    " | User | Channel | Timestamp"
+)
 
 
 class Text:
@@ -73,6 +77,26 @@ class Own:
 
     def __init__(self, text: Arg, whose: int, kind: str = marks.NAME) -> None:
         self.text, self.whose, self.kind = text, whose, kind
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    """A person at the table. Like the next two, it renders as a placeholder for cogs to draw."""
+
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Timestamp:
+    """A moment, in seconds since 1970, which each reader sees in their own time zone."""
+
+    at: int
+    style: placeholders.TimeStyle = "relative"
 
 
 def naming(sentence: str, characters: Iterable[Character]) -> Arg:
@@ -165,12 +189,19 @@ def render_marked(arg: Arg, *, gm: bool = False) -> str:
         return arg.text
     if isinstance(arg, Own):
         return marks.marked(marks.unmarked(render_marked(arg.text, gm=gm)), arg.whose, arg.kind)
+    if isinstance(arg, User):
+        return placeholders.placeholder("user", arg.id)
+    if isinstance(arg, Channel):
+        return placeholders.placeholder("channel", arg.id)
+    if isinstance(arg, Timestamp):
+        return placeholders.placeholder(arg.style, arg.at)
     return f"{arg:g}" if isinstance(arg, float) else str(arg)
 
 
 def plain(markdown: str) -> str:
     """Rendered text without its markup, to quote in a refusal."""
-    return re.sub(r"\\(.)|<@\d+> ?|[*`~]", lambda match: match[1] or "", marks.unmarked(markdown))
+    text = placeholders.as_plain_text(marks.unmarked(markdown))
+    return re.sub(r"\\(.)|[*`~]", lambda match: match[1] or "", text)
 
 
 def render_lines(lines: Iterable[Arg], *, gm: bool = False) -> str:

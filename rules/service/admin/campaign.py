@@ -13,7 +13,7 @@ from rules.core.character.effects import HOUR
 from rules.core.files.yaml_file import LARGEST_FILE
 from rules.core.requests import End
 from rules.core.text.names import fold
-from rules.core.text.render import Arg, Text, joined, plural, render
+from rules.core.text.render import Arg, Channel, Text, User, joined, plural, render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal, refuse_all
 from rules.service.admin import campaign_file, retention, validation
@@ -211,7 +211,7 @@ def _arrange(
         reports[place.id] = Report(boards={place.id})
         prompts.follow_fight(context.elsewhere(place.id), reports[place.id], None)
 
-    who = f"<@{caller.user}>" if caller.user else "The host"
+    who = render(User(caller.user)) if caller.user else "The host"
     said = f"{who} imported a campaign."
     report = reports.setdefault(caller.channel, Report())
     report.text, report.entry = said, entries.record(context, [entries.Line(said)], EVERYONE, None)
@@ -270,7 +270,7 @@ def describe(
         elif place is None and not at_home:
             channels.append(Text("• #{} has no place here, so its log is out of reach.", name))
         elif place and place.id != channel:
-            to = Text("{}", place.id) if ids else Text("<#{}>", place.id)
+            to = place.id if ids else Channel(place.id)
             channels.append(Text("• #{} goes to {}.", name, to))
     lines += channels if ids else channels[:MOST_LISTED]
     if len(channels) > MOST_LISTED and not ids:

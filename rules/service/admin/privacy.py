@@ -2,14 +2,14 @@
 
 import asyncio
 import json
-from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 
 from rules.core.character.model import Character
 from rules.core.files.character_file import write_character
-from rules.core.text.render import plain
+from rules.core.text.placeholders import utc_time
+from rules.core.text.render import User, plain, render
 from rules.service.admin import validation
 from rules.service.admin.erasure import played_by
 from rules.service.context import Caller, Context
@@ -26,6 +26,7 @@ from rules.service.storage.documents import (
     UNLOGGED,
     Ledger,
     Server,
+    encode,
 )
 from rules.service.storage.store import EVERYONE, Entry
 from rules.systems import SYSTEMS
@@ -106,11 +107,11 @@ def _character(context: Context, character: Character) -> dict[str, Any]:
 
 async def _told(context: Context, entry: Entry) -> dict[str, str] | None:
     user = context.caller.user
-    mention = f"<@{user}>"
+    mention = render(User(user))
     if entry.actor == user or entry.audience == user:
         readable = entry.audience in context.audiences
         text = entries.text_of(entries.lines_of(entry), gm=context.is_gm) if readable else ""
-    elif entry.audience == EVERYONE and mention.encode() in entry.lines:
+    elif entry.audience == EVERYONE and encode(mention).strip(b'"') in entry.lines:
         if not await context.caller.sight.confirm(context.caller.server, entry.channel):
             return None
         text = "\n".join(line.text for line in entries.lines_of(entry) if mention in line.text)
@@ -121,5 +122,4 @@ async def _told(context: Context, entry: Entry) -> dict[str, str] | None:
 
 
 def _time(moment: int) -> str:
-    # An imported file can hold a time that no calendar has.
-    return datetime.fromtimestamp(min(max(moment, 0), 1 << 35), UTC).isoformat()
+    return utc_time(moment).isoformat()

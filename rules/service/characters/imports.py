@@ -26,7 +26,7 @@ from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
 from rules.core.game import Imported
 from rules.core.text import marks
 from rules.core.text.names import clean_name, fold
-from rules.core.text.render import Arg, Own, Text, render_lines
+from rules.core.text.render import Arg, Own, Text, User, render_lines
 from rules.errors import Refusal
 from rules.service.characters import managing, stamps
 from rules.service.characters.ledger import enter_xp
@@ -116,7 +116,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> Outcome:
         if context.trusted:
             return Outcome(_add(context, new, user, notes))
         key = offer(context, Approval(user, msgspec.Raw(encode(new)), upload.foreign))
-        asks = Text("<@{}> asks to import {}. A GM can approve it.", user, new)
+        asks = Text("{} asks to import {}. A GM can approve it.", User(user), new)
         return Outcome(Report(render_lines([asks, *_bullets(notes)])), key)
     if upload.unedited and stamps.source_of(upload.stamp) == old.id:
         return _unchanged(old, upload.stamp, "has not been edited since it was exported")
@@ -205,7 +205,7 @@ def _apply(
     stamps.imported(context, old, waiting.stamp, result.filed)
     if new.xp != old.xp:
         enter_xp(context, old, new, "Updated from a file.")
-    head = Text("<@{}> updated {} from a file.", waiting.owner, new)
+    head = Text("{} updated {} from a file.", User(waiting.owner), new)
     lines = [head, *_open_list(result)[0], *_bullets(notes)]
     return announce_lines(context, managing.audience_for(new), lines)
 
@@ -298,7 +298,7 @@ def _ask(
         lines = [Text("The file would change {}:", who), *listed, *_bullets(notes)]
         return Outcome(Report(aside=render_lines(lines, gm=True)), key, shown)
     listed, cut = _open_list(result)
-    head = Text("<@{}> asks to update {}. A GM can approve it.", waiting.owner, who)
+    head = Text("{} asks to update {}. A GM can approve it.", User(waiting.owner), who)
     text = render_lines([head, *listed, *_bullets(notes)])
     more = cut or result.changes != result.open_changes
     return Outcome(Report(text), key, shown, more, cut)

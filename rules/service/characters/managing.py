@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.roster import npc_from
 from rules.core.text.names import clean_name, fold
-from rules.core.text.render import Arg, Text
+from rules.core.text.render import Arg, Text, User
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import stamps
@@ -101,7 +101,7 @@ def announce_new(
             Text("-# Bring them into a fight with `/init join`."),
         ]
     else:
-        lines = [Text("<@{}> created {}{}.", character.owner, character, how)]
+        lines = [Text("{} created {}{}.", User(character.owner), character, how)]
     lines += [Text("• {}", note) for note in notes]
     report = announce_lines(context, audience_for(character), lines, rolled=rolled)
     if not character.npc and character.system == context.system.key:
@@ -115,7 +115,7 @@ def use(context: Context, typed: str) -> Report:
         raise Refusal("You have no character here yet. Make one with /character create.")
     character = finding.named(mine).find(typed)
     _activate(context, character)
-    return announce(context, EVERYONE, "<@{}> now plays {}.", context.caller.user, character)
+    return announce(context, EVERYONE, "{} now plays {}.", User(context.caller.user), character)
 
 
 def rename(context: Context, typed: str | None, name: str) -> Report:
@@ -142,7 +142,7 @@ def give(context: Context, typed: str | None, player: int) -> Report:
     playing = finding.active(context, SYSTEMS[character.system], player)
     context.tx.put(CHARACTER, character.id, given := replace(character, owner=player))
     _activate(context, playing or given)
-    return announce(context, EVERYONE, "{} now belongs to <@{}>.", character, player)
+    return announce(context, EVERYONE, "{} now belongs to {}.", character, User(player))
 
 
 def require_peace(context: Context, character: Character) -> None:

@@ -11,7 +11,7 @@ from rules.core.combat.turns import condition
 from rules.core.game import AnySystem
 from rules.core.text.names import Names, fold
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, joined
+from rules.core.text.render import Arg, Text, User, joined
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import ledger
@@ -97,7 +97,7 @@ def roster(context: Context) -> Page:
             "" if system is context.system else system.title,
             condition(context.scene(system), character).words,
             "" if character.npc else f"{character.xp:,} {system.xp_unit}",
-            "" if character.npc or context.owns(character) else Text("<@{}>", character.owner),
+            "" if character.npc or context.owns(character) else User(character.owner),
         ]
         return joined(notes)
 

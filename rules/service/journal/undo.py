@@ -12,7 +12,7 @@ from rules.core.combat.fight import Play
 from rules.core.requests import GiveOrders
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
-from rules.core.text.render import Arg, Markdown, Secret, Text, joined, plain, plural, render
+from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import pack_changes
@@ -276,7 +276,7 @@ def _asked(context: Context, steps: Steps) -> list[int]:
 def _summary(context: Context, steps: Steps) -> Arg:
     entry = steps[-1][0]
     if entry.audience not in context.audiences:
-        return Text("a private change by <@{}>.", entry.actor)
+        return Text("a private change by {}.", User(entry.actor))
     for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
     first = Secret(for_gm, for_all if for_all.text else "a private change.")
     ordered = sum(replay.ordered for _, replay in steps)

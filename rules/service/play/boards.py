@@ -9,7 +9,7 @@ from rules.core.combat.fight import NPCS, PLAYERS, Combatant, Fight
 from rules.core.combat.orders import await_gm, describe_orders
 from rules.core.combat.turns import awaited, awaited_names, condition
 from rules.core.scene import AnyScene
-from rules.core.text.render import Text, escape, joined, plural, render, secret_if
+from rules.core.text.render import Text, Timestamp, escape, joined, plural, render, secret_if
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Logged
@@ -115,7 +115,7 @@ def _public_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
 def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
     if not scene.current_fight.round:
         return "Players press **Join**. The GM adds NPCs with `/init add`, then presses **Begin**."
-    due = f" Deadline <t:{deadline}:R>." if deadline else ""
+    due = f" Deadline {render(Timestamp(deadline))}." if deadline else ""
     pips = f" Each • is one {scene.system.action_word}." if legend else ""
     return f"-# {_waiting(scene)}.{due}{pips}"
 
@@ -200,8 +200,9 @@ def _headline(context: Context, scene: AnyScene, fight: Fight) -> str:
     board = prompts.board_of(context)
     if not fight.round:
         return "The fight has not begun."
-    due = f" Deadline <t:{board.deadline}:R>." if board.deadline else ""
-    return f"**Round {fight.round}.** {_waiting(scene)}, since <t:{board.since}:R>.{due}"
+    due = f" Deadline {render(Timestamp(board.deadline))}." if board.deadline else ""
+    since = render(Timestamp(board.since))
+    return f"**Round {fight.round}.** {_waiting(scene)}, since {since}.{due}"
 
 
 def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str]:

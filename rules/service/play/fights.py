@@ -74,7 +74,7 @@ def fight_names(context: Context) -> Names[int]:
 
 def _fight_channel(context: Context, typed: str) -> int:
     """A channel's id or whole name will do even when it is archived or gone."""
-    typed, boards = typed.strip("<#> "), context.tx.all(BOARD)
+    boards = context.tx.all(BOARD)
     exact = [
         key
         for key in context.tx.all(FIGHT)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.combat.fight import Play
 from rules.core.requests import Deadline, Resume
+from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
@@ -27,7 +28,7 @@ def fire(context: Context) -> Report | None:
     if fight is None or not fight.slots:
         return None
     if not late:
-        text = f"⏰ The fight has been waiting since <t:{board.since}:R>."
+        text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
         return Report(text, prompt=prompts.prompt_for(context.scene(), board))
     if fight.question:
         play = engine.answered(fight.question, fight.question.default)

@@ -1,8 +1,9 @@
 """Bringing a game that version 0.1 stored up to date, in a database or in a campaign file.
 
-Its log held names as bare text, which this marks with ids (see `marks`), and it let personal
-fields into templates and the public log. Everything here works on plain JSON, so that it goes on
-working however the documents' classes change.
+Its log held names as bare text, which this marks with ids (see `marks`), and people as
+Discord's mentions, which become placeholders. It also let personal fields into templates and the
+public log. Everything here works on plain JSON, so that it goes on working however the documents'
+classes change.
 """
 
 import re
@@ -13,12 +14,14 @@ from typing import Any
 import msgspec
 
 from rules.core.text import marks
+from rules.core.text.placeholders import placeholder
 from rules.core.text.render import escape
 from rules.service.storage.store import EVERYONE, GMS
 
 _Change = tuple[str, int, msgspec.Raw, msgspec.Raw]
 _BOLD = r"\*\*((?:\\.|[^*\\])+)\*\*"
 _CREATED = re.compile(rf"<@(\d{{1,19}})> created {_BOLD}")
+_MENTION = re.compile(r"(?<!\\)<@([0-9]{1,19})>")
 _SET_PERSONAL = re.compile(rf"{_BOLD}(?:'s notes|'s player|: player)\b", re.IGNORECASE)
 _OF_A_GM = re.compile(rf"{_BOLD}(?= is (?:now a|no longer a named) GM)")
 # These quoted a refusal, in which names are not bold.
@@ -93,6 +96,7 @@ class Upgrade:
             latest = max(bearers, key=lambda one: (one[1] in changed, one), default=(0, 0))
             return marks.marked(name, latest[1])
 
+        text = _MENTION.sub(lambda m: placeholder("user", int(m[1])), text)
         if _OF_A_GM.search(text):
             return _OF_A_GM.sub(lambda m: f"**{marks.marked(m[1], self._gms.get(m[1], 0))}**", text)
         quote = _QUOTING.search(text)
