@@ -1,4 +1,4 @@
-"""Autocomplete."""
+"""Autocomplete suggestions for the options of each command."""
 
 from collections.abc import Iterable, Mapping
 

@@ -33,6 +33,7 @@ def _find_purchase(scene: GameScene, character: GurpsCharacter, typed: str) -> P
 
 
 def advance(scene: GameScene, request: Advance) -> None:
+    """Buy the next level of something, or every level up to `request.to`, once they confirm."""
     book, character = scene.book, scene[request.who]
     if is_dead(character, stats_of(book, character.build)):
         raise Refusal(f"{character.name} is dead.")

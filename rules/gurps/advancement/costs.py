@@ -22,11 +22,13 @@ _PRICED_BY = {"resilience": TOUGHNESS, "background": BACKGROUND}
 
 
 class Purchase(ABC):
+    """Something that points buy one level at a time."""
+
     name: str
 
     @abstractmethod
     def level(self, book: Book, build: Build) -> float | None:
-        """None for a skill or power not yet learnt."""
+        """Its level in this build, or None for a skill or power not yet learnt."""
 
     @abstractmethod
     def spent(self, build: Build) -> int: ...
@@ -38,7 +40,7 @@ class Purchase(ABC):
     def lowered(self, book: Book, build: Build) -> Build: ...
 
     def next_cost(self, book: Book, build: Build) -> int | None:
-        """None if the next level cannot be bought."""
+        """The points for one more level, or None if that level cannot be bought."""
         try:
             return self.spent(self.raised(book, build)) - self.spent(build)
         except Refusal:
@@ -47,7 +49,10 @@ class Purchase(ABC):
 
 @dataclass(frozen=True)
 class ScorePurchase(Purchase):
-    """`field` of the build holds it, and is at `free` before any points are spent."""
+    """An attribute or secondary score.
+
+    `field` names it on the build, where its value is `free` before any points are spent.
+    """
 
     name: str
     field: str
@@ -66,7 +71,7 @@ class ScorePurchase(Purchase):
         return self.cost * (int(getattr(build, self.field)) - self.free)
 
     def at(self, book: Book, build: Build, level: float) -> Build:
-        """Whatever the limits."""
+        """The build with this score set to `level`, without checking any limit."""
         dx_ht = build.dx + build.ht
         bases = {"will": build.iq, "per": build.iq, "fp": build.ht, "speed": dx_ht}
         bases["move"] = stats_of(book, build).speed_quarters // 4
@@ -119,9 +124,11 @@ SCORE_ALIASES = LONG_NAMES | {"Speed": "Basic Speed", "Move": "Basic Move"}
 
 @dataclass(frozen=True)
 class TraitPurchase(Purchase):
+    """One of the rulebook's traits, at this table's price."""
+
     name: str
     row: Trait
-    # Of a level. None if the row gives totals, or if only a GM can grant it.
+    # The cost of one level. None if the row gives totals, or if only a GM can grant it.
     cost: int | None
 
     def level(self, book: Book, build: Build) -> int:
@@ -155,7 +162,7 @@ class TraitPurchase(Purchase):
 
 @dataclass(frozen=True)
 class AbilityPurchase(Purchase):
-    """A skill or power. `fresh` is it with no points, for somebody who does not have it."""
+    """A skill or power. `unlearnt` is its entry with no points, used until the build has one."""
 
     name: str
     list_name: AbilityList
@@ -181,7 +188,7 @@ class AbilityPurchase(Purchase):
         points = points_for(steps_for(held.points) + 1)
         if points > MOST_POINTS:
             raise Refusal(f"A skill can hold at most {MOST_POINTS} points.")
-        # With no points in it, a bonus below 0 was only its default.
+        # A negative bonus on a skill with no points was its untrained default, so it goes.
         bonus = held.bonus if held.points else max(held.bonus, 0)
         return self._with(build, replace(held, points=points, bonus=bonus))
 
@@ -237,13 +244,14 @@ def purchases(book: Book, build: Build, options: Mapping[str, str]) -> Names[Pur
 
 
 def total_points(book: Book, build: Build, options: Mapping[str, str]) -> int:
+    """What the whole build is worth, in points."""
     priced = [*SCORES, *trait_purchases(book, build, options)]
     trained = sum(entry.points for entry in (*build.skills, *build.powers))
     return sum(item.spent(build) for item in priced) + trained + sum(build.other_traits.values())
 
 
 def beyond_limits(book: Book, build: Build) -> list[str]:
-    """What an imported character has that points could not have bought."""
+    """A sentence for each thing in the build that points could not have bought."""
     stats, notes = stats_of(book, build), []
     if build.quintessence > stats.quintessence_limit:
         notes.append(

@@ -20,11 +20,13 @@ NEW_SKILL_HINT = "For a new skill, add its attribute and difficulty: Climbing DX
 
 
 def name_at_level(purchase: Purchase, level: str) -> str:
+    """A purchase's name with the level after it, unless it is a trait that has no levels."""
     levelled = not isinstance(purchase, TraitPurchase) or purchase.row.most > 1
     return f"{purchase.name} {level}" if levelled else purchase.name
 
 
 def advances(scene: GameScene, character: GurpsCharacter) -> Page:
+    """The page that lists the next level of everything the character could buy."""
     book, build = scene.book, character.build
 
     def lines(purchases: Iterable[Purchase]) -> list[Arg]:

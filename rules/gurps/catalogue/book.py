@@ -23,6 +23,8 @@ from rules.gurps.health.damage_dice import read_damage
 
 
 class Book(Rulebook):
+    """Every row that a GURPS table plays with, built in or homebrew."""
+
     folder = Path(__file__).parents[1] / "data"
 
     difficulties: Catalogue[Difficulty]

@@ -28,6 +28,8 @@ TraitRole = Literal[
 
 
 class Difficulty(Row, frozen=True, kw_only=True):
+    """A named range of modifiers, such as Hard for -4 or -5."""
+
     mildest: Signed
     harshest: Signed
 
@@ -38,7 +40,11 @@ class Skill(Row, frozen=True, kw_only=True):
 
 
 class Trait(Row, frozen=True, kw_only=True):
-    """One with no `role` is narrative. With no price, the table's option or the GM decides."""
+    """An advantage or disadvantage.
+
+    `role` is the rule that the bot applies for it, if any. If it has no price, a table option or
+    the GM sets one.
+    """
 
     role: TraitRole = ""
     most: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 1
@@ -50,7 +56,10 @@ class Trait(Row, frozen=True, kw_only=True):
 
     @property
     def adds_up(self) -> bool:
-        """Levels of Evasion replace one another: two of the first are not the second."""
+        """Whether two listings of the trait add their levels.
+
+        For Evasion only the higher counts.
+        """
         return self.role != "evasion"
 
 
@@ -85,7 +94,7 @@ class Armour(Row, frozen=True, kw_only=True):
 
 
 class Power(Row, frozen=True, kw_only=True):
-    """With neither `damage` nor `modifier`, the GM describes what it does."""
+    """A supernatural power. If it has no `damage` or `modifier`, the GM describes what it does."""
 
     basis: Basis = "IQ/H"
     # In QP. None if the caster names it each time.
@@ -98,7 +107,7 @@ class Power(Row, frozen=True, kw_only=True):
 
 
 class Template(Row, frozen=True, kw_only=True):
-    """`skills` and `powers` give the points spent on each."""
+    """A ready-made character. `skills` and `powers` give the points spent on each."""
 
     st: Score = 10
     dx: Score = 10

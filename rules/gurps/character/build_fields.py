@@ -48,7 +48,7 @@ _REMOVED = ("none", "-", "remove")
 
 
 def set_build_field(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
-    """The changed build, and the change in words."""
+    """Set one field from typed text. Returns the new build, and the change in words."""
     if field in SCORE_NAMED:
         return _set_score(book, build, SCORE_NAMED[field], value)
     if field in BONUSES:
@@ -77,13 +77,13 @@ def _set_score(book: Book, build: Build, score: ScorePurchase, value: str) -> tu
 
 
 def _set_derived(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
-    """Set the free bonus so that the figure comes out as typed."""
+    """Set a derived figure, such as Dodge, by storing the bonus that makes it come out as typed."""
     wanted = parse_number(value, field, 0 if field == "PD" else 1)
     if getattr(stats_of(book, build), field.lower()) is None:
         use = replace(WeaponUse(damage="thr cr"), **{field.lower(): 0})
         guard = CarriedWeapon(name="Shield" if field == "Block" else "Guard", uses=(use,))
         build = replace(build, weapons=with_entry(build.weapons, guard, MOST_WEAPONS))
-    # Measured from a bonus so large that no floor hides the rest.
+    # Figures have minimums, so measure with a bonus large enough to be clear of them.
     lift = 10 * MOST_SCORE
     lifted = stats_of(book, replace(build, bonuses={**build.bonuses, field: lift}))
     bonus = wanted - (getattr(lifted, field.lower()) - lift)
@@ -91,7 +91,7 @@ def _set_derived(book: Book, build: Build, field: str, value: str) -> tuple[Buil
 
 
 def _set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
-    """`4`, or `cr 2` against one type."""
+    """Set DR in general (`4`), or against one damage type (`cr 2`)."""
     words = value.split()
     kind = damage_type(" ".join(word for word in words if whole_number(word) is None))
     wanted = parse_number(next((w for w in words if whole_number(w) is not None), ""), "DR")
@@ -113,7 +113,7 @@ def _set_encumbrance(book: Book, build: Build, value: str) -> tuple[Build, str]:
 def _change_main_use(
     book: Book, build: Build, change: Callable[[WeaponUse], WeaponUse]
 ) -> tuple[Build, str]:
-    """Change what they attack with. Somebody with only their fists is given a weapon."""
+    """Change the character's main attack. Somebody with only their fists is given a weapon."""
     main = stats_of(book, build).main_strike
     if main and main.use.block is None and find_entry(build.weapons, main.weapon.name):
         weapon, old = main.weapon, main.use
@@ -136,7 +136,7 @@ def _set_attack(book: Book, build: Build, value: str) -> tuple[Build, str]:
 
 
 def _set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
-    """`2d+1 cut`, or with how it arrives: `3d pi bullet`."""
+    """Set the main attack's damage (`2d+1 cut`), and its delivery if given (`3d pi bullet`)."""
     start, _, last = value.rpartition(" ")
     delivery = DELIVERIES.get(last.lower()) if start else None
     damage = str(require_damage(start if delivery else value))[:LONGEST_DAMAGE]
@@ -155,7 +155,7 @@ def _set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
 
 
 def _name_to_remove(value: str) -> str:
-    """The name in `Stealth none`, if that is what this is."""
+    """The name in text such as `Stealth none`, or an empty string if it asks for no removal."""
     name, _, last = value.rpartition(" ")
     return name.strip(" ,") if last.lower() in _REMOVED else ""
 
@@ -213,7 +213,7 @@ def _set_trait_level(build: Build, row: Trait, value: str) -> tuple[Build, str]:
 
 
 def _set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
-    """One of the rulebook's with its level, or any other with its points: `Greedy -15`."""
+    """Set a rulebook trait to a level, or any other trait to a cost in points: `Greedy -15`."""
     name, _, last = value.rpartition(" ")
     if not name or not (whole_number(last) is not None or last.lower() in _REMOVED):
         name, last = value, ""

@@ -18,12 +18,13 @@ N = TypeVar("N", bound=Named)
 
 
 def find_entry(entries: Sequence[N], name: str) -> N | None:
+    """The entry of that name, ignoring case and punctuation."""
     key = fold(name)
     return next((entry for entry in entries if fold(entry.name) == key), None)
 
 
 def with_entry(entries: tuple[N, ...], entry: N, most: int = MOST_LISTED) -> tuple[N, ...]:
-    """In place of the entry of that name, or else at the end."""
+    """The entries with this one replacing any of the same name, or else added at the end."""
     if old := find_entry(entries, entry.name):
         return tuple(entry if other is old else other for other in entries)
     require_room(len(entries), most)
@@ -40,7 +41,7 @@ def require_room(count: int, most: int = MOST_LISTED) -> None:
 
 
 def with_count(counts: dict[str, int], name: str, count: int) -> dict[str, int]:
-    """A count of 0 is left out."""
+    """The counts with one name set to `count`, or removed if that is 0."""
     if count and name not in counts:
         require_room(len(counts))
     return {key: n for key, n in {**counts, name: count}.items() if n}

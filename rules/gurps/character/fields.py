@@ -56,6 +56,7 @@ _UNKNOWN = (
 
 
 def field_names(book: Book, build: Build) -> Names[str]:
+    """Every field that `/character set` accepts for this build, with its aliases."""
     own = [entry.name for entry in (*build.skills, *build.powers)]
     rows = [row.name for row in (*book.traits, *book.skills)]
     every: dict[str, str] = {}
@@ -66,7 +67,10 @@ def field_names(book: Book, build: Build) -> Names[str]:
 
 
 def _field(book: Book, build: Build, request: SetField) -> tuple[str, str]:
-    """The field, and its value. In `skill Climbing`, the name belongs to the value."""
+    """The field that a request means, and its value.
+
+    In `skill Climbing`, Climbing is part of the value.
+    """
     known, value = field_names(book, build), request.value.strip()
     if exact := known.get(request.field):
         return exact, value
@@ -124,7 +128,10 @@ def _set_state(book: Book, character: GurpsCharacter, field: str, value: str) ->
 
 
 def _keep_pinned(book: Book, build: Build, field: str, value: str) -> Build:
-    """A GM who types `dodge 9, DX 14` means Dodge 9, so typed figures are put back."""
+    """Remember a figure typed for an NPC, and restore those typed earlier.
+
+    A GM who types `dodge 9, DX 14` means Dodge 9, although raising DX would raise it.
+    """
     pinned = dict(build.pinned)
     if field == "Skill":
         field, level, _ = split_ability(value)

@@ -25,19 +25,22 @@ FIXED = "fixed"
 
 
 class Ability(Part, frozen=True, kw_only=True):
-    """A skill or a power. `bonus` is whatever its points do not explain, such as a talent."""
+    """A skill or power on a sheet.
+
+    `bonus` is the part of its level not bought, such as a talent.
+    """
 
     name: str
-    # `DX/A`; or, with no price, a bare attribute or FIXED. Empty follows the rulebook's row.
+    # Such as `DX/A`. Points cannot raise a bare attribute or FIXED. Empty uses the rulebook's.
     basis: str = ""
     points: int = 0
     bonus: int = 0
-    # A power that is not the rulebook's.
+    # The figures of a power that differs from the rulebook's, or is not in it.
     own_power: Power | None = field(default=None, name="own")
 
 
 class CarriedWeapon(Part, frozen=True, kw_only=True):
-    """A weapon. With no `uses` of its own it is the rulebook's."""
+    """A weapon on a sheet. If it has no `uses`, those of the rulebook's row of that name apply."""
 
     name: str
     uses: tuple[WeaponUse, ...] = ()
@@ -49,7 +52,7 @@ class CarriedWeapon(Part, frozen=True, kw_only=True):
 
 
 class CarriedArmour(Part, frozen=True, kw_only=True):
-    """Armour. With no `dr` of its own it is the rulebook's."""
+    """Armour on a sheet. If it has no `dr`, that of the rulebook's row of that name applies."""
 
     name: str
     dr: int | None = None
@@ -65,11 +68,13 @@ class LastGcsFile(Part, frozen=True):
 
 
 class Build(Part, frozen=True, kw_only=True, dict=True):
+    """What a character has bought or carries, from which all their stats are derived."""
+
     st: int = 10
     dx: int = 10
     iq: int = 10
     ht: int = 10
-    # Levels above their base; speed is in quarters.
+    # Levels bought above what the attributes give. Speed is in quarters.
     will: int = 0
     per: int = 0
     fp: int = 0
@@ -77,7 +82,7 @@ class Build(Part, frozen=True, kw_only=True, dict=True):
     move: int = 0
     quintessence: int = FIRST_QUINTESSENCE
     extra_qp: int = 0
-    # Levels of the rulebook's traits, and the points in those that the GM plays by ear.
+    # Levels of the rulebook's traits, and the points in narrative traits, which the GM plays.
     traits: dict[str, int] = {}
     other_traits: dict[str, int] = {}
     skills: tuple[Ability, ...] = ()
@@ -87,27 +92,27 @@ class Build(Part, frozen=True, kw_only=True, dict=True):
     items: dict[str, int] = {}
     # Free bonuses to WT, PR, PD, Dodge, Parry and Block.
     bonuses: dict[str, int] = {}
-    # Besides `armour`. An imported sheet's already counts what it wears.
+    # DR on top of `armour`. For a GCS sheet it includes the armour worn there.
     dr: int = 0
     dr_against: dict[str, int] = {}
-    # Only where they differ from the dice for ST.
+    # Thrust and swing dice, stored only where they differ from those for ST.
     thrust: str = ""
     swing: str = ""
     encumbrance: int = 0
-    # An NPC's typed figures, which hold whatever is typed after them.
+    # Figures that a GM typed for an NPC, which stay the same when other fields change.
     pinned: dict[str, int] = {}
     saved: LastGcsFile | None = None
 
 
 class Stance(Part, frozen=True):
-    """What lasts from a fighter's turn until their next."""
+    """What a fighter has done since their last turn began that affects their defences."""
 
     parries: int = 0
     blocked: bool = False
     retreated_from: int = 0
     all_out_attack: bool = False
     all_out_defence: str = ""
-    # An unbalanced weapon that has attacked.
+    # The weapon that has attacked, which cannot parry if it is unbalanced.
     swung: str = ""
 
 
@@ -115,13 +120,16 @@ NEUTRAL_STANCE = Stance()
 
 
 class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
+    """A build, with the wounds, spent pools and standing choices that play has added."""
+
     system: ClassVar[str] = "gurps"
 
     build: Build = Build()
     wounds: int = 0
+    # Injury short of a whole wound, which adds to the next hit's.
     carried_injury: int = field(default=0, name="carried")
     dead: bool = False
-    # Seconds out of a fight until they wake.
+    # The seconds that must pass outside a fight before they wake, or 0 if awake.
     unconscious: int = 0
     qp_spent: int = 0
     fp_lost: int = 0
@@ -136,6 +144,7 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     stance: Stance = NEUTRAL_STANCE
     # Body Control has worked in this fight.
     has_body_control: bool = field(default=False, name="steadied")
+    # The label of the strike that they last used in this fight.
     last_strike: str = ""
 
 

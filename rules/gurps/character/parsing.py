@@ -80,7 +80,7 @@ def parse_speed(value: str) -> float:
 
 
 def parse_encumbrance(value: str) -> int:
-    """A level's number or name, or both as a sheet has them: `Light (1)`."""
+    """A level of encumbrance, from its number, its name, or both: `Light (1)`."""
     words = fold(value).rstrip(" 01234")
     if whole_number(value) is not None:
         return parse_number(value, "Encumbrance", 0, MOST_ENCUMBRANCE)
@@ -90,7 +90,7 @@ def parse_encumbrance(value: str) -> int:
 
 
 def usual_delivery(damage: str) -> Delivery:
-    """Piercing that owes nothing to ST is a gun's, unless they say otherwise."""
+    """The delivery to assume: a bullet for piercing damage not based on ST, otherwise melee."""
     damage_dice = read_damage(damage)
     return (
         "bullet"
@@ -116,7 +116,7 @@ def split_ability(text: str) -> tuple[str, int | None, str]:
 
 
 def parse_skill(book: Book, build: Build, text: str) -> Ability:
-    """With no level, a new skill has one point in it."""
+    """A skill from text such as `Stealth 14 DX/A`. With no level, a new one gets one point."""
     name, level, basis = split_ability(text)
     row = book.skills.get(name := clean_name(name))
     old = find_entry(build.skills, name) or (row and find_entry(build.skills, row.name))
@@ -129,7 +129,7 @@ def parse_skill(book: Book, build: Build, text: str) -> Ability:
 
 
 def parse_power(book: Book, build: Build, text: str) -> Ability:
-    """`Flame Jet 13 IQ/H, 2 QP, 1d burn, resisted`."""
+    """A power from text such as `Flame Jet 13 IQ/H, 2 QP, 1d burn, resisted`."""
     first, *rest = _split_at_commas(text) or [""]
     name, level, basis = split_ability(first)
     row = book.powers.get(name := clean_name(name))
@@ -158,7 +158,7 @@ def parse_power(book: Book, build: Build, text: str) -> Ability:
 
 
 def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> CarriedWeapon:
-    """A skill or a level, a damage for each use, and how it is delivered and parries."""
+    """A weapon from its figures: a skill or level, each use's damage, delivery and parry."""
     use, shield, level, damages = WeaponUse(), 0, None, []
     parry: int | None = 0
     delivery: Delivery | None = None
@@ -209,7 +209,7 @@ def _skill_name(book: Book, build: Build, typed: str) -> str:
 
 
 def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
-    """The rulebook's by its name alone, or else one of their own."""
+    """A rulebook weapon from its name alone, or a custom one from a name and figures."""
     name, *rest = _split_at_commas(text) or [""]
     if rest:
         return parse_custom_weapon(book, build, name, ", ".join(rest))
@@ -219,7 +219,7 @@ def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
 
 
 def parse_armour(book: Book, text: str) -> CarriedArmour:
-    """`Mail, DR 4`, or the rulebook's by its name alone."""
+    """Rulebook armour from its name alone, or custom armour from text such as `Mail, DR 4`."""
     row = book.armour.get(text)
     if row is None and (match := _ARMOUR.fullmatch(one_line(text))):
         name = clean_name(match[1] or match[3] or "Armour")

@@ -86,7 +86,7 @@ def gear_sections(book: Book, build: Build) -> list[Section]:
 
 
 def _power_lines(book: Book, stats: Stats, build: Build) -> list[Arg]:
-    """A line for each that the bot plays out; the rest share theirs."""
+    """One line for each power with damage or a modifier, then the others packed together."""
     lines: list[Arg] = []
     short = []
     for known in build.powers:

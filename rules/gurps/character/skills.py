@@ -42,6 +42,7 @@ def attribute_named(typed: str) -> str:
 
 
 def read_basis(typed: str) -> str:
+    """What a skill is based on, in its standard form: `DX/A`, a bare attribute, or FIXED."""
     if match := BASIS.fullmatch(typed.strip()):
         difficulty = _DIFFICULTIES.get(match[2].lower(), match[2].upper())
         return f"{attribute_named(match[1])}/{difficulty}"
@@ -68,11 +69,12 @@ def power_basis(book: Book, power: Ability) -> str:
 
 
 def steps_for(points: int) -> int:
-    """Levels above what the first point buys."""
+    """How many levels these points buy above the level of the first point."""
     return min(points, 2) - 1 if points < 4 else points // 4 + 1
 
 
 def points_for(steps: int) -> int:
+    """The points needed to be `steps` levels above the level of the first point."""
     return max(steps + 1, 0) if steps < 2 else (steps - 1) * 4
 
 
@@ -83,7 +85,7 @@ def level_of(scores: Mapping[str, int], basis: str, skill: Ability) -> int:
 
 
 def untrained_level(scores: Mapping[str, int], basis: str) -> int | None:
-    """None for what cannot be tried without training."""
+    """The default level of a skill, or None if it cannot be tried without training."""
     attribute, _, difficulty = basis.partition("/")
     if attribute not in scores or (difficulty and difficulty not in _UNTRAINED):
         return None

@@ -32,7 +32,7 @@ _EVASION = (4, 3, 2)
 
 
 class Strike(NamedTuple):
-    """One use of a weapon, in these hands."""
+    """One use of a weapon, with the level, damage and defences that this character gets from it."""
 
     weapon: CarriedWeapon
     use: WeaponUse
@@ -48,7 +48,8 @@ class Strike(NamedTuple):
 
 
 def stats_of(book: Book, build: Build) -> "Stats":
-    # Kept on the build, not the character, which every blow replaces.
+    """The stats of a build, worked out once and then reused."""
+    # Cached on the build, because the character is replaced whenever they are hit.
     kept: Stats | None = build.__dict__.get("stats")
     if kept is None or kept.book is not book:
         kept = build.__dict__["stats"] = Stats(book, build)
@@ -56,7 +57,7 @@ def stats_of(book: Book, build: Build) -> "Stats":
 
 
 def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:
-    """With the rulebook's figures filled in, if it has none of its own."""
+    """The weapon with the rulebook's figures filled in, if it has none of its own."""
     if weapon.uses or weapon.name not in book.weapons:
         return weapon
     row = book.weapons[weapon.name]
@@ -67,6 +68,8 @@ def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:
 
 
 class Stats:
+    """The figures derived from a build. Wounds and effects are not counted in them."""
+
     def __init__(self, book: Book, build: Build) -> None:
         self.book, self._build = book, build
         self.scores = {
@@ -106,7 +109,7 @@ class Stats:
 
     @property
     def speed(self) -> float:
-        """Quarters are exact as floats."""
+        """Basic Speed. It goes in quarters, which floats hold exactly."""
         return self.speed_quarters / 4
 
     @cached_property
@@ -148,7 +151,7 @@ class Stats:
         return self.ability_level(skill) is not None or fold(skill) in self.best_named
 
     def best_in(self, role: SkillRole) -> tuple[str, int] | None:
-        """Their best skill that does this job, and its level."""
+        """The name and level of their best skill with this role, such as first aid."""
         rows = ((self.book.skill_row(name), name, level) for name, level in self.skills.items())
         able = [(name, level) for row, name, level in rows if row and row.role == role]
         return max(able, key=lambda pair: pair[1], default=None)
@@ -207,7 +210,7 @@ class Stats:
 
     @cached_property
     def main_strike(self) -> Strike | None:
-        """What they attack with unless they say: a weapon in hand before a fist or a shield."""
+        """Their default attack, preferring a weapon in hand to a fist or a shield."""
         return min(
             (strike for strike in self.strikes if strike.weapon.ready),
             key=lambda strike: (
@@ -221,7 +224,7 @@ class Stats:
 
     @cached_property
     def strikes_by_name(self) -> Names[list[Strike]]:
-        """Uses by their weapon's name, by their full label and, if natural, by their mode."""
+        """Their strikes, found by weapon name, by full label or, for natural weapons, by mode."""
         weapons: dict[str, list[Strike]] = {}
         for strike in self.strikes:
             weapons.setdefault(strike.weapon.name, []).append(strike)
@@ -237,7 +240,7 @@ class Stats:
 
     @cached_property
     def parries(self) -> list[Strike]:
-        """Best first."""
+        """The ready strikes that can parry, best first."""
         able = [s for s in self.strikes if s.weapon.ready and s.parry is not None]
         return sorted(able, key=lambda strike: -(strike.parry or 0))
 
@@ -275,7 +278,7 @@ def is_dead(character: GurpsCharacter, stats: Stats) -> bool:
 
 
 def wound_penalty(character: GurpsCharacter, stats: Stats) -> int:
-    """0 or less."""
+    """The modifier that wounds give to rolls, which is 0 or less."""
     pain = character.wounds // 2 if stats.trait_levels.get("pain") else character.wounds
     return -max(pain - character.has_body_control, 0)
 

@@ -38,7 +38,7 @@ _ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
 
 
 def rollable(book: Book, character: GurpsCharacter | None) -> Names[str]:
-    """Their own skills first, then what anybody can roll."""
+    """Everything that the character can check, with their own skills first."""
     own = [skill.name for skill in character.build.skills] if character else []
     covered = {row.name for name in own if (row := book.skill_row(name))}
     rest = [QUINTESSENCE, *DEFENCES, *(row.name for row in book.skills if row.name not in covered)]
@@ -78,7 +78,10 @@ def check(scene: GameScene, request: Check) -> None:
 
 
 def _read_target(book: Book, typed: str, terms: list[Term]) -> int | None:
-    """A difficulty joins `terms`. An unsigned number is the level to roll against."""
+    """The level to roll against, if the target is an unsigned number.
+
+    A difficulty or a signed number is added to `terms` instead.
+    """
     if not typed.strip():
         return None
     number = whole_number(typed)
@@ -116,7 +119,10 @@ def _roll_for(
     using: str = "",
     basis: str = "",
 ) -> SuccessRoll:
-    """`basis` is the skill's on the other side of a contest, for somebody who lacks it."""
+    """The roll for a named attribute, defence or skill.
+
+    `basis` gives the default when a rival lacks the skill and the rulebook does not list it.
+    """
     stats = stats_of(book, character.build)
     plain = stats.scores | {QUINTESSENCE: stats.quintessence}
     if name in SENSES and not find_entry(character.build.skills, name):
@@ -197,7 +203,7 @@ def _roll_for_rival(
     rival: GurpsCharacter,
     other: SuccessRoll,
 ) -> Arg:
-    """Make the rival's roll, and return how the contest went for `hero`."""
+    """Make the rival's roll, and return how the contest went for `character`."""
     theirs, secret = roll(scene, rival, "contest", other), character.npc or rival.npc
     show_roll(scene, rival, other, theirs, rival)
     chance = contest_chance(
@@ -215,7 +221,7 @@ def _roll_for_rival(
 def _rival_skill(
     scene: GameScene, character: GurpsCharacter, rival: GurpsCharacter, typed: str
 ) -> str:
-    """A player's refusal or match must not list an NPC's skills."""
+    """Find the skill that the rival rolls, without revealing an NPC's skills to a player."""
     if not rival.npc or scene.by_gm:
         theirs = rollable(scene.book, rival)
         return (theirs if theirs.matches(typed) else rollable(scene.book, character)).find(typed)

@@ -28,7 +28,7 @@ def condition_terms(
 
 
 def difficulty_term(book: Book, typed: str) -> Term:
-    """A band, at its harsher value unless the milder is named: `Very Hard -6`."""
+    """A named difficulty, at its harshest value unless another is given: `Very Hard -6`."""
     match = _BAND.fullmatch(" ".join(typed.split()))
     band = book.difficulties.find(match[1] if match and match[1] else typed)
     number = whole_number(match[2]) if match and match[2] else None
@@ -42,7 +42,7 @@ def difficulty_term(book: Book, typed: str) -> Term:
 
 
 def modifier_terms(book: Book, typed: str) -> list[Term]:
-    """Numbers and named difficulties."""
+    """The terms for a typed modifier, which may mix numbers and named difficulties."""
     if not typed:
         return []
     total, names = split_modifiers(typed, names_with_commas(book))

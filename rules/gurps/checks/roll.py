@@ -17,13 +17,16 @@ _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
 class SuccessRoll(NamedTuple):
-    """A roll about to be made. Defence, knock-out and resistance rolls are `always` made."""
+    """A 3d6 roll about to be made.
+
+    Defence, knock-out and resistance rolls are `always_rolled`, however low their target.
+    """
 
     name: str
     level: int
     terms: Sequence[Term] = ()
     always_rolled: bool = False
-    # What the working calls `level`.
+    # The word shown after `level` in the roll's working.
     base: str = "skill"
 
     @property
@@ -32,7 +35,7 @@ class SuccessRoll(NamedTuple):
 
 
 class RollResult(NamedTuple):
-    """`total` is 0 if the skill was too low to roll."""
+    """How a success roll came out. `total` is 0 if the target was too low to roll."""
 
     target: int
     total: int
@@ -46,11 +49,12 @@ class RollResult(NamedTuple):
 
     @property
     def contest_rank(self) -> tuple[bool, bool, int]:
-        """The higher wins a quick contest."""
+        """A key that orders results in a quick contest, where the higher wins."""
         return self.success, self.total > 0, self.margin if self.total else 0
 
 
 def judge(target: int, total: int, faces: Sequence[int] = ()) -> RollResult:
+    """Decide whether a total succeeds against a target, and whether it is critical."""
     if total <= 4 or total <= min(target - 10, 6):
         return RollResult(target, total, True, True, faces)
     if total <= min(target, 16):
@@ -109,7 +113,7 @@ def show_roll(
     *,
     secret: bool = False,
 ) -> None:
-    """A line of working. It is `veiled` when it holds a figure of somebody else, an NPC."""
+    """Add a roll's working to the reply. `secret` hides it when it includes an NPC's figure."""
     terms = "".join(
         [f" {amount:+} {name}".rstrip() for name, amount in success_roll.terms if amount]
     )
@@ -131,7 +135,7 @@ def show_roll(
 
 
 def outcome_words(character: GurpsCharacter, result: RollResult) -> Arg:
-    """Success or Failure. A margin would give away an NPC's skill."""
+    """Success or Failure, with the margin hidden where it would give away an NPC's skill."""
     margin: Arg = result.margin if result.total else ""
     if result.total and (result.margin >= 0) != result.success:
         margin = Text("(margin {})", Code(f"{result.margin:+}"))

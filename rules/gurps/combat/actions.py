@@ -96,6 +96,7 @@ def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> 
 
 
 def _narrate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    """Spend the turn on a manoeuvre whose effect the GM decides."""
     character, _ = turns.use_turn(scene, character)
     name = ACTIONS.find(request.name).name
     on = Text(" at {}", scene[request.targets[0]]) if request.targets else ""

@@ -35,7 +35,7 @@ _CIRCUMSTANCES = {
 
 
 class AttackOptions(NamedTuple):
-    """What the mode and modifier came to. `mode` is left to name one of the weapon's uses."""
+    """An attack's mode and modifier, parsed. `mode` holds only the name of the weapon's use."""
 
     mode: str = ""
     all_out: str = ""
@@ -108,7 +108,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     result = roll(scene, attacker, "attack", success_roll)
     first, means = len(scene.events), _weapon_words(strike, options)
     with_it = means and f" with {means}"
-    # This stands only if the defender has to be asked; the result takes its place.
+    # Shown only while the defender is being asked; the result then replaces it.
     scene.say("{} is about to hit {}{}", attacker, target, with_it)
     show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
     if not (melee or gap):
@@ -141,7 +141,7 @@ def _resolve_damage(
 def _update_stance(
     scene: GameScene, attacker: GurpsCharacter, strike: Strike, all_out: bool
 ) -> GurpsCharacter:
-    """What the attack costs them until their next turn, whether or not it hits."""
+    """Record the weapon used, and the defences that the attack gives up until their next turn."""
     if not scene.fighting(attacker):
         return attacker
     stance = attacker.stance
@@ -153,7 +153,7 @@ def _update_stance(
 
 
 def _weapon_words(strike: Strike, options: AttackOptions) -> str:
-    """The weapon, unless it has no name, and how it is used."""
+    """The weapon and manner of an attack in words, such as `Sword, All-Out Strong`."""
     weapon = "" if strike.label == UNNAMED_WEAPON else strike.label
     how = ", ".join(filter(None, [options.all_out, *sorted(options.circumstances)]))
     return f"{weapon or 'an attack'}, {how}" if how else weapon

@@ -22,6 +22,8 @@ _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
 
 
 class Defence(NamedTuple):
+    """One way that a defender could meet a hit, with or without a retreat."""
+
     kind: str
     retreat: bool
     success_roll: SuccessRoll
@@ -33,7 +35,7 @@ class Defence(NamedTuple):
 
     @property
     def worth(self) -> int:
-        """The chance is the same at 4 or less, and at 16 or more."""
+        """The target, held between 4 and 16, beyond which the chance no longer changes."""
         return min(max(self.target, 4), 16)
 
 
@@ -45,7 +47,7 @@ def open_defences(
     *,
     retreating: bool,
 ) -> list[Defence]:
-    """In the order that settles a tie: whatever uses up least comes first."""
+    """The defences allowed against a hit. Those that use up least come first, to win ties."""
     stance, stats = defender.stance, stats_of(scene.book, defender.build)
     if defender.unconscious or stance.all_out_attack:
         return []
@@ -119,7 +121,7 @@ def _label(defender: GurpsCharacter, defence: Defence) -> str:
 def defend(
     scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, delivery: Delivery
 ) -> str:
-    """How the hit is stopped, such as `parries`, or nothing if it lands."""
+    """Choose and roll a defence. Returns a verb such as `parries`, or nothing if the hit lands."""
     defence = _choose(scene, defender, attacker, delivery)
     if defence is None:
         scene.detail("No defence.")

@@ -15,9 +15,9 @@ from rules.maths import half_up, round_up
 YARD = Unit("yd", Fraction(9144, 10_000), ("y", "yds", "yard", "yards"))
 FOOT = Unit("ft", YARD.metres / 3, ("foot", "feet"))
 REACH = YARD.metres
-# The yards at which the penalty is 0 to -5. Each tenfold is -6 more.
+# The yards at which the penalty is 0 to -5. Ten times the distance adds another -6.
 _STEPS = (2, 3, 5, 7, 10, 15)
-# A worse penalty stands for no distance that could be typed.
+# A penalty worse than this would mean a distance longer than any that can be typed.
 MOST_STEPS = 33
 
 
@@ -46,7 +46,7 @@ def range_penalty(gap: Gap) -> int:
 
 
 def step_distance(stats: Stats, *, all_out: bool) -> Fraction:
-    """In metres: a tenth of Move goes with an attack, and half with an All-Out Attack."""
+    """The metres that an attacker may step: a tenth of Move, or half in an All-Out Attack."""
     return (half_up(stats.move, 2) if all_out else round_up(stats.move, 10)) * YARD.metres
 
 

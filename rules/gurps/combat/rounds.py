@@ -14,7 +14,10 @@ MOST_TIE_DICE = 12
 
 
 def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> None:
-    """The order is fixed for the fight, so only those who have no place yet are given one."""
+    """Place new fighters in the turn order, by Basic Speed, then DX, then a die.
+
+    The order is fixed for the fight, so those already placed stay where they are.
+    """
     fight = scene.current_fight
     new = [fighter for fighter in fighters if fight.combatants[fighter.id].initiative is None]
     if not new:
@@ -43,7 +46,7 @@ def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> Non
 def _break_ties(
     scene: GameScene, places: dict[int, tuple[float, ...]]
 ) -> dict[int, tuple[float, ...]]:
-    """Whoever cannot yet be told from somebody else rolls a die, until everyone can."""
+    """Roll a die for each tied fighter, again and again until nobody is tied."""
     for _ in range(MOST_TIE_DICE):
         starts = Counter(p[:length] for p in places.values() for length in range(2, len(p) + 1))
         level = [who for who, place in places.items() if starts[place] > 1]

@@ -10,14 +10,18 @@ from rules.gurps.combat.weapons import choose_strike, split_mode, usual_strike
 
 
 def tactic(scene: GameScene, attack: Attack) -> Step:
+    """The step that carries out an order to attack: readying a weapon, closing in or attacking."""
     step = _get_ready(scene, attack)
     gap = distances.gap_for(scene, attack) if step is attack else None
     return distances.approach(attack) if gap and not can_reach(scene, attack, gap) else step
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
-    """Take up the weapon if need be. Somebody with none uses a harmful power while QP last,
-    unless they have chosen to fight bare-handed."""
+    """The attack itself, or the step to take when no weapon is ready for it.
+
+    An unarmed fighter casts a harmful power while QP last, or else readies a weapon, unless they
+    have chosen to fight bare-handed.
+    """
     character = scene[attack.who]
     stats = stats_of(scene.book, character.build)
     if attack.weapon:

@@ -16,7 +16,7 @@ _ALL_OUT = re.compile(
 
 @lru_cache(maxsize=256)
 def split_mode(typed: str) -> tuple[str, str]:
-    """The use that a mode names, and any All-Out Attack."""
+    """Split a typed mode into the name of a weapon's use and the kind of All-Out Attack."""
     text = fold(typed.replace("+", " "))
     found = _ALL_OUT.findall(text)
     options = {STRONG if "strong" in words else DETERMINED for words in found}
@@ -27,12 +27,13 @@ def split_mode(typed: str) -> tuple[str, str]:
 
 
 def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
-    """The one used last in this fight, or else that of the weapon in hand."""
+    """The strike used last in this fight if it is still ready, or else their main one."""
     again = (s for s in stats.strikes if s.label == character.last_strike and s.weapon.ready)
     return next(again, stats.main_strike)
 
 
 def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
+    """The strike that a typed weapon and mode mean. Either may be empty."""
     if weapon:
         strikes = _find_weapon(stats, weapon)
         if mode:
@@ -63,7 +64,7 @@ def _modes(strikes: list[Strike]) -> Names[Strike]:
 
 
 def _stem(mode: str) -> str:
-    """Sheets say Swung and Thrown where people type swing and throw."""
+    """A mode in the form used for matching, as sheets say Swung where people type swing."""
     return fold(mode).replace("swung", "swing").replace("thrown", "throw")
 
 

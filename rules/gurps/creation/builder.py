@@ -67,9 +67,11 @@ MOST_OWN_TRAITS = 50
 
 
 class Draft(Part, frozen=True):
+    """A character part-way through the builder."""
+
     build: Build = Build()
     tab: Tab = "Attributes"
-    # What the two buttons raise and lower.
+    # The name of the purchase that the + and − buttons raise and lower.
     focus: str = "ST"
 
 
@@ -135,6 +137,7 @@ def _points_left(scene: GameScene, build: Build) -> int:
 
 
 def _faults(scene: GameScene, build: Build) -> list[str]:
+    """A sentence for each thing that stops the build from being finished."""
     book, faults = scene.book, []
     if (left := _points_left(scene, build)) < 0:
         faults.append(f"Give back {plural(-left, 'point')} to finish.")
@@ -288,7 +291,7 @@ def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> B
             if name in book.weapons:
                 weapons = with_entry(weapons, CarriedWeapon(name=name), MOST_WEAPONS)
             else:
-                # One suit at a time: theirs would otherwise add up.
+                # A new rulebook suit replaces the last, or their DR would add up.
                 armour = (
                     *(worn for worn in armour if worn.dr is not None),
                     CarriedArmour(name=name),

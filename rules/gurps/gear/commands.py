@@ -18,7 +18,7 @@ from rules.gurps.gear.inventory import INVENTORY, Belonging, name_of, tradable
 
 
 def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
-    """What this verb could apply to."""
+    """The character's belongings that a `/gear` verb could apply to."""
     found = tradable(book, build)
     if verb in _OWN_VERBS:
         wanted, weapons = verb in ("stow", "remove"), verb in ("equip", "stow")
@@ -37,7 +37,7 @@ def _find(scene: GameScene, character: GurpsCharacter, request: Gear) -> Belongi
 
 
 def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
-    """Readying or putting away anything takes a turn."""
+    """Equip, stow, wear or remove something, which takes a turn."""
     character = scene[request.who]
     belonging, on = _find(scene, character, request), request.verb in ("equip", "wear")
     if isinstance(belonging, str):

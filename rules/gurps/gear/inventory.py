@@ -35,7 +35,7 @@ MOST_AT_ONCE = 20
 
 
 def tradable(book: Book, build: Build) -> list[Belonging]:
-    """All but their money and their natural weapons."""
+    """Everything that a character carries, apart from money and natural weapons."""
     weapons = [w for w in build.weapons if not with_book_figures(book, w).natural]
     purse = _stored_name(build, DOLLARS.name)
     return [*weapons, *build.armour, *(name for name in build.items if name != purse)]
@@ -69,7 +69,7 @@ def _gain(book: Book, build: Build, belonging: Belonging, count: int) -> Build:
 def _with_unique_name(
     book: Book, belonging: CarriedWeapon | CarriedArmour, taken: list[str]
 ) -> CarriedWeapon | CarriedArmour:
-    """A second of the same name is numbered, and so carries its own figures."""
+    """Number a second weapon or armour of one name, copying in the rulebook's figures."""
     name = unused_name(belonging.name, set(map(fold, taken)))
     if name == belonging.name:
         return belonging
@@ -84,6 +84,7 @@ def _with_unique_name(
 
 
 def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods[Belonging]:
+    """A belonging as it changes hands: neither ready nor worn."""
     if isinstance(belonging, CarriedWeapon):
         # The level that a GM typed for an NPC's attack does not come with its weapon.
         uses = [replace(u, bonus=min(u.bonus, 0)) if holder.npc else u for u in belonging.uses]
@@ -94,7 +95,7 @@ def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods
 
 
 def _held(book: Book, build: Build, name: str) -> list[Belonging]:
-    """A weapon, armour and a plain item may share a name. The first stands for it."""
+    """The first belonging of that name, if any. A weapon, armour and an item may share one."""
     return [belonging for belonging in tradable(book, build) if name_of(belonging) == name][:1]
 
 

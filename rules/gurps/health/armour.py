@@ -4,7 +4,7 @@ from fractions import Fraction
 
 
 def dr_after_divisor(dr: int, divisor: str) -> int:
-    """DR against an armour divisor."""
+    """The DR that counts against an attack with this armour divisor."""
     if not divisor:
         return dr
     if divisor == "∞":

@@ -32,7 +32,7 @@ def roll_damage(
     damage_dice: DamageDice,
     extra: int = 0,
 ) -> Arg:
-    """Roll a hit's damage and apply it. Like `hurt`, it returns the result for a headline."""
+    """Roll a hit's damage and apply it. Returns the result in words, for the headline."""
     if attacker.effects:
         extra += effect_bonus(attacker, "damage")
     faces = scene.dice(attacker, "damage", damage_dice.dice, 6)
@@ -61,7 +61,7 @@ def take_damage(
     *,
     armour: bool = True,
 ) -> Arg:
-    """Show the working, and return the result for a headline: `6 injury, Wounded`."""
+    """Apply basic damage through DR. Returns the result in words, such as `6 injury, Wounded`."""
     target = scene[target.id]
     stats = stats_of(scene.book, target.build)
     dr = stats.dr(kind) if armour else 0
@@ -92,7 +92,7 @@ def take_damage(
 
 
 def _read_kind(typed: str) -> DamageDice:
-    """A damage type with any divisor, `(2) pi`, or else wounds, QP or FP."""
+    """Parse a damage type with any divisor, such as `(2) pi`, or else wounds, QP or FP."""
     short, colon, long = typed.partition(":")
     # Discord may send a suggestion's label, such as `cut: cutting`.
     labelled = colon and damage_type(short) == damage_type(long)
@@ -110,7 +110,7 @@ def _read_kind(typed: str) -> DamageDice:
 
 
 def _read_request(request: Damage) -> tuple[DamageDice, str, bool]:
-    """The kind, the amount for the dice engine, and whether GURPS dice were written."""
+    """The damage type, the amount for the dice engine, and whether it was written as GURPS dice."""
     typed = one_line(request.kind)[:LONGEST_NAME]
     damage_dice, written = _read_kind(typed), read_damage(request.amount)
     # Damage as a sheet has it, `2d+1 cut`. Any other words are the dice engine's to read.
@@ -163,12 +163,15 @@ def damage(scene: GameScene, request: Damage) -> None:
 
 
 def basic_damage(total: int, kind: str) -> int:
+    """The rolled damage, raised to its minimum: 0 for crushing and 1 for any other type."""
     return max(total, 0 if kind == CRUSHING else 1)
 
 
 def multiplier_in_halves(kind: str) -> int:
+    """Twice a damage type's wounding multiplier, so that it is a whole number."""
     return DAMAGE_TYPES[kind][1] if kind in DAMAGE_TYPES else 2
 
 
 def injury_from(through: int, kind: str) -> int:
+    """The injury done by the damage that got through DR."""
     return max(through * multiplier_in_halves(kind) // 2, 1) if through > 0 else 0

@@ -40,12 +40,12 @@ _PLAIN_SIGNS = str.maketrans("−–×", "--x")
 
 
 class DamageDice(NamedTuple):
-    """With a `base` of sw or thr, `adds` goes on top of the wielder's own dice."""
+    """A damage roll and its type. With a `base` of sw or thr, it uses the wielder's own dice."""
 
     dice: int
     adds: int = 0
     times: int = 1
-    # As written, or empty.
+    # The armour divisor as it was written, or empty.
     divisor: str = ""
     type: str = CRUSHING
     base: str = ""
@@ -63,6 +63,7 @@ class DamageDice(NamedTuple):
         return f"{self.roll}{divisor} {self.type} {self.remark}".rstrip()
 
     def wielded(self, thrust: "DamageDice", swing: "DamageDice") -> "DamageDice":
+        """This damage with sw or thr replaced by the wielder's dice."""
         if not self.base:
             return self
         own = swing if self.base == "sw" else thrust
@@ -79,7 +80,7 @@ def damage_type(typed: str) -> str:
 
 @lru_cache(maxsize=2048)
 def read_damage(text: str) -> DamageDice | None:
-    """None for damage that the table has to roll by hand, such as `spec.`."""
+    """Parse damage such as `2d+1 cut`. None means it must be rolled by hand, as `spec.` is."""
     match = _DAMAGE.fullmatch(" ".join(text.lower().translate(_PLAIN_SIGNS).split()))
     if not match:
         return None
@@ -107,7 +108,7 @@ def require_damage(text: str) -> DamageDice:
 
 
 def require_dice(text: str) -> str:
-    """Thrust or swing, tidied."""
+    """Check typed dice for thrust or swing, and return them in their standard form."""
     damage_dice = read_damage(text)
     if damage_dice is None or damage_dice.base or not damage_dice.dice:
         raise Refusal(f"“{text}” is not a number of dice. Write it like 2d+1.")
@@ -115,7 +116,7 @@ def require_dice(text: str) -> str:
 
 
 def _dice_at_step(step: int) -> DamageDice:
-    """Step 0 is 1d. From 1d-1 up the steps run -1, +0, +1, +2, next die."""
+    """The dice at one step of the damage table, where 0 is 1d: then 1d+1, 1d+2, 2d-1 and so on."""
     if step < -1:
         return DamageDice(1, step)
     dice, adds = divmod(step + 1, 4)

@@ -19,6 +19,7 @@ HEAL_KINDS = among("thing to heal", ("wounds", "QP", "FP"))
 
 
 def with_wounds_healed(character: GurpsCharacter, wounds: int = 1) -> GurpsCharacter:
+    """The character awake, with fewer wounds and no carried injury."""
     return replace(
         character, wounds=max(character.wounds - wounds, 0), carried_injury=0, unconscious=0
     )

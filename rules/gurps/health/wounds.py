@@ -31,6 +31,7 @@ def health_words(character: GurpsCharacter, stats: Stats) -> str:
 
 
 def wound_figures(character: GurpsCharacter, stats: Stats) -> str:
+    """Wounds, carried injury and the wound penalty, such as `2/4 wounds, -2 to rolls`."""
     words = f"{min(character.wounds, stats.wt)}/{stats.wt} wounds"
     if is_dead(character, stats):
         return words
@@ -60,7 +61,7 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
 
 
 def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsCharacter:
-    """With a new build. Only a blow may kill or wound, so a lower WT or PR must not."""
+    """The character with a new build, whose lower WT or PR may neither kill nor wound them."""
     stats = stats_of(book, build)
     if is_dead(character, stats_of(book, character.build)):
         return replace(character, build=build, dead=True, wounds=min(character.wounds, stats.wt))

@@ -56,7 +56,7 @@ def cast(scene: GameScene, request: Cast) -> None:
     if result.success and resistance and resists(scene, caster, target, resistance[0], result):
         outcome = [Text("**Resisted**")]
     elif result.success:
-        # Past a resistance, the caster's own margin is not what decided it.
+        # After a resistance roll the contest decided it, so the caster's margin is left out.
         outcome = [verdict(True)] if resistance else outcome
         outcome += _take_effect(scene, caster, scene[target.id], power)
     show_qp_spent(scene, caster, cost)
@@ -82,7 +82,7 @@ def _target(
 def _take_effect(
     scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power
 ) -> list[Arg]:
-    """Returns what it did, for the headline."""
+    """Apply a power's modifier and damage. Returns what it did in words, for the headline."""
     done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)

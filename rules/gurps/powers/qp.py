@@ -8,6 +8,7 @@ from rules.gurps.character.stats import qp_left, stats_of
 
 
 def casting_cost(caster: GurpsCharacter, power: Power, amount: int | None, left: int) -> int:
+    """The QP to spend on a power, refusing too few for it or more than the caster has."""
     cost = power.cost if amount is None else amount
     if cost is None:
         raise Refusal(f"The cost of {power.name} varies. Give the QP to spend as the amount.")

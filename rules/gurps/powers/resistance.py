@@ -27,6 +27,7 @@ _BOOSTS = (0, 1, 2, 3, 4, 5)
 
 
 def set_boost(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
+    """Set the QP that a character spends on each roll of a mental defence skill."""
     boost = whole_number(typed.lower().removesuffix("qp"))
     if boost is None or not 0 <= boost <= MOST_SCORE:
         raise Refusal("Give the QP to spend against each supernatural attack, such as 2, or 0.")
@@ -58,6 +59,7 @@ def resists(
 def is_resisted(
     scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power, words: set[str]
 ) -> bool:
+    """Whether the target rolls to resist. `words` may hold willing or resisted, to overrule it."""
     if is_dead(target, stats_of(scene.book, target.build)):
         return False
     if scene.fighting(caster) and scene.fighting(target):
@@ -76,7 +78,7 @@ def is_resisted(
 def choose_resistance(
     scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, power: str
 ) -> tuple[SuccessRoll, int]:
-    """The roll that will resist, and the QP paid for it before anybody rolls."""
+    """Decide how the defender resists, before any dice. Returns the roll and the QP paid."""
     stats = stats_of(scene.book, defender.build)
     skill = None if defender.unconscious else stats.best_in("mental defence")
     left = qp_left(defender, stats)
@@ -102,7 +104,7 @@ def choose_resistance(
 def _pay_for_resistance(
     scene: GameScene, defender: GurpsCharacter, boost: int | None, terms: list[Term]
 ) -> SuccessRoll:
-    """Pay for a boost to their mental defence skill; with None they roll the score."""
+    """Pay for a boost and return the mental defence roll. With no boost, roll Quintessence."""
     stats = stats_of(scene.book, defender.build)
     terms = terms + condition_terms(scene.book, defender, "resistance")
     skill = stats.best_in("mental defence")
@@ -114,7 +116,7 @@ def _pay_for_resistance(
 
 
 def resist(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    """Against something that the GM describes. It takes no turn."""
+    """`/action Resist`: roll against something that the GM describes. It takes no turn."""
     stats = stats_of(scene.book, character.build)
     if is_dead(character, stats):
         raise Refusal(f"{character.name} is dead.")

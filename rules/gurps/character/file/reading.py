@@ -65,6 +65,7 @@ _Pinned: Any = Annotated[
 
 
 def read_character(book: Book, fields: Fields) -> Imported[GurpsCharacter]:
+    """The character in a YAML file, with notes for whoever imports it."""
     build = _read_scores(book, fields.section("attributes"))
     against = _counts(fields.section("DR against"), -MOST_OFFSET, MOST_OFFSET)
     if len(against) > MOST_DR_TYPES:

@@ -22,7 +22,7 @@ from rules.gurps.character.stats import stats_of
 from rules.gurps.health.damage_dice import read_damage
 from rules.gurps.health.healing import RECOVERY_SECONDS
 
-# An offset may have to undo a whole level and a bonus.
+# The limit on stored offsets, which may have to cancel both a level and a bonus.
 MOST_OFFSET = 10 * MOST_SCORE
 # Under `state`: each key's field, and the most that it can be.
 STATE_COUNTS = {
@@ -43,6 +43,7 @@ def without_empty(mapping: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
+    """The character as the plain mapping that is saved as YAML."""
     build, stats = character.build, stats_of(book, character.build)
     scores = {
         score.name: build.quintessence

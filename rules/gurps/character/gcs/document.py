@@ -24,7 +24,7 @@ _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,9})?")
 
 
 class JsonObject:
-    """A JSON object. Anything else in its place reads as an empty one."""
+    """A JSON object from the file. A missing value, or one of another type, reads as empty."""
 
     __slots__ = ("raw",)
 
@@ -48,7 +48,7 @@ class JsonObject:
         return text if fold(text) else ""
 
     def number(self, key: str) -> Fraction | None:
-        """Older files hold some numbers as text."""
+        """The exact number under a key, or None. Older files hold some numbers as text."""
         value = self.raw.get(key)
         if isinstance(value, str):
             return Fraction(value.strip()) if _DECIMAL.fullmatch(value.strip()) else None
@@ -57,12 +57,12 @@ class JsonObject:
         return Fraction(str(value))
 
     def whole(self, key: str, least: int, most: int) -> int | None:
-        """Rounded down. None if it is missing or out of range."""
+        """The number under a key, rounded down, or None if it is missing or out of range."""
         number = self.number(key)
         return math.floor(number) if number is not None and least <= number <= most else None
 
     def each(self, *keys: str) -> list["JsonObject"]:
-        """The objects in these lists."""
+        """The objects in the lists under these keys."""
         lists = [value for key in keys if isinstance(value := self.raw.get(key), list)]
         return [
             JsonObject(entry) for entries in lists for entry in entries if isinstance(entry, dict)
@@ -70,7 +70,10 @@ class JsonObject:
 
     @property
     def is_container(self) -> bool:
-        """Version 5 has no `type`, and gives a container's id a capital letter."""
+        """Whether this row only groups others.
+
+        Version 5 shows that by a capital letter in its id.
+        """
         if "children" in self.raw or self.text("type").endswith("_container"):
             return True
         return "type" not in self.raw and self.text("id")[:1] in ("T", "S", "P", "E")
@@ -84,6 +87,7 @@ class JsonObject:
 
 
 def open_sheet(content: bytes) -> JsonObject:
+    """Parse a `.gcs` file, refusing one that is damaged, too large or of an unknown version."""
     check_size(len(content))
     if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise Refusal(f"A sheet can hold at most {MOST_VALUES:,} values. Remove some rows in GCS.")
@@ -123,7 +127,7 @@ def open_sheet(content: bytes) -> JsonObject:
 
 
 class _Decoder(json.JSONDecoder):
-    """The scanner written in Python, since the usual one holds every thread until it is done."""
+    """Parses with the pure Python scanner, since the C one blocks other threads until it ends."""
 
     def __init__(self) -> None:
         super().__init__()

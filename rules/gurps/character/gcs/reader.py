@@ -65,6 +65,7 @@ _COST = re.compile(r"([0-9]{1,3})(?: ?(?:-|–|to) ?[0-9]+| ?\+|#|\*)?")
 
 
 def read_gcs(book: Book, filename: str, content: bytes) -> Imported[GurpsCharacter]:
+    """The character in a `.gcs` file, with notes on what was read and what was skipped."""
     sheet = open_sheet(content)
     reader = _Reader(book, sheet)
     reader.read()
@@ -185,7 +186,7 @@ class _Reader:
                 self.skipped.add("Listed twice, so kept at the higher level", name)
                 if found[fold(name)][0] >= level:
                     continue
-            # A technique's difficulty names no attribute, and a wildcard's is not on our ladder.
+            # A technique's difficulty names no attribute, and a wildcard skill has no cost here.
             written = row.text("difficulty")
             basis = read_basis(written) if BASIS.fullmatch(written) else ""
             basis = basis or attribute_named(written.partition("/")[0]) or FIXED
@@ -230,7 +231,7 @@ class _Reader:
         )
 
     def _read_defences(self) -> None:
-        """Saved defences already count traits and shields, so only the difference is kept."""
+        """Keep only how each saved defence differs from ours, as it counts traits and shields."""
         stats, calc = stats_of(self.book, self.build), self.sheet["calc"]
         active = [(row, min(int(_levels(row)), 100)) for row in self.traits]
         active += [(row, 1) for row in self.worn]
@@ -306,7 +307,10 @@ class _Reader:
 
 
 def _levels(row: JsonObject) -> Fraction:
-    """GCS leaves out a level of 0, as well as the level of a trait that has none."""
+    """A trait's level.
+
+    Where the file gives none, it is 0 for a trait with levels and otherwise 1.
+    """
     levels = row.number("levels")
     return Fraction(not row.flag("can_level")) if levels is None else max(levels, Fraction())
 
@@ -325,7 +329,10 @@ def _torso_dr(row: JsonObject) -> int:
 
 
 def _power(row: JsonObject, name: str) -> Power:
-    """A cost such as `1 to 3` is at least 1; `1/2` or `Varies` is named at each casting."""
+    """A spell as a power.
+
+    A cost of `1 to 3` reads as 1; `1/2` or `Varies` is given at each casting.
+    """
     cost = _COST.fullmatch(row.text("casting_cost"))
     resisted: Resisted = "foes"
     if row.text("resist") or "resist" in row.text("spell_class").lower():

@@ -43,13 +43,16 @@ def bonus_to(row: JsonObject, attribute: str, levels: int = 1) -> int:
 
 
 def shield_bonus(row: JsonObject) -> int:
-    """A shield adds the same to all three defences, and is also a weapon."""
+    """A row's Defence Bonus: what it adds to all three defences, if it is also a weapon."""
     bonus = min(bonus_to(row, defence) for defence in ("dodge", "parry", "block"))
     return min(max(bonus, 0), MOST_SCORE) if row.each("weapons") else 0
 
 
 def read_uses(stats: Stats, row: JsonObject, name: str, skipped: Skipped) -> tuple[WeaponUse, ...]:
-    """`parry` and `block` still hold the saved scores: `settle` makes offsets of them."""
+    """The ways to use a row as a weapon.
+
+    Their `parry` and `block` are the saved scores until `with_defence_offsets` converts them.
+    """
     entries = row.each("weapons")
     if len(entries) > MOST_USES:
         raise Refusal(f"{name} has more than {MOST_USES} usages. Remove some in GCS.")
@@ -120,7 +123,7 @@ def _damage(stats: Stats, entry: JsonObject, saved: str) -> str:
 
 
 def _at_level(stats: Stats, entry: JsonObject, use: WeaponUse, level: int) -> WeaponUse:
-    """Tie it to the best skill that they have for it, or else to the one that it is meant for."""
+    """Tie a use to their best skill for it, or else its intended one, at the saved level."""
     options = [
         (full_name(default), default.whole("modifier", -100, 100) or 0)
         for default in entry.each("defaults")[:50]
