@@ -6,44 +6,32 @@ from rules.core.catalogue.book import per_book
 from rules.core.game import Suggestion, Suggestions, Topic
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
-from rules.imperium import (
-    actions,
-    advancement,
-    blows,
-    checks,
-    choosing,
-    edits,
-    firing,
-    gear,
-    goods,
-    hazards,
-    inventory,
-    psionics,
-    ranges,
-    recovery,
-    skills,
-    strikes,
-    trade,
-)
-from rules.imperium.blows import Blow
-from rules.imperium.book import Book
-from rules.imperium.modes import MODES, PLAIN_MODE, Mode
-from rules.imperium.modifiers import applies
-from rules.imperium.rolls import Stage
-from rules.imperium.rows.modifiers import Table
-from rules.imperium.rows.weapons import Ammunition, Upgrade
-from rules.imperium.trooper import STATUSES, Trooper, Turn
+from rules.imperium.advancement import costs
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.modifiers import ModifierTable
+from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade
+from rules.imperium.character import fields, skills
+from rules.imperium.character.model import STATUSES, GameScene, ImperiumCharacter, Turn
+from rules.imperium.checks import check, modifiers
+from rules.imperium.checks.modifiers import applies
+from rules.imperium.combat import actions, attack_forms, strike_roll, weapons
+from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.combat.modes import MODES, PLAIN_MODE, Mode
+from rules.imperium.combat.range import range_limits
+from rules.imperium.gear import ammunition, commands, inventory, shop, trade
+from rules.imperium.health import armour, damage, first_aid, healing
+from rules.imperium.powers import cast
 
 Given = Mapping[str, str]
 
 
 def suggest(
-    scene: Stage, topic: Topic, trooper: Trooper | None, typed: str, given: Given
+    scene: GameScene, topic: Topic, character: ImperiumCharacter | None, typed: str, given: Given
 ) -> Suggestions:
     try:
-        found = _general(scene.book, topic, trooper, typed, given)
-        if found is None and trooper is not None:
-            found = _narrow(_personal(scene, topic, trooper, given), typed)
+        found = _general(scene.book, topic, character, typed, given)
+        if found is None and character is not None:
+            found = _narrow(_for_character(scene, topic, character, given), typed)
         return list(found or ())[:25]
     except Refusal:
         # Another option is only half typed.
@@ -61,42 +49,42 @@ def _narrow(choices: Suggestions, typed: str) -> list[Suggestion]:
     return [c for _, c in sorted(fitting, key=lambda pair: f" {key}" not in f" {pair[0]}")]
 
 
-def _noted(notes: Iterable[tuple[str, object]]) -> Iterator[Suggestion]:
+def _with_notes(notes: Iterable[tuple[str, object]]) -> Iterator[Suggestion]:
     return ((f"{name} ({note})", name) for name, note in notes)
 
 
 def _general(
-    book: Book, topic: Topic, trooper: Trooper | None, typed: str, given: Given
+    book: Book, topic: Topic, character: ImperiumCharacter | None, typed: str, given: Given
 ) -> Suggestions | None:
     """The topics that need no character."""
     match topic:
         case "skill":
-            own = _narrow(checks.checkable(book, trooper), typed) if trooper else []
+            own = _narrow(check.checkable_names(book, character), typed) if character else []
             return dict.fromkeys([*own, *([] if len(own) >= 25 else book.traits.search(typed))])
         case "check modifier":
-            tables: tuple[Table, ...] = ("skill", "agl_dex")
-            if trooper and book.traits.matches(name := given.get("skill", "")) and name:
-                tables = checks.find_trait(book, trooper, name).tables
-            return _narrow([*_modifiers(book, tables, False), *checks.WORDS], typed)
+            tables: tuple[ModifierTable, ...] = ("skill", "agl_dex")
+            if character and book.traits.matches(name := given.get("skill", "")) and name:
+                tables = check.find_trait(book, character, name).tables
+            return _narrow([*_modifiers(book, tables, False), *modifiers.AGAINST_WORDS], typed)
         case "damage kind":
-            return _narrow(_noted(hazards.KINDS.items()), typed)
+            return _narrow(_with_notes(damage.DAMAGE_KINDS.items()), typed)
         case "heal kind":
-            return _narrow(_noted(recovery.KINDS.items()), typed)
+            return _narrow(_with_notes(healing.HEALING_KINDS.items()), typed)
         case "field":
-            return [*edits.FIELDS.search(typed), *(book.skills.search(typed, 10) if typed else ())]
+            return [*fields.FIELDS.search(typed), *(book.skills.search(typed, 10) if typed else ())]
         case "value":
-            return _values(book, edits.FIELDS.get(given.get("field", "")), typed)
+            return _values(book, fields.FIELDS.get(given.get("field", "")), typed)
         case "item" if given.get("verb") in ("buy", "add"):
-            money = _narrow([trade.MONEY.name], typed) if given["verb"] == "add" else []
-            return [*money, *goods.shop(book).search(typed)]
-        case "action" if trooper and actions.BY_NAME.get(typed):
+            money = _narrow([shop.MONEY.name], typed) if given["verb"] == "add" else []
+            return [*money, *shop.products(book).search(typed)]
+        case "action" if character and actions.ACTION_NAMES.get(typed):
             # Orders are checked against this, and may name what is of no use yet.
-            return actions.BY_NAME.search(typed)
+            return actions.ACTION_NAMES.search(typed)
     return None
 
 
 @per_book
-def _modifiers(book: Book, tables: tuple[Table, ...], strike: bool) -> list[Suggestion]:
+def _modifiers(book: Book, tables: tuple[ModifierTable, ...], strike: bool) -> list[Suggestion]:
     """Without commas, which separate modifiers, or those that the rules see for themselves."""
     seen = ("half_con", "quarter_con", "consecutive", "point_blank", "short", "medium", "long")
     found: dict[str, Suggestion] = {}
@@ -118,7 +106,7 @@ def _values(book: Book, field: str | None, typed: str) -> Suggestions:
         "rank": book.ranks,
         "talent": book.talents,
         "talents": book.talents,
-        "weapon": book.arms,
+        "weapon": book.all_weapons,
         "armour": book.armour,
     }
     if isinstance(names := catalogues.get(field or ""), Names):
@@ -126,164 +114,180 @@ def _values(book: Book, field: str | None, typed: str) -> Suggestions:
     return _narrow({"status": STATUSES, "ambidextrous": ("yes", "no")}.get(field or "", ()), typed)
 
 
-def _personal(scene: Stage, topic: Topic, trooper: Trooper, given: Given) -> Suggestions:
+def _for_character(
+    scene: GameScene, topic: Topic, character: ImperiumCharacter, given: Given
+) -> Suggestions:
     book = scene.book
     match topic:
         case "using":
-            return checks.partners(book, checks.find_trait(book, trooper, given.get("skill", "")))
+            return check.combinable_with(
+                book, check.find_trait(book, character, given.get("skill", ""))
+            )
         case "weapon":
-            return _weapons(book, trooper)
+            return _weapons(book, character)
         case "mode":
-            return _modes(book, trooper, _blow(scene, trooper, given))
+            return _modes(book, character, _attack_form(scene, character, given))
         case "range":
-            return _ranges(book, trooper, _blow(scene, trooper, given))
+            return _ranges(book, character, _attack_form(scene, character, given))
         case "attack modifier" if given.get("power"):
             talent = book.talents.find(given["power"].partition("(")[0])
             if talent.effect == "blast":
-                return _modifiers(book, strikes.MISSILE_TABLES, True)
-            return psionics.words(talent)
+                return _modifiers(book, strike_roll.MISSILE_TABLES, True)
+            return cast.modifier_examples(talent)
         case "attack modifier":
-            if _blow(scene, trooper, given).weapon.melee:
-                return _modifiers(book, strikes.MELEE_TABLES, True)
-            return [*_modifiers(book, strikes.MISSILE_TABLES, True), *strikes.SURROUNDINGS]
+            if _attack_form(scene, character, given).weapon.melee:
+                return _modifiers(book, strike_roll.MELEE_TABLES, True)
+            return [*_modifiers(book, strike_roll.MISSILE_TABLES, True), *strike_roll.SURROUNDINGS]
         case "action":
-            return _noted(
-                (action.name, action.about) for action in actions.available(scene, trooper)
+            return _with_notes(
+                (action.name, action.about)
+                for action in actions.available_actions(scene, character)
             )
         case "detail":
-            return _details(book, trooper, given.get("name", ""))
+            return _details(book, character, given.get("name", ""))
         case "power":
-            return ((f"{name}: {price}", name) for name, price in psionics.powers(book, trooper))
+            return (
+                (f"{name}: {price}", name) for name, price in cast.castable_names(book, character)
+            )
         case "item":
-            return _items(book, trooper, given.get("verb", ""))
+            return _items(book, character, given.get("verb", ""))
         case "how":
-            return _how(book, trooper, given.get("verb", ""), given.get("item", ""))
+            return _how(book, character, given.get("verb", ""), given.get("item", ""))
         case "advance":
-            return _advances(book, trooper)
+            return _advances(book, character)
     return ()
 
 
-def _blow(scene: Stage, trooper: Trooper, given: Given) -> Blow:
+def _attack_form(scene: GameScene, character: ImperiumCharacter, given: Given) -> AttackForm:
     if weapon := given.get("weapon"):
-        return blows.named_blow(scene.book, trooper, Turn(), weapon)
-    return choosing.default_blow(scene, trooper, (), None, Mode())
+        return attack_forms.named_form(scene.book, character, Turn(), weapon)
+    return weapons.default_form(scene, character, (), None, Mode())
 
 
-def _weapons(book: Book, trooper: Trooper) -> Suggestions:
+def _weapons(book: Book, character: ImperiumCharacter) -> Suggestions:
     owned = sorted(
-        inventory.weapons(book, trooper), key=lambda entry: entry[1].place != "main hand"
+        inventory.weapons(book, character), key=lambda entry: entry[1].place != "main hand"
     )
     names = (name for _, _, row in owned for name in (row.name, row.thrown_as) if name)
-    return dict.fromkeys([*names, *blows.unarmed_names(book, trooper)])
+    return dict.fromkeys([*names, *attack_forms.unarmed_names(book, character)])
 
 
-def _modes(book: Book, trooper: Trooper, blow: Blow) -> Iterator[Suggestion]:
-    weapon = blow.weapon
+def _modes(book: Book, character: ImperiumCharacter, form: AttackForm) -> Iterator[Suggestion]:
+    weapon = form.weapon
     yield PLAIN_MODE
-    for mode in choosing.modes_for(book, blow):
+    for mode in weapons.modes_for(book, form):
         if mode == "dual":
             try:
-                blows.pair_of(book, trooper, blow)
+                attack_forms.off_hand_weapon(book, character, form)
             except Refusal:
                 continue
         if not (mode == "throw" and not weapon.thrown_as):
             yield f"{mode} ({MODES[mode]})", mode
     yield from (f"setting {n}" for n in range(1, (weapon.settings or 0) + 1))
     yield from (f"{n} kg" for n in (1, 2, 3, 5) if weapon.per_kg)
-    if (blow.limb or weapon.adds_to_manoeuvres) and blows.martial_artist(book, trooper):
-        yield from (row.name for row in book.manoeuvres if not blow.manoeuvre)
-    if blow.item and not weapon.shots:
-        stock = inventory.spares(trooper, blow.item.name)
-        yield from (load or firing.STANDARD for load in stock if load != blow.item.load)
+    if (form.natural_attack or weapon.adds_to_manoeuvres) and attack_forms.is_martial_artist(
+        book, character
+    ):
+        yield from (row.name for row in book.manoeuvres if not form.manoeuvre)
+    if form.item and not weapon.shots:
+        stock = inventory.spare_ammunition(character, form.item.name)
+        yield from (load or ammunition.STANDARD for load in stock if load != form.item.load)
 
 
-def _ranges(book: Book, trooper: Trooper, blow: Blow) -> Iterator[Suggestion]:
-    if blow.weapon.melee:
+def _ranges(book: Book, character: ImperiumCharacter, form: AttackForm) -> Iterator[Suggestion]:
+    if form.weapon.melee:
         return
-    if blow.weapon.point_blank:
+    if form.weapon.point_blank:
         yield "point blank"
     limits = dict(
-        zip(ranges.limits(book, trooper, blow)[::-1], ("long", "medium", "short"), strict=True)
+        zip(range_limits(book, character, form)[::-1], ("long", "medium", "short"), strict=True)
     )
     for metres, band in reversed(limits.items()):
         yield f"{band} (to {metres} m)", band
 
 
-def _details(book: Book, trooper: Trooper, action: str) -> Suggestions:
-    match actions.BY_NAME.find(action).name:
+def _details(book: Book, character: ImperiumCharacter, action: str) -> Suggestions:
+    match actions.ACTION_NAMES.find(action).name:
         case "Take Cover":
-            return actions.covers(book).search("")
+            return actions.cover_names(book).search("")
         case "Treat":
-            return actions.medical_skills(book, trooper)
+            return first_aid.medical_skills(book, character)
         case "Repair Armour":
             return dict.fromkeys(
-                trooper.items[at].name for at in actions.damaged_armour(book, trooper)
+                character.items[at].name for at in armour.damaged_armour(book, character)
             )
         case "Pick Up":
-            return dict.fromkeys(item.name for item in trooper.items if item.away)
+            return dict.fromkeys(item.name for item in character.items if item.on_ground)
         case "Clean Weapon":
-            return dict.fromkeys(item.name for item in trooper.items if item.jammed or item.fouling)
+            return dict.fromkeys(
+                item.name for item in character.items if item.jammed or item.fouling
+            )
     return ()
 
 
-def _items(book: Book, trooper: Trooper, verb: str) -> Suggestions:
-    items = trooper.items
+def _items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestions:
+    items = character.items
     match verb:
         case "loot":
-            return [trade.MONEY.name]
+            return [shop.MONEY.name]
         case "reload":
-            guns = inventory.weapons(book, trooper)
+            guns = inventory.weapons(book, character)
             items = tuple(i for _, i, row in guns if row.shots or row.takes or row.grenades)
         case "equip":
-            sights = {row.name for _, _, row in inventory.equipment(book, trooper) if row.sight}
+            sights = {row.name for _, _, row in inventory.equipment(book, character) if row.sight}
             items = tuple(i for i in items if i.kind == "weapon" or i.name in sights)
         case "wear":
-            items = tuple(i for i in items if not i.place and gear.wearable(book, i))
+            items = tuple(i for i in items if not i.place and armour.wearable(book, i))
         case "stow" | "remove":
             sighted = [item.sight for item in items if item.sight]
             return [*dict.fromkeys(item.name for item in items if item.place), *sighted]
         case "use":
             items = tuple(item for item in items if item.kind in ("equipment", "sundry"))
-    money = [trade.MONEY.name] if verb in ("give", "drop") and trooper.credits else []
+    money = [shop.MONEY.name] if verb in ("give", "drop") and character.credits else []
     return [*money, *dict.fromkeys(map(inventory.label, items))]
 
 
-def _how(book: Book, trooper: Trooper, verb: str, typed: str) -> Suggestions:
+def _how(book: Book, character: ImperiumCharacter, verb: str, typed: str) -> Suggestions:
     places: Iterable[int] = ()
     if verb in ("buy", "add"):
-        good = goods.good_for(book, trooper, typed)
-        if isinstance(good, goods.Shots):
-            return firing.loads(book, good.weapon).search("")
-        if isinstance(good, Ammunition):
+        product = shop.product_for(book, character, typed)
+        if isinstance(product, shop.AmmunitionFor):
+            return ammunition.loads(book, product.weapon).search("")
+        if isinstance(product, Ammunition):
             places = (
-                at for at, _, row in inventory.weapons(book, trooper) if row.takes == good.fits
+                at for at, _, row in inventory.weapons(book, character) if row.takes == product.fits
             )
-        elif isinstance(good, Upgrade):
-            places = trade.improvable(book, trooper, good)
+        elif isinstance(product, Upgrade):
+            places = trade.upgradable(book, character, product)
         else:
-            return trade.makes(book, good)
+            return trade.variants(book, product)
     elif verb in ("reload", "equip", "use"):
-        at = inventory.find_item(book, trooper, typed) if typed else inventory.held(trooper)
+        at = inventory.find_item(book, character, typed) if typed else inventory.held(character)
         if at is None:
             return ()
-        item = trooper.items[at]
+        item = character.items[at]
         if verb == "reload":
-            return [load or firing.STANDARD for load in inventory.spares(trooper, item.name)]
+            return [
+                load or ammunition.STANDARD
+                for load in inventory.spare_ammunition(character, item.name)
+            ]
         if item.kind == "weapon":
-            return gear.HANDS.search("")
+            return commands.HANDS.search("")
         if item.kind == "equipment" and book.equipment[item.name].heals:
             return [row.name for row in book.skills if row.treats]
         if item.kind == "equipment":
-            places = gear.mounts(book, trooper, book.equipment[item.name])
-    return dict.fromkeys(trooper.items[at].name for at in places)
+            places = commands.guns_for_sight(book, character, book.equipment[item.name])
+    return dict.fromkeys(character.items[at].name for at in places)
 
 
-def _advances(book: Book, trooper: Trooper) -> Iterator[Suggestion]:
-    if trooper.skill_points:
-        yield from _noted(
-            (key, f"now {n}") for key, n in advancement.raisable(book, trooper).items()
+def _advances(book: Book, character: ImperiumCharacter) -> Iterator[Suggestion]:
+    if character.skill_points:
+        yield from _with_notes(
+            (key, f"now {n}") for key, n in costs.raisable_skills(book, character).items()
         )
-    if trooper.cross_picks:
-        yield from _noted((key, "cross-training") for key in skills.cross_training(book, trooper))
-    if trooper.elective_picks:
-        yield from _noted((key, "elective") for key in skills.electives(book, trooper))
+    if character.cross_picks:
+        yield from _with_notes(
+            (key, "cross-training") for key in skills.cross_training(book, character)
+        )
+    if character.elective_picks:
+        yield from _with_notes((key, "elective") for key in skills.electives(book, character))

@@ -13,91 +13,86 @@ from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg
 from rules.dice import Dialect
-from rules.imperium import (
-    actions,
-    advancement,
-    attack,
-    checks,
-    choosing,
-    creation,
-    edits,
-    figures,
-    files,
-    gear,
-    hazards,
-    lookup,
-    movement,
-    psionics,
-    recovery,
-    rounds,
-    sheet,
-    suggest,
-)
-from rules.imperium.book import Book
-from rules.imperium.builder import TrooperBuilder
+from rules.imperium import suggest
+from rules.imperium.advancement import attempt, levels, options
+from rules.imperium.catalogue import lookup
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.character import sheet
+from rules.imperium.character.fields import set_field
+from rules.imperium.character.file import reading, writing
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.checks import check
+from rules.imperium.combat import actions, rounds, tactics, upkeep
+from rules.imperium.combat.attack import attack
+from rules.imperium.combat.range import MEASURES, move
+from rules.imperium.combat.rounds import ROUND_SECONDS
+from rules.imperium.creation import templates
+from rules.imperium.creation.builder import ImperiumBuilder
+from rules.imperium.gear import commands
+from rules.imperium.health import damage, hazards, healing
+from rules.imperium.health.wounds import condition
 from rules.imperium.options import OPTIONS
-from rules.imperium.rolls import ROUND_SECONDS, Stage
-from rules.imperium.rows.values import ATTRIBUTES
-from rules.imperium.trooper import Trooper
+from rules.imperium.powers import cast
 
 
-class Imperium(GameSystem[Trooper, Book]):
+class Imperium(GameSystem[ImperiumCharacter, Book]):
     key = "imperium"
     title = "Imperium of Humanity"
-    character_type = Trooper
+    character_type = ImperiumCharacter
     book_type = Book
-    builder = TrooperBuilder()
+    builder = ImperiumBuilder()
     rules = {
-        r.Check: checks.check,
-        r.Attack: attack.attack,
-        r.Move: movement.move,
+        r.Check: check.check,
+        r.Attack: attack,
+        r.Move: move,
         r.Act: actions.act,
-        r.Cast: psionics.cast,
-        r.Gear: gear.gear,
-        r.Advance: advancement.advance,
-        r.SetField: edits.set_field,
-        r.Damage: hazards.damage,
-        r.Heal: recovery.heal,
-        r.Rest: recovery.rest,
+        r.Cast: cast.cast,
+        r.Gear: commands.gear,
+        r.Advance: attempt.advance,
+        r.SetField: set_field,
+        r.Damage: damage.damage,
+        r.Heal: healing.heal,
+        r.Rest: healing.rest,
     }
     round_seconds = ROUND_SECONDS
-    measures = movement.MEASURES
-    plain_npc = creation.BYSTANDER
+    measures = MEASURES
+    plain_npc = templates.BYSTANDER
     example_skill = "Navigation"
     example_figures = "con 60, agl 40, speed 30, av 4, strike 45, damage 2D6"
     effect_kinds = ("strike", "dodge", "checks", "damage", "initiative", *ATTRIBUTES)
     standings = ("best", "dodge", "none")
-    gear_verbs = tuple(gear.VERBS)
+    gear_verbs = tuple(commands.VERBS)
     dialect = Dialect(fractions=True)
     options = OPTIONS
     action_word = "turn"
 
-    def templates(self, scene: Stage, typed: str, *, npc: bool) -> list[str]:
-        return list(islice(creation.templates(scene, typed, npc=npc), 25))
+    def templates(self, scene: GameScene, typed: str, *, npc: bool) -> list[str]:
+        return list(islice(templates.template_names(scene, typed, npc=npc), 25))
 
-    def from_template(self, scene: Stage, typed: str, *, npc: bool) -> Trooper:
-        return creation.from_template(scene, typed, npc=npc)
+    def from_template(self, scene: GameScene, typed: str, *, npc: bool) -> ImperiumCharacter:
+        return templates.from_template(scene, typed, npc=npc)
 
-    def sheet(self, scene: Stage, character: Trooper) -> Page:
+    def sheet(self, scene: GameScene, character: ImperiumCharacter) -> Page:
         return sheet.sheet(scene, character)
 
-    def condition(self, book: Book, character: Trooper) -> Condition:
-        return figures.condition(book, character)
+    def condition(self, book: Book, character: ImperiumCharacter) -> Condition:
+        return condition(book, character)
 
-    def advances(self, scene: Stage, character: Trooper) -> Page:
-        return advancement.options(scene, character)
+    def advances(self, scene: GameScene, character: ImperiumCharacter) -> Page:
+        return options.advance_options(scene, character)
 
-    def write(self, book: Book, character: Trooper) -> dict[str, Any]:
-        return files.write(book, character)
+    def write(self, book: Book, character: ImperiumCharacter) -> dict[str, Any]:
+        return writing.write(book, character)
 
-    def read(self, book: Book, fields: Fields) -> Imported[Trooper]:
-        return files.read(book, fields)
+    def read(self, book: Book, fields: Fields) -> Imported[ImperiumCharacter]:
+        return reading.read(book, fields)
 
     def suggest(
         self,
-        scene: Stage,
+        scene: GameScene,
         topic: Topic,
-        character: Trooper | None,
+        character: ImperiumCharacter | None,
         typed: str,
         given: Mapping[str, str],
     ) -> Suggestions:
@@ -106,43 +101,45 @@ class Imperium(GameSystem[Trooper, Book]):
     def describe(self, book: Book, row: Row) -> Page:
         return lookup.describe(book, row)
 
-    def gear(self, scene: Stage, character: Trooper) -> Sequence[Section]:
-        return sheet.gear(scene, character)
+    def gear(self, scene: GameScene, character: ImperiumCharacter) -> Sequence[Section]:
+        return sheet.gear_sections(scene, character)
 
-    def awarded(self, scene: Stage, character: Trooper) -> None:
-        advancement.awarded(scene, character)
+    def awarded(self, scene: GameScene, character: ImperiumCharacter) -> None:
+        levels.gain_levels(scene, character)
 
-    def effect_ended(self, scene: Stage, character: Trooper, effect: Effect) -> None:
+    def effect_ended(self, scene: GameScene, character: ImperiumCharacter, effect: Effect) -> None:
         hazards.effect_ended(scene, character, effect)
 
-    def start_round(self, scene: Stage) -> None:
+    def start_round(self, scene: GameScene) -> None:
         rounds.start_round(scene)
 
-    def roll_initiative(self, scene: Stage, fighters: Sequence[Trooper]) -> None:
+    def roll_initiative(self, scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> None:
         rounds.roll_initiative(scene, fighters)
 
-    def plan(self, scene: Stage, fighter: Trooper) -> list[Slot]:
+    def plan(self, scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
         return rounds.plan(scene, fighter)
 
-    def start_turn(self, scene: Stage, fighter: Trooper, slot: Slot) -> bool:
-        return rounds.start_turn(scene, fighter, slot)
+    def start_turn(self, scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
+        return upkeep.start_turn(scene, fighter, slot)
 
-    def end_round(self, scene: Stage) -> None:
-        rounds.end_round(scene)
+    def end_round(self, scene: GameScene) -> None:
+        upkeep.end_round(scene)
 
-    def leave_fight(self, scene: Stage, fighter: Trooper) -> None:
-        rounds.leave_fight(scene, fighter)
+    def leave_fight(self, scene: GameScene, fighter: ImperiumCharacter) -> None:
+        upkeep.leave_fight(scene, fighter)
 
-    def tactic(self, scene: Stage, attack: r.Attack, slot: Slot) -> r.Step:
-        return choosing.tactic(scene, attack, slot)
+    def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
+        return tactics.tactic(scene, attack, slot)
 
-    def last_resort(self, scene: Stage, attack: r.Attack) -> r.Attack:
-        return choosing.last_resort(scene, attack)
+    def last_resort(self, scene: GameScene, attack: r.Attack) -> r.Attack:
+        return tactics.last_resort(scene, attack)
 
-    def finish_tasks(self, scene: Stage, fighter: Trooper, leaving: Collection[int]) -> None:
-        rounds.finish_tasks(scene, fighter, leaving)
+    def finish_tasks(
+        self, scene: GameScene, fighter: ImperiumCharacter, leaving: Collection[int]
+    ) -> None:
+        upkeep.finish_tasks(scene, fighter, leaving)
 
-    def turn_note(self, scene: Stage, fighter: Trooper) -> Arg:
+    def turn_note(self, scene: GameScene, fighter: ImperiumCharacter) -> Arg:
         return sheet.turn_note(scene, fighter)
 
 

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from rules.gurps.gear import inventory as gurps
-from rules.imperium import trade as imperium
+from rules.imperium.gear import trade as imperium
 from rules.paraspace import trade as paraspace
 from tests.cogs.games import EVERY_SYSTEM, character, documents, make_party, stored
 

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.combat.turns import slots_up
-from rules.imperium import figures
-from rules.imperium.rows.values import ATTRIBUTES
+from rules.core.text.render import render_lines
+from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.character import skills, stats
+from rules.imperium.character.model import ImperiumCharacter
 from rules.imperium.system import SYSTEM
-from rules.imperium.trooper import Trooper
 from tests.rules.game import Game
 
 CRITICAL, HIT, MISS, NO_DODGE = 2, 50, 100, 100
@@ -20,7 +21,7 @@ class Team(Game):
     def make(self, name="Ann", species="Homo Sapien", career="Security", gear=(), **changes):
         """Every attribute is 60 unless given, so Body is 10, Res 16, MS 124 and AV 2."""
         scores = {name: changes.pop(name, 60) for name in ATTRIBUTES}
-        trooper = Trooper(
+        character = ImperiumCharacter(
             name=name,
             species=species,
             career=career,
@@ -28,9 +29,9 @@ class Team(Game):
             gains={"Body": 4, "Res": 4, "MS": 4},
             rank="Trooper, 3rd Class" if career else "",
         )
-        who = self.add(replace(trooper, **changes))
+        who = self.add(replace(character, **changes))
         for item in gear:
-            kind = "weapon" if self.book.arms.matches(item) else "armour"
+            kind = "weapon" if self.book.all_weapons.matches(item) else "armour"
             self.set(who, kind, item)
         return who
 
@@ -62,7 +63,7 @@ class Team(Game):
         return self.do(r.Damage(targets=(who,), amount=str(amount), kind=kind, armour=armour), dice)
 
     def left(self, who, *pools):
-        return tuple(figures.left(self[who], pool) for pool in pools or ("Body", "Con"))
+        return tuple(stats.points_left(self[who], pool) for pool in pools or ("Body", "Con"))
 
     def taken(self, who):
         return sum(self[who].lost.values())
@@ -81,3 +82,32 @@ class Team(Game):
             last = len({slot.who for slot in self.fight.slots}) <= 1
             text = self.do(r.Next(whole_round=True), dice if last else (), gm=True)
         return text
+
+
+def page_text(page):
+    lines = [*page.lines, *(line for section in page.sections for line in section.lines)]
+    return render_lines(lines, gm=True)
+
+
+def assert_legal(book, character):
+    species, career = book.species[character.species], book.careers[character.career]
+    for name, score in character.attributes.items():
+        low, high = species.limits.get(name, (1, 100 + species.modifiers.get(name, 0)))
+        assert max(low, career.minimums.get(name, 1)) <= score <= high
+    assert all(1 <= gain <= 10 for gain in character.gains.values())
+    assert 9 <= sum(character.skills.values()) + character.skill_points <= 18
+    natural = skills.abilities(book, character)
+    new = set(character.skills) - set(book.training_of(career.name)) - set(natural)
+    assert 2 <= len(new) <= 20
+    assert not new & {"Heavy Weapons (Beam)", "Nuclear Weapons Technology"}
+    assert (character.cross_picks, character.elective_picks, character.credits) == (0, 0, 0)
+    assert (character.items[0].name, character.items[0].place) == ("Pistol, Medium", "main hand")
+
+
+def duel(*gear, foe=(), options=(), **changes):
+    """Ann needs 80, and is up first."""
+    game = Team(**dict(options))
+    ann = game.make(gear=gear, **{"strike": 80, **changes})
+    other = game.foe(**dict(foe))
+    game.start(ann, other)
+    return game, ann, other

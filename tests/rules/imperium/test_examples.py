@@ -3,8 +3,11 @@
 import pytest
 
 from rules.core import requests as r
-from rules.imperium import creation, figures, ranges, rounds
-from rules.imperium.rows.values import ATTRIBUTES
+from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.character import stats
+from rules.imperium.combat import rounds
+from rules.imperium.combat.range import point_blank_metres
+from rules.imperium.creation import rolling
 from tests.rules.imperium.team import MISS, NO_DODGE, Team
 
 
@@ -13,14 +16,14 @@ def test_a_panther_with_dex_124_is_ambidextrous_24_times_in_100(face, expected):
     game = Team()
     game.source.faces.extend([1, 1, 1, face])
     scores = dict.fromkeys(ATTRIBUTES, 50) | {"Dex": 124}
-    panther = creation.roll_up(game.scene(), game.book.species["Panther"], None, scores)
+    panther = rolling.roll_up(game.scene(), game.book.species["Panther"], None, scores)
     assert panther.ambidextrous is expected
 
 
 @pytest.mark.parametrize(("score", "base"), [(120, 24), (50, 10)])
 def test_base_skill(score, base):
     game = Team()
-    assert figures.base_skill(game[game.make(Int=score)]) == base
+    assert stats.base_skill(game[game.make(Int=score)]) == base
 
 
 @pytest.mark.parametrize(("how", "dice", "cost"), [("willing", [], 1), ("unwilling", [50], 2)])
@@ -100,7 +103,7 @@ def test_three_criticals_take_three_rounds_to_bind():
 
 
 def test_four_attacks_on_20():
-    assert rounds.counts(20, 4) == [20, 15, 10, 5]
+    assert rounds.attack_counts(20, 4) == [20, 15, 10, 5]
     game = Team()
     gunner = game.make(gear=["Slugthrower"])
     rival = game.foe(speed=11, gear=["Plaster"])
@@ -130,7 +133,7 @@ def test_str_15_with_a_weapon_that_needs_40(weapon):
 
 def test_phred_at_point_blank():
     game = Team()
-    assert ranges.point_blank(game.book.weapons["Pistol, Light"], 38) == 2
+    assert point_blank_metres(game.book.weapons["Pistol, Light"], 38) == 2
     phred, foe = game.make(Dex=114, gear=["Pistol, Light"]), game.foe()
     assert "Point Blank" in game.attack(phred, foe, range="2", dice=[MISS])
     assert "at 3 m\nStrike needs 53 ·" in game.attack(phred, foe, range="3m", dice=[MISS])

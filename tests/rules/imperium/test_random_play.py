@@ -11,8 +11,8 @@ from rules.core.files.character_file import open_character, read_character, writ
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.core.text.render import render
 from rules.errors import Refusal
+from rules.imperium.character.model import ImperiumCharacter
 from rules.imperium.system import SYSTEM
-from rules.imperium.trooper import Trooper
 from tests.rules.imperium.team import Team
 
 ODD = ["", "", "", "0", "7", "-3", "99999", "x", "(", "a, b", "2d6", "Art: ", "½"]
@@ -66,7 +66,9 @@ def random_request(game, chance, who):
             r.Heal(targets=someone, amount=chance.choice(["", "9"]), kind=offered("heal kind")),
             r.Rest(targets=someone, seconds=200_000),
             r.SetEffect(targets=someone, name=chance.choice(STATES), duration="2"),
-            r.SetField(who=who, field="weapon", value=chance.choice(game.book.arms.rows).name),
+            r.SetField(
+                who=who, field="weapon", value=chance.choice(game.book.all_weapons.rows).name
+            ),
             r.SetCombatant(targets=someone, initiative=12.5),
             r.Award(targets=someone, amount=3000),
             r.Advance(name=offered("advance", 0), to=number and number + 20, **both),
@@ -86,7 +88,7 @@ def test_random_play(seed):
         template = chance.choice((book.species if n == 3 else book.careers).rows).name
         who = game.add(template, name=f"N{n}", npc=n > 1, credits=9000, talents=talents * (n % 2))
         for _ in range(2):
-            game.set(who, "weapon", chance.choice(book.arms.rows).name)
+            game.set(who, "weapon", chance.choice(book.all_weapons.rows).name)
     for step in range(300):
         if step == 60:
             game.start(*game.characters)
@@ -97,11 +99,13 @@ def test_random_play(seed):
             if game.question:
                 game.answer("attempt")
         render(SYSTEM.turn_note(game.scene(), game[who]))
-    for trooper in game.characters.values():
-        assert msgspec.json.decode(msgspec.json.encode(trooper), type=Trooper) == trooper
-        SYSTEM.sheet(game.scene(), trooper)
+    for character in game.characters.values():
+        assert (
+            msgspec.json.decode(msgspec.json.encode(character), type=ImperiumCharacter) == character
+        )
+        SYSTEM.sheet(game.scene(), character)
     game.do(r.End())
-    for trooper in game.characters.values():
-        written = write_character(SYSTEM, book, trooper)
+    for character in game.characters.values():
+        written = write_character(SYSTEM, book, character)
         read = read_character(SYSTEM, book, open_character(read_yaml(write_yaml(written)))[1])
         assert write_character(SYSTEM, book, read.character) == written

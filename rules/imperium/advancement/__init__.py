@@ -1,0 +1,1 @@
+"""Levels, and spending what they give on skills."""

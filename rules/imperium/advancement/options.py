@@ -1,0 +1,32 @@
+"""`/xp options`: what a character has to spend, and on what."""
+
+from rules.core.text.pages import Page, Section, packed
+from rules.core.text.render import Arg, Text
+from rules.imperium.advancement.costs import raisable_skills, unspent_text
+from rules.imperium.advancement.levels import level_text
+from rules.imperium.character import skills
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+
+
+def advance_options(scene: GameScene, character: ImperiumCharacter) -> Page:
+    book = scene.book
+    lines: list[Arg] = [
+        level_text(book, character),
+        Text("To spend: **{}**.", unspent_text(character)),
+    ]
+    sections = []
+    if character.skill_points:
+        values = [f"{key} {value}" for key, value in raisable_skills(book, character).items()]
+        sections.append(Section("1 skill point for each +1", packed(values)))
+    if character.cross_picks:
+        sections.append(
+            Section("Cross-training", [", ".join(skills.cross_training(book, character))])
+        )
+    if character.elective_picks:
+        names = dict.fromkeys(
+            key.partition(skills.SPECIALITY_SEPARATOR)[0]
+            for key in skills.electives(book, character)
+        )
+        sections.append(Section("Electives", [", ".join(names)]))
+    hint = "Spend with /xp attempt." if sections else "Levels come by themselves as XP is awarded."
+    return Page(f"{character.name}: XP options", [*lines, hint], sections)

@@ -1,0 +1,1 @@
+"""The game's data: its rulebook, the shapes of its rows, and `/lookup`."""

@@ -1,0 +1,1 @@
+"""The Imperium's part of a character file."""

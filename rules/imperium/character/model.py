@@ -1,0 +1,169 @@
+"""The stored character: what was rolled and chosen, what is carried, and what has happened."""
+
+from typing import Any, Literal, Self, TypeAlias, get_args
+
+from msgspec import field
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
+from rules.core.combat.fight import Orders
+from rules.core.requests import Cast, Step
+from rules.core.scene import Scene
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.values import Attribute, DiceCode, Score
+
+ItemKind = Literal["weapon", "armour", "equipment", "ammunition", "sundry"]
+Place = Literal["", "main hand", "off hand", "worn"]
+Status = Literal["Non-Citizen", "Sub-Citizen", "Citizen"]
+Pool = Literal["Body", "Con", "Res", "MS"]
+OngoingKind = Literal["poison", "acid", "fire", "choking"]
+
+STATUSES: tuple[Status, ...] = get_args(Status)
+POOLS: tuple[Pool, ...] = get_args(Pool)
+# Only the owner and the GMs may read these details.
+PERSONAL = ("player",)
+DETAILS = ("player", "height", "weight", "coloration", "eyes", "sex", "handedness", "age")
+MISSILE, MELEE = 0, 1
+
+MOST_SCORE = 1000
+MOST_POOL = 10_000
+MOST_LEVEL = 100
+MOST_CREDITS = 1_000_000_000
+MOST_SKILLS = 200
+MOST_ITEMS = 200
+MOST_COUNT = 100_000
+MOST_WOUNDS = 50
+
+
+class Item(Part, frozen=True):
+    """Ammunition bears its weapon's name, and is counted in shots."""
+
+    name: str
+    kind: ItemKind
+    count: int = 1
+    place: Place = ""
+    load: str = ""  # Special ammunition or a grenade.
+    used: int = 0  # Shots gone from a magazine, or points from a med-kit.
+    wear: int = 0  # Body lost by armour or a fuel tank.
+    upgrades: tuple[str, ...] = ()
+    sight: str = ""
+    size: str = ""
+    fouling: int = 0  # Slam-fired shots since it was cleaned.
+    jammed: bool = False
+    repaired: bool = False  # Since the last fight.
+    # For one fight: how many lie on the ground, when it can fire again, and when a hang fire ends.
+    on_ground: int = field(default=0, name="away")
+    ready: int = 0
+    hang_fire_round: int = field(default=0, name="hangs")
+
+
+class OngoingDamage(Part, frozen=True):
+    """Damage that comes again at the end of each Round. Choking lasts until they escape."""
+
+    kind: OngoingKind
+    damage: DiceCode
+    rounds: Score = 0
+    bonus: Score = 0
+    by: int = 0
+    since: int = 0
+
+
+class Turn(Part, frozen=True):
+    """One Round's counters, which are void in any other Round."""
+
+    round: int = 0
+    dodges: int = 0
+    phase: int | None = None
+    using: str = ""
+    mode: str = ""
+    dual: bool = False
+    attacks: int = 1
+    made: int = 0
+    natural_attacks: tuple[str, ...] = field(
+        default=(), name="limbs"
+    )  # The natural weapons that have struck.
+    # Chosen in the missile phase, and given as an order for the melee phase in place of `orders`.
+    declared: Step | None = None
+    orders: Orders | None = None
+    by_gm: bool = False
+
+
+class TargetInRound(Part, frozen=True, array_like=True):
+    """A target in a Round. Declared fire has target 0."""
+
+    round: int
+    target: int
+
+
+class FightState(Part, frozen=True):
+    """What lasts from Round to Round of one fight."""
+
+    aim: TargetInRound | None = None
+    last_shot: TargetInRound | None = field(default=None, name="shot")
+    unarmed: str = ""  # The blow that they last chose over a weapon.
+    busy_until: int = 0  # The last Round in which they have no turn.
+    knocked_down_until: int = field(default=0, name="floored_until")
+    trance: Cast | None = None
+
+
+class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
+    """Anyone or anything. A creature has no career, and so no Basic Training."""
+
+    system = "imperium"
+
+    species: str
+    career: str = ""
+    attributes: dict[Attribute, int]  # With the species' modifiers.
+    gains: dict[Pool, int] = {}  # The dice of every level.
+    level: int = 1
+    rank: str = ""
+    status: Status = "Non-Citizen"
+    ambidextrous: bool = False
+    talents: tuple[str, ...] = ()
+    details: dict[str, str] = {}
+
+    # Points spent, by skill or natural ability. A skill named here is known, even at 0.
+    skills: dict[str, int] = {}
+    skill_points: int = 0
+    cross_picks: int = 0
+    elective_picks: int = 0
+    promotion: int = 0  # The GM's modifier to the next roll for it.
+
+    # A GM's figures, in place of those of the species and skills.
+    speed: int | None = None
+    av: int | None = None
+    strike: int | None = None
+    damage: str = ""
+
+    credits: int = 0
+    items: tuple[Item, ...] = ()
+    burden: int = 0  # Kilograms.
+
+    lost: dict[Pool, int] = {}
+    wounds: tuple[int, ...] = ()  # What each bleeds in a Round.
+    ongoing_damage: tuple[OngoingDamage, ...] = field(default=(), name="harms")
+    exposure: int = 0  # Rounds of radiation.
+    lasting_con_loss: bool = field(
+        default=False, name="scarred"
+    )  # The radiation will cost Con for good.
+    rested: int = 0  # Seconds towards the next day's recovery.
+    treated: int = 0  # Added to it.
+    doses: int = 0  # Of poison, used today.
+    bonds: dict[str, int] = {}  # Uses of Animal Control, by animal.
+
+    turn: Turn = Turn()
+    fight_state: FightState = field(default=FightState(), name="bout")
+
+    def without_personal(self) -> Self:
+        details = {name: text for name, text in self.details.items() if name not in PERSONAL}
+        return replace(super().without_personal(), details=details)
+
+    def with_counters(self, **counters: Any) -> "ImperiumCharacter":
+        """With a change that nothing derived depends on, so that it is not worked out again."""
+        changed = replace(self, **counters)
+        changed.__dict__.update(self.__dict__)
+        return changed
+
+
+GameScene: TypeAlias = Scene[ImperiumCharacter, Book]

@@ -1,0 +1,160 @@
+"""Which skills a character knows, and at what percentage."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core.character.model import derived
+from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.skills import Career, Skill
+from rules.imperium.character.model import MOST_SKILLS, ImperiumCharacter
+from rules.imperium.character.stats import base_skill, base_to_strike, gifts
+from rules.imperium.checks.roll import SKILL_LABEL
+
+CAP = 99
+UNTRAINED = -50
+# Between a skill and its speciality, as in `Art: Painting`.
+SPECIALITY_SEPARATOR = ": "
+
+
+def row_of(book: Book, key: str) -> Skill:
+    return book.skills[key if key in book.skills else key.partition(SPECIALITY_SEPARATOR)[0]]
+
+
+def training(book: Book, character: ImperiumCharacter, key: str) -> int | None:
+    """Listed training and points spent, without the base. None if the skill is not known."""
+    listed_ = book.training_of(character.career).get(key)
+    points = character.skills.get(key)
+    return listed_ if points is None else points + (listed_ or 0)
+
+
+def known(book: Book, character: ImperiumCharacter) -> list[str]:
+    """Basic Training, then the career's skills, then the rest."""
+    natural = abilities(book, character)
+    learned = (
+        key
+        for key in character.skills
+        if key not in natural
+        and (key in book.skills or key.partition(SPECIALITY_SEPARATOR)[0] in book.skills)
+    )
+    return list(dict.fromkeys([*book.training_of(character.career), *learned]))
+
+
+@derived
+def abilities(book: Book, character: ImperiumCharacter) -> dict[str, int]:
+    """The natural abilities that are rolled. They have no base."""
+    return {
+        ability.name: min(gift.percent + character.skills.get(ability.name, 0), CAP)
+        for gift, ability in gifts(book, character)
+        if gift.percent is not None
+    }
+
+
+def base_of(character: ImperiumCharacter, skill: Skill) -> int:
+    return base_to_strike(character) if skill.martial else base_skill(character)
+
+
+def own_value(book: Book, character: ImperiumCharacter, key: str) -> int:
+    """A known skill or natural ability as the sheet lists it, without add-ons."""
+    if (natural := abilities(book, character).get(key)) is not None:
+        return natural
+    return min(base_of(character, row_of(book, key)) + (training(book, character, key) or 0), CAP)
+
+
+def full_value(
+    book: Book, character: ImperiumCharacter, key: str, *extra: Skill
+) -> tuple[str, int]:
+    """A label and a percentage: the base once, its training, and that of each add-on."""
+    skill = row_of(book, key)
+    own, name = training(book, character, key), SKILL_LABEL
+    for wider in book.skills_including(skill.name):
+        other = training(book, character, wider.name)
+        if other is not None and (own is None or other > own):
+            own, name = other, wider.name
+    total = base_of(character, skill) + (UNTRAINED if own is None else own)
+    name = "untrained" if own is None else name
+    add_ons = {
+        add_on.name: points
+        for add_on in (*book.add_ons(skill.name), *extra)
+        if (points := training(book, character, add_on.name))
+    }
+    if add_ons:
+        name += f" with {next(iter(add_ons)) if len(add_ons) == 1 else 'add-ons'}"
+    return name, min(total + sum(add_ons.values()), CAP)
+
+
+def read_key(book: Book, typed: str) -> str:
+    """The id of a skill, with its speciality if it takes one."""
+    if exact := book.skills.get(typed):
+        name, speciality = exact.name, ""
+    elif ":" in typed:
+        name, _, speciality = typed.partition(":")
+    else:
+        name, _, speciality = typed.partition("(")
+        if not any(row.specialised for _, row in book.skills.matches(name)):
+            name, speciality = typed, ""
+    skill, speciality = book.skills.find(name), one_line(speciality).strip("() ")
+    if not (skill.specialised and speciality):
+        return skill.name
+    listed_ = {fold(example): example for example in skill.examples}
+    if skill.role == "dual_weapons" and fold(speciality) not in listed_:
+        raise Refusal(f"{skill.name} is taken for {listed(skill.examples)}.")
+    key = f"{skill.name}{SPECIALITY_SEPARATOR}{listed_.get(fold(speciality), speciality.title())}"
+    if len(key) > LONGEST_NAME:
+        raise Refusal(f"A skill and its speciality can have at most {LONGEST_NAME} characters.")
+    return key
+
+
+def read_learnable(book: Book, typed: str) -> str:
+    key = read_key(book, typed)
+    skill = row_of(book, key)
+    if skill.specialised and key == skill.name:
+        example = skill.examples[0] if skill.examples else "its type"
+        raise Refusal(f"Say which, like this: {skill.name}{SPECIALITY_SEPARATOR}{example}.")
+    return key
+
+
+def unmet_minimums(character: ImperiumCharacter, career: Career) -> list[str]:
+    scores = character.attributes
+    return [f"{name} {least}" for name, least in career.minimums.items() if scores[name] < least]
+
+
+def cross_training(book: Book, character: ImperiumCharacter) -> dict[str, str]:
+    """The skills that they could still cross-train in, each with the career that teaches it."""
+    if not character.career:
+        return {}
+    return {
+        skill.name: teacher.name
+        for teacher in book.cross_training_careers(book.careers[character.career])
+        if not unmet_minimums(character, teacher)
+        for skill in map(book.skills.__getitem__, teacher.training)
+        if skill.cross_trained
+        and not skill.retired
+        and training(book, character, skill.name) is None
+    }
+
+
+def electives(book: Book, character: ImperiumCharacter) -> Iterator[str]:
+    """Those that they could still take. A specialised one appears once for each example."""
+    for skill in book.electives:
+        kinds = [f"{skill.name}{SPECIALITY_SEPARATOR}{example}" for example in skill.examples]
+        for key in kinds if skill.specialised else [skill.name]:
+            if training(book, character, key) is None:
+                yield key
+
+
+def with_skill(character: ImperiumCharacter, key: str, points: int) -> ImperiumCharacter:
+    if key not in character.skills and len(character.skills) >= MOST_SKILLS:
+        raise Refusal(f"A character can have at most {MOST_SKILLS} skills.")
+    return replace(character, skills={**character.skills, key: points})
+
+
+def read_skill_or_ability(book: Book, character: ImperiumCharacter, typed: str) -> str:
+    """The id of a natural ability of theirs, or of any skill."""
+    natural = abilities(book, character)
+    found = [] if book.skills.get(typed) else book.abilities.matches(typed)
+    if len(own := [row.name for _, row in found if row.name in natural]) == 1:
+        return own[0]
+    return read_learnable(book, typed)

@@ -1,0 +1,1 @@
+"""The percentile roll, its modifiers, and `/check`."""

@@ -1,0 +1,193 @@
+"""`/check`: D100 at or under a skill, an attribute or a natural ability."""
+
+from dataclasses import dataclass
+
+from rules.core.combat.turns import condition
+from rules.core.requests import Check
+from rules.core.text.names import listed
+from rules.core.text.render import Text, joined, rolled, secret_if, verdict
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.modifiers import ModifierTable
+from rules.imperium.catalogue.rows.skills import Skill
+from rules.imperium.catalogue.rows.species import NaturalAbility
+from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
+from rules.imperium.character import skills
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.stats import current_score
+from rules.imperium.checks.modifiers import (
+    AGAINST_WORDS,
+    effect_modifiers,
+    effect_terms,
+    modifier_terms,
+    natural_ability_terms,
+    physical_modifiers,
+    read_modifiers,
+)
+from rules.imperium.checks.roll import Roll, Terms, chance, percentile, roll_dice, sum_terms
+from rules.imperium.gear.inventory import equipment
+from rules.imperium.health import injury
+from rules.imperium.health.armour import layers
+from rules.maths import half_up
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    name: str
+    label: str
+    value: int
+    attribute: Attribute | None = None
+    skill: Skill | None = None
+    # Whose modifiers and mishaps go with it, whether it is rolled by nature or by training.
+    ability: NaturalAbility | None = None
+
+    @property
+    def tables(self) -> tuple[ModifierTable, ...]:
+        if self.attribute in ("Agl", "Dex"):
+            return ("agl_dex", "skill")
+        own = (self.ability.table,) if self.ability and self.ability.table else ()
+        return (*own, "skill", "agl_dex")
+
+
+def find_trait(book: Book, character: ImperiumCharacter, typed: str) -> Trait:
+    found = book.traits.get(typed)
+    if found is None and any(mark in typed for mark in ":("):
+        return skill_trait(book, character, skills.read_key(book, typed))
+    found = found or book.traits.find(typed)
+    if isinstance(found, Skill):
+        return skill_trait(book, character, _speciality(book, character, found))
+    if not isinstance(found, NaturalAbility):
+        return Trait(found, found, current_score(book, character, found), attribute=found)
+    if (value := skills.abilities(book, character).get(found.name)) is not None:
+        return Trait(found.name, found.name, value, ability=found)
+    if found.replaces is None:
+        raise Refusal(f"{character.name} does not have the natural ability {found.name}.")
+    return skill_trait(book, character, book.skills[found.replaces].name)
+
+
+def _speciality(book: Book, character: ImperiumCharacter, skill: Skill) -> str:
+    if not skill.specialised:
+        return skill.name
+    own = [
+        key for key in character.skills if key.startswith(skill.name + skills.SPECIALITY_SEPARATOR)
+    ]
+    if len(own) > 1:
+        raise Refusal(f"Which one: {listed(own)}?")
+    return own[0] if own else skill.name
+
+
+def skill_trait(book: Book, character: ImperiumCharacter, key: str) -> Trait:
+    skill = skills.row_of(book, key)
+    stand_ins = book.abilities_replacing(skill.name)
+    if stand_ins:
+        natural = skills.abilities(book, character)
+        if own := [ability for ability in stand_ins if ability.name in natural]:
+            best = max(own, key=lambda ability: natural[ability.name])
+            return Trait(best.name, best.name, natural[best.name], skill=skill, ability=best)
+    label, value = skills.full_value(book, character, key)
+    if skill.adds_to and skills.training(book, character, key) is not None:
+        # An add-on is rolled on top of the skill that it extends, if they have that one.
+        main = book.skills[skill.adds_to[0]].name
+        if skills.training(book, character, main) is not None:
+            extra = (skill,) if skill.only_when_named else ()
+            label, value = f"with {main}", skills.full_value(book, character, main, *extra)[1]
+    return Trait(key, label, value, skill=skill, ability=stand_ins[0] if stand_ins else None)
+
+
+def combinable_with(book: Book, trait: Trait) -> list[str]:
+    """What `using` can name: whatever it is averaged with, and its occasional add-ons."""
+    if trait.skill is None:
+        return [skill.name for skill in book.skills if trait.attribute in skill.averaged_with]
+    name = trait.skill.name
+    add_ons = [row.name for row in book.skills if row.only_when_named and name in row.adds_to]
+    return [*trait.skill.averaged_with, *add_ons]
+
+
+def _combined(scene: GameScene, character: ImperiumCharacter, trait: Trait, using: str) -> Trait:
+    other = find_trait(scene.book, character, using)
+    if trait.skill and other.skill and trait.skill.name in other.skill.adds_to:
+        extra = (other.skill,) if other.skill.only_when_named else ()
+        label, value = skills.full_value(scene.book, character, trait.skill.name, *extra)
+    else:
+        allowed = combinable_with(scene.book, trait)
+        if (other.skill.name if other.skill else other.name) not in allowed and not scene.by_gm:
+            choice = f"Use {listed(allowed)}, or ask" if allowed else "Ask"
+            raise Refusal(
+                f"{trait.name} is not averaged with {other.name}. {choice} the GM to roll."
+            )
+        label = f"averaged from {trait.value} and {other.value}"
+        value = half_up(trait.value + other.value, 2)
+    name = f"{trait.name} with {other.name}"
+    return Trait(name, label, value, trait.attribute, trait.skill, trait.ability)
+
+
+def check_terms(
+    book: Book, character: ImperiumCharacter, trait: Trait, modifier: str = ""
+) -> Terms:
+    named = read_modifiers(book, character, modifier, trait.tables, AGAINST_WORDS)
+    if trait.attribute in ("Agl", "Dex"):
+        rows = physical_modifiers(book, character)
+    else:
+        # Bad footing and the like tell only on the body, unless the GM names them.
+        lasting = effect_modifiers(book, character)
+        rows = {name: 1 for name in lasting if "agl_dex" not in book.modifiers[name].points}
+    if trait.ability:
+        hampers = (name for layer in layers(book, character) for name in layer.row.hampers)
+        rows |= {book.modifiers[name].name: 1 for name in hampers}
+    terms = [
+        (trait.label, trait.value),
+        *modifier_terms(book, character, rows | named.rows, trait.tables),
+    ]
+    if trait.skill:
+        aids = [
+            (row.name, row.skill_bonus[trait.skill.name])
+            for _, _, row in equipment(book, character)
+            if trait.skill.name in row.skill_bonus
+        ]
+        terms += sorted(aids, key=lambda aid: aid[1])[-1:]
+    for word in sorted(named.words):
+        terms += natural_ability_terms(book, character, word)
+    return [*terms, *effect_terms(character, "checks"), ("", named.number)]
+
+
+def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms: Terms) -> Roll:
+    """Roll, and say Success or Failure with the margin and the chance."""
+    target, parts = sum_terms(terms)
+    roll = Roll(scene.die(character, "check", 100), target)
+    natural = roll.success != (roll.face <= target)
+    margin = f"on a natural {roll.face:02}" if natural else target - roll.face
+    scene.say("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
+    needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
+    scene.detail("{}", joined([secret_if(character.npc, needs), rolled("D100", roll.face)]))
+    return roll
+
+
+def check(scene: GameScene, request: Check) -> None:
+    character = scene[request.who]
+    if request.target:
+        raise Refusal(
+            "The Imperium has no target numbers: you roll at or under your own figure. "
+            "Put the difficulty in modifier, such as -20 or Lack of Tools."
+        )
+    if request.targets:
+        raise Refusal("The Imperium has no opposed checks. Have each side make its own /check.")
+    if condition(scene, character).dead:
+        raise Refusal(f"{character.name} is dead.")
+    trait = find_trait(scene.book, character, request.skill)
+    if request.using:
+        trait = _combined(scene, character, trait, request.using)
+    terms = check_terms(scene.book, character, trait, request.modifier)
+    if roll_check(scene, character, trait.name, terms).success or trait.ability is None:
+        return
+    if (
+        trait.ability.second_chance
+        and not percentile(scene, character, "Holding on", terms).success
+    ):
+        scene.say("{} falls. The GM gives the height with /damage type:fall.", character)
+    elif trait.ability.failure_damage:
+        points = roll_dice(scene, character, "Damage", trait.ability.failure_damage)
+        injury.take_and_report(scene, character, points, None, "damage")
+
+
+def checkable_names(book: Book, character: ImperiumCharacter) -> list[str]:
+    return [*ATTRIBUTES, *skills.abilities(book, character), *skills.known(book, character)]

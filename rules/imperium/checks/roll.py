@@ -1,0 +1,98 @@
+"""The percentile roll, and the book's other dice, with their working."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled
+from rules.imperium.catalogue.rows.values import formula
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+
+# The named parts of a target number, the figure itself first.
+Terms = list[tuple[str, int]]
+# In a working, the skill that the headline or the weapon has already named.
+SKILL_LABEL = "skill"
+
+
+class Roll(NamedTuple):
+    face: int
+    target: int
+
+    @property
+    def success(self) -> bool:
+        return self.face <= chance(self.target)
+
+    @property
+    def critical(self) -> bool:
+        return self.face == 1 or (self.success and self.face <= (self.target + 1) // 2)
+
+
+def chance(target: int) -> int:
+    """In a hundred, given that 01 always succeeds and 100 always fails."""
+    return 1 if target < 1 else min(target, 99)
+
+
+def sum_terms(terms: Terms) -> tuple[int, str]:
+    """The number needed, and how it is made up. A skill with nothing added explains itself."""
+    (label, target), changes = terms[0], ""
+    for name, points in terms[1:]:
+        if points:
+            target += points
+            changes += f", {points:+} {name}".rstrip()
+    if changes:
+        return target, f"{terms[0][1]} {label}{changes}"
+    return target, "" if label == SKILL_LABEL else label
+
+
+def percentile(
+    scene: GameScene, roller: ImperiumCharacter, what: str, terms: Terms, face: int = 0
+) -> Roll:
+    """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
+    face = face or scene.die(roller, what, 100)
+    target, parts = sum_terms(terms)
+    line: Arg = (
+        Text("{} needs {} ({}) · `D100` = **{}**", what, target, parts, face)
+        if parts
+        else Text("{} needs {} · `D100` = **{}**", what, target, face)
+    )
+    if roller.npc:
+        line = Secret(line, Text("{} `D100` = **{}**", what, face))
+    scene.events.append((line, "detail"))
+    return Roll(face, target)
+
+
+def roll_chance(scene: GameScene, roller: ImperiumCharacter, what: str, percent: int) -> bool:
+    """A plain chance, on which 01 and 100 mean nothing special."""
+    face = scene.die(roller, what, 100)
+    odds = Text(" on {} or less", percent)
+    scene.detail("{}{} · `D100` = **{}**", what, Secret(odds) if roller.npc else odds, face)
+    return face <= percent
+
+
+def roll_code(
+    scene: GameScene, roller: ImperiumCharacter, purpose: str, code: str
+) -> tuple[int, str]:
+    """The total of dice as the book writes them, and the working."""
+    dice = formula(code)
+    faces = scene.dice(roller, purpose, dice.number, dice.sides)
+    return dice.total(faces), f"{code} {_faces(faces)}"
+
+
+def roll_dice(scene: GameScene, roller: ImperiumCharacter, what: str, code: str) -> int:
+    total, working = roll_code(scene, roller, what, code)
+    scene.detail("{} {}", what, rolled(working, total, secret=roller.npc))
+    return total
+
+
+def roll_d6s(scene: GameScene, roller: ImperiumCharacter, what: str, count: int) -> int:
+    """For the falls and doses that can need more dice than any catalogue row."""
+    faces = scene.dice(roller, what, count, 6)
+    scene.detail("{} {}", what, rolled(f"{count}D6 {_faces(faces)}", sum(faces)))
+    return sum(faces)
+
+
+def _faces(faces: Sequence[int]) -> str:
+    return face_list(faces) if len(faces) <= 14 else f"({sum(faces)} in all)"
+
+
+def join_details(scene: GameScene, first: int) -> None:
+    scene.events[first:] = [(joined(text for text, _ in scene.events[first:]), "detail")]

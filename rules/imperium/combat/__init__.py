@@ -1,0 +1,1 @@
+"""Rounds, attacks, dodges, range and actions."""

@@ -1,0 +1,250 @@
+"""`/action`: aiming, first aid, escaping, repairs and the like."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import with_effect, without_effect
+from rules.core.character.model import Effect
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import ACTION_EXTRAS, Extra, allow_only, refuse_unused
+from rules.core.requests import Act
+from rules.core.text.names import Names, listed
+from rules.core.text.render import Text, joined, secret_if
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.modifiers import Modifier
+from rules.imperium.character.model import (
+    MELEE,
+    MISSILE,
+    GameScene,
+    ImperiumCharacter,
+    TargetInRound,
+)
+from rules.imperium.checks.check import check_terms, find_trait, roll_check, skill_trait
+from rules.imperium.checks.roll import roll_dice
+from rules.imperium.combat import rounds
+from rules.imperium.combat.range import move
+from rules.imperium.gear import inventory
+from rules.imperium.health import injury
+from rules.imperium.health.armour import damaged_armour
+from rules.imperium.health.first_aid import bind_wound, target_or_self, treat_action
+from rules.imperium.health.wounds import ENTANGLED, IMMOBILISED, set_free, states
+
+ESCAPE_PENALTY = -50
+TAKES_NO_TURN = "takes no turn"
+POSTURE, COVER = rounds.POSITIONS
+
+
+def _aim(scene: GameScene, request: Act) -> None:
+    character, target = scene[request.who], target_or_self(scene, request)
+    if target.id != character.id:
+        refuse_unused(request, "Aiming at someone", "detail")
+    armed = any(w.thrown_as or not w.melee for _, _, w in inventory.weapons(scene.book, character))
+    if not (armed or character.talents):
+        raise Refusal(f"{character.name} has nothing to aim.")
+    rounds.take_turn(scene, request, MISSILE)
+    character, declared = scene[character.id], target.id == character.id
+    aim = TargetInRound(rounds.round_of(scene, character), 0 if declared else target.id)
+    scene.put(replace(character, fight_state=replace(character.fight_state, aim=aim)))
+    at = Text("covers {}", request.detail or "a spot") if declared else Text("aims at {}", target)
+    bonus = scene.book.modifier_for("aimed").points.get("missile_attacker", 0)
+    scene.note(
+        character, "{} {}: {:+} to the next shot, and no dodge until then.", character, at, bonus
+    )
+
+
+def _escape(scene: GameScene, request: Act) -> None:
+    book, character = scene.book, scene[request.who]
+    if IMMOBILISED not in states(character):
+        raise Refusal(f"Nothing is holding {character.name}.")
+    hold = next(
+        e for e in character.effects if IMMOBILISED in states(replace(character, effects=(e,)))
+    )
+    cuffs = book.equipment[hold.name].restraint if hold.name in book.equipment else None
+    trait = find_trait(book, character, "Str" if cuffs else "Agl")
+    terms = check_terms(book, character, trait, request.modifier)
+    terms.append(("escaping", cuffs.to_break if cuffs else ESCAPE_PENALTY))
+    if not rounds.take_turn(scene, request, MELEE):
+        return
+    if roll_check(scene, character, "Escape", terms).success:
+        freed = without_effect(scene[character.id], hold.name)
+        scene.put(set_free(freed) if hold.name == ENTANGLED.name else freed)
+        if cuffs:
+            points = roll_dice(scene, character, "Wrists", cuffs.damage)
+            injury.take_and_report(scene, character, points, None, "damage")
+
+
+def _clean(scene: GameScene, request: Act) -> None:
+    character = scene[request.who]
+    dirty = [at for at, item in enumerate(character.items) if item.jammed or item.fouling]
+    if not dirty:
+        raise Refusal(f"{character.name} has no fouled or broken weapon.")
+    if request.detail:
+        dirty = [inventory.find_item(scene.book, character, request.detail, dirty)]
+    at = max(dirty, key=lambda at: character.items[at].jammed)
+    if rounds.take_turn(scene, request, MELEE):
+        scene.put(inventory.change_item(scene[character.id], at, jammed=False, fouling=0))
+        scene.note(character, "{} puts the {} in order.", character, character.items[at].name)
+
+
+def _pick_up(scene: GameScene, request: Act) -> None:
+    character = scene[request.who]
+    fallen = [at for at, item in enumerate(character.items) if item.on_ground]
+    if not fallen:
+        raise Refusal(f"{character.name} has thrown or dropped nothing.")
+    if request.detail:
+        fallen = [inventory.find_item(scene.book, character, request.detail, fallen)]
+    if rounds.take_turn(scene, request, MELEE):
+        scene.put(inventory.change_item(scene[character.id], fallen[0], on_ground=0))
+        scene.note(character, "{} picks up the {}.", character, character.items[fallen[0]].name)
+
+
+def _repair(scene: GameScene, request: Act) -> None:
+    book, repairer, owner = scene.book, scene[request.who], target_or_self(scene, request)
+    if scene.fighting(repairer):
+        raise Refusal("Armour is repaired after the fight.")
+    if owner.npc and not repairer.npc and not scene.by_gm:
+        raise Refusal("Ask the GM to have an NPC's armour repaired.")
+    damaged = damaged_armour(book, owner)
+    if request.detail and damaged:
+        damaged = [inventory.find_item(book, owner, request.detail, damaged)]
+    if not damaged:
+        raise Refusal(f"{owner.name} has no damaged armour.")
+    at = next((at for at in damaged if not owner.items[at].repaired), None)
+    if at is None:
+        raise Refusal("That has had its repair. It can have another after the next fight.")
+    trait = skill_trait(book, repairer, book.skill_for("armour_repair").name)
+    roll = roll_check(
+        scene, repairer, trait.name, check_terms(book, repairer, trait, request.modifier)
+    )
+    share = 90 if roll.face == 1 else 60 if roll.critical else 30 if roll.success else 0
+    item = owner.items[at]
+    mended = item.wear * share // 100
+    scene.put(inventory.change_item(owner, at, wear=item.wear - mended, repaired=True))
+    if not share:
+        scene.say("{}'s {} is no better.", owner, item.name)
+        return
+    figures = secret_if(owner.npc, Text(": **{}** of {} Body", mended, item.wear))
+    scene.say("{}'s {} regains {}% of its loss{}.", owner, item.name, share, figures)
+
+
+def _close_in(scene: GameScene, request: Act) -> None:
+    character = scene[request.who]
+    slot = rounds.require_turn(scene, character)
+    if slot is None or slot.rank[0] == MELEE or rounds.this_round(scene, character).made:
+        raise Refusal("That is for someone who is up in the missile phase, and has not yet fired.")
+    rounds.wait_for_melee(scene, character, slot, None)
+
+
+def _move(scene: GameScene, request: Act) -> None:
+    if moving := distances.move_in(scene, request):
+        move(scene, moving)
+    elif rounds.take_turn(scene, request, MELEE):
+        character = scene[request.who]
+        whom = joined([scene[who] for who in request.targets], ", ")
+        about = Text(" ({})", whom) if request.targets else ""
+        scene.note(
+            character, "{} uses their turn: {}{}", character, request.detail or "moving", about
+        )
+
+
+def _without_position(character: ImperiumCharacter, family: str, *names: str) -> ImperiumCharacter:
+    kept = (e for e in character.effects if e.family != family and e.name.title() not in names)
+    return replace(character, effects=tuple(kept))
+
+
+def _posture(name: str, words: str) -> Callable[[GameScene, Act], None]:
+    def take_posture(scene: GameScene, request: Act) -> None:
+        character = _without_position(scene[request.who], POSTURE, "Kneeling", "Prone")
+        scene.put(with_effect(character, Effect(name, family=POSTURE)) if name else character)
+        scene.note(character, "{} {}.", character, words)
+
+    return take_posture
+
+
+def cover_names(book: Book) -> Names[Modifier]:
+    rows = [row for row in book.modifiers if {"cover", "concealment"} & row.points.keys()]
+    return Names("cover", [(name, row) for row in rows for name in (row.name, *row.aliases)])
+
+
+def _take_cover(scene: GameScene, request: Act) -> None:
+    if not request.detail:
+        raise Refusal(f"Give the detail too: {listed(cover_names(scene.book).search(''))}.")
+    character, row = scene[request.who], cover_names(scene.book).find(request.detail)
+    scene.put(with_effect(character, Effect(row.name, family=COVER)))
+    scene.note(character, "{} is behind {}.", character, row.name)
+
+
+def _leave_cover(scene: GameScene, request: Act) -> None:
+    scene.put(character := _without_position(scene[request.who], COVER))
+    scene.note(character, "{} is in the open.", character)
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    name: str
+    about: str
+    rule: Callable[[GameScene, Act], None]
+    aliases: tuple[str, ...] = ()
+    takes: tuple[Extra, ...] = ()
+
+
+ACTIONS = (
+    Action("Aim", "a Round, for a better shot", _aim, takes=("target", "detail")),
+    Action("Declared Fire", "aim at a spot", _aim, takes=("target", "detail")),
+    Action(
+        "Bind Wound", "stop one wound bleeding", bind_wound, ("First Aid", "Bandage"), ("target",)
+    ),
+    Action(
+        "Treat", "once a day, to speed healing", treat_action, ("Medical Treatment",), ACTION_EXTRAS
+    ),
+    Action("Escape", "from a net, a grip or cuffs", _escape, ("Break Free",), ("modifier",)),
+    Action("Take Cover", TAKES_NO_TURN, _take_cover, takes=("detail",)),
+    Action("Leave Cover", TAKES_NO_TURN, _leave_cover),
+    Action("Kneel", TAKES_NO_TURN, _posture("Kneeling", "kneels")),
+    Action("Go Prone", TAKES_NO_TURN, _posture("Prone", "goes prone"), ("Lie Down",)),
+    Action("Stand Up", TAKES_NO_TURN, _posture("", "stands up")),
+    Action("Close In", "choose in the melee phase", _close_in, ("Wait for Melee",)),
+    Action("Pick Up", "what was thrown or dropped", _pick_up, takes=("detail",)),
+    Action(
+        "Clean Weapon", "if fouled or broken", _clean, ("Clear Jam", "Repair Weapon"), ("detail",)
+    ),
+    Action("Repair Armour", "once after each fight", _repair, ("Repair Armor",), ACTION_EXTRAS),
+    Action(
+        "Move",
+        "or anything else that takes the turn",
+        _move,
+        ("Other", "Run"),
+        ("target", "detail"),
+    ),
+)
+ACTION_NAMES = Names(
+    "action", [(name, row) for row in ACTIONS for name in (row.name, *row.aliases)]
+)
+
+
+def available_actions(scene: GameScene, character: ImperiumCharacter) -> list[Action]:
+    """For autocomplete: only what could do something now."""
+    if IMMOBILISED in states(character):
+        return [action for action in ACTIONS if action.rule is _escape]
+    fighting = scene.fighting(character)
+    useless: dict[object, bool] = {
+        _escape: True,
+        _clean: not any(item.jammed or item.fouling for item in character.items),
+        _pick_up: not any(item.on_ground for item in character.items),
+        _close_in: not fighting,
+        _move: not fighting,
+        _repair: fighting,
+    }
+    return [action for action in ACTIONS if not useless.get(action.rule)]
+
+
+def act(scene: GameScene, request: Act) -> None:
+    action = ACTION_NAMES.find(request.name)
+    allow_only(request, action.name, action.takes)
+    # Positions can be taken up before the first Round.
+    if not (action.about == TAKES_NO_TURN and scene.fight and not scene.fight.round):
+        rounds.require_turn(scene, scene[request.who], bodily=action.rule is not _escape)
+    action.rule(scene, request)

@@ -1,0 +1,361 @@
+"""`/attack`: declaring it, rolling to strike, and reporting what it did."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Slot
+from rules.core.combat.turns import condition, starting_now
+from rules.core.map import distances
+from rules.core.requests import Attack
+from rules.core.text.render import Arg, Text, joined, rolled
+from rules.errors import Refusal
+from rules.imperium.character.model import (
+    MELEE,
+    MISSILE,
+    GameScene,
+    ImperiumCharacter,
+    TargetInRound,
+)
+from rules.imperium.checks.modifiers import attribute_terms, has_situation, read_modifiers
+from rules.imperium.checks.roll import Roll, percentile, roll_chance
+from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
+from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.combat.defence import roll_dodge
+from rules.imperium.combat.range import closing_distance, melee_reach, read_range
+from rules.imperium.combat.strike_roll import Strike
+from rules.imperium.combat.weapons import choose_form, require_usable
+from rules.imperium.gear import inventory
+from rules.imperium.health import hit_effects, injury, ongoing_damage
+from rules.imperium.health.armour import worn_equipment
+from rules.imperium.health.damage import deal_damage, natural_weapon_pierces, roll_damage
+from rules.imperium.health.wounds import set_free, states
+from rules.maths import half_up
+
+BUCKSHOT_TARGETS = {"point_blank": 1, "short": 2, "medium": 3, "long": 4, "maximum": 4}
+
+
+def attack(scene: GameScene, request: Attack) -> None:
+    slot = rounds.require_turn(scene, scene[request.who])
+    form = choose_form(scene, request, slot)
+    attacker, weapon = scene[request.who], form.weapon
+    targets = [scene[who] for who in dict.fromkeys(request.targets)]
+    gap = distances.declare(scene, attacker.id, request.targets, request.range)
+    strike = declare_strike(
+        scene, attacker, form, targets, request.modifier, gap.text if gap else ""
+    )
+    area = _is_area(strike, len(targets))
+    _check_targets(scene, attacker, strike, targets, area)
+    turn, shots = rounds.this_round(scene, attacker), 1
+    if form.item:
+        state = firing.readiness(scene.book, attacker, form.item, weapon, turn.round)
+        require_usable(scene, attacker, form, state)
+        if area and weapon.automatic:
+            left = inventory.shots_left(attacker, form.item, weapon) if weapon.shots else 1
+            shots = max(min(weapon.attacks - (turn.made if slot else 0), left or 1), 1)
+    closing = (gap, melee_reach(form), closing_distance(scene, attacker)) if gap else None
+    if closing and weapon.melee and targets:
+        distances.require_reach(scene, targets[0], *closing)
+    if not rounds.take_turn(
+        scene,
+        # By the melee phase the other may have moved, so the range is not declared again.
+        replace(request, range=""),
+        MELEE if weapon.melee else MISSILE,
+        using=form.using,
+        attacks=form.attacks,
+        dual=form.off_hand_at is not None,
+        natural_attack=form.natural_attack.name
+        if form.natural_attack and not form.manoeuvre
+        else "",
+    ):
+        return
+    if closing and weapon.melee and targets:
+        distances.close_to_strike(scene, attacker, targets[0], *closing)
+    _take_in_hand(scene, scene[attacker.id], request, form, None if area else targets[0])
+    if firing.fire(scene, attacker, form, shots):
+        if area:
+            _attack_area(scene, scene[attacker.id], strike, targets, shots)
+        else:
+            resolve_strike(scene, scene[attacker.id], strike, targets)
+    if (
+        form.attacks > 1
+        and slot
+        and (shots > 1 or not _has_another_attack(scene, request, form, slot))
+    ):
+        rounds.end_attacks(scene, attacker)
+
+
+def declare_strike(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    form: AttackForm,
+    targets: list[ImperiumCharacter],
+    modifier: str,
+    range_: str,
+) -> Strike:
+    book, weapon = scene.book, form.weapon
+    tables = strike_roll.MELEE_TABLES if weapon.melee else strike_roll.MISSILE_TABLES
+    named = read_modifiers(book, attacker, modifier, tables, strike_roll.STRIKE_WORDS, strike=True)
+    if strike_roll.HEAD in named.words and not (
+        scene.by_gm or rounds.this_round(scene, attacker).by_gm
+    ):
+        raise Refusal("There are no called shots: only the GM can name a head hit.")
+    strike = Strike(
+        form, named, aim=attacker.fight_state.aim, previous=attacker.fight_state.last_shot
+    )
+    for name in list(named.rows):
+        if (band := book.modifiers[name].when) in ("point_blank", "short", "medium", "long"):
+            range_ = str(band)
+            del named.rows[name]
+    if not weapon.melee:
+        strike.range = read_range(book, attacker, form, range_)
+        strike.surroundings = named.words.union(*map(states, (attacker, *targets)))
+        if spoiled := strike.spoiled_by(weapon.useless_in):
+            raise Refusal(f"The {weapon.name} is useless here ({spoiled}). Use another weapon.")
+    return strike
+
+
+def _radius(strike: Strike) -> int:
+    form, weapon = strike.form, strike.form.weapon
+    if weapon.settings and "underwater" in strike.surroundings:
+        return form.multiple
+    shell = form.grenade.radius * (weapon.grenades or 1) if form.grenade else 0
+    return max(weapon.radius, shell, form.load.radius if form.load else 0)
+
+
+def _is_area(strike: Strike, targets: int) -> bool:
+    weapon = strike.form.weapon
+    sprays = weapon.automatic and not weapon.spread and targets > 1
+    return bool(_radius(strike)) or sprays or "area" in strike.form.mode.flags
+
+
+def _check_targets(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    targets: list[ImperiumCharacter],
+    area: bool,
+) -> None:
+    form = strike.form
+    if area:
+        return
+    if not targets:
+        raise Refusal("Name a target.")
+    spreads = form.weapon.spread and not (form.load and form.load.single_target)
+    most = BUCKSHOT_TARGETS[strike.range.band] if spreads else 1
+    if len(targets) > most:
+        limit = f"at most {most} at {strike.range.words}" if most > 1 else "one target at a time"
+        raise Refusal(f"{form.name} strikes {limit}.")
+    for target in targets:
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} cannot attack themselves.")
+        if condition(scene, target).dead:
+            raise Refusal(f"{target.name} is already dead.")
+
+
+def _take_in_hand(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    request: Attack,
+    form: AttackForm,
+    target: ImperiumCharacter | None,
+) -> None:
+    """Drawing costs no time. What is thrown never displaces what is held."""
+    fight_state, now = attacker.fight_state, rounds.round_of(scene, attacker)
+    if form.at is not None and form.item and not form.secondary:
+        if form.off_hand_at is not None:
+            attacker = inventory.hold(attacker, form.at, "main hand")
+            if form.off_hand_at != form.at:
+                attacker = inventory.hold(attacker, form.off_hand_at, "off hand")
+        elif not (form.item.place or form.weapon.leaves_hand):
+            hand = "off hand" in form.mode.flags
+            attacker = inventory.hold(attacker, form.at, "off hand" if hand else "main hand")
+    if now:
+        unarmed = "" if form.item else form.using if request.weapon else fight_state.unarmed
+        strike = (
+            fight_state.last_shot
+            if form.weapon.melee
+            else TargetInRound(now, target.id if target else 0)
+        )
+        if (unarmed, strike) != (fight_state.unarmed, fight_state.last_shot):
+            attacker = attacker.with_counters(
+                fight_state=replace(fight_state, unarmed=unarmed, last_shot=strike)
+            )
+    scene.put(attacker)
+
+
+def _has_another_attack(scene: GameScene, request: Attack, form: AttackForm, slot: Slot) -> bool:
+    """Whether their weapon has another attack in it, so that they are not asked for nothing."""
+    attacker = scene[request.who]
+    if attacker.turn.made >= attacker.turn.attacks or attacker.turn.using == attack_forms.NATURAL:
+        return True
+    if form.item and form.weapon.shots and form.off_hand_at is None:
+        return form.item.used + 1 < inventory.capacity(form.weapon, form.item)
+    try:
+        form = choose_form(scene, Attack(who=request.who), slot)
+    except Refusal:
+        return False
+    if form.item is None:
+        return True
+    now = attacker.turn.round
+    return firing.readiness(scene.book, attacker, form.item, form.weapon, now) == "ready"
+
+
+def _weapon_text(strike: Strike) -> str:
+    form, words = strike.form, strike.form.name
+    if form.weapon.settings or form.weapon.per_kg:
+        words += f" (setting {form.multiple})" if form.weapon.settings else f" ({form.multiple} kg)"
+    return words if form.weapon.melee or form.points else f"{words} at {strike.range.words}"
+
+
+def resolve_strike(
+    scene: GameScene, attacker: ImperiumCharacter, strike: Strike, targets: list[ImperiumCharacter]
+) -> bool:
+    """One strike roll, which each target of a shotgun meets with their own modifiers."""
+    face, landed = 0, False
+    for target in targets:
+        first, roll = len(scene.events), None
+        rows = strike_roll.target_modifiers(scene, target, strike)
+        if not (strike.form.weapon.melee and has_situation(scene.book, rows, "immobilised")):
+            terms = strike_roll.strike_terms(scene, attacker, strike, target, rows)
+            roll = percentile(scene, attacker, "Strike", terms, face)
+            face = roll.face
+        if roll and not roll.success:
+            scene.say("{} misses {} with {}", attacker, target, _weapon_text(strike))
+            scene.move_up(first)
+        elif "cut line" in strike.form.mode.flags:
+            _cut_line(scene, attacker, strike, target)
+        elif roll_dodge(scene, target, rows):
+            scene.say("{} dodges {}'s {}", target, attacker, _weapon_text(strike))
+            scene.move_up(first)
+        else:
+            _hit(scene, attacker, strike, target, roll, first)
+            landed = True
+    if strike.form.weapon.returns and not landed:
+        _catch(scene, scene[attacker.id], strike.form)
+    return landed
+
+
+def _hit(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    target: ImperiumCharacter,
+    roll: Roll | None,
+    first: int,
+) -> None:
+    form = strike.form
+    natural = natural_weapon_pierces(scene, attacker, strike, target)
+    if form.natural_attack and not natural:
+        scene.detail("{} cannot pierce that armour, so it adds no dice.", form.natural_attack.name)
+    damage = roll_damage(scene, attacker, strike, roll, natural=natural)
+    through = deal_damage(scene, strike, target, damage)
+    if lingering := (form.load and form.load.lingering) or form.weapon.lingering:
+        ongoing_damage.add_ongoing(
+            scene, target, ongoing_damage.roll_ongoing(scene, attacker, lingering)
+        )
+    hit_effects.apply_hit_effects(scene, attacker, form, target, roll, through, natural=natural)
+    luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
+    outcome = joined([luck, _outcome_text(scene, form, target, damage, through)], ", ")
+    scene.say("{} hits {} with {}: {}", attacker, target, _weapon_text(strike), outcome)
+    scene.move_up(first)
+
+
+def _outcome_text(
+    scene: GameScene, form: AttackForm, target: ImperiumCharacter, damage: int, through: int
+) -> Arg:
+    dealt = Text("**{}** {}", damage, "stun" if form.stuns else "damage") if damage else ""
+    stopped = "all stopped" if damage and not through else ""
+    unchanged = stopped and not scene[target.id].ongoing_damage
+    return joined([dealt, stopped, "" if unchanged else injury.health_text(scene, target)], ", ")
+
+
+def _cut_line(
+    scene: GameScene, attacker: ImperiumCharacter, strike: Strike, target: ImperiumCharacter
+) -> None:
+    if strike.form.load and roll_chance(scene, attacker, "Cut", strike.form.load.cuts_line):
+        scene.put(set_free(scene[target.id]))
+        scene.say("{} cuts the line on {}.", attacker, target)
+    else:
+        scene.say("{} hits the line on {}, but it holds.", attacker, target)
+
+
+def _catch(scene: GameScene, attacker: ImperiumCharacter, form: AttackForm) -> None:
+    terms = attribute_terms(scene.book, attacker, "Dex")
+    caught = percentile(scene, attacker, "Catch", terms).success
+    if caught and form.at is not None:
+        scene.put(
+            inventory.change_item(
+                attacker, form.at, on_ground=max(attacker.items[form.at].on_ground - 1, 0)
+            )
+        )
+    scene.say("{} {} it as it returns.", attacker, "catches" if caught else "drops")
+
+
+def _attack_area(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    targets: list[ImperiumCharacter],
+    shots: int,
+) -> None:
+    """One strike at the area, one roll of damage, and a D100 share of it for each target."""
+    form, first = strike.form, len(scene.events)
+    terms = strike_roll.strike_terms(scene, attacker, strike, None, {})
+    if not percentile(scene, attacker, "Strike", terms).success:
+        scene.say("{} misses the area with {}: nobody is harmed", attacker, _weapon_text(strike))
+        scene.move_up(first)
+        return
+    total = roll_damage(scene, attacker, strike, None, shots=shots)
+    afflictions = [
+        row
+        for row in (*form.weapon.afflictions, *(form.grenade.afflictions if form.grenade else ()))
+        if not strike.spoiled_by(row.useless_in)
+    ]
+    effects = [hit_effects.affliction_effect(scene, attacker, row) for row in afflictions]
+    lingering = (form.load and form.load.lingering) or form.weapon.lingering
+    burning = ongoing_damage.roll_ongoing(scene, attacker, lingering) if lingering else None
+    radius, sweep = _radius(strike), form.weapon.sweep
+    size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
+    damage = Text(": **{}** damage", total) if total else ""
+    scene.say("{} blankets {} with {}{}", attacker, size, _weapon_text(strike), damage)
+    scene.move_up(first)
+    # A mask stops the gas, and its harm too unless a cannon's shell carried it.
+    gas_alone = any(row.kind == "gas" for row in afflictions)
+    gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
+    for target in targets:
+        target, first = scene[target.id], len(scene.events)
+        if condition(scene, target).dead:
+            continue
+        rows = strike_roll.target_modifiers(scene, target, strike)
+        masked = any(row.stops_gas for row in worn_equipment(scene.book, target))
+        covered = any("cover" in scene.book.modifiers[name].points for name in rows)
+        if masked and gas_alone:
+            scene.say("{} is safe behind a mask.", target)
+        elif covered and roll_dodge(scene, target, rows):
+            scene.say("{} ducks behind cover.", target)
+        else:
+            share = _roll_share(scene, target, total)
+            through = deal_damage(scene, strike, target, share)
+            caught = [effect for effect in effects if not (masked and "gas" in effect.flags)]
+            for effect in caught:
+                scene.put(
+                    injury.with_longer_effect(scene[target.id], starting_now(scene, target, effect))
+                )
+            if burning:
+                ongoing_damage.add_ongoing(scene, target, burning)
+            hit_effects.apply_hit_effects(scene, attacker, form, target, None, through)
+            outcome = _outcome_text(scene, form, target, share, through)
+            scene.say(
+                "{}: {}", target, joined([outcome, *(effect.name for effect in caught)], ", ")
+            )
+        scene.move_up(first)
+        if target.hidden:
+            scene.keep_secret(first)
+
+
+def _roll_share(scene: GameScene, target: ImperiumCharacter, total: int) -> int:
+    if not total:
+        return 0
+    face = scene.die(target, "share", 100)
+    share = half_up(total * face, 100)
+    scene.detail("Share {}", rolled(f"D100 ({face})% of {total}", share))
+    return share

@@ -1,0 +1,242 @@
+"""What an attack is made with: a weapon, a natural weapon, a fist or a manoeuvre."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from rules.core.character.model import derived
+from rules.core.text.names import Names, listed
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.species import NaturalAttack
+from rules.imperium.catalogue.rows.values import formula
+from rules.imperium.catalogue.rows.weapons import Ammunition, Manoeuvre, Upgrade, Weapon
+from rules.imperium.character import skills
+from rules.imperium.character.model import ImperiumCharacter, Item, Turn
+from rules.imperium.combat.modes import Mode
+from rules.imperium.gear import inventory
+from rules.imperium.health.armour import has_shield
+
+FIST, NATURAL, PAIR = "Fist", "natural weapons", "a pair"
+NATURAL_PENALTIES = (0, -15, -30)
+_PLAIN = Mode()
+
+
+@dataclass(slots=True)
+class AttackForm:
+    weapon: Weapon
+    using: str
+    attacks: int = 1
+    at: int | None = None  # In the pack, with `item`.
+    item: Item | None = None
+    natural_attack: NaturalAttack | None = None
+    order: int = 0  # Of natural attacks this Round.
+    manoeuvre: Manoeuvre | None = None
+    talons: Weapon | None = None
+    mode: Mode = _PLAIN
+    off_hand_at: int | None = None  # The off hand's weapon, in a dual attack.
+    secondary: bool = False
+    load: Ammunition | None = None
+    grenade: Weapon | None = None
+    upgrades: list[Upgrade] = field(default_factory=list)
+    multiple: int = 1  # Kilograms, a setting, or metres thrown.
+    points: int = 0  # Of a talent, in place of dice.
+
+    @property
+    def name(self) -> str:
+        extra = self.load or self.grenade or self.talons or (self.manoeuvre and self.natural_attack)
+        return f"{self.weapon.name} ({extra.name})" if extra else self.weapon.name
+
+    def dice(self, book: Book) -> list[str]:
+        """All that it can roll with plain ammunition."""
+        rows = (self.weapon, self.talons, self.grenade)
+        natural = [natural_attack_dice(book, self.natural_attack)] if self.natural_attack else []
+        return [row.damage for row in rows if row and row.damage] + natural
+
+    @property
+    def stuns(self) -> bool:
+        return self.weapon.stun or "subdue" in self.mode.flags
+
+
+def natural_attacks(book: Book, character: ImperiumCharacter) -> tuple[NaturalAttack, ...]:
+    if character.damage:
+        return (NaturalAttack(name="Natural attack", weapon="", damage=character.damage),)
+    return book.species[character.species].attacks
+
+
+def natural_attack_dice(book: Book, natural_attack: NaturalAttack) -> str:
+    return natural_attack.damage or book.natural_weapons[natural_attack.weapon].damage
+
+
+@derived
+def is_martial_artist(book: Book, character: ImperiumCharacter) -> bool:
+    return skills.training(book, character, book.skill_for("martial_arts").name) is not None
+
+
+def unarmed_names(book: Book, character: ImperiumCharacter) -> list[str]:
+    manoeuvres = book.manoeuvres if is_martial_artist(book, character) else ()
+    return [
+        *(natural_attack.name for natural_attack in natural_attacks(book, character)),
+        *(m.name for m in manoeuvres),
+        FIST,
+    ]
+
+
+@lru_cache(maxsize=256)
+def _unarmed_weapon(name: str, damage: str | None) -> Weapon:
+    return Weapon(name=name, group="melee", skill="", damage=damage, damage_bonus=True)
+
+
+@lru_cache(maxsize=512)
+def twice_average(code: str | None) -> int:
+    """Twice the average, near enough to choose between weapons."""
+    if not code:
+        return 0
+    dice = formula(code)
+    return dice.total([1] * dice.number) + dice.highest
+
+
+def _best_natural_attack(book: Book, choices: list[NaturalAttack]) -> NaturalAttack:
+    def worth(natural_attack: NaturalAttack) -> int:
+        return twice_average(natural_attack_dice(book, natural_attack)) + twice_average(
+            natural_attack.poison.damage if natural_attack.poison else None
+        )
+
+    return choices[0] if len(choices) == 1 else max(choices, key=worth)
+
+
+def natural_form(
+    book: Book, character: ImperiumCharacter, turn: Turn, name: str = ""
+) -> AttackForm:
+    """With the named natural weapon, or the best that has not struck this Round."""
+    every = natural_attacks(book, character)
+    if not every:
+        return AttackForm(_unarmed_weapon(FIST, None), FIST)
+    fresh = [
+        natural_attack
+        for natural_attack in every
+        if turn.natural_attacks.count(natural_attack.name) < natural_attack.count
+    ]
+    choices = [natural_attack for natural_attack in fresh if name in ("", natural_attack.name)]
+    if not choices:
+        others = listed(natural_attack.name for natural_attack in fresh) or "another weapon"
+        raise Refusal(f"Each natural weapon strikes once a Round. Use {others}.")
+    natural_attack = _best_natural_attack(book, choices)
+    attacks = min(sum(natural_attack.count for natural_attack in every), len(NATURAL_PENALTIES))
+    order = min(len(turn.natural_attacks), len(NATURAL_PENALTIES) - 1)
+    return AttackForm(
+        _unarmed_weapon(natural_attack.name, None),
+        NATURAL,
+        attacks,
+        natural_attack=natural_attack,
+        order=order,
+    )
+
+
+def manoeuvre_form(
+    book: Book, character: ImperiumCharacter, manoeuvre: Manoeuvre, base: AttackForm | None
+) -> AttackForm:
+    """It adds the dice of one natural weapon, or of Steel Talons in hand."""
+    if not is_martial_artist(book, character):
+        raise Refusal(f"{manoeuvre.name} needs the Martial Arts skill.")
+    weapon = _unarmed_weapon(manoeuvre.name, manoeuvre.damage)
+    form = AttackForm(weapon, manoeuvre.name, manoeuvre.attacks, manoeuvre=manoeuvre)
+    if base is None and (at := inventory.held(character)) is not None:
+        in_hand = item_form(book, character, at)
+        base = in_hand if in_hand.weapon.adds_to_manoeuvres else None
+    if base is None:
+        every = list(natural_attacks(book, character))
+        form.natural_attack = _best_natural_attack(book, every) if every else None
+    elif base.item and not base.weapon.adds_to_manoeuvres:
+        raise Refusal(f"{manoeuvre.name} cannot be done with {base.weapon.name}.")
+    else:
+        form.natural_attack, form.talons = base.natural_attack, base.weapon if base.item else None
+    return form
+
+
+def item_form(
+    book: Book, character: ImperiumCharacter, at: int, *, thrown: bool = False
+) -> AttackForm:
+    item = character.items[at]
+    weapon = book.weapon_named(item.name)
+    if thrown and weapon.thrown_as:
+        weapon = book.weapon_named(weapon.thrown_as)
+    form = AttackForm(weapon, weapon.name, weapon.attacks, at, item)
+    if item.upgrades:
+        form.upgrades = [book.upgrades[name] for name in item.upgrades]
+    if item.load in book.ammunition:
+        form.load = book.ammunition[item.load]
+    elif item.load:
+        form.grenade = book.weapon_named(item.load)
+    return form
+
+
+def unarmed_form(book: Book, character: ImperiumCharacter, turn: Turn, name: str) -> AttackForm:
+    if name == FIST:
+        return AttackForm(_unarmed_weapon(FIST, None), FIST)
+    if name in book.manoeuvres:
+        return manoeuvre_form(book, character, book.manoeuvres[name], None)
+    return natural_form(book, character, turn, "" if name == NATURAL else name)
+
+
+def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str) -> AttackForm:
+    """A knife is for stabbing unless its thrown form is named."""
+    owned = sorted(
+        inventory.weapons(book, character),
+        key=lambda entry: (entry[1].on_ground >= entry[1].count, not entry[1].place),
+    )
+    first: dict[str, tuple[int, bool]] = {}
+    thrown: dict[str, tuple[int, bool]] = {}
+    for at, _, weapon in owned:
+        first.setdefault(weapon.name, (at, False))
+        if weapon.thrown_as:
+            thrown.setdefault(weapon.thrown_as, (at, True))
+    bare = [(name, name) for name in unarmed_names(book, character)]
+    bare += [(other, FIST) for other in ("Punch", "Unarmed")]
+    bare += [(other, row.name) for row in book.manoeuvres for other in (row.name, *row.aliases)]
+    for forms in (first, thrown):
+        armed = [
+            (n, form)
+            for name, form in forms.items()
+            for n in (name, *book.weapon_named(name).aliases)
+        ]
+        names: Names[tuple[int, bool] | str] = Names("weapon", [*armed, *bare])
+        if names.matches(typed):
+            found = names.find(typed)
+            if isinstance(found, str):
+                return unarmed_form(book, character, turn, found)
+            return item_form(book, character, found[0], thrown=found[1])
+    choices = listed([*first, *unarmed_names(book, character)])
+    raise Refusal(f"{character.name} has no “{typed}” to attack with. Choose {choices}.")
+
+
+def off_hand_weapon(book: Book, character: ImperiumCharacter, main: AttackForm) -> int:
+    """The off hand's weapon: the one there already, or another like the first."""
+    if main.item is None or main.at is None:
+        raise Refusal("A dual attack needs a weapon in each hand.")
+    alike = (
+        at
+        for at, item, _ in inventory.weapons(book, character)
+        if item.name == main.item.name and item.count - item.on_ground > (at == main.at)
+    )
+    off = inventory.held(character, "off hand")
+    if off is None or off == main.at:
+        off = next(alike, None)
+    if off is None:
+        raise Refusal("Put a second weapon in the other hand first: /gear equip how:off hand.")
+    second = book.weapon_named(character.items[off].name)
+    if has_shield(book, character) or not (main.weapon.one_handed and second.one_handed):
+        raise Refusal("A dual attack needs two one-handed weapons, and no shield.")
+    if second.melee != main.weapon.melee:
+        raise Refusal("A pair must strike in the same phase: both melee, or both missile.")
+    return off
+
+
+def dual_form(book: Book, character: ImperiumCharacter, main: AttackForm, made: int) -> AttackForm:
+    """The hands take turns, each at its own weapon's rate."""
+    off = off_hand_weapon(book, character, main)
+    second = item_form(book, character, off)
+    turns = [(k, 0) for k in range(main.attacks)] + [(k, 1) for k in range(second.attacks)]
+    secondary = bool(sorted(turns)[min(made, len(turns) - 1)][1])
+    form = second if secondary else main
+    form.using, form.attacks, form.off_hand_at, form.secondary = PAIR, len(turns), off, secondary
+    return form

@@ -1,0 +1,31 @@
+"""The Automatic Dodge."""
+
+from msgspec.structs import replace
+
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.checks.modifiers import ModifierCounts, attribute_terms, has_situation
+from rules.imperium.checks.roll import percentile
+from rules.imperium.combat import rounds
+
+EACH_DODGE, KNOCKED_DOWN = -10, -50
+
+
+def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierCounts) -> bool:
+    """Roll their Automatic Dodge, if they can make one."""
+    book, target = scene.book, scene[target.id]
+    turn, fight_state = rounds.this_round(scene, target), target.fight_state
+    if (
+        target.defence == "none"
+        or fight_state.trance
+        or (fight_state.aim and fight_state.aim.round >= turn.round - 1)
+        or has_situation(book, of_target, "immobilised")
+        or has_situation(book, of_target, "surprised")
+    ):
+        return False
+    terms = attribute_terms(book, target, "Agl", "dodge")
+    if turn.round:
+        terms.append((f"for dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
+        if fight_state.knocked_down_until >= turn.round:
+            terms.append(("knocked down", KNOCKED_DOWN))
+        scene.put(target.with_counters(turn=replace(turn, dodges=turn.dodges + 1)))
+    return percentile(scene, target, "Dodge", terms).success

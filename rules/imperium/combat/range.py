@@ -1,0 +1,129 @@
+"""Range bands, reach, and moving in the melee phase."""
+
+import re
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap, Measures
+from rules.core.requests import Move
+from rules.core.text.names import Names
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.weapons import Weapon
+from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
+from rules.imperium.character.stats import base_to_strike, speed, strength
+from rules.imperium.combat import rounds
+from rules.imperium.combat.attack_forms import AttackForm
+from rules.maths import half_up
+
+RangeBand = Literal["point_blank", "short", "medium", "long", "maximum"]
+BANDS: dict[str, RangeBand] = {
+    "point blank": "point_blank",
+    "short": "short",
+    "medium": "medium",
+    "long": "long",
+    "maximum": "maximum",
+}
+_BAND_NAMES: Names[RangeBand] = Names("range", [*BANDS.items(), ("close", "short")])
+_DISTANCE = re.compile(r"([0-9]{1,6})(?:\.([0-9])[0-9]*)? *(?:m|k?m|metres?|meters?)?")
+MOST_POINT_BLANK = 10
+
+
+class Range(NamedTuple):
+    band: RangeBand
+    metres: int | None = None
+
+    @property
+    def words(self) -> str:
+        if self.metres is not None:
+            return f"{self.metres} m"
+        return self.band.replace("_", " ") + " range"
+
+
+SHORT_RANGE = Range("short")
+
+
+def point_blank_metres(weapon: Weapon, to_strike: int) -> int:
+    return min(half_up(to_strike * (weapon.max_range or 0), 1000), MOST_POINT_BLANK)
+
+
+def range_limits(
+    book: Book, character: ImperiumCharacter, form: AttackForm
+) -> tuple[int, int, int]:
+    """Where short, medium and long range end."""
+    weapon = form.weapon
+    most = weapon.max_range or max(half_up(strength(book, character), 3), 1) * (weapon.throw or 1)
+    for upgrade in form.upgrades:
+        most = half_up(most * upgrade.range_factor, 100)
+    if weapon.bands:
+        return *weapon.bands, most
+    return (half_up(most, 3), half_up(2 * most, 3), most) if weapon.thrown else (most, most, most)
+
+
+def read_distance(typed: str) -> int | None:
+    """The nearest whole number, whatever its unit."""
+    match = _DISTANCE.fullmatch(typed.strip().lower().replace(",", ""))
+    return int(match[1]) + (int(match[2] or 0) >= 5) if match else None
+
+
+def read_band(typed: str) -> RangeBand:
+    name = typed.lower().removesuffix("range")
+    if not _BAND_NAMES.matches(name):
+        raise Refusal("Give the range in metres, or as point blank, short, medium or long.")
+    return _BAND_NAMES.find(name)
+
+
+def read_range(book: Book, character: ImperiumCharacter, form: AttackForm, typed: str) -> Range:
+    weapon = form.weapon
+    if not typed:
+        return SHORT_RANGE
+    metres = read_distance(typed)
+    if metres is None:
+        reach = read_band(typed)
+        banded = weapon.point_blank if reach == "point_blank" else weapon.bands or weapon.thrown
+        return Range(reach) if banded else SHORT_RANGE
+    short, medium, most = range_limits(book, character, form)
+    if metres > most:
+        far = "that far" if character.npc and not weapon.max_range else f"beyond {most} m"
+        raise Refusal(
+            f"{weapon.name} does not reach {far}. Get closer with /move, or give a shorter range."
+        )
+    if weapon.point_blank and metres <= point_blank_metres(weapon, base_to_strike(character)):
+        return Range("point_blank", metres)
+    if metres <= medium:
+        return Range("short" if metres <= short else "medium", metres)
+    return Range("maximum" if metres == most and weapon.drop_off else "long", metres)
+
+
+def _band_gap(typed: str) -> Gap:
+    band = read_band(typed)
+    if band == "point_blank":
+        return Gap("point blank", METRE.metres)
+    return Gap(f"{band} range", near=band == "short")
+
+
+MEASURES = Measures(band=_band_gap)
+
+
+def melee_reach(form: AttackForm) -> Fraction:
+    return Fraction(form.weapon.reach_cm, 100)
+
+
+def closing_distance(scene: GameScene, character: ImperiumCharacter) -> Fraction:
+    """They move up to Speed metres before the Round's first blow, and no further after it."""
+    made = rounds.this_round(scene, character).made
+    struck = made and scene.current_fight.actions_left(character.id)
+    return Fraction(0 if struck else speed(scene.book, character))
+
+
+def move(scene: GameScene, request: Move) -> None:
+    character = scene[request.who]
+    rounds.require_turn(scene, character)
+    distances.starting_gaps(scene, request)
+    # By the melee phase the other may have moved, so the range is not declared again.
+    request = replace(request, range="")
+    if rounds.take_turn(scene, request, MELEE):
+        distances.travel(scene, request, Fraction(speed(scene.book, character)))

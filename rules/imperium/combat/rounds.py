@@ -1,0 +1,288 @@
+"""The Round: surprise, initiative, the two phases, and the slots in which characters act.
+
+Everyone starts with one slot. Whoever could shoot, throw or use a talent has it in the missile
+phase, and a melee choice made then becomes an order for their count in the melee phase. Slots for
+further attacks are added once the first attack has shown which weapon they are using.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import effect_bonus
+from rules.core.combat import turns
+from rules.core.combat.fight import Orders, Slot
+from rules.core.requests import Attack, Next, Step
+from rules.core.text.render import rolled
+from rules.errors import Refusal
+from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
+from rules.imperium.character.stats import agility, points_left, speed
+from rules.imperium.checks.modifiers import attribute_terms, natural_ability_terms
+from rules.imperium.checks.roll import percentile, roll_chance
+from rules.imperium.gear.inventory import weapons
+from rules.imperium.health import injury
+from rules.imperium.health.wounds import IMMOBILISED, states
+from rules.imperium.options import AMBUSH_ROLL, GROUP_INITIATIVE
+from rules.maths import half_up
+
+PHASES = ("Missile", "Melee")
+# Postures and cover, which end with the fight.
+POSITIONS = ("posture", "cover")
+ROUND_SECONDS = 10
+
+
+def round_of(scene: GameScene, character: ImperiumCharacter) -> int:
+    """0 for someone who is not fighting."""
+    fight = scene.fight
+    return fight.round if fight and character.id in fight.combatants else 0
+
+
+def this_round(scene: GameScene, character: ImperiumCharacter) -> Turn:
+    now = round_of(scene, character)
+    return character.turn if now and character.turn.round == now else Turn(now)
+
+
+def surprised(scene: GameScene, character: ImperiumCharacter) -> bool:
+    return round_of(scene, character) == 1 and scene.combatant(character).surprised
+
+
+def start_round(scene: GameScene) -> None:
+    if scene.current_fight.round > 1:
+        return
+    for victim in scene.fighters():
+        if surprised(scene, victim) and turns.can_act(scene, victim):
+            if scene.is_on(AMBUSH_ROLL) and _notices_ambush(scene, victim):
+                scene.update_combatant(victim, surprised=False)
+                scene.note(victim, "{} sees the ambush coming.", victim)
+            else:
+                scene.note(victim, "{} is surprised: no action or dodge this Round.", victim)
+
+
+def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
+    first, alert = len(scene.events), False
+    for talent in map(scene.book.talents.__getitem__, victim.talents):
+        # It is never let take their last point of MS, which would leave them catatonic.
+        able = talent.ill_will_chance and points_left(victim, "MS") > talent.cost
+        if (
+            able
+            and not alert
+            and roll_chance(scene, victim, talent.name, talent.ill_will_chance or 0)
+        ):
+            scene.put(injury.lose_points(victim, "MS", talent.cost))
+            alert = True
+    if not alert:
+        terms = attribute_terms(scene.book, victim, "Wis")
+        terms += natural_ability_terms(scene.book, victim, "against ambush")
+        alert = percentile(scene, victim, "Ambush", terms).success
+    if victim.hidden:
+        scene.keep_secret(first)
+    return alert
+
+
+def roll_initiative(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> None:
+    fight = scene.current_fight
+    by_side = _roll_sides(scene, fighters) if scene.is_on(GROUP_INITIATIVE) else None
+    combatants = dict(fight.combatants)
+    joined = {who: place for place, who in enumerate(combatants)}
+    for fighter in fighters:
+        combatant = combatants[fighter.id]
+        if by_side:
+            total = by_side[combatant.side]
+        else:
+            face, pace = scene.die(fighter, "initiative", 10), speed(scene.book, fighter)
+            bonus = effect_bonus(fighter, "initiative") if fighter.effects else 0
+            total = face + pace + bonus
+            working = f"D10 ({face}) {pace:+} Speed" + (f" {bonus:+} effects" if bonus else "")
+            scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
+            if fighter.hidden:
+                scene.keep_secret(len(scene.events) - 1)
+        tie = (agility(scene.book, fighter), -joined[fighter.id])
+        combatants[fighter.id] = replace(combatant, initiative=total, tie=tie)
+    scene.fight = replace(fight, combatants=combatants)
+
+
+def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict[str, float]:
+    """Sides that tie roll again. A latecomer takes their side's figure."""
+    fight, new = scene.current_fight, {fighter.id for fighter in fighters}
+    totals = {
+        combatant.side: combatant.initiative
+        for who, combatant in fight.combatants.items()
+        if fight.slots and who not in new and combatant.initiative is not None
+        if turns.can_act(scene, scene[who])
+    }
+    sides: dict[str, list[ImperiumCharacter]] = {}
+    for fighter in fighters:
+        if (side := scene.combatant(fighter).side) not in totals:
+            sides.setdefault(side, []).append(fighter)
+    rolling = list(sides)
+    # With more sides than faces some must tie, and the order of joining settles it.
+    for _ in range(20):
+        for side in rolling:
+            face = scene.die(sides[side][0], "initiative", 10)
+            bonus = max((effect_bonus(member, "initiative") for member in sides[side]), key=abs)
+            totals[side] = face + bonus
+            working = f"D10 ({face})" + (f" {bonus:+} effects" if bonus else "")
+            secret = all(member.npc for member in sides[side])
+            scene.detail("{} {}", side, rolled(working, face + bonus, secret=secret))
+        rolling = [side for side in sides if list(totals.values()).count(totals[side]) > 1]
+        if not rolling:
+            break
+    return totals
+
+
+def attack_counts(initiative: int, attacks: int) -> list[int]:
+    return [half_up(initiative * k, attacks) for k in range(attacks, 0, -1)]
+
+
+def _slots(scene: GameScene, fighter: ImperiumCharacter, phase: int, attacks: int) -> list[Slot]:
+    combatant = scene.combatant(fighter)
+    initiative = combatant.initiative or 0
+    agl, joined = combatant.tie or (0, 0)
+    ranks: list[tuple[float, ...]]
+    if scene.is_on(GROUP_INITIATIVE):
+        ranks = [(phase, k, -initiative, -agl, -joined) for k in range(attacks)]
+    else:
+        # A GM may set a fraction, to place someone between two others.
+        split = (
+            [initiative, *attack_counts(int(initiative), attacks)[1:]]
+            if attacks > 1
+            else [initiative]
+        )
+        ranks = [(phase, -count, -agl, -joined, k) for k, count in enumerate(split)]
+    return [Slot(fighter.id, rank, PHASES[phase]) for rank in ranks]
+
+
+def plan(scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
+    turn = this_round(scene, fighter)
+    if turn.phase is not None:
+        return _slots(scene, fighter, turn.phase, turn.attacks)
+    if fighter.fight_state.busy_until >= turn.round or surprised(scene, fighter):
+        return []
+    return _slots(scene, fighter, MISSILE if _has_missiles(scene, fighter) else MELEE, 1)
+
+
+def _has_missiles(scene: GameScene, fighter: ImperiumCharacter) -> bool:
+    if fighter.talents:
+        return True
+    return (
+        bool(fighter.items)
+        and IMMOBILISED not in states(fighter)
+        and any(
+            item.count > item.on_ground and (weapon.thrown_as or not weapon.melee)
+            for _, item, weapon in weapons(scene.book, fighter)
+        )
+    )
+
+
+def require_turn(
+    scene: GameScene, character: ImperiumCharacter, *, bodily: bool = True
+) -> Slot | None:
+    """Refuse someone who cannot act now, before anything else is said to be wrong."""
+    if not turns.can_act(scene, character):
+        raise Refusal(f"{character.name} cannot act: {turns.condition(scene, character).words}.")
+    slot = turns.slot_for(scene, character)
+    if bodily and IMMOBILISED in states(character):
+        raise Refusal(f"{character.name} is held fast. Try /action name:Escape.")
+    return slot
+
+
+def take_turn(
+    scene: GameScene,
+    request: Step,
+    phase: int,
+    *,
+    using: str = "",
+    attacks: int = 1,
+    dual: bool = False,
+    natural_attack: str = "",
+) -> bool:
+    """Spend their slot. False if the request has been put off until the melee phase.
+
+    Only attacks that are `using` the same thing share a Round.
+    """
+    character = scene[request.who]
+    slot = turns.slot_for(scene, character)
+    fight_state = (
+        replace(character.fight_state, aim=None)
+        if character.fight_state.aim
+        else character.fight_state
+    )
+    if slot is None:
+        scene.put(replace(character, fight_state=fight_state))
+        return True
+    turn = this_round(scene, character)
+    if turn.made and not (using and using == turn.using):
+        raise Refusal(
+            f"{character.name} has already attacked this Round, and can only go on with the same "
+            "weapon. Use /attack, or pass with /init next."
+        )
+    if phase < slot.rank[0] and not scene.by_gm:
+        raise Refusal("The missile phase is over for this Round. Fight hand to hand, or pass.")
+    if phase == MELEE and must_wait(scene, character, slot):
+        wait_for_melee(scene, character, slot, request)
+        return False
+    turns.drop_slot(scene, slot)
+    if turn.declared:
+        restore_orders(scene, character)
+    if turn.made:
+        attacks, dual = turn.attacks, turn.dual
+    elif attacks > 1:
+        turns.add_slots(scene, _slots(scene, character, phase, attacks)[1:])
+    natural_attacks = (
+        (*turn.natural_attacks, natural_attack) if natural_attack else turn.natural_attacks
+    )
+    mode = (request.mode or turn.mode) if isinstance(request, Attack) else ""
+    turn = Turn(
+        turn.round, turn.dodges, phase, using, mode, dual, attacks, turn.made + 1, natural_attacks
+    )
+    scene.put(character.with_counters(turn=turn, fight_state=fight_state))
+    return True
+
+
+def must_wait(scene: GameScene, character: ImperiumCharacter, slot: Slot) -> bool:
+    """Whether anyone acts between this slot and their count in the melee phase."""
+    fight = scene.current_fight
+    if slot.rank[0] == MELEE or not slot.begun or fight.by_sides:
+        return False
+    (later,) = _slots(scene, character, MELEE, 1)
+    return any(s.rank < later.rank and s.who != character.id and not s.held for s in fight.slots)
+
+
+def wait_for_melee(
+    scene: GameScene, character: ImperiumCharacter, slot: Slot, request: Step | None
+) -> None:
+    """Move them to the melee phase, with what they will do there if they have said."""
+    turns.drop_slot(scene, slot)
+    turns.add_slots(scene, _slots(scene, character, MELEE, 1))
+    turn = replace(this_round(scene, character), phase=MELEE)
+    if request:
+        standing = scene.combatant(character).orders
+        turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
+        then: Step = request if isinstance(request, Attack) else Next()
+        scene.update_combatant(character, orders=Orders(turn.round, (request,), then))
+    scene.put(
+        character.with_counters(turn=turn, fight_state=replace(character.fight_state, aim=None))
+    )
+    later_words = ", and will then act as declared" if request else ""
+    scene.note(character, "{} waits for the melee phase{}.", character, later_words)
+
+
+def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
+    """Give back the orders that a declaration stood in for, unless they have given new ones."""
+    turn, orders = this_round(scene, character), scene.combatant(character).orders
+    if orders and orders.steps == (turn.declared,):
+        scene.update_combatant(character, orders=turn.orders)
+
+
+def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:
+    """Give up whatever is left of their Round."""
+    if scene.fight and scene.fight.actions_left(character.id):
+        scene.set_slots(slot for slot in scene.fight.slots if slot.who != character.id)
+
+
+def skip_rounds(scene: GameScene, character: ImperiumCharacter, rounds: int) -> None:
+    """They have no turn in this many Rounds after this one."""
+    character = scene[character.id]
+    if rounds and (now := round_of(scene, character)):
+        until = max(character.fight_state.busy_until, now + rounds)
+        scene.put(replace(character, fight_state=replace(character.fight_state, busy_until=until)))

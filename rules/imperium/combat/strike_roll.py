@@ -1,0 +1,226 @@
+"""The number that a strike roll needs: the attacker's skill and every modifier."""
+
+from dataclasses import dataclass, field
+
+from rules.core.character.model import derived
+from rules.core.combat.turns import can_act
+from rules.core.text.names import fold
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.modifiers import ModifierTable, Situation
+from rules.imperium.character import skills
+from rules.imperium.character.model import GameScene, ImperiumCharacter, TargetInRound
+from rules.imperium.character.stats import base_to_strike, gifts, strength
+from rules.imperium.checks.modifiers import (
+    TARGET_TABLES,
+    ModifierCounts,
+    TypedModifiers,
+    add_situation,
+    applies,
+    effect_modifiers,
+    effect_terms,
+    modifier_terms,
+    physical_modifiers,
+)
+from rules.imperium.checks.roll import SKILL_LABEL, Terms
+from rules.imperium.combat import rounds
+from rules.imperium.combat.attack_forms import NATURAL_PENALTIES, AttackForm
+from rules.imperium.combat.range import SHORT_RANGE, Range
+from rules.imperium.gear import inventory
+from rules.imperium.health.armour import has_shield, layers
+from rules.imperium.health.wounds import states
+
+MELEE_TABLES: tuple[ModifierTable, ...] = ("melee_attacker", "melee_target", "agl_dex")
+MISSILE_TABLES: tuple[ModifierTable, ...] = (
+    "missile_attacker",
+    "missile_target",
+    "cover",
+    "concealment",
+    "agl_dex",
+)
+SURROUNDINGS = ("smoke", "fog", "underwater", "dense air", "thin air", "vacuum")
+HEAD = "head"
+_TARGET_STATES: tuple[Situation, ...] = ("immobilised", "slowed", "kneeling", "prone")
+STRIKE_WORDS = (*SURROUNDINGS, HEAD)
+UNSKILLED_SUBDUING = -25
+
+
+@dataclass(slots=True)
+class Strike:
+    """One attack in its circumstances. `aim` and `previous` are from before it was made."""
+
+    form: AttackForm
+    named: TypedModifiers
+    range: Range = SHORT_RANGE
+    aim: TargetInRound | None = None
+    previous: TargetInRound | None = None
+    surroundings: set[str] = field(default_factory=set)
+
+    @property
+    def tables(self) -> tuple[ModifierTable, ...]:
+        return MELEE_TABLES if self.form.weapon.melee else MISSILE_TABLES
+
+    def spoiled_by(self, useless_in: tuple[str, ...]) -> str:
+        here = self.surroundings
+        return next((fold(name) for name in useless_in if fold(name) in here), "") if here else ""
+
+
+def target_modifiers(scene: GameScene, target: ImperiumCharacter, strike: Strike) -> ModifierCounts:
+    """All that is seen or said of the target."""
+    book = scene.book
+    rows = effect_modifiers(book, target, as_target=True) if target.effects else {}
+    for name in strike.named.rows:
+        if applies(book.modifiers[name], TARGET_TABLES):
+            rows[name] = 1
+    if now := states(target):
+        for situation in _TARGET_STATES:
+            if situation in now:
+                add_situation(book, rows, situation)
+    if (target.lost or now) and not can_act(scene, target):
+        add_situation(book, rows, "immobilised")
+    if rounds.surprised(scene, target) or "surprised" in now:
+        add_situation(book, rows, "surprised")
+    return rows
+
+
+def strike_terms(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    target: ImperiumCharacter | None,
+    of_target: ModifierCounts,
+) -> Terms:
+    """With no target it is a strike at an area."""
+    book, form = scene.book, strike.form
+    rows = physical_modifiers(book, attacker) | of_target
+    for name, count in strike.named.rows.items():
+        if not applies(book.modifiers[name], TARGET_TABLES):
+            rows[name] = count
+    _add_hand_modifiers(book, attacker, form, rows)
+    own = states(attacker)
+    if "blinded" in own:
+        add_situation(book, rows, "blinded")
+    terms = [strike_skill(book, attacker, form), ("low Str", str_shortfall(book, attacker, form))]
+    if not form.weapon.melee:
+        _add_missile_modifiers(scene, attacker, strike, target, rows)
+        terms += [(row.name, row.missile_strike) for _, row in gifts(book, attacker)]
+        terms += _sight_terms(book, strike)
+    elif form.order:
+        terms.append((f"for attack {form.order + 1}", NATURAL_PENALTIES[form.order]))
+    terms += modifier_terms(
+        book, attacker, rows, strike.tables, strike=True, secondary=form.secondary
+    )
+    if attacker.effects:
+        terms += effect_terms(attacker, "strike")
+    if target is not None:
+        if layers(book, target):
+            terms += _coating_terms(book, target)
+        if target.effects and "smoke" not in own:
+            smoke = (effect for effect in target.effects if "smoke" in effect.flags)
+            terms += [(effect.name, effect.modifiers.get("strike", 0)) for effect in smoke]
+    terms.append(("", strike.named.number))
+    return terms
+
+
+def _add_hand_modifiers(
+    book: Book, attacker: ImperiumCharacter, form: AttackForm, rows: ModifierCounts
+) -> None:
+    if form.off_hand_at is not None:
+        skill = book.skill_for("dual_weapons").name
+        key = f"{skill}{skills.SPECIALITY_SEPARATOR}{form.weapon.group.title()}"
+        trained = skills.training(book, attacker, key) is not None
+        add_situation(book, rows, "dual_trained" if trained else "dual_untrained")
+    elif "off hand" in form.mode.flags or (
+        form.item and form.item.place == "off hand" and inventory.held(attacker) is not None
+    ):
+        add_situation(book, rows, "off_hand")
+    if form.weapon.two_handed and has_shield(book, attacker):
+        add_situation(book, rows, "one_handed")
+
+
+def _add_missile_modifiers(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    target: ImperiumCharacter | None,
+    rows: ModifierCounts,
+) -> None:
+    book, now, reach = scene.book, rounds.round_of(scene, attacker), strike.range.band
+    if reach != "short":
+        add_situation(book, rows, "long" if reach == "maximum" else reach)
+    aim, previous = strike.aim, strike.previous
+    if aim and aim.round >= now - 1 and (target is None or aim.target in (0, target.id)):
+        add_situation(book, rows, "aimed")
+    if previous and target and previous.target == target.id and previous.round >= now - 1:
+        add_situation(book, rows, "consecutive")
+
+
+def _sight_terms(book: Book, strike: Strike) -> Terms:
+    item = strike.form.item
+    sight = book.equipment[item.sight].sight if item and item.sight else None
+    if item is None or sight is None or strike.spoiled_by(sight.useless_in):
+        return []
+    beyond = sight.max_range is not None and (strike.range.metres or 0) > sight.max_range
+    return [] if beyond else [(f"{sight.kind} sight", sight.strike)]
+
+
+def _coating_terms(book: Book, target: ImperiumCharacter) -> Terms:
+    coats = {name for layer in layers(book, target) for name in layer.item.upgrades}
+    return [(name, book.upgrades[name].to_be_hit) for name in sorted(coats)]
+
+
+@derived
+def _strike_skill_cache(book: Book, character: ImperiumCharacter) -> dict[object, tuple[str, int]]:
+    return {}
+
+
+def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
+    """It holds Base to Strike already."""
+    known, weapon = _strike_skill_cache(book, character), form.weapon
+    key = (weapon.skill, weapon.group, weapon.martial_arts, form.mode.flags, form.points)
+    if key not in known:
+        known[key] = _strike_skill(book, character, form)
+    return known[key]
+
+
+def _strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
+    if character.strike is not None:
+        return SKILL_LABEL, character.strike
+    name = form.weapon.skill
+    if form.points:
+        return "Base to Strike", base_to_strike(character)
+    if "subdue" in form.mode.flags and form.weapon.melee:
+        name = book.skill_for("subduing").name
+        if skills.training(book, character, name) is None:
+            return "untrained", base_to_strike(character) + UNSKILLED_SUBDUING
+    elif "vehicle" in form.mode.flags:
+        name = book.skill_for("vehicle_weapons").name
+    elif not name:
+        name = book.skill_for("hand_to_hand").name
+        if skills.training(book, character, name) is None:
+            artist = skills.training(book, character, book.skill_for("martial_arts").name) or 0
+            return "Base to Strike", min(base_to_strike(character) + artist, skills.CAP)
+    elif form.weapon.martial_arts:
+        return skills.full_value(book, character, name, book.skill_for("martial_arts"))
+    return skills.full_value(book, character, name)
+
+
+def _underslung_launcher(book: Book, character: ImperiumCharacter) -> tuple[int, int, int] | None:
+    """An underslung launcher, the long gun that it is fixed to, and the Str that they need."""
+    owned = list(inventory.weapons(book, character))
+    for under, _, launcher in owned:
+        if launcher.host_min_str:
+            for at, _, gun in owned:
+                if gun.two_handed and gun.shots and gun.group in ("rifle", "shotgun", "beam"):
+                    return under, at, gun.min_str + launcher.host_min_str
+    return None
+
+
+def str_shortfall(book: Book, character: ImperiumCharacter, form: AttackForm) -> int:
+    weapon = form.talons or form.weapon
+    needed = weapon.min_str + weapon.host_min_str
+    if weapon.two_handed and weapon.shots:
+        host = _underslung_launcher(book, character)
+        needed = host[2] if host and form.at in host[:2] else needed
+    if not needed or "vehicle" in form.mode.flags:
+        return 0
+    return min(strength(book, character) - needed, 0)

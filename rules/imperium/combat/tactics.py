@@ -1,0 +1,87 @@
+"""How standing orders to attack use a character's slot."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Slot
+from rules.core.combat.orders import runnable
+from rules.core.map import distances
+from rules.core.map.measures import Gap
+from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.combat import attack_forms, firing, rounds
+from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.combat.range import closing_distance, melee_reach, range_limits
+from rules.imperium.combat.weapons import NEW_TURN, UNUSABLE, best_form, choose_form, require_usable
+from rules.imperium.gear import inventory
+from rules.imperium.health.wounds import IMMOBILISED, states
+from rules.maths import half_up
+
+
+def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
+    character = scene[attack.who]
+    if character.effects and IMMOBILISED in states(character):
+        return Act(who=attack.who, name="Escape")
+    turn, gap = rounds.this_round(scene, character), distances.gap_for(scene, attack)
+    if turn.made:
+        return _later_attack(scene, attack, slot, gap)
+    plain = not (gap or attack.weapon or attack.mode)
+    if plain and (
+        not character.items
+        or (not character.fight_state.unarmed and _holds_loaded_gun(scene, character))
+    ):
+        return attack
+    form = choose_form(scene, attack, slot)
+    state: firing.Readiness = "ready"
+    if form.item:
+        state = firing.readiness(scene.book, scene[attack.who], form.item, form.weapon, turn.round)
+        if state in UNUSABLE:
+            require_usable(scene, character, form, state)
+    # Orders wait as they are, so that “any target” is chosen when the blow falls.
+    ordered = form.weapon.melee and runnable(scene, character.id)
+    if ordered and rounds.must_wait(scene, character, slot):
+        return Act(who=attack.who, name="Close In")
+    if form.item and state == "empty":
+        return Gear(who=attack.who, verb="reload", item=form.item.name)
+    if form.item and state == "jammed":
+        return Act(who=attack.who, name="Clean Weapon", detail=form.item.name)
+    if gap and not _can_reach(scene, character, form, gap):
+        return distances.approach(attack)
+    return Next(who=attack.who) if state == "waiting" else attack
+
+
+def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None) -> Step:
+    """The Round's later attacks are made with the first one's weapon, or not at all."""
+    character = scene[attack.who]
+    turn, again = rounds.this_round(scene, character), replace(attack, weapon="", mode="")
+    named = "" if attack.mode or turn.mode else attack.weapon
+    if (
+        named
+        and attack_forms.named_form(scene.book, character, NEW_TURN, named).using != turn.using
+    ):
+        return Next(who=attack.who)
+    if gap and not _can_reach(scene, character, choose_form(scene, again, slot), gap):
+        return Next(who=attack.who)
+    return again
+
+
+def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
+    if form.weapon.melee:
+        return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))
+    return half_up(gap.metres or 0) <= range_limits(scene.book, character, form)[-1]
+
+
+def last_resort(scene: GameScene, attack: Attack) -> Attack:
+    """The best of whatever they can still use."""
+    form = best_form(scene, scene[attack.who], attack.targets, close=False)
+    return replace(attack, weapon=form.name, mode="")
+
+
+def _holds_loaded_gun(scene: GameScene, character: ImperiumCharacter) -> bool:
+    """The usual case, found quickly: a gun in hand that is ready to fire."""
+    if (at := inventory.held(character)) is None:
+        return False
+    item, now = character.items[at], rounds.round_of(scene, character)
+    weapon = scene.book.weapon_named(item.name)
+    return (
+        not weapon.melee and firing.readiness(scene.book, character, item, weapon, now) == "ready"
+    )

@@ -1,0 +1,91 @@
+"""What happens by itself as a turn starts, a Round ends or someone leaves the fight."""
+
+from collections.abc import Collection
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.requests import Attack, Cast, Move
+from rules.errors import Refusal
+from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Turn
+from rules.imperium.combat.rounds import POSITIONS, end_attacks, restore_orders, this_round
+from rules.imperium.health import bleeding, hazards, ongoing_damage
+from rules.imperium.health.wounds import BERSERK, set_free
+
+
+def start_turn(scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
+    """A trance ends in its talent. If that no longer makes sense, they choose again."""
+    trance = fighter.fight_state.trance
+    return trance is None or not slot.begun or not _end_trance(scene, fighter, trance)
+
+
+def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> bool:
+    """Whether the talent could be used."""
+    mark = scene.mark()
+    try:
+        scene.system.rules[Cast](scene, trance)
+    except Refusal:
+        scene.rewind(mark)
+        scene.put(replace(fighter, fight_state=replace(fighter.fight_state, trance=None)))
+        scene.note(fighter, "{}'s trance comes to nothing.", fighter)
+        return False
+    return True
+
+
+def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collection[int]) -> None:
+    """A trance ends in its talent, and what waited for the melee phase is done, unless a blow."""
+    if fighter.id not in leaving:
+        return
+    if fighter.fight_state.trance:
+        _end_trance(scene, fighter, fighter.fight_state.trance)
+    declared = this_round(scene, fighter).declared
+    if declared is None or not turns.can_act(scene, fighter):
+        return
+    if not isinstance(declared, Attack | Move):
+        mark = scene.mark()
+        with suppress(Refusal):
+            # They need no longer wait for their count.
+            end_attacks(scene, fighter)
+            scene.system.rules[type(declared)](scene, declared)
+            return
+        scene.rewind(mark)
+    scene.note(fighter, "{} does not get to act as declared.", fighter)
+
+
+def end_round(scene: GameScene) -> None:
+    for fighter in scene.fighters():
+        first = len(scene.events)
+        if fighter.turn.declared:
+            restore_orders(scene, fighter)
+        if (fighter.wounds or fighter.effects) and not turns.condition(scene, fighter).dead:
+            bleeding.bleed(scene, fighter)
+        if fighter.ongoing_damage:
+            ongoing_damage.take_ongoing(scene, fighter)
+        if fighter.effects and hazards.is_irradiated(fighter):
+            hazards.take_radiation(scene, scene[fighter.id])
+        if fighter.hidden:
+            scene.keep_secret(first)
+
+
+def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
+    """Thrown weapons are picked up, and armour can be repaired afresh."""
+    fighter = set_free(fighter)
+    items = (
+        replace(item, on_ground=0, ready=0, hang_fire_round=0, repaired=False)
+        for item in fighter.items
+    )
+    effects = (e for e in fighter.effects if e.family not in POSITIONS and BERSERK not in e.flags)
+    scene.put(
+        replace(
+            fighter,
+            items=tuple(items),
+            effects=tuple(effects),
+            turn=Turn(),
+            fight_state=FightState(),
+        )
+    )
+    if (fighter.wounds or fighter.ongoing_damage) and not turns.condition(scene, fighter).dead:
+        need = "is still bleeding: use /action name:Bind Wound" if fighter.wounds else ""
+        scene.note(fighter, "{} {}.", fighter, need or "will suffer on as /rest passes time")

@@ -1,0 +1,1 @@
+"""Making a new character, with the builder or from a template."""

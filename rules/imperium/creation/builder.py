@@ -1,0 +1,304 @@
+"""The guided builder: species, then attributes and career, then skills, then points."""
+
+from collections.abc import Sequence
+
+from msgspec import field
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.game import Builder
+from rules.core.text.names import one_line
+from rules.core.text.pages import (
+    Blank,
+    BuilderStep,
+    Choice,
+    Control,
+    Form,
+    Page,
+    Pick,
+    Press,
+    Section,
+    packed,
+)
+from rules.core.text.render import Arg, Text
+from rules.errors import Refusal
+from rules.imperium.advancement import costs
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.phrases import modifiers_text, species_lines
+from rules.imperium.catalogue.rows.skills import Career
+from rules.imperium.catalogue.rows.species import Species
+from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
+from rules.imperium.character import skills
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.sheet import attribute_lines, statistics_line
+from rules.imperium.character.stats import pools_text
+from rules.imperium.creation import rolling
+from rules.imperium.creation.rolling import SWAP_SCORE, best_swap, place_rolls, swapped
+
+_DETAILS = ("sex", "age", "height", "weight", "coloration")
+_NO_SWAP = "none"
+
+
+class Draft(Part, frozen=True):
+    rolls: tuple[int, ...]
+    placing: tuple[int, ...]  # Which roll each attribute has.
+    swap: int | None = None  # Which roll was given up for 65.
+    species: str = ""
+    career: str = ""
+    # Once the attributes are settled: as the dice left it, and with the choices made since.
+    rolled: ImperiumCharacter | None = None
+    character: ImperiumCharacter | None = field(default=None, name="trooper")
+    skill: str = ""  # The one that points are going to.
+
+    @property
+    def placed(self) -> list[int]:
+        values = swapped(self.rolls, self.swap)
+        return [values[place] for place in self.placing]
+
+
+def _fitted_to_career(draft: Draft, species: Species, career: Career) -> Draft | None:
+    """The draft as it is if it qualifies, or else rearranged, with the 65 if need be."""
+    scores = rolling.scores_of(species, draft.placed)
+    if all(scores[name] >= least for name, least in career.minimums.items()):
+        return draft
+    for swap in (draft.swap, best_swap(draft.rolls)):
+        if placing := place_rolls(swapped(draft.rolls, swap), species, career):
+            return replace(draft, placing=tuple(placing), swap=swap)
+    return None
+
+
+def _minimums_text(career: Career) -> str:
+    return ", ".join(f"{name} {least}" for name, least in career.minimums.items())
+
+
+class ImperiumBuilder(Builder[ImperiumCharacter, Book, Draft]):
+    state_type = Draft
+
+    def start(self, scene: GameScene) -> Draft:
+        rolls = tuple(rolling.roll_attributes(scene))
+        return Draft(rolls, tuple(range(len(rolls))), best_swap(rolls))
+
+    def step(self, scene: GameScene, state: Draft) -> BuilderStep:
+        if state.character is None:
+            return _attributes_step(scene, state) if state.species else _species_step(scene, state)
+        if _picks_left(scene.book, state.character):
+            return _skills_step(scene.book, state.character)
+        return _points_step(scene.book, state, state.character)
+
+    def change(self, scene: GameScene, state: Draft, key: str, values: Sequence[str]) -> Draft:
+        if state.character is None:
+            if key == "reroll":
+                scene.say(
+                    "No career fitted the rolls {}, so they were rolled again.", _rolls_text(state)
+                )
+                return replace(self.start(scene), species=state.species)
+            return _change_attributes(scene, state, key, values)
+        if key == "skill":
+            return replace(state, skill=values[0])
+        if key == "again":
+            assert state.rolled is not None
+            return replace(
+                state, character=replace(state.rolled, details=state.character.details), skill=""
+            )
+        return replace(state, character=_change_skills(scene, state, state.character, key, values))
+
+    def finish(self, scene: GameScene, state: Draft) -> ImperiumCharacter:
+        assert state.character is not None
+        return state.character
+
+
+def _rolls_text(draft: Draft) -> str:
+    return ", ".join(map(str, draft.rolls))
+
+
+def _species_step(scene: GameScene, draft: Draft) -> BuilderStep:
+    choices = [
+        Choice(
+            row.name,
+            row.name,
+            f"{modifiers_text(row.modifiers) or 'No modifiers'} · Speed {row.speed}",
+        )
+        for row in scene.book.species
+        if rolling.may_play(scene, row)
+    ]
+    lines: list[Arg] = [
+        Text("You rolled **{}**.", _rolls_text(draft)),
+        "Choose a species. You will place the rolls next, and can come back.",
+    ]
+    return BuilderStep(Page("Species (1 of 4)", lines), [Pick("species", "Species", choices)])
+
+
+def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
+    book = scene.book
+    species = book.species[draft.species]
+    scores = rolling.scores_of(species, draft.placed)
+    careers = [career for career in book.careers if _fitted_to_career(draft, species, career)]
+    lines: list[Arg] = [
+        _score_line(species, name, roll, scores[name])
+        for name, roll in zip(ATTRIBUTES, draft.placed, strict=True)
+    ]
+    if draft.swap is not None:
+        lines.append(f"The roll of {draft.rolls[draft.swap]} is swapped for {SWAP_SCORE}.")
+    short: list[str] = []
+    if draft.career:
+        career = book.careers[draft.career]
+        short = skills.unmet_minimums(ImperiumCharacter(species="", attributes=scores), career)
+        needs = (
+            f"still needs {', '.join(short)}" if short else f"needs {_minimums_text(career)}: met"
+        )
+        lines.append(Text("**{}** {}.", career.name, needs))
+    elif careers:
+        lines.append("Choose a career, and the rolls are moved to meet it if they need to be.")
+    else:
+        lines.append("No career fits these rolls. Try another species, or roll again.")
+    career_choices = [
+        Choice(c.name, c.name, _minimums_text(c), c.name == draft.career and not short)
+        for c in careers
+    ]
+    swaps = [
+        Choice(str(place), f"{SWAP_SCORE} in place of {roll}", chosen=place == draft.swap)
+        for place, roll in enumerate(draft.rolls)
+    ]
+    swaps.append(Choice(_NO_SWAP, "Keep every roll", chosen=draft.swap is None))
+    trades = [Choice(name, name, f"Now {scores[name]}") for name in ATTRIBUTES]
+    controls: list[Control] = [
+        *([Pick("career", "Career", career_choices)] if careers else []),
+        Pick("trade", "Pick two attributes to trade their rolls", trades, most=2),
+        Pick("swap", f"Swap one roll for {SWAP_SCORE}", swaps),
+        Press("back", "Change species"),
+        Press("settle", "Continue", bool(draft.career) and not short, primary=True)
+        if careers
+        else Press("reroll", "Roll again", primary=True),
+    ]
+    about = Section(species.name, species_lines(book, species))
+    return BuilderStep(Page("Attributes and career (2 of 4)", lines, [about]), controls)
+
+
+def _score_line(species: Species, name: Attribute, roll: int, score: int) -> Arg:
+    working = f" ({roll} {species.modifiers.get(name, 0):+})" if score != roll else ""
+    return Text("{} **{}**{}", name, score, working)
+
+
+def _change_attributes(scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft:
+    book = scene.book
+    if key in ("species", "back"):
+        return replace(draft, species=values[0] if key == "species" else "", career="")
+    species = book.species[draft.species]
+    if key == "career":
+        return replace(
+            _fitted_to_career(draft, species, book.careers[values[0]]) or draft, career=values[0]
+        )
+    if key == "swap":
+        return replace(draft, swap=None if values[0] == _NO_SWAP else int(values[0]))
+    if key == "trade":
+        if len(values) != 2:
+            raise Refusal("Pick two attributes at once, and they trade their rolls.")
+        placing = list(draft.placing)
+        a, b = (place for place, name in enumerate(ATTRIBUTES) if name in values)
+        placing[a], placing[b] = placing[b], placing[a]
+        return replace(draft, placing=tuple(placing))
+    scores = rolling.scores_of(species, draft.placed)
+    career = book.careers[draft.career] if draft.career else None
+    if career is None or skills.unmet_minimums(
+        ImperiumCharacter(species="", attributes=scores), career
+    ):
+        raise Refusal("Choose a career whose minimums the attributes meet.")
+    first = len(scene.events)
+    character = rolling.roll_up(scene, species, career, scores)
+    del scene.events[first:]
+    return replace(draft, rolled=character, character=character)
+
+
+def _picks_left(book: Book, character: ImperiumCharacter) -> bool:
+    return bool(
+        character.cross_picks
+        or (character.elective_picks and any(skills.electives(book, character)))
+    )
+
+
+def _summary(book: Book, character: ImperiumCharacter) -> list[Arg]:
+    talents = (
+        f"Esper: {', '.join(character.talents)}" if character.talents else "No psionic talents"
+    )
+    return [
+        Text("**{} {}**", character.species, character.career),
+        *attribute_lines(book, character),
+        pools_text(character),
+        statistics_line(book, character),
+        "Ambidextrous · " * character.ambidextrous + talents,
+        Text("Left to spend: **{}**", costs.unspent_text(character)),
+    ]
+
+
+def _chosen_skills(book: Book, character: ImperiumCharacter) -> Section:
+    lines = [f"{key} {skills.own_value(book, character, key)}" for key in character.skills]
+    return Section("Chosen", packed(lines))
+
+
+def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
+    controls: list[Control] = []
+    if left := character.cross_picks:
+        choices = [
+            Choice(key, key, by) for key, by in skills.cross_training(book, character).items()
+        ]
+        controls.append(Pick("cross", f"Cross-training: choose {left}", choices, min(left, 25)))
+    if left := character.elective_picks:
+        keys = sorted(
+            skills.electives(book, character), key=lambda key: skills.SPECIALITY_SEPARATOR in key
+        )
+        choices = [Choice(key, key, skills.row_of(book, key).about[:100]) for key in keys]
+        controls.append(Pick("elective", f"Electives: choose {left}", choices, min(left, 25)))
+        blank = Blank("skill", "Skill and type", hint="Art: Pottery", required=True)
+        controls.append(Form("own", "Other art, sport or language", [blank]))
+    controls += [
+        Press("random", "Pick the rest for me"),
+        Press("again", "Clear", bool(character.skills)),
+    ]
+    page = Page("Skills (3 of 4)", _summary(book, character), [_chosen_skills(book, character)])
+    return BuilderStep(page, controls)
+
+
+def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> BuilderStep:
+    values = costs.raisable_skills(book, character)
+    career = book.careers[character.career].training
+    # Weapons and the career's own skills are the likeliest, so they go on the first page.
+    keys = sorted(
+        values, key=lambda k: not (k in career or (k in book.skills and book.skills[k].martial))
+    )
+    choices = [Choice(key, key, f"Now {values[key]}", key == draft.skill) for key in keys]
+    room = min(character.skill_points, skills.CAP - values.get(draft.skill, skills.CAP))
+    blanks = [Blank(name, name.title(), character.details.get(name, "")) for name in _DETAILS]
+    controls: list[Control] = [
+        Pick("skill", "Skill to raise", choices),
+        Press("1", "+1", room >= 1),
+        Press("5", "+5", room >= 5),
+        Press("all", "All that fit", room >= 1),
+        Press("again", "Choose skills again"),
+        Form("details", "Describe", blanks),
+    ]
+    lines = [
+        *_summary(book, character),
+        "Points that you keep can be spent later, with /xp attempt.",
+    ]
+    page = Page("Skill points (4 of 4)", lines, [_chosen_skills(book, character)])
+    return BuilderStep(page, controls, ready=True)
+
+
+def _change_skills(
+    scene: GameScene, draft: Draft, character: ImperiumCharacter, key: str, values: Sequence[str]
+) -> ImperiumCharacter:
+    book = scene.book
+    if key == "random":
+        return rolling.pick_skills(scene, character)
+    if key == "details":
+        typed = zip(_DETAILS, map(one_line, values), strict=False)
+        return replace(character, details={name: text[:60] for name, text in typed if text})
+    if key in ("cross", "elective", "own"):
+        for name in values:
+            skill = skills.read_learnable(book, name)
+            character = costs.learn(book, character, skill, as_elective=key != "cross")
+        return character
+    if not draft.skill:
+        raise Refusal("Choose a skill from the menu first.")
+    room = min(character.skill_points, skills.CAP - skills.own_value(book, character, draft.skill))
+    return costs.improve(book, character, draft.skill, room if key == "all" else int(key))

@@ -1,0 +1,1 @@
+"""What characters carry, buy and use."""

@@ -1,0 +1,290 @@
+"""`/gear`: equip, stow, wear, remove, reload and use."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import with_effect, without_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act
+from rules.core.mechanics import gear as shared
+from rules.core.requests import Gear, GearVerb
+from rules.core.text.names import Names, listed
+from rules.core.text.render import plural
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.gear import Equipment
+from rules.imperium.character import skills
+from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Item, Place
+from rules.imperium.character.stats import agility
+from rules.imperium.combat import rounds
+from rules.imperium.combat.firing import can_cock, require_ready
+from rules.imperium.gear import inventory, trade
+from rules.imperium.gear.ammunition import STANDARD, loads, select_load
+from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
+from rules.imperium.health import first_aid
+from rules.imperium.health.armour import put_on, wearable
+from rules.imperium.health.wounds import IMMOBILISED, states
+
+HANDS: Names[Place] = Names(
+    "hand",
+    [
+        ("main hand", "main hand"),
+        ("off hand", "off hand"),
+        ("offhand", "off hand"),
+        ("left", "off hand"),
+        ("right", "main hand"),
+    ],
+)
+
+
+def _equip(scene: GameScene, request: Gear) -> None:
+    """`equip` and `wear` both do whatever suits the item."""
+    book, character = scene.book, scene[request.who]
+    at = find_item(book, character, request.item)
+    item = character.items[at]
+    if item.kind == "weapon":
+        _wield(scene, character, at, HANDS.find(request.how or "main hand"))
+    elif wearable(book, item):
+        _wear(scene, request, at)
+    elif item.kind == "equipment" and book.equipment[item.name].sight:
+        _mount(scene, request, at, book.equipment[item.name])
+    else:
+        raise Refusal(f"{inventory.label(item)} is not a thing to hold ready or wear.")
+
+
+def _wield(scene: GameScene, character: ImperiumCharacter, at: int, hand: Place) -> None:
+    book, item = scene.book, character.items[at]
+    if hand == "off hand":
+        if not book.weapon_named(item.name).one_handed:
+            raise Refusal(f"The {item.name} needs both hands.")
+        # Of two alike, the one that is not in the main hand.
+        spare = (n for n, other, _ in inventory.weapons(book, character) if other.name == item.name)
+        at = next((n for n in spare if character.items[n].place != "main hand"), at)
+        if character.items[at].place == "main hand" and item.count > 1:
+            raise Refusal("With two of those, just attack with mode:dual.")
+    off = inventory.held(character, "off hand")
+    if off is not None and not book.weapon_named(item.name).one_handed:
+        character = change_item(character, off, place="")
+    character = inventory.hold(character, at, hand)
+    scene.put(replace(character, fight_state=replace(character.fight_state, unarmed="")))
+    scene.note(character, "{} holds the {} in the {}.", character, item.name, hand)
+
+
+def _wear(scene: GameScene, request: Gear, at: int) -> None:
+    book, character = scene.book, scene[request.who]
+    name = character.items[at].name
+    spare = [n for n, item in enumerate(character.items) if item.name == name and not item.place]
+    if not spare:
+        raise Refusal(f"{character.name} has the {name} on already.")
+    at = min(spare, key=lambda n: character.items[n].wear)
+    needs = book.equipment[name].needs_skill if character.items[at].kind == "equipment" else None
+    if needs and skills.training(book, character, needs) is None and not scene.by_gm:
+        raise Refusal(f"{name} needs the skill {needs}.")
+    if _take_turn_to_dress(scene, request):
+        scene.put(character := put_on(book, scene[character.id], at))
+        _say_worn(scene, character, "puts on", name)
+
+
+def _take_turn_to_dress(scene: GameScene, request: Gear) -> bool:
+    """Dressing takes a player's turn. A GM is more likely to be setting the scene."""
+    character = scene[request.who]
+    if scene.by_gm or not scene.fighting(character):
+        return True
+    rounds.require_turn(scene, character)
+    return rounds.take_turn(scene, request, MELEE)
+
+
+def _say_worn(scene: GameScene, character: ImperiumCharacter, verb: str, name: str) -> None:
+    agl = "" if character.npc else f" Agl is {agility(scene.book, character)}."
+    scene.note(character, "{} {} the {}.{}", character, verb, name, agl)
+
+
+def guns_for_sight(book: Book, character: ImperiumCharacter, row: Equipment) -> list[int]:
+    kind = row.sight.kind if row.sight else ""
+    return [at for at, _, weapon in inventory.weapons(book, character) if kind in weapon.sights]
+
+
+def _mount(scene: GameScene, request: Gear, at: int, row: Equipment) -> None:
+    book, character = scene.book, scene[request.who]
+    guns = sorted(guns_for_sight(book, character, row), key=lambda n: not character.items[n].place)
+    if not guns:
+        raise Refusal(f"{character.name} has no weapon that can mount that sight.")
+    gun = find_item(book, character, request.how, guns) if request.how else guns[0]
+    item = character.items[gun]
+    if _take_turn_to_dress(scene, request):
+        character = inventory.take(change_item(scene[character.id], gun, sight=row.name), at, 1)
+        old = Item(item.sight, "equipment")
+        scene.put(inventory.add(book, character, old) if item.sight else character)
+        scene.note(character, "{} mounts the {} on the {}.", character, row.name, item.name)
+
+
+def _put_away(scene: GameScene, request: Gear) -> None:
+    """`stow` and `remove`, which also takes a sight off its gun."""
+    book, character = scene.book, scene[request.who]
+    named = [row.name for _, row in book.equipment.matches(request.item)] if request.item else []
+    for at, item in enumerate(character.items):
+        if item.sight in named:
+            bare = change_item(character, at, sight="")
+            scene.put(inventory.add(book, bare, Item(item.sight, "equipment")))
+            scene.note(character, "{} takes the sight off the {}.", character, item.name)
+            return
+    in_use = [at for at, item in enumerate(character.items) if item.place]
+    main = None if request.item else inventory.held(character)
+    at = find_item(book, character, request.item, in_use) if main is None else main
+    item = character.items[at]
+    if item.place != "worn":
+        scene.put(change_item(character, at, place=""))
+        scene.note(character, "{} puts the {} away.", character, item.name)
+    elif _take_turn_to_dress(scene, request):
+        scene.put(character := change_item(scene[character.id], at, place=""))
+        _say_worn(scene, character, "takes off", item.name)
+
+
+def _use(scene: GameScene, request: Gear) -> None:
+    book, character = scene.book, scene[request.who]
+    at = find_item(book, character, request.item)
+    item = character.items[at]
+    row = book.equipment[item.name] if item.kind == "equipment" else None
+    readied = item.kind == "weapon" or wearable(book, item) or (row and row.sight)
+    lasting = readied or (row and (row.heals or row.restraint or row.recharges))
+    if lasting and request.quantity not in (None, 1):
+        raise Refusal(f"Use one {item.name} at a time.")
+    if request.how and not (readied or (row and row.heals)):
+        raise Refusal(f"The {item.name} is used in only one way. Leave how out.")
+    if readied:
+        _equip(scene, request)
+    elif row and row.heals:
+        rounds.require_turn(scene, character)
+        first_aid.treat(scene, request, request.how)
+    elif row and row.restraint:
+        _cuff(scene, request, row)
+    elif row and row.recharges:
+        _recharge(scene, character)
+    elif row and row.needs_skill and skills.training(book, character, row.needs_skill) is None:
+        raise Refusal(f"{row.name} needs the skill {row.needs_skill}.")
+    elif request.quantity is None and not (row and row.consumed):
+        scene.note(character, "{} uses the {}. {}", character, item.name, row.about if row else "")
+    else:
+        count = 1 if request.quantity is None else request.quantity
+        if not 1 <= count <= item.count:
+            raise Refusal(f"The quantity must be from 1 to {item.count:,}.")
+        scene.put(inventory.take(character, at, count))
+        used = inventory.counted(item, count)
+        scene.note(character, "{} uses up {}; {} left.", character, used, item.count - count)
+
+
+def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
+    character = scene[request.who]
+    prisoner = scene.other(request, "Name the prisoner as the target.")
+    if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not scene.by_gm:
+        raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
+    rounds.require_turn(scene, character)
+    if not rounds.take_turn(scene, request, MELEE):
+        return
+    if any(effect.name == row.name for effect in prisoner.effects):
+        scene.put(without_effect(prisoner, row.name))
+        scene.say("{} frees {}.", character, prisoner)
+    else:
+        scene.put(with_effect(prisoner, Effect(row.name, flags=(IMMOBILISED,))))
+        scene.say("{} puts {} in {}.", character, prisoner, row.name)
+
+
+def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:
+    if scene.fighting(character):
+        raise Refusal("Recharging takes a minute a shot. Do it after the fight.")
+    drained = [
+        (at, item)
+        for at, item, weapon in inventory.weapons(scene.book, character)
+        if weapon.group == "beam" and item.used
+    ]
+    if not drained:
+        raise Refusal(f"{character.name} has no beam weapon that needs charging.")
+    for at, _ in drained:
+        character = change_item(character, at, used=0)
+    scene.put(character)
+    names, minutes = listed((i.name for _, i in drained), "and"), sum(i.used for _, i in drained)
+    scene.note(character, "{} recharges the {} in {} min.", character, names, minutes)
+
+
+def _reload(scene: GameScene, request: Gear) -> None:
+    book, character = scene.book, scene[request.who]
+    guns = [at for at, _, weapon in inventory.weapons(book, character) if not weapon.melee]
+    if request.item:
+        at = inventory.find_item(book, character, request.item, guns)
+    else:
+        in_hand = [at for at in guns if character.items[at].place] or guns
+        if not in_hand:
+            raise Refusal(f"{character.name} has nothing to reload.")
+        at = in_hand[0]
+    # Of two alike, or a pair in hand, the emptier.
+    twins = [
+        n
+        for n in guns
+        if character.items[n].name == character.items[at].name
+        or (character.items[n].place and character.items[at].place and not request.item)
+    ]
+    at = max(twins, key=lambda n: character.items[n].used)
+    item = character.items[at]
+    weapon, stock = book.weapon_named(item.name), spare_ammunition(character, item.name)
+    if request.how:
+        load = loads(book, weapon).find(request.how)
+    else:
+        load = (
+            item.load
+            if item.load in stock
+            else min(stock, default="" if weapon.damage else item.load)
+        )
+    if weapon.shots:
+        _fill_magazine(scene, request, at, load)
+        return
+    if load == item.load:
+        raise Refusal(f"The {weapon.name} needs no reloading: that is part of its rate of fire.")
+    scene.put(select_load(character, at, load))
+    scene.note(character, "{}'s {} now fires: {}.", character, weapon.name, load or STANDARD)
+
+
+def _fill_magazine(scene: GameScene, request: Gear, at: int, load: str) -> None:
+    book, character = scene.book, scene[request.who]
+    item = character.items[at]
+    weapon, stock = book.weapon_named(item.name), spare_ammunition(character, item.name)
+    room = capacity(weapon, item)
+    inside = max(room - item.used, 0)
+    kept = inside if load == item.load else 0
+    if kept == room:
+        raise Refusal(f"The {weapon.name} is full already.")
+    if load not in stock:
+        others = listed(name or STANDARD for name in stock)
+        advice = f"Give how: {others}." if stock else "Buy some with /gear buy."
+        raise Refusal(f"{character.name} has no such ammunition for the {weapon.name}. {advice}")
+    if not can_cock(book, character, item, weapon):
+        require_ready("too weak", character, item)
+    rounds.require_turn(scene, character)
+    rounds.take_turn(scene, request, MISSILE)
+    rounds.skip_rounds(scene, character, weapon.reload_rounds - 1)
+    added = min(room - kept, character.items[stock[load]].count)
+    character = change_item(scene[character.id], at, load=load, used=room - kept - added)
+    character = inventory.take(character, stock[load], added)
+    if inside > kept:
+        character = inventory.add(
+            book, character, Item(item.name, "ammunition", inside, load=item.load)
+        )
+    scene.put(character)
+    shots = plural(kept + added, "shot") + (f" of {load}" if load else "")
+    time = f", over {weapon.reload_rounds} Rounds" if weapon.reload_rounds > 1 else ""
+    scene.note(character, "{} reloads the {}{}: {}.", character, weapon.name, time, shots)
+
+
+_OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {
+    "equip": _equip,
+    "stow": _put_away,
+    "wear": _equip,
+    "remove": _put_away,
+    "reload": _reload,
+    "use": _use,
+}
+VERBS = (*shared.VERBS, *_OWN_VERBS)
+
+
+def gear(scene: GameScene, request: Gear) -> None:
+    shared.play(scene, request, trade.INVENTORY, _OWN_VERBS)

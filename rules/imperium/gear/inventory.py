@@ -1,0 +1,190 @@
+"""What a character carries: finding, adding and spending it."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.character.model import derived
+from rules.core.mechanics import item_names
+from rules.core.text.names import Names
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.gear import Equipment
+from rules.imperium.catalogue.rows.weapons import Weapon
+from rules.imperium.character.model import MOST_COUNT, MOST_ITEMS, ImperiumCharacter, Item, Place
+
+AMMUNITION_SUFFIX = " ammunition"
+
+
+def label(item: Item) -> str:
+    """The name that it is listed and typed under."""
+    if item.kind != "ammunition":
+        return item.name
+    return f"{item.name}{AMMUNITION_SUFFIX}" + (f" ({item.load})" if item.load else "")
+
+
+def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
+    words = (AMMUNITION_SUFFIX, " ammo", *([" arrows"] if weapon.takes == "arrow" else []))
+    return tuple(name + word for name in (weapon.name, *weapon.aliases) for word in words)
+
+
+def aliases(book: Book, item: Item) -> tuple[str, ...]:
+    match item.kind:
+        case "weapon":
+            return book.weapon_named(item.name).aliases
+        case "armour":
+            return book.armour[item.name].aliases
+        case "equipment":
+            return book.equipment[item.name].aliases
+        case "ammunition" if not item.load:
+            return ammunition_names(book.weapon_named(item.name))
+    return ()
+
+
+def carried(
+    book: Book, character: ImperiumCharacter, among: Iterable[int] | None = None
+) -> Names[int]:
+    """Places in their pack, by name. Of several alike, the first stands for all."""
+    first: dict[str, int] = {}
+    for at in range(len(character.items)) if among is None else among:
+        first.setdefault(label(character.items[at]), at)
+    others = [(name, at) for at in first.values() for name in aliases(book, character.items[at])]
+    return Names("item", [*first.items(), *others])
+
+
+def find_item(
+    book: Book, character: ImperiumCharacter, typed: str, among: Iterable[int] | None = None
+) -> int:
+    if not typed.strip():
+        raise Refusal("Name the item.")
+    places = list(range(len(character.items)) if among is None else among)
+    # “Medium pistol” means the pistol, though its ammunition answers to that too.
+    things = carried(
+        book, character, (at for at in places if character.items[at].kind != "ammunition")
+    )
+    names = things if things.matches(typed) else carried(book, character, places)
+    if not names.matches(typed):
+        raise Refusal(f"{character.name} has no “{typed}” to do that with. See /gear list.")
+    return names.find(typed)
+
+
+@derived
+def _weapon_rows(book: Book, character: ImperiumCharacter) -> list[tuple[int, Weapon]]:
+    return [
+        (at, book.weapon_named(i.name))
+        for at, i in enumerate(character.items)
+        if i.kind == "weapon"
+    ]
+
+
+def weapons(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, Item, Weapon]]:
+    for at, weapon in _weapon_rows(book, character):
+        yield at, character.items[at], weapon
+
+
+def equipment(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, Item, Equipment]]:
+    for at, item in enumerate(character.items):
+        if item.kind == "equipment":
+            yield at, item, book.equipment[item.name]
+
+
+def held(character: ImperiumCharacter, hand: Place = "main hand") -> int | None:
+    for at, item in enumerate(character.items):
+        if item.place == hand:
+            return at
+    return None
+
+
+def hold(character: ImperiumCharacter, at: int, hand: Place) -> ImperiumCharacter:
+    """Put a weapon in a hand, and stow whatever was there."""
+    if (old := held(character, hand)) is not None:
+        character = change_item(character, old, place="")
+    return change_item(character, at, place=hand)
+
+
+def change_item(character: ImperiumCharacter, at: int, **changes: Any) -> ImperiumCharacter:
+    items = character.items
+    return replace(character, items=(*items[:at], replace(items[at], **changes), *items[at + 1 :]))
+
+
+def count_shot(
+    character: ImperiumCharacter, at: int, *, used: int, ready: int, fouling: int
+) -> ImperiumCharacter:
+    items = list(character.items)
+    items[at] = replace(items[at], used=used, ready=ready, fouling=fouling)
+    return character.with_counters(items=tuple(items))
+
+
+def take(character: ImperiumCharacter, at: int, count: int) -> ImperiumCharacter:
+    item = character.items[at]
+    if count < item.count:
+        return change_item(character, at, count=item.count - count)
+    return replace(character, items=character.items[:at] + character.items[at + 1 :])
+
+
+def stacks(book: Book, item: Item) -> bool:
+    """Whether one is as good as another. The rest have a state of their own."""
+    if item.kind == "weapon":
+        weapon = book.weapon_named(item.name)
+        return weapon.melee or weapon.thrown
+    if item.kind == "equipment":
+        row = book.equipment[item.name]
+        return not (row.heals or row.armour or row.exo_skeleton)
+    return item.kind != "armour"
+
+
+def add(book: Book, character: ImperiumCharacter, new: Item) -> ImperiumCharacter:
+    if not stacks(book, new):
+        return _append(character, (replace(new, count=1),) * min(new.count, MOST_ITEMS + 1))
+    for at, item in enumerate(character.items):
+        if item.name == new.name and replace(item, count=new.count, place=new.place) == new:
+            _check_count(item.count + new.count)
+            return change_item(character, at, count=item.count + new.count)
+    _check_count(new.count)
+    return _append(character, (new,))
+
+
+def _append(character: ImperiumCharacter, items: tuple[Item, ...]) -> ImperiumCharacter:
+    if len(character.items) + len(items) > MOST_ITEMS:
+        raise Refusal(f"A character can carry at most {MOST_ITEMS} lots of gear. Drop some.")
+    return replace(character, items=character.items + items)
+
+
+def _check_count(count: int) -> None:
+    if count > MOST_COUNT:
+        raise Refusal(f"A character can carry at most {MOST_COUNT:,} of one thing.")
+
+
+def spare_ammunition(character: ImperiumCharacter, weapon: str) -> dict[str, int]:
+    """Where their ammunition for a weapon is, by load."""
+    return {
+        item.load: at
+        for at, item in enumerate(character.items)
+        if item.kind == "ammunition" and item.name == weapon
+    }
+
+
+def capacity(weapon: Weapon, item: Item) -> int:
+    """Of its magazine, or 0 if loading is part of its rate of fire."""
+    return weapon.other_magazines.get(item.size, weapon.shots or 0)
+
+
+def shots_left(character: ImperiumCharacter, item: Item, weapon: Weapon) -> int | None:
+    """Before a reload. None if it needs nothing that is counted."""
+    if weapon.shots:
+        return max(capacity(weapon, item) - item.used, 0)
+    if item.load or weapon.ammo_cost:
+        at = spare_ammunition(character, item.name).get(item.load)
+        return 0 if at is None else character.items[at].count
+    return item.count - item.on_ground if weapon.leaves_hand else None
+
+
+def add_all(book: Book, character: ImperiumCharacter, items: list[Item]) -> ImperiumCharacter:
+    for item in items:
+        character = add(book, character, item)
+    return character
+
+
+def counted(item: Item, count: int) -> str:
+    return item_names.counted(label(item), count)

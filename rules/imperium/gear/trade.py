@@ -1,0 +1,236 @@
+"""The Imperium's side of the shared `/gear` verbs: give, loot, drop, buy and sell."""
+
+from msgspec.structs import replace
+
+from rules.core.mechanics import item_names
+from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
+from rules.core.requests import Gear
+from rules.core.text.names import Names, among, listed
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.gear import Armour, Equipment
+from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade, Weapon
+from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
+from rules.imperium.combat import rounds
+from rules.imperium.gear import ammunition, inventory
+from rules.imperium.gear.inventory import counted, find_item, label
+from rules.imperium.gear.shop import (
+    MONEY,
+    AmmunitionFor,
+    Product,
+    ammunition_lot,
+    as_items,
+    first_load,
+    list_price,
+    product_for,
+    products,
+    sale_price,
+    upgrade_price,
+)
+from rules.imperium.health.armour import armour_of
+
+# Things of one name may differ in wear, upgrades and what is loaded.
+Items = tuple[Item, ...]
+
+
+class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
+    currency = MONEY
+    counted_verbs = ("use",)
+
+    def funds(self, character: ImperiumCharacter) -> int:
+        return character.credits
+
+    def with_funds(self, character: ImperiumCharacter, amount: int) -> ImperiumCharacter:
+        return replace(character, credits=amount)
+
+    def owned(self, book: Book, character: ImperiumCharacter) -> Names[str]:
+        named = []
+        for name, item in {label(item): item for item in character.items}.items():
+            named += [(alias, name) for alias in (name, *inventory.aliases(book, item))]
+        return Names("item", named)
+
+    def find(self, book: Book, character: ImperiumCharacter, typed: str) -> str:
+        exact = self.owned(book, character).get(typed)
+        return exact or label(character.items[find_item(book, character, typed)])
+
+    def count(self, book: Book, character: ImperiumCharacter, name: str) -> int:
+        return sum(item.count - item.on_ground for item in character.items if label(item) == name)
+
+    def take(
+        self, book: Book, character: ImperiumCharacter, name: str, count: int
+    ) -> tuple[ImperiumCharacter, Goods[Items]]:
+        """Spares go before what is held or worn."""
+        items, taken, wanted = list(character.items), [], count
+        for at, item in sorted(enumerate(items), key=lambda pair: bool(pair[1].place)):
+            if label(item) == name and (share := min(wanted, item.count - item.on_ground)):
+                taken.append(replace(_unequipped(item), count=share))
+                items[at] = replace(item, count=item.count - share)
+                wanted -= share
+        kept = tuple(item for item in items if item.count)
+        return replace(character, items=kept), Goods(name, count, tuple(taken))
+
+    def take_all(
+        self, book: Book, character: ImperiumCharacter
+    ) -> tuple[ImperiumCharacter, list[Goods[Items]]]:
+        alike: dict[str, list[Item]] = {}
+        for item in character.items:
+            alike.setdefault(label(item), []).append(_unequipped(item))
+        taken = [Goods(n, sum(i.count for i in items), tuple(items)) for n, items in alike.items()]
+        return replace(character, items=()), taken
+
+    def put(
+        self, book: Book, character: ImperiumCharacter, goods: Goods[Items]
+    ) -> ImperiumCharacter:
+        for item in goods.state:
+            character = inventory.add(book, character, item)
+        return character
+
+    def plain(self, name: str, count: int) -> Goods[Items]:
+        return Goods(name, count, (Item(name, "sundry", count),))
+
+    def catalogue(self, book: Book) -> Names[Product]:
+        return products(book)
+
+    def candidates(self, book: Book, character: ImperiumCharacter, typed: str) -> list[str]:
+        """Ammunition for a gun that they carry comes first, and for any other gun last."""
+        shop = products(book)
+        own = [AmmunitionFor(weapon) for _, _, weapon in inventory.weapons(book, character)]
+
+        def rank(name: str) -> int:
+            product = shop.get(name)
+            return (0 if product in own else 2) if isinstance(product, AmmunitionFor) else 1
+
+        return sorted(item_names.near_names(shop, typed), key=rank)
+
+    def supply(
+        self, book: Book, character: ImperiumCharacter, order: Order
+    ) -> Supplied[ImperiumCharacter]:
+        product = item_names.whole_match(products(book), order.name)
+        product = product or product_for(book, character, order.name)
+        if isinstance(product, Ammunition | AmmunitionFor):
+            return _supply_shots(book, character, product, order)
+        if not isinstance(product, Upgrade):
+            return _supply_things(book, character, product, order)
+        if order.count > 1:
+            raise Refusal(f"{product.name} is fitted to one thing at a time.")
+        return Supplied(*_fit_upgrade(book, character, product, order.how))
+
+    def sell(
+        self, book: Book, seller: ImperiumCharacter, goods: Goods[Items]
+    ) -> tuple[ImperiumCharacter, int | None]:
+        """A sight comes off its gun, and is kept."""
+        if any(item.kind == "sundry" for item in goods.state):
+            return seller, None
+        for item in goods.state:
+            if item.sight:
+                seller = inventory.add(book, seller, Item(item.sight, "equipment", item.count))
+        return seller, sum(_sale_price(book, item) for item in goods.state)
+
+    def use_turn(self, scene: GameScene, request: Gear) -> bool:
+        rounds.require_turn(scene, scene[request.who])
+        return rounds.take_turn(scene, request, MELEE)
+
+
+def _unequipped(item: Item) -> Item:
+    return replace(item, place="", on_ground=0)
+
+
+def _sale_price(book: Book, item: Item) -> int:
+    armour = armour_of(book, item)
+    kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
+    return sale_price(book, item, item.count, (armour.body if armour else kit) or 0)
+
+
+def _supply_shots(
+    book: Book, character: ImperiumCharacter, product: Ammunition | AmmunitionFor, order: Order
+) -> Supplied[ImperiumCharacter]:
+    weapon, load = _ammunition(book, character, product, order.how)
+    lot, price = ammunition_lot(book, weapon, load)
+    shots = order.count if order.singly else order.count * lot
+    item = Item(weapon.name, "ammunition", shots, load=load)
+    if order.paid and shots % lot:
+        raise Refusal(
+            f"{label(item)} is sold in lots of {lot}. Ask for a multiple of {lot}, "
+            "or give the number of lots as the quantity."
+        )
+    loaded = inventory.add(book, character, item)
+    return Supplied(loaded, counted(item, shots), price * shots // lot if price else None)
+
+
+def _supply_things(
+    book: Book, character: ImperiumCharacter, product: Weapon | Armour | Equipment, order: Order
+) -> Supplied[ImperiumCharacter]:
+    count, kinds = order.count, variants(book, product)
+    if order.how and not kinds:
+        raise Refusal(f"{product.name} comes in only one kind. Leave how out.")
+    first, *rest = as_items(book, product, count)
+    if isinstance(product, Equipment) and product.contents:
+        words, price = item_names.counted(product.name, count), product.cost * count
+    else:
+        if make := order.how and among(f"kind of {product.name}", kinds).find(order.how):
+            upgrade = make in book.upgrades
+            first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
+        words, price = counted(first, count), list_price(book, first, count)
+    return Supplied(inventory.add_all(book, character, [first, *rest]), words, price)
+
+
+def variants(book: Book, product: Weapon | Armour | Equipment) -> list[str]:
+    """The sizes and better makes that `how` can name."""
+    if isinstance(product, Equipment) and not product.armour:
+        return list(product.sizes)
+    if not isinstance(product, Weapon):
+        return [row.name for row in book.upgrades if row.for_armour]
+    thrown = book.weapon_named(product.thrown_as).upgrades if product.thrown_as else ()
+    names = dict.fromkeys(book.upgrades[name].name for name in (*product.upgrades, *thrown))
+    return [*product.other_magazines, *names]
+
+
+def _ammunition(
+    book: Book, character: ImperiumCharacter, product: Ammunition | AmmunitionFor, how: str
+) -> tuple[Weapon, str]:
+    if isinstance(product, AmmunitionFor):
+        weapon = product.weapon
+        return weapon, ammunition.loads(book, weapon).find(how) if how else first_load(book, weapon)
+    guns = [
+        at for at, _, weapon in inventory.weapons(book, character) if weapon.takes == product.fits
+    ]
+    names = dict.fromkeys(character.items[at].name for at in guns)
+    if not guns:
+        raise Refusal(f"{character.name} has no weapon that fires {product.name}.")
+    if not how and len(names) > 1:
+        raise Refusal(f"Say in how which weapon it is for: {listed(names)}.")
+    at = find_item(book, character, how, guns) if how else guns[0]
+    return book.weapon_named(character.items[at].name), product.name
+
+
+def upgradable(book: Book, character: ImperiumCharacter, upgrade: Upgrade) -> list[int]:
+    return [
+        at
+        for at, item in enumerate(character.items)
+        if upgrade.name not in item.upgrades
+        and (
+            upgrade.name in variants(book, book.weapon_named(item.name))
+            if item.kind == "weapon"
+            else upgrade.for_armour and armour_of(book, item)
+        )
+    ]
+
+
+def _fit_upgrade(
+    book: Book, character: ImperiumCharacter, upgrade: Upgrade, how: str
+) -> tuple[ImperiumCharacter, str, int]:
+    places = upgradable(book, character, upgrade)
+    names = dict.fromkeys(character.items[at].name for at in places)
+    if not places:
+        raise Refusal(f"{character.name} has nothing that takes {upgrade.name}.")
+    if not how and len(names) > 1:
+        raise Refusal(f"Say in how what it is for: {listed(names)}.")
+    at = find_item(book, character, how, places) if how else places[0]
+    item = character.items[at]
+    better = inventory.change_item(character, at, upgrades=(*item.upgrades, upgrade.name))
+    # One atlatl serves every javelin, but each blade is made apart.
+    plain = list_price(book, replace(item, upgrades=()), item.count)
+    return better, f"{upgrade.name} for the {item.name}", upgrade_price(upgrade, plain)
+
+
+INVENTORY = ImperiumInventory()

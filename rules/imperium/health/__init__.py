@@ -1,0 +1,1 @@
+"""Damage, armour, wounds, hazards and healing."""

@@ -1,0 +1,146 @@
+"""Layers of armour: what they stop, how they wear, and how they hamper."""
+
+from typing import NamedTuple
+
+from rules.core.character.model import derived
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.gear import Armour, Equipment
+from rules.imperium.character.model import ImperiumCharacter, Item
+from rules.imperium.gear.inventory import change_item
+from rules.maths import half_up
+
+_OUTSIDE_IN = ("material", "shield", "suit", "helmet")
+
+
+class Layer(NamedTuple):
+    at: int  # In their pack.
+    item: Item
+    row: Armour
+
+    @property
+    def left(self) -> int:
+        return max((self.row.body or 0) - self.item.wear, 0)
+
+
+class Impact(NamedTuple):
+    """How damage arrives. Carbide resists `piercing`, but not `shredding`."""
+
+    piercing: int = 0
+    shredding: int = 0
+    head: bool = False
+    beam: bool = False
+    fire: bool = False
+
+
+def armour_of(book: Book, item: Item) -> Armour | None:
+    """What it is as armour. An environment suit borrows protection, but no penalties."""
+    if item.kind == "armour":
+        return book.armour[item.name]
+    if item.kind != "equipment":
+        return None
+    row = book.equipment[item.name]
+    if frame := row.exo_skeleton:
+        # Its Body takes every blow until it is gone.
+        left = max(frame.body - item.wear, 0)
+        return Armour(name=row.name, kind="suit", av=left, body=frame.body, agl=frame.agl)
+    if row.armour is None:
+        return None
+    like = book.armour[row.armour]
+    return Armour(
+        name=row.name,
+        kind="suit",
+        av=like.av,
+        body=like.body,
+        carbide=like.carbide,
+        fire_factor=like.fire_factor,
+    )
+
+
+@derived
+def layers(book: Book, character: ImperiumCharacter) -> list[Layer]:
+    """Made armour that is worn, from the outside in."""
+    found = [
+        Layer(at, item, row)
+        for at, item in enumerate(character.items)
+        if item.place == "worn" and (row := armour_of(book, item)) and row.kind != "natural"
+    ]
+    return sorted(found, key=lambda layer: _OUTSIDE_IN.index(layer.row.kind)) if found else found
+
+
+def worn_equipment(book: Book, character: ImperiumCharacter) -> list[Equipment]:
+    return [
+        book.equipment[item.name]
+        for item in character.items
+        if item.place == "worn" and item.kind == "equipment"
+    ]
+
+
+def has_shield(book: Book, character: ImperiumCharacter) -> bool:
+    return any(layer.row.kind == "shield" for layer in layers(book, character))
+
+
+def natural_av(book: Book, character: ImperiumCharacter) -> int:
+    if character.av is not None:
+        return character.av
+    return book.armour[book.species[character.species].armour].av
+
+
+def layers_hit(book: Book, character: ImperiumCharacter, *, head: bool = False) -> list[Layer]:
+    """The intact layers that a blow meets. A helmet counts on a head hit, in place of the suit."""
+    missed = "suit" if head else "helmet"
+    return [layer for layer in layers(book, character) if layer.left and layer.row.kind != missed]
+
+
+@derived
+def total_av(book: Book, character: ImperiumCharacter) -> int:
+    return natural_av(book, character) + sum(layer.row.av for layer in layers_hit(book, character))
+
+
+def hardest_av(book: Book, character: ImperiumCharacter, *, head: bool = False) -> int:
+    made = (layer.row.av for layer in layers_hit(book, character, head=head))
+    return max([natural_av(book, character), *made])
+
+
+def absorb(
+    book: Book, character: ImperiumCharacter, damage: int, impact: Impact
+) -> tuple[ImperiumCharacter, int, list[str]]:
+    """The wearer with worn armour, the damage that got through, and what stopped the rest."""
+    working = []
+    for at, item, row in layers_hit(book, character, head=impact.head):
+        av = row.av + impact.beam * sum(book.upgrades[name].beam_av for name in item.upgrades)
+        stopped = min(damage, _av_after_piercing(av, impact, carbide=row.carbide))
+        if stopped:
+            damage -= stopped
+            worn = half_up(stopped * row.fire_factor, 100) if impact.fire else stopped
+            wear = min(item.wear + worn, row.body or 0)
+            character = change_item(character, at, wear=wear)
+            working.append(f"{stopped} {row.name}" + (" (ruined)" if wear == row.body else ""))
+    if stopped := min(
+        damage, _av_after_piercing(natural_av(book, character), impact, carbide=False)
+    ):
+        working.append(f"{stopped} natural")
+    return character, damage - stopped, working
+
+
+def _av_after_piercing(av: int, impact: Impact, *, carbide: bool) -> int:
+    share = impact.shredding + (0 if carbide else impact.piercing)
+    return half_up(av * (100 - min(share, 100)), 100) if share else av
+
+
+def damaged_armour(book: Book, character: ImperiumCharacter) -> list[int]:
+    return [at for at, item in enumerate(character.items) if item.wear and armour_of(book, item)]
+
+
+def wearable(book: Book, item: Item) -> bool:
+    if item.kind == "equipment" and book.equipment[item.name].stops_gas:
+        return True
+    return armour_of(book, item) is not None
+
+
+def put_on(book: Book, character: ImperiumCharacter, at: int) -> ImperiumCharacter:
+    """It replaces whatever of its kind they had on."""
+    if armour := armour_of(book, character.items[at]):
+        for layer in layers(book, character):
+            if layer.row.kind == armour.kind:
+                character = change_item(character, layer.at, place="")
+    return change_item(character, at, place="worn")

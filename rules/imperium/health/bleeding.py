@@ -1,0 +1,27 @@
+"""Wounds that bleed every Round until they are bound."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.turns import can_act
+from rules.imperium.character.model import MOST_WOUNDS, GameScene, ImperiumCharacter
+from rules.imperium.character.stats import at_fatal_level
+from rules.imperium.health.injury import berserk_cost, lose_with_overflow, report_damage
+from rules.imperium.health.wounds import BERSERK, states
+
+
+def open_wound(scene: GameScene, victim: ImperiumCharacter, bleeds: int = 1) -> None:
+    victim = scene[victim.id]
+    wounds = sorted((*victim.wounds, bleeds), reverse=True)
+    scene.put(replace(victim, wounds=tuple(wounds[:MOST_WOUNDS])))
+
+
+def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:
+    victim = scene[victim.id]
+    raging = BERSERK in states(victim) and can_act(scene, victim)
+    for points, cause in (
+        (sum(victim.wounds), "bleeding damage"),
+        (raging and (berserk_cost(scene, victim) or 1), "damage from the rage"),
+    ):
+        if points and not at_fatal_level(scene[victim.id], "Con"):
+            scene.put(lose_with_overflow(scene[victim.id], points))
+            report_damage(scene, victim, points, cause)

@@ -1,0 +1,82 @@
+"""Binding wounds, and the day's medical treatment."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.turns import condition
+from rules.core.requests import Act, Step
+from rules.core.text.names import listed
+from rules.core.text.render import Text, plural, secret_if
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.character import skills
+from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
+from rules.imperium.checks.check import check_terms, find_trait, roll_check, skill_trait
+from rules.imperium.checks.roll import roll_dice
+from rules.imperium.combat import rounds
+from rules.imperium.gear import inventory
+from rules.imperium.health import injury
+
+
+def target_or_self(scene: GameScene, request: Step) -> ImperiumCharacter:
+    return scene.target_or_self(request, "Name one target at a time.")
+
+
+def bind_wound(scene: GameScene, request: Act) -> None:
+    patient = target_or_self(scene, request)
+    if not patient.wounds or condition(scene, patient).dead:
+        raise Refusal(
+            f"{patient.name} has no bleeding wound to bind. To help them heal, use Treat."
+        )
+    if not rounds.take_turn(scene, request, MELEE):
+        return
+    patient, medic = scene[patient.id], scene[request.who]
+    whose = "their own" if patient.id == medic.id else Text("{}'s", patient)
+    if scene.fighting(medic) or scene.fighting(patient):
+        scene.put(replace(patient, wounds=patient.wounds[1:]))
+        rest = f" {len(patient.wounds) - 1} still open." if patient.wounds[1:] else ""
+        rest_shown = secret_if(patient.npc, rest)
+        scene.note(medic, "{} binds {} worst wound.{}", medic, whose, rest_shown)
+        return
+    # Each takes a Round, in which those not yet bound go on bleeding.
+    lost = sum(place * bleeds for place, bleeds in enumerate(patient.wounds))
+    scene.put(injury.lose_with_overflow(replace(patient, wounds=()), lost))
+    scene.say("{} binds {} wounds in {}.", medic, whose, plural(len(patient.wounds), "Round"))
+    if lost:
+        injury.report_damage(scene, patient, lost, "bleeding damage meanwhile")
+
+
+def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") -> None:
+    book, medic, patient = scene.book, scene[request.who], target_or_self(scene, request)
+    if condition(scene, patient).dead or not {"Con", "Body"} & patient.lost.keys():
+        raise Refusal(f"{patient.name} has no wounds that treatment could help.")
+    if patient.treated:
+        raise Refusal(f"{patient.name} has had today's treatment. It tells at the next /rest.")
+    kits = [
+        (owner, at, row.heals - item.used)
+        for owner in (medic, patient)
+        for at, item, row in inventory.equipment(book, owner)
+        if row.heals and item.used < row.heals
+    ]
+    if not kits:
+        raise Refusal("Treatment needs a med-kit with something left in it.")
+    medical = [skill_trait(book, medic, row.name) for row in book.skills if row.treats]
+    trait = find_trait(book, medic, skill) if skill else max(medical, key=lambda t: t.value)
+    if not (trait.skill and {trait.skill.name, *trait.skill.adds_to} & {t.name for t in medical}):
+        raise Refusal(f"Treat with {listed(t.name for t in medical)}.")
+    terms = check_terms(book, medic, trait, modifier)
+    if not rounds.take_turn(scene, request, MELEE):
+        return
+    if roll_check(scene, medic, trait.name, terms).success:
+        owner, at, store = kits[0]
+        points = min(roll_dice(scene, medic, "Treatment", "D6"), store)
+        scene.put(inventory.change_item(scene[owner.id], at, used=owner.items[at].used + points))
+        scene.put(replace(scene[patient.id], treated=points))
+        scene.say("{} will regain **{}** more with the day's recovery.", patient, points)
+
+
+def treat_action(scene: GameScene, request: Act) -> None:
+    treat(scene, request, request.detail, request.modifier)
+
+
+def medical_skills(book: Book, character: ImperiumCharacter) -> list[str]:
+    return [key for key in skills.known(book, character) if skills.row_of(book, key).treats]

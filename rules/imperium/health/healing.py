@@ -1,0 +1,143 @@
+"""`/heal` and `/rest`."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import DAY, duration_words, without_effect
+from rules.core.character.rest import begin_rest
+from rules.core.combat import turns
+from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.requests import Heal, Rest
+from rules.core.text.names import Names
+from rules.core.text.render import Text, secret_if
+from rules.errors import Refusal
+from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Pool
+from rules.imperium.character.stats import at_fatal_level
+from rules.imperium.checks.roll import roll_dice
+from rules.imperium.combat.rounds import ROUND_SECONDS
+from rules.imperium.health import hazards, injury, ongoing_damage
+from rules.imperium.health.armour import armour_of
+from rules.imperium.health.wounds import KNOCKED_OUT, STUNNED, set_free
+
+BODY_POOLS: tuple[Pool, ...] = ("Con", "Body")
+MIND_POOLS: tuple[Pool, ...] = ("MS", "Res")
+HEALING_KINDS = {
+    "body": "Con, then Body",
+    "mind": "MS, then Res",
+    "bleeding": "closes every wound",
+    "poison": "ends poison, acid and fire",
+    "radiation": "ends the exposure",
+    "armour": "gives worn armour its Body back",
+}
+_KINDS = Names(
+    "type of healing",
+    [
+        *((kind, kind) for kind in HEALING_KINDS),
+        ("mental", "mind"),
+        ("stun", "mind"),
+        ("fire", "poison"),
+    ],
+)
+MOST_DAYS_SHOWN = 3
+
+
+def heal(scene: GameScene, request: Heal) -> None:
+    kind = _KINDS.find(request.kind) if request.kind else "body" if request.amount else ""
+    if not request.targets:
+        raise Refusal("Say who is healed.")
+    if kind in ("bleeding", "poison", "radiation"):
+        refuse_unused(request, f"Ending {kind}", "amount")
+    points = 10**9
+    if request.amount:
+        points = scene.amount(scene[request.targets[0]], "healing", request.amount)
+    for who in request.targets:
+        patient = scene[who]
+        if request.amount and kind in ("body", "mind") and at_fatal_level(patient, "Con"):
+            raise Refusal(f"{patient.name} is dead. Leave out the amount to bring them back.")
+        if kind in ("body", ""):
+            patient, _ = injury.restore_points(patient, points, *BODY_POOLS)
+        if kind in ("mind", ""):
+            patient, _ = injury.restore_points(patient, points, *MIND_POOLS)
+        if kind in ("mind", "") and not request.amount:
+            awake = (e for e in patient.effects if not {KNOCKED_OUT, STUNNED} & {*e.flags})
+            patient = replace(patient, effects=tuple(awake))
+        if kind in ("bleeding", ""):
+            patient = replace(patient, wounds=())
+        if kind in ("poison", ""):
+            patient = replace(patient, ongoing_damage=())
+        if kind == "armour":
+            items = (
+                replace(item, wear=max(item.wear - points, 0))
+                if armour_of(scene.book, item)
+                else item
+                for item in patient.items
+            )
+            patient = replace(patient, items=tuple(items))
+        scene.put(patient)
+        if kind in ("radiation", ""):
+            _leave_radiation(
+                scene, replace(patient, lasting_con_loss=patient.lasting_con_loss and bool(kind))
+            )
+        if kind == "armour":
+            scene.note(patient, "{}'s armour is mended.", patient)
+        else:
+            scene.note(patient, "{} is healed: {}", patient, injury.health_text(scene, patient))
+
+
+def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:
+    if hazards.is_irradiated(patient):
+        hazards.end_exposure(scene, without_effect(patient, hazards.IRRADIATED))
+
+
+def rest(scene: GameScene, request: Rest) -> None:
+    """Recovery comes once a day, at rest or not."""
+    begin_rest(scene, request)
+    for who in request.targets:
+        for _ in range(request.seconds // ROUND_SECONDS):
+            scene.put(set_free(scene[who]))
+            if not scene[who].ongoing_damage:
+                break
+            ongoing_damage.take_ongoing(scene, scene[who])
+        _leave_radiation(scene, scene[who])
+        turns.pass_time(scene, scene[who], request.seconds)
+        _recover(scene, scene[who], request.seconds)
+
+
+def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None:
+    days, rested = divmod(patient.rested + seconds, DAY)
+    treated = patient.treated
+    patient = replace(patient, rested=rested, fight_state=FightState())
+    if days:
+        patient = replace(patient, doses=0, treated=0)
+    if at_fatal_level(patient, "Con") or patient.wounds:
+        scene.put(patient)
+        why = (
+            "is dead"
+            if at_fatal_level(patient, "Con")
+            else "cannot heal until their wounds are bound"
+        )
+        scene.note(patient, "{} {}.", patient, why)
+        return
+    regained, first = 0, len(scene.events)
+    for _ in range(days):
+        before = regained
+        if any(pool in patient.lost for pool in BODY_POOLS):
+            points = roll_dice(scene, patient, "Con and Body", "2D10") + treated
+            if treated:
+                scene.detail("{}", secret_if(patient.npc, Text("Treatment adds {}.", treated)))
+            patient, healed = injury.restore_points(patient, points, *BODY_POOLS)
+            regained, treated = regained + healed, 0
+        if any(pool in patient.lost for pool in MIND_POOLS) and not at_fatal_level(patient, "MS"):
+            points = roll_dice(scene, patient, "MS and Res", "2D6")
+            patient, healed = injury.restore_points(patient, points, *MIND_POOLS)
+            regained += healed
+        if regained == before:
+            break
+    if days > MOST_DAYS_SHOWN:
+        scene.fold_away(first)
+    scene.put(patient if patient.lost else replace(patient, rested=0))
+    gain = secret_if(patient.npc, Text(" heals **{}**", regained)) if regained else ""
+    wait = ""
+    if patient.lost and not days:
+        wait = f". Recovery comes in {duration_words(DAY - rested)}."
+    scene.note(patient, "{}{}: {}{}", patient, gain, injury.health_text(scene, patient), wait)
+    scene.move_up(first)

@@ -1,0 +1,132 @@
+"""Losing and regaining points: Body and Con, stun and mental damage, and going berserk."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import MINUTE, with_effect
+from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act, condition
+from rules.core.text.render import Arg, Text, rolled, secret_if
+from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Pool
+from rules.imperium.character.stats import fatal_level, gifts, points_left, pools_text
+from rules.imperium.checks.roll import roll_chance
+from rules.imperium.health.armour import Impact, absorb
+from rules.imperium.health.wounds import BERSERK, KNOCKED_OUT, states
+
+PLAIN_IMPACT = Impact()
+
+
+def lose_points(character: ImperiumCharacter, pool: Pool, points: int) -> ImperiumCharacter:
+    """Body and Res stop at 0, and Con and MS where nothing is left to lose."""
+    floor = fatal_level(character, pool) if pool in ("Con", "MS") else 0
+    points = min(points, points_left(character, pool) - floor)
+    if points <= 0:
+        return character
+    return replace(character, lost={**character.lost, pool: character.lost.get(pool, 0) + points})
+
+
+def lose_with_overflow(
+    character: ImperiumCharacter, points: int, first: Pool = "Body", then: Pool = "Con"
+) -> ImperiumCharacter:
+    excess = points - points_left(character, first)
+    character = lose_points(character, first, points)
+    return lose_points(character, then, excess) if excess > 0 else character
+
+
+def restore_points(
+    character: ImperiumCharacter, points: int, *pools: Pool
+) -> tuple[ImperiumCharacter, int]:
+    """Fill each pool in turn. Returns the points that were needed."""
+    lost, spare = dict(character.lost), points
+    for pool in pools:
+        healed = min(spare, lost.get(pool, 0))
+        lost[pool], spare = lost.get(pool, 0) - healed, spare - healed
+    return replace(character, lost={pool: n for pool, n in lost.items() if n}), points - spare
+
+
+def through_armour(
+    scene: GameScene, victim: ImperiumCharacter, damage: int, impact: Impact = PLAIN_IMPACT
+) -> int:
+    worn, through, working = absorb(scene.book, scene[victim.id], damage, impact)
+    if working:
+        scene.put(worn)
+        line = Text("Armour {}", rolled(" − ".join([str(damage), *working]), through))
+        scene.detail("{}", secret_if(victim.npc, line))
+    return through
+
+
+def take_damage(
+    scene: GameScene, victim: ImperiumCharacter, points: int, *, stun: bool = False
+) -> None:
+    """Damage that has got past armour."""
+    if not points:
+        return
+    victim = scene[victim.id]
+    if not stun:
+        scene.put(lose_with_overflow(victim, points))
+        _roll_berserk(scene, scene[victim.id], points)
+        return
+    excess = points - points_left(victim, "Res")
+    victim = lose_with_overflow(victim, points, "Res", "Con")
+    scene.put(knock_out(victim, max(excess, 1)) if excess >= 0 else victim)
+
+
+def knock_out(victim: ImperiumCharacter, minutes: int) -> ImperiumCharacter:
+    return with_longer_effect(
+        victim, Effect("Knocked out", flags=(KNOCKED_OUT,), seconds=minutes * MINUTE)
+    )
+
+
+def with_longer_effect(victim: ImperiumCharacter, effect: Effect) -> ImperiumCharacter:
+    """Put them under an effect, unless they are under it for longer already."""
+    for old in victim.effects:
+        if old.name == effect.name and (old.seconds is None or old.seconds > (effect.seconds or 0)):
+            return victim
+    return with_effect(victim, effect)
+
+
+def _roll_berserk(scene: GameScene, victim: ImperiumCharacter, points: int) -> None:
+    if (
+        berserk_cost(scene, victim)
+        and scene.fighting(victim)
+        and can_act(scene, victim)
+        and BERSERK not in states(victim)
+        and roll_chance(scene, victim, "Berserk", points)
+    ):
+        scene.put(with_effect(victim, Effect("Berserk", flags=(BERSERK,))))
+        scene.say("{} goes berserk, and will attack anyone.", victim)
+
+
+def berserk_cost(scene: GameScene, victim: ImperiumCharacter) -> int:
+    for _, ability in gifts(scene.book, victim):
+        if ability.berserk_cost:
+            return ability.berserk_cost
+    return 0
+
+
+def health_text(scene: GameScene, who: ImperiumCharacter) -> Arg:
+    """Their health in words, with whatever is down for those who may read figures."""
+    who = scene[who.id]
+    words, down = condition(scene, who).words, tuple(pool for pool in POOLS if pool in who.lost)
+    if not down:
+        return words
+    return secret_if(who.npc, Text("{} ({})", words, pools_text(who, down)), words)
+
+
+def report_damage(
+    scene: GameScene, victim: ImperiumCharacter, points: int, cause: str = "damage"
+) -> None:
+    taken = secret_if(victim.npc, Text("takes **{}** {}", points, cause), Text("takes {}", cause))
+    scene.note(victim, "{} {}: {}", victim, taken, health_text(scene, victim))
+
+
+def take_and_report(
+    scene: GameScene, victim: ImperiumCharacter, damage: int, impact: Impact | None, cause: str
+) -> None:
+    """Damage from anything but a strike. With no `impact` it skips armour."""
+    if impact is not None:
+        damage = through_armour(scene, victim, damage, impact)
+    take_damage(scene, victim, damage)
+    if damage:
+        report_damage(scene, victim, damage, cause)
+    else:
+        scene.note(victim, "{} takes no {}.", victim, cause)

@@ -1,0 +1,66 @@
+"""Damage that comes again each Round: poison, acid, fire and choking."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.turns import can_act
+from rules.imperium.catalogue.rows.values import Lingering
+from rules.imperium.character.model import GameScene, ImperiumCharacter, OngoingDamage
+from rules.imperium.character.stats import at_fatal_level
+from rules.imperium.checks.roll import roll_dice
+from rules.imperium.health.armour import Impact
+from rules.imperium.health.injury import take_and_report
+from rules.imperium.health.wounds import set_free
+
+MOST_ONGOING = 20
+
+
+def add_ongoing(scene: GameScene, victim: ImperiumCharacter, ongoing: OngoingDamage) -> None:
+    victim = scene[victim.id]
+    scene.put(replace(victim, ongoing_damage=(*victim.ongoing_damage, ongoing)[-MOST_ONGOING:]))
+
+
+def roll_ongoing(
+    scene: GameScene, roller: ImperiumCharacter, lingering: Lingering
+) -> OngoingDamage:
+    rounds = roll_dice(scene, roller, f"Rounds of {lingering.kind}", lingering.rounds)
+    return OngoingDamage(lingering.kind, lingering.damage, rounds)
+
+
+def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
+    """One Round of poison, then acid, fire and choking."""
+    victim, now = scene[victim.id], scene.fight.round if scene.fight else 0
+    all_ongoing = [
+        ongoing
+        for ongoing in victim.ongoing_damage
+        if ongoing.kind != "choking" or _still_choking(scene, ongoing)
+    ]
+    if len(all_ongoing) < len(victim.ongoing_damage) and all(
+        ongoing.kind != "choking" for ongoing in all_ongoing
+    ):
+        victim = set_free(victim)
+    going_on = tuple(
+        replace(ongoing, rounds=max(ongoing.rounds - 1, 0))
+        for ongoing in all_ongoing
+        if ongoing.rounds > 1 or ongoing.kind == "choking"
+    )
+    scene.put(replace(victim, ongoing_damage=going_on))
+    for ongoing in sorted(
+        all_ongoing, key=lambda ongoing: ("poison", "acid", "fire", "choking").index(ongoing.kind)
+    ):
+        if at_fatal_level(scene[victim.id], "Con"):
+            scene.put(replace(scene[victim.id], ongoing_damage=()))
+        elif (
+            ongoing.kind != "choking" or ongoing.since != now
+        ):  # The blow was this Round's choking.
+            damage = roll_dice(scene, victim, ongoing.kind.title(), ongoing.damage) + ongoing.bonus
+            impact = None if ongoing.kind == "poison" else Impact(fire=ongoing.kind == "fire")
+            take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
+
+
+def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:
+    """Bolas choke by themselves, but a strangler who drops lets go."""
+    if not ongoing.by:
+        return scene.fight is not None
+    return bool(scene.fight and ongoing.by in scene.fight.combatants) and can_act(
+        scene, scene[ongoing.by]
+    )

@@ -1,0 +1,74 @@
+"""States such as stunned or entangled, and a character's health in words."""
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Effect
+from rules.core.game import Condition
+from rules.core.text.names import fold
+from rules.imperium.catalogue.book import Book
+from rules.imperium.character.model import POOLS, ImperiumCharacter
+from rules.imperium.character.stats import at_fatal_level, maximum, points_left, pools_text
+
+# States. An effect puts someone in one by its flag or its name, so `/effect Prone` is enough.
+KNOCKED_OUT, STUNNED, IMMOBILISED, BERSERK = "knocked out", "stunned", "immobilised", "berserk"
+_SAME_STATE = {"entangled": IMMOBILISED, "immobilized": IMMOBILISED, "unconscious": KNOCKED_OUT}
+_NO_STATES: frozenset[str] = frozenset()
+_ONGOING_WORDS = {
+    "poison": "poisoned",
+    "acid": "acid-burnt",
+    "fire": "on fire",
+    "choking": "choking",
+}
+ENTANGLED = Effect("Entangled")
+
+
+def states(character: ImperiumCharacter) -> frozenset[str]:
+    if not character.effects:
+        return _NO_STATES
+    names = (fold(name) for effect in character.effects for name in (effect.name, *effect.flags))
+    return frozenset(_SAME_STATE.get(name, name) for name in names)
+
+
+def condition(book: Book, character: ImperiumCharacter) -> Condition:
+    lost = character.lost
+    shown = (*POOLS[:2], *(pool for pool in POOLS[2:] if pool in lost))
+    figures = pools_text(character, shown)
+    if not (lost or character.effects or character.wounds or character.ongoing_damage):
+        return Condition("Unhurt", figures)
+    if at_fatal_level(character, "Con"):
+        return Condition("Dead", figures, can_act=False, dead=True)
+    down = _why_down(character)
+    words = [down or _health_word(character)]
+    if character.wounds:
+        words.append("bleeding")
+        figures += f" · bleeds {sum(character.wounds)}"
+    words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
+    return Condition(", ".join(words), figures, can_act=not down)
+
+
+def _why_down(character: ImperiumCharacter) -> str:
+    if points_left(character, "Con") <= 0:
+        return "Unconscious"
+    if "MS" in character.lost and points_left(character, "MS") <= 0:
+        return "Mind destroyed" if at_fatal_level(character, "MS") else "Catatonic"
+    now = states(character)
+    return "Knocked out" if KNOCKED_OUT in now else "Stunned" if STUNNED in now else ""
+
+
+def _health_word(character: ImperiumCharacter) -> str:
+    con, most = points_left(character, "Con"), maximum(character, "Con")
+    if con < most:
+        return "Near collapse" if 4 * con < most else "Badly hurt" if 2 * con < most else "Wounded"
+    return (
+        "Bruised" if "Body" in character.lost else "Shaken" if "Res" in character.lost else "Unhurt"
+    )
+
+
+def set_free(victim: ImperiumCharacter) -> ImperiumCharacter:
+    return replace(
+        victim,
+        effects=tuple(effect for effect in victim.effects if effect.name != ENTANGLED.name),
+        ongoing_damage=tuple(
+            ongoing for ongoing in victim.ongoing_damage if ongoing.kind != "choking"
+        ),
+    )

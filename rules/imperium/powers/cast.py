@@ -1,0 +1,107 @@
+"""`/cast`: reading which psionic talent is used, and how."""
+
+import re
+
+from rules.core.map import distances
+from rules.core.mechanics.unused_options import Extra, refuse_unused
+from rules.core.requests import Cast, split_modifiers
+from rules.core.text.names import fold, listed
+from rules.core.text.render import plural
+from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.phrases import talent_cost_text
+from rules.imperium.catalogue.rows.powers import Talent
+from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.combat import rounds
+from rules.imperium.combat.range import read_distance
+from rules.imperium.powers.talents import TALENT_RULES
+from rules.imperium.powers.use import TalentUse
+from rules.maths import half_up
+
+# What may follow a talent's name in brackets, or be given as a modifier.
+VARIANTS: dict[str, tuple[str, ...]] = {
+    "contact": ("willing", "unwilling"),
+    "heal": ("body", "mind"),
+    "sense": ("ill will",),
+    "boost": ATTRIBUTES,
+    "burn": ("suit", "shield", "helmet"),
+}
+_UNUSED_OPTIONS: dict[str, tuple[Extra, ...]] = {
+    "contact": ("range",),
+    "heal": ("range",),
+    "sense": ("amount", "range"),
+    "boost": ("range",),
+}
+_COUNTED = re.compile(r"([0-9]{1,4}) rounds?|res ([0-9]{1,4})")
+
+
+def castable_names(book: Book, character: ImperiumCharacter) -> list[tuple[str, str]]:
+    """Each talent as it can be typed, with its price."""
+    found = []
+    for talent in map(book.talents.__getitem__, character.talents):
+        forms = [] if talent.effect == "boost" else [talent.name]
+        forms += [f"{talent.name} ({variant})" for variant in VARIANTS.get(talent.effect, ())]
+        found += [(form, talent_cost_text(talent)) for form in forms]
+    return found
+
+
+def modifier_examples(talent: Talent) -> list[str]:
+    """Examples of what its `modifier` can say."""
+    if talent.effect == "boost":
+        return [plural(count, "round") for count in (1, 2, 3, 6)]
+    return [*VARIANTS.get(talent.effect, ()), *["Res 20"] * (talent.break_will != "never")]
+
+
+def cast(scene: GameScene, request: Cast) -> None:
+    esper = scene[request.who]
+    if not esper.talents:
+        raise Refusal(f"{esper.name} has no psionic talents.")
+    name, _, variant = request.power.partition("(")
+    own = map(scene.book.talents.__getitem__, esper.talents)
+    # Their own come first, since homebrew may have retired one.
+    talent = next((row for row in own if fold(row.name) == fold(name)), None)
+    talent = talent or scene.book.talents.find(name)
+    if talent.name not in esper.talents:
+        raise Refusal(f"{esper.name} does not have {talent.name}. Choose {listed(esper.talents)}.")
+    if len(request.targets) > 1:
+        raise Refusal("A talent works on one target at a time.")
+    use = TalentUse(request, talent, esper, scene[request.targets[0]] if request.targets else None)
+    if talent.subject == "self" and use.target and use.target.id != esper.id:
+        raise Refusal(f"{talent.name} works only on the Esper. Leave the target out.")
+    if talent.effect != "sense":
+        rounds.require_turn(scene, esper, bodily=False)
+    refuse_unused(request, talent.name, *_UNUSED_OPTIONS.get(talent.effect, ()))
+    if request.range:
+        use.distance = read_distance(request.range)
+        if use.distance is None:
+            raise Refusal("Give the range as a number, such as 20.")
+    # The range of any other talent is how far it moves something, or is in kilometres.
+    if talent.effect in ("blast", "burn"):
+        gap = distances.declare(scene, esper.id, request.targets, request.range)
+        use.distance = half_up(gap.metres) if gap and gap.metres else None
+    if talent.effect != "blast":
+        use.bonus, named = split_modifiers(request.modifier)
+        _read_words(use, [variant.strip(") "), *named])
+        if use.bonus and talent.break_will == "never":
+            raise Refusal(f"{talent.name} makes no roll that a number could change. Leave it out.")
+        if use.res is not None and use.target:
+            raise Refusal("Give either a target or a Res, since a target has their own.")
+    else:
+        _read_words(use, [variant.strip(") ")])
+    TALENT_RULES[talent.effect](scene, use)
+
+
+def _read_words(use: TalentUse, typed: list[str]) -> None:
+    variants = {fold(name): name for name in VARIANTS.get(use.talent.effect, ())}
+    for word in filter(None, map(fold, typed)):
+        counted = _COUNTED.fullmatch(word)
+        if word in variants:
+            use.variant = variants[word]
+        elif counted and counted[1] and use.talent.effect == "boost":
+            use.rounds = int(counted[1])
+        elif counted and counted[2] and use.talent.break_will != "never":
+            use.res = int(counted[2])
+        else:
+            advice = f"Choose {listed(variants.values())}." if variants else "Leave it out."
+            raise Refusal(f"“{word}” means nothing to {use.talent.name}. {advice}")
