@@ -13,8 +13,8 @@ from cogs.ui.reports import deliver, private_text
 from rules.core import requests as r
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
-from rules.service.play import fights, moving, playing
-from rules.service.play.fights import Pickable
+from rules.service.play import attack_menu, moving, playing, turn_buttons
+from rules.service.play.attack_menu import Pickable
 
 MOST_TARGET_BUTTONS = 6
 RANGE = "How far. It holds for you both until someone moves"
@@ -133,7 +133,7 @@ class Combat(commands.Cog):
 
 @control("turn")
 async def _turn(here: Exchange, stamp: int, button: str) -> None:
-    await deliver(here, await here.change(fights.turn_button, stamp, button))
+    await deliver(here, await here.change(turn_buttons.turn_button, stamp, button))
 
 
 @control("answer")
@@ -168,7 +168,7 @@ async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
 
 
 async def _show_menu(here: Exchange, stamp: int, weapon: str, mode: str, page: int = 0) -> None:
-    menu = fights.attack_menu(await here.read(), stamp, weapon)
+    menu = attack_menu.menu_for(await here.read(), stamp, weapon)
 
     def picker(prompt: str, key: str, among: list[Pickable], chosen: str) -> list[Row]:
         options = [MenuOption(p.code, p.label, chosen=p.code == chosen) for p in among]
@@ -199,5 +199,5 @@ async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: in
     chosen = "".join(here.values)
     if not (target or (chosen.isascii() and chosen.isdigit())):
         raise Refusal("Choose a target from the list.")
-    report = await here.change(fights.attack_from_menu, stamp, weapon, mode, target or int(chosen))
+    report = await here.change(attack_menu.attack, stamp, weapon, mode, target or int(chosen))
     await deliver(here, report)

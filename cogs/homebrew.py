@@ -14,7 +14,7 @@ from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.files.pack_file import check_pack_size
-from rules.service.homebrew import listing, pack_changes
+from rules.service.homebrew import listing, pack_changes, templates
 from rules.service.worker import threads
 
 Download: TypeAlias = Transform[
@@ -61,7 +61,7 @@ class Homebrew(commands.Cog):
     async def save(self, interaction: Interaction, character: o.Other, name: o.Name | None) -> None:
         """GM: keep a copy of a character as an NPC template."""
         here = exchange(interaction)
-        await deliver(here, await here.change(listing.save_template, character, name))
+        await deliver(here, await here.change(templates.save_template, character, name))
 
     @group.command()
     @app_commands.describe(name="A pack, or a saved NPC template")
@@ -73,7 +73,7 @@ class Homebrew(commands.Cog):
         if isinstance(found, str):
             await _preview(here, await pack_changes.plan_removal(context, found))
         else:
-            await deliver(here, await here.change(listing.remove_template, found.name))
+            await deliver(here, await here.change(templates.remove_template, found.name))
 
 
 async def _preview(here: Exchange, plan: pack_changes.Plan) -> None:

@@ -13,7 +13,7 @@ from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
 from rules.core import requests as r
 from rules.service.context import Context
-from rules.service.play import boards, fights, playing, prompts
+from rules.service.play import boards, fights, playing, prompts, turn_buttons
 from rules.service.reports import Report
 
 SIDE = "Players, NPCs, or a side of your own"
@@ -90,7 +90,7 @@ class Initiative(commands.Cog):
     async def next_turn(self, interaction: Interaction, whole_round: bool = False) -> None:
         """End your turn or, as a GM, move play on."""
         here = exchange(interaction)
-        await deliver(here, await here.change(fights.pass_turn, None, whole_round))
+        await deliver(here, await here.change(turn_buttons.pass_turn, None, whole_round))
 
     @init.command()
     @app_commands.describe(character=o.WHO_ACTS)
@@ -186,7 +186,7 @@ async def _begin(here: Exchange, fight: int) -> None:
 
 @control("next")
 async def _next(here: Exchange, stamp: int) -> None:
-    await deliver(here, await here.change(fights.pass_turn, stamp))
+    await deliver(here, await here.change(turn_buttons.pass_turn, stamp))
 
 
 @control("end")

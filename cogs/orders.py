@@ -15,7 +15,8 @@ from cogs.ui.reports import deliver
 from rules.core.requests import Attack, GiveOrders
 from rules.core.text.pages import Blank
 from rules.core.text.render import Channel, escape, render
-from rules.service.play import boards, fights
+from rules.service.play.orders import give_orders, orders_panel
+from rules.service.play.status import Status, shared_status, statuses
 
 NO_FIGHT = "You are in no fight that Roundkeeper can show you here. `/sheet` shows your character."
 
@@ -63,15 +64,13 @@ class Orders(commands.Cog):
             foes_only=not character,
         )
         here = exchange(interaction)
-        await deliver(here, await here.change(fights.give_orders, request, character, target))
+        await deliver(here, await here.change(give_orders, request, character, target))
 
     @app_commands.command(extras=BY_DM)
     async def status(self, interaction: Interaction) -> None:
         """Who is awaited, what you have left, and what happened since you last acted."""
         here = exchange(interaction)
-        found = [
-            status for context in await here.contexts() for status in await boards.status(context)
-        ]
+        found = [status for context in await here.contexts() for status in await statuses(context)]
         fight_here = any(status.channel == here.caller.channel for status in found)
         share = [Button("Share", control_id("status"))] if fight_here else []
         text = "\n\n".join(map(_status_text, found)) or NO_FIGHT
@@ -80,7 +79,7 @@ class Orders(commands.Cog):
         await here.send(*cards("Status", text, [share]))
 
 
-def _status_text(status: boards.Status) -> str:
+def _status_text(status: Status) -> str:
     server = f"**{escape(status.server_name)}** " if status.server_name else ""
     lines = [f"{server}{render(Channel(status.channel))}", *status.lines]
     if status.recent:
@@ -91,7 +90,7 @@ def _status_text(status: boards.Status) -> str:
 
 @control("status")
 async def _share_status(here: Exchange) -> None:
-    await here.send(*cards("Status", boards.shared_status(await here.read()), private=False))
+    await here.send(*cards("Status", shared_status(await here.read()), private=False))
 
 
 @control("orders")
@@ -100,7 +99,7 @@ async def _orders(here: Exchange, fight: int) -> None:
 
 
 async def _show_panel(here: Exchange, fight: int, repeat: int, page: int = 0) -> None:
-    panel = boards.orders_panel(await here.read(), fight)
+    panel = orders_panel(await here.read(), fight)
     options = [MenuOption(name, label) for name, label in panel.targets]
     buttons = [
         Button("Attack any foe", control_id("order", fight, repeat, "any"), PRIMARY),
@@ -144,5 +143,5 @@ async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
         cancel=how == "cancel",
         foes_only=True,
     )
-    report = await here.change(fights.give_orders, request, None, target, fight)
+    report = await here.change(give_orders, request, None, target, fight)
     await deliver(here, report, in_place="Orders given.")

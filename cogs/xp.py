@@ -74,7 +74,7 @@ class Xp(commands.Cog):
 @control("award")
 async def _award_form(here: Exchange, key: int) -> None:
     context = await here.read()
-    fights.spoils(context, key)
+    fights.award_offer(context, key)
     system = context.system
     blanks = [
         Blank("amount", f"{system.xp_unit} for each", str(system.usual_award or ""), required=True),

@@ -8,7 +8,7 @@ import discord
 from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
 from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, control_id, width
 from rules.service.context import Caller
-from rules.service.play import boards, fights
+from rules.service.play import boards
 from rules.service.play.boards import BoardView
 from rules.service.service import Service
 from rules.service.storage.documents import BOARD
@@ -71,7 +71,7 @@ class Boards:
         except DISCORD_FAULTS as error:
             log.warning("A board could not be drawn: %s", for_log(error))
             if code_of(error) == CHANNEL_GONE:
-                await self._service.change(Caller(server, channel, 0), fights.move_board, 0)
+                await self._service.change(Caller(server, channel, 0), boards.move_board, 0)
             return error
         finally:
             del self._drawing[channel]
@@ -111,7 +111,7 @@ class Boards:
 
     async def moved(self, caller: Caller, message: int) -> None:
         """Note the board's new message, or that it has none, and take the old one away."""
-        if old := await self._service.change(caller, fights.move_board, message):
+        if old := await self._service.change(caller, boards.move_board, message):
             place = self._client.get_partial_messageable(caller.channel, guild_id=caller.server)
             with suppress(*DISCORD_FAULTS):
                 await place.get_partial_message(old).delete()

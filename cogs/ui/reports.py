@@ -95,7 +95,7 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
             prompt and prompt.decided,
             Button("End fight", control_id("end", prompt and prompt.stamp)),
         ),
-        (report.spoils, Button("Award XP", control_id("award", report.spoils), PRIMARY)),
+        (report.award_offer, Button("Award XP", control_id("award", report.award_offer), PRIMARY)),
     ]
     asking = _choice_buttons(report.question) if report.question and shown else []
     main = asking or (_prompt_buttons(prompt) if prompt else [])

@@ -57,7 +57,7 @@ class Report:
     # Discord shows a command's options with its first reply, and these hold a secret.
     discreet: bool = False
     # The award on offer, when a fight has just ended.
-    spoils: int = 0
+    award_offer: int = 0
     # The channel that this is news for, if not the caller's.
     channel: int = 0
     # How the fight went on, when that is an entry of its own.

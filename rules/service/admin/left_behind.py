@@ -10,8 +10,8 @@ from rules.service.storage.documents import (
     PROPOSAL,
     Approval,
     Asked,
+    AwardOffer,
     Call,
-    Spoils,
 )
 
 # So that the list fits in one message, however long the names in it.
@@ -46,7 +46,7 @@ def _waiting(context: Context) -> Iterator[Text]:
             yield Text(
                 "A call for **{}** from {}", offer.check.skill, _names(context, offer.waiting)
             )
-        elif isinstance(offer, Spoils):
+        elif isinstance(offer, AwardOffer):
             yield Text("The award after a fight, for {}", _names(context, offer.fought))
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, Asked) for offer in offers):

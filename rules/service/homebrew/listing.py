@@ -1,32 +1,22 @@
-"""What homebrew a server has: listing and downloading it, and the saved NPC templates."""
+"""What homebrew a server has: listing it, finding it by name and downloading it."""
 
-from msgspec.structs import replace
 
-from rules.core import engine
 from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
 from rules.core.files.pack_file import hints_for, write_pack
-from rules.core.requests import Heal
-from rules.core.text.names import Names, among, clean_name
+from rules.core.text.names import Names, among
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined
-from rules.errors import Refusal
-from rules.service import finding
 from rules.service.characters import imports, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.pack_changes import MOST_PACKS, heading_of, packs_of, require_gm
-from rules.service.journal.recording import announce
-from rules.service.reports import Report
-from rules.service.storage.documents import TEMPLATE
-from rules.service.storage.store import GMS
 from rules.service.suggestions import Suggestion
 
-MOST_TEMPLATES = 100
 MOST_FAULTS_SHOWN = 10
 # A pack's name, an entry of the rulebook, or a saved template.
-Held = str | Row | Character
+Homebrew = str | Row | Character
 
 
 def listing(context: Context) -> Page:
@@ -56,15 +46,15 @@ def listing(context: Context) -> Page:
     return Page(f"Homebrew for {system.title}", sections=sections)
 
 
-def _removable(context: Context) -> Names[Held]:
+def _removable(context: Context) -> Names[Homebrew]:
     packs = packs_of(context, context.system)
     saved = books.saved_templates(context.tx, context.system)
     clashes = {name for t in saved if (name := among("", packs).get(t.name))}
-    named: list[tuple[str, Held]] = [(f"{n} (pack)" if n in clashes else n, n) for n in packs]
+    named: list[tuple[str, Homebrew]] = [(f"{n} (pack)" if n in clashes else n, n) for n in packs]
     return Names("pack or saved template", named + [(f"{t.name} (template)", t) for t in saved])
 
 
-def removable(context: Context, typed: str) -> Held:
+def removable(context: Context, typed: str) -> Homebrew:
     require_gm(context)
     return _removable(context).find(typed)
 
@@ -81,7 +71,7 @@ def suggest_downloads(context: Context, typed: str) -> list[Suggestion]:
     return [(name, name) for name in (*own, *sheets.lookup_names(context, typed))]
 
 
-def _downloadable(context: Context, typed: str) -> Held:
+def _downloadable(context: Context, typed: str) -> Homebrew:
     """A whole name is best, then part of the server's own, then part of an entry's."""
     own, entries = _removable(context), sheets.index(context.book(), context.system, True)
     whole = own.get(typed) or own.get(typed.removesuffix(" (pack)")) or entries.get(typed)
@@ -106,40 +96,3 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
         "Then `/homebrew upload` it."
     )
     return f"{imports.file_stem(name)}.yaml", content, advice
-
-
-def save_template(context: Context, typed: str, name: str | None) -> Report:
-    require_gm(context)
-    finding.require_system(context, character := finding.find(context, typed))
-    system, scene = context.system, context.scene()
-    found = context.fight_of(character.id)
-    name = clean_name(name or (found and found[1].combatants[character.id].group) or character.name)
-    key = books.key_of(system, name)
-    old = context.tx.get(TEMPLATE, key)
-    if old is None and len(scene.saved) >= MOST_TEMPLATES:
-        raise Refusal(f"A server can save {MOST_TEMPLATES} templates for a game. Remove one first.")
-    # The scene is never saved, so the character themselves stays as they are.
-    scene.fight = None
-    system.leave_fight(scene, character)
-    heal = Heal(targets=(character.id,))
-    engine.rule_for(system, heal)(scene, heal)
-    fresh = scene[character.id].without_personal()
-    defence = "best" if fresh.defence == "ask" else fresh.defence
-    fresh = replace(fresh, id=0, name=name, owner=0, npc=True, hidden=False, defence=defence)
-    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, effects=()))
-    before = ", in place of the one before" if old else ""
-    report = announce(
-        context, GMS, "Saved {} as the NPC template **{}**{}.", character, name, before
-    )
-    report.aside += "\n-# Healed, with no effects. `/init add` and `/forecast` now offer it."
-    return report
-
-
-def remove_template(context: Context, name: str) -> Report:
-    require_gm(context)
-    if context.tx.get(TEMPLATE, key := books.key_of(context.system, name)) is None:
-        raise Refusal(f"There is no saved template called “{name}”.")
-    context.tx.put(TEMPLATE, key, None)
-    report = announce(context, GMS, "Removed the NPC template **{}**.", name)
-    report.aside += "\n-# NPCs made from it stay as they are. `/undo` brings it back."
-    return report

@@ -1,17 +1,9 @@
-"""Starting and ending a fight, and the buttons of its turns."""
+"""Starting, joining and ending a fight, and the XP award that is offered afterwards."""
 
-import zlib
 from collections import Counter
-from dataclasses import dataclass
-
-from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.character.model import Character
-from rules.core.combat.fight import Fight, Play
-from rules.core.combat.turns import can_act, condition, slot_for, slots_up, waiting_for
-from rules.core.game import Topic, labelled
-from rules.core.scene import AnyScene
+from rules.core.combat.fight import Fight
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 from rules.service import finding
@@ -19,7 +11,7 @@ from rules.service.context import Context
 from rules.service.journal.recording import announce, offer
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
-from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, Board, Player, Spoils
+from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, AwardOffer, Board, Player
 from rules.service.storage.store import EVERYONE
 
 
@@ -98,174 +90,22 @@ def end(context: Context, channel: str | None, stamp: int | None = None) -> Repo
     elif not context.fight and context.tx.all(FIGHT):
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in context.scene().fighters() if not fighter.npc)
-    key = offer(context, Spoils(context.caller.user, fought), undoable=True) if fought else 0
+    key = offer(context, AwardOffer(context.caller.user, fought), undoable=True) if fought else 0
     report = playing.perform(context, r.End(), None)
-    report.spoils = key
+    report.award_offer = key
     report.channel = 0 if context.caller.channel == asked_in else context.caller.channel
     return report
 
 
-def spoils(context: Context, key: int) -> Spoils:
+def award_offer(context: Context, key: int) -> AwardOffer:
     context.require_gm("award XP")
     found = context.tx.get(OFFER, key)
-    if not isinstance(found, Spoils):
+    if not isinstance(found, AwardOffer):
         raise Refusal("That award has been made. Use /xp award to give more.")
     return found
 
 
 def award(context: Context, key: int, request: r.Award) -> Report:
-    fought = [c for who in spoils(context, key).fought if (c := context.characters.get(who))]
+    fought = [c for who in award_offer(context, key).fought if (c := context.characters.get(who))]
     context.tx.put(OFFER, key, None, undoable=True)
     return playing.award(context, request, fought)
-
-
-def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) -> Report:
-    """`/init next` and the board's Next: a GM moves play on, a player ends their own turn."""
-    fight = (
-        context.scene().current_fight if stamp is None else prompts.require_current(context, stamp)
-    )
-    request = r.Next(whole_round=whole_round)
-    if context.is_gm:
-        skipped = [context.character(slot.who) for slot in fight.slots[:1]]
-        return playing.run(context, Play(request, by_gm=True), EVERYONE, skipped)
-    if fight.paused and context.owns(context.character(fight.paused)):
-        return playing.perform(context, r.Resume(), context.character(fight.paused))
-    up = slots_up(context.scene()) + [slot for slot in fight.slots if slot.held]
-    mine = [c for slot in up if context.owns(c := context.character(slot.who))]
-    return playing.perform(context, request, mine[0] if mine else _up(context))
-
-
-def _up(context: Context) -> Character:
-    """The first of those who are up that the caller controls."""
-    scene = context.scene()
-    up = [context.characters[slot.who] for slot in slots_up(scene)]
-    mine = [c for c in up if context.owns(c) or (context.is_gm and c.npc)] or (
-        up if context.is_gm else []
-    )
-    if not mine:
-        raise Refusal(f"It is not your turn. {waiting_for(scene)}")
-    return mine[0]
-
-
-def turn_button(context: Context, stamp: int, button: str) -> Report:
-    fight = prompts.require_current(context, stamp)
-    if button == "resume" and fight.paused:
-        return playing.perform(context, r.Resume(), context.character(fight.paused))
-    if button not in ("hold", "pass", "repeat"):
-        raise Refusal("That button no longer works. /init show brings up the current ones.")
-    fighter, scene = _up(context), context.scene()
-    step: r.Step = r.Hold() if button == "hold" else r.Next()
-    if button == "repeat":
-        attack, slot = prompts.repeatable(scene, fighter), slot_for(scene, fighter)
-        if attack is None or slot is None:
-            raise Refusal(f"{fighter.name} has no attack to repeat. Press Attack instead.")
-        step = context.system.tactic(scene, attack, slot)
-    return playing.perform(context, step, fighter, [context.character(who) for who in step.targets])
-
-
-@dataclass(frozen=True, slots=True)
-class Pickable:
-    """`code` stands for the value in a button's id, where the value itself may not fit."""
-
-    code: str
-    label: str
-    value: str
-
-
-@dataclass(frozen=True, slots=True)
-class AttackMenu:
-    fighter: Character
-    targets: list[tuple[int, str]]
-    weapons: list[Pickable]
-    modes: list[Pickable]
-
-
-def standing_foes(
-    context: Context, scene: AnyScene, fighter: Character
-) -> list[tuple[Character, str]]:
-    foes = [c for c in scene.foes(fighter) if can_act(scene, c) and (context.is_gm or not c.hidden)]
-    return [(foe, f"{foe.name} · {condition(scene, foe).words}") for foe in foes]
-
-
-def attack_menu(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
-    prompts.require_current(context, stamp)
-    fighter, scene = _up(context), context.scene()
-    targets = [(foe.id, label) for foe, label in standing_foes(context, scene, fighter)]
-    if not targets:
-        raise Refusal("No foe is left standing. To attack anyone else, use /attack.")
-    weapons = _pickable(scene, "weapon", fighter, {})
-    modes = _pickable(scene, "mode", fighter, {"weapon": _value(weapons, weapon)})
-    return AttackMenu(fighter, targets, weapons, modes)
-
-
-def _pickable(
-    scene: AnyScene, topic: Topic, fighter: Character, given: dict[str, str]
-) -> list[Pickable]:
-    found = scene.system.suggest(scene, topic, fighter, "", given)
-    pairs = map(labelled, found)
-    return [Pickable(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
-
-
-def _value(among: list[Pickable], code: str) -> str:
-    found = next((item.value for item in among if item.code == code), "")
-    if code and not found:
-        raise Refusal("That choice is no longer open. Press Attack again.")
-    return found
-
-
-def attack_from_menu(context: Context, stamp: int, weapon: str, mode: str, target: int) -> Report:
-    menu = attack_menu(context, stamp, weapon)
-    if target not in dict(menu.targets):
-        raise Refusal("That target is no longer standing. Press Attack again.")
-    attack = r.Attack(weapon=_value(menu.weapons, weapon), mode=_value(menu.modes, mode))
-    return playing.perform(context, attack, menu.fighter, [context.character(target)])
-
-
-def give_orders(
-    context: Context,
-    request: r.GiveOrders,
-    character: str | None,
-    target: str | None,
-    fight_id: int = 0,
-) -> Report:
-    if fight_id:
-        require_fight(context, fight_id)
-    fight = context.scene().current_fight
-    if character:
-        fighters = finding.several(context, character, bare_groups=True)
-    else:
-        fighters = commanded(context, fight)
-    for fighter in fighters:
-        context.require_control(fighter)
-    if target and fold(target) != "any":
-        foe = finding.named(finding.fighters(context)).find(target)
-        request = replace(request, attack=replace(request.attack, targets=(foe.id,)))
-    report = playing.perform(context, request, None, fighters)
-    if not (report.text or report.prompt):
-        # The board does not show orders.
-        report.boards.clear()
-    return report
-
-
-def commanded(context: Context, fight: Fight) -> list[Character]:
-    """Whom orders are for when nobody is named: one's own character, or a GM's NPCs."""
-    everyone = finding.fighters(context)
-    npcs = [fighter for fighter in everyone if fighter.npc and context.is_gm]
-    usual = finding.active(context)
-    mine = (
-        [usual] if usual and usual.id in fight.combatants else list(filter(context.owns, everyone))
-    )
-    if not (npcs or mine):
-        raise Refusal("You have nobody in this fight. Press Join on the board, or use /init join.")
-    return npcs or mine
-
-
-def move_board(context: Context, message: int) -> int:
-    """Note where the board now is, and return where it was."""
-    channel = context.caller.channel
-    board, fight = context.tx.get(BOARD, channel), context.tx.get(FIGHT, channel)
-    if board is None:
-        return 0
-    posted = replace(board, message=message, turns=0, posted_round=fight.round if fight else 0)
-    context.tx.put(BOARD, channel, posted)
-    return board.message

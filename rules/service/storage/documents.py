@@ -182,8 +182,8 @@ class Call(Part, frozen=True, tag="Call"):
     waiting: tuple[int, ...]
 
 
-class Spoils(Part, frozen=True, tag="Spoils"):
-    """The award that is offered after a fight, to the players' characters who were in it."""
+class AwardOffer(Part, frozen=True, tag="Spoils"):
+    """The XP award that is offered after a fight, to the players' characters who were in it."""
 
     owner: int
     fought: tuple[int, ...]
@@ -229,7 +229,7 @@ class Proposal(Part, frozen=True):
     checksum: int = 0
 
 
-Offer = Asked | Approval | Call | Spoils | Correcting
+Offer = Asked | Approval | Call | AwardOffer | Correcting
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)

@@ -1,0 +1,73 @@
+"""The menus of target, weapon and mode behind a turn's Attack button."""
+
+import zlib
+from dataclasses import dataclass
+
+from rules.core import requests as r
+from rules.core.character.model import Character
+from rules.core.combat.turns import can_act, condition
+from rules.core.game import Topic, labelled
+from rules.core.scene import AnyScene
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.play import playing, prompts
+from rules.service.play.turn_buttons import whose_turn
+from rules.service.reports import Report
+
+
+@dataclass(frozen=True, slots=True)
+class Pickable:
+    """`code` stands for the value in a button's id, where the value itself may not fit."""
+
+    code: str
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class AttackMenu:
+    fighter: Character
+    targets: list[tuple[int, str]]
+    weapons: list[Pickable]
+    modes: list[Pickable]
+
+
+def standing_foes(
+    context: Context, scene: AnyScene, fighter: Character
+) -> list[tuple[Character, str]]:
+    foes = [c for c in scene.foes(fighter) if can_act(scene, c) and (context.is_gm or not c.hidden)]
+    return [(foe, f"{foe.name} · {condition(scene, foe).words}") for foe in foes]
+
+
+def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
+    prompts.require_current(context, stamp)
+    fighter, scene = whose_turn(context), context.scene()
+    targets = [(foe.id, label) for foe, label in standing_foes(context, scene, fighter)]
+    if not targets:
+        raise Refusal("No foe is left standing. To attack anyone else, use /attack.")
+    weapons = _pickable(scene, "weapon", fighter, {})
+    modes = _pickable(scene, "mode", fighter, {"weapon": _value(weapons, weapon)})
+    return AttackMenu(fighter, targets, weapons, modes)
+
+
+def _pickable(
+    scene: AnyScene, topic: Topic, fighter: Character, given: dict[str, str]
+) -> list[Pickable]:
+    found = scene.system.suggest(scene, topic, fighter, "", given)
+    pairs = map(labelled, found)
+    return [Pickable(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
+
+
+def _value(among: list[Pickable], code: str) -> str:
+    found = next((item.value for item in among if item.code == code), "")
+    if code and not found:
+        raise Refusal("That choice is no longer open. Press Attack again.")
+    return found
+
+
+def attack(context: Context, stamp: int, weapon: str, mode: str, target: int) -> Report:
+    menu = menu_for(context, stamp, weapon)
+    if target not in dict(menu.targets):
+        raise Refusal("That target is no longer standing. Press Attack again.")
+    attack = r.Attack(weapon=_value(menu.weapons, weapon), mode=_value(menu.modes, mode))
+    return playing.perform(context, attack, menu.fighter, [context.character(target)])

@@ -1,0 +1,57 @@
+"""Next, Hold, Pass, Repeat and Resume: the buttons that move a fight on."""
+
+
+
+from rules.core import requests as r
+from rules.core.character.model import Character
+from rules.core.combat.fight import Play
+from rules.core.combat.turns import slot_for, slots_up, waiting_for
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.play import playing, prompts
+from rules.service.reports import Report
+from rules.service.storage.store import EVERYONE
+
+
+def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) -> Report:
+    """`/init next` and the board's Next: a GM moves play on, a player ends their own turn."""
+    fight = (
+        context.scene().current_fight if stamp is None else prompts.require_current(context, stamp)
+    )
+    request = r.Next(whole_round=whole_round)
+    if context.is_gm:
+        skipped = [context.character(slot.who) for slot in fight.slots[:1]]
+        return playing.run(context, Play(request, by_gm=True), EVERYONE, skipped)
+    if fight.paused and context.owns(context.character(fight.paused)):
+        return playing.perform(context, r.Resume(), context.character(fight.paused))
+    up = slots_up(context.scene()) + [slot for slot in fight.slots if slot.held]
+    mine = [c for slot in up if context.owns(c := context.character(slot.who))]
+    return playing.perform(context, request, mine[0] if mine else whose_turn(context))
+
+
+def whose_turn(context: Context) -> Character:
+    """The first of those who are up that the caller controls."""
+    scene = context.scene()
+    up = [context.characters[slot.who] for slot in slots_up(scene)]
+    mine = [c for c in up if context.owns(c) or (context.is_gm and c.npc)] or (
+        up if context.is_gm else []
+    )
+    if not mine:
+        raise Refusal(f"It is not your turn. {waiting_for(scene)}")
+    return mine[0]
+
+
+def turn_button(context: Context, stamp: int, button: str) -> Report:
+    fight = prompts.require_current(context, stamp)
+    if button == "resume" and fight.paused:
+        return playing.perform(context, r.Resume(), context.character(fight.paused))
+    if button not in ("hold", "pass", "repeat"):
+        raise Refusal("That button no longer works. /init show brings up the current ones.")
+    fighter, scene = whose_turn(context), context.scene()
+    step: r.Step = r.Hold() if button == "hold" else r.Next()
+    if button == "repeat":
+        attack, slot = prompts.repeatable(scene, fighter), slot_for(scene, fighter)
+        if attack is None or slot is None:
+            raise Refusal(f"{fighter.name} has no attack to repeat. Press Attack instead.")
+        step = context.system.tactic(scene, attack, slot)
+    return playing.perform(context, step, fighter, [context.character(who) for who in step.targets])
