@@ -65,6 +65,8 @@ class LastGcsFile(Part, frozen=True):
     traits: dict[str, int] = {}
     powers: tuple[str, ...] = ()
     dr: int = 0
+    # How many of each thing it listed. None if it was imported before that was recorded.
+    gear: dict[str, int] | None = None
 
 
 class Build(Part, frozen=True, kw_only=True, dict=True):

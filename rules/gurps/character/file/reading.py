@@ -179,9 +179,10 @@ def _read_saved(fields: Fields) -> LastGcsFile | None:
         return None
     saved = fields.section("last GCS file")
     traits = _counts(saved.section("traits"), 0, MOST_SCORE)
-    return LastGcsFile(
-        traits, tuple(saved.texts("powers")), saved.number("dr", -MOST_OFFSET, MOST_OFFSET, 0)
-    )
+    dr = saved.number("dr", -MOST_OFFSET, MOST_OFFSET, 0)
+    # A weapon may share its name with a full stack of items.
+    gear = _counts(saved.section("gear"), 1, MOST_QUANTITY + 1) if "gear" in saved else None
+    return LastGcsFile(traits, tuple(saved.texts("powers")), dr, gear)
 
 
 def _read_abilities(

@@ -8,14 +8,16 @@ from rules.gurps.advancement.costs import SCORES
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
+from rules.gurps.character.gcs.gear import merge_gear
 from rules.gurps.character.model import Build, GurpsCharacter, LastGcsFile
 from rules.gurps.character.stats import stats_of
 from rules.gurps.health.wounds import with_build
 
 
 def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[GurpsCharacter]:
-    """The new sheet, with what has happened and whatever a sheet cannot hold kept from `old`."""
-    character = with_build(replace(old, name=new.name), book, _merged(old.build, new.build))
+    """The character on the new sheet, keeping from `old` what happened in play."""
+    build, overruled = merge_gear(book, old.build, new.build)
+    character = with_build(replace(old, name=new.name), book, _merged(old.build, build))
     was, now, filed = (_figures(book, each.build) for each in (old, character, new))
     changed = [f"{name} {was[name]:g} → {n:g}" for name, n in now.items() if was.get(name, n) != n]
     kept = [
@@ -27,6 +29,7 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "New": [name for name in has if name not in had],
         "Gone, as the file lacks them": [name for name in had if name not in has],
         "Kept from play": kept,
+        "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
     }
     return Imported(
         character, [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
@@ -52,7 +55,7 @@ def _entries(build: Build) -> dict[str, None]:
 
 
 def _merged(was: Build, build: Build) -> Build:
-    """A trait or DR that was changed here stands until the sheet's own value changes."""
+    """The sheet's build, keeping a trait or DR changed in play until the sheet's own changes."""
     before = was.saved or LastGcsFile(dr=-1)
     traits = dict(build.traits)
     for name in dict.fromkeys([*was.traits, *before.traits]):

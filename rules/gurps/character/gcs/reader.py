@@ -23,6 +23,7 @@ from rules.gurps.character.gcs.document import (
     open_sheet,
     require_at_most,
 )
+from rules.gurps.character.gcs.gear import gear_counts
 from rules.gurps.character.gcs.weapons import (
     bonus_to,
     read_uses,
@@ -93,7 +94,8 @@ class _Reader:
         self._read_defences()
         self._read_dr()
         build = self.build
-        saved = LastGcsFile(build.traits, tuple(power.name for power in build.powers), build.dr)
+        powers = tuple(power.name for power in build.powers)
+        saved = LastGcsFile(build.traits, powers, build.dr, gear_counts(self.book, build))
         self.build = replace(build, saved=saved)
 
     def _equipment(self) -> Iterator[tuple[JsonObject, bool]]:
