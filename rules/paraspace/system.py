@@ -11,160 +11,159 @@ from rules.core.files.fields import Fields
 from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg
-from rules.paraspace import (
-    actions,
-    advances,
-    attacks,
-    checks,
-    edits,
-    file,
-    gear,
-    health,
-    kinds,
-    lookup,
-    movement,
-    progression,
-    recovery,
-    rounds,
-    sheet,
-    situation,
-    suggestions,
-    templates,
-    upkeep,
-)
-from rules.paraspace.book import Book, Table
-from rules.paraspace.builder.draft import SETTING
-from rules.paraspace.builder.steps import ParaSpaceBuilder
-from rules.paraspace.character import ROUND_SECONDS, Person, with_score
-from rules.paraspace.exchange import PASSIVE_SHIELDS
-from rules.paraspace.magic import states, workings
+from rules.paraspace.advancement.attempt import advance
+from rules.paraspace.advancement.options import XP_A_GAME, options
+from rules.paraspace.catalogue import effect_kinds, lookup
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.durations import ROUND_SECONDS
+from rules.paraspace.character import sheet
+from rules.paraspace.character.fields import set_field
+from rules.paraspace.character.file import reading, writing
+from rules.paraspace.character.model import ParaSpaceCharacter, with_score
+from rules.paraspace.checks.check import check
+from rules.paraspace.combat import between_turns, rounds, tactics
+from rules.paraspace.combat.actions import act
+from rules.paraspace.combat.attack import attack
+from rules.paraspace.combat.range import MEASURES, move
+from rules.paraspace.creation import templates
+from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
+from rules.paraspace.gear.commands import VERBS, gear
+from rules.paraspace.health.damage import damage
+from rules.paraspace.health.healing import heal, rest
+from rules.paraspace.health.wounds import condition
+from rules.paraspace.options import PASSIVE_SHIELDS, SETTING
+from rules.paraspace.powers import ongoing
+from rules.paraspace.powers.cast import cast
+from rules.paraspace.suggest import suggest
 
-Rule = Callable[[Table, Any], None]
+Rule = Callable[[GameScene, Any], None]
 _RULES: Mapping[type[r.Request], Rule] = {
-    r.Check: checks.check,
-    r.Attack: attacks.attack,
-    r.Move: movement.move,
-    r.Act: actions.act,
-    r.Cast: workings.cast,
-    r.Gear: gear.gear,
-    r.Advance: advances.attempt,
-    r.SetField: edits.set_field,
-    r.Damage: recovery.damage,
-    r.Heal: recovery.heal,
-    r.Rest: recovery.rest,
+    r.Check: check,
+    r.Attack: attack,
+    r.Move: move,
+    r.Act: act,
+    r.Cast: cast,
+    r.Gear: gear,
+    r.Advance: advance,
+    r.SetField: set_field,
+    r.Damage: damage,
+    r.Heal: heal,
+    r.Rest: rest,
 }
 
 
-def _minding_surprise(rule: Rule) -> Rule:
+def _then_check_surprise(rule: Rule) -> Rule:
     """Any rule may use up the last surprise Action, or fell the ambusher who had it."""
 
-    def play(scene: Table, request: r.Request) -> None:
+    def play(scene: GameScene, request: r.Request) -> None:
         rule(scene, request)
         rounds.after_surprise(scene)
 
     return play
 
 
-class ParaSpace(GameSystem[Person, Book]):
+class ParaSpace(GameSystem[ParaSpaceCharacter, Book]):
     key = "paraspace"
     title = "ParaSpace"
-    character_type = Person
+    character_type = ParaSpaceCharacter
     book_type = Book
     builder = ParaSpaceBuilder()
-    rules = {request: _minding_surprise(rule) for request, rule in _RULES.items()}
+    rules = {request: _then_check_surprise(rule) for request, rule in _RULES.items()}
     round_seconds = ROUND_SECONDS
-    measures = situation.MEASURES
+    measures = MEASURES
     plain_npc = "Average"
     example_skill = "Notice"
     example_figures = "init 5, dodge 6, hit 8, damage 15, hp 120"
-    effect_kinds = kinds.KINDS
+    effect_kinds = effect_kinds.KINDS
     standings = ("best", "dodge", "parry", "block", "none", "ask")
-    gear_verbs = tuple(gear.VERBS)
+    gear_verbs = tuple(VERBS)
     options = (SETTING, PASSIVE_SHIELDS)
-    usual_award = progression.XP_A_GAME
+    usual_award = XP_A_GAME
     gm_sections = ("npcs",)
 
-    def templates(self, scene: Table, typed: str, *, npc: bool) -> list[str]:
+    def templates(self, scene: GameScene, typed: str, *, npc: bool) -> list[str]:
         return templates.template_names(scene.book, typed, npc=npc)
 
-    def from_template(self, scene: Table, typed: str, *, npc: bool) -> Person:
+    def from_template(self, scene: GameScene, typed: str, *, npc: bool) -> ParaSpaceCharacter:
         return templates.from_template(scene.book, typed, npc=npc)
 
-    def sheet(self, scene: Table, character: Person) -> Page:
+    def sheet(self, scene: GameScene, character: ParaSpaceCharacter) -> Page:
         return sheet.sheet(scene.book, character)
 
-    def condition(self, book: Book, character: Person) -> Condition:
-        return health.condition(book, character)
+    def condition(self, book: Book, character: ParaSpaceCharacter) -> Condition:
+        return condition(book, character)
 
-    def advances(self, scene: Table, character: Person) -> Page:
-        return progression.options(scene.book, character)
+    def advances(self, scene: GameScene, character: ParaSpaceCharacter) -> Page:
+        return options(scene.book, character)
 
-    def write(self, book: Book, character: Person) -> dict[str, Any]:
-        return file.write(book, character)
+    def write(self, book: Book, character: ParaSpaceCharacter) -> dict[str, Any]:
+        return writing.write(book, character)
 
-    def read(self, book: Book, fields: Fields) -> Imported[Person]:
-        return file.read(book, fields)
+    def read(self, book: Book, fields: Fields) -> Imported[ParaSpaceCharacter]:
+        return reading.read(book, fields)
 
     def suggest(
         self,
-        scene: Table,
+        scene: GameScene,
         topic: Topic,
-        character: Person | None,
+        character: ParaSpaceCharacter | None,
         typed: str,
         given: Mapping[str, str],
     ) -> Suggestions:
-        return suggestions.suggest(scene, topic, character, typed, given)
+        return suggest(scene, topic, character, typed, given)
 
     def describe(self, book: Book, row: Row) -> Page:
         return lookup.describe(book, row)
 
-    def gear(self, scene: Table, character: Person) -> Sequence[Section]:
+    def gear(self, scene: GameScene, character: ParaSpaceCharacter) -> Sequence[Section]:
         return sheet.gear_sections(scene.book, character)
 
-    def effect_ended(self, scene: Table, character: Person, effect: Effect) -> None:
-        states.effect_ended(scene, character, effect)
+    def effect_ended(self, scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
+        ongoing.effect_ended(scene, character, effect)
 
-    def luck_left(self, character: Person) -> int:
+    def luck_left(self, character: ParaSpaceCharacter) -> int:
         return character.training.manipulations.get("LCK", 0)
 
-    def spend_luck(self, character: Person) -> Person:
+    def spend_luck(self, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
         return with_score(character, "LCK", self.luck_left(character) - 1)
 
-    def start_round(self, scene: Table) -> None:
+    def start_round(self, scene: GameScene) -> None:
         rounds.start_round(scene)
 
-    def roll_initiative(self, scene: Table, fighters: Sequence[Person]) -> None:
+    def roll_initiative(self, scene: GameScene, fighters: Sequence[ParaSpaceCharacter]) -> None:
         rounds.roll_initiative(scene, fighters)
 
-    def plan(self, scene: Table, fighter: Person) -> list[Slot]:
+    def plan(self, scene: GameScene, fighter: ParaSpaceCharacter) -> list[Slot]:
         return rounds.plan(scene, fighter)
 
-    def start_turn(self, scene: Table, fighter: Person, slot: Slot) -> bool:
-        return upkeep.start_turn(scene, fighter, slot)
+    def start_turn(self, scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> bool:
+        return between_turns.start_turn(scene, fighter, slot)
 
-    def passed(self, scene: Table, fighter: Person, slot: Slot) -> None:
-        upkeep.passed(scene, fighter, slot)
+    def passed(self, scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> None:
+        between_turns.passed(scene, fighter, slot)
 
-    def roster_changed(self, scene: Table) -> None:
+    def roster_changed(self, scene: GameScene) -> None:
         rounds.roster_changed(scene)
 
-    def end_round(self, scene: Table) -> None:
-        upkeep.end_round(scene)
+    def end_round(self, scene: GameScene) -> None:
+        between_turns.end_round(scene)
 
-    def leave_fight(self, scene: Table, fighter: Person) -> None:
-        upkeep.leave_fight(scene, fighter)
+    def leave_fight(self, scene: GameScene, fighter: ParaSpaceCharacter) -> None:
+        between_turns.leave_fight(scene, fighter)
 
-    def tactic(self, scene: Table, attack: r.Attack, slot: Slot) -> r.Step:
-        return upkeep.tactic(scene, attack)
+    def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
+        return tactics.tactic(scene, attack)
 
-    def last_resort(self, scene: Table, attack: r.Attack) -> r.Attack:
-        return upkeep.last_resort(scene, attack)
+    def last_resort(self, scene: GameScene, attack: r.Attack) -> r.Attack:
+        return tactics.last_resort(scene, attack)
 
-    def finish_tasks(self, scene: Table, fighter: Person, leaving: Collection[int]) -> None:
-        upkeep.finish_tasks(scene, fighter, leaving)
+    def finish_tasks(
+        self, scene: GameScene, fighter: ParaSpaceCharacter, leaving: Collection[int]
+    ) -> None:
+        between_turns.finish_tasks(scene, fighter, leaving)
 
-    def turn_note(self, scene: Table, fighter: Person) -> Arg:
-        return upkeep.turn_note(scene, fighter)
+    def turn_note(self, scene: GameScene, fighter: ParaSpaceCharacter) -> Arg:
+        return between_turns.turn_note(scene, fighter)
 
 
 SYSTEM = ParaSpace()

@@ -1,4 +1,5 @@
-# ParaSpace Basic Rules, "NPC Templates", pp. 74-77. rules/paraspace/npc_rows.py explains the fields.
+# ParaSpace Basic Rules, "NPC Templates", pp. 74-77.
+# rules/paraspace/catalogue/rows/npcs.py explains the fields.
 npcs:
   - name: Small
     aliases: [Small Creature, Goblin, Kobold, Skaven, Halfling]

@@ -1,4 +1,5 @@
-# ParaSpace Basic Rules, "Skills", pp. 11-24. rules/paraspace/skill_rows.py explains the fields.
+# ParaSpace Basic Rules, "Skills", pp. 11-24.
+# rules/paraspace/catalogue/rows/skills.py explains the fields.
 skills:
   - name: Acting
     about: Play a part or fake a feeling.

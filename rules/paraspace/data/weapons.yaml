@@ -1,4 +1,5 @@
-# ParaSpace Basic Rules, "Equipment", pp. 33-35. rules/paraspace/gear_rows.py explains the fields.
+# ParaSpace Basic Rules, "Equipment", pp. 33-35.
+# rules/paraspace/catalogue/rows/gear.py explains the fields.
 melee_weapons:
   - {name: 'Axe, Battle', aliases: [Battle Axe, Battleaxe], about: A double-bladed war axe.,
      skill: Axe, thrown_skill: Axe (Thrown),

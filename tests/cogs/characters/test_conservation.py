@@ -19,8 +19,8 @@ STEPS = 130
 def holdings(one):
     """Read from the stored character, so that a fault in the file form cannot hide."""
     if one.system == "paraspace":
-        held = Counter(one.kit.items) + Counter({"un": one.kit.funds})
-        for load in one.kit.loaded.values():
+        held = Counter(one.belongings.items) + Counter({"un": one.belongings.funds})
+        for load in one.belongings.loaded.values():
             held[load.ammunition] += load.rounds
         return held
     if one.system == "imperium":

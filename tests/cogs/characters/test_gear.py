@@ -5,7 +5,7 @@ import yaml
 
 from rules.gurps.gear import inventory as gurps
 from rules.imperium.gear import trade as imperium
-from rules.paraspace import trade as paraspace
+from rules.paraspace.gear import inventory as paraspace
 from tests.cogs.games import EVERY_SYSTEM, character, documents, make_party, stored
 
 INVENTORIES = {

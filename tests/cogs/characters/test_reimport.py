@@ -110,11 +110,11 @@ async def test_an_edit_is_made_once(table):
     assert "Gear › Idol none → 1" in await table.play(IMPORT)
     await table.play(f"/undo\n{IMPORT}")
     assert "no edit" in await table.play(IMPORT)
-    assert (await character(table, "Barry")).kit.items["Idol"] == 1
+    assert (await character(table, "Barry")).belongings.items["Idol"] == 1
     assert "no edit" in await table.play(f"/gear give item:Idol to:Kest\n{IMPORT}")
     save(table, file, gear=file["gear"] | {"Idol": 1}, description="Tall")
     assert "Tall" in await table.play(IMPORT)
-    assert "Idol" not in (await character(table, "Barry")).kit.items
+    assert "Idol" not in (await character(table, "Barry")).belongings.items
 
 
 async def test_a_second_request_replaces_the_first(table):

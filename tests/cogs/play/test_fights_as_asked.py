@@ -65,7 +65,7 @@ async def test_a_spent_bow_is_not_swapped_in_paraspace(table):
     """)
     out = await table.play("as ann\n/orders")
     assert "Out of ammunition" in out and "/gear equip item:Sword, Short" in out
-    assert (await character(table, "Kest")).kit.main == "Bow, Long, Basic"
+    assert (await character(table, "Kest")).belongings.main == "Bow, Long, Basic"
 
 
 async def test_repeat_after_a_throw_throws_nothing_else(table):
@@ -147,7 +147,7 @@ async def test_a_casting_is_finished_and_rolled(table):
     """)
     power = "Aided Defence, Basic"
     await table.play(f"/cast character:Zed power:{power}\npress Put away")
-    assert (await character(table, "Zed")).stance.working
+    assert (await character(table, "Zed")).stance.magic_task
     out = await table.play("dice 9\n/init end")
     assert f"**Zed** casts {power}" in out and "[Luck]" not in out
 

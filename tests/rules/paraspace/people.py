@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.text.render import render_lines
-from rules.paraspace import kit
-from rules.paraspace.character import AVERAGE, Person, Specialisation, Training
-from rules.paraspace.figures import figures
-from rules.paraspace.magic import known
+from rules.paraspace.character.model import AVERAGE, ParaSpaceCharacter, Specialisation, Training
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.gear import belongings
+from rules.paraspace.powers import known
 from rules.paraspace.system import SYSTEM
 from tests.rules.game import Game
 
@@ -30,11 +30,11 @@ def person(skills=None, gear=(), special=None, extra_mep=0, **scores):
         specialisations=special,
         extra_mep=extra_mep,
     )
-    made = Person(name="Barry", training=training)
+    made = ParaSpaceCharacter(name="Barry", training=training)
     counts = gear if isinstance(gear, dict) else dict.fromkeys(gear, 1)
     for name, count in counts.items():
-        made = kit.gain(made, name, count)
-    return kit.made_ready(BOOK, made, counts)
+        made = belongings.gain(made, name, count)
+    return belongings.equip_all(BOOK, made, counts)
 
 
 def page_text(page):
@@ -121,7 +121,7 @@ class Party(Game):
         return self[who].wounds.damage
 
     def stats(self, who):
-        return figures(self.book, self[who])
+        return stats_of(self.book, self[who])
 
     def order(self):
         return [slot.who for slot in self.fight.slots]

@@ -8,14 +8,17 @@ from rules import dice
 from rules.core.character.model import Effect
 from rules.core.combat.fight import Slot
 from rules.dice.source import ScriptedSource
-from rules.paraspace import creation, kinds, sheet
-from rules.paraspace.character import Guard
-from rules.paraspace.defences import Zone, pools, zone_of
-from rules.paraspace.figures import bracket_of, figures, paired, total_armour_value
-from rules.paraspace.gear_rows import Armour
-from rules.paraspace.ladders import find_ladder
-from rules.paraspace.magic import feats
-from rules.paraspace.rolls import Bracket, penalty_words
+from rules.paraspace.advancement.costs import find_advance
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.rows.gear import Armour
+from rules.paraspace.character import sheet
+from rules.paraspace.character.model import DefenceMade
+from rules.paraspace.character.stats import bracket_of, stats_of, two_item_total
+from rules.paraspace.combat.defence import Zone, defences_left, zone_of
+from rules.paraspace.creation import limits
+from rules.paraspace.health.armour import total_armour_value
+from rules.paraspace.health.brackets import Bracket, penalty_words
+from rules.paraspace.powers import known
 from tests.rules.paraspace.people import BOOK, Party, data, follow_map, person
 
 SKILLS = {
@@ -39,8 +42,8 @@ def built(weapon="Body Combat", skill=None, extra_mep=0, **given):
     scores = {key: score for key, score in given.items() if key.isupper()}
     special = {row.skill: levels} if levels else None
     made = person(skills, [weapon] * bool(row), special, extra_mep, **scores)
-    wielder = figures(BOOK, made).wielder
-    return made, wielder.arm(row, gwp=False) if row else wielder.unarmed("Punch")
+    wielder = stats_of(BOOK, made).wielder
+    return made, wielder.weapon(row, gwp=False) if row else wielder.unarmed("Punch")
 
 
 def nudged(party, who, kind, amount):
@@ -56,12 +59,12 @@ def percentile(dice_):
 
 
 def spread(**scores):
-    legal = not creation.beyond_limits(BOOK, person(**scores).training)
-    return {"total": 41 - creation.points_left(scores), "legal": legal}
+    legal = not limits.beyond_limits(BOOK, person(**scores).training)
+    return {"total": 41 - limits.points_left(scores), "legal": legal}
 
 
 def derived(**given):
-    stats = figures(BOOK, built(**given)[0])
+    stats = stats_of(BOOK, built(**given)[0])
     found = {name: getattr(stats, name) for name in ("mps", "kdv", "pma", "mr", "mep")}
     for unit, (standard, sprint) in (
         ("cm", stats.move(Bracket.Unhurt)),
@@ -71,7 +74,7 @@ def derived(**given):
         found |= {f"standard_{unit}": standard, f"sprint_{unit}": sprint}
     return found | {
         "seconds_per_100_m": 100 / stats.mps,
-        "brackets": list(stats.tops[1:]),
+        "brackets": list(stats.bracket_tops[1:]),
         "learn_bonus": stats.learn_bonus,
         "extra_defences": stats.extra_defences,
     }
@@ -116,7 +119,7 @@ def tav(pieces):
 
 
 def two_items(totals, gwp):
-    return {"total": sum(paired(totals, gwp))}
+    return {"total": sum(two_item_total(totals, gwp))}
 
 
 def resist(casting_result, resistance_result):
@@ -131,7 +134,7 @@ def howl(base):
     party = Party()
     howler = party[party.mage(abilities={"Animal Totem (Wolf)": base})]
     (feat,) = BOOK.abilities["Animal Totem (Wolf)"].feats
-    return {"per_month": feats.uses_left(howler, feat, base)}
+    return {"per_month": known.uses_left(howler, feat, base)}
 
 
 def initiative(combatants):
@@ -141,7 +144,7 @@ def initiative(combatants):
     return {
         "results": [party.fight.combatants[who].initiative for who in them],
         "actions": [party.fight.actions_left(who) for who in them],
-        "defences": [pools(party.scene(), party[who])[0] for who in them],
+        "defences": [defences_left(party.scene(), party[who])[0] for who in them],
         "sequence": [party[who].name for who in party.order()],
     }
 
@@ -152,7 +155,7 @@ def zone(initiative):
     party.start(barry, dice=[initiative - 5])
     his = zone_of(party.scene(), party[barry], Slot(barry, (1,)))
     assert his == Zone(1, initiative)
-    return {"zone": [n for n in range(30) if his.holds(Guard("dodge", 1, n, False))]}
+    return {"zone": [n for n in range(30) if his.holds(DefenceMade("dodge", 1, n, False))]}
 
 
 def swap(put_away, draw):
@@ -161,13 +164,13 @@ def swap(put_away, draw):
     party.start(barry, dice=[10])
     before = party.fight.actions_left(barry)
     party.gear(barry, "equip", "Revolver")
-    assert party[barry].kit.main == "Revolver"
+    assert party[barry].belongings.main == "Revolver"
     return {"actions": before - party.fight.actions_left(barry)}
 
 
 def grip(sa):
     made, one_hand = built("Sword, Katana", PH=5)
-    both = figures(BOOK, made).wielder.arm(one_hand.row, both=True).melee.blow
+    both = stats_of(BOOK, made).wielder.weapon(one_hand.row, both=True).melee.blow
     return {"ph_multiples": [(both.force(n) - one_hand.melee.blow.force(n)) / 5 for n in sa]}
 
 
@@ -191,7 +194,7 @@ def missile(weapon, mode, bonus, tn, dice_):
     results = []
     for line in re.findall(r"(?m)^(?:Strike|Shot|Volley).*", text):
         results += map(int, re.findall(r"-?\d+", re.split(r"→|= ", line)[-1]))
-    left = party[barry].kit.loaded.get(weapon)
+    left = party[barry].belongings.loaded.get(weapon)
     fired = 15 - (left.rounds if left else 0)
     hits = int(re.search(r"(\d+) of \d+ shots", text)[1])
     return {"results": results, "hits": hits, "rounds_fired": fired}
@@ -222,7 +225,7 @@ def cost(advance, to=0, name=""):
         "skill": ("Stealth", person({"Stealth": to - 1})),
         "new_skill": (name.replace("Type", "Spanish"), person()),
     }[advance]
-    step = find_ladder(BOOK, made, typed)(BOOK, made)
+    step = find_advance(BOOK, made, typed)(BOOK, made)
     return {"xp": step.xp, "tn": step.tn}
 
 
@@ -236,7 +239,7 @@ def magic_roll_needed(bonus, tn):
     for die in range(1, 11):
         party = Party()
         zed = party.mage(spell)
-        nudged(party, zed, kinds.CHECKS, bonus - 10)
+        nudged(party, zed, effect_kinds.CHECKS, bonus - 10)
         if "Success" in party.cast(zed, spell, die):
             return {"lowest_die": die}
     return {}

@@ -1,0 +1,82 @@
+"""/xp options: the advances that a character can afford."""
+
+from fractions import Fraction
+
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Text
+from rules.maths import percent
+from rules.paraspace.advancement import costs
+from rules.paraspace.advancement.costs import AdvanceStep
+from rules.paraspace.advancement.progression_maps import map_section
+from rules.paraspace.catalogue.book import Book
+from rules.paraspace.character import skills
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import Stats, stats_of
+
+XP_A_GAME = 120
+# Of the many new skills or powers at one price, how many are named.
+MOST_NAMED = 4
+
+
+def options(book: Book, character: ParaSpaceCharacter) -> Page:
+    """With nothing that they can afford, it looks ahead to their next award."""
+    if character.creature:
+        return Page(f"{character.name}: XP options", ["An NPC template earns no XP."])
+    stats = stats_of(book, character)
+    lines: list[Arg] = [
+        Text("**{:,} XP** to spend · Learn Bonus {}", character.xp, stats.learn_bonus)
+    ]
+    groups = _affordable(book, character, character.xp)
+    if any(groups.values()):
+        lines.append(Text("Choose with `/xp attempt`, which lists them all."))
+    else:
+        groups = _affordable(book, character, character.xp + XP_A_GAME)
+        lines.append(
+            f"Nothing yet. The GM awards {XP_A_GAME} XP a game, and then you could try these."
+        )
+    lines.append(Text("*Each shows its cost and chance. A failure still spends the XP.*"))
+    sections = [Section(title, _by_price(book, stats, steps)) for title, steps in groups.items()]
+    return Page(f"{character.name}: XP options", lines, [map_section(book, character), *sections])
+
+
+def _affordable(book: Book, character: ParaSpaceCharacter, xp: int) -> dict[str, list[AdvanceStep]]:
+    """What that much XP could buy them, by heading."""
+    stats = stats_of(book, character)
+    groups, new = costs.next_levels(book, character), costs.learnable(book, character)
+    groups["Specialisation"] += [step for step in new if step.name.startswith(skills.SPECIALISE)]
+    groups["Magic"] += [step for step in new if step.magic_skill]
+    groups["New skills"] = [
+        step for step in new if step.teachable and not step.name.startswith(skills.SPECIALISE)
+    ]
+
+    def possible(step: AdvanceStep) -> bool:
+        affordable = step.xp <= xp and 100 * step.un <= character.belongings.funds
+        return affordable and step.faces_for(stats) > 0
+
+    return {title: list(filter(possible, steps)) for title, steps in groups.items()}
+
+
+def _by_price(book: Book, stats: Stats, steps: list[AdvanceStep]) -> list[Arg]:
+    """A line for each cost and chance, the cheapest first."""
+    alike: dict[tuple[str, int, int], list[AdvanceStep]] = {}
+    for step in sorted(steps, key=lambda step: step.xp):
+        alike.setdefault((step.price, step.faces_for(stats), step.sides), []).append(step)
+    return [
+        Text("**{}**, {}: {}", price, percent(Fraction(faces, sides)), _step_names(book, row))
+        for (price, faces, sides), row in alike.items()
+    ]
+
+
+def _step_names(book: Book, steps: list[AdvanceStep]) -> str:
+    """All that they could raise, but only the first few of what is new."""
+
+    def title(step: AdvanceStep) -> str:
+        if step.level or not step.teachable:
+            return step.title
+        row = book.skill_of(step.name)[0]
+        return step.name if row.name == skills.SPECIALISE else row.name
+
+    names = list(dict.fromkeys(map(title, steps)))
+    if len(names) > MOST_NAMED + 1 and not any(step.level for step in steps):
+        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
+    return " · ".join(names)

@@ -1,0 +1,1 @@
+"""The kinds of row in the rulebook, by subject."""

@@ -1,0 +1,1 @@
+"""The stored character, its derived figures, its sheet and its file."""

@@ -1,0 +1,1 @@
+"""The D10 roll, its modifiers, and /check."""

@@ -1,0 +1,40 @@
+"""The modifiers that a player can name or type for a check."""
+
+from dataclasses import replace
+
+from rules.core.requests import split_modifiers
+from rules.core.text.names import among
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import Book
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.checks.roll import PreparedRoll, bonuses_from_skills
+
+# What the GM may grant to someone unskilled.
+DICE = {"D10": 1, "D10/2": 2, "D10/3": 3}
+
+
+def named_modifiers(
+    book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll
+) -> dict[str, int]:
+    row, stats = prepared.row, stats_of(book, character)
+    named = {each.name: each.modifier for each in row.circumstances} if row else {}
+    given = bonuses_from_skills(book, stats, row.name if row else "", prepared.manipulation)
+    named |= stats.modifiers.conditional(
+        effect_kinds.CHECKS, row.name if row else "", prepared.manipulation
+    )
+    return named | {giver: amount for giver, amount, when in given if when}
+
+
+def with_modifiers(
+    book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll, typed: str
+) -> PreparedRoll:
+    named = named_modifiers(book, character, prepared) if any(map(str.isalpha, typed)) else {}
+    number, names = split_modifiers(typed, named)
+    bonus, divisor = prepared.bonus.plus(number, "modifier"), prepared.divisor
+    for name in dict.fromkeys(map(among("modifier", [*named, *DICE]).find, names)):
+        if name in DICE:
+            divisor = DICE[name]
+        else:
+            bonus = bonus.plus(named[name], name)
+    return replace(prepared, bonus=bonus, divisor=divisor)

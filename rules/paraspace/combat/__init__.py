@@ -1,0 +1,1 @@
+"""Initiative, attacks, defences and the other Actions of a fight."""

@@ -1,0 +1,238 @@
+"""/attack: readying the weapon and spending what the strike takes (ParaSpace, pp. 55-59)."""
+
+from dataclasses import replace as changed
+from fractions import Fraction
+
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
+from rules.core.map.measures import Gap
+from rules.core.requests import Attack
+from rules.core.text.names import listed
+from rules.core.text.render import plural, secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
+from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.character.weapon_stats import Strike, WeaponStats
+from rules.paraspace.combat.action_count import take_action
+from rules.paraspace.combat.attack_modifiers import DOUBLE, MELEE, POINT_BLANK, read_situation
+from rules.paraspace.combat.defence import defences_left
+from rules.paraspace.combat.range import CM, range_band, read_range, standard_move
+from rules.paraspace.combat.strike import resolve_strike
+from rules.paraspace.combat.weapons import (
+    BOTH,
+    BURST,
+    BURST_BONUS,
+    OFF_HAND,
+    ONE_HANDED,
+    SINGLE,
+    SPRAY,
+    THROWN,
+    TWO_HANDED,
+    Mode,
+    chosen_weapon,
+    modes_for,
+    read_mode,
+    volleys,
+)
+from rules.paraspace.gear import belongings
+from rules.paraspace.health.brackets import Bracket
+from rules.paraspace.health.damage import collapses
+from rules.paraspace.health.wounds import require_alive
+from rules.paraspace.powers import doses, ongoing
+
+_GRIPS = {TWO_HANDED: belongings.TWO_HANDS, ONE_HANDED: belongings.ONE_HAND}
+
+
+def attack(scene: GameScene, request: Attack) -> None:
+    mode, situation = read_mode(request.mode), read_situation(scene.book, request.modifier)
+    if not 0 < len(request.targets) <= 1 + (mode.name == BOTH):
+        raise Refusal("Name one target to attack.")
+    if request.who in request.targets:
+        raise Refusal("Choose someone else to attack.")
+    targets = [scene[who] for who in request.targets]
+    for target in targets:
+        require_alive(scene, target)
+    if "weapon size" in situation.rows and not scene[request.who].creature:
+        raise Refusal("Small and large weapons are for NPC templates. Others have their own DMG.")
+    if collapses(scene, scene[request.who]):
+        return
+    character, slot = take_action(scene, scene[request.who])
+    weapon = _ready_weapon(scene, character, request.weapon, mode)
+    gap = distances.declare(scene, character.id, request.targets, request.range)
+    if mode.name != BOTH:
+        strike = _prepare(scene, character, targets[0], weapon, mode, gap)
+        hits = resolve_strike(scene, character, targets[0], strike, situation, slot)
+        if character.belongings.coating:
+            doses.coated_hit(scene, character, targets[0], weapon.name, hits)
+        return
+    second = _spend_off_hand_action(scene, scene[character.id], weapon, slot)
+    for hand, target in ((weapon, targets[0]), (second, targets[-1])):
+        if bracket_of(scene.book, scene[target.id]) is not Bracket.Dead:
+            gap = distances.between(scene, character.id, target.id) or (
+                gap if request.range else None
+            )
+            strike = _prepare(scene, character, target, hand, Mode(), gap)
+            if hand is second:
+                strike = changed(strike, name=f"off-hand {strike.name}")
+            hits = resolve_strike(scene, character, target, strike, situation, slot)
+            doses.coated_hit(scene, character, target, hand.name, hits)
+
+
+def _ready_weapon(
+    scene: GameScene, character: ParaSpaceCharacter, typed: str, mode: Mode
+) -> WeaponStats:
+    """Draw it or change grip if need be, both of which are part of the attack."""
+    book = scene.book
+    if mode.name == OFF_HAND:
+        if (off := stats_of(book, character).off_hand_weapon) is None:
+            raise Refusal(f"{character.name} has no off hand to attack with.")
+        return off
+    chosen = chosen_weapon(scene, character, typed)
+    if isinstance(chosen, WeaponStats) and mode.name not in _GRIPS:
+        return chosen
+    row = chosen.row if isinstance(chosen, WeaponStats) else chosen
+    if row is None or row is BODY_COMBAT:
+        raise Refusal(f"{chosen.name} has no grip to change. Leave out the mode.")
+    grip = belongings.grip_for(character, row, _GRIPS.get(mode.name, ""))
+    if scene.fighting(character) and belongings.in_the_way(character, row, grip):
+        raise Refusal(
+            f"{character.name} has no hand free for that. Use /gear equip to change weapons, "
+            "or /gear drop to let one fall."
+        )
+    if not (isinstance(chosen, WeaponStats) or scene.fighting(character)):
+        character = belongings.top_up(book, character, row, row.name)
+    scene.put(character := belongings.hold(character, row, grip))
+    if not isinstance(chosen, WeaponStats):
+        scene.note(character, "{} draws {}.", character, row.name)
+    return next(weapon for weapon in stats_of(book, character).held if weapon.name == row.name)
+
+
+def _spend_off_hand_action(
+    scene: GameScene, character: ParaSpaceCharacter, first: WeaponStats, slot: Slot | None
+) -> WeaponStats:
+    stats = stats_of(scene.book, character)
+    if not (stats.off_hand_actions and stats.off_hand_weapon) or first.off_hand:
+        raise Refusal(
+            "A second attack takes an Off Hand Action, which needs the Shield skill or Off Hand "
+            "Proficiency for what the off hand holds. Name the main hand's weapon, if any."
+        )
+    if slot:
+        if not defences_left(scene, character)[1]:
+            raise Refusal(f"{character.name} has no Off Hand Action left this Round.")
+        scene.put(with_stance(character, off_hand_attacks=character.stance.off_hand_attacks + 1))
+    return stats.off_hand_weapon
+
+
+def _in_melee(weapon: WeaponStats, mode: Mode) -> bool:
+    return not (mode.name in (SINGLE, BURST, SPRAY, THROWN) or (weapon.gun and mode.name != MELEE))
+
+
+def _reach(weapon: WeaponStats) -> Fraction:
+    return (weapon.melee.distance or 0) * CM.metres
+
+
+def can_reach(
+    scene: GameScene, character: ParaSpaceCharacter, weapon: WeaponStats, mode: Mode, gap: Gap
+) -> bool:
+    """Whether the attack needs no Action spent on getting closer."""
+    if not _in_melee(weapon, mode):
+        limit = weapon.ranged.distance if weapon.ranged else None
+        return limit is None or (gap.metres or 0) <= 2 * limit * CM.metres
+    if _remote_dodge_modifier(scene, character, weapon, gap.text) is not None:
+        return True
+    return distances.within(scene, gap, _reach(weapon), standard_move(scene, character))
+
+
+def _prepare(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    weapon: WeaponStats,
+    mode: Mode,
+    gap: Gap | None,
+) -> Strike:
+    """Spend the rounds, the aim or the focus, and say what is to be rolled."""
+    character = scene[character.id]
+    stance, skills = character.stance, stats_of(scene.book, character).skills
+    gunfire = mode.name in (SINGLE, BURST, SPRAY)
+    distance = gap.text if gap else ""
+    if _in_melee(weapon, mode):
+        remote = (
+            _remote_dodge_modifier(scene, character, weapon, distance)
+            if character.effects
+            else None
+        )
+        if gap and remote is None:
+            step = standard_move(scene, character)
+            distances.close_to_strike(scene, character, target, gap, _reach(weapon), step)
+        bonus = weapon.melee.bonus.plus(skills.get("Focused Attack", 0) * stance.focused, "focus")
+        if stance.focused or stance.aim:
+            scene.put(with_stance(character, focused=False, aim=0))
+        if character.effects and remote is None:
+            ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
+        return Strike(weapon.spoken, bonus, weapon.melee.blow, armed=weapon.armed, remote=remote)
+    can_fire = weapon.gun or (weapon.row is None and mode == Mode(SINGLE))
+    if weapon.ranged is None or (gunfire and not can_fire) or (weapon.gun and mode.name == THROWN):
+        usable = listed(modes_for(scene.book, character, weapon))
+        raise Refusal(f"{weapon.name} cannot be used that way. Choose {usable}.")
+    aimed = stance.aim and stance.aimed_at in (0, target.id) and not weapon.off_hand
+    missile = (weapon.spoken or "weapon") if weapon.armed else "pebble"
+    strike = Strike(
+        weapon.spoken if weapon.gun or gunfire else f"thrown {missile}",
+        weapon.ranged.bonus,
+        weapon.ranged.blow,
+        missile=True,
+        band=range_band(distance, weapon.ranged.distance),
+        aim=stance.aim + skills.get("Marksman", 0) if aimed else 0,
+    )
+    if stance.aim or stance.focused:
+        scene.put(character := with_stance(character, aim=0, focused=False))
+    if weapon.gun:
+        return _fire(scene, character, weapon, weapon.gun, mode, strike)
+    if weapon.row and weapon.armed:
+        let_go = belongings.let_fall if scene.fighting(character) else belongings.release
+        scene.put(let_go(character, off_hand=weapon.off_hand))
+    return strike
+
+
+def _remote_dodge_modifier(
+    scene: GameScene, character: ParaSpaceCharacter, weapon: WeaponStats, typed: str
+) -> int | None:
+    """If magic carries this blow, what that adds to the dodge. A range of melee means close in."""
+    modifiers = stats_of(scene.book, character).modifiers
+    reach = modifiers.on(effect_kinds.REACH)
+    if reach <= 0 or not weapon.armed or weapon.gun:
+        return None
+    declared = read_range(typed) if typed else reach
+    if declared in (MELEE, POINT_BLANK, DOUBLE):
+        return None
+    within = isinstance(declared, str) or declared <= reach
+    return modifiers.on(effect_kinds.DODGES_AT_REACH) if within else None
+
+
+def _fire(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    weapon: WeaponStats,
+    gun: MissileWeapon,
+    mode: Mode,
+    strike: Strike,
+) -> Strike:
+    recoils, bonus = volleys(gun, mode)
+    if gun.ammo:
+        key, shots = character.belongings.load_key(weapon.off_hand), sum(map(len, recoils))
+        if gun.cap == 1 and not scene.fighting(character):
+            # Between fights nobody counts the Actions that nocking an arrow takes.
+            character = belongings.top_up(scene.book, character, gun, key)
+        loaded = belongings.rounds_in(character, key)
+        if loaded < shots:
+            holds = f"holds only {plural(loaded, 'round')}" if loaded else "is not loaded"
+            raise Refusal(f"{gun.name} {holds}. Use /gear reload.")
+        scene.put(belongings.fire(character, key, shots))
+        left = f"Loaded: {loaded - shots} of {gun.cap}"
+        strike = changed(strike, footnote=secret_if(character.npc, left))
+    label = BURST if bonus == BURST_BONUS else SPRAY
+    return changed(strike, bonus=strike.bonus.plus(bonus, label), volleys=recoils)

@@ -1,0 +1,116 @@
+"""How an attack is told: one headline with the whole result, then short lines of working.
+
+Of a hit on an NPC, players learn what their own weapon dealt and how the NPC now looks. They do
+not learn what its armour stopped, and of one NPC's hit on another they learn no figure at all.
+"""
+
+from collections.abc import Sequence
+
+from rules.core.combat import turns
+from rules.core.text.render import Arg, Secret, Text, joined, plural, rolled, secret_if
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.weapon_stats import Blow, Strike
+from rules.paraspace.checks.bonus import Bonus
+from rules.paraspace.checks.roll import Result
+from rules.paraspace.combat.defence import ON_TARGET, Defence
+from rules.paraspace.health.armour import Hit, Layer, armour_working
+from rules.paraspace.health.wounds import damage_taken
+
+
+def headline(
+    scene: GameScene,
+    attacker: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    strike: Strike,
+    stopped_by: Defence | None,
+    hits: Sequence[Hit],
+) -> Text:
+    def weapon(link: str) -> Arg:
+        return secret_if(attacker.hidden, link + strike.name) if strike.name else ""
+
+    wounding = hits and not strike.harmless
+    harm = _harm(scene, attacker, scene[target.id], hits) if wounding else ""
+    if stopped_by:
+        verb = "dodges" if stopped_by.kind == "dodge" else "parries"
+        bare = " bare-armed" if wounding else ""
+        return Text("{} {} {}{}{}{}", target, verb, attacker, weapon("'s "), bare, harm)
+    shots = sum(map(len, strike.volleys))
+    count = f", {len(hits)} of {plural(shots, 'shot')}" if hits and shots > 1 else ""
+    verb = "hits" if hits else "misses"
+    return Text("{} {} {}{}{}{}", attacker, verb, target, weapon(" with "), count, harm)
+
+
+def _harm(
+    scene: GameScene, attacker: ParaSpaceCharacter, target: ParaSpaceCharacter, hits: Sequence[Hit]
+) -> Arg:
+    damage, words = sum(hit.damage for hit in hits), turns.condition(scene, target).words
+    dealt = f"{damage} damage" if damage else "no damage"
+    whole = Text(": {}, {} ({})", dealt, words, damage_taken(scene.book, target))
+    if not target.npc:
+        return whole
+    force = "" if attacker.npc else f"{sum(hit.force for hit in hits)} damage before armour"
+    seen = [part for part in (force, "" if target.hidden else words) if part]
+    return Secret(whole, Text(": {}", joined(seen, ", ")) if seen else "")
+
+
+def show_strikes(
+    scene: GameScene, strike: Strike, purposes: Sequence[str], results: Sequence[Result]
+) -> None:
+    for purpose, result, recoils in zip(purposes, results, strike.volleys, strict=True):
+        shots = ", ".join(str(result.total + recoil) for recoil in recoils) if any(recoils) else ""
+        scene.detail("{} {}{}", purpose.capitalize(), result.shown, shots and f" → {shots}")
+
+
+def _at(strike: Strike) -> str:
+    return f"At {strike.band}" if strike.band else ""
+
+
+def show_undefended(
+    scene: GameScene,
+    target: ParaSpaceCharacter,
+    strike: Strike,
+    tn: int,
+    harder: Bonus,
+    passive: int,
+) -> None:
+    needs: Arg = "Helpless, so only a natural 1 misses"
+    if tn:
+        whole = harder.plus(passive, "shield")
+        working = f" ({tn - passive}{whole.working})" if whole.working else ""
+        shown = secret_if(target.npc and passive > 0, working)
+        needs = Text("No defence: must beat {}{}", tn + harder.total, shown)
+    scene.detail("{}", joined([_at(strike), needs]))
+
+
+def show_defended(scene: GameScene, strike: Strike, harder: Bonus, *, on_target: bool) -> None:
+    """Whatever more it takes than beating the defence."""
+    least, needs = ON_TARGET + harder.total, ""
+    if harder.working:
+        needs = f"Must beat {least}, and the defence{harder.working}"
+    elif not on_target:
+        needs = f"Wide: a strike must beat {least}"
+    if needs or strike.band:
+        scene.detail("{}", joined([_at(strike), needs]))
+
+
+def damage_line(
+    attacker: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    blow: Blow,
+    layers: Sequence[Layer],
+    hits: Sequence[Hit],
+) -> Arg:
+    force, damage = sum(hit.force for hit in hits), sum(hit.damage for hit in hits)
+    amounts = "SA " + ", ".join(str(hit.sa) for hit in hits)
+    sums = " +".join(str(hit.force) for hit in hits)
+    armour = f" -{force - damage} armour" * (force > damage)
+    if len(hits) == 1:
+        band, armour = blow.band(hits[0].sa), armour_working(layers, hits[0].sa)
+        if not attacker.npc:
+            sums = f"{50 * band}% of {blow.figure}" + f" +{blow.grip * band} grip" * bool(blow.grip)
+    whole = Text("Damage {}", rolled(f"{amounts}: {sums}{armour}", damage))
+    if not target.npc:
+        return whole
+    own = "" if attacker.npc else Text("Damage {}", rolled(f"{amounts}: {sums}", force))
+    return Secret(whole, own)

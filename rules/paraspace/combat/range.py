@@ -1,0 +1,87 @@
+"""Units of distance, the range of an attack, and moving (ParaSpace, pp. 56-59)."""
+
+from fractions import Fraction
+
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap, Measures, Unit
+from rules.core.requests import Move
+from rules.core.text.names import Names, fold
+from rules.core.text.render import secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.combat.action_count import take_action
+from rules.paraspace.combat.attack_modifiers import DOUBLE, FULL, HALF, MELEE, POINT_BLANK, RANGES
+from rules.paraspace.health.damage import collapses
+from rules.paraspace.powers import ongoing
+
+POINT_BLANK_CM = 2
+_RANGES: Names[str] = Names(
+    "range",
+    [*zip(RANGES, RANGES, strict=True), ("short", HALF), ("normal", FULL), ("long", DOUBLE)],
+)
+
+
+def standard_move(scene: GameScene, character: ParaSpaceCharacter) -> Fraction:
+    """In metres. It goes with an attack."""
+    return stats_of(scene.book, character).move(bracket_of(scene.book, character))[0] * CM.metres
+
+
+def move(scene: GameScene, request: Move) -> None:
+    if not collapses(scene, scene[request.who]):
+        travel(scene, scene[request.who], request, sprint=False)
+
+
+def travel(
+    scene: GameScene, character: ParaSpaceCharacter, way: Move | None, *, sprint: bool
+) -> None:
+    """A sprint builds up and slows down at the Standard rate."""
+    flat_out = sprint and character.stance.sprinting
+    scene.put(with_stance(character, sprinting=False))
+    character, _ = take_action(scene, character)
+    scene.put(with_stance(character, sprinting=sprint, aim=0, prone=False))
+    cm = stats_of(scene.book, character).move(bracket_of(scene.book, character))[flat_out]
+    if sprint or way is None:
+        verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
+        scene.note(
+            character, "{} {}{}.", character, verb, secret_if(character.npc, f", up to {cm} cm")
+        )
+    if way:
+        distances.travel(scene, way, cm * CM.metres)
+    ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
+
+
+def _band(typed: str) -> Gap:
+    if len(found := _RANGES.matches(typed)) == 1 and fold(typed):
+        band = found[0][1]
+        return Gap(band, METRE.metres if band in (MELEE, POINT_BLANK) else None)
+    raise Refusal(f"Give the range as {', '.join(RANGES)}, or a distance such as 30 cm or 15 m.")
+
+
+# The book's own rule of thumb: 2 cm on the table, 1 metre and 3 feet.
+CM = Unit("cm", Fraction(1, 2))
+MEASURES = Measures((METRE, CM, Unit("ft", Fraction(1, 3), ("feet",))), CM, _band)
+
+
+def read_range(typed: str) -> str | Fraction:
+    """One of RANGES, or a distance in cm on the table."""
+    gap = MEASURES.read(typed)
+    return gap.metres / CM.metres if gap.unit and gap.metres is not None else gap.text
+
+
+def range_band(typed: str, reach: int | None) -> str:
+    """With no range given it is full range, which changes nothing."""
+    declared = read_range(typed) if typed else FULL
+    if isinstance(declared, str):
+        return declared
+    if declared <= POINT_BLANK_CM:
+        return POINT_BLANK
+    if reach is None:
+        return FULL
+    if declared > 2 * reach:
+        raise Refusal(
+            "That is beyond double range, so it cannot hit. Get closer, or change weapon."
+        )
+    return HALF if 2 * declared <= reach else FULL if declared <= reach else DOUBLE

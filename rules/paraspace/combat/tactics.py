@@ -1,0 +1,108 @@
+"""What a character on orders does with an Action in order to make their attack."""
+
+from msgspec.structs import replace
+
+from rules.core.combat import turns
+from rules.core.map import distances
+from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
+from rules.errors import Refusal
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.rows.gear import MeleeWeapon, MissileWeapon, Weapon
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.character.weapon_stats import WeaponStats
+from rules.paraspace.combat.attack import can_reach
+from rules.paraspace.combat.attack_modifiers import MELEE
+from rules.paraspace.combat.weapons import OFF_HAND, THROWN, chosen_weapon, read_mode, volleys
+from rules.paraspace.gear import belongings
+from rules.paraspace.powers import ongoing
+
+
+def _avoid_feared_target(
+    scene: GameScene, character: ParaSpaceCharacter, attack: Attack
+) -> Attack | None:
+    """A creature that dare not attack its smiter turns on someone else."""
+    if not any(ongoing.fears(character, scene[who]) for who in attack.targets):
+        return attack
+    foes = (foe for foe in scene.foes(character) if character.npc or not foe.hidden)
+    others = (
+        foe for foe in foes if turns.can_act(scene, foe) and not ongoing.fears(character, foe)
+    )
+    return next((replace(attack, targets=(foe.id,), range="") for foe in others), None)
+
+
+def tactic(scene: GameScene, attack: Attack) -> Step:
+    """Slow down, draw, reload or close in if need be."""
+    step = _get_ready(scene, attack)
+    if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
+        return step
+    character, mode = scene[step.who], read_mode(step.mode)
+    stats = stats_of(scene.book, character)
+    off_arm = stats.off_hand_weapon if mode.name == OFF_HAND else None
+    chosen = off_arm or chosen_weapon(scene, character, step.weapon)
+    weapon = chosen if isinstance(chosen, WeaponStats) else stats.wielder.weapon(chosen)
+    return step if can_reach(scene, character, weapon, mode, gap) else distances.approach(step)
+
+
+def _get_ready(scene: GameScene, attack: Attack) -> Step:
+    character, book = scene[attack.who], scene.book
+    if character.stance.sprinting:
+        return Act(who=character.id, name="Move")
+    if task := character.stance.magic_task:
+        return Cast(who=character.id, power=task.name)
+    if character.effects:
+        if (bold := _avoid_feared_target(scene, character, attack)) is None:
+            return Next(who=character.id)
+        attack = bold
+    if character.creature:
+        return attack
+    chosen = chosen_weapon(scene, character, attack.weapon)
+    if character.stance.grounded and not attack.weapon and read_mode(attack.mode).name == THROWN:
+        # Another of what they have just thrown, and not whatever else they carry.
+        attack = replace(attack, weapon=character.stance.grounded[-1])
+        chosen = chosen_weapon(scene, character, attack.weapon)
+    if not (attack.weapon or (isinstance(chosen, WeaponStats) and chosen.armed)):
+        chosen = _spare_weapon(scene, character) or chosen
+    if not isinstance(chosen, WeaponStats):
+        if (
+            chosen.name in character.stance.grounded
+            and belongings.spare(character, chosen.name) < 1
+        ):
+            return Act(who=character.id, name="Pick up", detail=chosen.name)
+        slow = isinstance(chosen, MissileWeapon)
+        if slow or belongings.in_the_way(
+            character, chosen, belongings.grip_for(character, chosen, "")
+        ):
+            return Gear(who=character.id, verb="equip", item=chosen.name)
+        return replace(attack, weapon=chosen.name)
+    gun, mode = chosen.gun, read_mode(attack.mode)
+    if gun is None or not gun.ammo or mode.name in (MELEE, THROWN):
+        return attack
+    key = character.belongings.load_key(chosen.off_hand)
+    if belongings.rounds_in(character, key) >= sum(map(len, volleys(gun, mode)[0])):
+        return attack
+    try:
+        belongings.loadable(book, character, gun, key)
+    except Refusal:
+        spare = _spare_weapon(scene, character, MeleeWeapon)
+        other = f"/gear equip item:{spare.name}, or " if spare else ""
+        raise Refusal(
+            f"Out of ammunition: {character.name} has too little for the {gun.name}. "
+            f"Choose {other}/attack with another weapon or mode."
+        ) from None
+    return Gear(who=character.id, verb="reload", item=gun.name)
+
+
+def last_resort(scene: GameScene, attack: Attack) -> Attack:
+    """With nothing left to shoot, fight hand to hand."""
+    spare = _spare_weapon(scene, scene[attack.who], MeleeWeapon)
+    return replace(attack, weapon=spare.name if spare else "", mode="" if spare else MELEE)
+
+
+def _spare_weapon(
+    scene: GameScene, character: ParaSpaceCharacter, kind: type[Weapon] | None = None
+) -> Weapon | None:
+    """The carried weapon that they know best."""
+    rows = filter(None, map(scene.book.weapon, character.belongings.items))
+    usable = [row for row in rows if isinstance(row, kind or MeleeWeapon | MissileWeapon)]
+    return max(usable, key=lambda row: character.training.skills.get(row.skill, -1), default=None)

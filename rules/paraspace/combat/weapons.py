@@ -1,0 +1,141 @@
+"""Choosing a weapon, and the mode in which it is used (ParaSpace, pp. 55-59)."""
+
+import re
+from dataclasses import dataclass
+
+from rules.core.text.names import Names, fold
+from rules.core.text.render import plural
+from rules.errors import Refusal
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon, Weapon
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.character.weapon_stats import WeaponStats
+from rules.paraspace.combat.attack_modifiers import MELEE
+
+SINGLE, BURST, SPRAY, THROWN = "single", "burst", "spray", "thrown"
+TWO_HANDED, ONE_HANDED, OFF_HAND, BOTH = "two-handed", "one-handed", "off hand", "both weapons"
+BURST_BONUS, SPRAY_BONUS, VOLLEY = 2, 4, 5
+_MODES: Names[str] = Names(
+    "mode",
+    [
+        *((mode, mode) for mode in (MELEE, THROWN, SINGLE, BURST, SPRAY, TWO_HANDED, ONE_HANDED)),
+        (OFF_HAND, OFF_HAND),
+        (BOTH, BOTH),
+        *((word, SINGLE) for word in ("individual", "shot", "shots", "shoot", "missile")),
+        ("throw", THROWN),
+        ("two hands", TWO_HANDED),
+        ("one hand", ONE_HANDED),
+        ("two weapons", BOTH),
+    ],
+)
+_COUNT = re.compile(r"(?<![0-9])[x×]?([0-9]{1,4})(?![0-9])")
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    name: str = ""
+    shots: int | None = None
+
+
+def read_mode(typed: str) -> Mode:
+    """Such as `burst`, `2 shots` or `spray 10`."""
+    if not typed:
+        return Mode()
+    count = _COUNT.search(typed)
+    words = _COUNT.sub(" ", typed, count=1).strip()
+    name = _MODES.find(words) if words else SINGLE
+    if count and name not in (SINGLE, BURST, SPRAY):
+        raise Refusal("Only gunfire takes a number, as in 2 shots or spray 10.")
+    return Mode(name, int(count[1]) if count else None)
+
+
+def modes_for(book: Book, character: ParaSpaceCharacter, weapon: WeaponStats) -> list[str]:
+    modes = [MELEE]
+    if gun := weapon.gun:
+        modes[:0] = [
+            *[SINGLE] * bool(gun.irof),
+            *(f"{shots} shots" for shots in range(2, gun.irof + 1)),
+            *[BURST] * bool(gun.brof),
+            *(f"{SPRAY} {shots}" for shots in range(VOLLEY, gun.srof + 1, VOLLEY)),
+        ]
+    elif weapon.ranged:
+        modes += [THROWN] if weapon.row else ["shot", THROWN]
+    if (
+        weapon.row
+        and weapon.armed
+        and not (weapon.gun or weapon.shield or character.belongings.off)
+    ):
+        modes.append(ONE_HANDED if character.belongings.both else TWO_HANDED)
+    stats = stats_of(book, character)
+    modes += [OFF_HAND] * bool(character.belongings.off and stats.off_hand_weapon)
+    return modes + [BOTH] * bool(stats.off_hand_actions)
+
+
+def weapon_names(book: Book, character: ParaSpaceCharacter) -> Names[WeaponStats | Weapon]:
+    """What they can strike with now, then what they could draw."""
+    ready = stats_of(book, character).attacks
+    named: list[tuple[str, WeaponStats | Weapon]] = []
+    for weapon in ready:
+        if all(weapon.name != name for name, _ in named):
+            named += [
+                (name, weapon)
+                for name in (weapon.name, *(weapon.row.aliases if weapon.row else ()))
+            ]
+    if not character.creature:
+        bare = next(weapon for weapon in ready if not weapon.armed)
+        named = [
+            (name, weapon) for name, weapon in named if name != BODY_COMBAT.name or weapon is bare
+        ]
+        named += [(word, bare) for word in (BODY_COMBAT.name, "Unarmed", "Fists")]
+        named.append(("Other Body Combat", ready[-1]))
+        for item in character.belongings.items:
+            if item not in (character.belongings.main, character.belongings.off) and (
+                row := book.weapon(item)
+            ):
+                named += [(name, row) for name in (row.name, *row.aliases)]
+    return Names(f"weapon of {character.name}'s", named)
+
+
+def chosen_weapon(
+    scene: GameScene, character: ParaSpaceCharacter, typed: str
+) -> WeaponStats | Weapon:
+    """With nothing typed: what they last used, if it is still to hand, or else what they hold."""
+    ready = stats_of(scene.book, character).attacks
+    if not typed and scene.fighting(character) and (last := scene.combatant(character).last_attack):
+        found = weapon_names(scene.book, character).matches(last.weapon) if last.weapon else []
+        weapon = found[0][1] if len(found) == 1 else None
+        if isinstance(weapon, WeaponStats) and (
+            character.creature or weapon.armed or not ready[0].armed
+        ):
+            return weapon
+    if not typed:
+        return ready[0]
+    names = weapon_names(scene.book, character)
+    if fold(typed) == "punch" and not (character.creature or names.get(typed)):
+        raise Refusal(f"{character.name} has no hand free to punch. Try Kick, or stow something.")
+    return names.find(typed)
+
+
+def usual_mode(gun: MissileWeapon) -> Mode:
+    return Mode(SINGLE) if gun.irof else Mode(BURST) if gun.brof else Mode(SPRAY, VOLLEY)
+
+
+def volleys(gun: MissileWeapon, mode: Mode) -> tuple[tuple[tuple[int, ...], ...], int]:
+    """The recoil on each shot of each roll, and the mode's bonus."""
+    mode = mode if mode.name in (SINGLE, BURST, SPRAY) else usual_mode(gun)
+    most = {SINGLE: gun.irof, BURST: gun.brof, SPRAY: gun.srof}[mode.name]
+    if not most:
+        raise Refusal(f"{gun.name} has no {mode.name} fire. Leave out the mode, or pick another.")
+    shots = (1 if mode.name == SINGLE else most) if mode.shots is None else mode.shots
+    if mode.name == SINGLE:
+        if not 1 <= shots <= most:
+            raise Refusal(f"{gun.name} fires at most {plural(most, 'single shot')} an Action.")
+        return tuple((shot * gun.rec,) for shot in range(shots)), 0
+    if mode.name == BURST:
+        if shots != most:
+            raise Refusal(f"A burst from {gun.name} is always {most} rounds.")
+        return (tuple(shot * gun.rec for shot in range(most)),), BURST_BONUS
+    if shots % VOLLEY or not VOLLEY <= shots <= most:
+        raise Refusal(f"{gun.name} sprays in fives, up to {most} rounds.")
+    return (tuple(2 * shot * gun.rec for shot in range(VOLLEY)),) * (shots // VOLLEY), SPRAY_BONUS

@@ -1,0 +1,1 @@
+"""Making a new character, from a template or with the builder."""

@@ -1,0 +1,122 @@
+"""ParaSpace's goods and money, as the shared /gear verbs handle them."""
+
+from rules.core.combat import turns
+from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
+from rules.core.mechanics.item_names import counted, whole_match
+from rules.core.requests import Gear
+from rules.core.text.names import Names, among
+from rules.errors import Refusal
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.rows.gear import Armour, Item, Weapon
+from rules.paraspace.character.model import DoseLot, ParaSpaceCharacter, with_belongings
+from rules.paraspace.combat.action_count import take_action
+from rules.paraspace.gear import belongings
+from rules.paraspace.gear.shop import UN
+from rules.paraspace.health.damage import collapses
+
+# The harvests of any doses among the goods.
+Lots = tuple[DoseLot, ...]
+
+
+def owned(book: Book, character: ParaSpaceCharacter, kind: type | None = None) -> Names[str]:
+    named = []
+    for name in character.belongings.items:
+        row = book.item(name)
+        if kind is None or isinstance(row, kind):
+            named += [(alias, name) for alias in (name, *(row.aliases if row else ()))]
+    return Names(f"{kind.__name__.lower() if kind else 'item'} of {character.name}'s", named)
+
+
+def spend_action(scene: GameScene, character: ParaSpaceCharacter) -> ParaSpaceCharacter | None:
+    """In a fight. None if the effort has made them collapse."""
+    if not scene.fighting(character):
+        return character
+    return None if collapses(scene, character) else take_action(scene, character)[0]
+
+
+class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
+    currency = UN
+    counted_verbs = ("wear", "remove", "reload")
+
+    def funds(self, character: ParaSpaceCharacter) -> int:
+        return character.belongings.funds
+
+    def with_funds(self, character: ParaSpaceCharacter, amount: int) -> ParaSpaceCharacter:
+        return with_belongings(character, funds=amount)
+
+    def owned(self, book: Book, character: ParaSpaceCharacter) -> Names[str]:
+        return owned(book, character)
+
+    def count(self, book: Book, character: ParaSpaceCharacter, name: str) -> int:
+        return character.belongings.items.get(name, 0)
+
+    def take(
+        self, book: Book, character: ParaSpaceCharacter, name: str, count: int
+    ) -> tuple[ParaSpaceCharacter, Goods[Lots]]:
+        lots = tuple(belongings.oldest_lots(character, name, count))
+        return belongings.lose(character, name, count), Goods(name, count, lots)
+
+    def take_all(
+        self, book: Book, character: ParaSpaceCharacter
+    ) -> tuple[ParaSpaceCharacter, list[Goods[Lots]]]:
+        for key in character.belongings.loaded:
+            character = belongings.unload(character, key)
+        taken = []
+        for name, count in character.belongings.items.items():
+            character, goods = self.take(book, character, name, count)
+            taken.append(goods)
+        return character, taken
+
+    def put(
+        self, book: Book, character: ParaSpaceCharacter, goods: Goods[Lots]
+    ) -> ParaSpaceCharacter:
+        name = among("item", character.belongings.items).get(goods.name) or goods.name
+        return belongings.with_lots(belongings.gain(character, name, goods.count), goods.state)
+
+    def plain(self, name: str, count: int) -> Goods[Lots]:
+        return Goods(name, count, ())
+
+    def is_plain(self, book: Book, character: ParaSpaceCharacter, name: str) -> bool:
+        """A dose is known by its name alone, whatever its harvest."""
+        return book.item(name) is None
+
+    def catalogue(self, book: Book) -> Names[Item]:
+        return book.items
+
+    def supply(
+        self, book: Book, character: ParaSpaceCharacter, order: Order
+    ) -> Supplied[ParaSpaceCharacter]:
+        row = whole_match(book.items, order.name) or book.items.find(order.name)
+        if order.how:
+            price = "Give a price such as 70% in how" if order.paid else "Leave how out"
+            raise Refusal(f"{row.name} comes in only one kind. {price}.")
+        verb = "wear" if isinstance(row, Armour) else "equip"
+        return Supplied(
+            self.put(book, character, self.plain(row.name, order.count)),
+            counted(row.spoken if isinstance(row, Weapon) else row.name, order.count),
+            None if row.prc is None else row.price * order.count,
+            f"Ready it with /gear {verb}." if isinstance(row, Weapon | Armour) else "",
+        )
+
+    def sell(
+        self, book: Book, seller: ParaSpaceCharacter, goods: Goods[Lots]
+    ) -> tuple[ParaSpaceCharacter, int | None]:
+        row = book.item(goods.name)
+        return seller, row.price * goods.count if row and row.prc is not None else None
+
+    def use_turn(self, scene: GameScene, request: Gear) -> bool:
+        return spend_action(scene, scene[request.who]) is not None
+
+    def before_drop(
+        self, scene: GameScene, character: ParaSpaceCharacter, name: str, count: int
+    ) -> bool:
+        own = character.belongings
+        if count > 1 or name not in (own.main, own.off) or not scene.fighting(character):
+            return True
+        turns.slot_for(scene, character)
+        scene.put(belongings.let_fall(character, off_hand=own.off == name))
+        scene.note(character, "{} lets {} fall, and can pick it up later.", character, name)
+        return False
+
+
+INVENTORY = ParaSpaceInventory()

@@ -1,0 +1,249 @@
+"""First aid, continued care and resuscitation (ParaSpace, "Medical", p. 19)."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import MINUTE
+from rules.core.combat import turns
+from rules.core.requests import Act
+from rules.core.text.names import among
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, plural, verdict
+from rules.errors import Refusal
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.durations import ROUND_SECONDS
+from rules.paraspace.catalogue.rows.gear import Equipment
+from rules.paraspace.character.model import ParaSpaceCharacter, Treatment, with_stance, with_wounds
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.checks.check import against_tn
+from rules.paraspace.checks.modifiers import with_modifiers
+from rules.paraspace.checks.roll import PreparedRoll, bonuses_from_skills, roll_plain, skill_roll
+from rules.paraspace.combat.action_count import take_action
+from rules.paraspace.health.brackets import Bracket
+from rules.paraspace.health.damage import hurt
+from rules.paraspace.health.recovery import remove_damage
+from rules.paraspace.health.wounds import report_condition
+
+MEDICAL, VET = "Medical", "Vet"
+TREATMENT_TN = (0, 5, 6, 8, 10, 12, 15)
+ROUSE_TN, REVIVE_TN = 8, 14
+NO_KIT = -5
+REVIVAL_WINDOW = 5 * MINUTE
+# First aid must begin within 2D10 + 3 minutes.
+SHORTEST_WINDOW, LONGEST_WINDOW = 5 * MINUTE, 23 * MINUTE
+
+
+def _patient(scene: GameScene, request: Act) -> ParaSpaceCharacter:
+    return scene.target_or_self(request, "Treat one patient at a time.")
+
+
+def _skill(request: Act) -> str:
+    return among("skill for this", (MEDICAL, VET)).find(request.detail or MEDICAL)
+
+
+def _medical_roll(
+    scene: GameScene,
+    medic: ParaSpaceCharacter,
+    patient: ParaSpaceCharacter,
+    skill: str,
+    modifier: str,
+    *,
+    injuries: bool,
+) -> PreparedRoll:
+    """The patient's medical kit will do as well as the medic's own."""
+    book = scene.book
+    prepared = skill_roll(book, medic, skill)
+    bonus = prepared.bonus
+    for giver, amount, when in bonuses_from_skills(book, stats_of(book, medic), skill):
+        bonus = bonus.plus(amount if when and injuries else 0, giver)
+    rows = map(book.item, (*medic.belongings.items, *patient.belongings.items))
+    if not any(isinstance(row, Equipment) and row.medical_kit for row in rows):
+        bonus = bonus.plus(NO_KIT, "no kit")
+    return with_modifiers(book, medic, changed(prepared, bonus=bonus), modifier)
+
+
+def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter) -> Bracket:
+    bracket = bracket_of(scene.book, patient)
+    if bracket is Bracket.Dead:
+        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+    if bracket is Bracket.Unhurt:
+        raise Refusal(f"{patient.name} is unhurt. Name the patient as the target.")
+    return bracket
+
+
+def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
+    patient, skill = _patient(scene, request), _skill(request)
+    _wounded_bracket(scene, patient)
+    if patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW:
+        raise Refusal(
+            f"{patient.name} has no fresh, untreated wound. Try /action name:Continued care."
+        )
+    # A bad modifier is refused now, not when the treatment ends.
+    prepared = _medical_roll(scene, medic, patient, skill, request.modifier, injuries=True)
+    if scene.fighting(medic) and not scene.fighting(patient):
+        raise Refusal(f"{patient.name} is not in this fight.")
+    medic, _ = take_action(scene, medic)
+    _confirm_if_hopeless(scene, medic, patient, prepared)
+    if _too_late(scene, medic, scene[patient.id]):
+        return
+    if not scene.fighting(medic):
+        _give_first_aid(scene, medic, patient, skill, request.modifier)
+        scene.detail("Minutes taken {}", roll_plain(scene, medic, "treatment time", plus=2).shown)
+        return
+    time = roll_plain(scene, medic, "treatment time", 2)
+    task = Treatment(patient=patient.id, skill=skill, modifier=request.modifier, rounds=time.total)
+    scene.put(with_stance(scene[medic.id], treatment=task, aim=0))
+    scene.say("{} starts first aid on {}, for {}.", medic, patient, plural(time.total, "Round"))
+    scene.detail("Rounds {}. `/action name:Stop` breaks off.", time.shown)
+
+
+def _confirm_if_hopeless(
+    scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter, prepared: PreparedRoll
+) -> None:
+    """Someone with no skill and no kit can only do harm, which no newcomer expects."""
+    tn = TREATMENT_TN[bracket_of(scene.book, patient)]
+    best = max(prepared.outcomes(scene.book, medic))
+    if best < tn and not medic.npc:
+        prompt = Text(
+            "{} needs {} to treat {}, and can roll {} at best. **A failure does damage.**\n"
+            "A Medical Kit is worth +5, and `/action name:Lie still` can stop bleeding.",
+            *(medic, tn, patient, best),
+        )
+        scene.ask(medic, f"hopeless treatment {tn}", prompt, [Choice("try", "Try anyway")])
+
+
+def _too_late(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter) -> bool:
+    if patient.wounds.age <= SHORTEST_WINDOW:
+        return False
+    window = roll_plain(scene, medic, "first aid window", 2, plus=3)
+    late = patient.wounds.age > window.total * MINUTE
+    if late:
+        scene.put(with_wounds(patient, treated=True))
+        scene.say("{} is too late to give {} first aid.", medic, patient)
+    scene.detail("Minutes allowed {}", window.shown)
+    return late
+
+
+def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatment) -> None:
+    """At the end of a Round. The roll comes with the last."""
+    patient = scene[task.patient] if task.patient in scene.current_fight.combatants else None
+    needed = (
+        patient is not None
+        and Bracket.Unhurt < bracket_of(scene.book, patient) < Bracket.Dead
+        and not patient.wounds.treated
+    )
+    left = replace(task, rounds=task.rounds - 1) if needed and task.rounds > 1 else None
+    scene.put(medic := with_stance(medic, treatment=left))
+    if patient is None or not needed:
+        scene.note(medic, "{} breaks off the first aid.", medic)
+    elif left is None:
+        modifier = scene.late_modifier(medic, task.modifier, "first aid", (patient.id,))
+        _give_first_aid(scene, medic, patient, task.skill, modifier)
+
+
+def _give_first_aid(
+    scene: GameScene,
+    medic: ParaSpaceCharacter,
+    patient: ParaSpaceCharacter,
+    skill: str,
+    modifier: str,
+) -> None:
+    prepared = _medical_roll(scene, medic, patient, skill, modifier, injuries=True)
+    _treat(scene, medic, patient, prepared, heals=not patient.wounds.revived)
+    if bracket_of(scene.book, scene[patient.id]) is not Bracket.Dead:
+        scene.put(with_wounds(scene[patient.id], treated=True, revived=False))
+
+
+def _treat(
+    scene: GameScene,
+    medic: ParaSpaceCharacter,
+    patient: ParaSpaceCharacter,
+    prepared: PreparedRoll,
+    *,
+    heals: bool,
+) -> None:
+    bracket = bracket_of(scene.book, patient)
+    margin = against_tn(scene, medic, prepared, TREATMENT_TN[bracket], f"{bracket.name} wounds")
+    first = len(scene.events)
+    if margin >= 0:
+        scene.put(with_wounds(scene[patient.id], bleeding=False))
+        healed = remove_damage(scene, patient, margin * heals)
+        stops = " and stops bleeding" if patient.wounds.bleeding else ""
+        deed = Text("heals **{}**{}", margin * heals if patient.npc else healed, stops)
+    else:
+        hurt(scene, patient, -margin, fresh=False)
+        deed = Text("takes **{}** damage from the treatment", -margin)
+    report_condition(scene, patient, deed, at=first)
+
+
+def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
+    patient = _patient(scene, request)
+    bracket = _wounded_bracket(scene, patient)
+    if scene.fighting(medic) or scene.fighting(patient):
+        raise Refusal("Continued care takes days. In a fight, give first aid.")
+    if patient.wounds.bleeding:
+        raise Refusal(f"{patient.name} is still bleeding, so needs first aid or to lie still.")
+    if bracket in patient.wounds.cared:
+        raise Refusal(f"{patient.name} has had care for {bracket.name} wounds. Now they must rest.")
+    medic, _ = take_action(scene, medic)
+    scene.put(
+        patient := with_wounds(patient, cared=tuple(sorted({*patient.wounds.cared, int(bracket)})))
+    )
+    prepared = _medical_roll(
+        scene, medic, patient, _skill(request), request.modifier, injuries=True
+    )
+    _confirm_if_hopeless(scene, medic, patient, prepared)
+    _treat(scene, medic, patient, prepared, heals=True)
+
+
+def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
+    patient = _patient(scene, request)
+    if bracket_of(scene.book, patient) is not Bracket.Dead:
+        raise Refusal(f"{patient.name} is alive. Name someone dead as the target.")
+    if patient.wounds.treated or patient.wounds.age > REVIVAL_WINDOW:
+        raise Refusal(f"{patient.name} is past help: there is one try, within 5 minutes of death.")
+    medic, _ = take_action(scene, medic)
+    scene.put(patient := with_wounds(patient, treated=True))
+    stats = stats_of(scene.book, patient)
+    of_wounds = patient.wounds.damage > stats.bracket_tops[Bracket.Deadly]
+    prepared = _medical_roll(
+        scene, medic, patient, _skill(request), request.modifier, injuries=of_wounds
+    )
+    if not of_wounds:
+        if against_tn(scene, medic, prepared, REVIVE_TN, "death") >= 0:
+            _bring_back(scene, patient)
+        report_condition(scene, patient)
+        return
+    result = prepared.roll(scene, medic, "check")
+    left = max(patient.wounds.damage - max(result.total, 0), 0)
+    lives = stats.bracket(left) is not Bracket.Dead
+    scene.say("{} tries to resuscitate {}: {}", medic, patient, verdict(lives))
+    scene.detail("{} comes off the damage.", result.shown)
+    if lives:
+        out = MINUTE * max(left - stats.bracket_tops[Bracket.Critical], 0)
+        patient = with_wounds(patient, slain=False, treated=False, revived=True, age=0)
+        bleeding = stats.bracket(left) >= Bracket.Serious
+        patient = with_wounds(patient, bleeding=bleeding, unconscious=out)
+    scene.put(with_wounds(patient, damage=left))
+    report_condition(scene, patient)
+
+
+def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
+    shock = roll_plain(scene, patient, "resuscitation", 3)
+    scene.detail("Damage, and Rounds stunned {}", shock.shown)
+    scene.put(with_wounds(patient, slain=False, dazed=shock.total * ROUND_SECONDS))
+    hurt(scene, patient, shock.total)
+
+
+def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
+    patient = _patient(scene, request)
+    if not patient.wounds.unconscious or turns.condition(scene, patient).dead:
+        raise Refusal(f"{patient.name} is not unconscious. Name the patient as the target.")
+    medic, _ = take_action(scene, medic)
+    prepared = _medical_roll(
+        scene, medic, patient, _skill(request), request.modifier, injuries=False
+    )
+    if against_tn(scene, medic, prepared, ROUSE_TN, "unconsciousness") >= 0:
+        scene.put(with_wounds(patient, unconscious=0))
+    report_condition(scene, patient)

@@ -1,0 +1,96 @@
+"""A character's condition: whether they are down or helpless, and how that is worded."""
+
+from rules.core.character.effects import duration_words
+from rules.core.combat import turns
+from rules.core.game import Condition
+from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.health.brackets import Bracket
+from rules.paraspace.powers import energy
+
+
+def dropped_out(character: ParaSpaceCharacter, bracket: Bracket) -> bool:
+    return character.npc and bracket >= Bracket.Critical and not character.fights_on
+
+
+def is_down(character: ParaSpaceCharacter, bracket: Bracket) -> bool:
+    return (
+        bracket is Bracket.Dead
+        or character.wounds.unconscious > 0
+        or dropped_out(character, bracket)
+    )
+
+
+def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
+    bracket, wounds, stance = bracket_of(book, character), character.wounds, character.stance
+    numbers = damage_taken(book, character)
+    training = character.training
+    if training.spells or training.talents or training.recipes or training.quiescent:
+        numbers += f" · {energy.words(book, character)}"
+    if bracket is Bracket.Dead:
+        return Condition("Dead", numbers, can_act=False, dead=True)
+    down = is_down(character, bracket)
+    words = [f"{bracket.name} wounds" if bracket else "Unhurt"]
+    if down:
+        words.append("out of the fight" if dropped_out(character, bracket) else "unconscious")
+    if wounds.bleeding:
+        words.append("bleeding")
+    if not down:
+        doing = (
+            (stance.stunned or wounds.dazed, "stunned"),
+            (stance.prone, "prone"),
+            (stance.still or stance.resting, "lying still"),
+            (stance.aim, "aiming"),
+            (stance.focused, "focused"),
+            (stance.sprinting, "sprinting"),
+            (stance.treatment, "giving first aid"),
+        )
+        words += [word for so, word in doing if so]
+        if stance.magic_task:
+            words.append("casting" if stance.magic_task.kind in ("cast", "feat") else "busy")
+    return Condition(", ".join(words), numbers, can_act=not down)
+
+
+def damage_taken(book: Book, character: ParaSpaceCharacter) -> str:
+    return f"F&T {character.wounds.damage}/{stats_of(book, character).bracket_tops[-1]}"
+
+
+def report_condition(
+    scene: GameScene, character: ParaSpaceCharacter, deed: Arg = "", *, at: int | None = None
+) -> None:
+    """One headline of what befell them and how they are now, ahead of the event `at`."""
+    character = scene[character.id]
+    state = turns.condition(scene, character)
+    numbers = secret_if(character.npc, Text(" ({})", state.figures))
+    scene.note(character, "{}: {}{}", joined([character, deed], " "), state.words, numbers)
+    if at is not None:
+        scene.move_up(at)
+
+
+def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:
+    state, out = condition(book, character), character.wounds.unconscious
+    waking = f"wakes in {duration_words(out)}" if out and not state.dead else ""
+    return [joined([Text("**{}**", state.words), state.figures, waking])]
+
+
+def detail_unless_hidden(scene: GameScene, character: ParaSpaceCharacter, line: Arg) -> None:
+    """Working that players would not notice of a hidden NPC."""
+    scene.detail("{}", secret_if(character.hidden, line))
+
+
+def is_helpless(scene: GameScene, target: ParaSpaceCharacter) -> bool:
+    bracket = bracket_of(scene.book, target)
+    if bracket >= Bracket.Deadly or is_down(target, bracket):
+        return True
+    if target.effects and effect_kinds.BLIND in stats_of(scene.book, target).modifiers.flags:
+        return True
+    return scene.fighting(target) and scene.combatant(target).surprised
+
+
+def require_alive(scene: GameScene, target: ParaSpaceCharacter) -> None:
+    if bracket_of(scene.book, target) is Bracket.Dead:
+        raise Refusal(f"{target.name} is already dead. Choose another target.")

@@ -1,0 +1,232 @@
+"""Using a Special Ability, such as a smite or a summoning (ParaSpace, pp. 50-53)."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import MINUTE, duration_words
+from rules.core.character.model import Effect
+from rules.core.combat import roster
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.requests import AddNpcs, Cast, split_modifiers
+from rules.core.text.names import among, fold
+from rules.core.text.render import Text, joined, plural, secret_if
+from rules.errors import Refusal
+from rules.maths import half_up
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.durations import seconds_in
+from rules.paraspace.catalogue.rows.powers import Feat
+from rules.paraspace.character.model import MagicTask, ParaSpaceCharacter, Summoned, with_stance
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.character.weapon_stats import Strike
+from rules.paraspace.checks.bonus import Bonus
+from rules.paraspace.checks.roll import roll
+from rules.paraspace.combat.attack_modifiers import read_situation
+from rules.paraspace.combat.strike import resolve_strike
+from rules.paraspace.health.brackets import Bracket
+from rules.paraspace.health.damage import hurt, slay
+from rules.paraspace.health.wounds import report_condition
+from rules.paraspace.powers import known, ongoing, targeting
+from rules.paraspace.powers.effects import apply_effect, lasting_effect, roll_resistance
+from rules.paraspace.powers.known import uses_left
+
+TURN = "turn"
+# By how far Magic Resistance fell short.
+TURNED_AT, DESTROYED_AT = 3, 16
+SMITE_DAMAGE = ((11, 150), (7, 100), (5, 50))
+
+
+def _spirits_are_summoned(character: ParaSpaceCharacter, feat: Feat) -> bool:
+    return bool(feat.summons) and any(effect.name == feat.name for effect in character.effects)
+
+
+def _recalls(scene: GameScene, character: ParaSpaceCharacter, feat: Feat) -> bool:
+    """Whether it only brings spirits that they already have into this fight."""
+    return scene.fighting(character) and _spirits_are_summoned(character, feat)
+
+
+def _spirit_count(character: ParaSpaceCharacter, feat: Feat, base: int) -> int:
+    lost = sum(use.name == feat.name + ongoing.LOST for use in character.magic.used)
+    return half_up(base, 2) - lost
+
+
+def prepare(
+    scene: GameScene, character: ParaSpaceCharacter, feat: Feat, request: Cast
+) -> MagicTask:
+    base = known.feat_named(scene.book, character, feat.name)[1]
+    recalling = _recalls(scene, character, feat)
+    if uses_left(character, feat, base) == 0 and not recalling:
+        wait = min(
+            (use.seconds for use in character.magic.used if use.name == feat.name), default=0
+        )
+        raise Refusal(f"{feat.name} is spent. It returns in {duration_words(wait)}.")
+    targets: list[ParaSpaceCharacter] = []
+    if feat.smites:
+        _read_smite(request.modifier)
+        targets = _smite_targets(scene, character, feat, request.targets)
+    elif feat.bite or (
+        feat.strike and (request.targets or targeting.casting_on_orders(scene, character))
+    ):
+        read_situation(scene.book, request.modifier)
+        targets = [targeting.one_victim(scene, character, feat.name, request.targets)]
+    else:
+        refuse_unused(request, feat.name, "target", "range", "modifier")
+    if targets:
+        targets = targeting.in_range(
+            scene, character, feat.name, feat.reach(base), request, targets
+        )
+    if feat.summons:
+        if any(each.summoned == Summoned(character.id, feat.name) for each in scene.fighters()):
+            raise Refusal(f"{character.name}'s spirits are already in this fight.")
+        if _spirit_count(character, feat, base) < 1:
+            raise Refusal("Every spirit has been destroyed, and none can return for a month.")
+    return MagicTask(
+        kind="feat",
+        name=feat.name,
+        targets=tuple(target.id for target in targets),
+        modifier=request.modifier,
+        actions=1 if recalling else feat.actions,
+        strikes=bool(targets and not feat.smites),
+    )
+
+
+def finish(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    feat, base = known.feat_named(scene.book, character, task.name)
+    targets, counts = [scene[who] for who in task.targets], not _recalls(scene, character, feat)
+    if feat.smites:
+        _smite(scene, character, feat, base, targets, task.modifier)
+    elif targets:
+        landed = _strike(scene, character, feat, targets[0], task.modifier, slot)
+        if landed:
+            apply_effect(scene, character, targets[0], feat.name, feat.effect, feat.seconds(base))
+        # Venom is spent only by a bite that wounds.
+        counts = landed or not feat.bite
+    elif feat.summons:
+        _summon(scene, character, feat, base)
+    else:
+        scene.note(character, "{} uses {}.", character, feat.name)
+        scene.detail("{}", secret_if(character.hidden, feat.about))
+        if not feat.strike:
+            apply_effect(scene, character, character, feat.name, feat.effect, feat.seconds(base))
+    if counts and (period := seconds_in(feat.per)):
+        ongoing.record_use(scene, character, feat.name, period)
+
+
+def _strike(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    feat: Feat,
+    target: ParaSpaceCharacter,
+    modifier: str,
+    slot: Slot | None,
+) -> bool:
+    if feat.strike:
+        figure = feat.effect.bolt
+        return targeting.shoot(
+            scene, character, target, feat.name, feat.strike, figure, modifier, slot
+        )
+    use = stats_of(scene.book, character).wielder.unarmed("Other").melee
+    ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
+    bite = Strike(feat.name, use.bonus, use.blow, armed=False)
+    return any(
+        resolve_strike(scene, character, target, bite, read_situation(scene.book, modifier), slot)
+    )
+
+
+def _read_smite(typed: str) -> tuple[int, bool]:
+    """The number for the roll, and whether they would rather turn than wound."""
+    number, names = split_modifiers(typed)
+    return number, bool([among("modifier", [TURN]).find(name) for name in names])
+
+
+def _can_be_smitten(feat: Feat, creature: ParaSpaceCharacter) -> bool:
+    if creature.nature:
+        return fold(creature.nature) == fold(feat.smites or "")
+    words = {word.removesuffix("s") for word in fold(creature.name).split()}
+    return creature.npc and any(fold(name) in words for name in feat.known_as)
+
+
+def _smite_targets(
+    scene: GameScene, character: ParaSpaceCharacter, feat: Feat, named: tuple[int, ...]
+) -> list[ParaSpaceCharacter]:
+    """With nobody named, every such foe in the fight. A GM's word is enough for anyone named."""
+    if feat.name in character.stance.smitten:
+        raise Refusal(f"{feat.name} can be used only once a Round.")
+    present = [scene[who] for who in named] if named else targeting.foes_in_sight(scene, character)
+    victims = [
+        creature
+        for creature in present
+        if creature.id != character.id
+        and bracket_of(scene.book, creature) is not Bracket.Dead
+        and ((named and scene.by_gm) or _can_be_smitten(feat, creature))
+    ]
+    if not victims:
+        raise Refusal(
+            f"{feat.name} finds nothing to smite. Name a target, which a GM can mark with "
+            f"/character set field:nature value:{feat.smites}."
+        )
+    return victims
+
+
+def _smite(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    feat: Feat,
+    base: int,
+    victims: list[ParaSpaceCharacter],
+    modifier: str,
+) -> None:
+    stats, (number, turning) = stats_of(scene.book, character), _read_smite(modifier)
+    if scene.fighting(character):
+        scene.put(
+            character := with_stance(character, smitten=(*character.stance.smitten, feat.name))
+        )
+    bonus = Bonus().plus(stats.scores["MND"], "MND").plus(base, "Base")
+    bonus = stats.modifiers.add(bonus, "MND").plus(number, "modifier")
+    result = roll(
+        scene, character, "smite", bonus, bracket_of(scene.book, character), against=victims
+    )
+    scene.say("{} uses {} on {}.", character, feat.name, joined(victims, ", "))
+    scene.detail("MFR {}", result.shown)
+    for creature in victims:
+        short = roll_resistance(scene, character, creature, result.total)
+        damage = next((points for least, points in SMITE_DAMAGE if short >= least), 0)
+        if short >= DESTROYED_AT:
+            scene.note(creature, "{} is **destroyed**.", creature)
+            slay(scene, creature)
+        elif damage and not turning:
+            ongoing.end_fear(scene, character, creature)
+            first = len(scene.events)
+            hurt(scene, creature, damage)
+            report_condition(scene, creature, Text("takes **{}** damage", damage), at=first)
+        elif short:
+            fear = Effect(
+                "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)
+            )
+            ongoing.start_effect(scene, creature, fear)
+            if short >= TURNED_AT:
+                flags = (effect_kinds.RESTRAINED, effect_kinds.FLEEING)
+                ongoing.start_effect(scene, creature, Effect("Turned", {}, flags, short * MINUTE))
+
+
+def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: int) -> None:
+    count = _spirit_count(character, feat, base)
+    scene.note(character, "{} uses {}: {}.", character, feat.name, plural(count, feat.called))
+    if not _recalls(scene, character, feat):
+        ongoing.start_effect(scene, character, Effect(feat.name, seconds=feat.seconds(base)))
+    if not scene.fighting(character):
+        scene.detail(
+            "{}", secret_if(character.hidden, "In a fight, /cast it again to bring them in.")
+        )
+        return
+    before, side = set(scene.current_fight.combatants), scene.combatant(character).side
+    pack = AddNpcs(template=feat.summons or "", name=feat.called, count=count, side=side)
+    roster.add_npcs(scene, pack)
+    traits = lasting_effect(scene.book, "Summoned", feat.effect, None, "")
+    for spirit in scene.fighters():
+        if spirit.id not in before:
+            called = Summoned(character.id, feat.name)
+            spirit = replace(spirit, effects=(traits,), nature="spirit", summoned=called)
+            scene.put(replace(spirit, fights_on=True))

@@ -1,0 +1,185 @@
+"""/cast, and carrying on any magic or dose that takes several Actions."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import has_flag
+from rules.core.combat import orders, turns
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.requests import Act, Cast
+from rules.core.text.render import joined, plural, secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.rows.powers import Ability, Feat, Power, Recipe
+from rules.paraspace.character.model import MagicTask, ParaSpaceCharacter, with_stance
+from rules.paraspace.character.sheet_powers import ability_figures
+from rules.paraspace.combat.action_count import take_action
+from rules.paraspace.health.damage import collapses
+from rules.paraspace.powers import abilities, doses, known, recipes, spells
+
+FORM_ACTIONS = 2
+_DOING = {"cast": "casting", "feat": "using", "dose": "using", "coat": "using", "form": "to"}
+
+
+def cast(scene: GameScene, request: Cast) -> None:
+    character = scene[request.who]
+    row = known.find_castable(scene.book, character, request.power, request.amount)
+    if isinstance(row, Ability | Recipe):
+        refuse_unused(request, row.name, "target", "range", "modifier")
+    task = character.stance.magic_task
+    if task and task.actions == 1 and task.name == row.name and isinstance(row, Power | Feat):
+        _take_last_action(scene, character, row, task, request)
+    elif isinstance(row, Ability):
+        scene.note(character, "{} has {} at work, at no cost.", character, row.name)
+        base = character.training.abilities[row.name]
+        shown = joined(ability_figures(scene.book, character, row, base))
+        scene.detail("{}", secret_if(character.npc, shown))
+    elif collapses(scene, character):
+        return
+    elif isinstance(row, Recipe):
+        recipes.brew(scene, character, row)
+    else:
+        character, slot = take_action_and_lose_aim(scene, character)
+        if isinstance(row, Feat):
+            _begin(scene, character, abilities.prepare(scene, character, row, request), slot)
+        else:
+            _begin(scene, character, spells.prepare(scene, character, row, request), slot)
+
+
+def _take_last_action(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    row: Power | Feat,
+    task: MagicTask,
+    request: Cast,
+) -> None:
+    if request.targets not in ((), task.targets):
+        raise Refusal(
+            f"{row.name} is already aimed. Leave out the target, or use /action name:Stop."
+        )
+    if request.modifier and isinstance(row, Power):
+        spells.allowed_consent(scene, row, request.modifier)
+    scene.put(with_stance(character, magic_task=None))
+    character, slot = take_action(scene, character)
+    _FINISH[task.kind](
+        scene, character, replace(task, modifier=request.modifier or task.modifier), slot
+    )
+
+
+def use_dose(
+    scene: GameScene, character: ParaSpaceCharacter, item: str, targets: tuple[int, ...]
+) -> None:
+    task = doses.prepare(scene, character, item, targets)
+    if not collapses(scene, character):
+        character, slot = take_action_and_lose_aim(scene, character)
+        _begin(scene, character, task, slot)
+
+
+def take_action_and_lose_aim(
+    scene: GameScene, character: ParaSpaceCharacter
+) -> tuple[ParaSpaceCharacter, Slot | None]:
+    character, slot = take_action(scene, character)
+    if character.stance.aim:
+        scene.put(character := with_stance(character, aim=0))
+    return character, slot
+
+
+def _begin(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    character = scene[character.id]
+    if task.actions > 1 and scene.fighting(character):
+        scene.put(with_stance(character, magic_task=replace(task, actions=task.actions - 1)))
+        more = plural(task.actions - 1, "more Action")
+        scene.note(character, "{} starts {} {}: {}.", character, _DOING[task.kind], task.name, more)
+    else:
+        _FINISH[task.kind](scene, character, task, slot)
+
+
+def continue_magic_task(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot
+) -> bool:
+    """One more Action. Returns whether it is left for the player to take."""
+    if task.actions > 1:
+        scene.put(with_stance(character, magic_task=replace(task, actions=task.actions - 1)))
+    elif _needs_a_player(scene, character, task):
+        return True
+    else:
+        complete_magic_task(scene, character, task, slot)
+    return False
+
+
+def _present(scene: GameScene, task: MagicTask) -> list[ParaSpaceCharacter]:
+    return [scene[who] for who in task.targets if who in scene.current_fight.combatants]
+
+
+def _needs_a_player(scene: GameScene, character: ParaSpaceCharacter, task: MagicTask) -> bool:
+    """Between turns nobody can be asked for a defence, or offered Luck."""
+    if awaits_defender(scene, task):
+        return True
+    standing = orders.runnable(scene, character.id)
+    if task.kind != "cast" or (standing and not standing.luck):
+        return False
+    exposed = [each for each in _present(scene, task) if each.id in task.unwilling]
+    return any(scene.system.luck_left(each) for each in (character, *exposed))
+
+
+def awaits_defender(scene: GameScene, task: MagicTask) -> bool:
+    return task.strikes and any(
+        scene.standing_defence(each) == "ask" for each in _present(scene, task)
+    )
+
+
+def complete_magic_task(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    scene.put(character := with_stance(character, magic_task=None))
+    if slot:
+        # This Action is spent, which decides whether the Round counts towards a duration.
+        turns.drop_slot(scene, slot)
+    mark = scene.mark()
+    try:
+        if task.kind in ("cast", "feat"):
+            modifier = scene.late_modifier(character, task.modifier, task.name, task.targets)
+            task = replace(task, modifier=modifier)
+        _FINISH[task.kind](scene, character, task, slot)
+    except Refusal as refusal:
+        # This may run on someone else's command, which must not be refused for it.
+        scene.rewind(mark)
+        secret = character.npc or any(each.hidden for each in _present(scene, task))
+        scene.note(character, "{} breaks off. {}", character, secret_if(secret, str(refusal)))
+
+
+def change_form(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
+    if not has_flag(character, effect_kinds.SHIFTS_FORM):
+        raise Refusal(f"{character.name} has not merged with the shadows.")
+    character, slot = take_action_and_lose_aim(scene, character)
+    _begin(scene, character, MagicTask(kind="form", name="change form", actions=FORM_ACTIONS), slot)
+
+
+def _shift(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    if not has_flag(character, effect_kinds.SHIFTS_FORM):
+        raise Refusal("The talent has ended.")
+    solid = has_flag(character, effect_kinds.INCORPOREAL)
+    effects = []
+    for effect in character.effects:
+        if effect_kinds.SHIFTS_FORM in effect.flags:
+            flags = [flag for flag in effect.flags if flag != effect_kinds.INCORPOREAL]
+            effect = replace(effect, flags=(*flags, *[effect_kinds.INCORPOREAL] * (not solid)))
+        effects.append(effect)
+    scene.put(replace(character, effects=tuple(effects)))
+    scene.note(character, "{} turns {}.", character, "solid" if solid else "to shadow")
+
+
+_FINISH: Mapping[str, Callable[[GameScene, ParaSpaceCharacter, MagicTask, Slot | None], None]] = {
+    "cast": spells.finish,
+    "feat": abilities.finish,
+    "dose": doses.finish,
+    "coat": doses.coat,
+    "form": _shift,
+}

@@ -1,0 +1,129 @@
+"""Resisting a power, and applying its effect to someone who fails to."""
+
+from rules.core.character.effects import duration_words, has_flag
+from rules.core.character.model import Effect
+from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.durations import ROUND_SECONDS
+from rules.paraspace.catalogue.rows.powers import PowerEffect
+from rules.paraspace.character.model import MOST_DOSED, ParaSpaceCharacter, with_wounds
+from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.checks.roll import roll
+from rules.paraspace.gear import belongings
+from rules.paraspace.health.brackets import Bracket
+from rules.paraspace.health.damage import hurt, knock_out, stay_conscious
+from rules.paraspace.health.recovery import remove_damage
+from rules.paraspace.health.wounds import report_condition
+from rules.paraspace.powers import ongoing
+
+
+def on_opposite_sides(scene: GameScene, one: ParaSpaceCharacter, other: ParaSpaceCharacter) -> bool:
+    both = scene.fighting(one) and scene.fighting(other)
+    return both and scene.combatant(one).side != scene.combatant(other).side
+
+
+def roll_resistance(
+    scene: GameScene, source: ParaSpaceCharacter, target: ParaSpaceCharacter, mfr: int
+) -> int:
+    """Roll their Magic Resistance. Returns how far it fell short, or 0 if they resist."""
+    target = scene[target.id]
+    bonus, bracket = stats_of(scene.book, target).resistance, bracket_of(scene.book, target)
+    result = roll(scene, target, "Magic Resistance", bonus, bracket, against=(source,))
+    short = max(mfr - result.total, 0)
+    if not short:
+        scene.note(target, "{} resists.", target)
+    line = Text("{}, MR against MFR {} {}", target, mfr, result.shown)
+    scene.detail("{}", secret_if(target.hidden, line))
+    return short
+
+
+def require_within_limit(
+    book: Book, source: ParaSpaceCharacter, target: ParaSpaceCharacter, outcome: PowerEffect
+) -> None:
+    name = outcome.limit
+    if name and stats_of(book, target).scores[name] > 2 * stats_of(book, source).scores[name]:
+        raise Refusal(
+            f"That works only on someone whose {name} is at most twice {source.name}'s. "
+            "Choose another target."
+        )
+
+
+def why_no_healing(book: Book, target: ParaSpaceCharacter, name: str, outcome: PowerEffect) -> str:
+    bracket = bracket_of(book, target)
+    if bracket in (Bracket.Unhurt, Bracket.Dead):
+        return f"{target.name} is {bracket.name.lower()}."
+    if bracket > Bracket[outcome.heals_up_to]:
+        return f"{name} cannot heal {bracket.name} wounds."
+    if name in target.wounds.dosed:
+        return f"{name} has already done all it can for that wound."
+    return ""
+
+
+def lasting_effect(
+    book: Book, name: str, outcome: PowerEffect, seconds: int | None, family: str
+) -> Effect:
+    modifiers = {book.modifier_key(key): amount for key, amount in outcome.modifiers.items()}
+    return Effect(name, modifiers, outcome.flags, seconds, family)
+
+
+def apply_effect(
+    scene: GameScene,
+    source: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    name: str,
+    outcome: PowerEffect,
+    seconds: int | None,
+    family: str = "",
+) -> None:
+    """Anything with a duration gets a timer, even if it is narrative."""
+    if outcome.poison and has_flag(scene[target.id], effect_kinds.IMMUNE):
+        scene.note(target, "{} is immune to {}.", target, name)
+        return
+    before = scene[target.id].wounds
+    for flag in outcome.cancels:
+        ongoing.end_flagged(scene, target, flag)
+    first, deeds = len(scene.events), list[Arg]()
+    if outcome.knocks_out and seconds:
+        deeds.append(_knock_out(scene, scene[target.id], seconds))
+    if outcome.damage:
+        amount = scene.amount(source, "damage", outcome.damage, in_book=True)
+        deeds.append(Text("takes **{}** damage from {}", amount, name))
+        hurt(scene, target, amount)
+    if outcome.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
+        stay_conscious(scene, now, outcome.faint_tn, bracket_of(scene.book, now))
+    if outcome.stops_bleeding:
+        deeds.append(stop_bleeding(scene, target))
+    if outcome.heals:
+        deeds.append(_heal(scene, scene[target.id], name, outcome))
+    if any(deeds) or scene[target.id].wounds != before:
+        report_condition(scene, target, joined(deeds, " and "), at=first)
+    if seconds != 0 and (outcome.lingers or not outcome.knocks_out):
+        ongoing.start_effect(
+            scene, target, lasting_effect(scene.book, name, outcome, seconds, family)
+        )
+
+
+def stop_bleeding(scene: GameScene, target: ParaSpaceCharacter) -> str:
+    """Like the two below, it returns what befell them, for the headline."""
+    if not (target := scene[target.id]).wounds.bleeding:
+        return ""
+    scene.put(with_wounds(target, bleeding=False))
+    return "stops bleeding"
+
+
+def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> str:
+    scene.put(belongings.empty_handed(target, dropped=scene.fighting(target)))
+    knock_out(scene, target, seconds)
+    return f"is out for {duration_words(seconds, ROUND_SECONDS)}"
+
+
+def _heal(scene: GameScene, target: ParaSpaceCharacter, name: str, outcome: PowerEffect) -> Arg:
+    if reason := why_no_healing(scene.book, target, name, outcome):
+        scene.note(target, "{}", reason)
+        return ""
+    if outcome.once:
+        scene.put(with_wounds(target, dosed=(*target.wounds.dosed, name)[-MOST_DOSED:]))
+    healed = remove_damage(scene, target, outcome.heals)
+    return Text("heals **{}**", outcome.heals if target.npc else healed)

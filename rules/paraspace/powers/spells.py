@@ -1,0 +1,246 @@
+"""Casting spells and executing talents (ParaSpace, pp. 36-38 and 45-46)."""
+
+from dataclasses import replace as changed
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import has_flag
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.combat.fight import Slot
+from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.requests import Cast, split_modifiers
+from rules.core.text.names import among, listed
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, joined, plural, secret_if
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.rows.powers import Power, Spell, Talent
+from rules.paraspace.character.model import Concentration, MagicTask, ParaSpaceCharacter, with_magic
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.combat.attack_modifiers import read_situation
+from rules.paraspace.gear import belongings
+from rules.paraspace.health.wounds import require_alive
+from rules.paraspace.powers import energy, known, ongoing, targeting
+from rules.paraspace.powers.effects import (
+    apply_effect,
+    on_opposite_sides,
+    require_within_limit,
+    roll_resistance,
+)
+from rules.paraspace.powers.known import casting_actions
+from rules.paraspace.powers.magic_roll import magic_roll, magic_verdict, magic_working
+
+MAGICAL_STRIKE = "Magical Strike"
+WILLING, UNWILLING = "willing", "unwilling"
+
+
+def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
+    """The number for the casting roll, and the subject's consent. A bolt's is for its strike."""
+    if row.effect.bolt:
+        read_situation(book, typed)
+        return 0, ""
+    number, names = split_modifiers(typed)
+    consent = [among("modifier", (WILLING, UNWILLING)).find(name) for name in names]
+    if len(set(consent)) > 1:
+        raise Refusal(f"Choose either {WILLING} or {UNWILLING}.")
+    return number, consent[-1] if consent else ""
+
+
+def allowed_consent(scene: GameScene, row: Power, typed: str) -> str:
+    consent = _read_modifier(scene.book, row, typed)[1]
+    if consent == WILLING:
+        scene.require_trust("rule that a victim is willing")
+    return consent
+
+
+def _require_able(scene: GameScene, character: ParaSpaceCharacter, row: Power) -> bool:
+    """Returns whether it takes their last MEP."""
+    last = energy.require(scene.book, character, row.name, row.mep)
+    if isinstance(row, Spell) and has_flag(character, effect_kinds.SPEECHLESS):
+        raise Refusal(f"{character.name} cannot form words, so cannot cast a spell.")
+    return last
+
+
+def _subjects(
+    scene: GameScene, character: ParaSpaceCharacter, row: Power, named: tuple[int, ...]
+) -> list[ParaSpaceCharacter]:
+    if row.target == "victim":
+        return [targeting.one_victim(scene, character, row.name, named)]
+    if row.target == "victims":
+        victims = [scene[who] for who in named if who != character.id]
+        if not named:
+            foes = targeting.foes_in_sight(scene, character)
+            victims = [foe for foe in foes if turns.can_act(scene, foe)]
+        if not victims:
+            raise Refusal(f"Name those who are caught by {row.name}, with commas between them.")
+        return victims
+    if row.target == "self" and named not in ((), (character.id,)):
+        raise Refusal(f"{row.name} cannot be put on someone else. Leave out the target.")
+    if len(named) > 1:
+        raise Refusal(f"{row.name} works on one character at a time.")
+    return [scene[named[0]] if named else character]
+
+
+def prepare(
+    scene: GameScene, character: ParaSpaceCharacter, row: Spell | Talent, request: Cast
+) -> MagicTask:
+    """Check it and have it confirmed. The first Action has been taken."""
+    book = scene.book
+    last = _require_able(scene, character, row)
+    magic_roll(book, character, row)
+    consent = allowed_consent(scene, row, request.modifier)
+    subjects = _subjects(scene, character, row, request.targets)
+    for subject in subjects:
+        require_alive(scene, subject)
+        if row.hostile:
+            ongoing.require_unafraid(character, subject)
+        require_within_limit(book, character, subject, row.effect)
+    if row.range or subjects != [character]:
+        subjects = targeting.in_range(scene, character, row.name, row.range, request, subjects)
+    else:
+        refuse_unused(request, f"{row.name} on the caster", "range")
+    if last and targeting.casting_on_orders(scene, character):
+        raise Refusal(f"{row.name} would take the last MEP, which only /cast can do.")
+    if last:
+        energy.confirm_last(scene, character, row.name)
+    stowing = _free_hands(scene, character, row) if isinstance(row, Spell) else 0
+    return MagicTask(
+        kind="cast",
+        name=row.name,
+        targets=tuple(subject.id for subject in subjects),
+        modifier=request.modifier,
+        unwilling=tuple(s.id for s in subjects if _unwilling(scene, character, s, row, consent)),
+        actions=stowing + casting_actions(book, character, row),
+        strikes=row.effect.bolt > 0,
+        last_mep=last,
+    )
+
+
+def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> int:
+    """Returns the Actions that it takes. Between fights nobody counts hands."""
+    held = [name for name in (character.belongings.main, character.belongings.off) if name]
+    if not (held and scene.fighting(character)):
+        return 0
+    names, answer = listed(held, "and"), "stow"
+    if not targeting.casting_on_orders(scene, character):
+        prompt = Text("{} needs empty hands, and {} holds {}.", row.name, character, names)
+        choices = [
+            Choice("stow", f"Put away ({plural(len(held), 'Action')})"),
+            Choice("drop", "Drop (free)"),
+        ]
+        masked = secret_if(character.npc, prompt, Text("{} is about to work magic.", character))
+        answer = scene.ask(character, f"hands holding {names}", masked, choices)
+    scene.put(belongings.empty_handed(character, dropped=answer == "drop"))
+    scene.note(
+        character, "{} {} {}.", character, "drops" if answer == "drop" else "puts away", names
+    )
+    return len(held) if answer == "stow" else 0
+
+
+def finish(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    """The roll, on the last Action."""
+    book, first = scene.book, len(scene.events)
+    row = next((r for r in known.mastered(book, character.training) if r.name == task.name), None)
+    if not isinstance(row, Power):
+        raise Refusal(f"{character.name} no longer knows {task.name}.")
+    if _require_able(scene, character, row) and not task.last_mep:
+        raise Refusal(f"{row.name} would now take the last MEP.")
+    subjects = [scene[who] for who in task.targets]
+    if len(subjects) == 1:
+        require_alive(scene, subjects[0])
+    number, consent = _read_modifier(book, row, task.modifier)
+    unwilling = [each for each in subjects if _unwilling(scene, character, each, row, consent)]
+    prepared = magic_roll(book, character, row)
+    prepared = changed(prepared, bonus=prepared.bonus.plus(number, "modifier"))
+    result = prepared.roll(scene, character, "casting roll", *unwilling)
+    next_step = [*known.lower_talents(book, row), row] if isinstance(row, Talent) else [row]
+    reached = [each for each in next_step if each.tn <= result.total and not result.natural_one]
+    works = reached[-1] if reached else None
+
+    told = magic_verdict(result, row.tn)
+    if works and works is not row:
+        told = Text("it falls back to **{}**", works.name)
+    others = [subject for subject in subjects if subject.id != character.id]
+    on = Text(" on {}", joined(others, ", ")) if others else ""
+    verb = "casts" if isinstance(row, Spell) else "executes"
+    scene.say("{} {} {}{}: {}", character, verb, row.name, on, told)
+    scene.detail("{}", magic_working(book, character, prepared, result, row.tn))
+    energy.spend(scene, character, row.mep if works else 1)
+    if works and works.effect.bolt:
+        victim, bolt = subjects[0], works.effect.bolt
+        hit = targeting.shoot(
+            scene, character, victim, works.name, MAGICAL_STRIKE, bolt, task.modifier, slot
+        )
+        _apply_to_subjects(scene, character, works, subjects * hit, [], result.total)
+    elif works:
+        _apply_to_subjects(scene, character, works, subjects, unwilling, result.total)
+    if character.hidden and not others:
+        scene.keep_secret(first)
+
+
+def _unwilling(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    subject: ParaSpaceCharacter,
+    row: Power,
+    consent: str,
+) -> bool:
+    if subject.id == character.id:
+        return False
+    if consent and not subject.training.quiescent:
+        return consent == UNWILLING
+    return row.hostile or subject.training.quiescent or on_opposite_sides(scene, character, subject)
+
+
+def _apply_to_subjects(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    row: Power,
+    subjects: list[ParaSpaceCharacter],
+    unwilling: list[ParaSpaceCharacter],
+    mfr: int,
+) -> None:
+    family, effect = row.path if isinstance(row, Talent) else "", row.effect
+    if row.concentration:
+        ongoing.break_concentration(scene, character)
+    # Where the caster's attention is all that lasts, the timer is theirs alone.
+    seconds = 0 if row.concentration and not effect.lingers else row.seconds
+    affected = []
+    for subject in subjects:
+        if row.hostile:
+            ongoing.end_fear(scene, character, subject)
+        if subject not in unwilling or roll_resistance(scene, character, subject, mfr):
+            apply_effect(scene, character, subject, row.name, effect, seconds, family)
+            affected.append(subject)
+    if affected and row.concentration:
+        _concentrate(scene, character, row, affected, mfr)
+    if affected and effect.reveals_skills:
+        levels = stats_of(scene.book, affected[0]).levels()
+        gleaned = {key: base for key, (base, total) in levels.items() if base > 0 and total <= mfr}
+        scene.put(with_magic(scene[character.id], gleaned=gleaned))
+    if affected and not (effect.modifiers or effect.bolt or effect.damage or effect.heals):
+        scene.detail("{}", row.about)
+
+
+def _concentrate(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    row: Power,
+    affected: list[ParaSpaceCharacter],
+    mfr: int,
+) -> None:
+    own = next((each for each in scene[character.id].effects if each.name == row.name), None)
+    marker = own or Effect(row.name, seconds=row.seconds)
+    marker = replace(marker, flags=(*marker.flags, effect_kinds.CONCENTRATING))
+    if own:
+        effects = tuple(marker if each is own else each for each in scene[character.id].effects)
+        scene.put(replace(scene[character.id], effects=effects))
+    else:
+        ongoing.start_effect(scene, character, marker)
+    others = tuple(each.id for each in affected if each.id != character.id and row.effect.lingers)
+    held = Concentration(power=row.name, result=mfr, tn=row.tn, targets=others)
+    scene.put(with_magic(scene[character.id], concentration=held))

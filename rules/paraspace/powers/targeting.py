@@ -1,0 +1,107 @@
+"""Who a power is used on, whether they are in range, and the strike that some powers need."""
+
+from collections.abc import Sequence
+
+from rules.core.combat import orders
+from rules.core.combat.fight import Slot
+from rules.core.map import distances
+from rules.core.map.measures import METRE, Gap
+from rules.core.requests import Cast
+from rules.errors import Refusal
+from rules.paraspace.catalogue import effect_kinds
+from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.character.model import ParaSpaceCharacter
+from rules.paraspace.character.stats import stats_of
+from rules.paraspace.character.weapon_stats import Blow, Strike
+from rules.paraspace.checks.bonus import SKILL, Bonus
+from rules.paraspace.combat.attack_modifiers import DOUBLE, read_situation
+from rules.paraspace.combat.range import CM, MEASURES, standard_move
+from rules.paraspace.combat.strike import resolve_strike
+from rules.paraspace.health.wounds import require_alive
+
+TOUCH_CM = 2
+
+
+def casting_on_orders(scene: GameScene, character: ParaSpaceCharacter) -> bool:
+    """Whether their orders are casting for them, so that nobody is there to be asked."""
+    standing = orders.runnable(scene, character.id) if scene.fighting(character) else None
+    return bool(standing and standing.done and isinstance(standing.steps[standing.done - 1], Cast))
+
+
+def one_victim(
+    scene: GameScene, character: ParaSpaceCharacter, name: str, named: tuple[int, ...]
+) -> ParaSpaceCharacter:
+    """Orders that name nobody mean the first foe standing."""
+    if (
+        not named
+        and casting_on_orders(scene, character)
+        and (foe := orders.first_foe(scene, character))
+    ):
+        named = (foe.id,)
+    if len(named) != 1 or named[0] == character.id:
+        raise Refusal(f"Name one other character as the target of {name}.")
+    require_alive(scene, victim := scene[named[0]])
+    return victim
+
+
+def foes_in_sight(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
+    foes = scene.foes(character) if scene.fighting(character) else []
+    return [foe for foe in foes if character.npc or not foe.hidden]
+
+
+def in_range(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    name: str,
+    reach: int,
+    request: Cast,
+    targets: Sequence[ParaSpaceCharacter],
+) -> list[ParaSpaceCharacter]:
+    """Everyone named must be within reach; of a crowd that nobody named, those who are.
+
+    A reach of 0 is touch, which an Action's Standard move extends.
+    """
+    reached, refusal = [], ""
+    touch, step = TOUCH_CM * CM.metres, standard_move(scene, character)
+    for target in targets:
+        gap = distances.declare(scene, character.id, (target.id,), request.range)
+        if gap is None or not reach:
+            within = distances.within(scene, gap, touch, step)
+        elif gap.metres is None:
+            # A band that was declared for someone's weapon says nothing about this power.
+            within = not request.range or gap.text != DOUBLE
+        else:
+            within = gap.metres <= reach * CM.metres
+        if gap and not within:
+            most = Gap.of(reach * CM.metres, gap.unit or METRE).text
+            limit = f"reaches only {most}" if reach else "needs a touch"
+            refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}."
+            continue
+        reached.append(target)
+        if not reach:
+            distances.close_to_strike(scene, character, target, gap, touch, step)
+    if refusal and (request.targets or not reached):
+        raise Refusal(f"{refusal} Get closer first, with /move.")
+    return reached
+
+
+def shoot(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    name: str,
+    skill: str,
+    figure: int,
+    modifier: str,
+    slot: Slot | None,
+) -> bool:
+    """A missile that takes no range modifier. Returns whether it hit."""
+    stats = stats_of(scene.book, character := scene[character.id])
+    base, total = stats.level_in(skill) or (0, 0)
+    bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, SKILL)
+    if character.creature and total:
+        bonus = Bonus().plus(total, SKILL)
+    bonus = stats.modifiers.add(bonus, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES, skill)
+    strike = Strike(name, bonus, Blow(figure), missile=True, magical=True, harmless=not figure)
+    situation = read_situation(scene.book, modifier)
+    return bool(resolve_strike(scene, character, target, strike, situation, slot))

@@ -1,0 +1,270 @@
+"""Autocomplete for the options of ParaSpace's commands."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from functools import lru_cache
+from itertools import islice
+
+from rules.core.catalogue.book import per_book
+from rules.core.character.model import derived
+from rules.core.game import Suggestions, Topic
+from rules.core.text.names import Names, fold, matching
+from rules.errors import Refusal
+from rules.maths import percent
+from rules.paraspace.advancement import costs
+from rules.paraspace.advancement.progression_maps import ANY_TYPE, next_on_map
+from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.lookup import modifier_words
+from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
+from rules.paraspace.catalogue.rows.powers import Feat, Power
+from rules.paraspace.character import skills
+from rules.paraspace.character.fields import field_names, value_choices
+from rules.paraspace.character.model import MANIPULATIONS, ParaSpaceCharacter, Training
+from rules.paraspace.character.sheet_powers import power_cost
+from rules.paraspace.character.stats import CreatureStats, Stats, stats_of
+from rules.paraspace.character.weapon_stats import WeaponStats
+from rules.paraspace.checks.check import named_targets
+from rules.paraspace.checks.modifiers import DICE, named_modifiers
+from rules.paraspace.checks.roll import MAGIC_RESISTANCE, find_roll
+from rules.paraspace.combat.actions import ACTIONS
+from rules.paraspace.combat.attack_modifiers import RANGES
+from rules.paraspace.combat.weapons import chosen_weapon, modes_for, weapon_names
+from rules.paraspace.gear import belongings
+from rules.paraspace.gear.inventory import owned
+from rules.paraspace.gear.shop import money
+from rules.paraspace.health.damage import DAMAGE_KINDS
+from rules.paraspace.health.first_aid import MEDICAL, VET
+from rules.paraspace.health.healing import HEAL_KINDS
+from rules.paraspace.powers import abilities, known, spells
+from rules.paraspace.powers.actions import own_effects
+from rules.paraspace.powers.doses import crop_of
+
+MOST = 25
+_NOBODY = ParaSpaceCharacter(training=Training())
+
+
+def _labelled(typed: str, notes: Mapping[str, object]) -> Suggestions:
+    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
+
+
+def suggest(
+    scene: GameScene,
+    topic: Topic,
+    character: ParaSpaceCharacter | None,
+    typed: str,
+    given: Mapping[str, str],
+) -> Suggestions:
+    try:
+        return _suggest(scene, topic, character or _NOBODY, typed, given)
+    except Refusal:
+        # Another option, half typed, names nothing yet.
+        return []
+
+
+def _suggest(
+    scene: GameScene,
+    topic: Topic,
+    character: ParaSpaceCharacter,
+    typed: str,
+    given: Mapping[str, str],
+) -> Suggestions:
+    book = scene.book
+    match topic:
+        case "skill":
+            return _rollable(book, character).search(typed)
+        case "target":
+            found = book.skills.matches(given.get("skill", "").partition(" (")[0])
+            row = book.skills.get(given.get("skill", "")) or (
+                found[0][1] if len(found) == 1 else None
+            )
+            targets = named_targets(book, row)
+            return _labelled(typed, {name: f"TN {tn}" for name, tn in targets.items()})
+        case "using":
+            return [(f"{name}: {MANIPULATIONS[name]}", name) for name in _scores(typed)]
+        case "check modifier":
+            prepared = find_roll(book, character, given.get("skill", ""))
+            notes = {k: f"{v:+}" for k, v in named_modifiers(book, character, prepared).items()}
+            better = (die for die, divisor in DICE.items() if divisor < prepared.divisor)
+            return _labelled(typed, notes | dict.fromkeys(better, "if the GM grants it"))
+        case "weapon":
+            return weapon_names(book, character).search(typed)
+        case "mode":
+            weapon = chosen_weapon(scene, character, given.get("weapon", ""))
+            weapon = (
+                weapon
+                if isinstance(weapon, WeaponStats)
+                else stats_of(book, character).wielder.weapon(weapon)
+            )
+            return matching(typed, modes_for(book, character, weapon))
+        case "range":
+            return (
+                [f"{typed} cm", f"{typed} m"]
+                if typed.isdigit() and len(typed) < 7
+                else matching(typed, RANGES)
+            )
+        case "power":
+            return _powers(book, character, typed)
+        case "attack modifier":
+            if given.get("power") and (words := _power_modifiers(book, character, given["power"])):
+                return _labelled(typed, words)
+            rows = map(book.attack_modifiers.find, book.attack_modifiers.search(typed))
+            return [
+                (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
+                for row in rows
+                if character.creature or row.group != "weapon size"
+            ]
+        case "action":
+            actions = map(ACTIONS.find, ACTIONS.search(typed))
+            return [each.name for each in actions if typed or each.suits(scene, character)]
+        case "detail":
+            name = ACTIONS.find(given.get("name", "")).name
+            treats = name in ("First aid", "Continued care", "Resuscitate", "Rouse")
+            details = {
+                "Pick up": character.stance.grounded,
+                "Brew": character.training.recipes,
+                "Harvest": dict.fromkeys(batch.name for batch in character.magic.batches),
+                "Dismiss": own_effects(scene, character) if name == "Dismiss" else (),
+            }
+            return matching(typed, (MEDICAL, VET) if treats else details.get(name, ()))
+        case "item":
+            return _items(book, character, typed, given.get("verb", ""))
+        case "how":
+            return _how(book, character, typed, given)
+        case "advance":
+            return [] if character.creature else _advances(book, character, typed)
+        case "field":
+            own = matching(typed, field_names(book, character))
+            return list(dict.fromkeys(own + book.skills.search(typed) + book.powers.search(typed)))[
+                :MOST
+            ]
+        case "value":
+            return matching(typed, value_choices(book, character, given.get("field", "")))
+        case "damage kind":
+            return _labelled(typed, DAMAGE_KINDS)
+        case "heal kind":
+            return _labelled(typed, HEAL_KINDS)
+    return []
+
+
+def _scores(typed: str) -> list[str]:
+    return [skills.SCORES.find(name) for name in skills.SCORES.search(typed)]
+
+
+@derived
+def _rollable(book: Book, character: ParaSpaceCharacter) -> Names[str]:
+    """Their own skills first, then what anyone can try."""
+    stats = stats_of(book, character)
+    own = [key for key in stats.skills if not book.skill_of(key)[0].passive]
+    own += list(stats.totals) if isinstance(stats, CreatureStats) else []
+    had = {key.partition(" (")[0] for key in own}
+    rest = [row for row in book.skills if row.unskilled_divisor and not row.passive]
+    rest = [row for row in rest if row.name not in own and not (row.typed and row.name in had)]
+    names = [*own, *MANIPULATIONS, MAGIC_RESISTANCE, *(row.name for row in rest)]
+    named = [(name, name) for name in names] + [(v, k) for k, v in MANIPULATIONS.items()]
+    return Names("skill", named)
+
+
+def _powers(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
+    """The values have no commas, which would split a list of orders."""
+    own = known.castable(book, character)
+    rows = map(own.find, own.search(typed))
+    return [
+        (f"{row.name}: {power_cost(book, character, row)}"[:100], row.name.replace(",", ""))
+        for row in rows
+    ]
+
+
+def _power_modifiers(book: Book, character: ParaSpaceCharacter, typed: str) -> dict[str, str]:
+    """None of its own means that it strikes, and so takes an attack's."""
+    row = known.find_castable(book, character, typed, None)
+    if isinstance(row, Feat) and row.smites:
+        return {abilities.TURN: "drive them off in place of damage"}
+    if isinstance(row, Power) and not row.effect.bolt:
+        return {spells.UNWILLING: "they roll to resist", spells.WILLING: "if the GM agrees"}
+    return {}
+
+
+@per_book
+def _new_advance_words(book: Book) -> list[tuple[str, str]]:
+    return [(f" {fold(name)}", name) for name in costs.new_advances(book)]
+
+
+def _with_words(book: Book, typed: str, own: Iterable[str]) -> list[str]:
+    """Advances with a word that starts with each one typed: a quicker search, for a long list."""
+    key, found = f" {fold(typed)}", [(f" {fold(name)}", name) for name in own]
+    found += _new_advance_words(book)
+    for word in (f" {word}" for word in key.split()):
+        found = [entry for entry in found if word in entry[0]]
+    return [name for words, name in found if words == key] + [name for _, name in found]
+
+
+def _advances(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
+    """Their map's next step, then what they can afford. Only what is shown is worked out."""
+    stats, new = stats_of(book, character), costs.new_advances(book)
+    own = {
+        step.name: step for group in costs.next_levels(book, character).values() for step in group
+    }
+    found = [*own, *new]
+    found = (_with_words(book, typed, own) or matching(typed, found)) if typed else found
+    near: dict[str, costs.AdvanceStep] = {}
+    far: dict[str, costs.AdvanceStep] = {}
+    goal = None if typed else next_on_map(book, character)
+    mapped = goal[2](book, character).name.removesuffix(ANY_TYPE) if goal else ""
+    for name in (mapped, *found):
+        step = own.get(name) or (new[name].step if name in new else None)
+        dear = step and (step.xp > character.xp or 100 * step.un > character.belongings.funds)
+        shown = far if dear and name != mapped else near
+        if step and len(shown) < MOST and (name in own or new[name].open_to(book, character)):
+            shown.setdefault(name, step)
+        if len(near) == MOST:
+            break
+    # Failing those, a type of their own wording, such as Language (Spanish).
+    steps = list((near | far).values()) or [
+        costs.find_advance(book, character, typed)(book, character)
+    ]
+    return [(_terms(stats, step), step.name) for step in steps[:MOST]]
+
+
+def _terms(stats: Stats, step: costs.AdvanceStep) -> str:
+    untyped = step.teachable and not step.level and skills.needs_type(stats.book, step.name)
+    title = f"{step.name} (add a type)" if untyped else step.title
+    return f"{title[:65]}: {step.price}, {_chance(step.faces_for(stats), step.sides)}"
+
+
+@lru_cache(maxsize=128)
+def _chance(faces: int, sides: int) -> str:
+    return percent(Fraction(faces, sides))
+
+
+def _items(book: Book, character: ParaSpaceCharacter, typed: str, verb: str) -> Suggestions:
+    if verb in ("buy", "add"):
+        rows = map(book.items.find, book.items.search(typed))
+        priced = [
+            (f"{row.name}: {money(row.price)}" if row.prc else row.name, row.name)
+            for row in rows
+            if row.prc is not None or verb == "add"
+        ]
+        return list(islice([*matching(typed, ["funds"] * (verb == "add")), *priced], MOST))
+    kinds: dict[str, type] = {"equip": Weapon, "wear": Armour, "reload": MissileWeapon}
+    own = character.belongings
+    if verb in ("stow", "remove"):
+        return matching(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
+    if verb == "use":
+        return matching(typed, (name for name in own.items if crop_of(book, name)))
+    if verb == "loot":
+        return []
+    funds = matching(typed, ["funds"] * (verb in ("give", "drop")))
+    return [*owned(book, character, kinds.get(verb)).search(typed), *funds]
+
+
+def _how(
+    book: Book, character: ParaSpaceCharacter, typed: str, given: Mapping[str, str]
+) -> Suggestions:
+    verb = given.get("verb", "")
+    if verb == "equip":
+        return matching(typed, belongings.HANDS)
+    if verb == "reload":
+        item = given.get("item")
+        row = book.weapon(owned(book, character).find(item) if item else character.belongings.main)
+        return matching(typed, row.ammo if isinstance(row, MissileWeapon) else ())
+    return []
