@@ -39,7 +39,7 @@ def suggest(
 
 
 def _narrow(choices: Suggestions, typed: str) -> list[Suggestion]:
-    """Those that have every word typed, with any that start so first."""
+    """The choices that hold every word typed, first those with a word that starts with it."""
     key = fold(typed)
     if not key:
         return list(choices)
@@ -56,7 +56,7 @@ def _with_notes(notes: Iterable[tuple[str, object]]) -> Iterator[Suggestion]:
 def _general(
     book: Book, topic: Topic, character: ImperiumCharacter | None, typed: str, given: Given
 ) -> Suggestions | None:
-    """The topics that need no character."""
+    """Suggestions for the topics that need no character, or None for any other topic."""
     match topic:
         case "skill":
             own = _narrow(check.checkable_names(book, character), typed) if character else []
@@ -85,7 +85,10 @@ def _general(
 
 @per_book
 def _modifiers(book: Book, tables: tuple[ModifierTable, ...], strike: bool) -> list[Suggestion]:
-    """Without commas, which separate modifiers, or those that the rules see for themselves."""
+    """The modifiers worth typing, without those that the rules apply by themselves.
+
+    Commas are left out of the names, because they separate modifiers.
+    """
     seen = ("half_con", "quarter_con", "consecutive", "point_blank", "short", "medium", "long")
     found: dict[str, Suggestion] = {}
     for table in tables:

@@ -15,6 +15,7 @@ TEACHES_ABOVE = 70
 
 
 def advance(scene: GameScene, request: Advance) -> None:
+    """Learn a skill with a pick, or raise one with skill points, once the player confirms."""
     book, character = scene.book, scene[request.who]
     if condition(scene, character).dead:
         raise Refusal(f"{character.name} is dead.")
@@ -60,7 +61,7 @@ def advance(scene: GameScene, request: Advance) -> None:
 
 
 def _instruct(scene: GameScene, request: Advance, key: str) -> None:
-    """The teacher's Instruction and the pupil's Int, then a week for each point."""
+    """Learn from a teacher: roll their Instruction and the pupil's Int, then a week a point."""
     book, pupil, teacher = scene.book, scene[request.who], scene[request.targets[0]]
     if len(request.targets) > 1:
         raise Refusal("Name one other character as the teacher.")

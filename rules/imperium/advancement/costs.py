@@ -12,7 +12,7 @@ from rules.imperium.character.skills import with_skill
 
 
 def convert_spare_picks(book: Book, character: ImperiumCharacter) -> ImperiumCharacter:
-    """Cross-training that cannot be filled becomes electives."""
+    """Turn cross-training picks into electives when no skill is left to cross-train in."""
     spare = character.cross_picks and character.cross_picks - len(
         skills.cross_training(book, character)
     )
@@ -55,6 +55,7 @@ def learn(
 
 
 def improve(book: Book, character: ImperiumCharacter, key: str, points: int) -> ImperiumCharacter:
+    """Spend skill points on a known skill or natural ability."""
     value = skills.own_value(book, character, key)
     if value + points > skills.CAP:
         raise Refusal(f"{key} is at {value}, and no skill goes above {skills.CAP}.")
@@ -68,7 +69,8 @@ def improve(book: Book, character: ImperiumCharacter, key: str, points: int) -> 
 
 
 def raisable_skills(book: Book, character: ImperiumCharacter) -> dict[str, int]:
-    """Less any skill that a natural ability is rolled in place of."""
+    """What skill points can raise, with its value. A natural ability hides the skill it
+    replaces."""
     natural = skills.abilities(book, character)
     replaced = {book.abilities[name].replaces for name in natural}
     keys = [*natural, *(key for key in skills.known(book, character) if key not in replaced)]

@@ -18,7 +18,7 @@ def level_row(book: Book, level: int) -> Level:
 
 
 def xp_for(book: Book, level: int) -> int | None:
-    """None for a level that cannot be reached."""
+    """The XP that a level needs, or None if it cannot be reached."""
     row = level_row(book, level)
     if level > MOST_LEVEL or (level > row.level and not row.then_every):
         return None
@@ -33,7 +33,10 @@ def level_for(book: Book, xp: int) -> int:
 
 
 def gain_levels(scene: GameScene, character: ImperiumCharacter) -> None:
-    """Levels are never lost, so XP that is taken back and given again rolls nothing twice."""
+    """Roll every level that their XP has reached.
+
+    Levels are never lost, so XP that is taken back and given again rolls nothing twice.
+    """
     reached = level_for(scene.book, character.xp)
     first, many = len(scene.events), reached - character.level > 2
     while scene[character.id].level < reached:

@@ -27,6 +27,8 @@ from rules.imperium.catalogue.rows.weapons import (
 
 
 class Book(Rulebook):
+    """The Imperium's catalogues, with a server's homebrew applied."""
+
     folder = Path(__file__).parents[1] / "data"
 
     species: Catalogue[Species]
@@ -64,7 +66,7 @@ class Book(Rulebook):
 
     @cached_property
     def traits(self) -> Names[Attribute | Skill | NaturalAbility]:
-        """Whatever a check can be rolled against."""
+        """Everything that a check can be rolled against, by name."""
         rolled = {gift.ability for row in self.species for gift in row.gifts if gift.percent}
         rows: list[Skill | NaturalAbility] = [
             *self.skills,
@@ -74,7 +76,7 @@ class Book(Rulebook):
         return Names("skill or attribute", [*ATTRIBUTE_NAMES.items(), *named])
 
     def weapon_named(self, name: str) -> Weapon:
-        """A stored weapon, even one that homebrew has since retired or taken from its tool."""
+        """The row of a carried weapon, even if homebrew has since removed or changed it."""
         try:
             return self.weapons[name]
         except KeyError:
@@ -96,13 +98,15 @@ class Book(Rulebook):
         return self._training[career]
 
     def add_ons(self, skill: str) -> Sequence[Skill]:
-        """Those that add to every roll of this skill."""
+        """The skills whose training adds to every roll of this skill."""
         return self._related.get(("adds", skill), ())
 
     def skills_including(self, skill: str) -> Sequence[Skill]:
+        """The wider skills that can be rolled in place of this one."""
         return self._related.get(("includes", skill), ())
 
     def skills_easing(self, scale: str) -> Sequence[Skill]:
+        """The skills that reduce the penalties of this scale of modifiers."""
         return self._related.get(("eases", scale), ())
 
     def abilities_replacing(self, skill: str) -> list[NaturalAbility]:
@@ -262,12 +266,14 @@ class Book(Rulebook):
 def _unknown(
     row: Row, what: str, known: Catalogue[Any] | Container[str], names: Iterable[str | None]
 ) -> Iterator[str]:
+    """A problem for each name in a row that refers to nothing."""
     for name in names:
         if name is not None and name not in known:
             yield f"{row.name}: there is no {what} called “{name}”."
 
 
 def _one_each(section: str, field: str, choices: object, used: list[str | None]) -> Iterator[str]:
+    """A problem for each choice that is not used by exactly one row."""
     for choice in get_args(choices):
         if used.count(choice) != 1:
             yield f"{section}: exactly one entry must have “{field}: {choice}”."

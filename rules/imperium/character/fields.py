@@ -38,7 +38,7 @@ from rules.imperium.health import armour
 Setter = Callable[[Book, ImperiumCharacter, str], ImperiumCharacter]
 _CLEARING_WORDS = ("", "none", "no", "default")
 SPARE_LOADS = 4
-# By what is typed: the stored field, and its least and most.
+# For each name that can be typed: the stored field, its minimum and its maximum.
 NUMBERS = {
     "credits": ("credits", 0, MOST_CREDITS),
     "burden": ("burden", 0, 10_000),
@@ -125,7 +125,7 @@ def _career(book: Book, character: ImperiumCharacter, typed: str) -> ImperiumCha
 
 
 def _species(book: Book, character: ImperiumCharacter, typed: str) -> ImperiumCharacter:
-    """The attributes stay as they are, and points in abilities that are gone are lost."""
+    """Change species. Attributes stay, and points spent on lost natural abilities are gone."""
     changed = replace(character, species=book.species.find(typed).name)
     gone = skills.abilities(book, character).keys() - skills.abilities(book, changed).keys()
     return replace(changed, skills={k: n for k, n in character.skills.items() if k not in gone})
@@ -136,7 +136,7 @@ def _ambidextrous(book: Book, character: ImperiumCharacter, typed: str) -> Imper
 
 
 def _weapon(book: Book, character: ImperiumCharacter, typed: str) -> ImperiumCharacter:
-    """In hand, with some reloads. An NPC knows how to use it, or would hit only on 01."""
+    """Put a weapon in their hand, with reloads. An NPC also gets its skill, or would rarely hit."""
     product = shop.find_product(book, typed)
     product = product.weapon if isinstance(product, Equipment) and product.weapon else product
     if not isinstance(product, Weapon):
@@ -209,7 +209,7 @@ FIELDS = Names("field", [*((name, name) for name in (*DETAILS, *SETTERS)), *_OTH
 
 
 def _set_skill(book: Book, character: ImperiumCharacter, key: str, typed: str) -> ImperiumCharacter:
-    """To a percentage as the sheet lists it."""
+    """Set a skill to the percentage that the sheet should list."""
     bare = replace(character, skills={k: n for k, n in character.skills.items() if k != key})
     if fold(typed) in _CLEARING_WORDS:
         return bare

@@ -37,7 +37,7 @@ MOST_WOUNDS = 50
 
 
 class Item(Part, frozen=True):
-    """Ammunition bears its weapon's name, and is counted in shots."""
+    """A carried thing, or a stack of them. Ammunition has its weapon's name and counts shots."""
 
     name: str
     kind: ItemKind
@@ -51,10 +51,10 @@ class Item(Part, frozen=True):
     size: str = ""
     fouling: int = 0  # Slam-fired shots since it was cleaned.
     jammed: bool = False
-    repaired: bool = False  # Since the last fight.
-    # For one fight: how many lie on the ground, when it can fire again, and when a hang fire ends.
-    on_ground: int = field(default=0, name="away")
-    ready: int = 0
+    repaired: bool = False  # It has had its one repair since the last fight.
+    # These three are cleared when the fight ends.
+    on_ground: int = field(default=0, name="away")  # How many were thrown or dropped.
+    ready: int = 0  # The first Round in which it can fire again.
     hang_fire_round: int = field(default=0, name="hangs")
 
 
@@ -65,24 +65,22 @@ class OngoingDamage(Part, frozen=True):
     damage: DiceCode
     rounds: Score = 0
     bonus: Score = 0
-    by: int = 0
-    since: int = 0
+    by: int = 0  # The strangler, if there is one.
+    since: int = 0  # The Round in which the choking began.
 
 
 class Turn(Part, frozen=True):
-    """One Round's counters, which are void in any other Round."""
+    """What a character has done in one Round. It is ignored in any other Round."""
 
     round: int = 0
     dodges: int = 0
     phase: int | None = None
-    using: str = ""
+    using: str = ""  # What the first attack was made with, as later ones must be.
     mode: str = ""
     dual: bool = False
     attacks: int = 1
-    made: int = 0
-    natural_attacks: tuple[str, ...] = field(
-        default=(), name="limbs"
-    )  # The natural weapons that have struck.
+    made: int = 0  # Attacks so far, out of `attacks`.
+    natural_attacks: tuple[str, ...] = field(default=(), name="limbs")  # Those used so far.
     # Chosen in the missile phase, and given as an order for the melee phase in place of `orders`.
     declared: Step | None = None
     orders: Orders | None = None
@@ -90,7 +88,7 @@ class Turn(Part, frozen=True):
 
 
 class TargetInRound(Part, frozen=True, array_like=True):
-    """A target in a Round. Declared fire has target 0."""
+    """Whom they aimed or shot at, and when. Declared Fire, at a spot, has target 0."""
 
     round: int
     target: int
@@ -101,21 +99,21 @@ class FightState(Part, frozen=True):
 
     aim: TargetInRound | None = None
     last_shot: TargetInRound | None = field(default=None, name="shot")
-    unarmed: str = ""  # The blow that they last chose over a weapon.
+    unarmed: str = ""  # The unarmed attack that they last chose over a weapon.
     busy_until: int = 0  # The last Round in which they have no turn.
     knocked_down_until: int = field(default=0, name="floored_until")
     trance: Cast | None = None
 
 
 class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
-    """Anyone or anything. A creature has no career, and so no Basic Training."""
+    """A player's character, an NPC or a creature. A creature has no career or Basic Training."""
 
     system = "imperium"
 
     species: str
     career: str = ""
     attributes: dict[Attribute, int]  # With the species' modifiers.
-    gains: dict[Pool, int] = {}  # The dice of every level.
+    gains: dict[Pool, int] = {}  # What the dice of all their levels added.
     level: int = 1
     rank: str = ""
     status: Status = "Non-Citizen"
@@ -128,7 +126,7 @@ class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
     skill_points: int = 0
     cross_picks: int = 0
     elective_picks: int = 0
-    promotion: int = 0  # The GM's modifier to the next roll for it.
+    promotion: int = 0  # The GM's modifier to the next roll for promotion.
 
     # A GM's figures, in place of those of the species and skills.
     speed: int | None = None
@@ -140,16 +138,14 @@ class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
     items: tuple[Item, ...] = ()
     burden: int = 0  # Kilograms.
 
-    lost: dict[Pool, int] = {}
+    lost: dict[Pool, int] = {}  # Points below the maximum.
     wounds: tuple[int, ...] = ()  # What each bleeds in a Round.
     ongoing_damage: tuple[OngoingDamage, ...] = field(default=(), name="harms")
     exposure: int = 0  # Rounds of radiation.
-    lasting_con_loss: bool = field(
-        default=False, name="scarred"
-    )  # The radiation will cost Con for good.
+    lasting_con_loss: bool = field(default=False, name="scarred")  # From this radiation.
     rested: int = 0  # Seconds towards the next day's recovery.
-    treated: int = 0  # Added to it.
-    doses: int = 0  # Of poison, used today.
+    treated: int = 0  # Points that treatment adds to that recovery.
+    doses: int = 0  # Doses of their own poison used today.
     bonds: dict[str, int] = {}  # Uses of Animal Control, by animal.
 
     turn: Turn = Turn()
@@ -160,7 +156,7 @@ class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
         return replace(super().without_personal(), details=details)
 
     def with_counters(self, **counters: Any) -> "ImperiumCharacter":
-        """With a change that nothing derived depends on, so that it is not worked out again."""
+        """A copy that keeps its cached figures, for changes that none of them depends on."""
         changed = replace(self, **counters)
         changed.__dict__.update(self.__dict__)
         return changed

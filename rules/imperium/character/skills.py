@@ -20,6 +20,7 @@ SPECIALITY_SEPARATOR = ": "
 
 
 def row_of(book: Book, key: str) -> Skill:
+    """The catalogue row of a skill, whose key may include a speciality."""
     return book.skills[key if key in book.skills else key.partition(SPECIALITY_SEPARATOR)[0]]
 
 
@@ -31,7 +32,7 @@ def training(book: Book, character: ImperiumCharacter, key: str) -> int | None:
 
 
 def known(book: Book, character: ImperiumCharacter) -> list[str]:
-    """Basic Training, then the career's skills, then the rest."""
+    """The skills that they know: Basic Training, then the career's, then the rest."""
     natural = abilities(book, character)
     learned = (
         key
@@ -44,7 +45,7 @@ def known(book: Book, character: ImperiumCharacter) -> list[str]:
 
 @derived
 def abilities(book: Book, character: ImperiumCharacter) -> dict[str, int]:
-    """The natural abilities that are rolled. They have no base."""
+    """The percentage of each natural ability that is rolled. No base is added to these."""
     return {
         ability.name: min(gift.percent + character.skills.get(ability.name, 0), CAP)
         for gift, ability in gifts(book, character)
@@ -66,7 +67,7 @@ def own_value(book: Book, character: ImperiumCharacter, key: str) -> int:
 def full_value(
     book: Book, character: ImperiumCharacter, key: str, *extra: Skill
 ) -> tuple[str, int]:
-    """A label and a percentage: the base once, its training, and that of each add-on."""
+    """The label and percentage that a skill is rolled at: base, training and add-on skills."""
     skill = row_of(book, key)
     own, name = training(book, character, key), SKILL_LABEL
     for wider in book.skills_including(skill.name):
@@ -86,7 +87,7 @@ def full_value(
 
 
 def read_key(book: Book, typed: str) -> str:
-    """The id of a skill, with its speciality if it takes one."""
+    """The stored key of a typed skill, with its speciality if it takes one."""
     if exact := book.skills.get(typed):
         name, speciality = exact.name, ""
     elif ":" in typed:
@@ -108,6 +109,7 @@ def read_key(book: Book, typed: str) -> str:
 
 
 def read_learnable(book: Book, typed: str) -> str:
+    """The stored key of a typed skill, refusing one that lacks its speciality."""
     key = read_key(book, typed)
     skill = row_of(book, key)
     if skill.specialised and key == skill.name:
@@ -137,7 +139,7 @@ def cross_training(book: Book, character: ImperiumCharacter) -> dict[str, str]:
 
 
 def electives(book: Book, character: ImperiumCharacter) -> Iterator[str]:
-    """Those that they could still take. A specialised one appears once for each example."""
+    """The electives that they could still take. A specialised one appears once for each example."""
     for skill in book.electives:
         kinds = [f"{skill.name}{SPECIALITY_SEPARATOR}{example}" for example in skill.examples]
         for key in kinds if skill.specialised else [skill.name]:
@@ -152,7 +154,7 @@ def with_skill(character: ImperiumCharacter, key: str, points: int) -> ImperiumC
 
 
 def read_skill_or_ability(book: Book, character: ImperiumCharacter, typed: str) -> str:
-    """The id of a natural ability of theirs, or of any skill."""
+    """The stored key of one of their natural abilities, or of any skill."""
     natural = abilities(book, character)
     found = [] if book.skills.get(typed) else book.abilities.matches(typed)
     if len(own := [row.name for _, row in found if row.name in natural]) == 1:

@@ -10,13 +10,14 @@ from rules.maths import half_up
 
 
 def score(character: ImperiumCharacter, attribute: Attribute) -> int:
-    """With effects, but before wounds and gear."""
+    """An attribute with its effects, but before wounds and gear."""
     if not character.effects:
         return character.attributes[attribute]
     return max(character.attributes[attribute] + effect_bonus(character, attribute), 1)
 
 
 def strength(book: Book, character: ImperiumCharacter) -> int:
+    """Their Str, or that of the exo-skeleton that they wear."""
     for layer in layers(book, character):
         if layer.item.kind == "equipment" and layer.left:
             frame = book.equipment[layer.item.name].exo_skeleton
@@ -26,7 +27,7 @@ def strength(book: Book, character: ImperiumCharacter) -> int:
 
 
 def agility(book: Book, character: ImperiumCharacter) -> int:
-    """Ruined armour hampers as much as whole."""
+    """Their Agl less the penalties of their armour, even if it is ruined."""
     total = score(character, "Agl")
     for layer in layers(book, character):
         total += layer.row.agl - max(layer.row.min_str - strength(book, character), 0)
@@ -34,7 +35,7 @@ def agility(book: Book, character: ImperiumCharacter) -> int:
 
 
 def current_score(book: Book, character: ImperiumCharacter, attribute: Attribute) -> int:
-    """What a roll against the attribute uses."""
+    """The figure that a roll against the attribute uses, after wounds and gear."""
     match attribute:
         case "Str":
             return strength(book, character)
@@ -62,7 +63,7 @@ def speed(book: Book, character: ImperiumCharacter) -> int:
 
 
 def pool_base(character: ImperiumCharacter, pool: Pool) -> int:
-    """The part of a pool that comes from attributes."""
+    """The part of Body, Con, Res or MS that comes from attributes and not from levels."""
     scores = character.attributes
     match pool:
         case "Body":

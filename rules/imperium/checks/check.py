@@ -33,12 +33,14 @@ from rules.maths import half_up
 
 @dataclass(frozen=True, slots=True)
 class Trait:
+    """What a check is rolled against: an attribute, a skill or a natural ability."""
+
     name: str
     label: str
     value: int
     attribute: Attribute | None = None
     skill: Skill | None = None
-    # Whose modifiers and mishaps go with it, whether it is rolled by nature or by training.
+    # The natural ability whose modifiers and mishaps apply, even when a skill is rolled for it.
     ability: NaturalAbility | None = None
 
     @property
@@ -95,7 +97,7 @@ def skill_trait(book: Book, character: ImperiumCharacter, key: str) -> Trait:
 
 
 def combinable_with(book: Book, trait: Trait) -> list[str]:
-    """What `using` can name: whatever it is averaged with, and its occasional add-ons."""
+    """What `using` can name for a trait: whatever it is averaged with, and optional add-ons."""
     if trait.skill is None:
         return [skill.name for skill in book.skills if trait.attribute in skill.averaged_with]
     name = trait.skill.name
@@ -104,6 +106,7 @@ def combinable_with(book: Book, trait: Trait) -> list[str]:
 
 
 def _combined(scene: GameScene, character: ImperiumCharacter, trait: Trait, using: str) -> Trait:
+    """The trait with `using` applied, as an add-on skill or as an average of the two."""
     other = find_trait(scene.book, character, using)
     if trait.skill and other.skill and trait.skill.name in other.skill.adds_to:
         extra = (other.skill,) if other.skill.only_when_named else ()
@@ -128,7 +131,7 @@ def check_terms(
     if trait.attribute in ("Agl", "Dex"):
         rows = physical_modifiers(book, character)
     else:
-        # Bad footing and the like tell only on the body, unless the GM names them.
+        # Bad footing and the like apply only to Agl and Dex, unless they are typed.
         lasting = effect_modifiers(book, character)
         rows = {name: 1 for name in lasting if "agl_dex" not in book.modifiers[name].points}
     if trait.ability:

@@ -24,7 +24,7 @@ TARGET_TABLES: tuple[ModifierTable, ...] = (
     "concealment",
 )
 _COUNTED = re.compile(r"(\d{1,4}) *(?:x|×|kg)? +(.+)|(.+?) +[x×]? *(\d{1,4}) *(?:kg)?", re.I)
-# How many times each row counts, by its name.
+# How many times each modifier counts, by its name.
 ModifierCounts = dict[str, int]
 
 # What a roll is against, for the natural abilities that help with it.
@@ -33,7 +33,7 @@ AGAINST_WORDS = ("against poison", "against drugs", "against ambush")
 
 @dataclass(slots=True)
 class TypedModifiers:
-    """What was typed as `modifier`. `words` are those that a rule reads for itself."""
+    """What was typed as `modifier`: a number, named modifiers, and words that a rule reads."""
 
     number: int = 0
     rows: ModifierCounts = field(default_factory=dict)
@@ -88,6 +88,7 @@ def applies(row: Modifier, tables: Sequence[ModifierTable], *, strike: bool = Fa
 
 
 def add_situation(book: Book, rows: ModifierCounts, situation: Situation, count: int = 1) -> None:
+    """Add the modifier for a situation that the rules have noticed, unless it is there already."""
     rows.setdefault(book.modifier_for(situation).name, count)
 
 
@@ -98,13 +99,14 @@ def has_situation(book: Book, rows: ModifierCounts, situation: Situation) -> boo
 def effect_modifiers(
     book: Book, character: ImperiumCharacter, *, as_target: bool = False
 ) -> ModifierCounts:
-    """An effect that bears a modifier's name is that modifier, for as long as it lasts."""
+    """The modifiers that effects bring: an effect with a modifier's name counts as that
+    modifier."""
     rows = (book.modifiers.get(effect.name) for effect in character.effects if not effect.modifiers)
     return {row.name: 1 for row in rows if row and applies(row, TARGET_TABLES) == as_target}
 
 
 def physical_modifiers(book: Book, character: ImperiumCharacter) -> ModifierCounts:
-    """What tells on a strike, a dodge, or a roll of Agl or Dex."""
+    """The effects, wounds and burden that modify a strike, a dodge, or a roll of Agl or Dex."""
     rows = effect_modifiers(book, character) if character.effects else {}
     if "Con" in character.lost:
         con, most = points_left(character, "Con"), maximum(character, "Con")
@@ -124,7 +126,10 @@ def modifier_terms(
     strike: bool = False,
     secondary: bool = False,
 ) -> Terms:
-    """Each row once, from the first table that lists it, and only the worst step of a scale."""
+    """Turn modifiers into the terms of a roll.
+
+    Each counts once, from the first table that lists it. Of a scale, only the largest step counts.
+    """
     if not rows:
         return []
     void = {name for _, ability in gifts(book, character) for name in ability.ignores}
@@ -158,7 +163,7 @@ def effect_terms(character: ImperiumCharacter, kind: str) -> Terms:
 def attribute_terms(
     book: Book, character: ImperiumCharacter, attribute: Attribute, kind: str = "checks"
 ) -> Terms:
-    """A roll of an attribute that a rule calls for."""
+    """The terms of an attribute roll that a rule calls for, such as a dodge."""
     terms: Terms = [(attribute, current_score(book, character, attribute))]
     if attribute in ("Agl", "Dex"):
         rows = physical_modifiers(book, character)
@@ -167,6 +172,7 @@ def attribute_terms(
 
 
 def natural_ability_terms(book: Book, character: ImperiumCharacter, word: str) -> Terms:
+    """What their natural abilities add to a roll against poison, drugs or an ambush."""
     return [
         (
             ability.name,

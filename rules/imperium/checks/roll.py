@@ -9,11 +9,13 @@ from rules.imperium.character.model import GameScene, ImperiumCharacter
 
 # The named parts of a target number, the figure itself first.
 Terms = list[tuple[str, int]]
-# In a working, the skill that the headline or the weapon has already named.
+# The label of a skill in a roll's working, when the reply has already named that skill.
 SKILL_LABEL = "skill"
 
 
 class Roll(NamedTuple):
+    """A D100 and the number that it had to be at or under."""
+
     face: int
     target: int
 
@@ -27,12 +29,12 @@ class Roll(NamedTuple):
 
 
 def chance(target: int) -> int:
-    """In a hundred, given that 01 always succeeds and 100 always fails."""
+    """The percentage chance of success, given that 01 always succeeds and 100 always fails."""
     return 1 if target < 1 else min(target, 99)
 
 
 def sum_terms(terms: Terms) -> tuple[int, str]:
-    """The number needed, and how it is made up. A skill with nothing added explains itself."""
+    """The number needed, and its terms in words. A skill with no modifier needs no words."""
     (label, target), changes = terms[0], ""
     for name, points in terms[1:]:
         if points:
@@ -61,7 +63,7 @@ def percentile(
 
 
 def roll_chance(scene: GameScene, roller: ImperiumCharacter, what: str, percent: int) -> bool:
-    """A plain chance, on which 01 and 100 mean nothing special."""
+    """Whether something with this percentage chance happens. 01 and 100 mean nothing special."""
     face = scene.die(roller, what, 100)
     odds = Text(" on {} or less", percent)
     scene.detail("{}{} · `D100` = **{}**", what, Secret(odds) if roller.npc else odds, face)
@@ -71,20 +73,21 @@ def roll_chance(scene: GameScene, roller: ImperiumCharacter, what: str, percent:
 def roll_code(
     scene: GameScene, roller: ImperiumCharacter, purpose: str, code: str
 ) -> tuple[int, str]:
-    """The total of dice as the book writes them, and the working."""
+    """Roll a dice code such as `2D6+2`, and return the total and the working."""
     dice = formula(code)
     faces = scene.dice(roller, purpose, dice.number, dice.sides)
     return dice.total(faces), f"{code} {_faces(faces)}"
 
 
 def roll_dice(scene: GameScene, roller: ImperiumCharacter, what: str, code: str) -> int:
+    """Roll a dice code, and show its working in the reply."""
     total, working = roll_code(scene, roller, what, code)
     scene.detail("{} {}", what, rolled(working, total, secret=roller.npc))
     return total
 
 
 def roll_d6s(scene: GameScene, roller: ImperiumCharacter, what: str, count: int) -> int:
-    """For the falls and doses that can need more dice than any catalogue row."""
+    """Roll any number of D6, as falls and radiation can need more than a dice code allows."""
     faces = scene.dice(roller, what, count, 6)
     scene.detail("{} {}", what, rolled(f"{count}D6 {_faces(faces)}", sum(faces)))
     return sum(faces)
@@ -95,4 +98,5 @@ def _faces(faces: Sequence[int]) -> str:
 
 
 def join_details(scene: GameScene, first: int) -> None:
+    """Join the events from index `first` onwards into one line of working."""
     scene.events[first:] = [(joined(text for text, _ in scene.events[first:]), "detail")]

@@ -151,6 +151,7 @@ def _move(scene: GameScene, request: Act) -> None:
 
 
 def _without_position(character: ImperiumCharacter, family: str, *names: str) -> ImperiumCharacter:
+    """Remove a posture or cover, by its family of effects or by name."""
     kept = (e for e in character.effects if e.family != family and e.name.title() not in names)
     return replace(character, effects=tuple(kept))
 
@@ -226,7 +227,7 @@ ACTION_NAMES = Names(
 
 
 def available_actions(scene: GameScene, character: ImperiumCharacter) -> list[Action]:
-    """For autocomplete: only what could do something now."""
+    """The actions that could do something now, for autocomplete."""
     if IMMOBILISED in states(character):
         return [action for action in ACTIONS if action.rule is _escape]
     fighting = scene.fighting(character)

@@ -91,6 +91,7 @@ def declare_strike(
     modifier: str,
     range_: str,
 ) -> Strike:
+    """Read an attack's modifiers and range, refusing a weapon that is useless there."""
     book, weapon = scene.book, form.weapon
     tables = strike_roll.MELEE_TABLES if weapon.melee else strike_roll.MISSILE_TABLES
     named = read_modifiers(book, attacker, modifier, tables, strike_roll.STRIKE_WORDS, strike=True)
@@ -158,7 +159,7 @@ def _take_in_hand(
     form: AttackForm,
     target: ImperiumCharacter | None,
 ) -> None:
-    """Drawing costs no time. What is thrown never displaces what is held."""
+    """Draw the weapon, which is free, and remember the attack. Throwing keeps what is held."""
     fight_state, now = attacker.fight_state, rounds.round_of(scene, attacker)
     if form.at is not None and form.item and not form.secondary:
         if form.off_hand_at is not None:
@@ -183,7 +184,7 @@ def _take_in_hand(
 
 
 def _has_another_attack(scene: GameScene, request: Attack, form: AttackForm, slot: Slot) -> bool:
-    """Whether their weapon has another attack in it, so that they are not asked for nothing."""
+    """Whether their weapon can attack again this Round, so that they are not asked in vain."""
     attacker = scene[request.who]
     if attacker.turn.made >= attacker.turn.attacks or attacker.turn.using == attack_forms.NATURAL:
         return True
@@ -209,7 +210,10 @@ def _weapon_text(strike: Strike) -> str:
 def resolve_strike(
     scene: GameScene, attacker: ImperiumCharacter, strike: Strike, targets: list[ImperiumCharacter]
 ) -> bool:
-    """One strike roll, which each target of a shotgun meets with their own modifiers."""
+    """Roll to strike and deal the damage. Returns whether anyone was hit.
+
+    A shotgun's targets share one roll, each with their own modifiers.
+    """
     face, landed = 0, False
     for target in targets:
         first, roll = len(scene.events), None
@@ -297,7 +301,7 @@ def _attack_area(
     targets: list[ImperiumCharacter],
     shots: int,
 ) -> None:
-    """One strike at the area, one roll of damage, and a D100 share of it for each target."""
+    """Roll one strike at the area and one damage total, of which each target takes D100%."""
     form, first = strike.form, len(scene.events)
     terms = strike_roll.strike_terms(scene, attacker, strike, None, {})
     if not percentile(scene, attacker, "Strike", terms).success:
@@ -318,7 +322,7 @@ def _attack_area(
     damage = Text(": **{}** damage", total) if total else ""
     scene.say("{} blankets {} with {}{}", attacker, size, _weapon_text(strike), damage)
     scene.move_up(first)
-    # A mask stops the gas, and its harm too unless a cannon's shell carried it.
+    # A mask stops the gas, and its damage too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
     for target in targets:

@@ -23,23 +23,25 @@ _PLAIN = Mode()
 
 @dataclass(slots=True)
 class AttackForm:
+    """What one attack is made with, and how: the weapon, its load, its mode and its rate."""
+
     weapon: Weapon
-    using: str
+    using: str  # Only attacks with the same value here can share a Round.
     attacks: int = 1
-    at: int | None = None  # In the pack, with `item`.
+    at: int | None = None  # The index of `item` among the attacker's items.
     item: Item | None = None
     natural_attack: NaturalAttack | None = None
-    order: int = 0  # Of natural attacks this Round.
+    order: int = 0  # How many natural attacks came before it this Round.
     manoeuvre: Manoeuvre | None = None
     talons: Weapon | None = None
     mode: Mode = _PLAIN
     off_hand_at: int | None = None  # The off hand's weapon, in a dual attack.
-    secondary: bool = False
+    secondary: bool = False  # This attack of the pair is the off hand's.
     load: Ammunition | None = None
     grenade: Weapon | None = None
     upgrades: list[Upgrade] = field(default_factory=list)
-    multiple: int = 1  # Kilograms, a setting, or metres thrown.
-    points: int = 0  # Of a talent, in place of dice.
+    multiple: int = 1  # Of the damage: kilograms, a setting, or metres thrown.
+    points: int = 0  # A psionic talent's damage, in place of dice.
 
     @property
     def name(self) -> str:
@@ -47,7 +49,7 @@ class AttackForm:
         return f"{self.weapon.name} ({extra.name})" if extra else self.weapon.name
 
     def dice(self, book: Book) -> list[str]:
-        """All that it can roll with plain ammunition."""
+        """The damage dice that it rolls with plain ammunition."""
         rows = (self.weapon, self.talons, self.grenade)
         natural = [natural_attack_dice(book, self.natural_attack)] if self.natural_attack else []
         return [row.damage for row in rows if row and row.damage] + natural
@@ -88,7 +90,7 @@ def _unarmed_weapon(name: str, damage: str | None) -> Weapon:
 
 @lru_cache(maxsize=512)
 def twice_average(code: str | None) -> int:
-    """Twice the average, near enough to choose between weapons."""
+    """Twice the average roll of a dice code, which is a whole number, for comparing weapons."""
     if not code:
         return 0
     dice = formula(code)
@@ -107,7 +109,7 @@ def _best_natural_attack(book: Book, choices: list[NaturalAttack]) -> NaturalAtt
 def natural_form(
     book: Book, character: ImperiumCharacter, turn: Turn, name: str = ""
 ) -> AttackForm:
-    """With the named natural weapon, or the best that has not struck this Round."""
+    """An attack with the named natural weapon, or the best that has not struck this Round."""
     every = natural_attacks(book, character)
     if not every:
         return AttackForm(_unarmed_weapon(FIST, None), FIST)
@@ -135,7 +137,7 @@ def natural_form(
 def manoeuvre_form(
     book: Book, character: ImperiumCharacter, manoeuvre: Manoeuvre, base: AttackForm | None
 ) -> AttackForm:
-    """It adds the dice of one natural weapon, or of Steel Talons in hand."""
+    """A Martial Arts attack, which adds the dice of one natural weapon or of Steel Talons."""
     if not is_martial_artist(book, character):
         raise Refusal(f"{manoeuvre.name} needs the Martial Arts skill.")
     weapon = _unarmed_weapon(manoeuvre.name, manoeuvre.damage)
@@ -179,7 +181,7 @@ def unarmed_form(book: Book, character: ImperiumCharacter, turn: Turn, name: str
 
 
 def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str) -> AttackForm:
-    """A knife is for stabbing unless its thrown form is named."""
+    """An attack with whatever was typed. A knife stabs unless its thrown form is named."""
     owned = sorted(
         inventory.weapons(book, character),
         key=lambda entry: (entry[1].on_ground >= entry[1].count, not entry[1].place),
@@ -210,7 +212,7 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
 
 
 def off_hand_weapon(book: Book, character: ImperiumCharacter, main: AttackForm) -> int:
-    """The off hand's weapon: the one there already, or another like the first."""
+    """The index of a dual attack's second weapon: the one in the off hand, or a matching one."""
     if main.item is None or main.at is None:
         raise Refusal("A dual attack needs a weapon in each hand.")
     alike = (
@@ -232,7 +234,7 @@ def off_hand_weapon(book: Book, character: ImperiumCharacter, main: AttackForm) 
 
 
 def dual_form(book: Book, character: ImperiumCharacter, main: AttackForm, made: int) -> AttackForm:
-    """The hands take turns, each at its own weapon's rate."""
+    """The next attack of a dual attack. The hands take turns, each at its own weapon's rate."""
     off = off_hand_weapon(book, character, main)
     second = item_form(book, character, off)
     turns = [(k, 0) for k in range(main.attacks)] + [(k, 1) for k in range(second.attacks)]

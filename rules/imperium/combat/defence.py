@@ -11,7 +11,7 @@ EACH_DODGE, KNOCKED_DOWN = -10, -50
 
 
 def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierCounts) -> bool:
-    """Roll their Automatic Dodge, if they can make one."""
+    """Roll their Automatic Dodge, if they can make one. Returns whether it succeeds."""
     book, target = scene.book, scene[target.id]
     turn, fight_state = rounds.this_round(scene, target), target.fight_state
     if (

@@ -23,6 +23,7 @@ ONE_HANDED_RELOAD = 20
 def readiness(
     book: Book, character: ImperiumCharacter, item: Item, weapon: Weapon, now: int
 ) -> Readiness:
+    """Whether a weapon can be used in Round `now`, or else why not."""
     if item.on_ground >= item.count:
         return "gone"
     if item.jammed:
@@ -39,6 +40,7 @@ def readiness(
 
 
 def can_cock(book: Book, character: ImperiumCharacter, item: Item, weapon: Weapon) -> bool:
+    """Whether they have the Str to reload it, as a crossbow needs."""
     if not weapon.reload_str:
         return True
     aid = min((book.upgrades[name].reload_str_factor for name in item.upgrades), default=100)
@@ -61,7 +63,7 @@ def require_ready(state: Readiness, character: ImperiumCharacter, item: Item) ->
 
 
 def _is_slow_fire(form: AttackForm, now: int) -> bool:
-    """With no fight to hurry them, blackpowder is loaded with care."""
+    """Whether it is loaded with care, as blackpowder is outside a fight unless slam-fired."""
     flags = form.mode.flags
     return not form.weapon.slow_every or "slow-fire" in flags or not (now or "slam-fire" in flags)
 

@@ -113,7 +113,7 @@ def melee_reach(form: AttackForm) -> Fraction:
 
 
 def closing_distance(scene: GameScene, character: ImperiumCharacter) -> Fraction:
-    """They move up to Speed metres before the Round's first blow, and no further after it."""
+    """How far they can move to strike: Speed metres before the Round's first attack, then none."""
     made = rounds.this_round(scene, character).made
     struck = made and scene.current_fight.actions_left(character.id)
     return Fraction(0 if struck else speed(scene.book, character))

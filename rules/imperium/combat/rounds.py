@@ -32,12 +32,13 @@ ROUND_SECONDS = 10
 
 
 def round_of(scene: GameScene, character: ImperiumCharacter) -> int:
-    """0 for someone who is not fighting."""
+    """The number of the Round, or 0 for someone who is not fighting."""
     fight = scene.fight
     return fight.round if fight and character.id in fight.combatants else 0
 
 
 def this_round(scene: GameScene, character: ImperiumCharacter) -> Turn:
+    """What they have done so far in the current Round."""
     now = round_of(scene, character)
     return character.turn if now and character.turn.round == now else Turn(now)
 
@@ -61,7 +62,7 @@ def start_round(scene: GameScene) -> None:
 def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
     first, alert = len(scene.events), False
     for talent in map(scene.book.talents.__getitem__, victim.talents):
-        # It is never let take their last point of MS, which would leave them catatonic.
+        # Danger Sense never spends their last MS, which would leave them catatonic.
         able = talent.ill_will_chance and points_left(victim, "MS") > talent.cost
         if (
             able
@@ -102,7 +103,7 @@ def roll_initiative(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> 
 
 
 def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict[str, float]:
-    """Sides that tie roll again. A latecomer takes their side's figure."""
+    """Roll group initiative. Sides that tie roll again, and a latecomer takes their side's roll."""
     fight, new = scene.current_fight, {fighter.id for fighter in fighters}
     totals = {
         combatant.side: combatant.initiative
@@ -131,6 +132,7 @@ def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict
 
 
 def attack_counts(initiative: int, attacks: int) -> list[int]:
+    """The initiative counts on which several attacks fall, spread evenly from the first."""
     return [half_up(initiative * k, attacks) for k in range(attacks, 0, -1)]
 
 
@@ -153,6 +155,7 @@ def _slots(scene: GameScene, fighter: ImperiumCharacter, phase: int, attacks: in
 
 
 def plan(scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
+    """The slots that a fighter has in this Round."""
     turn = this_round(scene, fighter)
     if turn.phase is not None:
         return _slots(scene, fighter, turn.phase, turn.attacks)
@@ -268,7 +271,7 @@ def wait_for_melee(
 
 
 def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
-    """Give back the orders that a declaration stood in for, unless they have given new ones."""
+    """Put back the standing orders that a declared action replaced, unless they gave new ones."""
     turn, orders = this_round(scene, character), scene.combatant(character).orders
     if orders and orders.steps == (turn.declared,):
         scene.update_combatant(character, orders=turn.orders)
@@ -281,7 +284,7 @@ def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:
 
 
 def skip_rounds(scene: GameScene, character: ImperiumCharacter, rounds: int) -> None:
-    """They have no turn in this many Rounds after this one."""
+    """Take away their turn in this many Rounds after the current one."""
     character = scene[character.id]
     if rounds and (now := round_of(scene, character)):
         until = max(character.fight_state.busy_until, now + rounds)

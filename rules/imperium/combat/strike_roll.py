@@ -46,7 +46,7 @@ UNSKILLED_SUBDUING = -25
 
 @dataclass(slots=True)
 class Strike:
-    """One attack in its circumstances. `aim` and `previous` are from before it was made."""
+    """A declared attack with its modifiers and range. `aim` and `previous` date from before it."""
 
     form: AttackForm
     named: TypedModifiers
@@ -60,12 +60,13 @@ class Strike:
         return MELEE_TABLES if self.form.weapon.melee else MISSILE_TABLES
 
     def spoiled_by(self, useless_in: tuple[str, ...]) -> str:
+        """The first of these surroundings that is present, such as smoke, or an empty string."""
         here = self.surroundings
         return next((fold(name) for name in useless_in if fold(name) in here), "") if here else ""
 
 
 def target_modifiers(scene: GameScene, target: ImperiumCharacter, strike: Strike) -> ModifierCounts:
-    """All that is seen or said of the target."""
+    """The modifiers that come from the target: their state, and any that were typed for them."""
     book = scene.book
     rows = effect_modifiers(book, target, as_target=True) if target.effects else {}
     for name in strike.named.rows:
@@ -89,7 +90,7 @@ def strike_terms(
     target: ImperiumCharacter | None,
     of_target: ModifierCounts,
 ) -> Terms:
-    """With no target it is a strike at an area."""
+    """The terms of a strike roll. With no target, it is a strike at an area."""
     book, form = scene.book, strike.form
     rows = physical_modifiers(book, attacker) | of_target
     for name, count in strike.named.rows.items():
@@ -174,7 +175,7 @@ def _strike_skill_cache(book: Book, character: ImperiumCharacter) -> dict[object
 
 
 def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
-    """It holds Base to Strike already."""
+    """The label and percentage of the skill that an attack uses, including Base to Strike."""
     known, weapon = _strike_skill_cache(book, character), form.weapon
     key = (weapon.skill, weapon.group, weapon.martial_arts, form.mode.flags, form.points)
     if key not in known:
@@ -205,7 +206,7 @@ def _strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) ->
 
 
 def _underslung_launcher(book: Book, character: ImperiumCharacter) -> tuple[int, int, int] | None:
-    """An underslung launcher, the long gun that it is fixed to, and the Str that they need."""
+    """The indexes of an underslung launcher and its long gun, and the Str that they need."""
     owned = list(inventory.weapons(book, character))
     for under, _, launcher in owned:
         if launcher.host_min_str:
@@ -216,6 +217,7 @@ def _underslung_launcher(book: Book, character: ImperiumCharacter) -> tuple[int,
 
 
 def str_shortfall(book: Book, character: ImperiumCharacter, form: AttackForm) -> int:
+    """The strike penalty, 0 or less, for having less Str than the weapon needs."""
     weapon = form.talons or form.weapon
     needed = weapon.min_str + weapon.host_min_str
     if weapon.two_handed and weapon.shots:

@@ -18,6 +18,7 @@ from rules.maths import half_up
 
 
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
+    """What orders to attack do with this slot: attack, reload, escape, move closer or wait."""
     character = scene[attack.who]
     if character.effects and IMMOBILISED in states(character):
         return Act(who=attack.who, name="Escape")
@@ -36,7 +37,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         state = firing.readiness(scene.book, scene[attack.who], form.item, form.weapon, turn.round)
         if state in UNUSABLE:
             require_usable(scene, character, form, state)
-    # Orders wait as they are, so that “any target” is chosen when the blow falls.
+    # Wait without declaring the attack, so that “any target” is chosen in the melee phase.
     ordered = form.weapon.melee and runnable(scene, character.id)
     if ordered and rounds.must_wait(scene, character, slot):
         return Act(who=attack.who, name="Close In")
@@ -50,7 +51,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
 
 
 def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None) -> Step:
-    """The Round's later attacks are made with the first one's weapon, or not at all."""
+    """Make a further attack this Round with the first attack's weapon, or else pass."""
     character = scene[attack.who]
     turn, again = rounds.this_round(scene, character), replace(attack, weapon="", mode="")
     named = "" if attack.mode or turn.mode else attack.weapon
@@ -71,13 +72,13 @@ def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm,
 
 
 def last_resort(scene: GameScene, attack: Attack) -> Attack:
-    """The best of whatever they can still use."""
+    """The same attack with the best weapon that they can still use."""
     form = best_form(scene, scene[attack.who], attack.targets, close=False)
     return replace(attack, weapon=form.name, mode="")
 
 
 def _holds_loaded_gun(scene: GameScene, character: ImperiumCharacter) -> bool:
-    """The usual case, found quickly: a gun in hand that is ready to fire."""
+    """Whether they hold a gun that is ready to fire, which is the usual case and quick to see."""
     if (at := inventory.held(character)) is None:
         return False
     item, now = character.items[at], rounds.round_of(scene, character)

@@ -16,13 +16,13 @@ from rules.imperium.health.wounds import BERSERK, set_free
 
 
 def start_turn(scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
-    """A trance ends in its talent. If that no longer makes sense, they choose again."""
+    """Use the talent that a trance was preparing. Returns whether they still have to choose."""
     trance = fighter.fight_state.trance
     return trance is None or not slot.begun or not _end_trance(scene, fighter, trance)
 
 
 def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> bool:
-    """Whether the talent could be used."""
+    """Use the prepared talent, and return whether that was still possible."""
     mark = scene.mark()
     try:
         scene.system.rules[Cast](scene, trance)
@@ -35,7 +35,8 @@ def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> b
 
 
 def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collection[int]) -> None:
-    """A trance ends in its talent, and what waited for the melee phase is done, unless a blow."""
+    """As they leave the fight, finish their trance and any declared action but an attack or
+    move."""
     if fighter.id not in leaving:
         return
     if fighter.fight_state.trance:
@@ -55,6 +56,7 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 
 
 def end_round(scene: GameScene) -> None:
+    """Deal the damage of bleeding, rage, poison, fire and radiation."""
     for fighter in scene.fighters():
         first = len(scene.events)
         if fighter.turn.declared:
@@ -70,7 +72,7 @@ def end_round(scene: GameScene) -> None:
 
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
-    """Thrown weapons are picked up, and armour can be repaired afresh."""
+    """Clear what lasts only for a fight: dropped weapons, posture, cover and rage."""
     fighter = set_free(fighter)
     items = (
         replace(item, on_ground=0, ready=0, hang_fire_round=0, repaired=False)

@@ -21,7 +21,11 @@ NEW_TURN = Turn()
 
 
 def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackForm:
-    """It may change the load of a bow or sling, so read the attacker again afterwards."""
+    """Decide what an attack is made with.
+
+    This may change the load of a bow or sling, so read the attacker from the scene again
+    afterwards.
+    """
     book, character = scene.book, scene[request.who]
     turn = rounds.this_round(scene, character) if slot else NEW_TURN
     mode = read_mode(request.mode or (turn.mode if turn.made and not request.weapon else ""))
@@ -64,6 +68,7 @@ def default_form(
     slot: Slot | None,
     mode: Mode,
 ) -> AttackForm:
+    """What they attack with when nothing is named: their last choice if it suits, or the best."""
     book = scene.book
     close = (slot is not None and slot.rank[0] == MELEE) or "subdue" in mode.flags
     at = inventory.held(character, "off hand") if "off hand" in mode.flags else None
@@ -82,6 +87,7 @@ def default_form(
 def best_form(
     scene: GameScene, character: ImperiumCharacter, targets: tuple[int, ...], *, close: bool
 ) -> AttackForm:
+    """The usable weapon or unarmed attack that should hurt the first target most."""
     book, now = scene.book, rounds.round_of(scene, character)
     usable = tuple(
         at
@@ -112,7 +118,8 @@ def _best_choice_cache(
 def _best_choice(
     book: Book, character: ImperiumCharacter, usable: tuple[int, ...], av: int
 ) -> int | str:
-    """The place of the weapon, or the name of the blow, that promises most against this AV."""
+    """The index of the weapon, or the name of the unarmed attack, that does most against this
+    AV."""
     choices = [attack_forms.natural_form(book, character, NEW_TURN)]
     if attack_forms.is_martial_artist(book, character):
         plain = (row for row in book.manoeuvres if not row.throws)
@@ -169,6 +176,7 @@ def _mode_advice(book: Book, form: AttackForm, but: frozenset[str] = frozenset()
 
 
 def _damage_multiple(book: Book, character: ImperiumCharacter, form: AttackForm) -> int:
+    """What the damage is multiplied by: a stunner's setting, a rock's weight or metres thrown."""
     weapon, number = form.weapon, form.mode.number
     if weapon.settings or weapon.per_kg:
         most = weapon.settings or max(half_up(strength(book, character), 2), 1)
@@ -204,11 +212,11 @@ def require_usable(
 
 
 def _expected_damage(book: Book, character: ImperiumCharacter, form: AttackForm, av: int) -> int:
-    """Roughly how much it should hurt in a Round, for choosing one when none is named."""
+    """A rough score for an attack's damage in a Round, for choosing when none is named."""
     target = strike_skill(book, character, form)[1] + str_shortfall(book, character, form)
     damage = sum(map(twice_average, form.dice(book)))
     damage += twice_average(form.weapon.lingering.damage) if form.weapon.lingering else 0
     damage += 2 * damage_bonus(book, character) * form.weapon.damage_bonus
-    # A critical may get through armour that stops an ordinary blow.
+    # A critical may get through armour that stops an ordinary hit.
     through = max(damage - 2 * av, 0) + max(3 * damage // 2 - 2 * av, 0)
     return max(target, 1) * through * form.attacks + damage

@@ -40,15 +40,17 @@ _NO_SWAP = "none"
 
 
 class Draft(Part, frozen=True):
+    """The rolls and choices of a character who is still being built."""
+
     rolls: tuple[int, ...]
     placing: tuple[int, ...]  # Which roll each attribute has.
     swap: int | None = None  # Which roll was given up for 65.
     species: str = ""
     career: str = ""
-    # Once the attributes are settled: as the dice left it, and with the choices made since.
+    # Once the attributes are settled: the character as rolled, and with the choices made since.
     rolled: ImperiumCharacter | None = None
     character: ImperiumCharacter | None = field(default=None, name="trooper")
-    skill: str = ""  # The one that points are going to.
+    skill: str = ""  # The skill that points are being spent on.
 
     @property
     def placed(self) -> list[int]:
@@ -57,7 +59,7 @@ class Draft(Part, frozen=True):
 
 
 def _fitted_to_career(draft: Draft, species: Species, career: Career) -> Draft | None:
-    """The draft as it is if it qualifies, or else rearranged, with the 65 if need be."""
+    """The draft, with its rolls moved or swapped if the career needs it. None if nothing fits."""
     scores = rolling.scores_of(species, draft.placed)
     if all(scores[name] >= least for name, least in career.minimums.items()):
         return draft

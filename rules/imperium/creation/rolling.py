@@ -18,8 +18,9 @@ from rules.imperium.options import DESIGNERS
 T = TypeVar("T")
 SWAP_SCORE = 65
 ESPER_CHANCE = 5
+# Stands in for the roller of dice while the character does not yet exist.
 NOBODY = ImperiumCharacter(species="", attributes={})
-# Who gets the best of the rolls that a career does not need.
+# The order in which attributes get the best rolls that the career does not need.
 _PREFERRED: tuple[Attribute, ...] = ("Dex", "Con", "Agl", "Str", "Int", "Wis", "Prs")
 ROLLED_POOLS: tuple[Pool, ...] = ("MS", "Body", "Res")
 
@@ -40,7 +41,7 @@ def scores_of(species: Species, placed: Sequence[int]) -> dict[Attribute, int]:
 
 
 def why_unqualified(species: Species, career: Career) -> str:
-    """Why no roll could qualify this species for this career, or nothing."""
+    """Why no roll could qualify this species for this career, or an empty string."""
     for attribute, least in career.minimums.items():
         if (best := species_score(species, attribute, 100)) < least:
             return (
@@ -64,6 +65,7 @@ def place_rolls(rolls: Sequence[int], species: Species, career: Career) -> list[
 
 
 def swapped(rolls: Sequence[int], place: int | None) -> list[int]:
+    """The rolls, with the one at `place` given up for 65."""
     return [SWAP_SCORE if n == place else roll for n, roll in enumerate(rolls)]
 
 
@@ -78,7 +80,7 @@ def may_play(scene: GameScene, species: Species) -> bool:
 def roll_up(
     scene: GameScene, species: Species, career: Career | None, scores: dict[Attribute, int]
 ) -> ImperiumCharacter:
-    """Everything that is rolled once the attributes are placed. Skills are left to choose."""
+    """Roll all that follows the attributes, such as statistics and talents, but not the skills."""
     book, first = scene.book, scene.book.levels.rows[0]
     character = ImperiumCharacter(
         species=species.name,

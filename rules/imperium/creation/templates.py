@@ -38,7 +38,7 @@ _MOST_TRIES = 200
 
 
 def _spend_points(book: Book, character: ImperiumCharacter) -> ImperiumCharacter:
-    """Half on the weapon in hand, and half on what the career does best."""
+    """Spend half of the skill points on the weapon in hand, and half on the career's best skill."""
     training = book.careers[character.career].training
     best = sorted(training, key=training.__getitem__, reverse=True)[:1]
     at = inventory.held(character)
@@ -69,7 +69,7 @@ def _only_match(names: Names[T], typed: str) -> T | None:
 
 
 def read_template(book: Book, typed: str) -> tuple[Species | None, Career | None]:
-    """A species, a career, or both in either order."""
+    """Read a species, a career, or both in either order."""
     words = fold(typed).split()[:12]
     whole = " ".join(words)
     if species := book.species.get(whole):
@@ -95,7 +95,8 @@ def read_template(book: Book, typed: str) -> tuple[Species | None, Career | None
 
 
 def from_template(scene: GameScene, typed: str, *, npc: bool) -> ImperiumCharacter:
-    """For an NPC, a species alone is a creature. Otherwise what is not named is left to chance."""
+    """Roll a whole character. What is not named is random, but an NPC species alone is a
+    creature."""
     book = scene.book
     if npc and fold(typed) == fold(BYSTANDER):
         human = next((row for row in book.species if row.citizen), book.species.rows[0])
@@ -140,7 +141,7 @@ def from_template(scene: GameScene, typed: str, *, npc: bool) -> ImperiumCharact
 
 @per_book
 def _species_career_pairs(book: Book) -> list[tuple[str, str, Species]]:
-    """What can be searched, what is shown, and the species: typical and short ones first."""
+    """Each possible template as (search text, name, species), typical and short ones first."""
 
     def order(pair: tuple[Species, Career]) -> tuple[int, int]:
         species, career = pair

@@ -11,7 +11,7 @@ STANDARD = "Standard"
 
 
 def loads(book: Book, weapon: Weapon) -> Names[str]:
-    """What it can be loaded with. Plain ammunition is the empty name."""
+    """What a weapon can be loaded with, by name. Plain ammunition is the empty string."""
     grenades = [row for row in book.weapons if row.group == "grenade"] if weapon.grenades else []
     rows = [*book.ammunition_for(weapon), *grenades]
     plain = [] if weapon.grenades and not weapon.damage else [(STANDARD, ""), ("Plain", "")]
@@ -20,7 +20,7 @@ def loads(book: Book, weapon: Weapon) -> Names[str]:
 
 
 def select_load(character: ImperiumCharacter, at: int, load: str) -> ImperiumCharacter:
-    """For a weapon with no magazine, where it costs no time."""
+    """Change the ammunition of a weapon with no magazine, which takes no time."""
     if load and load not in spare_ammunition(character, character.items[at].name):
         raise Refusal(f"{character.name} has no {load} for the {character.items[at].name}.")
     return change_item(character, at, load=load)

@@ -39,7 +39,7 @@ HANDS: Names[Place] = Names(
 
 
 def _equip(scene: GameScene, request: Gear) -> None:
-    """`equip` and `wear` both do whatever suits the item."""
+    """`equip` and `wear`: hold a weapon, put on armour or mount a sight, as suits the item."""
     book, character = scene.book, scene[request.who]
     at = find_item(book, character, request.item)
     item = character.items[at]
@@ -87,7 +87,7 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
 
 
 def _take_turn_to_dress(scene: GameScene, request: Gear) -> bool:
-    """Dressing takes a player's turn. A GM is more likely to be setting the scene."""
+    """Spend a player's turn on dressing, and return whether it is done now. It is free for a GM."""
     character = scene[request.who]
     if scene.by_gm or not scene.fighting(character):
         return True

@@ -18,7 +18,7 @@ AMMUNITION_SUFFIX = " ammunition"
 
 
 def label(item: Item) -> str:
-    """The name that it is listed and typed under."""
+    """The name that an item is listed and typed under."""
     if item.kind != "ammunition":
         return item.name
     return f"{item.name}{AMMUNITION_SUFFIX}" + (f" ({item.load})" if item.load else "")
@@ -45,7 +45,7 @@ def aliases(book: Book, item: Item) -> tuple[str, ...]:
 def carried(
     book: Book, character: ImperiumCharacter, among: Iterable[int] | None = None
 ) -> Names[int]:
-    """Places in their pack, by name. Of several alike, the first stands for all."""
+    """The indexes of their items, by name. Of several alike, the first stands for all."""
     first: dict[str, int] = {}
     for at in range(len(character.items)) if among is None else among:
         first.setdefault(label(character.items[at]), at)
@@ -90,6 +90,7 @@ def equipment(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, I
 
 
 def held(character: ImperiumCharacter, hand: Place = "main hand") -> int | None:
+    """The index of the item in a hand, if there is one."""
     for at, item in enumerate(character.items):
         if item.place == hand:
             return at
@@ -124,7 +125,7 @@ def take(character: ImperiumCharacter, at: int, count: int) -> ImperiumCharacter
 
 
 def stacks(book: Book, item: Item) -> bool:
-    """Whether one is as good as another. The rest have a state of their own."""
+    """Whether several of this item share one entry. Guns, armour and med-kits wear separately."""
     if item.kind == "weapon":
         weapon = book.weapon_named(item.name)
         return weapon.melee or weapon.thrown
@@ -157,7 +158,7 @@ def _check_count(count: int) -> None:
 
 
 def spare_ammunition(character: ImperiumCharacter, weapon: str) -> dict[str, int]:
-    """Where their ammunition for a weapon is, by load."""
+    """The indexes of their spare ammunition for a weapon, by load."""
     return {
         item.load: at
         for at, item in enumerate(character.items)
@@ -166,12 +167,12 @@ def spare_ammunition(character: ImperiumCharacter, weapon: str) -> dict[str, int
 
 
 def capacity(weapon: Weapon, item: Item) -> int:
-    """Of its magazine, or 0 if loading is part of its rate of fire."""
+    """The size of a weapon's magazine, or 0 if loading is part of its rate of fire."""
     return weapon.other_magazines.get(item.size, weapon.shots or 0)
 
 
 def shots_left(character: ImperiumCharacter, item: Item, weapon: Weapon) -> int | None:
-    """Before a reload. None if it needs nothing that is counted."""
+    """The shots that it has before a reload, or None if its ammunition is not counted."""
     if weapon.shots:
         return max(capacity(weapon, item) - item.used, 0)
     if item.load or weapon.ammo_cost:

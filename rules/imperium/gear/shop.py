@@ -19,7 +19,7 @@ MONEY = Currency("Credits", ("credit", "cr", "c"), "{}c", MOST_CREDITS)
 
 
 class AmmunitionFor(NamedTuple):
-    """Ammunition for a weapon."""
+    """The plain ammunition of a weapon, as something to buy."""
 
     weapon: Weapon
 
@@ -29,7 +29,7 @@ Product = Weapon | Armour | Equipment | Ammunition | Upgrade | AmmunitionFor
 
 @per_book
 def products(book: Book) -> Names[Product]:
-    """A knife is one thing, whether it is for stabbing or throwing."""
+    """Everything on sale, by name. A knife is one product, whether for stabbing or throwing."""
     twins = {row.thrown_as: row for row in book.weapons if row.thrown_as}
     rows: list[Row] = [
         *book.weapons,
@@ -52,7 +52,7 @@ def products(book: Book) -> Names[Product]:
 
 
 def find_product(book: Book, typed: str) -> Product:
-    """A weapon comes before its ammunition, which answers to the same words."""
+    """Find a product, preferring a weapon to its ammunition, which has the same words."""
     things = [
         found for found in products(book).matches(typed) if not isinstance(found[1], AmmunitionFor)
     ]
@@ -62,7 +62,7 @@ def find_product(book: Book, typed: str) -> Product:
 
 
 def product_for(book: Book, character: ImperiumCharacter, typed: str) -> Product:
-    """Ammunition that could be for many guns is for the one in hand, or the one carried."""
+    """Find a product, taking ammunition that fits many guns to be for one that they carry."""
     found = [product for _, product in products(book).matches(typed)]
     if len(found) > 1 and all(isinstance(product, AmmunitionFor | Ammunition) for product in found):
         carried = list(inventory.weapons(book, character))
@@ -84,7 +84,7 @@ def _fits(product: Product, weapon: Weapon) -> bool:
 
 
 def first_load(book: Book, weapon: Weapon) -> str:
-    """A launcher has no plain round, so it comes with the first grenade that does damage."""
+    """The load that a weapon comes with: plain, or for a launcher the first damaging grenade."""
     if weapon.damage or not weapon.grenades:
         return ""
     return next((row.name for row in book.weapons if row.group == "grenade" and row.damage), "")
@@ -130,7 +130,7 @@ def sale_price(book: Book, item: Item, count: int, whole: int = 0) -> int:
 
 
 def as_items(book: Book, row: Weapon | Armour | Equipment, count: int = 1) -> list[Item]:
-    """Weapons come loaded, and a kit comes unpacked."""
+    """The items that a product comes as. Weapons come loaded, and a kit comes unpacked."""
     if isinstance(row, Armour):
         return [Item(row.name, "armour", count)]
     if isinstance(row, Equipment) and row.weapon:

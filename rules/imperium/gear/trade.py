@@ -59,7 +59,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def take(
         self, book: Book, character: ImperiumCharacter, name: str, count: int
     ) -> tuple[ImperiumCharacter, Goods[Items]]:
-        """Spares go before what is held or worn."""
+        """Remove some of an item, taking spares before what is held or worn."""
         items, taken, wanted = list(character.items), [], count
         for at, item in sorted(enumerate(items), key=lambda pair: bool(pair[1].place)):
             if label(item) == name and (share := min(wanted, item.count - item.on_ground)):
@@ -118,7 +118,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def sell(
         self, book: Book, seller: ImperiumCharacter, goods: Goods[Items]
     ) -> tuple[ImperiumCharacter, int | None]:
-        """A sight comes off its gun, and is kept."""
+        """Price what is sold. A sight comes off its gun, and the seller keeps it."""
         if any(item.kind == "sundry" for item in goods.state):
             return seller, None
         for item in goods.state:
@@ -175,7 +175,7 @@ def _supply_things(
 
 
 def variants(book: Book, product: Weapon | Armour | Equipment) -> list[str]:
-    """The sizes and better makes that `how` can name."""
+    """The sizes, magazines and upgrades that `how` can name when buying this."""
     if isinstance(product, Equipment) and not product.armour:
         return list(product.sizes)
     if not isinstance(product, Weapon):

@@ -13,7 +13,9 @@ _OUTSIDE_IN = ("material", "shield", "suit", "helmet")
 
 
 class Layer(NamedTuple):
-    at: int  # In their pack.
+    """One piece of armour that is being worn."""
+
+    at: int  # The index of `item` among the wearer's items.
     item: Item
     row: Armour
 
@@ -23,7 +25,10 @@ class Layer(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """How damage arrives. Carbide resists `piercing`, but not `shredding`."""
+    """How a hit meets armour. `piercing` and `shredding` are percentages of AV ignored.
+
+    Carbide resists `piercing`, but not `shredding`.
+    """
 
     piercing: int = 0
     shredding: int = 0
@@ -33,14 +38,14 @@ class Impact(NamedTuple):
 
 
 def armour_of(book: Book, item: Item) -> Armour | None:
-    """What it is as armour. An environment suit borrows protection, but no penalties."""
+    """An item's figures as armour, if any. An environment suit has a suit's AV but no penalties."""
     if item.kind == "armour":
         return book.armour[item.name]
     if item.kind != "equipment":
         return None
     row = book.equipment[item.name]
     if frame := row.exo_skeleton:
-        # Its Body takes every blow until it is gone.
+        # Its Body takes every hit until it is gone.
         left = max(frame.body - item.wear, 0)
         return Armour(name=row.name, kind="suit", av=left, body=frame.body, agl=frame.agl)
     if row.armour is None:
@@ -58,7 +63,7 @@ def armour_of(book: Book, item: Item) -> Armour | None:
 
 @derived
 def layers(book: Book, character: ImperiumCharacter) -> list[Layer]:
-    """Made armour that is worn, from the outside in."""
+    """The armour that they wear, from the outside in, without natural armour."""
     found = [
         Layer(at, item, row)
         for at, item in enumerate(character.items)
@@ -86,7 +91,7 @@ def natural_av(book: Book, character: ImperiumCharacter) -> int:
 
 
 def layers_hit(book: Book, character: ImperiumCharacter, *, head: bool = False) -> list[Layer]:
-    """The intact layers that a blow meets. A helmet counts on a head hit, in place of the suit."""
+    """The intact layers that a hit meets. On a head hit, the helmet counts in place of the suit."""
     missed = "suit" if head else "helmet"
     return [layer for layer in layers(book, character) if layer.left and layer.row.kind != missed]
 
@@ -104,7 +109,8 @@ def hardest_av(book: Book, character: ImperiumCharacter, *, head: bool = False) 
 def absorb(
     book: Book, character: ImperiumCharacter, damage: int, impact: Impact
 ) -> tuple[ImperiumCharacter, int, list[str]]:
-    """The wearer with worn armour, the damage that got through, and what stopped the rest."""
+    """Pass damage through armour. Returns the wearer, the damage left, and what stopped the
+    rest."""
     working = []
     for at, item, row in layers_hit(book, character, head=impact.head):
         av = row.av + impact.beam * sum(book.upgrades[name].beam_av for name in item.upgrades)
@@ -138,7 +144,7 @@ def wearable(book: Book, item: Item) -> bool:
 
 
 def put_on(book: Book, character: ImperiumCharacter, at: int) -> ImperiumCharacter:
-    """It replaces whatever of its kind they had on."""
+    """Put on an item, taking off any armour of the same kind."""
     if armour := armour_of(book, character.items[at]):
         for layer in layers(book, character):
             if layer.row.kind == armour.kind:

@@ -16,6 +16,7 @@ def open_wound(scene: GameScene, victim: ImperiumCharacter, bleeds: int = 1) -> 
 
 
 def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:
+    """Take one Round's damage from open wounds, and from a berserk rage."""
     victim = scene[victim.id]
     raging = BERSERK in states(victim) and can_act(scene, victim)
     for points, cause in (

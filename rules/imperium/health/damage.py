@@ -38,6 +38,7 @@ POINT_BLANK_FACTOR, POINT_BLANK_PIERCING = 120, 20
 
 
 def damage(scene: GameScene, request: Damage) -> None:
+    """`/damage`: damage of any kind that the GM deals directly."""
     kind = _KINDS.find(request.kind or "physical")
     if not request.targets:
         raise Refusal("Say who takes the damage.")
@@ -75,7 +76,7 @@ def damage(scene: GameScene, request: Damage) -> None:
 def natural_weapon_pierces(
     scene: GameScene, attacker: ImperiumCharacter, strike: Strike, target: ImperiumCharacter
 ) -> bool:
-    """Whether a natural weapon can tell against the hardest layer in its way."""
+    """Whether a natural weapon adds its dice against the hardest armour in its way."""
     if strike.form.natural_attack is None:
         return False
     av = hardest_av(scene.book, target, head=HEAD in strike.named.words)
@@ -85,7 +86,7 @@ def natural_weapon_pierces(
 
 
 def _damage_dice(scene: GameScene, form: AttackForm, natural: bool) -> list[tuple[str, int]]:
-    """Each roll, with what it is multiplied by in hundredths."""
+    """The dice codes of a hit, each with its multiplier in hundredths."""
     weapon, load = form.weapon, form.load
     factor = 100 * form.multiple
     for upgrade in form.upgrades:
@@ -137,7 +138,7 @@ def roll_damage(
     natural: bool = False,
     shots: int = 1,
 ) -> int:
-    """Add everything, multiply by every factor, and round once."""
+    """Roll a hit's damage: add dice and bonuses, multiply by every factor, and round once."""
     form = strike.form
     dice, hundredths = _damage_dice(scene, form, natural), 0
     working = []

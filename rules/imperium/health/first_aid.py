@@ -46,6 +46,7 @@ def bind_wound(scene: GameScene, request: Act) -> None:
 
 
 def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") -> None:
+    """Give the day's medical treatment, which adds to the next day's recovery."""
     book, medic, patient = scene.book, scene[request.who], target_or_self(scene, request)
     if condition(scene, patient).dead or not {"Con", "Body"} & patient.lost.keys():
         raise Refusal(f"{patient.name} has no wounds that treatment could help.")

@@ -66,7 +66,7 @@ def is_irradiated(victim: ImperiumCharacter) -> bool:
 
 
 def take_radiation(scene: GameScene, victim: ImperiumCharacter) -> None:
-    """One more Round of exposure."""
+    """Take one more Round of radiation, which does a D6 more each Round."""
     if at_fatal_level(victim, "Con"):
         return
     rounds = victim.exposure + 1
@@ -86,7 +86,7 @@ def effect_ended(scene: GameScene, victim: ImperiumCharacter, effect: Effect) ->
 
 
 def end_exposure(scene: GameScene, victim: ImperiumCharacter) -> None:
-    """If the loss is lasting, Con stays where it is now, plus 2D10."""
+    """End an exposure to radiation. If the loss is lasting, Con becomes what is left plus 2D10."""
     scene.put(healed := replace(victim, exposure=0, lasting_con_loss=False))
     if not victim.lasting_con_loss or at_fatal_level(victim, "Con"):
         return

@@ -89,7 +89,7 @@ def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:
 
 
 def rest(scene: GameScene, request: Rest) -> None:
-    """Recovery comes once a day, at rest or not."""
+    """Pass time. Points come back once a day, whether or not they are resting."""
     begin_rest(scene, request)
     for who in request.targets:
         for _ in range(request.seconds // ROUND_SECONDS):

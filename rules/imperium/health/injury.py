@@ -16,7 +16,7 @@ PLAIN_IMPACT = Impact()
 
 
 def lose_points(character: ImperiumCharacter, pool: Pool, points: int) -> ImperiumCharacter:
-    """Body and Res stop at 0, and Con and MS where nothing is left to lose."""
+    """Take points from a pool. Body and Res stop at 0, and Con and MS at their fatal level."""
     floor = fatal_level(character, pool) if pool in ("Con", "MS") else 0
     points = min(points, points_left(character, pool) - floor)
     if points <= 0:
@@ -27,6 +27,7 @@ def lose_points(character: ImperiumCharacter, pool: Pool, points: int) -> Imperi
 def lose_with_overflow(
     character: ImperiumCharacter, points: int, first: Pool = "Body", then: Pool = "Con"
 ) -> ImperiumCharacter:
+    """Take points from the `first` pool, and whatever it cannot cover from `then`."""
     excess = points - points_left(character, first)
     character = lose_points(character, first, points)
     return lose_points(character, then, excess) if excess > 0 else character
@@ -35,7 +36,7 @@ def lose_with_overflow(
 def restore_points(
     character: ImperiumCharacter, points: int, *pools: Pool
 ) -> tuple[ImperiumCharacter, int]:
-    """Fill each pool in turn. Returns the points that were needed."""
+    """Fill each pool in turn. Returns the character and the points that were used."""
     lost, spare = dict(character.lost), points
     for pool in pools:
         healed = min(spare, lost.get(pool, 0))
@@ -57,7 +58,7 @@ def through_armour(
 def take_damage(
     scene: GameScene, victim: ImperiumCharacter, points: int, *, stun: bool = False
 ) -> None:
-    """Damage that has got past armour."""
+    """Take damage that has got past armour. Stun damage goes to Res, and may knock them out."""
     if not points:
         return
     victim = scene[victim.id]
@@ -104,7 +105,7 @@ def berserk_cost(scene: GameScene, victim: ImperiumCharacter) -> int:
 
 
 def health_text(scene: GameScene, who: ImperiumCharacter) -> Arg:
-    """Their health in words, with whatever is down for those who may read figures."""
+    """Their health in words, with their reduced pools for those who may see figures."""
     who = scene[who.id]
     words, down = condition(scene, who).words, tuple(pool for pool in POOLS if pool in who.lost)
     if not down:
@@ -122,7 +123,7 @@ def report_damage(
 def take_and_report(
     scene: GameScene, victim: ImperiumCharacter, damage: int, impact: Impact | None, cause: str
 ) -> None:
-    """Damage from anything but a strike. With no `impact` it skips armour."""
+    """Take and report damage from anything but a strike. With no `impact`, armour is ignored."""
     if impact is not None:
         damage = through_armour(scene, victim, damage, impact)
     take_damage(scene, victim, damage)

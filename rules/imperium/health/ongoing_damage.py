@@ -27,7 +27,7 @@ def roll_ongoing(
 
 
 def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
-    """One Round of poison, then acid, fire and choking."""
+    """Take one Round's damage from poison, then acid, fire and choking."""
     victim, now = scene[victim.id], scene.fight.round if scene.fight else 0
     all_ongoing = [
         ongoing
@@ -51,14 +51,14 @@ def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
             scene.put(replace(scene[victim.id], ongoing_damage=()))
         elif (
             ongoing.kind != "choking" or ongoing.since != now
-        ):  # The blow was this Round's choking.
+        ):  # The hit that began the choking was this Round's damage.
             damage = roll_dice(scene, victim, ongoing.kind.title(), ongoing.damage) + ongoing.bonus
             impact = None if ongoing.kind == "poison" else Impact(fire=ongoing.kind == "fire")
             take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
 
 
 def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:
-    """Bolas choke by themselves, but a strangler who drops lets go."""
+    """Whether a stranglehold lasts. Bolas hold by themselves, but a fallen strangler lets go."""
     if not ongoing.by:
         return scene.fight is not None
     return bool(scene.fight and ongoing.by in scene.fight.combatants) and can_act(

@@ -23,6 +23,7 @@ ENTANGLED = Effect("Entangled")
 
 
 def states(character: ImperiumCharacter) -> frozenset[str]:
+    """The states that their effects put them in, such as stunned or prone."""
     if not character.effects:
         return _NO_STATES
     names = (fold(name) for effect in character.effects for name in (effect.name, *effect.flags))
@@ -30,6 +31,7 @@ def states(character: ImperiumCharacter) -> frozenset[str]:
 
 
 def condition(book: Book, character: ImperiumCharacter) -> Condition:
+    """Their health in words and in figures, and whether they can act."""
     lost = character.lost
     shown = (*POOLS[:2], *(pool for pool in POOLS[2:] if pool in lost))
     figures = pools_text(character, shown)
@@ -65,6 +67,7 @@ def _health_word(character: ImperiumCharacter) -> str:
 
 
 def set_free(victim: ImperiumCharacter) -> ImperiumCharacter:
+    """End any entangling or choking."""
     return replace(
         victim,
         effects=tuple(effect for effect in victim.effects if effect.name != ENTANGLED.name),

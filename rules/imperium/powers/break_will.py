@@ -18,7 +18,7 @@ def defending_res(use: TalentUse) -> int:
 
 
 def roll_break_will(scene: GameScene, use: TalentUse, resistance: int) -> bool:
-    """Res + D100 against the defender's Res. High is good, and no face is special."""
+    """Roll Res + D100 to beat the defender's Res. High is good, and no face is special."""
     esper = scene[use.esper.id]
     face, res = scene.die(esper, "Break Will", 100), points_left(esper, "Res")
     total = res + face + use.bonus
@@ -35,7 +35,7 @@ def roll_break_will(scene: GameScene, use: TalentUse, resistance: int) -> bool:
 
 
 def is_unwilling(scene: GameScene, use: TalentUse) -> bool:
-    """Unless they say, it is a foe's mind that resists."""
+    """Whether the other mind resists. Unless the request says, only a foe's does."""
     esper, target = use.esper, use.target
     if use.variant or target is None:
         return use.variant == "unwilling" or (not use.variant and use.res is not None)

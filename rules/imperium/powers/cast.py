@@ -37,7 +37,7 @@ _COUNTED = re.compile(r"([0-9]{1,4}) rounds?|res ([0-9]{1,4})")
 
 
 def castable_names(book: Book, character: ImperiumCharacter) -> list[tuple[str, str]]:
-    """Each talent as it can be typed, with its price."""
+    """Each of their talents as it can be typed, with its cost."""
     found = []
     for talent in map(book.talents.__getitem__, character.talents):
         forms = [] if talent.effect == "boost" else [talent.name]
@@ -47,7 +47,7 @@ def castable_names(book: Book, character: ImperiumCharacter) -> list[tuple[str, 
 
 
 def modifier_examples(talent: Talent) -> list[str]:
-    """Examples of what its `modifier` can say."""
+    """Examples of what `modifier` can say for a talent."""
     if talent.effect == "boost":
         return [plural(count, "round") for count in (1, 2, 3, 6)]
     return [*VARIANTS.get(talent.effect, ()), *["Res 20"] * (talent.break_will != "never")]

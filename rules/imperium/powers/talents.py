@@ -123,7 +123,7 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{patient.name} is beyond healing.")
     if not missing:
         raise Refusal(f"{patient.name} needs no such healing.")
-    # In a fight, no more than the shortest preparation covers. An NPC's wounds are not told.
+    # In a fight, default to what one minute prepares. So too for an NPC, whose wounds are secret.
     brief = (talent.prepared_per_minute or 10) if patient.npc or scene.fight else missing
     points = use.amount(max(min(brief, (points_left(use.esper, "MS") - 1) // talent.cost), 1))
     points = points if patient.npc else min(points, missing)
@@ -162,7 +162,7 @@ def _control(scene: GameScene, use: TalentUse) -> None:
 
 
 def _sense(scene: GameScene, use: TalentUse) -> None:
-    """It is automatic, so it takes no turn."""
+    """Roll Danger Sense, which is automatic and so takes no turn."""
     talent = use.talent
     if not scene.by_gm:
         raise Refusal(f"{talent.name} works by itself: the GM rolls it when danger is near.")

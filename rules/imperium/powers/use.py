@@ -31,7 +31,7 @@ class TalentUse:
     variant: str = ""
     distance: int | None = None
     rounds: int | None = None
-    res: int | None = None  # Of a mind that is not a character.
+    res: int | None = None  # The Res of a target that is not a character.
     bonus: int = 0
 
     def amount(self, default: int | None = None) -> int:
@@ -54,7 +54,7 @@ def require_ms(use: TalentUse, cost: int) -> None:
 
 
 def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> bool:
-    """Take their turn. False while they are still preparing."""
+    """Check the cost and spend the Esper's turn. Returns False if a trance must come first."""
     require_ms(use, cost)
     prepared = use.esper.fight_state.trance == use.request
     rounds.take_turn(scene, use.request, MISSILE)

@@ -1,6 +1,5 @@
 """What homebrew a server has: listing it, finding it by name and downloading it."""
 
-
 from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Row
 from rules.core.character.model import Character

@@ -1,7 +1,5 @@
 """Next, Hold, Pass, Repeat and Resume: the buttons that move a fight on."""
 
-
-
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play

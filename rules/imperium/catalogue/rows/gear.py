@@ -35,7 +35,7 @@ class Armour(Row, frozen=True, kw_only=True):
 
 
 class Sight(Part, frozen=True, kw_only=True):
-    """Only one sight counts for a shot."""
+    """A gun sight. Only one counts for a shot."""
 
     kind: Name  # A weapon lists the kinds that it can mount.
     strike: Points
@@ -74,11 +74,11 @@ class Equipment(Row, frozen=True, kw_only=True):
     armour: Name | None = None  # Worn as a suit with that AV and Body, and no penalties.
     screens_rads: Score = 0
     stops_gas: bool = False
-    recharges: bool = False  # Beam weapons.
+    recharges: bool = False  # It recharges beam weapons.
     consumed: bool = False  # One is gone each time it is used.
     exo_skeleton: ExoSkeleton | None = None
     restraint: Restraint | None = None
-    weapon: Weapon | None = None  # Its use as a weapon, which `Book.arms` lists.
+    weapon: Weapon | None = None  # Its use as a weapon, which `Book.all_weapons` lists.
     contents: Annotated[tuple[KitPart, ...], Meta(max_length=60)] = ()
     issued: bool = False  # Every new character has one.
     narrative: bool = False

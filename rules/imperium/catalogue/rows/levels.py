@@ -20,7 +20,7 @@ class Level(Row, frozen=True, kw_only=True):
 
 
 class Rank(Row, frozen=True, kw_only=True):
-    """Ranks are listed from the lowest."""
+    """A rank. They are listed from the lowest."""
 
     short: Name
     needs_citizenship: bool = False  # Sub-Citizen or better.

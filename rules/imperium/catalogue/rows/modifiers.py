@@ -19,7 +19,7 @@ ModifierTable = Literal[
     "climbing",
 ]
 
-# What the rules can see for themselves. `Book.modifier_for` finds the row for each.
+# Situations that the rules notice without being told. `Book.modifier_for` finds the row for each.
 Situation = Literal[
     "half_con",
     "quarter_con",
@@ -46,7 +46,7 @@ DropOffBand = Literal["short", "medium", "long", "maximum"]
 
 
 class Modifier(Row, frozen=True, kw_only=True):
-    """One name has one row, and counts once however many tables list it."""
+    """A named modifier to rolls. It counts once, however many tables list it."""
 
     points: dict[ModifierTable, Points]
     scale: Name | None = None  # Steps of one scale do not add: the furthest from 0 counts.
@@ -54,10 +54,10 @@ class Modifier(Row, frozen=True, kw_only=True):
     secondary: Points | None = None  # For the second weapon of a pair.
     automatic: tuple[ModifierTable, ...] = ()  # Where it means a hit with no roll.
     checks_only: bool = False  # Never on a strike or a dodge.
-    cancels: NameList = ()  # Modifiers.
+    cancels: NameList = ()  # The modifiers that it cancels.
     when: Situation | None = None
 
 
 class DropOff(Row, frozen=True, kw_only=True):
     band: DropOffBand
-    percent: Percent  # Of the damage, which is kept.
+    percent: Percent  # The share of the damage that is kept.

@@ -25,7 +25,7 @@ class Skill(Row, frozen=True, kw_only=True):
     elective: bool = False
     cross_trained: bool = True
     specialised: bool = False  # Taken for a named type, and may be taken again for another.
-    examples: NameList = ()  # Such types.
+    examples: NameList = ()  # Suggested specialities.
     adds_to: NameList = ()  # Skills that gain its training and points, without its base.
     only_when_named: bool = False  # It adds only to some of their rolls.
     averaged_with: NameList = ()  # Skills or attributes.

@@ -42,7 +42,7 @@ class NaturalAbility(Row, frozen=True, kw_only=True):
     table: ModifierTable | None = None  # The modifiers that belong to its rolls.
     failure_damage: DiceCode | None = None
     second_chance: bool = False  # A failure is rolled again, and a second one is a fall.
-    ignores: NameList = ()  # Modifiers.
+    ignores: NameList = ()  # The modifiers that it cancels.
     missile_strike: Points = 0
     surprise: Points = 0  # On the Wis roll to notice an ambush.
     safe_fall_per_body: Count | None = None  # Metres, in place of Body/3.

@@ -101,7 +101,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     afflictions: Annotated[tuple[Affliction, ...], Meta(max_length=4)] = ()
     entangle: Entangle | None = None
     martial_arts: bool = False  # That skill adds to the strike.
-    adds_to_manoeuvres: bool = False  # Its dice add to a Martial Arts blow.
+    adds_to_manoeuvres: bool = False  # Its dice add to a Martial Arts attack.
     beam: bool = False
 
     reach_cm: Metres = 0
@@ -193,13 +193,13 @@ class Upgrade(Row, frozen=True, kw_only=True):
 
 
 class NaturalWeapon(Row, frozen=True, kw_only=True):
-    """Every one adds the Damage Bonus."""
+    """A claw, bite or the like. Every one adds the Damage Bonus."""
 
     damage: DiceCode
 
 
 class Manoeuvre(Row, frozen=True, kw_only=True):
-    """A Martial Arts blow. Every one adds the Damage Bonus."""
+    """A Martial Arts attack. Every one adds the Damage Bonus."""
 
     attacks: Count = 1
     damage: DiceCode

@@ -59,7 +59,7 @@ _PLACES: Names[Place] = Names("place", [(place, place) for place in get_args(Pla
 
 
 def _row(fields: Fields, key: str, rows: Catalogue[R], typed: str) -> R | None:
-    """An exact name finds even a retired row, which its owner keeps."""
+    """Find the row that a file names. An exact name finds even one that homebrew has retired."""
     if not typed:
         return None
     return rows[typed] if typed in rows else fields.attempt(key, rows.find, typed)
@@ -120,7 +120,7 @@ def read(book: Book, fields: Fields) -> Imported[ImperiumCharacter]:
 
 
 def _read_number(fields: Fields, key: str, least: int, most: int) -> int:
-    """As the sheet shows it, such as `4,000c` or `70 kg`, or plain."""
+    """Read a number, written plainly or as the sheet shows it, such as `4,000c` or `70 kg`."""
     read = partial(read_number, "This", least=least, most=most)
     return (
         fields.attempt(key, shop.MONEY.read if key == "credits" else read, fields.text(key, "0"))
@@ -255,7 +255,10 @@ def _read_item(book: Book, entry: Fields) -> list[Item]:
 
 
 def _named_product(book: Book, entry: Fields, typed: str) -> shop.Product:
-    """Part of a name will do only where the entry's other fields show that it is no trinket."""
+    """Find the product that a gear entry names.
+
+    Part of a name is accepted only if the entry's other fields show that it is no custom item.
+    """
     if product := whole_match(shop.products(book), typed):
         return product
     product = shop.find_product(book, typed)
@@ -279,6 +282,7 @@ def _read_load(book: Book, entry: Fields, weapon: Weapon) -> str:
 
 
 def _legality_notes(book: Book, character: ImperiumCharacter, xp: int) -> list[str]:
+    """A note for each figure that the rules could not have produced."""
     species, notes = book.species[character.species], []
     for name, score in character.attributes.items():
         if score > (most := rolling.species_score(species, name, 100)):
