@@ -15,11 +15,12 @@ from rules.paraspace.advancement import costs
 from rules.paraspace.advancement.progression_maps import ANY_TYPE, next_on_map
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.lookup import modifier_words
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
 from rules.paraspace.catalogue.rows.powers import Feat, Power
 from rules.paraspace.character import skills
 from rules.paraspace.character.fields import field_names, value_choices
-from rules.paraspace.character.model import MANIPULATIONS, ParaSpaceCharacter, Training
+from rules.paraspace.character.model import ParaSpaceCharacter, Training
 from rules.paraspace.character.sheet_powers import power_cost
 from rules.paraspace.character.stats import CreatureStats, Stats, stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
@@ -152,7 +153,7 @@ def _scores(typed: str) -> list[str]:
 
 @derived
 def _rollable(book: Book, character: ParaSpaceCharacter) -> Names[str]:
-    """Their own skills first, then what anyone can try."""
+    """What a character can roll: their own skills first, then what anyone can try."""
     stats = stats_of(book, character)
     own = [key for key in stats.skills if not book.skill_of(key)[0].passive]
     own += list(stats.totals) if isinstance(stats, CreatureStats) else []
@@ -165,7 +166,7 @@ def _rollable(book: Book, character: ParaSpaceCharacter) -> Names[str]:
 
 
 def _powers(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
-    """The values have no commas, which would split a list of orders."""
+    """Suggest their powers. The values have no commas, which would split a list of orders."""
     own = known.castable(book, character)
     rows = map(own.find, own.search(typed))
     return [
@@ -175,7 +176,7 @@ def _powers(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestion
 
 
 def _power_modifiers(book: Book, character: ParaSpaceCharacter, typed: str) -> dict[str, str]:
-    """None of its own means that it strikes, and so takes an attack's."""
+    """A power's own modifiers, which are none if it strikes and so takes an attack's."""
     row = known.find_castable(book, character, typed, None)
     if isinstance(row, Feat) and row.smites:
         return {abilities.TURN: "drive them off in place of damage"}
@@ -199,7 +200,7 @@ def _with_words(book: Book, typed: str, own: Iterable[str]) -> list[str]:
 
 
 def _advances(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
-    """Their map's next step, then what they can afford. Only what is shown is worked out."""
+    """Suggest the next step of their Progression Map, then the advances they can afford."""
     stats, new = stats_of(book, character), costs.new_advances(book)
     own = {
         step.name: step for group in costs.next_levels(book, character).values() for step in group

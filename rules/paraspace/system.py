@@ -53,7 +53,7 @@ _RULES: Mapping[type[r.Request], Rule] = {
 
 
 def _then_check_surprise(rule: Rule) -> Rule:
-    """Any rule may use up the last surprise Action, or fell the ambusher who had it."""
+    """Wrap a rule to end the surprise if it used the last ambusher's Action or felled them."""
 
     def play(scene: GameScene, request: r.Request) -> None:
         rule(scene, request)

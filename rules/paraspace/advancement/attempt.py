@@ -91,7 +91,7 @@ def _teacher(
 
 
 def _most_xp(step: AdvanceStep, teacher: Teacher | None) -> int:
-    """They must be able to pay for the worst lesson, or a poor roll could be taken back."""
+    """The XP needed to try: the cost after the worst lesson, so that any roll can be paid for."""
     return max(step.xp - min(teacher.bonuses(step)), 0) if teacher else step.xp
 
 
@@ -115,7 +115,7 @@ def _chance(step: AdvanceStep, bonus: int, teacher: Teacher | None) -> Fraction:
 
 
 def _mind_read_bonus(character: ParaSpaceCharacter, step: AdvanceStep) -> int:
-    """What a finished Mind Read adds."""
+    """What a finished Mind Read adds to this Attempt Roll."""
     magic = character.magic
     return magic.gleaned.get(step.name, 0) if step.teachable and not magic.concentration else 0
 
@@ -164,7 +164,7 @@ def _cost_and_chance(step: AdvanceStep, bonus: Bonus, teacher: Teacher | None) -
 def _confirm(
     scene: GameScene, character: ParaSpaceCharacter, chain: Chain, teacher: Teacher | None
 ) -> tuple[int, str]:
-    """Returns the bonus of an effect that holds only if the GM agrees, and its condition."""
+    """Ask the player to confirm the cost, and return any conditional bonus that they claim."""
     first = chain[0][0]
     aids = stats_of(scene.book, character).modifiers.conditional(effect_kinds.LEARN_BONUS)
     offered = dict(enumerate(aids.items() if first.teachable else ()))

@@ -9,11 +9,11 @@ from rules.core.catalogue.book import per_book
 from rules.core.text.names import fold, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import MEP, Book
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.powers import Ability, Formula, Spell
 from rules.paraspace.character import skills
 from rules.paraspace.character.model import (
     HIGHEST_LEVEL,
-    MANIPULATIONS,
     ParaSpaceCharacter,
     Specialisation,
     Training,
@@ -34,14 +34,14 @@ MANIFESTING_BONUS = 10
 
 @dataclass(slots=True)
 class AdvanceStep:
-    """One level of one thing."""
+    """The next level of a skill, Manipulation or power: its cost, its TN and how to apply it."""
 
     name: str
     level: int
     xp: int
     tn: int
     apply: Callable[[ParaSpaceCharacter], ParaSpaceCharacter]
-    # What level 0 is called.
+    # The word for gaining level 0, such as "new" or "manifest".
     first: str = "new"
     teachable: bool = False
     # The magic skill that masters it on a D10, in place of the Learn Bonus on a D100.
@@ -77,7 +77,7 @@ class AdvanceStep:
         return min(max(self.sides + 1 + bonus - self.tn, 0), self.sides)
 
     def faces_for(self, stats: Stats) -> int:
-        """With no teacher. Long lists call this, so it builds no working if it can help it."""
+        """How many faces succeed with no teacher. It is kept quick, as long lists call it."""
         plain = not (self.magic_skill or self.failures)
         return self.faces(stats.learn_bonus if plain else self.bonus(stats).total)
 
@@ -85,7 +85,7 @@ class AdvanceStep:
         return Fraction(self.faces(bonus), self.sides)
 
 
-# The next step along one line of advance, for a character as they then are.
+# Gives the next level of one skill, Manipulation or power, for a character as they then are.
 NextStep = Callable[[Book, ParaSpaceCharacter], AdvanceStep]
 
 
@@ -225,7 +225,7 @@ def _skill_advance(book: Book, character: ParaSpaceCharacter, typed: str) -> Nex
 
 
 def next_levels(book: Book, character: ParaSpaceCharacter) -> dict[str, list[AdvanceStep]]:
-    """The next level of everything that they already have, by heading."""
+    """The next level of everything that the character already has, by heading."""
     training, held = character.training, character.training.skills
     abilities = (book.abilities[name] for name in (*training.abilities, *training.latent))
     return {
@@ -253,7 +253,7 @@ class NewAdvance:
 
     step: AdvanceStep
     formula: Formula | None = None
-    # Whether anything has to come before it.
+    # Whether it has prerequisites.
     gated: bool = True
 
     def open_to(self, book: Book, character: ParaSpaceCharacter) -> bool:
@@ -269,7 +269,7 @@ class NewAdvance:
 
 @per_book
 def new_advances(book: Book) -> dict[str, NewAdvance]:
-    """Magic first, since only those who have its skill are offered it."""
+    """Every formula and skill that can be learnt, by name, with the formulas first."""
     nobody, found = ParaSpaceCharacter(training=Training()), {}
     formulas: list[Formula] = [*book.spells, *book.talents, *book.recipes]
     for formula in formulas:

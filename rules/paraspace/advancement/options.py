@@ -19,7 +19,7 @@ MOST_NAMED = 4
 
 
 def options(book: Book, character: ParaSpaceCharacter) -> Page:
-    """With nothing that they can afford, it looks ahead to their next award."""
+    """The advances that they can afford now or, if there are none, after the next award."""
     if character.creature:
         return Page(f"{character.name}: XP options", ["An NPC template earns no XP."])
     stats = stats_of(book, character)
@@ -40,7 +40,7 @@ def options(book: Book, character: ParaSpaceCharacter) -> Page:
 
 
 def _affordable(book: Book, character: ParaSpaceCharacter, xp: int) -> dict[str, list[AdvanceStep]]:
-    """What that much XP could buy them, by heading."""
+    """The advances that this much XP could buy, by heading."""
     stats = stats_of(book, character)
     groups, new = costs.next_levels(book, character), costs.learnable(book, character)
     groups["Specialisation"] += [step for step in new if step.name.startswith(skills.SPECIALISE)]
@@ -68,7 +68,7 @@ def _by_price(book: Book, stats: Stats, steps: list[AdvanceStep]) -> list[Arg]:
 
 
 def _step_names(book: Book, steps: list[AdvanceStep]) -> str:
-    """All that they could raise, but only the first few of what is new."""
+    """The names of these advances, cut short if they are many and all new."""
 
     def title(step: AdvanceStep) -> str:
         if step.level or not step.teachable:

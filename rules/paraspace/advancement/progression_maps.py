@@ -9,15 +9,16 @@ from rules.core.text.render import Arg, Code, Text
 from rules.paraspace.advancement import costs
 from rules.paraspace.advancement.costs import AdvanceStep, NextStep
 from rules.paraspace.catalogue.book import MEP, Book, MapStep
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.powers import Ability
-from rules.paraspace.character.model import ELEMENTS, MANIPULATIONS, ParaSpaceCharacter, skill_key
+from rules.paraspace.character.model import ELEMENTS, ParaSpaceCharacter, skill_key
 from rules.paraspace.powers import known
 
 ANY_TYPE = " (…)"
 
 
 def _advance_for(book: Book, character: ParaSpaceCharacter, goal: MapStep) -> NextStep | None:
-    """None if there is nothing there for them to buy."""
+    """The advance that a step of a map names, or None if the character cannot buy it."""
     name, training = goal.advance, character.training
     subject, _, element = name.rpartition(" ")
     if name in MANIPULATIONS:

@@ -13,7 +13,14 @@ from rules.core.character.effects import ALL_ROLLS
 from rules.core.scene import Scene
 from rules.core.text.names import fold
 from rules.paraspace.catalogue import effect_kinds
-from rules.paraspace.catalogue.rows.common import Level, Manipulation, Name, NameList, Sourced
+from rules.paraspace.catalogue.rows.common import (
+    MANIPULATIONS,
+    Level,
+    Manipulation,
+    Name,
+    NameList,
+    Sourced,
+)
 from rules.paraspace.catalogue.rows.gear import (
     Ammunition,
     Armour,
@@ -35,13 +42,7 @@ from rules.paraspace.catalogue.rows.powers import (
     Talent,
 )
 from rules.paraspace.catalogue.rows.skills import Difficulty, Setting, Skill
-from rules.paraspace.character.model import (
-    ELEMENTS,
-    MANIPULATIONS,
-    MOST_FUNDS,
-    ParaSpaceCharacter,
-    Specialisation,
-)
+from rules.paraspace.character.model import ELEMENTS, MOST_FUNDS, ParaSpaceCharacter, Specialisation
 
 MEP = "MEP"
 
@@ -73,7 +74,7 @@ class Archetype(Sourced, frozen=True, kw_only=True):
 
 
 class Rule(Row, frozen=True, kw_only=True):
-    """A rule to look up, told in its `about`."""
+    """A rule for /lookup, whose text is its `about`."""
 
 
 class Book(Rulebook):
@@ -117,7 +118,7 @@ class Book(Rulebook):
         return list(self.item_sections.values())
 
     def item(self, name: str) -> Item | None:
-        """The row of something owned. A keepsake that the GM made up has none."""
+        """The row of an item, or None for a plain item that is not in the rulebook."""
         rows = [category[name] for category in self._item_catalogues if name in category]
         return min(rows, key=lambda row: row.retired, default=None)
 
@@ -148,7 +149,7 @@ class Book(Rulebook):
         return {fold(name): name for name in (*(row.name for row in self.skills.every), *names)}
 
     def modifier_key(self, typed: str) -> str:
-        """As the rules spell it, whatever letter case a pack uses."""
+        """An effect's modifier key as the rules spell it, whatever letter case a pack uses."""
         kind, when, condition = typed.partition(effect_kinds.WHEN)
         return self._modifier_keys.get(fold(kind), kind) + when + condition
 

@@ -15,7 +15,7 @@ Span = Annotated[str, Meta(min_length=1, max_length=30)]
 
 
 def seconds_in(span: str) -> int | None:
-    """0 for an instant, and None for what lasts until something ends it."""
+    """A duration in seconds: 0 for an instant, and None if it lasts until ended."""
     if fold(span) in (INSTANT, UNTIL_ENDED):
         return 0 if fold(span) == INSTANT else None
     try:

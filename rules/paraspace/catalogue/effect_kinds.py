@@ -5,7 +5,7 @@ adds to every check made with it. One that ends in a condition, as "Stealth when
 counts only when the player names that condition.
 """
 
-from rules.paraspace.character.model import MANIPULATIONS
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 
 CHECKS, INITIATIVE = "checks", "initiative"
 STRIKES, MELEE_STRIKES, MISSILE_STRIKES = "strikes", "melee strikes", "missile strikes"

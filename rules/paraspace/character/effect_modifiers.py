@@ -34,14 +34,14 @@ class EffectModifiers:
         return sum(effect.modifiers.get(figure, 0) for effect in self.effects)
 
     def add(self, bonus: Bonus, *kinds: str) -> Bonus:
-        """A roll's bonus with each effect that bears on it, by name."""
+        """The bonus with a named term for each effect on these kinds of roll."""
         for effect in self.effects:
             amount = sum(effect.modifiers.get(kind, 0) for kind in {ALL_ROLLS, *kinds})
             bonus = bonus.plus(amount, effect.name)
         return bonus
 
     def conditional(self, *kinds: str) -> dict[str, int]:
-        """What would be added to these, by the condition that has to hold."""
+        """The modifiers to these kinds of roll that need a condition, by that condition."""
         amounts: dict[str, int] = {}
         for effect in self.effects:
             for key, amount in effect.modifiers.items():

@@ -11,7 +11,7 @@ from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.maths import round_up
 from rules.paraspace.catalogue.book import Book, GameScene
-from rules.paraspace.catalogue.rows.common import Size
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Size
 from rules.paraspace.catalogue.rows.npcs import NpcAttack
 from rules.paraspace.character import skills
 from rules.paraspace.character.magic_fields import (
@@ -23,7 +23,6 @@ from rules.paraspace.character.magic_fields import (
 from rules.paraspace.character.model import (
     ELEMENTS,
     HIGHEST_LEVEL,
-    MANIPULATIONS,
     MOST_DAMAGE,
     MOST_SKILLS,
     Creature,
@@ -130,7 +129,7 @@ def set_field(scene: GameScene, request: SetField) -> None:
 def _chosen_map(
     book: Book, character: ParaSpaceCharacter, request: SetField
 ) -> tuple[ParaSpaceCharacter, str] | None:
-    """A Progression Map is only advice, so anyone may pick their own."""
+    """Set the Progression Map, if that is the field. It is only advice, so needs no trust."""
     if fold(request.field) not in ("map", "progression map", "progression"):
         return None
     maps = among("Progression Map", (row.name for row in book.archetypes if row.progression))
@@ -141,7 +140,7 @@ def _chosen_map(
 def _named_type(
     book: Book, character: ParaSpaceCharacter, request: SetField
 ) -> tuple[ParaSpaceCharacter, str] | None:
-    """Anyone may name the type of a skill that has none yet, such as an archetype's Faith."""
+    """Name the type of a skill that has none yet, if that is the field. It needs no trust."""
     held = character.training.skills
     key = among("skill", held).get(request.field)
     if not (key and skills.needs_type(book, key)) or fold(request.value) in NONE:

@@ -41,7 +41,7 @@ def magic_value_choices(book: Book, character: ParaSpaceCharacter, field: str) -
 def set_magic_field(
     book: Book, character: ParaSpaceCharacter, typed: str, value: str
 ) -> tuple[ParaSpaceCharacter, str] | None:
-    """The character and what to say of them, or None if the field is not about magic."""
+    """The changed character and words for the change, or None if it is not a magic field."""
     field, gone = fold(typed), fold(value) in NONE
     if field in ("mep left", "current mep"):
         most, now = stats_of(book, character).mep, whole_number(value)

@@ -8,20 +8,9 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import Part
 from rules.core.character.model import Character
 from rules.errors import Refusal
-from rules.paraspace.catalogue.rows.common import Level, Name, Size
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Level, Name, Size
 from rules.paraspace.catalogue.rows.npcs import NpcAttack
 
-MANIPULATIONS = {
-    "PH": "Physique",
-    "DEF": "Deftness",
-    "Q": "Quickness",
-    "FIT": "Fitness",
-    "PER": "Perception",
-    "MND": "Mind",
-    "INT": "Intelligence",
-    "CHA": "Charisma",
-    "LCK": "Luck",
-}
 AVERAGE = dict.fromkeys(MANIPULATIONS, 5) | {"LCK": 0}
 ELEMENTS = ("rng", "init", "par", "dmg")
 HIGHEST_LEVEL = 100
@@ -51,6 +40,8 @@ class Specialisation(Part, frozen=True):
 
 
 class Training(Part, frozen=True, kw_only=True, dict=True):
+    """What a character has learnt or bought: Manipulations, skills and powers."""
+
     manipulations: dict[str, int] = {}
     # Base Levels, under names such as "Stealth" and "Language (Spanish)".
     skills: dict[str, int] = {}
@@ -88,6 +79,8 @@ class Creature(Part, frozen=True, kw_only=True, dict=True):
 
 
 class Load(Part, frozen=True, array_like=True):
+    """The ammunition that is in one weapon."""
+
     ammunition: str
     rounds: int
 
@@ -103,13 +96,17 @@ class DoseLot(Part, frozen=True):
 
 
 class Coating(Part, frozen=True):
+    """A dose of paste on a weapon."""
+
     weapon: Name
     dose: Name
     mfr: Rating
 
 
 class Belongings(Part, frozen=True, kw_only=True):
-    # In hundredths of a un, the price of a stone.
+    """A character's funds and items, and which of them are held, worn or loaded."""
+
+    # In hundredths of a un, because the cheapest item costs that little.
     funds: int = 0
     # All that they own, held and worn too, but not the rounds in a weapon.
     items: dict[str, int] = {}
@@ -120,12 +117,12 @@ class Belongings(Part, frozen=True, kw_only=True):
     worn: dict[str, int] = {}
     # By weapon: see `load_key`.
     loaded: dict[str, Load] = {}
-    # Those that will go stale soonest come first.
+    # The harvests that their doses came from, those that will go stale soonest first.
     lots: tuple[DoseLot, ...] = ()
     coating: Coating | None = None
 
     def load_key(self, off_hand: bool) -> str:
-        """The second of a matched pair holds its own rounds."""
+        """The key in `loaded` for one hand's weapon. The second of a matched pair has its own."""
         if not off_hand:
             return self.main
         return self.off + SECOND if self.off == self.main else self.off
@@ -135,7 +132,7 @@ SECOND = " (second)"
 
 
 class Wounds(Part, frozen=True, kw_only=True):
-    """Times are in seconds of game time."""
+    """A character's damage and what follows from it. Times are in seconds of game time."""
 
     damage: Annotated[int, Meta(ge=0, le=MOST_DAMAGE)] = 0
     bleeding: bool = False
@@ -161,11 +158,15 @@ class Wounds(Part, frozen=True, kw_only=True):
 
 
 class Timer(Part, frozen=True):
+    """The game time left on a batch that is brewing, or on a spent use of an ability."""
+
     name: Annotated[str, Meta(max_length=100)]
     seconds: Count
 
 
 class Concentration(Part, frozen=True, kw_only=True):
+    """A power that lasts only while its caster concentrates."""
+
     power: Name
     # The casting Result, less the penalties of any disturbance.
     result: Rating
@@ -175,6 +176,8 @@ class Concentration(Part, frozen=True, kw_only=True):
 
 
 class Magic(Part, frozen=True, kw_only=True):
+    """The state of a character's magic: MEP spent, batches brewing and abilities used."""
+
     spent: Count = 0
     # Progress towards the next MEP.
     recovering: Annotated[int, Meta(ge=0, le=3600)] = 0
@@ -187,6 +190,8 @@ class Magic(Part, frozen=True, kw_only=True):
 
 
 class Summoned(Part, frozen=True, array_like=True):
+    """Who summoned a spirit, and with which feat."""
+
     by: int
     feat: str
 
@@ -207,13 +212,15 @@ class GearTask(Part, frozen=True, kw_only=True):
 
     verb: Literal["equip", "reload"]
     item: str
-    # A hand, or the ammunition.
+    # The hand to hold it in, or the ammunition to load.
     how: str
     rounds: int = 0
     actions: int
 
 
 class Treatment(Part, frozen=True, kw_only=True):
+    """First aid that needs more Rounds."""
+
     patient: int
     skill: str
     modifier: str
@@ -245,7 +252,7 @@ class Onset(Part, frozen=True, array_like=True):
 
 
 class Stance(Part, frozen=True, kw_only=True):
-    """What lasts only for a fight."""
+    """The state that lasts only for a fight, such as aim, stun and unfinished tasks."""
 
     guards: tuple[DefenceMade, ...] = ()
     off_hand_attacks: int = 0
@@ -258,7 +265,7 @@ class Stance(Part, frozen=True, kw_only=True):
     focused: bool = False
     sprinting: bool = False
     prone: bool = False
-    # They mean to lie still until the bleeding stops; and they are spending this Round so.
+    # `resting`: they mean to lie still until the bleeding stops. `still`: they do so this Round.
     resting: bool = False
     still: bool = False
     lucky_initiative: bool = False

@@ -9,8 +9,9 @@ from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
-from rules.paraspace.character.model import ELEMENTS, MANIPULATIONS, SECOND, ParaSpaceCharacter
+from rules.paraspace.character.model import ELEMENTS, SECOND, ParaSpaceCharacter
 from rules.paraspace.character.sheet_powers import power_sections
 from rules.paraspace.character.skills import SPECIALISE, specialised
 from rules.paraspace.character.stats import CreatureStats, Stats, bracket_of, stats_of
@@ -35,7 +36,7 @@ def score_lines(scores: dict[str, int]) -> list[Arg]:
 
 
 def metres(mps: int) -> tuple[int, int]:
-    """The Standard move and the sprint, an Action."""
+    """The Standard move and the sprint, in metres an Action."""
     sprint = half_up(3 * mps, 2)
     return half_up(sprint, 2), sprint
 
@@ -76,7 +77,7 @@ def armour_words(layer: Layer) -> str:
 
 
 def _combat(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Arg]:
-    """With what they hold now, GWP and effects included."""
+    """The combat totals with what they hold now, GWP and effects included."""
     standard, sprint = stats.move(bracket_of(book, character))
     totals = [
         figure("INIT", f"{stats.initiative.total:+}"),
@@ -234,7 +235,7 @@ def gear_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
 
 
 def _listed_as(book: Book, name: str) -> str:
-    """Away from its table, "Wooden, Large" does not say that it is a shield."""
+    """An item's name on the sheet, where "Wooden, Large" has to say that it is a shield."""
     return book.shields[name].spoken if name in book.shields else name
 
 

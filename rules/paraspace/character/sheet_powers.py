@@ -12,7 +12,7 @@ from rules.paraspace.powers import known
 
 
 def power_cost(book: Book, character: ParaSpaceCharacter, row: known.Castable) -> str:
-    """What using it takes."""
+    """What it takes to use a power, in words: MEP, TN, Actions and so on."""
     if isinstance(row, Ability):
         return "always on"
     if isinstance(row, Feat):

@@ -6,11 +6,11 @@ from rules.core.catalogue.book import per_book
 from rules.core.text.names import Names, among, clean_name, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import Weapon
 from rules.paraspace.catalogue.rows.skills import OpeningPower, Skill
 from rules.paraspace.character.model import (
     ELEMENTS,
-    MANIPULATIONS,
     OFF_HAND,
     OFF_HAND_PROFICIENCY,
     Training,
@@ -35,7 +35,7 @@ SCORES: Names[str] = Names(
 
 
 def types_of(book: Book, row: Skill) -> list[str]:
-    """The only types that it can have, or none if any will do."""
+    """The types that a skill can have, or an empty list if any will do."""
     if row.type_from == "specialisation":
         names = book.weapon_and_shield_skills
         return names + [OFF_HAND + name for name in book.off_hand_skills if name in names]
@@ -107,7 +107,7 @@ def specialised(book: Book, held: Levels) -> list[str]:
 
 @per_book
 def elements_of(book: Book, subject: str) -> tuple[str, ...]:
-    """Those worth buying. Fixed damage, such as a gun's, cannot be raised (ParaSpace, p. 65)."""
+    """The elements that can be specialised. Fixed damage cannot be (ParaSpace, p. 65)."""
     skill = subject.removeprefix(OFF_HAND)
     rows: list[Weapon] = [*book.melee_weapons, *book.missile_weapons, *book.shields]
     rows = [row for row in rows if book.skill_of(row.skill)[0].name == skill]

@@ -124,7 +124,7 @@ class Stats:
 
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
-        """Outermost first. An effect's TOU is a complete layer, or if negative thins the rest."""
+        """Their armour, outermost first. An effect's TOU adds a layer, or if negative thins it."""
         if effect_kinds.NO_ARMOUR in self.modifiers.flags:
             return ()
         worn, change = self._worn(), self.modifiers.on(effect_kinds.TOU)
@@ -138,15 +138,15 @@ class Stats:
     @cached_property
     def held(self) -> tuple[WeaponStats, ...]:
         """What is in their hands, the main hand first."""
-        kit = self.belongings
-        main, off = self.book.weapon(kit.main), self.book.weapon(kit.off)
+        own = self.belongings
+        main, off = self.book.weapon(own.main), self.book.weapon(own.off)
         return tuple(
             self.wielder.weapon(
                 row,
-                both=kit.both,
+                both=own.both,
                 off_hand=off_hand,
                 paired=bool(main and off),
-                ammunition=self.ammunition(row, kit.load_key(off_hand)),
+                ammunition=self.ammunition(row, own.load_key(off_hand)),
             )
             for row, off_hand in ((main, False), (off, True))
             if row
@@ -159,7 +159,7 @@ class Stats:
 
     @cached_property
     def fist(self) -> WeaponStats | None:
-        """A free hand, the main one if possible."""
+        """A punch with a free hand, the main one if possible, or None if both are full."""
         if self.belongings.main and (self.belongings.both or self.belongings.off):
             return None
         return self.wielder.unarmed("Punch", off_hand=bool(self.belongings.main))
@@ -184,7 +184,7 @@ class Stats:
 
     @cached_property
     def off_hand_actions(self) -> int:
-        """Before the limit of the Actions rolled."""
+        """Their Off Hand Actions a Round, before these are limited to the Actions rolled."""
         weapon = self.off_hand_weapon
         if weapon is None or weapon.row is None:
             return 0
@@ -206,7 +206,7 @@ class Stats:
     def fitness(self) -> Bonus:
         return self.modifiers.add(Bonus().plus(self.scores["FIT"], "FIT"), "FIT")
 
-    # What an NPC template gives ready-made.
+    # CreatureStats overrides these with an NPC template's printed figures.
 
     def _bracket_tops(self) -> Sequence[int]:
         ph, toughness = self.scores["PH"], self.skills.get("Toughness")
@@ -313,7 +313,7 @@ class CreatureStats(Stats):
 
 
 def stats_of(book: Book, character: ParaSpaceCharacter) -> Stats:
-    """Kept on the part of a character that a wound or a turn leaves unchanged."""
+    """A character's derived figures, cached until their training, gear or effects change."""
     store = (character.creature or character.training).__dict__
     kept: Stats | None = store.get("figures")
     if (

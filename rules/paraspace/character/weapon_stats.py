@@ -34,7 +34,7 @@ _UNSPECIALISED = Specialisation()
 
 
 class Blow(NamedTuple):
-    """`figure` is 100% damage, and `grip` the PH that a second hand adds for each band of SA."""
+    """A strike's damage. `figure` is 100% damage; `grip` is a second hand's PH for each band."""
 
     figure: int
     grip: int = 0
@@ -51,7 +51,7 @@ class Blow(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StrikeStats:
-    """One way to strike with a weapon."""
+    """The bonus, damage and distance of one way to strike with a weapon."""
 
     bonus: Bonus
     blow: Blow
@@ -61,6 +61,8 @@ class StrikeStats:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WeaponStats:
+    """One weapon's totals for one character, as they hold it."""
+
     name: str
     melee: StrikeStats
     # Thrown, or shot if it is a missile weapon.
@@ -79,7 +81,7 @@ class WeaponStats:
 
     @property
     def spoken(self) -> str:
-        """Its name in a sentence. Nobody needs telling that an NPC strikes with its Weapon."""
+        """Its name in a sentence, which is empty for an NPC template's generic Weapon."""
         if self.row and self.armed:
             return self.row.spoken
         return "" if self.name == "Weapon" else self.name
@@ -97,12 +99,12 @@ class WeaponStats:
 class Strike:
     """An attack that is paid for and ready to roll: a blow, a throw, gunfire or a bolt."""
 
-    # What it is made with, as a headline words it. Empty if that goes without saying.
+    # The weapon's name for the headline, or empty to leave it out.
     name: str
     bonus: Bonus
     blow: Blow
     missile: bool = False
-    # One of situation.RANGES. None for a missile that takes no range modifier.
+    # One of attack_modifiers.RANGES. None for a missile that takes no range modifier.
     band: str | None = None
     # For each roll, the recoil on each of its shots.
     volleys: tuple[tuple[int, ...], ...] = ((0,),)
@@ -111,16 +113,16 @@ class Strike:
     # Whether it wounds a bare arm that parries it.
     armed: bool = True
     magical: bool = False
-    # It only has to touch them.
+    # It does no damage, and only has to touch the target.
     harmless: bool = False
     # For a blow carried by magic, what is added to a dodge, which is the only defence.
     remote: int | None = None
-    # A last line of working, such as the rounds left.
+    # A last line of small print, such as the rounds left.
     footnote: Arg = ""
 
 
 class Wielder:
-    """Works out totals for one character. The printed sheet's leave out GWP."""
+    """Works out one character's totals with any weapon."""
 
     def __init__(self, book: Book, training: Training, modifiers: EffectModifiers) -> None:
         self.book, self.training, self.modifiers = book, training, modifiers
@@ -187,7 +189,7 @@ class Wielder:
         )
 
     def unarmed(self, strike: str, *, off_hand: bool = False) -> WeaponStats:
-        """What it throws is a pebble, or anything as light."""
+        """The totals of a Body Combat strike. Its ranged use is throwing a pebble."""
         skills, add = self.training.skills, self.modifiers.add
         hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), SKILL)
         parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-# Labels a Base Level in a working, where the reply has already named the skill.
+# Labels a Base Level in a sum, where the reply has already named the skill.
 SKILL = "skill"
 
 
 class Bonus(NamedTuple):
-    """What is added to a die, and its working."""
+    """What is added to a die: the total, and the terms of the sum as text."""
 
     total: int = 0
     working: str = ""

@@ -135,7 +135,7 @@ def _contest(
 def _opponents_roll(
     book: Book, prepared: PreparedRoll, other: ParaSpaceCharacter, typed: str
 ) -> PreparedRoll:
-    """The opponent rolls what was named, else their best listed way, else the same skill."""
+    """The opponent's roll: the one named, else their best listed one, else the same skill."""
     ways = [_opposing(book, other, way) for way in prepared.row.opposed_by] if prepared.row else []
     if whole_number(typed) is not None:
         raise Refusal(

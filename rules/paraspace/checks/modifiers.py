@@ -10,7 +10,7 @@ from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.checks.roll import PreparedRoll, bonuses_from_skills
 
-# What the GM may grant to someone unskilled.
+# The dice that the GM may grant to someone unskilled, and the divisor of each.
 DICE = {"D10": 1, "D10/2": 2, "D10/3": 3}
 
 

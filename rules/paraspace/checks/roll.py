@@ -34,6 +34,8 @@ OTHER_ROLLS = {
 
 
 class Result(NamedTuple):
+    """A finished roll: its total, and its sum as it is shown."""
+
     total: int
     shown: Arg
     # A 1 that Luck has raised does not count.
@@ -57,7 +59,7 @@ def roll(
     against: Iterable[ParaSpaceCharacter] = (),
     luck: bool = True,
 ) -> Result:
-    """`divisor` divides an unskilled die. Those it is aimed `against` may lower it with Luck."""
+    """Roll a Result. `divisor` divides an unskilled die; those it is `against` may spend Luck."""
     face = scene.die(character, purpose, 10)
     die = half_up(face, divisor)
     shown = f"D10 ({face})" if divisor == 1 else f"D10/{divisor} ({face}→{die})"
@@ -75,7 +77,7 @@ def roll_fitness(
     *,
     luck: bool = True,
 ) -> Result:
-    """Wounds scale only the die here, or a quartered Result could never stop the bleeding."""
+    """Roll FIT. Wounds scale only the die, or a quartered Result could never stop bleeding."""
     face = scene.die(character, purpose, 10)
     die, working = _hurt(face, f"D10 ({face})", bracket)
     whole = Bonus(die + bonus.total, working + bonus.working)
@@ -108,12 +110,12 @@ def roll_plain(
 
 
 def by_margin(margin: int) -> Text:
-    """A Result that equals its TN succeeds."""
+    """Success or Failure and its margin, in words. A Result that equals its TN succeeds."""
     return verdict(margin >= 0, margin)
 
 
 def with_chance(character: ParaSpaceCharacter, chance: Fraction, shown: Arg) -> Text:
-    """An NPC's chance would give away its bonus."""
+    """The roll with its chance in front, which is secret for an NPC as it reveals the bonus."""
     return joined([secret_if(character.npc, percent(chance)), shown])
 
 
@@ -181,7 +183,7 @@ def manipulation_roll(book: Book, character: ParaSpaceCharacter, name: str) -> P
 def skill_roll(
     book: Book, character: ParaSpaceCharacter, key: str, using: str = ""
 ) -> PreparedRoll:
-    """`using` is a Manipulation to take the place of the skill's own."""
+    """Prepare a skill's roll. `using` is a Manipulation to take the place of the skill's own."""
     stats = stats_of(book, character)
     if isinstance(stats, CreatureStats) and (ready := _creature_roll(book, stats, key)):
         return ready

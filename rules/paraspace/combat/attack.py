@@ -84,7 +84,7 @@ def attack(scene: GameScene, request: Attack) -> None:
 def _ready_weapon(
     scene: GameScene, character: ParaSpaceCharacter, typed: str, mode: Mode
 ) -> WeaponStats:
-    """Draw it or change grip if need be, both of which are part of the attack."""
+    """Draw the weapon or change grip if need be, both of which are part of the attack."""
     book = scene.book
     if mode.name == OFF_HAND:
         if (off := stats_of(book, character).off_hand_weapon) is None:
@@ -154,7 +154,7 @@ def _prepare(
     mode: Mode,
     gap: Gap | None,
 ) -> Strike:
-    """Spend the rounds, the aim or the focus, and say what is to be rolled."""
+    """Spend the ammunition, aim or focus, and return the strike to be rolled."""
     character = scene[character.id]
     stance, skills = character.stance, stats_of(scene.book, character).skills
     gunfire = mode.name in (SINGLE, BURST, SPRAY)
@@ -201,7 +201,7 @@ def _prepare(
 def _remote_dodge_modifier(
     scene: GameScene, character: ParaSpaceCharacter, weapon: WeaponStats, typed: str
 ) -> int | None:
-    """If magic carries this blow, what that adds to the dodge. A range of melee means close in."""
+    """The modifier to dodge a blow that magic carries to a distance, or None if it does not."""
     modifiers = stats_of(scene.book, character).modifiers
     reach = modifiers.on(effect_kinds.REACH)
     if reach <= 0 or not weapon.armed or weapon.gun:

@@ -21,7 +21,7 @@ POINT_BLANK, MELEE, HALF, FULL, DOUBLE = RANGES = (
     "double range",
 )
 RANGE_TN = {POINT_BLANK: -1, MELEE: -1, HALF: -1, FULL: 0, DOUBLE: 8}
-# The groups that mean something hand to hand.
+# The groups of modifiers that apply to melee as well as to missiles.
 ANY_ATTACK = ("awareness", "no defence", "weapon size", "magical")
 _NUMBER = r"([0-9]{1,6}(?:\.[0-9]{1,3})?)"
 _SPEED = re.compile(r"(.*?) *" + _NUMBER + r" *(cm|cm/a|km/h|kph|kmph|mph|)")

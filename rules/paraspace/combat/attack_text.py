@@ -1,4 +1,4 @@
-"""How an attack is told: one headline with the whole result, then short lines of working.
+"""The wording of an attack: a headline with the whole result, then its sums in small print.
 
 Of a hit on an NPC, players learn what their own weapon dealt and how the NPC now looks. They do
 not learn what its armour stopped, and of one NPC's hit on another they learn no figure at all.
@@ -84,7 +84,7 @@ def show_undefended(
 
 
 def show_defended(scene: GameScene, strike: Strike, harder: Bonus, *, on_target: bool) -> None:
-    """Whatever more it takes than beating the defence."""
+    """Show what the strike had to beat besides the defence, if anything."""
     least, needs = ON_TARGET + harder.total, ""
     if harder.working:
         needs = f"Must beat {least}, and the defence{harder.working}"

@@ -49,7 +49,7 @@ def start_turn(scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> boo
 
 
 def passed(scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> None:
-    """Passing the last Action of a casting completes it."""
+    """On a passed turn, end a sprint or complete a casting that needed only this Action."""
     task = fighter.stance.magic_task
     if fighter.stance.sprinting:
         scene.put(with_stance(fighter, sprinting=False))

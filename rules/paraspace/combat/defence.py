@@ -28,7 +28,7 @@ FOCUSED_DODGE = "Focused Dodge"
 
 
 class Threat(NamedTuple):
-    """An attack as the defender weighs it."""
+    """The figures of an attack that are needed to compare defences against it."""
 
     # For each roll, the Result that each face gives, and the recoil on each of its shots.
     rolls: tuple[tuple[tuple[int, ...], tuple[int, ...]], ...]
@@ -40,6 +40,8 @@ class Threat(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Defence:
+    """A dodge or parry that the target could make."""
+
     key: str
     kind: Literal["dodge", "parry"]
     bonus: Bonus
@@ -64,14 +66,14 @@ class Defence:
 
     @property
     def brief(self) -> str:
-        """The weapon in the main hand goes without saying."""
+        """Its name in small print, which leaves out a weapon in the main hand."""
         return (
             "Parry" if self.weapon and self.weapon.armed and not self.weapon.off_hand else self.name
         )
 
 
 class Zone(NamedTuple):
-    """When an attack lands: in which pass, and at what Initiative."""
+    """An Initiative Zone: the pass in which an attack lands, and the attacker's Initiative."""
 
     pass_number: float | None = None
     initiative: float = 0
@@ -92,7 +94,7 @@ def zone_of(scene: GameScene, attacker: ParaSpaceCharacter, slot: Slot | None) -
 
 
 def strike_amount(strike: int, threat: Threat, defence: int | None) -> int:
-    """0 or less is a miss."""
+    """The Strike Amount (SA) of a strike's Result. 0 or less is a miss."""
     if defence is None:
         return strike - threat.tn - threat.harder
     return strike - defence - threat.harder if strike > ON_TARGET + threat.harder else 0
@@ -118,7 +120,7 @@ def legal_defences(
     armed: bool,
     remote: int | None = None,
 ) -> list[Defence]:
-    """A blow that is `remote` can only be dodged, and at that modifier."""
+    """The defences open to the target. A `remote` blow can only be dodged, at that modifier."""
     if target.stance.magic_task and ongoing.drinking(scene, target):
         return []
     stats, fighting = stats_of(scene.book, target), scene.fighting(target)
@@ -193,7 +195,7 @@ def choose_defence(
     threat: Threat,
     what: str,
 ) -> Defence | None:
-    """By their standing defence. Only they themselves can give up an Action to a Focused Dodge."""
+    """Pick by the target's standing defence. A Focused Dodge is made only if they ask for it."""
     standing = scene.standing_defence(target)
     if not legal or standing == "none":
         return None
@@ -245,7 +247,7 @@ def defend(
     defence: Defence,
     zone: Zone,
 ) -> Result:
-    """Roll it and pay for it. It is spent even if the strike has gone wide."""
+    """Roll a defence and use it up, which happens even if the strike has gone wide."""
     if defence.standing is not None:
         return Result(defence.standing, Text("still stands = **{}**", defence.standing))
     target = scene[target.id]

@@ -25,7 +25,7 @@ _RANGES: Names[str] = Names(
 
 
 def standard_move(scene: GameScene, character: ParaSpaceCharacter) -> Fraction:
-    """In metres. It goes with an attack."""
+    """The metres that a character can move as part of an attack."""
     return stats_of(scene.book, character).move(bracket_of(scene.book, character))[0] * CM.metres
 
 
@@ -37,7 +37,7 @@ def move(scene: GameScene, request: Move) -> None:
 def travel(
     scene: GameScene, character: ParaSpaceCharacter, way: Move | None, *, sprint: bool
 ) -> None:
-    """A sprint builds up and slows down at the Standard rate."""
+    """Spend an Action on moving. A sprint builds up and slows down at the Standard rate."""
     flat_out = sprint and character.stance.sprinting
     scene.put(with_stance(character, sprinting=False))
     character, _ = take_action(scene, character)
@@ -66,13 +66,13 @@ MEASURES = Measures((METRE, CM, Unit("ft", Fraction(1, 3), ("feet",))), CM, _ban
 
 
 def read_range(typed: str) -> str | Fraction:
-    """One of RANGES, or a distance in cm on the table."""
+    """Read a typed range as one of RANGES, or as a distance in cm on the table."""
     gap = MEASURES.read(typed)
     return gap.metres / CM.metres if gap.unit and gap.metres is not None else gap.text
 
 
 def range_band(typed: str, reach: int | None) -> str:
-    """With no range given it is full range, which changes nothing."""
+    """Which of RANGES a typed range falls in. With none typed, it is full range."""
     declared = read_range(typed) if typed else FULL
     if isinstance(declared, str):
         return declared

@@ -48,7 +48,7 @@ def after_surprise(scene: GameScene) -> None:
 
 
 def roster_changed(scene: GameScene) -> None:
-    """The GM may have taken out the last ambusher, or the last of those who were surprised."""
+    """End the surprise if the GM has removed the last ambusher or the last one surprised."""
     slots = scene.current_fight.slots
     if _ambush(scene):
         after_surprise(scene)

@@ -45,7 +45,7 @@ def resolve_strike(
     situation: Situation,
     slot: Slot | None,
 ) -> list[int]:
-    """Play it out and tell the table. Returns the damage of each hit, after armour."""
+    """Roll the strike and defence, and report them. Returns each hit's damage after armour."""
     book, attacker, target = scene.book, scene[attacker.id], scene[target.id]
     if attacker.effects or target.effects:
         magical = strike.magical or "magical" in situation.rows

@@ -21,7 +21,7 @@ from rules.paraspace.powers import ongoing
 def _avoid_feared_target(
     scene: GameScene, character: ParaSpaceCharacter, attack: Attack
 ) -> Attack | None:
-    """A creature that dare not attack its smiter turns on someone else."""
+    """The attack, turned on another foe if a smite made them fear its target; None if no foe."""
     if not any(ongoing.fears(character, scene[who]) for who in attack.targets):
         return attack
     foes = (foe for foe in scene.foes(character) if character.npc or not foe.hidden)
@@ -32,7 +32,7 @@ def _avoid_feared_target(
 
 
 def tactic(scene: GameScene, attack: Attack) -> Step:
-    """Slow down, draw, reload or close in if need be."""
+    """The next step of an ordered attack: slow down, draw, reload, close in, or strike."""
     step = _get_ready(scene, attack)
     if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
         return step

@@ -39,7 +39,7 @@ class Mode:
 
 
 def read_mode(typed: str) -> Mode:
-    """Such as `burst`, `2 shots` or `spray 10`."""
+    """Read a typed mode, such as `burst`, `2 shots` or `spray 10`."""
     if not typed:
         return Mode()
     count = _COUNT.search(typed)
@@ -100,7 +100,7 @@ def weapon_names(book: Book, character: ParaSpaceCharacter) -> Names[WeaponStats
 def chosen_weapon(
     scene: GameScene, character: ParaSpaceCharacter, typed: str
 ) -> WeaponStats | Weapon:
-    """With nothing typed: what they last used, if it is still to hand, or else what they hold."""
+    """The weapon named, else the one last used if it is still to hand, else the one held."""
     ready = stats_of(scene.book, character).attacks
     if not typed and scene.fighting(character) and (last := scene.combatant(character).last_attack):
         found = weapon_names(scene.book, character).matches(last.weapon) if last.weapon else []

@@ -31,7 +31,7 @@ def element_points(special: Specialisation) -> int:
 
 
 def beyond_limits(book: Book, training: Training) -> list[str]:
-    """How a character goes beyond any new one, as a veteran may."""
+    """A note for each limit on new characters that this one exceeds."""
     scores, held, special = training.manipulations, training.skills, training.specialisations
     notes = []
     if points_left(scores) < 0:

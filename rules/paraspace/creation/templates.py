@@ -21,7 +21,7 @@ def template_names(book: Book, typed: str, *, npc: bool) -> list[str]:
 
 
 def from_template(book: Book, typed: str, *, npc: bool) -> ParaSpaceCharacter:
-    """An NPC asked for by another of its template's names, such as Goblin, keeps that name."""
+    """Make a character. An NPC asked for by a template's alias, such as Goblin, keeps it."""
     if not npc:
         if book.npcs.get(typed) and not book.archetypes.get(typed):
             raise Refusal("That template is for a GM's NPCs. Choose an archetype, such as Warrior.")

@@ -43,7 +43,7 @@ def gain(character: ParaSpaceCharacter, name: str, count: int) -> ParaSpaceChara
 
 
 def lose(character: ParaSpaceCharacter, name: str, count: int) -> ParaSpaceCharacter:
-    """Spares go first. The rounds in a weapon that goes are kept."""
+    """Remove items, spares before those in use. A lost weapon's ammunition is kept."""
     left = character.belongings.items.get(name, 0) - count
     if left < 0:
         raise Refusal(f"{character.name} has only {left + count} of {name}.")
@@ -88,15 +88,15 @@ def oldest_lots(character: ParaSpaceCharacter, name: str, count: int) -> list[Do
 
 
 def with_lots(character: ParaSpaceCharacter, lots: Iterable[DoseLot]) -> ParaSpaceCharacter:
-    """Record the harvests of doses that they have just gained."""
+    """Record which harvests some newly gained doses came from."""
     every = sorted([*character.belongings.lots, *lots], key=lambda lot: lot.seconds or 10**10)
     return with_belongings(character, lots=tuple(every[:MOST_LOTS]))
 
 
 def spare(character: ParaSpaceCharacter, name: str) -> int:
-    """How many are neither in hand nor on the ground."""
-    kit = character.belongings
-    return kit.items.get(name, 0) - (kit.main, kit.off, *character.stance.grounded).count(name)
+    """How many of an item are neither in hand nor on the ground."""
+    own = character.belongings
+    return own.items.get(name, 0) - (own.main, own.off, *character.stance.grounded).count(name)
 
 
 def release(character: ParaSpaceCharacter, *, off_hand: bool) -> ParaSpaceCharacter:
@@ -122,7 +122,7 @@ def empty_handed(character: ParaSpaceCharacter, *, dropped: bool) -> ParaSpaceCh
 
 
 def grip_for(character: ParaSpaceCharacter, row: Weapon, how: str) -> str:
-    """Which of the first three HANDS it goes in."""
+    """Where a weapon will be held: MAIN_HAND, OFF_HAND or TWO_HANDS."""
     usual = OFF_HAND if isinstance(row, Shield) else MAIN_HAND
     if how == ONE_HAND:
         how = OFF_HAND if character.belongings.off == row.name else usual
@@ -135,15 +135,15 @@ def grip_for(character: ParaSpaceCharacter, row: Weapon, how: str) -> str:
 
 
 def in_the_way(character: ParaSpaceCharacter, row: Weapon, grip: str) -> list[bool]:
-    """The hands that must be emptied first, as whether each is the off hand."""
-    kit = character.belongings
-    main = kit.main not in ("", row.name) and (grip != OFF_HAND or kit.both)
-    off = kit.off not in ("", row.name) or (kit.off == kit.main != "" and grip == TWO_HANDS)
+    """The hands to empty before holding a weapon: False for the main, True for the off hand."""
+    own = character.belongings
+    main = own.main not in ("", row.name) and (grip != OFF_HAND or own.both)
+    off = own.off not in ("", row.name) or (own.off == own.main != "" and grip == TWO_HANDS)
     return [False] * main + [True] * (off and grip != MAIN_HAND)
 
 
 def hold(character: ParaSpaceCharacter, row: Weapon, grip: str) -> ParaSpaceCharacter:
-    """Put away whatever is in the way, and take hold of it."""
+    """Take hold of a weapon, putting away whatever is in the way."""
     for off_hand in in_the_way(character, row, grip):
         character = release(character, off_hand=off_hand)
     to_off = grip == OFF_HAND
@@ -164,7 +164,7 @@ def hold(character: ParaSpaceCharacter, row: Weapon, grip: str) -> ParaSpaceChar
 def wear(
     character: ParaSpaceCharacter, row: Armour, count: int | None = None
 ) -> ParaSpaceCharacter:
-    """With no count, as many as they own and can wear."""
+    """Put on armour: with no count, as many pieces as they own and can wear."""
     most = min(character.belongings.items.get(row.name, 0), row.most)
     wanted = most if count is None else character.belongings.worn.get(row.name, 0) + count
     if wanted > most:
@@ -231,7 +231,7 @@ def load(
 
 
 def top_up(book: Book, character: ParaSpaceCharacter, row: Weapon, key: str) -> ParaSpaceCharacter:
-    """Loaded as far as their ammunition allows."""
+    """Load a weapon as far as their ammunition allows."""
     if isinstance(row, MissileWeapon):
         with suppress(Refusal):
             return load(character, key, *loadable(book, character, row, key))

@@ -50,7 +50,7 @@ def _require_no_fight(scene: GameScene, character: ParaSpaceCharacter, what: str
 
 
 def _announce(scene: GameScene, character: ParaSpaceCharacter, deed: str) -> None:
-    """What is in an NPC's pockets is for the GM."""
+    """Say what a character did with their gear, to the GM alone if it is an NPC."""
     first = len(scene.events)
     scene.say("{} {}.", character, deed)
     if character.npc:
@@ -191,7 +191,7 @@ def _begin(scene: GameScene, character: ParaSpaceCharacter, task: GearTask) -> N
 
 
 def continue_gear_task(scene: GameScene, character: ParaSpaceCharacter, task: GearTask) -> None:
-    """One Action's work, and its result if that was the last."""
+    """Spend one Action on drawing or reloading, and finish if it was the last."""
     if task.actions > 1:
         scene.put(with_stance(character, handling=replace(task, actions=task.actions - 1)))
         return

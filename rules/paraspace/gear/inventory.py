@@ -28,7 +28,7 @@ def owned(book: Book, character: ParaSpaceCharacter, kind: type | None = None) -
 
 
 def spend_action(scene: GameScene, character: ParaSpaceCharacter) -> ParaSpaceCharacter | None:
-    """In a fight. None if the effort has made them collapse."""
+    """Spend an Action if they are in a fight. Returns None if the effort makes them collapse."""
     if not scene.fighting(character):
         return character
     return None if collapses(scene, character) else take_action(scene, character)[0]
@@ -77,7 +77,7 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
         return Goods(name, count, ())
 
     def is_plain(self, book: Book, character: ParaSpaceCharacter, name: str) -> bool:
-        """A dose is known by its name alone, whatever its harvest."""
+        """Whether it has no row in the rulebook. A dose has one, whatever its harvest."""
         return book.item(name) is None
 
     def catalogue(self, book: Book) -> Names[Item]:

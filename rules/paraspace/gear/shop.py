@@ -9,7 +9,7 @@ money = UN.show
 
 
 def pay(character: ParaSpaceCharacter, hundredths: int) -> ParaSpaceCharacter:
-    """A negative amount is received."""
+    """Take hundredths of a un from a character's funds. A negative amount is received."""
     funds = character.belongings.funds - hundredths
     if funds < 0:
         has = money(character.belongings.funds)

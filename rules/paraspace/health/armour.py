@@ -27,6 +27,8 @@ def total_armour_value(pieces: Sequence[Armour]) -> Layer:
 
 
 class Hit(NamedTuple):
+    """One hit: its Strike Amount, and its damage before and after armour."""
+
     sa: int
     force: int = 0
     # What got through the armour.

@@ -18,7 +18,7 @@ from rules.paraspace.health.recovery import age_wounds, regenerate_round
 from rules.paraspace.health.wounds import detail_unless_hidden, report_condition
 
 STOP_BLEEDING = 7
-# Rolled in one go. The largest template in the book would be dead long before.
+# The most Rounds of bleeding rolled at once. The book's largest NPC would die long before.
 MOST_BLEEDING_ROUNDS = 600
 
 
@@ -54,7 +54,7 @@ def lie_still(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> 
 def roll_to_stop_bleeding(
     scene: GameScene, character: ParaSpaceCharacter, *, luck: bool = False
 ) -> bool:
-    """The roll that a Round spent wholly still earns."""
+    """Roll FIT after a whole Round of lying still, and return whether the bleeding stops."""
     stats = stats_of(scene.book, character)
     bracket = stats.bracket(character.wounds.damage)
     result = roll_fitness(
@@ -71,7 +71,7 @@ def roll_to_stop_bleeding(
 
 
 def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """One Round's bleeding. It makes a headline only if it changes how they are."""
+    """Apply one Round's bleeding, with a headline only if their condition changes."""
     before = turns.condition(scene, character).words
     face = scene.die(character, "bleeding", 10)
     halved = bracket_of(scene.book, character) <= Bracket.Serious

@@ -22,7 +22,7 @@ _DIVISOR = (1, 1, 1, 1, 2, 4, 4, 4)
 
 
 def after_wound_penalty(total: int, bracket: Bracket) -> int:
-    """Halving or quartering must not improve a Result below 0."""
+    """A Result or move after the wound penalty. One of 0 or less is never divided."""
     if total > 0 and bracket >= Bracket.Serious:
         return half_up(total, _DIVISOR[bracket])
     return total - _TAKEN[bracket]

@@ -118,7 +118,7 @@ def hurt(
 
 
 def slay(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """Death by something other than wounds."""
+    """Kill a character by something other than wounds."""
     character = scene[character.id]
     if bracket_of(scene.book, character) is not Bracket.Dead:
         ongoing.record_lost_spirit(scene, character)
@@ -126,7 +126,7 @@ def slay(scene: GameScene, character: ParaSpaceCharacter) -> None:
 
 
 def stun(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """They lose their next Action, which may be one that they were holding."""
+    """Make a character lose their next Action, which may be one that they were holding."""
     fight = scene.fight
     fighting = fight is not None and character.id in fight.combatants
     begun = (
@@ -138,7 +138,7 @@ def stun(scene: GameScene, character: ParaSpaceCharacter) -> None:
     if scene[character.id].stance.treatment:
         scene.note(character, "{} breaks off the first aid.", character)
     scene.put(with_stance(scene[character.id], stunned=stunned, aim=0, treatment=None))
-    # A stun that has yet to cost its Action shows in their condition.
+    # A stun that has yet to cost an Action shows in their condition, so is not repeated here.
     also = "" if stunned else ", and stunned" + " out of this Action" * bool(begun)
     detail_unless_hidden(scene, character, f"Knocked back half a metre{also}")
     if character.effects or character.stance.magic_task:
@@ -153,7 +153,7 @@ def knock_out(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> 
 
 
 def _go_down(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """Going down ends whatever they were doing."""
+    """Store a character who has fallen, and end whatever they were doing."""
     scene.put(character)
     if character.stance.magic_task or character.magic.concentration:
         ongoing.interrupt(scene, character)
@@ -177,7 +177,7 @@ def stay_conscious(
 
 
 def collapses(scene: GameScene, character: ParaSpaceCharacter) -> bool:
-    """Whether trying to act with Deadly wounds has put them out again."""
+    """Make someone who tries to act with Deadly wounds collapse, and return whether they did."""
     if bracket_of(scene.book, character) is not Bracket.Deadly:
         return False
     character, _ = turns.use_turn(scene, character)

@@ -51,7 +51,7 @@ def _medical_roll(
     *,
     injuries: bool,
 ) -> PreparedRoll:
-    """The patient's medical kit will do as well as the medic's own."""
+    """Prepare the medic's roll, with a penalty unless they or the patient has a medical kit."""
     book = scene.book
     prepared = skill_roll(book, medic, skill)
     bonus = prepared.bonus
@@ -101,7 +101,7 @@ def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None
 def _confirm_if_hopeless(
     scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter, prepared: PreparedRoll
 ) -> None:
-    """Someone with no skill and no kit can only do harm, which no newcomer expects."""
+    """Ask a player to confirm a treatment that cannot succeed, since a failure does damage."""
     tn = TREATMENT_TN[bracket_of(scene.book, patient)]
     best = max(prepared.outcomes(scene.book, medic))
     if best < tn and not medic.npc:
@@ -126,7 +126,7 @@ def _too_late(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCha
 
 
 def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatment) -> None:
-    """At the end of a Round. The roll comes with the last."""
+    """Count off a Round of first aid, and roll for it if that was the last."""
     patient = scene[task.patient] if task.patient in scene.current_fight.combatants else None
     needed = (
         patient is not None

@@ -93,7 +93,7 @@ def rest(scene: GameScene, request: Rest) -> None:
 
 
 def _rest(scene: GameScene, character: ParaSpaceCharacter, seconds: int, *, complete: bool) -> int:
-    """Returns what they healed."""
+    """Rest one character for this long, and return the damage healed."""
     seconds -= bleed_until_stopped(scene, character, seconds)
     character = scene[character.id]
     if not (character.wounds.bleeding or bracket_of(scene.book, character) is Bracket.Dead):

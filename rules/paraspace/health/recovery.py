@@ -33,7 +33,7 @@ def remove_damage(scene: GameScene, character: ParaSpaceCharacter, points: int) 
 
 
 def regenerate(scene: GameScene, character: ParaSpaceCharacter, rounds: int = 1) -> int:
-    """Returns what it healed. It never mends burns, or the dead."""
+    """Apply Regeneration, and return the damage healed. It never heals burns or the dead."""
     character = scene[character.id]
     rate, old = (
         stats_of(scene.book, character).modifiers.on(effect_kinds.REGENERATION),
@@ -46,7 +46,7 @@ def regenerate(scene: GameScene, character: ParaSpaceCharacter, rounds: int = 1)
 
 
 def regenerate_round(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """It makes a headline only if it changes how they are."""
+    """Apply one Round's Regeneration, with a headline only if their condition changes."""
     before = turns.condition(scene, character).words
     if healed := regenerate(scene, character):
         amount = secret_if(character.npc, Text(" **{}**", healed))

@@ -62,7 +62,7 @@ def damage_taken(book: Book, character: ParaSpaceCharacter) -> str:
 def report_condition(
     scene: GameScene, character: ParaSpaceCharacter, deed: Arg = "", *, at: int | None = None
 ) -> None:
-    """One headline of what befell them and how they are now, ahead of the event `at`."""
+    """Say what happened to a character and how they are now, ahead of the event `at`."""
     character = scene[character.id]
     state = turns.condition(scene, character)
     numbers = secret_if(character.npc, Text(" ({})", state.figures))
@@ -78,7 +78,7 @@ def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:
 
 
 def detail_unless_hidden(scene: GameScene, character: ParaSpaceCharacter, line: Arg) -> None:
-    """Working that players would not notice of a hidden NPC."""
+    """Add a line of small print, which only the GM sees if it is about a hidden NPC."""
     scene.detail("{}", secret_if(character.hidden, line))
 
 

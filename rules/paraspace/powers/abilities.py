@@ -31,7 +31,7 @@ from rules.paraspace.powers.effects import apply_effect, lasting_effect, roll_re
 from rules.paraspace.powers.known import uses_left
 
 TURN = "turn"
-# By how far Magic Resistance fell short.
+# A smite's results, by how far the victim's Magic Resistance fell short.
 TURNED_AT, DESTROYED_AT = 3, 16
 SMITE_DAMAGE = ((11, 150), (7, 100), (5, 50))
 
@@ -136,7 +136,7 @@ def _strike(
 
 
 def _read_smite(typed: str) -> tuple[int, bool]:
-    """The number for the roll, and whether they would rather turn than wound."""
+    """Read a smite's modifier: a number, and whether to turn the victims in place of damage."""
     number, names = split_modifiers(typed)
     return number, bool([among("modifier", [TURN]).find(name) for name in names])
 
@@ -151,7 +151,7 @@ def _can_be_smitten(feat: Feat, creature: ParaSpaceCharacter) -> bool:
 def _smite_targets(
     scene: GameScene, character: ParaSpaceCharacter, feat: Feat, named: tuple[int, ...]
 ) -> list[ParaSpaceCharacter]:
-    """With nobody named, every such foe in the fight. A GM's word is enough for anyone named."""
+    """Those named, or else every foe, of the nature that it smites. A GM may name anyone."""
     if feat.name in character.stance.smitten:
         raise Refusal(f"{feat.name} can be used only once a Round.")
     present = [scene[who] for who in named] if named else targeting.foes_in_sight(scene, character)

@@ -42,7 +42,7 @@ def dismiss(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> No
 
 
 def keep_concentrating(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
-    """The penalty that the GM names comes off the Result that made the effect."""
+    """Take a disturbance's penalty off the casting Result, and end the power if it now fails."""
     held = character.magic.concentration
     if held is None:
         raise Refusal(f"{character.name} is not concentrating on anything.")

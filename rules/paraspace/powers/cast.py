@@ -102,7 +102,7 @@ def _begin(
 def continue_magic_task(
     scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot
 ) -> bool:
-    """One more Action. Returns whether it is left for the player to take."""
+    """Spend one more Action on a task. Returns True if the player must take it themselves."""
     if task.actions > 1:
         scene.put(with_stance(character, magic_task=replace(task, actions=task.actions - 1)))
     elif _needs_a_player(scene, character, task):
@@ -117,7 +117,7 @@ def _present(scene: GameScene, task: MagicTask) -> list[ParaSpaceCharacter]:
 
 
 def _needs_a_player(scene: GameScene, character: ParaSpaceCharacter, task: MagicTask) -> bool:
-    """Between turns nobody can be asked for a defence, or offered Luck."""
+    """Whether finishing needs a choice of defence or Luck, which cannot be asked between turns."""
     if awaits_defender(scene, task):
         return True
     standing = orders.runnable(scene, character.id)

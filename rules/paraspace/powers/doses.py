@@ -50,7 +50,7 @@ def crop_of(book: Book, item: str) -> Recipe | None:
 def prepare(
     scene: GameScene, character: ParaSpaceCharacter, item: str, named: tuple[int, ...]
 ) -> MagicTask:
-    """A paste with no target goes on the weapon in hand."""
+    """Check the use of a dose and return its task. A paste with no target coats a weapon."""
     row = crop_of(scene.book, item)
     if row is None:
         raise Refusal(f"{item} has no use in the rules. Tell the GM what you do with it.")
@@ -76,7 +76,7 @@ def prepare(
 
 
 def _require_it_would_help(book: Book, target: ParaSpaceCharacter, row: Recipe) -> None:
-    """So that a healing dose is never wasted by a slip."""
+    """Refuse a healing dose that would do nothing, so that it is not wasted."""
     effect = row.effect
     if effect.heals and not (effect.lingers or (effect.stops_bleeding and target.wounds.bleeding)):
         if any(each.name == row.name for each in target.effects):
@@ -86,7 +86,7 @@ def _require_it_would_help(book: Book, target: ParaSpaceCharacter, row: Recipe) 
 
 
 def _take(scene: GameScene, character: ParaSpaceCharacter, item: str) -> tuple[Recipe, int]:
-    """The oldest dose goes. Its MFR is its harvest's Result, or the least that could make it."""
+    """Use up the oldest dose, and return its recipe and MFR: the harvest's Result, or the TN."""
     row = scene.book.recipes[_fresh_name(item)]
     lots = belongings.oldest_lots(character, item, 1)
     scene.put(belongings.lose(character, item, 1))
@@ -130,7 +130,7 @@ def coated_hit(
     weapon: str,
     hits: list[int],
 ) -> None:
-    """The paste stays on until it gets into a wound."""
+    """Pass a weapon's paste to the target, if one of these hits wounded deeply enough."""
     character, target = scene[character.id], scene[target.id]
     coating, light = (
         character.belongings.coating,
@@ -155,7 +155,7 @@ def _administer(scene: GameScene, target: ParaSpaceCharacter, onset: Onset) -> N
 
 
 def count_down(scene: GameScene, character: ParaSpaceCharacter, actions: int = 1) -> None:
-    """As each of their Actions begins, or all at once if they are to have no more."""
+    """Count Actions off the doses that have yet to work, and apply those that are due."""
     onsets = [replace(each, actions=each.actions - actions) for each in character.stance.onsets]
     scene.put(with_stance(character, onsets=tuple(each for each in onsets if each.actions > 0)))
     for onset in onsets:

@@ -40,9 +40,9 @@ def roll_resistance(
 
 
 def require_within_limit(
-    book: Book, source: ParaSpaceCharacter, target: ParaSpaceCharacter, outcome: PowerEffect
+    book: Book, source: ParaSpaceCharacter, target: ParaSpaceCharacter, effect: PowerEffect
 ) -> None:
-    name = outcome.limit
+    name = effect.limit
     if name and stats_of(book, target).scores[name] > 2 * stats_of(book, source).scores[name]:
         raise Refusal(
             f"That works only on someone whose {name} is at most twice {source.name}'s. "
@@ -50,11 +50,11 @@ def require_within_limit(
         )
 
 
-def why_no_healing(book: Book, target: ParaSpaceCharacter, name: str, outcome: PowerEffect) -> str:
+def why_no_healing(book: Book, target: ParaSpaceCharacter, name: str, effect: PowerEffect) -> str:
     bracket = bracket_of(book, target)
     if bracket in (Bracket.Unhurt, Bracket.Dead):
         return f"{target.name} is {bracket.name.lower()}."
-    if bracket > Bracket[outcome.heals_up_to]:
+    if bracket > Bracket[effect.heals_up_to]:
         return f"{name} cannot heal {bracket.name} wounds."
     if name in target.wounds.dosed:
         return f"{name} has already done all it can for that wound."
@@ -62,10 +62,10 @@ def why_no_healing(book: Book, target: ParaSpaceCharacter, name: str, outcome: P
 
 
 def lasting_effect(
-    book: Book, name: str, outcome: PowerEffect, seconds: int | None, family: str
+    book: Book, name: str, effect: PowerEffect, seconds: int | None, family: str
 ) -> Effect:
-    modifiers = {book.modifier_key(key): amount for key, amount in outcome.modifiers.items()}
-    return Effect(name, modifiers, outcome.flags, seconds, family)
+    modifiers = {book.modifier_key(key): amount for key, amount in effect.modifiers.items()}
+    return Effect(name, modifiers, effect.flags, seconds, family)
 
 
 def apply_effect(
@@ -73,40 +73,40 @@ def apply_effect(
     source: ParaSpaceCharacter,
     target: ParaSpaceCharacter,
     name: str,
-    outcome: PowerEffect,
+    effect: PowerEffect,
     seconds: int | None,
     family: str = "",
 ) -> None:
-    """Anything with a duration gets a timer, even if it is narrative."""
-    if outcome.poison and has_flag(scene[target.id], effect_kinds.IMMUNE):
+    """Apply a power's effect to one target. Any duration gets a timer, even a narrative one."""
+    if effect.poison and has_flag(scene[target.id], effect_kinds.IMMUNE):
         scene.note(target, "{} is immune to {}.", target, name)
         return
     before = scene[target.id].wounds
-    for flag in outcome.cancels:
+    for flag in effect.cancels:
         ongoing.end_flagged(scene, target, flag)
     first, deeds = len(scene.events), list[Arg]()
-    if outcome.knocks_out and seconds:
+    if effect.knocks_out and seconds:
         deeds.append(_knock_out(scene, scene[target.id], seconds))
-    if outcome.damage:
-        amount = scene.amount(source, "damage", outcome.damage, in_book=True)
+    if effect.damage:
+        amount = scene.amount(source, "damage", effect.damage, in_book=True)
         deeds.append(Text("takes **{}** damage from {}", amount, name))
         hurt(scene, target, amount)
-    if outcome.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
-        stay_conscious(scene, now, outcome.faint_tn, bracket_of(scene.book, now))
-    if outcome.stops_bleeding:
+    if effect.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
+        stay_conscious(scene, now, effect.faint_tn, bracket_of(scene.book, now))
+    if effect.stops_bleeding:
         deeds.append(stop_bleeding(scene, target))
-    if outcome.heals:
-        deeds.append(_heal(scene, scene[target.id], name, outcome))
+    if effect.heals:
+        deeds.append(_heal(scene, scene[target.id], name, effect))
     if any(deeds) or scene[target.id].wounds != before:
         report_condition(scene, target, joined(deeds, " and "), at=first)
-    if seconds != 0 and (outcome.lingers or not outcome.knocks_out):
+    if seconds != 0 and (effect.lingers or not effect.knocks_out):
         ongoing.start_effect(
-            scene, target, lasting_effect(scene.book, name, outcome, seconds, family)
+            scene, target, lasting_effect(scene.book, name, effect, seconds, family)
         )
 
 
 def stop_bleeding(scene: GameScene, target: ParaSpaceCharacter) -> str:
-    """Like the two below, it returns what befell them, for the headline."""
+    """Stop the target's bleeding, and return words for the headline if there was any."""
     if not (target := scene[target.id]).wounds.bleeding:
         return ""
     scene.put(with_wounds(target, bleeding=False))
@@ -119,11 +119,11 @@ def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> st
     return f"is out for {duration_words(seconds, ROUND_SECONDS)}"
 
 
-def _heal(scene: GameScene, target: ParaSpaceCharacter, name: str, outcome: PowerEffect) -> Arg:
-    if reason := why_no_healing(scene.book, target, name, outcome):
+def _heal(scene: GameScene, target: ParaSpaceCharacter, name: str, effect: PowerEffect) -> Arg:
+    if reason := why_no_healing(scene.book, target, name, effect):
         scene.note(target, "{}", reason)
         return ""
-    if outcome.once:
+    if effect.once:
         scene.put(with_wounds(target, dosed=(*target.wounds.dosed, name)[-MOST_DOSED:]))
-    healed = remove_damage(scene, target, outcome.heals)
-    return Text("heals **{}**", outcome.heals if target.npc else healed)
+    healed = remove_damage(scene, target, effect.heals)
+    return Text("heals **{}**", effect.heals if target.npc else healed)

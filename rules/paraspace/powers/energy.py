@@ -10,7 +10,7 @@ from rules.paraspace.character.stats import stats_of
 
 
 def left(book: Book, character: ParaSpaceCharacter) -> int:
-    """An edit that lowers their MND never costs anyone their last point."""
+    """The MEP that they have left: at least 1 unless Quiescent, even if MND has been lowered."""
     if character.training.quiescent:
         return 0
     return max(stats_of(book, character).mep - character.magic.spent, 1)
@@ -23,7 +23,7 @@ def words(book: Book, character: ParaSpaceCharacter) -> str:
 
 
 def require(book: Book, character: ParaSpaceCharacter, name: str, cost: int) -> bool:
-    """Returns whether it would take their last point."""
+    """Refuse if they cannot pay the MEP, and return whether it would take their last point."""
     if character.training.quiescent:
         raise Refusal(f"{character.name} is Magically Quiescent, and can never work magic again.")
     if cost > (now := left(book, character)):
@@ -63,6 +63,6 @@ def restored(character: ParaSpaceCharacter, points: int) -> ParaSpaceCharacter:
 
 
 def recover(character: ParaSpaceCharacter, seconds: int) -> ParaSpaceCharacter:
-    """A point an hour, resting or not."""
+    """The character after regaining 1 MEP an hour, resting or not."""
     points, over = divmod(character.magic.recovering + seconds, HOUR)
     return restored(with_magic(character, recovering=over), points)

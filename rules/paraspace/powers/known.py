@@ -42,7 +42,7 @@ def lower_talents(book: Book, row: Talent) -> list[Talent]:
 
 
 def with_formula(book: Book, character: ParaSpaceCharacter, row: Formula) -> ParaSpaceCharacter:
-    """A talent brings those below it on its path."""
+    """Add a spell, talent or recipe. A talent brings those below it on its path."""
     section = SECTIONS[type(row)]
     lower = lower_talents(book, row) if isinstance(row, Talent) else []
     names = [*getattr(character.training, section), *(each.name for each in lower), row.name]
@@ -52,7 +52,7 @@ def with_formula(book: Book, character: ParaSpaceCharacter, row: Formula) -> Par
 
 
 def without_formula(book: Book, character: ParaSpaceCharacter, row: Formula) -> ParaSpaceCharacter:
-    """A talent takes those above it on its path."""
+    """Remove a spell, talent or recipe. A talent takes those above it on its path."""
     section, gone = SECTIONS[type(row)], {row.name}
     if isinstance(row, Talent):
         path = book.paths[fold(row.path)]
@@ -64,7 +64,7 @@ def without_formula(book: Book, character: ParaSpaceCharacter, row: Formula) -> 
 def with_ability(
     character: ParaSpaceCharacter, name: str, base: int | None, *, latent: bool = False
 ) -> ParaSpaceCharacter:
-    """With no Base Level, it is latent or else gone."""
+    """Set a Special Ability's Base Level. With None, it becomes `latent` or is removed."""
     old = character.training
     abilities = {key: level for key, level in old.abilities.items() if key != name}
     dormant = {key: tries for key, tries in old.latent.items() if key != name}
@@ -86,7 +86,7 @@ def most_paths(book: Book, character: ParaSpaceCharacter) -> int:
 
 
 def why_cannot_master(book: Book, character: ParaSpaceCharacter, row: Formula) -> str:
-    """Why they cannot master it now, if they cannot."""
+    """Why they cannot master a spell, talent or recipe now, or "" if they can."""
     training = character.training
     if knows(training, row):
         return f"{character.name} has already mastered {row.name}."
@@ -108,7 +108,7 @@ def why_cannot_master(book: Book, character: ParaSpaceCharacter, row: Formula) -
 
 
 def feat_named(book: Book, character: ParaSpaceCharacter, name: str) -> tuple[Feat, int]:
-    """One that they can use, and its ability's Base Level."""
+    """A feat that they can use, and its Special Ability's Base Level."""
     for ability, base in character.training.abilities.items():
         for feat in book.abilities[ability].feats:
             if feat.name == name and feat.holds_at(base):
@@ -130,7 +130,7 @@ def castable(book: Book, character: ParaSpaceCharacter) -> Names[Castable]:
 def find_castable(
     book: Book, character: ParaSpaceCharacter, typed: str, rank: int | None
 ) -> Castable:
-    """A path's name means their highest talent on it, or the one of that `rank`."""
+    """Find a power of theirs. A path's name means its highest talent, or that of `rank`."""
     own = castable(book, character)
     found = [row for _, row in own.matches(typed)] if fold(typed) else []
     talents = [row for row in found if isinstance(row, Talent)]

@@ -20,7 +20,7 @@ def magic_roll(book: Book, character: ParaSpaceCharacter, row: Formula) -> Prepa
 def magic_chance(
     book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll, tn: int
 ) -> Fraction:
-    """The first face is a natural 1, which always fails."""
+    """The chance that a magic roll succeeds. A natural 1 always fails."""
     return Fraction(sum(total >= tn for total in prepared.outcomes(book, character)[1:]), 10)
 
 

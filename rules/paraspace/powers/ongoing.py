@@ -31,7 +31,7 @@ LOST = " (lost)"
 
 
 def start_effect(scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
-    # A delay before a dose works is no duration.
+    # The delay before a dose works is not a duration, so it is stored as it is.
     delay = effect_kinds.SOAKING_IN in effect.flags
     stored = effect if delay else turns.starting_now(scene, character, effect)
     scene.put(character := with_effect(scene[character.id], stored))
@@ -77,7 +77,7 @@ def drinking(scene: GameScene, character: ParaSpaceCharacter) -> Recipe | None:
 
 
 def interrupt(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """On a stun or on going down."""
+    """Break off the magic, dose and concentration of someone who is stunned or falls."""
     character = scene[character.id]
     if task := character.stance.magic_task:
         potion = drinking(scene, character)
@@ -114,7 +114,7 @@ def effect_ended(scene: GameScene, character: ParaSpaceCharacter, effect: Effect
 def spend_temporary_dp(
     scene: GameScene, character: ParaSpaceCharacter, damage: int
 ) -> tuple[ParaSpaceCharacter, int]:
-    """Temporary DP go first. Returns them and the damage that is left."""
+    """Take damage off temporary DP first. Returns the character and the damage left over."""
     effects, whole = [], damage
     for effect in character.effects:
         spare = effect.modifiers.get(effect_kinds.TEMPORARY_DP, 0)
@@ -134,7 +134,7 @@ def record_lost_spirit(scene: GameScene, spirit: ParaSpaceCharacter) -> None:
 
 
 def fear_of(smiter: ParaSpaceCharacter) -> str:
-    """The family of the effect that keeps a creature from attacking them."""
+    """The family name of the effect that keeps a creature from attacking this smiter."""
     return f"fear of {smiter.id}"
 
 
@@ -148,7 +148,7 @@ def require_unafraid(attacker: ParaSpaceCharacter, target: ParaSpaceCharacter) -
 
 
 def end_fear(scene: GameScene, smiter: ParaSpaceCharacter, creature: ParaSpaceCharacter) -> None:
-    """Harming a creature frees it from its fear."""
+    """Free a creature from its fear of a smiter, as happens when the smiter harms it."""
     if fears(scene[creature.id], smiter):
         end_flagged(scene, creature, effect_kinds.RESTRAINED)
 

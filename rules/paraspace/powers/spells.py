@@ -37,7 +37,7 @@ WILLING, UNWILLING = "willing", "unwilling"
 
 
 def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
-    """The number for the casting roll, and the subject's consent. A bolt's is for its strike."""
+    """Read the number for the casting roll and the subject's consent. A bolt has neither."""
     if row.effect.bolt:
         read_situation(book, typed)
         return 0, ""
@@ -56,7 +56,7 @@ def allowed_consent(scene: GameScene, row: Power, typed: str) -> str:
 
 
 def _require_able(scene: GameScene, character: ParaSpaceCharacter, row: Power) -> bool:
-    """Returns whether it takes their last MEP."""
+    """Refuse if they cannot cast it, and return whether it takes their last MEP."""
     last = energy.require(scene.book, character, row.name, row.mep)
     if isinstance(row, Spell) and has_flag(character, effect_kinds.SPEECHLESS):
         raise Refusal(f"{character.name} cannot form words, so cannot cast a spell.")
@@ -86,7 +86,7 @@ def _subjects(
 def prepare(
     scene: GameScene, character: ParaSpaceCharacter, row: Spell | Talent, request: Cast
 ) -> MagicTask:
-    """Check it and have it confirmed. The first Action has been taken."""
+    """Check and confirm a casting whose first Action has been taken, and return its task."""
     book = scene.book
     last = _require_able(scene, character, row)
     magic_roll(book, character, row)
@@ -119,7 +119,7 @@ def prepare(
 
 
 def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> int:
-    """Returns the Actions that it takes. Between fights nobody counts hands."""
+    """Empty the caster's hands if they are in a fight, and return the Actions that it takes."""
     held = [name for name in (character.belongings.main, character.belongings.off) if name]
     if not (held and scene.fighting(character)):
         return 0
@@ -142,7 +142,7 @@ def _free_hands(scene: GameScene, character: ParaSpaceCharacter, row: Spell) -> 
 def finish(
     scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
 ) -> None:
-    """The roll, on the last Action."""
+    """Make the casting roll on the last Action, and apply what it achieves."""
     book, first = scene.book, len(scene.events)
     row = next((r for r in known.mastered(book, character.training) if r.name == task.name), None)
     if not isinstance(row, Power):
@@ -207,7 +207,7 @@ def _apply_to_subjects(
     family, effect = row.path if isinstance(row, Talent) else "", row.effect
     if row.concentration:
         ongoing.break_concentration(scene, character)
-    # Where the caster's attention is all that lasts, the timer is theirs alone.
+    # If concentration leaves no effect on the subject, only the caster gets a timer.
     seconds = 0 if row.concentration and not effect.lingers else row.seconds
     affected = []
     for subject in subjects:

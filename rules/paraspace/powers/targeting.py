@@ -31,7 +31,7 @@ def casting_on_orders(scene: GameScene, character: ParaSpaceCharacter) -> bool:
 def one_victim(
     scene: GameScene, character: ParaSpaceCharacter, name: str, named: tuple[int, ...]
 ) -> ParaSpaceCharacter:
-    """Orders that name nobody mean the first foe standing."""
+    """The one target named. Orders that name nobody mean the first foe standing."""
     if (
         not named
         and casting_on_orders(scene, character)
@@ -95,7 +95,7 @@ def shoot(
     modifier: str,
     slot: Slot | None,
 ) -> bool:
-    """A missile that takes no range modifier. Returns whether it hit."""
+    """Strike with a magical missile, which takes no range modifier. Returns whether it hit."""
     stats = stats_of(scene.book, character := scene[character.id])
     base, total = stats.level_in(skill) or (0, 0)
     bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, SKILL)

@@ -25,7 +25,7 @@ from rules.paraspace.powers.effects import apply_effect
 
 
 def run_down(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> None:
-    """Call it before their effects run down."""
+    """Pass time for MEP, batches, ability uses and delayed doses, before effects run down."""
     character = scene[character.id]
     if character.magic.spent and bracket_of(scene.book, character) is not Bracket.Dead:
         scene.put(character := energy.recover(character, seconds))
@@ -40,7 +40,7 @@ def run_down(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> N
         ripe = effect_kinds.SOAKING_IN in effect.flags and (effect.seconds or 0) <= seconds
         if ripe and (row := crop_of(scene.book, effect.name)):
             scene.put(without_effect(scene[character.id], effect.name))
-            # Whatever it leaves is about to be run down with the rest.
+            # Add these seconds to its duration, as the caller is about to take them off.
             lasts = row.seconds and row.seconds + seconds
             apply_effect(scene, character, character, row.name, row.effect, lasts)
 
@@ -54,7 +54,7 @@ def _tell(scene: GameScene, character: ParaSpaceCharacter, line: Arg) -> None:
 
 
 def neglect_batches(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> None:
-    """A batch needs tending every day. Call it before this much time passes."""
+    """Spoil the batches that will go a day untended. Call it before the time passes."""
     character = scene[character.id]
     dead = bracket_of(scene.book, character) is Bracket.Dead
     away = seconds if dead else min(character.wounds.unconscious, seconds)
@@ -65,7 +65,7 @@ def neglect_batches(scene: GameScene, character: ParaSpaceCharacter, seconds: in
 
 
 def age_doses(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> None:
-    """Doses that the GM handed out start ageing now."""
+    """Age the doses that they carry, and mark stale ones. Undated doses start ageing now."""
     character = scene[character.id]
     for name, count in character.belongings.items.items():
         row = scene.book.crop(name)

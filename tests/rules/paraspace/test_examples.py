@@ -19,7 +19,7 @@ from rules.paraspace.creation import limits
 from rules.paraspace.health.armour import total_armour_value
 from rules.paraspace.health.brackets import Bracket, penalty_words
 from rules.paraspace.powers import known
-from tests.rules.paraspace.people import BOOK, Party, data, follow_map, person
+from tests.rules.paraspace.party import BOOK, Party, data, follow_map, make_character
 
 SKILLS = {
     "combat_stance": "Combat Stance",
@@ -41,7 +41,7 @@ def built(weapon="Body Combat", skill=None, extra_mep=0, **given):
     levels = {key[5:]: level for key, level in given.items() if key.startswith("spec_")}
     scores = {key: score for key, score in given.items() if key.isupper()}
     special = {row.skill: levels} if levels else None
-    made = person(skills, [weapon] * bool(row), special, extra_mep, **scores)
+    made = make_character(skills, [weapon] * bool(row), special, extra_mep, **scores)
     wielder = stats_of(BOOK, made).wielder
     return made, wielder.weapon(row, gwp=False) if row else wielder.unarmed("Punch")
 
@@ -59,7 +59,7 @@ def percentile(dice_):
 
 
 def spread(**scores):
-    legal = not limits.beyond_limits(BOOK, person(**scores).training)
+    legal = not limits.beyond_limits(BOOK, make_character(**scores).training)
     return {"total": 41 - limits.points_left(scores), "legal": legal}
 
 
@@ -219,11 +219,11 @@ def wound(width, before, damage, fit_die=None, **scores):
 
 def cost(advance, to=0, name=""):
     typed, made = {
-        "manipulation": ("DEF", person(DEF=to - 1)),
-        "luck": ("Luck", person(LCK=to - 1)),
-        "mep": ("MEP", person(extra_mep=to - 6)),
-        "skill": ("Stealth", person({"Stealth": to - 1})),
-        "new_skill": (name.replace("Type", "Spanish"), person()),
+        "manipulation": ("DEF", make_character(DEF=to - 1)),
+        "luck": ("Luck", make_character(LCK=to - 1)),
+        "mep": ("MEP", make_character(extra_mep=to - 6)),
+        "skill": ("Stealth", make_character({"Stealth": to - 1})),
+        "new_skill": (name.replace("Type", "Spanish"), make_character()),
     }[advance]
     step = find_advance(BOOK, made, typed)(BOOK, made)
     return {"xp": step.xp, "tn": step.tn}

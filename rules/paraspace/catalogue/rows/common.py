@@ -19,6 +19,17 @@ Modifier = Annotated[int, Meta(ge=-100, le=100)]
 Divisor = Annotated[int, Meta(ge=1, le=10)]
 
 Manipulation = Literal["PH", "DEF", "Q", "FIT", "PER", "MND", "INT", "CHA", "LCK"]
+MANIPULATIONS = {
+    "PH": "Physique",
+    "DEF": "Deftness",
+    "Q": "Quickness",
+    "FIT": "Fitness",
+    "PER": "Perception",
+    "MND": "Mind",
+    "INT": "Intelligence",
+    "CHA": "Charisma",
+    "LCK": "Luck",
+}
 
 
 class Sourced(Row, frozen=True, kw_only=True):

@@ -38,12 +38,12 @@ class Item(Sourced, frozen=True, kw_only=True):
 
     @property
     def price(self) -> int:
-        """In hundredths of a un, as funds are kept."""
+        """The price in hundredths of a un, as funds are kept."""
         return _hundredths(self.prc or 0)
 
 
 class Weapon(Item, frozen=True, kw_only=True):
-    """RNG and DMG are a multiple of PH plus a fixed part. GWP is signed, so it is added."""
+    """A weapon. RNG and DMG are a multiple of PH plus a fixed part, and GWP is 0 or less."""
 
     skill: Name
     hnd: Literal["1", "2", "1-2"] = "1"
@@ -63,7 +63,7 @@ class Weapon(Item, frozen=True, kw_only=True):
 
     @property
     def spoken(self) -> str:
-        """A name listed back to front, as "Sword, Large" is, gives way to its first alias."""
+        """Its name in a sentence: the first alias, if it is listed like "Sword, Large"."""
         return self.aliases[0] if self.aliases and "," in self.name else self.name
 
 
@@ -72,7 +72,7 @@ class MeleeWeapon(Weapon, frozen=True, kw_only=True):
 
 
 class Shield(Weapon, frozen=True, kw_only=True):
-    """Its skill adds to parries, not to strikes."""
+    """A shield, whose skill adds to parries but not to strikes."""
 
 
 class MissileWeapon(Weapon, frozen=True, kw_only=True):
@@ -96,7 +96,7 @@ class MissileWeapon(Weapon, frozen=True, kw_only=True):
 
 
 class Ammunition(Item, frozen=True, kw_only=True):
-    """Its figures are added to the weapon's totals."""
+    """A kind of ammunition, whose figures are added to the weapon's totals."""
 
     rng: Change = 0
     hit: Modifier = 0

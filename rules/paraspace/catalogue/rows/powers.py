@@ -90,7 +90,7 @@ class PowerEffect(Part, frozen=True, kw_only=True):
 
 
 class Power(Sourced, frozen=True, kw_only=True):
-    """What spells and talents share."""
+    """A spell or a talent."""
 
     skill: ClassVar[str]
 
@@ -131,7 +131,7 @@ class Spell(Power, frozen=True, kw_only=True):
 
 
 class Talent(Power, frozen=True, kw_only=True):
-    """Those of one path are mastered in order of MEP, and then of Base XP."""
+    """A talent. Those of one path are mastered in order of MEP, and then of Base XP."""
 
     skill = "Inherent Magic"
 

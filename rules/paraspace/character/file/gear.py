@@ -25,7 +25,7 @@ _GRIPS = ("main hand", "both hands", "one hand")
 
 
 def _item_name(book: Book, typed: str, *, in_part: bool = True) -> str:
-    """A row's name, or else the name of a plain item. Part of a name counts only `in_part`."""
+    """The rulebook's name for an item, or else the typed one. `in_part` allows part of a name."""
     if row := book.item(typed) or whole_match(book.items, typed):
         return row.name
     if in_part and near_names(book.items, typed):
@@ -34,7 +34,7 @@ def _item_name(book: Book, typed: str, *, in_part: bool = True) -> str:
 
 
 def _carried_name(book: Book, in_use: Container[str], typed: str) -> str:
-    """Part of a name means a row only if the file also has that row held or worn."""
+    """A carried item's name. Part of a name matches only a row that is also held or worn."""
     name = _item_name(book, typed, in_part=False)
     rows = [book.items.find(near).name for near in near_names(book.items, name)]
     meant = [row for row in rows if row in in_use]
@@ -47,7 +47,7 @@ def _counted(book: Book, typed: str) -> tuple[str, int]:
 
 
 def _counts(book: Book, fields: Fields, key: str, name_of: Callable[[str], str]) -> dict[str, int]:
-    """A mapping of names to counts, or just a list of names."""
+    """Read items and their counts, from a mapping or from a list of names."""
     if isinstance(fields.raw(key), dict):
         section = fields.section(key)
         entries = [(name, section.number(name, 1, MOST_OF_AN_ITEM, 1)) for name in section]
@@ -62,7 +62,7 @@ def _counts(book: Book, fields: Fields, key: str, name_of: Callable[[str], str])
 
 
 def read_gear(book: Book, fields: Fields, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
-    """Whatever is held or worn is owned, even if `gear` leaves it out."""
+    """Give the character the file's gear. What is held or worn is owned even if not listed."""
     worn = _counts(book, fields, "worn", partial(_item_name, book))
     for name, count in worn.items():
         row = book.item(name)

@@ -57,7 +57,7 @@ def _stored(rows: Catalogue[R], typed: str) -> R:
 
 
 def read_magic(book: Book, fields: Fields, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
-    """`person` already has their gear."""
+    """Give the character the file's magic. Read the gear first, as harvests refer to it."""
     for section in known.SECTIONS.values():
         rows = getattr(book, section)
         found = [fields.attempt(section, partial(_stored, rows), t) for t in fields.texts(section)]
@@ -92,7 +92,7 @@ def read_magic(book: Book, fields: Fields, character: ParaSpaceCharacter) -> Par
 
 
 def _still_owned(character: ParaSpaceCharacter, lots: tuple[DoseLot, ...]) -> tuple[DoseLot, ...]:
-    """Someone may have lowered a count in the gear by hand."""
+    """The lots cut down to the doses owned, in case a count was lowered by hand."""
     spare, kept = dict(character.belongings.items), []
     for lot in lots:
         if count := min(lot.count, spare.get(lot.name, 0)):

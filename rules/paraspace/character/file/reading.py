@@ -12,7 +12,7 @@ from rules.core.mechanics.item_names import near_names
 from rules.core.text.names import among, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
-from rules.paraspace.catalogue.rows.common import Name
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Name
 from rules.paraspace.catalogue.rows.npcs import NpcAttack
 from rules.paraspace.character import skills
 from rules.paraspace.character.fields import CREATURE_RANGES, find_size
@@ -21,7 +21,6 @@ from rules.paraspace.character.file.magic import read_magic
 from rules.paraspace.character.model import (
     ELEMENTS,
     HIGHEST_LEVEL,
-    MANIPULATIONS,
     MOST_DAMAGE,
     MOST_DOSED,
     MOST_SKILLS,
@@ -112,7 +111,7 @@ def _skills(book: Book, fields: Fields) -> dict[str, int]:
 
 
 def _specialisations(book: Book, fields: Fields, held: dict[str, int]) -> dict[str, Specialisation]:
-    """Each brings its Weapon / Shield Specialise skill into `held`, if that was left out."""
+    """Read the specialisations, adding to `held` any Specialise skill that was left out."""
     subjects = among(
         "weapon or shield skill", skills.types_of(book, book.skills[skills.SPECIALISE])
     )

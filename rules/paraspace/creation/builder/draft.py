@@ -34,6 +34,8 @@ class Purchase(Part, frozen=True):
 
 
 class Draft(Part, frozen=True, kw_only=True):
+    """The choices made so far in the builder."""
+
     page: int = field(name="stage", default=0)
     setting: str
     scores: dict[str, int]
@@ -94,17 +96,19 @@ class Draft(Part, frozen=True, kw_only=True):
 
 
 class BuilderPage(ABC):
+    """One page of the builder, which shows part of the draft and changes it."""
+
     title: str
 
     @abstractmethod
     def show(self, scene: GameScene, draft: Draft) -> tuple[list[Arg], list[Control]]:
-        """Three menus and two buttons, or four menus, besides Back and Next."""
+        """The page's text and controls: at most three menus and two buttons, or four menus."""
 
     @abstractmethod
     def change(self, scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft: ...
 
     def enter(self, scene: GameScene, draft: Draft) -> Draft:
-        """On coming from the stage before, where anything may have changed."""
+        """Bring the draft up to date on arriving from the page before."""
         return draft
 
     def unfinished(self, book: Book, draft: Draft) -> str:

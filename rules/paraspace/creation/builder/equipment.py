@@ -40,7 +40,7 @@ def _skilled(row: Item, draft: Draft) -> bool:
 
 
 def _affordable(book: Book, draft: Draft) -> dict[str, list[Item]]:
-    """Weapons that they have the skill for come first."""
+    """The items that they can afford, by category, with weapons they are skilled in first."""
     left = draft.funds_left(book)
     categories = {
         title: sorted(

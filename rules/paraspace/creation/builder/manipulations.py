@@ -9,7 +9,7 @@ from rules.core.text.pages import Blank, Choice, Control, Form, Pick
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
-from rules.paraspace.character.model import MANIPULATIONS
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.character.sheet import figure, score_lines
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.creation import limits

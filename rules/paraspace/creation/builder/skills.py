@@ -10,9 +10,10 @@ from rules.core.text.pages import Blank, Choice, Control, Form, Pick
 from rules.core.text.render import Arg, Text, plural
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.skills import Skill
 from rules.paraspace.character import skills
-from rules.paraspace.character.model import MANIPULATIONS, skill_key
+from rules.paraspace.character.model import skill_key
 from rules.paraspace.creation.builder.draft import LONGEST_KEY, BuilderPage, Draft
 from rules.paraspace.creation.limits import CHOSEN_BASES, DEAREST_FORMULA
 from rules.paraspace.options import SETTING
@@ -77,7 +78,7 @@ def _line(book: Book, key: str) -> str:
 
 
 def _own_common(book: Book, draft: Draft) -> list[str]:
-    """Those whose type the setting leaves open."""
+    """The Common Skills whose type the setting leaves to the player."""
     given = zip(draft.common, book.settings[draft.setting].common_skills, strict=False)
     return [key for key, each in given if each.type is None]
 
@@ -135,7 +136,7 @@ def _category_of(row: Skill) -> str:
 
 
 def _can_buy_a_bolt(book: Book, draft: Draft) -> bool:
-    """With the Supplemental Points that come next."""
+    """Whether Supplemental Points could buy them a spell or talent that rolls to strike."""
     picked = draft.picked
     return any(
         row.effect.bolt and row.mep <= DEAREST_FORMULA and picked.get(row.skill, 0) > 0
@@ -221,6 +222,6 @@ class ChosenSkillsPage(BuilderPage):
 
 
 def _split(book: Book, typed: str) -> list[str]:
-    """One a line, or with commas, though some names have a comma of their own."""
+    """Split typed skills at line ends and commas, but not at a comma within a name."""
     known = names_with_commas(book)
     return [name for line in typed.splitlines() for name in split_list(line, known) if fold(name)]

@@ -31,7 +31,7 @@ def _subjects(book: Book, draft: Draft) -> list[str]:
 
 
 def _element_offers(book: Book, draft: Draft, by: int) -> Iterator[Offer]:
-    """Each change of one level, and the draft that it makes."""
+    """Each way to raise or lower a specialisation by one level, and the draft that results."""
     for subject in _subjects(book, draft):
         special = draft.specialisations.get(subject, Specialisation())
         for element in skills.elements_of(book, subject) if by > 0 else ELEMENTS:
@@ -80,7 +80,7 @@ def _offers(book: Book, draft: Draft, category: str) -> list[Offer]:
 
 
 def _legal(book: Book, draft: Draft, wanted: Sequence[Purchase]) -> Draft:
-    """With those purchases that could still be made, in order."""
+    """The draft with only those wanted purchases that are still allowed, made in order."""
     draft = replace(draft, powers=())
     for purchase in wanted:
         candidates = (
@@ -91,7 +91,7 @@ def _legal(book: Book, draft: Draft, wanted: Sequence[Purchase]) -> Draft:
 
 
 def _refunds(book: Book, draft: Draft) -> list[Offer]:
-    """Taking back a talent takes back those above it."""
+    """Each purchase that can be taken back, and the draft without it."""
     candidates = list(_element_offers(book, draft, -1))
     for purchase in draft.powers:
         rest = [other for other in draft.powers if other is not purchase]

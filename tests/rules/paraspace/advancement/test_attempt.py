@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import requests as r
 from rules.errors import Refusal
-from tests.rules.paraspace.people import Party, page_text
+from tests.rules.paraspace.party import Party, page_text
 
 SPECIALIST = {"Sword": 3, "Weapon / Shield Specialise (Sword)": 0}
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import requests as r
 from rules.errors import Refusal
-from tests.rules.paraspace.people import Party, data, follow_map, page_text
+from tests.rules.paraspace.party import Party, data, follow_map, page_text
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from rules.core.files.character_file import open_character, read_character, writ
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.errors import Refusal
 from rules.paraspace.system import SYSTEM
-from tests.rules.paraspace.people import BOOK, Party
+from tests.rules.paraspace.party import BOOK, Party
 
 BY_HAND = """
 format: 1

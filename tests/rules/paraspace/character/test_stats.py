@@ -9,7 +9,7 @@ from rules.paraspace.character.stats import stats_of, two_item_total
 from rules.paraspace.creation.templates import from_template
 from rules.paraspace.health.armour import total_armour_value
 from rules.paraspace.health.brackets import Bracket, after_wound_penalty
-from tests.rules.paraspace.people import BOOK, Party, page_text, person
+from tests.rules.paraspace.party import BOOK, Party, make_character, page_text
 
 
 def totals(character, weapon):
@@ -26,7 +26,7 @@ def totals(character, weapon):
 
 
 def test_the_average_person():
-    stats = stats_of(BOOK, person())
+    stats = stats_of(BOOK, make_character())
     assert (stats.mps, stats.move(Bracket.Unhurt)) == (5, (8, 15))
     assert (sheet.metres(5), sheet.feet(5)) == ((4, 8), (24, 48))
     assert stats.bracket_tops[1:] == (20, 40, 60, 80, 100, 120)
@@ -34,14 +34,21 @@ def test_the_average_person():
 
 
 def test_passive_skills():
-    assert stats_of(BOOK, person({"Combat Stance": 3})).kdv == 16
-    assert stats_of(BOOK, person({"Toughness": 5})).bracket_tops[1:] == (23, 46, 69, 92, 115, 138)
-    assert [stats_of(BOOK, person({"Sprint": n})).mps for n in (0, 1, 3, 4)] == [5, 6, 6, 7]
-    assert stats_of(BOOK, person(PH=7, Q=1, DEF=1)).mps == 1
+    assert stats_of(BOOK, make_character({"Combat Stance": 3})).kdv == 16
+    assert stats_of(BOOK, make_character({"Toughness": 5})).bracket_tops[1:] == (
+        23,
+        46,
+        69,
+        92,
+        115,
+        138,
+    )
+    assert [stats_of(BOOK, make_character({"Sprint": n})).mps for n in (0, 1, 3, 4)] == [5, 6, 6, 7]
+    assert stats_of(BOOK, make_character(PH=7, Q=1, DEF=1)).mps == 1
 
 
 def test_wounds_slow_both_rates():
-    moves = [stats_of(BOOK, person()).move(bracket) for bracket in list(Bracket)[2:6]]
+    moves = [stats_of(BOOK, make_character()).move(bracket) for bracket in list(Bracket)[2:6]]
     assert moves == [(7, 14), (5, 12), (4, 8), (2, 4)]
 
 
@@ -94,7 +101,9 @@ def test_archetypes_weapons(name, weapon, expected):
 
 
 def test_the_equipment_chapters_examples():
-    barry = person({"Dodge": 3, "Sword": 4, "Gun, Pistol": 3, "Body Combat Proficiency (Punch)": 3})
+    barry = make_character(
+        {"Dodge": 3, "Sword": 4, "Gun, Pistol": 3, "Body Combat Proficiency (Punch)": 3}
+    )
     assert totals(barry, "") == (20, 5, 5, 8, 8, 5, [3, 5, 8, 10, 13, 15])
     assert totals(barry, "Sword, Katana") == (15, 3, 8, 6, 12, 5, [18, 35, 53, 70, 88, 105])
     assert totals(barry, "Bow, Short, Basic")[0] == 45
@@ -102,10 +111,10 @@ def test_the_equipment_chapters_examples():
 
 
 def test_specialisation_and_fixed_parts():
-    katana = [person(PH=7, special={"Sword": {"dmg": n}}) for n in (0, 3)]
+    katana = [make_character(PH=7, special={"Sword": {"dmg": n}}) for n in (0, 3)]
     assert [totals(each, "Sword, Katana")[6][1] for each in katana] == [49, 70]
-    assert totals(person(), "Shock Stick")[6][:2] == [29, 58]
-    strong = person(PH=14, special={"Bow": {"rng": 1}, "Crossbow": {"rng": 2}})
+    assert totals(make_character(), "Shock Stick")[6][:2] == [29, 58]
+    strong = make_character(PH=14, special={"Bow": {"rng": 1}, "Crossbow": {"rng": 2}})
     assert totals(strong, "Bow, Short, Basic")[::6] == (99, [40, 80, 120, 160, 200, 240])
     assert totals(strong, "Crossbow, Basic")[0] == 110
 
@@ -120,10 +129,10 @@ def test_total_armour_value():
 
 def test_two_items_take_the_lower_total_and_the_worse_gwp():
     assert [sum(two_item_total(both, [-2, 0])) for both in ([1, 3], [4, 6])] == [-1, 2]
-    stats = stats_of(BOOK, person({"Sword": 0}, ["Sword, Katana", "Wooden, Medium"]))
+    stats = stats_of(BOOK, make_character({"Sword": 0}, ["Sword, Katana", "Wooden, Medium"]))
     assert (stats.initiative.total, stats.dodge.total) == (5 - 2 - 2, 5 - 2 - 2)
     assert [arm.parry.total for arm in stats.held] == [5 + 3 - 2, 5 + 5 - 1]
-    alone = stats_of(BOOK, person(gear=["Wooden, Medium"]))
+    alone = stats_of(BOOK, make_character(gear=["Wooden, Medium"]))
     assert (alone.initiative.total, alone.held[0].parry.total) == (3, 10)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.errors import Refusal
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 
 @pytest.fixture

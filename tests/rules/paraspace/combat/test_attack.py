@@ -4,7 +4,7 @@ from rules.core import requests as r
 from rules.errors import Refusal
 from rules.paraspace.character.weapon_stats import Blow
 from rules.paraspace.combat.defence import defences_left
-from tests.rules.paraspace.people import BOOK, Party
+from tests.rules.paraspace.party import BOOK, Party
 
 KATANA = ({"Sword": 4}, ["Sword, Katana"])  # HIT 12, damage 35.
 PISTOL = ({"Gun, Pistol": 3}, {"Pistol, Automatic": 1, "Bullet, FMJ": 40})  # HIT 8, damage 55.

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 # HIT 12, and 35 damage at 100%.
 KATANA = ({"Sword": 4}, ["Sword, Katana"])

@@ -11,7 +11,7 @@ from rules.core import requests as r
 from rules.core.game import Topic
 from rules.errors import Refusal
 from rules.paraspace.character.model import ParaSpaceCharacter, Stance
-from tests.rules.paraspace.people import BOOK, FORMULAS, Party, page_text
+from tests.rules.paraspace.party import BOOK, FORMULAS, Party, page_text
 
 WEAPONS = [row.name for row in (*BOOK.melee_weapons, *BOOK.missile_weapons, *BOOK.shields)]
 

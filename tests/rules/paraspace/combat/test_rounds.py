@@ -4,7 +4,7 @@ from rules.core import requests as r
 from rules.errors import Refusal
 from rules.paraspace.combat.action_count import actions_for
 from rules.paraspace.combat.defence import defences_left
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 
 @pytest.fixture

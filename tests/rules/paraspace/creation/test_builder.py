@@ -6,7 +6,7 @@ import pytest
 from rules.core.text.pages import Form, Pick, Press
 from rules.errors import Refusal
 from rules.paraspace.creation.limits import beyond_limits
-from tests.rules.paraspace.people import BOOK, Party, page_text
+from tests.rules.paraspace.party import BOOK, Party, page_text
 
 
 class Building:

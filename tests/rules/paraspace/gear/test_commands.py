@@ -2,7 +2,7 @@ import pytest
 
 from rules.core import requests as r
 from rules.errors import Refusal
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 from rules.core import requests as r
 from rules.errors import Refusal
 from rules.paraspace.character.model import Wounds
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 MEDIC = ({"Medical": 3}, ["Medical Kit"])
 

@@ -3,7 +3,7 @@ import pytest
 from rules.core import requests as r
 from rules.errors import Refusal
 from rules.paraspace.checks.roll import find_roll
-from tests.rules.paraspace.people import BOOK, Party
+from tests.rules.paraspace.party import BOOK, Party
 
 WOLF, SPIDER = "Animal Totem (Wolf)", "Animal Totem (Spider)"
 

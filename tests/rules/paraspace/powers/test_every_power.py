@@ -11,7 +11,7 @@ from rules.paraspace.character import skills
 from rules.paraspace.character.model import skill_key
 from rules.service.context import Caller
 from rules.service.play import playing
-from tests.rules.paraspace.people import BOOK, data
+from tests.rules.paraspace.party import BOOK, data
 
 PRINTED = data("printed.yaml")
 # Every kind of magic is rolled at +20. Zed's DEF and the victim's MR are 5.

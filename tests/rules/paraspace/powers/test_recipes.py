@@ -4,7 +4,7 @@ import pytest
 
 from rules.core import requests as r
 from rules.errors import Refusal
-from tests.rules.paraspace.people import Party
+from tests.rules.paraspace.party import Party
 
 PATCH, POULTICE = "Potion of Wound Patching", "Poultice of Heal Serious Wound"
 PASTE, BLOOD = "Damaging Paste (25)", "Blood of the Mighty"

@@ -6,7 +6,7 @@ from rules.core import requests as r
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.health.brackets import Bracket
-from tests.rules.paraspace.people import Party, page_text
+from tests.rules.paraspace.party import Party, page_text
 
 
 @pytest.fixture

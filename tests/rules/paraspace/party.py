@@ -21,8 +21,8 @@ FORMULAS = {row.name for row in (*BOOK.spells, *BOOK.talents, *BOOK.recipes)}
 MAGIC_SKILLS = ("Arcane Magic (Thaumaturgy)", "Arcane Magic (Telluric)", "Inherent Magic")
 
 
-def person(skills=None, gear=(), special=None, extra_mep=0, **scores):
-    """An average person, but for what is given, with the gear ready."""
+def make_character(skills=None, gear=(), special=None, extra_mep=0, **scores):
+    """An average character, but for what is given, with the gear ready."""
     special = {name: Specialisation(**levels) for name, levels in (special or {}).items()}
     training = Training(
         manipulations=AVERAGE | scores,
@@ -46,12 +46,12 @@ class Party(Game):
         super().__init__(SYSTEM, seed, options)
 
     def hero(self, *args, name="Barry", defence="none", **kwargs):
-        return self.add(person(*args, **kwargs), name=name, defence=defence)
+        return self.add(make_character(*args, **kwargs), name=name, defence=defence)
 
     def mage(self, *powers, skills=None, abilities=None, name="Zed", **kwargs):
         """Rolls every kind of magic at +10, and has 25 MEP."""
         skills = dict.fromkeys(MAGIC_SKILLS, 5) | (skills or {})
-        made = person(skills, **{"extra_mep": 20} | kwargs)
+        made = make_character(skills, **{"extra_mep": 20} | kwargs)
         for power in powers:
             made = known.with_formula(BOOK, made, BOOK.powers.find(power))
         for ability, base in (abilities or {}).items():
