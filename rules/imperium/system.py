@@ -23,7 +23,7 @@ from rules.imperium.character.fields import set_field
 from rules.imperium.character.file import reading, writing
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.checks import check
-from rules.imperium.combat import actions, rounds, tactics, upkeep
+from rules.imperium.combat import actions, between_turns, rounds, tactics
 from rules.imperium.combat.attack import attack
 from rules.imperium.combat.range import MEASURES, move
 from rules.imperium.combat.rounds import ROUND_SECONDS
@@ -120,13 +120,13 @@ class Imperium(GameSystem[ImperiumCharacter, Book]):
         return rounds.plan(scene, fighter)
 
     def start_turn(self, scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
-        return upkeep.start_turn(scene, fighter, slot)
+        return between_turns.start_turn(scene, fighter, slot)
 
     def end_round(self, scene: GameScene) -> None:
-        upkeep.end_round(scene)
+        between_turns.end_round(scene)
 
     def leave_fight(self, scene: GameScene, fighter: ImperiumCharacter) -> None:
-        upkeep.leave_fight(scene, fighter)
+        between_turns.leave_fight(scene, fighter)
 
     def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
         return tactics.tactic(scene, attack, slot)
@@ -137,7 +137,7 @@ class Imperium(GameSystem[ImperiumCharacter, Book]):
     def finish_tasks(
         self, scene: GameScene, fighter: ImperiumCharacter, leaving: Collection[int]
     ) -> None:
-        upkeep.finish_tasks(scene, fighter, leaving)
+        between_turns.finish_tasks(scene, fighter, leaving)
 
     def turn_note(self, scene: GameScene, fighter: ImperiumCharacter) -> Arg:
         return sheet.turn_note(scene, fighter)
