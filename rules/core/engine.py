@@ -10,9 +10,10 @@ from rules.core import requests as r
 from rules.core.character import edits
 from rules.core.combat import orders, roster, turns
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
+from rules.core.events.kinds import GmActed
 from rules.core.game import AnySystem
 from rules.core.scene import AnyScene, Waiting
-from rules.core.text.render import Arg, Text, joined, naming, render, secret_if
+from rules.core.text.render import Arg, naming, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -45,9 +46,9 @@ def play(
 
     Unless `onward`, the fight is left where the request put it, for `Proceed` to move on.
     """
-    outcome = Outcome(correctable=scene.correctable)
-    scene.corrections = given.corrections
-    scene.by_gm, scene.answers, scene.luck_points = given.by_gm, given.answers, given.luck_points
+    outcome = Outcome(correctable=scene.corrections.rolls)
+    scene.corrections.given = given.corrections
+    scene.by_gm, scene.answers, scene.luck.given = given.by_gm, given.answers, given.luck_points
     acted_for = [scene[who] for who in given.acted_for]
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
@@ -57,13 +58,12 @@ def play(
         _step(scene, given, outcome)
     if outcome.question:
         return outcome
-    own_events = len(scene.events)
+    credit = scene.events.outcome()
     if onward:
         turns.proceed(scene)
         _run_orders(scene, outcome, most_orders)
-    if acted_for and any(level != "private" for _, level in scene.events):
-        credit = Text("-# The GM acted for {}.", joined(acted_for, ", "))
-        scene.events.insert(own_events, (credit, "headline"))
+    if acted_for and scene.events.levels() - {"private"}:
+        credit.lead(GmActed(acted_for))
     return outcome
 
 
@@ -114,9 +114,11 @@ def _reason(scene: AnyScene, refusal: Refusal) -> Arg:
 
 
 def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
-    by_step = [c for c in scene.corrections if (c.step, c.who, c.what) == (number, request.who, "")]
+    by_step = [
+        c for c in scene.corrections.given if (c.step, c.who, c.what) == (number, request.who, "")
+    ]
     typed = by_step[-1].modifier if by_step else request.modifier
-    return scene.next_roll(request.who, typed, request.noun, request.targets)
+    return scene.corrections.next_roll(request.who, typed, request.noun, request.targets)
 
 
 def _step(
@@ -128,38 +130,39 @@ def _step(
         request = replace(request, modifier=roll.modifier)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
-    mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.correctable)
-    scene.luck_open, scene.luck_spent, scene.tempted = [], [], []
+    mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
+    scene.luck.begin_step()
     try:
-        rule_for(scene.system, request)(scene, request)
+        with scene.events.caused(scene[request.who] if request.in_turn else None):
+            rule_for(scene.system, request)(scene, request)
     except Waiting as waiting:
-        scene.rewind(mark, keep_events=True)
+        scene.rewind(mark, keep_words=True)
         stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
         _ask(scene, stopped, waiting, outcome, blocking)
         return
-    for point in scene.luck_spent:
+    for point in scene.luck.spent:
         spender = scene[point.by]
         if not scene.system.luck_left(spender):
             raise Refusal(f"{spender.name} has no Luck left.")
         scene.put(spender := scene.system.spend_luck(spender))
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, point.label, left)
-    outcome.spent += scene.luck_spent
+    outcome.spent += scene.luck.spent
     rolled = len(scene.tape.drawn) > drawn
-    if roll and rolled and len(scene.correctable) == rolls:
-        scene.correctable.append(roll)
+    if roll and rolled and len(scene.corrections.rolls) == rolls:
+        scene.corrections.rolls.append(roll)
     involved = frozenset((request.who, *request.targets))
     if rolled or not request.passes:
         outcome.involved |= involved
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
-    if scene.luck_open or (outcome.luck and not request.passes):
+    if scene.luck.open or (outcome.luck and not request.passes):
         outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
         outcome.luck += [
-            (n, involved) for n in scene.luck_open if scene.system.luck_left(scene[n.by])
+            (n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])
         ]
     if isinstance(request, r.Attack) and scene.fighting(scene[request.who]):
         _remember(scene, request)
-    if scene.tempted and scene.fight:
+    if scene.luck.badly_hit and scene.fight:
         _pause_for_luck(scene)
 
 
@@ -180,8 +183,8 @@ def _remember(scene: AnyScene, attack: r.Attack) -> None:
 
 def _pause_for_luck(scene: AnyScene) -> None:
     fight = scene.current_fight
-    could = {point.by for point in scene.luck_open} - {point.by for point in scene.luck_spent}
-    for who in scene.tempted:
+    could = {point.by for point in scene.luck.open} - {point.by for point in scene.luck.spent}
+    for who in scene.luck.badly_hit:
         standing = fight.combatants[who].orders if who in fight.combatants else None
         if standing and standing.luck and who in could:
             scene.fight = replace(fight, paused=who)

@@ -60,6 +60,8 @@ class Condition:
     figures: str
     can_act: bool = True
     dead: bool = False
+    # Nothing is wrong, so the words add nothing to the figures.
+    unhurt: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,6 +152,17 @@ class GameSystem(ABC, Generic[C, B]):
     def known_condition(self) -> Callable[[B, C], Condition]:
         """`condition`, worked out once for each version of a character."""
         return derived(self.condition)
+
+    def damage_between(self, book: B, before: C, after: C) -> dict[str, int]:
+        """What a change cost them, in each unit that the game counts. Healing is negative."""
+        return {}
+
+    def states(self, character: C) -> set[str]:
+        """What anyone can see is wrong with them, such as "stunned", apart from effects.
+
+        Between them, these, effects and damage must show every way of falling or dying.
+        """
+        return set()
 
     def __getstate__(self) -> dict[str, Any]:
         # A forecast sends its system to a worker, and a closure cannot be pickled.

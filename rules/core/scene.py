@@ -3,19 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, Literal, LiteralString, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, LiteralString, TypeVar
 
 from msgspec.structs import replace
 
 from rules import dice
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character, Standing
-from rules.core.combat.fight import Combatant, Correction, Fight, LuckPoint, Slot
+from rules.core.combat.fight import Combatant, Fight, Slot
+from rules.core.events.health import health_facts
+from rules.core.events.kinds import Event, Level, Note
+from rules.core.events.log import Events
 from rules.core.options import ON, TRUST, Option
 from rules.core.requests import Request, whole_number
+from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import Hand, Tape
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Secret, Text, rolled, secret_if
+from rules.core.text.render import Arg, Text, rolled, secret_if
 from rules.errors import Refusal
 
 if TYPE_CHECKING:
@@ -26,9 +31,6 @@ B = TypeVar("B", bound=Rulebook)
 MOST_AMOUNT = 1_000_000
 
 
-# What happened; its working; working that is shown only on request; and what only the caller reads.
-Level = Literal["headline", "detail", "folded", "private"]
-Event = tuple[Arg, Level]
 Mark = tuple[dict[int, Any], Fight | None, int, int]
 
 
@@ -69,16 +71,9 @@ class Scene(Generic[C, B]):
         self._characters = characters
         # None for a character who is gone.
         self.changed: dict[int, C | None] = {}
-        self.events: list[Event] = []
+        self.events = Events(partial(health_facts, system, book))
+        self.luck, self.corrections = Luck(system.luck_left), Corrections()
         self.answers: Mapping[str, str] = {}
-        self.luck_points: Sequence[LuckPoint] = ()
-        self.corrections: Sequence[Correction] = ()
-        # The rolls so far that took a modifier, as they were played.
-        self.correctable: list[Correction] = []
-        self.luck_spent: list[LuckPoint] = []
-        self.luck_open: list[LuckPoint] = []
-        self.tempted: list[int] = []
-        self._luck_rolls: dict[tuple[int, str], int] = {}
 
     # Characters.
 
@@ -90,7 +85,11 @@ class Scene(Generic[C, B]):
         return character
 
     def put(self, character: C) -> None:
-        self.changed[character.id] = character
+        who = character.id
+        before = self.changed.get(who) or self._characters.get(who)
+        if before is not None and before is not character:
+            self.events.changed(before, character)
+        self.changed[who] = character
 
     def other(self, request: Request, refusal: str = "") -> C:
         """The request's one target, who is not the actor."""
@@ -117,48 +116,55 @@ class Scene(Generic[C, B]):
 
     # Events.
 
+    def record(self, event: Event) -> None:
+        """One of the kinds of event that summaries count."""
+        self.events.add(event)
+
     def say(self, template: LiteralString, *args: Arg) -> None:
         """A line of what happened. A summary of many Actions shows only these."""
-        self.events.append((Text(template, *args), "headline"))
+        self.events.add(Note(Text(template, *args)))
 
     def detail(self, template: LiteralString, *args: Arg) -> None:
         """A line of working."""
-        self.events.append((Text(template, *args), "detail"))
+        self.events.add(Note(Text(template, *args)), "detail")
 
     def note(self, about: Character, template: LiteralString, *args: Arg) -> None:
         """Like `say`, for something that players would not notice of a hidden NPC."""
-        self.events.append((secret_if(about.hidden, Text(template, *args)), "headline"))
+        self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
 
     def tell(self, template: LiteralString, *args: Arg) -> None:
         """A line for the caller alone, which the journal does not keep."""
-        self.events.append((Text(template, *args), "private"))
+        self.events.add(Note(Text(template, *args)), "private")
 
+    # OLD CALLS
     def lead(self, first: int, line: Arg, level: Level = "headline") -> None:
-        """Put an outcome above its working, which starts at this event."""
-        self.events.insert(first, (line, level))
+        self.events.wrap(first).lead(Note(line), level)
 
     def move_up(self, first: int) -> None:
-        """Like `lead`, for the line that has just been said."""
-        self.events.insert(first, self.events.pop())
+        inside = self.events.open[-1].inside
+        inside.insert(first, inside.pop())
 
     def fold_away(self, first: int) -> None:
-        """Leave the details from this event on out of the reply, for whoever asks to see them."""
-        self.events[first:] = [
-            (text, "folded" if level == "detail" else level) for text, level in self.events[first:]
-        ]
+        self.events.wrap(first).folded = True
 
     def keep_secret(self, first: int) -> None:
-        """Make the events from this one on the GM's alone."""
-        self.events[first:] = [(Secret(text), level) for text, level in self.events[first:]]
+        self.events.wrap(first).secret = True
+
+    def late_modifier(self, roller: C, typed: str, what: str, targets: tuple[int, ...]) -> str:
+        return self.corrections.late_modifier(roller, typed, what, targets)
+
+    def tempt(self, character: C) -> None:
+        self.luck.note_bad_hit(character)
+
+    # END OLD CALLS
 
     def mark(self) -> Mark:
-        return dict(self.changed), self.fight, len(self.events), len(self.correctable)
+        return dict(self.changed), self.fight, self.events.mark(), len(self.corrections.rolls)
 
-    def rewind(self, mark: Mark, *, keep_events: bool = False) -> None:
+    def rewind(self, mark: Mark, *, keep_words: bool = False) -> None:
         self.changed, self.fight = dict(mark[0]), mark[1]
-        del self.correctable[mark[3] :]
-        if not keep_events:
-            del self.events[mark[2] :]
+        self.events.rewind(mark[2], keep_words=keep_words)
+        del self.corrections.rolls[mark[3] :]
 
     # Dice.
 
@@ -189,43 +195,6 @@ class Scene(Generic[C, B]):
         if not 0 <= total <= MOST_AMOUNT:
             raise Refusal(f"The amount must be from 0 to {MOST_AMOUNT:,}.")
         return total
-
-    def luck(self, roller: C, purpose: str, against: Iterable[C] = ()) -> int:
-        """Open a roll to Luck, and return the net points spent on it so far.
-
-        The roller may raise it and those it is aimed at may lower it, a point each. Spending
-        replays the request; the engine takes the point afterwards, through `spend_luck`.
-        """
-        # Every roll is counted, or a replay would take one for another.
-        count = self._luck_rolls.get((roller.id, purpose), 0) + 1
-        self._luck_rolls[roller.id, purpose] = count
-        sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
-        if not self.luck_points and not any(self.system.luck_left(c) for c, _ in sides):
-            return 0
-        roll, concerned = f"{roller.id}:{purpose}:{count}", [c.id for c, _ in sides]
-        spent = [
-            point for point in self.luck_points if point.roll == roll and point.by in concerned
-        ]
-        self.luck_spent += spent
-        for character, way in sides:
-            if self.system.luck_left(character) and all(n.by != character.id for n in spent):
-                self.luck_open.append(LuckPoint(roll, character.id, way, purpose))
-        return sum(point.way for point in spent)
-
-    def next_roll(self, who: int, typed: str, what: str, targets: tuple[int, ...]) -> Correction:
-        """Their next roll of this kind, with any modifier that a GM has put in place of `typed`."""
-        step = sum((roll.who, roll.what) == (who, what) for roll in self.correctable)
-        given = [c for c in self.corrections if (c.step, c.who, c.what) == (step, who, what)]
-        return given[-1] if given else Correction(step, who, typed, what, targets)
-
-    def late_modifier(self, roller: C, typed: str, what: str, targets: tuple[int, ...]) -> str:
-        """The modifier of a roll put off from an earlier Action, which /correct can change."""
-        self.correctable.append(roll := self.next_roll(roller.id, typed, what, targets))
-        return roll.modifier
-
-    def tempt(self, character: C) -> None:
-        """Note that a point of this character's Luck could turn a bad hit, so orders may pause."""
-        self.tempted.append(character.id)
 
     # Waiting on people.
 

@@ -89,12 +89,11 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
     """Apply `init 5, dodge 6` as edits, which only the GM reads."""
-    first = len(scene.events)
-    for listed_figures in split_list(figures, names_with_commas(scene.book)):
-        for part in _NEXT_FIGURE.split(listed_figures):
-            field, value = _read_figure(scene, character, part)
-            set_field(scene, SetField(who=character.id, field=field, value=value))
-    scene.keep_secret(first)
+    with scene.events.secret():
+        for listed_figures in split_list(figures, names_with_commas(scene.book)):
+            for part in _NEXT_FIGURE.split(listed_figures):
+                field, value = _read_figure(scene, character, part)
+                set_field(scene, SetField(who=character.id, field=field, value=value))
 
 
 def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str, str]:

@@ -70,20 +70,18 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         raise Refusal("Name a template, or give a name and a few figures for an NPC of your own.")
     template = request.template or scene.system.plain_npc
     # Each is made apart, since a template may roll its figures.
-    first = len(scene.events)
-    npcs = [npc_from(scene, template) for _ in range(request.count)]
-    del scene.events[first:]
+    with scene.events.discarded():
+        npcs = [npc_from(scene, template) for _ in range(request.count)]
     group = clean_name(request.name or npcs[0].name)
     names = numbering.make_names(scene, group, request.count, hidden=request.hidden)
-    first = len(scene.events)
-    for number, name in enumerate(names):
-        npc = replace(
-            npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
-        )
-        scene.put(npc)
-        set_figures(scene, npc, request.figures)
-        npcs[number] = scene[npc.id]
-    del scene.events[first:]
+    with scene.events.discarded():
+        for number, name in enumerate(names):
+            npc = replace(
+                npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
+            )
+            scene.put(npc)
+            set_figures(scene, npc, request.figures)
+            npcs[number] = scene[npc.id]
     added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 1 else npcs[0]
     scene.note(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
@@ -114,9 +112,9 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             scene.update_combatant(fighter, side=(side := _side(scene, request.side)))
             scene.note(fighter, "{} now fights for {}.", fighter, side)
         if request.figures:
-            first = len(scene.events)
-            set_figures(scene, fighter, request.figures)
-            personal = any(level == "private" for _, level in scene.events[first:])
+            with scene.events.outcome() as edits:
+                set_figures(scene, fighter, request.figures)
+            personal = "private" in edits.levels()
             if not fighter.npc:
                 scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
         if request.at:
@@ -200,7 +198,7 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
     for who in fight.combatants:
         scene.system.finish_tasks(scene, scene[who], leaving)
     # Luck would replay the whole of the GM's command.
-    scene.luck_open = []
+    scene.luck.open = []
 
 
 def _release(scene: AnyScene, fighter: Character) -> None:

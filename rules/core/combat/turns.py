@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import after
 from rules.core.character.model import C, Character, Effect
 from rules.core.combat.fight import Fight, Slot
+from rules.core.events.kinds import Passed, RoundBegan
 from rules.core.game import Condition
 from rules.core.options import SIDES
 from rules.core.requests import Begin, Hold, Next
@@ -100,8 +101,14 @@ def use_turn(scene: Scene[C, Any], character: C) -> tuple[C, Slot | None]:
     if slot is not None:
         drop_slot(scene, slot)
         if not slot.begun:
-            scene.system.start_turn(scene, character, slot)
+            _start_turn(scene, character, slot)
     return scene[character.id], slot
+
+
+def _start_turn(scene: AnyScene, character: Character, slot: Slot) -> bool:
+    # What befalls them as their turn comes is not the doing of whoever is acting.
+    with scene.events.caused(None):
+        return scene.system.start_turn(scene, character, slot)
 
 
 def drop_slot(scene: AnyScene, slot: Slot) -> None:
@@ -183,7 +190,7 @@ def _begin_turns(scene: AnyScene) -> None:
         begun = replace(slot, begun=True)
         _swap_slot(scene, slot, begun)
         fighter = scene[slot.who]
-        if not (can_act(scene, fighter) and scene.system.start_turn(scene, fighter, begun)):
+        if not (can_act(scene, fighter) and _start_turn(scene, fighter, begun)):
             drop_slot(scene, begun)
 
 
@@ -202,7 +209,7 @@ def _next_round(scene: AnyScene) -> None:
     scene.fight = replace(
         fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
     )
-    scene.say("**Round {}**", fight.round + 1)
+    scene.record(RoundBegan(fight.round + 1))
     scene.system.start_round(scene)
     add_slots(scene, roll_in(scene, scene.fighters()))
 
@@ -210,10 +217,8 @@ def _next_round(scene: AnyScene) -> None:
 def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:
     """Roll initiative for those who can act, and plan their Round."""
     able = [fighter for fighter in fighters if can_act(scene, fighter)]
-    first = len(scene.events)
-    scene.system.roll_initiative(scene, able)
-    if len(able) > MOST_ROLLS_SHOWN:
-        scene.fold_away(first)
+    with scene.events.folded(len(able) > MOST_ROLLS_SHOWN):
+        scene.system.roll_initiative(scene, able)
     return [slot for fighter in able for slot in scene.system.plan(scene, scene[fighter.id])]
 
 
@@ -252,7 +257,7 @@ def next_turn(scene: AnyScene, request: Next) -> None:
     scene.system.passed(scene, fighter, slot)
     if request.whole_round:
         scene.set_slots(s for s in scene.current_fight.slots if s.who != fighter.id)
-    scene.note(fighter, "{} passes{}.", fighter, " the Round" if request.whole_round else "")
+    scene.record(Passed(fighter, request.whole_round))
 
 
 def hold(scene: AnyScene, request: Hold) -> None:

@@ -15,6 +15,7 @@ from rules.core.combat import orders, turns
 from rules.core.combat.fight import Orders, Play, Slot
 from rules.core.game import labelled
 from rules.core.scene import Scene
+from rules.core.second_chances import Luck
 from rules.core.tape import Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
@@ -25,11 +26,17 @@ MOST_STEPS_A_ROUND = 5000
 _PROCEED = Play(r.Proceed())
 
 
+class _NoLuck(Luck):
+    def on_roll(self, roller: Character, purpose: str, against: Iterable[Character] = ()) -> int:
+        return 0
+
+
 class Rehearsal(Scene[Any, Any]):
     """A scene in which no roll is open to Luck."""
 
-    def luck(self, roller: Any, purpose: str, against: Iterable[Any] = ()) -> int:
-        return 0
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.luck = _NoLuck(self.system.luck_left)
 
     def again(self, dice: Source) -> Rehearsal:
         """A copy to play on. An attack that awaits its defender keeps the dice already rolled."""

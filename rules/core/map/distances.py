@@ -7,11 +7,12 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rules.core.character.model import Character
+from rules.core.events.kinds import Moved
 from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Move, Step
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Text
 from rules.errors import Refusal
 
 # In `Combatant.ranges`, every foe who has no entry of their own.
@@ -117,8 +118,7 @@ def close_to_strike(
     reach = max(reach, usual.metres)
     if gap and (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
         _put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
-        line = Text("{} closes with {}.", attacker, target)
-        scene.say("{}", secret_if(attacker.hidden or target.hidden, line))
+        scene.record(Moved(attacker, Text("closes with {}", target), target))
 
 
 def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
@@ -183,7 +183,7 @@ def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
         _put(scene, move.who, who, now := Gap.of(end, gap.unit or measures.usual))
         if move.away or end > beside:
             way = "away from" if move.away else "towards"
-            line = Text("{} moves {} {}, and is now {}.", mover, way, target, measures.words(now))
+            deed = Text("moves {} {}, and is now {}", way, target, measures.words(now))
         else:
-            line = Text("{} moves next to {}.", mover, target)
-        scene.say("{}", secret_if(mover.hidden or target.hidden, line))
+            deed = Text("moves next to {}", target)
+        scene.record(Moved(mover, deed, target))

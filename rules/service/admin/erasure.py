@@ -182,17 +182,10 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
 
 def _tells_of_others(entry: Entry, theirs: set[int]) -> bool:
     lines = entries.lines_of(entry)
-    return any(marks.ids_in(line.for_gm or line.text) - theirs for line in lines)
+    return any(line.about(gm=True) - theirs for line in lines)
 
 
 def _lines_without(entry: Entry, theirs: Container[int]) -> bytes:
-    return encode(
-        [
-            replace(
-                line,
-                text=marks.without(line.text, theirs),
-                for_gm=line.for_gm and marks.without(line.for_gm, theirs),
-            )
-            for line in entries.lines_of(entry)
-        ]
-    )
+    lines = entries.lines_of(entry)
+    cleared = [line.without(theirs) for line in lines]
+    return entry.lines if cleared == lines else encode(cleared)

@@ -23,8 +23,8 @@ def enter_play(
 
 
 def _xp_reason(play: Play, told: Sequence[Line]) -> str:
-    headlines = [line.text for line in told if line.level == "headline"]
-    said = [text for text in headlines if text and not text.startswith("-#")]
+    headlines = (line for line in told if line.level == "headline")
+    said = [line.text for line in headlines if line.text and not line.is_a("gm acted")]
     most = MOST_STEPS_TOLD if play.request.spends_xp else 1
     return "\n".join(said[:most]) or "In secret."
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
 from rules.core.engine import Outcome
+from rules.core.events.kinds import Heading
 from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
 from rules.service import finding
@@ -121,4 +122,4 @@ async def _replay(
         _described(context, rolls, replay),
     )
     play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
-    return await replays.play_again(context, entry, replay, play, heading, require_made)
+    return await replays.play_again(context, entry, replay, play, Heading(heading), require_made)

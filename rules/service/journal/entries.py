@@ -1,16 +1,19 @@
 """Writing and reading the journal: what happened, for whom, and how to take it back."""
 
 import zlib
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Container, Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
 from rules.core.combat.fight import Correction, LuckPoint, Play
-from rules.core.scene import Event, Level
+from rules.core.events.facts import Fact, Kind
+from rules.core.events.kinds import Level
+from rules.core.events.log import Told
 from rules.core.text import marks
-from rules.core.text.render import render_marked
+from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.storage.documents import encode
@@ -27,6 +30,28 @@ class Line(Part, frozen=True, array_like=True):
     text: str
     level: Level = "headline"
     for_gm: str | None = None
+    # Its own fact first. The first release stored none.
+    facts: tuple[Fact, ...] = ()
+
+    def is_a(self, kind: Kind) -> bool:
+        return any(fact.kind == kind for fact in self.facts)
+
+    def known_facts(self, *, gm: bool) -> list[Fact]:
+        """Its facts, as a GM or a player may know them."""
+        return [known for fact in self.facts if (known := fact if gm else fact.for_players())]
+
+    def about(self, *, gm: bool) -> set[int]:
+        """The id of everyone whom this reader can tell that it concerns."""
+        named = marks.ids_in(self.for_gm or self.text if gm else self.text)
+        return named.union(*((fact.who, fact.whom) for fact in self.known_facts(gm=gm))) - {0}
+
+    def without(self, erased: Container[int]) -> "Line":
+        return replace(
+            self,
+            text=marks.without(self.text, erased),
+            for_gm=self.for_gm and marks.without(self.for_gm, erased),
+            facts=tuple(fact.without(erased) for fact in self.facts),
+        )
 
 
 class Change(Part, frozen=True, array_like=True):
@@ -75,13 +100,13 @@ def checksum(context: Context, who: int) -> int:
     return zlib.crc32(context.tx.body("character", who) or b"")
 
 
-def lines_from(events: Iterable[Event]) -> list[Line]:
-    lines = []
-    for text, level in events:
-        if level != "private":
-            public, for_gm = render_marked(text).rstrip(), render_marked(text, gm=True).rstrip()
-            lines.append(Line(public, level, None if for_gm == public else for_gm))
-    return lines
+def lines_from(told: Iterable[Told]) -> list[Line]:
+    return [line_from(text, level, facts) for text, level, facts in told if level != "private"]
+
+
+def line_from(text: Arg, level: Level = "headline", facts: Iterable[Fact] = ()) -> Line:
+    public, for_gm = render_marked(text).rstrip(), render_marked(text, gm=True).rstrip()
+    return Line(public, level, None if for_gm == public else for_gm, tuple(facts))
 
 
 def lines_of(entry: Entry) -> list[Line]:
@@ -107,7 +132,7 @@ def headline(entry: Entry, *, gm: bool) -> str:
     lines = lines_of(entry)
     text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
     first, *rest = text.split("\n")
-    return f"{first} {rest[0]}" if first.endswith(":") and rest else first
+    return f"{first} {rest[0]}" if rest and lines[0].is_a("heading") else first
 
 
 def pending_changes(context: Context) -> list[Change]:

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Play, Question
 from rules.core.engine import Outcome
+from rules.core.events.kinds import Level
 from rules.core.requests import SetField
-from rules.core.scene import AnyScene, Level
+from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
 from rules.service.characters import ledger
 from rules.service.context import Context
@@ -55,8 +56,9 @@ def conclude(
 ) -> Report:
     """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
     to earlier ones."""
-    lines = entries.lines_from(scene.events)
-    private = [text for text, level in scene.events if level == "private"]
+    told = scene.events.told()
+    lines = entries.lines_from(told)
+    private = [line.text for line in told if line.level == "private"]
     aside = render_lines(private, gm=context.is_gm)
     if outcome.question:
         return _put_question(context, scene, outcome, lines, audience)
@@ -134,7 +136,7 @@ def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
     actor, asked = scene[request.who], scene[question.who]
     what = secret_if(actor.hidden, request.noun, "action")
     text = Text("{}'s {} waits for an answer from {}.", actor, what, asked)
-    return entries.lines_from([(text, "folded")])
+    return [entries.line_from(text, "folded")]
 
 
 def _above(first: str, second: str) -> str:
@@ -149,7 +151,7 @@ def announce(context: Context, audience: int, template: LiteralString, *args: Ar
 def announce_lines(
     context: Context, audience: int, texts: Sequence[Arg], *, rolled: bool = False
 ) -> Report:
-    lines = entries.lines_from((text, "headline") for text in texts)
+    lines = [entries.line_from(text) for text in texts]
     replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
     return _tell(context, lines, audience, replay)
 

@@ -14,8 +14,8 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.combat.fight import Fight, Play, Slot
 from rules.core.engine import Outcome
+from rules.core.events.kinds import Event
 from rules.core.scene import AnyScene
-from rules.core.text.render import Arg
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -67,7 +67,7 @@ async def play_again(
     entry: Entry,
     replay: Replay,
     play: Play,
-    heading: Arg,
+    heading: Event,
     require: Callable[[Outcome], None],
 ) -> Report:
     """`replay` is from `open_replay`. `require` refuses an outcome that the change has missed."""
@@ -89,14 +89,14 @@ async def play_again(
     scene = past.scene(tape=play.tape)
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
-    scene.say("{}", heading)
+    scene.record(heading)
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if fight_left != now else None
     outcome = engine.play(
         scene, play, most_orders, onward=moved_fight and entry.audience == EVERYONE
     )
     # What was for the first caller alone, such as their orders, is not for this one.
-    scene.events = [event for event in scene.events if event[1] != "private"]
+    scene.events.keeps_private = False
     if outcome.question:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
     require(outcome)

@@ -288,7 +288,7 @@ def _conclude(context: Context, steps: Steps, said: list[Arg], state: State) -> 
     """Journal an undo or a redo, and tell those who knew of what it is about."""
     first = steps[-1][0]
     audience = first.audience if first.audience in context.audiences else EVERYONE
-    lines = entries.lines_from((text, "headline") for text in said if text)
+    lines = [entries.line_from(text) for text in said if text]
     about = tuple(entry.id for entry, _ in steps)
     replay = Replay(entries.pending_changes(context), by_gm=context.is_gm, about=about)
     report = Report(entry=entries.record(context, lines, audience, replay, state))

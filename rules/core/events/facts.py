@@ -1,0 +1,89 @@
+"""What happened, as data that the journal keeps beside the words."""
+
+from collections.abc import Container
+from typing import Literal
+
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import Part
+from rules.core.character.model import Character
+
+Kind = Literal[
+    # `who` attacked `whom` with `what`. A hit's amount is the damage before armour.
+    "hit",
+    "missed",
+    "defended",
+    # `whom` lost or got back an amount of `unit`, after armour, because of `who` or `what`.
+    "damaged",
+    "healed",
+    # `whom` can no longer act, is dead, or can act again. One who dies standing also falls.
+    "fell",
+    "died",
+    "recovered",
+    # `whom` gained or lost `what`, which is a state such as "stunned" or an effect's name.
+    "condition gained",
+    "condition lost",
+    # `whom` lost an Action or a turn because of `what`.
+    "action lost",
+    # `who` did this, to or towards `whom` if there is one. `what` is the skill or the power.
+    "moved",
+    "passed",
+    "checked",
+    "cast",
+    "spoke",
+    # The amount is its number.
+    "round began",
+    # A line that introduces the next one, and a line that says for whom the GM acted.
+    "heading",
+    "gm acted",
+]
+
+# The parts of a fact that can be the GM's alone. They are stored, added together.
+WHO, WHOM, WHAT, AMOUNT, WHOLE = 1, 2, 4, 8, 16
+
+
+class Fact(Part, frozen=True, array_like=True):
+    """`who` and `whom` are characters' ids, or 0 for nobody. `what` is plain text."""
+
+    kind: Kind
+    who: int = 0
+    whom: int = 0
+    secret: int = 0
+    amount: int = 0
+    what: str = ""
+    unit: str = ""
+
+    def for_players(self) -> "Fact | None":
+        """What players may know of it. It still says which parts have been left out."""
+        secret = self.secret
+        if secret & WHOLE:
+            return None
+        return replace(
+            self,
+            who=0 if secret & WHO else self.who,
+            whom=0 if secret & WHOM else self.whom,
+            amount=0 if secret & AMOUNT else self.amount,
+            what="" if secret & WHAT else self.what,
+        )
+
+    def without(self, erased: Container[int]) -> "Fact":
+        who, whom = (0 if one in erased else one for one in (self.who, self.whom))
+        return replace(self, who=who, whom=whom)
+
+
+def fact(
+    kind: Kind,
+    who: Character | None = None,
+    whom: Character | None = None,
+    *,
+    secret: int = 0,
+    amount: int = 0,
+    what: str = "",
+    unit: str = "",
+) -> Fact:
+    """A fact that names no hidden character to players, nor what such a one used."""
+    if who and who.hidden:
+        secret |= WHO | WHAT * (kind in ("hit", "missed", "defended", "checked", "cast"))
+    if whom and whom.hidden:
+        secret |= WHOM
+    return Fact(kind, who.id if who else 0, whom.id if whom else 0, secret, amount, what, unit)

@@ -1,0 +1,42 @@
+"""The facts of damage, healing, falling and conditions.
+
+They come from comparing a character before and after each change, so no rule can leave one out.
+"""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from rules.core.character.model import Character
+from rules.core.events.facts import WHOLE, Fact, Kind, fact
+
+if TYPE_CHECKING:
+    from rules.core.game import AnySystem
+
+
+def health_facts(
+    system: "AnySystem",
+    book: object,
+    before: Character,
+    after: Character,
+    doer: Character | None,
+    cause: str,
+) -> Iterator[Fact]:
+    """Players learn nothing of a hidden NPC, nor what armour let through to any NPC."""
+    unseen = WHOLE * after.hidden
+    damage = {unit: n for unit, n in system.damage_between(book, before, after).items() if n}
+    had, has = (system.states(c) | {effect.name for effect in c.effects} for c in (before, after))
+    if not damage and had == has:
+        return
+    for unit, amount in damage.items():
+        kind: Kind = "damaged" if amount > 0 else "healed"
+        secret = WHOLE * after.npc
+        yield fact(kind, doer, after, secret=secret, amount=abs(amount), what=cause, unit=unit)
+    was, now = system.known_condition(book, before), system.known_condition(book, after)
+    if not now.dead:
+        for name in sorted(had ^ has):
+            kind = "condition gained" if name in has else "condition lost"
+            yield fact(kind, doer, after, secret=unseen, what=name)
+    if was.can_act != now.can_act:
+        yield fact("recovered" if now.can_act else "fell", doer, after, secret=unseen, what=cause)
+    if now.dead and not was.dead:
+        yield fact("died", doer, after, secret=unseen, what=cause)

@@ -1,0 +1,214 @@
+"""The kinds of event. Each is worded here, once, and only when somebody reads it.
+
+A game supplies its own verbs and phrases. What an event does to anyone's health is not told by
+the rule at all: see `health`.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.core.character.model import Character
+from rules.core.events.facts import AMOUNT, WHOLE, Fact, fact
+from rules.core.text.render import Arg, Text, joined, secret_if
+
+# What happened; its working; working that is shown only on request; and what only the caller reads.
+Level = Literal["headline", "detail", "folded", "private"]
+
+
+class Event:
+    __slots__ = ()
+
+    def words(self) -> Arg:
+        raise NotImplementedError
+
+    def fact(self) -> Fact | None:
+        return None
+
+
+@dataclass(slots=True)
+class Note(Event):
+    """A sentence that no summary counts. It is about the characters whom it names."""
+
+    text: Arg
+
+    def words(self) -> Arg:
+        return self.text
+
+
+@dataclass(slots=True)
+class Heading(Note):
+    """A line that makes no sense without the next."""
+
+    def fact(self) -> Fact:
+        return Fact("heading")
+
+
+@dataclass(slots=True)
+class _Attack(Event):
+    """`how` follows the weapon's name, as in ` at 30 m`. `manner` is a word such as
+    `critically`, and `result` is the game's account of the harm done."""
+
+    attacker: Character
+    target: Character
+    weapon: str
+    how: str = ""
+    manner: str = ""
+    result: Arg = ""
+
+    def _weapon(self, link: str) -> Arg:
+        if not self.weapon:
+            return ""
+        return secret_if(self.attacker.hidden, link + self.weapon + self.how)
+
+    def _strike(self, verb: str) -> Arg:
+        deed = joined([self.attacker, self.manner, verb, self.target], " ")
+        return Text("{}{}", deed, self._weapon(" with "))
+
+
+@dataclass(slots=True)
+class Hit(_Attack):
+    """`damage` is before armour. Players learn it unless it is `secret`."""
+
+    damage: int = 0
+    secret: bool = False
+    # For an attack of several shots, how many hit and how many there were.
+    shots: tuple[int, int] | None = None
+
+    def words(self) -> Arg:
+        count = Text(", {} of {} shots", *self.shots) if self.shots else ""
+        return joined([Text("{}{}", self._strike("hits"), count), self.result], ": ")
+
+    def fact(self) -> Fact:
+        secret, damage = AMOUNT * self.secret, self.damage
+        return fact(
+            "hit", self.attacker, self.target, secret=secret, amount=damage, what=self.weapon
+        )
+
+
+@dataclass(slots=True)
+class Caught(Hit):
+    """A hit on one of those in an area, under a line that tells of the attack itself."""
+
+    def words(self) -> Arg:
+        return Text("{}: {}", self.target, self.result)
+
+
+@dataclass(slots=True)
+class Missed(_Attack):
+    def words(self) -> Arg:
+        return joined([self._strike("misses"), self.result], ", ")
+
+    def fact(self) -> Fact:
+        return fact("missed", self.attacker, self.target, what=self.weapon)
+
+
+@dataclass(slots=True)
+class Defended(_Attack):
+    verb: str = "dodges"
+
+    def words(self) -> Arg:
+        deed = Text("{} {} {}{}", self.target, self.verb, self.attacker, self._weapon("'s "))
+        return joined([joined([deed, self.manner], " "), self.result], ": ")
+
+    def fact(self) -> Fact:
+        return fact("defended", self.attacker, self.target, what=self.weapon)
+
+
+@dataclass(slots=True)
+class Attempt(Event):
+    """An attack, a check or a power, in a sentence of the game's own."""
+
+    kind: Literal["missed", "defended", "checked", "cast"]
+    who: Character
+    whom: Character | None
+    what: str
+    text: Arg
+    # The parts of its fact that the sentence keeps from players.
+    secret: int = 0
+
+    def words(self) -> Arg:
+        return self.text
+
+    def fact(self) -> Fact:
+        return fact(self.kind, self.who, self.whom, what=self.what, secret=self.secret)
+
+
+@dataclass(slots=True)
+class HealthReport(Event):
+    """What befell someone outside an attack, such as `takes 5 damage`, and how they now are."""
+
+    who: Character
+    deed: Arg
+    state: Arg
+
+    def words(self) -> Arg:
+        line = Text("{}: {}", joined([self.who, self.deed], " "), self.state)
+        return secret_if(self.who.hidden, line)
+
+
+@dataclass(slots=True)
+class ActionLost(Event):
+    """`deed` follows their name. With none, the loss is counted but not announced."""
+
+    who: Character
+    cause: str
+    deed: Arg = ""
+
+    def words(self) -> Arg:
+        return self.deed and secret_if(self.who.hidden, Text("{} {}.", self.who, self.deed))
+
+    def fact(self) -> Fact:
+        return fact("action lost", None, self.who, what=self.cause, secret=WHOLE * self.who.hidden)
+
+
+@dataclass(slots=True)
+class Moved(Event):
+    """`deed` follows their name. `other` is whoever they went towards or away from."""
+
+    who: Character
+    deed: Arg
+    other: Character | None = None
+
+    def _unseen(self) -> bool:
+        return self.who.hidden or bool(self.other and self.other.hidden)
+
+    def words(self) -> Arg:
+        return secret_if(self._unseen(), Text("{} {}.", self.who, self.deed))
+
+    def fact(self) -> Fact:
+        return fact("moved", self.who, self.other, secret=WHOLE * self._unseen())
+
+
+@dataclass(slots=True)
+class Passed(Event):
+    who: Character
+    whole_round: bool
+
+    def words(self) -> Arg:
+        line = Text("{} passes{}.", self.who, " the Round" * self.whole_round)
+        return secret_if(self.who.hidden, line)
+
+    def fact(self) -> Fact:
+        return fact("passed", self.who, secret=WHOLE * self.who.hidden)
+
+
+@dataclass(slots=True)
+class RoundBegan(Event):
+    number: int
+
+    def words(self) -> Arg:
+        return Text("**Round {}**", self.number)
+
+    def fact(self) -> Fact:
+        return Fact("round began", amount=self.number)
+
+
+@dataclass(slots=True)
+class GmActed(Event):
+    acted_for: list[Character]
+
+    def words(self) -> Arg:
+        return Text("-# The GM acted for {}.", joined(self.acted_for, ", "))
+
+    def fact(self) -> Fact:
+        return Fact("gm acted")

@@ -1,0 +1,220 @@
+"""The events of one scene, as a tree of scopes that is read out as lines."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, LiteralString, NamedTuple, Self
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.events.facts import WHOLE, Fact
+from rules.core.events.kinds import Event, Level, Note
+from rules.core.text.render import Arg, Secret, Text, joined
+
+# The facts of a change to a character: before, after, who did it, and its cause.
+Compare = Callable[[Character, Character, Character | None, str], Iterable[Fact]]
+
+
+class Told(NamedTuple):
+    """A line, with its own fact first and then those of the changes that it tells of."""
+
+    text: Arg
+    level: Level
+    facts: list[Fact]
+
+
+class _Said(NamedTuple):
+    event: Event
+    level: Level
+
+
+class _Changed(NamedTuple):
+    before: Character
+    after: Character
+
+
+class Scope:
+    """The events of a `with` block, and how they are to be shown.
+
+    What is given to `lead` or `say`, in the block or after it, goes above them.
+    """
+
+    __slots__ = (
+        "_events", "blame", "folded", "happened", "inside", "leading", "one_line", "secret",
+    )  # fmt: skip
+
+    def __init__(self, events: Events) -> None:
+        self._events = events
+        self.leading: tuple[_Said, ...] = ()
+        self.inside: list[_Said | _Changed | Scope] = []
+        self.secret = self.folded = self.one_line = False
+        self.happened = True
+        self.blame: tuple[Character | None, str] | None = None
+
+    def __enter__(self) -> Self:
+        self._events.open.append(self)
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._events.open.pop()
+
+    def lead(self, event: Event, level: Level = "headline") -> None:
+        self.leading += (_Said(event, level),)
+
+    def say(self, template: LiteralString, *args: Arg) -> None:
+        self.lead(Note(Text(template, *args)))
+
+    def levels(self) -> set[Level]:
+        """The levels at which anything in it was said."""
+        found: set[Level] = set()
+        for part in (*self.leading, *self.inside):
+            if isinstance(part, Scope):
+                found |= part.levels()
+            elif isinstance(part, _Said):
+                found.add(part.level)
+        return found
+
+
+class Events:
+    """Recording does no wording and no comparing, so a forecast pays for neither."""
+
+    def __init__(self, compare: Compare) -> None:
+        self._compare = compare
+        # The scopes that a rule is now inside, outermost first.
+        self.open = [Scope(self)]
+        self.keeps_private = True
+
+    def add(self, event: Event, level: Level = "headline") -> None:
+        self.open[-1].inside.append(_Said(event, level))
+
+    def changed(self, before: Character, after: Character) -> None:
+        self.open[-1].inside.append(_Changed(before, after))
+
+    def outcome(self, *, secret: bool = False, folded: bool = False) -> Scope:
+        """A scope for working, whose result will lead it.
+
+        All of a `secret` one is the GM's. The details of a `folded` one are shown on request.
+        """
+        scope = Scope(self)
+        scope.secret, scope.folded = secret, folded
+        self.open[-1].inside.append(scope)
+        return scope
+
+    def secret(self, when: bool = True) -> Scope:
+        return self.outcome(secret=when)
+
+    def folded(self, when: bool = True) -> Scope:
+        return self.outcome(folded=when)
+
+    def one_line(self) -> Scope:
+        """A scope whose working shares one line."""
+        scope = self.outcome()
+        scope.one_line = True
+        return scope
+
+    def caused(self, by: Character | None = None, cause: str = "") -> Scope:
+        """A scope whose damage, healing and conditions are put down to someone or something."""
+        scope = self.outcome()
+        scope.blame = by, cause
+        return scope
+
+    def discarded(self) -> Scope:
+        """A scope that nobody will hear of, such as the making of an NPC."""
+        return Scope(self)
+
+    def mark(self) -> int:
+        return len(self.open[-1].inside)
+
+    def rewind(self, mark: int, *, keep_words: bool = False) -> None:
+        """Take back what followed a mark of this scope. Words that are kept have no facts."""
+        inside = self.open[-1].inside
+        undone, inside[mark:] = inside[mark:], []
+        if keep_words:
+            scope = self.outcome()
+            scope.inside, scope.happened = undone, False
+
+    def clear(self) -> None:
+        self.open[0].inside.clear()
+
+    def levels(self) -> set[Level]:
+        return self.open[0].levels()
+
+    def told(self) -> list[Told]:
+        """Every line in order. A fact with no words of its own joins the headline above it."""
+        lines: list[Told] = []
+        early: list[Fact] = []
+        facts = early
+        for line in self._read(self.open[0], (None, "")):
+            if line.text == "":
+                facts += line.facts
+            elif line.level != "private" or self.keeps_private:
+                lines.append(line)
+                if line.level == "headline" or (facts is early and line.level != "private"):
+                    facts = line.facts
+        if early and (first := next((n for n in lines if n.level != "private"), None)):
+            first.facts.extend(early)
+        return lines
+
+    def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[Told]:
+        lines = self._read_parts(scope, scope.blame or blame)
+        if scope.one_line:
+            each = list(lines)
+            if said := [line.text for line in each if line.text != ""]:
+                lines = iter([Told(joined(said), "detail", [f for n in each for f in n.facts])])
+            else:
+                lines = iter(each)
+        if scope.happened and not (scope.secret or scope.folded):
+            return lines
+        return (_restricted(line, scope) for line in lines)
+
+    def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[Told]:
+        for part in (*scope.leading, *scope.inside):
+            if isinstance(part, Scope):
+                yield from self._read(part, blame)
+            elif isinstance(part, _Said):
+                fact = part.event.fact()
+                yield Told(part.event.words(), part.level, [fact] if fact else [])
+            elif facts := list(self._compare(part.before, part.after, *blame)):
+                yield Told("", "detail", facts)
+
+    # OLD CALLS
+    def __len__(self) -> int:
+        return self.mark()
+
+    def wrap(self, first: int) -> Scope:
+        self.rewind(first, keep_words=True)
+        scope: Any = self.open[-1].inside[-1]
+        scope.happened = True
+        return scope  # type: ignore[no-any-return]
+
+    def append(self, old: tuple[Arg, Level]) -> None:
+        self.add(Note(old[0]), old[1])
+
+    def __delitem__(self, at: slice) -> None:
+        self.rewind(at.start)
+
+    def __getitem__(self, at: slice) -> list[tuple[Arg, Level]]:
+        scope = Scope(self)
+        scope.inside = self.open[-1].inside[at]
+        return [(n.text, n.level) for n in self._read(scope, (None, "")) if n.text != ""]
+
+    def __setitem__(self, at: Any, old: Any) -> None:
+        if isinstance(at, slice):
+            self.open[-1].inside[at] = [_Said(Note(text), level) for text, level in old]
+        else:
+            self.open[-1].inside[at] = _Said(Note(old[0]), old[1])
+
+    # END OLD CALLS
+
+
+def _restricted(line: Told, scope: Scope) -> Told:
+    text, level, facts = line
+    if scope.folded and level == "detail":
+        level = "folded"
+    if not scope.happened:
+        facts = []
+    if scope.secret:
+        text = "" if text == "" else Secret(text)
+        facts = [replace(fact, secret=fact.secret | WHOLE) for fact in facts]
+    return Told(text, level, facts)

@@ -1,0 +1,70 @@
+"""What a scene notes so that a roll can be played again: with Luck, or with a GM's correction."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Correction, LuckPoint
+
+
+class Luck:
+    def __init__(self, points_left: Callable[[Any], int]) -> None:
+        self._points_left = points_left
+        self._rolls: dict[tuple[int, str], int] = {}
+        # The points that this play was told to spend.
+        self.given: Sequence[LuckPoint] = ()
+        self.begin_step()
+
+    def begin_step(self) -> None:
+        self.spent: list[LuckPoint] = []
+        # The points that could still be spent.
+        self.open: list[LuckPoint] = []
+        self.badly_hit: list[int] = []
+
+    def on_roll(self, roller: Character, purpose: str, against: Iterable[Character] = ()) -> int:
+        """Open a roll to Luck, and return the net points spent on it so far.
+
+        The roller may raise it and those it is aimed at may lower it, a point each. Spending
+        replays the request; the engine takes the point afterwards, through `spend_luck`.
+        """
+        # Every roll is counted, or a replay would take one for another.
+        count = self._rolls.get((roller.id, purpose), 0) + 1
+        self._rolls[roller.id, purpose] = count
+        sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
+        if not self.given and not any(self._points_left(c) for c, _ in sides):
+            return 0
+        roll, concerned = f"{roller.id}:{purpose}:{count}", [c.id for c, _ in sides]
+        spent = [point for point in self.given if point.roll == roll and point.by in concerned]
+        self.spent += spent
+        for character, way in sides:
+            if self._points_left(character) and all(n.by != character.id for n in spent):
+                self.open.append(LuckPoint(roll, character.id, way, purpose))
+        return sum(point.way for point in spent)
+
+    def __call__(self, *args: Any) -> int:  # OLD CALL
+        return self.on_roll(*args)
+
+    def note_bad_hit(self, character: Character) -> None:
+        """Their orders may pause, so that they can spend a point against it."""
+        self.badly_hit.append(character.id)
+
+
+class Corrections:
+    def __init__(self) -> None:
+        # The modifiers that a GM has put in place of those typed.
+        self.given: Sequence[Correction] = ()
+        # The rolls so far that took a modifier, as they were played.
+        self.rolls: list[Correction] = []
+
+    def next_roll(self, who: int, typed: str, what: str, targets: tuple[int, ...]) -> Correction:
+        """Their next roll of this kind, with any modifier that a GM has put in place of `typed`."""
+        step = sum((roll.who, roll.what) == (who, what) for roll in self.rolls)
+        given = [c for c in self.given if (c.step, c.who, c.what) == (step, who, what)]
+        return given[-1] if given else Correction(step, who, typed, what, targets)
+
+    def late_modifier(
+        self, roller: Character, typed: str, what: str, targets: tuple[int, ...]
+    ) -> str:
+        """The modifier of a roll put off from an earlier Action, which /correct can change."""
+        self.rolls.append(roll := self.next_roll(roller.id, typed, what, targets))
+        return roll.modifier
