@@ -75,6 +75,7 @@ class Reader:
         self._family.append(self)
         self._values: dict[str, tuple[str, Any]] = {}
         self._read: set[str] = set()
+        self._sections: dict[str, Reader] = {}
         if isinstance(raw, Mapping):
             for key, value in raw.items():
                 if fold(key) in self._values:
@@ -102,10 +103,6 @@ class Reader:
                 yield spellings[fold(typed)]
             elif fold(typed) not in read_before:
                 self.problem(typed, f"not a {noun}. Use {', '.join(known)}.")
-
-    def spelling(self, key: str, *aliases: str) -> str:
-        """Whichever of these names for one thing the file uses, or else the first."""
-        return next((name for name in (key, *aliases) if name in self), key)
 
     # Problems.
 
@@ -179,7 +176,9 @@ class Reader:
         return Reader(raw, self._where(key), self)
 
     def section(self, key: str) -> Reader:
-        return self.within(key, self.raw(key))
+        if fold(key) not in self._sections:
+            self._sections[fold(key)] = self.within(key, self.raw(key))
+        return self._sections[fold(key)]
 
     def sections(self, key: str, bare: str = "name") -> list[Reader]:
         """A list of mappings. An entry that is just text stands for `{bare: text}`."""

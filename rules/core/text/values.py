@@ -36,3 +36,8 @@ def require_yes_or_no(typed: str) -> bool:
     if (answer := yes_or_no(typed)) is None:
         raise Refusal("Say yes or no.")
     return answer
+
+
+def means_none(typed: str) -> bool:
+    """Whether the text asks for a value to be taken away."""
+    return fold(typed) in ("", "none", NO, "remove", "default")

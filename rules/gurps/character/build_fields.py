@@ -1,11 +1,13 @@
 """How `/character set` changes each score, trait, skill, power and piece of gear."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
+from functools import partial
 
 from msgspec.structs import replace
 
 from rules.core.requests import whole_number
 from rules.core.text.names import Names, clean_name, fold
+from rules.core.text.values import require_yes_or_no
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import SCORE_NAMED, ScorePurchase
 from rules.gurps.catalogue.book import Book
@@ -34,7 +36,6 @@ from rules.gurps.character.parsing import (
     parse_skill,
     parse_speed,
     parse_weapon,
-    parse_yes_no,
     split_ability,
     usual_delivery,
 )
@@ -43,40 +44,40 @@ from rules.gurps.character.skills import skill_basis
 from rules.gurps.character.stats import BONUSES, stats_of
 from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice
 
+# Each gives the changed build, and the change in words.
+BuildSetter = Callable[[Book, Build, str], tuple[Build, str]]
 ATTACK = "Attack"
 _REMOVED = ("none", "-", "remove")
 
 
-def set_build_field(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
-    """Set one field from typed text. Returns the new build, and the change in words."""
-    if field in SCORE_NAMED:
-        return _set_score(book, build, SCORE_NAMED[field], value)
-    if field in BONUSES:
-        return _set_derived(book, build, field, value)
-    if field in ("WT bonus", "PR bonus"):
-        bonus = parse_number(value, "A bonus", -MOST_SCORE)
-        build = replace(build, bonuses=with_count(build.bonuses, field[:2], bonus))
-        return build, f"{field[:2]} {getattr(stats_of(book, build), field[:2].lower())}"
-    if field in ("Thrust", "Swing"):
-        dice = "" if value.lower() in _REMOVED else require_dice(value)
-        build = replace(build, **{field.lower(): dice})
-        return build, f"{field} {getattr(stats_of(book, build), field.lower()).roll}"
-    if field in _SETTERS:
-        return _SETTERS[field](book, build, value)
-    if field in book.traits and not find_entry(build.skills, field):
-        return _set_trait_level(build, book.traits[field], value)
-    return (_set_power if find_entry(build.powers, field) else _set_skill)(
-        book, build, f"{field} {value}"
-    )
+def set_named(name: str, book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """A trait, skill or power whose own name was typed as the field."""
+    if name in book.traits and not find_entry(build.skills, name):
+        return _set_trait_level(build, book.traits[name], value)
+    setter = set_power if find_entry(build.powers, name) else set_skill
+    return setter(book, build, f"{name} {value}")
 
 
-def _set_score(book: Book, build: Build, score: ScorePurchase, value: str) -> tuple[Build, str]:
+def set_bonus(stat: str, book: Book, build: Build, value: str) -> tuple[Build, str]:
+    bonus = parse_number(value, "A bonus", -MOST_SCORE)
+    build = replace(build, bonuses=with_count(build.bonuses, stat, bonus))
+    return build, f"{stat} {getattr(stats_of(book, build), stat.lower())}"
+
+
+def set_basic_damage(name: str, book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """Thrust or Swing, in place of what ST gives."""
+    dice = "" if value.lower() in _REMOVED else require_dice(value)
+    build = replace(build, **{name.lower(): dice})
+    return build, f"{name} {getattr(stats_of(book, build), name.lower()).roll}"
+
+
+def set_score(score: ScorePurchase, book: Book, build: Build, value: str) -> tuple[Build, str]:
     level = parse_speed(value) if score.field == "speed" else parse_number(value, score.name)
     score.require_allowed(book, build, level)
     return score.at(book, build, level), f"{score.name} {level:g}"
 
 
-def _set_derived(book: Book, build: Build, field: str, value: str) -> tuple[Build, str]:
+def set_derived(field: str, book: Book, build: Build, value: str) -> tuple[Build, str]:
     """Set a derived figure, such as Dodge, by storing the bonus that makes it come out as typed."""
     wanted = parse_number(value, field, 0 if field == "PD" else 1)
     if getattr(stats_of(book, build), field.lower()) is None:
@@ -90,7 +91,7 @@ def _set_derived(book: Book, build: Build, field: str, value: str) -> tuple[Buil
     return replace(build, bonuses=with_count(build.bonuses, field, bonus)), f"{field} {wanted}"
 
 
-def _set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
     """Set DR in general (`4`), or against one damage type (`cr 2`)."""
     words = value.split()
     kind = damage_type(" ".join(word for word in words if whole_number(word) is None))
@@ -104,7 +105,7 @@ def _set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return build, f"DR {wanted} against {kind}"
 
 
-def _set_encumbrance(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_encumbrance(book: Book, build: Build, value: str) -> tuple[Build, str]:
     level = parse_encumbrance(value)
     build = replace(build, encumbrance=level)
     return build, f"encumbrance {LOADS[level]}, Dodge {stats_of(book, build).dodge}"
@@ -128,14 +129,14 @@ def _change_main_use(
     return build, strike_line(stats_of(book, build).strike(weapon, new))
 
 
-def _set_attack(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_attack(book: Book, build: Build, value: str) -> tuple[Build, str]:
     level, stats = parse_number(value, "An attack's level"), stats_of(book, build)
     return _change_main_use(
         book, build, lambda use: replace(use, bonus=use.bonus + level - stats.use_level(use))
     )
 
 
-def _set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
     """Set the main attack's damage (`2d+1 cut`), and its delivery if given (`3d pi bullet`)."""
     start, _, last = value.rpartition(" ")
     delivery = DELIVERIES.get(last.lower()) if start else None
@@ -166,7 +167,7 @@ def _without(build: Build, list_name: str, name: str) -> tuple[Build, str]:
     return replace(build, **{list_name: without_entry(entries, name)}), f"no {name}"
 
 
-def _set_skill(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_skill(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "skills", name)
     _, level, basis = split_ability(value)
@@ -178,7 +179,7 @@ def _set_skill(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return build, f"{skill.name} {level} ({skill_basis(book, skill)})"
 
 
-def _set_power(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_power(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "powers", name)
     power = parse_power(book, build, value)
@@ -186,7 +187,7 @@ def _set_power(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return build, power_line(book, stats_of(book, build), power)
 
 
-def _set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "weapons", name)
     weapon = parse_weapon(book, build, value)
@@ -195,7 +196,7 @@ def _set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return build, "; ".join(map(strike_line, strikes))
 
 
-def _set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "armour", name)
     worn = parse_armour(book, value)
@@ -205,14 +206,14 @@ def _set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
 
 def _set_trait_level(build: Build, row: Trait, value: str) -> tuple[Build, str]:
     if whole_number(value) is None:
-        value = "0" if value.lower() in _REMOVED else str(int(parse_yes_no(value)))
+        value = "0" if value.lower() in _REMOVED else str(int(require_yes_or_no(value)))
     level = parse_number(value, row.name, 0, row.most)
     words = f"{row.name} {level}" if row.most > 1 else row.name
     build = replace(build, traits=with_count(build.traits, row.name, level))
     return build, words if level else f"no {row.name}"
 
 
-def _set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
+def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
     """Set a rulebook trait to a level, or any other trait to a cost in points: `Greedy -15`."""
     name, _, last = value.rpartition(" ")
     if not name or not (whole_number(last) is not None or last.lower() in _REMOVED):
@@ -228,14 +229,35 @@ def _set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return replace(build, other_traits=others), f"{name}, which the GM plays by ear"
 
 
-_SETTERS: dict[str, Callable[[Book, Build, str], tuple[Build, str]]] = {
-    "DR": _set_dr,
-    "Encumbrance": _set_encumbrance,
-    ATTACK: _set_attack,
-    "Damage": _set_damage,
-    "Skill": _set_skill,
-    "Power": _set_power,
-    "Weapon": _set_weapon,
-    "Armour": _set_armour,
-    "Trait": _set_trait,
-}
+def keep_pinned(book: Book, build: Build, field: str, value: str, fields: Container[str]) -> Build:
+    """A GM who types `dodge 9, DX 14` means Dodge 9, so an NPC's typed figures are put back.
+
+    A skill that is named like one of the `fields` is never pinned.
+    """
+    pinned, setters = dict(build.pinned), _pinnable(build, fields)
+    if field == "Skill":
+        field, level, _ = split_ability(value)
+        field, value = getattr(find_entry(build.skills, field), "name", ""), str(level)
+    pinned.pop(ATTACK if field == "Weapon" else field.removesuffix(" bonus"), None)
+    if field == "Basic Speed":
+        pinned[field] = int(parse_speed(value) * 4)
+    elif field in setters and (figure := whole_number(value)) is not None:
+        pinned[field] = figure
+    pinned = {name: pinned[name] for name in setters if name in pinned}
+    if field not in ("Encumbrance", "Weapon"):
+        for name, figure in pinned.items():
+            text = f"{figure / 4}" if name == "Basic Speed" else str(figure)
+            build = setters[name](book, build, text)[0]
+    return replace(build, pinned=pinned)
+
+
+def _pinnable(build: Build, fields: Container[str]) -> dict[str, BuildSetter]:
+    """The figures that can be pinned, in an order in which each depends on those before it."""
+    scores = ("Will", "Per", "FP", "Basic Speed", "Basic Move")
+    skills = [skill.name for skill in build.skills if skill.name not in fields]
+    return {
+        **{name: partial(set_score, SCORE_NAMED[name]) for name in scores},
+        **{name: partial(set_named, name) for name in skills},
+        ATTACK: set_attack,
+        **{name: partial(set_derived, name) for name in BONUSES},
+    }

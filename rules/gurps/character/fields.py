@@ -1,53 +1,52 @@
-"""`/character set`, which also gives an improvised NPC its figures."""
+"""The table of a GURPS character's fields, and `/character set`, which also gives an
+improvised NPC its figures."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.core.character.effects import DAY
+from rules.core.mechanics.field_kinds import YES_OR_NO, Number, Parsed, Record
+from rules.core.mechanics.fields import Edit, Field, FieldTable
 from rules.core.requests import SetField, whole_number
 from rules.core.text.names import Names, fold
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Text
+from rules.core.text.values import NO, YES, require_yes_or_no
 from rules.errors import Refusal
-from rules.gurps.advancement.costs import SCORE_ALIASES, SCORE_NAMED
+from rules.gurps.advancement.costs import SCORE_ALIASES, SCORES, ScorePurchase
 from rules.gurps.catalogue.book import Book
-from rules.gurps.character.build_fields import ATTACK, set_build_field
-from rules.gurps.character.entries import find_entry
-from rules.gurps.character.model import WAKING_SECONDS, Build, GameScene, GurpsCharacter
-from rules.gurps.character.parsing import parse_number, parse_speed, parse_yes_no, split_ability
-from rules.gurps.character.stats import BONUSES, stats_of
+from rules.gurps.catalogue.rows import MOST_SCORE
+from rules.gurps.character import build_fields as setters
+from rules.gurps.character.build_fields import ATTACK, BuildSetter
+from rules.gurps.character.model import (
+    LOADS,
+    MOST_ENCUMBRANCE,
+    WAKING_SECONDS,
+    Build,
+    GameScene,
+    GurpsCharacter,
+)
+from rules.gurps.character.parsing import WEAPON_EXAMPLE, parse_number
+from rules.gurps.character.stats import Stats, stats_of
 from rules.gurps.combat.defence import set_retreat
+from rules.gurps.health.damage_dice import require_dice
+from rules.gurps.health.healing import RECOVERY_SECONDS
 from rules.gurps.health.wounds import condition, with_build
 from rules.gurps.powers.resistance import set_boost
 
-_STATE_FIELDS = ("Wounds", "Injury", "QP", "Current FP", "Unconscious")
-_LIST_FIELDS = ("Skill", "Power", "Weapon", "Armour", "Trait")
-_PLAYER_FIELDS = ("Encumbrance", "Retreat", "Boost")
-_FIELDS = (
-    *SCORE_NAMED,
-    *BONUSES,
-    "DR",
-    ATTACK,
-    "Damage",
-    *_LIST_FIELDS,
-    *_STATE_FIELDS,
-    *_PLAYER_FIELDS,
-    "WT bonus",
-    "PR bonus",
-    "Thrust",
-    "Swing",
+GurpsField = Field[GurpsCharacter, Book]
+# The limit on stored offsets, which may have to cancel both a level and a bonus.
+MOST_OFFSET = 10 * MOST_SCORE
+_OFFSET, _COUNT = Number(-MOST_OFFSET, MOST_OFFSET), Number(0, MOST_OFFSET)
+_PINNED = Record(
+    Annotated[dict[str, Annotated[int, Meta(ge=0, le=MOST_OFFSET)]], Meta(max_length=600)]
 )
-_ALIASES = SCORE_ALIASES | {
-    "Init": "Basic Speed",
-    "Initiative": "Basic Speed",
-    "Wound Threshold": "WT",
-    "Physical Resilience": "PR",
-    "Physical Defence": "PD",
-    "Damage Resistance": "DR",
-    "Armor": "Armour",
-    "Dmg": "Damage",
-    "To hit": ATTACK,
-    "Spell": "Power",
-    "Carried injury": "Injury",
-    "Load": "Encumbrance",
-}
+_LIST_FIELDS = ("Skill", "Power", "Weapon", "Armour", "Trait")
+# These are also actions, whose rules make the change and tell of it.
+_STANDING_CHOICES = {"Retreat": set_retreat, "Boost": set_boost}
 _UNKNOWN = (
     "Set ST, DX, IQ, HT, Will, Per, FP, speed, Quintessence, WT, PR, PD, DR, dodge, parry, block, "
     "attack, damage, wounds, QP, encumbrance, notes, or a skill or trait by name. Add something "
@@ -55,18 +54,176 @@ _UNKNOWN = (
 )
 
 
+def _build_field(name: str, setter: BuildSetter, **more: Any) -> GurpsField:
+    def change(book: Book, character: GurpsCharacter, value: str) -> Edit[GurpsCharacter]:
+        build, words = setter(book, character.build, value)
+        if character.npc:
+            build = setters.keep_pinned(book, build, name, value, FIELDS.settable)
+        return Edit(with_build(character, book, build), words)
+
+    return Field(name, change=change, **more)
+
+
+def _score_field(score: ScorePurchase) -> GurpsField:
+    aliases = [alias for alias, name in SCORE_ALIASES.items() if name == score.name]
+    if score.name == "Basic Speed":
+        aliases += ["Init", "Initiative"]
+    return _build_field(score.name, partial(setters.set_score, score), aliases=tuple(aliases))
+
+
+def _derived_field(name: str, *aliases: str) -> GurpsField:
+    """A file holds the bonus that makes the figure come out as typed."""
+    return _build_field(
+        name,
+        partial(setters.set_derived, name),
+        kind=_OFFSET,
+        aliases=aliases,
+        stored=f"build.bonuses.{name}",
+        key=f"bonuses.{name}",
+    )
+
+
+def _basic_damage_field(name: str) -> GurpsField:
+    key = name.lower()
+
+    def dice(book: Book, character: GurpsCharacter) -> Any:
+        return getattr(character.build, key) and getattr(stats_of(book, character.build), key).roll
+
+    return _build_field(
+        name,
+        partial(setters.set_basic_damage, name),
+        kind=Parsed(require_dice),
+        stored=f"build.{key}",
+        key=key,
+        get=dice,
+    )
+
+
+def _state_field(
+    name: str, setter: Callable[[Stats, GurpsCharacter, str], GurpsCharacter], **more: Any
+) -> GurpsField:
+    def change(book: Book, character: GurpsCharacter, value: str) -> Edit[GurpsCharacter]:
+        character = setter(stats_of(book, character.build), character, value)
+        now = condition(book, character)
+        return Edit(character, f"{now.words} ({now.figures})")
+
+    return Field(name, change=change, **more)
+
+
+def _set_wounds(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
+    wounds = parse_number(value, "Wounds", 0, stats.wt)
+    out = 0 if wounds < character.wounds or wounds == stats.wt else character.unconscious
+    return replace(character, wounds=wounds, dead=wounds == stats.wt, unconscious=out)
+
+
+def _set_injury(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
+    return replace(character, carried_injury=parse_number(value, "Carried injury", 0, stats.pr - 1))
+
+
+def _injury(book: Book, character: GurpsCharacter) -> int:
+    # Homebrew may have lowered PR since the injury was taken.
+    return min(character.carried_injury, stats_of(book, character.build).pr - 1)
+
+
+def _set_qp(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
+    return replace(character, qp_spent=stats.qp - parse_number(value, "QP left", 0, stats.qp))
+
+
+def _set_fp(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
+    return replace(character, fp_lost=stats.fp - parse_number(value, "FP left", 0, stats.fp))
+
+
+def _set_unconscious(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
+    return replace(character, unconscious=WAKING_SECONDS * require_yes_or_no(value))
+
+
+FIELDS: FieldTable[GurpsCharacter, Book] = FieldTable(
+    *map(_score_field, SCORES),
+    _derived_field("WT", "Wound Threshold"),
+    _derived_field("PR", "Physical Resilience"),
+    _derived_field("PD", "Physical Defence"),
+    _derived_field("Dodge"),
+    _derived_field("Parry"),
+    _derived_field("Block"),
+    _build_field(
+        "DR",
+        setters.set_dr,
+        kind=_OFFSET,
+        aliases=("Damage Resistance",),
+        stored="build.dr",
+        key="DR",
+    ),
+    _build_field(ATTACK, setters.set_attack, aliases=("To hit",)),
+    _build_field(
+        "Damage", setters.set_damage, aliases=("Dmg",), choices=("2d+1 cut", "3d pi bullet")
+    ),
+    _build_field("Skill", setters.set_skill, choices=("Climbing 13 DX/A",)),
+    _build_field(
+        "Power",
+        setters.set_power,
+        aliases=("Spell",),
+        choices=("Flame Jet 13 IQ/H, 2 QP, 1d burn",),
+    ),
+    _build_field(
+        "Weapon", setters.set_weapon, choices=(WEAPON_EXAMPLE, "Rifle, Firearms, 5d pi, bullet")
+    ),
+    _build_field("Armour", setters.set_armour, aliases=("Armor",), choices=("Mail, DR 4",)),
+    _build_field("Trait", setters.set_trait),
+    _state_field("Wounds", _set_wounds, kind=_COUNT, stored="wounds", key="state.wounds"),
+    _state_field(
+        "Injury",
+        _set_injury,
+        kind=_COUNT,
+        aliases=("Carried injury",),
+        stored="carried_injury",
+        key="state.carried injury",
+        get=_injury,
+    ),
+    _state_field("QP", _set_qp, kind=_COUNT, stored="qp_spent", key="state.QP spent"),
+    _state_field("Current FP", _set_fp, kind=_COUNT, stored="fp_lost", key="state.FP lost"),
+    _state_field(
+        "Unconscious",
+        _set_unconscious,
+        kind=Number(0, WAKING_SECONDS),
+        stored="unconscious",
+        key="state.seconds unconscious",
+        choices=(YES, NO),
+    ),
+    _build_field(
+        "Encumbrance",
+        setters.set_encumbrance,
+        kind=Number(0, MOST_ENCUMBRANCE),
+        aliases=("Load",),
+        stored="build.encumbrance",
+        key="encumbrance",
+        set_by="owner",
+        choices=LOADS,
+    ),
+    Field("Retreat", YES_OR_NO, stored="retreats", key="state.retreats", set_by="owner"),
+    Field("Boost", Number(0, MOST_SCORE), stored="boost", key="state.boost", set_by="owner"),
+    _build_field("WT bonus", partial(setters.set_bonus, "WT")),
+    _build_field("PR bonus", partial(setters.set_bonus, "PR")),
+    _basic_damage_field("Thrust"),
+    _basic_damage_field("Swing"),
+    Field.in_file("state.seconds rested", Number(0, DAY), "rested"),
+    Field.in_file("state.seconds recovering", Number(0, RECOVERY_SECONDS), "recovering"),
+    Field.in_file("state.dead", YES_OR_NO, "dead"),
+    Field.in_file("state.had first aid", YES_OR_NO, "had_first_aid"),
+    Field.in_file("pinned", _PINNED, "build.pinned"),
+)
+
+
 def field_names(book: Book, build: Build) -> Names[str]:
-    """Every field that `/character set` accepts for this build, with its aliases."""
+    """The table's, and every trait, skill and power that can be set by its own name."""
     own = [entry.name for entry in (*build.skills, *build.powers)]
     rows = [row.name for row in (*book.traits, *book.skills)]
     every: dict[str, str] = {}
-    for name in (*_FIELDS, *own, *rows):
+    for name in (*FIELDS.settable, *own, *rows):
         every.setdefault(fold(name), name)
-    aliases = [(alias, every[fold(name)]) for alias, name in _ALIASES.items()]
-    return Names("field", [*((name, name) for name in every.values()), *aliases])
+    return Names("field", [*((name, name) for name in every.values()), *FIELDS.aliases.items()])
 
 
-def _field(book: Book, build: Build, request: SetField) -> tuple[str, str]:
+def _name_and_value(book: Book, build: Build, request: SetField) -> tuple[str, str]:
     """The field that a request means, and its value.
 
     In `skill Climbing`, Climbing is part of the value.
@@ -88,68 +245,15 @@ def _field(book: Book, build: Build, request: SetField) -> tuple[str, str]:
 
 
 def set_field(scene: GameScene, request: SetField) -> None:
-    book, character = scene.book, scene[request.who]
-    field, value = _field(book, character.build, request)
-    if field in ("Retreat", "Boost"):
-        (set_retreat if field == "Retreat" else set_boost)(scene, character, value)
+    character = scene[request.who]
+    name, value = _name_and_value(scene.book, character.build, request)
+    if rule := _STANDING_CHOICES.get(name):
+        rule(scene, character, value)
         return
-    if field != "Encumbrance":
-        scene.require_trust("change a figure")
-    if field in _STATE_FIELDS:
-        character = _set_state(book, character, field, value)
-        now = condition(book, character)
-        words = f"{now.words} ({now.figures})"
-    else:
-        if whole_number(value) is not None:
-            field = {"Skill": ATTACK, "Armour": "DR"}.get(field, field)
-        build, words = set_build_field(book, character.build, field, value)
-        character = with_build(
-            character, book, _keep_pinned(book, build, field, value) if character.npc else build
-        )
-    scene.put(character)
-    scene.say("{}", secret_if(character.npc, Text("{}: {}", character, words)))
-
-
-def _set_state(book: Book, character: GurpsCharacter, field: str, value: str) -> GurpsCharacter:
-    stats = stats_of(book, character.build)
-    if field == "Wounds":
-        wounds = parse_number(value, "Wounds", 0, stats.wt)
-        out = 0 if wounds < character.wounds or wounds == stats.wt else character.unconscious
-        return replace(character, wounds=wounds, dead=wounds == stats.wt, unconscious=out)
-    if field == "Injury":
-        return replace(
-            character, carried_injury=parse_number(value, "Carried injury", 0, stats.pr - 1)
-        )
-    if field == "QP":
-        return replace(character, qp_spent=stats.qp - parse_number(value, "QP left", 0, stats.qp))
-    if field == "Current FP":
-        return replace(character, fp_lost=stats.fp - parse_number(value, "FP left", 0, stats.fp))
-    return replace(character, unconscious=WAKING_SECONDS * parse_yes_no(value))
-
-
-def _keep_pinned(book: Book, build: Build, field: str, value: str) -> Build:
-    """Remember a figure typed for an NPC, and restore those typed earlier.
-
-    A GM who types `dodge 9, DX 14` means Dodge 9, although raising DX would raise it.
-    """
-    pinned = dict(build.pinned)
-    if field == "Skill":
-        field, level, _ = split_ability(value)
-        field, value = getattr(find_entry(build.skills, field), "name", ""), str(level)
-    pinned.pop(field.removesuffix(" bonus"), None)
-    derived = ("Will", "Per", "FP", "Basic Speed", "Basic Move")
-    skills = [skill.name for skill in build.skills]
-    order = [*derived, *(name for name in skills if name not in _FIELDS), ATTACK, *BONUSES]
-    if field == "Basic Speed":
-        pinned[field] = int(parse_speed(value) * 4)
-    elif field in order and (figure := whole_number(value)) is not None:
-        pinned[field] = figure
-    if field not in ("Encumbrance", "Weapon"):
-        for name in order:
-            if name in pinned:
-                figure = pinned[name]
-                text = f"{figure / 4}" if name == "Basic Speed" else str(figure)
-                build = set_build_field(book, build, name, text)[0]
-    elif field == "Weapon":
-        pinned.pop(ATTACK, None)
-    return replace(build, pinned={name: pinned[name] for name in order if name in pinned})
+    if whole_number(value) is not None:
+        name = {"Skill": ATTACK, "Armour": "DR"}.get(name, name)
+    field = FIELDS.settable.get(name) or _build_field(name, partial(setters.set_named, name))
+    edit = FIELDS.edit(scene, character, field, value)
+    scene.put(character := edit.character)
+    words = edit.words or f"{field.title} {value}"
+    field.announce(scene, character, Text("{}: {}", character, words))

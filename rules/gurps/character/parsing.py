@@ -7,9 +7,9 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
-from rules.core.files.fields import bounded_number
 from rules.core.requests import whole_number
 from rules.core.text.names import LONGEST_NAME, Names, clean_name, fold, listed, one_line
+from rules.core.text.values import bounded_number
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import (
@@ -42,8 +42,6 @@ from rules.gurps.character.skills import (
 )
 from rules.gurps.character.stats import stats_of
 from rules.gurps.health.damage_dice import PIERCING, read_damage
-
-_YES_OR_NO = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 
 WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
 DELIVERIES: dict[str, Delivery] = {
@@ -233,9 +231,3 @@ def unused_name(name: str, taken: Container[str]) -> str:
     """`name`, numbered if its folded form is taken."""
     numbered = (f"{name[: LONGEST_NAME - 5].rstrip()} {n}" for n in count(2))
     return next(option for option in chain([name], numbered) if fold(option) not in taken)
-
-
-def parse_yes_no(typed: str) -> bool:
-    if fold(typed) not in _YES_OR_NO:
-        raise Refusal("Say yes or no.")
-    return _YES_OR_NO[fold(typed)]

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text
+from rules.core.text.values import require_yes_or_no
 from rules.gurps.catalogue.rows import Delivery
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.parsing import parse_yes_no
 from rules.gurps.character.stats import stats_of
 from rules.gurps.checks.modifiers import Term, condition_terms
 from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, show_roll
@@ -150,7 +150,7 @@ def defend(
 
 
 def set_retreat(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
-    scene.put(character := replace(character, retreats=parse_yes_no(typed or "yes")))
+    scene.put(character := replace(character, retreats=require_yes_or_no(typed or "yes")))
     if character.retreats:
         scene.note(
             character, "From now on {} retreats from a melee hit whenever it helps.", character

@@ -1,14 +1,13 @@
 """Writing a character file, leaving out whatever is at its default."""
 
-from collections.abc import Mapping
 from typing import Any
 
-from rules.core.character.effects import DAY
+from rules.core.mechanics.fields import in_order, without_blanks
 from rules.gurps.advancement.costs import SCORES, AbilityList
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_SCORE, Power, WeaponUse
+from rules.gurps.character.fields import FIELDS
 from rules.gurps.character.model import (
-    WAKING_SECONDS,
     Ability,
     Build,
     CarriedArmour,
@@ -20,31 +19,16 @@ from rules.gurps.character.sheet import balance_mark
 from rules.gurps.character.skills import at_level, power_basis, skill_basis
 from rules.gurps.character.stats import stats_of
 from rules.gurps.health.damage_dice import read_damage
-from rules.gurps.health.healing import RECOVERY_SECONDS
 
-# The limit on stored offsets, which may have to cancel both a level and a bonus.
-MOST_OFFSET = 10 * MOST_SCORE
-# Under `state`: each key's field, and the most that it can be.
-STATE_COUNTS = {
-    "wounds": ("wounds", MOST_OFFSET),
-    "carried injury": ("carried_injury", MOST_OFFSET),
-    "seconds unconscious": ("unconscious", WAKING_SECONDS),
-    "QP spent": ("qp_spent", MOST_OFFSET),
-    "FP lost": ("fp_lost", MOST_OFFSET),
-    "seconds rested": ("rested", DAY),
-    "seconds recovering": ("recovering", RECOVERY_SECONDS),
-    "boost": ("boost", MOST_SCORE),
-}
-STATE_FLAGS = {"dead": "dead", "had first aid": "had_first_aid", "retreats": "retreats"}
-
-
-def without_empty(mapping: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in mapping.items() if value}
+_KEY_ORDER = (
+    *("attributes", "traits", "other traits", "skills", "powers", "weapons", "armour", "items"),
+    *("DR", "DR against", "bonuses", "thrust", "swing", "encumbrance", "state", "pinned"),
+)
 
 
 def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
     """The character as the plain mapping that is saved as YAML."""
-    build, stats = character.build, stats_of(book, character.build)
+    build = character.build
     scores = {
         score.name: build.quintessence
         if score.field == "quintessence"
@@ -52,11 +36,7 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
         for score in SCORES
         if score.free or score.spent(build)
     }
-    state = {key: getattr(character, field) for key, (field, _) in STATE_COUNTS.items()}
-    # Homebrew may have lowered PR since the injury was taken.
-    state["carried injury"] = min(character.carried_injury, stats.pr - 1)
-    state |= {key: getattr(character, field) for key, field in STATE_FLAGS.items()}
-    return without_empty(
+    body = without_blanks(
         {
             "attributes": scores,
             "traits": build.traits,
@@ -66,17 +46,11 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
             "weapons": [_write_weapon(weapon) for weapon in build.weapons],
             "armour": [_write_armour(worn) for worn in build.armour],
             "items": build.items,
-            "DR": build.dr,
             "DR against": build.dr_against,
-            "bonuses": build.bonuses,
-            "thrust": build.thrust and stats.thrust.roll,
-            "swing": build.swing and stats.swing.roll,
-            "encumbrance": build.encumbrance,
-            "state": without_empty(state),
-            "pinned": build.pinned,
             "last GCS file": build.saved,
         }
     )
+    return in_order(body | FIELDS.write(book, character), _KEY_ORDER)
 
 
 def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityList) -> Any:
@@ -86,7 +60,7 @@ def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityL
     usual = at_level(stats.scores, basis, entry, level) == entry
     if usual and not entry.own_power and "/" in basis and 0 <= level <= MOST_SCORE:
         return f"{level} {entry.basis}" if entry.basis else level
-    written: dict[str, Any] = {"level": level, **without_empty({"type": entry.basis})}
+    written: dict[str, Any] = {"level": level, **without_blanks({"type": entry.basis})}
     if not usual:
         written["points"] = entry.points
     if power := entry.own_power:
@@ -95,22 +69,22 @@ def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityL
         for field in ("resisted", "damage", "modifier", "applies", "seconds"):
             if getattr(power, field) != getattr(plain, field):
                 written[field] = getattr(power, field)
-        written.update(without_empty({"type": entry.basis or (basis != plain.basis and basis)}))
+        written.update(without_blanks({"type": entry.basis or (basis != plain.basis and basis)}))
     return written
 
 
 def _write_weapon(weapon: CarriedWeapon) -> Any:
     flags = {"natural": weapon.natural, "supernatural": weapon.supernatural}
-    more = without_empty({"shield": weapon.shield, **flags}) | (
+    more = without_blanks({"shield": weapon.shield, **flags}) | (
         {} if weapon.ready else {"ready": False}
     )
     uses = [_write_use(use) for use in weapon.uses]
-    more |= uses[0] if len(uses) == 1 else without_empty({"uses": uses})
+    more |= uses[0] if len(uses) == 1 else without_blanks({"uses": uses})
     return {"name": weapon.name, **more} if more else weapon.name
 
 
 def _write_use(use: WeaponUse) -> dict[str, Any]:
-    written = without_empty({"mode": use.mode, "skill": use.skill, "bonus": use.bonus})
+    written = without_blanks({"mode": use.mode, "skill": use.skill, "bonus": use.bonus})
     if use.untrained is not None:
         written["untrained"] = use.untrained
     written["damage" if read_damage(use.damage) else "damage by hand"] = use.damage or "?"
