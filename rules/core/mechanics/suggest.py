@@ -1,0 +1,97 @@
+"""Autocomplete: a game lists one function for each topic, and this calls the right one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Generic
+
+from rules.core.game import Suggestion, Suggestions, Topic
+from rules.core.scene import B, C, Scene
+from rules.core.text.names import Names, matching
+from rules.errors import Refusal
+
+MOST_SUGGESTIONS = 25
+
+
+@dataclass(slots=True)
+class Query(Generic[C, B]):
+    """An option that somebody is typing, and what else is known of their command."""
+
+    scene: Scene[C, B]
+    book: B
+    typed: str
+    given: Mapping[str, str]
+    # The character that the command is for, if there is one and the caller may see all of it.
+    subject: C | None
+    stand_in: C | None
+
+    @property
+    def character(self) -> C:
+        """The subject, or else the game's stand-in. With neither, nothing is suggested."""
+        character = self.stand_in if self.subject is None else self.subject
+        if character is None:
+            raise Refusal("Choose a character first.")
+        return character
+
+    def option(self, name: str) -> str:
+        """Another option of the command, as typed so far. /gear also gives its `verb`."""
+        return self.given.get(name, "")
+
+
+Suggester = Callable[[Query[C, B]], Suggestions]
+
+
+@dataclass(frozen=True, slots=True)
+class SuggestionTable(Generic[C, B]):
+    """A game's `suggest`. `stand_in` is a blank character, for a caller who has none."""
+
+    suggesters: Mapping[Topic, Suggester[C, B]]
+    stand_in: C | None = None
+
+    def __call__(
+        self,
+        scene: Scene[C, B],
+        topic: Topic,
+        character: C | None,
+        typed: str,
+        given: Mapping[str, str],
+    ) -> Suggestions:
+        suggester = self.suggesters.get(topic)
+        if suggester is None:
+            return []
+        query = Query(scene, scene.book, typed, given, character, self.stand_in)
+        try:
+            return list(islice(suggester(query), MOST_SUGGESTIONS))
+        except Refusal:
+            # Another option is only half typed, so it names nothing yet.
+            return []
+
+
+def matching_values(typed: str, offers: Suggestions) -> list[Suggestion]:
+    """The offers whose values fit what was typed, best first."""
+    if not typed:
+        return list(offers)
+    by_value = {offer if isinstance(offer, str) else offer[1]: offer for offer in offers}
+    return [by_value[value] for value in matching(typed, by_value)]
+
+
+def matching_labels(typed: str, offers: Iterable[tuple[str, str]]) -> list[Suggestion]:
+    """The offers whose labels fit what was typed, best first."""
+    values = dict(offers)
+    return [(label, values[label]) for label in matching(typed, values)]
+
+
+def with_notes(typed: str, notes: Mapping[str, object]) -> list[Suggestion]:
+    """The names that fit what was typed, each shown as `name: note`."""
+    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
+
+
+def one_of(names: Iterable[str]) -> Suggester[C, B]:
+    """A suggester of fixed names."""
+    index = Names("", ((name, name) for name in names))
+    return lambda query: index.search(query.typed)
+
+
+def one_of_noted(notes: Mapping[str, object]) -> Suggester[C, B]:
+    """A suggester of fixed names, each shown as `name: note`."""
+    return lambda query: with_notes(query.typed, notes)
