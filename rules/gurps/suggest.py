@@ -1,14 +1,13 @@
 """Autocomplete suggestions for the options of each command."""
 
-from collections.abc import Iterable, Mapping
-
-from rules.core.game import Suggestions, Topic
+from rules.core.game import Suggestions
+from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
 from rules.core.text.names import Names, matching
 from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.fields import field_names
-from rules.gurps.character.model import LOADS, GameScene, GurpsCharacter
+from rules.gurps.character.model import LOADS, GurpsCharacter
 from rules.gurps.character.parsing import WEAPON_EXAMPLE
 from rules.gurps.character.sheet import power_line, strike_line
 from rules.gurps.character.skills import ATTRIBUTES
@@ -23,8 +22,13 @@ from rules.gurps.health.damage_dice import DAMAGE_TYPES
 from rules.gurps.health.healing import HEAL_KINDS
 from rules.gurps.powers.resistance import RESISTED, WILLING
 
-_NOBODY = GurpsCharacter()
-_DAMAGE_KINDS = [(f"{short}: {name}", short) for short, (name, _) in DAMAGE_TYPES.items()]
+GameQuery = Query[GurpsCharacter, Book]
+_DAMAGE_KINDS = [
+    *((f"{short}: {name}", short) for short, (name, _) in DAMAGE_TYPES.items()),
+    ("whole wounds", "wounds"),
+    ("QP", "QP"),
+]
+_ITEM_EXAMPLES = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
 _EXAMPLES = {
     "Encumbrance": LOADS,
     "Retreat": ("yes", "no"),
@@ -37,82 +41,56 @@ _EXAMPLES = {
 }
 
 
-def _labelled(pairs: Iterable[tuple[str, str]], typed: str) -> Suggestions:
-    values = dict(pairs)
-    return [(label, values[label]) for label in matching(typed, values)]
-
-
 def _bands(book: Book) -> list[tuple[str, str]]:
     return [(f"{band.name} ({band.harshest:+})", band.name) for band in book.difficulties]
 
 
-def suggest(
-    scene: GameScene,
-    topic: Topic,
-    character: GurpsCharacter | None,
-    typed: str,
-    given: Mapping[str, str],
-) -> Suggestions:
-    book, build = scene.book, (character or _NOBODY).build
-    match topic:
-        case "skill":
-            return _skills(book, character, typed)
-        case "target":
-            return _labelled(_bands(book), typed)
-        case "check modifier":
-            words = [(word, word) for word in (WILLING, RESISTED) if "power" in given]
-            return _labelled([*words, *_bands(book)], typed)
-        case "using":
-            return matching(typed, ATTRIBUTES)
-        case "weapon":
-            return _weapons(book, character or _NOBODY, typed)
-        case "mode":
-            return _modes(book, character or _NOBODY, typed, given.get("weapon", ""))
-        case "range":
-            ranges = [(f"{-n} to hit", str(-n)) for n in range(11)]
-            return [pair for pair in ranges if typed.strip(" -−") in pair[1]]
-        case "attack modifier":
-            words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND)]
-            return _labelled([*words, *_bands(book)], typed)
-        case "action":
-            return [
-                (f"{name}: {ACTIONS.find(name).about}", name)
-                for name in _actions(scene, character, typed)
-            ]
-        case "detail":
-            chosen = ACTIONS.matches(given.get("name") or given.get("action", ""))
-            return matching(typed, chosen[0][1].details) if len(chosen) == 1 else []
-        case "power":
-            known, stats = {power.name: power for power in build.powers}, stats_of(book, build)
-            return [(power_line(book, stats, known[n]), n) for n in matching(typed, known)]
-        case "item" if given.get("verb") in ("add", "buy"):
-            money = matching(typed, [DOLLARS.name] * (given["verb"] == "add"))
-            return [*INVENTORY.catalogue(book).search(typed), *money]
-        case "item":
-            verb = given.get("verb", "")
-            money = matching(typed, [DOLLARS.name] * (verb in ("give", "drop", "loot")))
-            return [
-                *([] if verb == "loot" else belongings(book, build, verb).search(typed)),
-                *money,
-            ]
-        case "how" if given.get("verb") == "add":
-            examples = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
-            return matching(typed, examples)
-        case "advance":
-            return _advances(scene, character or _NOBODY, typed)
-        case "field":
-            return field_names(book, build).search(typed)
-        case "value":
-            field = field_names(book, build).get(given.get("field", "")) or ""
-            return matching(typed, _EXAMPLES.get(field, ()))
-        case "damage kind":
-            return _labelled([*_DAMAGE_KINDS, ("whole wounds", "wounds"), ("QP", "QP")], typed)
-        case "heal kind":
-            return HEAL_KINDS.search(typed)
-    return []
+def _check_modifiers(query: GameQuery) -> Suggestions:
+    words = [(word, word) for word in (WILLING, RESISTED) if "power" in query.given]
+    return matching_labels(query.typed, [*words, *_bands(query.book)])
 
 
-def _skills(book: Book, character: GurpsCharacter | None, typed: str) -> Suggestions:
+def _attack_modifiers(query: GameQuery) -> Suggestions:
+    words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND)]
+    return matching_labels(query.typed, [*words, *_bands(query.book)])
+
+
+def _ranges(query: GameQuery) -> Suggestions:
+    ranges = [(f"{-n} to hit", str(-n)) for n in range(11)]
+    return [pair for pair in ranges if query.typed.strip(" -−") in pair[1]]
+
+
+def _powers(query: GameQuery) -> Suggestions:
+    book, build = query.book, query.character.build
+    known, stats = {power.name: power for power in build.powers}, stats_of(book, build)
+    return [(power_line(book, stats, known[name]), name) for name in matching(query.typed, known)]
+
+
+def _items(query: GameQuery) -> Suggestions:
+    verb, typed = query.option("verb"), query.typed
+    money = matching(typed, [DOLLARS.name]) if verb in ("add", "give", "drop", "loot") else []
+    if verb == "loot":
+        return money
+    if verb in ("add", "buy"):
+        return [*INVENTORY.catalogue(query.book).search(typed), *money]
+    return [*belongings(query.book, query.character.build, verb).search(typed), *money]
+
+
+def _how(query: GameQuery) -> Suggestions:
+    return matching(query.typed, _ITEM_EXAMPLES) if query.option("verb") == "add" else []
+
+
+def _fields(query: GameQuery) -> Suggestions:
+    return field_names(query.book, query.character.build).search(query.typed)
+
+
+def _values(query: GameQuery) -> Suggestions:
+    field = field_names(query.book, query.character.build).get(query.option("field")) or ""
+    return matching(query.typed, _EXAMPLES.get(field, ()))
+
+
+def _skills(query: GameQuery) -> Suggestions:
+    book, character, typed = query.book, query.subject, query.typed
     names = rollable(book, character)
     mine, *theirs = VERSUS.split(typed, maxsplit=1)
     if theirs:
@@ -126,15 +104,17 @@ def _skills(book: Book, character: GurpsCharacter | None, typed: str) -> Suggest
     return [(f"{n} {levels[n]}" if n in levels else n, n) for n in names.search(typed)]
 
 
-def _weapons(book: Book, character: GurpsCharacter, typed: str) -> Suggestions:
+def _weapons(query: GameQuery) -> Suggestions:
+    book, character = query.book, query.character
     stats = stats_of(book, character.build)
     usual = usual_strike(character, stats)
     ordered = sorted(stats.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
     strikes = {strike.label: strike for strike in ordered}
-    return [(strike_line(strikes[label]), label) for label in matching(typed, strikes)]
+    return [(strike_line(strikes[label]), label) for label in matching(query.typed, strikes)]
 
 
-def _modes(book: Book, character: GurpsCharacter, typed: str, weapon: str) -> Suggestions:
+def _modes(query: GameQuery) -> Suggestions:
+    book, character, weapon = query.book, query.character, query.option("weapon")
     stats = stats_of(book, character.build)
     usual = usual_strike(character, stats)
     found = stats.strikes_by_name.matches(weapon or (usual.weapon.name if usual else ""))
@@ -145,23 +125,11 @@ def _modes(book: Book, character: GurpsCharacter, typed: str, weapon: str) -> Su
     melee = not strikes or any(strike.use.delivery == "melee" for strike in strikes)
     modes.append((f"{DETERMINED}: +{4 if melee else 1} to hit, no defence", DETERMINED))
     modes += [(f"{STRONG}: +2 damage, no defence", STRONG)] * melee
-    return _labelled(modes, typed)
+    return matching_labels(query.typed, modes)
 
 
-def _actions(scene: GameScene, character: GurpsCharacter | None, typed: str) -> list[str]:
-    names = list(dict.fromkeys(ACTIONS.find(name).name for name in ACTIONS.search(typed)))
-    if character is None:
-        return names
-    stats = stats_of(scene.book, character.build)
-    unfit = {
-        "Body Control": not stats.best_in("body control"),
-        "Boost": not stats.best_in("mental defence"),
-        "First Aid": scene.fighting(character),
-    }
-    return [name for name in names if not unfit.get(name)]
-
-
-def _advances(scene: GameScene, character: GurpsCharacter, typed: str) -> Suggestions:
+def _advances(query: GameQuery) -> Suggestions:
+    scene, character, typed = query.scene, query.character, query.typed
     # Pricing each is slow, and somebody typing asks again with every letter.
     key = (scene.book, tuple(scene.options.items()))
     kept: tuple[object, Names[tuple[str, str]]] | None = character.build.__dict__.get("advances")
@@ -172,3 +140,28 @@ def _advances(scene: GameScene, character: GurpsCharacter, typed: str) -> Sugges
                 offers.append((name, (f"{name}: {plural(cost, 'point')}", name)))
         kept = character.build.__dict__["advances"] = (key, Names("", offers))
     return [offer for name in kept[1].search(typed) if (offer := kept[1].get(name))]
+
+
+suggest: SuggestionTable[GurpsCharacter, Book] = SuggestionTable(
+    {
+        "skill": _skills,
+        "target": lambda query: matching_labels(query.typed, _bands(query.book)),
+        "using": one_of(ATTRIBUTES),
+        "check modifier": _check_modifiers,
+        "weapon": _weapons,
+        "mode": _modes,
+        "range": _ranges,
+        "attack modifier": _attack_modifiers,
+        "action": ACTIONS.suggest_names,
+        "detail": ACTIONS.suggest_details,
+        "power": _powers,
+        "item": _items,
+        "how": _how,
+        "advance": _advances,
+        "field": _fields,
+        "value": _values,
+        "damage kind": lambda query: matching_labels(query.typed, _DAMAGE_KINDS),
+        "heal kind": lambda query: HEAL_KINDS.search(query.typed),
+    },
+    stand_in=GurpsCharacter(),
+)

@@ -49,7 +49,7 @@ def effect_terms(effects: Iterable[Effect], *kinds: str) -> list[Term]:
     ]
 
 
-class TypedModifiers(NamedTuple):
+class ModifierList(NamedTuple):
     """What somebody typed as `modifier`."""
 
     # The sum of the plain numbers.
@@ -62,7 +62,7 @@ class TypedModifiers(NamedTuple):
 
 def read_typed(
     text: str, known: Iterable[str] = (), keywords: Collection[str] = ()
-) -> TypedModifiers:
+) -> ModifierList:
     """Read a list such as `+2, half cover, -1, willing`.
 
     The names in `known` keep their commas. `keywords` are in lower case.
@@ -78,4 +78,4 @@ def read_typed(
                 names.append(part)
     if abs(number) > MOST_MODIFIER:
         raise Refusal(f"A modifier can be at most {MOST_MODIFIER} either way.")
-    return TypedModifiers(number, names, given)
+    return ModifierList(number, names, given)

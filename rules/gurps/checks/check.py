@@ -2,6 +2,7 @@
 
 import re
 
+from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
 from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Arg, Text, secret_if
@@ -18,7 +19,7 @@ from rules.gurps.character.skills import (
     untrained_level,
 )
 from rules.gurps.character.stats import is_dead, stats_of
-from rules.gurps.checks.modifiers import Term, condition_terms, difficulty_term, modifier_terms
+from rules.gurps.checks.modifiers import condition_terms, difficulty_term, modifier_terms
 from rules.gurps.checks.roll import (
     RollResult,
     SuccessRoll,

@@ -3,7 +3,8 @@
 import re
 
 from rules.core.character.effects import ALL_ROLLS, effect_bonus
-from rules.core.requests import split_modifiers, whole_number
+from rules.core.mechanics.modifiers import Term, read_typed
+from rules.core.requests import whole_number
 from rules.core.text.lists import names_with_commas
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
@@ -11,8 +12,6 @@ from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.stats import stats_of, wound_penalty
 
 _BAND = re.compile(r"(.*?)[ (]*([+−–-]? ?[0-9]{1,3})?\)?")
-# A named amount that goes into an effective skill.
-Term = tuple[str, int]
 
 
 def condition_terms(
@@ -45,5 +44,5 @@ def modifier_terms(book: Book, typed: str) -> list[Term]:
     """The terms for a typed modifier, which may mix numbers and named difficulties."""
     if not typed:
         return []
-    total, names = split_modifiers(typed, names_with_commas(book))
+    total, names, _ = read_typed(typed, names_with_commas(book))
     return [*(difficulty_term(book, name) for name in names), ("", total)]

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from rules.core.mechanics.modifiers import NO_BONUS, Term
 from rules.core.text.render import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.checks.modifiers import Term
 from rules.maths import percent
 
 LOWEST_TRIED = 3
@@ -114,9 +114,7 @@ def show_roll(
     secret: bool = False,
 ) -> None:
     """Add a roll's working to the reply. `secret` hides it when it includes an NPC's figure."""
-    terms = "".join(
-        [f" {amount:+} {name}".rstrip() for name, amount in success_roll.terms if amount]
-    )
+    terms = NO_BONUS.plus_terms(success_roll.terms).working
     working = terms and f"{success_roll.level} {success_roll.base}{terms}"
     needs = Text("{} needs {}", label, result.target) if label else Text("Needs {}", result.target)
     if result.total:

@@ -1,17 +1,15 @@
 """`/action`: the manoeuvres and standing choices that are neither attacks nor powers."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from msgspec.structs import replace
 
 from rules.core.combat import turns
 from rules.core.map import distances
-from rules.core.mechanics.unused_options import Extra, allow_only
+from rules.core.mechanics.actions import Action, ActionTable
 from rules.core.requests import Act
-from rules.core.text.names import Names, among, fold
+from rules.core.text.names import among
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of, wound_penalty
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
@@ -32,33 +30,15 @@ _OTHER_COMMANDS = {
 )
 
 
-class Action(NamedTuple):
-    name: str
-    rule: Callable[[GameScene, GurpsCharacter, Act], None]
-    about: str
-    details: tuple[str, ...] = ()
-    takes: tuple[Extra, ...] = ("target", "detail")
-
-
 def act(scene: GameScene, request: Act) -> None:
-    if advice := _OTHER_COMMANDS.get(fold(request.name)):
-        raise Refusal(advice)
-    action = ACTIONS.find(request.name)
+    action = ACTIONS.chosen(request)
     if len(request.targets) > 1:
         raise Refusal(f"{action.name} takes one target at most.")
-    allow_only(request, action.name, action.takes)
-    action.rule(scene, scene[request.who], request)
-
-
-def _turn_in_fight(scene: GameScene, character: GurpsCharacter, what: str) -> GurpsCharacter:
-    character, _ = turns.use_turn(scene, character)
-    if not scene.fighting(character):
-        raise Refusal(f"{what} lasts only within a fight, and {character.name} is not in one.")
-    return character
+    action.perform(scene, request)
 
 
 def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    character = _turn_in_fight(scene, character, "All-Out Defence")
+    character, _ = turns.use_turn(scene, character)
     stats = stats_of(scene.book, character.build)
     levels = {"dodge": stats.dodge, "parry": stats.parry, "block": stats.block}
     able = {kind: level for kind, level in levels.items() if level is not None}
@@ -80,7 +60,7 @@ def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) 
 
 
 def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    character = _turn_in_fight(scene, character, "Body Control")
+    character, _ = turns.use_turn(scene, character)
     stats = stats_of(scene.book, character.build)
     skill = stats.best_in("body control")
     if skill is None:
@@ -98,7 +78,7 @@ def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> 
 def _narrate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     """Spend the turn on a manoeuvre whose effect the GM decides."""
     character, _ = turns.use_turn(scene, character)
-    name = ACTIONS.find(request.name).name
+    name = ACTIONS.names.find(request.name).name
     on = Text(" at {}", scene[request.targets[0]]) if request.targets else ""
     detail = Text(": {}", request.detail[:200]) if request.detail else "."
     scene.note(character, "{} spends the turn to {}{}{}", character, name.lower(), on, detail)
@@ -111,33 +91,66 @@ def _move_action(scene: GameScene, character: GurpsCharacter, request: Act) -> N
         _narrate(scene, character, request)
 
 
-_ALL = (
-    Action("All-Out Defence", _all_out_defence, "+2 to one defence", DEFENCES, ("detail",)),
-    Action("Body Control", _body_control, "1 less wound penalty", takes=("modifier",)),
-    Action("First Aid", first_aid, "after a fight", takes=("target", "modifier")),
+ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
+    Action(
+        "All-Out Defence",
+        "+2 to one defence",
+        _all_out_defence,
+        aliases=("All-Out Defense",),
+        takes=("detail",),
+        needs=("fight",),
+        details=lambda *_: DEFENCES,
+    ),
+    Action(
+        "Body Control",
+        "1 less wound penalty",
+        _body_control,
+        takes=("modifier",),
+        needs=("fight",),
+        open_to=lambda scene, character: stats_of(scene.book, character.build).best_in(
+            "body control"
+        ),
+    ),
+    Action(
+        "First Aid",
+        "after a fight",
+        first_aid,
+        kind="first aid",
+        takes=("target", "modifier"),
+        open_to=lambda scene, character: not scene.fighting(character),
+    ),
     Action(
         "Retreat",
-        lambda scene, character, request: set_retreat(scene, character, request.detail),
         "a standing choice; takes no turn",
-        ("yes", "no"),
-        ("detail",),
+        lambda scene, character, request: set_retreat(scene, character, request.detail),
+        takes=("detail",),
+        details=lambda *_: ("yes", "no"),
     ),
     Action(
         "Boost",
-        lambda scene, character, request: set_boost(scene, character, request.detail),
         "QP to spend on each resistance",
-        ("0", "1", "2", "3"),
-        ("detail",),
+        lambda scene, character, request: set_boost(scene, character, request.detail),
+        takes=("detail",),
+        open_to=lambda scene, character: stats_of(scene.book, character.build).best_in(
+            "mental defence"
+        ),
+        details=lambda *_: ("0", "1", "2", "3"),
     ),
     Action(
-        "Resist", resist, "roll against the supernatural", ("1", "2", "3"), ("detail", "modifier")
+        "Resist",
+        "roll against the supernatural",
+        resist,
+        takes=("detail", "modifier"),
+        details=lambda *_: ("1", "2", "3"),
     ),
-    Action("Aim", _narrate, "the GM names any bonus"),
-    Action("Move", _move_action, "uses the turn"),
-    Action("Concentrate", _narrate, "uses the turn"),
-    Action("Evaluate", _narrate, "the GM names any bonus"),
-    Action("Feint", _narrate, "the GM calls any contest"),
-    Action("Change Posture", _narrate, "uses the turn"),
-    Action("Do Nothing", _narrate, "uses the turn"),
+    Action("Aim", "the GM names any bonus", _narrate, takes=("target", "detail")),
+    Action("Move", "uses the turn", _move_action, kind="move", takes=("target", "detail")),
+    Action("Concentrate", "uses the turn", _narrate, takes=("target", "detail")),
+    Action("Evaluate", "the GM names any bonus", _narrate, takes=("target", "detail")),
+    Action("Feint", "the GM calls any contest", _narrate, takes=("target", "detail")),
+    Action(
+        "Change Posture", "uses the turn", _narrate, kind="position", takes=("target", "detail")
+    ),
+    Action("Do Nothing", "uses the turn", _narrate, takes=("target", "detail")),
+    elsewhere=_OTHER_COMMANDS,
 )
-ACTIONS = Names("action", [*((a.name, a) for a in _ALL), ("All-Out Defense", _ALL[0])])

@@ -7,15 +7,16 @@ from msgspec.structs import replace
 from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.map.measures import Gap
-from rules.core.requests import Attack, split_modifiers
+from rules.core.mechanics.modifiers import Term, read_typed
+from rules.core.requests import Attack
 from rules.core.text.lists import names_with_commas
-from rules.core.text.names import fold, listed
+from rules.core.text.names import listed
 from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter
 from rules.gurps.character.stats import Strike, is_dead, physical_defence, stats_of
-from rules.gurps.checks.modifiers import Term, condition_terms, difficulty_term
+from rules.gurps.checks.modifiers import condition_terms, difficulty_term
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.combat.defence import defend
 from rules.gurps.combat.range import REACH, range_penalty, step_distance
@@ -46,12 +47,11 @@ class AttackOptions(NamedTuple):
 def _read_options(book: Book, request: Attack) -> AttackOptions:
     if not (request.mode or request.modifier):
         return AttackOptions()
-    total, names = split_modifiers(request.modifier, names_with_commas(book))
-    circumstances, terms, modes = set(), [], [request.mode]
+    total, names, words = read_typed(request.modifier, names_with_commas(book), _CIRCUMSTANCES)
+    circumstances = frozenset(_CIRCUMSTANCES[word] for word in words)
+    terms, modes = [], [request.mode]
     for name in names:
-        if fold(name) in _CIRCUMSTANCES:
-            circumstances.add(_CIRCUMSTANCES[fold(name)])
-        elif not split_mode(name)[0]:
+        if not split_mode(name)[0]:
             modes.append(name)
         elif book.difficulties.matches(name.strip("0123456789+−-() ")):
             terms.append(difficulty_term(book, name))
@@ -60,9 +60,7 @@ def _read_options(book: Book, request: Attack) -> AttackOptions:
                 f"“{name}” is not a modifier. Give a number such as -2, a difficulty such as "
                 f"Hard, or {listed([DETERMINED, STRONG, UNAWARE, BOUND])}."
             )
-    return AttackOptions(
-        *split_mode(", ".join(modes)), frozenset(circumstances), (*terms, ("", total))
-    )
+    return AttackOptions(*split_mode(", ".join(modes)), circumstances, (*terms, ("", total)))
 
 
 def can_reach(scene: GameScene, attack: Attack, gap: Gap) -> bool:

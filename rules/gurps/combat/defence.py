@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.core.mechanics.modifiers import Term
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text
 from rules.core.text.values import require_yes_or_no
 from rules.gurps.catalogue.rows import Delivery
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
-from rules.gurps.checks.modifiers import Term, condition_terms
+from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, show_roll
 
 DEFENCES = ("Dodge", "Parry", "Block")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
 from rules.core.game import Builder
+from rules.core.mechanics.builder import name_menu, typed_lines
 from rules.core.text.names import clean_name, fold
 from rules.core.text.pages import (
     Blank,
@@ -178,8 +179,7 @@ def _controls(scene: GameScene, state: Draft) -> list[Control]:
         choices[item.name] = Choice(item.name, label, price, had and item.name == state.focus)
     controls: list[Control] = [Pick("focus", "Choose what to buy", list(choices.values()))]
     if state.tab == "Traits" and build.other_traits:
-        others = [Choice(name, name) for name in build.other_traits]
-        controls.append(Pick("drop trait", "Remove one of your own", others))
+        controls.append(name_menu("drop trait", "Remove one of your own", build.other_traits))
     if focus:
         cost, short = focus.next_cost(book, build), focus.name[:20]
         lowest = focus.least if isinstance(focus, ScorePurchase) else 0
@@ -227,7 +227,7 @@ def _require_buyable(name: str, bonus: int) -> None:
 
 
 def _with_own_skills(book: Book, build: Build, text: str) -> Build:
-    for line in filter(fold, text.replace(";", "\n").splitlines()):
+    for line in typed_lines(text):
         skill = parse_skill(book, build, line)
         _require_buyable(skill.name, skill.bonus)
         build = replace(build, skills=with_entry(build.skills, skill))
@@ -262,7 +262,7 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
     if choices:
         controls.append(Pick("add", "Take a weapon or armour", choices, min(len(choices), 5)))
     if have:
-        controls.append(Pick("drop", "Put something back", [Choice(name, name) for name in have]))
+        controls.append(name_menu("drop", "Put something back", have))
     name = Blank("name", "Name", required=True)
     weapon = [
         name,

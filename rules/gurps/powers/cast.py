@@ -6,9 +6,10 @@ from rules.core.character.effects import describe_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.map import distances
-from rules.core.requests import Cast, split_modifiers
+from rules.core.mechanics.modifiers import read_typed
+from rules.core.requests import Cast
 from rules.core.text.lists import names_with_commas
-from rules.core.text.names import Names, fold
+from rules.core.text.names import Names
 from rules.core.text.render import Arg, Text, joined, verdict
 from rules.errors import Refusal
 from rules.gurps.catalogue.rows import Power
@@ -34,11 +35,10 @@ def cast(scene: GameScene, request: Cast) -> None:
     )
     power, stats = power_row(book, known), stats_of(book, caster.build)
     target = _target(scene, caster, power, request)
-    total, names = split_modifiers(request.modifier, names_with_commas(book))
-    words = {fold(name) for name in names} & {WILLING, RESISTED}
+    total, names, words = read_typed(request.modifier, names_with_commas(book), (WILLING, RESISTED))
     if len(words) > 1 or (words and target.id == caster.id):
         raise Refusal(f"Say either {WILLING} or {RESISTED}, and only of another character.")
-    terms = [difficulty_term(book, name) for name in names if fold(name) not in words]
+    terms = [difficulty_term(book, name) for name in names]
     gap = distances.declare(scene, caster.id, request.targets, request.range)
     terms += [("", total), ("range", range_penalty(gap) if gap else 0)]
     success_roll = SuccessRoll(

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.mechanics.modifiers import Term
 from rules.core.requests import Act, whole_number
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
@@ -10,7 +11,7 @@ from rules.gurps.catalogue.rows import MOST_SCORE, Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.skills import QUINTESSENCE
 from rules.gurps.character.stats import is_dead, qp_left, stats_of
-from rules.gurps.checks.modifiers import Term, condition_terms, modifier_terms
+from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import (
     RollResult,
     SuccessRoll,
