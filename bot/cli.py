@@ -56,6 +56,16 @@ def run() -> None:
 
 
 @main.command()
+def doctor() -> None:
+    """Check the Discord application, the database and the backups. It changes nothing."""
+    import asyncio
+
+    from bot.doctor.main import examine
+
+    sys.exit(asyncio.run(examine(settings())))
+
+
+@main.command()
 @click.option(
     "--db",
     type=_FILE,

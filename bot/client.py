@@ -71,10 +71,13 @@ class Roundkeeper(Router):
             self.store = await SqlStore.open(self._database, self._backups)
             self.service = Service(self.store, self._dice, _now)
 
-    async def setup_hook(self) -> None:
-        await self.open_store()
+    async def load_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+
+    async def setup_hook(self) -> None:
+        await self.open_store()
+        await self.load_cogs()
         if self.serves_shard(0):
             await self._sync()
         log.info("Invite Roundkeeper to a server: %s", invite_link(self))
@@ -123,13 +126,16 @@ class Roundkeeper(Router):
         if interaction.guild_id and self.presence.is_in(interaction.guild_id) is False:
             await self._in_background(self.presence.tell_gm(exchange(interaction)))
 
+    def differing_commands(self, registered: list[Any]) -> list[str]:
+        """The names of the commands that Discord's copy lacks, has to spare or has otherwise."""
+        ours = _outlines([command.to_dict(self.tree) for command in self.tree.get_commands()])
+        theirs = _outlines(registered)
+        return sorted({key[0] for key in ours | theirs if ours.get(key) != theirs.get(key)})
+
     async def _sync(self) -> None:
         """Discord rations syncs, so send the commands only if its copy differs."""
-        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        theirs = await registered_commands(self)
-        if _outline(sorted(ours, key=_name)) != _outline(sorted(theirs, key=_name)):
-            await self.tree.sync()
-            log.info("Sent %d commands to Discord.", len(ours))
+        if self.differing_commands(await registered_commands(self)):
+            log.info("Sent %d commands to Discord.", len(await self.tree.sync()))
 
     @tasks.loop(seconds=TICK_SECONDS)
     async def tick(self) -> None:
@@ -194,8 +200,8 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-def _name(command: Any) -> str:
-    return str(command["name"])
+def _outlines(listed: list[Any]) -> dict[tuple[str, int], Any]:
+    return {(command["name"], command.get("type", 1)): _outline(command) for command in listed}
 
 
 _COMPARED = (

@@ -8,26 +8,41 @@ from typing import Any
 
 import discord
 
+from bot.settings import Settings
+from bot.storage.database import url_of
+from bot.storage.postgres import passwords
 from cogs.runtime.errors import REJECTED, for_log
+from rules.service.storage.store import Unavailable
 
 # An interaction's token is part of the address that answers it.
 _ANSWER_TOKEN = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s'\"?]+")
 
 
+def secrets_of(settings: Settings) -> list[str]:
+    """The token, and any password in the database's address."""
+    try:
+        return [settings.token, *passwords(url_of(settings.database))]
+    except Unavailable:
+        return [settings.token]
+
+
+def hide(line: str, secrets: Iterable[str]) -> str:
+    for secret in filter(None, secrets):
+        line = line.replace(secret, "[hidden]")
+    return line
+
+
 class Discreet(logging.Formatter):
     def __init__(self, secrets: Iterable[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        self._secrets = [secret for secret in secrets if secret]
+        self._secrets = list(secrets)
 
     def format(self, record: logging.LogRecord) -> str:
         if record.name.startswith("discord.app_commands") and record.exc_info:
             # discord.py would quote what was being typed.
             record.msg, record.args = "An autocomplete failed.", ()
         record.exc_text = None
-        line = _ANSWER_TOKEN.sub(r"\1[hidden]", super().format(record))
-        for secret in self._secrets:
-            line = line.replace(secret, "[hidden]")
-        return line
+        return hide(_ANSWER_TOKEN.sub(r"\1[hidden]", super().format(record)), self._secrets)
 
     def formatException(self, ei: Any) -> str:
         """The traceback and type, without the message, which could quote a secret roll."""

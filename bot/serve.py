@@ -14,10 +14,13 @@ import click
 import discord
 
 from bot.client import TICK_SECONDS, Roundkeeper
-from bot.logs import start_logging
+from bot.doctor import application, storage
+from bot.doctor.application import BAD_TOKEN
+from bot.doctor.finding import log_problems
+from bot.logs import secrets_of, start_logging
 from bot.settings import Settings
 from bot.storage.backups import daily
-from bot.storage.database import reason, shown, url_of
+from bot.storage.database import reason, shown
 from cogs.discord_internals import shards_and_logins, silence_voice_warnings
 from rules.core.character.effects import HOUR
 from rules.service.storage.store import Unavailable
@@ -27,10 +30,6 @@ log = logging.getLogger(__name__)
 MOST_THREADS = 64
 # How long a busy thread may keep the event loop waiting, each time that the loop wants to run.
 SWITCH_SECONDS = 0.001
-BAD_TOKEN = (
-    "Discord rejected DISCORD_TOKEN. Reset the token on your application's Bot page, "
-    "and copy the new one whole."
-)
 _CLOSED = {
     4004: BAD_TOKEN,
     4010: "Discord rejected the shards. Check ROUNDKEEPER_SHARD_COUNT and ROUNDKEEPER_SHARDS.",
@@ -41,7 +40,7 @@ _CLOSED = {
 def serve(settings: Settings) -> None:
     silence_voice_warnings()
     try:
-        start_logging([settings.token, url_of(settings.database).password or ""])
+        start_logging(secrets_of(settings))
         asyncio.run(_serve(settings))
     except KeyboardInterrupt:
         pass
@@ -87,9 +86,9 @@ async def _serve(settings: Settings) -> None:
             await stack.enter_async_context(
                 monitor(bot, settings.metrics_host, settings.metrics_port)
             )
-        running = asyncio.create_task(_connect(bot, settings.token))
+        running = asyncio.create_task(_connect(bot, settings))
         tasks = [running, asyncio.create_task(stop.wait())]
-        if settings.backups_kept and bot.serves_shard(0):
+        if bot.serves_shard(0):
             tasks.append(asyncio.create_task(_back_up_daily(bot, settings)))
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         if stop.is_set():
@@ -102,19 +101,20 @@ async def _serve(settings: Settings) -> None:
             running.result()
 
 
-async def _connect(bot: Roundkeeper, token: str) -> None:
-    await bot.login(token)
+async def _connect(bot: Roundkeeper, settings: Settings) -> None:
+    try:
+        await bot.login(settings.token)
+    finally:
+        # The login has fetched these, and they may be why Discord then refused the commands.
+        if bot.application:
+            log_problems(application.settings_of(bot.application))
     # A full collection stops every command, and need not look again at what start-up made.
     gc.freeze()
-    recommended, logins = await shards_and_logins(bot)
-    shards = len(bot.shard_ids or ()) or bot.shard_count or recommended
+    advised, logins = await shards_and_logins(bot)
+    shards = settings.shards_here(advised)
+    log_problems([application.logins(logins, shards)])
     if wait := back_off(logins.total, logins.remaining, logins.reset_after / 1000, shards):
-        log.warning(
-            "The bot has been restarting a lot: Discord allows %d more logins today. "
-            "Waiting %d seconds, since running out would reset the token.",
-            logins.remaining,
-            wait,
-        )
+        log.warning("Waiting %d seconds, since running out of logins would reset the token.", wait)
         await asyncio.sleep(wait)
     await bot.connect()
 
@@ -130,6 +130,10 @@ def back_off(total: int, remaining: int, reset_after: float, shards: int) -> flo
 
 
 async def _back_up_daily(bot: Roundkeeper, settings: Settings) -> None:
+    log_problems([await asyncio.to_thread(storage.daily_backups, settings, time.time())])
+    if not settings.backups_kept:
+        # The bot stops when any of its tasks ends.
+        await asyncio.Future()
     # Not at once: a bot that keeps crashing should not also keep copying its database.
     await asyncio.sleep(TICK_SECONDS)
     while bot.store:

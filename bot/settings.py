@@ -28,6 +28,10 @@ class Settings:
     backups_kept: int = BACKUPS_KEPT
     privacy_url: str = ""
 
+    def shards_here(self, advised: int) -> int:
+        """How many shards this process runs, given how many Discord advises in all."""
+        return len(self.shards or ()) or self.shard_count or advised
+
 
 def load_settings() -> Settings:
     """The environment wins over `.env` in the current folder."""

@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -133,8 +133,7 @@ def _sync_folder(folder: Path) -> None:
 async def keep(database: Database, folder: Path, label: str, now: float | None = None) -> Path:
     """Make a backup in `folder`, named for its purpose and time, and return its path."""
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    # A backup that filled the disk would stop the very game that it is there to protect.
-    if database.file and shutil.disk_usage(folder).free < 2 * database.file.stat().st_size:
+    if database.file and not has_room(folder, database.file):
         raise Unavailable(f"{folder} has too little room for a backup")
     moment = int(now or time.time())
     while (target := folder / f"{database.name}-{label}-{_stamp(moment)}.db").exists():
@@ -143,24 +142,41 @@ async def keep(database: Database, folder: Path, label: str, now: float | None =
     return target
 
 
+def has_room(folder: Path, file: Path) -> bool:
+    """Whether a backup would leave the database room to grow. A full disk stops the game."""
+    return shutil.disk_usage(folder).free >= 2 * file.stat().st_size
+
+
+def _named(name: str, folder: Path, label: str) -> list[tuple[str, Path]]:
+    """The time stamp and path of each backup whose label matches, oldest first."""
+    pattern = re.compile(rf"{re.escape(name)}-{label}-(\d{{8}}-\d{{6}})\.db")
+    found = ((pattern.fullmatch(path.name), path) for path in folder.glob("*.db"))
+    return sorted((match[1], path) for match, path in found if match)
+
+
+def latest_daily(name: str, folder: Path) -> tuple[float, Path] | None:
+    """When the newest daily backup was made, and its path."""
+    for stamp, path in reversed(_named(name, folder, "daily")):
+        with suppress(ValueError):
+            return datetime.strptime(stamp, _STAMP).replace(tzinfo=UTC).timestamp(), path
+    return None
+
+
 def _stamp(moment: float) -> str:
     return datetime.fromtimestamp(moment, UTC).strftime(_STAMP)
 
 
 async def daily(database: Database, folder: Path, most: int, now: float) -> Path | None:
     """Make today's backup if there is none, and only then drop the oldest."""
-
-    def named(label: str) -> list[tuple[str, Path]]:
-        pattern = re.compile(rf"{re.escape(database.name)}-{label}-(\d{{8}}-\d{{6}})\.db")
-        found = ((pattern.fullmatch(path.name), path) for path in folder.glob("*.db"))
-        return sorted((match[1], path) for match, path in found if match)
-
     made = None
-    if all(stamp[:8] != _stamp(now)[:8] for stamp, _ in named("daily")):
+    if all(stamp[:8] != _stamp(now)[:8] for stamp, _ in _named(database.name, folder, "daily")):
         made = await keep(database, folder, "daily", now)
     oldest = _stamp(now - SAFETY_COPY_DAYS * DAY)
-    expired = [path for stamp, path in named(r"before-\w+") if stamp < oldest]
-    for path in [path for _, path in named("daily")[:-most] if path != made] + expired:
+    expired = [
+        path for stamp, path in _named(database.name, folder, r"before-\w+") if stamp < oldest
+    ]
+    surplus = _named(database.name, folder, "daily")[:-most]
+    for path in [path for _, path in surplus if path != made] + expired:
         path.unlink()
     for scratch in folder.glob(f"{_SCRATCH}*"):
         # Left by a process that was killed while it copied.

@@ -1,6 +1,7 @@
 """Opening the database, and bringing its tables up to date."""
 
 import os
+import ssl
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,7 @@ from sqlalchemy import URL, Connection, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.storage import schema
+from bot.storage import postgres, schema
 from rules.service.storage.store import Unavailable
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -31,16 +32,24 @@ def url_of(address: str) -> URL:
     backend = url.get_backend_name()
     if backend not in _DRIVERS or (backend == "sqlite" and url.database in (None, "", ":memory:")):
         raise Unavailable("it must be a SQLite file or a PostgreSQL database")
-    if "sslmode" in url.query:
-        # What hosting companies hand out, under the name that asyncpg has for it.
-        url = url.update_query_dict({"ssl": str(url.query["sslmode"])})
-    return url.difference_update_query(["sslmode"]).set(drivername=_DRIVERS[backend])
+    return url.set(drivername=_DRIVERS[backend])
 
 
 def file_of(address: str) -> Path | None:
     """The SQLite file at an address, or None for PostgreSQL."""
     url = url_of(address)
     return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def name_of(address: str) -> str:
+    """The name that its backups start with."""
+    file = file_of(address)
+    return file.stem if file else url_of(address).database or "roundkeeper"
+
+
+def default_backups(address: str) -> Path:
+    file = file_of(address)
+    return (file.parent if file else user_data_path("roundkeeper", appauthor=False)) / "backups"
 
 
 def shown(address: str) -> str:
@@ -57,6 +66,13 @@ def reason(error: BaseException) -> str:
     if isinstance(error, ModuleNotFoundError) and error.name == "asyncpg":
         return "PostgreSQL needs the postgres extra, as in `pip install '.[postgres]'`"
     cause = error.orig if isinstance(error, DBAPIError) else error
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"its certificate is not trusted ({cause.verify_message.rstrip('.')}). Check the "
+            "host's name, or add sslrootcert=FILE with your provider's root certificate"
+        )
+    if isinstance(cause, TimeoutError) and not cause.args:
+        return "it did not answer in time"
     words = cause.strerror if isinstance(cause, OSError) and cause.strerror else str(cause)
     return words.partition("\n")[0].rpartition("'>: ")[2] or type(cause).__name__
 
@@ -66,10 +82,10 @@ def disconnected(error: Exception) -> bool:
 
 
 class Database:
-    def __init__(self, address: str, *, create: bool = False) -> None:
+    def __init__(self, address: str, *, create: bool = False, only_looking: bool = False) -> None:
         self.address, self.file = address, file_of(address)
         if self.file is None:
-            self.engine = _postgres(url_of(address))
+            self.engine = postgres.engine_for(url_of(address), PATIENCE)
             return
         if self.file.is_dir():
             raise Unavailable("it is a folder, not a file")
@@ -77,16 +93,19 @@ class Database:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             self.file.touch(mode=0o600)
         self._inode = self.file.stat().st_ino
-        self.engine = _sqlite(url_of(address))
+        url = url_of(address)
+        if only_looking and Path(f"{self.file}-wal").exists():
+            # Closing would fold that file in. Without one, read-only mode would leave one behind.
+            url = url.set(database=self.file.absolute().as_uri(), query={"mode": "ro", "uri": "1"})
+        self.engine = _sqlite(url)
 
     @property
     def name(self) -> str:
-        return self.file.stem if self.file else self.engine.url.database or "roundkeeper"
+        return name_of(self.address)
 
     @property
     def default_backups(self) -> Path:
-        home = self.file.parent if self.file else user_data_path("roundkeeper", appauthor=False)
-        return home / "backups"
+        return default_backups(self.address)
 
     def require_present(self) -> None:
         """Fail if the file is gone, since SQLite would go on confirming writes to it."""
@@ -106,17 +125,6 @@ class Database:
         """Create the tables, or bring them up to this version. It makes no backup."""
         async with self.engine.begin() as connection:
             await connection.run_sync(_migrate)
-
-
-def _postgres(url: URL) -> AsyncEngine:
-    arguments = {
-        "timeout": PATIENCE,
-        "command_timeout": 120,
-        "server_settings": {"lock_timeout": f"{PATIENCE}s", "application_name": "roundkeeper"},
-    }
-    return create_async_engine(
-        url, connect_args=arguments, pool_size=4, max_overflow=0, hide_parameters=True
-    )
 
 
 def _sqlite(url: URL) -> AsyncEngine:

@@ -14,5 +14,9 @@ NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
 
 
 def missing(interaction: discord.Interaction) -> list[str]:
-    allowed = interaction.app_permissions
+    return lacking(interaction.app_permissions)
+
+
+def lacking(allowed: discord.Permissions) -> list[str]:
+    """The names of the permissions that the bot needs and these do not include."""
     return [name for flag, name in _NAMES.items() if not getattr(allowed, flag)]

@@ -16,6 +16,7 @@ from tests.wire.payloads import (
     PEOPLE,
     STAMP,
     Json,
+    application,
     channel,
     ids,
     member,
@@ -57,6 +58,10 @@ class Loopback:
         self.servers, self.shards = servers, shards
         self.commands: list[Json] = []
         self.messages: dict[str, Json] = {}
+        self.application = application()
+        # The methods of all requests, and the statuses with which to fail some, by their last word.
+        self.methods: set[str] = set()
+        self.failing: dict[str, int] = {}
         self.bodies: list[tuple[str, Any]] = []
         self.unknown_routes: list[str] = []
         self.intents: int | None = None
@@ -267,6 +272,9 @@ class Loopback:
 
     def _route(self, method: str, path: list[str], body: Any) -> tuple[str | None, tuple[int, Any]]:
         """The schema that the body must meet, and the status and JSON to answer with."""
+        self.methods.add(method)
+        if status := self.failing.get(path[-1]):
+            return None, (status, {"code": 0, "message": f"{status}: Failed"})
         match method, path:
             case "POST", ["interactions", _, token, "callback"]:
                 return "callback", self._callback(token, body)
@@ -314,20 +322,7 @@ class Loopback:
                     {"id": str(PEOPLE[name] + 100), "type": 1, "recipients": [user(name)]},
                 )
             case "GET", [*_, "applications", "@me"]:
-                return None, (
-                    200,
-                    {
-                        "id": str(APP),
-                        "name": "Roundkeeper",
-                        "description": "",
-                        "icon": None,
-                        "bot_public": True,
-                        "bot_require_code_grant": False,
-                        "owner": user("gm"),
-                        "verify_key": "0",
-                        "flags": 0,
-                    },
-                )
+                return None, (200, self.application)
             case "GET", ["gateway", *_]:
                 limit = {"total": 1000, "remaining": self.logins_left, "max_concurrency": 16}
                 limit["reset_after"] = 86_400_000

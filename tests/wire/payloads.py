@@ -10,6 +10,9 @@ PEOPLE = {
     name: 800_000_000_000_000_001 + n for n, name in enumerate(("gm", "ann", "bob", "cat", "dan"))
 }
 MANAGER, MEMBER, BOT = str((1 << 53) - 1), str(0x40_8001_CC40), "2252074691709952"
+# View, send, embed, attach, read history, and send in threads.
+NEEDED = sum(1 << bit for bit in (10, 11, 14, 15, 16, 38))
+PIN_MESSAGES = 1 << 51
 EPHEMERAL = 64
 STAMP = "2027-01-01T00:00:00+00:00"
 ids = itertools.count(((int(time.time() * 1000) - 1_420_070_400_000) << 22), 1 << 12)
@@ -32,6 +35,31 @@ def user(name: str) -> Json:
         "discriminator": "0",
         "avatar": None,
         "bot": name not in PEOPLE,
+    }
+
+
+def install(scopes: list[str], permissions: int | str = 0) -> Json:
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+
+
+def application() -> Json:
+    """An application that is set up as it should be."""
+    return {
+        "id": str(APP),
+        "name": "Roundkeeper",
+        "description": "",
+        "icon": None,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+        "owner": user("gm"),
+        "team": None,
+        "verify_key": "0",
+        "flags": 0,
+        "interactions_endpoint_url": None,
+        "integration_types_config": {
+            "0": install(["applications.commands", "bot"], NEEDED | PIN_MESSAGES),
+            "1": install(["applications.commands"]),
+        },
     }
 
 

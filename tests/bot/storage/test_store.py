@@ -12,6 +12,7 @@ from sqlalchemy import event
 
 from bot.storage import database, schema, store
 from bot.storage.database import Database, file_of, shown, upgrade, url_of
+from bot.storage.postgres import connect_arguments as postgres_arguments
 from bot.storage.store import SqlStore
 from rules.errors import Refusal
 from rules.service.storage.store import (
@@ -323,7 +324,7 @@ async def test_an_address_that_could_not_keep_data_is_refused(bad):
 
 def test_addresses():
     given = "postgres://ann:hunter2@localhost/game?sslmode=require"
-    assert url_of(given).query == {"ssl": "require"}
+    assert postgres_arguments(url_of(given), 5)["ssl"] == "require"
     assert shown(given) == "postgresql://ann:***@localhost/game"
 
 
