@@ -1,10 +1,11 @@
 """The only list of game systems. Each is imported when first played, which keeps start-up light."""
 
+import copyreg
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
 
-from rules.core.game import AnySystem
+from rules.core.game import AnySystem, GameSystem
 from rules.core.text.names import Names
 
 # Each is a package's name, its system's key and its characters' tag.
@@ -19,6 +20,10 @@ def _load(key: str) -> AnySystem:
         raise KeyError(key)
     system: AnySystem = import_module(f"rules.{key}.system").SYSTEM
     return system
+
+
+# A forecast's worker is sent only the key, and imports the game for itself.
+copyreg.pickle(GameSystem, lambda system: (_load, (system.key,)))
 
 
 class _Systems(Mapping[str, AnySystem]):

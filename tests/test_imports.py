@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
-PACKAGES = ("bot", "cogs")
+PACKAGES = ("bot", "cogs", "rules")
 
 
 def imported_by(source, modules):

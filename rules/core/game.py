@@ -1,25 +1,26 @@
 """What a game system supplies. Shared code knows a system through this alone."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
-from rules.core.catalogue.book import Row
-from rules.core.character.model import Effect, Standing, derived
+from rules.core.catalogue.book import Row, Rulebook
+from rules.core.character.model import Character, Effect, Standing
 from rules.core.combat.fight import Slot
-from rules.core.files.fields import Fields
+from rules.core.files.reader import Reader
 from rules.core.map.measures import Measures
+from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
 from rules.core.requests import Attack, GearVerb, Request, Step
-from rules.core.scene import B, C, Scene
-from rules.core.text.pages import BuilderStep, Page, Section
+from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg
 from rules.dice import STANDARD, Dialect
-from rules.errors import Refusal
 
+C = TypeVar("C", bound=Character)
+B = TypeVar("B", bound=Rulebook)
 S = TypeVar("S")
+C_co = TypeVar("C_co", bound=Character, covariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
 # A value, or a label and its value.
 Suggestion = str | tuple[str, str]
 Suggestions = Iterable[Suggestion]
@@ -72,39 +73,33 @@ class Imported(Generic[C]):
     notes: Sequence[str] = ()
 
 
-class Builder(ABC, Generic[C, B, S]):
-    """Guided creation. The state is a frozen msgspec struct, stored after every change."""
-
-    state_type: type[S]
-
-    @abstractmethod
-    def start(self, scene: Scene[C, B]) -> S: ...
-
-    @abstractmethod
-    def step(self, scene: Scene[C, B], state: S) -> BuilderStep:
-        """What to show. It rolls nothing."""
-
-    @abstractmethod
-    def change(self, scene: Scene[C, B], state: S, key: str, values: Sequence[str]) -> S:
-        """Use one of the current step's controls; a Pick's values are among its choices.
-
-        The channel is told whatever this puts to `scene.say`, such as a reroll.
-        """
-
-    @abstractmethod
-    def finish(self, scene: Scene[C, B], state: S) -> C:
-        """Called only when the step is `ready`. The service sets the id, name and owner."""
+class TemplateNames(Protocol[S_contra]):
+    def __call__(self, scene: S_contra, typed: str, /, *, npc: bool) -> list[str]: ...
 
 
-class GameSystem(ABC, Generic[C, B]):
+class FromTemplate(Protocol[S_contra, C_co]):
+    def __call__(self, scene: S_contra, typed: str, /, *, npc: bool) -> C_co: ...
+
+
+def _nothing(*args: object) -> None:
+    """The default of a hook that a game has no use for."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSystem(Generic[C, B, S]):
+    """A game, as a record of its figures and functions.
+
+    `C` is its character, `B` its rulebook and `S` its scene, which is `Scene[C, B]`.
+    """
+
     key: str
     title: str
     character_type: type[C]
     book_type: type[B]
-    builder: Builder[C, B, Any]
+    builder: Builder[C, S, Any]
     # A request with no rule here is refused, and left out of /help. Shared code plays awards,
     # effects, standing defences, notes and XP in /character set, /init and /orders.
-    rules: Mapping[type[Request], Callable[[Scene[C, B], Any], None]]
+    rules: Mapping[type[Request], Callable[[S, Any], None]]
     round_seconds: int
     # The template under an improvised NPC, whose typed figures go through the SetField rule.
     plain_npc: str
@@ -116,166 +111,101 @@ class GameSystem(ABC, Generic[C, B]):
     standings: tuple[Standing, ...]
     gear_verbs: tuple[GearVerb, ...]
     dialect: Dialect = STANDARD
-    measures = Measures()
+    measures: Measures = field(default_factory=Measures)
     options: tuple[Option, ...] = ()
-    xp_unit = "XP"
+    xp_unit: str = "XP"
     # Offered when a fight ends, if the book names a figure.
     usual_award: int | None = None
     # What the game calls one slot.
-    action_word = "Action"
+    action_word: str = "Action"
     # False if initiative is a figure from the sheet, which players must not see for an NPC.
-    rolls_initiative = True
+    rolls_initiative: bool = True
     # The sections of the rulebook that only a GM may look up.
     gm_sections: tuple[str, ...] = ()
     # The ending of another program's files that `read_foreign` takes.
-    foreign_suffix = ""
+    foreign_suffix: str = ""
 
     # Characters.
 
-    @abstractmethod
-    def templates(self, scene: Scene[C, B], typed: str, *, npc: bool) -> list[str]:
-        """Names to suggest. NPC templates are offered only if `npc`."""
+    # The names of the templates that match what was typed. NPC templates are offered only if `npc`.
+    templates: TemplateNames[S]
+    # A playable character, named after its template. NPC templates need `npc`.
+    from_template: FromTemplate[S, C]
+    # Every figure. Shared code adds the effects and notes, and decides who may read it.
+    sheet: Callable[[S, C], Page]
+    # Their health. It is asked for at every step of a fight, so wrap it in `derived`.
+    condition: Callable[[B, C], Condition]
+    # What a change from the first character to the second cost them, in each unit that the game
+    # counts. Healing is negative.
+    damage_between: Callable[[B, C, C], dict[str, int]] = lambda book, before, after: {}
+    # What anyone can see is wrong with them, such as "stunned", apart from effects. Between them,
+    # these, effects and damage must show every way of falling or dying.
+    states: Callable[[C], set[str]] = lambda character: set()
+    # The page of `/xp options`.
+    advances: Callable[[S, C], Page]
+    # The sections of `/gear list`.
+    gear: Callable[[S, C], Sequence[Section]] = lambda scene, character: ()
+    # Called after their XP has changed by an award or an edit.
+    awarded: Callable[[S, C], None] = _nothing
+    # Called after an effect has run out or been removed, and the channel has been told.
+    effect_ended: Callable[[S, C, Effect], None] = _nothing
+    luck_left: Callable[[C], int] = lambda character: 0
+    # The character with one point of Luck fewer.
+    spend_luck: Callable[[C], C] = lambda character: character
 
-    @abstractmethod
-    def from_template(self, scene: Scene[C, B], typed: str, *, npc: bool) -> C:
-        """A playable character, named after its template. NPC templates need `npc`."""
+    # Files.
 
-    @abstractmethod
-    def sheet(self, scene: Scene[C, B], character: C) -> Page:
-        """Every figure. Shared code adds the effects and notes, and decides who may read it."""
+    # The body of a character file, less name, xp, notes, defence and effects.
+    write: Callable[[B, C], dict[str, Any]]
+    # The reverse of `write`. Note faults on the reader and go on: all are reported at once.
+    read: Callable[[B, Reader], Imported[C]]
+    # A named character from the name and content of another program's file. It runs in a thread.
+    read_foreign: Callable[[B, str, bytes], Imported[C]] | None = None
+    # Given the old character and the new, the new with whatever that program does not know kept
+    # from the old. The notes say what the update changes. It may refuse.
+    merge_foreign: Callable[[B, C, C], Imported[C]] = lambda book, old, new: Imported(new)
 
-    @abstractmethod
-    def condition(self, book: B, character: C) -> Condition:
-        """Shared code reads this through `known_condition`."""
+    # Autocomplete and lookup.
 
-    @cached_property
-    def known_condition(self) -> Callable[[B, C], Condition]:
-        """`condition`, worked out once for each version of a character."""
-        return derived(self.condition)
-
-    def damage_between(self, book: B, before: C, after: C) -> dict[str, int]:
-        """What a change cost them, in each unit that the game counts. Healing is negative."""
-        return {}
-
-    def states(self, character: C) -> set[str]:
-        """What anyone can see is wrong with them, such as "stunned", apart from effects.
-
-        Between them, these, effects and damage must show every way of falling or dying.
-        """
-        return set()
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A forecast sends its system to a worker, and a closure cannot be pickled.
-        return {name: value for name, value in vars(self).items() if name != "known_condition"}
-
-    @abstractmethod
-    def advances(self, scene: Scene[C, B], character: C) -> Page:
-        """For `/xp options`."""
-
-    @abstractmethod
-    def write(self, book: B, character: C) -> dict[str, Any]:
-        """The body of a character file, less name, xp, notes, defence and effects."""
-
-    @abstractmethod
-    def read(self, book: B, fields: Fields) -> Imported[C]:
-        """The reverse of `write`. Note faults on `fields` and go on: all are reported at once."""
-
-    def read_foreign(self, book: B, filename: str, content: bytes) -> Imported[C]:
-        """A named character from another program's file. It runs off the event loop."""
-        raise Refusal(f"{self.title} reads only Roundkeeper's own YAML files.")
-
-    def merge_foreign(self, book: B, old: C, new: C) -> Imported[C]:
-        """`new`, with whatever that other program does not know kept from `old`.
-
-        The notes say what the update changes. It may refuse.
-        """
-        return Imported(new)
-
-    @abstractmethod
-    def suggest(
-        self,
-        scene: Scene[C, B],
-        topic: Topic,
-        character: C | None,
-        typed: str,
-        given: Mapping[str, str],
-    ) -> Suggestions:
-        """Completions of `typed`, best first.
-
-        The caller may see all of `character`. `given` holds the command's other options as
-        typed so far, and `verb` for /gear. In a list of modifiers, `typed` is the last one.
-        """
-
-    @abstractmethod
-    def describe(self, book: B, row: Row) -> Page:
-        """For `/lookup`: any row of any section. Shared code shows its `about` first."""
-
-    def gear(self, scene: Scene[C, B], character: C) -> Sequence[Section]:
-        """For `/gear list`."""
-        return ()
-
-    def awarded(self, scene: Scene[C, B], character: C) -> None:
-        """After their XP has changed by an award or an edit."""
-
-    def effect_ended(self, scene: Scene[C, B], character: C, effect: Effect) -> None:
-        """After it has run out or been removed, and the channel has been told."""
-
-    def luck_left(self, character: C) -> int:
-        return 0
-
-    def spend_luck(self, character: C) -> C:
-        return character
+    # Completions of what was typed, best first. The caller may see all of the character. The
+    # mapping holds the command's other options as typed so far, and `verb` for /gear. In a list of
+    # modifiers, only the last one is passed.
+    suggest: Callable[[S, Topic, C | None, str, Mapping[str, str]], Suggestions]
+    # The page of `/lookup` for any row of any section. Shared code shows its `about` first.
+    describe: Callable[[B, Row], Page]
 
     # Rounds. Shared code calls these in this order, and sorts the slots.
 
-    def start_round(self, scene: Scene[C, B]) -> None:
-        """Before initiative. `scene.current_fight.round` is the new Round."""
+    # Called before initiative. `scene.current_fight.round` is the new Round.
+    start_round: Callable[[S], None] = _nothing
+    # Sets `initiative` and `tie` on these combatants, with a `detail` line for each roll. They are
+    # all who can act, in order of joining, or else just the latecomers.
+    roll_initiative: Callable[[S, Sequence[C]], None]
+    # A fighter's slots for a whole Round at their initiative. It changes nothing.
+    plan: Callable[[S, C], list[Slot]]
+    # Called as a slot comes up. False if that used it up, as a stun or a long casting does.
+    start_turn: Callable[[S, C, Slot], bool] = lambda scene, fighter, slot: True
+    # Called after a fighter has given up a slot.
+    passed: Callable[[S, C, Slot], None] = _nothing
+    # Called after the GM has removed someone from a fight in play, or edited a combatant.
+    roster_changed: Callable[[S], None] = _nothing
+    # Bleeding and the like. Effects run down afterwards.
+    end_round: Callable[[S], None] = _nothing
+    # Called for each fighter with the ids of those about to leave. If they or their subject are
+    # among them, it finishes what they have under way, or says why it comes to nothing.
+    finish_tasks: Callable[[S, C, Collection[int]], None] = _nothing
+    # Clears whatever lasts only for a fight.
+    leave_fight: Callable[[S, C], None] = _nothing
 
-    @abstractmethod
-    def roll_initiative(self, scene: Scene[C, B], fighters: Sequence[C]) -> None:
-        """Set `initiative` and `tie` on these combatants, with a `detail` line for each roll.
+    # Orders, forecasts and prompts.
 
-        They are all who can act, in order of joining, or else just the latecomers.
-        """
-
-    @abstractmethod
-    def plan(self, scene: Scene[C, B], fighter: C) -> list[Slot]:
-        """Their slots for a whole Round at their initiative. It changes nothing."""
-
-    def start_turn(self, scene: Scene[C, B], fighter: C, slot: Slot) -> bool:
-        """As a slot comes up. False if that used it up, as a stun or a long casting does."""
-        return True
-
-    def passed(self, scene: Scene[C, B], fighter: C, slot: Slot) -> None:
-        """After they have given up a slot."""
-
-    def roster_changed(self, scene: Scene[C, B]) -> None:
-        """After the GM has removed someone from a fight in play, or edited a combatant."""
-
-    def end_round(self, scene: Scene[C, B]) -> None:
-        """Bleeding and the like. Effects run down afterwards."""
-
-    def finish_tasks(self, scene: Scene[C, B], fighter: C, leaving: Collection[int]) -> None:
-        """Before anyone leaves: finish what this fighter has under way, if they or its subject
-        are among the `leaving`, or say why it comes to nothing."""
-
-    def leave_fight(self, scene: Scene[C, B], fighter: C) -> None:
-        """Clear whatever lasts only for a fight."""
-
-    def tactic(self, scene: Scene[C, B], attack: Attack, slot: Slot) -> Step:
-        """How orders and forecasts use this slot to press an attack: reloading or closing first.
-
-        It refuses rather than change the weapon or mode.
-        """
-        return attack
-
-    def last_resort(self, scene: Scene[C, B], attack: Attack) -> Attack:
-        """What a forecast tries once `tactic` has refused this, with nobody there to choose."""
-        return attack
-
-    def turn_note(self, scene: Scene[C, B], fighter: C) -> Arg:
-        """A few words for the prompt of whoever is up, such as their weapon and shots left."""
-        return ""
+    # How this slot is used to press an attack, such as by reloading or closing first. It refuses
+    # rather than change the weapon or mode.
+    tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
+    # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
+    last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
+    # A few words for the prompt of whoever is up, such as their weapon and shots left.
+    turn_note: Callable[[S, C], Arg] = lambda scene, fighter: ""
 
 
-AnySystem = GameSystem[Any, Any]
+AnySystem = GameSystem[Any, Any, Any]

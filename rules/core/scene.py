@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Generic, LiteralString, TypeVar
+from typing import Any, Generic, LiteralString, TypeVar
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from rules.core.combat.fight import Combatant, Fight, Slot
 from rules.core.events.health import health_facts
 from rules.core.events.kinds import Event, Level, Note
 from rules.core.events.log import Events
+from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
 from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
@@ -22,9 +23,6 @@ from rules.core.tape import Hand, Tape
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, rolled, secret_if
 from rules.errors import Refusal
-
-if TYPE_CHECKING:
-    from rules.core.game import GameSystem
 
 C = TypeVar("C", bound=Character)
 B = TypeVar("B", bound=Rulebook)
@@ -53,7 +51,7 @@ class Scene(Generic[C, B]):
 
     def __init__(
         self,
-        system: GameSystem[C, B],
+        system: GameSystem[C, B, Scene[C, B]],
         book: B,
         characters: Mapping[int, Any],
         tape: Tape,

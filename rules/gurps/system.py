@@ -1,13 +1,12 @@
 """The GURPS house rules, as shared code sees them."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, get_args
+from collections.abc import Sequence
+from typing import get_args
 
 from rules.core import requests as r
-from rules.core.catalogue.book import Row
+from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
-from rules.core.files.fields import Fields
-from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
+from rules.core.game import GameSystem
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, joined, secret_if
 from rules.dice import Dialect
@@ -42,13 +41,47 @@ from rules.gurps.powers.cast import cast
 from rules.gurps.suggest import suggest
 
 
-class Gurps(GameSystem[GurpsCharacter, Book]):
-    key = "gurps"
-    title = "GURPS house rules"
-    character_type = GurpsCharacter
-    book_type = Book
-    builder = GurpsBuilder()
-    rules = {
+def _templates(scene: GameScene, typed: str, *, npc: bool) -> list[str]:
+    return (scene.book.every_template if npc else scene.book.templates).search(typed)
+
+
+def _from_template(scene: GameScene, typed: str, *, npc: bool) -> GurpsCharacter:
+    rows = scene.book.every_template if npc else scene.book.templates
+    return from_template(scene.book, rows.find(typed))
+
+
+def _sheet(scene: GameScene, character: GurpsCharacter) -> Page:
+    return sheet(scene.book, character)
+
+
+def _gear(scene: GameScene, character: GurpsCharacter) -> Sequence[Section]:
+    return gear_sections(scene.book, character.build)
+
+
+def _start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
+    start_turn(scene, fighter)
+    return True
+
+
+def _tactic(scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
+    return tactic(scene, attack)
+
+
+def _turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
+    stats = stats_of(scene.book, fighter.build)
+    strike = usual_strike(fighter, stats)
+    weapon = f"{strike.label} {strike.level}" if strike else ""
+    qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
+    return secret_if(fighter.npc, joined([weapon, qp]))
+
+
+SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
+    key="gurps",
+    title="GURPS house rules",
+    character_type=GurpsCharacter,
+    book_type=Book,
+    builder=GurpsBuilder(),
+    rules={
         r.Check: check,
         r.Attack: attack,
         r.Move: move,
@@ -60,91 +93,38 @@ class Gurps(GameSystem[GurpsCharacter, Book]):
         r.Damage: damage,
         r.Heal: heal,
         r.Rest: rest,
-    }
-    round_seconds = 1
-    rolls_initiative = False
-    measures = MEASURES
-    plain_npc = "Average"
-    example_skill = "DX"
-    example_figures = "skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11"
-    effect_kinds = get_args(RollKind)[1:]
-    standings = ("best", "dodge", "parry", "block", "none", "ask")
-    gear_verbs = GEAR_VERBS
-    dialect = Dialect(default_sides=6, armour_divisors=True)
-    options = OPTIONS
-    xp_unit = "points"
-    action_word = "turn"
-    gm_sections = ("npcs",)
-    foreign_suffix = ".gcs"
-
-    def templates(self, scene: GameScene, typed: str, *, npc: bool) -> list[str]:
-        return (scene.book.every_template if npc else scene.book.templates).search(typed)
-
-    def from_template(self, scene: GameScene, typed: str, *, npc: bool) -> GurpsCharacter:
-        rows = scene.book.every_template if npc else scene.book.templates
-        return from_template(scene.book, rows.find(typed))
-
-    def sheet(self, scene: GameScene, character: GurpsCharacter) -> Page:
-        return sheet(scene.book, character)
-
-    def condition(self, book: Book, character: GurpsCharacter) -> Condition:
-        return condition(book, character)
-
-    def advances(self, scene: GameScene, character: GurpsCharacter) -> Page:
-        return advances(scene, character)
-
-    def write(self, book: Book, character: GurpsCharacter) -> dict[str, Any]:
-        return write_character(book, character)
-
-    def read(self, book: Book, fields: Fields) -> Imported[GurpsCharacter]:
-        return read_character(book, fields)
-
-    def read_foreign(self, book: Book, filename: str, content: bytes) -> Imported[GurpsCharacter]:
-        return read_gcs(book, filename, content)
-
-    def merge_foreign(
-        self, book: Book, old: GurpsCharacter, new: GurpsCharacter
-    ) -> Imported[GurpsCharacter]:
-        return merge_gcs(book, old, new)
-
-    def suggest(
-        self,
-        scene: GameScene,
-        topic: Topic,
-        character: GurpsCharacter | None,
-        typed: str,
-        given: Mapping[str, str],
-    ) -> Suggestions:
-        return suggest(scene, topic, character, typed, given)
-
-    def describe(self, book: Book, row: Row) -> Page:
-        return describe(book, row)
-
-    def gear(self, scene: GameScene, character: GurpsCharacter) -> Sequence[Section]:
-        return gear_sections(scene.book, character.build)
-
-    def roll_initiative(self, scene: GameScene, fighters: Sequence[GurpsCharacter]) -> None:
-        roll_initiative(scene, fighters)
-
-    def plan(self, scene: GameScene, fighter: GurpsCharacter) -> list[Slot]:
-        return plan(scene, fighter)
-
-    def start_turn(self, scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
-        start_turn(scene, fighter)
-        return True
-
-    def leave_fight(self, scene: GameScene, fighter: GurpsCharacter) -> None:
-        leave_fight(scene, fighter)
-
-    def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
-        return tactic(scene, attack)
-
-    def turn_note(self, scene: GameScene, fighter: GurpsCharacter) -> Arg:
-        stats = stats_of(scene.book, fighter.build)
-        strike = usual_strike(fighter, stats)
-        weapon = f"{strike.label} {strike.level}" if strike else ""
-        qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
-        return secret_if(fighter.npc, joined([weapon, qp]))
-
-
-SYSTEM = Gurps()
+    },
+    round_seconds=1,
+    rolls_initiative=False,
+    measures=MEASURES,
+    plain_npc="Average",
+    example_skill="DX",
+    example_figures="skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11",
+    effect_kinds=get_args(RollKind)[1:],
+    standings=("best", "dodge", "parry", "block", "none", "ask"),
+    gear_verbs=GEAR_VERBS,
+    dialect=Dialect(default_sides=6, armour_divisors=True),
+    options=OPTIONS,
+    xp_unit="points",
+    action_word="turn",
+    gm_sections=("npcs",),
+    foreign_suffix=".gcs",
+    templates=_templates,
+    from_template=_from_template,
+    sheet=_sheet,
+    condition=derived(condition),
+    advances=advances,
+    write=write_character,
+    read=read_character,
+    read_foreign=read_gcs,
+    merge_foreign=merge_gcs,
+    suggest=suggest,
+    describe=describe,
+    gear=_gear,
+    roll_initiative=roll_initiative,
+    plan=plan,
+    start_turn=_start_turn,
+    leave_fight=leave_fight,
+    tactic=_tactic,
+    turn_note=_turn_note,
+)

@@ -1,16 +1,13 @@
 """ParaSpace as a game system."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from rules.core import requests as r
-from rules.core.catalogue.book import Row
-from rules.core.character.model import Effect
+from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
-from rules.core.files.fields import Fields
-from rules.core.game import Condition, GameSystem, Imported, Suggestions, Topic
+from rules.core.game import GameSystem
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg
 from rules.paraspace.advancement.attempt import advance
 from rules.paraspace.advancement.options import XP_A_GAME, options
 from rules.paraspace.catalogue import effect_kinds, lookup
@@ -62,108 +59,79 @@ def _then_check_surprise(rule: Rule) -> Rule:
     return play
 
 
-class ParaSpace(GameSystem[ParaSpaceCharacter, Book]):
-    key = "paraspace"
-    title = "ParaSpace"
-    character_type = ParaSpaceCharacter
-    book_type = Book
-    builder = ParaSpaceBuilder()
-    rules = {request: _then_check_surprise(rule) for request, rule in _RULES.items()}
-    round_seconds = ROUND_SECONDS
-    measures = MEASURES
-    plain_npc = "Average"
-    example_skill = "Notice"
-    example_figures = "init 5, dodge 6, hit 8, damage 15, hp 120"
-    effect_kinds = effect_kinds.KINDS
-    standings = ("best", "dodge", "parry", "block", "none", "ask")
-    gear_verbs = tuple(VERBS)
-    options = (SETTING, PASSIVE_SHIELDS)
-    usual_award = XP_A_GAME
-    gm_sections = ("npcs",)
-
-    def templates(self, scene: GameScene, typed: str, *, npc: bool) -> list[str]:
-        return templates.template_names(scene.book, typed, npc=npc)
-
-    def from_template(self, scene: GameScene, typed: str, *, npc: bool) -> ParaSpaceCharacter:
-        return templates.from_template(scene.book, typed, npc=npc)
-
-    def sheet(self, scene: GameScene, character: ParaSpaceCharacter) -> Page:
-        return sheet.sheet(scene.book, character)
-
-    def condition(self, book: Book, character: ParaSpaceCharacter) -> Condition:
-        return condition(book, character)
-
-    def advances(self, scene: GameScene, character: ParaSpaceCharacter) -> Page:
-        return options(scene.book, character)
-
-    def write(self, book: Book, character: ParaSpaceCharacter) -> dict[str, Any]:
-        return writing.write(book, character)
-
-    def read(self, book: Book, fields: Fields) -> Imported[ParaSpaceCharacter]:
-        return reading.read(book, fields)
-
-    def suggest(
-        self,
-        scene: GameScene,
-        topic: Topic,
-        character: ParaSpaceCharacter | None,
-        typed: str,
-        given: Mapping[str, str],
-    ) -> Suggestions:
-        return suggest(scene, topic, character, typed, given)
-
-    def describe(self, book: Book, row: Row) -> Page:
-        return lookup.describe(book, row)
-
-    def gear(self, scene: GameScene, character: ParaSpaceCharacter) -> Sequence[Section]:
-        return sheet.gear_sections(scene.book, character)
-
-    def effect_ended(self, scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
-        ongoing.effect_ended(scene, character, effect)
-
-    def luck_left(self, character: ParaSpaceCharacter) -> int:
-        return character.training.manipulations.get("LCK", 0)
-
-    def spend_luck(self, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
-        return with_score(character, "LCK", self.luck_left(character) - 1)
-
-    def start_round(self, scene: GameScene) -> None:
-        rounds.start_round(scene)
-
-    def roll_initiative(self, scene: GameScene, fighters: Sequence[ParaSpaceCharacter]) -> None:
-        rounds.roll_initiative(scene, fighters)
-
-    def plan(self, scene: GameScene, fighter: ParaSpaceCharacter) -> list[Slot]:
-        return rounds.plan(scene, fighter)
-
-    def start_turn(self, scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> bool:
-        return between_turns.start_turn(scene, fighter, slot)
-
-    def passed(self, scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> None:
-        between_turns.passed(scene, fighter, slot)
-
-    def roster_changed(self, scene: GameScene) -> None:
-        rounds.roster_changed(scene)
-
-    def end_round(self, scene: GameScene) -> None:
-        between_turns.end_round(scene)
-
-    def leave_fight(self, scene: GameScene, fighter: ParaSpaceCharacter) -> None:
-        between_turns.leave_fight(scene, fighter)
-
-    def tactic(self, scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
-        return tactics.tactic(scene, attack)
-
-    def last_resort(self, scene: GameScene, attack: r.Attack) -> r.Attack:
-        return tactics.last_resort(scene, attack)
-
-    def finish_tasks(
-        self, scene: GameScene, fighter: ParaSpaceCharacter, leaving: Collection[int]
-    ) -> None:
-        between_turns.finish_tasks(scene, fighter, leaving)
-
-    def turn_note(self, scene: GameScene, fighter: ParaSpaceCharacter) -> Arg:
-        return between_turns.turn_note(scene, fighter)
+def _templates(scene: GameScene, typed: str, *, npc: bool) -> list[str]:
+    return templates.template_names(scene.book, typed, npc=npc)
 
 
-SYSTEM = ParaSpace()
+def _from_template(scene: GameScene, typed: str, *, npc: bool) -> ParaSpaceCharacter:
+    return templates.from_template(scene.book, typed, npc=npc)
+
+
+def _sheet(scene: GameScene, character: ParaSpaceCharacter) -> Page:
+    return sheet.sheet(scene.book, character)
+
+
+def _advances(scene: GameScene, character: ParaSpaceCharacter) -> Page:
+    return options(scene.book, character)
+
+
+def _gear(scene: GameScene, character: ParaSpaceCharacter) -> Sequence[Section]:
+    return sheet.gear_sections(scene.book, character)
+
+
+def _luck_left(character: ParaSpaceCharacter) -> int:
+    return character.training.manipulations.get("LCK", 0)
+
+
+def _spend_luck(character: ParaSpaceCharacter) -> ParaSpaceCharacter:
+    return with_score(character, "LCK", _luck_left(character) - 1)
+
+
+def _tactic(scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
+    return tactics.tactic(scene, attack)
+
+
+SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
+    key="paraspace",
+    title="ParaSpace",
+    character_type=ParaSpaceCharacter,
+    book_type=Book,
+    builder=ParaSpaceBuilder(),
+    rules={request: _then_check_surprise(rule) for request, rule in _RULES.items()},
+    round_seconds=ROUND_SECONDS,
+    measures=MEASURES,
+    plain_npc="Average",
+    example_skill="Notice",
+    example_figures="init 5, dodge 6, hit 8, damage 15, hp 120",
+    effect_kinds=effect_kinds.KINDS,
+    standings=("best", "dodge", "parry", "block", "none", "ask"),
+    gear_verbs=tuple(VERBS),
+    options=(SETTING, PASSIVE_SHIELDS),
+    usual_award=XP_A_GAME,
+    gm_sections=("npcs",),
+    templates=_templates,
+    from_template=_from_template,
+    sheet=_sheet,
+    condition=derived(condition),
+    advances=_advances,
+    write=writing.write,
+    read=reading.read,
+    suggest=suggest,
+    describe=lookup.describe,
+    gear=_gear,
+    effect_ended=ongoing.effect_ended,
+    luck_left=_luck_left,
+    spend_luck=_spend_luck,
+    start_round=rounds.start_round,
+    roll_initiative=rounds.roll_initiative,
+    plan=rounds.plan,
+    start_turn=between_turns.start_turn,
+    passed=between_turns.passed,
+    roster_changed=rounds.roster_changed,
+    end_round=between_turns.end_round,
+    leave_fight=between_turns.leave_fight,
+    tactic=_tactic,
+    last_resort=tactics.last_resort,
+    finish_tasks=between_turns.finish_tasks,
+    turn_note=between_turns.turn_note,
+)

@@ -111,13 +111,13 @@ async def test_a_pack_that_names_what_does_not_exist_is_refused(table, upload):
 
 
 async def test_a_pack_that_would_break_a_sheet_is_refused(table, upload, monkeypatch):
-    system = type(SYSTEMS["paraspace"])
+    system = SYSTEMS["paraspace"]
     sheet = system.sheet
 
-    def brittle(self, scene, character):
-        return sheet(self, scene, character) if "Ornery" not in scene.book.difficulties else 1 // 0
+    def brittle(scene, character):
+        return sheet(scene, character) if "Ornery" not in scene.book.difficulties else 1 // 0
 
-    monkeypatch.setattr(system, "sheet", brittle)
+    monkeypatch.setitem(vars(system), "sheet", brittle)
     preview = await upload(FRONTIER, apply=False)
     await table.play("/character create name:Barry template:Warrior")
     assert "Barry's sheet would not load" in await table.press("Apply", on=preview)
@@ -125,16 +125,16 @@ async def test_a_pack_that_would_break_a_sheet_is_refused(table, upload, monkeyp
 
 
 async def test_undo_is_refused_if_a_sheet_has_come_to_need_the_pack(table, upload, monkeypatch):
-    system = type(SYSTEMS["paraspace"])
+    system = SYSTEMS["paraspace"]
     sheet = system.sheet
 
-    def needy(self, scene, character):
+    def needy(scene, character):
         scene.book.difficulties.find("Ornery")
-        return sheet(self, scene, character)
+        return sheet(scene, character)
 
     await upload(FRONTIER)
     await table.play("in side\n/character create name:Barry template:Warrior")
-    monkeypatch.setattr(system, "sheet", needy)
+    monkeypatch.setitem(vars(system), "sheet", needy)
     assert "Barry's sheet would not load" in await table.play("in table\n/undo")
 
 

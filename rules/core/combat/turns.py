@@ -23,11 +23,11 @@ MOST_ROLLS_SHOWN = 5
 
 
 def condition(scene: AnyScene, character: Character) -> Condition:
-    return scene.system.known_condition(scene.book, character)
+    return scene.system.condition(scene.book, character)
 
 
 def can_act(scene: AnyScene, character: Character) -> bool:
-    return scene.system.known_condition(scene.book, character).can_act
+    return scene.system.condition(scene.book, character).can_act
 
 
 def slots_up(scene: AnyScene) -> list[Slot]:

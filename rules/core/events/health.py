@@ -31,7 +31,7 @@ def health_facts(
         kind: Kind = "damaged" if amount > 0 else "healed"
         secret = WHOLE * after.npc
         yield fact(kind, doer, after, secret=secret, amount=abs(amount), what=cause, unit=unit)
-    was, now = system.known_condition(book, before), system.known_condition(book, after)
+    was, now = system.condition(book, before), system.condition(book, after)
     if not now.dead:
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"

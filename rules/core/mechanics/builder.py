@@ -1,11 +1,43 @@
-"""Pieces that the games' guided builders share: titles, menus and typed lists."""
+"""Guided character creation: what a game supplies, and the pieces that the builders share."""
 
-from collections.abc import Collection, Iterable
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+from typing import Generic, TypeVar
 
 from rules.core.catalogue.book import Rulebook
+from rules.core.character.model import Character
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
-from rules.core.text.pages import Choice, Pick
+from rules.core.text.pages import BuilderStep, Choice, Pick
+
+C = TypeVar("C", bound=Character)
+# The game's scene, and its draft of a character.
+S = TypeVar("S")
+D = TypeVar("D")
+
+
+class Builder(ABC, Generic[C, S, D]):
+    """Guided creation. The state is a frozen msgspec struct, stored after every change."""
+
+    state_type: type[D]
+
+    @abstractmethod
+    def start(self, scene: S) -> D: ...
+
+    @abstractmethod
+    def step(self, scene: S, state: D) -> BuilderStep:
+        """What to show. It rolls nothing."""
+
+    @abstractmethod
+    def change(self, scene: S, state: D, key: str, values: Sequence[str]) -> D:
+        """Use one of the current step's controls; a Pick's values are among its choices.
+
+        The channel is told whatever this puts to `scene.say`, such as a reroll.
+        """
+
+    @abstractmethod
+    def finish(self, scene: S, state: D) -> C:
+        """Called only when the step is `ready`. The service sets the id, name and owner."""
 
 
 def step_title(title: str, number: int, steps: int) -> str:

@@ -11,5 +11,5 @@ def require_alive(scene: AnyScene, play: Play) -> None:
     if play.by_gm or play.resumed or not request.who or request.open_to_dead:
         return
     actor = scene[request.who]
-    if scene.system.known_condition(scene.book, actor).dead:
+    if scene.system.condition(scene.book, actor).dead:
         raise Refusal(f"{actor.name} is dead, and cannot act unless the GM does it for them.")

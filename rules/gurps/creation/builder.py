@@ -6,8 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
-from rules.core.game import Builder
-from rules.core.mechanics.builder import name_menu, typed_lines
+from rules.core.mechanics.builder import Builder, name_menu, typed_lines
 from rules.core.text.names import clean_name, fold
 from rules.core.text.pages import (
     Blank,
@@ -76,7 +75,7 @@ class Draft(Part, frozen=True):
     focus: str = "ST"
 
 
-class GurpsBuilder(Builder[GurpsCharacter, Book, Draft]):
+class GurpsBuilder(Builder[GurpsCharacter, GameScene, Draft]):
     state_type = Draft
 
     def start(self, scene: GameScene) -> Draft:

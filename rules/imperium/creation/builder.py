@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
-from rules.core.game import Builder
+from rules.core.mechanics.builder import Builder
 from rules.core.text.names import one_line
 from rules.core.text.pages import (
     Blank,
@@ -73,7 +73,7 @@ def _minimums_text(career: Career) -> str:
     return ", ".join(f"{name} {least}" for name, least in career.minimums.items())
 
 
-class ImperiumBuilder(Builder[ImperiumCharacter, Book, Draft]):
+class ImperiumBuilder(Builder[ImperiumCharacter, GameScene, Draft]):
     state_type = Draft
 
     def start(self, scene: GameScene) -> Draft:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.scene import AnyScene
 from rules.core.text.pages import BuilderStep, Control, Form, Pick, Press
-from rules.core.text.render import Arg, Text
+from rules.core.text.render import Arg, Text, User
 from rules.errors import Refusal
 from rules.service.characters import managing
 from rules.service.context import Context
@@ -102,7 +102,7 @@ def _told(context: Context, key: int, scene: AnyScene) -> Report | None:
     if not said:
         return None
     draft = _open(context, key)[0]
-    first = Text("<@{}> is building **{}**.", draft.owner, draft.name)
+    first = Text("{} is building **{}**.", User(draft.owner), draft.name)
     return announce_lines(context, GMS if draft.npc else EVERYONE, [first, *said])
 
 
@@ -111,7 +111,7 @@ def start_over(context: Context, key: int) -> Building:
     state = msgspec.Raw(encode(scene.system.builder.start(scene)))
     context.tx.put(DRAFT, key, replace(draft, state=state))
     audience = GMS if draft.npc else EVERYONE
-    report = announce(context, audience, "<@{}> started **{}** afresh.", draft.owner, draft.name)
+    report = announce(context, audience, "{} started **{}** afresh.", User(draft.owner), draft.name)
     return show(context, key, report)
 
 

@@ -87,7 +87,7 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     check_size(len(content))
     imported: Imported[Character]
     for system in SYSTEMS.values():
-        if system.foreign_suffix and filename.lower().endswith(system.foreign_suffix):
+        if system.read_foreign and filename.lower().endswith(system.foreign_suffix):
             book = context.book(system)
             imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
             named = replace(imported.character, name=clean_name(imported.character.name))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.text.render import Arg, Markdown, Text
+from rules.core.text.render import Arg, Markdown, Text, Timestamp
 from rules.service.context import Context
 from rules.service.journal.entries import Line
 from rules.service.storage.documents import LEDGER, Ledger, LedgerLine
@@ -42,7 +42,13 @@ def log_lines(context: Context, character: Character) -> list[Arg]:
     for entry in reversed(entries):
         told = Markdown(entry.text.replace("\n", "\n> "))
         lines.append(
-            Text("<t:{}:d> **{:+,}** → {:,} · {}", entry.at, entry.change, entry.balance, told)
+            Text(
+                "{} **{:+,}** → {:,} · {}",
+                Timestamp(entry.at, "date"),
+                entry.change,
+                entry.balance,
+                told,
+            )
         )
     if not entries:
         return ["Nothing gained or spent yet."]

@@ -88,7 +88,7 @@ def _place(combatant: Combatant) -> tuple[float, list[int]]:
 def _labels(book: Rulebook, fighter: Character, *, gm: bool) -> tuple[str, str]:
     """Their name and state."""
     system = SYSTEMS[fighter.system]
-    state = system.known_condition(book, fighter)
+    state = system.condition(book, fighter)
     figures = "" if fighter.npc and not gm else state.figures
     parts = [
         "" if figures and state.words == UNHURT else state.words,

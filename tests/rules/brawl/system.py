@@ -5,10 +5,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Part, Row, Rulebook
-from rules.core.character.model import Character
+from rules.core.character.model import Character, derived
 from rules.core.combat.fight import Slot
 from rules.core.combat.turns import use_turn
-from rules.core.game import Builder, Condition, GameSystem, Imported
+from rules.core.game import Condition, GameSystem, Imported
+from rules.core.mechanics.builder import Builder
 from rules.core.requests import Attack, SetField, whole_number
 from rules.core.text.pages import BuilderStep, Page, Press
 from rules.core.text.render import Text, rolled
@@ -73,50 +74,77 @@ class BrawlerBuilder(Builder):
         return Brawler(grit=state.grit)
 
 
-class Brawl(GameSystem):
-    key, title = "brawl", "Brawl"
-    character_type, book_type, builder = Brawler, Book, BrawlerBuilder()
-    rules = {Attack: attack, SetField: set_field}  # noqa: RUF012
-    round_seconds, plain_npc = 6, "Rowdy"
-    example_skill, example_figures = "Grit", "grit 2"
-    effect_kinds, standings, gear_verbs = (), ("best",), ()
-
-    def templates(self, scene, typed, *, npc):
-        return scene.book.templates.search(typed)
-
-    def from_template(self, scene, typed, *, npc):
-        template = scene.book.templates.find(typed)
-        return Brawler(name=template.name, grit=template.grit)
-
-    def sheet(self, scene, character):
-        return Page(character.name, [Text("Grit **{}**", character.grit)])
-
-    def condition(self, book, character):
-        up = character.lives > 0
-        return Condition("Standing" if up else "Down", f"{character.lives} lives", can_act=up)
-
-    def advances(self, scene, character):
-        return Page(character.name, ["Brawlers never improve."])
-
-    def write(self, book, character):
-        return {"grit": character.grit, "lives": character.lives}
-
-    def read(self, book, fields):
-        grit, lives = fields.number("grit", -9, 9), fields.number("lives", 0, 3, 3)
-        return Imported(Brawler(grit=grit, lives=lives))
-
-    def suggest(self, scene, topic, character, typed, given):
-        return ["Grit"] if topic == "field" else []
-
-    def describe(self, book, row):
-        return Page(row.name, [Text("Grit **{}**", row.grit)])
-
-    def roll_initiative(self, scene, fighters):
-        for fighter in fighters:
-            scene.update_combatant(fighter, initiative=scene.die(fighter, "initiative", 6))
-
-    def plan(self, scene, fighter):
-        return [Slot(fighter.id, (0, -scene.combatant(fighter).initiative))]
+def templates(scene, typed, *, npc):
+    return scene.book.templates.search(typed)
 
 
-SYSTEM = Brawl()
+def from_template(scene, typed, *, npc):
+    template = scene.book.templates.find(typed)
+    return Brawler(name=template.name, grit=template.grit)
+
+
+def sheet(scene, character):
+    return Page(character.name, [Text("Grit **{}**", character.grit)])
+
+
+def condition(book, character):
+    up = character.lives > 0
+    return Condition("Standing" if up else "Down", f"{character.lives} lives", can_act=up)
+
+
+def advances(scene, character):
+    return Page(character.name, ["Brawlers never improve."])
+
+
+def write(book, character):
+    return {"grit": character.grit, "lives": character.lives}
+
+
+def read(book, fields):
+    grit, lives = fields.number("grit", -9, 9), fields.number("lives", 0, 3, 3)
+    return Imported(Brawler(grit=grit, lives=lives))
+
+
+def suggest(scene, topic, character, typed, given):
+    return ["Grit"] if topic == "field" else []
+
+
+def describe(book, row):
+    return Page(row.name, [Text("Grit **{}**", row.grit)])
+
+
+def roll_initiative(scene, fighters):
+    for fighter in fighters:
+        scene.update_combatant(fighter, initiative=scene.die(fighter, "initiative", 6))
+
+
+def plan(scene, fighter):
+    return [Slot(fighter.id, (0, -scene.combatant(fighter).initiative))]
+
+
+SYSTEM = GameSystem(
+    key="brawl",
+    title="Brawl",
+    character_type=Brawler,
+    book_type=Book,
+    builder=BrawlerBuilder(),
+    rules={Attack: attack, SetField: set_field},
+    round_seconds=6,
+    plain_npc="Rowdy",
+    example_skill="Grit",
+    example_figures="grit 2",
+    effect_kinds=(),
+    standings=("best",),
+    gear_verbs=(),
+    templates=templates,
+    from_template=from_template,
+    sheet=sheet,
+    condition=derived(condition),
+    advances=advances,
+    write=write,
+    read=read,
+    suggest=suggest,
+    describe=describe,
+    roll_initiative=roll_initiative,
+    plan=plan,
+)

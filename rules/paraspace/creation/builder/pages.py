@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.game import Builder
+from rules.core.mechanics.builder import Builder
 from rules.core.text.pages import BuilderStep, Page, Pick, Press
 from rules.core.text.render import Text
 from rules.errors import Refusal
-from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import AVERAGE, ParaSpaceCharacter
 from rules.paraspace.creation.builder.draft import BuilderPage, Draft
 from rules.paraspace.creation.builder.equipment import EquipmentPage
@@ -26,7 +26,7 @@ PAGES: Sequence[BuilderPage] = (
 )
 
 
-class ParaSpaceBuilder(Builder[ParaSpaceCharacter, Book, Draft]):
+class ParaSpaceBuilder(Builder[ParaSpaceCharacter, GameScene, Draft]):
     state_type = Draft
 
     def start(self, scene: GameScene) -> Draft:

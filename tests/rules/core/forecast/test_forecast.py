@@ -125,7 +125,7 @@ def test_whoever_can_do_nothing_passes_and_is_named(system, monkeypatch):
     monkeypatch.setattr(module, "MOST_ROUNDS", 2)
     game, one, two = duel(system)
     game.start(one, two)
-    monkeypatch.setattr(type(system), "tactic", staticmethod(refuse))
+    monkeypatch.setitem(vars(system), "tactic", refuse)
     tally = played(game, 2)
     assert tally.undecided == 2
     assert (tally.fates[one].idle, tally.fates[one].why_idle) == (2, "Out of reach.")
