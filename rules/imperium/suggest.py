@@ -1,86 +1,75 @@
 """Autocomplete: only what this character could use."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
 from rules.core.catalogue.book import per_book
-from rules.core.game import Suggestion, Suggestions, Topic
-from rules.core.text.names import Names, fold
+from rules.core.game import Suggestion, Suggestions
+from rules.core.mechanics.suggest import (
+    MOST_SUGGESTIONS,
+    Query,
+    SuggestionTable,
+    matching_values,
+    narrowed,
+    one_of_noted,
+)
+from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.advancement import costs
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable
 from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade
 from rules.imperium.character import fields, skills
-from rules.imperium.character.model import STATUSES, GameScene, ImperiumCharacter, Turn
+from rules.imperium.character.model import STATUSES, ImperiumCharacter, Turn
 from rules.imperium.checks import check, modifiers
 from rules.imperium.checks.modifiers import applies
-from rules.imperium.combat import actions, attack_forms, strike_roll, weapons
+from rules.imperium.combat import attack_forms, strike_roll, weapons
+from rules.imperium.combat.actions import ACTIONS
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.modes import MODES, PLAIN_MODE, Mode
 from rules.imperium.combat.range import range_limits
 from rules.imperium.gear import ammunition, commands, inventory, shop, trade
-from rules.imperium.health import armour, damage, first_aid, healing
+from rules.imperium.health import armour, damage, healing
+from rules.imperium.health.wounds import IMMOBILISED, states
 from rules.imperium.powers import cast
 
-Given = Mapping[str, str]
-
-
-def suggest(
-    scene: GameScene, topic: Topic, character: ImperiumCharacter | None, typed: str, given: Given
-) -> Suggestions:
-    try:
-        found = _general(scene.book, topic, character, typed, given)
-        if found is None and character is not None:
-            found = _narrow(_for_character(scene, topic, character, given), typed)
-        return list(found or ())[:25]
-    except Refusal:
-        # Another option is only half typed.
-        return ()
-
-
-def _narrow(choices: Suggestions, typed: str) -> list[Suggestion]:
-    """The choices that hold every word typed, first those with a word that starts with it."""
-    key = fold(typed)
-    if not key:
-        return list(choices)
-    words = key.split()
-    keyed = ((fold(c if isinstance(c, str) else c[1]), c) for c in choices)
-    fitting = [(name, c) for name, c in keyed if all(word in name for word in words)]
-    return [c for _, c in sorted(fitting, key=lambda pair: f" {key}" not in f" {pair[0]}")]
+GameQuery = Query[ImperiumCharacter, Book]
 
 
 def _with_notes(notes: Iterable[tuple[str, object]]) -> Iterator[Suggestion]:
-    return ((f"{name} ({note})", name) for name, note in notes)
+    return ((f"{name}: {note}", name) for name, note in notes)
 
 
-def _general(
-    book: Book, topic: Topic, character: ImperiumCharacter | None, typed: str, given: Given
-) -> Suggestions | None:
-    """Suggestions for the topics that need no character, or None for any other topic."""
-    match topic:
-        case "skill":
-            own = _narrow(check.checkable_names(book, character), typed) if character else []
-            return dict.fromkeys([*own, *([] if len(own) >= 25 else book.traits.search(typed))])
-        case "check modifier":
-            tables: tuple[ModifierTable, ...] = ("skill", "agl_dex")
-            if character and book.traits.matches(name := given.get("skill", "")) and name:
-                tables = check.find_trait(book, character, name).tables
-            return _narrow([*_modifiers(book, tables, False), *modifiers.AGAINST_WORDS], typed)
-        case "damage kind":
-            return _narrow(_with_notes(damage.DAMAGE_KINDS.items()), typed)
-        case "heal kind":
-            return _narrow(_with_notes(healing.HEALING_KINDS.items()), typed)
-        case "field":
-            return [*fields.FIELDS.search(typed), *(book.skills.search(typed, 10) if typed else ())]
-        case "value":
-            return _values(book, fields.FIELDS.get(given.get("field", "")), typed)
-        case "item" if given.get("verb") in ("buy", "add"):
-            money = _narrow([shop.MONEY.name], typed) if given["verb"] == "add" else []
-            return [*money, *shop.products(book).search(typed)]
-        case "action" if character and actions.ACTION_NAMES.get(typed):
-            # Orders are checked against this, and may name what is of no use yet.
-            return actions.ACTION_NAMES.search(typed)
-    return None
+def _skills(query: GameQuery) -> Suggestions:
+    """Their own come first."""
+    book, character, typed = query.book, query.subject, query.typed
+    own = matching_values(typed, check.checkable_names(book, character)) if character else []
+    others = book.traits.search(typed) if len(own) < MOST_SUGGESTIONS else []
+    return dict.fromkeys([*own, *others])
+
+
+def _combinable(query: GameQuery) -> Suggestions:
+    trait = check.find_trait(query.book, query.character, query.option("skill"))
+    return check.combinable_with(query.book, trait)
+
+
+def _check_modifiers(query: GameQuery) -> Suggestions:
+    book, skill = query.book, query.option("skill")
+    tables: tuple[ModifierTable, ...] = ("skill", "agl_dex")
+    if query.subject and skill and book.traits.matches(skill):
+        tables = check.find_trait(book, query.subject, skill).tables
+    return [*_modifiers(book, tables, False), *modifiers.AGAINST_WORDS]
+
+
+def _attack_modifiers(query: GameQuery) -> Suggestions:
+    book = query.book
+    if power := query.option("power"):
+        talent = book.talents.find(power.partition("(")[0])
+        if talent.effect == "blast":
+            return _modifiers(book, strike_roll.MISSILE_TABLES, True)
+        return cast.modifier_examples(talent)
+    if _attack_form(query).weapon.melee:
+        return _modifiers(book, strike_roll.MELEE_TABLES, True)
+    return [*_modifiers(book, strike_roll.MISSILE_TABLES, True), *strike_roll.SURROUNDINGS]
 
 
 @per_book
@@ -102,7 +91,13 @@ def _modifiers(book: Book, tables: tuple[ModifierTable, ...], strike: bool) -> l
     return list(found.values())
 
 
-def _values(book: Book, field: str | None, typed: str) -> Suggestions:
+def _fields(query: GameQuery) -> Suggestions:
+    typed = query.typed
+    return [*fields.FIELDS.search(typed), *(query.book.skills.search(typed, 10) if typed else ())]
+
+
+def _values(query: GameQuery) -> Suggestions:
+    book, typed, field = query.book, query.typed, fields.FIELDS.get(query.option("field"))
     catalogues = {
         "species": book.species,
         "career": book.careers,
@@ -114,60 +109,30 @@ def _values(book: Book, field: str | None, typed: str) -> Suggestions:
     }
     if isinstance(names := catalogues.get(field or ""), Names):
         return names.search(typed)
-    return _narrow({"status": STATUSES, "ambidextrous": ("yes", "no")}.get(field or "", ()), typed)
+    return matching_values(
+        typed, {"status": STATUSES, "ambidextrous": ("yes", "no")}.get(field or "", ())
+    )
 
 
-def _for_character(
-    scene: GameScene, topic: Topic, character: ImperiumCharacter, given: Given
-) -> Suggestions:
-    book = scene.book
-    match topic:
-        case "using":
-            return check.combinable_with(
-                book, check.find_trait(book, character, given.get("skill", ""))
-            )
-        case "weapon":
-            return _weapons(book, character)
-        case "mode":
-            return _modes(book, character, _attack_form(scene, character, given))
-        case "range":
-            return _ranges(book, character, _attack_form(scene, character, given))
-        case "attack modifier" if given.get("power"):
-            talent = book.talents.find(given["power"].partition("(")[0])
-            if talent.effect == "blast":
-                return _modifiers(book, strike_roll.MISSILE_TABLES, True)
-            return cast.modifier_examples(talent)
-        case "attack modifier":
-            if _attack_form(scene, character, given).weapon.melee:
-                return _modifiers(book, strike_roll.MELEE_TABLES, True)
-            return [*_modifiers(book, strike_roll.MISSILE_TABLES, True), *strike_roll.SURROUNDINGS]
-        case "action":
-            return _with_notes(
-                (action.name, action.about)
-                for action in actions.available_actions(scene, character)
-            )
-        case "detail":
-            return _details(book, character, given.get("name", ""))
-        case "power":
-            return (
-                (f"{name}: {price}", name) for name, price in cast.castable_names(book, character)
-            )
-        case "item":
-            return _items(book, character, given.get("verb", ""))
-        case "how":
-            return _how(book, character, given.get("verb", ""), given.get("item", ""))
-        case "advance":
-            return _advances(book, character)
-    return ()
+def _actions(query: GameQuery) -> Suggestions:
+    """Someone who is held can only try to escape."""
+    if not query.typed and IMMOBILISED in states(query.character):
+        return [action.suggestion for action in ACTIONS.of_kind("escape")]
+    return ACTIONS.suggest_names(query)
 
 
-def _attack_form(scene: GameScene, character: ImperiumCharacter, given: Given) -> AttackForm:
-    if weapon := given.get("weapon"):
-        return attack_forms.named_form(scene.book, character, Turn(), weapon)
-    return weapons.default_form(scene, character, (), None, Mode())
+def _powers(query: GameQuery) -> Suggestions:
+    return _with_notes(cast.castable_names(query.book, query.character))
 
 
-def _weapons(book: Book, character: ImperiumCharacter) -> Suggestions:
+def _attack_form(query: GameQuery) -> AttackForm:
+    if weapon := query.option("weapon"):
+        return attack_forms.named_form(query.book, query.character, Turn(), weapon)
+    return weapons.default_form(query.scene, query.character, (), None, Mode())
+
+
+def _weapons(query: GameQuery) -> Suggestions:
+    book, character = query.book, query.character
     owned = sorted(
         inventory.weapons(book, character), key=lambda entry: entry[1].place != "main hand"
     )
@@ -175,7 +140,8 @@ def _weapons(book: Book, character: ImperiumCharacter) -> Suggestions:
     return dict.fromkeys([*names, *attack_forms.unarmed_names(book, character)])
 
 
-def _modes(book: Book, character: ImperiumCharacter, form: AttackForm) -> Iterator[Suggestion]:
+def _modes(query: GameQuery) -> Iterator[Suggestion]:
+    book, character, form = query.book, query.character, _attack_form(query)
     weapon = form.weapon
     yield PLAIN_MODE
     for mode in weapons.modes_for(book, form):
@@ -197,7 +163,8 @@ def _modes(book: Book, character: ImperiumCharacter, form: AttackForm) -> Iterat
         yield from (load or ammunition.STANDARD for load in stock if load != form.item.load)
 
 
-def _ranges(book: Book, character: ImperiumCharacter, form: AttackForm) -> Iterator[Suggestion]:
+def _ranges(query: GameQuery) -> Iterator[Suggestion]:
+    book, character, form = query.book, query.character, _attack_form(query)
     if form.weapon.melee:
         return
     if form.weapon.point_blank:
@@ -209,26 +176,15 @@ def _ranges(book: Book, character: ImperiumCharacter, form: AttackForm) -> Itera
         yield f"{band} (to {metres} m)", band
 
 
-def _details(book: Book, character: ImperiumCharacter, action: str) -> Suggestions:
-    match actions.ACTION_NAMES.find(action).name:
-        case "Take Cover":
-            return actions.cover_names(book).search("")
-        case "Treat":
-            return first_aid.medical_skills(book, character)
-        case "Repair Armour":
-            return dict.fromkeys(
-                character.items[at].name for at in armour.damaged_armour(book, character)
-            )
-        case "Pick Up":
-            return dict.fromkeys(item.name for item in character.items if item.on_ground)
-        case "Clean Weapon":
-            return dict.fromkeys(
-                item.name for item in character.items if item.jammed or item.fouling
-            )
-    return ()
+def _items(query: GameQuery) -> Suggestions:
+    verb, typed = query.option("verb"), query.typed
+    if verb in ("buy", "add"):
+        money = matching_values(typed, [shop.MONEY.name]) if verb == "add" else []
+        return [*money, *shop.products(query.book).search(typed)]
+    return matching_values(typed, _own_items(query.book, query.character, verb))
 
 
-def _items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestions:
+def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestions:
     items = character.items
     match verb:
         case "loot":
@@ -250,7 +206,9 @@ def _items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestions:
     return [*money, *dict.fromkeys(map(inventory.label, items))]
 
 
-def _how(book: Book, character: ImperiumCharacter, verb: str, typed: str) -> Suggestions:
+def _how(query: GameQuery) -> Suggestions:
+    book, character = query.book, query.character
+    verb, typed = query.option("verb"), query.option("item")
     places: Iterable[int] = ()
     if verb in ("buy", "add"):
         product = shop.product_for(book, character, typed)
@@ -283,7 +241,8 @@ def _how(book: Book, character: ImperiumCharacter, verb: str, typed: str) -> Sug
     return dict.fromkeys(character.items[at].name for at in places)
 
 
-def _advances(book: Book, character: ImperiumCharacter) -> Iterator[Suggestion]:
+def _advances(query: GameQuery) -> Iterator[Suggestion]:
+    book, character = query.book, query.character
     if character.skill_points:
         yield from _with_notes(
             (key, f"now {n}") for key, n in costs.raisable_skills(book, character).items()
@@ -294,3 +253,26 @@ def _advances(book: Book, character: ImperiumCharacter) -> Iterator[Suggestion]:
         )
     if character.elective_picks:
         yield from _with_notes((key, "elective") for key in skills.electives(book, character))
+
+
+suggest: SuggestionTable[ImperiumCharacter, Book] = SuggestionTable(
+    {
+        "skill": _skills,
+        "using": narrowed(_combinable),
+        "check modifier": narrowed(_check_modifiers),
+        "weapon": narrowed(_weapons),
+        "mode": narrowed(_modes),
+        "range": narrowed(_ranges),
+        "attack modifier": narrowed(_attack_modifiers),
+        "action": _actions,
+        "detail": ACTIONS.suggest_details,
+        "power": narrowed(_powers),
+        "item": _items,
+        "how": narrowed(_how),
+        "advance": narrowed(_advances),
+        "field": _fields,
+        "value": _values,
+        "damage kind": one_of_noted(damage.DAMAGE_KINDS),
+        "heal kind": one_of_noted(healing.HEALING_KINDS),
+    }
+)

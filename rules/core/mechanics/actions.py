@@ -43,6 +43,10 @@ class Action(Generic[C, B]):
     # What to suggest as its `detail`.
     details: Callable[[Scene[C, B], C], Iterable[str]] | None = None
 
+    @property
+    def suggestion(self) -> tuple[str, str]:
+        return f"{self.name}: {self.help}", self.name
+
     def perform(self, scene: Scene[C, B], request: Act) -> None:
         """Check what the action needs, then play its rule."""
         character = scene[request.who]
@@ -87,7 +91,7 @@ class ActionTable(Generic[C, B]):
         return action
 
     def suggest_names(self, query: Query[C, B]) -> Suggestions:
-        return [(f"{row.name}: {row.help}", row.name) for row in self._offered(query)]
+        return [row.suggestion for row in self._offered(query)]
 
     def suggest_details(self, query: Query[C, B]) -> Suggestions:
         details = self.names.find(query.option("name")).details

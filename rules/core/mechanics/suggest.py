@@ -7,7 +7,7 @@ from typing import Generic
 
 from rules.core.game import Suggestion, Suggestions, Topic
 from rules.core.scene import B, C, Scene
-from rules.core.text.names import Names, matching
+from rules.core.text.names import Names, fold, matching
 from rules.errors import Refusal
 
 MOST_SUGGESTIONS = 25
@@ -68,11 +68,14 @@ class SuggestionTable(Generic[C, B]):
 
 
 def matching_values(typed: str, offers: Suggestions) -> list[Suggestion]:
-    """The offers whose values fit what was typed, best first."""
-    if not typed:
+    """The offers whose values have every word typed. Those with words that start so come first."""
+    key = fold(typed)
+    if not key:
         return list(offers)
-    by_value = {offer if isinstance(offer, str) else offer[1]: offer for offer in offers}
-    return [by_value[value] for value in matching(typed, by_value)]
+    words = key.split()
+    keyed = ((fold(offer if isinstance(offer, str) else offer[1]), offer) for offer in offers)
+    fitting = [(name, offer) for name, offer in keyed if all(word in name for word in words)]
+    return [offer for _, offer in sorted(fitting, key=lambda pair: f" {key}" not in f" {pair[0]}")]
 
 
 def matching_labels(typed: str, offers: Iterable[tuple[str, str]]) -> list[Suggestion]:
@@ -84,6 +87,11 @@ def matching_labels(typed: str, offers: Iterable[tuple[str, str]]) -> list[Sugge
 def with_notes(typed: str, notes: Mapping[str, object]) -> list[Suggestion]:
     """The names that fit what was typed, each shown as `name: note`."""
     return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
+
+
+def narrowed(every_offer: Suggester[C, B]) -> Suggester[C, B]:
+    """A suggester made from a function that pays no heed to what was typed."""
+    return lambda query: matching_values(query.typed, every_offer(query))
 
 
 def one_of(names: Iterable[str]) -> Suggester[C, B]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.combat.turns import condition
+from rules.core.mechanics.modifiers import effect_terms
 from rules.core.requests import Check
 from rules.core.text.names import listed
 from rules.core.text.render import Text, joined, rolled, secret_if, verdict
@@ -18,7 +19,6 @@ from rules.imperium.character.stats import current_score
 from rules.imperium.checks.modifiers import (
     AGAINST_WORDS,
     effect_modifiers,
-    effect_terms,
     modifier_terms,
     natural_ability_terms,
     physical_modifiers,
@@ -150,7 +150,7 @@ def check_terms(
         terms += sorted(aids, key=lambda aid: aid[1])[-1:]
     for word in sorted(named.words):
         terms += natural_ability_terms(book, character, word)
-    return [*terms, *effect_terms(character, "checks"), ("", named.number)]
+    return [*terms, *effect_terms(character.effects, "checks"), ("", named.number)]
 
 
 def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms: Terms) -> Roll:

@@ -4,10 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.character.effects import ALL_ROLLS
-from rules.core.requests import split_modifiers
+from rules.core.mechanics.modifiers import effect_terms, read_typed
 from rules.core.text.lists import names_with_commas
-from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import Modifier, ModifierTable, Situation
@@ -51,12 +49,9 @@ def read_modifiers(
 ) -> TypedModifiers:
     if not typed:
         return TypedModifiers()
-    number, names = split_modifiers(typed, names_with_commas(book))
-    named = TypedModifiers(number)
+    number, names, given_words = read_typed(typed, names_with_commas(book), words)
+    named = TypedModifiers(number, words=given_words)
     for name in names:
-        if fold(name) in words:
-            named.words.add(fold(name))
-            continue
         row, count = _read_row(book, name, tables)
         if not applies(row, tables, strike=strike):
             raise Refusal(
@@ -153,13 +148,6 @@ def modifier_terms(
     return list(terms.values())
 
 
-def effect_terms(character: ImperiumCharacter, kind: str) -> Terms:
-    return [
-        (effect.name, effect.modifiers.get(kind, 0) + effect.modifiers.get(ALL_ROLLS, 0))
-        for effect in character.effects
-    ]
-
-
 def attribute_terms(
     book: Book, character: ImperiumCharacter, attribute: Attribute, kind: str = "checks"
 ) -> Terms:
@@ -168,7 +156,7 @@ def attribute_terms(
     if attribute in ("Agl", "Dex"):
         rows = physical_modifiers(book, character)
         terms += modifier_terms(book, character, rows, ("agl_dex",), strike=kind == "dodge")
-    return terms + effect_terms(character, kind) if character.effects else terms
+    return terms + effect_terms(character.effects, kind) if character.effects else terms
 
 
 def natural_ability_terms(book: Book, character: ImperiumCharacter, word: str) -> Terms:

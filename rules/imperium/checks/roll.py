@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from rules.core.mechanics.modifiers import Bonus, Term
 from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled
 from rules.imperium.catalogue.rows.values import formula
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 
 # The named parts of a target number, the figure itself first.
-Terms = list[tuple[str, int]]
+Terms = list[Term]
 # The label of a skill in a roll's working, when the reply has already named that skill.
 SKILL_LABEL = "skill"
 
@@ -35,13 +36,10 @@ def chance(target: int) -> int:
 
 def sum_terms(terms: Terms) -> tuple[int, str]:
     """The number needed, and its terms in words. A skill with no modifier needs no words."""
-    (label, target), changes = terms[0], ""
-    for name, points in terms[1:]:
-        if points:
-            target += points
-            changes += f", {points:+} {name}".rstrip()
+    label, figure = terms[0]
+    target, changes = Bonus(figure).plus_terms(terms[1:], ", ")
     if changes:
-        return target, f"{terms[0][1]} {label}{changes}"
+        return target, f"{figure} {label}{changes}"
     return target, "" if label == SKILL_LABEL else label
 
 

@@ -1,14 +1,14 @@
 """`/action`: aiming, first aid, escaping, repairs and the like."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from rules.core.character.effects import with_effect, without_effect
 from rules.core.character.model import Effect
 from rules.core.map import distances
-from rules.core.mechanics.unused_options import ACTION_EXTRAS, Extra, allow_only, refuse_unused
+from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
+from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act
 from rules.core.text.names import Names, listed
 from rules.core.text.render import Text, joined, secret_if
@@ -29,7 +29,7 @@ from rules.imperium.combat.range import move
 from rules.imperium.gear import inventory
 from rules.imperium.health import injury
 from rules.imperium.health.armour import damaged_armour
-from rules.imperium.health.first_aid import bind_wound, target_or_self, treat_action
+from rules.imperium.health.first_aid import bind_wound, medical_skills, target_or_self, treat_action
 from rules.imperium.health.wounds import ENTANGLED, IMMOBILISED, set_free, states
 
 ESCAPE_PENALTY = -50
@@ -37,8 +37,8 @@ TAKES_NO_TURN = "takes no turn"
 POSTURE, COVER = rounds.POSITIONS
 
 
-def _aim(scene: GameScene, request: Act) -> None:
-    character, target = scene[request.who], target_or_self(scene, request)
+def _aim(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+    target = target_or_self(scene, request)
     if target.id != character.id:
         refuse_unused(request, "Aiming at someone", "detail")
     armed = any(w.thrown_as or not w.melee for _, _, w in inventory.weapons(scene.book, character))
@@ -55,8 +55,8 @@ def _aim(scene: GameScene, request: Act) -> None:
     )
 
 
-def _escape(scene: GameScene, request: Act) -> None:
-    book, character = scene.book, scene[request.who]
+def _escape(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+    book = scene.book
     if IMMOBILISED not in states(character):
         raise Refusal(f"Nothing is holding {character.name}.")
     hold = next(
@@ -76,8 +76,7 @@ def _escape(scene: GameScene, request: Act) -> None:
             injury.take_and_report(scene, character, points, None, "damage")
 
 
-def _clean(scene: GameScene, request: Act) -> None:
-    character = scene[request.who]
+def _clean(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     dirty = [at for at, item in enumerate(character.items) if item.jammed or item.fouling]
     if not dirty:
         raise Refusal(f"{character.name} has no fouled or broken weapon.")
@@ -89,8 +88,7 @@ def _clean(scene: GameScene, request: Act) -> None:
         scene.note(character, "{} puts the {} in order.", character, character.items[at].name)
 
 
-def _pick_up(scene: GameScene, request: Act) -> None:
-    character = scene[request.who]
+def _pick_up(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     fallen = [at for at, item in enumerate(character.items) if item.on_ground]
     if not fallen:
         raise Refusal(f"{character.name} has thrown or dropped nothing.")
@@ -101,8 +99,8 @@ def _pick_up(scene: GameScene, request: Act) -> None:
         scene.note(character, "{} picks up the {}.", character, character.items[fallen[0]].name)
 
 
-def _repair(scene: GameScene, request: Act) -> None:
-    book, repairer, owner = scene.book, scene[request.who], target_or_self(scene, request)
+def _repair(scene: GameScene, repairer: ImperiumCharacter, request: Act) -> None:
+    book, owner = scene.book, target_or_self(scene, request)
     if scene.fighting(repairer):
         raise Refusal("Armour is repaired after the fight.")
     if owner.npc and not repairer.npc and not scene.by_gm:
@@ -130,19 +128,18 @@ def _repair(scene: GameScene, request: Act) -> None:
     scene.say("{}'s {} regains {}% of its loss{}.", owner, item.name, share, figures)
 
 
-def _close_in(scene: GameScene, request: Act) -> None:
-    character = scene[request.who]
+def _close_in(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     slot = rounds.require_turn(scene, character)
     if slot is None or slot.rank[0] == MELEE or rounds.this_round(scene, character).made:
         raise Refusal("That is for someone who is up in the missile phase, and has not yet fired.")
     rounds.wait_for_melee(scene, character, slot, None)
 
 
-def _move(scene: GameScene, request: Act) -> None:
+def _move(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     if moving := distances.move_in(scene, request):
         move(scene, moving)
     elif rounds.take_turn(scene, request, MELEE):
-        character = scene[request.who]
+        character = scene[character.id]
         whom = joined([scene[who] for who in request.targets], ", ")
         about = Text(" ({})", whom) if request.targets else ""
         scene.note(
@@ -156,9 +153,9 @@ def _without_position(character: ImperiumCharacter, family: str, *names: str) ->
     return replace(character, effects=tuple(kept))
 
 
-def _posture(name: str, words: str) -> Callable[[GameScene, Act], None]:
-    def take_posture(scene: GameScene, request: Act) -> None:
-        character = _without_position(scene[request.who], POSTURE, "Kneeling", "Prone")
+def _posture(name: str, words: str) -> Callable[[GameScene, ImperiumCharacter, Act], None]:
+    def take_posture(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+        character = _without_position(character, POSTURE, "Kneeling", "Prone")
         scene.put(with_effect(character, Effect(name, family=POSTURE)) if name else character)
         scene.note(character, "{} {}.", character, words)
 
@@ -170,82 +167,129 @@ def cover_names(book: Book) -> Names[Modifier]:
     return Names("cover", [(name, row) for row in rows for name in (row.name, *row.aliases)])
 
 
-def _take_cover(scene: GameScene, request: Act) -> None:
+def _take_cover(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     if not request.detail:
         raise Refusal(f"Give the detail too: {listed(cover_names(scene.book).search(''))}.")
-    character, row = scene[request.who], cover_names(scene.book).find(request.detail)
+    row = cover_names(scene.book).find(request.detail)
     scene.put(with_effect(character, Effect(row.name, family=COVER)))
     scene.note(character, "{} is behind {}.", character, row.name)
 
 
-def _leave_cover(scene: GameScene, request: Act) -> None:
-    scene.put(character := _without_position(scene[request.who], COVER))
+def _leave_cover(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+    scene.put(character := _without_position(character, COVER))
     scene.note(character, "{} is in the open.", character)
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
-    name: str
-    about: str
-    rule: Callable[[GameScene, Act], None]
-    aliases: tuple[str, ...] = ()
-    takes: tuple[Extra, ...] = ()
+def _fallen_items(scene: GameScene, character: ImperiumCharacter) -> list[str]:
+    return [item.name for item in character.items if item.on_ground]
 
 
-ACTIONS = (
+def _fouled_weapons(scene: GameScene, character: ImperiumCharacter) -> list[str]:
+    return [item.name for item in character.items if item.jammed or item.fouling]
+
+
+def _damaged_armour(scene: GameScene, character: ImperiumCharacter) -> list[str]:
+    return [character.items[at].name for at in damaged_armour(scene.book, character)]
+
+
+def _fighting(scene: GameScene, character: ImperiumCharacter) -> bool:
+    return scene.fighting(character)
+
+
+ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
     Action("Aim", "a Round, for a better shot", _aim, takes=("target", "detail")),
     Action("Declared Fire", "aim at a spot", _aim, takes=("target", "detail")),
     Action(
-        "Bind Wound", "stop one wound bleeding", bind_wound, ("First Aid", "Bandage"), ("target",)
+        "Bind Wound",
+        "stop one wound bleeding",
+        bind_wound,
+        aliases=("First Aid", "Bandage"),
+        kind="first aid",
+        takes=("target",),
     ),
     Action(
-        "Treat", "once a day, to speed healing", treat_action, ("Medical Treatment",), ACTION_EXTRAS
+        "Treat",
+        "once a day, to speed healing",
+        treat_action,
+        aliases=("Medical Treatment",),
+        takes=ALL_OPTIONS,
+        details=lambda scene, character: medical_skills(scene.book, character),
     ),
-    Action("Escape", "from a net, a grip or cuffs", _escape, ("Break Free",), ("modifier",)),
-    Action("Take Cover", TAKES_NO_TURN, _take_cover, takes=("detail",)),
-    Action("Leave Cover", TAKES_NO_TURN, _leave_cover),
-    Action("Kneel", TAKES_NO_TURN, _posture("Kneeling", "kneels")),
-    Action("Go Prone", TAKES_NO_TURN, _posture("Prone", "goes prone"), ("Lie Down",)),
-    Action("Stand Up", TAKES_NO_TURN, _posture("", "stands up")),
-    Action("Close In", "choose in the melee phase", _close_in, ("Wait for Melee",)),
-    Action("Pick Up", "what was thrown or dropped", _pick_up, takes=("detail",)),
     Action(
-        "Clean Weapon", "if fouled or broken", _clean, ("Clear Jam", "Repair Weapon"), ("detail",)
+        "Escape",
+        "from a net, a grip or cuffs",
+        _escape,
+        aliases=("Break Free",),
+        kind="escape",
+        takes=("modifier",),
+        useful=lambda _, character: IMMOBILISED in states(character),
     ),
-    Action("Repair Armour", "once after each fight", _repair, ("Repair Armor",), ACTION_EXTRAS),
+    Action(
+        "Take Cover",
+        TAKES_NO_TURN,
+        _take_cover,
+        kind="position",
+        takes=("detail",),
+        details=lambda scene, _: cover_names(scene.book).search(""),
+    ),
+    Action("Leave Cover", TAKES_NO_TURN, _leave_cover, kind="position"),
+    Action("Kneel", TAKES_NO_TURN, _posture("Kneeling", "kneels"), kind="position"),
+    Action(
+        "Go Prone",
+        TAKES_NO_TURN,
+        _posture("Prone", "goes prone"),
+        aliases=("Lie Down",),
+        kind="position",
+    ),
+    Action("Stand Up", TAKES_NO_TURN, _posture("", "stands up"), kind="position"),
+    Action(
+        "Close In",
+        "choose in the melee phase",
+        _close_in,
+        aliases=("Wait for Melee",),
+        useful=_fighting,
+    ),
+    Action(
+        "Pick Up",
+        "what was thrown or dropped",
+        _pick_up,
+        takes=("detail",),
+        useful=_fallen_items,
+        details=_fallen_items,
+    ),
+    Action(
+        "Clean Weapon",
+        "if fouled or broken",
+        _clean,
+        aliases=("Clear Jam", "Repair Weapon"),
+        takes=("detail",),
+        useful=_fouled_weapons,
+        details=_fouled_weapons,
+    ),
+    Action(
+        "Repair Armour",
+        "once after each fight",
+        _repair,
+        aliases=("Repair Armor",),
+        takes=ALL_OPTIONS,
+        useful=lambda scene, character: not scene.fighting(character),
+        details=_damaged_armour,
+    ),
     Action(
         "Move",
         "or anything else that takes the turn",
         _move,
-        ("Other", "Run"),
-        ("target", "detail"),
+        aliases=("Other", "Run"),
+        kind="move",
+        takes=("target", "detail"),
+        useful=_fighting,
     ),
 )
-ACTION_NAMES = Names(
-    "action", [(name, row) for row in ACTIONS for name in (row.name, *row.aliases)]
-)
-
-
-def available_actions(scene: GameScene, character: ImperiumCharacter) -> list[Action]:
-    """The actions that could do something now, for autocomplete."""
-    if IMMOBILISED in states(character):
-        return [action for action in ACTIONS if action.rule is _escape]
-    fighting = scene.fighting(character)
-    useless: dict[object, bool] = {
-        _escape: True,
-        _clean: not any(item.jammed or item.fouling for item in character.items),
-        _pick_up: not any(item.on_ground for item in character.items),
-        _close_in: not fighting,
-        _move: not fighting,
-        _repair: fighting,
-    }
-    return [action for action in ACTIONS if not useless.get(action.rule)]
 
 
 def act(scene: GameScene, request: Act) -> None:
-    action = ACTION_NAMES.find(request.name)
-    allow_only(request, action.name, action.takes)
+    action = ACTIONS.chosen(request)
     # Positions can be taken up before the first Round.
-    if not (action.about == TAKES_NO_TURN and scene.fight and not scene.fight.round):
-        rounds.require_turn(scene, scene[request.who], bodily=action.rule is not _escape)
-    action.rule(scene, request)
+    if not (action.kind == "position" and scene.fight and not scene.fight.round):
+        rounds.require_turn(scene, scene[request.who], bodily=action.kind != "escape")
+    action.perform(scene, request)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from rules.core.character.model import derived
 from rules.core.combat.turns import can_act
+from rules.core.mechanics.modifiers import effect_terms
 from rules.core.text.names import fold
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable, Situation
@@ -17,7 +18,6 @@ from rules.imperium.checks.modifiers import (
     add_situation,
     applies,
     effect_modifiers,
-    effect_terms,
     modifier_terms,
     physical_modifiers,
 )
@@ -111,7 +111,7 @@ def strike_terms(
         book, attacker, rows, strike.tables, strike=True, secondary=form.secondary
     )
     if attacker.effects:
-        terms += effect_terms(attacker, "strike")
+        terms += effect_terms(attacker.effects, "strike")
     if target is not None:
         if layers(book, target):
             terms += _coating_terms(book, target)

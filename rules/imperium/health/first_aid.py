@@ -21,7 +21,7 @@ def target_or_self(scene: GameScene, request: Step) -> ImperiumCharacter:
     return scene.target_or_self(request, "Name one target at a time.")
 
 
-def bind_wound(scene: GameScene, request: Act) -> None:
+def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
     patient = target_or_self(scene, request)
     if not patient.wounds or condition(scene, patient).dead:
         raise Refusal(
@@ -75,7 +75,7 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
         scene.say("{} will regain **{}** more with the day's recovery.", patient, points)
 
 
-def treat_action(scene: GameScene, request: Act) -> None:
+def treat_action(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
     treat(scene, request, request.detail, request.modifier)
 
 

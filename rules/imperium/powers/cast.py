@@ -3,8 +3,9 @@
 import re
 
 from rules.core.map import distances
+from rules.core.mechanics.modifiers import read_typed
 from rules.core.mechanics.unused_options import Extra, refuse_unused
-from rules.core.requests import Cast, split_modifiers
+from rules.core.requests import Cast
 from rules.core.text.names import fold, listed
 from rules.core.text.render import plural
 from rules.errors import Refusal
@@ -81,7 +82,7 @@ def cast(scene: GameScene, request: Cast) -> None:
         gap = distances.declare(scene, esper.id, request.targets, request.range)
         use.distance = half_up(gap.metres) if gap and gap.metres else None
     if talent.effect != "blast":
-        use.bonus, named = split_modifiers(request.modifier)
+        use.bonus, named, _ = read_typed(request.modifier)
         _read_words(use, [variant.strip(") "), *named])
         if use.bonus and talent.break_will == "never":
             raise Refusal(f"{talent.name} makes no roll that a number could change. Leave it out.")
