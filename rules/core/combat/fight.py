@@ -4,6 +4,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
+from rules.core.map.stored import LastMove, Map, Square
 from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
 from rules.core.tape import Throw
 
@@ -65,6 +66,10 @@ class Combatant(Part, frozen=True):
     orders: Orders | None = None
     # Hidden ever since `/init add` made it, so players know nothing of its number.
     unseen: bool = False
+    # Everyone has one while there is a map.
+    square: Square | None = None
+    # Hidden only by the fog, so they appear when they are clear of it.
+    fogged: bool = False
 
 
 class LuckPoint(Part, frozen=True, array_like=True):
@@ -139,6 +144,8 @@ class Fight(Part, frozen=True):
     released: int = 0
     # Whether this Round is played a side at a time. The table option applies from the next.
     by_sides: bool = False
+    map: Map | None = None
+    last_move: LastMove | None = None
 
     def actions_left(self, who: int) -> int:
         return sum(slot.who == who for slot in self.slots)
