@@ -321,6 +321,11 @@ class Loopback:
                     200,
                     {"id": str(PEOPLE[name] + 100), "type": 1, "recipients": [user(name)]},
                 )
+            case "GET", ["guilds", guild]:
+                everyone = {"id": guild, "name": "@everyone", "permissions": BOT}
+                return None, (200, {"id": guild, "name": "Server", "roles": [everyone]})
+            case "GET", ["guilds", _, "members", who]:
+                return None, (200, member(next(n for n, i in PEOPLE.items() if i == int(who))))
             case "GET", [*_, "applications", "@me"]:
                 return None, (200, self.application)
             case "GET", ["gateway", *_]:
