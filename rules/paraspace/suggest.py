@@ -1,19 +1,24 @@
 """Autocomplete for the options of ParaSpace's commands."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from itertools import islice
 
 from rules.core.catalogue.book import per_book
 from rules.core.character.model import derived
-from rules.core.game import Suggestions, Topic
+from rules.core.game import Suggestions
+from rules.core.mechanics.suggest import (
+    MOST_SUGGESTIONS,
+    Query,
+    SuggestionTable,
+    one_of_noted,
+    with_notes,
+)
 from rules.core.text.names import Names, fold, matching
-from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace.advancement import costs
 from rules.paraspace.advancement.progression_maps import ANY_TYPE, next_on_map
-from rules.paraspace.catalogue.book import Book, GameScene
+from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.lookup import modifier_words
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
@@ -34,121 +39,69 @@ from rules.paraspace.gear import belongings
 from rules.paraspace.gear.inventory import owned
 from rules.paraspace.gear.shop import money
 from rules.paraspace.health.damage import DAMAGE_KINDS
-from rules.paraspace.health.first_aid import MEDICAL, VET
 from rules.paraspace.health.healing import HEAL_KINDS
 from rules.paraspace.powers import abilities, known, spells
-from rules.paraspace.powers.actions import own_effects
 from rules.paraspace.powers.doses import crop_of
 
-MOST = 25
-_NOBODY = ParaSpaceCharacter(training=Training())
+GameQuery = Query[ParaSpaceCharacter, Book]
 
 
-def _labelled(typed: str, notes: Mapping[str, object]) -> Suggestions:
-    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
+def _targets(query: GameQuery) -> Suggestions:
+    book, skill = query.book, query.option("skill")
+    found = book.skills.matches(skill.partition(" (")[0])
+    row = book.skills.get(skill) or (found[0][1] if len(found) == 1 else None)
+    targets = named_targets(book, row)
+    return with_notes(query.typed, {name: f"TN {tn}" for name, tn in targets.items()})
 
 
-def suggest(
-    scene: GameScene,
-    topic: Topic,
-    character: ParaSpaceCharacter | None,
-    typed: str,
-    given: Mapping[str, str],
-) -> Suggestions:
-    try:
-        return _suggest(scene, topic, character or _NOBODY, typed, given)
-    except Refusal:
-        # Another option, half typed, names nothing yet.
-        return []
+def _manipulations(query: GameQuery) -> Suggestions:
+    names = map(skills.SCORES.find, skills.SCORES.search(query.typed))
+    return [(f"{name}: {MANIPULATIONS[name]}", name) for name in names]
 
 
-def _suggest(
-    scene: GameScene,
-    topic: Topic,
-    character: ParaSpaceCharacter,
-    typed: str,
-    given: Mapping[str, str],
-) -> Suggestions:
-    book = scene.book
-    match topic:
-        case "skill":
-            return _rollable(book, character).search(typed)
-        case "target":
-            found = book.skills.matches(given.get("skill", "").partition(" (")[0])
-            row = book.skills.get(given.get("skill", "")) or (
-                found[0][1] if len(found) == 1 else None
-            )
-            targets = named_targets(book, row)
-            return _labelled(typed, {name: f"TN {tn}" for name, tn in targets.items()})
-        case "using":
-            return [(f"{name}: {MANIPULATIONS[name]}", name) for name in _scores(typed)]
-        case "check modifier":
-            prepared = find_roll(book, character, given.get("skill", ""))
-            notes = {k: f"{v:+}" for k, v in named_modifiers(book, character, prepared).items()}
-            better = (die for die, divisor in DICE.items() if divisor < prepared.divisor)
-            return _labelled(typed, notes | dict.fromkeys(better, "if the GM grants it"))
-        case "weapon":
-            return weapon_names(book, character).search(typed)
-        case "mode":
-            weapon = chosen_weapon(scene, character, given.get("weapon", ""))
-            weapon = (
-                weapon
-                if isinstance(weapon, WeaponStats)
-                else stats_of(book, character).wielder.weapon(weapon)
-            )
-            return matching(typed, modes_for(book, character, weapon))
-        case "range":
-            return (
-                [f"{typed} cm", f"{typed} m"]
-                if typed.isdigit() and len(typed) < 7
-                else matching(typed, RANGES)
-            )
-        case "power":
-            return _powers(book, character, typed)
-        case "attack modifier":
-            if given.get("power") and (words := _power_modifiers(book, character, given["power"])):
-                return _labelled(typed, words)
-            rows = map(book.attack_modifiers.find, book.attack_modifiers.search(typed))
-            return [
-                (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
-                for row in rows
-                if character.creature or row.group != "weapon size"
-            ]
-        case "action":
-            actions = map(ACTIONS.find, ACTIONS.search(typed))
-            return [each.name for each in actions if typed or each.suits(scene, character)]
-        case "detail":
-            name = ACTIONS.find(given.get("name", "")).name
-            treats = name in ("First aid", "Continued care", "Resuscitate", "Rouse")
-            details = {
-                "Pick up": character.stance.grounded,
-                "Brew": character.training.recipes,
-                "Harvest": dict.fromkeys(batch.name for batch in character.magic.batches),
-                "Dismiss": own_effects(scene, character) if name == "Dismiss" else (),
-            }
-            return matching(typed, (MEDICAL, VET) if treats else details.get(name, ()))
-        case "item":
-            return _items(book, character, typed, given.get("verb", ""))
-        case "how":
-            return _how(book, character, typed, given)
-        case "advance":
-            return [] if character.creature else _advances(book, character, typed)
-        case "field":
-            own = matching(typed, field_names(book, character))
-            return list(dict.fromkeys(own + book.skills.search(typed) + book.powers.search(typed)))[
-                :MOST
-            ]
-        case "value":
-            return matching(typed, value_choices(book, character, given.get("field", "")))
-        case "damage kind":
-            return _labelled(typed, DAMAGE_KINDS)
-        case "heal kind":
-            return _labelled(typed, HEAL_KINDS)
-    return []
+def _check_modifiers(query: GameQuery) -> Suggestions:
+    book, character = query.book, query.character
+    prepared = find_roll(book, character, query.option("skill"))
+    notes = {k: f"{v:+}" for k, v in named_modifiers(book, character, prepared).items()}
+    better = (die for die, divisor in DICE.items() if divisor < prepared.divisor)
+    return with_notes(query.typed, notes | dict.fromkeys(better, "if the GM grants it"))
 
 
-def _scores(typed: str) -> list[str]:
-    return [skills.SCORES.find(name) for name in skills.SCORES.search(typed)]
+def _modes(query: GameQuery) -> Suggestions:
+    book, character = query.book, query.character
+    weapon = chosen_weapon(query.scene, character, query.option("weapon"))
+    if not isinstance(weapon, WeaponStats):
+        weapon = stats_of(book, character).wielder.weapon(weapon)
+    return matching(query.typed, modes_for(book, character, weapon))
+
+
+def _ranges(query: GameQuery) -> Suggestions:
+    typed = query.typed
+    if typed.isdigit() and len(typed) < 7:
+        return [f"{typed} cm", f"{typed} m"]
+    return matching(typed, RANGES)
+
+
+def _attack_modifiers(query: GameQuery) -> Suggestions:
+    book, character, power = query.book, query.character, query.option("power")
+    if power and (words := _power_modifiers(book, character, power)):
+        return with_notes(query.typed, words)
+    rows = map(book.attack_modifiers.find, book.attack_modifiers.search(query.typed))
+    return [
+        (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
+        for row in rows
+        if character.creature or row.group != "weapon size"
+    ]
+
+
+def _fields(query: GameQuery) -> Suggestions:
+    book, typed = query.book, query.typed
+    own = matching(typed, field_names(book, query.character))
+    return dict.fromkeys(own + book.skills.search(typed) + book.powers.search(typed))
+
+
+def _values(query: GameQuery) -> Suggestions:
+    return matching(query.typed, value_choices(query.book, query.character, query.option("field")))
 
 
 @derived
@@ -165,8 +118,9 @@ def _rollable(book: Book, character: ParaSpaceCharacter) -> Names[str]:
     return Names("skill", named)
 
 
-def _powers(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
+def _powers(query: GameQuery) -> Suggestions:
     """Suggest their powers. The values have no commas, which would split a list of orders."""
+    book, character, typed = query.book, query.character, query.typed
     own = known.castable(book, character)
     rows = map(own.find, own.search(typed))
     return [
@@ -199,8 +153,11 @@ def _with_words(book: Book, typed: str, own: Iterable[str]) -> list[str]:
     return [name for words, name in found if words == key] + [name for _, name in found]
 
 
-def _advances(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggestions:
+def _advances(query: GameQuery) -> Suggestions:
     """Suggest the next step of their Progression Map, then the advances they can afford."""
+    book, character, typed = query.book, query.character, query.typed
+    if character.creature:
+        return []
     stats, new = stats_of(book, character), costs.new_advances(book)
     own = {
         step.name: step for group in costs.next_levels(book, character).values() for step in group
@@ -215,15 +172,19 @@ def _advances(book: Book, character: ParaSpaceCharacter, typed: str) -> Suggesti
         step = own.get(name) or (new[name].step if name in new else None)
         dear = step and (step.xp > character.xp or 100 * step.un > character.belongings.funds)
         shown = far if dear and name != mapped else near
-        if step and len(shown) < MOST and (name in own or new[name].open_to(book, character)):
+        if (
+            step
+            and len(shown) < MOST_SUGGESTIONS
+            and (name in own or new[name].open_to(book, character))
+        ):
             shown.setdefault(name, step)
-        if len(near) == MOST:
+        if len(near) == MOST_SUGGESTIONS:
             break
     # Failing those, a type of their own wording, such as Language (Spanish).
     steps = list((near | far).values()) or [
         costs.find_advance(book, character, typed)(book, character)
     ]
-    return [(_terms(stats, step), step.name) for step in steps[:MOST]]
+    return [(_terms(stats, step), step.name) for step in steps[:MOST_SUGGESTIONS]]
 
 
 def _terms(stats: Stats, step: costs.AdvanceStep) -> str:
@@ -237,7 +198,9 @@ def _chance(faces: int, sides: int) -> str:
     return percent(Fraction(faces, sides))
 
 
-def _items(book: Book, character: ParaSpaceCharacter, typed: str, verb: str) -> Suggestions:
+def _items(query: GameQuery) -> Suggestions:
+    book, character, typed = query.book, query.character, query.typed
+    verb = query.option("verb")
     if verb in ("buy", "add"):
         rows = map(book.items.find, book.items.search(typed))
         priced = [
@@ -245,7 +208,7 @@ def _items(book: Book, character: ParaSpaceCharacter, typed: str, verb: str) -> 
             for row in rows
             if row.prc is not None or verb == "add"
         ]
-        return list(islice([*matching(typed, ["funds"] * (verb == "add")), *priced], MOST))
+        return [*matching(typed, ["funds"] * (verb == "add")), *priced]
     kinds: dict[str, type] = {"equip": Weapon, "wear": Armour, "reload": MissileWeapon}
     own = character.belongings
     if verb in ("stow", "remove"):
@@ -258,14 +221,38 @@ def _items(book: Book, character: ParaSpaceCharacter, typed: str, verb: str) -> 
     return [*owned(book, character, kinds.get(verb)).search(typed), *funds]
 
 
-def _how(
-    book: Book, character: ParaSpaceCharacter, typed: str, given: Mapping[str, str]
-) -> Suggestions:
-    verb = given.get("verb", "")
+def _how(query: GameQuery) -> Suggestions:
+    book, character, typed = query.book, query.character, query.typed
+    verb = query.option("verb")
     if verb == "equip":
         return matching(typed, belongings.HANDS)
     if verb == "reload":
-        item = given.get("item")
+        item = query.option("item")
         row = book.weapon(owned(book, character).find(item) if item else character.belongings.main)
         return matching(typed, row.ammo if isinstance(row, MissileWeapon) else ())
     return []
+
+
+suggest: SuggestionTable[ParaSpaceCharacter, Book] = SuggestionTable(
+    {
+        "skill": lambda query: _rollable(query.book, query.character).search(query.typed),
+        "target": _targets,
+        "using": _manipulations,
+        "check modifier": _check_modifiers,
+        "weapon": lambda query: weapon_names(query.book, query.character).search(query.typed),
+        "mode": _modes,
+        "range": _ranges,
+        "attack modifier": _attack_modifiers,
+        "action": ACTIONS.suggest_names,
+        "detail": ACTIONS.suggest_details,
+        "power": _powers,
+        "item": _items,
+        "how": _how,
+        "advance": _advances,
+        "field": _fields,
+        "value": _values,
+        "damage kind": one_of_noted(DAMAGE_KINDS),
+        "heal kind": one_of_noted(HEAL_KINDS),
+    },
+    stand_in=ParaSpaceCharacter(training=Training()),
+)

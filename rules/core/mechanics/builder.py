@@ -50,9 +50,9 @@ def name_menu(key: str, prompt: str, names: Iterable[str], chosen: str = "") -> 
     return Pick(key, prompt, [Choice(name, name, chosen=name == chosen) for name in names])
 
 
-def open_group(wanted: str, groups: Collection[str]) -> str:
-    """The group of choices to show: the one last asked for while it lasts, or else the first."""
-    return wanted if wanted in groups else next(iter(groups), "")
+def open_category(wanted: str, categories: Collection[str]) -> str:
+    """The category to show: the one last asked for while it lasts, or else the first."""
+    return wanted if wanted in categories else next(iter(categories), "")
 
 
 def typed_lines(text: str) -> list[str]:

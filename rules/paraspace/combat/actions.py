@@ -1,19 +1,17 @@
 """/action: everything else that a character can do with an Action, or for free."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
 from rules.core.character.effects import has_flag
 from rules.core.combat import turns
 from rules.core.map import distances
-from rules.core.mechanics.unused_options import ACTION_EXTRAS, Extra, allow_only
+from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
 from rules.core.requests import Act, Gear
-from rules.core.text.names import Names, among, clean_name, fold
+from rules.core.text.names import among, clean_name
 from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
-from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, with_score, with_stance
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.checks.roll import LUCK
@@ -24,7 +22,14 @@ from rules.paraspace.gear import belongings
 from rules.paraspace.gear.commands import gear
 from rules.paraspace.health.bleeding import lie_still
 from rules.paraspace.health.damage import collapses
-from rules.paraspace.health.first_aid import continued_care, first_aid, resuscitate, rouse
+from rules.paraspace.health.first_aid import (
+    MEDICAL,
+    VET,
+    continued_care,
+    first_aid,
+    resuscitate,
+    rouse,
+)
 from rules.paraspace.powers import recipes
 from rules.paraspace.powers.actions import (
     break_free,
@@ -39,32 +44,10 @@ MOST_AIM = 3
 FOCUSED_ATTACK = "Focused Attack"
 
 
-@dataclass(frozen=True, slots=True)
-class Action:
-    name: str
-    rule: Callable[[GameScene, ParaSpaceCharacter, Act], None]
-    # Whether it is worth suggesting to this character.
-    suits: Callable[[GameScene, ParaSpaceCharacter], object]
-    aliases: tuple[str, ...] = ()
-    # Whether someone with Deadly wounds collapses on trying it.
-    effort: bool = True
-    takes: tuple[Extra, ...] = ()
-
-
 def act(scene: GameScene, request: Act) -> None:
-    if fold(request.name) in ("dodge", "parry", "block", "defend"):
-        raise Refusal("Defending takes no Action. Choose how you defend with /defence.")
-    action, character = ACTIONS.find(request.name), scene[request.who]
-    allow_only(request, action.name, action.takes)
-    if not (action.effort and collapses(scene, character)):
-        action.rule(scene, character, request)
-
-
-def _require_fight(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    if not scene.fighting(character):
-        raise Refusal(
-            f"That matters only in a fight, and {character.name} is not in one that has begun."
-        )
+    action = ACTIONS.chosen(request)
+    if not (action.effort and collapses(scene, scene[request.who])):
+        action.perform(scene, request)
 
 
 def _aim(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
@@ -97,7 +80,6 @@ def _focus(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> Non
 
 
 def _travel(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, sprint: bool) -> None:
-    _require_fight(scene, character)
     move = distances.move_in(scene, request)
     if move is None and (request.targets or request.detail):
         raise Refusal(
@@ -107,8 +89,7 @@ def _travel(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, sp
     travel(scene, character, move, sprint=sprint)
 
 
-def _posture(scene: GameScene, character: ParaSpaceCharacter, *, prone: bool) -> None:
-    _require_fight(scene, character)
+def _posture(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, prone: bool) -> None:
     if character.stance.prone == prone:
         raise Refusal(f"{character.name} is already {'prone' if prone else 'standing'}.")
     character, _ = take_action(scene, character)
@@ -174,7 +155,6 @@ def _push_initiative(scene: GameScene, character: ParaSpaceCharacter, request: A
 
 def _other(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
     what = f": {clean_name(request.detail)}" if request.detail else ""
-    _require_fight(scene, character)
     character, _ = take_action(scene, character)
     scene.put(with_stance(character, aim=0))
     whom = joined([scene[who] for who in request.targets], ", ")
@@ -190,79 +170,186 @@ def _has_gun(scene: GameScene, character: ParaSpaceCharacter) -> bool:
     return any(weapon.gun and weapon.gun.ammo for weapon in stats_of(scene.book, character).held)
 
 
-def _anyone(scene: GameScene, character: ParaSpaceCharacter) -> bool:
-    return True
+def _medical_skills(scene: GameScene, character: ParaSpaceCharacter) -> tuple[str, ...]:
+    return MEDICAL, VET
 
 
 def _in_fight(scene: GameScene, character: ParaSpaceCharacter) -> bool:
     return scene.fight is not None and character.id in scene.fight.combatants
 
 
-_ALL = (
-    Action("Reload", _reload, _has_gun, takes=("detail",)),
-    Action("Aim", _aim, _anyone, takes=("target",)),
-    Action(FOCUSED_ATTACK, _focus, lambda _, p: FOCUSED_ATTACK in p.training.skills, ("Focus",)),
-    Action("Move", partial(_travel, sprint=False), _in_fight, takes=("target", "detail")),
+ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
+    Action("Reload", "load a missile weapon", _reload, takes=("detail",), useful=_has_gun),
+    Action("Aim", f"+1 to the next shot, up to +{MOST_AIM}", _aim, takes=("target",)),
     Action(
-        "Sprint", partial(_travel, sprint=True), _in_fight, ("Run",), takes=("target", "detail")
+        FOCUSED_ATTACK,
+        "set up a better melee strike",
+        _focus,
+        aliases=("Focus",),
+        useful=lambda _, character: FOCUSED_ATTACK in character.training.skills,
     ),
-    Action("Drop prone", lambda s, p, _: _posture(s, p, prone=True), _in_fight),
-    Action("Stand up", lambda s, p, _: _posture(s, p, prone=False), _in_fight),
     Action(
-        "Pick up", _pick_up, lambda _, p: p.stance.grounded, ("Recover weapon",), takes=("detail",)
+        "Move",
+        "spend an Action on moving",
+        partial(_travel, sprint=False),
+        kind="move",
+        takes=("target", "detail"),
+        needs=("fight",),
+        useful=_in_fight,
     ),
-    Action("First aid", first_aid, _anyone, ("Bandage",), takes=ACTION_EXTRAS),
+    Action(
+        "Sprint",
+        "move faster",
+        partial(_travel, sprint=True),
+        aliases=("Run",),
+        kind="move",
+        takes=("target", "detail"),
+        needs=("fight",),
+        useful=_in_fight,
+    ),
+    Action(
+        "Drop prone",
+        "lie flat",
+        partial(_posture, prone=True),
+        kind="position",
+        needs=("fight",),
+        useful=_in_fight,
+    ),
+    Action(
+        "Stand up",
+        "rise from prone",
+        partial(_posture, prone=False),
+        kind="position",
+        needs=("fight",),
+        useful=_in_fight,
+    ),
+    Action(
+        "Pick up",
+        "what was thrown or dropped",
+        _pick_up,
+        aliases=("Recover weapon",),
+        takes=("detail",),
+        useful=lambda _, character: character.stance.grounded,
+        details=lambda _, character: character.stance.grounded,
+    ),
+    Action(
+        "First aid",
+        "treat wounds and bleeding",
+        first_aid,
+        aliases=("Bandage",),
+        kind="first aid",
+        takes=ALL_OPTIONS,
+        details=_medical_skills,
+    ),
     Action(
         "Continued care",
+        "days of nursing, between fights",
         continued_care,
-        lambda s, p: not s.fighting(p),
-        takes=ACTION_EXTRAS,
+        takes=ALL_OPTIONS,
+        useful=lambda scene, character: not scene.fighting(character),
+        details=_medical_skills,
     ),
     Action(
         "Resuscitate",
+        "one try, within 5 minutes of death",
         resuscitate,
-        _anyone,
-        ("Resuscitation", "Revive", "CPR"),
-        takes=ACTION_EXTRAS,
+        aliases=("Resuscitation", "Revive", "CPR"),
+        takes=ALL_OPTIONS,
+        details=_medical_skills,
     ),
-    Action("Rouse", rouse, _anyone, ("Wake",), takes=ACTION_EXTRAS),
-    Action("Lie still", lie_still, lambda _, p: p.wounds.bleeding, effort=False),
-    Action("Luck on Initiative", _push_initiative, _could_push_initiative, effort=False),
+    Action(
+        "Rouse",
+        "wake someone who is unconscious",
+        rouse,
+        aliases=("Wake",),
+        takes=ALL_OPTIONS,
+        details=_medical_skills,
+    ),
+    Action(
+        "Lie still",
+        "until the bleeding stops",
+        lie_still,
+        effort=False,
+        useful=lambda _, character: character.wounds.bleeding,
+    ),
+    Action(
+        "Luck on Initiative",
+        f"+{LUCK} for a point of Luck",
+        _push_initiative,
+        effort=False,
+        useful=_could_push_initiative,
+    ),
     Action(
         "Brew",
+        "start a batch of a recipe",
         recipes.brew_named,
-        lambda s, p: p.training.recipes and not s.fighting(p),
-        ("Start a batch",),
+        aliases=("Start a batch",),
         takes=("detail",),
+        useful=lambda scene, character: (
+            character.training.recipes and not scene.fighting(character)
+        ),
+        details=lambda _, character: character.training.recipes,
     ),
     Action(
         "Harvest",
+        "collect a batch",
         recipes.harvest,
-        lambda s, p: p.magic.batches and not s.fighting(p),
         takes=("detail", "modifier"),
+        useful=lambda scene, character: character.magic.batches and not scene.fighting(character),
+        details=lambda _, character: (batch.name for batch in character.magic.batches),
     ),
     Action(
         "Dismiss",
+        "end a power of your own",
         dismiss,
-        lambda s, p: p.effects and own_effects(s, p),
-        ("End a power",),
+        aliases=("End a power",),
         takes=("detail",),
         effort=False,
+        useful=lambda scene, character: character.effects and own_effects(scene, character),
+        details=own_effects,
     ),
     Action(
         "Keep concentrating",
+        "when disturbed, at the GM's penalty",
         keep_concentrating,
-        lambda _, p: p.magic.concentration,
-        ("Concentration", "Disturbed"),
+        aliases=("Concentration", "Disturbed"),
         takes=("detail", "modifier"),
         effort=False,
+        useful=lambda _, character: character.magic.concentration,
     ),
-    Action("Change form", change_form, lambda _, p: has_flag(p, effect_kinds.SHIFTS_FORM)),
-    Action("Break free", break_free, lambda _, p: restraints(p), takes=("modifier",)),
-    Action("Stop", _stop, _busy, ("Break off",), effort=False),
-    Action("Something else", _other, _in_fight, ("Other", "Activity"), takes=("target", "detail")),
-)
-ACTIONS: Names[Action] = Names(
-    "action",
-    [(each.name, each) for each in _ALL] + [(a, each) for each in _ALL for a in each.aliases],
+    Action(
+        "Change form",
+        "while a power lets you shift",
+        change_form,
+        useful=lambda _, character: has_flag(character, effect_kinds.SHIFTS_FORM),
+    ),
+    Action(
+        "Break free",
+        "from a power that holds you",
+        break_free,
+        kind="escape",
+        takes=("modifier",),
+        useful=lambda _, character: restraints(character),
+    ),
+    Action(
+        "Stop",
+        "give up what you are in the middle of",
+        _stop,
+        aliases=("Break off",),
+        effort=False,
+        useful=_busy,
+    ),
+    Action(
+        "Something else",
+        "anything that takes an Action",
+        _other,
+        aliases=("Other", "Activity"),
+        takes=("target", "detail"),
+        needs=("fight",),
+        useful=_in_fight,
+    ),
+    elsewhere=dict.fromkeys(
+        ("dodge", "parry", "block", "defend"),
+        "Defending takes no Action. Choose how you defend with /defence.",
+    ),
 )

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from rules.core.mechanics.builder import name_menu, open_category
 from rules.core.mechanics.item_names import counted
 from rules.core.text.pages import Choice, Control, Pick
 from rules.core.text.render import Arg, Text, rolled
@@ -72,11 +73,7 @@ class EquipmentPage(BuilderPage):
         )
         categories = _affordable(book, draft)
         skilled = [title for title, rows in categories.items() if _skilled(rows[0], draft)]
-        category = (
-            draft.category
-            if draft.category in categories
-            else next(iter([*skilled, *categories]), "")
-        )
+        category = open_category(draft.category, [*skilled, *categories])
         wares = [
             Choice(
                 row.name,
@@ -86,13 +83,9 @@ class EquipmentPage(BuilderPage):
             for row in categories.get(category, [])
         ]
         return lines, [
-            Pick(
-                "shelf",
-                "Kind of item",
-                [Choice(name, name, chosen=name == category) for name in categories],
-            ),
+            name_menu("shelf", "Kind of item", categories, category),
             Pick("buy", "Buy", wares),
-            Pick("return", "Put one back", [Choice(name, name) for name in draft.basket]),
+            name_menu("return", "Put one back", draft.basket),
         ]
 
     def change(self, scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft:

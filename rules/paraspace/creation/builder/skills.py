@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.text.lists import names_with_commas, split_list
+from rules.core.mechanics.builder import name_menu, open_category, typed_names
 from rules.core.text.names import fold
 from rules.core.text.pages import Blank, Choice, Control, Form, Pick
 from rules.core.text.render import Arg, Text, plural
@@ -166,10 +166,9 @@ class ChosenSkillsPage(BuilderPage):
         controls: list[Control] = []
         if "" in chosen:
             categories, base = _on_offer(book, draft), CHOSEN_BASES[chosen.index("")]
-            category = draft.category if draft.category in categories else next(iter(categories))
-            groups = [Choice(name, name, chosen=name == category) for name in categories]
+            category = open_category(draft.category, categories)
             offered = [_choice(book.skill_of(key)[0], key) for key in categories[category]]
-            controls += [Pick("shelf", "Kind of skill", groups)]
+            controls += [name_menu("shelf", "Kind of skill", categories, category)]
             controls += [Pick("add", f"Add a skill at Base {base}", offered)]
         taken = [Choice(str(at), key) for at, key in enumerate(chosen) if key]
         blanks = [
@@ -197,7 +196,7 @@ class ChosenSkillsPage(BuilderPage):
             offered = skills.new_skills(book, draft.picked)
             chosen[chosen.index("")] = next(k for k in offered if k[:LONGEST_KEY] == values[0])
         else:
-            good = _split(book, values[1])
+            good = typed_names(book, values[1])
             if len(good) > 4:
                 raise Refusal("Only four skills start at Base 3.")
             typed = [values[0], *good, *[""] * (4 - len(good)), values[2]]
@@ -219,9 +218,3 @@ class ChosenSkillsPage(BuilderPage):
             ):
                 return f"{key} needs a type, such as {skill_key(key, kinds[0])}."
         return ""
-
-
-def _split(book: Book, typed: str) -> list[str]:
-    """Split typed skills at line ends and commas, but not at a comma within a name."""
-    known = names_with_commas(book)
-    return [name for line in typed.splitlines() for name in split_list(line, known) if fold(name)]

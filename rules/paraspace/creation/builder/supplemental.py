@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.mechanics.builder import name_menu, open_category
 from rules.core.text.pages import Choice, Control, Pick
 from rules.core.text.render import Arg, Text, joined
 from rules.paraspace.catalogue.book import Book, GameScene
@@ -129,7 +130,7 @@ class SupplementalPage(BuilderPage):
             levels = (figure(e.upper(), n) for e in ELEMENTS if (n := getattr(special, e)))
             lines.append(Text("{}: {}", subject, joined(levels)))
         categories = _offers_by_category(book, draft)
-        category = draft.category if draft.category in categories else next(iter(categories), "")
+        category = open_category(draft.category, categories)
         if category == SPECIALISE and not draft.specialisations:
             lines.append("Specialising costs 10 SP for a weapon skill at Base 3, plus its levels.")
         elif category == ABILITIES:
@@ -139,10 +140,9 @@ class SupplementalPage(BuilderPage):
             Choice(str(n), f"{n} extra MEP", f"{cost * n} SP, for magic", 0 < n == draft.extra_mep)
             for n in range(most + 1)
         ]
-        kinds = [Choice(name, name, chosen=name == category) for name in categories]
         prompt = category if category == SPECIALISE else f"Buy from {category}"
         return lines, [
-            Pick("shelf", "Spend on", kinds if len(kinds) > 1 else []),
+            name_menu("shelf", "Spend on", categories if len(categories) > 1 else (), category),
             Pick("buy", prompt, [choice for choice, _ in categories.get(category, [])]),
             Pick("undo", "Take something back", [choice for choice, _ in _refunds(book, draft)]),
             Pick("mep", "Extra Magical Energy Points", mep),
