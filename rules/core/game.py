@@ -135,6 +135,8 @@ class GameSystem(Generic[C, B, S]):
     sheet: Callable[[S, C], Page]
     # Their health. It is asked for at every step of a fight, so wrap it in `derived`.
     condition: Callable[[B, C], Condition]
+    # What `condition` says of whether they can act, if there is a much quicker way to know it.
+    can_act: Callable[[C], bool] | None = None
     # What a change from the first character to the second cost them, in each unit that the game
     # counts. Healing is negative.
     damage_between: Callable[[B, C, C], dict[str, int]] = lambda book, before, after: {}

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import wraps
-from typing import Annotated, ClassVar, Literal, Self, TypeVar
+from typing import Annotated, ClassVar, Literal, Self, TypeVar, TypeVarTuple
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -57,6 +57,8 @@ class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
 B = TypeVar("B")
 C = TypeVar("C", bound=Character)
 T = TypeVar("T")
+V = TypeVar("V")
+Inputs = TypeVarTuple("Inputs")
 
 
 def told_apart(characters: Sequence[C]) -> list[tuple[str, C]]:
@@ -73,15 +75,20 @@ def told_apart(characters: Sequence[C]) -> list[tuple[str, C]]:
     ]
 
 
-def derived(work_out: Callable[[B, C], T]) -> Callable[[B, C], T]:
-    """Keep a function of a rulebook and a character on that character, which never changes."""
+def derived(work_out: Callable[[B, V, *Inputs], T]) -> Callable[[B, V, *Inputs], T]:
+    """Cache a figure on the frozen value that it is worked out from, for as long as that lives.
+
+    The function takes a rulebook, then that value: a character, or a part of one that is declared
+    with `dict=True` and so outlasts changes to the rest. Anything else that the figure depends on
+    follows as arguments, and it is worked out again when they or the rulebook differ.
+    """
     slot = f"{work_out.__module__}.{work_out.__qualname__}"
 
     @wraps(work_out)
-    def remembered(book: B, character: C) -> T:
-        kept: tuple[B, T] | None = character.__dict__.get(slot)
-        if kept is None or kept[0] is not book:
-            kept = character.__dict__[slot] = (book, work_out(book, character))
-        return kept[1]
+    def cached(book: B, value: V, /, *inputs: *Inputs) -> T:
+        kept: tuple[B, object, T] | None = value.__dict__.get(slot)
+        if kept is None or kept[0] is not book or kept[1] != inputs:
+            kept = value.__dict__[slot] = (book, inputs, work_out(book, value, *inputs))
+        return kept[2]
 
-    return remembered
+    return cached

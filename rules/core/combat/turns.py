@@ -27,7 +27,10 @@ def condition(scene: AnyScene, character: Character) -> Condition:
 
 
 def can_act(scene: AnyScene, character: Character) -> bool:
-    return scene.system.condition(scene.book, character).can_act
+    system = scene.system
+    if system.can_act:
+        return system.can_act(character)
+    return system.condition(scene.book, character).can_act
 
 
 def slots_up(scene: AnyScene) -> list[Slot]:

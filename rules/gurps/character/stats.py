@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.character.effects import effect_bonus
+from rules.core.character.model import derived
 from rules.core.text.names import Names, fold
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import SkillRole, WeaponUse
@@ -47,13 +48,10 @@ class Strike(NamedTuple):
         return str(self.dice or f"{self.use.damage or 'damage'} (by hand)")
 
 
+@derived
 def stats_of(book: Book, build: Build) -> "Stats":
-    """The stats of a build, worked out once and then reused."""
-    # Cached on the build, because the character is replaced whenever they are hit.
-    kept: Stats | None = build.__dict__.get("stats")
-    if kept is None or kept.book is not book:
-        kept = build.__dict__["stats"] = Stats(book, build)
-    return kept
+    """The stats of a build, which outlast the character's wounds and turns."""
+    return Stats(book, build)
 
 
 def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:

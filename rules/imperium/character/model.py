@@ -1,6 +1,6 @@
 """The stored character: what was rolled and chosen, what is carried, and what has happened."""
 
-from typing import Any, Literal, Self, TypeAlias, get_args
+from typing import Literal, Self, TypeAlias, get_args
 
 from msgspec import field
 from msgspec.structs import replace
@@ -154,12 +154,6 @@ class ImperiumCharacter(Character, frozen=True, kw_only=True, tag="imperium"):
     def without_personal(self) -> Self:
         details = {name: text for name, text in self.details.items() if name not in PERSONAL}
         return replace(super().without_personal(), details=details)
-
-    def with_counters(self, **counters: Any) -> "ImperiumCharacter":
-        """A copy that keeps its cached figures, for changes that none of them depends on."""
-        changed = replace(self, **counters)
-        changed.__dict__.update(self.__dict__)
-        return changed
 
 
 GameScene: TypeAlias = Scene[ImperiumCharacter, Book]

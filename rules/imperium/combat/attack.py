@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
-from rules.core.combat.turns import condition, starting_now
+from rules.core.combat.turns import starting_now
 from rules.core.map import distances
 from rules.core.requests import Attack
 from rules.core.text.render import Arg, Text, joined, rolled
@@ -15,6 +15,7 @@ from rules.imperium.character.model import (
     ImperiumCharacter,
     TargetInRound,
 )
+from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.checks.modifiers import attribute_terms, has_situation, read_modifiers
 from rules.imperium.checks.roll import Roll, percentile, roll_chance
 from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
@@ -148,7 +149,7 @@ def _check_targets(
     for target in targets:
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot attack themselves.")
-        if condition(scene, target).dead:
+        if at_fatal_level(target, "Con"):
             raise Refusal(f"{target.name} is already dead.")
 
 
@@ -177,8 +178,8 @@ def _take_in_hand(
             else TargetInRound(now, target.id if target else 0)
         )
         if (unarmed, strike) != (fight_state.unarmed, fight_state.last_shot):
-            attacker = attacker.with_counters(
-                fight_state=replace(fight_state, unarmed=unarmed, last_shot=strike)
+            attacker = replace(
+                attacker, fight_state=replace(fight_state, unarmed=unarmed, last_shot=strike)
             )
     scene.put(attacker)
 
@@ -327,7 +328,7 @@ def _attack_area(
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
     for target in targets:
         target, first = scene[target.id], len(scene.events)
-        if condition(scene, target).dead:
+        if at_fatal_level(target, "Con"):
             continue
         rows = strike_roll.target_modifiers(scene, target, strike)
         masked = any(row.stops_gas for row in worn_equipment(scene.book, target))

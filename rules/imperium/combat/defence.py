@@ -27,5 +27,5 @@ def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierC
         terms.append((f"for dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
         if fight_state.knocked_down_until >= turn.round:
             terms.append(("knocked down", KNOCKED_DOWN))
-        scene.put(target.with_counters(turn=replace(turn, dodges=turn.dodges + 1)))
+        scene.put(replace(target, turn=replace(turn, dodges=turn.dodges + 1)))
     return percentile(scene, target, "Dodge", terms).success

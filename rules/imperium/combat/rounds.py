@@ -238,7 +238,7 @@ def take_turn(
     turn = Turn(
         turn.round, turn.dodges, phase, using, mode, dual, attacks, turn.made + 1, natural_attacks
     )
-    scene.put(character.with_counters(turn=turn, fight_state=fight_state))
+    scene.put(replace(character, turn=turn, fight_state=fight_state))
     return True
 
 
@@ -263,9 +263,7 @@ def wait_for_melee(
         turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
         then: Step = request if isinstance(request, Attack) else Next()
         scene.update_combatant(character, orders=Orders(turn.round, (request,), then))
-    scene.put(
-        character.with_counters(turn=turn, fight_state=replace(character.fight_state, aim=None))
-    )
+    scene.put(replace(character, turn=turn, fight_state=replace(character.fight_state, aim=None)))
     later_words = ", and will then act as declared" if request else ""
     scene.note(character, "{} waits for the melee phase{}.", character, later_words)
 

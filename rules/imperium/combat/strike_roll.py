@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rules.core.character.model import derived
 from rules.core.combat.turns import can_act
 from rules.core.mechanics.modifiers import effect_terms
 from rules.core.text.names import fold
@@ -169,21 +168,8 @@ def _coating_terms(book: Book, target: ImperiumCharacter) -> Terms:
     return [(name, book.upgrades[name].to_be_hit) for name in sorted(coats)]
 
 
-@derived
-def _strike_skill_cache(book: Book, character: ImperiumCharacter) -> dict[object, tuple[str, int]]:
-    return {}
-
-
 def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
     """The label and percentage of the skill that an attack uses, including Base to Strike."""
-    known, weapon = _strike_skill_cache(book, character), form.weapon
-    key = (weapon.skill, weapon.group, weapon.martial_arts, form.mode.flags, form.points)
-    if key not in known:
-        known[key] = _strike_skill(book, character, form)
-    return known[key]
-
-
-def _strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
     if character.strike is not None:
         return SKILL_LABEL, character.strike
     name = form.weapon.skill

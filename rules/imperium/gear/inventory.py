@@ -5,7 +5,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.character.model import derived
 from rules.core.mechanics import item_names
 from rules.core.text.names import Names
 from rules.errors import Refusal
@@ -69,18 +68,10 @@ def find_item(
     return names.find(typed)
 
 
-@derived
-def _weapon_rows(book: Book, character: ImperiumCharacter) -> list[tuple[int, Weapon]]:
-    return [
-        (at, book.weapon_named(i.name))
-        for at, i in enumerate(character.items)
-        if i.kind == "weapon"
-    ]
-
-
 def weapons(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, Item, Weapon]]:
-    for at, weapon in _weapon_rows(book, character):
-        yield at, character.items[at], weapon
+    for at, item in enumerate(character.items):
+        if item.kind == "weapon":
+            yield at, item, book.weapon_named(item.name)
 
 
 def equipment(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, Item, Equipment]]:
@@ -114,7 +105,7 @@ def count_shot(
 ) -> ImperiumCharacter:
     items = list(character.items)
     items[at] = replace(items[at], used=used, ready=ready, fouling=fouling)
-    return character.with_counters(items=tuple(items))
+    return replace(character, items=tuple(items))
 
 
 def take(character: ImperiumCharacter, at: int, count: int) -> ImperiumCharacter:

@@ -48,6 +48,12 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
     return Condition(", ".join(words), figures, can_act=not down)
 
 
+def can_act(character: ImperiumCharacter) -> bool:
+    if character.effects or "MS" in character.lost:
+        return not _why_down(character)
+    return "Con" not in character.lost or points_left(character, "Con") > 0
+
+
 def _why_down(character: ImperiumCharacter) -> str:
     if points_left(character, "Con") <= 0:
         return "Unconscious"

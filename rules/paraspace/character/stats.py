@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from rules.core.character.model import Effect, derived
 from rules.maths import half_up, round_up
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
@@ -12,8 +13,10 @@ from rules.paraspace.character.effect_modifiers import EffectModifiers
 from rules.paraspace.character.model import (
     AVERAGE,
     OFF_HAND_PROFICIENCY,
+    Belongings,
     Creature,
     ParaSpaceCharacter,
+    Training,
     skill_key,
 )
 from rules.paraspace.character.weapon_stats import UNARMED_STRIKES, WeaponStats, Wielder
@@ -313,20 +316,21 @@ class CreatureStats(Stats):
 
 
 def stats_of(book: Book, character: ParaSpaceCharacter) -> Stats:
-    """A character's derived figures, cached until their training, gear or effects change."""
-    store = (character.creature or character.training).__dict__
-    kept: Stats | None = store.get("figures")
-    if (
-        kept is None
-        or kept.book is not book
-        or kept.belongings is not character.belongings
-        or kept.effects is not character.effects
-        or kept.training is not character.training
-    ):
-        creature = character.creature
-        kept = CreatureStats(book, character, creature) if creature else Stats(book, character)
-        store["figures"] = kept
-    return kept
+    """A character's stats, which outlast their wounds and turns."""
+    training, creature = character.training, character.creature
+    return _stats(book, creature or training, training, character.belongings, character.effects)
+
+
+@derived
+def _stats(
+    book: Book,
+    basis: Creature | Training,
+    training: Training,
+    belongings: Belongings,
+    effects: tuple[Effect, ...],
+) -> Stats:
+    bare = ParaSpaceCharacter(training=training, belongings=belongings, effects=effects)
+    return CreatureStats(book, bare, basis) if isinstance(basis, Creature) else Stats(book, bare)
 
 
 def bracket_of(book: Book, character: ParaSpaceCharacter) -> Bracket:
