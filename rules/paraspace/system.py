@@ -27,7 +27,7 @@ from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
 from rules.paraspace.gear.commands import VERBS, gear
 from rules.paraspace.health.damage import damage
 from rules.paraspace.health.healing import heal, rest
-from rules.paraspace.health.wounds import condition
+from rules.paraspace.health.wounds import condition, damage_between, visible_states
 from rules.paraspace.options import PASSIVE_SHIELDS, SETTING
 from rules.paraspace.powers import ongoing
 from rules.paraspace.powers.cast import cast
@@ -113,6 +113,8 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     from_template=_from_template,
     sheet=_sheet,
     condition=derived(condition),
+    damage_between=damage_between,
+    states=visible_states,
     advances=_advances,
     write=writing.write,
     read=reading.read,

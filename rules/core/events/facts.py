@@ -83,7 +83,7 @@ def fact(
 ) -> Fact:
     """A fact that names no hidden character to players, nor what such a one used."""
     if who and who.hidden:
-        secret |= WHO | WHAT * (kind in ("hit", "missed", "defended", "checked", "cast"))
+        secret |= WHO | WHAT * (kind not in ("condition gained", "condition lost"))
     if whom and whom.hidden:
         secret |= WHOM
     return Fact(kind, who.id if who else 0, whom.id if whom else 0, secret, amount, what, unit)

@@ -37,7 +37,7 @@ class _Changed(NamedTuple):
 class Scope:
     """The events of a `with` block, and how they are to be shown.
 
-    What is given to `lead` or `say`, in the block or after it, goes above them.
+    A line given to `lead` or `say`, in the block or after it, goes above them.
     """
 
     __slots__ = (
@@ -60,7 +60,8 @@ class Scope:
         self._events.open.pop()
 
     def lead(self, event: Event, level: Level = "headline") -> None:
-        self.leading += (_Said(event, level),)
+        """Put this line first, in place of any that was there."""
+        self.leading = (_Said(event, level),)
 
     def say(self, template: LiteralString, *args: Arg) -> None:
         self.lead(Note(Text(template, *args)))

@@ -2,6 +2,7 @@
 
 import re
 
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
 from rules.core.text.names import Names, among, fold
@@ -180,20 +181,21 @@ def _contest(
         raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
     skill = find_entry(character.build.skills, name)
     other = _roll_for(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
-    mine, first = roll(scene, character, "check", success_roll), len(scene.events)
-    show_roll(scene, character, success_roll, mine, character)
-    if name != QUINTESSENCE or not typed:
-        outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
-    elif mine.success:
-        outcome = Text(
-            "**{}**", "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
-        )
-    else:
-        outcome = outcome_words(character, mine)
+    mine = roll(scene, character, "check", success_roll)
+    with scene.events.outcome() as contest:
+        show_roll(scene, character, success_roll, mine, character)
+        if name != QUINTESSENCE or not typed:
+            outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
+        elif mine.success:
+            outcome = Text(
+                "**{}**", "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
+            )
+        else:
+            outcome = outcome_words(character, mine)
     headline = Text(
         "{}, {} against {}'s {}: {}", character, success_roll.name, rival, other.name, outcome
     )
-    scene.lead(first, headline)
+    contest.lead(Attempt("checked", character, rival, success_roll.name, headline))
 
 
 def _roll_for_rival(

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.modifiers import NO_BONUS, Term
 from rules.core.text.render import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -150,7 +151,8 @@ def roll_and_announce(
     """Roll, and say Success or Failure with the margin."""
     result = roll(scene, character, purpose, success_roll)
     title = f"{success_roll.name} against {band}" if band else success_roll.name
-    scene.say("{}, {}: {}", character, title, outcome_words(character, result))
+    line = Text("{}, {}: {}", character, title, outcome_words(character, result))
+    scene.record(Attempt("checked", character, None, success_roll.name, line))
     terms = [("" if name == band else name, amount) for name, amount in success_roll.terms]
     show_roll(scene, character, success_roll._replace(terms=terms), result)
     return result

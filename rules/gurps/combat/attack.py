@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.combat import turns
+from rules.core.events.kinds import Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.mechanics.modifiers import Term, read_typed
@@ -104,36 +105,35 @@ def attack(scene: GameScene, request: Attack) -> None:
 
     success_roll = SuccessRoll("Strike", strike.level, terms)
     result = roll(scene, attacker, "attack", success_roll)
-    first, means = len(scene.events), _weapon_words(strike, options)
-    with_it = means and f" with {means}"
-    # Shown only while the defender is being asked; the result then replaces it.
-    scene.say("{} is about to hit {}{}", attacker, target, with_it)
-    show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
-    if not (melee or gap):
-        scene.detail("No range penalty.")
-    open_to_defence = not (result.critical or UNAWARE in options.circumstances)
-    critically = "critically " * result.critical
-    if not result.success:
-        after = ", for the GM to describe" * result.critical
-        headline = Text("{} {}misses {}{}{}", attacker, critically, target, with_it, after)
-    elif open_to_defence and (stops := defend(scene, target, attacker, strike.use.delivery)):
-        headline = Text("{} {} {}{}", target, stops, attacker, means and f"'s {means}")
-    else:
-        damage_dice = _resolve_damage(
-            scene, attacker, target, strike, STRONG_DAMAGE * (options.all_out == STRONG)
-        )
-        headline = Text("{} {}hits {}{}: {}", attacker, critically, target, with_it, damage_dice)
-    scene.events[first] = (headline, "headline")
+    weapon, how = _weapon_words(strike, options)
+    with scene.events.outcome() as outcome:
+        # Shown only while the defender is being asked; the result then replaces it.
+        with_it = secret_if(attacker.hidden, weapon and f" with {weapon}{how}")
+        outcome.say("{} is about to hit {}{}", attacker, target, with_it)
+        show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
+        if not (melee or gap):
+            scene.detail("No range penalty.")
+        open_to_defence = not (result.critical or UNAWARE in options.circumstances)
+        manner = "critically" * result.critical
+        if not result.success:
+            after = "for the GM to describe" * result.critical
+            outcome.lead(Missed(attacker, target, weapon, how, manner, after))
+        elif open_to_defence and (verb := defend(scene, target, attacker, strike.use.delivery)):
+            outcome.lead(Defended(attacker, target, weapon, how, verb=verb))
+        else:
+            extra = STRONG_DAMAGE * (options.all_out == STRONG)
+            basic, harm = _resolve_damage(scene, attacker, target, strike, extra)
+            outcome.lead(Hit(attacker, target, weapon, how, manner, harm, basic))
 
 
 def _resolve_damage(
     scene: GameScene, attacker: GurpsCharacter, target: GurpsCharacter, strike: Strike, extra: int
-) -> Arg:
+) -> tuple[int, Arg]:
     if strike.dice:
         return roll_damage(scene, attacker, target, strike.dice, extra)
     written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage
     shown = secret_if(attacker.npc, Text(" ({})", written)) if written else ""
-    return Text("roll its damage by hand{}, for a GM to enter with /damage", shown)
+    return 0, Text("roll its damage by hand{}, for a GM to enter with /damage", shown)
 
 
 def _update_stance(
@@ -150,8 +150,8 @@ def _update_stance(
     return attacker
 
 
-def _weapon_words(strike: Strike, options: AttackOptions) -> str:
-    """The weapon and manner of an attack in words, such as `Sword, All-Out Strong`."""
+def _weapon_words(strike: Strike, options: AttackOptions) -> tuple[str, str]:
+    """The weapon and manner of an attack in words, such as `Sword` and `, All-Out Strong`."""
     weapon = "" if strike.label == UNNAMED_WEAPON else strike.label
     how = ", ".join(filter(None, [options.all_out, *sorted(options.circumstances)]))
-    return f"{weapon or 'an attack'}, {how}" if how else weapon
+    return (weapon or "an attack", f", {how}") if how else (weapon, "")

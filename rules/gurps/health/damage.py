@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from rules.core.character.effects import effect_bonus
+from rules.core.events.kinds import HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.names import LONGEST_NAME, fold, one_line
-from rules.core.text.render import Arg, Text, face_list, joined, plural, rolled, secret_if
+from rules.core.text.render import Arg, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
@@ -31,8 +32,8 @@ def roll_damage(
     target: GurpsCharacter,
     damage_dice: DamageDice,
     extra: int = 0,
-) -> Arg:
-    """Roll a hit's damage and apply it. Returns the result in words, for the headline."""
+) -> tuple[int, Arg]:
+    """Roll a hit's damage and apply it. Returns the basic damage, and the result in words."""
     if attacker.effects:
         extra += effect_bonus(attacker, "damage")
     faces = scene.dice(attacker, "damage", damage_dice.dice, 6)
@@ -49,7 +50,7 @@ def roll_damage(
         else damage_dice.type
     )
     scene.detail("Damage, {} {}", kind, rolled(working, basic, secret=attacker.npc))
-    return take_damage(scene, target, basic, damage_dice.type, damage_dice.divisor)
+    return basic, take_damage(scene, target, basic, damage_dice.type, damage_dice.divisor)
 
 
 def take_damage(
@@ -137,29 +138,30 @@ def damage(scene: GameScene, request: Damage) -> None:
     if damage_dice.divisor and not request.armour:
         scene.tell("Armour did not count, so neither did the divisor. For both, add armour:True.")
     for who in request.targets:
-        first, target = len(scene.events), scene[who]
+        target = scene[who]
         stats = stats_of(scene.book, target.build)
         if is_dead(target, stats):
             scene.note(target, "{} is already dead.", target)
             continue
-        total = scene.amount(target, "damage", amount)
-        if damage_dice.type == "wounds":
-            taken = secret_if(target.npc, plural(total, "wound"))
-            result: Arg = joined([taken, add_wounds(scene, target, total)], ", ")
-        elif damage_dice.type == "qp":
-            scene.put(target := replace(target, qp_spent=min(target.qp_spent + total, stats.qp)))
-            left = f"drained to {qp_left(target, stats)}/{stats.qp} QP"
-            result = secret_if(target.npc, left, "drained")
-        else:
-            if in_dice:
-                total = basic_damage(total, damage_dice.type)
-            divisor = damage_dice.divisor if request.armour else ""
-            result = take_damage(
-                scene, target, total, damage_dice.type, divisor, armour=request.armour
-            )
-        scene.lead(first, Text("{}: {}", target, result))
-        if target.hidden:
-            scene.keep_secret(first)
+        with scene.events.outcome(secret=target.hidden) as outcome:
+            total = scene.amount(target, "damage", amount)
+            if damage_dice.type == "wounds":
+                taken = secret_if(target.npc, plural(total, "wound"))
+                result: Arg = joined([taken, add_wounds(scene, target, total)], ", ")
+            elif damage_dice.type == "qp":
+                scene.put(
+                    target := replace(target, qp_spent=min(target.qp_spent + total, stats.qp))
+                )
+                left = f"drained to {qp_left(target, stats)}/{stats.qp} QP"
+                result = secret_if(target.npc, left, "drained")
+            else:
+                if in_dice:
+                    total = basic_damage(total, damage_dice.type)
+                divisor = damage_dice.divisor if request.armour else ""
+                result = take_damage(
+                    scene, target, total, damage_dice.type, divisor, armour=request.armour
+                )
+        outcome.lead(HealthReport(target, "", result))
 
 
 def basic_damage(total: int, kind: str) -> int:

@@ -10,7 +10,7 @@ from rules.gurps.character.skills import untrained_level
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, roll_and_announce
-from rules.gurps.health.healing import report_health, with_wounds_healed
+from rules.gurps.health.healing import health_report, with_wounds_healed
 
 
 def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
@@ -35,4 +35,4 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
     scene.put(
         replace(with_wounds_healed(patient) if result.success else patient, had_first_aid=True)
     )
-    report_health(scene, patient)
+    scene.record(health_report(scene, patient))

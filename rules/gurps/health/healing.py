@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
+from rules.core.events.kinds import HealthReport
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
 from rules.core.text.render import Text, joined, secret_if
@@ -25,7 +26,7 @@ def with_wounds_healed(character: GurpsCharacter, wounds: int = 1) -> GurpsChara
     )
 
 
-def report_health(scene: GameScene, before: GurpsCharacter, deed: str = "") -> None:
+def health_report(scene: GameScene, before: GurpsCharacter, deed: str = "") -> HealthReport:
     character = scene[before.id]
     stats = stats_of(scene.book, character.build)
     pools = [
@@ -35,9 +36,9 @@ def report_health(scene: GameScene, before: GurpsCharacter, deed: str = "") -> N
     numbers = joined(
         [wound_figures(character, stats), *([] if is_dead(character, stats) else pools)], ", "
     )
-    woke = " wakes" if before.unconscious and not character.unconscious else deed
+    woke = "wakes" if before.unconscious and not character.unconscious else deed
     shown = secret_if(character.npc, Text(" ({})", numbers))
-    scene.note(character, "{}{}: {}{}", character, woke, health_words(character, stats), shown)
+    return HealthReport(character, woke, Text("{}{}", health_words(character, stats), shown))
 
 
 def heal(scene: GameScene, request: Heal) -> None:
@@ -62,7 +63,7 @@ def heal(scene: GameScene, request: Heal) -> None:
         elif kind in ("", "wounds") and amount and not is_dead(character, stats):
             character = with_wounds_healed(character, amount)
         scene.put(character)
-        report_health(scene, before, "" if is_dead(character, stats) else " is healed")
+        scene.record(health_report(scene, before, "" if is_dead(character, stats) else "is healed"))
         if is_dead(character, stats):
             scene.tell("To bring {} back, use /heal with no amount.", character)
 
@@ -70,24 +71,22 @@ def heal(scene: GameScene, request: Heal) -> None:
 def rest(scene: GameScene, request: Rest) -> None:
     begin_rest(scene, request)
     for who in request.targets:
-        before, first = scene[who], len(scene.events)
-        turns.pass_time(scene, before, request.seconds)
-        character = scene[who]
-        if not is_dead(character, stats_of(scene.book, character.build)):
-            character = replace(
-                character, unconscious=max(character.unconscious - request.seconds, 0)
-            )
-            if request.complete:
-                character = _heal_by_day(
-                    scene, _recover(scene, character, request.seconds), request.seconds
+        before = scene[who]
+        with scene.events.outcome(secret=before.hidden) as outcome:
+            turns.pass_time(scene, before, request.seconds)
+            character = scene[who]
+            if not is_dead(character, stats_of(scene.book, character.build)):
+                character = replace(
+                    character, unconscious=max(character.unconscious - request.seconds, 0)
                 )
-            else:
-                character = replace(character, rested=0, recovering=0)
-            scene.put(character)
-        report_health(scene, before)
-        scene.move_up(first)
-        if character.hidden:
-            scene.keep_secret(first)
+                if request.complete:
+                    character = _heal_by_day(
+                        scene, _recover(scene, character, request.seconds), request.seconds
+                    )
+                else:
+                    character = replace(character, rested=0, recovering=0)
+                scene.put(character)
+        outcome.lead(health_report(scene, before))
 
 
 def _recover(scene: GameScene, character: GurpsCharacter, seconds: int) -> GurpsCharacter:

@@ -57,7 +57,22 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         numbers += f", {qp_left(character, stats)}/{stats.qp} QP"
     if character.fp_lost and not dead:
         numbers += f", {fp_left(character, stats)}/{stats.fp} FP"
-    return Condition(words, numbers, able, dead)
+    hurt = character.wounds or character.carried_injury
+    all_out = character.stance.all_out_attack or character.stance.all_out_defence
+    return Condition(words, numbers, able, dead, unhurt=able and not (hurt or all_out))
+
+
+def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) -> dict[str, int]:
+    """Injury counts each whole wound as PR points, including the extra one for impaling."""
+    injury = after.carried_injury - before.carried_injury
+    if wounds := after.wounds - before.wounds:
+        injury += wounds * stats_of(book, after.build).pr
+    return {"injury": injury, "FP": after.fp_lost - before.fp_lost}
+
+
+def visible_states(character: GurpsCharacter) -> set[str]:
+    states = {"unconscious": character.unconscious, "slain": character.dead}
+    return {name for name, so in states.items() if so}
 
 
 def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsCharacter:

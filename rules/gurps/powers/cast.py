@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import describe_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
+from rules.core.events.kinds import Attempt
 from rules.core.map import distances
 from rules.core.mechanics.modifiers import read_typed
 from rules.core.requests import Cast
@@ -50,20 +51,22 @@ def cast(scene: GameScene, request: Cast) -> None:
     if target.id != caster.id and is_resisted(scene, caster, target, power, words):
         resistance = choose_resistance(scene, target, caster, known.name)
 
-    result, first = roll(scene, caster, "power", success_roll), len(scene.events)
-    show_roll(scene, caster, success_roll, result)
-    outcome = [outcome_words(caster, result)]
-    if result.success and resistance and resists(scene, caster, target, resistance[0], result):
-        outcome = [Text("**Resisted**")]
-    elif result.success:
-        # After a resistance roll the contest decided it, so the caster's margin is left out.
-        outcome = [verdict(True)] if resistance else outcome
-        outcome += _take_effect(scene, caster, scene[target.id], power)
-    show_qp_spent(scene, caster, cost)
-    if resistance:
-        show_qp_spent(scene, scene[target.id], resistance[1])
+    result = roll(scene, caster, "power", success_roll)
+    with scene.events.caused(caster, known.name) as use:
+        show_roll(scene, caster, success_roll, result)
+        outcome = [outcome_words(caster, result)]
+        if result.success and resistance and resists(scene, caster, target, resistance[0], result):
+            outcome = [Text("**Resisted**")]
+        elif result.success:
+            # After a resistance roll the contest decided it, so the caster's margin is left out.
+            outcome = [verdict(True)] if resistance else outcome
+            outcome += _take_effect(scene, caster, scene[target.id], power)
+        show_qp_spent(scene, caster, cost)
+        if resistance:
+            show_qp_spent(scene, scene[target.id], resistance[1])
     on = "" if target.id == caster.id else Text(" on {}", target)
-    scene.lead(first, Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", ")))
+    line = Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", "))
+    use.lead(Attempt("cast", caster, target if on else None, known.name, line))
 
 
 def _target(
@@ -90,7 +93,6 @@ def _take_effect(
         done.append(describe_effect(target, effect, scene.system.round_seconds))
     if damage_dice := read_damage(power.damage):
         stats = stats_of(scene.book, caster.build)
-        done.append(
-            roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))
-        )
+        _, harm = roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))
+        done.append(harm)
     return done

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules.core.text.render import Text
 from rules.imperium.advancement.costs import convert_spare_picks, unspent_text
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.levels import Level, Rank
 from rules.imperium.character.model import MOST_LEVEL, GameScene, ImperiumCharacter, Pool
-from rules.imperium.checks.roll import join_details, percentile, roll_dice
+from rules.imperium.checks.roll import percentile, roll_dice
 
 ELECTIVES_EVERY, CROSS_TRAINING_EVERY = 3, 5
 PROMOTION_CHANCE = 50
@@ -38,26 +39,28 @@ def gain_levels(scene: GameScene, character: ImperiumCharacter) -> None:
     Levels are never lost, so XP that is taken back and given again rolls nothing twice.
     """
     reached = level_for(scene.book, character.xp)
-    first, many = len(scene.events), reached - character.level > 2
-    while scene[character.id].level < reached:
-        _gain_level(scene, scene[character.id])
-    if many:
-        scene.fold_away(first)
+    with scene.events.folded(reached - character.level > 2):
+        while scene[character.id].level < reached:
+            with scene.events.outcome(secret=character.npc) as outcome:
+                outcome.say("{}", _gain_level(scene, scene[character.id]))
     if reached > character.level and not character.npc:
         scene.say("To spend: {}. See /xp options.", unspent_text(scene[character.id]))
 
 
-def _gain_level(scene: GameScene, character: ImperiumCharacter) -> None:
-    level, first = character.level + 1, len(scene.events)
+def _gain_level(scene: GameScene, character: ImperiumCharacter) -> Text:
+    """Roll their next level, and return its headline."""
+    level = character.level + 1
     row = level_row(scene.book, level)
-    rolls = {pool: roll_dice(scene, character, pool, row.pools) for pool in _ROLLED_POOLS}
-    join_details(scene, first)
-    points = roll_dice(scene, character, "Skill points", row.skill_points)
-    electives = 0 if level % ELECTIVES_EVERY else roll_dice(scene, character, "Electives", "D6")
-    cross = (
-        0 if level % CROSS_TRAINING_EVERY else roll_dice(scene, character, "Cross-training", "D6")
-    )
-    join_details(scene, first + 1)
+    with scene.events.one_line():
+        rolls = {pool: roll_dice(scene, character, pool, row.pools) for pool in _ROLLED_POOLS}
+    with scene.events.one_line():
+        points = roll_dice(scene, character, "Skill points", row.skill_points)
+        electives = 0 if level % ELECTIVES_EVERY else roll_dice(scene, character, "Electives", "D6")
+        cross = (
+            0
+            if level % CROSS_TRAINING_EVERY
+            else roll_dice(scene, character, "Cross-training", "D6")
+        )
     character = replace(
         character,
         level=level,
@@ -72,10 +75,7 @@ def _gain_level(scene: GameScene, character: ImperiumCharacter) -> None:
         if percentile(scene, character, "Promotion", terms).success:
             character, promoted = replace(character, rank=rank.name), f" and is made {rank.name}"
     scene.put(convert_spare_picks(scene.book, replace(character, promotion=0)))
-    scene.say("{} reaches **level {}**{}.", character, level, promoted)
-    scene.move_up(first)
-    if character.npc:
-        scene.keep_secret(first)
+    return Text("{} reaches **level {}**{}.", character, level, promoted)
 
 
 def _next_rank(book: Book, character: ImperiumCharacter) -> Rank | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.combat.turns import condition
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.modifiers import effect_terms
 from rules.core.requests import Check
 from rules.core.text.names import listed
@@ -159,7 +160,8 @@ def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms:
     roll = Roll(scene.die(character, "check", 100), target)
     natural = roll.success != (roll.face <= target)
     margin = f"on a natural {roll.face:02}" if natural else target - roll.face
-    scene.say("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
+    line = Text("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
+    scene.record(Attempt("checked", character, None, name, line))
     needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
     scene.detail("{}", joined([secret_if(character.npc, needs), rolled("D100", roll.face)]))
     return roll

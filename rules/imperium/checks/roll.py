@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.mechanics.modifiers import Bonus, Term
-from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled
+from rules.core.text.render import Arg, Secret, Text, face_list, rolled
 from rules.imperium.catalogue.rows.values import formula
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 
@@ -56,7 +56,7 @@ def percentile(
     )
     if roller.npc:
         line = Secret(line, Text("{} `D100` = **{}**", what, face))
-    scene.events.append((line, "detail"))
+    scene.detail("{}", line)
     return Roll(face, target)
 
 
@@ -93,8 +93,3 @@ def roll_d6s(scene: GameScene, roller: ImperiumCharacter, what: str, count: int)
 
 def _faces(faces: Sequence[int]) -> str:
     return face_list(faces) if len(faces) <= 14 else f"({sum(faces)} in all)"
-
-
-def join_details(scene: GameScene, first: int) -> None:
-    """Join the events from index `first` onwards into one line of working."""
-    scene.events[first:] = [(joined(text for text, _ in scene.events[first:]), "detail")]

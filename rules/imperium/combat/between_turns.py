@@ -58,17 +58,15 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 def end_round(scene: GameScene) -> None:
     """Deal the damage of bleeding, rage, poison, fire and radiation."""
     for fighter in scene.fighters():
-        first = len(scene.events)
-        if fighter.turn.declared:
-            restore_orders(scene, fighter)
-        if (fighter.wounds or fighter.effects) and not turns.condition(scene, fighter).dead:
-            bleeding.bleed(scene, fighter)
-        if fighter.ongoing_damage:
-            ongoing_damage.take_ongoing(scene, fighter)
-        if fighter.effects and hazards.is_irradiated(fighter):
-            hazards.take_radiation(scene, scene[fighter.id])
-        if fighter.hidden:
-            scene.keep_secret(first)
+        with scene.events.secret(fighter.hidden):
+            if fighter.turn.declared:
+                restore_orders(scene, fighter)
+            if (fighter.wounds or fighter.effects) and not turns.condition(scene, fighter).dead:
+                bleeding.bleed(scene, fighter)
+            if fighter.ongoing_damage:
+                ongoing_damage.take_ongoing(scene, fighter)
+            if fighter.effects and hazards.is_irradiated(fighter):
+                hazards.take_radiation(scene, scene[fighter.id])
 
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:

@@ -205,9 +205,8 @@ def _change_attributes(scene: GameScene, draft: Draft, key: str, values: Sequenc
         ImperiumCharacter(species="", attributes=scores), career
     ):
         raise Refusal("Choose a career whose minimums the attributes meet.")
-    first = len(scene.events)
-    character = rolling.roll_up(scene, species, career, scores)
-    del scene.events[first:]
+    with scene.events.discarded():
+        character = rolling.roll_up(scene, species, career, scores)
     return replace(draft, rolled=character, character=character)
 
 

@@ -108,34 +108,37 @@ def from_template(scene: GameScene, typed: str, *, npc: bool) -> ImperiumCharact
             gains=dict.fromkeys(ROLLED_POOLS, 5),
         )
     species, career = read_template(book, typed)
-    first = len(scene.events)
-    if species is None:
-        assert career is not None
-        betas = [
-            row for row in book.species if row.kind == "beta" and not why_unqualified(row, career)
-        ]
-        if not betas:
-            raise Refusal(f"No species can qualify for {career.name}.")
-        species = random_choice(scene, betas)
-    if career and (why := why_unqualified(species, career)):
-        raise Refusal(f"{why} Choose another species or career.")
-    if not (npc or may_play(scene, species)):
-        raise Refusal(
-            f"A {species.name} is a designer lifeform, which needs the GM's leave. "
-            "A GM can allow them in /setup."
-        )
-    if career is None and npc:
-        character = roll_up(scene, species, None, scores_of(species, roll_attributes(scene)))
-    else:
-        careers = (
-            [career] if career else [c for c in book.careers if not why_unqualified(species, c)]
-        )
-        if not careers:
-            raise Refusal(f"A {species.name} can qualify for no career.")
-        career = random_choice(scene, careers)
-        character = roll_up(scene, species, career, _roll_qualifying_scores(scene, species, career))
-        character = _spend_points(book, pick_skills(scene, character))
-    del scene.events[first:]
+    with scene.events.discarded():
+        if species is None:
+            assert career is not None
+            betas = [
+                row
+                for row in book.species
+                if row.kind == "beta" and not why_unqualified(row, career)
+            ]
+            if not betas:
+                raise Refusal(f"No species can qualify for {career.name}.")
+            species = random_choice(scene, betas)
+        if career and (why := why_unqualified(species, career)):
+            raise Refusal(f"{why} Choose another species or career.")
+        if not (npc or may_play(scene, species)):
+            raise Refusal(
+                f"A {species.name} is a designer lifeform, which needs the GM's leave. "
+                "A GM can allow them in /setup."
+            )
+        if career is None and npc:
+            character = roll_up(scene, species, None, scores_of(species, roll_attributes(scene)))
+        else:
+            careers = (
+                [career] if career else [c for c in book.careers if not why_unqualified(species, c)]
+            )
+            if not careers:
+                raise Refusal(f"A {species.name} can qualify for no career.")
+            career = random_choice(scene, careers)
+            character = roll_up(
+                scene, species, career, _roll_qualifying_scores(scene, species, career)
+            )
+            character = _spend_points(book, pick_skills(scene, character))
     return replace(character, name=_template_name(species, career)[:LONGEST_NAME])
 
 

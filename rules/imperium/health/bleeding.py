@@ -19,10 +19,11 @@ def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:
     """Take one Round's damage from open wounds, and from a berserk rage."""
     victim = scene[victim.id]
     raging = BERSERK in states(victim) and can_act(scene, victim)
-    for points, cause in (
-        (sum(victim.wounds), "bleeding damage"),
-        (raging and (berserk_cost(scene, victim) or 1), "damage from the rage"),
+    for points, cause, words in (
+        (sum(victim.wounds), "bleeding", "bleeding damage"),
+        (raging and (berserk_cost(scene, victim) or 1), "rage", "damage from the rage"),
     ):
         if points and not at_fatal_level(scene[victim.id], "Con"):
-            scene.put(lose_with_overflow(scene[victim.id], points))
-            report_damage(scene, victim, points, cause)
+            with scene.events.caused(None, cause):
+                scene.put(lose_with_overflow(scene[victim.id], points))
+            report_damage(scene, victim, points, words)

@@ -75,7 +75,8 @@ def take_radiation(scene: GameScene, victim: ImperiumCharacter) -> None:
         scene, victim, "Lasting Con loss", 5 * rounds
     )
     scene.put(replace(victim, exposure=rounds, lasting_con_loss=lasting_con_loss))
-    injury.take_and_report(scene, victim, points, None, "radiation damage")
+    with scene.events.caused(None, "radiation"):
+        injury.take_and_report(scene, victim, points, None, "radiation damage")
 
 
 def effect_ended(scene: GameScene, victim: ImperiumCharacter, effect: Effect) -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
+from rules.core.events.kinds import HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names
@@ -117,27 +118,28 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
         )
         scene.note(patient, "{} {}.", patient, why)
         return
-    regained, first = 0, len(scene.events)
-    for _ in range(days):
-        before = regained
-        if any(pool in patient.lost for pool in BODY_POOLS):
-            points = roll_dice(scene, patient, "Con and Body", "2D10") + treated
-            if treated:
-                scene.detail("{}", secret_if(patient.npc, Text("Treatment adds {}.", treated)))
-            patient, healed = injury.restore_points(patient, points, *BODY_POOLS)
-            regained, treated = regained + healed, 0
-        if any(pool in patient.lost for pool in MIND_POOLS) and not at_fatal_level(patient, "MS"):
-            points = roll_dice(scene, patient, "MS and Res", "2D6")
-            patient, healed = injury.restore_points(patient, points, *MIND_POOLS)
-            regained += healed
-        if regained == before:
-            break
-    if days > MOST_DAYS_SHOWN:
-        scene.fold_away(first)
+    regained = 0
+    with scene.events.folded(days > MOST_DAYS_SHOWN) as outcome:
+        for _ in range(days):
+            before = regained
+            if any(pool in patient.lost for pool in BODY_POOLS):
+                points = roll_dice(scene, patient, "Con and Body", "2D10") + treated
+                if treated:
+                    scene.detail("{}", secret_if(patient.npc, Text("Treatment adds {}.", treated)))
+                patient, healed = injury.restore_points(patient, points, *BODY_POOLS)
+                regained, treated = regained + healed, 0
+            if any(pool in patient.lost for pool in MIND_POOLS) and not at_fatal_level(
+                patient, "MS"
+            ):
+                points = roll_dice(scene, patient, "MS and Res", "2D6")
+                patient, healed = injury.restore_points(patient, points, *MIND_POOLS)
+                regained += healed
+            if regained == before:
+                break
     scene.put(patient if patient.lost else replace(patient, rested=0))
-    gain = secret_if(patient.npc, Text(" heals **{}**", regained)) if regained else ""
+    gain = secret_if(patient.npc, Text("heals **{}**", regained)) if regained else ""
     wait = ""
     if patient.lost and not days:
         wait = f". Recovery comes in {duration_words(DAY - rested)}."
-    scene.note(patient, "{}{}: {}{}", patient, gain, injury.health_text(scene, patient), wait)
-    scene.move_up(first)
+    state = Text("{}{}", injury.health_text(scene, patient), wait)
+    outcome.lead(HealthReport(patient, gain, state))

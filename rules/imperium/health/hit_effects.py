@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import with_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
+from rules.core.events.kinds import ActionLost
 from rules.core.text.render import Text, secret_if
 from rules.imperium.catalogue.rows.weapons import Affliction
 from rules.imperium.character.model import GameScene, ImperiumCharacter, OngoingDamage
@@ -59,7 +60,8 @@ def apply_hit_effects(
     if form.manoeuvre and form.manoeuvre.throws:
         rounds.skip_rounds(scene, target, 1)
         far = secret_if(attacker.npc, Text(" {} m", form.multiple))
-        scene.say("{} is thrown{}, and loses next Round's attack.", target, far)
+        deed = Text("is thrown{}, and loses next Round's attack", far)
+        scene.record(ActionLost(target, "thrown", deed))
     if through and scene.is_on(KNOCKBACK) and can_act(scene, scene[target.id]):
         _knock_back(scene, scene[target.id], through)
 
@@ -109,8 +111,9 @@ def _hold_fast(
         ongoing_damage.add_ongoing(
             scene, target, OngoingDamage("choking", chokes, bonus=bonus, by=by, since=since)
         )
-    if rounds.this_round(scene, target).made:
+    if rounds.this_round(scene, target).made and scene.current_fight.actions_left(target.id):
         rounds.end_attacks(scene, target)
+        scene.record(ActionLost(target, "entangled"))
     scene.say("{} is entangled, and must use /action name:Escape.", target)
 
 
@@ -122,7 +125,8 @@ def _knock_back(scene: GameScene, target: ImperiumCharacter, centimetres: int) -
     if percentile(scene, target, "Footing", attribute_terms(book, target, "Agl")).success:
         scene.say("{} is knocked back{}, but stays up.", target, far)
         return
-    scene.say("{} is knocked back{} and down, and loses their next turn.", target, far)
+    deed = Text("is knocked back{} and down, and loses their next turn", far)
+    scene.record(ActionLost(target, "knocked down", deed))
     if now := rounds.round_of(scene, target):
         scene.put(
             replace(target, fight_state=replace(target.fight_state, knocked_down_until=now + 1))

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act, condition
+from rules.core.events.kinds import HealthReport
 from rules.core.text.render import Arg, Text, rolled, secret_if
 from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Pool
 from rules.imperium.character.stats import fatal_level, gifts, points_left, pools_text
@@ -117,7 +118,7 @@ def report_damage(
     scene: GameScene, victim: ImperiumCharacter, points: int, cause: str = "damage"
 ) -> None:
     taken = secret_if(victim.npc, Text("takes **{}** {}", points, cause), Text("takes {}", cause))
-    scene.note(victim, "{} {}: {}", victim, taken, health_text(scene, victim))
+    scene.record(HealthReport(victim, taken, health_text(scene, victim)))
 
 
 def take_and_report(

@@ -54,7 +54,8 @@ def take_ongoing(scene: GameScene, victim: ImperiumCharacter) -> None:
         ):  # The hit that began the choking was this Round's damage.
             damage = roll_dice(scene, victim, ongoing.kind.title(), ongoing.damage) + ongoing.bonus
             impact = None if ongoing.kind == "poison" else Impact(fire=ongoing.kind == "fire")
-            take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
+            with scene.events.caused(None, ongoing.kind):
+                take_and_report(scene, victim, damage, impact, f"{ongoing.kind} damage")
 
 
 def _still_choking(scene: GameScene, ongoing: OngoingDamage) -> bool:

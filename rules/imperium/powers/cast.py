@@ -90,7 +90,8 @@ def cast(scene: GameScene, request: Cast) -> None:
             raise Refusal("Give either a target or a Res, since a target has their own.")
     else:
         _read_words(use, [variant.strip(") ")])
-    TALENT_RULES[talent.effect](scene, use)
+    with scene.events.caused(esper, talent.name):
+        TALENT_RULES[talent.effect](scene, use)
 
 
 def _read_words(use: TalentUse, typed: list[str]) -> None:

@@ -168,11 +168,10 @@ def _sense(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{talent.name} works by itself: the GM rolls it when danger is near.")
     require_ms(use, talent.cost)
     chance = talent.ill_will_chance if use.variant else talent.chance
-    first = len(scene.events)
-    sensed = roll_chance(scene, use.esper, talent.name, chance or 0)
-    if not sensed:
-        scene.say("{} senses nothing.", use.esper)
-    scene.keep_secret(first)
+    with scene.events.secret():
+        sensed = roll_chance(scene, use.esper, talent.name, chance or 0)
+        if not sensed:
+            scene.say("{} senses nothing.", use.esper)
     if sensed:
         scene.note(use.esper, "{} senses danger.", use.esper)
         pay_ms(scene, use, talent.cost)

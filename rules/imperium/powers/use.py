@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE
+from rules.core.events.facts import WHOLE
+from rules.core.events.kinds import Attempt
 from rules.core.requests import Cast
 from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
@@ -74,6 +76,9 @@ def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> 
         )
     elif minutes and not prepared:
         scene.detail("Preparing takes {}.", plural(minutes, "minute"))
+    if not waits:
+        # Each talent has its own sentence.
+        scene.record(Attempt("cast", esper, use.target, use.talent.name, "", WHOLE * esper.hidden))
     return not waits
 
 

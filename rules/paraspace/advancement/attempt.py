@@ -193,7 +193,18 @@ def _roll(
     bonus: Bonus,
     teacher: Teacher | None,
 ) -> bool:
-    first, cost, lesson = len(scene.events), step.xp, None
+    with scene.events.secret(character.npc):
+        return _pay_and_roll(scene, character, step, bonus, teacher)
+
+
+def _pay_and_roll(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    step: AdvanceStep,
+    bonus: Bonus,
+    teacher: Teacher | None,
+) -> bool:
+    cost, lesson = step.xp, None
     if teacher:
         lesson = teacher.teaching.roll(
             scene, scene[teacher.character.id], f"lesson in {step.title}"
@@ -202,7 +213,9 @@ def _roll(
         cost, bonus = max(cost - taught, 0), bonus.plus(taught, "teacher")
     face = scene.die(character, "Attempt Roll", step.sides)
     total = Bonus(face + bonus.total, f"D{step.sides} ({face}){bonus.working}")
-    total = total.plus(LUCK * scene.luck(character, f"Attempt Roll for {step.title}"), "Luck")
+    total = total.plus(
+        LUCK * scene.luck.on_roll(character, f"Attempt Roll for {step.title}"), "Luck"
+    )
     learnt = total.total >= step.tn
     character = replace(pay(character, 100 * step.un), xp=character.xp - cost)
     if _mind_read_bonus(character, step):
@@ -218,6 +231,4 @@ def _roll(
         )
     chance = percent(step.chance(bonus.total))
     scene.detail("TN {} · {} · {}", step.tn, chance, rolled(total.working, total.total))
-    if character.npc:
-        scene.keep_secret(first)
     return learnt

@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.combat import turns
+from rules.core.events.kinds import Attempt
 from rules.core.requests import Check, whole_number
 from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Arg, Text, joined, secret_if
@@ -51,7 +52,10 @@ def check(scene: GameScene, request: Check) -> None:
         met = [step for step in book.difficulties if step.tn <= result.total]
         best = max(met, key=lambda step: step.tn, default=None)
         enough = f", enough for {best.name} ({best.tn})" if best else ""
-        scene.say("{}, {}: **{}**{}", character, _title(character, prepared), result.total, enough)
+        line = Text(
+            "{}, {}: **{}**{}", character, _title(character, prepared), result.total, enough
+        )
+        scene.record(Attempt("checked", character, None, prepared.name, line))
         scene.detail("{}", result.shown)
         return
     tn, label = _target_number(book, prepared, request.target)
@@ -70,9 +74,10 @@ def against_tn(
     margin = result.total - tn
     chance = prepared.chance(scene.book, character, tn)
     target = Text("{} ({})", label, tn) if label else tn
-    scene.say(
+    line = Text(
         "{}, {} against {}: {}", character, _title(character, prepared), target, by_margin(margin)
     )
+    scene.record(Attempt("checked", character, None, prepared.name, line))
     scene.detail("{}", with_chance(character, chance, result.shown))
     return margin
 
@@ -126,7 +131,8 @@ def _contest(
     )
     ties = {"wins": "Success", "loses": "Failure", "draws": "Draw"}
     told = by_margin(margin) if margin else Text("**{}** on a tie", ties[tie])
-    scene.say("{}, {} against {}: {}", character, _title(character, prepared), other, told)
+    line = Text("{}, {} against {}: {}", character, _title(character, prepared), other, told)
+    scene.record(Attempt("checked", character, other, prepared.name, line))
     chance = secret_if(character.npc or other.npc, percent(Fraction(wins, 100)))
     scene.detail("{}", joined([chance, mine.shown]))
     scene.detail("{}, {} {}", other, reply.name, theirs.shown)

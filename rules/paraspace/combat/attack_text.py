@@ -7,7 +7,8 @@ not learn what its armour stopped, and of one NPC's hit on another they learn no
 from collections.abc import Sequence
 
 from rules.core.combat import turns
-from rules.core.text.render import Arg, Secret, Text, joined, plural, rolled, secret_if
+from rules.core.events import kinds
+from rules.core.text.render import Arg, Secret, Text, joined, rolled, secret_if
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.weapon_stats import Blow, Strike
@@ -18,27 +19,32 @@ from rules.paraspace.health.armour import Hit, Layer, armour_working
 from rules.paraspace.health.wounds import damage_taken
 
 
-def headline(
+def result(
     scene: GameScene,
     attacker: ParaSpaceCharacter,
     target: ParaSpaceCharacter,
     strike: Strike,
     stopped_by: Defence | None,
     hits: Sequence[Hit],
-) -> Text:
-    def weapon(link: str) -> Arg:
-        return secret_if(attacker.hidden, link + strike.name) if strike.name else ""
-
+) -> kinds.Event:
     wounding = hits and not strike.harmless
     harm = _harm(scene, attacker, scene[target.id], hits) if wounding else ""
     if stopped_by:
         verb = "dodges" if stopped_by.kind == "dodge" else "parries"
-        bare = " bare-armed" if wounding else ""
-        return Text("{} {} {}{}{}{}", target, verb, attacker, weapon("'s "), bare, harm)
+        manner = "bare-armed" if wounding else ""
+        return kinds.Defended(attacker, target, strike.name, manner=manner, result=harm, verb=verb)
+    if not hits:
+        return kinds.Missed(attacker, target, strike.name)
     shots = sum(map(len, strike.volleys))
-    count = f", {len(hits)} of {plural(shots, 'shot')}" if hits and shots > 1 else ""
-    verb = "hits" if hits else "misses"
-    return Text("{} {} {}{}{}{}", attacker, verb, target, weapon(" with "), count, harm)
+    return kinds.Hit(
+        attacker,
+        target,
+        strike.name,
+        result=harm,
+        damage=sum(hit.force for hit in hits),
+        secret=attacker.npc and target.npc,
+        shots=(len(hits), shots) if shots > 1 else None,
+    )
 
 
 def _harm(
@@ -46,12 +52,12 @@ def _harm(
 ) -> Arg:
     damage, words = sum(hit.damage for hit in hits), turns.condition(scene, target).words
     dealt = f"{damage} damage" if damage else "no damage"
-    whole = Text(": {}, {} ({})", dealt, words, damage_taken(scene.book, target))
+    whole = Text("{}, {} ({})", dealt, words, damage_taken(scene.book, target))
     if not target.npc:
         return whole
     force = "" if attacker.npc else f"{sum(hit.force for hit in hits)} damage before armour"
     seen = [part for part in (force, "" if target.hidden else words) if part]
-    return Secret(whole, Text(": {}", joined(seen, ", ")) if seen else "")
+    return Secret(whole, joined(seen, ", "))
 
 
 def show_strikes(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, has_flag
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import ActionLost
 from rules.core.text.render import Arg, joined, plural, secret_if
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
@@ -32,15 +33,19 @@ def start_turn(scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> boo
     stance = fighter.stance
     if stance.stunned:
         scene.put(with_stance(fighter, stunned=False))
-        scene.note(fighter, "{} is stunned, and loses an Action.", fighter)
+        scene.record(ActionLost(fighter, "stunned", "is stunned, and loses an Action"))
     elif stance.handling:
         continue_gear_task(scene, fighter, stance.handling)
     elif stance.magic_task:
         if continue_magic_task(scene, fighter, stance.magic_task, slot):
             return True
-    elif not (stance.treatment or stance.resting or fighter.wounds.dazed):
+    elif fighter.wounds.dazed:
+        scene.record(ActionLost(fighter, "stunned"))
+    elif not (stance.treatment or stance.resting):
         fleeing = fighter.effects and has_flag(fighter, effect_kinds.FLEEING)
-        if not fleeing and turns.can_act(scene, fighter):
+        if fleeing:
+            scene.record(ActionLost(fighter, "fleeing"))
+        elif turns.can_act(scene, fighter):
             return True
     if slot.rank[0] == rounds.SURPRISE:
         scene.set_slots(other for other in scene.current_fight.slots if other != slot)

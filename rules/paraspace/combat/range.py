@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from rules.core.events.kinds import Moved
 from rules.core.map import distances
 from rules.core.map.measures import METRE, Gap, Measures, Unit
 from rules.core.requests import Move
 from rules.core.text.names import Names, fold
-from rules.core.text.render import secret_if
+from rules.core.text.render import joined, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
@@ -45,9 +46,8 @@ def travel(
     cm = stats_of(scene.book, character).move(bracket_of(scene.book, character))[flat_out]
     if sprint or way is None:
         verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
-        scene.note(
-            character, "{} {}{}.", character, verb, secret_if(character.npc, f", up to {cm} cm")
-        )
+        how_far = secret_if(character.npc, f", up to {cm} cm")
+        scene.record(Moved(character, joined([verb, how_far], "")))
     if way:
         distances.travel(scene, way, cm * CM.metres)
     ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)

@@ -71,20 +71,21 @@ def _roll_delayed_initiative(scene: GameScene) -> None:
 
 
 def start_round(scene: GameScene) -> None:
-    first = len(scene.events)
-    for fighter in scene.fighters():
-        old = fighter.stance
-        resting = old.resting and fighter.wounds.bleeding
-        fresh = replace(old, guards=(), off_hand_attacks=0, acted=False, reflexes=None, smitten=())
-        fresh = replace(fresh, lucky_initiative=False, resting=resting, still=resting)
-        if fresh != old:
-            scene.put(fighter := replace(fighter, stance=fresh))
-        able = turns.can_act(scene, fighter)
-        if not able and scene.combatant(fighter).initiative is not None:
-            scene.update_combatant(fighter, initiative=None, tie=())
-        if fighter.wounds.bleeding and (fighter.stance.still or not able):
-            roll_to_stop_bleeding(scene, fighter)
-    scene.fold_away(first)
+    with scene.events.folded():
+        for fighter in scene.fighters():
+            old = fighter.stance
+            resting = old.resting and fighter.wounds.bleeding
+            fresh = replace(
+                old, guards=(), off_hand_attacks=0, acted=False, reflexes=None, smitten=()
+            )
+            fresh = replace(fresh, lucky_initiative=False, resting=resting, still=resting)
+            if fresh != old:
+                scene.put(fighter := replace(fighter, stance=fresh))
+            able = turns.can_act(scene, fighter)
+            if not able and scene.combatant(fighter).initiative is not None:
+                scene.update_combatant(fighter, initiative=None, tie=())
+            if fighter.wounds.bleeding and (fighter.stance.still or not able):
+                roll_to_stop_bleeding(scene, fighter)
     for fighter in scene.fighters() if _ambush(scene) else ():
         if scene.combatant(fighter).surprised and has_flag(fighter, effect_kinds.ALERT):
             scene.update_combatant(fighter, surprised=False)

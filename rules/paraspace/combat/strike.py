@@ -2,6 +2,8 @@
 
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import Attempt, Note
+from rules.core.text.render import Text
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
@@ -50,7 +52,8 @@ def resolve_strike(
     if attacker.effects or target.effects:
         magical = strike.magical or "magical" in situation.rows
         if not ongoing.can_touch(scene, attacker, target, magical=magical):
-            scene.say("{}'s attack passes straight through {}.", attacker, target)
+            line = Text("{}'s attack passes straight through {}.", attacker, target)
+            scene.record(Attempt("missed", attacker, target, strike.name, line))
             return []
         target = scene[target.id]
     tn = HELPLESS_TN if is_helpless(scene, target) else situation.amount("awareness", ON_TARGET)
@@ -85,35 +88,34 @@ def resolve_strike(
         )
         defence = choose_defence(scene, attacker, target, legal, threat, strike.name)
 
-    first = len(scene.events)
-    purposes = _purposes(strike)
-    results = [
-        roll(scene, attacker, purpose, each, bracket, against=(target,))
-        for purpose, each in zip(purposes, bonuses, strict=True)
-    ]
-    attack_text.show_strikes(scene, strike, purposes, results)
-    guard = None
-    if defence:
-        made = defend(scene, attacker, target, defence, zone)
-        guard = made.total
-        scene.detail("{} {}", defence.brief, made.shown)
-    on_target = any(result.total > ON_TARGET + harder.total for result in results)
-    if defence:
-        attack_text.show_defended(scene, strike, harder, on_target=on_target)
-    else:
-        attack_text.show_undefended(scene, target, strike, threat.tn, harder, passive)
-    if target.stance.sprinting:
-        scene.put(with_stance(scene[target.id], sprinting=False))
-    amounts = _strike_amounts(results, strike, threat, guard, certain)
-    stopped_by = defence if on_target and not amounts else None
-    if strike.harmless:
-        hits = [Hit(sa) for sa in amounts]
-    elif stopped_by and stopped_by.bare:
-        hits = _wound(scene, attacker, target, threat.blow, [BARE_ARM_SA])
-    else:
-        hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
-    headline = attack_text.headline(scene, attacker, target, strike, stopped_by, hits)
-    scene.lead(first, headline)
+    with scene.events.outcome() as outcome:
+        purposes = _purposes(strike)
+        results = [
+            roll(scene, attacker, purpose, each, bracket, against=(target,))
+            for purpose, each in zip(purposes, bonuses, strict=True)
+        ]
+        attack_text.show_strikes(scene, strike, purposes, results)
+        guard = None
+        if defence:
+            made = defend(scene, attacker, target, defence, zone)
+            guard = made.total
+            scene.detail("{} {}", defence.brief, made.shown)
+        on_target = any(result.total > ON_TARGET + harder.total for result in results)
+        if defence:
+            attack_text.show_defended(scene, strike, harder, on_target=on_target)
+        else:
+            attack_text.show_undefended(scene, target, strike, threat.tn, harder, passive)
+        if target.stance.sprinting:
+            scene.put(with_stance(scene[target.id], sprinting=False))
+        amounts = _strike_amounts(results, strike, threat, guard, certain)
+        stopped_by = defence if on_target and not amounts else None
+        if strike.harmless:
+            hits = [Hit(sa) for sa in amounts]
+        elif stopped_by and stopped_by.bare:
+            hits = _wound(scene, attacker, target, threat.blow, [BARE_ARM_SA])
+        else:
+            hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
+    outcome.lead(attack_text.result(scene, attacker, target, strike, stopped_by, hits))
     if strike.footnote:
         scene.detail("{}", strike.footnote)
     return [hit.damage for hit in hits]
@@ -126,15 +128,16 @@ def _wound(
     blow: Blow,
     amounts: list[int],
 ) -> list[Hit]:
-    target, first = scene[target.id], len(scene.events)
+    target = scene[target.id]
     before, layers = turns.condition(scene, target).words, stats_of(scene.book, target).layers
-    hits = apply_hits(scene, target, blow, amounts)
+    with scene.events.outcome() as wounding:
+        hits = apply_hits(scene, target, blow, amounts)
     line = attack_text.damage_line(attacker, target, blow, layers, hits)
-    scene.lead(first, line, "detail")
+    wounding.lead(Note(line), "detail")
     target = scene[target.id]
     changed = turns.condition(scene, target).words != before
     if changed and bracket_of(scene.book, target) >= Bracket.Serious:
-        scene.tempt(target)
+        scene.luck.note_bad_hit(target)
     return hits
 
 

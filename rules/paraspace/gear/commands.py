@@ -51,10 +51,8 @@ def _require_no_fight(scene: GameScene, character: ParaSpaceCharacter, what: str
 
 def _announce(scene: GameScene, character: ParaSpaceCharacter, deed: str) -> None:
     """Say what a character did with their gear, to the GM alone if it is an NPC."""
-    first = len(scene.events)
-    scene.say("{} {}.", character, deed)
-    if character.npc:
-        scene.keep_secret(first)
+    with scene.events.secret(character.npc):
+        scene.say("{} {}.", character, deed)
 
 
 def _equip(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:

@@ -3,7 +3,7 @@
 from rules.core.character.effects import DAY, duration_words
 from rules.core.combat import turns
 from rules.core.requests import Act
-from rules.core.text.render import Text, rolled
+from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import Refusal
 from rules.maths import half_up
 from rules.paraspace.catalogue.book import GameScene
@@ -78,26 +78,29 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
     lost = half_up(face, 2) if halved else face
     shown = rolled(f"D10/2 ({face})" if halved else f"D10 ({face})", lost)
     detail_unless_hidden(scene, character, Text("{} bleeds {}", character, shown))
-    hurt(scene, character, lost, fresh=False)
+    with scene.events.caused(None, "bleeding"):
+        hurt(scene, character, lost, fresh=False)
     if turns.condition(scene, scene[character.id]).words != before:
         report_condition(scene, character)
 
 
 def bleed_until_stopped(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> int:
     """Lie still, Round by Round, until it stops or they die. Returns the time that it took."""
-    first, start, spent = len(scene.events), character.wounds.damage, 0
+    start, spent = character.wounds.damage, 0
     seconds = min(seconds, MOST_BLEEDING_ROUNDS * ROUND_SECONDS)
-    while (character := scene[character.id]).wounds.bleeding and spent + ROUND_SECONDS <= seconds:
-        if roll_to_stop_bleeding(scene, character):
-            break
-        bleed(scene, character)
-        regenerate_round(scene, scene[character.id])
-        age_wounds(scene, character, ROUND_SECONDS)
-        spent += ROUND_SECONDS
-    scene.fold_away(first)
+    with scene.events.folded() as outcome:
+        while (
+            character := scene[character.id]
+        ).wounds.bleeding and spent + ROUND_SECONDS <= seconds:
+            if roll_to_stop_bleeding(scene, character):
+                break
+            bleed(scene, character)
+            regenerate_round(scene, scene[character.id])
+            age_wounds(scene, character, ROUND_SECONDS)
+            spent += ROUND_SECONDS
     if spent:
         lost = max(scene[character.id].wounds.damage - start, 0)
         time = duration_words(spent, ROUND_SECONDS)
-        scene.note(character, "{} bleeds for {}, losing {}.", character, time, lost)
-        scene.move_up(first)
+        line = Text("{} bleeds for {}, losing {}.", character, time, lost)
+        outcome.say("{}", secret_if(character.hidden, line))
     return spent

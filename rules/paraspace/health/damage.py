@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE, has_flag
 from rules.core.combat import turns
+from rules.core.events.kinds import ActionLost
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.names import Names
@@ -26,10 +27,10 @@ from rules.paraspace.checks.roll import roll_fitness, roll_plain
 from rules.paraspace.health.armour import Hit, armour_working, damage_after_armour
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.wounds import (
+    condition_report,
     detail_unless_hidden,
     dropped_out,
     is_down,
-    report_condition,
 )
 from rules.paraspace.powers import ongoing
 
@@ -134,6 +135,7 @@ def stun(scene: GameScene, character: ParaSpaceCharacter) -> None:
     )
     if begun:
         turns.drop_slot(scene, begun[0])
+        scene.record(ActionLost(character, "stunned"))
     stunned = fighting and not begun
     if scene[character.id].stance.treatment:
         scene.note(character, "{} breaks off the first aid.", character)
@@ -181,10 +183,11 @@ def collapses(scene: GameScene, character: ParaSpaceCharacter) -> bool:
     if bracket_of(scene.book, character) is not Bracket.Deadly:
         return False
     character, _ = turns.use_turn(scene, character)
-    first, harm = len(scene.events), roll_plain(scene, character, "collapse")
-    detail_unless_hidden(scene, character, Text("Damage {}", harm.shown))
-    hurt(scene, character, harm.total, fresh=False)
-    report_condition(scene, character, "tries to carry on, and collapses", at=first)
+    with scene.events.caused(None, "collapse") as outcome:
+        harm = roll_plain(scene, character, "collapse")
+        detail_unless_hidden(scene, character, Text("Damage {}", harm.shown))
+        hurt(scene, character, harm.total, fresh=False)
+    outcome.lead(condition_report(scene, character, "tries to carry on, and collapses"))
     return True
 
 
@@ -192,22 +195,23 @@ def damage(scene: GameScene, request: Damage) -> None:
     kind = _KINDS.find(request.kind or "blow")
     if kind in ("knockout", "death"):
         refuse_unused(request, kind.capitalize(), "armour")
-    first = len(scene.events)
-    amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
+    with scene.events.caused(None, kind) as outcome:
+        amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
         character = scene[who]
         deed: Arg = ""
-        if kind == "death":
-            slay(scene, character)
-        elif kind == "poison" and has_flag(character, effect_kinds.IMMUNE):
-            deed = "is immune to poison"
-        elif kind == "knockout":
-            knock_out(scene, character, amount * MINUTE)
-            deed = f"is knocked out for {plural(amount, 'minute')}"
-        else:
-            deed = _deal(scene, character, amount, kind, armoured=request.armour)
-        report_condition(scene, character, deed, at=first)
-        first = len(scene.events)
+        with outcome:
+            if kind == "death":
+                slay(scene, character)
+            elif kind == "poison" and has_flag(character, effect_kinds.IMMUNE):
+                deed = "is immune to poison"
+            elif kind == "knockout":
+                knock_out(scene, character, amount * MINUTE)
+                deed = f"is knocked out for {plural(amount, 'minute')}"
+            else:
+                deed = _deal(scene, character, amount, kind, armoured=request.armour)
+        outcome.lead(condition_report(scene, character, deed))
+        outcome = scene.events.caused(None, kind)
 
 
 def _deal(

@@ -23,7 +23,7 @@ from rules.paraspace.combat.action_count import take_action
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt
 from rules.paraspace.health.recovery import remove_damage
-from rules.paraspace.health.wounds import report_condition
+from rules.paraspace.health.wounds import condition_report, report_condition
 
 MEDICAL, VET = "Medical", "Vet"
 TREATMENT_TN = (0, 5, 6, 8, 10, 12, 15)
@@ -138,7 +138,7 @@ def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatm
     if patient is None or not needed:
         scene.note(medic, "{} breaks off the first aid.", medic)
     elif left is None:
-        modifier = scene.late_modifier(medic, task.modifier, "first aid", (patient.id,))
+        modifier = scene.corrections.late_modifier(medic, task.modifier, "first aid", (patient.id,))
         _give_first_aid(scene, medic, patient, task.skill, modifier)
 
 
@@ -165,16 +165,16 @@ def _treat(
 ) -> None:
     bracket = bracket_of(scene.book, patient)
     margin = against_tn(scene, medic, prepared, TREATMENT_TN[bracket], f"{bracket.name} wounds")
-    first = len(scene.events)
-    if margin >= 0:
-        scene.put(with_wounds(scene[patient.id], bleeding=False))
-        healed = remove_damage(scene, patient, margin * heals)
-        stops = " and stops bleeding" if patient.wounds.bleeding else ""
-        deed = Text("heals **{}**{}", margin * heals if patient.npc else healed, stops)
-    else:
-        hurt(scene, patient, -margin, fresh=False)
-        deed = Text("takes **{}** damage from the treatment", -margin)
-    report_condition(scene, patient, deed, at=first)
+    with scene.events.caused(medic, "treatment") as outcome:
+        if margin >= 0:
+            scene.put(with_wounds(scene[patient.id], bleeding=False))
+            healed = remove_damage(scene, patient, margin * heals)
+            stops = " and stops bleeding" if patient.wounds.bleeding else ""
+            deed = Text("heals **{}**{}", margin * heals if patient.npc else healed, stops)
+        else:
+            hurt(scene, patient, -margin, fresh=False)
+            deed = Text("takes **{}** damage from the treatment", -margin)
+    outcome.lead(condition_report(scene, patient, deed))
 
 
 def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:

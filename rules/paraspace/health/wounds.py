@@ -2,6 +2,7 @@
 
 from rules.core.character.effects import duration_words
 from rules.core.combat import turns
+from rules.core.events.kinds import HealthReport
 from rules.core.game import Condition
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
@@ -52,23 +53,43 @@ def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
         words += [word for so, word in doing if so]
         if stance.magic_task:
             words.append("casting" if stance.magic_task.kind in ("cast", "feat") else "busy")
-    return Condition(", ".join(words), numbers, can_act=not down)
+    return Condition(
+        ", ".join(words), numbers, can_act=not down, unhurt=not bracket and len(words) == 1
+    )
 
 
 def damage_taken(book: Book, character: ParaSpaceCharacter) -> str:
     return f"F&T {character.wounds.damage}/{stats_of(book, character).bracket_tops[-1]}"
 
 
-def report_condition(
-    scene: GameScene, character: ParaSpaceCharacter, deed: Arg = "", *, at: int | None = None
-) -> None:
-    """Say what happened to a character and how they are now, ahead of the event `at`."""
+def damage_between(
+    book: Book, before: ParaSpaceCharacter, after: ParaSpaceCharacter
+) -> dict[str, int]:
+    return {"damage": after.wounds.damage - before.wounds.damage}
+
+
+def visible_states(character: ParaSpaceCharacter) -> set[str]:
+    wounds, stance = character.wounds, character.stance
+    states = {
+        "stunned": stance.stunned or wounds.dazed,
+        "prone": stance.prone,
+        "bleeding": wounds.bleeding,
+        "unconscious": wounds.unconscious,
+        "slain": wounds.slain,
+    }
+    return {name for name, so in states.items() if so}
+
+
+def report_condition(scene: GameScene, character: ParaSpaceCharacter, deed: Arg = "") -> None:
+    scene.record(condition_report(scene, character, deed))
+
+
+def condition_report(scene: GameScene, character: ParaSpaceCharacter, deed: Arg) -> HealthReport:
+    """What happened to a character, and how they are now."""
     character = scene[character.id]
     state = turns.condition(scene, character)
     numbers = secret_if(character.npc, Text(" ({})", state.figures))
-    scene.note(character, "{}: {}{}", joined([character, deed], " "), state.words, numbers)
-    if at is not None:
-        scene.move_up(at)
+    return HealthReport(character, deed, Text("{}{}", state.words, numbers))
 
 
 def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:

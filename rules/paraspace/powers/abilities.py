@@ -6,6 +6,7 @@ from rules.core.character.effects import MINUTE, duration_words
 from rules.core.character.model import Effect
 from rules.core.combat import roster
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import AddNpcs, Cast, split_modifiers
 from rules.core.text.names import among, fold
@@ -25,7 +26,7 @@ from rules.paraspace.combat.attack_modifiers import read_situation
 from rules.paraspace.combat.strike import resolve_strike
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt, slay
-from rules.paraspace.health.wounds import report_condition
+from rules.paraspace.health.wounds import condition_report
 from rules.paraspace.powers import known, ongoing, targeting
 from rules.paraspace.powers.effects import apply_effect, lasting_effect, roll_resistance
 from rules.paraspace.powers.known import uses_left
@@ -188,7 +189,10 @@ def _smite(
     result = roll(
         scene, character, "smite", bonus, bracket_of(scene.book, character), against=victims
     )
-    scene.say("{} uses {} on {}.", character, feat.name, joined(victims, ", "))
+    line = Text("{} uses {} on {}.", character, feat.name, joined(victims, ", "))
+    scene.record(
+        Attempt("cast", character, victims[0] if len(victims) == 1 else None, feat.name, line)
+    )
     scene.detail("MFR {}", result.shown)
     for creature in victims:
         short = roll_resistance(scene, character, creature, result.total)
@@ -198,9 +202,9 @@ def _smite(
             slay(scene, creature)
         elif damage and not turning:
             ongoing.end_fear(scene, character, creature)
-            first = len(scene.events)
-            hurt(scene, creature, damage)
-            report_condition(scene, creature, Text("takes **{}** damage", damage), at=first)
+            with scene.events.outcome() as outcome:
+                hurt(scene, creature, damage)
+            outcome.lead(condition_report(scene, creature, Text("takes **{}** damage", damage)))
         elif short:
             fear = Effect(
                 "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)

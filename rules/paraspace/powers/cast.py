@@ -96,7 +96,8 @@ def _begin(
         more = plural(task.actions - 1, "more Action")
         scene.note(character, "{} starts {} {}: {}.", character, _DOING[task.kind], task.name, more)
     else:
-        _FINISH[task.kind](scene, character, task, slot)
+        with scene.events.caused(character, task.name):
+            _FINISH[task.kind](scene, character, task, slot)
 
 
 def continue_magic_task(
@@ -143,9 +144,12 @@ def complete_magic_task(
     mark = scene.mark()
     try:
         if task.kind in ("cast", "feat"):
-            modifier = scene.late_modifier(character, task.modifier, task.name, task.targets)
+            modifier = scene.corrections.late_modifier(
+                character, task.modifier, task.name, task.targets
+            )
             task = replace(task, modifier=modifier)
-        _FINISH[task.kind](scene, character, task, slot)
+        with scene.events.caused(character, task.name):
+            _FINISH[task.kind](scene, character, task, slot)
     except Refusal as refusal:
         # This may run on someone else's command, which must not be refused for it.
         scene.rewind(mark)

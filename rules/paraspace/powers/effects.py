@@ -15,7 +15,7 @@ from rules.paraspace.gear import belongings
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt, knock_out, stay_conscious
 from rules.paraspace.health.recovery import remove_damage
-from rules.paraspace.health.wounds import report_condition
+from rules.paraspace.health.wounds import condition_report
 from rules.paraspace.powers import ongoing
 
 
@@ -84,21 +84,22 @@ def apply_effect(
     before = scene[target.id].wounds
     for flag in effect.cancels:
         ongoing.end_flagged(scene, target, flag)
-    first, deeds = len(scene.events), list[Arg]()
-    if effect.knocks_out and seconds:
-        deeds.append(_knock_out(scene, scene[target.id], seconds))
-    if effect.damage:
-        amount = scene.amount(source, "damage", effect.damage, in_book=True)
-        deeds.append(Text("takes **{}** damage from {}", amount, name))
-        hurt(scene, target, amount)
-    if effect.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
-        stay_conscious(scene, now, effect.faint_tn, bracket_of(scene.book, now))
-    if effect.stops_bleeding:
-        deeds.append(stop_bleeding(scene, target))
-    if effect.heals:
-        deeds.append(_heal(scene, scene[target.id], name, effect))
+    deeds: list[Arg] = []
+    with scene.events.outcome() as outcome:
+        if effect.knocks_out and seconds:
+            deeds.append(_knock_out(scene, scene[target.id], seconds))
+        if effect.damage:
+            amount = scene.amount(source, "damage", effect.damage, in_book=True)
+            deeds.append(Text("takes **{}** damage from {}", amount, name))
+            hurt(scene, target, amount)
+        if effect.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
+            stay_conscious(scene, now, effect.faint_tn, bracket_of(scene.book, now))
+        if effect.stops_bleeding:
+            deeds.append(stop_bleeding(scene, target))
+        if effect.heals:
+            deeds.append(_heal(scene, scene[target.id], name, effect))
     if any(deeds) or scene[target.id].wounds != before:
-        report_condition(scene, target, joined(deeds, " and "), at=first)
+        outcome.lead(condition_report(scene, target, joined(deeds, " and ")))
     if seconds != 0 and (effect.lingers or not effect.knocks_out):
         ongoing.start_effect(
             scene, target, lasting_effect(scene.book, name, effect, seconds, family)

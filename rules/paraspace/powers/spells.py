@@ -8,6 +8,7 @@ from rules.core.character.effects import has_flag
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Cast, split_modifiers
 from rules.core.text.names import among, listed
@@ -143,7 +144,15 @@ def finish(
     scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
 ) -> None:
     """Make the casting roll on the last Action, and apply what it achieves."""
-    book, first = scene.book, len(scene.events)
+    on_others = any(who != character.id for who in task.targets)
+    with scene.events.secret(character.hidden and not on_others):
+        _roll_and_apply(scene, character, task, slot)
+
+
+def _roll_and_apply(
+    scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
+) -> None:
+    book = scene.book
     row = next((r for r in known.mastered(book, character.training) if r.name == task.name), None)
     if not isinstance(row, Power):
         raise Refusal(f"{character.name} no longer knows {task.name}.")
@@ -167,7 +176,10 @@ def finish(
     others = [subject for subject in subjects if subject.id != character.id]
     on = Text(" on {}", joined(others, ", ")) if others else ""
     verb = "casts" if isinstance(row, Spell) else "executes"
-    scene.say("{} {} {}{}: {}", character, verb, row.name, on, told)
+    line = Text("{} {} {}{}: {}", character, verb, row.name, on, told)
+    scene.record(
+        Attempt("cast", character, others[0] if len(others) == 1 else None, row.name, line)
+    )
     scene.detail("{}", magic_working(book, character, prepared, result, row.tn))
     energy.spend(scene, character, row.mep if works else 1)
     if works and works.effect.bolt:
@@ -178,8 +190,6 @@ def finish(
         _apply_to_subjects(scene, character, works, subjects * hit, [], result.total)
     elif works:
         _apply_to_subjects(scene, character, works, subjects, unwilling, result.total)
-    if character.hidden and not others:
-        scene.keep_secret(first)
 
 
 def _unwilling(
