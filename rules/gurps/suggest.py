@@ -6,9 +6,8 @@ from rules.core.text.names import Names, matching
 from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
 from rules.gurps.catalogue.book import Book
-from rules.gurps.character.fields import field_names
-from rules.gurps.character.model import LOADS, GurpsCharacter
-from rules.gurps.character.parsing import WEAPON_EXAMPLE
+from rules.gurps.character.fields import FIELDS, field_names
+from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.sheet import power_line, strike_line
 from rules.gurps.character.skills import ATTRIBUTES
 from rules.gurps.character.stats import stats_of
@@ -29,16 +28,6 @@ _DAMAGE_KINDS = [
     ("QP", "QP"),
 ]
 _ITEM_EXAMPLES = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
-_EXAMPLES = {
-    "Encumbrance": LOADS,
-    "Retreat": ("yes", "no"),
-    "Unconscious": ("yes", "no"),
-    "Skill": ("Climbing 13 DX/A",),
-    "Power": ("Flame Jet 13 IQ/H, 2 QP, 1d burn",),
-    "Weapon": (WEAPON_EXAMPLE, "Rifle, Firearms, 5d pi, bullet"),
-    "Armour": ("Mail, DR 4",),
-    "Damage": ("2d+1 cut", "3d pi bullet"),
-}
 
 
 def _bands(book: Book) -> list[tuple[str, str]]:
@@ -85,8 +74,7 @@ def _fields(query: GameQuery) -> Suggestions:
 
 
 def _values(query: GameQuery) -> Suggestions:
-    field = field_names(query.book, query.character.build).get(query.option("field")) or ""
-    return matching(query.typed, _EXAMPLES.get(field, ()))
+    return FIELDS.suggest_values(query.book, query.subject, query.option("field"), query.typed)
 
 
 def _skills(query: GameQuery) -> Suggestions:

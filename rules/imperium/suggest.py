@@ -12,14 +12,13 @@ from rules.core.mechanics.suggest import (
     narrowed,
     one_of_noted,
 )
-from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.advancement import costs
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable
 from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade
 from rules.imperium.character import fields, skills
-from rules.imperium.character.model import STATUSES, ImperiumCharacter, Turn
+from rules.imperium.character.model import ImperiumCharacter, Turn
 from rules.imperium.checks import check, modifiers
 from rules.imperium.checks.modifiers import applies
 from rules.imperium.combat import attack_forms, strike_roll, weapons
@@ -93,25 +92,13 @@ def _modifiers(book: Book, tables: tuple[ModifierTable, ...], strike: bool) -> l
 
 def _fields(query: GameQuery) -> Suggestions:
     typed = query.typed
-    return [*fields.FIELDS.search(typed), *(query.book.skills.search(typed, 10) if typed else ())]
+    skill_names = query.book.skills.search(typed, 10) if typed else []
+    return [*fields.FIELDS.names.search(typed), *skill_names]
 
 
 def _values(query: GameQuery) -> Suggestions:
-    book, typed, field = query.book, query.typed, fields.FIELDS.get(query.option("field"))
-    catalogues = {
-        "species": book.species,
-        "career": book.careers,
-        "rank": book.ranks,
-        "talent": book.talents,
-        "talents": book.talents,
-        "weapon": book.all_weapons,
-        "armour": book.armour,
-    }
-    if isinstance(names := catalogues.get(field or ""), Names):
-        return names.search(typed)
-    return matching_values(
-        typed, {"status": STATUSES, "ambidextrous": ("yes", "no")}.get(field or "", ())
-    )
+    name = query.option("field")
+    return fields.FIELDS.suggest_values(query.book, query.subject, name, query.typed)
 
 
 def _actions(query: GameQuery) -> Suggestions:

@@ -24,7 +24,7 @@ from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
 from rules.paraspace.catalogue.rows.powers import Feat, Power
 from rules.paraspace.character import skills
-from rules.paraspace.character.fields import field_names, value_choices
+from rules.paraspace.character.fields import field_names, suggest_values
 from rules.paraspace.character.model import ParaSpaceCharacter, Training
 from rules.paraspace.character.sheet_powers import power_cost
 from rules.paraspace.character.stats import CreatureStats, Stats, stats_of
@@ -101,7 +101,7 @@ def _fields(query: GameQuery) -> Suggestions:
 
 
 def _values(query: GameQuery) -> Suggestions:
-    return matching(query.typed, value_choices(query.book, query.character, query.option("field")))
+    return suggest_values(query.book, query.character, query.option("field"), query.typed)
 
 
 @derived

@@ -34,29 +34,30 @@ class Kind(ABC):
 
 @dataclass(frozen=True, slots=True)
 class Number(Kind):
-    least: int
-    most: int
-
-    def parse(self, book: Rulebook, label: str, typed: str) -> int:
-        return bounded_number(label, typed, self.least, self.most)
-
-    def read(self, book: Rulebook, reader: Reader, key: str, default: Any) -> Any:
-        return reader.optional(
-            key, lambda value: read_number(value, self.least, self.most), default
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Quantity(Kind):
-    """A whole number that may be written as a sheet shows it, such as `1,200 kg`."""
+    """A whole number, which may be written as a sheet shows it, such as `1,200 kg`."""
 
     least: int
     most: int
     unit: str = ""
 
     def parse(self, book: Rulebook, label: str, typed: str) -> int:
-        bare = without_thousands(typed).lower().removesuffix(self.unit)
-        return bounded_number(label, bare, self.least, self.most)
+        return bounded_number(label, self._bare(typed), self.least, self.most)
+
+    def read(self, book: Rulebook, reader: Reader, key: str, default: Any) -> Any:
+        def number(value: object) -> int:
+            return read_number(self._bare(read_text(value, LONGEST_NAME)), self.least, self.most)
+
+        return reader.optional(key, number, default)
+
+    def _bare(self, typed: str) -> str:
+        return without_thousands(typed).lower().removesuffix(self.unit)
+
+
+class Override(Number):
+    """A number that replaces a usual figure unless it is None, so a file shows even 0."""
+
+    def write(self, value: Any) -> Any:
+        return value
 
 
 @dataclass(frozen=True, slots=True)

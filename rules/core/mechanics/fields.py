@@ -6,7 +6,7 @@ A plain field is one row: `Field("burden", Number(0, 100), stored="burden", key=
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import Any, Generic, Literal, Self
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 from msgspec.structs import replace
 
@@ -15,6 +15,8 @@ from rules.core.mechanics.field_kinds import LINE, Kind
 from rules.core.scene import B, C, Scene
 from rules.core.text.names import Names, matching
 from rules.core.text.render import Arg, secret_if
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,9 +66,9 @@ class Field(Generic[C, B]):
         changed = self.change(book, character, typed)
         return changed if isinstance(changed, Edit) else Edit(changed)
 
-    def suggest(self, book: B, character: C, typed: str) -> Iterable[str]:
+    def suggest(self, book: B, character: C | None, typed: str) -> Iterable[str]:
         if callable(self.choices):
-            return matching(typed, self.choices(book, character))
+            return matching(typed, self.choices(book, character)) if character else ()
         return matching(typed, self.choices) if self.choices else self.kind.suggest(book, typed)
 
     def announce(self, scene: Scene[C, B], character: C, line: Arg) -> None:
@@ -82,7 +84,10 @@ class FieldTable(Generic[C, B]):
         self.rows = rows
         self._guarded = guarded
         self.settable = {row.name: row for row in rows if row.set_by != "file"}
-        self.aliases = {alias: row.name for row in self.settable.values() for alias in row.aliases}
+        self.aliases: dict[str, str] = {}
+        for row in self.settable.values():
+            for alias in row.aliases:
+                self.aliases.setdefault(alias, row.name)
         self.names = Names("field", [*((n, n) for n in self.settable), *self.aliases.items()])
 
     def get(self, typed: str) -> Field[C, B] | None:
@@ -95,7 +100,7 @@ class FieldTable(Generic[C, B]):
             scene.require_trust(self._guarded)
         return field.edit(scene.book, character, typed)
 
-    def suggest_values(self, book: B, character: C, name: str, typed: str) -> Iterable[str]:
+    def suggest_values(self, book: B, character: C | None, name: str, typed: str) -> Iterable[str]:
         field = self.get(name)
         return field.suggest(book, character, typed) if field else ()
 
@@ -135,14 +140,15 @@ def value_at(holder: Any, path: str) -> Any:
     return holder
 
 
-def with_value(holder: Any, path: str, value: Any) -> Any:
+def with_value(holder: T, path: str, value: Any) -> T:
     """A copy with a new value at this path. A mapping keeps no blank value."""
     step, _, rest = path.partition(".")
     if rest:
         value = with_value(value_at(holder, step), rest, value)
+    old: Any = holder
     if isinstance(holder, dict):
-        return without_blanks({**holder, step: value})
-    return replace(holder, **{step: value})
+        return cast(T, without_blanks({**holder, step: value}))
+    return cast(T, replace(old, **{step: value}))
 
 
 def without_blanks(mapping: Mapping[str, Any]) -> dict[str, Any]:

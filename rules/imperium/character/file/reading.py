@@ -1,17 +1,15 @@
 """Reading a character from a file, with notes on whatever the rules would not allow."""
 
-from functools import partial
-from typing import Annotated, Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Row
-from rules.core.files.fields import Fields
+from rules.core.files.reader import Reader
 from rules.core.game import Imported
 from rules.core.mechanics.item_names import whole_match
 from rules.core.requests import whole_number
-from rules.core.text.names import Names, among, fold
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 from rules.imperium.advancement import costs
 from rules.imperium.advancement.levels import level_for, level_row
@@ -20,117 +18,74 @@ from rules.imperium.catalogue.rows.gear import Armour, Equipment
 from rules.imperium.catalogue.rows.values import ATTRIBUTE_NAMES, ATTRIBUTES, Attribute, formula
 from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character import skills
-from rules.imperium.character.fields import OVERRIDES, read_dice, read_number
-from rules.imperium.character.file.keys import (
-    HEALTH_LIMITS,
-    ITEM_COUNTERS,
-    NUMBER_LIMITS,
-    STATISTICS,
-    without_empty,
-)
+from rules.imperium.character.fields import FIELDS
+from rules.imperium.character.file.keys import ITEM_COUNTERS, STATISTICS
 from rules.imperium.character.model import (
-    DETAILS,
     MOST_COUNT,
     MOST_ITEMS,
-    MOST_LEVEL,
     MOST_POOL,
     MOST_SCORE,
     MOST_SKILLS,
-    MOST_WOUNDS,
-    POOLS,
-    STATUSES,
     ImperiumCharacter,
     Item,
-    OngoingDamage,
     Place,
 )
 from rules.imperium.character.stats import maximum, pool_base
 from rules.imperium.creation import rolling
 from rules.imperium.gear import ammunition, inventory, shop
 from rules.imperium.health import armour
-from rules.imperium.health.ongoing_damage import MOST_ONGOING
 
 R = TypeVar("R", bound=Row)
-_OngoingList: Any = Annotated[tuple[OngoingDamage, ...], Meta(max_length=MOST_ONGOING)]
-_Wounds: Any = Annotated[
-    tuple[Annotated[int, Meta(ge=1, le=MOST_SCORE)], ...], Meta(max_length=MOST_WOUNDS)
-]
 _PLACES: Names[Place] = Names("place", [(place, place) for place in get_args(Place) if place])
 
 
-def _row(fields: Fields, key: str, rows: Catalogue[R], typed: str) -> R | None:
+def _row(reader: Reader, key: str, rows: Catalogue[R], typed: str) -> R | None:
     """Find the row that a file names. An exact name finds even one that homebrew has retired."""
     if not typed:
         return None
-    return rows[typed] if typed in rows else fields.attempt(key, rows.find, typed)
+    return rows[typed] if typed in rows else reader.attempt(key, rows.find, typed)
 
 
-def _name(fields: Fields, key: str, rows: Catalogue[R]) -> str:
-    row = _row(fields, key, rows, fields.text(key, ""))
+def _name(reader: Reader, key: str, rows: Catalogue[R]) -> str:
+    row = _row(reader, key, rows, reader.text(key, ""))
     return row.name if row else ""
 
 
-def _names(fields: Fields, key: str, rows: Catalogue[R]) -> tuple[str, ...]:
-    found = (_row(fields, key, rows, typed) for typed in fields.texts(key))
+def _names(reader: Reader, key: str, rows: Catalogue[R]) -> tuple[str, ...]:
+    found = (_row(reader, key, rows, typed) for typed in reader.texts(key))
     return tuple(dict.fromkeys(row.name for row in found if row))
 
 
-def read(book: Book, fields: Fields) -> Imported[ImperiumCharacter]:
-    species = _row(fields, "species", book.species, fields.text("species")) or book.species.rows[0]
-    career = _name(fields, "career", book.careers)
-    xp = whole_number(str(fields.raw("xp"))) or 0
-    status = fields.text("status", "Citizen" if species.citizen else "Non-Citizen")
-    damage, details, health = (
-        fields.text("damage", ""),
-        fields.section("details"),
-        fields.section("health"),
-    )
-    lost, bonds = health.section("lost"), fields.section("bonds")
+def read(book: Book, reader: Reader) -> Imported[ImperiumCharacter]:
+    species = _row(reader, "species", book.species, reader.text("species")) or book.species.rows[0]
+    xp, bonds = whole_number(str(reader.raw("xp"))) or 0, reader.section("bonds")
     character = ImperiumCharacter(
         species=species.name,
-        career=career,
-        attributes=_read_attributes(fields.section("attributes")),
-        level=fields.number("level", 1, MOST_LEVEL, level_for(book, xp)),
-        rank=_name(fields, "rank", book.ranks) or (book.ranks.rows[0].name if career else ""),
-        ambidextrous=fields.flag("ambidextrous"),
-        talents=_names(fields, "talents", book.talents),
-        details=without_empty({name: details.text(name, "") for name in DETAILS}),
-        damage=(damage and fields.attempt("damage", read_dice, damage)) or "",
-        items=_read_gear(book, fields),
-        lost={pool: n for pool in POOLS if (n := lost.number(pool, 0, 2 * MOST_POOL, 0))},
-        wounds=tuple(sorted(health.typed("bleeding", _Wounds, ()), reverse=True)),
-        ongoing_damage=health.typed("harms", _OngoingList, ()),
-        lasting_con_loss=health.flag("scarred"),
+        attributes=_read_attributes(reader.section("attributes")),
+        # Unless the file says otherwise.
+        level=level_for(book, xp),
+        status="Citizen" if species.citizen else "Non-Citizen",
+        talents=_names(reader, "talents", book.talents),
+        items=_read_gear(book, reader),
         bonds={name[:60]: bonds.number(name, 1, 100) for name in list(bonds)[:20]},
     )
-    figures: dict[str, Any] = {
-        "status": fields.attempt("status", among("status", STATUSES).find, status) or STATUSES[0],
-        **{name: _read_number(fields, name, *limits) for name, limits in NUMBER_LIMITS.items()},
-        **{name: health.number(name, 0, most, 0) for name, most in HEALTH_LIMITS.items()},
-        **{name: fields.number(name, 0, MOST_SCORE) for name in OVERRIDES if name in fields},
-    }
-    notes: list[str] = []
-    character = _read_statistics(
-        book, replace(character, **figures), fields.section("statistics"), notes
+    character = FIELDS.read(book, reader, character)
+    character = replace(
+        character,
+        rank=character.rank or (book.ranks.rows[0].name if character.career else ""),
+        wounds=tuple(sorted(character.wounds, reverse=True)),
     )
-    character = replace(character, skills=_read_skills(book, character, fields.section("skills")))
+    notes: list[str] = []
+    character = _read_statistics(book, character, reader.section("statistics"), notes)
+    character = replace(character, skills=_read_skills(book, character, reader.section("skills")))
     return Imported(
         costs.convert_spare_picks(book, character), [*notes, *_legality_notes(book, character, xp)]
     )
 
 
-def _read_number(fields: Fields, key: str, least: int, most: int) -> int:
-    """Read a number, written plainly or as the sheet shows it, such as `4,000c` or `70 kg`."""
-    read = partial(read_number, "This", least=least, most=most)
-    return (
-        fields.attempt(key, shop.MONEY.read if key == "credits" else read, fields.text(key, "0"))
-        or 0
-    )
-
-
-def _read_attributes(fields: Fields) -> dict[Attribute, int]:
-    typed = {short: name for name, short in ATTRIBUTE_NAMES.items() if name in fields}
-    return {name: fields.number(typed.get(name, name), 1, MOST_SCORE) for name in ATTRIBUTES}
+def _read_attributes(reader: Reader) -> dict[Attribute, int]:
+    typed = {short: name for name, short in ATTRIBUTE_NAMES.items() if name in reader}
+    return {name: reader.number(typed.get(name, name), 1, MOST_SCORE) for name in ATTRIBUTES}
 
 
 def _pool_gain_range(book: Book, level: int) -> tuple[int, int]:
@@ -140,21 +95,21 @@ def _pool_gain_range(book: Book, level: int) -> tuple[int, int]:
 
 
 def _read_statistics(
-    book: Book, character: ImperiumCharacter, fields: Fields, notes: list[str]
+    book: Book, character: ImperiumCharacter, reader: Reader, notes: list[str]
 ) -> ImperiumCharacter:
     least, most = _pool_gain_range(book, character.level)
     gains = {}
     for pool in STATISTICS:
         base = pool_base(character, pool)
         gains[pool] = (
-            fields.number(pool, -MOST_POOL, 2 * MOST_POOL, base + (least + most + 1) // 2) - base
+            reader.number(pool, -MOST_POOL, 2 * MOST_POOL, base + (least + most + 1) // 2) - base
         )
-        if pool not in fields:
+        if pool not in reader:
             notes.append(f"{pool} was not given, so it has average rolls: {base + gains[pool]}.")
     return replace(character, gains=gains)
 
 
-def _read_skills(book: Book, character: ImperiumCharacter, fields: Fields) -> dict[str, int]:
+def _read_skills(book: Book, character: ImperiumCharacter, reader: Reader) -> dict[str, int]:
     def read_key(typed: str) -> str:
         name, of, speciality = typed.partition(skills.SPECIALITY_SEPARATOR)
         if name in book.skills and book.skills[name].retired:
@@ -162,27 +117,27 @@ def _read_skills(book: Book, character: ImperiumCharacter, fields: Fields) -> di
         return skills.read_skill_or_ability(book, character, typed)
 
     found: dict[str, int] = {}
-    for typed in fields:
-        key = fields.attempt(typed, read_key, typed)
+    for typed in reader:
+        key = reader.attempt(typed, read_key, typed)
         if key in found:
-            fields.problem(typed, "listed twice.")
+            reader.problem(typed, "listed twice.")
         if key:
-            found[key] = fields.number(typed, -MOST_SCORE, MOST_SCORE, 0)
+            found[key] = reader.number(typed, -MOST_SCORE, MOST_SCORE, 0)
     if len(found) > MOST_SKILLS:
-        fields.problem("", f"can have at most {MOST_SKILLS} entries.")
+        reader.problem("", f"can have at most {MOST_SKILLS} entries.")
     return found
 
 
-def _read_gear(book: Book, fields: Fields) -> tuple[Item, ...]:
+def _read_gear(book: Book, reader: Reader) -> tuple[Item, ...]:
     items: list[Item] = []
-    for entry in fields.sections("gear"):
+    for entry in reader.sections("gear"):
         try:
             items += _read_item(book, entry)
         except Refusal as refusal:
             list(entry)  # Its other fields are not unknown, only unread.
             entry.problem("", f"{refusal} For a thing in no catalogue, add custom: yes.")
     if len(items) > MOST_ITEMS:
-        fields.problem("gear", f"can have at most {MOST_ITEMS} entries.")
+        reader.problem("gear", f"can have at most {MOST_ITEMS} entries.")
         return ()
     character = ImperiumCharacter(
         species="", attributes={}, items=tuple(replace(i, place="") for i in items)
@@ -193,11 +148,11 @@ def _read_gear(book: Book, fields: Fields) -> tuple[Item, ...]:
         elif item.place not in ("", "worn") and item.kind == "weapon":
             character = inventory.hold(character, at, item.place)
         elif item.place:
-            fields.problem("gear", f"{item.name} cannot have the place “{item.place}”.")
+            reader.problem("gear", f"{item.name} cannot have the place “{item.place}”.")
     return character.items
 
 
-def _read_item(book: Book, entry: Fields) -> list[Item]:
+def _read_item(book: Book, entry: Reader) -> list[Item]:
     name, count = entry.text("name", longest=100), entry.number("count", 1, MOST_COUNT, 1)
     if entry.flag("custom"):
         return [Item(name[:60], "sundry", count)]
@@ -254,7 +209,7 @@ def _read_item(book: Book, entry: Fields) -> list[Item]:
     ]
 
 
-def _named_product(book: Book, entry: Fields, typed: str) -> shop.Product:
+def _named_product(book: Book, entry: Reader, typed: str) -> shop.Product:
     """Find the product that a gear entry names.
 
     Part of a name is accepted only if the entry's other fields show that it is no custom item.
@@ -272,7 +227,7 @@ def _named_product(book: Book, entry: Fields, typed: str) -> shop.Product:
     return product
 
 
-def _read_load(book: Book, entry: Fields, weapon: Weapon) -> str:
+def _read_load(book: Book, entry: Reader, weapon: Weapon) -> str:
     typed = entry.text("load", "")
     if typed in book.ammunition and book.ammunition[typed].retired:
         return book.ammunition[typed].name

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.core.files.fields import Fields
+from rules.core.files.reader import Reader
 from rules.core.mechanics.item_names import near_names, split_count, whole_match
 from rules.core.text.names import among, clean_name
 from rules.paraspace.catalogue.book import Book
@@ -46,73 +46,73 @@ def _counted(book: Book, typed: str) -> tuple[str, int]:
     return (name, count) if isinstance(count, int) else (typed, 1)
 
 
-def _counts(book: Book, fields: Fields, key: str, name_of: Callable[[str], str]) -> dict[str, int]:
+def _counts(book: Book, reader: Reader, key: str, name_of: Callable[[str], str]) -> dict[str, int]:
     """Read items and their counts, from a mapping or from a list of names."""
-    if isinstance(fields.raw(key), dict):
-        section = fields.section(key)
+    if isinstance(reader.raw(key), dict):
+        section = reader.section(key)
         entries = [(name, section.number(name, 1, MOST_OF_AN_ITEM, 1)) for name in section]
     else:
-        read = [fields.attempt(key, partial(_counted, book), text) for text in fields.texts(key)]
+        read = [reader.attempt(key, partial(_counted, book), text) for text in reader.texts(key)]
         entries = list(filter(None, read))
     counts: dict[str, int] = {}
     for typed, count in entries:
-        if name := fields.attempt(key, name_of, typed):
+        if name := reader.attempt(key, name_of, typed):
             counts[name] = min(counts.get(name, 0) + count, MOST_OF_AN_ITEM)
     return counts
 
 
-def read_gear(book: Book, fields: Fields, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
+def read_gear(book: Book, reader: Reader, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
     """Give the character the file's gear. What is held or worn is owned even if not listed."""
-    worn = _counts(book, fields, "worn", partial(_item_name, book))
+    worn = _counts(book, reader, "worn", partial(_item_name, book))
     for name, count in worn.items():
         row = book.item(name)
         if not isinstance(row, Armour):
-            fields.problem("worn", f"{name} is not armour.")
+            reader.problem("worn", f"{name} is not armour.")
         elif count > row.most:
-            fields.problem("worn", f"at most {row.most} of {name} can be worn.")
-    hands = {hand: _held(book, fields, hand) for hand in (*_GRIPS, "off hand")}
-    items = _counts(book, fields, "gear", partial(_carried_name, book, {*worn, *hands.values()}))
+            reader.problem("worn", f"at most {row.most} of {name} can be worn.")
+    hands = {hand: _held(book, reader, hand) for hand in (*_GRIPS, "off hand")}
+    items = _counts(book, reader, "gear", partial(_carried_name, book, {*worn, *hands.values()}))
     grips, off = [grip for grip in _GRIPS if hands[grip]], hands["off hand"]
     main = hands[grips[0]] if grips else ""
     row = book.weapon(main)
     two_handed = bool(hands["both hands"] or (hands["main hand"] and row and row.hnd == "2"))
     two_handed = two_handed or (isinstance(row, MissileWeapon) and row.drawn)
     if len(grips) > 1:
-        fields.problem(grips[1], f"cannot go with {grips[0]}. Keep one of them.")
+        reader.problem(grips[1], f"cannot go with {grips[0]}. Keep one of them.")
     if two_handed and off:
-        fields.problem("off hand", f"is not free, as {main} takes both hands.")
+        reader.problem("off hand", f"is not free, as {main} takes both hands.")
     for name in (*worn, *filter(None, hands.values())):
         needed = worn.get(name, list(hands.values()).count(name))
         items[name] = max(items.get(name, 0), needed)
     if len(items) > MOST_ITEMS:
-        fields.problem("gear", f"can have at most {MOST_ITEMS} entries.")
-    loaded = _loads(book, fields.section("loaded"), items)
+        reader.problem("gear", f"can have at most {MOST_ITEMS} entries.")
+    loaded = _loads(book, reader.section("loaded"), items)
     own = Belongings(
         funds=character.belongings.funds, items=items, main=main, off=off, both=two_handed
     )
     character = replace(character, belongings=replace(own, worn=worn, loaded=loaded))
     # An export never writes a plain list, so one that says no more is a starting kit.
-    bare = isinstance(fields.raw("gear"), list) and not (main or off or worn or loaded)
+    bare = isinstance(reader.raw("gear"), list) and not (main or off or worn or loaded)
     return equip_all(book, character, items) if bare and not character.creature else character
 
 
-def _held(book: Book, fields: Fields, hand: str) -> str:
-    typed = fields.text(hand, "")
-    name = typed and fields.attempt(hand, partial(_item_name, book), typed)
+def _held(book: Book, reader: Reader, hand: str) -> str:
+    typed = reader.text(hand, "")
+    name = typed and reader.attempt(hand, partial(_item_name, book), typed)
     if name and not book.weapon(name):
-        fields.problem(hand, f"{name} is not a weapon or shield.")
+        reader.problem(hand, f"{name} is not a weapon or shield.")
     return name or ""
 
 
-def _loads(book: Book, fields: Fields, items: dict[str, int]) -> dict[str, Load]:
+def _loads(book: Book, reader: Reader, items: dict[str, int]) -> dict[str, Load]:
     loaded = {}
-    for typed in fields:
-        entry, second = fields.section(typed), SECOND * typed.endswith(SECOND)
-        name = fields.attempt(typed, partial(_item_name, book), typed.removesuffix(SECOND)) or ""
+    for typed in reader:
+        entry, second = reader.section(typed), SECOND * typed.endswith(SECOND)
+        name = reader.attempt(typed, partial(_item_name, book), typed.removesuffix(SECOND)) or ""
         row, given = book.weapon(name), entry.text("ammunition", "")
         if not (isinstance(row, MissileWeapon) and row.ammo and name in items):
             entry.raw("rounds")
-            fields.problem(typed, "is not a weapon in this character's gear that can be loaded.")
+            reader.problem(typed, "is not a weapon in this character's gear that can be loaded.")
             continue
         kinds = among(f"ammunition for {name}", [book.ammunition[kind].name for kind in row.ammo])
         ammunition = entry.attempt("ammunition", kinds.find, given or row.ammo[0])

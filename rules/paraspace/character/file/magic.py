@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Row
-from rules.core.files.fields import Fields
+from rules.core.files.reader import Reader
 from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
@@ -41,10 +41,6 @@ def write_magic(character: ParaSpaceCharacter) -> dict[str, Any]:
         "recipes": training.recipes,
         "abilities": training.abilities | dict.fromkeys(training.latent, LATENT),
         "failed to manifest": {name: tries for name, tries in training.latent.items() if tries},
-        "mep spent": character.magic.spent,
-        "quiescent": training.quiescent,
-        "nature": character.nature,
-        "map": training.progression,
         "magic": state != Magic() and state,
         "harvests": character.belongings.lots,
         "coating": character.belongings.coating,
@@ -56,38 +52,29 @@ def _stored(rows: Catalogue[R], typed: str) -> R:
     return rows[typed] if typed in rows else rows.find(typed)
 
 
-def read_magic(book: Book, fields: Fields, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
+def read_magic(book: Book, reader: Reader, character: ParaSpaceCharacter) -> ParaSpaceCharacter:
     """Give the character the file's magic. Read the gear first, as harvests refer to it."""
     for section in known.SECTIONS.values():
         rows = getattr(book, section)
-        found = [fields.attempt(section, partial(_stored, rows), t) for t in fields.texts(section)]
+        found = [reader.attempt(section, partial(_stored, rows), t) for t in reader.texts(section)]
         try:
             for row in filter(None, found):
                 character = known.with_formula(book, character, row)
         except Refusal as refusal:
-            fields.problem(section, str(refusal))
-    abilities, latent = _abilities(book, fields)
-    mapped, find = fields.text("map", ""), partial(_stored, book.archetypes)
-    archetype = fields.attempt("map", find, mapped) if mapped else None
-    character = with_training(
-        character,
-        abilities=abilities,
-        latent=latent,
-        quiescent=fields.flag("quiescent"),
-        progression=archetype.name if archetype else "",
-    )
-    state = fields.typed("magic", Magic, Magic())
-    state = replace(state, spent=fields.number("mep spent", 0, 2 * HIGHEST_LEVEL, 0))
+            reader.problem(section, str(refusal))
+    abilities, latent = _abilities(book, reader)
+    character = with_training(character, abilities=abilities, latent=latent)
+    state = replace(reader.typed("magic", Magic, Magic()), spent=character.magic.spent)
     if state.concentration:
         state = replace(state, concentration=replace(state.concentration, targets=()))
-    lots, coating = fields.typed("harvests", _Lots, ()), fields.typed("coating", _Coating, None)
+    lots, coating = reader.typed("harvests", _Lots, ()), reader.typed("coating", _Coating, None)
     named = [("magic", batch.name) for batch in state.batches]
     named += [("harvests", lot.name) for lot in lots]
     named += [("coating", coating.dose)] if coating else []
     for key, name in named:
         if name not in book.recipes:
-            fields.problem(key, f"there is no recipe called “{name}”.")
-    character = replace(character, magic=state, nature=fields.text("nature", ""))
+            reader.problem(key, f"there is no recipe called “{name}”.")
+    character = replace(character, magic=state)
     return with_belongings(character, lots=_still_owned(character, lots), coating=coating)
 
 
@@ -101,8 +88,8 @@ def _still_owned(character: ParaSpaceCharacter, lots: tuple[DoseLot, ...]) -> tu
     return tuple(kept)
 
 
-def _abilities(book: Book, fields: Fields) -> tuple[dict[str, int], dict[str, int]]:
-    listed, failures = fields.section("abilities"), fields.section("failed to manifest")
+def _abilities(book: Book, reader: Reader) -> tuple[dict[str, int], dict[str, int]]:
+    listed, failures = reader.section("abilities"), reader.section("failed to manifest")
     find = partial(_stored, book.abilities)
     abilities: dict[str, int] = {}
     latent: dict[str, int] = {}

@@ -6,16 +6,15 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from rules.core.files.fields import Fields
+from rules.core.files.reader import Reader
 from rules.core.game import Imported
 from rules.core.mechanics.item_names import near_names
 from rules.core.text.names import among, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Name
-from rules.paraspace.catalogue.rows.npcs import NpcAttack
 from rules.paraspace.character import skills
-from rules.paraspace.character.fields import CREATURE_RANGES, find_size
+from rules.paraspace.character.fields import fields_of
 from rules.paraspace.character.file.gear import read_gear
 from rules.paraspace.character.file.magic import read_magic
 from rules.paraspace.character.model import (
@@ -24,7 +23,6 @@ from rules.paraspace.character.model import (
     MOST_DAMAGE,
     MOST_DOSED,
     MOST_SKILLS,
-    Belongings,
     Creature,
     ParaSpaceCharacter,
     Specialisation,
@@ -33,37 +31,25 @@ from rules.paraspace.character.model import (
     skill_key,
 )
 from rules.paraspace.creation.limits import beyond_limits
-from rules.paraspace.gear.shop import UN
 from rules.paraspace.powers.doses import crop_of
 
-_Attacks: Any = Annotated[tuple[NpcAttack, ...], Meta(max_length=10)]
 _Dosed: Any = Annotated[tuple[Name, ...], Meta(max_length=MOST_DOSED)]
 _Cared: Any = Annotated[tuple[Annotated[int, Meta(ge=1, le=6)], ...], Meta(max_length=6)]
 
 
-def read(book: Book, fields: Fields) -> Imported[ParaSpaceCharacter]:
-    creature = _creature(book, fields) if "template" in fields else None
-    held = {} if creature else _skills(book, fields.section("skills"))
-    special = _specialisations(book, fields.section("specialisations"), held)
+def read(book: Book, reader: Reader) -> Imported[ParaSpaceCharacter]:
+    creature = _creature(book, reader) if "template" in reader else None
+    held = {} if creature else _skills(book, reader.section("skills"))
+    special = _specialisations(book, reader.section("specialisations"), held)
     training = Training(
-        manipulations=_scores(fields.section("manipulations"), required=creature is None),
+        manipulations=_scores(reader.section("manipulations"), required=creature is None),
         skills=held,
         specialisations=special,
-        extra_mep=fields.number("extra mep", 0, HIGHEST_LEVEL, 0),
     )
-    size = fields.text("size", "")
-    character = ParaSpaceCharacter(
-        training=training,
-        creature=creature,
-        npc=fields.flag("npc") or creature is not None,
-        fights_on=fields.flag("fights on"),
-        size=fields.attempt("size", find_size, size) if size else None,
-        belongings=Belongings(
-            funds=fields.attempt("funds", UN.read, fields.text("funds", "0")) or 0
-        ),
-        wounds=_wounds(fields),
-    )
-    character = read_magic(book, fields, read_gear(book, fields, character))
+    character = ParaSpaceCharacter(training=training, creature=creature, wounds=_wounds(reader))
+    character = fields_of(character).read(book, reader, character)
+    character = replace(character, npc=character.npc or creature is not None)
+    character = read_magic(book, reader, read_gear(book, reader, character))
     notes = [] if creature else beyond_limits(book, character.training)
     notes += [
         _unlisted_note(book, name)
@@ -79,12 +65,12 @@ def _unlisted_note(book: Book, name: str) -> str:
     return f"{name} is not in the rulebook, so it has no figures.{advice}"
 
 
-def _scores(fields: Fields, *, required: bool) -> dict[str, int]:
+def _scores(reader: Reader, *, required: bool) -> dict[str, int]:
     scores = {}
     for short, long in MANIPULATIONS.items():
-        key, luck = long if long in fields else short, short == "LCK"
-        if required or key in fields:
-            scores[short] = fields.number(key, int(not luck), HIGHEST_LEVEL, 0 if luck else None)
+        key, luck = long if long in reader else short, short == "LCK"
+        if required or key in reader:
+            scores[short] = reader.number(key, int(not luck), HIGHEST_LEVEL, 0 if luck else None)
     return scores
 
 
@@ -96,63 +82,52 @@ def _stored_skill(book: Book, typed: str) -> str:
     return key
 
 
-def _skills(book: Book, fields: Fields) -> dict[str, int]:
+def _skills(book: Book, reader: Reader) -> dict[str, int]:
     held: dict[str, int] = {}
-    for typed in fields:
-        key = fields.attempt(typed, partial(_stored_skill, book), typed)
-        base = fields.number(typed, 0, HIGHEST_LEVEL)
+    for typed in reader:
+        key = reader.attempt(typed, partial(_stored_skill, book), typed)
+        base = reader.number(typed, 0, HIGHEST_LEVEL)
         if key in held:
-            fields.problem(typed, f"{key} is listed twice.")
+            reader.problem(typed, f"{key} is listed twice.")
         elif key:
             held[key] = base
     if len(held) > MOST_SKILLS:
-        fields.problem("", f"can have at most {MOST_SKILLS} entries.")
+        reader.problem("", f"can have at most {MOST_SKILLS} entries.")
     return held
 
 
-def _specialisations(book: Book, fields: Fields, held: dict[str, int]) -> dict[str, Specialisation]:
+def _specialisations(book: Book, reader: Reader, held: dict[str, int]) -> dict[str, Specialisation]:
     """Read the specialisations, adding to `held` any Specialise skill that was left out."""
     subjects = among(
         "weapon or shield skill", skills.types_of(book, book.skills[skills.SPECIALISE])
     )
     special = {}
-    for typed in fields:
-        levels = fields.section(typed)
+    for typed in reader:
+        levels = reader.section(typed)
         each = Specialisation(*(levels.number(name, 0, HIGHEST_LEVEL, 0) for name in ELEMENTS))
-        if subject := fields.attempt(typed, subjects.find, typed):
+        if subject := reader.attempt(typed, subjects.find, typed):
             held.setdefault(skill_key(skills.SPECIALISE, subject), 0)
             special[subject] = each
     return special
 
 
-def _creature(book: Book, fields: Fields) -> Creature:
-    name = fields.text("template")
-    row = book.npcs[name] if name in book.npcs else fields.attempt("template", book.npcs.find, name)
-    changes, totals = fields.section("figures"), fields.section("skills")
+def _creature(book: Book, reader: Reader) -> Creature:
+    name = reader.text("template")
+    row = book.npcs[name] if name in book.npcs else reader.attempt("template", book.npcs.find, name)
+    totals = reader.section("skills")
     own = among("skill", row.skills if row else ())
     named = {
         own.get(typed) or totals.attempt(typed, partial(_stored_skill, book), typed) or "": total
         for typed in totals
         for total in [totals.number(typed, -100, 100)]
     }
-    numbers: dict[str, Any] = {
-        key: changes.number(key, *limits)
-        for key, limits in CREATURE_RANGES.items()
-        if key in changes
-    }
-    return Creature(
-        template=row.name if row else name,
-        complete=changes.flag("complete"),
-        attacks=changes.typed("attacks", _Attacks, ()),
-        skills=named,
-        **numbers,
-    )
+    return Creature(template=row.name if row else name, skills=named)
 
 
-def _wounds(fields: Fields) -> Wounds:
-    if isinstance(fields.raw("wounds"), str):
-        return Wounds(damage=fields.number("wounds", 0, MOST_DAMAGE))
-    section = fields.section("wounds")
+def _wounds(reader: Reader) -> Wounds:
+    if isinstance(reader.raw("wounds"), str):
+        return Wounds(damage=reader.number("wounds", 0, MOST_DAMAGE))
+    section = reader.section("wounds")
     read: dict[str, int] = {}
     for name, default in asdict(Wounds()).items():
         if isinstance(default, bool):
