@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Rulebook
 from rules.core.character.model import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
-from rules.core.files.fields import Fields
 from rules.core.files.merging import Form
+from rules.core.files.reader import Reader
 from rules.core.game import AnySystem, Imported
 from rules.core.requests import whole_number
 from rules.core.text.names import among, clean_name
@@ -64,35 +64,35 @@ def players_book(system: AnySystem, book: Rulebook) -> Rulebook:
     return open_book
 
 
-def open_character(raw: object) -> tuple[str, Fields]:
+def open_character(raw: object) -> tuple[str, Reader]:
     """The system that a file names, as typed, and its fields."""
-    fields = Fields(raw)
-    if not isinstance(raw, dict) or "system" not in fields:
+    reader = Reader(raw)
+    if not isinstance(raw, dict) or "system" not in reader:
         raise Refusal(
             "That is not a character file: it needs top-level format, system, name and xp. "
             "/character export gives you one to start from."
         )
-    version = whole_number(fields.text("format", ""))
+    version = whole_number(reader.text("format", ""))
     if version is None or version < 1:
-        fields.problem("format", f"write “format: {FORMAT}”.")
+        reader.problem("format", f"write “format: {FORMAT}”.")
     elif version > FORMAT:
         raise Refusal("That file comes from a newer Roundkeeper. Ask the host to update this one.")
-    return fields.text("system"), fields
+    return reader.text("system"), reader
 
 
-def read_character(system: AnySystem, book: Rulebook, fields: Fields) -> Imported[Any]:
-    name = fields.text("name")
+def read_character(system: AnySystem, book: Rulebook, reader: Reader) -> Imported[Any]:
+    name = reader.text("name")
     standings = among("standing defence", system.standings)
     shared = {
-        "name": name and fields.attempt("name", clean_name, name),
-        "xp": fields.number("xp", 0, MOST_XP, 0),
-        "description": fields.text("description", "", LONGEST_NOTES),
-        "notes": fields.text("notes", "", LONGEST_NOTES),
-        "defence": fields.attempt("defence", standings.find, fields.text("defence", "best")),
-        "effects": fields.typed("effects", _Effects, ()),
+        "name": name and reader.attempt("name", clean_name, name),
+        "xp": reader.number("xp", 0, MOST_XP, 0),
+        "description": reader.text("description", "", LONGEST_NOTES),
+        "notes": reader.text("notes", "", LONGEST_NOTES),
+        "defence": reader.attempt("defence", standings.find, reader.text("defence", "best")),
+        "effects": reader.typed("effects", _Effects, ()),
     }
-    imported = system.read(book, fields)
+    imported = system.read(book, reader)
     refuse_all(
-        "Nothing was imported. /character export shows a whole file. Mend these:", fields.problems()
+        "Nothing was imported. /character export shows a whole file. Mend these:", reader.problems()
     )
     return Imported(replace(imported.character, **shared), imported.notes)

@@ -19,7 +19,7 @@ from rules.core.text.render import Arg, secret_if
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Edit(Generic[C]):
     """A changed character. `words` describe the change where the typed value would not."""
 
@@ -27,7 +27,7 @@ class Edit(Generic[C]):
     words: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Field(Generic[C, B]):
     name: str
     kind: Kind = LINE
