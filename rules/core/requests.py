@@ -1,13 +1,11 @@
 """Everything that can be asked of the rules. Text fields hold what a person typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Literal, TypeAlias
 
 from rules.core.catalogue.book import Part
 from rules.core.character.model import Character, Standing
-from rules.core.text.lists import split_list
-from rules.errors import Refusal
 
 GearVerb = Literal[
     "buy", "sell", "give", "loot", "add", "drop", "equip", "stow", "wear", "remove", "reload", "use"
@@ -400,26 +398,9 @@ AnyRequest: TypeAlias = (
 )
 
 _NUMBER = re.compile(r"([+-]?) *([0-9]{1,9})%?")
-_NEXT_NUMBER = re.compile(r"(?<=\d) *(?=[+−-] *\d)")
 
 
 def whole_number(text: str) -> int | None:
     """The number in `3`, `+3` or `−10%`, or None if the text is anything else."""
     match = _NUMBER.fullmatch(text.strip().replace("−", "-").replace("–", "-"))
     return int(match[1] + match[2]) if match else None
-
-
-def split_modifiers(text: str, known: Iterable[str] = ()) -> tuple[int, list[str]]:
-    """`+2, half cover, -1` as the sum of its numbers and the names that a system looks up.
-
-    The names in `known` keep their commas.
-    """
-    total, names = 0, []
-    for part in (each for item in split_list(text, known) for each in _NEXT_NUMBER.split(item)):
-        if (number := whole_number(part)) is None:
-            names.append(part)
-        else:
-            total += number
-    if abs(total) > MOST_MODIFIER:
-        raise Refusal(f"A modifier can be at most {MOST_MODIFIER} either way.")
-    return total, names

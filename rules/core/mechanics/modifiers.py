@@ -13,6 +13,8 @@ from rules.errors import Refusal
 
 # A label and an amount, such as ("aim", 2). It is a bare tuple because every roll makes several.
 Term = tuple[str, int]
+# Labels a skill's own figure in a working, where the reply has already named the skill.
+SKILL_LABEL = "skill"
 _NEXT_NUMBER = re.compile(r"(?<=\d) *(?=[+−-] *\d)")
 
 

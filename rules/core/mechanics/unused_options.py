@@ -6,7 +6,6 @@ from rules.core.requests import Request, whole_number
 from rules.errors import Refusal
 
 Extra = Literal["target", "detail", "modifier", "amount", "range", "armour"]
-ACTION_EXTRAS: tuple[Extra, ...] = ("target", "detail", "modifier")
 
 
 def refuse_unused(request: Request, what: str, *unused: Extra) -> None:
@@ -14,11 +13,6 @@ def refuse_unused(request: Request, what: str, *unused: Extra) -> None:
     for option in unused:
         if _is_given(request, option):
             raise Refusal(f"{what} takes no {option}. Leave it out.")
-
-
-def allow_only(request: Request, action: str, used: tuple[Extra, ...]) -> None:
-    """Refuse every option of /action but those that this action uses."""
-    refuse_unused(request, action, *(option for option in ACTION_EXTRAS if option not in used))
 
 
 def _is_given(request: Request, option: Extra) -> bool:

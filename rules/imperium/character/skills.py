@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.character.model import derived
+from rules.core.mechanics.modifiers import SKILL_LABEL
 from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.skills import Career, Skill
 from rules.imperium.character.model import MOST_SKILLS, ImperiumCharacter
 from rules.imperium.character.stats import base_skill, base_to_strike, gifts
-from rules.imperium.checks.roll import SKILL_LABEL
 
 CAP = 99
 UNTRAINED = -50

@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.core.mechanics.modifiers import Bonus, Term
+from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus, Term
 from rules.core.text.render import Arg, Secret, Text, face_list, rolled
 from rules.imperium.catalogue.rows.values import formula
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 
 # The named parts of a target number, the figure itself first.
 Terms = list[Term]
-# The label of a skill in a roll's working, when the reply has already named that skill.
-SKILL_LABEL = "skill"
 
 
 class Roll(NamedTuple):

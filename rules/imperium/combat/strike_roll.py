@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.core.combat.turns import can_act
-from rules.core.mechanics.modifiers import effect_terms
+from rules.core.mechanics.modifiers import SKILL_LABEL, effect_terms
 from rules.core.text.names import fold
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable, Situation
@@ -20,7 +20,7 @@ from rules.imperium.checks.modifiers import (
     modifier_terms,
     physical_modifiers,
 )
-from rules.imperium.checks.roll import SKILL_LABEL, Terms
+from rules.imperium.checks.roll import Terms
 from rules.imperium.combat import rounds
 from rules.imperium.combat.attack_forms import NATURAL_PENALTIES, AttackForm
 from rules.imperium.combat.range import SHORT_RANGE, Range

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Part
-from rules.core.mechanics.builder import Builder
+from rules.core.mechanics.builder import Builder, step_title
 from rules.core.text.names import one_line
 from rules.core.text.pages import (
     Blank,
@@ -36,6 +36,7 @@ from rules.imperium.creation import rolling
 from rules.imperium.creation.rolling import SWAP_SCORE, best_swap, place_rolls, swapped
 
 _DETAILS = ("sex", "age", "height", "weight", "coloration")
+_STEPS = 4
 _NO_SWAP = "none"
 
 
@@ -127,7 +128,9 @@ def _species_step(scene: GameScene, draft: Draft) -> BuilderStep:
         Text("You rolled **{}**.", _rolls_text(draft)),
         "Choose a species. You will place the rolls next, and can come back.",
     ]
-    return BuilderStep(Page("Species (1 of 4)", lines), [Pick("species", "Species", choices)])
+    return BuilderStep(
+        Page(step_title("Species", 1, _STEPS), lines), [Pick("species", "Species", choices)]
+    )
 
 
 def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
@@ -173,7 +176,9 @@ def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
         else Press("reroll", "Roll again", primary=True),
     ]
     about = Section(species.name, species_lines(book, species))
-    return BuilderStep(Page("Attributes and career (2 of 4)", lines, [about]), controls)
+    return BuilderStep(
+        Page(step_title("Attributes and career", 2, _STEPS), lines, [about]), controls
+    )
 
 
 def _score_line(species: Species, name: Attribute, roll: int, score: int) -> Arg:
@@ -255,7 +260,11 @@ def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
         Press("random", "Pick the rest for me"),
         Press("again", "Clear", bool(character.skills)),
     ]
-    page = Page("Skills (3 of 4)", _summary(book, character), [_chosen_skills(book, character)])
+    page = Page(
+        step_title("Skills", 3, _STEPS),
+        _summary(book, character),
+        [_chosen_skills(book, character)],
+    )
     return BuilderStep(page, controls)
 
 
@@ -281,7 +290,7 @@ def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> Buil
         *_summary(book, character),
         "Points that you keep can be spent later, with /xp attempt.",
     ]
-    page = Page("Skill points (4 of 4)", lines, [_chosen_skills(book, character)])
+    page = Page(step_title("Skill points", 4, _STEPS), lines, [_chosen_skills(book, character)])
     return BuilderStep(page, controls, ready=True)
 
 

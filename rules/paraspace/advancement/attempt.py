@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.core.combat import turns
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.requests import Advance
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, joined, rolled, secret_if
@@ -16,7 +17,6 @@ from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.character.model import HIGHEST_LEVEL, ParaSpaceCharacter, with_magic
 from rules.paraspace.character.stats import stats_of
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.checks.roll import LUCK, PreparedRoll, by_margin, skill_roll
 from rules.paraspace.gear.shop import money, pay
 

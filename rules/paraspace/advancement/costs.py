@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.catalogue.book import per_book
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.names import fold, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import MEP, Book
@@ -24,7 +25,6 @@ from rules.paraspace.character.model import (
     with_training,
 )
 from rules.paraspace.character.stats import Stats, stats_of
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.powers import known
 
 MANIPULATION_RATE, LUCK_RATE, SKILL_RATE, MEP_RATE = 50, 20, 30, 5

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from rules.core.character.effects import ALL_ROLLS
 from rules.core.character.model import Effect
+from rules.core.mechanics.modifiers import Bonus, effect_terms
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.effect_kinds import WHEN
 from rules.paraspace.character.model import ParaSpaceCharacter
-from rules.paraspace.checks.bonus import Bonus
 
 
 def ability_bonuses(book: Book, name: str, base: int) -> Effect:
@@ -35,10 +34,7 @@ class EffectModifiers:
 
     def add(self, bonus: Bonus, *kinds: str) -> Bonus:
         """The bonus with a named term for each effect on these kinds of roll."""
-        for effect in self.effects:
-            amount = sum(effect.modifiers.get(kind, 0) for kind in {ALL_ROLLS, *kinds})
-            bonus = bonus.plus(amount, effect.name)
-        return bonus
+        return bonus.plus_terms(effect_terms(self.effects, *kinds)) if self.effects else bonus
 
     def conditional(self, *kinds: str) -> dict[str, int]:
         """The modifiers to these kinds of roll that need a condition, by that condition."""

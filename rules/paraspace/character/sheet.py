@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.character.effects import duration_words
 from rules.core.mechanics.item_names import counted
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
@@ -16,7 +17,6 @@ from rules.paraspace.character.sheet_powers import power_sections
 from rules.paraspace.character.skills import SPECIALISE, specialised
 from rules.paraspace.character.stats import CreatureStats, Stats, bracket_of, stats_of
 from rules.paraspace.character.weapon_stats import Blow, WeaponStats
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.gear.shop import money
 from rules.paraspace.health.armour import Layer, total_armour_value
 from rules.paraspace.health.brackets import Bracket, penalty_words

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from rules.core.character.model import Effect, derived
+from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.maths import half_up, round_up
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
@@ -20,7 +21,6 @@ from rules.paraspace.character.model import (
     skill_key,
 )
 from rules.paraspace.character.weapon_stats import UNARMED_STRIKES, WeaponStats, Wielder
-from rules.paraspace.checks.bonus import SKILL, Bonus
 from rules.paraspace.health.armour import Layer, total_armour_value
 from rules.paraspace.health.brackets import Bracket, after_wound_penalty
 
@@ -234,7 +234,7 @@ class Stats:
         return self._encumbered(quick, [weapon.init for weapon in self.held], "INIT")
 
     def _dodge(self) -> Bonus:
-        quick = Bonus().plus(self.scores["Q"], "Q").plus(self.skills.get("Dodge", 0), SKILL)
+        quick = Bonus().plus(self.scores["Q"], "Q").plus(self.skills.get("Dodge", 0), SKILL_LABEL)
         return self._encumbered(quick, [weapon.dge for weapon in self.held], "DGE")
 
     def _encumbered(self, bonus: Bonus, totals: list[int], label: str) -> Bonus:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.text.render import Arg
 from rules.maths import half_up
 from rules.paraspace.catalogue import effect_kinds
@@ -26,7 +27,6 @@ from rules.paraspace.character.model import (
     Training,
     skill_key,
 )
-from rules.paraspace.checks.bonus import SKILL, Bonus
 
 UNARMED_STRIKES = ("Punch", "Kick", "Head Butt", "Other")
 FIXED_RANGE_PER_LEVEL = 10
@@ -149,7 +149,7 @@ class Wielder:
         special = self._special(skill, off_hand and not shield) or _UNSPECIALISED
 
         def strike(name: str, level: int | None, hit: int, kind: str) -> Bonus:
-            bonus = self.deft.plus(0 if shield else level or 0, SKILL).plus(hit, "HIT")
+            bonus = self.deft.plus(0 if shield else level or 0, SKILL_LABEL).plus(hit, "HIT")
             bonus = bonus.plus(penalty * (awkward + (level is None)), "GWP")
             return self.modifiers.add(bonus, effect_kinds.STRIKES, kind, name)
 
@@ -173,7 +173,7 @@ class Wielder:
             ranged = self._ranged(row, throw, self._special(thrown, off_hand) or special, None)
         parry = None
         if row.par is not None:
-            parry = self.deft.plus((base or 0) if shield else 0, SKILL)
+            parry = self.deft.plus((base or 0) if shield else 0, SKILL_LABEL)
             parry = parry.plus(row.par + special.par, "PAR").plus(penalty * awkward, "GWP")
             parry = self.modifiers.add(parry, effect_kinds.DEFENCES, effect_kinds.PARRIES)
         return WeaponStats(
@@ -191,8 +191,8 @@ class Wielder:
     def unarmed(self, strike: str, *, off_hand: bool = False) -> WeaponStats:
         """The totals of a Body Combat strike. Its ranged use is throwing a pebble."""
         skills, add = self.training.skills, self.modifiers.add
-        hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), SKILL)
-        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL)
+        hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), SKILL_LABEL)
+        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL_LABEL)
         blow = self._blow(BODY_COMBAT, _UNSPECIALISED)
         throw = add(self.deft, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES)
         return WeaponStats(

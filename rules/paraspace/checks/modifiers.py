@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.core.requests import split_modifiers
+from rules.core.mechanics.modifiers import read_typed
 from rules.core.text.names import among
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
@@ -30,7 +30,7 @@ def with_modifiers(
     book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll, typed: str
 ) -> PreparedRoll:
     named = named_modifiers(book, character, prepared) if any(map(str.isalpha, typed)) else {}
-    number, names = split_modifiers(typed, named)
+    number, names, _ = read_typed(typed, named)
     bonus, divisor = prepared.bonus.plus(number, "modifier"), prepared.divisor
     for name in dict.fromkeys(map(among("modifier", [*named, *DICE]).find, names)):
         if name in DICE:

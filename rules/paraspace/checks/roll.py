@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.text.names import among, fold
 from rules.core.text.render import Arg, Text, face_list, joined, rolled, secret_if, verdict
 from rules.errors import Refusal
@@ -16,7 +17,6 @@ from rules.paraspace.catalogue.rows.skills import Skill
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.skills import SCORES, find_skill
 from rules.paraspace.character.stats import CreatureStats, Stats, bracket_of, stats_of
-from rules.paraspace.checks.bonus import SKILL, Bonus
 from rules.paraspace.health.brackets import Bracket, after_wound_penalty, penalty_words
 
 LUCK = 5
@@ -195,7 +195,7 @@ def skill_roll(
         raise Refusal(f"{row.name} cannot be tried without the skill.")
     name = using or row.manipulation or ""
     bonus = Bonus().plus(stats.pma if name == "PMA" else stats.scores[name], name)
-    bonus = bonus.plus(base or 0, SKILL)
+    bonus = bonus.plus(base or 0, SKILL_LABEL)
     for giver, amount, when in bonuses_from_skills(book, stats, row.name, name):
         bonus = bonus if when else bonus.plus(amount, giver)
     if row.hindered_by_armour:
@@ -210,7 +210,7 @@ def _creature_roll(book: Book, stats: CreatureStats, key: str) -> PreparedRoll |
         return PreparedRoll(key, stats.dodge, row=row) if key == "Dodge" else None
     name = (row and row.manipulation) or ""
     bonus = stats.modifiers.add(
-        Bonus().plus(stats.totals[key], SKILL), effect_kinds.CHECKS, name, key
+        Bonus().plus(stats.totals[key], SKILL_LABEL), effect_kinds.CHECKS, name, key
     )
     return PreparedRoll(key, bonus, row=row, manipulation=name)
 

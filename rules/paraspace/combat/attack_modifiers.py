@@ -4,14 +4,13 @@ import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.core.requests import split_modifiers
+from rules.core.mechanics.modifiers import Bonus, read_typed
 from rules.core.text.lists import names_with_commas
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.gear import AttackModifier
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import bracket_of, stats_of
-from rules.paraspace.checks.bonus import Bonus
 
 POINT_BLANK, MELEE, HALF, FULL, DOUBLE = RANGES = (
     "point-blank",
@@ -44,7 +43,7 @@ class Situation:
 def read_situation(book: Book, typed: str) -> Situation:
     if not typed:
         return Situation()
-    number, names = split_modifiers(typed, names_with_commas(book))
+    number, names, _ = read_typed(typed, names_with_commas(book))
     situation = Situation(number)
     for name in names:
         speed = None if book.attack_modifiers.get(name) else _SPEED.fullmatch(name.lower())

@@ -8,11 +8,11 @@ from collections.abc import Sequence
 
 from rules.core.combat import turns
 from rules.core.events import kinds
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.render import Arg, Secret, Text, joined, rolled, secret_if
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.weapon_stats import Blow, Strike
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.checks.roll import Result
 from rules.paraspace.combat.defence import ON_TARGET, Defence
 from rules.paraspace.health.armour import Hit, Layer, armour_working

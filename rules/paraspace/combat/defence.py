@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
 from rules.maths import percent
@@ -15,7 +16,6 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import DefenceMade, ParaSpaceCharacter, with_stance
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import Blow, WeaponStats
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.checks.roll import Result, bonuses_from_skills, possible_results, roll
 from rules.paraspace.combat.action_count import actions_rolled
 from rules.paraspace.health.armour import Layer, damage_after_armour

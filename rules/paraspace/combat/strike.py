@@ -3,6 +3,7 @@
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import Attempt, Note
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.render import Text
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -10,7 +11,6 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.character.weapon_stats import Blow, Strike
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.checks.roll import Result, possible_results, roll
 from rules.paraspace.combat import attack_text
 from rules.paraspace.combat.attack_modifiers import (

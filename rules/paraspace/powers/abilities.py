@@ -7,8 +7,9 @@ from rules.core.character.model import Effect
 from rules.core.combat import roster
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import Attempt
+from rules.core.mechanics.modifiers import Bonus, read_typed
 from rules.core.mechanics.unused_options import refuse_unused
-from rules.core.requests import AddNpcs, Cast, split_modifiers
+from rules.core.requests import AddNpcs, Cast
 from rules.core.text.names import among, fold
 from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
@@ -20,7 +21,6 @@ from rules.paraspace.catalogue.rows.powers import Feat
 from rules.paraspace.character.model import MagicTask, ParaSpaceCharacter, Summoned, with_stance
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.character.weapon_stats import Strike
-from rules.paraspace.checks.bonus import Bonus
 from rules.paraspace.checks.roll import roll
 from rules.paraspace.combat.attack_modifiers import read_situation
 from rules.paraspace.combat.strike import resolve_strike
@@ -138,7 +138,7 @@ def _strike(
 
 def _read_smite(typed: str) -> tuple[int, bool]:
     """Read a smite's modifier: a number, and whether to turn the victims in place of damage."""
-    number, names = split_modifiers(typed)
+    number, names, _ = read_typed(typed)
     return number, bool([among("modifier", [TURN]).find(name) for name in names])
 
 

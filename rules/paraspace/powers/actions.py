@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from rules.core.requests import Act, split_modifiers, whole_number
+from rules.core.mechanics.modifiers import read_typed
+from rules.core.requests import Act, whole_number
 from rules.core.text.names import among
 from rules.core.text.render import secret_if
 from rules.errors import Refusal
@@ -46,7 +47,7 @@ def keep_concentrating(scene: GameScene, character: ParaSpaceCharacter, request:
     held = character.magic.concentration
     if held is None:
         raise Refusal(f"{character.name} is not concentrating on anything.")
-    number, words = split_modifiers(request.modifier or request.detail)
+    number, words, _ = read_typed(request.modifier or request.detail)
     penalty = abs(number)
     if not penalty or words or (request.modifier and whole_number(request.detail) is not None):
         raise Refusal("Give the penalty that the GM names, once, such as modifier:-3.")

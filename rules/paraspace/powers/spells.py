@@ -9,8 +9,9 @@ from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import Attempt
+from rules.core.mechanics.modifiers import read_typed
 from rules.core.mechanics.unused_options import refuse_unused
-from rules.core.requests import Cast, split_modifiers
+from rules.core.requests import Cast
 from rules.core.text.names import among, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, joined, plural, secret_if
@@ -42,7 +43,7 @@ def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
     if row.effect.bolt:
         read_situation(book, typed)
         return 0, ""
-    number, names = split_modifiers(typed)
+    number, names, _ = read_typed(typed)
     consent = [among("modifier", (WILLING, UNWILLING)).find(name) for name in names]
     if len(set(consent)) > 1:
         raise Refusal(f"Choose either {WILLING} or {UNWILLING}.")

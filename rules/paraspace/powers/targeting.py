@@ -6,6 +6,7 @@ from rules.core.combat import orders
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map.measures import METRE, Gap
+from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.requests import Cast
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -13,7 +14,6 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import Blow, Strike
-from rules.paraspace.checks.bonus import SKILL, Bonus
 from rules.paraspace.combat.attack_modifiers import DOUBLE, read_situation
 from rules.paraspace.combat.range import CM, MEASURES, standard_move
 from rules.paraspace.combat.strike import resolve_strike
@@ -98,9 +98,9 @@ def shoot(
     """Strike with a magical missile, which takes no range modifier. Returns whether it hit."""
     stats = stats_of(scene.book, character := scene[character.id])
     base, total = stats.level_in(skill) or (0, 0)
-    bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, SKILL)
+    bonus = Bonus().plus(stats.scores["DEF"], "DEF").plus(base, SKILL_LABEL)
     if character.creature and total:
-        bonus = Bonus().plus(total, SKILL)
+        bonus = Bonus().plus(total, SKILL_LABEL)
     bonus = stats.modifiers.add(bonus, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES, skill)
     strike = Strike(name, bonus, Blow(figure), missile=True, magical=True, harmless=not figure)
     situation = read_situation(scene.book, modifier)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rules.core.requests import split_modifiers
+from rules.core.mechanics.modifiers import read_typed
 from rules.core.text.lists import names_with_commas, split_list
 from rules.service.homebrew.books import built_in
 from rules.systems import SYSTEMS
@@ -89,7 +89,7 @@ async def test_orders_cast_a_spell_with_a_comma(table):
 def test_every_modifier_can_be_listed_with_others(system):
     book = built_in(SYSTEMS[system])
     for row in book.modifiers if system == "imperium" else book.attack_modifiers:
-        assert split_modifiers(f"+2, {row.name}, -5", names_with_commas(book)) == (-3, [row.name])
+        assert read_typed(f"+2, {row.name}, -5", names_with_commas(book)) == (-3, [row.name], set())
 
 
 async def test_a_modifier_with_a_comma_counts_in_an_attack(table):

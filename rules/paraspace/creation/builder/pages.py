@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.mechanics.builder import Builder
+from rules.core.mechanics.builder import Builder, step_title
 from rules.core.text.pages import BuilderStep, Page, Pick, Press
 from rules.core.text.render import Text
 from rules.errors import Refusal
@@ -42,7 +42,7 @@ class ParaSpaceBuilder(Builder[ParaSpaceCharacter, GameScene, Draft]):
         controls = [each for each in controls if not isinstance(each, Pick) or each.choices]
         controls += [Press("back", "Back")] if state.page else []
         controls += [] if last else [Press("next", "Next", enabled=not to_do, primary=True)]
-        title = f"{page.title} ({state.page + 1} of {len(PAGES)})"
+        title = step_title(page.title, state.page + 1, len(PAGES))
         return BuilderStep(Page(title, lines), controls, ready=last and not to_do)
 
     def change(self, scene: GameScene, state: Draft, key: str, values: Sequence[str]) -> Draft:

@@ -8,7 +8,7 @@ from rules.core.character.effects import (
     with_effect,
 )
 from rules.core.character.model import Character, Effect
-from rules.core.requests import split_modifiers
+from rules.core.mechanics.modifiers import read_typed
 from rules.errors import Refusal
 
 
@@ -50,6 +50,6 @@ def test_effects_replace_their_namesakes_and_run_down():
 
 
 def test_modifiers_as_people_type_them():
-    assert split_modifiers("+2 −3; half cover, 10%") == (9, ["half cover"])
+    assert read_typed("+2 −3; half cover, 10%") == (9, ["half cover"], set())
     with pytest.raises(Refusal, match="at most 1000"):
-        split_modifiers("600, 600")
+        read_typed("600, 600")
