@@ -66,7 +66,7 @@ class Presence:
         except DISCORD_FAULTS as error:
             log.warning("A GM could not be told to add the bot: %s", for_log(error))
         else:
-            await here.service.change(here.caller, retention.note_told)
+            await here.service.change(here.caller, retention.note_warned)
 
     async def reconcile(self, service: Service) -> None:
         """Catch up with removals and invitations that came while the bot or database was down."""

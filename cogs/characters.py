@@ -128,7 +128,7 @@ async def _delete(here: Exchange, who: int) -> None:
     await deliver(here, await here.change(managing.delete, who), in_place="Deleted.")
 
 
-async def _tell_of_import(here: Exchange, outcome: imports.Outcome) -> None:
+async def _tell_of_import(here: Exchange, outcome: imports.ImportResult) -> None:
     report, key = outcome.report, outcome.waiting
     approve = ("update", key, outcome.shown) if outcome.shown else ("approve", key)
     buttons = [

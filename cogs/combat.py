@@ -14,7 +14,7 @@ from rules.core import requests as r
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
 from rules.service.play import attack_menu, moving, playing, turn_buttons
-from rules.service.play.attack_menu import Pickable
+from rules.service.play.attack_menu import AttackChoice
 
 MOST_TARGET_BUTTONS = 6
 RANGE = "How far. It holds for you both until someone moves"
@@ -170,7 +170,7 @@ async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
 async def _show_menu(here: Exchange, stamp: int, weapon: str, mode: str, page: int = 0) -> None:
     menu = attack_menu.menu_for(await here.read(), stamp, weapon)
 
-    def picker(prompt: str, key: str, among: list[Pickable], chosen: str) -> list[Row]:
+    def picker(prompt: str, key: str, among: list[AttackChoice], chosen: str) -> list[Row]:
         options = [MenuOption(p.code, p.label, chosen=p.code == chosen) for p in among]
         return [Menu(prompt, key, options)] if len(options) > 1 else []
 

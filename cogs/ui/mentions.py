@@ -1,9 +1,9 @@
 """Discord's syntax for people, channels and moments. It is written nowhere else."""
 
-from rules.core.text.placeholders import Kind, filled
+from rules.core.text.placeholders import PlaceholderKind, filled
 
 # None is longer than its placeholder, so text that was cut to fit still fits once it is drawn.
-_SYNTAX: dict[Kind, str] = {
+_SYNTAX: dict[PlaceholderKind, str] = {
     "user": "<@{}>",
     "channel": "<#{}>",
     "relative": "<t:{}:R>",

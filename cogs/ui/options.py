@@ -14,11 +14,11 @@ from rules.service import suggestions as suggest
 from rules.service.context import Context
 from rules.service.play import moving
 from rules.service.storage.store import Unavailable
-from rules.service.suggestions import MOST, Suggestion
+from rules.service.suggestions import MOST, LabelledValue
 from rules.service.worker import threads
 
 LONGEST_VALUE = 100
-Suggest = Callable[[Context, str, Mapping[str, str]], list[Suggestion]]
+Suggest = Callable[[Context, str, Mapping[str, str]], list[LabelledValue]]
 
 
 class Suggested(app_commands.Transformer[Any]):
@@ -51,7 +51,7 @@ class Suggested(app_commands.Transformer[Any]):
         return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
 
 
-def _plain(source: Callable[[Context, str], list[Suggestion]], longest: int = 200) -> Suggested:
+def _plain(source: Callable[[Context, str], list[LabelledValue]], longest: int = 200) -> Suggested:
     return Suggested(lambda context, typed, given: source(context, typed), longest)
 
 

@@ -105,8 +105,8 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         scene.say(
             "{} does not go through with it. {}", actor, secret_if(secret, _reason(scene, refusal))
         )
-        if standing := scene.combatant(actor).orders:
-            scene.update_combatant(actor, orders=replace(standing, stuck=str(refusal)))
+        if their_orders := scene.combatant(actor).orders:
+            scene.update_combatant(actor, orders=replace(their_orders, stuck=str(refusal)))
 
 
 def _reason(scene: AnyScene, refusal: Refusal) -> Arg:
@@ -185,8 +185,8 @@ def _pause_for_luck(scene: AnyScene) -> None:
     fight = scene.current_fight
     could = {point.by for point in scene.luck.open} - {point.by for point in scene.luck.spent}
     for who in scene.luck.badly_hit:
-        standing = fight.combatants[who].orders if who in fight.combatants else None
-        if standing and standing.luck and who in could:
+        their_orders = fight.combatants[who].orders if who in fight.combatants else None
+        if their_orders and their_orders.luck and who in could:
             scene.fight = replace(fight, paused=who)
             return
 
@@ -225,15 +225,17 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
     while ready := orders.next_order(scene):
         if outcome.ordered == most or scene.current_fight.round > last_round:
             return
-        slot, standing = ready
+        slot, their_orders = ready
         fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
         number = outcome.ordered + 1
         try:
-            step, listed = orders.step_for(scene, slot, standing)
+            step, listed = orders.step_for(scene, slot, their_orders)
             if listed:
                 # Declaring their range takes it out of them.
-                standing = scene.combatant(fighter).orders or standing
-                scene.update_combatant(fighter, orders=replace(standing, done=standing.done + 1))
+                their_orders = scene.combatant(fighter).orders or their_orders
+                scene.update_combatant(
+                    fighter, orders=replace(their_orders, done=their_orders.done + 1)
+                )
             _step(scene, Play(step), outcome, number, blocking=True)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
@@ -242,7 +244,7 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
             outcome.ordered += 1
         except Refusal as refusal:
             scene.rewind(mark)
-            scene.update_combatant(fighter, orders=replace(standing, stuck=str(refusal)))
+            scene.update_combatant(fighter, orders=replace(their_orders, stuck=str(refusal)))
             # If every foe in sight is down, the prompt says so.
             in_sight = any(not foe.hidden for foe in scene.foes(fighter))
             if not in_sight or orders.first_foe(scene, fighter):
@@ -255,8 +257,8 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
     """Whoever is awaited follows their orders, or passes what is left of the Round."""
     for slot in turns.slots_up(scene):
         fight, fighter = scene.current_fight, scene[slot.who]
-        standing = fight.combatants[slot.who].orders
-        if standing and standing.round == fight.round and not standing.stuck:
+        their_orders = fight.combatants[slot.who].orders
+        if their_orders and their_orders.round == fight.round and not their_orders.stuck:
             # It is the GM who is late, and everyone's orders have been waiting as long.
             scene.fight = replace(fight, released=fight.round)
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):

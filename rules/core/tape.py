@@ -6,15 +6,15 @@ from collections.abc import Iterable
 from rules.dice.source import Source
 
 # The roller's id, the purpose, the number of sides and the face.
-Throw = tuple[int, str, int, int]
+DrawnFace = tuple[int, str, int, int]
 
 
 class Tape:
     """Gives the kept faces again, and rolls only what is newly needed."""
 
-    def __init__(self, source: Source, kept: Iterable[Throw] = ()) -> None:
+    def __init__(self, source: Source, kept: Iterable[DrawnFace] = ()) -> None:
         self._source = source
-        self.drawn: list[Throw] = []
+        self.drawn: list[DrawnFace] = []
         self._kept: dict[tuple[int, str, int], deque[int]] = {}
         for roller, purpose, sides, face in kept:
             self._kept.setdefault((roller, purpose, sides), deque()).append(face)
@@ -25,7 +25,7 @@ class Tape:
         self.drawn.append((roller, purpose, sides, face))
         return face
 
-    def whole(self, since: int = 0) -> tuple[Throw, ...]:
+    def whole(self, since: int = 0) -> tuple[DrawnFace, ...]:
         """What was drawn, then what was kept but not needed: a later replay may need it."""
         unused = [(*key, face) for key, faces in self._kept.items() for face in faces]
         return (*self.drawn[since:], *unused)

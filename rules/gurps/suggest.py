@@ -1,5 +1,8 @@
 """Autocomplete suggestions for the options of each command."""
 
+from collections.abc import Mapping
+
+from rules.core.character.model import derived
 from rules.core.game import Suggestions
 from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
 from rules.core.text.names import Names, matching
@@ -7,7 +10,7 @@ from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.fields import FIELDS, field_names
-from rules.gurps.character.model import GurpsCharacter
+from rules.gurps.character.model import Build, GurpsCharacter
 from rules.gurps.character.sheet import power_line, strike_line
 from rules.gurps.character.skills import ATTRIBUTES
 from rules.gurps.character.stats import stats_of
@@ -117,17 +120,21 @@ def _modes(query: GameQuery) -> Suggestions:
 
 
 def _advances(query: GameQuery) -> Suggestions:
-    scene, character, typed = query.scene, query.character, query.typed
-    # Pricing each is slow, and somebody typing asks again with every letter.
-    key = (scene.book, tuple(scene.options.items()))
-    kept: tuple[object, Names[tuple[str, str]]] | None = character.build.__dict__.get("advances")
-    if kept is None or kept[0] != key:
-        offers = []
-        for name, purchase in purchases(scene.book, character.build, scene.options).matches(""):
-            if (cost := purchase.next_cost(scene.book, character.build)) is not None:
-                offers.append((name, (f"{name}: {plural(cost, 'point')}", name)))
-        kept = character.build.__dict__["advances"] = (key, Names("", offers))
-    return [offer for name in kept[1].search(typed) if (offer := kept[1].get(name))]
+    scene = query.scene
+    priced = _priced_advances(scene.book, query.character.build, dict(scene.options))
+    return [offer for name in priced.search(query.typed) if (offer := priced.get(name))]
+
+
+# Pricing each is slow, and somebody typing asks again with every letter.
+@derived
+def _priced_advances(
+    book: Book, build: Build, options: Mapping[str, str]
+) -> Names[tuple[str, str]]:
+    offers = []
+    for name, purchase in purchases(book, build, options).matches(""):
+        if (cost := purchase.next_cost(book, build)) is not None:
+            offers.append((name, (f"{name}: {plural(cost, 'point')}", name)))
+    return Names("", offers)
 
 
 suggest: SuggestionTable[GurpsCharacter, Book] = SuggestionTable(

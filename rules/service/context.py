@@ -11,7 +11,7 @@ from rules.core.combat.fight import Fight
 from rules.core.game import AnySystem
 from rules.core.options import ON, TRUST
 from rules.core.scene import AnyScene, Scene
-from rules.core.tape import Tape, Throw
+from rules.core.tape import DrawnFace, Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.homebrew.books import rulebook, saved_templates
@@ -81,7 +81,7 @@ class Context:
     def book(self, system: AnySystem | None = None) -> Rulebook:
         return rulebook(self.tx, system or self.system)
 
-    def scene(self, system: AnySystem | None = None, tape: tuple[Throw, ...] = ()) -> AnyScene:
+    def scene(self, system: AnySystem | None = None, tape: tuple[DrawnFace, ...] = ()) -> AnyScene:
         """For the channel's own system, unless another is named."""
         system = system or self.system
         return Scene(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.character.model import Character, told_apart
+from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
@@ -17,7 +17,7 @@ PARTY = "The party"
 
 
 def named(characters: Sequence[Character]) -> Names[Character]:
-    return Names("character", told_apart(characters))
+    return Names("character", with_distinct_names(characters))
 
 
 def own(context: Context) -> list[Character]:

@@ -14,7 +14,7 @@ from rules.service.storage.documents import (
     SERVER,
     UNLOGGED,
     Server,
-    Unlogged,
+    UnloggedCommands,
 )
 from rules.service.storage.store import Commit, Snapshot, Store
 from rules.service.storage.transaction import Transaction
@@ -118,6 +118,6 @@ def _note_unlogged(context: Context) -> None:
     if any(entry.state != "noted" for entry in tx.entries) or caller.dm or not caller.user:
         return
     if tx.entries or any(kind in _UNFINISHED for kind, _ in tx.written):
-        latest = (tx.get(UNLOGGED, caller.user) or Unlogged(caller.user)).latest
-        noted = Unlogged(caller.user, latest | {caller.channel: tx.new_id()})
+        latest = (tx.get(UNLOGGED, caller.user) or UnloggedCommands(caller.user)).latest
+        noted = UnloggedCommands(caller.user, latest | {caller.channel: tx.new_id()})
         tx.put(UNLOGGED, caller.user, noted)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.options import SHARED_OPTIONS, SIDES, Option
-from rules.core.text.render import Arg, Own, Text
+from rules.core.text.render import Arg, Erasable, Text
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
@@ -65,7 +65,7 @@ def configure(
         if len(settings.gms) >= MOST_GMS:
             raise Refusal(f"A server can name at most {MOST_GMS} GMs. Name a role instead.")
         context.tx.put(SETTINGS, key, replace(settings, gms=settings.gms | {gm[0]: gm[1]}))
-        lines.append(Text("**{}** is now a GM on this server.", Own(gm[1], gm[0])))
+        lines.append(Text("**{}** is now a GM on this server.", Erasable(gm[1], gm[0])))
     return announce_lines(context, EVERYONE, lines) if lines else Report()
 
 
@@ -77,7 +77,7 @@ def remove_gm(context: Context, who: int) -> Report:
     kept = {other: name for other, name in settings.gms.items() if other != who}
     context.tx.put(SETTINGS, key, replace(settings, gms=kept))
     return announce(
-        context, EVERYONE, "**{}** is no longer a named GM.", Own(settings.gms[who], who)
+        context, EVERYONE, "**{}** is no longer a named GM.", Erasable(settings.gms[who], who)
     )
 
 
@@ -93,7 +93,7 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     if value not in option.choices:
         raise Refusal("That is not one of the choices. Open /setup again.")
     key, settings = _settings(context, here)
-    waits = prompts.waits(context)
+    waits = prompts.timer_settings(context)
     context.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
     where = "here" if here else "on this server"
     later = " It applies from the next Round." if option is SIDES and waits else ""

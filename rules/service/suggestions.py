@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Literal
 
 from rules.core.character.edits import SHARED_FIELDS, effect_kinds
-from rules.core.character.model import Character, told_apart
+from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.orders import ORDER_WORDS
 from rules.core.combat.turns import condition
@@ -19,12 +19,12 @@ from rules.service.context import Context
 from rules.service.play import fights
 
 MOST = 25
-Suggestion = tuple[str, str]
+LabelledValue = tuple[str, str]
 Given = Mapping[str, str]
 Whom = Literal["own", "controlled", "readable", "anyone", "target", "fighter"]
 
 
-def _same(names: Iterable[str]) -> list[Suggestion]:
+def _same(names: Iterable[str]) -> list[LabelledValue]:
     return [(name, name) for name in names]
 
 
@@ -34,18 +34,20 @@ def _listing(typed: str) -> tuple[str, str]:
     return f"{head.strip()}, " if comma else "", last.strip()
 
 
-def _after(head: str, found: Iterable[Suggestion]) -> list[Suggestion]:
+def _after(head: str, found: Iterable[LabelledValue]) -> list[LabelledValue]:
     return [(head + label, head + value) for label, value in islice(found, MOST)]
 
 
-def people(context: Context, typed: str, whom: Whom, *, groups: bool = False) -> list[Suggestion]:
+def people(
+    context: Context, typed: str, whom: Whom, *, groups: bool = False
+) -> list[LabelledValue]:
     head, last = _listing(typed) if groups else ("", typed)
     found = finding.fighters(context) if whom in ("target", "fighter") else []
     if not found and whom != "fighter":
         found = finding.own(context) if whom == "own" else finding.visible(context)
     if whom == "target":
         return _after(head, _targets(context, found, last, groups))
-    labels = {character.id: label for label, character in told_apart(found)}
+    labels = {character.id: label for label, character in with_distinct_names(found)}
     if whom == "controlled":
         found = sorted(filter(context.controls, found), key=lambda c: not context.owns(c))
     elif whom == "readable":
@@ -62,7 +64,7 @@ def _group_names(context: Context, whom: Whom) -> list[str]:
 
 def _targets(
     context: Context, found: list[Character], typed: str, groups: bool
-) -> list[Suggestion]:
+) -> list[LabelledValue]:
     """Foes who are standing come first, each with its health in words."""
     scene, fight = context.scene(), context.fight
     found = [c for c in found if c.system == context.system.key]
@@ -95,7 +97,7 @@ def _subject(context: Context, given: Given, *, in_turn: bool) -> Character | No
     )
 
 
-def from_system(context: Context, typed: str, given: Given, topic: Topic) -> list[Suggestion]:
+def from_system(context: Context, typed: str, given: Given, topic: Topic) -> list[LabelledValue]:
     in_turn = topic not in (
         "skill",
         "target",
@@ -119,68 +121,68 @@ def from_system(context: Context, typed: str, given: Given, topic: Topic) -> lis
     return _after(head, pairs)
 
 
-def player_templates(context: Context, typed: str) -> list[Suggestion]:
+def player_templates(context: Context, typed: str) -> list[LabelledValue]:
     return _templates(context, typed, npc=False) + (
         npc_templates(context, typed) if context.is_gm else []
     )
 
 
-def npc_templates(context: Context, typed: str) -> list[Suggestion]:
+def npc_templates(context: Context, typed: str) -> list[LabelledValue]:
     return _templates(context, typed, npc=True)
 
 
-def _templates(context: Context, typed: str, *, npc: bool) -> list[Suggestion]:
+def _templates(context: Context, typed: str, *, npc: bool) -> list[LabelledValue]:
     scene, npc = context.scene(), npc and context.is_gm
     saved = finding.named(scene.saved).search(typed) if npc else []
     return _same(dict.fromkeys([*saved, *context.system.templates(scene, typed, npc=npc)]))
 
 
-def macros(context: Context, typed: str) -> list[Suggestion]:
+def macros(context: Context, typed: str) -> list[LabelledValue]:
     saved = rolls.macros(context)
     return [(f"{name}: {saved[name]}", name) for name in matching(typed, saved)]
 
 
-def dice(context: Context, typed: str) -> list[Suggestion]:
+def dice(context: Context, typed: str) -> list[LabelledValue]:
     """What was typed comes first, or sending would pick a macro in its place."""
     found = macros(context, typed)
     return [(typed, typed), *found] if found and typed.strip() else found
 
 
-def entries(context: Context, typed: str) -> list[Suggestion]:
+def entries(context: Context, typed: str) -> list[LabelledValue]:
     return _same(sheets.lookup_names(context, typed))
 
 
-def standings(context: Context, typed: str) -> list[Suggestion]:
+def standings(context: Context, typed: str) -> list[LabelledValue]:
     return _same(matching(typed, context.system.standings))
 
 
-def kinds_of_roll(context: Context, typed: str) -> list[Suggestion]:
+def kinds_of_roll(context: Context, typed: str) -> list[LabelledValue]:
     head, last = _listing(typed)
     return _after(head, _same(effect_kinds(context.scene()).search(last)))
 
 
-def effects(context: Context, typed: str) -> list[Suggestion]:
+def effects(context: Context, typed: str) -> list[LabelledValue]:
     names = [e.name for c in finding.visible(context) for e in c.effects] if context.is_gm else []
     found = matching(typed, dict.fromkeys(names))
     return _same(dict.fromkeys([typed, *found] if typed.strip() else found))
 
 
-def sides(context: Context, typed: str) -> list[Suggestion]:
+def sides(context: Context, typed: str) -> list[LabelledValue]:
     fight = context.fight
     used = [c.side for c in fight.combatants.values()] if fight and context.is_gm else []
     return _same(matching(typed, dict.fromkeys([PLAYERS, NPCS, *used])))
 
 
-def fight_channels(context: Context, typed: str) -> list[Suggestion]:
+def fight_channels(context: Context, typed: str) -> list[LabelledValue]:
     return _same(fights.fight_names(context).search(typed)) if context.is_gm else []
 
 
-def order_targets(context: Context, typed: str) -> list[Suggestion]:
+def order_targets(context: Context, typed: str) -> list[LabelledValue]:
     anyone = [("any · the first foe standing", "any")] if "any".startswith(fold(typed)) else []
     return anyone + people(context, typed, "target")
 
 
-def order_steps(context: Context, typed: str, given: Given) -> list[Suggestion]:
+def order_steps(context: Context, typed: str, given: Given) -> list[LabelledValue]:
     head, last = _listing(typed)
     if fold(last).startswith("cast"):
         powers = from_system(context, last[4:].strip(), given, "power")

@@ -23,7 +23,7 @@ import yaml
 from rules.core.text.names import Names, fold
 from rules.errors import refuse_all
 
-RawTables = Mapping[str, Sequence[Mapping[str, Any]]]
+RawSections = Mapping[str, Sequence[Mapping[str, Any]]]
 
 
 class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -42,7 +42,7 @@ class Row(Part, frozen=True, kw_only=True):
 
 R = TypeVar("R", bound=Row)
 # By section, then by folded name.
-Tables = dict[str, dict[str, Row]]
+RowsBySection = dict[str, dict[str, Row]]
 
 
 class Catalogue(Names[R], Generic[R]):
@@ -78,9 +78,9 @@ class Rulebook:
 
     folder: ClassVar[Path]
 
-    def __init__(self, packs: Iterable[RawTables] = ()) -> None:
+    def __init__(self, packs: Iterable[RawSections] = ()) -> None:
         problems: list[str] = []
-        homebrew: Tables = {section: {} for section in self.sections()}
+        homebrew: RowsBySection = {section: {} for section in self.sections()}
         for pack in packs:
             _read_rows(self.sections(), pack, homebrew, problems)
         refuse_all("These entries cannot be used:", problems)
@@ -88,13 +88,13 @@ class Rulebook:
         refuse_all("These entries cannot be used:", list(self.problems()))
 
     @classmethod
-    def with_rows(cls, homebrew: Tables) -> Self:
+    def with_rows(cls, homebrew: RowsBySection) -> Self:
         """Unchecked: a server's book must load even if a newer catalogue clashes with it."""
         book = cls.__new__(cls)
         book._lay(homebrew)
         return book
 
-    def _lay(self, homebrew: Tables) -> None:
+    def _lay(self, homebrew: RowsBySection) -> None:
         self.remembered: dict[object, Callable[..., Any]] = {}
         self.homebrew = {section: rows for section, rows in homebrew.items() if rows}
         for section, built_in in self.built_in().items():
@@ -126,8 +126,8 @@ class Rulebook:
 
     @classmethod
     @cache
-    def built_in(cls) -> Tables:
-        tables: Tables = {section: {} for section in cls.sections()}
+    def built_in(cls) -> RowsBySection:
+        tables: RowsBySection = {section: {} for section in cls.sections()}
         problems: list[str] = []
         for path in sorted(cls.folder.glob("*.yaml")):
             raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
@@ -172,8 +172,8 @@ def _overlaid(built_in: dict[str, Row], homebrew: dict[str, Row]) -> list[Row]:
 
 def _read_rows(
     sections: Mapping[str, type[Row]],
-    raw: RawTables,
-    tables: Tables,
+    raw: RawSections,
+    tables: RowsBySection,
     problems: list[str],
 ) -> None:
     for section, rows in raw.items():

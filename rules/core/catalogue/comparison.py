@@ -22,7 +22,7 @@ LONGEST_VALUE = 24
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class RowDifference:
     """One entry that people can choose, as it was and as it will be."""
 
     section: str
@@ -75,13 +75,13 @@ def _short(value: Any) -> str:
     return "none" if value in (None, "", []) else text * (len(text) <= LONGEST_VALUE)
 
 
-def differences(old: Rulebook, new: Rulebook) -> list[Difference]:
+def differences(old: Rulebook, new: Rulebook) -> list[RowDifference]:
     found = []
     for section in new.sections():
         was, now = ({fold(row.name): row for row in book.catalogue(section)} for book in (old, new))
         brewed = old.homebrew.get(section, {}) | new.homebrew.get(section, {})
         pairs = ((was.get(key), now.get(key)) for key in brewed)
-        found += [Difference(section, *pair) for pair in pairs if pair[0] != pair[1]]
+        found += [RowDifference(section, *pair) for pair in pairs if pair[0] != pair[1]]
     return found
 
 
@@ -151,7 +151,7 @@ def faults_of(book: Rulebook) -> list[str]:
     return [*found, f"The entries do not fit together: {why}"] if why else found
 
 
-def trial_of_rows(scene: AnyScene, changed: Iterable[Difference]) -> Iterator[str]:
+def trial_of_rows(scene: AnyScene, changed: Iterable[RowDifference]) -> Iterator[str]:
     """Look up each new entry, make each new template, and open the builder."""
     system = scene.system
 
@@ -168,7 +168,7 @@ def trial_of_rows(scene: AnyScene, changed: Iterable[Difference]) -> Iterator[st
 
 
 @dataclass(frozen=True, slots=True)
-class Touched:
+class AffectedCharacter:
     """`holds` are the changed entries that they name; `fault` is why they would not load."""
 
     character: Character
@@ -177,8 +177,8 @@ class Touched:
 
 
 def trial_of(
-    before: AnyScene, after: AnyScene, character: Character, changed: Sequence[Difference]
-) -> Touched | None:
+    before: AnyScene, after: AnyScene, character: Character, changed: Sequence[RowDifference]
+) -> AffectedCharacter | None:
     """None if the change means nothing to them."""
     sheets: list[str] = []
     if breaks(lambda: sheets.append(loaded(before, character))):
@@ -187,4 +187,8 @@ def trial_of(
     fault = breaks(lambda: sheets.append(loaded(after, character)))
     named = names_in(msgspec.structs.replace(character, name="", notes=""))
     holds = list(dict.fromkeys(d.name for d in changed if fold(d.name) in named))
-    return Touched(character, holds, fault) if holds or fault or sheets[0] != sheets[1] else None
+    return (
+        AffectedCharacter(character, holds, fault)
+        if holds or fault or sheets[0] != sheets[1]
+        else None
+    )

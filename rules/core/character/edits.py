@@ -19,7 +19,7 @@ from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.marks import WORDS
 from rules.core.text.names import Names, among, clean_name, fold, listed, one_line
-from rules.core.text.render import Own, Text, joined, secret_if
+from rules.core.text.render import Erasable, Text, joined, secret_if
 from rules.errors import Refusal
 
 SHARED_FIELDS = ("description", "notes", "xp")
@@ -82,9 +82,9 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
     changes: dict[str, Any] = {field: text}
     scene.put(replace(character, **changes))
     say, detail = (scene.tell, scene.tell) if field == "notes" else (scene.say, scene.detail)
-    say("{}'s {}: {}", character, field, Own(text, character.id, WORDS) if text else "none")
+    say("{}'s {}: {}", character, field, Erasable(text, character.id, WORDS) if text else "none")
     if old := getattr(character, field):
-        detail("-# In place of: {}", Own(old, character.id, WORDS))
+        detail("-# In place of: {}", Erasable(old, character.id, WORDS))
 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:

@@ -61,7 +61,7 @@ V = TypeVar("V")
 Inputs = TypeVarTuple("Inputs")
 
 
-def told_apart(characters: Sequence[C]) -> list[tuple[str, C]]:
+def with_distinct_names(characters: Sequence[C]) -> list[tuple[str, C]]:
     """Each with a name to type. A player's character and an NPC can share one, since a player
     is never told that a secret NPC has it."""
     shared = {fold(c.name) for c in characters if c.npc}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import Part
 from rules.core.map.stored import LastMove, Map, Square
 from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
-from rules.core.tape import Throw
+from rules.core.tape import DrawnFace
 
 PLAYERS, NPCS = "Players", "NPCs"
 MOST_COMBATANTS = 100
@@ -108,7 +108,7 @@ class Play(Part, frozen=True):
     resumed: bool = False
     answers: dict[str, str] = {}
     luck_points: tuple[LuckPoint, ...] = field(default=(), name="nudges")
-    tape: tuple[Throw, ...] = ()
+    tape: tuple[DrawnFace, ...] = ()
     # The players' characters for whom a GM made it.
     acted_for: tuple[int, ...] = ()
     corrections: tuple[Correction, ...] = ()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.core.character.model import Character, told_apart
+from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.turns import can_act, slots_up
 from rules.core.game import Topic
@@ -153,7 +153,7 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
 
 
 def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
-    seen = told_apart([c for c in scene.fighters() if scene.by_gm or not c.hidden])
+    seen = with_distinct_names([c for c in scene.fighters() if scene.by_gm or not c.hidden])
     return () if fold(typed) == "any" else (Names("combatant", seen).find(typed).id,)
 
 

@@ -39,15 +39,15 @@ def slots_up(scene: AnyScene) -> list[Slot]:
     if not (fight.by_sides and fight.slots):
         return list(fight.slots[:1])
     first: dict[int, Slot] = {}
-    stage = _stage(fight, fight.slots[0])
+    side_turn = _side_turn(fight, fight.slots[0])
     for slot in fight.slots:
-        if _stage(fight, slot) != stage:
+        if _side_turn(fight, slot) != side_turn:
             break
         first.setdefault(slot.who, slot)
     return list(first.values())
 
 
-def _stage(fight: Fight, slot: Slot) -> tuple[bool, bool, str]:
+def _side_turn(fight: Fight, slot: Slot) -> tuple[bool, bool, str]:
     return slot.held, slot.rank[0] < 0, fight.combatants[slot.who].side
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Rulebook
 from rules.core.character.model import LONGEST_NOTES, MOST_EFFECTS, MOST_XP, Character, Effect
-from rules.core.files.merging import Form
+from rules.core.files.merging import PlainForm
 from rules.core.files.reader import Reader
 from rules.core.game import AnySystem, Imported
 from rules.core.requests import whole_number
@@ -43,13 +43,13 @@ def as_text(value: Any) -> Any:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
-def form_of(system: AnySystem, book: Rulebook, character: Character) -> Form:
+def form_of(system: AnySystem, book: Rulebook, character: Character) -> PlainForm:
     """The character's file, as plain text values."""
-    form: Form = as_text(write_character(system, book, character))
+    form: PlainForm = as_text(write_character(system, book, character))
     return form
 
 
-def from_form(system: AnySystem, book: Rulebook, form: Form) -> Character:
+def from_form(system: AnySystem, book: Rulebook, form: PlainForm) -> Character:
     character: Character = read_character(system, book, open_character(form)[1]).character
     return character
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-Form = dict[str, Any]
+PlainForm = dict[str, Any]
 Path = tuple[str, ...]
 # A list entry's name, and which of that name it is.
 _Key = tuple[str, int]
@@ -14,7 +14,7 @@ _NUMBER = re.compile(r"-?[1-9][0-9]{3,17}(?![0-9])(?=(\.[0-9]+)?$)")
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class FileDifference:
     """One figure or list entry, as text."""
 
     path: Path
@@ -22,7 +22,7 @@ class Difference:
     new: str
 
 
-def merge(base: Form, edited: Form, played: Form) -> tuple[Form, list[Path]]:
+def merge(base: PlainForm, edited: PlainForm, played: PlainForm) -> tuple[PlainForm, list[Path]]:
     """`played` with the edits that were made to `base`, and the places where both changed it.
 
     There the edit stands. Nothing is added up, so merging twice is the same as merging once.
@@ -81,7 +81,7 @@ def _is_named_list(value: Any) -> bool:
     ) and not (value and all(isinstance(entry, str) and entry.isdigit() for entry in value))
 
 
-def _keyed(listed: list[Any], known: dict[_Key, Form]) -> dict[_Key, Form]:
+def _keyed(listed: list[Any], known: dict[_Key, PlainForm]) -> dict[_Key, PlainForm]:
     """Each entry under the key of the `known` one of its name that it is most like."""
     entries = [entry if isinstance(entry, dict) else {"name": entry} for entry in listed]
     pairs = sorted(
@@ -104,7 +104,7 @@ def _keyed(listed: list[Any], known: dict[_Key, Form]) -> dict[_Key, Form]:
     return {keys[at]: entry for at, entry in enumerate(entries)}
 
 
-def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Difference]:
+def differences(old: Any, new: Any, path: Path = ()) -> Iterator[FileDifference]:
     """Everything in which two forms differ, apart from order."""
     if old == new:
         return
@@ -118,12 +118,12 @@ def differences(old: Any, new: Any, path: Path = ()) -> Iterator[Difference]:
         for key in was | now:
             before, after = was.get(key), now.get(key)
             if before != after:
-                yield Difference((*path, key[0]), _entry(before, after), _entry(after, before))
+                yield FileDifference((*path, key[0]), _entry(before, after), _entry(after, before))
     else:
-        yield Difference(path, _shown(old), _shown(new))
+        yield FileDifference(path, _shown(old), _shown(new))
 
 
-def _entry(entry: Form | None, other: Form | None) -> str:
+def _entry(entry: PlainForm | None, other: PlainForm | None) -> str:
     """The fields that set it apart from the other."""
     if entry is None:
         return "none"

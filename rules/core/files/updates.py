@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.files.character_file import form_of, from_form
-from rules.core.files.merging import Difference, Form, Path, differences, merge
+from rules.core.files.merging import FileDifference, Path, PlainForm, differences, merge
 from rules.core.game import AnySystem
 from rules.core.text.names import fold
 from rules.errors import Refusal
@@ -20,19 +20,21 @@ from rules.errors import Refusal
 class Update:
     character: Character
     # Always from the character as they now are, so nothing in a file can hide one.
-    changes: list[Difference]
+    changes: list[FileDifference]
     # The same, without what only the owner and GMs may read.
-    open_changes: list[Difference]
+    open_changes: list[FileDifference]
     # Where the edit overrides something that happened in play.
     clashes: list[Path]
     # The file's own form, which is the base for any later edit of it.
-    filed: Form
+    filed: PlainForm
 
-    def clashes_at(self, change: Difference) -> bool:
+    def clashes_at(self, change: FileDifference) -> bool:
         return any(path[: len(change.path)] == change.path[: len(path)] for path in self.clashes)
 
 
-def update(system: AnySystem, book: Rulebook, old: Character, new: Character, base: Form) -> Update:
+def update(
+    system: AnySystem, book: Rulebook, old: Character, new: Character, base: PlainForm
+) -> Update:
     """`old` with the edits that turned `base` into `new`. A large sheet takes a while."""
     new = _as(old, new)
     now, filed = form_of(system, book, old), form_of(system, book, new)

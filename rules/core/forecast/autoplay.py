@@ -31,17 +31,17 @@ class _NoLuck(Luck):
         return 0
 
 
-class Rehearsal(Scene[Any, Any]):
+class ForecastScene(Scene[Any, Any]):
     """A scene in which no roll is open to Luck."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.luck = _NoLuck(self.system.luck_left)
 
-    def again(self, dice: Source) -> Rehearsal:
+    def again(self, dice: Source) -> ForecastScene:
         """A copy to play on. An attack that awaits its defender keeps the dice already rolled."""
         question = self.current_fight.question
-        return Rehearsal(
+        return ForecastScene(
             self.system,
             self.book,
             {fighter.id: fighter for fighter in self.fighters()},
@@ -55,7 +55,7 @@ class Rehearsal(Scene[Any, Any]):
 class Autoplay:
     """Everyone follows their own orders, or else attacks one foe until that foe is down."""
 
-    def __init__(self, scene: Rehearsal, dice: Source, side: str) -> None:
+    def __init__(self, scene: ForecastScene, dice: Source, side: str) -> None:
         self.scene, self._dice, self._side = scene, dice, side
         self._start = scene.current_fight
         # None while it is undecided.

@@ -18,7 +18,7 @@ from rules.core.character.model import Character
 from rules.core.combat import roster
 from rules.core.combat.fight import PLAYERS, Fight
 from rules.core.combat.turns import can_act, condition
-from rules.core.forecast.autoplay import Autoplay, Rehearsal
+from rules.core.forecast.autoplay import Autoplay, ForecastScene
 from rules.core.game import AnySystem
 from rules.core.requests import AddNpcs
 from rules.core.tape import Tape
@@ -121,29 +121,31 @@ def forecast(
 ) -> Iterator[Tally]:
     """The tally about once a second, and last when all is played or the clock passes `until`."""
     dice = _QuickDice(seed)
-    stage = _stage(scenario, dice)
+    start = _starting_scene(scenario, dice)
     # A template that rolls its figures is rolled afresh for each play.
-    rolled = bool(stage.tape.drawn)
+    rolled = bool(start.tape.drawn)
     if rolled:
         # It may roll its name too, which would be true of only one play.
         groups = [replace(group, name=group.name or group.template) for group in scenario.groups]
-        stage = _stage(dataclasses.replace(scenario, groups=groups), dice)
-    tally, told = _first_tally(stage), time.time()
+        start = _starting_scene(dataclasses.replace(scenario, groups=groups), dice)
+    tally, reported = _first_tally(start), time.time()
     while tally.plays < plays:
-        play = Autoplay((_stage(scenario, dice) if rolled else stage).again(dice), dice, tally.side)
+        play = Autoplay(
+            (_starting_scene(scenario, dice) if rolled else start).again(dice), dice, tally.side
+        )
         for _ in play.steps(MOST_ROUNDS):
             if time.time() > until:
                 yield from [tally] if tally.plays else []
                 return
         _count(tally, play)
-        if tally.plays == plays or time.time() - told >= 1:
-            told = time.time()
+        if tally.plays == plays or time.time() - reported >= 1:
+            reported = time.time()
             yield tally
 
 
-def _stage(scenario: Scenario, dice: _QuickDice) -> Rehearsal:
+def _starting_scene(scenario: Scenario, dice: _QuickDice) -> ForecastScene:
     system, characters = scenario.system, scenario.characters
-    scene = Rehearsal(
+    scene = ForecastScene(
         system,
         scenario.book,
         characters,
@@ -167,7 +169,7 @@ def _stage(scenario: Scenario, dice: _QuickDice) -> Rehearsal:
     return scene
 
 
-def _first_tally(scene: Rehearsal) -> Tally:
+def _first_tally(scene: ForecastScene) -> Tally:
     combatants = scene.current_fight.combatants
     sides = [combatant.side for combatant in combatants.values()]
     side = PLAYERS if PLAYERS in sides or not sides else sides[0]

@@ -7,7 +7,7 @@ which nobody's own text can hold once it has been escaped.
 import re
 from collections.abc import Container
 
-from rules.core.text.placeholders import Kind, filled, placeholder
+from rules.core.text.placeholders import PlaceholderKind, filled, placeholder
 
 SOMEONE = "Someone"
 NAME, WORDS = ":", "="
@@ -34,7 +34,7 @@ def without(stored: str, erased: Container[int]) -> str:
     """The text with the names, words and mentions of these characters and people taken out."""
     kept = _MARKED.sub(lambda m: _IN_THEIR_PLACE[m[2]] if int(m[1]) in erased else m[0], stored)
 
-    def draw(kind: Kind, number: int) -> str:
+    def draw(kind: PlaceholderKind, number: int) -> str:
         return SOMEONE if kind == "user" and number in erased else placeholder(kind, number)
 
     return filled(kept, draw)

@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Literal, cast
 
 TimeStyle = Literal["relative", "date", "datetime"]
-Kind = Literal["user", "channel", TimeStyle]
+PlaceholderKind = Literal["user", "channel", TimeStyle]
 
 # The second form is what is left of one in a line that was cut short. It becomes a space.
 _PLACEHOLDER = re.compile(
@@ -19,21 +19,23 @@ _PLACEHOLDER = re.compile(
 _USER_AND_SPACE = re.compile("\x04user:[0-9]+\x05 ?")
 
 
-def placeholder(kind: Kind, number: int) -> str:
+def placeholder(kind: PlaceholderKind, number: int) -> str:
     return f"\x04{kind}:{number}\x05"
 
 
-def filled(text: str, draw: Callable[[Kind, int], str]) -> str:
+def filled(text: str, draw: Callable[[PlaceholderKind, int], str]) -> str:
     """The text with each placeholder replaced by `draw(kind, number)`."""
     if "\x04" not in text:
         return text
-    return _PLACEHOLDER.sub(lambda m: draw(cast(Kind, m[1]), int(m[2])) if m[1] else " ", text)
+    return _PLACEHOLDER.sub(
+        lambda m: draw(cast(PlaceholderKind, m[1]), int(m[2])) if m[1] else " ", text
+    )
 
 
 def as_plain_text(text: str) -> str:
     """For a refusal or a file, where a person cannot be drawn and so is left out."""
 
-    def draw(kind: Kind, number: int) -> str:
+    def draw(kind: PlaceholderKind, number: int) -> str:
         if kind == "channel":
             return f"channel {number}"
         return utc_time(number).strftime("%Y-%m-%d" if kind == "date" else "%Y-%m-%d %H:%M UTC")

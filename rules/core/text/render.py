@@ -14,7 +14,7 @@ UNSEEN = "Someone unseen"
 MOST_FACES_SHOWN = 20
 
 Arg: TypeAlias = (
-    "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Own"
+    "str | int | float | Character | Text | Joined | Secret | Code | Markdown | Erasable"
     " | User | Channel | Timestamp"
 )
 
@@ -67,7 +67,7 @@ class Markdown:
         self.text = text
 
 
-class Own:
+class Erasable:
     """Somebody's name or own words, which go from the log if they erase their data.
 
     A character's name needs no such wrapping. `whose` is a person's id or a character's.
@@ -187,7 +187,7 @@ def render_marked(arg: Arg, *, gm: bool = False) -> str:
         return f"`{line}`" if line else ""
     if isinstance(arg, Markdown):
         return arg.text
-    if isinstance(arg, Own):
+    if isinstance(arg, Erasable):
         return marks.marked(marks.unmarked(render_marked(arg.text, gm=gm)), arg.whose, arg.kind)
     if isinstance(arg, User):
         return placeholders.placeholder("user", arg.id)

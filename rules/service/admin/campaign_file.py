@@ -75,13 +75,13 @@ class Header(Part, frozen=True):
     private: bool = False
 
 
-class Stored(Part, frozen=True, tag="document"):
+class DocumentRecord(Part, frozen=True, tag="document"):
     kind: Label
     key: Id
     body: msgspec.Raw
 
 
-class Logged(Part, frozen=True, tag="entry"):
+class EntryRecord(Part, frozen=True, tag="entry"):
     id: Serial
     channel: Id
     actor: Id
@@ -92,12 +92,12 @@ class Logged(Part, frozen=True, tag="entry"):
     message: Id | None = None
 
 
-class Channel(Part, frozen=True, tag="channel"):
+class ChannelRecord(Part, frozen=True, tag="channel"):
     id: Id
     name: Label
 
 
-_decode = msgspec.json.Decoder(Stored | Logged | Channel).decode
+_decode = msgspec.json.Decoder(DocumentRecord | EntryRecord | ChannelRecord).decode
 
 
 @dataclass(slots=True)
@@ -132,7 +132,7 @@ async def write(
     held = snapshot.documents
     # Taken before the first wait, since play goes on meanwhile.
     documents = [
-        Stored(kind, key, msgspec.Raw(document.body))
+        DocumentRecord(kind, key, msgspec.Raw(document.body))
         for kind in sorted(held.keys() - left_out)
         for key, document in sorted(held[kind].items())
     ]
@@ -162,14 +162,14 @@ async def write(
             used.update(entry.channel for entry in kept)
             entries += len(kept)
             await asyncio.to_thread(put, map(_logged, kept))
-        named = [Channel(channel, known[channel]) for channel in sorted(used & known.keys())]
+        named = [ChannelRecord(channel, known[channel]) for channel in sorted(used & known.keys())]
         await asyncio.to_thread(put, named)
         packed.flush()
         await asyncio.to_thread(put, [])
 
 
-def _logged(e: Entry) -> Logged:
-    return Logged(
+def _logged(e: Entry) -> EntryRecord:
+    return EntryRecord(
         e.id, e.channel, e.actor, e.at, e.audience, e.state, entries.lines_of(e), e.message
     )
 
@@ -205,12 +205,12 @@ def read(content: bytes, *, by_host: bool) -> Campaign:
         for line in lines:
             number += 1
             counts[type(record := _decode(line))] += 1
-            if isinstance(record, Stored):
+            if isinstance(record, DocumentRecord):
                 size += len(line)
                 _require_room(counts, size, game, by_host=by_host)
                 _add(game, record)
                 continue
-            if isinstance(record, Channel):
+            if isinstance(record, ChannelRecord):
                 game.names[record.id] = record.name
             elif not last < (last := record.id) <= header.revision:
                 raise msgspec.DecodeError("the log is out of order")
@@ -242,16 +242,18 @@ def _require_room(counts: Counter[type], size: int, game: Campaign, *, by_host: 
     if size > LARGEST_DOCUMENTS:
         most = LARGEST_DOCUMENTS // 1_000_000
         raise Refusal(f"Apart from its log, a campaign can unpack to at most {most} MB.")
-    if max(counts[Channel], len(game.entries)) > MOST_CHANNELS:
+    if max(counts[ChannelRecord], len(game.entries)) > MOST_CHANNELS:
         raise Refusal(f"A campaign can have at most {MOST_CHANNELS:,} channels.")
-    if not by_host and (counts[Stored] > MOST_DOCUMENTS or counts[Logged] > MOST_ENTRIES):
+    if not by_host and (
+        counts[DocumentRecord] > MOST_DOCUMENTS or counts[EntryRecord] > MOST_ENTRIES
+    ):
         raise Refusal(
             f"Through Discord, a campaign can have at most {MOST_DOCUMENTS:,} documents and "
             f"{MOST_ENTRIES:,} log entries. {BY_HOST}"
         )
 
 
-def _add(game: Campaign, record: Stored) -> None:
+def _add(game: Campaign, record: DocumentRecord) -> None:
     kind = validation.all_kinds().get(record.kind)
     if kind is None:
         raise Refusal(
@@ -295,7 +297,7 @@ def batches(game: Campaign, route: Mapping[int, int], *, links: bool) -> Iterato
     next(lines)
     for line in lines:
         e = _decode(line)
-        if not isinstance(e, Logged) or not (game.private or e.audience <= EVERYONE):
+        if not isinstance(e, EntryRecord) or not (game.private or e.audience <= EVERYONE):
             continue
         text = _tame(encode(e.lines).decode()).encode()
         audience = e.audience

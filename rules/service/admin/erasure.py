@@ -32,8 +32,8 @@ from rules.service.storage.documents import (
     PROPOSAL,
     SETTINGS,
     UNLOGGED,
-    Asked,
     Kind,
+    OpenQuestion,
     encode,
 )
 from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot
@@ -111,7 +111,7 @@ def _erase_documents(
         for key in tx.all(personal, user):
             tx.put(personal, key, None)
     for key, offer in tx.all(OFFER).items():
-        request = offer.question.play.request if isinstance(offer, Asked) else None
+        request = offer.question.play.request if isinstance(offer, OpenQuestion) else None
         if request and not theirs.isdisjoint((request.who, *request.targets)):
             tx.put(OFFER, key, None)
     if tx.all(retention.PENDING, user):

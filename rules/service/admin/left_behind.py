@@ -9,9 +9,9 @@ from rules.service.storage.documents import (
     OFFER,
     PROPOSAL,
     Approval,
-    Asked,
     AwardOffer,
     Call,
+    OpenQuestion,
 )
 
 # So that the list fits in one message, however long the names in it.
@@ -49,7 +49,7 @@ def _waiting(context: Context) -> Iterator[Text]:
         elif isinstance(offer, AwardOffer):
             yield Text("The award after a fight, for {}", _names(context, offer.fought))
     # Only counted, since a question can be its player's secret.
-    if asked := sum(isinstance(offer, Asked) for offer in offers):
+    if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))
 
 

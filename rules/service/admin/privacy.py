@@ -84,10 +84,10 @@ async def _held(context: Context) -> dict[str, Any]:
         "macros": macros.rolls if macros else None,
         "other things under your id": {name: count for name, count in counts.items() if count},
         "log": [
-            told
+            exported
             async for page in validation.pages(context.store, server)
             for entry in page
-            if (told := await _told(context, entry))
+            if (exported := await _entry_for_export(context, entry))
         ],
     }
     if not (held := {key: value for key, value in held.items() if value}):
@@ -105,7 +105,7 @@ def _character(context: Context, character: Character) -> dict[str, Any]:
     return {"file": write_character(system, context.book(system), character), "xp log": history}
 
 
-async def _told(context: Context, entry: Entry) -> dict[str, str] | None:
+async def _entry_for_export(context: Context, entry: Entry) -> dict[str, str] | None:
     user = context.caller.user
     mention = render(User(user))
     if entry.actor == user or entry.audience == user:

@@ -83,11 +83,11 @@ async def notice_is_due(service: Service, caller: Caller) -> bool:
         return False
     context = await service.read(caller)
     mark = context.tx.get(REMOVAL, 0)
-    told_lately = mark and context.now - mark.told < DAYS_BETWEEN_NOTICES * DAY
-    return context.is_gm and not told_lately and not _import_waits(context)
+    warned_lately = mark and context.now - mark.told < DAYS_BETWEEN_NOTICES * DAY
+    return context.is_gm and not warned_lately and not _import_waits(context)
 
 
-def note_told(context: Context) -> None:
+def note_warned(context: Context) -> None:
     context.tx.put(REMOVAL, 0, Removal(context.now + DAYS_KEPT * DAY + HOUR, told=context.now))
 
 

@@ -69,8 +69,8 @@ def problems(snapshot: Snapshot, store: Store, *, untrusted: bool = False) -> li
     caller = Caller(snapshot.server, 0, 0, manager=True)
     context = Context(Transaction(snapshot, 0), caller, store, SeededSource(0), 0)
     # In stages, since each would only repeat the faults of the one before.
-    for stage in (_settings, _books, partial(_characters, untrusted=untrusted), _fights):
-        if found := [f"{what}: {why}" for what, test in stage(context) if (why := _fault(test))]:
+    for tests_of in (_settings, _books, partial(_characters, untrusted=untrusted), _fights):
+        if found := [f"{what}: {why}" for what, test in tests_of(context) if (why := _fault(test))]:
             return found
     return []
 

@@ -46,7 +46,7 @@ def begin(context: Context, typed: str, npc: bool) -> Building:
     scene = context.scene()
     state = msgspec.Raw(encode(system.builder.start(scene)))
     context.tx.put(DRAFT, key := context.tx.new_id(), Draft(user, system.key, name, npc, state))
-    return show(context, key, _told(context, key, scene))
+    return show(context, key, _announce_events(context, key, scene))
 
 
 def _taken_up(draft: Draft, name: str, npc: bool) -> Arg:
@@ -94,10 +94,10 @@ def change(context: Context, key: int, name: str, values: Sequence[str]) -> Buil
     draft, scene, state = _open(context, key)
     state = scene.system.builder.change(scene, state, name, values)
     context.tx.put(DRAFT, key, replace(draft, state=msgspec.Raw(encode(state))))
-    return show(context, key, _told(context, key, scene))
+    return show(context, key, _announce_events(context, key, scene))
 
 
-def _told(context: Context, key: int, scene: AnyScene) -> Report | None:
+def _announce_events(context: Context, key: int, scene: AnyScene) -> Report | None:
     said = [line.text for line in scene.events.told() if line.level == "headline"]
     if not said:
         return None

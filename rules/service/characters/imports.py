@@ -20,13 +20,13 @@ from rules.core.files.character_file import (
     read_character,
     write_character,
 )
-from rules.core.files.merging import Difference
+from rules.core.files.merging import FileDifference
 from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
 from rules.core.game import Imported
 from rules.core.text import marks
 from rules.core.text.names import clean_name, fold
-from rules.core.text.render import Arg, Own, Text, User, render_lines
+from rules.core.text.render import Arg, Erasable, Text, User, render_lines
 from rules.errors import Refusal
 from rules.service.characters import managing, stamps
 from rules.service.characters.ledger import enter_xp
@@ -54,7 +54,7 @@ class Upload:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ImportResult:
     report: Report
     # The approval that it waits for, if it does, and a checksum of the changes that were listed.
     waiting: int = 0
@@ -103,7 +103,7 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     return Upload(imported.character, list(imported.notes), False, stamp, unedited)
 
 
-async def submit(context: Context, upload: Upload, npc: bool) -> Outcome:
+async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     new, user = upload.character, context.caller.user
     if npc or new.npc:
         context.require_gm("import an NPC")
@@ -114,10 +114,10 @@ async def submit(context: Context, upload: Upload, npc: bool) -> Outcome:
         notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
     if old is None:
         if context.trusted:
-            return Outcome(_add(context, new, user, notes))
+            return ImportResult(_add(context, new, user, notes))
         key = offer(context, Approval(user, msgspec.Raw(encode(new)), upload.foreign))
         asks = Text("{} asks to import {}. A GM can approve it.", User(user), new)
-        return Outcome(Report(render_lines([asks, *_bullets(notes)])), key)
+        return ImportResult(Report(render_lines([asks, *_bullets(notes)])), key)
     if upload.unedited and stamps.source_of(upload.stamp) == old.id:
         return _unchanged(old, upload.stamp, "has not been edited since it was exported")
     managing.require_peace(context, old)
@@ -141,7 +141,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> Outcome:
         if isinstance(earlier, Approval) and earlier.replaces == old.id:
             context.tx.put(OFFER, key, None)
     if context.trusted and base and not result.clashes:
-        return Outcome(_apply(context, old, waiting, result, notes))
+        return ImportResult(_apply(context, old, waiting, result, notes))
     if not (base or upload.foreign):
         notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
     return _ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
@@ -237,14 +237,14 @@ async def preview(context: Context, key: int) -> Character:
     return (await _update(context, _to_update(context, waiting), waiting)).character
 
 
-async def review(context: Context, key: int) -> Outcome:
+async def review(context: Context, key: int) -> ImportResult:
     """Every change, privately."""
     waiting = _waiting(context, key)
     context.require_control(old := _to_update(context, waiting))
     return _ask(key, waiting, await _update(context, old, waiting), (), private=True)
 
 
-async def approve(context: Context, key: int, shown: int) -> Outcome:
+async def approve(context: Context, key: int, shown: int) -> ImportResult:
     """If the changes are no longer those that were `shown`, it lists them again instead."""
     waiting = _waiting(context, key)
     own = waiting.owner == context.caller.user
@@ -262,7 +262,7 @@ async def approve(context: Context, key: int, shown: int) -> Outcome:
         report = _apply(context, old, waiting, result, notes)
     context.tx.put(OFFER, key, None)
     report.ping = () if own else (waiting.owner,)
-    return Outcome(report)
+    return ImportResult(report)
 
 
 def decline(context: Context, key: int) -> Report:
@@ -279,10 +279,10 @@ def decline(context: Context, key: int) -> Report:
 # Listing what changes.
 
 
-def _unchanged(old: Character, stamp: str, why: str) -> Outcome:
+def _unchanged(old: Character, stamp: str, why: str) -> ImportResult:
     said = Text("That file {}, so {} stays as they are.", why, old)
     advice = Text("-# To go back to all that it says, delete its `stamp` line.") if stamp else ""
-    return Outcome(Report(aside=render_lines([said, advice], gm=True)))
+    return ImportResult(Report(aside=render_lines([said, advice], gm=True)))
 
 
 def _checksum(result: Update) -> int:
@@ -291,17 +291,17 @@ def _checksum(result: Update) -> int:
 
 def _ask(
     key: int, waiting: Approval, result: Update, notes: Sequence[str], *, private: bool
-) -> Outcome:
+) -> ImportResult:
     who, shown = result.character, _checksum(result)
     if private:
         listed = [line for change in result.changes for line in _lines(result, change)]
         lines = [Text("The file would change {}:", who), *listed, *_bullets(notes)]
-        return Outcome(Report(aside=render_lines(lines, gm=True)), key, shown)
+        return ImportResult(Report(aside=render_lines(lines, gm=True)), key, shown)
     listed, cut = _open_list(result)
     head = Text("{} asks to update {}. A GM can approve it.", User(waiting.owner), who)
     text = render_lines([head, *listed, *_bullets(notes)])
     more = cut or result.changes != result.open_changes
-    return Outcome(Report(text), key, shown, more, cut)
+    return ImportResult(Report(text), key, shown, more, cut)
 
 
 def _open_list(result: Update) -> tuple[list[Arg], bool]:
@@ -321,12 +321,12 @@ def _open_list(result: Update) -> tuple[list[Arg], bool]:
     return lines, bool(left_out)
 
 
-def _lines(result: Update, change: Difference) -> list[Arg]:
+def _lines(result: Update, change: FileDifference) -> list[Arg]:
     unit = SYSTEMS[result.character.system].xp_unit
     what = unit if change.path == ("xp",) else " › ".join(change.path)
     said = f"{what[:1].upper()}{what[1:]} {change.old} → {change.new}"
     pieces = textwrap.wrap(said, LONGEST_LINE)
-    first, *rest = (Own(piece, result.character.id, marks.WORDS) for piece in pieces)
+    first, *rest = (Erasable(piece, result.character.id, marks.WORDS) for piece in pieces)
     mark = Text(" (**also changed in play**)") if result.clashes_at(change) else ""
     return [Text("• {}{}", first, mark), *rest]
 

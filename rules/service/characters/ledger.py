@@ -14,16 +14,16 @@ MOST_STEPS_TOLD = 25
 
 
 def enter_play(
-    context: Context, old: Character, new: Character, play: Play, told: Sequence[Line]
+    context: Context, old: Character, new: Character, play: Play, public_lines: Sequence[Line]
 ) -> None:
     """Log what a play did to a character's XP. `told` is what anyone may read of it."""
     advanced = play.request.spends_xp and play.request.who == new.id
     if new.owner and (advanced or old.xp != new.xp):
-        enter_xp(context, old, new, _xp_reason(play, told))
+        enter_xp(context, old, new, _xp_reason(play, public_lines))
 
 
-def _xp_reason(play: Play, told: Sequence[Line]) -> str:
-    headlines = (line for line in told if line.level == "headline")
+def _xp_reason(play: Play, public_lines: Sequence[Line]) -> str:
+    headlines = (line for line in public_lines if line.level == "headline")
     said = [line.text for line in headlines if line.text and not line.is_a("gm acted")]
     most = MOST_STEPS_TOLD if play.request.spends_xp else 1
     return "\n".join(said[:most]) or "In secret."
@@ -40,14 +40,14 @@ def log_lines(context: Context, character: Character) -> list[Arg]:
     entries = (context.tx.get(LEDGER, character.id) or Ledger()).lines
     lines: list[Arg] = []
     for entry in reversed(entries):
-        told = Markdown(entry.text.replace("\n", "\n> "))
+        public_lines = Markdown(entry.text.replace("\n", "\n> "))
         lines.append(
             Text(
                 "{} **{:+,}** → {:,} · {}",
                 Timestamp(entry.at, "date"),
                 entry.change,
                 entry.balance,
-                told,
+                public_lines,
             )
         )
     if not entries:

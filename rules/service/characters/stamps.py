@@ -12,35 +12,37 @@ import msgspec
 from rules.core.catalogue.book import Part
 from rules.core.character.model import Character
 from rules.core.files.character_file import as_text
-from rules.core.files.merging import Form
+from rules.core.files.merging import PlainForm
 from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, Kind, encode
 
 FILES_KEPT = 5
 
 
-class Bases(Part, frozen=True):
+class ExportHistory(Part, frozen=True):
     """Under the character's id: the forms of their latest files by stamp, oldest first."""
 
     owner: int
     forms: dict[str, msgspec.Raw] = {}
 
 
-EXPORTED = Kind("exported", Bases)
+EXPORTED = Kind("exported", ExportHistory)
 # A file that has been imported is its own base from then on. Undo takes that back.
-IMPORTED = Kind("imported", Bases)
+IMPORTED = Kind("imported", ExportHistory)
 
 
-def _forms(context: Context, kind: Kind[Bases], character: Character) -> dict[str, msgspec.Raw]:
+def _forms(
+    context: Context, kind: Kind[ExportHistory], character: Character
+) -> dict[str, msgspec.Raw]:
     kept = context.tx.get(kind, character.id)
     return kept.forms if kept and kept.owner == character.owner else {}
 
 
 def _with_form(
-    context: Context, kind: Kind[Bases], character: Character, stamp: str, form: Form
-) -> Bases:
+    context: Context, kind: Kind[ExportHistory], character: Character, stamp: str, form: PlainForm
+) -> ExportHistory:
     others = [pair for pair in _forms(context, kind, character).items() if pair[0] != stamp]
-    return Bases(
+    return ExportHistory(
         character.owner, dict(others[1 - FILES_KEPT :]) | {stamp: msgspec.Raw(encode(form))}
     )
 
@@ -50,7 +52,7 @@ def _digest(context: Context, who: int, form: Mapping[str, Any]) -> str:
     return blake2b(whole, digest_size=6).hexdigest()
 
 
-def exported(context: Context, character: Character, form: Form) -> str:
+def exported(context: Context, character: Character, form: PlainForm) -> str:
     """Keep the form of a file that is going out, and return its stamp."""
     digest, used = _digest(context, character.id, form), _forms(context, IMPORTED, character)
     same = (s for s in _forms(context, EXPORTED, character) if s.endswith(digest) and s not in used)
@@ -63,13 +65,13 @@ def exported(context: Context, character: Character, form: Form) -> str:
     return stamp
 
 
-def imported(context: Context, character: Character, stamp: str, form: Form) -> None:
+def imported(context: Context, character: Character, stamp: str, form: PlainForm) -> None:
     if base_of(context, character, stamp) is not None:
         kept = _with_form(context, IMPORTED, character, stamp, form)
         context.tx.put(IMPORTED, character.id, kept, undoable=True)
 
 
-def base_of(context: Context, character: Character, stamp: str) -> Form | None:
+def base_of(context: Context, character: Character, stamp: str) -> PlainForm | None:
     for kind in (IMPORTED, EXPORTED):
         if (raw := _forms(context, kind, character).get(stamp)) is not None:
             form = msgspec.json.decode(raw)

@@ -9,7 +9,7 @@ from threading import Lock
 
 import msgspec
 
-from rules.core.catalogue.book import Row, Rulebook, Tables
+from rules.core.catalogue.book import Row, RowsBySection, Rulebook
 from rules.core.character.model import Character
 from rules.core.game import AnySystem
 from rules.core.text.names import fold
@@ -80,7 +80,7 @@ def rulebook(tx: Transaction, system: AnySystem) -> Rulebook:
 
 
 def assemble(system: AnySystem, packs: Packs, retired: RetiredRows) -> Rulebook:
-    tables: Tables = {section: {} for section in system.book_type.sections()}
+    tables: RowsBySection = {section: {} for section in system.book_type.sections()}
     for stored in packs.packs.values():
         for section, row in rows_of(system, stored):
             tables[section][fold(row.name)] = row

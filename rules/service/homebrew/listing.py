@@ -11,7 +11,7 @@ from rules.service.characters import imports, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.pack_changes import MOST_PACKS, heading_of, packs_of, require_gm
-from rules.service.suggestions import Suggestion
+from rules.service.suggestions import LabelledValue
 
 MOST_FAULTS_SHOWN = 10
 # A pack's name, an entry of the rulebook, or a saved template.
@@ -58,11 +58,11 @@ def removable(context: Context, typed: str) -> Homebrew:
     return _removable(context).find(typed)
 
 
-def suggest_removable(context: Context, typed: str) -> list[Suggestion]:
+def suggest_removable(context: Context, typed: str) -> list[LabelledValue]:
     return [(name, name) for name in _removable(context).search(typed)] if context.is_gm else []
 
 
-def suggest_downloads(context: Context, typed: str) -> list[Suggestion]:
+def suggest_downloads(context: Context, typed: str) -> list[LabelledValue]:
     if not context.is_gm:
         return []
     packs = [f"{name} (pack)" for name in packs_of(context, context.system)]

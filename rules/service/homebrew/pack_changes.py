@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Rulebook
-from rules.core.catalogue.comparison import Difference, Touched
+from rules.core.catalogue.comparison import AffectedCharacter, RowDifference
 from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, read_pack
 from rules.core.game import AnySystem
@@ -59,8 +59,8 @@ class Plan:
     replaces: bool
     packs: Packs
     retired: RetiredRows
-    changed: list[Difference]
-    touched: list[Touched]
+    changed: list[RowDifference]
+    touched: list[AffectedCharacter]
 
 
 def require_gm(context: Context) -> None:
@@ -101,9 +101,9 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
         )
     retired = _retired_rows(context, system, proposal.rows)
     old = comparison.with_book(context.scene(system), context.book(system))
-    cast = _cast(context, system)
+    cast = _all_characters(context, system)
 
-    def try_out() -> tuple[list[Difference], list[Touched]]:
+    def try_out() -> tuple[list[RowDifference], list[AffectedCharacter]]:
         new = books.assemble(system, packs, retired)
         changed = comparison.differences(old.book, new)
         heading = REFUSED if proposal.rows else "That pack cannot go while these depend on it:"
@@ -122,7 +122,7 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     )
 
 
-def _cast(context: Context, system: AnySystem) -> list[tuple[AnyScene, Character]]:
+def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene, Character]]:
     """Every character and saved template of a system, each in their own fight if they have one."""
     scenes: dict[int, AnyScene] = {}
     for channel, fight in context.tx.all(FIGHT).items():
@@ -140,15 +140,15 @@ def _touched(
     cast: Sequence[tuple[AnyScene, Character]],
     old: Rulebook,
     new: Rulebook,
-    changed: Sequence[Difference],
-) -> Iterator[Touched]:
+    changed: Sequence[RowDifference],
+) -> Iterator[AffectedCharacter]:
     for scene, character in cast:
         before, after = comparison.with_book(scene, old), comparison.with_book(scene, new)
         if touched := comparison.trial_of(before, after, character, changed):
             yield touched
 
 
-def _stranded(touched: Sequence[Touched]) -> list[str]:
+def _stranded(touched: Sequence[AffectedCharacter]) -> list[str]:
     return [f"{t.character.name}'s sheet would not load: {t.fault}" for t in touched if t.fault]
 
 
@@ -223,7 +223,7 @@ async def apply(context: Context, key: int) -> Report:
     return report
 
 
-def require_sound(context: Context, changes: Sequence[Change]) -> None:
+def require_playable(context: Context, changes: Sequence[Change]) -> None:
     """For undo, once it has restored: a sheet may since have come to depend on what goes."""
     for system in SYSTEMS.values():
         key = books.key_of(system)
@@ -231,11 +231,13 @@ def require_sound(context: Context, changes: Sequence[Change]) -> None:
             if (change.kind, change.key) == (PACKS.name, key):
                 body, retired = body_of(change.after), context.tx.get(RETIRED, key) or RetiredRows()
                 was = books.assemble(system, PACKS.decode(body) if body else Packs(), retired)
-                touched = list(_touched(_cast(context, system), was, context.book(system), []))
+                touched = list(
+                    _touched(_all_characters(context, system), was, context.book(system), [])
+                )
                 refuse_all("That cannot be undone:", _stranded(touched))
 
 
-def _sorted(plan: Plan) -> dict[str, list[Difference]]:
+def _sorted(plan: Plan) -> dict[str, list[RowDifference]]:
     return {
         "new": [d for d in plan.changed if not d.old],
         "changed": [d for d in plan.changed if d.old and d.new],
@@ -268,7 +270,7 @@ def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:
         yield Text("{}: {}", head, joined(names[at : at + 20], ", "))
 
 
-def _by_section(changed: Sequence[Difference]) -> list[Arg]:
+def _by_section(changed: Sequence[RowDifference]) -> list[Arg]:
     return [
         line
         for section in dict.fromkeys(difference.section for difference in changed)
@@ -282,14 +284,14 @@ def heading_of(section: str) -> str:
     return section.replace("_", " ").capitalize().replace("Npc", "NPC")
 
 
-def _change(difference: Difference) -> Arg:
+def _change(difference: RowDifference) -> Arg:
     fields = list(difference.fields())
     if len(fields) > MOST_FIELDS_SHOWN:
         fields[MOST_FIELDS_SHOWN:] = [f"{len(fields) - MOST_FIELDS_SHOWN} more"]
     return Text("**{}**: {}", difference.name, joined(fields))
 
 
-def _affected(touched: Sequence[Touched]) -> list[Arg]:
+def _affected(touched: Sequence[AffectedCharacter]) -> list[Arg]:
     """Those affected alike share a line."""
     alike: dict[str, list[str]] = {}
     for one in touched:

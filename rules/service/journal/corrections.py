@@ -17,7 +17,7 @@ from rules.service.journal import entries, replays
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import offer
 from rules.service.reports import Report
-from rules.service.storage.documents import OFFER, Correcting
+from rules.service.storage.documents import OFFER, PendingCorrection
 from rules.service.storage.store import Entry
 
 _TOO_LATE = "It is too late to correct that"
@@ -38,7 +38,9 @@ async def correct(
     context.require_gm("correct a roll")
     named = finding.find(context, character) if character else None
     for entry, found in await replays.recent(context):
-        waiting = Correcting(context.caller.user, entry.id, modifier, named.id if named else 0)
+        waiting = PendingCorrection(
+            context.caller.user, entry.id, modifier, named.id if named else 0
+        )
         if not (found.play and (choices := _choices(found, waiting.who))):
             continue
         replay = replays.open_replay(context, entry, _TOO_LATE)
@@ -64,10 +66,10 @@ async def choose(context: Context, key: int, choice: str) -> Report:
     return await _replay(context, entry, replay, rolls, waiting.modifier)
 
 
-async def _waiting(context: Context, key: int) -> tuple[Correcting, Entry, Replay]:
+async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Entry, Replay]:
     context.require_gm("correct a roll")
     waiting = context.tx.get(OFFER, key)
-    if not isinstance(waiting, Correcting):
+    if not isinstance(waiting, PendingCorrection):
         raise Refusal("That correction has been made. Use /correct for another.")
     entry = await entries.readable_entry(context, waiting.entry)
     return waiting, entry, replays.open_replay(context, entry, _TOO_LATE)

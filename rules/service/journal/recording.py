@@ -17,17 +17,17 @@ from rules.service.journal import entries
 from rules.service.journal.entries import Change, Line, Replay
 from rules.service.play import prompts
 from rules.service.reports import Report
-from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Asked, Offer
+from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
 
 OFFERS_KEPT = 25
 
 
-def save(context: Context, scene: AnyScene, play: Play, told: Sequence[Line]) -> None:
+def save(context: Context, scene: AnyScene, play: Play, public_lines: Sequence[Line]) -> None:
     """`told` is what anyone may read of it."""
     for who, character in scene.changed.items():
         if character and (old := context.characters.get(who)):
-            ledger.enter_play(context, old, character, play, told)
+            ledger.enter_play(context, old, character, play, public_lines)
         if character is None:
             context.tx.put(LEDGER, who, None)
         context.tx.put(CHARACTER, who, character)
@@ -56,9 +56,9 @@ def conclude(
 ) -> Report:
     """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
     to earlier ones."""
-    told = scene.events.told()
-    lines = entries.lines_from(told)
-    private = [line.text for line in told if line.level == "private"]
+    event_lines = scene.events.told()
+    lines = entries.lines_from(event_lines)
+    private = [line.text for line in event_lines if line.level == "private"]
     aside = render_lines(private, gm=context.is_gm)
     if outcome.question:
         return _put_question(context, scene, outcome, lines, audience)
@@ -73,7 +73,7 @@ def conclude(
     if not lines and aside:
         kept = [render_marked(text, gm=context.is_gm) for text in private]
         lines, aside = [Line("\n".join(filter(None, kept)))], ""
-        audience = _confidant(context, scene, play)
+        audience = _private_audience(context, scene, play)
     replay = replace(
         lineage(),
         changes=entries.pending_changes(context),
@@ -92,7 +92,7 @@ def conclude(
     return report
 
 
-def _confidant(context: Context, scene: AnyScene, play: Play) -> int:
+def _private_audience(context: Context, scene: AnyScene, play: Play) -> int:
     """Who may read an entry that is wholly private. The GMs share what one writes on a sheet."""
     edit = isinstance(play.request, SetField)
     return GMS if edit and not context.owns(scene[play.request.who]) else context.caller.user
@@ -110,7 +110,7 @@ def _put_question(
     question = outcome.question
     assert question is not None
     confirming = question.who == question.play.request.who
-    asked = Asked(context.caller.user, context.caller.channel, question, audience)
+    asked = OpenQuestion(context.caller.user, context.caller.channel, question, audience)
     key = offer(context, asked, undoable=not confirming)
     if not confirming:
         replay = Replay(
@@ -123,7 +123,7 @@ def _put_question(
             aside=_above(entries.text_of(lines, gm=context.is_gm), choices.text), question=choices
         )
     choices = prompts.choices_of(question, key, blocking=False)
-    ping = (prompts.keeper(scene.fight, scene[question.who]),)
+    ping = (prompts.person_to_ping(scene.fight, scene[question.who]),)
     text = _above(entries.text_of(lines, gm=False), choices.text)
     if audience != EVERYONE:
         return Report(aside=text, question=choices)

@@ -22,7 +22,7 @@ from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay, body_of, raw
 from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import playing
-from rules.service.play.prompts import Moment
+from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
@@ -72,26 +72,26 @@ async def play_again(
 ) -> Report:
     """`replay` is from `open_replay`. `require` refuses an outcome that the change has missed."""
     tx, fight_key = context.tx, (FIGHT.name, context.caller.channel)
-    before, now = Moment.of(context.scene()), context.fight
+    before, now = FightWait.of(context.scene()), context.fight
     start: Bodies = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
     moved_fight = fight_key in start
     # Every document as the entry left it.
-    left = await _overwritten(context, replay.origin, whole=moved_fight)
-    left |= {(c.kind, c.key): body_of(c.after) for c in replay.basis or ()}
-    then = tx.with_bodies(left)
-    fight_left = then.get(FIGHT, context.caller.channel)
+    recorded = await _documents_as_of(context, replay.origin, whole=moved_fight)
+    recorded |= {(c.kind, c.key): body_of(c.after) for c in replay.basis or ()}
+    then = tx.with_bodies(recorded)
+    recorded_fight = then.get(FIGHT, context.caller.channel)
     if moved_fight:
-        _require_same_fight(fight_left, now)
+        _require_same_fight(recorded_fight, now)
 
     past = Context(
-        tx.with_bodies(left | start), context.caller, context.store, context.dice, context.now
+        tx.with_bodies(recorded | start), context.caller, context.store, context.dice, context.now
     )
     scene = past.scene(tape=play.tape)
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     scene.record(heading)
     # If others have had a hand in the fight since, this goes no further than it went before.
-    most_orders = replay.ordered if fight_left != now else None
+    most_orders = replay.ordered if recorded_fight != now else None
     outcome = engine.play(
         scene, play, most_orders, onward=moved_fight and entry.audience == EVERYONE
     )
@@ -115,9 +115,9 @@ async def play_again(
             # From the start, so that the XP log gets the new line in place of the old.
             for kind in (CHARACTER.name, LEDGER.name):
                 tx.restore(kind, who, start[kind, who])
-    if scene.fight != fight_left:
+    if scene.fight != recorded_fight:
         start.setdefault(fight_key, then.body(*fight_key))
-    _bring_fight_up_to_date(scene, fight_left, now)
+    _bring_fight_up_to_date(scene, recorded_fight, now)
 
     def lineage() -> Replay:
         basis = [
@@ -132,7 +132,7 @@ async def play_again(
     return playing.finish(context, report, before, carry_on=True, tape=unused)
 
 
-async def _overwritten(context: Context, entry: int, *, whole: bool) -> Bodies:
+async def _documents_as_of(context: Context, entry: int, *, whole: bool) -> Bodies:
     """Each document that has changed since an entry, as it was before that."""
     bodies: Bodies = {}
     count = 0
@@ -146,52 +146,52 @@ async def _overwritten(context: Context, entry: int, *, whole: bool) -> Bodies:
     return {}
 
 
-def _require_same_fight(left: Fight | None, now: Fight | None) -> None:
-    if left is None or now is None or now.id != left.id:
+def _require_same_fight(recorded: Fight | None, now: Fight | None) -> None:
+    if recorded is None or now is None or now.id != recorded.id:
         raise Refusal("It is too late: that fight is over.")
-    if not left.combatants.keys() <= now.combatants.keys():
+    if not recorded.combatants.keys() <= now.combatants.keys():
         raise Refusal("It is too late: someone has left the fight since.")
 
 
-def _bring_fight_up_to_date(scene: AnyScene, left: Fight | None, now: Fight | None) -> None:
-    if scene.fight == left:
+def _bring_fight_up_to_date(scene: AnyScene, recorded: Fight | None, now: Fight | None) -> None:
+    if scene.fight == recorded:
         scene.fight = now
-    elif left != now:
-        _require_same_fight(left, now)
-        assert left and now
-        scene.fight = _merge(left, scene.current_fight, now)
+    elif recorded != now:
+        _require_same_fight(recorded, now)
+        assert recorded and now
+        scene.fight = _merge(recorded, scene.current_fight, now)
 
 
-def _merge(left: Fight, replayed: Fight, now: Fight) -> Fight:
+def _merge(recorded: Fight, replayed: Fight, now: Fight) -> Fight:
     """The fight as replayed, with what others have done to it since the entry."""
-    moved = now.slots != left.slots or now.question != left.question
-    if now.round != left.round or (moved and replayed.round != left.round):
+    moved = now.slots != recorded.slots or now.question != recorded.question
+    if now.round != recorded.round or (moved and replayed.round != recorded.round):
         raise Refusal("It is too late: the Round has moved on.")
-    if moved and _asking(replayed) != _asking(left):
+    if moved and _asking(replayed) != _asking(recorded):
         raise Refusal("It is too late: the fight has moved on.")
     combatants = {
-        who: _three_way(left.combatants[who], replayed.combatants[who], combatant)
-        if who in left.combatants
+        who: _three_way(recorded.combatants[who], replayed.combatants[who], combatant)
+        if who in recorded.combatants
         else combatant
         for who, combatant in now.combatants.items()
-        if who in replayed.combatants or who not in left.combatants
-    } | {who: c for who, c in replayed.combatants.items() if who not in left.combatants}
-    merged = replace(_three_way(left, replayed, now), combatants=combatants)
+        if who in replayed.combatants or who not in recorded.combatants
+    } | {who: c for who, c in replayed.combatants.items() if who not in recorded.combatants}
+    merged = replace(_three_way(recorded, replayed, now), combatants=combatants)
     if not moved:
         return merged
-    was, would = Counter(map(_place, left.slots)), Counter(map(_place, replayed.slots))
+    was, would = Counter(map(_place, recorded.slots)), Counter(map(_place, replayed.slots))
     gained, lost = would - was, was - would
     regained = [slot for slot in replayed.slots if gained[_place(slot)]]
     kept = [slot for slot in now.slots if not lost[_place(slot)]]
     return replace(merged, slots=(*regained, *kept), question=now.question)
 
 
-def _three_way(left: S, replayed: S, now: S) -> S:
+def _three_way(recorded: S, replayed: S, now: S) -> S:
     """`replayed`, with each field that has changed from `left` to `now`."""
     since: dict[str, Any] = {
         name: getattr(now, name)
         for name in now.__struct_fields__
-        if getattr(now, name) != getattr(left, name)
+        if getattr(now, name) != getattr(recorded, name)
     }
     return replace(replayed, **since)
 

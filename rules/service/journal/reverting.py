@@ -19,7 +19,7 @@ _Personal = dict[Any, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class _Parts:
+class _PersonalFields:
     personal: Callable[[Any], _Personal]
     # The document with these in place of its own. One that is missing is left empty.
     with_personal: Callable[[Any, _Personal], Any]
@@ -38,16 +38,16 @@ def _with_notes(character: Character, personal: _Personal) -> Character:
     return replace(character, notes=personal.get("notes", ""))
 
 
-_PARTS = {
-    FIGHT.name: _Parts(_orders, _with_orders),
-    CHARACTER.name: _Parts(lambda character: {"notes": character.notes}, _with_notes),
+_PERSONAL_FIELDS = {
+    FIGHT.name: _PersonalFields(_orders, _with_orders),
+    CHARACTER.name: _PersonalFields(lambda character: {"notes": character.notes}, _with_notes),
 }
 
 
 def is_personal(change: Change) -> bool:
     """Whether it leaves the shared game as it was."""
     before, after = body_of(change.before), body_of(change.after)
-    if (parts := _PARTS.get(change.kind)) and before and after:
+    if (parts := _PERSONAL_FIELDS.get(change.kind)) and before and after:
         old, new = map(KINDS[change.kind].decode, (before, after))
         return bool(parts.with_personal(old, {}) == parts.with_personal(new, {}))
     return change.kind in (MACROS.name, DRAFT.name)
@@ -61,11 +61,11 @@ def revert(tx: Transaction, change: Change) -> bool:
         if change.kind in (OFFER.name, EXPORTED.name):
             # These also change outside the journal, and nothing else depends on them.
             return True
-        if not (change.kind in _PARTS and now and after):
+        if not (change.kind in _PERSONAL_FIELDS and now and after):
             return False
-        held, left = map(KINDS[change.kind].decode, (now, after))
+        current, recorded = map(KINDS[change.kind].decode, (now, after))
         wanted = KINDS[change.kind].decode(before) if before else None
-        fits, merged = _merged(_PARTS[change.kind], held, left, wanted)
+        fits, merged = _merged(_PERSONAL_FIELDS[change.kind], current, recorded, wanted)
         if not fits:
             return False
         before = before if merged == wanted else encode(merged)
@@ -73,21 +73,21 @@ def revert(tx: Transaction, change: Change) -> bool:
     return True
 
 
-def _merged(parts: _Parts, held: Any, left: Any, wanted: Any) -> tuple[bool, Any]:
+def _merged(parts: _PersonalFields, current: Any, recorded: Any, wanted: Any) -> tuple[bool, Any]:
     """`wanted` in place of `left`, with the personal parts that have since become `held`."""
-    shared = parts.with_personal(left, {})
+    shared = parts.with_personal(recorded, {})
     only_personal = wanted is not None and parts.with_personal(wanted, {}) == shared
-    if not only_personal and parts.with_personal(held, {}) != shared:
+    if not only_personal and parts.with_personal(current, {}) != shared:
         return False, None
     if wanted is None:
         return True, None
-    now, then, back = map(parts.personal, (held, left, wanted))
+    now, then, back = map(parts.personal, (current, recorded, wanted))
     since = {key: value for key, value in now.items() if value != then.get(key)}
     if only_personal:
         undone = [key for key in back if back[key] != then[key]]
-        if any(_has_acted(key, left, held) for key in undone):
+        if any(_has_acted(key, recorded, current) for key in undone):
             return False, None
-    return True, parts.with_personal(held if only_personal else wanted, back | since)
+    return True, parts.with_personal(current if only_personal else wanted, back | since)
 
 
 def _has_acted(who: Any, then: object, now: object) -> bool:

@@ -20,25 +20,25 @@ from rules.service.journal import entries, reverting
 from rules.service.journal.entries import Change, Replay, body_of
 from rules.service.journal.recording import boards_showing
 from rules.service.play import prompts
-from rules.service.play.prompts import Moment
+from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
-from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, Asked
+from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
 from rules.service.storage.store import EVERYONE, Entry, State
 
 # One command's entries, newest first.
-Steps = Sequence[tuple[Entry, Replay]]
+CommandEntries = Sequence[tuple[Entry, Replay]]
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
 
 
 @dataclass(frozen=True, slots=True)
-class Doubt:
+class UndoQuestion:
     """The caller's last command cannot be undone, so they are asked about the change before it."""
 
     entry: int
     text: str
 
 
-async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Report | Doubt:
+async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Report | UndoQuestion:
     """`last_roll` is the id that the caller's latest plain roll came before. `confirmed` is the
     entry of a Doubt that they have agreed to."""
     latest, steps = await _latest(context)
@@ -52,14 +52,14 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
             "builder. The latest change before it is:\n> {}",
             _summary(context, steps),
         )
-        return Doubt(latest.id, render(text, gm=context.is_gm))
+        return UndoQuestion(latest.id, render(text, gm=context.is_gm))
     if confirmed:
         _forget_unlogged(context)
-    told = _summary(context, steps)
+    summary = _summary(context, steps)
     before, waits, asked = (
-        Moment.of(context.scene()),
-        prompts.waits(context),
-        _asked(context, steps),
+        FightWait.of(context.scene()),
+        prompts.timer_settings(context),
+        _people_asked(context, steps),
     )
     for entry, replay in steps:
         await _revert(context, entry, replay, "undone")
@@ -67,9 +67,9 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     context.tx.states[latest.id] = "undone"
     # The channel may now play another system.
     context = context.at(context.caller)
-    await _require_sound(context, [c for _, replay in steps for c in replay.changes], "undone")
+    await _require_consistent(context, [c for _, replay in steps for c in replay.changes], "undone")
     note, ping = _keep_orders(context, *steps[-1])
-    report = _conclude(context, steps, [Text("↩ Undone: {}", told), note], "undo")
+    report = _conclude(context, steps, [Text("↩ Undone: {}", summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= prompts.retime(context, waits)
     prompts.follow_fight(context, report, before)
@@ -85,13 +85,13 @@ async def redo(context: Context) -> Report:
     undone, replay = found
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
-    before, waits = Moment.of(context.scene()), prompts.waits(context)
+    before, waits = FightWait.of(context.scene()), prompts.timer_settings(context)
     await _revert(context, undone, replay, "redone")
     context.tx.states[undone.id] = "noted"
     for step in steps:
         _set_state(context, *step, "live")
     context = context.at(caller)
-    await _require_sound(context, replay.changes, "redone")
+    await _require_consistent(context, replay.changes, "redone")
     report = _conclude(context, steps, [Text("↪ Redone: {}", _summary(context, steps))], "live")
     report.boards |= prompts.retime(context, waits)
     prompts.follow_fight(context, report, before)
@@ -121,7 +121,7 @@ async def _entries(
         before = page[-1].id
 
 
-async def _latest(context: Context) -> tuple[Entry, Steps]:
+async def _latest(context: Context) -> tuple[Entry, CommandEntries]:
     """The latest entry, and what undoing it takes back: for a redo, what that put back."""
     async for entry, replay in _entries(context, ["live", "replaced"]):
         if entry.state == "replaced":
@@ -148,7 +148,7 @@ def is_private(replay: Replay) -> bool:
     return not replay.rolled and all(map(reverting.is_personal, replay.changes))
 
 
-async def _steps_of(context: Context, replay: Replay, state: State) -> Steps:
+async def _steps_of(context: Context, replay: Replay, state: State) -> CommandEntries:
     """The entries that an undo or a redo is about, unless any is no longer in this state."""
     steps = []
     for key in filter(None, replay.about):
@@ -189,7 +189,9 @@ def _forget_unlogged(context: Context) -> None:
 async def _revert(context: Context, entry: Entry, replay: Replay, verb: str) -> None:
     for change in replay.changes:
         if not reverting.revert(context.tx, change):
-            raise Refusal(f"That cannot be {verb}: {await _in_the_way(context, entry, change)}")
+            raise Refusal(
+                f"That cannot be {verb}: {await _blocking_change(context, entry, change)}"
+            )
 
 
 def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> None:
@@ -198,7 +200,7 @@ def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> 
         context.tx.states[replay.replaces] = "replaced" if state == "live" else "live"
 
 
-async def _in_the_way(context: Context, entry: Entry, change: Change) -> str:
+async def _blocking_change(context: Context, entry: Entry, change: Change) -> str:
     """Name the latest entry that has touched the same document, as far as the caller may know."""
     async for other, replay in entries.since(context, entry.id, ["live"]):
         if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
@@ -212,7 +214,7 @@ async def _in_the_way(context: Context, entry: Entry, change: Change) -> str:
     return "what it changed has changed again since."
 
 
-async def _require_sound(context: Context, changes: Sequence[Change], verb: str) -> None:
+async def _require_consistent(context: Context, changes: Sequence[Change], verb: str) -> None:
     """Documents that the entry never touched may have come to depend on those it did."""
     restored = {change.key for change in changes if change.kind == CHARACTER.name}
     fighting = [who for fight in context.tx.all(FIGHT).values() for who in fight.combatants]
@@ -225,7 +227,7 @@ async def _require_sound(context: Context, changes: Sequence[Change], verb: str)
         alike = (c for c in kept if c.npc == character.npc and fold(c.name) == fold(character.name))
         if character.id in restored and len(list(alike)) > 1:
             raise Refusal(f"That cannot be {verb}: another character is now {character.name}.")
-    pack_changes.require_sound(context, changes)
+    pack_changes.require_playable(context, changes)
 
 
 def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, list[int]]:
@@ -262,18 +264,18 @@ def _hold_for_gm(scene: AnyScene) -> list[Character]:
 # Saying so.
 
 
-def _asked(context: Context, steps: Steps) -> list[int]:
+def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
     """Whoever would be left with a question that no longer stands."""
     questions = [context.fight.question] if context.fight and context.fight.question else []
     changes = [change for _, replay in steps for change in replay.changes]
     questions *= any(change.kind == FIGHT.name for change in changes)
     offers = [OFFER.decode(b) for c in changes if c.kind == OFFER.name and (b := body_of(c.after))]
-    questions += [offer.question for offer in offers if isinstance(offer, Asked)]
+    questions += [offer.question for offer in offers if isinstance(offer, OpenQuestion)]
     asked = (context.characters.get(question.who) for question in questions)
     return [character.owner for character in asked if character and not character.npc]
 
 
-def _summary(context: Context, steps: Steps) -> Arg:
+def _summary(context: Context, steps: CommandEntries) -> Arg:
     entry = steps[-1][0]
     if entry.audience not in context.audiences:
         return Text("a private change by {}.", User(entry.actor))
@@ -284,7 +286,7 @@ def _summary(context: Context, steps: Steps) -> Arg:
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
 
 
-def _conclude(context: Context, steps: Steps, said: list[Arg], state: State) -> Report:
+def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: State) -> Report:
     """Journal an undo or a redo, and tell those who knew of what it is about."""
     first = steps[-1][0]
     audience = first.audience if first.audience in context.audiences else EVERYONE

@@ -16,7 +16,7 @@ from rules.service.reports import Report
 
 
 @dataclass(frozen=True, slots=True)
-class Pickable:
+class AttackChoice:
     """`code` stands for the value in a button's id, where the value itself may not fit."""
 
     code: str
@@ -28,8 +28,8 @@ class Pickable:
 class AttackMenu:
     fighter: Character
     targets: list[tuple[int, str]]
-    weapons: list[Pickable]
-    modes: list[Pickable]
+    weapons: list[AttackChoice]
+    modes: list[AttackChoice]
 
 
 def standing_foes(
@@ -52,13 +52,13 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
 
 def _pickable(
     scene: AnyScene, topic: Topic, fighter: Character, given: dict[str, str]
-) -> list[Pickable]:
+) -> list[AttackChoice]:
     found = scene.system.suggest(scene, topic, fighter, "", given)
     pairs = map(labelled, found)
-    return [Pickable(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
+    return [AttackChoice(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
 
 
-def _value(among: list[Pickable], code: str) -> str:
+def _value(among: list[AttackChoice], code: str) -> str:
     found = next((item.value for item in among if item.code == code), "")
     if code and not found:
         raise Refusal("That choice is no longer open. Press Attack again.")

@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.maths import percent
 from rules.service import finding, suggestions
 from rules.service.context import Context
-from rules.service.suggestions import Suggestion
+from rules.service.suggestions import LabelledValue
 from rules.service.worker import jobs
 
 MOST_GROUPS = 10
@@ -60,7 +60,7 @@ def groups_of(
     return groups
 
 
-def suggest_groups(context: Context, typed: str) -> list[Suggestion]:
+def suggest_groups(context: Context, typed: str) -> list[LabelledValue]:
     head, comma, last = typed.rpartition(",")
     number, name = _counted(f"{last} " if last.strip().isdecimal() else last)
     start = f"{head.strip()}, " * bool(comma) + f"{number} " * bool(number)

@@ -7,7 +7,7 @@ from rules.service import finding, suggestions
 from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
-from rules.service.suggestions import Suggestion
+from rules.service.suggestions import LabelledValue
 
 
 def move(context: Context, to: str, distance: str, character: str | None) -> Report:
@@ -19,7 +19,7 @@ def move(context: Context, to: str, distance: str, character: str | None) -> Rep
     return playing.perform(context, Move(away=away, range=distance), mover, others)
 
 
-def destinations(context: Context, typed: str) -> list[Suggestion]:
+def destinations(context: Context, typed: str) -> list[LabelledValue]:
     begun = "away from".startswith(fold(typed))
     away, name = read_way(typed)
     towards = suggestions.people(context, typed, "target", groups=True)

@@ -11,7 +11,7 @@ from rules.core.character.model import Character, Standing
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
 from rules.core.mechanics.death import require_alive
-from rules.core.tape import Throw
+from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
 from rules.core.text.render import Text, joined, render
 from rules.errors import Refusal
@@ -20,9 +20,9 @@ from rules.service.context import Context
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
 from rules.service.play import prompts
-from rules.service.play.prompts import Moment
+from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
-from rules.service.storage.documents import OFFER, Asked
+from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
 
 SecretFor = Literal["me", "gm"] | None
@@ -154,7 +154,7 @@ def _require_here(context: Context, request: r.Request, concerned: Sequence[Char
 def run(context: Context, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
     scene = context.scene(tape=play.tape)
     require_alive(scene, play)
-    before, play = Moment.of(scene), crediting(context, play, acted_for)
+    before, play = FightWait.of(scene), crediting(context, play, acted_for)
     outcome = engine.play(scene, play, onward=audience == EVERYONE)
     report = conclude(context, scene, play, outcome, audience)
     return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
@@ -163,10 +163,10 @@ def run(context: Context, play: Play, audience: int, acted_for: Sequence[Charact
 def finish(
     context: Context,
     report: Report,
-    before: Moment | None,
+    before: FightWait | None,
     *,
     carry_on: bool,
-    tape: tuple[Throw, ...] = (),
+    tape: tuple[DrawnFace, ...] = (),
 ) -> Report:
     """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
     in an entry of its own that everyone can read."""
@@ -194,7 +194,7 @@ def crediting(context: Context, play: Play, acted_for: Sequence[Character]) -> P
 def answer(context: Context, offer: int, choice: str) -> Report:
     """Answer a question that holds up no fight. It then goes, so a second press does nothing."""
     asked = context.tx.get(OFFER, offer)
-    if not isinstance(asked, Asked) or asked.channel != context.caller.channel:
+    if not isinstance(asked, OpenQuestion) or asked.channel != context.caller.channel:
         raise Refusal("That has already been answered. Use the command again for another go.")
     question = asked.question
     who, request = context.character(question.who), question.play.request
@@ -228,7 +228,7 @@ def _offered(choices: Sequence[tuple[str, str]], key: str) -> str:
 def question_for_gm(context: Context, offer: int, *, blocking: bool) -> str:
     context.require_gm("read an NPC's figures")
     asked = context.tx.get(OFFER, offer)
-    question = asked.question if isinstance(asked, Asked) else None
+    question = asked.question if isinstance(asked, OpenQuestion) else None
     question = prompts.require_current(context, offer).question if blocking else question
     if question is None:
         raise Refusal("That has already been answered.")

@@ -23,7 +23,7 @@ MOST_NAMED = 6
 
 
 @dataclasses.dataclass(frozen=True, slots=True)
-class Moment:
+class FightWait:
     """What a fight is waiting for. Buttons last as long as it stays the same."""
 
     # The fight's id and its Round.
@@ -33,29 +33,29 @@ class Moment:
     release: bool
 
     @classmethod
-    def of(cls, scene: AnyScene) -> "Moment | None":
+    def of(cls, scene: AnyScene) -> "FightWait | None":
         if (fight := scene.fight) is None:
             return None
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
         return cls((fight.id, fight.round), up, held_up_by, await_release(scene))
 
-    def same_wait(self, other: "Moment") -> bool:
+    def same_wait(self, other: "FightWait") -> bool:
         return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
 
 
-def follow_fight(context: Context, report: Report, before: Moment | None) -> None:
+def follow_fight(context: Context, report: Report, before: FightWait | None) -> None:
     """Prompt anew if the fight now waits for something else."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
-    now = Moment.of(scene)
+    now = FightWait.of(scene)
     if now == before:
         return
-    board, told = replace(board_of(context), stamp=context.tx.new_id()), False
+    board, pinged_before = replace(board_of(context), stamp=context.tx.new_id()), False
     if now and before and now.same_wait(before):
         context.tx.put(BOARD, context.caller.channel, board)
-        told = True
+        pinged_before = True
     else:
         played = now.when[1] if now and context.caller.user else board.played_round
         board = replace(board, since=context.now, turns=board.turns + 1, played_round=played)
@@ -63,8 +63,10 @@ def follow_fight(context: Context, report: Report, before: Moment | None) -> Non
     if now and before and scene.current_fight.by_sides and now.when == before.when:
         # A side that is still taking its turn has been told once already.
         same_side = {slot[0] for slot in now.up} <= {slot[0] for slot in before.up}
-        told = told or (same_side and not (now.held_up_by or before.held_up_by or before.release))
-    report.prompt = prompt_for(scene, board, ping=not told)
+        pinged_before = pinged_before or (
+            same_side and not (now.held_up_by or before.held_up_by or before.release)
+        )
+    report.prompt = prompt_for(scene, board, ping=not pinged_before)
 
 
 def board_of(context: Context) -> Board:
@@ -88,7 +90,7 @@ def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool =
     return board
 
 
-def waits(context: Context) -> dict[int, tuple[str | None, ...]]:
+def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
     """The nudge and the deadline that each channel with a fight is set to."""
     return {
         channel: tuple(map(context.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
@@ -98,7 +100,9 @@ def waits(context: Context) -> dict[int, tuple[str | None, ...]]:
 
 def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
     """Start the clock afresh wherever `waits` has changed, and return those channels."""
-    changed = {channel for channel, now in waits(context).items() if was.get(channel, now) != now}
+    changed = {
+        channel for channel, now in timer_settings(context).items() if was.get(channel, now) != now
+    }
     for there in map(context.elsewhere, changed):
         set_timers(there, there.scene(), board_of(there))
     return changed
@@ -117,7 +121,7 @@ def require_current(context: Context, stamp: int) -> Fight:
     return fight
 
 
-def keeper(fight: Fight | None, character: Character) -> int:
+def person_to_ping(fight: Fight | None, character: Character) -> int:
     """Who is told when this character is awaited."""
     return fight.gm if fight and character.npc else character.owner
 
@@ -134,7 +138,7 @@ def prompt_for(scene: AnyScene, board: Board, *, ping: bool = True) -> Prompt | 
 
 def _prompt(scene: AnyScene, board: Board) -> Prompt:
     fight, waiting = scene.current_fight, awaited(scene)
-    ping = tuple(dict.fromkeys(keeper(fight, character) for character in waiting))
+    ping = tuple(dict.fromkeys(person_to_ping(fight, character) for character in waiting))
     stamp, deadline = board.stamp, board.deadline
     if fight.question:
         question = choices_of(fight.question, stamp, blocking=True)

@@ -91,13 +91,13 @@ class Macros(Part, frozen=True):
     rolls: dict[str, str] = {}
 
 
-class Former(Part, frozen=True):
+class FormerCharacter(Part, frozen=True):
     """Under the id of a character who is gone, so that erasure can still find their name."""
 
     owner: int
 
 
-class Unlogged(Part, frozen=True):
+class UnloggedCommands(Part, frozen=True):
     """Under the user's id: their latest commands that /undo cannot take back, so must not skip."""
 
     owner: int
@@ -147,7 +147,7 @@ class Draft(Part, frozen=True):
     state: msgspec.Raw
 
 
-class Asked(Part, frozen=True, tag="Asked"):
+class OpenQuestion(Part, frozen=True, tag="Asked"):
     """A question that holds up no fight."""
 
     owner: int
@@ -189,7 +189,7 @@ class AwardOffer(Part, frozen=True, tag="Spoils"):
     fought: tuple[int, ...]
 
 
-class Correcting(Part, frozen=True, tag="Correcting"):
+class PendingCorrection(Part, frozen=True, tag="Correcting"):
     """A correction that waits for the GM to say which of an entry's rolls it is for."""
 
     owner: int
@@ -229,7 +229,7 @@ class Proposal(Part, frozen=True):
     checksum: int = 0
 
 
-Offer = Asked | Approval | Call | AwardOffer | Correcting
+Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)
@@ -237,8 +237,8 @@ SETTINGS = Kind("settings", Settings)
 PLAYER = Kind("player", Player)
 MACROS = Kind("macros", Macros)
 CHARACTER = CharacterKind("character", Character)
-FORMER = Kind("former", Former)
-UNLOGGED = Kind("unlogged", Unlogged)
+FORMER = Kind("former", FormerCharacter)
+UNLOGGED = Kind("unlogged", UnloggedCommands)
 LEDGER = Kind("ledger", Ledger)
 FIGHT = Kind("fight", Fight)
 BOARD = Kind("board", Board)

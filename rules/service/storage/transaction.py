@@ -5,7 +5,14 @@ from copy import copy
 from dataclasses import replace
 from typing import Generic, TypeVar
 
-from rules.service.storage.documents import CHARACTER, FORMER, JOURNALLED, KINDS, Former, Kind
+from rules.service.storage.documents import (
+    CHARACTER,
+    FORMER,
+    JOURNALLED,
+    KINDS,
+    FormerCharacter,
+    Kind,
+)
 from rules.service.storage.store import Commit, Document, Entry, Snapshot, State
 
 T = TypeVar("T")
@@ -80,7 +87,7 @@ class Transaction:
                 self.get(CHARACTER, key[1]) if key[0] == CHARACTER.name and not document else None
             )
             if gone and not gone.npc:
-                self.put(FORMER, gone.id, Former(gone.owner))
+                self.put(FORMER, gone.id, FormerCharacter(gone.owner))
             if journalled:
                 self._unrecorded.setdefault(key, before)
             self.written[key] = document

@@ -10,7 +10,7 @@ from rules.core import engine
 from rules.core import requests as r
 from rules.core.combat.fight import Fight, Orders
 from rules.core.forecast import plays as module
-from rules.core.forecast.autoplay import Autoplay, Rehearsal
+from rules.core.forecast.autoplay import Autoplay, ForecastScene
 from rules.core.forecast.plays import Scenario, Tally, forecast
 from rules.core.scene import Scene
 from rules.dice.source import SeededSource
@@ -75,7 +75,7 @@ def test_a_rehearsal_plays_as_a_real_scene_would_on_the_same_dice(system):
     heroes = party(game, 2)
     game.start(*heroes, *(game.add(system.plain_npc, name=n, npc=True) for n in "ABC"))
     ends = []
-    for kind in (Scene, Rehearsal):
+    for kind in (Scene, ForecastScene):
         game.source.then = SeededSource(5)
         scene = game.scene()
         scene.__class__ = kind
