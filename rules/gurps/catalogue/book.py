@@ -7,6 +7,7 @@ from typing import Any
 
 from rules.core.catalogue.book import Catalogue, Rulebook
 from rules.core.text.names import LONGEST_NAME
+from rules.errors import Refusal
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
     MOST_SCORE,
@@ -19,7 +20,9 @@ from rules.gurps.catalogue.rows import (
     Trait,
     Weapon,
 )
+from rules.gurps.gear.weapon_figures import with_figure, written_figures
 from rules.gurps.health.damage_dice import read_damage
+from rules.gurps.powers.healing_amount import read_healing
 
 
 class Book(Rulebook):
@@ -67,6 +70,8 @@ class Book(Rulebook):
         for power in self.powers:
             if power.damage and not read_damage(power.damage):
                 yield f"powers, {power.name}: write damage like 2d+1 burn."
+            if power.heals and not read_healing(power.heals):
+                yield f"powers, {power.name}: write heals like 4, 1d+1, 2 per QP or all."
         for template in self.every_template:
             named: list[tuple[Catalogue[Any], Any]] = [
                 (self.traits, template.traits),
@@ -89,3 +94,8 @@ def _faults(weapon: Weapon) -> Iterator[str]:
             yield f"a mode or skill can have at most {LONGEST_NAME} characters."
         if any(abs(n or 0) > MOST_SCORE for n in (use.untrained, use.bonus, use.parry, use.block)):
             yield f"a modifier can be at most {MOST_SCORE} either way."
+        for figure, value in written_figures(use).items():
+            try:
+                with_figure(use, figure, str(value))
+            except Refusal as refusal:
+                yield str(refusal)

@@ -16,9 +16,10 @@ from rules.gurps.catalogue.rows import (
     Weapon,
     WeaponUse,
 )
-from rules.gurps.character.sheet import balance_mark, sheet
+from rules.gurps.character.sheet import balance_mark, cost_words, cover_words, sheet
 from rules.gurps.character.skills import ATTRIBUTES, untrained_level
 from rules.gurps.creation.templates import from_template
+from rules.gurps.gear.weapon_figures import figure_words
 
 _RESISTED = {
     "foes": "Foes resist it with Quintessence.",
@@ -53,16 +54,19 @@ def _lines(row: Row) -> list[Arg]:
             return [*map(_use, row.uses), shield]
         case Armour():
             extras = [f"{row.dr + extra} against {kind}" for kind, extra in row.against.items()]
-            return [", ".join([f"DR {row.dr}", *extras])]
+            return [", ".join([f"DR {row.dr}", *extras]) + cover_words(row)]
         case Power():
             lasting = f"{row.modifier:+} {row.applies} for {duration_words(row.seconds)}."
             return [
                 f"Power: {row.basis}, "
-                + ("cost varies." if row.cost is None else f"{row.cost} QP."),
+                + ("cost varies." if row.cost is None else f"{cost_words(row)}."),
                 _RESISTED[row.resisted],
                 row.damage and f"Damage {row.damage}.",
                 lasting if row.modifier else "",
-                "" if row.damage or row.modifier else "Narrative: the GM describes what it does.",
+                row.heals and f"Heals injury: {row.heals}.",
+                ""
+                if row.damage or row.modifier or row.heals
+                else "Narrative: the GM describes what it does.",
             ]
     return []
 
@@ -84,5 +88,6 @@ def _use(use: WeaponUse) -> str:
         "" if use.delivery == "melee" else use.delivery,
         "" if use.parry is None else f"Parry {use.parry:+}{balance_mark(use)}",
         "" if use.block is None else f"Block {use.block:+}",
+        *figure_words(use),
     ]
     return f"{use.mode}: " * bool(use.mode) + " · ".join(filter(None, words))

@@ -9,11 +9,15 @@ from rules.core.catalogue.book import Part, Row
 MOST_SCORE = 1000
 MOST_POINTS = 1000
 MOST_USES = 20
+MOST_SIZE = 100
 LONGEST_DAMAGE = 100
+LONGEST_FIGURE = 40
+MOST_LOCATIONS = 60
 
 Score = Annotated[int, Meta(ge=0, le=MOST_SCORE)]
 Signed = Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)]
 Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
+Figure = Annotated[str, Meta(max_length=LONGEST_FIGURE)]
 # An attribute and a difficulty, such as DX/A.
 Basis = Annotated[str, Meta(pattern=r"^(ST|DX|IQ|HT|Will|Per)/(E|A|H|VH)\Z")]
 # How an attack arrives, which decides the defences against it.
@@ -77,6 +81,17 @@ class WeaponUse(Part, frozen=True, kw_only=True):
     parry: int | None = None
     block: int | None = None
     balance: Balance = ""
+    # These are written as in the books, and `gear/weapon_figures.py` reads them.
+    acc: Score = 0
+    scope: Score = 0
+    range: Figure = ""
+    rof: Figure = ""
+    shots: Figure = ""
+    bulk: Annotated[int, Meta(ge=-MOST_SCORE, le=0)] = 0
+    rcl: Annotated[int, Meta(ge=1, le=MOST_SCORE)] = 1
+    reach: Figure = ""
+    # Its sheet gave it no level, so nobody can attack with it until a GM does.
+    needs_level: bool = False
 
 
 class Weapon(Row, frozen=True, kw_only=True):
@@ -91,10 +106,14 @@ class Armour(Row, frozen=True, kw_only=True):
     dr: Score
     # Added to `dr` against these damage types.
     against: dict[str, Signed] = {}
+    # The kinds of hit location that it protects. Empty means all but the eyes.
+    covers: tuple[str, ...] = ()
+    # Its DR at kinds of location where that is not `dr`.
+    dr_at: dict[str, Score] = {}
 
 
 class Power(Row, frozen=True, kw_only=True):
-    """A supernatural power. If it has no `damage` or `modifier`, the GM describes what it does."""
+    """A supernatural power. Without `damage`, `modifier` or `heals`, the GM says what it does."""
 
     basis: Basis = "IQ/H"
     # In QP. None if the caster names it each time.
@@ -104,6 +123,10 @@ class Power(Row, frozen=True, kw_only=True):
     modifier: Signed = 0
     applies: RollKind = "all rolls"
     seconds: Annotated[int, Meta(ge=1, le=10**9)] = 60
+    # The injury that it heals, such as `1d`, `2 per QP` or `all`.
+    heals: Figure = ""
+    # The most QP that can be put into it, or 0 if that is not known.
+    most_cost: Score = 0
 
 
 class Template(Row, frozen=True, kw_only=True):
@@ -120,6 +143,7 @@ class Template(Row, frozen=True, kw_only=True):
     powers: Annotated[dict[str, Points], Meta(max_length=100)] = {}
     weapons: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
     armour: Annotated[tuple[str, ...], Meta(max_length=20)] = ()
+    size: Annotated[int, Meta(ge=-MOST_SIZE, le=MOST_SIZE)] = 0
 
 
 class Rule(Row, frozen=True, kw_only=True):

@@ -11,7 +11,7 @@ from rules.core.text.values import require_yes_or_no
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import SCORE_NAMED, ScorePurchase
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import LONGEST_DAMAGE, MOST_SCORE, Trait, WeaponUse
+from rules.gurps.catalogue.rows import LONGEST_DAMAGE, MOST_SCORE, MOST_SIZE, Trait, WeaponUse
 from rules.gurps.character.entries import (
     find_entry,
     require_room,
@@ -41,7 +41,7 @@ from rules.gurps.character.parsing import (
 )
 from rules.gurps.character.sheet import armour_line, power_line, strike_line
 from rules.gurps.character.skills import skill_basis
-from rules.gurps.character.stats import BONUSES, stats_of
+from rules.gurps.character.stats import BONUSES, Stats, stats_of
 from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice
 
 # Each gives the changed build, and the change in words.
@@ -131,9 +131,7 @@ def _change_main_use(
 
 def set_attack(book: Book, build: Build, value: str) -> tuple[Build, str]:
     level, stats = parse_number(value, "An attack's level"), stats_of(book, build)
-    return _change_main_use(
-        book, build, lambda use: replace(use, bonus=use.bonus + level - stats.use_level(use))
-    )
+    return _change_main_use(book, build, lambda use: _at_level(stats, use, level))
 
 
 def set_damage(book: Book, build: Build, value: str) -> tuple[Build, str]:
@@ -187,10 +185,28 @@ def set_power(book: Book, build: Build, value: str) -> tuple[Build, str]:
     return build, power_line(book, stats_of(book, build), power)
 
 
+def _with_level(book: Book, build: Build, value: str) -> CarriedWeapon | None:
+    """A weapon that they have, at the level in text such as `Bite, 12` or `Axe (Thrown), 9`."""
+    name, _, typed = value.rpartition(",")
+    stats = stats_of(book, build)
+    if whole_number(typed) is None or not (strikes := stats.strikes_by_name.get(name)):
+        return None
+    level, weapon = parse_number(typed, "A level"), strikes[0].weapon
+    uses = [
+        _at_level(stats, use, level) if any(use is strike.use for strike in strikes) else use
+        for use in weapon.uses
+    ]
+    return replace(weapon, uses=tuple(uses))
+
+
+def _at_level(stats: Stats, use: WeaponUse, level: int) -> WeaponUse:
+    return replace(use, bonus=use.bonus + level - stats.use_level(use), needs_level=False)
+
+
 def set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "weapons", name)
-    weapon = parse_weapon(book, build, value)
+    weapon = _with_level(book, build, value) or parse_weapon(book, build, value)
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
     strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
     return build, "; ".join(map(strike_line, strikes))
@@ -223,10 +239,31 @@ def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
     name = next((old for old in build.other_traits if fold(old) == fold(name)), clean_name(name))
     others = {old: cost for old, cost in build.other_traits.items() if old != name}
     if last.lower() in _REMOVED:
-        return replace(build, other_traits=others), f"no {name}"
+        controls = with_count(build.self_control, name, 0)
+        return replace(build, other_traits=others, self_control=controls), f"no {name}"
     require_room(len(others))
     others[name] = parse_number(last or "0", "A trait's cost", -MOST_SCORE)
     return replace(build, other_traits=others), f"{name}, which the GM plays by ear"
+
+
+def set_self_control(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """A disadvantage's self-control number, as in `Greed 12`. One that they lack is added."""
+    name, _, last = value.rpartition(" ")
+    if not fold(name):
+        raise Refusal("Give the disadvantage and its number, such as Greed 12, or Greed none.")
+    number = 0 if last.lower() in _REMOVED else parse_number(last, "A self-control number", 1, 18)
+    name = clean_name(name.strip(" ,"))
+    name = next((old for old in build.other_traits if fold(old) == fold(name)), name)
+    if number and name not in build.other_traits:
+        require_room(len(build.other_traits))
+        build = replace(build, other_traits={**build.other_traits, name: 0})
+    build = replace(build, self_control=with_count(build.self_control, name, number))
+    return build, f"{name}, self-control {number or 'none'}"
+
+
+def set_size(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    size = parse_number(value, "Size Modifier", -MOST_SIZE, MOST_SIZE)
+    return replace(build, size=size), f"Size Modifier {size:+}"
 
 
 def keep_pinned(book: Book, build: Build, field: str, value: str, fields: Container[str]) -> Build:

@@ -18,7 +18,7 @@ from rules.core.text.values import NO, YES, require_yes_or_no
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import SCORE_ALIASES, SCORES, ScorePurchase
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import MOST_SCORE
+from rules.gurps.catalogue.rows import MOST_SCORE, MOST_SIZE
 from rules.gurps.character import build_fields as setters
 from rules.gurps.character.build_fields import ATTACK, BuildSetter
 from rules.gurps.character.model import (
@@ -44,7 +44,7 @@ _OFFSET, _COUNT = Number(-MOST_OFFSET, MOST_OFFSET), Number(0, MOST_OFFSET)
 _PINNED = Record(
     Annotated[dict[str, Annotated[int, Meta(ge=0, le=MOST_OFFSET)]], Meta(max_length=600)]
 )
-_LIST_FIELDS = ("Skill", "Power", "Weapon", "Armour", "Trait")
+_LIST_FIELDS = ("Skill", "Power", "Weapon", "Armour", "Trait", "Self-control")
 # These are also actions, whose rules make the change and tell of it.
 _STANDING_CHOICES = {"Retreat": set_retreat, "Boost": set_boost}
 _UNKNOWN = (
@@ -165,7 +165,12 @@ FIELDS: FieldTable[GurpsCharacter, Book] = FieldTable(
         choices=("Flame Jet 13 IQ/H, 2 QP, 1d burn",),
     ),
     _build_field(
-        "Weapon", setters.set_weapon, choices=(WEAPON_EXAMPLE, "Rifle, Firearms, 5d pi, bullet")
+        "Weapon",
+        setters.set_weapon,
+        choices=(
+            WEAPON_EXAMPLE,
+            "Rifle, Firearms, 5d pi, Acc 4, range 500/3000, RoF 3, shots 20(3), Rcl 2",
+        ),
     ),
     _build_field("Armour", setters.set_armour, aliases=("Armor",), choices=("Mail, DR 4",)),
     _build_field("Trait", setters.set_trait),
@@ -205,6 +210,15 @@ FIELDS: FieldTable[GurpsCharacter, Book] = FieldTable(
     _build_field("PR bonus", partial(setters.set_bonus, "PR")),
     _basic_damage_field("Thrust"),
     _basic_damage_field("Swing"),
+    _build_field(
+        "Size Modifier",
+        setters.set_size,
+        kind=Number(-MOST_SIZE, MOST_SIZE),
+        aliases=("SM", "Size"),
+        stored="build.size",
+        key="size",
+    ),
+    _build_field("Self-control", setters.set_self_control, choices=("Greed 12",)),
     Field.in_file("state.seconds rested", Number(0, DAY), "rested"),
     Field.in_file("state.seconds recovering", Number(0, RECOVERY_SECONDS), "recovering"),
     Field.in_file("state.dead", YES_OR_NO, "dead"),

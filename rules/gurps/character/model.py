@@ -57,6 +57,26 @@ class CarriedArmour(Part, frozen=True, kw_only=True):
     name: str
     dr: int | None = None
     on: bool = True
+    # As in the rulebook's row, for armour that has its own `dr`.
+    against: dict[str, int] = {}
+    covers: tuple[str, ...] = ()
+    dr_at: dict[str, int] = {}
+
+
+class Location(Part, frozen=True, kw_only=True):
+    """A part of the body that can be hit."""
+
+    name: str
+    # What it counts as, in lower case: `arm` for a Right Arm. A sheet may have kinds of its own.
+    kind: str
+    # The lowest and highest roll for a random hit. None if it has to be aimed at.
+    rolls: tuple[int, int] | None = None
+    penalty: int = 0
+    # Its own DR, and what is added against some types. With no `dr` it has the build's.
+    dr: int | None = None
+    against: dict[str, int] = {}
+    # Added to either, as for the bone of a skull.
+    extra_dr: int = 0
 
 
 class LastGcsFile(Part, frozen=True):
@@ -104,6 +124,14 @@ class Build(Part, frozen=True, kw_only=True, dict=True):
     # Figures that a GM typed for an NPC, which stay the same when other fields change.
     pinned: dict[str, int] = {}
     saved: LastGcsFile | None = None
+    # The Size Modifier.
+    size: int = 0
+    # Empty for a humanoid who has `dr` everywhere but the eyes.
+    body: tuple[Location, ...] = ()
+    # The number to roll against, for each of the `other_traits` that has one.
+    self_control: dict[str, int] = {}
+    # Whether they have the rulebook's natural weapons, such as Punch, beside their own.
+    usual_attacks: bool = True
 
 
 class Stance(Part, frozen=True):

@@ -41,7 +41,10 @@ from rules.gurps.character.skills import (
     skill_basis,
 )
 from rules.gurps.character.stats import stats_of
+from rules.gurps.gear.weapon_figures import FIGURES, with_figure
+from rules.gurps.health.body import HUMANOID
 from rules.gurps.health.damage_dice import PIERCING, read_damage
+from rules.gurps.powers.healing_amount import require_healing
 
 WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
 DELIVERIES: dict[str, Delivery] = {
@@ -57,10 +60,27 @@ DELIVERIES: dict[str, Delivery] = {
 BALANCES: dict[str, Balance] = {"u": "unbalanced", "f": "fencing", "": ""}
 _RESISTED: dict[str, Resisted] = {"resisted": "always", "unresisted": "never", "harmless": "never"}
 _LOADS = Names("load", [*zip(LOADS, count()), ("x-heavy", MOST_ENCUMBRANCE)])
+_KINDS = Names(
+    "hit location",
+    [
+        (name, kind)
+        for kind in dict.fromkeys([*(place.kind for place in HUMANOID), "tail", "wing"])
+        for name in (kind, "feet" if kind == "foot" else f"{kind}s")
+    ],
+)
 _MODES = {"sw": "Swing", "thr": "Thrust"}
 _LEVEL = re.compile(r"(.*?)(?:^|[ :=-]+)([0-9]{1,4})")
 _PARRY = re.compile(r"parry ?([+-]?[0-9])? ?([uf])?")
 _SHIELD = re.compile(r"(?:shield|db) ?\+?([0-9])")
+_FIGURE_NAMES = {name.lower(): name for name in FIGURES} | {"accuracy": "Acc", "recoil": "Rcl"}
+_FIGURE = re.compile(rf"({'|'.join(_FIGURE_NAMES)})[ :]*((?:[-+0-9.]|[x×] ?[0-9.]|[ct]\b|jet).*)")
+# A comma inside `range 150/1,600` or `reach C,1` does not end the figure.
+_PART = re.compile(
+    r"(?:\b(?:range|shots)[ :]*(?:[^,;()]|(?<=[0-9]),(?=[0-9]{3}\b))*"
+    r"|\breach[ :]*[c0-9](?:,[0-9]\b)*|\([^()]*\)|[^,;])+",
+    re.I,
+)
+_COVERS = re.compile(r"(.*?)[ ,]+covers (.+)", re.I)
 _ARMOUR = re.compile(r"(?:(.*?)[ ,:]+)?dr ?([0-9]{1,4})|(.*?)(?:^|[ ,:]+)([0-9]{1,4})", re.I)
 
 
@@ -87,9 +107,13 @@ def parse_encumbrance(value: str) -> int:
     return found[0][1]
 
 
-def usual_delivery(damage: str) -> Delivery:
-    """The delivery to assume: a bullet for piercing damage not based on ST, otherwise melee."""
+def usual_delivery(damage: str, figures: WeaponUse | None = None) -> Delivery:
+    """The delivery to assume from a weapon's damage and any figures that only missiles have."""
     damage_dice = read_damage(damage)
+    if figures and (figures.range or figures.acc or figures.rof or figures.shots):
+        if not (damage_dice and damage_dice.base):
+            return "bullet"
+        return "arrow" if figures.shots[:1].isdigit() else "thrown"
     return (
         "bullet"
         if damage_dice and not damage_dice.base and damage_dice.type in PIERCING
@@ -98,7 +122,7 @@ def usual_delivery(damage: str) -> Delivery:
 
 
 def _split_at_commas(text: str) -> list[str]:
-    return list(filter(None, map(str.strip, re.split(r"[,;](?![^(]*\))", one_line(text)))))
+    return list(filter(None, map(str.strip, _PART.findall(one_line(text)))))
 
 
 def split_ability(text: str) -> tuple[str, int | None, str]:
@@ -126,6 +150,15 @@ def parse_skill(book: Book, build: Build, text: str) -> Ability:
     return at_level(stats_of(book, build).scores, skill_basis(book, entry), entry, level)
 
 
+def parse_cost(text: str) -> tuple[int, int]:
+    """A power's cost, and the most that can be spent if it is a span such as `1-3`, or else 0."""
+    least, _, most = text.strip().replace("–", "-").rpartition("-")
+    if not least:
+        return parse_number(text, "A cost"), 0
+    cost = parse_number(least, "A cost")
+    return cost, parse_number(most, "The highest cost", cost)
+
+
 def parse_power(book: Book, build: Build, text: str) -> Ability:
     """A power from text such as `Flame Jet 13 IQ/H, 2 QP, 1d burn, resisted`."""
     first, *rest = _split_at_commas(text) or [""]
@@ -136,9 +169,12 @@ def parse_power(book: Book, build: Build, text: str) -> Ability:
     )
     for part in rest:
         figures, word = power_row(book, entry), part.lower()
-        if word.endswith("qp") or word.startswith("cost"):
-            cost = parse_number(word.removesuffix("qp").removeprefix("cost"), "A cost")
-            entry = replace(entry, own_power=replace(figures, cost=cost))
+        if word.startswith("heal"):
+            heals = require_healing(word.removeprefix("heal").removeprefix("s"))
+            entry = replace(entry, own_power=replace(figures, heals=heals))
+        elif word.endswith("qp") or word.startswith("cost"):
+            cost, most = parse_cost(word.removesuffix("qp").removeprefix("cost"))
+            entry = replace(entry, own_power=replace(figures, cost=cost, most_cost=most))
         elif word in _RESISTED:
             entry = replace(entry, own_power=replace(figures, resisted=_RESISTED[word]))
         elif BASIS.fullmatch(part):
@@ -166,6 +202,8 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
             level = parse_number(word.removeprefix("skill"), "A level")
         elif damage_dice := read_damage(part):
             damages.append(damage_dice)
+        elif match := _FIGURE.fullmatch(word):
+            use = with_figure(use, _FIGURE_NAMES[match[1]], match[2])
         elif word in DELIVERIES:
             delivery = DELIVERIES[word]
         elif word in ("no parry", "parry no"):
@@ -186,7 +224,7 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
         raise Refusal(f"Give the weapon's damage too, like this: {WEAPON_EXAMPLE}.")
     if any(len(str(damage_dice)) > LONGEST_DAMAGE for damage_dice in damages):
         raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
-    delivery = delivery or usual_delivery(str(damages[0]) if damages else "")
+    delivery = delivery or usual_delivery(str(damages[0]) if damages else "", use)
     use = replace(use, delivery=delivery, parry=parry if delivery == "melee" else None)
     if level is not None:
         use = replace(use, bonus=level - stats_of(book, build).use_level(use))
@@ -217,12 +255,18 @@ def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
 
 
 def parse_armour(book: Book, text: str) -> CarriedArmour:
-    """Rulebook armour from its name alone, or custom armour from text such as `Mail, DR 4`."""
-    row = book.armour.get(text)
+    """Rulebook armour from its name alone, or custom armour from text such as `Mail, DR 4`.
+
+    That may end with the locations it protects, as in `Helm, DR 4, covers skull and face`.
+    """
+    row, covers = book.armour.get(text), list[str]()
+    if row is None and (match := _COVERS.fullmatch(one_line(text))):
+        text, covers = match[1], re.split(r" ?, ?(?:and )?| and ", match[2])
     if row is None and (match := _ARMOUR.fullmatch(one_line(text))):
         name = clean_name(match[1] or match[3] or "Armour")
-        return CarriedArmour(name=name, dr=parse_number(match[2] or match[4], "DR"))
-    if not book.armour.matches(text) or not fold(text):
+        dr = parse_number(match[2] or match[4], "DR")
+        return CarriedArmour(name=name, dr=dr, covers=tuple(map(_KINDS.find, covers)))
+    if covers or not book.armour.matches(text) or not fold(text):
         raise Refusal("Give the armour's DR too, like this: Mail, DR 4.")
     return CarriedArmour(name=book.armour.find(text).name)
 

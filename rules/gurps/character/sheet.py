@@ -4,11 +4,12 @@ from rules.core.mechanics.item_names import counted
 from rules.core.text.pages import Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import WeaponUse
+from rules.gurps.catalogue.rows import Armour, Power, WeaponUse
 from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
 from rules.gurps.character.skills import power_row
-from rules.gurps.character.stats import Stats, Strike, fp_left, qp_left, stats_of
+from rules.gurps.character.stats import Stats, Strike, fp_left, qp_left, stats_of, with_book_dr
 from rules.gurps.gear.inventory import DOLLARS
+from rules.gurps.gear.weapon_figures import figure_words
 from rules.gurps.health.wounds import health_words, wound_figures
 
 
@@ -21,27 +22,56 @@ def balance_mark(use: WeaponUse) -> str:
 
 
 def strike_line(strike: Strike) -> str:
-    words = [f"{strike.label} {strike.level}", strike.damage]
+    level = "(no level)" if strike.use.needs_level else strike.level
+    words = [f"{strike.label} {level}", strike.damage]
     if strike.parry is not None:
         words.append(f"Parry {strike.parry}{balance_mark(strike.use)}")
     if strike.block is not None:
         words.append(f"Block {strike.block}")
     if strike.use.delivery != "melee":
         words.append(strike.use.delivery)
+    words += figure_words(strike.use)
     return " · ".join(words + ["not ready"] * (not strike.weapon.ready))
+
+
+def cost_words(power: Power) -> str:
+    return f"{power.cost}-{power.most_cost} QP" if power.most_cost else f"{power.cost} QP"
 
 
 def power_line(book: Book, stats: Stats, known: Ability) -> str:
     power = power_row(book, known)
     words = [f"{known.name} {stats.powers[known.name]}"]
-    words.append("cost varies" if power.cost is None else f"{power.cost} QP")
+    words.append("cost varies" if power.cost is None else cost_words(power))
     effect = f"{power.modifier:+} {power.applies}" if power.modifier else ""
-    return " · ".join(filter(None, [*words, power.damage, effect]))
+    return " · ".join(
+        filter(None, [*words, power.damage, effect, power.heals and f"heals {power.heals}"])
+    )
 
 
 def armour_line(book: Book, worn: CarriedArmour) -> str:
-    dr = book.armour[worn.name].dr if worn.dr is None and worn.name in book.armour else worn.dr
-    return f"{worn.name}, DR {dr or 0}" + " (not worn)" * (not worn.on)
+    worn = with_book_dr(book, worn)
+    return f"{worn.name}, DR {worn.dr or 0}{cover_words(worn)}" + " (not worn)" * (not worn.on)
+
+
+def cover_words(armour: Armour | CarriedArmour) -> str:
+    """Where armour protects, if that is not everywhere alike."""
+    places = [*armour.covers, *(f"{kind} {dr}" for kind, dr in armour.dr_at.items())]
+    return f" ({', '.join(places)})" if places else ""
+
+
+def _body_lines(stats: Stats, build: Build) -> list[Arg]:
+    """The DR of each location, for a body that has its own."""
+    places = []
+    for place in build.body:
+        against = [f"{stats.dr(kind, place)} {kind}" for kind in stats.protection_at(place)[1]]
+        extra = f" ({', '.join(against)})" if against else ""
+        places.append(f"{place.name} {stats.dr('', place)}{extra}")
+    return list(packed(places))
+
+
+def _narrative_traits(build: Build) -> list[str]:
+    numbers = build.self_control
+    return [f"{name} ({numbers[name]})" if name in numbers else name for name in build.other_traits]
 
 
 def trait_names(book: Book, build: Build) -> list[str]:
@@ -91,10 +121,10 @@ def _power_lines(book: Book, stats: Stats, build: Build) -> list[Arg]:
     short = []
     for known in build.powers:
         power = power_row(book, known)
-        if power.damage or power.modifier:
+        if power.damage or power.modifier or power.heals:
             lines.append(power_line(book, stats, known))
         else:
-            cost = "varies" if power.cost is None else f"{power.cost} QP"
+            cost = "varies" if power.cost is None else cost_words(power)
             short.append(f"{known.name} {stats.powers[known.name]} ({cost})")
     return lines + packed(short)
 
@@ -107,6 +137,7 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
         f"boost {character.boost} QP" if character.boost else "",
         f"{LOADS[build.encumbrance]} encumbrance" if build.encumbrance else "",
     ]
+    size = f"{build.size:+}" if build.size else None
     pools = _pairs(
         ("Quintessence", stats.quintessence),
         ("QP", f"{qp_left(character, stats)}/{stats.qp}"),
@@ -118,13 +149,14 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
             Text("**{}** · {}", health_words(character, stats), wound_figures(character, stats)),
             *score_lines(stats),
             pools,
-            _pairs(("Thrust", stats.thrust.roll), ("Swing", stats.swing.roll)),
+            _pairs(("Thrust", stats.thrust.roll), ("Swing", stats.swing.roll), ("SM", size)),
             f"{points_words(character.xp)} to spend",
         ],
         [
             Section("Defences", [*defence_lines(stats), joined(habits)]),
+            Section("DR by location", _body_lines(stats, build)),
             Section("Traits", packed(trait_names(book, build))),
-            Section("Narrative traits", packed(list(build.other_traits))),
+            Section("Narrative traits", packed(_narrative_traits(build))),
             Section(
                 "Skills", packed([f"{n} {level}" for n, level in sorted(stats.skills.items())])
             ),

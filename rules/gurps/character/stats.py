@@ -3,12 +3,21 @@
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rules.core.character.effects import effect_bonus
 from rules.core.character.model import derived
 from rules.core.text.names import Names, fold
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import SkillRole, WeaponUse
-from rules.gurps.character.model import FIRST_QUINTESSENCE, Build, CarriedWeapon, GurpsCharacter
+from rules.gurps.character.model import (
+    FIRST_QUINTESSENCE,
+    Build,
+    CarriedArmour,
+    CarriedWeapon,
+    GurpsCharacter,
+    Location,
+)
 from rules.gurps.character.skills import (
     USUAL_BASIS,
     attribute_named,
@@ -17,6 +26,7 @@ from rules.gurps.character.skills import (
     skill_basis,
     untrained_level,
 )
+from rules.gurps.health.body import EYE, HUMANOID, main_location
 from rules.gurps.health.damage_dice import (
     PIERCING,
     DamageDice,
@@ -63,6 +73,14 @@ def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:
     return CarriedWeapon(
         name=weapon.name, uses=row.uses, shield=row.shield, ready=ready, natural=row.natural
     )
+
+
+def with_book_dr(book: Book, worn: CarriedArmour) -> CarriedArmour:
+    """The armour with the rulebook's figures filled in, if it has none of its own."""
+    if worn.dr is not None or worn.name not in book.armour:
+        return worn
+    row = book.armour[worn.name]
+    return replace(worn, dr=row.dr, against=row.against, covers=row.covers, dr_at=row.dr_at)
 
 
 class Stats:
@@ -162,7 +180,7 @@ class Stats:
         return weapons + [
             with_book_figures(self.book, CarriedWeapon(name=row.name))
             for row in self.book.natural_weapons
-            if fold(row.name) not in taken
+            if self._build.usual_attacks and fold(row.name) not in taken
         ]
 
     @cached_property
@@ -212,6 +230,7 @@ class Stats:
         return min(
             (strike for strike in self.strikes if strike.weapon.ready),
             key=lambda strike: (
+                strike.use.needs_level,
                 strike.dice is None,
                 strike.weapon.supernatural,
                 strike.weapon.natural or strike.block is not None,
@@ -251,24 +270,48 @@ class Stats:
         able = [s.block for s in self.strikes if s.weapon.ready and s.block is not None]
         return max(able, default=None)
 
+    @property
+    def body(self) -> tuple[Location, ...]:
+        return self._build.body or HUMANOID
+
+    @cached_property
+    def main_location(self) -> Location:
+        return main_location(self.body)
+
     @cached_property
     def protection(self) -> tuple[int, dict[str, int]]:
-        """DR, and what is added to it against some types."""
-        dr, against = self._build.dr, dict(self._build.dr_against)
-        for worn in self._build.armour:
-            if worn.on and worn.dr is not None:
-                dr += worn.dr
-            elif worn.on and worn.name in self.book.armour:
-                row = self.book.armour[worn.name]
-                dr += row.dr
-                for kind, amount in row.against.items():
-                    against[damage_type(kind)] = against.get(damage_type(kind), 0) + amount
+        """DR at the main location, and what is added to it against some types."""
+        return self.protection_at(self.main_location)
+
+    def protection_at(self, place: Location) -> tuple[int, dict[str, int]]:
+        build = self._build
+        dr = (build.dr if place.dr is None else place.dr) + place.extra_dr
+        layers = [build.dr_against if place.dr is None else {}, place.against]
+        for worn in build.armour:
+            worn = with_book_dr(self.book, worn)
+            if worn.on and (amount := _armour_dr(worn, place.kind)) is not None:
+                dr += amount
+                layers.append(worn.against)
+        against: dict[str, int] = {}
+        for layer in layers:
+            for kind, amount in layer.items():
+                against[damage_type(kind)] = against.get(damage_type(kind), 0) + amount
         return dr, against
 
-    def dr(self, kind: str = "") -> int:
-        dr, against = self.protection
+    def dr(self, kind: str = "", place: Location | None = None) -> int:
+        """DR against a damage type, at the main location unless another is given."""
+        dr, against = self.protection_at(place) if place else self.protection
         family = against.get("pi", 0) if kind in PIERCING else 0
         return max(dr + against.get(kind, family), 0)
+
+
+def _armour_dr(worn: CarriedArmour, kind: str) -> int | None:
+    """What armour gives a kind of location, or None if it does not cover it."""
+    for covered, dr in worn.dr_at.items():
+        if fold(covered) == kind:
+            return dr
+    covers = kind in map(fold, worn.covers) if worn.covers else kind != EYE
+    return worn.dr if covers else None
 
 
 def is_dead(character: GurpsCharacter, stats: Stats) -> bool:

@@ -34,11 +34,21 @@ def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
 
 def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
     """The strike that a typed weapon and mode mean. Either may be empty."""
+    strike = _meant(character, stats, weapon, mode)
+    if strike.use.needs_level:
+        raise Refusal(
+            f"{strike.label} has no level on its sheet. A GM can give it one with /character set "
+            f"field:Weapon value:{strike.label}, 12. If it needs no roll to hit, use /damage."
+        )
+    return strike
+
+
+def _meant(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
     if weapon:
         strikes = _find_weapon(stats, weapon)
         if mode:
             return _by_mode([s for s in stats.strikes if s.weapon is strikes[0].weapon], mode)
-        return next((strike for strike in strikes if strike.dice), strikes[0])
+        return min(strikes, key=lambda strike: (strike.use.needs_level, strike.dice is None))
     usual = usual_strike(character, stats)
     if usual is None:
         raise Refusal(f"{character.name} has no weapon ready. Use /gear equip.")

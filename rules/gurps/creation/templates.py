@@ -13,6 +13,7 @@ def from_template(book: Book, row: Template) -> GurpsCharacter:
         ht=row.ht,
         quintessence=row.quintessence,
         dr=row.dr,
+        size=row.size,
         traits={book.traits[name].name: level for name, level in row.traits.items()},
         skills=tuple(Ability(name=book.skills[n].name, points=p) for n, p in row.skills.items()),
         powers=tuple(Ability(name=book.powers[n].name, points=p) for n, p in row.powers.items()),

@@ -25,7 +25,7 @@ from rules.gurps.character.model import (
     GurpsCharacter,
 )
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
-from rules.gurps.character.stats import with_book_figures
+from rules.gurps.character.stats import with_book_dr, with_book_figures
 
 # A weapon, armour, or the name of anything else.
 Belonging: TypeAlias = CarriedWeapon | CarriedArmour | str
@@ -75,12 +75,8 @@ def _with_unique_name(
         return belonging
     if isinstance(belonging, CarriedWeapon):
         return replace(with_book_figures(book, belonging), name=name)
-    dr = (
-        book.armour[belonging.name].dr
-        if belonging.dr is None and belonging.name in book.armour
-        else belonging.dr
-    )
-    return replace(belonging, name=name, dr=dr or 0)
+    worn = with_book_dr(book, belonging)
+    return replace(worn, name=name, dr=worn.dr or 0)
 
 
 def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods[Belonging]:

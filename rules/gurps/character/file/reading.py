@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from rules.gurps.advancement.costs import (
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
+    MOST_LOCATIONS,
     MOST_POINTS,
     MOST_SCORE,
     MOST_USES,
@@ -42,18 +44,23 @@ from rules.gurps.character.model import (
     CarriedWeapon,
     GurpsCharacter,
     LastGcsFile,
+    Location,
 )
 from rules.gurps.character.parsing import (
     BALANCES,
     DELIVERIES,
+    parse_cost,
     parse_speed,
     split_ability,
     usual_delivery,
 )
 from rules.gurps.character.skills import USUAL_BASIS, at_level, power_basis, read_basis, skill_basis
 from rules.gurps.character.stats import stats_of
+from rules.gurps.gear.weapon_figures import FIGURES, with_figure
+from rules.gurps.health.body import main_location, read_rolls
 from rules.gurps.health.damage_dice import damage_type, read_damage
 from rules.gurps.health.wounds import wound_figures
+from rules.gurps.powers.healing_amount import require_healing
 
 T = TypeVar("T")
 _PARRY = re.compile(r"([+-]?[0-9]{1,5})? ?([uf]?)")
@@ -63,19 +70,19 @@ _DELIVERIES = Names("delivery", DELIVERIES.items())
 def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
     """The character in a YAML file, with notes for whoever imports it."""
     build = _read_scores(book, reader.section("attributes"))
-    against = _counts(reader.section("DR against"), -MOST_OFFSET, MOST_OFFSET)
-    if len(against) > MOST_DR_TYPES:
-        reader.problem("DR against", f"can have at most {MOST_DR_TYPES} entries.")
     build = replace(
         build,
         traits=_read_traits(book, reader.section("traits")),
         other_traits=_counts(reader.section("other traits"), -MOST_OFFSET, MOST_OFFSET, 0),
         items=_counts(reader.section("items"), 1, MOST_QUANTITY, 1),
-        dr_against={damage_type(kind): extra for kind, extra in against.items()},
+        dr_against=_read_against(reader),
         saved=_read_saved(reader),
+        body=_read_body(reader),
+        usual_attacks=reader.flag("usual attacks", True),
         skills=_read_abilities(book, build, reader.section("skills"), "skills"),
         powers=_read_abilities(book, build, reader.section("powers"), "powers"),
     )
+    build = _with_self_control(build, reader.section("self-control"))
     character = FIELDS.read(book, reader, GurpsCharacter(build=build))
     build = character.build
     weapons = [_read_weapon(book, build, entry) for entry in reader.sections("weapons")]
@@ -120,6 +127,43 @@ def _name(reader: Reader, key: str, text: str) -> str:
 
 def _counts(reader: Reader, least: int, most: int, default: int | None = None) -> dict[str, int]:
     return {_name(reader, key, key): reader.number(key, least, most, default) for key in reader}
+
+
+def _read_against(reader: Reader) -> dict[str, int]:
+    against = _counts(reader.section("DR against"), -MOST_OFFSET, MOST_OFFSET)
+    if len(against) > MOST_DR_TYPES:
+        reader.problem("DR against", f"can have at most {MOST_DR_TYPES} entries.")
+    return {damage_type(kind): extra for kind, extra in against.items()}
+
+
+def _with_self_control(build: Build, reader: Reader) -> Build:
+    """A disadvantage that only this section names joins the other traits."""
+    spelt = {fold(name): name for name in build.other_traits}
+    numbers = {spelt.get(fold(name), name): n for name, n in _counts(reader, 1, 18).items()}
+    traits = build.other_traits | {name: 0 for name in numbers if name not in build.other_traits}
+    return replace(build, self_control=numbers, other_traits=traits)
+
+
+def _read_body(reader: Reader) -> tuple[Location, ...]:
+    section, body = reader.section("body"), []
+    for key in section:
+        place, name = section.section(key), _name(section, key, key)
+        body.append(
+            Location(
+                name=name,
+                kind=fold(place.text("kind", "")) or fold(name),
+                rolls=_optional(place, "roll", read_rolls, None),
+                penalty=place.number("to hit", -MOST_SCORE, MOST_SCORE, 0),
+                dr=place.number("DR", 0, MOST_SCORE) if "DR" in place else None,
+                against=_read_against(place),
+                extra_dr=place.number("extra DR", 0, MOST_SCORE, 0),
+            )
+        )
+    if len(body) > MOST_LOCATIONS:
+        reader.problem("body", f"can have at most {MOST_LOCATIONS} locations.")
+    elif body and (main := main_location(tuple(body))).dr is not None:
+        section.section(main.name).problem("DR", "belongs at the top of the file, as its DR.")
+    return tuple(body)
 
 
 def _read_scores(book: Book, reader: Reader) -> Build:
@@ -184,7 +228,9 @@ def _read_abilities(
                 _optional(more, "type", read_basis, ""),
             )
             points = more.number("points", 0, MOST_POINTS) if "points" in more else None
-            if list_name == "powers" and ("cost" in more or "damage" in more or not row):
+            if list_name == "powers" and (
+                "cost" in more or "damage" in more or "heals" in more or not row
+            ):
                 entry = replace(entry, own_power=_read_power(more, entry.name))
         else:
             level, basis = reader.attempt(key, _level_and_basis, str(raw or "")) or (0, "")
@@ -209,9 +255,12 @@ def _read_power(reader: Reader, name: str) -> Power:
     varies = fold(str(reader.raw("cost") or "varies")) == "varies"
     resisted: Any = among("choice", get_args(Resisted)).find
     applies: Any = among("kind of roll", get_args(RollKind)).find
+    cost, most_cost = (None, 0) if varies else _optional(reader, "cost", parse_cost, (0, 0))
     return Power(
         name=name,
-        cost=None if varies else reader.number("cost", 0, MOST_SCORE),
+        cost=cost,
+        most_cost=most_cost,
+        heals=_optional(reader, "heals", require_healing, ""),
         resisted=_optional(reader, "resisted", resisted, "foes"),
         damage=_optional(reader, "damage", _damage, ""),
         modifier=reader.number("modifier", -MOST_SCORE, MOST_SCORE, 0),
@@ -264,9 +313,13 @@ def _read_use(book: Book, build: Build, reader: Reader) -> WeaponUse:
         else None,
         bonus=reader.number("bonus", -MOST_OFFSET, MOST_OFFSET, 0),
         damage=damage,
-        delivery=_optional(reader, "delivery", _DELIVERIES.find, usual_delivery(damage)),
+        needs_level=reader.flag("needs level") and "level" not in reader,
         block=reader.number("block", -MOST_OFFSET, MOST_OFFSET) if "block" in reader else None,
     )
+    for figure in FIGURES:
+        use = _optional(reader, figure, partial(with_figure, use, figure), use)
+    delivery = _optional(reader, "delivery", _DELIVERIES.find, usual_delivery(damage, use))
+    use = replace(use, delivery=delivery)
     if "level" in reader:
         wanted = reader.number("level", 0, MOST_SCORE)
         use = replace(use, bonus=use.bonus + wanted - stats_of(book, build).use_level(use))
@@ -287,4 +340,12 @@ def _read_armour(book: Book, reader: Reader) -> CarriedArmour:
             name = book.armour[name].name
         else:
             reader.problem("", f"{name} is not in the rulebook, so give its DR.")
-    return CarriedArmour(name=name, dr=dr, on=reader.flag("worn", True))
+    worn = CarriedArmour(name=name, dr=dr, on=reader.flag("worn", True))
+    if dr is None:
+        return worn
+    return replace(
+        worn,
+        against=_read_against(reader),
+        covers=tuple(reader.texts("covers")),
+        dr_at=_counts(reader.section("DR at"), 0, MOST_SCORE),
+    )

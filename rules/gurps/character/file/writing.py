@@ -13,16 +13,19 @@ from rules.gurps.character.model import (
     CarriedArmour,
     CarriedWeapon,
     GurpsCharacter,
+    Location,
 )
 from rules.gurps.character.parsing import usual_delivery
 from rules.gurps.character.sheet import balance_mark
 from rules.gurps.character.skills import at_level, power_basis, skill_basis
 from rules.gurps.character.stats import stats_of
+from rules.gurps.gear.weapon_figures import written_figures
 from rules.gurps.health.damage_dice import read_damage
 
 _KEY_ORDER = (
-    *("attributes", "traits", "other traits", "skills", "powers", "weapons", "armour", "items"),
-    *("DR", "DR against", "bonuses", "thrust", "swing", "encumbrance", "state", "pinned"),
+    *("attributes", "traits", "other traits", "self-control", "skills", "powers", "weapons"),
+    *("usual attacks", "armour", "items", "DR", "DR against", "size", "body", "bonuses"),
+    *("thrust", "swing", "encumbrance", "state", "pinned"),
 )
 
 
@@ -47,9 +50,13 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
             "armour": [_write_armour(worn) for worn in build.armour],
             "items": build.items,
             "DR against": build.dr_against,
+            "self-control": build.self_control,
+            "body": {place.name: _write_location(place) for place in build.body},
             "last GCS file": build.saved,
         }
     )
+    if not build.usual_attacks:
+        body["usual attacks"] = False
     return in_order(body | FIELDS.write(book, character), _KEY_ORDER)
 
 
@@ -65,8 +72,10 @@ def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityL
         written["points"] = entry.points
     if power := entry.own_power:
         written["cost"] = "varies" if power.cost is None else power.cost
+        if power.most_cost and power.cost is not None:
+            written["cost"] = f"{power.cost}-{power.most_cost}"
         plain = Power(name="")
-        for field in ("resisted", "damage", "modifier", "applies", "seconds"):
+        for field in ("resisted", "damage", "modifier", "applies", "seconds", "heals"):
             if getattr(power, field) != getattr(plain, field):
                 written[field] = getattr(power, field)
         written.update(without_blanks({"type": entry.basis or (basis != plain.basis and basis)}))
@@ -88,7 +97,7 @@ def _write_use(use: WeaponUse) -> dict[str, Any]:
     if use.untrained is not None:
         written["untrained"] = use.untrained
     written["damage" if read_damage(use.damage) else "damage by hand"] = use.damage or "?"
-    if use.delivery != "melee" or usual_delivery(use.damage) != "melee":
+    if use.delivery != "melee" or usual_delivery(use.damage, use) != "melee":
         written["delivery"] = use.delivery
     if use.parry is None and use.delivery == "melee":
         written["parry"] = "no"
@@ -96,9 +105,21 @@ def _write_use(use: WeaponUse) -> dict[str, Any]:
         written["parry"] = f"{use.parry}{balance_mark(use)}" if use.balance else use.parry
     if use.block is not None:
         written["block"] = use.block
-    return written
+    return written | written_figures(use) | without_blanks({"needs level": use.needs_level})
+
+
+def _write_location(place: Location) -> dict[str, Any]:
+    written: dict[str, Any] = {"kind": place.kind}
+    if place.rolls:
+        least, most = place.rolls
+        written["roll"] = least if least == most else f"{least}-{most}"
+    written |= without_blanks({"to hit": place.penalty})
+    if place.dr is not None:
+        written["DR"] = place.dr
+    return written | without_blanks({"extra DR": place.extra_dr, "DR against": place.against})
 
 
 def _write_armour(worn: CarriedArmour) -> Any:
     more = ({} if worn.dr is None else {"DR": worn.dr}) | ({} if worn.on else {"worn": False})
+    more |= without_blanks({"DR against": worn.against, "covers": worn.covers, "DR at": worn.dr_at})
     return {"name": worn.name, **more} if more else worn.name
