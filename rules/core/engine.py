@@ -42,9 +42,10 @@ class Outcome:
 def play(
     scene: AnyScene, given: Play, most_orders: int | None = None, *, onward: bool = True
 ) -> Outcome:
-    """The scene's tape must already hold `given.tape`. A replay limits the orders that run.
+    """Play a request, move the turn on, and run up to `most_orders` orders that can now run.
 
-    Unless `onward`, the fight is left where the request put it, for `Proceed` to move on.
+    The scene's tape must already hold `given.tape`. Unless `onward`, the fight is left where the
+    request put it, for `Proceed` to move on.
     """
     outcome = Outcome(correctable=scene.corrections.rolls)
     scene.corrections.given = given.corrections
@@ -77,7 +78,7 @@ def rule_for(system: AnySystem, request: r.Request) -> Rule:
 
 
 def _release(scene: AnyScene, request: r.Request) -> bool:
-    """The GM's Next first lets waiting orders run, and only then skips anybody."""
+    """Let waiting orders run if this is the GM's Next, which then skips nobody. True if so."""
     fight = scene.fight
     if not (fight and isinstance(request, r.Next) and not request.who) or fight.question:
         return False

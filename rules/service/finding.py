@@ -45,7 +45,7 @@ def visible(context: Context) -> list[Character]:
 
 
 def active(context: Context, system: AnySystem | None = None, user: int = 0) -> Character | None:
-    """The one that they chose or, if that is gone, their newest."""
+    """The caller's active character or, if that is gone, their newest."""
     key, user = (system or context.system).key, user or context.caller.user
     player = context.tx.get(PLAYER, user)
     chosen = context.characters.get(player.active.get(key, 0)) if player else None
@@ -148,7 +148,7 @@ def several(context: Context, typed: str, *, bare_groups: bool = False) -> list[
 
 
 def singled_out(context: Context, typed: str) -> set[int]:
-    """Those in a list for `several` who are there by their own name, and not in a group."""
+    """The characters that a typed list names one by one, and not as part of a group."""
     everyone = named(visible(context))
     parts = filter(fold, split_list(typed, _names(context)))
     return {

@@ -1,4 +1,4 @@
-"""The way in: read a table, or change it in one transaction."""
+"""The way in: read a server's game, or change it in one transaction."""
 
 from collections.abc import Awaitable, Callable
 from typing import Concatenate, ParamSpec, TypeVar, cast, overload
@@ -49,7 +49,7 @@ class Service:
         )
 
     async def contexts_of(self, caller: Caller) -> list[Context]:
-        """The caller's table or, by DM, each server where they have something."""
+        """The caller's server or, by DM, each server where they have something."""
         if not caller.dm:
             return [await self.read(caller)]
         snapshots = await self.store.snapshots_of(caller.user)

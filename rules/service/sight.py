@@ -2,7 +2,7 @@
 
 
 class Sight:
-    """The channels that one person can view. This one, for a caller who is nobody, sees none."""
+    """The channels that one person can view. This base class, for the bot itself, sees none."""
 
     def knows(self, server: int, channel: int) -> bool:
         """Whether they are known to have access, without asking Discord."""

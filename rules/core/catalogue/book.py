@@ -89,7 +89,7 @@ class Rulebook:
 
     @classmethod
     def with_rows(cls, homebrew: RowsBySection) -> Self:
-        """Unchecked: a server's book must load even if a newer catalogue clashes with it."""
+        """A book with these homebrew rows, unchecked so that it loads even if they now clash."""
         book = cls.__new__(cls)
         book._lay(homebrew)
         return book
@@ -114,7 +114,7 @@ class Rulebook:
     @classmethod
     @cache
     def _plain(cls, section: str) -> Catalogue[Row]:
-        """Shared by every book that leaves the section alone."""
+        """A section's built-in catalogue, shared by every book with no homebrew in it."""
         what = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.sections()[section].__name__).lower()
         return Catalogue(what, list(cls.built_in()[section].values()))
 
@@ -160,7 +160,7 @@ def per_book(work: Callable[Concatenate[B, P], T]) -> Callable[Concatenate[B, P]
 
 
 def _overlaid(built_in: dict[str, Row], homebrew: dict[str, Row]) -> list[Row]:
-    """A server's own Goblin wins over a built-in row that only answers to that name."""
+    """The built-in rows with homebrew over them. A homebrew name wins over a built-in alias."""
     live = {key for key, row in homebrew.items() if not row.retired}
     rows = {}
     for key, row in built_in.items():

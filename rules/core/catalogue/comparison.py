@@ -35,7 +35,7 @@ class RowDifference:
         return row.name if row else ""
 
     def fields(self) -> Iterator[str]:
-        """Such as `hit 0 → 2`."""
+        """The fields that differ, such as `hit 0 → 2`."""
         if self.old and self.new:
             for field in self.new.__struct_fields__:
                 yield from _changes(
@@ -66,7 +66,7 @@ def _changes(path: str, old: Any, new: Any) -> Iterator[str]:
 
 
 def _short(value: Any) -> str:
-    """Empty if it would not fit a line."""
+    """A value as text, or nothing if it would not fit a line."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -92,7 +92,7 @@ def names_in(document: Any) -> set[str]:
 
 
 def with_book(scene: AnyScene, book: Rulebook) -> AnyScene:
-    """The same table under other rules, with dice that do not count."""
+    """A copy of the scene with another rulebook, and dice that do not count."""
     return Scene(
         scene.system,
         book,
@@ -110,7 +110,7 @@ def _text(page: Page) -> str:
 
 
 def loaded(scene: AnyScene, character: Character) -> str:
-    """Their sheet, after working out all else that a command may show of them."""
+    """Work out everything that a command may show of a character, and return their sheet."""
     system, book = scene.system, scene.book
     scene.put(character)
     system.condition(book, character)
@@ -125,7 +125,7 @@ def loaded(scene: AnyScene, character: Character) -> str:
 
 
 def attempt(work: Callable[..., object], *args: Any, **options: Any) -> None:
-    """For what the rules may rightly refuse, so long as it does not break."""
+    """Run some work, ignoring a refusal, since only a crash shows that a pack is at fault."""
     try:
         work(*args, **options)
     except Refusal:
@@ -179,7 +179,7 @@ class AffectedCharacter:
 def trial_of(
     before: AnyScene, after: AnyScene, character: Character, changed: Sequence[RowDifference]
 ) -> AffectedCharacter | None:
-    """None if the change means nothing to them."""
+    """How a change of rulebook affects a character, or None if it does not."""
     sheets: list[str] = []
     if breaks(lambda: sheets.append(loaded(before, character))):
         # A change is not to blame for what was broken already, and may be the cure.

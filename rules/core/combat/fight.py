@@ -42,7 +42,7 @@ class Orders(Part, frozen=True):
     stuck: str = ""
 
     def for_round(self, number: int) -> "Orders | None":
-        """What becomes of them as that Round begins."""
+        """The orders as they stand when that Round begins, or None if they have lapsed."""
         if self.round >= number:
             return self
         left = () if self.stuck else self.steps[self.done :]

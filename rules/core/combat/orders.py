@@ -63,7 +63,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
 
 
 def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:
-    """Whether it only repeats what holds, which may change before the orders come up."""
+    """Whether a typed range only repeats the known distance, which may change before it is used."""
     typed, foe = scene.system.measures.read(attack.range), first_foe(scene, fighter)
     target = attack.targets[0] if attack.targets else foe.id if foe else 0
     return distances.between(scene, fighter.id, target) == typed
@@ -212,7 +212,7 @@ def await_release(scene: AnyScene) -> bool:
 
 
 def await_gm(scene: AnyScene) -> bool:
-    """Whether those of everyone who is up are, so that only the GM holds the fight up."""
+    """Whether everyone who is up has orders that wait for the GM."""
     fight = scene.current_fight
     up = () if fight.question or fight.paused else slots_up(scene)
     return bool(up) and all(_held_back(fight, slot.who) for slot in up)
@@ -227,7 +227,7 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
 
 
 def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
-    """What their owner would type now, and whether it carries out the listed step."""
+    """The request that orders make in this slot, and whether it carries out their listed step."""
     planned = orders.done < len(orders.steps)
     step: Step = replace(orders.steps[orders.done] if planned else orders.then, who=slot.who)
     fighter = scene[slot.who]

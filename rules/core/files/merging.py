@@ -32,7 +32,7 @@ def merge(base: PlainForm, edited: PlainForm, played: PlainForm) -> tuple[PlainF
 
 
 def _merge(base: Any, edited: Any, played: Any, path: Path, clashes: list[Path]) -> Any:
-    """None is whatever a file leaves out."""
+    """Merge one value. None stands for a value that a file leaves out."""
     if edited in (base, played):
         return played
     if played == base:
@@ -72,7 +72,7 @@ def _merge_entries(
 
 
 def _is_named_list(value: Any) -> bool:
-    """Such as gear or spells. A list of numbers is one figure."""
+    """Whether a list holds named entries, such as gear. A list of numbers is one figure."""
     if not isinstance(value, list):
         return value is None
     return all(
@@ -82,7 +82,7 @@ def _is_named_list(value: Any) -> bool:
 
 
 def _keyed(listed: list[Any], known: dict[_Key, PlainForm]) -> dict[_Key, PlainForm]:
-    """Each entry under the key of the `known` one of its name that it is most like."""
+    """A list's entries by key, each paired with the most similar `known` entry of its name."""
     entries = [entry if isinstance(entry, dict) else {"name": entry} for entry in listed]
     pairs = sorted(
         (sum(entry.get(field) != old.get(field) for field in entry | old), at, key)

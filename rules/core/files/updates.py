@@ -65,13 +65,14 @@ def update(
 
 
 def _as(old: Character, new: Character) -> Character:
-    """A file cannot change who a character is, or whose."""
+    """The character with the old one's identity and owner, which a file cannot change."""
     name = new.name if fold(new.name) == fold(old.name) else old.name
     return replace(new, id=old.id, name=name, owner=old.owner, npc=old.npc)
 
 
 def _with_unwritten(old: Any, reread: Any, new: Any) -> Any:
-    """`new`, keeping from `old` what no file holds. `reread` is `old` after a trip through one."""
+    """`new`, with the fields of `old` that no file holds. `reread` is `old` written and read
+    back."""
     if new == reread:
         return old
     if isinstance(new, msgspec.Struct) and type(old) is type(reread) is type(new):

@@ -32,7 +32,7 @@ class _NoLuck(Luck):
 
 
 class ForecastScene(Scene[Any, Any]):
-    """A scene in which no roll is open to Luck."""
+    """The scene of a forecast, in which no roll is open to Luck."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -131,7 +131,8 @@ class Autoplay:
         return True
 
     def _plans(self, fighter: Character) -> Iterator[Orders]:
-        """Best first. Only the first is kept from Round to Round, so they go back to it."""
+        """The orders that a fighter could try, best first. Only the first lasts beyond the
+        Round."""
         scene, start = self.scene, self._start.combatants[fighter.id]
         own = start.orders if start.orders and start.orders.repeat else None
         # Orders that have just got stuck have had their try.
@@ -168,7 +169,8 @@ class Autoplay:
         return replace(step, targets=(self._foe(who),)) if self._beaten(who, step) else step
 
     def _foe(self, who: int) -> int:
-        """A new foe is picked at random, or the first to join would draw every blow."""
+        """Whom to attack. A new foe is picked at random, or the first to join would draw every
+        blow."""
         if self._foes.get(who) not in self._standing:
             start = self._start.combatants[who]
             foes = [other for other, side in self._standing.items() if side != start.side]

@@ -58,7 +58,7 @@ class Odds:
 
 
 class _Totals:
-    """In whole numbers of ways, since adding thousands of large fractions is slow."""
+    """A roll's totals, counted in whole numbers of ways since adding fractions is slow."""
 
     def __init__(self, chances: Mapping[int, Fraction]) -> None:
         self.whole = lcm(*{chance.denominator for chance in chances.values()})
@@ -82,7 +82,7 @@ class _Totals:
 
 
 def odds_of(text: str, dialect: Dialect, target: int | None = None) -> Odds:
-    """Slow to import and to run, so the bot calls it in a worker."""
+    """The odds of a roll. It is slow to import and to run, so the bot calls it in a worker."""
     from rules.dice.odds import distribution
 
     expression, found = parse(text, dialect), _Totals(distribution(text, dialect))

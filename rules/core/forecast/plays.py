@@ -68,7 +68,7 @@ class Tally:
     won: int = 0
     lost: int = 0
     # Plays in which anyone of that side died, who was alive at the start.
-    bereaved: int = 0
+    plays_with_death: int = 0
     # Of the plays that were decided, counting the Round in progress.
     lengths: Counter[int] = field(default_factory=Counter)
 
@@ -96,7 +96,7 @@ def combined(tallies: Sequence[Tally]) -> Tally:
         total.plays += tally.plays
         total.won += tally.won
         total.lost += tally.lost
-        total.bereaved += tally.bereaved
+        total.plays_with_death += tally.plays_with_death
         total.lengths += tally.lengths
         for fate, other in zip(total.fates.values(), tally.fates.values(), strict=True):
             fate.dead += other.dead
@@ -107,7 +107,7 @@ def combined(tallies: Sequence[Tally]) -> Tally:
 
 
 class _QuickDice:
-    """Its bias is below one part in a thousand million, at a fifth of the cost of none."""
+    """Fast dice for forecasts, whose bias is below one part in a thousand million."""
 
     def __init__(self, seed: int | None) -> None:
         self._random = random.Random(seed).random
@@ -193,7 +193,7 @@ def _count(tally: Tally, play: Autoplay) -> None:
         tally.lost += not play.won
         tally.lengths[play.rounds] += 1
     dead = {who for who in tally.fates if condition(play.scene, play.scene[who]).dead}
-    tally.bereaved += any(tally.fates[who].side == tally.side for who in dead)
+    tally.plays_with_death += any(tally.fates[who].side == tally.side for who in dead)
     for who, fate in tally.fates.items():
         fate.dead += who in dead
         fate.down += who in play.fallen

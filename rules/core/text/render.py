@@ -81,13 +81,15 @@ class Erasable:
 
 @dataclass(frozen=True, slots=True)
 class User:
-    """A person at the table. Like the next two, it renders as a placeholder for cogs to draw."""
+    """A person. It renders as a placeholder, which cogs draw."""
 
     id: int
 
 
 @dataclass(frozen=True, slots=True)
 class Channel:
+    """A channel. It renders as a placeholder, which cogs draw."""
+
     id: int
 
 

@@ -100,7 +100,7 @@ async def export(service: Service, caller: Caller, names: Mapping[int, str]) -> 
 
 
 def load(service: Service, content: bytes, *, by_host: bool = False) -> Campaign:
-    """Any bytes give a playable campaign or a refusal. It can take seconds."""
+    """Read and check a campaign file, or refuse it. It can take seconds."""
     game = campaign_file.read(content, by_host=by_host)
     snapshot = Snapshot(game.header.server, game.header.revision, game.documents)
     found = validation.problems(snapshot, service.store, untrusted=not by_host)
@@ -165,7 +165,7 @@ def host_route(game: Campaign, server: int, moves: Mapping[int, int]) -> Route:
 
 
 def _gms(game: Campaign, current: Context) -> dict[int, str]:
-    """Named GMs stay as they are. The file's count only on their own server, if it has none."""
+    """The named GMs after an import: the present ones or, if none, those of the server's file."""
     theirs = game.documents.get(SETTINGS.name, {}).get(0)
     at_home = game.header.server == current.caller.server
     ours = (current.tx.get(SETTINGS, 0) or Settings()).gms
@@ -331,7 +331,7 @@ async def confirm(service: Service, caller: Caller, key: int) -> dict[int, Repor
 async def replace_game(
     service: Service, caller: Caller, game: Campaign, route: Route, revision: int
 ) -> dict[int, Report]:
-    """Only if the server is still at the revision of which a copy was made."""
+    """Put a campaign in place, unless the server has changed since `revision`."""
 
     async def work(snapshot: Snapshot) -> tuple[Commit | None, dict[int, Report]]:
         if snapshot.revision != revision:

@@ -56,7 +56,7 @@ def played_by(context: Context, user: int) -> dict[int, Character]:
 
 
 async def erase(service: Service, server: int, user: int) -> Erased:
-    """From one server, in one commit."""
+    """Erase a person from one server, in one commit."""
 
     async def work(snapshot: Snapshot) -> tuple[Commit | None, Erased]:
         if server == user:
@@ -134,7 +134,7 @@ def _erase_documents(
 
 def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
     def cleared(orders: Orders | None) -> Orders | None:
-        """The reason for a pause is our own sentence, and may name its target."""
+        """Orders without any reason for a pause that names the erased character."""
         named = orders and any(name in orders.stuck for name in names)
         return (
             replace(orders, stuck="The target is no longer there.") if orders and named else orders
@@ -145,7 +145,7 @@ def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
 
 
 def _amend(tx: Transaction, kind: Kind[T], key: int, value: T) -> None:
-    """An equal value can encode differently, which undo would take for a change."""
+    """Write a document only if it differs, since undo takes a new encoding for a change."""
     if value != tx.get(kind, key):
         tx.put(kind, key, value)
 

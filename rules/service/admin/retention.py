@@ -15,7 +15,7 @@ DAYS_BETWEEN_NOTICES = 30
 
 
 class Removal(Part, frozen=True):
-    """Under key 0, while the bot is not in the server."""
+    """Marks a server that the bot has left, and when its data goes. Stored under key 0."""
 
     due: int
     # When a GM was last told so.
@@ -92,7 +92,7 @@ def note_warned(context: Context) -> None:
 
 
 def _import_waits(context: Context) -> bool:
-    """Any write would then make the import's preview stale, so what can wait does."""
+    """Whether a campaign import awaits confirmation. Any write would make its preview stale."""
     return context.tx.get(PENDING, 0) is not None
 
 

@@ -62,7 +62,7 @@ async def pages(store: Store, server: int, *, replays: bool = False) -> AsyncIte
 
 
 def problems(snapshot: Snapshot, store: Store, *, untrusted: bool = False) -> list[str]:
-    """It changes nothing. `untrusted` also holds each character to what a character file may."""
+    """What is wrong with a stored game. `untrusted` also applies a character file's limits."""
     found = list(_undecodable(snapshot))
     if found:
         return found
@@ -89,7 +89,7 @@ def entry_problem(entry: Entry) -> str:
 
 
 def _fault(test: Callable[[], object]) -> str:
-    """Whatever a damaged document makes the rules raise is a finding, not a crash."""
+    """Why a test fails, if it does. Any error from a damaged document is a finding."""
     try:
         test()
     except (Refusal, msgspec.DecodeError) as error:
@@ -140,7 +140,7 @@ def _books(context: Context) -> Tests:
 
 
 def _with_retired_rows(context: Context, system: AnySystem) -> Rulebook:
-    """Whoever has something from a removed pack keeps it, though no file could add it now."""
+    """The rulebook with removed homebrew restored, since characters may still have it."""
     book = context.book(system)
     revived = {
         section: {

@@ -74,7 +74,7 @@ def export(context: Context, character: Character, *, stamped: bool = False) -> 
 
 
 def export_stamped(context: Context, who: int) -> tuple[str, bytes]:
-    """A change, since what the file says is kept for its return."""
+    """Export a character, and store a copy with which to compare the file when it comes back."""
     return export(context, context.character(who), stamped=True)
 
 
@@ -83,7 +83,8 @@ def file_stem(name: str) -> str:
 
 
 async def read_upload(context: Context, filename: str, content: bytes) -> Upload:
-    """Off the event loop and outside any transaction, since a large file takes a while."""
+    """Read a character file, off the event loop and outside any transaction since it can be
+    slow."""
     check_size(len(content))
     imported: Imported[Character]
     for system in SYSTEMS.values():
@@ -154,7 +155,8 @@ def _may_update(context: Context, old: Character, new: Character, sender: int) -
 
 
 def _renamed(context: Context, upload: Upload, new: Character) -> Character | None:
-    """Whom the file is an export of, whatever they are now called. A new name makes a copy."""
+    """The character that a file was exported from, even if they have been renamed since. None if
+    the name in the file was edited, which makes a copy."""
     old = context.characters.get(stamps.source_of(upload.stamp))
     if old is None or not _may_update(context, old, new, context.caller.user):
         return None
@@ -173,7 +175,7 @@ def _namesake(context: Context, new: Character, sender: int) -> Character | None
 
 
 async def _with_play(context: Context, old: Character, new: Character) -> Imported[Character]:
-    """Another program's file knows nothing of what has happened in play."""
+    """Keep what has happened in play, of which another program's file knows nothing."""
     kept = {
         name: getattr(old, name) for name in ("xp", "description", "notes", "defence", "effects")
     }
@@ -230,7 +232,7 @@ def _to_update(context: Context, waiting: Approval) -> Character:
 
 
 async def preview(context: Context, key: int) -> Character:
-    """As they would be."""
+    """The character as an import would leave them."""
     waiting = _waiting(context, key)
     if not waiting.replaces:
         return replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
@@ -238,14 +240,14 @@ async def preview(context: Context, key: int) -> Character:
 
 
 async def review(context: Context, key: int) -> ImportResult:
-    """Every change, privately."""
+    """A private list of every change that an import would make."""
     waiting = _waiting(context, key)
     context.require_control(old := _to_update(context, waiting))
     return _ask(key, waiting, await _update(context, old, waiting), (), private=True)
 
 
 async def approve(context: Context, key: int, shown: int) -> ImportResult:
-    """If the changes are no longer those that were `shown`, it lists them again instead."""
+    """Apply an import. If its changes are no longer those that were `shown`, list them again."""
     waiting = _waiting(context, key)
     own = waiting.owner == context.caller.user
     if not (own and context.trusted):

@@ -16,7 +16,7 @@ MOST_STEPS_TOLD = 25
 def enter_play(
     context: Context, old: Character, new: Character, play: Play, public_lines: Sequence[Line]
 ) -> None:
-    """Log what a play did to a character's XP. `told` is what anyone may read of it."""
+    """Log what a play did to a character's XP, with its public lines as the reason."""
     advanced = play.request.spends_xp and play.request.who == new.id
     if new.owner and (advanced or old.xp != new.xp):
         enter_xp(context, old, new, _xp_reason(play, public_lines))
@@ -36,7 +36,7 @@ def enter_xp(context: Context, old: Character, new: Character, text: str) -> Non
 
 
 def log_lines(context: Context, character: Character) -> list[Arg]:
-    """Newest first, down to the XP that they began with, so that the changes add up."""
+    """The XP log, newest first, down to the XP that they began with so that it adds up."""
     entries = (context.tx.get(LEDGER, character.id) or Ledger()).lines
     lines: list[Arg] = []
     for entry in reversed(entries):

@@ -20,7 +20,7 @@ FILES_KEPT = 5
 
 
 class ExportHistory(Part, frozen=True):
-    """Under the character's id: the forms of their latest files by stamp, oldest first."""
+    """A character's latest exported files by stamp, oldest first. Stored under their id."""
 
     owner: int
     forms: dict[str, msgspec.Raw] = {}
@@ -86,7 +86,7 @@ def source_of(stamp: str) -> int:
 
 
 def is_unedited(context: Context, stamp: str, form: Mapping[str, Any]) -> bool:
-    """It needs nothing stored, so it holds for a file of any age."""
+    """Whether a file still matches the digest in its stamp, which works for a file of any age."""
     return bool(stamp) and stamp.endswith(_digest(context, source_of(stamp), form))
 
 

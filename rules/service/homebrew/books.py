@@ -18,10 +18,10 @@ from rules.service.storage.documents import PACKS, RETIRED, TEMPLATE, Packs, Ret
 from rules.service.storage.transaction import Transaction
 
 BOOKS_KEPT, BYTES_KEPT = 64, 4_000_000
-# As stored, for one system's packs together. Its attic may come to twice this.
+# As stored, for one system's packs together. Its retired rows may come to twice this.
 MOST_BYTES = 300_000
 
-# A system with its stored packs and attic. Bytes remember their hash, so a look-up is quick.
+# A system with its stored packs and retired rows. Bytes remember their hash, so a look-up is quick.
 _Source = tuple[AnySystem, bytes, bytes]
 _kept: OrderedDict[_Source, Rulebook] = OrderedDict()
 _keeping = Lock()
@@ -92,7 +92,7 @@ def assemble(system: AnySystem, packs: Packs, retired: RetiredRows) -> Rulebook:
 
 
 def rows_of(system: AnySystem, stored: StoredRows) -> Iterator[tuple[str, Row]]:
-    """Those that this version can read. A field that it no longer has is passed over."""
+    """The stored rows that this version can read. A field that it no longer has is ignored."""
     sections = system.book_type.sections()
     for section in filter(sections.__contains__, stored):
         known = sections[section].__struct_fields__

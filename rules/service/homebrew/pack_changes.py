@@ -53,7 +53,7 @@ _Rows = dict[tuple[str, str], dict[str, Any]]
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """A proposal that has passed its trial, and what it comes to."""
+    """A proposed pack that every sheet has been tried against, and what it would change."""
 
     proposal: Proposal
     replaces: bool
@@ -153,7 +153,7 @@ def _stranded(touched: Sequence[AffectedCharacter]) -> list[str]:
 
 
 def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> RetiredRows:
-    """With the new rows. Once it is full, the oldest that nobody has are thrown out."""
+    """The stored retired rows plus the new ones. When full, the oldest unused rows are dropped."""
     old = context.tx.get(RETIRED, books.key_of(system)) or RetiredRows()
     rows: _Rows = {}
     for stored in (old.rows, *packs_of(context, system).values(), adding):
@@ -179,7 +179,7 @@ def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> Re
 
 
 def _needed(context: Context, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
-    """What any document names, and what those rows name in their turn."""
+    """The rows that any document names, and the rows that those name in turn."""
     documents = [context.tx.all(CHARACTER), context.tx.all(DRAFT), context.tx.all(OFFER)]
     saved = books.saved_templates(context.tx, system)
     needed = more = comparison.names_in([documents, saved, packs_of(context, system), adding])
@@ -190,7 +190,7 @@ def _needed(context: Context, system: AnySystem, adding: StoredRows, rows: _Rows
 
 
 def propose(context: Context, plan: Plan) -> int:
-    """Keep it for its button. A GM's oldest go, so that they cannot pile up."""
+    """Store a proposed pack until Apply is pressed. A GM's oldest proposals are dropped."""
     require_gm(context)
     for key in list(context.tx.all(PROPOSAL, context.caller.user))[: 1 - PROPOSALS_KEPT]:
         context.tx.put(PROPOSAL, key, None)
@@ -207,7 +207,7 @@ def withdraw(context: Context, key: int) -> Proposal:
 
 
 async def apply(context: Context, key: int) -> Report:
-    """The trial runs again, since play has gone on since the preview."""
+    """Apply a proposal, trying every sheet again since play has gone on since the preview."""
     proposal = withdraw(context, key)
     plan, system = await _plan(context, proposal), SYSTEMS[proposal.system]
     if plan.proposal.checksum != proposal.checksum:
@@ -224,7 +224,7 @@ async def apply(context: Context, key: int) -> Report:
 
 
 def require_playable(context: Context, changes: Sequence[Change]) -> None:
-    """For undo, once it has restored: a sheet may since have come to depend on what goes."""
+    """Refuse an undo that takes away homebrew on which a sheet has since come to depend."""
     for system in SYSTEMS.values():
         key = books.key_of(system)
         for change in changes:
@@ -292,7 +292,7 @@ def _change(difference: RowDifference) -> Arg:
 
 
 def _affected(touched: Sequence[AffectedCharacter]) -> list[Arg]:
-    """Those affected alike share a line."""
+    """Lines that say whom a pack affects. Characters affected alike share a line."""
     alike: dict[str, list[str]] = {}
     for one in touched:
         why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"

@@ -34,7 +34,7 @@ class WhichRoll:
 async def correct(
     context: Context, modifier: str, character: str | None = None
 ) -> Report | WhichRoll:
-    """The latest roll, or the latest of `character`'s."""
+    """Replay the latest roll, or `character`'s latest, with another modifier."""
     context.require_gm("correct a roll")
     named = finding.find(context, character) if character else None
     for entry, found in await replays.recent(context):
@@ -76,7 +76,7 @@ async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Entry
 
 
 def _choices(replay: Replay, who: int) -> dict[str, list[Correction]]:
-    """All the rolls of anyone who made several, then each roll by itself."""
+    """The menu of rolls to correct: all of one roller's together, then each by itself."""
     rolls = [roll for roll in replay.correctable if who in (0, roll.who)]
     several = [roller for roller, count in Counter(r.who for r in rolls).items() if count > 1]
     every = {f"all {roller}": [r for r in rolls if r.who == roller] for roller in several}
@@ -92,7 +92,7 @@ def _which(context: Context, key: int, replay: Replay, who: int) -> WhichRoll:
 
 
 def _described(context: Context, rolls: Sequence[Correction], replay: Replay) -> Arg:
-    """`attack on Orc (2 of 4)`, or `all 4 rolls`."""
+    """A label for the menu, such as `attack on Orc (2 of 4)` or `all 4 rolls`."""
     if len(rolls) > 1:
         return f"all {len(rolls)} rolls"
     roll, what = rolls[0], rolls[0].what or "roll"

@@ -25,7 +25,7 @@ class LuckChoice:
 
 
 async def spend(context: Context, entry_id: int, number: int | None) -> Report | list[LuckChoice]:
-    """With no `number`: spend it if the caller has just one way to, or else list the ways."""
+    """Spend a point of Luck. If the caller has several ways to and gave no `number`, list them."""
     entry = await entries.readable_entry(context, entry_id)
     replay = replays.open_replay(context, entry, "It is too late for Luck")
     ways = {
@@ -62,7 +62,7 @@ async def spend_on_pause(context: Context, stamp: int) -> Report | list[LuckChoi
 
 
 def _roll(point: LuckPoint, among: Sequence[LuckPoint]) -> str:
-    """`strike`, or `strike 2` if there are several."""
+    """A roll's name, such as `strike`, or `strike 2` if there are several."""
     alike = [n for n in among if (n.by, n.roller, n.label) == (point.by, point.roller, point.label)]
     return f"{point.label} {alike.index(point) + 1}" if len(alike) > 1 else point.label
 

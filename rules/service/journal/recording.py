@@ -24,7 +24,7 @@ OFFERS_KEPT = 25
 
 
 def save(context: Context, scene: AnyScene, play: Play, public_lines: Sequence[Line]) -> None:
-    """`told` is what anyone may read of it."""
+    """Write a scene's characters and fight. `public_lines` are quoted in the XP log."""
     for who, character in scene.changed.items():
         if character and (old := context.characters.get(who)):
             ledger.enter_play(context, old, character, play, public_lines)
@@ -36,7 +36,7 @@ def save(context: Context, scene: AnyScene, play: Play, public_lines: Sequence[L
 
 
 def offer(context: Context, waiting: Offer, *, undoable: bool = False) -> int:
-    """Keep something for a button. A person's oldest go, so that they cannot pile up."""
+    """Store what a button will need when it is pressed. A person's oldest offers are dropped."""
     theirs = [
         key for key, o in context.tx.all(OFFER, waiting.owner).items() if type(o) is type(waiting)
     ]
@@ -54,8 +54,11 @@ def conclude(
     audience: int = EVERYONE,
     lineage: Callable[[], Replay] = Replay,
 ) -> Report:
-    """Save a scene and journal its play. Once it is saved, `lineage` says how its entry stands
-    to earlier ones."""
+    """Save a scene, journal its play and return the report.
+
+    `lineage` is called once the scene is saved, and says which entry this one replaces or
+    follows.
+    """
     event_lines = scene.events.told()
     lines = entries.lines_from(event_lines)
     private = [line.text for line in event_lines if line.level == "private"]
@@ -93,7 +96,8 @@ def conclude(
 
 
 def _private_audience(context: Context, scene: AnyScene, play: Play) -> int:
-    """Who may read an entry that is wholly private. The GMs share what one writes on a sheet."""
+    """Who may read an entry that has no public line: the caller, or all the GMs if one of them
+    edited someone else's sheet."""
     edit = isinstance(play.request, SetField)
     return GMS if edit and not context.owns(scene[play.request.who]) else context.caller.user
 
@@ -131,7 +135,7 @@ def _put_question(
 
 
 def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
-    """For the log alone, since the channel is shown the question itself."""
+    """The log's line for an open question. The channel is shown the question itself."""
     request = question.play.request
     actor, asked = scene[request.who], scene[question.who]
     what = secret_if(actor.hidden, request.noun, "action")

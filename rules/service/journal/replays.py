@@ -37,6 +37,7 @@ _PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
 
 
 async def recent(context: Context) -> list[tuple[Entry, Replay]]:
+    """This channel's latest entries that still stand and that the caller may read."""
     caller = context.caller
     found = await context.store.entries(
         caller.server, caller.channel, most=RECENT, states=["live"], audiences=context.audiences
@@ -45,6 +46,7 @@ async def recent(context: Context) -> list[tuple[Entry, Replay]]:
 
 
 def open_replay(context: Context, entry: Entry, too_late: str) -> Replay:
+    """What is needed to play an entry again. Refuses, opening with `too_late`, if it cannot be."""
     replay = entries.replay_of(entry)
     if replay is None or entry.state != "live":
         what = {"undone": "was undone", "replaced": "was played again below"}
@@ -70,7 +72,11 @@ async def play_again(
     heading: Event,
     require: Callable[[Outcome], None],
 ) -> Report:
-    """`replay` is from `open_replay`. `require` refuses an outcome that the change has missed."""
+    """Run an entry's request again as `play`, and journal the result in the entry's place.
+
+    `replay` comes from `open_replay`. `require` is shown the outcome, and refuses it if the Luck
+    or correction was never applied.
+    """
     tx, fight_key = context.tx, (FIGHT.name, context.caller.channel)
     before, now = FightWait.of(context.scene()), context.fight
     start: Bodies = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
@@ -133,7 +139,7 @@ async def play_again(
 
 
 async def _documents_as_of(context: Context, entry: int, *, whole: bool) -> Bodies:
-    """Each document that has changed since an entry, as it was before that."""
+    """Each document that has changed since an entry, as that entry left it."""
     bodies: Bodies = {}
     count = 0
     async for _, later in entries.since(context, entry, get_args(State)):
@@ -187,7 +193,7 @@ def _merge(recorded: Fight, replayed: Fight, now: Fight) -> Fight:
 
 
 def _three_way(recorded: S, replayed: S, now: S) -> S:
-    """`replayed`, with each field that has changed from `left` to `now`."""
+    """`replayed`, keeping each field that has changed from `recorded` to `now`."""
     since: dict[str, Any] = {
         name: getattr(now, name)
         for name in now.__struct_fields__

@@ -20,6 +20,8 @@ _Personal = dict[Any, Any]
 
 @dataclass(frozen=True, slots=True)
 class _PersonalFields:
+    """How to read and replace the fields of a document that belong to one person."""
+
     personal: Callable[[Any], _Personal]
     # The document with these in place of its own. One that is missing is left empty.
     with_personal: Callable[[Any, _Personal], Any]
@@ -45,7 +47,7 @@ _PERSONAL_FIELDS = {
 
 
 def is_personal(change: Change) -> bool:
-    """Whether it leaves the shared game as it was."""
+    """Whether a change touched only one person's orders, notes, macros or draft."""
     before, after = body_of(change.before), body_of(change.after)
     if (parts := _PERSONAL_FIELDS.get(change.kind)) and before and after:
         old, new = map(KINDS[change.kind].decode, (before, after))
@@ -74,7 +76,12 @@ def revert(tx: Transaction, change: Change) -> bool:
 
 
 def _merged(parts: _PersonalFields, current: Any, recorded: Any, wanted: Any) -> tuple[bool, Any]:
-    """`wanted` in place of `left`, with the personal parts that have since become `held`."""
+    """Whether a document can be reverted, and what it then becomes.
+
+    The change turned `wanted` into `recorded`, and the document is now `current`. Personal
+    fields that have been edited since keep their current values. Any other later edit prevents
+    the revert.
+    """
     shared = parts.with_personal(recorded, {})
     only_personal = wanted is not None and parts.with_personal(wanted, {}) == shared
     if not only_personal and parts.with_personal(current, {}) != shared:
@@ -91,6 +98,7 @@ def _merged(parts: _PersonalFields, current: Any, recorded: Any, wanted: Any) ->
 
 
 def _has_acted(who: Any, then: object, now: object) -> bool:
+    """Whether this fighter has used an Action between two versions of a fight."""
     if not (isinstance(then, Fight) and isinstance(now, Fight)):
         return False
     progress = [(fight.round, -fight.actions_left(who)) for fight in (then, now)]

@@ -32,15 +32,19 @@ _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
 
 @dataclass(frozen=True, slots=True)
 class UndoQuestion:
-    """The caller's last command cannot be undone, so they are asked about the change before it."""
+    """Asks whether to undo an earlier change, since the caller's last command cannot be undone."""
 
     entry: int
     text: str
 
 
 async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Report | UndoQuestion:
-    """`last_roll` is the id that the caller's latest plain roll came before. `confirmed` is the
-    entry of a Doubt that they have agreed to."""
+    """Take back the latest change that the caller may, or ask first if that is not their last
+    command.
+
+    Plain rolls are not journalled, so `last_roll` says where their latest one falls among the
+    entries' ids. `confirmed` is the entry of an UndoQuestion that they have agreed to.
+    """
     latest, steps = await _latest(context)
     for entry, replay in steps:
         _require_allowed(context, entry, replay)
@@ -77,6 +81,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
 
 
 async def redo(context: Context) -> Report:
+    """Put back what the latest undo took."""
     caller, whose = context.caller, "" if context.is_gm else " of yours"
     found = await anext(_entries(context, ["undo"], context.audiences), None)
     steps = await _steps_of(context, found[1], "undone") if found else []
@@ -104,7 +109,7 @@ async def redo(context: Context) -> Report:
 async def _entries(
     context: Context, states: Sequence[State], audiences: Sequence[int] | None = None
 ) -> AsyncIterator[tuple[Entry, Replay]]:
-    """This channel's, newest first: anyone's for a GM, and otherwise the caller's own."""
+    """This channel's entries, newest first: anyone's for a GM, and otherwise the caller's own."""
     caller, before = context.caller, None
     while page := await context.store.entries(
         caller.server,
@@ -122,7 +127,8 @@ async def _entries(
 
 
 async def _latest(context: Context) -> tuple[Entry, CommandEntries]:
-    """The latest entry, and what undoing it takes back: for a redo, what that put back."""
+    """The latest entry that can be undone, and the entries that undoing it takes back. If it is
+    a redo, those are the ones that it put back."""
     async for entry, replay in _entries(context, ["live", "replaced"]):
         if entry.state == "replaced":
             if not context.is_gm:
@@ -144,12 +150,12 @@ async def _latest(context: Context) -> tuple[Entry, CommandEntries]:
 
 
 def is_private(replay: Replay) -> bool:
-    """Someone's orders, notes and macros are theirs alone to undo."""
+    """Whether an entry only changed someone's orders, notes or macros, which are theirs to undo."""
     return not replay.rolled and all(map(reverting.is_personal, replay.changes))
 
 
 async def _steps_of(context: Context, replay: Replay, state: State) -> CommandEntries:
-    """The entries that an undo or a redo is about, unless any is no longer in this state."""
+    """The entries that an undo took back or a redo put back. Empty if any is not in `state`."""
     steps = []
     for key in filter(None, replay.about):
         entry = await context.store.entry(context.caller.server, key)
@@ -201,7 +207,7 @@ def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> 
 
 
 async def _blocking_change(context: Context, entry: Entry, change: Change) -> str:
-    """Name the latest entry that has touched the same document, as far as the caller may know."""
+    """Say which later change prevents an undo, as far as the caller may know of it."""
     async for other, replay in entries.since(context, entry.id, ["live"]):
         if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
             here = other.channel == context.caller.channel
@@ -215,7 +221,7 @@ async def _blocking_change(context: Context, entry: Entry, change: Change) -> st
 
 
 async def _require_consistent(context: Context, changes: Sequence[Change], verb: str) -> None:
-    """Documents that the entry never touched may have come to depend on those it did."""
+    """Refuse an undo or redo that would break a fight, repeat a name or strand a sheet."""
     restored = {change.key for change in changes if change.kind == CHARACTER.name}
     fighting = [who for fight in context.tx.all(FIGHT).values() for who in fight.combatants]
     if len(set(fighting)) < len(fighting):
@@ -231,8 +237,8 @@ async def _require_consistent(context: Context, changes: Sequence[Change], verb:
 
 
 def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, list[int]]:
-    """Give back the orders that set off what was undone, if they are someone else's, and stop any
-    from running straight away. Returns what to say of that, and to whom."""
+    """After an undo, give another player back their orders, and keep all orders from running at
+    once. Returns a note about that, and the players to ping."""
     if context.fight is None:
         return "", []
     scene, request = context.scene(), replay.play and replay.play.request
@@ -252,7 +258,7 @@ def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, l
 
 
 def _hold_for_gm(scene: AnyScene) -> list[Character]:
-    """Make the orders that could run now wait, as standing ones do. Returns whose they are."""
+    """Make orders that could run now wait for the GM's Next. Returns the fighters who have them."""
     held = []
     while ready := orders.next_order(scene):
         held.append(fighter := scene[ready[0].who])
@@ -265,7 +271,7 @@ def _hold_for_gm(scene: AnyScene) -> list[Character]:
 
 
 def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
-    """Whoever would be left with a question that no longer stands."""
+    """The players who were asked a question that the undo withdraws."""
     questions = [context.fight.question] if context.fight and context.fight.question else []
     changes = [change for _, replay in steps for change in replay.changes]
     questions *= any(change.kind == FIGHT.name for change in changes)

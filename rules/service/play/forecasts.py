@@ -118,7 +118,7 @@ def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
         spread = f" (usually {short} to {long})" if short != long else ""
         now = ", counting this one" if proposed.fight.round else ""
         lines.append(Text("About **{}**{}{}", plural(usual, "Round"), spread, now))
-    lines.append(f"A death among {tally.side}: {share(tally.bereaved)}")
+    lines.append(f"A death among {tally.side}: {share(tally.plays_with_death)}")
     sides = dict.fromkeys([tally.side, *(fate.side for fate in tally.fates.values())])
     sections = [Section(side, list(_risks(tally, side))) for side in sides]
     stopped = f", all that fitted in {jobs.MOST_SECONDS} seconds" if tally.plays < wanted else ""

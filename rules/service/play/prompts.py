@@ -24,7 +24,7 @@ MOST_NAMED = 6
 
 @dataclasses.dataclass(frozen=True, slots=True)
 class FightWait:
-    """What a fight is waiting for. Buttons last as long as it stays the same."""
+    """What a fight is waiting for. Its buttons work for as long as this stays the same."""
 
     # The fight's id and its Round.
     when: tuple[int, int]
@@ -99,7 +99,7 @@ def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
 
 
 def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
-    """Start the clock afresh wherever `waits` has changed, and return those channels."""
+    """Restart the timers of channels whose `timer_settings` have changed, and return them."""
     changed = {
         channel for channel, now in timer_settings(context).items() if was.get(channel, now) != now
     }
@@ -122,7 +122,7 @@ def require_current(context: Context, stamp: int) -> Fight:
 
 
 def person_to_ping(fight: Fight | None, character: Character) -> int:
-    """Who is told when this character is awaited."""
+    """A character's player or, for an NPC, the fight's GM."""
     return fight.gm if fight and character.npc else character.owner
 
 

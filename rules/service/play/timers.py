@@ -16,7 +16,7 @@ from rules.service.storage.store import EVERYONE
 
 
 def fire(context: Context) -> Report | None:
-    """For a caller that stands for the bot itself, in the fight's channel."""
+    """Send a fight's nudge or enforce its deadline, if due. The caller is the bot itself."""
     context = context.elsewhere(context.caller.channel)
     board, fight, channel = prompts.board_of(context), context.fight, context.caller.channel
     if board.due is None or board.due > context.now:

@@ -61,7 +61,7 @@ class CharacterKind(Kind[Character]):
 
 
 class Server(Part, frozen=True):
-    """Under key 0."""
+    """The server's own details. Stored under key 0."""
 
     # So that a DM, which any process may get, can say which server it means.
     name: str = ""
@@ -77,7 +77,7 @@ class Settings(Part, frozen=True):
 
 
 class Player(Part, frozen=True):
-    """Under the user's id."""
+    """Which characters a person has active. Stored under their id."""
 
     owner: int
     # By system.
@@ -85,20 +85,21 @@ class Player(Part, frozen=True):
 
 
 class Macros(Part, frozen=True):
-    """Under the user's id."""
+    """A person's named rolls. Stored under their id."""
 
     owner: int
     rolls: dict[str, str] = {}
 
 
 class FormerCharacter(Part, frozen=True):
-    """Under the id of a character who is gone, so that erasure can still find their name."""
+    """Who played a deleted character, so that erasure can find its name. Stored under its id."""
 
     owner: int
 
 
 class UnloggedCommands(Part, frozen=True):
-    """Under the user's id: their latest commands that /undo cannot take back, so must not skip."""
+    """A person's latest commands that /undo cannot take back, and so must ask before skipping.
+    Stored under their id."""
 
     owner: int
     # By channel, the id that the command came before.
@@ -119,7 +120,8 @@ class Ledger(Part, frozen=True):
 
 
 class Board(Part, frozen=True):
-    """What undo must not restore of a channel's fight. Under the channel's id."""
+    """A fight's message, stamp and timers, which undo leaves alone. Stored under its channel's
+    id."""
 
     name: str
     parent: int = 0

@@ -56,8 +56,8 @@ def is_large(context: Context) -> bool:
 
 
 async def warm(context: Context) -> None:
-    """Ready a large server for reading: keep later commits out of this table, so that a thread
-    can read it, and decode what has just come from the database."""
+    """Ready a large server for reading: keep later commits out of this context, so that a
+    thread can read it, and decode what has just come from the database."""
     context.tx.stored = {kind: dict(held) for kind, held in context.tx.stored.items()}
     undecoded = [
         (kind, document)
@@ -107,7 +107,7 @@ async def run(
     *args: P.args,
     **kwargs: P.kwargs,
 ) -> Any:
-    """`work(table, ...)`, in a thread if the server is large. It must not touch Discord."""
+    """Run `work` on a context, in a thread if the server is large. It must not touch Discord."""
     if not is_large(context):
         result = work(context, *args, **kwargs)
         return await result if isawaitable(result) else result
