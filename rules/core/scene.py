@@ -13,7 +13,7 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character, Standing
 from rules.core.combat.fight import Combatant, Fight, Slot
 from rules.core.events.health import health_facts
-from rules.core.events.kinds import Event, Level, Note
+from rules.core.events.kinds import Event, Note
 from rules.core.events.log import Events
 from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
@@ -133,28 +133,6 @@ class Scene(Generic[C, B]):
     def tell(self, template: LiteralString, *args: Arg) -> None:
         """A line for the caller alone, which the journal does not keep."""
         self.events.add(Note(Text(template, *args)), "private")
-
-    # OLD CALLS
-    def lead(self, first: int, line: Arg, level: Level = "headline") -> None:
-        self.events.wrap(first).lead(Note(line), level)
-
-    def move_up(self, first: int) -> None:
-        inside = self.events.open[-1].inside
-        inside.insert(first, inside.pop())
-
-    def fold_away(self, first: int) -> None:
-        self.events.wrap(first).folded = True
-
-    def keep_secret(self, first: int) -> None:
-        self.events.wrap(first).secret = True
-
-    def late_modifier(self, roller: C, typed: str, what: str, targets: tuple[int, ...]) -> str:
-        return self.corrections.late_modifier(roller, typed, what, targets)
-
-    def tempt(self, character: C) -> None:
-        self.luck.note_bad_hit(character)
-
-    # END OLD CALLS
 
     def mark(self) -> Mark:
         return dict(self.changed), self.fight, self.events.mark(), len(self.corrections.rolls)

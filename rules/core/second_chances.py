@@ -41,9 +41,6 @@ class Luck:
                 self.open.append(LuckPoint(roll, character.id, way, purpose))
         return sum(point.way for point in spent)
 
-    def __call__(self, *args: Any) -> int:  # OLD CALL
-        return self.on_roll(*args)
-
     def note_bad_hit(self, character: Character) -> None:
         """Their orders may pause, so that they can spend a point against it."""
         self.badly_hit.append(character.id)

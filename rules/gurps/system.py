@@ -35,7 +35,7 @@ from rules.gurps.creation.templates import from_template
 from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
-from rules.gurps.health.wounds import condition
+from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import cast
 from rules.gurps.suggest import suggest
@@ -113,6 +113,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     from_template=_from_template,
     sheet=_sheet,
     condition=derived(condition),
+    damage_between=damage_between,
+    states=visible_states,
     advances=advances,
     write=write_character,
     read=read_character,

@@ -24,7 +24,7 @@ from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
 from rules.imperium.gear import commands
 from rules.imperium.health import damage, hazards, healing
-from rules.imperium.health.wounds import can_act, condition
+from rules.imperium.health.wounds import can_act, condition, damage_between, visible_states
 from rules.imperium.options import OPTIONS
 from rules.imperium.powers import cast
 
@@ -67,6 +67,8 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     from_template=templates.from_template,
     sheet=sheet.sheet,
     condition=derived(condition),
+    damage_between=damage_between,
+    states=visible_states,
     can_act=can_act,
     advances=options.advance_options,
     write=writing.write,

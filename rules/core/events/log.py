@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, LiteralString, NamedTuple, Self
+from typing import LiteralString, NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -178,35 +178,6 @@ class Events:
                 yield Told(part.event.words(), part.level, [fact] if fact else [])
             elif facts := list(self._compare(part.before, part.after, *blame)):
                 yield Told("", "detail", facts)
-
-    # OLD CALLS
-    def __len__(self) -> int:
-        return self.mark()
-
-    def wrap(self, first: int) -> Scope:
-        self.rewind(first, keep_words=True)
-        scope: Any = self.open[-1].inside[-1]
-        scope.happened = True
-        return scope  # type: ignore[no-any-return]
-
-    def append(self, old: tuple[Arg, Level]) -> None:
-        self.add(Note(old[0]), old[1])
-
-    def __delitem__(self, at: slice) -> None:
-        self.rewind(at.start)
-
-    def __getitem__(self, at: slice) -> list[tuple[Arg, Level]]:
-        scope = Scope(self)
-        scope.inside = self.open[-1].inside[at]
-        return [(n.text, n.level) for n in self._read(scope, (None, "")) if n.text != ""]
-
-    def __setitem__(self, at: Any, old: Any) -> None:
-        if isinstance(at, slice):
-            self.open[-1].inside[at] = [_Said(Note(text), level) for text, level in old]
-        else:
-            self.open[-1].inside[at] = _Said(Note(old[0]), old[1])
-
-    # END OLD CALLS
 
 
 def _restricted(line: Told, scope: Scope) -> Told:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import ActionLost
 from rules.core.text.render import Markdown, Text, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
@@ -19,6 +20,9 @@ def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> Non
     The order is fixed for the fight, so those already placed stay where they are.
     """
     fight = scene.current_fight
+    for fighter in fighters:
+        if fight.combatants[fighter.id].surprised:
+            scene.record(ActionLost(fighter, "surprised"))
     new = [fighter for fighter in fighters if fight.combatants[fighter.id].initiative is None]
     if not new:
         return

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
 from rules.core.combat.turns import starting_now
+from rules.core.events.kinds import Attempt, Caught, Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.requests import Attack
 from rules.core.text.render import Arg, Text, joined, rolled
@@ -201,10 +202,11 @@ def _has_another_attack(scene: GameScene, request: Attack, form: AttackForm, slo
     return firing.readiness(scene.book, attacker, form.item, form.weapon, now) == "ready"
 
 
-def _weapon_text(strike: Strike) -> str:
-    form, words = strike.form, strike.form.name
+def _how(strike: Strike) -> str:
+    """What follows the weapon's name, such as ` (setting 2) at 30 m`."""
+    form, words = strike.form, ""
     if form.weapon.settings or form.weapon.per_kg:
-        words += f" (setting {form.multiple})" if form.weapon.settings else f" ({form.multiple} kg)"
+        words = f" (setting {form.multiple})" if form.weapon.settings else f" ({form.multiple} kg)"
     return words if form.weapon.melee or form.points else f"{words} at {strike.range.words}"
 
 
@@ -217,23 +219,22 @@ def resolve_strike(
     """
     face, landed = 0, False
     for target in targets:
-        first, roll = len(scene.events), None
-        rows = strike_roll.target_modifiers(scene, target, strike)
-        if not (strike.form.weapon.melee and has_situation(scene.book, rows, "immobilised")):
-            terms = strike_roll.strike_terms(scene, attacker, strike, target, rows)
-            roll = percentile(scene, attacker, "Strike", terms, face)
-            face = roll.face
-        if roll and not roll.success:
-            scene.say("{} misses {} with {}", attacker, target, _weapon_text(strike))
-            scene.move_up(first)
-        elif "cut line" in strike.form.mode.flags:
-            _cut_line(scene, attacker, strike, target)
-        elif roll_dodge(scene, target, rows):
-            scene.say("{} dodges {}'s {}", target, attacker, _weapon_text(strike))
-            scene.move_up(first)
-        else:
-            _hit(scene, attacker, strike, target, roll, first)
-            landed = True
+        roll = None
+        with scene.events.outcome() as outcome:
+            rows = strike_roll.target_modifiers(scene, target, strike)
+            if not (strike.form.weapon.melee and has_situation(scene.book, rows, "immobilised")):
+                terms = strike_roll.strike_terms(scene, attacker, strike, target, rows)
+                roll = percentile(scene, attacker, "Strike", terms, face)
+                face = roll.face
+            if roll and not roll.success:
+                outcome.lead(Missed(attacker, target, strike.form.name, _how(strike)))
+            elif "cut line" in strike.form.mode.flags:
+                _cut_line(scene, attacker, strike, target)
+            elif roll_dodge(scene, target, rows):
+                outcome.lead(Defended(attacker, target, strike.form.name, _how(strike)))
+            else:
+                outcome.lead(_hit(scene, attacker, strike, target, roll))
+                landed = True
     if strike.form.weapon.returns and not landed:
         _catch(scene, scene[attacker.id], strike.form)
     return landed
@@ -245,8 +246,7 @@ def _hit(
     strike: Strike,
     target: ImperiumCharacter,
     roll: Roll | None,
-    first: int,
-) -> None:
+) -> Hit:
     form = strike.form
     natural = natural_weapon_pierces(scene, attacker, strike, target)
     if form.natural_attack and not natural:
@@ -260,8 +260,7 @@ def _hit(
     hit_effects.apply_hit_effects(scene, attacker, form, target, roll, through, natural=natural)
     luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
     outcome = joined([luck, _outcome_text(scene, form, target, damage, through)], ", ")
-    scene.say("{} hits {} with {}: {}", attacker, target, _weapon_text(strike), outcome)
-    scene.move_up(first)
+    return Hit(attacker, target, form.name, _how(strike), result=outcome, damage=damage)
 
 
 def _outcome_text(
@@ -303,58 +302,62 @@ def _attack_area(
     shots: int,
 ) -> None:
     """Roll one strike at the area and one damage total, of which each target takes D100%."""
-    form, first = strike.form, len(scene.events)
+    form, weapon = strike.form, strike.form.name + _how(strike)
     terms = strike_roll.strike_terms(scene, attacker, strike, None, {})
-    if not percentile(scene, attacker, "Strike", terms).success:
-        scene.say("{} misses the area with {}: nobody is harmed", attacker, _weapon_text(strike))
-        scene.move_up(first)
-        return
-    total = roll_damage(scene, attacker, strike, None, shots=shots)
-    afflictions = [
-        row
-        for row in (*form.weapon.afflictions, *(form.grenade.afflictions if form.grenade else ()))
-        if not strike.spoiled_by(row.useless_in)
-    ]
-    effects = [hit_effects.affliction_effect(scene, attacker, row) for row in afflictions]
-    lingering = (form.load and form.load.lingering) or form.weapon.lingering
-    burning = ongoing_damage.roll_ongoing(scene, attacker, lingering) if lingering else None
+    with scene.events.outcome() as outcome:
+        if not percentile(scene, attacker, "Strike", terms).success:
+            line = Text("{} misses the area with {}: nobody is harmed", attacker, weapon)
+            outcome.lead(Attempt("missed", attacker, None, form.name, line))
+            return
+        total = roll_damage(scene, attacker, strike, None, shots=shots)
+        afflictions = [
+            row
+            for row in (
+                *form.weapon.afflictions,
+                *(form.grenade.afflictions if form.grenade else ()),
+            )
+            if not strike.spoiled_by(row.useless_in)
+        ]
+        effects = [hit_effects.affliction_effect(scene, attacker, row) for row in afflictions]
+        lingering = (form.load and form.load.lingering) or form.weapon.lingering
+        burning = ongoing_damage.roll_ongoing(scene, attacker, lingering) if lingering else None
     radius, sweep = _radius(strike), form.weapon.sweep
     size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
     damage = Text(": **{}** damage", total) if total else ""
-    scene.say("{} blankets {} with {}{}", attacker, size, _weapon_text(strike), damage)
-    scene.move_up(first)
+    outcome.say("{} blankets {} with {}{}", attacker, size, weapon, damage)
     # A mask stops the gas, and its damage too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
     for target in targets:
-        target, first = scene[target.id], len(scene.events)
+        target = scene[target.id]
         if at_fatal_level(target, "Con"):
             continue
         rows = strike_roll.target_modifiers(scene, target, strike)
         masked = any(row.stops_gas for row in worn_equipment(scene.book, target))
         covered = any("cover" in scene.book.modifiers[name].points for name in rows)
-        if masked and gas_alone:
-            scene.say("{} is safe behind a mask.", target)
-        elif covered and roll_dodge(scene, target, rows):
-            scene.say("{} ducks behind cover.", target)
-        else:
-            share = _roll_share(scene, target, total)
-            through = deal_damage(scene, strike, target, share)
-            caught = [effect for effect in effects if not (masked and "gas" in effect.flags)]
-            for effect in caught:
-                scene.put(
-                    injury.with_longer_effect(scene[target.id], starting_now(scene, target, effect))
-                )
-            if burning:
-                ongoing_damage.add_ongoing(scene, target, burning)
-            hit_effects.apply_hit_effects(scene, attacker, form, target, None, through)
-            outcome = _outcome_text(scene, form, target, share, through)
-            scene.say(
-                "{}: {}", target, joined([outcome, *(effect.name for effect in caught)], ", ")
-            )
-        scene.move_up(first)
-        if target.hidden:
-            scene.keep_secret(first)
+        with scene.events.outcome(secret=target.hidden) as outcome:
+            if masked and gas_alone:
+                line = Text("{} is safe behind a mask.", target)
+                outcome.lead(Attempt("defended", attacker, target, form.name, line))
+            elif covered and roll_dodge(scene, target, rows):
+                line = Text("{} ducks behind cover.", target)
+                outcome.lead(Attempt("defended", attacker, target, form.name, line))
+            else:
+                share = _roll_share(scene, target, total)
+                through = deal_damage(scene, strike, target, share)
+                caught = [effect for effect in effects if not (masked and "gas" in effect.flags)]
+                for effect in caught:
+                    scene.put(
+                        injury.with_longer_effect(
+                            scene[target.id], starting_now(scene, target, effect)
+                        )
+                    )
+                if burning:
+                    ongoing_damage.add_ongoing(scene, target, burning)
+                hit_effects.apply_hit_effects(scene, attacker, form, target, None, through)
+                harm = _outcome_text(scene, form, target, share, through)
+                harm = joined([harm, *(effect.name for effect in caught)], ", ")
+                outcome.lead(Caught(attacker, target, form.name, result=harm, damage=share))
 
 
 def _roll_share(scene: GameScene, target: ImperiumCharacter, total: int) -> int:

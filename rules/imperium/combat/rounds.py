@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import effect_bonus
 from rules.core.combat import turns
 from rules.core.combat.fight import Orders, Slot
+from rules.core.events.kinds import ActionLost
 from rules.core.requests import Attack, Next, Step
 from rules.core.text.render import rolled
 from rules.errors import Refusal
@@ -52,15 +53,18 @@ def start_round(scene: GameScene) -> None:
         return
     for victim in scene.fighters():
         if surprised(scene, victim) and turns.can_act(scene, victim):
-            if scene.is_on(AMBUSH_ROLL) and _notices_ambush(scene, victim):
+            with scene.events.secret(victim.hidden):
+                alert = scene.is_on(AMBUSH_ROLL) and _notices_ambush(scene, victim)
+            if alert:
                 scene.update_combatant(victim, surprised=False)
                 scene.note(victim, "{} sees the ambush coming.", victim)
             else:
-                scene.note(victim, "{} is surprised: no action or dodge this Round.", victim)
+                deed = "is surprised: no action or dodge this Round"
+                scene.record(ActionLost(victim, "surprised", deed))
 
 
 def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
-    first, alert = len(scene.events), False
+    alert = False
     for talent in map(scene.book.talents.__getitem__, victim.talents):
         # Danger Sense never spends their last MS, which would leave them catatonic.
         able = talent.ill_will_chance and points_left(victim, "MS") > talent.cost
@@ -75,8 +79,6 @@ def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
         terms = attribute_terms(scene.book, victim, "Wis")
         terms += natural_ability_terms(scene.book, victim, "against ambush")
         alert = percentile(scene, victim, "Ambush", terms).success
-    if victim.hidden:
-        scene.keep_secret(first)
     return alert
 
 
@@ -94,9 +96,8 @@ def roll_initiative(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> 
             bonus = effect_bonus(fighter, "initiative") if fighter.effects else 0
             total = face + pace + bonus
             working = f"D10 ({face}) {pace:+} Speed" + (f" {bonus:+} effects" if bonus else "")
-            scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
-            if fighter.hidden:
-                scene.keep_secret(len(scene.events) - 1)
+            with scene.events.secret(fighter.hidden):
+                scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
         tie = (agility(scene.book, fighter), -joined[fighter.id])
         combatants[fighter.id] = replace(combatant, initiative=total, tie=tie)
     scene.fight = replace(fight, combatants=combatants)

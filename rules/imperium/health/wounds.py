@@ -36,7 +36,7 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
     shown = (*POOLS[:2], *(pool for pool in POOLS[2:] if pool in lost))
     figures = pools_text(character, shown)
     if not (lost or character.effects or character.wounds or character.ongoing_damage):
-        return Condition("Unhurt", figures)
+        return Condition("Unhurt", figures, unhurt=True)
     if at_fatal_level(character, "Con"):
         return Condition("Dead", figures, can_act=False, dead=True)
     down = _why_down(character)
@@ -45,13 +45,27 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
         words.append("bleeding")
         figures += f" · bleeds {sum(character.wounds)}"
     words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
-    return Condition(", ".join(words), figures, can_act=not down)
+    unhurt = not down and len(words) == 1 and lost.keys() <= {"MS"}
+    return Condition(", ".join(words), figures, can_act=not down, unhurt=unhurt)
 
 
 def can_act(character: ImperiumCharacter) -> bool:
     if character.effects or "MS" in character.lost:
         return not _why_down(character)
     return "Con" not in character.lost or points_left(character, "Con") > 0
+
+
+def visible_states(character: ImperiumCharacter) -> set[str]:
+    ongoing = {_ONGOING_WORDS[each.kind] for each in character.ongoing_damage}
+    return ongoing | {"bleeding"} if character.wounds else ongoing
+
+
+def damage_between(
+    book: Book, before: ImperiumCharacter, after: ImperiumCharacter
+) -> dict[str, int]:
+    """Body and Con count together, as one blow runs from the first into the second."""
+    lost = {pool: after.lost.get(pool, 0) - before.lost.get(pool, 0) for pool in POOLS}
+    return {"damage": lost["Body"] + lost["Con"], "Res": lost["Res"], "MS": lost["MS"]}
 
 
 def _why_down(character: ImperiumCharacter) -> str:

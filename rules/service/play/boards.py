@@ -18,7 +18,6 @@ from rules.service.storage.documents import BOARD, FIGHT
 from rules.systems import SYSTEMS
 
 MOST_PIPS = 6
-UNHURT = "Unhurt"
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +90,7 @@ def _labels(book: Rulebook, fighter: Character, *, gm: bool) -> tuple[str, str]:
     state = system.condition(book, fighter)
     figures = "" if fighter.npc and not gm else state.figures
     parts = [
-        "" if figures and state.words == UNHURT else state.words,
+        "" if figures and state.unhurt else state.words,
         figures,
         "hidden" if fighter.hidden else "",
         *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
