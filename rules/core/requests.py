@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar, Literal, TypeAlias
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character, Standing
 
 GearVerb = Literal[
@@ -27,7 +27,7 @@ Reach = Literal[
 ]
 
 
-class Request(Part, frozen=True, kw_only=True, tag_field="type"):
+class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
     """`who` acts and `targets` are acted on; the service fills both in and checks who may.
 
     The class variables tell shared code how to treat each kind of request. One that says nothing

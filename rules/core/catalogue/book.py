@@ -26,11 +26,11 @@ from rules.errors import refuse_all
 RawSections = Mapping[str, Sequence[Mapping[str, Any]]]
 
 
-class Part(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class FrozenStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Any value inside a row or a stored document."""
 
 
-class Row(Part, frozen=True, kw_only=True):
+class Row(FrozenStruct, frozen=True, kw_only=True):
     """One entry of a catalogue. Its name is its id, which characters store."""
 
     name: str

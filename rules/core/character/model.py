@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal, Self, TypeVar, TypeVarTuple
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.text.names import fold
 
 Standing = Literal["best", "dodge", "parry", "block", "none", "ask"]
@@ -18,7 +18,7 @@ LONGEST_NOTES = 1000
 _Word = Annotated[str, Meta(max_length=100)]
 
 
-class Effect(Part, frozen=True):
+class Effect(FrozenStruct, frozen=True):
     """Something that lasts: a spell, a poison, or whatever the GM names in `/effect`."""
 
     name: _Word
@@ -31,7 +31,7 @@ class Effect(Part, frozen=True):
     family: _Word = ""
 
 
-class Character(Part, frozen=True, kw_only=True, tag_field="kind", dict=True):
+class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=True):
     """A stored document. Each subclass has its own `tag`, and holds only what was bought and
     what has happened; everything else is derived."""
 

@@ -3,7 +3,7 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.map.stored import LastMove, Map, Square
 from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
 from rules.core.tape import DrawnFace
@@ -12,7 +12,7 @@ PLAYERS, NPCS = "Players", "NPCs"
 MOST_COMBATANTS = 100
 
 
-class Slot(Part, frozen=True, array_like=True):
+class Slot(FrozenStruct, frozen=True, array_like=True):
     """One Action still to come this Round.
 
     Slots are played in ascending `rank`. A rank that starts below 0 comes before the Round
@@ -26,7 +26,7 @@ class Slot(Part, frozen=True, array_like=True):
     held: bool = False
 
 
-class Orders(Part, frozen=True):
+class Orders(FrozenStruct, frozen=True):
     """`steps` are taken in turn, in the next Round if need be; then `then` with every Action
     that is left."""
 
@@ -53,7 +53,7 @@ class Orders(Part, frozen=True):
         return replace(self, round=number, done=done, fresh=not self.repeat, stuck="")
 
 
-class Combatant(Part, frozen=True):
+class Combatant(FrozenStruct, frozen=True):
     side: str
     group: str = ""
     initiative: float | None = None
@@ -72,7 +72,7 @@ class Combatant(Part, frozen=True):
     fogged: bool = False
 
 
-class LuckPoint(Part, frozen=True, array_like=True):
+class LuckPoint(FrozenStruct, frozen=True, array_like=True):
     """A point of Luck that moves one roll up (1) or down (-1)."""
 
     roll: str
@@ -85,7 +85,7 @@ class LuckPoint(Part, frozen=True, array_like=True):
         return int(self.roll.partition(":")[0])
 
 
-class Correction(Part, frozen=True, array_like=True):
+class Correction(FrozenStruct, frozen=True, array_like=True):
     """The modifier of one roll of a play: the `step`th of this kind by this roller, from 0.
 
     With no `what`, as the first release stored it, `step` counts all the play's steps.
@@ -99,7 +99,7 @@ class Correction(Part, frozen=True, array_like=True):
     targets: tuple[int, ...] = ()
 
 
-class Play(Part, frozen=True):
+class Play(FrozenStruct, frozen=True):
     """All that decides a change, apart from the documents that it starts from."""
 
     request: AnyRequest
@@ -114,7 +114,7 @@ class Play(Part, frozen=True):
     corrections: tuple[Correction, ...] = ()
 
 
-class Question(Part, frozen=True):
+class Question(FrozenStruct, frozen=True):
     """A play that stopped to ask `who` something. The answer runs it again on the same dice."""
 
     play: Play
@@ -127,7 +127,7 @@ class Question(Part, frozen=True):
     default: str
 
 
-class Fight(Part, frozen=True):
+class Fight(FrozenStruct, frozen=True):
     id: int
     system: str
     # Who is told when an NPC is up.

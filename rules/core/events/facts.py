@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 
 Kind = Literal[
@@ -42,7 +42,7 @@ Kind = Literal[
 WHO, WHOM, WHAT, AMOUNT, WHOLE = 1, 2, 4, 8, 16
 
 
-class Fact(Part, frozen=True, array_like=True):
+class Fact(FrozenStruct, frozen=True, array_like=True):
     """`who` and `whom` are characters' ids, or 0 for nobody. `what` is plain text."""
 
     kind: Kind

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 
 LONGEST_SIDE = 52
 COLUMNS = (*ascii_uppercase, *(f"A{letter}" for letter in ascii_uppercase))
 _Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
 
 
-class Square(Part, frozen=True, array_like=True, order=True):
+class Square(FrozenStruct, frozen=True, array_like=True, order=True):
     """Counted from 0 at the top left, which people call A1."""
 
     column: int
@@ -23,7 +23,7 @@ class Square(Part, frozen=True, array_like=True, order=True):
         return f"{COLUMNS[self.column]}{self.row + 1}"
 
 
-class Map(Part, frozen=True):
+class Map(FrozenStruct, frozen=True):
     """`ground.ground_of` unpacks it. It is compressed, since the journal copies its fight."""
 
     width: _Side
@@ -35,7 +35,7 @@ class Map(Part, frozen=True):
     background: int = 0
 
 
-class LastMove(Part, frozen=True, array_like=True):
+class LastMove(FrozenStruct, frozen=True, array_like=True):
     """The latest move that players saw, from its first square to its last."""
 
     who: int

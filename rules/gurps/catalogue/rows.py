@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 
 MOST_SCORE = 1000
 MOST_POINTS = 1000
@@ -67,7 +67,7 @@ class Trait(Row, frozen=True, kw_only=True):
         return self.role != "evasion"
 
 
-class WeaponUse(Part, frozen=True, kw_only=True):
+class WeaponUse(FrozenStruct, frozen=True, kw_only=True):
     """One way to use a weapon. Its level is the skill's, or DX with no skill, plus `bonus`."""
 
     mode: str = ""

@@ -4,7 +4,7 @@ from typing import ClassVar, TypeAlias
 
 from msgspec import field
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.scene import Scene
 from rules.gurps.catalogue.book import Book
@@ -24,7 +24,7 @@ WAKING_SECONDS = 15 * 60
 FIXED = "fixed"
 
 
-class Ability(Part, frozen=True, kw_only=True):
+class Ability(FrozenStruct, frozen=True, kw_only=True):
     """A skill or power on a sheet.
 
     `bonus` is the part of its level not bought, such as a talent.
@@ -39,7 +39,7 @@ class Ability(Part, frozen=True, kw_only=True):
     own_power: Power | None = field(default=None, name="own")
 
 
-class CarriedWeapon(Part, frozen=True, kw_only=True):
+class CarriedWeapon(FrozenStruct, frozen=True, kw_only=True):
     """A weapon on a sheet. If it has no `uses`, those of the rulebook's row of that name apply."""
 
     name: str
@@ -51,7 +51,7 @@ class CarriedWeapon(Part, frozen=True, kw_only=True):
     supernatural: bool = False
 
 
-class CarriedArmour(Part, frozen=True, kw_only=True):
+class CarriedArmour(FrozenStruct, frozen=True, kw_only=True):
     """Armour on a sheet. If it has no `dr`, that of the rulebook's row of that name applies."""
 
     name: str
@@ -63,7 +63,7 @@ class CarriedArmour(Part, frozen=True, kw_only=True):
     dr_at: dict[str, int] = {}
 
 
-class Location(Part, frozen=True, kw_only=True):
+class Location(FrozenStruct, frozen=True, kw_only=True):
     """A part of the body that can be hit."""
 
     name: str
@@ -79,7 +79,7 @@ class Location(Part, frozen=True, kw_only=True):
     extra_dr: int = 0
 
 
-class LastGcsFile(Part, frozen=True):
+class LastGcsFile(FrozenStruct, frozen=True):
     """What the last GCS file said, so that the next import can tell what was changed here."""
 
     traits: dict[str, int] = {}
@@ -89,7 +89,7 @@ class LastGcsFile(Part, frozen=True):
     gear: dict[str, int] | None = None
 
 
-class Build(Part, frozen=True, kw_only=True, dict=True):
+class Build(FrozenStruct, frozen=True, kw_only=True, dict=True):
     """What a character has bought or carries, from which all their stats are derived."""
 
     st: int = 10
@@ -134,7 +134,7 @@ class Build(Part, frozen=True, kw_only=True, dict=True):
     usual_attacks: bool = True
 
 
-class Stance(Part, frozen=True):
+class Stance(FrozenStruct, frozen=True):
     """What a fighter has done since their last turn began that affects their defences."""
 
     parries: int = 0

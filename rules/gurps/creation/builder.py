@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.mechanics.builder import Builder, name_menu, typed_lines
 from rules.core.text.names import clean_name, fold
 from rules.core.text.pages import (
@@ -66,7 +66,7 @@ HIGHEST_ATTRIBUTE = 30
 MOST_OWN_TRAITS = 50
 
 
-class Draft(Part, frozen=True):
+class Draft(FrozenStruct, frozen=True):
     """A character part-way through the builder."""
 
     build: Build = Build()

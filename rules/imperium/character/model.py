@@ -5,7 +5,7 @@ from typing import Literal, Self, TypeAlias, get_args
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
 from rules.core.requests import Cast, Step
@@ -36,7 +36,7 @@ MOST_COUNT = 100_000
 MOST_WOUNDS = 50
 
 
-class Item(Part, frozen=True):
+class Item(FrozenStruct, frozen=True):
     """A carried thing, or a stack of them. Ammunition has its weapon's name and counts shots."""
 
     name: str
@@ -58,7 +58,7 @@ class Item(Part, frozen=True):
     hang_fire_round: int = field(default=0, name="hangs")
 
 
-class OngoingDamage(Part, frozen=True):
+class OngoingDamage(FrozenStruct, frozen=True):
     """Damage that comes again at the end of each Round. Choking lasts until they escape."""
 
     kind: OngoingKind
@@ -69,7 +69,7 @@ class OngoingDamage(Part, frozen=True):
     since: int = 0  # The Round in which the choking began.
 
 
-class Turn(Part, frozen=True):
+class Turn(FrozenStruct, frozen=True):
     """What a character has done in one Round. It is ignored in any other Round."""
 
     round: int = 0
@@ -87,14 +87,14 @@ class Turn(Part, frozen=True):
     by_gm: bool = False
 
 
-class TargetInRound(Part, frozen=True, array_like=True):
+class TargetInRound(FrozenStruct, frozen=True, array_like=True):
     """Whom they aimed or shot at, and when. Declared Fire, at a spot, has target 0."""
 
     round: int
     target: int
 
 
-class FightState(Part, frozen=True):
+class FightState(FrozenStruct, frozen=True):
     """What lasts from Round to Round of one fight."""
 
     aim: TargetInRound | None = None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import field
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.mechanics.builder import Builder, step_title
 from rules.core.text.names import one_line
 from rules.core.text.pages import (
@@ -40,7 +40,7 @@ _STEPS = 4
 _NO_SWAP = "none"
 
 
-class Draft(Part, frozen=True):
+class Draft(FrozenStruct, frozen=True):
     """The rolls and choices of a character who is still being built."""
 
     rolls: tuple[int, ...]

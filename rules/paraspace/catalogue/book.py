@@ -8,7 +8,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Catalogue, Part, Row, Rulebook
+from rules.core.catalogue.book import Catalogue, FrozenStruct, Row, Rulebook
 from rules.core.character.effects import ALL_ROLLS
 from rules.core.scene import Scene
 from rules.core.text.names import fold
@@ -47,7 +47,7 @@ from rules.paraspace.character.model import ELEMENTS, MOST_FUNDS, ParaSpaceChara
 MEP = "MEP"
 
 
-class MapStep(Part, frozen=True, kw_only=True):
+class MapStep(FrozenStruct, frozen=True, kw_only=True):
     """A step of a Progression Map. `advance` is as /xp attempt takes it, such as Sword INIT."""
 
     advance: Annotated[str, Meta(min_length=1, max_length=100)]

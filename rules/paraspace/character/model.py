@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.errors import Refusal
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Level, Name, Size
@@ -32,14 +32,14 @@ OFF_HAND_PROFICIENCY = "Off Hand Proficiency"
 OFF_HAND = "Off Hand "
 
 
-class Specialisation(Part, frozen=True):
+class Specialisation(FrozenStruct, frozen=True):
     rng: Level = 0
     init: Level = 0
     par: Level = 0
     dmg: Level = 0
 
 
-class Training(Part, frozen=True, kw_only=True, dict=True):
+class Training(FrozenStruct, frozen=True, kw_only=True, dict=True):
     """What a character has learnt or bought: Manipulations, skills and powers."""
 
     manipulations: dict[str, int] = {}
@@ -59,7 +59,7 @@ class Training(Part, frozen=True, kw_only=True, dict=True):
     progression: str = ""
 
 
-class Creature(Part, frozen=True, kw_only=True, dict=True):
+class Creature(FrozenStruct, frozen=True, kw_only=True, dict=True):
     """An NPC template, and those of its figures that the GM has changed."""
 
     template: str
@@ -78,14 +78,14 @@ class Creature(Part, frozen=True, kw_only=True, dict=True):
     skills: dict[str, int] = {}
 
 
-class Load(Part, frozen=True, array_like=True):
+class Load(FrozenStruct, frozen=True, array_like=True):
     """The ammunition that is in one weapon."""
 
     ammunition: str
     rounds: int
 
 
-class DoseLot(Part, frozen=True):
+class DoseLot(FrozenStruct, frozen=True):
     """The doses left from one harvest."""
 
     name: Name
@@ -95,7 +95,7 @@ class DoseLot(Part, frozen=True):
     seconds: Count | None = None
 
 
-class Coating(Part, frozen=True):
+class Coating(FrozenStruct, frozen=True):
     """A dose of paste on a weapon."""
 
     weapon: Name
@@ -103,7 +103,7 @@ class Coating(Part, frozen=True):
     mfr: Rating
 
 
-class Belongings(Part, frozen=True, kw_only=True):
+class Belongings(FrozenStruct, frozen=True, kw_only=True):
     """A character's funds and items, and which of them are held, worn or loaded."""
 
     # In hundredths of a un, because the cheapest item costs that little.
@@ -131,7 +131,7 @@ class Belongings(Part, frozen=True, kw_only=True):
 SECOND = " (second)"
 
 
-class Wounds(Part, frozen=True, kw_only=True):
+class Wounds(FrozenStruct, frozen=True, kw_only=True):
     """A character's damage and what follows from it. Times are in seconds of game time."""
 
     damage: Annotated[int, Meta(ge=0, le=MOST_DAMAGE)] = 0
@@ -157,14 +157,14 @@ class Wounds(Part, frozen=True, kw_only=True):
     dosed: Annotated[tuple[Name, ...], Meta(max_length=MOST_DOSED)] = ()
 
 
-class Timer(Part, frozen=True):
+class Timer(FrozenStruct, frozen=True):
     """The game time left on a batch that is brewing, or on a spent use of an ability."""
 
     name: Annotated[str, Meta(max_length=100)]
     seconds: Count
 
 
-class Concentration(Part, frozen=True, kw_only=True):
+class Concentration(FrozenStruct, frozen=True, kw_only=True):
     """A power that lasts only while its caster concentrates."""
 
     power: Name
@@ -175,7 +175,7 @@ class Concentration(Part, frozen=True, kw_only=True):
     targets: tuple[int, ...] = ()
 
 
-class Magic(Part, frozen=True, kw_only=True):
+class Magic(FrozenStruct, frozen=True, kw_only=True):
     """The state of a character's magic: MEP spent, batches brewing and abilities used."""
 
     spent: Count = 0
@@ -189,14 +189,14 @@ class Magic(Part, frozen=True, kw_only=True):
     gleaned: Annotated[dict[str, Count], Meta(max_length=2 * MOST_SKILLS)] = {}
 
 
-class Summoned(Part, frozen=True, array_like=True):
+class Summoned(FrozenStruct, frozen=True, array_like=True):
     """Who summoned a spirit, and with which feat."""
 
     by: int
     feat: str
 
 
-class DefenceMade(Part, frozen=True, array_like=True):
+class DefenceMade(FrozenStruct, frozen=True, array_like=True):
     """A defence made this Round, and the Initiative Zone that it used."""
 
     kind: Literal["dodge", "parry"]
@@ -207,7 +207,7 @@ class DefenceMade(Part, frozen=True, array_like=True):
     result: int | None = None
 
 
-class GearTask(Part, frozen=True, kw_only=True):
+class GearTask(FrozenStruct, frozen=True, kw_only=True):
     """Drawing or reloading that needs more Actions."""
 
     verb: Literal["equip", "reload"]
@@ -218,7 +218,7 @@ class GearTask(Part, frozen=True, kw_only=True):
     actions: int
 
 
-class Treatment(Part, frozen=True, kw_only=True):
+class Treatment(FrozenStruct, frozen=True, kw_only=True):
     """First aid that needs more Rounds."""
 
     patient: int
@@ -227,7 +227,7 @@ class Treatment(Part, frozen=True, kw_only=True):
     rounds: int
 
 
-class MagicTask(Part, frozen=True, kw_only=True):
+class MagicTask(FrozenStruct, frozen=True, kw_only=True):
     """Magic that needs more Actions."""
 
     kind: Literal["cast", "feat", "dose", "coat", "form"]
@@ -243,7 +243,7 @@ class MagicTask(Part, frozen=True, kw_only=True):
     last_mep: bool = False
 
 
-class Onset(Part, frozen=True, array_like=True):
+class Onset(FrozenStruct, frozen=True, array_like=True):
     """A dose that works once this many of their Actions have come up."""
 
     name: str
@@ -251,7 +251,7 @@ class Onset(Part, frozen=True, array_like=True):
     actions: int
 
 
-class Stance(Part, frozen=True, kw_only=True):
+class Stance(FrozenStruct, frozen=True, kw_only=True):
     """The state that lasts only for a fight, such as aim, stun and unfinished tasks."""
 
     guards: tuple[DefenceMade, ...] = ()

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Fight
 from rules.errors import Refusal
 from rules.service.admin import validation
@@ -66,7 +66,7 @@ class _Opening(msgspec.Struct):
     version: int
 
 
-class Header(Part, frozen=True):
+class Header(FrozenStruct, frozen=True):
     format: str
     version: int
     server: Annotated[int, Meta(ge=1, le=LARGEST_ID)]
@@ -75,13 +75,13 @@ class Header(Part, frozen=True):
     private: bool = False
 
 
-class DocumentRecord(Part, frozen=True, tag="document"):
+class DocumentRecord(FrozenStruct, frozen=True, tag="document"):
     kind: Label
     key: Id
     body: msgspec.Raw
 
 
-class EntryRecord(Part, frozen=True, tag="entry"):
+class EntryRecord(FrozenStruct, frozen=True, tag="entry"):
     id: Serial
     channel: Id
     actor: Id
@@ -92,7 +92,7 @@ class EntryRecord(Part, frozen=True, tag="entry"):
     message: Id | None = None
 
 
-class ChannelRecord(Part, frozen=True, tag="channel"):
+class ChannelRecord(FrozenStruct, frozen=True, tag="channel"):
     id: Id
     name: Label
 
@@ -145,7 +145,7 @@ async def write(
     used, entries = {document.key for document in documents}, 0
     with gzip.GzipFile("", "wb", 6, out, mtime=0) as packed:
 
-        def put(records: Iterable[Part]) -> None:
+        def put(records: Iterable[FrozenStruct]) -> None:
             sizes = [packed.write(encode(record) + b"\n") for record in records]
             if packed.tell() > LARGEST_UNPACKED:
                 raise Refusal(f"{TOO_LARGE} The host can move this one with “roundkeeper backup”.")

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.effects import DAY, HOUR
 from rules.service.context import Caller, Context
 from rules.service.service import Service
@@ -14,7 +14,7 @@ DAYS_KEPT = 30
 DAYS_BETWEEN_NOTICES = 30
 
 
-class Removal(Part, frozen=True):
+class Removal(FrozenStruct, frozen=True):
     """Marks a server that the bot has left, and when its data goes. Stored under key 0."""
 
     due: int
@@ -22,7 +22,7 @@ class Removal(Part, frozen=True):
     told: int = 0
 
 
-class Place(Part, frozen=True, array_like=True):
+class Place(FrozenStruct, frozen=True, array_like=True):
     """A channel or thread."""
 
     id: int
@@ -30,7 +30,7 @@ class Place(Part, frozen=True, array_like=True):
     parent: int = 0
 
 
-class Pending(Part, frozen=True):
+class Pending(FrozenStruct, frozen=True):
     """Under key 0, with its upload: a campaign that has been previewed and not yet confirmed."""
 
     id: int

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.files.character_file import as_text
 from rules.core.files.merging import PlainForm
@@ -19,7 +19,7 @@ from rules.service.storage.documents import CHARACTER, Kind, encode
 FILES_KEPT = 5
 
 
-class ExportHistory(Part, frozen=True):
+class ExportHistory(FrozenStruct, frozen=True):
     """A character's latest exported files by stamp, oldest first. Stored under their id."""
 
     owner: int

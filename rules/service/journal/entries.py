@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Correction, LuckPoint, Play
 from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
@@ -24,7 +24,7 @@ _PAGE = 25
 _NULL = msgspec.Raw(b"null")
 
 
-class Line(Part, frozen=True, array_like=True):
+class Line(FrozenStruct, frozen=True, array_like=True):
     """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
 
     text: str
@@ -54,14 +54,14 @@ class Line(Part, frozen=True, array_like=True):
         )
 
 
-class Change(Part, frozen=True, array_like=True):
+class Change(FrozenStruct, frozen=True, array_like=True):
     kind: str
     key: int
     before: msgspec.Raw
     after: msgspec.Raw
 
 
-class Replay(Part, frozen=True):
+class Replay(FrozenStruct, frozen=True):
     changes: list[Change] = []
     play: Play | None = None
     # For an entry that replayed another: what its play started from, and came to.

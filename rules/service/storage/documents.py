@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
 from rules.core.requests import Check
@@ -60,14 +60,14 @@ class CharacterKind(Kind[Character]):
         return character
 
 
-class Server(Part, frozen=True):
+class Server(FrozenStruct, frozen=True):
     """The server's own details. Stored under key 0."""
 
     # So that a DM, which any process may get, can say which server it means.
     name: str = ""
 
 
-class Settings(Part, frozen=True):
+class Settings(FrozenStruct, frozen=True):
     """Under key 0 for the server, or a channel's id for what differs there."""
 
     system: str = ""
@@ -76,7 +76,7 @@ class Settings(Part, frozen=True):
     gms: dict[int, str] = {}
 
 
-class Player(Part, frozen=True):
+class Player(FrozenStruct, frozen=True):
     """Which characters a person has active. Stored under their id."""
 
     owner: int
@@ -84,20 +84,20 @@ class Player(Part, frozen=True):
     active: dict[str, int] = {}
 
 
-class Macros(Part, frozen=True):
+class Macros(FrozenStruct, frozen=True):
     """A person's named rolls. Stored under their id."""
 
     owner: int
     rolls: dict[str, str] = {}
 
 
-class FormerCharacter(Part, frozen=True):
+class FormerCharacter(FrozenStruct, frozen=True):
     """Who played a deleted character, so that erasure can find its name. Stored under its id."""
 
     owner: int
 
 
-class UnloggedCommands(Part, frozen=True):
+class UnloggedCommands(FrozenStruct, frozen=True):
     """A person's latest commands that /undo cannot take back, and so must ask before skipping.
     Stored under their id."""
 
@@ -106,20 +106,20 @@ class UnloggedCommands(Part, frozen=True):
     latest: dict[int, int] = {}
 
 
-class LedgerLine(Part, frozen=True, array_like=True):
+class LedgerLine(FrozenStruct, frozen=True, array_like=True):
     at: int
     change: int
     balance: int
     text: str
 
 
-class Ledger(Part, frozen=True):
+class Ledger(FrozenStruct, frozen=True):
     """A character's XP history, under the character's id."""
 
     lines: tuple[LedgerLine, ...] = ()
 
 
-class Board(Part, frozen=True):
+class Board(FrozenStruct, frozen=True):
     """A fight's message, stamp and timers, which undo leaves alone. Stored under its channel's
     id."""
 
@@ -139,7 +139,7 @@ class Board(Part, frozen=True):
     played_round: int = 0
 
 
-class Draft(Part, frozen=True):
+class Draft(FrozenStruct, frozen=True):
     """A character in the builder."""
 
     owner: int
@@ -149,7 +149,7 @@ class Draft(Part, frozen=True):
     state: msgspec.Raw
 
 
-class OpenQuestion(Part, frozen=True, tag="Asked"):
+class OpenQuestion(FrozenStruct, frozen=True, tag="Asked"):
     """A question that holds up no fight."""
 
     owner: int
@@ -158,7 +158,7 @@ class OpenQuestion(Part, frozen=True, tag="Asked"):
     audience: int = EVERYONE
 
 
-class Approval(Part, frozen=True, tag="Approval"):
+class Approval(FrozenStruct, frozen=True, tag="Approval"):
     """A player's import, waiting for a GM."""
 
     owner: int
@@ -174,7 +174,7 @@ class Approval(Part, frozen=True, tag="Approval"):
     private: bool = False
 
 
-class Call(Part, frozen=True, tag="Call"):
+class Call(FrozenStruct, frozen=True, tag="Call"):
     """A check that a GM has asked of the party."""
 
     owner: int
@@ -184,14 +184,14 @@ class Call(Part, frozen=True, tag="Call"):
     waiting: tuple[int, ...]
 
 
-class AwardOffer(Part, frozen=True, tag="Spoils"):
+class AwardOffer(FrozenStruct, frozen=True, tag="Spoils"):
     """The XP award that is offered after a fight, to the players' characters who were in it."""
 
     owner: int
     fought: tuple[int, ...]
 
 
-class PendingCorrection(Part, frozen=True, tag="Correcting"):
+class PendingCorrection(FrozenStruct, frozen=True, tag="Correcting"):
     """A correction that waits for the GM to say which of an entry's rolls it is for."""
 
     owner: int
@@ -205,13 +205,13 @@ class PendingCorrection(Part, frozen=True, tag="Correcting"):
 StoredRows = dict[str, list[dict[str, Any]]]
 
 
-class Packs(Part, frozen=True):
+class Packs(FrozenStruct, frozen=True):
     """One system's homebrew packs by name. A later pack's row replaces an earlier one's."""
 
     packs: dict[str, StoredRows] = {}
 
 
-class RetiredRows(Part, frozen=True):
+class RetiredRows(FrozenStruct, frozen=True):
     """Each row that a system's packs have ever added, oldest first, for whoever still has one.
 
     Undo leaves it alone, so taking a pack back can never strand a character.
@@ -220,7 +220,7 @@ class RetiredRows(Part, frozen=True):
     rows: StoredRows = {}
 
 
-class Proposal(Part, frozen=True):
+class Proposal(FrozenStruct, frozen=True):
     """A pack that waits for Apply or, with no rows, for Remove."""
 
     owner: int

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Catalogue, Part, Row, Rulebook
+from rules.core.catalogue.book import Catalogue, FrozenStruct, Row, Rulebook
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import Slot
 from rules.core.combat.turns import use_turn
@@ -53,7 +53,7 @@ def set_field(scene, request):
     scene.say("{} has Grit {}.", brawler, grit)
 
 
-class Draft(Part, frozen=True):
+class Draft(FrozenStruct, frozen=True):
     grit: int = 0
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 from rules.imperium.catalogue.rows.values import (
     Credits,
     DiceCode,
@@ -34,7 +34,7 @@ class Armour(Row, frozen=True, kw_only=True):
     unlisted: bool = False
 
 
-class Sight(Part, frozen=True, kw_only=True):
+class Sight(FrozenStruct, frozen=True, kw_only=True):
     """A gun sight. Only one counts for a shot."""
 
     kind: Name  # A weapon lists the kinds that it can mount.
@@ -43,18 +43,18 @@ class Sight(Part, frozen=True, kw_only=True):
     useless_in: tuple[Surroundings, ...] = ()
 
 
-class ExoSkeleton(Part, frozen=True, kw_only=True):
+class ExoSkeleton(FrozenStruct, frozen=True, kw_only=True):
     strength: Score  # In place of the operator's.
     body: Score
     agl: Points
 
 
-class Restraint(Part, frozen=True, kw_only=True):
+class Restraint(FrozenStruct, frozen=True, kw_only=True):
     to_break: Points  # On the Str roll.
     damage: DiceCode  # To whoever breaks it.
 
 
-class KitPart(Part, frozen=True, kw_only=True):
+class KitPart(FrozenStruct, frozen=True, kw_only=True):
     """Part of a kit. `sundry` is a thing in no catalogue, and `clips` names their weapon."""
 
     name: Name

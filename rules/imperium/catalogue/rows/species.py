@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 from rules.imperium.catalogue.rows.modifiers import ModifierTable
 from rules.imperium.catalogue.rows.values import (
     Attribute,
@@ -22,7 +22,7 @@ from rules.imperium.catalogue.rows.values import (
 Movement = Literal["swim", "climb", "fly", "glide"]
 
 
-class Measure(Part, frozen=True, kw_only=True):
+class Measure(FrozenStruct, frozen=True, kw_only=True):
     """A figure that follows an attribute: `plus` + `attribute` x `times` / `over`."""
 
     attribute: Attribute
@@ -51,7 +51,7 @@ class NaturalAbility(Row, frozen=True, kw_only=True):
     narrative: bool = False
 
 
-class Gift(Part, frozen=True, kw_only=True):
+class Gift(FrozenStruct, frozen=True, kw_only=True):
     """A natural ability as one species has it. One with a `percent` is rolled and can be raised."""
 
     ability: Name
@@ -62,7 +62,7 @@ class Gift(Part, frozen=True, kw_only=True):
     note: Note = ""
 
 
-class Poison(Part, frozen=True, kw_only=True):
+class Poison(FrozenStruct, frozen=True, kw_only=True):
     """Either `damage` a round for the attacker's maximum Con/10 rounds, or a Con save or stun."""
 
     damage: DiceCode | None = None
@@ -72,7 +72,7 @@ class Poison(Part, frozen=True, kw_only=True):
     note: Note = ""
 
 
-class NaturalAttack(Part, frozen=True, kw_only=True):
+class NaturalAttack(FrozenStruct, frozen=True, kw_only=True):
     """One of a species' natural weapons. A `count` of 2 is two separate weapons."""
 
     name: Name  # As the species knows it: Tusks, Hooves, Tail.

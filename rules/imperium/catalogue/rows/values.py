@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 
 Attribute = Literal["Str", "Dex", "Con", "Int", "Wis", "Agl", "Prs"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -74,7 +74,7 @@ def formula(code: str) -> Formula:
     )
 
 
-class Lingering(Part, frozen=True, kw_only=True):
+class Lingering(FrozenStruct, frozen=True, kw_only=True):
     """Fire or acid, which does its damage at the end of each round while it lasts."""
 
     kind: Literal["fire", "acid"]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 from rules.imperium.catalogue.rows.values import (
     Count,
     Credits,
@@ -42,7 +42,7 @@ Group = Literal[
 Surroundings = Literal["smoke", "fog", "underwater", "dense_air", "thin_air", "vacuum"]
 
 
-class Entangle(Part, frozen=True, kw_only=True):
+class Entangle(FrozenStruct, frozen=True, kw_only=True):
     chance: Percent
     victim: bool = True
     weapon: bool = False  # It can catch a weapon, whose holder rolls Str to keep it.
@@ -50,7 +50,7 @@ class Entangle(Part, frozen=True, kw_only=True):
     strangles: Literal["never", "super_critical", "always"] = "never"
 
 
-class Affliction(Part, frozen=True, kw_only=True):
+class Affliction(FrozenStruct, frozen=True, kw_only=True):
     """What a grenade does to those in its radius, apart from damage."""
 
     kind: Literal["smoke", "gas", "blinded", "stunned"]
@@ -59,7 +59,7 @@ class Affliction(Part, frozen=True, kw_only=True):
     useless_in: tuple[Surroundings, ...] = ()
 
 
-class Malfunction(Part, frozen=True, kw_only=True):
+class Malfunction(FrozenStruct, frozen=True, kw_only=True):
     """A separate D100 before the strike, which goes wrong on its top `chance` numbers."""
 
     kind: Literal["breaks", "overheats", "misfires"]  # A misfire rolls on `Book.misfires`.
@@ -67,7 +67,7 @@ class Malfunction(Part, frozen=True, kw_only=True):
     crew_damage: DiceCode | None = None
 
 
-class Tank(Part, frozen=True, kw_only=True):
+class Tank(FrozenStruct, frozen=True, kw_only=True):
     """A fuel tank, and the blast when it ruptures."""
 
     av: Score

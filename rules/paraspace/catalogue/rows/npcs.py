@@ -9,13 +9,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 from rules.paraspace.catalogue.rows.common import Level, Manipulation, Modifier, Name, Size
 
 Points = Annotated[int, Meta(ge=1, le=100_000)]
 
 
-class NpcAttack(Part, frozen=True, kw_only=True):
+class NpcAttack(FrozenStruct, frozen=True, kw_only=True):
     """One way in which an NPC can strike. Each strike takes an Action.
 
     Weapon stands for any weapon, from a dagger to a gun, and the GM may take 5 off the SA for
@@ -31,14 +31,14 @@ class NpcAttack(Part, frozen=True, kw_only=True):
     parry: Modifier | None = None
 
 
-class NpcBuild(Part, frozen=True):
+class NpcBuild(FrozenStruct, frozen=True):
     """Biped, Quadruped or Heavy. A blow whose force, before armour, reaches `kdv` stuns."""
 
     name: Name
     kdv: Points
 
 
-class NpcArmour(Part, frozen=True, kw_only=True):
+class NpcArmour(FrozenStruct, frozen=True, kw_only=True):
     """Takes `tou` off a blow, unless the SA is greater than `ac`. The kinds never add up.
 
     Natural is hide or scales. Usual is worn, and the GM may lower its AC to 15, 10 or 5 for

@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from rules import dice
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.errors import Refusal
 from rules.maths import half_up, round_up
 from rules.paraspace.catalogue.durations import INSTANT, UNTIL_ENDED, Span, seconds_in
@@ -43,7 +43,7 @@ Flag = Literal[
 Flags = Annotated[tuple[Flag, ...], Meta(max_length=9)]
 
 
-class PowerEffect(Part, frozen=True, kw_only=True):
+class PowerEffect(FrozenStruct, frozen=True, kw_only=True):
     """What a power does to each of its subjects. With nothing set, it is narrative."""
 
     # For the duration. The keys are described in catalogue/effect_kinds.py.
@@ -180,7 +180,7 @@ class Recipe(Item, frozen=True, kw_only=True):
         return self.form == "potion" and not self.poured
 
 
-class LevelRange(Part, frozen=True, kw_only=True):
+class LevelRange(FrozenStruct, frozen=True, kw_only=True):
     """A part of a Special Ability that holds from one Base Level to another."""
 
     level: Level = 0

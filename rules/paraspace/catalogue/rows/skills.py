@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from rules.core.catalogue.book import Part, Row
+from rules.core.catalogue.book import FrozenStruct, Row
 from rules.paraspace.catalogue.rows.common import (
     Divisor,
     Level,
@@ -29,21 +29,21 @@ SkillKind = Literal[
 WEAPON_KINDS: tuple[SkillKind, ...] = ("melee", "thrown", "missile")
 
 
-class Task(Part, frozen=True):
+class Task(FrozenStruct, frozen=True):
     """A use of a skill for which the book gives a TN."""
 
     name: Name
     tn: TargetNumber
 
 
-class Circumstance(Part, frozen=True):
+class Circumstance(FrozenStruct, frozen=True):
     """Something that changes a skill's Result when the GM says that it applies."""
 
     name: Name
     modifier: Modifier
 
 
-class Prerequisite(Part, frozen=True, kw_only=True):
+class Prerequisite(FrozenStruct, frozen=True, kw_only=True):
     """Met by any one of `skills`, or any skill of one of `kinds`, at this Base Level or more."""
 
     skills: NameList = ()
@@ -55,14 +55,14 @@ class Prerequisite(Part, frozen=True, kw_only=True):
             raise ValueError("A prerequisite needs `skills` or `kinds`")
 
 
-class OpeningPower(Part, frozen=True):
+class OpeningPower(FrozenStruct, frozen=True):
     """A mastered spell of this name, or a manifested Special Ability at `level` or more."""
 
     name: Name
     level: Level = 0
 
 
-class Opposition(Part, frozen=True, kw_only=True):
+class Opposition(FrozenStruct, frozen=True, kw_only=True):
     """One way to resist a skill: with a skill, with a bare Manipulation, or with both.
 
     Given both, the Manipulation replaces the skill's own. `divisor` fixes what the D10 is
@@ -78,7 +78,7 @@ class Opposition(Part, frozen=True, kw_only=True):
             raise ValueError("An opposition needs a `skill` or a `manipulation`")
 
 
-class SkillBonus(Part, frozen=True, kw_only=True):
+class SkillBonus(FrozenStruct, frozen=True, kw_only=True):
     """The giver's Base Level over `divisor`, rounded off, is added to other Results.
 
     `to` is a skill, or a Manipulation for all its skills. A bonus with a `when` counts only then.
@@ -157,7 +157,7 @@ class Difficulty(Row, frozen=True, kw_only=True):
     tn: TargetNumber
 
 
-class CommonSkill(Part, frozen=True):
+class CommonSkill(FrozenStruct, frozen=True):
     """A typed skill with no `type` leaves the type to the player."""
 
     skill: Name

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import field
 
-from rules.core.catalogue.book import Part
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.text.pages import Control
 from rules.core.text.render import Arg
 from rules.paraspace.catalogue.book import Book, GameScene
@@ -25,7 +25,7 @@ from rules.paraspace.powers import known
 LONGEST_KEY = 60
 
 
-class Purchase(Part, frozen=True):
+class Purchase(FrozenStruct, frozen=True):
     """A spell, talent, recipe or Special Ability, and the Supplemental Points that it cost."""
 
     name: str
@@ -33,7 +33,7 @@ class Purchase(Part, frozen=True):
     manifested: bool = False
 
 
-class Draft(Part, frozen=True, kw_only=True):
+class Draft(FrozenStruct, frozen=True, kw_only=True):
     """The choices made so far in the builder."""
 
     page: int = field(name="stage", default=0)
