@@ -12,6 +12,7 @@ from rules.core.map.measures import Measures
 from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
 from rules.core.requests import Attack, GearVerb, Request, Step
+from rules.core.text.names import Names
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg
 from rules.dice import STANDARD, Dialect
@@ -175,6 +176,8 @@ class GameSystem(Generic[C, B, S]):
     suggest: Callable[[S, Topic, C | None, str, Mapping[str, str]], Suggestions]
     # The page of `/lookup` for any row of any section. Shared code shows its `about` first.
     describe: Callable[[B, Row], Page]
+    # The pages of `/lookup` for the names of /action.
+    action_pages: Names[Page] = field(default_factory=lambda: Names("action", ()))
 
     # Rounds. Shared code calls these in this order, and sorts the slots.
 

@@ -24,7 +24,7 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import gear_sections, sheet
 from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.checks.check import check
-from rules.gurps.combat.actions import act
+from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
 from rules.gurps.combat.range import MEASURES, move
 from rules.gurps.combat.rounds import leave_fight, plan, roll_initiative, start_turn
@@ -122,6 +122,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     merge_foreign=merge_gcs,
     suggest=suggest,
     describe=describe,
+    action_pages=ACTIONS.pages,
     gear=_gear,
     roll_initiative=roll_initiative,
     plan=plan,

@@ -75,6 +75,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     read=reading.read,
     suggest=suggest.suggest,
     describe=lookup.describe,
+    action_pages=actions.ACTIONS.pages,
     gear=sheet.gear_sections,
     awarded=levels.gain_levels,
     effect_ended=hazards.effect_ended,

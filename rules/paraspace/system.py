@@ -19,7 +19,7 @@ from rules.paraspace.character.file import reading, writing
 from rules.paraspace.character.model import ParaSpaceCharacter, with_score
 from rules.paraspace.checks.check import check
 from rules.paraspace.combat import between_turns, rounds, tactics
-from rules.paraspace.combat.actions import act
+from rules.paraspace.combat.actions import ACTIONS, act
 from rules.paraspace.combat.attack import attack
 from rules.paraspace.combat.range import MEASURES, move
 from rules.paraspace.creation import templates
@@ -120,6 +120,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     read=reading.read,
     suggest=suggest,
     describe=lookup.describe,
+    action_pages=ACTIONS.pages,
     gear=_gear,
     effect_ended=ongoing.effect_ended,
     luck_left=_luck_left,

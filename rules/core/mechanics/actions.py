@@ -62,7 +62,7 @@ class Action(Generic[C, B]):
 
     def page(self) -> Page:
         """Its entry in /lookup."""
-        lines = [f"An action: {self.help}.", f"Use /action name:{self.name}."]
+        lines = [f"/action name:{self.name} ({self.help})"]
         if self.takes:
             lines.append(f"It can take a {listed(self.takes, 'and')}.")
         if self.aliases:
@@ -75,8 +75,11 @@ class ActionTable(Generic[C, B]):
 
     def __init__(self, *rows: Action[C, B], elsewhere: Mapping[str, str] | None = None) -> None:
         self.rows = rows
-        aliases = [(alias, row) for row in rows for alias in row.aliases]
-        self.names = Names("action", [*((row.name, row) for row in rows), *aliases])
+        named = [(row.name, row) for row in rows]
+        named += [(alias, row) for row in rows for alias in row.aliases]
+        self.names = Names("action", named)
+        pages = {row.name: row.page() for row in rows}
+        self.pages = Names("action", ((name, pages[row.name]) for name, row in named))
         self._elsewhere = elsewhere or {}
 
     def of_kind(self, kind: Kind) -> list[Action[C, B]]:

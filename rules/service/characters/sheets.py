@@ -135,18 +135,31 @@ def _indexes(context: Context) -> list[tuple[AnySystem, Names[Row]]]:
 
 
 def lookup_names(context: Context, typed: str) -> list[str]:
-    return list(dict.fromkeys(n for _, names in _indexes(context) for n in names.search(typed)))
+    """Entries of the rulebook, or failing those, actions."""
+    indexes = _indexes(context)
+    found = [name for _, names in indexes for name in names.search(typed)]
+    found = found or [name for system, _ in indexes for name in system.action_pages.search(typed)]
+    return list(dict.fromkeys(found))
 
 
 def lookup(context: Context, typed: str) -> list[Page]:
+    """An exact name is an entry of the rulebook or else an action. Any other is an entry."""
     indexes = _indexes(context)
-    found = [(system, row) for system, names in indexes if (row := names.get(typed))]
+
+    def entry(system: AnySystem, row: Row) -> tuple[AnySystem, Page]:
+        page = system.describe(context.book(system), row)
+        return system, Page(page.title, [row.about, *page.lines], page.sections)
+
+    found = [entry(system, row) for system, names in indexes if (row := names.get(typed))]
+    if not found:
+        found = [
+            (system, page) for system, _ in indexes if (page := system.action_pages.get(typed))
+        ]
     if not found:
         system, names = next((pair for pair in indexes if pair[1].matches(typed)), indexes[0])
-        found = [(system, names.find(typed))]
-    pages = []
-    for system, row in found:
-        page = system.describe(context.book(system), row)
-        title = f"{page.title} · {system.title}" if context.caller.dm else page.title
-        pages.append(Page(title, [row.about, *page.lines], page.sections))
-    return pages
+        found = [entry(system, names.find(typed))]
+    if not context.caller.dm:
+        return [page for _, page in found]
+    return [
+        Page(f"{page.title} · {system.title}", page.lines, page.sections) for system, page in found
+    ]
