@@ -50,7 +50,8 @@ class Number(Kind):
         return reader.optional(key, number, default)
 
     def _bare(self, typed: str) -> str:
-        return without_thousands(typed).lower().removesuffix(self.unit)
+        plain = without_thousands(typed) if typed[:1].isdigit() else typed
+        return plain.lower().removesuffix(self.unit)
 
 
 class Override(Number):

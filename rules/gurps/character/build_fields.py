@@ -278,7 +278,7 @@ def keep_pinned(book: Book, build: Build, field: str, value: str, fields: Contai
     pinned.pop(ATTACK if field == "Weapon" else field.removesuffix(" bonus"), None)
     if field == "Basic Speed":
         pinned[field] = int(parse_speed(value) * 4)
-    elif field in setters and (figure := whole_number(value)) is not None:
+    elif field in setters and (figure := whole_number(value)) is not None and figure >= 0:
         pinned[field] = figure
     pinned = {name: pinned[name] for name in setters if name in pinned}
     if field not in ("Encumbrance", "Weapon"):

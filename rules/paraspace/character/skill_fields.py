@@ -79,12 +79,20 @@ def skill_field(book: Book, character: ParaSpaceCharacter, typed: str) -> ParaSp
     return Field(key, change=partial(_set_total if creature else _set_base_level, key))
 
 
+def _require_type(book: Book, key: str) -> None:
+    row, kind = book.skill_of(key)
+    if row.type_from and not kind:
+        raise Refusal(f"{row.name} needs a type, as in {row.name} (Sword).")
+
+
 def _set_total(
     key: str, book: Book, character: ParaSpaceCharacter, value: str
 ) -> ParaSpaceCharacter:
     assert character.creature
     totals = {name: total for name, total in character.creature.skills.items() if name != key}
     if not means_none(value):
+        if key not in book.npcs[character.creature.template].skills:
+            _require_type(book, key)
         totals[key] = MODIFIER.parse(book, key, value)
     if len(totals) > MOST_SKILLS:
         raise Refusal(f"A character can have at most {MOST_SKILLS} skills.")
@@ -94,11 +102,10 @@ def _set_total(
 def _set_base_level(
     key: str, book: Book, character: ParaSpaceCharacter, value: str
 ) -> ParaSpaceCharacter:
-    training, (row, kind) = character.training, book.skill_of(key)
-    if row.type_from and not kind:
-        raise Refusal(f"{row.name} needs a type, as in {row.name} (Sword).")
+    _require_type(book, key)
     if not means_none(value):
         return with_skill(character, key, bounded_number(key, value, 0, HIGHEST_LEVEL))
+    training, (row, kind) = character.training, book.skill_of(key)
     gone = kind if row.type_from == "specialisation" else None
     special = {name: each for name, each in training.specialisations.items() if name != gone}
     kept = {name: base for name, base in training.skills.items() if name != key}
