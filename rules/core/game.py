@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.core.catalogue.book import Row, Rulebook
-from rules.core.character.model import Character, Effect, Standing
+from rules.core.character.model import Character, Effect, StandingDefence
 from rules.core.combat.fight import Slot
 from rules.core.files.reader import Reader
 from rules.core.map.measures import Measures
@@ -109,7 +109,7 @@ class GameSystem(Generic[C, B, S]):
     example_figures: str
     # What an `/effect` modifier can apply to, besides ALL_ROLLS.
     effect_kinds: tuple[str, ...]
-    standings: tuple[Standing, ...]
+    standing_defences: tuple[StandingDefence, ...]
     gear_verbs: tuple[GearVerb, ...]
     dialect: Dialect = STANDARD
     measures: Measures = field(default_factory=Measures)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Literal, TypeAlias
 
 from rules.core.catalogue.book import FrozenStruct
-from rules.core.character.model import Character, Standing
+from rules.core.character.model import Character, StandingDefence
 
 GearVerb = Literal[
     "buy", "sell", "give", "loot", "add", "drop", "equip", "stow", "wear", "remove", "reload", "use"
@@ -188,7 +188,7 @@ class SetDefence(Request, frozen=True, kw_only=True, tag="SetDefence"):
     command = "/defence"
     reach = "anywhere"
     default_targets = "own character"
-    standing: Standing
+    standing: StandingDefence
 
 
 class Award(Request, frozen=True, kw_only=True, tag="Award"):

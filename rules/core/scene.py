@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules import dice
 from rules.core.catalogue.book import Rulebook
-from rules.core.character.model import Character, Standing
+from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Combatant, Fight, Slot
 from rules.core.events.health import health_facts
 from rules.core.events.kinds import Event, Note
@@ -19,7 +19,7 @@ from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
 from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
-from rules.core.tape import Hand, Tape
+from rules.core.tape import RollerDice, Tape
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, rolled, secret_if
 from rules.errors import Refusal
@@ -156,7 +156,7 @@ class Scene(Generic[C, B]):
         have a comment, since a person would expect `2d6 fire` to burn."""
         total = whole_number(typed)
         if total is None:
-            hand = Hand(self.tape, roller.id, purpose)
+            hand = RollerDice(self.tape, roller.id, purpose)
             result = dice.roll(typed, hand, self.system.dialect)
             throw, *more = result.throws
             if more or (throw.against and not in_book):
@@ -174,7 +174,7 @@ class Scene(Generic[C, B]):
 
     # Waiting on people.
 
-    def standing_defence(self, defender: C) -> Standing:
+    def standing_defence(self, defender: C) -> StandingDefence:
         """Once they have been asked, their answer counts, whatever they have chosen meanwhile."""
         asked = any(topic.startswith(f"{defender.id}:") for topic in self.answers)
         return "ask" if asked else defender.defence

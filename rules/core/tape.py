@@ -31,7 +31,7 @@ class Tape:
         return (*self.drawn[since:], *unused)
 
 
-class Hand:
+class RollerDice:
     """One roller's dice for one purpose, as the dice engine takes them."""
 
     def __init__(self, tape: Tape, roller: int, purpose: str) -> None:

@@ -101,7 +101,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     example_skill="DX",
     example_figures="skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11",
     effect_kinds=get_args(RollKind)[1:],
-    standings=("best", "dodge", "parry", "block", "none", "ask"),
+    standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=GEAR_VERBS,
     dialect=Dialect(default_sides=6, armour_divisors=True),
     options=OPTIONS,

@@ -58,7 +58,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     example_skill="Navigation",
     example_figures="con 60, agl 40, speed 30, av 4, strike 45, damage 2D6",
     effect_kinds=("strike", "dodge", "checks", "damage", "initiative", *ATTRIBUTES),
-    standings=("best", "dodge", "none"),
+    standing_defences=("best", "dodge", "none"),
     gear_verbs=tuple(commands.VERBS),
     dialect=Dialect(fractions=True),
     options=OPTIONS,

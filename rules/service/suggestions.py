@@ -152,8 +152,8 @@ def entries(context: Context, typed: str) -> list[LabelledValue]:
     return _same(sheets.lookup_names(context, typed))
 
 
-def standings(context: Context, typed: str) -> list[LabelledValue]:
-    return _same(matching(typed, context.system.standings))
+def standing_defences(context: Context, typed: str) -> list[LabelledValue]:
+    return _same(matching(typed, context.system.standing_defences))
 
 
 def kinds_of_roll(context: Context, typed: str) -> list[LabelledValue]:

@@ -119,9 +119,9 @@ def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str
 
 
 def set_defence(scene: AnyScene, request: SetDefence) -> None:
-    if request.standing not in scene.system.standings:
+    if request.standing not in scene.system.standing_defences:
         raise Refusal(
-            f"This game's rules have no such choice. Choose {listed(scene.system.standings)}."
+            f"This game's rules have no such choice. Choose {listed(scene.system.standing_defences)}."
         )
     for who in request.targets:
         scene.put(replace(scene[who], defence=request.standing))

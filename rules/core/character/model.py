@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.text.names import fold
 
-Standing = Literal["best", "dodge", "parry", "block", "none", "ask"]
+StandingDefence = Literal["best", "dodge", "parry", "block", "none", "ask"]
 MOST_XP = 1_000_000_000
 MOST_EFFECTS = 30
 LONGEST_NOTES = 1000
@@ -46,7 +46,7 @@ class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=
     xp: int = 0
     description: str = ""
     notes: str = ""
-    defence: Standing = "best"
+    defence: StandingDefence = "best"
     effects: tuple[Effect, ...] = ()
 
     def without_personal(self) -> Self:

@@ -82,13 +82,15 @@ def open_character(raw: object) -> tuple[str, Reader]:
 
 def read_character(system: AnySystem, book: Rulebook, reader: Reader) -> Imported[Any]:
     name = reader.text("name")
-    standings = among("standing defence", system.standings)
+    standing_defences = among("standing defence", system.standing_defences)
     shared = {
         "name": name and reader.attempt("name", clean_name, name),
         "xp": reader.number("xp", 0, MOST_XP, 0),
         "description": reader.text("description", "", LONGEST_NOTES),
         "notes": reader.text("notes", "", LONGEST_NOTES),
-        "defence": reader.attempt("defence", standings.find, reader.text("defence", "best")),
+        "defence": reader.attempt(
+            "defence", standing_defences.find, reader.text("defence", "best")
+        ),
         "effects": reader.typed("effects", _Effects, ()),
     }
     imported = system.read(book, reader)

@@ -92,6 +92,7 @@ class Autoplay:
             else:
                 engine.play(scene, _PROCEED)
             scene.events.clear()
+            scene.corrections.rolls.clear()
             yield
 
     def _decided(self) -> bool:

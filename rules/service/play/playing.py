@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core import requests as r
-from rules.core.character.model import Character, Standing
+from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
 from rules.core.mechanics.death import require_alive
@@ -81,8 +81,10 @@ def award(
 
 
 def set_defence(context: Context, typed: str, character: str | None) -> Report:
-    standings: Names[Standing] = Names("standing defence", ((s, s) for s in get_args(Standing)))
-    return direct(context, r.SetDefence(standing=standings.find(typed)), character)
+    standing_defences: Names[StandingDefence] = Names(
+        "standing defence", ((s, s) for s in get_args(StandingDefence))
+    )
+    return direct(context, r.SetDefence(standing=standing_defences.find(typed)), character)
 
 
 def perform(
