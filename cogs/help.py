@@ -72,7 +72,7 @@ Press **Join** on the board. When you are up, press **Attack**; next time, **Rep
 {offered(r.Move, "`/move` closes a distance, or opens one.")}\
 {offered(r.Act, "`/action` does anything else, such as first aid.")}\
 {offered(r.Cast, "`/cast` uses a power.")}\
-`/defence` sets how you defend: {", ".join(system.standings)}.
+`/defence` sets how you defend: {", ".join(system.standing_defences)}.
 **Hold** keeps your {system.action_word} for later in the Round. **Pass** gives it up.
 `/init show` brings the board and its buttons down to you.""",
         "Playing by post": BY_POST,

@@ -120,9 +120,8 @@ def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str
 
 def set_defence(scene: AnyScene, request: SetDefence) -> None:
     if request.standing not in scene.system.standing_defences:
-        raise Refusal(
-            f"This game's rules have no such choice. Choose {listed(scene.system.standing_defences)}."
-        )
+        choices = listed(scene.system.standing_defences)
+        raise Refusal(f"This game's rules have no such choice. Choose {choices}.")
     for who in request.targets:
         scene.put(replace(scene[who], defence=request.standing))
     words = _STANDING_WORDS[request.standing]
