@@ -1,14 +1,10 @@
 """The GURPS house rules, as shared code sees them."""
 
-from collections.abc import Sequence
 from typing import get_args
 
 from rules.core import requests as r
 from rules.core.character.model import derived
-from rules.core.combat.fight import Slot
 from rules.core.game import GameSystem
-from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, joined, secret_if
 from rules.dice import Dialect
 from rules.gurps.advancement.attempt import advance
 from rules.gurps.advancement.options import advances
@@ -22,16 +18,14 @@ from rules.gurps.character.gcs.merge import merge_gcs
 from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import gear_sections, sheet
-from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
 from rules.gurps.combat.range import MEASURES, move
-from rules.gurps.combat.rounds import leave_fight, plan, roll_initiative, start_turn
+from rules.gurps.combat.rounds import leave_fight, plan, roll_initiative, start_turn, turn_note
 from rules.gurps.combat.tactics import tactic
-from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.creation.builder import GurpsBuilder
-from rules.gurps.creation.templates import from_template
+from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
@@ -39,41 +33,6 @@ from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import cast
 from rules.gurps.suggest import suggest
-
-
-def _templates(scene: GameScene, typed: str, *, npc: bool) -> list[str]:
-    return (scene.book.every_template if npc else scene.book.templates).search(typed)
-
-
-def _from_template(scene: GameScene, typed: str, *, npc: bool) -> GurpsCharacter:
-    rows = scene.book.every_template if npc else scene.book.templates
-    return from_template(scene.book, rows.find(typed))
-
-
-def _sheet(scene: GameScene, character: GurpsCharacter) -> Page:
-    return sheet(scene.book, character)
-
-
-def _gear(scene: GameScene, character: GurpsCharacter) -> Sequence[Section]:
-    return gear_sections(scene.book, character.build)
-
-
-def _start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
-    start_turn(scene, fighter)
-    return True
-
-
-def _tactic(scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
-    return tactic(scene, attack)
-
-
-def _turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
-    stats = stats_of(scene.book, fighter.build)
-    strike = usual_strike(fighter, stats)
-    weapon = f"{strike.label} {strike.level}" if strike else ""
-    qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
-    return secret_if(fighter.npc, joined([weapon, qp]))
-
 
 SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     key="gurps",
@@ -109,9 +68,9 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     action_word="turn",
     gm_sections=("npcs",),
     foreign_suffix=".gcs",
-    templates=_templates,
-    from_template=_from_template,
-    sheet=_sheet,
+    templates=template_names,
+    from_template=from_template,
+    sheet=lambda scene, character: sheet(scene.book, character),
     condition=derived(condition),
     damage_between=damage_between,
     states=visible_states,
@@ -123,11 +82,11 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     suggest=suggest,
     describe=describe,
     action_pages=ACTIONS.pages,
-    gear=_gear,
+    gear=lambda scene, character: gear_sections(scene.book, character.build),
     roll_initiative=roll_initiative,
     plan=plan,
-    start_turn=_start_turn,
+    start_turn=start_turn,
     leave_fight=leave_fight,
-    tactic=_tactic,
-    turn_note=_turn_note,
+    tactic=tactic,
+    turn_note=turn_note,
 )

@@ -1,13 +1,11 @@
 """ParaSpace as a game system."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from rules.core import requests as r
 from rules.core.character.model import derived
-from rules.core.combat.fight import Slot
 from rules.core.game import GameSystem
-from rules.core.text.pages import Page, Section
 from rules.paraspace.advancement.attempt import advance
 from rules.paraspace.advancement.options import XP_A_GAME, options
 from rules.paraspace.catalogue import effect_kinds, lookup
@@ -16,7 +14,7 @@ from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.character import sheet
 from rules.paraspace.character.fields import set_field
 from rules.paraspace.character.file import reading, writing
-from rules.paraspace.character.model import ParaSpaceCharacter, with_score
+from rules.paraspace.character.model import ParaSpaceCharacter, luck_left, spend_luck
 from rules.paraspace.checks.check import check
 from rules.paraspace.combat import between_turns, rounds, tactics
 from rules.paraspace.combat.actions import ACTIONS, act
@@ -59,38 +57,6 @@ def _then_check_surprise(rule: Rule) -> Rule:
     return play
 
 
-def _templates(scene: GameScene, typed: str, *, npc: bool) -> list[str]:
-    return templates.template_names(scene.book, typed, npc=npc)
-
-
-def _from_template(scene: GameScene, typed: str, *, npc: bool) -> ParaSpaceCharacter:
-    return templates.from_template(scene.book, typed, npc=npc)
-
-
-def _sheet(scene: GameScene, character: ParaSpaceCharacter) -> Page:
-    return sheet.sheet(scene.book, character)
-
-
-def _advances(scene: GameScene, character: ParaSpaceCharacter) -> Page:
-    return options(scene.book, character)
-
-
-def _gear(scene: GameScene, character: ParaSpaceCharacter) -> Sequence[Section]:
-    return sheet.gear_sections(scene.book, character)
-
-
-def _luck_left(character: ParaSpaceCharacter) -> int:
-    return character.training.manipulations.get("LCK", 0)
-
-
-def _spend_luck(character: ParaSpaceCharacter) -> ParaSpaceCharacter:
-    return with_score(character, "LCK", _luck_left(character) - 1)
-
-
-def _tactic(scene: GameScene, attack: r.Attack, slot: Slot) -> r.Step:
-    return tactics.tactic(scene, attack)
-
-
 SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     key="paraspace",
     title="ParaSpace",
@@ -109,22 +75,22 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     options=(SETTING, PASSIVE_SHIELDS),
     usual_award=XP_A_GAME,
     gm_sections=("npcs",),
-    templates=_templates,
-    from_template=_from_template,
-    sheet=_sheet,
+    templates=lambda scene, typed, npc: templates.template_names(scene.book, typed, npc=npc),
+    from_template=lambda scene, typed, npc: templates.from_template(scene.book, typed, npc=npc),
+    sheet=lambda scene, character: sheet.sheet(scene.book, character),
     condition=derived(condition),
     damage_between=damage_between,
     states=visible_states,
-    advances=_advances,
+    advances=lambda scene, character: options(scene.book, character),
     write=writing.write,
     read=reading.read,
     suggest=suggest,
     describe=lookup.describe,
     action_pages=ACTIONS.pages,
-    gear=_gear,
+    gear=lambda scene, character: sheet.gear_sections(scene.book, character),
     effect_ended=ongoing.effect_ended,
-    luck_left=_luck_left,
-    spend_luck=_spend_luck,
+    luck_left=luck_left,
+    spend_luck=spend_luck,
     start_round=rounds.start_round,
     roll_initiative=rounds.roll_initiative,
     plan=rounds.plan,
@@ -133,7 +99,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     roster_changed=rounds.roster_changed,
     end_round=between_turns.end_round,
     leave_fight=between_turns.leave_fight,
-    tactic=_tactic,
+    tactic=tactics.tactic,
     last_resort=tactics.last_resort,
     finish_tasks=between_turns.finish_tasks,
     turn_note=between_turns.turn_note,

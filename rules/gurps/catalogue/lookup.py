@@ -18,7 +18,7 @@ from rules.gurps.catalogue.rows import (
 )
 from rules.gurps.character.sheet import balance_mark, cost_words, cover_words, sheet
 from rules.gurps.character.skills import ATTRIBUTES, untrained_level
-from rules.gurps.creation.templates import from_template
+from rules.gurps.creation.templates import character_from
 from rules.gurps.gear.weapon_figures import figure_words
 
 _RESISTED = {
@@ -30,7 +30,7 @@ _RESISTED = {
 
 def describe(book: Book, row: Row) -> Page:
     if isinstance(row, Template):
-        character = from_template(book, row)
+        character = character_from(book, row)
         page = sheet(book, character)
         worth = plural(total_points(book, character.build, {}), "point")
         return Page(row.name, [*page.lines[1:-1], worth], page.sections)

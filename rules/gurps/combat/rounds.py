@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import ActionLost
-from rules.core.text.render import Markdown, Text, secret_if
+from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.stats import qp_left, stats_of
+from rules.gurps.combat.weapons import usual_strike
 
 MOST_TIE_DICE = 12
 
@@ -68,9 +69,10 @@ def plan(scene: GameScene, fighter: GurpsCharacter) -> list[Slot]:
     return [Slot(fighter.id, (0, -(combatant.initiative or 0), *[-n for n in combatant.tie]))]
 
 
-def start_turn(scene: GameScene, fighter: GurpsCharacter) -> None:
+def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
     if fighter.stance != NEUTRAL_STANCE:
         scene.put(replace(fighter, stance=NEUTRAL_STANCE))
+    return True
 
 
 def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
@@ -78,3 +80,11 @@ def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
     if scene.fighting(fighter):
         fighter = replace(fighter, had_first_aid=False, rested=0, recovering=0)
     scene.put(fighter)
+
+
+def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
+    stats = stats_of(scene.book, fighter.build)
+    strike = usual_strike(fighter, stats)
+    weapon = f"{strike.label} {strike.level}" if strike else ""
+    qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
+    return secret_if(fighter.npc, joined([weapon, qp]))

@@ -1,5 +1,6 @@
 """How a fighter on standing orders spends a turn."""
 
+from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Attack, Cast, Gear, Step
 from rules.gurps.character.model import GameScene
@@ -9,7 +10,7 @@ from rules.gurps.combat.attack import can_reach
 from rules.gurps.combat.weapons import choose_strike, split_mode, usual_strike
 
 
-def tactic(scene: GameScene, attack: Attack) -> Step:
+def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """The step that carries out an order to attack: readying a weapon, closing in or attacking."""
     step = _get_ready(scene, attack)
     gap = distances.gap_for(scene, attack) if step is attack else None

@@ -2,10 +2,17 @@
 
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Template
-from rules.gurps.character.model import Ability, Build, CarriedArmour, CarriedWeapon, GurpsCharacter
+from rules.gurps.character.model import (
+    Ability,
+    Build,
+    CarriedArmour,
+    CarriedWeapon,
+    GameScene,
+    GurpsCharacter,
+)
 
 
-def from_template(book: Book, row: Template) -> GurpsCharacter:
+def character_from(book: Book, row: Template) -> GurpsCharacter:
     build = Build(
         st=row.st,
         dx=row.dx,
@@ -21,3 +28,12 @@ def from_template(book: Book, row: Template) -> GurpsCharacter:
         armour=tuple(CarriedArmour(name=book.armour[n].name) for n in dict.fromkeys(row.armour)),
     )
     return GurpsCharacter(name=row.name, build=build)
+
+
+def template_names(scene: GameScene, typed: str, *, npc: bool) -> list[str]:
+    return (scene.book.every_template if npc else scene.book.templates).search(typed)
+
+
+def from_template(scene: GameScene, typed: str, *, npc: bool) -> GurpsCharacter:
+    rows = scene.book.every_template if npc else scene.book.templates
+    return character_from(scene.book, rows.find(typed))

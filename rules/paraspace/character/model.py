@@ -342,3 +342,11 @@ def with_element(
 
 def skill_key(name: str, kind: str = "") -> str:
     return f"{name} ({kind})" if kind else name
+
+
+def luck_left(character: ParaSpaceCharacter) -> int:
+    return character.training.manipulations.get("LCK", 0)
+
+
+def spend_luck(character: ParaSpaceCharacter) -> ParaSpaceCharacter:
+    return with_score(character, "LCK", luck_left(character) - 1)

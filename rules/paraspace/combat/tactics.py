@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat import turns
+from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.errors import Refusal
@@ -31,7 +32,7 @@ def _avoid_feared_target(
     return next((replace(attack, targets=(foe.id,), range="") for foe in others), None)
 
 
-def tactic(scene: GameScene, attack: Attack) -> Step:
+def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """The next step of an ordered attack: slow down, draw, reload, close in, or strike."""
     step = _get_ready(scene, attack)
     if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
