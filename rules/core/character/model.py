@@ -48,6 +48,8 @@ class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=
     notes: str = ""
     defence: StandingDefence = "best"
     effects: tuple[Effect, ...] = ()
+    # The id of a kept picture, or 0.
+    portrait: int = 0
 
     def without_personal(self) -> Self:
         """A copy without the fields that only its owner and the GMs may read."""

@@ -32,6 +32,8 @@ class Token:
     dead: bool
     # Only a GM's view has any that are.
     hidden: bool
+    # The id of a kept picture, or 0.
+    portrait: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +98,7 @@ def _token(
         not state.can_act,
         state.dead,
         fighter.hidden,
+        fighter.portrait,
     )
 
 
