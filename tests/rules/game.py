@@ -92,7 +92,7 @@ class Game:
         self.characters = {who: c for who, c in merged.items() if c is not None}
         self.fight = scene.fight
         self.question = self.outcome.question or (self.fight and self.fight.question)
-        told = scene.events.told()
+        told = scene.events.lines()
         self.facts = [fact for line in told for fact in line.facts]
         lines = [line.text for line in told]
         self.gm_text = render_lines(lines, gm=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from typing import LiteralString, NamedTuple, Self
 
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from rules.core.text.render import Arg, Secret, Text, joined
 Compare = Callable[[Character, Character, Character | None, str], Iterable[Fact]]
 
 
-class Told(NamedTuple):
+class EventLine(NamedTuple):
     """A line, with its own fact first and then those of the changes that it tells of."""
 
     text: Arg
@@ -24,12 +25,14 @@ class Told(NamedTuple):
     facts: list[Fact]
 
 
-class _Said(NamedTuple):
+@dataclass(slots=True)
+class _Said:
     event: Event
     level: Level
 
 
-class _Changed(NamedTuple):
+@dataclass(slots=True)
+class _Changed:
     before: Character
     after: Character
 
@@ -78,7 +81,7 @@ class Scope:
 
 
 class Events:
-    """Recording does no wording and no comparing, so a forecast pays for neither."""
+    """Nothing is worded or compared until `lines` is called."""
 
     def __init__(self, compare: Compare) -> None:
         self._compare = compare
@@ -135,15 +138,12 @@ class Events:
             scope = self.outcome()
             scope.inside, scope.happened = undone, False
 
-    def clear(self) -> None:
-        self.open[0].inside.clear()
-
     def levels(self) -> set[Level]:
         return self.open[0].levels()
 
-    def told(self) -> list[Told]:
+    def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it."""
-        lines: list[Told] = []
+        lines: list[EventLine] = []
         early: list[Fact] = []
         facts = early
         for line in self._read(self.open[0], (None, "")):
@@ -157,30 +157,52 @@ class Events:
             first.facts.extend(early)
         return lines
 
-    def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[Told]:
+    def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
         lines = self._read_parts(scope, scope.blame or blame)
         if scope.one_line:
             each = list(lines)
             if said := [line.text for line in each if line.text != ""]:
-                lines = iter([Told(joined(said), "detail", [f for n in each for f in n.facts])])
+                lines = iter(
+                    [EventLine(joined(said), "detail", [f for n in each for f in n.facts])]
+                )
             else:
                 lines = iter(each)
         if scope.happened and not (scope.secret or scope.folded):
             return lines
         return (_restricted(line, scope) for line in lines)
 
-    def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[Told]:
+    def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
         for part in (*scope.leading, *scope.inside):
             if isinstance(part, Scope):
                 yield from self._read(part, blame)
             elif isinstance(part, _Said):
                 fact = part.event.fact()
-                yield Told(part.event.words(), part.level, [fact] if fact else [])
+                yield EventLine(part.event.words(), part.level, [fact] if fact else [])
             elif facts := list(self._compare(part.before, part.after, *blame)):
-                yield Told("", "detail", facts)
+                yield EventLine("", "detail", facts)
 
 
-def _restricted(line: Told, scope: Scope) -> Told:
+class NoEvents(Events):
+    """For a scene that nobody will read, such as a forecast's. It keeps nothing."""
+
+    def __init__(self) -> None:
+        super().__init__(lambda before, after, doer, cause: ())
+        self._scope = Scope(self)
+
+    def add(self, event: Event, level: Level = "headline") -> None:
+        pass
+
+    def changed(self, before: Character, after: Character) -> None:
+        pass
+
+    def outcome(self, *, secret: bool = False, folded: bool = False) -> Scope:
+        return self._scope
+
+    def caused(self, by: Character | None = None, cause: str = "") -> Scope:
+        return self._scope
+
+
+def _restricted(line: EventLine, scope: Scope) -> EventLine:
     text, level, facts = line
     if scope.folded and level == "detail":
         level = "folded"
@@ -189,4 +211,4 @@ def _restricted(line: Told, scope: Scope) -> Told:
     if scope.secret:
         text = "" if text == "" else Secret(text)
         facts = [replace(fact, secret=fact.secret | WHOLE) for fact in facts]
-    return Told(text, level, facts)
+    return EventLine(text, level, facts)

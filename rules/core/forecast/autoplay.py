@@ -13,6 +13,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat import orders, turns
 from rules.core.combat.fight import Orders, Play, Slot
+from rules.core.events.log import NoEvents
 from rules.core.game import labelled
 from rules.core.scene import Scene
 from rules.core.second_chances import Luck
@@ -32,11 +33,11 @@ class _NoLuck(Luck):
 
 
 class ForecastScene(Scene[Any, Any]):
-    """The scene of a forecast, in which no roll is open to Luck."""
+    """The scene of a forecast. It keeps no events, and no roll in it is open to Luck."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.luck = _NoLuck(self.system.luck_left)
+        self.luck, self.events = _NoLuck(self.system.luck_left), NoEvents()
 
     def again(self, dice: Source) -> ForecastScene:
         """A copy to play on. An attack that awaits its defender keeps the dice already rolled."""
@@ -91,7 +92,6 @@ class Autoplay:
                 self._pass(helpless[0])
             else:
                 engine.play(scene, _PROCEED)
-            scene.events.clear()
             scene.corrections.rolls.clear()
             yield
 

@@ -98,7 +98,7 @@ def change(context: Context, key: int, name: str, values: Sequence[str]) -> Buil
 
 
 def _announce_events(context: Context, key: int, scene: AnyScene) -> Report | None:
-    said = [line.text for line in scene.events.told() if line.level == "headline"]
+    said = [line.text for line in scene.events.lines() if line.level == "headline"]
     if not said:
         return None
     draft = _open(context, key)[0]

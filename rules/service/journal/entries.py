@@ -11,7 +11,7 @@ from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Correction, LuckPoint, Play
 from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
-from rules.core.events.log import Told
+from rules.core.events.log import EventLine
 from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
@@ -100,8 +100,8 @@ def checksum(context: Context, who: int) -> int:
     return zlib.crc32(context.tx.body("character", who) or b"")
 
 
-def lines_from(told: Iterable[Told]) -> list[Line]:
-    return [line_from(text, level, facts) for text, level, facts in told if level != "private"]
+def lines_from(events: Iterable[EventLine]) -> list[Line]:
+    return [line_from(text, level, facts) for text, level, facts in events if level != "private"]
 
 
 def line_from(text: Arg, level: Level = "headline", facts: Iterable[Fact] = ()) -> Line:

@@ -59,7 +59,7 @@ def conclude(
     `lineage` is called once the scene is saved, and says which entry this one replaces or
     follows.
     """
-    event_lines = scene.events.told()
+    event_lines = scene.events.lines()
     lines = entries.lines_from(event_lines)
     private = [line.text for line in event_lines if line.level == "private"]
     aside = render_lines(private, gm=context.is_gm)

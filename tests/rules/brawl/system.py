@@ -8,6 +8,7 @@ from rules.core.catalogue.book import Catalogue, FrozenStruct, Row, Rulebook
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import Slot
 from rules.core.combat.turns import use_turn
+from rules.core.events.kinds import Hit, Missed
 from rules.core.game import Condition, GameSystem, Imported
 from rules.core.mechanics.builder import Builder
 from rules.core.requests import Attack, SetField, whole_number
@@ -40,7 +41,7 @@ def attack(scene, request):
     hit = face + attacker.grit >= 5
     if hit:
         scene.put(replace(target, lives=max(target.lives - 1, 0)))
-    scene.say("{} {} {}.", attacker, "hits" if hit else "misses", target)
+    scene.record(Hit(attacker, target, "", damage=1) if hit else Missed(attacker, target, ""))
     working = f"D6 ({face}) +{attacker.grit} Grit"
     scene.detail("Strike {}", rolled(working, face + attacker.grit, secret=attacker.npc))
 
@@ -140,6 +141,7 @@ SYSTEM = GameSystem(
     from_template=from_template,
     sheet=sheet,
     condition=derived(condition),
+    damage_between=lambda book, before, after: {"lives": before.lives - after.lives},
     advances=advances,
     write=write,
     read=read,
