@@ -5,6 +5,7 @@ import gzip
 import json
 import threading
 import unicodedata
+from dataclasses import is_dataclass
 
 import pytest
 from msgspec.structs import replace
@@ -45,7 +46,10 @@ def spy(monkeypatch):
             on_loop.append(threading.current_thread() is threading.main_thread())
             return real(*args, **kwargs)
 
-        monkeypatch.setattr(owner, name, watched)
+        if is_dataclass(owner):
+            monkeypatch.setitem(vars(owner), name, watched)
+        else:
+            monkeypatch.setattr(owner, name, watched)
         return on_loop
 
     return watch
@@ -212,7 +216,7 @@ async def test_undoing_a_pack_on_a_large_server(table, spy):
 async def test_the_largest_sheet(table, spy):
     await table.play("/setup system:gurps")
     assert "created" in await upload(table, largest_sheet())
-    pages, plays = spy(type(GURPS), "advances"), spy(engine, "play")
+    pages, plays = spy(GURPS, "advances"), spy(engine, "play")
     assert "XP options" in await table.play("/xp options")
     await table.play("/homebrew save Vast name:Copy\n/init start\n/init add template:Copy count:2")
     assert "passes" in await table.play("/init begin\n/orders actions:pass")
