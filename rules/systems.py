@@ -7,6 +7,7 @@ from importlib import import_module
 
 from rules.core.game import AnySystem, GameSystem
 from rules.core.text.names import Names
+from rules.errors import Refusal
 
 # Each is a package's name, its system's key and its characters' tag.
 _KEYS = ("paraspace", "imperium", "gurps")
@@ -44,3 +45,11 @@ def find_system(typed: str) -> AnySystem:
     """By its key or its title, as a file may name it."""
     named = [(name, s) for s in SYSTEMS.values() for name in (s.key, s.title)]
     return Names("system", named).find(typed)
+
+
+def refuse_foreign_file(filename: str) -> None:
+    """Say what another program's file is, when the command that it came to cannot read it."""
+    for system in SYSTEMS.values():
+        for suffix, advice in system.file_advice.items():
+            if filename.lower().endswith(suffix):
+                raise Refusal(advice)

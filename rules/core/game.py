@@ -72,6 +72,8 @@ class Imported(Generic[C]):
 
     character: C
     notes: Sequence[str] = ()
+    # The picture in another program's file, unchecked. It is never part of the character.
+    portrait: bytes = b""
 
 
 class TemplateNames(Protocol[S_contra]):
@@ -125,6 +127,10 @@ class GameSystem(Generic[C, B, S]):
     gm_sections: tuple[str, ...] = ()
     # The ending of another program's files that `read_foreign` takes.
     foreign_suffix: str = ""
+    # By ending, what that program's files are and where they go, for one sent to the wrong command.
+    file_advice: Mapping[str, str] = field(default_factory=dict)
+    # The key of a character file under which `merge_foreign` keeps its record of the last file.
+    foreign_record: str = ""
 
     # Characters.
 

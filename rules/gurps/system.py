@@ -15,6 +15,7 @@ from rules.gurps.character.fields import set_field
 from rules.gurps.character.file.reading import read_character
 from rules.gurps.character.file.writing import write_character
 from rules.gurps.character.gcs.merge import merge_gcs
+from rules.gurps.character.gcs.other_files import FILE_ADVICE
 from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import gear_sections, sheet
@@ -68,6 +69,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     action_word="turn",
     gm_sections=("npcs",),
     foreign_suffix=".gcs",
+    file_advice=FILE_ADVICE,
+    foreign_record="last GCS file",
     templates=template_names,
     from_template=from_template,
     sheet=lambda scene, character: sheet(scene.book, character),

@@ -60,8 +60,17 @@ def update(
     # Such as a weapon that the file puts in their hand, though they have given it away.
     clashes += [change.path for change in differences(merged, after)]
     was, will_be = (form_of(system, book, each.without_personal()) for each in (old, read))
-    changes, open_changes = list(differences(now, after)), list(differences(was, will_be))
+    changes, open_changes = _listed(system, now, after), _listed(system, was, will_be)
     return Update(read, changes, open_changes, clashes, filed)
+
+
+def _listed(system: AnySystem, old: PlainForm, new: PlainForm) -> list[FileDifference]:
+    """The record of another program's last file is mentioned only if nothing else changes."""
+    every = list(differences(old, new))
+    if figures := [change for change in every if change.path[0] != system.foreign_record]:
+        return figures
+    record = FileDifference(("the file that later ones are compared with:",), "the last", "this")
+    return [record] if every else []
 
 
 def _as(old: Character, new: Character) -> Character:

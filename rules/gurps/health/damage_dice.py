@@ -26,7 +26,12 @@ DAMAGE_TYPES = {
     "tox": ("toxic", 2),
     "fat": ("fatigue", 2),
 }
-_SHORT = {name: short for short, (name, _) in DAMAGE_TYPES.items()} | {"corrosive": "cor"}
+_SHORT = {name: short for short, (name, _) in DAMAGE_TYPES.items()} | {
+    "corrosive": "cor",
+    "fire": "burn",
+    "heat": "burn",
+    "acid": "cor",
+}
 _DAMAGE = re.compile(
     r"(?:(?P<base>sw|thr)(?:ing|ust)?|(?P<dice>[0-9]{1,4})d6?|(?P<flat>[0-9]{1,5}))"
     r"(?P<adds>(?: ?[+-] ?[0-9]{1,5}){0,3})"

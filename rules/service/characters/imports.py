@@ -35,7 +35,7 @@ from rules.service.journal.recording import announce, announce_lines, offer
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, OFFER, Approval, encode
 from rules.service.storage.store import EVERYONE
-from rules.systems import SYSTEMS, find_system
+from rules.systems import SYSTEMS, find_system, refuse_foreign_file
 
 MOST_NOTES = 30
 # Of changes, in characters: what a channel is shown at once, and one line.
@@ -93,6 +93,7 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
             imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
             named = replace(imported.character, name=clean_name(imported.character.name))
             return Upload(named, list(imported.notes), foreign=True)
+    refuse_foreign_file(filename)
     raw = await asyncio.to_thread(read_yaml, content)
     typed, fields = await asyncio.to_thread(open_character, raw)
     system, stamp = find_system(typed), fields.text(STAMP, "")

@@ -78,7 +78,7 @@ def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
         dr_against=_read_against(reader),
         saved=_read_saved(reader),
         body=_read_body(reader),
-        usual_attacks=reader.flag("usual attacks", True),
+        usual_attacks=not reader.flag("only listed attacks"),
         skills=_read_abilities(book, build, reader.section("skills"), "skills"),
         powers=_read_abilities(book, build, reader.section("powers"), "powers"),
     )
@@ -145,9 +145,10 @@ def _with_self_control(build: Build, reader: Reader) -> Build:
 
 
 def _read_body(reader: Reader) -> tuple[Location, ...]:
-    section, body = reader.section("body"), []
-    for key in section:
-        place, name = section.section(key), _name(section, key, key)
+    body = []
+    for place in reader.sections("body"):
+        name = place.text("name")
+        name = name and _name(place, "name", name)
         body.append(
             Location(
                 name=name,
@@ -159,10 +160,10 @@ def _read_body(reader: Reader) -> tuple[Location, ...]:
                 extra_dr=place.number("extra DR", 0, MOST_SCORE, 0),
             )
         )
-    if len(body) > MOST_LOCATIONS:
-        reader.problem("body", f"can have at most {MOST_LOCATIONS} locations.")
+    if len(body) > MOST_LOCATIONS or len({fold(place.name) for place in body}) < len(body):
+        reader.problem("body", f"can have {MOST_LOCATIONS} locations, each with its own name.")
     elif body and (main := main_location(tuple(body))).dr is not None:
-        section.section(main.name).problem("DR", "belongs at the top of the file, as its DR.")
+        reader.problem("body", f"{main.name} is the main location: give its DR at the top level.")
     return tuple(body)
 
 

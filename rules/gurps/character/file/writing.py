@@ -24,7 +24,7 @@ from rules.gurps.health.damage_dice import read_damage
 
 _KEY_ORDER = (
     *("attributes", "traits", "other traits", "self-control", "skills", "powers", "weapons"),
-    *("usual attacks", "armour", "items", "DR", "DR against", "size", "body", "bonuses"),
+    *("only listed attacks", "armour", "items", "DR", "DR against", "size", "body", "bonuses"),
     *("thrust", "swing", "encumbrance", "state", "pinned"),
 )
 
@@ -51,12 +51,11 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
             "items": build.items,
             "DR against": build.dr_against,
             "self-control": build.self_control,
-            "body": {place.name: _write_location(place) for place in build.body},
+            "only listed attacks": not build.usual_attacks,
+            "body": [_write_location(place) for place in build.body],
             "last GCS file": build.saved,
         }
     )
-    if not build.usual_attacks:
-        body["usual attacks"] = False
     return in_order(body | FIELDS.write(book, character), _KEY_ORDER)
 
 
@@ -109,7 +108,7 @@ def _write_use(use: WeaponUse) -> dict[str, Any]:
 
 
 def _write_location(place: Location) -> dict[str, Any]:
-    written: dict[str, Any] = {"kind": place.kind}
+    written: dict[str, Any] = {"name": place.name, "kind": place.kind}
     if place.rolls:
         least, most = place.rolls
         written["roll"] = least if least == most else f"{least}-{most}"

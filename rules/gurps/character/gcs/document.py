@@ -1,4 +1,4 @@
-"""Opening a `.gcs` file, and reading values that may be missing or of any type."""
+"""Opening a GCS file, and reading values that may be missing or of any type."""
 
 import json
 import json.scanner
@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.core.files.yaml_file import DEEPEST, check_size
-from rules.core.text.names import LONGEST_NAME, fold, one_line
+from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
 from rules.errors import Refusal
 
 OLDEST, NEWEST = 2, 5
@@ -21,27 +21,50 @@ _TOO_OLD = (
 )
 _TOO_DEEP = f"A file can be nested at most {DEEPEST} levels deep. Use fewer containers in GCS."
 _DECIMAL = re.compile(r"[+-]?[0-9]{1,9}(?:\.[0-9]{1,9})?")
+_PLACEHOLDER = re.compile(r"@([^@]+)@")
 
 
 class JsonObject:
     """A JSON object from the file. A missing value, or one of another type, reads as empty."""
 
-    __slots__ = ("raw",)
+    __slots__ = ("raw", "replacements")
 
-    def __init__(self, raw: object) -> None:
+    def __init__(self, raw: object, replacements: dict[str, Any] | None = None) -> None:
         self.raw: dict[str, Any] = raw if isinstance(raw, dict) else {}
+        # Within a row, the words that stand for each `@placeholder@` in its text.
+        self.replacements = replacements
 
     def __getitem__(self, key: str) -> "JsonObject":
-        return JsonObject(self.raw.get(key))
+        return JsonObject(self.raw.get(key), self.replacements)
 
     def flag(self, key: str) -> bool:
         return self.raw.get(key) is True
 
     def text(self, key: str, longest: int = LONGEST_NAME) -> str:
+        """A placeholder that nobody filled in reads as its own words."""
+        text = self._written(key, 10 * longest)
+        if self.replacements is not None:
+            text = _PLACEHOLDER.sub(lambda found: self._filling(found[1]), text)
+        return one_line(text[: 10 * longest])[:longest].strip()
+
+    def is_unfilled(self, key: str) -> bool:
+        """Whether the text under a key has a placeholder that nobody filled in."""
+        found = _PLACEHOLDER.findall(self._written(key, 10 * LONGEST_NAME))
+        return any(self._filling(words) == words for words in found)
+
+    def _filling(self, placeholder: str) -> str:
+        if placeholder not in (self.replacements or ()):
+            return placeholder
+        return JsonObject(self.replacements)._written(placeholder, LONGEST_NAME).replace("@", "")
+
+    def _written(self, key: str, longest: int) -> str:
         value = self.raw.get(key)
+        # From GCS 5.43, a default gives the skill that it needs as a comparison.
+        if isinstance(value, dict) and value.get("compare") == "is":
+            value = value.get("qualifier")
         if isinstance(value, bool) or not isinstance(value, str | int):
             return ""
-        return one_line(str(value)[: 10 * longest])[:longest].strip()
+        return str(value)[:longest]
 
     def name(self, key: str) -> str:
         text = self.text(key)
@@ -65,7 +88,10 @@ class JsonObject:
         """The objects in the lists under these keys."""
         lists = [value for key in keys if isinstance(value := self.raw.get(key), list)]
         return [
-            JsonObject(entry) for entries in lists for entry in entries if isinstance(entry, dict)
+            JsonObject(entry, self.replacements)
+            for entries in lists
+            for entry in entries
+            if isinstance(entry, dict)
         ]
 
     @property
@@ -81,36 +107,43 @@ class JsonObject:
     def rows(self, *keys: str) -> Iterator["JsonObject"]:
         """Rows in order, through every container, but nothing under a disabled row."""
         for row in self.each(*keys):
+            row.replacements = row["replacements"].raw
             yield row
             if not row.flag("disabled"):
                 yield from row.rows("children")
 
 
-def open_sheet(content: bytes) -> JsonObject:
-    """Parse a `.gcs` file, refusing one that is damaged, too large or of an unknown version."""
+def open_file(content: bytes, noun: str, suffix: str) -> JsonObject:
+    """Parse any of GCS's files, refusing one that is damaged, too large or too new."""
     check_size(len(content))
     if sum(map(content.count, (b",", b"[", b"{"))) > MOST_VALUES:
-        raise Refusal(f"A sheet can hold at most {MOST_VALUES:,} values. Remove some rows in GCS.")
+        raise Refusal(f"A file can hold at most {MOST_VALUES:,} values. Remove some rows in GCS.")
     try:
         raw = json.loads(content, cls=_Decoder)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:
-        if b"<character" in content[:2000]:
+        if re.search(rb"<(?:character|\w+_list)\b", content[:2000]):
             raise Refusal(_TOO_OLD) from None
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
         raise Refusal(
-            f"That is not a GCS character file, or it is damaged or cut short{where}. Save it "
-            "again in GCS and attach the .gcs file."
+            f"That is not a GCS {noun} file, or it is damaged or cut short{where}. Save it "
+            f"again in GCS and attach the {suffix} file."
         ) from None
     _check_depth(raw)
-    sheet = JsonObject(raw)
-    version = sheet.number("version")
-    if version is not None and version > NEWEST:
+    file = JsonObject(raw)
+    if (file.number("version") or 0) > NEWEST:
         raise Refusal(
-            f"That file is version {sheet.text('version')}, from a newer GCS than this bot knows "
+            f"That file is version {file.text('version')}, from a newer GCS than this bot knows "
             f"(up to {NEWEST}). Ask the host to update Roundkeeper, or use a YAML file."
         )
+    return file
+
+
+def open_sheet(content: bytes) -> JsonObject:
+    """Parse a `.gcs` file, refusing one that is not a character of a known version."""
+    sheet = open_file(content, "character", ".gcs")
+    version = sheet.number("version")
     if "ST" in sheet.raw or (version is not None and version < OLDEST and "profile" in sheet.raw):
         raise Refusal(_TOO_OLD)
     if not isinstance(sheet.raw.get("profile"), dict) or not sheet.each("attributes"):
@@ -155,7 +188,8 @@ def require_at_most(count: int, most: int, what: str) -> None:
 
 def full_name(row: JsonObject) -> str:
     """A skill's name with its specialisation, which is what tells two of one name apart."""
-    name, field = row.name("name"), row.name("specialization")
+    name = row.name("name")
+    field = ", ".join(filter(None, map(row.name, ("specialization", "optional_specialization"))))
     return f"{name} ({field})"[:LONGEST_NAME].strip() if name and field else name
 
 
@@ -167,3 +201,6 @@ class Skipped:
 
     def add(self, reason: str, name: str) -> None:
         self.names.setdefault(reason, {})[name or "an unnamed row"] = None
+
+    def notes(self) -> list[str]:
+        return [f"{why}: {listed(names, 'and')}." for why, names in self.names.items()]

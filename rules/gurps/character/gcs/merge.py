@@ -3,20 +3,24 @@
 from msgspec.structs import replace
 
 from rules.core.game import Imported
-from rules.core.text.names import listed
+from rules.core.text.names import fold, listed
 from rules.gurps.advancement.costs import SCORES
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
-from rules.gurps.character.gcs.gear import merge_gear
-from rules.gurps.character.model import Build, GurpsCharacter, LastGcsFile
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.gcs.gear import gear_counts, merge_gear
+from rules.gurps.character.model import Build, CarriedWeapon, GurpsCharacter, LastGcsFile
+from rules.gurps.character.stats import stats_of, with_book_figures
 from rules.gurps.health.wounds import with_build
 
 
 def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[GurpsCharacter]:
     """The character on the new sheet, keeping from `old` what happened in play."""
-    build, overruled = merge_gear(book, old.build, new.build)
+    played, put_away = old.build, list[str]()
+    if played.saved is None:
+        played, put_away = _put_away(book, played, new.build)
+    build, overruled = merge_gear(book, played, new.build)
+    build = replace(build, weapons=tuple(_with_given_levels(played, w) for w in build.weapons))
     character = with_build(replace(old, name=new.name), book, _merged(old.build, build))
     was, now, filed = (_figures(book, each.build) for each in (old, character, new))
     changed = [f"{name} {was[name]:g} → {n:g}" for name, n in now.items() if was.get(name, n) != n]
@@ -29,11 +33,44 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "New": [name for name in has if name not in had],
         "Gone, as the file lacks them": [name for name in had if name not in has],
         "Kept from play": kept,
+        "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
     }
     return Imported(
         character, [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
     )
+
+
+def _put_away(book: Book, played: Build, sheet: Build) -> tuple[Build, list[str]]:
+    """A build from before any sheet, out of the armour and weapons that would add to its own."""
+    listed_there = {fold(name) for name in gear_counts(book, sheet)}
+    held = {
+        weapon.name
+        for weapon in played.weapons
+        if weapon.ready and not with_book_figures(book, weapon).natural
+    }
+    names = [*(worn.name for worn in played.armour if worn.on), *sorted(held)]
+    weapons = []
+    for weapon in played.weapons:
+        filed = find_entry(sheet.weapons, weapon.name)
+        ready = bool(filed and filed.ready)
+        weapons.append(replace(weapon, ready=ready) if weapon.name in held else weapon)
+    armour = tuple(replace(worn, on=False) for worn in played.armour)
+    build = replace(played, weapons=tuple(weapons), armour=armour)
+    return build, [name for name in names if fold(name) not in listed_there]
+
+
+def _with_given_levels(played: Build, weapon: CarriedWeapon) -> CarriedWeapon:
+    """A level that a GM gave to an attack stands for as long as the sheet saves none."""
+    old = find_entry(played.weapons, weapon.name)
+    given = {use.mode: use for use in (old.uses if old else ()) if not use.needs_level}
+    uses = [
+        replace(use, skill=was.skill, untrained=was.untrained, bonus=was.bonus, needs_level=False)
+        if use.needs_level and (was := given.get(use.mode))
+        else use
+        for use in weapon.uses
+    ]
+    return replace(weapon, uses=tuple(uses))
 
 
 def _figures(book: Book, build: Build) -> dict[str, float]:

@@ -1,7 +1,7 @@
 """A character from a `.gcs` file. What GCS worked out is read as saved, never recomputed."""
 
+import binascii
 import math
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import PurePosixPath
@@ -14,8 +14,9 @@ from rules.core.text.render import plural
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import SCORE_NAMED, beyond_limits
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import MOST_POINTS, MOST_SCORE, Power, Resisted
+from rules.gurps.catalogue.rows import MOST_POINTS, MOST_SCORE, MOST_SIZE
 from rules.gurps.character.entries import MOST_LISTED, find_entry
+from rules.gurps.character.gcs.body import read_body
 from rules.gurps.character.gcs.document import (
     JsonObject,
     Skipped,
@@ -24,15 +25,17 @@ from rules.gurps.character.gcs.document import (
     require_at_most,
 )
 from rules.gurps.character.gcs.gear import gear_counts
+from rules.gurps.character.gcs.powers import read_power
 from rules.gurps.character.gcs.weapons import (
+    active_features,
     bonus_to,
+    conditional_shield_bonus,
     read_uses,
     shield_bonus,
     with_defence_offsets,
 )
 from rules.gurps.character.model import (
     FIXED,
-    MOST_DR_TYPES,
     MOST_QUANTITY,
     MOST_WEAPONS,
     Ability,
@@ -45,7 +48,7 @@ from rules.gurps.character.parsing import unused_name
 from rules.gurps.character.sheet import trait_names
 from rules.gurps.character.skills import BASIS, SENSES, at_level, attribute_named, read_basis
 from rules.gurps.character.stats import stats_of
-from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST, damage_type, read_damage
+from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST, read_damage
 
 _SCORES = {
     "st": "ST",
@@ -62,7 +65,6 @@ _SCORES = {
 _SENSES = dict(
     zip(("vision", "hearing", "taste_smell", "touch", "fright_check"), SENSES.items(), strict=True)
 )
-_COST = re.compile(r"([0-9]{1,3})(?: ?(?:-|–|to) ?[0-9]+| ?\+|#|\*)?")
 
 
 def read_gcs(book: Book, filename: str, content: bytes) -> Imported[GurpsCharacter]:
@@ -72,7 +74,16 @@ def read_gcs(book: Book, filename: str, content: bytes) -> Imported[GurpsCharact
     reader.read()
     profile, stem = sheet["profile"], one_line(PurePosixPath(filename).stem)[:LONGEST_NAME].strip()
     name = profile.name("name") or profile.name("title") or (stem if fold(stem) else "Unnamed")
-    return Imported(GurpsCharacter(name=name, build=reader.build), reader.notes())
+    character = GurpsCharacter(name=name, build=reader.build)
+    return Imported(character, reader.notes(), _portrait(profile))
+
+
+def _portrait(profile: JsonObject) -> bytes:
+    encoded = profile.raw.get("portrait")
+    try:
+        return binascii.a2b_base64(encoded) if isinstance(encoded, str) else b""
+    except ValueError:
+        return b""
 
 
 class _Reader:
@@ -85,6 +96,8 @@ class _Reader:
             if row.flag("disabled"):
                 self.skipped.add("Skipped, as disabled", row.name("name"))
         self.worn = [row for row, ready in self._equipment() if ready]
+        # By weapon name, the Defence Bonuses that the saved defences leave out.
+        self.conditional: dict[str, int] = {}
 
     def read(self) -> None:
         self._read_scores()
@@ -92,7 +105,11 @@ class _Reader:
         self._read_skills()
         self._read_weapons()
         self._read_defences()
-        self._read_dr()
+        self._add_conditional_shields()
+        self._read_body()
+        self._read_size()
+        self._settle_unarmed_attacks()
+        self._note_placeholders()
         build = self.build
         powers = tuple(power.name for power in build.powers)
         saved = LastGcsFile(build.traits, powers, build.dr, gear_counts(self.book, build))
@@ -104,6 +121,13 @@ class _Reader:
             for row in self.sheet.rows(key):
                 have = row.number("quantity") != 0
                 yield row, key == "equipment" and row.flag("equipped") and have
+
+    def _note_placeholders(self) -> None:
+        rows = self.sheet.rows("traits", "advantages", "skills", "spells")
+        for row in (*rows, *(row for row, _ in self._equipment())):
+            if any(map(row.is_unfilled, ("name", "description", "specialization"))):
+                name = full_name(row) or row.name("description")
+                self.skipped.add("Named with a blank that is not filled in", name)
 
     def _values(self) -> dict[str, JsonObject]:
         entries = reversed(self.sheet.each("attributes"))
@@ -135,6 +159,7 @@ class _Reader:
     def _read_traits(self) -> None:
         levels: dict[str, Fraction] = {}
         others: dict[str, tuple[str, int]] = {}
+        self_control = {}
         for row in self.traits:
             name = row.name("name")
             if row.is_container or not name:
@@ -150,6 +175,8 @@ class _Reader:
                 name, cost = others.get(fold(name), (name[:LONGEST_NAME], 0))
                 cost += row["calc"].whole("points", -MOST_POINTS, MOST_POINTS) or 0
                 others[fold(name)] = (name, max(min(cost, MOST_POINTS), -MOST_POINTS))
+                if number := row.whole("cr", 1, 18):
+                    self_control[name] = number
         require_at_most(len(others), MOST_LISTED, "traits")
         traits = {}
         for name, total in levels.items():
@@ -158,7 +185,9 @@ class _Reader:
                 self.warnings.append(f"{name} counts as {most}, its highest level.")
             if most == 1 or total >= 1:
                 traits[name] = min(max(math.floor(total), 1), most)
-        self.build = replace(self.build, traits=traits, other_traits=dict(others.values()))
+        self.build = replace(
+            self.build, traits=traits, other_traits=dict(others.values()), self_control=self_control
+        )
 
     def _read_skills(self) -> None:
         scores, values = stats_of(self.book, self.build).scores, self._values()
@@ -196,7 +225,7 @@ class _Reader:
             if known and fold(known.name) == fold(name):
                 name = known.name
             entry = Ability(
-                name=name, basis=basis, own_power=_power(row, name) if key == "spells" else None
+                name=name, basis=basis, own_power=read_power(row, name) if key == "spells" else None
             )
             points = row.whole("points", 0, MOST_POINTS) or 0
             found[fold(name)] = (level, at_level(scores, basis, entry, level, points))
@@ -213,6 +242,8 @@ class _Reader:
                 name = unused_name(name, carried)
                 carried[fold(name)] = replace(like, name=name, uses=uses)
                 require_at_most(len(carried), MOST_WEAPONS, "weapons")
+                if not like.natural and (bonus := conditional_shield_bonus(row)):
+                    self.conditional[name] = bonus
             return bool(uses)
 
         for row, ready in self._equipment():
@@ -253,26 +284,51 @@ class _Reader:
             build, weapons=tuple(with_defence_offsets(stats, w) for w in build.weapons)
         )
 
-    def _read_dr(self) -> None:
-        settings = self.sheet["settings"]
-        places = [
-            p for key in ("body_type", "hit_locations") for p in settings[key].each("locations")
-        ]
-        torso = next((place["calc"] for place in places if fold(place.text("id")) == "torso"), None)
-        if torso is None or "dr" not in torso.raw:
+    def _add_conditional_shields(self) -> None:
+        weapons = []
+        for weapon in self.build.weapons:
+            if bonus := self.conditional.get(weapon.name):
+                why = "Added to the saved Dodge, Parry and Block while ready"
+                self.skipped.add(why, f"{weapon.name} +{bonus}")
+            weapons.append(replace(weapon, shield=bonus or weapon.shield))
+        self.build = replace(self.build, weapons=tuple(weapons))
+
+    def _read_size(self) -> None:
+        """GCS saves the Size Modifier without what traits and their modifiers add to it."""
+        size = self.sheet["profile"].whole("SM", -MOST_SIZE, MOST_SIZE) or 0
+        for row in (*self.traits, *self.worn):
+            size += bonus_to(row, "sm", min(int(_levels(row)), 100))
+            for modifier in row.rows("modifiers"):
+                if not modifier.flag("disabled"):
+                    size += bonus_to(modifier, "sm", min(int(_levels(modifier)), 100))
+        self.build = replace(self.build, size=max(min(size, MOST_SIZE), -MOST_SIZE))
+
+    def _settle_unarmed_attacks(self) -> None:
+        """A sheet has only its own defences. One with hands and no natural attack can punch."""
+        build = replace(self.build, usual_attacks=False)
+        stats = stats_of(self.book, build)
+        own = any(weapon.natural and not weapon.supernatural for weapon in build.weapons)
+        if not own and any(place.kind == "hand" for place in stats.body):
+            added = [
+                CarriedWeapon(
+                    name=row.name,
+                    uses=tuple(replace(use, parry=None, block=None) for use in row.uses),
+                    natural=True,
+                )
+                for row in self.book.natural_weapons
+                if not find_entry(build.weapons, row.name)
+            ][: MOST_WEAPONS - len(build.weapons)]
+            for weapon in added:
+                self.skipped.add("Added with no parry, as it lists no natural attack", weapon.name)
+            build = replace(build, weapons=(*build.weapons, *added))
+        self.build = build
+
+    def _read_body(self) -> None:
+        body, dr, against = read_body(self.sheet["settings"], self.skipped)
+        self.build = replace(self.build, body=body, dr=dr or 0, dr_against=against)
+        if dr is None:
             self.warnings.append("The file gives no torso DR, so it is 0.")
             return
-        dr = torso.whole("dr", 0, MOST_SCORE) or torso["dr"].whole("all", 0, MOST_SCORE) or 0
-        if (torso.number("dr") or torso["dr"].number("all") or 0) > MOST_SCORE:
-            raise Refusal(f"DR can be at most {MOST_SCORE:,}. Lower it in GCS.")
-        require_at_most(len(torso["dr"].raw), MOST_DR_TYPES, "kinds of DR")
-        against = {}
-        for key in torso["dr"].raw:
-            kind = damage_type(JsonObject({"kind": key}).name("kind"))[:LONGEST_NAME].strip()
-            extra = torso["dr"].whole(key, -MOST_SCORE, MOST_SCORE)
-            if kind not in ("", "all") and extra:
-                against[kind] = extra
-        self.build = replace(self.build, dr=dr, dr_against=against)
         listed_dr = sum(_torso_dr(row) for row in self.worn)
         if listed_dr > dr:
             self.warnings.append(
@@ -300,7 +356,7 @@ class _Reader:
             build.traits and f"House traits: {listed(trait_names(self.book, build), 'and')}.",
             *self.warnings,
             *beyond_limits(self.book, build),
-            *(f"{why}: {listed(names, 'and')}." for why, names in self.skipped.names.items()),
+            *self.skipped.notes(),
             "Carrying a load? Set it yourself with /character set field:encumbrance.",
             "If a figure is stale, save again in GCS and import again, or ask a GM to use "
             "/character set, which also sets Quintessence.",
@@ -319,7 +375,7 @@ def _levels(row: JsonObject) -> Fraction:
 
 def _torso_dr(row: JsonObject) -> int:
     total = 0
-    for feature in row.each("features"):
+    for feature in active_features(row):
         places = feature.raw.get("locations")
         covers = feature.text("location") == "torso" or (
             isinstance(places, list) and "torso" in places
@@ -328,17 +384,3 @@ def _torso_dr(row: JsonObject) -> int:
         if feature.text("type") == "dr_bonus" and covers and general:
             total += feature.whole("amount", 0, MOST_SCORE) or 0
     return total
-
-
-def _power(row: JsonObject, name: str) -> Power:
-    """A spell as a power.
-
-    A cost of `1 to 3` reads as 1; `1/2` or `Varies` is given at each casting.
-    """
-    cost = _COST.fullmatch(row.text("casting_cost"))
-    resisted: Resisted = "foes"
-    if row.text("resist") or "resist" in row.text("spell_class").lower():
-        resisted = "always"
-    elif row.each("weapons"):
-        resisted = "never"
-    return Power(name=name, cost=int(cost[1]) if cost else None, resisted=resisted)

@@ -22,7 +22,8 @@ from rules.gurps.character.gcs.document import JsonObject, Skipped, full_name
 from rules.gurps.character.model import CarriedWeapon
 from rules.gurps.character.parsing import BALANCES, unused_name
 from rules.gurps.character.stats import Stats
-from rules.gurps.health.damage_dice import DAMAGE_TYPES, read_damage
+from rules.gurps.gear.weapon_figures import Range, range_of, with_figure
+from rules.gurps.health.damage_dice import CRUSHING, DAMAGE_TYPES, read_damage
 
 _DEFENCE = re.compile(r"([0-9]{1,3}) ?([uf]{0,2})(?![a-z0-9]).*")
 _DELIVERIES: list[tuple[re.Pattern[str], Delivery]] = [
@@ -33,11 +34,28 @@ _DELIVERIES: list[tuple[re.Pattern[str], Delivery]] = [
 ]
 
 
+_FIGURE_KEYS = {
+    "Acc": "accuracy",
+    "range": "range",
+    "RoF": "rate_of_fire",
+    "shots": "shots",
+    "Bulk": "bulk",
+    "Rcl": "recoil",
+    "reach": "reach",
+}
+
+
+def active_features(row: JsonObject) -> list[JsonObject]:
+    """A row's features, without those that wait for its switch to be turned on."""
+    on = row.flag("switched_on")
+    return [feature for feature in row.each("features") if on or not feature.flag("switchable")]
+
+
 def bonus_to(row: JsonObject, attribute: str, levels: int = 1) -> int:
-    """What a row's features add to Dodge, Parry or Block."""
+    """What a row's features add to an attribute, such as `dodge`."""
     return sum(
         (feature.whole("amount", -100, 100) or 0) * (levels if feature.flag("per_level") else 1)
-        for feature in row.each("features")
+        for feature in active_features(row)
         if feature.text("type") == "attribute_bonus" and feature.text("attribute") == attribute
     )
 
@@ -48,40 +66,98 @@ def shield_bonus(row: JsonObject) -> int:
     return min(max(bonus, 0), MOST_SCORE) if row.each("weapons") else 0
 
 
+def conditional_shield_bonus(row: JsonObject) -> int:
+    """A Defence Bonus that GCS lists as a conditional modifier, and leaves out of its figures."""
+    amounts = [
+        feature.whole("amount", 0, 100) or 0
+        for feature in active_features(row)
+        if feature.text("type") == "conditional_modifier"
+        and {"dodge", "parry", "block"} <= set(fold(feature.text("situation", 200)).split())
+    ]
+    return 0 if shield_bonus(row) else max(amounts, default=0)
+
+
+def shown_usages(row: JsonObject, name: str, skipped: Skipped) -> list[JsonObject]:
+    """A row's usages, without those that are hidden in GCS."""
+    entries = row.each("weapons")
+    for entry in entries:
+        if entry.flag("hide"):
+            skipped.add("Skipped, as hidden in GCS", label_of(name, entry))
+    return [entry for entry in entries if not entry.flag("hide")]
+
+
+def label_of(name: str, entry: JsonObject) -> str:
+    return f"{name} ({mode})" if (mode := entry.name("usage")) else name
+
+
+def check_damage(saved: str, label: str, skipped: Skipped) -> None:
+    """Note whatever the bot will not do with this damage, or has to assume."""
+    if (damage_dice := read_damage(saved)) is None:
+        skipped.add("Damage is rolled by hand for", label)
+        return
+    if damage_dice.type == CRUSHING and not re.search(r"\bcr", saved.lower()):
+        skipped.add("Damage has no type, so it counts as crushing, for", label)
+    elif damage_dice.type not in DAMAGE_TYPES:
+        skipped.add("An unknown damage type counts ×1 for", label)
+    if "point" in damage_dice.remark:
+        skipped.add("Damage is rolled as for the least energy for", label)
+
+
+def with_figures(
+    use: WeaponUse, entry: JsonObject, st: int | None, label: str, skipped: Skipped
+) -> WeaponUse:
+    """The use with its Acc, range and so on. With no `st`, the wielder is not yet known.
+
+    GCS saves a worked-out figure only where it differs from the one that was typed.
+    """
+    for figure, key in _FIGURE_KEYS.items():
+        typed = entry.text(key)
+        text = typed if st is None else entry["calc"].text(key) or typed
+        # A multiple of ST follows their ST, unless something else went into the saved range.
+        if (
+            st is not None
+            and key == "range"
+            and range_of(typed, st) == range_of(text, st) != Range()
+        ):
+            text = typed
+        if fold(text) not in ("", "no"):
+            try:
+                use = with_figure(use, figure, text)
+            except Refusal:
+                skipped.add(f"Left to the GM, as its {figure} is not a figure", label)
+    return use
+
+
 def read_uses(stats: Stats, row: JsonObject, name: str, skipped: Skipped) -> tuple[WeaponUse, ...]:
     """The ways to use a row as a weapon.
 
     Their `parry` and `block` are the saved scores until `with_defence_offsets` converts them.
     """
-    entries = row.each("weapons")
+    entries = shown_usages(row, name, skipped)
     if len(entries) > MOST_USES:
         raise Refusal(f"{name} has more than {MOST_USES} usages. Remove some in GCS.")
     uses: list[WeaponUse] = []
     for entry in entries:
-        calc, mode = entry["calc"], entry.name("usage")
-        label = f"{name} ({mode})" if mode else name
-        level = calc.whole("level", 0, MOST_SCORE)
-        if level is None:
-            skipped.add("Skipped, with no saved level", label)
-            continue
+        calc, mode, label = entry["calc"], entry.name("usage"), label_of(name, entry)
         if len(entries) > 1:
             mode = unused_name(mode or "Attack", {fold(use.mode) for use in uses})
         saved = calc.text("damage", LONGEST_DAMAGE)
-        damage_dice = read_damage(saved)
-        if damage_dice is None:
-            skipped.add("Damage is rolled by hand for", label)
-        elif damage_dice.type not in DAMAGE_TYPES:
-            skipped.add("An unknown damage type counts ×1 for", label)
+        check_damage(saved, label, skipped)
         parry, balance = _defence(calc.text("parry"))
         use = WeaponUse(
             mode=mode,
             damage=_damage(stats, entry, saved),
-            delivery=_delivery(entry, name),
+            delivery=delivery_of(entry, name),
             parry=parry,
             balance=balance,
             block=_defence(calc.text("block"))[0],
         )
-        uses.append(_at_level(stats, entry, use, level))
+        use = with_figures(use, entry, stats.scores["ST"], label, skipped)
+        if level := calc.whole("level", 0, MOST_SCORE):
+            uses.append(_at_level(stats, entry, use, level))
+        else:
+            skipped.add("With no saved level, so a GM gives one or uses /damage", label)
+            uses.append(replace(use, needs_level=True))
     return tuple(uses)
 
 
@@ -92,7 +168,7 @@ def _defence(saved: str) -> tuple[int | None, Balance]:
     return int(match[1]), BALANCES[max(match[2], default="")]
 
 
-def _delivery(entry: JsonObject, name: str) -> Delivery:
+def delivery_of(entry: JsonObject, name: str) -> Delivery:
     kind = entry.text("type")
     if not (kind == "ranged_weapon" if kind else entry.text("id").startswith("W")):
         return "melee"

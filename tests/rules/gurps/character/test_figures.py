@@ -65,8 +65,8 @@ def test_a_figure_that_cannot_be_read_is_refused_with_an_example(game, figure):
 def test_a_body_in_a_file(game):
     body = """DR: 3
 body:
-  Shell: {roll: 3-12}
-  Stalk: {kind: eye, roll: 13, to hit: -6, DR: 1, DR against: {burning: 2}}
+  - {name: Shell, roll: 3-12}
+  - {name: Stalk, kind: eye, roll: 13, to hit: -6, DR: 1, DR against: {burning: 2}}
 """
     who = game.make("Snail", load(game, (HEAD + body).encode()).character)
     stats = game.stats(who)
