@@ -11,7 +11,7 @@ import click
 import discord
 from simcord import MemberActor, Preview
 
-from bot.playtest import simcord_internals
+from bot.playtest import simcord_internals, simcord_page
 from bot.playtest.result import Result
 from bot.playtest.syntax import split_line
 from bot.playtest.table import LINE_ERRORS, Table
@@ -59,6 +59,7 @@ async def open_page(table: Table, first: str = "gm") -> AsyncIterator[Preview]:
     people = sorted(PEOPLE, key=lambda person: person != first)
     viewers = [table.world.actor(person, "table") for person in people]
     page = table.env.preview(table.world.channels["table"], viewers=viewers, layout="channel")
+    simcord_page.act_like_discord(page)
     simcord_internals.follow_new_messages(page, lambda name: table.world.history(name, "table"))
     for viewer in viewers:
         assert isinstance(viewer, MemberActor)

@@ -1,9 +1,10 @@
 import asyncio
+from datetime import datetime
 
 import aiohttp
 import pytest
 
-from bot.playtest import web
+from bot.playtest import simcord_page, web
 
 pytest.importorskip("linkify_it", reason="needs the web extra")
 
@@ -49,3 +50,32 @@ async def test_the_real_bot_makes_the_party(table):
     for person, line in web.PARTY.items():
         out = await table.play(f"as {person}\n{line}")
         assert line.split()[2].removeprefix("name:") in out.public
+
+
+async def test_the_page_is_served_with_every_change(toy):
+    async with web.open_page(toy) as page, aiohttp.ClientSession() as browser:
+        origin = page.url.partition("/#")[0]
+        for path, old, new in simcord_page.EDITS:
+            async with browser.get(origin + path) as response:
+                assert (await response.text()).count(new.replace("{}", old)) == 1, path
+        async with browser.get(origin + "/preview.css") as response:
+            assert "prefers-color-scheme: light" in await response.text()
+
+
+async def test_a_tab_opens_as_its_viewer_at_the_present_time_with_embeds_drawn_in_full(toy):
+    ann = toy.world.users["ann"].id
+    embed = {"description": f"<@{ann}> is up\n-# small print"}
+    backend = toy.world.backend
+    async with web.open_page(toy) as page, aiohttp.ClientSession() as browser:
+        await toy.wait(3600)
+        backend.create_message(page.channel.id, backend.bot_user.id, "", embeds=[embed])
+        async with browser.post(
+            page.url.partition("/#")[0] + "/api/pages",
+            json={"viewer_id": str(ann)},
+            headers={"X-Simcord-Capability": page.capability},
+        ) as response:
+            shown = await response.json()
+    assert shown["viewerId"] == str(ann)
+    behind = toy.env.now() - datetime.fromisoformat(shown["profile"]["presentationTime"])
+    assert behind.total_seconds() < 1
+    assert "'@ann'" in str(shown["messages"]) and "'subtext'" in str(shown["messages"])

@@ -1,0 +1,83 @@
+"""Changes to simcord's browser page, where it does not behave or look as Discord does.
+
+They rest on its private parts, and `tests/bot/playtest/test_web.py` fails if one of those changes.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import simcord
+from simcord.preview import _markdown
+from simcord.preview._server import PreviewServer
+
+# A menu shows what its message says is chosen, not what was last chosen from it.
+_FORGET_CHOICES = """
+if (snapshot.publishedRevision !== state.publishedRevision) {
+  for (const key of [...state.drafts.keys()]) {
+    if (key !== state.dropdown?.key) { state.drafts.delete(key); state.selectDrafts.delete(key); }
+  }
+}
+"""
+_KEEP_COUNTING = """
+if (token.style === "R") setTimeout(() => {
+  if (!time.isConnected) return;
+  const later = document.createDocumentFragment();
+  const presentationTime = new Date(Date.parse(options.presentationTime) + 5000).toISOString();
+  renderTimestamp(later, token, { ...options, presentationTime });
+  time.replaceWith(later);
+}, 5000);
+"""
+# Each row is a file of the page, some text in it, and what to serve there. `{}` is that text.
+EDITS = (
+    ("/select-drafts.js", "function observe(snapshot, validatedControl) {", "{}" + _FORGET_CHOICES),
+    (
+        "/timeline.js",
+        'message.poll ? state.profile.presentationTime : ""',
+        "state.publishedRevision",
+    ),
+    (
+        "/text.js",
+        'const time = node("time", "discord-timestamp", rendered);',
+        "{}" + _KEEP_COUNTING,
+    ),
+    (
+        "/app.js",
+        "state.viewerId = nextViewer;",
+        '{} if (nextViewer) sessionStorage.setItem("viewer", nextViewer);',
+    ),
+    (
+        "/app.js",
+        '"/api/pages", "POST", {}',
+        '"/api/pages", "POST", { viewer_id: sessionStorage.getItem("viewer") }',
+    ),
+)
+LIGHT_THEME = Path(__file__).with_name("light.css")
+
+
+def act_like_discord(page: simcord.Preview) -> None:
+    """Apply every change to a page that has not been opened yet."""
+    for field in ("embed_description", "embed_field_value"):
+        _markdown._FIELD_POLICIES[field].update(mentions=True, commands=True, subtext=True)
+    publish = page._publish
+
+    def publish_as_of_now(tab: Any, **options: Any) -> None:
+        page._advance_presentation_time()
+        publish(tab, **options)
+
+    vars(page)["_publish"] = publish_as_of_now
+    _edit_files(page._server)
+
+
+def _edit_files(server: PreviewServer) -> None:
+    serve = server._static
+
+    async def serve_edited(request: Any) -> Any:
+        response = await serve(request)
+        for path, old, new in EDITS:
+            if path == request.path:
+                response.text = response.text.replace(old, new.replace("{}", old))
+        if request.path == "/preview.css":
+            response.text += LIGHT_THEME.read_text(encoding="utf-8")
+        return response
+
+    vars(server)["_static"] = serve_edited
