@@ -3,6 +3,8 @@
 They rest on its private parts, and `tests/bot/playtest/test_web.py` fails if one of those changes.
 """
 
+# ruff: noqa: SLF001
+
 from pathlib import Path
 from typing import Any
 
