@@ -4,14 +4,14 @@ import asyncio
 import logging
 from collections.abc import Coroutine
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import discord
-from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.presence import Presence, invite_link
 from bot.storage.store import SqlStore
+from cogs.context_menus import CONTEXT_MENUS
 from cogs.discord_internals import on_login, registered_commands
 from cogs.registry import COGS
 from cogs.runtime.exchange import exchange
@@ -50,10 +50,6 @@ class Roundkeeper(Router):
             member_cache_flags=discord.MemberCacheFlags.none(),
             chunk_guilds_at_startup=False,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=False
-            ),
             **sharding,
         )
         self._database, self._dice = database, dice or SystemSource()
@@ -74,6 +70,10 @@ class Roundkeeper(Router):
     async def load_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        for menu in CONTEXT_MENUS:
+            self.tree.add_command(menu)
+        personal = self.application and self.application.user_integration_config
+        cast(Tree, self.tree).say_where_commands_work(personal_install=personal is not None)
 
     async def setup_hook(self) -> None:
         await self.open_store()
@@ -119,12 +119,14 @@ class Roundkeeper(Router):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """discord.py calls this for every kind: commands and suggestions as well as controls."""
         await super().on_interaction(interaction)
-        if (server := interaction.guild_id) and not self.presence.is_in(server):
+        server = interaction.guild_id
+        if server and not self.presence.is_in(server) and not exchange(interaction).caller.dm:
             await self._in_background(retention.used(self.service, server))
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
-        if interaction.guild_id and self.presence.is_in(interaction.guild_id) is False:
-            await self._in_background(self.presence.tell_gm(exchange(interaction)))
+        here = exchange(interaction)
+        if not here.caller.dm and self.presence.is_in(here.caller.server) is False:
+            await self._in_background(self.presence.tell_gm(here))
 
     def differing_commands(self, registered: list[Any]) -> list[str]:
         """The names of the commands that Discord's copy lacks, has to spare or has otherwise."""

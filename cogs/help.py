@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.routing import BY_DM, control
+from cogs.runtime.routing import PERSONAL, control
 from cogs.ui.messages import Card, Menu, MenuOption, Message, control_id
 from rules.core import requests as r
 from rules.service.context import Context
@@ -35,7 +35,7 @@ In `/setup` a GM can turn on a nudge, a deadline, or playing a side at a time.""
 
 
 class Help(commands.Cog):
-    @app_commands.command(name="help", extras=BY_DM)
+    @app_commands.command(name="help", extras=PERSONAL)
     async def show_help(self, interaction: Interaction) -> None:
         """How to play with Roundkeeper."""
         await _help(exchange(interaction))

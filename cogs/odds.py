@@ -8,7 +8,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.routing import BY_DM, control
+from cogs.runtime.routing import PERSONAL, control
 from cogs.ui import options as o
 from cogs.ui.chart import odds_with_chart
 from cogs.ui.messages import Button, Card, Message, control_id, width
@@ -34,7 +34,7 @@ _WORDS = {
 
 
 class Chances(commands.Cog):
-    @app_commands.command(extras=BY_DM)
+    @app_commands.command(extras=PERSONAL)
     @app_commands.describe(
         dice="Such as 3d6, 4d6k3 or d20+3>=12; or a macro", target="A total to reach or stay under"
     )
@@ -48,13 +48,13 @@ class Chances(commands.Cog):
         await _show(exchange(interaction), dice, target, private=True)
 
 
-@control("odds", heavy=True)
+@control("odds", dm=True, heavy=True)
 async def _share(here: Exchange, target: str, dice: str) -> None:
     await _show(here, dice, whole_number(target), private=False)
 
 
 async def _show(here: Exchange, typed: str, target: int | None, *, private: bool) -> None:
-    context = await here.read()
+    context = await here.read_with_macros()
     (dice, macro), dialect = rolls.expand(context, typed), context.system.dialect
     each_roll = parse(dice, dialect).rolls()
     if len(each_roll) > MOST_ROLLS:
@@ -70,7 +70,7 @@ async def _show(here: Exchange, typed: str, target: int | None, *, private: bool
         message.files = {CHART: chart} if chart else {}
         messages.append(message)
     share = control_id("odds", "" if target is None else target, typed)
-    if private and not here.caller.dm and width(share) <= LONGEST_ID:
+    if private and not here.interaction.context.dm_channel and width(share) <= LONGEST_ID:
         messages[-1].rows = [[Button("Share", share)]]
     await here.send(*messages)
 

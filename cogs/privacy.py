@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
-from cogs.runtime.routing import BY_DM, control
+from cogs.runtime.routing import PERSONAL, control
 from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from rules.errors import Refusal
@@ -40,13 +40,13 @@ Messages already posted stay in Discord.{hint}"""
 class Privacy(commands.Cog):
     privacy = app_commands.Group(name="privacy", description="What Roundkeeper keeps about you")
 
-    @privacy.command(extras=BY_DM)
+    @privacy.command(extras=PERSONAL)
     async def policy(self, interaction: Interaction) -> None:
         """Read what Roundkeeper keeps, and for how long."""
         here = exchange(interaction)
         await here.send(Message(card=Card("Privacy", POLICY + _link(here)), private=True))
 
-    @privacy.command(extras=BY_DM)
+    @privacy.command(extras=PERSONAL)
     async def export(self, interaction: Interaction) -> None:
         """Download what is kept about you on this server or, by DM, on every server."""
         from rules.service.admin import privacy
@@ -60,7 +60,7 @@ class Privacy(commands.Cog):
         text = f"What Roundkeeper keeps about you {_where(here)}.{_hint(here)}{_link(here)}"
         await here.send(Message(text, files={name: content}, private=True))
 
-    @privacy.command(extras=BY_DM)
+    @privacy.command(extras=PERSONAL)
     async def erase(self, interaction: Interaction) -> None:
         """Delete what is kept about you on this server or, by DM, everywhere. It asks first."""
         here = exchange(interaction)

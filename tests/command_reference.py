@@ -4,6 +4,7 @@ from pathlib import Path
 
 from discord import AppCommandOptionType, app_commands
 
+from cogs.context_menus import CONTEXT_MENUS
 from cogs.registry import COGS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
@@ -28,16 +29,26 @@ def _option(option):
 
 def _command(command):
     by_dm = " It also works by DM." if command.extras.get("dm") else ""
+    if command.extras.get("personal"):
+        by_dm = " It also works by DM, and anywhere with a personal install."
     lines = [f"## /{command.qualified_name}", "", command.description + by_dm]
     if command.parameters:
         lines += ["", "| Option | Meaning |", "|---|---|", *map(_option, command.parameters)]
     return "\n".join(lines) + "\n"
 
 
+def _context_menus():
+    lines = ["## Apps", "", "Right-click or hold a person or a message, then choose **Apps**."]
+    lines += ["", "| Item | Does |", "|---|---|"]
+    lines += [f"| {menu.name} | {menu.callback.__doc__} |" for menu in CONTEXT_MENUS]
+    return "\n".join(lines) + "\n"
+
+
 def draw():
     commands = [command for cog in COGS for command in cog().walk_app_commands()]
     leaves = [command for command in commands if isinstance(command, app_commands.Command)]
-    return "\n".join([HEAD, *map(_command, sorted(leaves, key=lambda c: c.qualified_name))])
+    pages = map(_command, sorted(leaves, key=lambda c: c.qualified_name))
+    return "\n".join([HEAD, *pages, _context_menus()])
 
 
 if __name__ == "__main__":

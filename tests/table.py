@@ -10,8 +10,8 @@ from simcord.actors import _component_interaction
 from simcord.components import walk_components
 
 from bot.playtest import controls
+from bot.playtest.installs import UPLOAD_LIMIT
 from bot.playtest.table import Table
-from bot.playtest.world import UPLOAD_LIMIT
 from rules.dice.source import SeededSource
 
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)

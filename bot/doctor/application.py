@@ -69,7 +69,11 @@ def _permissions(asked: discord.Permissions) -> Finding:
 def _personal_install(application: discord.AppInfo) -> Finding:
     found = partial(Finding, subject="Personal install")
     if (config := application.user_integration_config) is None:
-        return found("fault", text="It is off. Tick User Install on the Installation page.")
+        text = (
+            "It is off, which is allowed. To let people take /roll anywhere, tick User Install on "
+            "the Installation page and restart the bot."
+        )
+        return found("ok", text=text)
     defaults = config.oauth2_install_params
     if defaults and "applications.commands" not in defaults.scopes:
         text = f"Add the scope applications.commands for User Install under {_DEFAULTS}."

@@ -10,6 +10,8 @@ from bot.playtest.files import Folder
 from bot.playtest.syntax import TRUTHS, BadLine, listed, one_of, split_pairs
 from bot.playtest.world import Json, World
 
+USER_INSTALL = 1
+
 
 @dataclass(frozen=True)
 class Command:
@@ -20,9 +22,10 @@ class Command:
 
 def offered(world: World, person: str, place: str) -> dict[str, Json]:
     """The commands that Discord lists for this person here, by their full names."""
-    roots = world.backend.visible_commands(
-        user_id=world.users[person].id, channel_id=world.channel(person, place).id
-    )
+    channel = world.channel(person, place)
+    roots = world.backend.visible_commands(user_id=world.users[person].id, channel_id=channel.id)
+    if channel.guild and world.installs.on(channel.guild.id) == "personal":
+        roots = [root for root in roots if USER_INSTALL in root["integration_types"]]
     return {" ".join(path): leaf for root in roots for path, leaf in command_leaves(root)}
 
 

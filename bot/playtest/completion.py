@@ -9,6 +9,7 @@ from prompt_toolkit.completion import Completion
 
 from bot.playtest import controls
 from bot.playtest.commands import Command, read_command
+from bot.playtest.installs import INSTALLS
 from bot.playtest.syntax import BadLine
 from bot.playtest.table import LINE_ERRORS, Table
 from bot.playtest.world import PEOPLE, PLACES
@@ -38,7 +39,9 @@ def _arguments(table: Table, verb: str) -> Iterable[str]:
     if verb == "choose":
         menus = next(filter(None, map(controls.menus_on, messages)), [])
         return [one for m in menus for one in controls.options_of(m, table.world, table.place)]
-    return {"as": PEOPLE, "allow": PEOPLE, "deny": PEOPLE, "in": PLACES}.get(verb, ())
+    anyone = (*PEOPLE, "bot")
+    words = {"as": PEOPLE, "allow": anyone, "deny": anyone, "in": PLACES, "install": INSTALLS}
+    return words.get(verb, ())
 
 
 def _starting(typed: str, offers: dict[str, str]) -> list[Completion]:

@@ -4,8 +4,8 @@ import re
 from itertools import count
 from pathlib import Path
 
+from bot.playtest.installs import UPLOAD_LIMIT
 from bot.playtest.syntax import BadLine
-from bot.playtest.world import UPLOAD_LIMIT
 
 
 class Folder:

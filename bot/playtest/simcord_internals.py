@@ -14,6 +14,8 @@ import simcord
 from simcord._dpy_internals import _tasks_loop_self
 from simcord._settlement import _run_due_virtual_callbacks
 from simcord.backend.models import Interaction, Message
+from simcord.http import router
+from simcord.http.routes import application
 
 
 def tune(env: simcord.Env) -> None:
@@ -39,6 +41,27 @@ def tune(env: simcord.Env) -> None:
     vars(env).update(
         _record_error=record_unhandled, _advance_to=advance_promptly, _settle_internal=settle
     )
+
+
+def correct_routes() -> None:
+    """Replace the routes on which simcord differs from Discord."""
+
+    def application_info(request: router.RequestContext) -> Any:
+        both_installs: dict[str, Any] = {"integration_types_config": {"0": {}, "1": {}}}
+        return application.application_info(request) | both_installs
+
+    def pin(request: router.RequestContext) -> None:
+        # simcord asks for Manage Messages, which no longer allows pinning.
+        channel, message = request.int_arg("channel_id"), request.int_arg("message_id")
+        request.require_message(channel, message, "pin_messages")
+        request.backend.set_pinned(channel, message, True)
+
+    for method, path, handler in (
+        ("GET", "oauth2/applications/@me", application_info),
+        ("PUT", "channels/{channel_id}/messages/pins/{message_id}", pin),
+    ):
+        routes, template = router._ROUTES[method], path.split("/")
+        routes[[known for known, _ in routes].index(template)] = template, handler
 
 
 def on_interaction(env: simcord.Env, tell: Callable[[Interaction], None]) -> None:

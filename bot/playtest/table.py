@@ -16,10 +16,12 @@ from simcord.backend.models import Interaction, Message
 from bot.playtest import controls
 from bot.playtest.commands import Command, offered, option_value, read_command
 from bot.playtest.files import Folder
+from bot.playtest.installs import INSTALLS
 from bot.playtest.result import Result
 from bot.playtest.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.watch import Watch
 from bot.playtest.world import PEOPLE, PLACES, Json, World
+from cogs.runtime.permissions import INVITED
 from rules.dice.source import ScriptedSource, Source
 from rules.service.storage.store import Unavailable
 
@@ -32,12 +34,17 @@ HELP = """\
 as ann                  speak as gm, ann, bob, cat or dan
 in dm                   move to table, thread, side, private, whisper, other (a server) or dm
 deny ann, allow ann     stop or let someone view the place where you are
+deny bot, allow bot     the same, for the bot
+withhold Send Messages  take permissions from the bot here; alone, give them all back
+install commands        install the app here with its bot, as commands alone, or as personal
 leave                   leave this server
 dice 7 3                fix the next faces; after them the dice are random again
 press Join              press the newest button with that label
 choose Stealth, Climb   choose from the newest menu that has those options
 fill name:Barry         fill in the open form and send it
 suggest /check skill:s  show what Discord would suggest for the last option
+paste /check skill:ste  run it with the label of the first suggestion for the last option
+apps Details            use an item of the Apps menu on the newest message, or on a person
 wait 26h                let time pass, in s, m, h, d or w
 restart                 stop the bot and start it again
 quit                    leave the table"""
@@ -75,12 +82,16 @@ class Table:
             "in": self._in,
             "allow": partial(self._access, allowed=True),
             "deny": partial(self._access, allowed=False),
+            "withhold": self._withhold,
+            "install": self._install,
             "leave": self._leave,
             "dice": self._dice,
             "press": self._press,
             "choose": self._choose,
             "fill": self._fill,
             "suggest": self._suggest,
+            "paste": self._paste,
+            "apps": self._apps,
             "wait": self._wait,
             "restart": self._restart,
             "help": self._help,
@@ -198,7 +209,31 @@ class Table:
         return option_value(option, typed, self.world, self.place, self.folder)
 
     async def _slash(self, text: str) -> None:
+        await self._send(read_command(text, self.commands()))
+
+    async def _paste(self, text: str) -> None:
+        """After a paste or an edit, Discord sends a suggestion's label in place of its value."""
         command = read_command(text, self.commands())
+        if not (choices := await self.suggestions(command)):
+            raise BadLine("Nothing is suggested for that.")
+        command.typed[list(command.typed)[-1]] = choices[0]["name"]
+        await self._send(command)
+
+    async def _apps(self, text: str) -> None:
+        self._server()
+        name, _, person = (part.strip() for part in text.partition(":"))
+        actor, channel = self.world.actor(self.person, self.place), self.world.channels[self.place]
+        assert isinstance(actor, simcord.MemberActor)
+        shown = [one for one in self.in_sight()[0] if one.content and not one.is_ephemeral]
+        if person:
+            target: Any = one_of(person, self.world.entities(self.place, "user"), "a person")
+        elif shown:
+            target = ResponseMessage(self.env, shown[0])
+        else:
+            raise BadLine("There is no message here. For a person: `apps Character sheet: ann`.")
+        await actor.context_menu(channel, name, target)
+
+    async def _send(self, command: Command) -> None:
         options = {
             name: self._value(command.options[name], typed)
             for name, typed in command.typed.items()
@@ -231,8 +266,22 @@ class Table:
 
     async def _access(self, person: str, *, allowed: bool) -> None:
         self._server()
-        user = one_of(person.lstrip("@"), self.world.users, "a person")
-        self.world.set_access(user.id, self.place, allowed=allowed)
+        ids = {name: user.id for name, user in self.world.users.items()}
+        user = one_of(person.lstrip("@"), ids | {"bot": self.env.backend.bot_user.id}, "a person")
+        self.world.set_access(user, self.place, allowed=allowed)
+        await self.env.settle(idle=0.002)
+
+    async def _withhold(self, text: str) -> None:
+        self._server()
+        flags = {flag.replace("_", " "): flag for flag, asked in INVITED if asked}
+        flags["view channel"] = flags.pop("read messages")
+        named = [one_of(name.strip(), flags, "a permission") for name in text.split(",") if name]
+        self.world.withhold(self.place, discord.Permissions(**dict.fromkeys(named, True)))
+        await self.env.settle(idle=0.002)
+
+    async def _install(self, text: str) -> None:
+        install = one_of(text, {name: name for name in INSTALLS}, "an install")
+        self.world.installs.change(self._server().id, install)
         await self.env.settle(idle=0.002)
 
     async def _leave(self, _: str) -> str:
@@ -285,6 +334,8 @@ class Table:
     async def _restart(self, _: str) -> str:
         await self.world.close_bot()
         await self.env.restart_bot(self._new_bot())
+        self.world.installs.after_login()
+        await self.env.settle(idle=0.002)
         return "The bot has restarted."
 
     async def _help(self, _: str) -> str:

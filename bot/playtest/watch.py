@@ -48,7 +48,7 @@ class Watch(logging.Handler):
             message = backend.get_message(channel_id, message_id)
             delete(channel_id, message_id)
             earlier = self._changes.pop(message_id, None)
-            if not earlier or earlier[0] != "new":
+            if message.system_metadata is None and (not earlier or earlier[0] != "new"):
                 self._changes[message_id] = ("deleted", message, [])
 
         vars(backend).update(commit_message=committed, edit_message=edited, delete_message=deleted)

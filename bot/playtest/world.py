@@ -1,7 +1,6 @@
 """The simulated Discord: its people, its places and its clock."""
 
 import math
-from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -13,6 +12,7 @@ from simcord.backend.models import Interaction, Message, Overwrite
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.playtest import simcord_internals
+from bot.playtest.installs import Installs
 
 Json = dict[str, Any]
 Actor = MemberActor | UserHandle
@@ -20,12 +20,11 @@ Entity = MemberActor | UserHandle | RoleHandle | ChannelHandle
 
 PEOPLE = ("gm", "ann", "bob", "cat", "dan")
 PLACES = ("table", "thread", "side", "private", "whisper", "other", "dm")
-UPLOAD_LIMIT = 10 * 1024 * 1024
 # Long enough for a worker process to start and use all of its ten seconds.
 PATIENCE = 20.0
 SHORTEST_HOP = 30
 MOST_HOPS = 24
-DM_PERMISSIONS = discord.Permissions(embed_links=True, attach_files=True)
+MODERATION = discord.Permissions(manage_threads=True, manage_messages=True)
 
 
 class World:
@@ -36,9 +35,10 @@ class World:
             bot, check_errors=False, shard_count=bot.shard_count or 1, settle_timeout=PATIENCE
         )
         simcord_internals.tune(env)
+        simcord_internals.correct_routes()
         self.backend = backend = env.backend
         backend.bot_user.name = "Roundkeeper"
-        backend.subscribers.append(_as_installed)
+        self.installs = Installs(backend)
 
         # An id is the time plus a count. Building the world before the clock moves, and before
         # the bot registers its commands, gives the same ids on each run. Add only at the end.
@@ -84,6 +84,9 @@ class World:
             broadcast=False,
         )
         self.channels |= {"private": private, "whisper": ChannelHandle(self.env, home, whisper)}
+        # Like the real invitation, this leaves the bot unable to see into private threads.
+        for role in backend.get_member(home.id, backend.bot_user.id).role_ids:
+            backend.get_guild(home.id).roles[role].permissions &= ~MODERATION.value
         for user in (gm, backend.bot_user.id):
             self.set_access(user, "private", allowed=True)
             self.set_access(user, "whisper", allowed=True)
@@ -101,6 +104,13 @@ class World:
         else:
             rule = Overwrite(user, OverwriteType.MEMBER, view * allowed, view * (not allowed))
             backend.set_overwrite(channel.permission_channel_id(), rule)
+
+    def withhold(self, place: str, permissions: discord.Permissions) -> None:
+        """Deny the bot these permissions in a channel and its threads, and no others."""
+        channel = self.backend.get_channel(self.channels[place].id).permission_channel_id()
+        allowed = discord.Permissions.view_channel.flag & ~permissions.value
+        rule = Overwrite(self.backend.bot_user.id, OverwriteType.MEMBER, allowed, permissions.value)
+        self.backend.set_overwrite(channel, rule)
 
     def can_view(self, person: str, channel: int) -> bool:
         return bool(channel_accessible(self.backend, channel, self.users[person].id))
@@ -185,12 +195,3 @@ class World:
         for left in reversed(range(hops)):
             self.backend.clock.elapsed = end - seconds * left / hops
             await simcord_internals.run_due_loops(self.env)
-
-
-def _as_installed(event: str, payload: Mapping[str, Any]) -> None:
-    """Say, as Discord does and simcord does not, that the bot is installed in the server."""
-    if event == "INTERACTION_CREATE" and isinstance(payload, dict):
-        payload["authorizing_integration_owners"] = {"0": payload.get("guild_id", "0")}
-        payload["attachment_size_limit"] = UPLOAD_LIMIT
-        if "guild_id" not in payload:
-            payload["app_permissions"] = str(DM_PERMISSIONS.value)

@@ -217,6 +217,15 @@ class SqlStore:
         found = await self._entries(server, query)
         return found[0] if found else None
 
+    async def shown_by(self, server: int, channel: int, message: int) -> int | None:
+        for (where, entry), linked in self._links.items():
+            if (where, linked) == (server, message):
+                return entry
+        c = journal.c
+        query = select(c.id).where(c.server == server, c.channel == channel, c.message == message)
+        found = await self._rows(query.order_by(c.id.desc()).limit(1))
+        return found[0][0] if found else None
+
     async def entries(
         self,
         server: int,

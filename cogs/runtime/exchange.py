@@ -64,7 +64,7 @@ class Exchange:
     def caller(self) -> Caller:
         interaction = self.interaction
         user, channel = interaction.user, interaction.channel
-        if interaction.guild_id is None:
+        if interaction.guild_id is None or self._by_personal_install:
             return Caller(user.id, interaction.channel_id or 0, user.id, dm=True, sight=self.sight)
         return Caller(
             interaction.guild_id,
@@ -80,6 +80,14 @@ class Exchange:
         )
 
     @property
+    def _by_personal_install(self) -> bool:
+        """Whether the app is here only because someone has installed it for themselves."""
+        interaction = self.interaction
+        return not interaction.is_guild_integration() and (
+            interaction.is_user_integration() or not self.host.get_guild(interaction.guild_id or 0)
+        )
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a menu, or typed into a form."""
         data: Any = self.interaction.data or {}
@@ -89,6 +97,12 @@ class Exchange:
 
     async def read(self) -> Context:
         return await self.service.read(self.caller)
+
+    async def read_with_macros(self) -> Context:
+        """A context that also knows the macros which follow the caller to every server."""
+        context = await self.read()
+        context.personal_macros = await self.service.personal_macros(self.caller)
+        return context
 
     async def contexts(self) -> list[Context]:
         """A context for this server or, by DM, for each that the caller still plays on."""

@@ -11,6 +11,8 @@ _NAMES = {
     "read_message_history": "Read Message History",
 }
 NEEDED = discord.Permissions(**dict.fromkeys(_NAMES, True))
+# What the invitation asks for. Without Pin Messages the board is just left unpinned.
+INVITED = NEEDED | discord.Permissions(pin_messages=True)
 
 
 def missing(interaction: discord.Interaction) -> list[str]:

@@ -18,7 +18,10 @@ from rules.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
 _CONTROLS: dict[str, "_Control"] = {}
+# A command's `extras` say where it works, besides a server that has the app.
 BY_DM = {"dm": True}
+# Also wherever someone who has installed the app for themselves may be.
+PERSONAL = BY_DM | {"personal": True}
 NOT_BY_DM = "That needs a server. By DM, try /sheet, /status, /roll or /lookup."
 RESTARTING = "Roundkeeper is restarting. Nothing changed, so try again in a moment."
 # Between this many and twice as many of the latest interactions are known again if repeated.
@@ -122,6 +125,22 @@ def _route(custom_id: str, *, dm: bool) -> tuple[_Control, list[Any]]:
 
 
 class Tree(app_commands.CommandTree[Router]):
+    def say_where_commands_work(self, *, personal_install: bool) -> None:
+        """Have Discord list each command only where it works.
+
+        Discord decides for a whole group, and takes no kind of install that the application
+        has switched off.
+        """
+        for root in self.get_commands():
+            members = list(root.walk_commands()) if isinstance(root, app_commands.Group) else [root]
+            personal = personal_install and all(one.extras.get("personal") for one in members)
+            root.allowed_installs = app_commands.AppInstallationType(guild=True, user=personal)
+            root.allowed_contexts = app_commands.AppCommandContext(
+                guild=True,
+                dm_channel=any(one.extras.get("dm") for one in members),
+                private_channel=personal,
+            )
+
     async def interaction_check(self, interaction: discord.Interaction[Router], /) -> bool:
         host = self.client
         if not host.is_new(interaction):
@@ -135,7 +154,7 @@ class Tree(app_commands.CommandTree[Router]):
             host.admit(here)
             lengths.check_options(interaction)
             command = interaction.command
-            if interaction.guild_id is None and command and not command.extras.get("dm"):
+            if here.caller.dm and command and not command.extras.get("dm"):
                 raise Refusal(NOT_BY_DM)
             if data["name"] in HEAVY_COMMANDS or data.get("resolved", {}).get("attachments"):
                 await host.throttle.take_turn(interaction.user.id)

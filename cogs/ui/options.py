@@ -22,9 +22,16 @@ Suggest = Callable[[Context, str, Mapping[str, str]], list[LabelledValue]]
 
 
 class Suggested(app_commands.Transformer[Any]):
-    """A text option. `across` looks, by DM, in every server that the caller plays on."""
+    """A text option.
 
-    def __init__(self, source: Suggest, longest: int = 200, *, across: bool = False) -> None:
+    `across` looks, by DM, in every server that the caller plays on. `macros` loads their
+    personal macros.
+    """
+
+    def __init__(
+        self, source: Suggest, longest: int = 200, *, across: bool = False, macros: bool = False
+    ) -> None:
+        self._macros = macros
         self._source, self._longest, self._across = source, longest, across
 
     @property
@@ -40,8 +47,9 @@ class Suggested(app_commands.Transformer[Any]):
         here = exchange(interaction)
         given = {name: str(typed) for name, typed in interaction.namespace if typed is not None}
         given["verb"] = interaction.command.name if interaction.command else ""
+        read = here.read_with_macros if self._macros else here.read
         try:
-            contexts = await here.contexts() if self._across else [await here.read()]
+            contexts = await here.contexts() if self._across else [await read()]
         except Unavailable:
             return []
         typed = str(value)[: self._longest]
@@ -51,8 +59,10 @@ class Suggested(app_commands.Transformer[Any]):
         return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
 
 
-def _plain(source: Callable[[Context, str], list[LabelledValue]], longest: int = 200) -> Suggested:
-    return Suggested(lambda context, typed, given: source(context, typed), longest)
+def _plain(
+    source: Callable[[Context, str], list[LabelledValue]], longest: int = 200, **how: bool
+) -> Suggested:
+    return Suggested(lambda context, typed, given: source(context, typed), longest, **how)
 
 
 def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -> Suggested:
@@ -102,8 +112,8 @@ DamageKind: TypeAlias = Transform[str, _system("damage kind")]
 HealKind: TypeAlias = Transform[str, _system("heal kind")]
 
 # Longer than a roll may be, so that the dice engine names the limit.
-Dice: TypeAlias = Transform[str, _plain(suggest.dice, 1000)]
-Macro: TypeAlias = Transform[str, _plain(suggest.macros)]
+Dice: TypeAlias = Transform[str, _plain(suggest.dice, 1000, macros=True)]
+Macro: TypeAlias = Transform[str, _plain(suggest.macros, macros=True)]
 Entry: TypeAlias = Transform[str, _plain(suggest.entries)]
 PlayerTemplate: TypeAlias = Transform[str, _plain(suggest.player_templates)]
 NpcTemplate: TypeAlias = Transform[str, _plain(suggest.npc_templates)]

@@ -24,7 +24,10 @@ from rules.systems import DEFAULT, SYSTEMS
 
 @dataclass(frozen=True, slots=True)
 class Caller:
-    """In a DM, `server` is the user's own id: a place for their macros and nothing else."""
+    """`dm` holds in a DM, and anywhere else that has not installed the app.
+
+    There, `server` is the user's own id: a place for their personal macros and nothing else.
+    """
 
     server: int
     channel: int
@@ -38,6 +41,10 @@ class Caller:
     channel_name: str = ""
     sight: Sight = field(default_factory=Sight, compare=False)
 
+    def in_own_place(self) -> "Caller":
+        """The same person, where their personal macros are kept."""
+        return Caller(self.user, self.channel, self.user, dm=True, sight=self.sight)
+
 
 class Context:
     def __init__(
@@ -45,6 +52,8 @@ class Context:
     ) -> None:
         self.tx, self.caller, self.store, self.dice, self.now = tx, caller, store, dice, int(now)
         self.characters = Documents(tx, CHARACTER)
+        # They are kept outside this server, so only commands that roll macros load them.
+        self.personal_macros: Mapping[str, str] = {}
 
     def at(self, caller: Caller) -> "Context":
         """The same transaction, seen from another channel or by somebody else."""

@@ -1,5 +1,7 @@
 """Plain dice rolls, and the macros that name them."""
 
+from collections.abc import Mapping
+
 from rules import dice
 from rules.core.mechanics.macros import expand_macro
 from rules.core.text.names import among, clean_name, fold
@@ -14,9 +16,23 @@ from rules.service.storage.store import GMS
 MOST_MACROS = 100
 
 
-def macros(context: Context) -> dict[str, str]:
+def saved_here(context: Context) -> dict[str, str]:
     saved = context.tx.get(MACROS, context.caller.user)
     return saved.rolls if saved else {}
+
+
+def macros(context: Context) -> dict[str, str]:
+    """All that the caller can roll here. One saved on this server hides a personal namesake."""
+    here = saved_here(context)
+    if not context.personal_macros:
+        return here
+    taken = set(map(fold, here))
+    personal = context.personal_macros.items()
+    return here | {name: roll for name, roll in personal if fold(name) not in taken}
+
+
+def find_macro(context: Context, typed: str) -> str:
+    return among("macro", macros(context)).find(typed)
 
 
 def expand(context: Context, typed: str) -> tuple[str, str]:
@@ -44,9 +60,10 @@ def roll(context: Context, typed: str) -> str:
     return render_lines(_lines(context, typed))
 
 
-def roll_for_gm(context: Context, typed: str) -> Report:
+def roll_for_gm(context: Context, typed: str, personal_macros: Mapping[str, str]) -> Report:
     if context.caller.dm:
-        raise Refusal("There is no GM in a DM. Make this roll in your game's channel.")
+        raise Refusal("There is no GM here. Make this roll in your game's channel.")
+    context.personal_macros = personal_macros
     report = announce_lines(context, GMS, _lines(context, typed))
     text = render(Text("{} makes a secret roll for the GM.", User(context.caller.user)))
     return Report(text, report.aside, report.entry, sealed=True, discreet=True)
@@ -59,18 +76,18 @@ def save_macro(context: Context, name: str, expression: str) -> tuple[str, str]:
     try:
         dice.parse(name, dialect)
     except Refusal:
-        kept = {old: text for old, text in macros(context).items() if fold(old) != fold(name)}
+        kept = {old: text for old, text in saved_here(context).items() if fold(old) != fold(name)}
     else:
         raise Refusal(f"“{name}” reads as dice itself. Choose a word for the name.")
     if len(kept) >= MOST_MACROS:
         raise Refusal(f"You can keep at most {MOST_MACROS} macros here. Delete one first.")
-    replaced = next((text for old, text in macros(context).items() if old not in kept), "")
+    replaced = next((text for old, text in saved_here(context).items() if old not in kept), "")
     _keep(context, kept | {name: expression.strip()}, Text("Saved the macro **{}**.", name))
     return name, replaced
 
 
 def delete_macro(context: Context, typed: str) -> tuple[str, str]:
-    saved = macros(context)
+    saved = saved_here(context)
     name = among("macro", saved).find(typed)
     kept = {other: text for other, text in saved.items() if other != name}
     _keep(context, kept, Text("Deleted the macro **{}**.", name))

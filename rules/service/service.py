@@ -9,6 +9,7 @@ from rules.dice.source import Source
 from rules.service.context import Caller, Context
 from rules.service.storage.documents import (
     DRAFT,
+    MACROS,
     OFFER,
     PROPOSAL,
     SERVER,
@@ -47,6 +48,11 @@ class Service:
         return await self._for_reading(
             await self.store.read(caller.server, fresh=caller.dm), caller
         )
+
+    async def personal_macros(self, caller: Caller) -> dict[str, str]:
+        snapshot = await self.store.read(caller.user)
+        saved = snapshot.documents.get(MACROS.name, {}).get(caller.user)
+        return MACROS.value(saved).rolls if saved else {}
 
     async def contexts_of(self, caller: Caller) -> list[Context]:
         """The caller's server or, by DM, each server where they have something."""

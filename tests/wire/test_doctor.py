@@ -113,7 +113,7 @@ def installs(server=None, person=None):
         (installs(install(BOTH, NEEDED - (1 << 14)), {}), {"Permissions": "fault"}, "Add Embed L"),
         (installs(install(COMMANDS, NEEDED), {}), {"Server install": "fault"}, "scope bot"),
         (installs(None, {}), {"Server install": "fault"}, "Tick Guild Install"),
-        (installs(), {"Personal install": "fault"}, "Tick User Install"),
+        (installs(), {}, "tick User Install"),
         (installs({}, install([])), {"Personal install": "fault"}, "applications.commands"),
         ({"bot_require_code_grant": True}, {"Server install": "fault"}, "Code Grant"),
     ],

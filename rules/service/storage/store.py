@@ -98,6 +98,9 @@ class Store(Protocol):
 
     async def entry(self, server: int, entry: int) -> Entry | None: ...
 
+    async def shown_by(self, server: int, channel: int, message: int) -> int | None:
+        """The id of the entry that a message showed, as `link` noted it."""
+
     async def entries(
         self,
         server: int,
