@@ -54,6 +54,9 @@ def labelled(suggestion: Suggestion) -> tuple[str, str]:
     return (suggestion, suggestion) if isinstance(suggestion, str) else suggestion
 
 
+FULL_BAR = 6
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     """`words` are public ("Unhurt", "Serious, bleeding"); an NPC's `figures` are for the GM."""
@@ -64,6 +67,10 @@ class Condition:
     dead: bool = False
     # Nothing is wrong, so the words add nothing to the figures.
     unhurt: bool = False
+    # How many parts of FULL_BAR are left. It is public, so must follow from `words` alone.
+    bar: int = FULL_BAR
+    # The seconds until they wake, if they have been knocked out for a known time.
+    out_for: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import takewhile
 
+from rules.core import game
 from rules.core.character.model import Character
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import awaited, condition
@@ -10,7 +11,7 @@ from rules.core.map.ground import FLOOR, START, Ground, ground_of, known_to_play
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 
-FULL_BAR = 6
+FULL_BAR = game.FULL_BAR
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +94,7 @@ def _token(
         sides.index(combatant.side),
         fighter.npc,
         state.words,
-        FULL_BAR if state.unhurt else FULL_BAR // 2 if state.can_act else 0,
+        state.bar,
         up,
         not state.can_act,
         state.dead,

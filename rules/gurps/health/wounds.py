@@ -19,6 +19,8 @@ from rules.gurps.character.stats import (
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 
+_BARS = {"Unhurt": 6, "Grazed": 5, "Wounded": 4, "Badly wounded": 2, "Unconscious": 1, "Dead": 0}
+
 
 def health_words(character: GurpsCharacter, stats: Stats) -> str:
     if is_dead(character, stats):
@@ -48,7 +50,7 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         health_words(character, stats),
         wound_figures(character, stats),
     )
-    able = not (dead or character.unconscious)
+    able, bar = not (dead or character.unconscious), _BARS[words]
     if able and character.stance.all_out_attack:
         words += ", no defence"
     elif able and character.stance.all_out_defence:
@@ -59,7 +61,8 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         numbers += f", {fp_left(character, stats)}/{stats.fp} FP"
     hurt = character.wounds or character.carried_injury
     all_out = character.stance.all_out_attack or character.stance.all_out_defence
-    return Condition(words, numbers, able, dead, unhurt=able and not (hurt or all_out))
+    unhurt, out_for = able and not (hurt or all_out), 0 if dead else character.unconscious
+    return Condition(words, numbers, able, dead, unhurt, bar, out_for)
 
 
 def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) -> dict[str, int]:

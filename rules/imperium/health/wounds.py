@@ -19,6 +19,7 @@ _ONGOING_WORDS = {
     "fire": "on fire",
     "choking": "choking",
 }
+_BARS = {"Unhurt": 6, "Shaken": 5, "Bruised": 5, "Wounded": 4, "Badly hurt": 2, "Near collapse": 1}
 ENTANGLED = Effect("Entangled")
 
 
@@ -26,8 +27,11 @@ def states(character: ImperiumCharacter) -> frozenset[str]:
     """The states that their effects put them in, such as stunned or prone."""
     if not character.effects:
         return _NO_STATES
-    names = (fold(name) for effect in character.effects for name in (effect.name, *effect.flags))
-    return frozenset(_SAME_STATE.get(name, name) for name in names)
+    return frozenset(state for effect in character.effects for state in _states_of(effect))
+
+
+def _states_of(effect: Effect) -> list[str]:
+    return [_SAME_STATE.get(name, name) for name in map(fold, (effect.name, *effect.flags))]
 
 
 def condition(book: Book, character: ImperiumCharacter) -> Condition:
@@ -38,15 +42,24 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
     if not (lost or character.effects or character.wounds or character.ongoing_damage):
         return Condition("Unhurt", figures, unhurt=True)
     if at_fatal_level(character, "Con"):
-        return Condition("Dead", figures, can_act=False, dead=True)
+        return Condition("Dead", figures, can_act=False, dead=True, bar=0)
     down = _why_down(character)
-    words = [down or _health_word(character)]
+    health = down if down == "Unconscious" else _health_word(character)
+    words = [down or health] if health in (down, "Unhurt") else [health, down.lower()]
+    words = list(filter(None, words))
     if character.wounds:
         words.append("bleeding")
         figures += f" · bleeds {sum(character.wounds)}"
     words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
     unhurt = not down and len(words) == 1 and lost.keys() <= {"MS"}
-    return Condition(", ".join(words), figures, can_act=not down, unhurt=unhurt)
+    bar, out_for = _BARS.get(health, 0), _out_for(character) if down == "Knocked out" else 0
+    return Condition(", ".join(words), figures, not down, unhurt=unhurt, bar=bar, out_for=out_for)
+
+
+def _out_for(character: ImperiumCharacter) -> int:
+    """The seconds until a knock-out ends, or 0 if only the GM can end it."""
+    times = [e.seconds for e in character.effects if KNOCKED_OUT in _states_of(e)]
+    return 0 if None in times else max(filter(None, times), default=0)
 
 
 def can_act(character: ImperiumCharacter) -> bool:

@@ -16,7 +16,7 @@ from rules.paraspace.character.weapon_stats import Blow, Strike
 from rules.paraspace.checks.roll import Result
 from rules.paraspace.combat.defence import ON_TARGET, Defence
 from rules.paraspace.health.armour import Hit, Layer, armour_working
-from rules.paraspace.health.wounds import damage_taken
+from rules.paraspace.health.wounds import health_left
 
 
 def result(
@@ -52,7 +52,7 @@ def _harm(
 ) -> Arg:
     damage, words = sum(hit.damage for hit in hits), turns.condition(scene, target).words
     dealt = f"{damage} damage" if damage else "no damage"
-    whole = Text("{}, {} ({})", dealt, words, damage_taken(scene.book, target))
+    whole = Text("{}, {} ({})", dealt, words, health_left(scene.book, target))
     if not target.npc:
         return whole
     force = "" if attacker.npc else f"{sum(hit.force for hit in hits)} damage before armour"

@@ -3,7 +3,7 @@
 from rules.core.character.effects import duration_words
 from rules.core.combat import turns
 from rules.core.events.kinds import HealthReport
-from rules.core.game import Condition
+from rules.core.game import FULL_BAR, Condition
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -28,12 +28,12 @@ def is_down(character: ParaSpaceCharacter, bracket: Bracket) -> bool:
 
 def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
     bracket, wounds, stance = bracket_of(book, character), character.wounds, character.stance
-    numbers = damage_taken(book, character)
+    numbers = health_left(book, character)
     training = character.training
     if training.spells or training.talents or training.recipes or training.quiescent:
         numbers += f" · {energy.words(book, character)}"
     if bracket is Bracket.Dead:
-        return Condition("Dead", numbers, can_act=False, dead=True)
+        return Condition("Dead", numbers, can_act=False, dead=True, bar=0)
     down = is_down(character, bracket)
     words = [f"{bracket.name} wounds" if bracket else "Unhurt"]
     if down:
@@ -54,12 +54,19 @@ def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
         if stance.magic_task:
             words.append("casting" if stance.magic_task.kind in ("cast", "feat") else "busy")
     return Condition(
-        ", ".join(words), numbers, can_act=not down, unhurt=not bracket and len(words) == 1
+        ", ".join(words),
+        numbers,
+        can_act=not down,
+        unhurt=not bracket and len(words) == 1,
+        bar=FULL_BAR - bracket,
+        out_for=wounds.unconscious,
     )
 
 
-def damage_taken(book: Book, character: ParaSpaceCharacter) -> str:
-    return f"F&T {character.wounds.damage}/{stats_of(book, character).bracket_tops[-1]}"
+def health_left(book: Book, character: ParaSpaceCharacter) -> str:
+    """What is left of their Fatigue and Trauma, which the book counts upwards as damage."""
+    most = stats_of(book, character).bracket_tops[-1]
+    return f"Health {max(most - character.wounds.damage, 0)}/{most}"
 
 
 def damage_between(

@@ -25,4 +25,4 @@ async def test_a_character_comes_back_from_its_file(table):
     (name,) = (await table.play("/character export")).files
     await table.play("/character delete character:Barry\npress Delete")
     await table.play(f"/character import file:{name}")
-    assert "F&T 30/132" in before and (await table.play("/sheet")).text == before.text
+    assert "Health 102/132" in before and (await table.play("/sheet")).text == before.text

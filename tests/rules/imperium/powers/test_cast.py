@@ -56,7 +56,7 @@ def test_ms_cannot_be_overspent_and_0_is_catatonic():
     with pytest.raises(Refusal, match="costs 125 MS"):
         game.cast(who, "Teleport", amount=125)
     assert "catatonic" in game.cast(who, "Teleport", amount=124)
-    assert "Mind destroyed" in game.damage(who, 16 + 12, "mental")
+    assert "Shaken, mind destroyed" in game.damage(who, 16 + 12, "mental")
 
 
 def test_psyche_healing_takes_six_rounds_in_a_fight():

@@ -250,7 +250,9 @@ def test_npcs_use_their_printed_figures_and_keep_them_secret(party):
     party.attack(ogre, thug, 3, modifier="small weapon")
     assert party.damage(thug) == 120
     out = party.attack(party.hero(*KATANA), ogre, 9)
-    assert party.damage(ogre) == 3 and "TOU" not in out and "**3**" not in out and "F&T" not in out
+    assert (
+        party.damage(ogre) == 3 and "TOU" not in out and "**3**" not in out and "Health" not in out
+    )
 
 
 @pytest.mark.parametrize("row", [*BOOK.archetypes, *BOOK.npcs], ids=lambda row: row.name)

@@ -16,7 +16,7 @@ def party():
 def test_a_player_reads_their_own_damage_in_full(party):
     orc, barry = party.npc("Orc"), party.hero(gear=["Soft Leather Jacket"])
     assert party.attack(orc, barry, 9, gm=True).splitlines() == [
-        "**Orc** hits **Barry**: 20 damage, Light wounds (F&T 20/120)",
+        "**Orc** hits **Barry**: 20 damage, Light wounds (Health 100/120)",
         "Strike = **17**",
         "No defence: must beat 10",
         "Damage `SA 7: 30 -10 TOU` = **20**",
@@ -32,7 +32,7 @@ def test_only_the_gm_learns_what_an_npcs_armour_stopped(party):
         "Parry = **14**",
         "Damage `SA 7: 100% of 35` = **35**",
     ]
-    assert "22 damage, Light wounds (F&T 22/300)" in party.gm_text
+    assert "22 damage, Light wounds (Health 278/300)" in party.gm_text
     assert "`SA 7: 100% of 35 -13 TOU` = **22**" in party.gm_text
 
 
