@@ -23,14 +23,15 @@ RANGE = "How far. It holds for you both until someone moves"
 class Combat(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.rename(distance="range")
+    @app_commands.rename(distance="range", move_to="from")
     @app_commands.describe(
-        target="Who to attack",
+        target="Who to attack, or nearest. On a map, a blast can be aimed at a square",
         weapon="Defaults to what you hold",
         mode="How, such as thrown or burst",
         distance=RANGE,
         modifier=o.MODIFIER,
         character=o.WHO_ACTS,
+        move_to="On a map, a square to move to as part of the attack",
     )
     async def attack(
         self,
@@ -41,10 +42,15 @@ class Combat(commands.Cog):
         distance: o.Distance | None,
         modifier: o.AttackModifier | None,
         character: o.Controlled | None,
+        move_to: o.Amount | None,
     ) -> None:
         """Strike, shoot or throw."""
         request = r.Attack(
-            weapon=weapon or "", mode=mode or "", range=distance or "", modifier=modifier or ""
+            weapon=weapon or "",
+            mode=mode or "",
+            range=distance or "",
+            modifier=modifier or "",
+            move_to=move_to or "",
         )
         here = exchange(interaction)
         await deliver(here, await here.change(playing.act, request, character, target))
@@ -53,7 +59,7 @@ class Combat(commands.Cog):
     @app_commands.guild_only()
     @app_commands.rename(distance="range")
     @app_commands.describe(
-        to="A fighter or a group, or away from one",
+        to="A fighter, a group, nearest or a square; or away from one of those",
         distance="How far off they are before you move, if nobody has said",
         character=o.WHO_ACTS,
     )
@@ -134,6 +140,16 @@ class Combat(commands.Cog):
 @control("turn")
 async def _turn(here: Exchange, stamp: int, button: str) -> None:
     await deliver(here, await here.change(turn_buttons.turn_button, stamp, button))
+
+
+@control("close")
+async def _close_in(here: Exchange, stamp: int, who: int, target: int) -> None:
+    await deliver(here, await here.change(moving.close_in, stamp, who, target))
+
+
+@control("withdraw")
+async def _withdraw(here: Exchange, stamp: int) -> None:
+    await deliver(here, await here.change(moving.withdraw, stamp))
 
 
 @control("answer")

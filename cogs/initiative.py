@@ -17,7 +17,7 @@ from rules.service.play import boards, fights, playing, prompts, turn_buttons
 from rules.service.reports import Report
 
 SIDE = "Players, NPCs, or a side of your own"
-AT = "How far from the other side, such as 40 m"
+AT = "A square such as C4 or, with no map, how far from the other side, such as 40 m"
 FIGURES = "Names and values, with commas. /help has an example"
 
 
@@ -29,19 +29,24 @@ class Initiative(commands.Cog):
         """GM: open a fight in this channel."""
         here = exchange(interaction)
         await here.change(fights.start)
-        await _post_board(here)
+        await post_board(here)
 
     @init.command()
     @app_commands.describe(
         character="Defaults to your active character. A GM can name the party",
         hidden="GM: keep an NPC from the players until you reveal it with /init set",
+        at=f"GM. {AT}",
     )
     async def join(
-        self, interaction: Interaction, character: o.Commanded | None, hidden: bool = False
+        self,
+        interaction: Interaction,
+        character: o.Commanded | None,
+        hidden: bool = False,
+        at: o.Amount | None = None,
     ) -> None:
         """Join the fight."""
         here = exchange(interaction)
-        await deliver(here, await here.change(fights.join, character, hidden=hidden))
+        await deliver(here, await here.change(fights.join, character, hidden=hidden, at=at or ""))
 
     @init.command()
     @app_commands.describe(
@@ -144,7 +149,7 @@ class Initiative(commands.Cog):
         if private:
             await _view(here)
             return
-        context = await _post_board(here)
+        context = await post_board(here)
         if prompt := prompts.prompt_for(context.scene(), prompts.board_of(context), ping=False):
             await deliver(here, Report(prompt=prompt))
 
@@ -156,7 +161,7 @@ class Initiative(commands.Cog):
         await deliver(here, await here.change(fights.end, channel and typed_channel(channel)))
 
 
-async def _post_board(here: Exchange) -> Context:
+async def post_board(here: Exchange) -> Context:
     """Post the board as the command's reply, which needs no permission in the channel."""
     context = await here.read()
     drawn = boards.view(context)

@@ -13,6 +13,7 @@ from cogs.help import Help
 from cogs.homebrew import Homebrew
 from cogs.initiative import Initiative
 from cogs.journal import Journal
+from cogs.maps import Maps
 from cogs.odds import Chances
 from cogs.orders import Orders
 from cogs.privacy import Privacy
@@ -29,6 +30,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Xp,
     Initiative,
     Combat,
+    Maps,
     Orders,
     Wounds,
     Gear,

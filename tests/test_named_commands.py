@@ -143,7 +143,8 @@ def test_every_field_of_every_request_is_set_by_a_command():
         for field in msgspec.structs.fields(request)
         if field.name not in {"who", "targets", *given.get(request.__name__, ())}
     }
-    assert missing == set()
+    # These have no option of their own: /map door, orders and a target that is a square set them.
+    assert missing == {("Move", "door"), ("Move", "waits"), ("Attack", "square")}
 
 
 def test_every_option_is_read_by_its_command():

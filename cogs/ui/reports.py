@@ -54,6 +54,9 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
         buttons.append(
             Button(f"Repeat: {prompt.repeat}", control_id("turn", stamp, "repeat"), PRIMARY)
         )
+    if prompt.moves:
+        buttons.append(Button("Close in", control_id("close", stamp, 0, 0)))
+        buttons.append(Button("Withdraw", control_id("withdraw", stamp)))
     buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]
     return (
         [*buttons, Button("Next: run orders", control_id("next", stamp))]

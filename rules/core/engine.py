@@ -12,7 +12,8 @@ from rules.core.combat import orders, roster, turns
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
 from rules.core.events.kinds import GmActed
 from rules.core.game import AnySystem
-from rules.core.scene import AnyScene, Waiting
+from rules.core.map import on_demand as maps
+from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text.render import Arg, naming, render, secret_if
 from rules.errors import Refusal
 
@@ -136,6 +137,8 @@ def _step(
     try:
         with scene.events.caused(scene[request.who] if request.in_turn else None):
             rule_for(scene.system, request)(scene, request)
+    except Interrupted:
+        pass
     except Waiting as waiting:
         scene.rewind(mark, keep_words=True)
         stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
@@ -177,7 +180,7 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
 
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
     # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
-    attack = replace(attack, modifier="")
+    attack = replace(attack, modifier="", move_to="")
     if scene.current_fight.combatants[attack.who].last_attack != attack:
         scene.update_combatant(scene[attack.who], last_attack=attack)
 
@@ -282,5 +285,9 @@ _SHARED: Mapping[type[r.Request], Rule] = {
     r.GiveOrders: orders.give_orders,
     r.Resume: orders.resume,
     r.Deadline: _deadline,
+    r.NewMap: lambda scene, request: maps.editing.new_map(scene, request),
+    r.DrawMap: lambda scene, request: maps.editing.draw(scene, request),
+    r.Place: lambda scene, request: maps.editing.place(scene, request),
+    r.RemoveMap: lambda scene, request: maps.editing.remove_map(scene, request),
     r.Proceed: lambda scene, request: None,
 }

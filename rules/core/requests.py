@@ -6,10 +6,12 @@ from typing import ClassVar, Literal, TypeAlias
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character, StandingDefence
+from rules.core.map.stored import Map
 
 GearVerb = Literal[
     "buy", "sell", "give", "loot", "add", "drop", "equip", "stow", "wear", "remove", "reload", "use"
 ]
+Drawn = Literal["wall", "door", "open door", "cover", "rough", "fog", "reveal", "floor"]
 MOST_MODIFIER = 1000
 
 # What players may not read of a request that concerns NPCs. A private reply is for the GMs, and
@@ -105,6 +107,9 @@ class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
     weapon: str = ""
     mode: str = ""
     range: str = ""
+    # On a map, a square to move to first, and one to aim at in place of anybody.
+    move_to: str = ""
+    square: str = ""
 
     @property
     def noun(self) -> str:
@@ -146,6 +151,12 @@ class Move(Request, frozen=True, kw_only=True, tag="Move"):
     secrecy = "public"
     away: bool = False
     range: str = ""
+    # On a map, a square in place of `targets`.
+    square: str = ""
+    # Whether it only opens or shuts a door.
+    door: bool = False
+    # Whether to wait, and not refuse, when others are in the way.
+    waits: bool = False
 
 
 class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
@@ -251,6 +262,7 @@ class Join(Request, frozen=True, kw_only=True, tag="Join"):
     command = "/init join"
     secrecy = "public"
     hidden: bool = False
+    at: str = ""
 
     def has_private_options(self, npcs: Sequence[Character]) -> bool:
         return self.hidden or super().has_private_options(npcs)
@@ -333,6 +345,39 @@ class End(Request, frozen=True, kw_only=True, tag="End"):
     secrecy = "public"
 
 
+class NewMap(Request, frozen=True, kw_only=True, tag="NewMap"):
+    command = "/map new"
+    gm_only = True
+    secrecy = "public"
+    map: Map
+
+
+class DrawMap(Request, frozen=True, kw_only=True, tag="DrawMap"):
+    command = "/map draw"
+    gm_only = True
+    secrecy = "public"
+    what: Drawn
+    at: str
+
+    def has_private_options(self, npcs: Sequence[Character]) -> bool:
+        # It may be drawn under fog.
+        return True
+
+
+class Place(Request, frozen=True, kw_only=True, tag="Place"):
+    command = "/map place"
+    gm_only = True
+    secrecy = "private options"
+    reach = "this fight"
+    at: str
+
+
+class RemoveMap(Request, frozen=True, kw_only=True, tag="RemoveMap"):
+    command = "/map remove"
+    gm_only = True
+    secrecy = "public"
+
+
 Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next | Move
 
 
@@ -395,6 +440,10 @@ AnyRequest: TypeAlias = (
     | Resume
     | Proceed
     | Deadline
+    | NewMap
+    | DrawMap
+    | Place
+    | RemoveMap
 )
 
 _NUMBER = re.compile(r"([+-]?) *([0-9]{1,9})%?")

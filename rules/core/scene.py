@@ -42,6 +42,10 @@ class Waiting(Exception):
         self.choices, self.default = choices, default
 
 
+class Interrupted(Exception):
+    """Ends a rule early and keeps what it has done, as when a charge runs into an ambush."""
+
+
 class Scene(Generic[C, B]):
     """Immutable documents, a rulebook and dice going in; new documents and events coming out.
 

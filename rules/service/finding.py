@@ -6,6 +6,7 @@ from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
+from rules.core.map import distances
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
@@ -145,6 +146,32 @@ def several(context: Context, typed: str, *, bare_groups: bool = False) -> list[
         if key in (f"all {group}", f"all {group}s", f"{group}s") or (bare and key == group):
             return members
     return [find(context, typed)]
+
+
+def targets_of(
+    context: Context, actor: Character, typed: str, *, bare_groups: bool = False
+) -> list[Character]:
+    """As `several`, but `nearest` means the actor's nearest foe."""
+    fight = context.fight
+    if fight and actor.id in fight.combatants and _is_no_name(context, typed, "nearest"):
+        return [nearest_foe(context, actor)]
+    return several(context, typed, bare_groups=bare_groups)
+
+
+def nearest_foe(context: Context, actor: Character) -> Character:
+    if (foe := distances.nearest_foe(context.scene(), actor)) is None:
+        raise Refusal("No foe is left standing.")
+    return foe
+
+
+def _is_no_name(context: Context, typed: str, word: str) -> bool:
+    return fold(typed) == word and named(fighters(context)).get(typed) is None
+
+
+def square_named(context: Context, typed: str) -> str:
+    """The text, if there is a map and it is a square and nobody's name."""
+    mapped = context.fight and context.fight.map and distances.is_square(typed)
+    return typed if mapped and _is_no_name(context, typed, fold(typed)) else ""
 
 
 def singled_out(context: Context, typed: str) -> set[int]:

@@ -34,6 +34,8 @@ class Prompt:
     # Standing orders are waiting for the GM's Next.
     release: bool = False
     deadline: int | None = None
+    # Distances are known, so there is a use for Close in and Withdraw.
+    moves: bool = False
 
 
 @dataclass(slots=True)

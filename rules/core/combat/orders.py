@@ -9,6 +9,7 @@ from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.turns import can_act, slots_up
 from rules.core.game import Topic
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Resume, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
@@ -49,12 +50,14 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     for fighter in able:
         now = fight.actions_left(fighter.id) > 0
         orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck)
-        if request.attack.range and _range_is_known(scene, fighter, request.attack):
+        if request.attack.range and (fight.map or _range_is_known(scene, fighter, request.attack)):
             orders = _without_range(orders)
         scene.update_combatant(fighter, orders=orders)
         rounds.add(orders.round)
     when = "every Round" if request.repeat else f"Round {min(rounds)}"
     scene.tell("Orders for {}, {}: {}.", joined(able, ", "), when, describe_orders(scene, orders))
+    if request.attack.range and fight.map:
+        scene.tell("-# The map gives the range, so the one that you typed is not used.")
     needed = sum(not isinstance(step, Hold | Next) for step in steps)
     if any(0 < fight.actions_left(fighter.id) < needed for fighter in able):
         scene.tell("-# What does not fit this Round goes on in the next.")
@@ -129,6 +132,9 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
         return Gear(verb="reload", item=rest)
     away, whom = distances.read_way(rest.removeprefix("to "))
     if fold(verb) == "move" and (away or rest.startswith("to ")):
+        if _means_square(scene, whom):
+            square = maps.squares.read_square(maps.survey.current_map(scene), whom)
+            return Move(square=square.name, away=away)
         if not (named := _target(scene, whom)):
             raise Refusal("Name whom to move to, or away from.")
         return Move(targets=named, away=away)
@@ -152,9 +158,19 @@ def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) 
     return Cast(power=name, targets=targets) if casting else Act(name=name, targets=targets)
 
 
+def _means_square(scene: AnyScene, typed: str) -> bool:
+    names = (fold(c.name) for c in scene.fighters() if scene.by_gm or not c.hidden)
+    return distances.on_map(scene) and distances.is_square(typed) and fold(typed) not in names
+
+
+def means_anyone(scene: AnyScene, typed: str) -> bool:
+    """Whether a typed target leaves the choice to `first_foe`."""
+    return fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(scene))
+
+
 def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
     seen = with_distinct_names([c for c in scene.fighters() if scene.by_gm or not c.hidden])
-    return () if fold(typed) == "any" else (Names("combatant", seen).find(typed).id,)
+    return () if means_anyone(scene, typed) else (Names("combatant", seen).find(typed).id,)
 
 
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
@@ -173,7 +189,8 @@ def _describe(scene: AnyScene, step: Step) -> Arg:
     match step:
         case Attack():
             how = ", ".join(filter(None, [step.weapon, step.mode]))
-            target = joined(present, ", ") if present else "the first foe standing"
+            anyone = "the nearest foe" if distances.on_map(scene) else "the first foe standing"
+            target = joined(present, ", ") if present else step.square or anyone
             return Text("attack {}{}", target, how and f" ({how})")
         case Cast():
             return Text("cast {}{}", step.power, on)
@@ -181,7 +198,8 @@ def _describe(scene: AnyScene, step: Step) -> Arg:
             return Text("{}{}", step.name, on)
         case Move():
             way = "away from" if step.away else "to"
-            return Text("move {} {}", way, joined(present, ", ")) if present else "move"
+            goal = joined(present, ", ") if present else step.square
+            return Text("move {} {}", way, goal) if goal else "move"
         case Gear():
             return step.verb
     return "hold" if isinstance(step, Hold) else "pass"
@@ -238,12 +256,23 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             raise Refusal(f"{scene[who].name} is down.")
     if not isinstance(step, Attack):
         return step, planned
+    if step.square or step.move_to:
+        # Only an attack that was put off until later in the Round has these, and only for once.
+        if isinstance(orders.then, Attack):
+            then = replace(orders.then, square="", move_to="")
+            scene.update_combatant(fighter, orders=replace(orders, then=then))
+        return step, planned
     anyone = not step.targets
     if anyone:
         if (foe := first_foe(scene, fighter)) is None:
             raise Refusal("No foe is left standing.")
         step = replace(step, targets=(foe.id,))
-    if step.range:
+    if step.range and scene.current_fight.map:
+        scene.update_combatant(fighter, orders=_without_range(orders))
+        if planned:
+            return step, planned
+        step = replace(step, range="")
+    elif step.range:
         # It is declared once, since anyone may move afterwards.
         seen = [foe.id for foe in scene.foes(fighter) if anyone and (fighter.npc or not foe.hidden)]
         unplaced = [who for who in seen if distances.between(scene, fighter.id, who) is None]
@@ -255,8 +284,10 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
 
 
 def first_foe(scene: AnyScene, fighter: Character) -> Character | None:
-    """The first to have joined who is standing, and whom they can see."""
+    """The first to have joined who is standing, and whom they can see. On a map, the nearest."""
     fight = scene.current_fight
+    if fight.map:
+        return distances.nearest_foe(scene, fighter)
     side = fight.combatants[fighter.id].side
     for who, combatant in fight.combatants.items():
         if combatant.side != side:

@@ -10,6 +10,8 @@ from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.core.combat.turns import add_slots, can_act, condition, roll_in
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
+from rules.core.map.stored import Square
 from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
 from rules.core.scene import AnyScene
 from rules.core.text.names import Names, clean_name, fold
@@ -25,19 +27,62 @@ def join(scene: AnyScene, request: Join) -> None:
         alike = (fighter for fighter in scene.fighters() if fighter.npc == character.npc)
         if any(fold(fighter.name) == fold(character.name) for fighter in alike):
             raise Refusal(f"The name {character.name} is taken in this fight. Rename one of them.")
-        if request.hidden:
+        side = NPCS if character.npc else PLAYERS
+        squares = _squares(scene, 1, side, request.at, hidden=request.hidden)
+        fogged = character.npc and not request.hidden and _in_fog(scene, squares)
+        if request.hidden or fogged:
             _require_npc(character)
             scene.put(character := replace(character, hidden=True))
         scene.note(character, "{} joins the fight.", character)
-        enlist(scene, [character], NPCS if character.npc else PLAYERS)
+        enlist(scene, [character], side, squares=squares, fogged=fogged)
+        if squares:
+            maps.places.announce(scene, [character])
+        elif request.at:
+            _set_place(scene, character, request.at)
 
 
-def enlist(scene: AnyScene, newcomers: Sequence[Character], side: str, group: str = "") -> None:
+def _squares(scene: AnyScene, count: int, side: str, at: str, *, hidden: bool) -> list[Square]:
+    """Where newcomers will stand, if there is a map."""
+    if scene.current_fight.map is None:
+        return []
+    return maps.places.choose(scene, count, side, at, hidden=hidden)
+
+
+def _in_fog(scene: AnyScene, squares: Sequence[Square]) -> bool:
+    if in_fog := any(maps.survey.ground(scene).fogged(square) for square in squares):
+        # Being first, this also keeps the typed options, which Discord shows, from the players.
+        scene.tell("Whoever is in the fog stays hidden until they are clear of it.")
+    return in_fog
+
+
+def _set_place(scene: AnyScene, fighter: Character, at: str) -> None:
+    if scene.current_fight.map:
+        maps.places.place(scene, [fighter], at)
+    else:
+        scene.note(fighter, "{} is {}.", fighter, distances.place(scene, fighter, at))
+
+
+def enlist(
+    scene: AnyScene,
+    newcomers: Sequence[Character],
+    side: str,
+    group: str = "",
+    *,
+    squares: Sequence[Square] = (),
+    fogged: bool = False,
+) -> None:
     """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
     fight = scene.current_fight
     _require_room(scene, len(newcomers))
-    added = {c.id: Combatant(side, group, unseen=c.hidden and not c.owner) for c in newcomers}
+    squares = squares or _squares(scene, len(newcomers), side, "", hidden=False)
+    added = {
+        c.id: Combatant(side, group, unseen=c.hidden and not c.owner, fogged=fogged)
+        for c in newcomers
+    }
     scene.fight = replace(fight, combatants=fight.combatants | added)
+    if squares:
+        maps.places.put(scene, newcomers, squares)
+        newcomers = [scene[newcomer.id] for newcomer in newcomers]
     if fight.slots:
         now = min(slot.rank for slot in fight.slots if not slot.held or slot is fight.slots[0])
         add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
@@ -73,11 +118,15 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     with scene.events.discarded():
         npcs = [npc_from(scene, template) for _ in range(request.count)]
     group = clean_name(request.name or npcs[0].name)
-    names = numbering.make_names(scene, group, request.count, hidden=request.hidden)
+    side = _side(scene, request.side) if request.side else NPCS
+    squares = _squares(scene, request.count, side, request.at, hidden=request.hidden)
+    fogged = not request.hidden and _in_fog(scene, squares)
+    hidden = request.hidden or fogged
+    names = numbering.make_names(scene, group, request.count, hidden=hidden)
     with scene.events.discarded():
         for number, name in enumerate(names):
             npc = replace(
-                npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=request.hidden
+                npcs[number], id=scene.new_id(), name=name, owner=0, npc=True, hidden=hidden
             )
             scene.put(npc)
             set_figures(scene, npc, request.figures)
@@ -88,8 +137,10 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         # Being first, this also keeps the typed options, which Discord shows, from the players.
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
         scene.tell("Added {}: {}", added, made_of)
-    enlist(scene, npcs, _side(scene, request.side) if request.side else NPCS, group)
-    if request.at:
+    enlist(scene, npcs, side, group, squares=squares, fogged=fogged)
+    if squares:
+        maps.places.announce(scene, npcs)
+    elif request.at:
         for npc in npcs:
             how_far = distances.place(scene, npc, request.at)
         scene.note(npcs[0], "{} {} {}.", added, "are" if len(npcs) > 1 else "is", how_far)
@@ -118,7 +169,7 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             if not fighter.npc:
                 scene.say("{}: {}", fighter, "changed by the GM." if personal else request.figures)
         if request.at:
-            scene.note(fighter, "{} is {}.", fighter, distances.place(scene, fighter, request.at))
+            _set_place(scene, fighter, request.at)
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
     if scene.current_fight.round:
@@ -132,6 +183,11 @@ def _require_npc(fighter: Character) -> None:
 
 def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
     _require_npc(fighter)
+    if scene.current_fight.map:
+        if not hidden:
+            maps.fog.reveal(scene, fighter)
+            return
+        scene.update_combatant(fighter, fogged=False)
     if not hidden:
         numbering.come_into_sight(scene, fighter)
     scene.put(now := replace(scene[fighter.id], hidden=hidden))

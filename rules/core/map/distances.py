@@ -1,24 +1,57 @@
 """How far apart two fighters are, whether a blow can reach, and moving.
 
-Only `between`, `_put` and `place` know how distances are kept. Rules deal in metres.
+Games ask here, in metres, whether or not there is a map. With none, only `between`, `_put` and
+`place` know how declared distances are kept.
 """
 
+import re
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.character.model import Character
+from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Moved
+from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Move, Step
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
-from rules.core.text.render import Text
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 
 # In `Combatant.ranges`, every foe who has no entry of their own.
 OTHER_SIDE = 0
 NO_MOVE = Fraction(0)
 _AWAY = ("away from ", "away ")
+_LIKE_A_SQUARE = re.compile(r"[A-Za-z]{1,2} ?[0-9]{1,3}")
+
+
+class OutOfReach(Refusal):
+    """A refusal that moving towards `target` would mend. The service adds what its button needs."""
+
+    def __init__(self, message: str, target: int = 0) -> None:
+        super().__init__(message)
+        self.target, self.who, self.stamp = target, 0, 0
+
+
+def on_map(scene: AnyScene) -> bool:
+    return scene.fight is not None and scene.fight.map is not None
+
+
+def are_known(scene: AnyScene) -> bool:
+    """Whether there is a map, or players know of any distance that has been declared."""
+    fight = scene.current_fight
+    return fight.map is not None or any(
+        not scene[who].hidden
+        and (other == OTHER_SIDE or (other in fight.combatants and not scene[other].hidden))
+        for who, combatant in fight.combatants.items()
+        for other in combatant.ranges
+    )
+
+
+def is_square(typed: str) -> bool:
+    return bool(_LIKE_A_SQUARE.fullmatch(typed.strip()))
 
 
 def _paired(scene: AnyScene, one: int, other: int) -> bool:
@@ -30,6 +63,8 @@ def between(scene: AnyScene, one: int, other: int) -> Gap | None:
     """None if nobody has said, and so the range is taken on trust."""
     if not _paired(scene, one, other):
         return None
+    if scene.current_fight.map:
+        return maps.survey.between(scene, one, other)
     combatants = scene.current_fight.combatants
     first, second = combatants[one], combatants[other]
     if not (first.ranges or second.ranges):
@@ -63,6 +98,8 @@ def _forget(scene: AnyScene, one: int, other: int) -> None:
 
 def place(scene: AnyScene, fighter: Character, typed: str) -> str:
     """Put them this far from every foe, including any who join later. Returns it in words."""
+    if is_square(typed):
+        raise Refusal("There is no map. Give a distance such as 40 m, or make one with /map new.")
     measures, combatants = scene.system.measures, scene.current_fight.combatants
     gap, side = measures.read(typed, measures.usual), combatants[fighter.id].side
     ranges = {OTHER_SIDE: gap.text}
@@ -79,16 +116,68 @@ def declare(scene: AnyScene, who: int, targets: tuple[int, ...], typed: str) -> 
     if not typed:
         return between(scene, who, targets[0]) if targets else None
     gap = scene.system.measures.read(typed)
+    if on_map(scene):
+        return _overriding(scene, gap, between(scene, who, targets[0]) if targets else None)
     for target in targets:
         _put(scene, who, target, gap)
     return gap
 
 
+def _overriding(scene: AnyScene, typed: Gap, measured: Gap | None) -> Gap:
+    """A range typed on a map holds for that one attack. A player's is shown beside the map's."""
+    if measured is None or measured.pair is None:
+        return typed
+    if not scene.by_gm and typed.metres != measured.metres:
+        line = Text("-# Range {}, as typed. The map has {}.", typed.text, measured.text)
+        scene.note(scene[measured.pair[0]], "{}", line)
+    return replace(typed, blocked=measured.blocked, cover=measured.cover)
+
+
+def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
+    if on_map(scene) and (gap := between(scene, actor.id, target.id)) and gap.blocked:
+        raise OutOfReach(
+            f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way. "
+            f"Close in with /move to:{target.name}, or choose another target.",
+            target.id,
+        )
+
+
+def take_aim(
+    scene: AnyScene, actor: Character, target: Character, gap: Gap | None, named_cover: str = ""
+) -> bool:
+    """For a shot: refuse one with no sight, and show what the map gave. Returns whether the map
+    adds half cover, which it does not if some was named."""
+    if gap is None or not (on_map(scene) and _paired(scene, actor.id, target.id)):
+        return False
+    require_sight(scene, actor, target)
+    unseen, cover = actor.hidden or target.hidden, gap.cover and not named_cover
+    if given := [gap.text] * bool(gap.pair) + ["half cover"] * cover:
+        scene.detail("{}", secret_if(unseen, f"From the map: {', '.join(given)}."))
+    if named_cover and not scene.by_gm:
+        has = "half cover" if gap.cover else "no cover"
+        scene.say(
+            "{}", secret_if(unseen, Text("-# {}, as typed. The map has {}.", named_cover, has))
+        )
+    return cover
+
+
 def within(scene: AnyScene, gap: Gap | None, reach: Fraction, step: Fraction) -> bool:
     """Whether a blow of this reach can land after a move of `step`."""
+    if gap and gap.pair:
+        near = gap.beside and not gap.blocked
+        return near or maps.walking.in_reach(scene, gap.pair, _least(scene, reach), step)
     if gap is None or gap.metres is None:
         return gap is None or gap.near
-    return gap.metres <= max(reach, scene.system.measures.usual.metres) + step
+    return not gap.blocked and gap.metres <= _least(scene, reach) + step
+
+
+def _least(scene: AnyScene, reach: Fraction) -> Fraction:
+    return max(reach, scene.system.measures.usual.metres)
+
+
+def _out_of_reach(scene: AnyScene, target: Character, gap: Gap) -> str:
+    behind = " and behind a wall or a door" if gap.blocked else ""
+    return f"{target.name} is out of reach, {scene.system.measures.words(gap)}{behind}."
 
 
 def require_reach(
@@ -97,10 +186,11 @@ def require_reach(
     if gap and not within(scene, gap, reach, step):
         measures = scene.system.measures
         close = f"Close in with /move to:{target.name}" if scene.fighting(target) else "Get closer"
-        raise Refusal(
-            f"{target.name} is out of reach, {measures.words(gap)}. {close}, or choose a weapon "
-            f"or mode that shoots or throws. If the gap has closed, give range:1 "
-            f"{measures.usual.symbol}."
+        closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
+        raise OutOfReach(
+            f"{_out_of_reach(scene, target, gap)} {close}, or choose a weapon "
+            f"or mode that shoots or throws.{'' if on_map(scene) else closed}",
+            target.id,
         )
 
 
@@ -114,11 +204,69 @@ def close_to_strike(
 ) -> None:
     """Take as much of the move that goes with a melee attack as it needs, or refuse."""
     require_reach(scene, target, gap, reach, step)
-    usual = scene.system.measures.usual
-    reach = max(reach, usual.metres)
-    if gap and (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
+    usual, reach = scene.system.measures.usual, _least(scene, reach)
+    if on_map(scene):
+        if gap and gap.pair and (gap.blocked or not gap.beside):
+            maps.walking.close(scene, attacker, target, reach, step)
+    elif gap and (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
         _put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
         scene.record(Moved(attacker, Text("closes with {}", target), target))
+
+
+def require_touch(scene: AnyScene, actor: Character, other: Character) -> None:
+    """Refuse to treat, loot or hand something to someone whom the actor cannot get to."""
+    gap = between(scene, actor.id, other.id) if scene.fighting(actor) else None
+    if gap and not within(scene, gap, NO_MOVE, scene.system.measures.step(scene, actor)):
+        advice = f"Close in first, with /move to:{other.name}."
+        raise OutOfReach(f"{_out_of_reach(scene, other, gap)} {advice}", other.id)
+
+
+def close_to_touch(scene: AnyScene, actor: Character, other: Character) -> None:
+    """Take as much of the move that goes with such a task as it needs, or refuse."""
+    require_touch(scene, actor, other)
+    if scene.fighting(actor) and (gap := between(scene, actor.id, other.id)):
+        close_to_strike(scene, actor, other, gap, NO_MOVE, scene.system.measures.step(scene, actor))
+
+
+def move_first(scene: AnyScene, attack: Attack, step: Fraction) -> bool:
+    """Go to the square that the attack is made from, if it names one. True if that is a move,
+    which leaves none for closing."""
+    if not attack.move_to:
+        return False
+    return maps.walking.go_before_attack(scene, scene[attack.who], attack.move_to, step)
+
+
+def can_step_back(scene: AnyScene, defender: Character, attacker: Character) -> bool:
+    """On a map it needs a free square."""
+    if not (on_map(scene) and _paired(scene, defender.id, attacker.id)):
+        return True
+    return maps.walking.retreat_square(scene, defender, attacker) is not None
+
+
+def step_back(scene: AnyScene, defender: Character, attacker: Character) -> None:
+    if on_map(scene) and _paired(scene, defender.id, attacker.id):
+        maps.walking.retreat(scene, defender, attacker)
+
+
+def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
+    """Those that they know of, in order of joining."""
+    known = (foe for foe in scene.foes(fighter) if fighter.npc or not foe.hidden)
+    return [foe for foe in known if can_act(scene, foe)]
+
+
+def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
+    """On a map, the nearest in sight, or else the shortest walk away. With none, the nearest by
+    the declared distances, or else the first to have joined."""
+    if not (foes := standing_foes(scene, fighter)):
+        return None
+    if on_map(scene):
+        return maps.survey.nearest(scene, fighter, foes)
+
+    def how_far(foe: Character) -> tuple[bool, Fraction]:
+        gap = between(scene, fighter.id, foe.id)
+        return (True, NO_MOVE) if gap is None or gap.metres is None else (False, gap.metres)
+
+    return min(foes, key=how_far)
 
 
 def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
@@ -127,7 +275,7 @@ def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
 
 def approach(attack: Attack) -> Step:
     """What orders and Repeat do in place of an attack that cannot reach."""
-    return Move(who=attack.who, targets=attack.targets[:1])
+    return Move(who=attack.who, targets=attack.targets[:1], waits=True)
 
 
 def read_way(typed: str) -> tuple[bool, str]:
@@ -138,7 +286,13 @@ def read_way(typed: str) -> tuple[bool, str]:
 
 
 def move_in(scene: AnyScene, action: Act) -> Move | None:
-    """What an /action that moves comes to, if it names someone at a known distance."""
+    """What an /action that moves comes to, if it names a square or someone at a known distance."""
+    if (
+        on_map(scene)
+        and not action.targets
+        and is_square(square := action.detail.removeprefix("to "))
+    ):
+        return Move(who=action.who, square=square)
     if not (action.targets and between(scene, action.who, action.targets[0])):
         return None
     return Move(who=action.who, targets=action.targets, away="away" in fold(action.detail).split())
@@ -151,6 +305,11 @@ def starting_gaps(scene: AnyScene, move: Move) -> dict[int, Gap]:
         raise Refusal(
             f"Moving matters only in a fight, and {mover.name} is not in one that has begun."
         )
+    if on_map(scene):
+        maps.walking.require_sensible(scene, move)
+        return {}
+    if not move.targets:
+        raise Refusal("There is no map, so there are no squares. Name someone to move towards.")
     gaps = {}
     for who in move.targets:
         name = scene[who].name
@@ -171,10 +330,14 @@ def starting_gaps(scene: AnyScene, move: Move) -> dict[int, Gap]:
     return gaps
 
 
-def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
-    """Go up to this far. One move crosses a band, which has no length."""
+def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool = False) -> None:
+    """Go up to this far. One move crosses a band, which has no length. `then_opens` is for a
+    game in which the same Action can open the door that it ends at."""
     mover, measures = scene[move.who], scene.system.measures
     gaps, beside = starting_gaps(scene, move), measures.usual.metres
+    if on_map(scene):
+        maps.walking.travel(scene, move, metres, then_opens=then_opens)
+        return
     if metres <= 0:
         raise Refusal(f"{mover.name} cannot move.")
     for who, gap in gaps.items():

@@ -47,6 +47,12 @@ class Ground:
     def squares(self) -> Iterator[Square]:
         return map(self.square, range(len(self.terrain)))
 
+    def around(self, centre: Square, span: int) -> list[Square]:
+        """The block that reaches so many squares each way from this one."""
+        columns = range(max(centre.column - span, 0), min(centre.column + span + 1, self.width))
+        rows = range(max(centre.row - span, 0), min(centre.row + span + 1, self.height))
+        return [Square(column, row) for row in rows for column in columns]
+
     def fogged(self, square: Square) -> bool:
         return self.fog[self.index(square)] == FOG
 

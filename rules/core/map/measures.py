@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.errors import Refusal
 from rules.maths import half_up
@@ -33,6 +33,12 @@ class Gap:
     unit: Unit | None = None
     # For a band: whether the move that goes with an attack can cross it.
     near: bool = False
+    _: KW_ONLY
+    # The rest is known only on a map. `pair` is who it was measured from and to, if not typed.
+    pair: tuple[int, int] | None = None
+    beside: bool = False
+    blocked: bool = False
+    cover: bool = False
 
     @classmethod
     def of(cls, metres: Fraction, unit: Unit) -> "Gap":
@@ -56,6 +62,10 @@ class Measures:
     bare: Unit | None = METRE
     # Reads whatever else the game takes as a range, or refuses.
     band: Callable[[str], Gap] = _no_bands
+    # The side of a new map's square, in the first unit.
+    square: int = 2
+    # The metres that a character in a scene can move, and still hand something over or give aid.
+    step: Callable[[Any, Any], Fraction] = lambda scene, character: Fraction(0)
 
     @property
     def usual(self) -> Unit:

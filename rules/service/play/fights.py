@@ -17,9 +17,16 @@ from rules.service.storage.store import EVERYONE
 
 def start(context: Context) -> Report:
     context.require_gm("start a fight")
-    caller = context.caller
     if context.fight:
         raise Refusal("This channel already has a fight. See it with /init show, or /init end it.")
+    open_fight(context)
+    report = announce(context, EVERYONE, "A fight starts.")
+    prompts.follow_fight(context, report, None)
+    return report
+
+
+def open_fight(context: Context) -> None:
+    caller = context.caller
     context.tx.put(
         FIGHT, caller.channel, Fight(context.tx.new_id(), context.system.key, caller.user)
     )
@@ -27,9 +34,6 @@ def start(context: Context) -> Report:
     if context.tx.get(PLAYER, caller.user) is None:
         # By DM, `/status` looks only on servers where somebody has a document.
         context.tx.put(PLAYER, caller.user, Player(caller.user))
-    report = announce(context, EVERYONE, "A fight starts.")
-    prompts.follow_fight(context, report, None)
-    return report
 
 
 def require_fight(context: Context, fight_id: int) -> None:
@@ -37,7 +41,11 @@ def require_fight(context: Context, fight_id: int) -> None:
         raise Refusal("That fight is over. /init show brings up the current one, if there is one.")
 
 
-def join(context: Context, names: str | None, fight_id: int = 0, hidden: bool = False) -> Report:
+def join(
+    context: Context, names: str | None, fight_id: int = 0, hidden: bool = False, at: str = ""
+) -> Report:
+    if at:
+        context.require_gm("say where someone starts")
     if fight_id:
         require_fight(context, fight_id)
     fight = context.scene().current_fight
@@ -45,7 +53,7 @@ def join(context: Context, names: str | None, fight_id: int = 0, hidden: bool = 
     newcomers = [c for c in found if c.id not in fight.combatants] or found[:1]
     for character in newcomers:
         context.require_control(character)
-    return playing.perform(context, r.Join(hidden=hidden), None, newcomers)
+    return playing.perform(context, r.Join(hidden=hidden, at=at), None, newcomers)
 
 
 def fight_names(context: Context) -> Names[int]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.text.names import fold
+from rules.core.combat.orders import means_anyone
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -34,7 +34,7 @@ def give_orders(
         fighters = commanded(context, fight)
     for fighter in fighters:
         context.require_control(fighter)
-    if target and fold(target) != "any":
+    if target and not means_anyone(context.scene(), target):
         foe = finding.named(finding.fighters(context)).find(target)
         request = replace(request, attack=replace(request.attack, targets=(foe.id,)))
     report = playing.perform(context, request, None, fighters)

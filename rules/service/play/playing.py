@@ -10,6 +10,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
+from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
 from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
@@ -39,8 +40,18 @@ def act(
     engine.rule_for(context.system, request)
     turn = request.in_turn or request.passes
     actor = (finding.acting if turn else finding.controlled)(context, character)
-    targets = finding.several(context, target) if target else []
+    if target and (square := finding.square_named(context, target)):
+        return perform(context, _at_square(request, square), actor, (), secret)
+    targets = finding.targets_of(context, actor, target) if target else []
     return perform(context, request, actor, targets, secret)
+
+
+def _at_square(request: r.AnyRequest, square: str) -> r.AnyRequest:
+    if isinstance(request, r.Attack):
+        return replace(request, square=square)
+    if isinstance(request, r.Act) and not request.detail:
+        return replace(request, detail=square)
+    raise Refusal(f"{request.command} needs somebody as its target, not a square.")
 
 
 def direct(context: Context, request: r.AnyRequest, target: str | None = None) -> Report:
@@ -157,7 +168,12 @@ def run(context: Context, play: Play, audience: int, acted_for: Sequence[Charact
     scene = context.scene(tape=play.tape)
     require_alive(scene, play)
     before, play = FightWait.of(scene), crediting(context, play, acted_for)
-    outcome = engine.play(scene, play, onward=audience == EVERYONE)
+    try:
+        outcome = engine.play(scene, play, onward=audience == EVERYONE)
+    except OutOfReach as refusal:
+        if scene.fight and refusal.target in scene.fight.combatants:
+            refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
+        raise
     report = conclude(context, scene, play, outcome, audience)
     return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
 

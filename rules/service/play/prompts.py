@@ -10,6 +10,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
 from rules.core.combat.orders import await_gm, await_release
 from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
+from rules.core.map import distances
 from rules.core.options import DEADLINE, NUDGE, OFF, Option
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
@@ -164,6 +165,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
         decided=decided,
         release=await_release(scene),
+        moves=distances.are_known(scene),
         deadline=deadline,
     )
 

@@ -1,0 +1,84 @@
+"""/map."""
+
+from discord import Attachment, Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext import commands
+
+from cogs.initiative import post_board
+from cogs.runtime.exchange import exchange
+from cogs.ui import options as o
+from cogs.ui.messages import Message
+from cogs.ui.reports import deliver
+from rules.core import requests as r
+from rules.service.play import maps, playing
+
+
+class Maps(commands.Cog):
+    group = app_commands.Group(name="map", description="Where everyone stands", guild_only=True)
+
+    @group.command()
+    @app_commands.describe(
+        size="Columns by rows, up to 52x52. Defaults to 20x12",
+        scale="The side of a square. Defaults to 2 m, or 1 yard in GURPS",
+        file="A text plan: . floor, # wall, + door, o cover, ~ rough, P the party",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        size: o.Amount | None,
+        scale: o.Amount | None,
+        file: Attachment | None,
+    ) -> None:
+        """GM: lay out a map, and open a fight if there is none."""
+        here = exchange(interaction)
+        (context := await here.read()).require_gm("make a map")
+        plan = await here.download(file) if file else None
+        made = maps.planned(context, size or "", scale or "", plan)
+        report, opened = await here.change(maps.new, made)
+        if opened:
+            report.boards.clear()
+        await deliver(here, report)
+        if opened:
+            await post_board(here)
+
+    @group.command()
+    @app_commands.describe(
+        what="reveal lifts fog, and floor rubs out anything else",
+        at="A square such as C4, a block such as C4:E9, a list of those, or all",
+    )
+    async def draw(self, interaction: Interaction, what: r.Drawn, at: Range[str, 1, 1000]) -> None:
+        """GM: draw walls, doors, cover, rough ground or fog."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.direct, r.DrawMap(what=what, at=at)))
+
+    @group.command()
+    @app_commands.describe(
+        who="A combatant, a group or a side",
+        at="A square such as C4. A group fills the nearest free squares",
+    )
+    async def place(self, interaction: Interaction, who: o.Fighters, at: o.Amount) -> None:
+        """GM: put someone on a square."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(maps.place, who, at))
+
+    @group.command()
+    @app_commands.describe(at="Its square, if you are next to two", character=o.WHO_ACTS)
+    async def door(
+        self, interaction: Interaction, at: o.Amount | None, character: o.Controlled | None
+    ) -> None:
+        """Spend an Action opening or shutting the door next to you."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(maps.use_door, at or "", character))
+
+    @group.command()
+    async def show(self, interaction: Interaction) -> None:
+        """The map, and how far off each foe is. A GM's is private, and shows everything."""
+        here = exchange(interaction)
+        context = await here.read()
+        await here.send(Message(maps.distances_text(context), private=context.is_gm))
+
+    @group.command()
+    async def remove(self, interaction: Interaction) -> None:
+        """GM: put the map away. The fight goes on without it."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(playing.direct, r.RemoveMap()))

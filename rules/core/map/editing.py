@@ -1,0 +1,114 @@
+"""A GM's changes to the map, and layouts, which save a map with everyone's place on it."""
+
+from msgspec.structs import replace
+
+from rules.core.map import fog, places, survey
+from rules.core.map.ground import COVER, DOOR, FLOOR, OPEN_DOOR, ROUGH, SOLID, WALL, ground_of
+from rules.core.map.plans import read_scale
+from rules.core.map.squares import read_squares
+from rules.core.map.stored import Layout, Map, Square
+from rules.core.requests import DrawMap, NewMap, Place, RemoveMap
+from rules.core.scene import AnyScene
+from rules.core.text.names import fold
+from rules.core.text.render import Secret, Text, joined, plural
+from rules.errors import Refusal
+
+_TERRAIN = {
+    "wall": WALL,
+    "door": DOOR,
+    "open door": OPEN_DOOR,
+    "cover": COVER,
+    "rough": ROUGH,
+    "floor": FLOOR,
+}
+
+
+def layout_of(scene: AnyScene) -> Layout:
+    """The map as it stands, with the place of each NPC."""
+    npcs = (fighter for fighter in scene.fighters() if fighter.npc)
+    return Layout(survey.current_map(scene), {c.name: survey.square_of(scene, c.id) for c in npcs})
+
+
+def lay_out(scene: AnyScene, layout: Layout) -> None:
+    """Use this map in place of any other. Whoever it does not name starts on their side's edge."""
+    require_sound(scene, layout)
+    _clear(scene, layout.map)
+    saved = {fold(name): square.name for name, square in layout.places.items()}
+    groups: dict[tuple[bool, bool, str, str], list[int]] = {}
+    for fighter in scene.fighters():
+        at = saved.get(fold(fighter.name), "") if fighter.npc else ""
+        key = (fighter.hidden, not at, scene.combatant(fighter).side, at)
+        groups.setdefault(key, []).append(fighter.id)
+    for key in sorted(groups, key=lambda key: key[:2]):
+        (hidden, _, side, at), group = key, [scene[who] for who in groups[key]]
+        places.put(scene, group, places.choose(scene, len(group), side, at, hidden=hidden))
+
+
+def require_sound(scene: AnyScene, layout: Layout) -> None:
+    """Refuse a layout that play could not have made, as one from a file may be."""
+    ground = ground_of(layout.map)
+    if read_scale(scene.system.measures, layout.map.scale) != layout.map.scale:
+        raise Refusal("The scale of that map is not in this game's units.")
+    if not all(square in ground for square in layout.places.values()):
+        raise Refusal("Someone's place is off the map.")
+
+
+def require_playable(scene: AnyScene) -> None:
+    """Refuse a stored fight whose map and places do not agree."""
+    fight = scene.current_fight
+    squares: list[Square | None] = [combatant.square for combatant in fight.combatants.values()]
+    if fight.last_move:
+        squares += fight.last_move.path or [None]
+    if None in squares:
+        raise Refusal("Someone has no place on its map.")
+    named = {str(number): square for number, square in enumerate(squares) if square}
+    require_sound(scene, Layout(survey.current_map(scene), named))
+
+
+def _clear(scene: AnyScene, new: Map | None) -> None:
+    """Take everyone off the map. Nobody is revealed just because the fog has gone with it."""
+    fight = scene.current_fight
+    if fogged := [scene[who] for who, combatant in fight.combatants.items() if combatant.fogged]:
+        scene.tell(
+            "Still hidden, until you reveal them with `/init set`: {}.", joined(fogged, ", ")
+        )
+    combatants = {
+        who: replace(combatant, square=None, fogged=False, ranges={})
+        for who, combatant in fight.combatants.items()
+    }
+    scene.fight = replace(fight, map=new, last_move=None, combatants=combatants)
+
+
+def new_map(scene: AnyScene, request: NewMap) -> None:
+    new = request.map
+    scene.say("The map is {} by {} squares, each {} across.", new.width, new.height, new.scale)
+    lay_out(scene, Layout(new))
+    places.announce(scene, scene.fighters())
+
+
+def remove_map(scene: AnyScene, request: RemoveMap) -> None:
+    survey.current_map(scene)
+    _clear(scene, None)
+    scene.say("The map is put away.")
+
+
+def draw(scene: AnyScene, request: DrawMap) -> None:
+    ground, what = survey.ground(scene), request.what
+    squares = read_squares(survey.current_map(scene), request.at)
+    where = squares[0].name if len(squares) == 1 else plural(len(squares), "square")
+    done = "Lifted the fog from" if what == "reveal" else f"Drew {what} on"
+    scene.say("{}", Secret(Text("{} {}.", done, where)))
+    if what in _TERRAIN:
+        fog.set_ground(scene, ground := ground.with_terrain(squares, _TERRAIN[what]))
+    else:
+        fog.set_ground(scene, ground.with_fog(squares, what == "fog"))
+    for fighter in scene.fighters():
+        square = survey.square_of(scene, fighter.id)
+        if ground[square] in SOLID:
+            places.step_aside(scene, fighter)
+        elif what == "fog" and not fighter.npc:
+            fog.set_ground(scene, survey.ground(scene).with_fog([square], False))
+
+
+def place(scene: AnyScene, request: Place) -> None:
+    places.place(scene, [scene[who] for who in request.targets], request.at)

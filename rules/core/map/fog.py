@@ -1,0 +1,65 @@
+"""Fog: it hides each NPC in it, and lifts where a player's character goes."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat import numbering
+from rules.core.map import sight, survey
+from rules.core.map.ground import FOG, Ground, with_ground
+from rules.core.map.stored import Square
+from rules.core.scene import AnyScene
+
+
+def set_ground(scene: AnyScene, ground: Ground) -> None:
+    """Change the ground, and hide or show whichever NPCs its fog now calls for."""
+    was = survey.ground(scene)
+    if ground != was:
+        changed = with_ground(survey.current_map(scene), ground)
+        scene.fight = replace(scene.current_fight, map=changed)
+    if ground.fog != was.fog:
+        for fighter in scene.fighters():
+            follow(scene, fighter)
+
+
+def follow(scene: AnyScene, fighter: Character) -> None:
+    """Hide an NPC that is in fog, or show one that only the fog was hiding."""
+    fighter, combatant = scene[fighter.id], scene.combatant(fighter)
+    if not (fighter.npc and combatant.square):
+        return
+    in_fog = survey.ground(scene).fogged(combatant.square)
+    if in_fog and not fighter.hidden:
+        scene.say("{} is lost in the fog.", fighter)
+        scene.put(replace(fighter, hidden=True))
+        scene.update_combatant(fighter, fogged=True)
+    elif combatant.fogged and not in_fog:
+        reveal(scene, fighter)
+
+
+def reveal(scene: AnyScene, npc: Character) -> None:
+    """Show a hidden NPC, and the square that it is on."""
+    numbering.come_into_sight(scene, npc)
+    scene.put(npc := replace(scene[npc.id], hidden=False))
+    scene.update_combatant(npc, fogged=False)
+    square = survey.square_of(scene, npc.id)
+    scene.say("{} appears at {}.", npc, square.name)
+    set_ground(scene, survey.ground(scene).with_fog([square], False))
+
+
+def lift_along(scene: AnyScene, path: Iterable[Square]) -> None:
+    """Clear these squares, and those next to them."""
+    ground = survey.ground(scene)
+    if FOG in ground.fog:
+        near = [
+            square
+            for at in path
+            for square in ground.around(at, 1)
+            if sight.in_sight(ground, at, square)
+        ]
+        set_ground(scene, ground.with_fog(near, False))
+
+
+def lift_all(scene: AnyScene) -> None:
+    ground = survey.ground(scene)
+    set_ground(scene, Ground.of(ground.width, ground.height, ground.terrain))

@@ -1,0 +1,16 @@
+"""The modules that only a fight with a map needs. Each is imported when it is first used."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = ["areas", "editing", "fog", "places", "plans", "squares", "survey", "walking"]
+
+if TYPE_CHECKING:
+    from rules.core.map import areas, editing, fog, places, plans, squares, survey, walking
+else:
+
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(name)
+        module = globals()[name] = import_module(f"rules.core.map.{name}")
+        return module

@@ -1,0 +1,80 @@
+"""Reading a fight's map: who is where, how far apart they are, and who is nearest."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rules.core.character.model import Character
+from rules.core.map import paths, sight
+from rules.core.map.ground import Ground, ground_of, known_to_players
+from rules.core.map.measures import Gap
+from rules.core.map.stored import Map, Square
+from rules.core.memo import memo
+from rules.core.scene import AnyScene
+from rules.errors import Refusal
+
+
+def current_map(scene: AnyScene) -> Map:
+    if scene.fight is None or scene.fight.map is None:
+        raise Refusal("There is no map in this channel. A GM makes one with /map new.")
+    return scene.fight.map
+
+
+def ground(scene: AnyScene) -> Ground:
+    return ground_of(current_map(scene))
+
+
+def known_ground(scene: AnyScene, fighter: Character) -> Ground:
+    """What they choose their way by. A player's character takes fog for open floor."""
+    return ground(scene) if fighter.npc else known_to_players(ground(scene))
+
+
+@memo
+def _number(scale: str) -> Fraction:
+    return Fraction(scale.split()[0])
+
+
+def scale(scene: AnyScene) -> Fraction:
+    """The side of a square, in the game's usual unit."""
+    return _number(current_map(scene).scale)
+
+
+def in_squares(scene: AnyScene, metres: Fraction) -> Fraction:
+    return metres / (scale(scene) * scene.system.measures.usual.metres)
+
+
+def square_of(scene: AnyScene, who: int) -> Square:
+    combatant = scene.current_fight.combatants.get(who)
+    if combatant is None or combatant.square is None:
+        raise Refusal(f"{scene[who].name} is not on the map. They can join with /init join.")
+    return combatant.square
+
+
+def gap(scene: AnyScene, one: Square, other: Square, pair: tuple[int, int] | None = None) -> Gap:
+    usual, here = scene.system.measures.usual, ground(scene)
+    length = sight.distance(one, other, scale(scene))
+    return Gap(
+        f"{length} {usual.symbol}",
+        length * usual.metres,
+        usual,
+        pair=pair,
+        beside=sight.beside(one, other),
+        blocked=not sight.in_sight(here, one, other),
+        cover=sight.has_cover(here, one, other),
+    )
+
+
+def between(scene: AnyScene, one: int, other: int) -> Gap:
+    return gap(scene, square_of(scene, one), square_of(scene, other), (one, other))
+
+
+def nearest(scene: AnyScene, fighter: Character, others: Sequence[Character]) -> Character:
+    """The nearest in sight or, if none is, the one who is the shortest walk away."""
+    here, start = known_ground(scene, fighter), square_of(scene, fighter.id)
+    placed = [(square_of(scene, other.id), other) for other in others]
+    placed.sort(key=lambda pair: sight.squared(start, pair[0]))
+    for square, other in placed:
+        if sight.in_sight(here, start, square):
+            return other
+    by_square = {here.index(square): other for square, other in reversed(placed)}
+    way = paths.route(here, here.index(start), by_square.keys()) if len(placed) > 1 else ()
+    return by_square[way[-1]] if way else placed[0][1]

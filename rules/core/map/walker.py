@@ -1,0 +1,197 @@
+"""One fighter's move: the paths that are open to them, and what they meet on the way."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat.turns import can_act
+from rules.core.events.kinds import Moved
+from rules.core.map import fog, paths, places, sight, survey
+from rules.core.map.ground import DOOR, SOLID, Ground
+from rules.core.map.stored import LastMove, Square
+from rules.core.scene import AnyScene
+from rules.maths import half_up
+
+# Indexes of squares, from where the mover stands. One of a single square goes nowhere.
+Path = tuple[int, ...]
+
+
+class Walker:
+    """Paths are chosen by what the mover knows, so none tells of fog's ground or a hidden NPC.
+
+    A `whole_move` always manages one square, or the slowest could never cross rough ground.
+    """
+
+    def __init__(
+        self, scene: AnyScene, mover: Character, metres: Fraction, *, whole_move: bool = False
+    ) -> None:
+        self.scene, self.mover, self._metres, self._whole_move = scene, mover, metres, whole_move
+        self.ground = survey.known_ground(scene, mover)
+        self.start = self.ground.index(survey.square_of(scene, mover.id))
+
+    @cached_property
+    def budget(self) -> int:
+        squares = half_up(survey.in_squares(self.scene, self._metres))
+        return paths.budget(max(squares, 1) if self._metres > 0 else 0)
+
+    @cached_property
+    def _standing(self) -> list[tuple[int, Character, bool]]:
+        """Everyone else who is on their feet: where, who, and whether they are a foe."""
+        scene, side, index = self.scene, self.scene.combatant(self.mover).side, self.ground.index
+        return [
+            (index(combatant.square), other, combatant.side != side)
+            for who, combatant in scene.current_fight.combatants.items()
+            if combatant.square and who != self.mover.id and can_act(scene, other := scene[who])
+        ]
+
+    @cached_property
+    def occupied(self) -> set[int]:
+        return {at for at, other, _ in self._standing if self.mover.hidden or not other.hidden}
+
+    @cached_property
+    def foes(self) -> set[int]:
+        knows = self.mover.hidden
+        return {at for at, other, foe in self._standing if foe and (knows or not other.hidden)}
+
+    def met_at(self, at: int) -> list[Character]:
+        """The hidden NPCs whom they would walk into there. An NPC's own side lets it by."""
+        mover = self.mover
+        return [
+            other
+            for where, other, foe in self._standing
+            if where == at and other.hidden and not mover.hidden and (foe or not mover.npc)
+        ]
+
+    # Choosing a path.
+
+    def _open(self) -> Iterator[tuple[int, dict[int, int]]]:
+        """Where this move could end, nearest first."""
+        for at, came_from in paths.within_budget(self.ground, self.start, self.budget, self.foes):
+            if at == self.start or at not in self.occupied:
+                yield at, came_from
+        if self._whole_move:
+            for at, cost in paths.steps_on(self.ground)[self.start].items():
+                if (
+                    cost > self.budget
+                    and at not in self.occupied
+                    and self.ground.terrain[at] != DOOR
+                ):
+                    yield at, {at: self.start}
+
+    def _best(self, worth: Callable[[Square], int]) -> Path:
+        return paths.path_to(*max(self._open(), key=lambda end: worth(self.ground.square(end[0]))))
+
+    def to_square(self, square: Square) -> Path:
+        """Empty if this move cannot end there."""
+        goal = self.ground.index(square)
+        return next((paths.path_to(at, back) for at, back in self._open() if at == goal), ())
+
+    def can_strike(self, at: int, target: Square, reach: Fraction) -> bool:
+        square, scene = self.ground.square(at), self.scene
+        near = sight.beside(square, target) or (
+            reach > 0
+            and sight.distance(square, target, survey.scale(scene))
+            <= reach / scene.system.measures.usual.metres
+        )
+        return near and sight.in_sight(self.ground, square, target)
+
+    def to_strike(self, target: Square, reach: Fraction) -> Path:
+        """The shortest path to where the target is within reach, or empty if there is none."""
+        if self.can_strike(self.start, target, reach):
+            return (self.start,)
+        span = int(survey.in_squares(self.scene, reach)) + 2
+        furthest = span + self.budget // paths.STRAIGHT
+        if sight.squared(self.ground.square(self.start), target) > 2 * furthest**2:
+            return ()
+        near = {self.ground.index(square) for square in self.ground.around(target, span)}
+        for at, came_from in self._open():
+            if at in near and self.can_strike(at, target, reach):
+                return paths.path_to(at, came_from)
+        return ()
+
+    def beside(self, targets: Iterable[Square]) -> set[int]:
+        """The free squares next to any of these or, if all are taken, those that are."""
+        ground = self.ground
+        near = {
+            ground.index(square)
+            for target in targets
+            for square in ground.around(target, 1)
+            if square != target
+            and ground[square] not in SOLID
+            and sight.in_sight(ground, square, target)
+        }
+        return near - self.occupied or near
+
+    def along(self, route: Path) -> Path:
+        """As much of a route as this move covers. If friends fill it, they edge round them."""
+        path = self._to_last_free(self._affordable(self.ground, route))
+        if len(path) > 1 or len(route) == 1 or self.ground.terrain[route[1]] == DOOR:
+            return path
+        ahead = self.ground.square(
+            next((at for at in route[1:] if at not in self.occupied), route[-1])
+        )
+        return self._best(
+            lambda square: (
+                -sight.squared(square, ahead)
+                if sight.in_sight(self.ground, square, ahead)
+                or self.ground.index(square) == self.start
+                else -paths.FOE_DETOUR
+            )
+        )
+
+    def retreat(self, threats: Iterable[Square]) -> Path:
+        """To wherever is furthest from the nearest of these."""
+        return self._best(lambda square: min(sight.squared(square, at) for at in threats))
+
+    def _affordable(self, ground: Ground, route: Path) -> Path:
+        steps, spent = paths.steps_on(ground), 0
+        for taken, (at, to) in enumerate(pairwise(route)):
+            if to not in steps[at] or ground.terrain[to] == DOOR or to in self.foes:
+                return route[: taken + 1]
+            spent += steps[at][to]
+            if spent > self.budget and (taken or not self._whole_move):
+                return route[: taken + 1]
+        return route
+
+    def _to_last_free(self, path: Path) -> Path:
+        while len(path) > 1 and path[-1] in self.occupied:
+            path = path[:-1]
+        return path
+
+    # Taking it.
+
+    def walk(self, planned: Path, tell: Callable[[Character, Square], Moved]) -> bool:
+        """Follow a path over the real ground. False if something unseen cut it short."""
+        scene, mover = self.scene, self.mover
+        path, met = self._affordable(survey.ground(scene), planned), []
+        for taken, at in enumerate(path[1:], 1):
+            if met := self.met_at(at):
+                path = path[:taken]
+                break
+        squares = [self.ground.square(at) for at in self._to_last_free(path)]
+        if len(squares) > 1:
+            vanishes = mover.npc and not mover.hidden and self.ground.fogged(squares[-1])
+            scene.record(tell(replace(mover, hidden=True) if vanishes else mover, squares[-1]))
+            self.arrive(squares)
+        elif not mover.npc:
+            fog.lift_along(scene, squares)
+        for npc in met:
+            if scene[npc.id].hidden:
+                fog.reveal(scene, npc)
+            scene.say("{} runs into {}, and stops.", mover, scene[npc.id])
+        if path != planned and not met:
+            scene.note(mover, "{} is stopped by ground that the fog had hidden.", mover)
+        return path == planned
+
+    def arrive(self, squares: Sequence[Square]) -> None:
+        scene, mover = self.scene, self.mover
+        places.put(scene, [mover], squares[-1:])
+        if not mover.npc:
+            fog.lift_along(scene, squares)
+        # Otherwise the players would see their own last move rubbed out.
+        if not scene[mover.id].hidden:
+            scene.fight = replace(scene.current_fight, last_move=LastMove(mover.id, tuple(squares)))

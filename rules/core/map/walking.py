@@ -1,0 +1,190 @@
+"""Moving on the map: to a square or a fighter, away from one, or as part of an attack."""
+
+from fractions import Fraction
+
+from rules.core.character.model import Character
+from rules.core.events.kinds import Moved
+from rules.core.map import fog, paths, places, sight, survey
+from rules.core.map.ground import DOOR, OPEN_DOOR, SOLID, WALL
+from rules.core.map.squares import read_square
+from rules.core.map.stored import Square
+from rules.core.map.walker import Path, Walker
+from rules.core.requests import Move
+from rules.core.scene import AnyScene, Interrupted
+from rules.core.text.render import Arg, Text
+from rules.errors import Refusal
+
+
+def require_sensible(scene: AnyScene, move: Move) -> None:
+    """Refuse a move that makes no sense, before anything is spent on it."""
+    mover, start = scene[move.who], survey.square_of(scene, move.who)
+    if move.range:
+        raise Refusal("The map says how far off everyone is. Leave the range out.")
+    if move.who in move.targets:
+        raise Refusal(f"Name someone else who is in this fight, not {mover.name}.")
+    if move.door:
+        _door_beside(scene, mover, move.square)
+    elif move.square:
+        square = read_square(survey.current_map(scene), move.square)
+        if square == start and not move.away:
+            raise Refusal(f"{mover.name} is already at {square.name}.")
+        if survey.known_ground(scene, mover)[square] == WALL and not move.away:
+            raise Refusal(f"{square.name} is a wall. Choose another square.")
+    elif not move.away:
+        gaps = [survey.between(scene, move.who, who) for who in move.targets]
+        if all(gap.beside and not gap.blocked for gap in gaps):
+            raise Refusal(f"{mover.name} is already next to {scene[move.targets[0]].name}.")
+
+
+def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -> None:
+    """Go as far as one move allows. A shut door on the way is opened by someone who starts next
+    to it or, if `then_opens`, who gets there."""
+    require_sensible(scene, move)
+    mover = scene[move.who]
+    if move.door:
+        _use_door(scene, mover, _door_beside(scene, mover, move.square))
+        return
+    if metres <= 0:
+        raise Refusal(f"{mover.name} cannot move.")
+    walker = Walker(scene, mover, metres, whole_move=True)
+    marks: dict[Square, Character | None] = {
+        survey.square_of(scene, who): scene[who] for who in move.targets
+    } or {read_square(survey.current_map(scene), move.square): None}
+    path, door = (walker.retreat(marks), None) if move.away else _advance(walker, marks)
+    if len(path) > 1:
+        if not _go(walker, path, marks, away=move.away):
+            return
+    elif move.waits and door is None:
+        scene.note(mover, "{} cannot get any closer yet, and waits.", mover)
+    elif door is None:
+        why = (
+            "has nowhere further to go" if move.away else "cannot get closer: others are in the way"
+        )
+        raise Refusal(f"{mover.name} {why}.")
+    if door and (then_opens or len(path) == 1):
+        _use_door(scene, scene[mover.id], door)
+    elif door:
+        scene.note(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
+
+
+def _advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
+    """The path of this move, and the shut door that ends it, if one does."""
+    ground = walker.ground
+    goals = {ground.index(at) for at, who in marks.items() if not who} - walker.occupied
+    if not goals:
+        far = [at for at in marks if not walker.can_strike(walker.start, at, Fraction(0))]
+        goals = walker.beside(far or list(marks))
+    route = paths.route(ground, walker.start, goals, walker.foes)
+    if not route:
+        square, who = next(iter(marks.items()))
+        raise Refusal(f"{walker.mover.name} can find no way to {who.name if who else square.name}.")
+    path = walker.along(route)
+    ahead = route[len(path)] if len(path) < len(route) and path == route[: len(path)] else None
+    shut = ahead is not None and ground.terrain[ahead] == DOOR
+    return path, ground.square(ahead) if ahead is not None and shut else None
+
+
+def _go(walker: Walker, path: Path, marks: dict[Square, Character | None], *, away: bool) -> bool:
+    scene = walker.scene
+
+    def tell(mover: Character, end: Square) -> Moved:
+        square = min(marks, key=lambda mark: sight.squared(end, mark))
+        other, gap = marks[square], survey.gap(scene, end, square)
+        left: Arg = Text(", {} {} {}", gap.text, "from" if away else "short of", square.name)
+        if other:
+            close = gap.beside and not gap.blocked
+            left = Text(", next to {}", other) if close else Text(", {} from {}", gap.text, other)
+        elif end == square:
+            left = ""
+        return Moved(
+            mover, Text("{} to {}{}", "withdraws" if away else "moves", end.name, left), other
+        )
+
+    return walker.walk(path, tell)
+
+
+def _door_beside(scene: AnyScene, fighter: Character, typed: str) -> Square:
+    ground, start = survey.known_ground(scene, fighter), survey.square_of(scene, fighter.id)
+    near = map(ground.square, paths.steps_on(ground)[ground.index(start)])
+    doors = [square for square in near if ground[square] in (DOOR, OPEN_DOOR)]
+    if typed:
+        doors = [door for door in doors if door == read_square(survey.current_map(scene), typed)]
+    if not doors:
+        where = f" at {typed.upper()}" if typed else ""
+        raise Refusal(f"{fighter.name} is not next to a door{where}. Get there first with /move.")
+    if len(doors) > 1:
+        raise Refusal(f"Say which door: {' or '.join(door.name for door in doors)}.")
+    for other in scene.fighters():
+        if scene.combatant(other).square == doors[0] and (fighter.hidden or not other.hidden):
+            raise Refusal(f"{other.name} is in the doorway.")
+    return doors[0]
+
+
+def _use_door(scene: AnyScene, fighter: Character, door: Square) -> None:
+    ground = survey.ground(scene)
+    shut = ground[door] == DOOR
+    fog.set_ground(scene, ground.with_terrain([door], OPEN_DOOR if shut else DOOR))
+    scene.note(fighter, "{} {} the door at {}.", fighter, "opens" if shut else "shuts", door.name)
+    for other in scene.fighters():
+        if scene.combatant(other).square == door:
+            places.step_aside(scene, other)
+
+
+def in_reach(scene: AnyScene, pair: tuple[int, int], reach: Fraction, step: Fraction) -> bool:
+    """Whether a move of `step` metres could bring the second within this reach of the first."""
+    walker = Walker(scene, scene[pair[0]], step)
+    return bool(walker.to_strike(survey.square_of(scene, pair[1]), reach))
+
+
+def close(
+    scene: AnyScene, mover: Character, target: Character, reach: Fraction, step: Fraction
+) -> None:
+    """Take the shortest path that brings the target within reach, given that there is one."""
+    walker, square = Walker(scene, mover, step), survey.square_of(scene, target.id)
+    path = walker.to_strike(square, reach)
+    _before_acting(walker, path, target)
+
+
+def go_before_attack(scene: AnyScene, mover: Character, typed: str, step: Fraction) -> bool:
+    """Move to the square that they attack from. False if they are there already."""
+    square = read_square(survey.current_map(scene), typed)
+    walker = Walker(scene, mover, step)
+    if not (path := walker.to_square(square)):
+        raise Refusal(
+            f"{mover.name} cannot get to {square.name} and still attack. Choose a free square "
+            "that is nearer, or use /move."
+        )
+    _before_acting(walker, path, None)
+    return len(path) > 1
+
+
+def _before_acting(walker: Walker, path: Path, target: Character | None) -> None:
+    def tell(mover: Character, end: Square) -> Moved:
+        if target and walker.ground.index(end) == path[-1]:
+            return Moved(mover, Text("closes with {}, at {}", target, end.name), target)
+        return Moved(mover, Text("moves to {}", end.name))
+
+    if len(path) > 1 and not walker.walk(path, tell):
+        raise Interrupted
+
+
+def retreat_square(scene: AnyScene, defender: Character, attacker: Character) -> Square | None:
+    """The free neighbouring square that is furthest from the attacker, if any is further."""
+    walker, threat = Walker(scene, defender, Fraction(0)), survey.square_of(scene, attacker.id)
+    ground = survey.ground(scene)
+    free = paths.steps_on(ground)[walker.start].keys() - walker.occupied
+    squares = [ground.square(at) for at in (walker.start, *sorted(free))]
+    best = max(
+        (s for s in squares if ground[s] not in SOLID), key=lambda s: sight.squared(s, threat)
+    )
+    return None if best == squares[0] else best
+
+
+def retreat(scene: AnyScene, defender: Character, attacker: Character) -> None:
+    if square := retreat_square(scene, defender, attacker):
+        walker = Walker(scene, defender, Fraction(0))
+        scene.record(Moved(defender, Text("steps back to {}", square.name)))
+        for npc in walker.met_at(walker.ground.index(square)):
+            fog.reveal(scene, npc)
+            places.step_aside(scene, scene[npc.id])
+        walker.arrive([survey.square_of(scene, defender.id), square])
