@@ -21,6 +21,7 @@ from rules.dice.source import Source, SystemSource
 from rules.service.admin import retention
 from rules.service.context import Caller
 from rules.service.service import Service
+from rules.service.storage import pictures
 from rules.service.storage.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -157,6 +158,8 @@ class Roundkeeper(Router):
                 continue
             if kind == retention.PENDING.name:
                 await service.change(Caller(server, 0, 0), retention.expire_pending)
+            elif kind == pictures.SWEEP.name:
+                await service.change(Caller(server, 0, 0), pictures.sweep)
             elif kind == retention.REMOVAL.name:
                 await self.presence.settle(service, server)
         await self.store.tidy()

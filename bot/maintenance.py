@@ -121,6 +121,7 @@ async def check(settings: Settings, file: Path | None) -> None:
             for server in servers:
                 snapshot = await store.read(server)
                 found = validation.problems(snapshot, store)
+                found += await validation.picture_problems(snapshot, store)
                 documents += sum(map(len, snapshot.documents.values()))
                 async for page in validation.pages(store, server, replays=True):
                     entries += len(page)

@@ -13,11 +13,13 @@ from cogs.ui.forms import modal
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver, private_text
+from rules.core.files import picture_file
 from rules.core.requests import SetField
 from rules.core.text.pages import Form
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
-from rules.service.characters import building, imports, managing, sheets
+from rules.service import finding
+from rules.service.characters import building, imports, managing, portraits, sheets
 from rules.service.characters.building import Building
 from rules.service.play import playing
 from rules.service.worker import threads
@@ -100,6 +102,31 @@ class Characters(commands.Cog):
         """Change a character's name."""
         here = exchange(interaction)
         await deliver(here, await here.change(managing.rename, character, name))
+
+    @character.command()
+    @app_commands.describe(
+        file="A photo or picture: JPEG, PNG, WebP or GIF",
+        character=o.WHOSE,
+        remove="Take their portrait away",
+    )
+    async def portrait(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment | None,
+        character: o.Controlled | None,
+        remove: bool = False,
+    ) -> None:
+        """Give a character a picture, for their sheet and the map."""
+        here = exchange(interaction)
+        if bool(file) == remove:
+            raise Refusal("Either attach a picture as file, or choose remove:True.")
+        who = finding.controlled(await here.read(), character).id
+        if file is None:
+            await deliver(here, await here.change(portraits.remove, who))
+            return
+        upload = await here.download(file, picture_file.check_size)
+        content = await portraits.shrunk(here.caller.user, upload)
+        await deliver(here, await here.change(portraits.change, who, content))
 
     @character.command()
     @app_commands.describe(player="Who will play them", character=o.WHOSE)

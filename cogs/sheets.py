@@ -8,6 +8,7 @@ from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
 from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
 from cogs.ui.pages import page_cards
+from cogs.ui.portraits import add_portrait
 from rules.core.character.model import Character
 from rules.errors import Refusal
 from rules.service import finding
@@ -71,7 +72,10 @@ async def _send(here: Exchange, what: str, context: Context, character: Characte
     share = [Button("Share", control_id("share", character.id))]
     shareable = what == "sheet" and not context.caller.dm and context.controls(character)
     page = await threads.run(_PAGES[what], context, character)
-    await here.send(*page_cards(page, [share] if shareable else []))
+    messages = page_cards(page, [share] if shareable else [])
+    if what == "sheet":
+        await add_portrait(messages[0], context, character)
+    await here.send(*messages)
 
 
 @control("whose", dm=True)
@@ -90,4 +94,7 @@ async def _share(here: Exchange, who: int) -> None:
     context = await here.read()
     context.require_control(character := context.character(who))
     page = await threads.run(sheets.sheet, context, character, shared=True)
-    await here.send(*page_cards(page, private=False))
+    messages = page_cards(page, private=False)
+    if here.interaction.app_permissions.attach_files:
+        await add_portrait(messages[0], context, character)
+    await here.send(*messages)

@@ -1,9 +1,11 @@
 """Messages and forms as plain lines, with the bot's markdown left as it is."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator
 
 from discord import ComponentType as Kind
+from PIL import Image
 from simcord.backend.models import Message
 
 from bot.playtest.controls import MENUS, fields_of, kind_of, label_of, preset_of
@@ -23,6 +25,11 @@ def message_text(message: Message, world: World) -> str:
 
     text = re.sub(r"(?<!\\)<([@#])[!&]?(\d{1,20})>", named, "\n".join(filter(None, lines)))
     return re.sub(r"(?<!\\)<(/[\w -]+):\d+>", r"\1", text)
+
+
+def map_text(picture: bytes) -> str:
+    """The text version that a map's picture carries, for a terminal that cannot show it."""
+    return f"```\n{Image.open(io.BytesIO(picture)).info['comment'].decode()}\n```"
 
 
 def form_text(form: Json) -> str:

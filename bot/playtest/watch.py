@@ -8,8 +8,9 @@ from typing import Any
 from simcord.backend.models import Interaction, Message
 
 from bot.playtest.result import Change, Post, Result
-from bot.playtest.text import form_text, message_text
+from bot.playtest.text import form_text, map_text, message_text
 from bot.playtest.world import Json, World
+from cogs.ui.map_picture import FILE as MAP_FILE
 
 
 class Watch(logging.Handler):
@@ -77,6 +78,8 @@ class Watch(logging.Handler):
         }
         self._files_seen.update(attachment["id"] for attachment in message.attachments)
         place, text = world.place_of(message), message_text(message, world)
+        if MAP_FILE in files:
+            text += f"\n{map_text(files[MAP_FILE])}"
         return Post(change, copy(message), place, world.audience(message), text, pinged, files)
 
     def _errors(self) -> list[str]:

@@ -18,7 +18,9 @@ from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
 from bot.storage.schema import documents, journal, servers
 from bot.storage.writer import Conflict, Writer, rows_of
 from rules.service.storage.store import (
+    PIXELS,
     REPLAYS_KEPT,
+    UNCACHED,
     UPLOAD,
     Commit,
     Document,
@@ -40,7 +42,7 @@ _REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server")
 # One statement, so that the revision belongs to these very documents.
 _SNAPSHOT = (
     select(servers.c.revision, *documents.c["kind", "key", "body", "owner", "due"])
-    .outerjoin(documents, (documents.c.server == servers.c.id) & (documents.c.kind != UPLOAD))
+    .outerjoin(documents, (documents.c.server == servers.c.id) & documents.c.kind.not_in(UNCACHED))
     .where(servers.c.id == bindparam("server"))
 )
 _SERVERS_OF = (
@@ -148,7 +150,7 @@ class SqlStore:
             held = snapshot.documents.setdefault(kind, {})
             if old := held.pop(key, None):
                 growth -= len(old.body)
-            if document and kind != UPLOAD:
+            if document and kind not in UNCACHED:
                 held[key] = document
                 growth += len(document.body)
         self._grow(server, growth)
@@ -205,6 +207,11 @@ class SqlStore:
         d = documents.c
         found = await self._rows(select(d.body).where(d.server == server, d.kind == UPLOAD))
         return found[0][0] if found else None
+
+    async def pictures(self, server: int, keys: Sequence[int]) -> dict[int, bytes]:
+        d = documents.c
+        found = select(d.key, d.body).where(d.server == server, d.kind == PIXELS, d.key.in_(keys))
+        return {row[0]: row[1] for row in await self._rows(found)}
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         found = select(*documents.c["server", "kind", "key"]).where(documents.c.due <= now)

@@ -144,8 +144,11 @@ class Exchange:
         self.committed = True
         return result
 
-    async def download(self, file: discord.Attachment) -> bytes:
-        check_size(file.size)
+    async def download(
+        self, file: discord.Attachment, check: Callable[[int], None] = check_size
+    ) -> bytes:
+        """`check` refuses a size that is too large."""
+        check(file.size)
         try:
             return await file.read()
         except DISCORD_FAULTS:

@@ -2,12 +2,14 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 
 from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
+from cogs.ui.map_picture import ShownMap, send_with_map
 from cogs.ui.messages import LONGEST_EMBED, PRIMARY, Button, Card, Message, control_id, width
-from rules.service.context import Caller
+from rules.service.context import Caller, Context
 from rules.service.play import boards
 from rules.service.play.boards import BoardView
 from rules.service.service import Service
@@ -47,13 +49,22 @@ def _window(view: BoardView, room: int) -> list[str]:
     return [*shown, f"… and {len(view.lines) - len(shown)} more under **Full view**."]
 
 
+@dataclass(frozen=True, slots=True)
+class _Shown:
+    """A board as it was last drawn. `look` is a hash of all but its map."""
+
+    message: int
+    look: int
+    map: ShownMap
+
+
 class Boards:
     def __init__(self, client: discord.Client, service: Service) -> None:
         self._client, self._service = client, service
         # The channels being drawn, and whether they have changed again meanwhile.
         self._drawing: dict[int, bool] = {}
-        # By channel, a hash of its board's message id and what that shows.
-        self._shown: dict[int, int] = {}
+        # By channel.
+        self._shown: dict[int, _Shown] = {}
 
     async def refresh(self, server: int, channel: int) -> Exception | None:
         """Redraw the board, and return the error if Discord would not allow it.
@@ -90,24 +101,23 @@ class Boards:
         view = boards.view(context)
         message = board_message(view)
         distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
-        look = (message.card, view.fight, view.stamp if view.round else 0)
+        look = hash((message.card, view.fight, view.stamp if view.round else 0))
         # Taken out while Discord is asked, since after a failure nobody knows what is showing.
         shown, at = self._shown.pop(caller.channel, None), board.message
+        now = None
         if at and board.turns < distance:
+            before = shown if shown and shown.message == at else None
             try:
-                if shown != hash((at, look)):
-                    await place.get_partial_message(at).edit(**message.fields(editing=True))
+                now = await _edit(context, place.get_partial_message(at), message, look, before)
             except discord.HTTPException as error:
                 if error.code not in REPOST:
                     raise
-                at = 0
-        else:
-            at = 0
-        if not at:
-            await self.moved(caller, at := (await place.send(**message.fields())).id)
+        if now is None:
+            now = await _post(context, place, message, look)
+            await self.moved(caller, now.message)
         if len(self._shown) >= REMEMBERED:
             self._shown.clear()
-        self._shown[caller.channel] = hash((at, look))
+        self._shown[caller.channel] = now
 
     async def moved(self, caller: Caller, message: int) -> None:
         """Note the board's new message, or that it has none, and take the old one away."""
@@ -115,3 +125,35 @@ class Boards:
             place = self._client.get_partial_messageable(caller.channel, guild_id=caller.server)
             with suppress(*DISCORD_FAULTS):
                 await place.get_partial_message(old).delete()
+
+
+async def _post(
+    context: Context, place: discord.PartialMessageable, message: Message, look: int
+) -> _Shown:
+    async def send(whole: Message) -> int:
+        return (await place.send(**whole.fields())).id
+
+    sent, shown_map = await send_with_map(context, message, send)
+    return _Shown(sent, look, shown_map)
+
+
+async def _edit(
+    context: Context,
+    posted: discord.PartialMessage,
+    message: Message,
+    look: int,
+    before: _Shown | None,
+) -> _Shown:
+    """A picture that has not changed is neither drawn nor sent again."""
+    if before and before.map.is_current(context):
+        if before.look != look:
+            await posted.edit(**before.map.added_to(message).fields(editing=True))
+        return _Shown(posted.id, look, before.map)
+
+    async def edit(whole: Message) -> int:
+        fields = whole.fields(editing=True)
+        fields.setdefault("attachments", [])
+        return (await posted.edit(**fields)).id
+
+    _, shown_map = await send_with_map(context, message, edit)
+    return _Shown(posted.id, look, shown_map)

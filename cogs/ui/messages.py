@@ -73,7 +73,9 @@ class Card:
 
     title: str
     text: str
+    # The names of files on its message: one to show in full, and one for its corner.
     image: str = ""
+    thumbnail: str = ""
 
 
 @dataclass(slots=True)
@@ -84,6 +86,8 @@ class Message:
     files: dict[str, bytes] = field(default_factory=dict)
     private: bool = False
     ping: Sequence[int] = ()
+    # By the name of the file.
+    alt_texts: dict[str, str] = field(default_factory=dict)
 
     def fields(self, *, editing: bool = False) -> dict[str, Any]:
         """Arguments for discord.py. An edit names the empty parts too, so that they go."""
@@ -95,7 +99,10 @@ class Message:
         if any(self.rows) or editing:
             fields["view"] = _controls(self.rows) if any(self.rows) else None
         if self.files:
-            files = [discord.File(io.BytesIO(body), name) for name, body in self.files.items()]
+            files = [
+                discord.File(io.BytesIO(body), name, description=self.alt_texts.get(name))
+                for name, body in self.files.items()
+            ]
             fields["attachments" if editing else "files"] = files
         if self.ping:
             users = [discord.Object(user) for user in dict.fromkeys(self.ping) if user][:100]
@@ -136,6 +143,8 @@ def _embed(card: Card) -> discord.Embed:
     # Not every client draws small print inside an embed, and italics take less room than its mark.
     text = _SMALL_PRINT.sub(r"_\1_", drawn(card.text))
     embed = discord.Embed(title=card.title or None, description=text or None, colour=COLOUR)
+    if card.thumbnail:
+        embed.set_thumbnail(url=f"attachment://{card.thumbnail}")
     return embed.set_image(url=f"attachment://{card.image}") if card.image else embed
 
 

@@ -24,6 +24,7 @@ from rules.service.journal import entries
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
 from rules.service.service import Service
+from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
     CHARACTER,
@@ -35,7 +36,15 @@ from rules.service.storage.documents import (
     Server,
     Settings,
 )
-from rules.service.storage.store import EVERYONE, UPLOAD, Commit, Document, Rewrite, Snapshot
+from rules.service.storage.store import (
+    EVERYONE,
+    PIXELS,
+    UPLOAD,
+    Commit,
+    Document,
+    Rewrite,
+    Snapshot,
+)
 from rules.service.storage.transaction import Transaction
 
 # Where each of the file's channels goes. A fight in any other is ended.
@@ -73,6 +82,15 @@ async def _viewable(context: Context) -> tuple[set[int], str]:
     return viewable, LEFT_OUT if logged - viewable - {0} else ""
 
 
+async def _pictures_left_out(snapshot: Snapshot) -> str:
+    """A warning, if the file has no room for them all."""
+    _, count = await asyncio.to_thread(
+        campaign_file.pictures_carried, snapshot.copy(), limited=True
+    )
+    left_out = f"The file has no room for {plural(count, 'large picture')}."
+    return f"{left_out} The bot's host can export everything." if count else ""
+
+
 async def _packed(
     context: Context, snapshot: Snapshot, names: Mapping[int, str], viewable: set[int]
 ) -> bytes:
@@ -89,13 +107,14 @@ async def _packed(
 
 
 async def export(service: Service, caller: Caller, names: Mapping[int, str]) -> tuple[bytes, str]:
-    """The file, and a warning if it leaves a log out."""
+    """The file, and a warning if it leaves a log or a picture out."""
     snapshot = await service.store.read(caller.server, fresh=True)
     context = _context(service, snapshot, caller)
     context.require_gm("export a campaign")
     if not snapshot.revision:
         raise Refusal("This server has no game to export yet. Start one with /character create.")
     viewable, warning = await _viewable(context)
+    warning = f"{warning} {await _pictures_left_out(snapshot)}".strip()
     return await _packed(context, snapshot, names, viewable), warning
 
 
@@ -221,6 +240,9 @@ def _arrange(
     documents: dict[tuple[str, int], Document | None] = {(UPLOAD, 0): None}
     for kind_name in snapshot.documents.keys() - staying:
         documents |= {(kind_name, key): None for key in snapshot.documents[kind_name]}
+    documents |= {(PIXELS, key): None for key in current.tx.all(pictures.PICTURE)}
+    for picture in game.pictures:
+        pictures.put(context, picture.jpeg, picture.owner)
     for kind_name, held in game.documents.items():
         documents |= {(kind_name, key): document for key, document in held.items()}
     name = caller.server_name or (game.header.name if at_home else "")
@@ -295,7 +317,8 @@ async def propose(
         context.require_gm("import a campaign")
         lines = await asyncio.to_thread(describe, service, game, snapshot, caller, route)
         previous = await _packed(context, snapshot, names, viewable) if snapshot.revision else b""
-        lines += [f"Your way back is not whole. {warning}"] if warning else []
+        if lacking := f"{warning} {await _pictures_left_out(snapshot)}".strip():
+            lines.append(f"Your way back is not whole. {lacking}")
         # The last id that a commit takes is its revision, so this id also dates the preview.
         pending = Pending(context.tx.new_id(), caller.user, context.now + HOUR, dict(route))
         context.tx.put(PENDING, 0, pending)

@@ -16,10 +16,12 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Fight
+from rules.core.files import picture_file
 from rules.errors import Refusal
 from rules.service.admin import validation
 from rules.service.admin.retention import PENDING, REMOVAL
 from rules.service.journal import entries
+from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
     KINDS,
@@ -32,6 +34,7 @@ from rules.service.storage.documents import (
     encode,
 )
 from rules.service.storage.store import EVERYONE, GMS, Document, Entry, Snapshot, State, Store
+from rules.service.storage.transaction import Transaction
 from rules.service.storage.upgrade import Upgrade
 
 FORMAT, VERSION = "roundkeeper campaign", 2
@@ -45,11 +48,15 @@ MOST_CHANNELS = 10_000
 # Through Discord. Other servers' changes wait while an import takes effect, so it must be brief.
 MOST_DOCUMENTS, MOST_ENTRIES = 5_000, 100_000
 BATCH_ENTRIES, BATCH_BYTES = 500, 500_000
+# Through Discord, where the file must have room for the rest of the game too.
+MOST_PICTURE_BYTES = 3_000_000
 TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} MB."
 BY_HOST = "The bot's host can move it with “roundkeeper campaign”."
 NOT_A_CAMPAIGN = "That is not a campaign file, or it is damaged. Use one from /campaign export."
 # What belongs to this host or to buttons already posted, and what belongs to one person.
 LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name, UNLOGGED.name}
+# What is kept about pictures is made again from the pictures themselves.
+LOCAL |= {pictures.PICTURE.name, pictures.SWEEP.name}
 PERSONAL = {MACROS.name}
 
 LARGEST_ID = (1 << 63) - 1
@@ -97,7 +104,12 @@ class ChannelRecord(FrozenStruct, frozen=True, tag="channel"):
     name: Label
 
 
-_decode = msgspec.json.Decoder(DocumentRecord | EntryRecord | ChannelRecord).decode
+class PictureRecord(FrozenStruct, frozen=True, tag="picture"):
+    owner: Id
+    jpeg: bytes
+
+
+_decode = msgspec.json.Decoder(DocumentRecord | EntryRecord | ChannelRecord | PictureRecord).decode
 
 
 @dataclass(slots=True)
@@ -110,10 +122,22 @@ class Campaign:
     private: bool
     documents: dict[str, dict[int, Document]] = field(default_factory=dict)
     names: dict[int, str] = field(default_factory=dict)
+    pictures: list[PictureRecord] = field(default_factory=list)
     # By channel.
     entries: Counter[int] = field(default_factory=Counter)
     # For a file of the first format.
     upgrade: Upgrade | None = None
+
+
+def pictures_carried(snapshot: Snapshot, *, limited: bool) -> tuple[dict[int, int], int]:
+    """The owner of each picture that goes in the file, by its id, and how many do not fit."""
+    tx = Transaction(snapshot, 0)
+    kept, used = tx.all(pictures.PICTURE), pictures.in_use(tx)
+    room, carried = MOST_PICTURE_BYTES if limited else pictures.MOST_BYTES, {}
+    for key in sorted(used, key=lambda key: (kept[key].size, key)):
+        if (room := room - kept[key].size) >= 0:
+            carried[key] = kept[key].owner
+    return carried, len(used) - len(carried)
 
 
 async def write(
@@ -136,6 +160,7 @@ async def write(
         for kind in sorted(held.keys() - left_out)
         for key, document in sorted(held[kind].items())
     ]
+    still = snapshot.copy()
     known = {key: BOARD.value(board).name for key, board in held.get(BOARD.name, {}).items()}
     known |= names
     if channels is not None:
@@ -156,6 +181,10 @@ async def write(
 
         header = Header(FORMAT, VERSION, snapshot.server, server, revision, private)
         await asyncio.to_thread(put, [header, *documents])
+        carried, _ = await asyncio.to_thread(pictures_carried, still, limited=bool(largest))
+        for key, owner in carried.items():
+            for jpeg in (await store.pictures(snapshot.server, [key])).values():
+                await asyncio.to_thread(put, [PictureRecord(owner, jpeg)])
         async for page in validation.pages(store, snapshot.server):
             kept = [e for e in page if e.id <= revision and (private or e.audience <= EVERYONE)]
             kept = [entry for entry in kept if channels is None or entry.channel in channels]
@@ -210,7 +239,9 @@ def read(content: bytes, *, by_host: bool) -> Campaign:
                 _require_room(counts, size, game, by_host=by_host)
                 _add(game, record)
                 continue
-            if isinstance(record, ChannelRecord):
+            if isinstance(record, PictureRecord):
+                _add_picture(game, record)
+            elif isinstance(record, ChannelRecord):
                 game.names[record.id] = record.name
             elif not last < (last := record.id) <= header.revision:
                 raise msgspec.DecodeError("the log is out of order")
@@ -251,6 +282,15 @@ def _require_room(counts: Counter[type], size: int, game: Campaign, *, by_host: 
             f"Through Discord, a campaign can have at most {MOST_DOCUMENTS:,} documents and "
             f"{MOST_ENTRIES:,} log entries. {BY_HOST}"
         )
+
+
+def _add_picture(game: Campaign, record: PictureRecord) -> None:
+    game.pictures.append(record)
+    size = sum(len(picture.jpeg) for picture in game.pictures)
+    if len(game.pictures) > pictures.MOST_PICTURES or size > pictures.MOST_BYTES:
+        raise Refusal(f"That campaign has too many pictures. {pictures.LIMITS}")
+    if not picture_file.is_sound(record.jpeg):
+        raise msgspec.DecodeError("its picture is damaged or too large")
 
 
 def _add(game: Campaign, record: DocumentRecord) -> None:

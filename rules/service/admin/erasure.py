@@ -20,6 +20,7 @@ from rules.service.journal import entries
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.service import Service
+from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
     DRAFT,
@@ -124,12 +125,21 @@ def _erase_documents(
         _amend(tx, LEDGER, key, replace(ledger, lines=tuple(lines)))
     for key, fight in tx.all(FIGHT).items():
         _amend(tx, FIGHT, key, _fight_without(fight, user, [c.name for c in played.values()]))
+    _erase_pictures(tx, user, played)
     digits = re.compile(rb"(?<!\d)%d(?!\d)" % user)
     for name, kind in validation.all_kinds().items():
         for key in tx.all(kind):
             body = tx.body(name, key) or b""
             if digits.search(body):
                 tx.restore(name, key, digits.sub(b"%d" % ERASED, body))
+
+
+def _erase_pictures(tx: Transaction, user: int, played: dict[int, Character]) -> None:
+    """Those that an NPC, a map or someone else's character is using stay with the server."""
+    theirs = {*tx.all(pictures.PICTURE, user), *(c.portrait for c in played.values() if c.portrait)}
+    if theirs:
+        for key in theirs - pictures.in_use(tx):
+            pictures.drop(tx, key)
 
 
 def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:

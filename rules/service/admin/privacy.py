@@ -1,6 +1,7 @@
 """What is held about one person, as a file for them."""
 
 import asyncio
+import base64
 import json
 from typing import Any
 
@@ -15,6 +16,7 @@ from rules.service.admin.erasure import played_by
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.service import Service
+from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
     DRAFT,
@@ -61,7 +63,7 @@ def _as_json(whole: dict[str, Any]) -> bytes:
 async def _held(context: Context) -> dict[str, Any]:
     tx, user, server = context.tx, context.caller.user, context.caller.server
     macros, settings = tx.get(MACROS, user), tx.get(SETTINGS, 0)
-    shown = {kind.name for kind in (PLAYER, MACROS, DRAFT, CHARACTER, UNLOGGED)}
+    shown = {kind.name for kind in (PLAYER, MACROS, DRAFT, CHARACTER, pictures.PICTURE, UNLOGGED)}
     counts = {
         name: len(tx.all(kind, user))
         for name, kind in validation.all_kinds().items()
@@ -82,6 +84,7 @@ async def _held(context: Context) -> dict[str, Any]:
             for draft in tx.all(DRAFT, user).values()
         ],
         "macros": macros.rolls if macros else None,
+        "pictures": await _pictures(context),
         "other things under your id": {name: count for name, count in counts.items() if count},
         "log": [
             exported
@@ -94,6 +97,19 @@ async def _held(context: Context) -> dict[str, Any]:
         return {}
     name = "Direct messages" if server == user else (tx.get(SERVER, 0) or Server()).name
     return {"server": str(server), "name": name, **held}
+
+
+async def _pictures(context: Context) -> list[dict[str, str]]:
+    """Their characters' portraits, past and present, and any other picture that they sent."""
+    user = context.caller.user
+    shows = {c.portrait: c.name for c in played_by(context, user).values()}
+    theirs = context.tx.all(pictures.PICTURE, user).keys()
+    found = await pictures.read(context, [*shows, *theirs])
+    return [
+        ({"portrait of": shows[key]} if key in shows else {})
+        | {"jpeg, in base64": base64.b64encode(content).decode()}
+        for key, content in sorted(found.items())
+    ]
 
 
 def _character(context: Context, character: Character) -> dict[str, Any]:

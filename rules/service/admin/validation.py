@@ -27,6 +27,7 @@ from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.play import boards, prompts
 from rules.service.setup import MOST_GMS
+from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
     DRAFT,
@@ -73,6 +74,17 @@ def problems(snapshot: Snapshot, store: Store, *, untrusted: bool = False) -> li
         if found := [f"{what}: {why}" for what, test in tests_of(context) if (why := _fault(test))]:
             return found
     return []
+
+
+async def picture_problems(snapshot: Snapshot, store: Store) -> list[str]:
+    found = []
+    for key in snapshot.documents.get(pictures.PICTURE.name, {}):
+        content = (await store.pictures(snapshot.server, [key])).get(key)
+        if content is None:
+            found.append(f"picture {key}: its bytes are missing")
+        elif pictures.id_of(content) != key:
+            found.append(f"picture {key}: it is damaged")
+    return found
 
 
 def entry_problem(entry: Entry) -> str:

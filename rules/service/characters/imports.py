@@ -28,11 +28,12 @@ from rules.core.text import marks
 from rules.core.text.names import clean_name, fold
 from rules.core.text.render import Arg, Erasable, Text, User, render_lines
 from rules.errors import Refusal
-from rules.service.characters import managing, stamps
+from rules.service.characters import managing, portraits, stamps
 from rules.service.characters.ledger import enter_xp
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines, offer
 from rules.service.reports import Report
+from rules.service.storage import pictures
 from rules.service.storage.documents import CHARACTER, OFFER, Approval, encode
 from rules.service.storage.store import EVERYONE
 from rules.systems import SYSTEMS, find_system, refuse_foreign_file
@@ -51,6 +52,8 @@ class Upload:
     stamp: str = ""
     # Whether it is this server's export, just as it was written.
     unedited: bool = False
+    # The copy to keep of the picture in another program's file.
+    portrait: bytes = b""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +95,8 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
             book = context.book(system)
             imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
             named = replace(imported.character, name=clean_name(imported.character.name))
-            return Upload(named, list(imported.notes), foreign=True)
+            portrait, notes = await _portrait(context, imported.portrait)
+            return Upload(named, [*notes, *imported.notes], foreign=True, portrait=portrait)
     refuse_foreign_file(filename)
     raw = await asyncio.to_thread(read_yaml, content)
     typed, fields = await asyncio.to_thread(open_character, raw)
@@ -105,6 +109,14 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     return Upload(imported.character, list(imported.notes), False, stamp, unedited)
 
 
+async def _portrait(context: Context, picture: bytes) -> tuple[bytes, list[str]]:
+    """A file's picture, shrunk, or a note of why not. The character is imported either way."""
+    try:
+        return (await portraits.shrunk(context.caller.user, picture) if picture else b""), []
+    except Refusal as refusal:
+        return b"", [f"Their portrait was left out. Add it with /character portrait. {refusal}"]
+
+
 async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     new, user = upload.character, context.caller.user
     if npc or new.npc:
@@ -114,6 +126,13 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     notes = upload.notes[:MOST_NOTES]
     if new.system != context.system.key:
         notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
+    # A portrait that they have here is never replaced by a file's.
+    if upload.portrait and not (old and old.portrait):
+        owner = old.owner if old and not old.npc else user
+        try:
+            new = replace(new, portrait=pictures.keep(context, upload.portrait, owner))
+        except Refusal as refusal:
+            notes = [f"Their portrait was left out. {refusal}", *notes]
     if old is None:
         if context.trusted:
             return ImportResult(_add(context, new, user, notes))
@@ -136,6 +155,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         private=context.trusted,
     )
     result = await _update(context, old, waiting)
+    if not result.changes and new.portrait:
+        return ImportResult(portraits.change(context, old.id, upload.portrait))
     if not result.changes:
         return _unchanged(old, upload.stamp, "holds no edit that is still to be made")
     # Two requests could each make the same edit.
@@ -203,7 +224,8 @@ def _add(context: Context, new: Character, owner: int, notes: list[str]) -> Repo
 def _apply(
     context: Context, old: Character, waiting: Approval, result: Update, notes: list[str]
 ) -> Report:
-    new = result.character
+    portrait = old.portrait or CHARACTER.decode(waiting.character).portrait
+    new = replace(result.character, portrait=portrait)
     context.tx.put(CHARACTER, old.id, new)
     stamps.imported(context, old, waiting.stamp, result.filed)
     if new.xp != old.xp:

@@ -36,7 +36,9 @@ def save_template(context: Context, typed: str, name: str | None) -> Report:
     fresh = scene[character.id].without_personal()
     defence = "best" if fresh.defence == "ask" else fresh.defence
     fresh = replace(fresh, id=0, name=name, owner=0, npc=True, hidden=False, defence=defence)
-    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, effects=()))
+    # A player's picture is theirs to erase, so no template takes it.
+    portrait = character.portrait if character.npc else 0
+    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, effects=(), portrait=portrait))
     before = ", in place of the one before" if old else ""
     report = announce(
         context, GMS, "Saved {} as the NPC template **{}**{}.", character, name, before

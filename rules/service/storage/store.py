@@ -17,6 +17,9 @@ State = Literal["noted", "live", "undone", "replaced", "undo"]
 REPLAYS_KEPT = 500
 # The kind of a file that waits for a button. It is too large to keep in a snapshot.
 UPLOAD = "upload"
+# The kind of a picture's bytes, which are too large as well.
+PIXELS = "pixels"
+UNCACHED = (UPLOAD, PIXELS)
 
 
 class Unavailable(Exception):
@@ -46,6 +49,11 @@ class Snapshot:
     server: int
     revision: int = 0
     documents: dict[str, dict[int, Document]] = field(default_factory=dict)
+
+    def copy(self) -> "Snapshot":
+        """One that later commits leave alone, so that a thread can read it."""
+        documents = {kind: dict(held) for kind, held in self.documents.items()}
+        return Snapshot(self.server, self.revision, documents)
 
 
 @dataclass(slots=True)
@@ -119,6 +127,9 @@ class Store(Protocol):
         """The next few entries of every channel and audience, oldest first."""
 
     async def upload(self, server: int) -> bytes | None: ...
+
+    async def pictures(self, server: int, keys: Sequence[int]) -> dict[int, bytes]:
+        """The bytes of each of these pictures that is there."""
 
     def link(self, server: int, entry: int, message: int) -> None:
         """Note which message showed an entry. A crash may lose the link, never the entry."""

@@ -58,11 +58,13 @@ async def run(
     If none yielded anything, the refusal says `too_slow`. The first part paces `progress`.
     """
     if user in _served:
-        raise Refusal("Your last odds or forecast is still being worked out. Wait for it first.")
+        raise Refusal(
+            "Your last odds, forecast or picture is still being worked out. Wait for it first."
+        )
     if len(_served) >= MOST_AT_ONCE:
         raise Refusal(
-            f"Roundkeeper works out at most {MOST_AT_ONCE} odds and forecasts at once, and is "
-            f"busy. Try again in {MOST_SECONDS} seconds."
+            f"Roundkeeper works out at most {MOST_AT_ONCE} odds, forecasts and pictures at once, "
+            f"and is busy. Try again in {MOST_SECONDS} seconds."
         )
     latest: dict[int, T] = {}
 

@@ -17,5 +17,7 @@ def test_a_platypus_stuns_three_times_a_day():
     platypus, foe = game.make(species="Platypus", career="", strike=80), game.foe()
     for _ in range(2):
         game.attack(platypus, foe, dice=[HIT, NO_DODGE, 1, 1])
-    assert "Bruised, knocked out" in game.attack(platypus, foe, dice=[HIT, NO_DODGE, 1, 100, 1, 1, 1])
+    assert "Bruised, knocked out" in game.attack(
+        platypus, foe, dice=[HIT, NO_DODGE, 1, 100, 1, 1, 1]
+    )
     assert "Poison" not in game.attack(platypus, foe, dice=[1])

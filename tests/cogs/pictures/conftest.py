@@ -1,0 +1,1 @@
+from tests.cogs.pictures.samples import no_worker  # noqa: F401
