@@ -13,7 +13,6 @@ from cogs.ui import options as o
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
-from rules.core.files.pack_file import check_pack_size
 from rules.service.homebrew import listing, pack_changes, templates
 from rules.service.worker import threads
 
@@ -31,12 +30,13 @@ class Homebrew(commands.Cog):
     )
 
     @group.command()
-    @app_commands.describe(file="A YAML pack. /homebrew download gives you one to start from")
+    @app_commands.describe(
+        file="A YAML pack, as /homebrew download gives, or a library that your game reads"
+    )
     async def upload(self, interaction: Interaction, file: discord.Attachment) -> None:
         """GM: add or update a pack, after a preview of what it changes."""
         here = exchange(interaction)
-        pack_changes.require_gm(await here.read())
-        check_pack_size(file.size)
+        pack_changes.require_uploadable(await here.read(), file.filename, file.size)
         content = await here.download(file)
         await _preview(
             here, await pack_changes.plan_upload(await here.read(), file.filename, content)

@@ -83,6 +83,14 @@ class Imported(Generic[C]):
     portrait: bytes = b""
 
 
+@dataclass(frozen=True, slots=True)
+class Library:
+    """Another program's list of rows, by section. `notes` say what was read and skipped."""
+
+    rows: dict[str, list[Row]]
+    notes: Sequence[str]
+
+
 class TemplateNames(Protocol[S_contra]):
     def __call__(self, scene: S_contra, typed: str, /, *, npc: bool) -> list[str]: ...
 
@@ -134,6 +142,8 @@ class GameSystem(Generic[C, B, S]):
     gm_sections: tuple[str, ...] = ()
     # The ending of another program's files that `read_foreign` takes.
     foreign_suffix: str = ""
+    # The endings of that program's libraries, which `read_library` takes.
+    library_suffixes: tuple[str, ...] = ()
     # By ending, what that program's files are and where they go, for one sent to the wrong command.
     file_advice: Mapping[str, str] = field(default_factory=dict)
     # The key of a character file under which `merge_foreign` keeps its record of the last file.
@@ -177,6 +187,8 @@ class GameSystem(Generic[C, B, S]):
     read: Callable[[B, Reader], Imported[C]]
     # A named character from the name and content of another program's file. It runs in a thread.
     read_foreign: Callable[[B, str, bytes], Imported[C]] | None = None
+    # Homebrew from the name and content of another program's library. It runs in a thread.
+    read_library: Callable[[B, str, bytes], Library] | None = None
     # Given the old character and the new, the new with whatever that program does not know kept
     # from the old. The notes say what the update changes. It may refuse.
     merge_foreign: Callable[[B, C, C], Imported[C]] = lambda book, old, new: Imported(new)

@@ -14,6 +14,7 @@ from rules.gurps.catalogue.rows import RollKind
 from rules.gurps.character.fields import set_field
 from rules.gurps.character.file.reading import read_character
 from rules.gurps.character.file.writing import write_character
+from rules.gurps.character.gcs.library import EQUIPMENT, SKILLS, read_library
 from rules.gurps.character.gcs.merge import merge_gcs
 from rules.gurps.character.gcs.other_files import FILE_ADVICE
 from rules.gurps.character.gcs.reader import read_gcs
@@ -69,6 +70,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     action_word="turn",
     gm_sections=("npcs",),
     foreign_suffix=".gcs",
+    library_suffixes=(SKILLS, EQUIPMENT),
     file_advice=FILE_ADVICE,
     foreign_record="last GCS file",
     templates=template_names,
@@ -81,6 +83,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     write=write_character,
     read=read_character,
     read_foreign=read_gcs,
+    read_library=read_library,
     merge_foreign=merge_gcs,
     suggest=suggest,
     describe=describe,

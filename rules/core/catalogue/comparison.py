@@ -59,7 +59,7 @@ def _changes(path: str, old: Any, new: Any) -> Iterator[str]:
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True), 1):
             yield from _changes(f"{path} {number}" if len(old) > 1 else path, *pair)
-    elif (was := _short(old)) and (now := _short(new)):
+    elif (was := _short(old)) and (now := _short(new)) and was != now:
         yield f"{path} {was} → {now}"
     else:
         yield f"new {path}"
@@ -71,6 +71,8 @@ def _short(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.12g}"
+    if isinstance(value, dict):
+        value = [f"{key} {inner}" for key, inner in value.items()]
     text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return "none" if value in (None, "", []) else text * (len(text) <= LONGEST_VALUE)
 

@@ -2,21 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 import msgspec
 import yaml
 
-from rules.core.catalogue.book import Row, Rulebook
+from rules.core.catalogue.book import Catalogue, Row, Rulebook
 from rules.core.files.pack_rows import RowShapes
 from rules.core.files.reader import Reader, entries_of, quoted
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.core.game import AnySystem
-from rules.core.text.names import among, clean_name, fold
+from rules.core.text.names import LONGEST_NAME, among, clean_name, fold, one_line
 from rules.errors import Refusal, refuse_all
 
 LARGEST_PACK = 200_000
-MOST_ENTRIES = 500
+MOST_ENTRIES = 1000
 REFUSED = "The pack was not added. Mend these and upload it again:"
 
 
@@ -24,6 +25,35 @@ REFUSED = "The pack was not added. Mend these and upload it again:"
 class Pack:
     name: str
     rows: dict[str, list[Row]]
+    # What was read and skipped, if it came from another program's library.
+    notes: Sequence[str] = ()
+
+
+def is_library(system: AnySystem, filename: str) -> bool:
+    return filename.lower().endswith(system.library_suffixes)
+
+
+def read_library(system: AnySystem, book: Rulebook, filename: str, content: bytes) -> Pack:
+    """Another program's library, as a pack named after its file."""
+    assert system.read_library
+    library, path = system.read_library(book, filename, content), PurePosixPath(filename)
+    if (count := sum(map(len, library.rows.values()))) > MOST_ENTRIES:
+        raise Refusal(
+            f"That library has {count:,} entries, and a pack can have at most {MOST_ENTRIES:,}. "
+            "Save a copy with only those that your game uses."
+        )
+    # With its ending, so that skills and equipment from files of one name are two packs.
+    stem = one_line(path.stem.replace("_", " "))[: LONGEST_NAME - len(path.suffix)]
+    rows = {
+        section: [_spelt_as_known(book.catalogue(section), row) for row in found]
+        for section, found in library.rows.items()
+    }
+    return Pack(clean_name(stem + path.suffix.lower()), rows, library.notes)
+
+
+def _spelt_as_known(known: Catalogue[Row], row: Row) -> Row:
+    """Characters store a row's name, so a replacement keeps the very spelling."""
+    return msgspec.structs.replace(row, name=known[row.name].name) if row.name in known else row
 
 
 def check_pack_size(size: int) -> None:
@@ -64,7 +94,7 @@ def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> P
         for section in reader.keys_among(sections, "section")
     }
     if sum(map(len, entries.values())) > MOST_ENTRIES:
-        raise Refusal(f"A pack can have at most {MOST_ENTRIES} entries. Split it in two.")
+        raise Refusal(f"A pack can have at most {MOST_ENTRIES:,} entries. Split it in two.")
     shapes = RowShapes(book, (_name_of(entry) for found in entries.values() for entry in found))
     rows = {
         section: _read_section(reader, shapes, book, section, found)
@@ -102,8 +132,7 @@ def _read_section(
             reader.problem(label, "listed twice.")
         seen.add(fold(name))
         if row := shapes.row(shape, entry, reader, label):
-            # Characters store a row's name, so a replacement keeps the very spelling.
-            spelt = known[row.name].name if row.name in known else row.name
+            spelt = _spelt_as_known(known, row).name
             # An entry that began as a copy of another may still carry that one's aliases.
             own = known[spelt].aliases if spelt in known else ()
             aliases = tuple(alias for alias in row.aliases if alias in own or not known.get(alias))

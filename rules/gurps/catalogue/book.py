@@ -13,6 +13,7 @@ from rules.gurps.catalogue.rows import (
     MOST_SCORE,
     Armour,
     Difficulty,
+    Item,
     Power,
     Rule,
     Skill,
@@ -35,6 +36,7 @@ class Book(Rulebook):
     skills: Catalogue[Skill]
     weapons: Catalogue[Weapon]
     armour: Catalogue[Armour]
+    items: Catalogue[Item]
     powers: Catalogue[Power]
     templates: Catalogue[Template]
     npcs: Catalogue[Template]

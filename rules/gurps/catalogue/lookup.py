@@ -2,6 +2,7 @@
 
 from rules.core.catalogue.book import Row
 from rules.core.character.effects import duration_words
+from rules.core.text.names import listed
 from rules.core.text.pages import Page
 from rules.core.text.render import Arg, plural
 from rules.gurps.advancement.costs import total_points
@@ -9,6 +10,7 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import (
     Armour,
     Difficulty,
+    Item,
     Power,
     Skill,
     Template,
@@ -34,7 +36,9 @@ def describe(book: Book, row: Row) -> Page:
         page = sheet(book, character)
         worth = plural(total_points(book, character.build, {}), "point")
         return Page(row.name, [*page.lines[1:-1], worth], page.sections)
-    return Page(row.name, [line for line in _lines(row) if line])
+    price = row.price if isinstance(row, Weapon | Armour | Item) else None
+    cost = "" if price is None else f"Price: ${price:,.2f}".removesuffix(".00")
+    return Page(row.name, [line for line in (*_lines(row), cost) if line])
 
 
 def _lines(row: Row) -> list[Arg]:
@@ -42,6 +46,9 @@ def _lines(row: Row) -> list[Arg]:
         case Difficulty():
             other = f" (or {row.mildest:+}, if you name it)" if row.mildest != row.harshest else ""
             return [f"Difficulty: {row.harshest:+} to skill{other}."]
+        case Skill() if row.defaults is not None:
+            defaults = listed(f"{name}{by:+}" if by else name for name, by in row.defaults.items())
+            return [f"Skill: {row.basis}, {f'untrained {defaults}' if defaults else 'no default'}."]
         case Skill():
             default = untrained_level(dict.fromkeys(ATTRIBUTES, 0), row.basis)
             attribute = row.basis.partition("/")[0]

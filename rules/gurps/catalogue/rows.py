@@ -9,6 +9,8 @@ from rules.core.catalogue.book import FrozenStruct, Row
 MOST_SCORE = 1000
 MOST_POINTS = 1000
 MOST_USES = 20
+MOST_DEFAULTS = 50
+MOST_PRICE = 10**9
 MOST_SIZE = 100
 LONGEST_DAMAGE = 100
 LONGEST_FIGURE = 40
@@ -18,6 +20,10 @@ Score = Annotated[int, Meta(ge=0, le=MOST_SCORE)]
 Signed = Annotated[int, Meta(ge=-MOST_SCORE, le=MOST_SCORE)]
 Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
 Figure = Annotated[str, Meta(max_length=LONGEST_FIGURE)]
+# In dollars, which may have cents.
+Price = Annotated[float, Meta(ge=0, le=MOST_PRICE)]
+# The attributes and other skills that can stand in for a skill, each with its modifier.
+Defaults = Annotated[dict[str, Signed], Meta(max_length=MOST_DEFAULTS)]
 # An attribute and a difficulty, such as DX/A.
 Basis = Annotated[str, Meta(pattern=r"^(ST|DX|IQ|HT|Will|Per)/(E|A|H|VH)\Z")]
 # How an attack arrives, which decides the defences against it.
@@ -41,6 +47,8 @@ class Difficulty(Row, frozen=True, kw_only=True):
 class Skill(Row, frozen=True, kw_only=True):
     basis: Basis
     role: SkillRole = ""
+    # None gives the usual default for its difficulty, and an empty mapping gives none.
+    defaults: Defaults | None = None
 
 
 class Trait(Row, frozen=True, kw_only=True):
@@ -92,6 +100,8 @@ class WeaponUse(FrozenStruct, frozen=True, kw_only=True):
     reach: Figure = ""
     # Its sheet gave it no level, so nobody can attack with it until a GM does.
     needs_level: bool = False
+    # What else it can be used with, if that is better than `skill`.
+    defaults: Defaults = {}
 
 
 class Weapon(Row, frozen=True, kw_only=True):
@@ -100,6 +110,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     shield: Score = 0
     # Everybody has it, unless their sheet lists its own of that name.
     natural: bool = False
+    price: Price | None = None
 
 
 class Armour(Row, frozen=True, kw_only=True):
@@ -110,6 +121,13 @@ class Armour(Row, frozen=True, kw_only=True):
     covers: tuple[str, ...] = ()
     # Its DR at kinds of location where that is not `dr`.
     dr_at: dict[str, Score] = {}
+    price: Price | None = None
+
+
+class Item(Row, frozen=True, kw_only=True):
+    """Equipment that is neither a weapon nor armour."""
+
+    price: Price | None = None
 
 
 class Power(Row, frozen=True, kw_only=True):

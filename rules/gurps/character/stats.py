@@ -1,5 +1,6 @@
 """The figures derived from a build, such as Dodge and Wound Threshold."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ from rules.maths import round_up
 BONUSES = ("WT", "PR", "PD", "Dodge", "Parry", "Block")
 # What DX is divided by at each level of Evasion.
 _EVASION = (4, 3, 2)
+# An attribute above this counts as this in a default.
+HIGHEST_FOR_DEFAULTS = 20
 
 
 class Strike(NamedTuple):
@@ -193,18 +196,39 @@ class Stats:
         plain = self.speed_quarters // 4 + 3 + self.shield + build.bonuses.get("Dodge", 0)
         return max(plain - build.encumbrance, 1)
 
+    def default_level(self, defaults: Mapping[str, int]) -> int | None:
+        """The best level that these defaults give. Only a skill that they have learnt counts."""
+        levels = []
+        for name, modifier in defaults.items():
+            if attribute := attribute_named(name):
+                levels.append(min(self.scores[attribute], HIGHEST_FOR_DEFAULTS) + modifier)
+            elif best := self.best_named.get(fold(name)):
+                levels.append(best[0] + modifier)
+            elif (level := self.ability_level(name.partition("(")[0])) is not None:
+                # Someone who has plain Shield can use what asks for Shield (Buckler).
+                levels.append(level + modifier)
+        return max(levels, default=None)
+
+    def untrained(self, skill: str, basis: str) -> int | None:
+        """Their level at a skill that they lack. `basis` is for one that the rulebook lacks too."""
+        row = self.book.skill_row(skill)
+        if row and row.defaults is not None:
+            return self.default_level(row.defaults)
+        return untrained_level(self.scores, row.basis if row else basis)
+
     def use_level(self, use: WeaponUse) -> int:
         dx = self._build.dx
-        level = self.ability_level(use.skill) if use.skill else dx
+        level = self.ability_level(use.skill) if use.skill else None if use.defaults else dx
         # A weapon that names a skill alone takes any specialisation of it.
         if level is None and (best := self.best_named.get(fold(use.skill))):
             level = best[0]
+        other = self.default_level({use.skill: 0, **use.defaults}) if use.defaults else None
+        if other is not None:
+            level = other if level is None else max(level, other)
         if use.untrained is not None:
             level = dx + use.untrained if level is None else max(level, dx + use.untrained)
         elif level is None:
-            row = self.book.skill_row(use.skill)
-            basis = attribute_named(use.skill) or (row.basis if row else USUAL_BASIS)
-            level = untrained_level(self.scores, basis) or 0
+            level = self.untrained(use.skill, attribute_named(use.skill) or USUAL_BASIS) or 0
         return level + use.bonus
 
     def strike(self, weapon: CarriedWeapon, use: WeaponUse) -> Strike:

@@ -17,7 +17,6 @@ from rules.gurps.character.skills import (
     QUINTESSENCE,
     SENSES,
     skill_basis,
-    untrained_level,
 )
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.modifiers import condition_terms, difficulty_term, modifier_terms
@@ -30,6 +29,7 @@ from rules.gurps.checks.roll import (
     roll_and_announce,
     show_roll,
 )
+from rules.gurps.checks.rollable import Rollable
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
 from rules.gurps.powers.resistance import resists
 from rules.maths import percent
@@ -42,10 +42,8 @@ _ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
 def rollable(book: Book, character: GurpsCharacter | None) -> Names[str]:
     """Everything that the character can check, with their own skills first."""
     own = [skill.name for skill in character.build.skills] if character else []
-    covered = {row.name for name in own if (row := book.skill_row(name))}
-    rest = [QUINTESSENCE, *DEFENCES, *(row.name for row in book.skills if row.name not in covered)]
-    rest += [name for name in SENSES if name not in own]
-    return Names("skill", [*((n, n) for n in own), *_ATTRIBUTES, *((n, n) for n in rest)])
+    rest = [QUINTESSENCE, *DEFENCES, *(name for name in SENSES if name not in own)]
+    return Rollable(book, own, [*_ATTRIBUTES, *((n, n) for n in rest)])
 
 
 def check(scene: GameScene, request: Check) -> None:
@@ -141,7 +139,7 @@ def _roll_for(
     else:
         row = book.skill_row(name)
         basis = row.basis if row else basis
-        level = untrained_level(stats.scores, basis)
+        level = stats.untrained(name, basis)
         if level is None and not character.npc:
             raise Refusal(f"{name} cannot be tried untrained. Learn it with /xp attempt.")
         # That an NPC lacks a skill is one of its figures.

@@ -1,11 +1,12 @@
-"""GURPS goods and money, as the shared /gear verbs handle them. The house rules list no prices."""
+"""GURPS goods and money, as the shared /gear verbs handle them."""
 
-from functools import lru_cache
+import math
+from fractions import Fraction
 from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Row
+from rules.core.catalogue.book import per_book
 from rules.core.combat import turns
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.item_names import whole_match
@@ -14,6 +15,7 @@ from rules.core.requests import Gear
 from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import Armour, Item, Weapon
 from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
@@ -29,6 +31,7 @@ from rules.gurps.character.stats import with_book_dr, with_book_figures
 
 # A weapon, armour, or the name of anything else.
 Belonging: TypeAlias = CarriedWeapon | CarriedArmour | str
+Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
 DOLLARS = Currency("Money", ("dollar", "dollars"), "${}", MOST_QUANTITY)
 MOST_AT_ONCE = 20
@@ -153,7 +156,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
     def plain(self, name: str, count: int) -> Goods[Belonging]:
         return Goods(name, count, name)
 
-    def catalogue(self, book: Book) -> Names[CarriedWeapon | CarriedArmour]:
+    def catalogue(self, book: Book) -> Names[Listed]:
         return _catalogue(book)
 
     def supply(
@@ -161,16 +164,29 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
     ) -> Supplied[GurpsCharacter]:
         how, known = order.how, _catalogue(book)
         belonging: Belonging
+        row = None
         if how.lower().startswith("dr") and not how[2:3].isalpha():
             belonging = parse_armour(book, f"{order.name}, {how}")
         elif how:
             belonging = parse_custom_weapon(book, character.build, order.name, how)
         else:
-            belonging = whole_match(known, order.name) or known.find(order.name)
-        if order.count > MOST_AT_ONCE:
+            belonging = _new(row := whole_match(known, order.name) or known.find(order.name))
+        if order.count > MOST_AT_ONCE and not isinstance(belonging, str):
             raise Refusal(f"Add at most {MOST_AT_ONCE} weapons or pieces of armour at a time.")
         goods: Goods[Belonging] = Goods(name_of(belonging), order.count, belonging)
-        return Supplied(self.put(book, character, goods), str(goods))
+        # Money is in whole dollars. Rounding against the trader stops cents from being farmed.
+        worth = _worth(row, order.count)
+        price = None if worth is None else math.ceil(worth)
+        return Supplied(self.put(book, character, goods), str(goods), price)
+
+    def sell(
+        self, book: Book, seller: GurpsCharacter, goods: Goods[Belonging]
+    ) -> tuple[GurpsCharacter, int | None]:
+        known = _catalogue(book)
+        # A second weapon of one name is numbered.
+        row = known.get(goods.name) or known.get(goods.name.rstrip("0123456789"))
+        worth = _worth(row, goods.count) if row and type(_new(row)) is type(goods.state) else None
+        return seller, None if worth is None else math.floor(worth)
 
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
         turns.use_turn(scene, scene[request.who])
@@ -186,15 +202,20 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
         return True
 
 
-@lru_cache(maxsize=16)
-def _catalogue(book: Book) -> Names[CarriedWeapon | CarriedArmour]:
-    listed: list[tuple[Row, CarriedWeapon | CarriedArmour]] = [
-        *((row, CarriedWeapon(name=row.name)) for row in book.carried_weapons),
-        *((row, CarriedArmour(name=row.name)) for row in book.armour),
-    ]
-    return Names(
-        "item", [(n, belonging) for row, belonging in listed for n in (row.name, *row.aliases)]
-    )
+@per_book
+def _catalogue(book: Book) -> Names[Listed]:
+    rows: list[Listed] = [*book.carried_weapons, *book.armour, *book.items]
+    return Names("item", [(name, row) for row in rows for name in (row.name, *row.aliases)])
+
+
+def _new(row: Listed) -> Belonging:
+    if isinstance(row, Weapon):
+        return CarriedWeapon(name=row.name)
+    return CarriedArmour(name=row.name) if isinstance(row, Armour) else row.name
+
+
+def _worth(row: Listed | None, count: int) -> Fraction | None:
+    return None if row is None or row.price is None else Fraction(str(row.price)) * count
 
 
 INVENTORY = GurpsInventory()

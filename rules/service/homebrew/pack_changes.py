@@ -1,6 +1,7 @@
 """Changing a server's packs: the preview, the trial of every sheet, and Apply."""
 
 import asyncio
+import dataclasses
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +15,8 @@ from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Rulebook
 from rules.core.catalogue.comparison import AffectedCharacter, RowDifference
 from rules.core.character.model import Character
-from rules.core.files.pack_file import REFUSED, read_pack
+from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
+from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold
@@ -42,11 +44,12 @@ from rules.service.storage.documents import (
     encode,
 )
 from rules.service.storage.store import GMS
-from rules.systems import SYSTEMS
+from rules.systems import SYSTEMS, refuse_foreign_file
 
 MOST_PACKS = 10
 PROPOSALS_KEPT = 3
 MOST_FIELDS_SHOWN = 8
+MOST_NAMES_SHOWN = 20
 # By section and folded name.
 _Rows = dict[tuple[str, str], dict[str, Any]]
 
@@ -61,6 +64,8 @@ class Plan:
     retired: RetiredRows
     changed: list[RowDifference]
     touched: list[AffectedCharacter]
+    # What was read and skipped of another program's library.
+    notes: Sequence[str] = ()
 
 
 def require_gm(context: Context) -> None:
@@ -71,12 +76,26 @@ def packs_of(context: Context, system: AnySystem) -> dict[str, StoredRows]:
     return (context.tx.get(PACKS, books.key_of(system)) or Packs()).packs
 
 
+def require_uploadable(context: Context, filename: str, size: int) -> None:
+    """What can be refused before the file is fetched."""
+    require_gm(context)
+    if is_library(context.system, filename):
+        check_size(size)
+    else:
+        refuse_foreign_file(filename)
+        check_pack_size(size)
+
+
 async def plan_upload(context: Context, filename: str, content: bytes) -> Plan:
     require_gm(context)
     system, stem = context.system, PurePosixPath(filename).stem
-    pack = await asyncio.to_thread(read_pack, system, context.book(), stem, content)
+    if is_library(system, filename):
+        pack = await asyncio.to_thread(read_library, system, context.book(), filename, content)
+    else:
+        pack = await asyncio.to_thread(read_pack, system, context.book(), stem, content)
     rows = msgspec.json.decode(encode(pack.rows))
-    return await _plan(context, Proposal(context.caller.user, system.key, pack.name, rows))
+    plan = await _plan(context, Proposal(context.caller.user, system.key, pack.name, rows))
+    return dataclasses.replace(plan, notes=pack.notes)
 
 
 async def plan_removal(context: Context, name: str) -> Plan:
@@ -255,6 +274,7 @@ def preview(plan: Plan) -> Page:
     verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
     kept = ["Whoever has one keeps it. Nobody else can get it."] * bool(kinds["withdrawn"])
     sections = [
+        Section("From the file", [Text("{}", note) for note in plan.notes]),
         Section("New", _by_section(kinds["new"])),
         Section("Changed", [_change(difference) for difference in kinds["changed"]]),
         Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
@@ -266,18 +286,19 @@ def preview(plan: Plan) -> Page:
 
 def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:
     """Short lines, since a message can be broken only between them."""
+    comma = "; " if any("," in name for name in names) else ", "
     for at in range(0, len(names), 20):
-        yield Text("{}: {}", head, joined(names[at : at + 20], ", "))
+        yield Text("{}: {}", head, joined(names[at : at + 20], comma))
 
 
 def _by_section(changed: Sequence[RowDifference]) -> list[Arg]:
-    return [
-        line
-        for section in dict.fromkeys(difference.section for difference in changed)
-        for line in _in_lines(
-            heading_of(section), [d.name for d in changed if d.section == section]
-        )
-    ]
+    lines: list[Arg] = []
+    for section in dict.fromkeys(difference.section for difference in changed):
+        names = [difference.name for difference in changed if difference.section == section]
+        if len(names) > MOST_NAMES_SHOWN:
+            names[MOST_NAMES_SHOWN - 1 :] = [f"and {len(names) - MOST_NAMES_SHOWN + 1:,} more"]
+        lines += _in_lines(heading_of(section), names)
+    return lines
 
 
 def heading_of(section: str) -> str:

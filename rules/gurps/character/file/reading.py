@@ -23,6 +23,7 @@ from rules.gurps.advancement.costs import (
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
+    MOST_DEFAULTS,
     MOST_LOCATIONS,
     MOST_POINTS,
     MOST_SCORE,
@@ -112,7 +113,7 @@ def _notes(book: Book, character: GurpsCharacter) -> list[str]:
         use.skill
         for weapon in build.weapons
         for use in weapon.uses
-        if use.skill and use.untrained is None and not stats.knows(use.skill)
+        if use.skill and use.untrained is None and not use.defaults and not stats.knows(use.skill)
     )
     return notes + [f"{name} is not among the skills, so it is used untrained." for name in lacking]
 
@@ -314,6 +315,7 @@ def _read_use(book: Book, build: Build, reader: Reader) -> WeaponUse:
         else None,
         bonus=reader.number("bonus", -MOST_OFFSET, MOST_OFFSET, 0),
         damage=damage,
+        defaults=_read_defaults(reader),
         needs_level=reader.flag("needs level") and "level" not in reader,
         block=reader.number("block", -MOST_OFFSET, MOST_OFFSET) if "block" in reader else None,
     )
@@ -330,6 +332,13 @@ def _read_use(book: Book, build: Build, reader: Reader) -> WeaponUse:
     if parry not in ("no", "false", "none"):
         reader.problem("parry", "should be a modifier such as 0, -1, 0U or 0F, or else no.")
     return use
+
+
+def _read_defaults(reader: Reader) -> dict[str, int]:
+    defaults = _counts(reader.section("defaults"), -MOST_SCORE, MOST_SCORE, 0)
+    if len(defaults) > MOST_DEFAULTS:
+        reader.problem("defaults", f"can have at most {MOST_DEFAULTS} entries.")
+    return defaults
 
 
 def _read_armour(book: Book, reader: Reader) -> CarriedArmour:

@@ -104,7 +104,8 @@ def _write_use(use: WeaponUse) -> dict[str, Any]:
         written["parry"] = f"{use.parry}{balance_mark(use)}" if use.balance else use.parry
     if use.block is not None:
         written["block"] = use.block
-    return written | written_figures(use) | without_blanks({"needs level": use.needs_level})
+    more = without_blanks({"needs level": use.needs_level, "defaults": use.defaults})
+    return written | written_figures(use) | more
 
 
 def _write_location(place: Location) -> dict[str, Any]:

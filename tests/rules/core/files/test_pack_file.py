@@ -136,7 +136,7 @@ melee_weapons:
         ("rules: [{name: A, about: " + "x" * 1001 + "}]", "at most 1,000 characters"),
         ("rules: [{name: A, aliases: [a,b,c,d,e,f,g,h,i,j,k]}]", "from 0 to 10"),
         ("rules: [&a {name: A}, *a]", "alias"),
-        ("rules:\n" + "- name: A\n" * 501, "at most 500 entries"),
+        ("rules:\n" + "- name: A\n" * 1001, "at most 1,000 entries"),
         ("#" * (LARGEST_PACK + 1), "at most 200 kB"),
     ],
     ids=lambda value: value[:20],
