@@ -8,6 +8,7 @@ from simcord.components import walk_components
 
 from rules.dice.source import SeededSource
 from rules.service.journal import entries
+from rules.service.journal.history import History
 from rules.service.journal.undo import is_private
 from rules.service.storage.documents import CHARACTER, FIGHT
 from rules.service.storage.store import EVERYONE, GMS
@@ -147,7 +148,9 @@ class RandomGame:
         for entry in await seen.store.entries(
             caller.server, caller.channel, most=30, states=["live"]
         ):
-            if entry.audience in (EVERYONE, GMS, gm) or not is_private(entries.replay_of(entry)):
+            if entry.audience in (EVERYONE, GMS, gm):
+                return entry.id
+            if not is_private(await History(seen).whole(entry, entries.replay_of(entry))):
                 return entry.id
         raise AssertionError("nothing can be undone")
 

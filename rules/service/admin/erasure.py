@@ -161,7 +161,9 @@ def _amend(tx: Transaction, kind: Kind[T], key: int, value: T) -> None:
 
 
 async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewrite | None:
-    traces = [str(number).encode() for number in theirs]
+    # A patch on someone else's XP log can hold their name without the whole of its id.
+    amended = [key for kind, key in context.tx.written if kind == LEDGER.name]
+    traces = [str(number).encode() for number in (*theirs, *amended)]
     removed: list[int] = []
     changed: list[Entry] = []
     sealed: set[int] = set()

@@ -93,7 +93,8 @@ def entry_problem(entry: Entry) -> str:
         entries.lines_of(entry)
         replay = entries.replay_of(entry)
         for change in (*replay.changes, *(replay.basis or ())) if replay else ():
-            for body in filter(None, map(entries.body_of, (change.before, change.after))):
+            bodies = (change.before, change.after) if change.checksum is None else ()
+            for body in filter(None, map(entries.body_of, bodies)):
                 all_kinds()[change.kind].decode(body)
 
     why = _fault(read)

@@ -16,9 +16,9 @@ from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import offer
+from rules.service.journal.replays import Replayable
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, PendingCorrection
-from rules.service.storage.store import Entry
 
 _TOO_LATE = "It is too late to correct that"
 
@@ -43,10 +43,10 @@ async def correct(
         )
         if not (found.play and (choices := _choices(found, waiting.who))):
             continue
-        replay = replays.open_replay(context, entry, _TOO_LATE)
+        opened = await replays.open_replay(context, entry, _TOO_LATE)
         if len(choices) > 1:
-            return _which(context, offer(context, waiting), replay, waiting.who)
-        report = await _replay(context, entry, replay, choices.popitem()[1], modifier)
+            return _which(context, offer(context, waiting), found, waiting.who)
+        report = _replay(context, opened, choices.popitem()[1], modifier)
         report.discreet = bool(named and named.hidden)
         return report
     whose = f" by {named.name}" if named else ""
@@ -54,25 +54,25 @@ async def correct(
 
 
 async def choices(context: Context, key: int) -> WhichRoll:
-    waiting, _, replay = await _waiting(context, key)
-    return _which(context, key, replay, waiting.who)
+    waiting, opened = await _waiting(context, key)
+    return _which(context, key, opened.replay, waiting.who)
 
 
 async def choose(context: Context, key: int, choice: str) -> Report:
-    waiting, entry, replay = await _waiting(context, key)
-    if (rolls := _choices(replay, waiting.who).get(choice)) is None:
+    waiting, opened = await _waiting(context, key)
+    if (rolls := _choices(opened.replay, waiting.who).get(choice)) is None:
         raise Refusal("Choose a roll from the list.")
     context.tx.put(OFFER, key, None)
-    return await _replay(context, entry, replay, rolls, waiting.modifier)
+    return _replay(context, opened, rolls, waiting.modifier)
 
 
-async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Entry, Replay]:
+async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Replayable]:
     context.require_gm("correct a roll")
     waiting = context.tx.get(OFFER, key)
     if not isinstance(waiting, PendingCorrection):
         raise Refusal("That correction has been made. Use /correct for another.")
     entry = await entries.readable_entry(context, waiting.entry)
-    return waiting, entry, replays.open_replay(context, entry, _TOO_LATE)
+    return waiting, await replays.open_replay(context, entry, _TOO_LATE)
 
 
 def _choices(replay: Replay, who: int) -> dict[str, list[Correction]]:
@@ -106,9 +106,10 @@ def _described(context: Context, rolls: Sequence[Correction], replay: Replay) ->
     )
 
 
-async def _replay(
-    context: Context, entry: Entry, replay: Replay, rolls: Sequence[Correction], modifier: str
+def _replay(
+    context: Context, opened: Replayable, rolls: Sequence[Correction], modifier: str
 ) -> Report:
+    replay = opened.replay
     assert replay.play is not None
     corrected = [replace(roll, modifier=modifier) for roll in rolls]
 
@@ -124,4 +125,4 @@ async def _replay(
         _described(context, rolls, replay),
     )
     play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
-    return await replays.play_again(context, entry, replay, play, Heading(heading), require_made)
+    return replays.play_again(context, opened, play, Heading(heading), require_made)

@@ -16,12 +16,15 @@ from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.storage.documents import encode
+from rules.service.journal.patches import patch_between, patched
+from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
 LOG_PAGE = 10
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
+# The documents that are large, and that most commands change only a little of.
+_PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name}
 
 
 class Line(FrozenStruct, frozen=True, array_like=True):
@@ -55,10 +58,37 @@ class Line(FrozenStruct, frozen=True, array_like=True):
 
 
 class Change(FrozenStruct, frozen=True, array_like=True):
+    """One document before and after.
+
+    As stored, the two may be patches on the document that the entry left, which then has this
+    `checksum`. `History` makes them whole again.
+    """
+
     kind: str
     key: int
     before: msgspec.Raw
     after: msgspec.Raw
+    checksum: int | None = None
+
+    def as_patches(self, left: bytes | None) -> "Change":
+        if self.kind not in _PATCHED or left is None or _NULL in (self.before, self.after):
+            return self
+        before, after = (
+            msgspec.Raw(encode(patch_between(left, bytes(body))))
+            for body in (self.before, self.after)
+        )
+        return Change(self.kind, self.key, before, after, zlib.crc32(left))
+
+    def whole(self, left: bytes | None) -> "Change | None":
+        """None if `left` is not the document that its patches are for."""
+        if self.checksum is None:
+            return self
+        if left is None or zlib.crc32(left) != self.checksum:
+            return None
+        before, after = (
+            msgspec.Raw(patched(left, _decode_patch(patch))) for patch in (self.before, self.after)
+        )
+        return Change(self.kind, self.key, before, after)
 
 
 class Replay(FrozenStruct, frozen=True):
@@ -85,6 +115,7 @@ class Replay(FrozenStruct, frozen=True):
 
 
 _decode_lines = msgspec.json.Decoder(list[Line]).decode
+_decode_patch = msgspec.json.Decoder(list[tuple[int, int, str]]).decode
 _decode_replay = msgspec.json.Decoder(Replay).decode
 
 
@@ -160,10 +191,19 @@ def record(
         audience,
         state,
         encode(lines),
-        encode(replay) if replay else None,
+        encode(_with_patches(context, replay)) if replay else None,
     )
     context.tx.entries.append(entry)
     return entry.id
+
+
+def _with_patches(context: Context, replay: Replay) -> Replay:
+    def shrunk(changes: list[Change]) -> list[Change]:
+        return [change.as_patches(context.tx.body(change.kind, change.key)) for change in changes]
+
+    return replace(
+        replay, changes=shrunk(replay.changes), basis=replay.basis and shrunk(replay.basis)
+    )
 
 
 async def readable_entry(context: Context, entry_id: int) -> Entry:

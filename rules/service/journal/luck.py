@@ -27,7 +27,8 @@ class LuckChoice:
 async def spend(context: Context, entry_id: int, number: int | None) -> Report | list[LuckChoice]:
     """Spend a point of Luck. If the caller has several ways to and gave no `number`, list them."""
     entry = await entries.readable_entry(context, entry_id)
-    replay = replays.open_replay(context, entry, "It is too late for Luck")
+    opened = await replays.open_replay(context, entry, "It is too late for Luck")
+    replay = opened.replay
     ways = {
         n: point
         for n, point in enumerate(replay.luck)
@@ -49,7 +50,7 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
     play = replace(replay.play, luck_points=(*replay.play.luck_points, point))
     play = playing.crediting(context, play, [context.character(point.by)])
     heading = Heading(Text("🍀 With Luck on {}:", _whose_roll(context, point, replay.luck)))
-    return await replays.play_again(context, entry, replay, play, heading, require_spent)
+    return replays.play_again(context, opened, play, heading, require_spent)
 
 
 async def spend_on_pause(context: Context, stamp: int) -> Report | list[LuckChoice]:

@@ -4,14 +4,17 @@ It is played on the documents as they were at the time. Only what then comes out
 written, so whatever has happened to anything else since is left alone.
 """
 
+import zlib
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.core import engine
+from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Play, Slot
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Event
@@ -20,20 +23,31 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay, body_of, raw
+from rules.service.journal.history import Bodies, History
 from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import playing
 from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
-from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
-from rules.service.storage.transaction import Key
+from rules.service.storage.store import EVERYONE, Entry
 
 S = TypeVar("S", bound=Struct)
-Bodies = dict[Key, bytes | None]
 
 # How far back to look for a roll.
 RECENT = 25
 _PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
+
+
+@dataclass(frozen=True, slots=True)
+class Replayable:
+    """An entry that can still be played again."""
+
+    entry: Entry
+    replay: Replay
+    # The documents that its play changed, as it found them.
+    start: Bodies
+    # Every document that it or anything since has changed, as it left them.
+    recorded: Bodies
 
 
 async def recent(context: Context) -> list[tuple[Entry, Replay]]:
@@ -45,45 +59,68 @@ async def recent(context: Context) -> list[tuple[Entry, Replay]]:
     return [(entry, replay) for entry in found if (replay := entries.replay_of(entry))]
 
 
-def open_replay(context: Context, entry: Entry, too_late: str) -> Replay:
-    """What is needed to play an entry again. Refuses, opening with `too_late`, if it cannot be."""
-    replay = entries.replay_of(entry)
+async def open_replay(context: Context, entry: Entry, too_late: str) -> Replayable:
+    """Refuses, opening with `too_late`, if the entry can no longer be played again."""
+    replay, history = entries.replay_of(entry), History(context)
     if replay is None or entry.state != "live":
         what = {"undone": "was undone", "replaced": "was played again below"}
         raise Refusal(f"{too_late}: that roll {what.get(entry.state, 'is too old')}.")
+    replay = await history.whole(entry, replay)
     changes = replay.changes if replay.basis is None else replay.basis
     basis = [change for change in changes if change.kind in _PLAYED]
-    if any(entries.checksum(context, who) != kept for who, kept in replay.seen.items()):
-        raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
+    moved_fight = any(change.kind == FIGHT.name for change in basis)
+    left = context.tx.with_bodies(await history.as_left_by(entry.id) or {})
+    for who, checksum in replay.seen.items():
+        known = zlib.crc32(left.body(CHARACTER.name, who) or b"") == checksum
+        if not (known and _same_in_play(left.get(CHARACTER, who), context.characters.get(who))):
+            raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
     if any(context.character(who).system != context.system.key for who in replay.seen):
         raise Refusal(f"{too_late}: this channel now plays another system.")
     in_turn = replay.play and replay.play.request.in_turn
-    untouched = all(change.kind != FIGHT.name for change in basis)
-    if in_turn and untouched and setting_of(context, replay.seen) != replay.setting:
+    if in_turn and not moved_fight and setting_of(context, replay.seen) != replay.setting:
         raise Refusal(f"{too_late}: the fight has moved on.")
-    return replace(replay, basis=basis, origin=replay.origin or replay.replaces or entry.id)
+    origin = replay.origin or replay.replaces or entry.id
+    recorded = await history.as_left_by(origin)
+    if (recorded is None and moved_fight) or any(c.checksum is not None for c in basis):
+        raise Refusal(f"{too_late}: too much has happened on this server since.")
+    return Replayable(
+        entry,
+        replace(replay, origin=origin),
+        {(c.kind, c.key): body_of(c.before) for c in basis},
+        (recorded or {}) | {(c.kind, c.key): body_of(c.after) for c in basis},
+    )
 
 
-async def play_again(
+def _aside_from_play(character: Character) -> dict[str, Any]:
+    """What can be changed after a roll without its being too late to play it again."""
+    return {name: getattr(character, name) for name in ("name", "xp", "description", "notes")}
+
+
+def _same_in_play(then: Character | None, now: Character | None) -> bool:
+    return (replace(then, **_aside_from_play(now)) if then and now else then) == now
+
+
+def play_again(
     context: Context,
-    entry: Entry,
-    replay: Replay,
+    opened: Replayable,
     play: Play,
     heading: Event,
     require: Callable[[Outcome], None],
 ) -> Report:
     """Run an entry's request again as `play`, and journal the result in the entry's place.
 
-    `replay` comes from `open_replay`. `require` is shown the outcome, and refuses it if the Luck
+    `require` is shown the outcome, and refuses it if the Luck
     or correction was never applied.
     """
     tx, fight_key = context.tx, (FIGHT.name, context.caller.channel)
     before, now = FightWait.of(context.scene()), context.fight
-    start: Bodies = {(c.kind, c.key): body_of(c.before) for c in replay.basis or ()}
+    entry, replay, start, recorded = (
+        opened.entry,
+        opened.replay,
+        dict(opened.start),
+        opened.recorded,
+    )
     moved_fight = fight_key in start
-    # Every document as the entry left it.
-    recorded = await _documents_as_of(context, replay.origin, whole=moved_fight)
-    recorded |= {(c.kind, c.key): body_of(c.after) for c in replay.basis or ()}
     then = tx.with_bodies(recorded)
     recorded_fight = then.get(FIGHT, context.caller.channel)
     if moved_fight:
@@ -111,16 +148,18 @@ async def play_again(
     for who in {*scene.changed, *(key for kind, key in start if kind == CHARACTER.name)}:
         for kind in (CHARACTER.name, LEDGER.name):
             start.setdefault((kind, who), then.body(kind, who))
-        character = scene.changed.setdefault(who, past.characters.get(who))
-        if character == then.get(CHARACTER, who):
-            del scene.changed[who]
+        found, left = past.characters.get(who), then.get(CHARACTER, who)
+        character = scene.changed.pop(who, found)
+        if character == left:
             results |= {(k, who): then.body(k, who) for k in (CHARACTER.name, LEDGER.name)}
-        elif tx.get(CHARACTER, who) != then.get(CHARACTER, who):
-            raise Refusal("It is too late: that would affect someone who has changed since.")
-        else:
+        elif tx.get(CHARACTER, who) == left:
             # From the start, so that the XP log gets the new line in place of the old.
             for kind in (CHARACTER.name, LEDGER.name):
                 tx.restore(kind, who, start[kind, who])
+            scene.changed[who] = character
+        else:
+            scene.changed[who] = _with_later_edits(character, left, tx.get(CHARACTER, who))
+            results[CHARACTER.name, who] = encode(character)
     if scene.fight != recorded_fight:
         start.setdefault(fight_key, then.body(*fight_key))
     _bring_fight_up_to_date(scene, recorded_fight, now)
@@ -138,18 +177,13 @@ async def play_again(
     return playing.finish(context, report, before, carry_on=True, tape=unused)
 
 
-async def _documents_as_of(context: Context, entry: int, *, whole: bool) -> Bodies:
-    """Each document that has changed since an entry, as that entry left it."""
-    bodies: Bodies = {}
-    count = 0
-    async for _, later in entries.since(context, entry, get_args(State)):
-        bodies |= {(change.kind, change.key): body_of(change.before) for change in later.changes}
-        count += 1
-    if count < REPLAYS_KEPT:
-        return bodies
-    if whole:
-        raise Refusal("It is too late: too much has happened on this server since.")
-    return {}
+def _with_later_edits(
+    replayed: Character | None, left: Character | None, now: Character | None
+) -> Character:
+    """The character as replayed, with any award or new name that they have had since."""
+    if replayed and left and now and _same_in_play(left, now) and replayed.xp == left.xp:
+        return replace(replayed, **_aside_from_play(now))
+    raise Refusal("It is too late: that would affect someone who has changed since.")
 
 
 def _require_same_fight(recorded: Fight | None, now: Fight | None) -> None:

@@ -48,6 +48,8 @@ _PERSONAL_FIELDS = {
 
 def is_personal(change: Change) -> bool:
     """Whether a change touched only one person's orders, notes, macros or draft."""
+    if change.checksum is not None:
+        return False
     before, after = body_of(change.before), body_of(change.after)
     if (parts := _PERSONAL_FIELDS.get(change.kind)) and before and after:
         old, new = map(KINDS[change.kind].decode, (before, after))
@@ -57,6 +59,8 @@ def is_personal(change: Change) -> bool:
 
 def revert(tx: Transaction, change: Change) -> bool:
     """Write the document as it was before the change. False if a later change is in the way."""
+    if change.checksum is not None:
+        return False
     now = tx.body(change.kind, change.key)
     before, after = body_of(change.before), body_of(change.after)
     if now != after:

@@ -18,6 +18,7 @@ from rules.service.context import Context
 from rules.service.homebrew import pack_changes
 from rules.service.journal import entries, reverting
 from rules.service.journal.entries import Change, Replay, body_of
+from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing
 from rules.service.play import prompts
 from rules.service.play.prompts import FightWait
@@ -45,7 +46,9 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     Plain rolls are not journalled, so `last_roll` says where their latest one falls among the
     entries' ids. `confirmed` is the entry of an UndoQuestion that they have agreed to.
     """
-    latest, steps = await _latest(context)
+    history = History(context)
+    latest, steps = await _latest(context, history)
+    steps = [(entry, await history.whole(entry, replay)) for entry, replay in steps]
     for entry, replay in steps:
         _require_allowed(context, entry, replay)
     if confirmed and confirmed != latest.id:
@@ -87,7 +90,7 @@ async def redo(context: Context) -> Report:
     steps = await _steps_of(context, found[1], "undone") if found else []
     if not (found and steps):
         raise Refusal(f"There is no undo{whose} left to redo in this channel.")
-    undone, replay = found
+    undone, replay = found[0], await History(context).whole(*found)
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
     before, waits = FightWait.of(context.scene()), prompts.timer_settings(context)
@@ -126,7 +129,7 @@ async def _entries(
         before = page[-1].id
 
 
-async def _latest(context: Context) -> tuple[Entry, CommandEntries]:
+async def _latest(context: Context, history: History) -> tuple[Entry, CommandEntries]:
     """The latest entry that can be undone, and the entries that undoing it takes back. If it is
     a redo, those are the ones that it put back."""
     async for entry, replay in _entries(context, ["live", "replaced"]):
@@ -136,7 +139,7 @@ async def _latest(context: Context) -> tuple[Entry, CommandEntries]:
         elif (
             entry.audience > EVERYONE
             and entry.audience != context.caller.user
-            and is_private(replay)
+            and is_private(await history.whole(entry, replay))
         ):
             continue
         elif replay.about:

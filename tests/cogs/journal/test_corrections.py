@@ -4,7 +4,7 @@ import pytest
 
 from rules.service.journal import entries
 from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up, stored
-from tests.cogs.journal.test_luck import WARRIORS, begin
+from tests.cogs.journal.test_luck import WARRIORS, begin, luck
 from tests.cogs.random_game import RandomGame
 
 
@@ -125,3 +125,13 @@ async def test_undoing_a_correction_offers_luck_on_the_roll_that_stands(table):
     await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13")
     await table.play("as gm\n/correct modifier:+1\n/undo")
     assert "**Success** by 0" in await table.play("as ann\npress Luck")
+
+
+async def test_an_award_does_not_cost_a_player_their_luck(table):
+    await table.play(f"{WARRIORS}\nas ann\ndice 2\n/check skill:Q target:13")
+    start = (await character(table, "Ash")).xp
+    await table.play("as gm\n/xp award amount:10")
+    assert "**Success** by 0" in await table.play("as ann\npress Luck")
+    assert "**Success** by 2" in await table.play("as gm\n/correct modifier:+2")
+    assert (await character(table, "Ash")).xp == start + 10 and await luck(table) == 2
+    assert (await table.play("/xp log character:Ash")).text.count("+10") == 1
