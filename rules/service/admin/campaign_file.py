@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Fight
 from rules.core.files import picture_file
+from rules.core.text import marks
 from rules.errors import Refusal
 from rules.service.admin import validation
 from rules.service.admin.retention import PENDING, REMOVAL
@@ -319,7 +320,13 @@ _LINK = re.compile(r"://|\.(?i:gg/|com/invite)|@(?:everyone|here)")
 
 
 def _tame(markdown: str) -> str:
-    return _LINK.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", markdown)
+    tamed = _LINK.sub(lambda found: f"{found[0][0]}\u200b{found[0][1:]}", markdown)
+    # A mark in the middle of a link would hide it until it was shown.
+    return _tame(shown) if _LINK.search(shown := marks.unmarked(tamed)) else tamed
+
+
+def _tame_line(line: entries.Line) -> entries.Line:
+    return replace(line, text=_tame(line.text), for_gm=line.for_gm and _tame(line.for_gm))
 
 
 def _tamed(value: object) -> object:
@@ -339,7 +346,7 @@ def batches(game: Campaign, route: Mapping[int, int], *, links: bool) -> Iterato
         e = _decode(line)
         if not isinstance(e, EntryRecord) or not (game.private or e.audience <= EVERYONE):
             continue
-        text = _tame(encode(e.lines).decode()).encode()
+        text = encode([_tame_line(one) for one in e.lines])
         audience = e.audience
         if game.upgrade:
             audience, text = (
