@@ -8,6 +8,7 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.board import board_message
+from cogs.ui.map_picture import send_with_map
 from cogs.ui.mentions import typed_channel
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
@@ -165,9 +166,10 @@ async def post_board(here: Exchange) -> Context:
     """Post the board as the command's reply, which needs no permission in the channel."""
     context = await here.read()
     drawn = boards.view(context)
-    await here.host.boards.moved(here.caller, await here.send(board_message(drawn)))
+    sent, shown_map = await send_with_map(context, board_message(drawn), here.send)
+    await here.host.boards.moved(here.caller, sent)
     context = await here.read()
-    if context.fight is None or boards.view(context) != drawn:
+    if context.fight is None or boards.view(context) != drawn or not shown_map.is_current(context):
         await here.host.boards.refresh(here.caller.server, here.caller.channel)
     return context
 

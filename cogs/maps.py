@@ -5,11 +5,14 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.initiative import post_board
-from cogs.runtime.exchange import exchange
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.routing import control
+from cogs.ui import map_picture
 from cogs.ui import options as o
-from cogs.ui.messages import Message
+from cogs.ui.messages import Button, Message, control_id
 from cogs.ui.reports import deliver
 from rules.core import requests as r
+from rules.core.files import picture_file
 from rules.service.play import maps, playing
 
 
@@ -20,6 +23,7 @@ class Maps(commands.Cog):
     @app_commands.describe(
         size="Columns by rows, up to 52x52. Defaults to 20x12",
         scale="The side of a square. Defaults to 2 m, or 1 yard in GURPS",
+        picture="A background, stretched to the grid: JPEG, PNG, WebP or GIF",
         file="A text plan: . floor, # wall, + door, o cover, ~ rough, P the party",
     )
     async def new(
@@ -27,6 +31,7 @@ class Maps(commands.Cog):
         interaction: Interaction,
         size: o.Amount | None,
         scale: o.Amount | None,
+        picture: Attachment | None,
         file: Attachment | None,
     ) -> None:
         """GM: lay out a map, and open a fight if there is none."""
@@ -34,7 +39,11 @@ class Maps(commands.Cog):
         (context := await here.read()).require_gm("make a map")
         plan = await here.download(file) if file else None
         made = maps.planned(context, size or "", scale or "", plan)
-        report, opened = await here.change(maps.new, made)
+        background = b""
+        if picture:
+            upload = await here.download(picture, picture_file.check_size)
+            background = await maps.background(here.caller.user, upload, made)
+        report, opened = await here.change(maps.new, made, background)
         if opened:
             report.boards.clear()
         await deliver(here, report)
@@ -73,12 +82,30 @@ class Maps(commands.Cog):
     @group.command()
     async def show(self, interaction: Interaction) -> None:
         """The map, and how far off each foe is. A GM's is private, and shows everything."""
-        here = exchange(interaction)
-        context = await here.read()
-        await here.send(Message(maps.distances_text(context), private=context.is_gm))
+        await _show(exchange(interaction))
 
     @group.command()
     async def remove(self, interaction: Interaction) -> None:
         """GM: put the map away. The fight goes on without it."""
         here = exchange(interaction)
         await deliver(here, await here.change(playing.direct, r.RemoveMap()))
+
+
+async def _show(here: Exchange, *, whole: bool = False) -> None:
+    context = await here.read()
+    message = Message(maps.distances_text(context), private=context.is_gm or whole)
+    view = map_picture.view_of(context, gm=context.is_gm)
+    assert view is not None
+    if not here.interaction.app_permissions.attach_files:
+        message.card = map_picture.text_card(await map_picture.picture_of(context, view))
+        await here.send(message)
+        return
+    picture = await map_picture.picture_of(context, view, whole=whole or context.is_gm)
+    if picture.cropped:
+        message.rows = [[Button("Whole map", control_id("whole-map"))]]
+    await here.send(map_picture.with_picture(message, view, picture))
+
+
+@control("whole-map")
+async def _whole_map(here: Exchange) -> None:
+    await _show(here, whole=True)

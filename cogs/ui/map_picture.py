@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import discord
 
 from cogs.runtime.errors import NOT_ALLOWED
-from cogs.ui.messages import Card, Message
+from cogs.ui.messages import LONGEST_EMBED, Card, Message, fit
 from rules.core.text.render import Text, joined, render
 from rules.service.context import Context
 from rules.service.storage import pictures
@@ -34,7 +34,7 @@ class ShownMap:
     note: str = ""
 
     def is_current(self, context: Context) -> bool:
-        view = _players_view(context)
+        view = view_of(context)
         return self.view == (hash(view) if view else 0)
 
     def added_to(self, message: Message) -> Message:
@@ -44,12 +44,12 @@ class ShownMap:
         return replace(message, text=f"{message.text}\n{self.note}".strip(), card=card)
 
 
-def _players_view(context: Context) -> MapView | None:
+def view_of(context: Context, *, gm: bool = False) -> MapView | None:
     if not (context.fight and context.fight.map):
         return None
     from rules.core.map.view import map_view
 
-    return map_view(context.scene())
+    return map_view(context.scene(), gm=gm)
 
 
 async def picture_of(context: Context, view: MapView, *, whole: bool = False) -> MapPicture:
@@ -71,6 +71,13 @@ def with_picture(message: Message, view: MapView, picture: MapPicture) -> Messag
     )
 
 
+def text_card(picture: MapPicture) -> Card:
+    """In place of the picture, where it cannot be attached."""
+    # A backtick in a name could end the code block.
+    text = fit(picture.text_version.replace("`", "'"), LONGEST_EMBED - 10)
+    return Card("", f"```\n{text}\n```")
+
+
 def _shown(view: MapView, picture: MapPicture) -> ShownMap:
     """Its note says whose each token is, where the letters do not."""
     named, room = [], LONGEST_KEY
@@ -87,7 +94,7 @@ async def send_with_map(
     context: Context, message: Message, send: Callable[[Message], Awaitable[int]]
 ) -> tuple[int, ShownMap]:
     """Send a public message, with the players' picture if there is a map and Discord allows it."""
-    if (view := _players_view(context)) is None:
+    if (view := view_of(context)) is None:
         return await send(message), ShownMap()
     picture = await picture_of(context, view)
     try:

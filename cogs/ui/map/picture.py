@@ -31,6 +31,7 @@ class MapPicture:
     text_version: str
     # The label and name of each token that does not bear its own initials.
     key: tuple[tuple[str, str], ...]
+    cropped: bool
 
 
 def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPicture:
@@ -60,7 +61,8 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
         for t in view.tokens
         if t.portrait not in pictures and lettering.needs_key(t, labels[t.who])
     ]
-    return MapPicture(out.getvalue(), words.alt_text(view), text, tuple(sorted(key)))
+    cropped = window != whole_map(view)
+    return MapPicture(out.getvalue(), words.alt_text(view), text, tuple(sorted(key)), cropped)
 
 
 def _coordinates(

@@ -53,7 +53,9 @@ def _span(places: Sequence[int], focus: int, fewest: int, length: int) -> range:
     if size + MARGIN >= length and length <= MOST_SQUARES:
         return range(length)
     start = (low + high - size) // 2
-    if high - low > size:
+    if max(places) - min(places) < size < high - low:
+        start = (min(places) + max(places) + 1 - size) // 2
+    elif high - low > size:
         start = min(max(focus - size // 2, low), high - size)
     elif start - start % 2 + size >= high:
         start -= start % 2

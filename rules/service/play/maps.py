@@ -1,8 +1,13 @@
 """/map: making a map, placing fighters on it, and saying how far off each foe is."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act
+from rules.core.files import picture_file
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Map
 from rules.core.scene import AnyScene
@@ -12,6 +17,8 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.play import fights, playing
 from rules.service.reports import Report
+from rules.service.storage import pictures
+from rules.service.worker import jobs
 
 MOST_LISTED = 15
 
@@ -21,8 +28,17 @@ def planned(context: Context, size: str, scale: str, plan: bytes | None) -> Map:
     return maps.plans.new_map(context.system.measures, size, scale, plan)
 
 
-def new(context: Context, made: Map) -> tuple[Report, bool]:
+async def background(user: int, upload: bytes, made: Map) -> bytes:
+    """The copy to keep. Call it outside any transaction, since it waits for the worker."""
+    job = partial(picture_file.background, upload, made.width, made.height)
+    [content] = await jobs.run(user, [job], picture_file.TOO_SLOW)
+    return content
+
+
+def new(context: Context, made: Map, picture: bytes = b"") -> tuple[Report, bool]:
     """Also whether it opened a fight, which then needs a board."""
+    if picture:
+        made = replace(made, background=pictures.keep(context, picture, context.caller.user))
     if opened := context.fight is None:
         fights.open_fight(context)
     return playing.perform(context, r.NewMap(map=made), None), opened
