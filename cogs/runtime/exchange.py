@@ -18,8 +18,9 @@ from cogs.runtime.errors import DISCORD_FAULTS, code_of
 from cogs.runtime.host import Host
 from cogs.runtime.sight import DiscordSight
 from cogs.ui.forms import typed_values
-from cogs.ui.messages import Message
+from cogs.ui.messages import Button, Message, control_id
 from rules.core.files.yaml_file import check_size
+from rules.core.map.distances import OutOfReach
 from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service.context import Caller, Context
@@ -327,8 +328,11 @@ class Exchange:
         else:
             log.error("An interaction failed.", exc_info=error)
             self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
+        rows = []
+        if isinstance(error, OutOfReach) and error.stamp:
+            rows = [[Button("Close in", control_id("close", error.stamp, error.who, error.target))]]
         try:
-            await self._send(Message(text, private=True))
+            await self._send(Message(text, rows=rows, private=True))
             told = not self._lost
         except DISCORD_FAULTS as second:
             log.warning("A failure could not be explained: %s", errors.for_log(second))

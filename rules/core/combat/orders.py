@@ -190,7 +190,7 @@ def _describe(scene: AnyScene, step: Step) -> Arg:
         case Attack():
             how = ", ".join(filter(None, [step.weapon, step.mode]))
             anyone = "the nearest foe" if distances.on_map(scene) else "the first foe standing"
-            target = joined(present, ", ") if present else step.square or anyone
+            target = joined(present, ", ") if present else anyone
             return Text("attack {}{}", target, how and f" ({how})")
         case Cast():
             return Text("cast {}{}", step.power, on)
@@ -256,23 +256,20 @@ def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             raise Refusal(f"{scene[who].name} is down.")
     if not isinstance(step, Attack):
         return step, planned
-    if step.square or step.move_to:
-        # Only an attack that was put off until later in the Round has these, and only for once.
+    if scene.current_fight.map and (step.range or step.move_to):
+        # These are for one attack alone, which was put off until later in the Round.
         if isinstance(orders.then, Attack):
-            then = replace(orders.then, square="", move_to="")
+            then = replace(orders.then, range="", move_to="")
             scene.update_combatant(fighter, orders=replace(orders, then=then))
-        return step, planned
+        if planned and step.targets:
+            return step, planned
+        step = replace(step, range="", move_to="")
     anyone = not step.targets
     if anyone:
         if (foe := first_foe(scene, fighter)) is None:
             raise Refusal("No foe is left standing.")
         step = replace(step, targets=(foe.id,))
-    if step.range and scene.current_fight.map:
-        scene.update_combatant(fighter, orders=_without_range(orders))
-        if planned:
-            return step, planned
-        step = replace(step, range="")
-    elif step.range:
+    if step.range:
         # It is declared once, since anyone may move afterwards.
         seen = [foe.id for foe in scene.foes(fighter) if anyone and (fighter.npc or not foe.hidden)]
         unplaced = [who for who in seen if distances.between(scene, fighter.id, who) is None]

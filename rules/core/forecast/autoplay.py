@@ -141,7 +141,7 @@ class Autoplay:
         if own and not (current and current.stuck):
             yield replace(own, done=0)
         last = start.last_attack or r.Attack()
-        attack = r.Attack(targets=(self._foe(fighter.id),), weapon=last.weapon, mode=last.mode)
+        attack = r.Attack(targets=self._victims(fighter.id), weapon=last.weapon, mode=last.mode)
         yield Orders(0, (), attack, repeat=own is None)
         if last.weapon or last.mode:
             yield Orders(0, (), replace(attack, weapon="", mode=""))
@@ -167,7 +167,14 @@ class Autoplay:
         )
 
     def _aimed(self, who: int, step: r.Step) -> r.Step:
-        return replace(step, targets=(self._foe(who),)) if self._beaten(who, step) else step
+        if not self._beaten(who, step):
+            return step
+        attacking = isinstance(step, r.Attack)
+        return replace(step, targets=self._victims(who) if attacking else (self._foe(who),))
+
+    def _victims(self, who: int) -> tuple[int, ...]:
+        """On a map nobody is named, so that each attack is on whoever is then nearest."""
+        return () if self._start.map else (self._foe(who),)
 
     def _foe(self, who: int) -> int:
         """Whom to attack. A new foe is picked at random, or the first to join would draw every

@@ -20,6 +20,7 @@ from rules.core.combat.fight import PLAYERS, Fight
 from rules.core.combat.turns import can_act, condition
 from rules.core.forecast.autoplay import Autoplay, ForecastScene
 from rules.core.game import AnySystem
+from rules.core.map import on_demand as maps
 from rules.core.requests import AddNpcs
 from rules.core.tape import Tape
 from rules.errors import Refusal
@@ -162,6 +163,8 @@ def _starting_scene(scenario: Scenario, dice: _QuickDice) -> ForecastScene:
     roster.enlist(scene, [scene[who] for who in scenario.party], PLAYERS)
     for group in scenario.groups:
         roster.add_npcs(scene, group)
+    if scene.fight.map:
+        maps.fog.lift_all(scene)
     for fighter in scene.fighters():
         if fighter.hidden or fighter.defence == "ask":
             defence: Any = "best" if fighter.defence == "ask" else fighter.defence

@@ -1,14 +1,36 @@
 """Who is within an area of the map."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition
 from rules.core.map import sight, survey
+from rules.core.map.ground import SOLID
+from rules.core.map.measures import Gap
+from rules.core.map.squares import read_square
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, joined, secret_if
+from rules.errors import Refusal
+
+
+def aimed_square(scene: AnyScene, actor: Character, typed: str) -> Square:
+    """A typed square, which they must be able to see."""
+    ground, square = survey.ground(scene), read_square(survey.current_map(scene), typed)
+    start = survey.square_of(scene, actor.id)
+    if ground[square] in SOLID or not sight.in_sight(ground, start, square):
+        raise Refusal(f"{actor.name} cannot see {square.name}. Choose an open square in sight.")
+    return square
+
+
+def gap_to(scene: AnyScene, actor: Character, typed: str) -> Gap:
+    return survey.gap(scene, survey.square_of(scene, actor.id), aimed_square(scene, actor, typed))
+
+
+def is_covered(scene: AnyScene, centre: Square, fighter: Character) -> bool:
+    return sight.has_cover(survey.ground(scene), centre, survey.square_of(scene, fighter.id))
 
 
 def within(scene: AnyScene, centre: Square, radius: Fraction) -> list[Character]:
@@ -24,7 +46,7 @@ def within(scene: AnyScene, centre: Square, radius: Fraction) -> list[Character]
     ]
 
 
-def confirm(scene: AnyScene, actor: Character, what: str, caught: list[Character]) -> None:
+def confirm(scene: AnyScene, actor: Character, what: str, caught: Sequence[Character]) -> None:
     """Ask before catching anyone of their own side, whom they know to be there."""
     side = scene.combatant(actor).side
     known = [fighter for fighter in caught if actor.hidden or not fighter.hidden]

@@ -14,6 +14,7 @@ from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Moved
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
+from rules.core.map.stored import Square
 from rules.core.requests import Act, Attack, Move, Step
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -48,6 +49,12 @@ def are_known(scene: AnyScene) -> bool:
         for who, combatant in fight.combatants.items()
         for other in combatant.ranges
     )
+
+
+def square_of(scene: AnyScene, fighter: Character) -> Square | None:
+    """None if they are on no map."""
+    combatant = scene.fight.combatants.get(fighter.id) if scene.fight else None
+    return combatant.square if combatant else None
 
 
 def is_square(typed: str) -> bool:

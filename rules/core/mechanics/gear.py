@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
+from rules.core.map import distances
 from rules.core.mechanics.belongings import Bundle, Wanted, put, read_wanted, sum_of, take, take_all
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
@@ -111,8 +112,12 @@ def _hand_over(
     if not can_act(scene, actor):
         if not scene.by_gm:
             raise Refusal(f"{actor.name} cannot act: {condition(scene, actor).words}.")
-    elif scene.fighting(actor) and not inventory.use_turn(scene, request):
-        return None
+    elif scene.fighting(actor):
+        other = scene[request.targets[0]]
+        distances.require_touch(scene, actor, other)
+        if not inventory.use_turn(scene, request):
+            return None
+        distances.close_to_touch(scene, scene[actor.id], other)
     holder, bundle = taken()
     scene.put(holder)
     scene.put(put(scene, inventory, scene[taker], bundle))

@@ -6,6 +6,7 @@ from rules.core.combat.fight import Slot
 from rules.core.combat.turns import starting_now
 from rules.core.events.kinds import Attempt, Caught, Defended, Hit, Missed
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
 from rules.core.requests import Attack
 from rules.core.text.render import Arg, Text, joined, rolled
 from rules.errors import Refusal
@@ -19,7 +20,7 @@ from rules.imperium.character.model import (
 from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.checks.modifiers import attribute_terms, has_situation, read_modifiers
 from rules.imperium.checks.roll import Roll, percentile, roll_chance
-from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
+from rules.imperium.combat import attack_forms, firing, map_attacks, rounds, strike_roll
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.defence import roll_dodge
 from rules.imperium.combat.range import closing_distance, melee_reach, read_range
@@ -41,11 +42,22 @@ def attack(scene: GameScene, request: Attack) -> None:
     attacker, weapon = scene[request.who], form.weapon
     targets = [scene[who] for who in dict.fromkeys(request.targets)]
     gap = distances.declare(scene, attacker.id, request.targets, request.range)
+    if request.square and not gap:
+        gap = maps.areas.gap_to(scene, attacker, request.square)
+    if request.move_to and not weapon.melee:
+        raise Refusal("Whoever shoots stays put. Leave out “from”, or use /move this Round.")
     strike = declare_strike(
         scene, attacker, form, targets, request.modifier, gap.text if gap else ""
     )
     area = _is_area(strike, len(targets))
     _check_targets(scene, attacker, strike, targets, area)
+    mapped = distances.square_of(scene, attacker) is not None
+    if mapped and not weapon.melee and (radius := _radius(strike)):
+        targets = map_attacks.caught_in_blast(scene, request, strike, radius)
+    elif request.square:
+        raise Refusal("Only a blast can be aimed at a square. Name a target.")
+    elif mapped and not weapon.melee:
+        map_attacks.take_aim(scene, attacker, strike, targets, gap)
     turn, shots = rounds.this_round(scene, attacker), 1
     if form.item:
         state = firing.readiness(scene.book, attacker, form.item, weapon, turn.round)
@@ -53,13 +65,14 @@ def attack(scene: GameScene, request: Attack) -> None:
         if area and weapon.automatic:
             left = inventory.shots_left(attacker, form.item, weapon) if weapon.shots else 1
             shots = max(min(weapon.attacks - (turn.made if slot else 0), left or 1), 1)
-    closing = (gap, melee_reach(form), closing_distance(scene, attacker)) if gap else None
-    if closing and weapon.melee and targets:
-        distances.require_reach(scene, targets[0], *closing)
+    closes = weapon.melee and targets and (gap or request.move_to)
+    step = closing_distance(scene, attacker) if closes else distances.NO_MOVE
+    if closes and not request.move_to:
+        distances.require_reach(scene, targets[0], gap, melee_reach(form), step)
     if not rounds.take_turn(
         scene,
         # By the melee phase the other may have moved, so the range is not declared again.
-        replace(request, range=""),
+        request if mapped else replace(request, range=""),
         MELEE if weapon.melee else MISSILE,
         using=form.using,
         attacks=form.attacks,
@@ -69,8 +82,11 @@ def attack(scene: GameScene, request: Attack) -> None:
         else "",
     ):
         return
-    if closing and weapon.melee and targets:
-        distances.close_to_strike(scene, attacker, targets[0], *closing)
+    if closes:
+        if distances.move_first(scene, request, step):
+            step = distances.NO_MOVE
+            gap = gap if request.range else distances.between(scene, attacker.id, targets[0].id)
+        distances.close_to_strike(scene, attacker, targets[0], gap, melee_reach(form), step)
     _take_in_hand(scene, scene[attacker.id], request, form, None if area else targets[0])
     if firing.fire(scene, attacker, form, shots):
         if area:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.map import distances
 from rules.core.map.measures import METRE, Gap, Measures
-from rules.core.requests import Move
+from rules.core.requests import Move, Step
 from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
@@ -105,7 +105,11 @@ def _band_gap(typed: str) -> Gap:
     return Gap(f"{band} range", near=band == "short")
 
 
-MEASURES = Measures(band=_band_gap)
+def _full_move(scene: GameScene, character: ImperiumCharacter) -> Fraction:
+    return Fraction(speed(scene.book, character))
+
+
+MEASURES = Measures(band=_band_gap, step=_full_move)
 
 
 def melee_reach(form: AttackForm) -> Fraction:
@@ -126,4 +130,12 @@ def move(scene: GameScene, request: Move) -> None:
     # By the melee phase the other may have moved, so the range is not declared again.
     request = replace(request, range="")
     if rounds.take_turn(scene, request, MELEE):
-        distances.travel(scene, request, Fraction(speed(scene.book, character)))
+        distances.travel(scene, request, _full_move(scene, character))
+
+
+def take_turn_beside(scene: GameScene, request: Step, other: ImperiumCharacter) -> bool:
+    """Spend the turn on going up to someone, to do something to them. False if it is put off."""
+    distances.require_touch(scene, scene[request.who], other)
+    if taken := rounds.take_turn(scene, request, MELEE):
+        distances.close_to_touch(scene, scene[request.who], other)
+    return taken

@@ -37,7 +37,7 @@ MISSILE_TABLES: tuple[ModifierTable, ...] = (
     "agl_dex",
 )
 SURROUNDINGS = ("smoke", "fog", "underwater", "dense air", "thin air", "vacuum")
-HEAD = "head"
+HEAD, HALF_COVER = "head", "Half Cover"
 _TARGET_STATES: tuple[Situation, ...] = ("immobilised", "slowed", "kneeling", "prone")
 STRIKE_WORDS = (*SURROUNDINGS, HEAD)
 UNSKILLED_SUBDUING = -25
@@ -53,6 +53,8 @@ class Strike:
     aim: TargetInRound | None = None
     previous: TargetInRound | None = None
     surroundings: set[str] = field(default_factory=set)
+    # The targets to whom the map gives half cover.
+    covered: set[int] = field(default_factory=set)
 
     @property
     def tables(self) -> tuple[ModifierTable, ...]:
@@ -71,6 +73,8 @@ def target_modifiers(scene: GameScene, target: ImperiumCharacter, strike: Strike
     for name in strike.named.rows:
         if applies(book.modifiers[name], TARGET_TABLES):
             rows[name] = 1
+    if target.id in strike.covered:
+        rows[HALF_COVER] = 1
     if now := states(target):
         for situation in _TARGET_STATES:
             if situation in now:

@@ -68,7 +68,10 @@ def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None)
 def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
     if form.weapon.melee:
         return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))
-    return half_up(gap.metres or 0) <= range_limits(scene.book, character, form)[-1]
+    return (
+        not gap.blocked
+        and half_up(gap.metres or 0) <= range_limits(scene.book, character, form)[-1]
+    )
 
 
 def last_resort(scene: GameScene, attack: Attack) -> Attack:

@@ -19,6 +19,7 @@ from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCh
 from rules.imperium.character.stats import agility
 from rules.imperium.combat import rounds
 from rules.imperium.combat.firing import can_cock, require_ready
+from rules.imperium.combat.range import take_turn_beside
 from rules.imperium.gear import inventory, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
@@ -180,7 +181,7 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not scene.by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
     rounds.require_turn(scene, character)
-    if not rounds.take_turn(scene, request, MELEE):
+    if not take_turn_beside(scene, request, prisoner):
         return
     if any(effect.name == row.name for effect in prisoner.effects):
         scene.put(without_effect(prisoner, row.name))

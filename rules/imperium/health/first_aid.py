@@ -9,10 +9,10 @@ from rules.core.text.render import Text, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.character import skills
-from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
+from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.checks.check import check_terms, find_trait, roll_check, skill_trait
 from rules.imperium.checks.roll import roll_dice
-from rules.imperium.combat import rounds
+from rules.imperium.combat.range import take_turn_beside
 from rules.imperium.gear import inventory
 from rules.imperium.health import injury
 
@@ -27,7 +27,7 @@ def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> Non
         raise Refusal(
             f"{patient.name} has no bleeding wound to bind. To help them heal, use Treat."
         )
-    if not rounds.take_turn(scene, request, MELEE):
+    if not take_turn_beside(scene, request, patient):
         return
     patient, medic = scene[patient.id], scene[request.who]
     whose = "their own" if patient.id == medic.id else Text("{}'s", patient)
@@ -65,7 +65,7 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
     if not (trait.skill and {trait.skill.name, *trait.skill.adds_to} & {t.name for t in medical}):
         raise Refusal(f"Treat with {listed(t.name for t in medical)}.")
     terms = check_terms(book, medic, trait, modifier)
-    if not rounds.take_turn(scene, request, MELEE):
+    if not take_turn_beside(scene, request, patient):
         return
     if roll_check(scene, medic, trait.name, terms).success:
         owner, at, store = kits[0]

@@ -72,6 +72,8 @@ def cast(scene: GameScene, request: Cast) -> None:
         raise Refusal(f"{talent.name} works only on the Esper. Leave the target out.")
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
+    if use.target:
+        distances.require_sight(scene, esper, use.target)
     refuse_unused(request, talent.name, *_UNUSED_OPTIONS.get(talent.effect, ()))
     if request.range:
         use.distance = read_distance(request.range)

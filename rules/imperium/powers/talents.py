@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
+from rules.core.map import distances
 from rules.core.text.render import Text, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import GameScene, TargetInRound
 from rules.imperium.character.stats import at_fatal_level, points_left
 from rules.imperium.checks.roll import roll_chance
-from rules.imperium.combat import attack, rounds
+from rules.imperium.combat import attack, map_attacks, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.gear import inventory
@@ -82,6 +83,8 @@ def _blast(scene: GameScene, use: TalentUse) -> None:
     require_in_reach(use)
     form = AttackForm(Weapon(name=talent.name, group="tool", skill=""), talent.name, points=points)
     strike = attack.declare_strike(scene, esper, form, [target], use.request.modifier, "")
+    if distances.on_map(scene):
+        map_attacks.take_aim(scene, esper, strike, [target])
     begin_use(scene, use, cost := points * talent.cost)
     esper = scene[esper.id]
     if now := rounds.round_of(scene, esper):

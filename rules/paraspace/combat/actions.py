@@ -6,7 +6,7 @@ from rules.core.character.effects import has_flag
 from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
-from rules.core.requests import Act, Gear
+from rules.core.requests import Act, Gear, Move
 from rules.core.text.names import among, clean_name
 from rules.core.text.render import Text, joined, plural, secret_if
 from rules.errors import Refusal
@@ -81,6 +81,10 @@ def _focus(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> Non
 
 def _travel(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, sprint: bool) -> None:
     move = distances.move_in(scene, request)
+    if sprint and distances.on_map(scene) and not (request.targets or request.detail):
+        if (foe := distances.nearest_foe(scene, character)) is None:
+            raise Refusal("Say where to sprint: a fighter or a square, as the target.")
+        move = Move(who=character.id, targets=(foe.id,))
     if move is None and (request.targets or request.detail):
         raise Refusal(
             "That needs a target at a known distance. Leave out the target and the detail, or "

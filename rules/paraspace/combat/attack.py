@@ -19,7 +19,14 @@ from rules.paraspace.character.weapon_stats import Strike, WeaponStats
 from rules.paraspace.combat.action_count import take_action
 from rules.paraspace.combat.attack_modifiers import DOUBLE, MELEE, POINT_BLANK, read_situation
 from rules.paraspace.combat.defence import defences_left
-from rules.paraspace.combat.range import CM, range_band, read_range, standard_move
+from rules.paraspace.combat.range import (
+    CM,
+    RUNNING,
+    range_band,
+    read_range,
+    standard_move,
+    with_map_modifiers,
+)
 from rules.paraspace.combat.strike import resolve_strike
 from rules.paraspace.combat.weapons import (
     BOTH,
@@ -40,7 +47,7 @@ from rules.paraspace.combat.weapons import (
 from rules.paraspace.gear import belongings
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import collapses
-from rules.paraspace.health.wounds import require_alive
+from rules.paraspace.health.wounds import is_helpless, require_alive
 from rules.paraspace.powers import doses, ongoing
 
 _GRIPS = {TWO_HANDED: belongings.TWO_HANDS, ONE_HANDED: belongings.ONE_HAND}
@@ -61,23 +68,37 @@ def attack(scene: GameScene, request: Attack) -> None:
         return
     character, slot = take_action(scene, scene[request.who])
     weapon = _ready_weapon(scene, character, request.weapon, mode)
+    start = distances.square_of(scene, character)
+    if request.move_to and distances.move_first(scene, request, standard_move(scene, character)):
+        scene.put(with_stance(scene[character.id], aim=0, prone=False))
+        ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
     gap = distances.declare(scene, character.id, request.targets, request.range)
+
+    def strike_at(
+        target: ParaSpaceCharacter, weapon: WeaponStats, mode: Mode, prefix: str = ""
+    ) -> list[int]:
+        # An Action has one move, however many strikes it has.
+        moved, here = distances.square_of(scene, character) != start, situation
+        if start and not _in_melee(weapon, mode):
+            here = with_map_modifiers(scene, character, target, gap, situation)
+            here = here.with_row(scene.book.attack_modifiers.find(RUNNING)) if moved else here
+        strike = _prepare(scene, character, target, weapon, mode, gap, moved=moved)
+        if prefix:
+            strike = changed(strike, name=prefix + strike.name)
+        return resolve_strike(scene, character, target, strike, here, slot)
+
     if mode.name != BOTH:
-        strike = _prepare(scene, character, targets[0], weapon, mode, gap)
-        hits = resolve_strike(scene, character, targets[0], strike, situation, slot)
+        hits = strike_at(targets[0], weapon, mode)
         if character.belongings.coating:
             doses.coated_hit(scene, character, targets[0], weapon.name, hits)
         return
     second = _spend_off_hand_action(scene, scene[character.id], weapon, slot)
     for hand, target in ((weapon, targets[0]), (second, targets[-1])):
         if bracket_of(scene.book, scene[target.id]) is not Bracket.Dead:
-            gap = distances.between(scene, character.id, target.id) or (
-                gap if request.range else None
-            )
-            strike = _prepare(scene, character, target, hand, Mode(), gap)
-            if hand is second:
-                strike = changed(strike, name=f"off-hand {strike.name}")
-            hits = resolve_strike(scene, character, target, strike, situation, slot)
+            if not (start and request.range):
+                known = distances.between(scene, character.id, target.id)
+                gap = known or (gap if request.range else None)
+            hits = strike_at(target, hand, Mode(), "off-hand " * (hand is second))
             doses.coated_hit(scene, character, target, hand.name, hits)
 
 
@@ -140,8 +161,9 @@ def can_reach(
     """Whether the attack needs no Action spent on getting closer."""
     if not _in_melee(weapon, mode):
         limit = weapon.ranged.distance if weapon.ranged else None
-        return limit is None or (gap.metres or 0) <= 2 * limit * CM.metres
-    if _remote_dodge_modifier(scene, character, weapon, gap.text) is not None:
+        in_range = limit is None or gap.beside or (gap.metres or 0) <= 2 * limit * CM.metres
+        return in_range and not gap.blocked
+    if not gap.blocked and _remote_dodge_modifier(scene, character, weapon, gap.text) is not None:
         return True
     return distances.within(scene, gap, _reach(weapon), standard_move(scene, character))
 
@@ -153,6 +175,8 @@ def _prepare(
     weapon: WeaponStats,
     mode: Mode,
     gap: Gap | None,
+    *,
+    moved: bool,
 ) -> Strike:
     """Spend the ammunition, aim or focus, and return the strike to be rolled."""
     character = scene[character.id]
@@ -162,11 +186,11 @@ def _prepare(
     if _in_melee(weapon, mode):
         remote = (
             _remote_dodge_modifier(scene, character, weapon, distance)
-            if character.effects
+            if character.effects and not (gap and (gap.beside or gap.blocked))
             else None
         )
         if gap and remote is None:
-            step = standard_move(scene, character)
+            step = distances.NO_MOVE if moved else standard_move(scene, character)
             distances.close_to_strike(scene, character, target, gap, _reach(weapon), step)
         bonus = weapon.melee.bonus.plus(skills.get("Focused Attack", 0) * stance.focused, "focus")
         if stance.focused or stance.aim:
@@ -185,7 +209,7 @@ def _prepare(
         weapon.ranged.bonus,
         weapon.ranged.blow,
         missile=True,
-        band=range_band(distance, weapon.ranged.distance),
+        band=_band(scene, target, weapon.ranged.distance, gap),
         aim=stance.aim + skills.get("Marksman", 0) if aimed else 0,
     )
     if stance.aim or stance.focused:
@@ -196,6 +220,19 @@ def _prepare(
         let_go = belongings.let_fall if scene.fighting(character) else belongings.release
         scene.put(let_go(character, off_hand=weapon.off_hand))
     return strike
+
+
+def _band(scene: GameScene, target: ParaSpaceCharacter, reach: int | None, gap: Gap | None) -> str:
+    """Next to someone on a map is in melee with them, or point-blank if they are helpless."""
+    if gap and gap.beside:
+        return POINT_BLANK if is_helpless(scene, target) else MELEE
+    if gap and gap.pair and reach is not None and (gap.metres or 0) > 2 * reach * CM.metres:
+        raise distances.OutOfReach(
+            f"{target.name} is {gap.text} away, which is beyond double range. Close in with "
+            f"/move to:{target.name}, or change weapon.",
+            target.id,
+        )
+    return range_band(gap.text if gap else "", reach)
 
 
 def _remote_dodge_modifier(

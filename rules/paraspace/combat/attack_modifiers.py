@@ -39,6 +39,10 @@ class Situation:
     def amount(self, group: str, otherwise: int = 0) -> int:
         return self.rows[group].amount if group in self.rows else otherwise
 
+    def with_row(self, row: AttackModifier) -> "Situation":
+        """A copy that has this modifier too, unless one of its group was named."""
+        return Situation(self.number, {row.group: row} | self.rows, self.steps)
+
 
 def read_situation(book: Book, typed: str) -> Situation:
     if not typed:

@@ -14,11 +14,20 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.combat.action_count import take_action
-from rules.paraspace.combat.attack_modifiers import DOUBLE, FULL, HALF, MELEE, POINT_BLANK, RANGES
+from rules.paraspace.combat.attack_modifiers import (
+    DOUBLE,
+    FULL,
+    HALF,
+    MELEE,
+    POINT_BLANK,
+    RANGES,
+    Situation,
+)
 from rules.paraspace.health.damage import collapses
 from rules.paraspace.powers import ongoing
 
 POINT_BLANK_CM = 2
+HALF_COVER, RUNNING = "Half cover", "Shooter running"
 _RANGES: Names[str] = Names(
     "range",
     [*zip(RANGES, RANGES, strict=True), ("short", HALF), ("normal", FULL), ("long", DOUBLE)],
@@ -49,7 +58,7 @@ def travel(
         how_far = secret_if(character.npc, f", up to {cm} cm")
         scene.record(Moved(character, joined([verb, how_far], "")))
     if way:
-        distances.travel(scene, way, cm * CM.metres)
+        distances.travel(scene, way, cm * CM.metres, then_opens=not sprint)
     ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
 
 
@@ -62,13 +71,29 @@ def _band(typed: str) -> Gap:
 
 # The book's own rule of thumb: 2 cm on the table, 1 metre and 3 feet.
 CM = Unit("cm", Fraction(1, 2))
-MEASURES = Measures((METRE, CM, Unit("ft", Fraction(1, 3), ("feet",))), CM, _band)
+MEASURES = Measures(
+    (METRE, CM, Unit("ft", Fraction(1, 3), ("feet",))), CM, _band, step=standard_move
+)
 
 
 def read_range(typed: str) -> str | Fraction:
     """Read a typed range as one of RANGES, or as a distance in cm on the table."""
     gap = MEASURES.read(typed)
     return gap.metres / CM.metres if gap.unit and gap.metres is not None else gap.text
+
+
+def with_map_modifiers(
+    scene: GameScene,
+    shooter: ParaSpaceCharacter,
+    target: ParaSpaceCharacter,
+    gap: Gap | None,
+    situation: Situation,
+) -> Situation:
+    """A shot's modifiers, with the half cover that the map gives unless some cover was named."""
+    named = situation.rows["cover"].name if "cover" in situation.rows else ""
+    if distances.take_aim(scene, shooter, target, gap, named):
+        return situation.with_row(scene.book.attack_modifiers.find(HALF_COVER))
+    return situation
 
 
 def range_band(typed: str, reach: int | None) -> str:

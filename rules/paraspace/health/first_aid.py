@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE
 from rules.core.combat import turns
+from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.names import among
 from rules.core.text.pages import Choice
@@ -36,6 +37,15 @@ SHORTEST_WINDOW, LONGEST_WINDOW = 5 * MINUTE, 23 * MINUTE
 
 def _patient(scene: GameScene, request: Act) -> ParaSpaceCharacter:
     return scene.target_or_self(request, "Treat one patient at a time.")
+
+
+def _attend(
+    scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter
+) -> ParaSpaceCharacter:
+    """Spend an Action, whose Standard move must bring them to the patient."""
+    medic, _ = take_action(scene, medic)
+    distances.close_to_touch(scene, medic, patient)
+    return medic
 
 
 def _skill(request: Act) -> str:
@@ -83,7 +93,7 @@ def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None
     prepared = _medical_roll(scene, medic, patient, skill, request.modifier, injuries=True)
     if scene.fighting(medic) and not scene.fighting(patient):
         raise Refusal(f"{patient.name} is not in this fight.")
-    medic, _ = take_action(scene, medic)
+    medic = _attend(scene, medic, patient)
     _confirm_if_hopeless(scene, medic, patient, prepared)
     if _too_late(scene, medic, scene[patient.id]):
         return
@@ -132,6 +142,12 @@ def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatm
         patient is not None
         and Bracket.Unhurt < bracket_of(scene.book, patient) < Bracket.Dead
         and not patient.wounds.treated
+        and distances.within(
+            scene,
+            distances.between(scene, medic.id, patient.id),
+            distances.NO_MOVE,
+            distances.NO_MOVE,
+        )
     )
     left = replace(task, rounds=task.rounds - 1) if needed and task.rounds > 1 else None
     scene.put(medic := with_stance(medic, treatment=left))
@@ -203,7 +219,7 @@ def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> No
         raise Refusal(f"{patient.name} is alive. Name someone dead as the target.")
     if patient.wounds.treated or patient.wounds.age > REVIVAL_WINDOW:
         raise Refusal(f"{patient.name} is past help: there is one try, within 5 minutes of death.")
-    medic, _ = take_action(scene, medic)
+    medic = _attend(scene, medic, patient)
     scene.put(patient := with_wounds(patient, treated=True))
     stats = stats_of(scene.book, patient)
     of_wounds = patient.wounds.damage > stats.bracket_tops[Bracket.Deadly]
@@ -240,7 +256,7 @@ def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if not patient.wounds.unconscious or turns.condition(scene, patient).dead:
         raise Refusal(f"{patient.name} is not unconscious. Name the patient as the target.")
-    medic, _ = take_action(scene, medic)
+    medic = _attend(scene, medic, patient)
     prepared = _medical_roll(
         scene, medic, patient, _skill(request), request.modifier, injuries=False
     )

@@ -7,6 +7,7 @@ from rules.core.character.model import Effect
 from rules.core.combat import roster
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import Attempt
+from rules.core.map import distances
 from rules.core.mechanics.modifiers import Bonus, read_typed
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import AddNpcs, Cast
@@ -76,6 +77,8 @@ def prepare(
         targets = targeting.in_range(
             scene, character, feat.name, feat.reach(base), request, targets
         )
+    if feat.smites and not request.targets:
+        targeting.confirm_crowd(scene, character, feat.name, targets)
     if feat.summons:
         if any(each.summoned == Summoned(character.id, feat.name) for each in scene.fighters()):
             raise Refusal(f"{character.name}'s spirits are already in this fight.")
@@ -155,7 +158,7 @@ def _smite_targets(
     """Those named, or else every foe, of the nature that it smites. A GM may name anyone."""
     if feat.name in character.stance.smitten:
         raise Refusal(f"{feat.name} can be used only once a Round.")
-    present = [scene[who] for who in named] if named else targeting.foes_in_sight(scene, character)
+    present = [scene[who] for who in named] if named else targeting.crowd(scene, character)
     victims = [
         creature
         for creature in present
@@ -226,7 +229,8 @@ def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: i
         )
         return
     before, side = set(scene.current_fight.combatants), scene.combatant(character).side
-    pack = AddNpcs(template=feat.summons or "", name=feat.called, count=count, side=side)
+    at = square.name if (square := distances.square_of(scene, character)) else ""
+    pack = AddNpcs(template=feat.summons or "", name=feat.called, count=count, side=side, at=at)
     roster.add_npcs(scene, pack)
     traits = lasting_effect(scene.book, "Summoned", feat.effect, None, "")
     for spirit in scene.fighters():

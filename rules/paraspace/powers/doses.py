@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.map import distances
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -72,6 +73,7 @@ def prepare(
         raise Refusal(f"{target.name} will not hold still for that, unless the GM does it for you.")
     if item == row.name:
         _require_it_would_help(scene.book, target, row)
+    distances.close_to_touch(scene, character, target)
     return MagicTask(kind="dose", name=item, targets=(target.id,), actions=DOSE_ACTIONS)
 
 

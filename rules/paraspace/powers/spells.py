@@ -73,8 +73,7 @@ def _subjects(
     if row.target == "victims":
         victims = [scene[who] for who in named if who != character.id]
         if not named:
-            foes = targeting.foes_in_sight(scene, character)
-            victims = [foe for foe in foes if turns.can_act(scene, foe)]
+            victims = [c for c in targeting.crowd(scene, character) if turns.can_act(scene, c)]
         if not victims:
             raise Refusal(f"Name those who are caught by {row.name}, with commas between them.")
         return victims
@@ -101,6 +100,8 @@ def prepare(
         require_within_limit(book, character, subject, row.effect)
     if row.range or subjects != [character]:
         subjects = targeting.in_range(scene, character, row.name, row.range, request, subjects)
+        if row.target == "victims" and not request.targets:
+            targeting.confirm_crowd(scene, character, row.name, subjects)
     else:
         refuse_unused(request, f"{row.name} on the caster", "range")
     if last and targeting.casting_on_orders(scene, character):

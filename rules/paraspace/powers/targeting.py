@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.combat import orders
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
 from rules.core.map.measures import METRE, Gap
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
 from rules.core.requests import Cast
@@ -15,7 +16,7 @@ from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import Blow, Strike
 from rules.paraspace.combat.attack_modifiers import DOUBLE, read_situation
-from rules.paraspace.combat.range import CM, MEASURES, standard_move
+from rules.paraspace.combat.range import CM, MEASURES, standard_move, with_map_modifiers
 from rules.paraspace.combat.strike import resolve_strike
 from rules.paraspace.health.wounds import require_alive
 
@@ -44,9 +45,20 @@ def one_victim(
     return victim
 
 
-def foes_in_sight(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
-    foes = scene.foes(character) if scene.fighting(character) else []
-    return [foe for foe in foes if character.npc or not foe.hidden]
+def crowd(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
+    """Whom a power that spreads from them could catch, if nobody is named: every foe and, on a
+    map, their friends as well."""
+    if not scene.fighting(character):
+        return []
+    present = scene.fighters() if distances.on_map(scene) else scene.foes(character)
+    return [c for c in present if c.id != character.id and (character.npc or not c.hidden)]
+
+
+def confirm_crowd(
+    scene: GameScene, character: ParaSpaceCharacter, name: str, caught: list[ParaSpaceCharacter]
+) -> None:
+    if scene.fighting(character) and distances.on_map(scene):
+        maps.areas.confirm(scene, character, name, caught)
 
 
 def in_range(
@@ -65,13 +77,18 @@ def in_range(
     touch, step = TOUCH_CM * CM.metres, standard_move(scene, character)
     for target in targets:
         gap = distances.declare(scene, character.id, (target.id,), request.range)
+        if gap and gap.blocked and reach:
+            if request.targets:
+                distances.require_sight(scene, character, target)
+            refusal = refusal or f"{name} finds nobody in sight."
+            continue
         if gap is None or not reach:
             within = distances.within(scene, gap, touch, step)
         elif gap.metres is None:
             # A band that was declared for someone's weapon says nothing about this power.
             within = not request.range or gap.text != DOUBLE
         else:
-            within = gap.metres <= reach * CM.metres
+            within = gap.beside or gap.metres <= reach * CM.metres
         if gap and not within:
             most = Gap.of(reach * CM.metres, gap.unit or METRE).text
             limit = f"reaches only {most}" if reach else "needs a touch"
@@ -104,4 +121,12 @@ def shoot(
     bonus = stats.modifiers.add(bonus, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES, skill)
     strike = Strike(name, bonus, Blow(figure), missile=True, magical=True, harmless=not figure)
     situation = read_situation(scene.book, modifier)
+    if distances.on_map(scene) and (gap := distances.between(scene, character.id, target.id)):
+        if gap.blocked:
+            # They got out of sight while it was being cast, which is too late to refuse.
+            scene.note(
+                character, "{} has lost sight of {}, so {} is wasted.", character, target, name
+            )
+            return False
+        situation = with_map_modifiers(scene, character, target, gap, situation)
     return bool(resolve_strike(scene, character, target, strike, situation, slot))

@@ -16,6 +16,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import MOST_COMBATANTS, Fight, Play
 from rules.core.files.character_file import form_of, from_form
 from rules.core.game import AnySystem
+from rules.core.map import on_demand as maps
 from rules.core.options import SHARED_OPTIONS
 from rules.core.requests import Proceed
 from rules.core.text.names import clean_name
@@ -213,6 +214,8 @@ def _fights(context: Context) -> Tests:
         _require(all(slot.who and slot.rank for slot in fight.slots), "a turn has no place")
         _require(not question or question.choices, "its question has no answers")
         there = context.elsewhere(channel)
+        if fight.map:
+            maps.editing.require_playable(there.scene())
         boards.view(there, gm=True)
         prompts.prompt_for(there.scene(), prompts.board_of(there))
         if fight.round:

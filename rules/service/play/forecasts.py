@@ -127,7 +127,10 @@ def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
     lines.append(Text("*{} The ± holds 19 times in 20.*", played))
     sections += [
         Section("Watch out", list(_warnings(tally))),
-        Section("Tactics assumed", [Text("• {}", line) for line in _tactics(tally)]),
+        Section(
+            "Tactics assumed",
+            [Text("• {}", line) for line in _tactics(tally, mapped=proposed.fight.map is not None)],
+        ),
     ]
     return Page("Forecast", lines, sections)
 
@@ -156,12 +159,13 @@ def _warnings(tally: Tally) -> Iterator[Arg]:
         yield Text("{} often had to pass: {}", name, members[0].why_idle)
 
 
-def _tactics(tally: Tally) -> list[str]:
+def _tactics(tally: Tally, *, mapped: bool) -> list[str]:
     ordered = [name for name, _ in _grouped([f for f in tally.fates.values() if f.ordered])]
     who = "The rest attack" if ordered else "Everyone attacks"
+    whom = "the nearest foe on the map" if mapped else "one foe at a time, picked at random"
     return [
         *([f"Following their orders: {', '.join(ordered)}."] if ordered else []),
-        f"{who} one foe at a time, picked at random, with their last or usual weapon.",
+        f"{who} {whom}, with their last or usual weapon.",
         "Standing defences. No Luck, healing, hiding or flight.",
         "The fallen are left alone. Deaths after the fight are not counted.",
     ]

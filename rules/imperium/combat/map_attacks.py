@@ -1,0 +1,53 @@
+"""What a map adds to a shot: its sight and cover, and who is in its blast."""
+
+from fractions import Fraction
+
+from rules.core.map import distances
+from rules.core.map import on_demand as maps
+from rules.core.map.measures import Gap
+from rules.core.requests import Attack
+from rules.errors import Refusal
+from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.combat.strike_roll import Strike
+
+
+def _named_cover(scene: GameScene, strike: Strike) -> str:
+    rows = scene.book.modifiers
+    return next((name for name in strike.named.rows if "cover" in rows[name].points), "")
+
+
+def take_aim(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    targets: list[ImperiumCharacter],
+    first_gap: Gap | None = None,
+) -> None:
+    """Refuse a target who is out of sight, and note each who has cover."""
+    for target in targets:
+        gap = first_gap if target is targets[0] else None
+        gap = gap or distances.between(scene, attacker.id, target.id)
+        if distances.take_aim(scene, attacker, target, gap, _named_cover(scene, strike)):
+            strike.covered.add(target.id)
+
+
+def caught_in_blast(
+    scene: GameScene, request: Attack, strike: Strike, radius: int
+) -> list[ImperiumCharacter]:
+    """Those named, and everyone within the radius of the square or of the first named."""
+    attacker, named = scene[request.who], [scene[who] for who in dict.fromkeys(request.targets)]
+    if not (named or request.square):
+        raise Refusal("Name a target, or a square such as C4, for the middle of the blast.")
+    if named:
+        distances.require_sight(scene, attacker, named[0])
+        centre = maps.survey.square_of(scene, named[0].id)
+    else:
+        centre = maps.areas.aimed_square(scene, attacker, request.square)
+    scene.detail("From the map: the blast is centred on {}.", centre.name)
+    within = [scene[c.id] for c in maps.areas.within(scene, centre, Fraction(radius))]
+    caught = list({fighter.id: fighter for fighter in (*named, *within)}.values())
+    unnamed = [fighter for fighter in caught if fighter.id not in request.targets]
+    maps.areas.confirm(scene, attacker, strike.form.name, unnamed)
+    if not _named_cover(scene, strike):
+        strike.covered = {c.id for c in caught if maps.areas.is_covered(scene, centre, c)}
+    return caught
