@@ -101,13 +101,11 @@ def draw(scene: AnyScene, request: DrawMap) -> None:
     if what in _TERRAIN:
         fog.set_ground(scene, ground := ground.with_terrain(squares, _TERRAIN[what]))
     else:
-        fog.set_ground(scene, ground.with_fog(squares, what == "fog"))
-    for fighter in scene.fighters():
-        square = survey.square_of(scene, fighter.id)
-        if ground[square] in SOLID:
-            places.step_aside(scene, fighter)
-        elif what == "fog" and not fighter.npc:
-            fog.set_ground(scene, survey.ground(scene).with_fog([square], False))
+        party = [survey.square_of(scene, c.id) for c in scene.fighters() if not c.npc]
+        fog.set_ground(scene, fog.cleared(ground.with_fog(squares, what == "fog"), party))
+    for who in scene.current_fight.combatants:
+        if ground[survey.square_of(scene, who)] in SOLID:
+            places.step_aside(scene, scene[who])
 
 
 def place(scene: AnyScene, request: Place) -> None:

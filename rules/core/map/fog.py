@@ -47,17 +47,15 @@ def reveal(scene: AnyScene, npc: Character) -> None:
     set_ground(scene, survey.ground(scene).with_fog([square], False))
 
 
+def cleared(ground: Ground, path: Iterable[Square]) -> Ground:
+    """The ground with no fog on these squares, or on those next to them."""
+    near = ((at, square) for at in path for square in ground.around(at, 1))
+    return ground.with_fog((to for at, to in near if sight.in_sight(ground, at, to)), False)
+
+
 def lift_along(scene: AnyScene, path: Iterable[Square]) -> None:
-    """Clear these squares, and those next to them."""
-    ground = survey.ground(scene)
-    if FOG in ground.fog:
-        near = [
-            square
-            for at in path
-            for square in ground.around(at, 1)
-            if sight.in_sight(ground, at, square)
-        ]
-        set_ground(scene, ground.with_fog(near, False))
+    if FOG in (ground := survey.ground(scene)).fog:
+        set_ground(scene, cleared(ground, path))
 
 
 def lift_all(scene: AnyScene) -> None:

@@ -116,7 +116,9 @@ def step_aside(scene: AnyScene, fighter: Character) -> None:
     if fighter.hidden and ground.fogged(start):
         nearest.sort(key=lambda square: not ground.fogged(square))
     if nearest:
-        scene.note(fighter, "{} makes way, and is at {}.", fighter, nearest[0].name)
+        # Even a line for the GM alone would put a Details button on a player's reply.
+        if not fighter.hidden:
+            scene.say("{} makes way, and is at {}.", fighter, nearest[0].name)
         put(scene, [fighter], nearest[:1])
     elif ground[start] in SOLID:
         raise Refusal("That would leave someone with nowhere to stand.")

@@ -125,6 +125,8 @@ def _use_door(scene: AnyScene, fighter: Character, door: Square) -> None:
     shut = ground[door] == DOOR
     fog.set_ground(scene, ground.with_terrain([door], OPEN_DOOR if shut else DOOR))
     scene.note(fighter, "{} {} the door at {}.", fighter, "opens" if shut else "shuts", door.name)
+    if shut and not fighter.npc:
+        fog.lift_along(scene, [door])
     for other in scene.fighters():
         if scene.combatant(other).square == door:
             places.step_aside(scene, other)

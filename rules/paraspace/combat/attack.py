@@ -192,6 +192,7 @@ def _prepare(
         if gap and remote is None:
             step = distances.NO_MOVE if moved else standard_move(scene, character)
             distances.close_to_strike(scene, character, target, gap, _reach(weapon), step)
+            character = scene[character.id]
         bonus = weapon.melee.bonus.plus(skills.get("Focused Attack", 0) * stance.focused, "focus")
         if stance.focused or stance.aim:
             scene.put(with_stance(character, focused=False, aim=0))

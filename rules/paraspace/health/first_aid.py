@@ -45,7 +45,7 @@ def _attend(
     """Spend an Action, whose Standard move must bring them to the patient."""
     medic, _ = take_action(scene, medic)
     distances.close_to_touch(scene, medic, patient)
-    return medic
+    return scene[medic.id]
 
 
 def _skill(request: Act) -> str:

@@ -100,6 +100,7 @@ def prepare(
         require_within_limit(book, character, subject, row.effect)
     if row.range or subjects != [character]:
         subjects = targeting.in_range(scene, character, row.name, row.range, request, subjects)
+        character = scene[character.id]
         if row.target == "victims" and not request.targets:
             targeting.confirm_crowd(scene, character, row.name, subjects)
     else:
