@@ -28,7 +28,7 @@ def largest_sheet(name="Vast"):
     return SHEET.format(name) + SCORES + body
 
 
-def largest_pack(entries=500):
+def largest_pack(entries=1000):
     use = {"mode": "Swing", "skill": "Blades", "damage": "sw cut"}
-    rows = [{"name": f"Relic {n}", "about": "Old. " * 50, "uses": [use]} for n in range(entries)]
+    rows = [{"name": f"Relic {n}", "about": "Old. " * 18, "uses": [use]} for n in range(entries)]
     return f"name: Relics\nsystem: gurps\nweapons: {json.dumps(rows)}\n"

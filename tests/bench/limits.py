@@ -251,7 +251,7 @@ async def crowds(bench):
     await bench.case("Suggestions for 333 targets", "/heal", focus="target", target=targets)
     await bench.case("A misspelt name among them", "/sheet character:Zzz", "no character")
     await bench.case("/character list of them", "/character list")
-    await bench.upload("A pack of 500 entries", largest_pack(), "500 new", "/homebrew upload")
+    await bench.upload("A pack of 1,000 entries", largest_pack(), "1000 new", "/homebrew upload")
     await bench.case("Its Apply", "Apply", "Relics")
     await bench.case("Its download", "/homebrew download name:Relics", "Edit it")
     await bench.case("Its /homebrew list", "/homebrew list", "Relics")

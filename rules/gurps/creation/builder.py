@@ -57,7 +57,7 @@ from rules.gurps.character.sheet import (
     trait_names,
 )
 from rules.gurps.character.skills import read_basis, skill_basis
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.stats import stats_of, with_book_dr
 from rules.gurps.options import STARTING_POINTS
 
 Tab = Literal["Attributes", "Traits", "Skills", "Gear"]
@@ -290,12 +290,15 @@ def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> B
             if name in book.weapons:
                 weapons = with_entry(weapons, CarriedWeapon(name=name), MOST_WEAPONS)
             else:
-                # A new rulebook suit replaces the last, or their DR would add up.
-                armour = (
-                    *(worn for worn in armour if worn.dr is not None),
-                    CarriedArmour(name=name),
-                )
+                # Rulebook armour replaces any on the same locations, or their DR would add up.
+                new = CarriedArmour(name=name)
+                armour = (*(worn for worn in armour if not _overlaps(book, worn, new)), new)
     return replace(build, weapons=weapons, armour=armour)
+
+
+def _overlaps(book: Book, worn: CarriedArmour, new: CarriedArmour) -> bool:
+    old, added = (set(with_book_dr(book, armour).covers) for armour in (worn, new))
+    return worn.dr is None and bool(not old or not added or old & added)
 
 
 def _sections(book: Book, state: Draft) -> list[Section]:

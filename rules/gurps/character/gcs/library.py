@@ -88,14 +88,16 @@ def _blanks(entry: JsonObject) -> list[str]:
     return list(filter(entry.is_unfilled, ("specialization", "optional_specialization")))
 
 
-def _defaults(entry: JsonObject) -> dict[str, int]:
+def _defaults(entry: JsonObject, label: str, skipped: Skipped) -> dict[str, int]:
     """The attributes and skills that a skill or a weapon's use can be rolled from."""
     found: dict[str, int] = {}
     for default in entry.each("defaults")[:MOST_DEFAULTS]:
         kind = default.text("type").lower()
         name = _skill_name(default) if kind == "skill" else attribute_named(kind)
-        modifier = default.whole("modifier", -100, 100) or 0
-        if name:
+        modifier = default.whole("modifier", -100, 100) if "modifier" in default.raw else 0
+        if not name or modifier is None:
+            skipped.add("A default that cannot be read is left out of", label)
+        else:
             name = next((known for known in found if fold(known) == fold(name)), name)
             found[name] = max(modifier, found.get(name, modifier))
     return found
@@ -112,9 +114,11 @@ def _skills(book: Book, rows: list[JsonObject], skipped: Skipped) -> dict[str, l
     # An optional specialisation makes a skill easier, so the plain skill's row goes first.
     for row in sorted(rows, key=lambda row: row.is_unfilled("optional_specialization")):
         name, difficulty = _skill_name(row), row.text("difficulty")
-        if row.is_container or not row.name("name"):
+        if row.is_container:
             continue
-        if "default" in row.raw:
+        if not row.name("name"):
+            skipped.add("Skipped", "")
+        elif "default" in row.raw:
             skipped.add("Skipped, as techniques", row.name("name"))
         elif not BASIS.fullmatch(difficulty):
             skipped.add("Skipped, as wildcards or not based on an attribute", full_name(row))
@@ -129,7 +133,7 @@ def _skills(book: Book, rows: list[JsonObject], skipped: Skipped) -> dict[str, l
             skills[fold(name)] = replace(
                 known,
                 basis=read_basis(difficulty),
-                defaults=_defaults(row),
+                defaults=_defaults(row, name, skipped),
                 about=known.about if known.role else _about(row),
                 retired=False,
             )
@@ -163,6 +167,8 @@ def _level(row: JsonObject) -> str:
 
 def _named(rows: list[JsonObject], skipped: Skipped) -> Iterator[tuple[str, JsonObject]]:
     """Each thing for sale, under a name of its own. A container with no price is a heading."""
+    if not all(row.name("description") for row in rows):
+        skipped.add("Skipped", "")
     things = [
         row
         for row in rows
@@ -210,7 +216,7 @@ def _uses(row: JsonObject, name: str, skipped: Skipped) -> tuple[WeaponUse, ...]
             mode = unused_name(mode or "Attack", {fold(use.mode) for use in uses})
         damage = entry["calc"].text("damage", LONGEST_DAMAGE) or _typed_damage(entry["damage"])
         check_damage(damage, label, skipped)
-        defaults = _defaults(entry)
+        defaults = _defaults(entry, label, skipped)
         skill = next((n for n, by in defaults.items() if not by and not attribute_named(n)), "")
         defaults.pop(skill, None)
         parry, block = (_MODIFIER.fullmatch(entry.text(key).lower()) for key in ("parry", "block"))

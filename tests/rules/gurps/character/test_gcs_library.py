@@ -159,3 +159,19 @@ def test_any_value_anywhere_gives_sound_rows_or_a_refusal(path, junk, name):
     else:
         stored = msgspec.json.decode(msgspec.json.encode(pack.rows))
         assert list(Book([stored]).problems()) == []
+
+
+def test_a_default_or_a_row_that_cannot_be_read_is_mentioned():
+    rows = [skill("Juggling", "dx/a", default("dx", "n/a")), skill("", "dx/a")]
+    pack = read_library(SYSTEM, BOOK, "a.skl", library(rows).encode())
+    assert pack.rows["skills"][0].defaults == {}
+    assert pack.notes[1:] == [
+        "A default that cannot be read is left out of: Juggling.",
+        "Skipped: an unnamed row.",
+    ]
+
+
+async def test_the_builder_keeps_armour_for_different_locations(table, stocked):
+    await table.play("/character create name:Cy\npress Gear\nchoose Ring Coat")
+    page = (await table.play("choose Clogs")).text
+    assert "Ring Coat, DR 4 (torso)" in page and "Clogs, DR 2 (foot, leg 1)" in page
