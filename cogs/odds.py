@@ -1,10 +1,12 @@
 """/odds."""
 
+import re
 from fractions import Fraction
 from functools import partial
+from typing import TypeAlias
 
 from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Transform
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
@@ -12,18 +14,26 @@ from cogs.runtime.routing import PERSONAL, control
 from cogs.ui import options as o
 from cogs.ui.chart import odds_with_chart
 from cogs.ui.messages import Button, Card, Message, control_id, width
+from cogs.ui.pages import page_cards
 from rules.core.forecast.chances import Odds
 from rules.core.requests import whole_number
 from rules.core.text.render import Code, Text, render
 from rules.dice import parse
 from rules.errors import Refusal
 from rules.maths import half_up, percent
-from rules.service import rolls
-from rules.service.worker import jobs
+from rules.service import finding, rolls
+from rules.service.characters import sheets
+from rules.service.play import odds as by_the_rules
+from rules.service.play.odds import Asked
+from rules.service.worker import jobs, threads
 
 LONGEST_ID = 100
 MOST_ROLLS = 4
+MOST_TARGET = 999_999_999
+MOST_SERVERS = 3
 CHART = "odds.png"
+# Text that starts like this was meant as dice, even if it is not good dice.
+_LIKE_DICE = re.compile(r"[^a-z]|d[0-9%]", re.I)
 _WORDS = {
     ">=": "{:,} or more",
     "<=": "{:,} or less",
@@ -32,20 +42,91 @@ _WORDS = {
     "=": "Exactly {:,}",
 }
 
+What: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_what, 1000, macros=True)]
+Target: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_target, 1000)]
+Modifier: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_modifier)]
+Using: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_using)]
+
 
 class Chances(commands.Cog):
     @app_commands.command(extras=PERSONAL)
+    @app_commands.rename(distance="range")
     @app_commands.describe(
-        dice="Such as 3d6, 4d6k3 or d20+3>=12; or a macro", target="A total to reach or stay under"
+        dice="A skill, the word attack, a macro, or dice such as 3d6",
+        target="A total or a difficulty to reach, or who to attack",
+        modifier=o.MODIFIER,
+        weapon="For an attack. Defaults to what you hold",
+        mode="For an attack: how, such as thrown or burst",
+        distance="For an attack: how far",
+        against="For a skill: another character, for a contest",
+        using="For a skill: another attribute than its usual one",
+        character=o.WHOSE,
     )
     async def odds(
         self,
         interaction: Interaction,
-        dice: o.Dice,
-        target: Range[int, -999_999_999, 999_999_999] | None,
+        dice: What,
+        target: Target | None,
+        modifier: Modifier | None,
+        weapon: o.Weapon | None,
+        mode: o.Mode | None,
+        distance: o.Distance | None,
+        against: o.Other | None,
+        using: Using | None,
+        character: o.Controlled | None,
     ) -> None:
-        """Show the exact chances of a roll, privately."""
-        await _show(exchange(interaction), dice, target, private=True)
+        """Show the chances of a check, an attack or any dice, privately."""
+        here = exchange(interaction)
+        options = (target, modifier, against, using, weapon, mode, distance, character)
+        asked = Asked(dice, *(option or "" for option in options))
+        total = whole_number(asked.target)
+        alone = asked == Asked(dice, asked.target) and (total is not None or not target)
+        if not await _is_dice(here, dice, alone=alone):
+            await _show_by_the_rules(here, asked)
+        elif not alone or abs(total or 0) > MOST_TARGET:
+            raise Refusal(
+                f"Dice take only a target, which is a whole number up to {MOST_TARGET:,}. "
+                "Put any modifier in the dice, as in 3d6+2."
+            )
+        else:
+            await _show(here, dice, total, private=True)
+
+
+async def _is_dice(here: Exchange, typed: str, *, alone: bool) -> bool:
+    """A macro comes before a skill of its name, unless an option is given that dice cannot take."""
+    context = await here.read_with_macros()
+    try:
+        dice, macro = rolls.expand(context, typed)
+        parse(dice, context.system.dialect)
+    except Refusal:
+        if _LIKE_DICE.match(typed) or (here.caller.dm and not await _plays_anywhere(here)):
+            raise
+        return False
+    return alone or not macro
+
+
+async def _plays_anywhere(here: Exchange) -> bool:
+    return any(map(finding.own, await here.contexts()))
+
+
+async def _show_by_the_rules(here: Exchange, asked: Asked) -> None:
+    if not here.caller.dm:
+        prepared = await threads.run(by_the_rules.prepare, await here.read(), asked)
+        await here.send(*page_cards(await by_the_rules.work_out(here.caller.user, prepared)))
+        return
+    # By DM they may have a character on each of several servers, of whom only some can roll it.
+    found, refusals = sheets.whose(await here.contexts(), asked.character), []
+    if len(found) > MOST_SERVERS:
+        raise Refusal("You play on several servers. Name a character, or ask on their server.")
+    for context, actor in found:
+        try:
+            prepared = await threads.run(by_the_rules.prepare, context, asked, actor)
+        except Refusal as refusal:
+            refusals.append(refusal)
+        else:
+            await here.send(*page_cards(await by_the_rules.work_out(here.caller.user, prepared)))
+    if len(refusals) == len(found):
+        raise refusals[0]
 
 
 @control("odds", dm=True, heavy=True)

@@ -13,6 +13,13 @@ from rules.core.text.render import Arg, Text, joined, secret_if
 
 # What happened; its working; working that is shown only on request; and what only the caller reads.
 Level = Literal["headline", "detail", "folded", "private"]
+SUCCESS, FAILURE = "Success", "Failure"
+
+
+def results_of(success: bool, *, critical: bool = False) -> tuple[str, ...]:
+    """What a check that can only succeed or fail has reached."""
+    word = SUCCESS if success else FAILURE
+    return (word, f"Critical {word.lower()}") if critical else (word,)
 
 
 class Event:
@@ -125,6 +132,8 @@ class Attempt(Event):
     text: Arg
     # The parts of its fact that the sentence keeps from players.
     secret: int = 0
+    # For a check, each result that it came to, such as Success or a difficulty. Odds count them.
+    reached: tuple[str, ...] = ()
 
     def words(self) -> Arg:
         return self.text

@@ -79,6 +79,13 @@ class Scope:
                 found.add(part.level)
         return found
 
+    def every_event(self) -> Iterator[Event]:
+        for part in (*self.leading, *self.inside):
+            if isinstance(part, Scope):
+                yield from part.every_event()
+            elif isinstance(part, _Said):
+                yield part.event
+
 
 class Events:
     """Nothing is worded or compared until `lines` is called."""
@@ -140,6 +147,9 @@ class Events:
 
     def levels(self) -> set[Level]:
         return self.open[0].levels()
+
+    def every_event(self) -> Iterator[Event]:
+        return self.open[0].every_event()
 
     def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it."""

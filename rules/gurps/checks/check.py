@@ -2,7 +2,7 @@
 
 import re
 
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import FAILURE, Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
 from rules.core.text.names import Names, among, fold
@@ -183,17 +183,16 @@ def _contest(
     with scene.events.outcome() as contest:
         show_roll(scene, character, success_roll, mine, character)
         if name != QUINTESSENCE or not typed:
-            outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
+            word, outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
         elif mine.success:
-            outcome = Text(
-                "**{}**", "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
-            )
+            word = "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
+            outcome = Text("**{}**", word)
         else:
-            outcome = outcome_words(character, mine)
+            word, outcome = FAILURE, outcome_words(character, mine)
     headline = Text(
         "{}, {} against {}'s {}: {}", character, success_roll.name, rival, other.name, outcome
     )
-    contest.lead(Attempt("checked", character, rival, success_roll.name, headline))
+    contest.lead(Attempt("checked", character, rival, success_roll.name, headline, reached=(word,)))
 
 
 def _roll_for_rival(
@@ -203,8 +202,8 @@ def _roll_for_rival(
     mine: RollResult,
     rival: GurpsCharacter,
     other: SuccessRoll,
-) -> Arg:
-    """Make the rival's roll, and return how the contest went for `character`."""
+) -> tuple[str, Arg]:
+    """Make the rival's roll, and return how it went for `character`, in a word and in full."""
     theirs, secret = roll(scene, rival, "contest", other), character.npc or rival.npc
     show_roll(scene, rival, other, theirs, rival)
     chance = contest_chance(
@@ -212,11 +211,12 @@ def _roll_for_rival(
     )
     scene.detail("{}", secret_if(secret, Text("Chance to win: {}", percent(chance))))
     if mine.contest_rank == theirs.contest_rank:
-        return Text("**Tie**")
+        return "Tie", Text("**Tie**")
     won = mine.contest_rank > theirs.contest_rank
     lead = (mine.margin - theirs.margin) * (1 if won else -1)
     by = Text(" by {}", lead) if lead > 0 and mine.total and theirs.total else ""
-    return Text("**{}**{}", "Wins" if won else "Loses", secret_if(secret, by))
+    word = "Wins" if won else "Loses"
+    return word, Text("**{}**{}", word, secret_if(secret, by))
 
 
 def _rival_skill(

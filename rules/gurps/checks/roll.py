@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import Attempt, results_of
 from rules.core.mechanics.modifiers import NO_BONUS, Term
 from rules.core.text.render import Arg, Code, Secret, Text, joined, rolled, verdict
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -152,7 +152,8 @@ def roll_and_announce(
     result = roll(scene, character, purpose, success_roll)
     title = f"{success_roll.name} against {band}" if band else success_roll.name
     line = Text("{}, {}: {}", character, title, outcome_words(character, result))
-    scene.record(Attempt("checked", character, None, success_roll.name, line))
+    reached = results_of(result.success, critical=result.critical)
+    scene.record(Attempt("checked", character, None, success_roll.name, line, reached=reached))
     terms = [("" if name == band else name, amount) for name, amount in success_roll.terms]
     show_roll(scene, character, success_roll._replace(terms=terms), result)
     return result

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.combat.turns import condition
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import Attempt, results_of
 from rules.core.mechanics.modifiers import effect_terms
 from rules.core.requests import Check
 from rules.core.text.names import listed
@@ -161,7 +161,7 @@ def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms:
     natural = roll.success != (roll.face <= target)
     margin = f"on a natural {roll.face:02}" if natural else target - roll.face
     line = Text("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
-    scene.record(Attempt("checked", character, None, name, line))
+    scene.record(Attempt("checked", character, None, name, line, reached=results_of(roll.success)))
     needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
     scene.detail("{}", joined([secret_if(character.npc, needs), rolled("D100", roll.face)]))
     return roll

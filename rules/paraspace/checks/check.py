@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.combat import turns
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import Attempt, results_of
 from rules.core.requests import Check, whole_number
 from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Arg, Text, joined, secret_if
@@ -55,7 +55,8 @@ def check(scene: GameScene, request: Check) -> None:
         line = Text(
             "{}, {}: **{}**{}", character, _title(character, prepared), result.total, enough
         )
-        scene.record(Attempt("checked", character, None, prepared.name, line))
+        reached = tuple(f"{step.name} ({step.tn})" for step in met)
+        scene.record(Attempt("checked", character, None, prepared.name, line, reached=reached))
         scene.detail("{}", result.shown)
         return
     tn, label = _target_number(book, prepared, request.target)
@@ -77,7 +78,8 @@ def against_tn(
     line = Text(
         "{}, {} against {}: {}", character, _title(character, prepared), target, by_margin(margin)
     )
-    scene.record(Attempt("checked", character, None, prepared.name, line))
+    reached = results_of(margin >= 0)
+    scene.record(Attempt("checked", character, None, prepared.name, line, reached=reached))
     scene.detail("{}", with_chance(character, chance, result.shown))
     return margin
 
@@ -132,7 +134,8 @@ def _contest(
     ties = {"wins": "Success", "loses": "Failure", "draws": "Draw"}
     told = by_margin(margin) if margin else Text("**{}** on a tie", ties[tie])
     line = Text("{}, {} against {}: {}", character, _title(character, prepared), other, told)
-    scene.record(Attempt("checked", character, other, prepared.name, line))
+    reached = results_of(margin > 0) if margin else (ties[tie],)
+    scene.record(Attempt("checked", character, other, prepared.name, line, reached=reached))
     chance = secret_if(character.npc or other.npc, percent(Fraction(wins, 100)))
     scene.detail("{}", joined([chance, mine.shown]))
     scene.detail("{}, {} {}", other, reply.name, theirs.shown)
