@@ -239,7 +239,9 @@ def _harm(found: Findings, harm: Harm, stand_in: bool) -> Iterator[Arg]:
         yield Text("Average hit: **{}** damage before armour{}", _mean(mean, harm), spread)
     if stand_in or not harm.hit:
         return
-    lost = [Text("**{}** {}", _mean(total, harm), unit) for unit, total in harm.lost.items() if total]
+    lost = [
+        Text("**{}** {}", _mean(total, harm), unit) for unit, total in harm.lost.items() if total
+    ]
     yield Text("After armour: {}", joined(lost, ", ") if lost else "no harm")
     if harm.down:
         yield Text("Puts them out of the fight: **{}**", _chance(found, harm.down))

@@ -89,7 +89,7 @@ async def test_a_gm_gets_exact_odds_against_a_defence(table, jobs_here):
     [
         ("paraspace", "Warrior", "Goblin", "Bear"),
         ("gurps", "Adept", "Average", "Guard"),
-        ("imperium", "wolf scout", "wolf scout", "Worg Field Doctor"),
+        ("imperium", "wolf scout", "Bystander", "wolf scout"),
     ],
 )
 async def test_a_player_learns_nothing_of_an_npc(table, jobs_here, system, template, weak, strong):
@@ -113,6 +113,6 @@ async def test_odds_need_not_wait_for_a_turn(table, jobs_here):
     await barry(table)
     await table.play(FIGHT.format(npc="template:Goblin") + "dice 1 10 1\n/init begin\nas ann")
     assert "not Barry's turn" in await table.play("/attack Goblin")
-    # HIT 14, less 15, beats the 6 that an undefended strike needs on an 8 or more.
-    out = await table.play("/odds attack target:Goblin modifier:-15")
-    assert "do not defend: **30%**" in out
+    # HIT 14, less 10, beats the 10 that an undefended strike needs on a 7 or more.
+    out = await table.play("/odds attack target:Goblin modifier:-10")
+    assert "do not defend: **40%**" in out
