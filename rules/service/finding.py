@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.core.character.model import Character, with_distinct_names
+from rules.core.character.model import Character
+from rules.core.character.naming import CharacterNames, mentioned
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
 from rules.core.map import distances
 from rules.core.text.lists import split_list
-from rules.core.text.names import Names, fold
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, PLAYER
@@ -17,8 +18,8 @@ from rules.systems import SYSTEMS
 PARTY = "The party"
 
 
-def named(characters: Sequence[Character]) -> Names[Character]:
-    return Names("character", with_distinct_names(characters))
+def named(characters: Sequence[Character]) -> CharacterNames:
+    return CharacterNames(characters)
 
 
 def own(context: Context) -> list[Character]:
@@ -70,6 +71,10 @@ def find(context: Context, typed: str) -> Character:
     everyone = named(visible(context))
     if exact := everyone.get(typed):
         return exact
+    if (user := mentioned(typed)) and len(fighting.matches(typed)) != 1:
+        theirs = active(context, user=user)
+        if theirs and any(theirs is character for _, character in everyone.matches(typed)):
+            return theirs
     for nearer in (fighting, named(own(context))):
         if fold(typed) and nearer.matches(typed):
             return nearer.find(typed)
@@ -129,14 +134,24 @@ def _names(context: Context) -> Iterator[str]:
     yield from groups(context)
 
 
+def _parts(context: Context, typed: str) -> list[str]:
+    parts = split_list(typed, _names(context))
+    return named(visible(context)).spelt_out(parts)
+
+
 def several(context: Context, typed: str, *, bare_groups: bool = False) -> list[Character]:
     """One name, or several with commas. `all Goblin` or `Goblins` means the group; plain
     `Goblin` does so only with `bare_groups`, where it cannot be a slip for one of them."""
     if exact := named(fighters(context)).get(typed) or named(visible(context)).get(typed):
         return [exact]
-    if len(parts := split_list(typed, _names(context))) > 1:
-        found = [c for part in parts for c in several(context, part, bare_groups=bare_groups)]
-        return list({character.id: character for character in found}.values())
+    parts = _parts(context, typed) or [typed]
+    found = [c for part in parts for c in _one_or_group(context, part, bare_groups=bare_groups)]
+    return list({character.id: character for character in found}.values())
+
+
+def _one_or_group(context: Context, typed: str, *, bare_groups: bool) -> list[Character]:
+    if exact := named(fighters(context)).get(typed) or named(visible(context)).get(typed):
+        return [exact]
     key = fold(typed)
     if key in (fold(PARTY), "party"):
         return whole_party(context)
@@ -177,11 +192,11 @@ def square_named(context: Context, typed: str) -> str:
 def singled_out(context: Context, typed: str) -> set[int]:
     """The characters that a typed list names one by one, and not as part of a group."""
     everyone = named(visible(context))
-    parts = filter(fold, split_list(typed, _names(context)))
+    parts = filter(fold, _parts(context, typed))
     return {
         found[0].id
         for part in parts
-        if len(found := several(context, part, bare_groups=True)) == 1
+        if len(found := _one_or_group(context, part, bare_groups=True)) == 1
         and any(character.id == found[0].id for _, character in everyone.matches(part))
     }
 

@@ -1,6 +1,6 @@
 """Autocomplete. It offers only what the caller may see, and commands check again anyway."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Literal
 
@@ -11,6 +11,7 @@ from rules.core.combat.orders import ORDER_WORDS
 from rules.core.combat.turns import condition
 from rules.core.game import Topic, labelled
 from rules.core.mechanics.gear import suggest_how
+from rules.core.text.lists import names_with_commas, split_last
 from rules.core.text.names import fold, matching
 from rules.errors import Refusal
 from rules.service import finding, rolls
@@ -28,10 +29,14 @@ def _same(names: Iterable[str]) -> list[LabelledValue]:
     return [(name, name) for name in names]
 
 
-def _listing(typed: str) -> tuple[str, str]:
-    """What has been typed before the last comma, and after it."""
-    head, comma, last = typed.rpartition(",")
-    return f"{head.strip()}, " if comma else "", last.strip()
+def _listing(context: Context, typed: str) -> tuple[str, str]:
+    """The finished part of a list, and the name being typed, which may hold a comma."""
+
+    def names() -> Iterator[str]:
+        yield from (character.name for character in finding.visible(context))
+        yield from names_with_commas(context.book())
+
+    return split_last(typed, names())
 
 
 def _after(head: str, found: Iterable[LabelledValue]) -> list[LabelledValue]:
@@ -41,7 +46,7 @@ def _after(head: str, found: Iterable[LabelledValue]) -> list[LabelledValue]:
 def people(
     context: Context, typed: str, whom: Whom, *, groups: bool = False
 ) -> list[LabelledValue]:
-    head, last = _listing(typed) if groups else ("", typed)
+    head, last = _listing(context, typed) if groups else ("", typed)
     found = finding.fighters(context) if whom in ("target", "fighter") else []
     if not found and whom != "fighter":
         found = finding.own(context) if whom == "own" else finding.visible(context)
@@ -107,7 +112,7 @@ def from_system(context: Context, typed: str, given: Given, topic: Topic) -> lis
         "field",
         "value",
     )
-    head, last = _listing(typed) if topic.endswith("modifier") else ("", typed)
+    head, last = _listing(context, typed) if topic.endswith("modifier") else ("", typed)
     character = _subject(context, given, in_turn=in_turn)
     try:
         found = context.system.suggest(context.scene(), topic, character, last, given)
@@ -157,7 +162,7 @@ def standing_defences(context: Context, typed: str) -> list[LabelledValue]:
 
 
 def kinds_of_roll(context: Context, typed: str) -> list[LabelledValue]:
-    head, last = _listing(typed)
+    head, last = _listing(context, typed)
     return _after(head, _same(effect_kinds(context.scene()).search(last)))
 
 
@@ -183,7 +188,10 @@ def order_targets(context: Context, typed: str) -> list[LabelledValue]:
 
 
 def order_steps(context: Context, typed: str, given: Given) -> list[LabelledValue]:
-    head, last = _listing(typed)
+    head, last = _listing(context, typed)
+    before, verb, power = typed.lower().rpartition("cast ")
+    if verb and "," in power and not _listing(context, power)[0]:
+        head, last = typed[: len(before)], typed[len(before) :]
     if fold(last).startswith("cast"):
         powers = from_system(context, last[4:].strip(), given, "power")
         return _after(f"{head}cast ", powers)

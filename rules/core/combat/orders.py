@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from rules.core.character.model import Character, with_distinct_names
+from rules.core.character.model import Character
+from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.turns import can_act, slots_up
 from rules.core.game import Topic
@@ -13,7 +14,7 @@ from rules.core.map import on_demand as maps
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Resume, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
-from rules.core.text.names import Names, fold, listed
+from rules.core.text.names import fold, listed
 from rules.core.text.render import Arg, Text, joined
 from rules.errors import Refusal
 
@@ -169,8 +170,8 @@ def means_anyone(scene: AnyScene, typed: str) -> bool:
 
 
 def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
-    seen = with_distinct_names([c for c in scene.fighters() if scene.by_gm or not c.hidden])
-    return () if means_anyone(scene, typed) else (Names("combatant", seen).find(typed).id,)
+    seen = [c for c in scene.fighters() if scene.by_gm or not c.hidden]
+    return () if means_anyone(scene, typed) else (CharacterNames(seen, "combatant").find(typed).id,)
 
 
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:

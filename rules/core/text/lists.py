@@ -7,6 +7,8 @@ from rules.core.catalogue.book import Rulebook, per_book
 from rules.core.text.names import fold
 
 _SEPARATOR = re.compile(r"[,;]")
+# In one name, as far as autocomplete looks.
+_MOST_COMMAS = 3
 _BRACKETED = re.compile(r"\([^()]*\)")
 # The words of a name on either side of one of its commas.
 _Halves = tuple[list[str], list[str]]
@@ -40,6 +42,25 @@ def split_list(typed: str, names: Iterable[str] = ()) -> list[str]:
             parts.append(typed[start : mark.start()])
             start = mark.end()
     return list(filter(None, map(str.strip, [*parts, typed[start:]])))
+
+
+def split_last(typed: str, names: Iterable[str] = ()) -> tuple[str, str]:
+    """For autocomplete: the finished part of a list with its comma, and the name being typed."""
+    marks = [mark.end() for mark in _SEPARATOR.finditer(typed)]
+    if not marks:
+        return "", typed.strip()
+    known = {fold(name): bool(_SEPARATOR.search(name)) for name in names}
+    split = [key for key, has_comma in known.items() if has_comma]
+    start = marks[-1]
+    for at in [0, *marks[:-1]][-_MOST_COMMAS:]:
+        rest = fold(typed[at:].replace(";", ","))
+        finished = rest in known and not typed[marks[-1] :].strip()
+        if rest and finished:
+            break
+        if rest and any(key.startswith(rest) for key in split):
+            start = at
+            break
+    return f"{typed[: start - 1].strip()}, " if start else "", typed[start:].strip()
 
 
 def _halves(names: Iterable[str]) -> Iterator[_Halves]:

@@ -10,7 +10,7 @@ from math import ceil
 from rules.core.combat.fight import PLAYERS, Fight
 from rules.core.forecast.plays import MOST_ROUNDS, Fate, Scenario, Tally, combined, forecast
 from rules.core.requests import AddNpcs
-from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.lists import names_with_commas, split_last, split_list
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
@@ -61,9 +61,12 @@ def groups_of(
 
 
 def suggest_groups(context: Context, typed: str) -> list[LabelledValue]:
-    head, comma, last = typed.rpartition(",")
+    # Each name goes with each count that was typed, since a count starts its part.
+    counts = ["", *(f"{count} " for count in set(re.findall("[0-9]+", typed)[-2:]))]
+    names = [count + name for name in template_names(context) for count in counts]
+    head, last = split_last(typed, names if context.is_gm else ())
     number, name = _counted(f"{last} " if last.strip().isdecimal() else last)
-    start = f"{head.strip()}, " * bool(comma) + f"{number} " * bool(number)
+    start = head + f"{number} " * bool(number)
     found = suggestions.npc_templates(context, name) if context.is_gm else []
     return [(start + value, start + value) for _, value in found]
 

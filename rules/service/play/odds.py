@@ -69,7 +69,7 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
     named = asked.target if attack else asked.against
     if named and context.caller.dm:
         raise Refusal("Name other characters in your game's channel. Here, leave them out.")
-    targets = finding.several(context, named) if named else []
+    targets = finding.targets_of(context, actor, named) if named else []
     if len(targets) > MOST_TARGETS:
         raise Refusal(f"Odds can cover at most {MOST_TARGETS} targets at once.")
     for character in () if context.caller.dm else (actor, *targets):
