@@ -73,7 +73,7 @@ async def _send(here: Exchange, what: str, context: Context, character: Characte
     shareable = what == "sheet" and not context.caller.dm and context.controls(character)
     page = await threads.run(_PAGES[what], context, character)
     messages = page_cards(page, [share] if shareable else [])
-    if what == "sheet":
+    if what == "sheet" and here.interaction.app_permissions.attach_files:
         await add_portrait(messages[0], context, character)
     await here.send(*messages)
 

@@ -40,7 +40,8 @@ class ShownMap:
     def added_to(self, message: Message) -> Message:
         if not self.view:
             return message
-        card = replace(message.card or Card("", ""), image=FILE) if self.attached else message.card
+        # With no card, the picture shows by itself.
+        card = replace(message.card, image=FILE) if self.attached and message.card else message.card
         return replace(message, text=f"{message.text}\n{self.note}".strip(), card=card)
 
 

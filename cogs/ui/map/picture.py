@@ -17,9 +17,9 @@ from rules.core.map.view import MapView
 
 FRAME, TEXT, FAINT = "#1b1f2a", "#e8ebf2", "#9aa3b8"
 # In pixels: about twice a phone's width, and the sides that a square may have.
-WIDTH, CELLS = 880, (28, 40, 48, 60, 72)
-EDGE, RIM, FOOTER, TYPE_SIZE = 40, 14, 46, 22
-NARROWEST = 560
+WIDTH, CELLS = 720, (32, 40, 48, 56)
+EDGE, RIM, FOOTER, TYPE_SIZE = 40, 10, 42, 22
+NARROWEST = 600
 Centre = Callable[[Square], tuple[int, int]]
 
 
@@ -55,7 +55,7 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
     _last_move(image, view, window, cell, centre)
     _tokens(image, view, window, cell, centre, labels, pictures)
     text, out = words.text_version(view, window, labels), io.BytesIO()
-    image.save(out, "JPEG", quality=85, comment=text.encode())
+    image.save(out, "JPEG", quality=82, comment=text.encode())
     key = [
         (labels[t.who], t.name)
         for t in view.tokens
@@ -70,7 +70,7 @@ def _coordinates(
 ) -> None:
     """Those of whoever is up are in gold."""
     up = [token.square for token in view.tokens if token.up]
-    size = min(TYPE_SIZE + 2, cell * 3 // 5)
+    size = min(TYPE_SIZE + 4, cell * 3 // 4)
     first_x, _ = centre(Square(window.columns.start, 0))
     for column in window.columns:
         colour = tokens.GOLD if any(square.column == column for square in up) else TEXT
@@ -93,10 +93,11 @@ def _footer(image: Image.Image, view: MapView, window: Window, cell: int, left: 
     middle = left + cell + 12 + stencil(view.scale, TYPE_SIZE).width / 2
     write(image, view.scale, TYPE_SIZE, TEXT, middle, y)
     outside = sum(token.square not in window and not token.down for token in view.tokens)
+    cropped = window != whole_map(view) and not outside
     notes = [
         "GM's view" if view.gm else "",
         f"{outside} more outside" if outside else "",
-        f"part of {view.ground.width} × {view.ground.height}" if window != whole_map(view) else "",
+        f"part of {view.ground.width} × {view.ground.height}" if cropped else "",
     ]
     if note := " · ".join(filter(None, notes)):
         middle = image.width - RIM - stencil(note, TYPE_SIZE).width / 2

@@ -8,13 +8,13 @@ from PIL import Image, ImageDraw
 from cogs.ui.map import tiles
 from cogs.ui.map.sprites import stamp
 from cogs.ui.map.window import Window
-from rules.core.map.ground import COVER, DOOR, FOG, OPEN_DOOR, ROUGH, WALL, Ground
+from rules.core.map.ground import COVER, DOOR, FLOOR, FOG, OPEN_DOOR, ROUGH, WALL, Ground
 
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
-# Each is 2 to 4 MB.
-@lru_cache(4)
+# Each is about 2 MB, or 11 MB for the whole of the largest map.
+@lru_cache(3)
 def terrain(ground: Ground, window: Window, cell: int, background: bytes, gm: bool) -> Image.Image:
     """Callers share it, so must not draw on it."""
     image = (
@@ -25,6 +25,8 @@ def terrain(ground: Ground, window: Window, cell: int, background: bytes, gm: bo
     walls = []
     for column, row, x, y in _squares(window, cell):
         mark = ground.terrain[row * ground.width + column]
+        if mark == FLOOR:
+            continue
         variant = (column * 7 + row * 5 + column * row // 3) % tiles.VARIANTS
         if mark == ROUGH:
             stamp(image, tiles.rough(cell, variant), x, y)
@@ -36,8 +38,8 @@ def terrain(ground: Ground, window: Window, cell: int, background: bytes, gm: bo
             stamp(image, tiles.door(cell, shut=mark == DOOR, upright=upright), x, y)
         elif mark == WALL:
             walls.append((variant, tuple(not w for w in _beside(ground, column, row, WALL)), x, y))
-    for _, open_sides, x, y in walls:
-        if any(open_sides):
+    for _, (_, east, south, _), x, y in walls:
+        if east or south:
             stamp(image, tiles.wall_shadow(cell), x, y)
     for variant, open_sides, x, y in walls:
         image.paste(tiles.wall(cell, variant, open_sides), (x - cell // 2, y - cell // 2))

@@ -30,7 +30,7 @@ def _mottle(cell: int, seed: int) -> Image.Image:
     return ImageChops.blend(layers[0], layers[1], 0.35)
 
 
-@lru_cache(6)
+@lru_cache(4)
 def floor(cell: int) -> Image.Image:
     """REPEAT by REPEAT flagstones."""
     patch = ImageOps.colorize(_mottle(cell, 1), FLOOR_DARK, FLOOR_LIGHT)
@@ -42,7 +42,7 @@ def floor(cell: int) -> Image.Image:
     return patch
 
 
-@lru_cache(6)
+@lru_cache(4)
 def fog(cell: int) -> Image.Image:
     """REPEAT by REPEAT squares of cloud."""
     return ImageOps.colorize(_mottle(cell, 2), FOG_DARK, FOG_LIGHT)

@@ -7,8 +7,8 @@ from rules.core.map.stored import Square
 from rules.core.map.view import MapView
 
 # In squares. Past the most, a token is too small to read on a phone.
-FEWEST_COLUMNS, FEWEST_ROWS, MOST_SQUARES = 14, 10, 22
-MARGIN = 2
+FEWEST_COLUMNS, FEWEST_ROWS, MOST_SQUARES = 12, 8, 22
+MARGIN = 1
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from collections.abc import Iterable
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.effects import DAY
 from rules.errors import Refusal
+from rules.service.admin.retention import PENDING
 from rules.service.context import Context
 from rules.service.storage.documents import Kind
 from rules.service.storage.store import PIXELS, Document
@@ -108,6 +109,9 @@ def in_use(tx: Transaction) -> set[int]:
 async def sweep(context: Context) -> None:
     """Delete the pictures that are out of use, and that no /undo or /redo could bring back."""
     tx, after = context.tx, 0
+    if tx.get(PENDING, 0):
+        # A write now would spoil the preview of a campaign import.
+        return
     unneeded = tx.all(PICTURE).keys() - await asyncio.to_thread(in_use, tx)
     while unneeded and (
         page := await context.store.history(context.caller.server, after, replays=True)

@@ -48,7 +48,7 @@ async def test_the_board_has_a_new_picture_only_when_the_map_changes(game):
     moved = board_in(await game.play("/map place who:Orc at:E3"))
     (attachment,) = moved.message.attachments
     assert "Ash at A1" in attachment["description"] and "Orc at E3" in attachment["description"]
-    assert " 3 .  .  .  .  Or ." in moved.text and opened(moved.files["map.jpg"]).width > 780
+    assert " 3 .  .  .  .  Or ." in moved.text and opened(moved.files["map.jpg"]).width > 600
     noted = board_in(await game.play("/effect target:Ash name:Blessed"))
     assert "Blessed" in noted.text and not noted.files
     assert noted.message.attachments == [attachment]
@@ -106,7 +106,8 @@ async def test_a_background_is_stretched_to_the_grid_and_a_bad_one_changes_nothi
 async def test_players_pictures_do_not_depend_on_what_is_hidden(game, seed):
     """Two maps that differ only in hidden NPCs, and in the ground and background under fog."""
     random, seen = Random(seed), []
-    squares = [Square(column, row) for row in range(1, 8) for column in range(12)]
+    # Not next to Ash, who would see into it.
+    squares = [Square(column, row) for row in range(2, 8) for column in range(12)]
     fog = random.sample(squares, 30)
     clear = [square for square in squares if square not in fog]
     plan = {square: random.choice("....#+o~") for square in squares}
