@@ -6,17 +6,12 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
+from cogs.turn import ammunition_choices
 from cogs.ui import options as o
-from cogs.ui.builder import page_asked, paged
-from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, in_rows
 from cogs.ui.reports import deliver, private_text
 from rules.core import requests as r
-from rules.core.text.render import Text, render
-from rules.errors import Refusal
-from rules.service.play import attack_menu, moving, playing, turn_buttons
-from rules.service.play.attack_menu import AttackChoice
+from rules.service.play import moving, playing, turn_buttons
 
-MOST_TARGET_BUTTONS = 6
 RANGE = "How far. It holds for you both until someone moves"
 
 
@@ -53,7 +48,8 @@ class Combat(commands.Cog):
             move_to=move_to or "",
         )
         here = exchange(interaction)
-        await deliver(here, await here.change(playing.act, request, character, target))
+        async with ammunition_choices(here):
+            await deliver(here, await here.change(playing.act, request, character, target))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -139,7 +135,8 @@ class Combat(commands.Cog):
 
 @control("turn")
 async def _turn(here: Exchange, stamp: int, button: str) -> None:
-    await deliver(here, await here.change(turn_buttons.turn_button, stamp, button))
+    async with ammunition_choices(here):
+        await deliver(here, await here.change(turn_buttons.turn_button, stamp, button))
 
 
 @control("close")
@@ -166,54 +163,3 @@ async def _choose(here: Exchange, stamp: int, choice: str) -> None:
 async def _asked(here: Exchange, offer: int, blocking: int) -> None:
     text = playing.question_for_gm(await here.read(), offer, blocking=bool(blocking))
     await here.send(*private_text(text))
-
-
-@control("attack")
-async def _attack(here: Exchange, stamp: int) -> None:
-    await _show_menu(here, stamp, "", "")
-
-
-@control("weapon")
-async def _weapon(here: Exchange, stamp: int) -> None:
-    await _show_menu(here, stamp, "".join(here.values), "")
-
-
-@control("mode")
-async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
-    await _show_menu(here, stamp, weapon, "".join(here.values))
-
-
-async def _show_menu(here: Exchange, stamp: int, weapon: str, mode: str, page: int = 0) -> None:
-    menu = attack_menu.menu_for(await here.read(), stamp, weapon)
-
-    def picker(prompt: str, key: str, among: list[AttackChoice], chosen: str) -> list[Row]:
-        options = [MenuOption(p.code, p.label, chosen=p.code == chosen) for p in among]
-        return [Menu(prompt, key, options)] if len(options) > 1 else []
-
-    rows = picker(
-        "Weapon: as last time, or in hand", control_id("weapon", stamp), menu.weapons, weapon
-    )
-    rows += picker("Mode: the usual", control_id("mode", stamp, weapon), menu.modes, mode)
-    if len(menu.targets) <= MOST_TARGET_BUTTONS:
-        buttons = [
-            Button(label, control_id("strike", stamp, weapon, mode, who), PRIMARY)
-            for who, label in menu.targets
-        ]
-        rows += in_rows(buttons, 2)
-    else:
-        options = paged([MenuOption(str(who), label) for who, label in menu.targets], page)
-        rows.append(Menu("Target", control_id("strike", stamp, weapon, mode, 0), options))
-    text = render(Text("Whom does {} attack?", menu.fighter), gm=True)
-    await here.update(Message(text, rows=rows))
-
-
-@control("strike")
-async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: int) -> None:
-    if (page := page_asked(here.values)) is not None:
-        await _show_menu(here, stamp, weapon, mode, page)
-        return
-    chosen = "".join(here.values)
-    if not (target or (chosen.isascii() and chosen.isdigit())):
-        raise Refusal("Choose a target from the list.")
-    report = await here.change(attack_menu.attack, stamp, weapon, mode, target or int(chosen))
-    await deliver(here, report)

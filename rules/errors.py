@@ -9,6 +9,14 @@ class Refusal(Exception):
     """A request that changed nothing. Its message is plain text that says what to do next."""
 
 
+class OutOfAmmunition(Refusal):
+    """An attack with a weapon that is empty. `who` is the attacker's id."""
+
+    def __init__(self, message: str, who: int, weapon: str) -> None:
+        super().__init__(message)
+        self.who, self.weapon = who, weapon
+
+
 def refuse_all(heading: str, problems: Sequence[str]) -> None:
     """Report a file's problems together, so that one edit can mend them all."""
     if problems:

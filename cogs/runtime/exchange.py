@@ -17,11 +17,11 @@ from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
 from cogs.runtime.host import Host
 from cogs.runtime.sight import DiscordSight
-from cogs.ui.forms import typed_values
-from cogs.ui.messages import Button, Message, control_id
+from cogs.ui.forms import Answers, answers_in
+from cogs.ui.messages import Button, Message, control_id, routed_id
 from rules.core.files.yaml_file import check_size
 from rules.core.map.distances import OutOfReach
-from rules.core.text.render import escape
+from rules.core.text.render import Channel, escape, render
 from rules.errors import Refusal
 from rules.service.context import Caller, Context
 from rules.service.storage.store import Unavailable
@@ -56,6 +56,8 @@ class Exchange:
         self._lost = False
         self._told_by_dm = False
         self.outcome = "done"
+        # The caller is acting in a channel other than the one where they are.
+        self.away = False
 
     @cached_property
     def sight(self) -> DiscordSight:
@@ -92,7 +94,62 @@ class Exchange:
     def values(self) -> list[str]:
         """What was chosen in a menu, or typed into a form."""
         data: Any = self.interaction.data or {}
-        return data.get("values") or list(typed_values(data.get("components", ())))
+        return data.get("values") or [value for given in self.answers.values() for value in given]
+
+    @property
+    def answers(self) -> Answers:
+        """What was put in each field of a form."""
+        data: Any = self.interaction.data or {}
+        return dict(answers_in(data.get("components", ())))
+
+    def ticked(self, name: str) -> list[str]:
+        """The values that the control's own message was drawn with, in the menu whose id ends
+        with this name."""
+        source = self.interaction.message
+        return [
+            option.value
+            for row in (source.components if source else ())
+            for menu in getattr(row, "children", ())
+            if isinstance(menu, discord.SelectMenu) and menu.custom_id.endswith(f":{name}")
+            for option in menu.options
+            if option.default
+        ]
+
+    # Acting from a DM, or from another channel.
+
+    async def act_in(self, server: int, channel: int) -> None:
+        """Go on as if the person were in that channel, with the access that they now have there.
+
+        Public messages are then posted there. The person gets a copy, and every control that they
+        are sent acts there too.
+        """
+        if (server, channel) == (self.caller.server, self.caller.channel):
+            return
+        if (caller := await self.sight.caller_in(server, channel)) is None:
+            raise Refusal(UNSURE if self.sight.unsure else "You can no longer act in that channel.")
+        if self.host.get_guild(server) is None:
+            # The process that serves it would go on answering from what it remembers.
+            raise Refusal("That server cannot be played from here. Use /status in its channel.")
+        self.caller, self.away = caller, True
+
+    def routed(self, control: str) -> str:
+        """A form's id, such that it acts where this interaction does."""
+        return routed_id(self.caller.server, self.caller.channel, control) if self.away else control
+
+    def _routed(self, message: Message) -> Message:
+        return message.acting_in(self.caller.server, self.caller.channel) if self.away else message
+
+    async def _post_away(self, message: Message) -> int:
+        server, channel = self.caller.server, self.caller.channel
+        try:
+            place = self.host.get_partial_messageable(channel, guild_id=server)
+            sent, note = (await place.send(**message.fields())).id, "-# Posted in {}"
+        except DISCORD_FAULTS as error:
+            log.warning("A result could not be posted: %s", errors.for_log(error))
+            sent, note = 0, "-# This is saved, but Roundkeeper could not post it in {}."
+        text = f"{note.format(render(Channel(channel)))}\n{message.text}"
+        await self._send(replace(message, text=text, private=True))
+        return sent
 
     # The service.
 
@@ -206,6 +263,9 @@ class Exchange:
         return sent
 
     async def _send(self, message: Message) -> int:
+        if self.away and not message.private:
+            return await self._post_away(message)
+        message = self._routed(message)
         await self._settle()
         while not self._lost:
             try:
@@ -270,7 +330,8 @@ class Exchange:
         await self._settle()
         if self.from_private and not self._is_answered:
             try:
-                await self.interaction.response.edit_message(**message.fields(editing=True))
+                fields = self._routed(message).fields(editing=True)
+                await self.interaction.response.edit_message(**fields)
                 return
             except discord.HTTPException as error:
                 if not (self._note(error) or error.code in errors.REPOST):
@@ -299,6 +360,7 @@ class Exchange:
         await self._settle()
         if self._is_answered:
             raise Refusal("That took too long to open. Press the button again.")
+        form.custom_id = self.routed(form.custom_id)
         await self.interaction.response.send_modal(form)
 
     async def board_failed(self, failures: Iterable[BaseException | None]) -> None:

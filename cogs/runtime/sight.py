@@ -11,9 +11,11 @@ from weakref import WeakKeyDictionary
 
 import discord
 
+from cogs.discord_internals import role_ids
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.host import Host
+from rules.service.context import Caller
 from rules.service.sight import Sight
 
 log = logging.getLogger(__name__)
@@ -53,6 +55,24 @@ class DiscordSight(Sight):
         if channel not in self._confirmed:
             self._confirmed[channel] = await self._ask(server, channel)
         return self._confirmed[channel]
+
+    async def caller_in(self, server: int, channel: int) -> Caller | None:
+        """Who they would be in that channel. None unless they could press a button there."""
+        member = await self._member(server) if await self.confirm(server, channel) else None
+        if member is None or member.is_timed_out():
+            return None
+        found = await self._channel(member.guild, channel)
+        return Caller(
+            server,
+            channel,
+            member.id,
+            found.parent_id if isinstance(found, discord.Thread) else 0,
+            (server, *role_ids(member)),
+            member.guild_permissions.manage_guild,
+            server_name=member.guild.name,
+            channel_name=found.name if found else "",
+            sight=self,
+        )
 
     async def is_on(self, server: int) -> bool:
         """Whether they are still a member."""

@@ -1,33 +1,74 @@
 """Modals. Like buttons they are stateless, so one left open outlives a restart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import discord
 
-from cogs.ui.messages import clip
-from rules.core.text.pages import Blank
+from cogs.ui.messages import MOST_OPTIONS, clip
+from rules.core.text.pages import Blank, Dropdown
+
+# By a field's key: what was typed in it, or each value chosen from it.
+Answers = Mapping[str, Sequence[str]]
 
 
-def modal(title: str, custom_id: str, blanks: Sequence[Blank]) -> discord.ui.Modal:
+def modal(title: str, custom_id: str, fields: Sequence[Blank | Dropdown]) -> discord.ui.Modal:
+    """A form of one to five fields."""
     form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
-    for blank in blanks:
-        box: discord.ui.TextInput[Any] = discord.ui.TextInput(
-            custom_id=blank.key,
-            default=blank.value or None,
-            placeholder=clip(blank.hint, 100) if blank.hint else None,
-            required=blank.required,
-            style=discord.TextStyle.long if blank.long else discord.TextStyle.short,
-            max_length=4000 if blank.long else max(200, len(blank.value)),
-        )
-        form.add_item(discord.ui.Label(text=clip(blank.label, 45), component=box))
+    for field in fields:
+        box = _text_box(field) if isinstance(field, Blank) else _dropdown(field)
+        form.add_item(discord.ui.Label(text=clip(field.label, 45), component=box))
     form.stop()
     return form
 
 
-def typed_values(components: Sequence[Any]) -> Iterator[str]:
+def _text_box(blank: Blank) -> discord.ui.Item[Any]:
+    return discord.ui.TextInput(
+        custom_id=blank.key,
+        default=blank.value or None,
+        placeholder=clip(blank.hint, 100) if blank.hint else None,
+        required=blank.required,
+        style=discord.TextStyle.long if blank.long else discord.TextStyle.short,
+        max_length=4000 if blank.long else max(200, len(blank.value)),
+    )
+
+
+def _dropdown(menu: Dropdown) -> discord.ui.Item[Any]:
+    options = [
+        discord.SelectOption(
+            label=clip(choice.label, 100),
+            value=choice.key,
+            description=clip(choice.note, 100) if choice.note else None,
+            default=choice.chosen,
+        )
+        for choice in menu.choices[:MOST_OPTIONS]
+    ]
+    return discord.ui.Select(
+        custom_id=menu.key,
+        placeholder=clip(menu.hint, 150) if menu.hint else None,
+        options=options,
+        min_values=int(menu.required),
+        max_values=min(menu.most, len(options)),
+        required=menu.required,
+    )
+
+
+def filled_in(fields: Sequence[Blank | Dropdown], answers: Answers) -> list[Blank | Dropdown]:
+    def filled(field: Blank | Dropdown) -> Blank | Dropdown:
+        given = answers.get(field.key, ())
+        if isinstance(field, Blank):
+            return replace(field, value="".join(given))
+        return replace(field, choices=[replace(c, chosen=c.key in given) for c in field.choices])
+
+    return list(map(filled, fields))
+
+
+def answers_in(components: Sequence[Any]) -> Iterator[tuple[str, list[str]]]:
+    """The key and the answer of each field of a form that has been sent, in order."""
     for node in components:
         if "component" in node or "components" in node:
-            yield from typed_values(node.get("components") or [node["component"]])
+            yield from answers_in(node.get("components") or [node["component"]])
         elif "custom_id" in node:
-            yield node.get("value") or ""
+            menu = node.get("type") == discord.ComponentType.string_select.value
+            yield node["custom_id"], node.get("values") or [] if menu else [node.get("value") or ""]

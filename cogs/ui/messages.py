@@ -2,8 +2,10 @@
 
 import io
 import re
+import struct
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import discord
@@ -17,13 +19,28 @@ LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
 MOST_OPTIONS = 25
 COLOUR = 0x4F7CAC
-PREFIX = "rk"
+PREFIX, ELSEWHERE = "rk", "at"
+_ROUTED = re.compile(rf"{PREFIX}:{ELSEWHERE}:([A-Za-z0-9_-]{{22}}==):(.*)")
 _SMALL_PRINT = re.compile(r"^-# (.+)$", re.MULTILINE)
 
 
 def control_id(action: str, *parts: object) -> str:
     """The id for a control. It holds all that a press needs, besides the database."""
     return ":".join([PREFIX, action, *map(str, parts)])
+
+
+def routed_id(server: int, channel: int, control: str) -> str:
+    """The id for a control that acts in a channel other than the one where it is shown."""
+    # Two ids in decimal would take too much of the 100 characters that Discord allows.
+    place = urlsafe_b64encode(struct.pack(">qq", server, channel)).decode()
+    return control_id(ELSEWHERE, place, control.removeprefix(f"{PREFIX}:"))
+
+
+def unrouted(custom_id: str) -> tuple[tuple[int, int] | None, str]:
+    """The server and channel in an id from `routed_id`, if it is one, and the control's own id."""
+    if found := _ROUTED.fullmatch(custom_id):
+        return struct.unpack(">qq", urlsafe_b64decode(found[1])), f"{PREFIX}:{found[2]}"
+    return None, custom_id
 
 
 _label = memo(one_line)
@@ -57,6 +74,7 @@ class Menu:
     id: str
     options: Sequence[MenuOption]
     most: int = 1
+    least: int = 1
 
 
 Row = Menu | Sequence[Button]
@@ -88,6 +106,16 @@ class Message:
     ping: Sequence[int] = ()
     # By the name of the file.
     alt_texts: dict[str, str] = field(default_factory=dict)
+
+    def acting_in(self, server: int, channel: int) -> "Message":
+        """A private copy whose controls act in that channel, wherever it is shown."""
+
+        def routed(row: Row) -> Row:
+            if isinstance(row, Menu):
+                return replace(row, id=routed_id(server, channel, row.id))
+            return [replace(button, id=routed_id(server, channel, button.id)) for button in row]
+
+        return replace(self, rows=list(map(routed, self.rows)), private=True, ping=())
 
     def fields(self, *, editing: bool = False) -> dict[str, Any]:
         """Arguments for discord.py. An edit names the empty parts too, so that they go."""
@@ -177,6 +205,6 @@ def _menu(menu: Menu) -> dict[str, Any]:
         "custom_id": menu.id,
         "placeholder": clip(menu.prompt, 150),
         "options": options,
-        "min_values": 1,
+        "min_values": menu.least,
         "max_values": min(menu.most, len(options)),
     }

@@ -1,6 +1,7 @@
 """Turning the service's reports into messages, and sending them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 
@@ -17,7 +18,8 @@ from cogs.ui.messages import (
     width,
 )
 from cogs.ui.pages import cards
-from rules.core.text.render import Channel, Text, Timestamp, User, render
+from rules.core.text.render import Channel, Text, Timestamp, User, escape, render
+from rules.errors import Refusal
 from rules.service.reports import Choices, Prompt, Report
 
 # A longer result loses its middle, which Details still holds.
@@ -30,12 +32,16 @@ def _choice_buttons(question: Choices) -> list[Button]:
     buttons = [
         Button(label, control_id(action, question.offer, key)) for key, label in question.choices
     ]
-    buttons[0] = Button(buttons[0].label, buttons[0].id, PRIMARY)
+    buttons[question.best] = replace(buttons[question.best], style=PRIMARY)
     if question.secrets:
         buttons.append(
             Button("GM view", control_id("asked", question.offer, int(question.blocking)))
         )
     return buttons
+
+
+def offer_buttons(stamp: int, offers: Sequence[tuple[str, str]], who: int = 0) -> list[Button]:
+    return [Button(label, control_id("offer", stamp, key, who)) for key, label in offers]
 
 
 def _prompt_buttons(prompt: Prompt) -> list[Button]:
@@ -54,6 +60,9 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
         buttons.append(
             Button(f"Repeat: {prompt.repeat}", control_id("turn", stamp, "repeat"), PRIMARY)
         )
+    buttons += offer_buttons(stamp, prompt.offers)
+    if prompt.private_offers:
+        buttons.append(Button("More…", control_id("offers", stamp)))
     if prompt.moves:
         buttons.append(Button("Close in", control_id("close", stamp, 0, 0)))
         buttons.append(Button("Withdraw", control_id("withdraw", stamp)))
@@ -124,6 +133,12 @@ def private_text(text: str, rows: Sequence[Row] = ()) -> list[Message]:
     if width(text) <= LONGEST_CONTENT:
         return [Message(text, rows=rows, private=True)]
     return cards("", text, rows)
+
+
+async def refuse(here: Exchange, refusal: Refusal, rows: Sequence[Row]) -> None:
+    """Show a refusal with buttons for what to do instead."""
+    here.outcome = "refused"
+    await here.send(*private_text("\n".join(map(escape, str(refusal).split("\n"))), rows))
 
 
 async def deliver(

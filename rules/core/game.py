@@ -99,6 +99,14 @@ class FromTemplate(Protocol[S_contra, C_co]):
     def __call__(self, scene: S_contra, typed: str, /, *, npc: bool) -> C_co: ...
 
 
+class NamedActions(Protocol):
+    """What shared code asks of a game's `ActionTable`."""
+
+    pages: Names[Page]
+
+    def open_names(self, scene: Any, character: Any, kind: Any, /) -> list[str]: ...
+
+
 def _nothing(*args: object) -> None:
     """The default of a hook that a game has no use for."""
 
@@ -201,8 +209,8 @@ class GameSystem(Generic[C, B, S]):
     suggest: Callable[[S, Topic, C | None, str, Mapping[str, str]], Suggestions]
     # The page of `/lookup` for any row of any section. Shared code shows its `about` first.
     describe: Callable[[B, Row], Page]
-    # The pages of `/lookup` for the names of /action.
-    action_pages: Names[Page] = field(default_factory=lambda: Names("action", ()))
+    # The table behind /action, which `/lookup` and a turn's prompt also read.
+    actions: NamedActions | None = None
 
     # Rounds. Shared code calls these in this order, and sorts the slots.
 
@@ -236,6 +244,11 @@ class GameSystem(Generic[C, B, S]):
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # A few words for the prompt of whoever is up, such as their weapon and shots left.
     turn_note: Callable[[S, C], Arg] = lambda scene, fighter: ""
+
+    @property
+    def action_pages(self) -> Names[Page]:
+        """The pages of `/lookup` for the names of /action."""
+        return self.actions.pages if self.actions else Names("action", ())
 
 
 AnySystem = GameSystem[Any, Any, Any]

@@ -15,6 +15,8 @@ class Choices:
     choices: tuple[tuple[str, str], ...]
     # Whether the GM has a fuller version to read.
     secrets: bool
+    # The place of the choice to highlight.
+    best: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +38,10 @@ class Prompt:
     deadline: int | None = None
     # Distances are known, so there is a use for Close in and Withdraw.
     moves: bool = False
+    # The key and label of what else they can do, such as Cast.
+    offers: tuple[tuple[str, str], ...] = ()
+    # Those are given on request, since they would show an NPC's sheet, or several are up.
+    private_offers: bool = False
 
 
 @dataclass(slots=True)

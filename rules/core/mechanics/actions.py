@@ -85,6 +85,11 @@ class ActionTable(Generic[C, B]):
     def of_kind(self, kind: Kind) -> list[Action[C, B]]:
         return [row for row in self.rows if row.kind == kind]
 
+    def open_names(self, scene: Scene[C, B], character: C, kind: Kind) -> list[str]:
+        """The actions of this kind that are open to them."""
+        rows = self.of_kind(kind)
+        return [row.name for row in rows if row.open_to is None or row.open_to(scene, character)]
+
     def chosen(self, request: Act) -> Action[C, B]:
         """The action that a request names. Options that it has no use for are refused."""
         if advice := self._elsewhere.get(fold(request.name)):

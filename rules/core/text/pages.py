@@ -79,6 +79,18 @@ class Blank:
 
 
 @dataclass(frozen=True, slots=True)
+class Dropdown:
+    """A menu in a form. Only its first 25 choices are shown."""
+
+    key: str
+    label: str
+    choices: Sequence[Choice]
+    hint: str = ""
+    most: int = 1
+    required: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Form:
     """A button that opens up to five blanks. Their values come back in this order."""
 

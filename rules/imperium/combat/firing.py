@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import GameScene, ImperiumCharacter, Item
@@ -59,7 +59,10 @@ def require_ready(state: Readiness, character: ImperiumCharacter, item: Item) ->
         "spent": "is out of ammunition. Use another weapon",
         "too weak": "takes more Str to reload. Fit a Cocking Device, or use another weapon",
     }
-    raise Refusal(f"{character.name}'s {item.name} {why[state]}.")
+    message = f"{character.name}'s {item.name} {why[state]}."
+    if state in ("empty", "spent", "too weak"):
+        raise OutOfAmmunition(message, character.id, item.name)
+    raise Refusal(message)
 
 
 def _is_slow_fire(form: AttackForm, now: int) -> bool:

@@ -9,7 +9,7 @@ from rules.core.map.measures import Gap
 from rules.core.requests import Attack
 from rules.core.text.names import listed
 from rules.core.text.render import plural, secret_if
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
@@ -268,7 +268,7 @@ def _fire(
         loaded = belongings.rounds_in(character, key)
         if loaded < shots:
             holds = f"holds only {plural(loaded, 'round')}" if loaded else "is not loaded"
-            raise Refusal(f"{gun.name} {holds}. Use /gear reload.")
+            raise OutOfAmmunition(f"{gun.name} {holds}. Use /gear reload.", character.id, gun.name)
         scene.put(belongings.fire(character, key, shots))
         left = f"Loaded: {loaded - shots} of {gun.cap}"
         strike = changed(strike, footnote=secret_if(character.npc, left))

@@ -6,7 +6,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.rows.gear import MeleeWeapon, MissileWeapon, Weapon
 from rules.paraspace.character.model import ParaSpaceCharacter
@@ -87,9 +87,11 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
     except Refusal:
         spare = _spare_weapon(scene, character, MeleeWeapon)
         other = f"/gear equip item:{spare.name}, or " if spare else ""
-        raise Refusal(
+        raise OutOfAmmunition(
             f"Out of ammunition: {character.name} has too little for the {gun.name}. "
-            f"Choose {other}/attack with another weapon or mode."
+            f"Choose {other}/attack with another weapon or mode.",
+            character.id,
+            gun.name,
         ) from None
     return Gear(who=character.id, verb="reload", item=gun.name)
 

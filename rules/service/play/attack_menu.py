@@ -1,4 +1,4 @@
-"""The menus of target, weapon and mode behind a turn's Attack button."""
+"""The form behind a turn's Attack button: target, weapon, mode, range and modifiers."""
 
 import zlib
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.game import Topic, labelled
 from rules.core.scene import AnyScene
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
 from rules.service.play import playing, prompts
 from rules.service.play.turn_buttons import whose_turn
+from rules.service.play.turn_offers import can_reload, suggested
 from rules.service.reports import Report
 
 
@@ -30,6 +31,18 @@ class AttackMenu:
     targets: list[tuple[int, str]]
     weapons: list[AttackChoice]
     modes: list[AttackChoice]
+    # Labels and values.
+    ranges: list[tuple[str, str]]
+    modifiers: list[tuple[str, str]]
+
+
+@dataclass(frozen=True, slots=True)
+class WithoutAmmunition:
+    """What someone whose weapon is empty can do instead."""
+
+    stamp: int
+    can_reload: bool
+    weapons: list[AttackChoice]
 
 
 def standing_foes(
@@ -46,8 +59,28 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     if not targets:
         raise Refusal("No foe is left standing. To attack anyone else, use /attack.")
     weapons = _pickable(scene, "weapon", fighter, {})
-    modes = _pickable(scene, "mode", fighter, {"weapon": _value(weapons, weapon)})
-    return AttackMenu(fighter, targets, weapons, modes)
+    given = {"weapon": _value(weapons, weapon)}
+    return AttackMenu(
+        fighter,
+        targets,
+        weapons,
+        _pickable(scene, "mode", fighter, given),
+        # A map measures every range itself.
+        [] if scene.current_fight.map else suggested(scene, "range", fighter, **given),
+        suggested(scene, "attack modifier", fighter, **given),
+    )
+
+
+def without_ammunition(context: Context, refusal: OutOfAmmunition) -> WithoutAmmunition | None:
+    """None if it is not the attacker's turn, when the prompt's buttons would not be theirs."""
+    try:
+        fighter, scene = whose_turn(context), context.scene()
+    except Refusal:
+        return None
+    if fighter.id != refusal.who:
+        return None
+    others = [one for one in _pickable(scene, "weapon", fighter, {}) if one.value != refusal.weapon]
+    return WithoutAmmunition(prompts.board_of(context).stamp, can_reload(scene, fighter), others)
 
 
 def _pickable(
@@ -65,9 +98,16 @@ def _value(among: list[AttackChoice], code: str) -> str:
     return found
 
 
-def attack(context: Context, stamp: int, weapon: str, mode: str, target: int) -> Report:
+def attack(
+    context: Context, stamp: int, weapon: str, mode: str, target: int, distance: str, modifier: str
+) -> Report:
     menu = menu_for(context, stamp, weapon)
     if target not in dict(menu.targets):
         raise Refusal("That target is no longer standing. Press Attack again.")
-    attack = r.Attack(weapon=_value(menu.weapons, weapon), mode=_value(menu.modes, mode))
+    attack = r.Attack(
+        weapon=_value(menu.weapons, weapon),
+        mode=_value(menu.modes, mode),
+        range=distance,
+        modifier=modifier,
+    )
     return playing.perform(context, attack, menu.fighter, [context.character(target)])

@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Mapping, Sequence
+from itertools import dropwhile, groupby, islice
 
 from msgspec.structs import replace
 
@@ -10,6 +11,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
 from rules.core.combat.orders import await_gm, await_release
 from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
+from rules.core.engine import CANCEL
 from rules.core.map import distances
 from rules.core.options import DEADLINE, NUDGE, OFF, Option
 from rules.core.requests import Attack
@@ -17,6 +19,7 @@ from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
+from rules.service.play.turn_offers import offers
 from rules.service.reports import Choices, Prompt, Report
 from rules.service.storage.documents import BOARD, FIGHT, Board
 
@@ -127,9 +130,14 @@ def person_to_ping(fight: Fight | None, character: Character) -> int:
     return fight.gm if fight and character.npc else character.owner
 
 
-def choices_of(question: Question, offer: int, *, blocking: bool, gm: bool = False) -> Choices:
+def choices_of(
+    question: Question, offer: int, *, blocking: bool, gm: bool = False, advise: bool = False
+) -> Choices:
     text = question.gm_text if gm else question.text
-    return Choices(text, offer, blocking, question.choices, text != question.gm_text)
+    # An NPC's best defence would tell players of its figures, and a confirmation has no best.
+    keys = [key for key, _ in question.choices]
+    best = keys.index(question.default) if advise and question.default != CANCEL else 0
+    return Choices(text, offer, blocking, question.choices, text != question.gm_text, best)
 
 
 def prompt_for(scene: AnyScene, board: Board, *, ping: bool = True) -> Prompt | None:
@@ -142,7 +150,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     ping = tuple(dict.fromkeys(person_to_ping(fight, character) for character in waiting))
     stamp, deadline = board.stamp, board.deadline
     if fight.question:
-        question = choices_of(fight.question, stamp, blocking=True)
+        question = choices_of(fight.question, stamp, blocking=True, advise=not waiting[0].npc)
         return Prompt(question.text, stamp, ping, question, deadline=deadline)
     if fight.paused:
         text = render(Text("Orders have paused: Luck could turn that for {}.", waiting[0]))
@@ -155,6 +163,9 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     elif await_gm(scene):
         text += "\nStanding orders run when the GM gives orders or presses **Next**."
         ping = (fight.gm,)
+    if not decided:
+        text += _order_of_play(scene, waiting)
+    one_player = len(waiting) == 1 and not waiting[0].npc
     attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
     target = scene[attack.targets[0]] if attack else None
     return Prompt(
@@ -165,9 +176,22 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
         decided=decided,
         release=await_release(scene),
+        offers=offers(scene, waiting[0]) if one_player else (),
+        private_offers=not one_player,
         moves=distances.are_known(scene),
         deadline=deadline,
     )
+
+
+def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
+    """A line that lists who has the next Actions, as far as a phone has room for."""
+    slots = scene.current_fight.slots
+    up = {fighter.id for fighter in waiting}
+    turns = (scene[slot.who] for slot in dropwhile(lambda slot: slot.who in up, slots))
+    seen = (fighter.name for fighter in turns if not fighter.hidden and can_act(scene, fighter))
+    names = [name for name, _ in islice(groupby(seen), MOST_NAMED + 1)]
+    last = "…" if len(names) > MOST_NAMED else f"Round {scene.current_fight.round + 1}"
+    return render(Text("\n-# Then: {}", joined([*names[:MOST_NAMED], last], " › ")))
 
 
 def _repeat_label(attack: Attack, fighter: Character, target: Character) -> str:

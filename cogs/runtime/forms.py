@@ -1,0 +1,47 @@
+"""Opening a form, and keeping its answers when they are refused.
+
+Discord closes a form as it is sent, and will not let another form be the reply. So a refusal
+comes with a button that opens it again. The answers wait in memory, and a restart forgets them.
+"""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from cogs.runtime.exchange import Exchange
+from cogs.runtime.host import Host
+from cogs.ui.forms import Answers, filled_in, modal
+from cogs.ui.messages import PRIMARY, Button
+from cogs.ui.reports import refuse
+from rules.core.text.pages import Blank, Dropdown
+from rules.errors import Refusal
+
+MOST_KEPT = 500
+# For each bot, by user: the id of their latest refused form, and its answers.
+_refused: WeakKeyDictionary[Host, dict[int, tuple[str, Answers]]] = WeakKeyDictionary()
+
+
+async def open_form(
+    here: Exchange, title: str, form_id: str, fields: Sequence[Blank | Dropdown]
+) -> None:
+    """Open a form, holding what this person put in it if that was refused."""
+    refused_id, answers = _refused.get(here.host, {}).get(here.caller.user, ("", {}))
+    if refused_id == here.routed(form_id):
+        fields = filled_in(fields, answers)
+    await here.open(modal(title, form_id, fields))
+
+
+@asynccontextmanager
+async def form_answers(here: Exchange, reopen_id: str) -> AsyncIterator[Answers]:
+    """The answers of the form just sent. `reopen_id` is that of a button which opens the form."""
+    kept, user = _refused.setdefault(here.host, {}), here.caller.user
+    data: Any = here.interaction.data
+    kept.pop(user, None)
+    try:
+        yield here.answers
+    except Refusal as refusal:
+        kept[user] = data["custom_id"], here.answers
+        if len(kept) > MOST_KEPT:
+            del kept[next(iter(kept))]
+        await refuse(here, refusal, [[Button("Change and try again", reopen_id, PRIMARY)]])

@@ -1,0 +1,199 @@
+"""The buttons of a turn's prompt that need more choices: Attack, Cast, Use and First aid."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+
+from cogs.runtime.exchange import Exchange
+from cogs.runtime.forms import form_answers, open_form
+from cogs.runtime.routing import control
+from cogs.ui.builder import page_asked, paged
+from cogs.ui.messages import (
+    MOST_OPTIONS,
+    PRIMARY,
+    Button,
+    Menu,
+    MenuOption,
+    Message,
+    Row,
+    control_id,
+    in_rows,
+)
+from cogs.ui.reports import deliver, offer_buttons, refuse
+from rules.core.text.pages import Blank
+from rules.core.text.render import Text, render
+from rules.errors import OutOfAmmunition, Refusal
+from rules.service.play import attack_menu, turn_forms, turn_offers
+from rules.service.play.attack_menu import AttackChoice
+from rules.service.play.turn_offers import LONGEST_VALUE
+
+MOST_TARGET_BUTTONS = 6
+# The value of the option that opens a form to type in.
+TYPE_IT = "\u270e"
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    """The attack form as it stands. The weapon and mode are codes, which its buttons' ids hold.
+    The range and modifiers are read back from the message's own menus."""
+
+    stamp: int
+    weapon: str = ""
+    mode: str = ""
+    range: str = ""
+    modifiers: tuple[str, ...] = ()
+
+    @classmethod
+    def on(cls, here: Exchange, stamp: int, weapon: str, mode: str) -> "Chosen":
+        distance, modifiers = here.ticked("range"), here.ticked("modifiers")
+        return cls(stamp, weapon, mode, "".join(distance), tuple(modifiers))
+
+    def id(self, action: str, *more: object) -> str:
+        return control_id(action, self.stamp, self.weapon, self.mode, *more)
+
+
+@control("attack")
+async def _attack(here: Exchange, stamp: int) -> None:
+    await _show_form(here, Chosen(stamp), anew=True)
+
+
+@control("attackwith")
+async def _attack_with(here: Exchange, stamp: int, weapon: str) -> None:
+    await _show_form(here, Chosen(stamp, weapon))
+
+
+@control("weapon")
+async def _weapon(here: Exchange, stamp: int) -> None:
+    await _show_form(here, Chosen.on(here, stamp, "".join(here.values), ""))
+
+
+@control("mode")
+async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
+    await _show_form(here, Chosen.on(here, stamp, weapon, "".join(here.values)))
+
+
+@control("terms")
+async def _terms(here: Exchange, stamp: int, weapon: str, mode: str, menu: str) -> None:
+    chosen = Chosen.on(here, stamp, weapon, mode)
+    values = [value for value in here.values if value != TYPE_IT]
+    if menu == "range":
+        chosen = replace(chosen, range="".join(values))
+    elif menu == "modifiers":
+        chosen = replace(chosen, modifiers=tuple(values))
+    else:
+        distance, modifiers = ("".join(here.answers.get(key, ())) for key in ("range", "modifier"))
+        parts = dict.fromkeys(filter(None, map(str.strip, modifiers.split(","))))
+        chosen = replace(chosen, range=distance.strip(), modifiers=tuple(parts))
+        if len(parts) >= MOST_OPTIONS or max(map(len, [distance, *parts])) > LONGEST_VALUE:
+            raise Refusal("That is too long for this form. Use /attack.")
+    if TYPE_IT not in here.values:
+        await _show_form(here, chosen)
+        return
+    blanks = [
+        Blank("range", "Range", chosen.range, "A distance with its unit, such as 20 m"),
+        Blank("modifier", "Modifiers", ", ".join(chosen.modifiers), "With commas, such as -2, +1"),
+    ]
+    await open_form(here, "Range and modifiers", chosen.id("terms", "typed"), blanks)
+
+
+def _one_of(prompt: str, key: str, among: list[AttackChoice], chosen: str) -> list[Row]:
+    options = [MenuOption(one.code, one.label, chosen=one.code == chosen) for one in among]
+    return [Menu(prompt, key, options)] if len(options) > 1 else []
+
+
+def _any_of(offered: list[tuple[str, str]], chosen: list[str], other: str) -> list[MenuOption]:
+    """What is offered, with whatever was typed, and a way to type something else."""
+    labels = {value: value for value in chosen} | {value: label for label, value in offered}
+    options = [MenuOption(value, label, chosen=value in chosen) for value, label in labels.items()]
+    return [MenuOption(TYPE_IT, other), *options]
+
+
+async def _show_form(here: Exchange, chosen: Chosen, page: int = 0, *, anew: bool = False) -> None:
+    stamp = chosen.stamp
+    menu = attack_menu.menu_for(await here.read(), stamp, chosen.weapon)
+    weapons, modes = control_id("weapon", stamp), control_id("mode", stamp, chosen.weapon)
+    rows = _one_of("Weapon: as last time, or in hand", weapons, menu.weapons, chosen.weapon)
+    rows += _one_of("Mode: the usual", modes, menu.modes, chosen.mode)
+    # A message has five rows. The range can still be typed if a sixth target needs its row.
+    crowded = len(rows) == 2 and len(menu.targets) == MOST_TARGET_BUTTONS
+    if chosen.range or (menu.ranges and not crowded):
+        ranges = _any_of(menu.ranges, [chosen.range] * bool(chosen.range), "Type a distance…")
+        rows.append(Menu("Range: as it stands", chosen.id("terms", "range"), ranges, least=0))
+    modifiers = _any_of(menu.modifiers, list(chosen.modifiers), "Type a number or a distance…")
+    key = chosen.id("terms", "modifiers")
+    rows.append(Menu("Modifiers: none", key, modifiers, MOST_OPTIONS, least=0))
+    room = 5 - len(rows)
+    if len(menu.targets) <= min(MOST_TARGET_BUTTONS, 5 * room):
+        buttons = [Button(label, chosen.id("strike", who), PRIMARY) for who, label in menu.targets]
+        rows += in_rows(buttons, max(2, -(-len(buttons) // room)))
+    else:
+        options = paged([MenuOption(str(who), label) for who, label in menu.targets], page)
+        rows.append(Menu("Target", chosen.id("strike", 0), options))
+    text = Text(
+        "Whom does {} attack?\n-# Change what you need to. Choosing a target rolls the attack.",
+        menu.fighter,
+    )
+    message = Message(render(text, gm=True), rows=rows, private=True)
+    await (here.send(message) if anew else here.update(message))
+
+
+@control("strike")
+async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: int) -> None:
+    chosen = Chosen.on(here, stamp, weapon, mode)
+    if (page := page_asked(here.values)) is not None:
+        await _show_form(here, chosen, page)
+        return
+    picked = "".join(here.values)
+    if not (target or (picked.isascii() and picked.isdigit())):
+        raise Refusal("Choose a target from the list.")
+    terms = chosen.range, ", ".join(chosen.modifiers)
+    async with ammunition_choices(here):
+        report = await here.change(
+            attack_menu.attack, stamp, weapon, mode, target or int(picked), *terms
+        )
+        await deliver(here, report)
+
+
+@asynccontextmanager
+async def ammunition_choices(here: Exchange) -> AsyncIterator[None]:
+    """If an attack is refused for want of ammunition, offer to reload or to use another weapon."""
+    try:
+        yield
+    except OutOfAmmunition as refusal:
+        ways = attack_menu.without_ammunition(await here.read(), refusal)
+        if ways is None:
+            raise
+        reload = Button("Reload", control_id("offer", ways.stamp, "reload", refusal.who), PRIMARY)
+        buttons = [reload] * ways.can_reload + [
+            Button(f"Attack with {one.value}", control_id("attackwith", ways.stamp, one.code))
+            for one in ways.weapons
+        ]
+        await refuse(here, refusal, in_rows(buttons)[:5])
+
+
+@control("offers")
+async def _offers(here: Exchange, stamp: int) -> None:
+    context = await here.read()
+    fighter = turn_forms.fighter_up(context, stamp)
+    buttons = offer_buttons(stamp, turn_offers.offers(context.scene(), fighter), fighter.id)
+    text = (
+        Text("{} can also do these. `/action` has the rest.", fighter)
+        if buttons
+        else Text("{} has nothing to cast, use or reload. `/action` has the rest.", fighter)
+    )
+    await here.send(Message(render(text, gm=True), rows=[buttons], private=True))
+
+
+@control("offer")
+async def _offer(here: Exchange, stamp: int, kind: str, who: int) -> None:
+    if kind == "reload":
+        await deliver(here, await here.change(turn_forms.reload, stamp, who))
+        return
+    form = turn_forms.form_for(await here.read(), stamp, kind, who)
+    await open_form(here, form.title, control_id("offered", stamp, kind, form.who), form.fields)
+
+
+@control("offered")
+async def _offered(here: Exchange, stamp: int, kind: str, who: int) -> None:
+    async with form_answers(here, control_id("offer", stamp, kind, who)) as answers:
+        await deliver(here, await here.change(turn_forms.submit, stamp, kind, who, answers))
