@@ -66,7 +66,7 @@ async def test_every_gurps_damage_label_does_what_its_value_does(table):
         "pi++: huge piercing": 16,
     }.items():
         await table.play(f'/damage target:Ox amount:8 type:"{typed}"')
-        assert (await character(table, "Ox")).carried == injury
+        assert (await character(table, "Ox")).carried_injury == injury
         await table.play("/heal target:Ox")
     await table.play("/damage target:Ox amount:1 type:whole wounds")
     assert (await character(table, "Ox")).wounds == 1
