@@ -18,6 +18,13 @@ def role_ids(user: discord.User | discord.Member) -> Sequence[int]:
     return user._roles if isinstance(user, discord.Member) else ()
 
 
+def option_types(command: object) -> dict[str, object]:
+    """The transformer of each of a command's options. `Command.parameters` leaves them out."""
+    if not isinstance(command, discord.app_commands.Command):
+        return {}
+    return {option.display_name: option._annotation for option in command._params.values()}
+
+
 def on_login(client: discord.Client, tell: Callable[[int, list[int]], None]) -> None:
     """At each login, call `tell` with the shard and the ids of the servers that Discord lists.
 

@@ -33,12 +33,17 @@ def check_values(values: Iterable[str]) -> None:
         raise Refusal(f"A box can hold at most {LONGEST_TEXT:,} characters.")
 
 
-def _too_long(interaction: discord.Interaction) -> Iterator[tuple[dict[str, Any], int]]:
+def typed_options(interaction: discord.Interaction) -> list[dict[str, Any]]:
+    """The options as Discord sent them, from inside any subcommand."""
     data: Any = interaction.data
     options = data.get("options", ())
     while options and "options" in options[0]:
         options = options[0]["options"]
-    for option in options:
+    return [option for option in options if "value" in option]
+
+
+def _too_long(interaction: discord.Interaction) -> Iterator[tuple[dict[str, Any], int]]:
+    for option in typed_options(interaction):
         if isinstance(value := option.get("value"), str) and len(value) > _ALWAYS_FITS:
             longest = _limit(interaction.command, option["name"])
             if len(value) > longest:

@@ -14,6 +14,7 @@ from cogs.runtime.exchange import DEFER_AFTER, Exchange, exchange
 from cogs.runtime.host import Host
 from cogs.runtime.throttle import HEAVY_COMMANDS, Throttle
 from cogs.ui.messages import PREFIX
+from cogs.ui.options import replace_labels
 from rules.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])
@@ -147,6 +148,7 @@ class Tree(app_commands.CommandTree[Router]):
             return False
         if interaction.type is not discord.InteractionType.application_command:
             lengths.cut_options(interaction)
+            await replace_labels(interaction)
             return not host.stopping
         here = exchange(interaction)
         data: Any = interaction.data
@@ -158,8 +160,9 @@ class Tree(app_commands.CommandTree[Router]):
                 raise Refusal(NOT_BY_DM)
             if data["name"] in HEAVY_COMMANDS or data.get("resolved", {}).get("attachments"):
                 await host.throttle.take_turn(interaction.user.id)
-        except Refusal as refusal:
-            await here.fail(refusal)
+            await replace_labels(interaction)
+        except Exception as error:
+            await here.fail(error)
             return False
         return True
 

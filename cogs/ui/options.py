@@ -7,32 +7,58 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
+from cogs.discord_internals import option_types
 from cogs.runtime.exchange import exchange
-from cogs.ui.messages import clip
+from cogs.runtime.lengths import typed_options
+from cogs.ui import labels
 from rules.core.game import Topic
 from rules.service import suggestions as suggest
 from rules.service.context import Context
 from rules.service.play import moving
 from rules.service.storage.store import Unavailable
-from rules.service.suggestions import MOST, LabelledValue
+from rules.service.suggestions import LabelledValue
 from rules.service.worker import threads
 
-LONGEST_VALUE = 100
-Suggest = Callable[[Context, str, Mapping[str, str]], list[LabelledValue]]
+Given = Mapping[str, str]
+Suggest = Callable[[Context, str, Given], list[LabelledValue]]
+Valid = Callable[[str, Given], bool]
+
+
+def _figures(typed: str, given: Given) -> bool:
+    return labels.is_figure(typed)
+
+
+def _anything(typed: str, given: Given) -> bool:
+    return True
+
+
+def _only_offers(typed: str, given: Given) -> bool:
+    return False
+
+
+def _items(typed: str, given: Given) -> bool:
+    """Anything can be added to gear, and part of a name there is a thing of its own."""
+    return given["verb"] == "add" or labels.is_figure(typed)
 
 
 class Suggested(app_commands.Transformer[Any]):
-    """A text option.
+    """A text option whose suggestions work by label as by value, with valid typed text first.
 
-    `across` looks, by DM, in every server that the caller plays on. `macros` loads their
-    personal macros.
+    `valid` says which text stands as typed; a whole suggestion always does. `across` looks, by
+    DM, in every server that the caller plays on. `macros` loads their personal macros.
     """
 
     def __init__(
-        self, source: Suggest, longest: int = 200, *, across: bool = False, macros: bool = False
+        self,
+        source: Suggest,
+        longest: int = 200,
+        *,
+        valid: Valid = _figures,
+        across: bool = False,
+        macros: bool = False,
     ) -> None:
-        self._macros = macros
-        self._source, self._longest, self._across = source, longest, across
+        self._source, self._longest, self._valid = source, longest, valid
+        self._across, self._macros = across, macros
 
     @property
     def max_value(self) -> int:
@@ -44,23 +70,56 @@ class Suggested(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str, /
     ) -> list[Choice[int | float | str]]:
+        typed, given = str(value)[: self._longest], _given(interaction)
+        found = []
+        for context in await self._contexts(interaction):
+            found += await threads.run(self.offers, context, typed, given)
+        typed = typed.strip()
+        found = labels.typed_first(typed, labels.shown(found), valid=self._valid(typed, given))
+        return [Choice(name=label, value=meant) for label, meant in found]
+
+    def offers(self, context: Context, typed: str, given: Given) -> list[LabelledValue]:
+        return labels.shown(self._source(context, typed, given))
+
+    def value_in(self, context: Context, typed: str, given: Given) -> str:
+        return labels.value_of(typed, lambda search: self.offers(context, search, given))
+
+    async def value_of(self, interaction: discord.Interaction, typed: str) -> str:
+        for context in await self._contexts(interaction):
+            typed = await threads.run(self.value_in, context, typed.strip(), _given(interaction))
+        return typed
+
+    async def _contexts(self, interaction: discord.Interaction) -> list[Context]:
         here = exchange(interaction)
-        given = {name: str(typed) for name, typed in interaction.namespace if typed is not None}
-        given["verb"] = interaction.command.name if interaction.command else ""
         read = here.read_with_macros if self._macros else here.read
         try:
-            contexts = await here.contexts() if self._across else [await read()]
+            return await here.contexts() if self._across else [await read()]
         except Unavailable:
             return []
-        typed = str(value)[: self._longest]
-        offered = [await threads.run(self._source, context, typed, given) for context in contexts]
-        found = {v: label for suggestions in offered for label, v in suggestions}
-        fitting = [(label, v) for v, label in found.items() if 0 < len(v) <= LONGEST_VALUE]
-        return [Choice(name=clip(label, 100), value=v) for label, v in fitting[:MOST]]
+
+
+def _given(interaction: discord.Interaction) -> Given:
+    given = {option["name"]: str(option["value"]) for option in typed_options(interaction)}
+    return given | {"verb": interaction.command.name if interaction.command else ""}
+
+
+async def replace_labels(interaction: discord.Interaction) -> None:
+    """Put values in place of labels in an interaction's options, before anything reads them."""
+    options = {
+        option["name"]: option
+        for option in typed_options(interaction)
+        if isinstance(option["value"], str) and labels.may_be_label(option["value"])
+    }
+    if options:
+        kinds = option_types(interaction.command)
+        # What an option suggests depends on the character, and on the options before it.
+        for name in sorted(kinds, key=lambda name: name != "character"):
+            if name in options and isinstance(kind := kinds[name], Suggested):
+                options[name]["value"] = await kind.value_of(interaction, options[name]["value"])
 
 
 def _plain(
-    source: Callable[[Context, str], list[LabelledValue]], longest: int = 200, **how: bool
+    source: Callable[[Context, str], list[LabelledValue]], longest: int = 200, **how: Any
 ) -> Suggested:
     return Suggested(lambda context, typed, given: source(context, typed), longest, **how)
 
@@ -69,12 +128,15 @@ def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -
     return Suggested(
         lambda context, typed, given: suggest.people(context, typed, whom, groups=groups),
         1000 if groups else 200,
+        valid=_only_offers,
         across=across,
     )
 
 
-def _system(topic: Topic, longest: int = 200) -> Suggested:
-    return Suggested(lambda t, typed, given: suggest.from_system(t, typed, given, topic), longest)
+def _system(topic: Topic, longest: int = 200, **how: Any) -> Suggested:
+    return Suggested(
+        lambda t, typed, given: suggest.from_system(t, typed, given, topic), longest, **how
+    )
 
 
 Secret: TypeAlias = Literal["me", "gm"]
@@ -103,7 +165,7 @@ AttackModifier: TypeAlias = Transform[str, _system("attack modifier")]
 Action: TypeAlias = Transform[str, _system("action")]
 Detail: TypeAlias = Transform[str, _system("detail")]
 Power: TypeAlias = Transform[str, _system("power")]
-Item: TypeAlias = Transform[str, _system("item")]
+Item: TypeAlias = Transform[str, _system("item", valid=_items)]
 How: TypeAlias = Transform[str, _system("how")]
 Advance: TypeAlias = Transform[str, _system("advance")]
 Field: TypeAlias = Transform[str, _system("field")]
@@ -113,17 +175,17 @@ HealKind: TypeAlias = Transform[str, _system("heal kind")]
 
 # Longer than a roll may be, so that the dice engine names the limit.
 Dice: TypeAlias = Transform[str, _plain(suggest.dice, 1000, macros=True)]
-Macro: TypeAlias = Transform[str, _plain(suggest.macros, macros=True)]
+Macro: TypeAlias = Transform[str, _plain(suggest.macros, valid=_only_offers, macros=True)]
 Entry: TypeAlias = Transform[str, _plain(suggest.entries)]
 PlayerTemplate: TypeAlias = Transform[str, _plain(suggest.player_templates)]
 NpcTemplate: TypeAlias = Transform[str, _plain(suggest.npc_templates)]
 Standing: TypeAlias = Transform[str, _plain(suggest.standing_defences)]
 RollKinds: TypeAlias = Transform[str, _plain(suggest.kinds_of_roll)]
-EffectName: TypeAlias = Transform[str, _plain(suggest.effects)]
-Side: TypeAlias = Transform[str, _plain(suggest.sides)]
-FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels)]
+EffectName: TypeAlias = Transform[str, _plain(suggest.effects, valid=_anything)]
+Side: TypeAlias = Transform[str, _plain(suggest.sides, valid=_anything)]
+FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels, valid=_only_offers)]
 Destination: TypeAlias = Transform[str, _plain(moving.destinations)]
-OrderTarget: TypeAlias = Transform[str, _plain(suggest.order_targets)]
+OrderTarget: TypeAlias = Transform[str, _plain(suggest.order_targets, valid=_only_offers)]
 OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500)]
 
 WHOSE = "Defaults to your active character"
