@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import has_flag
 from rules.core.combat import orders, turns
 from rules.core.combat.fight import Slot
+from rules.core.map import distances
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act, Cast
 from rules.core.text.render import joined, plural, secret_if
@@ -75,7 +76,9 @@ def use_dose(
     task = doses.prepare(scene, character, item, targets)
     if not collapses(scene, character):
         character, slot = take_action_and_lose_aim(scene, character)
-        _begin(scene, character, task, slot)
+        for who in task.targets:
+            distances.close_to_touch(scene, character, scene[who])
+        _begin(scene, scene[character.id], task, slot)
 
 
 def take_action_and_lose_aim(

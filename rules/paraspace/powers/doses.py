@@ -73,7 +73,7 @@ def prepare(
         raise Refusal(f"{target.name} will not hold still for that, unless the GM does it for you.")
     if item == row.name:
         _require_it_would_help(scene.book, target, row)
-    distances.close_to_touch(scene, character, target)
+    distances.require_touch(scene, character, target)
     return MagicTask(kind="dose", name=item, targets=(target.id,), actions=DOSE_ACTIONS)
 
 
