@@ -25,6 +25,7 @@ class Maps(commands.Cog):
         scale="The side of a square. Defaults to 2 m, or 1 yard in GURPS",
         picture="A background, stretched to the grid: JPEG, PNG, WebP or GIF",
         file="A text plan: . floor, # wall, + door, o cover, ~ rough, P the party",
+        fog="Start it all under fog, which lifts where the party goes",
     )
     async def new(
         self,
@@ -33,17 +34,20 @@ class Maps(commands.Cog):
         scale: o.Amount | None,
         picture: Attachment | None,
         file: Attachment | None,
+        fog: bool = False,
     ) -> None:
         """GM: lay out a map, and open a fight if there is none."""
         here = exchange(interaction)
         (context := await here.read()).require_gm("make a map")
         plan = await here.download(file) if file else None
-        made = maps.planned(context, size or "", scale or "", plan)
+        made = maps.planned(context, size or "", scale or "", plan, fog=fog)
         background = b""
         if picture:
             upload = await here.download(picture, picture_file.check_size)
             background = await maps.background(here.caller.user, upload, made)
         report, opened = await here.change(maps.new, made, background)
+        # Discord would show everyone the files that the fog is to hide.
+        report.discreet |= fog
         if opened:
             report.boards.clear()
         await deliver(here, report)

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules.core.map.ground import TERRAINS, Ground
+from rules.core.map.ground import TERRAINS, Ground, ground_of, with_ground
 from rules.core.map.measures import Gap, Measures
 from rules.core.map.stored import LONGEST_SIDE, Map
 from rules.errors import Refusal
@@ -21,6 +21,11 @@ def new_map(measures: Measures, size: str, scale: str, plan: bytes | None = None
     if size and _read_size(size) != (ground.width, ground.height):
         raise Refusal(f"That plan is {ground.width}x{ground.height}. Leave the size out.")
     return Map(ground.width, ground.height, read_scale(measures, scale), ground.packed())
+
+
+def under_fog(made: Map) -> Map:
+    ground = ground_of(made)
+    return with_ground(made, ground.with_fog(ground.squares(), True))
 
 
 def _read_size(typed: str) -> tuple[int, int]:

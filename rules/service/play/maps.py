@@ -23,9 +23,10 @@ from rules.service.worker import jobs
 MOST_LISTED = 15
 
 
-def planned(context: Context, size: str, scale: str, plan: bytes | None) -> Map:
+def planned(context: Context, size: str, scale: str, plan: bytes | None, *, fog: bool) -> Map:
     context.require_gm("make a map")
-    return maps.plans.new_map(context.system.measures, size, scale, plan)
+    made = maps.plans.new_map(context.system.measures, size, scale, plan)
+    return maps.plans.under_fog(made) if fog else made
 
 
 async def background(user: int, upload: bytes, made: Map) -> bytes:

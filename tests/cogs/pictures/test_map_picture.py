@@ -102,6 +102,13 @@ async def test_a_background_is_stretched_to_the_grid_and_a_bad_one_changes_nothi
     assert "Only a GM" in await upload(game, "as ann\n/map new picture:{}", plain(RED))
 
 
+async def test_a_background_can_start_under_fog(game):
+    out = await upload(game, "/map new size:12x8 picture:{} fog:True", plain(MAGENTA))
+    # Ash sees the six squares around the edge square where they start, of 96.
+    assert out.private and 0 < share_of(board_in(out).files["map.jpg"], MAGENTA) < 6 / 96
+    assert "Orc at" not in out.public
+
+
 @pytest.mark.parametrize("seed", range(3))
 async def test_players_pictures_do_not_depend_on_what_is_hidden(game, seed):
     """Two maps that differ only in hidden NPCs, and in the ground and background under fog."""
