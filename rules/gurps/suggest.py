@@ -2,8 +2,13 @@
 
 from collections.abc import Mapping
 
+from rules.gurps.combat.range import MEASURES, range_penalty, yards_at
+from rules.gurps.combat.to_hit import LEAST_DECEPTIVE_SKILL, manoeuvre_modifier, projectiles, rapid_fire_bonus
+from rules.gurps.gear.weapon_figures import rate_of_fire
+from rules.gurps.health.body import HUMANOID
+from rules.gurps.health.hit_locations import RANDOM
 from rules.core.character.model import derived
-from rules.core.game import Suggestions
+from rules.core.game import Suggestions, labelled
 from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
 from rules.core.text.names import Names, matching
 from rules.core.text.render import plural
@@ -13,11 +18,11 @@ from rules.gurps.character.fields import FIELDS, field_names
 from rules.gurps.character.model import Build, GurpsCharacter
 from rules.gurps.character.sheet import power_line, strike_line
 from rules.gurps.character.skills import ATTRIBUTES
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.checks.check import VERSUS, rollable
 from rules.gurps.combat.actions import ACTIONS
-from rules.gurps.combat.attack import BOUND, UNAWARE
-from rules.gurps.combat.weapons import DETERMINED, NORMAL, STRONG, usual_strike
+from rules.gurps.combat.modes import BOUND, NORMAL, UNAWARE
+from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.commands import belongings
 from rules.gurps.gear.inventory import DOLLARS, INVENTORY
 from rules.gurps.health.damage_dice import DAMAGE_TYPES
@@ -30,6 +35,8 @@ _DAMAGE_KINDS = [
     ("whole wounds", "wounds"),
     ("QP", "QP"),
 ]
+_RANGES_OFFERED = 17
+_DECEPTIVE_OFFERED = 4
 _ITEM_EXAMPLES = ("Blades, sw+1 cut", "Firearms, 3d pi, bullet", "Shield, shield 2", "DR 4")
 
 
@@ -42,14 +49,39 @@ def _check_modifiers(query: GameQuery) -> Suggestions:
     return matching_labels(query.typed, [*words, *_bands(query.book)])
 
 
+def _locations(query: GameQuery) -> list[tuple[str, str]]:
+    """A humanoid's, since the target's own body may be an NPC's secret."""
+    penalties = {place.kind: place.penalty for place in HUMANOID if place.penalty}
+    ordered = [kind for row in query.book.locations if (kind := row.name.lower()) in penalties]
+    aimed = [(f"{kind}: {penalties[kind]} to hit", kind) for kind in ordered]
+    return [*aimed, (f"{RANDOM}: roll the hit location", RANDOM)]
+
+
 def _attack_modifiers(query: GameQuery) -> Suggestions:
     words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND)]
-    return matching_labels(query.typed, [*words, *_bands(query.book)])
+    return matching_labels(query.typed, [*words, *_locations(query), *_bands(query.book)])
 
 
 def _ranges(query: GameQuery) -> Suggestions:
-    ranges = [(f"{-n} to hit", str(-n)) for n in range(11)]
-    return [pair for pair in ranges if query.typed.strip(" -−") in pair[1]]
+    typed = query.typed.strip()
+    if typed.startswith(("-", "−")):
+        penalties = [(f"{-n} to hit", str(-n)) for n in range(1, _RANGES_OFFERED)]
+        return [pair for pair in penalties if typed.strip(" -−") in pair[1]]
+    if not typed:
+        gaps = [MEASURES.read(f"{yards_at(steps)} yd") for steps in range(_RANGES_OFFERED)]
+    elif typed.isdecimal():
+        gaps = [MEASURES.read(f"{typed} {unit.symbol}") for unit in MEASURES.units]
+    else:
+        gaps = [MEASURES.read(typed)]
+    return [(f"{gap.text}: {range_penalty(gap)} to hit", gap.text) for gap in gaps]
+
+
+def _damage_kinds(query: GameQuery) -> Suggestions:
+    kind, comma, typed = query.typed.partition(",")
+    if not comma:
+        return matching_labels(kind, _DAMAGE_KINDS)
+    places = matching(typed, [value for _, value in _locations(query)])
+    return [f"{kind.strip()}, {place}" for place in places]
 
 
 def _powers(query: GameQuery) -> Suggestions:
@@ -113,10 +145,41 @@ def _modes(query: GameQuery) -> Suggestions:
     modes = [(NORMAL, NORMAL)]
     if len(strikes) > 1:
         modes += [(f"{s.use.mode}: {s.damage}", s.use.mode) for s in strikes if s.use.mode]
-    melee = not strikes or any(strike.use.delivery == "melee" for strike in strikes)
-    modes.append((f"{DETERMINED}: +{4 if melee else 1} to hit, no defence", DETERMINED))
-    modes += [(f"{STRONG}: +2 damage, no defence", STRONG)] * melee
-    return matching_labels(query.typed, modes)
+    # The manoeuvres are those of the use that a plain attack would make.
+    if strike := usual if usual and not weapon else next(iter(strikes), None):
+        modes += _manoeuvres(book, character, strike)
+    chosen, comma, typed = query.typed.rpartition(",")
+    if not comma:
+        return matching_labels(typed, modes)
+    offers = map(labelled, matching_labels(typed, modes[1:] + _locations(query)))
+    return [(f"{chosen}, {label}", f"{chosen}, {value}") for label, value in offers]
+
+
+def _manoeuvres(book: Book, character: GurpsCharacter, strike: Strike) -> list[tuple[str, str]]:
+    use, offers = strike.use, []
+    melee, most = use.delivery == "melee", rate_of_fire(use.rof).shots
+    steps = book.scales["Rapid fire"].steps
+    for shots in sorted(n for n in {2, 3, *steps, most} if 1 < n <= most):
+        bonus = rapid_fire_bonus(book, projectiles(use, shots))
+        offers.append((f"{shots} shots" + f": +{bonus} to hit" * bool(bonus), f"{shots} shots"))
+    for row in book.manoeuvres:
+        if melee or row.ranged is not None:
+            to_hit = manoeuvre_modifier(character, row, use)
+            damage = max(row.damage, strike.dice.dice * strike.dice.times if strike.dice else 0)
+            notes = [
+                f"{row.attacks} attacks" * (row.attacks > 1),
+                f"{to_hit:+} to hit" * bool(to_hit),
+                f"at most {row.most_skill}" * (melee and row.most_skill is not None),
+                f"+{damage} damage" * bool(row.damage),
+                "no defence" * row.all_out,
+                "no parry" * (row.movement == "full"),
+            ]
+            offers.append((f"{row.name}: {', '.join(filter(None, notes))}", row.name))
+    # Almost any target's PD takes at least 1 more off their skill.
+    deepest = min((strike.level - 1 - LEAST_DECEPTIVE_SKILL) // 2, _DECEPTIVE_OFFERED) * melee
+    for n in range(1, deepest + 1):
+        offers.append((f"Deceptive {n}: -{2 * n} to hit, -{n} to their defence", f"Deceptive {n}"))
+    return offers
 
 
 def _advances(query: GameQuery) -> Suggestions:
@@ -155,7 +218,7 @@ suggest: SuggestionTable[GurpsCharacter, Book] = SuggestionTable(
         "advance": _advances,
         "field": _fields,
         "value": _values,
-        "damage kind": lambda query: matching_labels(query.typed, _DAMAGE_KINDS),
+        "damage kind": _damage_kinds,
         "heal kind": lambda query: HEAL_KINDS.search(query.typed),
     },
     stand_in=GurpsCharacter(),

@@ -1,32 +1,57 @@
 """`/action`: the manoeuvres and standing choices that are neither attacks nor powers."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
+from rules.gurps.combat.grappling import GRIPS, break_free, grapple, release
+from rules.gurps.combat.posture import STAND_UP, can_rise, change_posture
+from rules.gurps.combat.preparation import aim, evaluate, feint
+from rules.gurps.combat.weapons import strikes_for
+from rules.gurps.gear.ammunition import reload, wants_loading
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect, held_by, let_go, posture_of, take_turn
+from rules.gurps.health.stun import roll_to_recover
 from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.mechanics.actions import Action, ActionTable
 from rules.core.requests import Act
-from rules.core.text.names import among
+from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
-from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.model import GameScene, GurpsCharacter, Posture
 from rules.gurps.character.stats import stats_of, wound_penalty
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, roll_and_announce
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES, set_retreat
-from rules.gurps.combat.range import move
+from rules.gurps.combat.range import move, require_free
 from rules.gurps.health.first_aid import first_aid
 from rules.gurps.powers.resistance import resist, set_boost
 
 _OTHER_COMMANDS = {
     "attack": "Use /attack.",
-    "all out attack": "Use /attack with mode:All-Out Determined or mode:All-Out Strong.",
+    "all out attack": "Use /attack with mode:All-Out Determined, All-Out Strong or All-Out Double.",
     "ready": "Ready a weapon with /gear equip.",
+    "deceptive attack": "Use /attack with a mode such as Deceptive 1.",
+    "deceptive": "Use /attack with a mode such as Deceptive 1.",
+    "rapid strike": "Use /attack with mode:Rapid Strike.",
+    "move and attack": "Use /attack with mode:Move and Attack.",
 } | dict.fromkeys(
     ("dodge", "parry", "block"),
     "A defence is rolled for you after each hit. Choose which with /defence, or spend your turn "
     "on /action name:All-Out Defence.",
+)
+
+_POSTURES: Names[Posture] = Names(
+    "posture",
+    [
+        ("stand up", ""),
+        ("standing", ""),
+        ("kneeling", "kneeling"),
+        ("lie down", "lying"),
+        ("lying", "lying"),
+        ("prone", "lying"),
+    ],
 )
 
 
@@ -38,7 +63,7 @@ def act(scene: GameScene, request: Act) -> None:
 
 
 def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    character, _ = turns.use_turn(scene, character)
+    character = take_turn(scene, character)
     stats = stats_of(scene.book, character.build)
     levels = {"dodge": stats.dodge, "parry": stats.parry, "block": stats.block}
     able = {kind: level for kind, level in levels.items() if level is not None}
@@ -60,7 +85,7 @@ def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) 
 
 
 def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
-    character, _ = turns.use_turn(scene, character)
+    character = take_turn(scene, character)
     stats = stats_of(scene.book, character.build)
     skill = stats.best_in("body control")
     if skill is None:
@@ -77,7 +102,7 @@ def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> 
 
 def _narrate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     """Spend the turn on a manoeuvre whose effect the GM decides."""
-    character, _ = turns.use_turn(scene, character)
+    character = take_turn(scene, character)
     name = ACTIONS.names.find(request.name).name
     on = Text(" at {}", scene[request.targets[0]]) if request.targets else ""
     detail = Text(": {}", request.detail[:200]) if request.detail else "."
@@ -88,7 +113,37 @@ def _move_action(scene: GameScene, character: GurpsCharacter, request: Act) -> N
     if declared := distances.move_in(scene, request):
         move(scene, declared)
     else:
+        require_free(character)
         _narrate(scene, character, request)
+        let_go(scene, character)
+
+
+def _do_nothing(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    if not has_effect(character, STUNNED):
+        _narrate(scene, character, request)
+        return
+    character, slot = turns.use_turn(scene, character)
+    # A turn that had yet to begin has just made the roll.
+    if slot is None or slot.begun:
+        roll_to_recover(scene, character)
+
+
+def _change_posture(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    """The posture in the detail, or else a step up. Any other, such as a crouch, is the GM's."""
+    named = _POSTURES.matches(request.detail) if fold(request.detail) else []
+    if scene.fighting(character) and (len(named) == 1 or (character.posture and not request.detail)):
+        change_posture(scene, character, named[0][1] if named else "")
+    else:
+        _narrate(scene, character, request)
+
+
+def _has_ranged_weapon(scene: GameScene, character: GurpsCharacter) -> bool:
+    return any(s.use.delivery != "melee" for s in stats_of(scene.book, character.build).strikes)
+
+
+def _weapon_names(scene: GameScene, character: GurpsCharacter, *, melee: bool) -> list[str]:
+    strikes = strikes_for(character, stats_of(scene.book, character.build), "", melee=melee)
+    return [strike.weapon.name for strike in strikes]
 
 
 ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
@@ -143,14 +198,86 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         takes=("detail", "modifier"),
         details=lambda *_: ("1", "2", "3"),
     ),
-    Action("Aim", "the GM names any bonus", _narrate, takes=("target", "detail")),
+    Action(
+        "Aim",
+        "add the weapon's Accuracy to the next shot",
+        aim,
+        takes=("target", "detail"),
+        useful=_has_ranged_weapon,
+        details=partial(_weapon_names, melee=False),
+    ),
+    Action(
+        "Reload",
+        "a turn for each second that it takes",
+        lambda scene, character, request: reload(scene, character, request.detail),
+        takes=("detail",),
+        useful=lambda scene, character: any(
+            map(wants_loading, stats_of(scene.book, character.build).strikes)
+        ),
+        details=partial(_weapon_names, melee=False),
+    ),
     Action("Move", "uses the turn", _move_action, kind="move", takes=("target", "detail")),
     Action("Concentrate", "uses the turn", _narrate, takes=("target", "detail")),
-    Action("Evaluate", "the GM names any bonus", _narrate, takes=("target", "detail")),
-    Action("Feint", "the GM calls any contest", _narrate, takes=("target", "detail")),
+    Action("Evaluate", "+1 a turn to the next blow, up to +3", evaluate, takes=("target", "detail")),
     Action(
-        "Change Posture", "uses the turn", _narrate, kind="position", takes=("target", "detail")
+        "Feint",
+        "a contest to lower a foe's next defence",
+        feint,
+        takes=("target", "detail", "modifier"),
+        details=partial(_weapon_names, melee=True),
     ),
-    Action("Do Nothing", "uses the turn", _narrate, takes=("target", "detail")),
+    Action(
+        "Grapple",
+        "hold a foe still, at -4 DX",
+        grapple,
+        takes=("target", "detail", "modifier"),
+        needs=("fight",),
+        details=lambda *_: GRIPS,
+    ),
+    Action(
+        "Break free",
+        "a contest of ST against a hold",
+        break_free,
+        kind="escape",
+        takes=("target", "modifier"),
+        useful=lambda scene, character: has_effect(character, GRAPPLED),
+    ),
+    Action("Let go", "end your hold; takes no turn", release, aliases=("Release",), useful=held_by),
+    Action(
+        "Kneel",
+        "harder to shoot, but worse in melee and defence",
+        lambda scene, character, request: change_posture(scene, character, "kneeling"),
+        kind="position",
+        needs=("fight",),
+        useful=lambda scene, character: not posture_of(character),
+    ),
+    Action(
+        "Lie down",
+        "harder to shoot, but far worse in melee and defence",
+        lambda scene, character, request: change_posture(scene, character, "lying"),
+        aliases=("Go prone",),
+        kind="position",
+        needs=("fight",),
+        useful=lambda scene, character: posture_of(character) != "lying",
+    ),
+    Action(
+        STAND_UP,
+        "a turn from kneeling, two from lying",
+        lambda scene, character, request: change_posture(scene, character, ""),
+        aliases=("Get up",),
+        kind="position",
+        needs=("fight",),
+        useful=lambda scene, character: can_rise(character),
+    ),
+    Action(
+        "Change Posture",
+        "uses the turn",
+        _change_posture,
+        kind="position",
+        takes=("target", "detail"),
+        useful=lambda *_: False,
+        details=lambda *_: ("stand up", "kneel", "lie down"),
+    ),
+    Action("Do Nothing", "uses the turn", _do_nothing, takes=("target", "detail")),
     elsewhere=_OTHER_COMMANDS,
 )

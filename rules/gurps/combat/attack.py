@@ -4,154 +4,238 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.combat import turns
 from rules.core.events.kinds import Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.map.measures import Gap
-from rules.core.mechanics.modifiers import Term, read_typed
 from rules.core.requests import Attack
-from rules.core.text.lists import names_with_commas
-from rules.core.text.names import listed
-from rules.core.text.render import Arg, Text, secret_if
+from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
-from rules.gurps.catalogue.book import Book
-from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter
-from rules.gurps.character.stats import Strike, is_dead, physical_defence, stats_of
-from rules.gurps.checks.modifiers import condition_terms, difficulty_term
-from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
-from rules.gurps.combat.defence import defend
-from rules.gurps.combat.range import REACH, range_penalty, step_distance
-from rules.gurps.combat.weapons import DETERMINED, STRONG, choose_strike, split_mode
-from rules.gurps.health.damage import roll_damage
+from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
+from rules.gurps.character.stats import Strike, is_dead, stats_of
+from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
+from rules.gurps.combat.defence import Threat, defend
+from rules.gurps.combat.modes import DETERMINED, UNAWARE, AttackOptions, read_options
+from rules.gurps.combat.range import (
+    is_past_half_damage,
+    is_past_maximum,
+    reach,
+    require_in_range,
+    step_distance,
+)
+from rules.gurps.combat.to_hit import prepared, projectiles, require_skill_to_deceive, roll_to_hit
+from rules.gurps.combat.weapons import choose_strike, require_usable
+from rules.gurps.gear.ammunition import shots_left, with_shots_left
+from rules.gurps.gear.weapon_figures import rate_of_fire
+from rules.gurps.health.damage import Harm, harm_words, roll_damage
+from rules.gurps.health.hindrances import let_go, take_turn
+from rules.gurps.health.hit_locations import RANDOM, aimed_location, random_location
 
-UNAWARE, BOUND = "unaware", "bound"
-STRONG_DAMAGE = 2
-_CIRCUMSTANCES = {
-    "unaware": UNAWARE,
-    "surprise": UNAWARE,
-    "surprised": UNAWARE,
-    "no defence": UNAWARE,
-    "no defense": UNAWARE,
-    "bound": BOUND,
-}
-
-
-class AttackOptions(NamedTuple):
-    """An attack's mode and modifier, parsed. `mode` holds only the name of the weapon's use."""
-
-    mode: str = ""
-    all_out: str = ""
-    circumstances: frozenset[str] = frozenset()
-    terms: tuple[Term, ...] = ()
+# The working of more hits than this is shown on request.
+MOST_HITS_SHOWN = 3
 
 
-def _read_options(book: Book, request: Attack) -> AttackOptions:
-    if not (request.mode or request.modifier):
-        return AttackOptions()
-    total, names, words = read_typed(request.modifier, names_with_commas(book), _CIRCUMSTANCES)
-    circumstances = frozenset(_CIRCUMSTANCES[word] for word in words)
-    terms, modes = [], [request.mode]
-    for name in names:
-        if not split_mode(name)[0]:
-            modes.append(name)
-        elif book.difficulties.matches(name.strip("0123456789+−-() ")):
-            terms.append(difficulty_term(book, name))
-        else:
-            raise Refusal(
-                f"“{name}” is not a modifier. Give a number such as -2, a difficulty such as "
-                f"Hard, or {listed([DETERMINED, STRONG, UNAWARE, BOUND])}."
-            )
-    return AttackOptions(*split_mode(", ".join(modes)), circumstances, (*terms, ("", total)))
+class _Blow(NamedTuple):
+    """One roll to hit. `attacker` is as they were before it, with any Aim, Evaluate or Feint."""
+
+    attacker: GurpsCharacter
+    target: GurpsCharacter
+    strike: Strike
+    options: AttackOptions
+    gap: Gap | None
+    place: Location | None
+    success_roll: SuccessRoll
+    # Sets the dice and questions of a turn's second blow apart from those of its first.
+    suffix: str
 
 
 def can_reach(scene: GameScene, attack: Attack, gap: Gap) -> bool:
     """Whether the attack needs no turn spent on getting closer."""
-    attacker = scene[attack.who]
-    stats, options = stats_of(scene.book, attacker.build), _read_options(scene.book, attack)
-    if choose_strike(attacker, stats, attack.weapon, options.mode).use.delivery != "melee":
-        return True
-    step = step_distance(stats, all_out=bool(options.all_out))
-    return distances.within(scene, gap, REACH, step)
+    book, attacker = scene.book, scene[attack.who]
+    options = read_options(book, attack, scene[attack.targets[0]])
+    strike = choose_strike(attacker, stats_of(book, attacker.build), attack.weapon, options.use)
+    if strike.use.delivery != "melee":
+        return not is_past_maximum(attacker, strike.use, gap)
+    step = step_distance(book, attacker, options.movement)
+    return distances.within(scene, gap, reach(strike.use), step)
 
 
 def attack(scene: GameScene, request: Attack) -> None:
-    book = scene.book
-    if len(request.targets) != 1 or request.targets[0] == request.who:
+    book, targets = scene.book, request.targets
+    options = read_options(book, request, scene[targets[0]]) if targets else None
+    if options is None or len(targets) > options.attacks or request.who in targets:
         raise Refusal("An attack is on one other character. Name them as the target.")
-    attacker, _ = turns.use_turn(scene, scene[request.who])
-    target = scene[request.targets[0]]
-    stats, target_stats = stats_of(book, attacker.build), stats_of(book, target.build)
-    if is_dead(target, target_stats):
-        raise Refusal(f"{target.name} is already dead.")
-    options = _read_options(book, request)
-    strike = choose_strike(attacker, stats, request.weapon, options.mode)
-    if not strike.weapon.ready:
-        raise Refusal(f"{strike.weapon.name} is not ready. Take it up with /gear equip first.")
-    melee = strike.use.delivery == "melee"
-    if options.all_out == STRONG and not melee:
-        raise Refusal("All-Out Strong is for melee. At range, choose All-Out Determined.")
-    terms = [*options.terms, *condition_terms(book, attacker, "attacks")]
-    if options.all_out == DETERMINED:
-        terms.append(("all-out", 4 if melee else 1))
-    gap = distances.declare(scene, attacker.id, request.targets, request.range)
-    if gap and melee:
-        step = step_distance(stats, all_out=bool(options.all_out))
-        distances.close_to_strike(scene, attacker, target, gap, REACH, step)
-    elif gap:
-        terms.append(("range", range_penalty(gap)))
-    if not (strike.weapon.supernatural or BOUND in options.circumstances):
-        terms.append(("PD", -physical_defence(target, target_stats)))
-    attacker = _update_stance(scene, attacker, strike, bool(options.all_out))
+    attacker = take_turn(scene, scene[request.who])
+    for target in map(scene.__getitem__, targets):
+        if is_dead(target, stats_of(book, target.build)):
+            raise Refusal(f"{target.name} is already dead.")
+    strike = choose_strike(attacker, stats_of(book, attacker.build), request.weapon, options.use)
+    require_usable(attacker, strike)
+    options = _fit_options(strike, options)
+    distances.declare(scene, attacker.id, targets[1:], request.range)
+    gap = _take_position(scene, request, strike, options)
+    _commit(scene, scene[attacker.id], strike, options)
+    # Every blow is checked before any is rolled, so that no refusal depends on the dice.
+    blows = []
+    for number in range(options.attacks):
+        target = scene[targets[min(number, len(targets) - 1)]]
+        blows.append(_plan_blow(scene, attacker, target, strike, options, gap, number))
+        if attacker.preparation and attacker.preparation.kind == "evaluate":
+            attacker = replace(attacker, preparation=None)
+    for blow in blows:
+        target = scene[blow.target.id]
+        if not (target.dead or target.unconscious > blow.target.unconscious):
+            _strike(scene, blow)
+    if (left := shots_left(strike)) is not None:
+        words = f"{plural(left - options.shots, 'shot')} left"
+        scene.detail("{}", secret_if(attacker.npc, f"{strike.weapon.name}: {words}."))
 
-    success_roll = SuccessRoll("Strike", strike.level, terms)
-    result = roll(scene, attacker, "attack", success_roll)
-    weapon, how = _weapon_words(strike, options)
+
+def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
+    """Refuse what this weapon cannot do. A burst is cut to the shots that are left."""
+    name = strike.weapon.name
+    if strike.use.delivery != "melee":
+        for_melee = [row.name for row in options.manoeuvres if row.ranged is None]
+        if for_melee or options.deceptive:
+            what = for_melee[0] if for_melee else "Deceptive"
+            raise Refusal(f"{what} is for melee. At range, choose {DETERMINED}, or Aim first.")
+    if options.shots > 1 and options.shots > (most := rate_of_fire(strike.use.rof).shots):
+        raise Refusal(f"{name} cannot fire more than {plural(most, 'shot')} in a turn.")
+    left = shots_left(strike)
+    if left == 0:
+        raise Refusal(f"{name} is empty. Load it with /gear reload.")
+    return options._replace(shots=left) if left and left < options.shots else options
+
+
+def _take_position(
+    scene: GameScene, request: Attack, strike: Strike, options: AttackOptions
+) -> Gap | None:
+    """Close in for a blow, or check the range of a shot. Returns the gap to the first target."""
+    attacker, (target, *others) = scene[request.who], map(scene.__getitem__, request.targets)
+    gap = distances.declare(scene, attacker.id, (target.id,), request.range)
+    if options.movement == "full":
+        if not step_distance(scene.book, attacker, "full"):
+            raise Refusal(f"{attacker.name} cannot move. Attack without Move and Attack.")
+        let_go(scene, attacker)
+    if strike.use.delivery != "melee":
+        if gap:
+            require_in_range(attacker, target, strike, gap)
+    elif gap or others:
+        length, step = reach(strike.use), step_distance(scene.book, attacker, options.movement)
+        distances.close_to_strike(scene, attacker, target, gap, length, step)
+        for other in others:
+            apart = distances.between(scene, attacker.id, other.id)
+            distances.require_reach(scene, other, apart, length, distances.NO_MOVE)
+    return gap
+
+
+def _commit(
+    scene: GameScene, attacker: GurpsCharacter, strike: Strike, options: AttackOptions
+) -> None:
+    """Spend the shots and any preparation, and give up the defences that the attack costs."""
+    changed = replace(attacker, preparation=None) if attacker.preparation else attacker
+    if (left := shots_left(strike)) is not None:
+        changed = with_shots_left(changed, strike, left - options.shots)
+    if scene.fighting(attacker):
+        stance = attacker.stance
+        if options.manoeuvres or any(use.balance == "unbalanced" for use in strike.weapon.uses):
+            stance = replace(
+                stance,
+                all_out_attack=options.all_out,
+                swung=strike.weapon.name,
+                on_the_move=options.movement == "full",
+            )
+        if stance is not attacker.stance or attacker.last_strike != strike.label:
+            changed = replace(changed, stance=stance, last_strike=strike.label)
+    if changed is not attacker:
+        scene.put(changed)
+
+
+def _plan_blow(
+    scene: GameScene,
+    attacker: GurpsCharacter,
+    target: GurpsCharacter,
+    strike: Strike,
+    options: AttackOptions,
+    gap: Gap | None,
+    number: int,
+) -> _Blow:
+    place = None
+    if options.location not in ("", RANDOM):
+        kind, beam = strike.dice.type if strike.dice else None, strike.use.delivery == "beam"
+        place = aimed_location(scene.book, target, options.location, kind, beam=beam)
+    success_roll = roll_to_hit(scene.book, attacker, target, strike, options, gap, place)
+    require_skill_to_deceive(success_roll, options)
+    suffix = f" {number + 1}" if number else ""
+    return _Blow(attacker, target, strike, options, gap, place, success_roll, suffix)
+
+
+def _strike(scene: GameScene, blow: _Blow) -> None:
+    attacker, target, strike, options, gap, place, success_roll, suffix = blow
+    use, target = strike.use, scene[target.id]
+    result = roll(scene, attacker, f"attack{suffix}", success_roll)
+    weapon, how = _weapon_words(strike, options, place)
+    fired = projectiles(use, options.shots)
+    burst = f", {fired} shots" * (fired > 1)
     with scene.events.outcome() as outcome:
         # Shown only while the defender is being asked; the result then replaces it.
         with_it = secret_if(attacker.hidden, weapon and f" with {weapon}{how}")
         outcome.say("{} is about to hit {}{}", attacker, target, with_it)
         show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
-        if not (melee or gap):
+        if not (use.delivery == "melee" or gap):
             scene.detail("No range penalty.")
-        open_to_defence = not (result.critical or UNAWARE in options.circumstances)
-        manner = "critically" * result.critical
+        hits = min(1 + max(result.margin, 0) // use.rcl, fired) * result.success
+        manner, verb = "critically" * result.critical, ""
+        if hits and not (result.critical or UNAWARE in options.circumstances):
+            feint = prepared(attacker, "feint", target)
+            threat = Threat(use.delivery, hits, options.deceptive, feint.amount if feint else 0, suffix)
+            verb, hits = defend(scene, target, attacker, threat)
         if not result.success:
             after = "for the GM to describe" * result.critical
-            outcome.lead(Missed(attacker, target, weapon, how, manner, after))
-        elif open_to_defence and (verb := defend(scene, target, attacker, strike.use.delivery)):
-            outcome.lead(Defended(attacker, target, weapon, how, verb=verb))
+            outcome.lead(Missed(attacker, target, weapon, how + burst, manner, after))
+        elif not hits:
+            outcome.lead(Defended(attacker, target, weapon, how + burst, verb=verb))
         else:
-            extra = STRONG_DAMAGE * (options.all_out == STRONG)
-            basic, harm = _resolve_damage(scene, attacker, target, strike, extra)
-            outcome.lead(Hit(attacker, target, weapon, how, manner, harm, basic))
+            basic, harm = _resolve_damage(scene, blow, hits)
+            shots = (hits, fired) if fired > 1 else None
+            outcome.lead(Hit(attacker, target, weapon, how, manner, harm, basic, shots=shots))
+        if result.critical:
+            roll_for_table(scene, attacker, suffix)
 
 
 def _resolve_damage(
-    scene: GameScene, attacker: GurpsCharacter, target: GurpsCharacter, strike: Strike, extra: int
+    scene: GameScene, blow: _Blow, hits: int
 ) -> tuple[int, Arg]:
+    """Roll each hit's damage, until the target is dead. Returns their total and the result."""
+    attacker, target, strike, options, gap, place, _, suffix = blow
+    halved = bool(gap and is_past_half_damage(attacker, strike.use, gap))
+    extra = max([row.damage for row in options.manoeuvres], default=0)
+    if extra and strike.dice:
+        extra = max(extra, strike.dice.dice * strike.dice.times)
+    harms: list[Harm] = []
+    with scene.events.folded(hits > MOST_HITS_SHOWN):
+        for _ in range(hits):
+            if options.location == RANDOM:
+                place = random_location(scene, attacker, target, f"location{suffix}")
+            if strike.dice:
+                beam, purpose = strike.use.delivery == "beam", f"damage{suffix}"
+                harms.append(
+                    roll_damage(scene, attacker, target, strike.dice, extra, place=place, beam=beam, halved=halved, purpose=purpose)
+                )
+            if scene[target.id].dead:
+                break
     if strike.dice:
-        return roll_damage(scene, attacker, target, strike.dice, extra)
+        words = harm_words(scene, target, harms, where=options.location == RANDOM)
+        return sum(harm.basic for harm in harms), words
     written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage
     shown = secret_if(attacker.npc, Text(" ({})", written)) if written else ""
-    return 0, Text("roll its damage by hand{}, for a GM to enter with /damage", shown)
+    half = " and halve it" * halved
+    return 0, Text("roll its damage by hand{}{}, for a GM to enter with /damage", shown, half)
 
 
-def _update_stance(
-    scene: GameScene, attacker: GurpsCharacter, strike: Strike, all_out: bool
-) -> GurpsCharacter:
-    """Record the weapon used, and the defences that the attack gives up until their next turn."""
-    if not scene.fighting(attacker):
-        return attacker
-    stance = attacker.stance
-    if all_out or any(use.balance == "unbalanced" for use in strike.weapon.uses):
-        stance = replace(stance, all_out_attack=all_out, swung=strike.weapon.name)
-    if stance is not attacker.stance or attacker.last_strike != strike.label:
-        scene.put(attacker := replace(attacker, stance=stance, last_strike=strike.label))
-    return attacker
-
-
-def _weapon_words(strike: Strike, options: AttackOptions) -> tuple[str, str]:
+def _weapon_words(
+    strike: Strike, options: AttackOptions, place: Location | None
+) -> tuple[str, str]:
     """The weapon and manner of an attack in words, such as `Sword` and `, All-Out Strong`."""
     weapon = "" if strike.label == UNNAMED_WEAPON else strike.label
-    how = ", ".join(filter(None, [options.all_out, *sorted(options.circumstances)]))
+    how = ", ".join([*options.words, *([f"at the {place.name.lower()}"] if place else [])])
     return (weapon or "an attack", f", {how}") if how else (weapon, "")

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.gurps.health.crippling import usable_hands
+from rules.gurps.health.hindrances import defence_terms, held_by, hindrances
 from rules.core.mechanics.modifiers import Term
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text
@@ -12,7 +14,7 @@ from rules.gurps.catalogue.rows import Delivery
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
 from rules.gurps.checks.modifiers import condition_terms
-from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, show_roll
+from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, roll_for_table, show_roll
 
 DEFENCES = ("Dodge", "Parry", "Block")
 
@@ -20,6 +22,17 @@ ALL_OUT_BONUS = 2
 REPEATED_PARRY = -4
 _NONE = "none"
 _VERBS = {"dodge": "dodges", "parry": "parries", "block": "blocks"}
+
+
+class Threat(NamedTuple):
+    """What a defender faces: how it arrives, how many hits, and what comes off the defence."""
+
+    delivery: Delivery
+    hits: int = 1
+    deceptive: int = 0
+    feint: int = 0
+    # Sets the dice and the question for a turn's second blow apart from those for its first.
+    suffix: str = ""
 
 
 class Defence(NamedTuple):
@@ -40,11 +53,18 @@ class Defence(NamedTuple):
         return min(max(self.target, 4), 16)
 
 
+def can_retreat(scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter) -> bool:
+    """Whether they are free to step back from this attacker's blow."""
+    if defender.stance.retreated_from or defender.stance.on_the_move:
+        return False
+    return all(row.retreats for row in hindrances(scene.book, defender)) and not held_by(scene, defender)
+
+
 def open_defences(
     scene: GameScene,
     defender: GurpsCharacter,
     attacker: GurpsCharacter,
-    delivery: Delivery,
+    threat: Threat,
     *,
     retreating: bool,
 ) -> list[Defence]:
@@ -54,14 +74,16 @@ def open_defences(
         return []
     if scene.fighting(defender) and scene.combatant(defender).surprised:
         return []
-    shared = condition_terms(scene.book, defender, "defences")
+    shared, delivery = condition_terms(scene.book, defender, "defences"), threat.delivery
+    if threat.deceptive or threat.feint:
+        shared += [("Deceptive", -threat.deceptive), ("Feint", -threat.feint)]
     # One step back counts against everything that foe does until the defender's turn.
     stepped = delivery == "melee" and stance.retreated_from == attacker.id
-    may_step = delivery == "melee" and retreating and not stance.retreated_from
+    may_step = delivery == "melee" and retreating and can_retreat(scene, defender, attacker)
     defences = []
 
     def offer(kind: str, level: int, step: int, *terms: Term) -> None:
-        every = [*terms, *shared]
+        every = [*terms, *shared, *defence_terms(scene.book, defender, kind)]
         if stance.all_out_defence == kind:
             every.append(("all-out", ALL_OUT_BONUS))
         for retreat in (True,) if stepped else (False, True) if may_step else (False,):
@@ -71,7 +93,7 @@ def open_defences(
             defences.append(Defence(kind, retreat, success_roll, success_roll.target))
 
     offer("dodge", stats.dodge, 3)
-    if delivery in ("melee", "thrown"):
+    if delivery in ("melee", "thrown") and not stance.on_the_move and usable_hands(defender):
         for strike in stats.parries:
             if strike.use.balance != "unbalanced" or strike.weapon.name != stance.swung:
                 step = 3 if strike.use.balance == "fencing" else 1
@@ -87,13 +109,13 @@ def _best(defences: list[Defence]) -> Defence:
 
 
 def _choose(
-    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, delivery: Delivery
+    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, threat: Threat
 ) -> Defence | None:
     standing = scene.standing_defence(defender)
     if standing == _NONE:
         return None
     retreating = defender.retreats or standing == "ask"
-    defences = open_defences(scene, defender, attacker, delivery, retreating=retreating)
+    defences = open_defences(scene, defender, attacker, threat, retreating=retreating)
     if not defences:
         return None
     if standing != "ask":
@@ -102,32 +124,67 @@ def _choose(
         key: max((d for d in defences if d.key == key), key=lambda defence: defence.target)
         for key in dict.fromkeys(d.key for d in sorted(defences, key=lambda d: d.retreat))
     }
-    choices = [Choice(key, _label(defender, defence)) for key, defence in offered.items()]
+    secret = _is_secret(defender, attacker, threat)
+    choices = [Choice(key, _label(defence, secret)) for key, defence in offered.items()]
     habitual = [d for d in offered.values() if defender.retreats or not d.retreat]
     answer = scene.ask(
         defender,
-        "defence",
-        Text("How does {} defend?", defender),
+        f"defence{threat.suffix}",
+        Text("How does {} defend{}?", defender, f" against {threat.hits} hits" * (threat.hits > 1)),
         [*choices, Choice(_NONE, "No defence")],
         _best(habitual or defences).key,
     )
     return offered.get(answer)
 
 
-def _label(defender: GurpsCharacter, defence: Defence) -> str:
+def _is_secret(defender: GurpsCharacter, attacker: GurpsCharacter, threat: Threat) -> bool:
+    """Whether the defence's target holds an NPC's figure, as the margin of its feint does."""
+    return defender.npc or (attacker.npc and threat.feint > 0)
+
+
+def _label(defence: Defence, secret: bool) -> str:
     name = f"Retreat and {defence.kind}" if defence.retreat else defence.kind.title()
-    return name if defender.npc else f"{name} ({chance_words(defence.target, True)})"
+    return name if secret else f"{name} ({chance_words(defence.target, True)})"
 
 
 def defend(
-    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, delivery: Delivery
-) -> str:
-    """Choose and roll a defence. Returns a verb such as `parries`, or nothing if the hit lands."""
-    defence = _choose(scene, defender, attacker, delivery)
+    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, threat: Threat
+) -> tuple[str, int]:
+    """Choose and roll a defence.
+
+    Returns a verb such as `parries`, or nothing if it failed, and how many hits still land.
+    """
+    defence = _choose(scene, defender, attacker, threat)
     if defence is None:
         scene.detail("No defence.")
-        return ""
-    result = roll(scene, defender, "defence", defence.success_roll)
+        return "", threat.hits
+    success_roll = defence.success_roll
+    result = roll(scene, defender, f"defence{threat.suffix}", success_roll)
+    secret = _is_secret(defender, attacker, threat)
+    show_roll(scene, defender, success_roll, result, success_roll.name, secret=secret)
+    _use_up(scene, defender, attacker, defence)
+    if not result.success:
+        if result.critical:
+            name = success_roll.name
+            scene.say("{} fails the {} critically, for the GM to describe.", defender, name)
+            roll_for_table(scene, defender, threat.suffix)
+        return "", threat.hits
+    step, critically = "retreats and " * defence.retreat, "critically " * result.critical
+    verb, stopped = step + critically + _VERBS[defence.kind], 1
+    if defence.kind == "dodge":
+        stopped = threat.hits if result.critical else 1 + result.margin
+    if stopped < threat.hits:
+        scene.detail("{} {} {} of {} hits.", defender, verb, stopped, threat.hits)
+    return verb, max(threat.hits - stopped, 0)
+
+
+def _use_up(
+    scene: GameScene, defender: GurpsCharacter, attacker: GurpsCharacter, defence: Defence
+) -> None:
+    """Count a defence against those left before their turn. Any defence spoils an Aim."""
+    if defender.is_aiming:
+        scene.put(defender := replace(defender, preparation=None))
+        scene.detail("Defending spoils {}'s Aim.", defender)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(defender):
         stance = defender.stance
         stance = replace(
@@ -137,17 +194,6 @@ def defend(
             retreated_from=attacker.id if defence.retreat else stance.retreated_from,
         )
         scene.put(replace(defender, stance=stance))
-    show_roll(scene, defender, defence.success_roll, result, defence.success_roll.name)
-    if result.success:
-        step, critically = "retreats and " * defence.retreat, "critically " * result.critical
-        return step + critically + _VERBS[defence.kind]
-    if result.critical:
-        scene.say(
-            "{} fails the {} critically, for the GM to describe.",
-            defender,
-            defence.success_roll.name,
-        )
-    return ""
 
 
 def set_retreat(scene: GameScene, character: GurpsCharacter, typed: str) -> None:

@@ -1,10 +1,16 @@
 """Turn order, and what is cleared as a turn starts or a fight ends."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.character.model import Effect
+from rules.core.combat import turns
+from rules.core.text.names import fold
+from rules.gurps.gear.ammunition import shots_words
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, let_go
+from rules.gurps.health.stun import roll_to_recover
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import ActionLost
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
@@ -70,13 +76,42 @@ def plan(scene: GameScene, fighter: GurpsCharacter) -> list[Slot]:
 
 
 def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
+    """False if a stun has used up the turn."""
     if fighter.stance != NEUTRAL_STANCE:
-        scene.put(replace(fighter, stance=NEUTRAL_STANCE))
+        scene.put(fighter := replace(fighter, stance=NEUTRAL_STANCE))
+    if ready := fighter.preparation:
+        kept = None if ready.due else replace(ready, due=True)
+        scene.put(fighter := replace(fighter, preparation=kept))
+    # An edit can put the holder out of action, with no blow to end the hold.
+    if fighter.held_by and not turns.can_act(scene, holder := scene[fighter.held_by]):
+        let_go(scene, holder)
+    if has_effect(fighter, STUNNED):
+        roll_to_recover(scene, fighter)
+        return False
     return True
+
+
+def passed(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> None:
+    """Someone who was stunned after their turn began still rolls as it ends."""
+    if slot.begun and has_effect(fighter, STUNNED):
+        roll_to_recover(scene, fighter)
+
+
+def effect_ended(scene: GameScene, character: GurpsCharacter, effect: Effect) -> None:
+    if character.held_by and fold(effect.name) == GRAPPLED:
+        scene.put(freed(character))
+
+
+def finish_tasks(scene: GameScene, fighter: GurpsCharacter, leaving: Collection[int]) -> None:
+    if fighter.held_by and (fighter.id in leaving or fighter.held_by in leaving):
+        scene.put(fighter := freed(fighter))
+    if fighter.preparation and fighter.preparation.target in leaving:
+        scene.put(replace(fighter, preparation=None))
 
 
 def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
     fighter = replace(fighter, stance=NEUTRAL_STANCE, has_body_control=False, last_strike="")
+    fighter = replace(fighter, posture="", preparation=None, reloading=None)
     if scene.fighting(fighter):
         fighter = replace(fighter, had_first_aid=False, rested=0, recovering=0)
     scene.put(fighter)
@@ -85,6 +120,10 @@ def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
 def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     stats = stats_of(scene.book, fighter.build)
     strike = usual_strike(fighter, stats)
-    weapon = f"{strike.label} {strike.level}" if strike else ""
+    weapon = [f"{strike.label} {strike.level}", shots_words(strike)] if strike else []
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
-    return secret_if(fighter.npc, joined([weapon, qp]))
+    ready = fighter.preparation
+    notes: list[Arg] = [*weapon, qp, "reloading" * bool(fighter.reloading)]
+    if ready and ready.target in scene.current_fight.combatants:
+        notes.append(Text("{} on {}", ready.kind.title(), scene[ready.target]))
+    return secret_if(fighter.npc, joined(notes))

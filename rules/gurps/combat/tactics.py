@@ -1,20 +1,42 @@
 """How a fighter on standing orders spends a turn."""
 
+from rules.gurps.combat.modes import read_mode
+from rules.gurps.combat.posture import STAND_UP, can_rise
+from rules.gurps.gear.ammunition import shots_left, wants_loading
+from rules.gurps.health.crippling import hand_problem
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
-from rules.core.requests import Attack, Cast, Gear, Step
+from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.gurps.character.model import GameScene
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.combat.attack import can_reach
-from rules.gurps.combat.weapons import choose_strike, split_mode, usual_strike
+from rules.gurps.combat.weapons import choose_strike, usual_strike
 
 
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
-    """The step that carries out an order to attack: readying a weapon, closing in or attacking."""
-    step = _get_ready(scene, attack)
-    gap = distances.gap_for(scene, attack) if step is attack else None
-    return distances.approach(attack) if gap and not can_reach(scene, attack, gap) else step
+    """The step that carries out an order to attack.
+
+    It may be to ready or reload a weapon, stand up, break free or close in first.
+    """
+    character, step = scene[attack.who], _get_ready(scene, attack)
+    if has_effect(character, STUNNED):
+        return Next(who=character.id)
+    if step is not attack:
+        return step
+    stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
+    strike = choose_strike(character, stats, attack.weapon, use)
+    begun = character.reloading
+    if shots_left(strike) == 0 or (begun and begun.strike == strike.label and wants_loading(strike)):
+        return Act(who=character.id, name="Reload", detail=strike.label)
+    gap = distances.gap_for(scene, attack)
+    too_far = gap and not can_reach(scene, attack, gap)
+    if too_far and has_effect(character, GRAPPLED):
+        return Act(who=character.id, name="Break free")
+    if can_rise(character) and (too_far or strike.use.delivery == "melee"):
+        return Act(who=character.id, name=STAND_UP)
+    return distances.approach(attack) if too_far else attack
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
@@ -26,7 +48,8 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
     character = scene[attack.who]
     stats = stats_of(scene.book, character.build)
     if attack.weapon:
-        weapon = choose_strike(character, stats, attack.weapon, split_mode(attack.mode)[0]).weapon
+        use = read_mode(scene.book, attack.mode).use
+        weapon = choose_strike(character, stats, attack.weapon, use).weapon
         return attack if weapon.ready else Gear(who=character.id, verb="equip", item=weapon.name)
     if attack.mode or (stats.main_strike and not stats.main_strike.weapon.natural):
         return attack
@@ -38,6 +61,6 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             return Cast(who=character.id, targets=attack.targets, power=known.name)
     if not any(weapon.ready and not weapon.natural for weapon in stats.weapons):
         for strike in stats.strikes:
-            if not strike.weapon.ready and strike.dice:
+            if not strike.weapon.ready and strike.dice and not hand_problem(scene.book, character, strike.weapon):
                 return Gear(who=character.id, verb="equip", item=strike.weapon.name)
     return attack

@@ -1,29 +1,12 @@
 """Choosing the weapon and the mode of an attack from what was typed."""
 
-import re
-from functools import lru_cache
-
+from rules.gurps.health.crippling import needs_a_hand, usable_hands
 from rules.core.text.names import Names, fold, listed
 from rules.errors import Refusal
 from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.stats import Stats, Strike
 
-NORMAL, DETERMINED, STRONG = "Normal", "All-Out Determined", "All-Out Strong"
-_ALL_OUT = re.compile(
-    r"\b(?:(?:all ?out(?: attack)?|aoa)(?: determined| strong)?|determined|strong)\b"
-)
-
-
-@lru_cache(maxsize=256)
-def split_mode(typed: str) -> tuple[str, str]:
-    """Split a typed mode into the name of a weapon's use and the kind of All-Out Attack."""
-    text = fold(typed.replace("+", " "))
-    found = _ALL_OUT.findall(text)
-    options = {STRONG if "strong" in words else DETERMINED for words in found}
-    if len(options) > 1 and "determined" in text:
-        raise Refusal("An All-Out Attack is either Determined or Strong. Choose one.")
-    rest = " ".join(_ALL_OUT.sub(" ", text).split())
-    return "" if rest == fold(NORMAL) else rest, max(options, default="")
+_EXAMPLES = ("All-Out Determined", "All-Out Strong", "Deceptive 1", "Rapid Strike", "3 shots")
 
 
 def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
@@ -41,6 +24,25 @@ def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: st
             f"field:Weapon value:{strike.label}, 12. If it needs no roll to hit, use /damage."
         )
     return strike
+
+
+def strikes_for(
+    character: GurpsCharacter, stats: Stats, weapon: str, *, melee: bool
+) -> list[Strike]:
+    """The melee or ranged strikes of a typed weapon, or else of all that are ready, best first."""
+    usual = usual_strike(character, stats)
+    strikes = _find_weapon(stats, weapon) if weapon else [s for s in stats.strikes if s.weapon.ready]
+    return sorted(
+        (s for s in strikes if (s.use.delivery == "melee") == melee and not s.use.needs_level),
+        key=lambda strike: (strike is not usual, strike.weapon.natural, strike.block is not None),
+    )
+
+
+def require_usable(character: GurpsCharacter, strike: Strike) -> None:
+    if not strike.weapon.ready:
+        raise Refusal(f"{strike.weapon.name} is not ready. Take it up with /gear equip first.")
+    if not usable_hands(character) and needs_a_hand(strike):
+        raise Refusal(f"{character.name} has no hand left to use. Try weapon:Kick.")
 
 
 def _meant(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
@@ -82,5 +84,5 @@ def _by_mode(strikes: list[Strike], mode: str) -> Strike:
     modes = _modes(strikes)
     if not modes.matches(_stem(mode)):
         known = dict.fromkeys(strike.use.mode for strike in strikes if strike.use.mode)
-        raise Refusal(f"There is no mode “{mode}”. Choose {listed([*known, DETERMINED, STRONG])}.")
+        raise Refusal(f"There is no mode “{mode}”. Choose {listed([*known, *_EXAMPLES])}.")
     return modes.find(_stem(mode))

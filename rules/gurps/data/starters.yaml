@@ -35,9 +35,19 @@ weapons:
   - name: Heavy Cudgel
     uses: [{skill: Clubs, damage: sw+1 cr, parry: 0, balance: unbalanced}]
   - name: Hunting Bow
-    uses: [{skill: Archery, damage: thr+1 imp, delivery: arrow}]
+    uses:
+      - {skill: Archery, damage: thr+1 imp, delivery: arrow, acc: 2, range: x14/x18, shots: 1(2), bulk: -5}
   - name: Sidearm
-    uses: [{skill: Firearms, damage: 2d pi, delivery: bullet}]
+    uses:
+      - skill: Firearms
+        damage: 2d pi
+        delivery: bullet
+        acc: 2
+        range: 120/1400
+        rof: "3"
+        shots: 12(3)
+        bulk: -2
+        rcl: 2
 
 armour:
   - {name: Thick Hides, dr: 1}
@@ -55,6 +65,12 @@ powers:
     modifier: -2
     seconds: 10
     about: Shakes a foe's nerve.
+  - name: Knit Flesh
+    basis: IQ/H
+    cost: 1
+    most_cost: 4
+    heals: 1 per QP
+    about: Closes wounds at a touch.
 
 templates:
   - name: Average

@@ -1,10 +1,12 @@
-"""`/gear`: readying and putting away weapons and armour."""
+"""`/gear`: readying, reloading and putting away weapons and armour."""
 
 from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.combat import turns
+from rules.gurps.gear.ammunition import reload, wants_loading
+from rules.gurps.health.crippling import hand_problem
+from rules.gurps.health.hindrances import take_turn
 from rules.core.mechanics import gear as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold
@@ -20,7 +22,10 @@ from rules.gurps.gear.inventory import INVENTORY, Belonging, name_of, tradable
 def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
     """The character's belongings that a `/gear` verb could apply to."""
     found = tradable(book, build)
-    if verb in _OWN_VERBS:
+    if verb == "reload":
+        spent = {s.weapon.name for s in stats_of(book, build).strikes if wants_loading(s)}
+        found = [weapon for weapon in build.weapons if weapon.name in spent]
+    elif verb in _OWN_VERBS:
         wanted, weapons = verb in ("stow", "remove"), verb in ("equip", "stow")
         found = [w for w in found if weapons and isinstance(w, CarriedWeapon) and w.ready == wanted]
         found += [worn for worn in build.armour if worn.on == wanted]
@@ -46,7 +51,9 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         )
     if (belonging.ready if isinstance(belonging, CarriedWeapon) else belonging.on) == on:
         raise Refusal(f"{belonging.name} is already {'in use' if on else 'put away'}.")
-    character, _ = turns.use_turn(scene, character)
+    if on and isinstance(belonging, CarriedWeapon) and (problem := hand_problem(scene.book, character, belonging)):
+        raise Refusal(problem)
+    character = take_turn(scene, character)
     build = character.build
     if isinstance(belonging, CarriedWeapon):
         weapon = replace(belonging, ready=on)
@@ -82,6 +89,7 @@ _OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {
     "stow": _ready_or_put_away,
     "wear": _ready_or_put_away,
     "remove": _ready_or_put_away,
+    "reload": lambda scene, request: reload(scene, scene[request.who], request.item),
 }
 GEAR_VERBS = (*shared.VERBS, *_OWN_VERBS)
 

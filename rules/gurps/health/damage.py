@@ -1,15 +1,22 @@
 """`/damage`, and how a hit's damage becomes injury."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
+from rules.core.text.lists import split_list
+from rules.gurps.catalogue.book import Book
+from rules.gurps.health.crippling import cripple, is_crippled, least_to_cripple
+from rules.gurps.health.hit_locations import RANDOM, aimed_location, is_location, location_row, multiplier_in_halves, places_called, random_location
 from rules.core.character.effects import effect_bonus
 from rules.core.events.kinds import HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
-from rules.core.text.names import LONGEST_NAME, fold, one_line
+from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
 from rules.core.text.render import Arg, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
-from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.model import GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
 from rules.gurps.health.armour import dr_after_divisor
 from rules.gurps.health.damage_dice import (
@@ -21,9 +28,21 @@ from rules.gurps.health.damage_dice import (
     damage_type,
     read_damage,
 )
-from rules.gurps.health.wounds import add_wounds
+from rules.gurps.health.wounds import add_wounds, health_now
 
+BURNING = "burn"
 _UNARMOURED = ("wounds", "qp")
+
+
+class Harm(NamedTuple):
+    """What one hit did. `injury` is FP if the `kind` is fatigue."""
+
+    basic: int
+    kind: str
+    injury: int
+    place: Location | None = None
+    # What anyone can see of a part that it crippled.
+    crippled: str = ""
 
 
 def roll_damage(
@@ -32,11 +51,16 @@ def roll_damage(
     target: GurpsCharacter,
     damage_dice: DamageDice,
     extra: int = 0,
-) -> tuple[int, Arg]:
-    """Roll a hit's damage and apply it. Returns the basic damage, and the result in words."""
+    *,
+    place: Location | None = None,
+    beam: bool = False,
+    halved: bool = False,
+    purpose: str = "damage",
+) -> Harm:
+    """Roll a hit's damage and apply it. It is `halved` past the weapon's half-damage range."""
     if attacker.effects:
         extra += effect_bonus(attacker, "damage")
-    faces = scene.dice(attacker, "damage", damage_dice.dice, 6)
+    faces = scene.dice(attacker, purpose, damage_dice.dice, 6)
     total = (sum(faces) + damage_dice.adds) * damage_dice.times + extra
     basic = basic_damage(total, damage_dice.type)
     working = f"{damage_dice.roll} {face_list(faces)}" if faces else damage_dice.roll
@@ -44,13 +68,17 @@ def roll_damage(
         working += f" {extra:+}"
     if basic != total:
         working += f", at least {basic}"
+    if halved:
+        basic, working = basic // 2, f"{working}, halved by range"
     kind = (
         f"{damage_dice.type} {damage_dice.remark}"
         if damage_dice.remark and not attacker.npc
         else damage_dice.type
     )
     scene.detail("Damage, {} {}", kind, rolled(working, basic, secret=attacker.npc))
-    return basic, take_damage(scene, target, basic, damage_dice.type, damage_dice.divisor)
+    return take_damage(
+        scene, target, basic, damage_dice.type, damage_dice.divisor, place=place, beam=beam
+    )
 
 
 def take_damage(
@@ -61,35 +89,74 @@ def take_damage(
     divisor: str = "",
     *,
     armour: bool = True,
-) -> Arg:
-    """Apply basic damage through DR. Returns the result in words, such as `6 injury, Wounded`."""
+    place: Location | None = None,
+    beam: bool = False,
+) -> Harm:
+    """Apply basic damage through DR, at a location or else as to the torso."""
     target = scene[target.id]
-    stats = stats_of(scene.book, target.build)
-    dr = stats.dr(kind) if armour else 0
+    stats, row = stats_of(scene.book, target.build), location_row(scene.book, place)
+    # The bone of a skull is not armour, so it always counts.
+    dr = stats.dr(kind, place) if armour else place.extra_dr if place else 0
     if armour and target.effects:
         dr = max(dr + effect_bonus(target, "DR"), 0)
-    dr = dr_after_divisor(dr, divisor)
-    injury = injury_from(basic - dr, kind)
+    dr, halves = dr_after_divisor(dr, divisor), multiplier_in_halves(kind, row, beam=beam)
+    injury = max((basic - dr) * halves // 2, 1) if basic > dr else 0
     if kind not in DAMAGE_TYPES:
         scene.detail("“{}” is not a known damage type, so it counts ×1.", kind)
     working = f"{basic} - {dr} DR" if dr else ""
     if divisor and dr:
         working += f" after ({divisor})"
-    if injury and multiplier_in_halves(kind) != 2:
-        working = f"{f'({working})' if dr else basic} ×{multiplier_in_halves(kind) / 2:g}"
+    if injury and halves != 2:
+        working = f"{f'({working})' if dr else basic} ×{halves / 2:g}"
     if injury and kind != FATIGUE:
+        least, crippled = least_to_cripple(stats, row), ""
+        if place and row and least and injury >= least:
+            if row.limb and injury > least:
+                working = f"{working} = {injury}" if working else str(injury)
+                injury, working = least, f"{working}, cut to {least}"
+            if not is_crippled(target, place):
+                crippled, target = cripple(scene, target, place, row), scene[target.id]
         count, carried = divmod(target.carried_injury + injury, stats.pr)
-        after = add_wounds(
-            scene, replace(target, carried_injury=carried), count + (kind == IMPALING), working
-        )
-        taken = secret_if(target.npc, f"{injury} injury")
-        return joined([taken, "impaled" * (kind == IMPALING), after], ", ")
+        add_wounds(scene, replace(target, carried_injury=carried), count + (kind == IMPALING), working)
+        return Harm(basic, kind, injury, place, crippled)
     if injury:
         scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, stats.fp)))
     left = f"now {fp_left(target, stats)}/{stats.fp} FP" if injury else ""
     if working or left:
         scene.detail("{}", secret_if(target.npc, joined([working, left])))
-    return secret_if(target.npc, f"{injury} fatigue", "tired") if injury else "no harm"
+    return Harm(basic, kind, injury, place)
+
+
+def harm_words(
+    scene: GameScene, target: GurpsCharacter, harms: Sequence[Harm], *, where: bool = False
+) -> Arg:
+    """The result of one attack's hits, such as `6 injury, Wounded`. `where` names their places."""
+    target, kind = scene[target.id], harms[0].kind
+    stats, injury = stats_of(scene.book, target.build), sum([harm.injury for harm in harms])
+    words: list[Arg] = []
+    if where:
+        places = dict.fromkeys((harm.place or stats.main_location).name.lower() for harm in harms)
+        words.append(f"in the {listed(places, 'and')}")
+    if not injury:
+        words.append("no harm")
+    elif kind == FATIGUE:
+        words.append(secret_if(target.npc, f"{injury} fatigue", "tired"))
+    else:
+        words += [secret_if(target.npc, f"{injury} injury"), "impaled" * (kind == IMPALING)]
+        words += [harm.crippled for harm in harms if not target.dead]
+        words.append(health_now(target, stats))
+    return joined(words, ", ")
+
+
+def _split_location(book: Book, typed: str, target: GurpsCharacter) -> tuple[str, str]:
+    """A type such as `cut, arm`, as the damage type and the location."""
+    parts = split_list(typed)
+    places = [part for part in parts if is_location(book, part) or places_called(book, target, part)]
+    if len(places) > 1:
+        raise Refusal("Give the hit location only once.")
+    if not places:
+        return typed, ""
+    return " ".join(part for part in parts if part not in places), fold(places[0])
 
 
 def _read_kind(typed: str) -> DamageDice:
@@ -106,7 +173,7 @@ def _read_kind(typed: str) -> DamageDice:
         or damage_dice.type not in (*DAMAGE_TYPES, *_UNARMOURED, "fp")
     ):
         kinds = ", ".join([*DAMAGE_TYPES, "wounds"])
-        raise Refusal(f"“{typed}” is not a type of damage. Choose {kinds} or QP.")
+        raise Refusal(f"“{typed}” is not a type of damage. Choose {kinds} or QP, and add any hit location after a comma.")
     return damage_dice._replace(type=FATIGUE) if damage_dice.type == "fp" else damage_dice
 
 
@@ -131,10 +198,23 @@ def _read_request(request: Damage) -> tuple[DamageDice, str, bool]:
     return damage_dice, amount, bool(written.dice)
 
 
+def _located(
+    scene: GameScene, target: GurpsCharacter, typed: str, kind: str
+) -> Location | None:
+    if typed == RANDOM:
+        return random_location(scene, target, target)
+    return aimed_location(scene.book, target, typed, kind, beam=kind == BURNING) if typed else None
+
+
 def damage(scene: GameScene, request: Damage) -> None:
-    damage_dice, amount, in_dice = _read_request(request)
+    kind, where = one_line(request.kind), ""
+    if kind and request.targets:
+        kind, where = _split_location(scene.book, kind, scene[request.targets[0]])
+    damage_dice, amount, in_dice = _read_request(replace(request, kind=kind))
     if damage_dice.type in _UNARMOURED:
         refuse_unused(request, "That type of damage", "armour")
+        if where:
+            raise Refusal("That type of damage takes no hit location. Leave it out.")
     if damage_dice.divisor and not request.armour:
         scene.tell("Armour did not count, so neither did the divisor. For both, add armour:True.")
     for who in request.targets:
@@ -158,22 +238,14 @@ def damage(scene: GameScene, request: Damage) -> None:
                 if in_dice:
                     total = basic_damage(total, damage_dice.type)
                 divisor = damage_dice.divisor if request.armour else ""
-                result = take_damage(
-                    scene, target, total, damage_dice.type, divisor, armour=request.armour
-                )
+                kind = damage_dice.type
+                place = _located(scene, target, where, kind)
+                # Burning that a GM puts in the vitals or an eye can only be a beam's.
+                harm = take_damage(scene, target, total, kind, divisor, armour=request.armour, place=place, beam=kind == BURNING)
+                result = harm_words(scene, target, [harm], where=bool(where))
         outcome.lead(HealthReport(target, "", result))
 
 
 def basic_damage(total: int, kind: str) -> int:
     """The rolled damage, raised to its minimum: 0 for crushing and 1 for any other type."""
     return max(total, 0 if kind == CRUSHING else 1)
-
-
-def multiplier_in_halves(kind: str) -> int:
-    """Twice a damage type's wounding multiplier, so that it is a whole number."""
-    return DAMAGE_TYPES[kind][1] if kind in DAMAGE_TYPES else 2
-
-
-def injury_from(through: int, kind: str) -> int:
-    """The injury done by the damage that got through DR."""
-    return max(through * multiplier_in_halves(kind) // 2, 1) if through > 0 else 0

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.combat import turns
+from rules.gurps.health.hindrances import take_turn
 from rules.core.requests import Act
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -17,7 +17,7 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
     book, patient = scene.book, scene[request.targets[0]] if request.targets else medic
     if scene.fighting(medic) or scene.fighting(patient):
         raise Refusal("First Aid comes after the fight. A GM closes it with /init end.")
-    medic, _ = turns.use_turn(scene, medic)
+    medic = take_turn(scene, medic)
     if is_dead(patient, stats_of(book, patient.build)):
         raise Refusal(f"{patient.name} is beyond First Aid.")
     if not (patient.wounds or patient.carried_injury or patient.unconscious):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.gurps.health.crippling import mended_if_unwounded
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
@@ -21,9 +22,25 @@ HEAL_KINDS = among("thing to heal", ("wounds", "QP", "FP"))
 
 def with_wounds_healed(character: GurpsCharacter, wounds: int = 1) -> GurpsCharacter:
     """The character awake, with fewer wounds and no carried injury."""
-    return replace(
-        character, wounds=max(character.wounds - wounds, 0), carried_injury=0, unconscious=0
+    left = max(character.wounds - wounds, 0)
+    return mended_if_unwounded(replace(character, wounds=left, carried_injury=0, unconscious=0))
+
+
+def with_injury_healed(character: GurpsCharacter, pr: int, injury: int) -> GurpsCharacter:
+    """The character awake, less carried injury and then a wound for each full PR.
+
+    What is left over counts towards the next healing.
+    """
+    carried = min(character.carried_injury, injury)
+    wounds, spare = divmod(character.carried_healing + injury - carried, pr)
+    character = replace(
+        character,
+        wounds=max(character.wounds - wounds, 0),
+        carried_injury=character.carried_injury - carried,
+        carried_healing=spare,
+        unconscious=0,
     )
+    return mended_if_unwounded(character)
 
 
 def health_report(scene: GameScene, before: GurpsCharacter, deed: str = "") -> HealthReport:
@@ -77,7 +94,7 @@ def rest(scene: GameScene, request: Rest) -> None:
             character = scene[who]
             if not is_dead(character, stats_of(scene.book, character.build)):
                 character = replace(
-                    character, unconscious=max(character.unconscious - request.seconds, 0)
+                    character, unconscious=max(character.unconscious - request.seconds, 0), preparation=None
                 )
                 if request.complete:
                     character = _heal_by_day(

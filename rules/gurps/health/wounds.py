@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.gurps.health.hindrances import let_go, posture_of
 from rules.core.game import Condition
 from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
@@ -39,6 +40,8 @@ def wound_figures(character: GurpsCharacter, stats: Stats) -> str:
         return words
     if character.carried_injury:
         words += f", {character.carried_injury}/{stats.pr} injury"
+    if character.carried_healing:
+        words += f", {character.carried_healing}/{stats.pr} of a wound healed"
     penalty = wound_penalty(character, stats)
     return f"{words}, {penalty} to rolls" if penalty else words
 
@@ -55,13 +58,15 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         words += ", no defence"
     elif able and character.stance.all_out_defence:
         words += ", all-out defence"
+    doing = [posture_of(character), "aiming" * character.is_aiming] if able else []
+    words = ", ".join([words, *filter(None, doing)])
     if character.qp_spent and not dead:
         numbers += f", {qp_left(character, stats)}/{stats.qp} QP"
     if character.fp_lost and not dead:
         numbers += f", {fp_left(character, stats)}/{stats.fp} FP"
     hurt = character.wounds or character.carried_injury
     all_out = character.stance.all_out_attack or character.stance.all_out_defence
-    unhurt, out_for = able and not (hurt or all_out), 0 if dead else character.unconscious
+    unhurt, out_for = able and not (hurt or all_out or any(doing)), 0 if dead else character.unconscious
     return Condition(words, numbers, able, dead, unhurt, bar, out_for)
 
 
@@ -75,7 +80,7 @@ def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) ->
 
 def visible_states(character: GurpsCharacter) -> set[str]:
     states = {"unconscious": character.unconscious, "slain": character.dead}
-    return {name for name, so in states.items() if so}
+    return {name for name, so in states.items() if so} | {posture_of(character)} - {""}
 
 
 def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsCharacter:
@@ -117,6 +122,28 @@ def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working:
             show_roll(scene, character, success_roll, result, "Knock-out")
             if not result.success:
                 character = replace(character, unconscious=WAKING_SECONDS)
-    scene.put(character)
+    if character.dead or character.unconscious:
+        scene.put(character := replace(character, preparation=None))
+        let_go(scene, character)
+    else:
+        scene.put(_keep_aim(scene, character) if character.is_aiming else character)
+    return health_now(character, stats)
+
+
+def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
+    """An injury spoils an Aim unless a Will roll succeeds."""
+    will = stats_of(scene.book, character.build).scores["Will"]
+    terms = condition_terms(scene.book, character, "")
+    success_roll = SuccessRoll("Will", will, terms, always_rolled=True, base="Will")
+    result = roll(scene, character, "keep aim", success_roll)
+    show_roll(scene, character, success_roll, result, "Will to keep aiming")
+    if result.success:
+        return character
+    scene.detail("The injury spoils {}'s Aim.", character)
+    return replace(character, preparation=None)
+
+
+def health_now(character: GurpsCharacter, stats: Stats) -> Arg:
+    """Their health in words, in bold if they are down."""
     words = health_words(character, stats)
     return Text("**{}**", words) if character.dead or character.unconscious else words

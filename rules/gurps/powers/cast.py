@@ -2,6 +2,10 @@
 
 from msgspec.structs import replace
 
+from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
+from rules.gurps.health.hindrances import take_turn
+from rules.gurps.health.wounds import health_words, wound_figures
+from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.core.character.effects import describe_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
@@ -11,24 +15,24 @@ from rules.core.mechanics.modifiers import read_typed
 from rules.core.requests import Cast
 from rules.core.text.lists import names_with_commas
 from rules.core.text.names import Names
-from rules.core.text.render import Arg, Text, joined, verdict
+from rules.core.text.render import Arg, Text, face_list, joined, rolled, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps.catalogue.rows import Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import is_dead, qp_left, stats_of
 from rules.gurps.checks.modifiers import condition_terms, difficulty_term
-from rules.gurps.checks.roll import SuccessRoll, outcome_words, roll, show_roll
+from rules.gurps.checks.roll import SuccessRoll, outcome_words, roll, roll_for_table, show_roll
 from rules.gurps.combat.range import range_penalty
-from rules.gurps.health.damage import roll_damage
-from rules.gurps.health.damage_dice import read_damage
+from rules.gurps.health.damage import harm_words, roll_damage
+from rules.gurps.health.damage_dice import MOST_DICE, read_damage
 from rules.gurps.powers.qp import casting_cost, show_qp_spent
-from rules.gurps.powers.resistance import RESISTED, WILLING, choose_resistance, is_resisted, resists
+from rules.gurps.powers.resistance import RESISTED, WILLING, choose_resistance, is_resisted, limit_is_secret, limited_by, resists
 
 
 def cast(scene: GameScene, request: Cast) -> None:
     book = scene.book
-    caster, _ = turns.use_turn(scene, scene[request.who])
+    caster = take_turn(scene, scene[request.who])
     if not caster.build.powers:
         raise Refusal(f"{caster.name} has no powers. Learn one with /xp attempt.")
     known = Names("power", ((power.name, power) for power in caster.build.powers)).find(
@@ -47,20 +51,24 @@ def cast(scene: GameScene, request: Cast) -> None:
     )
     cost = casting_cost(caster, power, request.amount, qp_left(caster, stats))
     scene.put(caster := replace(caster, qp_spent=caster.qp_spent + cost))
-    resistance = None
+    resistance, secret = None, False
     if target.id != caster.id and is_resisted(scene, caster, target, power, words):
         resistance = choose_resistance(scene, target, caster, known.name)
+        secret = limit_is_secret(success_roll, target)
+        success_roll = limited_by(success_roll, resistance[0])
 
     result = roll(scene, caster, "power", success_roll)
     with scene.events.caused(caster, known.name) as use:
-        show_roll(scene, caster, success_roll, result)
-        outcome = [outcome_words(caster, result)]
+        show_roll(scene, caster, success_roll, result, secret=secret)
+        outcome = [outcome_words(caster, result, secret=secret)]
         if result.success and resistance and resists(scene, caster, target, resistance[0], result):
             outcome = [Text("**Resisted**")]
         elif result.success:
             # After a resistance roll the contest decided it, so the caster's margin is left out.
             outcome = [verdict(True)] if resistance else outcome
-            outcome += _take_effect(scene, caster, scene[target.id], power)
+            outcome += _take_effect(scene, caster, scene[target.id], power, cost)
+        elif result.critical:
+            roll_for_table(scene, caster)
         show_qp_spent(scene, caster, cost)
         if resistance:
             show_qp_spent(scene, scene[target.id], resistance[1])
@@ -79,13 +87,18 @@ def _target(
     target = scene[request.targets[0]] if request.targets else caster
     if power.damage and is_dead(target, stats_of(scene.book, target.build)):
         raise Refusal(f"{target.name} is already dead.")
+    if power.heals and not power.damage:
+        if is_dead(target, stats_of(scene.book, target.build)):
+            raise Refusal(f"{target.name} is dead, and beyond healing.")
+        if not (target.wounds or target.carried_injury or target.unconscious or power.modifier):
+            raise Refusal(f"{target.name} is unhurt. Name the patient as the target.")
     return target
 
 
 def _take_effect(
-    scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power
+    scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power, cost: int
 ) -> list[Arg]:
-    """Apply a power's modifier and damage. Returns what it did in words, for the headline."""
+    """Apply a power's modifier, damage and healing. Returns what it did in words, for the headline."""
     done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)
@@ -93,6 +106,28 @@ def _take_effect(
         done.append(describe_effect(target, effect, scene.system.round_seconds))
     if damage_dice := read_damage(power.damage):
         stats = stats_of(scene.book, caster.build)
-        _, harm = roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))
-        done.append(harm)
+        harm = roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))
+        done.append(harm_words(scene, target, [harm]))
+    if (healing := read_healing(power.heals)) and not scene[target.id].dead:
+        done.append(_heal(scene, caster, scene[target.id], healing, cost))
     return done
+
+
+def _heal(
+    scene: GameScene, caster: GurpsCharacter, patient: GurpsCharacter, healing: Healing, cost: int
+) -> Arg:
+    stats, times = stats_of(scene.book, patient.build), cost if healing.per_qp else 1
+    faces = scene.dice(caster, "healing", min(healing.dice * times, MOST_DICE), 6)
+    total = max(sum(faces) + healing.adds * times, 0)
+    if faces:
+        working = f"{healing} {face_list(faces)}"
+        scene.detail("Healing {}", rolled(working, total, secret=caster.npc))
+    woke = "wakes" * bool(patient.unconscious and (total or healing.everything))
+    if healing.everything:
+        scene.put(patient := with_wounds_healed(patient, patient.wounds))
+    elif total:
+        scene.put(patient := with_injury_healed(patient, stats.pr, total))
+    scene.detail("{}", secret_if(patient.npc, f"Now {wound_figures(patient, stats)}"))
+    amount = "every wound" if healing.everything else f"{total} injury"
+    healed = secret_if(caster.npc, f"heals {amount}", "heals")
+    return joined([healed, woke, health_words(patient, stats)], ", ")

@@ -14,6 +14,8 @@ def casting_cost(caster: GurpsCharacter, power: Power, amount: int | None, left:
         raise Refusal(f"The cost of {power.name} varies. Give the QP to spend as the amount.")
     if cost < (power.cost or 0):
         raise Refusal(f"{power.name} costs at least {power.cost or 0} QP.")
+    if power.most_cost and cost > power.most_cost:
+        raise Refusal(f"{power.name} takes at most {power.most_cost} QP.")
     if cost > left:
         raise Refusal(f"That costs {cost} QP, and {caster.name} has {left}. Rest restores them.")
     return cost

@@ -24,6 +24,7 @@ from rules.gurps.powers.qp import show_qp_spent
 from rules.maths import percent
 
 WILLING, RESISTED = "willing", "resisted"
+RESISTED_LIMIT = 16
 _BOOSTS = (0, 1, 2, 3, 4, 5)
 
 
@@ -73,7 +74,18 @@ def is_resisted(
         return False
     if RESISTED in words or power.resisted == "always":
         return True
-    return power.resisted == "foes" and (foe or bool(power.damage) or power.modifier < 0)
+    harmful = bool(power.damage) or power.modifier < 0
+    return power.resisted == "foes" and (harmful or (foe and not power.heals))
+
+
+def limited_by(success_roll: SuccessRoll, resistance: SuccessRoll) -> SuccessRoll:
+    """A resisted power is rolled at no more than 16, or the defender's level if that is higher."""
+    return success_roll.at_most(max(RESISTED_LIMIT, resistance.target))
+
+
+def limit_is_secret(success_roll: SuccessRoll, defender: GurpsCharacter) -> bool:
+    """Whether the way that this roll is limited would give away an NPC's resistance."""
+    return defender.npc and success_roll.target > RESISTED_LIMIT
 
 
 def choose_resistance(

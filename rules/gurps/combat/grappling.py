@@ -1,0 +1,105 @@
+"""Taking hold of a foe, breaking free and letting go."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import with_effect
+from rules.core.character.model import Effect
+from rules.core.events.kinds import Attempt, Defended, Hit, Missed
+from rules.core.map import distances
+from rules.core.requests import Act
+from rules.core.text.names import among, fold
+from rules.core.text.render import Text
+from rules.errors import Refusal
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.stats import physical_defence, stats_of
+from rules.gurps.checks.modifiers import condition_terms, modifier_terms
+from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.combat.defence import Threat, defend
+from rules.gurps.combat.preparation import foe_of
+from rules.gurps.combat.range import REACH, step_distance
+from rules.gurps.combat.to_hit import melee_terms, prepared
+from rules.gurps.health.crippling import usable_hands
+from rules.gurps.health.hindrances import GRAPPLED, freed, has_effect, held_by, let_go, take_turn
+
+GRIPS = ("two hands", "one hand")
+TWO_HANDED_BONUS = 5
+_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling", "Grappling")
+_GRAPPLE = "a grapple"
+
+
+def _uses_both_hands(scene: GameScene, character: GurpsCharacter, typed: str) -> bool:
+    """Unless they say, they use both hands if both are empty."""
+    hands = usable_hands(character)
+    both = bool(typed) and among("grip", GRIPS).find(typed) == GRIPS[0]
+    if hands < 1 + both:
+        raise Refusal(f"{character.name} is too crippled to take that hold.")
+    armed = any(w.ready and not w.natural for w in stats_of(scene.book, character.build).weapons)
+    return both if typed else hands > 1 and not armed
+
+
+def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    book, character = scene.book, take_turn(scene, character)
+    target = foe_of(scene, character, request)
+    if not scene.fighting(target):
+        raise Refusal(f"{target.name} is not in this fight. They can join with /init join.")
+    both = _uses_both_hands(scene, character, request.detail)
+    if target.held_by and (target.held_by != character.id or target.held_in_both_hands == both):
+        raise Refusal(f"{target.name} is already held.")
+    gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
+    distances.close_to_strike(scene, character, target, gap, REACH, step)
+    if not target.held_by:
+        let_go(scene, character)
+    known = stats_of(book, character.build).best_named
+    level = max([character.build.dx, *(known[fold(n)][0] for n in _SKILLS if fold(n) in known)])
+    terms = modifier_terms(book, request.modifier) + melee_terms(book, character, target)
+    terms.append(("PD", -physical_defence(target, stats_of(book, target.build))))
+    success_roll, feint = SuccessRoll("Grapple", level, terms), prepared(character, "feint", target)
+    scene.put(replace(scene[character.id], preparation=None))
+    result = roll(scene, character, "attack", success_roll)
+    with scene.events.outcome() as outcome:
+        outcome.say("{} is about to take hold of {}", character, target)
+        show_roll(scene, character, success_roll, result, success_roll.name, secret=target.npc)
+        verb, manner = "", "critically" * result.critical
+        if result.success and not result.critical:
+            threat = Threat("melee", feint=feint.amount if feint else 0)
+            verb, _ = defend(scene, target, character, threat)
+        if not result.success:
+            outcome.lead(Missed(character, target, _GRAPPLE, manner=manner))
+        elif verb:
+            outcome.lead(Defended(character, target, "grapple", verb=verb))
+        else:
+            held = with_effect(scene[target.id], Effect(GRAPPLED.title()))
+            scene.put(replace(held, held_by=character.id, held_in_both_hands=both))
+            grip = f"held in {GRIPS[not both]}"
+            outcome.lead(Hit(character, target, _GRAPPLE, manner=manner, result=grip))
+
+
+def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    book, character = scene.book, take_turn(scene, character)
+    if not has_effect(character, GRAPPLED):
+        raise Refusal(f"Nobody has hold of {character.name}.")
+    if character.held_by:
+        holder = scene[character.held_by]
+    else:
+        holder = scene.other(request, f"Name whoever holds {character.name} as the target.")
+    terms = modifier_terms(book, request.modifier) + condition_terms(book, character, "checks")
+    mine = SuccessRoll("ST", character.build.st, terms, base="ST")
+    both = character.held_in_both_hands and usable_hands(holder) > 1
+    terms = [("two hands", TWO_HANDED_BONUS * both), *condition_terms(book, holder, "checks")]
+    theirs = SuccessRoll("ST", holder.build.st, terms, base="ST")
+    result, answer = roll(scene, character, "break free", mine), roll(scene, holder, "contest", theirs)
+    won = result.contest_rank > answer.contest_rank
+    with scene.events.outcome() as outcome:
+        show_roll(scene, character, mine, result, character)
+        show_roll(scene, holder, theirs, answer, holder)
+        if won:
+            scene.put(freed(character))
+    state = "Breaks free" if won else "Still held"
+    line = Text("{} struggles against {}: **{}**", character, holder, state)
+    outcome.lead(Attempt("checked", character, holder, "Break free", line))
+
+
+def release(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    if not held_by(scene, character):
+        raise Refusal(f"{character.name} has hold of nobody.")
+    let_go(scene, character)

@@ -1,0 +1,122 @@
+"""Aim, Evaluate and Feint: a turn spent to help the attack of the next."""
+
+from msgspec.structs import replace
+
+from rules.core.combat import orders, turns
+from rules.core.events.kinds import Attempt
+from rules.core.map import distances
+from rules.core.requests import Act
+from rules.core.text.render import Text, secret_if
+from rules.errors import Refusal
+from rules.gurps.character.model import GameScene, GurpsCharacter, Preparation
+from rules.gurps.character.stats import Strike, is_dead, stats_of
+from rules.gurps.checks.modifiers import condition_terms, modifier_terms
+from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.combat.range import reach, step_distance
+from rules.gurps.combat.to_hit import MOST_EVALUATE, aim_bonus, melee_terms, prepared
+from rules.gurps.combat.weapons import require_usable, strikes_for
+from rules.gurps.gear.ammunition import shots_left
+from rules.gurps.health.hindrances import attack_terms, take_turn
+
+
+def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCharacter:
+    """The target named, or else the foe whom they are already fighting or mean to."""
+    if request.targets or not scene.fighting(character):
+        target = scene.other(request)
+        if is_dead(target, stats_of(scene.book, target.build)):
+            raise Refusal(f"{target.name} is already dead.")
+        return target
+    combatant = scene.combatant(character)
+    standing = {
+        foe.id: foe
+        for foe in scene.foes(character)
+        if turns.can_act(scene, foe) and (character.npc or not foe.hidden)
+    }
+    likely = [character.preparation.target] if character.preparation else []
+    if given := combatant.orders:
+        likely += [who for step in (*given.steps[given.done :], given.then) for who in step.targets]
+    elif combatant.last_attack:
+        likely += combatant.last_attack.targets
+    known = next((standing[who] for who in likely if who in standing), None)
+    if known is None and (combatant.orders or len(standing) == 1):
+        first = orders.first_foe(scene, character)
+        known = first and standing[first.id]
+    return known or scene.other(request)
+
+
+def _strike_for(
+    scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool
+) -> Strike:
+    """The weapon named, or else the one that their orders or their last turn would use."""
+    stats = stats_of(scene.book, character.build)
+    ordered = scene.combatant(character).orders if scene.fighting(character) else None
+    named = getattr(ordered.then, "weapon", "") if ordered else ""
+    # A detail that names no weapon is only description.
+    tried = [name for name in (typed, named) if name and stats.strikes_by_name.matches(name)]
+    strikes = strikes_for(character, stats, tried[0] if tried else "", melee=melee)
+    if not strikes:
+        kind = "melee" if melee else "ranged"
+        raise Refusal(f"{character.name} has no {kind} weapon ready. Take one up with /gear equip.")
+    require_usable(character, strikes[0])
+    return strikes[0]
+
+
+def _prepare(
+    scene: GameScene, character: GurpsCharacter, preparation: Preparation | None, strike: Strike
+) -> None:
+    """A plain attack will then be made with this strike."""
+    last = strike.label if scene.fighting(character) else ""
+    scene.put(replace(scene[character.id], preparation=preparation, last_strike=last))
+
+
+def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    character = take_turn(scene, character)
+    target = foe_of(scene, character, request)
+    strike = _strike_for(scene, character, request.detail, melee=False)
+    name = strike.weapon.name
+    if shots_left(strike) == 0:
+        raise Refusal(f"{name} is empty. Load it with /gear reload.")
+    before = prepared(character, "aim", target)
+    count = 1 + (before.amount if before and before.weapon == name else 0)
+    _prepare(scene, character, Preparation("aim", target.id, count, name), strike)
+    bonus = secret_if(character.npc, f": +{aim_bonus(strike.use, count)} to the next shot")
+    scene.note(character, "{} aims {} at {}{}.", character, name, target, bonus)
+
+
+def evaluate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    character = take_turn(scene, character)
+    target = foe_of(scene, character, request)
+    before = prepared(character, "evaluate", target)
+    bonus = min(1 + (before.amount if before else 0), MOST_EVALUATE)
+    scene.put(replace(character, preparation=Preparation("evaluate", target.id, bonus)))
+    scene.note(
+        character, "{} evaluates {}: +{} to the next blow or feint.", character, target, bonus
+    )
+
+
+def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    book, character = scene.book, take_turn(scene, character)
+    target = foe_of(scene, character, request)
+    if target.unconscious:
+        raise Refusal(f"{target.name} is unconscious, and has no defence to draw out.")
+    strike = _strike_for(scene, character, request.detail, melee=True)
+    gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
+    distances.close_to_strike(scene, character, target, gap, reach(strike.use), step)
+    terms = modifier_terms(book, request.modifier) + melee_terms(book, character, target)
+    mine = SuccessRoll("Feint", strike.level, terms)
+    levels = [s.level for s in stats_of(book, target.build).strikes if s.use.delivery == "melee"]
+    terms = condition_terms(book, target, "checks") + attack_terms(book, target, melee=False)
+    theirs = SuccessRoll("Feint", max([*levels, target.build.dx]), terms, always_rolled=True)
+    result, margin = roll(scene, character, "feint", mine), 0
+    with scene.events.outcome() as outcome:
+        show_roll(scene, character, mine, result, character)
+        if result.success:
+            answer = roll(scene, target, "contest", theirs)
+            show_roll(scene, target, theirs, answer, target)
+            margin = max(result.margin - max(answer.margin, 0) * answer.success, 0)
+    _prepare(scene, character, Preparation("feint", target.id, margin) if margin else None, strike)
+    # The margin would give away an NPC's skill.
+    by = secret_if(character.npc or target.npc, f"-{margin} to", "a weaker")
+    effect = Text("**Success**, {} defence against the next turn's attack", by)
+    line = Text("{} feints at {}: {}", character, target, effect if margin else Text("**No effect**"))
+    outcome.lead(Attempt("checked", character, target, "Feint", line))

@@ -1,0 +1,106 @@
+"""Crippled limbs and eyes. The right hand holds weapons, and the left a shield."""
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import has_flag, with_effect
+from rules.core.character.model import Effect
+from rules.core.text.names import fold, listed
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.combat_rows import HitLocation
+from rules.gurps.character.model import CarriedWeapon, GameScene, GurpsCharacter, Location
+from rules.gurps.character.stats import Stats, Strike, stats_of, with_book_figures
+from rules.gurps.health.hindrances import CANNOT_STAND, let_go
+
+SIDES = ("right", "left")
+_CRIPPLED = "crippled"
+
+
+def side_of(place: Location) -> str:
+    return next((side for side in SIDES if side in fold(place.name).split()), "")
+
+
+def on_side(place: Location, side: str) -> Location:
+    plural = fold(place.name) in (f"{place.kind}s", "feet")
+    return replace(place, name=f"{side} {place.kind if plural else place.name}")
+
+
+def _effect_name(place: Location) -> str:
+    return f"Crippled {place.name.lower()}"
+
+
+def is_crippled(character: GurpsCharacter, place: Location) -> bool:
+    return any(effect.name == _effect_name(place) for effect in character.effects)
+
+
+def least_to_cripple(stats: Stats, row: HitLocation | None) -> int | None:
+    """WT × PR stands in for the hit points by which the base game measures it."""
+    return stats.wt * stats.pr // row.cripple_divisor + 1 if row and row.cripple_divisor else None
+
+
+def usable_hands(character: GurpsCharacter) -> int:
+    if not character.effects:
+        return len(SIDES)
+    return sum(not has_flag(character, f"no {side} hand") for side in SIDES)
+
+
+def needs_a_hand(strike: Strike) -> bool:
+    return not strike.weapon.natural or "punch" in fold(strike.label).split()
+
+
+def _is_shield(weapon: CarriedWeapon) -> bool:
+    return bool(weapon.shield) or any(use.block is not None for use in weapon.uses)
+
+
+def _is_bow(weapon: CarriedWeapon) -> bool:
+    return any(use.delivery == "arrow" for use in weapon.uses)
+
+
+def _in_hand(book: Book, character: GurpsCharacter) -> list[CarriedWeapon]:
+    return [w for w in stats_of(book, character.build).weapons if w.ready and not w.natural]
+
+
+def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -> str:
+    """Why crippling keeps them from readying this weapon, or nothing if it does not."""
+    hands, weapon = usable_hands(character), with_book_figures(book, weapon)
+    if hands == len(SIDES):
+        return ""
+    if not hands or _is_bow(weapon):
+        return f"{character.name} is too crippled to hold {weapon.name}."
+    for held in _in_hand(book, character):
+        if _is_shield(held) != _is_shield(weapon):
+            return f"{character.name} has one good hand. Put {held.name} away with /gear stow."
+    return ""
+
+
+def cripple(scene: GameScene, character: GurpsCharacter, place: Location, row: HitLocation) -> str:
+    """Cripple a part of their body. Returns what anyone can see of that."""
+    side, words = side_of(place), f"{place.name.lower()} crippled"
+    flags = {"holding": (f"no {side} hand",), "standing": (CANNOT_STAND,), "": ()}[row.limb]
+    had_hands = usable_hands(character)
+    character = with_effect(character, Effect(_effect_name(place), flags=(_CRIPPLED, *flags)))
+    if row.limb == "standing":
+        words += ", falls" * (character.posture != "lying")
+        character = replace(character, posture="lying" if scene.fighting(character) else "")
+    hands = usable_hands(character)
+    if hands < had_hands:
+        dropped = [
+            weapon.name
+            for weapon in _in_hand(scene.book, character)
+            if not hands or _is_bow(weapon) or _is_shield(weapon) == (side == "left")
+        ]
+        build = character.build
+        weapons = tuple(replace(w, ready=False) if w.name in dropped else w for w in build.weapons)
+        character = replace(character, build=replace(build, weapons=weapons))
+        words += f", drops {listed(dropped, 'and')}" * bool(dropped)
+    scene.put(character)
+    if not hands:
+        let_go(scene, character)
+    return words
+
+
+def mended_if_unwounded(character: GurpsCharacter) -> GurpsCharacter:
+    """Crippling ends once every wound is healed."""
+    if character.wounds:
+        return character
+    effects = tuple(effect for effect in character.effects if _CRIPPLED not in effect.flags)
+    return replace(character, effects=effects, carried_healing=0)
