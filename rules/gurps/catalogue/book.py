@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from rules.gurps.catalogue.combat_rows import Hindrance, HitLocation, Manoeuvre, Scale
 from rules.core.catalogue.book import Catalogue, Rulebook
 from rules.core.text.names import LONGEST_NAME
 from rules.errors import Refusal
@@ -41,6 +42,10 @@ class Book(Rulebook):
     templates: Catalogue[Template]
     npcs: Catalogue[Template]
     rules: Catalogue[Rule]
+    manoeuvres: Catalogue[Manoeuvre]
+    locations: Catalogue[HitLocation]
+    hindrances: Catalogue[Hindrance]
+    scales: Catalogue[Scale]
 
     @cached_property
     def every_template(self) -> Catalogue[Template]:
@@ -67,6 +72,11 @@ class Book(Rulebook):
         for trait in self.traits:
             if trait.totals and len(trait.totals) != trait.most:
                 yield f"traits, {trait.name}: totals needs one price for each level up to most."
+        for scale in self.scales:
+            if list(scale.steps) != sorted(set(scale.steps)):
+                yield f"scales, {scale.name}: each step must be higher than the last."
+            if scale.words and len(scale.words) != len(scale.steps) + 1:
+                yield f"scales, {scale.name}: give one more word than there are steps."
         for weapon in self.weapons:
             yield from (f"weapons, {weapon.name}: {fault}" for fault in _faults(weapon))
         for power in self.powers:

@@ -1,5 +1,6 @@
 """`/lookup`: a page for any row of the rulebook."""
 
+from rules.gurps.catalogue.combat_lookup import combat_lines
 from rules.core.catalogue.book import Row
 from rules.core.character.effects import duration_words
 from rules.core.text.names import listed
@@ -75,7 +76,7 @@ def _lines(row: Row) -> list[Arg]:
                 if row.damage or row.modifier or row.heals
                 else "Narrative: the GM describes what it does.",
             ]
-    return []
+    return [*combat_lines(row)]
 
 
 def _price(row: Trait) -> str:

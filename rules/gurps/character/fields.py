@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.gurps.health.crippling import mended_if_unwounded
 from rules.core.character.effects import DAY
 from rules.core.mechanics.field_kinds import YES_OR_NO, Number, Parsed, Record
 from rules.core.mechanics.fields import Edit, Field, FieldTable
@@ -113,7 +114,8 @@ def _state_field(
 def _set_wounds(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
     wounds = parse_number(value, "Wounds", 0, stats.wt)
     out = 0 if wounds < character.wounds or wounds == stats.wt else character.unconscious
-    return replace(character, wounds=wounds, dead=wounds == stats.wt, unconscious=out)
+    changed = replace(character, wounds=wounds, dead=wounds == stats.wt, unconscious=out)
+    return mended_if_unwounded(changed)
 
 
 def _set_injury(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:
@@ -221,6 +223,7 @@ FIELDS: FieldTable[GurpsCharacter, Book] = FieldTable(
     _build_field("Self-control", setters.set_self_control, choices=("Greed 12",)),
     Field.in_file("state.seconds rested", Number(0, DAY), "rested"),
     Field.in_file("state.seconds recovering", Number(0, RECOVERY_SECONDS), "recovering"),
+    Field.in_file("state.carried healing", _COUNT, "carried_healing"),
     Field.in_file("state.dead", YES_OR_NO, "dead"),
     Field.in_file("state.had first aid", YES_OR_NO, "had_first_aid"),
     Field.in_file("pinned", _PINNED, "build.pinned"),

@@ -1,6 +1,6 @@
 """A stored character: a `Build` of what was bought, and what has happened to them since."""
 
-from typing import ClassVar, TypeAlias
+from typing import ClassVar, Literal, TypeAlias
 
 from msgspec import field
 
@@ -22,6 +22,8 @@ UNNAMED_WEAPON = "Weapon"
 WAKING_SECONDS = 15 * 60
 # The basis of a level that follows no attribute, such as a technique's.
 FIXED = "fixed"
+# Empty for standing.
+Posture = Literal["", "kneeling", "lying"]
 
 
 class Ability(FrozenStruct, frozen=True, kw_only=True):
@@ -49,6 +51,8 @@ class CarriedWeapon(FrozenStruct, frozen=True, kw_only=True):
     # Part of the body, or a spell: always ready, and never handed over.
     natural: bool = False
     supernatural: bool = False
+    # The shots gone from each of its loads since that was full.
+    fired: tuple[int, ...] = ()
 
 
 class CarriedArmour(FrozenStruct, frozen=True, kw_only=True):
@@ -144,9 +148,31 @@ class Stance(FrozenStruct, frozen=True):
     all_out_defence: str = ""
     # The weapon that has attacked, which cannot parry if it is unbalanced.
     swung: str = ""
+    # They made a Move and Attack, so cannot parry or retreat.
+    on_the_move: bool = False
 
 
 NEUTRAL_STANCE = Stance()
+
+
+class Preparation(FrozenStruct, frozen=True):
+    """An Aim, Evaluate or Feint, which helps an attack on `target` in their next turn."""
+
+    kind: Literal["aim", "evaluate", "feint"]
+    target: int
+    # The turns of Aim, the bonus from Evaluate, or the margin of the Feint.
+    amount: int
+    # The weapon that is aimed.
+    weapon: str = ""
+    # That next turn has begun, so it lapses as another begins.
+    due: bool = False
+
+
+class Reloading(FrozenStruct, frozen=True):
+    """The turns spent so far on reloading the strike with this label."""
+
+    strike: str
+    turns: int
 
 
 class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
@@ -176,6 +202,18 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     has_body_control: bool = field(default=False, name="steadied")
     # The label of the strike that they last used in this fight.
     last_strike: str = ""
+    posture: Posture = ""
+    preparation: Preparation | None = None
+    reloading: Reloading | None = None
+    # Whose hold gave them the Grappled effect.
+    held_by: int = 0
+    held_in_both_hands: bool = False
+    # Healing short of a whole wound, which adds to the next power's.
+    carried_healing: int = 0
+
+    @property
+    def is_aiming(self) -> bool:
+        return self.preparation is not None and self.preparation.kind == "aim"
 
 
 GameScene: TypeAlias = Scene[GurpsCharacter, Book]

@@ -1,5 +1,6 @@
 """The character sheet."""
 
+from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.core.mechanics.item_names import counted
 from rules.core.text.pages import Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
@@ -30,7 +31,7 @@ def strike_line(strike: Strike) -> str:
         words.append(f"Block {strike.block}")
     if strike.use.delivery != "melee":
         words.append(strike.use.delivery)
-    words += figure_words(strike.use)
+    words += figure_words(strike.use) + [shots_words(strike)] * wants_loading(strike)
     return " · ".join(words + ["not ready"] * (not strike.weapon.ready))
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from rules.gurps.checks.special_checks import FRIGHT_CHECK, HIGHEST_FRIGHT_TARGET, REACTION, roll_fright, roll_reaction
+from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.core.events.kinds import FAILURE, Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
@@ -31,7 +33,7 @@ from rules.gurps.checks.roll import (
 )
 from rules.gurps.checks.rollable import Rollable
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
-from rules.gurps.powers.resistance import resists
+from rules.gurps.powers.resistance import limit_is_secret, limited_by, resists
 from rules.maths import percent
 
 VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
@@ -42,7 +44,8 @@ _ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
 def rollable(book: Book, character: GurpsCharacter | None) -> Names[str]:
     """Everything that the character can check, with their own skills first."""
     own = [skill.name for skill in character.build.skills] if character else []
-    rest = [QUINTESSENCE, *DEFENCES, *(name for name in SENSES if name not in own)]
+    others = [*SENSES, *(character.build.self_control if character else ()), REACTION]
+    rest = [QUINTESSENCE, *DEFENCES, *(name for name in others if name not in own)]
     return Rollable(book, own, [*_ATTRIBUTES, *((n, n) for n in rest)])
 
 
@@ -58,11 +61,16 @@ def check(scene: GameScene, request: Check) -> None:
         raise Refusal(f"{character.name} is dead.")
     if level is None:
         name = _find_skill(scene.book, character, mine)
+        if name == REACTION and not find_entry(character.build.skills, name):
+            _reaction(scene, character, request, terms, bool(theirs))
+            return
         success_roll = _roll_for(scene.book, character, name, terms, request.using)
     elif request.using:
         raise Refusal("A level as the target takes the attribute's place. Leave out “using”.")
     else:
         name = rollable(scene.book, character).get(mine) or mine[:60]
+        if name == REACTION:
+            raise Refusal("A reaction roll has no target. Give any bonus as the modifier.")
         success_roll = _roll_at_level(scene.book, character, name, level, terms)
     if character.unconscious and name not in ("HT", "Will", QUINTESSENCE):
         raise Refusal(
@@ -74,7 +82,17 @@ def check(scene: GameScene, request: Check) -> None:
         raise Refusal("Name the opponent in “against” to make it a quick contest.")
     else:
         band = next((term for term, _ in terms if term in scene.book.difficulties), "")
-        roll_and_announce(scene, character, success_roll, "check", band)
+        result = roll_and_announce(scene, character, success_roll, "check", band)
+        if name == FRIGHT_CHECK and not result.success:
+            roll_fright(scene, character, result)
+
+
+def _reaction(
+    scene: GameScene, character: GurpsCharacter, request: Check, terms: list[Term], versus: bool
+) -> None:
+    if request.using or versus:
+        raise Refusal("A reaction roll takes only a modifier, and whoever reacts in “against”.")
+    roll_reaction(scene, character, scene.other(request) if request.targets else None, terms)
 
 
 def _read_target(book: Book, typed: str, terms: list[Term]) -> int | None:
@@ -101,6 +119,11 @@ def _find_skill(book: Book, character: GurpsCharacter, typed: str) -> str:
     if (exact := names.get(typed)) is not None:
         return exact
     if not names.matches(typed) and fold(typed):
+        if trait := among("trait", character.build.other_traits).get(typed):
+            raise Refusal(
+                f"{trait} has no self-control number. Give it as the target, or have a GM keep it "
+                f"with /character set field:Self-control value:{trait} 12."
+            )
         try:
             names.find(typed)
         except Refusal as refusal:
@@ -127,6 +150,10 @@ def _roll_for(
     plain = stats.scores | {QUINTESSENCE: stats.quintessence}
     if name in SENSES and not find_entry(character.build.skills, name):
         plain[name] = stats.scores[SENSES[name]]
+    if name in character.build.self_control and not find_entry(character.build.skills, name):
+        plain[name] = character.build.self_control[name]
+    if name == "DX":
+        terms = [*terms, *attack_terms(book, character, melee=False)]
     if name in plain or name in DEFENCES:
         if using:
             raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
@@ -144,11 +171,14 @@ def _roll_for(
             raise Refusal(f"{name} cannot be tried untrained. Learn it with /xp attempt.")
         # That an NPC lacks a skill is one of its figures.
         name, level = name if character.npc else f"{name} (untrained)", level or 0
+    attribute = usual = basis.partition("/")[0]
     if using:
-        attribute, usual = Names("attribute", _ATTRIBUTES).find(using), basis.partition("/")[0]
+        attribute = Names("attribute", _ATTRIBUTES).find(using)
         if usual not in stats.scores:
             raise Refusal(f"{name} follows no attribute, so it cannot be rolled with another.")
         terms = [(f"for {attribute}", stats.scores[attribute] - stats.scores[usual]), *terms]
+    if attribute == "DX":
+        terms = [*terms, *attack_terms(book, character, melee=False)]
     return _roll_at_level(book, character, name, level, terms)
 
 
@@ -158,9 +188,12 @@ def _roll_at_level(
     kind = "defences" if name in DEFENCES else "resistance" if name == QUINTESSENCE else "checks"
     if name in DEFENCES and name.lower() == character.stance.all_out_defence:
         terms = [*terms, ("all-out", ALL_OUT_BONUS)]
-    return SuccessRoll(
-        name, level, [*terms, *condition_terms(book, character, kind)], kind != "checks"
-    )
+    terms = [*terms, *condition_terms(book, character, kind)]
+    if name in DEFENCES:
+        terms += defence_terms(book, character, name.lower())
+    if name == FRIGHT_CHECK:
+        return SuccessRoll(name, level, terms, always_rolled=True).at_most(HIGHEST_FRIGHT_TARGET)
+    return SuccessRoll(name, level, terms, kind != "checks")
 
 
 def _contest(
@@ -178,17 +211,22 @@ def _contest(
     if is_dead(rival, stats_of(book, rival.build)) or (rival.unconscious and name != QUINTESSENCE):
         raise Refusal(f"{rival.name} is in no state to contest it. Make a plain check.")
     skill = find_entry(character.build.skills, name)
+    if not skill and (name == REACTION or name in character.build.self_control):
+        raise Refusal(f"{name} is not something that {rival.name} can roll in a contest.")
     other = _roll_for(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
+    secret = False
+    if name == QUINTESSENCE and typed:
+        secret, success_roll = limit_is_secret(success_roll, rival), limited_by(success_roll, other)
     mine = roll(scene, character, "check", success_roll)
     with scene.events.outcome() as contest:
-        show_roll(scene, character, success_roll, mine, character)
+        show_roll(scene, character, success_roll, mine, character, secret=secret)
         if name != QUINTESSENCE or not typed:
             word, outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
         elif mine.success:
             word = "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
             outcome = Text("**{}**", word)
         else:
-            word, outcome = FAILURE, outcome_words(character, mine)
+            word, outcome = FAILURE, outcome_words(character, mine, secret=secret)
     headline = Text(
         "{}, {} against {}'s {}: {}", character, success_roll.name, rival, other.name, outcome
     )

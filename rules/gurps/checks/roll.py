@@ -34,6 +34,11 @@ class SuccessRoll(NamedTuple):
     def target(self) -> int:
         return self.level + sum([amount for _, amount in self.terms])
 
+    def at_most(self, limit: int) -> "SuccessRoll":
+        """The roll with a last term that holds its target down to a limit."""
+        over = max(self.target - limit, 0)
+        return self._replace(terms=[*self.terms, (f"to the limit of {limit}", -over)])
+
 
 class RollResult(NamedTuple):
     """How a success roll came out. `total` is 0 if the target was too low to roll."""
@@ -133,12 +138,18 @@ def show_roll(
     scene.detail("{}", Secret(line, public) if secret or character.npc else line)
 
 
-def outcome_words(character: GurpsCharacter, result: RollResult) -> Arg:
+def roll_for_table(scene: GameScene, character: GurpsCharacter, suffix: str = "") -> None:
+    """After a critical, roll 3d6 for a GM who uses the book's tables."""
+    faces = scene.dice(character, f"critical table{suffix}", 3, 6)
+    scene.detail("For the book's critical table, if you use it: `3d6` = **{}**", sum(faces))
+
+
+def outcome_words(character: GurpsCharacter, result: RollResult, *, secret: bool = False) -> Arg:
     """Success or Failure, with the margin hidden where it would give away an NPC's skill."""
     margin: Arg = result.margin if result.total else ""
     if result.total and (result.margin >= 0) != result.success:
         margin = Text("(margin {})", Code(f"{result.margin:+}"))
-    return verdict(result.success, margin, critical=result.critical, secret=character.npc)
+    return verdict(result.success, margin, critical=result.critical, secret=secret or character.npc)
 
 
 def roll_and_announce(

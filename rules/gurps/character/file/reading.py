@@ -7,6 +7,8 @@ from typing import Any, TypeVar, get_args
 
 from msgspec.structs import replace
 
+from typing import Annotated, Any
+from msgspec import Meta
 from rules.core.files.reader import Reader, read_text
 from rules.core.game import Imported
 from rules.core.mechanics.fields import without_blanks
@@ -66,6 +68,8 @@ from rules.gurps.powers.healing_amount import require_healing
 T = TypeVar("T")
 _PARRY = re.compile(r"([+-]?[0-9]{1,5})? ?([uf]?)")
 _DELIVERIES = Names("delivery", DELIVERIES.items())
+# For each of a weapon's loads.
+_FIRED: Any = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**7)], ...], Meta(max_length=MOST_USES)]
 
 
 def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
@@ -299,6 +303,7 @@ def _read_weapon(book: Book, build: Build, reader: Reader) -> CarriedWeapon:
         ready=reader.flag("ready", True) or natural,
         natural=natural,
         supernatural=supernatural,
+        fired=reader.typed("shots fired", _FIRED, ()),
     )
 
 

@@ -83,7 +83,7 @@ def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityL
 
 def _write_weapon(weapon: CarriedWeapon) -> Any:
     flags = {"natural": weapon.natural, "supernatural": weapon.supernatural}
-    more = without_blanks({"shield": weapon.shield, **flags}) | (
+    more = without_blanks({"shield": weapon.shield, **flags, "shots fired": list(weapon.fired)}) | (
         {} if weapon.ready else {"ready": False}
     )
     uses = [_write_use(use) for use in weapon.uses]

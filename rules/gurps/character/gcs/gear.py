@@ -70,7 +70,7 @@ def merge_gear(book: Book, played: Build, sheet: Build) -> tuple[Build, list[str
                 overruled.append(f"{name} {here.quantity:,} (file {there.quantity:,})")
         for entry in (there if from_sheet else here).entries:
             if isinstance(entry, CarriedWeapon) and here.weapon and there.weapon:
-                entry = replace(there.weapon, ready=here.weapon.ready)
+                entry = replace(there.weapon, ready=here.weapon.ready, fired=here.weapon.fired)
             entries.append(entry)
     return _with_gear(sheet, entries), overruled
 
