@@ -21,7 +21,7 @@ from rules.gurps.character.skills import ATTRIBUTES
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.checks.check import VERSUS, rollable
 from rules.gurps.combat.actions import ACTIONS
-from rules.gurps.combat.modes import BOUND, NORMAL, UNAWARE
+from rules.gurps.combat.modes import BOUND, COVER_PENALTY, HALF_COVER, NORMAL, UNAWARE
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.commands import belongings
 from rules.gurps.gear.inventory import DOLLARS, INVENTORY
@@ -58,7 +58,7 @@ def _locations(query: GameQuery) -> list[tuple[str, str]]:
 
 
 def _attack_modifiers(query: GameQuery) -> Suggestions:
-    words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND)]
+    words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND), (f"{HALF_COVER}: {COVER_PENALTY} to a shot", HALF_COVER)]
     return matching_labels(query.typed, [*words, *_locations(query), *_bands(query.book)])
 
 

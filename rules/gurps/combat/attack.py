@@ -14,11 +14,12 @@ from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacte
 from rules.gurps.character.stats import Strike, is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
-from rules.gurps.combat.modes import DETERMINED, UNAWARE, AttackOptions, read_options
+from rules.gurps.combat.modes import COVER_PENALTY, DETERMINED, HALF_COVER, NO_COVER, UNAWARE, AttackOptions, read_options
 from rules.gurps.combat.range import (
     is_past_half_damage,
     is_past_maximum,
     reach,
+    require_free,
     require_in_range,
     step_distance,
 )
@@ -54,7 +55,7 @@ def can_reach(scene: GameScene, attack: Attack, gap: Gap) -> bool:
     options = read_options(book, attack, scene[attack.targets[0]])
     strike = choose_strike(attacker, stats_of(book, attacker.build), attack.weapon, options.use)
     if strike.use.delivery != "melee":
-        return not is_past_maximum(attacker, strike.use, gap)
+        return not gap.blocked and not is_past_maximum(attacker, strike.use, gap)
     step = step_distance(book, attacker, options.movement)
     return distances.within(scene, gap, reach(strike.use), step)
 
@@ -73,6 +74,8 @@ def attack(scene: GameScene, request: Attack) -> None:
     options = _fit_options(strike, options)
     distances.declare(scene, attacker.id, targets[1:], request.range)
     gap = _take_position(scene, request, strike, options)
+    if strike.use.delivery != "melee":
+        options = _with_cover(scene, attacker, scene[targets[0]], gap, options)
     _commit(scene, scene[attacker.id], strike, options)
     # Every blow is checked before any is rolled, so that no refusal depends on the dice.
     blows = []
@@ -98,6 +101,8 @@ def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
         if for_melee or options.deceptive:
             what = for_melee[0] if for_melee else "Deceptive"
             raise Refusal(f"{what} is for melee. At range, choose {DETERMINED}, or Aim first.")
+    elif HALF_COVER in options.circumstances:
+        raise Refusal("Half cover counts against shots. For a blow, give the GM's number.")
     if options.shots > 1 and options.shots > (most := rate_of_fire(strike.use.rof).shots):
         raise Refusal(f"{name} cannot fire more than {plural(most, 'shot')} in a turn.")
     left = shots_left(strike)
@@ -111,21 +116,37 @@ def _take_position(
 ) -> Gap | None:
     """Close in for a blow, or check the range of a shot. Returns the gap to the first target."""
     attacker, (target, *others) = scene[request.who], map(scene.__getitem__, request.targets)
-    gap = distances.declare(scene, attacker.id, (target.id,), request.range)
-    if options.movement == "full":
-        if not step_distance(scene.book, attacker, "full"):
-            raise Refusal(f"{attacker.name} cannot move. Attack without Move and Attack.")
+    if options.movement == "full" or request.move_to:
+        require_free(attacker)
         let_go(scene, attacker)
+    step = step_distance(scene.book, attacker, options.movement)
+    if distances.move_first(scene, request, step):
+        step = distances.NO_MOVE
+    gap = distances.declare(scene, attacker.id, (target.id,), request.range)
     if strike.use.delivery != "melee":
         if gap:
             require_in_range(attacker, target, strike, gap)
     elif gap or others:
-        length, step = reach(strike.use), step_distance(scene.book, attacker, options.movement)
+        length = reach(strike.use)
         distances.close_to_strike(scene, attacker, target, gap, length, step)
         for other in others:
             apart = distances.between(scene, attacker.id, other.id)
             distances.require_reach(scene, other, apart, length, distances.NO_MOVE)
     return gap
+
+
+def _with_cover(
+    scene: GameScene,
+    attacker: GurpsCharacter,
+    target: GurpsCharacter,
+    gap: Gap | None,
+    options: AttackOptions,
+) -> AttackOptions:
+    """Add the cover that was named, or else the map's. A shot with no sight is refused."""
+    named = min(options.circumstances & {HALF_COVER, NO_COVER}, default="")
+    if distances.take_aim(scene, attacker, target, gap, named.capitalize()) or named == HALF_COVER:
+        return options._replace(terms=(*options.terms, (HALF_COVER, COVER_PENALTY)))
+    return options
 
 
 def _commit(

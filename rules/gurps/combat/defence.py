@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.core.map import distances
 from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.hindrances import defence_terms, held_by, hindrances
 from rules.core.mechanics.modifiers import Term
@@ -57,7 +58,9 @@ def can_retreat(scene: GameScene, defender: GurpsCharacter, attacker: GurpsChara
     """Whether they are free to step back from this attacker's blow."""
     if defender.stance.retreated_from or defender.stance.on_the_move:
         return False
-    return all(row.retreats for row in hindrances(scene.book, defender)) and not held_by(scene, defender)
+    if held_by(scene, defender) or not all(row.retreats for row in hindrances(scene.book, defender)):
+        return False
+    return distances.can_step_back(scene, defender, attacker)
 
 
 def open_defences(
@@ -187,13 +190,15 @@ def _use_up(
         scene.detail("Defending spoils {}'s Aim.", defender)
     if (defence.kind != "dodge" or defence.retreat) and scene.fighting(defender):
         stance = defender.stance
+        if defence.retreat and not stance.retreated_from:
+            distances.step_back(scene, defender, attacker)
         stance = replace(
             stance,
             parries=stance.parries + (defence.kind == "parry"),
             blocked=stance.blocked or defence.kind == "block",
             retreated_from=attacker.id if defence.retreat else stance.retreated_from,
         )
-        scene.put(replace(defender, stance=stance))
+        scene.put(replace(scene[defender.id], stance=stance))
 
 
 def set_retreat(scene: GameScene, character: GurpsCharacter, typed: str) -> None:

@@ -18,6 +18,8 @@ from rules.gurps.health.hit_locations import is_location, places_called
 
 NORMAL, DETERMINED, STRONG = "Normal", "All-Out Determined", "All-Out Strong"
 UNAWARE, BOUND = "unaware", "bound"
+HALF_COVER, NO_COVER = "half cover", "no cover"
+COVER_PENALTY = -2
 _CIRCUMSTANCES = {
     "unaware": UNAWARE,
     "surprise": UNAWARE,
@@ -25,6 +27,9 @@ _CIRCUMSTANCES = {
     "no defence": UNAWARE,
     "no defense": UNAWARE,
     "bound": BOUND,
+    "cover": HALF_COVER,
+    "half cover": HALF_COVER,
+    "no cover": NO_COVER,
 }
 # These need no comma between them and the weapon's use, as in `thrust strong`.
 _OPTION = re.compile(

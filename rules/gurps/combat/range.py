@@ -40,7 +40,7 @@ def _read_penalty(typed: str) -> Gap:
     return Gap(str(penalty), yards_at(min(-penalty, MOST_STEPS)) * YARD.metres)
 
 
-MEASURES = Measures((YARD, METRE, FOOT), None, _read_penalty)
+MEASURES = Measures((YARD, METRE, FOOT), None, _read_penalty, square=1, step=lambda scene, character: step_distance(scene.book, character))
 
 
 def range_penalty(gap: Gap) -> int:

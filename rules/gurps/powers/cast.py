@@ -45,6 +45,8 @@ def cast(scene: GameScene, request: Cast) -> None:
         raise Refusal(f"Say either {WILLING} or {RESISTED}, and only of another character.")
     terms = [difficulty_term(book, name) for name in names]
     gap = distances.declare(scene, caster.id, request.targets, request.range)
+    if target.id != caster.id:
+        distances.require_sight(scene, caster, target)
     terms += [("", total), ("range", range_penalty(gap) if gap else 0)]
     success_roll = SuccessRoll(
         known.name, stats.powers[known.name], terms + condition_terms(book, caster, "checks")
