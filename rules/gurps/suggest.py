@@ -2,11 +2,6 @@
 
 from collections.abc import Mapping
 
-from rules.gurps.combat.range import MEASURES, range_penalty, yards_at
-from rules.gurps.combat.to_hit import LEAST_DECEPTIVE_SKILL, manoeuvre_modifier, projectiles, rapid_fire_bonus
-from rules.gurps.gear.weapon_figures import rate_of_fire
-from rules.gurps.health.body import HUMANOID
-from rules.gurps.health.hit_locations import RANDOM
 from rules.core.character.model import derived
 from rules.core.game import Suggestions, labelled
 from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
@@ -22,11 +17,21 @@ from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.checks.check import VERSUS, rollable
 from rules.gurps.combat.actions import ACTIONS
 from rules.gurps.combat.modes import BOUND, COVER_PENALTY, HALF_COVER, NORMAL, UNAWARE
+from rules.gurps.combat.range import MEASURES, range_penalty, yards_at
+from rules.gurps.combat.to_hit import (
+    LEAST_DECEPTIVE_SKILL,
+    manoeuvre_modifier,
+    projectiles,
+    rapid_fire_bonus,
+)
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.commands import belongings
 from rules.gurps.gear.inventory import DOLLARS, INVENTORY
+from rules.gurps.gear.weapon_figures import rate_of_fire
+from rules.gurps.health.body import HUMANOID
 from rules.gurps.health.damage_dice import DAMAGE_TYPES
 from rules.gurps.health.healing import HEAL_KINDS
+from rules.gurps.health.hit_locations import RANDOM
 from rules.gurps.powers.resistance import RESISTED, WILLING
 
 GameQuery = Query[GurpsCharacter, Book]
@@ -58,7 +63,11 @@ def _locations(query: GameQuery) -> list[tuple[str, str]]:
 
 
 def _attack_modifiers(query: GameQuery) -> Suggestions:
-    words = [("unaware: no defence", UNAWARE), ("bound: no PD", BOUND), (f"{HALF_COVER}: {COVER_PENALTY} to a shot", HALF_COVER)]
+    words = [
+        ("unaware: no defence", UNAWARE),
+        ("bound: no PD", BOUND),
+        (f"{HALF_COVER}: {COVER_PENALTY} to a shot", HALF_COVER),
+    ]
     return matching_labels(query.typed, [*words, *_locations(query), *_bands(query.book)])
 
 

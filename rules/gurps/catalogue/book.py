@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from rules.gurps.catalogue.combat_rows import Hindrance, HitLocation, Manoeuvre, Scale
 from rules.core.catalogue.book import Catalogue, Rulebook
 from rules.core.text.names import LONGEST_NAME
 from rules.errors import Refusal
+from rules.gurps.catalogue.combat_rows import Hindrance, HitLocation, Manoeuvre, Scale
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
     MOST_SCORE,

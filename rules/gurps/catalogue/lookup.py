@@ -1,6 +1,5 @@
 """`/lookup`: a page for any row of the rulebook."""
 
-from rules.gurps.catalogue.combat_lookup import combat_lines
 from rules.core.catalogue.book import Row
 from rules.core.character.effects import duration_words
 from rules.core.text.names import listed
@@ -8,6 +7,7 @@ from rules.core.text.pages import Page
 from rules.core.text.render import Arg, plural
 from rules.gurps.advancement.costs import total_points
 from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.combat_lookup import combat_lines
 from rules.gurps.catalogue.rows import (
     Armour,
     Difficulty,

@@ -8,7 +8,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rules.gurps.health.crippling import mended_if_unwounded
 from rules.core.character.effects import DAY
 from rules.core.mechanics.field_kinds import YES_OR_NO, Number, Parsed, Record
 from rules.core.mechanics.fields import Edit, Field, FieldTable
@@ -33,6 +32,7 @@ from rules.gurps.character.model import (
 from rules.gurps.character.parsing import WEAPON_EXAMPLE, parse_number
 from rules.gurps.character.stats import Stats, stats_of
 from rules.gurps.combat.defence import set_retreat
+from rules.gurps.health.crippling import mended_if_unwounded
 from rules.gurps.health.damage_dice import require_dice
 from rules.gurps.health.healing import RECOVERY_SECONDS
 from rules.gurps.health.wounds import condition, with_build

@@ -1,6 +1,5 @@
 """The character sheet."""
 
-from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.core.mechanics.item_names import counted
 from rules.core.text.pages import Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
@@ -9,6 +8,7 @@ from rules.gurps.catalogue.rows import Armour, Power, WeaponUse
 from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import Stats, Strike, fp_left, qp_left, stats_of, with_book_dr
+from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.gear.weapon_figures import figure_words
 from rules.gurps.health.wounds import health_words, wound_figures

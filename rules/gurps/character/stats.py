@@ -74,7 +74,12 @@ def with_book_figures(book: Book, weapon: CarriedWeapon) -> CarriedWeapon:
     row = book.weapons[weapon.name]
     ready = weapon.ready or row.natural
     return CarriedWeapon(
-        name=weapon.name, uses=row.uses, shield=row.shield, ready=ready, natural=row.natural, fired=weapon.fired
+        name=weapon.name,
+        uses=row.uses,
+        shield=row.shield,
+        ready=ready,
+        natural=row.natural,
+        fired=weapon.fired,
     )
 
 

@@ -2,8 +2,6 @@
 
 import re
 
-from rules.gurps.checks.special_checks import FRIGHT_CHECK, HIGHEST_FRIGHT_TARGET, REACTION, roll_fright, roll_reaction
-from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.core.events.kinds import FAILURE, Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
@@ -32,7 +30,15 @@ from rules.gurps.checks.roll import (
     show_roll,
 )
 from rules.gurps.checks.rollable import Rollable
+from rules.gurps.checks.special_checks import (
+    FRIGHT_CHECK,
+    HIGHEST_FRIGHT_TARGET,
+    REACTION,
+    roll_fright,
+    roll_reaction,
+)
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
+from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.gurps.powers.resistance import limit_is_secret, limited_by, resists
 from rules.maths import percent
 

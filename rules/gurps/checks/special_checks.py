@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.events.kinds import Attempt
 from rules.core.mechanics.modifiers import NO_BONUS, Term
-from rules.core.text.render import Text, face_list, rolled, secret_if
+from rules.core.text.render import Secret, Text, face_list, rolled, secret_if
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.checks.roll import RollResult
 
@@ -14,7 +14,9 @@ HIGHEST_FRIGHT_TARGET = 13
 
 def roll_fright(scene: GameScene, character: GurpsCharacter, failure: RollResult) -> None:
     faces = scene.dice(character, "fright", 3, 6)
-    total = rolled(f"3d6 {face_list(faces)} {-failure.margin:+} margin", sum(faces) - failure.margin)
+    total = rolled(
+        f"3d6 {face_list(faces)} {-failure.margin:+} margin", sum(faces) - failure.margin
+    )
     scene.say("{}", secret_if(character.npc, Text("For the GM's Fright Check table: {}", total)))
 
 
@@ -25,7 +27,7 @@ def roll_reaction(
     whose = Text("{}'s reaction", met) if met else "Reaction"
     faces, bonus = scene.dice(character, "reaction", 3, 6), NO_BONUS.plus_terms(terms)
     total = sum(faces) + bonus.total
-    word = Text("**{}**", scene.book.scales[REACTION].word(total))
-    line = Text("{} to {}: {}", whose, character, secret_if(True, word, "rolled for the GM"))
-    scene.record(Attempt("checked", character, met, REACTION, line))
-    scene.detail("{}", secret_if(True, rolled(f"3d6 {face_list(faces)}{bonus.working}", total)))
+    word = scene.book.scales[REACTION].word(total)
+    line = Text("{} to {}: {}", whose, character, Secret(Text("**{}**", word), "rolled for the GM"))
+    scene.record(Attempt("checked", character, met, REACTION, line, reached=(word,)))
+    scene.detail("{}", Secret(rolled(f"3d6 {face_list(faces)}{bonus.working}", total)))

@@ -4,13 +4,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.gurps.combat.grappling import GRIPS, break_free, grapple, release
-from rules.gurps.combat.posture import STAND_UP, can_rise, change_posture
-from rules.gurps.combat.preparation import aim, evaluate, feint
-from rules.gurps.combat.weapons import strikes_for
-from rules.gurps.gear.ammunition import reload, wants_loading
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect, held_by, let_go, posture_of, take_turn
-from rules.gurps.health.stun import roll_to_recover
 from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.mechanics.actions import Action, ActionTable
@@ -24,8 +17,23 @@ from rules.gurps.character.stats import stats_of, wound_penalty
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, roll_and_announce
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES, set_retreat
+from rules.gurps.combat.grappling import GRIPS, break_free, grapple, release
+from rules.gurps.combat.posture import STAND_UP, can_rise, change_posture
+from rules.gurps.combat.preparation import aim, evaluate, feint
 from rules.gurps.combat.range import move, require_free
+from rules.gurps.combat.weapons import strikes_for
+from rules.gurps.gear.ammunition import reload, wants_loading
 from rules.gurps.health.first_aid import first_aid
+from rules.gurps.health.hindrances import (
+    GRAPPLED,
+    STUNNED,
+    has_effect,
+    held_by,
+    let_go,
+    posture_of,
+    take_turn,
+)
+from rules.gurps.health.stun import roll_to_recover
 from rules.gurps.powers.resistance import resist, set_boost
 
 _OTHER_COMMANDS = {
@@ -131,7 +139,9 @@ def _do_nothing(scene: GameScene, character: GurpsCharacter, request: Act) -> No
 def _change_posture(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     """The posture in the detail, or else a step up. Any other, such as a crouch, is the GM's."""
     named = _POSTURES.matches(request.detail) if fold(request.detail) else []
-    if scene.fighting(character) and (len(named) == 1 or (character.posture and not request.detail)):
+    if scene.fighting(character) and (
+        len(named) == 1 or (character.posture and not request.detail)
+    ):
         change_posture(scene, character, named[0][1] if named else "")
     else:
         _narrate(scene, character, request)
@@ -218,7 +228,9 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
     ),
     Action("Move", "uses the turn", _move_action, kind="move", takes=("target", "detail")),
     Action("Concentrate", "uses the turn", _narrate, takes=("target", "detail")),
-    Action("Evaluate", "+1 a turn to the next blow, up to +3", evaluate, takes=("target", "detail")),
+    Action(
+        "Evaluate", "+1 a turn to the next blow, up to +3", evaluate, takes=("target", "detail")
+    ),
     Action(
         "Feint",
         "a contest to lower a foe's next defence",

@@ -14,7 +14,15 @@ from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacte
 from rules.gurps.character.stats import Strike, is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
-from rules.gurps.combat.modes import COVER_PENALTY, DETERMINED, HALF_COVER, NO_COVER, UNAWARE, AttackOptions, read_options
+from rules.gurps.combat.modes import (
+    COVER_PENALTY,
+    DETERMINED,
+    HALF_COVER,
+    NO_COVER,
+    UNAWARE,
+    AttackOptions,
+    read_options,
+)
 from rules.gurps.combat.range import (
     is_past_half_damage,
     is_past_maximum,
@@ -208,7 +216,9 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         manner, verb = "critically" * result.critical, ""
         if hits and not (result.critical or UNAWARE in options.circumstances):
             feint = prepared(attacker, "feint", target)
-            threat = Threat(use.delivery, hits, options.deceptive, feint.amount if feint else 0, suffix)
+            threat = Threat(
+                use.delivery, hits, options.deceptive, feint.amount if feint else 0, suffix
+            )
             verb, hits = defend(scene, target, attacker, threat)
         if not result.success:
             after = "for the GM to describe" * result.critical
@@ -223,9 +233,7 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
             roll_for_table(scene, attacker, suffix)
 
 
-def _resolve_damage(
-    scene: GameScene, blow: _Blow, hits: int
-) -> tuple[int, Arg]:
+def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg]:
     """Roll each hit's damage, until the target is dead. Returns their total and the result."""
     attacker, target, strike, options, gap, place, _, suffix = blow
     halved = bool(gap and is_past_half_damage(attacker, strike.use, gap))
@@ -240,7 +248,17 @@ def _resolve_damage(
             if strike.dice:
                 beam, purpose = strike.use.delivery == "beam", f"damage{suffix}"
                 harms.append(
-                    roll_damage(scene, attacker, target, strike.dice, extra, place=place, beam=beam, halved=halved, purpose=purpose)
+                    roll_damage(
+                        scene,
+                        attacker,
+                        target,
+                        strike.dice,
+                        extra,
+                        place=place,
+                        beam=beam,
+                        halved=halved,
+                        purpose=purpose,
+                    )
                 )
             if scene[target.id].dead:
                 break

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.map import distances
-from rules.gurps.health.crippling import usable_hands
-from rules.gurps.health.hindrances import defence_terms, held_by, hindrances
 from rules.core.mechanics.modifiers import Term
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text
@@ -16,6 +14,8 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, chance_words, roll, roll_for_table, show_roll
+from rules.gurps.health.crippling import usable_hands
+from rules.gurps.health.hindrances import defence_terms, held_by, hindrances
 
 DEFENCES = ("Dodge", "Parry", "Block")
 
@@ -58,7 +58,9 @@ def can_retreat(scene: GameScene, defender: GurpsCharacter, attacker: GurpsChara
     """Whether they are free to step back from this attacker's blow."""
     if defender.stance.retreated_from or defender.stance.on_the_move:
         return False
-    if held_by(scene, defender) or not all(row.retreats for row in hindrances(scene.book, defender)):
+    if held_by(scene, defender) or not all(
+        row.retreats for row in hindrances(scene.book, defender)
+    ):
         return False
     return distances.can_step_back(scene, defender, attacker)
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import with_effect
 from rules.core.character.model import Effect
-from rules.core.events.kinds import Attempt, Defended, Hit, Missed
+from rules.core.events.kinds import Attempt, Defended, Hit, Missed, results_of
 from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.names import among, fold
@@ -87,7 +87,10 @@ def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> Non
     both = character.held_in_both_hands and usable_hands(holder) > 1
     terms = [("two hands", TWO_HANDED_BONUS * both), *condition_terms(book, holder, "checks")]
     theirs = SuccessRoll("ST", holder.build.st, terms, base="ST")
-    result, answer = roll(scene, character, "break free", mine), roll(scene, holder, "contest", theirs)
+    result, answer = (
+        roll(scene, character, "break free", mine),
+        roll(scene, holder, "contest", theirs),
+    )
     won = result.contest_rank > answer.contest_rank
     with scene.events.outcome() as outcome:
         show_roll(scene, character, mine, result, character)
@@ -96,7 +99,7 @@ def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> Non
             scene.put(freed(character))
     state = "Breaks free" if won else "Still held"
     line = Text("{} struggles against {}: **{}**", character, holder, state)
-    outcome.lead(Attempt("checked", character, holder, "Break free", line))
+    outcome.lead(Attempt("checked", character, holder, "Break free", line, reached=results_of(won)))
 
 
 def release(scene: GameScene, character: GurpsCharacter, request: Act) -> None:

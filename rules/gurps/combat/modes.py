@@ -84,7 +84,8 @@ def _only_one(values: Sequence[str], what: str) -> str:
 @per_book
 def read_mode(book: Book, typed: str) -> AttackOptions:
     """Read a mode such as `thrust, Deceptive 2, vitals`."""
-    use, names, places, levels, shots, all_out = [], [], [], [], [], False
+    use, names, places, levels, all_out = [], [], [], [], False
+    shots: list[str] = []
     for part in split_list(typed.replace("+", " ").replace("&", " and ").replace("−", "-")):
         if row := book.manoeuvres.get(part):
             names.append(row.name)

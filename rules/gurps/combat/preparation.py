@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.combat import orders, turns
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import Attempt, results_of
 from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.render import Text, secret_if
@@ -27,26 +26,19 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
             raise Refusal(f"{target.name} is already dead.")
         return target
     combatant = scene.combatant(character)
-    standing = {
-        foe.id: foe
-        for foe in scene.foes(character)
-        if turns.can_act(scene, foe) and (character.npc or not foe.hidden)
-    }
+    standing = [foe.id for foe in distances.standing_foes(scene, character)]
     likely = [character.preparation.target] if character.preparation else []
     if given := combatant.orders:
         likely += [who for step in (*given.steps[given.done :], given.then) for who in step.targets]
     elif combatant.last_attack:
         likely += combatant.last_attack.targets
-    known = next((standing[who] for who in likely if who in standing), None)
-    if known is None and (combatant.orders or len(standing) == 1):
-        first = orders.first_foe(scene, character)
-        known = first and standing[first.id]
-    return known or scene.other(request)
+    if given or len(standing) == 1:
+        likely += standing
+    who = next((who for who in likely if who in standing), None)
+    return scene[who] if who else scene.other(request)
 
 
-def _strike_for(
-    scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool
-) -> Strike:
+def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:
     """The weapon named, or else the one that their orders or their last turn would use."""
     stats = stats_of(scene.book, character.build)
     ordered = scene.combatant(character).orders if scene.fighting(character) else None
@@ -74,6 +66,7 @@ def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     target = foe_of(scene, character, request)
     strike = _strike_for(scene, character, request.detail, melee=False)
     name = strike.weapon.name
+    distances.require_sight(scene, character, target)
     if shots_left(strike) == 0:
         raise Refusal(f"{name} is empty. Load it with /gear reload.")
     before = prepared(character, "aim", target)
@@ -118,5 +111,7 @@ def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     # The margin would give away an NPC's skill.
     by = secret_if(character.npc or target.npc, f"-{margin} to", "a weaker")
     effect = Text("**Success**, {} defence against the next turn's attack", by)
-    line = Text("{} feints at {}: {}", character, target, effect if margin else Text("**No effect**"))
-    outcome.lead(Attempt("checked", character, target, "Feint", line))
+    line = Text(
+        "{} feints at {}: {}", character, target, effect if margin else Text("**No effect**")
+    )
+    outcome.lead(Attempt("checked", character, target, "Feint", line, reached=results_of(margin > 0)))

@@ -3,17 +3,17 @@
 from fractions import Fraction
 from itertools import count
 
-from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.combat_rows import Movement
-from rules.gurps.catalogue.rows import WeaponUse
-from rules.gurps.gear.weapon_figures import range_of, reach_of
-from rules.gurps.health.hindrances import GRAPPLED, has_effect, hindrances, let_go, take_turn
 from rules.core.map import distances
 from rules.core.map.measures import METRE, Gap, Measures, Unit
 from rules.core.requests import MOST_MODIFIER, Move, whole_number
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.combat_rows import Movement
+from rules.gurps.catalogue.rows import WeaponUse
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import Strike, stats_of
+from rules.gurps.gear.weapon_figures import range_of, reach_of
+from rules.gurps.health.hindrances import GRAPPLED, has_effect, hindrances, let_go, take_turn
 from rules.maths import half_up, round_up
 
 YARD = Unit("yd", Fraction(9144, 10_000), ("y", "yds", "yard", "yards"))
@@ -40,7 +40,13 @@ def _read_penalty(typed: str) -> Gap:
     return Gap(str(penalty), yards_at(min(-penalty, MOST_STEPS)) * YARD.metres)
 
 
-MEASURES = Measures((YARD, METRE, FOOT), None, _read_penalty, square=1, step=lambda scene, character: step_distance(scene.book, character))
+MEASURES = Measures(
+    (YARD, METRE, FOOT),
+    None,
+    _read_penalty,
+    square=1,
+    step=lambda scene, character: step_distance(scene.book, character),
+)
 
 
 def range_penalty(gap: Gap) -> int:

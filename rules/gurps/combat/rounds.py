@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Effect
 from rules.core.combat import turns
-from rules.core.text.names import fold
-from rules.gurps.gear.ammunition import shots_words
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, let_go
-from rules.gurps.health.stun import roll_to_recover
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import ActionLost
+from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
 from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.combat.weapons import usual_strike
+from rules.gurps.gear.ammunition import shots_words
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, let_go
+from rules.gurps.health.stun import roll_to_recover
 
 MOST_TIE_DICE = 12
 

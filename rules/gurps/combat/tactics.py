@@ -1,10 +1,5 @@
 """How a fighter on standing orders spends a turn."""
 
-from rules.gurps.combat.modes import read_mode
-from rules.gurps.combat.posture import STAND_UP, can_rise
-from rules.gurps.gear.ammunition import shots_left, wants_loading
-from rules.gurps.health.crippling import hand_problem
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
@@ -12,7 +7,12 @@ from rules.gurps.character.model import GameScene
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.combat.attack import can_reach
+from rules.gurps.combat.modes import read_mode
+from rules.gurps.combat.posture import STAND_UP, can_rise
 from rules.gurps.combat.weapons import choose_strike, usual_strike
+from rules.gurps.gear.ammunition import shots_left, wants_loading
+from rules.gurps.health.crippling import hand_problem
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 
 
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
@@ -28,7 +28,9 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
     strike = choose_strike(character, stats, attack.weapon, use)
     begun = character.reloading
-    if shots_left(strike) == 0 or (begun and begun.strike == strike.label and wants_loading(strike)):
+    if shots_left(strike) == 0 or (
+        begun and begun.strike == strike.label and wants_loading(strike)
+    ):
         return Act(who=character.id, name="Reload", detail=strike.label)
     gap = distances.gap_for(scene, attack)
     too_far = gap and not can_reach(scene, attack, gap)
@@ -61,6 +63,10 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             return Cast(who=character.id, targets=attack.targets, power=known.name)
     if not any(weapon.ready and not weapon.natural for weapon in stats.weapons):
         for strike in stats.strikes:
-            if not strike.weapon.ready and strike.dice and not hand_problem(scene.book, character, strike.weapon):
+            if (
+                not strike.weapon.ready
+                and strike.dice
+                and not hand_problem(scene.book, character, strike.weapon)
+            ):
                 return Gear(who=character.id, verb="equip", item=strike.weapon.name)
     return attack

@@ -1,10 +1,10 @@
 """Choosing the weapon and the mode of an attack from what was typed."""
 
-from rules.gurps.health.crippling import needs_a_hand, usable_hands
 from rules.core.text.names import Names, fold, listed
 from rules.errors import Refusal
 from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.stats import Stats, Strike
+from rules.gurps.health.crippling import needs_a_hand, usable_hands
 
 _EXAMPLES = ("All-Out Determined", "All-Out Strong", "Deceptive 1", "Rapid Strike", "3 shots")
 
@@ -31,7 +31,9 @@ def strikes_for(
 ) -> list[Strike]:
     """The melee or ranged strikes of a typed weapon, or else of all that are ready, best first."""
     usual = usual_strike(character, stats)
-    strikes = _find_weapon(stats, weapon) if weapon else [s for s in stats.strikes if s.weapon.ready]
+    strikes = (
+        _find_weapon(stats, weapon) if weapon else [s for s in stats.strikes if s.weapon.ready]
+    )
     return sorted(
         (s for s in strikes if (s.use.delivery == "melee") == melee and not s.use.needs_level),
         key=lambda strike: (strike is not usual, strike.weapon.natural, strike.block is not None),

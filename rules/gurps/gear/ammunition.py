@@ -35,7 +35,9 @@ def with_shots_left(character: GurpsCharacter, strike: Strike, left: int) -> Gur
     counts.update(zip(_loads(strike), strike.weapon.fired, strict=False))
     counts[strike.use.shots] = max(shots_of(strike.use.shots).capacity - left, 0)
     fired, build = tuple(counts.values()) if any(counts.values()) else (), character.build
-    weapons = [replace(w, fired=fired) if w.name == strike.weapon.name else w for w in build.weapons]
+    weapons = [
+        replace(w, fired=fired) if w.name == strike.weapon.name else w for w in build.weapons
+    ]
     return replace(character, build=replace(build, weapons=tuple(weapons)), reloading=None)
 
 

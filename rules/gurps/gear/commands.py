@@ -4,9 +4,6 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.gurps.gear.ammunition import reload, wants_loading
-from rules.gurps.health.crippling import hand_problem
-from rules.gurps.health.hindrances import take_turn
 from rules.core.mechanics import gear as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold
@@ -16,7 +13,10 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import with_entry
 from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of, with_book_figures
+from rules.gurps.gear.ammunition import reload, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, Belonging, name_of, tradable
+from rules.gurps.health.crippling import hand_problem
+from rules.gurps.health.hindrances import take_turn
 
 
 def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
@@ -51,7 +51,11 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         )
     if (belonging.ready if isinstance(belonging, CarriedWeapon) else belonging.on) == on:
         raise Refusal(f"{belonging.name} is already {'in use' if on else 'put away'}.")
-    if on and isinstance(belonging, CarriedWeapon) and (problem := hand_problem(scene.book, character, belonging)):
+    if (
+        on
+        and isinstance(belonging, CarriedWeapon)
+        and (problem := hand_problem(scene.book, character, belonging))
+    ):
         raise Refusal(problem)
     character = take_turn(scene, character)
     build = character.build

@@ -5,20 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.core.text.lists import split_list
-from rules.gurps.catalogue.book import Book
-from rules.gurps.health.crippling import cripple, is_crippled, least_to_cripple
-from rules.gurps.health.hit_locations import RANDOM, aimed_location, is_location, location_row, multiplier_in_halves, places_called, random_location
 from rules.core.character.effects import effect_bonus
 from rules.core.events.kinds import HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
+from rules.core.text.lists import split_list
 from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
 from rules.core.text.render import Arg, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
 from rules.gurps.health.armour import dr_after_divisor
+from rules.gurps.health.crippling import cripple, is_crippled, least_to_cripple
 from rules.gurps.health.damage_dice import (
     CRUSHING,
     DAMAGE_TYPES,
@@ -27,6 +26,15 @@ from rules.gurps.health.damage_dice import (
     DamageDice,
     damage_type,
     read_damage,
+)
+from rules.gurps.health.hit_locations import (
+    RANDOM,
+    aimed_location,
+    is_location,
+    location_row,
+    multiplier_in_halves,
+    places_called,
+    random_location,
 )
 from rules.gurps.health.wounds import add_wounds, health_now
 
@@ -117,7 +125,9 @@ def take_damage(
             if not is_crippled(target, place):
                 crippled, target = cripple(scene, target, place, row), scene[target.id]
         count, carried = divmod(target.carried_injury + injury, stats.pr)
-        add_wounds(scene, replace(target, carried_injury=carried), count + (kind == IMPALING), working)
+        add_wounds(
+            scene, replace(target, carried_injury=carried), count + (kind == IMPALING), working
+        )
         return Harm(basic, kind, injury, place, crippled)
     if injury:
         scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, stats.fp)))
@@ -151,7 +161,9 @@ def harm_words(
 def _split_location(book: Book, typed: str, target: GurpsCharacter) -> tuple[str, str]:
     """A type such as `cut, arm`, as the damage type and the location."""
     parts = split_list(typed)
-    places = [part for part in parts if is_location(book, part) or places_called(book, target, part)]
+    places = [
+        part for part in parts if is_location(book, part) or places_called(book, target, part)
+    ]
     if len(places) > 1:
         raise Refusal("Give the hit location only once.")
     if not places:
@@ -173,7 +185,9 @@ def _read_kind(typed: str) -> DamageDice:
         or damage_dice.type not in (*DAMAGE_TYPES, *_UNARMOURED, "fp")
     ):
         kinds = ", ".join([*DAMAGE_TYPES, "wounds"])
-        raise Refusal(f"“{typed}” is not a type of damage. Choose {kinds} or QP, and add any hit location after a comma.")
+        raise Refusal(
+            f"“{typed}” is not a type of damage. Choose {kinds} or QP, and add any hit location after a comma."
+        )
     return damage_dice._replace(type=FATIGUE) if damage_dice.type == "fp" else damage_dice
 
 
@@ -198,9 +212,7 @@ def _read_request(request: Damage) -> tuple[DamageDice, str, bool]:
     return damage_dice, amount, bool(written.dice)
 
 
-def _located(
-    scene: GameScene, target: GurpsCharacter, typed: str, kind: str
-) -> Location | None:
+def _located(scene: GameScene, target: GurpsCharacter, typed: str, kind: str) -> Location | None:
     if typed == RANDOM:
         return random_location(scene, target, target)
     return aimed_location(scene.book, target, typed, kind, beam=kind == BURNING) if typed else None
@@ -241,7 +253,16 @@ def damage(scene: GameScene, request: Damage) -> None:
                 kind = damage_dice.type
                 place = _located(scene, target, where, kind)
                 # Burning that a GM puts in the vitals or an eye can only be a beam's.
-                harm = take_damage(scene, target, total, kind, divisor, armour=request.armour, place=place, beam=kind == BURNING)
+                harm = take_damage(
+                    scene,
+                    target,
+                    total,
+                    kind,
+                    divisor,
+                    armour=request.armour,
+                    place=place,
+                    beam=kind == BURNING,
+                )
                 result = harm_words(scene, target, [harm], where=bool(where))
         outcome.lead(HealthReport(target, "", result))
 

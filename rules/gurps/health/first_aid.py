@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.gurps.health.hindrances import take_turn
 from rules.core.requests import Act
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -11,6 +10,7 @@ from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, roll_and_announce
 from rules.gurps.health.healing import health_report, with_wounds_healed
+from rules.gurps.health.hindrances import take_turn
 
 
 def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.gurps.health.crippling import mended_if_unwounded
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
@@ -13,6 +12,7 @@ from rules.core.text.render import Text, joined, secret_if
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.health.crippling import mended_if_unwounded
 from rules.gurps.health.wounds import health_words, wound_figures
 
 RECOVERY_SECONDS = 10 * MINUTE
@@ -94,7 +94,9 @@ def rest(scene: GameScene, request: Rest) -> None:
             character = scene[who]
             if not is_dead(character, stats_of(scene.book, character.build)):
                 character = replace(
-                    character, unconscious=max(character.unconscious - request.seconds, 0), preparation=None
+                    character,
+                    unconscious=max(character.unconscious - request.seconds, 0),
+                    preparation=None,
                 )
                 if request.complete:
                     character = _heal_by_day(

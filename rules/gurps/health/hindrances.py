@@ -51,7 +51,8 @@ def take_turn(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
     """Spend their turn on an action, which nobody stunned can take."""
     if has_effect(character, STUNNED) and turns.can_act(scene, character):
         raise Refusal(
-            f"{character.name} is stunned, and cannot act. /action name:Do Nothing rolls to recover."
+            f"{character.name} is stunned, and cannot act. "
+            "/action name:Do Nothing rolls to recover."
         )
     return turns.use_turn(scene, character)[0]
 

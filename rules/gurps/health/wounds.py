@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.gurps.health.hindrances import let_go, posture_of
 from rules.core.game import Condition
 from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
@@ -19,6 +18,7 @@ from rules.gurps.character.stats import (
 )
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.health.hindrances import let_go, posture_of
 
 _BARS = {"Unhurt": 6, "Grazed": 5, "Wounded": 4, "Badly wounded": 2, "Unconscious": 1, "Dead": 0}
 
@@ -66,7 +66,10 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         numbers += f", {fp_left(character, stats)}/{stats.fp} FP"
     hurt = character.wounds or character.carried_injury
     all_out = character.stance.all_out_attack or character.stance.all_out_defence
-    unhurt, out_for = able and not (hurt or all_out or any(doing)), 0 if dead else character.unconscious
+    unhurt, out_for = (
+        able and not (hurt or all_out or any(doing)),
+        0 if dead else character.unconscious,
+    )
     return Condition(words, numbers, able, dead, unhurt, bar, out_for)
 
 

@@ -2,10 +2,6 @@
 
 from msgspec.structs import replace
 
-from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
-from rules.gurps.health.hindrances import take_turn
-from rules.gurps.health.wounds import health_words, wound_figures
-from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.core.character.effects import describe_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
@@ -26,8 +22,20 @@ from rules.gurps.checks.roll import SuccessRoll, outcome_words, roll, roll_for_t
 from rules.gurps.combat.range import range_penalty
 from rules.gurps.health.damage import harm_words, roll_damage
 from rules.gurps.health.damage_dice import MOST_DICE, read_damage
+from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
+from rules.gurps.health.hindrances import take_turn
+from rules.gurps.health.wounds import health_words, wound_figures
+from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.gurps.powers.qp import casting_cost, show_qp_spent
-from rules.gurps.powers.resistance import RESISTED, WILLING, choose_resistance, is_resisted, limit_is_secret, limited_by, resists
+from rules.gurps.powers.resistance import (
+    RESISTED,
+    WILLING,
+    choose_resistance,
+    is_resisted,
+    limit_is_secret,
+    limited_by,
+    resists,
+)
 
 
 def cast(scene: GameScene, request: Cast) -> None:
@@ -100,7 +108,7 @@ def _target(
 def _take_effect(
     scene: GameScene, caster: GurpsCharacter, target: GurpsCharacter, power: Power, cost: int
 ) -> list[Arg]:
-    """Apply a power's modifier, damage and healing. Returns what it did in words, for the headline."""
+    """Apply a power's modifier, damage and healing. Returns what it did, for the headline."""
     done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from typing import Annotated, Any
-from msgspec import Meta
 from rules.core.files.reader import Reader, read_text
 from rules.core.game import Imported
 from rules.core.mechanics.fields import without_blanks
@@ -69,7 +68,9 @@ T = TypeVar("T")
 _PARRY = re.compile(r"([+-]?[0-9]{1,5})? ?([uf]?)")
 _DELIVERIES = Names("delivery", DELIVERIES.items())
 # For each of a weapon's loads.
-_FIRED: Any = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**7)], ...], Meta(max_length=MOST_USES)]
+_FIRED: Any = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=10**7)], ...], Meta(max_length=MOST_USES)
+]
 
 
 def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
