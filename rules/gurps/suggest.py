@@ -57,7 +57,7 @@ def _check_modifiers(query: GameQuery) -> Suggestions:
 def _locations(query: GameQuery) -> list[tuple[str, str]]:
     """A humanoid's, since the target's own body may be an NPC's secret."""
     penalties = {place.kind: place.penalty for place in HUMANOID if place.penalty}
-    ordered = [kind for row in query.book.locations if (kind := row.name.lower()) in penalties]
+    ordered = [row.kind for row in query.book.locations if row.kind in penalties]
     aimed = [(f"{kind}: {penalties[kind]} to hit", kind) for kind in ordered]
     return [*aimed, (f"{RANDOM}: roll the hit location", RANDOM)]
 

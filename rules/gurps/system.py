@@ -24,7 +24,16 @@ from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
 from rules.gurps.combat.range import MEASURES, move
-from rules.gurps.combat.rounds import leave_fight, plan, roll_initiative, start_turn, turn_note
+from rules.gurps.combat.rounds import (
+    effect_ended,
+    finish_tasks,
+    leave_fight,
+    passed,
+    plan,
+    roll_initiative,
+    start_turn,
+    turn_note,
+)
 from rules.gurps.combat.tactics import tactic
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
@@ -92,6 +101,9 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     roll_initiative=roll_initiative,
     plan=plan,
     start_turn=start_turn,
+    passed=passed,
+    effect_ended=effect_ended,
+    finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
     turn_note=turn_note,

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from rules.core.catalogue.book import Row
-from rules.core.text.names import fold, listed
+from rules.core.text.names import listed
 from rules.gurps.catalogue.combat_rows import Hindrance, HitLocation, Manoeuvre, Scale
 from rules.gurps.health.body import HUMANOID
 from rules.gurps.health.hit_locations import type_names
@@ -49,8 +49,8 @@ def _manoeuvre(row: Manoeuvre) -> list[str]:
 
 
 def _location(row: HitLocation) -> list[str]:
-    places = [place for place in HUMANOID if place.kind == fold(row.name)]
-    lines = [f"Hit location: aim with /attack modifier:{row.name.lower()}."]
+    places = [place for place in HUMANOID if place.kind == row.kind]
+    lines = [f"Hit location: aim with /attack modifier:{row.kind}."]
     if places:
         spans = ["-".join(map(str, dict.fromkeys(p.rolls))) for p in places if p.rolls]
         extra = f" It has {places[0].extra_dr} more Damage Resistance." * bool(places[0].extra_dr)

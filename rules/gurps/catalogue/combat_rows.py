@@ -44,6 +44,11 @@ class HitLocation(Row, frozen=True, kw_only=True):
     # What a limb is for. Injury past the least that cripples a limb is lost.
     limb: Literal["", "holding", "standing"] = ""
 
+    @property
+    def kind(self) -> str:
+        """The kind of body part: `skull` for Skull hits."""
+        return self.name.lower().removesuffix(" hits")
+
 
 class Hindrance(Row, frozen=True, kw_only=True):
     """A posture or a state that changes a fighter's rolls."""

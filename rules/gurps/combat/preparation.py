@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.combat import orders
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.map import distances
 from rules.core.requests import Act
@@ -32,8 +33,8 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
         likely += [who for step in (*given.steps[given.done :], given.then) for who in step.targets]
     elif combatant.last_attack:
         likely += combatant.last_attack.targets
-    if given or len(standing) == 1:
-        likely += standing
+    if (given or len(standing) == 1) and (first := orders.first_foe(scene, character)):
+        likely.append(first.id)
     who = next((who for who in likely if who in standing), None)
     return scene[who] if who else scene.other(request)
 
@@ -114,4 +115,6 @@ def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     line = Text(
         "{} feints at {}: {}", character, target, effect if margin else Text("**No effect**")
     )
-    outcome.lead(Attempt("checked", character, target, "Feint", line, reached=results_of(margin > 0)))
+    outcome.lead(
+        Attempt("checked", character, target, "Feint", line, reached=results_of(margin > 0))
+    )

@@ -9,23 +9,40 @@ manoeuvres:
   - {name: Move and Attack, melee: -4, most_skill: 9, ranged: -2, movement: full}
 
 locations:
-  - {name: Torso}
-  - name: Vitals
+  - {name: Torso hits, aliases: [Torso]}
+  - name: Vitals hits
+    aliases: [Vitals]
     wounding: {imp: 3, pi-: 3, pi: 3, pi+: 3, pi++: 3, beam: 2}
     only: [imp, pi-, pi, pi+, pi++, beam]
-  - {name: Skull, aliases: [Brain, Head], wounding: {any: 4, tox: 1}}
-  - name: Eye
-    aliases: [Eyes]
+  - {name: Skull hits, aliases: [Skull, Brain, Head], wounding: {any: 4, tox: 1}}
+  - name: Eye hits
+    aliases: [Eye, Eyes]
     wounding: {any: 4, tox: 1}
     only: [imp, pi-, pi, pi+, pi++, beam]
     cripple_divisor: 10
-  - {name: Face, wounding: {cor: 1.5}}
-  - {name: Neck, wounding: {cr: 1.5, cor: 1.5, cut: 2}}
-  - {name: Groin}
-  - {name: Arm, aliases: [Arms], wounding: {pi+: 1, pi++: 1}, cripple_divisor: 2, limb: holding}
-  - {name: Leg, aliases: [Legs], wounding: {pi+: 1, pi++: 1}, cripple_divisor: 2, limb: standing}
-  - {name: Hand, aliases: [Hands], wounding: {pi+: 1, pi++: 1}, cripple_divisor: 3, limb: holding}
-  - {name: Foot, aliases: [Feet], wounding: {pi+: 1, pi++: 1}, cripple_divisor: 3, limb: standing}
+  - {name: Face hits, aliases: [Face], wounding: {cor: 1.5}}
+  - {name: Neck hits, aliases: [Neck], wounding: {cr: 1.5, cor: 1.5, cut: 2}}
+  - {name: Groin hits, aliases: [Groin]}
+  - name: Arm hits
+    aliases: [Arm, Arms]
+    wounding: {pi+: 1, pi++: 1}
+    cripple_divisor: 2
+    limb: holding
+  - name: Leg hits
+    aliases: [Leg, Legs]
+    wounding: {pi+: 1, pi++: 1}
+    cripple_divisor: 2
+    limb: standing
+  - name: Hand hits
+    aliases: [Hand, Hands]
+    wounding: {pi+: 1, pi++: 1}
+    cripple_divisor: 3
+    limb: holding
+  - name: Foot hits
+    aliases: [Foot, Feet]
+    wounding: {pi+: 1, pi++: 1}
+    cripple_divisor: 3
+    limb: standing
 
 hindrances:
   - name: Kneeling

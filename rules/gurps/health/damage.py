@@ -186,7 +186,8 @@ def _read_kind(typed: str) -> DamageDice:
     ):
         kinds = ", ".join([*DAMAGE_TYPES, "wounds"])
         raise Refusal(
-            f"“{typed}” is not a type of damage. Choose {kinds} or QP, and add any hit location after a comma."
+            f"“{typed}” is not a type of damage. Choose {kinds} or QP, and add any "
+            "hit location after a comma."
         )
     return damage_dice._replace(type=FATIGUE) if damage_dice.type == "fp" else damage_dice
 

@@ -63,9 +63,7 @@ def aimed_location(
     place = _soundest(target, places)
     row = location_row(book, place)
     if row and row.only and kind and kind not in row.only and not (beam and BEAM in row.only):
-        raise Refusal(
-            f"Only {listed(type_names(row.only))} damage can be aimed at the {row.name.lower()}."
-        )
+        raise Refusal(f"Only {listed(type_names(row.only))} damage can be aimed at the {row.kind}.")
     return place
 
 

@@ -19,6 +19,11 @@ class Party(Game):
     def set(self, who, field, value, gm=True):
         return self.do(r.SetField(who=who, field=field, value=str(value)), gm=gm)
 
+    def face_off(self, one, other):
+        """Begin a fight between two players' characters, on different sides."""
+        self.start(one, other)
+        self.do(r.SetCombatant(targets=(other,), side="Rivals"))
+
     def stats(self, who):
         return stats_of(self.book, self[who].build)
 

@@ -39,7 +39,7 @@ async def test_an_aimed_burst(table):
     assert "dodges 1 of 2 hits" in out
     assert "1 of 10 shots" in out
     assert "20 shots left" in out
-    await table.play("/undo")
+    await table.play("as gm\n/undo\nas ann")
     assert "shots left" not in await table.play("/gear list")
 
 

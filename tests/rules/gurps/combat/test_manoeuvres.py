@@ -74,7 +74,9 @@ def test_evaluate_helps_one_blow_by_up_to_three(game, duel):
     assert game.attack(ada, bo, rolls(16, 16), mode="double").count("+3 Evaluate") == 1
 
 
-@pytest.mark.parametrize(("totals", "parry"), [((8, 11), 7), ((8, 16), 5), ((11, 8), 10), ((14,), 10)])
+@pytest.mark.parametrize(
+    ("totals", "parry"), [((8, 11), 7), ((8, 16), 5), ((11, 8), 10), ((14,), 10)]
+)
 def test_feint(game, duel, totals, parry):
     ada, bo = duel
     game.act(ada, "feint", rolls(*totals))
@@ -98,7 +100,7 @@ def test_grapple_and_break_free(game, duel):
     with pytest.raises(Refusal, match="cannot move"):
         game.do(r.Move(who=bo, targets=(ada,), away=True))
     assert "Still held" in game.act(bo, "break free", rolls(8, 13))
-    assert "Parry needs 8 (" in game.attack(ada, bo, rolls(10, 8))
+    assert "Dodge needs 8 (" in game.attack(ada, bo, rolls(10, 8))
     assert "Breaks free" in game.act(bo, "break free", rolls(8, 14))
     assert (game[bo].effects, game[bo].held_by) == ((), 0)
 

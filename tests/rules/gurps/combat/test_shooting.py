@@ -14,7 +14,7 @@ GUN = "Gun, 14, 2d pi, Acc 3, range 10/100, RoF 10, shots 12(2), Bulk -4, Rcl 2"
 def shooters(game):
     ada = game.make("Ada", figures={"weapon": GUN, "speed": 6, "WT": 20})
     bo = game.make("Bo", figures={"weapon": GUN, "WT": 20})
-    game.start(ada, bo)
+    game.face_off(ada, bo)
     return ada, bo
 
 
@@ -102,7 +102,10 @@ def test_a_gun_runs_dry_and_takes_its_time_to_reload(game, shooters):
 
 
 def test_a_revolver_is_loaded_a_shot_at_a_time(game):
-    ada, bo = game.make("Ada", figures={"weapon": "Six, 12, 2d pi, RoF 3, shots 6(1i)"}), game.make("Bo")
+    ada, bo = (
+        game.make("Ada", figures={"weapon": "Six, 12, 2d pi, RoF 3, shots 6(1i)"}),
+        game.make("Bo"),
+    )
     game.attack(ada, bo, rolls(16), mode="3 shots")
     game.start(ada)
     assert "4 shots" in game.gear(ada, "reload")
@@ -121,9 +124,8 @@ def test_a_gun_changes_hands_with_the_shots_that_it_has(game):
 def test_orders_reload(game):
     ada = game.make("Ada", figures={"weapon": "Hunting Bow", "speed": 6})
     bo = game.make("Bo")
-    game.start(ada, bo)
+    game.face_off(ada, bo)
     game.attack(ada, bo, rolls(10))
-    game.do(r.GiveOrders(targets=(ada,), actions="aim, attack"))
     game.do(r.GiveOrders(targets=(ada,), actions="attack"))
     assert "is reloading" in wait(game, bo)
     assert "reloads" in wait(game, bo)
