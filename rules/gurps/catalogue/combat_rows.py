@@ -36,6 +36,7 @@ class HitLocation(Row, frozen=True, kw_only=True):
     """What a hit does to one kind of body part. Each body gives its own rolls and penalties."""
 
     # Wounding multipliers by damage type, or for `beam` or `any`, in place of the type's own.
+    # Here and in `only`, `pi` stands for every size of piercing.
     wounding: dict[str, Multiplier] = {}
     # The only damage types, or `beam`, that can be aimed here. Empty allows all.
     only: tuple[str, ...] = ()

@@ -12,13 +12,13 @@ locations:
   - {name: Torso hits, aliases: [Torso]}
   - name: Vitals hits
     aliases: [Vitals]
-    wounding: {imp: 3, pi-: 3, pi: 3, pi+: 3, pi++: 3, beam: 2}
-    only: [imp, pi-, pi, pi+, pi++, beam]
+    wounding: {imp: 3, pi: 3, beam: 2}
+    only: [imp, pi, beam]
   - {name: Skull hits, aliases: [Skull, Brain, Head], wounding: {any: 4, tox: 1}}
   - name: Eye hits
     aliases: [Eye, Eyes]
     wounding: {any: 4, tox: 1}
-    only: [imp, pi-, pi, pi+, pi++, beam]
+    only: [imp, pi, beam]
     cripple_divisor: 10
   - {name: Face hits, aliases: [Face], wounding: {cor: 1.5}}
   - {name: Neck hits, aliases: [Neck], wounding: {cr: 1.5, cor: 1.5, cut: 2}}

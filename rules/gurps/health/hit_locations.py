@@ -47,6 +47,11 @@ def _each_side(book: Book, place: Location) -> list[Location]:
     return [place]
 
 
+def _keys(kind: str, beam: bool) -> tuple[str, ...]:
+    """What a location's row may call this damage, the most exact first."""
+    return kind, "pi" * (kind in PIERCING), BEAM * beam, "any"
+
+
 def _soundest(target: GurpsCharacter, places: list[Location]) -> Location:
     return min(places, key=lambda place: (is_crippled(target, place), side_of(place) == "left"))
 
@@ -62,15 +67,12 @@ def aimed_location(
         )
     place = _soundest(target, places)
     row = location_row(book, place)
-    if row and row.only and kind and kind not in row.only and not (beam and BEAM in row.only):
+    if row and row.only and kind and not set(_keys(kind, beam)) & set(row.only):
         raise Refusal(f"Only {listed(type_names(row.only))} damage can be aimed at the {row.kind}.")
     return place
 
 
 def type_names(kinds: tuple[str, ...]) -> list[str]:
-    """Damage types in full, with the four sizes of piercing as one."""
-    if set(PIERCING) <= set(kinds):
-        kinds = tuple(kind for kind in kinds if kind == "pi" or kind not in PIERCING)
     return [DAMAGE_TYPES[kind][0] if kind in DAMAGE_TYPES else kind for kind in kinds]
 
 
@@ -89,7 +91,7 @@ def random_location(
 def multiplier_in_halves(kind: str, row: HitLocation | None = None, *, beam: bool = False) -> int:
     """Twice the wounding multiplier of a damage type at a location, so that it is whole."""
     if row and kind != FATIGUE:
-        for key in (kind, BEAM * beam, "any"):
+        for key in _keys(kind, beam):
             if key in row.wounding:
                 return int(2 * row.wounding[key])
     return DAMAGE_TYPES[kind][1] if kind in DAMAGE_TYPES else 2
