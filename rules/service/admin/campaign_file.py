@@ -29,6 +29,7 @@ from rules.service.storage.documents import (
     MACROS,
     OFFER,
     PROPOSAL,
+    SEEN,
     SERVER,
     UNLOGGED,
     Ledger,
@@ -55,7 +56,15 @@ TOO_LARGE = f"A campaign can unpack to at most {LARGEST_UNPACKED // 1_000_000} M
 BY_HOST = "The bot's host can move it with “roundkeeper campaign”."
 NOT_A_CAMPAIGN = "That is not a campaign file, or it is damaged. Use one from /campaign export."
 # What belongs to this host or to buttons already posted, and what belongs to one person.
-LOCAL = {SERVER.name, REMOVAL.name, PENDING.name, OFFER.name, PROPOSAL.name, UNLOGGED.name}
+LOCAL = {
+    SERVER.name,
+    REMOVAL.name,
+    PENDING.name,
+    OFFER.name,
+    PROPOSAL.name,
+    UNLOGGED.name,
+    SEEN.name,
+}
 # What is kept about pictures is made again from the pictures themselves.
 LOCAL |= {pictures.PICTURE.name, pictures.SWEEP.name}
 PERSONAL = {MACROS.name}

@@ -31,6 +31,7 @@ from rules.service.storage.documents import (
     OFFER,
     PLAYER,
     PROPOSAL,
+    SEEN,
     SETTINGS,
     UNLOGGED,
     Kind,
@@ -42,7 +43,16 @@ from rules.service.storage.transaction import Transaction
 
 T = TypeVar("T")
 # Of no use to anyone else. What a GM made for the table, such as an NPC, stays with it.
-_THEIRS_ALONE: tuple[Kind[Any], ...] = (PLAYER, MACROS, DRAFT, OFFER, PROPOSAL, FORMER, UNLOGGED)
+_THEIRS_ALONE: tuple[Kind[Any], ...] = (
+    PLAYER,
+    MACROS,
+    DRAFT,
+    OFFER,
+    PROPOSAL,
+    FORMER,
+    UNLOGGED,
+    SEEN,
+)
 
 
 @dataclass(slots=True)

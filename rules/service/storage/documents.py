@@ -106,6 +106,16 @@ class UnloggedCommands(FrozenStruct, frozen=True):
     latest: dict[int, int] = {}
 
 
+class Seen(FrozenStruct, frozen=True):
+    """How much of the journal /status has shown a person. Stored under their id."""
+
+    owner: int
+    # The id of an entry.
+    upto: int
+    # The channels in which they have got less far, each with how far.
+    behind: dict[int, int] = {}
+
+
 class LedgerLine(FrozenStruct, frozen=True, array_like=True):
     at: int
     change: int
@@ -172,6 +182,8 @@ class Approval(FrozenStruct, frozen=True, tag="Approval"):
     stamp: str = ""
     # Whether its sender confirms it themselves.
     private: bool = False
+    # Where it was asked for.
+    channel: int = 0
 
 
 class Call(FrozenStruct, frozen=True, tag="Call"):
@@ -241,6 +253,7 @@ MACROS = Kind("macros", Macros)
 CHARACTER = CharacterKind("character", Character)
 FORMER = Kind("former", FormerCharacter)
 UNLOGGED = Kind("unlogged", UnloggedCommands)
+SEEN = Kind("seen", Seen)
 LEDGER = Kind("ledger", Ledger)
 FIGHT = Kind("fight", Fight)
 BOARD = Kind("board", Board)
