@@ -26,11 +26,16 @@ Kind = Literal[
     # `whom` lost an Action or a turn because of `what`.
     "action lost",
     # `who` did this, to or towards `whom` if there is one. `what` is the skill or the power.
+    # The amount of a check or a casting is 1 for a Success, and -1 for a Failure.
     "moved",
     "passed",
     "checked",
     "cast",
     "spoke",
+    # How `whom` now is.
+    "health",
+    # Several orders ran in this entry, so it is shown as a summary.
+    "orders ran",
     # The amount is its number.
     "round began",
     # A line that introduces the next one, and a line that says for whom the GM acted.
@@ -52,6 +57,8 @@ class Fact(FrozenStruct, frozen=True, array_like=True):
     amount: int = 0
     what: str = ""
     unit: str = ""
+    # Its line says more than its figures do, so a summary must keep it whole.
+    notable: bool = False
 
     def for_players(self) -> "Fact | None":
         """What players may know of it. It still says which parts have been left out."""
@@ -80,10 +87,12 @@ def fact(
     amount: int = 0,
     what: str = "",
     unit: str = "",
+    notable: bool = False,
 ) -> Fact:
     """A fact that names no hidden character to players, nor what such a one used."""
     if who and who.hidden:
         secret |= WHO | WHAT * (kind not in ("condition gained", "condition lost"))
     if whom and whom.hidden:
         secret |= WHOM
-    return Fact(kind, who.id if who else 0, whom.id if whom else 0, secret, amount, what, unit)
+    doer, subject = who.id if who else 0, whom.id if whom else 0
+    return Fact(kind, doer, subject, secret, amount, what, unit, notable)

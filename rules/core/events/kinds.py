@@ -4,15 +4,18 @@ A game supplies its own verbs and phrases. What an event does to anyone's health
 the rule at all: see `health`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.core.character.model import Character
 from rules.core.events.facts import AMOUNT, WHOLE, Fact, fact
-from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.core.game import Condition
+from rules.core.text.health import health_line
+from rules.core.text.render import Arg, Joined, Text, Verdict, joined, secret_if
 
-# What happened; its working; working that is shown only on request; and what only the caller reads.
-Level = Literal["headline", "detail", "folded", "private"]
+# What happened; how someone now is; the working; working that is shown only on request; and what
+# only the caller reads.
+Level = Literal["headline", "health", "detail", "folded", "private"]
 SUCCESS, FAILURE = "Success", "Failure"
 
 
@@ -30,6 +33,24 @@ class Event:
 
     def fact(self) -> Fact | None:
         return None
+
+    def health(self) -> "Health | None":
+        """The line that goes under it."""
+        return None
+
+
+@dataclass(slots=True)
+class Health(Event):
+    """How someone now is, as a bar and in words."""
+
+    who: Character
+    state: Condition
+
+    def words(self) -> Arg:
+        return health_line(self.who, self.state)
+
+    def fact(self) -> Fact:
+        return fact("health", None, self.who, secret=WHOLE * self.who.hidden)
 
 
 @dataclass(slots=True)
@@ -53,7 +74,8 @@ class Heading(Note):
 @dataclass(slots=True)
 class _Attack(Event):
     """`how` follows the weapon's name, as in ` at 30 m`. `manner` is a word such as
-    `critically`, and `result` is the game's account of the harm done."""
+    `critically`, and `result` is the game's account of the harm done. `state` is the target's
+    afterwards, if they could have been harmed."""
 
     attacker: Character
     target: Character
@@ -61,6 +83,10 @@ class _Attack(Event):
     how: str = ""
     manner: str = ""
     result: Arg = ""
+    state: Condition | None = field(default=None, kw_only=True)
+
+    def health(self) -> Health | None:
+        return Health(self.target, self.state) if self.state else None
 
     def _weapon(self, link: str) -> Arg:
         if not self.weapon:
@@ -88,7 +114,13 @@ class Hit(_Attack):
     def fact(self) -> Fact:
         secret, damage = AMOUNT * self.secret, self.damage
         return fact(
-            "hit", self.attacker, self.target, secret=secret, amount=damage, what=self.weapon
+            "hit",
+            self.attacker,
+            self.target,
+            secret=secret,
+            amount=damage,
+            what=self.weapon,
+            notable=not (damage or secret) and self.result != "",
         )
 
 
@@ -97,7 +129,7 @@ class Caught(Hit):
     """A hit on one of those in an area, under a line that tells of the attack itself."""
 
     def words(self) -> Arg:
-        return Text("{}: {}", self.target, self.result)
+        return joined([Text("{} is caught in it", self.target), self.result], ": ")
 
 
 @dataclass(slots=True)
@@ -106,7 +138,8 @@ class Missed(_Attack):
         return joined([self._strike("misses"), self.result], ", ")
 
     def fact(self) -> Fact:
-        return fact("missed", self.attacker, self.target, what=self.weapon)
+        notable = self.result != ""
+        return fact("missed", self.attacker, self.target, what=self.weapon, notable=notable)
 
 
 @dataclass(slots=True)
@@ -118,7 +151,8 @@ class Defended(_Attack):
         return joined([joined([deed, self.manner], " "), self.result], ": ")
 
     def fact(self) -> Fact:
-        return fact("defended", self.attacker, self.target, what=self.weapon)
+        notable = self.result != "" or self.state is not None
+        return fact("defended", self.attacker, self.target, what=self.weapon, notable=notable)
 
 
 @dataclass(slots=True)
@@ -139,7 +173,23 @@ class Attempt(Event):
         return self.text
 
     def fact(self) -> Fact:
-        return fact(self.kind, self.who, self.whom, what=self.what, secret=self.secret)
+        return fact(
+            self.kind,
+            self.who,
+            self.whom,
+            what=self.what,
+            secret=self.secret,
+            amount=_success_in(self.text),
+            notable=True,
+        )
+
+
+def _success_in(text: Arg) -> int:
+    """1 if the text tells everyone of a Success, -1 of a Failure, and 0 if of neither."""
+    if isinstance(text, Verdict):
+        return 1 if text.success else -1
+    parts = text.args if isinstance(text, Text) else text.parts if isinstance(text, Joined) else ()
+    return next(filter(None, map(_success_in, parts)), 0)
 
 
 @dataclass(slots=True)
@@ -148,11 +198,15 @@ class HealthReport(Event):
 
     who: Character
     deed: Arg
-    state: Arg
+    result: Arg = ""
+    state: Condition | None = field(default=None, kw_only=True)
 
     def words(self) -> Arg:
-        line = Text("{}: {}", joined([self.who, self.deed], " "), self.state)
+        line = joined([joined([self.who, self.deed], " "), self.result], ": ")
         return secret_if(self.who.hidden, line)
+
+    def health(self) -> Health | None:
+        return Health(self.who, self.state) if self.state else None
 
 
 @dataclass(slots=True)

@@ -188,6 +188,8 @@ class Events:
             elif isinstance(part, _Said):
                 fact = part.event.fact()
                 yield EventLine(part.event.words(), part.level, [fact] if fact else [])
+                if health := part.event.health():
+                    yield EventLine(health.words(), "health", [health.fact()])
             elif facts := list(self._compare(part.before, part.after, *blame)):
                 yield EventLine("", "detail", facts)
 

@@ -16,17 +16,20 @@ def bar_and_words(state: Condition) -> str:
     return f"{health_bar(state)} {state.words}"
 
 
-def health_text(character: Character, state: Condition, *, figures: bool = True) -> Arg:
-    """The bar, the words and how long a knock-out lasts; then any figures, unless unhurt.
+def health_text(character: Character, state: Condition, *, in_full: bool = False) -> Arg:
+    """The bar, the words and how long a knock-out lasts; then the figures.
 
-    Of an NPC, players see only the bar and the words.
+    Those of the unhurt are left out unless `in_full`. Of an NPC, players see only the
+    bar and the words.
     """
     out = Text(", wakes in {}", duration_words(state.out_for)) if state.out_for else ""
-    numbers = state.figures if figures and not (state.unhurt or state.dead) else ""
+    numbers = state.figures if (in_full or not state.unhurt) and not state.dead else ""
     whole = joined([Text("{}{}", bar_and_words(state), out), numbers])
     return secret_if(character.npc, whole, bar_and_words(state))
 
 
 def health_line(character: Character, state: Condition) -> Arg:
     """Their name and health. Players are told nothing of a hidden NPC."""
-    return secret_if(character.hidden, Text("{} {}", character, health_text(character, state)))
+    return secret_if(
+        character.hidden, Text("{} {}", character, health_text(character, state, in_full=True))
+    )

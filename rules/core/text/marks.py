@@ -30,6 +30,11 @@ def ids_in(stored: str) -> set[int]:
     return {int(whose) for whose, _, _ in _MARKED.findall(stored)}
 
 
+def names_in(stored: str) -> dict[int, str]:
+    """Each marked name, as markdown, by whose it is."""
+    return {int(whose): name for whose, kind, name in _MARKED.findall(stored) if kind == NAME}
+
+
 def without(stored: str, erased: Container[int]) -> str:
     """The text with the names, words and mentions of these characters and people taken out."""
     kept = _MARKED.sub(lambda m: _IN_THEIR_PLACE[m[2]] if int(m[1]) in erased else m[0], stored)

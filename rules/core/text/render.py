@@ -128,15 +128,24 @@ def face_list(faces: Sequence[int]) -> str:
     return f"({', '.join(map(str, faces))})"
 
 
+class Verdict(Text):
+    """Success or Failure in words, which remembers which it was."""
+
+    __slots__ = ("success",)
+
+    def __init__(self, success: bool, word: str, margin: Arg = "") -> None:
+        self.template, self.args, self.success = "**{}**{}", (word, margin), success
+
+
 def verdict(
     success: bool, margin: Arg = "", *, critical: bool = False, secret: bool = False
 ) -> Text:
     """`**Success** by 3`, or with words in place of a number. A `secret` margin is the GM's."""
     word = "Critical " * critical + ("Success" if success else "Failure")
     if margin == "":
-        return Text("**{}**", word)
+        return Verdict(success, word)
     shown = Text(" by {}", abs(margin)) if isinstance(margin, int) else Text(" {}", margin)
-    return Text("**{}**{}", word, secret_if(secret, shown))
+    return Verdict(success, word, secret_if(secret, shown))
 
 
 def joined(parts: Iterable[Arg], separator: LiteralString = " · ") -> Text:

@@ -25,7 +25,7 @@ from rules.imperium.checks.modifiers import (
     physical_modifiers,
     read_modifiers,
 )
-from rules.imperium.checks.roll import Roll, Terms, chance, percentile, roll_dice, sum_terms
+from rules.imperium.checks.roll import Roll, Terms, percentile, roll_dice, sum_terms
 from rules.imperium.gear.inventory import equipment
 from rules.imperium.health import injury
 from rules.imperium.health.armour import layers
@@ -162,7 +162,10 @@ def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms:
     margin = f"on a natural {roll.face:02}" if natural else target - roll.face
     line = Text("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
     scene.record(Attempt("checked", character, None, name, line, reached=results_of(roll.success)))
-    needs = joined([Text("Needs {} ({}%)", target, chance(target)), "" if parts == name else parts])
+    needed = (
+        f"Needs {target} or less" if target > 0 else f"Needs a natural 01, as {target} is too low"
+    )
+    needs = joined([needed, "" if parts == name else parts])
     scene.detail("{}", joined([secret_if(character.npc, needs), rolled("D100", roll.face)]))
     return roll
 

@@ -8,7 +8,7 @@ from rules.core.events.kinds import Attempt, Caught, Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.requests import Attack
-from rules.core.text.render import Arg, Text, joined, rolled
+from rules.core.text.render import Arg, Text, joined, rolled, secret_if
 from rules.errors import Refusal
 from rules.imperium.character.model import (
     MELEE,
@@ -275,17 +275,23 @@ def _hit(
         )
     hit_effects.apply_hit_effects(scene, attacker, form, target, roll, through, natural=natural)
     luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
-    outcome = joined([luck, _outcome_text(scene, form, target, damage, through)], ", ")
-    return Hit(attacker, target, form.name, _how(strike), result=outcome, damage=damage)
+    outcome = joined([luck, _harm_text(form, target, damage, through)], ", ")
+    return Hit(
+        attacker,
+        target,
+        form.name,
+        _how(strike),
+        result=outcome,
+        damage=damage,
+        state=injury.state_of(scene, target),
+    )
 
 
-def _outcome_text(
-    scene: GameScene, form: AttackForm, target: ImperiumCharacter, damage: int, through: int
-) -> Arg:
+def _harm_text(form: AttackForm, target: ImperiumCharacter, damage: int, through: int) -> Arg:
     dealt = Text("**{}** {}", damage, "stun" if form.stuns else "damage") if damage else ""
     stopped = "all stopped" if damage and not through else ""
-    unchanged = stopped and not scene[target.id].ongoing_damage
-    return joined([dealt, stopped, "" if unchanged else injury.health_text(scene, target)], ", ")
+    past = secret_if(target.npc, f"{through} past armour") if 0 < through < damage else ""
+    return joined([dealt, stopped, past], ", ")
 
 
 def _cut_line(
@@ -371,9 +377,12 @@ def _attack_area(
                 if burning:
                     ongoing_damage.add_ongoing(scene, target, burning)
                 hit_effects.apply_hit_effects(scene, attacker, form, target, None, through)
-                harm = _outcome_text(scene, form, target, share, through)
+                harm = _harm_text(form, target, share, through)
                 harm = joined([harm, *(effect.name for effect in caught)], ", ")
-                outcome.lead(Caught(attacker, target, form.name, result=harm, damage=share))
+                state = injury.state_of(scene, target)
+                outcome.lead(
+                    Caught(attacker, target, form.name, result=harm, damage=share, state=state)
+                )
 
 
 def _roll_share(scene: GameScene, target: ImperiumCharacter, total: int) -> int:

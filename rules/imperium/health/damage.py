@@ -1,6 +1,7 @@
 """`/damage`, and rolling and dealing the damage of a hit."""
 
 from rules.core.character.effects import effect_bonus
+from rules.core.events.kinds import Health
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.names import Names
@@ -59,7 +60,7 @@ def damage(scene: GameScene, request: Damage) -> None:
                 if not 1 <= amount <= 100:
                     raise Refusal("A wound bleeds from 1 to 100 points a Round.")
                 bleeding.open_wound(scene, victim, amount)
-                scene.note(victim, "{}: {}", victim, injury.health_text(scene, victim))
+                scene.record(Health(victim, injury.state_of(scene, victim)))
             case "mental":
                 scene.put(injury.lose_with_overflow(victim, amount, "Res", "MS"))
                 injury.report_damage(scene, victim, amount, "mental damage")

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import HealthReport
+from rules.core.events.kinds import Health, HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Text, joined, secret_if
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Pool
 from rules.imperium.character.stats import at_fatal_level
@@ -81,7 +81,7 @@ def heal(scene: GameScene, request: Heal) -> None:
         if kind == "armour":
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
-            scene.note(patient, "{} is healed: {}", patient, injury.health_text(scene, patient))
+            scene.record(HealthReport(patient, "is healed", state=injury.state_of(scene, patient)))
 
 
 def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:
@@ -138,8 +138,7 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
                 break
     scene.put(patient if patient.lost else replace(patient, rested=0))
     gain = secret_if(patient.npc, Text("heals **{}**", regained)) if regained else ""
-    wait = ""
     if patient.lost and not days:
-        wait = f". Recovery comes in {duration_words(DAY - rested)}."
-    state = Text("{}{}", injury.health_text(scene, patient), wait)
-    outcome.lead(HealthReport(patient, gain, state))
+        gain = joined([gain, f"next recovers in {duration_words(DAY - rested)}"], ", and ")
+    state = injury.state_of(scene, patient)
+    outcome.lead(HealthReport(patient, gain, state=state) if gain else Health(patient, state))

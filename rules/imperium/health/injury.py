@@ -6,9 +6,10 @@ from rules.core.character.effects import MINUTE, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act, condition
 from rules.core.events.kinds import HealthReport
-from rules.core.text.render import Arg, Text, rolled, secret_if
-from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Pool
-from rules.imperium.character.stats import fatal_level, gifts, points_left, pools_text
+from rules.core.game import Condition
+from rules.core.text.render import Text, rolled, secret_if
+from rules.imperium.character.model import GameScene, ImperiumCharacter, Pool
+from rules.imperium.character.stats import fatal_level, gifts, points_left
 from rules.imperium.checks.roll import roll_chance
 from rules.imperium.health.armour import Impact, absorb
 from rules.imperium.health.wounds import BERSERK, KNOCKED_OUT, states
@@ -105,20 +106,16 @@ def berserk_cost(scene: GameScene, victim: ImperiumCharacter) -> int:
     return 0
 
 
-def health_text(scene: GameScene, who: ImperiumCharacter) -> Arg:
-    """Their health in words, with their reduced pools for those who may see figures."""
-    who = scene[who.id]
-    words, down = condition(scene, who).words, tuple(pool for pool in POOLS if pool in who.lost)
-    if not down:
-        return words
-    return secret_if(who.npc, Text("{} ({})", words, pools_text(who, down)), words)
+def state_of(scene: GameScene, who: ImperiumCharacter) -> Condition:
+    """Their condition now, whatever has changed since `who` was read."""
+    return condition(scene, scene[who.id])
 
 
 def report_damage(
     scene: GameScene, victim: ImperiumCharacter, points: int, cause: str = "damage"
 ) -> None:
     taken = secret_if(victim.npc, Text("takes **{}** {}", points, cause), Text("takes {}", cause))
-    scene.record(HealthReport(victim, taken, health_text(scene, victim)))
+    scene.record(HealthReport(victim, taken, state=state_of(scene, victim)))
 
 
 def take_and_report(

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
+from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.text.render import Text, plural, secret_if
 from rules.errors import Refusal
@@ -133,8 +134,8 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
     if begin_use(scene, use, points * talent.cost, minutes_to_prepare(use, points)):
         patient, healed = injury.restore_points(scene[patient.id], points, *pools)
         scene.put(patient)
-        state = injury.health_text(scene, patient)
-        scene.say("{} heals {} for **{}**: {}", use.esper, patient, healed, state)
+        scene.say("{} heals {} for **{}**", use.esper, patient, healed)
+        scene.events.add(Health(patient, injury.state_of(scene, patient)), "health")
         pay_ms(scene, use, healed * talent.cost)
 
 

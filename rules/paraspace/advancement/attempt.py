@@ -153,12 +153,12 @@ def _chain(
 def _cost_and_chance(step: AdvanceStep, bonus: Bonus, teacher: Teacher | None) -> Arg:
     price, chance = step.price, percent(_chance(step, bonus.total, teacher))
     if teacher and teacher.character.npc:
-        return Text("**{}**: {} less the lesson, TN {}", step.title, price, step.tn)
+        return Text("**{}**: {} less the lesson, needs {}", step.title, price, step.tn)
     if teacher:
         least = max(step.xp - max(teacher.bonuses(step)), 0)
         most = _most_xp(step, teacher)
         price = f"{least:,} XP" if least == most else f"{least:,} to {most:,} XP"
-    return Text("**{}**: {}, TN {}, {}", step.title, price, step.tn, chance)
+    return Text("**{}**: {}, needs {}, {} chance", step.title, price, step.tn, chance)
 
 
 def _confirm(
@@ -230,5 +230,5 @@ def _pay_and_roll(
             "{}'s Teaching {}{}: {}", teacher.character, lesson.shown, working, f"{taught:+}"
         )
     chance = percent(step.chance(bonus.total))
-    scene.detail("TN {} · {} · {}", step.tn, chance, rolled(total.working, total.total))
+    scene.detail("Needs {} · {} chance · {}", step.tn, chance, rolled(total.working, total.total))
     return learnt

@@ -7,7 +7,7 @@ from rules.core.combat import turns
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.requests import Check, whole_number
 from rules.core.text.names import Names, among, fold
-from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.core.text.render import Arg, Text, joined, secret_if, verdict
 from rules.errors import Refusal
 from rules.maths import percent
 from rules.paraspace.catalogue import effect_kinds
@@ -132,11 +132,12 @@ def _contest(
         for against in reply.outcomes(book, other)
     )
     ties = {"wins": "Success", "loses": "Failure", "draws": "Draw"}
-    told = by_margin(margin) if margin else Text("**{}** on a tie", ties[tie])
+    tied = Text("**Draw** on a tie") if tie == "draws" else verdict(tie == "wins", "on a tie")
+    told = by_margin(margin) if margin else tied
     line = Text("{}, {} against {}: {}", character, _title(character, prepared), other, told)
     reached = results_of(margin > 0) if margin else (ties[tie],)
     scene.record(Attempt("checked", character, other, prepared.name, line, reached=reached))
-    chance = secret_if(character.npc or other.npc, percent(Fraction(wins, 100)))
+    chance = secret_if(character.npc or other.npc, f"{percent(Fraction(wins, 100))} chance")
     scene.detail("{}", joined([chance, mine.shown]))
     scene.detail("{}, {} {}", other, reply.name, theirs.shown)
 

@@ -116,7 +116,7 @@ def by_margin(margin: int) -> Text:
 
 def with_chance(character: ParaSpaceCharacter, chance: Fraction, shown: Arg) -> Text:
     """The roll with its chance in front, which is secret for an NPC as it reveals the bonus."""
-    return joined([secret_if(character.npc, percent(chance)), shown])
+    return joined([secret_if(character.npc, f"{percent(chance)} chance"), shown])
 
 
 @dataclass(frozen=True, slots=True)

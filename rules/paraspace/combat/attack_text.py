@@ -16,7 +16,6 @@ from rules.paraspace.character.weapon_stats import Blow, Strike
 from rules.paraspace.checks.roll import Result
 from rules.paraspace.combat.defence import ON_TARGET, Defence
 from rules.paraspace.health.armour import Hit, Layer, armour_working
-from rules.paraspace.health.wounds import health_left
 
 
 def result(
@@ -28,11 +27,14 @@ def result(
     hits: Sequence[Hit],
 ) -> kinds.Event:
     wounding = hits and not strike.harmless
-    harm = _harm(scene, attacker, scene[target.id], hits) if wounding else ""
+    harm = _harm(attacker, target, hits) if wounding else ""
+    state = turns.condition(scene, scene[target.id]) if wounding else None
     if stopped_by:
         verb = "dodges" if stopped_by.kind == "dodge" else "parries"
         manner = "bare-armed" if wounding else ""
-        return kinds.Defended(attacker, target, strike.name, manner=manner, result=harm, verb=verb)
+        return kinds.Defended(
+            attacker, target, strike.name, manner=manner, result=harm, verb=verb, state=state
+        )
     if not hits:
         return kinds.Missed(attacker, target, strike.name)
     shots = sum(map(len, strike.volleys))
@@ -41,23 +43,20 @@ def result(
         target,
         strike.name,
         result=harm,
+        state=state,
         damage=sum(hit.force for hit in hits),
         secret=attacker.npc and target.npc,
         shots=(len(hits), shots) if shots > 1 else None,
     )
 
 
-def _harm(
-    scene: GameScene, attacker: ParaSpaceCharacter, target: ParaSpaceCharacter, hits: Sequence[Hit]
-) -> Arg:
-    damage, words = sum(hit.damage for hit in hits), turns.condition(scene, target).words
+def _harm(attacker: ParaSpaceCharacter, target: ParaSpaceCharacter, hits: Sequence[Hit]) -> Arg:
+    damage = sum(hit.damage for hit in hits)
     dealt = f"{damage} damage" if damage else "no damage"
-    whole = Text("{}, {} ({})", dealt, words, health_left(scene.book, target))
     if not target.npc:
-        return whole
+        return dealt
     force = "" if attacker.npc else f"{sum(hit.force for hit in hits)} damage before armour"
-    seen = [part for part in (force, "" if target.hidden else words) if part]
-    return Secret(whole, joined(seen, ", "))
+    return Secret(dealt, force)
 
 
 def show_strikes(
@@ -108,15 +107,16 @@ def damage_line(
     hits: Sequence[Hit],
 ) -> Arg:
     force, damage = sum(hit.force for hit in hits), sum(hit.damage for hit in hits)
-    amounts = "SA " + ", ".join(str(hit.sa) for hit in hits)
+    amounts = ", ".join(str(hit.sa) for hit in hits)
     sums = " +".join(str(hit.force) for hit in hits)
     armour = f" -{force - damage} armour" * (force > damage)
     if len(hits) == 1:
         band, armour = blow.band(hits[0].sa), armour_working(layers, hits[0].sa)
         if not attacker.npc:
-            sums = f"{50 * band}% of {blow.figure}" + f" +{blow.grip * band} grip" * bool(blow.grip)
-    whole = Text("Damage {}", rolled(f"{amounts}: {sums}{armour}", damage))
+            sums = f"{blow.figure} weapon" + f" ×{band / 2:g}" * (band != 2)
+            sums += f" +{blow.grip * band} grip" * bool(blow.grip)
+    whole = Text("Hit by {} · Damage {}", amounts, rolled(sums + armour, damage))
     if not target.npc:
         return whole
-    own = "" if attacker.npc else Text("Damage {}", rolled(f"{amounts}: {sums}", force))
+    own = "" if attacker.npc else Text("Hit by {} · Damage {}", amounts, rolled(sums, force))
     return Secret(whole, own)

@@ -43,5 +43,5 @@ def damage_after_armour(layers: Sequence[Layer], force: int, sa: int) -> int:
 
 def armour_working(layers: Sequence[Layer], sa: int) -> str:
     return "".join(
-        f" -{layer.tou} TOU" if layer.stops(sa) else f", past AC {layer.ac}" for layer in layers
+        f" -{layer.tou} armour" if layer.stops(sa) else ", past the armour" for layer in layers
     )

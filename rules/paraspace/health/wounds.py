@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import duration_words
 from rules.core.combat import turns
-from rules.core.events.kinds import HealthReport
+from rules.core.events.kinds import Health, HealthReport
 from rules.core.game import FULL_BAR, Condition
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
@@ -91,12 +91,13 @@ def report_condition(scene: GameScene, character: ParaSpaceCharacter, deed: Arg 
     scene.record(condition_report(scene, character, deed))
 
 
-def condition_report(scene: GameScene, character: ParaSpaceCharacter, deed: Arg) -> HealthReport:
+def condition_report(
+    scene: GameScene, character: ParaSpaceCharacter, deed: Arg
+) -> Health | HealthReport:
     """What happened to a character, and how they are now."""
     character = scene[character.id]
     state = turns.condition(scene, character)
-    numbers = secret_if(character.npc, Text(" ({})", state.figures))
-    return HealthReport(character, deed, Text("{}{}", state.words, numbers))
+    return HealthReport(character, deed, state=state) if deed else Health(character, state)
 
 
 def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:

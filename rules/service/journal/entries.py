@@ -1,7 +1,7 @@
 """Writing and reading the journal: what happened, for whom, and how to take it back."""
 
 import zlib
-from collections.abc import AsyncIterator, Container, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -9,52 +9,26 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Correction, LuckPoint, Play
-from rules.core.events.facts import Fact, Kind
+from rules.core.events.facts import Fact
 from rules.core.events.kinds import Level
 from rules.core.events.log import EventLine
 from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
 from rules.service.context import Context
+from rules.service.journal.lines import Line as Line
 from rules.service.journal.patches import patch_between, patched
+from rules.service.journal.summary import summarise
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
 LOG_PAGE = 10
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
+_ATTACK_SIGNS = {"hit": "💥 ", "missed": "💨 ", "defended": "🛡️ "}
+_VERDICT_SIGNS = {1: "✅ ", -1: "❌ "}
 # The documents that are large, and that most commands change only a little of.
 _PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name}
-
-
-class Line(FrozenStruct, frozen=True, array_like=True):
-    """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
-
-    text: str
-    level: Level = "headline"
-    for_gm: str | None = None
-    # Its own fact first. The first release stored none.
-    facts: tuple[Fact, ...] = ()
-
-    def is_a(self, kind: Kind) -> bool:
-        return any(fact.kind == kind for fact in self.facts)
-
-    def known_facts(self, *, gm: bool) -> list[Fact]:
-        """Its facts, as a GM or a player may know them."""
-        return [known for fact in self.facts if (known := fact if gm else fact.for_players())]
-
-    def about(self, *, gm: bool) -> set[int]:
-        """The id of everyone whom this reader can tell that it concerns."""
-        named = marks.ids_in(self.for_gm or self.text if gm else self.text)
-        return named.union(*((fact.who, fact.whom) for fact in self.known_facts(gm=gm))) - {0}
-
-    def without(self, erased: Container[int]) -> "Line":
-        return replace(
-            self,
-            text=marks.without(self.text, erased),
-            for_gm=self.for_gm and marks.without(self.for_gm, erased),
-            facts=tuple(fact.without(erased) for fact in self.facts),
-        )
 
 
 class Change(FrozenStruct, frozen=True, array_like=True):
@@ -149,13 +123,44 @@ def replay_of(entry: Entry) -> Replay | None:
 
 
 def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None = None) -> str:
-    """What a GM or a player is shown."""
-    return marks.unmarked(_marked_text(lines, gm, levels))
+    """What a GM or a player is shown, with the working in small print under what happened."""
+    shown: list[str] = []
+    led = False
+    for line in lines:
+        if (levels is None or line.level in levels) and (text := line.read_by(gm=gm)):
+            working = line.level in ("detail", "folded")
+            led = led or not working
+            shown.append(_small(text) if working and led else _sign(line) + text)
+    return marks.unmarked("\n".join(shown))
+
+
+def _small(text: str) -> str:
+    return "\n".join("-# " + part.removeprefix("-# ") for part in text.split("\n") if part)
+
+
+def _sign(line: Line) -> str:
+    """A spot of colour that tells a result at a glance. Unlike an embed's, it needs no permission
+    and shows in a notification."""
+    own = line.facts[0] if line.facts and line.level == "headline" else None
+    if own and own.kind in ("checked", "cast"):
+        return _VERDICT_SIGNS.get(own.amount, "")
+    return _ATTACK_SIGNS.get(own.kind, "") if own else ""
+
+
+def is_summarised(lines: Iterable[Line]) -> bool:
+    return any(line.is_a("orders ran") for line in lines)
+
+
+def brief_text(lines: Sequence[Line], *, gm: bool, action_word: str) -> str:
+    """What happened and how things stand, without the working."""
+    if is_summarised(lines):
+        return summarise(lines, gm=gm, action_word=action_word)
+    return text_of(lines, gm=gm, levels=["headline", "health"]) or text_of(lines, gm=gm)
 
 
 def _marked_text(lines: Iterable[Line], gm: bool, levels: Sequence[Level] | None) -> str:
     kept = (line for line in lines if levels is None or line.level in levels)
-    return "\n".join(filter(None, (line.for_gm or line.text if gm else line.text for line in kept)))
+    return "\n".join(filter(None, (line.read_by(gm=gm) for line in kept)))
 
 
 def headline(entry: Entry, *, gm: bool) -> str:
@@ -248,6 +253,8 @@ class Logged:
     state: State
     secret: bool
     message: int | None
+    # Whether `text` is a summary, whose blow by blow can be asked for.
+    summarised: bool = False
 
 
 async def log(context: Context, before: int | None = None, most: int = LOG_PAGE) -> list[Logged]:
@@ -261,11 +268,11 @@ async def log(context: Context, before: int | None = None, most: int = LOG_PAGE)
             entry.id,
             entry.at,
             entry.actor,
-            text_of(lines, gm=context.is_gm, levels=["headline"])
-            or text_of(lines, gm=context.is_gm),
+            brief_text(lines, gm=context.is_gm, action_word=context.system.action_word),
             entry.state,
             entry.audience != EVERYONE,
             entry.message,
+            is_summarised(lines),
         )
         for entry in entries
         for lines in [lines_of(entry)]

@@ -6,8 +6,10 @@ from typing import LiteralString
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Play, Question
+from rules.core.combat.turns import condition
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Level
+from rules.core.events.facts import Fact
+from rules.core.events.kinds import Health, Level
 from rules.core.requests import SetField
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
@@ -77,6 +79,8 @@ def conclude(
         kept = [render_marked(text, gm=context.is_gm) for text in private]
         lines, aside = [Line("\n".join(filter(None, kept)))], ""
         audience = _private_audience(context, scene, play)
+    if outcome.ordered > 1 and any(line.text for line in lines):
+        lines += _closing_lines(scene, lines)
     replay = replace(
         lineage(),
         changes=entries.pending_changes(context),
@@ -89,10 +93,25 @@ def conclude(
         correctable=outcome.correctable,
         setting=setting,
     )
-    report = _tell(context, lines, audience, replay, summary=outcome.ordered > 1)
+    report = _tell(context, lines, audience, replay)
     report.aside = report.aside or aside
     report.luck = report.entry if replay.luck else 0
     return report
+
+
+def _closing_lines(scene: AnyScene, lines: Sequence[Line]) -> list[Line]:
+    """What the summary of a run of orders needs: how everyone who was hurt or healed ended up."""
+    facts = [fact for line in lines for fact in line.facts]
+    shown = {fact.whom for fact in facts if fact.kind in ("health", "hit")}
+    # An NPC's line must not give away a loss that its words do not.
+    shown |= {
+        fact.whom
+        for fact in facts
+        if fact.kind in ("damaged", "healed", "fell", "died", "recovered") and fact.for_players()
+    }
+    states = [Health(c, condition(scene, c)) for c in scene.fighters() if c.id in shown]
+    closing = [entries.line_from(state.words(), "folded", [state.fact()]) for state in states]
+    return [*closing, Line("", "folded", facts=(Fact("orders ran"),))]
 
 
 def _private_audience(context: Context, scene: AnyScene, play: Play) -> int:
@@ -160,11 +179,12 @@ def announce_lines(
     return _tell(context, lines, audience, replay)
 
 
-def _tell(
-    context: Context, lines: list[Line], audience: int, replay: Replay, *, summary: bool = False
-) -> Report:
-    levels: list[Level] = ["headline"] if summary else ["headline", "detail"]
-    public = entries.text_of(lines, gm=False, levels=levels)
+def _tell(context: Context, lines: list[Line], audience: int, replay: Replay) -> Report:
+    levels: list[Level] = ["headline", "health", "detail"]
+    if entries.is_summarised(lines):
+        public = entries.brief_text(lines, gm=False, action_word=context.system.action_word)
+    else:
+        public = entries.text_of(lines, gm=False, levels=levels)
     if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS
     kept = replay if replay.changes or replay.play else None

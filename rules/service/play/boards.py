@@ -1,16 +1,18 @@
 """A fight at a glance: the shared board, and the GM's full view of it."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
-from rules.core.character.effects import describe_effect
+from rules.core.character.effects import describe_effect, duration_words
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS, Combatant
 from rules.core.combat.orders import await_gm
 from rules.core.combat.turns import awaited, awaited_names, condition
 from rules.core.scene import AnyScene
+from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.play import prompts
@@ -58,7 +60,7 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
         score = (
             "–" if combatant.initiative is None else f"{combatant.initiative:g}" if known else "?"
         )
-        name, state = (gm_labels if gm else public_labels)(scene.book, fighter)
+        row = (_gm_row if gm else _public_row)(scene.book, fighter)
         notes = " · holding" if who in holding else ""
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
             notes += f" · with {escape(combatant.side)}"
@@ -66,7 +68,8 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
             notes += " · has orders"
         mark = "▶ " if who in up else ""
         number = f"`{score:>2}` " if fight.round else ""
-        lines.append(f"{mark}{number}{name} {pips or '–'} {state}{notes}")
+        line = f"{mark}{number}{row.bar} {row.name} {pips or '–'} {row.words}{notes}"
+        lines.append(f"{line}\n-# {row.small_print}" if row.small_print else line)
     return BoardView(
         fight.id,
         fight.round,
@@ -84,37 +87,57 @@ def _place(combatant: Combatant) -> tuple[float, list[int]]:
     return -combatant.initiative, [-tie for tie in combatant.tie]
 
 
-def _labels(book: Rulebook, fighter: Character, *, gm: bool) -> tuple[str, str]:
-    """Their name and state."""
+class _Row(NamedTuple):
+    """What the board says of a fighter, as markdown."""
+
+    name: str
+    bar: str
+    words: str
+    small_print: str
+
+    def in_one_line(self) -> tuple[str, str]:
+        """Their name, and all the rest."""
+        return self.name, " · ".join(filter(None, [f"{self.bar} {self.words}", self.small_print]))
+
+
+def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
     system = SYSTEMS[fighter.system]
     state = system.condition(book, fighter)
-    figures = "" if fighter.npc and not gm else state.figures
-    parts = [
-        "" if figures and state.unhurt else state.words,
-        figures,
-        "hidden" if fighter.hidden else "",
+    known = gm or not fighter.npc
+    small_print = [
+        f"Wakes in {duration_words(state.out_for)}" if known and state.out_for else "",
+        state.figures if known and not state.dead else "",
         *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
     ]
     name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"
-    return name, render(joined(parts), gm=gm)
+    words = escape(state.words) + " · hidden" * fighter.hidden
+    return _Row(name, health_bar(state), words, render(joined(small_print), gm=gm))
 
 
 # Few fighters change between one board and the next.
 @derived
-def gm_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
-    return _labels(book, fighter, gm=True)
+def _gm_row(book: Rulebook, fighter: Character) -> _Row:
+    return _row(book, fighter, gm=True)
 
 
 @derived
+def _public_row(book: Rulebook, fighter: Character) -> _Row:
+    return _row(book, fighter, gm=False)
+
+
+def gm_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
+    return _gm_row(book, fighter).in_one_line()
+
+
 def public_labels(book: Rulebook, fighter: Character) -> tuple[str, str]:
-    return _labels(book, fighter, gm=False)
+    return _public_row(book, fighter).in_one_line()
 
 
 def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
     if not scene.current_fight.round:
         return "Players press **Join**. The GM adds NPCs with `/init add`, then presses **Begin**."
     due = f" Deadline {render(Timestamp(deadline))}." if deadline else ""
-    pips = f" Each • is one {scene.system.action_word}." if legend else ""
+    pips = f" Each • is one {scene.system.action_word} left." if legend else ""
     return f"-# {waiting_text(scene)}.{due}{pips}"
 
 

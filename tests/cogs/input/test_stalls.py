@@ -219,7 +219,7 @@ async def test_the_largest_sheet(table, spy):
     pages, plays = spy(GURPS, "advances"), spy(engine, "play")
     assert "XP options" in await table.play("/xp options")
     await table.play("/homebrew save Vast name:Copy\n/init start\n/init add template:Copy count:2")
-    assert "passes" in await table.play("/init begin\n/orders actions:pass")
+    assert " pass.\n**Round 2**" in await table.play("/init begin\n/orders actions:pass")
     assert pages == [False] and plays and not any(plays)
 
 

@@ -169,7 +169,7 @@ async def test_orders_pause_for_luck_if_asked_to(table):
     assert "not yours" in await table.press("Let it stand", on=out, who="bob")
     for presses in ("press Let it stand", "press Luck\npress Ash: lower"):
         went_on = await table.play(f"as ann\n/init show\n{presses}")
-        assert "**Goblin 2** passes" in went_on
+        assert any("**Goblin 2**" in line and " pass." in line for line in went_on.text.split("\n"))
         await table.play("as gm\n/undo")
         assert await documents(table) == before
 

@@ -35,7 +35,7 @@ async def test_a_deadline_runs_everyones_waiting_orders(table):
     await set_option(table, "deadline", "1 hour")
     await table.play("/orders actions:pass repeat:true\nas ann\n/init next")
     out = await table.play("wait 61m")
-    assert "**Goblin** passes" in out and "**Orc** passes" in out and out.pinged == ["ann"]
+    assert "**Goblin** and **Orc** pass." in out and out.pinged == ["ann"]
 
 
 async def test_a_deadline_answers_a_question(table):

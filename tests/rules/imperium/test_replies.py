@@ -10,7 +10,7 @@ def test_a_check_is_a_headline_and_its_working():
     game = Team()
     assert game.check(game.make(), "Agl", dice=[20], modifier="sand, +5").splitlines() == [
         "**Ann**, Agl: **Success** by 30",
-        "Needs 50 (50%) · 60 Agl, -15 Loose Terrain, +5 · `D100` = **20**",
+        "Needs 50 or less · 60 Agl, -15 Loose Terrain, +5 · `D100` = **20**",
     ]
 
 
@@ -26,7 +26,8 @@ def test_an_attack_is_one_headline_and_short_details():
     game = Team()
     ann, bob = game.make(gear=["Pistol, Medium"]), game.make("Bob")
     assert game.attack(ann, bob, range="28", dice=[20, NO_DODGE, 3, 4]).splitlines() == [
-        "**Ann** hits **Bob** with Pistol, Medium at 28 m: **8** damage, Bruised (Body 4/10)",
+        "**Ann** hits **Bob** with Pistol, Medium at 28 m: **8** damage, 6 past armour",
+        "**Bob** ▰▰▰▰▰▱ Bruised · Body 4/10 · Con 60/60",
         "Strike needs 20 (35 skill, -15 Medium Range) · `D100` = **20**",
         "Dodge needs 60 (Agl) · `D100` = **100**",
         "Damage `2D6+6 (3, 4) × 0.6 drop-off` = **8**",

@@ -148,7 +148,7 @@ def follow_map(archetype):
         before = party[who].xp
         party.do(r.Advance(who=who, name=name, to=int(to) if to else None))
         party.answer(
-            "attempt", [10] if name in FORMULAS else [100] * party.question.text.count("TN")
+            "attempt", [10] if name in FORMULAS else [100] * party.question.text.count("needs")
         )
         assert not costs[number - 1], f"step {number} came up twice"
         costs[number - 1] = before - party[who].xp

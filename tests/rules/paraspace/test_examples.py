@@ -179,7 +179,7 @@ def defence(defence, die, strike_result, **given):
     barry, thug = party.add(built(**given)[0], defence=defence), party.dummy()
     text = party.attack(thug, barry, strike_result - 5, die)
     result = re.search(r"\n(?:Dodge|Parry).*= \*\*(\d+)", text)[1]
-    sa = re.search(r"SA (\d+)", text)
+    sa = re.search(r"Hit by (\d+)", text)
     return {"defence_result": int(result), "hit": "hits" in text, "sa": sa and int(sa[1])}
 
 

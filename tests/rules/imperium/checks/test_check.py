@@ -27,16 +27,21 @@ from tests.rules.imperium.team import Team
 )
 def test_checks(career, skill, more, target):
     game = Team()
-    assert f"Needs {target} " in game.check(game.make(career=career), skill, dice=[1], **more)
+    needs = f"Needs {target} or less" if target > 0 else f"as {target} is too low"
+    assert needs in game.check(game.make(career=career), skill, dice=[1], **more)
 
 
 def test_01_succeeds_100_fails_and_skills_stop_at_99():
     game = Team()
     who = game.make(Int=200, career="Mechanical Engineer")
-    assert "**Success** on a natural 01\nNeeds -10 (1%)" in game.check(who, "Botany", dice=[1])
-    assert "**Failure** on a natural 100\nNeeds 200 (99%)" in game.check(who, "Int", dice=[100])
+    assert "**Success** on a natural 01\nNeeds a natural 01, as -10" in game.check(
+        who, "Botany", dice=[1]
+    )
+    assert "**Failure** on a natural 100\nNeeds 200 or less" in game.check(who, "Int", dice=[100])
     assert "Needs 109 " in game.check(who, "Basic Math", modifier="+10")
-    assert "**Failure** by 5\nNeeds 60 (60%) · `D100` = **65**" in game.check(who, "Str", dice=[65])
+    assert "**Failure** by 5\nNeeds 60 or less · `D100` = **65**" in game.check(
+        who, "Str", dice=[65]
+    )
 
 
 def test_a_natural_ability_replaces_the_skill_and_has_its_mishaps():

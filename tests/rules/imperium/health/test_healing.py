@@ -17,7 +17,7 @@ def test_a_day_restores_con_first_and_treatment_adds_to_it():
     game.act(doctor, "Treat", who, dice=[72, 4])
     with pytest.raises(Refusal, match="today's treatment"):
         game.act(doctor, "Treat", who)
-    assert "Recovery comes in 16 hours" in game.do(r.Rest(targets=(who,), seconds=8 * 3600))
+    assert "next recovers in 16 hours" in game.do(r.Rest(targets=(who,), seconds=8 * 3600))
     game.do(r.Rest(targets=(who,), seconds=16 * 3600), dice=[3, 4, 1, 2])
     assert game[who].lost == {"Body": 7, "Res": 8}
     assert game.item(doctor, "Emergency Med-Kit").used == 4

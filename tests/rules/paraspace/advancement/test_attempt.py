@@ -17,17 +17,17 @@ def learner(xp=1000, skills=None, **scores):
 @pytest.mark.parametrize(
     ("name", "given", "terms"),
     [
-        ("DEF", {}, "300 XP, TN 60, 56%"),
-        ("deftness", {"DEF": 6}, "350 XP, TN 70, 46%"),
-        ("Luck", {}, "20 XP, TN 10, 100%"),
-        ("LCK", {"LCK": 1}, "40 XP, TN 20, 96%"),
-        ("Stealth", {"skills": {"Stealth": 3}}, "120 XP, TN 40, 76%"),
-        ("Language (Spanish)", {}, "70 XP, TN 14, 100%"),
-        ("Off Hand Proficiency (Knife)", {}, "140 XP, TN 28, 88%"),
-        ("Weapon / Shield Specialise (Sword)", {"skills": {"Sword": 3}}, "100 XP, TN 20, 96%"),
-        ("sword par", {"skills": SPECIALIST}, "30 XP, TN 10"),
-        ("Sword RNG", {"skills": SPECIALIST}, "50 XP, TN 10"),
-        ("init", {"skills": SPECIALIST}, "50 XP, TN 10"),
+        ("DEF", {}, "300 XP, needs 60, 56%"),
+        ("deftness", {"DEF": 6}, "350 XP, needs 70, 46%"),
+        ("Luck", {}, "20 XP, needs 10, 100%"),
+        ("LCK", {"LCK": 1}, "40 XP, needs 20, 96%"),
+        ("Stealth", {"skills": {"Stealth": 3}}, "120 XP, needs 40, 76%"),
+        ("Language (Spanish)", {}, "70 XP, needs 14, 100%"),
+        ("Off Hand Proficiency (Knife)", {}, "140 XP, needs 28, 88%"),
+        ("Weapon / Shield Specialise (Sword)", {"skills": {"Sword": 3}}, "100 XP, needs 20, 96%"),
+        ("sword par", {"skills": SPECIALIST}, "30 XP, needs 10"),
+        ("Sword RNG", {"skills": SPECIALIST}, "50 XP, needs 10"),
+        ("init", {"skills": SPECIALIST}, "50 XP, needs 10"),
     ],
 )
 def test_costs_are_shown_before_anything_is_spent(name, given, terms):

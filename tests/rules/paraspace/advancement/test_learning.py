@@ -28,7 +28,7 @@ def advance(party, who, name, *dice, teacher=None, to=None):
 def test_a_spell_costs_xp_and_un_either_way_but_no_mep(party, die, spells):
     zed = student(party)
     party.hurt(zed, 50)
-    assert "130 XP and 400 un, TN 14, 70%" in advance(party, zed, "foible", die)
+    assert "130 XP and 400 un, needs 14, 70%" in advance(party, zed, "foible", die)
     assert (party[zed].xp, party[zed].belongings.funds, party.spent(zed)) == (870, 10000, 0)
     assert party[zed].training.spells == spells
 
@@ -90,7 +90,7 @@ def test_a_teacher_lowers_the_cost_and_raises_the_roll_for_each_level(party):
     ann = party.hero({"Stealth": 5, "Teaching": 2}, name="Ann")
     # The bonus is D10 + 7, + 10 - 3 and then + 10 - 4.
     text = advance(party, zed, "Stealth", 6, 5, 1, 20, teacher=ann, to=5)
-    assert "96 to 105 XP, TN 40" in text and "Stealth 5: **Failure**" in text
+    assert "96 to 105 XP, needs 40" in text and "Stealth 5: **Failure**" in text
     assert (party[zed].xp, party[zed].training.skills["Stealth"]) == (1000 - 100 - 136, 4)
 
 

@@ -14,7 +14,7 @@ def test_a_tie_succeeds_and_the_chance_is_exact(party):
     out = party.check(barry, "stealth", "average", 5)
     assert out.splitlines() == [
         "**Barry**, Stealth against Average (13): **Success** by 0",
-        "60% · `D10 (5) +5 DEF +3 skill` = **13**",
+        "60% chance · `D10 (5) +5 DEF +3 skill` = **13**",
     ]
     assert "**Failure** by 1" in party.check(barry, "Stealth", "13", 4)
 
@@ -64,13 +64,13 @@ def test_tasks_circumstances_armour_and_another_manipulation(party):
 def test_each_skill_has_its_own_tie(party, skill, verdict, chance):
     skills = dict.fromkeys(("Bargaining / Sales", "Bribery", "Gambling"), 2)
     out = party.check(party.hero(skills), skill, "", 6, 6, against=party.hero(skills, name="Ann"))
-    assert verdict in out and f"\n{chance} · " in out
+    assert verdict in out and f"\n{chance} chance · " in out
 
 
 def test_a_contest_keeps_an_npcs_figures_secret(party):
     out = party.check(party.hero({"Stealth": 3}), "Stealth", "", 5, 6, against=party.npc("Dog"))
     assert "Notice = **14**" in out and "%" not in out
-    assert "+8 skill" in party.gm_text and "55% · " in party.gm_text
+    assert "+8 skill" in party.gm_text and "55% chance · " in party.gm_text
 
 
 def test_luck_adds_five_after_the_wound_penalty_and_is_gone(party):

@@ -39,27 +39,27 @@ def test_barry_dodges_and_then_fails_to_parry(party):
     assert "= **17**" in out and "dodges" in out and not party.damage(nimble)
     pupil = party.hero(gear=["Sword, Katana"], defence="parry")
     out = party.attack(teacher, pupil, 3, 5)
-    assert "= **13**" in out and "SA 2" in out
+    assert "= **13**" in out and "Hit by 2 " in out
 
 
 def test_a_defended_strike_needs_11_and_counts_from_a_fumbled_defence(party):
     barry, thug = party.hero(*KATANA), party.dummy(defence="dodge")
     assert "misses" in party.attack(barry, thug, 3, 1, modifier="-5")
-    assert "SA 5" in party.attack(barry, thug, 4, 1, modifier="-5")
+    assert "Hit by 5 " in party.attack(barry, thug, 4, 1, modifier="-5")
     assert "dodges" in party.attack(barry, thug, 1, 8)
 
 
 def test_armour_stops_damage_but_not_force_until_the_sa_finds_a_gap(party):
     barry, thug = party.hero(*KATANA), party.hero(gear=["Kevlar Vest"], name="Thug")
     assert "stunned" in party.attack(barry, thug, 4) and party.damage(thug) == 0
-    assert "past AC 6" in party.attack(barry, thug, 5) and party.damage(thug) == 35
+    assert "past the armour" in party.attack(barry, thug, 5) and party.damage(thug) == 35
 
 
 def test_gwp_counts_once_for_each_cause(party):
     thug, barry = party.dummy(), party.hero(gear=["Sword, Long / Broad"])
     assert "= **11**" in party.attack(barry, thug, 5)
     out = party.attack(barry, thug, 10, mode="two-handed", modifier="+2")
-    assert "= **16**" in out and "`SA 6: 100% of 40 +10 grip` = **50**" in out
+    assert "= **16**" in out and "Hit by 6 · Damage `40 weapon +10 grip` = **50**" in out
     assert party.stats(barry).initiative.total == 5 - 3 - 2
     assert [Blow(0, grip=1).force(sa) for sa in (1, 6, 11, 16)] == [1, 2, 3, 4]
 
@@ -110,13 +110,13 @@ def test_missile_modifiers(party, distance, modifier, tn):
 def test_a_targets_size_counts_by_itself_and_a_defence_does_not_cancel_it(party):
     barry, goblin = party.hero(*PISTOL), party.npc(defence="dodge")
     assert "misses" in party.attack(barry, goblin, 5, 1)
-    assert "SA 5" in party.attack(barry, goblin, 6, 1)
+    assert "Hit by 5 " in party.attack(barry, goblin, 6, 1)
 
 
 def test_point_blank_at_the_helpless_misses_only_on_a_natural_one(party):
     barry, thug = party.hero(*PISTOL, LCK=1), party.dummy()
     shot = {"range": "2", "modifier": "helpless, -20"}
-    assert "SA 1:" in party.attack(barry, thug, 2, **shot)
+    assert "Hit by 1 " in party.attack(barry, thug, 2, **shot)
     assert "misses" in party.attack(barry, thug, 1, **shot)
     assert "hits" in party.spend_luck(barry, "strike")
 

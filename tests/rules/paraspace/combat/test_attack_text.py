@@ -16,10 +16,11 @@ def party():
 def test_a_player_reads_their_own_damage_in_full(party):
     orc, barry = party.npc("Orc"), party.hero(gear=["Soft Leather Jacket"])
     assert party.attack(orc, barry, 9, gm=True).splitlines() == [
-        "**Orc** hits **Barry**: 20 damage, Light wounds (Health 100/120)",
+        "**Orc** hits **Barry**: 20 damage",
+        "**Barry** ▰▰▰▰▰▱ Light wounds · Health 100/120",
         "Strike = **17**",
         "No defence: must beat 10",
-        "Damage `SA 7: 30 -10 TOU` = **20**",
+        "Hit by 7 · Damage `30 -10 armour` = **20**",
         "Knocked back half a metre, and stunned",
     ]
 
@@ -27,19 +28,21 @@ def test_a_player_reads_their_own_damage_in_full(party):
 def test_only_the_gm_learns_what_an_npcs_armour_stopped(party):
     barry, ogre = party.hero(*KATANA), party.npc("Ogre", "TOU 13, KDV 99", defence="parry")
     assert party.attack(barry, ogre, 9, 1).splitlines() == [
-        "**Barry** hits **Ogre** with Katana: 35 damage before armour, Light wounds",
+        "**Barry** hits **Ogre** with Katana: 35 damage before armour",
+        "**Ogre** ▰▰▰▰▰▱ Light wounds",
         "Strike `D10 (9) +5 DEF +4 skill +3 HIT` = **21**",
         "Parry = **14**",
-        "Damage `SA 7: 100% of 35` = **35**",
+        "Hit by 7 · Damage `35 weapon` = **35**",
     ]
-    assert "22 damage, Light wounds (Health 278/300)" in party.gm_text
-    assert "`SA 7: 100% of 35 -13 TOU` = **22**" in party.gm_text
+    assert "22 damage\n**Ogre** ▰▰▰▰▰▱ Light wounds · Health 278/300" in party.gm_text
+    assert "Hit by 7 · Damage `35 weapon -13 armour` = **22**" in party.gm_text
 
 
 def test_between_npcs_players_read_only_the_totals(party):
     orc, ogre = party.npc("Orc"), party.npc("Ogre", defence="none")
     assert party.attack(orc, ogre, 7, weapon="Bite", modifier="+1", gm=True).splitlines() == [
-        "**Orc** hits **Ogre** with Bite: Light wounds",
+        "**Orc** hits **Ogre** with Bite",
+        "**Ogre** ▰▰▰▰▰▱ Light wounds",
         "Strike = **11**",
         "No defence: must beat 10",
     ]

@@ -17,7 +17,7 @@ def party():
 
 def test_barry_is_knifed_and_then_shot(party):
     barry = party.hero(PH=10)
-    assert "Mild wounds (Health 140/180)" in party.hurt(barry, 40)
+    assert "Mild wounds · Health 140/180" in party.hurt(barry, 40)
     out = party.hurt(barry, 55, 10)
     assert "FIT against 12" in out and "= **14**" in out and "Serious wounds, bleeding" in out
     assert "FIT" not in party.hurt(barry, 1)
@@ -35,7 +35,7 @@ def test_the_edges_of_deadly(party):
     party.hurt(barry, 103)
     assert party[barry].wounds.unconscious == 180
     assert "Deadly" in party.hurt(barry, 17) and party[barry].wounds.unconscious == 1200
-    assert "Dead " in party.hurt(barry, 1)
+    assert party.hurt(barry, 1).endswith("▱ Dead")
 
 
 def test_acting_while_deadly_knocks_out_again(party):

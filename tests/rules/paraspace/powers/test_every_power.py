@@ -110,7 +110,7 @@ class Direct:
     async def master(self, name, base_xp, tn, un=0):
         text = await self.do(r.Advance(name=name), 1)
         assert f"{10 * base_xp} XP{f' and {un} un' * bool(un)} on {name}: **Success**" in text
-        assert f"TN {tn} " in text
+        assert f"Needs {tn} " in text
 
     async def cast(self, name, *dice):
         """A second die is for Vic to resist with or, at 10, for a bolt's strike."""
@@ -191,7 +191,7 @@ async def test_every_special_ability(zed):
         out = await zed.play(f'/xp attempt advance:"{row.name}" to:8')
         rate = {"Aberrant": 30, "Extraordinary": 50, "Incredible": 100}[kind]
         costs = [(10 * base_xp, base_xp), *((rate * n, 10 * n) for n in range(1, 9))]
-        assert re.findall(r"(\d+) XP, TN (\d+)", out.text) == [tuple(map(str, c)) for c in costs]
+        assert re.findall(r"(\d+) XP, needs (\d+)", out.text) == [tuple(map(str, c)) for c in costs]
         await zed.play(f"dice{' 100' * 9}\npress Attempt")
         assert ABILITIES[name] in await zed.play("/sheet")
         on = " target:Vic" * name.startswith("Smite")
@@ -215,7 +215,7 @@ async def test_every_skill(zed):
         if key not in held:
             text, base_xp = await zed.do(r.Advance(name=key), 100), row.base_xp or 20
             assert f"{10 * base_xp} XP on {key} (new): **Success**" in text
-            assert f"TN {2 * base_xp} " in text
+            assert f"Needs {2 * base_xp} " in text
         if not row.passive:
             assert "`D10 (7) +5 " in await zed.do(r.Check(skill=key), 7)
 

@@ -298,7 +298,7 @@ def test_a_finished_read_adds_their_base_to_one_attempt(party, die, hours, chanc
     party.rest(zed, hours)
     for expected in (chance, 86):
         party.do(r.Advance(who=zed, name="Chemistry"))
-        assert f"TN 30, {expected}%" in party.question.text
+        assert f"needs 30, {expected}%" in party.question.text
         party.answer("attempt", [1])
 
 

@@ -1,0 +1,43 @@
+"""One stored line of the journal: its words for players and for GMs, and its facts."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import FrozenStruct
+from rules.core.events.facts import Fact, Kind
+from rules.core.events.kinds import Level
+from rules.core.text import marks
+
+
+class Line(FrozenStruct, frozen=True, array_like=True):
+    """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
+
+    text: str
+    level: Level = "headline"
+    for_gm: str | None = None
+    # Its own fact first. The first release stored none.
+    facts: tuple[Fact, ...] = ()
+
+    def is_a(self, kind: Kind) -> bool:
+        return any(fact.kind == kind for fact in self.facts)
+
+    def read_by(self, *, gm: bool) -> str:
+        return self.for_gm or self.text if gm else self.text
+
+    def known_facts(self, *, gm: bool) -> list[Fact]:
+        """Its facts, as a GM or a player may know them."""
+        return [known for fact in self.facts if (known := fact if gm else fact.for_players())]
+
+    def about(self, *, gm: bool) -> set[int]:
+        """The id of everyone whom this reader can tell that it concerns."""
+        named = marks.ids_in(self.read_by(gm=gm))
+        return named.union(*((fact.who, fact.whom) for fact in self.known_facts(gm=gm))) - {0}
+
+    def without(self, erased: Container[int]) -> "Line":
+        return replace(
+            self,
+            text=marks.without(self.text, erased),
+            for_gm=self.for_gm and marks.without(self.for_gm, erased),
+            facts=tuple(fact.without(erased) for fact in self.facts),
+        )
