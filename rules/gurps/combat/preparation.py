@@ -15,7 +15,7 @@ from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.combat.range import reach, step_distance
 from rules.gurps.combat.to_hit import MOST_EVALUATE, aim_bonus, melee_terms, prepared
 from rules.gurps.combat.weapons import require_usable, strikes_for
-from rules.gurps.gear.ammunition import shots_left
+from rules.gurps.gear.ammunition import reload, shots_left
 from rules.gurps.health.hindrances import attack_terms, take_turn
 
 
@@ -62,10 +62,22 @@ def _prepare(
     scene.put(replace(scene[character.id], preparation=preparation, last_strike=last))
 
 
+def _put_off_order(scene: GameScene, character: GurpsCharacter, request: Act) -> bool:
+    """If this is the step that their orders have just reached, keep it for their next turn."""
+    given = scene.combatant(character).orders if scene.fighting(character) else None
+    if not (given and given.done and given.steps[given.done - 1] == replace(request, who=0)):
+        return False
+    scene.update_combatant(character, orders=replace(given, done=given.done - 1))
+    return True
+
+
 def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    strike = _strike_for(scene, character, request.detail, melee=False)
+    if shots_left(strike) == 0 and _put_off_order(scene, character, request):
+        reload(scene, character, strike.label)
+        return
     character = take_turn(scene, character)
     target = foe_of(scene, character, request)
-    strike = _strike_for(scene, character, request.detail, melee=False)
     name = strike.weapon.name
     distances.require_sight(scene, character, target)
     if shots_left(strike) == 0:

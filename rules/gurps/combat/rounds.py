@@ -9,13 +9,15 @@ from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.events.kinds import ActionLost
+from rules.core.map import distances
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
 from rules.gurps.character.stats import qp_left, stats_of
+from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.ammunition import shots_words
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, let_go
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect
 from rules.gurps.health.stun import roll_to_recover
 
 MOST_TIE_DICE = 12
@@ -82,13 +84,22 @@ def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
     if ready := fighter.preparation:
         kept = None if ready.due else replace(ready, due=True)
         scene.put(fighter := replace(fighter, preparation=kept))
-    # An edit can put the holder out of action, with no blow to end the hold.
-    if fighter.held_by and not turns.can_act(scene, holder := scene[fighter.held_by]):
-        let_go(scene, holder)
+    if fighter.held_by and not _hold_lasts(scene, fighter):
+        scene.put(fighter := freed(fighter))
+        scene.note(fighter, "{} is no longer held.", fighter)
     if has_effect(fighter, STUNNED):
         roll_to_recover(scene, fighter)
         return False
     return True
+
+
+def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:
+    """A holder may have been edited out of action, or have stepped away to strike someone else."""
+    if held.held_by not in scene.current_fight.combatants:
+        return False
+    gap = distances.between(scene, held.id, held.held_by)
+    near = distances.within(scene, gap, REACH, distances.NO_MOVE)
+    return near and turns.can_act(scene, scene[held.held_by])
 
 
 def passed(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> None:

@@ -1,7 +1,10 @@
 """The base game's worked cases, through the real commands."""
 
+import json
+
 import pytest
 
+from tests.rules.gurps.character.test_gcs import sheet
 from tests.rules.gurps.party import rolls
 
 PAIR = """
@@ -106,3 +109,22 @@ async def test_each_new_term_can_be_looked_up(table):
         "SM": "Size Modifier",
     }.items():
         assert words in await table.play(f'/lookup "{term}"')
+
+
+async def test_an_imported_minor_healing_heals(table, tmp_path):
+    spells = [{"name": "Minor Healing", "casting_cost": "1-3", "calc": {"level": 14}}]
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(spells=spells)))
+    await table.play(f"""{PAIR}
+        /damage target:Bo amount:4
+        /character import file:vale.gcs
+    """)
+    out = await table.play(f'{dice(10)}\n/cast power:"Minor Healing" target:Bo amount:3')
+    assert "heals 3 injury" in out
+    assert "1/3 wounds, 2/3 of a wound healed" in out
+
+
+async def test_gear_shows_and_reloads_a_part_empty_weapon(table):
+    await arm(table, "Sidearm")
+    await table.play(f'{dice(12)}\n/attack target:Bo mode:"3 shots"')
+    assert "9 shots left" in await table.play("/gear list")
+    assert "12 shots" in await table.play("/gear reload")

@@ -132,6 +132,16 @@ def test_orders_reload(game):
     assert "misses" in game.do(r.Next(who=bo), rolls(10))
 
 
+def test_orders_to_aim_load_first(game):
+    ada, bo = game.make("Ada", figures={"weapon": "Hunting Bow", "speed": 6}), game.make("Bo")
+    game.face_off(ada, bo)
+    game.attack(ada, bo, rolls(10))
+    game.do(r.GiveOrders(targets=(ada,), actions="aim, attack"))
+    for words in ("is reloading", "reloads", "aims"):
+        assert words in wait(game, bo)
+    assert "+2 Aim" in game.do(r.Next(who=bo), rolls(10))
+
+
 def test_players_learn_no_figure_of_an_npcs_gun(game):
     ada, orc = game.make("Ada"), game.make("Orc", figures={"weapon": GUN}, npc=True)
     assert "+3" not in game.act(orc, "aim", target=ada)
