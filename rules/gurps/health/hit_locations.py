@@ -30,11 +30,13 @@ def location_row(book: Book, place: Location | None) -> HitLocation | None:
 def places_called(book: Book, target: GurpsCharacter, typed: str) -> list[Location]:
     """The parts of their body that a name or a kind could mean."""
     body, (side, part) = stats_of(book, target.build).body, _side_and_part(typed)
-    if row := book.locations.get(part):
-        found = [place for place in body if location_row(book, place) is row]
-    else:
-        named = [place for place in body if fold(place.name) == fold(typed)]
-        found = named or [p for p in body if part in (p.kind, _side_and_part(p.name)[1])]
+    row = book.locations.get(part)
+    found = [place for place in body if fold(place.name) == fold(typed)] or [
+        place
+        for place in body
+        if part in (place.kind, _side_and_part(place.name)[1])
+        or (row and location_row(book, place) is row)
+    ]
     sided = [each for place in found for each in _each_side(book, place)]
     return [place for place in sided if side in ("", side_of(place))]
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from rules.core import requests as r
 from rules.core.files.character_file import open_character, read_character, write_character
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.errors import Refusal
@@ -116,3 +117,13 @@ def test_the_file_in_the_docs_is_read(game):
         10,
         1,
     )
+
+
+def test_spent_shots_crippling_and_part_healing_survive_a_file(game):
+    ada = game.make("Ada", figures={"weapon": "Sidearm", "power": "Knit Flesh 30", "WT": 4})
+    game.attack(ada, game.make("Bo"), [6, 6, 4], mode="3 shots")
+    game.hurt(ada, 5, "left hand")
+    game.do(r.Cast(who=ada, power="Knit Flesh", amount=3), [3, 3, 3])
+    back = through_a_file(game, game[ada])
+    assert (back.build.weapons[0].fired, back.carried_healing) == ((3,), 1)
+    assert [effect.flags for effect in back.effects] == [("crippled", "no left hand")]
