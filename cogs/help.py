@@ -69,7 +69,7 @@ def _topics(context: Context) -> dict[str, str]:
         "Fights": f"""\
 Press **Join** on the board. When you are up, press **Attack**; next time, **Repeat**.
 `/attack` adds a weapon, mode, range or modifier.
-{offered(r.Move, "`/move` closes a distance, or opens one.")}\
+{offered(r.Move, "`/move` goes to a fighter or a square, or away. `/map show` says how far.")}\
 {offered(r.Act, "`/action` does anything else, such as first aid.")}\
 {offered(r.Cast, "`/cast` uses a power.")}\
 `/defence` sets how you defend: {", ".join(system.standing_defences)}.
@@ -81,6 +81,7 @@ Press **Join** on the board. When you are up, press **Attack**; next time, **Rep
 A fight: `/init start`, `/init add`, **Begin**, and `/init end`.
 An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
 **Full view** and **Details** show you NPCs' figures, privately.
+`/map new` lays out a map, and `/map draw` adds walls, cover and fog.
 `/call` asks the party for a check.
 `/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
 `/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.

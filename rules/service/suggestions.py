@@ -183,7 +183,11 @@ def fight_channels(context: Context, typed: str) -> list[LabelledValue]:
 
 
 def order_targets(context: Context, typed: str) -> list[LabelledValue]:
-    anyone = [("any · the first foe standing", "any")] if "any".startswith(fold(typed)) else []
+    mapped = context.fight and context.fight.map
+    word, whom = (
+        ("nearest", "whoever is, each time") if mapped else ("any", "the first foe standing")
+    )
+    anyone = [(f"{word} · {whom}", word)] if word.startswith(fold(typed)) else []
     return anyone + people(context, typed, "target")
 
 

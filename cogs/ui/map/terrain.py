@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from cogs.ui.map import tiles
 from cogs.ui.map.sprites import stamp
 from cogs.ui.map.window import Window
-from rules.core.map.ground import COVER, DOOR, FLOOR, FOG, OPEN_DOOR, ROUGH, WALL, Ground
+from rules.core.map.grid.ground import COVER, DOOR, FLOOR, FOG, OPEN_DOOR, ROUGH, WALL, Ground
 
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0))
 

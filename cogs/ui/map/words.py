@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cogs.ui.map.window import Window
-from rules.core.map.ground import COVER, DOOR, FOG, OPEN_DOOR, ROUGH, WALL
+from rules.core.map.grid.ground import COVER, DOOR, FOG, OPEN_DOOR, ROUGH, WALL
 from rules.core.map.stored import COLUMNS
 from rules.core.map.view import MapView, Token
 

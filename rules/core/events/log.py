@@ -45,11 +45,13 @@ class Scope:
 
     __slots__ = (
         "_events", "blame", "folded", "happened", "inside", "leading", "one_line", "secret",
+        "trailing",
     )  # fmt: skip
 
     def __init__(self, events: Events) -> None:
         self._events = events
         self.leading: tuple[_Said, ...] = ()
+        self.trailing: tuple[_Said, ...] = ()
         self.inside: list[_Said | _Changed | Scope] = []
         self.secret = self.folded = self.one_line = False
         self.happened = True
@@ -72,7 +74,7 @@ class Scope:
     def levels(self) -> set[Level]:
         """The levels at which anything in it was said."""
         found: set[Level] = set()
-        for part in (*self.leading, *self.inside):
+        for part in (*self.leading, *self.inside, *self.trailing):
             if isinstance(part, Scope):
                 found |= part.levels()
             elif isinstance(part, _Said):
@@ -80,7 +82,7 @@ class Scope:
         return found
 
     def every_event(self) -> Iterator[Event]:
-        for part in (*self.leading, *self.inside):
+        for part in (*self.leading, *self.inside, *self.trailing):
             if isinstance(part, Scope):
                 yield from part.every_event()
             elif isinstance(part, _Said):
@@ -98,6 +100,10 @@ class Events:
 
     def add(self, event: Event, level: Level = "headline") -> None:
         self.open[-1].inside.append(_Said(event, level))
+
+    def footnote(self, text: Arg, level: Level = "detail") -> None:
+        """A line that is known early, but belongs under the outcome."""
+        self.open[-1].trailing += (_Said(Note(text), level),)
 
     def changed(self, before: Character, after: Character) -> None:
         self.open[-1].inside.append(_Changed(before, after))
@@ -182,7 +188,7 @@ class Events:
         return (_restricted(line, scope) for line in lines)
 
     def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
-        for part in (*scope.leading, *scope.inside):
+        for part in (*scope.leading, *scope.inside, *scope.trailing):
             if isinstance(part, Scope):
                 yield from self._read(part, blame)
             elif isinstance(part, _Said):
@@ -202,6 +208,9 @@ class NoEvents(Events):
         self._scope = Scope(self)
 
     def add(self, event: Event, level: Level = "headline") -> None:
+        pass
+
+    def footnote(self, text: Arg, level: Level = "detail") -> None:
         pass
 
     def changed(self, before: Character, after: Character) -> None:

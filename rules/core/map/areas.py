@@ -5,10 +5,11 @@ from fractions import Fraction
 
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition
-from rules.core.map import sight, survey
-from rules.core.map.ground import SOLID
+from rules.core.map import survey
+from rules.core.map.grid import sight
+from rules.core.map.grid.ground import SOLID
+from rules.core.map.grid.squares import read_square
 from rules.core.map.measures import Gap
-from rules.core.map.squares import read_square
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 from rules.core.text.pages import Choice

@@ -1,7 +1,6 @@
 """How far apart two fighters are, whether a blow can reach, and moving.
 
-Games ask here, in metres, whether or not there is a map. With none, only `between`, `_put` and
-`place` know how declared distances are kept.
+Games ask here, in metres, whether or not there is a map.
 """
 
 import re
@@ -12,17 +11,16 @@ from fractions import Fraction
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Moved
+from rules.core.map import declared
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Square
 from rules.core.requests import Act, Attack, Move, Step
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import fold
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 
-# In `Combatant.ranges`, every foe who has no entry of their own.
-OTHER_SIDE = 0
 NO_MOVE = Fraction(0)
 _AWAY = ("away from ", "away ")
 _LIKE_A_SQUARE = re.compile(r"[A-Za-z]{1,2} ?[0-9]{1,3}")
@@ -42,13 +40,7 @@ def on_map(scene: AnyScene) -> bool:
 
 def are_known(scene: AnyScene) -> bool:
     """Whether there is a map, or players know of any distance that has been declared."""
-    fight = scene.current_fight
-    return fight.map is not None or any(
-        not scene[who].hidden
-        and (other == OTHER_SIDE or (other in fight.combatants and not scene[other].hidden))
-        for who, combatant in fight.combatants.items()
-        for other in combatant.ranges
-    )
+    return on_map(scene) or declared.any_in_sight(scene)
 
 
 def square_of(scene: AnyScene, fighter: Character) -> Square | None:
@@ -61,61 +53,20 @@ def is_square(typed: str) -> bool:
     return bool(_LIKE_A_SQUARE.fullmatch(typed.strip()))
 
 
-def _paired(scene: AnyScene, one: int, other: int) -> bool:
-    fight = scene.fight
-    return bool(fight and one != other and one in fight.combatants and other in fight.combatants)
-
-
 def between(scene: AnyScene, one: int, other: int) -> Gap | None:
     """None if nobody has said, and so the range is taken on trust."""
-    if not _paired(scene, one, other):
+    if not declared.paired(scene, one, other):
         return None
     if scene.current_fight.map:
         return maps.survey.between(scene, one, other)
-    combatants = scene.current_fight.combatants
-    first, second = combatants[one], combatants[other]
-    if not (first.ranges or second.ranges):
-        return None
-    stored = first.ranges.get(other) or second.ranges.get(one)
-    if not stored and first.side != second.side:
-        # Whoever joined later was placed with the other already there.
-        for who in filter((one, other).__contains__, combatants):
-            stored = combatants[who].ranges.get(OTHER_SIDE, stored)
-    # The first release stored the range of a melee attack without reading it.
-    with suppress(Refusal):
-        return scene.system.measures.read(stored) if stored else None
-    return None
-
-
-def _put(scene: AnyScene, one: int, other: int, gap: Gap) -> None:
-    if not _paired(scene, one, other):
-        return
-    ranges = scene.current_fight.combatants[one].ranges
-    if ranges.get(other) != gap.text:
-        scene.update_combatant(scene[one], ranges=ranges | {other: gap.text})
-    _forget(scene, other, one)
-
-
-def _forget(scene: AnyScene, one: int, other: int) -> None:
-    ranges = scene.current_fight.combatants[one].ranges
-    if other in ranges:
-        kept = {who: text for who, text in ranges.items() if who != other}
-        scene.update_combatant(scene[one], ranges=kept)
+    return declared.between(scene, one, other)
 
 
 def place(scene: AnyScene, fighter: Character, typed: str) -> str:
     """Put them this far from every foe, including any who join later. Returns it in words."""
     if is_square(typed):
         raise Refusal("There is no map. Give a distance such as 40 m, or make one with /map new.")
-    measures, combatants = scene.system.measures, scene.current_fight.combatants
-    gap, side = measures.read(typed, measures.usual), combatants[fighter.id].side
-    ranges = {OTHER_SIDE: gap.text}
-    for who, combatant in combatants.items():
-        _forget(scene, who, fighter.id)
-        if combatant.side != side and OTHER_SIDE in combatant.ranges:
-            ranges[who] = gap.text
-    scene.update_combatant(fighter, ranges=ranges)
-    return measures.words(gap)
+    return declared.place(scene, fighter, typed)
 
 
 def declare(scene: AnyScene, who: int, targets: tuple[int, ...], typed: str) -> Gap | None:
@@ -126,7 +77,7 @@ def declare(scene: AnyScene, who: int, targets: tuple[int, ...], typed: str) -> 
     if on_map(scene):
         return _overriding(scene, gap, between(scene, who, targets[0]) if targets else None)
     for target in targets:
-        _put(scene, who, target, gap)
+        declared.put(scene, who, target, gap)
     return gap
 
 
@@ -135,9 +86,15 @@ def _overriding(scene: AnyScene, typed: Gap, measured: Gap | None) -> Gap:
     if measured is None or measured.pair is None:
         return typed
     if not scene.by_gm and typed.metres != measured.metres:
-        line = Text("-# Range {}, as typed. The map has {}.", typed.text, measured.text)
-        scene.note(scene[measured.pair[0]], "{}", line)
+        unseen = any(scene[who].hidden for who in measured.pair)
+        _show_both(scene, f"Range {typed.text}", measured.text, secret=unseen)
     return replace(typed, blocked=measured.blocked, cover=measured.cover)
+
+
+def _show_both(scene: AnyScene, typed: str, measured: str, *, secret: bool) -> None:
+    # Not as working, which a summary would leave out.
+    line = Text("-# {}, as typed. The map has {}.", typed, measured)
+    scene.events.footnote(secret_if(secret, line), "headline")
 
 
 def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
@@ -154,17 +111,14 @@ def take_aim(
 ) -> bool:
     """For a shot: refuse one with no sight, and show what the map gave. Returns whether the map
     adds half cover, which it does not if some was named."""
-    if gap is None or not (on_map(scene) and _paired(scene, actor.id, target.id)):
+    if gap is None or not (on_map(scene) and declared.paired(scene, actor.id, target.id)):
         return False
     require_sight(scene, actor, target)
     unseen, cover = actor.hidden or target.hidden, gap.cover and not named_cover
     if given := [gap.text] * bool(gap.pair) + ["half cover"] * cover:
-        scene.detail("{}", secret_if(unseen, f"From the map: {', '.join(given)}."))
+        scene.events.footnote(secret_if(unseen, f"From the map: {', '.join(given)}."))
     if named_cover and not scene.by_gm:
-        has = "half cover" if gap.cover else "no cover"
-        scene.say(
-            "{}", secret_if(unseen, Text("-# {}, as typed. The map has {}.", named_cover, has))
-        )
+        _show_both(scene, named_cover, "half cover" if gap.cover else "no cover", secret=unseen)
     return cover
 
 
@@ -174,7 +128,7 @@ def within(scene: AnyScene, gap: Gap | None, reach: Fraction, step: Fraction) ->
         near = gap.beside and not gap.blocked
         return near or maps.walking.in_reach(scene, gap.pair, _least(scene, reach), step)
     if gap is None or gap.metres is None:
-        return gap is None or gap.near
+        return gap is None or (gap.near and not gap.blocked)
     return not gap.blocked and gap.metres <= _least(scene, reach) + step
 
 
@@ -216,7 +170,7 @@ def close_to_strike(
         if gap and gap.pair and (gap.blocked or not gap.beside):
             maps.walking.close(scene, attacker, target, reach, step)
     elif gap and (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
-        _put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
+        declared.put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
         scene.record(Moved(attacker, Text("closes with {}", target), target))
 
 
@@ -243,21 +197,31 @@ def move_first(scene: AnyScene, attack: Attack, step: Fraction) -> bool:
     return maps.walking.go_before_attack(scene, scene[attack.who], attack.move_to, step)
 
 
+def require_reach_from(scene: AnyScene, attack: Attack, reach: Fraction, step: Fraction) -> None:
+    """Try out a melee attack's move, and refuse if it would not bring the target within reach."""
+    mark = scene.mark()
+    with suppress(Interrupted):
+        left = NO_MOVE if move_first(scene, attack, step) else step
+        if not attack.range:
+            require_reach(scene, scene[attack.targets[0]], gap_for(scene, attack), reach, left)
+    scene.rewind(mark)
+
+
 def can_step_back(scene: AnyScene, defender: Character, attacker: Character) -> bool:
     """On a map it needs a free square."""
-    if not (on_map(scene) and _paired(scene, defender.id, attacker.id)):
+    if not (on_map(scene) and declared.paired(scene, defender.id, attacker.id)):
         return True
     return maps.walking.retreat_square(scene, defender, attacker) is not None
 
 
 def step_back(scene: AnyScene, defender: Character, attacker: Character) -> None:
-    if on_map(scene) and _paired(scene, defender.id, attacker.id):
+    if on_map(scene) and declared.paired(scene, defender.id, attacker.id):
         maps.walking.retreat(scene, defender, attacker)
 
 
 def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
-    """Those that they know of, in order of joining."""
-    known = (foe for foe in scene.foes(fighter) if fighter.npc or not foe.hidden)
+    """In order of joining. Nobody in sight heads for a hidden foe, which would give it away."""
+    known = (foe for foe in scene.foes(fighter) if fighter.hidden or not foe.hidden)
     return [foe for foe in known if can_act(scene, foe)]
 
 
@@ -305,55 +269,27 @@ def move_in(scene: AnyScene, action: Act) -> Move | None:
     return Move(who=action.who, targets=action.targets, away="away" in fold(action.detail).split())
 
 
-def starting_gaps(scene: AnyScene, move: Move) -> dict[int, Gap]:
-    """The gaps that this move would change. Refuses one that makes no sense."""
-    mover, usual = scene[move.who], scene.system.measures.usual
+def require_sensible(scene: AnyScene, move: Move) -> None:
+    """Refuse a move that makes no sense, before anything is spent on it."""
+    _require_fight(scene, scene[move.who])
+    if on_map(scene):
+        maps.walking.require_sensible(scene, move)
+    else:
+        declared.starting_gaps(scene, move)
+
+
+def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool = False) -> None:
+    """Go up to this far. `then_opens` is for a game in which the same Action can open the door
+    that it ends at."""
+    _require_fight(scene, scene[move.who])
+    if on_map(scene):
+        maps.walking.travel(scene, move, metres, then_opens=then_opens)
+    else:
+        declared.travel(scene, move, metres)
+
+
+def _require_fight(scene: AnyScene, mover: Character) -> None:
     if not scene.fighting(mover):
         raise Refusal(
             f"Moving matters only in a fight, and {mover.name} is not in one that has begun."
         )
-    if on_map(scene):
-        maps.walking.require_sensible(scene, move)
-        return {}
-    if not move.targets:
-        raise Refusal("There is no map, so there are no squares. Name someone to move towards.")
-    gaps = {}
-    for who in move.targets:
-        name = scene[who].name
-        if not _paired(scene, move.who, who):
-            raise Refusal(f"Name someone else who is in this fight, not {name}.")
-        gap = declare(scene, move.who, (who,), move.range)
-        if gap is None and move.away:
-            gap = Gap.of(usual.metres, usual)
-        if gap is None or (move.away and gap.metres is None):
-            raise Refusal(
-                f"Nobody has said just how far away {name} is. Add that to /move, such as "
-                f"range:20 {usual.symbol}."
-            )
-        if move.away or gap.metres is None or gap.metres > usual.metres:
-            gaps[who] = gap
-    if not gaps:
-        raise Refusal(f"{mover.name} is already next to {scene[move.targets[0]].name}.")
-    return gaps
-
-
-def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool = False) -> None:
-    """Go up to this far. One move crosses a band, which has no length. `then_opens` is for a
-    game in which the same Action can open the door that it ends at."""
-    mover, measures = scene[move.who], scene.system.measures
-    gaps, beside = starting_gaps(scene, move), measures.usual.metres
-    if on_map(scene):
-        maps.walking.travel(scene, move, metres, then_opens=then_opens)
-        return
-    if metres <= 0:
-        raise Refusal(f"{mover.name} cannot move.")
-    for who, gap in gaps.items():
-        target, start = scene[who], gap.metres or NO_MOVE
-        end = start + metres if move.away else max(start - metres, beside)
-        _put(scene, move.who, who, now := Gap.of(end, gap.unit or measures.usual))
-        if move.away or end > beside:
-            way = "away from" if move.away else "towards"
-            deed = Text("moves {} {}, and is now {}", way, target, measures.words(now))
-        else:
-            deed = Text("moves next to {}", target)
-        scene.record(Moved(mover, deed, target))

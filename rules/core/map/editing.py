@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 
 from rules.core.map import fog, places, survey
-from rules.core.map.ground import COVER, DOOR, FLOOR, OPEN_DOOR, ROUGH, SOLID, WALL, ground_of
-from rules.core.map.plans import read_scale
-from rules.core.map.squares import read_squares
+from rules.core.map.grid.ground import COVER, DOOR, FLOOR, OPEN_DOOR, ROUGH, SOLID, WALL, ground_of
+from rules.core.map.grid.plans import read_scale
+from rules.core.map.grid.squares import read_squares
 from rules.core.map.stored import Layout, Map, Square
 from rules.core.requests import DrawMap, NewMap, Place, RemoveMap
 from rules.core.scene import AnyScene

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat import numbering
-from rules.core.map import sight, survey
-from rules.core.map.ground import FOG, Ground, with_ground
+from rules.core.map import survey
+from rules.core.map.grid import sight
+from rules.core.map.grid.ground import FOG, Ground, with_ground
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 

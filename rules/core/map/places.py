@@ -6,9 +6,10 @@ from itertools import chain, islice
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import NPCS, PLAYERS
-from rules.core.map import fog, paths, sight, survey
-from rules.core.map.ground import SOLID, START, Ground
-from rules.core.map.squares import read_squares
+from rules.core.map import fog, survey
+from rules.core.map.grid import paths, sight
+from rules.core.map.grid.ground import SOLID, START, Ground
+from rules.core.map.grid.squares import read_squares
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text, joined

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rules.core.character.model import Character
-from rules.core.map import paths, sight
-from rules.core.map.ground import Ground, ground_of, known_to_players
+from rules.core.map.grid import paths, sight
+from rules.core.map.grid.ground import Ground, ground_of, known_to_players
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Map, Square
 from rules.core.memo import memo

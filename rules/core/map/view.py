@@ -7,7 +7,7 @@ from rules.core import game
 from rules.core.character.model import Character
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import awaited, condition
-from rules.core.map.ground import FLOOR, START, Ground, ground_of, known_to_players
+from rules.core.map.grid.ground import FLOOR, START, Ground, ground_of, known_to_players
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
 

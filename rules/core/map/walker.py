@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Moved
-from rules.core.map import fog, paths, places, sight, survey
-from rules.core.map.ground import DOOR, SOLID, Ground
+from rules.core.map import fog, places, survey
+from rules.core.map.grid import paths, sight
+from rules.core.map.grid.ground import DOOR, SOLID, Ground
 from rules.core.map.stored import LastMove, Square
 from rules.core.scene import AnyScene
 from rules.maths import half_up

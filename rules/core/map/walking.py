@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from rules.core.character.model import Character
 from rules.core.events.kinds import Moved
-from rules.core.map import fog, paths, places, sight, survey
-from rules.core.map.ground import DOOR, OPEN_DOOR, SOLID, WALL
-from rules.core.map.squares import read_square
+from rules.core.map import fog, places, survey
+from rules.core.map.grid import paths, sight
+from rules.core.map.grid.ground import DOOR, OPEN_DOOR, SOLID, WALL
+from rules.core.map.grid.squares import read_square
 from rules.core.map.stored import Square
 from rules.core.map.walker import Path, Walker
 from rules.core.requests import Move

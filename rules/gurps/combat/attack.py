@@ -84,7 +84,8 @@ def attack(scene: GameScene, request: Attack) -> None:
     gap = _take_position(scene, request, strike, options)
     if strike.use.delivery != "melee":
         options = _with_cover(scene, attacker, scene[targets[0]], gap, options)
-    _commit(scene, scene[attacker.id], strike, options)
+    # The move may have taken an NPC into the fog, or out of it.
+    _commit(scene, attacker := scene[attacker.id], strike, options)
     # Every blow is checked before any is rolled, so that no refusal depends on the dice.
     blows = []
     for number in range(options.attacks):

@@ -23,6 +23,8 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     character, step = scene[attack.who], _get_ready(scene, attack)
     if has_effect(character, STUNNED):
         return Next(who=character.id)
+    if isinstance(step, Cast) and (gap := distances.gap_for(scene, attack)) and gap.blocked:
+        return distances.approach(attack)
     if step is not attack:
         return step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use

@@ -50,12 +50,12 @@ def attack(scene: GameScene, request: Attack) -> None:
         scene, attacker, form, targets, request.modifier, gap.text if gap else ""
     )
     area = _is_area(strike, len(targets))
+    if request.square and not _radius(strike):
+        raise Refusal("Only a blast can be aimed at a square. Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
     mapped = distances.square_of(scene, attacker) is not None
     if mapped and not weapon.melee and (radius := _radius(strike)):
         targets = map_attacks.caught_in_blast(scene, request, strike, radius)
-    elif request.square:
-        raise Refusal("Only a blast can be aimed at a square. Name a target.")
     elif mapped and not weapon.melee:
         map_attacks.take_aim(scene, attacker, strike, targets, gap)
     turn, shots = rounds.this_round(scene, attacker), 1
@@ -67,7 +67,9 @@ def attack(scene: GameScene, request: Attack) -> None:
             shots = max(min(weapon.attacks - (turn.made if slot else 0), left or 1), 1)
     closes = weapon.melee and targets and (gap or request.move_to)
     step = closing_distance(scene, attacker) if closes else distances.NO_MOVE
-    if closes and not request.move_to:
+    if closes and request.move_to:
+        distances.require_reach_from(scene, request, melee_reach(form), step)
+    elif closes:
         distances.require_reach(scene, targets[0], gap, melee_reach(form), step)
     if not rounds.take_turn(
         scene,

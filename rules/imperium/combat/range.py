@@ -126,7 +126,7 @@ def closing_distance(scene: GameScene, character: ImperiumCharacter) -> Fraction
 def move(scene: GameScene, request: Move) -> None:
     character = scene[request.who]
     rounds.require_turn(scene, character)
-    distances.starting_gaps(scene, request)
+    distances.require_sensible(scene, request)
     # By the melee phase the other may have moved, so the range is not declared again.
     request = replace(request, range="")
     if rounds.take_turn(scene, request, MELEE):

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from cogs.ui.map import lettering, picture, window
-from rules.core.map.ground import Ground
+from rules.core.map.grid.ground import Ground
 from rules.core.map.stored import Square
 from rules.core.map.view import MapView, Token
 from tests.cogs.games import make_party

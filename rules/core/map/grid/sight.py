@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import isqrt
 
-from rules.core.map.ground import COVER, SOLID, Ground
+from rules.core.map.grid.ground import COVER, SOLID, Ground
 from rules.core.map.stored import Square
 
 

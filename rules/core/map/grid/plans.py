@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from rules.core.map.ground import TERRAINS, Ground, ground_of, with_ground
+from rules.core.map.grid.ground import TERRAINS, Ground, ground_of, with_ground
 from rules.core.map.measures import Gap, Measures
 from rules.core.map.stored import LONGEST_SIDE, Map
 from rules.errors import Refusal

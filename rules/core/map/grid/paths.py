@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Set
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from rules.core.map.ground import DOOR, ROUGH, SOLID, WALL, Ground
+from rules.core.map.grid.ground import DOOR, ROUGH, SOLID, WALL, Ground
 
 STRAIGHT, DIAGONAL = 2, 3
 # For choosing a route only: how far round to go, sooner than open a door or wait behind a foe.
@@ -18,6 +18,8 @@ class Steps(dict[int, dict[int, int]]):
     def __init__(self, width: int, terrain: str) -> None:
         self.width, self.terrain = width, terrain
         self.doors = frozenset(at for at, mark in enumerate(terrain) if mark == DOOR)
+        # For each square that a search has failed from, all that can be reached from it.
+        self.regions: dict[int, frozenset[int]] = {}
 
     def __missing__(self, at: int) -> dict[int, int]:
         width, terrain, found = self.width, self.terrain, {}
@@ -88,9 +90,9 @@ def route(
 
     It may lead through doors, and through foes if nothing else does.
     """
-    if not goals:
-        return ()
     steps, width = steps_on(ground), ground.width
+    if not goals or (start in steps.regions and steps.regions[start].isdisjoint(goals)):
+        return ()
     columns = [at % width for at in goals]
     left, right, top, bottom = min(columns), max(columns), min(goals) // width, max(goals) // width
     best, queue = {start: 0}, [(0, 0, start)]
@@ -111,4 +113,5 @@ def route(
                 down = top - row if row < top else row - bottom if row > bottom else 0
                 least = 2 * across + down if across > down else 2 * down + across
                 heappush(queue, (cost + least, -cost, to))
+    steps.regions |= dict.fromkeys(best, frozenset(best))
     return ()

@@ -1,0 +1,1 @@
+"""The geometry of a grid of squares, which knows nothing of fights."""
