@@ -15,6 +15,7 @@ from cogs.context_menus import CONTEXT_MENUS
 from cogs.discord_internals import on_login, registered_commands
 from cogs.registry import COGS
 from cogs.runtime.exchange import exchange
+from cogs.runtime.posting import explain_silence
 from cogs.runtime.routing import Router, Tree
 from cogs.runtime.timers import fire_timers
 from rules.dice.source import Source, SystemSource
@@ -126,6 +127,7 @@ class Roundkeeper(Router):
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         here = exchange(interaction)
+        await self._in_background(explain_silence(here))
         if not here.caller.dm and self.presence.is_in(here.caller.server) is False:
             await self._in_background(self.presence.tell_gm(here))
 

@@ -8,7 +8,7 @@ import discord
 from cogs.runtime.errors import DISCORD_FAULTS, for_log
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.host import Host
-from cogs.runtime.permissions import NEEDED
+from cogs.runtime.permissions import INVITED
 from cogs.ui.messages import Message
 from rules.service.admin import retention
 from rules.service.admin.retention import REMOVAL
@@ -25,7 +25,7 @@ Anyone with Manage Server can [add the bot](<{link}>). The game stays as it is."
 
 def invite_link(host: Host) -> str:
     scopes = ("bot", "applications.commands")
-    return discord.utils.oauth_url(host.application_id or 0, permissions=NEEDED, scopes=scopes)
+    return discord.utils.oauth_url(host.application_id or 0, permissions=INVITED, scopes=scopes)
 
 
 class Presence:

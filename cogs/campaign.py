@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
+from cogs.runtime.sight import name_of
 from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from cogs.ui.reports import deliver
@@ -84,7 +85,7 @@ def _channels(here: Exchange) -> list[_Channel]:
 
 
 def _names(here: Exchange) -> dict[int, str]:
-    names = {channel.id: channel.name for channel in _channels(here)}
+    names = {channel.id: name_of(channel) for channel in _channels(here)}
     return names | {here.caller.channel: here.caller.channel_name}
 
 
@@ -108,7 +109,7 @@ async def _places(here: Exchange, wanted: list[int]) -> list[Place]:
         allowed = channel.permissions_for(member)
         can_post = allowed.send_messages_in_threads if parent else allowed.send_messages
         if isinstance(channel, discord.abc.Messageable) and allowed.view_channel and can_post:
-            places.append(Place(channel.id, channel.name, parent))
+            places.append(Place(channel.id, name_of(channel), parent))
     return places
 
 

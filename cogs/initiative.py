@@ -5,6 +5,8 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.permissions import obstacle
+from cogs.runtime.posting import note_obstacle, refresh_boards
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.board import board_message
@@ -168,9 +170,11 @@ async def post_board(here: Exchange) -> Context:
     drawn = boards.view(context)
     sent, shown_map = await send_with_map(context, board_message(drawn), here.send)
     await here.host.boards.moved(here.caller, sent)
+    if not here.away and (why := obstacle(here.interaction)):
+        await note_obstacle(here, why)
     context = await here.read()
     if context.fight is None or boards.view(context) != drawn or not shown_map.is_current(context):
-        await here.host.boards.refresh(here.caller.server, here.caller.channel)
+        await refresh_boards(here, [here.caller.channel])
     return context
 
 

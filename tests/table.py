@@ -13,6 +13,8 @@ from bot.playtest import controls
 from bot.playtest.installs import UPLOAD_LIMIT
 from bot.playtest.table import Table
 from rules.dice.source import SeededSource
+from tests import discord_habits as habits
+from tests.wire.faults import against_schema
 
 START = datetime(2026, 6, 1, 12, tzinfo=UTC)
 
@@ -97,6 +99,7 @@ class PlayTable(Table):
         super().__init__(db_path, folder=db_path.parent, start=START, **options)
         self.dice.then = SeededSource(1)
         self.guard = guard
+        self._requests_seen = 0
 
     async def play(self, script):
         """Run lines, failing at any that cannot be carried out. Returns the last one's Out."""
@@ -111,8 +114,17 @@ class PlayTable(Table):
 
     def collect(self, **options):
         result = super().collect(**options)
-        self.guard.faults += [*result.faults, *_past_limits(result)]
+        self.guard.faults += [*result.faults, *_past_limits(result), *self._unlike_discord(result)]
         return result
+
+    def _unlike_discord(self, result):
+        """Whatever works here, but would fail or look broken on Discord."""
+        requests = self.env.backend.http_requests[self._requests_seen :]
+        self._requests_seen += len(requests)
+        yield from habits.slow_first_answers(requests)
+        yield from habits.mentions_in_embeds(result)
+        yield from habits.broken_headers(result, requests, self.world)
+        yield from against_schema(habits.bodies(requests))
 
     async def press(self, label, *, on, who=None):
         """Press a button as it was in an earlier Out, even if it has since been taken away."""

@@ -18,6 +18,7 @@ REPOST = {10008, 30046, 50083}
 NOT_ALLOWED = {50001, 50013}
 # Invalid, or too large: our own mistake.
 REJECTED = {50035, 40005}
+TROUBLE = "Discord is having trouble"
 _WORDS = {
     160005: "this thread is locked",
     200000: "this server's AutoMod blocked it",
@@ -29,12 +30,19 @@ def code_of(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def cause(error: BaseException, interaction: discord.Interaction) -> str:
+def cause(error: BaseException, interaction: discord.Interaction | None) -> str:
     """Why a request failed, as a clause to show someone. Empty if Discord is just in trouble."""
     if code_of(error) in NOT_ALLOWED:
-        lacking = listed(missing(interaction), "and") or "access to this channel"
-        return f"Roundkeeper lacks {lacking}"
+        names = missing(interaction) if interaction else []
+        return f"Roundkeeper lacks {listed(names, 'and') or 'access to this channel or thread'}"
     return _WORDS.get(code_of(error), "")
+
+
+def is_passing(error: BaseException) -> bool:
+    """Whether the same request may well work in a moment."""
+    return (
+        not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500
+    )
 
 
 def for_log(error: BaseException) -> str:

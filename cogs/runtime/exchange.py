@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, cast, overload
 
 import discord
 
@@ -16,12 +16,14 @@ from cogs.discord_internals import role_ids
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
 from cogs.runtime.host import Host
-from cogs.runtime.sight import DiscordSight
+from cogs.runtime.permissions import obstacle
+from cogs.runtime.sight import DiscordSight, name_of
 from cogs.ui.forms import Answers, answers_in
-from cogs.ui.messages import Button, Message, control_id, routed_id
+from cogs.ui.messages import LONGEST_CONTENT, Button, Message, control_id, routed_id, width
 from rules.core.files.yaml_file import check_size
 from rules.core.map.distances import OutOfReach
-from rules.core.text.render import Channel, escape, render
+from rules.core.text.refusals import refusal_markdown
+from rules.core.text.render import Channel, Text, User, render
 from rules.errors import Refusal
 from rules.service.context import Caller, Context
 from rules.service.storage.store import Unavailable
@@ -32,6 +34,7 @@ T = TypeVar("T")
 # Discord allows three seconds.
 DEFER_AFTER = 1.5
 UNSURE = "Discord did not confirm that you are still on one of your servers. Ask there instead."
+NOT_SHOWN = "That could not be shown."
 LOST_REPLY = "Discord did not let Roundkeeper answer your command."
 
 
@@ -39,6 +42,11 @@ def exchange(interaction: discord.Interaction) -> Exchange:
     if (found := interaction.extras.get("exchange")) is None:
         found = interaction.extras["exchange"] = Exchange(interaction)
     return cast(Exchange, found)
+
+
+def _lasts(message: Message) -> bool:
+    """Whether everyone will go on seeing it. A card with buttons may be a board, which moves."""
+    return not message.private and not (message.card and any(message.rows))
 
 
 class Exchange:
@@ -49,7 +57,10 @@ class Exchange:
         self.committed = False
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[Any] | None = None
-        self._placeholder = False
+        # Who can see the "thinking…" that a deferred answer has left to be replaced.
+        self._placeholder: Literal["", "private", "public"] = ""
+        # Whether everyone can go on seeing the first message sent in answer, once there is one.
+        self._first_lasts: bool | None = None
         # Discord says that it has had a first answer, though discord.py did not see one.
         self._answered = False
         # Discord will take nothing more in answer.
@@ -78,7 +89,7 @@ class Exchange:
             (interaction.guild_id, *role_ids(user)),
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             server_name=getattr(interaction.guild, "name", None) or "",
-            channel_name=getattr(channel, "name", None) or "",
+            channel_name=name_of(channel),
             sight=self.sight,
         )
 
@@ -223,14 +234,15 @@ class Exchange:
         if self._deferring is None and not self._is_answered:
             self._deferring = asyncio.create_task(self._defer())
 
-    async def _defer(self) -> None:
+    async def _defer(self, *, private: bool = True) -> None:
+        kind: Literal["private", "public"] = "private" if private else "public"
         try:
-            await self.interaction.response.defer(ephemeral=True, thinking=True)
-            self._placeholder = True
+            await self.interaction.response.defer(ephemeral=private, thinking=True)
+            self._placeholder, self._first_lasts = kind, not private
         except DISCORD_FAULTS as error:
             if self._note(error):
                 # A 40060 here means that discord.py's retry followed a defer that got through.
-                self._placeholder = self._answered
+                self._placeholder = kind if self._answered else ""
             else:
                 log.warning("An interaction could not be deferred: %s", errors.for_log(error))
 
@@ -265,7 +277,7 @@ class Exchange:
     async def _send(self, message: Message) -> int:
         if self.away and not message.private:
             return await self._post_away(message)
-        message = self._routed(message)
+        message = await self._named(self._routed(message))
         await self._settle()
         while not self._lost:
             try:
@@ -275,28 +287,92 @@ class Exchange:
                     raise
         return await self._send_another_way(message) if self.committed else 0
 
+    async def _named(self, message: Message) -> Message:
+        server = self.caller.server if self.away else self.interaction.guild_id or 0
+        return await self.host.people.named(message, server)
+
     async def _answer(self, message: Message) -> int:
         interaction = self.interaction
+        apart = not message.private and self._header_would_break and self._may_post(message)
+        if message.files and not (self._is_answered or apart):
+            # The three seconds include the upload. An edit pings nobody, so a ping must follow.
+            await self._defer(private=message.private or bool(message.ping))
+            if self._lost:
+                return await self._send_another_way(message) if self.committed else 0
+        if not message.private and (sent := await self._post_apart(message)):
+            return sent
         if not self._is_answered:
             answer = await interaction.response.send_message(
                 ephemeral=message.private, **message.fields()
             )
+            self._first_lasts = _lasts(message)
             return answer.message_id or 0
-        if self._placeholder:
-            shown = message if message.private else Message("Done.")
-            try:
-                edited = await interaction.edit_original_response(**shown.fields(editing=True))
-                self._placeholder = False
-                if message.private:
-                    return edited.id
-            except discord.HTTPException as error:
-                if error.code not in errors.REPOST:
-                    raise
-                self._placeholder = False
-        sent = await interaction.followup.send(
+        if sent := await self._fill_placeholder(message):
+            return sent
+        followed = await interaction.followup.send(
             ephemeral=message.private, wait=True, **message.fields()
         )
-        return int(sent.id)
+        return int(followed.id)
+
+    async def _fill_placeholder(self, message: Message) -> int:
+        """Replace "thinking…" with the message if the same people may see both. Returns its id."""
+        if not self._placeholder:
+            return 0
+        fits = message.private == (self._placeholder == "private")
+        shown = message if fits else Message(NOT_SHOWN if message.private else "Done.")
+        try:
+            edited = await self.interaction.edit_original_response(**shown.fields(editing=True))
+        except discord.HTTPException as error:
+            if error.code not in errors.REPOST:
+                raise
+            self._placeholder = ""
+            return 0
+        self._placeholder, self._first_lasts = "", fits and _lasts(message)
+        return edited.id if fits else 0
+
+    @property
+    def _header_would_break(self) -> bool:
+        """Whether a public answer would show as a reply to something that others cannot see.
+
+        Discord makes the first answer a reply to the message whose control was used, and any
+        later one a reply to the first.
+        """
+        if self._first_lasts is not None:
+            return not self._first_lasts
+        source = self.interaction.message
+        return source is not None and (source.flags.ephemeral or bool(source.embeds))
+
+    async def _post_apart(self, message: Message) -> int:
+        """Post in the channel, in place of a reply with a broken header. 0 if it was not done."""
+        interaction = self.interaction
+        if (
+            not self._header_would_break
+            or self._placeholder == "public"
+            or not self._may_post(message)
+        ):
+            return 0
+        if not self._is_answered:
+            await interaction.response.defer()
+        elif self._placeholder:
+            await self._fill_placeholder(message)
+            if command := interaction.command:
+                # Nothing else would say whose result this is.
+                used = render(
+                    Text("-# {} used /{}", User(self.caller.user), command.qualified_name)
+                )
+                if width(text := f"{used}\n{message.text}") <= LONGEST_CONTENT:
+                    message = replace(message, text=text)
+        try:
+            place = self.host.get_partial_messageable(self.caller.channel)
+            return (await place.send(**message.fields())).id
+        except DISCORD_FAULTS as error:
+            log.info("A result is sent as a reply instead: %s", errors.for_log(error))
+            return 0
+
+    def _may_post(self, message: Message) -> bool:
+        if self.caller.dm or obstacle(self.interaction):
+            return False
+        return self.interaction.app_permissions.attach_files or not message.files
 
     async def _send_another_way(self, message: Message) -> int:
         """Report a saved change in the channel or by DM, when Discord will take no answer."""
@@ -327,11 +403,16 @@ class Exchange:
 
     async def update(self, message: Message) -> None:
         """Rewrite the private message whose control was used."""
+        message = await self._named(message)
         await self._settle()
         if self.from_private and not self._is_answered:
             try:
                 fields = self._routed(message).fields(editing=True)
-                await self.interaction.response.edit_message(**fields)
+                if message.files:
+                    await self.interaction.response.defer()
+                    await self.interaction.edit_original_response(**fields)
+                else:
+                    await self.interaction.response.edit_message(**fields)
                 return
             except discord.HTTPException as error:
                 if not (self._note(error) or error.code in errors.REPOST):
@@ -363,19 +444,12 @@ class Exchange:
         form.custom_id = self.routed(form.custom_id)
         await self.interaction.response.send_modal(form)
 
-    async def board_failed(self, failures: Iterable[BaseException | None]) -> None:
-        """Say why a board is out of date, if it is something that people can put right."""
-        causes = [errors.cause(failure, self.interaction) for failure in failures if failure]
-        if why := next(filter(None, causes), ""):
-            text = f"That was saved, but the board could not be updated: {why}."
-            await self.send(Message(f"{text} `/init show` still works.", private=True))
-
     async def fail(self, error: BaseException) -> None:
         """The one place where an error becomes a reply."""
         unsure = isinstance(error, Unavailable) and error.unsure
         changed = self._what_changed(unsure)
         if isinstance(error, Refusal):
-            self.outcome, text = "refused", "\n".join(map(escape, str(error).split("\n")))
+            self.outcome, text = "refused", refusal_markdown(error)
         elif isinstance(error, Unavailable):
             log.warning("The database cannot be used: %s", error)
             self.outcome, text = "database", f"The database cannot be reached just now. {changed}"
@@ -385,7 +459,7 @@ class Exchange:
             else:
                 log.warning("A reply could not be sent: %s", errors.for_log(error))
             self._note(error)
-            why = errors.cause(error, self.interaction) or "Discord is having trouble"
+            why = errors.cause(error, self.interaction) or errors.TROUBLE
             self.outcome, text = "discord", f"The reply could not be shown: {why}. {changed}"
         else:
             log.error("An interaction failed.", exc_info=error)

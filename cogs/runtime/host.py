@@ -7,7 +7,8 @@ from weakref import WeakSet
 
 from discord.ext import commands
 
-from cogs.ui.board import Boards
+from cogs.runtime.boards import Boards
+from cogs.runtime.people import People
 from rules.service.service import Service
 
 
@@ -23,10 +24,13 @@ class Host(commands.AutoShardedBot):
         self.stopping = False
         # The channels whose nudge or deadline is being acted on or posted.
         self.firing: dict[int, asyncio.Task[bool]] = {}
+        # By channel, a deadline that has been announced and not yet acted on.
+        self.announced: dict[int, int] = {}
+        self.people = People(self)
 
     @cached_property
     def boards(self) -> Boards:
-        return Boards(self, self.service)
+        return Boards(self, self.service, self.people)
 
     def shard_of(self, server: int) -> int:
         return (server >> 22) % (self.shard_count or 1)

@@ -12,8 +12,9 @@ from discord import app_commands
 from cogs.runtime import lengths
 from cogs.runtime.exchange import DEFER_AFTER, Exchange, exchange
 from cogs.runtime.host import Host
+from cogs.runtime.posting import explain_silence
 from cogs.runtime.throttle import HEAVY_COMMANDS, Throttle
-from cogs.ui.messages import PREFIX
+from cogs.ui.messages import PREFIX, unrouted
 from cogs.ui.options import replace_labels
 from rules.errors import Refusal
 
@@ -88,6 +89,7 @@ class Router(Host):
         if self.stopping:
             raise Refusal(RESTARTING)
         here.watch()
+        self.people.note(interaction.guild_id or 0, interaction.user)
         if self.dropped and self.shard_of(interaction.guild_id or 0) in self.dropped:
             age = self.service.clock() - interaction.created_at.timestamp()
             if age > DEFER_AFTER:
@@ -102,10 +104,14 @@ class Router(Host):
             self.admit(here)
             lengths.check_values(here.values)
             data: Any = interaction.data
-            found, parts = _route(data["custom_id"], dm=here.caller.dm)
+            place, custom_id = unrouted(data["custom_id"])
+            if place:
+                await here.act_in(*place)
+            found, parts = _route(custom_id, dm=here.caller.dm)
             if found.heavy:
                 await self.throttle.take_turn(interaction.user.id)
             await found.handler(here, *parts)
+            await explain_silence(here)
         except Exception as error:
             await here.fail(error)
 

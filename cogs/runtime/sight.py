@@ -16,7 +16,7 @@ from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.host import Host
 from rules.service.context import Caller
-from rules.service.sight import Sight
+from rules.service.sight import HIDDEN_NAME, Sight
 
 log = logging.getLogger(__name__)
 UNKNOWN_MEMBER = 10007
@@ -25,6 +25,12 @@ TRUSTED_SECONDS = 60
 _Channel = discord.abc.GuildChannel | discord.Thread
 # For each bot: the minute, and whether each user was on each server.
 _lately: WeakKeyDictionary[Host, tuple[float, dict[tuple[int, int], bool]]] = WeakKeyDictionary()
+
+
+def name_of(channel: object) -> str:
+    """A channel's name, or nothing if Discord withholds it from the bot."""
+    name = getattr(channel, "name", None) or ""
+    return "" if name == HIDDEN_NAME else name
 
 
 class DiscordSight(Sight):
@@ -70,7 +76,7 @@ class DiscordSight(Sight):
             (server, *role_ids(member)),
             member.guild_permissions.manage_guild,
             server_name=member.guild.name,
-            channel_name=found.name if found else "",
+            channel_name=name_of(found),
             sight=self,
         )
 

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterator
 
-from cogs.runtime.errors import DISCORD_FAULTS, for_log
+from cogs.runtime.errors import DISCORD_FAULTS, TROUBLE, cause, for_log, is_passing
 from cogs.runtime.host import Host
 from cogs.ui.reports import public_messages
 from rules.service.context import Caller
@@ -18,6 +18,9 @@ log = logging.getLogger(__name__)
 AT_ONCE = 8
 # Seconds after which a slow channel carries on alone, and gives up its place.
 PATIENCE = 0.25
+# For this long after a deadline, trouble at Discord only puts it off until the next tick.
+RETRY_SECONDS = 600
+PASSED = "⏰ The deadline has passed."
 
 
 async def fire_timers(host: Host, due: list[tuple[int, str, int]]) -> None:
@@ -46,8 +49,7 @@ async def _fire_each(host: Host, callers: Iterator[Caller]) -> None:
 async def _fire(host: Host, caller: Caller) -> bool:
     """Act on one channel's nudge or deadline. Returns False if the database cannot be used."""
     try:
-        if report := await host.service.change(caller, timers.fire):
-            await post(host, caller, report)
+        await _act(host, caller)
     except Unavailable as error:
         log.warning("The database cannot be used: %s", error)
         return False
@@ -59,17 +61,44 @@ async def _fire(host: Host, caller: Caller) -> bool:
     return True
 
 
-async def post(host: Host, caller: Caller, report: Report) -> None:
-    """Post a report in a channel, when there is no command there to reply to."""
+async def _act(host: Host, caller: Caller) -> None:
+    """A deadline is announced before it takes a turn, so that none is taken unheard."""
+    service = host.service
+    await service.store.read(caller.server, fresh=True)
+    context = await service.read(caller)
+    deadline = timers.passed_deadline(context)
+    if deadline and host.announced.get(caller.channel) != deadline:
+        if failure := await post(host, caller, Report(PASSED)):
+            if not is_passing(failure) or context.now - deadline >= RETRY_SECONDS:
+                await _stop_clock(host, caller, failure)
+            return
+        # If the database now fails, the next try must not say it again.
+        host.announced[caller.channel] = deadline
+    report = await service.change(caller, timers.fire, deadline)
+    host.announced.pop(caller.channel, None)
+    failure = await post(host, caller, report) if report else None
+    if failure and (deadline or not is_passing(failure)):
+        await _stop_clock(host, caller, failure)
+
+
+async def _stop_clock(host: Host, caller: Caller, failure: Exception) -> None:
+    await host.service.change(caller, timers.set_cannot_post, cause(failure, None) or TROUBLE)
+    host.boards.forget(caller.channel)
+
+
+async def post(host: Host, caller: Caller, report: Report) -> Exception | None:
+    """Post a report where there is no command to reply to, and return any error from Discord."""
+    failure = None
     place = host.get_partial_messageable(caller.channel, guild_id=caller.server)
     try:
         for message in public_messages(report) if report.text or report.prompt else ():
-            sent = await place.send(**message.fields())
+            sent = await place.send(**(await host.people.named(message, caller.server)).fields())
             if report.entry:
                 host.service.store.link(caller.server, report.entry, sent.id)
     except DISCORD_FAULTS as error:
         log.warning("A message could not be posted: %s", for_log(error))
+        failure = error
     for channel in report.boards:
         await host.boards.refresh(caller.server, channel)
-    if report.then:
-        await post(host, caller, report.then)
+    later = await post(host, caller, report.then) if report.then else None
+    return failure or later

@@ -14,8 +14,8 @@ LONGEST = 100
 NOTE = " · "
 # Every label that differs from its value has one of these, so other text needs no look-up.
 _MARK = re.compile(r" · |: | \(|…")
-# A number, a measure or dice, at the end of any list.
-_FIGURE = re.compile(r"(?:^|,)\s*(?:[-+−]?\.?|d)\d[^,]*$", re.IGNORECASE)
+# A number, a measure or dice, at the end of any list; but not a count and part of a name.
+_FIGURE = re.compile(r"(?:^|,)\s*(?:[-+−]?\.?|d)\d(?![^,]*\s[^\W\d]{3})[^,]*$", re.IGNORECASE)
 MOST_MARKS = 25
 Offers = Callable[[str], list[LabelledValue]]
 

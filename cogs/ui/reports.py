@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from cogs.runtime.exchange import Exchange
+from cogs.runtime.posting import refresh_boards
 from cogs.ui.messages import (
     LONGEST_CONTENT,
     PRIMARY,
@@ -18,7 +19,8 @@ from cogs.ui.messages import (
     width,
 )
 from cogs.ui.pages import cards
-from rules.core.text.render import Channel, Text, Timestamp, User, escape, render
+from rules.core.text.refusals import refusal_markdown
+from rules.core.text.render import Channel, Text, Timestamp, User, render
 from rules.errors import Refusal
 from rules.service.reports import Choices, Prompt, Report
 
@@ -138,7 +140,7 @@ def private_text(text: str, rows: Sequence[Row] = ()) -> list[Message]:
 async def refuse(here: Exchange, refusal: Refusal, rows: Sequence[Row]) -> None:
     """Show a refusal with buttons for what to do instead."""
     here.outcome = "refused"
-    await here.send(*private_text("\n".join(map(escape, str(refusal).split("\n"))), rows))
+    await here.send(*private_text(refusal_markdown(refusal), rows))
 
 
 async def deliver(
@@ -159,9 +161,7 @@ async def deliver(
             await here.send(Message("Done.", private=True))
     finally:
         # Even if the reply was lost, the board shows what was saved.
-        failures = [await here.host.boards.refresh(here.caller.server, c) for c in report.boards]
-    if report.prompt:
-        await here.board_failed(failures)
+        await refresh_boards(here, report.boards)
     if report.then:
         await deliver(here, report.then)
 

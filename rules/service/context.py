@@ -12,6 +12,7 @@ from rules.core.game import AnySystem
 from rules.core.options import ON, TRUST
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import DrawnFace, Tape
+from rules.core.text.render import Channel
 from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.homebrew.books import rulebook, saved_templates
@@ -132,10 +133,9 @@ class Context:
         """Whether the caller is known to have access. It never waits for Discord."""
         return self.caller.sight.knows(self.caller.server, channel)
 
-    def place_of(self, channel: int) -> str:
-        """What a refusal may call another channel that has a fight."""
-        board = self.tx.get(BOARD, channel) if self.can_view(channel) else None
-        return f"#{board.name}" if board and board.name else "another channel"
+    def place_of(self, channel: int) -> Channel | str:
+        """What a refusal may call another channel."""
+        return Channel(channel) if self.can_view(channel) else "another channel"
 
     def require_gm(self, what: str) -> None:
         if not self.is_gm:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.options import SHARED_OPTIONS, SIDES, Option
+from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Erasable, Text
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -56,7 +57,9 @@ def configure(
             there = context.elsewhere(channel)
             if there.chosen_system.key == system != fight.system:
                 where = context.place_of(channel)
-                raise Refusal(f"A fight is going on in {where}. End it before changing the system.")
+                raise LinkedRefusal(
+                    Text("A fight is going on in {}. End it before changing the system.", where)
+                )
         lines.append(Text("{} now plays **{}**.", _place(here), SYSTEMS[system].title))
         if context.chosen_system.key != system:
             lines.append(_KEEPS_ITS_OWN)

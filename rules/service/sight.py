@@ -1,5 +1,8 @@
 """What the rules need to know of who can view which channel."""
 
+# What Discord calls a channel that the bot cannot view. The first release stored it.
+HIDDEN_NAME = "___hidden___"
+
 
 class Sight:
     """The channels that one person can view. This base class, for the bot itself, sees none."""

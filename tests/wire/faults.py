@@ -2,6 +2,7 @@
 
 import json
 import os
+from functools import cache
 from pathlib import Path
 
 from tests.wire.payloads import text_of, walk
@@ -28,19 +29,24 @@ def against_schema(bodies):
     """Checks nothing unless the variable is set: the schema is Discord's, and is not shipped."""
     if not (path := os.environ.get(SCHEMA_VARIABLE)):
         return
+    checkers = _checkers(path)
+    for kind, body in bodies:
+        if errors := [leaf for e in checkers[kind].iter_errors(body) for leaf in _leaves(e)]:
+            error = max(errors, key=lambda error: len(error.absolute_path))
+            yield f"{kind}: {error.json_path}: {error.message[-120:]}"
+
+
+@cache
+def _checkers(path):
     from jsonschema import Draft202012Validator
 
     spec = json.loads(Path(path).read_text("utf-8"))
     # discord.py sends an id as either.
     spec["components"]["schemas"]["SnowflakeType"] = {"type": ["string", "integer"]}
-    checkers = {
+    return {
         kind: Draft202012Validator({**body, "components": spec["components"]})
         for kind, body in spec["bodies"].items()
     }
-    for kind, body in bodies:
-        if errors := [leaf for e in checkers[kind].iter_errors(body) for leaf in _leaves(e)]:
-            error = max(errors, key=lambda error: len(error.absolute_path))
-            yield f"{kind}: {error.json_path}: {error.message[-120:]}"
 
 
 def _leaves(error):

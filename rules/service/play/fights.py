@@ -11,6 +11,7 @@ from rules.service.context import Context
 from rules.service.journal.recording import announce, offer
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
+from rules.service.sight import HIDDEN_NAME
 from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, AwardOffer, Board, Player
 from rules.service.storage.store import EVERYONE
 
@@ -61,7 +62,7 @@ def fight_names(context: Context) -> Names[int]:
 
     A GM must be able to end one whose channel is gone, or it would hold its characters for ever.
     """
-    places = {key: context.place_of(key).removeprefix("#") for key in context.tx.all(FIGHT)}
+    places = {key: _channel_name(context, key) for key in context.tx.all(FIGHT)}
     counts = Counter(map(fold, places.values()))
     return Names(
         "channel with a fight",
@@ -70,6 +71,11 @@ def fight_names(context: Context) -> Names[int]:
             for key, name in places.items()
         ),
     )
+
+
+def _channel_name(context: Context, channel: int) -> str:
+    board = context.tx.get(BOARD, channel) if context.can_view(channel) else None
+    return board.name if board and board.name not in ("", HIDDEN_NAME) else "another channel"
 
 
 def _fight_channel(context: Context, typed: str) -> int:

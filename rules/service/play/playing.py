@@ -14,6 +14,7 @@ from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
 from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
+from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Text, joined, render
 from rules.errors import Refusal
 from rules.service import finding
@@ -150,7 +151,9 @@ def _require_here(context: Context, request: r.Request, concerned: Sequence[Char
             continue
         if found := context.fight_of(character.id):
             where = context.place_of(found[0])
-            raise Refusal(f"{character.name} is in a fight in {where}. Do this there.")
+            raise LinkedRefusal(
+                Text("{} is in a fight in {}. Do this there.", character.name, where)
+            )
         if request.reach == "this fight":
             raise Refusal(f"{character.name} is not in this fight. Join it with /init join.")
     if fight and request.in_turn and len(concerned) > 1:

@@ -80,7 +80,7 @@ def board_of(context: Context) -> Board:
 
 def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
     fight = scene.fight
-    timed = timed and fight is not None and bool(fight.slots)
+    timed = timed and fight is not None and bool(fight.slots) and not board.cannot_post
 
     def after(option: Option) -> int | None:
         wait = scene.option(option)

@@ -11,15 +11,28 @@ from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
-from rules.service.storage.documents import BOARD
+from rules.service.storage.documents import BOARD, Board
 from rules.service.storage.store import EVERYONE
 
 
-def fire(context: Context) -> Report | None:
-    """Send a fight's nudge or enforce its deadline, if due. The caller is the bot itself."""
+def passed_deadline(context: Context) -> int:
+    """When this channel's deadline was, or 0 if it has none that has passed."""
+    deadline, fight = prompts.board_of(context).deadline, context.fight
+    return deadline if deadline and deadline <= context.now and fight and fight.slots else 0
+
+
+def fire(context: Context, announced: int) -> Report | None:
+    """Act on this channel's nudge or deadline. The caller stands for the bot itself.
+
+    A deadline takes a turn only if it is the one that has been `announced` there.
+    """
     context = context.elsewhere(context.caller.channel)
     board, fight, channel = prompts.board_of(context), context.fight, context.caller.channel
-    if board.due is None or board.due > context.now:
+    if (
+        board.due is None
+        or board.due > context.now
+        or passed_deadline(context) not in (0, announced)
+    ):
         return None
     late = board.deadline is not None and board.deadline <= context.now
     deadline = None if late or fight is None else board.deadline
@@ -35,13 +48,29 @@ def fire(context: Context) -> Report | None:
     else:
         play = Play(Resume(who=fight.paused) if fight.paused else Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)
-    report.text = f"⏰ The deadline has passed.\n{report.text}".rstrip()
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
         prompts.set_timers(context, context.scene(), prompts.board_of(context), timed=False)
         report.prompt = report.prompt and moved(report.prompt, deadline=None)
     return report
+
+
+def set_cannot_post(context: Context, why: str) -> None:
+    """Stop this channel's clock for that reason or, with none, start it afresh."""
+    context = context.elsewhere(context.caller.channel)
+    if board := context.tx.get(BOARD, context.caller.channel):
+        board = replace(board, cannot_post=why, untold=why or board.untold)
+        prompts.set_timers(context, context.scene(), board)
+
+
+def take_untold(context: Context) -> Board | None:
+    """The channel's board if it has a reason that nobody has been told, which is then cleared."""
+    board = prompts.board_of(context)
+    if not board.untold:
+        return None
+    context.tx.put(BOARD, context.caller.channel, replace(board, untold=""))
+    return board
 
 
 def _anyone_played(context: Context, round_number: int) -> bool:

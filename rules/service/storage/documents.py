@@ -147,6 +147,10 @@ class Board(FrozenStruct, frozen=True):
     posted_round: int = 0
     # The latest Round in which a person, not a deadline, moved the fight on.
     played_round: int = 0
+    # Why the bot cannot post in the channel. While there is a reason, no timer runs.
+    cannot_post: str = ""
+    # The same reason, until somebody there has been told.
+    untold: str = ""
 
 
 class Draft(FrozenStruct, frozen=True):

@@ -98,6 +98,7 @@ async def test_closed_dms_never_make_a_secret_public(game, guard, code):
 @pytest.mark.parametrize(("status", "code"), [(404, 10015), (401, 50027), (400, 40094)])
 async def test_a_spent_token_is_tried_no_further(game, slow, status, code):
     fail(game, FOLLOW_UP, status, code, times=None)
+    fail(game, SEND, 503, 0)
     since = len(game.env.http_requests)
     assert "5 XP" in (await game.play(AWARD)).public
     posts = [path for method, path in requests(game, since) if method == "POST"]
@@ -192,13 +193,9 @@ async def test_a_board_that_is_barred_keeps_the_fight_and_says_why(game, code, w
     before, since = (await read(game)).fight, len(game.env.http_requests)
     fail(game, EDIT, 403, code, times=None)
     out = await game.play("/init next")
-    assert "That was saved" in out and why in out and why not in out.public
+    assert "cannot post here" in out and why in out and why not in out.public
     assert (await read(game)).fight != before
     assert [method for method, _ in requests(game, since)].count("PATCH") == 1
-
-
-async def test_a_board_is_never_pinned_so_full_pins_cannot_matter(game):
-    assert not [path for _, path in requests(game, 0) if "pins" in path]
 
 
 async def test_a_board_is_edited_only_if_it_would_look_different(game):
@@ -208,16 +205,6 @@ async def test_a_board_is_edited_only_if_it_would_look_different(game):
     fail(game, EDIT, 503, 0)
     await game.play("/effect target:Barry name:Blessed")
     assert "Blessed" in await game.play(AWARD)
-
-
-async def test_a_deadline_fires_once_even_if_it_cannot_be_posted(game):
-    await game.play("/setup\nchoose Deadline\nchoose 1 hour")
-    before = (await read(game)).fight
-    fail(game, SEND, 403, 50013)
-    assert "deadline has passed" not in await game.play("wait 61m")
-    after = (await read(game)).fight
-    await game.play("restart\nwait 10m")
-    assert before != after == (await read(game)).fight
 
 
 async def test_no_deadline_passes_while_the_gateway_is_down(game):

@@ -1,0 +1,70 @@
+"""People's names for embeds, where Discord shows a mention as a bare id to most readers.
+
+Names are held in memory only, and asked of Discord when they are not known.
+"""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from cogs.runtime.errors import DISCORD_FAULTS
+from cogs.ui.messages import Message, width
+from rules.core.text.placeholders import PlaceholderKind, filled, placeholder
+from rules.core.text.render import escape
+
+REMEMBERED = 20_000
+# For one message. Anyone beyond these is named once they have been asked about.
+MOST_ASKED = 25
+UNKNOWN = "someone"
+
+
+class People:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        # By server and user. Outside a server, the server is 0.
+        self._names: dict[tuple[int, int], str] = {}
+
+    def note(self, server: int, user: discord.User | discord.Member) -> None:
+        if len(self._names) >= REMEMBERED:
+            self._names.clear()
+        self._names[server, user.id] = user.display_name
+
+    async def named(self, message: Message, server: int) -> Message:
+        """The message with a name for each person in its card."""
+        if message.card is None:
+            return message
+        unknown: dict[int, None] = {}
+
+        def draw(kind: PlaceholderKind, number: int) -> str:
+            if kind != "user":
+                return placeholder(kind, number)
+            if (name := self._names.get((server, number))) is None:
+                unknown[number] = None
+                return UNKNOWN
+            return _fitted(name, len(placeholder(kind, number)))
+
+        text = filled(message.card.text, draw)
+        if unknown:
+            await asyncio.gather(*(self._ask(server, user) for user in list(unknown)[:MOST_ASKED]))
+            text = filled(message.card.text, draw)
+        return replace(message, card=replace(message.card, text=text))
+
+    async def _ask(self, server: int, user: int) -> None:
+        """Their name on the server or, if they or the bot are not on it, their own."""
+        with suppress(*DISCORD_FAULTS):
+            if guild := self._client.get_guild(server):
+                with suppress(discord.NotFound):
+                    self.note(server, await guild.fetch_member(user))
+                    return
+            self.note(server, await self._client.fetch_user(user))
+
+
+def _fitted(name: str, room: int) -> str:
+    """No longer than its placeholder, so that text which was cut to fit still fits."""
+    text = escape(f"@{name}")
+    while width(text) > room:
+        name = name[:-1]
+        text = escape(f"@{name}…")
+    return text
