@@ -1,24 +1,18 @@
-"""/orders and /status: playing by post."""
+"""/orders: playing by post."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.journal import logged_line
-from cogs.runtime.exchange import UNSURE, Exchange, exchange
-from cogs.runtime.routing import BY_DM, control
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
 from cogs.ui.forms import modal
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
-from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
 from rules.core.requests import Attack, GiveOrders
 from rules.core.text.pages import Blank
-from rules.core.text.render import Channel, escape, render
 from rules.service.play.orders import give_orders, orders_panel
-from rules.service.play.status import Status, shared_status, statuses
-
-NO_FIGHT = "You are in no fight that Roundkeeper can show you here. `/sheet` shows your character."
 
 
 class Orders(commands.Cog):
@@ -65,32 +59,6 @@ class Orders(commands.Cog):
         )
         here = exchange(interaction)
         await deliver(here, await here.change(give_orders, request, character, target))
-
-    @app_commands.command(extras=BY_DM)
-    async def status(self, interaction: Interaction) -> None:
-        """Who is awaited, what you have left, and what happened since you last acted."""
-        here = exchange(interaction)
-        found = [status for context in await here.contexts() for status in await statuses(context)]
-        fight_here = any(status.channel == here.caller.channel for status in found)
-        share = [Button("Share", control_id("status"))] if fight_here else []
-        text = "\n\n".join(map(_status_text, found)) or NO_FIGHT
-        if here.caller.dm and here.sight.unsure:
-            text += f"\n-# {UNSURE}"
-        await here.send(*cards("Status", text, [share]))
-
-
-def _status_text(status: Status) -> str:
-    server = f"**{escape(status.server_name)}** " if status.server_name else ""
-    lines = [f"{server}{render(Channel(status.channel))}", *status.lines]
-    if status.recent:
-        lines.append("**Since you last acted**")
-        lines += [logged_line(status.server, status.channel, entry) for entry in status.recent]
-    return "\n".join(lines)
-
-
-@control("status")
-async def _share_status(here: Exchange) -> None:
-    await here.send(*cards("Status", shared_status(await here.read()), private=False))
 
 
 @control("orders")

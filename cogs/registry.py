@@ -19,6 +19,7 @@ from cogs.orders import Orders
 from cogs.privacy import Privacy
 from cogs.setup import Setup
 from cogs.sheets import Sheets
+from cogs.status import Statuses
 from cogs.wounds import Wounds
 from cogs.xp import Xp
 
@@ -32,6 +33,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Combat,
     Maps,
     Orders,
+    Statuses,
     Wounds,
     Gear,
     Journal,

@@ -145,7 +145,8 @@ def _put_question(
         return Report(
             aside=_above(entries.text_of(lines, gm=context.is_gm), choices.text), question=choices
         )
-    choices = prompts.choices_of(question, key, blocking=False)
+    advise = not scene[question.who].npc
+    choices = prompts.choices_of(question, key, blocking=False, advise=advise)
     ping = (prompts.person_to_ping(scene.fight, scene[question.who]),)
     text = _above(entries.text_of(lines, gm=False), choices.text)
     if audience != EVERYONE:

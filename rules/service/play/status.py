@@ -1,59 +1,117 @@
-"""`/status`: how a person's fights stand, and what has happened since they last acted."""
+"""`/status`: what has happened to a person, how their fights stand and what is wanted of them."""
 
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.orders import describe_orders
+from rules.core.combat.turns import condition
 from rules.core.scene import AnyScene
+from rules.core.text.health import health_line
 from rules.core.text.render import Text, Timestamp, plural, render, secret_if
-from rules.service.context import Context
-from rules.service.journal import entries
-from rules.service.journal.entries import Logged
+from rules.service.context import Caller, Context
+from rules.service.journal import unseen
+from rules.service.journal.unseen import Backlog, Story
 from rules.service.play import prompts
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
-from rules.service.storage.documents import FIGHT, SERVER
+from rules.service.play.wanted import Wanted, channel_of, wanted_of
+from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, SERVER, Seen
 
-MOST_RECENT = 8
+# Who the reader would be in a server's channel, or None if they could not act there.
+CallerIn = Callable[[int, int], Awaitable[Caller | None]]
 
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    server: int
-    server_name: str
-    channel: int
+    """One channel, for one person."""
+
+    context: Context
+    backlog: Backlog | None
+    # How things stand now.
     lines: list[str]
-    # Since the caller last acted, oldest first.
-    recent: list[Logged]
+    wanted: list[Wanted]
+
+    @property
+    def server(self) -> int:
+        return self.context.caller.server
+
+    @property
+    def channel(self) -> int:
+        return self.context.caller.channel
+
+    @property
+    def server_name(self) -> str:
+        server = self.context.tx.get(SERVER, 0)
+        return server.name if server else ""
+
+    def story(self) -> Story | None:
+        return unseen.first_page(self.context, self.backlog) if self.backlog else None
 
 
-async def statuses(context: Context) -> list[Status]:
-    """Each fight on this server that the caller plays in or runs, or that is in this channel.
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """One server, for one person. `backlogs` includes channels that they cannot now view."""
 
-    One in a channel that they cannot view is left out without a word, since it may be a surprise.
+    context: Context
+    statuses: list[Status]
+    latest: int
+    backlogs: Mapping[int, Backlog]
+
+    def seen_after(self, shown: Mapping[int, Story | None]) -> Seen | None:
+        """What they will have seen once these channels' stories are shown, if that is new."""
+        behind = {}
+        for channel, backlog in self.backlogs.items():
+            if (story := shown.get(channel)) is None or story.left:
+                behind[channel] = story.last if story else backlog.after
+        return unseen.seen_now(self.context, self.latest, behind)
+
+
+async def survey(context: Context, caller_in: CallerIn) -> Survey:
+    """Each channel of this server where the caller has news, a fight or something to do.
+
+    One that they cannot view is left out without a word, since it may hold a surprise.
     """
-    found, caller = [], context.caller
-    server = context.tx.get(SERVER, 0)
-    for channel, fight in context.tx.all(FIGHT).items():
-        there = context.elsewhere(channel)
-        scene = there.scene()
-        mine = [fighter for fighter in scene.fighters() if context.owns(fighter)]
-        if not (mine or fight.gm == caller.user or channel == caller.channel):
-            continue
+    caller, tx, found = context.caller, context.tx, []
+    latest, backlogs = await unseen.backlogs(context)
+    mine = {who for who, c in tx.all(CHARACTER, caller.user).items() if not c.npc}
+    fights = {
+        channel
+        for channel, fight in tx.all(FIGHT).items()
+        if fight.gm == caller.user or channel == caller.channel or mine & fight.combatants.keys()
+    }
+    offers = {channel_of(context, offer) for offer in tx.all(OFFER).values()}
+    for channel in {*backlogs, *fights, *offers, caller.channel} - {0}:
         if not await caller.sight.confirm(caller.server, channel):
             continue
-        lines = [_headline(there, scene, fight)]
-        lines += [line for fighter in mine for line in own_lines(there, scene, fighter)]
-        recent = []
-        for entry in await entries.log(there, most=MOST_RECENT):
-            if entry.actor == caller.user:
-                break
-            if entry.state in ("live", "noted") and entry.text:
-                recent.append(entry)
-        found.append(
-            Status(caller.server, server.name if server else "", channel, lines, recent[::-1])
-        )
-    return sorted(found, key=lambda each: each.channel != caller.channel)
+        there = context if channel == caller.channel else context.elsewhere(channel)
+        # By DM nobody reads as a GM, but a GM is still told what waits for them.
+        acting = await caller_in(caller.server, channel) if caller.dm else there.caller
+        wanted = await wanted_of(there.at(acting)) if acting else []
+        backlog = backlogs.get(channel)
+        if wanted or backlog or channel in fights:
+            found.append(Status(there, backlog, _standing(there, backlog, mine), wanted))
+    return Survey(context, found, latest, backlogs)
+
+
+def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list[str]:
+    """The fight and the caller's fighters or, with none, the health of those in the news."""
+    scene, lines = context.scene(), []
+    if fight := scene.fight:
+        lines += [
+            line for c in scene.fighters() if c.id in mine for line in own_lines(context, scene, c)
+        ]
+        lines.append(_headline(context, scene, fight))
+    told = (line for news in (backlog.news if backlog else ()) for line in news.lines)
+    facts = [fact for line in told for fact in line.known_facts(gm=False)]
+    for who in sorted(
+        mine & {fact.whom for fact in facts} - set(fight.combatants if fight else ())
+    ):
+        if (character := scene[who]).system == scene.system.key:
+            lines.append(render(health_line(character, condition(scene, character))))
+    if not fight and backlog and context.tx.get(BOARD, context.caller.channel):
+        lines.append("There is no fight here now.")
+    return lines
 
 
 def shared_status(context: Context) -> str:

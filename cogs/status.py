@@ -1,0 +1,135 @@
+"""/status: what a person has missed, and the buttons for what is wanted of them."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from cogs.runtime.exchange import UNSURE, Exchange, exchange
+from cogs.runtime.routing import BY_DM, control
+from cogs.ui.messages import PRIMARY, Button, Message, control_id
+from cogs.ui.pages import cards
+from cogs.ui.reports import public_messages
+from rules.core.text.render import Channel, Timestamp, escape, plural, render
+from rules.service.context import Caller
+from rules.service.journal import unseen
+from rules.service.journal.unseen import Story
+from rules.service.play.status import Status, shared_status, survey
+from rules.service.play.wanted import Wanted
+from rules.service.reports import Report
+
+NOTHING = (
+    "You are in no fight that Roundkeeper can show you here, and nothing is waiting for you. "
+    "`/sheet` shows your character, and `/log` all that has happened in a channel."
+)
+# Each takes a message or more, so the rest wait behind a button.
+MOST_CHANNELS, MOST_WANTED = 3, 4
+
+
+class Statuses(commands.Cog):
+    @app_commands.command(extras=BY_DM)
+    async def status(self, interaction: Interaction) -> None:
+        """What has happened to you since you last looked, and what is wanted of you."""
+        await _show(exchange(interaction))
+
+
+@control("statuses", dm=True)
+async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
+    """Show the caller's channels in order of id from `start`, or else `only` one."""
+    surveys = [await survey(context, here.sight.caller_in) for context in await here.contexts()]
+    every = sorted((one for each in surveys for one in each.statuses), key=lambda s: s.channel)
+    here_first = sorted(every, key=lambda one: one.channel != here.caller.channel)
+    if only:
+        found = [one for one in every if one.channel == only]
+    elif start:
+        found = [one for one in every if start <= one.channel != here.caller.channel]
+    else:
+        found = here_first
+    shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
+    stories = {one.channel: one.story() for one in shown}
+    messages = [part for one in shown for part in _messages(here, one, stories[one.channel])]
+    messages = messages or cards("Status", NOTHING)
+    if rest:
+        more = Button("More channels", control_id("statuses", rest[0].channel, 0), PRIMARY)
+        text = f"There is more for you in {plural(len(rest), 'other channel')}."
+        messages.append(Message(text, rows=[[more]], private=True))
+    if here.caller.dm and here.sight.unsure:
+        messages.append(Message(f"-# {UNSURE}", private=True))
+    # Nothing counts as seen unless Discord took the reply.
+    if await here.send(*messages):
+        for each in surveys:
+            if seen := each.seen_after(stories):
+                caller = Caller(each.context.caller.server, 0, here.caller.user, dm=True)
+                await here.service.change(caller, unseen.note_seen, seen)
+
+
+def _messages(here: Exchange, status: Status, story: Story | None) -> list[Message]:
+    local = status.channel == here.caller.channel
+    server = f"**{escape(status.server_name)}** " if here.caller.dm else ""
+    blocks = [
+        "" if local else f"{server}{render(Channel(status.channel))}",
+        _story_text(status, story),
+        "\n".join(["**Now**", *status.lines]) if status.lines else "",
+        "" if status.wanted else "Nothing is wanted of you just now.",
+    ]
+    buttons = []
+    if story and story.left:
+        buttons.append(Button("Read on", control_id("statuses", 0, status.channel), PRIMARY))
+    if local and status.context.fight:
+        buttons.append(Button("Share", control_id("status")))
+    asks = [message for wanted in status.wanted[:MOST_WANTED] for message in _asking(wanted)]
+    if (left := len(status.wanted) - MOST_WANTED) > 0:
+        asks[-1].text += f"\n-# {left} more will show in `/status` once these are settled."
+    for ask in asks:
+        ask.private = True
+    if not local:
+        asks = [ask.acting_in(status.server, status.channel) for ask in asks]
+    return [*cards("", "\n\n".join(filter(None, blocks)), [buttons]), *asks]
+
+
+def _story_text(status: Status, story: Story | None) -> str:
+    lines = ["**Since you last looked**"]
+    if story is None or not (story.text or story.withdrawn or story.left or story.cut):
+        return "\n".join([*lines, "Nothing new has happened to you."])
+    if story.cut:
+        lines.append("So much has happened that the oldest of it is only in `/log`.")
+    lines.append(story.text)
+    if story.withdrawn:
+        lines += ["**Undone or played again, so no longer true**", story.withdrawn]
+    source = f"-# From {render(Timestamp(story.first.at))}"
+    if message := story.first.message:
+        source += (
+            f" · [jump](https://discord.com/channels/{status.server}/{status.channel}/{message})"
+        )
+    lines.append(source)
+    if story.left:
+        lines.append("More happened after this. Press **Read on**.")
+    return "\n".join(filter(None, lines))
+
+
+def _asking(wanted: Wanted) -> list[Message]:
+    key, orders = wanted.key, Button("Orders", control_id("orders", wanted.key))
+    if wanted.prompt or wanted.question:
+        text = wanted.text or "The fight is waiting for you."
+        messages = public_messages(Report(text, question=wanted.question, prompt=wanted.prompt))
+        if wanted.prompt and wanted.prompt.turn:
+            messages[-1].rows = [*messages[-1].rows, [orders]]
+        return messages
+    decline = Button("Decline", control_id("decline", key))
+    buttons = {
+        "begin": [Button("Begin", control_id("begin", key), PRIMARY)],
+        "orders": [orders],
+        "luck": [Button("Luck", control_id("luck", key, -1))],
+        "roll": [Button("Roll", control_id("called", key, 0), PRIMARY)],
+        "import": [
+            Button("Approve", control_id("approve", key), PRIMARY),
+            decline,
+            Button("View sheet", control_id("preview", key)),
+        ],
+        # Approve is only ever under the whole list of changes.
+        "update": [Button("All changes", control_id("changes", key), PRIMARY), decline],
+    }
+    return [Message(wanted.text, rows=[buttons[wanted.kind]])]
+
+
+@control("status")
+async def _share(here: Exchange) -> None:
+    await here.send(*cards("Status", shared_status(await here.read()), private=False))

@@ -1,0 +1,202 @@
+"""What has happened to a person's characters that `/status` has not yet shown them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.entries import Line
+from rules.service.journal.summary import summarise
+from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
+from rules.service.storage.store import Entry
+
+# How many entries are read back, and how many at a time.
+MOST_READ, _BATCH = 2000, 200
+# How many of the latest are looked into in case they undid or replayed another.
+MOST_REVISIONS = 50
+MOST_CHANNELS_BEHIND = 250
+# How far back a first look goes, apart from fights that are still going on. Ids are milliseconds.
+FIRST_LOOK = 7 * 24 * 3600 * 1000
+# In characters, about a phone's screen.
+LONGEST_PAGE = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """What one entry adds to the story, and what it takes back of an earlier one."""
+
+    entry: Entry
+    lines: Sequence[Line]
+    withdrawn: Sequence[Line] = ()
+
+
+@dataclass(slots=True)
+class Backlog:
+    """One channel's news after the entry `after`, oldest first."""
+
+    after: int
+    # The characters that it is about, or None for all, in a fight that the reader runs.
+    about: Collection[int] | None
+    news: list[News] = field(default_factory=list)
+    # There were more entries than could be read.
+    cut: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A page of a backlog. `last` is its last entry, and `left` is how many come after."""
+
+    text: str
+    withdrawn: str
+    after: int
+    first: Entry
+    last: int
+    left: int
+    cut: bool
+
+
+async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
+    """The latest entry's id, and the caller's news by channel, whether or not they can view it."""
+    user, fights = context.caller.user, context.tx.all(FIGHT)
+    mine = {who for who, c in context.tx.all(CHARACTER, user).items() if not c.npc}
+    running = {channel for channel, fight in fights.items() if fight.gm == user}
+    fighting = running | {c for c, f in fights.items() if not mine.isdisjoint(f.combatants)}
+    if not (mine or running):
+        return 0, {}
+    lately = max(min(mine, default=context.now * 1000), context.now * 1000 - FIRST_LOOK)
+    start = min([lately, *(fights[channel].id for channel in fighting)])
+    seen = context.tx.get(SEEN, user) or Seen(user, start)
+    found, cut = await _entries_after(context, None, seen.upto)
+    latest = found[-1].id if found else seen.upto
+    by_channel: dict[int, tuple[list[Entry], bool]] = {c: ([], cut) for c in fighting if cut}
+    for entry in found:
+        by_channel.setdefault(entry.channel, ([], cut))[0].append(entry)
+    for channel, after in seen.behind.items():
+        by_channel[channel] = await _entries_after(context, channel, after, latest + 1)
+    result = {}
+    for channel, (these, was_cut) in by_channel.items():
+        about = None if channel in running else mine
+        backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut)
+        await _gather(context, backlog, these, falls=channel in fighting)
+        if backlog.news:
+            result[channel] = backlog
+    return latest, result
+
+
+async def _entries_after(
+    context: Context, channel: int | None, after: int, before: int | None = None
+) -> tuple[list[Entry], bool]:
+    """The latest that the caller may read, oldest first, and whether any were left unread."""
+    found: list[Entry] = []
+    while len(found) < MOST_READ:
+        batch = await context.store.entries(
+            context.caller.server,
+            channel,
+            most=_BATCH,
+            after=after,
+            before=found[-1].id if found else before,
+            audiences=context.audiences,
+        )
+        found += batch
+        if len(batch) < _BATCH:
+            return found[::-1], False
+    return found[::-1], True
+
+
+async def _gather(context: Context, backlog: Backlog, found: list[Entry], *, falls: bool) -> None:
+    """Add the entries that still stand and that concern the reader, and any fall if `falls`."""
+    gm, about = context.is_gm, backlog.about
+
+    def concerns(lines: Sequence[Line]) -> bool:
+        if about is None or any(not line.about(gm=gm).isdisjoint(about) for line in lines):
+            return True
+        facts = (fact for line in lines for fact in line.known_facts(gm=gm))
+        return falls and any(fact.kind in ("fell", "died") for fact in facts)
+
+    looked_into = 0
+    for entry in reversed(found):
+        if entry.state in ("undone", "replaced"):
+            continue
+        lines, withdrawn = entries.lines_of(entry), list[Line]()
+        if looked_into < MOST_REVISIONS and _may_revise(lines):
+            looked_into += 1
+            lines, withdrawn = await _revised(context, entry, lines, backlog.after)
+        if not concerns(lines) or _only_their_own_deed(context, entry, lines, about or ()):
+            lines = []
+        if not concerns(withdrawn):
+            withdrawn = []
+        if lines or withdrawn:
+            backlog.news.append(News(entry, lines, withdrawn))
+    backlog.news.reverse()
+
+
+def _may_revise(lines: Sequence[Line]) -> bool:
+    """An undo or a redo has no facts, and a roll that was played again has a heading."""
+    return not any(line.facts for line in lines) or lines[0].is_a("heading")
+
+
+async def _revised(
+    context: Context, entry: Entry, lines: list[Line], seen: int
+) -> tuple[list[Line], list[Line]]:
+    """The lines that an entry makes true, and those up to `seen` that it makes untrue."""
+    server = context.caller.server
+    whole = await context.store.entry(server, entry.id)
+    if not (replay := whole and entries.replay_of(whole)):
+        return lines, []
+    restored, withdrawn = [] if replay.about else lines, []
+    for key in sorted({*replay.about, replay.origin, replay.replaces} - {0}):
+        old = await context.store.entry(server, key) if key <= seen else None
+        if old is None or old.audience not in context.audiences:
+            continue
+        if old.state in ("undone", "replaced") and entry.state != "noted":
+            withdrawn += entries.lines_of(old)
+        elif old.state == entry.state == "live":
+            restored += entries.lines_of(old)
+    return restored, withdrawn
+
+
+def _only_their_own_deed(
+    context: Context, entry: Entry, lines: Sequence[Line], mine: Collection[int]
+) -> bool:
+    """Whether it is just the reader's own command, in which nothing befell their characters."""
+    user = context.caller.user
+    if entry.actor != user or any(fact.whom in mine for line in lines for fact in line.facts):
+        return False
+    told = [line for line in lines if line.level == "headline" and not line.is_a("round began")]
+    return entry.audience == user or len(told) <= 1
+
+
+def first_page(context: Context, backlog: Backlog) -> Story:
+    """As much of the oldest news as fits a phone's screen, summarised."""
+
+    def summary(lines: list[Line]) -> str:
+        word = context.system.action_word
+        return summarise(
+            lines, gm=context.is_gm, action_word=word, about=backlog.about, health=False
+        )
+
+    shown = backlog.news
+    while True:
+        text = summary([line for news in shown for line in news.lines])
+        withdrawn = summary([line for news in shown for line in news.withdrawn])
+        if len(text) + len(withdrawn) <= LONGEST_PAGE or len(shown) == 1:
+            break
+        shown = shown[: len(shown) * 2 // 3]
+    first, last, left = shown[0].entry, shown[-1].entry.id, len(backlog.news) - len(shown)
+    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut)
+
+
+def seen_now(context: Context, latest: int, behind: Mapping[int, int]) -> Seen | None:
+    """What to store once they have been shown all but the channels in `behind`, if it is new."""
+    user = context.caller.user
+    kept = sorted(behind.items(), key=lambda item: item[1])[-MOST_CHANNELS_BEHIND:]
+    seen = Seen(user, latest, dict(kept))
+    return seen if latest and seen != context.tx.get(SEEN, user) else None
+
+
+def note_seen(context: Context, seen: Seen) -> None:
+    """This is not journalled, so /undo neither takes it back nor asks about it."""
+    tx = context.tx
+    # They may have erased their data while the reply was being sent.
+    if tx.all(CHARACTER, seen.owner) or any(f.gm == seen.owner for f in tx.all(FIGHT).values()):
+        tx.put(SEEN, seen.owner, seen)

@@ -1,0 +1,121 @@
+"""What one channel is waiting for a person to do."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.core.combat.fight import Question
+from rules.core.combat.turns import can_act
+from rules.core.text.render import Text, User, joined, render, secret_if
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.journal import entries, replays
+from rules.service.play import prompts
+from rules.service.reports import Choices, Prompt
+from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Offer, OpenQuestion
+
+
+@dataclass(frozen=True, slots=True)
+class Wanted:
+    """`key` is the id that its buttons need: of a fight, an offer or an entry."""
+
+    kind: Literal["prompt", "question", "begin", "orders", "luck", "roll", "import", "update"]
+    text: str
+    key: int = 0
+    prompt: Prompt | None = None
+    question: Choices | None = None
+
+
+def channel_of(context: Context, offer: Offer) -> int:
+    """Where an offer was made. The first release did not note that for an import."""
+    if isinstance(offer, OpenQuestion | Call):
+        return offer.channel
+    if isinstance(offer, Approval) and not offer.private:
+        return offer.channel or context.caller.channel
+    return 0
+
+
+async def wanted_of(context: Context) -> list[Wanted]:
+    """Most pressing first."""
+    in_fight = list(_in_fight(context))
+    paused = any(one.prompt and one.prompt.paused for one in in_fight)
+    return [*in_fight, *([] if paused else await _luck(context)), *_offers(context)]
+
+
+def _in_fight(context: Context) -> Iterator[Wanted]:
+    if (fight := context.fight) is None:
+        return
+    scene, user = context.scene(), context.caller.user
+    runs = context.is_gm and fight.gm == user
+    prompt = prompts.prompt_for(scene, prompts.board_of(context))
+    if prompt is None:
+        if runs:
+            yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)
+    elif user in prompt.ping or (runs and prompt.decided):
+        text = _asked(context, fight.question) if fight.question else ""
+        yield Wanted("prompt", text, fight.id, replace(prompt, ping=()))
+    elif idle := [
+        fighter
+        for fighter in scene.fighters()
+        if (context.owns(fighter) or (runs and fighter.npc and not fighter.hidden))
+        and can_act(scene, fighter)
+        and ((orders := scene.combatant(fighter).orders) is None or orders.stuck)
+    ]:
+        names = joined(idle[: prompts.MOST_NAMED], ", ")
+        text = render(Text("Give orders for {} now, and nobody will have to wait for you.", names))
+        yield Wanted("orders", text, fight.id)
+
+
+def _asked(context: Context, question: Question) -> str:
+    request = question.play.request
+    if (actor := context.characters.get(request.who)) is None or actor.id == question.who:
+        return ""
+    what = secret_if(actor.hidden, request.noun, "action")
+    return render(Text("{}'s {} is waiting for your answer.", actor, what))
+
+
+async def _luck(context: Context) -> list[Wanted]:
+    """The latest roll on which one of their own characters can still spend a point."""
+    mine = {
+        who
+        for who, c in context.tx.all(CHARACTER, context.caller.user).items()
+        if not c.npc and c.system == context.system.key and context.system.luck_left(c)
+    }
+    for entry, replay in await replays.recent(context) if mine else ():
+        if any(point.by in mine for point in replay.luck):
+            try:
+                await replays.open_replay(context, entry, "")
+            except Refusal:
+                break
+            lines = entries.lines_of(entry)
+            theirs = [n for n in lines if n.level == "headline" and n.about(gm=False) & mine]
+            roll = entries.text_of(theirs[-1:], gm=False).partition("\n")[0]
+            text = "You can still spend a point of Luck on your latest roll."
+            return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
+    return []
+
+
+def _offers(context: Context) -> Iterator[Wanted]:
+    for key, offer in context.tx.all(OFFER).items():
+        if channel_of(context, offer) != context.caller.channel:
+            continue
+        if isinstance(offer, Call):
+            waiting = (context.characters.get(who) for who in offer.waiting)
+            if mine := [c for c in waiting if c and context.owns(c)]:
+                text = Text(
+                    "The GM has called for a **{}** check from {}.",
+                    offer.check.skill,
+                    joined(mine, ", "),
+                )
+                yield Wanted("roll", render(text), key)
+        elif isinstance(offer, OpenQuestion) and offer.audience in context.audiences:
+            who = context.characters.get(offer.question.who)
+            theirs = who and (context.owns(who) or (who.npc and context.is_gm))
+            if theirs and (asked := _asked(context, offer.question)):
+                choices = prompts.choices_of(offer.question, key, blocking=False, advise=True)
+                yield Wanted("question", f"{asked}\n{choices.text}", key, question=choices)
+        elif isinstance(offer, Approval) and context.is_gm:
+            kind: Literal["import", "update"] = "update" if offer.replaces else "import"
+            character = CHARACTER.decode(offer.character)
+            asks = Text("{} asks to {} **{}**.", User(offer.owner), kind, character.name)
+            yield Wanted(kind, render(asks), key)
