@@ -1,6 +1,8 @@
 """/forecast."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 from typing import TypeAlias
 
 import discord
@@ -10,16 +12,24 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import exchange
 from cogs.ui import options as o
+from cogs.ui.forecast_chart import forecast_chart
 from cogs.ui.pages import page_cards
 from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.forecast.plays import MOST_PLAYS
+from rules.errors import Refusal
 from rules.service.play import forecasts
-from rules.service.worker import threads
+from rules.service.worker import jobs, threads
 
 Groups: TypeAlias = Transform[
-    str, o.Suggested(lambda context, typed, given: forecasts.suggest_groups(context, typed), 500)
+    str,
+    o.Suggested(
+        lambda context, typed, given: forecasts.suggest_groups(context, typed),
+        500,
+        valid=lambda typed, given: False,
+    ),
 ]
 BAR = 10
+CHART = "forecast.png"
 
 
 class Forecast(commands.Cog):
@@ -59,4 +69,12 @@ class Forecast(commands.Cog):
 
         here.defer()
         tally = await forecasts.run(here.caller.user, scenario, plays, progress)
-        await here.send(*page_cards(forecasts.page(scenario, tally, plays)))
+        messages = page_cards(forecasts.page(scenario, tally, plays))
+        job = partial(forecast_chart, tally, list(forecasts.risks(tally, tally.side)))
+        # The figures are worth having even if no worker is free to draw them.
+        with suppress(Refusal):
+            [chart] = await jobs.run(here.caller.user, [job], "")
+            if card := messages[0].card:
+                messages[0].card = replace(card, image=CHART)
+                messages[0].files = {**messages[0].files, CHART: chart}
+        await here.send(*messages)

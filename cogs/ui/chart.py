@@ -22,6 +22,12 @@ def odds_with_chart(
     """Give the odds and then their chart, so that the odds survive if time runs out."""
     odds = odds_of(text, dialect, target)
     yield odds, None
+    prepare_matplotlib()
+    yield odds, draw(odds)
+
+
+def prepare_matplotlib() -> None:
+    """Call this before importing it."""
     from platformdirs import user_cache_path
 
     # Scanning a machine's fonts can outlast the time limit, and numpy would start a thread for
@@ -31,7 +37,6 @@ def odds_with_chart(
         MPLCONFIGDIR=str(user_cache_path("roundkeeper") / "matplotlib"),
         OPENBLAS_NUM_THREADS="1",
     )
-    yield odds, draw(odds)
 
 
 def _key(odds: Odds) -> list[tuple[str, str]]:

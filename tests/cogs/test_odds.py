@@ -58,6 +58,7 @@ async def test_a_proposed_fight_is_private_and_changes_nothing(table):
     assert out.private and not out.public
     for words in ("**Victory 0%** ± 27.8", "Kest: dies", "down 100%", "Brute ×9", "Adept ×2"):
         assert words in out
+    assert out.files["forecast.png"].startswith(b"\x89PNG")
     assert "10 plays from the start" in out and "Tactics assumed" in out
     assert (await table.bot.store.read(server)).revision == revision
     assert (await table.play("suggest /forecast more:Adept, 2 bru")).values == ["Adept, 2 Brute"]

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
+from fractions import Fraction
 from math import sqrt
 from typing import Any
 
@@ -57,6 +58,16 @@ class Fate:
     down: int = 0
     idle: int = 0
     why_idle: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    """The chances of one combatant, or of each of `several` alike. `down` includes `dead`."""
+
+    name: str
+    dead: Fraction
+    down: Fraction
+    several: bool
 
 
 @dataclass(slots=True)

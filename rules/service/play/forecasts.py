@@ -8,7 +8,7 @@ from functools import partial
 from math import ceil
 
 from rules.core.combat.fight import PLAYERS, Fight
-from rules.core.forecast.plays import MOST_ROUNDS, Fate, Scenario, Tally, combined, forecast
+from rules.core.forecast.plays import MOST_ROUNDS, Fate, Risk, Scenario, Tally, combined, forecast
 from rules.core.requests import AddNpcs
 from rules.core.text.lists import names_with_commas, split_last, split_list
 from rules.core.text.pages import Page, Section
@@ -123,7 +123,7 @@ def page(proposed: Scenario, tally: Tally, wanted: int) -> Page:
         lines.append(Text("About **{}**{}{}", plural(usual, "Round"), spread, now))
     lines.append(f"A death among {tally.side}: {share(tally.plays_with_death)}")
     sides = dict.fromkeys([tally.side, *(fate.side for fate in tally.fates.values())])
-    sections = [Section(side, list(_risks(tally, side))) for side in sides]
+    sections = [Section(side, list(_risk_lines(tally, side))) for side in sides]
     stopped = f", all that fitted in {jobs.MOST_SECONDS} seconds" if tally.plays < wanted else ""
     start = f"from Round {proposed.fight.round}" if proposed.fight.round else "from the start"
     played = f"{tally.plays:,} {'play' if tally.plays == 1 else 'plays'} {start}{stopped}."
@@ -146,13 +146,18 @@ def _grouped(fates: Sequence[Fate]) -> Iterator[tuple[str, list[Fate]]]:
         yield f"{group} ×{len(members)}" if len(members) > 1 else members[0].name, members
 
 
-def _risks(tally: Tally, side: str) -> Iterator[Arg]:
+def risks(tally: Tally, side: str) -> Iterator[Risk]:
     for name, members in _grouped([fate for fate in tally.fates.values() if fate.side == side]):
         chances = tally.plays * len(members)
-        dead = percent(Fraction(sum(fate.dead for fate in members), chances))
-        down = percent(Fraction(sum(fate.down for fate in members), chances))
-        each = "each " if len(members) > 1 else ""
-        yield Text("{}: {}dies **{}** · down {}", name, each, dead, down)
+        dead = Fraction(sum(fate.dead for fate in members), chances)
+        down = Fraction(sum(fate.down for fate in members), chances)
+        yield Risk(name, dead, down, several=len(members) > 1)
+
+
+def _risk_lines(tally: Tally, side: str) -> Iterator[Arg]:
+    for risk in risks(tally, side):
+        dead, down = percent(risk.dead), percent(risk.down)
+        yield Text("{}: {}dies **{}** · down {}", risk.name, "each " * risk.several, dead, down)
 
 
 def _warnings(tally: Tally) -> Iterator[Arg]:
