@@ -43,7 +43,7 @@ _WORDS = {
 }
 
 What: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_what, 1000, macros=True)]
-Target: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_target, 1000)]
+Target: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_target, 1000, people=True)]
 Modifier: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_modifier)]
 Using: TypeAlias = Transform[str, o.Suggested(by_the_rules.suggest_using)]
 

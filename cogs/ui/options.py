@@ -11,6 +11,7 @@ from cogs.discord_internals import option_types
 from cogs.runtime.exchange import exchange
 from cogs.runtime.lengths import typed_options
 from cogs.ui import labels
+from cogs.ui.people import with_mentions
 from rules.core.game import Topic
 from rules.service import suggestions as suggest
 from rules.service.context import Context
@@ -45,7 +46,8 @@ class Suggested(app_commands.Transformer[Any]):
     """A text option whose suggestions work by label as by value, with valid typed text first.
 
     `valid` says which text stands as typed; a whole suggestion always does. `across` looks, by
-    DM, in every server that the caller plays on. `macros` loads their personal macros.
+    DM, in every server that the caller plays on. `macros` loads their personal macros. With
+    `people` it names characters, so an `@name` is looked up.
     """
 
     def __init__(
@@ -56,16 +58,18 @@ class Suggested(app_commands.Transformer[Any]):
         valid: Valid = _figures,
         across: bool = False,
         macros: bool = False,
+        people: bool = False,
     ) -> None:
         self._source, self._longest, self._valid = source, longest, valid
-        self._across, self._macros = across, macros
+        self._across, self._macros, self._people = across, macros, people
 
     @property
     def max_value(self) -> int:
         return self._longest
 
     async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
-        return value.strip()
+        typed = value.strip()
+        return await with_mentions(interaction, typed) if self._people else typed
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str, /
@@ -130,6 +134,7 @@ def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -
         1000 if groups else 200,
         valid=_only_offers,
         across=across,
+        people=True,
     )
 
 
@@ -184,9 +189,11 @@ RollKinds: TypeAlias = Transform[str, _plain(suggest.kinds_of_roll)]
 EffectName: TypeAlias = Transform[str, _plain(suggest.effects, valid=_anything)]
 Side: TypeAlias = Transform[str, _plain(suggest.sides, valid=_anything)]
 FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels, valid=_only_offers)]
-Destination: TypeAlias = Transform[str, _plain(moving.destinations)]
-OrderTarget: TypeAlias = Transform[str, _plain(suggest.order_targets, valid=_only_offers)]
-OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500)]
+Destination: TypeAlias = Transform[str, _plain(moving.destinations, people=True)]
+OrderTarget: TypeAlias = Transform[
+    str, _plain(suggest.order_targets, people=True, valid=_only_offers)
+]
+OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500, people=True)]
 
 WHOSE = "Defaults to your active character"
 WHO_ACTS = "Defaults to your character, or for a GM whoever is up"

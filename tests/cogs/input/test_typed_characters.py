@@ -59,6 +59,7 @@ async def test_numbers_ranges_and_mentions_name_targets(table):
     assert await marked(table, "Goblin 10-12") == ["Goblin 10", "Goblin 11", "Goblin 12"]
     assert await marked(table, "Goblin 1, 2 and 4") == ["Goblin 1", "Goblin 2", "Goblin 4"]
     assert await marked(table, f"<@{ann}>, goblin3") == ["Smith, John", "Goblin 3"]
+    assert await marked(table, "@ann and @Goblin 2") == ["Smith, John", "Goblin 2"]
     assert "no character here" in await table.play(f"/sheet character:<@{bob}>")
     await table.play("/init remove Goblin 1, 10, 11")
     assert "no character called" in await table.play("/sheet character:Goblin 1")
