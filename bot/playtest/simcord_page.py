@@ -31,6 +31,11 @@ if (token.style === "R") setTimeout(() => {
 """
 # Each row is a file of the page, some text in it, and what to serve there. `{}` is that text.
 EDITS = (
+    (
+        "/preview.css",
+        ".embed-card .markdown-paragraph { margin: 0; }",
+        "{} .markdown-paragraph + .markdown-paragraph { margin-top: 1.3em !important; }",
+    ),
     ("/select-drafts.js", "function observe(snapshot, validatedControl) {", "{}" + _FORGET_CHOICES),
     (
         "/timeline.js",
