@@ -1,5 +1,6 @@
 """The character file: a few shared fields around the body that its system reads and writes."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 import msgspec
@@ -52,6 +53,15 @@ def form_of(system: AnySystem, book: Rulebook, character: Character) -> PlainFor
 def from_form(system: AnySystem, book: Rulebook, form: PlainForm) -> Character:
     character: Character = read_character(system, book, open_character(form)[1]).character
     return character
+
+
+def notes_on(system: AnySystem, book: Rulebook, character: Character) -> Sequence[str]:
+    """What an import of the character's own, unedited file would remark on."""
+    try:
+        reader = open_character(form_of(system, book, character))[1]
+        return read_character(system, book, reader).notes
+    except Refusal:
+        return ()
 
 
 def players_book(system: AnySystem, book: Rulebook) -> Rulebook:

@@ -43,6 +43,8 @@ def gain_levels(scene: GameScene, character: ImperiumCharacter) -> None:
         while scene[character.id].level < reached:
             with scene.events.outcome(secret=character.npc) as outcome:
                 outcome.say("{}", _gain_level(scene, scene[character.id]))
+    if reached < character.level and not character.npc:
+        scene.say("{} stays at **level {}**: levels are never lost.", character, character.level)
     if reached > character.level and not character.npc:
         scene.say("To spend: {}. See /xp options.", unspent_text(scene[character.id]))
 

@@ -58,7 +58,10 @@ def beyond_limits(book: Book, training: Training) -> list[str]:
     too_high = too_high or any(training.abilities.values())
     too_high = too_high or any(row.mep > DEAREST_FORMULA for row in formulas)
     if spent > SUPPLEMENTAL_POINTS or too_high:
-        notes.append("Magic and specialisation go beyond what 50 Supplemental Points can buy.")
+        cost = f": they cost {spent}" if spent > SUPPLEMENTAL_POINTS else ""
+        notes.append(
+            f"Magic and specialisation go beyond what 50 Supplemental Points can buy{cost}."
+        )
     lacking = dict.fromkeys(row.skill for row in formulas if row.skill not in held)
     notes += [f"Some of the magic cannot be used without {skill}." for skill in lacking]
     return notes + [

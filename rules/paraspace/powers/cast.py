@@ -19,7 +19,7 @@ from rules.paraspace.character.model import MagicTask, ParaSpaceCharacter, with_
 from rules.paraspace.character.sheet_powers import ability_figures
 from rules.paraspace.combat.action_count import take_action
 from rules.paraspace.health.damage import collapses
-from rules.paraspace.powers import abilities, doses, known, recipes, spells
+from rules.paraspace.powers import abilities, doses, known, recipes, spells, targeting
 
 FORM_ACTIONS = 2
 _DOING = {"cast": "casting", "feat": "using", "dose": "using", "coat": "using", "form": "to"}
@@ -65,9 +65,26 @@ def _take_last_action(
         spells.allowed_consent(scene, row, request.modifier)
     scene.put(with_stance(character, magic_task=None))
     character, slot = take_action(scene, character)
+    if request.range:
+        _require_range(scene, character, row, replace(request, targets=task.targets))
+        character = scene[character.id]
     _FINISH[task.kind](
         scene, character, replace(task, modifier=request.modifier or task.modifier), slot
     )
+
+
+def _require_range(
+    scene: GameScene, character: ParaSpaceCharacter, row: Power | Feat, request: Cast
+) -> None:
+    """A range given as a casting ends counts as one given at its start does."""
+    others = [scene[who] for who in request.targets if who != character.id]
+    if not others:
+        refuse_unused(request, f"{row.name} on the caster", "range")
+    if isinstance(row, Feat):
+        reach = row.reach(known.feat_named(scene.book, character, row.name)[1])
+    else:
+        reach = row.range
+    targeting.in_range(scene, character, row.name, reach, request, others)
 
 
 def use_dose(

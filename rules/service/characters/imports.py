@@ -15,6 +15,7 @@ from rules.core.files.character_file import (
     STAMP,
     as_text,
     form_of,
+    notes_on,
     open_character,
     players_book,
     read_character,
@@ -123,7 +124,13 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         context.require_gm("import an NPC")
         new = replace(new, npc=True)
     old = _renamed(context, upload, new) or _namesake(context, new, user)
-    notes = upload.notes[:MOST_NOTES]
+    notes = upload.notes
+    if notes and old and old.system == new.system and not upload.foreign:
+        # What was already so of them is no news about the edit.
+        game = SYSTEMS[old.system]
+        known = await asyncio.to_thread(notes_on, game, context.book(game), old)
+        notes = [note for note in notes if note not in known]
+    notes = notes[:MOST_NOTES]
     if new.system != context.system.key:
         notes = [*notes, f"Playable where the game is {SYSTEMS[new.system].title}."]
     # A portrait that they have here is never replaced by a file's.

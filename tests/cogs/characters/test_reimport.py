@@ -225,3 +225,12 @@ async def test_an_export_is_still_known_after_a_deletion_is_undone(table):
     await table.play(f"/character import file:{name}")
     barry = await character(table, "Barry")
     assert (barry.xp, barry.description) == (120, "Tall")
+
+
+async def test_an_edit_is_warned_only_of_the_limits_that_it_breaks(table):
+    await table.play(BARRY)
+    file = await exported(table)
+    save(table, file, description="Tall")
+    assert "Supplemental" not in await table.play(IMPORT)
+    save(table, file, extra_mep=5)
+    assert "50 Supplemental Points" in await table.play(IMPORT)

@@ -77,3 +77,10 @@ async def test_an_exported_sheet_comes_back_the_same(table):
     """)
     again = await table.play("/character import file:fang.yaml\n/character export")
     assert again.files == first.files
+
+
+async def test_taking_xp_back_says_that_the_levels_stay(table):
+    await table.play("/setup system:imperium\n/character create name:Fang template:wolf scout")
+    assert "stays" not in await table.play("/xp award amount:20000 character:Fang")
+    out = await table.play("/xp award amount:-20000 character:Fang")
+    assert "stays at **level 6**" in out
