@@ -106,6 +106,8 @@ def _items(query: GameQuery) -> Suggestions:
         return money
     if verb in ("add", "buy"):
         return [*INVENTORY.catalogue(query.book).search(typed), *money]
+    if verb in ("give", "drop", "sell"):
+        return [*INVENTORY.owned(query.book, query.character).search(typed), *money]
     return [*belongings(query.book, query.character.build, verb).search(typed), *money]
 
 

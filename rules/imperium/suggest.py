@@ -190,7 +190,8 @@ def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestio
         case "use":
             items = tuple(item for item in items if item.kind in ("equipment", "sundry"))
     money = [shop.MONEY.name] if verb in ("give", "drop") and character.credits else []
-    return [*money, *dict.fromkeys(map(inventory.label, items))]
+    upgraded = trade.upgraded_names(character) if verb in ("give", "drop", "sell") else []
+    return [*money, *dict.fromkeys(map(inventory.label, items)), *upgraded]
 
 
 def _how(query: GameQuery) -> Suggestions:

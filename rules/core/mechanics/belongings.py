@@ -8,11 +8,14 @@ from rules.core.mechanics.inventory import AnyInventory, Goods
 from rules.core.mechanics.item_names import (
     ALL,
     Count,
+    as_listed,
     checked_count,
     split_count,
     starts_words_of,
     whole_match,
+    with_digits,
 )
+from rules.core.mechanics.money import split_each
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -48,15 +51,21 @@ def read_wanted(scene: AnyScene, inventory: AnyInventory, holder: Character, gea
     quantity = None if gear.quantity is None else checked_count(gear.quantity)
     # Otherwise a useless “50 un” that someone was once given would be added to for ever.
     literal = gear.verb not in ("add", "buy") and owned.get(gear.item) is not None
-    amount = None if literal else currency.sum_in(gear.item)
+    known = (owned, inventory.catalogue(scene.book))
+    typed = with_digits(gear.item, known)
+    amount = None if literal else currency.sum_in(typed)
+    price, each = split_each(typed)
+    if each and not literal and currency.sum_in(price) is not None:
+        raise Refusal(f"“{gear.item}” is a price. Name the item, and give its price in how.")
     count: Count
     if amount == 0:
         raise Refusal("Give a sum of more than nothing.")
     if amount is not None:
         name, count, money, unit = currency.name, amount, True, currency.unit
     else:
-        name, count = split_count(gear.item, (owned, inventory.catalogue(scene.book)))
+        name, count = split_count(typed, known)
         money = currency.is_called(name) and owned.get(name) is None
+        name = name if money or (gear.verb == "add" and gear.how) else as_listed(name, known)
         unit = currency.unit if money else 1
         count = count * unit if isinstance(count, int) else count
     if quantity is None:

@@ -13,6 +13,7 @@ from rules.core.map import distances
 from rules.core.mechanics.belongings import Bundle, Wanted, put, read_wanted, sum_of, take, take_all
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
+from rules.core.mechanics.money import split_each
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
 from rules.core.text.names import clean_name, fold, matching
@@ -35,6 +36,13 @@ class Terms:
     kind: str = ""
     amount: int | None = None
     rate: int = 100
+    # Whether the sum is for each thing, and not for them all.
+    each: bool = False
+
+    def for_count(self, count: int) -> "Terms":
+        if self.each and self.amount is not None:
+            return changed(self, amount=self.amount * count, each=False)
+        return self
 
 
 def play(
@@ -47,7 +55,11 @@ def play(
     if request.verb in VERBS:
         if request.verb != "loot" and not fold(request.item):
             raise Refusal(f"Name the item to {request.verb}.")
+        concerned = [scene[who] for who in dict.fromkeys((request.who, *request.targets))]
         VERBS[request.verb](scene, inventory, request)
+        for before in concerned:
+            if effects := inventory.side_effects(scene.book, before, scene[before.id]):
+                scene.say("{}", secret_if(before.npc, Text("{}: {}", before, effects)))
         return
     if request.item:
         wanted = read_wanted(scene, inventory, scene[request.who], request)
@@ -151,6 +163,8 @@ def _add(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     scene.require_trust("add gear for nothing")
     holder = scene[request.who]
     wanted = read_wanted(scene, inventory, holder, request)
+    if inventory.currency.sum_in(split_each(request.how.strip())[0]) is not None:
+        raise Refusal("/gear add is free. To pay a price, use /gear buy.")
     if wanted.money:
         bundle = Bundle(money=sum_of(inventory, wanted))
         got = Supplied(put(scene, inventory, holder, bundle), bundle.words(inventory))
@@ -216,7 +230,7 @@ def _buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         got = inventory.supply(scene.book, buyer, order)
     else:
         got = _obtain(scene, inventory, buyer, order)
-    price = _agreed(scene, terms, got.price, got.words, buying=True)
+    price = _agreed(scene, terms.for_count(order.count), got.price, got.words, buying=True)
     _close_trade(scene, inventory, inventory.pay(got.character, price), "buys", got.words, price)
     if got.advice:
         scene.detail("{}", secret_if(buyer.npc, got.advice))
@@ -239,6 +253,7 @@ def _sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     seller, bundle = take(scene, inventory, seller, wanted)
     seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
     words = bundle.words(inventory)
+    terms = terms.for_count(bundle.goods[0].count)
     price = _agreed(scene, terms, listed_price, words, buying=False)
     _close_trade(scene, inventory, inventory.pay(seller, -price), "sells", words, price)
     _say_what_is_left(scene, inventory, seller.id, wanted, bundle)
@@ -258,12 +273,13 @@ def _start_trade(
 
 def _terms(inventory: AnyInventory, how: str) -> Terms:
     kind, _, last = how.rpartition(", ")
+    last, each = split_each(last)
     if match := _RATE.fullmatch(last):
         if int(match[1]) > HIGHEST_RATE:
             raise Refusal(f"A price can be at most {HIGHEST_RATE:,}% of the book's.")
         return Terms(kind, rate=int(match[1]))
     amount = inventory.currency.sum_in(last, bare=True)
-    return Terms(how) if amount is None else Terms(kind, amount)
+    return Terms(how) if amount is None else Terms(kind, amount, each=each)
 
 
 def _agreed(scene: AnyScene, terms: Terms, listed: int | None, what: str, *, buying: bool) -> int:

@@ -21,9 +21,11 @@ class Goods(Generic[T]):
     name: str
     count: int
     state: T
+    # Follows the name, to set them apart from others like them, as in ` with Carbide Blade`.
+    note: str = ""
 
     def __str__(self) -> str:
-        return counted(self.name, self.count)
+        return counted(self.name, self.count) + self.note
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,10 @@ class Inventory(ABC, Generic[C, B, T]):
     def before_drop(self, scene: Scene[C, B], character: C, name: str, count: int) -> bool:
         """Any rule for dropping what is held or worn. False if that leaves nothing to discard."""
         return True
+
+    def side_effects(self, book: B, before: C, after: C) -> str:
+        """What else changed as they gained or lost things, such as their protection."""
+        return ""
 
     def goods(self, book: B, character: C) -> list[Goods[T]]:
         return self.take_all(book, character)[1]

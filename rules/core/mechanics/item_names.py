@@ -1,10 +1,10 @@
 """Reading what is typed for an item: its count, and whether its name is a whole one."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from rules.core.mechanics.money import without_thousands
+from rules.core.mechanics.money import times_1000, without_thousands
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 
@@ -13,7 +13,7 @@ ALL: Literal["all"] = "all"
 Count: TypeAlias = int | Literal["all"] | None
 MOST_COUNT = 1_000_000_000
 
-_COUNT = r"(?P<count>[-−]?[0-9][0-9.,]*)"
+_COUNT = r"(?P<count>[-−]?[0-9][0-9.,]*k?)"
 # A number before one of these is a size, as in “10 foot pole”.
 _MEASURES = r"(?:foot|feet|ft|inch|yard|yd|mm|cm|m|metre|meter|gauge|lb|kg|litre|liter)s?\b"
 _COUNTED = (
@@ -22,6 +22,22 @@ _COUNTED = (
     re.compile(rf"{_COUNT} (?!{_MEASURES})(?P<name>.+)", re.I),
     re.compile(r"(?P<count>all) (?:(?:of )?(?:my|the) )?(?P<name>.+)", re.I),
 )
+_PLURALS = (("s", ""), ("es", ""), ("ves", "fe"), ("ves", "f"), ("ves", "ff"), ("ies", "y"))
+_SMALL = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {word: n for n, word in enumerate(_SMALL.split(), 1)}
+_NUMBERS |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+_MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 1_000_000}
+_WORD = "|".join([*_NUMBERS, *_MULTIPLES])
+_IN_WORDS = re.compile(
+    rf"(?P<words>half (?:a )?dozen|(?:a )?couple|(?:(?:an?|[0-9]{{1,6}}) )?(?:{_WORD})"
+    rf"(?:(?: and |[ -])(?:{_WORD}))*+|an?) (?:of )?(?P<name>.+)",
+    re.I,
+)
+_VAGUE = re.compile(r"(?:(?:a )?few|some|several|many|lots of|half|dozens of|hundreds of) ", re.I)
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,10}")
 
 
@@ -33,9 +49,43 @@ def split_count(typed: str, known: Iterable[Names[Any]]) -> tuple[str, Count]:
         return typed, None
     if match["count"].lower() == ALL:
         return match["name"], ALL
-    if not _WHOLE_NUMBER.fullmatch(digits := without_thousands(match["count"])):
-        raise Refusal(f"“{digits}” is not a count. Give a whole number, 1 or more.")
+    if not _WHOLE_NUMBER.fullmatch(digits := _digits(match["count"])):
+        raise Refusal(f"“{match['count']}” is not a count. Give a whole number, 1 or more.")
     return match["name"], checked_count(int(digits))
+
+
+def _digits(count: str) -> str:
+    digits = without_thousands(count.rstrip("kK"))
+    return times_1000(digits) if count[-1] in "kK" else digits
+
+
+def with_digits(typed: str, known: Iterable[Names[Any]]) -> str:
+    """`a dozen arrows` as `12 arrows`. A known name keeps its words, and so does a size."""
+    typed = " ".join(typed.split())
+    match, vague = _IN_WORDS.fullmatch(typed), _VAGUE.match(typed)
+    if not (match or vague) or any(_is_in_a_name(typed, names) for names in known):
+        return typed
+    if not match or (vague and match["words"].lower() == "a"):
+        raise Refusal(f"“{typed}” does not say how many. Give a number, as in 3 torches.")
+    if match["words"].lower() in ("a", "an"):
+        return f"1x {match['name']}"
+    if re.match(_MEASURES, match["name"], re.I):
+        return typed
+    return f"{_number(match['words'].lower())} {match['name']}"
+
+
+def _number(words: str) -> int:
+    if words.startswith("half") or words.endswith("couple"):
+        return 6 if words.startswith("half") else 2
+    total = group = 0
+    for word in re.split("[ -]", words):
+        if word not in _MULTIPLES:
+            group += int(word) if word.isdecimal() else _NUMBERS.get(word, 0)
+        elif _MULTIPLES[word] < 1000:
+            group = (group or 1) * _MULTIPLES[word]
+        else:
+            total, group = total + (group or 1) * _MULTIPLES[word], 0
+    return total + group
 
 
 def checked_count(count: int) -> int:
@@ -55,7 +105,7 @@ def whole_match(names: Names[T], typed: str) -> T | None:
     A name may go without an adjective, if no other name fits.
     """
     key = fold(typed)
-    for form in dict.fromkeys((key, key.removesuffix("s"), key.removesuffix("es"), f"{key}s")):
+    for form in dict.fromkeys((key, *singulars(key), f"{key}s")):
         if (exact := names.get(form)) is not None:
             return exact
         found = names.matches(form)
@@ -64,6 +114,23 @@ def whole_match(names: Names[T], typed: str) -> T | None:
             if same_words or (len(found) == 1 and _is_short_for(form, name)):
                 return value
     return None
+
+
+def singulars(key: str) -> list[str]:
+    """What it might be the plural of. In `coils of rope` the plural comes before the `of`."""
+    noun, of, rest = key.partition(" of ")
+    forms = [noun.removesuffix(end) + was for end, was in _PLURALS if noun.endswith(end)]
+    return [*(form + of + rest for form in forms), key.removesuffix("s")]
+
+
+def as_listed(typed: str, known: Sequence[Names[Any]]) -> str:
+    """`knives` as `knife`, where only the singular is a word of some known name."""
+    if any(names.matches(typed) or whole_match(names, typed) is not None for names in known):
+        return typed
+    for form in filter(None, singulars(fold(typed))):
+        if any(f" {form} " in f" {fold(n)} " for names in known for n, _ in names.matches(form)):
+            return form
+    return typed
 
 
 def _is_short_for(key: str, name: str) -> bool:

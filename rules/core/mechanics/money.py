@@ -7,7 +7,10 @@ from rules.errors import Refusal
 
 # What money may be called in any game.
 COMMON_WORDS = ("money", "funds", "$")
-_SUM = re.compile(r"(?P<before>[^\d\s.,-]*) ?(?P<digits>\.?[0-9][0-9.,]*) ?(?P<after>\D*)")
+_SUM = re.compile(
+    r"(?P<before>[^\d\s.,-]*) ?(?P<digits>\.?[0-9][0-9.,]*)(?P<k> ?[kK]\b)? ?(?P<after>\D*)"
+)
+_EACH = re.compile(r" (?:each|ea\.?|apiece|a piece|per (?:item|piece|unit))$", re.I)
 _DIGITS = re.compile(r"([0-9]{0,12})(?:\.([0-9]{1,9}))?")
 _THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
 
@@ -21,6 +24,18 @@ def without_thousands(typed: str, advice: str = "") -> str:
             f"as in 1,250.{advice}"
         )
     return plain
+
+
+def split_each(typed: str) -> tuple[str, bool]:
+    """A price without its `each`, and whether it had one."""
+    price = _EACH.sub("", typed)
+    return price, price != typed
+
+
+def times_1000(digits: str) -> str:
+    """`1.5` as `1500`, by moving the point."""
+    whole, _, part = digits.partition(".")
+    return f"{whole}{part[:3]:0<3}.{part[3:]}".removesuffix(".")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +64,14 @@ class Currency:
         return typed.strip().casefold() in (self.name.casefold(), *self.words, *COMMON_WORDS)
 
     def sum_in(self, typed: str, *, bare: bool = False) -> int | None:
-        """The amount in `50 un` or `$50`, and with `bare` in `50`. None for any other text."""
+        """The amount in `50 un`, `$50` or `1.5k un`, and with `bare` in `50`. Otherwise None."""
         match = _SUM.fullmatch(" ".join(typed.split()))
         if not match:
             return None
         words = [word for word in (match["before"], match["after"]) if word]
         if not (words or bare) or not all(map(self.is_called, words)):
             return None
-        return self._amount(match["digits"])
+        return self._amount(match["digits"], thousands=bool(match["k"]))
 
     def read(self, typed: str) -> int:
         """Text that can only be a sum, such as a field of a character."""
@@ -65,9 +80,10 @@ class Currency:
             raise self._not_a_sum()
         return amount
 
-    def _amount(self, digits: str) -> int:
+    def _amount(self, digits: str, *, thousands: bool) -> int:
         advice = " For a fraction use a point, as in 3.50." if self.decimals else ""
-        match = _DIGITS.fullmatch(without_thousands(digits, advice))
+        digits = without_thousands(digits, advice)
+        match = _DIGITS.fullmatch(times_1000(digits) if thousands else digits)
         if not match or len(match[2] or "") > self.decimals:
             raise self._not_a_sum()
         return int(match[1] or 0) * self.unit + int((match[2] or "").ljust(self.decimals, "0") or 0)

@@ -14,7 +14,8 @@ from rules.gurps.character.entries import with_entry
 from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, wants_loading
-from rules.gurps.gear.inventory import INVENTORY, Belonging, name_of, tradable
+from rules.gurps.gear.inventory import INVENTORY, tradable
+from rules.gurps.gear.stacks import Belonging, name_of
 from rules.gurps.health.crippling import hand_problem
 from rules.gurps.health.hindrances import take_turn
 

@@ -16,7 +16,7 @@ from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Armour, Item, Weapon
-from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
+from rules.gurps.character.entries import with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
     MOST_WEAPONS,
@@ -27,10 +27,11 @@ from rules.gurps.character.model import (
     GurpsCharacter,
 )
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
-from rules.gurps.character.stats import with_book_dr, with_book_figures
+from rules.gurps.character.stats import stats_of, with_book_dr, with_book_figures
+from rules.gurps.gear.stacks import Belonging, in_use, name_of, stacks, unnumbered
 
-# A weapon, armour, or the name of anything else.
-Belonging: TypeAlias = CarriedWeapon | CarriedArmour | str
+# Weapons and armour are listed one by one. A plain item's name stands for any number of it.
+Belongings: TypeAlias = tuple[Belonging, ...]
 Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
 DOLLARS = Currency("Money", ("dollar", "dollars"), "${}", MOST_QUANTITY)
@@ -42,10 +43,6 @@ def tradable(book: Book, build: Build) -> list[Belonging]:
     weapons = [w for w in build.weapons if not with_book_figures(book, w).natural]
     purse = _stored_name(build, DOLLARS.name)
     return [*weapons, *build.armour, *(name for name in build.items if name != purse)]
-
-
-def name_of(belonging: Belonging) -> str:
-    return belonging if isinstance(belonging, str) else belonging.name
 
 
 def _stored_name(build: Build, name: str) -> str:
@@ -62,6 +59,11 @@ def _gain(book: Book, build: Build, belonging: Belonging, count: int) -> Build:
     for _ in range(count):
         entries = build.weapons if isinstance(belonging, CarriedWeapon) else build.armour
         new = _with_unique_name(book, belonging, [entry.name for entry in entries])
+        if isinstance(new, CarriedArmour) and any(
+            worn.on and fold(unnumbered(worn.name)) == fold(belonging.name) for worn in build.armour
+        ):
+            # Nobody wears two of one thing.
+            new = replace(new, on=False)
         if isinstance(new, CarriedWeapon):
             build = replace(build, weapons=with_entry(build.weapons, new, MOST_WEAPONS))
         else:
@@ -82,7 +84,7 @@ def _with_unique_name(
     return replace(worn, name=name, dr=worn.dr or 0)
 
 
-def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods[Belonging]:
+def _put_away(holder: GurpsCharacter, belonging: Belonging) -> Belonging:
     """A belonging as it changes hands: neither ready nor worn."""
     if isinstance(belonging, CarriedWeapon):
         # The level that a GM typed for an NPC's attack does not come with its weapon.
@@ -90,19 +92,22 @@ def _as_goods(holder: GurpsCharacter, belonging: Belonging, count: int) -> Goods
         belonging = replace(belonging, ready=False, uses=tuple(uses))
     elif isinstance(belonging, CarriedArmour):
         belonging = replace(belonging, on=False)
-    return Goods(name_of(belonging), count, belonging)
+    return belonging
+
+
+def _stacks(book: Book, build: Build) -> dict[str, list[Belonging]]:
+    return stacks(book, tradable(book, build))
 
 
 def _held(book: Book, build: Build, name: str) -> list[Belonging]:
-    """The first belonging of that name, if any. A weapon, armour and an item may share one."""
-    return [belonging for belonging in tradable(book, build) if name_of(belonging) == name][:1]
+    return _stacks(book, build).get(name, [])
 
 
 def _count(build: Build, belonging: Belonging) -> int:
     return build.items[belonging] if isinstance(belonging, str) else 1
 
 
-class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
+class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     currency = DOLLARS
     unlisted_advice = (
         "It is a plain item. If it is a weapon or armour, drop it and add it with figures, "
@@ -118,7 +123,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
         return replace(character, build=replace(build, items=items))
 
     def owned(self, book: Book, character: GurpsCharacter) -> Names[str]:
-        return among("item", map(name_of, tradable(book, character.build)))
+        return among("item", _stacks(book, character.build))
 
     def count(self, book: Book, character: GurpsCharacter, name: str) -> int:
         return sum(
@@ -127,34 +132,45 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
 
     def take(
         self, book: Book, character: GurpsCharacter, name: str, count: int
-    ) -> tuple[GurpsCharacter, Goods[Belonging]]:
-        build = character.build
-        (belonging,) = _held(book, build, name)
-        if isinstance(belonging, str):
-            build = replace(build, items=with_count(build.items, name, build.items[name] - count))
-        elif isinstance(belonging, CarriedWeapon):
-            build = replace(build, weapons=without_entry(build.weapons, name))
-        else:
-            build = replace(build, armour=without_entry(build.armour, name))
-        return replace(character, build=build), _as_goods(character, belonging, count)
+    ) -> tuple[GurpsCharacter, Goods[Belongings]]:
+        build, stack = character.build, _held(book, character.build, name)
+        taken = []
+        for each in stack[:count]:
+            if isinstance(each, str):
+                left = build.items[each] - count
+                build = replace(build, items=with_count(build.items, each, left))
+            elif isinstance(each, CarriedWeapon):
+                build = replace(build, weapons=without_entry(build.weapons, each.name))
+            else:
+                build = replace(build, armour=without_entry(build.armour, each.name))
+            if len(stack) > 1 and not isinstance(each, str):
+                # Whoever gets them numbers them afresh.
+                each = replace(each, name=unnumbered(each.name))
+            taken.append(_put_away(character, each))
+        return replace(character, build=build), Goods(name, count, tuple(taken))
 
     def take_all(
         self, book: Book, character: GurpsCharacter
-    ) -> tuple[GurpsCharacter, list[Goods[Belonging]]]:
+    ) -> tuple[GurpsCharacter, list[Goods[Belongings]]]:
         build = character.build
-        taken = [
-            _as_goods(character, belonging, _count(build, belonging))
-            for belonging in tradable(book, build)
+        taken: list[Goods[Belongings]] = [
+            Goods(name_of(each), _count(build, each), (_put_away(character, each),))
+            for each in tradable(book, build)
         ]
         natural = tuple(w for w in build.weapons if with_book_figures(book, w).natural)
         bare = replace(character, build=replace(build, weapons=natural, armour=(), items={}))
         return self.with_funds(bare, self.funds(character)), taken
 
-    def put(self, book: Book, character: GurpsCharacter, goods: Goods[Belonging]) -> GurpsCharacter:
-        return replace(character, build=_gain(book, character.build, goods.state, goods.count))
+    def put(
+        self, book: Book, character: GurpsCharacter, goods: Goods[Belongings]
+    ) -> GurpsCharacter:
+        build = character.build
+        for each in goods.state:
+            build = _gain(book, build, each, goods.count // len(goods.state))
+        return replace(character, build=build)
 
-    def plain(self, name: str, count: int) -> Goods[Belonging]:
-        return Goods(name, count, name)
+    def plain(self, name: str, count: int) -> Goods[Belongings]:
+        return Goods(name, count, (name,))
 
     def catalogue(self, book: Book) -> Names[Listed]:
         return _catalogue(book)
@@ -173,19 +189,19 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
             belonging = _new(row := whole_match(known, order.name) or known.find(order.name))
         if order.count > MOST_AT_ONCE and not isinstance(belonging, str):
             raise Refusal(f"Add at most {MOST_AT_ONCE} weapons or pieces of armour at a time.")
-        goods: Goods[Belonging] = Goods(name_of(belonging), order.count, belonging)
+        goods: Goods[Belongings] = Goods(name_of(belonging), order.count, (belonging,))
         # Money is in whole dollars. Rounding against the trader stops cents from being farmed.
         worth = _worth(row, order.count)
         price = None if worth is None else math.ceil(worth)
         return Supplied(self.put(book, character, goods), str(goods), price)
 
     def sell(
-        self, book: Book, seller: GurpsCharacter, goods: Goods[Belonging]
+        self, book: Book, seller: GurpsCharacter, goods: Goods[Belongings]
     ) -> tuple[GurpsCharacter, int | None]:
-        known = _catalogue(book)
+        known, sold = _catalogue(book), goods.state[0]
         # A second weapon of one name is numbered.
-        row = known.get(goods.name) or known.get(goods.name.rstrip("0123456789"))
-        worth = _worth(row, goods.count) if row and type(_new(row)) is type(goods.state) else None
+        row = known.get(name_of(sold)) or known.get(unnumbered(name_of(sold)))
+        worth = _worth(row, goods.count) if row and type(_new(row)) is type(sold) else None
         return seller, None if worth is None else math.floor(worth)
 
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
@@ -196,10 +212,17 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belonging]):
         self, scene: GameScene, character: GurpsCharacter, name: str, count: int
     ) -> bool:
         """Armour has to be taken off first, which takes a turn of anyone who has one."""
-        worn = find_entry(character.build.armour, name)
-        if worn and worn.on and (turns.can_act(scene, character) or not scene.by_gm):
+        going = _held(scene.book, character.build, name)[:count]
+        worn = any(isinstance(each, CarriedArmour) and in_use(each) for each in going)
+        if worn and (turns.can_act(scene, character) or not scene.by_gm):
             turns.use_turn(scene, character)
         return True
+
+    def side_effects(self, book: Book, before: GurpsCharacter, after: GurpsCharacter) -> str:
+        if before.build.armour == after.build.armour:
+            return ""
+        was, now = (stats_of(book, each.build).dr() for each in (before, after))
+        return "" if was == now else f"DR is now {now}, from {was}."
 
 
 @per_book

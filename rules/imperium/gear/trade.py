@@ -1,5 +1,7 @@
 """The Imperium's side of the shared `/gear` verbs: give, loot, drop, buy and sell."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from rules.core.mechanics import item_names
@@ -47,27 +49,30 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         named = []
         for name, item in {label(item): item for item in character.items}.items():
             named += [(alias, name) for alias in (name, *inventory.aliases(book, item))]
-        return Names("item", named)
+        return Names("item", [*named, *((name, name) for name in upgraded_names(character))])
 
     def find(self, book: Book, character: ImperiumCharacter, typed: str) -> str:
         exact = self.owned(book, character).get(typed)
+        if not (exact or inventory.carried(book, character).matches(typed)):
+            upgraded = among("item", dict.fromkeys(map(_full_label, character.items)))
+            exact = upgraded.find(typed) if upgraded.matches(typed) else None
         return exact or label(character.items[find_item(book, character, typed)])
 
     def count(self, book: Book, character: ImperiumCharacter, name: str) -> int:
-        return sum(item.count - item.on_ground for item in character.items if label(item) == name)
+        return sum(item.count - item.on_ground for item in character.items if _is(item, name))
 
     def take(
         self, book: Book, character: ImperiumCharacter, name: str, count: int
     ) -> tuple[ImperiumCharacter, Goods[Items]]:
-        """Remove some of an item, taking spares before what is held or worn."""
+        """Remove some of an item, taking plain ones before upgraded, then spares first."""
         items, taken, wanted = list(character.items), [], count
-        for at, item in sorted(enumerate(items), key=lambda pair: bool(pair[1].place)):
-            if label(item) == name and (share := min(wanted, item.count - item.on_ground)):
+        for at, item in sorted(enumerate(items), key=lambda pair: _reluctance(pair[1])):
+            if _is(item, name) and (share := min(wanted, item.count - item.on_ground)):
                 taken.append(replace(_unequipped(item), count=share))
                 items[at] = replace(item, count=item.count - share)
                 wanted -= share
         kept = tuple(item for item in items if item.count)
-        return replace(character, items=kept), Goods(name, count, tuple(taken))
+        return replace(character, items=kept), _goods(taken)
 
     def take_all(
         self, book: Book, character: ImperiumCharacter
@@ -75,8 +80,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         alike: dict[str, list[Item]] = {}
         for item in character.items:
             alike.setdefault(label(item), []).append(_unequipped(item))
-        taken = [Goods(n, sum(i.count for i in items), tuple(items)) for n, items in alike.items()]
-        return replace(character, items=()), taken
+        return replace(character, items=()), [_goods(items) for items in alike.values()]
 
     def put(
         self, book: Book, character: ImperiumCharacter, goods: Goods[Items]
@@ -131,6 +135,34 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         return rounds.take_turn(scene, request, MELEE)
 
 
+def _full_label(item: Item) -> str:
+    return f"{label(item)} with {' and '.join(item.upgrades)}" if item.upgrades else label(item)
+
+
+def upgraded_names(character: ImperiumCharacter) -> list[str]:
+    """Names for the upgraded ones, where a character also has others of the same thing."""
+    kinds = {_full_label(item): item for item in character.items}
+    labels = [label(item) for item in kinds.values()]
+    return [name for name, item in kinds.items() if item.upgrades and labels.count(label(item)) > 1]
+
+
+def _is(item: Item, name: str) -> bool:
+    return name in (label(item), _full_label(item))
+
+
+def _reluctance(item: Item) -> tuple[int, bool, bool]:
+    return len(item.upgrades), bool(item.sight), bool(item.place)
+
+
+def _goods(items: list[Item]) -> Goods[Items]:
+    count, upgrades = sum(item.count for item in items), Counter[str]()
+    for item in items:
+        upgrades.update(dict.fromkeys(item.upgrades, item.count))
+    shared = " and ".join(name for name, n in upgrades.items() if n == count)
+    some = "".join(f", {n} with {name}" for name, n in upgrades.items() if n < count)
+    return Goods(label(items[0]), count, tuple(items), (shared and f" with {shared}") + some)
+
+
 def _unequipped(item: Item) -> Item:
     return replace(item, place="", on_ground=0)
 
@@ -170,7 +202,7 @@ def _supply_things(
         if make := order.how and among(f"kind of {product.name}", kinds).find(order.how):
             upgrade = make in book.upgrades
             first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
-        words, price = counted(first, count), list_price(book, first, count)
+        words, price = str(_goods([replace(first, count=count)])), list_price(book, first, count)
     return Supplied(inventory.add_all(book, character, [first, *rest]), words, price)
 
 
