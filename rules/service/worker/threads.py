@@ -24,6 +24,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 # A server with more than this, in the documents that rules work through, is large.
 FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
+# So is one whose map here has more, since a Round of orders searches it for many paths.
+FEW_SQUARES = 600
 _WEIGHTY: tuple[Kind[Any], ...] = (CHARACTER, TEMPLATE, FIGHT, PACKS, RETIRED)
 _loading, _loaded = Lock(), Event()
 
@@ -52,7 +54,15 @@ def is_large(context: Context) -> bool:
                 return True
             for document in held.values():
                 size += len(document.body)
-    return size > FEW_BYTES
+    return size > FEW_BYTES or _has_large_map(context)
+
+
+def _has_large_map(context: Context) -> bool:
+    # A damaged fight fails the command that needs it, and no other.
+    with suppress(msgspec.DecodeError):
+        if (fight := context.fight) and fight.map:
+            return fight.map.width * fight.map.height > FEW_SQUARES
+    return False
 
 
 async def warm(context: Context) -> None:

@@ -84,6 +84,17 @@ async def test_a_flash_catches_whoever_is_in_sight_and_asks_first_about_a_friend
     assert "Goblin" in out.text.split("\n")[0] and "Shaded" not in out.text.split("\n")[0]
 
 
+async def test_a_smite_finds_the_undead_around_the_smiter(table):
+    await set_up(
+        table,
+        "/character set character:Barry field:Smite Undead value:2",
+        "/init add name:Skeleton at:B2",
+        "/init add name:Zombie at:T12",
+    )
+    out = await table.play("/cast power:Smite Undead\nas gm\n/log")
+    assert "Smite Undead on **Skeleton**." in out
+
+
 async def test_a_grenade_at_a_square_finds_who_is_near_it_and_not_behind_a_wall(table):
     await set_up(
         table,

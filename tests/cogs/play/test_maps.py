@@ -7,7 +7,8 @@ import sys
 import pytest
 
 from rules.core.map.grid.ground import ground_of
-from tests.cogs.games import EVERY_SYSTEM, documents, fight, set_option
+from rules.service.worker import threads
+from tests.cogs.games import EVERY_SYSTEM, documents, fight, set_option, stored
 from tests.cogs.play.on_a_map import TEMPLATES, actions, refused, set_up, square
 
 
@@ -248,6 +249,16 @@ async def test_bad_input_is_refused_and_changes_nothing(table, tmp_path):
         ("/init add name:Imp at:40 m", "not a list of squares"),
     ]:
         assert why in await refused(table, line), line
+
+
+async def test_a_move_on_the_largest_map_journals_little_and_leaves_the_event_loop(table):
+    await set_up(table, "cover at:B3:AY50", "wall at:M1:M40, Z9:Z52", new="size:52x52")
+    await table.play("/move to:Goblin")
+    seen = await stored(table)
+    entries = await seen.store.entries(
+        seen.caller.server, seen.caller.channel, most=1, states=["live"]
+    )
+    assert len(entries[0].lines) + len(entries[0].replay) < 1500 and threads.is_large(seen)
 
 
 def test_no_geometry_is_imported_until_there_is_a_map():
