@@ -134,6 +134,12 @@ def _prepared(
     if fight and all(c.id in fight.combatants for c in present) and (targets or not attack):
         present = finding.fighters(context)
         fight = replace(fight, combatants={c.id: fight.combatants[c.id] for c in present})
+        if fight.map and not context.is_gm:
+            # Imported here, since a bot with no map never needs it.
+            from rules.core.map.grid.ground import ground_of, known_to_players, with_ground
+
+            known = known_to_players(ground_of(fight.map))
+            fight = replace(fight, map=with_ground(fight.map, known))
     else:
         fight = None
     unknown = {c.id: c.name for c in present if c.npc and not context.is_gm}

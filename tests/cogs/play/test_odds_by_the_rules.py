@@ -109,6 +109,17 @@ async def test_a_player_learns_nothing_of_an_npc(table, jobs_here, system, templ
     assert (await table.play("as gm\n/log")).text == log
 
 
+async def test_a_map_gives_the_range_but_not_what_is_under_its_fog(table, jobs_here):
+    await barry(table, "imperium", "wolf scout")
+    await table.play(FIGHT.format(npc="name:Thug") + "/map new size:12x3")
+    await table.play("/init set name:Barry at:A2\n/init set name:Thug at:K2")
+    clear = await table.play("as ann\n/odds attack target:Thug")
+    await table.play("as gm\n/map draw what:wall at:F1-F3\n/map draw what:fog at:E1-G3")
+    assert "Hits" not in await table.play("/odds attack target:Thug character:Barry")
+    fogged = await table.play("as ann\n/odds attack target:Thug")
+    assert "Hits" in clear and fogged.text == clear.text
+
+
 async def test_odds_need_not_wait_for_a_turn(table, jobs_here):
     await barry(table)
     await table.play(FIGHT.format(npc="template:Goblin") + "dice 1 10 1\n/init begin\nas ann")
