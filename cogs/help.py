@@ -23,7 +23,7 @@ DICE = """\
 
 `/roll secret` keeps it to you or the GM.
 `/macro save` names a roll.
-`/odds` gives exact chances."""
+`/odds` gives the chances of dice, a skill or an attack."""
 
 BY_POST = """\
 `/orders` gives your whole Round at once, privately. With no options you attack the first foe \
