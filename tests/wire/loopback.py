@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import time
+from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -74,6 +75,16 @@ class Loopback:
         self.outage: set[int] = set()
         self.rejects_token = False
         self.logins_left = 1000
+        # The bot's upload speed. A first answer that would take over 3 s to arrive is too late.
+        self.bytes_a_second = float("inf")
+        # How long ago new messages seem to have been posted.
+        self.message_age_s = 0
+        # Whether edits are answered as if old messages had used up their ration; and how many were.
+        self.edits_capped, self.edits_refused = False, 0
+        self.pinned: set[str] = set()
+        # By channel, the notices of pins; and the interactions whose result may be posted there.
+        self.pin_notices: dict[str, dict[str, Json]] = defaultdict(dict)
+        self._awaiting: dict[int, deque[Reply]] = defaultdict(deque)
         # How many times each event is delivered.
         self.deliveries = 1
         # Interactions whose three seconds are up.
@@ -187,7 +198,7 @@ class Loopback:
         """Store a new message, or apply an edit to `message`."""
         if message is None:
             message = {
-                "id": str(next(ids)),
+                "id": str(next(ids) - (self.message_age_s * 1000 << 22)),
                 "channel_id": str(where),
                 "author": user("Roundkeeper"),
                 "type": 0,
@@ -231,6 +242,8 @@ class Loopback:
 
     def _callback(self, token: str, body: Json) -> tuple[int, Any]:
         reply, kind, data = self._replies[token], body["type"], body.get("data") or {}
+        if sum(map(len, data.get("files", {}).values())) > 3 * self.bytes_a_second:
+            self.expired.add(token)
         if token in self.expired:
             reply.finish()
             return 404, {"code": 10062, "message": "Unknown interaction"}
@@ -245,6 +258,8 @@ class Loopback:
             reply.messages.append(resource["message"])
         elif kind in (8, 9):
             reply.data = data
+        elif kind == 6:
+            self._awaiting[reply.channel].append(reply)
         if kind not in (5, 6):
             reply.finish()
         about = {"id": token, "type": 2, "response_message_loading": kind == 5}
@@ -264,11 +279,35 @@ class Loopback:
                 self.messages.pop(message["id"], None)
                 return 204, None
             self._post(reply.channel, body, message)
+            if body.get("content") == "Done.":
+                self._awaiting[reply.channel].append(reply)
         if method != "GET":
             if all(m is not message for m in reply.messages):
                 reply.messages.append(message)
             reply.finish()
         return 200, message
+
+    def _send(self, where: str, body: Json) -> Json:
+        """Post in a channel. Unless it is a board, it answers whoever has waited longest."""
+        message, waiting = self._post(where, body), self._awaiting[int(where)]
+        while waiting and not (message["embeds"] and message["components"]):
+            reply = waiting.popleft()
+            if not reply.done.is_set() or reply.text == "Done.":
+                reply.messages.append(message)
+                reply.finish()
+                break
+        return message
+
+    def _pin(self, where: str, which: str) -> None:
+        self.pinned.add(which)
+        notice = self.messages.pop(self._post(where, {})["id"]) | {"type": 6}
+        self.pin_notices[where][notice["id"]] = notice
+
+    def _asks_for_an_install_that_is_off(self, commands: list[Json]) -> bool:
+        allowed = self.application.get("integration_types_config") or {"0": {}}
+        return any(
+            str(k) not in allowed for c in commands for k in c.get("integration_types") or ()
+        )
 
     def _route(self, method: str, path: list[str], body: Any) -> tuple[str | None, tuple[int, Any]]:
         """The schema that the body must meet, and the status and JSON to answer with."""
@@ -284,19 +323,36 @@ class Loopback:
                     method, self._replies[token], rest[-1] if rest else None, body
                 )
             case "POST", ["channels", where, "messages"]:
-                return "send", (200, self._post(where, body))
-            case _, ["channels", _, "messages", "pins", _] | ["channels", _, "pins", _]:
+                return "send", (200, self._send(where, body))
+            case "PUT", ["channels", where, "messages", "pins", which]:
+                self._pin(where, which)
                 return None, (204, None)
+            case "GET", ["channels", where, "messages"]:
+                return None, (200, list(self.pin_notices[where].values())[::-1])
+            case "DELETE", ["channels", where, "messages", which] if (
+                which in self.pin_notices[where]
+            ):
+                del self.pin_notices[where][which]
+                return None, (204, None)
+            case "PATCH", ["channels", _, "messages", _] if self.edits_capped:
+                self.edits_refused += 1
+                return "edit", (
+                    429,
+                    {"code": 30046, "message": "Too many edits", "retry_after": 0.01},
+                )
             case _, ["channels", _, "messages", which] if which not in self.messages:
                 return None, (404, {"code": 10008, "message": "Unknown Message"})
             case "DELETE", ["channels", _, "messages", which]:
                 del self.messages[which]
+                self.pinned.discard(which)
                 return None, (204, None)
             case _, ["channels", where, "messages", which]:
                 return "edit" if method == "PATCH" else None, (
                     200,
                     self._post(where, body, self.messages[which]),
                 )
+            case "PUT", [*_, "commands"] if self._asks_for_an_install_that_is_off(body):
+                return "commands", (400, {"code": 50035, "message": "Invalid Form Body"})
             case "PUT", ["applications", *_, "commands"]:
                 self.commands = [
                     {
@@ -315,6 +371,8 @@ class Loopback:
                 return None, (401, {"code": 0, "message": "401: Unauthorized"})
             case "GET", ["users", "@me"]:
                 return None, (200, user("Roundkeeper"))
+            case "GET", ["users", who]:
+                return None, (200, user(next(n for n, i in PEOPLE.items() if i == int(who))))
             case "POST", ["users", "@me", "channels"]:
                 name = next(n for n, i in PEOPLE.items() if i == int(body["recipient_id"]))
                 return None, (
@@ -351,7 +409,11 @@ class Loopback:
             self.bodies.append((schema, body))
         if answer is None:
             return web.Response(status=status)
-        # discord.py decodes JSON only under this exact content type.
+        # discord.py decodes JSON only under this exact content type, and retries a 429 only if
+        # it has a Via header.
         return web.Response(
-            status=status, body=json.dumps(answer).encode(), content_type="application/json"
+            status=status,
+            body=json.dumps(answer).encode(),
+            content_type="application/json",
+            headers={"Via": "1.1 google"},
         )

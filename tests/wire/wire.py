@@ -5,8 +5,8 @@
         reply = await wire.slash("ann", "/roll dice:2d6")
         assert not wire.faults()
 
-It shows what simcord cannot: login, shards, load, memory and `kill -9`. It has no rate limits,
-permission checks, threads, menus or forms. `cpu_s` and `memory_mb` need Linux.
+It shows what simcord cannot: login, shards, load, memory and `kill -9`. It has no permission checks
+or threads. `cpu_s` and `memory_mb` need Linux.
 """
 
 import asyncio
@@ -45,6 +45,10 @@ class Wire(Loopback):
     def __init__(self, servers: int = 1, shards: int = 1) -> None:
         super().__init__(servers, shards)
         self.processes: list[asyncio.subprocess.Process] = []
+        # Servers that have not installed the app, where people use their own installs.
+        self.personal: set[int] = set()
+        # Whether `server=None` is a group DM, not a DM with the bot.
+        self.group_dm = False
 
     async def __aexit__(self, *_: object) -> None:
         await self.kill()
@@ -165,10 +169,33 @@ class Wire(Loopback):
                     return await self._interact(who, 3, data, server, room, timeout, found)
         raise LookupError(f"no button {label!r}")
 
+    async def choose(self, who: str, message: Json, label: str, *, server: int | None = 0) -> Reply:
+        """Choose the first option on a message whose label starts with `label`."""
+        for menu in (item for item in walk(message["components"]) if item.get("type") == 3):
+            for option in menu["options"]:
+                if option["label"].startswith(label):
+                    data = {"custom_id": menu["custom_id"], "component_type": 3}
+                    data["values"] = [option["value"]]
+                    return await self._interact(who, 3, data, server, 0, 30, message)
+        raise LookupError(f"no option {label!r}")
+
+    async def fill(self, who: str, opened: Reply, *, server: int | None = 0, **typed: str) -> Reply:
+        """Send the form that an earlier press opened, with text for its boxes by their ids."""
+        fields = []
+        for label in opened.data["components"]:
+            key, kind = label["component"]["custom_id"], label["component"]["type"]
+            given = {"value": typed.pop(key, "")} if kind == 4 else {"values": []}
+            fields.append({"type": 18, "component": {"type": kind, "custom_id": key, **given}})
+        if typed:
+            raise LookupError(f"the form has no {list(typed)}")
+        data = {"custom_id": opened.data["custom_id"], "components": fields}
+        return await self._interact(who, 5, data, server, 0, 30, opened.pressed)
+
     def forget(self) -> None:
         """For a long run: drop finished interactions, and every message but the boards."""
         self.bodies.clear()
         self._replies.clear()
+        self._awaiting.clear()
         self.messages = {
             key: m for key, m in self.messages.items() if m["embeds"] and not m["flags"]
         }
@@ -260,6 +287,11 @@ class Wire(Loopback):
                 "channel": channel(server, room),
                 "authorizing_integration_owners": {"0": guild},
             }
+        if server in self.personal or (server is None and self.group_dm):
+            event["authorizing_integration_owners"] = {"1": str(PEOPLE[who])}
+        if server is None and self.group_dm:
+            event["context"] = 2
+            event["channel"] |= {"type": 3, "owner_id": str(PEOPLE[who]), "name": "Friends"}
         event["channel_id"] = event["channel"]["id"]
         if message:
             event["message"] = message
