@@ -63,7 +63,11 @@ async def test_old_boards_slow_uploads_and_a_server_without_the_bot(host):
         assert (await host.say("ann", line, 0, private=True)).messages[0]["files"]
 
     await host.open_fight(1)
-    await until(lambda: any("Round 1" in text_of(b) for b in boards(host) if b["channel_id"] == str(channel_id(1))))
+    await until(
+        lambda: any(
+            "Round 1" in text_of(b) for b in boards(host) if b["channel_id"] == str(channel_id(1))
+        )
+    )
     assert not (await host.press("gm", "Next", server=1, timeout=PATIENCE)).private
     assert "The fight is over" in (await host.say("gm", "/init end", 1)).text
 
