@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 
 import discord
 
@@ -89,6 +90,11 @@ def _prompt_text(prompt: Prompt) -> str:
     return "\n".join(filter(None, lines))
 
 
+def _even_rows(buttons: Sequence[Button]) -> list[Row]:
+    """Six buttons as three and three, so that none is left on a row by itself."""
+    return in_rows(buttons, ceil(len(buttons) / ceil(len(buttons) / 5))) if buttons else []
+
+
 def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     """A report's public messages. The result and the prompt share one, to save room on phones."""
     prompt, entry = report.prompt, report.entry
@@ -115,7 +121,7 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     main = asking or (_prompt_buttons(prompt) if prompt else [])
     side = [button for wanted, button in extras if wanted]
     one_row = len(main) + len(side) <= 5
-    controls = [*rows, main + side] if one_row else [*rows, *in_rows(main)[:4], side]
+    controls = [*rows, main + side] if one_row else [*rows, *_even_rows(main)[:4], side]
     ping = [*report.ping, *(prompt.ping if prompt else ())]
     messages = [Message(piece, ping=ping) for piece in pieces]
     messages[-1].rows = controls

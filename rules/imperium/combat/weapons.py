@@ -4,7 +4,7 @@ from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
 from rules.core.requests import Attack
 from rules.core.text.names import listed
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import damage_bonus, strength
@@ -203,9 +203,11 @@ def require_usable(
             if firing.readiness(book, character, item, weapon, now) not in UNUSABLE
         ]
         choices = listed(dict.fromkeys([*others, *attack_forms.unarmed_names(book, character)]))
-        raise Refusal(
+        raise OutOfAmmunition(
             f"Out of ammunition: {character.name} has none for the {form.weapon.name}. "
-            f"Choose another weapon with Attack or /attack: {choices}."
+            f"Choose another weapon with Attack or /attack: {choices}.",
+            character.id,
+            form.weapon.name,
         )
     if form.item:
         firing.require_ready(state, character, form.item)

@@ -143,7 +143,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     if old is None:
         if context.trusted:
             return ImportResult(_add(context, new, user, notes))
-        key = offer(context, Approval(user, msgspec.Raw(encode(new)), upload.foreign))
+        body, channel = msgspec.Raw(encode(new)), context.caller.channel
+        key = offer(context, Approval(user, body, upload.foreign, channel=channel))
         asks = Text("{} asks to import {}. A GM can approve it.", User(user), new)
         return ImportResult(Report(render_lines([asks, *_bullets(notes)])), key)
     if upload.unedited and stamps.source_of(upload.stamp) == old.id:
@@ -160,6 +161,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         base=base or form_of(system, context.book(system), old),
         stamp=upload.stamp if base else "",
         private=context.trusted,
+        channel=context.caller.channel,
     )
     result = await _update(context, old, waiting)
     if not result.changes and new.portrait:

@@ -138,7 +138,9 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     left = plural(fight.actions_left(fighter.id), scene.system.action_word)
     name, state = (gm_labels if context.is_gm else public_labels)(scene.book, fighter)
     note = render(secret_if(fighter.npc, scene.system.turn_note(scene, fighter)), gm=context.is_gm)
-    lines = [" · ".join(filter(None, [name, f"{left} left" if fight.round else "", state, note]))]
+    means = " · ".join(filter(None, [f"{left} left" if fight.round else "", note]))
+    able = means and condition(scene, fighter).can_act
+    lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
     if orders := fight.combatants[fighter.id].orders:
         when = "every Round" if orders.repeat else f"Round {orders.round}"
         stuck = f" Paused: {orders.stuck}" if orders.stuck else ""

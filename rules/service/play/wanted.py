@@ -90,7 +90,7 @@ async def _luck(context: Context) -> list[Wanted]:
             lines = entries.lines_of(entry)
             theirs = [n for n in lines if n.level == "headline" and n.about(gm=False) & mine]
             roll = entries.text_of(theirs[-1:], gm=False).partition("\n")[0]
-            text = "You can still spend a point of Luck on your latest roll."
+            text = "You can still spend a point of Luck to change a roll."
             return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
     return []
 
@@ -103,9 +103,9 @@ def _offers(context: Context) -> Iterator[Wanted]:
             waiting = (context.characters.get(who) for who in offer.waiting)
             if mine := [c for c in waiting if c and context.owns(c)]:
                 text = Text(
-                    "The GM has called for a **{}** check from {}.",
-                    offer.check.skill,
+                    "The GM is waiting for {} to roll **{}**.",
                     joined(mine, ", "),
+                    offer.check.skill,
                 )
                 yield Wanted("roll", render(text), key)
         elif isinstance(offer, OpenQuestion) and offer.audience in context.audiences:
