@@ -13,7 +13,7 @@ from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import physical_defence, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
-from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.preparation import foe_of
 from rules.gurps.combat.range import REACH, step_distance
@@ -72,6 +72,8 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
             scene.put(replace(held, held_by=character.id, held_in_both_hands=both))
             grip = f"held in {GRIPS[not both]}"
             outcome.lead(Hit(character, target, _GRAPPLE, manner=manner, result=grip))
+        if result.critical:
+            roll_for_table(scene, character)
 
 
 def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
