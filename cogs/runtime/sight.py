@@ -67,7 +67,8 @@ class DiscordSight(Sight):
         member = await self._member(server) if await self.confirm(server, channel) else None
         if member is None or member.is_timed_out():
             return None
-        found = await self._channel(member.guild, channel)
+        if (found := await self._channel(member.guild, channel)) is None:
+            return None
         return Caller(
             server,
             channel,

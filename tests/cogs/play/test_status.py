@@ -85,6 +85,15 @@ async def test_news_waits_while_its_channel_cannot_be_viewed(table):
     assert "Hex" in await table.play("in private\nallow ann\nin dm\n/status")
 
 
+async def test_channels_that_do_not_fit_wait_behind_a_button(table):
+    await make_party(table, "gurps", ASH)
+    await table.play("/effect target:Ash name:Hex\nin side\n/effect target:Ash name:Boon")
+    with patch("cogs.status.MOST_CHANNELS", 1):
+        out = await table.play("as ann\nin dm\n/status")
+        assert "Hex" in story(out) and "Boon" not in story(out)
+        assert "Boon" in story(await table.play("press More channels"))
+
+
 async def test_looking_is_nothing_to_undo_and_is_erased_with_the_person(table):
     await line_up(table, "Ash", "Goblin")
     assert "Undone" in await table.play("as ann\n/init next\n/status\n/undo")
