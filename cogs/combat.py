@@ -9,6 +9,7 @@ from cogs.runtime.routing import control
 from cogs.turn import ammunition_choices
 from cogs.ui import options as o
 from cogs.ui.reports import deliver, private_text
+from cogs.ui.used_buttons import deliver_answer
 from rules.core import requests as r
 from rules.service.play import moving, playing, turn_buttons
 
@@ -151,12 +152,12 @@ async def _withdraw(here: Exchange, stamp: int) -> None:
 
 @control("answer")
 async def _answer(here: Exchange, offer: int, choice: str) -> None:
-    await deliver(here, await here.change(playing.answer, offer, choice))
+    await deliver_answer(here, await here.change(playing.answer, offer, choice))
 
 
 @control("choose")
 async def _choose(here: Exchange, stamp: int, choice: str) -> None:
-    await deliver(here, await here.change(playing.answer_in_fight, stamp, choice))
+    await deliver_answer(here, await here.change(playing.answer_in_fight, stamp, choice))
 
 
 @control("asked")

@@ -10,13 +10,15 @@ from cogs.ui.builder import page_asked, paged
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, fit, in_rows
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver, private_text
-from rules.core.text.render import Timestamp, User, render
+from cogs.ui.used_buttons import deliver_answer, retire_result
+from rules.core.requests import whole_number
+from rules.core.text.render import Timestamp, User, plain, render
 from rules.service.journal import corrections, entries, luck, undo
 from rules.service.journal.entries import LOG_PAGE, Logged
 from rules.service.reports import Report
 from rules.service.storage.store import ERASED
 
-LONGEST_ENTRY = 260
+LONGEST_ENTRY, LONGEST_SUMMARY = 260, 1000
 
 
 class Journal(commands.Cog):
@@ -89,7 +91,8 @@ def logged_line(server: int, channel: int, entry: Logged) -> str:
         notes.append("secret")
     if entry.message:
         notes.append(f"[jump](https://discord.com/channels/{server}/{channel}/{entry.message})")
-    return f"{fit(entry.text, LONGEST_ENTRY)}\n-# {' · '.join(notes)}"
+    most = LONGEST_SUMMARY if entry.summarised else LONGEST_ENTRY
+    return f"{fit(entry.text, most)}\n-# {' · '.join(notes)}"
 
 
 @control("log")
@@ -99,9 +102,14 @@ async def _log(here: Exchange, before: int) -> None:
     lines = [logged_line(caller.server, caller.channel, entry) for entry in reversed(shown)]
     older = [Button("Older", control_id("log", shown[-1].id))] if len(found) > LOG_PAGE else []
     newest = [Button("Newest", control_id("log", 0))] if before else []
-    first, *rest = cards(
-        "Log", "\n".join(lines) or "Nothing has happened here yet.", [older + newest]
-    )
+    rounds = [
+        MenuOption(str(entry.id), plain(entry.text).replace("\n-# ", " ").replace("\n", " "))
+        for entry in shown
+        if entry.summarised
+    ]
+    menu = [Menu("Blow by blow", control_id("blows"), rounds)] if rounds else []
+    text = "\n".join(lines) or "Nothing has happened here yet."
+    first, *rest = cards("Log", text, [*menu, older + newest])
     await here.update(first)
     await here.send(*rest)
 
@@ -111,19 +119,36 @@ async def _details(here: Exchange, entry: int) -> None:
     await here.send(*private_text(await entries.details(await here.read(), entry)))
 
 
+@control("blows")
+async def _blow_by_blow(here: Exchange) -> None:
+    await _details(here, whole_number("".join(here.values)) or 0)
+
+
 @control("luck")
 async def _luck(here: Exchange, entry: int, number: int) -> None:
-    await _spent(here, await here.change(luck.spend, entry, None if number < 0 else number))
+    result = await here.change(luck.spend, entry, None if number < 0 else number)
+    await _spent(here, result)
+    # The old message's other buttons are still wanted, unless the fight has a new prompt.
+    if isinstance(result, Report) and _replaces_prompt(result):
+        replaced = await entries.readable_entry(await here.read(), entry)
+        if replaced.message:
+            await retire_result(here, replaced.message)
+
+
+def _replaces_prompt(report: Report) -> bool:
+    last = report.then or report
+    return bool(last.prompt or not last.boards)
 
 
 @control("lucky")
 async def _luck_awaited(here: Exchange, stamp: int) -> None:
-    await _spent(here, await here.change(luck.spend_on_pause, stamp))
+    result = await here.change(luck.spend_on_pause, stamp)
+    await (deliver_answer(here, result) if isinstance(result, Report) else _spent(here, result))
 
 
 async def _spent(here: Exchange, result: Report | list[luck.LuckChoice]) -> None:
     if isinstance(result, Report):
-        await deliver(here, result)
+        await deliver(here, result, in_place="Luck spent.")
         return
     buttons = [Button(way.label, control_id("luck", way.entry, way.number)) for way in result[:25]]
     rows = in_rows(buttons, 1 if len(buttons) <= 5 else 5)

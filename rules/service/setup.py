@@ -98,7 +98,7 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     key, settings = _settings(context, here)
     waits = prompts.timer_settings(context)
     context.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
-    where = "here" if here else "on this server"
+    where = "here" if here else "for this server"
     later = " It applies from the next Round." if option is SIDES and waits else ""
     lines: list[Arg] = [Text("{} is now **{}** {}.{}", option.label, value, where, later)]
     if context.options[option.key] != value:

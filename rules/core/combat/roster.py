@@ -9,6 +9,7 @@ from rules.core.character.model import Character
 from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
 from rules.core.combat.turns import add_slots, can_act, condition, roll_in
+from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Square
@@ -282,7 +283,7 @@ def end(scene: AnyScene, request: End) -> None:
     for fighter in fighters:
         if not fighter.npc:
             state = condition(scene, scene[fighter.id])
-            scene.say("{}: {}", fighter, joined([state.words, state.figures]))
+            scene.record(Health(fighter, state))
     for tally in tallies:
         scene.say("{}", tally)
     scene.fight = None

@@ -9,7 +9,8 @@ from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 
 Kind = Literal[
-    # `who` attacked `whom` with `what`. A hit's amount is the damage before armour.
+    # `who` attacked `whom` with `what`. A hit's amount is the damage before armour. Its unit is
+    # BEFORE_ARMOUR if players will not learn what got through.
     "hit",
     "missed",
     "defended",
@@ -34,7 +35,7 @@ Kind = Literal[
     "spoke",
     # How `whom` now is.
     "health",
-    # Several orders ran in this entry, so it is shown as a summary.
+    # Several orders ran in this entry, so it is shown as a summary. The amount is its last Round.
     "orders ran",
     # The amount is its number.
     "round began",
@@ -45,6 +46,7 @@ Kind = Literal[
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.
 WHO, WHOM, WHAT, AMOUNT, WHOLE = 1, 2, 4, 8, 16
+BEFORE_ARMOUR = "before armour"
 
 
 class Fact(FrozenStruct, frozen=True, array_like=True):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.core.character.model import Character
-from rules.core.events.facts import AMOUNT, WHOLE, Fact, fact
+from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHOLE, Fact, fact
 from rules.core.game import Condition
 from rules.core.text.health import health_line
 from rules.core.text.render import Arg, Joined, Text, Verdict, joined, secret_if
@@ -120,6 +120,7 @@ class Hit(_Attack):
             secret=secret,
             amount=damage,
             what=self.weapon,
+            unit=BEFORE_ARMOUR * self.target.npc,
             notable=not (damage or secret) and self.result != "",
         )
 

@@ -16,20 +16,26 @@ def bar_and_words(state: Condition) -> str:
     return f"{health_bar(state)} {state.words}"
 
 
-def health_text(character: Character, state: Condition, *, in_full: bool = False) -> Arg:
-    """The bar, the words and how long a knock-out lasts; then the figures.
+def health_text(character: Character, state: Condition) -> Arg:
+    """The bar, the words and how long a knock-out lasts; then any figures, unless unhurt.
 
-    Those of the unhurt are left out unless `in_full`. Of an NPC, players see only the
-    bar and the words.
+    Of an NPC, players see only the bar and the words.
     """
-    out = Text(", wakes in {}", duration_words(state.out_for)) if state.out_for else ""
-    numbers = state.figures if (in_full or not state.unhurt) and not state.dead else ""
-    whole = joined([Text("{}{}", bar_and_words(state), out), numbers])
-    return secret_if(character.npc, whole, bar_and_words(state))
+    figures = "" if state.unhurt or state.dead else state.figures
+    return secret_if(character.npc, joined([_in_words(state), figures]), bar_and_words(state))
 
 
 def health_line(character: Character, state: Condition) -> Arg:
-    """Their name and health. Players are told nothing of a hidden NPC."""
-    return secret_if(
-        character.hidden, Text("{} {}", character, health_text(character, state, in_full=True))
-    )
+    """Their name and health, with the figures in small print below.
+
+    Players are told nothing of a hidden NPC.
+    """
+    figures = "" if state.dead else Text("\n-# {}", state.figures)
+    whole = Text("{}{}", _in_words(state), figures)
+    known = secret_if(character.npc, whole, bar_and_words(state))
+    return secret_if(character.hidden, Text("{} {}", character, known))
+
+
+def _in_words(state: Condition) -> str:
+    waking = f", wakes in {duration_words(state.out_for)}" if state.out_for else ""
+    return bar_and_words(state) + waking

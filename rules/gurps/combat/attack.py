@@ -8,7 +8,7 @@ from rules.core.events.kinds import Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.core.text.render import Arg, Text, plural, secret_if
+from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Strike, is_dead, stats_of
@@ -38,6 +38,7 @@ from rules.gurps.gear.weapon_figures import rate_of_fire
 from rules.gurps.health.damage import Harm, harm_words, roll_damage
 from rules.gurps.health.hindrances import let_go, take_turn
 from rules.gurps.health.hit_locations import RANDOM, aimed_location, random_location
+from rules.gurps.health.wounds import condition
 
 # The working of more hits than this is shown on request.
 MOST_HITS_SHOWN = 3
@@ -229,7 +230,12 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         else:
             basic, harm = _resolve_damage(scene, blow, hits)
             shots = (hits, fired) if fired > 1 else None
-            outcome.lead(Hit(attacker, target, weapon, how, manner, harm, basic, shots=shots))
+            if target.npc and basic:
+                harm = Secret(harm, joined([f"{basic} damage before armour", harm], ", "))
+            state = condition(scene.book, scene[target.id])
+            outcome.lead(
+                Hit(attacker, target, weapon, how, manner, harm, basic, shots=shots, state=state)
+            )
         if result.critical:
             roll_for_table(scene, attacker, suffix)
 

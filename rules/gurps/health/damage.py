@@ -6,16 +6,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.character.effects import effect_bonus
+from rules.core.combat import turns
 from rules.core.events.kinds import HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.lists import split_list
 from rules.core.text.names import LONGEST_NAME, fold, listed, one_line
-from rules.core.text.render import Arg, face_list, joined, plural, rolled, secret_if
+from rules.core.text.render import Arg, Text, face_list, joined, plural, rolled, secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Location
-from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
+from rules.gurps.character.stats import is_dead, qp_left, stats_of
 from rules.gurps.health.armour import dr_after_divisor
 from rules.gurps.health.crippling import cripple, is_crippled, least_to_cripple
 from rules.gurps.health.damage_dice import (
@@ -36,7 +37,7 @@ from rules.gurps.health.hit_locations import (
     places_called,
     random_location,
 )
-from rules.gurps.health.wounds import add_wounds, health_now
+from rules.gurps.health.wounds import add_wounds
 
 BURNING = "burn"
 _UNARMOURED = ("wounds", "qp")
@@ -79,10 +80,10 @@ def roll_damage(
     if halved:
         basic, working = basic // 2, f"{working}, halved by range"
     kind = (
-        f"{damage_dice.type} {damage_dice.remark}"
-        if damage_dice.remark and not attacker.npc
-        else damage_dice.type
+        DAMAGE_TYPES[damage_dice.type][0] if damage_dice.type in DAMAGE_TYPES else damage_dice.type
     )
+    if damage_dice.remark and not attacker.npc:
+        kind += f" {damage_dice.remark}"
     scene.detail("Damage, {} {}", kind, rolled(working, basic, secret=attacker.npc))
     return take_damage(
         scene, target, basic, damage_dice.type, damage_dice.divisor, place=place, beam=beam
@@ -131,16 +132,15 @@ def take_damage(
         return Harm(basic, kind, injury, place, crippled)
     if injury:
         scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, stats.fp)))
-    left = f"now {fp_left(target, stats)}/{stats.fp} FP" if injury else ""
-    if working or left:
-        scene.detail("{}", secret_if(target.npc, joined([working, left])))
+    if working:
+        scene.detail("{}", secret_if(target.npc, f"Injury {working}"))
     return Harm(basic, kind, injury, place)
 
 
 def harm_words(
     scene: GameScene, target: GurpsCharacter, harms: Sequence[Harm], *, where: bool = False
 ) -> Arg:
-    """The result of one attack's hits, such as `6 injury, Wounded`. `where` names their places."""
+    """The result of one attack's hits, such as `6 injury, impaled`. `where` names their places."""
     target, kind = scene[target.id], harms[0].kind
     stats, injury = stats_of(scene.book, target.build), sum([harm.injury for harm in harms])
     words: list[Arg] = []
@@ -154,7 +154,6 @@ def harm_words(
     else:
         words += [secret_if(target.npc, f"{injury} injury"), "impaled" * (kind == IMPALING)]
         words += [harm.crippled for harm in harms if not target.dead]
-        words.append(health_now(target, stats))
     return joined(words, ", ")
 
 
@@ -239,8 +238,8 @@ def damage(scene: GameScene, request: Damage) -> None:
         with scene.events.outcome(secret=target.hidden) as outcome:
             total = scene.amount(target, "damage", amount)
             if damage_dice.type == "wounds":
-                taken = secret_if(target.npc, plural(total, "wound"))
-                result: Arg = joined([taken, add_wounds(scene, target, total)], ", ")
+                add_wounds(scene, target, total)
+                result: Arg = secret_if(target.npc, plural(total, "wound"))
             elif damage_dice.type == "qp":
                 scene.put(
                     target := replace(target, qp_spent=min(target.qp_spent + total, stats.qp))
@@ -265,7 +264,8 @@ def damage(scene: GameScene, request: Damage) -> None:
                     beam=kind == BURNING,
                 )
                 result = harm_words(scene, target, [harm], where=bool(where))
-        outcome.lead(HealthReport(target, "", result))
+        deed = Text("is hit {}", result) if where else joined(["is hit", result], ": ")
+        outcome.lead(HealthReport(target, deed, state=turns.condition(scene, scene[who])))
 
 
 def basic_damage(total: int, kind: str) -> int:

@@ -5,15 +5,13 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import HealthReport
+from rules.core.events.kinds import Health, HealthReport
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
-from rules.core.text.render import Text, joined, secret_if
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.stats import fp_left, is_dead, qp_left, stats_of
+from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.health.crippling import mended_if_unwounded
-from rules.gurps.health.wounds import health_words, wound_figures
 
 RECOVERY_SECONDS = 10 * MINUTE
 MOST_DAYS_SHOWN = 7
@@ -43,19 +41,13 @@ def with_injury_healed(character: GurpsCharacter, pr: int, injury: int) -> Gurps
     return mended_if_unwounded(character)
 
 
-def health_report(scene: GameScene, before: GurpsCharacter, deed: str = "") -> HealthReport:
+def health_report(
+    scene: GameScene, before: GurpsCharacter, deed: str = ""
+) -> Health | HealthReport:
     character = scene[before.id]
-    stats = stats_of(scene.book, character.build)
-    pools = [
-        f"{qp_left(character, stats)}/{stats.qp} QP" if before.qp_spent else "",
-        f"{fp_left(character, stats)}/{stats.fp} FP" if before.fp_lost else "",
-    ]
-    numbers = joined(
-        [wound_figures(character, stats), *([] if is_dead(character, stats) else pools)], ", "
-    )
-    woke = "wakes" if before.unconscious and not character.unconscious else deed
-    shown = secret_if(character.npc, Text(" ({})", numbers))
-    return HealthReport(character, woke, Text("{}{}", health_words(character, stats), shown))
+    state = turns.condition(scene, character)
+    deed = "wakes" if before.unconscious and not character.unconscious else deed
+    return HealthReport(character, deed, state=state) if deed else Health(character, state)
 
 
 def heal(scene: GameScene, request: Heal) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.game import Condition
-from rules.core.text.render import Arg, Text, secret_if
+from rules.core.text.render import secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import WAKING_SECONDS, Build, GameScene, GurpsCharacter
@@ -34,12 +34,12 @@ def health_words(character: GurpsCharacter, stats: Stats) -> str:
 
 
 def wound_figures(character: GurpsCharacter, stats: Stats) -> str:
-    """Wounds, carried injury and the wound penalty, such as `2/4 wounds, -2 to rolls`."""
-    words = f"{min(character.wounds, stats.wt)}/{stats.wt} wounds"
+    """Wounds to go, carried injury and the penalty, such as `3/4 wounds left, -1 to rolls`."""
+    words = f"{max(stats.wt - character.wounds, 0)}/{stats.wt} wounds left"
     if is_dead(character, stats):
         return words
     if character.carried_injury:
-        words += f", {character.carried_injury}/{stats.pr} injury"
+        words += f", {character.carried_injury}/{stats.pr} injury to the next"
     if character.carried_healing:
         words += f", {character.carried_healing}/{stats.pr} of a wound healed"
     penalty = wound_penalty(character, stats)
@@ -101,19 +101,15 @@ def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsChar
     )
 
 
-def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working: str = "") -> Arg:
-    """Add wounds and make any knock-out rolls. Returns their health in words."""
+def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working: str = "") -> None:
+    """Add wounds and make any knock-out rolls."""
     stats, before = stats_of(scene.book, character.build), character.wounds
     wounds = min(before + count, stats.wt)
     character = replace(character, wounds=wounds, had_first_aid=False, rested=0)
     if wounds == stats.wt:
         character = replace(character, dead=True, carried_injury=0, unconscious=0)
-    now = (
-        f"{working} · now {wound_figures(character, stats)}"
-        if working
-        else f"Now {wound_figures(character, stats)}"
-    )
-    scene.detail("{}", secret_if(character.npc, now))
+    if working:
+        scene.detail("{}", secret_if(character.npc, f"Injury {working}"))
     for level in stats.ko_levels:
         if before < level <= wounds and not (character.dead or character.unconscious):
             effects = condition_terms(scene.book, character, "", wounds=False)
@@ -130,7 +126,6 @@ def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working:
         let_go(scene, character)
     else:
         scene.put(_keep_aim(scene, character) if character.is_aiming else character)
-    return health_now(character, stats)
 
 
 def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
@@ -144,9 +139,3 @@ def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:
         return character
     scene.detail("The injury spoils {}'s Aim.", character)
     return replace(character, preparation=None)
-
-
-def health_now(character: GurpsCharacter, stats: Stats) -> Arg:
-    """Their health in words, in bold if they are down."""
-    words = health_words(character, stats)
-    return Text("**{}**", words) if character.dead or character.unconscious else words

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import describe_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
-from rules.core.events.kinds import Attempt
+from rules.core.events.kinds import Attempt, Health
 from rules.core.map import distances
 from rules.core.mechanics.modifiers import read_typed
 from rules.core.requests import Cast
@@ -24,7 +24,6 @@ from rules.gurps.health.damage import harm_words, roll_damage
 from rules.gurps.health.damage_dice import MOST_DICE, read_damage
 from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
 from rules.gurps.health.hindrances import take_turn
-from rules.gurps.health.wounds import health_words, wound_figures
 from rules.gurps.powers.healing_amount import Healing, read_healing
 from rules.gurps.powers.qp import casting_cost, show_qp_spent
 from rules.gurps.powers.resistance import (
@@ -69,6 +68,7 @@ def cast(scene: GameScene, request: Cast) -> None:
 
     result = roll(scene, caster, "power", success_roll)
     with scene.events.caused(caster, known.name) as use:
+        health = scene.events.outcome()
         show_roll(scene, caster, success_roll, result, secret=secret)
         outcome = [outcome_words(caster, result, secret=secret)]
         if result.success and resistance and resists(scene, caster, target, resistance[0], result):
@@ -77,6 +77,9 @@ def cast(scene: GameScene, request: Cast) -> None:
             # After a resistance roll the contest decided it, so the caster's margin is left out.
             outcome = [verdict(True)] if resistance else outcome
             outcome += _take_effect(scene, caster, scene[target.id], power, cost)
+            if power.damage or power.heals:
+                state = turns.condition(scene, scene[target.id])
+                health.lead(Health(target, state), "health")
         elif result.critical:
             roll_for_table(scene, caster)
         show_qp_spent(scene, caster, cost)
@@ -137,7 +140,6 @@ def _heal(
         scene.put(patient := with_wounds_healed(patient, patient.wounds))
     elif total:
         scene.put(patient := with_injury_healed(patient, stats.pr, total))
-    scene.detail("{}", secret_if(patient.npc, f"Now {wound_figures(patient, stats)}"))
     amount = "every wound" if healing.everything else f"{total} injury"
     healed = secret_if(caster.npc, f"heals {amount}", "heals")
-    return joined([healed, woke, health_words(patient, stats)], ", ")
+    return joined([healed, woke], ", ")

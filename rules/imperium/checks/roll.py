@@ -47,11 +47,8 @@ def percentile(
     """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
     face = face or scene.die(roller, what, 100)
     target, parts = sum_terms(terms)
-    line: Arg = (
-        Text("{} needs {} ({}) · `D100` = **{}**", what, target, parts, face)
-        if parts
-        else Text("{} needs {} · `D100` = **{}**", what, target, face)
-    )
+    needed: Arg = target if target > 0 else Text("a natural 01, as {} is too low", target)
+    line: Arg = Text("{} needs {}{} · `D100` = **{}**", what, needed, parts and f" ({parts})", face)
     if roller.npc:
         line = Secret(line, Text("{} `D100` = **{}**", what, face))
     scene.detail("{}", line)

@@ -45,7 +45,9 @@ class AttackForm:
 
     @property
     def name(self) -> str:
-        extra = self.load or self.grenade or self.talons or (self.manoeuvre and self.natural_attack)
+        extra = self.load or self.grenade or self.talons
+        if self.manoeuvre and self.natural_attack and not extra:
+            return f"{self.weapon.name} and {self.natural_attack.name}"
         return f"{self.weapon.name} ({extra.name})" if extra else self.weapon.name
 
     def dice(self, book: Book) -> list[str]:

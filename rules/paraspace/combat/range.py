@@ -55,7 +55,7 @@ def travel(
     cm = stats_of(scene.book, character).move(bracket_of(scene.book, character))[flat_out]
     if sprint or way is None:
         verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
-        how_far = secret_if(character.npc, f", up to {cm} cm")
+        how_far = secret_if(character.npc, f", up to {Gap.of(cm * CM.metres, METRE).text}")
         scene.record(Moved(character, joined([verb, how_far], "")))
     if way:
         distances.travel(scene, way, cm * CM.metres, then_opens=not sprint)

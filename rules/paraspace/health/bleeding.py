@@ -65,7 +65,7 @@ def roll_to_stop_bleeding(
         scene.put(with_wounds(character, bleeding=False))
         scene.note(character, "{} stops bleeding.", character)
     detail_unless_hidden(
-        scene, character, Text("{}, FIT against {} {}", character, STOP_BLEEDING, result.shown)
+        scene, character, Text("{}, Fitness against {} {}", character, STOP_BLEEDING, result.shown)
     )
     return stopped
 

@@ -173,7 +173,9 @@ def stay_conscious(
     short = tn - result.total
     holds = "Holds on" if character.wounds.unconscious else "Stays conscious"
     outcome = f"Out for {plural(short, 'minute')}" if short > 0 else holds
-    detail_unless_hidden(scene, character, Text("{}, FIT against {} {}", outcome, tn, result.shown))
+    detail_unless_hidden(
+        scene, character, Text("{}, Fitness against {} {}", outcome, tn, result.shown)
+    )
     if short > 0:
         knock_out(scene, character, short * MINUTE)
 

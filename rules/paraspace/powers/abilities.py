@@ -196,7 +196,7 @@ def _smite(
     scene.record(
         Attempt("cast", character, victims[0] if len(victims) == 1 else None, feat.name, line)
     )
-    scene.detail("MFR {}", result.shown)
+    scene.detail("Magical force {}", result.shown)
     for creature in victims:
         short = roll_resistance(scene, character, creature, result.total)
         damage = next((points for least, points in SMITE_DAMAGE if short >= least), 0)

@@ -54,7 +54,7 @@ def keep_concentrating(scene: GameScene, character: ParaSpaceCharacter, request:
     result = held.result - penalty
     verdict = "holds" if result >= held.tn else "is broken"
     scene.note(character, "{}'s concentration **{}**.", character, verdict)
-    working = f"Against TN {held.tn}: {held.result} − {penalty} = {result}"
+    working = f"Needs {held.tn}: {held.result} − {penalty} = {result}"
     scene.detail("{}", secret_if(character.hidden, working))
     scene.put(with_magic(character, concentration=replace(held, result=result)))
     if result < held.tn:

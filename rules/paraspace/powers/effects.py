@@ -34,7 +34,7 @@ def roll_resistance(
     short = max(mfr - result.total, 0)
     if not short:
         scene.note(target, "{} resists.", target)
-    line = Text("{}, MR against MFR {} {}", target, mfr, result.shown)
+    line = Text("{}, Magic Resistance against {} {}", target, mfr, result.shown)
     scene.detail("{}", secret_if(target.hidden, line))
     return short
 

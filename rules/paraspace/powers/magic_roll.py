@@ -34,4 +34,4 @@ def magic_working(
     book: Book, character: ParaSpaceCharacter, prepared: PreparedRoll, result: Result, tn: int
 ) -> Text:
     chance = magic_chance(book, character, prepared, tn)
-    return Text("TN {} · {}", tn, with_chance(character, chance, result.shown))
+    return Text("Needs {} · {}", tn, with_chance(character, chance, result.shown))

@@ -71,7 +71,7 @@ def brew(scene: GameScene, character: ParaSpaceCharacter, row: Recipe) -> None:
     price = f"{row.harvest_xp} XP, {money(100 * row.cost)} and {row.mep} MEP"
     weeks = plural(row.weeks, "week")
     prompt = Text(
-        "**{}**: {}, even if it fails.\nAfter {}, {} rolls against TN {}: {}",
+        "**{}**: {}, even if it fails.\nAfter {}, {} needs to roll {}: {} chance",
         *(row.name, price, weeks, character, row.tn, chance),
     )
     masked = secret_if(character.npc, prompt, Text("{} is about to work magic.", character))

@@ -25,8 +25,6 @@ from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 LOG_PAGE = 10
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
-_ATTACK_SIGNS = {"hit": "💥 ", "missed": "💨 ", "defended": "🛡️ "}
-_VERDICT_SIGNS = {1: "✅ ", -1: "❌ "}
 # The documents that are large, and that most commands change only a little of.
 _PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name}
 
@@ -130,7 +128,7 @@ def text_of(lines: Iterable[Line], *, gm: bool, levels: Sequence[Level] | None =
         if (levels is None or line.level in levels) and (text := line.read_by(gm=gm)):
             working = line.level in ("detail", "folded")
             led = led or not working
-            shown.append(_small(text) if working and led else _sign(line) + text)
+            shown.append(_small(text) if working and led else line.sign() + text)
     return marks.unmarked("\n".join(shown))
 
 
@@ -138,23 +136,24 @@ def _small(text: str) -> str:
     return "\n".join("-# " + part.removeprefix("-# ") for part in text.split("\n") if part)
 
 
-def _sign(line: Line) -> str:
-    """A spot of colour that tells a result at a glance. Unlike an embed's, it needs no permission
-    and shows in a notification."""
-    own = line.facts[0] if line.facts and line.level == "headline" else None
-    if own and own.kind in ("checked", "cast"):
-        return _VERDICT_SIGNS.get(own.amount, "")
-    return _ATTACK_SIGNS.get(own.kind, "") if own else ""
-
-
 def is_summarised(lines: Iterable[Line]) -> bool:
     return any(line.is_a("orders ran") for line in lines)
+
+
+def _opening_round(lines: Sequence[Line]) -> str:
+    """A heading for a summary that starts part of the way through a Round."""
+    first = next((line for line in lines if line.text and line.level == "headline"), None)
+    facts = (fact for line in lines for fact in line.facts)
+    ending = next(fact for fact in facts if fact.kind in ("round began", "orders ran"))
+    number = ending.amount - (ending.kind == "round began")
+    headed = first is None or first.is_a("round began") or first.is_a("heading")
+    return "" if headed or number < 1 else f"**Round {number}**\n"
 
 
 def brief_text(lines: Sequence[Line], *, gm: bool, action_word: str) -> str:
     """What happened and how things stand, without the working."""
     if is_summarised(lines):
-        return summarise(lines, gm=gm, action_word=action_word)
+        return _opening_round(lines) + summarise(lines, gm=gm, action_word=action_word)
     return text_of(lines, gm=gm, levels=["headline", "health"]) or text_of(lines, gm=gm)
 
 

@@ -9,6 +9,11 @@ from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
 from rules.core.text import marks
 
+# A spot of colour that tells a result at a glance. Unlike an embed's, it needs no permission and
+# shows in a notification.
+SIGNS = {"hit": "💥 ", "missed": "💨 ", "defended": "🛡️ ", "fell": "💫 ", "died": "💀 "}
+_VERDICT_SIGNS = {1: "✅ ", -1: "❌ "}
+
 
 class Line(FrozenStruct, frozen=True, array_like=True):
     """Markdown with its names marked. `for_gm` is None when a GM reads the same as everyone."""
@@ -24,6 +29,15 @@ class Line(FrozenStruct, frozen=True, array_like=True):
 
     def read_by(self, *, gm: bool) -> str:
         return self.for_gm or self.text if gm else self.text
+
+    def sign(self) -> str:
+        """What goes in front of an attack, a check or a casting."""
+        if self.level != "headline" or not self.facts:
+            return ""
+        own = self.facts[0]
+        if own.kind in ("checked", "cast"):
+            return _VERDICT_SIGNS.get(own.amount, "")
+        return SIGNS[own.kind] if own.kind in ("hit", "missed", "defended") else ""
 
     def known_facts(self, *, gm: bool) -> list[Fact]:
         """Its facts, as a GM or a player may know them."""

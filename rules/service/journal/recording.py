@@ -111,7 +111,10 @@ def _closing_lines(scene: AnyScene, lines: Sequence[Line]) -> list[Line]:
     }
     states = [Health(c, condition(scene, c)) for c in scene.fighters() if c.id in shown]
     closing = [entries.line_from(state.words(), "folded", [state.fact()]) for state in states]
-    return [*closing, Line("", "folded", facts=(Fact("orders ran"),))]
+    return [
+        *closing,
+        Line("", "folded", facts=(Fact("orders ran", amount=scene.current_fight.round),)),
+    ]
 
 
 def _private_audience(context: Context, scene: AnyScene, play: Play) -> int:

@@ -8,13 +8,14 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from rules.core.events.facts import AMOUNT, WHO, WHOM, Fact
+from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact
 from rules.core.text import marks
 from rules.core.text.render import UNSEEN, escape, plural
-from rules.service.journal.lines import Line
+from rules.service.journal.lines import SIGNS, Line
 
 _ATTACKS = ("hit", "missed", "defended")
 _COUNTED = (*_ATTACKS, "action lost", "moved", "passed", "health")
+_OF_HEALTH = ("health", "hit", "damaged", "healed", "fell", "died", "recovered")
 # Stands in for the id of a hidden NPC. An erased character's is 0.
 _HIDDEN = -1
 
@@ -29,6 +30,7 @@ class _Attacks:
     # Before armour, and whether that leaves out a hit whose figure is secret.
     force: int = 0
     partial: bool = False
+    harm_is_secret: bool = False
     # After armour, by unit.
     damage: Counter[str] = field(default_factory=Counter)
     conditions: dict[str, None] = field(default_factory=dict)
@@ -141,6 +143,7 @@ class _Summary:
             self._attack, attacks = fact, self._attacks[target]
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[_who(fact)] += 1
             attacks.force += fact.amount
+            attacks.harm_is_secret |= not self._gm and fact.unit == BEFORE_ARMOUR
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
         elif fact.kind == "action lost":
             if target in self._attacks and self._attacks[target].hitters:
@@ -172,12 +175,19 @@ class _Summary:
                 together = [f"{self._listed(part.doers)} {part.verb}."]
                 out += together if many else dict.fromkeys(part.texts)
             elif not (health and part.facts and part.facts[0].kind == "health"):
-                out.append(part.read_by(gm=self._gm))
+                out.append(part.sign() + part.read_by(gm=self._gm))
             for who in self._affected(part):
                 if last[who] == at and who in bars:
-                    name = f"{self._listed([who])} " * isinstance(part, _Attacks)
-                    out.append(marks.unmarked(bars[who]).removeprefix(name))
-        return out + [bar for who, bar in bars.items() if who not in last and self._concerns(who)]
+                    out += self._bar_under(part, who)
+        unplaced = (who for who in bars if who not in last and self._concerns(who))
+        return out + [bars[who] for who in unplaced]
+
+    def _bar_under(self, part: Line | _Attacks | _Alike, who: int) -> list[str]:
+        """Under their own attacks, it needs no name and takes one line of small print."""
+        if not isinstance(part, _Attacks):
+            return [self._health[who]]
+        bar = marks.unmarked(self._health[who]).removeprefix(f"{self._listed([who])} ")
+        return [] if part.died else ["-# " + bar.replace("\n-# ", " · ")]
 
     def _wanted(self, part: Line | _Attacks | _Alike) -> bool:
         if self._about is None or isinstance(part, _Alike):
@@ -194,19 +204,21 @@ class _Summary:
         if isinstance(part, _Alike):
             return []
         named = marks.names_in(part.read_by(gm=self._gm))
-        facts = part.known_facts(gm=self._gm)
+        facts = (fact for fact in part.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
         return list(dict.fromkeys(fact.whom for fact in facts if fact.whom in named))
 
     def _attacks_text(self, attacks: _Attacks) -> str:
         target = self._listed([attacks.target])
         if not attacks.hitters:
-            return f"{self._miss(attacks.missers)} {target}{_times(attacks.missers.total())}."
+            deed = f"{self._miss(attacks.missers)} {target}{_times(attacks.missers.total())}."
+            return SIGNS["missed"] + deed
         hits, s = attacks.hitters.total(), "s" * (len(attacks.hitters) == 1)
         deed = f"hit{s} {target}{_times(hits)}"
         if attacks.died or attacks.fell:
             verb = f"kill{s}" if attacks.died else f"bring{s} down"
-            deed = f"{verb} {target} with {plural(hits, 'hit')}"
-        text = f"{self._listed(attacks.hitters)} {deed}{self._harm(attacks)}"
+            deed = f"{verb} {target} with {'one hit' if hits == 1 else plural(hits, 'hit')}"
+        sign = SIGNS["died" if attacks.died else "fell" if attacks.fell else "hit"]
+        text = f"{sign}{self._listed(attacks.hitters)} {deed}{self._harm(attacks)}"
         # Their health already names the states that are part of it, such as bleeding.
         said = self._health.get(attacks.target, "").casefold()
         effects = [
@@ -228,6 +240,8 @@ class _Summary:
             return " for " + _and([f"{n} {unit}" for unit, n in attacks.damage.items()])
         if not attacks.force:
             return ""
+        if not attacks.harm_is_secret:
+            return " for no damage"
         return f" for {'at least ' * attacks.partial}{attacks.force} before armour"
 
     def _listed(self, ids: Iterable[int]) -> str:

@@ -81,7 +81,8 @@ async def test_a_flash_catches_whoever_is_in_sight_and_asks_first_about_a_friend
     asked = await table.play("/cast character:Zev power:Blinding Flash")
     assert "would also catch **Barry**" in asked
     out = await table.play("dice 10\npress Go ahead")
-    assert "Goblin" in out.text.split("\n")[0] and "Shaded" not in out.text.split("\n")[0]
+    (cast,) = [line for line in out.text.split("\n") if " casts " in line]
+    assert "Goblin" in cast and "Shaded" not in cast
 
 
 async def test_a_smite_finds_the_undead_around_the_smiter(table):

@@ -56,7 +56,9 @@ async def test_a_fight_runs_to_its_end_on_orders(table):
             break
         await table.play("/init next")
     out = await table.play("/init end")
-    assert "2 of 2 down" in out or "**Ada**: Dead" in out or "**Ada**: Unconscious" in out
+    assert (
+        "2 of 2 down" in out or "**Ada** ▱▱▱▱▱▱ Dead" in out or "**Ada** ▰▱▱▱▱▱ Unconscious" in out
+    )
 
 
 async def test_an_npcs_figures_may_name_a_trait_with_no_level(table):
@@ -66,7 +68,7 @@ async def test_an_npcs_figures_may_name_a_trait_with_no_level(table):
         /init add name:Ghoul figures:"WT 9, high pain threshold, wounds 5"
         /sheet character:Ghoul
     """)
-    assert "5/9 wounds, -2 to rolls" in out
+    assert "4/9 wounds left, -2 to rolls" in out
 
 
 async def test_an_update_that_would_kill_is_refused_when_sent_and_when_approved(table, tmp_path):
@@ -83,4 +85,4 @@ async def test_an_update_that_would_kill_is_refused_when_sent_and_when_approved(
     )
     assert "WT would fall to 4" in out
     assert "WT would fall to 4" in await table.play("as ann\n/character import file:new.gcs")
-    assert "4/6 wounds" in await table.play("/sheet")
+    assert "2/6 wounds left" in await table.play("/sheet")

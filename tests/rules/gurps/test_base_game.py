@@ -65,14 +65,14 @@ async def test_a_deceptive_attack(table):
 async def test_a_blow_to_the_skull(table, armour):
     out = await table.play(f'{PAIR}/damage target:Bo amount:3 type:"cr, skull" {armour}')
     assert "4 injury" in out
-    assert "1/3 wounds, 1/3 injury" in out
+    assert "2/3 wounds left, 1/3 injury" in out
 
 
 async def test_a_crippled_arm(table):
     out = await table.play(f'{PAIR}/damage target:Bo amount:8 type:"cut, arm"')
     assert "12, cut to 5" in out
     assert "right arm crippled" in out
-    assert "1/3 wounds, 2/3 injury" in out
+    assert "2/3 wounds left, 2/3 injury" in out
 
 
 async def test_a_fright_check(table):
@@ -120,7 +120,7 @@ async def test_an_imported_minor_healing_heals(table, tmp_path):
     """)
     out = await table.play(f'{dice(10)}\n/cast power:"Minor Healing" target:Bo amount:3')
     assert "heals 3 injury" in out
-    assert "1/3 wounds, 2/3 of a wound healed" in out
+    assert "2/3 wounds left, 2/3 of a wound healed" in out
 
 
 async def test_gear_shows_and_reloads_a_part_empty_weapon(table):

@@ -27,7 +27,8 @@ def test_an_attack_is_one_headline_and_short_details():
     ann, bob = game.make(gear=["Pistol, Medium"]), game.make("Bob")
     assert game.attack(ann, bob, range="28", dice=[20, NO_DODGE, 3, 4]).splitlines() == [
         "**Ann** hits **Bob** with Pistol, Medium at 28 m: **8** damage, 6 past armour",
-        "**Bob** ▰▰▰▰▰▱ Bruised · Body 4/10 · Con 60/60",
+        "**Bob** ▰▰▰▰▰▱ Bruised",
+        "-# Body 4/10 · Con 60/60",
         "Strike needs 20 (35 skill, -15 Medium Range) · `D100` = **20**",
         "Dodge needs 60 (Agl) · `D100` = **100**",
         "Damage `2D6+6 (3, 4) × 0.6 drop-off` = **8**",

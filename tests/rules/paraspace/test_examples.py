@@ -88,7 +88,7 @@ def sprint(standard, sprint, actions_at_full_sprint):
     moves = []
     for name in (*["Sprint"] * (1 + actions_at_full_sprint), "Move"):
         party.act(runner, name)
-        moves.append(int(re.search(r"up to (\d+) cm", party.gm_text)[1]))
+        moves.append(2 * float(re.search(r"up to ([\d.]+) m", party.gm_text)[1]))
     return {"moves": moves}
 
 
@@ -126,7 +126,7 @@ def resist(casting_result, resistance_result):
     party = Party()
     barry, zakeri = party.mage("Gibberish"), party.dummy("Zakeri")
     text = party.cast(barry, "Gibberish", casting_result - 10, resistance_result - 5, on=zakeri)
-    mfr = int(re.search(r"MFR (\d+)", text)[1])
+    mfr = int(re.search(r"Magic Resistance against (\d+)", text)[1])
     return {"mfr": mfr, "resisted": "Gibberish" not in party.effects(zakeri)}
 
 
@@ -209,7 +209,7 @@ def wound(width, before, damage, fit_die=None, **scores):
     bracket, wounds = bracket_of(BOOK, party[barry]), party[barry].wounds
     found = {"total": wounds.damage, "bracket": bracket.name.lower(), "bleeding": "none"}
     found |= {"penalty": penalty_words(bracket).replace("÷2", "half")}
-    if roll := re.search(r"FIT against (\d+).*= \*\*(\d+)", text):
+    if roll := re.search(r"Fitness against (\d+).*= \*\*(\d+)", text):
         found |= {"fit_tn": int(roll[1]), "fit_result": int(roll[2])}
     if wounds.bleeding:
         party.start(barry, dice=[1])

@@ -11,11 +11,13 @@ def test_a_whole_attack(game, duel):
     ada, bo = duel
     said = game.attack(ada, bo, [*rolls(12, 11), 5])
     assert said.splitlines() == [
-        "**Ada** hits **Bo** with Watch Sword (Swing): 6 injury, Wounded",
+        "**Ada** hits **Bo** with Watch Sword (Swing): 6 injury",
+        "**Bo** ▰▰▰▰▱▱ Wounded",
+        "-# 18/20 wounds left, -2 to rolls",
         "Strike needs 12 (74.1%) · 13 skill -1 PD · `3d6 (4, 4, 4)` = **12**",
         "Parry needs 10 (50%) · `3d6 (3, 4, 4)` = **11**",
-        "Damage, cut `1d+1 (5)` = **6**",
-        "(6 - 2 DR) ×1.5 · now 2/20 wounds, -2 to rolls",
+        "Damage, cutting `1d+1 (5)` = **6**",
+        "Injury (6 - 2 DR) ×1.5",
     ]
     assert "needs 10 (50%) · 13 skill -2 wounds -1 PD" in game.attack(bo, ada, rolls(11))
 
@@ -49,7 +51,7 @@ def test_all_out_attack(game, duel):
     )
     said = game.attack(bo, ada, [*rolls(10), 2], mode="thrust, strong")
     assert "No defence" in said
-    assert "Damage, imp `1d (2) +2` = **4**" in said
+    assert "Damage, impaling `1d (2) +2` = **4**" in said
     assert (game[ada].stance, game[bo].stance.all_out_attack) == (NEUTRAL_STANCE, True)
 
 
@@ -83,10 +85,11 @@ def test_players_learn_none_of_an_npcs_figures(game):
     ogre = game.make("Ogre", "Brute", {"PD": 2, "WT": 19}, npc=True)
     assert "5.75" not in game.start(ada, ogre)
     assert game.attack(ada, ogre, [*rolls(10, 12), 6]).splitlines() == [
-        "**Ada** hits **Ogre** with Watch Sword (Swing): Wounded",
+        "**Ada** hits **Ogre** with Watch Sword (Swing): 7 damage before armour",
+        "**Ogre** ▰▰▰▰▱▱ Wounded",
         "Strike `3d6 (3, 3, 4)` = **10**",
         "Parry = **12**",
-        "Damage, cut `1d+1 (6)` = **7**",
+        "Damage, cutting `1d+1 (6)` = **7**",
     ]
     assert "-2 PD" in game.gm_text
     said = game.attack(ogre, ada, [*rolls(9, 15), 1, 1])

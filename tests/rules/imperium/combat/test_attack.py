@@ -40,7 +40,7 @@ def test_martial_arts_adds_its_training_and_a_natural_weapon():
     assert game.taken(foe) == 9 + 4 + 6
     game.set(tiger, "weapon", "Sword, Long")
     assert "needs 60 " in game.attack(tiger, foe, dice=[MISS])
-    assert "needs -30 " in game.attack(
+    assert "as -30 is too low" in game.attack(
         game.make("Bob", gear=["Quarterstaff"], career="Pilot"), foe, dice=[2]
     )
 

@@ -33,7 +33,7 @@ def test_stun_takes_res_and_then_con(face, res, con, seconds):
 def test_subduing_untrained_is_25_off_and_never_bleeds():
     game = Team()
     ann, foe = game.make(gear=["Mace"]), game.foe()
-    assert "needs -5 " in game.attack(ann, foe, mode="subdue", dice=[1, NO_DODGE, 1, 1])
+    assert "as -5 is too low" in game.attack(ann, foe, mode="subdue", dice=[1, NO_DODGE, 1, 1])
     assert (game[foe].lost, game[foe].wounds) == ({"Res": 16, "Con": 4}, ())
 
 

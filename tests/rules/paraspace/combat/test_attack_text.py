@@ -17,7 +17,8 @@ def test_a_player_reads_their_own_damage_in_full(party):
     orc, barry = party.npc("Orc"), party.hero(gear=["Soft Leather Jacket"])
     assert party.attack(orc, barry, 9, gm=True).splitlines() == [
         "**Orc** hits **Barry**: 20 damage",
-        "**Barry** ▰▰▰▰▰▱ Light wounds · Health 100/120",
+        "**Barry** ▰▰▰▰▰▱ Light wounds",
+        "-# Health 100/120",
         "Strike = **17**",
         "No defence: must beat 10",
         "Hit by 7 · Damage `30 -10 armour` = **20**",
@@ -34,7 +35,7 @@ def test_only_the_gm_learns_what_an_npcs_armour_stopped(party):
         "Parry = **14**",
         "Hit by 7 · Damage `35 weapon` = **35**",
     ]
-    assert "22 damage\n**Ogre** ▰▰▰▰▰▱ Light wounds · Health 278/300" in party.gm_text
+    assert "22 damage\n**Ogre** ▰▰▰▰▰▱ Light wounds\n-# Health 278/300" in party.gm_text
     assert "Hit by 7 · Damage `35 weapon -13 armour` = **22**" in party.gm_text
 
 

@@ -84,7 +84,7 @@ def test_a_sprint_builds_up_and_slows_down(party):
     with pytest.raises(Refusal, match="sprinting"):
         party.act(barry, "Aim")
     moves.append(party.act(barry, "Move"))
-    assert [move.split("up to ")[1].split()[0] for move in moves] == ["8", "15", "15", "8"]
+    assert [move.split("up to ")[1].split()[0] for move in moves] == ["4", "7.5", "7.5", "4"]
 
 
 def test_luck_raises_initiative_before_acting(party):

@@ -17,9 +17,9 @@ def party():
 
 def test_barry_is_knifed_and_then_shot(party):
     barry = party.hero(PH=10)
-    assert "Mild wounds · Health 140/180" in party.hurt(barry, 40)
+    assert "Mild wounds\n-# Health 140/180" in party.hurt(barry, 40)
     out = party.hurt(barry, 55, 10)
-    assert "FIT against 12" in out and "= **14**" in out and "Serious wounds, bleeding" in out
+    assert "Fitness against 12" in out and "= **14**" in out and "Serious wounds, bleeding" in out
     assert "FIT" not in party.hurt(barry, 1)
 
 

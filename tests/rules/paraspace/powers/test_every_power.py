@@ -138,7 +138,7 @@ async def test_every_spell(zed):
         await direct.master(row.name, base_xp, tn, un)
         dice = (2, 10) if name.startswith("Bolt") else (2, 1) if name in VICTIMS else (2,)
         out = await direct.cast(name, *dice)
-        assert "**Success**" in out and f"{mep} MEP spent" in out and f"TN {tn} " in out
+        assert "**Success**" in out and f"{mep} MEP spent" in out and f"Needs {tn} " in out
         assert (SPELLS.get(name) or lasts(duration)) in out and row.actions == actions
         assert duration in ("instant", "until used", "5 minutes") or lasts(duration) in out
         await direct.service.change(
@@ -161,7 +161,7 @@ async def test_every_talent(zed, first):
             "Shadow Meld": ((2,), f"+{figure} Stealth when in shadows"),
         }[path]
         out = await zed.cast(name, *dice)
-        assert "**Success**" in out and f"{mep} MEP spent" in out and f"TN {tn} " in out
+        assert "**Success**" in out and f"{mep} MEP spent" in out and f"Needs {tn} " in out
         assert (expected or lasts(figure)) in out and BOOK.talents[name].actions == actions
         if path == "Blast of Power" or name.endswith(("Ten", "Suppressed Read")):
             await zed.heal("Zed, Vic")

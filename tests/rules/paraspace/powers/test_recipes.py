@@ -142,7 +142,7 @@ def test_truth_is_resisted_against_the_harvests_result(party):
     zed, foe = brewer(party, "Potion of Truth"), party.dummy(MND=10)
     party.rest(zed, 336)
     party.act(zed, "Harvest", 10, modifier="+1")
-    assert "MFR 21" in party.use(zed, "truth", 10, on=foe)
+    assert "Magic Resistance against 21" in party.use(zed, "truth", 10, on=foe)
     assert party.effects(foe) == ["Potion of Truth"]
 
 
