@@ -213,7 +213,7 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         "add the weapon's Accuracy to the next shot",
         aim,
         takes=("target", "detail"),
-        useful=_has_ranged_weapon,
+        open_to=_has_ranged_weapon,
         details=partial(_weapon_names, melee=False),
     ),
     Action(

@@ -31,7 +31,7 @@ REFUSED = {
     },
     "gurps": {
         "/check skill:Stealth target:12 using:IQ": "Leave out “using”",
-        "/action name:Feint target:Bram modifier:2": "Feint takes no modifier",
+        "/action name:Evaluate target:Bram modifier:2": "Evaluate takes no modifier",
         "/action name:First Aid detail:gently": "First Aid takes no detail",
         "/action name:Retreat target:Bram": "Retreat takes no target",
         "/xp attempt advance:ST teacher:Bram": "a teacher adds nothing",

@@ -71,7 +71,7 @@ async def test_repeating_orders_wait_for_the_gm_each_round(table):
 
 async def test_a_list_goes_on_into_the_next_round(table):
     await line_up(table, "Ash", "Goblin")
-    out = await table.play("as ann\n/orders actions:aim, attack")
+    out = await table.play("as ann\n/orders actions:evaluate, attack")
     assert "goes on in the next" in out
     await table.play("as gm\ndice 6 6 3\n/orders actions:pass\n/orders actions:pass")
     now = await fight(table)
