@@ -1,5 +1,6 @@
 """`/attack`: the roll to hit, the defence, then damage."""
 
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -129,16 +130,15 @@ def _take_position(
     if options.movement == "full" or request.move_to:
         require_free(attacker)
         let_go(scene, attacker)
-    step = step_distance(scene.book, attacker, options.movement)
-    if distances.move_first(scene, request, step):
-        step = distances.NO_MOVE
+    step = partial(step_distance, scene.book, attacker, options.movement)
+    moved = request.move_to and distances.move_first(scene, request, step())
     gap = distances.declare(scene, attacker.id, (target.id,), request.range)
     if strike.use.delivery != "melee":
         if gap:
             require_in_range(attacker, target, strike, gap)
     elif gap or others:
-        length = reach(strike.use)
-        distances.close_to_strike(scene, attacker, target, gap, length, step)
+        length, left = reach(strike.use), distances.NO_MOVE if moved else step()
+        distances.close_to_strike(scene, attacker, target, gap, length, left)
         for other in others:
             apart = distances.between(scene, attacker.id, other.id)
             distances.require_reach(scene, other, apart, length, distances.NO_MOVE)
