@@ -1,5 +1,7 @@
 """Discord's syntax for people, channels and moments. It is written nowhere else."""
 
+import re
+
 from rules.core.text.placeholders import PlaceholderKind, filled
 
 # None is longer than its placeholder, so text that was cut to fit still fits once it is drawn.
@@ -15,6 +17,11 @@ _SYNTAX: dict[PlaceholderKind, str] = {
 def drawn(text: str) -> str:
     """Rendered text as it is sent to Discord."""
     return filled(text, lambda kind, number: _SYNTAX[kind].format(number))
+
+
+def typed_users(typed: str) -> str:
+    """Each user's mention as `@` and their id, which is how the rules read one."""
+    return re.sub(r"<@!?([0-9]{1,20})>", r"@\1", typed)
 
 
 def typed_channel(typed: str) -> str:

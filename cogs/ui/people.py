@@ -1,10 +1,12 @@
-"""Turning a typed `@name` into a mention, which Discord does only if it is picked from a list."""
+"""People in an option: a mention, or an `@name` that was typed and not picked from a list."""
 
 import asyncio
 import re
 from contextlib import suppress
 
 import discord
+
+from cogs.ui.mentions import typed_users
 
 MOST_NAMES = 6
 PATIENCE = 1.0
@@ -14,11 +16,11 @@ _AT_NAME = re.compile(r"(?<![^\s,;])@([^,;<>@]{1,32}?)(?= *(?:[,;]| and | & |$))
 async def with_mentions(interaction: discord.Interaction, typed: str) -> str:
     """A name that is not exactly one member's is left, as it may be a character's."""
     if "@" not in typed or not (guild := interaction.client.get_guild(interaction.guild_id or 0)):
-        return typed
+        return typed_users(typed)
     names = list(dict.fromkeys(_AT_NAME.findall(typed)))[:MOST_NAMES]
     mentions = await asyncio.gather(*(_mention(guild, name) for name in names))
     found = dict(zip(names, mentions, strict=True))
-    return _AT_NAME.sub(lambda match: found.get(match[1]) or match[0], typed)
+    return typed_users(_AT_NAME.sub(lambda match: found.get(match[1]) or match[0], typed))
 
 
 async def _mention(guild: discord.Guild, name: str) -> str:

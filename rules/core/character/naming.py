@@ -7,7 +7,7 @@ from rules.core.character.model import Character, with_distinct_names
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 
-_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_MENTION = re.compile(r"@([0-9]{15,20})")
 _NUMBERED = re.compile(r"(.*[^0-9\s#])[\s#]*([0-9]{1,4})")
 _NUMBERS = re.compile(r"(?P<stem>.*?[^0-9\s#])??[\s#]*(?P<first>[0-9]{1,4})")
 _RANGE = re.compile(r"(.*[0-9]) ?(?:[-–—]|\.\.|to|through) ?(.*[0-9])", re.I)
@@ -15,7 +15,7 @@ _AND = re.compile(r"(?:^| )(?:and|&) ", re.I)
 
 
 def mentioned(typed: str) -> int:
-    """The id of the user whose mention this is, or 0."""
+    """The user who is named, or 0. Cogs hand a mention over as `@` and the id."""
     match = _MENTION.fullmatch(typed.strip())
     return int(match[1]) if match else 0
 

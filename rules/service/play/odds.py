@@ -11,6 +11,7 @@ from math import ceil, sqrt
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
+from rules.core.character.naming import mentioned
 from rules.core.combat.turns import condition
 from rules.core.events.kinds import FAILURE, SUCCESS
 from rules.core.forecast import trials
@@ -83,8 +84,10 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
 def _is_attack(context: Context, asked: Asked) -> bool:
     if fold(asked.what) == ATTACK or asked.weapon or asked.mode or asked.range:
         return True
-    if asked.against or asked.using or not any(map(str.isalpha, asked.target.strip("<@>"))):
-        return asked.target.startswith("<@")
+    if asked.against or asked.using:
+        return False
+    if not any(map(str.isalpha, asked.target)):
+        return bool(mentioned(asked.target))
     given = {"skill": asked.what, "character": asked.character}
     difficulties = suggestions.from_system(context, "", given, "target")
     if any(fold(asked.target) in map(fold, pair) for pair in difficulties):
