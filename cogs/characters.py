@@ -1,15 +1,17 @@
 """/character, and the builder's controls."""
 
+from contextlib import nullcontext
+
 import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
 from cogs.ui import options as o
 from cogs.ui.builder import TURN_TO, builder_message, page_asked
-from cogs.ui.forms import modal
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver, private_text
@@ -218,7 +220,8 @@ async def _build(here: Exchange, draft: int, key: str) -> None:
         await _show_step(here, building.show(await here.read(), draft), key, page)
         return
     chosen = [value for value in values if not (in_menu and value.startswith(TURN_TO))]
-    await _show_step(here, await here.change(building.change, draft, key, chosen))
+    async with nullcontext() if in_menu else form_answers(here, control_id("blanks", draft, key)):
+        await _show_step(here, await here.change(building.change, draft, key, chosen))
 
 
 @control("blanks")
@@ -226,7 +229,7 @@ async def _blanks(here: Exchange, draft: int, key: str) -> None:
     form = building.control(await here.read(), draft, key)
     if not isinstance(form, Form):
         raise Refusal("That is from an earlier step. /character create shows where you are now.")
-    await here.open(modal(form.label, control_id("build", draft, key), form.blanks))
+    await open_form(here, form.label, control_id("build", draft, key), form.blanks)
 
 
 @control("afresh")

@@ -1,13 +1,15 @@
 """/orders: playing by post."""
 
+from contextlib import nullcontext
+
 from discord import Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.forms import modal
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
 from cogs.ui.reports import deliver
 from rules.core.requests import Attack, GiveOrders
@@ -94,7 +96,7 @@ async def _order_form(here: Exchange, fight: int, repeat: int) -> None:
         Blank("target", "Target", hint="any"),
         Blank("weapon", "Weapon", hint="What you hold"),
     ]
-    await here.open(modal("Orders", control_id("order", fight, repeat, "form"), blanks))
+    await open_form(here, "Orders", control_id("order", fight, repeat, "form"), blanks)
 
 
 @control("order")
@@ -111,5 +113,7 @@ async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
         cancel=how == "cancel",
         foes_only=True,
     )
-    report = await here.change(give_orders, request, None, target, fight)
-    await deliver(here, report, in_place="Orders given.")
+    reopen = control_id("orderform", fight, repeat)
+    async with form_answers(here, reopen) if how == "form" else nullcontext():
+        report = await here.change(give_orders, request, None, target, fight)
+        await deliver(here, report, in_place="Orders given.")

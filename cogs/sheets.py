@@ -1,27 +1,42 @@
 """/sheet and /lookup, and choosing a server when a character is asked for by DM."""
 
-from discord import Interaction, app_commands
+from dataclasses import replace
+
+from discord import ButtonStyle, Interaction, app_commands
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
-from cogs.ui.messages import Button, Menu, MenuOption, Message, Row, control_id
-from cogs.ui.pages import page_cards
+from cogs.ui.messages import (
+    LONGEST_EMBED,
+    PRIMARY,
+    Button,
+    Card,
+    Menu,
+    MenuOption,
+    Message,
+    Row,
+    control_id,
+    fit,
+    in_rows,
+)
+from cogs.ui.pages import page_cards, page_text
 from cogs.ui.portraits import add_portrait
 from rules.core.character.model import Character
+from rules.core.requests import whole_number
+from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service import finding
-from rules.service.characters import imports, sheets
+from rules.service.characters import imports, sheet_pages, sheets
 from rules.service.context import Context
 from rules.service.worker import threads
 
-_PAGES = {
-    "sheet": sheets.sheet,
-    "gear": sheets.gear,
-    "options": sheets.advances,
-    "xp": sheets.xp_log,
-}
+_LISTS = {"gear": sheets.gear, "xp": sheets.xp_log}
+# The page of the sheet at which a command opens it.
+_OPENS_AT = {"sheet": sheet_pages.SUMMARY, "options": sheet_pages.ADVANCEMENT}
+# So that no label is cut short on a phone.
+PAGE_BUTTONS_IN_A_ROW = 3
 MOST_SERVER_BUTTONS = 5
 
 
@@ -33,7 +48,7 @@ class Sheets(commands.Cog):
         await show(exchange(interaction), "sheet", character)
 
     @app_commands.command(extras=BY_DM)
-    @app_commands.describe(name="A skill, item, power, template or rule")
+    @app_commands.describe(name="A skill, item, power, template, rule or abbreviation")
     async def lookup(self, interaction: Interaction, name: o.Entry) -> None:
         """Look something up in the rules."""
         here = exchange(interaction)
@@ -69,13 +84,64 @@ async def _send(here: Exchange, what: str, context: Context, character: Characte
         text = "Edit it in any text editor, and bring it back with `/character import`."
         await here.send(Message(text, files={name: content}, private=True))
         return
-    share = [Button("Share", control_id("share", character.id))]
-    shareable = what == "sheet" and not context.caller.dm and context.controls(character)
-    page = await threads.run(_PAGES[what], context, character)
-    messages = page_cards(page, [share] if shareable else [])
-    if what == "sheet" and here.interaction.app_permissions.attach_files:
-        await add_portrait(messages[0], context, character)
-    await here.send(*messages)
+    if what in _OPENS_AT:
+        await here.send(await _sheet_message(here, context, character, _OPENS_AT[what]))
+    else:
+        await here.send(*page_cards(await threads.run(_LISTS[what], context, character)))
+
+
+async def _sheet_message(
+    here: Exchange,
+    context: Context,
+    character: Character,
+    key: str,
+    number: int = 0,
+    *,
+    shared: bool = False,
+) -> Message:
+    """A part of one of the sheet's pages, with the buttons that lead to the rest."""
+    part = await threads.run(sheet_pages.part, context, character, key, number, shared=shared)
+
+    def turn(to: str, at: int | str) -> str:
+        return control_id("sheet", context.caller.server, character.id, to, at)
+
+    tabs = [
+        Button(to.title(), turn(to, ""), PRIMARY if to == key else ButtonStyle.secondary)
+        for to in sheet_pages.PAGES
+    ]
+    last = []
+    if part.number:
+        last.append(Button("Earlier", turn(key, part.number - 1)))
+    if part.number + 1 < part.parts:
+        last.append(Button("More", turn(key, part.number + 1)))
+    if not (shared or context.caller.dm) and context.controls(character):
+        last.append(Button("Share", control_id("share", character.id)))
+    page = part.page
+    if part.parts > 1:
+        page = replace(page, title=f"{page.title} ({part.number + 1} of {part.parts})")
+    rows = [*in_rows(tabs, PAGE_BUTTONS_IN_A_ROW), last]
+    message = Message(
+        card=Card(escape(page.title), fit(page_text(page, gm=True), LONGEST_EMBED)),
+        rows=rows,
+        private=not shared,
+    )
+    await _add_portrait(here, message, context, character)
+    return message
+
+
+async def _add_portrait(
+    here: Exchange, message: Message, context: Context, character: Character
+) -> None:
+    if here.interaction.app_permissions.attach_files:
+        await add_portrait(message, context, character)
+
+
+@control("sheet", dm=True)
+async def _turn_page(here: Exchange, server: int, who: int, key: str, number: str) -> None:
+    """Turn a private sheet in place. Whoever presses on a shared one gets a copy of their own."""
+    context, character = sheet_pages.subject(await here.contexts(), server, who)
+    at = whole_number(number) or 0
+    await here.update(await _sheet_message(here, context, character, key, at))
 
 
 @control("whose", dm=True)
@@ -83,7 +149,7 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
     key = key or "".join(here.values)
     for context in await here.contexts():
         for character in finding.own(context):
-            if key == _key(context, character) and what in (*_PAGES, "export"):
+            if key == _key(context, character) and what in (*_LISTS, *_OPENS_AT, "export"):
                 await _send(here, what, context, character)
                 return
     raise Refusal("That character is no longer yours. Use the command again.")
@@ -93,8 +159,13 @@ async def _whose(here: Exchange, what: str, key: str) -> None:
 async def _share(here: Exchange, who: int) -> None:
     context = await here.read()
     context.require_control(character := context.character(who))
+    if not character.npc:
+        await here.send(
+            await _sheet_message(here, context, character, sheet_pages.SUMMARY, shared=True)
+        )
+        return
+    # Players may not turn an NPC's pages, so they are shown all of it as it now stands.
     page = await threads.run(sheets.sheet, context, character, shared=True)
     messages = page_cards(page, private=False)
-    if here.interaction.app_permissions.attach_files:
-        await add_portrait(messages[0], context, character)
+    await _add_portrait(here, messages[0], context, character)
     await here.send(*messages)

@@ -5,10 +5,10 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
 from cogs.ui import options as o
-from cogs.ui.forms import modal
 from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver
 from rules.core.requests import Advance, Award, whole_number
@@ -80,12 +80,14 @@ async def _award_form(here: Exchange, key: int) -> None:
         Blank("amount", f"{system.xp_unit} for each", str(system.usual_award or ""), required=True),
         Blank("reason", "Reason"),
     ]
-    await here.open(modal("Award those who fought", control_id("awarded", key), blanks))
+    await open_form(here, "Award those who fought", control_id("awarded", key), blanks)
 
 
 @control("awarded")
 async def _awarded(here: Exchange, key: int) -> None:
     typed, reason, *_ = [*here.values, "", ""]
-    if (amount := whole_number(typed)) is None:
-        raise Refusal("The award is a whole number, such as 120. Press the button again.")
-    await deliver(here, await here.change(fights.award, key, Award(amount=amount, reason=reason)))
+    async with form_answers(here, control_id("award", key)):
+        if (amount := whole_number(typed)) is None:
+            raise Refusal("The award is a whole number, such as 120.")
+        report = await here.change(fights.award, key, Award(amount=amount, reason=reason))
+        await deliver(here, report)

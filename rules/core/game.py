@@ -13,7 +13,7 @@ from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
 from rules.core.requests import Attack, GearVerb, Request, Step
 from rules.core.text.names import Names
-from rules.core.text.pages import Page, Section
+from rules.core.text.pages import Page, Section, Summary
 from rules.core.text.render import Arg
 from rules.dice import STANDARD, Dialect
 
@@ -165,6 +165,8 @@ class GameSystem(Generic[C, B, S]):
     from_template: FromTemplate[S, C]
     # Every figure. Shared code adds the effects and notes, and decides who may read it.
     sheet: Callable[[S, C], Page]
+    # The first screen of the sheet. With its `more`, it stands in for the sheet's opening lines.
+    summary: Callable[[S, C], Summary] = lambda scene, character: Summary()
     # Their health. It is asked for at every step of a fight, so wrap it in `derived`.
     condition: Callable[[B, C], Condition]
     # What `condition` says of whether they can act, if there is a much quicker way to know it.
@@ -177,7 +179,7 @@ class GameSystem(Generic[C, B, S]):
     states: Callable[[C], set[str]] = lambda character: set()
     # The page of `/xp options`.
     advances: Callable[[S, C], Page]
-    # The sections of `/gear list`.
+    # The sections of `/gear list`, and of the sheet's page for gear.
     gear: Callable[[S, C], Sequence[Section]] = lambda scene, character: ()
     # Called after their XP has changed by an award or an edit.
     awarded: Callable[[S, C], None] = _nothing

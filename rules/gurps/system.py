@@ -20,6 +20,7 @@ from rules.gurps.character.gcs.other_files import FILE_ADVICE
 from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import gear_sections, sheet
+from rules.gurps.character.summary import summary
 from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
@@ -88,6 +89,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     condition=derived(condition),
     damage_between=damage_between,
     states=visible_states,
+    summary=summary,
     advances=advances,
     write=write_character,
     read=read_character,

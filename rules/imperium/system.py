@@ -15,6 +15,7 @@ from rules.imperium.character import sheet
 from rules.imperium.character.fields import set_field
 from rules.imperium.character.file import reading, writing
 from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.summary import summary
 from rules.imperium.checks import check
 from rules.imperium.combat import actions, between_turns, rounds, tactics
 from rules.imperium.combat.attack import attack
@@ -66,6 +67,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     templates=_templates,
     from_template=templates.from_template,
     sheet=sheet.sheet,
+    summary=summary,
     condition=derived(condition),
     damage_between=damage_between,
     states=visible_states,

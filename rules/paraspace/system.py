@@ -15,6 +15,7 @@ from rules.paraspace.character import sheet
 from rules.paraspace.character.fields import set_field
 from rules.paraspace.character.file import reading, writing
 from rules.paraspace.character.model import ParaSpaceCharacter, luck_left, spend_luck
+from rules.paraspace.character.summary import summary
 from rules.paraspace.checks.check import check
 from rules.paraspace.combat import between_turns, rounds, tactics
 from rules.paraspace.combat.actions import ACTIONS, act
@@ -81,6 +82,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     condition=derived(condition),
     damage_between=damage_between,
     states=visible_states,
+    summary=summary,
     advances=lambda scene, character: options(scene.book, character),
     write=writing.write,
     read=reading.read,

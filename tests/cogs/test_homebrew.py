@@ -201,7 +201,7 @@ async def test_a_homebrew_npc_beats_a_built_in_alias(table, upload):
     text = (await table.play("/homebrew download Bear")).files["my-bear.yaml"].decode()
     await upload(text.replace("- name: Bear", "- name: Goblin"))
     await table.play("/init start\n/init add template:Goblin")
-    assert "Odour Scenting" in await table.play("/sheet Goblin")
+    assert "Odour Scenting" in await table.play("/sheet Goblin\npress Skills")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -23,6 +23,8 @@ import yaml
 from rules.core.text.names import Names, fold
 from rules.errors import refuse_all
 
+# Beside a game's data, but no part of its rulebook: see `glossary.py`.
+GLOSSARY_FILE = "glossary.yaml"
 RawSections = Mapping[str, Sequence[Mapping[str, Any]]]
 
 
@@ -129,7 +131,7 @@ class Rulebook:
     def built_in(cls) -> RowsBySection:
         tables: RowsBySection = {section: {} for section in cls.sections()}
         problems: list[str] = []
-        for path in sorted(cls.folder.glob("*.yaml")):
+        for path in sorted({*cls.folder.glob("*.yaml")} - {cls.folder / GLOSSARY_FILE}):
             raw = yaml.load(path.read_bytes(), yaml.CSafeLoader)
             _read_rows(cls.sections(), raw, tables, problems)
         if problems:

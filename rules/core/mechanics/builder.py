@@ -9,6 +9,7 @@ from rules.core.character.model import Character
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
 from rules.core.text.pages import BuilderStep, Choice, Pick
+from rules.core.text.render import Arg, Text
 
 C = TypeVar("C", bound=Character)
 # The game's scene, and its draft of a character.
@@ -43,6 +44,11 @@ class Builder(ABC, Generic[C, S, D]):
 def step_title(title: str, number: int, steps: int) -> str:
     """Steps are numbered from 1."""
     return f"{title} ({number} of {steps})"
+
+
+def warning(sentence: str) -> Arg:
+    """A line about a choice that does not stop Finish, but may be a mistake."""
+    return Text("⚠️ {}", sentence)
 
 
 def name_menu(key: str, prompt: str, names: Iterable[str], chosen: str = "") -> Pick:

@@ -1,12 +1,17 @@
 """Neutral shapes for sheets, lookups and builder steps. One renderer draws them all."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from rules.core.text.render import Arg, joined, plain, render
+from rules.core.text.render import Arg, Text, joined, plain, render
 
 # In characters: a line that fits across a phone, and a paragraph that a page can break after.
 PHONE_LINE, PARAGRAPH = 40, 400
+# The most that one message of a long page holds, in characters and in lines.
+PART_LENGTH, PART_LINES = 1600, 45
+
+SheetTopic = Literal["combat", "skills", "gear", "powers", "advancement"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +20,8 @@ class Section:
 
     title: str
     lines: Sequence[Arg]
+    # On a character's sheet, the page that shows it.
+    topic: SheetTopic = "combat"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,46 @@ class Page:
     title: str
     lines: Sequence[Arg] = ()
     sections: Sequence[Section] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Summary:
+    """What a game puts on a sheet's first screen. Shared code adds the health bar and effects."""
+
+    # Who they are in a few words, such as a species and career.
+    kind: Arg = ""
+    # The health, power points and the like that they have left.
+    points: Sequence[Arg] = ()
+    in_hand: Sequence[str] = ()
+    # The likeliest first, since only a few are shown.
+    attacks: Sequence[Arg] = ()
+    defences: Sequence[Arg] = ()
+    to_spend: Sequence[Arg] = ()
+    # The rest of the whole sheet's opening lines, spelled out, for the tops of the other pages.
+    more: Sequence[Section] = ()
+
+
+def figure(label: str, value: Arg) -> Arg:
+    return Text("{} **{}**", label, value)
+
+
+def in_parts(page: Page) -> list[Page]:
+    """A page broken between lines into parts of a few screens. A heading is repeated."""
+    parts: list[list[Section]] = [[]]
+    length = count = 0
+    for section in (Section("", page.lines), *page.sections):
+        lines: list[Arg] = []
+        for line in section.lines:
+            if not (size := len(render(line, gm=True))):
+                continue
+            if count and (length + size > PART_LENGTH or count >= PART_LINES):
+                parts[-1].append(replace(section, lines=lines))
+                parts.append([])
+                lines, length, count = [], 0, 0
+            lines.append(line)
+            length, count = length + size, count + 1
+        parts[-1].append(replace(section, lines=lines))
+    return [Page(page.title, (), [each for each in part if each.lines]) for part in parts]
 
 
 def packed(entries: Iterable[Arg], width: int = PARAGRAPH) -> list[Arg]:

@@ -1,7 +1,7 @@
 """The character sheet."""
 
 from rules.core.mechanics.item_names import counted
-from rules.core.text.pages import Page, Section, packed
+from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Armour, Power, WeaponUse
@@ -112,7 +112,7 @@ def gear_sections(book: Book, build: Build) -> list[Section]:
     return [
         Section("Weapons", [strike_line(strike) for strike in stats_of(book, build).strikes]),
         Section("Armour", packed([armour_line(book, worn) for worn in build.armour])),
-        Section("Other gear", packed(items)),
+        Section("Other gear", packed(items), "gear"),
     ]
 
 
@@ -156,12 +156,14 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
         [
             Section("Defences", [*defence_lines(stats), joined(habits)]),
             Section("DR by location", _body_lines(stats, build)),
-            Section("Traits", packed(trait_names(book, build))),
-            Section("Narrative traits", packed(_narrative_traits(build))),
+            Section("Traits", packed(trait_names(book, build)), "skills"),
+            Section("Narrative traits", packed(_narrative_traits(build)), "skills"),
             Section(
-                "Skills", packed([f"{n} {level}" for n, level in sorted(stats.skills.items())])
+                "Skills",
+                packed([f"{n} {level}" for n, level in sorted(stats.skills.items())], PHONE_LINE),
+                "skills",
             ),
-            Section("Powers", _power_lines(book, stats, build)),
+            Section("Powers", _power_lines(book, stats, build), "powers"),
             *gear_sections(book, build),
         ],
     )

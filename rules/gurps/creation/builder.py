@@ -1,12 +1,12 @@
 """The guided builder: four pages of things to buy, with the points left always in view."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
-from rules.core.mechanics.builder import Builder, name_menu, typed_lines
+from rules.core.mechanics.builder import Builder, name_menu, typed_lines, warning
 from rules.core.text.names import clean_name, fold
 from rules.core.text.pages import (
     Blank,
@@ -34,6 +34,7 @@ from rules.gurps.advancement.costs import (
     unlearnt_abilities,
 )
 from rules.gurps.catalogue.book import Book
+from rules.gurps.catalogue.rows import Armour, Weapon
 from rules.gurps.character.entries import require_room, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_WEAPONS,
@@ -56,7 +57,7 @@ from rules.gurps.character.sheet import (
     score_lines,
     trait_names,
 )
-from rules.gurps.character.skills import read_basis, skill_basis
+from rules.gurps.character.skills import power_row, read_basis, skill_basis
 from rules.gurps.character.stats import stats_of, with_book_dr
 from rules.gurps.options import STARTING_POINTS
 
@@ -85,6 +86,7 @@ class GurpsBuilder(Builder[GurpsCharacter, GameScene, Draft]):
         left, faults = _points_left(scene, state.build), _faults(scene, state.build)
         budget = scene.option(STARTING_POINTS)
         lines: list[Arg] = [Text("**{}** of {} points left", left, budget), *faults]
+        lines += _warnings(scene.book, state.build)
         tabs = [Press(f"tab {tab}", tab) for tab in TABS if tab != state.tab]
         controls = (
             _gear_controls(scene.book, state) if state.tab == "Gear" else _controls(scene, state)
@@ -147,6 +149,27 @@ def _faults(scene: GameScene, build: Build) -> list[str]:
     faults += beyond_limits(book, build)
     lows = [s.name for s in SCORES if s.level(book, build) < s.least]
     return faults + [f"Raise {name}: it is too low." for name in lows]
+
+
+def _warnings(book: Book, build: Build) -> Iterator[Arg]:
+    """Powers that they could never pay for, and priced gear, which the builder gives free."""
+    points = stats_of(book, build).qp
+    for known in build.powers:
+        if (cost := power_row(book, known).cost or 0) > points:
+            yield warning(f"{known.name} costs {cost} QP and you have {points}. Buy Extra QP.")
+    rows = [book.weapons.get(weapon.name) for weapon in build.weapons if not weapon.uses]
+    armour = [book.armour.get(worn.name) for worn in build.armour if worn.dr is None]
+    if worth := sum(row.price or 0 for row in rows if row) + sum(
+        row.price or 0 for row in armour if row
+    ):
+        yield warning(
+            f"Your gear is priced at {_dollars(worth)}, but the builder charges nothing. "
+            "Agree it with your GM, or put it back and use /gear buy."
+        )
+
+
+def _dollars(price: float) -> str:
+    return f"${price:,.2f}".removesuffix(".00")
 
 
 def _offers(scene: GameScene, state: Draft) -> Sequence[Purchase]:
@@ -256,6 +279,10 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
     have = dict.fromkeys([w.name for w in build.weapons] + [worn.name for worn in build.armour])
     rows = {row.name: ", ".join(use.damage for use in row.uses) for row in book.carried_weapons}
     rows |= {row.name: f"DR {row.dr}" for row in book.armour}
+    priced: list[Weapon | Armour] = [*book.carried_weapons, *book.armour]
+    for row in priced:
+        if row.price:
+            rows[row.name] = f"{_dollars(row.price)}, not charged · {rows[row.name]}"
     choices = [Choice(name, name, note[:100]) for name, note in rows.items() if name not in have]
     controls: list[Control] = []
     if choices:

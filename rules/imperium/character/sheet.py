@@ -14,7 +14,7 @@ from rules.imperium.catalogue.phrases import (
     talent_cost_text,
     weapon_notes,
 )
-from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
 from rules.imperium.character import skills, stats
 from rules.imperium.character.model import DETAILS, GameScene, ImperiumCharacter, Item, Turn
 from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
@@ -27,11 +27,13 @@ from rules.imperium.health.wounds import IMMOBILISED, condition, states
 from rules.maths import half_up
 
 
+def attribute_text(book: Book, character: ImperiumCharacter, name: Attribute, label: str) -> Arg:
+    score, now = character.attributes[name], stats.current_score(book, character, name)
+    return Text("{} **{}**{}", label, score, "" if now == score else f" (now {now})")
+
+
 def attribute_lines(book: Book, character: ImperiumCharacter) -> list[Arg]:
-    parts = []
-    for name in ATTRIBUTES:
-        score, now = character.attributes[name], stats.current_score(book, character, name)
-        parts.append(Text("{} **{}**{}", name, score, "" if now == score else f" (now {now})"))
+    parts = [attribute_text(book, character, name, name) for name in ATTRIBUTES]
     return [joined(parts[:4]), joined(parts[4:])]
 
 
@@ -55,6 +57,13 @@ def _health(book: Book, character: ImperiumCharacter) -> list[Arg]:
             stats.pools_text(character, ("Body", "Con")),
         ),
         stats.pools_text(character, ("Res", "MS")),
+        *ongoing_lines(character),
+    ]
+
+
+def ongoing_lines(character: ImperiumCharacter) -> list[Arg]:
+    """The damage that they take every Round."""
+    return [
         f"Bleeding {sum(character.wounds)} a Round" if character.wounds else "",
         *(
             f"{ongoing.kind.title()}: {ongoing.damage} a Round"
@@ -80,14 +89,21 @@ def _strength_lines(book: Book, character: ImperiumCharacter) -> list[Arg]:
     ]
 
 
-def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
-    weapon, item = form.weapon, form.item
+def strike_figures(
+    book: Book, character: ImperiumCharacter, form: AttackForm
+) -> tuple[int, bool, str]:
+    """An attack's percentage chance, whether it is untrained, and its damage."""
     label, strike = strike_roll.strike_skill(book, character, form)
     strike += strike_roll.str_shortfall(book, character, form)
-    bonus = stats.damage_bonus(book, character) if weapon.damage_bonus else 0
+    bonus = stats.damage_bonus(book, character) if form.weapon.damage_bonus else 0
     damage = " + ".join(str(part) for part in (*form.dice(book), bonus) if part)
-    untrained = " untrained" * label.startswith("untrained")
-    parts: list[Arg] = [Text("**{}%**{}", strike, untrained), damage]
+    return strike, label.startswith("untrained"), damage
+
+
+def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
+    weapon, item = form.weapon, form.item
+    strike, untrained, damage = strike_figures(book, character, form)
+    parts: list[Arg] = [Text("**{}%**{}", strike, " untrained" * untrained), damage]
     if item is None:
         parts.append(f"{form.attacks} a Round" if form.manoeuvre and form.attacks > 1 else "")
         return Text("{} {}", form.name, joined(parts))
@@ -100,7 +116,7 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         parts.append(f"point blank {point_blank_metres(weapon, stats.base_to_strike(character))} m")
     parts += [
         f"Min Str {weapon.min_str}" if weapon.min_str else "",
-        _ammunition(book, character, item),
+        ammunition(book, character, item),
     ]
     parts += [*item.upgrades, item.sight, *weapon_notes(weapon), item.place]
     parts += [
@@ -111,7 +127,7 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
     return Text("{}{} {}", form.name, many, joined(parts))
 
 
-def _ammunition(book: Book, character: ImperiumCharacter, item: Item) -> str:
+def ammunition(book: Book, character: ImperiumCharacter, item: Item) -> str:
     weapon = book.weapon_named(item.name)
     shots = inventory.shots_left(character, item, weapon)
     if shots is None or weapon.leaves_hand:
@@ -171,7 +187,7 @@ def gear_sections(scene: GameScene, character: ImperiumCharacter) -> list[Sectio
     return [
         Section("Weapons", [*_weapon_lines(book, character), *packed(shots)]),
         Section("Armour", list(_armour_lines(book, character))),
-        Section("Equipment", packed([Text("**{}c**", f"{character.credits:,}"), *rest])),
+        Section("Equipment", packed([Text("**{}c**", f"{character.credits:,}"), *rest]), "gear"),
     ]
 
 
@@ -192,19 +208,23 @@ def _skill_sections(book: Book, character: ImperiumCharacter) -> Iterator[Sectio
         )
         more = f" ({full} with add-ons)" if full != value else ""
         groups.setdefault(title, []).append(Text("{} **{}**{}", key, value, more))
-    return (Section(title, packed(entries)) for title, entries in groups.items())
+    return (Section(title, packed(entries), "skills") for title, entries in groups.items())
+
+
+def species_and_career(book: Book, character: ImperiumCharacter) -> str:
+    career = book.careers[character.career] if character.career else None
+    kind = f" ({career.career_class})" if career and career.career_class != career.name else ""
+    return f"{book.species[character.species].name} {character.career}{kind}".rstrip()
 
 
 def sheet(scene: GameScene, character: ImperiumCharacter) -> Page:
     book, species = scene.book, scene.book.species[character.species]
-    career = book.careers[character.career] if character.career else None
-    kind = f" ({career.career_class})" if career and career.career_class != career.name else ""
     details = {"handedness": "ambidextrous"} if character.ambidextrous else {}
     details = character.details | details
     spare = costs.unspent_text(character)
     lines: list[Arg] = [
         *_health(book, character),
-        f"{species.name} {character.career}{kind}".rstrip(),
+        species_and_career(book, character),
         *attribute_lines(book, character),
         "" if spare == "nothing" else Text("To spend: **{}**", spare),
     ]
@@ -235,15 +255,16 @@ def sheet(scene: GameScene, character: ImperiumCharacter) -> Page:
         Section(
             "Psionics",
             [f"{name}: {talent_cost_text(book.talents[name])}" for name in character.talents],
+            "powers",
         ),
         weapons,
         Section("Unarmed", unarmed),
         armour,
-        Section("Natural abilities", gifts),
+        Section("Natural abilities", gifts, "powers"),
         *_skill_sections(book, character),
         Section("Statistics", statistics),
         equipment,
-        Section("Record", record),
+        Section("Record", record, "advancement"),
     ]
     return Page(character.name, lines, sections)
 
@@ -252,7 +273,7 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
     if IMMOBILISED in states(character):
         return "held fast: /action name:Escape"
     book, turn = scene.book, rounds.this_round(scene, character)
-    parts = [f"attack {turn.made + 1} of {turn.attacks}"] if turn.made else []
+    parts = [f"attack {turn.made + 1} of {turn.attacks}"] if 0 < turn.made < turn.attacks else []
     at = inventory.held(character)
     if turn.made and (at is None or turn.using != character.items[at].name):
         parts.append(turn.using)
@@ -262,9 +283,7 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         item = character.items[at]
         state = firing.readiness(book, character, item, book.weapon_named(item.name), turn.round)
         trouble = {"empty": "empty: /gear reload", "waiting": f"ready in Round {item.ready}"}
-        shots = (
-            _ammunition(book, character, item) if state == "ready" else trouble.get(state, state)
-        )
+        shots = ammunition(book, character, item) if state == "ready" else trouble.get(state, state)
         parts += [item.name, "" if turn.made else rate_text(book.weapon_named(item.name))]
         return joined([*parts, *([] if character.npc else [shots])])
     return joined(parts)

@@ -1,12 +1,12 @@
 """The guided builder: species, then attributes and career, then skills, then points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
-from rules.core.mechanics.builder import Builder, step_title
+from rules.core.mechanics.builder import Builder, step_title, warning
 from rules.core.text.names import one_line
 from rules.core.text.pages import (
     Blank,
@@ -32,8 +32,10 @@ from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.sheet import attribute_lines, statistics_line
 from rules.imperium.character.stats import pools_text
+from rules.imperium.combat import attack_forms, strike_roll
 from rules.imperium.creation import rolling
 from rules.imperium.creation.rolling import SWAP_SCORE, best_swap, place_rolls, swapped
+from rules.imperium.gear import inventory
 
 _DETAILS = ("sex", "age", "height", "weight", "coloration")
 _STEPS = 4
@@ -268,6 +270,14 @@ def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
     return BuilderStep(page, controls)
 
 
+def _warnings(book: Book, character: ImperiumCharacter) -> Iterator[Arg]:
+    """The weapons that they are issued, but are too weak to use well."""
+    for at, _, _ in inventory.weapons(book, character):
+        form = attack_forms.item_form(book, character, at)
+        if penalty := strike_roll.str_shortfall(book, character, form):
+            yield warning(f"{form.name} needs more Strength than you have: {penalty} to strike.")
+
+
 def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> BuilderStep:
     values = costs.raisable_skills(book, character)
     career = book.careers[character.career].training
@@ -288,6 +298,7 @@ def _points_step(book: Book, draft: Draft, character: ImperiumCharacter) -> Buil
     ]
     lines = [
         *_summary(book, character),
+        *_warnings(book, character),
         "Points that you keep can be spent later, with /xp attempt.",
     ]
     page = Page(step_title("Skill points", 4, _STEPS), lines, [_chosen_skills(book, character)])

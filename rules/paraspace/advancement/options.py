@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.core.text.pages import Page, Section
+from rules.core.text.pages import Page, Section, packed
 from rules.core.text.render import Arg, Text
 from rules.maths import percent
 from rules.paraspace.advancement import costs
@@ -14,8 +14,6 @@ from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import Stats, stats_of
 
 XP_A_GAME = 120
-# Of the many new skills or powers at one price, how many are named.
-MOST_NAMED = 4
 
 
 def options(book: Book, character: ParaSpaceCharacter) -> Page:
@@ -28,14 +26,14 @@ def options(book: Book, character: ParaSpaceCharacter) -> Page:
     ]
     groups = _affordable(book, character, character.xp)
     if any(groups.values()):
-        lines.append(Text("Choose with `/xp attempt`, which lists them all."))
+        lines.append(Text("Choose with `/xp attempt`."))
     else:
         groups = _affordable(book, character, character.xp + XP_A_GAME)
         lines.append(
             f"Nothing yet. The GM awards {XP_A_GAME} XP a game, and then you could try these."
         )
     lines.append(Text("*Each shows its cost and chance. A failure still spends the XP.*"))
-    sections = [Section(title, _by_price(book, stats, steps)) for title, steps in groups.items()]
+    sections = [Section(title, _by_price(stats, steps)) for title, steps in groups.items()]
     return Page(f"{character.name}: XP options", lines, [map_section(book, character), *sections])
 
 
@@ -56,27 +54,18 @@ def _affordable(book: Book, character: ParaSpaceCharacter, xp: int) -> dict[str,
     return {title: list(filter(possible, steps)) for title, steps in groups.items()}
 
 
-def _by_price(book: Book, stats: Stats, steps: list[AdvanceStep]) -> list[Arg]:
+def _by_price(stats: Stats, steps: list[AdvanceStep]) -> list[Arg]:
     """A line for each cost and chance, the cheapest first."""
     alike: dict[tuple[str, int, int], list[AdvanceStep]] = {}
     for step in sorted(steps, key=lambda step: step.xp):
         alike.setdefault((step.price, step.faces_for(stats), step.sides), []).append(step)
     return [
-        Text("**{}**, {}: {}", price, percent(Fraction(faces, sides)), _step_names(book, row))
+        Text("**{}**, {}: {}", price, percent(Fraction(faces, sides)), names)
         for (price, faces, sides), row in alike.items()
+        for names in packed(dict.fromkeys(map(_step_name, row)))
     ]
 
 
-def _step_names(book: Book, steps: list[AdvanceStep]) -> str:
-    """The names of these advances, cut short if they are many and all new."""
-
-    def title(step: AdvanceStep) -> str:
-        if step.level or not step.teachable:
-            return step.title
-        row = book.skill_of(step.name)[0]
-        return step.name if row.name == skills.SPECIALISE else row.name
-
-    names = list(dict.fromkeys(map(title, steps)))
-    if len(names) > MOST_NAMED + 1 and not any(step.level for step in steps):
-        names[MOST_NAMED:] = [f"{len(names) - MOST_NAMED} more"]
-    return " · ".join(names)
+def _step_name(step: AdvanceStep) -> str:
+    """A new skill goes by its name and type alone."""
+    return step.title if step.level or not step.teachable else step.name

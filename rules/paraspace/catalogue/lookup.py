@@ -2,10 +2,11 @@
 
 from rules.core.catalogue.book import Row
 from rules.core.text.names import listed
-from rules.core.text.pages import Page, Section
+from rules.core.text.pages import Page, Section, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.paraspace.advancement.progression_maps import goal_words
 from rules.paraspace.catalogue.book import Archetype, Book
+from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.lookup_powers import describe_ability, describe_formula
 from rules.paraspace.catalogue.rows.common import Sourced
 from rules.paraspace.catalogue.rows.gear import (
@@ -22,7 +23,6 @@ from rules.paraspace.catalogue.rows.powers import Ability, Recipe, Spell, Talent
 from rules.paraspace.catalogue.rows.skills import Difficulty, Setting, Skill
 from rules.paraspace.character import sheet
 from rules.paraspace.character.model import skill_key
-from rules.paraspace.character.sheet import figure
 from rules.paraspace.character.skills import unmet_prerequisite
 from rules.paraspace.character.weapon_stats import Blow
 from rules.paraspace.creation.templates import archetype
@@ -83,8 +83,8 @@ def _cells(row: Sourced, **cells: Arg) -> Arg:
     )
 
 
-def _scaled(multiple: float, fixed: int) -> str:
-    return " + ".join([f"{multiple:g} × PH"] * bool(multiple) + [str(fixed)] * bool(fixed)) or "0"
+def _scaled(multiple: float, fixed: float) -> str:
+    return " + ".join([f"{multiple:g} × PH"] * bool(multiple) + [f"{fixed:g}"] * bool(fixed)) or "0"
 
 
 def _item(row: Item) -> list[Arg]:
@@ -95,7 +95,7 @@ def _item(row: Item) -> list[Arg]:
         lines = [_cells(row, ac=f"{row.ac}{'c' * row.complete}", tou=row.tou, stealth=row.stealth)]
         lines.append(joined([f"{row.kg:g} kg", f"wear up to {row.most}" * (row.most > 1)]))
     elif isinstance(row, Ammunition):
-        lines = [_cells(row, rng=f"{row.rng:+}", hit=f"{row.hit:+}", dmg=f"{row.dmg:+}")]
+        lines = [_cells(row, rng=f"{row.rng / 2:+g} m", hit=f"{row.hit:+}", dmg=f"{row.dmg:+}")]
     return lines if row.prc is None else [*lines, _cells(row, tl=row.tl, prc=money(row.price))]
 
 
@@ -107,7 +107,7 @@ def _weapon(row: Weapon) -> list[Arg]:
         _cells(row, dmg=_scaled(row.dmg, row.dmg_fixed), hnd=row.hnd),
         _cells(row, hit=f"{row.hit:+}", par=parry, gwp=row.gwp),
         _cells(row, init=f"{row.init:+}", dge=f"{row.dge:+}"),
-        _cells(row, rng=f"{_scaled(row.rng, row.rng_fixed)} cm"),
+        _cells(row, rng=f"{_scaled(row.rng / 2, row.rng_fixed / 2)} m"),
     ]
     lines += [f"PH counts up to {row.ph_cap}."] * (row.ph_cap < 100)
     if isinstance(row, MissileWeapon):
@@ -165,7 +165,7 @@ def _skill(book: Book, row: Skill) -> tuple[list[Arg], list[Section]]:
 
 def _npc(row: NpcTemplate) -> tuple[list[Arg], list[Section]]:
     lines: list[Arg] = [
-        joined([figure("Size", row.size), figure("SPD", f"{row.speed} cm")]),
+        joined([figure("Size", row.size), figure("SPD", in_metres(row.speed))]),
         joined(
             map(
                 figure,

@@ -4,6 +4,7 @@ from rules.core.text.names import fold, listed
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.durations import seconds_in
 from rules.paraspace.catalogue.rows.powers import (
     Ability,
@@ -46,7 +47,9 @@ def effect_words(effect: PowerEffect) -> list[str]:
 def _reach(row: Power) -> str:
     whom = {"self": "Self", "ally": "Self or another", "victim": "One victim"}.get(row.target)
     whom = (whom or "Several victims") + " (MR resists)" * (row.hostile and not row.effect.bolt)
-    return whom + (f" · {row.range:,} cm" if row.range else " · touch" * (row.target != "self"))
+    return whom + (
+        f" · {in_metres(row.range)}" if row.range else " · touch" * (row.target != "self")
+    )
 
 
 def describe_formula(book: Book, row: Formula) -> list[Arg]:
@@ -105,7 +108,7 @@ def _feat(feat: Feat) -> list[Arg]:
     told = (
         (feat.about, feat.about),
         (True, _from(feat.level, feat.until) + plural(feat.actions, "Action")),
-        (feat.range, f"Reaches {feat.range} × Base cm"),
+        (feat.range, f"Reaches {in_metres(feat.range)} × Base"),
         (seconds_in(feat.duration), f"Lasts {feat.duration} for each Base Level"),
         (seconds_in(feat.per), f"Base{fewer} uses in {feat.per}"),
         (feat.smites, "Its MFR is D10 + MND + Base. Look up Smiting for the results."),

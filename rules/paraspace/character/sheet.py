@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from rules.core.character.effects import duration_words
 from rules.core.mechanics.item_names import counted
 from rules.core.mechanics.modifiers import Bonus
-from rules.core.text.pages import PHONE_LINE, Page, Section, packed
+from rules.core.text.pages import PHONE_LINE, Page, Section, figure, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
 from rules.paraspace.character.model import ELEMENTS, SECOND, ParaSpaceCharacter
@@ -24,10 +25,6 @@ from rules.paraspace.health.wounds import health_lines
 
 # The lowest SA of each band that the printed sheet has a box for.
 BANDS = range(1, 27, 5)
-
-
-def figure(label: str, value: Arg) -> Arg:
-    return Text("{} **{}**", label, value)
 
 
 def score_lines(scores: dict[str, int]) -> list[Arg]:
@@ -65,7 +62,7 @@ def sheet(book: Book, character: ParaSpaceCharacter) -> Page:
         sections = [
             Section("Combat", _combat(book, character, stats)),
             Section("Wounds", bracket_lines(stats.bracket_tops)),
-            Section("Skills: Total (Base)", _skills(book, stats)),
+            Section("Skills: Total (Base)", _skills(book, stats), "skills"),
             Section("Weapons", _weapons(book, character, stats)),
         ]
     sections += power_sections(book, character)
@@ -76,15 +73,18 @@ def armour_words(layer: Layer) -> str:
     return f"AC {layer.ac}{'c' * layer.complete}, TOU {layer.tou}"
 
 
+def defence_figures(stats: Stats) -> list[Arg]:
+    """The dodge and the best parry."""
+    totals = [figure("Dodge", f"{stats.dodge.total:+}")]
+    if parries := [weapon.parry.total for weapon in stats.parries if weapon.parry]:
+        totals.append(figure("Parry", f"{max(parries):+}"))
+    return totals
+
+
 def _combat(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Arg]:
     """The combat totals with what they hold now, GWP and effects included."""
     standard, sprint = stats.move(bracket_of(book, character))
-    totals = [
-        figure("INIT", f"{stats.initiative.total:+}"),
-        figure("Dodge", f"{stats.dodge.total:+}"),
-    ]
-    if parries := [weapon.parry.total for weapon in stats.parries if weapon.parry]:
-        totals.append(figure("Parry", f"{max(parries):+}"))
+    totals = [figure("Initiative", f"{stats.initiative.total:+}"), *defence_figures(stats)]
     extras = [
         figure(label, count)
         for label, count in (
@@ -96,10 +96,15 @@ def _combat(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Arg
     armour = "; ".join(map(armour_words, stats.layers)) or "No armour"
     lines: list[Arg] = [joined(totals), joined([figure("KDV", stats.kdv), armour])]
     lines += [joined(extras)] if extras else []
-    lines.append(Text("Move **{}** cm, sprint **{}** cm", standard, sprint))
+    lines.append(Text("Move **{}**, sprint **{}**", in_metres(standard), in_metres(sprint)))
     if not character.creature:
         lines.append(
-            Text("Mps {} · {}/{} m · {}/{} ft", stats.mps, *metres(stats.mps), *feet(stats.mps))
+            Text(
+                "Unhurt: Mps {} · {}/{} m · {}/{} ft",
+                stats.mps,
+                *metres(stats.mps),
+                *feet(stats.mps),
+            )
         )
     return [*lines, f"Standing defence: {character.defence}"]
 
@@ -142,7 +147,7 @@ def _weapons(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Ar
     lines: list[Arg] = []
     for row in filter(None, map(book.weapon, character.belongings.items)):
         alone = stats.wielder.weapon(row, ammunition=stats.ammunition(row, row.name), gwp=False)
-        lines += _arm(stats, _listed_as(book, row.name), alone)
+        lines += _arm(stats, listed_as(book, row.name), alone)
         if isinstance(row, MissileWeapon):
             lines.append(rates(row))
         for held in (weapon for weapon in stats.held if weapon.name == row.name):
@@ -168,7 +173,7 @@ def _arm(stats: Stats, name: str, weapon: WeaponStats) -> list[Arg]:
     ]
     reach = ""
     if ranged:
-        reach = f"RNG {ranged.distance} cm" + (
+        reach = f"RNG {in_metres(ranged.distance or 0)}" + (
             "" if weapon.gun else f", thrown at {ranged.bonus.total}"
         )
     return [joined([Text("**{}**", name), reach]), joined(totals), damage_line(use.blow)]
@@ -205,9 +210,11 @@ def _creature_sections(
         Section("Combat", [kind, *_combat(book, character, stats)]),
         Section("Wounds", bracket_lines(stats.bracket_tops)),
         Section("Attacks", attacks),
-        Section("Manipulations", score_lines(stats.scores) if printed else []),
+        Section("Manipulations", score_lines(stats.scores) if printed else [], "skills"),
         Section(
-            "Skills", packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE)
+            "Skills",
+            packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE),
+            "skills",
         ),
     ]
 
@@ -229,12 +236,14 @@ def gear_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
         equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
     carried = [_item(book, character, name, count) for name, count in rest.items() if count]
     return [
-        Section("Held and worn", equipped),
-        Section("Carried", packed([figure("Funds", money(own.funds)), *carried], PHONE_LINE)),
+        Section("Held and worn", equipped, "gear"),
+        Section(
+            "Carried", packed([figure("Funds", money(own.funds)), *carried], PHONE_LINE), "gear"
+        ),
     ]
 
 
-def _listed_as(book: Book, name: str) -> str:
+def listed_as(book: Book, name: str) -> str:
     """An item's name on the sheet, where "Wooden, Large" has to say that it is a shield."""
     return book.shields[name].spoken if name in book.shields else name
 
@@ -253,5 +262,5 @@ def _item(book: Book, character: ParaSpaceCharacter, name: str, count: int) -> A
         notes.append(f"coated with {own.coating.dose}")
     fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
     notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
-    shown = counted(_listed_as(book, name), count)
+    shown = counted(listed_as(book, name), count)
     return f"{shown} ({'; '.join(notes)})" if notes else shown

@@ -4,6 +4,7 @@ from rules.core.character.effects import duration_words
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.rows.powers import Ability, Feat, Recipe, Spell, Talent
 from rules.paraspace.character.effect_modifiers import ability_bonuses
 from rules.paraspace.character.model import ParaSpaceCharacter
@@ -34,7 +35,7 @@ def ability_figures(
         if feat.holds_at(base):
             left, seconds = known.uses_left(character, feat, base), feat.seconds(base)
             notes = [
-                f"{feat.reach(base)} cm" if feat.range else "",
+                in_metres(feat.reach(base)) if feat.range else "",
                 duration_words(seconds) if seconds else "",
                 "" if left is None else f"{plural(left, 'use')} left",
             ]
@@ -55,7 +56,7 @@ def power_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
                 wait = f"{duration_words(batch.seconds)} to go" if batch.seconds else "ready"
                 lines.append(f"Brewing {batch.name}: {wait}")
         level = stats_of(book, character).level_in(kind.skill)
-        sections.append(Section(f"{title} (Total {level[1]})" if level else title, lines))
+        sections.append(Section(f"{title} (Total {level[1]})" if level else title, lines, "powers"))
     abilities: list[Arg] = [
         joined(
             [
@@ -67,5 +68,7 @@ def power_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
     ]
     abilities += [Text("{} (latent)", name) for name in training.latent]
     return [
-        section for section in (*sections, Section("Special Abilities", abilities)) if section.lines
+        section
+        for section in (*sections, Section("Special Abilities", abilities, "powers"))
+        if section.lines
     ]

@@ -11,21 +11,28 @@ difficulties:
   - {name: Incredible, tn: 28, about: A grand master may well fail.}
   - {name: Unfeasible, tn: 31, about: Beyond almost anyone.}
 
-# "Common Skills Table", p. 6.
+# "Common Skills Table", p. 6. The book gives a setting no Technology Level, so each `tl` is the
+# nearest of the ages on p. 26. Its only knife is of TL 5.
 settings:
   - name: Tribal
     aliases: [Dark Ages, Tribal Dark Ages]
     about: Clans living off the land.
+    tl: 3
+    also_sells: ['Dagger, Combat']
     common_skills: [{skill: Area Knowledge}, {skill: Outdoorsman}]
     weapon_skills: 1
   - name: Fantasy
     aliases: [Medieval, Fantasy / Medieval]
     about: Swords, castles and perhaps sorcery.
+    tl: 3
+    also_sells: ['Dagger, Combat']
     common_skills: [{skill: General Knowledge}, {skill: Profession}]
     weapon_skills: 1
   - name: Wild West
     aliases: [Settler, Wild West / Settler]
     about: Life on the frontier.
+    tl: 4
+    also_sells: ['Dagger, Combat', Revolver, 'Rifle, Hunting', 'Shotgun, Pump Action']
     common_skills:
       - {skill: General Knowledge}
       - {skill: Outdoorsman}
@@ -34,6 +41,7 @@ settings:
   - name: 20th Century
     aliases: [Modern]
     about: Cars, cities and guns.
+    tl: 5
     common_skills:
       - {skill: Drive Car}
       - {skill: General Knowledge}
@@ -42,10 +50,12 @@ settings:
       - {skill: Profession}
   - name: Dark Apocalyptic Future
     about: Survival after the fall.
+    tl: 5
     common_skills: [{skill: General Knowledge}, {skill: Outdoorsman}, {skill: Profession}]
     weapon_skills: 1
   - name: Cybernetic Future
     about: Computers and flying cars.
+    tl: 7
     common_skills:
       - {skill: Computer Operations}
       - {skill: General Knowledge}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.core.catalogue.book import Row, Rulebook, per_book
+from rules.core.catalogue.glossary import Term, glossary
 from rules.core.character.effects import describe_effect
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition
@@ -49,19 +50,23 @@ def require_readable(context: Context, character: Character) -> None:
         context.require_control(character)
 
 
-def sheet(context: Context, character: Character, *, shared: bool = False) -> Page:
+def as_read(context: Context, character: Character, *, shared: bool = False) -> Character:
     """A sheet that is `shared` with the channel holds nothing personal, whoever asks for it."""
     require_readable(context, character)
-    if shared or not context.controls(character):
-        character = character.without_personal()
+    return character if context.controls(character) and not shared else character.without_personal()
+
+
+def effects_and_notes(system: AnySystem, character: Character) -> tuple[Section, Section]:
+    effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
+    return Section("Effects", effects), Section("Notes", [character.description, character.notes])
+
+
+def sheet(context: Context, character: Character, *, shared: bool = False) -> Page:
+    """The whole sheet at once, for readers who could not turn its pages."""
+    character = as_read(context, character, shared=shared)
     system = SYSTEMS[character.system]
     page = system.sheet(context.scene(system), character)
-    effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
-    common = [
-        Section("Effects", effects),
-        Section("Notes", [character.description, character.notes]),
-    ]
-    return replace(page, sections=[*page.sections, *common])
+    return replace(page, sections=[*page.sections, *effects_and_notes(system, character)])
 
 
 def gear(context: Context, character: Character) -> Page:
@@ -70,12 +75,6 @@ def gear(context: Context, character: Character) -> Page:
     sections = system.gear(context.scene(system), character)
     lines = [] if any(section.lines for section in sections) else ["Nothing carried."]
     return Page(f"{character.name}'s gear", lines, sections)
-
-
-def advances(context: Context, character: Character) -> Page:
-    require_readable(context, character)
-    system = SYSTEMS[character.system]
-    return system.advances(context.scene(system), character)
 
 
 def xp_log(context: Context, character: Character) -> Page:
@@ -134,7 +133,7 @@ def _indexes(context: Context) -> list[tuple[AnySystem, Names[Row]]]:
     return [(system, index(context.book(system), system, context.is_gm)) for system in systems]
 
 
-def lookup_names(context: Context, typed: str) -> list[str]:
+def entry_names(context: Context, typed: str) -> list[str]:
     """Entries of the rulebook, or failing those, actions."""
     indexes = _indexes(context)
     found = [name for _, names in indexes for name in names.search(typed)]
@@ -142,24 +141,58 @@ def lookup_names(context: Context, typed: str) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def lookup_names(context: Context, typed: str) -> list[str]:
+    """An exact term first, then entries, then the terms that match in part."""
+    glossaries = [glossary(context.book(system)) for system, _ in _indexes(context)]
+    exact = [term.title for terms in glossaries if (term := terms.get(typed))]
+    partial = [terms.find(name).title for terms in glossaries for name in terms.search(typed)]
+    entries = entry_names(context, typed)
+    whole = [name for name in entries if fold(name) == fold(typed)]
+    return list(dict.fromkeys([*whole, *exact, *entries, *partial]))
+
+
 def lookup(context: Context, typed: str) -> list[Page]:
-    """An exact name is an entry of the rulebook or else an action. Any other is an entry."""
+    """An exact term, entry or action beats any partial match, of which an entry's is best."""
     indexes = _indexes(context)
-
-    def entry(system: AnySystem, row: Row) -> tuple[AnySystem, Page]:
-        page = system.describe(context.book(system), row)
-        return system, Page(page.title, [row.about, *page.lines], page.sections)
-
-    found = [entry(system, row) for system, names in indexes if (row := names.get(typed))]
+    found = [
+        (system, page)
+        for system, names in indexes
+        if (page := _exact(context, system, names, typed))
+    ]
     if not found:
-        found = [
-            (system, page) for system, _ in indexes if (page := system.action_pages.get(typed))
-        ]
-    if not found:
-        system, names = next((pair for pair in indexes if pair[1].matches(typed)), indexes[0])
-        found = [entry(system, names.find(typed))]
+        found = [_partial(context, indexes, typed)]
     if not context.caller.dm:
         return [page for _, page in found]
-    return [
-        Page(f"{page.title} · {system.title}", page.lines, page.sections) for system, page in found
-    ]
+    return [replace(page, title=f"{page.title} · {system.title}") for system, page in found]
+
+
+def _entry_page(context: Context, system: AnySystem, row: Row) -> Page:
+    page = system.describe(context.book(system), row)
+    return replace(page, lines=[row.about, *page.lines])
+
+
+def _term_page(term: Term) -> Page:
+    return Page(term.title, [term.about])
+
+
+def _exact(context: Context, system: AnySystem, names: Names[Row], typed: str) -> Page | None:
+    """The term of that name, followed by any entry or action that also goes by it."""
+    row, term = names.get(typed), glossary(context.book(system)).get(typed)
+    if term and not row:
+        row = names.get(term.name) or names.get(term.short)
+    page = _entry_page(context, system, row) if row else system.action_pages.get(typed)
+    if not (term and page):
+        return _term_page(term) if term else page
+    heading = "" if fold(page.title) == fold(term.name) else page.title
+    return replace(_term_page(term), sections=[Section(heading, page.lines), *page.sections])
+
+
+def _partial(
+    context: Context, indexes: list[tuple[AnySystem, Names[Row]]], typed: str
+) -> tuple[AnySystem, Page]:
+    if not (matching := [pair for pair in indexes if pair[1].matches(typed)]):
+        for system, _ in indexes:
+            if (terms := glossary(context.book(system))).matches(typed):
+                return system, _term_page(terms.find(typed))
+    system, names = (matching or indexes)[0]
+    return system, _entry_page(context, system, names.find(typed))

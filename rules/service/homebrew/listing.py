@@ -67,7 +67,7 @@ def suggest_downloads(context: Context, typed: str) -> list[LabelledValue]:
         return []
     packs = [f"{name} (pack)" for name in packs_of(context, context.system)]
     own = among("", packs + [f"{t.name} (template)" for t in context.scene().saved]).search(typed)
-    return [(name, name) for name in (*own, *sheets.lookup_names(context, typed))]
+    return [(name, name) for name in (*own, *sheets.entry_names(context, typed))]
 
 
 def _downloadable(context: Context, typed: str) -> Homebrew:

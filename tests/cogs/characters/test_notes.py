@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.sheets import whole_sheet
 
 PAIR = {"ann": "Ash", "bob": "Bram"}
 FIELDS = [*((system, "notes") for system in EVERY_SYSTEM), ("imperium", "player")]
@@ -16,11 +17,12 @@ async def test_a_personal_field_reaches_only_its_owner_and_the_gms(table, system
         assert out.private and "Spy" in out and not out.public
     out = await table.play(f"/character set field:{field} value:Spy too")
     assert "Spy" not in (await table.play("/undo")).public
-    assert "Spy" in await table.play("as gm\n/sheet character:Ash")
-    assert "Spy" in await table.play("as ann\n/sheet")
+    assert "Spy" in await whole_sheet(table, "as gm\n/sheet character:Ash")
+    assert "Spy" in await whole_sheet(table, "as ann\n/sheet")
     shared = await table.play("press Share")
     assert "Ash" in shared.public and "Spy" not in shared.public
-    for line in ("/sheet character:Ash", "/log", "/character export character:Ash"):
+    assert "Spy" not in await whole_sheet(table, "as bob\n/sheet character:Ash")
+    for line in ("/log", "/character export character:Ash"):
         out = await table.play(f"as bob\n{line}")
         assert "Spy" not in out and not out.files
 

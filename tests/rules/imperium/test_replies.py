@@ -101,4 +101,4 @@ async def test_a_file_may_give_credits_as_the_sheet_shows_them(table, tmp_path):
         "attributes: {str: 60, dex: 90, con: 60, int: 80, wis: 70, agl: 70, prs: 30}\n"
     )
     out = await table.play("/setup system:imperium\n/character import file:kit.yaml\n/sheet")
-    assert "**4,000c**" in out
+    assert "**4,000 credits**" in out and "**4,000c**" in await table.play("press Gear")

@@ -170,3 +170,6 @@ class Setting(Row, frozen=True, kw_only=True):
     common_skills: Annotated[tuple[CommonSkill, ...], Meta(max_length=12)] = ()
     # Further Common Skills: this many Weapon Skills of the player's choice.
     weapon_skills: Annotated[int, Meta(ge=0, le=3)] = 0
+    # The highest Technology Level in the builder's shop, and later items that it has all the same.
+    tl: Annotated[int, Meta(ge=0, le=10)] = 10
+    also_sells: NameList = ()

@@ -60,6 +60,10 @@ class Draft(FrozenStruct, frozen=True, kw_only=True):
         return common | {key: base for key, base in chosen if key}
 
     @property
+    def mep(self) -> int:
+        return self.scores["MND"] + self.extra_mep
+
+    @property
     def supplemental_left(self) -> int:
         spent, picked = limits.MEP_COST * self.extra_mep, self.picked
         spent += sum(purchase.points for purchase in self.powers)

@@ -15,10 +15,12 @@ from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.gear import Ammunition, Armour, Item, MissileWeapon, Weapon
 from rules.paraspace.character.model import MOST_ITEMS, MOST_OF_AN_ITEM
 from rules.paraspace.creation import limits
+from rules.paraspace.creation.builder import warnings
 from rules.paraspace.creation.builder.draft import BuilderPage, Draft
 from rules.paraspace.gear.shop import money
 
 ROUNDS_IN_A_BOX = 10
+BEYOND = "Beyond the setting: ask your GM"
 
 
 def _sold_in(row: Item) -> int:
@@ -42,14 +44,12 @@ def _skilled(row: Item, draft: Draft) -> bool:
 
 def _affordable(book: Book, draft: Draft) -> dict[str, list[Item]]:
     """The items that they can afford, by category, with weapons they are skilled in first."""
-    left = draft.funds_left(book)
-    categories = {
-        title: sorted(
-            (row for row in rows if row.prc is not None and row.price * _sold_in(row) <= left),
-            key=lambda row: not _skilled(row, draft),
-        )
-        for title, rows in book.item_sections.items()
-    }
+    left, usual = draft.funds_left(book), warnings.in_setting(book, draft.setting)
+    categories: dict[str, list[Item]] = {title: [] for title in (*book.item_sections, BEYOND)}
+    for title, rows in book.item_sections.items():
+        for row in sorted(rows, key=lambda row: not _skilled(row, draft)):
+            if row.prc is not None and row.price * _sold_in(row) <= left:
+                categories[title if row.name in usual else BEYOND].append(row)
     return {title: rows for title, rows in categories.items() if rows}
 
 
@@ -68,11 +68,16 @@ class EquipmentPage(BuilderPage):
         book = scene.book
         lines: list[Arg] = [Text("**{}** left to spend.", money(draft.funds_left(book)))]
         lines += [Text("• {}", counted(name, count)) for name, count in draft.basket.items()]
+        lines += [*warnings.of_gear(book, draft), *warnings.of_powers(book, draft)]
         lines.append(
             "Finish puts on your armour and readies your first weapon. You can buy more later."
         )
         categories = _affordable(book, draft)
-        skilled = [title for title, rows in categories.items() if _skilled(rows[0], draft)]
+        skilled = [
+            title
+            for title, rows in categories.items()
+            if title != BEYOND and _skilled(rows[0], draft)
+        ]
         category = open_category(draft.category, [*skilled, *categories])
         wares = [
             Choice(

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.text.pages import Blank, Choice, Control, Form, Pick
+from rules.core.text.pages import Blank, Choice, Control, Form, Pick, figure
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
-from rules.paraspace.character.sheet import figure, score_lines
+from rules.paraspace.character.sheet import score_lines
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.creation import limits
 from rules.paraspace.creation.builder.draft import BuilderPage, Draft

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.core.mechanics.builder import name_menu, open_category
-from rules.core.text.pages import Choice, Control, Pick
+from rules.core.text.pages import Choice, Control, Pick, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.powers import Formula, Recipe, Spell, Talent
 from rules.paraspace.character import skills
 from rules.paraspace.character.model import ELEMENTS, Specialisation, skill_key
-from rules.paraspace.character.sheet import figure
 from rules.paraspace.creation import limits
+from rules.paraspace.creation.builder import warnings
 from rules.paraspace.creation.builder.draft import LONGEST_KEY, BuilderPage, Draft, Purchase
 from rules.paraspace.powers import known
 
@@ -61,7 +61,8 @@ def _power_offers(book: Book, draft: Draft, category: str) -> Iterator[Offer]:
             if row.mep <= limits.DEAREST_FORMULA and not known.why_cannot_master(
                 book, character, row
             ):
-                note = f"{row.mep} MEP. {row.about}"
+                short = f", and you have only {draft.mep}" * (row.mep >= draft.mep)
+                note = f"{row.mep} MEP{short}. {row.about}"
                 yield _buying(draft, Purchase(row.name, row.base_xp), row.name, note)
         return
     had = [*character.training.abilities, *character.training.latent]
@@ -122,13 +123,14 @@ class SupplementalPage(BuilderPage):
             Text(
                 "**{} SP** left of 50. Kept, they become {} XP.", left, limits.XP_PER_POINT * left
             ),
-            figure("MEP", draft.scores["MND"] + draft.extra_mep),
+            figure("MEP", draft.mep),
         ]
         latent = draft.character(book).training.latent
         lines += [Text("• {}{}", p.name, " (latent)" * (p.name in latent)) for p in draft.powers]
         for subject, special in draft.specialisations.items():
             levels = (figure(e.upper(), n) for e in ELEMENTS if (n := getattr(special, e)))
             lines.append(Text("{}: {}", subject, joined(levels)))
+        lines += warnings.of_powers(book, draft)
         categories = _offers_by_category(book, draft)
         category = open_category(draft.category, categories)
         if category == SPECIALISE and not draft.specialisations:

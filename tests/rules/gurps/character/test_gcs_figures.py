@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.errors import Refusal
 from rules.gurps.character.stats import stats_of
 from rules.gurps.system import SYSTEM
+from tests.cogs.sheets import whole_sheet
 from tests.rules.gurps.character.test_file import through_a_file
 from tests.rules.gurps.character.test_gcs import (
     BOOK,
@@ -170,7 +171,7 @@ async def test_a_sheet_over_a_template_has_the_sheets_dr_and_defences(table, tmp
     asked = (await table.play("/character import file:vale.gcs")).text
     assert "Put away" in asked and "Rope" in asked and "Last GCS file" not in asked
     await table.play("press Approve")
-    after = (await table.play("/sheet character:Vale")).text.replace("*", "")
+    after = (await whole_sheet(table, "/sheet character:Vale")).replace("*", "")
     assert "DR 3" in after and "Dodge 8" in after and "Watch Coat, DR 2 (not worn)" in after
 
 

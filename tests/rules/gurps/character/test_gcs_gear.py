@@ -27,11 +27,11 @@ async def test_importing_again_keeps_what_was_gained_given_and_spent(table, tmp_
         /gear drop item:Arrow quantity:6 character:Vale
         press Approve
     """)
-    after = (await table.play("/sheet character:Vale")).text
+    after = (await table.play("/sheet character:Vale\npress Gear")).text
     for kept in ("$50", "Lantern", "Mail, DR 4", "Arrow ×14", "Torch ×5", "Tent"):
         assert kept in after
     assert "Sword" not in after and "Rope" not in after
-    assert "Sword" in await table.play("/sheet character:Bo")
+    assert "Sword" in await table.play("/sheet character:Bo\npress Gear")
     assert "no edit that is still to be made" in await table.play("/character import file:new.gcs")
 
 

@@ -11,6 +11,7 @@ from rules.core.files.pack_file import read_library, read_pack, write_pack
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.system import SYSTEM
+from tests.cogs.sheets import whole_sheet
 from tests.rules.gurps.character.test_gcs import BOOK, JUNK, places
 from tests.rules.gurps.character.test_gcs_figures import named
 
@@ -107,7 +108,7 @@ async def test_bought_equipment_has_its_price_weapons_and_dr(table, stocked):
         /gear buy item:Clogs character:Bo
         /gear buy item:Pebble quantity:25 character:Bo
     """)
-    sheet = (await table.play("/sheet character:Bo")).text.replace("*", "")
+    sheet = (await whole_sheet(table, "/sheet character:Bo")).replace("*", "")
     # 300 - 120 - 90 - 5 - 3; Blades 13, at -2; the Watch Coat's 2, and nothing from the clogs.
     assert "$82" in sheet and "Hanger 11 · 1d+2 cut" in sheet and "DR 6 (4 cr)" in sheet
     assert "for $2" in await table.play("/gear sell item:Pebble quantity:25 character:Bo")

@@ -11,6 +11,7 @@ from rules.paraspace.character import skills
 from rules.paraspace.character.model import skill_key
 from rules.service.context import Caller
 from rules.service.play import playing
+from tests.cogs.sheets import whole_sheet
 from tests.rules.paraspace.party import BOOK, data
 
 PRINTED = data("printed.yaml")
@@ -67,11 +68,11 @@ ABILITIES = {
     "Enhanced Hearing": "+8 Listen · +4 Notice",
     "Enhanced Vision": "+8 Look · +4 Notice",
     "Fly": "Flies at 40 Mps",
-    "Improved Initiative": "INIT **+13**",
+    "Improved Initiative": "Initiative **+13**",
     "Marksman": "thrown at 13",
     "Regeneration": "+8 regeneration",
-    "Smite Spirits": "16 cm",
-    "Smite Undead": "16 cm",
+    "Smite Spirits": "8 m",
+    "Smite Undead": "8 m",
     "X-Ray Vision": "Sees through 8 m",
 }
 
@@ -193,7 +194,7 @@ async def test_every_special_ability(zed):
         costs = [(10 * base_xp, base_xp), *((rate * n, 10 * n) for n in range(1, 9))]
         assert re.findall(r"(\d+) XP, needs (\d+)", out.text) == [tuple(map(str, c)) for c in costs]
         await zed.play(f"dice{' 100' * 9}\npress Attempt")
-        assert ABILITIES[name] in await zed.play("/sheet")
+        assert ABILITIES[name] in await whole_sheet(zed)
         on = " target:Vic" * name.startswith("Smite")
         out = await zed.play(f'dice 1 10\n/cast power:"{row.name}"{on}')
         assert row.name in out and not out.private

@@ -1,0 +1,55 @@
+"""The sheet's first screen, and the figures that it spells out on other pages."""
+
+from rules.core.catalogue.glossary import glossary
+from rules.core.text.pages import Section, Summary, figure
+from rules.core.text.render import Arg, Text, joined
+from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.sheet import points_words
+from rules.gurps.character.stats import Strike, fp_left, physical_defence, qp_left, stats_of
+from rules.gurps.gear.ammunition import shots_words, wants_loading
+from rules.gurps.gear.inventory import DOLLARS
+from rules.gurps.health.wounds import wound_figures
+
+
+def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
+    build, name = character.build, glossary(scene.book).spelled_out
+    stats = stats_of(scene.book, build)
+    ready = [strike for strike in stats.strikes if strike.weapon.ready]
+    ready.sort(key=lambda strike: strike.weapon.natural)
+    defences = (("Dodge", stats.dodge), ("Parry", stats.parry), ("Block", stats.block))
+    energy = figure("Quintessence Points", f"{qp_left(character, stats)}/{stats.qp}")
+    funds = DOLLARS.show(build.items.get(DOLLARS.name, 0))
+    scores = [figure(name(short), score) for short, score in stats.scores.items()]
+    body: list[Arg] = [
+        joined([figure("Basic Speed", stats.speed), figure("Move", stats.move)]),
+        joined([figure("Thrust", stats.thrust.roll), figure("Swing", stats.swing.roll)]),
+        figure(name("SM"), f"{build.size:+}") if build.size else "",
+    ]
+    return Summary(
+        points=[
+            wound_figures(character, stats),
+            figure("Fatigue Points", f"{fp_left(character, stats)}/{stats.fp}"),
+            energy,
+        ],
+        in_hand=[weapon.name for weapon in stats.weapons if weapon.ready and not weapon.natural],
+        attacks=[_attack(strike) for strike in ready],
+        defences=[
+            joined(figure(label, level) for label, level in defences if level is not None),
+            Text("Physical Defence: attacks take **{:+}**", -physical_defence(character, stats)),
+            Text("Armour stops **{}** damage", stats.dr()) if stats.dr() else "No armour",
+        ],
+        to_spend=[Text("**{}** · **{}**", funds, points_words(character.xp))],
+        more=[
+            Section("Attributes", scores, "skills"),
+            Section("Speed and damage", body),
+            Section("Quintessence", [figure("Score", stats.quintessence), energy], "powers"),
+        ],
+    )
+
+
+def _attack(strike: Strike) -> Arg:
+    level = "no level" if strike.use.needs_level else figure("skill", strike.level)
+    shots = shots_words(strike) if wants_loading(strike) else ""
+    return Text(
+        "{}: {}", strike.label, joined([level, figure("damage", strike.damage), shots], ", ")
+    )

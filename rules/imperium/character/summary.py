@@ -1,0 +1,88 @@
+"""The sheet's first screen, and the figures that it spells out on other pages."""
+
+from rules.core.catalogue.glossary import glossary
+from rules.core.text.pages import Section, Summary, figure
+from rules.core.text.render import Arg, Text, joined
+from rules.imperium.advancement import costs, levels
+from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.values import ATTRIBUTES
+from rules.imperium.character import sheet, stats
+from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Turn
+from rules.imperium.checks.modifiers import attribute_terms
+from rules.imperium.combat import attack_forms
+from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.gear import inventory
+from rules.imperium.health.armour import armour_of, natural_av
+
+
+def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
+    book, name = scene.book, glossary(scene.book).spelled_out
+    hands = [inventory.held(character), inventory.held(character, "off hand")]
+    weapons = [at for at, _, _ in inventory.weapons(book, character)]
+    forms = [
+        attack_forms.item_form(book, character, at)
+        for at in sorted(weapons, key=lambda at: at not in hands)
+    ]
+    forms += [
+        attack_forms.unarmed_form(book, character, Turn(), blow)
+        for blow in attack_forms.unarmed_names(book, character)[:1]
+    ]
+    scores = [sheet.attribute_text(book, character, short, name(short)) for short in ATTRIBUTES]
+    dodge = sum(amount for _, amount in attribute_terms(book, character, "Agl", "dodge"))
+    spare = costs.unspent_text(character)
+    return Summary(
+        kind=sheet.species_and_career(book, character),
+        points=[
+            _pools(character, Body="Body", Con="Constitution"),
+            _pools(character, Res="Resilience", MS="Mental Strength"),
+            *sheet.ongoing_lines(character),
+        ],
+        in_hand=[character.items[at].name for at in hands if at is not None],
+        attacks=[_attack(book, character, form) for form in forms],
+        defences=[
+            figure("Dodge", f"{dodge}%"),
+            *_armour(book, character),
+        ],
+        to_spend=[
+            Text("**{:,} credits**", character.credits),
+            "" if spare == "nothing" else Text("**{}**", spare),
+            levels.level_text(book, character),
+        ],
+        more=[Section("Attributes", scores, "skills")],
+    )
+
+
+def _pools(character: ImperiumCharacter, **names: str) -> Arg:
+    return joined(
+        figure(
+            names[pool], f"{stats.points_left(character, pool)}/{stats.maximum(character, pool)}"
+        )
+        for pool in POOLS
+        if pool in names
+    )
+
+
+def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
+    chance, untrained, damage = sheet.strike_figures(book, character, form)
+    parts: list[Arg] = [
+        Text("**{}%** to hit{}", chance, " untrained" * untrained),
+        Text("**{}** damage", damage) if damage else "",
+    ]
+    if form.item:
+        parts += [
+            sheet.ammunition(book, character, form.item),
+            "fouled or broken" * form.item.jammed,
+        ]
+    return Text("{}: {}", form.name, joined(parts, ", "))
+
+
+def _armour(book: Book, character: ImperiumCharacter) -> list[Arg]:
+    """What each layer that is in use stops. One that has lost all its Body stops nothing."""
+    layers = [
+        (row.name, 0 if row.body and item.wear >= row.body else row.av)
+        for item in character.items
+        if item.place and (row := armour_of(book, item))
+    ]
+    if hide := natural_av(book, character):
+        layers.append(("Natural armour", hide))
+    return [Text("{} stops **{}** damage", *layer) for layer in layers] or ["No armour"]

@@ -1,0 +1,94 @@
+"""The sheet's first screen, its other pages, and who may turn them."""
+
+import re
+
+import pytest
+
+from rules.core.text.render import plain, render
+from rules.service.characters import sheet_pages, sheets
+from tests.cogs.games import EVERY_SYSTEM, character, make_party, stored
+from tests.cogs.sheets import PAGES, to_the_end, whole_sheet
+
+TWO = {"ann": "Ash", "bob": "Bram"}
+every_game = pytest.mark.parametrize("system", EVERY_SYSTEM)
+
+
+@every_game
+async def test_the_sheet_opens_on_what_matters_now(table, system):
+    await make_party(table, system, TWO)
+    await table.play("/effect target:Ash name:Blessed modifier:+1\n/xp award amount:17")
+    out = await table.play("as ann\n/sheet")
+    assert out.private and out.buttons == [*PAGES, "Share"]
+    for wanted in ("▰▰▰▰▰▰ **Unhurt**", "Blessed", "In hand: ", "damage", "Dodge **", "17 "):
+        assert wanted in out
+    assert len(out.text.splitlines()) <= 32
+    assert "▱▱▱▱▱▱ **Dead**" in await table.play("as gm\n/damage target:Ash amount:900\n/sheet Ash")
+
+
+@every_game
+async def test_the_pages_hold_all_of_the_whole_sheet(table, system):
+    await table.play(f"/setup system:{system}")
+    names = (await table.play("suggest /character create name:x npc:true template:")).values
+    for number, template in enumerate(names[::2]):
+        await table.play(f'/character create name:N{number} npc:true template:"{template}"')
+        context, who = await stored(table), await character(table, f"N{number}")
+        shown = []
+        for key in sheet_pages.PAGES:
+            for at in range(sheet_pages.part(context, who, key).parts):
+                page = sheet_pages.part(context, who, key, at).page
+                shown += [render(line, gm=True) for s in page.sections for line in s.lines]
+        whole = sheets.sheet(context, who)
+        lines = {render(line, gm=True) for section in whole.sections for line in section.lines}
+        assert lines - {""} <= set(shown), template
+        # The opening lines are spelled out, so only their figures are the same.
+        opening = " ".join(plain(render(line, gm=True)) for line in whole.lines)
+        assert set(re.findall(r"\d+", opening)) <= set(re.findall(r"\d+", " ".join(shown)))
+
+
+@every_game
+async def test_pages_turn_in_place_by_dm_and_after_a_restart(table, system):
+    await make_party(table, system, TWO)
+    first = await table.play("as ann\nin dm\n/sheet")
+    assert first.buttons == PAGES
+    out = await table.play("restart\npress Skills")
+    assert "Ash: Skills" in out and [post.change for post in out.posts] == ["edited"]
+    assert "no longer open" in await table.press_id(out.custom_id("Gear"), who="bob")
+    await table.play("as ann\nin table\nleave\nin dm")
+    assert "no longer open" in await table.press("Gear", on=out)
+
+
+@every_game
+async def test_a_shared_sheet_gives_each_reader_their_own_pages(table, system):
+    await make_party(table, system, TWO)
+    shared = await table.play("as ann\n/character set field:notes value:Spy\n/sheet\npress Share")
+    assert shared.buttons == PAGES and "Spy" not in shared.public
+    out = await table.press("Summary", on=shared, who="bob")
+    assert out.private and not out.public and "Ash" in out and "Spy" not in out
+    assert "Spy" not in await whole_sheet(table, "as bob\n/sheet character:Ash")
+    assert "Spy" in await table.press("Summary", on=shared, who="ann")
+
+
+async def test_an_npcs_pages_are_the_gms_until_shared_whole(table):
+    await table.play("/init start\n/init add name:Goblin")
+    out = await table.play("/sheet character:Goblin")
+    assert "only a GM" in await table.press_id(out.custom_id("Combat"), who="ann")
+    shared = await table.play("press Share")
+    assert "KDV" in shared.public and not shared.buttons
+
+
+async def test_figures_are_spelled_out_or_keyed(table):
+    await table.play("/character create name:Barry template:Warrior\n/sheet")
+    assert "Physique (PH) **" in await table.play("press Skills")
+    assert "KDV\u00a0=\u00a0Knock Down Value" in await table.play("press Combat")
+
+
+async def test_xp_options_name_everything_over_several_parts(table):
+    await table.play("as ann\n/character create name:Barry template:Warrior")
+    out = await table.play("as gm\n/xp award amount:2000\nas ann\nin dm\n/xp options")
+    assert "(1 of " in out and "Earlier" not in out.buttons
+    text = await to_the_end(table, out)
+    assert not re.search(r"\d+ more", text) and "Off Hand Proficiency (Knife)" in text
+    assert not re.search(r"Off Hand Proficiency(?! \()", text)
+    for skill in ("Stealth", "Gambling", "Teaching", "Whip"):
+        assert skill in text
+    assert "More" in (await table.play("press Earlier")).buttons
