@@ -87,7 +87,7 @@ async def test_another_processs_shard_is_left_alone(table, server, monkeypatch):
 @pytest.fixture
 async def botless(table, server):
     """The other server has the commands, but no login lists it."""
-    await emit(table, "GUILD_DELETE", {"id": str(server)})
+    await table.play("install commands")
     return server
 
 

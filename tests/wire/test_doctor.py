@@ -79,7 +79,7 @@ async def test_run_gives_the_same_warnings_and_doctor_then_finds_the_commands(ho
         "integration_types_config": {"0": install(COMMANDS)},
     }
     problems, said = await doctor(host, ROUNDKEEPER_BACKUPS_KEPT="0")
-    assert len(problems) == 6 and said.endswith("4 faults to mend.\n")
+    assert len(problems) == 5 and said.endswith("3 faults to mend.\n")
     await host.up(ROUNDKEEPER_BACKUPS_KEPT="0")
     await until(lambda: "Backups:" in host.log.read_text())
     logged = {line.partition("bot.doctor: ")[2] for line in host.complaints()} - {""}
@@ -87,7 +87,11 @@ async def test_run_gives_the_same_warnings_and_doctor_then_finds_the_commands(ho
     assert logged == {line for line in printed if not line.startswith("Commands")}
     await host.say("gm", "/macro save name:hit dice:d6", 0, private=True)
 
+    # Switching User Install on changes the commands, which only a restart sends.
     host.application = good
+    problems, said = await doctor(host)
+    assert problems == {"Commands": "fault"} and "/roll. Restart the bot" in said
+    del good["integration_types_config"]["1"]
     assert (await doctor(host))[0] == {}
     await host.kill()
     before = files(tmp_path)

@@ -135,7 +135,8 @@ class Commands(commands.Cog):
     @app_commands.command()
     async def copy(self, it: Interaction, file: discord.Attachment, name: str):
         data = io.BytesIO((await file.read()).upper())
-        await it.response.send_message(file=discord.File(data, name))
+        await it.response.defer()
+        await it.edit_original_response(attachments=[discord.File(data, name)])
 
     @app_commands.command()
     async def ping(self, it: Interaction, who: discord.User, allow: bool):

@@ -278,4 +278,5 @@ async def test_a_rate_limited_channel_delays_no_other_deadline(table, monkeypatc
     await table.play("wait 58m")
     monkeypatch.setattr(table.bot.http, "send_message", rate_limited)
     await table.play("wait 30s\n" * 12)
-    assert posted == [False, True]
+    # The other channel's notice, result and board all go before this one's notice.
+    assert posted[:4] == [False, False, False, True]
