@@ -225,4 +225,6 @@ def _outline(node: Any) -> Any:
     if not isinstance(node, dict):
         return node
     present = {key: node.get(key) for key in _COMPARED}
-    return {k: _outline(v) for k, v in present.items() if v is not False and v not in (None, [])}
+    return {
+        k: _outline(v) for k, v in present.items() if v is not False and v not in (None, [], "")
+    }

@@ -26,7 +26,7 @@ class People:
         # By server and user. Outside a server, the server is 0.
         self._names: dict[tuple[int, int], str] = {}
 
-    def note(self, server: int, user: discord.User | discord.Member) -> None:
+    def remember(self, server: int, user: discord.User | discord.Member) -> None:
         if len(self._names) >= REMEMBERED:
             self._names.clear()
         self._names[server, user.id] = user.display_name
@@ -56,9 +56,9 @@ class People:
         with suppress(*DISCORD_FAULTS):
             if guild := self._client.get_guild(server):
                 with suppress(discord.NotFound):
-                    self.note(server, await guild.fetch_member(user))
+                    self.remember(server, await guild.fetch_member(user))
                     return
-            self.note(server, await self._client.fetch_user(user))
+            self.remember(server, await self._client.fetch_user(user))
 
 
 def _fitted(name: str, room: int) -> str:

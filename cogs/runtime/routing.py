@@ -89,7 +89,7 @@ class Router(Host):
         if self.stopping:
             raise Refusal(RESTARTING)
         here.watch()
-        self.people.note(interaction.guild_id or 0, interaction.user)
+        self.people.remember(interaction.guild_id or 0, interaction.user)
         if self.dropped and self.shard_of(interaction.guild_id or 0) in self.dropped:
             age = self.service.clock() - interaction.created_at.timestamp()
             if age > DEFER_AFTER:

@@ -90,7 +90,9 @@ async def test_run_gives_the_same_warnings_and_doctor_then_finds_the_commands(ho
     # Switching User Install on changes the commands, which only a restart sends.
     host.application = good
     problems, said = await doctor(host)
-    assert problems == {"Commands": "fault"} and "/roll. Restart the bot" in said
+    assert (
+        problems == {"Commands": "fault"} and "in /help, /macro, /odds, /privacy, /roll. R" in said
+    )
     del good["integration_types_config"]["1"]
     assert (await doctor(host))[0] == {}
     await host.kill()
