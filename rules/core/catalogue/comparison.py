@@ -118,6 +118,7 @@ def loaded(scene: AnyScene, character: Character) -> str:
     system.condition(book, character)
     system.write(book, character)
     system.gear(scene, character)
+    system.summary(scene, character)
     if scene.fighting(character):
         system.plan(scene, character)
         system.turn_note(scene, character)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.core.text.pages import Page, Section, packed
+from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text
 from rules.gurps.advancement.costs import (
     SCORES,
@@ -36,7 +36,7 @@ def advances(scene: GameScene, character: GurpsCharacter) -> Page:
                 level = level_words(purchase.level(book, purchase.raised(book, build)))
                 line = "**{}** ({})" if cost <= character.xp else "{} ({})"
                 found.append(Text(line, name_at_level(purchase, level), cost))
-        return packed(found)
+        return packed(found, PHONE_LINE)
 
     return Page(
         f"{character.name}: XP options",

@@ -48,3 +48,4 @@
 - {name: Technology Level, short: TL, about: 'How advanced a world or a skill is. Roundkeeper applies no modifier for it.'}
 - {name: GURPS Character Sheet, short: GCS, about: 'A free program for making characters, whose files /character import reads.'}
 - {name: Generic Universal RolePlaying System, aliases: [GURPS], about: 'The game whose fourth edition these house rules change.'}
+- {name: Trait, aliases: [Traits, Advantages, Disadvantages], about: 'Something special about a character, which costs points if it helps and gives them if it hinders.'}

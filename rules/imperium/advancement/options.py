@@ -1,6 +1,6 @@
 """`/xp options`: what a character has to spend, and on what."""
 
-from rules.core.text.pages import Page, Section, packed
+from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text
 from rules.imperium.advancement.costs import raisable_skills, unspent_text
 from rules.imperium.advancement.levels import level_text
@@ -17,7 +17,7 @@ def advance_options(scene: GameScene, character: ImperiumCharacter) -> Page:
     sections = []
     if character.skill_points:
         values = [f"{key} {value}" for key, value in raisable_skills(book, character).items()]
-        sections.append(Section("1 skill point for each +1", packed(values)))
+        sections.append(Section("1 skill point for each +1", packed(values, PHONE_LINE)))
     if character.cross_picks:
         sections.append(
             Section("Cross-training", [", ".join(skills.cross_training(book, character))])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.core.text.pages import Page, Section, packed
+from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.imperium.advancement import costs, levels
 from rules.imperium.catalogue.book import Book
@@ -103,15 +103,19 @@ def strike_figures(
 def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
     weapon, item = form.weapon, form.item
     strike, untrained, damage = strike_figures(book, character, form)
-    parts: list[Arg] = [Text("**{}%**{}", strike, " untrained" * untrained), damage]
+    parts: list[Arg] = [
+        f"{strike}% to hit" + " untrained" * untrained,
+        damage and f"{damage} damage",
+    ]
     if item is None:
         parts.append(f"{form.attacks} a Round" if form.manoeuvre and form.attacks > 1 else "")
-        return Text("{} {}", form.name, joined(parts))
+        return Text("**{}** {}", form.name, joined(parts))
     parts.append(rate_text(weapon) if weapon.attacks > 1 or weapon.every > 1 else "")
     if weapon.melee:
         parts.append(f"reach {weapon.reach_cm / 100:g} m")
     else:
-        parts.append("/".join(map(str, dict.fromkeys(range_limits(book, character, form)))) + " m")
+        limits = dict.fromkeys(range_limits(book, character, form))
+        parts.append(f"range {'/'.join(map(str, limits))} m")
     if weapon.point_blank:
         parts.append(f"point blank {point_blank_metres(weapon, stats.base_to_strike(character))} m")
     parts += [
@@ -124,7 +128,7 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         f"{item.on_ground} on the ground" if item.on_ground else "",
     ]
     many = f" ×{item.count}" if item.count > 1 else ""
-    return Text("{}{} {}", form.name, many, joined(parts))
+    return Text("**{}**{} {}", form.name, many, joined(parts))
 
 
 def ammunition(book: Book, character: ImperiumCharacter, item: Item) -> str:
@@ -185,9 +189,13 @@ def gear_sections(scene: GameScene, character: ImperiumCharacter) -> list[Sectio
         if item.kind in ("equipment", "sundry") and not armour_of(book, item)
     ]
     return [
-        Section("Weapons", [*_weapon_lines(book, character), *packed(shots)]),
+        Section("Weapons", [*_weapon_lines(book, character), *packed(shots, PHONE_LINE)]),
         Section("Armour", list(_armour_lines(book, character))),
-        Section("Equipment", packed([Text("**{}c**", f"{character.credits:,}"), *rest]), "gear"),
+        Section(
+            "Equipment",
+            packed([Text("**{}c**", f"{character.credits:,}"), *rest], PHONE_LINE),
+            "gear",
+        ),
     ]
 
 
@@ -208,7 +216,9 @@ def _skill_sections(book: Book, character: ImperiumCharacter) -> Iterator[Sectio
         )
         more = f" ({full} with add-ons)" if full != value else ""
         groups.setdefault(title, []).append(Text("{} **{}**{}", key, value, more))
-    return (Section(title, packed(entries), "skills") for title, entries in groups.items())
+    return (
+        Section(title, packed(entries, PHONE_LINE), "skills") for title, entries in groups.items()
+    )
 
 
 def species_and_career(book: Book, character: ImperiumCharacter) -> str:

@@ -34,7 +34,8 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         kind=sheet.species_and_career(book, character),
         points=[
             _pools(character, Body="Body", Con="Constitution"),
-            _pools(character, Res="Resilience", MS="Mental Strength"),
+            _pools(character, Res="Resilience"),
+            _pools(character, MS="Mental Strength"),
             *sheet.ongoing_lines(character),
         ],
         in_hand=[character.items[at].name for at in hands if at is not None],

@@ -35,3 +35,5 @@
     a number or a named circumstance as the modifier of /check.
 - {name: Heavy, short: Hv, about: 'The thicker grade of a hide, fur or other armour.'}
 - {name: Light, short: Lt, about: 'The thinner grade of a hide, fur or other armour.'}
+- {name: Level, about: 'How experienced you are. Levels come by themselves with XP, and bring health and skill points.'}
+- {name: Non-Citizen, about: Someone without citizenship of the Imperium. The higher ranks are closed to them.}

@@ -76,3 +76,8 @@
   about: >-
     Six equal steps of damage. Light costs nothing, Mild is -1 to rolls and Heavy -3. Serious halves
     them, Critical quarters them, and Deadly knocks you out.
+- {name: Standard move, aliases: [Move], about: 'How far you can go in an Action while doing something else.'}
+- {name: Sprint, about: 'Running flat out, which covers twice a Standard move. It takes an Action to build up and one to stop.'}
+- {name: Spell, aliases: [Spells], about: 'Magic that is cast with words and empty hands, using Thaumaturgy. Use /cast.'}
+- {name: Talent, aliases: [Talents], about: 'Magic worked by the mind alone, learnt step by step along a path. Use /cast.'}
+- {name: Recipe, aliases: [Recipes], about: 'Magic brewed over weeks into potions, pastes, oils or poultices.'}

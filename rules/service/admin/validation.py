@@ -22,7 +22,7 @@ from rules.core.requests import Proceed
 from rules.core.text.names import clean_name
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
-from rules.service.characters import building, sheets
+from rules.service.characters import building, sheet_pages, sheets
 from rules.service.characters.managing import MOST_CHARACTERS
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
@@ -181,6 +181,7 @@ def _characters(context: Context, *, untrusted: bool) -> Tests:
             system = SYSTEMS[character.system]
             from_form(system, books(system), form_of(system, books(system), character))
         sheets.sheet(context, character)
+        sheet_pages.part(context, character, sheet_pages.SUMMARY)
 
     characters = context.tx.all(CHARACTER)
     for key, character in characters.items():

@@ -9,7 +9,7 @@ from rules.core.character.model import Character
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar
 from rules.core.text.pages import Page, Section, in_parts
-from rules.core.text.render import Arg, Text, joined, plain, render_lines
+from rules.core.text.render import Arg, Text, joined, plain, render, render_lines
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import sheets
@@ -26,9 +26,9 @@ PAGES = {
     "powers": "No powers.",
     ADVANCEMENT: "",
 }
-MOST_ATTACKS = 4
+MOST_ATTACKS = 3
 _DEFENDS = {
-    "best": "Picks the best defence automatically",
+    "best": "Picks the best defence unasked",
     "ask": "Is asked how to defend each time",
     "none": "Does not defend",
 }
@@ -101,7 +101,9 @@ def _page(scene: AnyScene, character: Character, key: str) -> Page:
         sections = [section for section in every if section.topic == key]
     if key == ADVANCEMENT:
         options = system.advances(scene, character)
-        return replace(options, sections=[*options.sections, *sections])
+        said = {render(line) for line in options.lines}
+        rest = [replace(s, lines=[n for n in s.lines if render(n) not in said]) for s in sections]
+        return replace(options, sections=[*options.sections, *rest])
     empty = not any(line for section in sections for line in section.lines)
     return Page(f"{character.name}: {key.title()}", [PAGES[key]] * empty, sections)
 

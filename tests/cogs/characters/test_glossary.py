@@ -1,6 +1,7 @@
 """/lookup explains every abbreviation that the bot prints."""
 
 import re
+import shutil
 from collections import Counter
 from pathlib import Path
 
@@ -16,6 +17,20 @@ from tests.cogs.random_game import RandomGame
 from tests.cogs.sheets import whole_sheet
 
 PLAYS = Path(__file__).parents[2] / "plays"
+SCRIPTS = sorted(path for system in EVERY_SYSTEM for path in (PLAYS / system).glob("*.play"))
+# Terms of art, and short forms that look like ordinary words.
+WORDS = {
+    "paraspace": "Q, un, Mps, Health, Total, Base, Learn Bonus, Off Hand Actions, Standing defence, "
+    "Initiative, Dodge, Parry, Move, sprint, Manipulations, latent, Quiescent, Body Combat, "
+    "Hit by, Action, Round, stunned, bleeding, prone, Spells, Talents, Recipes, "
+    "Wounds, Special Abilities",
+    "imperium": "Str, Dex, Con, Int, Wis, Agl, Prs, Res, Body, Min Str, Hv, Lt, c, Speed, Dodge, "
+    "Base Skill, Base to Strike, Damage Bonus, point blank, reach, range, add-ons, untrained, "
+    "Cross-training, Electives, Basic Training, Burden, Psionics, Level, bleeding, Non-Citizen",
+    "gurps": "Per, Will, Speed, Move, Thrust, Swing, Quintessence, Dodge, Parry, Block, cr, cut, "
+    "imp, pi, pi+, burn, tox, cor, fat, sw, thr, Acc, Rcl, Bulk, reach, range, shots, "
+    "injury, wounds, KO at, encumbrance, retreat, Traits, Narrative traits, points, DX/A, U, F",
+}
 # A word in capitals, or a short one with a capital at each end, such as RoF.
 ABBREVIATION = re.compile(r"(?<![\w-])(?:[A-Z][A-Z&]+|[A-Z][a-z][A-Z])(?![\w-])")
 # Roman numerals in names, and the word that the local table prints for a file's format.
@@ -50,10 +65,21 @@ async def test_sheets_lookups_and_a_random_game_use_only_known_terms(table, syst
     assert not await unexplained(table, "\n".join([capsys.readouterr().out, *pages]))
 
 
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_the_builder_uses_only_known_terms(table, system, capsys):
-    await table.play((PLAYS / system / "builder.play").read_text("utf-8-sig").split("/sheet")[0])
+@pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: f"{path.parent.name}/{path.name}")
+async def test_scripted_games_use_only_known_terms(table, script, tmp_path, capsys):
+    shutil.copytree(script.parent, tmp_path, dirs_exist_ok=True)
+    await table.play(script.read_text("utf-8-sig") + "\nin table")
     assert not await unexplained(table, capsys.readouterr().out)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_words_on_a_sheet_are_explained(table, system):
+    await table.play(f"/setup system:{system}")
+    context = await stored(table)
+    terms, entries = glossary(context.book()), sheets.index(context.book(), context.system, False)
+    assert [
+        word for word in WORDS[system].split(", ") if not (terms.get(word) or entries.get(word))
+    ] == []
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
