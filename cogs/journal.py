@@ -11,7 +11,6 @@ from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver, private_text
 from cogs.ui.used_buttons import deliver_answer, retire_result
-from rules.core.requests import whole_number
 from rules.core.text.render import Timestamp, User, plain, render
 from rules.service.journal import corrections, entries, luck, undo
 from rules.service.journal.entries import LOG_PAGE, Logged
@@ -121,7 +120,8 @@ async def _details(here: Exchange, entry: int) -> None:
 
 @control("blows")
 async def _blow_by_blow(here: Exchange) -> None:
-    await _details(here, whole_number("".join(here.values)) or 0)
+    chosen = "".join(here.values)
+    await _details(here, int(chosen) if chosen.isdecimal() and len(chosen) < 20 else 0)
 
 
 @control("luck")

@@ -71,6 +71,8 @@ class Condition:
     bar: int = FULL_BAR
     # The seconds until they wake, if they have been knocked out for a known time.
     out_for: int = 0
+    # They have used some of their power or stamina, so the figures matter even if they are unhurt.
+    spent: bool = False
 
 
 @dataclass(frozen=True, slots=True)

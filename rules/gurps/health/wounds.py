@@ -70,7 +70,16 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
         able and not (hurt or all_out or any(doing)),
         0 if dead else character.unconscious,
     )
-    return Condition(words, numbers, able, dead, unhurt, bar, out_for)
+    return Condition(
+        words,
+        numbers,
+        able,
+        dead,
+        unhurt,
+        bar,
+        out_for,
+        bool(character.qp_spent or character.fp_lost),
+    )
 
 
 def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) -> dict[str, int]:

@@ -53,7 +53,15 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
     words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
     unhurt = not down and len(words) == 1 and lost.keys() <= {"MS"}
     bar, out_for = _BARS.get(health, 0), _out_for(character) if down == "Knocked out" else 0
-    return Condition(", ".join(words), figures, not down, unhurt=unhurt, bar=bar, out_for=out_for)
+    return Condition(
+        ", ".join(words),
+        figures,
+        not down,
+        unhurt=unhurt,
+        bar=bar,
+        out_for=out_for,
+        spent="MS" in lost,
+    )
 
 
 def _out_for(character: ImperiumCharacter) -> int:

@@ -60,6 +60,7 @@ def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
         unhurt=not bracket and len(words) == 1,
         bar=FULL_BAR - bracket,
         out_for=wounds.unconscious,
+        spent=bool(character.magic.spent),
     )
 
 

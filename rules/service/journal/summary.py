@@ -108,6 +108,8 @@ class _Summary:
         self._attack: Fact | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
+        # For a kept line, by its `id`, whose health came under it.
+        self._told: dict[int, int] = {}
 
     def read(self, line: Line) -> None:
         text, facts = line.read_by(gm=self._gm), line.known_facts(gm=self._gm)
@@ -136,6 +138,8 @@ class _Summary:
             self._health[target] = text
             if line.level == "headline":
                 self._parts.append(line)
+            elif line.level == "health" and self._parts and not self._attack:
+                self._told[id(self._parts[-1])] = target
         elif fact.kind in _ATTACKS:
             if target not in self._attacks:
                 self._attacks[target] = _Attacks(target)
@@ -205,7 +209,8 @@ class _Summary:
             return []
         named = marks.names_in(part.read_by(gm=self._gm))
         facts = (fact for fact in part.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
-        return list(dict.fromkeys(fact.whom for fact in facts if fact.whom in named))
+        changed = [*(fact.whom for fact in facts), self._told.get(id(part), 0)]
+        return [who for who in dict.fromkeys(changed) if who in named]
 
     def _attacks_text(self, attacks: _Attacks) -> str:
         target = self._listed([attacks.target])

@@ -104,9 +104,10 @@ def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
     system = SYSTEMS[fighter.system]
     state = system.condition(book, fighter)
     known = gm or not fighter.npc
+    changed = not state.dead and (state.spent or not state.unhurt)
     small_print = [
         f"Wakes in {duration_words(state.out_for)}" if known and state.out_for else "",
-        state.figures if known and not state.dead else "",
+        state.figures if gm or (known and changed) else "",
         *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
     ]
     name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"

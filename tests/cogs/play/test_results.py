@@ -1,0 +1,90 @@
+"""How a result, a run of orders and the board read."""
+
+import re
+
+import pytest
+
+from tests.cogs.games import line_up
+
+# A Guard strikes at 13 less PD, parries at 10, has DR 2 and swings for 1d+1 cutting.
+HIT, MISS, NO_PARRY = "4 4 3", "5 5 6", "5 5 5"
+BAR = re.compile(r"([▰▱]{6}) (?:\*\*|~~)Foe\S+ \S+ ([^,\n]+)")
+
+
+async def test_a_hit_is_what_happened_then_health_then_small_print(table):
+    await line_up(table, "Ash", "Bram")
+    out = await table.play(f"as ann\ndice {HIT} {NO_PARRY} 3\n/attack target:Bram")
+    first, second, *working = out.posts[0].text.partition("\n\n")[0].split("\n")
+    # (3 + 1 - 2 DR) × 1.5
+    assert first == "💥 **Ash** hits **Bram** with Watch Sword (Swing): 3 injury"
+    assert second.startswith("**Bram** ▰▰▰▰▱▱ Wounded")
+    assert working and all(line.startswith("-# ") for line in working)
+    assert out.pinged == ["bob"]
+
+
+@pytest.mark.parametrize(("dice", "sign"), [("3 3 3", "✅"), ("6 5 5", "❌")])
+async def test_a_check_starts_with_its_sign(table, dice, sign):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Ash template:Guard")
+    assert (await table.play(f"dice {dice}\n/check skill:DX")).text.startswith(sign)
+
+
+@pytest.mark.parametrize("system", ["paraspace", "imperium", "gurps"])
+async def test_an_npcs_bar_empties_and_tells_no_more_than_its_words(table, system):
+    await table.play(f"/setup system:{system}\n/init start\n/init add name:Foe")
+    bars, left = {}, []
+    for _ in range(14):
+        bar, words = BAR.search((await table.play("/init show")).text).groups()
+        assert bars.setdefault(words, bar) == bar
+        left.append(bar.count("▰"))
+        await table.play(f"/damage target:Foe amount:{1 if system == 'gurps' else 11}")
+    assert left[0] == 6 and left[-1] <= 1 and left == sorted(left, reverse=True)
+
+
+async def test_a_knock_out_says_for_how_long(table):
+    await table.play("as ann\n/character create name:Kest template:Scout\nas gm")
+    assert "wakes in 7 minutes" in await table.play("/damage target:Kest amount:7 type:knockout")
+
+
+async def round_of_orders(table, *more):
+    await line_up(table, "Ash", "Orc", "Goblin", "Bram")
+    await table.play("\n".join([*more, "/orders character:Orc, Goblin target:Ash"]))
+    await table.play("/defence standing:none character:Ash")
+    await table.play("as bob\n/orders target:Orc")
+    return await table.play(f"as ann\ndice {MISS} 3 3 3 6 3 3 3 6 {MISS}\n/orders target:Orc")
+
+
+async def test_orders_are_summed_up_by_fighter_and_the_rest_is_one_press_away(table):
+    out = await round_of_orders(table)
+    assert "💨 **Ash** and **Bram** miss **Orc** twice." in out
+    assert re.search(
+        r"💥 \*\*Orc\*\* and \*\*Goblin\*\* hit \*\*Ash\*\* twice for \d+ injury", out.text
+    )
+    assert "Strike" not in out
+    assert (await table.play("press Details")).text.count("Strike") == 4
+    assert "miss **Orc** twice" in await table.play("/log")
+    assert (await table.play("choose Round 1")).text.count("Strike") == 4
+
+
+async def test_a_summary_names_no_hidden_npc(table):
+    out = await round_of_orders(table, "/init set name:Goblin hidden:true")
+    assert "**Orc** and **Someone unseen** hit **Ash** twice" in out
+    assert (
+        "Goblin" not in out and "Goblin" not in (await table.play("/log")).text.split("Round 1")[-1]
+    )
+
+
+async def test_an_attempt_takes_its_buttons_away(table):
+    await table.play("as ann\n/character create name:Kest template:Scout")
+    await table.play("as gm\n/xp award amount:500\nas ann\n/xp attempt advance:Stealth")
+    out = await table.play("press Attempt")
+    (asked,) = [post for post in out.posts if post.change == "edited"]
+    assert "A failure still spends" in asked.text and "[Attempt]" not in asked.text
+
+
+async def test_luck_takes_its_button_away(table):
+    await table.play("as ann\n/character create name:Kest template:Scout")
+    await table.play("as gm\n/character set field:LCK value:2 character:Kest")
+    assert "[Luck]" in await table.play("as ann\ndice 1\n/check skill:Stealth target:14")
+    out = await table.play("press Luck")
+    (old,) = [post for post in out.posts if post.change == "edited"]
+    assert "Failure" in old.text and "[Luck]" not in old.text
