@@ -21,6 +21,7 @@ from rules.service.admin.campaign_file import Campaign
 from rules.service.admin.retention import PENDING, REMOVAL, Pending, Place
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
+from rules.service.journal.lines import Line
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
 from rules.service.service import Service
@@ -233,7 +234,7 @@ def _arrange(
     who = render(User(caller.user)) if caller.user else "The host"
     said = f"{who} imported a campaign."
     report = reports.setdefault(caller.channel, Report())
-    report.text, report.entry = said, entries.record(context, [entries.Line(said)], EVERYONE, None)
+    report.text, report.entry = said, entries.record(context, [Line(said)], EVERYONE, None)
 
     # What the host and each person have here of their own is not part of the game.
     staying = {SERVER.name, REMOVAL.name, *campaign_file.PERSONAL}

@@ -22,6 +22,7 @@ from rules.errors import Refusal
 from rules.service.admin import validation
 from rules.service.admin.retention import PENDING, REMOVAL
 from rules.service.journal import entries
+from rules.service.journal.lines import Line
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
@@ -105,7 +106,7 @@ class EntryRecord(FrozenStruct, frozen=True, tag="entry"):
     at: Serial
     audience: Annotated[int, Meta(ge=GMS, le=LARGEST_ID)]
     state: State
-    lines: list[entries.Line]
+    lines: list[Line]
     message: Id | None = None
 
 
@@ -334,7 +335,7 @@ def _tame(markdown: str) -> str:
     return _tame(shown) if _LINK.search(shown := marks.unmarked(tamed)) else tamed
 
 
-def _tame_line(line: entries.Line) -> entries.Line:
+def _tame_line(line: Line) -> Line:
     return replace(line, text=_tame(line.text), for_gm=line.for_gm and _tame(line.for_gm))
 
 

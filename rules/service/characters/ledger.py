@@ -6,7 +6,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.text.render import Arg, Markdown, Text, Timestamp
 from rules.service.context import Context
-from rules.service.journal.entries import Line
+from rules.service.journal.lines import Line
 from rules.service.storage.documents import LEDGER, Ledger, LedgerLine
 
 LEDGER_LINES = 200

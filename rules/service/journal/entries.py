@@ -16,7 +16,7 @@ from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.journal.lines import Line as Line
+from rules.service.journal.lines import Line
 from rules.service.journal.patches import patch_between, patched
 from rules.service.journal.summary import summarise
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode

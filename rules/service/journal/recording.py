@@ -16,7 +16,8 @@ from rules.core.text.render import Arg, Text, render_lines, render_marked, secre
 from rules.service.characters import ledger
 from rules.service.context import Context
 from rules.service.journal import entries
-from rules.service.journal.entries import Change, Line, Replay
+from rules.service.journal.entries import Change, Replay
+from rules.service.journal.lines import Line
 from rules.service.play import prompts
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion

@@ -231,7 +231,7 @@ class _Summary:
         ]
         if effects and not (attacks.died or attacks.fell):
             text += f" ({escape(', '.join(effects))})"
-        if attacks.lost:
+        if attacks.lost and not (attacks.died or attacks.fell):
             text += f", costing {plural(len(attacks.lost), self._action_word)}"
         if others := [who for who in attacks.missers if who not in attacks.hitters]:
             text += f"; {self._miss(others)}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.service.context import Context
 from rules.service.journal import entries
-from rules.service.journal.entries import Line
+from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import Entry

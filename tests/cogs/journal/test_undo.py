@@ -44,7 +44,7 @@ async def test_the_gm_takes_back_an_attack_and_later_orders_stay(table):
     out = await table.play("as gm\n/undo")
     assert "Undone: **Orc**" in out.public and "Orc** is up" in out.public
     assert await orders_of(table, "Bram") and (await character(table, "Bram")).notes == "a spy"
-    assert "4/4 wounds left" in await table.play("/init show")
+    assert "▰▰▰▰▰▰ **Bram** • Unhurt" in await table.play("/init show")
     assert await character(table, "Ash") == before
     assert "Orders for" in await table.play("as bob\n/undo\n/undo")
     assert not await orders_of(table, "Bram")
