@@ -39,7 +39,8 @@ class Summary:
     kind: Arg = ""
     # The health, power points and the like that they have left.
     points: Sequence[Arg] = ()
-    in_hand: Sequence[str] = ()
+    # None for someone whose hands the game does not track, such as a beast.
+    in_hand: Sequence[str] | None = None
     # The likeliest first, since only a few are shown.
     attacks: Sequence[Arg] = ()
     defences: Sequence[Arg] = ()

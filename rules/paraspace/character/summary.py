@@ -42,13 +42,14 @@ def summary(scene: GameScene, character: ParaSpaceCharacter) -> Summary:
         "" if character.creature else Text("**{:,} XP**", character.xp),
     ]
     return Summary(
-        kind=stats.template.name if isinstance(stats, CreatureStats) else "",
+        kind=f"Template: {stats.template.name}" if isinstance(stats, CreatureStats) else "",
         points=points,
         in_hand=[
             listed_as(book, name) + " (on the ground)" * (name in character.stance.grounded)
             for name in (own.main, own.off)
             if name
-        ],
+        ]
+        or (None if character.creature else []),
         attacks=[_attack(character, weapon) for weapon in _main_attacks(character, stats)],
         defences=[joined(defence_figures(stats)), *(armour or ["No armour"])],
         to_spend=[joined(to_spend)],

@@ -78,7 +78,8 @@ def _summary(scene: AnyScene, character: Character) -> Page:
         attacks.append(Text("*More under Combat*"))
     defends = _DEFENDS.get(character.defence, f"Tries to {character.defence} first")
     effects, notes = sheets.effects_and_notes(system, character)
-    hands = Text("In hand: {}", joined(summary.in_hand or ["nothing"]))
+    held = summary.in_hand
+    hands = "" if held is None else Text("In hand: {}", joined(held or ["nothing"]))
     return Page(
         character.name,
         [summary.kind, health, *summary.points],

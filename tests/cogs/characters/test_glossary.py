@@ -20,10 +20,10 @@ PLAYS = Path(__file__).parents[2] / "plays"
 SCRIPTS = sorted(path for system in EVERY_SYSTEM for path in (PLAYS / system).glob("*.play"))
 # Terms of art, and short forms that look like ordinary words.
 WORDS = {
-    "paraspace": "Q, un, Mps, Health, Total, Base, Learn Bonus, Off Hand Actions, Standing defence, "
+    "paraspace": "Q, un, Mps, Health, Total, Base, Learn Bonus, Off Hand Actions, "
     "Initiative, Dodge, Parry, Move, sprint, Manipulations, latent, Quiescent, Body Combat, "
     "Hit by, Action, Round, stunned, bleeding, prone, Spells, Talents, Recipes, "
-    "Wounds, Special Abilities",
+    "Standing defence, Wounds, Special Abilities",
     "imperium": "Str, Dex, Con, Int, Wis, Agl, Prs, Res, Body, Min Str, Hv, Lt, c, Speed, Dodge, "
     "Base Skill, Base to Strike, Damage Bonus, point blank, reach, range, add-ons, untrained, "
     "Cross-training, Electives, Basic Training, Burden, Psionics, Level, bleeding, Non-Citizen",

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from PIL import Image
 
 from rules.core.text.render import plain, render
 from rules.service.characters import sheet_pages, sheets
@@ -74,6 +75,15 @@ async def test_an_npcs_pages_are_the_gms_until_shared_whole(table):
     assert "only a GM" in await table.press_id(out.custom_id("Combat"), who="ann")
     shared = await table.play("press Share")
     assert "KDV" in shared.public and not shared.buttons
+
+
+async def test_a_sheet_with_a_portrait_turns_in_place(table, tmp_path):
+    Image.new("RGB", (64, 64), "red").save(tmp_path / "face.png")
+    await table.play("/character create name:Barry template:Warrior")
+    first = await table.play("/character portrait file:face.png\n/sheet")
+    out = await table.play("press Gear")
+    assert [message.id for message in out.messages] == [first.messages[0].id]
+    assert len(out.messages[0].attachments) == 1
 
 
 async def test_figures_are_spelled_out_or_keyed(table):
