@@ -70,6 +70,15 @@ def _set_attack(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSp
     return _with_figures(character, attacks=(first, *others))
 
 
+def _set_weapon(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:
+    if whole_number(value) is None and not _attacks_by_name(book, character).get(value):
+        raise Refusal(
+            "An NPC's weapon has figures, not a name. Give those, such as hit 7, damage 20. "
+            "For a bow or a gun, then attack with mode:shot."
+        )
+    return _set_attack(book, character, value)
+
+
 def _set_hp(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:
     return _with_figures(character, bracket=round_up(_POINTS.parse(book, "HP", value), 6))
 
@@ -125,6 +134,7 @@ CREATURE_ROWS: tuple[ParaSpaceField, ...] = (
     _figure("dodge", MODIFIER, "dodge", aliases=("dge",)),
     *_ATTACK_FIGURES.rows,
     Field("attack", change=_set_attack, choices=_attack_names),
+    Field("weapon", change=_set_weapon, choices=_attack_names),
     Field("hp", aliases=("health",), change=_set_hp),
     _figure("bracket", _POINTS, "bracket"),
     _figure("KDV", _POINTS, "kdv", aliases=("build",), change=_set_kdv, choices=_build_names),

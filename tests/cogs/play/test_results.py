@@ -88,3 +88,9 @@ async def test_luck_takes_its_button_away(table):
     out = await table.play("press Luck")
     (old,) = [post for post in out.posts if post.change == "edited"]
     assert "Failure" in old.text and "[Luck]" not in old.text
+
+
+async def test_naming_an_npcs_weapon_says_what_to_give(table):
+    out = await table.play("/init start\n/init add name:Archer figures:weapon Bow")
+    assert "such as hit 7, damage 20" in out
+    assert "joins the fight" in await table.play("/init add name:Archer figures:weapon hit 7")
