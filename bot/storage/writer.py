@@ -35,6 +35,7 @@ _RECORD = text(
     "VALUES (:server, :id, :channel, :actor, :at, :audience, :state, :message, :lines, :replay)"
 )
 _MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
+_REWORD = text("UPDATE journal SET lines = :lines WHERE server = :server AND id = :id")
 
 
 class Conflict(Exception):
@@ -67,6 +68,7 @@ def rows_of(server: int, revision: int, commit: Commit) -> dict[Executable, Rows
         _PUT: put,
         _RECORD: _entry_rows(server, commit.entries),
         _MARK: [{"server": server, "id": key, "state": s} for key, s in commit.states.items()],
+        _REWORD: [{"server": server, "id": key, "lines": n} for key, n in commit.reworded.items()],
     }
 
 

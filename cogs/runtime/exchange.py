@@ -420,6 +420,19 @@ class Exchange:
         message.private = True
         await self._send(message)
 
+    async def rewrite_source(self, message: Message) -> bool:
+        """Answer by rewriting the public message whose control was used. False if that is not
+        possible."""
+        await self._settle()
+        if self.interaction.message is None or self.from_private or self.away or self._is_answered:
+            return False
+        try:
+            await self.interaction.response.edit_message(**message.fields(editing=True))
+        except DISCORD_FAULTS as error:
+            self._note(error)
+            return False
+        return True
+
     async def remove_controls(self) -> None:
         """Take the buttons off the message whose control was used. Its text stays."""
         await self._settle()

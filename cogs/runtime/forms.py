@@ -4,7 +4,7 @@ Discord closes a form as it is sent, and will not let another form be the reply.
 comes with a button that opens it again. The answers wait in memory, and a restart forgets them.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Container, Sequence
 from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -23,25 +23,41 @@ _refused: WeakKeyDictionary[Host, dict[int, tuple[str, Answers]]] = WeakKeyDicti
 
 
 async def open_form(
-    here: Exchange, title: str, form_id: str, fields: Sequence[Blank | Dropdown]
+    here: Exchange,
+    title: str,
+    form_id: str,
+    fields: Sequence[Blank | Dropdown],
+    *,
+    except_for: Container[str] = (),
 ) -> None:
-    """Open a form, holding what this person put in it if that was refused."""
+    """Open a form, holding what this person put in it if that was refused, `except_for` the
+    fields with these keys."""
     refused_id, answers = _refused.get(here.host, {}).get(here.caller.user, ("", {}))
     if refused_id == here.routed(form_id):
-        fields = filled_in(fields, answers)
+        both = zip(fields, filled_in(fields, answers), strict=True)
+        fields = [field if field.key in except_for else filled for field, filled in both]
     await here.open(modal(title, form_id, fields))
 
 
 @asynccontextmanager
 async def form_answers(here: Exchange, reopen_id: str) -> AsyncIterator[Answers]:
     """The answers of the form just sent. `reopen_id` is that of a button which opens the form."""
-    kept, user = _refused.setdefault(here.host, {}), here.caller.user
     data: Any = here.interaction.data
-    kept.pop(user, None)
-    try:
+    _refused.get(here.host, {}).pop(here.caller.user, None)
+    async with kept_if_refused(here, data["custom_id"], here.answers, reopen_id):
         yield here.answers
+
+
+@asynccontextmanager
+async def kept_if_refused(
+    here: Exchange, form_id: str, answers: Answers, reopen_id: str
+) -> AsyncIterator[None]:
+    """On a refusal, keep these answers for that form, and offer to open it."""
+    try:
+        yield
     except Refusal as refusal:
-        kept[user] = data["custom_id"], here.answers
+        kept = _refused.setdefault(here.host, {})
+        kept[here.caller.user] = form_id, answers
         if len(kept) > MOST_KEPT:
             del kept[next(iter(kept))]
         await refuse(here, refusal, [[Button("Change and try again", reopen_id, PRIMARY)]])

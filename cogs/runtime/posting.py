@@ -9,10 +9,12 @@ import discord
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.exchange import Exchange
+from cogs.runtime.host import Host
 from cogs.runtime.permissions import may_edit, obstacle
 from cogs.ui.board import board_message
 from cogs.ui.map_picture import send_with_map
 from cogs.ui.messages import Message
+from rules.service.context import Caller
 from rules.service.play import boards, timers
 from rules.service.storage.documents import BOARD
 
@@ -42,6 +44,19 @@ async def refresh_boards(here: Exchange, channels: Iterable[int]) -> None:
             await refresh(channel)
         if stale:
             await _reply_with_board(here)
+
+
+async def rewrite(host: Host, caller: Caller, posted: int, message: Message) -> bool:
+    """Rewrite one of the bot's messages in the caller's channel. False if it could not be done."""
+    if not posted:
+        return False
+    place = host.get_partial_messageable(caller.channel, guild_id=caller.server)
+    try:
+        await place.get_partial_message(posted).edit(**message.fields(editing=True))
+    except DISCORD_FAULTS as error:
+        log.info("A message could not be rewritten: %s", errors.for_log(error))
+        return False
+    return True
 
 
 async def note_obstacle(here: Exchange, why: str) -> bool:

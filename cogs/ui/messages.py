@@ -14,6 +14,7 @@ from cogs.discord_internals import DrawnView
 from cogs.ui.mentions import drawn
 from rules.core.memo import memo
 from rules.core.text.names import one_line
+from rules.core.text.prose import closed
 
 LONGEST_CONTENT = 2000
 LONGEST_EMBED = 4096
@@ -153,8 +154,7 @@ def split(text: str, most: int) -> list[str]:
     for line in text.split("\n"):
         if width(line) >= most:
             # Cutting could strand a closing mark, so such a line loses its end and its bold.
-            line = line.replace("**", "")[: most // 2].rstrip("\\") + "…"
-            line += "`" * (line.replace("\\`", "").count("`") % 2)
+            line = closed(line.replace("**", "")[: most // 2].rstrip("\\") + "…")
         if width(line) >= room:
             pieces.append("")
             room = most

@@ -11,7 +11,8 @@ from rules.core.character.model import Character
 from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHOLE, Fact, fact
 from rules.core.game import Condition
 from rules.core.text.health import health_line
-from rules.core.text.render import Arg, Joined, Text, Verdict, joined, secret_if
+from rules.core.text.marks import WORDS
+from rules.core.text.render import Arg, Erasable, Joined, Markdown, Text, Verdict, joined, secret_if
 
 # What happened; how someone now is; the working; working that is shown only on request; and what
 # only the caller reads.
@@ -254,6 +255,33 @@ class Passed(Event):
 
     def fact(self) -> Fact:
         return fact("passed", self.who, secret=WHOLE * self.who.hidden)
+
+
+@dataclass(slots=True)
+class Spoke(Event):
+    """`prose` is markdown from `rules.core.text.prose`, and `author` is the person who wrote it.
+
+    Every line of it is quoted, so none can pass for one of the bot's own.
+    """
+
+    who: Character
+    prose: str
+    author: int
+
+    def words(self) -> Arg:
+        theirs = Erasable(Markdown(self.quoted(self.prose)), self.author, WORDS)
+        return Text("> {}: {}", self.who, theirs)
+
+    def fact(self) -> Fact:
+        return fact("spoke", self.who)
+
+    @staticmethod
+    def quoted(prose: str) -> str:
+        return prose.replace("\n", "\n> ")
+
+    @staticmethod
+    def unquoted(stored: str) -> str:
+        return stored.replace("\n> ", "\n")
 
 
 @dataclass(slots=True)

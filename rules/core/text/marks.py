@@ -35,6 +35,17 @@ def names_in(stored: str) -> dict[int, str]:
     return {int(whose): name for whose, kind, name in _MARKED.findall(stored) if kind == NAME}
 
 
+def words_in(stored: str, whose: int = 0) -> str:
+    """The first piece that is this person's own words or, with no id, anybody's."""
+    found = _MARKED.findall(stored)
+    return next((text for by, kind, text in found if kind == WORDS and whose in (0, int(by))), "")
+
+
+def with_words(stored: str, words: str) -> str:
+    """The text with other words in place of somebody's own."""
+    return _MARKED.sub(lambda m: marked(words, int(m[1]), WORDS) if m[2] == WORDS else m[0], stored)
+
+
 def without(stored: str, erased: Container[int]) -> str:
     """The text with the names, words and mentions of these characters and people taken out."""
     kept = _MARKED.sub(lambda m: _IN_THEIR_PLACE[m[2]] if int(m[1]) in erased else m[0], stored)

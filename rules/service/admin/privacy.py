@@ -9,6 +9,7 @@ import msgspec
 
 from rules.core.character.model import Character
 from rules.core.files.character_file import write_character
+from rules.core.text import marks
 from rules.core.text.placeholders import utc_time
 from rules.core.text.render import User, plain, render
 from rules.service.admin import validation
@@ -131,6 +132,11 @@ async def _entry_for_export(context: Context, entry: Entry) -> dict[str, str] | 
         if not await context.caller.sight.confirm(context.caller.server, entry.channel):
             return None
         text = "\n".join(line.text for line in entries.lines_of(entry) if mention in line.text)
+    elif entry.audience == EVERYONE and str(user).encode() in entry.lines:
+        # Words that they gave with orders, which ran in someone else's command.
+        spoken = (marks.words_in(line.text, user) for line in entries.lines_of(entry))
+        if not (text := "\n".join(filter(None, spoken))):
+            return None
     else:
         return None
     text = plain(text.replace(mention, "You")) or "(Only a GM can read this.)"

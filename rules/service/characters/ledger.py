@@ -23,7 +23,9 @@ def enter_play(
 
 
 def _xp_reason(play: Play, public_lines: Sequence[Line]) -> str:
-    headlines = (line for line in public_lines if line.level == "headline")
+    headlines = (
+        line for line in public_lines if line.level == "headline" and not line.is_a("spoke")
+    )
     said = [line.text for line in headlines if line.text and not line.is_a("gm acted")]
     most = MOST_STEPS_TOLD if play.request.spends_xp else 1
     return "\n".join(said[:most]) or "In secret."

@@ -119,9 +119,10 @@ class _Summary:
             self._count(own, line, text)
         elif text and line.level == "headline":
             self._parts.append(line)
-            if own and own.kind in (*_ATTACKS, "cast", "round began"):
+            if own and own.kind in (*_ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
-            if own and own.kind == "round began":
+            # What follows somebody's words is not counted in a line above them.
+            if own and own.kind in ("round began", "spoke"):
                 self._attacks, self._alike = {}, {}
         for fact in facts:
             attack = self._attack

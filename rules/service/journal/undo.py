@@ -305,9 +305,9 @@ def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: S
     report = Report(entry=entries.record(context, lines, audience, replay, state))
     report.boards = boards_showing(context, replay.changes)
     # The roll that now stands gets its Luck button again.
-    replayed = steps[-1][1]
+    rolled, replayed = next((step for step in reversed(steps) if step[1].play), steps[-1])
     if replayed.luck:
-        report.luck = replayed.replaces if state == "undo" else first.id
+        report.luck = replayed.replaces if state == "undo" else rolled.id
     if audience == EVERYONE:
         report.text = entries.text_of(lines, gm=False)
         report.more = any(line.for_gm for line in lines)

@@ -162,7 +162,8 @@ def _only_their_own_deed(
     user = context.caller.user
     if entry.actor != user or any(fact.whom in mine for line in lines for fact in line.facts):
         return False
-    told = [line for line in lines if line.level == "headline" and not line.is_a("round began")]
+    told = [line for line in lines if line.level == "headline"]
+    told = [line for line in told if not (line.is_a("round began") or line.is_a("spoke"))]
     return entry.audience == user or len(told) <= 1
 
 

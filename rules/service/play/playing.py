@@ -167,7 +167,15 @@ def _require_here(context: Context, request: r.Request, concerned: Sequence[Char
             raise Refusal(f"{absent.name} is not in this fight. They can join with /init join.")
 
 
-def run(context: Context, play: Play, audience: int, acted_for: Sequence[Character] = ()) -> Report:
+def run(
+    context: Context,
+    play: Play,
+    audience: int,
+    acted_for: Sequence[Character] = (),
+    *,
+    follows: int = 0,
+) -> Report:
+    """`follows` is an entry that the same command has already made."""
     scene = context.scene(tape=play.tape)
     require_alive(scene, play)
     before, play = FightWait.of(scene), crediting(context, play, acted_for)
@@ -177,7 +185,7 @@ def run(context: Context, play: Play, audience: int, acted_for: Sequence[Charact
         if scene.fight and refusal.target in scene.fight.combatants:
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
         raise
-    report = conclude(context, scene, play, outcome, audience)
+    report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
     return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
 
 

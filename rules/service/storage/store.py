@@ -93,6 +93,8 @@ class Commit:
     entries: list[Entry] = field(default_factory=list)
     states: dict[int, State] = field(default_factory=dict)
     rewrite: Rewrite | None = None
+    # New lines for entries whose authors have edited them.
+    reworded: dict[int, bytes] = field(default_factory=dict)
 
 
 class Store(Protocol):

@@ -29,6 +29,7 @@ class Transaction:
         self.written: dict[Key, Document | None] = {}
         self.entries: list[Entry] = []
         self.states: dict[int, State] = {}
+        self.reworded: dict[int, bytes] = {}
         # What each journalled document was when the last entry was recorded.
         self._unrecorded: dict[Key, bytes | None] = {}
 
@@ -98,10 +99,10 @@ class Transaction:
         return changes
 
     def commit(self) -> Commit | None:
-        if not (self.written or self.entries):
+        if not (self.written or self.entries or self.reworded):
             return None
         revision = max(self._last_id, self._revision + 1)
-        return Commit(revision, self.written, self.entries, self.states)
+        return Commit(revision, self.written, self.entries, self.states, reworded=self.reworded)
 
 
 class Documents(Mapping[int, T], Generic[T]):
