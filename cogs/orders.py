@@ -1,30 +1,32 @@
 """/orders: playing by post."""
 
-from contextlib import nullcontext
-
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
-from cogs.runtime.routing import control
+from cogs.runtime.routing import BY_DM, control
 from cogs.ui import options as o
-from cogs.ui.builder import page_asked, paged
-from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, Row, control_id, fit
-from cogs.ui.reports import deliver
+from cogs.ui.builder import page_asked
+from cogs.ui.messages import Message, control_id
+from cogs.ui.reports import deliver, orders_buttons
 from rules.core.requests import Attack, GiveOrders
-from rules.core.text.pages import Blank
-from rules.service.play.orders import give_orders, orders_panel
+from rules.core.text.render import Channel, render
+from rules.errors import Refusal
+from rules.service.play import orders_form
+from rules.service.play.orders import fights_to_order, give_orders, names_anyone
+
+MOST_FIGHTS_OFFERED = 5
 
 
 class Orders(commands.Cog):
-    @app_commands.command()
-    @app_commands.guild_only()
+    @app_commands.command(extras=BY_DM)
     @app_commands.rename(distance="range")
     @app_commands.describe(
-        target="Who to attack. any, the default, is the first foe standing",
+        target="Whom to attack: a name or a list, nearest, weakest, random, or only NAME",
         weapon="Defaults to what you hold",
-        actions="What to do first, such as: aim, attack, reload, cast POWER on NAME, hold, pass",
+        actions="What to do first: aim, reload, move to NAME, use ITEM, cast POWER on NAME, flee",
+        condition="One exception, such as: pause if seriously wounded",
         character="Defaults to your character, or for a GM every NPC. Can be a group",
         repeat="Every Round, until you change them",
         luck="Pause when a point of Luck could turn a bad hit",
@@ -40,6 +42,7 @@ class Orders(commands.Cog):
         weapon: o.Weapon | None,
         actions: o.OrderSteps | None,
         character: o.Commanded | None,
+        condition: o.OrderCondition | None,
         repeat: bool = False,
         luck: bool = False,
         mode: o.Mode | None = None,
@@ -58,51 +61,72 @@ class Orders(commands.Cog):
             luck=luck,
             cancel=cancel,
             foes_only=not character,
+            condition=condition or "",
         )
         here = exchange(interaction)
-        await deliver(here, await here.change(give_orders, request, character, target))
+        if not here.caller.dm or await _go_to_fight(here, character):
+            await deliver(here, await here.change(give_orders, request, character, target))
+
+
+async def _go_to_fight(here: Exchange, character: str | None) -> bool:
+    """By DM, go on in the one fight that is meant. If several could be, offer each instead."""
+    found = [
+        (context.caller.server, channel, fight.id)
+        for context in await here.contexts()
+        for channel, fight in fights_to_order(context)
+        if not character or names_anyone(context.elsewhere(channel), character)
+        if await here.sight.confirm(context.caller.server, channel)
+    ]
+    if not found:
+        nobody = (
+            f"“{character}” is in none of your fights." if character else "You are in no fight."
+        )
+        raise Refusal(UNSURE if here.sight.unsure else f"{nobody} See /status.")
+    if len(found) == 1:
+        await here.act_in(*found[0][:2])
+        return True
+    text = "You are in several fights, so no orders were given. Add `character`, or choose here."
+    offers = [
+        Message(render(Channel(channel)), rows=[orders_buttons(fight)], private=True).acting_in(
+            server, channel
+        )
+        for server, channel, fight in found[:MOST_FIGHTS_OFFERED]
+    ]
+    await here.send(Message(text, private=True), *offers)
+    return False
 
 
 @control("orders")
-async def _orders(here: Exchange, fight: int) -> None:
-    await _show_panel(here, fight, 0)
+async def _open_form(here: Exchange, fight: int) -> None:
+    title, fields = orders_form.orders_form(await here.read(), fight)
+    await open_form(here, title, control_id("ordered", fight), fields)
 
 
-async def _show_panel(here: Exchange, fight: int, repeat: int, page: int = 0) -> None:
-    panel = orders_panel(await here.read(), fight)
-    options = [MenuOption(name, label) for name, label in panel.targets]
-    buttons = [
-        Button("Attack any foe", control_id("order", fight, repeat, "any"), PRIMARY),
-        Button("Other…", control_id("orderform", fight, repeat)),
-        Button(f"Repeat: {'on' if repeat else 'off'}", control_id("repeating", fight, 1 - repeat)),
-        Button("Withdraw", control_id("order", fight, 0, "cancel"), enabled=panel.given),
-    ]
-    menu = Menu("Attack one foe", control_id("order", fight, repeat, "one"), paged(options, page))
-    rows: list[Row] = [menu, buttons] if options else [buttons]
-    await here.update(Message(fit("\n".join(["**Orders for**", *panel.lines]), 2000), rows=rows))
+@control("ordered")
+async def _form_sent(here: Exchange, fight: int) -> None:
+    async with form_answers(here, control_id("orders", fight)) as answers:
+        await deliver(here, await here.change(orders_form.submit, fight, answers))
+
+
+@control("sameorders")
+async def _same_again(here: Exchange, fight: int) -> None:
+    await deliver(here, await here.change(give_orders, GiveOrders(again=True), None, None, fight))
+
+
+# The controls of the first release's panel, which may still be on somebody's screen.
 
 
 @control("repeating")
-async def _repeating(here: Exchange, fight: int, repeat: int) -> None:
-    await _show_panel(here, fight, int(bool(repeat)))
-
-
 @control("orderform")
-async def _order_form(here: Exchange, fight: int, repeat: int) -> None:
-    blanks = [
-        Blank(
-            "actions", "Actions, with commas", hint="aim, attack, reload, cast POWER on NAME, pass"
-        ),
-        Blank("target", "Target", hint="any"),
-        Blank("weapon", "Weapon", hint="What you hold"),
-    ]
-    await open_form(here, "Orders", control_id("order", fight, repeat, "form"), blanks)
+async def _open_form_from_panel(here: Exchange, fight: int, repeat: int) -> None:
+    title, fields = orders_form.orders_form(await here.read(), fight, repeat=bool(repeat))
+    await open_form(here, title, control_id("ordered", fight), fields)
 
 
 @control("order")
-async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
-    if how == "one" and (page := page_asked(here.values)) is not None:
-        await _show_panel(here, fight, int(bool(repeat)), page)
+async def _order_from_panel(here: Exchange, fight: int, repeat: int, how: str) -> None:
+    if how == "one" and page_asked(here.values) is not None:
+        await _open_form_from_panel(here, fight, repeat)
         return
     given = [""] * (how == "one") + [value.strip() for value in here.values]
     actions, target, weapon, *_ = [*given, "", "", ""]
@@ -113,7 +137,5 @@ async def _order(here: Exchange, fight: int, repeat: int, how: str) -> None:
         cancel=how == "cancel",
         foes_only=True,
     )
-    reopen = control_id("orderform", fight, repeat)
-    async with form_answers(here, reopen) if how == "form" else nullcontext():
-        report = await here.change(give_orders, request, None, target, fight)
-        await deliver(here, report, in_place="Orders given.")
+    report = await here.change(give_orders, request, None, target, fight)
+    await deliver(here, report, in_place="Orders given.")

@@ -7,7 +7,7 @@ from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.routing import BY_DM, control
 from cogs.ui.messages import PRIMARY, Button, Message, control_id
 from cogs.ui.pages import cards
-from cogs.ui.reports import public_messages
+from cogs.ui.reports import orders_buttons, public_messages
 from rules.core.text.render import Channel, Timestamp, escape, plural, render
 from rules.service.context import Caller
 from rules.service.journal import unseen
@@ -106,17 +106,17 @@ def _story_text(status: Status, story: Story | None) -> str:
 
 
 def _asking(wanted: Wanted) -> list[Message]:
-    key, orders = wanted.key, Button("Orders", control_id("orders", wanted.key))
+    key, orders = wanted.key, orders_buttons(wanted.key)
     if wanted.prompt or wanted.question:
         text = wanted.text or "The fight is waiting for you."
         messages = public_messages(Report(text, question=wanted.question, prompt=wanted.prompt))
         if wanted.prompt and wanted.prompt.turn:
-            messages[-1].rows = [*messages[-1].rows, [orders]]
+            messages[-1].rows = [*messages[-1].rows, orders]
         return messages
     decline = Button("Decline", control_id("decline", key))
     buttons = {
         "begin": [Button("Begin", control_id("begin", key), PRIMARY)],
-        "orders": [orders],
+        "orders": orders,
         "luck": [Button("Luck", control_id("luck", key, -1))],
         "roll": [Button("Roll", control_id("called", key, 0), PRIMARY)],
         "import": [

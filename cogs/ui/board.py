@@ -10,6 +10,7 @@ def board_message(view: BoardView) -> Message:
         buttons = [
             Button("Next", control_id("next", view.stamp), PRIMARY),
             Button("Orders", control_id("orders", view.fight)),
+            Button("Same again", control_id("sameorders", view.fight)),
             join,
         ]
     else:

@@ -193,6 +193,7 @@ Destination: TypeAlias = Transform[str, _plain(moving.destinations, people=True)
 OrderTarget: TypeAlias = Transform[
     str, _plain(suggest.order_targets, people=True, valid=_only_offers)
 ]
+OrderCondition: TypeAlias = Transform[str, _plain(suggest.order_conditions, valid=_anything)]
 OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500, people=True)]
 
 WHOSE = "Defaults to your active character"

@@ -47,6 +47,13 @@ def offer_buttons(stamp: int, offers: Sequence[tuple[str, str]], who: int = 0) -
     return [Button(label, control_id("offer", stamp, key, who)) for key, label in offers]
 
 
+def orders_buttons(fight: int) -> list[Button]:
+    return [
+        Button("Orders", control_id("orders", fight)),
+        Button("Same again", control_id("sameorders", fight)),
+    ]
+
+
 def _prompt_buttons(prompt: Prompt) -> list[Button]:
     stamp = prompt.stamp
     if prompt.question:
@@ -120,6 +127,8 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     asking = _choice_buttons(report.question) if report.question and shown else []
     main = asking or (_prompt_buttons(prompt) if prompt else [])
     side = [button for wanted, button in extras if wanted]
+    if report.orders_for and not (prompt and prompt.question):
+        side = orders_buttons(report.orders_for) + side[:3]
     one_row = len(main) + len(side) <= 5
     controls = [*rows, main + side] if one_row else [*rows, *_even_rows(main)[:4], side]
     ping = [*report.ping, *(prompt.ping if prompt else ())]

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character import edits
-from rules.core.combat import orders, roster, turns
-from rules.core.combat.fight import Correction, LuckPoint, Play, Question
+from rules.core.combat import giving_orders, orders, roster, turns
+from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Question, Slot
 from rules.core.events.kinds import GmActed
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
+from rules.core.map.distances import OutOfReach
 from rules.core.scene import AnyScene, Interrupted, Waiting
-from rules.core.text.render import Arg, naming, render, secret_if
+from rules.core.text.render import naming, render, secret_if
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -52,6 +53,7 @@ def play(
     scene.corrections.given = given.corrections
     scene.by_gm, scene.answers, scene.luck.given = given.by_gm, given.answers, given.luck_points
     acted_for = [scene[who] for who in given.acted_for]
+    from_round = scene.fight.round if scene.fight else 0
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
     elif _release(scene, given.request):
@@ -63,7 +65,7 @@ def play(
     credit = scene.events.outcome()
     if onward:
         turns.proceed(scene)
-        _run_orders(scene, outcome, most_orders)
+        _run_orders(scene, outcome, most_orders, from_round)
     if acted_for and scene.events.levels() - {"private"}:
         credit.lead(GmActed(acted_for))
     return outcome
@@ -104,15 +106,10 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         scene.rewind(mark)
         actor = scene[given.request.who]
         secret = actor.npc or any(fighter.hidden for fighter in scene.fighters())
-        scene.say(
-            "{} does not go through with it. {}", actor, secret_if(secret, _reason(scene, refusal))
-        )
+        reason = secret_if(secret, naming(str(refusal), scene.fighters()))
+        scene.say("{} does not go through with it. {}", actor, reason)
         if their_orders := scene.combatant(actor).orders:
             scene.update_combatant(actor, orders=replace(their_orders, stuck=str(refusal)))
-
-
-def _reason(scene: AnyScene, refusal: Refusal) -> Arg:
-    return naming(str(refusal), scene.fighters())
 
 
 def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
@@ -181,8 +178,9 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
     # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
     attack = replace(attack, modifier="", move_to="")
-    if scene.current_fight.combatants[attack.who].last_attack != attack:
-        scene.update_combatant(scene[attack.who], last_attack=attack)
+    combatant = scene.current_fight.combatants[attack.who]
+    if combatant.last_attack != attack or combatant.chosen_foe:
+        scene.update_combatant(scene[attack.who], last_attack=attack, chosen_foe=0)
 
 
 def _pause_for_luck(scene: AnyScene) -> None:
@@ -221,26 +219,34 @@ def answered(question: Question, choice: str) -> Play:
     return replace(question.play, answers={**question.play.answers, question.topic: choice})
 
 
-def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
+def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
+    if scene.fight is None:
+        return
     # Orders get no more licence than their owner would, even when a GM's command set them off.
     scene.by_gm, scene.answers = False, {}
     # A list of orders carries over until it is done, which one that cannot progress never is.
-    idle, last_round = 0, (scene.fight.round if scene.fight else 0) + orders.MOST_STEPS
-    while ready := orders.next_order(scene):
-        if outcome.ordered == most or scene.current_fight.round > last_round:
-            return
-        slot, their_orders = ready
+    idle, last_round = 0, scene.fight.round + orders.MOST_STEPS
+    # Each Round that goes ahead without the GM must follow something that a person asked for.
+    asked, paused = True, False
+    while True:
+        if asked and scene.current_fight.round > from_round and orders.go_ahead(scene):
+            asked = False
+        if not (ready := orders.next_order(scene)):
+            break
+        slot, given = ready
+        if scene.current_fight.round > last_round:
+            break
+        if outcome.ordered == most:
+            # No more may run, but any that would have paused here still do.
+            if given.overdue or (fault := _fault_in(scene, slot, given)) is None:
+                break
+            orders.pause(scene, scene[slot.who], fault)
+            paused = True
+            continue
         fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
-        number = outcome.ordered + 1
+        asked = asked or (given.fresh and not fighter.npc)
         try:
-            step, listed = orders.step_for(scene, slot, their_orders)
-            if listed:
-                # Declaring their range takes it out of them.
-                their_orders = scene.combatant(fighter).orders or their_orders
-                scene.update_combatant(
-                    fighter, orders=replace(their_orders, done=their_orders.done + 1)
-                )
-            _step(scene, Play(step), outcome, number, blocking=True)
+            listed = _follow(scene, slot, given, outcome)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
             if idle > MOST_FREE_STEPS:
@@ -248,17 +254,70 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None) -> None:
             outcome.ordered += 1
         except Refusal as refusal:
             scene.rewind(mark)
-            scene.update_combatant(fighter, orders=replace(their_orders, stuck=str(refusal)))
-            # If every foe in sight is down, the prompt says so.
-            in_sight = any(not foe.hidden for foe in scene.foes(fighter))
-            if not in_sight or orders.first_foe(scene, fighter):
-                reason = secret_if(fighter.npc, _reason(scene, refusal))
-                scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
+            if not given.overdue:
+                orders.pause(scene, fighter, refusal)
+                idle, paused = 0, True
+            elif not orders.skip_step(scene, fighter):
+                _make_do(scene, slot, given, outcome, stalled=idle > MOST_FREE_STEPS)
+                idle = idle + 1 if scene.current_fight.slots == before else 0
         turns.proceed(scene)
+    orders.look_ahead(scene, thorough=paused)
+
+
+def _follow(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> bool:
+    """Take the next step of these orders. True if that used up one that they listed."""
+    mark, number = scene.mark(), outcome.ordered + 1
+    step, listed = orders.take_step(scene, slot, given)
+    try:
+        _step(scene, Play(step), outcome, number, blocking=True)
+    except OutOfReach as refusal:
+        if isinstance(step, r.Attack | r.Move) or not refusal.target:
+            raise
+        # The step is kept until they have got to whomever it is for.
+        scene.rewind(mark)
+        closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True)
+        _step(scene, Play(closer), outcome, number, blocking=True)
+        return False
+    return listed
+
+
+def _fault_in(scene: AnyScene, slot: Slot, given: Orders) -> Refusal | None:
+    try:
+        _follow(orders.rehearsal(scene, scene.fight), slot, given, Outcome())
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _make_do(
+    scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome, *, stalled: bool
+) -> None:
+    """For overdue orders that cannot go on: attack another way, or else pass."""
+    mark, fighter = scene.mark(), scene[slot.who]
+    for way in () if stalled else orders.other_ways(scene, slot.who, given.then):
+        try:
+            scene.update_combatant(fighter, orders=(changed := replace(given, then=way)))
+            _follow(scene, slot, changed, outcome)
+            break
+        except Refusal:
+            scene.rewind(mark)
+    else:
+        try:
+            turns.next_turn(scene, r.Next(who=slot.who))
+        except Refusal:
+            scene.rewind(mark)
+            turns.drop_slot(scene, slot)
+    outcome.ordered += 1
 
 
 def _deadline(scene: AnyScene, request: r.Deadline) -> None:
-    """Whoever is awaited follows their orders, or passes what is left of the Round."""
+    """All paused orders go on as best they can. Whoever is awaited and has none passes what is
+    left of the Round."""
+    for fighter in orders.needing_attention(scene):
+        given = scene.combatant(fighter).orders
+        if given and not given.overdue:
+            scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
+            scene.note(fighter, "{} makes the best of their orders.", fighter)
     for slot in turns.slots_up(scene):
         fight, fighter = scene.current_fight, scene[slot.who]
         their_orders = fight.combatants[slot.who].orders
@@ -282,7 +341,7 @@ _SHARED: Mapping[type[r.Request], Rule] = {
     r.Begin: turns.begin,
     r.Next: turns.next_turn,
     r.Hold: turns.hold,
-    r.GiveOrders: orders.give_orders,
+    r.GiveOrders: giving_orders.give_orders,
     r.Resume: orders.resume,
     r.Deadline: _deadline,
     r.NewMap: lambda scene, request: maps.editing.new_map(scene, request),

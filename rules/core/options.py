@@ -17,6 +17,7 @@ class Option:
 
 TRUST = Option("trust", "Trust players", "Players import and edit their own sheets unasked")
 SIDES = Option("sides", "A side at a time", "Each side takes all its Actions, in any order")
+GO_AHEAD = Option("ahead", "NPCs go ahead", "Standing orders run without waiting for the GM")
 NUDGE = Option(
     "nudge",
     "Nudge",
@@ -29,4 +30,4 @@ DEADLINE = Option(
     "After this long they follow their orders or pass",
     (OFF, "1 hour", "4 hours", "8 hours", "12 hours", "24 hours", "2 days", "3 days", "1 week"),
 )
-SHARED_OPTIONS = (TRUST, SIDES, NUDGE, DEADLINE)
+SHARED_OPTIONS = (TRUST, SIDES, GO_AHEAD, NUDGE, DEADLINE)

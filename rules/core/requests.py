@@ -12,6 +12,9 @@ GearVerb = Literal[
     "buy", "sell", "give", "loot", "add", "drop", "equip", "stow", "wear", "remove", "reload", "use"
 ]
 Drawn = Literal["wall", "door", "open door", "cover", "rough", "fog", "reveal", "floor"]
+# How orders choose a foe when none that they name is standing. "spread" is one at random, kept
+# until that foe is down. With none, NPCs spread and players take the first foe standing.
+Pick = Literal["", "nearest", "weakest", "random", "spread"]
 MOST_MODIFIER = 1000
 
 # What players may not read of a request that concerns NPCs. A private reply is for the GMs, and
@@ -382,7 +385,7 @@ Step: TypeAlias = Attack | Act | Cast | Gear | Hold | Next | Move
 
 
 class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
-    """Orders for `targets`. An attack with no target is on the first foe standing."""
+    """Orders for `targets`. `Orders` explains how an attack finds its target."""
 
     command = "/orders"
     secrecy = "public"
@@ -394,6 +397,14 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     cancel: bool = False
     # Nobody was named, so an NPC is left out if the orders would have it attack its own side.
     foes_only: bool = False
+    next_targets: tuple[int, ...] = ()
+    pick: Pick = ""
+    only: bool = False
+    # Such as "pause if seriously wounded".
+    condition: str = ""
+    # Each fighter's last orders, in place of all the above.
+    again: bool = False
+    say: str = ""
 
 
 class Resume(Request, frozen=True, kw_only=True, tag="Resume"):

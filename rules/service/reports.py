@@ -70,3 +70,7 @@ class Report:
     channel: int = 0
     # How the fight went on, when that is an entry of its own.
     then: Report | None = None
+    # The fight for which to offer Orders and Same again.
+    orders_for: int = 0
+    # The key of the spoils on offer.
+    spoils: int = 0

@@ -7,6 +7,7 @@ from typing import Literal
 from rules.core.character.edits import SHARED_FIELDS, effect_kinds
 from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import NPCS, PLAYERS
+from rules.core.combat.order_conditions import USUAL_CONDITIONS
 from rules.core.combat.orders import ORDER_WORDS
 from rules.core.combat.turns import condition
 from rules.core.game import Topic, labelled
@@ -183,12 +184,25 @@ def fight_channels(context: Context, typed: str) -> list[LabelledValue]:
 
 
 def order_targets(context: Context, typed: str) -> list[LabelledValue]:
+    only = "only " if typed.lower().startswith("only ") else ""
+    head, last = _listing(context, typed[len(only) :])
     mapped = context.fight and context.fight.map
-    word, whom = (
-        ("nearest", "whoever is, each time") if mapped else ("any", "the first foe standing")
-    )
-    anyone = [(f"{word} · {whom}", word)] if word.startswith(fold(typed)) else []
-    return anyone + people(context, typed, "target")
+    ways = {} if mapped or head else {"any": "whoever is standing"}
+    ways |= {
+        "nearest": "whoever is, each time",
+        "weakest": "whoever looks worst hurt",
+        "random": "anew for each attack",
+    }
+    picks = [(f"{w} · {whom}", w) for w, whom in ways.items() if w.startswith(fold(last))]
+    picks = [] if only else picks
+    named = people(context, last, "target")
+    # The usual choice, then names, which a phone shows without scrolling.
+    room = MOST - len(picks)
+    return _after(only + head, picks[:1] + named[:room] + picks[1:])
+
+
+def order_conditions(context: Context, typed: str) -> list[LabelledValue]:
+    return _same(matching(typed, USUAL_CONDITIONS))
 
 
 def order_steps(context: Context, typed: str, given: Given) -> list[LabelledValue]:
@@ -199,5 +213,8 @@ def order_steps(context: Context, typed: str, given: Given) -> list[LabelledValu
     if fold(last).startswith("cast"):
         powers = from_system(context, last[4:].strip(), given, "power")
         return _after(f"{head}cast ", powers)
+    if fold(last).partition(" ")[0] == "use" and "use" in context.system.gear_verbs:
+        items = from_system(context, last[4:].strip(), {**given, "verb": "use"}, "item")
+        return _after(f"{head}use ", items)
     words = matching(last, ORDER_WORDS)
     return _after(head, _same(words) + from_system(context, last, given, "action"))

@@ -1,11 +1,13 @@
 """The stored state of a fight, and of a request that waits for an answer."""
 
+from typing import Literal
+
 from msgspec import field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.map.stored import LastMove, Map, Square
-from rules.core.requests import AnyRequest, Attack, Hold, Next, Step
+from rules.core.requests import AnyRequest, Attack, Hold, Next, Pick, Step
 from rules.core.tape import DrawnFace
 
 PLAYERS, NPCS = "Players", "NPCs"
@@ -26,9 +28,22 @@ class Slot(FrozenStruct, frozen=True, array_like=True):
     held: bool = False
 
 
+class OrderCondition(FrozenStruct, frozen=True):
+    """Once somebody is in this state, take `step`, or pause if there is none."""
+
+    state: Literal["hurt", "wounded", "seriously wounded", "down"]
+    step: Step | None = None
+    # Whose state it is: this character's, any ally's, or else the fighter's own.
+    who: int = 0
+    any_ally: bool = False
+
+
 class Orders(FrozenStruct, frozen=True):
     """`steps` are taken in turn, in the next Round if need be; then `then` with every Action
-    that is left."""
+    that is left.
+
+    A step whose foe has fallen goes on to `next_targets` and then to `pick`, unless `only`.
+    """
 
     round: int
     steps: tuple[Step, ...]
@@ -40,6 +55,14 @@ class Orders(FrozenStruct, frozen=True):
     fresh: bool = True
     # Why they stopped making sense.
     stuck: str = ""
+    next_targets: tuple[int, ...] = ()
+    pick: Pick = ""
+    only: bool = False
+    condition: OrderCondition | None = None
+    # A deadline has passed, so for this Round they do what they can and never pause.
+    overdue: bool = False
+    # The fighter's words, which are said once.
+    say: str = ""
 
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""
@@ -50,7 +73,12 @@ class Orders(FrozenStruct, frozen=True):
         if not (unfinished or self.repeat):
             return None
         done = self.done if unfinished else 0
-        return replace(self, round=number, done=done, fresh=not self.repeat, stuck="")
+        carried = replace(self, round=number, done=done, fresh=not self.repeat)
+        return replace(carried, stuck="", overdue=False, say="")
+
+    def from_the_start(self) -> "Orders":
+        """The same orders, with nothing left of how they went or what was said."""
+        return replace(self, done=0, fresh=True, stuck="", overdue=False, say="")
 
 
 class Combatant(FrozenStruct, frozen=True):
@@ -70,6 +98,10 @@ class Combatant(FrozenStruct, frozen=True):
     square: Square | None = None
     # Hidden only by the fog, so they appear when they are clear of it.
     fogged: bool = False
+    # Those that last ran out, for Same again.
+    last_orders: Orders | None = None
+    # Whom their orders have chosen, until they attack.
+    chosen_foe: int = 0
 
 
 class LuckPoint(FrozenStruct, frozen=True, array_like=True):
@@ -146,6 +178,8 @@ class Fight(FrozenStruct, frozen=True):
     by_sides: bool = False
     map: Map | None = None
     last_move: LastMove | None = None
+    # What the GM has prepared for the winners, each as /gear add reads it.
+    loot: tuple[str, ...] = ()
 
     def actions_left(self, who: int) -> int:
         return sum(slot.who == who for slot in self.slots)

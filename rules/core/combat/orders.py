@@ -1,209 +1,98 @@
-"""Orders: a Round's Actions given ahead of time."""
+"""Orders: a Round's Actions given ahead of time, and the step that they take next."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import count, islice
 
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.character.naming import CharacterNames
-from rules.core.combat.fight import Fight, Orders, Slot
+from rules.core.combat import targets
+from rules.core.combat.fight import Fight, OrderCondition, Orders, Slot
+from rules.core.combat.order_conditions import met_by
 from rules.core.combat.turns import can_act, slots_up
-from rules.core.game import Topic
+from rules.core.game import labelled
 from rules.core.map import distances
-from rules.core.map import on_demand as maps
-from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Resume, Step
-from rules.core.scene import AnyScene
-from rules.core.text.lists import names_with_commas, split_list
-from rules.core.text.names import fold, listed
-from rules.core.text.render import Arg, Text, joined
-from rules.errors import Refusal
+from rules.core.options import GO_AHEAD
+from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Resume, Step
+from rules.core.scene import AnyScene, Scene
+from rules.core.tape import Tape
+from rules.core.text.render import Arg, Text, joined, naming, secret_if
+from rules.dice.source import SeededSource
+from rules.errors import OutOfAmmunition, Refusal
 
 MOST_STEPS = 20
-ORDER_WORDS = ("attack", "cast", "reload", "move to", "move away from", "hold", "pass")
+MOST_SPARE_WEAPONS = 4
+ORDER_WORDS = (
+    "attack",
+    "cast",
+    "reload",
+    "use",
+    "move to",
+    "move away from",
+    "flee",
+    "hold",
+    "pass",
+)
+# A move away from nobody in particular is away from every foe.
+FLEE = Move(away=True)
+_NO_FOE = "No foe is left standing."
+_PICKS = {"nearest": "the nearest foe", "weakest": "the weakest foe", "random": "a foe at random"}
 
 
-def give_orders(scene: AnyScene, request: GiveOrders) -> None:
-    fight = scene.current_fight
-    fighters = [scene[who] for who in request.targets]
-    if request.cancel:
-        for fighter in fighters:
-            scene.update_combatant(fighter, orders=None)
-        scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
-        return
-    able = [fighter for fighter in fighters if can_act(scene, fighter)]
-    if not able:
-        raise Refusal(f"Orders are no use to {listed(c.name for c in fighters)}, who cannot act.")
-    if fallen := [scene[w] for w in request.attack.targets if not can_act(scene, scene[w])]:
-        raise Refusal(f"{fallen[0].name} is already down. Name another target, or any.")
-    able = [fighter for fighter in able if fighter.id not in request.attack.targets]
-    if not able:
-        raise Refusal("Choose someone else to attack.")
-    words = split_list(request.actions, _names_in_orders(scene, able[0]))
-    if len(words) > MOST_STEPS:
-        raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
-    steps = tuple(_read_step(scene, able[0], word, request.attack) for word in words)
-    then: Step = Next() if steps and isinstance(steps[-1], Next) else request.attack
-    if request.foes_only:
-        able = _without_allies(scene, able, (*steps, then))
-    if all(isinstance(step, Attack | Next | Hold) for step in steps):
-        _try_weapon(scene, able, request.attack)
-    rounds = set()
-    for fighter in able:
-        now = fight.actions_left(fighter.id) > 0
-        orders = Orders(fight.round + (not now), steps, then, request.repeat, request.luck)
-        if request.attack.range and (fight.map or _range_is_known(scene, fighter, request.attack)):
-            orders = _without_range(orders)
-        scene.update_combatant(fighter, orders=orders)
-        rounds.add(orders.round)
-    when = "every Round" if request.repeat else f"Round {min(rounds)}"
-    scene.tell("Orders for {}, {}: {}.", joined(able, ", "), when, describe_orders(scene, orders))
-    if request.attack.range and fight.map:
-        scene.tell("-# The map gives the range, so the one that you typed is not used.")
-    needed = sum(not isinstance(step, Hold | Next) for step in steps)
-    if any(0 < fight.actions_left(fighter.id) < needed for fighter in able):
-        scene.tell("-# What does not fit this Round goes on in the next.")
-    if scene.by_gm:
-        scene.fight = replace(scene.current_fight, released=fight.round)
-
-
-def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:
-    """Whether a typed range only repeats the known distance, which may change before it is used."""
-    typed, foe = scene.system.measures.read(attack.range), first_foe(scene, fighter)
-    target = attack.targets[0] if attack.targets else foe.id if foe else 0
-    return distances.between(scene, fighter.id, target) == typed
-
-
-def _without_range(orders: Orders) -> Orders:
-    *steps, then = (
-        replace(step, range="") if isinstance(step, Attack) else step
-        for step in (*orders.steps, orders.then)
-    )
-    return replace(orders, steps=tuple(steps), then=then)
-
-
-def _without_allies(
-    scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]
-) -> list[Character]:
-    """Leave out the NPCs whom these steps would have attack their own side."""
-    combatants = scene.current_fight.combatants
-    attacked = {combatants[w].side for s in steps if isinstance(s, Attack) for w in s.targets}
-    allies = [c for c in fighters if c.npc and combatants[c.id].side in attacked]
-    if len(allies) == len(fighters):
-        raise Refusal(
-            "Every NPC would be attacking their own side. If you mean that, name who with the "
-            "character option."
-        )
-    if allies:
-        scene.tell("-# Left as they were, being on the target's side: {}.", joined(allies, ", "))
-    return [fighter for fighter in fighters if fighter not in allies]
-
-
-def _names_in_orders(scene: AnyScene, fighter: Character) -> Iterator[str]:
-    yield from names_with_commas(scene.book)
-    yield from (c.name for c in scene.fighters() if scene.by_gm or not c.hidden)
-    for power in scene.system.suggest(scene, "power", fighter, "", {}):
-        yield power if isinstance(power, str) else power[1]
-
-
-def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
-    """Refuse now a weapon or mode that none of them could use when the order comes up."""
-    refusals = []
-    for fighter in fighters if attack.weapon or attack.mode else ():
-        slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
-        foe = first_foe(scene, fighter)
-        trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
-        try:
-            scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
-            return
-        except Refusal as refusal:
-            refusals.append(refusal)
-    if refusals:
-        raise refusals[0]
-
-
-def _read_step(scene: AnyScene, fighter: Character, typed: str, attack: Attack) -> Step:
-    """`attack`, `attack Orc`, `cast Bolt on Orc`, `move to Orc`, `reload`, `hold`, `pass`, or
-    any /action."""
-    verb, _, rest = typed.partition(" ")
-    if fold(verb) == "attack":
-        return replace(attack, targets=_target(scene, rest), range="") if rest else attack
-    if fold(typed) in ("hold", "pass"):
-        return Hold() if fold(typed) == "hold" else Next()
-    if fold(verb) == "reload" and "reload" in scene.system.gear_verbs:
-        return Gear(verb="reload", item=rest)
-    away, whom = distances.read_way(rest.removeprefix("to "))
-    if fold(verb) == "move" and (away or rest.startswith("to ")):
-        if _means_square(scene, whom):
-            square = maps.squares.read_square(maps.survey.current_map(scene), whom)
-            return Move(square=square.name, away=away)
-        if not (named := _target(scene, whom)):
-            raise Refusal("Name whom to move to, or away from.")
-        return Move(targets=named, away=away)
-    casting = fold(verb) == "cast"
-    name = rest if casting else typed
-    targets: tuple[int, ...] = ()
-
-    def known(name: str) -> bool:
-        topic: Topic = "power" if casting else "action"
-        return bool(name) and any(scene.system.suggest(scene, topic, fighter, name, {}))
-
-    if " on " in name and not known(name):
-        name, _, target = name.rpartition(" on ")
-        targets = _target(scene, target)
-    # Catch a slip now, not hours later when the order comes up.
-    if not known(name):
-        raise Refusal(
-            f"{fighter.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
-            "cast POWER on NAME, hold, pass."
-        )
-    return Cast(power=name, targets=targets) if casting else Act(name=name, targets=targets)
-
-
-def _means_square(scene: AnyScene, typed: str) -> bool:
-    names = (fold(c.name) for c in scene.fighters() if scene.by_gm or not c.hidden)
-    return distances.on_map(scene) and distances.is_square(typed) and fold(typed) not in names
-
-
-def means_anyone(scene: AnyScene, typed: str) -> bool:
-    """Whether a typed target leaves the choice to `first_foe`."""
-    return fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(scene))
-
-
-def _target(scene: AnyScene, typed: str) -> tuple[int, ...]:
-    seen = [c for c in scene.fighters() if scene.by_gm or not c.hidden]
-    return () if means_anyone(scene, typed) else (CharacterNames(seen, "combatant").find(typed).id,)
+# In words.
 
 
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
-    then = Text("{} with every {}", _describe(scene, orders.then), scene.system.action_word)
-    steps = [_describe(scene, step) for step in orders.steps]
+    last = _describe(scene, orders, orders.then)
+    whole: Arg = Text("{} with every {}", last, scene.system.action_word)
+    steps = [_describe(scene, orders, step) for step in orders.steps]
     if steps and isinstance(orders.then, Next):
-        return joined(steps, ", ")
-    if steps and orders.steps[-1] == orders.then:
-        steps.pop()
-    return Text("{}, then {} left", joined(steps, ", "), then) if steps else then
+        whole = joined(steps, ", ")
+    elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
+        whole = Text("{}, then {} left", joined(steps, ", "), whole)
+    if orders.condition is None:
+        return whole
+    return Text("{}; {}", whole, describe_condition(scene, orders, orders.condition))
 
 
-def _describe(scene: AnyScene, step: Step) -> Arg:
-    present = [scene[who] for who in step.targets if who in scene.current_fight.combatants]
+def describe_condition(scene: AnyScene, orders: Orders, wanted: OrderCondition) -> Arg:
+    deed = _describe(scene, orders, wanted.step) if wanted.step else "pause"
+    if wanted.who in scene.current_fight.combatants:
+        return Text("{} if {} is {}", deed, scene[wanted.who], wanted.state)
+    whose = "an ally is " if wanted.any_ally else "someone who has left is " if wanted.who else ""
+    return Text("{} if {}{}", deed, whose, wanted.state)
+
+
+def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
+    listing = isinstance(step, Attack) and step.targets == orders.then.targets
+    ids = (*step.targets, *orders.next_targets) if listing else step.targets
+    present = [scene[who] for who in ids if who in scene.current_fight.combatants]
     on = Text(" on {}", present[0]) if present else ""
     match step:
         case Attack():
             how = ", ".join(filter(None, [step.weapon, step.mode]))
-            anyone = "the nearest foe" if distances.on_map(scene) else "the first foe standing"
-            target = joined(present, ", ") if present else anyone
-            return Text("attack {}{}", target, how and f" ({how})")
+            anyone = "a foe of their own choosing" if orders.pick else "the first foe standing"
+            anyone = "the nearest foe" if distances.on_map(scene) else anyone
+            foes: list[Arg] = [*present]
+            if not present or (orders.pick in _PICKS and listing):
+                foes.append(_PICKS.get(orders.pick, anyone))
+            only = "only " if orders.only and present else ""
+            return Text("attack {}{}{}", only, joined(foes, " or else "), how and f" ({how})")
         case Cast():
             return Text("cast {}{}", step.power, on)
         case Act():
             return Text("{}{}", step.name, on)
         case Move():
-            way = "away from" if step.away else "to"
             goal = joined(present, ", ") if present else step.square
-            return Text("move {} {}", way, goal) if goal else "move"
+            if goal:
+                return Text("move {} {}", "away from" if step.away else "to", goal)
+            return "flee" if step.away else "move to a foe"
         case Gear():
-            return step.verb
+            return Text("{}{}", f"{step.verb} {step.item}".strip(), on)
     return "hold" if isinstance(step, Hold) else "pass"
+
+
+# When they run.
 
 
 def _held_back(fight: Fight, who: int) -> bool:
@@ -237,6 +126,20 @@ def await_gm(scene: AnyScene) -> bool:
     return bool(up) and all(_held_back(fight, slot.who) for slot in up)
 
 
+def go_ahead(scene: AnyScene) -> bool:
+    """Let this Round's standing orders run without the GM, if the table allows it and a player
+    has a choice to make in it, or has just made one. True if so."""
+    fight = scene.current_fight
+    if fight.released == fight.round or not scene.is_on(GO_AHEAD):
+        return False
+    for who in {slot.who for slot in fight.slots}:
+        given = fight.combatants[who].orders
+        if (given is None or given.fresh) and not scene[who].npc and can_act(scene, scene[who]):
+            scene.fight = replace(fight, released=fight.round)
+            return True
+    return False
+
+
 def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     fight = scene.fight
     if fight is None or fight.question or fight.paused:
@@ -245,54 +148,262 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     return min(ready, key=lambda pair: pair[0].rank, default=None)
 
 
-def step_for(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
-    """The request that orders make in this slot, and whether it carries out their listed step."""
-    planned = orders.done < len(orders.steps)
-    step: Step = replace(orders.steps[orders.done] if planned else orders.then, who=slot.who)
+# What they do.
+
+
+def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
+    """The request that orders make in this slot, and whether it is one that they listed.
+
+    A listed step is counted as done.
+    """
     fighter = scene[slot.who]
-    for who in step.targets:
-        if who not in scene.current_fight.combatants or scene[who].hidden > fighter.npc:
-            raise Refusal("The target is no longer there.")
-        if isinstance(step, Attack) and not can_act(scene, scene[who]):
-            raise Refusal(f"{scene[who].name} is down.")
-    if not isinstance(step, Attack):
-        return step, planned
-    if scene.current_fight.map and (step.range or step.move_to):
-        # These are for one attack alone, which was put off until later in the Round.
-        if isinstance(orders.then, Attack):
-            then = replace(orders.then, range="", move_to="")
-            scene.update_combatant(fighter, orders=replace(orders, then=then))
-        if planned and step.targets:
-            return step, planned
-        step = replace(step, range="", move_to="")
-    anyone = not step.targets
-    if anyone:
-        if (foe := first_foe(scene, fighter)) is None:
-            raise Refusal("No foe is left standing.")
+    while orders.done < len(orders.steps) and _has_arrived(scene, fighter, _due(orders)):
+        scene.update_combatant(fighter, orders=(orders := replace(orders, done=orders.done + 1)))
+    _require_no_pause(scene, fighter, orders)
+    urgent = _urgent_step(scene, fighter, orders)
+    planned = not urgent and orders.done < len(orders.steps)
+    ordered = urgent or _due(orders)
+    step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
+    if isinstance(step, Attack):
+        foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)
+        step = scene.system.tactic(scene, attack, slot) if attack else step
+        if not isinstance(step, Attack):
+            _keep_foe(scene, fighter, foe)
+            return step, False
+    stored = scene.combatant(fighter).orders or orders
+    if urgent and urgent != FLEE:
+        scene.update_combatant(fighter, orders=replace(stored, condition=None))
+        return step, True
+    if planned:
+        scene.update_combatant(fighter, orders=replace(stored, done=stored.done + 1))
+    return step, planned
+
+
+def _due(orders: Orders) -> Step:
+    return orders.steps[orders.done] if orders.done < len(orders.steps) else orders.then
+
+
+def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
+    """Whether the step is a move to where they already are."""
+    if not isinstance(step, Move) or step.away or step.door:
+        return False
+    if step.square:
+        square = distances.square_of(scene, fighter)
+        return square is not None and square.name == step.square
+    if not (step.targets and targets.is_there(scene, fighter, step.targets[0])):
+        return False
+    gap = distances.between(scene, fighter.id, step.targets[0])
+    if gap is None or gap.metres is None or gap.blocked:
+        return False
+    return gap.beside or (not gap.pair and gap.metres <= scene.system.measures.usual.metres)
+
+
+def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | None:
+    wanted = orders.condition
+    return wanted.step if wanted and wanted.step and met_by(scene, fighter, wanted) else None
+
+
+def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> None:
+    """Refuse if what they asked to pause for has happened."""
+    if orders.overdue:
+        return
+    wanted = orders.condition
+    if wanted and not wanted.step and (who := met_by(scene, fighter, wanted)):
+        raise Refusal(f"{who.name} is {wanted.state}.")
+    step = _due(orders)
+    if orders.only and _has_lost_foe(scene, fighter, step):
+        if targets.named(scene, fighter, orders) or _urgent_step(scene, fighter, orders):
+            return
+        last = (step.targets + orders.next_targets)[-1]
+        there = targets.is_there(scene, fighter, last)
+        raise Refusal(f"{scene[last].name} is down." if there else "The target is no longer there.")
+
+
+def _has_lost_foe(scene: AnyScene, fighter: Character, step: Step) -> bool:
+    """Whether the step is against someone who has fallen or gone. Help can be for the fallen."""
+    if not step.targets or targets.is_standing(scene, fighter, step.targets[0]):
+        return False
+    if isinstance(step, Attack):
+        return True
+    other = scene.current_fight.combatants.get(step.targets[0])
+    if other is None or other.side == scene.combatant(fighter).side or isinstance(step, Gear):
+        return False
+    actions = scene.system.actions
+    aid = actions.open_names(scene, fighter, "first aid") if actions else []
+    return not (isinstance(step, Act) and step.name in aid)
+
+
+def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> Step:
+    """The step with its targets as things now stand."""
+    if isinstance(step, Move) and step.away and not (step.targets or step.square):
+        return replace(step, targets=_pursuers(scene, fighter))
+    open_ended = isinstance(step, Attack) or (isinstance(step, Move) and not step.square)
+    if _has_lost_foe(scene, fighter, step) or (open_ended and not step.targets):
+        if (foe := targets.choose(scene, fighter, orders)) is None:
+            raise Refusal(_NO_FOE)
         step = replace(step, targets=(foe.id,))
-    if step.range:
+        if not _has_arrived(scene, fighter, step):
+            return step
+        # There is no need to move to the next foe, so this Action goes on what follows.
+        return _aimed(scene, fighter, orders, replace(orders.then, who=fighter.id))
+    if not all(targets.is_there(scene, fighter, who) for who in step.targets):
+        raise Refusal("The target is no longer there.")
+    # Aiming and the like are for the foe whom they will then attack.
+    unnamed = isinstance(step, Act | Cast) and not step.targets
+    if unnamed and (foe := targets.choose(scene, fighter, orders)):
+        _keep_foe(scene, fighter, foe.id)
+    return step
+
+
+def _keep_foe(scene: AnyScene, fighter: Character, who: int) -> None:
+    if scene.combatant(fighter).chosen_foe != who:
+        scene.update_combatant(fighter, chosen_foe=who)
+
+
+def _pursuers(scene: AnyScene, fighter: Character) -> tuple[int, ...]:
+    """The foes to flee from. One who is only known to be far off is left out."""
+    foes = [foe.id for foe in distances.standing_foes(scene, fighter)]
+    if not foes:
+        raise Refusal(_NO_FOE)
+    gaps = {who: distances.between(scene, fighter.id, who) for who in foes}
+    return tuple([who for who, gap in gaps.items() if not gap or gap.metres is not None] or foes)
+
+
+def _ranged(
+    scene: AnyScene, fighter: Character, ordered: Step, attack: Attack, *, planned: bool
+) -> Attack | None:
+    """The attack, once any range that came with it is declared. None if it is to be made just as
+    it stands."""
+    stored, target = scene.combatant(fighter).orders, attack.targets[0]
+    as_named = ordered.targets == attack.targets
+    if scene.current_fight.map:
+        if not (attack.range or attack.move_to):
+            return attack
+        # These are for one attack alone, which was put off until later in the Round.
+        if stored and isinstance(stored.then, Attack):
+            then = replace(stored.then, range="", move_to="")
+            scene.update_combatant(fighter, orders=replace(stored, then=then))
+        return None if planned and as_named else replace(attack, range="", move_to="")
+    if attack.range:
         # It is declared once, since anyone may move afterwards.
-        seen = [foe.id for foe in scene.foes(fighter) if anyone and (fighter.npc or not foe.hidden)]
+        seen = (
+            [] if as_named else [c.id for c in scene.foes(fighter) if fighter.npc or not c.hidden]
+        )
         unplaced = [who for who in seen if distances.between(scene, fighter.id, who) is None]
-        distances.declare(scene, fighter.id, (*step.targets, *unplaced), step.range)
-        scene.update_combatant(fighter, orders=_without_range(orders))
-        step = replace(step, range="")
-    chosen = scene.system.tactic(scene, step, slot)
-    return chosen, planned and isinstance(chosen, Attack)
+        meant = attack.targets if as_named or not ordered.targets else ()
+        distances.declare(scene, fighter.id, (*meant, *unplaced), attack.range)
+        scene.update_combatant(fighter, orders=stored and without_range(stored))
+        return replace(attack, range="")
+    # A long shot must not become an easy one when its first target falls.
+    unknown = ordered.targets and not (as_named or distances.between(scene, fighter.id, target))
+    if unknown and (gap := distances.between(scene, fighter.id, ordered.targets[0])):
+        distances.declare(scene, fighter.id, (target,), gap.text)
+    return attack
+
+
+def without_range(orders: Orders) -> Orders:
+    *steps, then = (
+        replace(step, range="") if isinstance(step, Attack) else step
+        for step in (*orders.steps, orders.then)
+    )
+    return replace(orders, steps=tuple(steps), then=then)
 
 
 def first_foe(scene: AnyScene, fighter: Character) -> Character | None:
-    """The first to have joined who is standing, and whom they can see. On a map, the nearest."""
+    """Whom their orders would attack now. With none, the first foe standing, or on a map the
+    nearest."""
+    return targets.choose(scene, fighter, scene.combatant(fighter).orders, roll=False)
+
+
+# When they cannot go on.
+
+
+def rehearsal(scene: AnyScene, fight: Fight | None) -> AnyScene:
+    """A copy of the fighters, with spare dice, on which to see whether a step would be refused."""
+    everyone, tape = {c.id: c for c in scene.fighters()}, Tape(SeededSource(0))
+    ids, options = count(1).__next__, scene.options
+    return Scene(scene.system, scene.book, everyone, tape, new_id=ids, fight=fight, options=options)
+
+
+def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
+    """Stop their orders, and say why. A condition pauses them only once."""
+    given = scene.combatant(fighter).orders
+    if given is None:
+        return
+    if given.condition and not given.condition.step and met_by(scene, fighter, given.condition):
+        given = replace(given, condition=None)
+    scene.update_combatant(fighter, orders=replace(given, stuck=str(refusal)))
+    # If every foe in sight is down, the prompt says so.
+    in_sight = any(not foe.hidden for foe in scene.foes(fighter))
+    if not in_sight or distances.standing_foes(scene, fighter):
+        reason = secret_if(fighter.npc, naming(str(refusal), scene.fighters()))
+        scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
+
+
+def look_ahead(scene: AnyScene, *, thorough: bool) -> None:
+    """Pause now all the orders that would pause when their turn came, so that their owners can
+    mend them at the same time. Only a `thorough` look counts ammunition."""
     fight = scene.current_fight
-    if fight.map:
-        return distances.nearest_foe(scene, fighter)
-    side = fight.combatants[fighter.id].side
     for who, combatant in fight.combatants.items():
-        if combatant.side != side:
-            foe: Character = scene[who]
-            if can_act(scene, foe) and (fighter.npc or not foe.hidden):
-                return foe
-    return None
+        given = combatant.orders
+        if not (given and (thorough or given.only or given.condition)) or given.stuck:
+            continue
+        fighter, slot = scene[who], next((s for s in fight.slots if s.who == who), None)
+        if not (slot and given.round == fight.round and can_act(scene, fighter)):
+            continue
+        if (foe := first_foe(scene, fighter)) is None:
+            continue
+        try:
+            _require_no_pause(scene, fighter, given)
+            if thorough and not given.overdue and isinstance(step := _due(given), Attack):
+                _require_ammunition(scene, replace(step, who=who, targets=(foe.id,)), slot)
+        except Refusal as refusal:
+            pause(scene, fighter, refusal)
+
+
+def _require_ammunition(scene: AnyScene, attack: Attack, slot: Slot) -> None:
+    try:
+        scene.system.tactic(scene, attack, slot)
+    except Refusal as refusal:
+        # Anything else may have mended itself by their turn.
+        if isinstance(refusal, OutOfAmmunition):
+            raise
+
+
+def needing_attention(scene: AnyScene) -> list[Character]:
+    """Those whose orders have paused, and who have yet to act this Round."""
+    fight = scene.current_fight
+    stuck = (who for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
+    return [scene[who] for who in stuck if fight.actions_left(who) and can_act(scene, scene[who])]
+
+
+def skip_step(scene: AnyScene, fighter: Character) -> bool:
+    """Give up the listed step that is due, if there is one."""
+    given = scene.combatant(fighter).orders
+    if given and _urgent_step(scene, fighter, given):
+        scene.update_combatant(fighter, orders=replace(given, condition=None))
+    elif given and given.done < len(given.steps):
+        scene.update_combatant(fighter, orders=replace(given, done=given.done + 1))
+    else:
+        return False
+    return True
+
+
+def other_ways(scene: AnyScene, who: int, attack: Step) -> Iterator[Attack]:
+    """What to try, best first, when an attack cannot be made and nobody is there to choose."""
+    if not isinstance(attack, Attack):
+        return
+    if attack.weapon or attack.mode:
+        yield replace(attack, weapon="", mode="")
+    foe = first_foe(scene, scene[who])
+    resort = scene.system.last_resort(
+        scene, replace(attack, who=who, targets=(foe.id,) if foe else ())
+    )
+    if (resort.weapon, resort.mode) != (attack.weapon, attack.mode):
+        yield replace(attack, weapon=resort.weapon, mode=resort.mode)
+    spares = scene.system.suggest(scene, "weapon", scene[who], "", {})
+    for spare in islice(spares, MOST_SPARE_WEAPONS):
+        yield replace(attack, weapon=labelled(spare)[1], mode="")
 
 
 def resume(scene: AnyScene, request: Resume) -> None:

@@ -208,7 +208,10 @@ def _next_round(scene: AnyScene) -> None:
     for who, combatant in fight.combatants.items():
         orders = combatant.orders and combatant.orders.for_round(fight.round + 1)
         surprised = combatant.surprised and not fight.round
-        combatants[who] = replace(combatant, orders=orders, surprised=surprised)
+        last = combatant.last_orders
+        if combatant.orders and not orders:
+            last = combatant.orders.from_the_start()
+        combatants[who] = replace(combatant, orders=orders, surprised=surprised, last_orders=last)
     scene.fight = replace(
         fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,14 +13,13 @@ from rules.core.character.model import Character
 from rules.core.combat import orders, turns
 from rules.core.combat.fight import Orders, Play, Slot
 from rules.core.events.log import NoEvents
-from rules.core.game import labelled
+from rules.core.options import GO_AHEAD, OFF
 from rules.core.scene import Scene
 from rules.core.second_chances import Luck
 from rules.core.tape import Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
 
-MOST_SPARE_WEAPONS = 4
 # Far more than a hundred combatants need. It stops a rule that never uses up its Action.
 MOST_STEPS_A_ROUND = 5000
 _PROCEED = Play(r.Proceed())
@@ -49,16 +47,26 @@ class ForecastScene(Scene[Any, Any]):
             Tape(dice, question.play.tape if question else ()),
             new_id=self.new_id,
             fight=self.fight,
-            options=self.options,
+            # Each Round must stop, so that it can be counted.
+            options={**self.options, GO_AHEAD.key: OFF},
         )
+
+
+def _unattended(given: Orders) -> Orders:
+    """The same orders without their pauses, since nobody is there to answer one."""
+    condition = given.condition if given.condition and given.condition.step else None
+    return replace(given, only=False, luck=False, condition=condition)
 
 
 class Autoplay:
     """Everyone follows their own orders, or else attacks one foe until that foe is down."""
 
-    def __init__(self, scene: ForecastScene, dice: Source, side: str) -> None:
-        self.scene, self._dice, self._side = scene, dice, side
+    def __init__(self, scene: ForecastScene, side: str) -> None:
+        self.scene, self._side = scene, side
         self._start = scene.current_fight
+        for who, combatant in self._start.combatants.items():
+            if (given := combatant.orders) and (given.only or given.condition):
+                scene.update_combatant(scene[who], orders=_unattended(given))
         # None while it is undecided.
         self.won: bool | None = None
         self.rounds = 0
@@ -66,7 +74,6 @@ class Autoplay:
         # Who had to pass for want of anything that they could do, and why.
         self.idle: dict[int, str] = {}
         self._standing: dict[int, str] = {}
-        self._foes: dict[int, int] = {}
         # The plans that each has yet to try in the slot where theirs got stuck, and why it did.
         self._untried: dict[int, tuple[tuple[int, Slot], Iterator[Orders], str]] = {}
 
@@ -116,8 +123,6 @@ class Autoplay:
         plan: Orders | None
         if given is None or given.round != fight.round:
             plan = next(self._plans(fighter))
-        elif any(self._beaten(who, step) for step in (*given.steps, given.then)):
-            plan = given
         else:
             moment, untried = (fight.round, slot), self._untried.get(who)
             if untried is None or untried[0] != moment:
@@ -125,10 +130,7 @@ class Autoplay:
             plan = next(untried[1], None)
         if plan is None:
             return False
-        steps = tuple(self._aimed(who, step) for step in plan.steps)
-        then = self._aimed(who, plan.then)
-        plan = Orders(fight.round, steps, then, plan.repeat, done=plan.done)
-        scene.update_combatant(fighter, orders=plan)
+        scene.update_combatant(fighter, orders=replace(plan, round=fight.round))
         return True
 
     def _plans(self, fighter: Character) -> Iterator[Orders]:
@@ -139,53 +141,12 @@ class Autoplay:
         # Orders that have just got stuck have had their try.
         current = scene.combatant(fighter).orders
         if own and not (current and current.stuck):
-            yield replace(own, done=0)
+            yield _unattended(own.from_the_start())
         last = start.last_attack or r.Attack()
-        attack = r.Attack(targets=self._victims(fighter.id), weapon=last.weapon, mode=last.mode)
-        yield Orders(0, (), attack, repeat=own is None)
-        if last.weapon or last.mode:
-            yield Orders(0, (), replace(attack, weapon="", mode=""))
-        resort = scene.system.last_resort(scene, replace(attack, who=fighter.id))
-        if (resort.weapon, resort.mode) != (attack.weapon, attack.mode):
-            yield Orders(0, (), resort)
-        spares = scene.system.suggest(scene, "weapon", fighter, "", {})
-        for spare in islice(spares, MOST_SPARE_WEAPONS):
-            _, weapon = labelled(spare)
-            yield Orders(0, (), replace(attack, weapon=weapon, mode=""))
-
-    def _beaten(self, who: int, step: r.Step) -> bool:
-        """Whether it is aimed at a foe who is down, or at someone who has left."""
-        combatants = self._start.combatants
-        return any(
-            target not in self._standing
-            and (
-                isinstance(step, r.Attack)
-                or target not in combatants
-                or combatants[target].side != combatants[who].side
-            )
-            for target in step.targets
-        )
-
-    def _aimed(self, who: int, step: r.Step) -> r.Step:
-        if not self._beaten(who, step):
-            return step
-        attacking = isinstance(step, r.Attack)
-        return replace(step, targets=self._victims(who) if attacking else (self._foe(who),))
-
-    def _victims(self, who: int) -> tuple[int, ...]:
-        """On a map nobody is named, so that each attack is on whoever is then nearest."""
-        return () if self._start.map else (self._foe(who),)
-
-    def _foe(self, who: int) -> int:
-        """Whom to attack. A new foe is picked at random, or the first to join would draw every
-        blow."""
-        if self._foes.get(who) not in self._standing:
-            start = self._start.combatants[who]
-            foes = [other for other, side in self._standing.items() if side != start.side]
-            last = start.last_attack.targets if start.last_attack else ()
-            foes = [foe for foe in foes if foe in last] or foes
-            self._foes[who] = foes[self._dice.face(len(foes)) - 1]
-        return self._foes[who]
+        attack = r.Attack(weapon=last.weapon, mode=last.mode)
+        yield Orders(0, (), attack, repeat=own is None, pick="spread")
+        for way in orders.other_ways(scene, fighter.id, attack):
+            yield Orders(0, (), way, pick="spread")
 
     def _pass(self, slot: Slot) -> None:
         scene, mark = self.scene, self.scene.mark()

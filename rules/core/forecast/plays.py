@@ -143,7 +143,7 @@ def forecast(
     tally, reported = _first_tally(start), time.time()
     while tally.plays < plays:
         play = Autoplay(
-            (_starting_scene(scenario, dice) if rolled else start).again(dice), dice, tally.side
+            (_starting_scene(scenario, dice) if rolled else start).again(dice), tally.side
         )
         for _ in play.steps(MOST_ROUNDS):
             if time.time() > until:

@@ -8,7 +8,7 @@ from rules.core.events.kinds import Moved
 from rules.core.map.measures import Gap
 from rules.core.requests import Move
 from rules.core.scene import AnyScene
-from rules.core.text.render import Text
+from rules.core.text.render import Text, plural
 from rules.errors import Refusal
 
 # In `Combatant.ranges`, every foe who has no entry of their own.
@@ -107,11 +107,19 @@ def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
     gaps, beside = starting_gaps(scene, move), measures.usual.metres
     if metres <= 0:
         raise Refusal(f"{mover.name} cannot move.")
+    nearest = min(gaps, key=lambda who: gaps[who].metres or 0)
     for who, gap in gaps.items():
         target, start = scene[who], gap.metres or Fraction(0)
         end = start + metres if move.away else max(start - metres, beside)
         put(scene, move.who, who, now := Gap.of(end, gap.unit or measures.usual))
-        if move.away or end > beside:
+        if move.away and len(gaps) > 1:
+            if who != nearest:
+                continue
+            others = plural(len(gaps) - 1, "other")
+            deed = Text(
+                "moves away from {} and {}, and is now {}", target, others, measures.words(now)
+            )
+        elif move.away or end > beside:
             way = "away from" if move.away else "towards"
             deed = Text("moves {} {}, and is now {}", way, target, measures.words(now))
         else:

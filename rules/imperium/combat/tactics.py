@@ -77,7 +77,8 @@ def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm,
 def last_resort(scene: GameScene, attack: Attack) -> Attack:
     """The same attack with the best weapon that they can still use."""
     form = best_form(scene, scene[attack.who], attack.targets, close=False)
-    return replace(attack, weapon=form.name, mode="")
+    # A manoeuvre brings its natural attack with it, and is asked for by its own name.
+    return replace(attack, weapon=form.weapon.name if form.manoeuvre else form.name, mode="")
 
 
 def _holds_loaded_gun(scene: GameScene, character: ImperiumCharacter) -> bool:

@@ -1,21 +1,27 @@
-"""Giving orders, by command or from the board's Orders panel."""
-
-from dataclasses import dataclass
+"""Giving orders, by command or with Same again."""
 
 from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight
-from rules.core.combat.orders import means_anyone
+from rules.core.character.naming import CharacterNames
+from rules.core.combat.fight import MOST_COMBATANTS, Fight
+from rules.core.text.lists import split_list
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.play import playing
-from rules.service.play.attack_menu import standing_foes
 from rules.service.play.fights import require_fight
-from rules.service.play.status import own_lines
 from rules.service.reports import Report
+from rules.service.storage.documents import FIGHT
+
+PICKS: dict[str, r.Pick] = {
+    "any": "",
+    "nearest": "nearest",
+    "weakest": "weakest",
+    "random": "random",
+}
 
 
 def give_orders(
@@ -34,14 +40,35 @@ def give_orders(
         fighters = commanded(context, fight)
     for fighter in fighters:
         context.require_control(fighter)
-    if target and not means_anyone(context.scene(), target):
-        foe = finding.named(finding.fighters(context)).find(target)
-        request = replace(request, attack=replace(request.attack, targets=(foe.id,)))
+    if target:
+        request = _aimed(context, request, target)
     report = playing.perform(context, request, None, fighters)
     if not (report.text or report.prompt):
         # The board does not show orders.
         report.boards.clear()
     return report
+
+
+def _aimed(context: Context, request: r.GiveOrders, typed: str) -> r.GiveOrders:
+    """The request with its target: `Orc 1`, `only Orc 1`, `Orc 2-3, weakest` and the like."""
+    seen = finding.fighters(context)
+    names, exact = CharacterNames(seen, "combatant"), {fold(c.name) for c in seen}
+    first, _, rest = typed.strip().partition(" ")
+    parts = split_list(typed, (c.name for c in seen))
+    if only := fold(first) == "only" and not (parts and fold(parts[0]) in exact):
+        parts = split_list(rest, (c.name for c in seen))
+    pick: r.Pick = ""
+    if parts and fold(parts[-1]) in PICKS and fold(parts[-1]) not in exact:
+        pick = PICKS[fold(parts.pop())]
+        if only:
+            raise Refusal("“only” goes with names, as in: only Orc 1.")
+    if len(parts) > MOST_COMBATANTS:
+        raise Refusal(f"List at most {MOST_COMBATANTS} targets.")
+    if early := [part for part in parts if fold(part) in PICKS.keys() - exact]:
+        raise Refusal(f"“{early[0]}” always finds a foe, so put it last in the list.")
+    ids = tuple(dict.fromkeys(names.find(name).id for name in names.spelt_out(parts)))
+    attack = replace(request.attack, targets=ids[:1])
+    return replace(request, attack=attack, next_targets=ids[1:], pick=pick, only=only)
 
 
 def commanded(context: Context, fight: Fight) -> list[Character]:
@@ -57,20 +84,17 @@ def commanded(context: Context, fight: Fight) -> list[Character]:
     return npcs or mine
 
 
-@dataclass(frozen=True, slots=True)
-class OrdersPanel:
-    lines: list[str]
-    # Names and labels.
-    targets: list[tuple[str, str]]
-    given: bool
+def fights_to_order(context: Context) -> list[tuple[int, Fight]]:
+    """The fights on this server that the caller plays in or runs, each with its channel."""
+    mine = {who for who, c in context.characters.items() if context.owns(c) and not c.npc}
+    return [
+        (channel, fight)
+        for channel, fight in context.tx.all(FIGHT).items()
+        if fight.gm == context.caller.user or mine & fight.combatants.keys()
+    ]
 
 
-def orders_panel(context: Context, fight_id: int) -> OrdersPanel:
-    require_fight(context, fight_id)
-    scene = context.scene()
-    mine = commanded(context, scene.current_fight)
-    return OrdersPanel(
-        [line for fighter in mine for line in own_lines(context, scene, fighter)],
-        [(foe.name, label) for foe, label in standing_foes(context, scene, mine[0])],
-        any(scene.combatant(fighter).orders for fighter in mine),
-    )
+def names_anyone(context: Context, typed: str) -> bool:
+    """Whether this names someone whom the caller controls in this channel's fight."""
+    mine = CharacterNames([c for c in finding.fighters(context) if context.controls(c)])
+    return any(map(mine.matches, [typed, *split_list(typed)]))

@@ -1,7 +1,7 @@
 """Keeping each fight's stamp and timers in step with it, and saying who is awaited."""
 
 import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import dropwhile, groupby, islice
 
 from msgspec.structs import replace
@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from rules.core.character.effects import parse_duration
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
-from rules.core.combat.orders import await_gm, await_release
+from rules.core.combat.orders import await_gm, await_release, needing_attention
 from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
 from rules.core.engine import CANCEL
 from rules.core.map import distances
-from rules.core.options import DEADLINE, NUDGE, OFF, Option
+from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF, Option
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
@@ -35,6 +35,8 @@ class FightWait:
     up: frozenset[tuple[int, tuple[float, ...], bool]]
     held_up_by: Question | int
     release: bool
+    # Whose orders have paused.
+    stuck: frozenset[int] = dataclasses.field(compare=False)
 
     @classmethod
     def of(cls, scene: AnyScene) -> "FightWait | None":
@@ -42,20 +44,45 @@ class FightWait:
             return None
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
-        return cls((fight.id, fight.round), up, held_up_by, await_release(scene))
+        stuck = frozenset(fighter.id for fighter in needing_attention(scene))
+        return cls((fight.id, fight.round), up, held_up_by, await_release(scene), stuck)
 
     def same_wait(self, other: "FightWait") -> bool:
         return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
 
 
 def follow_fight(context: Context, report: Report, before: FightWait | None) -> None:
-    """Prompt anew if the fight now waits for something else."""
+    """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
+    just paused."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
     now = FightWait.of(scene)
-    if now == before:
-        return
+    if now != before:
+        _prompt_anew(context, report, now, before)
+    if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
+        report.ping += owners_to_tell(scene, stuck, report.prompt)
+        if owners_to_tell(scene, stuck, None):
+            report.orders_for = now.when[0]
+    if report.prompt and await_gm(scene) and _could_release(scene) and not report.prompt.decided:
+        report.orders_for = scene.current_fight.id
+
+
+def owners_to_tell(
+    scene: AnyScene, stuck: Collection[int], prompt: Prompt | None
+) -> tuple[int, ...]:
+    """Who can mend these fighters' orders, less those whom the prompt pings."""
+    if _decided(scene):
+        return ()
+    seen = [scene[who] for who in sorted(stuck) if not scene[who].hidden]
+    owners = dict.fromkeys(person_to_ping(scene.fight, fighter) for fighter in seen)
+    return tuple(user for user in owners if not (prompt and user in prompt.ping))
+
+
+def _prompt_anew(
+    context: Context, report: Report, now: FightWait | None, before: FightWait | None
+) -> None:
+    scene = context.scene()
     board, pinged_before = replace(board_of(context), stamp=context.tx.new_id()), False
     if now and before and now.same_wait(before):
         context.tx.put(BOARD, context.caller.channel, board)
@@ -160,6 +187,9 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
     if decided:
         text += "\nOnly one side is left standing. The GM can end the fight."
+    elif await_gm(scene) and (players := _could_release(scene)):
+        text += "\nStanding orders run when anyone gives orders or presses **Same again**."
+        ping = players
     elif await_gm(scene):
         text += "\nStanding orders run when the GM gives orders or presses **Next**."
         ping = (fight.gm,)
@@ -181,6 +211,12 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         moves=distances.are_known(scene),
         deadline=deadline,
     )
+
+
+def _could_release(scene: AnyScene) -> tuple[int, ...]:
+    """The players who can set a Round going, at a table that does not wait for its GM."""
+    able = (c for c in scene.fighters() if not c.npc and can_act(scene, c))
+    return tuple(dict.fromkeys(c.owner for c in able)) if scene.is_on(GO_AHEAD) else ()
 
 
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.combat.fight import Play
+from rules.core.combat.orders import needing_attention
 from rules.core.requests import Deadline, Resume
 from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context
@@ -42,7 +43,10 @@ def fire(context: Context, announced: int) -> Report | None:
         return None
     if not late:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
-        return Report(text, prompt=prompts.prompt_for(context.scene(), board))
+        scene = context.scene()
+        prompt, stuck = prompts.prompt_for(scene, board), needing_attention(scene)
+        ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
+        return Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
     if fight.question:
         play = engine.answered(fight.question, fight.question.default)
     else:

@@ -30,8 +30,8 @@ async def test_a_gurps_form_keeps_its_values(table):
 
 async def test_the_orders_form_keeps_its_values(table):
     await muster(table, "paraspace", {"ann": "Ash"})
-    out = await table.play("/init begin\nas ann\npress Orders\npress Other")
-    out = await table.play("fill actions:pass, pass target:Zzz")
+    await table.play("/init begin\nas ann\npress Orders")
+    out = await table.play("fill actions:pass, pass, Zzz")
     assert "Zzz" in out and "pass, pass" in await table.play("press Change and try again")
 
 

@@ -162,7 +162,8 @@ async def test_orders_pause_for_luck_if_asked_to(table):
     await begin(table)
     await table.play("/defence standing:none character:Ash")
     await table.play("/init set name:Goblin 1 figures:damage 50")
-    await table.play("/orders character:Bram, Goblin 2 actions:pass\n/orders character:Goblin 1")
+    await table.play("/orders character:Bram, Goblin 2 actions:pass")
+    await table.play("/orders character:Goblin 1 target:Ash")
     out = await table.play("as ann\ndice 10\n/orders actions:pass luck:true")
     assert "Luck could turn" in out and out.pinged == ["ann"]
     before = await documents(table)

@@ -50,11 +50,12 @@ async def test_a_slip_in_orders_is_caught_at_once(table):
         assert not any(c.orders for c in (await fight(table)).combatants.values())
 
 
-async def test_orders_pause_and_ping_when_the_target_is_gone(table):
+async def test_orders_pause_and_ping_when_the_only_target_is_gone(table):
     await line_up(table, "Ash", "Bram", "Goblin", "Orc")
-    await table.play("as bob\n/orders target:Goblin\nas gm\n/damage target:Goblin amount:500")
-    out = await table.play("/init next")
+    await table.play("as bob\n/orders target:only Goblin")
+    out = await table.play("as gm\n/damage target:Goblin amount:500")
     assert "orders have paused. **Goblin** is down" in out and out.pinged == ["bob"]
+    assert (await table.play("/init next")).pinged == ["bob"]
     assert "**Orc**" in await table.play("as bob\n/orders")
 
 
@@ -89,10 +90,14 @@ async def test_an_action_may_have_on_in_its_name(table):
 async def test_orders_from_the_board(table):
     await line_up(table, "Goblin", "Orc", "Ash")
     assert "nobody in this fight" in await table.play("as bob\npress Orders")
-    out = await table.play("as ann\npress Orders\npress Repeat\nchoose Orc · Unhurt")
-    assert "every Round: attack **Orc**" in out and not out.public
-    assert "cancelled" in await table.play("press Orders\npress Withdraw")
-    out = await table.play("press Orders\npress Other\nrestart\nfill actions:pass")
+    await table.play("as ann\npress Orders")
+    out = await table.play("fill target:Orc · Unhurt extras:Every Round condition:Flee if wounded")
+    assert "every Round: attack **Orc** with every turn; flee if wounded" in out and not out.public
+    out = await table.play("press Orders\nfill weapon:Punch")
+    assert "every Round: attack **Orc** (Punch) with every turn; flee if wounded" in out
+    assert "cancelled" in await table.play("press Orders\nfill extras:Withdraw my orders")
+    assert "Change and try again" in (await table.play("press Orders\nfill actions:jig")).buttons
+    out = await table.play("press Change and try again\nrestart\nfill actions:pass")
     assert "Round 1: pass." in out
 
 

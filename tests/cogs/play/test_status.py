@@ -124,7 +124,7 @@ async def test_orders_and_a_called_roll_are_given_from_a_dm(table):
     await table.play("/call skill:DX\nas ann\nin dm\n/status")
     assert "**Ash**" in (await table.play("press Roll")).seen_by("bob")
     assert "Roll" not in (await table.play("/status")).buttons
-    out = await table.play("press Orders\npress Other\nfill actions:pass")
+    out = await table.play("press Orders\nfill actions:pass")
     assert "Round 1: pass." in out and "pass" not in out.seen_by("bob")
 
 

@@ -103,7 +103,7 @@ async def test_controls_with_forged_ids(table, person, place):
                 forged.append([f"{caller.server}-{ids['Quux']}", "trust"])
             else:
                 forged.append(offers if part.name in ("key", "offer") else [1])
-        if action in ("join", "order") and person == "bob":
+        if action in ("join", "order", "ordered", "sameorders") and person == "bob":
             # Bram is theirs, so these would rightly change the fight.
             continue
         for values in itertools.product(*forged):

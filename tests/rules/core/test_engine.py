@@ -33,7 +33,10 @@ def type_the_next_action(game):
 
 
 def without_orders(fight):
-    combatants = {who: replace(c, orders=None) for who, c in fight.combatants.items()}
+    combatants = {
+        who: replace(c, orders=None, last_orders=None, chosen_foe=0)
+        for who, c in fight.combatants.items()
+    }
     return replace(fight, combatants=combatants, released=0)
 
 
@@ -43,7 +46,8 @@ def test_orders_give_what_typing_would(system, options):
     for seed in range(5):
         ordered, typed = (four_against_six(system, seed, options) for _ in range(2))
         for number in range(1, ROUNDS + 1):
-            ordered.do(r.GiveOrders(targets=tuple(ordered.fight.combatants)), gm=True)
+            everyone = tuple(ordered.fight.combatants)
+            ordered.do(r.GiveOrders(targets=everyone, pick="nearest"), gm=True)
             while typed.fight.round == number and type_the_next_action(typed):
                 pass
             if typed.fight.round == number:

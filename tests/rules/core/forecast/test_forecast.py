@@ -79,7 +79,7 @@ def test_a_rehearsal_plays_as_a_real_scene_would_on_the_same_dice(system):
         game.source.then = SeededSource(5)
         scene = game.scene()
         scene.__class__ = kind
-        play = Autoplay(scene, game.source, "Players")
+        play = Autoplay(scene, "Players")
         list(play.steps(100))
         ends.append((play.won, play.rounds, scene.fighters(), scene.tape.drawn))
     assert ends[0] == ends[1] and ends[0][0] is not None

@@ -1,0 +1,197 @@
+"""Taking someone's orders, and refusing at once any that could never work."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat import order_steps, targets
+from rules.core.combat.fight import Orders, Slot
+from rules.core.combat.order_conditions import met_by
+from rules.core.combat.orders import describe_orders, first_foe, rehearsal, without_range
+from rules.core.combat.turns import can_act
+from rules.core.map import distances
+from rules.core.options import GO_AHEAD
+from rules.core.requests import Attack, GiveOrders, Hold, Next, Step
+from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.text.names import listed
+from rules.core.text.render import joined
+from rules.errors import Refusal
+
+
+def give_orders(scene: AnyScene, request: GiveOrders) -> None:
+    fight = scene.current_fight
+    fighters = [scene[who] for who in request.targets]
+    if request.cancel:
+        for fighter in fighters:
+            scene.update_combatant(fighter, orders=None)
+        scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
+        return
+    able = [fighter for fighter in fighters if can_act(scene, fighter)]
+    if not able:
+        raise Refusal(f"Orders are no use to {listed(c.name for c in fighters)}, who cannot act.")
+    if request.again:
+        for orders, same in _as_before(scene, able).items():
+            _hand_out(scene, same, orders)
+    else:
+        _hand_out(scene, *_new_orders(scene, able, request))
+    if request.attack.range and fight.map:
+        scene.tell("-# The map gives the range, so the one that you typed is not used.")
+    if scene.by_gm or scene.is_on(GO_AHEAD):
+        scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _new_orders(
+    scene: AnyScene, able: list[Character], request: GiveOrders
+) -> tuple[list[Character], Orders]:
+    """The orders, and those of the fighters who are to have them."""
+    named = (*request.attack.targets, *request.next_targets)
+    if named and not request.pick and not any(can_act(scene, scene[who]) for who in named):
+        raise Refusal(f"{scene[named[0]].name} is already down. Name another target, or any.")
+    if not (able := [fighter for fighter in able if fighter.id not in named]):
+        raise Refusal("Choose someone else to attack.")
+    orders = order_steps.read_orders(scene, able, request)
+    if request.foes_only:
+        later = Attack(targets=orders.next_targets)
+        able = _without_allies(scene, able, (*orders.steps, orders.then, later))
+    if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
+        _try_weapon(scene, able, request.attack)
+    else:
+        _require_weapon(scene, able, request.attack)
+    if request.attack.modifier:
+        _try_modifier(scene, able[0], request.attack)
+    return able, orders
+
+
+def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
+    fight, rounds, wanted = scene.current_fight, set(), orders.condition
+    attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
+    unheeded = 0
+    if not orders.pick and all(fighter.npc for fighter in fighters):
+        orders = replace(orders, pick="spread")
+    for fighter in fighters:
+        theirs = replace(orders, round=fight.round + (not fight.actions_left(fighter.id)))
+        if isinstance(attack, Attack) and (fight.map or _range_is_known(scene, fighter, attack)):
+            theirs = without_range(theirs)
+        if wanted and not wanted.step and met_by(scene, fighter, wanted):
+            theirs, unheeded = replace(theirs, condition=None), unheeded + 1
+        scene.update_combatant(fighter, orders=theirs)
+        rounds.add(theirs.round)
+    when = "every Round" if orders.repeat else f"Round {min(rounds)}"
+    words = describe_orders(scene, orders)
+    scene.tell("Orders for {}, {}: {}.", joined(fighters, ", "), when, words)
+    if unheeded:
+        scene.tell("-# They will not pause for what is so already.")
+    needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
+    if any(0 < fight.actions_left(fighter.id) < needed for fighter in fighters):
+        scene.tell("-# What does not fit this Round goes on in the next.")
+
+
+def latest_orders(scene: AnyScene, fighter: Character) -> Orders:
+    """Those that they have or last had. Failing that, their last attack, or else any attack."""
+    combatant = scene.combatant(fighter)
+    last = combatant.last_attack or Attack()
+    attack = Attack(targets=last.targets[:1], weapon=last.weapon, mode=last.mode)
+    return combatant.orders or combatant.last_orders or Orders(0, (), attack)
+
+
+def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, list[Character]]:
+    """Each set of orders that Same again gives, with those whom it is for."""
+    found: dict[Orders, list[Character]] = {}
+    for fighter in fighters:
+        combatant, latest = scene.combatant(fighter), latest_orders(scene, fighter)
+        orders = replace(latest.from_the_start(), round=0)
+        if combatant.orders and scene.current_fight.actions_left(fighter.id):
+            # A list that is under way does not begin again.
+            orders = replace(orders, done=latest.done, say=latest.say)
+        elif not orders.repeat:
+            # A modifier is for the circumstances of the Round that it was given in.
+            *steps, then = (
+                replace(step, modifier="") if isinstance(step, Attack) else step
+                for step in (*orders.steps, orders.then)
+            )
+            orders = replace(orders, steps=tuple(steps), then=then)
+        if isinstance(orders.then, Attack) and orders.then.targets:
+            foe = targets.named(scene, fighter, orders)
+            if foe is None and orders.only:
+                raise Refusal(
+                    f"{fighter.name}'s orders were for no other target than one who is down or "
+                    "gone. Give new ones with Orders."
+                )
+            left = [w for w in orders.next_targets if targets.is_standing(scene, fighter, w)]
+            orders = replace(
+                orders,
+                then=replace(orders.then, targets=(foe.id,) if foe else ()),
+                next_targets=tuple(who for who in left if foe and who != foe.id),
+            )
+        found.setdefault(orders, []).append(fighter)
+    return found
+
+
+def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:
+    """Whether a typed range only repeats the known distance, which may change before it is used."""
+    typed, foe = scene.system.measures.read(attack.range), first_foe(scene, fighter)
+    target = attack.targets[0] if attack.targets else foe.id if foe else 0
+    return distances.between(scene, fighter.id, target) == typed
+
+
+def _without_allies(
+    scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]
+) -> list[Character]:
+    """Leave out the NPCs whom these steps would have attack their own side."""
+    combatants = scene.current_fight.combatants
+    attacked = {combatants[w].side for s in steps if isinstance(s, Attack) for w in s.targets}
+    allies = [c for c in fighters if c.npc and combatants[c.id].side in attacked]
+    if len(allies) == len(fighters):
+        raise Refusal(
+            "Every NPC would be attacking their own side. If you mean that, name who with the "
+            "character option."
+        )
+    if allies:
+        scene.tell("-# Left as they were, being on the target's side: {}.", joined(allies, ", "))
+    return [fighter for fighter in fighters if fighter not in allies]
+
+
+def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
+    """Refuse now a weapon or mode that none of them could use when the order comes up."""
+    refusals = []
+    for fighter in fighters if attack.weapon or attack.mode else ():
+        slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
+        foe = first_foe(scene, fighter)
+        trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
+        try:
+            scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
+            return
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if refusals:
+        raise refusals[0]
+
+
+def _require_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
+    """Earlier steps may yet make a weapon usable, so only one that nobody has is refused."""
+    weapon, mode = attack.weapon, attack.mode
+    if (weapon and not order_steps.knows(scene, fighters, "weapon", weapon)) or (
+        mode and not order_steps.knows(scene, fighters, "mode", mode, {"weapon": weapon})
+    ):
+        _try_weapon(scene, fighters, attack)
+
+
+def _try_modifier(scene: AnyScene, fighter: Character, attack: Attack) -> None:
+    """Refuse a modifier if it is what spoils the attack, tried outside the fight on spare dice."""
+    foe = first_foe(scene, fighter)
+    aimed = attack.targets or ((foe.id,) if foe else ())
+
+    def fault(modifier: str) -> str:
+        trial = rehearsal(scene, None)
+        try:
+            request = replace(attack, who=fighter.id, targets=aimed, modifier=modifier)
+            scene.system.rules[Attack](trial, request)
+        except Refusal as refusal:
+            return str(refusal)
+        except (Waiting, Interrupted):
+            pass
+        return ""
+
+    if aimed and (why := fault(attack.modifier)) and why != fault(""):
+        raise Refusal(why)

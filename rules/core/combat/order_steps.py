@@ -1,0 +1,188 @@
+"""Reading the Actions that orders list, such as `aim, attack Orc 2, flee if wounded`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.character.naming import CharacterNames
+from rules.core.combat.fight import Orders
+from rules.core.combat.order_conditions import is_condition, read_condition
+from rules.core.combat.orders import FLEE, MOST_STEPS
+from rules.core.game import Topic, labelled
+from rules.core.map import distances
+from rules.core.map import on_demand as maps
+from rules.core.mechanics.actions import ActionTable
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Step
+from rules.core.scene import AnyScene
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.names import fold
+from rules.errors import Refusal
+
+_WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
+
+
+def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrders) -> Orders:
+    """The orders that a request spells out, for no Round as yet."""
+    reader = _Reader(scene, fighters, request.attack)
+    words = split_list(request.actions, reader.names())
+    if len(words) > MOST_STEPS:
+        raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
+    conditional = [w for w in words if is_condition(w) and not reader.is_a_name(w)]
+    if any(map(_dangles, conditional)):
+        raise Refusal("Put the condition after its Action, as in: flee if seriously wounded.")
+    steps = tuple(reader.step(word) for word in words if word not in conditional)
+    conditional += [request.condition] * bool(request.condition.strip())
+    if len(conditional) > 1:
+        raise Refusal("Orders can carry one condition. Leave the others out.")
+    condition = read_condition(conditional[0], reader.find, reader.step) if conditional else None
+    ending = steps and (isinstance(steps[-1], Next) or steps[-1] == FLEE)
+    if request.only and not any(step.targets for step in (*steps, request.attack)):
+        raise Refusal("Say whom alone to attack, as in: only Orc 1.")
+    return Orders(
+        0,
+        steps,
+        steps[-1] if ending else request.attack,
+        request.repeat,
+        request.luck,
+        next_targets=request.next_targets,
+        pick=request.pick,
+        only=request.only,
+        condition=condition,
+        say=request.say,
+    )
+
+
+def _dangles(word: str) -> bool:
+    """Whether a comma has parted `if wounded` from what is then to be done."""
+    first, *rest = word.lower().split()
+    return first in ("if", "when") and "then" not in rest and ":" not in word
+
+
+def knows(
+    scene: AnyScene,
+    fighters: Sequence[Character],
+    topic: Topic,
+    typed: str,
+    given: Mapping[str, str] | None = None,
+) -> bool:
+    """Whether any of them has a power, action, item or the like of this name."""
+    return any(any(scene.system.suggest(scene, topic, c, typed, given or {})) for c in fighters)
+
+
+class _Reader:
+    def __init__(self, scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
+        self.scene, self.fighters, self.attack = scene, fighters, attack
+        self.seen = [c for c in scene.fighters() if scene.by_gm or not c.hidden]
+        self.name = fighters[0].name
+
+    def names(self) -> Iterator[str]:
+        yield from names_with_commas(self.scene.book)
+        yield from (c.name for c in self.seen)
+        for power in self.scene.system.suggest(self.scene, "power", self.fighters[0], "", {}):
+            yield labelled(power)[1]
+
+    def is_a_name(self, typed: str) -> bool:
+        """Whether the “if” or “when” in a step is only part of somebody's or something's name."""
+        return any(is_condition(name) and fold(name) in fold(typed) for name in self.names())
+
+    def find(self, typed: str) -> Character:
+        return CharacterNames(self.seen, "combatant").find(typed)
+
+    def step(self, typed: str) -> Step:
+        verb, _, rest = " ".join(typed.split()).partition(" ")
+        verb = fold(verb)
+        if verb == "attack":
+            if not rest:
+                return self.attack
+            return replace(self.attack, targets=self._target(rest), range="")
+        if word := _WORDS.get(fold(typed)):
+            return word
+        if verb in ("reload", "use", "drink") and (gear := self._gear(verb, rest)):
+            return gear
+        if verb == "move" and (move := self._move(rest)):
+            return move
+        if verb == "cast":
+            name, targets = self._named("power", rest, typed)
+            return Cast(power=name, targets=targets)
+        return self._action(typed.strip())
+
+    def _target(self, typed: str) -> tuple[int, ...]:
+        if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
+            return ()
+        if fold(typed) in ("me", "myself", "self") and len(self.fighters) == 1:
+            return (self.fighters[0].id,)
+        return (self.find(typed).id,)
+
+    def _named(
+        self, topic: Topic, name: str, typed: str, given: Mapping[str, str] | None = None
+    ) -> tuple[str, tuple[int, ...]]:
+        """`NAME` or `NAME on SOMEONE`. A slip is caught now, not hours later."""
+        targets: tuple[int, ...] = ()
+        scene, fighters = self.scene, self.fighters
+        if " on " in name and not knows(scene, fighters, topic, name, given):
+            name, _, target = name.rpartition(" on ")
+            targets = self._target(target)
+        if name and knows(scene, fighters, topic, name, given):
+            return name, targets
+        if topic == "item":
+            raise Refusal(f"{self.name} cannot “{typed}”, having no such item. See /gear list.")
+        table = scene.system.actions
+        rows = table.names.matches(name) if isinstance(table, ActionTable) else []
+        if topic == "action" and any(row.kind == "first aid" for _, row in rows):
+            raise Refusal("In this game first aid comes after the fight, so it cannot be ordered.")
+        raise Refusal(
+            f"{self.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
+            "cast POWER on NAME, use ITEM, move to NAME, flee, hold, pass."
+        )
+
+    def _gear(self, verb: str, rest: str) -> Gear | None:
+        """None if it is not gear that is meant, but an action with such a name."""
+        scene, verbs = self.scene, self.scene.system.gear_verbs
+        if verb == "reload":
+            if "reload" not in verbs:
+                return None
+            if not knows(scene, self.fighters, "item", rest, {"verb": "reload"}):
+                what = f"no “{rest}”" if rest else "nothing"
+                raise Refusal(f"{self.name} has {what} to reload. See /gear list.")
+            return Gear(verb="reload", item=rest)
+        if "use" not in verbs or knows(scene, self.fighters, "action", f"{verb} {rest}"):
+            return None
+        if not rest:
+            raise Refusal("Say what to use, as in: use ITEM, or: use ITEM on NAME.")
+        item, targets = self._named("item", rest, f"{verb} {rest}", {"verb": "use"})
+        return Gear(verb="use", item=item, targets=targets)
+
+    def _move(self, rest: str) -> Move | None:
+        """None if it names no way to go, and so is the game's own action."""
+        scene, (first, _, after) = self.scene, rest.partition(" ")
+        towards = first.lower() in ("to", "toward", "towards")
+        away, whom = distances.read_way(after if towards else rest)
+        square = distances.is_square(whom) and all(fold(whom) != fold(c.name) for c in self.seen)
+        if square and distances.on_map(scene):
+            goal = maps.squares.read_square(maps.survey.current_map(scene), whom)
+            move, mover = Move(square=goal.name, away=away), self.fighters[0]
+            if scene.combatant(mover).square != goal:
+                maps.walking.require_sensible(scene, replace(move, who=mover.id))
+            return move
+        if not (towards or away):
+            return None
+        if not whom:
+            raise Refusal("Name whom to move to, or away from.")
+        targets = self._target(whom)
+        if targets == tuple(fighter.id for fighter in self.fighters):
+            raise Refusal(f"Name someone else to move to, or away from, than {self.name}.")
+        return Move(targets=targets, away=away)
+
+    def _action(self, typed: str) -> Act:
+        name, targets = self._named("action", typed, typed)
+        act, table = Act(name=name, targets=targets), self.scene.system.actions
+        if isinstance(table, ActionTable) and table.names.matches(name):
+            row = table.chosen(act)
+            if "gm" in row.needs:
+                raise Refusal(f"{row.name} cannot be ordered. A GM uses it with /action.")
+            if "target" in row.needs and not targets:
+                raise Refusal(f"{row.name} needs a target, as in: {name} on NAME.")
+            if row.kind == "first aid":
+                return replace(act, name=row.name)
+        return act

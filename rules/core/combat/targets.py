@@ -1,0 +1,65 @@
+"""Whom orders attack, at the table and in a forecast alike."""
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Orders
+from rules.core.combat.turns import can_act, condition
+from rules.core.map import distances
+from rules.core.requests import Pick
+from rules.core.scene import AnyScene
+
+# Every count up to 16 divides this. One size of die gives a replay the same face, however many
+# foes are standing by then.
+_SIDES = 720_720
+
+
+def is_there(scene: AnyScene, fighter: Character, who: int) -> bool:
+    """Whether someone is in the fight, as far as this fighter knows."""
+    return who in scene.current_fight.combatants and (fighter.npc or not scene[who].hidden)
+
+
+def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
+    return is_there(scene, fighter, who) and can_act(scene, scene[who])
+
+
+def named(scene: AnyScene, fighter: Character, orders: Orders) -> Character | None:
+    """The first of the targets that the orders list who is still standing."""
+    for who in (*orders.then.targets, *orders.next_targets):
+        if who != fighter.id and is_standing(scene, fighter, who):
+            found: Character = scene[who]
+            return found
+    return None
+
+
+def choose(
+    scene: AnyScene, fighter: Character, orders: Orders | None, *, roll: bool = True
+) -> Character | None:
+    """The foe whom they attack now. Unless `roll`, a choice by chance is the first standing."""
+    if orders and (listed := named(scene, fighter, orders)):
+        return listed
+    pick = _pick(scene, fighter, orders)
+    if pick == "nearest":
+        return distances.nearest_foe(scene, fighter)
+    combatant = scene.combatant(fighter)
+    if pick in ("random", "spread"):
+        last = combatant.last_attack.targets if combatant.last_attack and pick == "spread" else ()
+        combatants = scene.current_fight.combatants
+        for who in (combatant.chosen_foe, *last):
+            if is_standing(scene, fighter, who) and combatants[who].side != combatant.side:
+                kept: Character = scene[who]
+                return kept
+    foes = distances.standing_foes(scene, fighter)
+    if pick == "weakest":
+        # The bar is all that players know of an NPC's health.
+        return min(foes, key=lambda foe: condition(scene, foe).bar, default=None)
+    if pick and roll and len(foes) > 1:
+        return foes[(scene.die(fighter, "choice of foe", _SIDES) - 1) % len(foes)]
+    return foes[0] if foes else None
+
+
+def _pick(scene: AnyScene, fighter: Character, orders: Orders | None) -> Pick:
+    pick = orders.pick if orders else ""
+    if pick in ("", "spread") and distances.on_map(scene):
+        return "nearest"
+    if pick or orders is None:
+        return pick
+    return "spread" if fighter.npc else "nearest" if orders.then.targets else ""

@@ -1,0 +1,97 @@
+"""The form behind the Orders button."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.core import requests as r
+from rules.core.character.model import Character
+from rules.core.combat.fight import Orders
+from rules.core.combat.giving_orders import latest_orders
+from rules.core.combat.order_conditions import USUAL_CONDITIONS
+from rules.core.combat.orders import describe_condition
+from rules.core.combat.turns import can_act
+from rules.core.map import distances
+from rules.core.scene import AnyScene
+from rules.core.text.pages import Blank, Choice, Dropdown
+from rules.core.text.render import render
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.play.attack_menu import standing_foes
+from rules.service.play.fights import require_fight
+from rules.service.play.orders import PICKS, commanded, give_orders
+from rules.service.play.turn_offers import suggested
+from rules.service.reports import Report
+
+MOST_FOES_FIRST = 20
+_STEPS_HINT = "aim, reload, move to NAME, use ITEM, cast POWER on NAME, flee, pass"
+
+
+def orders_form(
+    context: Context, fight_id: int, *, repeat: bool = False
+) -> tuple[str, list[Blank | Dropdown]]:
+    """Its title and fields. One fighter's menus start at what they last ordered."""
+    require_fight(context, fight_id)
+    scene = context.scene()
+    mine = commanded(context, scene.current_fight)
+    able = [fighter for fighter in mine if can_act(scene, fighter)] or mine
+    fighter, alone = able[0], len(able) == 1
+    last = latest_orders(scene, fighter) if alone else Orders(0, (), r.Attack())
+    standing = repeat or all((o := scene.combatant(c).orders) and o.repeat for c in able)
+    fields: list[Blank | Dropdown] = [
+        Dropdown("target", "Attack", _targets(context, scene, fighter, last), "Any foe")
+    ]
+    if weapons := suggested(scene, "weapon", fighter) if alone else []:
+        held = last.then.weapon if isinstance(last.then, r.Attack) else ""
+        choices = [Choice(value, label, chosen=value == held) for label, value in weapons]
+        fields.append(Dropdown("weapon", "With", choices, "What is in hand"))
+    fields.append(Blank("actions", "First, if anything", hint=_STEPS_HINT))
+    had = render(describe_condition(scene, last, last.condition)) if last.condition else ""
+    conditions = [Choice(one, one.capitalize(), chosen=one == had) for one in USUAL_CONDITIONS]
+    fields.append(Dropdown("condition", "Condition", conditions, "None"))
+    extras = [
+        Choice("repeat", "Every Round", "Until you change them", standing),
+        Choice("only", "Only this target", "Pause if it falls", last.only),
+    ]
+    if any(map(scene.system.luck_left, able)):
+        extras.append(Choice("luck", "Pause for Luck", "If it could turn a bad hit", last.luck))
+    if any(scene.combatant(c).orders for c in mine):
+        extras.append(Choice("cancel", "Withdraw my orders", "And give no new ones"))
+    fields.append(Dropdown("extras", "Options", extras, "For one Round", len(extras)))
+    return f"Orders for {fighter.name if alone else f'{len(able)} fighters'}", fields
+
+
+def _targets(context: Context, scene: AnyScene, fighter: Character, last: Orders) -> list[Choice]:
+    foes = [
+        Choice(str(foe.id), label, chosen=(foe.id,) == last.then.targets)
+        for foe, label in standing_foes(context, scene, fighter)
+    ]
+    pick = "" if any(foe.chosen for foe in foes) else last.pick
+    ways = {"weakest": "The weakest foe", "random": "A foe at random"}
+    if distances.are_known(scene):
+        ways = {"nearest": "The nearest foe"} | ways
+    picks = [Choice(key, label, chosen=key == pick) for key, label in ways.items()]
+    # A long list is cut at its end.
+    return foes + picks if len(foes) <= MOST_FOES_FIRST else picks + foes
+
+
+def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]) -> Report:
+    require_fight(context, fight_id)
+
+    def text(key: str) -> str:
+        return "".join(answers.get(key, ())).strip()
+
+    target, extras = text("target"), answers.get("extras", ())
+    seen = {str(c.id): (c.id,) for c in context.scene().fighters() if context.is_gm or not c.hidden}
+    if target and target not in seen and target not in PICKS:
+        raise Refusal("That target is no longer in the fight.")
+    request = r.GiveOrders(
+        attack=r.Attack(targets=seen.get(target, ()), weapon=text("weapon")),
+        actions=text("actions"),
+        repeat="repeat" in extras,
+        luck="luck" in extras,
+        cancel="cancel" in extras,
+        foes_only=True,
+        pick=PICKS.get(target, ""),
+        only="only" in extras,
+        condition=text("condition"),
+    )
+    return give_orders(context, request, None, None)
