@@ -28,10 +28,12 @@ DICE = """\
 BY_POST = """\
 `/orders` gives your whole Round at once, privately. With no options you attack the first foe \
 standing with every Action.
-`actions:aim, attack` lists what to do first, over several Rounds if need be.
-`repeat:True` keeps them every Round; they run when the GM gives orders or presses **Next**.
+When your target falls you go on to the next. `target` can be a list, or `weakest`.
+`actions:aim, attack` lists what to do first, and `condition` makes one exception.
+**Same again** repeats your last orders. `repeat:True` keeps them every Round; they run when the \
+GM gives orders or presses **Next**.
 `/status` says who is awaited and what you missed, by DM too.
-In `/setup` a GM can turn on a nudge, a deadline, or playing a side at a time."""
+In `/setup` a GM can turn on a nudge, a deadline, playing a side at a time, or NPCs going ahead."""
 
 
 class Help(commands.Cog):
