@@ -6,7 +6,7 @@ from discord.ext import commands
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.ui import options as o
-from cogs.ui.messages import PRIMARY, Button, control_id
+from cogs.ui.call_message import call_buttons
 from cogs.ui.reports import deliver
 from rules.core.requests import Check
 from rules.service.play import calls, playing
@@ -27,6 +27,7 @@ class Checks(commands.Cog):
         against="Another character, for a contest",
         character=o.WHOSE,
         secret=o.SECRET,
+        say=o.SAY,
         **_DESCRIPTIONS,
     )
     async def check(
@@ -39,17 +40,24 @@ class Checks(commands.Cog):
         character: o.Controlled | None,
         secret: o.Secret | None,
         using: o.Attribute | None,
+        say: o.Remark | None,
     ) -> None:
         """Roll a skill or an attribute."""
         here = exchange(interaction)
         request = Check(
             skill=skill, target=target or "", modifier=modifier or "", using=using or ""
         )
-        await deliver(here, await here.change(playing.act, request, character, against, secret))
+        await deliver(
+            here, await here.change(playing.act, request, character, against, secret, say=say)
+        )
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.describe(secret="Only a GM can read the results", **_DESCRIPTIONS)
+    @app_commands.describe(
+        secret="Only a GM can read the results",
+        character="Who rolls, with commas. Defaults to the whole party",
+        **_DESCRIPTIONS,
+    )
     async def call(
         self,
         interaction: Interaction,
@@ -57,20 +65,17 @@ class Checks(commands.Cog):
         target: o.Difficulty | None,
         modifier: o.CheckModifier | None,
         using: o.Attribute | None,
+        character: o.Commanded | None,
         secret: bool = False,
     ) -> None:
-        """GM: ask the whole party for a check, which each answers with a button."""
+        """GM: ask the party, or some of it, for a check, which each answers with a button."""
         here = exchange(interaction)
         request = Check(
             skill=skill, target=target or "", modifier=modifier or "", using=using or ""
         )
-        called = await here.change(calls.call, request, secret)
-        buttons = [
-            Button("Roll", control_id("called", called.offer, 0), PRIMARY),
-            Button("GM: roll the rest", control_id("called", called.offer, 1)),
-        ]
-        report = Report(called.text, ping=called.ping, discreet=secret)
-        await deliver(here, report, [buttons])
+        called = await here.change(calls.call, request, secret, character)
+        report = Report(called.text, entry=called.entry, ping=called.ping, discreet=secret)
+        await deliver(here, report, [call_buttons(called.offer)])
 
 
 @control("called")

@@ -28,6 +28,7 @@ class Combat(commands.Cog):
         modifier=o.MODIFIER,
         character=o.WHO_ACTS,
         move_to="On a map, a square to move to as part of the attack",
+        say=o.SAY,
     )
     async def attack(
         self,
@@ -39,6 +40,7 @@ class Combat(commands.Cog):
         modifier: o.AttackModifier | None,
         character: o.Controlled | None,
         move_to: o.Amount | None,
+        say: o.Remark | None,
     ) -> None:
         """Strike, shoot or throw."""
         request = r.Attack(
@@ -50,7 +52,7 @@ class Combat(commands.Cog):
         )
         here = exchange(interaction)
         async with ammunition_choices(here):
-            await deliver(here, await here.change(playing.act, request, character, target))
+            await deliver(here, await here.change(playing.act, request, character, target, say=say))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -59,6 +61,7 @@ class Combat(commands.Cog):
         to="A fighter, a group, nearest or a square; or away from one of those",
         distance="How far off they are before you move, if nobody has said",
         character=o.WHO_ACTS,
+        say=o.SAY,
     )
     async def move(
         self,
@@ -66,10 +69,11 @@ class Combat(commands.Cog):
         to: o.Destination,
         distance: o.Distance | None,
         character: o.Controlled | None,
+        say: o.Remark | None,
     ) -> None:
         """Spend an Action closing with someone, or getting away."""
         here = exchange(interaction)
-        await deliver(here, await here.change(moving.move, to, distance or "", character))
+        await deliver(here, await here.change(moving.move, to, distance or "", character, say))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -79,6 +83,7 @@ class Combat(commands.Cog):
         detail="Whatever else the action needs",
         modifier=o.MODIFIER,
         character=o.WHO_ACTS,
+        say=o.SAY,
     )
     async def action(
         self,
@@ -88,11 +93,12 @@ class Combat(commands.Cog):
         detail: o.Detail | None,
         modifier: o.CheckModifier | None,
         character: o.Controlled | None,
+        say: o.Remark | None,
     ) -> None:
         """Do something other than attack, in a fight or out of one."""
         here = exchange(interaction)
         request = r.Act(name=name, detail=detail or "", modifier=modifier or "")
-        await deliver(here, await here.change(playing.act, request, character, target))
+        await deliver(here, await here.change(playing.act, request, character, target, say=say))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -104,6 +110,7 @@ class Combat(commands.Cog):
         distance="How far",
         modifier=o.MODIFIER,
         character=o.WHO_ACTS,
+        say=o.SAY,
     )
     async def cast(
         self,
@@ -114,11 +121,12 @@ class Combat(commands.Cog):
         distance: o.Distance | None,
         modifier: o.AttackModifier | None,
         character: o.Controlled | None,
+        say: o.Remark | None,
     ) -> None:
         """Use magic, psionics or another power."""
         here = exchange(interaction)
         request = r.Cast(power=power, amount=amount, range=distance or "", modifier=modifier or "")
-        await deliver(here, await here.change(playing.act, request, character, target))
+        await deliver(here, await here.change(playing.act, request, character, target, say=say))
 
     @app_commands.command()
     @app_commands.guild_only()

@@ -34,6 +34,7 @@ class Orders(commands.Cog):
         distance="How far the target is",
         modifier=o.MODIFIER,
         cancel="Withdraw the orders",
+        say="Words in character, said once as the orders begin",
     )
     async def orders(
         self,
@@ -49,6 +50,7 @@ class Orders(commands.Cog):
         distance: o.Distance | None = None,
         modifier: o.AttackModifier | None = None,
         cancel: bool = False,
+        say: o.Remark | None = None,
     ) -> None:
         """Give your Actions for the Round ahead of time, privately."""
         attack = Attack(
@@ -62,6 +64,8 @@ class Orders(commands.Cog):
             cancel=cancel,
             foes_only=not character,
             condition=condition or "",
+            say=say or "",
+            said_by=interaction.user.id if say else 0,
         )
         here = exchange(interaction)
         if not here.caller.dm or await _go_to_fight(here, character):

@@ -16,6 +16,7 @@ from cogs.journal import Journal
 from cogs.maps import Maps
 from cogs.odds import Chances
 from cogs.orders import Orders
+from cogs.posts import Posts
 from cogs.privacy import Privacy
 from cogs.setup import Setup
 from cogs.sheets import Sheets
@@ -28,6 +29,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Characters,
     Sheets,
     Checks,
+    Posts,
     Xp,
     Initiative,
     Combat,

@@ -119,6 +119,7 @@ def _asking(wanted: Wanted) -> list[Message]:
         "orders": orders,
         "luck": [Button("Luck", control_id("luck", key, -1))],
         "roll": [Button("Roll", control_id("called", key, 0), PRIMARY)],
+        "call": [Button("Roll the rest", control_id("called", key, 1))],
         "import": [
             Button("Approve", control_id("approve", key), PRIMARY),
             decline,

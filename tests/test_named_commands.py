@@ -144,7 +144,7 @@ def test_every_field_of_every_request_is_set_by_a_command():
         if field.name not in {"who", "targets", *given.get(request.__name__, ())}
     }
     # These have no option of their own: /map door, orders and a target that is a square set them.
-    ordered = {("GiveOrders", field) for field in ("again", "next_targets", "say")}
+    ordered = {("GiveOrders", field) for field in ("again", "next_targets")}
     assert missing == {("Move", "door"), ("Move", "waits"), ("Attack", "square"), *ordered}
 
 

@@ -2,13 +2,16 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cogs.runtime.errors import DISCORD_FAULTS, TROUBLE, cause, for_log, is_passing
 from cogs.runtime.host import Host
+from cogs.ui.call_message import call_buttons, redraw_calls
+from cogs.ui.messages import Row
 from cogs.ui.reports import public_messages
 from rules.service.context import Caller
-from rules.service.play import timers
+from rules.service.play import calls, timers
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD
 from rules.service.storage.store import Unavailable
@@ -28,28 +31,31 @@ async def fire_timers(host: Host, due: list[tuple[int, str, int]]) -> None:
     # While a shard's gateway is down nobody there can act, so no deadline passes there. Nor does
     # one pass in a channel that has yet to hear of the last.
     ours = (
-        Caller(server, channel, 0, manager=True)
-        for server, kind, channel in due
-        if kind == BOARD.name and host.serves(server)
-        if not (host.stopping or channel in host.firing)
+        (server, kind, key)
+        for server, kind, key in due
+        if kind in (BOARD.name, CALL_NOTICE.name) and host.serves(server)
+        if not (host.stopping or key in host.firing)
     )
     if due:
         await asyncio.gather(*(_fire_each(host, ours) for _ in range(AT_ONCE)))
 
 
-async def _fire_each(host: Host, callers: Iterator[Caller]) -> None:
-    for caller in callers:
-        task = host.firing[caller.channel] = asyncio.create_task(_fire(host, caller))
+async def _fire_each(host: Host, due: Iterator[tuple[int, str, int]]) -> None:
+    for server, kind, key in due:
+        task = host.firing[key] = asyncio.create_task(_fire(host, server, kind, key))
         host.in_flight.add(task)
         await asyncio.wait([task], timeout=PATIENCE)
         if task.done() and not task.result():
             return
 
 
-async def _fire(host: Host, caller: Caller) -> bool:
-    """Act on one channel's nudge or deadline. Returns False if the database cannot be used."""
+async def _fire(host: Host, server: int, kind: str, key: int) -> bool:
+    """Act on one fight's or call's nudge or deadline. False if the database cannot be used."""
     try:
-        await _act(host, caller)
+        if kind == BOARD.name:
+            await _act(host, Caller(server, key, 0, manager=True))
+        else:
+            await _act_on_call(host, server, key)
     except Unavailable as error:
         log.warning("The database cannot be used: %s", error)
         return False
@@ -57,7 +63,7 @@ async def _fire(host: Host, caller: Caller) -> bool:
         # One broken fight must not hold up everyone else's deadlines.
         log.exception("A nudge or deadline failed.")
     finally:
-        del host.firing[caller.channel]
+        del host.firing[key]
     return True
 
 
@@ -81,17 +87,28 @@ async def _act(host: Host, caller: Caller) -> None:
         await _stop_clock(host, caller, failure)
 
 
+async def _act_on_call(host: Host, server: int, key: int) -> None:
+    await host.service.store.read(server, fresh=True)
+    if notice := (await host.service.read(Caller(server, 0, 0))).tx.get(CALL_NOTICE, key):
+        caller = Caller(server, notice.channel, 0, notice.parent, manager=True)
+        for report in await host.service.change(caller, calls.fire, key):
+            nudge = report.ping and not report.entry
+            await post(host, caller, report, [call_buttons(key)] if nudge else [])
+
+
 async def _stop_clock(host: Host, caller: Caller, failure: Exception) -> None:
     await host.service.change(caller, timers.set_cannot_post, cause(failure, None) or TROUBLE)
     host.boards.forget(caller.channel)
 
 
-async def post(host: Host, caller: Caller, report: Report) -> Exception | None:
+async def post(
+    host: Host, caller: Caller, report: Report, rows: Sequence[Row] = ()
+) -> Exception | None:
     """Post a report where there is no command to reply to, and return any error from Discord."""
     failure = None
     place = host.get_partial_messageable(caller.channel, guild_id=caller.server)
     try:
-        for message in public_messages(report) if report.text or report.prompt else ():
+        for message in public_messages(report, rows) if report.text or report.prompt else ():
             sent = await place.send(**(await host.people.named(message, caller.server)).fields())
             if report.entry:
                 host.service.store.link(caller.server, report.entry, sent.id)
@@ -100,5 +117,6 @@ async def post(host: Host, caller: Caller, report: Report) -> Exception | None:
         failure = error
     for channel in report.boards:
         await host.boards.refresh(caller.server, channel)
+    await redraw_calls(host, caller, report.calls)
     later = await post(host, caller, report.then) if report.then else None
     return failure or later

@@ -13,6 +13,7 @@ from cogs.runtime.lengths import typed_options
 from cogs.ui import labels
 from cogs.ui.people import with_mentions
 from rules.core.game import Topic
+from rules.core.text.prose import LONGEST_REMARK
 from rules.service import suggestions as suggest
 from rules.service.context import Context
 from rules.service.play import moving
@@ -148,6 +149,7 @@ Secret: TypeAlias = Literal["me", "gm"]
 Expression: TypeAlias = Range[str, 1, 1000]
 Name: TypeAlias = Range[str, 1, 200]
 Note: TypeAlias = Range[str, 1, 200]
+Remark: TypeAlias = Range[str, 1, LONGEST_REMARK]
 Figures: TypeAlias = Range[str, 1, 500]
 Amount: TypeAlias = Range[str, 1, 100]
 
@@ -200,3 +202,4 @@ WHOSE = "Defaults to your active character"
 WHO_ACTS = "Defaults to your character, or for a GM whoever is up"
 MODIFIER = "Numbers or named modifiers, with commas"
 SECRET = "me: only you see it. gm: only a GM can read it"
+SAY = "Words in character, shown with the result"

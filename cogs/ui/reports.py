@@ -8,6 +8,7 @@ import discord
 
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.posting import refresh_boards
+from cogs.ui.call_message import redraw_calls
 from cogs.ui.messages import (
     LONGEST_CONTENT,
     PRIMARY,
@@ -177,6 +178,7 @@ async def deliver(
     finally:
         # Even if the reply was lost, the board shows what was saved.
         await refresh_boards(here, report.boards)
+        await redraw_calls(here.host, here.caller, report.calls)
     if report.then:
         await deliver(here, report.then)
 

@@ -10,11 +10,13 @@ from rules.core import requests as r
 from rules.core.character import edits
 from rules.core.combat import giving_orders, orders, roster, turns
 from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Question, Slot
-from rules.core.events.kinds import GmActed
+from rules.core.events.kinds import GmActed, Spoke
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.map.distances import OutOfReach
+from rules.core.mechanics import inline_rolls
 from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.text import prose
 from rules.core.text.render import naming, render, secret_if
 from rules.errors import Refusal
 
@@ -131,8 +133,9 @@ def _step(
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
     scene.luck.begin_step()
+    speaker = scene[request.who] if given.say else None
     try:
-        with scene.events.caused(scene[request.who] if request.in_turn else None):
+        with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
             rule_for(scene.system, request)(scene, request)
     except Interrupted:
         pass
@@ -141,6 +144,9 @@ def _step(
         stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
         _ask(scene, stopped, waiting, outcome, blocking)
         return
+    if speaker and (words := prose.markdown(given.say)):
+        # Only now, so that an action which stopped to ask something does not say them twice.
+        deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
     for point in scene.luck.spent:
         spender = scene[point.by]
         if not scene.system.luck_left(spender):
@@ -269,16 +275,25 @@ def _follow(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> boo
     mark, number = scene.mark(), outcome.ordered + 1
     step, listed = orders.take_step(scene, slot, given)
     try:
-        _step(scene, Play(step), outcome, number, blocking=True)
+        _step(scene, _with_words(scene, step), outcome, number, blocking=True)
     except OutOfReach as refusal:
         if isinstance(step, r.Attack | r.Move) or not refusal.target:
             raise
         # The step is kept until they have got to whomever it is for.
         scene.rewind(mark)
         closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True)
-        _step(scene, Play(closer), outcome, number, blocking=True)
+        _step(scene, _with_words(scene, closer), outcome, number, blocking=True)
         return False
     return listed
+
+
+def _with_words(scene: AnyScene, step: r.Step) -> Play:
+    """The step's play, which takes any words that are still unsaid out of the fighter's orders."""
+    given = scene.current_fight.combatants[step.who].orders
+    if not (given and given.say):
+        return Play(step)
+    scene.update_combatant(scene[step.who], orders=given.without_words())
+    return Play(step, say=given.say, said_by=given.said_by)
 
 
 def _fault_in(scene: AnyScene, slot: Slot, given: Orders) -> Refusal | None:
@@ -329,6 +344,7 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
 
 
 _SHARED: Mapping[type[r.Request], Rule] = {
+    r.InlineRolls: inline_rolls.roll_all,
     r.Award: edits.award,
     r.SetField: edits.set_field,
     r.SetDefence: edits.set_defence,

@@ -101,6 +101,19 @@ class Check(Modified, frozen=True, kw_only=True, tag="Check"):
         return f"{self.skill} check"
 
 
+class InlineRolls(Request, frozen=True, kw_only=True, tag="InlineRolls"):
+    """What stood between each pair of double brackets in a post."""
+
+    command = "/say"
+    secrecy = "private reply if hidden"
+    reach = "anywhere"
+    rolls: tuple[str, ...]
+
+    @property
+    def noun(self) -> str:
+        return "roll"
+
+
 class Attack(Modified, frozen=True, kw_only=True, tag="Attack"):
     """An empty `range` is the one that already holds for the pair, if any."""
 
@@ -405,6 +418,7 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     # Each fighter's last orders, in place of all the above.
     again: bool = False
     say: str = ""
+    said_by: int = 0
 
 
 class Resume(Request, frozen=True, kw_only=True, tag="Resume"):
@@ -433,6 +447,7 @@ class Deadline(Request, frozen=True, kw_only=True, tag="Deadline"):
 AnyRequest: TypeAlias = (
     Step
     | Check
+    | InlineRolls
     | Advance
     | SetField
     | SetDefence

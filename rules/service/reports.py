@@ -62,6 +62,8 @@ class Report:
     prompt: Prompt | None = None
     # The channels whose boards are now out of date.
     boards: set[int] = field(default_factory=set)
+    # The calls whose tallies are now out of date.
+    calls: set[int] = field(default_factory=set)
     # Discord shows a command's options with its first reply, and these hold a secret.
     discreet: bool = False
     # The award on offer, when a fight has just ended.

@@ -61,8 +61,9 @@ class Orders(FrozenStruct, frozen=True):
     condition: OrderCondition | None = None
     # A deadline has passed, so for this Round they do what they can and never pause.
     overdue: bool = False
-    # The fighter's words, which are said once.
+    # The fighter's words, which are said once, and the person who wrote them.
     say: str = ""
+    said_by: int = 0
 
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""
@@ -74,11 +75,14 @@ class Orders(FrozenStruct, frozen=True):
             return None
         done = self.done if unfinished else 0
         carried = replace(self, round=number, done=done, fresh=not self.repeat)
-        return replace(carried, stuck="", overdue=False, say="")
+        return replace(carried, stuck="", overdue=False).without_words()
 
     def from_the_start(self) -> "Orders":
         """The same orders, with nothing left of how they went or what was said."""
-        return replace(self, done=0, fresh=True, stuck="", overdue=False, say="")
+        return replace(self, done=0, fresh=True, stuck="", overdue=False).without_words()
+
+    def without_words(self) -> "Orders":
+        return replace(self, say="", said_by=0)
 
 
 class Combatant(FrozenStruct, frozen=True):
@@ -144,6 +148,9 @@ class Play(FrozenStruct, frozen=True):
     # The players' characters for whom a GM made it.
     acted_for: tuple[int, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # Words in character that go with its result, and the person who wrote them.
+    say: str = ""
+    said_by: int = 0
 
 
 class Question(FrozenStruct, frozen=True):

@@ -75,11 +75,15 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
             theirs = without_range(theirs)
         if wanted and not wanted.step and met_by(scene, fighter, wanted):
             theirs, unheeded = replace(theirs, condition=None), unheeded + 1
+        if fighter is not fighters[0]:
+            theirs = theirs.without_words()
         scene.update_combatant(fighter, orders=theirs)
         rounds.add(theirs.round)
     when = "every Round" if orders.repeat else f"Round {min(rounds)}"
     words = describe_orders(scene, orders)
     scene.tell("Orders for {}, {}: {}.", joined(fighters, ", "), when, words)
+    if orders.say:
+        scene.tell("-# {} says your words as the orders begin.", fighters[0])
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
@@ -103,7 +107,7 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
         orders = replace(latest.from_the_start(), round=0)
         if combatant.orders and scene.current_fight.actions_left(fighter.id):
             # A list that is under way does not begin again.
-            orders = replace(orders, done=latest.done, say=latest.say)
+            orders = replace(orders, done=latest.done, say=latest.say, said_by=latest.said_by)
         elif not orders.repeat:
             # A modifier is for the circumstances of the Round that it was given in.
             *steps, then = (

@@ -50,6 +50,7 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         only=request.only,
         condition=condition,
         say=request.say,
+        said_by=request.said_by,
     )
 
 

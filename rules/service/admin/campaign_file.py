@@ -23,6 +23,7 @@ from rules.service.admin import validation
 from rules.service.admin.retention import PENDING, REMOVAL
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
@@ -65,6 +66,7 @@ LOCAL = {
     PROPOSAL.name,
     UNLOGGED.name,
     SEEN.name,
+    CALL_NOTICE.name,
 }
 # What is kept about pictures is made again from the pictures themselves.
 LOCAL |= {pictures.PICTURE.name, pictures.SWEEP.name}

@@ -18,6 +18,7 @@ from rules.service.characters import stamps
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.play import playing
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.service import Service
 from rules.service.storage import pictures
@@ -52,6 +53,7 @@ _THEIRS_ALONE: tuple[Kind[Any], ...] = (
     FORMER,
     UNLOGGED,
     SEEN,
+    CALL_NOTICE,
 )
 
 
@@ -122,8 +124,8 @@ def _erase_documents(
         for key in tx.all(personal, user):
             tx.put(personal, key, None)
     for key, offer in tx.all(OFFER).items():
-        request = offer.question.play.request if isinstance(offer, OpenQuestion) else None
-        if request and not theirs.isdisjoint((request.who, *request.targets)):
+        play = offer.question.play if isinstance(offer, OpenQuestion) else None
+        if play and not theirs.isdisjoint((play.said_by, play.request.who, *play.request.targets)):
             tx.put(OFFER, key, None)
     if tx.all(retention.PENDING, user):
         retention.drop_pending(context)
@@ -154,13 +156,21 @@ def _erase_pictures(tx: Transaction, user: int, played: dict[int, Character]) ->
 
 def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
     def cleared(orders: Orders | None) -> Orders | None:
-        """Orders without any reason for a pause that names the erased character."""
+        """Orders without their words, or any reason for a pause that names their character."""
+        if orders and orders.said_by == user:
+            orders = orders.without_words()
         named = orders and any(name in orders.stuck for name in names)
         return (
             replace(orders, stuck="The target is no longer there.") if orders and named else orders
         )
 
-    combatants = {who: replace(c, orders=cleared(c.orders)) for who, c in fight.combatants.items()}
+    combatants = {
+        who: replace(c, orders=cleared(c.orders), last_orders=cleared(c.last_orders))
+        for who, c in fight.combatants.items()
+    }
+    if (question := fight.question) and question.play.said_by == user:
+        silent = replace(question.play, say="", said_by=0)
+        fight = replace(fight, question=replace(question, play=silent))
     return replace(fight, gm=0 if fight.gm == user else fight.gm, combatants=combatants)
 
 

@@ -25,7 +25,7 @@ from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay, body_of, raw
 from rules.service.journal.history import Bodies, History
 from rules.service.journal.recording import conclude, setting_of
-from rules.service.play import playing
+from rules.service.play import call_notices, playing
 from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
@@ -173,6 +173,7 @@ def play_again(
 
     tx.states[entry.id] = "replaced"
     report = conclude(context, scene, play, outcome, entry.audience, lineage)
+    report.calls = call_notices.note_replay(context, entry.id, report.entry)
     unused = scene.tape.whole(len(scene.tape.drawn))
     return playing.finish(context, report, before, carry_on=True, tape=unused)
 

@@ -20,7 +20,7 @@ from rules.service.journal import entries, reverting
 from rules.service.journal.entries import Change, Replay, body_of
 from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing
-from rules.service.play import prompts
+from rules.service.play import call_notices, prompts
 from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
@@ -304,6 +304,7 @@ def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: S
     replay = Replay(entries.pending_changes(context), by_gm=context.is_gm, about=about)
     report = Report(entry=entries.record(context, lines, audience, replay, state))
     report.boards = boards_showing(context, replay.changes)
+    report.calls = call_notices.showing(context, about)
     # The roll that now stands gets its Luck button again.
     rolled, replayed = next((step for step in reversed(steps) if step[1].play), steps[-1])
     if replayed.luck:

@@ -1,5 +1,6 @@
-"""A check that a GM asks of the whole party."""
+"""A check that a GM asks of the party, or of some of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -8,16 +9,18 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.game import labelled
+from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
 from rules.core.tape import Tape
 from rules.core.text.names import among
-from rules.core.text.render import Text, escape, joined, render
+from rules.core.text.render import Text, escape, joined, render_lines
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.journal.recording import announce_lines, offer
-from rules.service.play import playing
+from rules.service.journal.recording import OFFERS_KEPT, announce_lines, offer
+from rules.service.play import call_notices, playing, prompts
+from rules.service.play.call_notices import CALL_NOTICE, CallNotice, deadline_of
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
 from rules.service.storage.store import EVERYONE
@@ -26,13 +29,15 @@ from rules.service.storage.store import EVERYONE
 @dataclass(frozen=True, slots=True)
 class Called:
     offer: int
+    entry: int
     text: str
     ping: tuple[int, ...]
 
 
-def call(context: Context, check: Check, secret: bool) -> Called:
+def call(context: Context, check: Check, secret: bool, names: str | None = None) -> Called:
     context.require_gm("call for a check")
-    party = finding.whole_party(context)
+    party = _named(context, names) if names else finding.whole_party(context)
+    singled_out = finding.singled_out(context, names) if names else set()
     able, refusals = [], []
     for member in party:
         # A trial on throwaway dice finds a slip now, and who cannot attempt it.
@@ -42,6 +47,8 @@ def call(context: Context, check: Check, secret: bool) -> Called:
             engine.play(scene, Play(replace(check, who=member.id)), onward=False)
             able.append(member)
         except Refusal as refusal:
+            if member.id in singled_out:
+                raise
             refusals.append(refusal)
     if not able:
         raise refusals[0]
@@ -59,8 +66,31 @@ def call(context: Context, check: Check, secret: bool) -> Called:
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )
-    announce_lines(context, EVERYONE, [text])
-    return Called(key, render(text), tuple(member.owner for member in able))
+    entry = announce_lines(context, EVERYONE, [text]).entry
+    _keep_notice(context, key, entry, secret, waiting)
+    shown = render_lines([text, deadline_of(context, key)])
+    return Called(key, entry, shown, tuple(member.owner for member in able))
+
+
+def _named(context: Context, names: str) -> list[Character]:
+    named = finding.several(context, names, bare_groups=True)
+    for character in named:
+        finding.require_system(context, character)
+        if character.npc:
+            raise Refusal(f"{character.name} is an NPC. Roll for them with /check.")
+    return named
+
+
+def _keep_notice(
+    context: Context, key: int, entry: int, secret: bool, asked: tuple[int, ...]
+) -> None:
+    tx, caller = context.tx, context.caller
+    for old in list(tx.all(CALL_NOTICE, caller.user))[: 1 - OFFERS_KEPT]:
+        if tx.get(OFFER, old) is None:
+            tx.put(CALL_NOTICE, old, None)
+    nudge, deadline = prompts.timers_from_now(context)
+    notice = CallNotice(caller.user, caller.channel, caller.parent, entry, secret, asked)
+    tx.put(CALL_NOTICE, key, replace(notice, nudge=nudge, deadline=deadline, due=nudge or deadline))
 
 
 def _in_full(context: Context, character: Character, typed: str) -> str:
@@ -89,8 +119,44 @@ def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
         # One who can no longer roll must not stop the rest.
         try:
             reports.append(playing.perform(context, called.check, character, secret=secret))
+            call_notices.note_roll(context, key, reports[-1].entry, character.id)
         except Refusal as refusal:
             refusals.append(refusal)
     if not reports:
         raise refusals[0]
+    reports[-1].calls = {key}
     return reports + [Report(aside=escape(str(refusal))) for refusal in refusals]
+
+
+def fire(context: Context, key: int) -> list[Report]:
+    """Act on a call's nudge or deadline. The caller stands for the bot itself."""
+    notice, called = context.tx.get(CALL_NOTICE, key), context.tx.get(OFFER, key)
+    if notice is None or notice.due is None or notice.due > context.now:
+        return []
+    late = notice.deadline is not None and notice.deadline <= context.now
+    deadline = None if late else notice.deadline
+    context.tx.put(CALL_NOTICE, key, replace(notice, nudge=None, deadline=deadline, due=deadline))
+    if not isinstance(called, Call):
+        return []
+    waiting = [c for who in called.waiting if (c := context.characters.get(who))]
+    if not waiting or context.options.get((DEADLINE if late else NUDGE).key, OFF) == OFF:
+        return [Report(calls={key})]
+    if not late:
+        text = render_lines([awaited(context, called, waiting), deadline_of(context, key)])
+        return [Report(f"⏰ {text}", ping=tuple(dict.fromkeys(c.owner for c in waiting)))]
+    try:
+        rolled = respond(context, key, for_the_rest=True)
+    except Refusal:
+        return [Report(calls={key})]
+    return [
+        Report("⏰ The call's deadline has passed, so the rolls that are left are made."),
+        *rolled,
+    ]
+
+
+def awaited(context: Context, called: Call, waiting: Sequence[Character]) -> Text:
+    skill = called.check.skill
+    if waiting[0].system == context.system.key:
+        skill = _in_full(context, waiting[0], skill)
+    names = joined(waiting[: call_notices.MOST_LISTED], ", ")
+    return Text("The GM is waiting for {} to roll **{}**.", names, skill)

@@ -11,15 +11,19 @@ from rules.service.reports import Report
 from rules.service.suggestions import LabelledValue
 
 
-def move(context: Context, to: str, distance: str, character: str | None) -> Report:
+def move(
+    context: Context, to: str, distance: str, character: str | None, say: str | None = None
+) -> Report:
     # Someone may really be called Away Team.
     away, name = (False, to) if finding.named(finding.fighters(context)).get(to) else read_way(to)
     mover = finding.acting(context, character)
     if square := finding.square_named(context, name):
-        return playing.perform(context, Move(away=away, range=distance, square=square), mover)
+        return playing.perform(
+            context, Move(away=away, range=distance, square=square), mover, say=say
+        )
     targets = finding.targets_of(context, mover, name, bare_groups=True)
     others = [target for target in targets if target.id != mover.id] or targets
-    return playing.perform(context, Move(away=away, range=distance), mover, others)
+    return playing.perform(context, Move(away=away, range=distance), mover, others, say=say)
 
 
 def close_in(context: Context, stamp: int, who: int, target: int) -> Report:

@@ -36,15 +36,17 @@ def act(
     character: str | None = None,
     target: str | None = None,
     secret: SecretFor = None,
+    *,
+    say: str | None = None,
 ) -> Report:
-    """A request that one character makes."""
+    """A request that one character makes, with any words that they `say` as they do."""
     engine.rule_for(context.system, request)
     turn = request.in_turn or request.passes
     actor = (finding.acting if turn else finding.controlled)(context, character)
     if target and (square := finding.square_named(context, target)):
-        return perform(context, _at_square(request, square), actor, (), secret)
+        return perform(context, _at_square(request, square), actor, (), secret, say=say)
     targets = finding.targets_of(context, actor, target) if target else []
-    return perform(context, request, actor, targets, secret)
+    return perform(context, request, actor, targets, secret, say=say)
 
 
 def _at_square(request: r.AnyRequest, square: str) -> r.AnyRequest:
@@ -105,6 +107,8 @@ def perform(
     actor: Character | None,
     targets: Sequence[Character] = (),
     secret: SecretFor = None,
+    *,
+    say: str | None = None,
 ) -> Report:
     if request.gm_only:
         context.require_gm(f"use {request.command}")
@@ -117,7 +121,8 @@ def perform(
     if _has_private_reply(context, request, concerned):
         audience = GMS
     acted_for = [actor] if actor else [] if request.gm_only else targets
-    report = run(context, Play(request, context.is_gm), audience, acted_for)
+    play = Play(request, context.is_gm, say=say or "", said_by=context.caller.user if say else 0)
+    report = run(context, play, audience, acted_for)
     npcs = [character for character in concerned if character.npc]
     report.discreet = secret == "gm" or request.has_private_options(npcs)
     if secret == "gm" and actor and not actor.hidden:
@@ -215,7 +220,8 @@ def finish(
 def crediting(context: Context, play: Play, acted_for: Sequence[Character]) -> Play:
     """The play, noting any players' characters that a GM is making it for."""
     others = [c.id for c in acted_for if context.is_gm and not (c.npc or context.owns(c))]
-    if not others:
+    # A deadline is nobody's doing.
+    if not (others and context.caller.user):
         return play
     return replace(play, acted_for=tuple(dict.fromkeys((*play.acted_for, *others))))
 

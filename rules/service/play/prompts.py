@@ -13,7 +13,7 @@ from rules.core.combat.orders import await_gm, await_release, needing_attention
 from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
 from rules.core.engine import CANCEL
 from rules.core.map import distances
-from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF, Option
+from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
@@ -105,17 +105,18 @@ def board_of(context: Context) -> Board:
     return context.tx.get(BOARD, caller.channel) or Board(caller.channel_name, caller.parent)
 
 
+def timers_from_now(context: Context) -> tuple[int | None, int | None]:
+    """When a wait that begins now is due its nudge and its deadline, if the table has them."""
+    options = context.options
+    waits = (options.get(option.key, OFF) for option in (NUDGE, DEADLINE))
+    nudge, deadline = (None if w == OFF else context.now + parse_duration(w, 1) for w in waits)
+    return None if nudge and deadline and nudge >= deadline else nudge, deadline
+
+
 def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
     fight = scene.fight
     timed = timed and fight is not None and bool(fight.slots) and not board.cannot_post
-
-    def after(option: Option) -> int | None:
-        wait = scene.option(option)
-        return None if wait == OFF or not timed else context.now + parse_duration(wait, 1)
-
-    nudge, deadline = after(NUDGE), after(DEADLINE)
-    if nudge and deadline and nudge >= deadline:
-        nudge = None
+    nudge, deadline = timers_from_now(context) if timed else (None, None)
     board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
     context.tx.put(BOARD, context.caller.channel, board)
     return board

@@ -6,11 +6,12 @@ from typing import Literal
 
 from rules.core.combat.fight import Question
 from rules.core.combat.turns import can_act
-from rules.core.text.render import Text, User, joined, render, secret_if
+from rules.core.text.render import Text, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
-from rules.service.play import prompts
+from rules.service.play import calls, prompts
+from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
 from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Offer, OpenQuestion
 
@@ -19,7 +20,9 @@ from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Of
 class Wanted:
     """`key` is the id that its buttons need: of a fight, an offer or an entry."""
 
-    kind: Literal["prompt", "question", "begin", "orders", "luck", "roll", "import", "update"]
+    kind: Literal[
+        "prompt", "question", "begin", "orders", "luck", "roll", "call", "import", "update"
+    ]
     text: str
     key: int = 0
     prompt: Prompt | None = None
@@ -95,19 +98,21 @@ async def _luck(context: Context) -> list[Wanted]:
     return []
 
 
+def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:
+    """A player is asked to roll, and the GM who called is told who has not."""
+    waiting = [c for who in call.waiting if (c := context.characters.get(who))]
+    mine = [c for c in waiting if context.owns(c)]
+    if mine or (waiting and context.is_gm and call.owner == context.caller.user):
+        lines = [calls.awaited(context, call, mine or waiting), deadline_of(context, key)]
+        yield Wanted("roll" if mine else "call", render_lines(lines), key)
+
+
 def _offers(context: Context) -> Iterator[Wanted]:
     for key, offer in context.tx.all(OFFER).items():
         if channel_of(context, offer) != context.caller.channel:
             continue
         if isinstance(offer, Call):
-            waiting = (context.characters.get(who) for who in offer.waiting)
-            if mine := [c for c in waiting if c and context.owns(c)]:
-                text = Text(
-                    "The GM is waiting for {} to roll **{}**.",
-                    joined(mine, ", "),
-                    offer.check.skill,
-                )
-                yield Wanted("roll", render(text), key)
+            yield from _call(context, key, offer)
         elif isinstance(offer, OpenQuestion) and offer.audience in context.audiences:
             who = context.characters.get(offer.question.who)
             theirs = who and (context.owns(who) or (who.npc and context.is_gm))

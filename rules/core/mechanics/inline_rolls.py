@@ -1,0 +1,73 @@
+"""The rolls that are written into a post, such as `[[Stealth vs 13]]` and `[[2d6]]`."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules import dice
+from rules.core.character.model import Character
+from rules.core.requests import Check, InlineRolls
+from rules.core.scene import AnyScene
+from rules.core.tape import RollerDice
+from rules.core.text.render import Code, Text, rolled, secret_if, verdict
+from rules.errors import Refusal
+
+MOST_ROLLS = 10
+TOO_MANY = f"A post can have at most {MOST_ROLLS} rolls."
+_DICE = re.compile(r"[\d(+-]|d(?:[\d%]|f\b)", re.IGNORECASE)
+_CHECK = re.compile(
+    r"(?P<skill>.+?) ?(?P<modifier>[+−-]\d+%?)?(?: (?:vs\.?|against) (?P<target>.+))?",
+    re.IGNORECASE,
+)
+
+
+def check_in(typed: str) -> Check | None:
+    """The check that `Stealth +2 vs 13` asks for, or None if the text is dice."""
+    if _DICE.match(typed):
+        return None
+    if not (found := _CHECK.fullmatch(typed)):
+        raise Refusal("Put a skill or dice between the brackets, as in [[2d6]].")
+    skill, modifier, target = found.groups("")
+    return Check(skill=skill, modifier=modifier, target=target)
+
+
+def shown_as(typed: str, roller: Character) -> str:
+    """What the text calls a roll. It never holds free text, nor an NPC's figures."""
+    if check := check_in(typed):
+        return "check" if roller.hidden else check.skill if roller.npc else typed
+    plain = re.fullmatch(r"[\d*/+-]*d[\d%]*(?: ?[*/+-] ?\d*d?\d+)*", typed, re.IGNORECASE)
+    return typed if plain and not roller.npc else "dice"
+
+
+def roll_all(scene: AnyScene, request: InlineRolls) -> None:
+    made = 0
+    for typed in request.rolls:
+        if check := check_in(typed):
+            _check(scene, replace(check, who=request.who))
+            made += 1
+        else:
+            made += _dice(scene, scene[request.who], typed)
+        if made > MOST_ROLLS:
+            raise Refusal(TOO_MANY)
+
+
+def _check(scene: AnyScene, check: Check) -> None:
+    modifier = scene.corrections.late_modifier(scene[check.who], check.modifier, check.noun, ())
+    scene.system.rules[Check](scene, replace(check, modifier=modifier))
+
+
+def _dice(scene: AnyScene, roller: Character, typed: str) -> int:
+    """Roll and tell the table. Returns how many totals there were."""
+    drawn = len(scene.tape.drawn)
+    result = dice.roll(typed, RollerDice(scene.tape, roller.id, "post"), scene.system.dialect)
+    if len(scene.tape.drawn) == drawn:
+        raise Refusal(f"“{typed}” rolls no dice. Write a skill or dice, as in [[2d6]].")
+    for throw in result.throws:
+        total = rolled(throw.working, throw.total, secret=roller.npc)
+        if throw.success is not None:
+            against = secret_if(roller.npc, Text(" ({})", Code(throw.against)))
+            total = Text("{}: {}{}", total, verdict(throw.success), against)
+        scene.say("🎲 {} rolls {}", roller, total)
+        if comment := throw.heading or result.comment:
+            scene.detail("For “{}”", comment)
+    return len(result.throws)
