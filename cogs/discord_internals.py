@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
+from discord.http import handle_message_parameters
 
 
 def role_ids(user: discord.User | discord.Member) -> Sequence[int]:
@@ -50,6 +51,18 @@ async def shards_and_logins(client: discord.Client) -> tuple[int, discord.Sessio
     """How many shards Discord advises, and today's logins. The public call omits the shards."""
     shards, _, limits = await client.http.get_bot_gateway()
     return shards, discord.SessionStartLimits(**limits)
+
+
+async def edit_message(message: discord.PartialMessage, fields: dict[str, Any]) -> None:
+    """Edit a message, and leave Discord's copy of the result unread.
+
+    `PartialMessage.edit` builds an object for each part of that copy, after every turn.
+    """
+    state = message._state
+    with handle_message_parameters(
+        **fields, previous_allowed_mentions=state.allowed_mentions
+    ) as parameters:
+        await state.http.edit_message(message.channel.id, message.id, params=parameters)
 
 
 def silence_voice_warnings() -> None:

@@ -44,3 +44,15 @@ async def address(request, tmp_path):
     else:
         async with new_postgres() as found:
             yield found
+
+
+def lose_the_next_answer(store):
+    """Let the store's next commit through, then fail as if the connection had dropped."""
+    writer = store._writer
+
+    async def lose(*args):
+        del writer._send
+        await writer._send(*args)
+        raise ConnectionResetError
+
+    writer._send = lose

@@ -1,20 +1,22 @@
 """The one writing connection. Commands that arrive together share a commit."""
 
 import asyncio
-from collections.abc import Callable
+import sqlite3
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Executable, text
+from sqlalchemy import Connection, TextClause, text
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.aiosqlite_internals import on_its_thread
 from bot.storage.database import Database, disconnected, reason
 from rules.service.storage.store import Commit, Entry, Unavailable
 
 Rows = list[dict[str, Any]]
-Steps = list[tuple[Executable, Rows]]
+Steps = list[tuple[TextClause, Rows]]
 
 # A stale revision writes NULL, which the column refuses. Unlike a row count, that also works for
 # many rows at once, and on both databases. A server that was purged meanwhile is stale too.
@@ -36,6 +38,7 @@ _RECORD = text(
 )
 _MARK = text("UPDATE journal SET state = :state WHERE server = :server AND id = :id")
 _REWORD = text("UPDATE journal SET lines = :lines WHERE server = :server AND id = :id")
+_STALE = IntegrityError | sqlite3.IntegrityError
 
 
 class Conflict(Exception):
@@ -44,7 +47,7 @@ class Conflict(Exception):
 
 @dataclass(slots=True)
 class Write:
-    rows: dict[Executable, Rows]
+    rows: dict[TextClause, Rows]
     # Told whether it was kept, even if whoever asked has stopped waiting.
     settle: Callable[[bool], None]
     done: asyncio.Future[None]
@@ -52,7 +55,7 @@ class Write:
     extra: Steps | None
 
 
-def rows_of(server: int, revision: int, commit: Commit) -> dict[Executable, Rows]:
+def rows_of(server: int, revision: int, commit: Commit) -> dict[TextClause, Rows]:
     put, gone = [], []
     for (kind, key), document in commit.documents.items():
         row: dict[str, Any] = {"server": server, "kind": kind, "key": key}
@@ -83,13 +86,14 @@ class Writer:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._connection: AsyncConnection | None = None
+        self._driver: object = None
         self._waiting: list[Write] = []
         self.failing = False
         self._task: asyncio.Task[None] | None = None
 
     def write(
         self,
-        rows: dict[Executable, Rows],
+        rows: dict[TextClause, Rows],
         settle: Callable[[bool], None] = lambda kept: None,
         extra: Steps | None = None,
     ) -> asyncio.Future[None]:
@@ -121,17 +125,14 @@ class Writer:
         error: Exception | None = None
         sent: list[bool] = []
         try:
-            self._database.require_present()
-            if self._connection is None:
-                self._connection = await self._database.engine.connect()
-            await self._connection.run_sync(_execute, batch, sent)
+            await self._send(batch, sent)
         except Exception as failure:
             await self._disconnect()
             if again and not sent and disconnected(failure):
                 await self._commit(batch, again=False)
                 return
             # One write's stale revision, or a number that does not fit, must not fail the others.
-            if isinstance(failure, IntegrityError | OverflowError) and len(batch) > 1:
+            if isinstance(failure, _STALE | OverflowError) and len(batch) > 1:
                 for write in batch:
                     await self._commit([write])
                 return
@@ -146,6 +147,17 @@ class Writer:
             else:
                 write.done.set_result(None)
 
+    async def _send(self, batch: list[Write], sent: list[bool]) -> None:
+        """Run and commit the writes. `sent` gains an item once only the commit is left."""
+        self._database.require_present()
+        if self._connection is None:
+            self._connection = await self._database.engine.connect()
+            self._driver = (await self._connection.get_raw_connection()).driver_connection
+        if self._database.file:
+            await on_its_thread(self._driver, _commit_to_sqlite, batch, sent)
+        else:
+            await self._connection.run_sync(_commit_to_postgres, batch, sent)
+
     async def _disconnect(self) -> None:
         """Close the connection, which rolls it back. The next write opens a new one."""
         connection, self._connection = self._connection, None
@@ -155,25 +167,36 @@ class Writer:
 
 
 def _explained(failure: Exception, *, sent: bool) -> Exception:
-    if isinstance(failure, IntegrityError):
+    if isinstance(failure, _STALE):
         return Conflict()
     # A commit that SQLite had no room or lock for is certainly undone. After any other failure
     # of the commit itself, such as a lost connection, nobody can say.
-    code = getattr(getattr(failure, "orig", None), "sqlite_errorname", "")
+    code = getattr(failure, "sqlite_errorname", "")
     return Unavailable(reason(failure), unsure=sent and code not in ("SQLITE_FULL", "SQLITE_BUSY"))
 
 
-def _execute(connection: Connection, batch: list[Write], sent: list[bool]) -> None:
-    merged: dict[Executable, Rows] = {}
+def _statements(batch: list[Write]) -> Iterator[tuple[TextClause, Rows]]:
+    """Each statement once, with the rows of all the writes."""
+    merged: dict[TextClause, Rows] = {}
     for write in batch:
         for statement, rows in write.rows.items():
             merged.setdefault(statement, []).extend(rows)
     for statement, rows in merged.items():
         if rows:
-            connection.execute(statement, rows)
-        if statement is _GUARD and (extra := batch[0].extra):
-            for step, step_rows in extra:
-                if step_rows:
-                    connection.execute(step, step_rows)
+            yield statement, rows
+        if statement is _GUARD:
+            yield from (step for step in batch[0].extra or () if step[1])
+
+
+def _commit_to_sqlite(connection: sqlite3.Connection, batch: list[Write], sent: list[bool]) -> None:
+    with connection:
+        for statement, rows in _statements(batch):
+            connection.executemany(statement.text, rows)
+        sent.append(True)
+
+
+def _commit_to_postgres(connection: Connection, batch: list[Write], sent: list[bool]) -> None:
+    for statement, rows in _statements(batch):
+        connection.execute(statement, rows)
     sent.append(True)
     connection.commit()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import discord
 
+from cogs.discord_internals import edit_message
 from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
 from cogs.runtime.people import People
 from cogs.runtime.pins import Pins
@@ -136,13 +137,14 @@ async def _edit(
     """A picture that has not changed is neither drawn nor sent again."""
     if before and before.map.is_current(context):
         if before.look != look:
-            await posted.edit(**before.map.added_to(message).fields(editing=True))
+            await edit_message(posted, before.map.added_to(message).fields(editing=True))
         return _Shown(posted.id, look, before.map)
 
     async def edit(whole: Message) -> int:
         fields = whole.fields(editing=True)
         fields.setdefault("attachments", [])
-        return (await posted.edit(**fields)).id
+        await edit_message(posted, fields)
+        return posted.id
 
     _, shown_map = await send_with_map(context, message, edit)
     return _Shown(posted.id, look, shown_map)

@@ -29,6 +29,8 @@ def obstacle(interaction: discord.Interaction) -> str:
     """Why the bot can only reply here, as a clause. Empty if nothing is known to stop it."""
     if not _is_member(interaction):
         return "Roundkeeper's bot is not a member of this server"
+    if NEEDED.is_subset(interaction.app_permissions):
+        return ""
     names = [name for name in missing(interaction) if name not in _NOT_FOR_POSTING]
     return f"Roundkeeper lacks {listed(names, 'and')}" if names else ""
 

@@ -26,7 +26,8 @@ def test_the_names_are_still_there(client):
         (discord.Member, ["_roles"]),
         (client, ["_connection", "http"]),
         (getattr(client, "_connection", None), ["parsers"]),
-        (discord.http.HTTPClient, ["get_global_commands", "get_bot_gateway"]),
+        (discord.http.HTTPClient, ["get_global_commands", "get_bot_gateway", "edit_message"]),
+        (discord.PartialMessage, ["_state"]),
         (discord.VoiceClient, ["warn_nacl", "warn_dave"]),
     ]:
         for name in names:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Generic, TypeVar
 
 from rules.core.memo import memo
@@ -91,19 +92,23 @@ class Names(Generic[T]):
     def search(self, typed: str, most: int = 25) -> list[str]:
         """Names to suggest, best first."""
         key = fold(typed)
-        found = [entry for tier in self._tiers(key) for entry in tier] if key else self._entries
+        found = chain.from_iterable(self._tiers(key)) if key else self._entries
         return [name for name, _ in _distinct(found, most)]
 
     def _tiers(self, key: str) -> Iterator[list[tuple[str, str, T]]]:
-        words = key.split()
+        words = sorted(key.split())
         near = self._entries
         for word in set(words):
             near = [entry for entry in near if word in entry[0]]
         yield [entry for entry in near if entry[0] == key]
-        yield [entry for entry in near if sorted(entry[0].split()) == sorted(words)]
-        yield [entry for entry in near if f" {key} " in f" {entry[0]} "]
-        yield [entry for entry in near if f" {key}" in f" {entry[0]}"]
-        yield [entry for entry in near if all(f" {word}" in f" {entry[0]}" for word in words)]
+        # In each tier but the last, every typed word starts a word of the name.
+        begun = near
+        for start in {f" {word}" for word in words}:
+            begun = [entry for entry in begun if start in f" {entry[0]}"]
+        yield [entry for entry in begun if sorted(entry[0].split()) == words]
+        yield [entry for entry in begun if f" {key} " in f" {entry[0]} "]
+        yield [entry for entry in begun if f" {key}" in f" {entry[0]}"]
+        yield begun
         yield near
 
     def _hint(self, typed: str) -> str:
@@ -120,7 +125,7 @@ class Names(Generic[T]):
         return " Pick one from the list that appears as you type."
 
 
-def _distinct(entries: list[tuple[str, str, T]], most: int = 0) -> list[tuple[str, T]]:
+def _distinct(entries: Iterable[tuple[str, str, T]], most: int = 0) -> list[tuple[str, T]]:
     found: dict[int, tuple[str, T]] = {}
     for _, name, value in entries:
         found.setdefault(id(value), (name, value))

@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, closing
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event
 
 from bot.storage import database, schema, store
 from bot.storage.database import Database, file_of, shown, upgrade, url_of
@@ -24,7 +23,7 @@ from rules.service.storage.store import (
     Rewrite,
     Unavailable,
 )
-from tests.databases import on_postgres
+from tests.databases import lose_the_next_answer, on_postgres
 
 BIG = (1 << 62) + 5
 
@@ -275,11 +274,7 @@ async def test_postgres_restarting_or_going_away(postgres):
 async def test_a_commit_whose_answer_is_lost_is_unsure_and_never_repeated(opener):
     one = await opener()
 
-    def lose_the_answer(connection):
-        connection.connection.dbapi_connection.commit()
-        raise ConnectionResetError
-
-    event.listen(one.engine.sync_engine, "commit", lose_the_answer, once=True)
+    lose_the_next_answer(one)
     with pytest.raises(Unavailable) as failure:
         await one.transact(1, add_one)
     assert failure.value.unsure and count_in(await one.read(1)) == 1

@@ -5,13 +5,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
 
-from bot.storage import database
+from bot.storage import database, writer
 from cogs.runtime import exchange
 from rules.service.context import Caller
 from rules.service.storage.documents import BOARD, CHARACTER
 from rules.service.storage.store import Unavailable
+from tests.databases import lose_the_next_answer
 
 CALLBACK, FOLLOW_UP = ("POST", "/interactions/*/callback"), ("POST", "/webhooks/*")
 EDIT, SEND = ("PATCH", "/channels/*/messages/*"), ("POST", "/channels/*/messages")
@@ -218,15 +218,15 @@ async def test_no_deadline_passes_while_the_gateway_is_down(game):
 # The database.
 
 
-async def test_a_full_disk(game):
+async def test_a_full_disk(game, monkeypatch):
     """SQLite's page limit gives the very error that a full disk does."""
     pages = [1]
 
-    def limit(connection, *_):
-        connection.cursor().execute(f"PRAGMA max_page_count = {pages[0]}")
+    def limited(connection, *rest, commit=writer._commit_to_sqlite):
+        connection.execute(f"PRAGMA max_page_count = {pages[0]}")
+        commit(connection, *rest)
 
-    engine = game.bot.store.engine.sync_engine
-    event.listen(engine, "begin", lambda c: limit(c.connection.dbapi_connection))
+    monkeypatch.setattr(writer, "_commit_to_sqlite", limited)
     kept = 0
     while "Nothing changed" not in (out := await game.play(AWARD)):
         assert (kept := kept + 5) < 200
@@ -262,10 +262,7 @@ async def test_a_lost_database(game, tmp_path):
 
 
 async def test_a_commit_that_may_have_been_kept_says_so(game):
-    def lose(connection):
-        raise ConnectionResetError
-
-    event.listen(game.bot.store.engine.sync_engine, "commit", lose, once=True)
+    lose_the_next_answer(game.bot.store)
     assert "may have been saved" in await game.play(AWARD)
 
 
