@@ -10,6 +10,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
 
+from cogs.encounters import Saved
 from cogs.runtime.exchange import exchange
 from cogs.ui import options as o
 from cogs.ui.forecast_chart import forecast_chart
@@ -18,6 +19,7 @@ from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.forecast.plays import MOST_PLAYS
 from rules.errors import Refusal
 from rules.service.play import forecasts
+from rules.service.prepared import starting
 from rules.service.worker import jobs, threads
 
 Groups: TypeAlias = Transform[
@@ -41,6 +43,7 @@ class Forecast(commands.Cog):
         figures="Their figures, as in /init add",
         more="Further foes, such as: 2 Orc, 1 Bear",
         party="Start from the party alone, leaving this channel's fight out",
+        encounter="A saved encounter to set against the party, in place of this channel's fight",
         plays="How many times to play it. Defaults to 1,000",
     )
     async def forecast(
@@ -52,13 +55,17 @@ class Forecast(commands.Cog):
         more: Groups | None,
         party: bool = False,
         plays: Range[int, 10, MOST_PLAYS] = MOST_PLAYS,
+        encounter: Saved | None = None,
     ) -> None:
         """GM: play this fight, or one that you have in mind, many times over. Nothing changes."""
         here = exchange(interaction)
         context = await here.read()
         names = forecasts.template_names(context)
         groups = forecasts.groups_of(template or "", count, figures or "", more or "", names)
-        scenario = await threads.run(forecasts.scenario, context, groups, party)
+        if encounter:
+            scenario = await threads.run(starting.scenario, context, encounter, groups)
+        else:
+            scenario = await threads.run(forecasts.scenario, context, groups, party)
 
         async def progress(done: int) -> None:
             if done < plays:

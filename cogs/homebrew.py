@@ -9,11 +9,15 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
+from cogs.tables import RollableOrNew, open_table_form
 from cogs.ui import options as o
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
+from rules.core.prepared import pasted_list
+from rules.core.prepared.stored import Encounter, RandomTable
 from rules.service.homebrew import listing, pack_changes, templates
+from rules.service.prepared import encounters, tables
 from rules.service.worker import threads
 
 Download: TypeAlias = Transform[
@@ -64,7 +68,7 @@ class Homebrew(commands.Cog):
         await deliver(here, await here.change(templates.save_template, character, name))
 
     @group.command()
-    @app_commands.describe(name="A pack, or a saved NPC template")
+    @app_commands.describe(name="A pack, or a saved NPC template or table")
     async def remove(self, interaction: Interaction, name: Removable) -> None:
         """GM: take away a pack or a saved template. Characters keep what they have."""
         here = exchange(interaction)
@@ -72,8 +76,34 @@ class Homebrew(commands.Cog):
         found = listing.removable(context, name)
         if isinstance(found, str):
             await _preview(here, await pack_changes.plan_removal(context, found))
+        elif isinstance(found, RandomTable):
+            await deliver(here, await here.change(tables.remove, found.name))
+        elif isinstance(found, Encounter):
+            await deliver(here, await here.change(encounters.delete, found.name))
         else:
             await deliver(here, await here.change(templates.remove_template, found.name))
+
+    @group.command()
+    @app_commands.describe(
+        name="A name for a new table, or one to edit",
+        file="The list as a text file. With none, you paste it into a form",
+        players="Whether players may roll it. At first only a GM can",
+    )
+    async def table(
+        self,
+        interaction: Interaction,
+        name: RollableOrNew,
+        file: discord.Attachment | None,
+        players: bool | None,
+    ) -> None:
+        """GM: make a random table from a pasted list."""
+        here = exchange(interaction)
+        if file is None:
+            await open_table_form(here, name, players)
+            return
+        pack_changes.require_gm(await here.read())
+        pasted = pasted_list.list_text(await here.download(file, pasted_list.check_list_size))
+        await deliver(here, await here.change(tables.save, name, pasted, players))
 
 
 async def _preview(here: Exchange, plan: pack_changes.Plan) -> None:

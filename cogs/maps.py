@@ -13,20 +13,23 @@ from cogs.ui.messages import Button, Message, control_id
 from cogs.ui.reports import deliver
 from rules.core import requests as r
 from rules.core.files import picture_file
+from rules.core.map.stored import Map
 from rules.service.play import maps, playing
+
+MAP_OPTIONS = {
+    "size": "Columns by rows, up to 52x52. Defaults to 20x12",
+    "scale": "The side of a square. Defaults to 2 m, or 1 yard in GURPS",
+    "picture": "A background, stretched to the grid: JPEG, PNG, WebP or GIF",
+    "file": "A text plan: . floor, # wall, + door, o cover, ~ rough, P the party",
+    "fog": "Start it all under fog, which lifts where the party goes",
+}
 
 
 class Maps(commands.Cog):
     group = app_commands.Group(name="map", description="Where everyone stands", guild_only=True)
 
     @group.command()
-    @app_commands.describe(
-        size="Columns by rows, up to 52x52. Defaults to 20x12",
-        scale="The side of a square. Defaults to 2 m, or 1 yard in GURPS",
-        picture="A background, stretched to the grid: JPEG, PNG, WebP or GIF",
-        file="A text plan: . floor, # wall, + door, o cover, ~ rough, P the party",
-        fog="Start it all under fog, which lifts where the party goes",
-    )
+    @app_commands.describe(**MAP_OPTIONS)
     async def new(
         self,
         interaction: Interaction,
@@ -38,13 +41,7 @@ class Maps(commands.Cog):
     ) -> None:
         """GM: lay out a map, and open a fight if there is none."""
         here = exchange(interaction)
-        (context := await here.read()).require_gm("make a map")
-        plan = await here.download(file) if file else None
-        made = maps.planned(context, size or "", scale or "", plan, fog=fog)
-        background = b""
-        if picture:
-            upload = await here.download(picture, picture_file.check_size)
-            background = await maps.background(here.caller.user, upload, made)
+        made, background = await planned_map(here, size, scale, picture, file, fog=fog)
         report, opened = await here.change(maps.new, made, background)
         # Discord would show everyone the files that the fog is to hide.
         report.discreet |= fog
@@ -93,6 +90,26 @@ class Maps(commands.Cog):
         """GM: put the map away. The fight goes on without it."""
         here = exchange(interaction)
         await deliver(here, await here.change(playing.direct, r.RemoveMap()))
+
+
+async def planned_map(
+    here: Exchange,
+    size: str | None,
+    scale: str | None,
+    picture: Attachment | None,
+    file: Attachment | None,
+    *,
+    fog: bool,
+) -> tuple[Map, bytes]:
+    """The map that these options describe, and its background, if any."""
+    (context := await here.read()).require_gm("make a map")
+    plan = await here.download(file) if file else None
+    made = maps.planned(context, size or "", scale or "", plan, fog=fog)
+    background = b""
+    if picture:
+        upload = await here.download(picture, picture_file.check_size)
+        background = await maps.background(here.caller.user, upload, made)
+    return made, background
 
 
 async def _show(here: Exchange, *, whole: bool = False) -> None:

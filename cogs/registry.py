@@ -7,6 +7,7 @@ from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.combat import Combat
 from cogs.dice import Dice
+from cogs.encounters import Encounters
 from cogs.forecast import Forecast
 from cogs.gear import Gear
 from cogs.help import Help
@@ -21,6 +22,7 @@ from cogs.privacy import Privacy
 from cogs.setup import Setup
 from cogs.sheets import Sheets
 from cogs.status import Statuses
+from cogs.tables import Tables
 from cogs.wounds import Wounds
 from cogs.xp import Xp
 
@@ -41,6 +43,8 @@ COGS: tuple[type[commands.Cog], ...] = (
     Journal,
     Chances,
     Forecast,
+    Encounters,
+    Tables,
     Homebrew,
     Setup,
     Campaign,

@@ -5,18 +5,48 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
+from rules.core.character.naming import CharacterNames
 from rules.core.combat import order_steps, targets
-from rules.core.combat.fight import Orders, Slot
+from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
 from rules.core.combat.order_conditions import met_by
 from rules.core.combat.orders import describe_orders, first_foe, rehearsal, without_range
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
-from rules.core.requests import Attack, GiveOrders, Hold, Next, Step
+from rules.core.requests import Attack, GiveOrders, Hold, Next, Pick, Step
 from rules.core.scene import AnyScene, Interrupted, Waiting
-from rules.core.text.names import listed
+from rules.core.text.lists import split_list
+from rules.core.text.names import fold, listed
 from rules.core.text.render import joined
 from rules.errors import Refusal
+
+PICKS: dict[str, Pick] = {
+    "any": "",
+    "nearest": "nearest",
+    "weakest": "weakest",
+    "random": "random",
+}
+
+
+def aimed(seen: Sequence[Character], request: GiveOrders, typed: str) -> GiveOrders:
+    """The request with its target: `Orc 1`, `only Orc 1`, `Orc 2-3, weakest` and the like."""
+    names, exact = CharacterNames(seen, "combatant"), {fold(c.name) for c in seen}
+    first, _, rest = typed.strip().partition(" ")
+    parts = split_list(typed, (c.name for c in seen))
+    if only := fold(first) == "only" and not (parts and fold(parts[0]) in exact):
+        parts = split_list(rest, (c.name for c in seen))
+    pick: Pick = ""
+    if parts and fold(parts[-1]) in PICKS and fold(parts[-1]) not in exact:
+        pick = PICKS[fold(parts.pop())]
+        if only:
+            raise Refusal("“only” goes with names, as in: only Orc 1.")
+    if len(parts) > MOST_COMBATANTS:
+        raise Refusal(f"List at most {MOST_COMBATANTS} targets.")
+    if early := [part for part in parts if fold(part) in PICKS.keys() - exact]:
+        raise Refusal(f"“{early[0]}” always finds a foe, so put it last in the list.")
+    ids = tuple(dict.fromkeys(names.find(name).id for name in names.spelt_out(parts)))
+    attack = replace(request.attack, targets=ids[:1])
+    return replace(request, attack=attack, next_targets=ids[1:], pick=pick, only=only)
 
 
 def give_orders(scene: AnyScene, request: GiveOrders) -> None:

@@ -16,10 +16,10 @@ def make_names(scene: AnyScene, group: str, count: int, *, hidden: bool) -> list
     fighters = scene.fighters()
     unseen = [] if hidden else [c for c in fighters if scene.combatant(c).unseen]
     known = [c.name for c in fighters if hidden or not scene.combatant(c).unseen]
-    names = _next_names(known, group, count)
+    names = next_names(known, group, count)
     wanted = set(map(fold, names))
     displaced = [npc for npc in unseen if fold(npc.name) in wanted]
-    later = _next_names([*names, *(c.name for c in fighters)], group, len(displaced))
+    later = next_names([*names, *(c.name for c in fighters)], group, len(displaced))
     for npc, name in zip(displaced, later, strict=True):
         scene.put(replace(npc, name=name))
         scene.tell("The hidden {} is now **{}**.", npc, name)
@@ -40,7 +40,7 @@ def come_into_sight(scene: AnyScene, npc: Character) -> None:
     scene.update_combatant(npc, unseen=False)
 
 
-def _next_names(in_use: Iterable[str], group: str, count: int) -> list[str]:
+def next_names(in_use: Iterable[str], group: str, count: int) -> list[str]:
     taken = set(map(fold, in_use))
     if count == 1 and not any(_number(name, group) for name in taken):
         return [group]

@@ -119,7 +119,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     with scene.events.discarded():
         npcs = [npc_from(scene, template) for _ in range(request.count)]
     group = clean_name(request.name or npcs[0].name)
-    side = _side(scene, request.side) if request.side else NPCS
+    side = side_named(scene, request.side) if request.side else NPCS
     squares = _squares(scene, request.count, side, request.at, hidden=request.hidden)
     fogged = not request.hidden and _in_fog(scene, squares)
     hidden = request.hidden or fogged
@@ -147,7 +147,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         scene.note(npcs[0], "{} {} {}.", added, "are" if len(npcs) > 1 else "is", how_far)
 
 
-def _side(scene: AnyScene, typed: str) -> str:
+def side_named(scene: AnyScene, typed: str) -> str:
     known = [PLAYERS, NPCS, *(c.side for c in scene.current_fight.combatants.values())]
     same = (side for side in known if fold(typed) in (fold(side), fold(side).removesuffix("s")))
     return next(same, None) or clean_name(typed)
@@ -161,7 +161,7 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             _set_hidden(scene, scene[who], request.hidden)
         fighter = scene[who]
         if request.side:
-            scene.update_combatant(fighter, side=(side := _side(scene, request.side)))
+            scene.update_combatant(fighter, side=(side := side_named(scene, request.side)))
             scene.note(fighter, "{} now fights for {}.", fighter, side)
         if request.figures:
             with scene.events.outcome() as edits:

@@ -1,6 +1,6 @@
 """A homebrew pack as a file: its name, its system, and sections as in the built-in data."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -13,6 +13,7 @@ from rules.core.files.pack_rows import RowShapes
 from rules.core.files.reader import Reader, entries_of, quoted
 from rules.core.files.yaml_file import read_yaml, write_yaml
 from rules.core.game import AnySystem
+from rules.core.prepared.pack_sections import READERS, TABLES, as_written
 from rules.core.text.names import LONGEST_NAME, among, clean_name, fold, one_line
 from rules.errors import Refusal, refuse_all
 
@@ -64,6 +65,8 @@ def check_pack_size(size: int) -> None:
 def write_pack(system: AnySystem, name: str, rows: Mapping[str, Sequence[Any]]) -> bytes:
     """Through JSON, which leaves only plain lists and mappings. Each entry's name goes first."""
     plain = msgspec.json.decode(msgspec.json.encode(rows))
+    if TABLES in plain:
+        plain[TABLES] = list(map(as_written, plain[TABLES]))
     body = {section: [{"name": ""} | row for row in found] for section, found in plain.items()}
     return write_yaml({"name": name, "system": system.key} | body)
 
@@ -91,13 +94,16 @@ def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> P
     name = reader.attempt("name", clean_name, reader.text("name", stem.replace("_", " "))) or ""
     entries = {
         section: [entry for _, entry in entries_of(reader.raw(section))]
-        for section in reader.keys_among(sections, "section")
+        for section in reader.keys_among([*sections, *READERS], "section")
     }
     if sum(map(len, entries.values())) > MOST_ENTRIES:
         raise Refusal(f"A pack can have at most {MOST_ENTRIES:,} entries. Split it in two.")
-    shapes = RowShapes(book, (_name_of(entry) for found in entries.values() for entry in found))
+    names = (_name_of(entry) for section in sections for entry in entries.get(section, ()))
+    shapes = RowShapes(book, names)
     rows = {
-        section: _read_section(reader, shapes, book, section, found)
+        section: _read_prepared(reader, section, found)
+        if section in READERS
+        else _read_section(reader, shapes, book, section, found)
         for section, found in entries.items()
         if found
     }
@@ -120,17 +126,29 @@ def _name_of(entry: object) -> str:
     return next((name for key, name in pairs if fold(key) == "name" and isinstance(name, str)), "")
 
 
-def _read_section(
-    pack: Reader, shapes: RowShapes, book: Rulebook, section: str, entries: list[Any]
-) -> list[Row]:
-    shape, known = msgspec.inspect.type_info(book.sections()[section]), book.catalogue(section)
-    reader, rows, seen = pack.within(section, {}), [], set()
+def _labelled(section: Reader, entries: list[Any]) -> Iterator[tuple[str, Any]]:
+    """Each entry, with what its problems are to call it."""
+    seen = set()
     for number, entry in enumerate(entries, 1):
         name = _name_of(entry)
         label = quoted(name) or f"entry {number}"
         if fold(name) and fold(name) in seen:
-            reader.problem(label, "listed twice.")
+            section.problem(label, "listed twice.")
         seen.add(fold(name))
+        yield label, entry
+
+
+def _read_prepared(pack: Reader, section: str, entries: list[Any]) -> list[Row]:
+    reader, read = pack.within(section, {}), READERS[section]
+    return [read(reader.within(label, entry)) for label, entry in _labelled(reader, entries)]
+
+
+def _read_section(
+    pack: Reader, shapes: RowShapes, book: Rulebook, section: str, entries: list[Any]
+) -> list[Row]:
+    shape, known = msgspec.inspect.type_info(book.sections()[section]), book.catalogue(section)
+    reader, rows = pack.within(section, {}), []
+    for label, entry in _labelled(reader, entries):
         if row := shapes.row(shape, entry, reader, label):
             spelt = _spelt_as_known(known, row).name
             # An entry that began as a copy of another may still carry that one's aliases.

@@ -4,7 +4,7 @@ The text is read into styled characters and written out afresh, so every line cl
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -43,6 +43,11 @@ class _Cell(NamedTuple):
 def rolls_in(typed: str) -> list[str]:
     """What stands in each pair of double brackets."""
     return [one_line(token["roll"]) for token in _TOKEN.finditer(typed) if token["roll"]]
+
+
+def filled(typed: str, result_of: Callable[[str], str]) -> str:
+    """Plain text, with a result in place of each roll."""
+    return _TOKEN.sub(lambda t: result_of(one_line(t["roll"])) if t["roll"] else t[0], typed)
 
 
 def label(roll: str) -> str:

@@ -25,8 +25,10 @@ from rules.errors import Refusal
 from rules.service.characters import building, sheet_pages, sheets
 from rules.service.characters.managing import MOST_CHARACTERS
 from rules.service.context import Caller, Context
+from rules.service.homebrew.books import key_of
 from rules.service.journal import entries
 from rules.service.play import boards, prompts
+from rules.service.prepared import library, trials
 from rules.service.setup import MOST_GMS
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
@@ -151,6 +153,13 @@ def _settings(context: Context) -> Tests:
 def _books(context: Context) -> Tests:
     for system in SYSTEMS.values():
         yield f"homebrew for {system.title}", partial(context.scene, system)
+        yield f"what is prepared for {system.title}", partial(trials.require_sound, context, system)
+    for kind in library.BOTH:
+        for key, saved in context.tx.all(kind.kind).items():
+            filed = saved.system in SYSTEMS and key == key_of(
+                SYSTEMS[saved.system], saved.entry.name
+            )
+            yield f"{kind.noun} {key}", partial(_require, filed, "it is filed under the wrong key")
 
 
 def _with_retired_rows(context: Context, system: AnySystem) -> Rulebook:

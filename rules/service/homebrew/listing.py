@@ -1,9 +1,12 @@
 """What homebrew a server has: listing it, finding it by name and downloading it."""
 
+from collections.abc import Sequence
+
 from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
 from rules.core.files.pack_file import hints_for, write_pack
+from rules.core.prepared.stored import RandomTable
 from rules.core.text.names import Names, among
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined
@@ -11,6 +14,8 @@ from rules.service.characters import imports, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.pack_changes import MOST_PACKS, heading_of, packs_of, require_gm
+from rules.service.prepared import library, trials
+from rules.service.storage.documents import Packs
 from rules.service.suggestions import LabelledValue
 
 MOST_FAULTS_SHOWN = 10
@@ -22,11 +27,12 @@ def listing(context: Context) -> Page:
     require_gm(context)
     system, packs = context.system, packs_of(context, context.system)
     lines: list[Arg] = []
-    faults = comparison.faults_of(context.book())
+    faults = [*comparison.faults_of(context.book()), *trials.table_faults(context)]
     for name, rows in packs.items():
         counts = [f"{heading_of(section)} {len(found)}" for section, found in rows.items()]
         lines.append(Text("**{}**: {}", name, joined(counts)))
-        if lost := sum(map(len, rows.values())) - len(list(books.rows_of(system, rows))):
+        read = sum(len(kind.in_packs(Packs({name: rows}))) for kind in library.BOTH)
+        if lost := sum(map(len, rows.values())) - read - len(list(books.rows_of(system, rows))):
             faults.append(f"{name}: this version cannot read {lost} of its entries.")
     if len(packs) > 1:
         lines.append("Where packs share an entry, the later one counts.")
@@ -38,41 +44,64 @@ def listing(context: Context) -> Page:
         Section("Needs mending", [*faults[:MOST_FAULTS_SHOWN], mend] if faults else []),
         Section(
             "Saved NPC templates",
-            [joined(saved[at : at + 20], ", ") for at in range(0, len(saved), 20)]
-            or [Text("None yet. `/homebrew save` makes one of any character.")],
+            _in_lines(saved) or [Text("None yet. `/homebrew save` makes one of any character.")],
         ),
+        Section("Tables", _in_lines([_marked(t) for t in library.tables.all(context).values()])),
     ]
     return Page(f"Homebrew for {system.title}", sections=sections)
 
 
-def _removable(context: Context) -> Names[Homebrew]:
+def _in_lines(names: Sequence[str]) -> list[Arg]:
+    return [joined(names[at : at + 20], ", ") for at in range(0, len(names), 20)]
+
+
+def _marked(table: RandomTable) -> str:
+    return f"{table.name} (open to players)" if table.players else table.name
+
+
+def _prepared(context: Context, *, saved: bool) -> list[tuple[str, Homebrew]]:
+    """The tables and encounters, or just those that are in no pack."""
+    return [
+        (f"{row.name} ({kind.noun})", row)
+        for kind in library.BOTH
+        for row in (kind.saved if saved else kind.all)(context).values()
+    ]
+
+
+def _own(context: Context, *, removable: bool) -> Names[Homebrew]:
     packs = packs_of(context, context.system)
     saved = books.saved_templates(context.tx, context.system)
-    clashes = {name for t in saved if (name := among("", packs).get(t.name))}
+    others: list[tuple[str, Homebrew]] = [(f"{t.name} (template)", t) for t in saved]
+    others += _prepared(context, saved=removable)
+    clashes = {among("", packs).get(label.rpartition(" (")[0]) for label, _ in others}
     named: list[tuple[str, Homebrew]] = [(f"{n} (pack)" if n in clashes else n, n) for n in packs]
-    return Names("pack or saved template", named + [(f"{t.name} (template)", t) for t in saved])
+    return Names("pack or saved template", named + others)
 
 
 def removable(context: Context, typed: str) -> Homebrew:
     require_gm(context)
-    return _removable(context).find(typed)
+    return _own(context, removable=True).find(typed)
 
 
 def suggest_removable(context: Context, typed: str) -> list[LabelledValue]:
-    return [(name, name) for name in _removable(context).search(typed)] if context.is_gm else []
+    found = _own(context, removable=True).search(typed) if context.is_gm else []
+    return [(name, name) for name in found]
 
 
 def suggest_downloads(context: Context, typed: str) -> list[LabelledValue]:
     if not context.is_gm:
         return []
     packs = [f"{name} (pack)" for name in packs_of(context, context.system)]
-    own = among("", packs + [f"{t.name} (template)" for t in context.scene().saved]).search(typed)
+    saved = [f"{t.name} (template)" for t in context.scene().saved]
+    prepared = [label for label, _ in _prepared(context, saved=False)]
+    own = among("", packs + saved + prepared).search(typed)
     return [(name, name) for name in (*own, *sheets.entry_names(context, typed))]
 
 
 def _downloadable(context: Context, typed: str) -> Homebrew:
     """A whole name is best, then part of the server's own, then part of an entry's."""
-    own, entries = _removable(context), sheets.index(context.book(), context.system, True)
+    own = _own(context, removable=False)
+    entries = sheets.index(context.book(), context.system, True)
     whole = own.get(typed) or own.get(typed.removesuffix(" (pack)")) or entries.get(typed)
     return whole or (own.find(typed) if own.matches(typed) else entries.find(typed))
 
@@ -87,6 +116,11 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
     if isinstance(found, str):
         content = write_pack(system, found, packs_of(context, system)[found])
         return f"{imports.file_stem(found)}.yaml", content, "Edit it, then `/homebrew upload` it."
+    for kind in library.BOTH:
+        if isinstance(found, kind.row_type):
+            content = write_pack(system, found.name, {kind.section: [found]})
+            advice = "This is a pack that holds it. Edit it, then `/homebrew upload` it."
+            return f"{imports.file_stem(found.name)}.yaml", content, advice
     section = next(s for s in book.sections() if any(row is found for row in book.catalogue(s)))
     name = f"My {found.name}"[:60]
     content = write_pack(system, name, {section: [found]}) + hints_for(found)

@@ -18,6 +18,7 @@ from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
+from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold
 from rules.core.text.pages import Page, Section
@@ -28,6 +29,7 @@ from rules.service.homebrew import books
 from rules.service.homebrew.books import MOST_BYTES
 from rules.service.journal.entries import Change, body_of
 from rules.service.journal.recording import announce
+from rules.service.prepared import trials
 from rules.service.reports import Report
 from rules.service.storage.documents import (
     CHARACTER,
@@ -95,7 +97,7 @@ async def plan_upload(context: Context, filename: str, content: bytes) -> Plan:
         pack = await asyncio.to_thread(read_pack, system, context.book(), stem, content)
     rows = msgspec.json.decode(encode(pack.rows))
     plan = await _plan(context, Proposal(context.caller.user, system.key, pack.name, rows))
-    return dataclasses.replace(plan, notes=pack.notes)
+    return dataclasses.replace(plan, notes=[*pack.notes, *trials.overshadowed(context, rows)])
 
 
 async def plan_removal(context: Context, name: str) -> Plan:
@@ -131,7 +133,8 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
         touched = list(_touched(cast, old.book, new, changed))
         faults = comparison.trial_of_rows(comparison.with_book(old, new), changed)
         refuse_all(heading, [*faults, *_stranded(touched)])
-        return changed, touched
+        refuse_all(heading, list(trials.pack_faults(context, system, new, packs, proposal.rows)))
+        return [*changed, *trials.differences(Packs(held), packs)], touched
 
     # A large server has hundreds of sheets to try.
     changed, touched = await asyncio.to_thread(try_out)
@@ -176,8 +179,9 @@ def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> Re
     old = context.tx.get(RETIRED, books.key_of(system)) or RetiredRows()
     rows: _Rows = {}
     for stored in (old.rows, *packs_of(context, system).values(), adding):
-        for section, entries in stored.items():
-            for entry in entries:
+        # Nobody has a table or an encounter on their sheet.
+        for section in [section for section in stored if section not in READERS]:
+            for entry in stored[section]:
                 key = (section, fold(str(entry.get("name"))))
                 rows.pop(key, None)
                 if key[1] not in system.book_type.built_in().get(section, ()):
@@ -272,7 +276,8 @@ def _counts(plan: Plan) -> str:
 def preview(plan: Plan) -> Page:
     proposal, kinds = plan.proposal, _sorted(plan)
     verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
-    kept = ["Whoever has one keeps it. Nobody else can get it."] * bool(kinds["withdrawn"])
+    held = any(difference.section not in READERS for difference in kinds["withdrawn"])
+    kept = ["Whoever has one keeps it. Nobody else can get it."] * held
     sections = [
         Section("From the file", [Text("{}", note) for note in plan.notes]),
         Section("New", _by_section(kinds["new"])),

@@ -9,6 +9,7 @@ import msgspec
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
+from rules.core.prepared.stored import Encounter, RandomTable
 from rules.core.requests import Check
 from rules.service.storage.store import EVERYONE, Document
 from rules.systems import SYSTEMS
@@ -247,6 +248,13 @@ class Proposal(FrozenStruct, frozen=True):
     checksum: int = 0
 
 
+class Prepared(FrozenStruct, Generic[T], frozen=True):
+    """A table or an encounter that a GM saved, under a key that comes from its system and name."""
+
+    system: str
+    entry: T
+
+
 Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection
 _any_offer: Any = Offer
 
@@ -267,5 +275,10 @@ PACKS = Kind("packs", Packs)
 RETIRED = Kind("attic", RetiredRows)
 PROPOSAL = Kind("proposal", Proposal)
 TEMPLATE = CharacterKind("template", Character)
+TABLE = Kind("table", Prepared[RandomTable])
+ENCOUNTER = Kind("encounter", Prepared[Encounter])
 # What the journal records and undo restores.
-JOURNALLED = {kind.name for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE)}
+JOURNALLED = {
+    kind.name
+    for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE, TABLE, ENCOUNTER)
+}

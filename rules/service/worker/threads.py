@@ -16,7 +16,16 @@ import msgspec
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import books
-from rules.service.storage.documents import CHARACTER, FIGHT, PACKS, RETIRED, TEMPLATE, Kind
+from rules.service.storage.documents import (
+    CHARACTER,
+    ENCOUNTER,
+    FIGHT,
+    PACKS,
+    RETIRED,
+    TABLE,
+    TEMPLATE,
+    Kind,
+)
 from rules.service.storage.store import Store
 from rules.systems import SYSTEMS
 
@@ -26,7 +35,7 @@ T = TypeVar("T")
 FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
 # So is one whose map here has more, since a Round of orders searches it for many paths.
 FEW_SQUARES = 600
-_WEIGHTY: tuple[Kind[Any], ...] = (CHARACTER, TEMPLATE, FIGHT, PACKS, RETIRED)
+_WEIGHTY: tuple[Kind[Any], ...] = (CHARACTER, TEMPLATE, FIGHT, PACKS, RETIRED, TABLE, ENCOUNTER)
 _loading, _loaded = Lock(), Event()
 
 

@@ -1,0 +1,65 @@
+"""/table, and the form into which a GM pastes one."""
+
+from typing import TypeAlias
+
+from discord import Interaction, app_commands
+from discord.app_commands import Transform
+from discord.ext import commands
+
+from cogs.runtime.exchange import Exchange, exchange
+from cogs.runtime.forms import form_answers, open_form
+from cogs.runtime.routing import control
+from cogs.ui import options as o
+from cogs.ui.messages import control_id
+from cogs.ui.reports import deliver
+from rules.core.text.pages import Blank
+from rules.service.prepared import tables
+
+Rollable: TypeAlias = Transform[
+    str,
+    o.Suggested(
+        lambda context, typed, given: tables.suggest(context, typed),
+        valid=lambda typed, given: False,
+    ),
+]
+RollableOrNew: TypeAlias = Transform[
+    str,
+    o.Suggested(
+        lambda context, typed, given: tables.suggest(context, typed),
+        valid=lambda typed, given: True,
+    ),
+]
+
+
+class Tables(commands.Cog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(name="The table", secret=o.SECRET)
+    async def table(
+        self, interaction: Interaction, name: Rollable, secret: o.Secret | None
+    ) -> None:
+        """Roll on one of this server's random tables."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(tables.roll, name, secret))
+
+
+async def open_table_form(here: Exchange, name: str, players: bool | None) -> None:
+    form = tables.form(await here.read(), name, players)
+    hint = "1-3 [[2d4]] wolves\n4-5 A pedlar\n6 [[Another table]]"
+    fields = [
+        Blank("name", "Name", form.name, required=True),
+        Blank("rows", "One result on each line", form.rows, hint, required=True, long=True),
+    ]
+    await open_form(here, "Random table", control_id("table", int(form.players)), fields)
+
+
+@control("table-form")
+async def _reopen(here: Exchange, players: int) -> None:
+    await open_table_form(here, "", bool(players))
+
+
+@control("table")
+async def _save(here: Exchange, players: int) -> None:
+    async with form_answers(here, control_id("table-form", players)) as answers:
+        name, rows = ("".join(answers.get(key, ())) for key in ("name", "rows"))
+        await deliver(here, await here.change(tables.save, name, rows, bool(players)))

@@ -1,0 +1,1 @@
+"""What a GM prepares ahead of play: random tables and encounters."""

@@ -1,0 +1,103 @@
+"""Making an encounter of a fight as it stands, with nothing in it of any player's character."""
+
+import re
+
+from msgspec.structs import replace
+
+from rules.core import engine
+from rules.core.character.model import Character
+from rules.core.combat import roster
+from rules.core.combat.fight import NPCS, PLAYERS
+from rules.core.files.character_file import write_character
+from rules.core.map import declared
+from rules.core.prepared import npc_orders, plans
+from rules.core.prepared.stored import Encounter, Npcs
+from rules.core.requests import Heal
+from rules.core.scene import AnyScene
+from rules.core.text.names import fold
+from rules.errors import Refusal
+
+
+def encounter_of(scene: AnyScene, name: str) -> Encounter:
+    """It changes the scene, which must then be thrown away."""
+    fight, fighters = scene.current_fight, scene.fighters()
+    if not (npcs := [fighter for fighter in fighters if fighter.npc]):
+        raise Refusal("This fight has no NPCs to save. Add some with /init add.")
+    entries: list[Npcs] = []
+    for npc in npcs:
+        entry = _placed(scene, npc, _who(scene, npc))
+        if entries and (together := _together(entries[-1], entry, mapped=fight.map is not None)):
+            entries[-1] = together
+        else:
+            entries.append(entry)
+    squares = [fight.combatants[c.id].square for c in fighters if not c.npc]
+    return Encounter(
+        name=name,
+        npcs=tuple(entries),
+        map=plans.as_written(fight.map) if fight.map else None,
+        party_at=", ".join(square.name for square in squares if square),
+        loot=fight.loot,
+    )
+
+
+def _placed(scene: AnyScene, npc: Character, entry: Npcs) -> Npcs:
+    combatant = scene.combatant(npc)
+    return replace(
+        entry,
+        side="" if combatant.side == NPCS else combatant.side,
+        # The fog will hide it again.
+        hidden=npc.hidden and not combatant.fogged,
+        at=combatant.square.name if combatant.square else _distance(scene, npc),
+        orders=npc_orders.of(scene, npc),
+    )
+
+
+def _distance(scene: AnyScene, npc: Character) -> str:
+    """From the first of the party whose distance is known, or else from the other side."""
+    party = [c for c in scene.foes(npc) if scene.combatant(c).side == PLAYERS]
+    gaps = (gap.text for c in party if (gap := declared.between(scene, npc.id, c.id)))
+    return next(gaps, scene.combatant(npc).ranges.get(declared.OTHER_SIDE, ""))
+
+
+def _who(scene: AnyScene, npc: Character) -> Npcs:
+    """One that is just what its template makes is kept as that template."""
+    if npc.owner:
+        return Npcs(character=npc.name)
+    group = scene.combatant(npc).group
+    numbered = re.fullmatch(re.escape(fold(group)) + "(?: [0-9]+)?", fold(npc.name))
+    name, npc = group if numbered else npc.name, _rested(scene, npc)
+    sheet = _sheet(scene, npc)
+    try:
+        template = roster.npc_from(scene, group)
+    except Refusal:
+        template = None
+    if template and template.name == group and _sheet(scene, template) == sheet:
+        portrait = npc.portrait if npc.portrait != template.portrait else 0
+        return Npcs(name="" if name == group else name, template=group, portrait=portrait)
+    return Npcs(name=name, sheet=sheet, portrait=npc.portrait)
+
+
+def _rested(scene: AnyScene, npc: Character) -> Character:
+    """Once a fight has begun, its wounds and effects are no part of what was prepared."""
+    fight, scene.fight = scene.current_fight, None
+    if fight.round:
+        scene.system.leave_fight(scene, scene[npc.id])
+        heal = Heal(targets=(npc.id,))
+        engine.rule_for(scene.system, heal)(scene, heal)
+        scene.put(replace(scene[npc.id], effects=()))
+    scene.fight = fight
+    rested: Character = scene[npc.id]
+    return rested
+
+
+def _sheet(scene: AnyScene, npc: Character) -> dict[str, object]:
+    written = write_character(scene.system, scene.book, npc)
+    return {key: value for key, value in written.items() if key not in ("format", "system", "name")}
+
+
+def _together(earlier: Npcs, one: Npcs, *, mapped: bool) -> Npcs | None:
+    """Both as one entry, if they differ in nothing but their squares."""
+    if one.character or replace(earlier, count=1, at=one.at if mapped else earlier.at) != one:
+        return None
+    at = f"{earlier.at}, {one.at}" if mapped else one.at
+    return replace(earlier, count=earlier.count + 1, at=at)

@@ -1,0 +1,81 @@
+"""An NPC's orders as text, and back again. Any player's character in them becomes any foe."""
+
+from collections.abc import Sequence
+
+from rules.core.character.model import Character
+from rules.core.combat import giving_orders
+from rules.core.combat.fight import OrderCondition
+from rules.core.prepared.stored import NpcOrders
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
+from rules.core.scene import AnyScene
+
+
+def give(scene: AnyScene, npcs: Sequence[Character], written: NpcOrders) -> None:
+    request = GiveOrders(
+        targets=tuple(npc.id for npc in npcs),
+        attack=Attack(
+            weapon=written.weapon, mode=written.mode, range=written.range, modifier=written.modifier
+        ),
+        actions=written.actions,
+        repeat=written.repeat,
+    )
+    if written.target:
+        # Only NPCs, so that a player's character who shares a word of the name changes nothing.
+        request = giving_orders.aimed(
+            [c for c in scene.fighters() if c.npc], request, written.target
+        )
+    giving_orders.give_orders(scene, request)
+
+
+def of(scene: AnyScene, npc: Character) -> NpcOrders | None:
+    if (orders := scene.combatant(npc).orders) is None:
+        return None
+    steps = (orders.then, *orders.steps)
+    attack = next((step for step in steps if isinstance(step, Attack)), Attack())
+    foes = _npc_names(scene, (*attack.targets, *orders.next_targets))
+    target = ", ".join([*foes, *([orders.pick] if orders.pick not in ("", "spread") else [])])
+    actions = [_words(scene, step, attack) for step in orders.steps]
+    if orders.condition and (words := _condition(scene, orders.condition, attack)):
+        actions.append(words)
+    return NpcOrders(
+        target=f"only {target}" if orders.only and foes else target,
+        actions=", ".join(actions),
+        weapon=attack.weapon,
+        mode=attack.mode,
+        range=attack.range,
+        modifier=attack.modifier,
+        repeat=orders.repeat,
+    )
+
+
+def _npc_names(scene: AnyScene, ids: Sequence[int]) -> list[str]:
+    present = (scene[who] for who in ids if who in scene.current_fight.combatants)
+    return [character.name for character in present if character.npc]
+
+
+def _words(scene: AnyScene, step: Step, usual: Attack) -> str:
+    whom = next(iter(_npc_names(scene, step.targets)), "")
+    on = f" on {whom or 'any'}" if step.targets else ""
+    match step:
+        case Attack():
+            return "attack" if step.targets == usual.targets else f"attack {whom or 'any'}"
+        case Cast():
+            return f"cast {step.power}{on}"
+        case Act():
+            return f"{step.name}{on}"
+        case Gear():
+            return f"{step.verb} {step.item}{on}".strip()
+        case Move() if step.away and not (whom or step.square):
+            return "flee"
+        case Move():
+            return f"move {'away from' if step.away else 'to'} {step.square or whom or 'any'}"
+    return "hold" if isinstance(step, Hold) else "pass"
+
+
+def _condition(scene: AnyScene, wanted: OrderCondition, usual: Attack) -> str:
+    """Nothing, if it watches a player's character."""
+    whose = _npc_names(scene, [wanted.who]) or ["an ally"] * wanted.any_ally
+    if wanted.who and not whose:
+        return ""
+    deed = _words(scene, wanted.step, usual) if wanted.step else "pause"
+    return f"{deed} if {f'{whose[0]} is ' if whose else ''}{wanted.state}"

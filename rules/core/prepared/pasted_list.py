@@ -1,0 +1,171 @@
+"""The rows of a random table, from a list as people paste it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from rules.core.files.reader import quoted
+from rules.core.prepared.stored import LONGEST_ROW, MOST_ROWS, MOST_WEIGHT, TableRow
+from rules.core.text.names import one_line
+from rules.errors import Refusal
+
+LARGEST_LIST = 200_000
+_BULLET = re.compile(r"[•◦▪‣●·]\s*|[-*+–—]\s+")
+_NUMBERED = re.compile(
+    r"\(?([0-9]{1,4})(?: ?(?:[-‐‑–—−]|to) ?([0-9]{1,4}))?"
+    r"(?:\s*([.,:](?![0-9])|[)|;\t]|[-–—]\s)\s*|\s+)(\S.*)"
+)
+# A code fence, or the rule under the heading of a markdown table.
+_DECORATION = re.compile(r"```.*|[-|:=\s]+")
+# The dice whose totals a list may be numbered by, such as 2 to 12.
+_MOST_DICE, _SIDES = 4, (4, 6, 8, 10, 12, 20)
+
+
+@dataclass(frozen=True, slots=True)
+class PastedList:
+    rows: tuple[TableRow, ...]
+    # The lines above a numbered or bulleted list, which are no rows of it.
+    heading: str = ""
+    # The dice whose totals it is numbered by, if more than one.
+    dice: str = ""
+
+
+@dataclass(slots=True)
+class _Numbered:
+    first: int
+    last: int
+    text: str
+    punctuated: bool
+
+    @property
+    def marked(self) -> bool:
+        """Whether it is plainly a row's number, and not a count as in "3 wolves"."""
+        return self.punctuated or self.first != self.last
+
+
+def list_text(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeError:
+        raise Refusal("A list is plain text. Save it as UTF-8 and try again.") from None
+
+
+def check_list_size(size: int) -> None:
+    if size > LARGEST_LIST:
+        raise Refusal(f"A list can be at most {LARGEST_LIST // 1000} kB.")
+
+
+def read_list(pasted: str) -> PastedList:
+    lines = [
+        line.strip().strip("|").strip()
+        for line in pasted.splitlines()
+        if one_line(line) and not _DECORATION.fullmatch(line.strip())
+    ]
+    if not lines:
+        raise Refusal("That list is empty. Give one result on each line.")
+    if any(len(line) > 2 * LONGEST_ROW for line in lines):
+        raise Refusal(f"A row can have at most {LONGEST_ROW:,} characters.")
+    if found := _bulleted(lines) or _numbered(lines):
+        return found
+    return PastedList(_rows([(_without_bullet(line), 1) for line in lines]))
+
+
+def write_list(rows: Sequence[TableRow]) -> str:
+    """A list that reads back as these rows."""
+    lasts = accumulate(row.weight for row in rows)
+    return "\n".join(
+        f"{last - row.weight + 1}-{last}: {row.text}" if row.weight > 1 else f"{last}: {row.text}"
+        for row, last in zip(rows, lasts, strict=True)
+    )
+
+
+def _without_bullet(line: str) -> str:
+    return line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+
+
+def _bulleted(lines: Sequence[str]) -> PastedList | None:
+    start = 0 if _BULLET.match(lines[0]) else 1
+    if not (lines[start:] and all(map(_BULLET.match, lines[start:]))):
+        return None
+    texts, heading = list(map(_without_bullet, lines[start:])), one_line(" ".join(lines[:start]))
+    numbers = list(map(_number_of, texts))
+    # After a bullet, only a number with its own punctuation is not a count.
+    if all(row and row.punctuated for row in numbers) and (numbered := _numbered(texts)):
+        return replace(numbered, heading=heading)
+    return PastedList(_rows([(text, 1) for text in texts]), heading)
+
+
+def _number_of(line: str) -> _Numbered | None:
+    if not (match := _NUMBERED.fullmatch(line)):
+        return None
+    # Percentile tables write 100 as 00.
+    first, last = (100 if n == "00" else int(n) for n in (match[1], match[2] or match[1]))
+    return _Numbered(first, last, match[4], bool(match[3]))
+
+
+def _numbered(lines: Sequence[str]) -> PastedList | None:
+    """A line with no number carries on the row above it, as in text copied from a page."""
+    heading: list[str] = []
+    found: list[_Numbered] = []
+    for line in lines:
+        if numbered := _number_of(line):
+            found.append(numbered)
+        elif found:
+            found[-1].text += f" {line}"
+        else:
+            heading.append(line)
+    if len(found) < min(len(lines), 2):
+        return None
+    stray = next((b for a, b in pairwise(found) if b.first != a.last + 1), None)
+    stray = stray or next((row for row in found if row.last < row.first), None)
+    marked, whole = all(row.marked for row in found), len(found) + len(heading) == len(lines)
+    dice = _dice_between(found[0].first, found[-1].last)
+    ranged = any(row.first != row.last for row in found)
+    from_the_start = (found[0].first <= 1 or dice) and (whole or ranged or len(found) > 2)
+    if not stray and (marked or from_the_start):
+        ways = _ways(*dice) if dice else None
+        weighed = [(row.text, _weight(row, ways)) for row in found]
+        named = f"{dice[0]}d{dice[1]}" if dice else ""
+        return PastedList(_rows(weighed), one_line(" ".join(heading)), named)
+    if stray and ranged and (whole or found[0].first <= 1):
+        raise Refusal(
+            f"The numbers do not run on at “{quoted(stray.text)}”. Each row must start one after "
+            "the row before it ends. If they are counts, put a dash before each line."
+        )
+    if marked:
+        return PastedList(_rows([(row.text, 1) for row in found]), one_line(" ".join(heading)))
+    return None
+
+
+def _dice_between(least: int, most: int) -> tuple[int, int] | None:
+    fits = 2 <= least <= _MOST_DICE and most in (least * sides for sides in _SIDES)
+    return (least, most // least) if fits else None
+
+
+def _ways(count: int, sides: int) -> Counter[int]:
+    """In how many ways the dice make each total."""
+    ways = Counter({0: 1})
+    for _ in range(count):
+        before, ways = ways, Counter()
+        for total, times in before.items():
+            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), times))
+    return ways
+
+
+def _weight(row: _Numbered, ways: Counter[int] | None) -> int:
+    totals = range(row.first, row.last + 1)
+    return sum(ways[total] for total in totals) if ways else len(totals)
+
+
+def _rows(weighed: Sequence[tuple[str, int]]) -> tuple[TableRow, ...]:
+    rows = tuple(TableRow(line, weight) for text, weight in weighed if (line := one_line(text)))
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise Refusal(f"A table has from 1 to {MOST_ROWS:,} rows, and that has {len(rows):,}.")
+    for row in rows:
+        if len(row.text) > LONGEST_ROW:
+            raise Refusal(f"A row can have at most {LONGEST_ROW:,} characters.")
+        if row.weight > MOST_WEIGHT:
+            raise Refusal(f"A row can cover at most {MOST_WEIGHT:,} numbers.")
+    return rows

@@ -1,0 +1,146 @@
+"""Setting an encounter up in a scene, ready to begin."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from rules.core.character.edits import set_figures
+from rules.core.character.model import Character
+from rules.core.combat import numbering, roster
+from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS
+from rules.core.combat.turns import can_act
+from rules.core.files.character_file import FORMAT, as_text, from_form
+from rules.core.map import distances
+from rules.core.map import on_demand as maps
+from rules.core.map.stored import Square
+from rules.core.prepared import npc_orders, plans
+from rules.core.prepared.stored import Encounter, Npcs
+from rules.core.scene import AnyScene
+from rules.core.text.names import Names, clean_name, fold
+from rules.errors import Refusal
+
+
+@dataclass(slots=True)
+class _Arrival:
+    entry: Npcs
+    who: int
+    # What it is numbered as one of, unless the server keeps it under its own name.
+    group: str
+
+
+def stage(
+    scene: AnyScene, encounter: Encounter, party: Sequence[Character], kept: Sequence[Character]
+) -> None:
+    """Fill the scene's empty fight. `kept` are the NPCs whom the server keeps between fights.
+
+    Nothing is said, since most of it is the GM's secret.
+    """
+    if len(party) + sum(entry.count for entry in encounter.npcs) > MOST_COMBATANTS:
+        raise Refusal(f"A fight can hold at most {MOST_COMBATANTS} combatants.")
+    with scene.events.discarded():
+        if encounter.map:
+            with _about("Its map"):
+                made = plans.map_from(scene.system.measures, encounter.map)
+            scene.fight = replace(scene.current_fight, map=made)
+        with _about("The party's place"):
+            squares = _squares(scene, max(len(party), 1), PLAYERS, encounter.party_at)
+        roster.enlist(scene, party, PLAYERS, squares=squares[: len(party)])
+        arrivals: list[_Arrival] = []
+        for entry in encounter.npcs:
+            with _about(entry.label):
+                arrivals += _add(scene, entry, kept)
+        _number(scene, arrivals)
+        for entry in encounter.npcs:
+            npcs = [scene[a.who] for a in arrivals if a.entry is entry]
+            if entry.orders and (able := [npc for npc in npcs if can_act(scene, npc)]):
+                with _about(f"The orders of {entry.label}"):
+                    npc_orders.give(scene, able, entry.orders)
+        scene.fight = replace(scene.current_fight, loot=encounter.loot)
+
+
+def surprised(scene: AnyScene, encounter: Encounter) -> list[Character]:
+    if not encounter.surprised:
+        return []
+    combatants = scene.current_fight.combatants
+    sides = dict.fromkeys([PLAYERS, *(combatant.side for combatant in combatants.values())])
+    named = [*((side, side) for side in sides), ("The party", PLAYERS)]
+    with _about("Who is surprised"):
+        side = Names("side", named).find(encounter.surprised)
+    return [scene[who] for who, combatant in combatants.items() if combatant.side == side]
+
+
+@contextmanager
+def _about(part: str) -> Iterator[None]:
+    """Say in which part of the encounter a refusal arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{part}: {refusal}" if part else str(refusal)) from None
+
+
+def _squares(scene: AnyScene, count: int, side: str, at: str) -> list[Square]:
+    if scene.current_fight.map:
+        return maps.places.choose(scene, count, side, at, hidden=True)
+    if at and side == PLAYERS:
+        raise Refusal("It needs a map. With none, give each NPC's distance from the party.")
+    return []
+
+
+def _add(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> list[_Arrival]:
+    npcs = _npcs(scene, entry, kept)
+    group = "" if entry.character else clean_name(entry.name or npcs[0].name)
+    side = roster.side_named(scene, entry.side) if entry.side else NPCS
+    mapped = scene.current_fight.map is not None
+    squares = _squares(scene, len(npcs), side, entry.at if mapped else "")
+    for number, npc in enumerate(npcs):
+        square = squares[number : number + 1]
+        fogged = not entry.hidden and any(maps.survey.ground(scene).fogged(at) for at in square)
+        scene.put(npc := replace(npc, hidden=entry.hidden or fogged))
+        set_figures(scene, npc, entry.figures)
+        roster.enlist(scene, [scene[npc.id]], side, group, squares=square, fogged=fogged)
+        if entry.at and not mapped:
+            distances.place(scene, scene[npc.id], entry.at)
+    return [_Arrival(entry, npc.id, group) for npc in npcs]
+
+
+def _npcs(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> list[Character]:
+    if sum(map(bool, (entry.template, entry.sheet, entry.character))) > 1:
+        raise Refusal("Give just one of a template, a sheet and a character.")
+    if entry.character:
+        return [_kept(scene, entry, kept)]
+    if not (entry.template or entry.name):
+        raise Refusal("Each NPC needs a template or a name.")
+    if entry.sheet:
+        head = {"format": FORMAT, "system": scene.system.key, "name": entry.name}
+        made = [from_form(scene.system, scene.book, as_text(entry.sheet | head))] * entry.count
+    else:
+        # Each is made apart, since a template may roll its figures.
+        template = entry.template or scene.system.plain_npc
+        made = [roster.npc_from(scene, template) for _ in range(entry.count)]
+    return [
+        replace(npc, id=scene.new_id(), owner=0, npc=True, portrait=entry.portrait or npc.portrait)
+        for npc in made
+    ]
+
+
+def _kept(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> Character:
+    npc = next((c for c in kept if fold(c.name) == fold(entry.character)), None)
+    if npc is None:
+        raise Refusal("This server no longer has an NPC of that name.")
+    if entry.count > 1 or entry.name or npc.id in scene.current_fight.combatants:
+        raise Refusal("An NPC whom the server keeps joins just once, under their own name.")
+    return npc
+
+
+def _number(scene: AnyScene, arrivals: Sequence[_Arrival]) -> None:
+    """Those in sight come first, so that no gap in their numbers tells of a hidden one."""
+    batches: dict[tuple[bool, str], list[_Arrival]] = {}
+    for arrival in filter(lambda arrival: arrival.group, arrivals):
+        batches.setdefault((scene[arrival.who].hidden, fold(arrival.group)), []).append(arrival)
+    taken = [scene[arrival.who].name for arrival in arrivals if not arrival.group]
+    for _, batch in sorted(batches.items(), key=lambda pair: pair[0][0]):
+        taken += (names := numbering.next_names(taken, batch[0].group, len(batch)))
+        for arrival, name in zip(batch, names, strict=True):
+            scene.put(replace(scene[arrival.who], name=name))

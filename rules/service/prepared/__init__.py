@@ -1,0 +1,1 @@
+"""Keeping, rolling and starting what a GM has prepared."""

@@ -1,0 +1,250 @@
+"""Saving, changing, showing and deleting an encounter. All of it is for the GMs alone."""
+
+import asyncio
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.core.map.stored import Map
+from rules.core.prepared import capture, plans
+from rules.core.prepared.pack_sections import read_opening
+from rules.core.prepared.stored import Encounter, Npcs
+from rules.core.text.names import Names, among, clean_name, fold
+from rules.core.text.pages import Page, Section
+from rules.core.text.render import Arg, Text, joined, plural, render_lines
+from rules.errors import Refusal
+from rules.service import suggestions
+from rules.service.context import Context
+from rules.service.journal.recording import announce
+from rules.service.prepared import library, trials
+from rules.service.reports import Report
+from rules.service.storage import pictures
+from rules.service.storage.store import GMS
+from rules.service.suggestions import LabelledValue
+
+# What takes an encounter's opening words, loot or surprise away.
+NONE = "none"
+MOST_SHOWN, LONGEST_SHOWN = 10, 300
+_NONE_YET = (
+    "This game has no encounters yet. Make one with /encounter add, or /encounter save a fight."
+)
+
+
+def require_gm(context: Context) -> None:
+    context.require_gm("use /encounter")
+
+
+def find(context: Context, typed: str) -> Encounter:
+    require_gm(context)
+    if not (every := library.encounters.all(context)):
+        raise Refusal(_NONE_YET)
+    return library.encounters.names(every).find(typed)
+
+
+def suggest(context: Context, typed: str) -> list[LabelledValue]:
+    every = library.encounters.all(context) if context.is_gm else {}
+    return [(name, name) for name in library.encounters.names(every).search(typed)]
+
+
+def _named_or_new(context: Context, name: str) -> Encounter:
+    """Only a whole name will do, since part of one may be meant as a new one."""
+    require_gm(context)
+    return library.encounters.all(context).get(fold(name)) or Encounter(name=clean_name(name))
+
+
+async def _keep(context: Context, encounter: Encounter, did: str, advice: Arg = "") -> Report:
+    await asyncio.to_thread(trials.rehearsal, context, context.system, encounter)
+    return _keep_untried(context, encounter, did, advice)
+
+
+def _keep_untried(context: Context, encounter: Encounter, did: str, advice: Arg = "") -> Report:
+    new = fold(encounter.name) not in library.encounters.all(context)
+    library.encounters.save(context, encounter)
+    did = "Saved" if new else did
+    report = announce(context, GMS, "{} the encounter **{}**.", did, encounter.name)
+    lines = [*_npc_lines(encounter, MOST_SHOWN), *_setting_lines(encounter), advice]
+    report.aside += f"\n{render_lines(lines)}"
+    return report
+
+
+def _with_details(
+    encounter: Encounter, opening: str | None, loot: str | None, surprised: str | None
+) -> Encounter:
+    def given(typed: str) -> str:
+        return "" if fold(typed) == NONE else typed
+
+    if opening is not None:
+        encounter = replace(encounter, opening=read_opening(given(opening)))
+    if loot is not None:
+        encounter = replace(encounter, loot=tuple(filter(None, [given(loot)])))
+    if surprised is not None:
+        encounter = replace(encounter, surprised=given(surprised) and clean_name(surprised))
+    return encounter
+
+
+async def save(
+    context: Context, name: str, opening: str | None, loot: str | None, surprised: str | None
+) -> Report:
+    """Keep this channel's fight. What a fight does not hold carries over from a namesake."""
+    old = _named_or_new(context, name)
+    if (fight := context.fight) is None:
+        raise Refusal(
+            "There is no fight here to save. Set one up in a private channel, or build the "
+            "encounter with /encounter add, which tells the players nothing."
+        )
+    new = await asyncio.to_thread(capture.encounter_of, context.scene(), clean_name(name))
+    sides = {fold(combatant.side) for combatant in fight.combatants.values()} | {"players"}
+    new = replace(
+        new,
+        about=old.about,
+        opening=old.opening,
+        loot=new.loot or old.loot,
+        surprised=old.surprised if fold(old.surprised) in sides else "",
+    )
+    healed = "The NPCs are saved healed, with no effects. " if fight.round else ""
+    advice = Text(
+        "-# {}This fight is still open: `/init end` it before you `/encounter start`.", healed
+    )
+    return await _keep(context, _with_details(new, opening, loot, surprised), "Replaced", advice)
+
+
+async def add(context: Context, name: str, entry: Npcs) -> Report:
+    encounter = _named_or_new(context, name)
+    if not entry.label:
+        raise Refusal("Name a template, or say what an NPC of your own is called.")
+    if entry.character:
+        kept = trials.kept_npcs(context, context.system)
+        found = Names("NPC", ((npc.name, npc) for npc in kept)).find(entry.character)
+        entry = replace(entry, character=found.name)
+    if entry.template:
+        entry = replace(entry, template=_whole_template_name(context, entry.template))
+    advice = Text("-# The players are told nothing until `/encounter start`.")
+    return await _keep(
+        context, replace(encounter, npcs=(*encounter.npcs, entry)), "Changed", advice
+    )
+
+
+def _whole_template_name(context: Context, typed: str) -> str:
+    """So that a template which is added later cannot change what part of a name means."""
+    offered = among("template", (name for _, name in suggestions.npc_templates(context, typed)))
+    found = offered.matches(typed)
+    return found[0][0] if len(found) == 1 else typed
+
+
+def _entries(encounter: Encounter) -> Names[int]:
+    labels = [entry.label for entry in encounter.npcs]
+    return Names(
+        "NPC in that encounter",
+        (
+            (f"{label} ({number + 1})" if labels.count(label) > 1 else label, number)
+            for number, label in enumerate(labels)
+        ),
+    )
+
+
+def suggest_npcs(context: Context, typed: str, name: str) -> list[LabelledValue]:
+    encounter = library.encounters.all(context).get(fold(name)) if context.is_gm else None
+    return [(label, label) for label in _entries(encounter).search(typed)] if encounter else []
+
+
+def remove_npcs(context: Context, name: str, typed: str) -> Report:
+    """It is not tried out, so that an encounter with two faults can be mended."""
+    encounter = find(context, name)
+    gone = _entries(encounter).find(typed)
+    npcs = encounter.npcs[:gone] + encounter.npcs[gone + 1 :]
+    return _keep_untried(context, replace(encounter, npcs=npcs), "Changed")
+
+
+async def set_details(
+    context: Context, name: str, opening: str | None, loot: str | None, surprised: str | None
+) -> Report:
+    encounter = find(context, name)
+    if (opening, loot, surprised) == (None, None, None):
+        raise Refusal("Say what to change: opening, loot or surprised.")
+    return await _keep(context, _with_details(encounter, opening, loot, surprised), "Changed")
+
+
+async def set_map(context: Context, name: str, made: Map, picture: bytes, party_at: str) -> Report:
+    encounter = _named_or_new(context, name)
+    if picture:
+        made = replace(made, background=pictures.keep(context, picture, context.caller.user))
+    # A distance means nothing on a map.
+    npcs = [entry if encounter.map else replace(entry, at="") for entry in encounter.npcs]
+    changed = replace(encounter, map=plans.as_written(made), party_at=party_at, npcs=tuple(npcs))
+    return await _keep(context, changed, "Changed")
+
+
+def delete(context: Context, name: str) -> Report:
+    encounter = find(context, name)
+    library.encounters.remove(context, encounter.name)
+    report = announce(context, GMS, "Deleted the encounter **{}**.", encounter.name)
+    if fold(encounter.name) in library.encounters.all(context):
+        report.aside += " A pack has one of that name, which now counts."
+    report.aside += "\n-# `/undo` brings it back."
+    return report
+
+
+def listing(context: Context) -> Page:
+    require_gm(context)
+    every, saved = library.encounters.all(context), library.encounters.saved(context)
+    lines: list[Arg] = [
+        Text(
+            "**{}**: {}",
+            every[key].name,
+            joined(
+                [
+                    plural(sum(entry.count for entry in every[key].npcs), "NPC"),
+                    "map" if every[key].map else "",
+                    "" if key in saved else "from a pack",
+                ]
+            ),
+        )
+        for key in sorted(every)
+    ]
+    return Page(f"Encounters for {context.system.title}", lines or [_NONE_YET])
+
+
+async def page(context: Context, name: str) -> Page:
+    encounter = find(context, name)
+    fault = await asyncio.to_thread(trials.fault_of, context, context.system, encounter)
+    sections = [
+        Section("Needs mending", fault.splitlines()),
+        Section("NPCs", list(_npc_lines(encounter, len(encounter.npcs)))),
+        Section("Setting", list(_setting_lines(encounter))),
+    ]
+    return Page(encounter.name, [encounter.about] if encounter.about else [], sections)
+
+
+def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
+    for entry in encounter.npcs[:most]:
+        orders = entry.orders and (entry.orders.actions or "attack")
+        facts = [
+            entry.template if entry.name else "",
+            f"for {entry.side}" if entry.side else "",
+            "hidden" if entry.hidden else "",
+            f"at {_cut(entry.at)}" if entry.at else "",
+            _cut(entry.figures),
+            f"orders: {_cut(orders)}" if orders else "",
+        ]
+        count = f" ×{entry.count}" if entry.count > 1 else ""
+        yield joined([Text("**{}**{}", entry.label, count), *facts])
+    if len(encounter.npcs) > most:
+        yield f"… and {len(encounter.npcs) - most} more."
+
+
+def _setting_lines(encounter: Encounter) -> Iterator[Arg]:
+    if grid := encounter.map:
+        size = grid.size or (f"{len(grid.plan[0])}x{len(grid.plan)}" if grid.plan else "")
+        party = f"party at {_cut(encounter.party_at)}" if encounter.party_at else ""
+        extras = ["fog" if grid.fog else "", "picture" if grid.picture else "", party]
+        yield joined(["Map", size, grid.scale, *extras])
+    details = {
+        "Surprised": encounter.surprised,
+        "Loot": ", ".join(encounter.loot),
+        "Opening words": encounter.opening,
+    }
+    yield from (Text("{}: {}", what, _cut(text)) for what, text in details.items() if text)
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN - 1]}…"

@@ -1,0 +1,155 @@
+"""Rolling a random table, and making one from a pasted list."""
+
+import asyncio
+from dataclasses import dataclass
+
+from rules.core.prepared.pasted_list import read_list, write_list
+from rules.core.prepared.stored import RandomTable
+from rules.core.prepared.tables import TableRoll, Tables
+from rules.core.text.names import clean_name, fold
+from rules.core.text.render import (
+    Arg,
+    Code,
+    Secret,
+    Text,
+    User,
+    joined,
+    plural,
+    render,
+    render_lines,
+    secret_if,
+)
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.journal.recording import announce, announce_lines
+from rules.service.play.playing import SecretFor
+from rules.service.prepared import library
+from rules.service.reports import Report
+from rules.service.storage.store import EVERYONE, GMS
+from rules.service.suggestions import LabelledValue
+
+MOST_SHOWN, LONGEST_SHOWN = 12, 80
+# All that a form's box holds.
+LONGEST_PASTE = 4000
+
+
+def _rollable(context: Context) -> dict[str, RandomTable]:
+    return {k: t for k, t in library.tables.all(context).items() if context.is_gm or t.players}
+
+
+def suggest(context: Context, typed: str) -> list[LabelledValue]:
+    return [(name, name) for name in library.tables.names(_rollable(context)).search(typed)]
+
+
+async def roll(context: Context, typed: str, secret: SecretFor) -> Report:
+    """Of a GM's own table, players read the result and not what it came from."""
+    if not (rollable := _rollable(context)):
+        raise Refusal(
+            "This game has no tables yet. Paste a list into /homebrew table, or upload a pack."
+            if context.is_gm
+            else "The GM has not opened any table to players."
+        )
+    table = library.tables.names(rollable).find(typed)
+    every = library.tables.all(context)
+    try:
+        tables = Tables(every, context.system.dialect)
+        result = await asyncio.to_thread(tables.roll, table, context.dice)
+    except Refusal:
+        if context.is_gm:
+            raise
+        # The reason may name a table that is the GM's.
+        raise Refusal(f"{table.name} cannot be rolled until the GM has mended it.") from None
+    audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
+    heading = secret_if(not table.players, Text("**{}**: ", table.name))
+    lines = [Text("🎲 {}{}", heading, result.text), _working(result, table)]
+    report = announce_lines(context, audience, list(filter(None, lines)), rolled=True)
+    report.discreet = not table.players or secret == "gm"
+    if audience == EVERYONE and not table.players:
+        report.aside = render_lines([Text("Rolled **{}**.", table.name), *lines[1:]], gm=True)
+    elif secret == "gm" and not context.is_gm:
+        report.text = render(Text("{} makes a secret roll for the GM.", User(context.caller.user)))
+        report.sealed = True
+    return report
+
+
+def _working(result: TableRoll, table: RandomTable) -> Arg:
+    """Players see only the die of a table that is open to them, and not what it refers to."""
+    if not result.working:
+        return ""
+    steps = [
+        joined(["" if name == table.name else name, Text("{} = **{}**", Code(die), face)], " ")
+        for name, die, face in result.working
+    ]
+    more = f"{len(steps) - MOST_SHOWN} more" if len(steps) > MOST_SHOWN else ""
+    whole = Text("-# {}", joined([*steps[:MOST_SHOWN], more]))
+    own = table.players and result.working[0][0] == table.name
+    return (
+        whole if own and len(steps) == 1 else Secret(whole, Text("-# {}", steps[0]) if own else "")
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class TableForm:
+    name: str
+    rows: str
+    players: bool
+
+
+def form(context: Context, name: str, players: bool | None) -> TableForm:
+    """What the form opens with: the table of that name, if there is one."""
+    context.require_gm("make a table")
+    old = library.tables.all(context).get(fold(name))
+    rows = write_list(old.rows) if old else ""
+    if len(rows) > LONGEST_PASTE:
+        raise Refusal(
+            "That table is too long for a form. Send its new list with the file option, or "
+            "/homebrew download it."
+        )
+    return TableForm(name and clean_name(name), rows, _open_to_players(old, players))
+
+
+def _open_to_players(old: RandomTable | None, players: bool | None) -> bool:
+    return bool(old and old.players) if players is None else players
+
+
+async def save(context: Context, name: str, pasted: str, players: bool | None) -> Report:
+    context.require_gm("make a table")
+    name, found = clean_name(name), await asyncio.to_thread(read_list, pasted)
+    every = library.tables.all(context)
+    old = every.get(fold(name))
+    table = RandomTable(name=name, rows=found.rows, players=_open_to_players(old, players))
+    await asyncio.to_thread(
+        Tables(every | {fold(name): table}, context.system.dialect).check, table
+    )
+    library.tables.save(context, table)
+    before = ", in place of the one before" if old else ""
+    rows = plural(len(table.rows), "row")
+    report = announce(context, GMS, "Saved the table **{}** with {}{}.", name, rows, before)
+    total = sum(row.weight for row in table.rows)
+    lines: list[Arg] = [
+        Text("{} in {}: {}", row.weight, total, _cut(row.text)) for row in table.rows[:MOST_SHOWN]
+    ]
+    if len(table.rows) > MOST_SHOWN:
+        lines.append(f"… and {len(table.rows) - MOST_SHOWN:,} more.")
+    if found.heading:
+        lines.append(Text("-# Left out as a heading: {}", _cut(found.heading)))
+    if found.dice:
+        lines.append(Text("-# The numbers were read as totals of {}.", found.dice))
+    who = "Anyone" if table.players else "Only a GM"
+    lines.append(Text("-# {} can roll it, with `/table`.", who))
+    report.aside += f"\n{render_lines(lines)}"
+    return report
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN - 1]}…"
+
+
+def remove(context: Context, name: str) -> Report:
+    context.require_gm("remove a table")
+    library.tables.remove(context, name)
+    report = announce(context, GMS, "Removed the table **{}**.", name)
+    report.aside += (
+        "\n-# Any table that refers to it is refused until it is back. `/undo` brings it back."
+    )
+    return report

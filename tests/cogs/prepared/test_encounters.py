@@ -1,0 +1,214 @@
+import gzip
+
+import pytest
+from msgspec.structs import replace
+
+from rules.core.map.grid.ground import ground_of
+from tests.cogs.games import EVERY_SYSTEM, character, documents, fight, make_party, stored
+from tests.cogs.pictures import samples
+from tests.cogs.pictures.samples import no_worker  # noqa: F401
+from tests.cogs.play.on_a_map import TEMPLATES, refused
+from tests.cogs.prepared.watching import seen_by
+
+PARTY = {"ann": "Ashling", "bob": "Bramble"}
+START = "/encounter start name:Dread Ford"
+SAVE = "/encounter save name:Dread Ford"
+ADD = "/encounter add name:Dread Ford"
+PACK = """\
+encounters:
+  - name: Dread Ford
+    opening: |
+      The water is *cold*, @everyone.
+
+      Something moves.
+    surprised: party
+    loot: [50 un, Jade Idol]
+    party_at: A1:A2
+    map:
+      plan: |
+        ..#...
+        ......
+      fog: F1:F2
+    npcs:
+      - {template: Orc, name: Lurker, hidden: yes, at: D1}
+      - {template: Orc, count: 2, at: F1:F2}
+      - template: Orc
+        at: E2
+        orders: {actions: hold, repeat: yes}
+"""
+
+
+async def fighters(table, place="table"):
+    seen = await stored(table, place)
+    return {
+        seen.characters[who].name: (seen.characters[who], c)
+        for who, c in seen.fight.combatants.items()
+    }
+
+
+async def prepare(table, system):
+    orders = "target:Ashling, Guide, weakest actions:move to Bramble, hold repeat:True"
+    await make_party(table, system, PARTY)
+    await table.play(f"""
+        in private
+        /map new size:10x6
+        /map draw what:wall at:E1:E3
+        /map draw what:fog at:I1:J2, J6
+        /init join character:party at:B2:B3
+        /init add template:{TEMPLATES[system]} name:Raider count:2 at:G4:G5
+        /init add name:Lurker hidden:True at:C6
+        /init add name:Wraith at:J1
+        /init add name:Guide side:Players at:A1
+        /orders character:Raiders {orders}
+    """)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_fight_is_saved_in_private_and_started_as_it_was(table, upload, system):
+    await prepare(table, system)
+    was, grid = await fighters(table, "private"), (await fight(table, "private")).map
+    out = await table.play(f"{SAVE} opening:Reeds part.")
+    assert "Saved the encounter" in out and not out.public
+    assert "Ashling is in a fight" in await refused(table, f"in table\n{START}")
+    await table.play("in private\n/init end\nin table")
+    kept = repr(await documents(table, kinds={"encounter"}))
+    assert "Ashling" not in kept and "Bramble" not in kept
+    assert str(was["Ashling"][0].id) not in kept
+
+    (content,) = (await table.play("/homebrew download Dread Ford")).files.values()
+    for as_a_pack in (False, True):
+        if as_a_pack:
+            await table.play("/undo\n/encounter delete Dread Ford")
+            await upload(content)
+        await table.play(f"{START} begin:False")
+        now = await fighters(table)
+        assert now.keys() == was.keys()
+        assert ground_of((await fight(table)).map) == ground_of(grid)
+        for name, (who, place) in now.items():
+            assert replace(who, id=0) == replace(was[name][0], id=0)
+            assert replace(place, orders=None) == replace(was[name][1], orders=None)
+        orders = now["Raider 2"][1].orders
+        assert orders.repeat and orders.pick == "weakest" and len(orders.steps) == 2
+        assert orders.then.targets == (now["Guide"][0].id,)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_one_command_one_undo_and_no_secret(table, system):
+    await make_party(table, system, PARTY)
+    script = f"""
+        {ADD} template:{TEMPLATES[system]} called:Raider count:2 at:10 m orders:attack
+        {ADD} called:Lurker hidden:True
+        /encounter set name:Dread Ford opening:Reeds part. loot:Jade Idol surprised:Players
+        /encounter list
+        /encounter show Dread
+    """
+    assert not (await seen_by(table, "ann", script)).strip()
+    assert "3 NPCs" in await table.play("/encounter list")
+    before = await documents(table)
+    started = await table.play(START)
+    assert "Reeds part." in started.public and "Round 1" in started.public
+    assert (await fight(table)).loot == ("Jade Idol",)
+    after = await documents(table)
+    undone = await table.play("/undo")
+    assert await documents(table) == before
+    redone = await table.play("/redo")
+    assert await documents(table) == after
+    script = "as ann\n/log\n/status\n/init show\n/encounter list\n/encounter start x"
+    read = await seen_by(table, "ann", script)
+    for seen in (read, *(out.seen_by("ann") for out in (started, undone, redone))):
+        assert not any(word in seen for word in ("Dread", "Lurker", "Idol"))
+    assert "Only a GM" in read and not (await table.play("suggest /encounter start name:")).values
+
+
+async def test_a_pack_that_a_person_wrote(table, upload):
+    await make_party(table, "paraspace", PARTY)
+    await upload(PACK)
+    out = await table.play(f"{START} begin:False")
+    assert "> The water is *cold*" in out.public and not out.pinged
+    assert "Orc 2" not in out.public and "Lurker" not in out.public
+    now = await fighters(table)
+    assert {name: (c.square.name, who.hidden, c.surprised) for name, (who, c) in now.items()} == {
+        "Ashling": ("A1", False, True),
+        "Bramble": ("A2", False, True),
+        "Lurker": ("D1", True, False),
+        "Orc": ("E2", False, False),
+        "Orc 2": ("F1", True, False),
+        "Orc 3": ("F2", True, False),
+    }
+    assert "already has a fight" in await refused(table, START)
+    assert "download the pack" in await refused(table, "/encounter delete Dread Ford")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("template: Orc, name", "template: Snark, name", "Dread Ford › Lurker: There is no"),
+        ("at: D1", "at: Z9", "Z9 is off the map"),
+        ("actions: hold", "actions: dance", "The orders of Orc"),
+        ("actions: hold", "target: Ashling", "no combatant called “Ashling”"),
+        ("surprised: party", "surprised: Ashling", "no side called"),
+        ("count: 2", "count: 99", "at most 100"),
+        ("hidden: yes", "hiden: yes", "hiden: not a known field"),
+    ],
+)
+async def test_a_faulty_encounter_is_refused_at_upload(table, upload, old, new, why):
+    await make_party(table, "paraspace", {"ann": "Ashling"})
+    out = await upload(PACK.replace(old, new), apply=False)
+    assert why in out and not out.buttons
+
+
+async def test_a_template_or_a_kept_npc_that_is_gone(table):
+    await make_party(table, "paraspace", PARTY)
+    await table.play(f"""
+        /character create name:Baron template:Warrior npc:True
+        /homebrew save character:Baron name:Henchman
+        {ADD} template:Hench
+        {ADD} character:Bar hidden:True
+        {START}
+    """)
+    assert (await character(table, "Baron")).id in (await fight(table)).combatants
+    await table.play("/undo\n/homebrew remove Henchman")
+    for line in (START, "/forecast encounter:Dread Ford"):
+        out = await refused(table, line)
+        assert "Dread Ford cannot be set up. Henchman: There is no" in out and not out.public
+    assert "Needs mending" in await table.play("/encounter show Dread Ford")
+    await table.play("/encounter remove name:Dread Ford npc:Henchman")
+    assert "Round 1" in await table.play(f"{START} party:Ashling")
+    assert (await fighters(table)).keys() == {"Ashling", "Baron"}
+
+
+async def test_a_fight_under_way_is_saved_healed_with_its_distances(table):
+    await make_party(table, "paraspace", PARTY)
+    await table.play("/init start\n/init join party\n/init add template:Orc count:2 at:40 m")
+    await table.play(f"/init begin\n/damage target:Orc 1 amount:30\n{SAVE}\n/init end")
+    assert "**Orc** ×2 · at 40 m" in await table.play("/encounter show Dread Ford")
+
+
+async def test_a_forecast_changes_nothing(table, upload):
+    await make_party(table, "paraspace", PARTY)
+    await upload(PACK)
+    before = await documents(table)
+    out = await table.play("/forecast encounter:Dread Ford plays:10")
+    assert "Victory" in out and "Orc ×3" in out and "Lurker" in out and not out.public
+    assert await documents(table) == before
+
+
+@pytest.mark.usefixtures("no_worker")
+async def test_its_picture_is_kept_and_it_moves_with_a_campaign(table, tmp_path):
+    await make_party(table, "paraspace", PARTY)
+    line = "/encounter map name:Dread Ford size:4x4 picture:{}"
+    await samples.upload(table, line, samples.plain(samples.RED))
+    await table.play(f"{ADD} template:Orc\n/homebrew table name:Road\nfill rows:Rain")
+    # An erasure ends undo, so the journal no longer keeps the picture.
+    await table.play("as bob\n/privacy erase\npress Erase\nwait 8d\nas gm")
+    (picture,) = await samples.kept(table)
+    (content,) = (await table.play("/campaign export")).files.values()
+    for old, new in ((b'"name":"Road"', b'"name":"Lane"'), (b'"4x4"', b'"%s"' % (b"4" * 99))):
+        (tmp_path / "bad.campaign").write_bytes(
+            gzip.compress(gzip.decompress(content).replace(old, new))
+        )
+        assert "Nothing was imported" in await table.play("in other\n/campaign import bad.campaign")
+    (tmp_path / "good.campaign").write_bytes(content)
+    await table.play(f"/campaign import good.campaign\npress Import\n{START}")
+    assert (await fight(table, "other")).map.background == picture
+    assert "Rain" in await table.play("/table Road")
