@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.core.catalogue.book import Row, Rulebook
@@ -93,6 +94,17 @@ class Library:
     notes: Sequence[str]
 
 
+@dataclass(frozen=True, slots=True)
+class Arms:
+    """What `/homebrew item` needs to know of a game's weapons and armour."""
+
+    sections: tuple[str, ...] = ()
+    # Plain words for a row's fields. Of several, the first that the row sets is meant.
+    words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # The field, if any, that names another row for the same weapon when it is thrown.
+    thrown_field: str = ""
+
+
 class TemplateNames(Protocol[S_contra]):
     def __call__(self, scene: S_contra, typed: str, /, *, npc: bool) -> list[str]: ...
 
@@ -138,6 +150,11 @@ class GameSystem(Generic[C, B, S]):
     effect_kinds: tuple[str, ...]
     standing_defences: tuple[StandingDefence, ...]
     gear_verbs: tuple[GearVerb, ...]
+    # Its `Inventory`, which is defined in terms of a scene. Without one there is no stash.
+    inventory: Any = None
+    arms: Arms = field(default_factory=Arms)
+    # The date on which play starts, if the book has a calendar. Otherwise days are numbered.
+    first_day: date | None = None
     dialect: Dialect = STANDARD
     measures: Measures = field(default_factory=Measures)
     options: tuple[Option, ...] = ()

@@ -76,6 +76,8 @@ class Scene(Generic[C, B]):
         self.events = Events(partial(health_facts, system, book))
         self.luck, self.corrections = Luck(system.luck_left), Corrections()
         self.answers: Mapping[str, str] = {}
+        # Everyone in a fight that has just ended, as they were before its NPCs went.
+        self.last_fighters: Sequence[C] = ()
 
     # Characters.
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules.core import requests as r
 from rules.core.character.model import derived
-from rules.core.game import GameSystem
+from rules.core.game import Arms, GameSystem
 from rules.dice import Dialect
 from rules.gurps.advancement.attempt import advance
 from rules.gurps.advancement.options import advances
@@ -39,6 +39,7 @@ from rules.gurps.combat.tactics import tactic
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
+from rules.gurps.gear.inventory import INVENTORY
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
 from rules.gurps.health.wounds import condition, damage_between, visible_states
@@ -74,6 +75,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     effect_kinds=get_args(RollKind)[1:],
     standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=GEAR_VERBS,
+    inventory=INVENTORY,
+    arms=Arms(("weapons", "armour"), {"cost": ("price",), "hit": ("bonus",), "armour": ("dr",)}),
     dialect=Dialect(default_sides=6, armour_divisors=True),
     options=OPTIONS,
     xp_unit="points",

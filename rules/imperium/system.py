@@ -1,10 +1,11 @@
 """The Imperium of Humanity, as shared code sees it."""
 
+from datetime import date
 from itertools import islice
 
 from rules.core import requests as r
 from rules.core.character.model import derived
-from rules.core.game import GameSystem
+from rules.core.game import Arms, GameSystem
 from rules.dice import Dialect
 from rules.imperium import suggest
 from rules.imperium.advancement import attempt, levels, options
@@ -23,7 +24,7 @@ from rules.imperium.combat.range import MEASURES, move
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
-from rules.imperium.gear import commands
+from rules.imperium.gear import commands, trade
 from rules.imperium.health import damage, hazards, healing
 from rules.imperium.health.wounds import can_act, condition, damage_between, visible_states
 from rules.imperium.options import OPTIONS
@@ -61,6 +62,9 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     effect_kinds=("strike", "dodge", "checks", "damage", "initiative", *ATTRIBUTES),
     standing_defences=("best", "dodge", "none"),
     gear_verbs=tuple(commands.VERBS),
+    inventory=trade.INVENTORY,
+    arms=Arms(("weapons", "armour"), {"price": ("cost",), "armour": ("av",)}, "thrown_as"),
+    first_day=date(2442, 1, 1),
     dialect=Dialect(fractions=True),
     options=OPTIONS,
     action_word="turn",

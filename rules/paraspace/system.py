@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.core import requests as r
 from rules.core.character.model import derived
-from rules.core.game import GameSystem
+from rules.core.game import Arms, GameSystem
 from rules.paraspace.advancement.attempt import advance
 from rules.paraspace.advancement.options import XP_A_GAME, options
 from rules.paraspace.catalogue import effect_kinds, lookup
@@ -24,6 +24,7 @@ from rules.paraspace.combat.range import MEASURES, move
 from rules.paraspace.creation import templates
 from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
 from rules.paraspace.gear.commands import VERBS, gear
+from rules.paraspace.gear.inventory import INVENTORY
 from rules.paraspace.health.damage import damage
 from rules.paraspace.health.healing import heal, rest
 from rules.paraspace.health.wounds import condition, damage_between, visible_states
@@ -73,6 +74,21 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     effect_kinds=effect_kinds.KINDS,
     standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=tuple(VERBS),
+    inventory=INVENTORY,
+    arms=Arms(
+        ("melee_weapons", "missile_weapons", "shields", "armour"),
+        {
+            "damage": ("dmg", "dmg_fixed"),
+            "extra damage": ("dmg_fixed",),
+            "range": ("rng", "rng_fixed"),
+            "parry": ("par",),
+            "dodge": ("dge",),
+            "armour": ("tou",),
+            "coverage": ("ac",),
+            "price": ("prc",),
+            "cost": ("prc",),
+        },
+    ),
     options=(SETTING, PASSIVE_SHIELDS),
     usual_award=XP_A_GAME,
     gm_sections=("npcs",),

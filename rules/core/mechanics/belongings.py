@@ -21,6 +21,9 @@ from rules.core.scene import AnyScene
 from rules.core.text.names import fold
 from rules.errors import Refusal
 
+# The id that the party's stash has while it is in a scene. No character's is so high.
+STASH = 1 << 50
+
 
 @dataclass(frozen=True, slots=True)
 class Wanted:

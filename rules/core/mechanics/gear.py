@@ -10,7 +10,16 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.map import distances
-from rules.core.mechanics.belongings import Bundle, Wanted, put, read_wanted, sum_of, take, take_all
+from rules.core.mechanics.belongings import (
+    STASH,
+    Bundle,
+    Wanted,
+    put,
+    read_wanted,
+    sum_of,
+    take,
+    take_all,
+)
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
 from rules.core.mechanics.money import split_each
@@ -57,7 +66,7 @@ def play(
             raise Refusal(f"Name the item to {request.verb}.")
         concerned = [scene[who] for who in dict.fromkeys((request.who, *request.targets))]
         VERBS[request.verb](scene, inventory, request)
-        for before in concerned:
+        for before in (each for each in concerned if each.id != STASH):
             if effects := inventory.side_effects(scene.book, before, scene[before.id]):
                 scene.say("{}", secret_if(before.npc, Text("{}: {}", before, effects)))
         return
@@ -162,18 +171,28 @@ def _say_what_is_left(
 def _add(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     scene.require_trust("add gear for nothing")
     holder = scene[request.who]
+    got = conjure(scene, inventory, holder, request)
+    scene.put(got.character)
+    scene.say("{}", secret_if(holder.npc, Text("{} gains {}.", holder, got.words)))
+    _advise(scene, holder, got.advice)
+
+
+def _advise(scene: AnyScene, holder: Character, advice: str) -> None:
+    if advice and holder.id != STASH:
+        scene.detail("{}", secret_if(holder.npc, advice))
+
+
+def conjure(
+    scene: AnyScene, inventory: AnyInventory, holder: Character, request: Gear
+) -> Supplied[Character]:
+    """The holder with what the request names, for nothing. The scene is not changed."""
     wanted = read_wanted(scene, inventory, holder, request)
     if inventory.currency.sum_in(split_each(request.how.strip())[0]) is not None:
         raise Refusal("/gear add is free. To pay a price, use /gear buy.")
     if wanted.money:
         bundle = Bundle(money=sum_of(inventory, wanted))
-        got = Supplied(put(scene, inventory, holder, bundle), bundle.words(inventory))
-    else:
-        got = _obtain(scene, inventory, holder, _order(wanted, request.how.strip(), paid=False))
-    scene.put(got.character)
-    scene.say("{}", secret_if(holder.npc, Text("{} gains {}.", holder, got.words)))
-    if got.advice:
-        scene.detail("{}", secret_if(holder.npc, got.advice))
+        return Supplied(put(scene, inventory, holder, bundle), bundle.words(inventory))
+    return _obtain(scene, inventory, holder, _order(wanted, request.how.strip(), paid=False))
 
 
 def _order(wanted: Wanted, how: str, *, paid: bool) -> Order:
@@ -204,7 +223,7 @@ def _obtain(
             return inventory.supply(book, holder, changed(order, name=name))
     goods = inventory.plain(had or clean_name(order.name), order.count)
     advice = "" if had or custom else inventory.unlisted_advice
-    return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice)
+    return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice, plain=goods)
 
 
 def _ask_which(scene: AnyScene, inventory: AnyInventory, holder: Character, typed: str) -> str:
@@ -230,10 +249,21 @@ def _buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         got = inventory.supply(scene.book, buyer, order)
     else:
         got = _obtain(scene, inventory, buyer, order)
-    price = _agreed(scene, terms.for_count(order.count), got.price, got.words, buying=True)
+    terms = terms.for_count(order.count)
+    if terms.amount and _is_unlisted(scene, inventory, got):
+        price = terms.amount
+    else:
+        price = _agreed(scene, terms, got.price, got.words, buying=True)
     _close_trade(scene, inventory, inventory.pay(got.character, price), "buys", got.words, price)
-    if got.advice:
-        scene.detail("{}", secret_if(buyer.npc, got.advice))
+    _advise(scene, buyer, got.advice)
+
+
+def _is_unlisted(scene: AnyScene, inventory: AnyInventory, got: Supplied[Character]) -> bool:
+    """Whether it has no rules and the book would pay nothing for it, so any price is harmless."""
+    book, buyer = scene.book, got.character
+    if got.plain is None or not inventory.is_plain(book, buyer, got.plain.name):
+        return False
+    return inventory.sell(book, buyer, got.plain)[1] is None
 
 
 def _refuse_unlisted(scene: AnyScene, inventory: AnyInventory, typed: str) -> None:
@@ -241,8 +271,8 @@ def _refuse_unlisted(scene: AnyScene, inventory: AnyInventory, typed: str) -> No
         inventory.catalogue(scene.book).find(typed)
     except Refusal as refusal:
         raise Refusal(
-            f"{refusal} For a thing that the book does not sell, a GM can name a price in how, "
-            "or hand it out with /gear add."
+            f"{refusal} For a thing that the book does not sell, give what it costs in price, "
+            "or a GM can hand it out with /gear add."
         ) from None
 
 
@@ -280,6 +310,16 @@ def _terms(inventory: AnyInventory, how: str) -> Terms:
         return Terms(kind, rate=int(match[1]))
     amount = inventory.currency.sum_in(last, bare=True)
     return Terms(how) if amount is None else Terms(kind, amount, each=each)
+
+
+def with_price(inventory: AnyInventory, how: str, price: str) -> str:
+    """`how` with the price option at its end, where a price may also be typed."""
+    how = how.strip()
+    if _terms(inventory, how).kind != how:
+        raise Refusal("Give the price only once: in price, or in how.")
+    if _terms(inventory, price).kind:
+        raise Refusal("A price is a sum such as 200 or 5 each, or a share such as 70%.")
+    return f"{how}, {price}" if how else price
 
 
 def _agreed(scene: AnyScene, terms: Terms, listed: int | None, what: str, *, buying: bool) -> int:

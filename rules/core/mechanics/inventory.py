@@ -48,6 +48,8 @@ class Supplied(Generic[C]):
     words: str
     price: int | None = None
     advice: str = ""
+    # What they got, if it was made as a plain item.
+    plain: Goods[Any] | None = None
 
 
 class Inventory(ABC, Generic[C, B, T]):

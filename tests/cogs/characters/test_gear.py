@@ -143,13 +143,13 @@ async def test_part_of_a_name_asks(table, system, part, whole):
 
 
 @every_system
-async def test_only_a_gm_names_the_price_of_an_unlisted_thing(table, system):
+async def test_only_a_gm_names_the_selling_price_of_an_unlisted_thing(table, system):
     await pair(table, system)
     await table.play("/gear add item:$100 character:Ash")
     before = await funds(table, "Ash")
     await refused(table, "as ann\n/gear buy item:Idol", "/gear add")
-    await refused(table, "/gear buy item:Idol how:1", "Only a GM")
-    await table.play("as gm\n/gear buy item:2 Idol how:$30 character:Ash")
+    await refused(table, "/gear buy item:Idol how:0", "Only a GM")
+    await table.play("/gear buy item:2 Idol how:$30")
     await refused(table, "as ann\n/gear sell item:Idol", "no price")
     await refused(table, "/gear sell item:Idol how:900", "Only a GM")
     assert (await goods(table, "Ash"))["Idol"] == 2

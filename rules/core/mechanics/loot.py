@@ -1,0 +1,57 @@
+"""The extra loot that a GM prepares for a fight, which the fight keeps as text until it ends."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.mechanics.gear import CUSTOM, conjure
+from rules.core.mechanics.stash import empty_stash, inventory_of
+from rules.core.requests import Gear
+from rules.core.scene import AnyScene, Waiting
+from rules.core.text.lists import names_with_commas, split_list
+from rules.core.text.names import fold, listed, one_line
+from rules.errors import Refusal
+
+MOST_LOOT, LONGEST_LOOT = 50, 200
+
+
+def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
+    """The entries of a list such as `50 un, 2 Rope, Idol`, checked."""
+    return checked_loot(scene, split_list(typed, names_with_commas(scene.book)))
+
+
+def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:
+    """Refuses unless each entry is money or a thing, as the item of /gear add would be."""
+    loot = tuple(map(one_line, entries))
+    if len(loot) > MOST_LOOT or any(len(entry) > LONGEST_LOOT for entry in loot):
+        raise Refusal(
+            f"A fight can hold {MOST_LOOT} entries of loot, of {LONGEST_LOOT} characters each."
+        )
+    if loot:
+        holder = empty_stash(scene)
+        for entry in loot:
+            holder = with_loot(scene, holder, entry)
+    return loot
+
+
+def add_loot(scene: AnyScene, entries: Iterable[str]) -> None:
+    """Put more in the scene's fight. Nobody is told."""
+    fight = scene.current_fight
+    scene.fight = replace(fight, loot=checked_loot(scene, (*fight.loot, *entries)))
+
+
+def with_loot(scene: AnyScene, holder: Character, entry: str) -> Character:
+    """An entry that ends in `(custom)` is a plain item, whatever the book has of a like name."""
+    item = entry.removesuffix(f"({CUSTOM})")
+    if not fold(item):
+        raise Refusal("Name each piece of loot.")
+    request = Gear(verb="add", item=item.strip(), how=CUSTOM * (item != entry))
+    try:
+        return conjure(scene, inventory_of(scene), holder, request).character
+    except Waiting as asked:
+        names = listed(choice.label for choice in asked.choices if choice.key != CUSTOM)
+        raise Refusal(
+            f"“{entry}” is only part of a name in the book, such as {names}. Give the whole "
+            f"name, or write “{entry} ({CUSTOM})” for a plain item."
+        ) from None
