@@ -77,6 +77,11 @@ Press **Join** on the board. When you are up, press **Attack**; next time, **Rep
 `/defence` sets how you defend: {", ".join(system.standing_defences)}.
 **Hold** keeps your {system.action_word} for later in the Round. **Pass** gives it up.
 `/init show` brings the board and its buttons down to you.""",
+        "In character": f"""\
+`/say` posts under your character's name and portrait. With no text it opens a form.
+`[[{system.example_skill}]]` and `[[2d6]]` in the text are rolled. Add a target with `vs`.
+**Edit** changes your words, but not the rolls.
+The `say` option puts words with a check, an action or your orders.""",
         "Playing by post": BY_POST,
         "Running a game": f"""\
 `/setup` chooses the game, GMs and table options.
@@ -84,7 +89,7 @@ A fight: `/init start`, `/init add`, **Begin**, and `/init end`.
 An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
 **Full view** and **Details** show you NPCs' figures, privately.
 `/map new` lays out a map, and `/map draw` adds walls, cover and fog.
-`/call` asks the party for a check.
+`/call` asks the party, or some of it, for a check.
 `/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
 `/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.
 `/forecast` plays a fight out in advance. `/homebrew` adds your own material.""",

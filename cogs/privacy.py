@@ -17,9 +17,9 @@ from rules.service.context import Caller
 from rules.service.storage.store import Unavailable
 
 POLICY = f"""\
-**Kept:** your Discord id with your characters, macros and game log; small copies of the pictures \
-that you send; the names of servers, of channels with a fight, and of named GMs. Roundkeeper reads \
-no messages.
+**Kept:** your Discord id with your characters, macros, words in character and game log; small \
+copies of the pictures that you send; the names of servers, of channels with a fight, and of named \
+GMs. Roundkeeper reads no messages.
 
 **Used** only to run your games. It is never sold, and never used to train a model.
 
@@ -31,7 +31,8 @@ after its commands were last used there if that is later. Backups age out after 
 `/privacy export` gives you a copy."""
 ERASE = """\
 **Erase your data {where}?** This cannot be undone.
-• Your characters, their portraits and your macros go. Your characters leave any fight.
+• Your characters, their portraits, your posts and your macros go. Your characters \
+leave any fight.
 • The log loses what is about you alone, and says “Someone” in your place elsewhere.
 • NPCs, maps and homebrew that you made stay, without your id.
 -# `/privacy export` saves a copy first, and `/character give` keeps a character in the game. \

@@ -5,6 +5,7 @@ They rest on its private parts, and `tests/bot/playtest/test_web.py` fails if on
 
 # ruff: noqa: SLF001
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -59,12 +60,15 @@ EDITS = (
     ),
 )
 LIGHT_THEME = Path(__file__).with_name("light.css")
+_AFTER_A_QUOTE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
+_expand_quotes = _markdown._discord_multiline_quotes
 
 
 def act_like_discord(page: simcord.Preview) -> None:
     """Apply every change to a page that has not been opened yet."""
     for field in ("embed_description", "embed_field_value"):
         _markdown._FIELD_POLICIES[field].update(mentions=True, commands=True, subtext=True)
+    _markdown._discord_multiline_quotes = _end_quotes
     publish = page._publish
 
     def publish_as_of_now(tab: Any, **options: Any) -> None:
@@ -73,6 +77,11 @@ def act_like_discord(page: simcord.Preview) -> None:
 
     vars(page)["_publish"] = publish_as_of_now
     _edit_files(page._server)
+
+
+def _end_quotes(text: str) -> str:
+    """On Discord a quotation ends with its line. In ordinary markdown it runs on to a blank one."""
+    return _AFTER_A_QUOTE.sub(r"\1\n", _expand_quotes(text))
 
 
 def _edit_files(server: PreviewServer) -> None:

@@ -21,7 +21,7 @@ GO_AHEAD = Option("ahead", "NPCs go ahead", "Standing orders run without waiting
 NUDGE = Option(
     "nudge",
     "Nudge",
-    "Remind whoever a fight has awaited this long",
+    "Remind whoever a fight or a call has awaited this long",
     (OFF, "10 minutes", "1 hour", "4 hours", "8 hours", "12 hours", "24 hours", "2 days"),
 )
 DEADLINE = Option(

@@ -3,6 +3,7 @@ from datetime import datetime
 
 import aiohttp
 import pytest
+from simcord.preview._markdown import markdown_tokens
 
 from bot.playtest import simcord_page, web
 
@@ -79,3 +80,9 @@ async def test_a_tab_opens_as_its_viewer_at_the_present_time_with_embeds_drawn_i
     behind = toy.env.now() - datetime.fromisoformat(shown["profile"]["presentationTime"])
     assert behind.total_seconds() < 1
     assert "'@ann'" in str(shown["messages"]) and "'subtext'" in str(shown["messages"])
+
+
+async def test_a_quotation_ends_with_its_line(toy):
+    async with web.open_page(toy):
+        quote, after = markdown_tokens("> Words\n> and more\nA result")
+    assert "and more" in str(quote) and "A result" in str(after)

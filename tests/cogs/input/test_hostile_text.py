@@ -107,10 +107,10 @@ def _sheet(table):
 
 
 async def test_every_text_option_has_a_length_limit(table):
-    unlimited = [
-        f"/{name} {key}"
+    long = {
+        f"/{name} {key}": option.get("max_length")
         for name, _, options in tree.commands(table)
         for key, option in options.items()
         if tree.is_text(option) and option.get("max_length", 6000) > 1000
-    ]
-    assert not unlimited
+    }
+    assert long == {"/say text": 4000}
