@@ -14,6 +14,7 @@ from cogs.ui import options as o
 from cogs.ui.builder import TURN_TO, builder_message, page_asked
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
+from cogs.ui.portraits import add_portrait
 from cogs.ui.reports import deliver, private_text
 from rules.core.files import picture_file
 from rules.core.requests import SetField
@@ -21,7 +22,7 @@ from rules.core.text.pages import Form
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
 from rules.service import finding
-from rules.service.characters import building, imports, managing, portraits, sheets
+from rules.service.characters import building, imports, introductions, managing, portraits, sheets
 from rules.service.characters.building import Building
 from rules.service.play import playing
 from rules.service.worker import threads
@@ -129,6 +130,25 @@ class Characters(commands.Cog):
         upload = await here.download(file, picture_file.check_size)
         content = await portraits.shrunk(here.caller.user, upload)
         await deliver(here, await here.change(portraits.change, who, content))
+
+    @character.command()
+    @app_commands.describe(
+        character="An NPC. Players will see their portrait and description",
+        remove="Take the introduction back",
+    )
+    async def introduce(
+        self, interaction: Interaction, character: o.Controlled, remove: bool = False
+    ) -> None:
+        """GM: let the party meet an NPC, whom they can then name and look up."""
+        here = exchange(interaction)
+        if remove:
+            await deliver(here, await here.change(introductions.take_back, character))
+            return
+        report, npc = await here.change(introductions.introduce, character)
+        message = Message(report.text)
+        if interaction.app_permissions.attach_files:
+            await add_portrait(message, await here.read(), npc)
+        here.service.store.link(here.caller.server, report.entry, await here.send(message))
 
     @character.command()
     @app_commands.describe(player="Who will play them", character=o.WHOSE)

@@ -1,4 +1,4 @@
-"""/undo, /redo, /log and /correct, and the Luck and Details buttons."""
+"""/undo, /redo and /correct, and the Luck and Details buttons."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -7,17 +7,11 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.builder import page_asked, paged
-from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, fit, in_rows
-from cogs.ui.pages import cards
+from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, in_rows
 from cogs.ui.reports import deliver, private_text
 from cogs.ui.used_buttons import deliver_answer, retire_result
-from rules.core.text.render import Timestamp, User, plain, render
 from rules.service.journal import corrections, entries, luck, undo
-from rules.service.journal.entries import LOG_PAGE, Logged
 from rules.service.reports import Report
-from rules.service.storage.store import ERASED
-
-LONGEST_ENTRY, LONGEST_SUMMARY = 260, 1000
 
 
 class Journal(commands.Cog):
@@ -33,12 +27,6 @@ class Journal(commands.Cog):
         """Put back what the last /undo here took."""
         here = exchange(interaction)
         await deliver(here, await here.change(undo.redo))
-
-    @app_commands.command()
-    @app_commands.guild_only()
-    async def log(self, interaction: Interaction) -> None:
-        """Read what has happened in this channel."""
-        await _log(exchange(interaction), 0)
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -78,39 +66,6 @@ async def _correct(here: Exchange, offer: int) -> None:
     else:
         report = await here.change(corrections.choose, offer, "".join(here.values))
         await deliver(here, report, in_place="Corrected.")
-
-
-def logged_line(server: int, channel: int, entry: Logged) -> str:
-    notes = [render(Timestamp(entry.at))]
-    if entry.actor > ERASED:
-        notes.append(render(User(entry.actor)))
-    if entry.state in ("undone", "replaced"):
-        notes.append("undone" if entry.state == "undone" else "replayed")
-    if entry.secret:
-        notes.append("secret")
-    if entry.message:
-        notes.append(f"[jump](https://discord.com/channels/{server}/{channel}/{entry.message})")
-    most = LONGEST_SUMMARY if entry.summarised else LONGEST_ENTRY
-    return f"{fit(entry.text, most)}\n-# {' · '.join(notes)}"
-
-
-@control("log")
-async def _log(here: Exchange, before: int) -> None:
-    found = await entries.log(await here.read(), before or None, LOG_PAGE + 1)
-    shown, caller = found[:LOG_PAGE], here.caller
-    lines = [logged_line(caller.server, caller.channel, entry) for entry in reversed(shown)]
-    older = [Button("Older", control_id("log", shown[-1].id))] if len(found) > LOG_PAGE else []
-    newest = [Button("Newest", control_id("log", 0))] if before else []
-    rounds = [
-        MenuOption(str(entry.id), plain(entry.text).replace("\n-# ", " ").replace("\n", " "))
-        for entry in shown
-        if entry.summarised
-    ]
-    menu = [Menu("Blow by blow", control_id("blows"), rounds)] if rounds else []
-    text = "\n".join(lines) or "Nothing has happened here yet."
-    first, *rest = cards("Log", text, [*menu, older + newest])
-    await here.update(first)
-    await here.send(*rest)
 
 
 @control("details")

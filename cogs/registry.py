@@ -14,6 +14,7 @@ from cogs.help import Help
 from cogs.homebrew import Homebrew
 from cogs.initiative import Initiative
 from cogs.journal import Journal
+from cogs.log import Log
 from cogs.maps import Maps
 from cogs.odds import Chances
 from cogs.orders import Orders
@@ -41,6 +42,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Wounds,
     Gear,
     Journal,
+    Log,
     Chances,
     Forecast,
     Encounters,

@@ -28,7 +28,7 @@ from rules.core.requests import whole_number
 from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service import finding
-from rules.service.characters import imports, sheet_pages, sheets
+from rules.service.characters import imports, introductions, met, sheet_pages, sheets
 from rules.service.context import Context
 from rules.service.worker import threads
 
@@ -48,11 +48,17 @@ class Sheets(commands.Cog):
         await show(exchange(interaction), "sheet", character)
 
     @app_commands.command(extras=BY_DM)
-    @app_commands.describe(name="A skill, item, power, template, rule or abbreviation")
+    @app_commands.describe(
+        name="A skill, item, power, template, rule or abbreviation, or an NPC you have met"
+    )
     async def lookup(self, interaction: Interaction, name: o.Entry) -> None:
-        """Look something up in the rules."""
+        """Look something up in the rules, or someone you have met."""
         here = exchange(interaction)
-        for page in await threads.run(sheets.lookup, await here.read(), name):
+        context = await here.read()
+        npc, pages = await threads.run(introductions.look_up, context, name)
+        if npc:
+            await _send_profile(here, context, npc)
+        for page in pages:
             await here.send(*page_cards(page))
 
 
@@ -84,10 +90,18 @@ async def _send(here: Exchange, what: str, context: Context, character: Characte
         text = "Edit it in any text editor, and bring it back with `/character import`."
         await here.send(Message(text, files={name: content}, private=True))
         return
-    if what in _OPENS_AT:
+    if what == "sheet" and not context.is_gm and character.id in met.known_ids(context):
+        await _send_profile(here, context, introductions.as_met(character))
+    elif what in _OPENS_AT:
         await here.send(await _sheet_message(here, context, character, _OPENS_AT[what]))
     else:
         await here.send(*page_cards(await threads.run(_LISTS[what], context, character)))
+
+
+async def _send_profile(here: Exchange, context: Context, npc: Character) -> None:
+    messages = page_cards(introductions.profile(npc))
+    await _add_portrait(here, messages[0], context, npc)
+    await here.send(*messages)
 
 
 async def _sheet_message(

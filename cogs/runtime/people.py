@@ -4,6 +4,7 @@ Names are held in memory only, and asked of Discord when they are not known.
 """
 
 import asyncio
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
@@ -17,6 +18,7 @@ from rules.core.text.render import escape
 REMEMBERED = 20_000
 # For one message. Anyone beyond these is named once they have been asked about.
 MOST_ASKED = 25
+MOST_IN_A_FILE = 200
 UNKNOWN = "someone"
 
 
@@ -50,6 +52,13 @@ class People:
             await asyncio.gather(*(self._ask(server, user) for user in list(unknown)[:MOST_ASKED]))
             text = filled(message.card.text, draw)
         return replace(message, card=replace(message.card, text=text))
+
+    async def names(self, server: int, users: Collection[int]) -> dict[int, str]:
+        """The name of each of these whom Discord knows."""
+        unknown = [user for user in users if (server, user) not in self._names][:MOST_IN_A_FILE]
+        for at in range(0, len(unknown), MOST_ASKED):
+            await asyncio.gather(*(self._ask(server, u) for u in unknown[at : at + MOST_ASKED]))
+        return {user: name for user in users if (name := self._names.get((server, user)))}
 
     async def _ask(self, server: int, user: int) -> None:
         """Their name on the server or, if they or the bot are not on it, their own."""

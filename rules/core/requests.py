@@ -58,6 +58,8 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
     ends_pause: ClassVar[bool] = False
     # Whether each of its steps goes in the actor's XP log, even if it cost nothing.
     spends_xp: ClassVar[bool] = False
+    # Whether it only keeps a sheet in order, and so is left out of the exported story.
+    upkeep: ClassVar[bool] = False
 
     who: int = 0
     targets: tuple[int, ...] = ()
@@ -66,6 +68,11 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
     def noun(self) -> str:
         """What to call it after its maker's name: `attack`, `Stealth check`."""
         return "action"
+
+    @property
+    def reaches_met_npcs(self) -> bool:
+        """Whether a player may make it of an NPC whom they have met, outside that NPC's fight."""
+        return False
 
     def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
         """Whether only GMs read the reply, given that everyone concerned is an NPC."""
@@ -99,6 +106,10 @@ class Check(Modified, frozen=True, kw_only=True, tag="Check"):
     @property
     def noun(self) -> str:
         return f"{self.skill} check"
+
+    @property
+    def reaches_met_npcs(self) -> bool:
+        return True
 
 
 class InlineRolls(Request, frozen=True, kw_only=True, tag="InlineRolls"):
@@ -145,6 +156,10 @@ class Act(Modified, frozen=True, kw_only=True, tag="Act"):
     def noun(self) -> str:
         return self.name
 
+    @property
+    def reaches_met_npcs(self) -> bool:
+        return True
+
 
 class Cast(Modified, frozen=True, kw_only=True, tag="Cast"):
     command = "/cast"
@@ -157,6 +172,10 @@ class Cast(Modified, frozen=True, kw_only=True, tag="Cast"):
     @property
     def noun(self) -> str:
         return self.power
+
+    @property
+    def reaches_met_npcs(self) -> bool:
+        return True
 
 
 class Move(Request, frozen=True, kw_only=True, tag="Move"):
@@ -186,6 +205,10 @@ class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
     quantity: int | None = None
     how: str = ""
 
+    @property
+    def reaches_met_npcs(self) -> bool:
+        return self.verb == "give"
+
     def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
         # Players see only what an NPC handles in front of them, in a fight.
         return hidden or not fighting or self.verb in ("buy", "sell", "add")
@@ -204,6 +227,7 @@ class Advance(Request, frozen=True, kw_only=True, tag="Advance"):
 
 class SetField(Request, frozen=True, kw_only=True, tag="SetField"):
     command = "/character set"
+    upkeep = True
     secrecy = "private reply"
     reach = "anywhere"
     open_to_dead = True
@@ -213,6 +237,7 @@ class SetField(Request, frozen=True, kw_only=True, tag="SetField"):
 
 class SetDefence(Request, frozen=True, kw_only=True, tag="SetDefence"):
     command = "/defence"
+    upkeep = True
     reach = "anywhere"
     default_targets = "own character"
     standing: StandingDefence

@@ -11,6 +11,7 @@ from rules.core.map import distances
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold
 from rules.errors import Refusal
+from rules.service.characters import met
 from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, PLAYER
 from rules.systems import SYSTEMS
@@ -34,16 +35,16 @@ def fighters(context: Context) -> list[Character]:
 
 
 def visible(context: Context) -> list[Character]:
-    """The fight's combatants first. By DM, only one's own."""
+    """Whom the caller can name, with the fight's combatants first. By DM, only one's own."""
     if context.caller.dm:
         return own(context)
     here = fighters(context)
     taken = {character.id for character in here}
-    return here + [
-        character
-        for who, character in context.tx.all(CHARACTER).items()
-        if who not in taken and character.owner and (context.is_gm or not character.npc)
-    ]
+    rest = [c for who, c in context.tx.all(CHARACTER).items() if c.owner and who not in taken]
+    if context.is_gm:
+        return here + rest
+    known = met.known_ids(context) if any(character.npc for character in rest) else ()
+    return here + [c for c in rest if not c.npc or (c.id in known and not c.hidden)]
 
 
 def active(context: Context, system: AnySystem | None = None, user: int = 0) -> Character | None:
@@ -78,7 +79,26 @@ def find(context: Context, typed: str) -> Character:
     for nearer in (fighting, named(own(context))):
         if fold(typed) and nearer.matches(typed):
             return nearer.find(typed)
+    if not everyone.matches(typed) and (away := named(met.known(context)).matches(typed)):
+        raise not_here(away[0][1])
     return everyone.find(typed)
+
+
+def not_here(npc: Character) -> Refusal:
+    """For an NPC whom a player has met but cannot reach. It does not say why."""
+    return Refusal(f"{npc.name} is not here just now.")
+
+
+def known(context: Context, typed: str) -> Character:
+    """As `find`, but only to read about, so it may be an NPC who was met and is now hidden."""
+    everyone = visible(context)
+    away = [npc for npc in met.known(context) if npc.hidden and not context.is_gm]
+    names = named([*everyone, *away])
+    if away and (exact := names.get(typed)):
+        return exact
+    if named(away).matches(typed) and not named(everyone).matches(typed):
+        return names.find(typed)
+    return find(context, typed)
 
 
 def chosen(context: Context, typed: str | None) -> Character:

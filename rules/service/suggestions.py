@@ -16,7 +16,7 @@ from rules.core.text.lists import names_with_commas, split_last
 from rules.core.text.names import fold, matching
 from rules.errors import Refusal
 from rules.service import finding, rolls
-from rules.service.characters import sheets
+from rules.service.characters import met, sheets
 from rules.service.context import Context
 from rules.service.play import fights
 
@@ -53,11 +53,11 @@ def people(
         found = finding.own(context) if whom == "own" else finding.visible(context)
     if whom == "target":
         return _after(head, _targets(context, found, last, groups))
+    if whom == "readable" and not context.is_gm:
+        found = [*(c for c in found if not c.npc), *met.known(context)]
     labels = {character.id: label for label, character in with_distinct_names(found)}
     if whom == "controlled":
         found = sorted(filter(context.controls, found), key=lambda c: not context.owns(c))
-    elif whom == "readable":
-        found = [c for c in found if context.is_gm or not c.npc]
     names = [*(_group_names(context, whom) if groups else ()), *(labels[c.id] for c in found)]
     return _after(head, _same(matching(last, names)))
 
@@ -83,7 +83,15 @@ def _targets(
     names = finding.named(found)
     each = [(name, c) for name in names.search(typed) if (c := names.get(name))]
     many = matching(typed, _group_names(context, "target")) if groups else []
-    return [(f"{name} · {condition(scene, c).words}", name) for name, c in each] + _same(many)
+
+    def label(name: str, character: Character) -> str:
+        # An NPC outside this fight may have been hurt where the caller could not see.
+        unseen = character.npc and not (
+            context.is_gm or (scene.fight and character.id in scene.fight.combatants)
+        )
+        return name if unseen else f"{name} · {condition(scene, character).words}"
+
+    return [(label(name, character), name) for name, character in each] + _same(many)
 
 
 def _subject(context: Context, given: Given, *, in_turn: bool) -> Character | None:

@@ -42,6 +42,10 @@ Kind = Literal[
     # A line that introduces the next one, and a line that says for whom the GM acted.
     "heading",
     "gm acted",
+    # What the whole entry did. Upkeep, such as a change of settings, is no part of the story.
+    "fight began",
+    "fight ended",
+    "upkeep",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

@@ -32,6 +32,10 @@ def filled(text: str, draw: Callable[[PlaceholderKind, int], str]) -> str:
     )
 
 
+def users_in(text: str) -> set[int]:
+    return {int(number) for kind, number in _PLACEHOLDER.findall(text) if kind == "user"}
+
+
 def as_plain_text(text: str) -> str:
     """For a refusal or a file, where a person cannot be drawn and so is left out."""
 

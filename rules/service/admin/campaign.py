@@ -19,6 +19,7 @@ from rules.errors import Refusal, refuse_all
 from rules.service.admin import campaign_file, retention, validation
 from rules.service.admin.campaign_file import Campaign
 from rules.service.admin.retention import PENDING, REMOVAL, Pending, Place
+from rules.service.characters import met
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
@@ -213,6 +214,7 @@ def _arrange(
     for key, layer in sorted(settings.items(), key=lambda item: item[0] in route):
         if key in route or at_home or not key:
             tx.put(SETTINGS, route[key].id if key in route else key, replace(layer, gms={}))
+    met.move(tx, {old: place.id for old, place in route.items()}, keep_rest=at_home)
     if gms := _gms(game, current):
         tx.put(SETTINGS, 0, replace(tx.get(SETTINGS, 0) or Settings(), gms=gms))
 

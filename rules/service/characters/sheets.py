@@ -15,7 +15,7 @@ from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, User, joined
 from rules.errors import Refusal
 from rules.service import finding
-from rules.service.characters import ledger
+from rules.service.characters import ledger, met
 from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, SERVER
 from rules.systems import SYSTEMS
@@ -29,7 +29,12 @@ def server_name(context: Context) -> str:
 def whose(contexts: Sequence[Context], typed: str | None) -> list[tuple[Context, Character]]:
     """The character meant. By DM there may be one on each of several servers."""
     if len(contexts) == 1 and not contexts[0].caller.dm:
-        return [(contexts[0], finding.chosen(contexts[0], typed))]
+        return [
+            (
+                contexts[0],
+                (finding.known(contexts[0], typed) if typed else finding.chosen(contexts[0], None)),
+            )
+        ]
     owned = [(context, character) for context in contexts for character in finding.own(context)]
     if not owned:
         raise Refusal("You have no character yet. Make one on a server with /character create.")
@@ -84,7 +89,7 @@ def xp_log(context: Context, character: Character) -> Page:
 
 
 def roster(context: Context) -> Page:
-    """The caller's own characters, then the other players', then a GM's NPCs."""
+    """The caller's own characters, then the other players', then the NPCs that they know of."""
     everyone = [c for c in context.tx.all(CHARACTER).values() if c.owner]
     played = {SYSTEMS[c.system] for c in everyone}
     playing = {c.id for system in played if (c := finding.active(context, system))}
@@ -102,10 +107,16 @@ def roster(context: Context) -> Page:
 
     yours = [line(c) for c in everyone if context.owns(c)]
     others = [line(c) for c in everyone if not (c.npc or context.owns(c))]
+    known = met.known_ids(context)
+    npcs: list[Arg] = [
+        joined([line(c), "met" * (c.id in known)]) if context.is_gm else Text("**{}**", c.name)
+        for c in everyone
+        if c.npc and (context.is_gm or c.id in known)
+    ]
     sections = [
         Section("Yours", yours or [Text("None yet. Make one with `/character create`.")]),
         Section("Other players'", others),
-        Section("NPCs", [line(c) for c in everyone if c.npc and context.is_gm]),
+        Section("NPCs" if context.is_gm else "NPCs you have met", npcs),
     ]
     return Page("Characters", sections=sections)
 
@@ -142,13 +153,17 @@ def entry_names(context: Context, typed: str) -> list[str]:
 
 
 def lookup_names(context: Context, typed: str) -> list[str]:
-    """An exact term first, then entries, then the terms that match in part."""
+    """An exact term first, then met NPCs and entries, then the terms that match in part."""
     glossaries = [glossary(context.book(system)) for system, _ in _indexes(context)]
     exact = [term.title for terms in glossaries if (term := terms.get(typed))]
     partial = [terms.find(name).title for terms in glossaries for name in terms.search(typed)]
-    entries = entry_names(context, typed)
+    entries = [*finding.named(met.known(context)).search(typed), *entry_names(context, typed)]
     whole = [name for name in entries if fold(name) == fold(typed)]
     return list(dict.fromkeys([*whole, *exact, *entries, *partial]))
+
+
+def has_exact_entry(context: Context, typed: str) -> bool:
+    return any(_exact(context, system, names, typed) for system, names in _indexes(context))
 
 
 def lookup(context: Context, typed: str) -> list[Page]:

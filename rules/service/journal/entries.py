@@ -2,31 +2,41 @@
 
 import zlib
 from collections.abc import AsyncIterator, Iterable, Sequence
-from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.combat.fight import Correction, LuckPoint, Play
-from rules.core.events.facts import Fact
+from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
 from rules.core.events.log import EventLine
 from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
+from rules.service.characters import met
 from rules.service.context import Context
 from rules.service.journal.lines import Line
 from rules.service.journal.patches import patch_between, patched
 from rules.service.journal.summary import summarise
-from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
+from rules.service.storage.documents import (
+    CHARACTER,
+    FIGHT,
+    LEDGER,
+    PACKS,
+    PLAYER,
+    SETTINGS,
+    TEMPLATE,
+    encode,
+)
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
-LOG_PAGE = 10
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
 # The documents that are large, and that most commands change only a little of.
 _PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name}
+# A change to nothing but these is no part of the story.
+_UPKEEP = {SETTINGS.name, PLAYER.name, PACKS.name, TEMPLATE.name}
 
 
 class Change(FrozenStruct, frozen=True, array_like=True):
@@ -190,6 +200,11 @@ def record(
     replay: Replay | None,
     state: State | None = None,
 ) -> int:
+    if audience == EVERYONE and met.meet_those_in(context, lines):
+        replay = replay or Replay(by_gm=context.is_gm)
+        replay = replace(replay, changes=[*replay.changes, *pending_changes(context)])
+    if replay and not replay.about and (kind := _kind_of(replay)):
+        lines = [*lines, Line("", "folded", facts=(Fact(kind),))]
     # A check changes nothing, but /undo must stop at it and not take back something earlier.
     state = state or ("live" if replay else "noted")
     entry = Entry(
@@ -204,6 +219,17 @@ def record(
     )
     context.tx.entries.append(entry)
     return entry.id
+
+
+def _kind_of(replay: Replay) -> Kind | None:
+    """What the story must know of an entry's replay, which older entries no longer hold."""
+    changes = replay.changes
+    for change in changes:
+        if change.kind == FIGHT.name and _NULL in (change.before, change.after):
+            return "fight began" if change.before == _NULL else "fight ended"
+    if replay.play:
+        return "upkeep" if replay.play.request.upkeep and not replay.ordered else None
+    return "upkeep" if changes and all(change.kind in _UPKEEP for change in changes) else None
 
 
 def _with_patches(context: Context, replay: Replay) -> Replay:
@@ -246,38 +272,3 @@ async def details(context: Context, entry_id: int) -> str:
     lines = lines_of(await readable_entry(context, entry_id))
     withheld = not context.is_gm and any(line.for_gm for line in lines)
     return text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld
-
-
-@dataclass(frozen=True, slots=True)
-class Logged:
-    id: int
-    at: int
-    actor: int
-    text: str
-    state: State
-    secret: bool
-    message: int | None
-    # Whether `text` is a summary, whose blow by blow can be asked for.
-    summarised: bool = False
-
-
-async def log(context: Context, before: int | None = None, most: int = LOG_PAGE) -> list[Logged]:
-    """This channel's entries that the caller may read, newest first."""
-    caller = context.caller
-    entries = await context.store.entries(
-        caller.server, caller.channel, most=most, before=before, audiences=context.audiences
-    )
-    return [
-        Logged(
-            entry.id,
-            entry.at,
-            entry.actor,
-            brief_text(lines, gm=context.is_gm, action_word=context.system.action_word),
-            entry.state,
-            entry.audience != EVERYONE,
-            entry.message,
-            is_summarised(lines),
-        )
-        for entry in entries
-        for lines in [lines_of(entry)]
-    ]

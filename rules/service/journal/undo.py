@@ -28,6 +28,7 @@ from rules.service.storage.store import EVERYONE, Entry, State
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]
+UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
 
 
@@ -76,7 +77,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     context = context.at(context.caller)
     await _require_consistent(context, [c for _, replay in steps for c in replay.changes], "undone")
     note, ping = _keep_orders(context, *steps[-1])
-    report = _conclude(context, steps, [Text("↩ Undone: {}", summary), note], "undo")
+    report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= prompts.retime(context, waits)
     prompts.follow_fight(context, report, before)
@@ -100,7 +101,7 @@ async def redo(context: Context) -> Report:
         _set_state(context, *step, "live")
     context = context.at(caller)
     await _require_consistent(context, replay.changes, "redone")
-    report = _conclude(context, steps, [Text("↪ Redone: {}", _summary(context, steps))], "live")
+    report = _conclude(context, steps, [Text("{}{}", REDONE, _summary(context, steps))], "live")
     report.boards |= prompts.retime(context, waits)
     prompts.follow_fight(context, report, before)
     return report

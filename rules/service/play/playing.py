@@ -115,6 +115,8 @@ def perform(
     if actor:
         context.require_control(actor)
     concerned = [actor, *targets] if actor else list(targets)
+    if not context.is_gm:
+        _require_reachable(context, request, targets)
     _require_here(context, request, concerned)
     request = replace(request, who=actor.id if actor else 0, targets=tuple(c.id for c in targets))
     audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
@@ -141,6 +143,20 @@ def _has_private_reply(
         hidden=all(character.hidden for character in concerned),
         fighting=bool(fight and fight.round and concerned[0].id in fight.combatants),
     )
+
+
+def _require_reachable(context: Context, request: r.Request, targets: Sequence[Character]) -> None:
+    """What a player may do to an NPC whom they have met, but who is not in this fight."""
+    fight = context.fight
+    for npc in (c for c in targets if c.npc and not (fight and c.id in fight.combatants)):
+        if not request.reaches_met_npcs:
+            raise Refusal(
+                f"{npc.name} is an NPC who is not in a fight here, so ask the GM to do this. "
+                "You can name them for a contest, a gift, an action or a power."
+            )
+        found = None if request.reach == "anywhere" else context.fight_of(npc.id)
+        if found and not context.can_view(found[0]):
+            raise finding.not_here(npc)
 
 
 def _require_here(context: Context, request: r.Request, concerned: Sequence[Character]) -> None:

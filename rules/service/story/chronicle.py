@@ -1,0 +1,227 @@
+"""A channel's story as a Markdown file: what was said and what happened, under headings."""
+
+import asyncio
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.core.text import marks
+from rules.core.text.placeholders import PlaceholderKind, filled, users_in, utc_time
+from rules.core.text.render import escape
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.lines import Line
+from rules.service.journal.summary import summarise
+from rules.service.journal.undo import REDONE, UNDONE
+from rules.service.storage.store import ERASED, EVERYONE, Entry
+from rules.service.story.search import Search, found
+
+# In characters. A longer story loses its beginning, and says so.
+LONGEST_STORY = 20_000_000
+_GMS_ONLY, _PRIVATE = "*GMs only:*", "*In private:*"
+# What stays as it is, then Discord's spoiler mark, then what only other Markdown gives a meaning.
+_INLINE = re.compile(r"(\\.|`[^`]*`)|(\|\|)|[&$]|(?<=\bwww)\.|(?<=\w)@(?=\w)", re.IGNORECASE)
+_BLOCK_MARK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=#>]))")
+
+
+@dataclass(frozen=True, slots=True)
+class _Passage:
+    """A paragraph, or something that gets a heading: a fight's start or end, or a Round."""
+
+    at: int
+    text: str = ""
+    fight: bool | None = None
+    round: int = 0
+
+
+@dataclass(slots=True)
+class Story:
+    """People are still placeholders in it, since only Discord knows their names."""
+
+    title: str
+    # Markdown, for the line under the title.
+    scope: list[str]
+    # Oldest first.
+    passages: list[_Passage] = field(default_factory=list)
+    # The name and the player of each player's character in it.
+    cast: list[tuple[str, int]] = field(default_factory=list)
+    people: set[int] = field(default_factory=set)
+    # Whether it holds anything that not everyone may read.
+    secret: bool = False
+
+
+async def gather(context: Context, search: Search, scope: str, *, secrets: bool) -> Story:
+    """The story as everyone saw it or, with `secrets`, with all that the caller may read."""
+    gm, action_word = secrets and context.is_gm, context.system.action_word
+    story = Story(context.caller.channel_name or "The story", [escape(context.system.title)])
+    story.scope += [escape(scope)] if scope else []
+    named: set[int] = set()
+
+    def read(batch: list[tuple[Entry, list[Line]]]) -> int:
+        size = 0
+        for entry, lines in batch:
+            if _belongs(entry, lines):
+                passages = list(_passages(entry, lines, gm, action_word))
+                story.passages += reversed(passages)
+                for passage in passages:
+                    size += len(passage.text)
+                    story.people |= users_in(passage.text)
+                for line in lines:
+                    named.update(marks.ids_in(line.read_by(gm=gm)))
+                    story.secret |= gm and line.level == "headline" and line.for_gm is not None
+                story.secret |= entry.audience != EVERYONE
+        return size
+
+    size = 0
+    async for batch in found(context, search, context.audiences if secrets else [EVERYONE], gm=gm):
+        if (size := size + await asyncio.to_thread(read, batch)) > LONGEST_STORY:
+            story.scope.append("its beginning is left out, for want of room")
+            break
+    story.passages.reverse()
+    everyone = (context.characters.get(who) for who in sorted(named))
+    story.cast = [(c.name, c.owner) for c in everyone if c and not c.npc and c.owner > ERASED]
+    story.people |= {player for _, player in story.cast}
+    return story
+
+
+async def editions(context: Context, search: Search, scope: str) -> list[Story]:
+    """The story to share, and then the caller's own, if that holds any secret."""
+    stories = [await gather(context, search, scope, secrets=secrets) for secrets in (False, True)]
+    stories = [stories[0], *(story for story in stories[1:] if story.secret)]
+    stories = [story for story in stories if any(passage.text for passage in story.passages)]
+    if not stories:
+        raise Refusal(
+            "Nothing in this channel's story matches that."
+            if search
+            else "This channel has no story to export yet."
+        )
+    return stories
+
+
+def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
+    """Whether an entry is part of the story. A private one is only if somebody did something."""
+    if entry.state not in ("live", "noted") or any(line.is_a("upkeep") for line in lines):
+        return False
+    # The first release's undos say what they are only in words.
+    if lines[0].text.startswith((UNDONE, REDONE)) and not lines[0].facts:
+        return False
+    return entry.audience == EVERYONE or any(line.facts for line in lines)
+
+
+def _passages(
+    entry: Entry, lines: Sequence[Line], gm: bool, action_word: str
+) -> Iterator[_Passage]:
+    secret = "" if entry.audience == EVERYONE else _GMS_ONLY if entry.audience < 0 else _PRIVATE
+    summarised = entries.is_summarised(lines)
+    run: list[Line] = []
+
+    def told() -> Iterator[_Passage]:
+        if summarised:
+            text = summarise(run, gm=gm, action_word=action_word, health=False)
+        else:
+            text = entries.text_of(run, gm=gm, levels=["headline"])
+        run.clear()
+        for paragraph in _paragraphs(text):
+            yield _Passage(entry.at, f"{secret}\n{paragraph}" if secret else paragraph)
+
+    if any(line.is_a("fight began") for line in lines):
+        yield _Passage(entry.at, fight=True)
+    for line in lines:
+        if line.facts and line.facts[0].kind == "round began":
+            yield from told()
+            yield _Passage(entry.at, round=line.facts[0].amount)
+        else:
+            run.append(line)
+    yield from told()
+    if any(line.is_a("fight ended") for line in lines):
+        yield _Passage(entry.at, fight=False)
+
+
+def _paragraphs(text: str) -> Iterator[str]:
+    """Discord's markdown as a file's, without its small print. Speech and results stay apart."""
+    rows: list[str] = []
+    quoting = False
+    for row in text.split("\n"):
+        quoted = row.startswith(">")
+        if rows and quoted != quoting:
+            yield _joined(rows, quoting)
+            rows = []
+        quoting = quoted
+        if quoted or (row and not row.startswith("-# ")):
+            rows.append(_as_text(row[1:].strip() if quoted else row.strip()))
+    if rows:
+        yield _joined(rows, quoting)
+
+
+def _joined(rows: Sequence[str], quoted: bool) -> str:
+    # Two spaces end a line without ending its paragraph.
+    text = re.sub(r"  \n(?:  \n)+", "\n\n", "  \n".join(rows))
+    return "\n".join(f"> {row}" if row else ">" for row in text.split("\n")) if quoted else text
+
+
+def _as_text(row: str) -> str:
+    """A line that Discord shows as text, escaped so that any other reader of Markdown does too."""
+    row = _INLINE.sub(lambda found: found[1] or ("" if found[2] else "\\" + found[0]), row)
+    return _BLOCK_MARK.sub(r"\g<0>\\", row)
+
+
+def _day(at: int) -> str:
+    day = utc_time(at)
+    return f"{day:%A} {day.day} {day:%B %Y}"
+
+
+def _blocks(passages: Sequence[_Passage]) -> Iterator[str]:
+    """Headings and paragraphs. A heading waits until there is something to go under it."""
+    today, fights, fighting, ended = -1, 0, False, False
+    # By level.
+    waiting: dict[int, str] = {}
+    current: dict[int, str] = {}
+    for passage in passages:
+        if passage.fight or (passage.round and not fighting):
+            fights, fighting, ended = fights + 1, True, False
+            waiting, current = {3: f"Fight {fights}"}, {}
+        if passage.round:
+            waiting[4] = f"Round {passage.round}"
+        elif passage.fight is False:
+            waiting, current, fighting, ended = {}, {}, False, True
+        elif passage.text:
+            if today != (today := passage.at // 86_400):
+                yield f"## {_day(passage.at)}"
+                waiting = {level: f"{name}, continued" for level, name in current.items()} | waiting
+            elif ended:
+                yield "### After the fight"
+            for level, name in sorted(waiting.items()):
+                yield f"{'#' * level} {name}"
+                current[level] = name.removesuffix(", continued")
+            waiting, ended = {}, False
+            yield passage.text
+
+
+def files(story: Story, names: Mapping[int, str], largest: int) -> list[bytes]:
+    """The story in as many files as it needs, each of at most `largest` bytes."""
+
+    def draw(kind: PlaceholderKind, number: int) -> str:
+        if kind == "user":
+            return _as_text(escape(names.get(number, marks.SOMEONE)))
+        return "another channel" if kind == "channel" else _day(number)
+
+    told = [passage.at for passage in story.passages if passage.text]
+    days = " to ".join(dict.fromkeys([_day(told[0]), _day(told[-1])]))
+    scope = [*story.scope, f"{days} (UTC)", *(["**with secrets**"] if story.secret else [])]
+    title = f"# {_as_text(escape(story.title))}"
+    cast = [
+        f"- **{_as_text(escape(name))}**" + (f", played by {draw('user', by)}" * (by in names))
+        for name, by in story.cast
+    ]
+    opening = [title, _as_text(" · ".join(scope)), *(["\n".join(cast)] if cast else [])]
+    parts: list[list[bytes]] = [[]]
+    room = largest
+    for block in (*opening, *_blocks(story.passages)):
+        content = f"{filled(block, draw)}\n\n".encode()
+        if len(content) > room:
+            parts.append([f"{title}, part {len(parts) + 1}\n\n".encode()])
+            room = largest - len(parts[-1][0])
+        parts[-1].append(content)
+        room -= len(content)
+    return [b"".join(part)[:-1] for part in parts]
