@@ -26,7 +26,7 @@ from rules.imperium.combat.actions import ACTIONS
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.modes import MODES, PLAIN_MODE, Mode
 from rules.imperium.combat.range import range_limits
-from rules.imperium.gear import ammunition, commands, inventory, shop, trade
+from rules.imperium.gear import ammunition, commands, devices, inventory, shop, supplies, trade
 from rules.imperium.health import armour, damage, healing
 from rules.imperium.health.wounds import IMMOBILISED, states
 from rules.imperium.powers import cast
@@ -179,6 +179,10 @@ def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestio
         case "reload":
             guns = inventory.weapons(book, character)
             items = tuple(i for _, i, row in guns if row.shots or row.takes or row.grenades)
+            powered = inventory.equipment(book, character)
+            items += tuple(
+                i for _, i, row in powered if any(supplies.seconds_used(i, s) for s in row.hours)
+            )
         case "equip":
             sights = {row.name for _, _, row in inventory.equipment(book, character) if row.sight}
             items = tuple(i for i in items if i.kind == "weapon" or i.name in sights)
@@ -215,6 +219,11 @@ def _how(query: GameQuery) -> Suggestions:
         if at is None:
             return ()
         item = character.items[at]
+        device = supplies.row_with_supplies(book, item)
+        if device and verb == "reload":
+            return [*device.hours, *[devices.FREE] * query.scene.by_gm]
+        if device and verb == "use" and not supplies.runs_when_worn(device):
+            return devices.ON, devices.OFF
         if verb == "reload":
             return [
                 load or ammunition.STANDARD

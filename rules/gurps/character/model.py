@@ -210,6 +210,8 @@ class GurpsCharacter(Character, frozen=True, kw_only=True, tag="gurps"):
     held_in_both_hands: bool = False
     # Healing short of a whole wound, which adds to the next power's.
     carried_healing: int = 0
+    # Accumulated for a Ritual Path casting.
+    ritual_energy: int = 0
 
     @property
     def is_aiming(self) -> bool:

@@ -136,6 +136,7 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
         f"Defence: {character.defence}",
         "retreats" if character.retreats else "",
         f"boost {character.boost} QP" if character.boost else "",
+        f"{character.ritual_energy} ritual energy" if character.ritual_energy else "",
         f"{LOADS[build.encumbrance]} encumbrance" if build.encumbrance else "",
     ]
     size = f"{build.size:+}" if build.size else None

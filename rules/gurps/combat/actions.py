@@ -35,6 +35,7 @@ from rules.gurps.health.hindrances import (
 )
 from rules.gurps.health.stun import roll_to_recover
 from rules.gurps.powers.resistance import resist, set_boost
+from rules.gurps.powers.rituals import RELEASE, add_energy
 
 _OTHER_COMMANDS = {
     "attack": "Use /attack.",
@@ -207,6 +208,15 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         resist,
         takes=("detail", "modifier"),
         details=lambda *_: ("1", "2", "3"),
+    ),
+    Action(
+        "Ritual energy",
+        "add QP to a Ritual Path casting",
+        add_energy,
+        aliases=("Energy Accumulation",),
+        takes=("detail",),
+        useful=lambda _, character: character.build.powers,
+        details=lambda *_: ("1 QP", "2 QP", "3 QP", "5 gathered", RELEASE),
     ),
     Action(
         "Aim",

@@ -32,7 +32,7 @@ from rules.gurps.combat.range import (
     require_in_range,
     step_distance,
 )
-from rules.gurps.combat.to_hit import prepared, projectiles, require_skill_to_deceive, roll_to_hit
+from rules.gurps.combat.to_hit import deception_allowed, prepared, projectiles, roll_to_hit
 from rules.gurps.combat.weapons import choose_strike, require_usable
 from rules.gurps.gear.ammunition import shots_left, with_shots_left
 from rules.gurps.gear.weapon_figures import rate_of_fire
@@ -57,6 +57,8 @@ class _Blow(NamedTuple):
     success_roll: SuccessRoll
     # Sets the dice and questions of a turn's second blow apart from those of its first.
     suffix: str
+    # The level of Deceptive Attack in force, which may be less than was declared.
+    deceptive: int
 
 
 def can_reach(scene: GameScene, attack: Attack, gap: Gap) -> bool:
@@ -195,13 +197,16 @@ def _plan_blow(
         kind, beam = strike.dice.type if strike.dice else None, strike.use.delivery == "beam"
         place = aimed_location(scene.book, target, options.location, kind, beam=beam)
     success_roll = roll_to_hit(scene.book, attacker, target, strike, options, gap, place)
-    require_skill_to_deceive(success_roll, options)
+    level = deception_allowed(success_roll, options, secret_pd=target.npc and not attacker.npc)
+    if level < options.deceptive:
+        allowed = options._replace(deceptive=level)
+        success_roll = roll_to_hit(scene.book, attacker, target, strike, allowed, gap, place)
     suffix = f" {number + 1}" if number else ""
-    return _Blow(attacker, target, strike, options, gap, place, success_roll, suffix)
+    return _Blow(attacker, target, strike, options, gap, place, success_roll, suffix, level)
 
 
 def _strike(scene: GameScene, blow: _Blow) -> None:
-    attacker, target, strike, options, gap, place, success_roll, suffix = blow
+    attacker, target, strike, options, gap, place, success_roll, suffix, deceptive = blow
     use, target = strike.use, scene[target.id]
     result = roll(scene, attacker, f"attack{suffix}", success_roll)
     weapon, how = _weapon_words(strike, options, place)
@@ -212,15 +217,16 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         with_it = secret_if(attacker.hidden, weapon and f" with {weapon}{how}")
         outcome.say("{} is about to hit {}{}", attacker, target, with_it)
         show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
+        if deceptive < options.deceptive:
+            lowered = Text("PD allows only Deceptive {}.", deceptive)
+            scene.detail("{}", secret_if(True, lowered))
         if not (use.delivery == "melee" or gap):
             scene.detail("No range penalty.")
         hits = min(1 + max(result.margin, 0) // use.rcl, fired) * result.success
         manner, verb = "critically" * result.critical, ""
         if hits and not (result.critical or UNAWARE in options.circumstances):
             feint = prepared(attacker, "feint", target)
-            threat = Threat(
-                use.delivery, hits, options.deceptive, feint.amount if feint else 0, suffix
-            )
+            threat = Threat(use.delivery, hits, deceptive, feint.amount if feint else 0, suffix)
             verb, hits = defend(scene, target, attacker, threat)
         if not result.success:
             after = "for the GM to describe" * result.critical
@@ -242,7 +248,7 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
 
 def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg]:
     """Roll each hit's damage, until the target is dead. Returns their total and the result."""
-    attacker, target, strike, options, gap, place, _, suffix = blow
+    attacker, target, strike, options, gap, place, _, suffix, _ = blow
     halved = bool(gap and is_past_half_damage(attacker, strike.use, gap))
     extra = max([row.damage for row in options.manoeuvres], default=0)
     if extra and strike.dice:

@@ -15,7 +15,9 @@ from rules.gurps.combat.modes import BOUND, AttackOptions
 from rules.gurps.combat.range import range_penalty
 from rules.gurps.gear.weapon_figures import rate_of_fire
 from rules.gurps.health.hindrances import attack_terms, hindrances
+from rules.maths import round_up
 
+PD = "PD"
 LEAST_DECEPTIVE_SKILL = 10
 MOST_EVALUATE = 3
 MOST_EXTRA_AIM = 2
@@ -99,7 +101,7 @@ def roll_to_hit(
     if gap and not melee:
         terms.append(("range", range_penalty(gap)))
     if not (strike.weapon.supernatural or BOUND in options.circumstances):
-        terms.append(("PD", -physical_defence(target, stats_of(book, target.build))))
+        terms.append((PD, -physical_defence(target, stats_of(book, target.build))))
     success_roll = SuccessRoll("Strike", strike.level, terms)
     for row in options.manoeuvres:
         if melee and row.most_skill is not None:
@@ -107,10 +109,17 @@ def roll_to_hit(
     return success_roll
 
 
-def require_skill_to_deceive(success_roll: SuccessRoll, options: AttackOptions) -> None:
-    # The refusal gives no figure, since the target's PD is part of it.
-    if options.deceptive and success_roll.target < LEAST_DECEPTIVE_SKILL:
+def deception_allowed(success_roll: SuccessRoll, options: AttackOptions, *, secret_pd: bool) -> int:
+    """The level of Deceptive Attack to use. Too high a level is refused, unless only a secret PD
+    makes it so. Then it is lowered, since a refusal would let a player test that PD for free."""
+    short = LEAST_DECEPTIVE_SKILL - success_roll.target
+    if not options.deceptive or short <= 0:
+        return options.deceptive
+    unknown = -dict(success_roll.terms).get(PD, 0) if secret_pd else 0
+    limits = (row.most_skill for row in options.manoeuvres if row.most_skill is not None)
+    if short > unknown or any(limit < LEAST_DECEPTIVE_SKILL for limit in limits):
         raise Refusal(
             f"Deceptive {options.deceptive} would take effective skill below "
             f"{LEAST_DECEPTIVE_SKILL}. Choose less, or attack without it."
         )
+    return max(options.deceptive - round_up(short, 2), 0)

@@ -154,6 +154,12 @@ rules:
       Background). The score resists every supernatural attack, and a tie resists. QP equal the
       score plus any bought at 3 points each. They pay for powers, even failed ones, and return
       at 1 for each 10 minutes of rest.
+  - name: Ritual Path Magic
+    aliases: [Rituals]
+    about: >-
+      Each QP can be added to a ritual as 1 energy, with /action name:Ritual energy. The GM adds
+      what is gathered in other ways. Your next /cast uses it all up, and QP make up any
+      shortfall. It is lost in complete rest.
   - name: Healing
     aliases: [Rest]
     about: >-

@@ -12,6 +12,7 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.health.crippling import mended_if_unwounded
+from rules.gurps.powers.rituals import release_energy
 
 RECOVERY_SECONDS = 10 * MINUTE
 MOST_DAYS_SHOWN = 7
@@ -83,6 +84,8 @@ def rest(scene: GameScene, request: Rest) -> None:
         before = scene[who]
         with scene.events.outcome(secret=before.hidden) as outcome:
             turns.pass_time(scene, before, request.seconds)
+            if request.complete and before.ritual_energy:
+                release_energy(scene, scene[who])
             character = scene[who]
             if not is_dead(character, stats_of(scene.book, character.build)):
                 character = replace(

@@ -35,6 +35,7 @@ from rules.gurps.powers.resistance import (
     limited_by,
     resists,
 )
+from rules.gurps.powers.rituals import pay_for_ritual
 
 
 def cast(scene: GameScene, request: Cast) -> None:
@@ -58,8 +59,12 @@ def cast(scene: GameScene, request: Cast) -> None:
     success_roll = SuccessRoll(
         known.name, stats.powers[known.name], terms + condition_terms(book, caster, "checks")
     )
-    cost = casting_cost(caster, power, request.amount, qp_left(caster, stats))
-    scene.put(caster := replace(caster, qp_spent=caster.qp_spent + cost))
+    if caster.ritual_energy:
+        cost, qp = pay_for_ritual(scene, caster, power, request.amount)
+    else:
+        cost = qp = casting_cost(caster, power, request.amount, qp_left(caster, stats))
+        scene.put(replace(caster, qp_spent=caster.qp_spent + cost))
+    caster = scene[caster.id]
     resistance, secret = None, False
     if target.id != caster.id and is_resisted(scene, caster, target, power, words):
         resistance = choose_resistance(scene, target, caster, known.name)
@@ -82,7 +87,7 @@ def cast(scene: GameScene, request: Cast) -> None:
                 health.lead(Health(target, state), "health")
         elif result.critical:
             roll_for_table(scene, caster)
-        show_qp_spent(scene, caster, cost)
+        show_qp_spent(scene, caster, qp)
         if resistance:
             show_qp_spent(scene, scene[target.id], resistance[1])
     on = "" if target.id == caster.id else Text(" on {}", target)

@@ -56,6 +56,11 @@ class Item(FrozenStruct, frozen=True):
     on_ground: int = field(default=0, name="away")  # How many were thrown or dropped.
     ready: int = 0  # The first Round in which it can fire again.
     hang_fire_round: int = field(default=0, name="hangs")
+    switched_on: bool = False
+    # Seconds of each supply that are gone. A Battery Pack with any gone is flat.
+    battery_used: int = 0
+    air_used: int = 0
+    filter_used: int = 0
 
 
 class OngoingDamage(FrozenStruct, frozen=True):

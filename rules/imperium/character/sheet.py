@@ -20,7 +20,7 @@ from rules.imperium.character.model import DETAILS, GameScene, ImperiumCharacter
 from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.range import point_blank_metres, range_limits
-from rules.imperium.gear import inventory
+from rules.imperium.gear import inventory, supplies
 from rules.imperium.gear.inventory import counted
 from rules.imperium.health.armour import armour_of, natural_av
 from rules.imperium.health.wounds import IMMOBILISED, condition, states
@@ -165,8 +165,18 @@ def _armour_lines(book: Book, character: ImperiumCharacter) -> Iterator[Arg]:
             parts += [
                 f"Agl {row.agl}" if row.agl else "",
                 f"Min Str {row.min_str}" if row.min_str else "",
+                _supplies_text(book, item),
             ]
             yield Text("{} {}", row.name, joined([*parts, *item.upgrades, item.place or "carried"]))
+
+
+def _supplies_text(book: Book, item: Item) -> str:
+    """What is left of its battery, air or filter. One that is full and idle needs no words."""
+    row = supplies.row_with_supplies(book, item)
+    if row is None:
+        return "flat" * bool(item.battery_used)
+    used = any(supplies.seconds_used(item, supply) for supply in row.hours)
+    return supplies.left_text(row, item) if used or item.switched_on or item.place else ""
 
 
 def _item_text(book: Book, item: Item) -> str:
@@ -175,6 +185,8 @@ def _item_text(book: Book, item: Item) -> str:
         item.size,
         item.place,
         f"{max(row.heals - item.used, 0)} left" if row and row.heals else "",
+        "on" * item.switched_on,
+        _supplies_text(book, item),
     ]
     shown = ", ".join(filter(None, notes))
     return counted(item, item.count) + (f" ({shown})" if shown else "")

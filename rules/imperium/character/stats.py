@@ -5,6 +5,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.species import Gift, NaturalAbility
 from rules.imperium.catalogue.rows.values import Attribute
 from rules.imperium.character.model import POOLS, ImperiumCharacter, Pool
+from rules.imperium.gear.supplies import works
 from rules.imperium.health.armour import layers
 from rules.maths import half_up
 
@@ -20,9 +21,9 @@ def strength(book: Book, character: ImperiumCharacter) -> int:
     """Their Str, or that of the exo-skeleton that they wear."""
     for layer in layers(book, character):
         if layer.item.kind == "equipment" and layer.left:
-            frame = book.equipment[layer.item.name].exo_skeleton
-            if frame:
-                return frame.strength
+            row = book.equipment[layer.item.name]
+            if row.exo_skeleton and works(row, layer.item):
+                return row.exo_skeleton.strength
     return score(character, "Str")
 
 

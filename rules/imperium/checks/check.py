@@ -27,6 +27,7 @@ from rules.imperium.checks.modifiers import (
 )
 from rules.imperium.checks.roll import Roll, Terms, percentile, roll_dice, sum_terms
 from rules.imperium.gear.inventory import equipment
+from rules.imperium.gear.supplies import works
 from rules.imperium.health import injury
 from rules.imperium.health.armour import layers
 from rules.maths import half_up
@@ -145,8 +146,8 @@ def check_terms(
     if trait.skill:
         aids = [
             (row.name, row.skill_bonus[trait.skill.name])
-            for _, _, row in equipment(book, character)
-            if trait.skill.name in row.skill_bonus
+            for _, item, row in equipment(book, character)
+            if trait.skill.name in row.skill_bonus and works(row, item)
         ]
         terms += sorted(aids, key=lambda aid: aid[1])[-1:]
     for word in sorted(named.words):

@@ -23,6 +23,7 @@ from rules.imperium.character.model import (
     TargetInRound,
 )
 from rules.imperium.checks.check import check_terms, find_trait, roll_check, skill_trait
+from rules.imperium.checks.races import chase, race
 from rules.imperium.checks.roll import roll_dice
 from rules.imperium.combat import rounds
 from rules.imperium.combat.range import move
@@ -276,6 +277,24 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
         details=_damaged_armour,
     ),
     Action(
+        "Chase",
+        "run down someone with a head start",
+        chase,
+        takes=ALL_OPTIONS,
+        needs=("target",),
+        useful=lambda scene, character: not scene.fighting(character),
+        details=lambda *_: ("2 m", "5 m", "10 m", "50 m"),
+    ),
+    Action(
+        "Race",
+        "against others, over a distance",
+        race,
+        takes=ALL_OPTIONS,
+        needs=("target",),
+        useful=lambda scene, character: not scene.fighting(character),
+        details=lambda *_: ("100 m", "400 m", "1000 m"),
+    ),
+    Action(
         "Move",
         "or anything else that takes the turn",
         _move,
@@ -290,6 +309,8 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
 def act(scene: GameScene, request: Act) -> None:
     action = ACTIONS.chosen(request)
     # Positions can be taken up before the first Round.
-    if not (action.kind == "position" and scene.fight and not scene.fight.round):
+    early = action.kind == "position" and scene.fight and not scene.fight.round
+    # A race or a chase is settled at once, apart from anybody's turn.
+    if not (early or action.rule in (chase, race)):
         rounds.require_turn(scene, scene[request.who], bodily=action.kind != "escape")
     action.perform(scene, request)

@@ -28,7 +28,7 @@ from rules.imperium.combat.strike_roll import Strike
 from rules.imperium.combat.weapons import choose_form, require_usable
 from rules.imperium.gear import inventory
 from rules.imperium.health import hit_effects, injury, ongoing_damage
-from rules.imperium.health.armour import worn_equipment
+from rules.imperium.health.armour import is_masked
 from rules.imperium.health.damage import deal_damage, natural_weapon_pierces, roll_damage
 from rules.imperium.health.wounds import set_free, states
 from rules.maths import half_up
@@ -357,7 +357,7 @@ def _attack_area(
         if at_fatal_level(target, "Con"):
             continue
         rows = strike_roll.target_modifiers(scene, target, strike)
-        masked = any(row.stops_gas for row in worn_equipment(scene.book, target))
+        masked = is_masked(scene.book, target)
         covered = any("cover" in scene.book.modifiers[name].points for name in rows)
         with scene.events.outcome(secret=target.hidden) as outcome:
             if masked and gas_alone:

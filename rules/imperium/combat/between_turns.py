@@ -10,7 +10,14 @@ from rules.core.combat.fight import Slot
 from rules.core.requests import Attack, Cast, Move
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Turn
-from rules.imperium.combat.rounds import POSITIONS, end_attacks, restore_orders, this_round
+from rules.imperium.combat.rounds import (
+    POSITIONS,
+    ROUND_SECONDS,
+    end_attacks,
+    restore_orders,
+    this_round,
+)
+from rules.imperium.gear import supplies
 from rules.imperium.health import bleeding, hazards, ongoing_damage
 from rules.imperium.health.wounds import BERSERK, set_free
 
@@ -56,7 +63,7 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 
 
 def end_round(scene: GameScene) -> None:
-    """Deal the damage of bleeding, rage, poison, fire and radiation."""
+    """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down."""
     for fighter in scene.fighters():
         with scene.events.secret(fighter.hidden):
             if fighter.turn.declared:
@@ -67,6 +74,7 @@ def end_round(scene: GameScene) -> None:
                 ongoing_damage.take_ongoing(scene, fighter)
             if fighter.effects and hazards.is_irradiated(fighter):
                 hazards.take_radiation(scene, scene[fighter.id])
+            supplies.run_down(scene, fighter, ROUND_SECONDS)
 
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:

@@ -1,35 +1,46 @@
 # The Imperium of Humanity: Equipment.
 
 equipment:
-  - {name: Air Compressor, about: Gives 100 psi; 30 hours a battery., cost: 850, narrative: true}
+  - name: Air Compressor
+    about: Gives 100 psi.
+    cost: 850
+    hours: {battery: 30}
+    service: compressor
   - name: Analyzer, Atmosphere
     aliases: [Atmosphere Analyzer, Atmosphere Analyser]
-    about: Reads what air is made of; 60 hours a battery.
+    about: Reads what air is made of.
     cost: 100
     narrative: true
+    hours: {battery: 60}
   - name: Analyzer, Diagnostic (Medical)
     aliases: [Diagnostic Analyzer, Diagnostic Analyser]
-    about: Names known ailments and reads tissue; 60 hours a battery.
+    about: Names known ailments and reads tissue.
     cost: 1500
     needs_skill: Medical Technologies
     narrative: true
+    hours: {battery: 60}
   - name: Analyzer, Linguistic/Cryptographic
     aliases: [Linguistic/Cryptographic Analyzer, Linguistic/Cryptographic Analyser]
-    about: Helps with codes and strange tongues; 60 hours a battery.
+    about: Helps with codes and strange tongues.
     cost: 1500
     narrative: true
+    hours: {battery: 60}
   - name: Analyzer, Mineral
     aliases: [Mineral Analyzer, Mineral Analyser]
     about: Tests soil, rock and water, and finds radiation within 100 m.
     cost: 500
     narrative: true
+    hours: {battery: 60}
   - {name: Art Supplies, about: 'For drawing, painting or sculpture.', cost: 50, narrative: true}
   - {name: Backpack, about: Framed and waterproof., cost: 50, narrative: true}
   - name: Battery Pack
     about: Fits any device, and recharges for ever.
     cost: 50
-    narrative: true
-  - {name: Battery Pack Recharger, about: Fills a battery in an hour., cost: 250, narrative: true}
+    service: battery pack
+  - name: Battery Pack Recharger
+    about: Fills a battery in an hour.
+    cost: 250
+    service: recharger
   - {name: Binoculars, about: '10x to 25x, out to 1,500 m.', cost: 250, narrative: true}
   - name: Boots, Climbing/Hiking
     aliases: [Climbing/Hiking Boots]
@@ -41,22 +52,29 @@ equipment:
     about: Steel-toed; a Beta's cost 2 to 5 times as much.
     cost: 75
     narrative: true
-  - {name: Camp Stove, about: Two electric rings; 15 hours a battery., cost: 200, narrative: true}
+  - name: Camp Stove
+    about: Two electric rings.
+    cost: 200
+    narrative: true
+    hours: {battery: 15}
   - name: Canteen
     about: Tough water bottle.
     cost: 10
     sizes: {1 litre: 10, 2 litres: 20}
     narrative: true
   - name: Cargo Loader
-    about: Industrial exo-skeleton; 15 hours a battery.
+    about: Industrial exo-skeleton.
     cost: 15000
     needs_skill: Exo-Skeleton Operations
     exo_skeleton: {strength: 250, body: 75, agl: -50}
+    hours: {battery: 15}
+    own_battery: true
   - name: Chain Saw
     aliases: [Chainsaw]
-    about: Fells timber; 15 hours a battery.
+    about: Fells timber.
     cost: 200
     narrative: true
+    hours: {battery: 15}
   - name: Chronometer
     about: Solar watch with alarm, pager, thermometer and calculator.
     cost: 35
@@ -84,6 +102,8 @@ equipment:
     about: 'Headset: 10 km in the open, 1 km in rough country, anywhere by satellite.'
     cost: 300
     narrative: true
+    hours: {battery: 30}
+    own_battery: true
   - name: Camouflage Kit, Personal
     aliases: [Personal Camouflage Kit]
     about: Body paints to match the land.
@@ -96,14 +116,17 @@ equipment:
     narrative: true
   - name: Compass, Electronic
     aliases: [Electronic Compass]
-    about: Finds true north; 60 hours a battery.
+    about: Finds true north.
     cost: 100
     narrative: true
+    hours: {battery: 60}
+    own_battery: true
   - name: Compass, GPS Locator
     aliases: [GPS Locator Compass]
-    about: Accurate to 1 m, given 24 satellites; 60 hours a battery.
+    about: Accurate to 1 m, given 24 satellites.
     cost: 400
     narrative: true
+    hours: {battery: 60}
   - name: Compass, Mechanical
     aliases: [Mechanical Compass]
     about: Finds magnetic north, unless metal or current is near.
@@ -114,14 +137,17 @@ equipment:
     about: Helps with sums and routes, and reads Info Disks.
     cost: 500
     skill_bonus: {Basic Math: 50, Advanced Mathematics: 50, Navigation: 50, Advanced Navigation: 50}
+    hours: {battery: 60}
   - name: Core Sampler
     about: Cuts a 5 m core of ground; 10 cores a battery.
     cost: 1000
     narrative: true
   - name: Cryonic Tube
-    about: Keeps one patient frozen; 5 hours without outside power.
+    about: Keeps one patient frozen.
     cost: 35000
     narrative: true
+    hours: {battery: 5}
+    own_battery: true
   - {name: Diving Suit, about: Keeps a diver warm at -20 °C., cost: 100, narrative: true}
   - name: Drill, Laser
     aliases: [Laser Drill]
@@ -141,9 +167,10 @@ equipment:
       ammo_lot: 2
   - name: Drill, Power
     aliases: [Power Drill]
-    about: Cordless, with ten bits; 60 hours a battery.
+    about: Cordless, with ten bits.
     cost: 50
     narrative: true
+    hours: {battery: 60}
   - name: Electronic Bugging Kit
     about: Twelve bugs and earpieces that reach 300 m.
     cost: 250
@@ -178,20 +205,23 @@ equipment:
     narrative: true
   - name: Flashlight
     aliases: [Torch]
-    about: Lights 100 m and shows for 5 km; 30 hours a battery.
+    about: Lights 100 m and shows for 5 km.
     cost: 25
     narrative: true
+    hours: {battery: 30}
   - {name: Generator, about: Makes power from any liquid fuel., cost: 250, narrative: true}
   - name: Gill, Artificial
-    aliases: [Artificial Gill]
-    about: Draws air from water; 10 hours a battery, 120 a filter (100c).
+    aliases: [Artificial Gill, Gill]
+    about: Draws air from water.
     cost: 800
     narrative: true
+    hours: {battery: 10, filter: 120}
   - name: Goggles, Infrared
     aliases: [Infrared Goggles]
-    about: Show heat within 500 m; 60 hours a battery.
+    about: Show heat within 500 m.
     cost: 300
     narrative: true
+    hours: {battery: 60}
   - name: Goggles, Sun
     aliases: [Sun Goggles, Sungoggles]
     about: Shut out glare, grit and fumes.
@@ -213,20 +243,28 @@ equipment:
     restraint: {to_break: -100, damage: 3D10}
   - name: Heater, Personal
     aliases: [Personal Heater]
-    about: Pocket warmer; 30 hours a battery.
+    about: Pocket warmer.
     cost: 25
     narrative: true
+    hours: {battery: 30}
   - name: Heater, Space
     aliases: [Space Heater]
-    about: Adds 20 °C within 3 m; 5 hours a battery.
+    about: Adds 20 °C within 3 m.
     cost: 90
     narrative: true
+    hours: {battery: 5}
   - name: Hot/Cold Chest
     about: Holds anything from -10 to 50 °C.
     cost: 50
     sizes: {10 litres: 50, 25 litres: 100, 50 litres: 150}
     narrative: true
-  - {name: Hot Pot, about: Boils a litre; 30 hours a battery., cost: 50, narrative: true}
+    hours: {battery: 30}
+    battery_hours: {25 litres: 20, 50 litres: 10}
+  - name: Hot Pot
+    about: Boils a litre.
+    cost: 50
+    narrative: true
+    hours: {battery: 30}
   - name: Info Disks
     about: Each holds 10 hours of film or 10,000 stills.
     cost: 30
@@ -235,10 +273,13 @@ equipment:
     about: Takes 20 disks, scans pages and charges in sunlight.
     cost: 150
     narrative: true
+    hours: {battery: 60}
+    own_battery: true
   - name: Lantern
-    about: Lights a circle 10 m across; 30 hours a battery.
+    about: Lights a circle 10 m across.
     cost: 50
     narrative: true
+    hours: {battery: 30}
   - name: Lathe, Laser
     aliases: [Laser Lathe]
     about: Shapes metal or wood; needs outside power.
@@ -260,34 +301,40 @@ equipment:
     cost: 150
     narrative: true
   - name: Map Case
-    about: Electronic pad for drawing maps; 60 hours a battery.
+    about: Electronic pad for drawing maps.
     cost: 25
     narrative: true
+    hours: {battery: 60}
   - name: Mask, Air Tank
     aliases: [Air Tank Mask]
-    about: 16 hours of air.
+    about: A mask with its own tank.
     cost: 250
     stops_gas: true
+    hours: {air: 16}
   - name: Mask, Filter
     aliases: [Filter Mask]
-    about: Stops dust and smoke; 120 hours a filter (5c).
+    about: Stops dust and smoke.
     cost: 25
     narrative: true
+    hours: {filter: 120}
   - name: Mask, Gas
     aliases: [Gas Mask]
-    about: Stops poison gas; 120 hours a filter (25c).
+    about: Stops poison gas.
     cost: 125
     stops_gas: true
+    hours: {filter: 120}
   - {name: Medical Kit, about: A doctor's field supplies., cost: 1500, heals: 1000}
   - {name: Mess Kit, about: 'Light pans, dishes and cutlery.', cost: 10, narrative: true}
   - name: Metal Detector
-    about: Finds hidden metal within 30 m; 60 hours a battery.
+    about: Finds hidden metal within 30 m.
     cost: 100
     narrative: true
+    hours: {battery: 60}
   - name: Motion Sensor
-    about: Watches the 500 m ahead of it; 60 hours a battery.
+    about: Watches the 500 m ahead of it.
     cost: 250
     narrative: true
+    hours: {battery: 60}
   - {name: Paracord, about: Thin line that bears 100 kg., cost: 1, sold_by: metre, narrative: true}
   - {name: Pocket Tool, about: Folding knife of thirty-odd tools., cost: 30, narrative: true}
   - {name: Poncho, about: 'Warms or cools, and makes a rough shelter.', cost: 25, narrative: true}
@@ -352,29 +399,33 @@ equipment:
   - {name: Snowshoes, about: For walking on deep snow., cost: 75, narrative: true}
   - name: Suit, Armoured Environment
     aliases: [Armoured Environment Suit, Armored Environment Suit]
-    about: A hard suit in Carbide, with 32 hours of air.
+    about: A hard suit in Carbide.
     cost: 100000
     armour: Carbide Armour
     stops_gas: true
     needs_skill: Exo-Skeleton Operations
+    hours: {air: 32}
   - name: Suit, Fluid Recycling
-    aliases: [Fluid Recycling Suit]
-    about: Saves the body's water; 60 hours a filter (20c).
+    aliases: [Fluid Recycling Suit, Fluid Suit]
+    about: Saves the body's water.
     cost: 1000
     armour: H. Cloth Armour
+    hours: {filter: 60}
   - name: Suit, Hard Environment
     aliases: [Hard Environment Suit, Hard Suit]
-    about: Rigid vacuum suit with 32 hours of air.
+    about: Rigid vacuum suit.
     cost: 4500
     armour: Plastic Plate (Suit)
     stops_gas: true
     needs_skill: Exo-Skeleton Operations
+    hours: {air: 32}
   - name: Suit, Light Environment
     aliases: [Light Environment Suit]
-    about: Sealed but not for vacuum, with 16 hours of air.
+    about: Sealed but not for vacuum.
     cost: 2500
     armour: Leather Armour
     stops_gas: true
+    hours: {air: 16}
   - name: Suit, Radiation
     aliases: [Radiation Suit]
     about: Shields against radiation.
@@ -383,10 +434,11 @@ equipment:
     screens_rads: 500
   - name: Suit, Standard Environment
     aliases: [Standard Environment Suit, E-Suit]
-    about: Vacuum suit with 32 hours of air.
+    about: Vacuum suit.
     cost: 3500
     armour: H. Leather Armour
     stops_gas: true
+    hours: {air: 32}
   - name: Surgical Tools
     about: Instruments for major operations.
     cost: 500
@@ -455,9 +507,10 @@ equipment:
     sizes: {1 litre: 10, 3 litres: 15, 6 litres: 20}
     narrative: true
   - name: Video Camera System
-    about: Worn on the head; 30 hours a battery.
+    about: Worn on the head.
     cost: 1500
     narrative: true
+    hours: {battery: 30}
   - {name: Video Disk, about: 'Holds 10 hours of film or 10,000 stills.', cost: 50, narrative: true}
   - name: Video Lenses
     about: 'One lens: low-light, zoom, wide or the like.'
@@ -475,4 +528,38 @@ equipment:
   - name: Water Purification Plant
     about: Cleans 1,000 litres a day; needs outside power.
     cost: 3500
+    narrative: true
+
+  # Priced inside other entries of the book.
+  - name: Spare Filter (Gill)
+    about: Fit it with /gear reload.
+    cost: 100
+    filter_for: Gill, Artificial
+  - name: Spare Filter (Dust)
+    about: Fit it with /gear reload.
+    cost: 5
+    filter_for: Mask, Filter
+  - name: Spare Filter (Gas)
+    about: Fit it with /gear reload.
+    cost: 25
+    filter_for: Mask, Gas
+  - name: Spare Filter (Fluid Suit)
+    about: Fit it with /gear reload.
+    cost: 20
+    filter_for: Suit, Fluid Recycling
+  - name: Lead Ingots
+    about: For casting blackpowder shot.
+    cost: 5
+    sold_by: kilogram
+    consumed: true
+    narrative: true
+  - name: Musket Ball Mould
+    aliases: [Musket Ball Mold]
+    about: Casts lead into round shot.
+    cost: 25
+    narrative: true
+  - name: Conical Bullet Mould
+    aliases: [Conical Bullet Mold]
+    about: Casts lead into pointed bullets.
+    cost: 50
     narrative: true

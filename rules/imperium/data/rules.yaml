@@ -105,3 +105,25 @@ rules:
     about: >-
       Each level adds a die to Body, Res and MS, gives skill points and a 50% chance of promotion.
       Every third adds D6 electives, and every fifth D6 cross-training skills.
+  - name: Races and Chases
+    aliases: [Running, Racing]
+    about: >-
+      You run your Speed in metres a Round, or in km an hour. At equal Speed, each rolls Con every
+      Round to gain a metre or lose one. Each failure is -10 to later rolls, and at 0 you give up.
+      Use /action name:Race or /action name:Chase.
+  - name: Supplies
+    aliases: [Batteries, Air Supply, Filters]
+    about: >-
+      A mask or suit runs down while it is worn, and a device while it is switched on with /gear
+      use. Rests and Rounds both count. /gear reload fits a Battery Pack or a Spare Filter, or fills
+      a tank from an Air Compressor. A Battery Pack Recharger takes an hour a battery.
+  - name: Casting Shot
+    aliases: [Blackpowder Supplies]
+    about: >-
+      Powder is 50c for 100 shots, and is bought as a flintlock's ammunition. Lead Ingots are 5c a
+      kilogram, a Musket Ball Mould 25c and a Conical Bullet Mould 50c.
+  - name: Calendar
+    aliases: [Date]
+    about: >-
+      Play begins on Monday 3 February 2442 CE. The Imperium keeps Earth's months and weeks. That
+      year began on a Wednesday, and has 365 days.

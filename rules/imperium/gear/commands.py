@@ -20,7 +20,7 @@ from rules.imperium.character.stats import agility
 from rules.imperium.combat import rounds
 from rules.imperium.combat.firing import can_cock, require_ready
 from rules.imperium.combat.range import take_turn_beside
-from rules.imperium.gear import inventory, trade
+from rules.imperium.gear import devices, inventory, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
 from rules.imperium.health import first_aid
@@ -78,13 +78,17 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
     spare = [n for n, item in enumerate(character.items) if item.name == name and not item.place]
     if not spare:
         raise Refusal(f"{character.name} has the {name} on already.")
-    at = min(spare, key=lambda n: character.items[n].wear)
+    at = min(spare, key=lambda n: _weariness(character.items[n]))
     needs = book.equipment[name].needs_skill if character.items[at].kind == "equipment" else None
     if needs and skills.training(book, character, needs) is None and not scene.by_gm:
         raise Refusal(f"{name} needs the skill {needs}.")
     if _take_turn_to_dress(scene, request):
         scene.put(character := put_on(book, scene[character.id], at))
         _say_worn(scene, character, "puts on", name)
+
+
+def _weariness(item: Item) -> tuple[int, int]:
+    return item.wear, item.battery_used + item.air_used + item.filter_used
 
 
 def _take_turn_to_dress(scene: GameScene, request: Gear) -> bool:
@@ -148,10 +152,13 @@ def _use(scene: GameScene, request: Gear) -> None:
     item = character.items[at]
     row = book.equipment[item.name] if item.kind == "equipment" else None
     readied = item.kind == "weapon" or wearable(book, item) or (row and row.sight)
-    lasting = readied or (row and (row.heals or row.restraint or row.recharges))
+    lasting = readied or (
+        row
+        and (row.heals or row.restraint or row.recharges or row.hours or row.service == "recharger")
+    )
     if lasting and request.quantity not in (None, 1):
         raise Refusal(f"Use one {item.name} at a time.")
-    if request.how and not (readied or (row and row.heals)):
+    if request.how and not (readied or (row and (row.heals or row.hours))):
         raise Refusal(f"The {item.name} is used in only one way. Leave how out.")
     if readied:
         _equip(scene, request)
@@ -164,6 +171,12 @@ def _use(scene: GameScene, request: Gear) -> None:
         _recharge(scene, character)
     elif row and row.needs_skill and skills.training(book, character, row.needs_skill) is None:
         raise Refusal(f"{row.name} needs the skill {row.needs_skill}.")
+    elif row and row.hours:
+        devices.switch(scene, request, row)
+    elif row and row.service == "recharger":
+        devices.recharge(scene, character)
+    elif row and (row.service or row.filter_for) and request.quantity is None:
+        raise Refusal(f"To fit the {row.name}, use /gear reload and name the device as the item.")
     elif request.quantity is None and not (row and row.consumed):
         scene.note(character, "{} uses the {}. {}", character, item.name, row.about if row else "")
     else:
@@ -212,7 +225,12 @@ def _reload(scene: GameScene, request: Gear) -> None:
     book, character = scene.book, scene[request.who]
     guns = [at for at, _, weapon in inventory.weapons(book, character) if not weapon.melee]
     if request.item:
-        at = inventory.find_item(book, character, request.item, guns)
+        powered = [at for at, _, row in inventory.equipment(book, character) if row.hours]
+        armed = inventory.carried(book, character, guns).matches(request.item)
+        at = inventory.find_item(book, character, request.item, guns if armed else powered)
+        if row := supplies.row_with_supplies(book, character.items[at]):
+            devices.renew(scene, request, row)
+            return
     else:
         in_hand = [at for at in guns if character.items[at].place] or guns
         if not in_hand:

@@ -151,7 +151,7 @@ def _is(item: Item, name: str) -> bool:
 
 
 def _reluctance(item: Item) -> tuple[int, bool, bool]:
-    return len(item.upgrades), bool(item.sight), bool(item.place)
+    return len(item.upgrades), bool(item.sight), bool(item.place or item.switched_on)
 
 
 def _goods(items: list[Item]) -> Goods[Items]:
@@ -164,7 +164,7 @@ def _goods(items: list[Item]) -> Goods[Items]:
 
 
 def _unequipped(item: Item) -> Item:
-    return replace(item, place="", on_ground=0)
+    return replace(item, place="", on_ground=0, switched_on=False)
 
 
 def _sale_price(book: Book, item: Item) -> int:

@@ -7,6 +7,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Armour, Equipment
 from rules.imperium.character.model import ImperiumCharacter, Item
 from rules.imperium.gear.inventory import change_item
+from rules.imperium.gear.supplies import runs_when_worn, works
 from rules.maths import half_up
 
 _OUTSIDE_IN = ("material", "shield", "suit", "helmet")
@@ -80,6 +81,12 @@ def worn_equipment(book: Book, character: ImperiumCharacter) -> list[Equipment]:
     ]
 
 
+def is_masked(book: Book, character: ImperiumCharacter) -> bool:
+    """Whether they wear something that stops gas, and still has its air or filter."""
+    worn = (item for item in character.items if item.place == "worn" and item.kind == "equipment")
+    return any((row := book.equipment[item.name]).stops_gas and works(row, item) for item in worn)
+
+
 def has_shield(book: Book, character: ImperiumCharacter) -> bool:
     return any(layer.row.kind == "shield" for layer in layers(book, character))
 
@@ -138,7 +145,7 @@ def damaged_armour(book: Book, character: ImperiumCharacter) -> list[int]:
 
 
 def wearable(book: Book, item: Item) -> bool:
-    if item.kind == "equipment" and book.equipment[item.name].stops_gas:
+    if item.kind == "equipment" and runs_when_worn(book.equipment[item.name]):
         return True
     return armour_of(book, item) is not None
 

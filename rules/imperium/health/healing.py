@@ -15,6 +15,7 @@ from rules.imperium.character.model import FightState, GameScene, ImperiumCharac
 from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.checks.roll import roll_dice
 from rules.imperium.combat.rounds import ROUND_SECONDS
+from rules.imperium.gear import supplies
 from rules.imperium.health import hazards, injury, ongoing_damage
 from rules.imperium.health.armour import armour_of
 from rules.imperium.health.wounds import KNOCKED_OUT, STUNNED, set_free
@@ -101,6 +102,7 @@ def rest(scene: GameScene, request: Rest) -> None:
         _leave_radiation(scene, scene[who])
         turns.pass_time(scene, scene[who], request.seconds)
         _recover(scene, scene[who], request.seconds)
+        supplies.run_down(scene, scene[who], request.seconds)
 
 
 def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None:

@@ -279,6 +279,14 @@ class Stance(FrozenStruct, frozen=True, kw_only=True):
     grounded: tuple[str, ...] = ()
 
 
+class Breath(FrozenStruct, frozen=True, kw_only=True):
+    """The Rounds left in each stage of going without air. The stages come in this order."""
+
+    held: Count
+    straining: Count
+    drowning: Count
+
+
 class ParaSpaceCharacter(Character, frozen=True, kw_only=True, tag="paraspace"):
     """A character built by the rules or, given `creature`, one that uses an NPC template."""
 
@@ -296,6 +304,8 @@ class ParaSpaceCharacter(Character, frozen=True, kw_only=True, tag="paraspace"):
     # Such as undead or spirit, for smiting.
     nature: str = ""
     summoned: Summoned | None = None
+    # None while they can breathe.
+    breath: Breath | None = None
 
 
 def with_training(character: ParaSpaceCharacter, **changes: Any) -> ParaSpaceCharacter:

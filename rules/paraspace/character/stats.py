@@ -183,7 +183,10 @@ class Stats:
     def off_hand_weapon(self) -> WeaponStats | None:
         if self.belongings.off:
             return next((weapon for weapon in self.held if weapon.off_hand), None)
-        return None if self.belongings.both else self.wielder.unarmed("Punch", off_hand=True)
+        if self.belongings.both:
+            row = self.book.weapon(self.belongings.main)
+            return self.wielder.other_end(row) if row else None
+        return self.wielder.unarmed("Punch", off_hand=True)
 
     @cached_property
     def off_hand_actions(self) -> int:

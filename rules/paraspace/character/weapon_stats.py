@@ -1,6 +1,6 @@
 """A weapon's totals for the character who holds it (ParaSpace, pp. 24-31)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -29,6 +29,7 @@ from rules.paraspace.character.model import (
 )
 
 UNARMED_STRIKES = ("Punch", "Kick", "Head Butt", "Other")
+POLE_ARM = "Spear / Pole Arm"
 FIXED_RANGE_PER_LEVEL = 10
 _UNSPECIALISED = Specialisation()
 
@@ -40,12 +41,16 @@ class Blow(NamedTuple):
     grip: int = 0
     # Added to the SA, for an NPC's small or large weapon.
     shift: int = 0
+    # Struck with the other end of a pole arm.
+    halved: bool = False
 
     def band(self, sa: int) -> int:
         return (max(sa + self.shift, 1) + 4) // 5
 
     def force(self, sa: int) -> int:
         band = self.band(sa)
+        if self.halved:
+            return half_up(self.figure * band, 4)
         return (self.figure * band + 1) // 2 + self.grip * band
 
 
@@ -78,12 +83,14 @@ class WeaponStats:
     armed: bool = True
     # How many times its GWP counts for the way it is held.
     awkward: int = 0
+    # The blunt end of a pole arm that is held in both hands.
+    other_end: bool = False
 
     @property
     def spoken(self) -> str:
         """Its name in a sentence, which is empty for an NPC template's generic Weapon."""
         if self.row and self.armed:
-            return self.row.spoken
+            return self.row.spoken + "'s other end" * self.other_end
         return "" if self.name == "Weapon" else self.name
 
     @property
@@ -187,6 +194,15 @@ class Wielder:
             off_hand=off_hand,
             awkward=awkward,
         )
+
+    def other_end(self, row: Weapon) -> WeaponStats | None:
+        """What the off hand can do with a weapon in both hands, which must be a pole arm."""
+        if row.hnd != "2" or self.book.skill_of(row.skill)[0].name != POLE_ARM:
+            return None
+        whole = self.weapon(row, off_hand=True)
+        melee = replace(whole.melee, blow=whole.melee.blow._replace(halved=True))
+        name = f"{row.name} (other end)"
+        return replace(whole, name=name, melee=melee, ranged=None, other_end=True)
 
     def unarmed(self, strike: str, *, off_hand: bool = False) -> WeaponStats:
         """The totals of a Body Combat strike. Its ranged use is throwing a pebble."""

@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from rules.core.mechanics.modifiers import read_typed
-from rules.core.text.names import among
+from rules.core.requests import whole_number
+from rules.core.text.names import among, fold
+from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.character.model import ParaSpaceCharacter
@@ -12,6 +14,7 @@ from rules.paraspace.checks.roll import PreparedRoll, bonuses_from_skills
 
 # The dice that the GM may grant to someone unskilled, and the divisor of each.
 DICE = {"D10": 1, "D10/2": 2, "D10/3": 3}
+HUSTLE, GAMBLING, DECEIVE = "Hustle", "Gambling", "Deceive / Conceal Emotion"
 
 
 def named_modifiers(
@@ -23,6 +26,9 @@ def named_modifiers(
     named |= stats.modifiers.conditional(
         effect_kinds.CHECKS, row.name if row else "", prepared.manipulation
     )
+    if row and row.name == GAMBLING and prepared.skilled:
+        levels = filter(None, map(stats.level_in, (GAMBLING, DECEIVE)))
+        named[HUSTLE] = -sum(base for base, _ in levels)
     return named | {giver: amount for giver, amount, when in given if when}
 
 
@@ -32,9 +38,27 @@ def with_modifiers(
     named = named_modifiers(book, character, prepared) if any(map(str.isalpha, typed)) else {}
     number, names, _ = read_typed(typed, named)
     bonus, divisor = prepared.bonus.plus(number, "modifier"), prepared.divisor
+    if hustles := [name for name in names if fold(name).startswith(fold(HUSTLE))]:
+        bonus = bonus.plus(-_held_back(character, hustles[0], named), HUSTLE)
+        names = [name for name in names if name not in hustles]
+        named.pop(HUSTLE)
     for name in dict.fromkeys(map(among("modifier", [*named, *DICE]).find, names)):
         if name in DICE:
             divisor = DICE[name]
         else:
             bonus = bonus.plus(named[name], name)
     return replace(prepared, bonus=bonus, divisor=divisor)
+
+
+def _held_back(character: ParaSpaceCharacter, typed: str, named: dict[str, int]) -> int:
+    """The points in `Hustle 2`. A bare `Hustle` holds back as many as the gambler can."""
+    if HUSTLE not in named:
+        raise Refusal(f"Only someone with the {GAMBLING} skill can hustle, and only on that roll.")
+    most, rest = -named[HUSTLE], typed[len(HUSTLE) :].strip()
+    points = whole_number(rest) if rest else most
+    if points is None or abs(points) > most:
+        raise Refusal(
+            f"{character.name} can hustle by up to {most}: their {GAMBLING} and Deceive Base "
+            f"Levels together. Write {HUSTLE}, or {HUSTLE} {most}."
+        )
+    return abs(points)

@@ -24,12 +24,15 @@ from rules.paraspace.health.bleeding import lie_still
 from rules.paraspace.health.damage import collapses
 from rules.paraspace.health.first_aid import (
     MEDICAL,
+    SICKNESSES,
     VET,
     continued_care,
     first_aid,
     resuscitate,
     rouse,
+    treat_sickness,
 )
+from rules.paraspace.health.suffocation import breathe, hold_breath
 from rules.paraspace.powers import recipes
 from rules.paraspace.powers.actions import (
     break_free,
@@ -254,6 +257,14 @@ ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
         details=_medical_skills,
     ),
     Action(
+        "Treat sickness",
+        "diagnose it and begin its care",
+        treat_sickness,
+        takes=ALL_OPTIONS,
+        useful=lambda scene, character: not scene.fighting(character),
+        details=lambda *_: SICKNESSES,
+    ),
+    Action(
         "Resuscitate",
         "one try, within 5 minutes of death",
         resuscitate,
@@ -275,6 +286,27 @@ ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
         lie_still,
         effort=False,
         useful=lambda _, character: character.wounds.bleeding,
+    ),
+    Action(
+        "Hold breath",
+        "under water, or with no air",
+        hold_breath,
+        aliases=("Suffocate", "Drown"),
+        takes=("detail", "modifier"),
+        details=lambda scene, character: (
+            () if scene.fighting(character) else ("6 Rounds", "1 minute")
+        ),
+        effort=False,
+        useful=lambda _, character: not character.breath,
+    ),
+    Action(
+        "Breathe",
+        "reach air, or get someone to it",
+        breathe,
+        aliases=("Surface",),
+        takes=("target",),
+        effort=False,
+        useful=lambda scene, character: character.breath or any(c.breath for c in scene.fighters()),
     ),
     Action(
         "Luck on Initiative",

@@ -98,7 +98,9 @@ def attack(scene: GameScene, request: Attack) -> None:
             if not (start and request.range):
                 known = distances.between(scene, character.id, target.id)
                 gap = known or (gap if request.range else None)
-            hits = strike_at(target, hand, Mode(), "off-hand " * (hand is second))
+            hits = strike_at(
+                target, hand, Mode(), "off-hand " * (hand is second and not hand.other_end)
+            )
             doses.coated_hit(scene, character, target, hand.name, hits)
 
 

@@ -114,6 +114,7 @@ def damage_line(
         band, armour = blow.band(hits[0].sa), armour_working(layers, hits[0].sa)
         if not attacker.npc:
             sums = f"{blow.figure} weapon" + f" ×{band / 2:g}" * (band != 2)
+            sums += " ×0.5 other end" * blow.halved
             sums += f" +{blow.grip * band} grip" * bool(blow.grip)
     whole = Text("Hit by {} · Damage {}", amounts, rolled(sums + armour, damage))
     if not target.npc:

@@ -21,6 +21,7 @@ from rules.paraspace.gear.commands import continue_gear_task
 from rules.paraspace.health.bleeding import bleed, bleed_until_stopped
 from rules.paraspace.health.first_aid import continue_first_aid
 from rules.paraspace.health.recovery import age_wounds, regenerate_round
+from rules.paraspace.health.suffocation import go_without_air
 from rules.paraspace.health.wounds import report_condition
 from rules.paraspace.powers import doses, timers
 from rules.paraspace.powers.cast import awaits_defender, complete_magic_task, continue_magic_task
@@ -77,6 +78,8 @@ def end_round(scene: GameScene) -> None:
         if task := scene[who].stance.treatment:
             continue_first_aid(scene, scene[who], task)
         age_wounds(scene, scene[who], ROUND_SECONDS)
+        if fighter.breath:
+            go_without_air(scene, fighter)
         timers.run_down(scene, fighter, ROUND_SECONDS)
 
 

@@ -140,7 +140,10 @@ def legal_defences(
             legal.append(Defence("focused", "dodge", bonus, focused=True))
     if remote is not None:
         return [replace(each, bonus=each.bonus.plus(remote, "from afar")) for each in legal]
-    for weapon in () if "parry" in used else stats.parries:
+    parries = stats.parries
+    if off_hand_left and (end := stats.off_hand_weapon) and end.other_end:
+        parries += (end,)
+    for weapon in () if "parry" in used else parries:
         off_hand = weapon.off_hand and off_hand_left > 0
         if weapon.parry and (left or off_hand) and (weapon.shield or not missile):
             key = "block" if weapon.shield else "off hand" if weapon.off_hand else "parry"

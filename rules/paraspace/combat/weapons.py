@@ -27,6 +27,8 @@ _MODES: Names[str] = Names(
         ("two hands", TWO_HANDED),
         ("one hand", ONE_HANDED),
         ("two weapons", BOTH),
+        ("both ends", BOTH),
+        ("other end", OFF_HAND),
     ],
 )
 _COUNT = re.compile(r"(?<![0-9])[x×]?([0-9]{1,4})(?![0-9])")
@@ -68,7 +70,8 @@ def modes_for(book: Book, character: ParaSpaceCharacter, weapon: WeaponStats) ->
     ):
         modes.append(ONE_HANDED if character.belongings.both else TWO_HANDED)
     stats = stats_of(book, character)
-    modes += [OFF_HAND] * bool(character.belongings.off and stats.off_hand_weapon)
+    off = stats.off_hand_weapon
+    modes += [OFF_HAND] * bool(off and (character.belongings.off or off.other_end))
     return modes + [BOTH] * bool(stats.off_hand_actions)
 
 

@@ -54,7 +54,7 @@
   about: >-
     How advanced a world must be to make something: 0 nothing, 1 stone, 2 bronze and iron, 3
     medieval, 4 steam, 5 the present, 6 lasers and grav vehicles, 7 matter conversion, 8 hyper-speed,
-    9 time travel and 10 anything beyond.
+    9 time travel and 10 anything beyond. Each has its own entry, such as TL 6.
 - {name: Armour Coverage, short: AC, aliases: [Coverage], about: 'How much of you armour covers. A Strike Amount above it finds a gap, unless a c marks it as complete.'}
 - {name: Toughness, short: TOU, about: How much damage armour takes off a blow that it covers.}
 - {name: Total Armour Value, short: TAV, about: The coverage and toughness of all that you wear together.}

@@ -61,7 +61,8 @@ rules:
     about: >-
       Shield or Off Hand Proficiency gives half its Base Level in Off Hand Actions each Round: at
       least 1, and no more than your Actions. Each buys a parry with that hand, or a second attack
-      in an Action.
+      in an Action. With Off Hand Proficiency (Spear / Pole Arm), they can use the other end of a
+      pole arm, which takes its GWP and does half damage.
   - name: Missile fire
     aliases: [Range, Point-blank]
     about: >-
@@ -184,3 +185,53 @@ rules:
       The MFR is D10 + MND + Base. A creature that fails to resist by 1-2 will not attack you, and by
       3-4 flees. By 5-6 it takes 50 damage, by 7-10 100 and by 11-15 150, or flees if you prefer. By
       16 it is destroyed.
+  - name: Suffocation
+    aliases: [Drowning]
+    about: >-
+      A breath lasts D10 + FIT Rounds, or 4 × a Held Respiration Result. For FIT more Rounds you
+      take 3 damage an Action, and then pass out. For another FIT Rounds you take 5 an Action, and
+      then die. Start with /action name:Hold breath, and end with /action name:Breathe.
+  - name: Hustling
+    aliases: [Hustle]
+    about: >-
+      A skilled gambler can play badly on purpose, by up to their Gambling and Deceive Base Levels
+      together. On a Gambling /check, give Hustle as the modifier, or Hustle 2 to hold back only 2.
+  - name: Sickness
+    aliases: [Disease, Illness]
+    about: >-
+      Medical treats a minor sickness at TN 9 and a serious one at 18, with at least 2 hours of care
+      a day. A deadly one is 22 and a fatal one 25, and these need constant care for as long as they
+      last. Roll with /action name:Treat sickness.
+  - name: TL 0
+    aliases: [TL0, Technology Level 0]
+    about: 'Nothing. No tools, clothes or speech.'
+  - name: TL 1
+    aliases: [TL1, Technology Level 1]
+    about: 'Stone Age. Fire, hides and caves, with flint spears, axes and knives.'
+  - name: TL 2
+    aliases: [TL2, Technology Level 2]
+    about: 'Bronze and Iron Age. Carts, wooden forts and heavy iron weapons.'
+  - name: TL 3
+    aliases: [TL3, Technology Level 3]
+    about: 'Medieval. Castles, swords and bows, folk medicine and the first gunpowder.'
+  - name: TL 4
+    aliases: [TL4, Technology Level 4]
+    about: 'Steam. Early industry, guns and cannon, and the discovery of germs.'
+  - name: TL 5
+    aliases: [TL5, Technology Level 5]
+    about: 'Modern day. Cars, aircraft, computers, genetics, nuclear arms and the first rockets.'
+  - name: TL 6
+    aliases: [TL6, Technology Level 6]
+    about: 'Breakthrough. Grav vehicles, space stations, lasers, cyborgs and cures for most diseases.'
+  - name: TL 7
+    aliases: [TL7, Technology Level 7]
+    about: 'Matter Conversion. Teleporters, an end to ageing, and weapons that can erase a galaxy.'
+  - name: TL 8
+    aliases: [TL8, Technology Level 8]
+    about: 'Hyper-speed. Other galaxies are seconds away, and rebuilt bodies are common.'
+  - name: TL 9
+    aliases: [TL9, Technology Level 9]
+    about: 'Time Travel. Any age can be visited.'
+  - name: TL 10
+    aliases: [TL10, Technology Level 10]
+    about: 'Beyond scope. Technology can do anything.'

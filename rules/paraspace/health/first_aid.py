@@ -8,7 +8,8 @@ from rules.core.character.effects import MINUTE
 from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.requests import Act
-from rules.core.text.names import among
+from rules.core.text.lists import split_list
+from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, plural, verdict
 from rules.errors import Refusal
@@ -30,6 +31,14 @@ MEDICAL, VET = "Medical", "Vet"
 TREATMENT_TN = (0, 5, 6, 8, 10, 12, 15)
 ROUSE_TN, REVIVE_TN = 8, 14
 NO_KIT = -5
+_DAILY, _CONSTANT = "at least 2 hours of care a day", "constant care until it has run its course"
+# The TN to treat each, and the care that it needs.
+SICKNESSES = {
+    "Minor sickness": (9, _DAILY),
+    "Serious sickness": (18, _DAILY),
+    "Deadly sickness": (22, _CONSTANT),
+    "Fatal sickness": (25, _CONSTANT),
+}
 REVIVAL_WINDOW = 5 * MINUTE
 # First aid must begin within 2D10 + 3 minutes.
 SHORTEST_WINDOW, LONGEST_WINDOW = 5 * MINUTE, 23 * MINUTE
@@ -211,6 +220,27 @@ def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
     )
     _confirm_if_hopeless(scene, medic, patient, prepared)
     _treat(scene, medic, patient, prepared, heals=True)
+
+
+def treat_sickness(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
+    patient = _patient(scene, request)
+    if scene.fighting(medic) or scene.fighting(patient):
+        raise Refusal("Treating a sickness takes hours a day. Do it after the fight.")
+    if bracket_of(scene.book, patient) is Bracket.Dead:
+        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+    parts = split_list(request.detail)
+    named = [part for part in parts if fold(part) not in (fold(MEDICAL), fold(VET))]
+    if len(named) != 1:
+        raise Refusal(f"Say how bad it is, as the detail: {listed(SICKNESSES)}.")
+    sickness = among("sickness", SICKNESSES).find(named[0])
+    tn, care = SICKNESSES[sickness]
+    skill = VET if fold(VET) in map(fold, parts) else MEDICAL
+    medic, _ = take_action(scene, medic)
+    prepared = _medical_roll(scene, medic, patient, skill, request.modifier, injuries=False)
+    if against_tn(scene, medic, prepared, tn, sickness) >= 0:
+        scene.say("{} is on the mend, and needs {}.", patient, care)
+    else:
+        scene.say("{} is no better.", patient)
 
 
 def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:

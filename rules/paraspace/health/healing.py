@@ -16,6 +16,7 @@ from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.health.bleeding import bleed_until_stopped
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.recovery import age_wounds, heal_naturally, regenerate, remove_damage
+from rules.paraspace.health.suffocation import go_without_air, require_air_for
 from rules.paraspace.health.wounds import report_condition
 from rules.paraspace.powers import energy, timers
 
@@ -50,7 +51,7 @@ def heal(scene: GameScene, request: Heal) -> None:
             )
         elif points is None:
             character = energy.restored(character, character.magic.spent)
-            scene.put(with_stance(replace(character, wounds=Wounds()), stunned=False))
+            scene.put(with_stance(replace(character, wounds=Wounds(), breath=None), stunned=False))
             deed = "is fully healed"
         else:
             deed = _heal_points(scene, character, points)
@@ -75,6 +76,7 @@ def _heal_points(scene: GameScene, character: ParaSpaceCharacter, points: int) -
 def rest(scene: GameScene, request: Rest) -> None:
     begin_rest(scene, request)
     for character in [scene[who] for who in request.targets]:
+        require_air_for(scene, character, request.seconds)
         if character.stance.aim or character.stance.focused:
             scene.put(with_stance(character, aim=0, aimed_at=0, focused=False))
         timers.neglect_batches(scene, character, request.seconds)
@@ -89,14 +91,19 @@ def rest(scene: GameScene, request: Rest) -> None:
             left -= stretch
         timers.age_doses(scene, character, request.seconds)
         deed = Text("heals **{}**", healed) if healed > 0 else ""
-        report_condition(scene, character, secret_if(character.npc, deed))
+        if not go_without_air(scene, character, request.seconds // ROUND_SECONDS):
+            report_condition(scene, character, secret_if(character.npc, deed))
 
 
 def _rest(scene: GameScene, character: ParaSpaceCharacter, seconds: int, *, complete: bool) -> int:
     """Rest one character for this long, and return the damage healed."""
     seconds -= bleed_until_stopped(scene, character, seconds)
     character = scene[character.id]
-    if not (character.wounds.bleeding or bracket_of(scene.book, character) is Bracket.Dead):
+    if not (
+        character.wounds.bleeding
+        or character.breath
+        or bracket_of(scene.book, character) is Bracket.Dead
+    ):
         regenerate(scene, character, seconds // ROUND_SECONDS)
         out = min(character.wounds.unconscious, seconds)
         heal_naturally(scene, character, out, complete=True)

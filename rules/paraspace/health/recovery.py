@@ -62,6 +62,9 @@ def age_wounds(scene: GameScene, character: ParaSpaceCharacter, seconds: int) ->
     if not (old.damage or old.slain or old.unconscious or old.dazed):
         return
     out, dazed = max(old.unconscious - seconds, 0), max(old.dazed - seconds, 0)
+    if character.breath:
+        # Nobody comes round without air.
+        out = old.unconscious
     # Nothing depends on an age beyond the first hour.
     character = with_wounds(
         character, unconscious=out, dazed=dazed, age=min(old.age + seconds, HOUR)

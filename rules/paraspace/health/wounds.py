@@ -40,6 +40,8 @@ def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
         words.append("out of the fight" if dropped_out(character, bracket) else "unconscious")
     if wounds.bleeding:
         words.append("bleeding")
+    if character.breath:
+        words.append("holding breath" if character.breath.held and not down else "suffocating")
     if not down:
         doing = (
             (stance.stunned or wounds.dazed, "stunned"),
@@ -59,7 +61,7 @@ def condition(book: Book, character: ParaSpaceCharacter) -> Condition:
         can_act=not down,
         unhurt=not bracket and len(words) == 1,
         bar=FULL_BAR - bracket,
-        out_for=wounds.unconscious,
+        out_for=0 if character.breath else wounds.unconscious,
         spent=bool(character.magic.spent),
     )
 
@@ -102,8 +104,8 @@ def condition_report(
 
 
 def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:
-    state, out = condition(book, character), character.wounds.unconscious
-    waking = f"wakes in {duration_words(out)}" if out and not state.dead else ""
+    state = condition(book, character)
+    waking = f"wakes in {duration_words(state.out_for)}" if state.out_for else ""
     return [joined([Text("**{}**", state.words), state.figures, waking])]
 
 

@@ -18,6 +18,8 @@ from rules.imperium.catalogue.rows.values import (
 )
 from rules.imperium.catalogue.rows.weapons import Surroundings, Weapon
 
+Supply = Literal["battery", "air", "filter"]
+
 
 class Armour(Row, frozen=True, kw_only=True):
     kind: Literal["natural", "suit", "helmet", "shield", "material"]
@@ -82,3 +84,9 @@ class Equipment(Row, frozen=True, kw_only=True):
     contents: Annotated[tuple[KitPart, ...], Meta(max_length=60)] = ()
     issued: bool = False  # Every new character has one.
     narrative: bool = False
+    # How long each supply lasts in use, and a battery in each size where that differs.
+    hours: dict[Supply, Quantity] = {}
+    battery_hours: Annotated[dict[Name, Quantity], Meta(max_length=8)] = {}
+    own_battery: bool = False  # It can be recharged, but takes no Battery Pack.
+    service: Literal["battery pack", "recharger", "compressor"] | None = None
+    filter_for: Name | None = None

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, get_args
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Catalogue, Row
+from rules.core.character.effects import YEAR
 from rules.core.files.reader import Reader
 from rules.core.game import Imported
 from rules.core.mechanics.item_names import whole_match
@@ -32,7 +33,7 @@ from rules.imperium.character.model import (
 )
 from rules.imperium.character.stats import maximum, pool_base
 from rules.imperium.creation import rolling
-from rules.imperium.gear import ammunition, inventory, shop
+from rules.imperium.gear import ammunition, inventory, shop, supplies
 from rules.imperium.health import armour
 
 R = TypeVar("R", bound=Row)
@@ -189,8 +190,11 @@ def _read_item(book: Book, entry: Reader) -> list[Item]:
         entry.text("place", ""),
         {n: entry.number(n, 0, MOST_COUNT, 0) for n in ITEM_COUNTERS},
     )
+    if item.kind == "equipment":
+        state |= {n: entry.number(n, 0, YEAR * 2, 0) for n in supplies.COUNTERS.values()}
     item = replace(
         item,
+        switched_on=item.kind == "equipment" and entry.flag("switched_on"),
         place=(place and entry.attempt("place", _PLACES.find, place)) or "",
         size=entry.text("size", ""),
         upgrades=_names(entry, "upgrades", book.upgrades),

@@ -8,7 +8,7 @@ from rules.imperium.character.fields import FIELDS
 from rules.imperium.character.file.keys import ITEM_COUNTERS, STATISTICS
 from rules.imperium.character.model import ImperiumCharacter, Item
 from rules.imperium.character.stats import pool_base
-from rules.imperium.gear import inventory
+from rules.imperium.gear import inventory, supplies
 
 _KEY_ORDER = (
     *("species", "career", "level", "rank", "status", "attributes", "statistics", "ambidextrous"),
@@ -43,5 +43,7 @@ def _write_item(item: Item) -> str | dict[str, Any]:
         },
         "jammed": item.jammed,
         "repaired": item.repaired,
+        "switched_on": item.switched_on,
+        **{field: getattr(item, field) for field in supplies.COUNTERS.values()},
     }
     return {"name": name, **without_blanks(extras)} if any(extras.values()) else name

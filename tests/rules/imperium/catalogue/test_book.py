@@ -23,7 +23,8 @@ def test_the_catalogues_are_whole():
     assert Counter(row.kind for row in BOOK.species) == {"beta": 54, "human": 5, "designer": 5}
     assert [len(row.training) for row in BOOK.careers] == [8, 8, 8, 11, 11, 11, 15, 11, 10]
     assert (len(BOOK.skills), len(BOOK.basic_training), len(BOOK.electives)) == (124, 14, 37)
-    assert (len(BOOK.weapons), len(BOOK.equipment), len(BOOK.talents)) == (93, 103, 10)
+    # The equipment list has 103. Four filters, lead and two moulds are priced elsewhere.
+    assert (len(BOOK.weapons), len(BOOK.equipment), len(BOOK.talents)) == (93, 103 + 7, 10)
     assert (len(BOOK.levels), len(BOOK.ranks)) == (11, 7)
     assert (len(BOOK.natural_weapons), len(BOOK.manoeuvres)) == (8, 4)
     lists = Counter(row.group for row in BOOK.weapons)
@@ -136,6 +137,8 @@ def test_a_name_on_two_lists_asks_which(section, typed):
 
 def test_equipment_has_an_effect_or_is_marked_narrative():
     description = {"name", "aliases", "about", "cost", "sizes", "sold_by", "needs_skill"}
+    # What a device does can be the GM's to judge, though its battery is counted.
+    description |= {"hours", "battery_hours", "own_battery"}
     for item in BOOK.equipment:
         effects = set(msgspec.to_builtins(item)) - description - {"narrative", "consumed"}
         assert bool(effects) != item.narrative, item.name
