@@ -14,7 +14,7 @@ from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Resume, Step
-from rules.core.scene import AnyScene, Scene
+from rules.core.scene import AnyScene, Interrupted, Scene, Waiting
 from rules.core.tape import Tape
 from rules.core.text.render import Arg, Text, joined, naming, secret_if
 from rules.dice.source import SeededSource
@@ -161,12 +161,14 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         scene.update_combatant(fighter, orders=(orders := replace(orders, done=orders.done + 1)))
     _require_no_pause(scene, fighter, orders)
     urgent = _urgent_step(scene, fighter, orders)
+    if urgent and not _is_possible(scene, fighter, orders, urgent):
+        urgent = None
     planned = not urgent and orders.done < len(orders.steps)
     ordered = urgent or _due(orders)
     step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
     if isinstance(step, Attack):
         foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)
-        step = scene.system.tactic(scene, attack, slot) if attack else step
+        step = _tactic(scene, orders, attack, slot) if attack else step
         if not isinstance(step, Attack):
             _keep_foe(scene, fighter, foe)
             return step, False
@@ -179,12 +181,38 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     return step, planned
 
 
+def _tactic(scene: AnyScene, orders: Orders, attack: Attack, slot: Slot) -> Step:
+    """The game's step towards this attack. Orders that leave the weapon open change a spent one."""
+    try:
+        return scene.system.tactic(scene, attack, slot)
+    except OutOfAmmunition:
+        fighter = scene[attack.who]
+        for way in other_ways(scene, attack.who, attack) if _any_weapon(orders, attack) else ():
+            try:
+                step = scene.system.tactic(scene, way, slot)
+            except Refusal:
+                continue
+            stored = scene.combatant(fighter).orders or orders
+            if isinstance(stored.then, Attack):
+                then = replace(stored.then, weapon=way.weapon, mode=way.mode)
+                scene.update_combatant(fighter, orders=replace(stored, then=then))
+            how = Text("with {}", way.weapon) if way.weapon else "hand to hand"
+            scene.note(fighter, "{} has run out of ammunition, and fights on {}.", fighter, how)
+            return step
+        raise
+
+
+def _any_weapon(orders: Orders, attack: Attack) -> bool:
+    return not (attack.weapon or attack.mode or orders.only)
+
+
 def _due(orders: Orders) -> Step:
     return orders.steps[orders.done] if orders.done < len(orders.steps) else orders.then
 
 
 def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
-    """Whether the step is a move to where they already are."""
+    """Whether the step is a move to where they already are, or to someone whose distance nobody
+    has given, and so who is taken to be in reach."""
     if not isinstance(step, Move) or step.away or step.door:
         return False
     if step.square:
@@ -193,7 +221,9 @@ def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
     if not (step.targets and targets.is_there(scene, fighter, step.targets[0])):
         return False
     gap = distances.between(scene, fighter.id, step.targets[0])
-    if gap is None or gap.metres is None or gap.blocked:
+    if gap is None:
+        return True
+    if gap.metres is None or gap.blocked:
         return False
     return gap.beside or (not gap.pair and gap.metres <= scene.system.measures.usual.metres)
 
@@ -201,6 +231,21 @@ def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
 def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | None:
     wanted = orders.condition
     return wanted.step if wanted and wanted.step and met_by(scene, fighter, wanted) else None
+
+
+def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
+    """Whether a condition's step could be taken now. If not, as when there is nowhere to flee,
+    the rest of the orders go on meanwhile."""
+    rule, trial = scene.system.rules.get(type(step)), rehearsal(scene, scene.fight)
+    if rule is None or isinstance(step, Attack):
+        return True
+    try:
+        rule(trial, _aimed(trial, fighter, orders, replace(step, who=fighter.id)))
+    except (distances.OutOfReach, Interrupted, Waiting):
+        return True
+    except Refusal:
+        return False
+    return True
 
 
 def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> None:
@@ -221,6 +266,8 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
 
 def _has_lost_foe(scene: AnyScene, fighter: Character, step: Step) -> bool:
     """Whether the step is against someone who has fallen or gone. Help can be for the fallen."""
+    if isinstance(step, Attack) and step.targets == (fighter.id,):
+        return True
     if not step.targets or targets.is_standing(scene, fighter, step.targets[0]):
         return False
     if isinstance(step, Attack):
@@ -355,7 +402,8 @@ def look_ahead(scene: AnyScene, *, thorough: bool) -> None:
             continue
         try:
             _require_no_pause(scene, fighter, given)
-            if thorough and not given.overdue and isinstance(step := _due(given), Attack):
+            step, careful = _due(given), thorough and not given.overdue
+            if careful and isinstance(step, Attack) and not _any_weapon(given, step):
                 _require_ammunition(scene, replace(step, who=who, targets=(foe.id,)), slot)
         except Refusal as refusal:
             pause(scene, fighter, refusal)

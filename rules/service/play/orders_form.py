@@ -22,7 +22,7 @@ from rules.service.play.turn_offers import suggested
 from rules.service.reports import Report
 
 MOST_FOES_FIRST = 20
-_STEPS_HINT = "aim, reload, move to NAME, use ITEM, cast POWER on NAME, flee, pass"
+_STEPS_HINT = "aim, reload, cast POWER on NAME"
 
 
 def orders_form(
@@ -43,7 +43,7 @@ def orders_form(
         held = last.then.weapon if isinstance(last.then, r.Attack) else ""
         choices = [Choice(value, label, chosen=value == held) for label, value in weapons]
         fields.append(Dropdown("weapon", "With", choices, "What is in hand"))
-    fields.append(Blank("actions", "First, if anything", hint=_STEPS_HINT))
+    fields.append(Blank("actions", "Actions to take first", hint=_STEPS_HINT))
     had = render(describe_condition(scene, last, last.condition)) if last.condition else ""
     conditions = [Choice(one, one.capitalize(), chosen=one == had) for one in USUAL_CONDITIONS]
     fields.append(Dropdown("condition", "Condition", conditions, "None"))

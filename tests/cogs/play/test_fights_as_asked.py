@@ -43,14 +43,15 @@ async def test_a_spent_gun_is_never_swapped_for_a_bite(table, weapon):
     await table.play("as gm\n/gear drop character:Barry item:ammunition")
     await table.play("/orders actions:pass repeat:True")
     await table.play(f"dice 95\n/attack character:Barry target:Orc range:70 m {weapon}")
-    await table.play(f"as ann\n/orders target:Orc repeat:True {weapon}\nas gm")
+    target = "Orc" if weapon else "only Orc"
+    await table.play(f"as ann\n/orders target:{target} repeat:True {weapon}\nas gm")
     assert "orders have paused" in await fire_until_spent(table, "/orders actions:pass")
     for line in ("press Repeat", "/attack target:Orc"):
         out = await table.play(f"as ann\n{line}")
         assert "Out of ammunition" in out and out.private and "Hand Axe" in out and not out.public
 
 
-async def test_a_spent_bow_is_not_swapped_in_paraspace(table):
+async def test_a_spent_bow_is_swapped_only_if_the_orders_name_no_weapon(table):
     await table.play("""
         as ann
         /character create name:Kest template:Scout
@@ -63,9 +64,12 @@ async def test_a_spent_bow_is_not_swapped_in_paraspace(table):
         /init begin
         /orders actions:pass
     """)
-    out = await table.play("as ann\n/orders")
+    out = await table.play("as ann\n/orders weapon:Bow, Long, Basic")
     assert "Out of ammunition" in out and "/gear equip item:Sword, Short" in out
     assert (await character(table, "Kest")).belongings.main == "Bow, Long, Basic"
+    out = await table.play("/orders")
+    assert "out of ammunition, and fights on with Sword, Short" in out and "paused" not in out
+    assert (await character(table, "Kest")).belongings.main == "Sword, Short"
 
 
 async def test_repeat_after_a_throw_throws_nothing_else(table):

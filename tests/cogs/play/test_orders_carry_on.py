@@ -17,6 +17,7 @@ from tests.cogs.games import (
     set_option,
     stored,
 )
+from tests.cogs.play.test_distances import face_off
 
 
 async def last_target(table, name):
@@ -236,3 +237,27 @@ async def test_the_first_releases_panel_still_gives_orders(table):
     assert "cancelled" in await table.press_id(f"rk:order:{number}:0:cancel", who="ann")
     await table.press_id(f"rk:orderform:{number}:1", who="ann")
     assert "every Round: pass" in await table.play("as ann\nfill actions:pass")
+
+
+async def test_a_spent_gun_gives_way_to_a_blade_that_must_first_close(table):
+    await face_off(table, "imperium")
+    await table.play("as gm\n/gear drop character:Barry item:ammunition")
+    await table.play("/orders actions:pass repeat:True")
+    await table.play("dice 95\n/attack character:Barry target:Orc range:70 m")
+    await table.play("as ann\n/orders target:Orc modifier:-200 repeat:True\nas gm")
+    for _ in range(120):
+        if "out of ammunition" in (out := await table.play("press Same again")):
+            break
+    assert "out of ammunition, and fights on" in out and "moves towards **Orc**" in out
+
+
+async def test_orders_use_an_item_once_a_condition_is_met(table):
+    potion = "Potion of Heal Light Wound"
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=1)
+    await table.play(f"/gear add character:Ash item:{potion} quantity:2\n/init begin")
+    await table.play("/damage target:Ash amount:20\n/orders actions:pass\nas ann")
+    assert f"use {potion}" in (await table.play("suggest /orders actions:use")).values
+    await table.play(f"/orders actions:pass repeat:true condition:use {potion} if hurt")
+    await table.play("as gm\n/damage target:Ash amount:30" + "\n/orders actions:pass" * 2)
+    assert (await character(table, "Ash")).belongings.items[potion] == 1
+    assert (await fight(table)).round == 4

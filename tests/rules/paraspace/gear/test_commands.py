@@ -91,7 +91,7 @@ def test_an_archers_orders_reload_and_then_offer_a_blade(party):
     )
     party.start(barry, thug, dice=[10, 1])
     party.do(r.GiveOrders(targets=(thug,), actions="pass"))
-    out = party.do(r.GiveOrders(targets=(barry,), attack=r.Attack(targets=(thug,))))
+    out = party.do(r.GiveOrders(targets=(barry,), attack=r.Attack(targets=(thug,)), only=True))
     assert out.count("with Short Bow") == 2 and "with Machete" not in out
     assert "Out of ammunition" in out and "/gear equip item:Machete" in out
 
