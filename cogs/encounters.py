@@ -10,6 +10,7 @@ from cogs.initiative import AT, FIGURES, SIDE, post_board
 from cogs.maps import MAP_OPTIONS, planned_map
 from cogs.runtime.exchange import exchange
 from cogs.ui import options as o
+from cogs.ui.long_reports import deliver_whole
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.combat.fight import MOST_COMBATANTS
@@ -80,7 +81,7 @@ class Encounters(commands.Cog):
         here = exchange(interaction)
         opening, first_round = await here.change(starting.start, name, party, surprised, begin)
         opening.boards.clear()
-        await deliver(here, opening)
+        await deliver_whole(here, opening)
         await post_board(here)
         if first_round:
             first_round.boards.discard(here.caller.channel)

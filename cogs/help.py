@@ -92,7 +92,8 @@ An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
 `/call` asks the party, or some of it, for a check.
 `/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
 `/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.
-`/forecast` plays a fight out in advance. `/homebrew` adds your own material.""",
+`/encounter` prepares a fight in private, and `/forecast` plays one out in advance.
+`/homebrew` adds your own material, and `/table` rolls on your random tables.""",
         "Dice": DICE,
         "Your data": """\
 Roundkeeper keeps your Discord id with your characters, macros and what you did in the game. \

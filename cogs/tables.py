@@ -10,6 +10,7 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import control
 from cogs.ui import options as o
+from cogs.ui.long_reports import deliver_whole
 from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver
 from rules.core.text.pages import Blank
@@ -40,7 +41,7 @@ class Tables(commands.Cog):
     ) -> None:
         """Roll on one of this server's random tables."""
         here = exchange(interaction)
-        await deliver(here, await here.change(tables.roll, name, secret))
+        await deliver_whole(here, await here.change(tables.roll, name, secret))
 
 
 async def open_table_form(here: Exchange, name: str, players: bool | None) -> None:

@@ -1,22 +1,30 @@
 """An NPC's orders as text, and back again. Any player's character in them becomes any foe."""
 
+import re
 from collections.abc import Sequence
 
 from rules.core.character.model import Character
 from rules.core.combat import giving_orders
 from rules.core.combat.fight import OrderCondition
+from rules.core.map import distances
 from rules.core.prepared.stored import NpcOrders
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
 from rules.core.scene import AnyScene
 
+_ON_ANY = re.compile(r"(?<= on )any(?=,| if |$)", re.IGNORECASE)
+
 
 def give(scene: AnyScene, npcs: Sequence[Character], written: NpcOrders) -> None:
+    """A power or an action that is `on any` is on the nearest foe."""
+    actions = written.actions
+    if _ON_ANY.search(actions) and (foe := distances.nearest_foe(scene, npcs[0])):
+        actions = _ON_ANY.sub(lambda _: foe.name, actions)
     request = GiveOrders(
         targets=tuple(npc.id for npc in npcs),
         attack=Attack(
             weapon=written.weapon, mode=written.mode, range=written.range, modifier=written.modifier
         ),
-        actions=written.actions,
+        actions=actions,
         repeat=written.repeat,
     )
     if written.target:

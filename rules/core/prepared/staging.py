@@ -15,6 +15,7 @@ from rules.core.files.character_file import FORMAT, as_text, from_form
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Square
+from rules.core.mechanics import loot
 from rules.core.prepared import npc_orders, plans
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.scene import AnyScene
@@ -57,7 +58,9 @@ def stage(
             if entry.orders and (able := [npc for npc in npcs if can_act(scene, npc)]):
                 with _about(f"The orders of {entry.label}"):
                     npc_orders.give(scene, able, entry.orders)
-        scene.fight = replace(scene.current_fight, loot=encounter.loot)
+        with _about("Its loot"):
+            for listed in encounter.loot:
+                loot.add_loot(scene, loot.read_loot(scene, listed))
 
 
 def surprised(scene: AnyScene, encounter: Encounter) -> list[Character]:

@@ -45,6 +45,8 @@ class Tables:
     def __init__(self, by_name: Mapping[str, RandomTable], dialect: Dialect) -> None:
         self._by_name, self._dialect = by_name, dialect
         self._checked: dict[str, _Worst] = {}
+        # By their text, so that a faulty table's sound rows are not read for each that uses it.
+        self._sound_rows: dict[str, _Worst] = {}
 
     def check(self, table: RandomTable) -> None:
         """Refuse a table if any of its rows, however unlikely, could not be rolled."""
@@ -83,21 +85,26 @@ class Tables:
             circle = " → ".join((*above[above.index(table.name) :], table.name))
             raise Refusal(f"The table {table.name} refers to itself: {circle}.")
         known = self._checked.get(table.name)
-        if len(above) + (known.depth if known else 1) > DEEPEST:
-            raise Refusal(f"Tables can be nested at most {DEEPEST} deep, and {above[0]} is deeper.")
-        if known is None:
-            rows = [self._worst_row(table, row.text, above) for row in table.rows]
-            known = _Worst(*map(max, zip(*rows, strict=True)))
-            if known.rolls > MOST_ROLLS:
-                raise Refusal(
-                    f"One result can take {MOST_ROLLS} rolls, and {table.name} takes more."
-                )
-            if known.length > LONGEST_RESULT:
-                raise Refusal(
-                    f"A result can have {LONGEST_RESULT:,} characters, and {table.name} gives more."
-                )
-            self._checked[table.name] = known
+        if known is None and len(above) < DEEPEST:
+            known = self._checked[table.name] = self._measure(table, above)
+        if known is None or len(above) + known.depth > DEEPEST:
+            top = (*above, table.name)[0]
+            raise Refusal(f"Tables can be nested at most {DEEPEST} deep, and {top} is deeper.")
         return known
+
+    def _measure(self, table: RandomTable, above: tuple[str, ...]) -> _Worst:
+        for row in table.rows:
+            if row.text not in self._sound_rows:
+                self._sound_rows[row.text] = self._worst_row(table, row.text, above)
+        rows = (self._sound_rows[row.text] for row in table.rows)
+        worst = _Worst(*map(max, zip(*rows, strict=True)))
+        if worst.rolls > MOST_ROLLS:
+            raise Refusal(f"One result can take {MOST_ROLLS} rolls, and {table.name} takes more.")
+        if worst.length > LONGEST_RESULT:
+            raise Refusal(
+                f"A result can have {LONGEST_RESULT:,} characters, and {table.name} gives more."
+            )
+        return worst
 
     def _worst_row(self, table: RandomTable, text: str, above: tuple[str, ...]) -> _Worst:
         names = prose.rolls_in(text) if "[[" in text else []

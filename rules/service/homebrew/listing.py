@@ -37,7 +37,7 @@ def listing(context: Context) -> Page:
     if len(packs) > 1:
         lines.append("Where packs share an entry, the later one counts.")
     start = Text("None yet. `/homebrew download` an entry, edit it, and `/homebrew upload` it.")
-    mend = "Download the pack, mend it and upload it again."
+    mend = "Download the pack, mend it and upload it again, or edit the table that was pasted."
     saved = sorted(template.name for template in books.saved_templates(context.tx, system))
     sections = [
         Section(f"Packs ({len(packs)} of {MOST_PACKS})", lines or [start]),

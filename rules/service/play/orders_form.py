@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
-from rules.core.combat.giving_orders import latest_orders
+from rules.core.combat.giving_orders import PICKS, latest_orders
 from rules.core.combat.order_conditions import USUAL_CONDITIONS
 from rules.core.combat.orders import describe_condition
 from rules.core.combat.turns import can_act
@@ -17,7 +17,7 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.play.attack_menu import standing_foes
 from rules.service.play.fights import require_fight
-from rules.service.play.orders import PICKS, commanded, give_orders
+from rules.service.play.orders import commanded, give_orders
 from rules.service.play.turn_offers import suggested
 from rules.service.reports import Report
 

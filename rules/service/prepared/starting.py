@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
@@ -18,8 +17,7 @@ from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal import recording
-from rules.service.journal.entries import Replay
-from rules.service.play import fights, prompts
+from rules.service.play import fights, playing, prompts
 from rules.service.prepared import encounters, trials
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
@@ -120,13 +118,8 @@ def _begin(context: Context, unaware: Sequence[Character], follows: int) -> Repo
     scene = context.scene()
     if absent := [c for c in unaware if c.id not in scene.current_fight.combatants]:
         raise Refusal(f"{absent[0].name} is not in this fight, so cannot be surprised.")
-    play = Play(Begin(targets=tuple(fighter.id for fighter in unaware)), by_gm=True)
-    outcome = engine.play(scene, play)
-    report = recording.conclude(
-        context, scene, play, outcome, EVERYONE, lambda: Replay(follows=follows)
-    )
-    prompts.follow_fight(context, report, None)
-    return report
+    request = Begin(targets=tuple(fighter.id for fighter in unaware))
+    return playing.run(context, Play(request, by_gm=True), EVERYONE, follows=follows)
 
 
 def scenario(context: Context, name: str, groups: Sequence[AddNpcs]) -> Scenario:

@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.catalogue.comparison import RowDifference
@@ -39,7 +40,7 @@ def rehearsal(
     party: Sequence[Character] = (),
     book: Rulebook | None = None,
 ) -> AnyScene:
-    """The encounter, set up in a scene that is never saved."""
+    """The encounter, set up in a scene that is never saved. With no party, it has a stand-in."""
     kept = kept_npcs(context, system)
     characters = {character.id: character for character in (*party, *kept)}
     scene: AnyScene = Scene(
@@ -55,6 +56,10 @@ def rehearsal(
     for character in characters.values():
         if context.fight_of(character.id):
             system.leave_fight(scene, character)
+    if not party:
+        stand_in = system.from_template(scene, system.plain_npc, npc=True)
+        party = [replace(stand_in, id=scene.new_id(), name="Somebody", npc=False)]
+        scene.put(party[0])
     scene.fight = Fight(0, system.key, 0)
     staging.stage(scene, encounter, [scene[c.id] for c in party], [scene[c.id] for c in kept])
     for fighter in staging.surprised(scene, encounter):

@@ -147,6 +147,7 @@ async def test_a_pack_that_a_person_wrote(table, upload):
         ("actions: hold", "actions: dance", "The orders of Orc"),
         ("actions: hold", "target: Ashling", "no combatant called “Ashling”"),
         ("surprised: party", "surprised: Ashling", "no side called"),
+        ("50 un", "'...'", "Its loot"),
         ("count: 2", "count: 99", "at most 100"),
         ("hidden: yes", "hiden: yes", "hiden: not a known field"),
     ],
@@ -212,3 +213,31 @@ async def test_its_picture_is_kept_and_it_moves_with_a_campaign(table, tmp_path)
     await table.play(f"/campaign import good.campaign\npress Import\n{START}")
     assert (await fight(table, "other")).map.background == picture
     assert "Rain" in await table.play("/table Road")
+
+
+async def test_a_spell_at_a_player_is_saved_as_one_at_the_nearest_foe(table):
+    await make_party(table, "paraspace", PARTY)
+    await table.play("/init start\n/init join party\n/init add template:Sorcerer")
+    power = (await table.play("suggest /cast character:Sorcerer power:")).values[0]
+    await table.play(
+        f"/orders character:Sorcerer actions:cast {power} on Bramble\n{SAVE}\n/init end"
+    )
+    assert "Bramble" not in repr(await documents(table, kinds={"encounter"}))
+    await table.play(f"{START} party:Ashling begin:False")
+    now = await fighters(table)
+    assert now["Sorcerer"][1].orders.steps[0].targets == (now["Ashling"][0].id,)
+
+
+async def test_long_opening_words_are_posted_whole_and_a_correction_can_be_undone(table):
+    await make_party(table, "paraspace", PARTY)
+    words = " ".join(f"w{number}" for number in range(800))
+    await table.play(f"{ADD} template:Orc orders:attack")
+    await table.play(f"/encounter set name:Dread Ford opening:{words} surprised:Players")
+    before = await documents(table)
+    assert set(words.split()) <= set((await table.play(START)).public.split())
+    out = await table.play("/correct modifier:+3")
+    if out.choices:
+        out = await table.play(f"choose {out.choices[0]}")
+    assert "modifier to +3" in out.public
+    await table.play("/undo\n/undo")
+    assert await documents(table) == before

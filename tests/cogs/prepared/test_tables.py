@@ -112,3 +112,11 @@ async def test_a_list_in_a_file_and_its_download(table, upload, tmp_path):
     assert "cannot read" not in await table.play("/homebrew list")
     await table.play("/homebrew remove Town\npress Remove")
     assert "no tables yet" in await table.play("/table Town")
+
+
+@pytest.mark.parametrize("players", ["yes", "no"])
+async def test_a_long_result_is_posted_whole(table, upload, players):
+    rows = f"{{name: Tale, players: {players}, rows: ['{'[[Verse]]' * 4}']}}"
+    await upload(f"tables: [{rows}, {{name: Verse, rows: ['{'la ' * 300}end. ']}}]")
+    out = await table.play("/table Tale")
+    assert out.public.count("la ") == 1200 and ("Tale" in out.public) == (players == "yes")
