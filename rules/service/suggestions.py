@@ -223,6 +223,7 @@ def order_steps(context: Context, typed: str, given: Given) -> list[LabelledValu
         return _after(f"{head}cast ", powers)
     if fold(last).partition(" ")[0] == "use" and "use" in context.system.gear_verbs:
         items = from_system(context, last[4:].strip(), {**given, "verb": "use"}, "item")
-        return _after(f"{head}use ", items)
+        word = [("use", "use")] if fold(last) == "use" else []
+        return _after(head, word) + _after(f"{head}use ", items)
     words = matching(last, ORDER_WORDS)
     return _after(head, _same(words) + from_system(context, last, given, "action"))

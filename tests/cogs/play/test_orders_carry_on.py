@@ -258,6 +258,6 @@ async def test_orders_use_an_item_once_a_condition_is_met(table):
     await table.play("/damage target:Ash amount:20\n/orders actions:pass\nas ann")
     assert f"use {potion}" in (await table.play("suggest /orders actions:use")).values
     await table.play(f"/orders actions:pass repeat:true condition:use {potion} if hurt")
-    await table.play("as gm\n/damage target:Ash amount:30" + "\n/orders actions:pass" * 2)
+    await table.play("as gm" + "\n/orders actions:pass" * 2)
     assert (await character(table, "Ash")).belongings.items[potion] == 1
     assert (await fight(table)).round == 4
