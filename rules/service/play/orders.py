@@ -1,6 +1,5 @@
 """Giving orders, by command or with Same again."""
 
-
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames

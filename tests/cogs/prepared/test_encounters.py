@@ -235,9 +235,8 @@ async def test_long_opening_words_are_posted_whole_and_a_correction_can_be_undon
     await table.play(f"/encounter set name:Dread Ford opening:{words} surprised:Players")
     before = await documents(table)
     assert set(words.split()) <= set((await table.play(START)).public.split())
-    out = await table.play("/correct modifier:+3")
-    if out.choices:
-        out = await table.play(f"choose {out.choices[0]}")
+    rolls = (await table.play("/correct modifier:+3")).choices
+    out = await table.play(f"choose {rolls[0]}")
     assert "modifier to +3" in out.public
-    await table.play("/undo\n/undo")
+    await table.play("/undo\n/undo\npress Undo that")
     assert await documents(table) == before
