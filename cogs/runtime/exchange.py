@@ -1,4 +1,4 @@
-"""One interaction, from its arrival to its answer."""
+"""One interaction, from its arrival to its answer: its use of the service, and its failure."""
 
 from __future__ import annotations
 
@@ -6,36 +6,26 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from functools import cached_property
 from itertools import compress
-from typing import Any, Concatenate, Literal, ParamSpec, TypeVar, cast, overload
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast, overload
 
 import discord
 
-from cogs.discord_internals import role_ids
 from cogs.runtime import errors
+from cogs.runtime.answering import LOST_REPLY, Answering
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
-from cogs.runtime.host import Host
-from cogs.runtime.permissions import obstacle
-from cogs.runtime.sight import DiscordSight, name_of
-from cogs.ui.forms import Answers, answers_in
-from cogs.ui.messages import LONGEST_CONTENT, Button, Message, control_id, routed_id, width
+from cogs.ui.messages import Button, Message, control_id
 from rules.core.files.yaml_file import check_size
 from rules.core.map.distances import OutOfReach
 from rules.core.text.refusals import refusal_markdown
-from rules.core.text.render import Channel, Text, User, render
 from rules.errors import Refusal
-from rules.service.context import Caller, Context
+from rules.service.context import Context
 from rules.service.storage.store import Unavailable
 
 log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
-# Discord allows three seconds.
-DEFER_AFTER = 1.5
 UNSURE = "Discord did not confirm that you are still on one of your servers. Ask there instead."
-NOT_SHOWN = "That could not be shown."
-LOST_REPLY = "Discord did not let Roundkeeper answer your command."
 
 
 def exchange(interaction: discord.Interaction) -> Exchange:
@@ -44,89 +34,10 @@ def exchange(interaction: discord.Interaction) -> Exchange:
     return cast(Exchange, found)
 
 
-def _lasts(message: Message) -> bool:
-    """Whether everyone will go on seeing it. A card with buttons may be a board, which moves."""
-    return not message.private and not (message.card and any(message.rows))
-
-
-class Exchange:
+class Exchange(Answering):
     def __init__(self, interaction: discord.Interaction) -> None:
-        self.interaction = interaction
-        self.host = cast(Host, interaction.client)
+        super().__init__(interaction)
         self.service = self.host.service
-        self.committed = False
-        self._timer: asyncio.TimerHandle | None = None
-        self._deferring: asyncio.Task[Any] | None = None
-        # Who can see the "thinking…" that a deferred answer has left to be replaced.
-        self._placeholder: Literal["", "private", "public"] = ""
-        # Whether everyone can go on seeing the first message sent in answer, once there is one.
-        self._first_lasts: bool | None = None
-        # Discord says that it has had a first answer, though discord.py did not see one.
-        self._answered = False
-        # Discord will take nothing more in answer.
-        self._lost = False
-        self._told_by_dm = False
-        self.outcome = "done"
-        # The caller is acting in a channel other than the one where they are.
-        self.away = False
-
-    @cached_property
-    def sight(self) -> DiscordSight:
-        return DiscordSight(self.interaction)
-
-    @cached_property
-    def caller(self) -> Caller:
-        interaction = self.interaction
-        user, channel = interaction.user, interaction.channel
-        if interaction.guild_id is None or self._by_personal_install:
-            return Caller(user.id, interaction.channel_id or 0, user.id, dm=True, sight=self.sight)
-        return Caller(
-            interaction.guild_id,
-            interaction.channel_id or 0,
-            user.id,
-            channel.parent_id if isinstance(channel, discord.Thread) else 0,
-            # The id of @everyone is the server's own.
-            (interaction.guild_id, *role_ids(user)),
-            interaction.permissions.manage_guild or interaction.permissions.administrator,
-            server_name=getattr(interaction.guild, "name", None) or "",
-            channel_name=name_of(channel),
-            sight=self.sight,
-        )
-
-    @property
-    def _by_personal_install(self) -> bool:
-        """Whether the app is here only because someone has installed it for themselves."""
-        interaction = self.interaction
-        return not interaction.is_guild_integration() and (
-            interaction.is_user_integration() or not self.host.get_guild(interaction.guild_id or 0)
-        )
-
-    @property
-    def values(self) -> list[str]:
-        """What was chosen in a menu, or typed into a form."""
-        data: Any = self.interaction.data or {}
-        return data.get("values") or [value for given in self.answers.values() for value in given]
-
-    @property
-    def answers(self) -> Answers:
-        """What was put in each field of a form."""
-        data: Any = self.interaction.data or {}
-        return dict(answers_in(data.get("components", ())))
-
-    def ticked(self, name: str) -> list[str]:
-        """The values that the control's own message was drawn with, in the menu whose id ends
-        with this name."""
-        source = self.interaction.message
-        return [
-            option.value
-            for row in (source.components if source else ())
-            for menu in getattr(row, "children", ())
-            if isinstance(menu, discord.SelectMenu) and menu.custom_id.endswith(f":{name}")
-            for option in menu.options
-            if option.default
-        ]
-
-    # Acting from a DM, or from another channel.
 
     async def act_in(self, server: int, channel: int) -> None:
         """Go on as if the person were in that channel, with the access that they now have there.
@@ -142,27 +53,6 @@ class Exchange:
             # The process that serves it would go on answering from what it remembers.
             raise Refusal("That server cannot be played from here. Use /status in its channel.")
         self.caller, self.away = caller, True
-
-    def routed(self, control: str) -> str:
-        """A form's id, such that it acts where this interaction does."""
-        return routed_id(self.caller.server, self.caller.channel, control) if self.away else control
-
-    def _routed(self, message: Message) -> Message:
-        return message.acting_in(self.caller.server, self.caller.channel) if self.away else message
-
-    async def _post_away(self, message: Message) -> int:
-        server, channel = self.caller.server, self.caller.channel
-        try:
-            place = self.host.get_partial_messageable(channel, guild_id=server)
-            sent, note = (await place.send(**message.fields())).id, "-# Posted in {}"
-        except DISCORD_FAULTS as error:
-            log.warning("A result could not be posted: %s", errors.for_log(error))
-            sent, note = 0, "-# This is saved, but Roundkeeper could not post it in {}."
-        text = f"{note.format(render(Channel(channel)))}\n{message.text}"
-        await self._send(replace(message, text=text, private=True))
-        return sent
-
-    # The service.
 
     async def read(self) -> Context:
         return await self.service.read(self.caller)
@@ -223,240 +113,6 @@ class Exchange:
         except DISCORD_FAULTS:
             raise Refusal("Discord did not hand over that file. Attach it again.") from None
 
-    # Answering.
-
-    def watch(self) -> None:
-        """Start the timer that defers the answer if the command turns out to be slow."""
-        self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self.defer)
-
-    def defer(self) -> None:
-        """Tell Discord that an answer is coming. This is private, as it fixes who sees that."""
-        if self._deferring is None and not self._is_answered:
-            self._deferring = asyncio.create_task(self._defer())
-
-    async def _defer(self, *, private: bool = True) -> None:
-        kind: Literal["private", "public"] = "private" if private else "public"
-        try:
-            await self.interaction.response.defer(ephemeral=private, thinking=True)
-            self._placeholder, self._first_lasts = kind, not private
-        except DISCORD_FAULTS as error:
-            if self._note(error):
-                # A 40060 here means that discord.py's retry followed a defer that got through.
-                self._placeholder = kind if self._answered else ""
-            else:
-                log.warning("An interaction could not be deferred: %s", errors.for_log(error))
-
-    @property
-    def _is_answered(self) -> bool:
-        return self._answered or self._lost or self.interaction.response.is_done()
-
-    def _note(self, error: BaseException) -> bool:
-        """Record what an error says of the interaction. True if another way may now work."""
-        if code_of(error) in errors.UNANSWERABLE and not self._lost:
-            log.warning("An interaction can no longer be answered: %s", errors.for_log(error))
-            self._lost, self.outcome = True, "lost"
-            return True
-        if code_of(error) == errors.ALREADY_ANSWERED and not self._answered:
-            self._answered = True
-            return True
-        return False
-
-    async def _settle(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-        if self._deferring:
-            await asyncio.shield(self._deferring)
-
-    async def send(self, *messages: Message) -> int:
-        """Answer with these messages, and return the id of the last."""
-        sent = 0
-        for message in messages:
-            sent = await self._send(message)
-        return sent
-
-    async def _send(self, message: Message) -> int:
-        if self.away and not message.private:
-            return await self._post_away(message)
-        message = await self._named(self._routed(message))
-        await self._settle()
-        while not self._lost:
-            try:
-                return await self._answer(message)
-            except discord.HTTPException as error:
-                if not self._note(error):
-                    raise
-        return await self._send_another_way(message) if self.committed else 0
-
-    async def _named(self, message: Message) -> Message:
-        server = self.caller.server if self.away else self.interaction.guild_id or 0
-        return await self.host.people.named(message, server)
-
-    async def _answer(self, message: Message) -> int:
-        interaction = self.interaction
-        apart = not message.private and self._header_would_break and self._may_post(message)
-        if message.files and not (self._is_answered or apart):
-            # The three seconds include the upload. An edit pings nobody, so a ping must follow.
-            await self._defer(private=message.private or bool(message.ping))
-            if self._lost:
-                return await self._send_another_way(message) if self.committed else 0
-        if not message.private and (sent := await self._post_apart(message)):
-            return sent
-        if not self._is_answered:
-            answer = await interaction.response.send_message(
-                ephemeral=message.private, **message.fields()
-            )
-            self._first_lasts = _lasts(message)
-            return answer.message_id or 0
-        if sent := await self._fill_placeholder(message):
-            return sent
-        followed = await interaction.followup.send(
-            ephemeral=message.private, wait=True, **message.fields()
-        )
-        return int(followed.id)
-
-    async def _fill_placeholder(self, message: Message) -> int:
-        """Replace "thinking…" with the message if the same people may see both. Returns its id."""
-        if not self._placeholder:
-            return 0
-        fits = message.private == (self._placeholder == "private")
-        shown = message if fits else Message(NOT_SHOWN if message.private else "Done.")
-        try:
-            edited = await self.interaction.edit_original_response(**shown.fields(editing=True))
-        except discord.HTTPException as error:
-            if error.code not in errors.REPOST:
-                raise
-            self._placeholder = ""
-            return 0
-        self._placeholder, self._first_lasts = "", fits and _lasts(message)
-        return edited.id if fits else 0
-
-    @property
-    def _header_would_break(self) -> bool:
-        """Whether a public answer would show as a reply to something that others cannot see.
-
-        Discord makes the first answer a reply to the message whose control was used, and any
-        later one a reply to the first.
-        """
-        if self._first_lasts is not None:
-            return not self._first_lasts
-        source = self.interaction.message
-        return source is not None and (source.flags.ephemeral or bool(source.embeds))
-
-    async def _post_apart(self, message: Message) -> int:
-        """Post in the channel, in place of a reply with a broken header. 0 if it was not done."""
-        interaction = self.interaction
-        if (
-            not self._header_would_break
-            or self._placeholder == "public"
-            or not self._may_post(message)
-        ):
-            return 0
-        if not self._is_answered:
-            await interaction.response.defer()
-        elif self._placeholder:
-            await self._fill_placeholder(message)
-            if command := interaction.command:
-                # Nothing else would say whose result this is.
-                used = render(
-                    Text("-# {} used /{}", User(self.caller.user), command.qualified_name)
-                )
-                if width(text := f"{used}\n{message.text}") <= LONGEST_CONTENT:
-                    message = replace(message, text=text)
-        try:
-            place = self.host.get_partial_messageable(self.caller.channel)
-            return (await place.send(**message.fields())).id
-        except DISCORD_FAULTS as error:
-            log.info("A result is sent as a reply instead: %s", errors.for_log(error))
-            return 0
-
-    def _may_post(self, message: Message) -> bool:
-        if self.caller.dm or obstacle(self.interaction):
-            return False
-        return self.interaction.app_permissions.attach_files or not message.files
-
-    async def _send_another_way(self, message: Message) -> int:
-        """Report a saved change in the channel or by DM, when Discord will take no answer."""
-        if message.private:
-            await self._tell_by_dm(f"{LOST_REPLY} {self._what_changed()}")
-            return 0
-        channel = self.host.get_partial_messageable(self.caller.channel)
-        return (await channel.send(**message.fields())).id
-
-    async def _tell_by_dm(self, text: str) -> None:
-        """Send the caller at most one DM. If their DMs are closed, they are not told."""
-        if not self._told_by_dm:
-            self._told_by_dm = True
-            try:
-                await self.interaction.user.send(text)
-            except DISCORD_FAULTS as error:
-                log.warning("A DM could not be sent: %s", errors.for_log(error))
-
-    async def progress(self, text: str) -> None:
-        """Rewrite the private placeholder of a deferred answer, which `send` will replace."""
-        self.defer()
-        await self._settle()
-        if self._placeholder and not self._lost:
-            try:
-                await self.interaction.edit_original_response(content=text)
-            except DISCORD_FAULTS as error:
-                self._note(error)
-
-    async def update(self, message: Message) -> None:
-        """Rewrite the private message whose control was used."""
-        message = await self._named(message)
-        await self._settle()
-        if self.from_private and not self._is_answered:
-            try:
-                fields = self._routed(message).fields(editing=True)
-                if message.files:
-                    await self.interaction.response.defer()
-                    await self.interaction.edit_original_response(**fields)
-                else:
-                    await self.interaction.response.edit_message(**fields)
-                return
-            except discord.HTTPException as error:
-                if not (self._note(error) or error.code in errors.REPOST):
-                    raise
-        message.private = True
-        await self._send(message)
-
-    async def rewrite_source(self, message: Message) -> bool:
-        """Answer by rewriting the public message whose control was used. False if that is not
-        possible."""
-        await self._settle()
-        if self.interaction.message is None or self.from_private or self.away or self._is_answered:
-            return False
-        try:
-            await self.interaction.response.edit_message(**message.fields(editing=True))
-        except DISCORD_FAULTS as error:
-            self._note(error)
-            return False
-        return True
-
-    async def remove_controls(self) -> None:
-        """Take the buttons off the message whose control was used. Its text stays."""
-        await self._settle()
-        try:
-            if not self._is_answered:
-                await self.interaction.response.edit_message(view=None)
-            elif (source := self.interaction.message) and not self.from_private:
-                await source.edit(view=None)
-        except DISCORD_FAULTS as error:
-            # A stale button does no harm, and the answer must still be sent.
-            self._note(error)
-
-    @property
-    def from_private(self) -> bool:
-        source = self.interaction.message
-        return source is not None and source.flags.ephemeral
-
-    async def open(self, form: discord.ui.Modal) -> None:
-        await self._settle()
-        if self._is_answered:
-            raise Refusal("That took too long to open. Press the button again.")
-        form.custom_id = self.routed(form.custom_id)
-        await self.interaction.response.send_modal(form)
-
     async def fail(self, error: BaseException) -> None:
         """The one place where an error becomes a reply."""
         unsure = isinstance(error, Unavailable) and error.unsure
@@ -488,10 +144,3 @@ class Exchange:
             told = False
         if not told and (self.committed or unsure):
             await self._tell_by_dm(f"{LOST_REPLY} {changed}")
-
-    def _what_changed(self, unsure: bool = False) -> str:
-        if self.committed:
-            return "Your change was saved, so do not repeat it: `/log` shows it."
-        if unsure:
-            return "Your change may have been saved. Look in `/log` before you try again."
-        return "Nothing changed, so it is safe to try again."

@@ -10,7 +10,8 @@ import discord
 from discord import app_commands
 
 from cogs.runtime import lengths
-from cogs.runtime.exchange import DEFER_AFTER, Exchange, exchange
+from cogs.runtime.answering import DEFER_AFTER
+from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.host import Host
 from cogs.runtime.posting import explain_silence
 from cogs.runtime.throttle import HEAVY_COMMANDS, Throttle
