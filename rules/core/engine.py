@@ -13,7 +13,7 @@ from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Questio
 from rules.core.events.kinds import GmActed, Spoke
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
-from rules.core.map.distances import OutOfReach
+from rules.core.map.distances import OutOfReach, make_room
 from rules.core.mechanics import inline_rolls
 from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text import prose
@@ -68,6 +68,8 @@ def play(
     if onward:
         turns.proceed(scene)
         _run_orders(scene, outcome, most_orders, from_round)
+        # Someone may have come round as a Round ended.
+        make_room(scene)
     if acted_for and scene.events.levels() - {"private"}:
         credit.lead(GmActed(acted_for))
     return outcome
@@ -147,6 +149,7 @@ def _step(
     if speaker and (words := prose.markdown(given.say)):
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
+    make_room(scene)
     for point in scene.luck.spent:
         spender = scene[point.by]
         if not scene.system.luck_left(spender):

@@ -88,6 +88,11 @@ class Scene(Generic[C, B]):
             raise Refusal("That character is no longer here.")
         return character
 
+    def as_found(self, character: C) -> C:
+        """The character as they were before this scene changed anything."""
+        found: C = self._characters.get(character.id, character)
+        return found
+
     def put(self, character: C) -> None:
         who = character.id
         before = self.changed.get(who) or self._characters.get(who)

@@ -99,6 +99,7 @@ def _show_both(scene: AnyScene, typed: str, measured: str, *, secret: bool) -> N
 
 def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
     if on_map(scene) and (gap := between(scene, actor.id, target.id)) and gap.blocked:
+        maps.fog.meet_obstacle(scene, actor, maps.survey.square_of(scene, target.id))
         raise OutOfReach(
             f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way. "
             f"Close in with /move to:{target.name}, or choose another target.",
@@ -137,7 +138,11 @@ def _least(scene: AnyScene, reach: Fraction) -> Fraction:
 
 
 def _out_of_reach(scene: AnyScene, target: Character, gap: Gap) -> str:
-    behind = " and behind a wall or a door" if gap.blocked else ""
+    blocked = gap.blocked
+    if blocked and gap.pair:
+        aim = maps.survey.square_of(scene, target.id)
+        blocked = not maps.survey.unknown_obstacles(scene, scene[gap.pair[0]], aim)
+    behind = " and behind a wall or a door" if blocked else ""
     return f"{target.name} is out of reach, {scene.system.measures.words(gap)}{behind}."
 
 
@@ -217,6 +222,23 @@ def can_step_back(scene: AnyScene, defender: Character, attacker: Character) -> 
 def step_back(scene: AnyScene, defender: Character, attacker: Character) -> None:
     if on_map(scene) and declared.paired(scene, defender.id, attacker.id):
         maps.walking.retreat(scene, defender, attacker)
+
+
+def make_room(scene: AnyScene) -> None:
+    """Part any two who stand on one square, as when someone is revived under another's feet."""
+    if not on_map(scene):
+        return
+    sharing: dict[Square, list[int]] = {}
+    for who, combatant in scene.current_fight.combatants.items():
+        if combatant.square:
+            sharing.setdefault(combatant.square, []).append(who)
+    for crowd in sharing.values():
+        if len(crowd) > 1:
+            standing = [scene[who] for who in crowd if can_act(scene, scene[who])]
+            # The square stays with someone in sight who was already on their feet.
+            standing.sort(key=lambda c: (c.hidden, not can_act(scene, scene.as_found(c))))
+            for fighter in standing[1:]:
+                maps.places.step_aside(scene, fighter)
 
 
 def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:

@@ -10,7 +10,12 @@ from rules.core.map import survey
 from rules.core.map.grid import sight
 from rules.core.map.grid.ground import FOG, Ground, with_ground
 from rules.core.map.stored import Square
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Interrupted
+from rules.errors import Refusal
+
+
+class Obstructed(Interrupted, Refusal):
+    """Ends a command's rule, keeping what it did. To odds and unfinished tasks it is a refusal."""
 
 
 def set_ground(scene: AnyScene, ground: Ground) -> None:
@@ -57,6 +62,16 @@ def cleared(ground: Ground, path: Iterable[Square]) -> Ground:
 def lift_along(scene: AnyScene, path: Iterable[Square]) -> None:
     if FOG in (ground := survey.ground(scene)).fog:
         set_ground(scene, cleared(ground, path))
+
+
+def meet_obstacle(scene: AnyScene, fighter: Character, aim: Square) -> None:
+    """End an attack or a power at a wall under the fog, and show the wall. The caller must have
+    spent the turn, since a refusal would let a player search the fog for free."""
+    if found := survey.unknown_obstacles(scene, fighter, aim):
+        where = " and ".join(square.name for square in found)
+        scene.say("{} takes aim, but the fog hid something solid at {}.", fighter, where)
+        set_ground(scene, survey.ground(scene).with_fog(found, False))
+        raise Obstructed(f"Something solid at {where} is in {fighter.name}'s way.")
 
 
 def lift_all(scene: AnyScene) -> None:

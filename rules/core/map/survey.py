@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.core.character.model import Character
 from rules.core.map.grid import paths, sight
-from rules.core.map.grid.ground import Ground, ground_of, known_to_players
+from rules.core.map.grid.ground import SOLID, Ground, ground_of, known_to_players
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Map, Square
 from rules.core.memo import memo
@@ -52,6 +52,7 @@ def square_of(scene: AnyScene, who: int) -> Square:
 def gap(scene: AnyScene, one: Square, other: Square, pair: tuple[int, int] | None = None) -> Gap:
     usual, here = scene.system.measures.usual, ground(scene)
     length = sight.distance(one, other, scale(scene))
+    known = known_ground(scene, scene[pair[0]]) if pair else here
     return Gap(
         f"{length} {usual.symbol}",
         length * usual.metres,
@@ -59,12 +60,21 @@ def gap(scene: AnyScene, one: Square, other: Square, pair: tuple[int, int] | Non
         pair=pair,
         beside=sight.beside(one, other),
         blocked=not sight.in_sight(here, one, other),
-        cover=sight.has_cover(here, one, other),
+        cover=sight.has_cover(known, one, other),
     )
 
 
 def between(scene: AnyScene, one: int, other: int) -> Gap:
     return gap(scene, square_of(scene, one), square_of(scene, other), (one, other))
+
+
+def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[Square]:
+    """What the fog hides from them that blocks a line which they take to be clear."""
+    real, known = ground(scene), known_ground(scene, fighter)
+    start = square_of(scene, fighter.id)
+    if known is real or known[aim] in SOLID or not sight.in_sight(known, start, aim):
+        return []
+    return sight.obstacles(real, start, aim) or [aim] * (real[aim] in SOLID)
 
 
 def nearest(scene: AnyScene, fighter: Character, others: Sequence[Character]) -> Character:

@@ -41,6 +41,8 @@ def attack(scene: GameScene, request: Attack) -> None:
     form = choose_form(scene, request, slot)
     attacker, weapon = scene[request.who], form.weapon
     targets = [scene[who] for who in dict.fromkeys(request.targets)]
+    if not weapon.melee:
+        map_attacks.lose_to_fog(scene, request, using=form.using, attacks=form.attacks)
     gap = distances.declare(scene, attacker.id, request.targets, request.range)
     if request.square and not gap:
         gap = maps.areas.gap_to(scene, attacker, request.square)

@@ -5,15 +5,32 @@ from fractions import Fraction
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
-from rules.core.requests import Attack
+from rules.core.requests import Attack, Cast
 from rules.errors import Refusal
-from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.model import MISSILE, GameScene, ImperiumCharacter
+from rules.imperium.combat import rounds
 from rules.imperium.combat.strike_roll import Strike
 
 
 def _named_cover(scene: GameScene, strike: Strike) -> str:
     rows = scene.book.modifiers
     return next((name for name in strike.named.rows if "cover" in rows[name].points), "")
+
+
+def lose_to_fog(
+    scene: GameScene, request: Attack | Cast, *, using: str = "", attacks: int = 1
+) -> None:
+    """Spend the shot or talent, and end it, if a wall under the fog is in its way."""
+    actor = scene[request.who]
+    if actor.npc or distances.square_of(scene, actor) is None:
+        return
+    aims = [distances.square_of(scene, scene[who]) for who in request.targets]
+    if isinstance(request, Attack) and request.square:
+        aims.append(maps.squares.read_square(maps.survey.current_map(scene), request.square))
+    for aim in filter(None, aims):
+        if maps.survey.unknown_obstacles(scene, actor, aim):
+            rounds.take_turn(scene, request, MISSILE, using=using, attacks=attacks)
+            maps.fog.meet_obstacle(scene, actor, aim)
 
 
 def take_aim(

@@ -14,7 +14,7 @@ from rules.imperium.catalogue.phrases import talent_cost_text
 from rules.imperium.catalogue.rows.powers import Talent
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character.model import GameScene, ImperiumCharacter
-from rules.imperium.combat import rounds
+from rules.imperium.combat import map_attacks, rounds
 from rules.imperium.combat.range import read_distance
 from rules.imperium.powers.talents import TALENT_RULES
 from rules.imperium.powers.use import TalentUse
@@ -72,6 +72,7 @@ def cast(scene: GameScene, request: Cast) -> None:
         raise Refusal(f"{talent.name} works only on the Esper. Leave the target out.")
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
+        map_attacks.lose_to_fog(scene, request)
     if use.target:
         distances.require_sight(scene, esper, use.target)
     refuse_unused(request, talent.name, *_UNUSED_OPTIONS.get(talent.effect, ()))

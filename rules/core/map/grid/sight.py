@@ -56,6 +56,15 @@ def in_sight(ground: Ground, one: Square, other: Square) -> bool:
     return True
 
 
+def obstacles(ground: Ground, one: Square, other: Square) -> list[Square]:
+    """The first wall or shut door on the line, or the two that touch. None if it is in sight."""
+    start, terrain = ground.index(one), ground.terrain
+    for pair in _line(other.column - one.column, other.row - one.row, ground.width):
+        if all(terrain[start + at] in SOLID for at in pair):
+            return [ground.square(start + at) for at in dict.fromkeys(pair)]
+    return []
+
+
 def has_cover(ground: Ground, attacker: Square, target: Square) -> bool:
     """Whether cover on the line is next to the target, and not next to the attacker."""
     start = ground.index(attacker)
