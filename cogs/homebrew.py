@@ -16,7 +16,7 @@ from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.prepared import pasted_list
 from rules.core.prepared.stored import Encounter, RandomTable
-from rules.service.homebrew import listing, pack_changes, templates
+from rules.service.homebrew import items, listing, pack_changes, templates
 from rules.service.prepared import encounters, tables
 from rules.service.worker import threads
 
@@ -25,6 +25,9 @@ Download: TypeAlias = Transform[
 ]
 Removable: TypeAlias = Transform[
     str, o.Suggested(lambda context, typed, given: listing.suggest_removable(context, typed))
+]
+Model: TypeAlias = Transform[
+    str, o.Suggested(lambda context, typed, given: items.suggest_models(context, typed))
 ]
 
 
@@ -45,6 +48,19 @@ class Homebrew(commands.Cog):
         await _preview(
             here, await pack_changes.plan_upload(await here.read(), file.filename, content)
         )
+
+    @group.command()
+    @app_commands.describe(
+        name="What to call it",
+        like="The weapon or armour to copy",
+        figures="What differs, with commas, such as damage 2d6, price 500",
+    )
+    async def item(
+        self, interaction: Interaction, name: o.Name, like: Model, figures: o.Figures | None
+    ) -> None:
+        """GM: make a named weapon or armour from an existing one."""
+        here = exchange(interaction)
+        await deliver(here, await here.change(items.make, name, like, figures or ""))
 
     @group.command(name="list")
     async def list_homebrew(self, interaction: Interaction) -> None:

@@ -18,6 +18,7 @@ from cogs.log import Log
 from cogs.maps import Maps
 from cogs.odds import Chances
 from cogs.orders import Orders
+from cogs.party import Party
 from cogs.posts import Posts
 from cogs.privacy import Privacy
 from cogs.setup import Setup
@@ -41,6 +42,7 @@ COGS: tuple[type[commands.Cog], ...] = (
     Statuses,
     Wounds,
     Gear,
+    Party,
     Journal,
     Log,
     Chances,

@@ -124,6 +124,8 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
             Button("End fight", control_id("end", prompt and prompt.stamp)),
         ),
         (report.award_offer, Button("Award XP", control_id("award", report.award_offer), PRIMARY)),
+        (report.spoils, Button("Claim", control_id("claim", report.spoils))),
+        (report.spoils, Button("Split", control_id("split", report.spoils))),
     ]
     asking = _choice_buttons(report.question) if report.question and shown else []
     main = asking or (_prompt_buttons(prompt) if prompt else [])

@@ -76,3 +76,5 @@ class Report:
     orders_for: int = 0
     # The key of the spoils on offer.
     spoils: int = 0
+    # What can be claimed of them: each a choice, and its label.
+    spoils_choices: list[tuple[str, str]] = field(default_factory=list)

@@ -273,6 +273,7 @@ def end(scene: AnyScene, request: End) -> None:
     scene.say("**The fight is over**{}.", after)
     _finish_tasks(scene, fight.combatants.keys())
     fighters, tallies = scene.fighters(), []
+    scene.last_fighters = fighters
     for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
         npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
         seen = [npc for npc in npcs if not npc.hidden]

@@ -24,15 +24,19 @@ def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
 def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:
     """Refuses unless each entry is money or a thing, as the item of /gear add would be."""
     loot = tuple(map(one_line, entries))
-    if len(loot) > MOST_LOOT or any(len(entry) > LONGEST_LOOT for entry in loot):
-        raise Refusal(
-            f"A fight can hold {MOST_LOOT} entries of loot, of {LONGEST_LOOT} characters each."
-        )
+    require_few(loot)
     if loot:
         holder = empty_stash(scene)
         for entry in loot:
             holder = with_loot(scene, holder, entry)
     return loot
+
+
+def require_few(loot: tuple[str, ...]) -> None:
+    if len(loot) > MOST_LOOT or any(len(entry) > LONGEST_LOOT for entry in loot):
+        raise Refusal(
+            f"A fight can hold {MOST_LOOT} entries of loot, of {LONGEST_LOOT} characters each."
+        )
 
 
 def add_loot(scene: AnyScene, entries: Iterable[str]) -> None:

@@ -24,6 +24,7 @@ from rules.service.service import Service
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
+    CLOCK,
     DRAFT,
     FIGHT,
     FORMER,
@@ -35,8 +36,10 @@ from rules.service.storage.documents import (
     SEEN,
     SETTINGS,
     UNLOGGED,
+    AwardOffer,
     Kind,
     OpenQuestion,
+    Spoils,
     encode,
 )
 from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot
@@ -127,6 +130,9 @@ def _erase_documents(
         play = offer.question.play if isinstance(offer, OpenQuestion) else None
         if play and not theirs.isdisjoint((play.said_by, play.request.who, *play.request.targets)):
             tx.put(OFFER, key, None)
+        elif isinstance(offer, AwardOffer | Spoils):
+            fought = tuple(who for who in offer.fought if who not in theirs)
+            _amend(tx, OFFER, key, replace(offer, fought=fought))
     if tx.all(retention.PENDING, user):
         retention.drop_pending(context)
     for key, settings in tx.all(SETTINGS).items():
@@ -137,6 +143,9 @@ def _erase_documents(
         _amend(tx, LEDGER, key, replace(ledger, lines=tuple(lines)))
     for key, fight in tx.all(FIGHT).items():
         _amend(tx, FIGHT, key, _fight_without(fight, user, [c.name for c in played.values()]))
+    for key, clock in tx.all(CLOCK).items():
+        rested = tuple(who for who in clock.rested if who not in theirs)
+        _amend(tx, CLOCK, key, replace(clock, rested=rested))
     _erase_pictures(tx, user, played)
     digits = re.compile(rb"(?<!\d)%d(?!\d)" % user)
     for name, kind in validation.all_kinds().items():

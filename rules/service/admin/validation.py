@@ -17,6 +17,7 @@ from rules.core.combat.fight import MOST_COMBATANTS, Fight, Play
 from rules.core.files.character_file import form_of, from_form
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
+from rules.core.mechanics.loot import require_few
 from rules.core.options import SHARED_OPTIONS
 from rules.core.requests import Proceed
 from rules.core.text.names import clean_name
@@ -38,6 +39,7 @@ from rules.service.storage.documents import (
     KINDS,
     PLAYER,
     SETTINGS,
+    STASH,
     TEMPLATE,
     Kind,
     Settings,
@@ -197,6 +199,10 @@ def _characters(context: Context, *, untrusted: bool) -> Tests:
         yield f"character {key} ({character.name[:60]})", partial(test, key, character)
     for template in context.tx.all(TEMPLATE).values():
         yield f"the template {template.name[:60]}", partial(test, 0, template)
+    for key, stash in context.tx.all(STASH).items():
+        filed = key == key_of(SYSTEMS[stash.system])
+        yield "the stash", partial(_require, filed, "it is filed under the wrong game")
+        yield "the stash", partial(test, 0, stash)
     for owner, count in Counter(character.owner for character in characters.values()).items():
         few = count <= MOST_CHARACTERS or owner in (0, ERASED)
         yield f"player {owner}", partial(_require, few, f"over {MOST_CHARACTERS} characters")
@@ -223,6 +229,7 @@ def _fights(context: Context) -> Tests:
             _require(waited in fight.combatants, f"it waits for {waited}, who is not in it")
         _require(all(slot.who and slot.rank for slot in fight.slots), "a turn has no place")
         _require(not question or question.choices, "its question has no answers")
+        require_few(fight.loot)
         there = context.elsewhere(channel)
         if fight.map:
             maps.editing.require_playable(there.scene())

@@ -18,6 +18,7 @@ from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
+from rules.core.mechanics.stash import NAME as STASH_NAME
 from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold
@@ -39,6 +40,8 @@ from rules.service.storage.documents import (
     PACKS,
     PROPOSAL,
     RETIRED,
+    STASH,
+    Kind,
     Packs,
     Proposal,
     RetiredRows,
@@ -52,6 +55,7 @@ MOST_PACKS = 10
 PROPOSALS_KEPT = 3
 MOST_FIELDS_SHOWN = 8
 MOST_NAMES_SHOWN = 20
+_HOLDING_ROWS: tuple[Kind[Any], ...] = (CHARACTER, DRAFT, OFFER, STASH)
 # By section and folded name.
 _Rows = dict[tuple[str, str], dict[str, Any]]
 
@@ -154,7 +158,7 @@ def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene,
             scenes |= dict.fromkeys(fight.combatants, comparison.with_book(scene, scene.book))
     peace = context.scene(system)
     peace.fight = None
-    everyone = [*context.tx.all(CHARACTER).values(), *peace.saved]
+    everyone = [*context.tx.all(CHARACTER).values(), *peace.saved, *context.tx.all(STASH).values()]
     return [(scenes.get(c.id, peace), c) for c in everyone if c.system == system.key]
 
 
@@ -203,7 +207,7 @@ def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> Re
 
 def _needed(context: Context, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
     """The rows that any document names, and the rows that those name in turn."""
-    documents = [context.tx.all(CHARACTER), context.tx.all(DRAFT), context.tx.all(OFFER)]
+    documents = [context.tx.all(kind) for kind in _HOLDING_ROWS]
     saved = books.saved_templates(context.tx, system)
     needed = more = comparison.names_in([documents, saved, packs_of(context, system), adding])
     while more:
@@ -322,6 +326,6 @@ def _affected(touched: Sequence[AffectedCharacter]) -> list[Arg]:
     alike: dict[str, list[str]] = {}
     for one in touched:
         why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
-        template = "" if one.character.id else " (template)"
+        template = "" if one.character.id or one.character.name == STASH_NAME else " (template)"
         alike.setdefault(why, []).append(one.character.name + template)
     return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]

@@ -9,9 +9,20 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
+from rules.core.mechanics.calendar import LAST_SECOND
 from rules.service.characters.stamps import EXPORTED
 from rules.service.journal.entries import Change, body_of
-from rules.service.storage.documents import CHARACTER, DRAFT, FIGHT, KINDS, MACROS, OFFER, encode
+from rules.service.storage.documents import (
+    CHARACTER,
+    CLOCK,
+    DRAFT,
+    FIGHT,
+    KINDS,
+    MACROS,
+    OFFER,
+    Clock,
+    encode,
+)
 from rules.service.storage.transaction import Transaction
 
 # The parts of a document that belong to one person, by any key.
@@ -63,7 +74,11 @@ def revert(tx: Transaction, change: Change) -> bool:
         return False
     now = tx.body(change.kind, change.key)
     before, after = body_of(change.before), body_of(change.after)
-    if now != after:
+    if now != after and change.kind == CLOCK.name:
+        # Time that has passed in other channels since is kept.
+        was, became, later = (CLOCK.decode(b or b"{}").seconds for b in (before, after, now))
+        before = encode(Clock(min(max(later - became + was, 0), LAST_SECOND)))
+    elif now != after:
         if change.kind in (OFFER.name, EXPORTED.name):
             # These also change outside the journal, and nothing else depends on them.
             return True

@@ -9,6 +9,7 @@ from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.recording import announce, offer
+from rules.service.party import spoils
 from rules.service.play import playing, prompts
 from rules.service.reports import Report
 from rules.service.sight import HIDDEN_NAME
@@ -107,6 +108,8 @@ def end(context: Context, channel: str | None, stamp: int | None = None) -> Repo
     key = offer(context, AwardOffer(context.caller.user, fought), undoable=True) if fought else 0
     report = playing.perform(context, r.End(), None)
     report.award_offer = key
+    if report.spoils:
+        report.spoils_choices = spoils.unclaimed(context, report.spoils)
     report.channel = 0 if context.caller.channel == asked_in else context.caller.channel
     return report
 

@@ -12,6 +12,7 @@ from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
 from rules.core.map.distances import OutOfReach
 from rules.core.mechanics.death import require_alive
+from rules.core.scene import AnyScene
 from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
 from rules.core.text.refusals import LinkedRefusal
@@ -21,6 +22,7 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
+from rules.service.party import clock, spoils
 from rules.service.play import prompts
 from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
@@ -206,8 +208,24 @@ def run(
         if scene.fight and refusal.target in scene.fight.combatants:
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
         raise
+    on_offer = 0 if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
+    report.spoils = on_offer
     return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
+
+
+def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> int:
+    """What a rest or a fight's end does to the clock and the stash. Returns any spoils' key.
+
+    It is no part of the rule, so Luck, which plays only the rule again, cannot repeat it.
+    """
+    if isinstance(request, r.Rest):
+        clock.after_rest(context, scene, request)
+    elif isinstance(request, r.End) and (fight := context.fight):
+        if fight.round:
+            clock.after_fight(context, scene.system, fight.round)
+        return spoils.gather(context, scene, fight)
+    return 0
 
 
 def finish(

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
+from msgspec import Meta
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
+from rules.core.mechanics.calendar import FIRST_MORNING, LAST_SECOND
 from rules.core.prepared.stored import Encounter, RandomTable
 from rules.core.requests import Check
 from rules.service.storage.store import EVERYONE, Document
@@ -208,6 +210,25 @@ class AwardOffer(FrozenStruct, frozen=True, tag="Spoils"):
     fought: tuple[int, ...]
 
 
+class Spoils(FrozenStruct, frozen=True, tag="Loot"):
+    """The part of the stash that a fight left, and that nobody has claimed yet."""
+
+    owner: int
+    system: str
+    fought: tuple[int, ...]
+    things: dict[str, int]
+    money: int
+
+
+class Clock(FrozenStruct, frozen=True):
+    """One system's game time, in seconds from the start of its first day."""
+
+    seconds: Annotated[int, Meta(ge=0, le=LAST_SECOND)] = FIRST_MORNING
+    # Who took the latest rest and how long it was, so that others can rest over the same hours.
+    rested: tuple[int, ...] = ()
+    rest_seconds: Annotated[int, Meta(ge=0, le=LAST_SECOND)] = 0
+
+
 class PendingCorrection(FrozenStruct, frozen=True, tag="Correcting"):
     """A correction that waits for the GM to say which of an entry's rolls it is for."""
 
@@ -255,7 +276,7 @@ class Prepared(FrozenStruct, Generic[T], frozen=True):
     entry: T
 
 
-Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection
+Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection | Spoils
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)
@@ -277,8 +298,22 @@ PROPOSAL = Kind("proposal", Proposal)
 TEMPLATE = CharacterKind("template", Character)
 TABLE = Kind("table", Prepared[RandomTable])
 ENCOUNTER = Kind("encounter", Prepared[Encounter])
+STASH = CharacterKind("stash", Character)
+CLOCK = Kind("clock", Clock)
 # What the journal records and undo restores.
 JOURNALLED = {
     kind.name
-    for kind in (SETTINGS, PLAYER, CHARACTER, LEDGER, FIGHT, PACKS, TEMPLATE, TABLE, ENCOUNTER)
+    for kind in (
+        SETTINGS,
+        PLAYER,
+        CHARACTER,
+        LEDGER,
+        FIGHT,
+        PACKS,
+        TEMPLATE,
+        STASH,
+        CLOCK,
+        TABLE,
+        ENCOUNTER,
+    )
 }

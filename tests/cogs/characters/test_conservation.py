@@ -1,37 +1,18 @@
 """Money and items only ever change hands, however gifts, loot, undo and files are mixed."""
 
 import random
-import re
 from collections import Counter
 
 import pytest
 
 from rules.service.storage.documents import CHARACTER
 from tests.cogs.games import EVERY_SYSTEM, make_party, set_option, stored
+from tests.cogs.party.holdings import MONEY, holdings, stashed
 
 PARTY = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
 # Undo must not reach the setting up, in `table`, which did make things.
 PLACES = ("side", "thread")
-MONEY = {"paraspace": "un", "imperium": "credits", "gurps": "Money"}
 STEPS = 130
-
-
-def holdings(one):
-    """Read from the stored character, so that a fault in the file form cannot hide."""
-    if one.system == "paraspace":
-        held = Counter(one.belongings.items) + Counter({"un": one.belongings.funds})
-        for load in one.belongings.loaded.values():
-            held[load.ammunition] += load.rounds
-        return held
-    if one.system == "imperium":
-        held = Counter(credits=one.credits)
-        for item in one.items:
-            held[item.name + " ammunition" * (item.kind == "ammunition")] += item.count
-        return +held
-    carried = [weapon for weapon in one.build.weapons if not weapon.natural]
-    # A second Sword is called Sword 2.
-    names = (re.sub(r" \d+$", "", entry.name) for entry in (*carried, *one.build.armour))
-    return Counter(one.build.items) + Counter(names)
 
 
 async def everyones(table):
@@ -85,3 +66,40 @@ async def test_nothing_is_made_or_destroyed(table, system, seed):
             assert "has not been edited" in out and held == before
         done[verb] += held != before or verb == "import"
     assert all(done[verb] for verb in ("give", "loot", "undo", "redo", "import")), done
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_stash_and_the_spoils_make_and_destroy_nothing(table, system):
+    chance, done, money = random.Random(3), Counter(), MONEY[system]
+    await make_party(table, system, PARTY)
+    await table.play("/init start\n/init join character:party\n/init add name:Goblin count:2")
+    for name in ("Goblin 1", "Goblin 2"):
+        await table.play(f"/gear add item:Idol quantity:20 how:custom character:{name}")
+        await table.play(f"/gear add item:{money} quantity:101 character:{name}")
+    await table.play("/init begin\n/damage target:All Goblin amount:5000")
+    held = await everyones(table)
+    whole = sum(held.values(), Counter())
+    await table.play("/init end")
+
+    verb = ""
+    for step in range(80):
+        person, name = chance.choice(list(PARTY.items()))
+        item = f"item:{chance.choice(['Idol', money])} quantity:{chance.choice([1, 2])}"
+        lines = {
+            "claim": f"as {person}\nchoose Idol",
+            "put": f"as {person}\n/gear give {item} to:stash",
+            "take": f"as {person}\n/gear give {item} character:stash to:{name}",
+            "pool": f"as gm\n/gear give {item} character:party to:stash",
+            "share": f"as {person}\n/gear give {item} character:stash to:party",
+            "undo": f"as {chance.choice([person, 'gm'])}\n/undo",
+        }
+        if step > 30:
+            lines["split"] = f"as {person}\npress Split"
+        # Undo must not reach the setting up, which did make things.
+        verbs = [each for each in lines if each != "undo" or verb not in ("", "undo")]
+        verb = "redo" if verb == "undo" and chance.random() < 0.7 else chance.choice(verbs)
+        await table.play(lines.get(verb, "as gm\n/redo"))
+        before, held = held, await everyones(table) | {"stash": await stashed(table)}
+        assert sum(held.values(), Counter()) == whole, verb
+        done[verb] += held != before
+    assert all(done[verb] for verb in (*lines, "redo")), done

@@ -1,0 +1,148 @@
+"""/homebrew item: a named weapon or armour, copied from another into a pack of such things."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from rules.core.catalogue.book import Row
+from rules.core.files.pack_file import REFUSED, write_pack
+from rules.core.mechanics.stash import inventory_of
+from rules.core.text.lists import split_list
+from rules.core.text.names import Names, among, clean_name, fold
+from rules.core.text.render import render_lines
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.homebrew import books, pack_changes
+from rules.service.journal.recording import announce
+from rules.service.reports import Report
+from rules.service.storage.documents import FIGHT, PACKS, RETIRED, StoredRows, encode
+from rules.service.storage.store import GMS
+
+PACK = "Named items"
+_NOT_FIGURES = ("name", "aliases", "retired", "inferred")
+Entry = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A row that can be copied, and its section."""
+
+    section: str
+    row: Row
+
+
+def _models(context: Context) -> Names[Model]:
+    """Whatever can be carried, which leaves out claws and hides."""
+    book, on_sale = context.book(), inventory_of(context.scene()).catalogue(context.book())
+    return Names(
+        "weapon or armour",
+        (
+            (name, model)
+            for section in context.system.arms.sections
+            for model in (Model(section, row) for row in book.catalogue(section))
+            if on_sale.get(model.row.name) is not None
+            for name in (model.row.name, *model.row.aliases)
+        ),
+    )
+
+
+def suggest_models(context: Context, typed: str) -> list[tuple[str, str]]:
+    return [(name, name) for name in _models(context).search(typed)] if context.is_gm else []
+
+
+async def make(context: Context, name: str, like: str, figures: str) -> Report:
+    """Making one of the same name again replaces it, for everyone who has it."""
+    pack_changes.require_gm(context)
+    system, name, model = context.system, clean_name(name), _models(context).find(like)
+    packs = pack_changes.packs_of(context, system)
+    pack = packs.get(among("pack", packs).get(PACK) or PACK, {})
+    entries = list(_entries(context, name, model, figures))
+    for entry in entries:
+        _require_free(context, pack, model.section, entry["name"])
+    made = {fold(entry["name"]) for entry in entries}
+    kept = [row for row in pack.get(model.section, ()) if fold(row["name"]) not in made]
+    content = write_pack(system, PACK, pack | {model.section: [*kept, *entries]})
+    try:
+        plan = await pack_changes.plan_upload(context, "items.yaml", content)
+    except Refusal as refusal:
+        said = str(refusal).replace(REFUSED, f"{name} was not made:")
+        same = said.startswith(f"{PACK} is here already")
+        raise Refusal(f"{name} is already just so." if same else said) from None
+    context.tx.put(PACKS, books.key_of(system), plan.packs)
+    context.tx.put(RETIRED, books.key_of(system), plan.retired)
+    report = announce(context, GMS, "Made **{}**, like {}.", name, model.row.name)
+    book = context.book()
+    page = system.describe(book, book.catalogue(model.section)[name])
+    lines = [*page.lines, *(line for section in page.sections for line in section.lines)]
+    report.aside += f"\n{render_lines(lines, gm=True)}"
+    report.aside += "\n-# Hand it out with `/gear add`. `/undo` takes it back."
+    report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
+    return report
+
+
+def _require_free(context: Context, pack: StoredRows, section: str, name: str) -> None:
+    if any(fold(row["name"]) == fold(name) for row in pack.get(section, ())):
+        return
+    inventory, book = inventory_of(context.scene()), context.book()
+    if inventory.currency.is_called(name) or inventory.currency.sum_in(name, bare=True) is not None:
+        raise Refusal(f"“{name}” would be taken for money. Choose another name.")
+    if inventory.catalogue(book).get(name) is not None or book.catalogue(section).get(name):
+        raise Refusal(f"There is already something called “{name}”. Choose another name.")
+
+
+def _entries(context: Context, name: str, model: Model, figures: str) -> Iterator[Entry]:
+    """The new row and, for a weapon that has a row of its own when thrown, that one too."""
+    arms = context.system.arms
+    entry = _changed(model.row, name, figures, arms.words)
+    yield entry
+    if thrown := entry.get(arms.thrown_field):
+        row = context.book().catalogue(model.section).find(thrown)
+        entry[arms.thrown_field] = f"{name} (Thrown)"
+        yield _changed(row, entry[arms.thrown_field], figures, arms.words) | {arms.thrown_field: ""}
+
+
+def _changed(row: Row, name: str, figures: str, words: Mapping[str, tuple[str, ...]]) -> Entry:
+    entry: Entry = msgspec.json.decode(encode(row))
+    entry = {key: value for key, value in entry.items() if key not in _NOT_FIGURES}
+    fields = _fields(row, entry)
+    for word, meant in words.items():
+        if known := [fields[fold(field)] for field in meant if fold(field) in fields]:
+            fields[word] = next((each for each in known if each[0] in entry), known[0])
+    for figure in split_list(figures):
+        field, places, value = _read(figure, fields)
+        # A sword's swing and thrust differ in damage, so one figure is not for both.
+        old = places[0].get(field)
+        for place in [place for place in places if place.get(field) == old]:
+            place[field] = value
+    return entry | {"name": name}
+
+
+# By the words that name it: a field, and the parts of the entry that hold it.
+_Fields = dict[str, tuple[str, list[Entry]]]
+
+
+def _fields(row: Row, entry: Entry) -> _Fields:
+    """A row's own fields, and those of its modes, which can also be named as in `thrust damage`."""
+    fields: _Fields = {}
+    for field in (name for name in row.__struct_fields__ if name not in _NOT_FIGURES):
+        value = getattr(row, field)
+        if not (isinstance(value, tuple) and value and hasattr(value[0], "mode")):
+            fields[fold(field.replace("_", " "))] = fields[fold(field)] = (field, [entry])
+            continue
+        for inner in value[0].__struct_fields__:
+            fields.setdefault(fold(inner), (inner, entry[field]))
+            for mode in entry[field]:
+                fields.setdefault(fold(f"{mode.get('mode', '')} {inner}"), (inner, [mode]))
+    return fields
+
+
+def _read(figure: str, fields: _Fields) -> tuple[str, list[Entry], str]:
+    """The longest run of words that names a field, and the rest as its value."""
+    words = figure.replace(":", " ", 1).replace("=", " ", 1).split()
+    for count in range(len(words) - 1, 0, -1):
+        if fold(words[count - 1]) and (found := fields.get(fold(" ".join(words[:count])))):
+            return *found, " ".join(words[count:])
+    known = ", ".join(dict.fromkeys(fold(field) for field, _ in fields.values()))
+    raise Refusal(f"“{figure}” needs a figure's name, then its value. This one has: {known}.")

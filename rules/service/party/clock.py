@@ -1,0 +1,49 @@
+"""The game's day and time: one for each game on a server."""
+
+from msgspec.structs import replace
+
+from rules.core.game import AnySystem
+from rules.core.mechanics.calendar import LAST_SECOND, read_time, time_words
+from rules.core.requests import Rest
+from rules.core.scene import AnyScene
+from rules.service.context import Context
+from rules.service.homebrew.books import key_of
+from rules.service.journal.recording import announce
+from rules.service.reports import Report
+from rules.service.storage.documents import CLOCK, Clock
+from rules.service.storage.store import EVERYONE
+
+
+def clock_of(context: Context, system: AnySystem) -> Clock:
+    return context.tx.get(CLOCK, key_of(system)) or Clock()
+
+
+def set_time(context: Context, typed: str) -> Report:
+    context.require_gm("set the time")
+    system = context.system
+    seconds = read_time(typed, clock_of(context, system).seconds, system.first_day)
+    context.tx.put(CLOCK, key_of(system), Clock(seconds))
+    report = announce(context, EVERYONE, "It is now {}.", time_words(seconds, system.first_day))
+    report.text += "\n-# Only the clock has moved. `/rest` also heals, and runs effects down."
+    return report
+
+
+def after_fight(context: Context, system: AnySystem, rounds: int) -> None:
+    seconds = clock_of(context, system).seconds + rounds * system.round_seconds
+    context.tx.put(CLOCK, key_of(system), Clock(min(seconds, LAST_SECOND)))
+
+
+def after_rest(context: Context, scene: AnyScene, rest: Rest) -> None:
+    """Those who sat out the last rest take theirs over the same hours. NPCs move no clock."""
+    resting = tuple(who for who in rest.targets if not scene[who].npc)
+    if not resting:
+        return
+    system = scene.system
+    clock = clock_of(context, system)
+    if not clock.rested or not set(clock.rested).isdisjoint(resting):
+        clock = Clock(clock.seconds)
+    longest = max(clock.rest_seconds, rest.seconds)
+    seconds = min(clock.seconds + longest - clock.rest_seconds, LAST_SECOND)
+    clock = replace(clock, seconds=seconds, rested=clock.rested + resting, rest_seconds=longest)
+    context.tx.put(CLOCK, key_of(system), clock)
+    scene.say("It is now {}.", time_words(seconds, system.first_day))

@@ -1,0 +1,183 @@
+"""What a fight leaves, and sharing it out.
+
+The spoils go into the stash as the fight ends, and an offer lists them for Claim and Split. So
+nothing is lost if nobody presses either, and nothing can be had twice.
+"""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight
+from rules.core.combat.turns import can_act, condition
+from rules.core.mechanics.belongings import STASH, take_all
+from rules.core.mechanics.item_names import counted
+from rules.core.mechanics.loot import with_loot
+from rules.core.mechanics.stash import contents, deposit, hand_out, in_words, inventory_of
+from rules.core.requests import Gear
+from rules.core.scene import AnyScene
+from rules.core.text.names import listed
+from rules.core.text.render import joined
+from rules.errors import Refusal
+from rules.service import finding
+from rules.service.context import Context
+from rules.service.journal.recording import offer
+from rules.service.party import stash
+from rules.service.reports import Report
+from rules.service.storage.documents import OFFER, Spoils
+from rules.systems import SYSTEMS
+
+GONE = "Those spoils are no longer on offer. /party shows what is in the stash."
+MOST_NAMED = 20
+ONE, ALL, MONEY = "one", "all", "money"
+
+
+def gather(context: Context, scene: AnyScene, fight: Fight) -> int:
+    """Stash what an ended fight leaves. Returns the key of its offer, or 0 if there is nothing."""
+    party = [fighter for fighter in scene.last_fighters if not fighter.npc]
+    fallen = [fighter for fighter in scene.last_fighters if _is_lootable(scene, fighter)]
+    won = fight.round and any(can_act(scene, member) for member in party)
+    if fight.loot and fight.round and not won:
+        scene.tell("The prepared loot was not handed out, since no player's character won.")
+    if not (party and (fallen or (won and fight.loot))):
+        return 0
+    inventory = inventory_of(scene)
+    held = before = stash.stash_of(context, scene)
+    no_room: list[str] = []
+    for npc in fallen:
+        emptied, bundle = take_all(scene, inventory, scene[npc.id] if npc.owner else npc)
+        held, left = deposit(scene, held, bundle)
+        no_room += left
+        if npc.owner:
+            scene.put(emptied)
+    for entry in fight.loot if won else ():
+        try:
+            held = with_loot(scene, held, entry)
+        except Refusal as refusal:
+            scene.tell("The prepared loot “{}” was left out. {}", entry, str(refusal))
+    had = contents(scene, before)
+    gained = {name: number - had.get(name, 0) for name, number in contents(scene, held).items()}
+    things = {name: number for name, number in gained.items() if number > 0}
+    money, key = inventory.funds(held) - inventory.funds(before), 0
+    if held != before:
+        stash.store(context, scene, held)
+    if things or money:
+        scene.say("**Spoils**: {}.", in_words(inventory, things, money, most=MOST_NAMED))
+        scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
+        fought = tuple(member.id for member in party)
+        spoils = Spoils(context.caller.user, scene.system.key, fought, things, money)
+        key = offer(context, spoils, undoable=True)
+    if no_room:
+        scene.say("The stash is full, so this is left behind: {}.", listed(no_room, "and"))
+    return key
+
+
+def _is_lootable(scene: AnyScene, fighter: Character) -> bool:
+    """An NPC that outlasts the fight keeps its things for as long as it lives."""
+    if not fighter.npc or fighter.hidden:
+        return False
+    return condition(scene, fighter).dead if fighter.owner else not can_act(scene, fighter)
+
+
+def _open(context: Context, key: int) -> tuple[AnyScene, Spoils]:
+    """The offer, less whatever has left the stash in other ways."""
+    spoils = context.tx.get(OFFER, key)
+    if not isinstance(spoils, Spoils):
+        raise Refusal(GONE)
+    scene = stash.scene_with_stash(context, SYSTEMS[spoils.system])
+    inventory, held = inventory_of(scene), scene[STASH]
+    things = {
+        name: number and min(number, inventory.count(scene.book, held, name))
+        for name, number in spoils.things.items()
+    }
+    return scene, replace(spoils, things=things, money=min(spoils.money, inventory.funds(held)))
+
+
+def _sharers(context: Context, scene: AnyScene, spoils: Spoils) -> list[Character]:
+    fought = [c for who in spoils.fought if (c := context.characters.get(who)) and not c.npc]
+    return stash.living(scene, fought)
+
+
+def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
+    """What is still to be had: each a choice for `claim`, and its label."""
+    scene, spoils = _open(context, key)
+    choices = []
+    for number, (name, count) in enumerate(spoils.things.items()):
+        if count:
+            choices.append((f"{number} {ONE}", name))
+        if count > 1:
+            choices.append((f"{number} {ALL}", f"All of {counted(name, count)}"))
+    if spoils.money:
+        money = inventory_of(scene).currency.show(spoils.money)
+        choices.append((MONEY, f"All the money: {money}"))
+    return choices
+
+
+def claimant(context: Context, key: int) -> Character:
+    """The caller's character who fought, or else their active one."""
+    scene, spoils = _open(context, key)
+    own = [c for c in _sharers(context, scene, spoils) if context.owns(c)]
+    active = finding.active(context, scene.system)
+    character = own[0] if own and active not in own else active
+    if character is None:
+        raise Refusal(
+            "You have no character here to claim with. "
+            + ("Hand things out with /gear give character:stash." * context.is_gm)
+        )
+    stash.require_out_of_fights(context, [character])
+    if not stash.living(scene, [character]):
+        raise Refusal(f"{character.name} is dead, and cannot claim anything.")
+    return character
+
+
+def claim(context: Context, key: int, chosen: Sequence[str]) -> Report:
+    """Take whatever is left of the choices."""
+    taker, (scene, spoils) = claimant(context, key), _open(context, key)
+    things = {}
+    for number, (name, count) in enumerate(spoils.things.items()):
+        if f"{number} {ALL}" in chosen or f"{number} {ONE}" in chosen:
+            things[name] = count if f"{number} {ALL}" in chosen else min(count, 1)
+    money = spoils.money if MONEY in chosen else 0
+    if not (money or any(things.values())):
+        raise Refusal("Somebody has already taken that. Press Claim to see what is left.")
+    words = hand_out(scene, taker.id, things, money).words(inventory_of(scene))
+    scene.say("{} claims {}.", taker, words)
+    if missed := [name for name, count in things.items() if not count]:
+        scene.detail("Already taken: {}.", listed(missed, "and"))
+    return _conclude(context, scene, key, _less(spoils, things, money))
+
+
+def split(context: Context, key: int) -> Report:
+    """Equal shares of the money, and of each thing that will go round, for those who fought."""
+    scene, spoils = _open(context, key)
+    sharers, inventory = _sharers(context, scene, spoils), inventory_of(scene)
+    if not sharers:
+        raise Refusal("Nobody who fought is left to take a share. It all stays in the stash.")
+    if not any(map(context.controls, sharers)):
+        raise Refusal("Only a GM, or someone who fought, can split the spoils.")
+    stash.require_out_of_fights(context, sharers)
+    heads = len(sharers)
+    things = {name: count // heads for name, count in spoils.things.items() if count >= heads}
+    money = spoils.money // heads
+    if not (things or money):
+        raise Refusal(f"Nothing that is left will go round {heads}. Press Claim to take a thing.")
+    for sharer in sharers:
+        hand_out(scene, sharer.id, things, money)
+        spoils = _less(spoils, things, money)
+    share = in_words(inventory, things, money)
+    scene.say("{} {}: {}.", joined(sharers, ", "), "each get" if heads > 1 else "gets", share)
+    if left := in_words(inventory, spoils.things, spoils.money, most=MOST_NAMED):
+        scene.say("Left in the stash, to claim: {}.", left)
+    return _conclude(context, scene, key, spoils)
+
+
+def _less(spoils: Spoils, things: dict[str, int], money: int) -> Spoils:
+    # A thing keeps its place once it is gone, since posted menus know it by that.
+    left = {name: count - things.get(name, 0) for name, count in spoils.things.items()}
+    return replace(spoils, things=left, money=spoils.money - money)
+
+
+def _conclude(context: Context, scene: AnyScene, key: int, spoils: Spoils) -> Report:
+    context.tx.put(OFFER, key, spoils, undoable=True)
+    return stash.conclude_trade(context, scene, Gear(verb="loot"))

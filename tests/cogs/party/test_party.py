@@ -1,0 +1,91 @@
+"""/party, the game's clock, and how they and the stash are kept."""
+
+import random
+from datetime import date
+
+import pytest
+
+from rules.core.mechanics.calendar import MOST_DAYS, read_time, time_words
+from rules.service.storage.documents import CLOCK
+from rules.systems import SYSTEMS
+from tests.cogs.games import character, documents, make_party, muster, stored
+from tests.cogs.party.holdings import THREE, WEAPON, every_system, refused, stashed
+
+
+async def seconds(table):
+    (clock,) = (await stored(table)).tx.all(CLOCK).values()
+    return clock.seconds
+
+
+@every_system
+async def test_the_party_is_shown_here_and_by_dm_without_npcs(table, system):
+    await muster(table, system, THREE)
+    await table.play(
+        "/effect target:Bram name:Blessed\n/gear add item:Idol how:custom character:stash"
+    )
+    for place in ("table", "dm"):
+        out = await table.play(f"as ann\nin {place}\n/party")
+        assert all(word in out for word in (*THREE.values(), "▰▰▰▰▰▰", "Blessed", "Idol", "08:00"))
+        assert "Goblin" not in out
+    await refused(table, "as dan\n/party", "no party")
+    await refused(table, "as ann\nin table\n/party time:9:00", "Only a GM")
+
+
+@every_system
+async def test_rests_and_fights_move_the_clock(table, system):
+    await muster(table, system, THREE)
+    await table.play("/party time:day 3, 10pm\n/init begin\n/init end")
+    start = (2 * 24 + 22) * 3600 + SYSTEMS[system].round_seconds
+    assert await seconds(table) == start
+    out = await table.play("/rest hours:8")
+    assert ("Saturday 4 January 2442, 06:00" if system == "imperium" else "Day 4, 06:00") in out
+    await table.play("/rest hours:2 character:Ash\n/rest hours:3 character:Bram active:True")
+    assert await seconds(table) == start + 11 * 3600
+    await table.play("/undo\n/undo")
+    assert await seconds(table) == start + 8 * 3600
+
+
+async def test_undo_keeps_time_that_passed_elsewhere(table):
+    await make_party(table, "gurps", THREE)
+    await table.play("/rest hours:2\nin side\n/rest hours:5\nin table\n/undo")
+    assert await seconds(table) == (8 + 5) * 3600
+    await table.play("/redo")
+    assert await seconds(table) == (8 + 7) * 3600
+
+
+async def test_the_imperium_uses_its_books_calendar(table):
+    await make_party(table, "imperium", THREE)
+    assert "Wednesday 1 January 2442" in await table.play("/party")
+    assert "Sunday 30 March 2442, 08:00" in await table.play("/party time:30 March")
+    assert "Monday 1 December 2442, 00:30" in await table.play("/party time:2442-12-01 12:30am")
+    for typed in ("29 February", "25:00", "soon"):
+        await refused(table, f"/party time:{typed}", "is not a time")
+    await refused(table, "/party time:day 0", "runs from")
+
+
+@pytest.mark.parametrize("first_day", [None, date(2442, 1, 1)])
+def test_any_time_that_is_shown_can_be_typed(first_day):
+    chance = random.Random(1)
+    for _ in range(100):
+        moment = chance.randrange(MOST_DAYS * 1440) * 60
+        assert read_time(time_words(moment, first_day), 0, first_day) == moment
+
+
+@every_system
+async def test_the_stash_and_the_clock_move_with_a_campaign(table, system):
+    await make_party(table, system, THREE)
+    await table.play(f"/gear add item:{WEAPON[system]} character:stash\n/party time:17:45")
+    (name,) = (await table.play("/campaign export")).files
+    await table.play(f"in other\n/campaign import file:{name}\npress Import")
+    assert await stashed(table, "other") == {WEAPON[system]: 1}
+    assert "17:45" in await table.play("/party")
+
+
+async def test_erasure_leaves_the_stash_and_no_trace(table):
+    await muster(table, "gurps", THREE)
+    await table.play("/gear add item:6 Gem how:custom character:spoils\n/init begin\n/init end")
+    await table.play("/rest hours:1\nas ann\nchoose Gem")
+    ash = await character(table, "Ash")
+    await table.play("/privacy erase\npress Erase")
+    assert not any(b"%d" % ash.id in body for body in (await documents(table, kinds=None)).values())
+    assert "**Bram**, **Cole** each get: Gem ×2" in await table.play("as bob\npress Split")
