@@ -62,12 +62,14 @@ def _dice(scene: AnyScene, roller: Character, typed: str) -> int:
     result = dice.roll(typed, RollerDice(scene.tape, roller.id, "post"), scene.system.dialect)
     if len(scene.tape.drawn) == drawn:
         raise Refusal(f"“{typed}” rolls no dice. Write a skill or dice, as in [[2d6]].")
+    if re.match(r"(vs|against)\b", result.comment, re.IGNORECASE):
+        raise Refusal("To compare dice with a number, write [[2d6>=7]] or [[3d6<=12]].")
     for throw in result.throws:
         total = rolled(throw.working, throw.total, secret=roller.npc)
         if throw.success is not None:
             against = secret_if(roller.npc, Text(" ({})", Code(throw.against)))
             total = Text("{}: {}{}", total, verdict(throw.success), against)
-        scene.say("🎲 {} rolls {}", roller, total)
+        scene.say("🎲 {} rolls {}{}", roller, secret_if(roller.npc, "", "the dice "), total)
         if comment := throw.heading or result.comment:
             scene.detail("For “{}”", comment)
     return len(result.throws)

@@ -113,4 +113,5 @@ async def test_every_text_option_has_a_length_limit(table):
         for key, option in options.items()
         if tree.is_text(option) and option.get("max_length", 6000) > 1000
     }
-    assert long == {"/say text": 4000}
+    prose = ["/say text", "/encounter save opening", "/encounter set opening"]
+    assert long == dict.fromkeys(prose, 4000)

@@ -41,7 +41,9 @@ async def test_luck_changes_one_roll_and_leaves_the_post_alone(table):
     post = await table.play(f"{LUCKY}\ndice 3 5\n/say Hm [[Notice vs 15]] [[notice -2 vs 14]]")
     assert "**Failure** by 1" in post and "= **14**" in post
     out = await table.play("press Luck\npress Kest: raise check 1")
-    assert "= **19**" in out and "= **14**" in out and "Failure" not in out and "Hm" not in out
+    [again] = [post.text for post in out.posts if "With Luck" in post.text]
+    assert "= **19**" in again and "= **14**" in again and "Failure" not in again
+    assert "Hm" not in out
     assert (await table.press("Edit", on=post)).form
 
 
@@ -60,6 +62,7 @@ async def test_a_refusal_keeps_the_text(table):
     assert "at most 10 rolls" in await table.play("fill text:Again " + "[[d6]]" * 11)
     assert "Again [[d6]]" in (await table.play("press Change and try again")).form
     assert "at most 10 rolls" in await table.play("fill text:[[11 1d6]]")
+    assert "To compare dice" in await table.play("/say [[3d6 vs 12]]")
     assert "tale" not in await table.play("/log")
     out = await table.play("/say\nfill text:Ten " + "[[d6]]" * 10)
     assert out.public.count("**Kest** rolls") == 10
@@ -129,3 +132,11 @@ async def test_words_are_exported_and_erased_as_their_authors_own(table):
     assert "tale" not in log and "growl" in log
     log = await table.play("/privacy erase\npress Erase\n/log")
     assert "growl" not in log and "**Orc**: (erased)" in log
+
+
+async def test_a_post_can_be_read_after_its_campaign_has_moved(table):
+    await table.play(f"{KEST}\n/say\nfill text:One\\n\\n||two|| [[2d6]]\nas gm")
+    [campaign] = (await table.play("/campaign export")).files.values()
+    (table.folder.path / "moved.gz").write_bytes(campaign)
+    log = await table.play("/campaign import file:moved.gz\npress Replace the game\n/log")
+    assert "> **Kest**: One\n> \n> ||two|| `🎲 2d6`" in log
