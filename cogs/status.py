@@ -9,6 +9,7 @@ from cogs.ui.messages import PRIMARY, Button, Message, control_id
 from cogs.ui.pages import cards
 from cogs.ui.reports import orders_buttons, public_messages
 from rules.core.text.render import Channel, Timestamp, escape, plural, render
+from rules.service.characters.sheets import server_name
 from rules.service.context import Caller
 from rules.service.journal import unseen
 from rules.service.journal.unseen import Story
@@ -63,7 +64,7 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
 
 def _messages(here: Exchange, status: Status, story: Story | None) -> list[Message]:
     local = status.channel == here.caller.channel
-    server = f"**{escape(status.server_name)}** " if here.caller.dm else ""
+    server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
     blocks = [
         "" if local else f"{server}{render(Channel(status.channel))}",
         _story_text(status, story),
@@ -80,7 +81,14 @@ def _messages(here: Exchange, status: Status, story: Story | None) -> list[Messa
         asks[-1].text += f"\n-# {left} more will show in `/status` once these are settled."
     for ask in asks:
         ask.private = True
-    if not local:
+    if not local and here.host.get_guild(status.server) is None:
+        # With no bot in that server, nothing that is pressed here could act there.
+        link = f"https://discord.com/channels/{status.server}/{status.channel}"
+        for ask in asks:
+            ask.rows = []
+        if asks:
+            asks[-1].text += f"\n[Open the channel]({link}), and use `/status` there to answer."
+    elif not local:
         asks = [ask.acting_in(status.server, status.channel) for ask in asks]
     return [*cards("", "\n\n".join(filter(None, blocks)), [buttons]), *asks]
 

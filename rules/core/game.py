@@ -204,6 +204,11 @@ class GameSystem(Generic[C, B, S]):
     awarded: Callable[[S, C], None] = _nothing
     # Called after an effect has run out or been removed, and the channel has been told.
     effect_ended: Callable[[S, C, Effect], None] = _nothing
+    # The effects that the rules know by name. Any other is a label, and does only what its
+    # modifier does.
+    named_effects: Callable[[B], Sequence[str]] = lambda book: ()
+    # What the GM should be told if a new NPC is of little use with their main weapon.
+    weapon_warning: Callable[[B, C], str] = lambda book, npc: ""
     luck_left: Callable[[C], int] = lambda character: 0
     # The character with one point of Luck fewer.
     spend_luck: Callable[[C], C] = lambda character: character
@@ -263,6 +268,11 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
+    # Given an attack's target, its modifier and the GM's correction, the parts of the old one that
+    # still stand, since they were the attacker's choices and not circumstances.
+    kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()
+    # False if someone who is up is in no state to attack, so that the prompt does not offer it.
+    can_attack: Callable[[C], bool] = lambda fighter: True
     # A few words for the prompt of whoever is up, such as their weapon and shots left.
     turn_note: Callable[[S, C], Arg] = lambda scene, fighter: ""
 

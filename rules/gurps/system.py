@@ -43,6 +43,9 @@ from rules.gurps.gear.inventory import INVENTORY
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
 from rules.gurps.health.wounds import condition, damage_between, visible_states
+from rules.gurps.combat.modes import kept_choices
+from rules.gurps.combat.weapons import weapon_warning
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import cast
 from rules.gurps.suggest import suggest
@@ -112,4 +115,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     leave_fight=leave_fight,
     tactic=tactic,
     turn_note=turn_note,
+    kept_choices=kept_choices,
+    can_attack=lambda fighter: not has_effect(fighter, STUNNED),
+    named_effects=lambda book: (STUNNED.title(), GRAPPLED.title()),
+    weapon_warning=weapon_warning,
 )

@@ -27,6 +27,7 @@ from rules.imperium.creation.builder import ImperiumBuilder
 from rules.imperium.gear import commands, trade
 from rules.imperium.health import damage, hazards, healing
 from rules.imperium.health.wounds import can_act, condition, damage_between, visible_states
+from rules.imperium.health.wounds import named_effects
 from rules.imperium.options import OPTIONS
 from rules.imperium.powers import cast
 
@@ -94,5 +95,6 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     tactic=tactics.tactic,
     last_resort=tactics.last_resort,
     finish_tasks=between_turns.finish_tasks,
+    named_effects=named_effects,
     turn_note=sheet.turn_note,
 )

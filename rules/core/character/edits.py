@@ -33,6 +33,8 @@ _STANDING_WORDS = {
 }
 _FIGURE = re.compile(r"(.+?) *[:=] *(.+)|(.+?) +([+−-]?\d.*)|(\S+) +(.+)")
 MOST_FIELD_WORDS = 4
+# Names that share this many first letters are near misses, as Stun and Stunned are.
+_ALIKE = 4
 # Where the next figure starts in `init 5 dodge 6`, but not a damage type as in `2d+1 cut`.
 _NEXT_FIGURE = re.compile(r"(?<=\d) +(?=[^\W\d]+(?: *[:=] *| +)[+−-]?\d)")
 
@@ -152,6 +154,19 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
     for who in request.targets:
         scene.put(character := with_effect(scene[who], starting_now(scene, scene[who], effect)))
         scene.note(character, "{}: {}", character, describe_effect(character, effect, seconds))
+    if not effect.modifiers:
+        _warn_of_label(scene, effect.name)
+
+
+def _warn_of_label(scene: AnyScene, name: str) -> None:
+    """Tell the GM if a name looks as though the rules would act on it, but they will not."""
+    known = scene.system.named_effects(scene.book)
+    if fold(name) in map(fold, known):
+        return
+    if near := [one for one in known if fold(one)[:_ALIKE] == fold(name)[:_ALIKE]]:
+        scene.tell("“{}” is only a label. The rules act on {}.", name, listed(near))
+    elif not known:
+        scene.tell("“{}” is only a label. Give it a modifier if it should change rolls.", name)
 
 
 def _remove_effect(scene: AnyScene, request: SetEffect) -> None:

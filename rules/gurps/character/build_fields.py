@@ -47,6 +47,8 @@ from rules.gurps.health.damage_dice import damage_type, require_damage, require_
 # Each gives the changed build, and the change in words.
 BuildSetter = Callable[[Book, Build, str], tuple[Build, str]]
 ATTACK = "Attack"
+# What an NPC strikes with who has been given a level, but no damage or weapon.
+_STAND_IN = WeaponUse(damage="sw cr", parry=0)
 _REMOVED = ("none", "-", "remove")
 
 
@@ -119,7 +121,7 @@ def _change_main_use(
     if main and main.use.block is None and find_entry(build.weapons, main.weapon.name):
         weapon, old = main.weapon, main.use
     else:
-        old = WeaponUse(damage="sw cr", parry=0)
+        old = _STAND_IN
         weapon = CarriedWeapon(name=UNNAMED_WEAPON, uses=(old,))
     new = change(old)
     shift = new.bonus - old.bonus
@@ -208,6 +210,28 @@ def set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
         return _without(build, "weapons", name)
     weapon = _with_level(book, build, value) or parse_weapon(book, build, value)
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
+    strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
+    return build, "; ".join(map(strike_line, strikes))
+
+
+def is_only_a_name(value: str) -> bool:
+    """Whether a weapon was typed with no figures of its own, and is not being removed."""
+    return "," not in value and not _name_to_remove(value)
+
+
+def take_up(book: Book, build: Build, value: str) -> tuple[Build, str]:
+    """Make a weapon that an NPC has just been given their main one, at any level typed for them."""
+    weapon = find_entry(build.weapons, parse_weapon(book, build, value).name)
+    assert weapon is not None
+    others = (
+        other
+        for other in build.weapons
+        if other is not weapon
+        and not (other.name == UNNAMED_WEAPON and other.uses[0].damage == _STAND_IN.damage)
+    )
+    build = replace(build, weapons=(weapon, *others))
+    if (level := build.pinned.get(ATTACK)) is not None:
+        build = set_attack(book, build, str(level))[0]
     strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
     return build, "; ".join(map(strike_line, strikes))
 

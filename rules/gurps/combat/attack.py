@@ -13,7 +13,7 @@ from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Strike, is_dead, stats_of
-from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
+from rules.gurps.checks.roll import LOWEST_TRIED, SuccessRoll, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.modes import (
     COVER_PENALTY,
@@ -97,12 +97,16 @@ def attack(scene: GameScene, request: Attack) -> None:
         blows.append(_plan_blow(scene, attacker, target, strike, options, gap, number))
         if attacker.preparation and attacker.preparation.kind == "evaluate":
             attacker = replace(attacker, preparation=None)
+    # An attack that is too hard to roll is never loosed.
+    fired = options.shots * any(blow.success_roll.target >= LOWEST_TRIED for blow in blows)
+    if fired and (left := shots_left(strike)) is not None:
+        scene.put(with_shots_left(scene[attacker.id], strike, left - fired))
     for blow in blows:
         target = scene[blow.target.id]
         if not (target.dead or target.unconscious > blow.target.unconscious):
             _strike(scene, blow)
     if (left := shots_left(strike)) is not None:
-        words = f"{plural(left - options.shots, 'shot')} left"
+        words = f"{plural(left - fired, 'shot')} left"
         scene.detail("{}", secret_if(attacker.npc, f"{strike.weapon.name}: {words}."))
 
 
@@ -164,10 +168,8 @@ def _with_cover(
 def _commit(
     scene: GameScene, attacker: GurpsCharacter, strike: Strike, options: AttackOptions
 ) -> None:
-    """Spend the shots and any preparation, and give up the defences that the attack costs."""
+    """Spend any preparation, and give up the defences that the attack costs."""
     changed = replace(attacker, preparation=None) if attacker.preparation else attacker
-    if (left := shots_left(strike)) is not None:
-        changed = with_shots_left(changed, strike, left - options.shots)
     if scene.fighting(attacker):
         stance = attacker.stance
         if options.manoeuvres or any(use.balance == "unbalanced" for use in strike.weapon.uses):

@@ -39,6 +39,7 @@ _OPTION = re.compile(
     r"|(?P<deceptive>deceptive)(?: attack)?(?: (?P<level>[0-9]{1,3}))?"
     r"|(?P<shots>[0-9]{1,5}) ?shots?)\b"
 )
+_BARE_COUNT = re.compile(r"[xX×]? ?([0-9]{1,5})[xX×]?")
 _ACTIONS = ("aim", "evaluate", "feint", "grapple", "break free")
 
 
@@ -86,7 +87,12 @@ def read_mode(book: Book, typed: str) -> AttackOptions:
     """Read a mode such as `thrust, Deceptive 2, vitals`."""
     use, names, places, levels, all_out = [], [], [], [], False
     shots: list[str] = []
-    for part in split_list(typed.replace("+", " ").replace("&", " and ").replace("−", "-")):
+    for part in split_list(typed.replace("&", " and ").replace("−", "-")):
+        # Otherwise 10 would be taken for part of a weapon's name, as in 10mm.
+        if bare := _BARE_COUNT.fullmatch(part.strip()):
+            shots.append(bare[1])
+            continue
+        part = part.replace("+", " ")
         if row := book.manoeuvres.get(part):
             names.append(row.name)
             continue
@@ -151,3 +157,22 @@ def read_options(book: Book, request: Attack, target: GurpsCharacter) -> AttackO
         circumstances=frozenset(_CIRCUMSTANCES[word] for word in words),
         terms=(*terms, ("", total)),
     )
+
+
+def kept_choices(book: Book, target: GurpsCharacter, old: str, new: str) -> list[str]:
+    """The location, manoeuvres and shots in an old modifier, unless the new names its own."""
+
+    def choices(typed: str) -> dict[str, set[str]]:
+        names = read_typed(typed, names_with_commas(book), _CIRCUMSTANCES).names
+        return {name: _kinds_of_choice(book, target, name) for name in names}
+
+    replaced = set[str]().union(*choices(new).values())
+    return [name for name, kinds in choices(old).items() if kinds and not kinds & replaced]
+
+
+def _kinds_of_choice(book: Book, target: GurpsCharacter, name: str) -> set[str]:
+    options = read_mode(book, name)
+    if options.use:
+        return {"location"} if places_called(book, target, name) else set()
+    fields = ("location", "manoeuvres", "deceptive", "shots")
+    return {field for field in fields if getattr(options, field) != getattr(PLAIN, field)}

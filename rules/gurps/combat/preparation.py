@@ -6,6 +6,7 @@ from rules.core.combat import orders
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.map import distances
 from rules.core.requests import Act
+from rules.core.text.names import listed
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter, Preparation
@@ -36,7 +37,10 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     if (given or len(standing) == 1) and (first := orders.first_foe(scene, character)):
         likely.append(first.id)
     who = next((who for who in likely if who in standing), None)
-    return scene[who] if who else scene.other(request)
+    if who:
+        return scene[who]
+    seen = [scene[foe].name for foe in standing if not scene[foe].hidden]
+    return scene.other(request, f"Name the target: {listed(seen)}." if seen else "")
 
 
 def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:

@@ -17,7 +17,8 @@ from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.ammunition import shots_words
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect
+from rules.gurps.health.crippling import crippled_parts
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, hindrances
 from rules.gurps.health.stun import roll_to_recover
 
 MOST_TIE_DICE = 12
@@ -31,7 +32,7 @@ def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> Non
     fight = scene.current_fight
     for fighter in fighters:
         if fight.combatants[fighter.id].surprised:
-            scene.record(ActionLost(fighter, "surprised"))
+            scene.record(ActionLost(fighter, "surprised", "is surprised: no turn this Round"))
     new = [fighter for fighter in fighters if fight.combatants[fighter.id].initiative is None]
     if not new:
         return
@@ -134,7 +135,8 @@ def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     weapon = [f"{strike.label} {strike.level}", shots_words(strike)] if strike else []
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
     ready = fighter.preparation
-    notes: list[Arg] = [*weapon, qp, "reloading" * bool(fighter.reloading)]
+    hindered = [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
+    notes: list[Arg] = [*hindered, *weapon, qp, "reloading" * bool(fighter.reloading)]
     if ready and ready.target in scene.current_fight.combatants:
         notes.append(Text("{} on {}", ready.kind.title(), scene[ready.target]))
     return secret_if(fighter.npc, joined(notes))

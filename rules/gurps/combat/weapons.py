@@ -2,10 +2,13 @@
 
 from rules.core.text.names import Names, fold, listed
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GurpsCharacter
-from rules.gurps.character.stats import Stats, Strike
+from rules.gurps.character.stats import Stats, Strike, stats_of
 from rules.gurps.health.crippling import needs_a_hand, usable_hands
 
+# Below this, most attacks miss even before range and Physical Defence come off.
+LEAST_USEFUL_LEVEL = 8
 _EXAMPLES = ("All-Out Determined", "All-Out Strong", "Deceptive 1", "Rapid Strike", "3 shots")
 
 
@@ -13,6 +16,13 @@ def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
     """The strike used last in this fight if it is still ready, or else their main one."""
     again = (s for s in stats.strikes if s.label == character.last_strike and s.weapon.ready)
     return next(again, stats.main_strike)
+
+
+def weapon_warning(book: Book, npc: GurpsCharacter) -> str:
+    main = stats_of(book, npc.build).main_strike
+    if main is None or main.level >= LEAST_USEFUL_LEVEL:
+        return ""
+    return f"{main.label} is at only {main.level}. Raise it with /init set figures:skill 12."
 
 
 def choose_strike(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:

@@ -17,6 +17,8 @@
 - {name: Accuracy, short: Acc, about: What a turn of aiming adds to your next shot.}
 - {name: Rate of fire, short: RoF, about: The most shots that a weapon fires in one turn.}
 - {name: Recoil, short: Rcl, about: How much you must succeed by for each further shot to hit.}
+- {name: Strike, aliases: [Attack roll], about: 'The roll to hit: 3d6 against your level with the weapon, after range, hit location and the Physical Defence of the target.'}
+- {name: Half cover, aliases: [Cover, No cover], about: 'Being partly behind something, which takes 2 off shots at you. A map works it out, or you can give half cover or no cover as the modifier of an attack.'}
 - {name: Injury, about: 'Damage that has got through armour, after its type has multiplied it. It adds up to wounds.'}
 - {name: Basic Speed, aliases: [Speed], about: 'A quarter of your Dexterity plus Health. It sets the order of turns, and your Dodge.'}
 - {name: Basic Move, aliases: [Move], about: How many yards you can run in a turn.}

@@ -32,6 +32,10 @@ def is_crippled(character: GurpsCharacter, place: Location) -> bool:
     return any(effect.name == _effect_name(place) for effect in character.effects)
 
 
+def crippled_parts(character: GurpsCharacter) -> list[str]:
+    return [effect.name for effect in character.effects if _CRIPPLED in effect.flags]
+
+
 def least_to_cripple(stats: Stats, row: HitLocation | None) -> int | None:
     """WT × PR stands in for the hit points by which the base game measures it."""
     return stats.wt * stats.pr // row.cripple_divisor + 1 if row and row.cripple_divisor else None

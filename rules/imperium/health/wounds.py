@@ -30,6 +30,12 @@ def states(character: ImperiumCharacter) -> frozenset[str]:
     return frozenset(state for effect in character.effects for state in _states_of(effect))
 
 
+def named_effects(book: Book) -> list[str]:
+    """The states, and the modifiers that count for as long as an effect has their name."""
+    own = [STUNNED, IMMOBILISED, KNOCKED_OUT, BERSERK, *_SAME_STATE]
+    return list(dict.fromkeys([*map(str.capitalize, own), *(row.name for row in book.modifiers)]))
+
+
 def _states_of(effect: Effect) -> list[str]:
     return [_SAME_STATE.get(name, name) for name in map(fold, (effect.name, *effect.flags))]
 

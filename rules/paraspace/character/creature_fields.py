@@ -14,6 +14,7 @@ from rules.core.text.values import means_none
 from rules.errors import Refusal
 from rules.maths import round_up
 from rules.paraspace.catalogue.book import Book
+from rules.paraspace.catalogue.rows.gear import MissileWeapon, Weapon
 from rules.paraspace.catalogue.rows.npcs import NpcAttack, NpcTemplate
 from rules.paraspace.character.model import Creature, ParaSpaceCharacter
 
@@ -71,12 +72,23 @@ def _set_attack(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSp
 
 
 def _set_weapon(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:
-    if whole_number(value) is None and not _attacks_by_name(book, character).get(value):
+    """One of their attacks, or a weapon from the book, which takes their own weapon's figures."""
+    if whole_number(value) is not None or _attacks_by_name(book, character).get(value):
+        return _set_attack(book, character, value)
+    row, attacks = named_weapon(book, value), _attacks(book, character)
+    old = next((attack for attack in attacks if attack.parry is not None), attacks[0])
+    new = replace(old, name=row.name, shoots=isinstance(row, MissileWeapon))
+    others = (attack for attack in attacks if attack is not old and attack.name != row.name)
+    return _with_figures(character, attacks=(new, *others))
+
+
+def named_weapon(book: Book, typed: str) -> Weapon:
+    if (row := book.weapon(typed)) is None:
         raise Refusal(
-            "An NPC's weapon has figures, not a name. Give those, such as hit 7, damage 20. "
-            "For a bow or a gun, then attack with mode:shot."
+            f"There is no weapon called “{typed}”. Give its whole name, such as Long Bow or "
+            "Dagger. /lookup lists them as you type."
         )
-    return _set_attack(book, character, value)
+    return row
 
 
 def _set_hp(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:

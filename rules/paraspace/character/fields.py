@@ -18,6 +18,7 @@ from rules.paraspace.character.creature_fields import (
     CREATURE_ROWS,
     ParaSpaceField,
     named_attack_field,
+    named_weapon,
 )
 from rules.paraspace.character.magic_fields import MAGIC_FIELDS, power_field
 from rules.paraspace.character.model import (
@@ -31,9 +32,12 @@ from rules.paraspace.character.model import (
 )
 from rules.paraspace.character.skill_fields import element_field, skill_field, type_field
 from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.catalogue.rows.gear import MissileWeapon
+from rules.paraspace.gear import belongings
 from rules.paraspace.gear.shop import UN
 from rules.paraspace.health.brackets import Bracket
 
+_ROUNDS_GIVEN = 20
 _GUARDED = "set anything but a description, notes, a map or a skill's type"
 
 
@@ -64,6 +68,19 @@ def _refuse_hp(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpa
     raise Refusal("F&T comes from PH and FIT. Set those, or wounds for the damage taken.")
 
 
+def _arm(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:
+    """Put a weapon in the hands of an NPC with a full sheet, loaded and with rounds to spare."""
+    row = named_weapon(book, value)
+    if row.name not in character.belongings.items:
+        character = belongings.gain(character, row.name, 1)
+    if isinstance(row, MissileWeapon) and row.ammo:
+        lacking = max(row.cap, _ROUNDS_GIVEN) - character.belongings.items.get(row.ammo[0], 0)
+        character = belongings.gain(character, row.ammo[0], max(lacking, 0))
+    character = belongings.hold(character, row, belongings.grip_for(character, row, ""))
+    return belongings.top_up(book, character, row, character.belongings.load_key(False))
+
+
+_NPC_WEAPON: FieldTable[ParaSpaceCharacter, Book] = FieldTable(Field("weapon", change=_arm))
 _ROWS: tuple[ParaSpaceField, ...] = (
     *map(_score_field, MANIPULATIONS),
     Field("funds", Money(UN), aliases=("un", "money"), stored="belongings.funds", key="funds"),
@@ -135,7 +152,8 @@ def _find_field(
 ) -> ParaSpaceField:
     two_word_field = named_attack_field if character.creature else element_field
     field = (
-        type_field(book, character, typed, value)
+        (_NPC_WEAPON.get(typed) if character.npc and not character.creature else None)
+        or type_field(book, character, typed, value)
         or MAGIC_FIELDS.get(typed)
         or power_field(book, typed, value)
         or fields_of(character).get(skills.SCORES.get(typed) or typed)

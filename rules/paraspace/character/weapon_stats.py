@@ -83,6 +83,8 @@ class WeaponStats:
     armed: bool = True
     # How many times its GWP counts for the way it is held.
     awkward: int = 0
+    # Whether an NPC template's attack is a bow or a gun.
+    shoots: bool = False
     # The blunt end of a pole arm that is held in both hands.
     other_end: bool = False
 
@@ -237,7 +239,8 @@ class Wielder:
             melee=StrikeStats(
                 add(hit, effect_kinds.STRIKES, effect_kinds.MELEE_STRIKES), blow, BODY_COMBAT.reach
             ),
-            ranged=shot if armed else None,
+            ranged=shot if armed or attack.shoots else None,
+            shoots=attack.shoots,
             parry=parry if armed else None,
             armed=armed,
         )

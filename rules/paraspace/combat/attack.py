@@ -150,7 +150,8 @@ def _spend_off_hand_action(
 
 
 def _in_melee(weapon: WeaponStats, mode: Mode) -> bool:
-    return not (mode.name in (SINGLE, BURST, SPRAY, THROWN) or (weapon.gun and mode.name != MELEE))
+    shot = (weapon.gun or weapon.shoots) and mode.name != MELEE
+    return not (shot or mode.name in (SINGLE, BURST, SPRAY, THROWN))
 
 
 def _reach(weapon: WeaponStats) -> Fraction:
@@ -183,6 +184,7 @@ def _prepare(
     """Spend the ammunition, aim or focus, and return the strike to be rolled."""
     character = scene[character.id]
     stance, skills = character.stance, stats_of(scene.book, character).skills
+    mode = Mode(SINGLE) if weapon.shoots and not mode.name else mode
     gunfire = mode.name in (SINGLE, BURST, SPRAY)
     distance = gap.text if gap else ""
     if _in_melee(weapon, mode):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.combat.fight import Correction
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading
+from rules.core.requests import Attack
 from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
 from rules.service import finding
@@ -106,21 +107,36 @@ def _described(context: Context, rolls: Sequence[Correction], replay: Replay) ->
     )
 
 
+def _with_choices(context: Context, roll: Correction, modifier: str) -> str:
+    """The new modifier, after whatever the attacker chose in the old one, such as where to hit."""
+    target = context.characters.get(roll.targets[0]) if roll.targets else None
+    if not (target and roll.modifier and roll.what == Attack().noun):
+        return modifier
+    kept = context.system.kept_choices(context.scene().book, target, roll.modifier, modifier)
+    return ", ".join([*kept, modifier])
+
+
 def _replay(
     context: Context, opened: Replayable, rolls: Sequence[Correction], modifier: str
 ) -> Report:
     replay = opened.replay
     assert replay.play is not None
-    corrected = [replace(roll, modifier=modifier) for roll in rolls]
+    corrected = [replace(roll, modifier=_with_choices(context, roll, modifier)) for roll in rolls]
+    roller, now = context.character(rolls[0].who), corrected[0].modifier
 
     def require_made(outcome: Outcome) -> None:
-        if all((r.who, r.modifier) != (rolls[0].who, modifier) for r in outcome.correctable):
+        if all((r.who, r.modifier) != (roller.id, now) for r in outcome.correctable):
             raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
 
+    old = rolls[0].modifier if len({roll.modifier for roll in rolls}) == 1 else ""
+    targets = (context.characters.get(who) for roll in rolls for who in roll.targets)
+    secret = roller.npc or any(target and target.hidden for target in targets)
+    alike = len({roll.modifier for roll in corrected}) == 1
     heading = Text(
-        "✎ The GM changed {}'s modifier to {}, for {}{}:",
-        context.character(rolls[0].who),
-        modifier,
+        "✎ The GM changed {}'s modifier{} to {}, for {}{}:",
+        roller,
+        secret_if(secret, Text(" from {}", old)) if old else "",
+        secret_if(secret, now, modifier) if alike and now != modifier else modifier,
         "the " * (len(rolls) == 1),
         _described(context, rolls, replay),
     )

@@ -168,7 +168,7 @@ class _Summary:
 
     def written(self, *, health: bool) -> list[str]:
         """Each fighter's health comes once, under the last line that tells of a change to it."""
-        parts = [part for part in self._parts if self._wanted(part)]
+        parts = self._credited_once([part for part in self._parts if self._wanted(part)])
         last = {who: at for at, part in enumerate(parts) for who in self._affected(part)}
         bars = self._health if health else {}
         out: list[str] = []
@@ -181,11 +181,33 @@ class _Summary:
                 out += together if many else dict.fromkeys(part.texts)
             elif not (health and part.facts and part.facts[0].kind == "health"):
                 out.append(part.sign() + part.read_by(gm=self._gm))
+                out += [] if health else self._falls(part)
             for who in self._affected(part):
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
         unplaced = (who for who in bars if who not in last and self._concerns(who))
         return out + [bars[who] for who in unplaced]
+
+    def _credited_once(
+        self, parts: list[Line | _Attacks | _Alike]
+    ) -> list[Line | _Attacks | _Alike]:
+        """Of the lines that say alike for whom the GM acted, only the last is kept."""
+        credits = {
+            at: part.read_by(gm=self._gm)
+            for at, part in enumerate(parts)
+            if isinstance(part, Line) and part.facts and part.facts[0].kind == "gm acted"
+        }
+        last = {text: at for at, text in credits.items()}
+        return [part for at, part in enumerate(parts) if at not in credits or at in last.values()]
+
+    def _falls(self, line: Line) -> list[str]:
+        """Who fell or died, which with no bars a line such as that of /damage would not show."""
+        facts = line.known_facts(gm=self._gm)
+        ends = {fact.whom: fact.kind for fact in facts if fact.kind in ("fell", "died")}
+        return [
+            f"{SIGNS[kind]}{self._listed([who])} is {'dead' if kind == 'died' else 'down'}."
+            for who, kind in ends.items()
+        ]
 
     def _bar_under(self, part: Line | _Attacks | _Alike, who: int) -> list[str]:
         """Under their own attacks, it needs no name and takes one line of small print."""

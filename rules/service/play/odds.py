@@ -81,8 +81,13 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
     return prepared
 
 
+def _means_attack(typed: str) -> bool:
+    """Its first three letters are enough, ahead of any skill with the word in its name."""
+    return len(fold(typed)) >= 3 and ATTACK.startswith(fold(typed))
+
+
 def _is_attack(context: Context, asked: Asked) -> bool:
-    if fold(asked.what) == ATTACK or asked.weapon or asked.mode or asked.range:
+    if _means_attack(asked.what) or asked.weapon or asked.mode or asked.range:
         return True
     if asked.against or asked.using:
         return False
@@ -292,7 +297,7 @@ def suggest_using(context: Context, typed: str, given: Mapping[str, str]) -> lis
 
 
 def _names_an_attack(given: Mapping[str, str]) -> bool:
-    return fold(given.get("dice", "")) == ATTACK or bool({"weapon", "mode", "range"} & set(given))
+    return _means_attack(given.get("dice", "")) or bool({"weapon", "mode", "range"} & set(given))
 
 
 def _as_check(given: Mapping[str, str]) -> Mapping[str, str]:

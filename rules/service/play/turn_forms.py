@@ -1,4 +1,4 @@
-"""The forms behind a turn's Cast, Use and First aid buttons, and the Reload button."""
+"""The forms behind a turn's Cast, Use, First aid and Action buttons, and the Reload button."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -55,6 +55,14 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
         first = _one_of("item", "Item", turn_offers.usable_items(scene, fighter))
         seen.sort(key=lambda c: c.id in foes)
         fields = [Dropdown("target", "On whom", _people(scene, seen), "Yourself")]
+    elif kind == "act":
+        title = "takes an action"
+        first = _one_of("name", "Action", turn_offers.suggested(scene, "action", fighter))
+        seen.sort(key=lambda c: (not condition(scene, c).can_act, c.id not in foes))
+        fields = [
+            Dropdown("target", "At whom", _people(scene, seen), "Only if the action has a target"),
+            Blank("detail", "Detail", hint="Only if the action needs one, such as a weapon"),
+        ]
     else:
         hurt = _people(scene, turn_offers.patients(scene, fighter))
         title, fields = "gives first aid", []
@@ -96,6 +104,8 @@ def submit(
         )
     elif kind == "use":
         step = r.Gear(verb="use", item=text("item"))
+    elif kind == "act":
+        step = r.Act(name=text("name"), detail=text("detail"))
     elif name := turn_offers.first_aid(scene, fighter):
         step = r.Act(name=name)
     else:

@@ -1,4 +1,4 @@
-"""What a fighter could do with their turn besides attack: cast, use, reload or give first aid.
+"""What a fighter could do with their turn besides attack: cast, use, reload, first aid and the like.
 
 The game's suggestions name the candidates, and its own rules try each on throwaway dice.
 """
@@ -27,6 +27,8 @@ def offers(scene: AnyScene, fighter: Character) -> tuple[tuple[str, str], ...]:
         ("use", "Use", any(usable_items(scene, fighter))),
         ("reload", "Reload", can_reload(scene, fighter)),
         ("aid", "First aid", any(patients(scene, fighter))),
+        # What is in it is worked out only when it is pressed.
+        ("act", "Action…", scene.system.actions is not None),
     )
     return tuple((key, label) for key, label, possible in found if possible)
 

@@ -29,6 +29,8 @@ class NpcAttack(FrozenStruct, frozen=True, kw_only=True):
     damage: Points
     # None: it cannot parry.
     parry: Modifier | None = None
+    # A bow or a gun, which is shot unless another mode is named.
+    shoots: bool = False
 
 
 class NpcBuild(FrozenStruct, frozen=True):
