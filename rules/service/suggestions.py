@@ -177,6 +177,7 @@ def kinds_of_roll(context: Context, typed: str) -> list[LabelledValue]:
 
 def effects(context: Context, typed: str) -> list[LabelledValue]:
     names = [e.name for c in finding.visible(context) for e in c.effects] if context.is_gm else []
+    names += context.system.named_effects(context.scene().book)
     found = matching(typed, dict.fromkeys(names))
     return _same(dict.fromkeys([typed, *found] if typed.strip() else found))
 

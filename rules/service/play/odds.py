@@ -107,7 +107,7 @@ def _is_attack(context: Context, asked: Asked) -> bool:
 def _attack(asked: Asked) -> Attack:
     if asked.against or asked.using:
         raise Refusal("“against” and “using” are for a skill. Name whom to attack in “target”.")
-    weapon = "" if fold(asked.what) == ATTACK else asked.what
+    weapon = "" if _means_attack(asked.what) else asked.what
     if weapon and asked.weapon:
         raise Refusal("“weapon” is for an attack, as in /odds attack. Leave it out for a skill.")
     return Attack(

@@ -95,7 +95,7 @@ async def test_an_effect_that_is_only_a_label_says_so(table, system):
 async def test_status_tells_of_a_death_and_credits_the_gm_once(table, system):
     await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
     await table.play("/init start\n/init join character:party\n/damage target:Ash amount:900")
-    await table.play("/init leave name:Bram\n/init join character:Bram\n" * 2)
+    await table.play("/init remove name:Bram\n/init join character:Bram\n" * 2)
     out = await table.play("as bob\n/status")
     assert "**Ash** is dead" in out and str(out).count("The GM acted for **Bram**.") == 1
 
