@@ -176,11 +176,7 @@ async def _offers(here: Exchange, stamp: int) -> None:
     context = await here.read()
     fighter = turn_forms.fighter_up(context, stamp)
     buttons = offer_buttons(stamp, turn_offers.offers(context.scene(), fighter), fighter.id)
-    text = (
-        Text("{} can also do these. `/action` has the rest.", fighter)
-        if buttons
-        else Text("{} has nothing to cast, use or reload. `/action` has the rest.", fighter)
-    )
+    text = Text("{} can also do these.", fighter)
     await here.send(Message(render(text, gm=True), rows=[buttons], private=True))
 
 

@@ -66,15 +66,15 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
         ]
     if not prompt.turn:
         return [Button("Next", control_id("next", stamp))]
-    buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)]
-    if prompt.repeat:
+    buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)] * prompt.can_attack
+    if prompt.repeat and prompt.can_attack:
         buttons.append(
             Button(f"Repeat: {prompt.repeat}", control_id("turn", stamp, "repeat"), PRIMARY)
         )
     buttons += offer_buttons(stamp, prompt.offers)
     if prompt.private_offers:
         buttons.append(Button("More…", control_id("offers", stamp)))
-    if prompt.moves:
+    if prompt.moves and prompt.can_attack:
         buttons.append(Button("Close in", control_id("close", stamp, 0, 0)))
         buttons.append(Button("Withdraw", control_id("withdraw", stamp)))
     buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]

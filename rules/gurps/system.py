@@ -24,6 +24,7 @@ from rules.gurps.character.summary import summary
 from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
+from rules.gurps.combat.modes import kept_choices
 from rules.gurps.combat.range import MEASURES, move
 from rules.gurps.combat.rounds import (
     effect_ended,
@@ -36,16 +37,15 @@ from rules.gurps.combat.rounds import (
     turn_note,
 )
 from rules.gurps.combat.tactics import tactic
+from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.gear.inventory import INVENTORY
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
-from rules.gurps.health.wounds import condition, damage_between, visible_states
-from rules.gurps.combat.modes import kept_choices
-from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
+from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import cast
 from rules.gurps.suggest import suggest

@@ -26,8 +26,13 @@ from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
 from rules.imperium.gear import commands, trade
 from rules.imperium.health import damage, hazards, healing
-from rules.imperium.health.wounds import can_act, condition, damage_between, visible_states
-from rules.imperium.health.wounds import named_effects
+from rules.imperium.health.wounds import (
+    can_act,
+    condition,
+    damage_between,
+    named_effects,
+    visible_states,
+)
 from rules.imperium.options import OPTIONS
 from rules.imperium.powers import cast
 

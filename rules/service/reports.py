@@ -42,6 +42,8 @@ class Prompt:
     offers: tuple[tuple[str, str], ...] = ()
     # Those are given on request, since they would show an NPC's sheet, or several are up.
     private_offers: bool = False
+    # False if the one player who is up is in no state to attack.
+    can_attack: bool = True
 
 
 @dataclass(slots=True)

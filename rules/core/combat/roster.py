@@ -138,6 +138,8 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         # Being first, this also keeps the typed options, which Discord shows, from the players.
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
         scene.tell("Added {}: {}", added, made_of)
+        if warning := scene.system.weapon_warning(scene.book, npcs[0]):
+            scene.tell("⚠ {}", warning)
     enlist(scene, npcs, side, group, squares=squares, fogged=fogged)
     if squares:
         maps.places.announce(scene, npcs)

@@ -77,13 +77,13 @@ def _set_weapon(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSp
         return _set_attack(book, character, value)
     row, attacks = named_weapon(book, value), _attacks(book, character)
     old = next((attack for attack in attacks if attack.parry is not None), attacks[0])
-    new = replace(old, name=row.name, shoots=isinstance(row, MissileWeapon))
-    others = (attack for attack in attacks if attack is not old and attack.name != row.name)
+    new = replace(old, name=row.spoken, shoots=isinstance(row, MissileWeapon))
+    others = (attack for attack in attacks if attack is not old and attack.name != new.name)
     return _with_figures(character, attacks=(new, *others))
 
 
 def named_weapon(book: Book, typed: str) -> Weapon:
-    if (row := book.weapon(typed)) is None:
+    if (row := book.missile_weapons.get(typed) or book.melee_weapons.get(typed)) is None:
         raise Refusal(
             f"There is no weapon called “{typed}”. Give its whole name, such as Long Bow or "
             "Dagger. /lookup lists them as you type."

@@ -13,6 +13,7 @@ from rules.core.text.values import bounded_number, means_none
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS, Size
+from rules.paraspace.catalogue.rows.gear import MissileWeapon
 from rules.paraspace.character import skills
 from rules.paraspace.character.creature_fields import (
     CREATURE_ROWS,
@@ -32,7 +33,6 @@ from rules.paraspace.character.model import (
 )
 from rules.paraspace.character.skill_fields import element_field, skill_field, type_field
 from rules.paraspace.character.stats import bracket_of, stats_of
-from rules.paraspace.catalogue.rows.gear import MissileWeapon
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.shop import UN
 from rules.paraspace.health.brackets import Bracket

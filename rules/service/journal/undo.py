@@ -9,6 +9,7 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat import orders
 from rules.core.combat.fight import Play
+from rules.core.map import on_demand as maps
 from rules.core.requests import GiveOrders
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -75,7 +76,12 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     context.tx.states[latest.id] = "undone"
     # The channel may now play another system.
     context = context.at(context.caller)
-    await _require_consistent(context, [c for _, replay in steps for c in replay.changes], "undone")
+    try:
+        changes = [change for _, replay in steps for change in replay.changes]
+        await _require_consistent(context, changes, "undone")
+    except Refusal as refusal:
+        what = plain(render(summary, gm=context.is_gm)).partition("\n")[0]
+        raise Refusal(f"The change to undo is “{what}” {refusal}") from None
     note, ping = _keep_orders(context, *steps[-1])
     report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
@@ -180,6 +186,21 @@ def _require_allowed(context: Context, entry: Entry, replay: Replay) -> None:
         or entry.actor != context.caller.user
     ):
         raise Refusal("You made that change as a GM, so only a GM can undo it.")
+    if any(map(_revealed_something, replay.changes)):
+        raise Refusal("Your latest change showed what was hidden, so only a GM can undo it.")
+
+
+def _revealed_something(change: Change) -> bool:
+    """Whether it lifted fog or found an NPC, which no undo could make the player forget."""
+    before, after = body_of(change.before), body_of(change.after)
+    if not (before and after) or change.checksum is not None:
+        return False
+    if change.kind == CHARACTER.name:
+        return CHARACTER.decode(before).hidden and not CHARACTER.decode(after).hidden
+    if change.kind != FIGHT.name:
+        return False
+    old, new = FIGHT.decode(before).map, FIGHT.decode(after).map
+    return bool(old and new and old != new and maps.ground.fog_lifted(old, new))
 
 
 def _last_unlogged(context: Context) -> int:
@@ -231,7 +252,10 @@ async def _require_consistent(context: Context, changes: Sequence[Change], verb:
     if len(set(fighting)) < len(fighting):
         raise Refusal(f"That cannot be {verb}: someone in it has since joined another fight.")
     if any(context.tx.document(CHARACTER.name, who) is None for who in fighting):
-        raise Refusal(f"That cannot be {verb}: a fight would be left with a missing character.")
+        raise Refusal(
+            f"That cannot be {verb}: it would delete someone who is in a fight. They must leave "
+            "the fight first."
+        )
     kept = [c for c in context.tx.all(CHARACTER).values() if c.owner] if restored else []
     for character in kept:
         alike = (c for c in kept if c.npc == character.npc and fold(c.name) == fold(character.name))

@@ -209,6 +209,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         release=await_release(scene),
         offers=offers(scene, waiting[0]) if one_player else (),
         private_offers=not one_player,
+        can_attack=not one_player or scene.system.can_attack(waiting[0]),
         moves=distances.are_known(scene),
         deadline=deadline,
     )

@@ -1,4 +1,4 @@
-"""What a fighter could do with their turn besides attack: cast, use, reload, first aid and the like.
+"""What a fighter could do with their turn besides attack: cast, use, reload and the like.
 
 The game's suggestions name the candidates, and its own rules try each on throwaway dice.
 """

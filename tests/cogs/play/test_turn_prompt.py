@@ -105,7 +105,7 @@ async def test_an_npcs_prompt_shows_nothing_of_its_sheet(table):
     assert OFFERS & set((await table.play("/init show")).buttons) == {"More…"}
     assert "not your turn" in await table.play("as ann\npress More")
     out = await table.play("as gm\npress More")
-    assert out.private and out.buttons == ["Cast"]
+    assert out.private and out.buttons == ["Cast", "Action…"]
 
 
 @pytest.mark.parametrize(

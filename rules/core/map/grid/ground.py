@@ -97,3 +97,9 @@ def known_to_players(ground: Ground) -> Ground:
         return ground
     pairs = zip(ground.terrain, ground.fog, strict=True)
     return replace(ground, terrain="".join(FLOOR if fog == FOG else on for on, fog in pairs))
+
+
+def fog_lifted(before: Map, after: Map) -> bool:
+    """Whether any square that was in fog no longer is."""
+    pairs = zip(ground_of(before).fog, ground_of(after).fog, strict=False)
+    return any(was == FOG != now for was, now in pairs)
