@@ -70,8 +70,8 @@ def summarise(
 ) -> str:
     """Markdown for a GM or a player, from the lines of any number of entries, oldest first.
 
-    `about` keeps only what concerns these characters, and anyone's fall. Unless `health`, there
-    are no bars under what happened.
+    `about` keeps only what concerns these characters, and anyone's fall or words. Unless
+    `health`, there are no bars under what happened.
     """
     summary = _Summary(gm, action_word, about)
     for line in lines:
@@ -222,8 +222,8 @@ class _Summary:
         if isinstance(part, _Attacks):
             concerned = self._concerns(part.target, *part.hitters, *part.missers)
             return concerned or part.fell or part.died
-        fall = any(fact.kind in ("fell", "died") for fact in part.known_facts(gm=self._gm))
-        return fall or self._concerns(*part.about(gm=self._gm))
+        kinds = {fact.kind for fact in part.known_facts(gm=self._gm)}
+        return bool(kinds & {"fell", "died", "spoke"}) or self._concerns(*part.about(gm=self._gm))
 
     def _affected(self, part: Line | _Attacks | _Alike) -> list[int]:
         if isinstance(part, _Attacks):

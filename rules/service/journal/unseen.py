@@ -104,14 +104,15 @@ async def _entries_after(
 
 
 async def _gather(context: Context, backlog: Backlog, found: list[Entry], *, falls: bool) -> None:
-    """Add the entries that still stand and that concern the reader, and any fall if `falls`."""
+    """Add the entries that still stand and that concern the reader, and, if `falls`, anyone's
+    fall or words."""
     gm, about = context.is_gm, backlog.about
 
     def concerns(lines: Sequence[Line]) -> bool:
         if about is None or any(not line.about(gm=gm).isdisjoint(about) for line in lines):
             return True
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
-        return falls and any(fact.kind in ("fell", "died") for fact in facts)
+        return falls and any(fact.kind in ("fell", "died", "spoke") for fact in facts)
 
     looked_into = 0
     for entry in reversed(found):

@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from rules.systems import SYSTEMS
-from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.games import EVERY_SYSTEM, line_up, make_party
 from tests.cogs.pictures.samples import RED, plain, upload
 
 TWO = {"ann": "Ash", "bob": "Bram"}
@@ -132,6 +132,13 @@ async def test_words_are_exported_and_erased_as_their_authors_own(table):
     assert "tale" not in log and "growl" in log
     log = await table.play("/privacy erase\npress Erase\n/log")
     assert "growl" not in log and "**Orc**: (erased)" in log
+
+
+async def test_status_tells_a_fighter_what_was_said_in_their_fight(table):
+    await line_up(table, "Ash", "Bram", "Thug")
+    await table.play("/say text:Yield! character:Thug\nas bob\n/say Never\nas ann\n/say Hush")
+    out = await table.play("/status")
+    assert "> **Thug**: Yield!\n> **Bram**: Never" in out and "Hush" not in out
 
 
 async def test_a_post_can_be_read_after_its_campaign_has_moved(table):
