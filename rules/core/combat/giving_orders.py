@@ -9,7 +9,8 @@ from rules.core.character.naming import CharacterNames
 from rules.core.combat import order_steps, targets
 from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
 from rules.core.combat.order_conditions import met_by
-from rules.core.combat.orders import describe_orders, first_foe, rehearsal, without_range
+from rules.core.combat.order_words import describe_orders
+from rules.core.combat.orders import first_foe, rehearsal, without_range
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD

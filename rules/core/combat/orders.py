@@ -7,16 +7,16 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat import targets
-from rules.core.combat.fight import Fight, OrderCondition, Orders, Slot
+from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.order_conditions import met_by
 from rules.core.combat.turns import can_act, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
-from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Resume, Step
+from rules.core.requests import Act, Attack, Cast, Gear, Move, Resume, Step
 from rules.core.scene import AnyScene, Interrupted, Scene, Waiting
 from rules.core.tape import Tape
-from rules.core.text.render import Arg, Text, joined, naming, secret_if
+from rules.core.text.render import Text, naming, secret_if
 from rules.dice.source import SeededSource
 from rules.errors import OutOfAmmunition, Refusal
 
@@ -36,60 +36,6 @@ ORDER_WORDS = (
 # A move away from nobody in particular is away from every foe.
 FLEE = Move(away=True)
 _NO_FOE = "No foe is left standing."
-_PICKS = {"nearest": "the nearest foe", "weakest": "the weakest foe", "random": "a foe at random"}
-
-
-# In words.
-
-
-def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
-    last = _describe(scene, orders, orders.then)
-    whole: Arg = Text("{} with every {}", last, scene.system.action_word)
-    steps = [_describe(scene, orders, step) for step in orders.steps]
-    if steps and isinstance(orders.then, Next):
-        whole = joined(steps, ", ")
-    elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
-        whole = Text("{}, then {} left", joined(steps, ", "), whole)
-    if orders.condition is None:
-        return whole
-    return Text("{}; {}", whole, describe_condition(scene, orders, orders.condition))
-
-
-def describe_condition(scene: AnyScene, orders: Orders, wanted: OrderCondition) -> Arg:
-    deed = _describe(scene, orders, wanted.step) if wanted.step else "pause"
-    if wanted.who in scene.current_fight.combatants:
-        return Text("{} if {} is {}", deed, scene[wanted.who], wanted.state)
-    whose = "an ally is " if wanted.any_ally else "someone who has left is " if wanted.who else ""
-    return Text("{} if {}{}", deed, whose, wanted.state)
-
-
-def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
-    listing = isinstance(step, Attack) and step.targets == orders.then.targets
-    ids = (*step.targets, *orders.next_targets) if listing else step.targets
-    present = [scene[who] for who in ids if who in scene.current_fight.combatants]
-    on = Text(" on {}", present[0]) if present else ""
-    match step:
-        case Attack():
-            how = ", ".join(filter(None, [step.weapon, step.mode]))
-            anyone = "a foe of their own choosing" if orders.pick else "the first foe standing"
-            anyone = "the nearest foe" if distances.on_map(scene) else anyone
-            foes: list[Arg] = [*present]
-            if not present or (orders.pick in _PICKS and listing):
-                foes.append(_PICKS.get(orders.pick, anyone))
-            only = "only " if orders.only and present else ""
-            return Text("attack {}{}{}", only, joined(foes, " or else "), how and f" ({how})")
-        case Cast():
-            return Text("cast {}{}", step.power, on)
-        case Act():
-            return Text("{}{}", step.name, on)
-        case Move():
-            goal = joined(present, ", ") if present else step.square
-            if goal:
-                return Text("move {} {}", "away from" if step.away else "to", goal)
-            return "flee" if step.away else "move to a foe"
-        case Gear():
-            return Text("{}{}", f"{step.verb} {step.item}".strip(), on)
-    return "hold" if isinstance(step, Hold) else "pass"
 
 
 # When they run.

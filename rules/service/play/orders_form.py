@@ -7,7 +7,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
 from rules.core.combat.giving_orders import PICKS, latest_orders
 from rules.core.combat.order_conditions import USUAL_CONDITIONS
-from rules.core.combat.orders import describe_condition
+from rules.core.combat.order_words import describe_condition
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.scene import AnyScene

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.orders import describe_orders
+from rules.core.combat.order_words import describe_orders
 from rules.core.combat.turns import condition
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_line
