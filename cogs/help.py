@@ -33,7 +33,8 @@ When your target falls you go on to the next. `target` can be a list, or `weakes
 **Same again** repeats your last orders. `repeat:True` keeps them every Round; they run when the \
 GM gives orders or presses **Next**.
 `/status` says who is awaited and what you missed, by DM too.
-In `/setup` a GM can turn on a nudge, a deadline, playing a side at a time, or NPCs going ahead."""
+`/log` searches what has happened here, and exports it as a story."""
+FOR_GMS = "Running a game"
 
 
 class Help(commands.Cog):
@@ -83,29 +84,33 @@ Press **Join** on the board. When you are up, press **Attack**; next time, **Rep
 **Edit** changes your words, but not the rolls.
 The `say` option puts words with a check, an action or your orders.""",
         "Playing by post": BY_POST,
-        "Running a game": f"""\
-`/setup` chooses the game, GMs and table options.
+        FOR_GMS: f"""\
+`/setup` chooses the game, GMs and table options, such as a nudge or a deadline.
 A fight: `/init start`, `/init add`, **Begin**, and `/init end`.
 An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
 **Full view** and **Details** show you NPCs' figures, privately.
 `/map new` lays out a map, and `/map draw` adds walls, cover and fog.
+`/character introduce` lets players name an NPC outside a fight.
 `/call` asks the party, or some of it, for a check.
 `/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
 `/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.
 `/encounter` prepares a fight in private, and `/forecast` plays one out in advance.
-`/homebrew` adds your own material, and `/table` rolls on your random tables.""",
+`/homebrew` adds your own material, and `/table` rolls on your random tables.
+`/campaign export` and `import` move a whole game.""",
         "Dice": DICE,
         "Your data": """\
 Roundkeeper keeps your Discord id with your characters, macros and what you did in the game. \
 It reads no messages.
-`/privacy export` gives you a copy, `/privacy erase` deletes it, and `/privacy policy` says more.
-A GM can move a whole game with `/campaign export` and `import`.""",
+`/privacy export` gives you a copy, and `/privacy erase` deletes it.
+`/privacy policy` says more.""",
     }
 
 
 @control("help", dm=True)
 async def _help(here: Exchange) -> None:
-    topics = _topics(await here.read())
+    topics = _topics(context := await here.read())
+    if not context.is_gm:
+        del topics[FOR_GMS]
     topic = next((value for value in here.values if value in topics), next(iter(topics)))
     menu = Menu("More help", control_id("help"), [MenuOption(name, name) for name in topics])
     await here.update(Message(card=Card(topic, topics[topic]), rows=[menu]))

@@ -18,7 +18,7 @@ from rules.service import finding
 from rules.service.storage.store import ERASED
 from rules.service.story import log
 from rules.service.story.log import LONGEST_ENTRY, LONGEST_SUMMARY, Logged
-from rules.service.story.search import LONGEST_SEARCH, Search, read_search
+from rules.service.story.search import Search, read_search
 from rules.service.worker import threads
 
 TO_SHARE = "This channel's story, as everyone here saw it. It opens in any text editor."
@@ -36,7 +36,7 @@ class Log(commands.Cog):
     async def read_log(
         self,
         interaction: Interaction,
-        search: app_commands.Range[str, 1, LONGEST_SEARCH] | None,
+        search: o.Note | None,
         character: o.Other | None,
         export: bool = False,
     ) -> None:

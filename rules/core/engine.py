@@ -10,7 +10,7 @@ from rules.core import requests as r
 from rules.core.character import edits
 from rules.core.combat import giving_orders, orders, roster, turns
 from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Question, Slot
-from rules.core.events.kinds import GmActed, Spoke
+from rules.core.events.kinds import GmActed, Spoke, Upkeep
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.map.distances import OutOfReach, make_room
@@ -92,7 +92,7 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
     if not (fight.paused or orders.await_release(scene)):
         return False
     scene.fight = replace(fight, paused=0, released=fight.round)
-    scene.say("Orders go ahead.")
+    scene.record(Upkeep("Orders go ahead."))
     return True
 
 

@@ -45,6 +45,16 @@ async def test_macros_are_ones_own(table, monkeypatch):
     assert "at most 2" in await table.play("/macro save name:more dice:d6")
 
 
+async def test_help_shows_the_gms_commands_only_to_a_gm(table):
+    assert "Running a game" in (await table.play("/help")).choices
+    topics = (await table.play("as ann\n/help")).choices
+    assert "Fights" in topics and "Running a game" not in topics
+    for topic in topics:
+        assert not re.search(
+            "/setup|/campaign|/init add", (await table.play(f"choose {topic}")).text
+        )
+
+
 async def test_the_examples_in_help_work(table):
     for number, system in enumerate(EVERY_SYSTEM):
         start = await table.play(f"/setup system:{system}\n/help")

@@ -42,9 +42,10 @@ Kind = Literal[
     # A line that introduces the next one, and a line that says for whom the GM acted.
     "heading",
     "gm acted",
-    # What the whole entry did. Upkeep, such as a change of settings, is no part of the story.
+    # What the whole entry did, on a last line with no words.
     "fight began",
     "fight ended",
+    # Its line or, if that has no words, its whole entry is no part of the story.
     "upkeep",
 ]
 

@@ -73,6 +73,14 @@ class Heading(Note):
 
 
 @dataclass(slots=True)
+class Upkeep(Note):
+    """A line about running the game, which is no part of its story."""
+
+    def fact(self) -> Fact:
+        return Fact("upkeep")
+
+
+@dataclass(slots=True)
 class _Attack(Event):
     """`how` follows the weapon's name, as in ` at 30 m`. `manner` is a word such as
     `critically`, and `result` is the game's account of the harm done. `state` is the target's

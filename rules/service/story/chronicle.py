@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from rules.core.text import marks
 from rules.core.text.placeholders import PlaceholderKind, filled, users_in, utc_time
 from rules.core.text.render import escape
@@ -17,7 +19,7 @@ from rules.service.journal.undo import REDONE, UNDONE
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
 
-# In characters. A longer story loses its beginning, and says so.
+# In bytes. A longer story loses its beginning, and says so.
 LONGEST_STORY = 20_000_000
 _GMS_ONLY, _PRIVATE = "*GMs only:*", "*In private:*"
 # What stays as it is, then Discord's spoiler mark, then what only other Markdown gives a meaning.
@@ -25,12 +27,14 @@ _INLINE = re.compile(r"(\\.|`[^`]*`)|(\|\|)|[&$]|(?<=\bwww)\.|(?<=\w)@(?=\w)", r
 _BLOCK_MARK = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[-+=#>]))")
 
 
-@dataclass(frozen=True, slots=True)
-class _Passage:
-    """A paragraph, or something that gets a heading: a fight's start or end, or a Round."""
+class _Passage(Struct, frozen=True, gc=False):
+    """A paragraph, or something that gets a heading: a fight's start or end, or a Round.
+
+    There can be very many, so each is kept small, and out of the garbage collector's way.
+    """
 
     at: int
-    text: str = ""
+    text: bytes = b""
     fight: bool | None = None
     round: int = 0
 
@@ -66,7 +70,7 @@ async def gather(context: Context, search: Search, scope: str, *, secrets: bool)
                 story.passages += reversed(passages)
                 for passage in passages:
                     size += len(passage.text)
-                    story.people |= users_in(passage.text)
+                    story.people |= users_in(passage.text.decode())
                 for line in lines:
                     named.update(marks.ids_in(line.read_by(gm=gm)))
                     story.secret |= gm and line.level == "headline" and line.for_gm is not None
@@ -101,7 +105,7 @@ async def editions(context: Context, search: Search, scope: str) -> list[Story]:
 
 def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
     """Whether an entry is part of the story. A private one is only if somebody did something."""
-    if entry.state not in ("live", "noted") or any(line.is_a("upkeep") for line in lines):
+    if entry.state not in ("live", "noted") or (lines[-1].is_a("upkeep") and not lines[-1].text):
         return False
     # The first release's undos say what they are only in words.
     if lines[0].text.startswith((UNDONE, REDONE)) and not lines[0].facts:
@@ -123,7 +127,7 @@ def _passages(
             text = entries.text_of(run, gm=gm, levels=["headline"])
         run.clear()
         for paragraph in _paragraphs(text):
-            yield _Passage(entry.at, f"{secret}\n{paragraph}" if secret else paragraph)
+            yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())
 
     if any(line.is_a("fight began") for line in lines):
         yield _Passage(entry.at, fight=True)
@@ -131,7 +135,7 @@ def _passages(
         if line.facts and line.facts[0].kind == "round began":
             yield from told()
             yield _Passage(entry.at, round=line.facts[0].amount)
-        else:
+        elif not line.is_a("upkeep"):
             run.append(line)
     yield from told()
     if any(line.is_a("fight ended") for line in lines):
@@ -195,7 +199,7 @@ def _blocks(passages: Sequence[_Passage]) -> Iterator[str]:
                 yield f"{'#' * level} {name}"
                 current[level] = name.removesuffix(", continued")
             waiting, ended = {}, False
-            yield passage.text
+            yield passage.text.decode()
 
 
 def files(story: Story, names: Mapping[int, str], largest: int) -> list[bytes]:

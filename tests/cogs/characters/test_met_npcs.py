@@ -88,6 +88,14 @@ async def test_no_route_gives_away_more_than_a_portrait_and_a_description(table,
     assert (await table.play("suggest /attack target:Mar")).choices == ["Marta"]
 
 
+async def test_a_power_can_be_used_on_an_npc_who_has_been_met(table):
+    await shop(table, "gurps")
+    await table.play(f"{INTRODUCE}\nas cat\n/character create name:Cole template:Adept")
+    out = await table.play("dice 2 2 2 6 6 6\n/cast power:Dread target:Marta")
+    assert "uses Dread on **Marta**: **Success**" in out.public
+    assert "6, 6, 6" not in out.public + (await table.play("press Details")).text
+
+
 async def test_an_introduction_can_be_undone_redone_and_taken_back(table):
     await shop(table)
     await upload(table, "/character portrait character:Marta file:{}", plain(RED))

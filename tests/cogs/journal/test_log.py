@@ -33,6 +33,7 @@ async def test_a_search_ignores_case_accents_and_order_and_is_never_a_pattern(ta
     for search in ("caf%", "c.*", "' OR 1=1 --", "[a-z]+", "headline", "spoke", "cafe bram"):
         assert NOTHING in await table.play(f"/log search:{search}"), search
     assert "at least one letter" in await table.play("/log search:...")
+    assert "at most 50" in await table.play(f"/log search:{'a' * 51}")
 
 
 async def test_a_match_deep_in_a_long_post_is_shown(table):
@@ -94,7 +95,7 @@ async def test_the_story_has_prose_and_results_in_order_and_no_clutter(table, sy
     skill = SYSTEMS[system].example_skill
     await table.play(
         f"as ann\n/say text:I try the door. [[{skill}]]\n/say text:Oops\n/undo\n"
-        "/say text:Kept\n/undo\n/redo\n/macro save name:zap dice:d6\n"
+        "/say text:Kept\n/undo\n/redo\n/macro save name:zap dice:d6\n/defence none\n"
         "wait 1d\nas gm\n/init start\n/init join character:party\n/init begin\n"
         "/say text:Have at you character:Bram\n/init end\nas bob\n/say text:Phew\nas ann"
     )
@@ -109,7 +110,7 @@ async def test_the_story_has_prose_and_results_in_order_and_no_clutter(table, sy
     ]
     in_order = ["**Ash**, played by ann", "I try the door", skill, "Kept", "Have at you", "Phew"]
     assert re.search(".*".join(map(re.escape, in_order)), story, re.DOTALL)
-    assert not re.search("Oops|Undone|Redone|zap|-#|<[@t#]|[\x00-\x09]|GM acted", story)
+    assert not re.search("Oops|Undone|Redone|zap|-#|<[@t#]|[\x00-\x09]|GM acted|From now on", story)
 
 
 async def test_a_round_of_orders_is_summarised_under_its_heading(table):
@@ -118,6 +119,16 @@ async def test_a_round_of_orders_is_summarised_under_its_heading(table):
     story = (await stories(table))["table-story.md"]
     assert story.endswith("💨 **Ash** misses **Orc**.  \n💨 **Orc** misses **Ash**.\n")
     assert "#### Round 1" in story and "Round 2" not in story
+
+
+async def test_releasing_orders_is_no_part_of_the_story(table):
+    await line_up(table, "Ash", "Orc")
+    await table.play(
+        "/orders character:Orc repeat:True\nas ann\ndice 5 5 6 5 5 6\n/orders repeat:True"
+    )
+    assert "Orders go ahead" in await table.play("as gm\ndice 5 5 6 5 5 6\n/init next")
+    story = (await stories(table))["table-story.md"]
+    assert "Orders go ahead" not in story and story.count("**Ash** misses") == 2
 
 
 async def test_what_people_typed_stays_text_in_the_file(table):
