@@ -52,7 +52,7 @@ def _topics(context: Context) -> dict[str, str]:
         return f"{line}\n" if request in system.rules else ""
 
     gear = ", ".join(system.gear_verbs)
-    by_dm = "By DM: `/sheet`, `/status`, `/roll`, `/lookup`, `/xp log`."
+    by_dm = "By DM: `/sheet`, `/party`, `/status`, `/roll`, `/lookup`, `/xp log`."
     where = "On a server:" if context.caller.dm else f"This channel plays **{system.title}**."
     return {
         "Getting started": f"""{where}
@@ -67,6 +67,7 @@ def _topics(context: Context) -> dict[str, str]:
 `/character export` and `import` move one as a file.
 `/character set`, `rename`, `give` and `delete` do as they say.
 `/gear` can {gear} and list.
+`/party` shows everyone, the time, and the stash, which `/gear give` can reach.
 `/xp options` shows what you can afford, and `/xp attempt` spends {system.xp_unit}.
 `/undo` takes back your last change, if it rolled no dice.""",
         "Fights": f"""\
@@ -93,6 +94,7 @@ An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
 `/character introduce` lets players name an NPC outside a fight.
 `/call` asks the party, or some of it, for a check.
 `/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
+`/gear add character:party` pays everyone, and `/party time` sets the clock.
 `/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.
 `/encounter` prepares a fight in private, and `/forecast` plays one out in advance.
 `/homebrew` adds your own material, and `/table` rolls on your random tables.

@@ -152,6 +152,8 @@ class GameSystem(Generic[C, B, S]):
     gear_verbs: tuple[GearVerb, ...]
     # Its `Inventory`, which is defined in terms of a scene. Without one there is no stash.
     inventory: Any = None
+    # Lets this many seconds pass for goods that spoil. `/rest` calls it for the stash.
+    age_goods: Callable[[S, C, int], None] = _nothing
     arms: Arms = field(default_factory=Arms)
     # The date on which play starts, if the book has a calendar. Otherwise days are numbered.
     first_day: date | None = None

@@ -31,6 +31,7 @@ from rules.paraspace.health.wounds import condition, damage_between, visible_sta
 from rules.paraspace.options import PASSIVE_SHIELDS, SETTING
 from rules.paraspace.powers import ongoing
 from rules.paraspace.powers.cast import cast
+from rules.paraspace.powers.timers import age_doses
 from rules.paraspace.suggest import suggest
 
 Rule = Callable[[GameScene, Any], None]
@@ -75,6 +76,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=tuple(VERBS),
     inventory=INVENTORY,
+    age_goods=age_doses,
     arms=Arms(
         ("melee_weapons", "missile_weapons", "shields", "armour"),
         {

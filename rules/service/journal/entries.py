@@ -26,6 +26,7 @@ from rules.service.storage.documents import (
     PACKS,
     PLAYER,
     SETTINGS,
+    STASH,
     TEMPLATE,
     encode,
 )
@@ -34,7 +35,7 @@ from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
 # The documents that are large, and that most commands change only a little of.
-_PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name}
+_PATCHED = {CHARACTER.name, FIGHT.name, LEDGER.name, STASH.name}
 # A change to nothing but these is no part of the story.
 _UPKEEP = {SETTINGS.name, PLAYER.name, PACKS.name, TEMPLATE.name}
 

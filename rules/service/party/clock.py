@@ -9,6 +9,7 @@ from rules.core.scene import AnyScene
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
 from rules.service.journal.recording import announce
+from rules.service.party import stash
 from rules.service.reports import Report
 from rules.service.storage.documents import CLOCK, Clock
 from rules.service.storage.store import EVERYONE
@@ -44,6 +45,7 @@ def after_rest(context: Context, scene: AnyScene, rest: Rest) -> None:
         clock = Clock(clock.seconds)
     longest = max(clock.rest_seconds, rest.seconds)
     seconds = min(clock.seconds + longest - clock.rest_seconds, LAST_SECOND)
+    stash.age(context, scene, seconds - clock.seconds)
     clock = replace(clock, seconds=seconds, rested=clock.rested + resting, rest_seconds=longest)
     context.tx.put(CLOCK, key_of(system), clock)
     scene.say("It is now {}.", time_words(seconds, system.first_day))

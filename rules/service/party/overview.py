@@ -47,7 +47,7 @@ def _page(context: Context, system: AnySystem, title: str) -> Page:
         or Text("Empty. Add to it with `/gear give to:stash`.")
     ]
     if len(things) > MOST_STASHED:
-        lines.append(Text("`/gear list character:stash` shows it all."))
+        lines.append(Text("On the server, `/gear list character:stash` shows it all."))
     now = time_words(clock_of(context, system).seconds, system.first_day)
     return Page(title, [now], [*sections, Section("Stash", lines)])
 
@@ -56,7 +56,7 @@ def _member(scene: AnyScene, member: Character) -> list[Arg]:
     system, inventory, state = scene.system, inventory_of(scene), condition(scene, member)
     effects = [describe_effect(member, each, system.round_seconds) for each in member.effects]
     return [
-        Text("**{}** · {}", member, inventory.currency.show(inventory.funds(member))),
+        Text("{} · {}", member, inventory.currency.show(inventory.funds(member))),
         bar_and_words(state),
         "" if state.dead else joined(system.summary(scene, member).points),
         Text("Effects: {}", joined(effects, ", ")) if effects else "",

@@ -39,13 +39,24 @@ def scene_with_stash(context: Context, system: AnySystem | None = None) -> AnySc
     return scene
 
 
+def _put_away(context: Context, scene: AnyScene) -> None:
+    stash = scene.changed.pop(STASH, None)
+    if stash and stash != stash_of(context, scene):
+        store(context, scene, stash)
+
+
+def age(context: Context, scene: AnyScene, seconds: int) -> None:
+    if seconds and context.tx.body(documents.STASH.name, key_of(scene.system)):
+        scene.put(stash := stash_of(context, scene))
+        scene.system.age_goods(scene, stash, seconds)
+        _put_away(context, scene)
+
+
 def conclude_trade(
     context: Context, scene: AnyScene, request: Gear, audience: int = EVERYONE
 ) -> Report:
     """Save a scene, with the stash if it was brought in, as one entry of the journal."""
-    stash = scene.changed.pop(STASH, None)
-    if stash and stash != stash_of(context, scene):
-        store(context, scene, stash)
+    _put_away(context, scene)
     return conclude(context, scene, Play(request, context.is_gm), Outcome(), audience)
 
 

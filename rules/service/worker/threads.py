@@ -22,6 +22,7 @@ from rules.service.storage.documents import (
     FIGHT,
     PACKS,
     RETIRED,
+    STASH,
     TABLE,
     TEMPLATE,
     Kind,
@@ -35,7 +36,16 @@ T = TypeVar("T")
 FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
 # So is one whose map here has more, since a Round of orders searches it for many paths.
 FEW_SQUARES = 600
-_WEIGHTY: tuple[Kind[Any], ...] = (CHARACTER, TEMPLATE, FIGHT, PACKS, RETIRED, TABLE, ENCOUNTER)
+_WEIGHTY: tuple[Kind[Any], ...] = (
+    CHARACTER,
+    STASH,
+    TEMPLATE,
+    FIGHT,
+    PACKS,
+    RETIRED,
+    TABLE,
+    ENCOUNTER,
+)
 _loading, _loaded = Lock(), Event()
 
 

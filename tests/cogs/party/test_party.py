@@ -1,5 +1,6 @@
 """/party, the game's clock, and how they and the stash are kept."""
 
+import gzip
 import random
 from datetime import date
 
@@ -89,3 +90,27 @@ async def test_erasure_leaves_the_stash_and_no_trace(table):
     await table.play("/privacy erase\npress Erase")
     assert not any(b"%d" % ash.id in body for body in (await documents(table, kinds=None)).values())
     assert "**Bram**, **Cole** each get: Gem ×2" in await table.play("as bob\npress Split")
+
+
+async def test_herbs_go_stale_in_the_stash(table):
+    await make_party(table, "paraspace", THREE)
+    await table.play("/gear add item:Poultice of Heal Serious Wound character:stash")
+    assert "goes stale" in await table.play("/rest hours:720")
+    assert not (await stashed(table))["Poultice of Heal Serious Wound"]
+    await table.play("/undo")
+    assert await stashed(table) == {"Poultice of Heal Serious Wound": 1}
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(b'"seconds":63900', b'"seconds":-1'), (b'"Idol":1', b'"Idol":-5')],
+)
+async def test_a_campaign_with_an_impossible_stash_or_time_is_refused(table, old, new):
+    await make_party(table, "paraspace", THREE)
+    await table.play("/gear add item:Idol character:stash\n/party time:17:45")
+    (packed,) = (await table.play("/campaign export")).files.values()
+    content = gzip.decompress(packed)
+    assert old in content
+    (table.folder.path / "edited.gz").write_bytes(gzip.compress(content.replace(old, new)))
+    out = await table.play("/campaign import file:edited.gz")
+    assert "damaged" in out or "Nothing was imported" in out
