@@ -4,6 +4,7 @@ The spoils go into the stash as the fight ends, and an offer lists them for Clai
 nothing is lost if nobody presses either, and nothing can be had twice.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -44,6 +45,12 @@ def gather(context: Context, scene: AnyScene, fight: Fight) -> int:
         return 0
     inventory = inventory_of(scene)
     held = before = stash.stash_of(context, scene)
+    # First, so that a horde's common gear cannot leave it no room.
+    for entry in fight.loot if won else ():
+        try:
+            held = with_loot(scene, held, entry)
+        except Refusal as refusal:
+            scene.tell("The prepared loot “{}” was left out. {}", entry, str(refusal))
     no_room: list[str] = []
     for npc in fallen:
         emptied, bundle = take_all(scene, inventory, scene[npc.id] if npc.owner else npc)
@@ -51,11 +58,6 @@ def gather(context: Context, scene: AnyScene, fight: Fight) -> int:
         no_room += left
         if npc.owner:
             scene.put(emptied)
-    for entry in fight.loot if won else ():
-        try:
-            held = with_loot(scene, held, entry)
-        except Refusal as refusal:
-            scene.tell("The prepared loot “{}” was left out. {}", entry, str(refusal))
     had = contents(scene, before)
     gained = {name: number - had.get(name, 0) for name, number in contents(scene, held).items()}
     things = {name: number for name, number in gained.items() if number > 0}
@@ -69,7 +71,8 @@ def gather(context: Context, scene: AnyScene, fight: Fight) -> int:
         spoils = Spoils(context.caller.user, scene.system.key, fought, things, money)
         key = offer(context, spoils, undoable=True)
     if no_room:
-        scene.say("The stash is full, so this is left behind: {}.", listed(no_room, "and"))
+        lost = in_words(inventory, Counter(no_room), 0, most=MOST_NAMED)
+        scene.say("The stash is full, so this is left behind: {}.", lost)
     return key
 
 

@@ -125,3 +125,12 @@ async def test_a_full_stash_does_not_keep_a_fight_from_ending(table):
     out = await table.play("/init end")
     assert "The fight is over" in out and "left behind: Gem ×7" in out
     assert (await stashed(table))["Idol"] == 1
+
+
+async def test_prepared_loot_has_room_before_a_hordes_gear(table):
+    await muster(table, "gurps", THREE, goblins=0)
+    await table.play("/init add template:Guard count:51\n/gear add item:Sidearm character:spoils")
+    out = await table.play("/init begin\n/damage target:All Guard amount:500\n/init end")
+    # 102 swords and shields, and the Sidearm, where 100 fit.
+    assert "left behind: Watch Shield ×2; Watch Sword." in out
+    assert (await stashed(table))["Sidearm"] == 1
