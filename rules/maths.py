@@ -5,7 +5,8 @@ from fractions import Fraction
 
 def half_up(numerator: int | Fraction, denominator: int = 1) -> int:
     """The whole number nearest to numerator / denominator, with halves going up."""
-    return int((2 * numerator + denominator) // (2 * denominator))
+    top, bottom = numerator.numerator, numerator.denominator * denominator
+    return (2 * top + bottom) // (2 * bottom)
 
 
 def round_up(numerator: int | Fraction, denominator: int = 1) -> int:

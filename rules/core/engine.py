@@ -15,7 +15,7 @@ from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.map.distances import OutOfReach, make_room
 from rules.core.mechanics import inline_rolls
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene, Interrupted, Mark, Waiting
 from rules.core.text import prose
 from rules.core.text.render import naming, render, secret_if
 from rules.errors import Refusal
@@ -128,7 +128,7 @@ def _step(
     scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
 ) -> None:
     request, roll = given.request, None
-    if isinstance(request, r.Modified):
+    if scene.corrections.kept and isinstance(request, r.Modified):
         roll = _next_roll(scene, request, number)
         request = replace(request, modifier=roll.modifier)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
@@ -161,19 +161,23 @@ def _step(
     rolled = len(scene.tape.drawn) > drawn
     if roll and rolled and len(scene.corrections.rolls) == rolls:
         scene.corrections.rolls.append(roll)
-    involved = frozenset((request.who, *request.targets))
     if rolled or not request.passes:
-        outcome.involved |= involved
+        outcome.involved.add(request.who)
+        outcome.involved.update(request.targets)
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
     if scene.luck.open or (outcome.luck and not request.passes):
-        outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
-        outcome.luck += [
-            (n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])
-        ]
-    if isinstance(request, r.Attack) and scene.fighting(scene[request.who]):
+        _offer_luck(scene, request, outcome)
+    if isinstance(request, r.Attack):
         _remember(scene, request)
     if scene.luck.badly_hit and scene.fight:
         _pause_for_luck(scene)
+
+
+def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:
+    """Close the earlier exchanges of everyone in this one, and open its own rolls to Luck."""
+    involved = frozenset((request.who, *request.targets))
+    outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
+    outcome.luck += [(n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])]
 
 
 def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
@@ -185,9 +189,12 @@ def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
 
 
 def _remember(scene: AnyScene, attack: r.Attack) -> None:
-    # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
-    attack = replace(attack, modifier="", move_to="")
-    combatant = scene.current_fight.combatants[attack.who]
+    fight = scene.fight
+    if not (fight and fight.round and (combatant := fight.combatants.get(attack.who))):
+        return
+    if attack.modifier or attack.move_to:
+        # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
+        attack = replace(attack, modifier="", move_to="")
     if combatant.last_attack != attack or combatant.chosen_foe:
         scene.update_combatant(scene[attack.who], last_attack=attack, chosen_foe=0)
 
@@ -238,12 +245,13 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round:
     # Each Round that goes ahead without the GM must follow something that a person asked for.
     asked, paused = True, False
     while True:
-        if asked and scene.current_fight.round > from_round and orders.go_ahead(scene):
+        fight = scene.current_fight
+        if asked and fight.round > from_round and orders.go_ahead(scene):
             asked = False
         if not (ready := orders.next_order(scene)):
             break
         slot, given = ready
-        if scene.current_fight.round > last_round:
+        if fight.round > last_round:
             break
         if outcome.ordered == most:
             # No more may run, but any that would have paused here still do.
@@ -252,10 +260,10 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round:
             orders.pause(scene, scene[slot.who], fault)
             paused = True
             continue
-        fighter, mark, before = scene[slot.who], scene.mark(), scene.current_fight.slots
+        fighter, mark, before = scene[slot.who], scene.mark(), fight.slots
         asked = asked or (given.fresh and not fighter.npc)
         try:
-            listed = _follow(scene, slot, given, outcome)
+            listed = _follow(scene, slot, given, outcome, mark)
             fight = scene.current_fight
             idle = 0 if listed or fight.question or fight.slots != before else idle + 1
             if idle > MOST_FREE_STEPS:
@@ -273,9 +281,14 @@ def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round:
     orders.look_ahead(scene, thorough=paused)
 
 
-def _follow(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> bool:
-    """Take the next step of these orders. True if that used up one that they listed."""
-    mark, number = scene.mark(), outcome.ordered + 1
+def _follow(
+    scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome, mark: Mark | None = None
+) -> bool:
+    """Take the next step of these orders. True if that used up one that they listed.
+
+    `mark` is of the scene as it now is, if the caller has one.
+    """
+    mark, number = mark or scene.mark(), outcome.ordered + 1
     step, listed = orders.take_step(scene, slot, given)
     try:
         _step(scene, _with_words(scene, step), outcome, number, blocking=True)

@@ -83,9 +83,11 @@ class Scene(Generic[C, B]):
 
     def __getitem__(self, who: int) -> C:
         """The character as it is now. Read it again after any call that may have changed it."""
-        character: C | None = (self.changed if who in self.changed else self._characters).get(who)
+        character = self.changed.get(who)
         if character is None:
-            raise Refusal("That character is no longer here.")
+            character = None if who in self.changed else self._characters.get(who)
+            if character is None:
+                raise Refusal("That character is no longer here.")
         return character
 
     def as_found(self, character: C) -> C:
@@ -95,9 +97,10 @@ class Scene(Generic[C, B]):
 
     def put(self, character: C) -> None:
         who = character.id
-        before = self.changed.get(who) or self._characters.get(who)
-        if before is not None and before is not character:
-            self.events.changed(before, character)
+        if self.events.kept:
+            before = self.changed.get(who) or self._characters.get(who)
+            if before is not None and before is not character:
+                self.events.changed(before, character)
         self.changed[who] = character
 
     def other(self, request: Request, refusal: str = "") -> C:
@@ -121,7 +124,7 @@ class Scene(Generic[C, B]):
         return self.options.get(option.key, option.choices[0])
 
     def is_on(self, option: Option) -> bool:
-        return self.option(option) == ON
+        return self.options.get(option.key, option.choices[0]) == ON
 
     # Events.
 
@@ -135,18 +138,20 @@ class Scene(Generic[C, B]):
 
     def detail(self, template: LiteralString, *args: Arg) -> None:
         """A line of working."""
-        self.events.add(Note(Text(template, *args)), "detail")
+        if self.events.kept:
+            self.events.add(Note(Text(template, *args)), "detail")
 
     def note(self, about: Character, template: LiteralString, *args: Arg) -> None:
         """Like `say`, for something that players would not notice of a hidden NPC."""
-        self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
+        if self.events.kept:
+            self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
 
     def tell(self, template: LiteralString, *args: Arg) -> None:
         """A line for the caller alone, which the journal does not keep."""
         self.events.add(Note(Text(template, *args)), "private")
 
     def mark(self) -> Mark:
-        return dict(self.changed), self.fight, self.events.mark(), len(self.corrections.rolls)
+        return self.changed.copy(), self.fight, self.events.mark(), len(self.corrections.rolls)
 
     def rewind(self, mark: Mark, *, keep_words: bool = False) -> None:
         self.changed, self.fight = dict(mark[0]), mark[1]

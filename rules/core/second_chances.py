@@ -47,6 +47,9 @@ class Luck:
 
 
 class Corrections:
+    # False where no roll can be corrected, so that none need be noted.
+    kept = True
+
     def __init__(self) -> None:
         # The modifiers that a GM has put in place of those typed.
         self.given: Sequence[Correction] = ()

@@ -70,12 +70,14 @@ class Orders(FrozenStruct, frozen=True):
         if self.round >= number:
             return self
         left = () if self.stuck else self.steps[self.done :]
-        unfinished = not all(isinstance(step, Hold | Next) for step in left)
+        unfinished = bool(left) and not all(isinstance(step, Hold | Next) for step in left)
         if not (unfinished or self.repeat):
             return None
         done = self.done if unfinished else 0
-        carried = replace(self, round=number, done=done, fresh=not self.repeat)
-        return replace(carried, stuck="", overdue=False).without_words()
+        carried = replace(
+            self, round=number, done=done, fresh=not self.repeat, stuck="", overdue=False
+        )
+        return carried.without_words() if self.say or self.said_by else carried
 
     def from_the_start(self) -> "Orders":
         """The same orders, with nothing left of how they went or what was said."""
@@ -189,4 +191,4 @@ class Fight(FrozenStruct, frozen=True):
     loot: tuple[str, ...] = ()
 
     def actions_left(self, who: int) -> int:
-        return sum(slot.who == who for slot in self.slots)
+        return [slot.who for slot in self.slots].count(who)

@@ -1,6 +1,7 @@
 """Rounds and turns: who is up, using an Action, and moving play on."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from rules.errors import Refusal
 MOST_IDLE_ROUNDS = 12
 # In a larger fight the board shows initiative, and the rolls wait behind a button.
 MOST_ROLLS_SHOWN = 5
+_PLACE_IN_ROUND = attrgetter("held", "rank")
 
 
 def condition(scene: AnyScene, character: Character) -> Condition:
@@ -37,7 +39,7 @@ def slots_up(scene: AnyScene) -> list[Slot]:
     """The slot to be played now or, a side at a time, the next of everyone on that side."""
     fight = scene.current_fight
     if not (fight.by_sides and fight.slots):
-        return list(fight.slots[:1])
+        return [fight.slots[0]] if fight.slots else []
     first: dict[int, Slot] = {}
     side_turn = _side_turn(fight, fight.slots[0])
     for slot in fight.slots:
@@ -84,15 +86,20 @@ def slot_for(scene: AnyScene, character: Character) -> Slot | None:
         return None
     if fight.question or not fight.round:
         raise Refusal(waiting_for(scene))
-    mine = [slot for slot in slots_up(scene) if slot.who == character.id]
-    mine = mine or [slot for slot in fight.slots if slot.who == character.id and slot.held]
-    if not mine and scene.by_gm:
-        return next((slot for slot in fight.slots if slot.who == character.id), None)
-    if not mine:
+    if fight.slots and fight.slots[0].who == character.id:
+        return fight.slots[0]
+    return _later_slot(scene, character)
+
+
+def _later_slot(scene: AnyScene, character: Character) -> Slot | None:
+    theirs = [slot for slot in scene.current_fight.slots if slot.who == character.id]
+    usable = [slot for slot in slots_up(scene) if slot.who == character.id]
+    usable = usable or [slot for slot in theirs if slot.held]
+    if not (usable or scene.by_gm):
         raise Refusal(
             f"It is not {character.name}'s turn. {waiting_for(scene)} Use /orders to act ahead."
         )
-    return mine[0]
+    return next(iter(usable or theirs), None)
 
 
 def use_turn(scene: Scene[C, Any], character: C) -> tuple[C, Slot | None]:
@@ -109,27 +116,28 @@ def use_turn(scene: Scene[C, Any], character: C) -> tuple[C, Slot | None]:
 
 
 def _start_turn(scene: AnyScene, character: Character, slot: Slot) -> bool:
+    if not scene.events.kept:
+        return scene.system.start_turn(scene, character, slot)
     # What befalls them as their turn comes is not the doing of whoever is acting.
     with scene.events.caused(None):
         return scene.system.start_turn(scene, character, slot)
 
 
-def drop_slot(scene: AnyScene, slot: Slot) -> None:
-    _swap_slot(scene, slot)
-
-
-def _swap_slot(scene: AnyScene, old: Slot, *new: Slot) -> None:
+def drop_slot(scene: AnyScene, slot: Slot, *in_its_place: Slot) -> None:
     fight = scene.current_fight
-    if old in fight.slots:
-        at = fight.slots.index(old)
-        scene.fight = replace(fight, slots=fight.slots[:at] + new + fight.slots[at + 1 :])
+    slots = fight.slots
+    if slots and slots[0] is slot:
+        scene.fight = replace(fight, slots=in_its_place + slots[1:])
+    elif slot in slots:
+        at = slots.index(slot)
+        scene.fight = replace(fight, slots=slots[:at] + in_its_place + slots[at + 1 :])
 
 
 def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
     """Merge slots into the Round by rank, behind any that has begun."""
     fight = scene.current_fight
     begun = 1 if fight.slots and fight.slots[0].begun else 0
-    merged = sorted([*fight.slots[begun:], *slots], key=lambda slot: (slot.held, slot.rank))
+    merged = sorted([*fight.slots[begun:], *slots], key=_PLACE_IN_ROUND)
     if fight.by_sides:
         proper = [slot for slot in (*fight.slots, *merged) if slot.rank[0] >= 0]
         sides = list(dict.fromkeys(fight.combatants[slot.who].side for slot in proper))
@@ -170,30 +178,33 @@ def proceed(scene: AnyScene) -> None:
     """Skip whoever cannot act, and roll the next Round if need be, until somebody is up."""
     if scene.fight is None or not scene.fight.round:
         return
-    question = scene.fight.question
-    if question is not None:
-        parties = {question.who, question.play.request.who}
-        if all(who in scene.fight.combatants for who in parties) and can_act(
-            scene, scene[question.play.request.who]
-        ):
+    if question := scene.fight.question:
+        actor, combatants = question.play.request.who, scene.fight.combatants
+        if question.who in combatants and actor in combatants and can_act(scene, scene[actor]):
             return
         scene.fight = replace(scene.fight, question=None)
     for _ in range(MOST_IDLE_ROUNDS):
         _begin_turns(scene)
-        if scene.current_fight.slots or not any(can_act(scene, c) for c in scene.fighters()):
+        if scene.fight.slots or not _anyone_can_act(scene):
             return
         _next_round(scene)
     _begin_turns(scene)
 
 
+def _anyone_can_act(scene: AnyScene) -> bool:
+    return any(can_act(scene, scene[who]) for who in scene.current_fight.combatants)
+
+
 def _begin_turns(scene: AnyScene) -> None:
-    while slot := next(
-        (s for s in slots_up(scene) if not (s.begun and can_act(scene, scene[s.who]))), None
-    ):
-        begun = replace(slot, begun=True)
-        _swap_slot(scene, slot, begun)
-        fighter = scene[slot.who]
-        if not (can_act(scene, fighter) and _start_turn(scene, fighter, begun)):
+    while True:
+        for slot in slots_up(scene):
+            able = can_act(scene, fighter := scene[slot.who])
+            if not (able and slot.begun):
+                break
+        else:
+            return
+        drop_slot(scene, slot, begun := replace(slot, begun=True))
+        if not (able and _start_turn(scene, fighter, begun)):
             drop_slot(scene, begun)
 
 

@@ -92,6 +92,9 @@ class Scope:
 class Events:
     """Nothing is worded or compared until `lines` is called."""
 
+    # False if nobody will read them. A much-used rule may then skip its wording, but nothing else.
+    kept = True
+
     def __init__(self, compare: Compare) -> None:
         self._compare = compare
         # The scopes that a rule is now inside, outermost first.
@@ -200,12 +203,27 @@ class Events:
                 yield EventLine("", "detail", facts)
 
 
+class _NoScope(Scope):
+    __slots__ = ()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def lead(self, event: Event, level: Level = "headline") -> None:
+        pass
+
+
 class NoEvents(Events):
     """For a scene that nobody will read, such as a forecast's. It keeps nothing."""
 
+    kept = False
+
     def __init__(self) -> None:
         super().__init__(lambda before, after, doer, cause: ())
-        self._scope = Scope(self)
+        self._scope = _NoScope(self)
 
     def add(self, event: Event, level: Level = "headline") -> None:
         pass

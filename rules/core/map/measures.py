@@ -52,7 +52,7 @@ def _no_bands(typed: str) -> Gap:
     raise Refusal("Give the range as a distance, such as 20 m.")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Measures:
     """A game's ways of saying how far."""
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.core.character.model import Character
 from rules.core.map.grid import paths, sight
-from rules.core.map.grid.ground import SOLID, Ground, ground_of, known_to_players
-from rules.core.map.measures import Gap
+from rules.core.map.grid.ground import FOG, SOLID, Ground, ground_of, known_to_players
+from rules.core.map.measures import Gap, Measures
 from rules.core.map.stored import Map, Square
 from rules.core.memo import memo
 from rules.core.scene import AnyScene
@@ -25,7 +26,8 @@ def ground(scene: AnyScene) -> Ground:
 
 def known_ground(scene: AnyScene, fighter: Character) -> Ground:
     """What they choose their way by. A player's character takes fog for open floor."""
-    return ground(scene) if fighter.npc else known_to_players(ground(scene))
+    real = ground_of(current_map(scene))
+    return real if fighter.npc or FOG not in real.fog else known_to_players(real)
 
 
 @memo
@@ -39,7 +41,11 @@ def scale(scene: AnyScene) -> Fraction:
 
 
 def in_squares(scene: AnyScene, metres: Fraction) -> Fraction:
-    return metres / (scale(scene) * scene.system.measures.usual.metres)
+    side, unit = scale(scene), scene.system.measures.usual.metres
+    return Fraction(
+        metres.numerator * side.denominator * unit.denominator,
+        metres.denominator * side.numerator * unit.numerator,
+    )
 
 
 def square_of(scene: AnyScene, who: int) -> Square:
@@ -50,9 +56,23 @@ def square_of(scene: AnyScene, who: int) -> Square:
 
 
 def gap(scene: AnyScene, one: Square, other: Square, pair: tuple[int, int] | None = None) -> Gap:
-    usual, here = scene.system.measures.usual, ground(scene)
-    length = sight.distance(one, other, scale(scene))
-    known = known_ground(scene, scene[pair[0]]) if pair else here
+    knows_all = scene[pair[0]].npc if pair else True
+    return _gap(scene.system.measures, current_map(scene), one, other, pair, knows_all)
+
+
+# One attack asks for the same gap several times, and most fighters stay put between attacks.
+@lru_cache(256)
+def _gap(
+    measures: Measures,
+    stored: Map,
+    one: Square,
+    other: Square,
+    pair: tuple[int, int] | None,
+    knows_all: bool,
+) -> Gap:
+    usual, here = measures.usual, ground_of(stored)
+    length = sight.distance(one, other, _number(stored.scale))
+    known = here if knows_all else known_to_players(here)
     return Gap(
         f"{length} {usual.symbol}",
         length * usual.metres,
@@ -70,9 +90,11 @@ def between(scene: AnyScene, one: int, other: int) -> Gap:
 
 def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[Square]:
     """What the fog hides from them that blocks a line which they take to be clear."""
-    real, known = ground(scene), known_ground(scene, fighter)
-    start = square_of(scene, fighter.id)
-    if known is real or known[aim] in SOLID or not sight.in_sight(known, start, aim):
+    real = ground(scene)
+    if fighter.npc or FOG not in real.fog:
+        return []
+    known, start = known_to_players(real), square_of(scene, fighter.id)
+    if known[aim] in SOLID or not sight.in_sight(known, start, aim):
         return []
     return sight.obstacles(real, start, aim) or [aim] * (real[aim] in SOLID)
 
@@ -80,11 +102,14 @@ def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[
 def nearest(scene: AnyScene, fighter: Character, others: Sequence[Character]) -> Character:
     """The nearest in sight or, if none is, the one who is the shortest walk away."""
     here, start = known_ground(scene, fighter), square_of(scene, fighter.id)
-    placed = [(square_of(scene, other.id), other) for other in others]
-    placed.sort(key=lambda pair: sight.squared(start, pair[0]))
-    for square, other in placed:
+    placed = []
+    for order, other in enumerate(others):
+        square = square_of(scene, other.id)
+        placed.append((sight.squared(start, square), order, square, other))
+    placed.sort()
+    for _, _, square, other in placed:
         if sight.in_sight(here, start, square):
             return other
-    by_square = {here.index(square): other for square, other in reversed(placed)}
+    by_square = {here.index(square): other for _, _, square, other in reversed(placed)}
     way = paths.route(here, here.index(start), by_square.keys()) if len(placed) > 1 else ()
-    return by_square[way[-1]] if way else placed[0][1]
+    return by_square[way[-1]] if way else placed[0][-1]

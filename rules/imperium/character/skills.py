@@ -76,14 +76,14 @@ def full_value(
             own, name = other, wider.name
     total = base_of(character, skill) + (UNTRAINED if own is None else own)
     name = "untrained" if own is None else name
-    add_ons = {
-        add_on.name: points
-        for add_on in (*book.add_ons(skill.name), *extra)
-        if (points := training(book, character, add_on.name))
-    }
+    add_ons = {}
+    for add_on in (*book.add_ons(skill.name), *extra):
+        if points := training(book, character, add_on.name):
+            add_ons[add_on.name] = points
     if add_ons:
         name += f" with {next(iter(add_ons)) if len(add_ons) == 1 else 'add-ons'}"
-    return name, min(total + sum(add_ons.values()), CAP)
+        total += sum(add_ons.values())
+    return name, min(total, CAP)
 
 
 def read_key(book: Book, typed: str) -> str:

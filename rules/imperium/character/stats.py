@@ -77,7 +77,9 @@ def pool_base(character: ImperiumCharacter, pool: Pool) -> int:
 
 
 def maximum(character: ImperiumCharacter, pool: Pool) -> int:
-    return max(pool_base(character, pool) + character.gains.get(pool, 0), 1)
+    base = score(character, "Con") if pool == "Con" else pool_base(character, pool)
+    most = base + character.gains.get(pool, 0)
+    return most if most > 1 else 1
 
 
 def points_left(character: ImperiumCharacter, pool: Pool) -> int:
@@ -91,7 +93,10 @@ def fatal_level(character: ImperiumCharacter, pool: Pool) -> int:
 
 
 def at_fatal_level(character: ImperiumCharacter, pool: Pool) -> bool:
-    return pool in character.lost and points_left(character, pool) <= fatal_level(character, pool)
+    if pool not in character.lost:
+        return False
+    left = points_left(character, pool)
+    return left < 0 and left <= fatal_level(character, pool)
 
 
 def gifts(book: Book, character: ImperiumCharacter) -> list[tuple[Gift, NaturalAbility]]:

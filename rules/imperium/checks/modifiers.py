@@ -12,7 +12,7 @@ from rules.imperium.catalogue.rows.modifiers import Modifier, ModifierTable, Sit
 from rules.imperium.catalogue.rows.values import Attribute
 from rules.imperium.character.model import ImperiumCharacter
 from rules.imperium.character.skills import training
-from rules.imperium.character.stats import current_score, gifts, maximum, points_left, strength
+from rules.imperium.character.stats import current_score, gifts, maximum, strength
 from rules.imperium.checks.roll import Terms
 
 TARGET_TABLES: tuple[ModifierTable, ...] = (
@@ -88,7 +88,7 @@ def add_situation(book: Book, rows: ModifierCounts, situation: Situation, count:
 
 
 def has_situation(book: Book, rows: ModifierCounts, situation: Situation) -> bool:
-    return book.modifier_for(situation).name in rows
+    return bool(rows) and book.modifier_for(situation).name in rows
 
 
 def effect_modifiers(
@@ -104,7 +104,8 @@ def physical_modifiers(book: Book, character: ImperiumCharacter) -> ModifierCoun
     """The effects, wounds and burden that modify a strike, a dodge, or a roll of Agl or Dex."""
     rows = effect_modifiers(book, character) if character.effects else {}
     if "Con" in character.lost:
-        con, most = points_left(character, "Con"), maximum(character, "Con")
+        most = maximum(character, "Con")
+        con = most - character.lost["Con"]
         if 2 * con < most:
             add_situation(book, rows, "quarter_con" if 4 * con < most else "half_con")
     if character.burden and (excess := character.burden - strength(book, character)) > 0:
@@ -127,15 +128,18 @@ def modifier_terms(
     """
     if not rows:
         return []
-    void = {name for _, ability in gifts(book, character) for name in ability.ignores}
-    void.update(cancelled for name in rows for cancelled in book.modifiers[name].cancels)
+    void: set[str] = set()
+    for _, ability in gifts(book, character):
+        void.update(ability.ignores)
+    for name in rows:
+        void.update(book.modifiers[name].cancels)
     good_hand = book.modifier_for("off_hand").scale if character.ambidextrous else ""
     terms: dict[str, tuple[str, int]] = {}
     for name, count in rows.items():
         row = book.modifiers[name]
         if name in void or row.scale == good_hand or (strike and row.checks_only):
             continue
-        points = next((row.points[table] for table in tables if table in row.points), 0) * count
+        points = _listed_points(row, tables) * count
         if secondary and row.secondary is not None:
             points = row.secondary
         if row.scale and points < 0:
@@ -146,6 +150,13 @@ def modifier_terms(
         if points and (key not in terms or abs(points) > abs(terms[key][1])):
             terms[key] = (name, points)
     return list(terms.values())
+
+
+def _listed_points(row: Modifier, tables: Sequence[ModifierTable]) -> int:
+    for table in tables:
+        if table in row.points:
+            return row.points[table]
+    return 0
 
 
 def attribute_terms(

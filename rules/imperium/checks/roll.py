@@ -1,7 +1,8 @@
 """The percentile roll, and the book's other dice, with their working."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus, Term
 from rules.core.text.render import Arg, Secret, Text, face_list, rolled
@@ -12,7 +13,7 @@ from rules.imperium.character.model import GameScene, ImperiumCharacter
 Terms = list[Term]
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True):
     """A D100 and the number that it had to be at or under."""
 
     face: int
@@ -29,7 +30,7 @@ class Roll(NamedTuple):
 
 def chance(target: int) -> int:
     """The percentage chance of success, given that 01 always succeeds and 100 always fails."""
-    return 1 if target < 1 else min(target, 99)
+    return 1 if target < 1 else 99 if target > 99 else target
 
 
 def sum_terms(terms: Terms) -> tuple[int, str]:
@@ -46,13 +47,23 @@ def percentile(
 ) -> Roll:
     """Roll D100 at or under the sum of the terms, or compare a `face` already rolled."""
     face = face or scene.die(roller, what, 100)
+    target = 0
+    for _, amount in terms:
+        target += amount
+    if scene.events.kept:
+        _show_percentile(scene, roller, what, terms, face)
+    return Roll(face, target)
+
+
+def _show_percentile(
+    scene: GameScene, roller: ImperiumCharacter, what: str, terms: Terms, face: int
+) -> None:
     target, parts = sum_terms(terms)
     needed: Arg = target if target > 0 else Text("a natural 01, as {} is too low", target)
     line: Arg = Text("{} needs {}{} · `D100` = **{}**", what, needed, parts and f" ({parts})", face)
     if roller.npc:
         line = Secret(line, Text("{} `D100` = **{}**", what, face))
     scene.detail("{}", line)
-    return Roll(face, target)
 
 
 def roll_chance(scene: GameScene, roller: ImperiumCharacter, what: str, percent: int) -> bool:

@@ -40,8 +40,9 @@ def attack(scene: GameScene, request: Attack) -> None:
     slot = rounds.require_turn(scene, scene[request.who])
     form = choose_form(scene, request, slot)
     attacker, weapon = scene[request.who], form.weapon
-    targets = [scene[who] for who in dict.fromkeys(request.targets)]
-    if not weapon.melee:
+    targets = list(map(scene.__getitem__, dict.fromkeys(request.targets)))
+    mapped = distances.square_of(scene, attacker) is not None
+    if mapped and not weapon.melee:
         map_attacks.lose_to_fog(scene, request, using=form.using, attacks=form.attacks)
     gap = distances.declare(scene, attacker.id, request.targets, request.range)
     if request.square and not gap:
@@ -55,7 +56,6 @@ def attack(scene: GameScene, request: Attack) -> None:
     if request.square and not _radius(strike):
         raise Refusal("Only a blast can be aimed at a square. Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
-    mapped = distances.square_of(scene, attacker) is not None
     if mapped and not weapon.melee and (radius := _radius(strike)):
         targets = map_attacks.caught_in_blast(scene, request, strike, radius)
     elif mapped and not weapon.melee:
@@ -76,7 +76,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     if not rounds.take_turn(
         scene,
         # By the melee phase the other may have moved, so the range is not declared again.
-        request if mapped else replace(request, range=""),
+        replace(request, range="") if request.range and not mapped else request,
         MELEE if weapon.melee else MISSILE,
         using=form.using,
         attacks=form.attacks,
@@ -237,7 +237,7 @@ def resolve_strike(
 
     A shotgun's targets share one roll, each with their own modifiers.
     """
-    face, landed = 0, False
+    face, landed, told = 0, False, scene.events.kept
     for target in targets:
         roll = None
         with scene.events.outcome() as outcome:
@@ -247,26 +247,31 @@ def resolve_strike(
                 roll = percentile(scene, attacker, "Strike", terms, face)
                 face = roll.face
             if roll and not roll.success:
-                outcome.lead(Missed(attacker, target, strike.form.name, _how(strike)))
+                if told:
+                    outcome.lead(Missed(attacker, target, strike.form.name, _how(strike)))
             elif "cut line" in strike.form.mode.flags:
                 _cut_line(scene, attacker, strike, target)
             elif roll_dodge(scene, target, rows):
-                outcome.lead(Defended(attacker, target, strike.form.name, _how(strike)))
+                if told:
+                    outcome.lead(Defended(attacker, target, strike.form.name, _how(strike)))
             else:
-                outcome.lead(_hit(scene, attacker, strike, target, roll))
+                harm = _land(scene, attacker, strike, target, roll)
+                if told:
+                    outcome.lead(_hit(scene, attacker, strike, target, roll, *harm))
                 landed = True
     if strike.form.weapon.returns and not landed:
         _catch(scene, scene[attacker.id], strike.form)
     return landed
 
 
-def _hit(
+def _land(
     scene: GameScene,
     attacker: ImperiumCharacter,
     strike: Strike,
     target: ImperiumCharacter,
     roll: Roll | None,
-) -> Hit:
+) -> tuple[int, int]:
+    """Deal a hit's damage and effects. Returns the damage, and how much got past armour."""
     form = strike.form
     natural = natural_weapon_pierces(scene, attacker, strike, target)
     if form.natural_attack and not natural:
@@ -278,6 +283,19 @@ def _hit(
             scene, target, ongoing_damage.roll_ongoing(scene, attacker, lingering)
         )
     hit_effects.apply_hit_effects(scene, attacker, form, target, roll, through, natural=natural)
+    return damage, through
+
+
+def _hit(
+    scene: GameScene,
+    attacker: ImperiumCharacter,
+    strike: Strike,
+    target: ImperiumCharacter,
+    roll: Roll | None,
+    damage: int,
+    through: int,
+) -> Hit:
+    form = strike.form
     luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
     outcome = joined([luck, _harm_text(form, target, damage, through)], ", ")
     return Hit(

@@ -10,6 +10,7 @@ from rules.core.combat.fight import Slot
 from rules.core.requests import Attack, Cast, Move
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Turn
+from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.combat.rounds import (
     POSITIONS,
     ROUND_SECONDS,
@@ -65,10 +66,12 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 def end_round(scene: GameScene) -> None:
     """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down."""
     for fighter in scene.fighters():
+        if fighter.turn.declared:
+            restore_orders(scene, fighter)
+        if not (fighter.items or fighter.wounds or fighter.effects or fighter.ongoing_damage):
+            continue
         with scene.events.secret(fighter.hidden):
-            if fighter.turn.declared:
-                restore_orders(scene, fighter)
-            if (fighter.wounds or fighter.effects) and not turns.condition(scene, fighter).dead:
+            if (fighter.wounds or fighter.effects) and not at_fatal_level(fighter, "Con"):
                 bleeding.bleed(scene, fighter)
             if fighter.ongoing_damage:
                 ongoing_damage.take_ongoing(scene, fighter)

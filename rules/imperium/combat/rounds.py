@@ -40,8 +40,10 @@ def round_of(scene: GameScene, character: ImperiumCharacter) -> int:
 
 def this_round(scene: GameScene, character: ImperiumCharacter) -> Turn:
     """What they have done so far in the current Round."""
-    now = round_of(scene, character)
-    return character.turn if now and character.turn.round == now else Turn(now)
+    fight = scene.fight
+    if not (fight and fight.round and character.id in fight.combatants):
+        return Turn()
+    return character.turn if character.turn.round == fight.round else Turn(fight.round)
 
 
 def surprised(scene: GameScene, character: ImperiumCharacter) -> bool:
@@ -95,9 +97,10 @@ def roll_initiative(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> 
             face, pace = scene.die(fighter, "initiative", 10), speed(scene.book, fighter)
             bonus = effect_bonus(fighter, "initiative") if fighter.effects else 0
             total = face + pace + bonus
-            working = f"D10 ({face}) {pace:+} Speed" + (f" {bonus:+} effects" if bonus else "")
-            with scene.events.secret(fighter.hidden):
-                scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
+            if scene.events.kept:
+                working = f"D10 ({face}) {pace:+} Speed" + (f" {bonus:+} effects" if bonus else "")
+                with scene.events.secret(fighter.hidden):
+                    scene.detail("{} {}", fighter, rolled(working, total, secret=fighter.npc))
         tie = (agility(scene.book, fighter), -joined[fighter.id])
         combatants[fighter.id] = replace(combatant, initiative=total, tie=tie)
     scene.fight = replace(fight, combatants=combatants)
@@ -141,18 +144,15 @@ def _slots(scene: GameScene, fighter: ImperiumCharacter, phase: int, attacks: in
     combatant = scene.combatant(fighter)
     initiative = combatant.initiative or 0
     agl, joined = combatant.tie or (0, 0)
-    ranks: list[tuple[float, ...]]
-    if scene.is_on(GROUP_INITIATIVE):
-        ranks = [(phase, k, -initiative, -agl, -joined) for k in range(attacks)]
-    else:
-        # A GM may set a fraction, to place someone between two others.
-        split = (
-            [initiative, *attack_counts(int(initiative), attacks)[1:]]
-            if attacks > 1
-            else [initiative]
-        )
-        ranks = [(phase, -count, -agl, -joined, k) for k, count in enumerate(split)]
-    return [Slot(fighter.id, rank, PHASES[phase]) for rank in ranks]
+    # A GM may set a fraction, to place someone between two others.
+    counts = [initiative]
+    if attacks > 1:
+        counts += attack_counts(int(initiative), attacks)[1:]
+    by_group, slots = scene.is_on(GROUP_INITIATIVE), []
+    for k, count in enumerate(counts):
+        rank = (k, -initiative, -agl, -joined) if by_group else (-count, -agl, -joined, k)
+        slots.append(Slot(fighter.id, (phase, *rank), PHASES[phase]))
+    return slots
 
 
 def plan(scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
@@ -168,14 +168,11 @@ def plan(scene: GameScene, fighter: ImperiumCharacter) -> list[Slot]:
 def _has_missiles(scene: GameScene, fighter: ImperiumCharacter) -> bool:
     if fighter.talents:
         return True
-    return (
-        bool(fighter.items)
-        and IMMOBILISED not in states(fighter)
-        and any(
-            item.count > item.on_ground and (weapon.thrown_as or not weapon.melee)
-            for _, item, weapon in weapons(scene.book, fighter)
-        )
-    )
+    if fighter.items and IMMOBILISED not in states(fighter):
+        for _, item, weapon in weapons(scene.book, fighter):
+            if item.count > item.on_ground and (weapon.thrown_as or not weapon.melee):
+                return True
+    return False
 
 
 def require_turn(
@@ -185,7 +182,7 @@ def require_turn(
     if not turns.can_act(scene, character):
         raise Refusal(f"{character.name} cannot act: {turns.condition(scene, character).words}.")
     slot = turns.slot_for(scene, character)
-    if bodily and IMMOBILISED in states(character):
+    if bodily and character.effects and IMMOBILISED in states(character):
         raise Refusal(f"{character.name} is held fast. Try /action name:Escape.")
     return slot
 

@@ -106,18 +106,19 @@ def strike_terms(
     terms = [strike_skill(book, attacker, form), ("low Str", str_shortfall(book, attacker, form))]
     if not form.weapon.melee:
         _add_missile_modifiers(scene, attacker, strike, target, rows)
-        terms += [(row.name, row.missile_strike) for _, row in gifts(book, attacker)]
+        for _, gift in gifts(book, attacker):
+            terms.append((gift.name, gift.missile_strike))
         terms += _sight_terms(book, strike)
     elif form.order:
         terms.append((f"for attack {form.order + 1}", NATURAL_PENALTIES[form.order]))
-    terms += modifier_terms(
-        book, attacker, rows, strike.tables, strike=True, secondary=form.secondary
-    )
+    if rows:
+        terms += modifier_terms(
+            book, attacker, rows, strike.tables, strike=True, secondary=form.secondary
+        )
     if attacker.effects:
         terms += effect_terms(attacker.effects, "strike")
     if target is not None:
-        if layers(book, target):
-            terms += _coating_terms(book, target)
+        terms += _coating_terms(book, target)
         if target.effects and "smoke" not in own:
             smoke = (effect for effect in target.effects if "smoke" in effect.flags)
             terms += [(effect.name, effect.modifiers.get("strike", 0)) for effect in smoke]
@@ -168,8 +169,11 @@ def _sight_terms(book: Book, strike: Strike) -> Terms:
 
 
 def _coating_terms(book: Book, target: ImperiumCharacter) -> Terms:
-    coats = {name for layer in layers(book, target) for name in layer.item.upgrades}
-    return [(name, book.upgrades[name].to_be_hit) for name in sorted(coats)]
+    for item in target.items:
+        if item.upgrades:
+            coats = {name for layer in layers(book, target) for name in layer.item.upgrades}
+            return [(name, book.upgrades[name].to_be_hit) for name in sorted(coats)]
+    return []
 
 
 def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:

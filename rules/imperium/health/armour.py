@@ -65,12 +65,13 @@ def armour_of(book: Book, item: Item) -> Armour | None:
 @derived
 def layers(book: Book, character: ImperiumCharacter) -> list[Layer]:
     """The armour that they wear, from the outside in, without natural armour."""
-    found = [
-        Layer(at, item, row)
-        for at, item in enumerate(character.items)
-        if item.place == "worn" and (row := armour_of(book, item)) and row.kind != "natural"
-    ]
-    return sorted(found, key=lambda layer: _OUTSIDE_IN.index(layer.row.kind)) if found else found
+    found = []
+    for at, item in enumerate(character.items):
+        if item.place == "worn" and (row := armour_of(book, item)) and row.kind != "natural":
+            found.append(Layer(at, item, row))
+    if len(found) > 1:
+        found.sort(key=lambda layer: _OUTSIDE_IN.index(layer.row.kind))
+    return found
 
 
 def worn_equipment(book: Book, character: ImperiumCharacter) -> list[Equipment]:

@@ -19,8 +19,9 @@ PLAIN_IMPACT = Impact()
 
 def lose_points(character: ImperiumCharacter, pool: Pool, points: int) -> ImperiumCharacter:
     """Take points from a pool. Body and Res stop at 0, and Con and MS at their fatal level."""
-    floor = fatal_level(character, pool) if pool in ("Con", "MS") else 0
-    points = min(points, points_left(character, pool) - floor)
+    left = points_left(character, pool)
+    if points > left:
+        points = min(points, left - (fatal_level(character, pool) if pool in ("Con", "MS") else 0))
     if points <= 0:
         return character
     return replace(character, lost={**character.lost, pool: character.lost.get(pool, 0) + points})
@@ -114,6 +115,8 @@ def state_of(scene: GameScene, who: ImperiumCharacter) -> Condition:
 def report_damage(
     scene: GameScene, victim: ImperiumCharacter, points: int, cause: str = "damage"
 ) -> None:
+    if not scene.events.kept:
+        return
     taken = secret_if(victim.npc, Text("takes **{}** {}", points, cause), Text("takes {}", cause))
     scene.record(HealthReport(victim, taken, state=state_of(scene, victim)))
 

@@ -10,7 +10,8 @@ from rules.core.map.stored import Square
 
 def squared(one: Square, other: Square) -> int:
     """The square of the distance between centres, which is exact and sorts as distance does."""
-    return (one.column - other.column) ** 2 + (one.row - other.row) ** 2
+    across, down = one.column - other.column, one.row - other.row
+    return across * across + down * down
 
 
 def beside(one: Square, other: Square) -> bool:
