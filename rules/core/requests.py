@@ -192,6 +192,8 @@ class Move(Request, frozen=True, kw_only=True, tag="Move"):
     door: bool = False
     # Whether to wait, and not refuse, when others are in the way.
     waits: bool = False
+    # Whether a clear shot is all that they need, so that they stop as soon as they have one.
+    to_see: bool = False
 
 
 class Gear(Request, frozen=True, kw_only=True, tag="Gear"):

@@ -24,7 +24,7 @@ from rules.gurps.character.summary import summary
 from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
-from rules.gurps.combat.modes import kept_choices
+from rules.gurps.combat.modes import BOUND, kept_choices
 from rules.gurps.combat.range import MEASURES, move
 from rules.gurps.combat.rounds import (
     effect_ended,
@@ -117,6 +117,6 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     turn_note=turn_note,
     kept_choices=kept_choices,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),
-    named_effects=lambda book: (STUNNED.title(), GRAPPLED.title()),
+    named_effects=lambda book: (STUNNED.title(), GRAPPLED.title(), BOUND.title()),
     weapon_warning=weapon_warning,
 )

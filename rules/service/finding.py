@@ -195,7 +195,7 @@ def targets_of(
 
 def nearest_foe(context: Context, actor: Character) -> Character:
     if (foe := distances.nearest_foe(context.scene(), actor)) is None:
-        raise Refusal("No foe is left standing.")
+        raise Refusal(f"{distances.NO_FOE} Search with /check, move, or name someone else.")
     return foe
 
 

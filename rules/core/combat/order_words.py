@@ -37,7 +37,7 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
     on = Text(" on {}", present[0]) if present else ""
     match step:
         case Attack():
-            how = ", ".join(filter(None, [step.weapon, step.mode]))
+            how = ", ".join(filter(None, [step.weapon, step.mode, step.modifier]))
             anyone = "a foe of their own choosing" if orders.pick else "the first foe standing"
             anyone = "the nearest foe" if distances.on_map(scene) else anyone
             foes: list[Arg] = [*present]
@@ -46,9 +46,9 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
             only = "only " if orders.only and present else ""
             return Text("attack {}{}{}", only, joined(foes, " or else "), how and f" ({how})")
         case Cast():
-            return Text("cast {}{}", step.power, on)
+            return Text("cast {}{}{}", step.power, on, step.modifier and f" ({step.modifier})")
         case Act():
-            return Text("{}{}", step.name, on)
+            return Text("{}{}{}", step.name, on, step.modifier and f" ({step.modifier})")
         case Move():
             goal = joined(present, ", ") if present else step.square
             if goal:

@@ -35,7 +35,7 @@ ORDER_WORDS = (
 )
 # A move away from nobody in particular is away from every foe.
 FLEE = Move(away=True)
-_NO_FOE = "No foe is left standing."
+_NO_FOE = f"{distances.NO_FOE} Search, move or pass."
 
 
 # When they run.

@@ -66,6 +66,8 @@ class Fact(FrozenStruct, frozen=True, array_like=True):
     unit: str = ""
     # Its line says more than its figures do, so a summary must keep it whole.
     notable: bool = False
+    # For a hit with several shots, how many of them hit and how many there were.
+    shots: tuple[int, int] | None = None
 
     def for_players(self) -> "Fact | None":
         """What players may know of it. It still says which parts have been left out."""
@@ -95,6 +97,7 @@ def fact(
     what: str = "",
     unit: str = "",
     notable: bool = False,
+    shots: tuple[int, int] | None = None,
 ) -> Fact:
     """A fact that names no hidden character to players, nor what such a one used."""
     if who and who.hidden:
@@ -102,4 +105,4 @@ def fact(
     if whom and whom.hidden:
         secret |= WHOM
     doer, subject = who.id if who else 0, whom.id if whom else 0
-    return Fact(kind, doer, subject, secret, amount, what, unit, notable)
+    return Fact(kind, doer, subject, secret, amount, what, unit, notable, shots)

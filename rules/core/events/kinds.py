@@ -131,6 +131,7 @@ class Hit(_Attack):
             what=self.weapon,
             unit=BEFORE_ARMOUR * self.target.npc,
             notable=not (damage or secret) and self.result != "",
+            shots=self.shots,
         )
 
 

@@ -3,7 +3,9 @@
 Games ask here, in metres, whether or not there is a map.
 """
 
+import dataclasses
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -24,6 +26,8 @@ from rules.errors import Refusal
 NO_MOVE = Fraction(0)
 _AWAY = ("away from ", "away ")
 _LIKE_A_SQUARE = re.compile(r"[A-Za-z]{1,2} ?[0-9]{1,3}")
+# The same whether or not a hidden NPC is about, or it would give one away.
+NO_FOE = "No foe is in sight."
 
 
 class OutOfReach(Refusal):
@@ -266,9 +270,14 @@ def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
     return between(scene, attack.who, attack.targets[0]) if attack.targets else None
 
 
-def approach(attack: Attack) -> Step:
-    """What orders and Repeat do in place of an attack that cannot reach."""
-    return Move(who=attack.who, targets=attack.targets[:1], waits=True)
+def approach(attack: Attack, gap: Gap | None, reaches: Callable[[Gap], bool]) -> Step:
+    """What orders and Repeat do in place of an attack that cannot reach across this gap.
+
+    `reaches` says whether it could across another, to find out if only sight is lacking.
+    """
+    unseen = gap if gap and gap.pair and gap.blocked and not gap.beside else None
+    to_see = bool(unseen and reaches(dataclasses.replace(unseen, blocked=False)))
+    return Move(who=attack.who, targets=attack.targets[:1], waits=True, to_see=to_see)
 
 
 def read_way(typed: str) -> tuple[bool, str]:

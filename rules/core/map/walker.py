@@ -114,6 +114,13 @@ class Walker:
                 return paths.path_to(at, came_from)
         return ()
 
+    def to_see(self, target: Square) -> Path:
+        """The shortest path to where the target is in sight, or empty if this move has none."""
+        for at, came_from in self._open():
+            if at != self.start and sight.in_sight(self.ground, self.ground.square(at), target):
+                return paths.path_to(at, came_from)
+        return ()
+
     def beside(self, targets: Iterable[Square]) -> set[int]:
         """The free squares next to any of these or, if all are taken, those that are."""
         ground = self.ground

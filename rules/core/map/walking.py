@@ -51,7 +51,10 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
     marks: dict[Square, Character | None] = {
         survey.square_of(scene, who): scene[who] for who in move.targets
     } or {read_square(survey.current_map(scene), move.square): None}
-    path, door = (walker.retreat(marks), None) if move.away else _advance(walker, marks)
+    path = walker.retreat(marks) if move.away else ()
+    if move.to_see:
+        path = walker.to_see(next(iter(marks)))
+    path, door = (path, None) if path else _advance(walker, marks)
     if len(path) > 1:
         if not _go(walker, path, marks, away=move.away):
             return

@@ -1,5 +1,7 @@
 """How a fighter on standing orders spends a turn."""
 
+from functools import partial
+
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
@@ -24,7 +26,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if has_effect(character, STUNNED):
         return Next(who=character.id)
     if isinstance(step, Cast) and (gap := distances.gap_for(scene, attack)) and gap.blocked:
-        return distances.approach(attack)
+        return distances.approach(attack, gap, lambda clear: True)
     if step is not attack:
         return step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
@@ -40,7 +42,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         return Act(who=character.id, name="Break free")
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
-    return distances.approach(attack) if too_far else attack
+    return distances.approach(attack, gap, partial(can_reach, scene, attack)) if too_far else attack
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:

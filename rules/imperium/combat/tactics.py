@@ -1,5 +1,7 @@
 """How standing orders to attack use a character's slot."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
@@ -46,7 +48,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if form.item and state == "jammed":
         return Act(who=attack.who, name="Clean Weapon", detail=form.item.name)
     if gap and not _can_reach(scene, character, form, gap):
-        return distances.approach(attack)
+        return distances.approach(attack, gap, partial(_can_reach, scene, character, form))
     return Next(who=attack.who) if state == "waiting" else attack
 
 

@@ -1,5 +1,7 @@
 """What a character on orders does with an Action in order to make their attack."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from rules.core.combat import turns
@@ -14,7 +16,14 @@ from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
 from rules.paraspace.combat.attack import can_reach
 from rules.paraspace.combat.attack_modifiers import MELEE
-from rules.paraspace.combat.weapons import OFF_HAND, THROWN, chosen_weapon, read_mode, volleys
+from rules.paraspace.combat.weapons import (
+    OFF_HAND,
+    SINGLE,
+    THROWN,
+    chosen_weapon,
+    read_mode,
+    volleys,
+)
 from rules.paraspace.gear import belongings
 from rules.paraspace.powers import ongoing
 
@@ -42,7 +51,8 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     off_arm = stats.off_hand_weapon if mode.name == OFF_HAND else None
     chosen = off_arm or chosen_weapon(scene, character, step.weapon)
     weapon = chosen if isinstance(chosen, WeaponStats) else stats.wielder.weapon(chosen)
-    return step if can_reach(scene, character, weapon, mode, gap) else distances.approach(step)
+    reaches = partial(can_reach, scene, character, weapon, mode)
+    return step if reaches(gap) else distances.approach(step, gap, reaches)
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
@@ -56,7 +66,7 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             return Next(who=character.id)
         attack = bold
     if character.creature:
-        return attack
+        return _still_shooting(scene, attack)
     chosen = chosen_weapon(scene, character, attack.weapon)
     if character.stance.grounded and not attack.weapon and read_mode(attack.mode).name == THROWN:
         # Another of what they have just thrown, and not whatever else they carry.
@@ -94,6 +104,14 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             gun.name,
         ) from None
     return Gear(who=character.id, verb="reload", item=gun.name)
+
+
+def _still_shooting(scene: GameScene, attack: Attack) -> Attack:
+    """An NPC's Weapon may be a bow or a gun, and is taken for one if they last shot with it."""
+    last = scene.combatant(scene[attack.who]).last_attack
+    if attack.weapon or attack.mode or not last or read_mode(last.mode).name != SINGLE:
+        return attack
+    return replace(attack, mode=last.mode)
 
 
 def last_resort(scene: GameScene, attack: Attack) -> Attack:

@@ -7,6 +7,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.game import Topic, labelled
+from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
@@ -57,7 +58,7 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     fighter, scene = whose_turn(context), context.scene()
     targets = [(foe.id, label) for foe, label in standing_foes(context, scene, fighter)]
     if not targets:
-        raise Refusal("No foe is left standing. To attack anyone else, use /attack.")
+        raise Refusal(f"{NO_FOE} Search with /check, move, or name someone else with /attack.")
     weapons = _pickable(scene, "weapon", fighter, {})
     given = {"weapon": _value(weapons, weapon)}
     return AttackMenu(

@@ -16,7 +16,7 @@ from rules.service.journal.unseen import Backlog, Story
 from rules.service.play import prompts
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
-from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, SERVER, Seen
+from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
 
 # Who the reader would be in a server's channel, or None if they could not act there.
 CallerIn = Callable[[int, int], Awaitable[Caller | None]]
@@ -39,11 +39,6 @@ class Status:
     @property
     def channel(self) -> int:
         return self.context.caller.channel
-
-    @property
-    def server_name(self) -> str:
-        server = self.context.tx.get(SERVER, 0)
-        return server.name if server else ""
 
     def story(self) -> Story | None:
         return unseen.first_page(self.context, self.backlog) if self.backlog else None

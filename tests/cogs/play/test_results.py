@@ -92,5 +92,5 @@ async def test_luck_takes_its_button_away(table):
 
 async def test_naming_an_npcs_weapon_says_what_to_give(table):
     out = await table.play("/init start\n/init add name:Archer figures:weapon Bow")
-    assert "such as hit 7, damage 20" in out
+    assert "such as Long Bow or Dagger" in out
     assert "joins the fight" in await table.play("/init add name:Archer figures:weapon hit 7")

@@ -40,7 +40,7 @@ async def test_repeating_orders_say_that_they_wait_for_the_gm(table):
 
 async def test_orders_with_nobody_in_sight_say_why_they_stopped(table):
     out = await table.play(f"{DUEL}/init add name:Lurker hidden:True\n/init begin\nas ann\n/orders")
-    assert "orders have paused. No foe is left standing" in out and "Lurker" not in out
+    assert "orders have paused. No foe is in sight" in out and "Lurker" not in out
 
 
 async def test_orders_against_the_fallen_are_refused_privately(table):

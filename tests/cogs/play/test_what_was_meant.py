@@ -151,3 +151,50 @@ async def test_a_paraspace_npc_given_a_bow_shoots_it_on_orders(table, template):
     out = await table.play("/log")
     assert "Ash" in out and "moves" not in out and "closes" not in out
     assert "miss" in out or "hit" in out
+
+
+async def test_a_paraspace_npc_on_orders_goes_on_shooting(table):
+    await set_up(table, goblin="T1")
+    await table.play("as gm\n/init set name:Goblin initiative:99")
+    await table.play("dice 1 1\n/attack character:Goblin target:Barry mode:shot")
+    await table.play("/orders character:Goblin\nas ann\n/init next all:yes")
+    assert await square(table, "Goblin") == "T1"
+
+
+@pytest.mark.parametrize(
+    ("system", "bow"),
+    [("paraspace", "Long Bow"), ("imperium", "Long Bow"), ("gurps", "Hunting Bow")],
+)
+async def test_a_shooter_with_no_sight_goes_no_further_than_gives_it(table, system, bow):
+    await set_up(table, "wall at:E1", system=system, goblin="T12")
+    await table.play(f"as gm\n/init add name:Archer at:G1 figures:weapon {bow}")
+    await table.play("/init set name:Archer initiative:99\n/orders character:Archer")
+    await table.play("/init next\n/init next")
+    # The line from G2 to A1 passes under the wall.
+    assert await square(table, "Archer") == "G2"
+
+
+async def test_a_summary_counts_the_shots_of_a_burst(table):
+    await line_up(table, "Ash", "Orc")
+    await table.play(f"/character set character:Ash field:Weapon value:{RIFLE}")
+    await table.play("/init set name:Orc figures:DR 90, PD 0\n/defence character:Orc standing:none")
+    # 14, +2 for ten shots: 12 succeeds by 4, which at Recoil 2 is three hits.
+    await table.play("dice 4 4 4\n/attack target:Orc weapon:Rifle mode:10")
+    assert "hits **Orc** (3 of 10 shots)" in await table.play("as ann\n/status")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_an_ambush_is_not_told_from_an_empty_field(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    await table.play("/init start\n/init join character:Ash\n/init begin")
+    empty = await table.play("as ann\n/attack target:nearest")
+    await table.play("as gm\n/init add name:Lurker hidden:yes")
+    ambush = await table.play("as ann\n/attack target:nearest")
+    assert "No foe is in sight. Search" in empty and str(empty) == str(ambush)
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_orders_show_their_modifier(table, system):
+    await set_up(table, system=system)
+    await table.play("as gm\n/init set name:Goblin initiative:99\nas ann")
+    assert "attack **Goblin** (+2)" in await table.play("/orders target:Goblin modifier:+2")

@@ -87,7 +87,7 @@ async def test_orders_do_not_betray_a_hidden_foe(table):
     await table.play("as gm\n/init add name:Zyxxy hidden:true")
     stalked = await table.play("as ann\n/orders")
     for out in (alone, stalked):
-        assert "orders have paused. No foe is left standing." in out.public and "Zyxxy" not in out
+        assert "orders have paused. No foe is in sight." in out.public and "Zyxxy" not in out
 
 
 async def test_a_roll_for_the_gm(table):
