@@ -145,7 +145,8 @@ def test_every_field_of_every_request_is_set_by_a_command():
     }
     # These have no option of their own: /map door, orders and a target that is a square set them.
     ordered = {("GiveOrders", field) for field in ("again", "next_targets")}
-    assert missing == {("Move", "door"), ("Move", "waits"), ("Attack", "square"), *ordered}
+    ordered |= {("Move", "waits"), ("Move", "to_see")}
+    assert missing == {("Move", "door"), ("Attack", "square"), *ordered}
 
 
 def test_every_option_is_read_by_its_command():

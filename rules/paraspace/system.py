@@ -21,6 +21,7 @@ from rules.paraspace.combat import between_turns, rounds, tactics
 from rules.paraspace.combat.actions import ACTIONS, act
 from rules.paraspace.combat.attack import attack
 from rules.paraspace.combat.range import MEASURES, move
+from rules.paraspace.combat.weapons import weapon_warning
 from rules.paraspace.creation import templates
 from rules.paraspace.creation.builder.pages import ParaSpaceBuilder
 from rules.paraspace.gear.commands import VERBS, gear
@@ -122,5 +123,6 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     tactic=tactics.tactic,
     last_resort=tactics.last_resort,
     finish_tasks=between_turns.finish_tasks,
+    weapon_warning=weapon_warning,
     turn_note=between_turns.turn_note,
 )

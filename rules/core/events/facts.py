@@ -14,6 +14,9 @@ Kind = Literal[
     "hit",
     "missed",
     "defended",
+    # These follow a hit that was made with several shots. The amount is how many.
+    "shots fired",
+    "shots hit",
     # `whom` lost or got back an amount of `unit`, after armour, because of `who` or `what`.
     "damaged",
     "healed",
@@ -66,8 +69,6 @@ class Fact(FrozenStruct, frozen=True, array_like=True):
     unit: str = ""
     # Its line says more than its figures do, so a summary must keep it whole.
     notable: bool = False
-    # For a hit with several shots, how many of them hit and how many there were.
-    shots: tuple[int, int] | None = None
 
     def for_players(self) -> "Fact | None":
         """What players may know of it. It still says which parts have been left out."""
@@ -97,7 +98,6 @@ def fact(
     what: str = "",
     unit: str = "",
     notable: bool = False,
-    shots: tuple[int, int] | None = None,
 ) -> Fact:
     """A fact that names no hidden character to players, nor what such a one used."""
     if who and who.hidden:
@@ -105,4 +105,4 @@ def fact(
     if whom and whom.hidden:
         secret |= WHOM
     doer, subject = who.id if who else 0, whom.id if whom else 0
-    return Fact(kind, doer, subject, secret, amount, what, unit, notable, shots)
+    return Fact(kind, doer, subject, secret, amount, what, unit, notable)

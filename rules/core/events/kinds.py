@@ -35,6 +35,10 @@ class Event:
     def fact(self) -> Fact | None:
         return None
 
+    def further_facts(self) -> list[Fact]:
+        """Any that follow its own."""
+        return []
+
     def health(self) -> "Health | None":
         """The line that goes under it."""
         return None
@@ -131,8 +135,16 @@ class Hit(_Attack):
             what=self.weapon,
             unit=BEFORE_ARMOUR * self.target.npc,
             notable=not (damage or secret) and self.result != "",
-            shots=self.shots,
         )
+
+    def further_facts(self) -> list[Fact]:
+        if not self.shots:
+            return []
+        hit, fired = self.shots
+        return [
+            fact("shots hit", self.attacker, self.target, amount=hit),
+            fact("shots fired", self.attacker, self.target, amount=fired),
+        ]
 
 
 @dataclass(slots=True)

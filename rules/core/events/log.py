@@ -196,7 +196,8 @@ class Events:
                 yield from self._read(part, blame)
             elif isinstance(part, _Said):
                 fact = part.event.fact()
-                yield EventLine(part.event.words(), part.level, [fact] if fact else [])
+                own = [fact, *part.event.further_facts()] if fact else []
+                yield EventLine(part.event.words(), part.level, own)
                 if health := part.event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
             elif facts := list(self._compare(part.before, part.after, *blame)):

@@ -120,6 +120,14 @@ def chosen_weapon(
     return names.find(typed)
 
 
+def weapon_warning(book: Book, npc: ParaSpaceCharacter) -> str:
+    weapon = stats_of(book, npc).attacks[0]
+    if not (weapon.row and weapon.armed) or weapon.row.skill in npc.training.skills:
+        return ""
+    skill = weapon.row.skill
+    return f"They have no {skill} skill. Give them some with /init set figures:{skill} 3."
+
+
 def usual_mode(gun: MissileWeapon) -> Mode:
     return Mode(SINGLE) if gun.irof else Mode(BURST) if gun.brof else Mode(SPRAY, VOLLEY)
 

@@ -31,8 +31,9 @@ class _Attacks:
     force: int = 0
     partial: bool = False
     harm_is_secret: bool = False
-    # For each attack of several shots that hit, how many of them did and how many there were.
-    bursts: list[tuple[int, int]] = field(default_factory=list)
+    # In those attacks that hit, and were of several shots.
+    shots_hit: int = 0
+    shots_fired: int = 0
     # After armour, by unit.
     damage: Counter[str] = field(default_factory=Counter)
     conditions: dict[str, None] = field(default_factory=dict)
@@ -47,6 +48,10 @@ class _Attacks:
                 self.damage[result.unit] += result.amount
             case "condition gained":
                 self.conditions[result.what] = None
+            case "shots hit":
+                self.shots_hit += result.amount
+            case "shots fired":
+                self.shots_fired += result.amount
             case "fell":
                 self.fell = True
             case "died":
@@ -150,7 +155,6 @@ class _Summary:
             self._attack, attacks = fact, self._attacks[target]
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[_who(fact)] += 1
             attacks.force += fact.amount
-            attacks.bursts += [fact.shots] if fact.shots else []
             attacks.harm_is_secret |= not self._gm and fact.unit == BEFORE_ARMOUR
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
         elif fact.kind == "action lost":
@@ -247,11 +251,10 @@ class _Summary:
         deed = f"hit{s} {target}{_times(hits)}"
         if attacks.died or attacks.fell:
             verb = f"kill{s}" if attacks.died else f"bring{s} down"
-            noun = "attack" if attacks.bursts else "hit"
+            noun = "attack" if attacks.shots_fired else "hit"
             deed = f"{verb} {target} with {f'one {noun}' if hits == 1 else plural(hits, noun)}"
-        if attacks.bursts:
-            landed, fired = map(sum, zip(*attacks.bursts, strict=True))
-            deed += f" ({landed} of {fired} shots)"
+        if attacks.shots_fired:
+            deed += f" ({attacks.shots_hit} of {attacks.shots_fired} shots)"
         sign = SIGNS["died" if attacks.died else "fell" if attacks.fell else "hit"]
         text = f"{sign}{self._listed(attacks.hitters)} {deed}{self._harm(attacks)}"
         # Their health already names the states that are part of it, such as bleeding.

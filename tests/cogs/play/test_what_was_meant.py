@@ -198,3 +198,9 @@ async def test_orders_show_their_modifier(table, system):
     await set_up(table, system=system)
     await table.play("as gm\n/init set name:Goblin initiative:99\nas ann")
     assert "attack **Goblin** (+2)" in await table.play("/orders target:Goblin modifier:+2")
+
+
+async def test_the_gm_is_warned_of_a_paraspace_npc_who_has_not_learnt_their_weapon(table):
+    await table.play("/init start")
+    assert "no Bow skill" in await table.play("/init add template:Scout figures:weapon Long Bow")
+    assert "⚠" not in await table.play("/init add template:Scout figures:weapon Long Bow, Bow 3")
