@@ -54,7 +54,7 @@ def runnable(scene: AnyScene, who: int) -> Orders | None:
     orders = fight.combatants[who].orders
     if orders is None or orders.stuck or orders.round != fight.round:
         return None
-    return None if _held_back(fight, who) else orders
+    return orders if fight.released == fight.round or not _held_back(fight, who) else None
 
 
 def await_release(scene: AnyScene) -> bool:
@@ -90,8 +90,11 @@ def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:
     fight = scene.fight
     if fight is None or fight.question or fight.paused:
         return None
-    ready = [(slot, orders) for slot in slots_up(scene) if (orders := runnable(scene, slot.who))]
-    return min(ready, key=lambda pair: pair[0].rank, default=None)
+    first = None
+    for slot in slots_up(scene):
+        if (orders := runnable(scene, slot.who)) and (first is None or slot.rank < first[0].rank):
+            first = slot, orders
+    return first
 
 
 # What they do.
@@ -105,8 +108,10 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     fighter = scene[slot.who]
     while orders.done < len(orders.steps) and _has_arrived(scene, fighter, _due(orders)):
         scene.update_combatant(fighter, orders=(orders := replace(orders, done=orders.done + 1)))
-    _require_no_pause(scene, fighter, orders)
-    urgent = _urgent_step(scene, fighter, orders)
+    urgent = None
+    if orders.condition or orders.only:
+        _require_no_pause(scene, fighter, orders)
+        urgent = _urgent_step(scene, fighter, orders)
     if urgent and not _is_possible(scene, fighter, orders, urgent):
         urgent = None
     planned = not urgent and orders.done < len(orders.steps)
@@ -118,6 +123,8 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         if not isinstance(step, Attack):
             _keep_foe(scene, fighter, foe)
             return step, False
+    if not (urgent or planned):
+        return step, False
     stored = scene.combatant(fighter).orders or orders
     if urgent and urgent != FLEE:
         scene.update_combatant(fighter, orders=replace(stored, condition=None))

@@ -44,7 +44,7 @@ def choose(
         last = combatant.last_attack.targets if combatant.last_attack and pick == "spread" else ()
         combatants = scene.current_fight.combatants
         for who in (combatant.chosen_foe, *last):
-            if is_standing(scene, fighter, who) and combatants[who].side != combatant.side:
+            if who and is_standing(scene, fighter, who) and combatants[who].side != combatant.side:
                 kept: Character = scene[who]
                 return kept
     foes = distances.standing_foes(scene, fighter)

@@ -31,11 +31,12 @@ class _NoLuck(Luck):
 
 
 class ForecastScene(Scene[Any, Any]):
-    """The scene of a forecast. It keeps no events, and no roll in it is open to Luck."""
+    """The scene of a forecast. It keeps no events, and no roll is open to Luck or correction."""
 
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.luck, self.events = _NoLuck(self.system.luck_left), NoEvents()
+        self.corrections.kept = False
 
     def again(self, dice: Source) -> ForecastScene:
         """A copy to play on. An attack that awaits its defender keeps the dice already rolled."""

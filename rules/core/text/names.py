@@ -76,6 +76,8 @@ class Names(Generic[T]):
     def matches(self, typed: str) -> list[tuple[str, T]]:
         """The names that fit best. One is a match; more are ambiguous."""
         key = fold(typed)
+        if key in self._exact:
+            return _distinct([entry for entry in self._entries if entry[0] == key])
         found = next((tier for tier in map(_distinct, self._tiers(key)) if tier), [])
         return found or _distinct([entry for entry in self._entries if f"{entry[0]}s" == key])
 

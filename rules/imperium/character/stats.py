@@ -19,7 +19,7 @@ def score(character: ImperiumCharacter, attribute: Attribute) -> int:
 
 def strength(book: Book, character: ImperiumCharacter) -> int:
     """Their Str, or that of the exo-skeleton that they wear."""
-    for layer in layers(book, character):
+    for layer in layers(book, character) if character.items else ():
         if layer.item.kind == "equipment" and layer.left:
             row = book.equipment[layer.item.name]
             if row.exo_skeleton and works(row, layer.item):
@@ -30,7 +30,7 @@ def strength(book: Book, character: ImperiumCharacter) -> int:
 def agility(book: Book, character: ImperiumCharacter) -> int:
     """Their Agl less the penalties of their armour, even if it is ruined."""
     total = score(character, "Agl")
-    for layer in layers(book, character):
+    for layer in layers(book, character) if character.items else ():
         total += layer.row.agl - max(layer.row.min_str - strength(book, character), 0)
     return total
 

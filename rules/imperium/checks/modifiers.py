@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from rules.core.mechanics.modifiers import effect_terms, read_typed
 from rules.core.text.lists import names_with_commas
@@ -29,8 +30,7 @@ ModifierCounts = dict[str, int]
 AGAINST_WORDS = ("against poison", "against drugs", "against ambush")
 
 
-@dataclass(slots=True)
-class TypedModifiers:
+class TypedModifiers(Struct):
     """What was typed as `modifier`: a number, named modifiers, and words that a rule reads."""
 
     number: int = 0

@@ -52,11 +52,12 @@ def attack(scene: GameScene, request: Attack) -> None:
     strike = declare_strike(
         scene, attacker, form, targets, request.modifier, gap.text if gap else ""
     )
-    area = _is_area(strike, len(targets))
-    if request.square and not _radius(strike):
+    radius = _radius(strike)
+    area = radius > 0 or _sprays(strike, len(targets))
+    if request.square and not radius:
         raise Refusal("Only a blast can be aimed at a square. Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
-    if mapped and not weapon.melee and (radius := _radius(strike)):
+    if mapped and not weapon.melee and radius:
         targets = map_attacks.caught_in_blast(scene, request, strike, radius)
     elif mapped and not weapon.melee:
         map_attacks.take_aim(scene, attacker, strike, targets, gap)
@@ -130,7 +131,9 @@ def declare_strike(
             del named.rows[name]
     if not weapon.melee:
         strike.range = read_range(book, attacker, form, range_)
-        strike.surroundings = named.words.union(*map(states, (attacker, *targets)))
+        strike.surroundings = named.words | states(attacker)
+        for target in targets:
+            strike.surroundings |= states(target)
         if spoiled := strike.spoiled_by(weapon.useless_in):
             raise Refusal(f"The {weapon.name} is useless here ({spoiled}). Use another weapon.")
     return strike
@@ -144,10 +147,12 @@ def _radius(strike: Strike) -> int:
     return max(weapon.radius, shell, form.load.radius if form.load else 0)
 
 
-def _is_area(strike: Strike, targets: int) -> bool:
+def _sprays(strike: Strike, targets: int) -> bool:
+    """Whether it is fired at an area, though it has no blast."""
     weapon = strike.form.weapon
-    sprays = weapon.automatic and not weapon.spread and targets > 1
-    return bool(_radius(strike)) or sprays or "area" in strike.form.mode.flags
+    return (
+        weapon.automatic and not weapon.spread and targets > 1
+    ) or "area" in strike.form.mode.flags
 
 
 def _check_targets(
@@ -198,7 +203,7 @@ def _take_in_hand(
             if form.weapon.melee
             else TargetInRound(now, target.id if target else 0)
         )
-        if (unarmed, strike) != (fight_state.unarmed, fight_state.last_shot):
+        if unarmed != fight_state.unarmed or strike != fight_state.last_shot:
             attacker = replace(
                 attacker, fight_state=replace(fight_state, unarmed=unarmed, last_shot=strike)
             )

@@ -1,8 +1,11 @@
 """What an attack is made with: a weapon, a natural weapon, a fist or a manoeuvre."""
 
-from dataclasses import dataclass, field
 from functools import lru_cache
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from rules.core.catalogue.book import per_book
 from rules.core.character.model import derived
 from rules.core.text.names import Names, listed
 from rules.errors import Refusal
@@ -21,8 +24,7 @@ NATURAL_PENALTIES = (0, -15, -30)
 _PLAIN = Mode()
 
 
-@dataclass(slots=True)
-class AttackForm:
+class AttackForm(Struct):
     """What one attack is made with, and how: the weapon, its load, its mode and its rate."""
 
     weapon: Weapon
@@ -62,9 +64,13 @@ class AttackForm:
 
 
 def natural_attacks(book: Book, character: ImperiumCharacter) -> tuple[NaturalAttack, ...]:
-    if character.damage:
-        return (NaturalAttack(name="Natural attack", weapon="", damage=character.damage),)
-    return book.species[character.species].attacks
+    return _natural_attacks(book, character.species, character.damage)
+
+
+def _natural_attacks(book: Book, species: str, damage: str) -> tuple[NaturalAttack, ...]:
+    if damage:
+        return (NaturalAttack(name="Natural attack", weapon="", damage=damage),)
+    return book.species[species].attacks
 
 
 def natural_attack_dice(book: Book, natural_attack: NaturalAttack) -> str:
@@ -112,13 +118,23 @@ def natural_form(
     book: Book, character: ImperiumCharacter, turn: Turn, name: str = ""
 ) -> AttackForm:
     """An attack with the named natural weapon, or the best that has not struck this Round."""
-    every = natural_attacks(book, character)
+    # A copy, since the caller goes on to set its mode.
+    return replace(
+        _natural_form(book, character.species, character.damage, turn.natural_attacks, name)
+    )
+
+
+@per_book
+def _natural_form(
+    book: Book, species: str, damage: str, used: tuple[str, ...], name: str
+) -> AttackForm:
+    every = _natural_attacks(book, species, damage)
     if not every:
         return AttackForm(_unarmed_weapon(FIST, None), FIST)
     fresh = [
         natural_attack
         for natural_attack in every
-        if turn.natural_attacks.count(natural_attack.name) < natural_attack.count
+        if used.count(natural_attack.name) < natural_attack.count
     ]
     choices = [natural_attack for natural_attack in fresh if name in ("", natural_attack.name)]
     if not choices:
@@ -126,7 +142,7 @@ def natural_form(
         raise Refusal(f"Each natural weapon strikes once a Round. Use {others}.")
     natural_attack = _best_natural_attack(book, choices)
     attacks = min(sum(natural_attack.count for natural_attack in every), len(NATURAL_PENALTIES))
-    order = min(len(turn.natural_attacks), len(NATURAL_PENALTIES) - 1)
+    order = min(len(used), len(NATURAL_PENALTIES) - 1)
     return AttackForm(
         _unarmed_weapon(natural_attack.name, None),
         NATURAL,
@@ -167,7 +183,7 @@ def item_form(
     form = AttackForm(weapon, weapon.name, weapon.attacks, at, item)
     if item.upgrades:
         form.upgrades = [book.upgrades[name] for name in item.upgrades]
-    if item.load in book.ammunition:
+    if item.load and item.load in book.ammunition:
         form.load = book.ammunition[item.load]
     elif item.load:
         form.grenade = book.weapon_named(item.load)
@@ -188,13 +204,36 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
         inventory.weapons(book, character),
         key=lambda entry: (entry[1].on_ground >= entry[1].count, not entry[1].place),
     )
-    first: dict[str, tuple[int, bool]] = {}
-    thrown: dict[str, tuple[int, bool]] = {}
+    first: dict[str, tuple[int, str | None]] = {}
     for at, _, weapon in owned:
-        first.setdefault(weapon.name, (at, False))
-        if weapon.thrown_as:
-            thrown.setdefault(weapon.thrown_as, (at, True))
-    bare = [(name, name) for name in unarmed_names(book, character)]
+        first.setdefault(weapon.name, (at, weapon.thrown_as))
+    unarmed = tuple(unarmed_names(book, character))
+    found = _find_weapon(book, tuple(first.items()), unarmed, typed)
+    if found is None:
+        choices = listed([*first, *unarmed])
+        raise Refusal(f"{character.name} has no “{typed}” to attack with. Choose {choices}.")
+    if isinstance(found, str):
+        return unarmed_form(book, character, turn, found)
+    return item_form(book, character, found[0], thrown=found[1])
+
+
+@per_book
+def _find_weapon(
+    book: Book,
+    owned: tuple[tuple[str, tuple[int, str | None]], ...],
+    unarmed: tuple[str, ...],
+    typed: str,
+) -> tuple[int, bool] | str | None:
+    """An item's index and whether it is thrown, or the name of an unarmed attack.
+
+    `owned` has each weapon's name, with its index and the name of its thrown form.
+    """
+    first = {name: (at, False) for name, (at, _) in owned}
+    thrown: dict[str, tuple[int, bool]] = {}
+    for _, (at, thrown_as) in owned:
+        if thrown_as:
+            thrown.setdefault(thrown_as, (at, True))
+    bare = [(name, name) for name in unarmed]
     bare += [(other, FIST) for other in ("Punch", "Unarmed")]
     bare += [(other, row.name) for row in book.manoeuvres for other in (row.name, *row.aliases)]
     for forms in (first, thrown):
@@ -205,12 +244,8 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
         ]
         names: Names[tuple[int, bool] | str] = Names("weapon", [*armed, *bare])
         if names.matches(typed):
-            found = names.find(typed)
-            if isinstance(found, str):
-                return unarmed_form(book, character, turn, found)
-            return item_form(book, character, found[0], thrown=found[1])
-    choices = listed([*first, *unarmed_names(book, character)])
-    raise Refusal(f"{character.name} has no “{typed}” to attack with. Choose {choices}.")
+            return names.find(typed)
+    return None
 
 
 def off_hand_weapon(book: Book, character: ImperiumCharacter, main: AttackForm) -> int:

@@ -13,8 +13,10 @@ from rules.imperium.combat.strike_roll import Strike
 
 
 def _named_cover(scene: GameScene, strike: Strike) -> str:
-    rows = scene.book.modifiers
-    return next((name for name in strike.named.rows if "cover" in rows[name].points), "")
+    for name in strike.named.rows:
+        if "cover" in scene.book.modifiers[name].points:
+            return name
+    return ""
 
 
 def lose_to_fog(

@@ -2,12 +2,14 @@
 
 import re
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from rules.core.map import distances
 from rules.core.map.measures import METRE, Gap, Measures
+from rules.core.memo import memo
 from rules.core.requests import Move, Step
 from rules.core.text.names import Names
 from rules.errors import Refusal
@@ -30,6 +32,8 @@ BANDS: dict[str, RangeBand] = {
 _BAND_NAMES: Names[RangeBand] = Names("range", [*BANDS.items(), ("close", "short")])
 _DISTANCE = re.compile(r"([0-9]{1,6})(?:\.([0-9])[0-9]*)? *(?:m|k?m|metres?|meters?)?")
 MOST_POINT_BLANK = 10
+# Making a Fraction is slow, and the same few reaches and Speeds come up in every attack.
+_metres = lru_cache(256)(Fraction)
 
 
 class Range(NamedTuple):
@@ -63,6 +67,7 @@ def range_limits(
     return (half_up(most, 3), half_up(2 * most, 3), most) if weapon.thrown else (most, most, most)
 
 
+@memo
 def read_distance(typed: str) -> int | None:
     """The nearest whole number, whatever its unit."""
     match = _DISTANCE.fullmatch(typed.strip().lower().replace(",", ""))
@@ -106,21 +111,21 @@ def _band_gap(typed: str) -> Gap:
 
 
 def _full_move(scene: GameScene, character: ImperiumCharacter) -> Fraction:
-    return Fraction(speed(scene.book, character))
+    return _metres(speed(scene.book, character))
 
 
 MEASURES = Measures(band=_band_gap, step=_full_move)
 
 
 def melee_reach(form: AttackForm) -> Fraction:
-    return Fraction(form.weapon.reach_cm, 100)
+    return _metres(form.weapon.reach_cm, 100)
 
 
 def closing_distance(scene: GameScene, character: ImperiumCharacter) -> Fraction:
     """How far they can move to strike: Speed metres before the Round's first attack, then none."""
     made = rounds.this_round(scene, character).made
     struck = made and scene.current_fight.actions_left(character.id)
-    return Fraction(0 if struck else speed(scene.book, character))
+    return _metres(0 if struck else speed(scene.book, character))
 
 
 def move(scene: GameScene, request: Move) -> None:

@@ -1,6 +1,6 @@
 """The number that a strike roll needs: the attacker's skill and every modifier."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from rules.core.combat.turns import can_act
 from rules.core.mechanics.modifiers import SKILL_LABEL, effect_terms
@@ -43,8 +43,7 @@ STRIKE_WORDS = (*SURROUNDINGS, HEAD)
 UNSKILLED_SUBDUING = -25
 
 
-@dataclass(slots=True)
-class Strike:
+class Strike(Struct):
     """A declared attack with its modifiers and range. `aim` and `previous` date from before it."""
 
     form: AttackForm
@@ -62,8 +61,10 @@ class Strike:
 
     def spoiled_by(self, useless_in: tuple[str, ...]) -> str:
         """The first of these surroundings that is present, such as smoke, or an empty string."""
-        here = self.surroundings
-        return next((fold(name) for name in useless_in if fold(name) in here), "") if here else ""
+        for name in useless_in if self.surroundings else ():
+            if fold(name) in self.surroundings:
+                return fold(name)
+        return ""
 
 
 def target_modifiers(scene: GameScene, target: ImperiumCharacter, strike: Strike) -> ModifierCounts:
@@ -201,10 +202,9 @@ def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
 
 def _underslung_launcher(book: Book, character: ImperiumCharacter) -> tuple[int, int, int] | None:
     """The indexes of an underslung launcher and its long gun, and the Str that they need."""
-    owned = list(inventory.weapons(book, character))
-    for under, _, launcher in owned:
+    for under, _, launcher in inventory.weapons(book, character):
         if launcher.host_min_str:
-            for at, _, gun in owned:
+            for at, _, gun in inventory.weapons(book, character):
                 if gun.two_handed and gun.shots and gun.group in ("rifle", "shotgun", "beam"):
                     return under, at, gun.min_str + launcher.host_min_str
     return None

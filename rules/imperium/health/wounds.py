@@ -79,7 +79,7 @@ def _out_for(character: ImperiumCharacter) -> int:
 def can_act(character: ImperiumCharacter) -> bool:
     if character.effects or "MS" in character.lost:
         return not _why_down(character)
-    return "Con" not in character.lost or points_left(character, "Con") > 0
+    return "Con" not in character.lost or character.lost["Con"] < maximum(character, "Con")
 
 
 def visible_states(character: ImperiumCharacter) -> set[str]:
