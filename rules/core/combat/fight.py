@@ -1,8 +1,8 @@
 """The stored state of a fight, and of a request that waits for an answer."""
 
-from typing import Literal
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
@@ -13,6 +13,10 @@ from rules.core.tape import DrawnFace
 PLAYERS, NPCS = "Players", "NPCs"
 MOST_COMBATANTS = 100
 
+# A whole number is read back as one. Were 15 to come back as 15.0, the first change to a fight
+# that was read from the database would put every fighter in the journal.
+Number: TypeAlias = Annotated[int, Meta(ge=-(2**53), le=2**53)] | float
+
 
 class Slot(FrozenStruct, frozen=True, array_like=True):
     """One Action still to come this Round.
@@ -22,7 +26,7 @@ class Slot(FrozenStruct, frozen=True, array_like=True):
     """
 
     who: int
-    rank: tuple[float, ...]
+    rank: tuple[Number, ...]
     phase: str = ""
     begun: bool = False
     held: bool = False
@@ -90,7 +94,7 @@ class Orders(FrozenStruct, frozen=True):
 class Combatant(FrozenStruct, frozen=True):
     side: str
     group: str = ""
-    initiative: float | None = None
+    initiative: Number | None = None
     # Settles equal initiative, higher first.
     tie: tuple[int, ...] = ()
     # Until the end of the first Round.

@@ -24,6 +24,13 @@ async def test_an_attack_in_a_small_fight_and_the_largest(table, system, goblins
     assert await latest_size(table) < 2000
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_first_turn_after_a_restart(table, system):
+    await muster(table, system, goblins=40)
+    await table.play("/init begin\nrestart\n/init next")
+    assert await latest_size(table) < 1000
+
+
 async def test_an_award_to_four_with_full_logs(table, monkeypatch):
     monkeypatch.setattr("rules.service.characters.ledger.LEDGER_LINES", 12)
     await make_party(table, "paraspace")
