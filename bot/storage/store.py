@@ -53,6 +53,9 @@ _SERVERS_OF = (
     .order_by(servers.c.id)
 )
 _ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
+_WHOLE_ENTRY = select(*_ENTRY, journal.c.replay, journal.c.message).where(
+    journal.c.server == bindparam("server"), journal.c.id == bindparam("id")
+)
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
 # More than a command writes, so that a disk with a few pages left does not pass for healthy.
 PROBE_BYTES = 256_000
@@ -220,8 +223,7 @@ class SqlStore:
     # The journal.
 
     async def entry(self, server: int, entry: int) -> Entry | None:
-        query = select(*_ENTRY, journal.c.replay, journal.c.message).where(journal.c.id == entry)
-        found = await self._entries(server, query)
+        found = self._linked(server, await self._rows(_WHOLE_ENTRY, server=server, id=entry))
         return found[0] if found else None
 
     async def shown_by(self, server: int, channel: int, message: int) -> int | None:
@@ -264,7 +266,11 @@ class SqlStore:
         return await self._entries(server, query.order_by(c.id).limit(HISTORY_PAGE))
 
     async def _entries(self, server: int, query: Any) -> list[Entry]:
-        found = [Entry(*row) for row in await self._rows(query.where(journal.c.server == server))]
+        return self._linked(server, await self._rows(query.where(journal.c.server == server)))
+
+    def _linked(self, server: int, rows: Sequence[Any]) -> list[Entry]:
+        """Rows as entries, with the ids of their messages that are not yet saved."""
+        found = [Entry(*row) for row in rows]
         for entry in found:
             entry.message = entry.message or self._links.get((server, entry.id))
         return found

@@ -28,8 +28,15 @@ GLOSSARY_FILE = "glossary.yaml"
 RawSections = Mapping[str, Sequence[Mapping[str, Any]]]
 
 
-class FrozenStruct(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Any value inside a row or a stored document."""
+class FrozenStruct(
+    msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False
+):
+    """Any value inside a row or a stored document.
+
+    Plain data forms no cycle, so the garbage collector skips it. Otherwise a full collection, which
+    stops every command, would grow with each sheet in memory. A subclass that caches figures in a
+    `dict` can form a cycle, and sets `gc=True`.
+    """
 
 
 class Row(FrozenStruct, frozen=True, kw_only=True):

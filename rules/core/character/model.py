@@ -31,7 +31,7 @@ class Effect(FrozenStruct, frozen=True):
     family: _Word = ""
 
 
-class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=True):
+class Character(FrozenStruct, frozen=True, kw_only=True, tag_field="kind", dict=True, gc=True):
     """A stored document. Each subclass has its own `tag`, and holds only what was bought and
     what has happened; everything else is derived."""
 
@@ -81,8 +81,8 @@ def derived(work_out: Callable[[B, V, *Inputs], T]) -> Callable[[B, V, *Inputs],
     """Cache a figure on the frozen value that it is worked out from, for as long as that lives.
 
     The function takes a rulebook, then that value: a character, or a part of one that is declared
-    with `dict=True` and so outlasts changes to the rest. Anything else that the figure depends on
-    follows as arguments, and it is worked out again when they or the rulebook differ.
+    with `dict=True, gc=True` and so outlasts changes to the rest. Anything else that the figure
+    depends on follows as arguments, and it is worked out again when they or the rulebook differ.
     """
     slot = f"{work_out.__module__}.{work_out.__qualname__}"
 

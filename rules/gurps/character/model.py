@@ -93,7 +93,7 @@ class LastGcsFile(FrozenStruct, frozen=True):
     gear: dict[str, int] | None = None
 
 
-class Build(FrozenStruct, frozen=True, kw_only=True, dict=True):
+class Build(FrozenStruct, frozen=True, kw_only=True, dict=True, gc=True):
     """What a character has bought or carries, from which all their stats are derived."""
 
     st: int = 10

@@ -39,7 +39,7 @@ class Specialisation(FrozenStruct, frozen=True):
     dmg: Level = 0
 
 
-class Training(FrozenStruct, frozen=True, kw_only=True, dict=True):
+class Training(FrozenStruct, frozen=True, kw_only=True, dict=True, gc=True):
     """What a character has learnt or bought: Manipulations, skills and powers."""
 
     manipulations: dict[str, int] = {}
@@ -59,7 +59,7 @@ class Training(FrozenStruct, frozen=True, kw_only=True, dict=True):
     progression: str = ""
 
 
-class Creature(FrozenStruct, frozen=True, kw_only=True, dict=True):
+class Creature(FrozenStruct, frozen=True, kw_only=True, dict=True, gc=True):
     """An NPC template, and those of its figures that the GM has changed."""
 
     template: str
