@@ -115,10 +115,10 @@ async def longest_options(bench, text):
         values = {o["name"]: text(o["max_length"]) for o in typed}
         for option in typed:
             if option.get("autocomplete"):
-                reply = await bench.do(line, focus=option["name"], **values)
+                reply = await bench.slash("gm", line, focus=option["name"], timeout=120, **values)
         required = {o["name"] for o in options if o.get("required")}
         if values and required <= values.keys():
-            reply = await bench.do(line, **values)
+            reply = await bench.slash("gm", line, timeout=120, **values)
     return reply
 
 

@@ -13,7 +13,11 @@ from tests.wire.wire import FLOOR_BOT, ROUNDKEEPER, Wire
 
 BASELINE = [sys.executable, str(FLOOR_BOT)]
 QUIET_SECONDS = 0.01
-MENU, TEXT_BOX = 3, 4
+PATIENCE = 15
+FAILED = "Something went wrong"
+# Discord's numbers for kinds of component, and for kinds of interaction.
+BUTTON, MENU, TEXT_BOX, LABEL = 2, 3, 4, 18
+COMMAND, PRESS, FORM = 2, 3, 5
 
 
 class Rig(Wire):
@@ -22,9 +26,10 @@ class Rig(Wire):
     def __init__(self, servers):
         super().__init__(servers)
         self.costs = defaultdict(list)
-        self.used = set()
+        self.first_costs = {}
+        self.used, self.failed_steps = set(), set()
         self.baseline = None
-        self._floor = self._floor_at = 0
+        self._floor = self._floor_at = self._quiet_at = 0
 
     def cpu_s(self):
         # Linux's clock id for all of a process's threads, which counts in nanoseconds.
@@ -40,22 +45,29 @@ class Rig(Wire):
 
     async def each(self, step, servers=None):
         """Run `step(server)` on each server. Returns the replies and the CPU seconds of one."""
-        servers = servers or range(self.servers)
         before = await self.quiet()
+        return await self._each_since(before, step, servers or range(self.servers))
+
+    async def _each_since(self, before, step, servers):
         replies = [await step(server) for server in servers]
-        cost = await self.quiet() - before
+        self._quiet_at = await self.quiet()
         self.bodies.clear()
-        return replies, cost / max(sum(reply is not None for reply in replies), 1)
+        answered = sum(reply is not None for reply in replies)
+        return replies, (self._quiet_at - before) / max(answered, 1)
 
     async def time(self, name, step):
         """Keep the cost as a multiple of the baseline's, which is measured again every second."""
-        # The first use of anything may import or load it, once for the life of the process.
-        first = await step(0)
-        replies, cost = await self.each(step, range(1, self.servers))
+        # The first use of anything may import or load it, so it is kept apart.
+        (first,), cost = await self._each_since(self.cpu_s(), step, [0])
+        if first:
+            self.first_costs.setdefault(name, cost)
+        replies, cost = await self._each_since(self._quiet_at, step, range(1, self.servers))
         if any(replies):
             if time.monotonic() - self._floor_at > 1:
                 self._floor, self._floor_at = await self.baseline.roll_cost(), time.monotonic()
             self.costs[name].append((cost, cost / self._floor))
+        if any(reply and FAILED in reply.text for reply in (first, *replies)):
+            self.failed_steps.add(name)
         return [first, *replies]
 
     async def roll_cost(self):
@@ -67,41 +79,63 @@ class Rig(Wire):
         costs, multiples = zip(*self.costs[name], strict=True)
         return statistics.median(costs) * 1000, statistics.median(multiples)
 
-    async def use(self, who, action, server, *, values=None, label="", dm=False):
-        """Use the newest control of this action. None if the game has not offered one."""
+    def control(self, who, action, server, *, label="", dm=False):
+        """The newest control of this action with its message, if the game has offered one."""
         here = str(PEOPLE[who] + 100 if dm else channel_id(server))
         recent = (m for m in reversed(self.messages.values()) if m["channel_id"] == here)
-        for message, _ in zip(recent, range(40), strict=False):
+        for message in itertools.islice(recent, 40):
             for item in walk(message["components"]):
                 named = item.get("custom_id", "").split(":")[1:2] == [action]
                 if named and not item.get("disabled") and item.get("label", "").startswith(label):
-                    data = {"custom_id": item["custom_id"], "component_type": item["type"]}
-                    if item["type"] == MENU:
-                        data["values"] = values or [item["options"][0]["value"]]
-                    self.used.add(action)
-                    return await self._interact(
-                        who, 3, data, None if dm else server, 0, 15, message
-                    )
+                    return item, message
         return None
+
+    async def use(self, who, action, server, *, values=None, label="", dm=False):
+        """Use the newest control of this action. None if the game has not offered one."""
+        if not (found := self.control(who, action, server, label=label, dm=dm)):
+            return None
+        item, message = found
+        data = {"custom_id": item["custom_id"], "component_type": item["type"]}
+        if item["type"] == MENU:
+            data["values"] = values or [item["options"][0]["value"]]
+        return await self.send_control(who, PRESS, data, None if dm else server, message)
 
     async def submit(self, who, opened, server, *values):
         """Send the form that a reply opened, with these values and then its own defaults."""
         if opened is None or "custom_id" not in opened.data:
             return None
-        boxes = [item for item in walk(opened.data) if item.get("type") == TEXT_BOX]
-        typed = [*values, *(box.get("value") or "" for box in boxes[len(values) :])]
-        components = [
-            {"type": 18, "component": {"type": TEXT_BOX, "custom_id": b["custom_id"], "value": v}}
-            for b, v in zip(boxes, typed, strict=True)
-        ]
-        self.used.add(opened.data["custom_id"].split(":")[1])
-        data = {"custom_id": opened.data["custom_id"], "components": components}
-        return await self._interact(who, 5, data, server, 0, 15, opened.pressed)
+        typed, fields = iter(values), []
+        for field in walk(opened.data["components"]):
+            if field.get("type") == TEXT_BOX:
+                given = {"value": next(typed, field.get("value") or "")}
+            elif field.get("type") == MENU:
+                chosen = [option for option in field["options"] if option.get("default")]
+                chosen = chosen or field["options"][: field.get("min_values", 1)]
+                given = {"values": [option["value"] for option in chosen]}
+            else:
+                continue
+            answer = {"type": field["type"], "custom_id": field["custom_id"], **given}
+            fields.append({"type": LABEL, "component": answer})
+        data = {"custom_id": opened.data["custom_id"], "components": fields}
+        return await self.send_control(who, FORM, data, server, opened.pressed)
+
+    async def send_control(self, who, kind, data, server, message):
+        self.used.add(data["custom_id"].split(":")[1])
+        return await self._interact(who, kind, data, server, 0, PATIENCE, message)
+
+    async def use_app(self, who, name, server, resolved):
+        """Choose from the Apps menu of the one person or message in `resolved`."""
+        command = next(command for command in self.commands if command["name"] == name)
+        (target,) = next(iter(resolved.values()))
+        data = {key: command[key] for key in ("id", "name", "type")}
+        self.used.add(f"/{name}")
+        data |= {"target_id": target, "resolved": resolved}
+        return await self._interact(who, COMMAND, data, server, 0, PATIENCE)
 
     def typing(self, who, line, **values):
         """A step that types this line."""
         self.used.add(" ".join(itertools.takewhile(lambda word: ":" not in word, line.split())))
-        return lambda server: self.slash(who, line, server=server, timeout=15, **values)
+        return lambda server: self.slash(who, line, server=server, timeout=PATIENCE, **values)
 
     def asking(self, who, line, option, typed):
         """A step that asks for an option's suggestions."""

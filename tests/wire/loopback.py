@@ -54,6 +54,17 @@ class Reply:
             self.done.set()
 
 
+def is_board(message: Json) -> bool:
+    return any(embed.get("title", "").startswith("⚔") for embed in message["embeds"])
+
+
+def without_files(answer: Any) -> Any:
+    """Discord never sends a file's bytes back with its message."""
+    if not isinstance(answer, dict):
+        return answer
+    return {key: without_files(value) for key, value in answer.items() if key != "files"}
+
+
 class Loopback:
     def __init__(self, servers: int = 1, shards: int = 1) -> None:
         self.servers, self.shards = servers, shards
@@ -290,7 +301,7 @@ class Loopback:
     def _send(self, where: str, body: Json) -> Json:
         """Post in a channel. Unless it is a board, it answers whoever has waited longest."""
         message, waiting = self._post(where, body), self._awaiting[int(where)]
-        while waiting and not (message["embeds"] and message["components"]):
+        while waiting and not is_board(message):
             reply = waiting.popleft()
             if not reply.done.is_set() or reply.text == "Done.":
                 reply.messages.append(message)
@@ -371,6 +382,10 @@ class Loopback:
                 return None, (401, {"code": 0, "message": "401: Unauthorized"})
             case "GET", ["users", "@me"]:
                 return None, (200, user("Roundkeeper"))
+            case "GET", ["users", who] | ["guilds", _, "members", who] if (
+                int(who) not in PEOPLE.values()
+            ):
+                return None, (404, {"code": 10013, "message": "Unknown User"})
             case "GET", ["users", who]:
                 return None, (200, user(next(n for n, i in PEOPLE.items() if i == int(who))))
             case "POST", ["users", "@me", "channels"]:
@@ -413,7 +428,7 @@ class Loopback:
         # it has a Via header.
         return web.Response(
             status=status,
-            body=json.dumps(answer).encode(),
+            body=json.dumps(without_files(answer)).encode(),
             content_type="application/json",
             headers={"Via": "1.1 google"},
         )

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import Any
 
 from tests.wire.faults import against_schema, past_limits
-from tests.wire.loopback import Loopback, Reply
+from tests.wire.loopback import Loopback, Reply, is_board, without_files
 from tests.wire.payloads import (
     APP,
     BOT,
@@ -103,6 +103,7 @@ class Wire(Loopback):
         self,
         who: str,
         line: str,
+        /,
         *,
         server: int | None = 0,
         room: int = 0,
@@ -196,9 +197,7 @@ class Wire(Loopback):
         self.bodies.clear()
         self._replies.clear()
         self._awaiting.clear()
-        self.messages = {
-            key: m for key, m in self.messages.items() if m["embeds"] and not m["flags"]
-        }
+        self.messages = {key: m for key, m in self.messages.items() if is_board(m)}
 
     def faults(self) -> list[str]:
         """Requests that Discord would reject, and interactions acknowledged late or never."""
@@ -294,7 +293,7 @@ class Wire(Loopback):
             event["channel"] |= {"type": 3, "owner_id": str(PEOPLE[who]), "name": "Friends"}
         event["channel_id"] = event["channel"]["id"]
         if message:
-            event["message"] = message
+            event["message"] = without_files(message)
         reply = self._replies[token] = Reply(int(event["channel_id"]), message)
         await self._dispatch(
             0 if server is None else self._shard_of(server), "INTERACTION_CREATE", event

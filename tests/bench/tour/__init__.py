@@ -1,0 +1,1 @@
+"""The tour: a game that uses every command, control and autocomplete."""
