@@ -30,8 +30,7 @@ async def test_menus_forms_and_buttons_outlive_a_restart(host):
     await host.open_fight(0)
     (board,) = boards(host)
     panel = (await host.say("gm", "/setup", 0, private=True)).messages[0]
-    orders = (await host.press("ann", "Orders", message=board, timeout=PATIENCE)).messages[0]
-    form = await host.press("ann", "Other", message=orders, timeout=PATIENCE)
+    form = await host.press("ann", "Orders", message=board, timeout=PATIENCE)
     await host.kill()
     await host.up()
 
@@ -51,10 +50,10 @@ async def test_old_boards_slow_uploads_and_a_server_without_the_bot(host):
 
     # A cap on a board that seemed young costs discord.py's five tries. The next board is old.
     host.edits_capped, host.message_age_s = True, 7200
-    await host.say("gm", "/effect target:Barry name:Blessed", 0)
+    await host.say("gm", "/effect target:Barry name:Blessed modifier:1", 0)
     board = await until_one_board_but(host, board)
     assert host.edits_refused == 5
-    await host.say("gm", "/effect target:Barry name:Cursed", 0)
+    await host.say("gm", "/effect target:Barry name:Cursed modifier:-1", 0)
     await until_one_board_but(host, board)
     assert host.edits_refused == 5
 
