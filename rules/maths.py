@@ -13,6 +13,11 @@ def round_up(numerator: int | Fraction, denominator: int = 1) -> int:
     return int(-(-numerator // denominator))
 
 
+def whole_times(length: Fraction, unit: Fraction) -> int:
+    """`length // unit`, which Fraction itself takes several times as long to work out."""
+    return length.numerator * unit.denominator // (length.denominator * unit.numerator)
+
+
 def percent(chance: Fraction) -> str:
     """A chance for people to read. Only the impossible is 0% and only the certain is 100%."""
     tenths = half_up(chance * 1000)

@@ -120,6 +120,8 @@ def take_aim(
         return False
     require_sight(scene, actor, target)
     unseen, cover = actor.hidden or target.hidden, gap.cover and not named_cover
+    if not scene.events.kept:
+        return cover
     if given := [gap.text] * bool(gap.pair) + ["half cover"] * cover:
         scene.events.footnote(secret_if(unseen, f"From the map: {', '.join(given)}."))
     if named_cover and not scene.by_gm:
@@ -174,11 +176,13 @@ def close_to_strike(
 ) -> None:
     """Take as much of the move that goes with a melee attack as it needs, or refuse."""
     require_reach(scene, target, gap, reach, step)
+    if gap is None or (gap.pair and gap.beside and not gap.blocked):
+        return
     usual, reach = scene.system.measures.usual, _least(scene, reach)
     if on_map(scene):
-        if gap and gap.pair and (gap.blocked or not gap.beside):
+        if gap.pair:
             maps.walking.close(scene, attacker, target, reach, step)
-    elif gap and (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
+    elif (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
         declared.put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
         scene.record(Moved(attacker, Text("closes with {}", target), target))
 
@@ -232,8 +236,11 @@ def make_room(scene: AnyScene) -> None:
     """Part any two who stand on one square, as when someone is revived under another's feet."""
     if not on_map(scene):
         return
+    combatants = scene.current_fight.combatants
+    if len({combatant.square for combatant in combatants.values()}) == len(combatants):
+        return
     sharing: dict[Square, list[int]] = {}
-    for who, combatant in scene.current_fight.combatants.items():
+    for who, combatant in combatants.items():
         if combatant.square:
             sharing.setdefault(combatant.square, []).append(who)
     for crowd in sharing.values():
@@ -246,18 +253,24 @@ def make_room(scene: AnyScene) -> None:
 
 
 def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
-    """In order of joining. Nobody in sight heads for a hidden foe, which would give it away."""
-    known = (foe for foe in scene.foes(fighter) if fighter.hidden or not foe.hidden)
-    return [foe for foe in known if can_act(scene, foe)]
+    """In order of joining."""
+    return [foe for foe in scene.foes(fighter) if _is_quarry(scene, fighter, foe)]
+
+
+def _is_quarry(scene: AnyScene, fighter: Character, foe: Character) -> bool:
+    """Nobody in sight heads for a hidden foe, which would give it away."""
+    return (fighter.hidden or not foe.hidden) and can_act(scene, foe)
 
 
 def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
     """On a map, the nearest in sight, or else the shortest walk away. With none, the nearest by
     the declared distances, or else the first to have joined."""
+    if on_map(scene):
+        side, combatants = scene.combatant(fighter).side, scene.current_fight.combatants
+        others = [who for who, combatant in combatants.items() if combatant.side != side]
+        return maps.survey.nearest(scene, fighter, others, _is_quarry)
     if not (foes := standing_foes(scene, fighter)):
         return None
-    if on_map(scene):
-        return maps.survey.nearest(scene, fighter, foes)
 
     def how_far(foe: Character) -> tuple[bool, Fraction]:
         gap = between(scene, fighter.id, foe.id)

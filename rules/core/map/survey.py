@@ -1,6 +1,6 @@
 """Reading a fight's map: who is where, how far apart they are, and who is nearest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -85,7 +85,8 @@ def _gap(
 
 
 def between(scene: AnyScene, one: int, other: int) -> Gap:
-    return gap(scene, square_of(scene, one), square_of(scene, other), (one, other))
+    start, end, measures = square_of(scene, one), square_of(scene, other), scene.system.measures
+    return _gap(measures, current_map(scene), start, end, (one, other), scene[one].npc)
 
 
 def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[Square]:
@@ -99,17 +100,29 @@ def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[
     return sight.obstacles(real, start, aim) or [aim] * (real[aim] in SOLID)
 
 
-def nearest(scene: AnyScene, fighter: Character, others: Sequence[Character]) -> Character:
-    """The nearest in sight or, if none is, the one who is the shortest walk away."""
+def nearest(
+    scene: AnyScene,
+    fighter: Character,
+    others: Iterable[int],
+    counts: Callable[[AnyScene, Character, Character], bool],
+) -> Character | None:
+    """Of those who count, the nearest in sight or, if none is, the shortest walk away.
+
+    `counts` takes the fighter and one of the others, and is asked of as few as possible.
+    """
     here, start = known_ground(scene, fighter), square_of(scene, fighter.id)
-    placed = []
-    for order, other in enumerate(others):
-        square = square_of(scene, other.id)
-        placed.append((sight.squared(start, square), order, square, other))
+    combatants, placed, unseen = scene.current_fight.combatants, [], []
+    for order, who in enumerate(others):
+        if square := combatants[who].square:
+            placed.append((sight.squared(start, square), order, square, who))
     placed.sort()
-    for _, _, square, other in placed:
-        if sight.in_sight(here, start, square):
-            return other
-    by_square = {here.index(square): other for _, _, square, other in reversed(placed)}
-    way = paths.route(here, here.index(start), by_square.keys()) if len(placed) > 1 else ()
-    return by_square[way[-1]] if way else placed[0][-1]
+    for _, _, square, who in placed:
+        if counts(scene, fighter, other := scene[who]):
+            if sight.in_sight(here, start, square):
+                return other
+            unseen.append((square, other))
+    if len(unseen) < 2:
+        return unseen[0][1] if unseen else None
+    by_square = {here.index(square): other for square, other in reversed(unseen)}
+    way = paths.route(here, here.index(start), by_square.keys())
+    return by_square[way[-1]] if way else unseen[0][1]

@@ -15,7 +15,7 @@ from rules.core.map.grid import paths, sight
 from rules.core.map.grid.ground import DOOR, SOLID, Ground
 from rules.core.map.stored import LastMove, Square
 from rules.core.scene import AnyScene
-from rules.maths import half_up
+from rules.maths import half_up, whole_times
 
 # Indexes of squares, from where the mover stands. One of a single square goes nowhere.
 Path = tuple[int, ...]
@@ -36,8 +36,9 @@ class Walker:
 
     @cached_property
     def budget(self) -> int:
-        squares = half_up(survey.in_squares(self.scene, self._metres))
-        return paths.budget(max(squares, 1) if self._metres > 0 else 0)
+        if self._metres.numerator <= 0:
+            return 0
+        return paths.budget(max(half_up(survey.in_squares(self.scene, self._metres)), 1))
 
     @cached_property
     def _standing(self) -> list[tuple[int, Character, bool]]:
@@ -94,9 +95,9 @@ class Walker:
     def can_strike(self, at: int, target: Square, reach: Fraction) -> bool:
         square, scene = self.ground.square(at), self.scene
         near = sight.beside(square, target) or (
-            reach > 0
+            bool(reach)
             and sight.distance(square, target, survey.scale(scene))
-            <= reach / scene.system.measures.usual.metres
+            <= whole_times(reach, scene.system.measures.usual.metres)
         )
         return near and sight.in_sight(self.ground, square, target)
 

@@ -71,8 +71,9 @@ def has_cover(ground: Ground, attacker: Square, target: Square) -> bool:
     start = ground.index(attacker)
     line = _line(target.column - attacker.column, target.row - attacker.row, ground.width)
     # No more than two crossed squares, and a corner, are next to the target.
-    crossed = (ground.square(start + at) for at, same in line[-3:] if at == same)
-    return any(
-        ground[square] == COVER and beside(square, target) and not beside(square, attacker)
-        for square in crossed
-    )
+    for at, same in line[-3:]:
+        if at == same and ground.terrain[start + at] == COVER:
+            square = ground.square(start + at)
+            if beside(square, target) and not beside(square, attacker):
+                return True
+    return False
