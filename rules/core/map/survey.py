@@ -111,13 +111,15 @@ def nearest(
     `counts` takes the fighter and one of the others, and is asked of as few as possible.
     """
     here, start = known_ground(scene, fighter), square_of(scene, fighter.id)
-    combatants, placed, unseen = scene.current_fight.combatants, [], []
+    combatants, placed = scene.current_fight.combatants, []
     for order, who in enumerate(others):
         if square := combatants[who].square:
             placed.append((sight.squared(start, square), order, square, who))
     placed.sort()
+    unseen: list[tuple[Square, Character]] = []
     for _, _, square, who in placed:
-        if counts(scene, fighter, other := scene[who]):
+        other: Character = scene[who]
+        if counts(scene, fighter, other):
             if sight.in_sight(here, start, square):
                 return other
             unseen.append((square, other))
