@@ -26,15 +26,20 @@ DICE = """\
 `/odds` gives the chances of dice, a skill or an attack."""
 
 BY_POST = """\
-`/orders` gives your whole Round at once, privately. With no options you attack the first foe \
-standing with every Action.
-When your target falls you go on to the next. `target` can be a list, or `weakest`.
-`actions:aim, attack` lists what to do first, and `condition` makes one exception.
-**Same again** repeats your last orders. `repeat:True` keeps them every Round; they run when the \
-GM gives orders or presses **Next**.
-`/status` says who is awaited and what you missed, by DM too.
+`/orders` gives your whole Round at once, privately. With no options, you attack with every Action.
+`target` says whom: one foe, a list, or `weakest`. When they fall, you go on to the next.
+`actions:aim, attack` lists what to do first.
+`condition:pause if wounded` makes one exception.
+**Same again** repeats your last orders, and `repeat:True` keeps them for every Round.
+`/status` says what you missed and what is wanted of you, by DM too.
 `/log` searches what has happened here, and exports it as a story."""
-FOR_GMS = "Running a game"
+
+PREPARING = """\
+`/encounter` prepares a fight in private, and `/forecast` plays one out in advance.
+`/homebrew` adds your own monsters, gear and tables, and `/table` rolls on a table.
+`/character introduce` lets players name an NPC outside a fight.
+`/gear add character:party` pays everyone, and `/party time` sets the clock.
+`/campaign export` and `import` move a whole game to another server."""
 
 
 class Help(commands.Cog):
@@ -51,9 +56,20 @@ def _topics(context: Context) -> dict[str, str]:
     def offered(request: type[r.Request], line: str) -> str:
         return f"{line}\n" if request in system.rules else ""
 
-    gear = ", ".join(system.gear_verbs)
     by_dm = "By DM: `/sheet`, `/party`, `/status`, `/roll`, `/lookup`, `/xp log`."
     where = "On a server:" if context.caller.dm else f"This channel plays **{system.title}**."
+    for_gms = {
+        "Running a game": f"""\
+`/setup` chooses the game, GMs and table options, such as a nudge or a deadline.
+`/call` asks the party for a check.
+For a fight, use `/init start` and `/init add`, press **Begin**, and finish with `/init end`.
+`/init add name:Thug figures:{system.example_figures}` makes up an NPC.
+`/orders` plays every NPC for a Round. **Full view** and **Details** show you their figures.
+`/map new` lays out a map, and `/map draw` adds walls, cover and fog.
+`/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
+`/undo` takes back anything in `/log`, and `/correct` replays a roll with another modifier.""",
+        "More for GMs": PREPARING,
+    }
     return {
         "Getting started": f"""{where}
 1. `/character create name:Kest template:{template}`
@@ -64,41 +80,28 @@ def _topics(context: Context) -> dict[str, str]:
         "Characters": f"""\
 `/character create` with no template builds one step by step.
 `/character use` switches between yours.
-`/character export` and `import` move one as a file.
-`/character set`, `rename`, `give` and `delete` do as they say.
-`/gear` can {gear} and list.
-`/party` shows everyone, the time, and the stash, which `/gear give` can reach.
+`/character export` gives a file to edit, and `/character import` brings it back.
+`/character portrait` adds a picture, and `/character set` a description or notes.
+`/gear` buys, sells, equips and hands over things and money.
+`/party` shows how everyone is, the time, and the party's stash.
 `/xp options` shows what you can afford, and `/xp attempt` spends {system.xp_unit}.
 `/undo` takes back your last change, if it rolled no dice.""",
         "Fights": f"""\
-Press **Join** on the board. When you are up, press **Attack**; next time, **Repeat**.
-`/attack` adds a weapon, mode, range or modifier.
+Press **Join** on the board. When you are up, press **Attack**, or **Repeat** to do it again.
+`/attack` does the same by typing.
 {offered(r.Move, "`/move` goes to a fighter or a square, or away. `/map show` says how far.")}\
 {offered(r.Act, "`/action` does anything else, such as first aid.")}\
 {offered(r.Cast, "`/cast` uses a power.")}\
-`/defence` sets how you defend: {", ".join(system.standing_defences)}.
+You defend automatically. `/defence` sets how: {", ".join(system.standing_defences)}.
 **Hold** keeps your {system.action_word} for later in the Round. **Pass** gives it up.
 `/init show` brings the board and its buttons down to you.""",
         "In character": f"""\
 `/say` posts under your character's name and portrait. With no text it opens a form.
 `[[{system.example_skill}]]` and `[[2d6]]` in the text are rolled. Add a target with `vs`.
 **Edit** changes your words, but not the rolls.
-The `say` option puts words with a check, an action or your orders.""",
+The `say` option adds words to a check, an action or your orders.""",
         "Playing by post": BY_POST,
-        FOR_GMS: f"""\
-`/setup` chooses the game, GMs and table options, such as a nudge or a deadline.
-A fight: `/init start`, `/init add`, **Begin**, and `/init end`.
-An NPC of your own: `/init add name:Thug figures:{system.example_figures}`
-**Full view** and **Details** show you NPCs' figures, privately.
-`/map new` lays out a map, and `/map draw` adds walls, cover and fog.
-`/character introduce` lets players name an NPC outside a fight.
-`/call` asks the party, or some of it, for a check.
-`/damage`, `/heal`, `/effect`, `/rest` and `/xp award` change characters.
-`/gear add character:party` pays everyone, and `/party time` sets the clock.
-`/correct` replays a roll with another modifier; `/undo` takes back anything in `/log`.
-`/encounter` prepares a fight in private, and `/forecast` plays one out in advance.
-`/homebrew` adds your own material, and `/table` rolls on your random tables.
-`/campaign export` and `import` move a whole game.""",
+        **(for_gms if context.is_gm else {}),
         "Dice": DICE,
         "Your data": """\
 Roundkeeper keeps your Discord id with your characters, macros and what you did in the game. \
@@ -110,9 +113,7 @@ It reads no messages.
 
 @control("help", dm=True)
 async def _help(here: Exchange) -> None:
-    topics = _topics(context := await here.read())
-    if not context.is_gm:
-        del topics[FOR_GMS]
+    topics = _topics(await here.read())
     topic = next((value for value in here.values if value in topics), next(iter(topics)))
     menu = Menu("More help", control_id("help"), [MenuOption(name, name) for name in topics])
     await here.update(Message(card=Card(topic, topics[topic]), rows=[menu]))

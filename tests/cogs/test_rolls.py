@@ -3,6 +3,7 @@
 import re
 
 from tests.cogs.games import EVERY_SYSTEM
+from tests.test_named_commands import commands
 
 
 async def test_a_roll_is_answered_anywhere_and_keeps_its_comment(table):
@@ -49,10 +50,11 @@ async def test_help_shows_the_gms_commands_only_to_a_gm(table):
     assert "Running a game" in (await table.play("/help")).choices
     topics = (await table.play("as ann\n/help")).choices
     assert "Fights" in topics and "Running a game" not in topics
+    for_gms = [f"`/{name}" for name, each in commands().items() if each.description[:3] == "GM:"]
+    assert "`/gear add" in for_gms
     for topic in topics:
-        assert not re.search(
-            "/setup|/campaign|/init add", (await table.play(f"choose {topic}")).text
-        )
+        text = (await table.play(f"choose {topic}")).text
+        assert [name for name in for_gms if name in text] == []
 
 
 async def test_the_examples_in_help_work(table):
