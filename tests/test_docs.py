@@ -30,13 +30,30 @@ def test_links_and_named_files_exist(page):
     assert [target for target in targets if not target.exists()] == []
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings_find_them(page):
+    def anchors(name):
+        text = (page.parent / name if name else page).read_text(encoding="utf-8")
+        headings = re.findall(r"^#+ (.+)", text.lower(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [(name, anchor) for name, anchor in links if anchor not in anchors(name)] == []
+
+
+def test_every_picture_is_shown():
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    pictures = (ROOT / "docs" / "images").iterdir()
+    assert [each.name for each in pictures if f"images/{each.name}" not in text] == []
+
+
 def test_the_readme_lists_every_page():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     assert [page.name for page in PAGES[2:] if f"docs/{page.name}" not in readme] == []
 
 
 def test_the_example_rule_is_the_one_that_is_tested():
-    (example,) = blocks(ROOT / "docs" / "architecture.md", "python")
+    (example,) = blocks(ROOT / "docs" / "extending.md", "python")
     assert example in (ROOT / "tests" / "rules" / "brawl" / "system.py").read_text(encoding="utf-8")
 
 
