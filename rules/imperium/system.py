@@ -70,7 +70,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     gear_verbs=tuple(commands.VERBS),
     inventory=trade.INVENTORY,
     arms=Arms(("weapons", "armour"), {"price": ("cost",), "armour": ("av",)}, "thrown_as"),
-    first_day=date(2442, 1, 1),
+    first_day=date(2442, 2, 3),
     dialect=Dialect(fractions=True),
     options=OPTIONS,
     action_word="turn",

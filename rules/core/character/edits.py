@@ -165,8 +165,6 @@ def _warn_of_label(scene: AnyScene, name: str) -> None:
         return
     if near := [one for one in known if fold(one)[:_ALIKE] == fold(name)[:_ALIKE]]:
         scene.tell("“{}” is only a label. The rules act on {}.", name, listed(near))
-    elif not known:
-        scene.tell("“{}” is only a label. Give it a modifier if it should change rolls.", name)
 
 
 def _remove_effect(scene: AnyScene, request: SetEffect) -> None:

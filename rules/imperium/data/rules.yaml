@@ -125,5 +125,5 @@ rules:
   - name: Calendar
     aliases: [Date]
     about: >-
-      Play begins on Monday 3 February 2442 CE. The Imperium keeps Earth's months and weeks. That
+      Play begins on Monday 3 February 2442. The Imperium keeps Earth's months and weeks. That
       year began on a Wednesday, and has 365 days.

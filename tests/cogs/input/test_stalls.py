@@ -280,3 +280,6 @@ async def test_a_rate_limited_channel_delays_no_other_deadline(table, monkeypatc
     await table.play("wait 30s\n" * 12)
     # The other channel's notice, result and board all go before this one's notice.
     assert posted[:4] == [False, False, False, True]
+    # Or closing the bot would wait for the posts that are still held back.
+    monkeypatch.undo()
+    await table.play("wait 5m")

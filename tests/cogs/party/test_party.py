@@ -39,7 +39,7 @@ async def test_rests_and_fights_move_the_clock(table, system):
     start = (2 * 24 + 22) * 3600 + SYSTEMS[system].round_seconds
     assert await seconds(table) == start
     out = await table.play("/rest hours:8")
-    assert ("Saturday 4 January 2442, 06:00" if system == "imperium" else "Day 4, 06:00") in out
+    assert ("Thursday 6 February 2442, 06:00" if system == "imperium" else "Day 4, 06:00") in out
     await table.play("/rest hours:2 character:Ash\n/rest hours:3 character:Bram active:True")
     assert await seconds(table) == start + 11 * 3600
     await table.play("/undo\n/undo")
@@ -56,7 +56,7 @@ async def test_undo_keeps_time_that_passed_elsewhere(table):
 
 async def test_the_imperium_uses_its_books_calendar(table):
     await make_party(table, "imperium", THREE)
-    assert "Wednesday 1 January 2442" in await table.play("/party")
+    assert "Monday 3 February 2442" in await table.play("/party")
     assert "Sunday 30 March 2442, 08:00" in await table.play("/party time:30 March")
     assert "Monday 1 December 2442, 00:30" in await table.play("/party time:2442-12-01 12:30am")
     for typed in ("29 February", "25:00", "soon"):

@@ -29,7 +29,8 @@ async def test_a_wall_under_fog_costs_the_shot_and_is_then_known(table, system):
     assert "the fog hid something solid at D1" in out.public and "Strike" not in out
     # The Imperium's pistol has a second shot, which takes the place of the first.
     assert "attack 2 of 2" in out if system == "imperium" else await actions(table) < had
-    await table.play("/undo\nas gm\n/map draw what:reveal at:D1\nas ann")
+    assert "only a GM" in await table.play("/undo")
+    await table.play("as gm\n/undo\n/map draw what:reveal at:D1\nas ann")
     assert "cannot see" in await refused(table, SHOTS[system])
 
 
