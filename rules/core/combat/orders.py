@@ -238,7 +238,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     if isinstance(step, Move) and step.away and not (step.targets or step.square):
         return replace(step, targets=_pursuers(scene, fighter))
     open_ended = isinstance(step, Attack) or (isinstance(step, Move) and not step.square)
-    if _has_lost_foe(scene, fighter, step) or (open_ended and not step.targets):
+    if _has_lost_foe(scene, fighter, step) if step.targets else open_ended:
         if (foe := targets.choose(scene, fighter, orders)) is None:
             raise Refusal(_NO_FOE)
         step = replace(step, targets=(foe.id,))
@@ -274,6 +274,8 @@ def _ranged(
 ) -> Attack | None:
     """The attack, once any range that came with it is declared. None if it is to be made just as
     it stands."""
+    if not (attack.range or attack.move_to or ordered.targets):
+        return attack
     stored, target = scene.combatant(fighter).orders, attack.targets[0]
     as_named = ordered.targets == attack.targets
     if scene.current_fight.map:

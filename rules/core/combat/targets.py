@@ -23,7 +23,7 @@ def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
 
 def named(scene: AnyScene, fighter: Character, orders: Orders) -> Character | None:
     """The first of the targets that the orders list who is still standing."""
-    for who in (*orders.then.targets, *orders.next_targets):
+    for who in orders.then.targets + orders.next_targets:
         if who != fighter.id and is_standing(scene, fighter, who):
             found: Character = scene[who]
             return found
@@ -39,10 +39,10 @@ def choose(
     pick = _pick(scene, fighter, orders)
     if pick == "nearest":
         return distances.nearest_foe(scene, fighter)
-    combatant = scene.combatant(fighter)
     if pick in ("random", "spread"):
-        last = combatant.last_attack.targets if combatant.last_attack and pick == "spread" else ()
         combatants = scene.current_fight.combatants
+        combatant = combatants[fighter.id]
+        last = combatant.last_attack.targets if combatant.last_attack and pick == "spread" else ()
         for who in (combatant.chosen_foe, *last):
             if who and is_standing(scene, fighter, who) and combatants[who].side != combatant.side:
                 kept: Character = scene[who]

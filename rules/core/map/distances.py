@@ -59,9 +59,9 @@ def is_square(typed: str) -> bool:
 
 def between(scene: AnyScene, one: int, other: int) -> Gap | None:
     """None if nobody has said, and so the range is taken on trust."""
-    if not declared.paired(scene, one, other):
+    if scene.fight is None or not declared.paired(scene, one, other):
         return None
-    if scene.current_fight.map:
+    if scene.fight.map:
         return maps.survey.between(scene, one, other)
     return declared.between(scene, one, other)
 
@@ -234,9 +234,9 @@ def step_back(scene: AnyScene, defender: Character, attacker: Character) -> None
 
 def make_room(scene: AnyScene) -> None:
     """Part any two who stand on one square, as when someone is revived under another's feet."""
-    if not on_map(scene):
+    if scene.fight is None or scene.fight.map is None:
         return
-    combatants = scene.current_fight.combatants
+    combatants = scene.fight.combatants
     if len({combatant.square for combatant in combatants.values()}) == len(combatants):
         return
     sharing: dict[Square, list[int]] = {}

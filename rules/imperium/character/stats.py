@@ -67,18 +67,18 @@ def pool_base(character: ImperiumCharacter, pool: Pool) -> int:
     """The part of Body, Con, Res or MS that comes from attributes and not from levels."""
     scores = character.attributes
     match pool:
+        case "Con":
+            return score(character, "Con") if character.effects else scores["Con"]
         case "Body":
             return half_up(scores["Con"], 10)
         case "Res":
             return half_up(scores["Str"] + scores["Wis"], 10)
         case "MS":
             return scores["Int"] + scores["Wis"]
-    return score(character, "Con")
 
 
 def maximum(character: ImperiumCharacter, pool: Pool) -> int:
-    base = score(character, "Con") if pool == "Con" else pool_base(character, pool)
-    most = base + character.gains.get(pool, 0)
+    most = pool_base(character, pool) + character.gains.get(pool, 0)
     return most if most > 1 else 1
 
 

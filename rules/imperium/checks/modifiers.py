@@ -128,11 +128,11 @@ def modifier_terms(
     """
     if not rows:
         return []
-    void: set[str] = set()
+    void: list[str] = []
     for _, ability in gifts(book, character):
-        void.update(ability.ignores)
+        void += ability.ignores
     for name in rows:
-        void.update(book.modifiers[name].cancels)
+        void += book.modifiers[name].cancels
     good_hand = book.modifier_for("off_hand").scale if character.ambidextrous else ""
     terms: dict[str, tuple[str, int]] = {}
     for name, count in rows.items():
@@ -164,8 +164,7 @@ def attribute_terms(
 ) -> Terms:
     """The terms of an attribute roll that a rule calls for, such as a dodge."""
     terms: Terms = [(attribute, current_score(book, character, attribute))]
-    if attribute in ("Agl", "Dex"):
-        rows = physical_modifiers(book, character)
+    if attribute in ("Agl", "Dex") and (rows := physical_modifiers(book, character)):
         terms += modifier_terms(book, character, rows, ("agl_dex",), strike=kind == "dodge")
     return terms + effect_terms(character.effects, kind) if character.effects else terms
 

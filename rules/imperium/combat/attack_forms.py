@@ -6,7 +6,6 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
-from rules.core.character.model import derived
 from rules.core.text.names import Names, listed
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
@@ -77,7 +76,6 @@ def natural_attack_dice(book: Book, natural_attack: NaturalAttack) -> str:
     return natural_attack.damage or book.natural_weapons[natural_attack.weapon].damage
 
 
-@derived
 def is_martial_artist(book: Book, character: ImperiumCharacter) -> bool:
     return skills.training(book, character, book.skill_for("martial_arts").name) is not None
 

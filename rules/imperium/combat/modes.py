@@ -2,7 +2,8 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
@@ -36,7 +37,7 @@ _MODES = Names("mode", [*((mode, mode) for mode in MODES), *_OTHER_NAMES.items()
 _NUMBER = re.compile(r"(?:setting|x)? ?([0-9]{1,4}) ?(?:kg)?")
 
 
-class Mode(NamedTuple):
+class Mode(Struct, frozen=True):
     flags: frozenset[str] = frozenset()
     number: int | None = None  # A stunner's setting, or a rock's weight.
     other: str = ""  # A manoeuvre or a load.

@@ -47,7 +47,9 @@ def this_round(scene: GameScene, character: ImperiumCharacter) -> Turn:
 
 
 def surprised(scene: GameScene, character: ImperiumCharacter) -> bool:
-    return round_of(scene, character) == 1 and scene.combatant(character).surprised
+    fight = scene.fight
+    combatant = fight.combatants.get(character.id) if fight and fight.round == 1 else None
+    return combatant is not None and combatant.surprised
 
 
 def start_round(scene: GameScene) -> None:
@@ -150,8 +152,12 @@ def _slots(scene: GameScene, fighter: ImperiumCharacter, phase: int, attacks: in
         counts += attack_counts(int(initiative), attacks)[1:]
     by_group, slots = scene.is_on(GROUP_INITIATIVE), []
     for k, count in enumerate(counts):
-        rank = (k, -initiative, -agl, -joined) if by_group else (-count, -agl, -joined, k)
-        slots.append(Slot(fighter.id, (phase, *rank), PHASES[phase]))
+        rank = (
+            (phase, k, -initiative, -agl, -joined)
+            if by_group
+            else (phase, -count, -agl, -joined, k)
+        )
+        slots.append(Slot(fighter.id, rank, PHASES[phase]))
     return slots
 
 
@@ -242,11 +248,13 @@ def take_turn(
 
 def must_wait(scene: GameScene, character: ImperiumCharacter, slot: Slot) -> bool:
     """Whether anyone acts between this slot and their count in the melee phase."""
-    fight = scene.current_fight
-    if slot.rank[0] == MELEE or not slot.begun or fight.by_sides:
+    if slot.rank[0] == MELEE or not slot.begun or scene.current_fight.by_sides:
         return False
     (later,) = _slots(scene, character, MELEE, 1)
-    return any(s.rank < later.rank and s.who != character.id and not s.held for s in fight.slots)
+    for other in scene.current_fight.slots:
+        if other.rank < later.rank and other.who != character.id and not other.held:
+            return True
+    return False
 
 
 def wait_for_melee(

@@ -96,7 +96,8 @@ def strike_terms(
 ) -> Terms:
     """The terms of a strike roll. With no target, it is a strike at an area."""
     book, form = scene.book, strike.form
-    rows = physical_modifiers(book, attacker) | of_target
+    rows = physical_modifiers(book, attacker)
+    rows |= of_target
     for name, count in strike.named.rows.items():
         if not applies(book.modifiers[name], TARGET_TABLES):
             rows[name] = count
@@ -119,7 +120,8 @@ def strike_terms(
     if attacker.effects:
         terms += effect_terms(attacker.effects, "strike")
     if target is not None:
-        terms += _coating_terms(book, target)
+        if target.items:
+            terms += _coating_terms(book, target)
         if target.effects and "smoke" not in own:
             smoke = (effect for effect in target.effects if "smoke" in effect.flags)
             terms += [(effect.name, effect.modifiers.get("strike", 0)) for effect in smoke]

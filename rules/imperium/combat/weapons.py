@@ -88,14 +88,8 @@ def best_form(
     scene: GameScene, character: ImperiumCharacter, targets: tuple[int, ...], *, close: bool
 ) -> AttackForm:
     """The usable weapon or unarmed attack that should hurt the first target most."""
-    book, now = scene.book, rounds.round_of(scene, character)
-    usable = tuple(
-        at
-        for at, item, weapon in inventory.weapons(book, character)
-        # Nobody should lob a grenade, or waste a flare, without asking to.
-        if weapon.melee or not (close or weapon.radius or weapon.grenades or weapon.group == "tool")
-        if firing.readiness(book, character, item, weapon, now) not in UNUSABLE
-    )
+    book = scene.book
+    usable = _usable_weapons(scene, character, close=close) if character.items else ()
     if not (usable or attack_forms.is_martial_artist(book, character)):
         return attack_forms.natural_form(book, character, NEW_TURN)
     av = total_av(book, scene[targets[0]]) if targets else 0
@@ -106,6 +100,19 @@ def best_form(
     if isinstance(best, int):
         return attack_forms.item_form(book, character, best)
     return attack_forms.unarmed_form(book, character, NEW_TURN, best)
+
+
+def _usable_weapons(
+    scene: GameScene, character: ImperiumCharacter, *, close: bool
+) -> tuple[int, ...]:
+    book, now = scene.book, rounds.round_of(scene, character)
+    return tuple(
+        at
+        for at, item, weapon in inventory.weapons(book, character)
+        # Nobody should lob a grenade, or waste a flare, without asking to.
+        if weapon.melee or not (close or weapon.radius or weapon.grenades or weapon.group == "tool")
+        if firing.readiness(book, character, item, weapon, now) not in UNUSABLE
+    )
 
 
 @derived

@@ -25,7 +25,7 @@ def label(item: Item) -> str:
 
 def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
     words = (AMMUNITION_SUFFIX, " ammo", *([" arrows"] if weapon.takes == "arrow" else []))
-    return tuple(name + word for name in (weapon.name, *weapon.aliases) for word in words)
+    return tuple([name + word for name in (weapon.name, *weapon.aliases) for word in words])
 
 
 def aliases(book: Book, item: Item) -> tuple[str, ...]:

@@ -141,6 +141,8 @@ def _full_label(item: Item) -> str:
 
 def upgraded_names(character: ImperiumCharacter) -> list[str]:
     """Names for the upgraded ones, where a character also has others of the same thing."""
+    if not any(item.upgrades for item in character.items):
+        return []
     kinds = {_full_label(item): item for item in character.items}
     labels = [label(item) for item in kinds.values()]
     return [name for name, item in kinds.items() if item.upgrades and labels.count(label(item)) > 1]

@@ -1,5 +1,6 @@
 """Weapons, their ammunition and upgrades, and unarmed attacks."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -76,7 +77,7 @@ class Tank(FrozenStruct, frozen=True, kw_only=True):
     radius: Metres
 
 
-class Weapon(Row, frozen=True, kw_only=True):
+class Weapon(Row, frozen=True, kw_only=True, dict=True, gc=True):
     group: Group
     skill: Name
     cost: Credits = 0
@@ -132,7 +133,7 @@ class Weapon(Row, frozen=True, kw_only=True):
     sights: NameList = ()  # The kinds of `Sight` that it can mount.
     upgrades: NameList = ()
 
-    @property
+    @cached_property
     def melee(self) -> bool:
         return self.group in ("melee", "two_handed")
 
@@ -151,7 +152,7 @@ class Weapon(Row, frozen=True, kw_only=True):
             self.two_handed or self.group in ("siege", "heavy_blackpowder") or self.crew > 1
         )
 
-    @property
+    @cached_property
     def automatic(self) -> bool:
         return self.attacks >= 4 and not (self.melee or self.thrown)
 
