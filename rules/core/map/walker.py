@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +20,53 @@ from rules.maths import half_up, whole_times
 
 # Indexes of squares, from where the mover stands. One of a single square goes nowhere.
 Path = tuple[int, ...]
+
+
+class _Freedom(NamedTuple):
+    """All that decides where one move can go."""
+
+    ground: Ground
+    start: int
+    budget: int
+    foes: frozenset[int]
+    occupied: frozenset[int]
+    whole_move: bool
+
+    def ends(self) -> Iterator[tuple[int, dict[int, int]]]:
+        """Where it could end, nearest first."""
+        ground, start, budget, foes, occupied, whole_move = self
+        for at, came_from in paths.within_budget(ground, start, budget, foes):
+            if at == start or at not in occupied:
+                yield at, came_from
+        if whole_move:
+            for at, cost in paths.steps_on(ground)[start].items():
+                if cost > budget and at not in occupied and ground.terrain[at] != DOOR:
+                    yield at, {at: start}
+
+
+class _Blow(NamedTuple):
+    """`reach` is in the scale's unit, or -1 for a blow that reaches only a neighbour."""
+
+    target: Square
+    reach: int
+    scale: Fraction
+
+    def lands_from(self, ground: Ground, square: Square) -> bool:
+        target, reach, scale = self
+        near = sight.beside(square, target) or sight.distance(square, target, scale) <= reach
+        return near and sight.in_sight(ground, square, target)
+
+
+# An attack looks for the same path when it is chosen, when it is checked and when it is made.
+@lru_cache(16)
+def _path_to_strike(freedom: _Freedom, blow: _Blow, span: int) -> Path:
+    """`span` is a number of squares beyond which the blow cannot land."""
+    ground = freedom.ground
+    near = {ground.index(square) for square in ground.around(blow.target, span)}
+    for at, came_from in freedom.ends():
+        if at in near and blow.lands_from(ground, ground.square(at)):
+            return paths.path_to(at, came_from)
+    return ()
 
 
 class Walker:
@@ -70,19 +118,12 @@ class Walker:
 
     # Choosing a path.
 
+    def _freedom(self) -> _Freedom:
+        foes, occupied = frozenset(self.foes), frozenset(self.occupied)
+        return _Freedom(self.ground, self.start, self.budget, foes, occupied, self._whole_move)
+
     def _open(self) -> Iterator[tuple[int, dict[int, int]]]:
-        """Where this move could end, nearest first."""
-        for at, came_from in paths.within_budget(self.ground, self.start, self.budget, self.foes):
-            if at == self.start or at not in self.occupied:
-                yield at, came_from
-        if self._whole_move:
-            for at, cost in paths.steps_on(self.ground)[self.start].items():
-                if (
-                    cost > self.budget
-                    and at not in self.occupied
-                    and self.ground.terrain[at] != DOOR
-                ):
-                    yield at, {at: self.start}
+        return self._freedom().ends()
 
     def _best(self, worth: Callable[[Square], int]) -> Path:
         return paths.path_to(*max(self._open(), key=lambda end: worth(self.ground.square(end[0]))))
@@ -93,27 +134,22 @@ class Walker:
         return next((paths.path_to(at, back) for at, back in self._open() if at == goal), ())
 
     def can_strike(self, at: int, target: Square, reach: Fraction) -> bool:
-        square, scene = self.ground.square(at), self.scene
-        near = sight.beside(square, target) or (
-            bool(reach)
-            and sight.distance(square, target, survey.scale(scene))
-            <= whole_times(reach, scene.system.measures.usual.metres)
-        )
-        return near and sight.in_sight(self.ground, square, target)
+        return self._blow(target, reach).lands_from(self.ground, self.ground.square(at))
+
+    def _blow(self, target: Square, reach: Fraction) -> _Blow:
+        usual = self.scene.system.measures.usual.metres
+        return _Blow(target, whole_times(reach, usual) if reach else -1, survey.scale(self.scene))
 
     def to_strike(self, target: Square, reach: Fraction) -> Path:
         """The shortest path to where the target is within reach, or empty if there is none."""
-        if self.can_strike(self.start, target, reach):
+        blow, start = self._blow(target, reach), self.ground.square(self.start)
+        if blow.lands_from(self.ground, start):
             return (self.start,)
         span = int(survey.in_squares(self.scene, reach)) + 2
         furthest = span + self.budget // paths.STRAIGHT
-        if sight.squared(self.ground.square(self.start), target) > 2 * furthest**2:
+        if sight.squared(start, target) > 2 * furthest**2:
             return ()
-        near = {self.ground.index(square) for square in self.ground.around(target, span)}
-        for at, came_from in self._open():
-            if at in near and self.can_strike(at, target, reach):
-                return paths.path_to(at, came_from)
-        return ()
+        return _path_to_strike(self._freedom(), blow, span)
 
     def to_see(self, target: Square) -> Path:
         """The shortest path to where the target is in sight, or empty if this move has none."""

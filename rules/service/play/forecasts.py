@@ -23,7 +23,7 @@ from rules.service.worker import jobs
 MOST_GROUPS = 10
 MOST_WARNINGS = 3
 # Left of the worker's time, for it to hand in its last plays.
-SPARE_SECONDS = 0.5
+SPARE_SECONDS = 0.25
 # Fewer plays than this are not worth starting another process for.
 FEWEST_EACH = 50
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})(?:\s*[x×])?\s+)?(.*)", re.DOTALL | re.IGNORECASE)

@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from itertools import count
 
 import pytest
 from msgspec.structs import replace
@@ -12,7 +13,10 @@ from rules.core.combat.fight import Fight, Orders
 from rules.core.forecast import plays as module
 from rules.core.forecast.autoplay import Autoplay, ForecastScene
 from rules.core.forecast.plays import Scenario, Tally, forecast
+from rules.core.map.grid import plans
+from rules.core.options import GO_AHEAD, OFF
 from rules.core.scene import Scene
+from rules.core.tape import Tape
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.systems import SYSTEMS
@@ -70,18 +74,30 @@ def test_an_even_fight_is_won_about_half_the_time(system):
 
 
 @every_system
-def test_a_rehearsal_plays_as_a_real_scene_would_on_the_same_dice(system):
-    game = Game(system)
-    heroes = party(game, 2)
-    game.start(*heroes, *(game.add(system.plain_npc, name=n, npc=True) for n in "ABC"))
+@pytest.mark.parametrize("plan", ["", "P..#....\n..o...~.\n...#.o..\n"], ids=["no map", "map"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_forecast_plays_as_a_real_scene_would_on_the_same_dice(system, plan, seed):
+    """Rules skip their wording in a forecast, and must skip nothing else."""
+    game = Game(system, seed, options={GO_AHEAD.key: OFF})
+    heroes = party(game, 4)
+    game.start(*heroes, *(game.add(system.plain_npc, name=n, npc=True) for n in "ABCDEF"))
+    if plan:
+        game.do(r.NewMap(map=plans.new_map(system.measures, "", "", plan.encode())))
     ends = []
     for kind in (Scene, ForecastScene):
-        game.source.then = SeededSource(5)
-        scene = game.scene()
-        scene.__class__ = kind
+        scene = kind(
+            system,
+            game.book,
+            game.characters,
+            Tape(SeededSource(seed)),
+            new_id=count(100).__next__,
+            fight=game.fight,
+            options=game.options,
+        )
         play = Autoplay(scene, "Players")
         list(play.steps(100))
-        ends.append((play.won, play.rounds, scene.fighters(), scene.tape.drawn))
+        assert bool(scene.events.lines()) == (kind is Scene)
+        ends.append((play.won, play.rounds, scene.fighters(), scene.fight, scene.tape.drawn))
     assert ends[0] == ends[1] and ends[0][0] is not None
 
 
