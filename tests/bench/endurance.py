@@ -28,6 +28,7 @@ from rules.service.context import Caller
 from rules.service.service import Service
 from rules.service.storage.documents import BOARD, CHARACTER
 from rules.systems import SYSTEMS
+from tests.bench import results
 from tests.databases import POSTGRES, new_postgres
 from tests.wire.faults import past_limits
 from tests.wire.payloads import channel_id, server_id
@@ -41,11 +42,23 @@ QUICK_TIMER = [
     "from bot import cli, client; client.Roundkeeper.tick.change_interval(seconds=0.2); cli.main()",
     "run",
 ]
+POST = f'/say text:"{"Barry edges along the wall, and *listens*. " * 8}[[2d6]]"'
 _GIFT = re.compile(r"gift(\d+)")
 
 
 def system_of(server):
     return list(SYSTEMS.values())[server % len(SYSTEMS)]
+
+
+def has_map(server):
+    return server % 4 == 2
+
+
+def a_step(server, chance):
+    """A GM's command that draws a new picture, or on a server with no map a new board."""
+    if has_map(server):
+        return f"/map place who:Barry at:{chance.choice('ABCDEFGH')}{chance.randint(1, 12)}"
+    return "/init next"
 
 
 class Host(Wire):
@@ -83,7 +96,7 @@ class Host(Wire):
         return reply
 
     async def open_fight(self, server):
-        """Barry against two thugs, in each system in turn."""
+        """Barry against two thugs, in each system in turn. Every fourth server has a map."""
         system = system_of(server)
         await self.say("gm", f"/setup system:{system.key}", server, private=True)
         if system not in self._templates:
@@ -96,6 +109,8 @@ class Host(Wire):
         await self.say("gm", "/init start", server)
         await self.say("ann", "/init join", server)
         await self.say("gm", "/init add name:Thug count:2", server)
+        if has_map(server):
+            await self.say("gm", "/map new size:20x12", server)
         await self.say("gm", "/init begin", server)
 
     async def on_each(self, step, servers, at_once=25):
@@ -139,7 +154,8 @@ async def kills(folder, database, times=50, servers=9):
 
         async def fight(server):
             while True:
-                moves = ("/init next", "/attack target:Barry", "/heal target:Barry")
+                moves = ["/init next", "/attack target:Barry", "/heal target:Barry"]
+                moves += [a_step(server, chance), f"{POST} character:Barry"]
                 await host.say("gm", chance.choice(moves), server, private=True)
 
         async def play_on(server):
@@ -197,6 +213,7 @@ async def _gifts_kept(service, began_with):
 
 async def shards(folder, database, servers=100, rounds=10):
     """Two processes, a shard each. DMs all reach the first, and must see the second's writes."""
+    chance = random.Random(1)
     async with Host(folder, database, servers, shards=2) as host:
         # Together, so that both try to create the tables.
         await asyncio.gather(
@@ -213,6 +230,8 @@ async def shards(folder, database, servers=100, rounds=10):
 
         async def elsewhere(server):
             await host.say("gm", "/init next", server)
+            await host.say("gm", a_step(server, chance), server, private=True)
+            await host.say("ann", POST, server)
             await host.say("gm", "/xp award amount:1 character:Barry", server)
 
         async def award_then_read(number):
@@ -277,6 +296,8 @@ async def load(folder, database, servers=5000, commands=100_000, samples=20):
                     *[("ann", "/roll dice:3d6+2", False)] * 3,
                     *[("ann", f'/check skill:"{skill}"', False)] * 2,
                     *[("gm", "/init next", False)] * 2,
+                    ("gm", a_step(server, chance), True),
+                    ("ann", POST, False),
                     ("gm", "/xp award amount:1", False),
                     ("ann", "/sheet", True),
                     ("ann", "/log", True),
@@ -340,8 +361,9 @@ async def main():
         given = {key: value for key, value in options.items() if value}
         run = {"kills": kills, "shards": shards, "load": load}[name]
         figures = await run(folder, database, **given)
+    results.table(f"`{name}` on {'PostgreSQL' if wants_postgres else 'SQLite'}", "")
     for label, figure in figures.items():
-        print(f"{label}: {figure}")
+        results.row(label[0].upper() + label[1:], figure)
     grew = figures.get("growth over its second half, MB", 0) > 10
     return int(bool(grew or figures.get("late acknowledgements")))
 

@@ -19,7 +19,9 @@ from contextlib import closing
 from pathlib import Path
 
 from rules.systems import SYSTEMS
+from tests.bench.results import row, table
 from tests.bench.rig import Rig
+from tests.cogs.pictures.samples import RED, plain
 from tests.largest import SHEET, accents, largest_pack, largest_sheet, long_key
 from tests.wire.payloads import server_id
 
@@ -31,13 +33,12 @@ SUBCOMMAND, GROUP, TEXT = 1, 2, 3
 class Bench(Rig):
     def __init__(self, folder):
         super().__init__(1)
-        self.folder, self.failed = folder, False
+        self.folder, self.failed, self.cases = folder, False, []
         self.database, self.holds = folder / "limits.db", folder / "holds"
 
     async def boot(self):
         await self.start(
             [sys.executable, "-m", "tests.bench.holds", "run"],
-            log=sys.stderr,
             ROUNDKEEPER_DATABASE=str(self.database),
             ROUNDKEEPER_BACKUPS_KEPT="0",
             HOLDS_FILE=str(self.holds),
@@ -58,8 +59,9 @@ class Bench(Rig):
         wrong = expected not in reply.text or "Something went wrong" in reply.text
         verdict = f"FAILED: {reply.text[:300]}" if wrong else "HELD" * (cpu > LONGEST_HOLD)
         self.failed |= bool(verdict)
-        figures = f"{reply.answered_s:7.2f}{cpu * 1000:9.0f}{wall * 1000:9.0f}"
-        print(f"{name:48}{figures}{self.memory_mb():6.0f}  {verdict}", flush=True)
+        self.cases.append((cpu, wall, name))
+        figures = f"{reply.answered_s:.2f}", f"{cpu * 1000:.0f}", f"{wall * 1000:.0f}"
+        row(name, *figures, f"{self.memory_mb():.0f}", verdict.replace("\n", " "))
         return reply
 
     async def quiet(self):
@@ -87,7 +89,7 @@ class Bench(Rig):
         )
         await export.wait()
         await self.case(f"/campaign import of {name}", "/campaign import", "replaces", file=file)
-        await self.case("Its confirmation", "Replace", "Imported")
+        await self.case(f"Confirming that import of {name}", "Replace", "Imported")
 
     async def multiply(self, statement, copies):
         """Copy stored rows while the bot is stopped, so that it comes to them cold."""
@@ -280,18 +282,75 @@ async def logs(bench):
     await bench.case("/privacy erase of them", "Erase", "erased", who="ann")
 
 
-GROUPS = {group.__name__: group for group in (typed, games, files, sheets, crowds, logs)}
+async def maps(bench):
+    (picture := bench.folder / "ground.jpg").write_bytes(plain(RED, (8000, 5000), "JPEG"))
+    for system in SYSTEMS.values():
+        game, add = system.key, f"/init add template:'{system.plain_npc}' name:Foe"
+        await bench.do(f"/setup system:{game}")
+        for side, count in ((24, 9), (52, 50)):
+            size = f"{game}: {2 * count} on a map of {side} by {side}"
+            await bench.case(size, f"/map new size:{side}x{side}", "squares", picture=picture)
+            # Walls that make each path wind.
+            walls = ", ".join(
+                f"{c}{1 + n % 2}:{c}{side - 1 + n % 2}" for n, c in enumerate("FILOR")
+            )
+            await bench.case(f"{size}: walls", "/map draw what:wall", "wall", at=walls)
+            await bench.do(f"{add} count:{count} side:Players")
+            await bench.case(f"{size}: placing them", f"{add} count:{count}", "Foe")
+            await bench.do("/init begin")
+            await bench.case(f"{size}: /map show", "/map show", "map")
+            await bench.case(f"{size}: where to move", "/move", focus="to", to="")
+            await bench.case(f"{size}: a Round of orders", "/orders target:nearest", "Foe")
+            await bench.case(f"{size}: /encounter save", f"/encounter save name:E{side}", "Saved")
+            await bench.do("/init end")
+
+
+async def prose(bench):
+    await bench.do("/character create template:Scout name:Ash", "ann")
+    for name, text, expected in [
+        ("A post of 4,000 marks", "*_|[" * 1000, "Ash"),
+        ("A post of 4,000 accents", accents(4000), "Ash"),
+        ("A post with 10 rolls", "[[100d6]] " * 10, ACCEPTED),
+        ("A post with 11 rolls", "[[d6]] " * 11, "10"),
+    ]:
+        await bench.case(name, "/say", expected, who="ann", text=text)
+    rows = "".join(f"[[2d4]] wolves of pack {number}\n" for number in range(1000))
+    await bench.upload("A table of 1,000 rows", rows, "Saved", "/homebrew table name:Road", "txt")
+    await bench.case("A roll on it", "/table name:Road", "Road")
+    for line in ("/init start", "/init add template:Orc count:5 side:Players"):
+        await bench.do(line)
+    await bench.do("/init join", "ann")
+    for line in ("/init add template:Orc count:6", "/init begin", "/orders target:weakest"):
+        await bench.do(line)
+    await bench.do("/orders", "ann")
+    await bench.multiply(
+        "INSERT INTO journal (server, id, channel, actor, at, audience, state, lines) "
+        "SELECT server, (SELECT max(id) FROM journal) + n, channel, 0, at, 0, 'noted', lines "
+        "FROM c, (SELECT * FROM journal ORDER BY length(lines) DESC LIMIT 1)",
+        2000,
+    )
+    await bench.case("/status after 2,000 Rounds", "/status", "Since")
+    await bench.case("/log of them", "/log", "Log")
+    await bench.case("A search of them", "/log search:nowhere", "Nothing")
+    await bench.case("Their story", "/log export:true", "story")
+
+
+GROUPS = {g.__name__: g for g in (typed, games, files, sheets, crowds, logs, maps, prose)}
 
 
 async def run(names):
-    failed = False
-    print(f"{'':48}{'Took s':>7}{'CPU ms':>9}{'Wall ms':>9}{'MB':>6}")
+    failed, longest = False, {}
+    table("Case", "Seconds to answer", "CPU hold, ms", "Wall hold, ms", "MB", "")
     for name in names:
         with tempfile.TemporaryDirectory() as scratch:
             async with Bench(Path(scratch)) as bench:
                 await bench.boot()
                 await GROUPS[name](bench)
                 failed |= bench.failed
+                longest[name] = len(bench.cases), *max(bench.cases)
+    table("Group", "Cases", "The longest hold", "CPU, ms", "Wall, ms")
+    for name, (count, cpu, wall, case) in longest.items():
+        row(f"`{name}`", count, case, f"{cpu * 1000:.0f}", f"{wall * 1000:.0f}")
     return failed
 
 
