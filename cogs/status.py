@@ -45,7 +45,7 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
     else:
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
-    stories = {one.channel: one.story() for one in shown}
+    stories = {one.channel: await one.story() for one in shown}
     messages = [part for one in shown for part in _messages(here, one, stories[one.channel])]
     messages = messages or cards("Status", NOTHING)
     if rest:

@@ -226,6 +226,11 @@ class SqlStore:
         found = self._linked(server, await self._rows(_WHOLE_ENTRY, server=server, id=entry))
         return found[0] if found else None
 
+    async def whole_entries(self, server: int, ids: Sequence[int]) -> dict[int, Entry]:
+        c = journal.c
+        query = select(*_ENTRY, c.replay, c.message).where(c.id.in_(ids))
+        return {entry.id: entry for entry in await self._entries(server, query)} if ids else {}
+
     async def shown_by(self, server: int, channel: int, message: int) -> int | None:
         for (where, entry), linked in self._links.items():
             if (where, linked) == (server, message):

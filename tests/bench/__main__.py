@@ -29,7 +29,9 @@ async def measure(arguments, folder):
         await targets.process(games, folder)
     if "tour" in arguments.parts:
         keys, show = arguments.case or survey.CASES, print_reply if arguments.replies else None
-        await survey.survey(games, keys, folder, every_step=arguments.steps, show=show)
+        await survey.survey(
+            games, keys, folder, quick=arguments.quick, every_step=arguments.steps, show=show
+        )
 
 
 def dice(python):
@@ -46,6 +48,7 @@ def main():
     parser.add_argument("parts", nargs="*", default=PARTS, help=f"any of {', '.join(PARTS)}")
     parser.add_argument("--system", choices=[game.system for game in GAMES])
     parser.add_argument("--case", choices=survey.CASES, action="append", help="a table to tour")
+    parser.add_argument("--quick", action="store_true", help="tour most tables in only one game")
     parser.add_argument("--steps", action="store_true", help="print the cost of each tour step")
     parser.add_argument("--replies", action="store_true", help="print a reply to each tour step")
     parser.add_argument("--d20", help="a Python that has d20; by default one is made")

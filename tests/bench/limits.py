@@ -287,7 +287,7 @@ async def maps(bench):
     for system in SYSTEMS.values():
         game, add = system.key, f"/init add template:'{system.plain_npc}' name:Foe"
         await bench.do(f"/setup system:{game}")
-        for side, count in ((24, 9), (52, 50)):
+        for side, count in ((24, 4), (20, 6), (24, 9), (52, 48)):
             size = f"{game}: {2 * count} on a map of {side} by {side}"
             await bench.case(size, f"/map new size:{side}x{side}", "squares", picture=picture)
             # Walls that make each path wind.
@@ -301,7 +301,7 @@ async def maps(bench):
             await bench.case(f"{size}: /map show", "/map show", "map")
             await bench.case(f"{size}: where to move", "/move", focus="to", to="")
             await bench.case(f"{size}: a Round of orders", "/orders target:nearest", "Foe")
-            await bench.case(f"{size}: /encounter save", f"/encounter save name:E{side}", "Saved")
+            await bench.case(f"{size}: /encounter save", f"/encounter save name:E{count}", "Saved")
             await bench.do("/init end")
 
 
@@ -310,7 +310,7 @@ async def prose(bench):
     for name, text, expected in [
         ("A post of 4,000 marks", "*_|[" * 1000, "Ash"),
         ("A post of 4,000 accents", accents(4000), "Ash"),
-        ("A post with 10 rolls", "[[100d6]] " * 10, ACCEPTED),
+        ("A post with 10 rolls", "[[100d6]] " * 10, "Ash"),
         ("A post with 11 rolls", "[[d6]] " * 11, "10"),
     ]:
         await bench.case(name, "/say", expected, who="ann", text=text)

@@ -5,6 +5,7 @@ import sqlite3
 import statistics
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import cycle
 
 from tests.bench.results import judged, missed, row, table
 from tests.bench.rig import running
@@ -14,10 +15,10 @@ from tests.bench.tour.table import Tour
 from tests.bench.tour.whole import everything, names_to_reach
 
 SERVERS, JOURNAL = 5, 1_000_000
-# Rare and heavy by nature: they read files or a whole server, or wait on the worker.
+# Heavy by nature: they read files, the longest post or a whole server, or wait on the worker.
 HEAVY = (
     *("/odds", "/forecast", "/homebrew", "/campaign", "/privacy", "heavy", WHOLE_ROUND),
-    *("/character import", "/character portrait"),
+    *("/character import", "/character portrait", "form posted"),
 )
 ORDINARY, AUTOCOMPLETE = 15, 3
 # A step may cost this much more on the large database before it counts as growing, for noise.
@@ -82,13 +83,14 @@ def kind_of(step):
     return "heavy" if step.startswith(HEAVY) else "ordinary"
 
 
-async def survey(games, keys, folder, *, every_step, show):
+async def survey(games, keys, folder, *, quick, every_step, show):
+    """If `quick`, the games take turns at all the tables but the usual one."""
     played = {}
-    for game in games:
-        for key in keys:
-            # A long log is the store's work, which is the same in every game.
-            if game is games[0] or not CASES[key].long_log:
-                played[game.title, key] = await play(game, CASES[key], folder, show)
+    for key, in_turn in zip(keys, cycle(games)):
+        # A long log is the store's work, which is the same in every game.
+        alone = CASES[key].long_log or (quick and key != "10")
+        for game in [in_turn] if alone else games:
+            played[game.title, key] = await play(game, CASES[key], folder, show)
     multiples = {at: {s: rig.median(s)[1] for s in rig.costs} for at, rig in played.items()}
     if every_step:
         table("Step", *(f"{title}, {key}" for title, key in multiples))
@@ -113,7 +115,7 @@ def summary(played, multiples):
         *("Table", "Game", "Median command", "Dearest ordinary command", "Dearest autocomplete"),
         *("Dearest heavy command", "Dearest first uses"),
     )
-    for at, rig in sorted(played.items(), key=lambda item: list(CASES).index(item[0][1])):
+    for at, rig in played.items():
         ordinary = [cost for step, cost in multiples[at].items() if kind_of(step) == "ordinary"]
         firsts = sorted(rig.first_costs.items(), key=lambda item: -item[1])[:2]
         row(

@@ -1,7 +1,9 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
+import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -9,6 +11,7 @@ from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import Entry
+from rules.service.worker import threads
 
 # How many entries are read back, and how many at a time.
 MOST_READ, _BATCH = 2000, 200
@@ -19,6 +22,8 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # In characters, about a phone's screen.
 LONGEST_PAGE = 1200
+# More bytes of entries than this are read in a thread.
+LONG_BACKLOG = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,10 @@ class Backlog:
     news: list[News] = field(default_factory=list)
     # There were more entries than could be read.
     cut: bool = False
+    # Too much to work through on the event loop.
+    long: bool = False
+    # Everyone to whom players know that something happened in it.
+    affected: set[int] = field(default_factory=set)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,10 +83,14 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     for channel, after in seen.behind.items():
         by_channel[channel] = await _entries_after(context, channel, after, latest + 1)
     result = {}
+    size = sum(len(entry.lines) for these, _ in by_channel.values() for entry in these)
+    if long := size > LONG_BACKLOG:
+        await threads.warm(context)
     for channel, (these, was_cut) in by_channel.items():
         about = None if channel in running else mine
-        backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut)
-        await _gather(context, backlog, these, falls=channel in fighting)
+        backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut, long=long)
+        gather = partial(_gather, backlog=backlog, found=these, falls=channel in fighting)
+        await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:
             result[channel] = backlog
     return latest, result
@@ -114,21 +127,20 @@ async def _gather(context: Context, backlog: Backlog, found: list[Entry], *, fal
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
         return falls and any(fact.kind in ("fell", "died", "spoke") for fact in facts)
 
-    looked_into = 0
-    for entry in reversed(found):
-        if entry.state in ("undone", "replaced"):
-            continue
-        lines, withdrawn = entries.lines_of(entry), list[Line]()
-        if looked_into < MOST_REVISIONS and _may_revise(lines):
-            looked_into += 1
-            lines, withdrawn = await _revised(context, entry, lines, backlog.after)
+    standing = [(e, entries.lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
+    suspects = [entry.id for entry, lines in standing if _may_revise(lines)][-MOST_REVISIONS:]
+    whole = await context.store.whole_entries(context.caller.server, suspects)
+    for entry, lines in standing:
+        withdrawn = list[Line]()
+        if entry.id in whole:
+            lines, withdrawn = await _revised(context, whole[entry.id], lines, backlog.after)
         if not concerns(lines) or _only_their_own_deed(context, entry, lines, about or ()):
             lines = []
         if not concerns(withdrawn):
             withdrawn = []
         if lines or withdrawn:
             backlog.news.append(News(entry, lines, withdrawn))
-    backlog.news.reverse()
+            backlog.affected.update(f.whom for line in lines for f in line.known_facts(gm=False))
 
 
 def _may_revise(lines: Sequence[Line]) -> bool:
@@ -141,8 +153,7 @@ async def _revised(
 ) -> tuple[list[Line], list[Line]]:
     """The lines that an entry makes true, and those up to `seen` that it makes untrue."""
     server = context.caller.server
-    whole = await context.store.entry(server, entry.id)
-    if not (replay := whole and entries.replay_of(whole)):
+    if not (replay := entries.replay_of(entry)):
         return lines, []
     restored, withdrawn = [] if replay.about else lines, []
     for key in sorted({*replay.about, replay.origin, replay.replaces} - {0}):
@@ -168,9 +179,14 @@ def _only_their_own_deed(
     return entry.audience == user or len(told) <= 1
 
 
-def first_page(context: Context, backlog: Backlog) -> Story:
+async def first_page(context: Context, backlog: Backlog) -> Story:
     """As much of the oldest news as fits a phone's screen, summarised."""
+    if backlog.long:
+        return await asyncio.to_thread(_first_page, context, backlog)
+    return _first_page(context, backlog)
 
+
+def _first_page(context: Context, backlog: Backlog) -> Story:
     def summary(lines: list[Line]) -> str:
         word = context.system.action_word
         return summarise(

@@ -40,8 +40,8 @@ class Status:
     def channel(self) -> int:
         return self.context.caller.channel
 
-    def story(self) -> Story | None:
-        return unseen.first_page(self.context, self.backlog) if self.backlog else None
+    async def story(self) -> Story | None:
+        return await unseen.first_page(self.context, self.backlog) if self.backlog else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,11 +97,8 @@ def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list
             line for c in scene.fighters() if c.id in mine for line in own_lines(context, scene, c)
         ]
         lines.append(_headline(context, scene, fight))
-    told = (line for news in (backlog.news if backlog else ()) for line in news.lines)
-    facts = [fact for line in told for fact in line.known_facts(gm=False)]
-    for who in sorted(
-        mine & {fact.whom for fact in facts} - set(fight.combatants if fight else ())
-    ):
+    affected = backlog.affected if backlog else set()
+    for who in sorted(mine & affected - set(fight.combatants if fight else ())):
         if (character := scene[who]).system == scene.system.key:
             lines.append(render(health_line(character, condition(scene, character))))
     if not fight and backlog and context.tx.get(BOARD, context.caller.channel):

@@ -108,6 +108,9 @@ class Store(Protocol):
 
     async def entry(self, server: int, entry: int) -> Entry | None: ...
 
+    async def whole_entries(self, server: int, ids: Sequence[int]) -> dict[int, Entry]:
+        """Those of these entries that exist, with their replays, by id."""
+
     async def shown_by(self, server: int, channel: int, message: int) -> int | None:
         """The id of the entry that a message showed, as `link` noted it."""
 

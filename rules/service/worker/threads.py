@@ -36,6 +36,8 @@ T = TypeVar("T")
 FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
 # So is one whose map here has more, since a Round of orders searches it for many paths.
 FEW_SQUARES = 600
+# The same for a smaller map that is crowded: its squares, times its fighters.
+FEW_SQUARES_FOR_ALL = 5000
 _WEIGHTY: tuple[Kind[Any], ...] = (
     CHARACTER,
     STASH,
@@ -80,7 +82,8 @@ def _has_large_map(context: Context) -> bool:
     # A damaged fight fails the command that needs it, and no other.
     with suppress(msgspec.DecodeError):
         if (fight := context.fight) and fight.map:
-            return fight.map.width * fight.map.height > FEW_SQUARES
+            squares = fight.map.width * fight.map.height
+            return squares > FEW_SQUARES or squares * len(fight.combatants) > FEW_SQUARES_FOR_ALL
     return False
 
 
@@ -140,6 +143,17 @@ async def run(
     if not is_large(context):
         result = work(context, *args, **kwargs)
         return await result if isawaitable(result) else result
+    return await run_in_thread(work, context, *args, **kwargs)
+
+
+async def run_in_thread(
+    work: Callable[Concatenate[Context, P], Any],
+    context: Context,
+    /,
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> Any:
+    """The same, whatever the server's size. Outside a change, `warm` the context first."""
 
     async def finish(rest: Awaitable[T]) -> T:
         return await rest

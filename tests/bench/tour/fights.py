@@ -130,11 +130,12 @@ async def wrap_up(tour):
 
 async def encounters(tour):
     type_, foe = tour.type, tour.game.foe
+    loot = f"rope, lantern, {tour.game.money}"
     add = "/encounter add name:Ambush"
     await type_("gm", add, template=foe, called="Foe", count=min(tour.fighters - 1, 90))
     await tour.untimed("gm", add, template=foe, called="Lookout")
     await type_("gm", "/encounter remove name:Ambush npc:Lookout")
-    await type_("gm", "/encounter set name:Ambush", opening=PROSE, loot=tour.game.weapon)
+    await type_("gm", "/encounter set name:Ambush", opening=PROSE, loot=loot)
     if side := tour.map_side:
         await type_("gm", "/encounter map name:Ambush party_at:A1:B3", size=f"{side}x{side}")
     await type_("gm", "/encounter list")
@@ -142,4 +143,8 @@ async def encounters(tour):
     await type_("gm", "/encounter start name:Ambush")
     await type_("gm", "/encounter save name:Again")
     await type_("gm", "/encounter delete name:Again")
-    await tour.untimed("gm", "/init end")
+    await tour.untimed("gm", "/damage target:NPCs amount:5000")
+    await type_("gm", "/init end", "/init end, with spoils")
+    for action in ("claim", "claimed"):
+        await tour.use("bob", action)
+    await tour.use("gm", "split")

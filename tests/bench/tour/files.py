@@ -31,6 +31,7 @@ async def uploads(tour):
         await type_("gm", "/homebrew upload", file=pack)
         await use("gm", action)
     await type_("gm", "/homebrew save character:Barry name:Twin")
+    await type_("gm", "/homebrew item name:Heirloom", like=game.weapon)
     await type_("gm", "/homebrew list")
     await type_("gm", "/homebrew remove name:Twin")
 

@@ -21,6 +21,7 @@ class Game:
     gifts: tuple[tuple[str, str], ...]
     cast: dict
     caster: str
+    money: str
 
     @property
     def title(self):
@@ -30,7 +31,7 @@ class Game:
 GAMES = (
     Game(
         *("paraspace", "Warrior", "Small", "Stealth", "Revolver", "Kevlar Vest", "Move"),
-        *((("LCK", "5"), ("funds", "9000")), {"power": "Magic Sight"}, "Sorcerer"),
+        *((("LCK", "5"), ("funds", "9000")), {"power": "Magic Sight"}, "Sorcerer", "90 un"),
     ),
     Game(
         *("imperium", "Wolf Scout", "Badger", "First Aid", "Rifle, Medium", "Leather Armour"),
@@ -39,11 +40,12 @@ GAMES = (
             (("talent", "Telekinesis"), ("credits", "9000")),
             {"power": "Telekinesis", "amount": 1},
             "Wolf Scout",
+            "90 credits",
         ),
     ),
     Game(
         *("gurps", "Guard", "Brute", "DX", "Sidearm", "Thick Hides", "Move"),
-        *((), {"power": "Dread", "target": "Barry"}, "Adept"),
+        *((), {"power": "Dread", "target": "Barry"}, "Adept", "$90"),
     ),
 )
 

@@ -21,6 +21,7 @@ from rules.gurps.system import SYSTEM as GURPS
 from rules.service import finding, suggestions
 from rules.service.admin import privacy
 from rules.service.homebrew import books
+from rules.service.journal import entries, unseen
 from rules.service.storage.documents import CHARACTER
 from rules.service.worker import threads
 from tests.cogs.games import character, documents, line_up, set_option, stored
@@ -165,8 +166,8 @@ async def test_a_menus_value_is_bounded(table):
 async def test_homebrew_books_are_kept_by_their_size(table, monkeypatch):
     monkeypatch.setattr(books, "BYTES_KEPT", 10_000)
     await table.play("/setup system:gurps")
-    for entries in (8, 9, 10):
-        await upload(table, largest_pack(entries), "/homebrew upload")
+    for count in (8, 9, 10):
+        await upload(table, largest_pack(count), "/homebrew upload")
         assert "Relic 7" in await table.play("press Apply\n/lookup Relic 7")
     assert 0 < sum(len(packs) + len(retired) for _, packs, retired in books._kept) <= 10_000
 
@@ -283,3 +284,21 @@ async def test_a_rate_limited_channel_delays_no_other_deadline(table, monkeypatc
     # Or closing the bot would wait for the posts that are still held back.
     monkeypatch.undo()
     await table.play("wait 5m")
+
+
+async def test_a_long_backlog_is_read_off_the_loop_to_the_same_effect(table, spy, monkeypatch):
+    await table.play("as ann\n/character create name:Ash template:Scout")
+    read, summed = spy(entries, "lines_of"), spy(unseen, "summarise")
+    for longest, on_loop in ((unseen.LONG_BACKLOG, True), (0, False)):
+        monkeypatch.setattr(unseen, "LONG_BACKLOG", longest)
+        await table.play("as gm\n/damage target:Ash amount:2")
+        read.clear(), summed.clear()
+        out = await table.play("as ann\n/status")
+        assert "takes **2** damage" in out and "Light wounds" in out
+        assert set(read) == set(summed) == {on_loop}
+
+
+@pytest.mark.parametrize(("orcs", "large"), [(12, False), (13, True)])
+async def test_a_crowded_map_makes_a_server_large(table, orcs, large):
+    await table.play(f"/map new size:20x20\n/init add template:Orc count:{orcs}")
+    assert threads.is_large(await stored(table)) == large
