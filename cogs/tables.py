@@ -51,7 +51,10 @@ async def open_table_form(here: Exchange, name: str, players: bool | None) -> No
         Blank("name", "Name", form.name, required=True),
         Blank("rows", "One result on each line", form.rows, hint, required=True, long=True),
     ]
-    await open_form(here, "Random table", control_id("table", int(form.players)), fields)
+    # A table that is named is opened as it stands, whatever was last refused.
+    afresh = [field.key for field in fields] if name else []
+    form_id = control_id("table", int(form.players))
+    await open_form(here, "Random table", form_id, fields, except_for=afresh)
 
 
 @control("table-form")

@@ -103,6 +103,7 @@ class Arms:
     words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # The field, if any, that names another row for the same weapon when it is thrown.
     thrown_field: str = ""
+    price_field: str = "price"
 
 
 class TemplateNames(Protocol[S_contra]):

@@ -69,7 +69,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     standing_defences=("best", "dodge", "none"),
     gear_verbs=tuple(commands.VERBS),
     inventory=trade.INVENTORY,
-    arms=Arms(("weapons", "armour"), {"price": ("cost",), "armour": ("av",)}, "thrown_as"),
+    arms=Arms(("weapons", "armour"), {"price": ("cost",), "armour": ("av",)}, "thrown_as", "cost"),
     first_day=date(2442, 2, 3),
     dialect=Dialect(fractions=True),
     options=OPTIONS,

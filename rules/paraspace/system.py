@@ -91,6 +91,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
             "price": ("prc",),
             "cost": ("prc",),
         },
+        price_field="prc",
     ),
     options=(SETTING, PASSIVE_SHIELDS),
     usual_award=XP_A_GAME,

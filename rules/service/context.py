@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.core.catalogue.book import Rulebook
+from rules.core.catalogue.secret_items import known_to, secret_names
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.game import AnySystem
@@ -17,7 +18,7 @@ from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.homebrew.books import rulebook, saved_templates
 from rules.service.sight import Sight
-from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, SETTINGS, Settings
+from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, SETTINGS, STASH, Settings
 from rules.service.storage.store import EVERYONE, GMS, Store
 from rules.service.storage.transaction import Documents, Transaction
 from rules.systems import DEFAULT, SYSTEMS
@@ -89,7 +90,13 @@ class Context:
         return self.tx.get(FIGHT, self.caller.channel)
 
     def book(self, system: AnySystem | None = None) -> Rulebook:
-        return rulebook(self.tx, system or self.system)
+        """A player's lacks the named items that are still the GM's secret."""
+        book = rulebook(self.tx, system := system or self.system)
+        if not book.homebrew or self.is_gm or not secret_names(book, system):
+            return book
+        party = [c for c in self.tx.all(CHARACTER).values() if not c.npc]
+        holders = [c for c in (*party, *self.tx.all(STASH).values()) if c.system == system.key]
+        return known_to(book, system, holders)
 
     def scene(self, system: AnySystem | None = None, tape: tuple[DrawnFace, ...] = ()) -> AnyScene:
         """For the channel's own system, unless another is named."""

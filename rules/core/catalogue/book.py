@@ -47,6 +47,8 @@ class Row(FrozenStruct, frozen=True, kw_only=True):
     about: str = ""
     # A row of a removed homebrew pack: whoever has it keeps it, and nobody else can get it.
     retired: bool = False
+    # A weapon or armour of /homebrew item. With no price, it is the GM's secret and not for sale.
+    named: bool = False
 
 
 R = TypeVar("R", bound=Row)

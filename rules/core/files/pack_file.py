@@ -73,7 +73,7 @@ def write_pack(system: AnySystem, name: str, rows: Mapping[str, Sequence[Any]]) 
 
 def hints_for(row: Row) -> bytes:
     """The fields that an entry leaves at their defaults, as comments ready to be let in."""
-    given = msgspec.to_builtins(row).keys() | {"retired"}
+    given = msgspec.to_builtins(row).keys() | {"retired", "named"}
     rest = {name: getattr(row, name) for name in row.__struct_fields__ if name not in given}
     lines = yaml.safe_dump(msgspec.json.decode(msgspec.json.encode(rest)), sort_keys=False)
     heading = "  # Other fields, with the values that they have when left out:\n"

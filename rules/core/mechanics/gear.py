@@ -23,6 +23,7 @@ from rules.core.mechanics.belongings import (
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
 from rules.core.mechanics.money import split_each
+from rules.core.mechanics.plain_items import plain_name
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
 from rules.core.text.names import clean_name, fold, matching
@@ -221,7 +222,7 @@ def _obtain(
             return inventory.supply(book, holder, order)
         if not had and (name := _ask_which(scene, inventory, holder, order.name)):
             return inventory.supply(book, holder, changed(order, name=name))
-    goods = inventory.plain(had or clean_name(order.name), order.count)
+    goods = inventory.plain(had or plain_name(inventory, book, clean_name(order.name)), order.count)
     advice = "" if had or custom else inventory.unlisted_advice
     return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice, plain=goods)
 
@@ -279,7 +280,7 @@ def _refuse_unlisted(scene: AnyScene, inventory: AnyInventory, typed: str) -> No
 def _sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     seller, wanted, terms = _start_trade(scene, inventory, request)
     if terms.kind:
-        raise Refusal("Give the agreed price in how: a sum such as 200, or a share such as 70%.")
+        raise Refusal("Give what was agreed in price: a sum such as 200, or a share such as 70%.")
     seller, bundle = take(scene, inventory, seller, wanted)
     seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
     words = bundle.words(inventory)
@@ -327,7 +328,7 @@ def _agreed(scene: AnyScene, terms: Terms, listed: int | None, what: str, *, buy
     if listed is None:
         if terms.amount is None:
             other = "hand it out with /gear add" if buying else "you can /gear drop it"
-            raise Refusal(f"{what} has no price. A GM can name one in how, or {other}.")
+            raise Refusal(f"{what} has no price. A GM can name one in price, or {other}.")
         scene.require_trust("name a price")
         return terms.amount
     price = half_up(listed * terms.rate, 100) if terms.amount is None else terms.amount

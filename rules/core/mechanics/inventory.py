@@ -8,7 +8,7 @@ from rules.core.mechanics.item_names import counted, near_names
 from rules.core.mechanics.money import Currency
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import B, C, Scene
-from rules.core.text.names import Names
+from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 
 T = TypeVar("T")
@@ -56,6 +56,8 @@ class Inventory(ABC, Generic[C, B, T]):
     """A game's stored gear and money. Methods that are given no scene only return values."""
 
     currency: Currency
+    # The sections of the rulebook whose rows can be carried.
+    sections: tuple[str, ...] = ()
     # Those of the game's own verbs that can take a count.
     counted_verbs: tuple[GearVerb, ...] = ()
     # Told to whoever adds a thing that the book does not list.
@@ -101,6 +103,11 @@ class Inventory(ABC, Generic[C, B, T]):
     @abstractmethod
     def catalogue(self, book: B) -> Names[Any]:
         """Everything that `supply` knows by name."""
+
+    def has_row(self, book: B, name: str) -> bool:
+        """Whether homebrew gives rules to a thing of this name, even if nobody can get one."""
+        rows = (book.homebrew.get(section, {}) for section in self.sections)
+        return any(fold(name) in found for found in rows)
 
     def candidates(self, book: B, character: C, typed: str) -> list[str]:
         """The names in the catalogue that this part of a name could mean."""

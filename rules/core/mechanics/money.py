@@ -7,6 +7,7 @@ from rules.errors import Refusal
 
 # What money may be called in any game.
 COMMON_WORDS = ("money", "funds", "$")
+_GROUPED = re.compile(r"(?<![\w.,])[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9])")
 _SUM = re.compile(
     r"(?P<before>[^\d\s.,-]*) ?(?P<digits>\.?[0-9][0-9.,]*)(?P<k> ?[kK]\b)? ?(?P<after>\D*)"
 )
@@ -24,6 +25,11 @@ def without_thousands(typed: str, advice: str = "") -> str:
             f"as in 1,250.{advice}"
         )
     return plain
+
+
+def without_group_commas(typed: str) -> str:
+    """A list whose numbers, such as 1,250, have lost their commas and so will not be split."""
+    return _GROUPED.sub(lambda number: number[0].replace(",", ""), typed)
 
 
 def split_each(typed: str) -> tuple[str, bool]:

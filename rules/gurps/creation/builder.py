@@ -283,7 +283,11 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
     for row in priced:
         if row.price:
             rows[row.name] = f"{_dollars(row.price)}, not charged · {rows[row.name]}"
-    choices = [Choice(name, name, note[:100]) for name, note in rows.items() if name not in have]
+    # The builder charges nothing, so it leaves out the GM's named items.
+    left_out = {*have, *(row.name for row in priced if row.named)}
+    choices = [
+        Choice(name, name, note[:100]) for name, note in rows.items() if name not in left_out
+    ]
     controls: list[Control] = []
     if choices:
         controls.append(Pick("add", "Take a weapon or armour", choices, min(len(choices), 5)))

@@ -28,7 +28,7 @@ from rules.gurps.character.model import (
 )
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
 from rules.gurps.character.stats import stats_of, with_book_dr, with_book_figures
-from rules.gurps.gear.stacks import Belonging, in_use, name_of, stacks, unnumbered
+from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
 Belongings: TypeAlias = tuple[Belonging, ...]
@@ -109,6 +109,7 @@ def _count(build: Build, belonging: Belonging) -> int:
 
 class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     currency = DOLLARS
+    sections = ("weapons", "armour", "items")
     unlisted_advice = (
         "It is a plain item. If it is a weapon or armour, drop it and add it with figures, "
         "such as how:Blades, sw cut or how:DR 4."
@@ -201,6 +202,9 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         known, sold = _catalogue(book), goods.state[0]
         # A second weapon of one name is numbered.
         row = known.get(name_of(sold)) or known.get(unnumbered(name_of(sold)))
+        if row and row.named and figures_of(book, sold) != figures_of(book, _new(row)):
+            # Anyone can give that name to a weapon of their own.
+            return seller, None
         worth = _worth(row, goods.count) if row and type(_new(row)) is type(sold) else None
         return seller, None if worth is None else math.floor(worth)
 

@@ -44,8 +44,8 @@ def stacks(book: Book, belongings: Sequence[Belonging]) -> dict[str, list[Belong
             families.setdefault((unnumbered(name), kind), []).append(each)
     for key, family in families.items():
         if len(family) > 1:
-            model = _figures(book, found.get(key, family)[0])
-            alike = [each for each in reversed(family) if _figures(book, each) == model]
+            model = figures_of(book, found.get(key, family)[0])
+            alike = [each for each in reversed(family) if figures_of(book, each) == model]
             if len(alike) > 1:
                 found[key] = sorted(alike, key=in_use)
     made = {fold(name): name for name, kind in families.keys() | found.keys() if kind != "plain"}
@@ -61,7 +61,7 @@ def stacks(book: Book, belongings: Sequence[Belonging]) -> dict[str, list[Belong
     }
 
 
-def _figures(book: Book, belonging: Belonging) -> object:
+def figures_of(book: Book, belonging: Belonging) -> object:
     if isinstance(belonging, CarriedWeapon):
         weapon = with_book_figures(book, belonging)
         return weapon.shield, [(use.skill, use.damage) for use in weapon.uses]

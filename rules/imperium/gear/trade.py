@@ -37,6 +37,7 @@ Items = tuple[Item, ...]
 
 class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     currency = MONEY
+    sections = ("weapons", "armour", "equipment")
     counted_verbs = ("use",)
 
     def funds(self, character: ImperiumCharacter) -> int:
@@ -123,7 +124,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         self, book: Book, seller: ImperiumCharacter, goods: Goods[Items]
     ) -> tuple[ImperiumCharacter, int | None]:
         """Price what is sold. A sight comes off its gun, and the seller keeps it."""
-        if any(item.kind == "sundry" for item in goods.state):
+        if any(item.kind == "sundry" or _is_priceless(book, item) for item in goods.state):
             return seller, None
         for item in goods.state:
             if item.sight:
@@ -169,6 +170,14 @@ def _unequipped(item: Item) -> Item:
     return replace(item, place="", on_ground=0, switched_on=False)
 
 
+def _is_priceless(book: Book, item: Item) -> bool:
+    """Whether it is a named item to which the GM gave no price."""
+    if item.kind not in ("weapon", "armour"):
+        return False
+    row = book.weapon_named(item.name) if item.kind == "weapon" else book.armour[item.name]
+    return row.named and not row.cost
+
+
 def _sale_price(book: Book, item: Item) -> int:
     armour = armour_of(book, item)
     kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
@@ -205,7 +214,8 @@ def _supply_things(
             upgrade = make in book.upgrades
             first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
         words, price = str(_goods([replace(first, count=count)])), list_price(book, first, count)
-    return Supplied(inventory.add_all(book, character, [first, *rest]), words, price)
+    supplied = inventory.add_all(book, character, [first, *rest])
+    return Supplied(supplied, words, None if _is_priceless(book, first) else price)
 
 
 def variants(book: Book, product: Weapon | Armour | Equipment) -> list[str]:

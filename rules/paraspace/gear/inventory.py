@@ -1,6 +1,7 @@
 """ParaSpace's goods and money, as the shared /gear verbs handle them."""
 
 from rules.core.combat import turns
+from rules.core.mechanics.belongings import STASH
 from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
 from rules.core.mechanics.item_names import counted, whole_match
 from rules.core.requests import Gear
@@ -24,7 +25,8 @@ def owned(book: Book, character: ParaSpaceCharacter, kind: type | None = None) -
         row = book.item(name)
         if kind is None or isinstance(row, kind):
             named += [(alias, name) for alias in (name, *(row.aliases if row else ()))]
-    return Names(f"{kind.__name__.lower() if kind else 'item'} of {character.name}'s", named)
+    whose = "in the stash" if character.id == STASH else f"of {character.name}'s"
+    return Names(f"{kind.__name__.lower() if kind else 'item'} {whose}", named)
 
 
 def spend_action(scene: GameScene, character: ParaSpaceCharacter) -> ParaSpaceCharacter | None:
@@ -36,6 +38,7 @@ def spend_action(scene: GameScene, character: ParaSpaceCharacter) -> ParaSpaceCh
 
 class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
     currency = UN
+    sections = tuple(name for name, row in Book.sections().items() if issubclass(row, Item))
     counted_verbs = ("wear", "remove", "reload")
 
     def funds(self, character: ParaSpaceCharacter) -> int:
@@ -88,7 +91,7 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
     ) -> Supplied[ParaSpaceCharacter]:
         row = whole_match(book.items, order.name) or book.items.find(order.name)
         if order.how:
-            price = "Give a price such as 70% in how" if order.paid else "Leave how out"
+            price = "For a discount, use price" if order.paid else "Leave how out"
             raise Refusal(f"{row.name} comes in only one kind. {price}.")
         verb = "wear" if isinstance(row, Armour) else "equip"
         return Supplied(

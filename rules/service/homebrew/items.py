@@ -1,6 +1,6 @@
 """/homebrew item: a named weapon or armour, copied from another into a pack of such things."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,20 +8,22 @@ import msgspec
 
 from rules.core.catalogue.book import Row
 from rules.core.files.pack_file import REFUSED, write_pack
+from rules.core.game import Arms
+from rules.core.mechanics.money import without_group_commas
 from rules.core.mechanics.stash import inventory_of
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.render import render_lines
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.homebrew import books, pack_changes
+from rules.service.homebrew import pack_changes
 from rules.service.journal.recording import announce
 from rules.service.reports import Report
-from rules.service.storage.documents import FIGHT, PACKS, RETIRED, StoredRows, encode
+from rules.service.storage.documents import FIGHT, StoredRows, encode
 from rules.service.storage.store import GMS
 
 PACK = "Named items"
-_NOT_FIGURES = ("name", "aliases", "retired", "inferred")
+_NOT_FIGURES = ("name", "aliases", "retired", "named", "inferred")
 Entry = dict[str, Any]
 
 
@@ -48,6 +50,15 @@ def _models(context: Context) -> Names[Model]:
     )
 
 
+def _model(context: Context, typed: str) -> Model:
+    """A name that fits both a weapon and its thrown form means the weapon."""
+    models, field = _models(context), context.system.arms.thrown_field
+    found = [model for _, model in models.matches(typed)]
+    thrown = {getattr(model.row, field, "") for model in found}
+    found = [model for model in found if model.row.name not in thrown]
+    return found[0] if len(found) == 1 and fold(typed) else models.find(typed)
+
+
 def suggest_models(context: Context, typed: str) -> list[tuple[str, str]]:
     return [(name, name) for name in _models(context).search(typed)] if context.is_gm else []
 
@@ -55,7 +66,7 @@ def suggest_models(context: Context, typed: str) -> list[tuple[str, str]]:
 async def make(context: Context, name: str, like: str, figures: str) -> Report:
     """Making one of the same name again replaces it, for everyone who has it."""
     pack_changes.require_gm(context)
-    system, name, model = context.system, clean_name(name), _models(context).find(like)
+    system, name, model = context.system, clean_name(name), _model(context, like)
     packs = pack_changes.packs_of(context, system)
     pack = packs.get(among("pack", packs).get(PACK) or PACK, {})
     entries = list(_entries(context, name, model, figures))
@@ -70,13 +81,17 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
         said = str(refusal).replace(REFUSED, f"{name} was not made:")
         same = said.startswith(f"{PACK} is here already")
         raise Refusal(f"{name} is already just so." if same else said) from None
-    context.tx.put(PACKS, books.key_of(system), plan.packs)
-    context.tx.put(RETIRED, books.key_of(system), plan.retired)
+    renamed = pack_changes.store(context, system, plan)
     report = announce(context, GMS, "Made **{}**, like {}.", name, model.row.name)
     book = context.book()
     page = system.describe(book, book.catalogue(model.section)[name])
     lines = [*page.lines, *(line for section in page.sections for line in section.lines)]
-    report.aside += f"\n{render_lines(lines, gm=True)}"
+    report.aside += f"\n{render_lines(lines, gm=True)}{renamed}"
+    report.aside += (
+        "\n-# It has a price, so players can look it up and buy it."
+        if entries[0].get(system.arms.price_field)
+        else "\n-# With no price it is not for sale, and it is secret until the party has it."
+    )
     report.aside += "\n-# Hand it out with `/gear add`. `/undo` takes it back."
     report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
     return report
@@ -95,28 +110,29 @@ def _require_free(context: Context, pack: StoredRows, section: str, name: str) -
 def _entries(context: Context, name: str, model: Model, figures: str) -> Iterator[Entry]:
     """The new row and, for a weapon that has a row of its own when thrown, that one too."""
     arms = context.system.arms
-    entry = _changed(model.row, name, figures, arms.words)
+    entry = _changed(model.row, name, figures, arms)
     yield entry
     if thrown := entry.get(arms.thrown_field):
         row = context.book().catalogue(model.section).find(thrown)
         entry[arms.thrown_field] = f"{name} (Thrown)"
-        yield _changed(row, entry[arms.thrown_field], figures, arms.words) | {arms.thrown_field: ""}
+        yield _changed(row, entry[arms.thrown_field], figures, arms) | {arms.thrown_field: ""}
 
 
-def _changed(row: Row, name: str, figures: str, words: Mapping[str, tuple[str, ...]]) -> Entry:
+def _changed(row: Row, name: str, figures: str, arms: Arms) -> Entry:
     entry: Entry = msgspec.json.decode(encode(row))
     entry = {key: value for key, value in entry.items() if key not in _NOT_FIGURES}
+    entry.pop(arms.price_field, None)
     fields = _fields(row, entry)
-    for word, meant in words.items():
+    for word, meant in arms.words.items():
         if known := [fields[fold(field)] for field in meant if fold(field) in fields]:
             fields[word] = next((each for each in known if each[0] in entry), known[0])
-    for figure in split_list(figures):
+    for figure in split_list(without_group_commas(figures)):
         field, places, value = _read(figure, fields)
         # A sword's swing and thrust differ in damage, so one figure is not for both.
         old = places[0].get(field)
         for place in [place for place in places if place.get(field) == old]:
             place[field] = value
-    return entry | {"name": name}
+    return entry | {"name": name, "named": True}
 
 
 # By the words that name it: a field, and the parts of the entry that hold it.

@@ -18,12 +18,13 @@ from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
+from rules.core.mechanics.plain_items import marked_plain, set_apart
 from rules.core.mechanics.stash import NAME as STASH_NAME
 from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
-from rules.core.text.names import among, fold
+from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, joined
+from rules.core.text.render import Arg, Text, joined, render
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
 from rules.service.homebrew import books
@@ -41,6 +42,7 @@ from rules.service.storage.documents import (
     PROPOSAL,
     RETIRED,
     STASH,
+    TEMPLATE,
     Kind,
     Packs,
     Proposal,
@@ -233,19 +235,36 @@ def withdraw(context: Context, key: int) -> Proposal:
     return proposal
 
 
+def store(context: Context, system: AnySystem, plan: Plan) -> str:
+    """Put a plan into effect. Returns a line for the GM if any plain item had to be renamed."""
+    old = context.book(system)
+    context.tx.put(PACKS, books.key_of(system), plan.packs if plan.packs.packs else None)
+    context.tx.put(RETIRED, books.key_of(system), plan.retired if plan.retired.rows else None)
+    new, renamed = context.book(system), list[str]()
+    for kind in (CHARACTER, TEMPLATE, STASH) if system.inventory else ():
+        for key, holder in context.tx.all(kind).items():
+            if holder.system != system.key:
+                continue
+            holder, names = set_apart(system.inventory, old, new, holder)
+            if names:
+                context.tx.put(kind, key, holder)
+                renamed += [f"{marked_plain(name)}, held by {holder.name}" for name in names]
+    note = Text("Plain items of the same name stay plain: {}.", listed(renamed, "and"))
+    return f"\n{render(note)}" if renamed else ""
+
+
 async def apply(context: Context, key: int) -> Report:
     """Apply a proposal, trying every sheet again since play has gone on since the preview."""
     proposal = withdraw(context, key)
     plan, system = await _plan(context, proposal), SYSTEMS[proposal.system]
     if plan.proposal.checksum != proposal.checksum:
         raise Refusal("The homebrew has changed since that preview. Use the command again.")
-    context.tx.put(PACKS, books.key_of(system), plan.packs if plan.packs.packs else None)
-    context.tx.put(RETIRED, books.key_of(system), plan.retired if plan.retired.rows else None)
+    renamed = store(context, system, plan)
     verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
     report = announce(
         context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, _counts(plan)
     )
-    report.aside += "\n-# `/undo` takes it back."
+    report.aside += f"{renamed}\n-# `/undo` takes it back."
     report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
     return report
 

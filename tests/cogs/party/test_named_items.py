@@ -45,7 +45,7 @@ async def test_named_armour_can_be_made_again(table, system, like, field):
 
 async def test_a_named_knife_is_itself_when_thrown(table):
     await make_party(table, "imperium", THREE)
-    await table.play("/homebrew item name:Fang like:Knife (Melee) figures:damage 4D6")
+    await table.play("/homebrew item name:Fang like:Knife figures:damage 4D6")
     weapons = (await stored(table)).book().weapons
     assert weapons[weapons["Fang"].thrown_as].damage == "4D6"
     await table.play("/gear add item:Knife (Thrown) character:Ash")
@@ -71,3 +71,64 @@ async def test_bad_items_change_nothing(table, system):
     await refused(table, f"/homebrew item name:Dawn like:{like} figures:glow 3", "This one has")
     await refused(table, f"/homebrew item name:Dawn like:{like} figures:damage lots", "not made")
     await refused(table, f"as ann\n/homebrew item name:Dawn like:{like}", "Only a GM")
+
+
+async def named(table, system, figures=""):
+    return await table.play(f"as gm\n/homebrew item name:Dawn like:{WEAPON[system]} {figures}")
+
+
+@every_system
+async def test_an_item_with_no_price_is_secret_until_the_party_has_it(table, system):
+    await make_party(table, system, THREE)
+    assert "not for sale" in await named(table, system)
+    await table.play("/gear add item:9000 money character:Ash\n/init start\n/init add name:Duke")
+    await table.play("/gear add item:Dawn character:Duke\n/init join character:Ash")
+    assert "Dawn" in (await table.play("suggest /gear add item:Daw")).values
+    for line in ("suggest /gear buy item:Daw", "suggest /lookup Daw", "/lookup Daw"):
+        assert "Dawn" not in await table.play(f"as ann\n{line}")
+    await refused(table, "/gear buy item:Dawn", "There is no")
+    await table.play("as gm\n/damage target:Duke amount:5000")
+    await table.play("as ann\n/gear loot target:Duke item:Dawn\n/gear equip item:Dawn")
+    assert (await held_by(table, "Ash"))["Dawn"] == 1
+    assert "Dawn" in (await table.play("as bob\nsuggest /lookup Daw")).values
+    await refused(table, "as ann\n/gear buy item:Dawn", "has no price")
+    await refused(table, "/gear sell item:Dawn", "has no price")
+
+
+@every_system
+async def test_an_item_with_a_price_is_on_sale(table, system):
+    await make_party(table, system, THREE)
+    assert "buy it" in await named(table, system, "figures:price 1,200")
+    await table.play("/gear add item:1200 money character:Ash")
+    assert "1,200" in (await table.play("as ann\n/gear buy item:Dawn")).public
+
+
+async def test_the_builder_gives_no_named_item_away(table):
+    await table.play("/setup system:gurps")
+    await named(table, "gurps", "figures:price 5000")
+    out = await table.play("as ann\n/character create name:Nia\npress Gear")
+    assert "Watch Sword" in out and "Dawn" not in out
+
+
+@every_system
+async def test_a_plain_item_neither_becomes_nor_blocks_its_namesake(table, system):
+    await make_party(table, system, THREE)
+    await table.play("/gear add item:9 money character:party\n/gear add item:Dawn character:stash")
+    await table.play("as ann\n/gear buy item:10 Dawn price:1")
+    assert "Dawn (plain), held by Ash" in await named(table, system, "figures:price 700")
+    await refused(table, "as ann\n/gear sell item:all Dawn", "has no price")
+    await refused(table, "/gear sell item:Dawn character:stash", "has no price")
+    await table.play("as gm\n/gear add item:Dawn character:Ash")
+    out = await table.play("as ann\n/gear stow item:Dawn\n/gear equip item:Dawn")
+    assert "Dawn" in out.public and "not a thing" not in out
+    held = await held_by(table, "Ash")
+    assert (held["Dawn"], held["Dawn (plain)"]) == (1, 10)
+
+
+@every_system
+async def test_guessing_a_secret_name_buys_a_plain_item(table, system):
+    await make_party(table, system, THREE)
+    await named(table, system)
+    await table.play("/gear add item:9 money character:Ash\nas ann\n/gear buy item:Dawn price:1")
+    held = await held_by(table, "Ash")
+    assert (held["Dawn"], held["Dawn (plain)"]) == (0, 1)

@@ -120,3 +120,10 @@ async def test_a_long_result_is_posted_whole(table, upload, players):
     await upload(f"tables: [{rows}, {{name: Verse, rows: ['{'la ' * 300}end. ']}}]")
     out = await table.play("/table Tale")
     assert out.public.count("la ") == 1200 and ("Tale" in out.public) == (players == "yes")
+
+
+async def test_a_refused_form_does_not_come_back_for_another_table(table):
+    await table.play("/homebrew table name:Gems\nfill rows:jet\\nopal")
+    await table.play("/homebrew table name:Gems\nfill rows:1-3 jet\\n5-6 opal")
+    out = await table.play("/homebrew table name:Weather\nfill rows:Rain\\nSun")
+    assert "Saved the table **Weather**" in out and "in place of" not in out
