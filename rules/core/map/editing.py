@@ -1,4 +1,6 @@
-"""A GM's changes to the map, and layouts, which save a map with everyone's place on it."""
+"""A GM's changes to the map."""
+
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -6,10 +8,9 @@ from rules.core.map import fog, places, survey
 from rules.core.map.grid.ground import COVER, DOOR, FLOOR, OPEN_DOOR, ROUGH, SOLID, WALL, ground_of
 from rules.core.map.grid.plans import read_scale
 from rules.core.map.grid.squares import read_squares
-from rules.core.map.stored import Layout, Map, Square
+from rules.core.map.stored import Map, Square
 from rules.core.requests import DrawMap, NewMap, Place, RemoveMap
 from rules.core.scene import AnyScene
-from rules.core.text.names import fold
 from rules.core.text.render import Secret, Text, joined, plural
 from rules.errors import Refusal
 
@@ -23,33 +24,25 @@ _TERRAIN = {
 }
 
 
-def layout_of(scene: AnyScene) -> Layout:
-    """The map as it stands, with the place of each NPC."""
-    npcs = (fighter for fighter in scene.fighters() if fighter.npc)
-    return Layout(survey.current_map(scene), {c.name: survey.square_of(scene, c.id) for c in npcs})
-
-
-def lay_out(scene: AnyScene, layout: Layout) -> None:
-    """Use this map in place of any other. Whoever it does not name starts on their side's edge."""
-    require_sound(scene, layout)
-    _clear(scene, layout.map)
-    saved = {fold(name): square.name for name, square in layout.places.items()}
-    groups: dict[tuple[bool, bool, str, str], list[int]] = {}
+def _lay_out(scene: AnyScene, new: Map) -> None:
+    """Use this map in place of any other. Everyone starts on their side's edge."""
+    _require_sound(scene, new)
+    _clear(scene, new)
+    groups: dict[tuple[bool, str], list[int]] = {}
     for fighter in scene.fighters():
-        at = saved.get(fold(fighter.name), "") if fighter.npc else ""
-        key = (fighter.hidden, not at, scene.combatant(fighter).side, at)
-        groups.setdefault(key, []).append(fighter.id)
-    for key in sorted(groups, key=lambda key: key[:2]):
-        (hidden, _, side, at), group = key, [scene[who] for who in groups[key]]
-        places.put(scene, group, places.choose(scene, len(group), side, at, hidden=hidden))
+        groups.setdefault((fighter.hidden, scene.combatant(fighter).side), []).append(fighter.id)
+    # Those in sight go first, so that no gap among them tells of a hidden one.
+    for hidden, side in sorted(groups, key=lambda key: key[0]):
+        group = [scene[who] for who in groups[hidden, side]]
+        places.put(scene, group, places.choose(scene, len(group), side, "", hidden=hidden))
 
 
-def require_sound(scene: AnyScene, layout: Layout) -> None:
-    """Refuse a layout that play could not have made, as one from a file may be."""
-    ground = ground_of(layout.map)
-    if read_scale(scene.system.measures, layout.map.scale) != layout.map.scale:
+def _require_sound(scene: AnyScene, grid: Map, taken: Iterable[Square] = ()) -> None:
+    """Refuse a map that play could not have made, as one from a file may be."""
+    ground = ground_of(grid)
+    if read_scale(scene.system.measures, grid.scale) != grid.scale:
         raise Refusal("The scale of that map is not in this game's units.")
-    if not all(square in ground for square in layout.places.values()):
+    if not all(square in ground for square in taken):
         raise Refusal("Someone's place is off the map.")
 
 
@@ -61,8 +54,7 @@ def require_playable(scene: AnyScene) -> None:
         squares += fight.last_move.path or [None]
     if None in squares:
         raise Refusal("Someone has no place on its map.")
-    named = {str(number): square for number, square in enumerate(squares) if square}
-    require_sound(scene, Layout(survey.current_map(scene), named))
+    _require_sound(scene, survey.current_map(scene), [square for square in squares if square])
 
 
 def _clear(scene: AnyScene, new: Map | None) -> None:
@@ -82,7 +74,7 @@ def _clear(scene: AnyScene, new: Map | None) -> None:
 def new_map(scene: AnyScene, request: NewMap) -> None:
     new = request.map
     scene.say("The map is {} by {} squares, each {} across.", new.width, new.height, new.scale)
-    lay_out(scene, Layout(new))
+    _lay_out(scene, new)
     places.announce(scene, scene.fighters())
 
 

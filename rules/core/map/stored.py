@@ -40,10 +40,3 @@ class LastMove(FrozenStruct, frozen=True, array_like=True):
 
     who: int
     path: tuple[Square, ...]
-
-
-class Layout(FrozenStruct, frozen=True):
-    """A map that can be used again, with the place of each NPC by its name."""
-
-    map: Map
-    places: dict[str, Square] = {}

@@ -8,7 +8,7 @@ import pytest
 from rules.core import requests as r
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import can_act, slots_up
-from rules.core.map import distances, editing
+from rules.core.map import distances
 from rules.core.map.grid import plans
 from rules.core.map.grid.ground import ground_of
 from rules.core.map.stored import COLUMNS
@@ -167,12 +167,3 @@ def test_the_nearest_foe_is_one_in_sight_or_else_the_shortest_walk_away():
     assert nearest_after("Round", "C4") == "Round"
     assert nearest_after("Unseen", "A2", hidden=True) == "Round"
     assert nearest_after("Seen", "A6") == "Seen"
-
-
-def test_a_layout_brings_back_the_ground_the_scale_and_the_npcs_places():
-    game, _, _ = skirmish("paraspace", 1)
-    game.do(r.Place(targets=(list(game.fight.combatants)[1],), at="E1:F4"))
-    saved, view = editing.layout_of(game.scene()), map_view(game.scene(), gm=True)
-    game.do(r.NewMap(map=plans.new_map(game.system.measures, "5x5", "")))
-    editing.lay_out(scene := game.scene(), saved)
-    assert map_view(scene, gm=True) == view and any(token.hidden for token in view.tokens)
