@@ -38,11 +38,6 @@ def _only_offers(typed: str, given: Given) -> bool:
     return False
 
 
-def _items(typed: str, given: Given) -> bool:
-    """Anything can be added to gear, and part of a name there is a thing of its own."""
-    return given["verb"] == "add" or labels.is_figure(typed)
-
-
 class Suggested(app_commands.Transformer[Any]):
     """A text option whose suggestions work by label as by value, with valid typed text first.
 
@@ -172,7 +167,6 @@ AttackModifier: TypeAlias = Transform[str, _system("attack modifier")]
 Action: TypeAlias = Transform[str, _system("action")]
 Detail: TypeAlias = Transform[str, _system("detail")]
 Power: TypeAlias = Transform[str, _system("power")]
-Item: TypeAlias = Transform[str, _system("item", valid=_items)]
 How: TypeAlias = Transform[str, _system("how")]
 Advance: TypeAlias = Transform[str, _system("advance")]
 Field: TypeAlias = Transform[str, _system("field")]

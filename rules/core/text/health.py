@@ -3,7 +3,7 @@
 from rules.core.character.effects import duration_words
 from rules.core.character.model import Character
 from rules.core.game import FULL_BAR, Condition
-from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.core.text.render import Arg, Text, secret_if
 
 
 def health_bar(state: Condition) -> str:
@@ -14,15 +14,6 @@ def health_bar(state: Condition) -> str:
 def bar_and_words(state: Condition) -> str:
     """`▰▰▰▰▱▱ Mild wounds, stunned`, as plain text that anyone may see."""
     return f"{health_bar(state)} {state.words}"
-
-
-def health_text(character: Character, state: Condition) -> Arg:
-    """The bar, the words and how long a knock-out lasts; then any figures, unless unhurt.
-
-    Of an NPC, players see only the bar and the words.
-    """
-    figures = "" if state.unhurt or state.dead else state.figures
-    return secret_if(character.npc, joined([_in_words(state), figures]), bar_and_words(state))
 
 
 def health_line(character: Character, state: Condition) -> Arg:
