@@ -15,18 +15,11 @@ from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.prepared.stored import LONGEST_OPENING, NpcOrders, Npcs
-from rules.service.context import Context
 from rules.service.prepared import encounters, starting
-from rules.service.suggestions import LabelledValue
 from rules.service.worker import threads
 
-
-def _names(context: Context, typed: str, given: o.Given) -> list[LabelledValue]:
-    return encounters.suggest(context, typed)
-
-
-Saved: TypeAlias = Transform[str, o.Suggested(_names, valid=lambda typed, given: False)]
-SavedOrNew: TypeAlias = Transform[str, o.Suggested(_names, valid=lambda typed, given: True)]
+Saved: TypeAlias = Transform[str, o.from_typed(encounters.suggest, valid=o.only_offers)]
+SavedOrNew: TypeAlias = Transform[str, o.from_typed(encounters.suggest, valid=o.anything)]
 InEncounter: TypeAlias = Transform[
     str,
     o.Suggested(

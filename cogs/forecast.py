@@ -22,14 +22,7 @@ from rules.service.play import forecasts
 from rules.service.prepared import starting
 from rules.service.worker import jobs, threads
 
-Groups: TypeAlias = Transform[
-    str,
-    o.Suggested(
-        lambda context, typed, given: forecasts.suggest_groups(context, typed),
-        500,
-        valid=lambda typed, given: False,
-    ),
-]
+Groups: TypeAlias = Transform[str, o.from_typed(forecasts.suggest_groups, 500, valid=o.only_offers)]
 BAR = 10
 CHART = "forecast.png"
 

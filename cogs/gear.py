@@ -31,7 +31,7 @@ def _holders(whom: suggestions.Whom) -> o.Suggested:
         people = suggestions.people(context, typed, whom)[: suggestions.MOST - len(words)]
         return [*people, *((word, word) for word in words)]
 
-    return o.Suggested(offers, valid=lambda typed, given: False, people=True)
+    return o.Suggested(offers, valid=o.only_offers, people=True)
 
 
 def _items(context: Context, typed: str, given: o.Given) -> list[tuple[str, str]]:

@@ -20,15 +20,9 @@ from rules.service.homebrew import items, listing, pack_changes, templates
 from rules.service.prepared import encounters, tables
 from rules.service.worker import threads
 
-Download: TypeAlias = Transform[
-    str, o.Suggested(lambda context, typed, given: listing.suggest_downloads(context, typed))
-]
-Removable: TypeAlias = Transform[
-    str, o.Suggested(lambda context, typed, given: listing.suggest_removable(context, typed))
-]
-Model: TypeAlias = Transform[
-    str, o.Suggested(lambda context, typed, given: items.suggest_models(context, typed))
-]
+Download: TypeAlias = Transform[str, o.from_typed(listing.suggest_downloads)]
+Removable: TypeAlias = Transform[str, o.from_typed(listing.suggest_removable)]
+Model: TypeAlias = Transform[str, o.from_typed(items.suggest_models)]
 
 
 class Homebrew(commands.Cog):

@@ -30,11 +30,11 @@ def _figures(typed: str, given: Given) -> bool:
     return labels.is_figure(typed)
 
 
-def _anything(typed: str, given: Given) -> bool:
+def anything(typed: str, given: Given) -> bool:
     return True
 
 
-def _only_offers(typed: str, given: Given) -> bool:
+def only_offers(typed: str, given: Given) -> bool:
     return False
 
 
@@ -118,9 +118,10 @@ async def replace_labels(interaction: discord.Interaction) -> None:
                 options[name]["value"] = await kind.value_of(interaction, options[name]["value"])
 
 
-def _plain(
+def from_typed(
     source: Callable[[Context, str], list[LabelledValue]], longest: int = 200, **how: Any
 ) -> Suggested:
+    """An option whose suggestions do not depend on the other options."""
     return Suggested(lambda context, typed, given: source(context, typed), longest, **how)
 
 
@@ -128,7 +129,7 @@ def _people(whom: suggest.Whom, *, groups: bool = False, across: bool = False) -
     return Suggested(
         lambda context, typed, given: suggest.people(context, typed, whom, groups=groups),
         1000 if groups else 200,
-        valid=_only_offers,
+        valid=only_offers,
         across=across,
         people=True,
     )
@@ -175,21 +176,21 @@ DamageKind: TypeAlias = Transform[str, _system("damage kind")]
 HealKind: TypeAlias = Transform[str, _system("heal kind")]
 
 # Longer than a roll may be, so that the dice engine names the limit.
-Dice: TypeAlias = Transform[str, _plain(suggest.dice, 1000, macros=True)]
-Macro: TypeAlias = Transform[str, _plain(suggest.macros, valid=_only_offers, macros=True)]
-Entry: TypeAlias = Transform[str, _plain(suggest.entries)]
-PlayerTemplate: TypeAlias = Transform[str, _plain(suggest.player_templates)]
-NpcTemplate: TypeAlias = Transform[str, _plain(suggest.npc_templates)]
-Standing: TypeAlias = Transform[str, _plain(suggest.standing_defences)]
-RollKinds: TypeAlias = Transform[str, _plain(suggest.kinds_of_roll)]
-EffectName: TypeAlias = Transform[str, _plain(suggest.effects, valid=_anything)]
-Side: TypeAlias = Transform[str, _plain(suggest.sides, valid=_anything)]
-FightChannel: TypeAlias = Transform[str, _plain(suggest.fight_channels, valid=_only_offers)]
-Destination: TypeAlias = Transform[str, _plain(moving.destinations, people=True)]
+Dice: TypeAlias = Transform[str, from_typed(suggest.dice, 1000, macros=True)]
+Macro: TypeAlias = Transform[str, from_typed(suggest.macros, valid=only_offers, macros=True)]
+Entry: TypeAlias = Transform[str, from_typed(suggest.entries)]
+PlayerTemplate: TypeAlias = Transform[str, from_typed(suggest.player_templates)]
+NpcTemplate: TypeAlias = Transform[str, from_typed(suggest.npc_templates)]
+Standing: TypeAlias = Transform[str, from_typed(suggest.standing_defences)]
+RollKinds: TypeAlias = Transform[str, from_typed(suggest.kinds_of_roll)]
+EffectName: TypeAlias = Transform[str, from_typed(suggest.effects, valid=anything)]
+Side: TypeAlias = Transform[str, from_typed(suggest.sides, valid=anything)]
+FightChannel: TypeAlias = Transform[str, from_typed(suggest.fight_channels, valid=only_offers)]
+Destination: TypeAlias = Transform[str, from_typed(moving.destinations, people=True)]
 OrderTarget: TypeAlias = Transform[
-    str, _plain(suggest.order_targets, people=True, valid=_only_offers)
+    str, from_typed(suggest.order_targets, people=True, valid=only_offers)
 ]
-OrderCondition: TypeAlias = Transform[str, _plain(suggest.order_conditions, valid=_anything)]
+OrderCondition: TypeAlias = Transform[str, from_typed(suggest.order_conditions, valid=anything)]
 OrderSteps: TypeAlias = Transform[str, Suggested(suggest.order_steps, 500, people=True)]
 
 WHOSE = "Defaults to your active character"
