@@ -1,7 +1,6 @@
 """/campaign. Its service is imported on first use, since most days nobody needs it."""
 
 import asyncio
-import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +14,7 @@ from cogs.runtime.sight import name_of
 from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from cogs.ui.reports import deliver
-from rules.core.text.names import fold
+from rules.core.text.names import file_stem
 from rules.service.admin.left_behind import left_behind
 from rules.service.admin.retention import Place
 
@@ -75,7 +74,7 @@ class Campaign(commands.Cog):
 
 
 def _file_name(here: Exchange, ending: str = "") -> str:
-    stem = re.sub(r"[^a-z0-9]+", "-", fold(here.caller.server_name))[:30].strip("-") or "game"
+    stem = file_stem(here.caller.server_name, "game", 30)
     return f"{stem}-{ending or discord.utils.utcnow().date()}.campaign"
 
 

@@ -1,7 +1,6 @@
 """/log: reading a channel's log, searching it, and exporting its story."""
 
 import asyncio
-import re
 from typing import cast
 
 from discord import Interaction, app_commands
@@ -12,7 +11,7 @@ from cogs.runtime.routing import Router, control
 from cogs.ui import options as o
 from cogs.ui.messages import Button, Menu, MenuOption, Message, control_id, fit
 from cogs.ui.pages import cards
-from rules.core.text.names import fold
+from rules.core.text.names import file_stem
 from rules.core.text.render import Timestamp, User, plain, render
 from rules.service import finding
 from rules.service.storage.store import ERASED
@@ -107,7 +106,7 @@ async def _export(here: Exchange, search: Search) -> None:
     from rules.service.story import chronicle
 
     context = await here.read()
-    stem = re.sub(r"[^a-z0-9]+", "-", fold(here.caller.channel_name))[:40].strip("-") or "channel"
+    stem = file_stem(here.caller.channel_name, "channel", 40)
     for story in await chronicle.editions(context, search, log.narrowed_to(context, search)):
         names = await here.host.people.names(here.caller.server, story.people - {ERASED})
         largest = here.interaction.filesize_limit

@@ -47,6 +47,11 @@ def clean_name(text: str) -> str:
     return name
 
 
+def file_stem(name: str, otherwise: str, most: int | None = None) -> str:
+    """A name as the start of a file's, or `otherwise` if it has no Latin letter or digit."""
+    return re.sub(r"[^a-z0-9]+", "-", fold(name))[:most].strip("-") or otherwise
+
+
 def listed(names: Iterable[str], joiner: str = "or") -> str:
     """`a, b or c`, cut short when there are many."""
     shown = list(names)

@@ -1,7 +1,6 @@
 """Character files in and out, and the approval of what they change."""
 
 import asyncio
-import re
 import textwrap
 import zlib
 from collections.abc import Sequence
@@ -26,7 +25,7 @@ from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
 from rules.core.game import Imported
 from rules.core.text import marks
-from rules.core.text.names import clean_name, fold
+from rules.core.text.names import clean_name, file_stem, fold
 from rules.core.text.render import Arg, Erasable, Text, User, render_lines
 from rules.errors import Refusal
 from rules.service.characters import managing, portraits, stamps
@@ -74,16 +73,12 @@ def export(context: Context, character: Character, *, stamped: bool = False) -> 
     document = write_character(system, context.book(system), character)
     if stamped and character.owner:
         document[STAMP] = stamps.exported(context, character, as_text(document))
-    return f"{file_stem(character.name)}.yaml", write_yaml(document)
+    return f"{file_stem(character.name, 'character')}.yaml", write_yaml(document)
 
 
 def export_stamped(context: Context, who: int) -> tuple[str, bytes]:
     """Export a character, and store a copy with which to compare the file when it comes back."""
     return export(context, context.character(who), stamped=True)
-
-
-def file_stem(name: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "character"
 
 
 async def read_upload(context: Context, filename: str, content: bytes) -> Upload:

@@ -7,7 +7,7 @@ from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
 from rules.core.files.pack_file import hints_for, write_pack
 from rules.core.prepared.stored import RandomTable
-from rules.core.text.names import Names, among
+from rules.core.text.names import Names, among, file_stem
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined
 from rules.service.characters import imports, sheets
@@ -115,12 +115,12 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
         return *imports.export(context, found), advice
     if isinstance(found, str):
         content = write_pack(system, found, packs_of(context, system)[found])
-        return f"{imports.file_stem(found)}.yaml", content, "Edit it, then `/homebrew upload` it."
+        return f"{file_stem(found, 'pack')}.yaml", content, "Edit it, then `/homebrew upload` it."
     for kind in library.BOTH:
         if isinstance(found, kind.row_type):
             content = write_pack(system, found.name, {kind.section: [found]})
             advice = "This is a pack that holds it. Edit it, then `/homebrew upload` it."
-            return f"{imports.file_stem(found.name)}.yaml", content, advice
+            return f"{file_stem(found.name, 'pack')}.yaml", content, advice
     section = next(s for s in book.sections() if any(row is found for row in book.catalogue(s)))
     name = f"My {found.name}"[:60]
     content = write_pack(system, name, {section: [found]}) + hints_for(found)
@@ -128,4 +128,4 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
         "Keep the entry's name to change it, or give it another to add a new one. "
         "Then `/homebrew upload` it."
     )
-    return f"{imports.file_stem(name)}.yaml", content, advice
+    return f"{file_stem(name, 'pack')}.yaml", content, advice
