@@ -13,7 +13,7 @@ import discord
 from cogs.discord_internals import DrawnView
 from cogs.ui.mentions import drawn
 from rules.core.memo import memo
-from rules.core.text.names import one_line
+from rules.core.text.names import one_line, shortened
 from rules.core.text.prose import closed
 
 LONGEST_CONTENT = 2000
@@ -49,8 +49,7 @@ _label = memo(one_line)
 
 def clip(text: str, most: int) -> str:
     """Shorten text to one line for a label, which shows no markdown."""
-    text = _label(text) or "…"
-    return text if len(text) <= most else text[: most - 1] + "…"
+    return shortened(_label(text) or "…", most)
 
 
 @dataclass(frozen=True, slots=True)

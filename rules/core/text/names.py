@@ -37,6 +37,10 @@ def one_line(text: str) -> str:
     return " ".join(_UNSEEN.sub("", text).split())
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def clean_name(text: str) -> str:
     """A name that a person chose, fit to store."""
     name = one_line(text)

@@ -9,7 +9,7 @@ from rules.core.map.stored import Map
 from rules.core.prepared import capture, plans
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, Npcs
-from rules.core.text.names import Names, among, clean_name, fold
+from rules.core.text.names import Names, among, clean_name, fold, shortened
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural, render_lines
 from rules.errors import Refusal
@@ -247,4 +247,4 @@ def _setting_lines(encounter: Encounter) -> Iterator[Arg]:
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN - 1]}…"
+    return shortened(text, LONGEST_SHOWN)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.core.prepared.pasted_list import read_list, write_list
 from rules.core.prepared.stored import RandomTable
 from rules.core.prepared.tables import TableRoll, Tables
-from rules.core.text.names import clean_name, fold
+from rules.core.text.names import clean_name, fold, shortened
 from rules.core.text.render import (
     Arg,
     Code,
@@ -142,7 +142,7 @@ async def save(context: Context, name: str, pasted: str, players: bool | None) -
 
 
 def _cut(text: str) -> str:
-    return text if len(text) <= LONGEST_SHOWN else f"{text[: LONGEST_SHOWN - 1]}…"
+    return shortened(text, LONGEST_SHOWN)
 
 
 def remove(context: Context, name: str) -> Report:
