@@ -146,8 +146,7 @@ class Characters(commands.Cog):
             return
         report, npc = await here.change(introductions.introduce, character)
         message = Message(report.text)
-        if interaction.app_permissions.attach_files:
-            await add_portrait(message, await here.read(), npc)
+        await add_portrait(here, message, await here.read(), npc)
         here.service.store.link(here.caller.server, report.entry, await here.send(message))
 
     @character.command()

@@ -74,8 +74,8 @@ async def _say(here: Exchange, text: str, character: str | None) -> None:
         # Discord shows a command's options to everyone who can see its first reply.
         await here.send(Message("Done. Only you can see what you typed.", private=True))
     message = _message(post, pictured=False)
-    if speaker.portrait and here.interaction.app_permissions.attach_files:
-        await portraits.add_portrait(message, await here.read(), speaker)
+    if speaker.portrait:
+        await portraits.add_portrait(here, message, await here.read(), speaker)
         message.rows = _message(post, pictured=bool(message.files)).rows
     here.service.store.link(here.caller.server, post.entry, await here.send(message))
     if said.rolls:

@@ -100,7 +100,7 @@ async def _send(here: Exchange, what: str, context: Context, character: Characte
 
 async def _send_profile(here: Exchange, context: Context, npc: Character) -> None:
     messages = page_cards(introductions.profile(npc))
-    await _add_portrait(here, messages[0], context, npc)
+    await add_portrait(here, messages[0], context, npc)
     await here.send(*messages)
 
 
@@ -139,15 +139,8 @@ async def _sheet_message(
         rows=rows,
         private=not shared,
     )
-    await _add_portrait(here, message, context, character)
+    await add_portrait(here, message, context, character)
     return message
-
-
-async def _add_portrait(
-    here: Exchange, message: Message, context: Context, character: Character
-) -> None:
-    if here.interaction.app_permissions.attach_files:
-        await add_portrait(message, context, character)
 
 
 @control("sheet", dm=True)
@@ -181,5 +174,5 @@ async def _share(here: Exchange, who: int) -> None:
     # Players may not turn an NPC's pages, so they are shown all of it as it now stands.
     page = await threads.run(sheets.sheet, context, character, shared=True)
     messages = page_cards(page, private=False)
-    await _add_portrait(here, messages[0], context, character)
+    await add_portrait(here, messages[0], context, character)
     await here.send(*messages)
