@@ -16,6 +16,7 @@ from rules.core.combat.turns import condition
 from rules.core.events.kinds import FAILURE, SUCCESS
 from rules.core.forecast import trials
 from rules.core.forecast.trials import Findings, Harm, Trial
+from rules.core.map import on_demand as maps
 from rules.core.requests import Attack, Check
 from rules.core.scene import Scene
 from rules.core.tape import Tape
@@ -143,11 +144,8 @@ def _prepared(
         present = finding.fighters(context)
         fight = replace(fight, combatants={c.id: fight.combatants[c.id] for c in present})
         if fight.map and not context.is_gm:
-            # Imported here, since a bot with no map never needs it.
-            from rules.core.map.grid.ground import ground_of, known_to_players, with_ground
-
-            known = known_to_players(ground_of(fight.map))
-            fight = replace(fight, map=with_ground(fight.map, known))
+            known = maps.ground.known_to_players(maps.ground.ground_of(fight.map))
+            fight = replace(fight, map=maps.ground.with_ground(fight.map, known))
     else:
         fight = None
     unknown = {c.id: c.name for c in present if c.npc and not context.is_gm}
