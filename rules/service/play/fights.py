@@ -19,12 +19,16 @@ from rules.service.storage.store import EVERYONE
 
 def start(context: Context) -> Report:
     context.require_gm("start a fight")
-    if context.fight:
-        raise Refusal("This channel already has a fight. See it with /init show, or /init end it.")
+    require_no_fight(context)
     open_fight(context)
     report = announce(context, EVERYONE, "A fight starts.")
     prompts.follow_fight(context, report, None)
     return report
+
+
+def require_no_fight(context: Context) -> None:
+    if context.fight:
+        raise Refusal("This channel already has a fight. See it with /init show, or /init end it.")
 
 
 def open_fight(context: Context) -> None:

@@ -56,8 +56,7 @@ def start(
 ) -> tuple[Report, Report | None]:
     """The opening, and then the first Round. One /undo takes back both."""
     encounter = _chosen(context, name)
-    if context.fight:
-        raise Refusal("This channel already has a fight. See it with /init show, or /init end it.")
+    fights.require_no_fight(context)
     if surprised and not begin:
         raise Refusal("Say who is surprised when the fight begins, in /init begin.")
     joining = _party(context, party)
