@@ -7,8 +7,10 @@ classes change.
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
+from operator import itemgetter
 from typing import Any
 
 import msgspec
@@ -29,12 +31,38 @@ _QUOTING = re.compile(r"(?:orders have paused|does not go through with it|breaks
 _encode, _decode = msgspec.json.encode, msgspec.json.decode
 
 
+class _Bearers:
+    """Everyone who has had one name: when each was made, and the id to mark the name with.
+
+    They are kept in order, since a long game may have had a thousand Goblins.
+    """
+
+    def __init__(self) -> None:
+        self._all: list[tuple[int, int]] = []
+        self._by_id: dict[int, list[tuple[int, int]]] = {}
+
+    def add(self, made: int, who: int) -> None:
+        for those in (self._all, self._by_id.setdefault(who, [])):
+            place = bisect_left(those, (made, who))
+            if those[place : place + 1] != [(made, who)]:
+                those.insert(place, (made, who))
+
+    def meant(self, when: int, changed: Collection[int]) -> int:
+        """The newest by then among those whom the entry changed, or else among all, or else 0."""
+
+        def newest(those: list[tuple[int, int]]) -> list[tuple[int, int]]:
+            place = bisect_right(those, when, key=itemgetter(0))
+            return those[place - 1 : place] if place else []
+
+        found = [one for who in changed for one in newest(self._by_id.get(who, []))]
+        return max(found or newest(self._all) or [(0, 0)])[1]
+
+
 class Upgrade:
     """For one server. Let it learn from all its documents and entries, then pass them through."""
 
     def __init__(self) -> None:
-        # By name, when each bearer of it was made, and the id to mark it with.
-        self._bearers: defaultdict[str, set[tuple[int, int]]] = defaultdict(set)
+        self._bearers: defaultdict[str, _Bearers] = defaultdict(_Bearers)
         self._gms: dict[str, int] = {}
         # The last known player of each character who has had one.
         self.players: dict[int, int] = {}
@@ -44,7 +72,7 @@ class Upgrade:
             return
         self._gms |= {escape(name): int(who) for who, name in found.get("gms", {}).items()}
         if who := found.get("id"):
-            self._bearers[escape(found.get("name", ""))].add((who, who))
+            self._bearers[escape(found.get("name", ""))].add(who, who)
             if not found.get("npc"):
                 self.players[who] = found.get("owner", 0)
 
@@ -54,7 +82,7 @@ class Upgrade:
             self.learn_document(kind, after)
         if replay is None and b"> created " in lines and (made := _CREATED.match(_first(lines))):
             # A character is made just before its entry, and its own id is the better mark.
-            self._bearers[made[2]].add((entry - 1000, int(made[1])))
+            self._bearers[made[2]].add(entry - 1000, int(made[1]))
 
     def document(self, kind: str, body: bytes) -> bytes:
         if kind not in ("template", "ledger") or not (found := _decode(body)):
@@ -90,11 +118,10 @@ class Upgrade:
         before, after = (msgspec.Raw(self.document(kind, bytes(body))) for body in bodies)
         return kind, key, before, after
 
-    def _marked(self, text: str, when: int, changed: Container[int]) -> str:
+    def _marked(self, text: str, when: int, changed: Collection[int]) -> str:
         def mark(name: str) -> str:
-            bearers = [one for one in self._bearers.get(name, ()) if one[0] <= when]
-            latest = max(bearers, key=lambda one: (one[1] in changed, one), default=(0, 0))
-            return marks.marked(name, latest[1])
+            bearers = self._bearers.get(name)
+            return marks.marked(name, bearers.meant(when, changed) if bearers else 0)
 
         text = _MENTION.sub(lambda m: placeholder("user", int(m[1])), text)
         if _OF_A_GM.search(text):
