@@ -14,6 +14,7 @@ from rules.core.character.effects import (
 )
 from rules.core.character.model import LONGEST_NOTES, MOST_XP, Character, Effect
 from rules.core.combat.turns import announce_end, starting_now
+from rules.core.mechanics.money import without_group_commas
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
@@ -92,7 +93,9 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
     """Apply `init 5, dodge 6` as edits, which only the GM reads."""
     with scene.events.secret():
-        for listed_figures in split_list(figures, names_with_commas(scene.book)):
+        for listed_figures in split_list(
+            without_group_commas(figures), names_with_commas(scene.book)
+        ):
             for part in _NEXT_FIGURE.split(listed_figures):
                 field, value = _read_figure(scene, character, part)
                 set_field(scene, SetField(who=character.id, field=field, value=value))

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.mechanics.gear import CUSTOM, conjure
+from rules.core.mechanics.money import without_group_commas
 from rules.core.mechanics.stash import empty_stash, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene, Waiting
@@ -18,7 +19,9 @@ MOST_LOOT, LONGEST_LOOT = 50, 200
 
 def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
     """The entries of a list such as `50 un, 2 Rope, Idol`, checked."""
-    return checked_loot(scene, split_list(typed, names_with_commas(scene.book)))
+    return checked_loot(
+        scene, split_list(without_group_commas(typed), names_with_commas(scene.book))
+    )
 
 
 def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:

@@ -240,3 +240,16 @@ async def test_long_opening_words_are_posted_whole_and_a_correction_can_be_undon
     assert "modifier to +3" in out.public
     await table.play("/undo\n/undo\npress Undo that")
     assert await documents(table) == before
+
+
+async def test_a_comma_that_marks_thousands_does_not_part_a_list(table):
+    await make_party(table, "paraspace", PARTY)
+    await table.play(f"""
+        {ADD} template:Orc figures:money 1,500, hp 30
+        /encounter set name:Dread Ford loot:1,200 un, Jade Idol
+        {START}
+    """)
+    assert (await fight(table)).loot == ("1200 un", "Jade Idol")
+    assert "1,500 un" in await table.play("/gear list character:Orc")
+    await table.play("/gear add character:spoils item:2,400 un")
+    assert "Saved the encounter" in await table.play("/encounter save name:Second Ford")
