@@ -65,7 +65,10 @@ def _who(scene: AnyScene, npc: Character) -> Npcs:
         return Npcs(character=npc.name)
     group = scene.combatant(npc).group
     numbered = re.fullmatch(re.escape(fold(group)) + "(?: [0-9]+)?", fold(npc.name))
-    name, npc = group if numbered else npc.name, _rested(scene, npc)
+    name = group if numbered else npc.name
+    if scene.current_fight.round:
+        # Wounds and effects from the fight are no part of what was prepared.
+        npc = rested(scene, npc)
     sheet = _sheet(scene, npc)
     try:
         template = roster.npc_from(scene, group)
@@ -77,17 +80,16 @@ def _who(scene: AnyScene, npc: Character) -> Npcs:
     return Npcs(name=name, sheet=sheet, portrait=npc.portrait)
 
 
-def _rested(scene: AnyScene, npc: Character) -> Character:
-    """Once a fight has begun, its wounds and effects are no part of what was prepared."""
-    fight, scene.fight = scene.current_fight, None
-    if fight.round:
-        scene.system.leave_fight(scene, scene[npc.id])
-        heal = Heal(targets=(npc.id,))
-        engine.rule_for(scene.system, heal)(scene, heal)
-        scene.put(replace(scene[npc.id], effects=()))
+def rested(scene: AnyScene, character: Character) -> Character:
+    """Them out of any fight, healed and with no effects. The scene must not then be saved."""
+    fight, scene.fight = scene.fight, None
+    scene.system.leave_fight(scene, scene[character.id])
+    heal = Heal(targets=(character.id,))
+    engine.rule_for(scene.system, heal)(scene, heal)
+    fresh: Character = replace(scene[character.id], effects=())
+    scene.put(fresh)
     scene.fight = fight
-    rested: Character = scene[npc.id]
-    return rested
+    return fresh
 
 
 def _sheet(scene: AnyScene, npc: Character) -> dict[str, object]:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core import engine
-from rules.core.requests import Heal
+from rules.core.prepared.capture import rested
 from rules.core.text.names import clean_name
 from rules.errors import Refusal
 from rules.service import finding
@@ -29,16 +28,12 @@ def save_template(context: Context, typed: str, name: str | None) -> Report:
     if old is None and len(scene.saved) >= MOST_TEMPLATES:
         raise Refusal(f"A server can save {MOST_TEMPLATES} templates for a game. Remove one first.")
     # The scene is never saved, so the character themselves stays as they are.
-    scene.fight = None
-    system.leave_fight(scene, character)
-    heal = Heal(targets=(character.id,))
-    engine.rule_for(system, heal)(scene, heal)
-    fresh = scene[character.id].without_personal()
+    fresh = rested(scene, character).without_personal()
     defence = "best" if fresh.defence == "ask" else fresh.defence
     fresh = replace(fresh, id=0, name=name, owner=0, npc=True, hidden=False, defence=defence)
     # A player's picture is theirs to erase, so no template takes it.
     portrait = character.portrait if character.npc else 0
-    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, effects=(), portrait=portrait))
+    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, portrait=portrait))
     before = ", in place of the one before" if old else ""
     report = announce(
         context, GMS, "Saved {} as the NPC template **{}**{}.", character, name, before
