@@ -16,20 +16,8 @@ from cogs.ui.reports import deliver
 from rules.core.text.pages import Blank
 from rules.service.prepared import tables
 
-Rollable: TypeAlias = Transform[
-    str,
-    o.Suggested(
-        lambda context, typed, given: tables.suggest(context, typed),
-        valid=lambda typed, given: False,
-    ),
-]
-RollableOrNew: TypeAlias = Transform[
-    str,
-    o.Suggested(
-        lambda context, typed, given: tables.suggest(context, typed),
-        valid=lambda typed, given: True,
-    ),
-]
+Rollable: TypeAlias = Transform[str, o.from_typed(tables.suggest, valid=o.only_offers)]
+RollableOrNew: TypeAlias = Transform[str, o.from_typed(tables.suggest, valid=o.anything)]
 
 
 class Tables(commands.Cog):
