@@ -7,8 +7,10 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.ui import options as o
 from cogs.ui.call_message import call_buttons
-from cogs.ui.reports import deliver
+from cogs.ui.messages import Message
+from cogs.ui.reports import MOST_PINGS, deliver
 from rules.core.requests import Check
+from rules.core.text.render import Text, User, joined, render
 from rules.service.play import calls, playing
 from rules.service.reports import Report
 
@@ -76,6 +78,13 @@ class Checks(commands.Cog):
         called = await here.change(calls.call, request, secret, character)
         report = Report(called.text, entry=called.entry, ping=called.ping, discreet=secret)
         await deliver(here, report, [call_buttons(called.offer)])
+        if shut_out := await here.sight.shut_out(list(dict.fromkeys(called.ping))[:MOST_PINGS]):
+            warning = Text(
+                "⚠ {} cannot see this channel, and so cannot answer. Any deadline will roll for "
+                "them. Let them in, or `/undo` and call where they can see it.",
+                joined([User(user) for user in shut_out], ", "),
+            )
+            await here.send(Message(render(warning), private=True))
 
 
 @control("called")

@@ -9,6 +9,7 @@ from cogs.runtime.routing import control
 from cogs.turn import ammunition_choices
 from cogs.ui import options as o
 from cogs.ui.reports import deliver, private_text
+from cogs.ui.unsaid import words_on
 from cogs.ui.used_buttons import deliver_answer
 from rules.core import requests as r
 from rules.service.play import moving, playing, turn_buttons
@@ -150,7 +151,8 @@ async def _turn(here: Exchange, stamp: int, button: str) -> None:
 
 @control("close")
 async def _close_in(here: Exchange, stamp: int, who: int, target: int) -> None:
-    await deliver(here, await here.change(moving.close_in, stamp, who, target))
+    say = words_on(here.interaction)
+    await deliver(here, await here.change(moving.close_in, stamp, who, target, say))
 
 
 @control("withdraw")

@@ -46,7 +46,11 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
     stories = {one.channel: await one.story() for one in shown}
-    messages = [part for one in shown for part in _messages(here, one, stories[one.channel])]
+    messages = [
+        part
+        for one in shown
+        for part in _messages(here, one, stories[one.channel], reading_on=bool(only))
+    ]
     messages = messages or cards("Status", NOTHING)
     if rest:
         more = Button("More channels", control_id("statuses", rest[0].channel, 0), PRIMARY)
@@ -62,11 +66,14 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
                 await here.service.change(caller, unseen.note_seen, seen)
 
 
-def _messages(here: Exchange, status: Status, story: Story | None) -> list[Message]:
+def _messages(
+    here: Exchange, status: Status, story: Story | None, *, reading_on: bool
+) -> list[Message]:
     local = status.channel == here.caller.channel
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
     blocks = [
         "" if local else f"{server}{render(Channel(status.channel))}",
+        "" if reading_on else _harm_text(story),
         _story_text(status, story),
         "\n".join(["**Now**", *status.lines]) if status.lines else "",
         "" if status.wanted else "Nothing is wanted of you just now.",
@@ -91,6 +98,13 @@ def _messages(here: Exchange, status: Status, story: Story | None) -> list[Messa
     elif not local:
         asks = [ask.acting_in(status.server, status.channel) for ask in asks]
     return [*cards("", "\n\n".join(filter(None, blocks)), [buttons]), *asks]
+
+
+def _harm_text(story: Story | None) -> str:
+    """What happened to their own characters, unless the story opens with just that."""
+    if story is None or story.text.startswith(story.harm):
+        return ""
+    return f"**What happened to you**\n{story.harm}"
 
 
 def _story_text(status: Status, story: Story | None) -> str:

@@ -20,6 +20,7 @@ from cogs.ui.messages import (
     in_rows,
 )
 from cogs.ui.reports import deliver, offer_buttons, refuse
+from cogs.ui.unsaid import with_words, words_on
 from rules.core.text.pages import Blank
 from rules.core.text.render import Text, render
 from rules.errors import OutOfAmmunition, Refusal
@@ -133,7 +134,9 @@ async def _show_form(here: Exchange, chosen: Chosen, page: int = 0, *, anew: boo
         "Whom does {} attack?\n-# Change what you need to. Choosing a target rolls the attack.",
         menu.fighter,
     )
-    message = Message(render(text, gm=True), rows=rows, private=True)
+    message = Message(
+        with_words(render(text, gm=True), words_on(here.interaction)), rows=rows, private=True
+    )
     await (here.send(message) if anew else here.update(message))
 
 
@@ -146,7 +149,7 @@ async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: in
     picked = "".join(here.values)
     if not (target or (picked.isascii() and picked.isdigit())):
         raise Refusal("Choose a target from the list.")
-    terms = chosen.range, ", ".join(chosen.modifiers)
+    terms = chosen.range, ", ".join(chosen.modifiers), words_on(here.interaction)
     async with ammunition_choices(here):
         report = await here.change(
             attack_menu.attack, stamp, weapon, mode, target or int(picked), *terms
@@ -183,7 +186,8 @@ async def _offers(here: Exchange, stamp: int) -> None:
 @control("offer")
 async def _offer(here: Exchange, stamp: int, kind: str, who: int) -> None:
     if kind == "reload":
-        await deliver(here, await here.change(turn_forms.reload, stamp, who))
+        say = words_on(here.interaction)
+        await deliver(here, await here.change(turn_forms.reload, stamp, who, say))
         return
     form = turn_forms.form_for(await here.read(), stamp, kind, who)
     await open_form(here, form.title, control_id("offered", stamp, kind, form.who), form.fields)

@@ -8,6 +8,9 @@ MOST_PROBLEMS = 20
 class Refusal(Exception):
     """A request that changed nothing. Its message is plain text that says what to do next."""
 
+    # Words in character that came with the request, for a button that offers another way.
+    say = ""
+
 
 class OutOfAmmunition(Refusal):
     """An attack with a weapon that is empty. `who` is the attacker's id."""
@@ -15,6 +18,14 @@ class OutOfAmmunition(Refusal):
     def __init__(self, message: str, who: int, weapon: str) -> None:
         super().__init__(message)
         self.who, self.weapon = who, weapon
+
+
+class NothingToDo(Refusal):
+    """A step that would achieve nothing, such as reloading a full gun. Orders skip it."""
+
+
+class NotThisRound(Refusal):
+    """A step that has to wait for the next Round. Orders keep it until then."""
 
 
 def refuse_all(heading: str, problems: Sequence[str]) -> None:

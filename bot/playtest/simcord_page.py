@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 import simcord
-from simcord.preview import _markdown
+from simcord.backend.access import can_access_channel
+from simcord.preview import _markdown, _messages
 from simcord.preview._server import PreviewServer
 
 # A menu shows what its message says is chosen, not what was last chosen from it.
@@ -62,6 +63,7 @@ EDITS = (
 LIGHT_THEME = Path(__file__).with_name("light.css")
 _AFTER_A_QUOTE = re.compile(r"^(> .*\n)(?=[^>\n])", re.MULTILINE)
 _expand_quotes = _markdown._discord_multiline_quotes
+_markdown_context = _messages._markdown_context
 
 
 def act_like_discord(page: simcord.Preview) -> None:
@@ -69,6 +71,7 @@ def act_like_discord(page: simcord.Preview) -> None:
     for field in ("embed_description", "embed_field_value"):
         _markdown._FIELD_POLICIES[field].update(mentions=True, commands=True, subtext=True)
     _markdown._discord_multiline_quotes = _end_quotes
+    vars(_messages)["_markdown_context"] = _with_channels_named
     publish = page._publish
 
     def publish_as_of_now(tab: Any, **options: Any) -> None:
@@ -82,6 +85,20 @@ def act_like_discord(page: simcord.Preview) -> None:
 def _end_quotes(text: str) -> str:
     """On Discord a quotation ends with its line. In ordinary markdown it runs on to a blank one."""
     return _AFTER_A_QUOTE.sub(r"\1\n", _expand_quotes(text))
+
+
+def _with_channels_named(
+    preview: Any, page: Any, message: Any, channel: Any, *, content: str = ""
+) -> dict[str, Any]:
+    """Discord names a server's channel in a DM too, for someone who can view it."""
+    context = _markdown_context(preview, page, message, channel, content=content)
+    if channel.guild_id is None:
+        text = " ".join(_messages._message_texts(message, content))
+        for key in re.findall(r"<#([0-9]{1,20})>", text):
+            if can_access_channel(preview.env, int(key), page.viewer):
+                context["channels"][key] = preview.env.backend.get_channel(int(key)).name
+        context["channel_ids"] = list(context["channels"])
+    return context
 
 
 def _edit_files(server: PreviewServer) -> None:

@@ -15,6 +15,7 @@ from cogs.runtime import errors
 from cogs.runtime.answering import LOST_REPLY, Answering
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
 from cogs.ui.messages import Button, Message, control_id
+from cogs.ui.unsaid import with_words
 from rules.core.files.yaml_file import check_size
 from rules.core.map.distances import OutOfReach
 from rules.core.text.refusals import refusal_markdown
@@ -136,6 +137,7 @@ class Exchange(Answering):
         rows = []
         if isinstance(error, OutOfReach) and error.stamp:
             rows = [[Button("Close in", control_id("close", error.stamp, error.who, error.target))]]
+            text = with_words(text, error.say)
         try:
             await self._send(Message(text, rows=rows, private=True))
             told = not self._lost

@@ -4,8 +4,11 @@ The bot keeps no list of members. A command in a server says who is asking and w
 by DM that takes a request, and so does any server or thread that this process has not cached.
 """
 
+import asyncio
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import compress
 from typing import cast
 from weakref import WeakKeyDictionary
 
@@ -90,6 +93,29 @@ class DiscordSight(Sight):
         if key not in answers or self._interaction.type is not discord.InteractionType.autocomplete:
             answers[key] = await self._member(server) is not None
         return answers[key]
+
+    async def shut_out(self, users: Sequence[int]) -> list[int]:
+        """Those of these other people who are known to be unable to view this channel."""
+        guild = self._cached(self._interaction.guild_id or 0)
+        found = guild and await self._channel(guild, self._interaction.channel_id or 0)
+        parent = found.parent if isinstance(found, discord.Thread) else found
+        if not (guild and found and parent):
+            return []
+        private = isinstance(found, discord.Thread) and found.is_private()
+        denied = any(rule.view_channel is False for rule in parent.overwrites.values())
+        if not (private or denied) and parent.permissions_for(guild.default_role).view_channel:
+            return []
+
+        async def is_shut_out(user: int) -> bool:
+            try:
+                allowed = _allowed(await guild.fetch_member(user), found, parent)
+                if allowed is None and isinstance(found, discord.Thread):
+                    await found.fetch_member(user)
+            except DISCORD_FAULTS as error:
+                return errors.code_of(error) == UNKNOWN_MEMBER
+            return allowed is False
+
+        return list(compress(users, await asyncio.gather(*map(is_shut_out, users))))
 
     def _cached(self, server: int) -> discord.Guild | None:
         """The cached server, or None while its gateway is down and the cache may be stale."""

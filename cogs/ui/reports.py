@@ -21,6 +21,7 @@ from cogs.ui.messages import (
     width,
 )
 from cogs.ui.pages import cards
+from cogs.ui.unsaid import with_words
 from rules.core.text.refusals import refusal_markdown
 from rules.core.text.render import Channel, Text, Timestamp, User, render
 from rules.errors import Refusal
@@ -64,6 +65,8 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
             Button("Luck", control_id("lucky", stamp), PRIMARY),
             Button("Let it stand", control_id("turn", stamp, "resume")),
         ]
+    if prompt.orders_for:
+        return orders_buttons(prompt.orders_for)
     if not prompt.turn:
         return [Button("Next", control_id("next", stamp))]
     buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)] * prompt.can_attack
@@ -130,7 +133,7 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
     asking = _choice_buttons(report.question) if report.question and shown else []
     main = asking or (_prompt_buttons(prompt) if prompt else [])
     side = [button for wanted, button in extras if wanted]
-    if report.orders_for and not (prompt and prompt.question):
+    if report.orders_for and not (prompt and (prompt.question or prompt.orders_for)):
         side = orders_buttons(report.orders_for) + side[:3]
     one_row = len(main) + len(side) <= 5
     controls = [*rows, main + side] if one_row else [*rows, *_even_rows(main)[:4], side]
@@ -158,7 +161,9 @@ def private_text(text: str, rows: Sequence[Row] = ()) -> list[Message]:
 async def refuse(here: Exchange, refusal: Refusal, rows: Sequence[Row]) -> None:
     """Show a refusal with buttons for what to do instead."""
     here.outcome = "refused"
-    await here.send(*private_text(refusal_markdown(refusal), rows))
+    await here.send(
+        *private_text(with_words(refusal_markdown(refusal), refusal.say if rows else ""), rows)
+    )
 
 
 async def deliver(

@@ -18,7 +18,7 @@ from rules.core.mechanics import inline_rolls
 from rules.core.scene import AnyScene, Interrupted, Mark, Waiting
 from rules.core.text import prose
 from rules.core.text.render import naming, render, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, NotThisRound, Refusal
 
 CANCEL = "cancel"
 # Orders may take this many steps in a row that cost no Action, such as drawing a weapon.
@@ -300,7 +300,32 @@ def _follow(
         closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True)
         _step(scene, _with_words(scene, closer), outcome, number, blocking=True)
         return False
+    except NothingToDo as refusal:
+        moved_on = scene.current_fight.combatants[slot.who].orders or given
+        scene.rewind(mark)
+        fighter = scene[slot.who]
+        scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))
+        orders.tell_of_skip(scene, fighter, refusal)
+        if listed and step != replace(given.then, who=step.who, targets=step.targets):
+            return True
+        rest = r.Next(who=slot.who, whole_round=True)
+        _step(scene, _with_words(scene, rest), outcome, number, blocking=True)
+    except NotThisRound:
+        scene.rewind(mark)
+        _fill_in(scene, slot, given, outcome)
+        return False
     return listed
+
+
+def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> None:
+    """Use a slot that the next step cannot: as any that is left over, or else by passing."""
+    mark, number = scene.mark(), outcome.ordered + 1
+    try:
+        step, _ = orders.take_step(scene, slot, replace(given, steps=(), done=0, condition=None))
+        _step(scene, _with_words(scene, step), outcome, number, blocking=True)
+    except Refusal:
+        scene.rewind(mark)
+        _step(scene, _with_words(scene, r.Next(who=slot.who)), outcome, number, blocking=True)
 
 
 def _with_words(scene: AnyScene, step: r.Step) -> Play:

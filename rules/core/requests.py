@@ -446,6 +446,9 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     again: bool = False
     say: str = ""
     said_by: int = 0
+    # The form cannot show these parts of a fighter's last orders, so it asks for them to stay.
+    keeps_actions: bool = False
+    keeps_condition: bool = False
 
 
 class Resume(Request, frozen=True, kw_only=True, tag="Resume"):

@@ -175,12 +175,18 @@ def _one_or_group(context: Context, typed: str, *, bare_groups: bool) -> list[Ch
     key = fold(typed)
     if key in (fold(PARTY), "party"):
         return whole_party(context)
+    return group_named(context, typed, bare_groups=bare_groups) or [find(context, typed)]
+
+
+def group_named(context: Context, typed: str, *, bare_groups: bool = False) -> list[Character]:
+    """The fighters whom `Goblins` or `all Goblin` means, or none if it names no group."""
+    key = fold(typed)
     for name, members in groups(context).items():
         group = fold(name)
         bare = bare_groups or name in (PLAYERS, NPCS)
         if key in (f"all {group}", f"all {group}s", f"{group}s") or (bare and key == group):
             return members
-    return [find(context, typed)]
+    return []
 
 
 def targets_of(

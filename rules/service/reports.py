@@ -44,6 +44,8 @@ class Prompt:
     private_offers: bool = False
     # False if the one player who is up is in no state to attack.
     can_attack: bool = True
+    # The fight's id, if it waits only for some player to set the standing orders going.
+    orders_for: int = 0
 
 
 @dataclass(slots=True)

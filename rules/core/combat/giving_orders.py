@@ -1,6 +1,6 @@
 """Taking someone's orders, and refusing at once any that could never work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -29,7 +29,12 @@ PICKS: dict[str, Pick] = {
 }
 
 
-def aimed(seen: Sequence[Character], request: GiveOrders, typed: str) -> GiveOrders:
+def aimed(
+    seen: Sequence[Character],
+    request: GiveOrders,
+    typed: str,
+    group_named: Callable[[str], Sequence[Character]] = lambda _: (),
+) -> GiveOrders:
     """The request with its target: `Orc 1`, `only Orc 1`, `Orc 2-3, weakest` and the like."""
     names, exact = CharacterNames(seen, "combatant"), {fold(c.name) for c in seen}
     first, _, rest = typed.strip().partition(" ")
@@ -45,7 +50,12 @@ def aimed(seen: Sequence[Character], request: GiveOrders, typed: str) -> GiveOrd
         raise Refusal(f"List at most {MOST_COMBATANTS} targets.")
     if early := [part for part in parts if fold(part) in PICKS.keys() - exact]:
         raise Refusal(f"“{early[0]}” always finds a foe, so put it last in the list.")
-    ids = tuple(dict.fromkeys(names.find(name).id for name in names.spelt_out(parts)))
+    found = (
+        foe
+        for name in names.spelt_out(parts)
+        for foe in (fold(name) not in exact and group_named(name)) or [names.find(name)]
+    )
+    ids = tuple(dict.fromkeys(foe.id for foe in found))
     attack = replace(request.attack, targets=ids[:1])
     return replace(request, attack=attack, next_targets=ids[1:], pick=pick, only=only)
 
@@ -82,9 +92,15 @@ def _new_orders(
     if not (able := [fighter for fighter in able if fighter.id not in named]):
         raise Refusal("Choose someone else to attack.")
     orders = order_steps.read_orders(scene, able, request)
+    if request.keeps_actions or request.keeps_condition:
+        orders = _with_kept(scene, able[0], request, orders)
+    steps = (*orders.steps, orders.then, Attack(targets=orders.next_targets))
     if request.foes_only:
-        later = Attack(targets=orders.next_targets)
-        able = _without_allies(scene, able, (*orders.steps, orders.then, later))
+        able = _without_allies(scene, able, steps)
+    _warn_of_allies(scene, able, steps)
+    every = (*orders.steps, orders.then, orders.condition and orders.condition.step)
+    if request.attack.modifier and not any(isinstance(step, Attack) for step in every):
+        scene.tell("-# The modifier is for attacks, and these orders make none.")
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
         _try_weapon(scene, able, request.attack)
     else:
@@ -94,10 +110,32 @@ def _new_orders(
     return able, orders
 
 
+def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders: Orders) -> Orders:
+    """New orders, with those parts of the fighter's last ones that the request keeps."""
+    last = latest_orders(scene, fighter)
+    if request.keeps_condition and not orders.condition:
+        orders = replace(orders, condition=last.condition)
+    if not request.keeps_actions or orders.steps or not last.steps:
+        return orders
+    attacks = isinstance(last.then, Attack)
+    steps = tuple(orders.then if attacks and step == last.then else step for step in last.steps)
+    under_way = last.done < len(steps) or scene.current_fight.actions_left(fighter.id)
+    then = orders.then if attacks else last.then
+    return replace(orders, steps=steps, then=then, done=last.done if under_way else 0)
+
+
+def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]) -> None:
+    combatants = scene.current_fight.combatants
+    sides = {combatants[fighter.id].side for fighter in fighters}
+    attacked = dict.fromkeys(w for s in steps if isinstance(s, Attack) for w in s.targets)
+    if allies := [scene[w] for w in attacked if w in combatants and combatants[w].side in sides]:
+        scene.tell("⚠ These orders attack their own side: {}.", joined(allies, ", "))
+
+
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
     fight, rounds, wanted = scene.current_fight, set(), orders.condition
     attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
-    unheeded = 0
+    unheeded, still_to_speak = 0, []
     if not orders.pick and all(fighter.npc for fighter in fighters):
         orders = replace(orders, pick="spread")
     for fighter in fighters:
@@ -108,6 +146,9 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
             theirs, unheeded = replace(theirs, condition=None), unheeded + 1
         if fighter is not fighters[0]:
             theirs = theirs.without_words()
+        if not theirs.say and (old := scene.combatant(fighter).orders) and old.say:
+            theirs = replace(theirs, say=old.say, said_by=old.said_by)
+            still_to_speak.append(fighter)
         scene.update_combatant(fighter, orders=theirs)
         rounds.add(theirs.round)
     when = "every Round" if orders.repeat else f"Round {min(rounds)}"
@@ -115,6 +156,8 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     scene.tell("Orders for {}, {}: {}.", joined(fighters, ", "), when, words)
     if orders.say:
         scene.tell("-# {} says your words as the orders begin.", fighters[0])
+    for fighter in still_to_speak:
+        scene.tell("-# {} still says the words given before, unless you cancel first.", fighter)
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import OrderCondition
 from rules.core.combat.turns import condition
 from rules.core.game import FULL_BAR
-from rules.core.requests import Step
+from rules.core.requests import Attack, Step
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 
@@ -29,6 +31,9 @@ _STATE = re.compile(
     re.I,
 )
 _ALLY = ("an ally", "any ally", "ally", "a friend", "anyone")
+WORDS_FOR_THEM = (*_ALLY, "that ally", "the ally", "them", "him", "her")
+# The targets of a step that is for whichever ally meets the condition.
+THAT_ALLY = (0,)
 
 
 def is_condition(typed: str) -> bool:
@@ -53,6 +58,12 @@ def read_condition(
     own, any_ally = whose in ("", "i", "i'm", "i’m"), whose in _ALLY
     who = 0 if own or any_ally else find(match["who"]).id
     step = None if deed.lower() in ("pause", "stop", "ask me") else read_step(deed)
+    if step and step.targets == THAT_ALLY:
+        if own or (any_ally and isinstance(step, Attack)):
+            raise Refusal(
+                "Name whom that is for, or write: first aid on an ally if an ally is down."
+            )
+        step = step if any_ally else replace(step, targets=(who,))
     if match["badly"]:
         return OrderCondition("seriously wounded", step, who, any_ally)
     if word := match["state"]:
@@ -72,6 +83,8 @@ def met_by(scene: AnyScene, fighter: Character, wanted: OrderCondition) -> Chara
         if targets.is_there(scene, fighter, who):
             other: Character = scene[who]
             now = condition(scene, other)
+            if now.dead and wanted.step and wanted.step.targets == THAT_ALLY:
+                continue
             if not now.can_act if wanted.state == "down" else now.bar <= _BARS[wanted.state]:
                 return other
     return None

@@ -1,5 +1,6 @@
 """Reading the Actions that orders list, such as `aim, attack Orc 2, flee if wounded`."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
@@ -7,25 +8,32 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Orders
-from rules.core.combat.order_conditions import is_condition, read_condition
+from rules.core.combat.order_conditions import (
+    THAT_ALLY,
+    WORDS_FOR_THEM,
+    is_condition,
+    read_condition,
+)
 from rules.core.combat.orders import FLEE, MOST_STEPS
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.mechanics.actions import ActionTable
-from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Step
+from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
 from rules.errors import Refusal
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
+_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
+_THEN = re.compile(r"(?:^|\s+)(?:and\s+)?then\s+", re.I)
 
 
 def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrders) -> Orders:
     """The orders that a request spells out, for no Round as yet."""
     reader = _Reader(scene, fighters, request.attack)
-    words = split_list(request.actions, reader.names())
+    words = [w for part in split_list(request.actions, reader.names()) for w in reader.split(part)]
     if len(words) > MOST_STEPS:
         raise Refusal(f"Orders can list at most {MOST_STEPS} Actions.")
     conditional = [w for w in words if is_condition(w) and not reader.is_a_name(w)]
@@ -35,7 +43,12 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     conditional += [request.condition] * bool(request.condition.strip())
     if len(conditional) > 1:
         raise Refusal("Orders can carry one condition. Leave the others out.")
+    reader.in_condition = True
     condition = read_condition(conditional[0], reader.find, reader.step) if conditional else None
+    if reader.picks and (request.attack.targets or len({request.pick, *reader.picks} - {""}) > 1):
+        raise Refusal(
+            "Orders choose their foe in one way. Put it in target, as in: Orc 1, weakest."
+        )
     ending = steps and (isinstance(steps[-1], Next) or steps[-1] == FLEE)
     if request.only and not any(step.targets for step in (*steps, request.attack)):
         raise Refusal("Say whom alone to attack, as in: only Orc 1.")
@@ -46,7 +59,7 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         request.repeat,
         request.luck,
         next_targets=request.next_targets,
-        pick=request.pick,
+        pick=min(reader.picks, default=request.pick),
         only=request.only,
         condition=condition,
         say=request.say,
@@ -76,6 +89,23 @@ class _Reader:
         self.scene, self.fighters, self.attack = scene, fighters, attack
         self.seen = [c for c in scene.fighters() if scene.by_gm or not c.hidden]
         self.name = fighters[0].name
+        # The ways of choosing a foe that the steps have named, as in `attack weakest`.
+        self.picks: set[Pick] = set()
+        self.in_condition = False
+
+    def split(self, typed: str) -> list[str]:
+        """`aim then attack` is two steps, but `if wounded then flee` is one."""
+        if not _THEN.search(typed) or any(
+            _THEN.search(name) and fold(name) in fold(typed) for name in self.names()
+        ):
+            return [typed]
+        parts: list[str] = []
+        for part in filter(None, _THEN.split(typed)):
+            if parts and _dangles(parts[-1]):
+                parts[-1] += f" then {part}"
+            else:
+                parts.append(part)
+        return parts
 
     def names(self) -> Iterator[str]:
         yield from names_with_commas(self.scene.book)
@@ -111,6 +141,12 @@ class _Reader:
     def _target(self, typed: str) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
             return ()
+        if all(fold(c.name) != fold(typed) for c in self.seen):
+            if pick := _PICKS.get(fold(typed).removeprefix("the ").removesuffix(" foe")):
+                self.picks.add(pick)
+                return ()
+            if self.in_condition and fold(typed) in WORDS_FOR_THEM:
+                return THAT_ALLY
         if fold(typed) in ("me", "myself", "self") and len(self.fighters) == 1:
             return (self.fighters[0].id,)
         return (self.find(typed).id,)

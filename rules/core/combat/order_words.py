@@ -1,6 +1,7 @@
 """Orders in words, for whoever gave them."""
 
 from rules.core.combat.fight import OrderCondition, Orders
+from rules.core.combat.order_conditions import THAT_ALLY
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Step
 from rules.core.scene import AnyScene
@@ -17,9 +18,12 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
         whole = joined(steps, ", ")
     elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
         whole = Text("{}, then {} left", joined(steps, ", "), whole)
-    if orders.condition is None:
-        return whole
-    return Text("{}; {}", whole, describe_condition(scene, orders, orders.condition))
+    condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
+    return joined([whole, condition, "pause for Luck" * orders.luck], "; ")
+
+
+def describe_steps(scene: AnyScene, orders: Orders) -> Arg:
+    return joined([_describe(scene, orders, step) for step in orders.steps], ", ")
 
 
 def describe_condition(scene: AnyScene, orders: Orders, wanted: OrderCondition) -> Arg:
@@ -34,7 +38,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
     listing = isinstance(step, Attack) and step.targets == orders.then.targets
     ids = (*step.targets, *orders.next_targets) if listing else step.targets
     present = [scene[who] for who in ids if who in scene.current_fight.combatants]
-    on = Text(" on {}", present[0]) if present else ""
+    that_ally = "that ally" if step.targets == THAT_ALLY else ""
+    on = Text(" on {}", present[0]) if present else that_ally and f" on {that_ally}"
     match step:
         case Attack():
             how = ", ".join(filter(None, [step.weapon, step.mode, step.modifier]))
@@ -50,7 +55,7 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
         case Act():
             return Text("{}{}{}", step.name, on, step.modifier and f" ({step.modifier})")
         case Move():
-            goal = joined(present, ", ") if present else step.square
+            goal = joined(present, ", ") if present else that_ally or step.square
             if goal:
                 return Text("move {} {}", "away from" if step.away else "to", goal)
             return "flee" if step.away else "move to a foe"

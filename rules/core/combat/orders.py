@@ -1,5 +1,6 @@
 """Orders: a Round's Actions given ahead of time, and the step that they take next."""
 
+import re
 from collections.abc import Iterator
 from itertools import count, islice
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import Fight, Orders, Slot
-from rules.core.combat.order_conditions import met_by
+from rules.core.combat.order_conditions import THAT_ALLY, met_by
 from rules.core.combat.turns import can_act, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
@@ -183,7 +184,10 @@ def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
 
 def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | None:
     wanted = orders.condition
-    return wanted.step if wanted and wanted.step and met_by(scene, fighter, wanted) else None
+    if not (wanted and wanted.step and (who := met_by(scene, fighter, wanted))):
+        return None
+    step = wanted.step
+    return replace(step, targets=(who.id,)) if step.targets == THAT_ALLY else step
 
 
 def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
@@ -340,6 +344,12 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     if not in_sight or distances.standing_foes(scene, fighter):
         reason = secret_if(fighter.npc, naming(str(refusal), scene.fighters()))
         scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
+
+
+def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
+    """Say why a step was left out, without the advice that is for whoever types a command."""
+    reason = naming(re.sub(r"(?<=\.) (?:Try|Name|To help) .*", "", str(refusal)), scene.fighters())
+    scene.note(fighter, "{} skips a step. {}", fighter, secret_if(fighter.npc, reason))
 
 
 def look_ahead(scene: AnyScene, *, thorough: bool) -> None:

@@ -13,7 +13,7 @@ from rules.core.map.walker import Path, Walker
 from rules.core.requests import Move
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.render import Arg, Text
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 
 
 def require_sensible(scene: AnyScene, move: Move) -> None:
@@ -64,7 +64,7 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         why = (
             "has nowhere further to go" if move.away else "cannot get closer: others are in the way"
         )
-        raise Refusal(f"{mover.name} {why}.")
+        raise NothingToDo(f"{mover.name} {why}.")
     if door and (then_opens or len(path) == 1):
         _use_door(scene, scene[mover.id], door)
     elif door:

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from rules import dice
 from rules.core.character.model import Character
+from rules.core.game import labelled
 from rules.core.requests import Check, InlineRolls
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
+from rules.core.text.names import among
 from rules.core.text.render import Code, Text, rolled, secret_if, verdict
 from rules.errors import Refusal
 
@@ -39,6 +41,13 @@ def shown_as(typed: str, roller: Character) -> str:
     return typed if plain and not roller.npc else "dice"
 
 
+def skill_in_full(scene: AnyScene, character: Character, typed: str) -> str:
+    """The skill's own name, where a part of it was typed."""
+    offered = scene.system.suggest(scene, "skill", character, typed, {})
+    found = among("", (value for _, value in map(labelled, offered)))
+    return matches[0][0] if len(matches := found.matches(typed)) == 1 else typed
+
+
 def roll_all(scene: AnyScene, request: InlineRolls) -> None:
     made = 0
     for typed in request.rolls:
@@ -53,7 +62,15 @@ def roll_all(scene: AnyScene, request: InlineRolls) -> None:
 
 def _check(scene: AnyScene, check: Check) -> None:
     modifier = scene.corrections.late_modifier(scene[check.who], check.modifier, check.noun, ())
+    luck, first = scene.luck, len(scene.luck.open)
     scene.system.rules[Check](scene, replace(check, modifier=modifier))
+    if luck.open[first:] and not scene[check.who].npc:
+        # A post can have several checks, which the choice of where to spend Luck must tell apart.
+        skill = skill_in_full(scene, scene[check.who], check.skill)
+        luck.open[first:] = [
+            replace(point, label=f"{skill} check") if point.label == "check" else point
+            for point in luck.open[first:]
+        ]
 
 
 def _dice(scene: AnyScene, roller: Character, typed: str) -> int:
@@ -69,7 +86,7 @@ def _dice(scene: AnyScene, roller: Character, typed: str) -> int:
         if throw.success is not None:
             against = secret_if(roller.npc, Text(" ({})", Code(throw.against)))
             total = Text("{}: {}{}", total, verdict(throw.success), against)
-        scene.say("🎲 {} rolls {}{}", roller, secret_if(roller.npc, "", "the dice "), total)
         if comment := throw.heading or result.comment:
-            scene.detail("For “{}”", comment)
+            total = Text("{} for “{}”", total, comment)
+        scene.say("🎲 {} rolls {}{}", roller, secret_if(roller.npc, "", "the dice "), total)
     return len(result.throws)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.text.render import Text, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter, Reloading
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.gear.weapon_figures import shots_of
@@ -50,7 +50,7 @@ def _to_reload(scene: GameScene, character: GurpsCharacter, typed: str) -> Strik
     strikes = stats.strikes_by_name.find(typed) if typed else stats.strikes
     if not (spent := [strike for strike in strikes if wants_loading(strike)]):
         what = strikes[0].weapon.name if typed else f"Nothing of {character.name}'s"
-        raise Refusal(f"{what} {'does not need' if typed else 'needs'} reloading.")
+        raise NothingToDo(f"{what} {'does not need' if typed else 'needs'} reloading.")
     begun = character.reloading.strike if character.reloading else ""
     return min(
         spent,

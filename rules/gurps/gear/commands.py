@@ -13,7 +13,7 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import with_entry
 from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of, with_book_figures
-from rules.gurps.gear.ammunition import reload, wants_loading
+from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, tradable
 from rules.gurps.gear.stacks import Belonging, name_of
 from rules.gurps.health.crippling import hand_problem
@@ -24,7 +24,9 @@ def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
     """The character's belongings that a `/gear` verb could apply to."""
     found = tradable(book, build)
     if verb == "reload":
-        spent = {s.weapon.name for s in stats_of(book, build).strikes if wants_loading(s)}
+        loadable = [s for s in stats_of(book, build).strikes if shots_left(s) is not None]
+        # Orders can list a reload for after the shot that is still in the weapon.
+        spent = {s.weapon.name for s in list(filter(wants_loading, loadable)) or loadable}
         found = [weapon for weapon in build.weapons if weapon.name in spent]
     elif verb in _OWN_VERBS:
         wanted, weapons = verb in ("stow", "remove"), verb in ("equip", "stow")

@@ -15,7 +15,7 @@ from rules.core.combat.fight import Orders, Slot
 from rules.core.events.kinds import ActionLost
 from rules.core.requests import Attack, Next, Step
 from rules.core.text.render import rolled
-from rules.errors import Refusal
+from rules.errors import NotThisRound, Refusal
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import agility, points_left, speed
 from rules.imperium.checks.modifiers import attribute_terms, natural_ability_terms
@@ -219,12 +219,12 @@ def take_turn(
         return True
     turn = this_round(scene, character)
     if turn.made and not (using and using == turn.using):
-        raise Refusal(
+        raise NotThisRound(
             f"{character.name} has already attacked this Round, and can only go on with the same "
             "weapon. Use /attack, or pass with /init next."
         )
     if phase < slot.rank[0] and not scene.by_gm:
-        raise Refusal("The missile phase is over for this Round. Fight hand to hand, or pass.")
+        raise NotThisRound("The missile phase is over for this Round. Fight hand to hand, or pass.")
     if phase == MELEE and must_wait(scene, character, slot):
         wait_for_melee(scene, character, slot, request)
         return False

@@ -11,7 +11,7 @@ from rules.core.mechanics import gear as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, listed
 from rules.core.text.render import plural
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
 from rules.imperium.character import skills
@@ -258,7 +258,9 @@ def _reload(scene: GameScene, request: Gear) -> None:
         _fill_magazine(scene, request, at, load)
         return
     if load == item.load:
-        raise Refusal(f"The {weapon.name} needs no reloading: that is part of its rate of fire.")
+        raise NothingToDo(
+            f"The {weapon.name} needs no reloading: that is part of its rate of fire."
+        )
     scene.put(select_load(character, at, load))
     scene.note(character, "{}'s {} now fires: {}.", character, weapon.name, load or STANDARD)
 
@@ -271,7 +273,7 @@ def _fill_magazine(scene: GameScene, request: Gear, at: int, load: str) -> None:
     inside = max(room - item.used, 0)
     kept = inside if load == item.load else 0
     if kept == room:
-        raise Refusal(f"The {weapon.name} is full already.")
+        raise NothingToDo(f"The {weapon.name} is full already.")
     if load not in stock:
         others = listed(name or STANDARD for name in stock)
         advice = f"Give how: {others}." if stock else "Buy some with /gear buy."

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.requests import Gear
 from rules.core.text.names import among, listed
 from rules.core.text.render import plural, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment, Supply
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
@@ -51,7 +51,7 @@ def renew(scene: GameScene, request: Gear, row: Equipment) -> None:
         if seconds_used(items[at], supply) and how in ("", FREE, supply)
     ]
     if not needs:
-        raise Refusal(f"The {row.name} is full already.")
+        raise NothingToDo(f"The {row.name} is full already.")
     _, at, supply = min(needs)
     if how == FREE:
         scene.require_trust("renew a supply for nothing")

@@ -6,7 +6,7 @@ from rules.core.combat.turns import condition
 from rules.core.requests import Act, Step
 from rules.core.text.names import listed
 from rules.core.text.render import Text, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter
@@ -24,7 +24,7 @@ def target_or_self(scene: GameScene, request: Step) -> ImperiumCharacter:
 def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
     patient = target_or_self(scene, request)
     if not patient.wounds or condition(scene, patient).dead:
-        raise Refusal(
+        raise NothingToDo(
             f"{patient.name} has no bleeding wound to bind. To help them heal, use Treat."
         )
     if not take_turn_beside(scene, request, patient):
@@ -49,9 +49,9 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
     """Give the day's medical treatment, which adds to the next day's recovery."""
     book, medic, patient = scene.book, scene[request.who], target_or_self(scene, request)
     if condition(scene, patient).dead or not {"Con", "Body"} & patient.lost.keys():
-        raise Refusal(f"{patient.name} has no wounds that treatment could help.")
+        raise NothingToDo(f"{patient.name} has no wounds that treatment could help.")
     if patient.treated:
-        raise Refusal(f"{patient.name} has had today's treatment. It tells at the next /rest.")
+        raise NothingToDo(f"{patient.name} has had today's treatment. It tells at the next /rest.")
     kits = [
         (owner, at, row.heals - item.used)
         for owner in (medic, patient)

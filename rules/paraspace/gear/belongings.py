@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.core.text.names import listed
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.gear import Armour, MeleeWeapon, MissileWeapon, Shield, Weapon
 from rules.paraspace.character.model import (
@@ -204,7 +204,7 @@ def loadable(
 ) -> tuple[str, int]:
     """What a reload would put in, and how many rounds. It keeps to what is loaded if it can."""
     if not row.ammo:
-        raise Refusal(f"{row.name} never runs out.")
+        raise NothingToDo(f"{row.name} never runs out.")
     load, items = character.belongings.loaded.get(key), character.belongings.items
     kinds = [ammunition] if ammunition else [book.ammunition[name].name for name in row.ammo]
     if load and not ammunition:
@@ -212,7 +212,7 @@ def loadable(
     name = next((name for name in kinds if items.get(name)), kinds[0])
     room = row.cap - (load.rounds if load and load.ammunition == name else 0)
     if room < 1:
-        raise Refusal(f"{row.name} is already fully loaded.")
+        raise NothingToDo(f"{row.name} is already fully loaded.")
     if not items.get(name):
         raise Refusal(f"There is no {listed(kinds)} to load. Get some with /gear buy.")
     return name, min(room, items[name])

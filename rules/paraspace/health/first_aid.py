@@ -12,7 +12,7 @@ from rules.core.text.lists import split_list
 from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, plural, verdict
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
 from rules.paraspace.catalogue.rows.gear import Equipment
@@ -85,9 +85,9 @@ def _medical_roll(
 def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter) -> Bracket:
     bracket = bracket_of(scene.book, patient)
     if bracket is Bracket.Dead:
-        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+        raise NothingToDo(f"{patient.name} is dead. Try /action name:Resuscitate.")
     if bracket is Bracket.Unhurt:
-        raise Refusal(f"{patient.name} is unhurt. Name the patient as the target.")
+        raise NothingToDo(f"{patient.name} is unhurt. Name the patient as the target.")
     return bracket
 
 
@@ -95,7 +95,7 @@ def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None
     patient, skill = _patient(scene, request), _skill(request)
     _wounded_bracket(scene, patient)
     if patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW:
-        raise Refusal(
+        raise NothingToDo(
             f"{patient.name} has no fresh, untreated wound. Try /action name:Continued care."
         )
     # A bad modifier is refused now, not when the treatment ends.

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from rules.core.character.model import Character
+from rules.core.combat.fight import Orders, Play
 from rules.core.files.character_file import write_character
 from rules.core.text import marks
 from rules.core.text.placeholders import utc_time
@@ -21,13 +22,16 @@ from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
     DRAFT,
+    FIGHT,
     LEDGER,
     MACROS,
+    OFFER,
     PLAYER,
     SERVER,
     SETTINGS,
     UNLOGGED,
     Ledger,
+    OpenQuestion,
     Server,
     encode,
 )
@@ -84,6 +88,7 @@ async def _held(context: Context) -> dict[str, Any]:
             }
             for draft in tx.all(DRAFT, user).values()
         ],
+        "words not yet said": _unsaid(context),
         "macros": macros.rolls if macros else None,
         "pictures": await _pictures(context),
         "other things under your id": {name: count for name, count in counts.items() if count},
@@ -98,6 +103,25 @@ async def _held(context: Context) -> dict[str, Any]:
         return {}
     name = "Direct messages" if server == user else (tx.get(SERVER, 0) or Server()).name
     return {"server": str(server), "name": name, **held}
+
+
+def _unsaid(context: Context) -> list[dict[str, str]]:
+    """Their words in character that wait in orders, or for the answer to a question."""
+    waiting: list[tuple[int, Orders | Play | None]] = [
+        (offer.channel, offer.question.play)
+        for offer in context.tx.all(OFFER).values()
+        if isinstance(offer, OpenQuestion)
+    ]
+    for channel, fight in context.tx.all(FIGHT).items():
+        waiting.append((channel, fight.question.play if fight.question else None))
+        for combatant in fight.combatants.values():
+            waiting += [(channel, combatant.orders), (channel, combatant.last_orders)]
+    theirs = (
+        (channel, held.say)
+        for channel, held in waiting
+        if held and held.say and held.said_by == context.caller.user
+    )
+    return [{"channel": str(channel), "text": text} for channel, text in dict.fromkeys(theirs)]
 
 
 async def _pictures(context: Context) -> list[dict[str, str]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.roster import npc_from
 from rules.core.text.names import clean_name, fold
-from rules.core.text.render import Arg, Text, User
+from rules.core.text.render import UNSEEN, Arg, Text, User
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import stamps
@@ -39,6 +39,8 @@ def namesake(context: Context, name: str, *, owner: int = 0, npc: bool = False) 
 
 def free_name(context: Context, typed: str, keeping: int = 0, *, owner: int = 0) -> str:
     name = clean_name(typed)
+    if fold(name) == fold(UNSEEN):
+        raise Refusal(f"“{UNSEEN}” is what the bot calls a hidden NPC. Choose another name.")
     if any(other.id != keeping for other in _namesakes(context, name, owner)):
         raise Refusal(f"The name {name} is taken on this server. Choose another.")
     return name

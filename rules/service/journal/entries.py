@@ -183,7 +183,10 @@ def headline(entry: Entry, *, gm: bool) -> str:
         return f"a post by {speaker}**."
     text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
     first, *rest = text.split("\n")
-    return f"{first} {rest[0]}" if rest and lines[0].is_a("heading") else first
+    if not (rest and lines[0].is_a("heading")):
+        return first
+    # The first blow of a run of orders may not be the one that was played again.
+    return first.removesuffix(":") + "." if is_summarised(every) else f"{first} {rest[0]}"
 
 
 def pending_changes(context: Context) -> list[Change]:

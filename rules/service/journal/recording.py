@@ -1,6 +1,6 @@
 """Finishing a change: save a scene, journal it, and work out what to tell whom."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import LiteralString
 
 from msgspec.structs import replace
@@ -26,9 +26,17 @@ from rules.service.storage.store import EVERYONE, GMS
 OFFERS_KEPT = 25
 
 
-def save(context: Context, scene: AnyScene, play: Play, public_lines: Sequence[Line]) -> None:
+def save(
+    context: Context,
+    scene: AnyScene,
+    play: Play,
+    public_lines: Sequence[Line],
+    already_saved: Container[int] = (),
+) -> None:
     """Write a scene's characters and fight. `public_lines` are quoted in the XP log."""
     for who, character in scene.changed.items():
+        if who in already_saved:
+            continue
         if character and (old := context.characters.get(who)):
             ledger.enter_play(context, old, character, play, public_lines)
         if character is None:
@@ -56,11 +64,12 @@ def conclude(
     outcome: Outcome,
     audience: int = EVERYONE,
     lineage: Callable[[], Replay] = Replay,
+    already_saved: Container[int] = (),
 ) -> Report:
     """Save a scene, journal its play and return the report.
 
     `lineage` is called once the scene is saved, and says which entry this one replaces or
-    follows.
+    follows. `already_saved` are the characters whom a replay leaves as it did the first time.
     """
     event_lines = scene.events.lines()
     lines = entries.lines_from(event_lines)
@@ -72,7 +81,7 @@ def conclude(
     setting, asked = setting_of(context, involved), context.fight and context.fight.question
     # Anyone can read the XP log of a player's character.
     only_npcs = all(c is None or c.npc for c in scene.changed.values())
-    save(context, scene, play, lines if audience == EVERYONE or only_npcs else ())
+    save(context, scene, play, lines if audience == EVERYONE or only_npcs else (), already_saved)
     waiting = scene.fight and scene.fight.question
     if waiting and not any(line.text for line in lines) and waiting != asked:
         lines += _awaiting(scene, waiting)

@@ -145,12 +145,14 @@ def play_again(
     require(outcome)
 
     results: Bodies = {fight_key: encode(scene.fight) if scene.fight else None}
+    unchanged = set()
     for who in {*scene.changed, *(key for kind, key in start if kind == CHARACTER.name)}:
         for kind in (CHARACTER.name, LEDGER.name):
             start.setdefault((kind, who), then.body(kind, who))
         found, left = past.characters.get(who), then.get(CHARACTER, who)
-        character = scene.changed.pop(who, found)
+        character = scene.changed.get(who, found)
         if character == left:
+            unchanged.add(who)
             results |= {(k, who): then.body(k, who) for k in (CHARACTER.name, LEDGER.name)}
         elif tx.get(CHARACTER, who) == left:
             # From the start, so that the XP log gets the new line in place of the old.
@@ -172,7 +174,7 @@ def play_again(
         return Replay(basis=basis, replaces=entry.id, origin=replay.origin)
 
     tx.states[entry.id] = "replaced"
-    report = conclude(context, scene, play, outcome, entry.audience, lineage)
+    report = conclude(context, scene, play, outcome, entry.audience, lineage, unchanged)
     report.calls = call_notices.note_replay(context, entry.id, report.entry)
     unused = scene.tape.whole(len(scene.tape.drawn))
     return playing.finish(context, report, before, carry_on=True, tape=unused)

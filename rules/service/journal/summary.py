@@ -86,6 +86,17 @@ def summarise(
     return marks.unmarked("\n".join(summary.written(health=health)))
 
 
+def what_befell(
+    lines: Iterable[Line], whom: Collection[int], *, gm: bool, action_word: str
+) -> list[str]:
+    """Only the hits, harm and healing that these characters took, added up over all Rounds."""
+    summary = _Summary(gm, action_word, whom)
+    for line in lines:
+        summary.read(line, in_one_sum=True)
+    summary.keep_only_what_befell(whom)
+    return [marks.unmarked(text) for text in summary.written(health=False)]
+
+
 def _who(fact: Fact) -> int:
     return fact.who or _HIDDEN * bool(fact.secret & WHO)
 
@@ -118,7 +129,7 @@ class _Summary:
         # For a kept line, by its `id`, whose health came under it.
         self._told: dict[int, int] = {}
 
-    def read(self, line: Line) -> None:
+    def read(self, line: Line, *, in_one_sum: bool = False) -> None:
         text, facts = line.read_by(gm=self._gm), line.known_facts(gm=self._gm)
         self._names |= marks.names_in(text)
         own = facts[0] if text and facts and line.facts[0].kind == facts[0].kind else None
@@ -129,7 +140,7 @@ class _Summary:
             if own and own.kind in (*_ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
             # What follows somebody's words is not counted in a line above them.
-            if own and own.kind in ("round began", "spoke"):
+            if own and own.kind in ("round began", "spoke") and not in_one_sum:
                 self._attacks, self._alike = {}, {}
         for fact in facts:
             attack = self._attack
@@ -169,6 +180,9 @@ class _Summary:
                 self._parts.append(self._alike[verb])
             self._alike[verb].doers[fact.who] = None
             self._alike[verb].texts.append(text)
+
+    def keep_only_what_befell(self, whom: Collection[int]) -> None:
+        self._parts = [p for p in self._parts if any(who in whom for who in self._affected(p))]
 
     def _concerns(self, *ids: int) -> bool:
         return self._about is None or any(who in self._about for who in ids)

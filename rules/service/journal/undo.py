@@ -10,7 +10,7 @@ from rules.core.character.model import Character
 from rules.core.combat import orders
 from rules.core.combat.fight import Play
 from rules.core.map import on_demand as maps
-from rules.core.requests import GiveOrders
+from rules.core.requests import Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
@@ -317,6 +317,11 @@ def _summary(context: Context, steps: CommandEntries) -> Arg:
     first = Secret(for_gm, for_all if for_all.text else "a private change.")
     ordered = sum(replay.ordered for _, replay in steps)
     what = plural(ordered, context.system.action_word)
+    replay = steps[-1][1]
+    only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
+    if only_orders and replay.ordered > 1 and not replay.replaces:
+        when = f", from Round {replay.setting[1]}" if replay.setting else ""
+        return Text("a run of {} on orders{}.", what, when)
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
+from rules.service.journal.summary import summarise, what_befell
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import Entry
 from rules.service.worker import threads
@@ -22,6 +22,7 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # In characters, about a phone's screen.
 LONGEST_PAGE = 1200
+MOST_LINES_OF_HARM = 6
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 
@@ -62,17 +63,21 @@ class Story:
     last: int
     left: int
     cut: bool
+    # What befell the reader's own characters, on this page or a later one.
+    harm: str
 
 
 async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     """The latest entry's id, and the caller's news by channel, whether or not they can view it."""
     user, fights = context.caller.user, context.tx.all(FIGHT)
-    mine = {who for who, c in context.tx.all(CHARACTER, user).items() if not c.npc}
+    owned = context.tx.all(CHARACTER, user)
+    mine = {who for who, c in owned.items() if not c.npc}
     running = {channel for channel, fight in fights.items() if fight.gm == user}
     fighting = running | {c for c, f in fights.items() if not mine.isdisjoint(f.combatants)}
-    if not (mine or running):
+    if not (owned or running):
         return 0, {}
-    lately = max(min(mine, default=context.now * 1000), context.now * 1000 - FIRST_LOOK)
+    first = min(mine or (() if running else owned), default=context.now * 1000)
+    lately = max(first, context.now * 1000 - FIRST_LOOK)
     start = min([lately, *(fights[channel].id for channel in fighting)])
     seen = context.tx.get(SEEN, user) or Seen(user, start)
     found, cut = await _entries_after(context, None, seen.upto)
@@ -89,11 +94,24 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     for channel, (these, was_cut) in by_channel.items():
         about = None if channel in running else mine
         backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut, long=long)
-        gather = partial(_gather, backlog=backlog, found=these, falls=channel in fighting)
+        kinds: tuple[str, ...] = ()
+        if channel in fighting:
+            kinds = ("fell", "died", "spoke")
+        elif await _plays_in(context, channel):
+            kinds = ("spoke",)
+        gather = partial(_gather, backlog=backlog, found=these, kinds=kinds)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:
             result[channel] = backlog
     return latest, result
+
+
+async def _plays_in(context: Context, channel: int) -> bool:
+    """Whether they are in this channel or have used it, so that other tables' posts stay out."""
+    caller = context.caller
+    return channel == caller.channel or bool(
+        await context.store.entries(caller.server, channel, most=1, actor=caller.user)
+    )
 
 
 async def _entries_after(
@@ -116,16 +134,18 @@ async def _entries_after(
     return found[::-1], True
 
 
-async def _gather(context: Context, backlog: Backlog, found: list[Entry], *, falls: bool) -> None:
-    """Add the entries that still stand and that concern the reader, and, if `falls`, anyone's
-    fall or words."""
+async def _gather(
+    context: Context, backlog: Backlog, found: list[Entry], kinds: Collection[str]
+) -> None:
+    """Add the entries that still stand and that concern the reader, or that tell one of these
+    kinds of fact about anyone."""
     gm, about = context.is_gm, backlog.about
 
     def concerns(lines: Sequence[Line]) -> bool:
         if about is None or any(not line.about(gm=gm).isdisjoint(about) for line in lines):
             return True
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
-        return falls and any(fact.kind in ("fell", "died", "spoke") for fact in facts)
+        return any(fact.kind in kinds for fact in facts)
 
     standing = [(e, entries.lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
     suspects = [entry.id for entry, lines in standing if _may_revise(lines)][-MOST_REVISIONS:]
@@ -201,7 +221,25 @@ def _first_page(context: Context, backlog: Backlog) -> Story:
             break
         shown = shown[: len(shown) * 2 // 3]
     first, last, left = shown[0].entry, shown[-1].entry.id, len(backlog.news) - len(shown)
-    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut)
+    return Story(
+        text,
+        withdrawn,
+        backlog.after,
+        first,
+        last,
+        left,
+        backlog.cut,
+        _harm_taken(context, backlog),
+    )
+
+
+def _harm_taken(context: Context, backlog: Backlog) -> str:
+    """What befell the reader's own characters in the whole backlog, whichever page tells of it."""
+    mine = {who for who, c in context.tx.all(CHARACTER, context.caller.user).items() if not c.npc}
+    lines = (line for news in backlog.news for line in news.lines) if mine else ()
+    told = what_befell(lines, mine, gm=context.is_gm, action_word=context.system.action_word)
+    earlier = ["-# The latest of it:"] * (len(told) > MOST_LINES_OF_HARM)
+    return "\n".join(earlier + told[-MOST_LINES_OF_HARM:])
 
 
 def seen_now(context: Context, latest: int, behind: Mapping[int, int]) -> Seen | None:

@@ -100,7 +100,14 @@ def _value(among: list[AttackChoice], code: str) -> str:
 
 
 def attack(
-    context: Context, stamp: int, weapon: str, mode: str, target: int, distance: str, modifier: str
+    context: Context,
+    stamp: int,
+    weapon: str,
+    mode: str,
+    target: int,
+    distance: str,
+    modifier: str,
+    say: str = "",
 ) -> Report:
     menu = menu_for(context, stamp, weapon)
     if target not in dict(menu.targets):
@@ -111,4 +118,4 @@ def attack(
         range=distance,
         modifier=modifier,
     )
-    return playing.perform(context, attack, menu.fighter, [context.character(target)])
+    return playing.perform(context, attack, menu.fighter, [context.character(target)], say=say)

@@ -16,6 +16,7 @@ from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.play import prompts
+from rules.service.play.prompts import could_release
 from rules.service.storage.documents import BOARD, FIGHT
 from rules.systems import SYSTEMS
 
@@ -146,6 +147,8 @@ def waiting_text(scene: AnyScene) -> str:
     fight, names = scene.current_fight, escape(awaited_names(scene))
     if fight.question or fight.paused:
         return f"Waiting for an answer from {names}"
+    if could_release(scene):
+        return "Waiting for any player to give orders or press Same again"
     if await_gm(scene):
         return "Waiting for the GM to run standing orders"
     return f"Waiting for {names}" if names else "Nobody is able to act"

@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.game import labelled
+from rules.core.mechanics.inline_rolls import skill_in_full
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
 from rules.core.tape import Tape
-from rules.core.text.names import among
 from rules.core.text.render import Text, escape, joined, render_lines
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
@@ -62,7 +61,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     text = Text(
         "The GM calls for a {}**{}** check{} from {}.",
         "secret " if secret else "",
-        _in_full(context, able[0], check.skill),
+        skill_in_full(context.scene(), able[0], check.skill),
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )
@@ -93,17 +92,16 @@ def _keep_notice(
     tx.put(CALL_NOTICE, key, replace(notice, nudge=nudge, deadline=deadline, due=nudge or deadline))
 
 
-def _in_full(context: Context, character: Character, typed: str) -> str:
-    """The skill's own name, where a part of it was typed."""
-    offered = context.system.suggest(context.scene(), "skill", character, typed, {})
-    found = among("", (value for _, value in map(labelled, offered)))
-    return matches[0][0] if len(matches := found.matches(typed)) == 1 else typed
-
-
 def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
     called = context.tx.get(OFFER, key)
     if not isinstance(called, Call) or called.channel != context.caller.channel:
-        raise Refusal("Everyone has rolled for that. Use /check for another roll.")
+        notice = context.tx.get(CALL_NOTICE, key)
+        if notice and set(notice.asked) <= set(notice.rolls.values()):
+            raise Refusal("Everyone has rolled for that. Use /check for another roll.")
+        raise Refusal(
+            "That call is no longer open, as happens after an undo or a campaign import. "
+            "Use /check, or ask the GM to call again."
+        )
     if for_the_rest:
         context.require_gm("roll for other players")
     waiting = [c for who in called.waiting if (c := context.characters.get(who))]
@@ -157,6 +155,6 @@ def fire(context: Context, key: int) -> list[Report]:
 def awaited(context: Context, called: Call, waiting: Sequence[Character]) -> Text:
     skill = called.check.skill
     if waiting[0].system == context.system.key:
-        skill = _in_full(context, waiting[0], skill)
+        skill = skill_in_full(context.scene(), waiting[0], skill)
     names = joined(waiting[: call_notices.MOST_LISTED], ", ")
     return Text("The GM is waiting for {} to roll **{}**.", names, skill)

@@ -1,5 +1,7 @@
 """Giving orders, by command or with Same again."""
 
+from functools import partial
+
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
@@ -32,7 +34,8 @@ def give_orders(
     for fighter in fighters:
         context.require_control(fighter)
     if target:
-        request = aimed(finding.fighters(context), request, target)
+        group_named = partial(finding.group_named, context)
+        request = aimed(finding.fighters(context), request, target, group_named)
     report = playing.perform(context, request, None, fighters)
     if not (report.text or report.prompt):
         # The board does not show orders.

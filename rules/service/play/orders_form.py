@@ -2,17 +2,21 @@
 
 from collections.abc import Mapping, Sequence
 
+from msgspec.structs import replace
+
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
 from rules.core.combat.giving_orders import PICKS, latest_orders
 from rules.core.combat.order_conditions import USUAL_CONDITIONS
-from rules.core.combat.order_words import describe_condition
+from rules.core.combat.order_words import describe_condition, describe_steps
+from rules.core.combat.targets import is_standing
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.scene import AnyScene
+from rules.core.text.names import among
 from rules.core.text.pages import Blank, Choice, Dropdown
-from rules.core.text.render import render
+from rules.core.text.render import joined, plain, render
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.play.attack_menu import standing_foes
@@ -22,6 +26,8 @@ from rules.service.play.turn_offers import suggested
 from rules.service.reports import Report
 
 MOST_FOES_FIRST = 20
+# The value of a choice that stands for something typed in the last orders.
+_KEPT = "as before"
 _STEPS_HINT = "aim, reload, cast POWER on NAME"
 
 
@@ -41,16 +47,22 @@ def orders_form(
     ]
     if weapons := suggested(scene, "weapon", fighter) if alone else []:
         held = last.then.weapon if isinstance(last.then, r.Attack) else ""
+        held = _weapon_meant([value for _, value in weapons], held)
         choices = [Choice(value, label, chosen=value == held) for label, value in weapons]
         fields.append(Dropdown("weapon", "With", choices, "What is in hand"))
     fields.append(Blank("actions", "Actions to take first", hint=_STEPS_HINT))
     had = render(describe_condition(scene, last, last.condition)) if last.condition else ""
     conditions = [Choice(one, one.capitalize(), chosen=one == had) for one in USUAL_CONDITIONS]
+    if had and had not in USUAL_CONDITIONS:
+        conditions.insert(0, Choice(_KEPT, "As before", plain(had), chosen=True))
     fields.append(Dropdown("condition", "Condition", conditions, "None"))
     extras = [
         Choice("repeat", "Every Round", "Until you change them", standing),
         Choice("only", "Only this target", "Pause if it falls", last.only),
     ]
+    if scene.combatant(fighter).orders and last.steps[0 if last.repeat else last.done :]:
+        steps = plain(render(describe_steps(scene, last)))
+        extras.append(Choice("actions", "Keep my listed Actions", steps, not last.stuck))
     if any(map(scene.system.luck_left, able)):
         extras.append(Choice("luck", "Pause for Luck", "If it could turn a bad hit", last.luck))
     if any(scene.combatant(c).orders for c in mine):
@@ -60,17 +72,26 @@ def orders_form(
 
 
 def _targets(context: Context, scene: AnyScene, fighter: Character, last: Orders) -> list[Choice]:
+    listed = _still_listed(scene, fighter, last)
+    several = len(listed) + bool(last.pick in PICKS) > 1
     foes = [
-        Choice(str(foe.id), label, chosen=(foe.id,) == last.then.targets)
+        Choice(str(foe.id), label, chosen=not several and [foe.id] == listed)
         for foe, label in standing_foes(context, scene, fighter)
     ]
-    pick = "" if any(foe.chosen for foe in foes) else last.pick
+    pick = "" if several or any(foe.chosen for foe in foes) else last.pick
+    names = joined([*(scene[who] for who in listed), last.pick * (last.pick in PICKS)], ", ")
+    kept = [Choice(_KEPT, "As before", plain(render(names)), chosen=True)] if several else []
     ways = {"weakest": "The weakest foe", "random": "A foe at random"}
     if distances.are_known(scene):
         ways = {"nearest": "The nearest foe"} | ways
     picks = [Choice(key, label, chosen=key == pick) for key, label in ways.items()]
     # A long list is cut at its end.
-    return foes + picks if len(foes) <= MOST_FOES_FIRST else picks + foes
+    return kept + (foes + picks if len(foes) <= MOST_FOES_FIRST else picks + foes)
+
+
+def _still_listed(scene: AnyScene, fighter: Character, last: Orders) -> list[int]:
+    listed = (*last.then.targets, *last.next_targets)
+    return [who for who in listed if is_standing(scene, fighter, who)]
 
 
 def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]) -> Report:
@@ -81,7 +102,7 @@ def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]
 
     target, extras = text("target"), answers.get("extras", ())
     seen = {str(c.id): (c.id,) for c in context.scene().fighters() if context.is_gm or not c.hidden}
-    if target and target not in seen and target not in PICKS:
+    if target and target not in seen and target not in (*PICKS, _KEPT):
         raise Refusal("That target is no longer in the fight.")
     request = r.GiveOrders(
         attack=r.Attack(targets=seen.get(target, ()), weapon=text("weapon")),
@@ -92,6 +113,37 @@ def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]
         foes_only=True,
         pick=PICKS.get(target, ""),
         only="only" in extras,
-        condition=text("condition"),
+        condition=text("condition").removeprefix(_KEPT),
     )
+    scene = context.scene()
+    able = [c for c in commanded(context, scene.current_fight) if can_act(scene, c)]
+    if len(able) == 1:
+        keeps = text("condition") == _KEPT
+        request = replace(request, keeps_actions="actions" in extras, keeps_condition=keeps)
+        request = _with_last_attack(scene, able[0], request, same_targets=target == _KEPT)
     return give_orders(context, request, None, None)
+
+
+def _with_last_attack(
+    scene: AnyScene, fighter: Character, request: r.GiveOrders, *, same_targets: bool
+) -> r.GiveOrders:
+    """The request, with what the form has no field for in the attack that they last ordered."""
+    last, attack = latest_orders(scene, fighter), request.attack
+    if same_targets:
+        listed = tuple(_still_listed(scene, fighter, last))
+        attack = replace(attack, targets=listed[:1])
+        request = replace(request, next_targets=listed[1:], pick=PICKS.get(last.pick, ""))
+    # A mode or modifier belongs to one weapon, and lapses with the orders that gave it.
+    old = last.then
+    if scene.combatant(fighter).orders and isinstance(old, r.Attack):
+        weapons = [value for _, value in suggested(scene, "weapon", fighter)]
+        if attack.weapon == _weapon_meant(weapons, old.weapon):
+            distance = old.range if attack.targets == old.targets else ""
+            attack = replace(old, targets=attack.targets, range=distance)
+    return replace(request, attack=attack)
+
+
+def _weapon_meant(weapons: Sequence[str], typed: str) -> str:
+    """The one of the menu's weapons that was typed, perhaps only in part."""
+    found = among("weapon", weapons).matches(typed) if typed else []
+    return found[0][0] if len(found) == 1 else ""

@@ -204,8 +204,13 @@ def run(
     before, play = FightWait.of(scene), crediting(context, play, acted_for)
     try:
         outcome = engine.play(scene, play, onward=audience == EVERYONE)
-    except OutOfReach as refusal:
-        if scene.fight and refusal.target in scene.fight.combatants:
+    except Refusal as refusal:
+        refusal.say = play.say
+        if (
+            isinstance(refusal, OutOfReach)
+            and scene.fight
+            and refusal.target in scene.fight.combatants
+        ):
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
         raise
     on_offer = 0 if outcome.question else _move_party_on(context, scene, play.request)

@@ -64,8 +64,6 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]
-    if report.prompt and await_gm(scene) and _could_release(scene) and not report.prompt.decided:
-        report.orders_for = scene.current_fight.id
 
 
 def owners_to_tell(
@@ -188,9 +186,12 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
     if decided:
         text += "\nOnly one side is left standing. The GM can end the fight."
-    elif await_gm(scene) and (players := _could_release(scene)):
-        text += "\nStanding orders run when anyone gives orders or presses **Same again**."
-        ping = players
+    elif players := could_release(scene):
+        text = (
+            f"**Round {fight.round}** is waiting for any player\n"
+            "Standing orders run when anyone gives orders or presses **Same again**."
+        )
+        return Prompt(text, stamp, players, deadline=deadline, orders_for=fight.id)
     elif await_gm(scene):
         text += "\nStanding orders run when the GM gives orders or presses **Next**."
         ping = (fight.gm,)
@@ -215,10 +216,12 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     )
 
 
-def _could_release(scene: AnyScene) -> tuple[int, ...]:
-    """The players who can set a Round going, at a table that does not wait for its GM."""
+def could_release(scene: AnyScene) -> tuple[int, ...]:
+    """The players who can set the waiting orders going, at a table that does not need its GM."""
+    if not (scene.is_on(GO_AHEAD) and await_gm(scene)):
+        return ()
     able = (c for c in scene.fighters() if not c.npc and can_act(scene, c))
-    return tuple(dict.fromkeys(c.owner for c in able)) if scene.is_on(GO_AHEAD) else ()
+    return tuple(dict.fromkeys(c.owner for c in able))
 
 
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:

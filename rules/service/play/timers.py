@@ -57,6 +57,8 @@ def fire(context: Context, announced: int) -> Report | None:
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
         prompts.set_timers(context, context.scene(), prompts.board_of(context), timed=False)
         report.prompt = report.prompt and moved(report.prompt, deadline=None)
+        stopped = "⏰ Nobody acted for a whole Round, so deadlines stop until somebody does."
+        report.text = f"{report.text}\n{stopped}".strip()
     return report
 
 

@@ -34,6 +34,8 @@ def whose_turn(context: Context) -> Character:
     mine = [c for c in up if context.owns(c) or (context.is_gm and c.npc)] or (
         up if context.is_gm else []
     )
+    if not mine and prompts.could_release(scene):
+        raise Refusal("To set the standing orders going, press Same again or give orders.")
     if not mine:
         raise Refusal(f"It is not your turn. {waiting_for(scene)}")
     return mine[0]

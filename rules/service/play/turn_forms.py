@@ -120,5 +120,5 @@ def _amount(typed: str) -> int | None:
     return amount
 
 
-def reload(context: Context, stamp: int, who: int = 0) -> Report:
-    return playing.perform(context, r.Gear(verb="reload"), fighter_up(context, stamp, who))
+def reload(context: Context, stamp: int, who: int = 0, say: str = "") -> Report:
+    return playing.perform(context, r.Gear(verb="reload"), fighter_up(context, stamp, who), say=say)

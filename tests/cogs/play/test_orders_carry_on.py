@@ -123,8 +123,8 @@ async def test_a_deadline_skips_a_step_that_cannot_be_taken(table):
     await muster(table, "paraspace", {"ann": "Ash"}, goblins=1)
     await set_option(table, "deadline", "1 hour")
     await table.play("/init begin\n/orders actions:pass")
-    out = await table.play("as ann\n/orders actions:first aid")
-    assert "paused. **Ash** is unhurt" in out
+    out = await table.play("as ann\n/orders actions:resuscitate on Goblin")
+    assert "**Ash**'s orders have paused" in out
     assert "makes the best of" in await table.play("wait 2h")
     assert await last_target(table, "Ash") == "Goblin"
 

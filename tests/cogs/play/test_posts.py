@@ -40,7 +40,7 @@ async def test_luck_changes_one_roll_and_leaves_the_post_alone(table):
     # A Scout has +11 to Notice, and a point of Luck adds 5.
     post = await table.play(f"{LUCKY}\ndice 3 5\n/say Hm [[Notice vs 15]] [[notice -2 vs 14]]")
     assert "**Failure** by 1" in post and "= **14**" in post
-    out = await table.play("press Luck\npress Kest: raise check 1")
+    out = await table.play("press Luck\npress Kest: raise Notice check 1")
     [again] = [post.text for post in out.posts if "With Luck" in post.text]
     assert "= **19**" in again and "= **14**" in again and "Failure" not in again
     assert "Hm" not in out
