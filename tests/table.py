@@ -133,6 +133,11 @@ class PlayTable(Table):
             await self._send_component(message, custom_id)
             return self._finish()
 
+    async def use(self, message, custom_id, values=None):
+        """Press a button of this message or, with `values`, choose from one of its menus."""
+        await self._send_component(message, custom_id, values)
+        return self._finish()
+
     async def press_id(self, custom_id, *, who=None, values=None):
         """Send any custom id from the current place; with `values`, as a menu's choice."""
         with self._speaking_as(who):

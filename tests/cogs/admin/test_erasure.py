@@ -4,32 +4,10 @@ import re
 
 import pytest
 
-from rules.core.text import marks
-from rules.service.admin import validation
-from rules.service.journal import entries
 from tests.cogs.admin.test_privacy import everything
-from tests.cogs.games import EVERY_SYSTEM, line_up, stored
-from tests.cogs.random_game import RandomGame
+from tests.cogs.games import line_up
 
 ERASE = "/privacy erase\npress Erase"
-
-
-async def whole_log(table):
-    """Each entry's actor and text, as a GM and as a player would read it."""
-    seen = await stored(table)
-    return {
-        entry.id: (
-            entry.actor,
-            [marks.unmarked(t or "") for line in lines for t in line_texts(line)],
-        )
-        async for page in validation.pages(seen.store, seen.caller.server)
-        for entry in page
-        for lines in [entries.lines_of(entry)]
-    }
-
-
-def line_texts(line):
-    return line.text, line.for_gm
 
 
 @pytest.mark.parametrize(("count", "said"), [(1, "**Goblin** joins"), (2, "**Goblin 1** to")])
@@ -71,22 +49,3 @@ async def test_a_declined_import_loses_its_name(table):
     await table.play(f"/character delete Quill\npress Delete\n/character import file:{name}")
     log = await table.play(f"as gm\npress Decline\nas bob\n{ERASE}\nas gm\n/log")
     assert "import of **Someone**" in log and "Quill" not in await everything(table)
-
-
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_erasing_one_person_changes_only_their_names(table, system, seed=3):
-    game, bob = RandomGame(table, seed), table.world.users["bob"].id
-    await game.set_up(system)
-    await game.play(45)
-    await table.play("as gm\nin side\n/xp award amount:9\n/init start\n/init add name:Bram Senior")
-    before = await whole_log(table)
-    await table.play(f"as bob\n{ERASE}")
-    after = await whole_log(table)
-    his = re.compile(rf"Bram(?! Senior)|<@{bob}>")
-    for key, (actor, texts) in before.items():
-        if actor != bob or key in after:
-            assert after[key][1] == [his.sub("Someone", text) for text in texts]
-        elif "Orders" not in texts[0]:
-            assert not re.search(r"\*\*(Ash|Cole|Dara|Goblin \d)\*\*", "".join(texts))
-    left = await everything(table)
-    assert not his.search(left) and str(bob) not in left and "Bram Senior" in left

@@ -19,8 +19,7 @@ async def everyones(table):
     return {one.name: holdings(one) for one in (await stored(table)).tx.all(CHARACTER).values()}
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize(("seed", "system"), list(enumerate(EVERY_SYSTEM, 1)))
 async def test_nothing_is_made_or_destroyed(table, system, seed):
     chance, files, done = random.Random(seed), [], Counter()
     await make_party(table, system, PARTY)

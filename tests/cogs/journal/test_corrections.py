@@ -2,10 +2,8 @@
 
 import pytest
 
-from rules.service.journal import entries
-from tests.cogs.games import EVERY_SYSTEM, character, documents, line_up, stored
+from tests.cogs.games import character, documents, line_up
 from tests.cogs.journal.test_luck import WARRIORS, begin, luck
-from tests.cogs.random_game import RandomGame
 
 
 async def test_luck_does_not_end_the_round_twice(table):
@@ -93,32 +91,6 @@ async def test_a_defence_button_counts_after_the_standing_defence_changes(table,
     await table.play("dice 3 3 3\n/attack target:Ash character:Goblin 1")
     out = await table.play("as ann\n/defence standing:none\ndice 2 2 2\npress Dodge")
     assert "dodge" in out.public.lower() and "No defence" not in out
-
-
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_a_correction_to_the_same_modifier_changes_no_document(table, system, seed=5):
-    game, made = RandomGame(table, seed), 0
-    await game.set_up(system)
-    for _ in range(22):
-        await game.play(3)
-        seen = await stored(table)
-        caller, before = seen.caller, await documents(table)
-        found = await seen.store.entries(
-            caller.server, caller.channel, most=25, states=["live"], audiences=seen.audiences
-        )
-        rolls = [roll for e in found for roll in reversed(entries.replay_of(e).correctable)]
-        # The latest roll of someone who may have made it several commands ago.
-        who = game.random.choice(rolls[:4]).who if rolls else 0
-        if who not in seen.characters:
-            continue
-        roll, name = next(roll for roll in rolls if roll.who == who), seen.characters[who].name
-        line = f'as gm\n/correct modifier:"{roll.modifier or 0}" character:"{name}"'
-        out = await game.watch(table.play(line))
-        if "Which roll" in out:
-            out = await game.watch(table.play(f"choose {out.choices[-1]}"))
-        made += "The GM changed" in out
-        assert await documents(table) == before
-    assert made >= 5
 
 
 async def test_undoing_a_correction_offers_luck_on_the_roll_that_stands(table):

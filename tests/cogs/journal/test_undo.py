@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, character, documents, fight, line_up, muster
-from tests.cogs.random_game import RandomGame
+from tests.cogs.games import character, fight, line_up, muster
 
 KEST = "as bob\n/character create name:Kest template:Scout"
 
@@ -105,23 +104,3 @@ async def test_redo_goes_in_order_and_is_the_next_thing_undone(table):
     assert "now called **Kat**" in await table.play("/undo")
     await table.play("/character rename name:Kot")
     assert "cannot be redone" in await table.play("/redo")
-
-
-@pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_undo_then_redo_restores_every_document(table, system):
-    game = RandomGame(table, 11)
-    await game.set_up(system)
-    for turn in range(6):
-        await game.play(7)
-        await table.play(f"as gm\nin side\n/xp award amount:{turn + 1} character:Dara")
-        await table.play("/undo\n/redo\n/undo\nin table")
-        before, depth = await documents(table), min(1 + turn % 3, len(game.history))
-        for _ in range(depth):
-            await game.take_back()
-        for _ in range(depth):
-            assert "Redone" in await table.play("/redo")
-        assert await documents(table) == before
-        # Each redo is now the latest change, in place of the one that it put back.
-        game.history.clear()
-        await game.watch(table.play("/effect target:Ash name:Marked"))
-        await game.watch(table.play("/effect target:Ash name:Marked remove:true"))

@@ -53,11 +53,11 @@ async def kept(table, place="table"):
     return set(context.tx.all(pictures.PICTURE))
 
 
+async def run_here(user, parts, too_slow, progress=None):
+    return [list(part())[-1] for part in parts]
+
+
 @pytest.fixture
 def no_worker(monkeypatch):
     """Run jobs in this process, since starting a worker is most of what an upload costs."""
-
-    async def run(user, parts, too_slow):
-        return [list(part())[-1] for part in parts]
-
-    monkeypatch.setattr(jobs, "run", run)
+    monkeypatch.setattr(jobs, "run", run_here)

@@ -1,0 +1,283 @@
+"""What must hold in any game, however it is played: nothing is lost, invented or stuck."""
+
+import re
+from collections import Counter, defaultdict
+
+from msgspec import to_builtins
+from msgspec.structs import replace
+
+from rules.core.text import marks
+from rules.service.admin import validation
+from rules.service.characters.met import MET
+from rules.service.journal import entries
+from rules.service.storage.documents import (
+    CHARACTER,
+    FIGHT,
+    JOURNALLED,
+    KINDS,
+    OFFER,
+    STASH,
+    Approval,
+)
+from rules.service.storage.store import EVERYONE, GMS
+from tests.cogs.admin.test_privacy import everything
+from tests.cogs.games import PARTY, stored
+from tests.cogs.party.holdings import MONEY, holdings
+from tests.cogs.random_games.game import Check, controls_in
+from tests.cogs.random_games.secrecy import Secrecy
+
+# These rewrite the journal, and say that they cannot be undone.
+FINAL = {"erase", "campaign"}
+UNDOING = {"/undo", "undo", "/redo"}
+
+
+def game_in(documents):
+    """The documents that are the game itself, and not its messages, timers or drafts."""
+    return {key: body for key, body in documents.items() if key[0] in {*JOURNALLED, MET.name}}
+
+
+def differences(old, new, path=""):
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in {**old, **new}:
+            yield from differences(old.get(key), new.get(key), f"{path}/{key}")
+    elif old != new:
+        yield f"{path}: {old!r:.200} became {new!r:.200}"
+
+
+def assert_same(old, new, why, fight=lambda fight: fight):
+    """`fight` takes out of each fight whatever may differ."""
+    old, new = game_in(old), game_in(new)
+    keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+
+    def read(documents):
+        found = {key: KINDS[key[0]].decode(documents[key]) for key in keys if key in documents}
+        return {k: to_builtins(fight(v) if k[0] == FIGHT.name else v) for k, v in found.items()}
+
+    found = list(differences(read(old), read(new)))
+    assert not found, "\n".join([why, *found])
+
+
+def without_orders(fight):
+    combatants = {who: replace(one, orders=None) for who, one in fight.combatants.items()}
+    return replace(fight, combatants=combatants, released=0)
+
+
+async def whole_log(table):
+    """Each entry's actor, and its lines as a player and as a GM would read them."""
+    seen = await stored(table)
+    return {
+        entry.id: (entry.actor, [marks.unmarked(text or "") for text in texts])
+        async for page in validation.pages(seen.store, seen.caller.server)
+        for entry in page
+        for texts in [[t for line in entries.lines_of(entry) for t in (line.text, line.for_gm)]]
+    }
+
+
+class Journalled(Check):
+    async def watch(self, step):
+        old, new = game_in(step.before), game_in(step.after)
+        changed = {key for key in {**old, **new} if old.get(key) != new.get(key)}
+        recorded = {(c.kind, c.key) for replay in step.replays for c in replay.changes}
+        assert step.name in FINAL or changed <= recorded, f"not journalled: {changed - recorded}"
+
+
+class Valid(Check):
+    async def watch(self, step):
+        if step.after != step.before:
+            seen = await stored(self.table)
+            found = validation.problems(await seen.store.read(seen.caller.server), seen.store)
+            found += filter(None, map(validation.entry_problem, step.entries))
+            assert not found, f"the stored game is invalid: {found}"
+
+
+class UndoAndRedo(Check):
+    """A change that has just been made can be undone, and then redone, exactly."""
+
+    async def probe(self, step):
+        game, result = self.game, step.out.result
+        made = [entry for entry in step.entries if entry.state == "live" and entry.replay]
+        if not made or step.name in {*FINAL, *UNDOING, "wait"} or game.random.random() > 0.25:
+            return
+        channels = self.table.world.channels
+        place = next((at for at, one in channels.items() if one.id == made[-1].channel), None)
+        personal = made[-1].audience not in (EVERYONE, GMS) and not step.replays[-1].rolled
+        with game.speaking(result.person if personal else "gm", place):
+            undone = await self.undo()
+            assert undone.entries, "the latest change could not be undone"
+            assert_same(step.before, undone.after, "undo left a change", without_orders)
+            depth = 1
+            # An earlier change may have a later one in its way, in another channel.
+            while game.random.random() < 0.4 and (await self.undo()).entries:
+                depth += 1
+            for _ in range(depth):
+                redone = await game.do("/redo", "/redo")
+                assert redone.entries, "an undo could not be redone"
+            assert_same(step.after, redone.after, "redo did not restore the game")
+
+    async def undo(self):
+        step = await self.game.do("/undo", "/undo")
+        asks = "Undo that" in step.out.buttons
+        return await self.game.do("press Undo that", "undo") if asks else step
+
+
+class SameCorrection(Check):
+    """Correcting a roll to the modifier that it had changes nothing, even some commands later."""
+
+    async def probe(self, step):
+        game = self.game
+        if not step.entries or game.random.random() > 0.15:
+            return
+        seen = await stored(self.table)
+        readers = [EVERYONE, GMS, self.table.world.users["gm"].id]
+        found = await seen.store.entries(
+            seen.caller.server, seen.caller.channel, most=25, states=["live"], audiences=readers
+        )
+        replays = filter(None, map(entries.replay_of, found))
+        rolls = [roll for replay in replays for roll in reversed(replay.correctable)]
+        who = game.random.choice(rolls[:4]).who if rolls else 0
+        if who not in seen.characters:
+            return
+        modifier = next(roll.modifier for roll in rolls if roll.who == who) or 0
+        line = f'/correct modifier:"{modifier}" character:"{seen.characters[who].name}"'
+        with game.speaking("gm", "table"):
+            first = last = await game.do(line, "/correct")
+            if "Which roll" in first.out:
+                (menu,) = controls_in(first.out)
+                chosen = first.out.values[-1:]
+                out = await self.table.use(menu.message, menu.component["custom_id"], chosen)
+                last = await game.record("correct", out)
+        assert_same(first.before, last.after, "a correction to the same modifier made a change")
+
+
+class Conservation(Check):
+    """Money and Idols come and go only by commands that say so, and handing over keeps all."""
+
+    MAKING = frozenset(
+        {"/gear add", "/gear buy", "/gear sell", "/gear drop", "/gear use", "/character set"}
+        | {"approve", "update", "/character import", *UNDOING, *FINAL}
+    )
+    HANDING = frozenset({"/gear give", "/gear loot", "claim", "claimed", "split"})
+
+    async def watch(self, step):
+        if game_in(step.before) == game_in(step.after) or step.name in self.MAKING:
+            return
+        old, new = self.holders(step.before), self.holders(step.after)
+        everyone = [{key for key in held if key[0] == CHARACTER.name} for held in (old, new)]
+        changed = [key for key in {**old, **new} if old.get(key) != new.get(key)]
+        was, now = (
+            sum((holdings(CHARACTER.decode(held[k])) for k in changed if k in held), Counter())
+            for held in (old, new)
+        )
+        if step.name in ("/init end", "end"):
+            assert now["Idol"] <= was["Idol"], "the end of a fight made Idols"
+        elif everyone[0] == everyone[1]:
+            # Orders that run afterwards may use things up.
+            whole = step.name in self.HANDING and not any(r.ordered for r in step.replays)
+            things = {*was, *now} if whole else {"Idol", MONEY[self.game.system]}
+            if "XP and" in step.out:  # Some advances cost money too.
+                things.discard(MONEY[self.game.system])
+            wrong = {thing: now[thing] - was[thing] for thing in things if now[thing] != was[thing]}
+            assert not wrong, f"made or destroyed: {wrong}"
+
+    def holders(self, documents):
+        return {k: body for k, body in documents.items() if k[0] in (CHARACTER.name, STASH.name)}
+
+
+class MovingOn(Check):
+    """Whatever state a fight is in, the GM can bring its Round to an end."""
+
+    async def probe(self, step):
+        if self.game.random.random() < 0.01:
+            await self.finish()
+
+    async def finish(self):
+        for place, fight in (await self.game.fights()).items():
+            if fight.round:
+                with self.game.speaking("gm", place):
+                    await self.play_out(place, fight)
+
+    async def play_out(self, place, start):
+        game, now = self.game, start
+        for _ in range(4 * len(start.slots) + 10):
+            if now.round > start.round or not now.combatants:
+                return
+            if now.question:
+                shown = controls_in((await game.do("/init show", "/init show")).out)
+                answers = [one for one in shown if one.name in ("answer", "choose", "asked")]
+                assert answers, "the GM was offered no answer to the question"
+                await game.use(answers[0], person="gm")
+            else:
+                await game.do("/init next all:true", "/init next")
+            was, now = now, (await game.fights())[place]
+            assert now != was, "the GM could not move the fight on"
+        raise AssertionError("the Round never ended")
+
+
+class Campaign(Check):
+    """An export imports to the same game, with the same log."""
+
+    async def finish(self):
+        game = self.game
+        with game.speaking("gm", "table"):
+            first = await game.do("/campaign export", "/campaign export")
+            log = await whole_log(self.table)
+            await game.do(f"/campaign import file:{game.files['campaign'][-1]}", "/campaign import")
+            last = await game.do("press Replace the game", "campaign")
+        assert_same(first.after, last.after, "an import differs", lambda f: replace(f, id=0))
+        after = await whole_log(self.table)
+        missing = [entry for key, entry in log.items() if after.get(key) != entry]
+        assert not missing, f"an import lost {missing[:3]}"
+
+
+class Erasure(Check):
+    """Erasing somebody changes only their names in the log, and leaves nothing of them."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        # Each character's latest player, and all the characters who have had each name.
+        self.players, self.bearers = {}, defaultdict(set)
+
+    async def watch(self, step):
+        tx = (await stored(self.table)).tx
+        for key, offer in tx.all(OFFER).items():
+            if isinstance(offer, Approval) and not offer.replaces:
+                self.players[key] = offer.owner
+                self.bearers[CHARACTER.decode(offer.character).name].add(key)
+        for one in tx.all(CHARACTER).values():
+            self.players[one.id] = 0 if one.npc else one.owner
+            self.bearers[one.name].add(one.id)
+
+    async def finish(self):
+        person = self.game.random.choice(list(PARTY))
+        user = self.table.world.users[person].id
+        players = {name: {self.players[who] for who in ids} for name, ids in self.bearers.items()}
+        names = [name for name, those in players.items() if user in those]
+        theirs = re.compile("|".join([*(rf"\b{name}\b" for name in names), f"\x04user:{user}\x05"]))
+        before = await whole_log(self.table)
+        # Only by DM does it reach their personal macros, and any other server.
+        servers = await self.table.bot.store.servers(personal=True)
+        with self.game.speaking(person, "dm" if len(servers) > 1 else "table"):
+            await self.game.do("/privacy erase", "/privacy erase")
+            await self.game.do("press Erase", "erase")
+        after = await whole_log(self.table)
+        for key, (actor, texts) in before.items():
+            assert key in after or actor == user, f"erasure took another's entry: {texts}"
+            if key not in after:
+                continue
+            was, now = (theirs.sub("Someone", "\n".join(each)) for each in (texts, after[key][1]))
+            # Their own words, notes and the figures of their files go too.
+            own = "(erased)" in now and re.search(
+                rf"said{person}|Someone\*\*('s| from a file)", was
+            )
+            assert was == now or own, f"erasure changed {was!r} to {now!r}"
+        left = await everything(self.table)
+        for trace in (str(user), f"said{person}", *(n for n in names if players[n] == {user})):
+            found = re.search(rf".{{0,150}}{trace}\b.{{0,60}}", left) if trace in left else None
+            assert not found, f"erasure left {trace}: {found[0]}"
+
+
+# The last two end a game in this order, since erasure leaves less to export.
+EVERY_CHECK = [
+    *(Secrecy, Journalled, Valid, Conservation, UndoAndRedo, SameCorrection, MovingOn),
+    *(Campaign, Erasure),
+]

@@ -1,0 +1,65 @@
+"""No player is shown anything that is not theirs to see."""
+
+import json
+import re
+from collections import defaultdict
+
+from rules.service.storage.documents import CHARACTER, FIGHT
+from tests.cogs.games import PARTY, stored
+from tests.cogs.random_games.game import HIDDEN, NPC, PRIVATE, Check
+
+PICTURES = (".jpg", ".png")
+MARKED = re.compile(
+    rf"(?:{HIDDEN}|{NPC}|Note)[a-z]{{3}}|{PRIVATE}\w+|#private|(?<![\w,.])787(?![\w,])"
+)
+
+
+class Secrecy(Check):
+    """Hidden NPCs, NPCs' figures, notes and the private channel all carry words that mark them."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        # The players who have come to know each marked word fairly.
+        self.readers = defaultdict(set)
+
+    async def watch(self, step):
+        await self.note_what_is_known(step)
+        for person in PARTY:
+            for word in MARKED.findall(shown_to(person, step.out)):
+                if person == step.out.result.person and word in step.typed:
+                    continue
+                inside = word.startswith((PRIVATE, "#")) and person in self.game.insiders()
+                # To share a sheet is to give away its name and figures, but never its notes.
+                shared = step.name == "share" and not word.startswith("Note")
+                assert inside or shared or person in self.readers[word], (
+                    f"{person} was shown {word}"
+                )
+
+    async def note_what_is_known(self, step):
+        tx = (await stored(self.table)).tx
+        everyone = tx.all(CHARACTER).values()
+        fighting = {who for fight in tx.all(FIGHT).values() for who in fight.combatants}
+        hidden = {word for one in everyone if one.hidden for word in MARKED.findall(one.name)}
+        # An NPC is known once it is seen in a fight, or a GM's command names it in the open.
+        named = MARKED.findall(step.out.public) if step.out.result.person == "gm" else []
+        known = [word for word in named if word.startswith(NPC) and word not in hidden]
+        for one in everyone:
+            if one.id in fighting and not one.hidden:
+                known += MARKED.findall(one.name)
+            if not one.npc:
+                self.readers[one.notes].add(self.table.world.name_of(one.owner))
+        for word in known:
+            if word.startswith((NPC, HIDDEN)):
+                self.readers[word] = set(PARTY)
+
+
+def shown_to(person, out):
+    """Messages, files, pictures' descriptions, forms and suggestions, as one text."""
+    posts = [post for post in out.posts if person in post.audience and post.change != "deleted"]
+    parts = [post.text for post in posts]
+    for post in posts:
+        parts += [one.get("description") or "" for one in post.message.attachments]
+        parts += [data.decode() for name, data in post.files.items() if not name.endswith(PICTURES)]
+    if out.result.person == person:
+        parts += [out.form, json.dumps(out.result.suggestions, ensure_ascii=False)]
+    return "\n".join(parts).replace("\\", "")
