@@ -229,10 +229,9 @@ class Gear(commands.Cog):
     async def list_gear(self, interaction: Interaction, character: Listed | None) -> None:
         """Show what a character carries, or what is in the stash."""
         here = exchange(interaction)
-        if (
-            character
-            and trading.holder_word(context := await here.read(), character) == trading.THE_STASH
-        ):
-            await here.send(*page_cards(await threads.run(overview.stash_page, context)))
+        pages = {trading.THE_STASH: overview.stash_page, trading.THE_SPOILS: trading.prepared_loot}
+        context = await here.read()
+        if page := pages.get(trading.holder_word(context, character)):
+            await here.send(*page_cards(await threads.run(page, context)))
         else:
             await show(here, "gear", character)

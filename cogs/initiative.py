@@ -14,7 +14,7 @@ from cogs.ui.map_picture import send_with_map
 from cogs.ui.mentions import typed_channel
 from cogs.ui.pages import cards
 from cogs.ui.reports import deliver
-from cogs.ui.spoils import claim_menus
+from cogs.ui.spoils import first_menu
 from rules.core import requests as r
 from rules.service.context import Context
 from rules.service.play import boards, fights, playing, prompts, turn_buttons
@@ -162,14 +162,13 @@ class Initiative(commands.Cog):
     async def end(self, interaction: Interaction, channel: o.FightChannel | None) -> None:
         """GM: end the fight."""
         here = exchange(interaction)
-        await _deliver_end(here, await here.change(fights.end, channel and typed_channel(channel)))
+        await _end_fight(here, channel and typed_channel(channel))
 
 
-async def _deliver_end(here: Exchange, report: Report) -> None:
-    """With a menu of the spoils if one will hold them, so that taking a share is a single step."""
-    choices = report.spoils_choices
-    menus = claim_menus(report.spoils, choices)
-    await deliver(here, report, menus if len(menus) == 1 else ())
+async def _end_fight(here: Exchange, channel: str | None, stamp: int | None = None) -> None:
+    unwatched = await fights.is_unwatched(await here.read(), channel)
+    report = await here.change(fights.end, channel, stamp, unwatched=unwatched)
+    await deliver(here, report, first_menu(report))
 
 
 async def post_board(here: Exchange) -> Context:
@@ -210,4 +209,4 @@ async def _next(here: Exchange, stamp: int) -> None:
 
 @control("end")
 async def _end(here: Exchange, stamp: int) -> None:
-    await _deliver_end(here, await here.change(fights.end, None, stamp))
+    await _end_fight(here, None, stamp)

@@ -9,11 +9,11 @@ from cogs.ui import options as o
 from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
-from cogs.ui.spoils import claim_menus
+from cogs.ui.spoils import claim_menus, first_menu
 from cogs.ui.used_buttons import deliver_answer
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
-from rules.service.party import clock, overview, spoils
+from rules.service.party import clock, gathering, overview, spoils
 from rules.service.worker import threads
 
 
@@ -62,3 +62,9 @@ async def _claimed(here: Exchange, key: int, menu: int) -> None:
 @control("split")
 async def _split(here: Exchange, key: int) -> None:
     await deliver(here, await here.change(spoils.split, key))
+
+
+@control("release")
+async def _release(here: Exchange, key: int) -> None:
+    report = await here.change(gathering.release, key)
+    await deliver(here, report, first_menu(report), in_place="It is in the stash.")

@@ -65,6 +65,24 @@ class DiscordSight(Sight):
             self._confirmed[channel] = await self._ask(server, channel)
         return self._confirmed[channel]
 
+    async def is_open_to(self, server: int, channel: int, users: Sequence[int]) -> bool:
+        if (asking := await self._member(server)) is None:
+            return False
+        guild = asking.guild
+        parent = found = await self._channel(guild, channel)
+        if isinstance(found, discord.Thread):
+            parent = await self._channel(guild, found.parent_id)
+        if _is_public(found, parent):
+            return True
+        for user in users:
+            with suppress(*DISCORD_FAULTS):
+                allowed = _allowed(await guild.fetch_member(user), found, parent)
+                if allowed is None and isinstance(found, discord.Thread):
+                    allowed = bool(await found.fetch_member(user))
+                if allowed:
+                    return True
+        return False
+
     async def caller_in(self, server: int, channel: int) -> Caller | None:
         """Who they would be in that channel. None unless they could press a button there."""
         member = await self._member(server) if await self.confirm(server, channel) else None
@@ -163,6 +181,16 @@ class DiscordSight(Sight):
                 await found.fetch_member(member.id)
                 return True
         return bool(allowed)
+
+
+def _is_public(channel: _Channel | None, parent: _Channel | None) -> bool:
+    """Whether the whole server can view it, which takes no request to know."""
+    if parent is None or isinstance(parent, discord.Thread):
+        return False
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        return False
+    denied = any(each.view_channel is False for each in parent.overwrites.values())
+    return not denied and parent.permissions_for(parent.guild.default_role).view_channel
 
 
 def _allowed(

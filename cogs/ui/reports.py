@@ -149,6 +149,8 @@ def _private_messages(report: Report) -> list[Message]:
         rows = in_rows(_choice_buttons(report.question))
     elif report.luck and not report.text:
         rows = [[Button("Luck", control_id("luck", report.luck, -1))]]
+    elif report.withheld:
+        rows = [[Button("Give to the party", control_id("release", report.withheld))]]
     return private_text(report.aside, rows)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cogs.ui.messages import MOST_OPTIONS, Menu, MenuOption, Row, control_id
+from rules.service.reports import Report
 
 MOST_MENUS = 5
 
@@ -14,3 +15,9 @@ def claim_menus(key: int, choices: Sequence[tuple[str, str]]) -> list[Row]:
         prompt = f"More, from {options[0].label}" if start else "Take from the spoils"
         menus.append(Menu(prompt, control_id("claimed", key, start), options, most=len(options)))
     return menus
+
+
+def first_menu(report: Report) -> list[Row]:
+    """A menu of new spoils if one will hold them, so that taking a share is a single step."""
+    menus = claim_menus(report.spoils, report.spoils_choices)
+    return menus if len(menus) == 1 else []

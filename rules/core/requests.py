@@ -387,6 +387,9 @@ class End(Request, frozen=True, kw_only=True, tag="End"):
     gm_only = True
     secrecy = "public"
 
+    # No player can view the channel, so the fight may be a rehearsal.
+    unwatched: bool = False
+
 
 class NewMap(Request, frozen=True, kw_only=True, tag="NewMap"):
     command = "/map new"

@@ -78,6 +78,8 @@ class Report:
     then: Report | None = None
     # The fight for which to offer Orders and Same again.
     orders_for: int = 0
+    # The key of the spoils that wait for the GM's word.
+    withheld: int = 0
     # The key of the spoils on offer.
     spoils: int = 0
     # What can be claimed of them: each a choice, and its label.

@@ -1,5 +1,7 @@
 """What the rules need to know of who can view which channel."""
 
+from collections.abc import Sequence
+
 # What Discord calls a channel that the bot cannot view. The first release stored it.
 HIDDEN_NAME = "___hidden___"
 
@@ -9,6 +11,10 @@ class Sight:
 
     def knows(self, server: int, channel: int) -> bool:
         """Whether they are known to have access, without asking Discord."""
+        return False
+
+    async def is_open_to(self, server: int, channel: int, users: Sequence[int]) -> bool:
+        """Whether any of these other people has access. Any doubt is a no."""
         return False
 
     async def confirm(self, server: int, channel: int) -> bool:

@@ -1,7 +1,7 @@
 """/gear give, loot, drop, add, buy and sell, for every game."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from dataclasses import replace as changed
 
@@ -22,10 +22,13 @@ from rules.core.mechanics.belongings import (
 )
 from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
 from rules.core.mechanics.item_names import ALL, whole_match
-from rules.core.mechanics.money import split_each
+from rules.core.mechanics.money import split_each, without_group_commas
 from rules.core.mechanics.plain_items import plain_name
+from rules.core.mechanics.rolled_counts import with_count_rolled
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
+from rules.core.tape import RollerDice
+from rules.core.text.lists import split_list
 from rules.core.text.names import clean_name, fold, matching
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
@@ -172,7 +175,14 @@ def _say_what_is_left(
 def _add(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     scene.require_trust("add gear for nothing")
     holder = scene[request.who]
-    got = conjure(scene, inventory, holder, request)
+    hand = RollerDice(scene.tape, holder.id, "loot")
+    item, count, working = with_count_rolled(scene, request.item, hand)
+    if count is not None:
+        scene.detail("{}", secret_if(holder.npc, Text("Rolled {}", working)))
+    if count == 0:
+        scene.say("{}", secret_if(holder.npc, Text("{} gains nothing.", holder)))
+        return
+    got = conjure(scene, inventory, holder, replace(request, item=item))
     scene.put(got.character)
     scene.say("{}", secret_if(holder.npc, Text("{} gains {}.", holder, got.words)))
     _advise(scene, holder, got.advice)
@@ -278,6 +288,9 @@ def _refuse_unlisted(scene: AnyScene, inventory: AnyInventory, typed: str) -> No
 
 
 def _sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
+    if names := _several(scene, inventory, request):
+        _sell_several(scene, inventory, request, names)
+        return
     seller, wanted, terms = _start_trade(scene, inventory, request)
     if terms.kind:
         raise Refusal("Give what was agreed in price: a sum such as 200, or a share such as 70%.")
@@ -288,6 +301,45 @@ def _sell(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     price = _agreed(scene, terms, listed_price, words, buying=False)
     _close_trade(scene, inventory, inventory.pay(seller, -price), "sells", words, price)
     _say_what_is_left(scene, inventory, seller.id, wanted, bundle)
+
+
+def _several(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[str]:
+    """The parts of a list, or for `all` each thing in the stash that has a price."""
+    book, seller = scene.book, scene[request.who]
+    owned = inventory.owned(book, seller)
+    if fold(request.item) in (ALL, "everything") and owned.get(request.item) is None:
+        if seller.id != STASH:
+            raise Refusal("Only the stash can sell everything. List the things, with commas.")
+        priced = [
+            goods.name
+            for goods in inventory.goods(book, seller)
+            if inventory.sell(book, seller, goods)[1] is not None
+        ]
+        if not priced:
+            raise Refusal("Nothing in the stash has a price.")
+        # The last first, so that “Knife 2” has not gone already as a Knife.
+        return [f"{ALL} {name}" for name in sorted(set(priced), reverse=True)]
+    if owned.matches(request.item):
+        return []
+    names = [name for name, _ in owned.matches("")]
+    parts = split_list(without_group_commas(request.item), names)
+    return parts if len(parts) > 1 else []
+
+
+def _sell_several(
+    scene: AnyScene, inventory: AnyInventory, request: Gear, names: Sequence[str]
+) -> None:
+    sold, total = [], 0
+    seller = scene[request.who]
+    for name in names:
+        _, wanted, terms = _start_trade(scene, inventory, replace(request, item=name))
+        if terms.kind or terms.amount is not None or request.quantity:
+            raise Refusal("For several things, put each count by its name, and any price as 70%.")
+        seller, bundle = take(scene, inventory, seller, wanted)
+        seller, listed_price = inventory.sell(scene.book, seller, bundle.goods[0])
+        sold.append(bundle.words(inventory))
+        total += _agreed(scene, terms, listed_price, sold[-1], buying=False)
+    _close_trade(scene, inventory, inventory.pay(seller, -total), "sells", "; ".join(sold), total)
 
 
 def _start_trade(

@@ -1,17 +1,23 @@
 """The extra loot that a GM prepares for a fight, which the fight keeps as text until it ends."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
+from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.mechanics.gear import CUSTOM, conjure
+from rules.core.mechanics.inventory import Supplied
 from rules.core.mechanics.money import without_group_commas
+from rules.core.mechanics.rolled_counts import with_count_rolled
 from rules.core.mechanics.stash import empty_stash, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene, Waiting
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold, listed, one_line
+from rules.core.text.render import Arg, Text
+from rules.dice.source import SeededSource, Source
 from rules.errors import Refusal
 
 MOST_LOOT, LONGEST_LOOT = 50, 200
@@ -19,9 +25,11 @@ MOST_LOOT, LONGEST_LOOT = 50, 200
 
 def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
     """The entries of a list such as `50 un, 2 Rope, Idol`, checked."""
-    return checked_loot(
-        scene, split_list(without_group_commas(typed), names_with_commas(scene.book))
-    )
+    return checked_loot(scene, split_loot(scene.book, typed))
+
+
+def split_loot(book: Rulebook, typed: str) -> list[str]:
+    return split_list(without_group_commas(typed), names_with_commas(book))
 
 
 def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:
@@ -31,7 +39,7 @@ def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:
     if loot:
         holder = empty_stash(scene)
         for entry in loot:
-            holder = with_loot(scene, holder, entry)
+            holder = _tried(scene, holder, entry).character
     return loot
 
 
@@ -48,14 +56,37 @@ def add_loot(scene: AnyScene, entries: Iterable[str]) -> None:
     scene.fight = replace(fight, loot=checked_loot(scene, (*fight.loot, *entries)))
 
 
-def with_loot(scene: AnyScene, holder: Character, entry: str) -> Character:
+def with_loot(scene: AnyScene, holder: Character, entry: str, source: Source) -> Character:
+    """The holder with one entry, whose dice are rolled."""
+    text, count, working = with_count_rolled(scene, entry, source)
+    if count is not None:
+        scene.detail("Loot: {}", working)
+    return holder if count == 0 else _supplied(scene, holder, text).character
+
+
+def plain_note(scene: AnyScene, entries: Iterable[str]) -> Arg:
+    """A warning of the entries that have no rules, since they may be slips of the thumb."""
+    stash, plain = empty_stash(scene), []
+    for entry in entries:
+        with suppress(Refusal):
+            got = _tried(scene, stash, entry)
+            plain += [got.plain.name] if got.plain and got.advice else []
+    return Text("-# Not in the book, so plain items: {}.", "; ".join(plain)) if plain else ""
+
+
+def _tried(scene: AnyScene, holder: Character, entry: str) -> Supplied[Character]:
+    """On dice that do not count."""
+    return _supplied(scene, holder, with_count_rolled(scene, entry, SeededSource(0))[0])
+
+
+def _supplied(scene: AnyScene, holder: Character, entry: str) -> Supplied[Character]:
     """An entry that ends in `(custom)` is a plain item, whatever the book has of a like name."""
     item = entry.removesuffix(f"({CUSTOM})")
     if not fold(item):
         raise Refusal("Name each piece of loot.")
     request = Gear(verb="add", item=item.strip(), how=CUSTOM * (item != entry))
     try:
-        return conjure(scene, inventory_of(scene), holder, request).character
+        return conjure(scene, inventory_of(scene), holder, request)
     except Waiting as asked:
         names = listed(choice.label for choice in asked.choices if choice.key != CUSTOM)
         raise Refusal(

@@ -94,7 +94,7 @@ skills:
     opposed_by: [{skill: Dodge}]
     tie: loses
   - name: Bargaining / Sales
-    aliases: [Haggling]
+    aliases: [Haggling, Haggle, Barter]
     about: Talk a price up or down.
     manipulation: CHA
     base_xp: 7

@@ -40,6 +40,7 @@ from rules.service.storage.documents import (
     Kind,
     OpenQuestion,
     Spoils,
+    Withheld,
     encode,
 )
 from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot
@@ -130,7 +131,7 @@ def _erase_documents(
         play = offer.question.play if isinstance(offer, OpenQuestion) else None
         if play and not theirs.isdisjoint((play.said_by, play.request.who, *play.request.targets)):
             tx.put(OFFER, key, None)
-        elif isinstance(offer, AwardOffer | Spoils):
+        elif isinstance(offer, AwardOffer | Spoils | Withheld):
             fought = tuple(who for who in offer.fought if who not in theirs)
             _amend(tx, OFFER, key, replace(offer, fought=fought))
     if tx.all(retention.PENDING, user):

@@ -12,6 +12,7 @@ from rules.service.storage.documents import (
     AwardOffer,
     Call,
     OpenQuestion,
+    Withheld,
 )
 
 # So that the list fits in one message, however long the names in it.
@@ -48,6 +49,8 @@ def _waiting(context: Context) -> Iterator[Text]:
             )
         elif isinstance(offer, AwardOffer):
             yield Text("The award after a fight, for {}", _names(context, offer.fought))
+        elif isinstance(offer, Withheld):
+            yield Text("Spoils that were kept back from {}", _names(context, offer.fought))
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))

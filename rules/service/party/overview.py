@@ -66,7 +66,8 @@ def _member(scene: AnyScene, member: Character) -> list[Arg]:
 def stash_page(context: Context) -> Page:
     scene = context.scene()
     inventory, stash = inventory_of(scene), stash_of(context, scene)
-    things = [counted(name, number) for name, number in contents(scene, stash).items()]
+    notes = {goods.name: goods.note for goods in inventory.goods(scene.book, stash)}
+    things = [counted(name, n) + notes.get(name, "") for name, n in contents(scene, stash).items()]
     money = Text("**{}**", inventory.currency.show(inventory.funds(stash)))
     advice = Text("Take something with `/gear give character:stash`.") if things else ""
     return Page("The stash", [money, *things], [Section("", [advice])])

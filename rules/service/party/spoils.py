@@ -1,21 +1,17 @@
-"""What a fight leaves, and sharing it out.
+"""Sharing out what a fight leaves.
 
 The spoils go into the stash as the fight ends, and an offer lists them for Claim and Split. So
 nothing is lost if nobody presses either, and nothing can be had twice.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight
-from rules.core.combat.turns import can_act, condition
-from rules.core.mechanics.belongings import STASH, take_all
+from rules.core.mechanics.belongings import STASH
 from rules.core.mechanics.item_names import counted
-from rules.core.mechanics.loot import with_loot
-from rules.core.mechanics.stash import contents, deposit, hand_out, in_words, inventory_of
+from rules.core.mechanics.stash import hand_out, in_words, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import listed
@@ -23,7 +19,6 @@ from rules.core.text.render import joined
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.journal.recording import offer
 from rules.service.party import stash
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Spoils
@@ -32,55 +27,6 @@ from rules.systems import SYSTEMS
 GONE = "Those spoils are no longer on offer. /party shows what is in the stash."
 MOST_NAMED = 20
 ONE, ALL, MONEY = "one", "all", "money"
-
-
-def gather(context: Context, scene: AnyScene, fight: Fight) -> int:
-    """Stash what an ended fight leaves. Returns the key of its offer, or 0 if there is nothing."""
-    party = [fighter for fighter in scene.last_fighters if not fighter.npc]
-    fallen = [fighter for fighter in scene.last_fighters if _is_lootable(scene, fighter)]
-    won = fight.round and any(can_act(scene, member) for member in party)
-    if fight.loot and fight.round and not won:
-        scene.tell("The prepared loot was not handed out, since no player's character won.")
-    if not (party and (fallen or (won and fight.loot))):
-        return 0
-    inventory = inventory_of(scene)
-    held = before = stash.stash_of(context, scene)
-    # First, so that a horde's common gear cannot leave it no room.
-    for entry in fight.loot if won else ():
-        try:
-            held = with_loot(scene, held, entry)
-        except Refusal as refusal:
-            scene.tell("The prepared loot “{}” was left out. {}", entry, str(refusal))
-    no_room: list[str] = []
-    for npc in fallen:
-        emptied, bundle = take_all(scene, inventory, scene[npc.id] if npc.owner else npc)
-        held, left = deposit(scene, held, bundle)
-        no_room += left
-        if npc.owner:
-            scene.put(emptied)
-    had = contents(scene, before)
-    gained = {name: number - had.get(name, 0) for name, number in contents(scene, held).items()}
-    things = {name: number for name, number in gained.items() if number > 0}
-    money, key = inventory.funds(held) - inventory.funds(before), 0
-    if held != before:
-        stash.store(context, scene, held)
-    if things or money:
-        scene.say("**Spoils**: {}.", in_words(inventory, things, money, most=MOST_NAMED))
-        scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
-        fought = tuple(member.id for member in party)
-        spoils = Spoils(context.caller.user, scene.system.key, fought, things, money)
-        key = offer(context, spoils, undoable=True)
-    if no_room:
-        lost = in_words(inventory, Counter(no_room), 0, most=MOST_NAMED)
-        scene.say("The stash is full, so this is left behind: {}.", lost)
-    return key
-
-
-def _is_lootable(scene: AnyScene, fighter: Character) -> bool:
-    """An NPC that outlasts the fight keeps its things for as long as it lives."""
-    if not fighter.npc or fighter.hidden:
-        return False
-    return condition(scene, fighter).dead if fighter.owner else not can_act(scene, fighter)
 
 
 def _open(context: Context, key: int) -> tuple[AnyScene, Spoils]:

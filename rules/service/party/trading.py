@@ -11,14 +11,17 @@ from rules.core.events.kinds import GmActed
 from rules.core.mechanics import belongings, loot
 from rules.core.mechanics.belongings import STASH
 from rules.core.mechanics.gear import CUSTOM, with_price
+from rules.core.mechanics.item_names import ALL
 from rules.core.mechanics.stash import contents, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold, listed, matching
+from rules.core.text.pages import Page
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.journal.recording import announce
+from rules.service.journal.recording import announce_lines
 from rules.service.party import stash
 from rules.service.play import playing
 from rules.service.reports import Report
@@ -66,6 +69,8 @@ def gear(
     ]
     if others and not pairs:
         raise Refusal("There is nobody else in the party.")
+    if to == THE_PARTY and len(pairs) > 1:
+        request = _shared_out(scene, request, actors[0], len(pairs))
     with scene.events.outcome() as outcome:
         for who, targets in pairs or [(actor.id, ()) for actor in actors]:
             one = replace(request, who=who, targets=targets)
@@ -81,9 +86,25 @@ def gear(
     acted_for = [c for c in actors if c.id != STASH and not (c.npc or context.owns(c))]
     if acted_for:
         outcome.lead(GmActed(acted_for))
-    # A player cannot give away what the party owns unseen.
-    audience = GMS if context.is_gm and any(c.npc for c in (*actors, *others)) else EVERYONE
-    return stash.conclude_trade(context, scene, one, audience)
+    # The party sees what it is given, and a player cannot give away what it owns unseen.
+    npcs = [c for c in (*actors, *others) if c.npc]
+    unseen = any(npc.hidden for npc in npcs) or (npcs and with_stash)
+    return stash.conclude_trade(context, scene, one, GMS if context.is_gm and unseen else EVERYONE)
+
+
+def _shared_out(scene: AnyScene, request: Gear, giver: Character, heads: int) -> Gear:
+    """A gift of all of something, as the equal share that each gets. The rest is kept."""
+    inventory = inventory_of(scene)
+    wanted = belongings.read_wanted(scene, inventory, giver, request)
+    if wanted.count != ALL:
+        return request
+    bundle = belongings.take(scene, inventory, giver, wanted)[1]
+    if not (share := (bundle.money or bundle.goods[0].count) // heads):
+        raise Refusal(f"{bundle.words(inventory)} will not go round {heads}.")
+    if wanted.money:
+        return replace(request, item=inventory.currency.show(share))
+    name = belongings.owned_name(scene, inventory, giver, wanted.name)
+    return replace(request, item=name, quantity=share)
 
 
 def _holders(context: Context, scene: AnyScene, word: str) -> list[Character]:
@@ -143,7 +164,7 @@ def _move(scene: AnyScene, request: Gear) -> None:
         return
     scene.say("{} puts {} in the stash.", giver, bundle.words(inventory))
     if effects := inventory.side_effects(scene.book, giver, emptied):
-        scene.say("{}: {}", giver, effects)
+        scene.say("{}", secret_if(giver.npc, Text("{}: {}", giver, effects)))
 
 
 def _prepare_loot(context: Context, request: Gear) -> Report:
@@ -152,7 +173,9 @@ def _prepare_loot(context: Context, request: Gear) -> Report:
         raise Refusal("A fight's spoils go to the stash when it ends. Use character:stash.")
     scene = context.scene()
     fight = scene.current_fight
-    if request.verb == "drop":
+    if request.verb == "drop" and fold(request.item) in (ALL, "everything"):
+        scene.fight = replace(fight, loot=())
+    elif request.verb == "drop":
         kept = list(fight.loot)
         kept.remove(_prepared(fight.loot, request.item))
         scene.fight = replace(fight, loot=tuple(kept))
@@ -162,7 +185,18 @@ def _prepare_loot(context: Context, request: Gear) -> Report:
         count = f"{request.quantity} x " if request.quantity else ""
         loot.add_loot(scene, [count + request.item + f" ({CUSTOM})" * bool(request.how)])
     context.tx.put(FIGHT, context.caller.channel, fight := scene.current_fight)
-    return announce(context, GMS, "This fight's extra loot: {}.", "; ".join(fight.loot) or "none")
+    return announce_lines(context, GMS, _loot_lines(scene))
+
+
+def _loot_lines(scene: AnyScene) -> list[Arg]:
+    entries = scene.current_fight.loot
+    listing = Text("This fight's extra loot: {}.", "; ".join(entries) or "none")
+    return list(filter(None, [listing, loot.plain_note(scene, entries)]))
+
+
+def prepared_loot(context: Context) -> Page:
+    context.require_gm("see a fight's extra loot")
+    return Page("The spoils", _loot_lines(context.scene()))
 
 
 def _prepared(entries: Sequence[str], typed: str) -> str:
@@ -175,7 +209,8 @@ def _prepared(entries: Sequence[str], typed: str) -> str:
 def suggest_holders(context: Context, typed: str, verb: str, *, taking: bool) -> list[str]:
     """What `character`, or with `taking` the `to` of a gift, can be besides a character."""
     if verb == "list":
-        return matching(typed, [f"The {THE_STASH}"])
+        words = [THE_STASH] + [THE_SPOILS] * bool(context.is_gm and context.fight)
+        return matching(typed, [f"The {word}" for word in words])
     words = [THE_PARTY] * (taking or context.is_gm) + [THE_STASH] * (verb in _STASH_VERBS)
     if context.is_gm and context.fight and verb in ("add", "drop"):
         words.append(THE_SPOILS)

@@ -16,6 +16,9 @@ from rules.service.sight import HIDDEN_NAME
 from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, AwardOffer, Board, Player
 from rules.service.storage.store import EVERYONE
 
+# Each player whose access is in doubt costs a request.
+MOST_ASKED = 10
+
 
 def start(context: Context) -> Report:
     context.require_gm("start a fight")
@@ -99,7 +102,23 @@ def begin(context: Context, fight_id: int) -> Report:
     return playing.perform(context, r.Begin(), None)
 
 
-def end(context: Context, channel: str | None, stamp: int | None = None) -> Report:
+async def is_unwatched(context: Context, channel: str | None) -> bool:
+    """Whether no player can view the fight. It may ask Discord, so is no part of a change."""
+    context.require_gm("end a fight")
+    if channel:
+        context = context.elsewhere(_fight_channel(context, channel))
+    # Those who fought are the likeliest to have access.
+    party = [*context.scene().fighters(), *finding.party(context)]
+    caller, owners = context.caller, dict.fromkeys(c.owner for c in party if not c.npc)
+    players = [owner for owner in owners if owner != caller.user][:MOST_ASKED]
+    if not (players and context.fight):
+        return False
+    return not await caller.sight.is_open_to(caller.server, caller.channel, players)
+
+
+def end(
+    context: Context, channel: str | None, stamp: int | None = None, *, unwatched: bool = False
+) -> Report:
     context.require_gm("end a fight")
     if stamp is not None:
         prompts.require_current(context, stamp)
@@ -110,7 +129,7 @@ def end(context: Context, channel: str | None, stamp: int | None = None) -> Repo
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in context.scene().fighters() if not fighter.npc)
     key = offer(context, AwardOffer(context.caller.user, fought), undoable=True) if fought else 0
-    report = playing.perform(context, r.End(), None)
+    report = playing.perform(context, r.End(unwatched=unwatched), None)
     report.award_offer = key
     if report.spoils:
         report.spoils_choices = spoils.unclaimed(context, report.spoils)

@@ -22,7 +22,7 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
-from rules.service.party import clock, spoils
+from rules.service.party import clock, gathering
 from rules.service.play import prompts
 from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
@@ -213,14 +213,14 @@ def run(
         ):
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
         raise
-    on_offer = 0 if outcome.question else _move_party_on(context, scene, play.request)
+    keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
-    report.spoils = on_offer
+    report.spoils, report.withheld = keys
     return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
 
 
-def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> int:
-    """What a rest or a fight's end does to the clock and the stash. Returns any spoils' key.
+def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> gathering.Keys:
+    """What a rest, a removal or a fight's end does to the clock and the stash.
 
     It is no part of the rule, so Luck, which plays only the rule again, cannot repeat it.
     """
@@ -229,8 +229,10 @@ def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> int
     elif isinstance(request, r.End) and (fight := context.fight):
         if fight.round:
             clock.after_fight(context, scene.system, fight.round)
-        return spoils.gather(context, scene, fight)
-    return 0
+        return gathering.after_fight(context, scene, fight, unwatched=request.unwatched)
+    elif isinstance(request, r.Remove):
+        return gathering.after_removal(context, scene, request.targets)
+    return 0, 0
 
 
 def finish(

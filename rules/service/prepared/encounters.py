@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.map.stored import Map
+from rules.core.mechanics.loot import plain_note, split_loot
 from rules.core.prepared import capture, plans
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, Npcs
@@ -62,7 +63,7 @@ def _keep_untried(context: Context, encounter: Encounter, did: str, advice: Arg 
     library.encounters.save(context, encounter)
     did = "Saved" if new else did
     report = announce(context, GMS, "{} the encounter **{}**.", did, encounter.name)
-    lines = [*_npc_lines(encounter, MOST_SHOWN), *_setting_lines(encounter), advice]
+    lines = [*_npc_lines(encounter, MOST_SHOWN), *_setting_lines(context, encounter), advice]
     report.aside += f"\n{render_lines(lines)}"
     return report
 
@@ -210,7 +211,7 @@ async def page(context: Context, name: str) -> Page:
     sections = [
         Section("Needs mending", fault.splitlines()),
         Section("NPCs", list(_npc_lines(encounter, len(encounter.npcs)))),
-        Section("Setting", list(_setting_lines(encounter))),
+        Section("Setting", list(_setting_lines(context, encounter))),
     ]
     return Page(encounter.name, [encounter.about] if encounter.about else [], sections)
 
@@ -232,18 +233,21 @@ def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
         yield f"… and {len(encounter.npcs) - most} more."
 
 
-def _setting_lines(encounter: Encounter) -> Iterator[Arg]:
+def _setting_lines(context: Context, encounter: Encounter) -> Iterator[Arg]:
     if grid := encounter.map:
         size = grid.size or (f"{len(grid.plan[0])}x{len(grid.plan)}" if grid.plan else "")
         party = f"party at {_cut(encounter.party_at)}" if encounter.party_at else ""
         extras = ["fog" if grid.fog else "", "picture" if grid.picture else "", party]
         yield joined(["Map", size, grid.scale, *extras])
+    entries = [entry for typed in encounter.loot for entry in split_loot(context.book(), typed)]
     details = {
         "Surprised": encounter.surprised,
-        "Loot": ", ".join(encounter.loot),
+        "Loot": "; ".join(entries),
         "Opening words": encounter.opening,
     }
     yield from (Text("{}: {}", what, _cut(text)) for what, text in details.items() if text)
+    if entries and (note := plain_note(context.scene(), entries)):
+        yield note
 
 
 def _cut(text: str) -> str:

@@ -220,6 +220,17 @@ class Spoils(FrozenStruct, frozen=True, tag="Loot"):
     money: int
 
 
+class Withheld(FrozenStruct, frozen=True, tag="Withheld"):
+    """Spoils that reach the stash only if a GM says so."""
+
+    owner: int
+    system: str
+    fought: tuple[int, ...]
+    loot: tuple[str, ...]
+    # The fallen NPCs, each as a stored character.
+    bodies: tuple[msgspec.Raw, ...]
+
+
 class Clock(FrozenStruct, frozen=True):
     """One system's game time, in seconds from the start of its first day."""
 
@@ -276,7 +287,7 @@ class Prepared(FrozenStruct, Generic[T], frozen=True):
     entry: T
 
 
-Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection | Spoils
+Offer = OpenQuestion | Approval | Call | AwardOffer | PendingCorrection | Spoils | Withheld
 _any_offer: Any = Offer
 
 SERVER = Kind("server", Server)

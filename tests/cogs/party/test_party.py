@@ -85,7 +85,7 @@ async def test_the_stash_and_the_clock_move_with_a_campaign(table, system):
 async def test_erasure_leaves_the_stash_and_no_trace(table):
     await muster(table, "gurps", THREE)
     await table.play("/gear add item:6 Gem how:custom character:spoils\n/init begin\n/init end")
-    await table.play("/rest hours:1\nas ann\nchoose Gem")
+    await table.play("press Give to the party\n/rest hours:1\nas ann\nchoose Gem")
     ash = await character(table, "Ash")
     await table.play("/privacy erase\npress Erase")
     assert not any(b"%d" % ash.id in body for body in (await documents(table, kinds=None)).values())

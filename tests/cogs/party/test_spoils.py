@@ -35,7 +35,7 @@ async def test_only_what_fallen_npcs_in_sight_carried_is_kept(table, system):
     before = await documents(table)
     out = await table.play("/init end")
     assert all(word in out for word in ("Spoils", "Idol", "Gem ×7", "Claim", "Split", "Award XP"))
-    assert "Orb" not in out and "Crown" not in out
+    assert "Orb" not in out and "Crown" not in out and "Lurker" not in out.public
     assert await stashed(table) == carried and await held_by(table, "Cole") == coles
     after = await documents(table)
     await table.play("/undo")
@@ -96,8 +96,11 @@ async def test_prepared_loot_is_secret_until_the_party_wins(table, system):
     await refused(table, "as ann\n/gear add character:spoils item:Idol", "character:stash")
     assert "Idol" not in await table.play("/log\n/init show\n/party")
     assert "Spoils" not in await table.play("as gm\n/init end")
-    await table.play("/undo\n/init begin\n/init end")
-    assert await stashed(table) == {"Idol": 1, WEAPON[system]: 2, MONEY[system]: 40 * UNIT[system]}
+    await table.play("/undo\n/init begin\n/damage target:All Goblin amount:5000")
+    carried = await held_by(table, "Goblin 1") + await held_by(table, "Goblin 2")
+    await table.play("/init end")
+    loot = {"Idol": 1, WEAPON[system]: 2, MONEY[system]: 40 * UNIT[system]}
+    assert await stashed(table) == carried + Counter(loot)
 
 
 async def test_spoils_are_out_of_reach_in_the_next_fight(table):
