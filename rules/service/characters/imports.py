@@ -119,6 +119,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         context.require_gm("import an NPC")
         new = replace(new, npc=True)
     old = _renamed(context, upload, new) or _namesake(context, new, user)
+    if not (old and old.name == new.name):
+        managing.require_not_reserved(new.name)
     notes = upload.notes
     if notes and old and old.system == new.system and not upload.foreign:
         # What was already so of them is no news about the edit.

@@ -37,10 +37,14 @@ def namesake(context: Context, name: str, *, owner: int = 0, npc: bool = False) 
     return min(_namesakes(context, name, owner), key=lambda c: c.npc != npc, default=None)
 
 
-def free_name(context: Context, typed: str, keeping: int = 0, *, owner: int = 0) -> str:
-    name = clean_name(typed)
+def require_not_reserved(name: str) -> None:
     if fold(name) == fold(UNSEEN):
         raise Refusal(f"“{UNSEEN}” is what the bot calls a hidden NPC. Choose another name.")
+
+
+def free_name(context: Context, typed: str, keeping: int = 0, *, owner: int = 0) -> str:
+    name = clean_name(typed)
+    require_not_reserved(name)
     if any(other.id != keeping for other in _namesakes(context, name, owner)):
         raise Refusal(f"The name {name} is taken on this server. Choose another.")
     return name

@@ -86,3 +86,23 @@ async def test_a_quotation_ends_with_its_line(toy):
     async with web.open_page(toy):
         quote, after = markdown_tokens("> Words\n> and more\nA result")
     assert "and more" in str(quote) and "A result" in str(after)
+
+
+async def test_a_dm_names_a_servers_channel(toy):
+    world = toy.world
+    dm, ann = world.channel("ann", "dm"), world.actor("ann", "dm")
+    mention = f"<#{world.channels['table'].id}>"
+    world.backend.create_message(dm.id, world.backend.bot_user.id, mention)
+    page = toy.env.preview(dm, viewers=[ann], layout="channel")
+    simcord_page.act_like_discord(page)
+    async with (
+        page,
+        aiohttp.ClientSession() as browser,
+        browser.post(
+            page.url.partition("/#")[0] + "/api/pages",
+            json={"viewer_id": str(ann.id)},
+            headers={"X-Simcord-Capability": page.capability},
+        ) as response,
+    ):
+        shown = await response.json()
+    assert "'#table'" in str(shown["messages"])

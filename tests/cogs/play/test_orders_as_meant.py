@@ -194,3 +194,12 @@ async def test_deadlines_say_when_they_stop(table):
     await line_up(table, "Ash", "Goblin")
     out = await table.play("wait 61m\n" * 4)
     assert "deadlines stop until somebody does" in out
+
+
+@pytest.mark.parametrize("presses", ["press Reload", "press Attack with Kick\npress Raider"])
+async def test_the_buttons_for_an_empty_weapon_say_the_words(table, presses):
+    await against_a_dummy(table, "paraspace", "Scout", "Pistol, Automatic")
+    await table.play("/gear add item:bullets quantity:20 character:Fang")
+    out = await table.play("as ann\n/attack target:Raider say:Hold still!")
+    assert "Your words will be said" in out and not out.public
+    assert "Hold still!" in (await table.play(presses)).public
