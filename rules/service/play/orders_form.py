@@ -18,6 +18,7 @@ from rules.core.text.names import among
 from rules.core.text.pages import Blank, Choice, Dropdown
 from rules.core.text.render import joined, plain, render
 from rules.errors import Refusal
+from rules.service import finding
 from rules.service.context import Context
 from rules.service.play.attack_menu import standing_foes
 from rules.service.play.fights import require_fight
@@ -101,7 +102,7 @@ def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]
         return "".join(answers.get(key, ())).strip()
 
     target, extras = text("target"), answers.get("extras", ())
-    seen = {str(c.id): (c.id,) for c in context.scene().fighters() if context.is_gm or not c.hidden}
+    seen = {str(c.id): (c.id,) for c in finding.fighters(context)}
     if target and target not in seen and target not in (*PICKS, _KEPT):
         raise Refusal("That target is no longer in the fight.")
     request = r.GiveOrders(

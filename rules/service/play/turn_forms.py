@@ -9,6 +9,7 @@ from rules.core.combat.turns import condition
 from rules.core.scene import MOST_AMOUNT, AnyScene
 from rules.core.text.pages import Blank, Choice, Dropdown
 from rules.errors import Refusal
+from rules.service import finding
 from rules.service.context import Context
 from rules.service.play import playing, prompts, turn_offers
 from rules.service.play.turn_buttons import whose_turn
@@ -38,7 +39,7 @@ def fighter_up(context: Context, stamp: int, who: int = 0) -> Character:
 
 def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
     fighter, scene = fighter_up(context, stamp, who), context.scene()
-    seen = [c for c in scene.fighters() if context.is_gm or not c.hidden]
+    seen = finding.fighters(context)
     foes = {foe.id for foe in scene.foes(fighter)}
     fields: list[Blank | Dropdown]
     if kind == "cast":
@@ -87,7 +88,7 @@ def submit(
     context: Context, stamp: int, kind: str, who: int, answers: Mapping[str, Sequence[str]]
 ) -> Report:
     fighter, scene = fighter_up(context, stamp, who), context.scene()
-    seen = {str(c.id): c for c in scene.fighters() if context.is_gm or not c.hidden}
+    seen = {str(c.id): c for c in finding.fighters(context)}
     if not seen.keys() >= set(chosen := answers.get("target", ())):
         raise Refusal("That target is no longer in the fight.")
 
