@@ -58,7 +58,7 @@ def commanded(context: Context, fight: Fight) -> list[Character]:
 
 def fights_to_order(context: Context) -> list[tuple[int, Fight]]:
     """The fights on this server that the caller plays in or runs, each with its channel."""
-    mine = {who for who, c in context.characters.items() if context.owns(c) and not c.npc}
+    mine = {character.id for character in finding.own(context)}
     return [
         (channel, fight)
         for channel, fight in context.tx.all(FIGHT).items()
