@@ -9,6 +9,7 @@ from discord.ext import commands
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import Router, control
 from cogs.ui import options as o
+from cogs.ui.mentions import link_to
 from cogs.ui.messages import Button, Menu, MenuOption, Message, control_id, fit
 from cogs.ui.pages import cards
 from rules.core.text.names import file_stem
@@ -57,7 +58,7 @@ def logged_line(server: int, channel: int, entry: Logged) -> str:
     if entry.secret:
         notes.append("secret")
     if entry.message:
-        notes.append(f"[jump](https://discord.com/channels/{server}/{channel}/{entry.message})")
+        notes.append(f"[jump]({link_to(server, channel, entry.message)})")
     most = LONGEST_SUMMARY if entry.summarised or entry.excerpt else LONGEST_ENTRY
     return f"{fit(entry.text, most)}\n-# {' · '.join(notes)}"
 

@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.routing import BY_DM, control
+from cogs.ui.mentions import link_to
 from cogs.ui.messages import PRIMARY, Button, Message, control_id
 from cogs.ui.pages import cards
 from cogs.ui.reports import orders_buttons, public_messages
@@ -90,7 +91,7 @@ def _messages(
         ask.private = True
     if not local and here.host.get_guild(status.server) is None:
         # With no bot in that server, nothing that is pressed here could act there.
-        link = f"https://discord.com/channels/{status.server}/{status.channel}"
+        link = link_to(status.server, status.channel)
         for ask in asks:
             ask.rows = []
         if asks:
@@ -118,9 +119,7 @@ def _story_text(status: Status, story: Story | None) -> str:
         lines += ["**Undone or played again, so no longer true**", story.withdrawn]
     source = f"-# From {render(Timestamp(story.first.at))}"
     if message := story.first.message:
-        source += (
-            f" · [jump](https://discord.com/channels/{status.server}/{status.channel}/{message})"
-        )
+        source += f" · [jump]({link_to(status.server, status.channel, message)})"
     lines.append(source)
     if story.left:
         lines.append("More happened after this. Press **Read on**.")

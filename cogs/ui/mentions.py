@@ -19,6 +19,11 @@ def drawn(text: str) -> str:
     return filled(text, lambda kind, number: _SYNTAX[kind].format(number))
 
 
+def link_to(server: int, channel: int, message: int = 0) -> str:
+    """The address of a channel, or of a message in it."""
+    return f"https://discord.com/channels/{server}/{channel}" + (f"/{message}" if message else "")
+
+
 def typed_users(typed: str) -> str:
     """Each user's mention as `@` and their id, which is how the rules read one."""
     return re.sub(r"<@!?([0-9]{1,20})>", r"@\1", typed)
