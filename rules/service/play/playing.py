@@ -121,7 +121,7 @@ def perform(
         _require_reachable(context, request, targets)
     _require_here(context, request, concerned)
     request = replace(request, who=actor.id if actor else 0, targets=tuple(c.id for c in targets))
-    audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
+    audience = audience_of(context, secret)
     if _has_private_reply(context, request, concerned):
         audience = GMS
     acted_for = [actor] if actor else [] if request.gm_only else targets
@@ -133,6 +133,10 @@ def perform(
         report.text = render(Text("{} makes a secret roll for the GM.", actor))
         report.sealed = True
     return report
+
+
+def audience_of(context: Context, secret: SecretFor) -> int:
+    return {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
 
 
 def _has_private_reply(

@@ -22,7 +22,7 @@ from rules.core.text.render import (
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
-from rules.service.play.playing import SecretFor
+from rules.service.play.playing import SecretFor, audience_of
 from rules.service.prepared import library
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE, GMS
@@ -59,7 +59,7 @@ async def roll(context: Context, typed: str, secret: SecretFor) -> Report:
             raise
         # The reason may name a table that is the GM's.
         raise Refusal(f"{table.name} cannot be rolled until the GM has mended it.") from None
-    audience = {"me": context.caller.user, "gm": GMS, None: EVERYONE}[secret]
+    audience = audience_of(context, secret)
     heading = secret_if(not table.players, Text("**{}**: ", table.name))
     lines = [Text("🎲 {}{}", heading, result.text), _working(result, table)]
     report = announce_lines(context, audience, list(filter(None, lines)), rolled=True)
