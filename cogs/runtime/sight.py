@@ -66,9 +66,8 @@ class DiscordSight(Sight):
         return self._confirmed[channel]
 
     async def is_open_to(self, server: int, channel: int, users: Sequence[int]) -> bool:
-        if (asking := await self._member(server)) is None:
+        if (guild := self._cached(server)) is None:
             return False
-        guild = asking.guild
         parent = found = await self._channel(guild, channel)
         if isinstance(found, discord.Thread):
             parent = await self._channel(guild, found.parent_id)

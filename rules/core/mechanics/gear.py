@@ -189,7 +189,8 @@ def _add(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
 
 
 def _advise(scene: AnyScene, holder: Character, advice: str) -> None:
-    if advice and holder.id != STASH:
+    """Of a party who all get the same, only the first is advised."""
+    if advice and holder.id != STASH and scene.changed.keys() <= {holder.id}:
         scene.detail("{}", secret_if(holder.npc, advice))
 
 

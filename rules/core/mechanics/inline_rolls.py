@@ -63,7 +63,15 @@ def roll_all(scene: AnyScene, request: InlineRolls) -> None:
 def _check(scene: AnyScene, check: Check) -> None:
     modifier = scene.corrections.late_modifier(scene[check.who], check.modifier, check.noun, ())
     luck, first = scene.luck, len(scene.luck.open)
-    scene.system.rules[Check](scene, replace(check, modifier=modifier))
+    try:
+        scene.system.rules[Check](scene, replace(check, modifier=modifier))
+    except Refusal as refusal:
+        if f"“{check.target}”" not in str(refusal):
+            raise
+        raise Refusal(
+            f"“{check.target}” is not a number or a difficulty for {check.skill}. For a contest "
+            "with someone, use /check with against."
+        ) from None
     if luck.open[first:] and not scene[check.who].npc:
         # A post can have several checks, which the choice of where to spend Luck must tell apart.
         skill = skill_in_full(scene, scene[check.who], check.skill)

@@ -209,7 +209,7 @@ def _weapon(book: Book, row: Weapon) -> list[str]:
         _list_line("Loads:", [load.name for load in book.ammunition_for(row)]),
         _list_line("Sights:", row.sights),
         _list_line("Upgrades:", row.upgrades),
-        f"{row.cost:,}c"
+        ("No price" if row.named and not row.cost else f"{row.cost:,}c")
         + (f" · {row.ammo_cost:,}c for {plural(row.ammo_lot, 'shot')}" if row.ammo_cost else ""),
     ]
 

@@ -38,7 +38,8 @@ def after_fight(context: Context, scene: AnyScene, fight: Fight, *, unwatched: b
     bodies = [fighter for fighter in scene.last_fighters if _is_lootable(scene, fighter)]
     loot = fight.loot if fight.round else ()
     if unwatched:
-        return 0, _withhold(context, scene, fought, loot, bodies, "no player can view this fight")
+        unseen = "the players may not see this channel"
+        return 0, _withhold(context, scene, fought, loot, bodies, unseen)
     if not any(can_act(scene, member) for member in party):
         return 0, _withhold(context, scene, fought, loot, bodies, "the whole party is down")
     sides = {fight.combatants[member.id].side for member in party}

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.service.storage.documents import CLOCK, STASH
+from rules.systems import SYSTEMS
 from tests.cogs.games import documents, make_party, muster
 from tests.cogs.party.holdings import (
     MONEY,
@@ -60,7 +61,7 @@ async def test_a_fight_that_no_player_can_view_pays_nothing_unasked(table, where
     await prepare(table, "paraspace")
     await table.play(f"{where}\n/encounter start name:F\n/gear add item:Orb character:Rat\n{FELL}")
     out = await table.play("/init end")
-    assert bool(await stashed(table)) == pays == ("no player can view" not in out)
+    assert bool(await stashed(table)) == pays == ("may not see this channel" not in out)
     if not pays:
         await table.play("press Give to the party")
     assert {"Idol", "Orb"} <= (await stashed(table)).keys()
@@ -161,3 +162,17 @@ async def test_a_replay_leaves_the_clock_and_the_stash_alone(table, replay):
     assert len(before) == 2
     assert "D10 (2)" in (await table.play(replay)).public
     assert await documents(table, kinds=(CLOCK.name, STASH.name)) == before
+
+
+@every_system
+async def test_a_party_is_told_once_that_a_thing_is_plain(table, system):
+    await make_party(table, system, THREE)
+    out = await table.play("/gear add item:Ferry ticket character:party")
+    assert out.public.count("gains") == 3 and out.public.count("plain item") == 1
+
+
+@pytest.mark.parametrize("system", ["paraspace", "gurps"])
+async def test_a_contest_in_a_post_points_to_the_command(table, system):
+    await make_party(table, system, THREE)
+    skill = SYSTEMS[system].example_skill
+    await refused(table, f"as ann\n/say text:[[{skill} vs Bram]]", "/check with against")

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from tests.cogs.games import documents, make_party, stored
+from tests.cogs.games import documents, make_party, set_option, stored
 from tests.cogs.party.holdings import THREE, WEAPON, every_system, held_by, refused
 
 FIGURES = {
@@ -132,3 +132,19 @@ async def test_guessing_a_secret_name_buys_a_plain_item(table, system):
     await table.play("/gear add item:9 money character:Ash\nas ann\n/gear buy item:Dawn price:1")
     held = await held_by(table, "Ash")
     assert (held["Dawn"], held["Dawn (plain)"]) == (0, 1)
+
+
+@every_system
+async def test_an_npc_wields_a_secret_item_during_a_players_command(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    await named(table, system)
+    await table.play("/setup")
+    await set_option(table, "ahead", "on")
+    # ParaSpace's NPC templates fight with their own attacks alone.
+    template = "template:Warrior" if system == "paraspace" else ""
+    await table.play(f"/init start\n/init join character:Ash\n/init add name:Duke {template}")
+    await table.play("/gear add item:Dawn character:Duke\n/gear equip item:Dawn character:Duke")
+    await table.play("/init begin\n/init set name:Ash initiative:50")
+    await table.play("/orders character:Duke target:Ash weapon:Dawn")
+    out = await table.play("as ann\n/init next\n/init next")
+    assert "Dawn" in out.public and "paused" not in out
