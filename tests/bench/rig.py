@@ -12,7 +12,7 @@ from tests.wire.payloads import PEOPLE, channel_id, walk
 from tests.wire.wire import FLOOR_BOT, ROUNDKEEPER, Wire
 
 BASELINE = [sys.executable, str(FLOOR_BOT)]
-QUIET_SECONDS = 0.01
+QUIET_SECONDS = 0.006
 PATIENCE = 15
 FAILED = "Something went wrong"
 # Discord's numbers for kinds of component, and for kinds of interaction.

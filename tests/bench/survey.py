@@ -21,6 +21,7 @@ HEAVY = (
     *("/character import", "/character portrait", "form posted"),
 )
 ORDINARY, AUTOCOMPLETE = 15, 3
+ORDINARY_CASES = ("10", "veteran")
 # A step may cost this much more on the large database before it counts as growing, for noise.
 GROWTH = 1.5
 
@@ -85,48 +86,50 @@ def kind_of(step):
 
 async def survey(games, keys, folder, *, quick, every_step, show):
     """If `quick`, the games take turns at all the tables but the usual one."""
-    played = {}
-    for key, in_turn in zip(keys, cycle(games)):
-        # A long log is the store's work, which is the same in every game.
-        alone = CASES[key].long_log or (quick and key != "10")
-        for game in [in_turn] if alone else games:
-            played[game.title, key] = await play(game, CASES[key], folder, show)
-    multiples = {at: {s: rig.median(s)[1] for s in rig.costs} for at, rig in played.items()}
-    if every_step:
-        table("Step", *(f"{title}, {key}" for title, key in multiples))
-        for step in sorted(set().union(*multiples.values())):
-            row(step, *(f"{run[step]:.1f}" if step in run else "" for run in multiples.values()))
-    summary(played, multiples)
-    if len(keys) == len(CASES) and len(games) > 1:
-        rigs = list(played.values())
-        unreached = names_to_reach(rigs[0].commands).difference(*(rig.used for rig in rigs))
-        missed.extend(f"No tour reached {name}" for name in sorted(unreached))
-
-
-def summary(played, multiples):
-    def dearest(at, kind, most=None):
-        costs = {step: cost for step, cost in multiples[at].items() if kind_of(step) == kind}
-        step = max(costs, key=costs.get)
-        # Pictures and crowds have targets of their own.
-        most = most if at[1] in ("10", "veteran") else None
-        return f"{judged(f'{step} ({at[0]})', costs[step], most)} {step.removeprefix(kind).strip()}"
-
     table(
         *("Table", "Game", "Median command", "Dearest ordinary command", "Dearest autocomplete"),
         *("Dearest heavy command", "Dearest first uses"),
     )
-    for at, rig in played.items():
-        ordinary = [cost for step, cost in multiples[at].items() if kind_of(step) == "ordinary"]
-        firsts = sorted(rig.first_costs.items(), key=lambda item: -item[1])[:2]
-        row(
-            *(CASES[at[1]].title, at[0], f"{statistics.median(ordinary):.1f}×"),
-            dearest(at, "ordinary", ORDINARY),
-            dearest(at, "autocomplete", AUTOCOMPLETE),
-            dearest(at, "heavy"),
-            ", ".join(f"{cost * 1000:.0f} ms {step}" for step, cost in firsts),
-        )
+    multiples, reached = {}, set()
+    for key, in_turn in zip(keys, cycle(games)):
+        # A long log is the store's work, which is the same in every game.
+        alone = CASES[key].long_log or (quick and key != "10")
+        for game in [in_turn] if alone else games:
+            rig = await play(game, CASES[key], folder, show)
+            costs = multiples[game.title, key] = {step: rig.median(step)[1] for step in rig.costs}
+            summarise(game, key, costs, rig.first_costs)
+            reached |= rig.used
     for (title, key), long in multiples.items():
         if CASES[key].long_log and (short := multiples.get((title, "10"))):
             growth = statistics.median(long[step] / short[step] for step in long.keys() & short)
             name = "The median step with a million entries, against none"
             print(f"\n{name}: {judged(name, growth, GROWTH, '{:.2f}×')}")
+    if every_step:
+        table("Step", *(f"{title}, {key}" for title, key in multiples))
+        for step in sorted(set().union(*multiples.values())):
+            row(step, *(f"{run[step]:.1f}" if step in run else "" for run in multiples.values()))
+    if unreached := ", ".join(sorted(names_to_reach(rig.commands) - reached)):
+        print(f"\nNot reached: {unreached}")
+        # Some controls belong to one game, or to one kind of table.
+        if len(keys) == len(CASES) and len(games) > 1:
+            missed.append("The tour does not reach everything")
+
+
+def summarise(game, key, costs, first_costs):
+    def of_kind(kind):
+        return {step: cost for step, cost in costs.items() if kind_of(step) == kind}
+
+    def dearest(kind, most=None):
+        step = max(of_kind(kind), key=costs.get)
+        # Pictures and crowds have targets of their own.
+        cell = judged(
+            f"{step} ({game.title})", costs[step], most if key in ORDINARY_CASES else None
+        )
+        return f"{cell} {step.removeprefix(kind).strip()}"
+
+    firsts = sorted(first_costs.items(), key=lambda item: -item[1])[:2]
+    row(
+        *(CASES[key].title, game.title, f"{statistics.median(of_kind('ordinary').values()):.1f}×"),
+        *(dearest("ordinary", ORDINARY), dearest("autocomplete", AUTOCOMPLETE), dearest("heavy")),
+        ", ".join(f"{cost * 1000:.0f} ms {step}" for step, cost in firsts),
+    )

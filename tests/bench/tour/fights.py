@@ -25,11 +25,8 @@ async def turns(tour):
     await tour.undo()
     await type_("ann", "/defence standing:ask")
     await tour.untimed("gm", "/attack target:Barry modifier:20", character=tour.foe)
+    await tour.press_unoffered("gm", "asked", "choose", "1")
     await use("ann", "choose")
-    await tour.untimed("gm", "/defence standing:ask", character=tour.foe)
-    await tour.untimed("gm", "/attack character:Barry modifier:20", target=tour.foe)
-    await use("gm", "asked")
-    await tour.undo()
     await tour.untimed("ann", "/defence standing:best")
     await type_("gm", "/heal target:Barry")
     await type_("gm", "/effect target:Barry name:Dazed modifier:-1 duration:3")
@@ -148,3 +145,7 @@ async def encounters(tour):
     for action in ("claim", "claimed"):
         await tour.use("bob", action)
     await tour.use("gm", "split")
+    # With a foe still standing, the loot waits for the GM.
+    await tour.untimed("gm", "/encounter start name:Ambush")
+    await tour.untimed("gm", "/init end")
+    await tour.use("gm", "release")

@@ -3,6 +3,15 @@
 from tests.cogs.pictures.samples import RED, plain
 
 
+def on_two(step):
+    """The step on only two servers, since each waits for the worker to draw a chart."""
+
+    async def shortened(server):
+        return await step(server) if server < 2 else None
+
+    return shortened
+
+
 async def uploads(tour):
     type_, game = tour.type, tour.game
 
@@ -23,9 +32,10 @@ async def uploads(tour):
     sheet.write_bytes(sheet.read_bytes().replace(b"name: Barry", b"name: Twin", 1))
     await tour.untimed("cat", "/character import", file=sheet)
     await tour.use("gm", "approve")
-    await type_("ann", "/odds dice:3d6 target:10")
+    await tour.time("/odds", on_two(tour.rig.typing("ann", "/odds dice:3d6 target:10")))
     await use("ann", "odds")
-    await type_("gm", "/forecast plays:10", template=game.foe)
+    forecast = tour.rig.typing("gm", "/forecast plays:10", template=game.foe)
+    await tour.time("/forecast", on_two(forecast))
     pack = tour.keep_file((await type_("gm", "/homebrew download", name=game.weapon))[0])
     for action in ("unbrew", "brew"):
         await type_("gm", "/homebrew upload", file=pack)
