@@ -240,8 +240,11 @@ def store(context: Context, system: AnySystem, plan: Plan) -> str:
     old = context.book(system)
     context.tx.put(PACKS, books.key_of(system), plan.packs if plan.packs.packs else None)
     context.tx.put(RETIRED, books.key_of(system), plan.retired if plan.retired.rows else None)
+    # Another program's library lists the very things that its characters arrived with.
+    if not system.inventory or is_library(system, plan.proposal.name):
+        return ""
     new, renamed = context.book(system), list[str]()
-    for kind in (CHARACTER, TEMPLATE, STASH) if system.inventory else ():
+    for kind in (CHARACTER, TEMPLATE, STASH):
         for key, holder in context.tx.all(kind).items():
             if holder.system != system.key:
                 continue

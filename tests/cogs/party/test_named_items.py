@@ -4,7 +4,8 @@ import pytest
 import yaml
 
 from tests.cogs.games import documents, make_party, set_option, stored
-from tests.cogs.party.holdings import THREE, WEAPON, every_system, held_by, refused
+from tests.cogs.party.holdings import THREE, WEAPON, every_system, held_by, refused, stashed
+from tests.rules.gurps.character.test_gcs_library import library, thing
 
 FIGURES = {
     "paraspace": ("damage 9, hit +3, price 700", {"dmg": 9, "hit": 3, "prc": 700}),
@@ -148,3 +149,15 @@ async def test_an_npc_wields_a_secret_item_during_a_players_command(table, syste
     await table.play("/orders character:Duke target:Ash weapon:Dawn")
     out = await table.play("as ann\n/init next\n/init next")
     assert "Dawn" in out.public and "paused" not in out
+
+
+@pytest.mark.parametrize(("file", "kept_as"), [("a.yaml", "Lamp (plain)"), ("a.eqp", "Lamp")])
+async def test_a_pack_keeps_plain_items_plain_and_a_library_prices_them(
+    table, tmp_path, file, kept_as
+):
+    await make_party(table, "gurps", THREE)
+    pack = "items: [{name: Lamp, price: 10}]"
+    (tmp_path / file).write_text(pack if file.endswith("yaml") else library([thing("Lamp", 10)]))
+    await table.play("/gear add item:Lamp character:stash")
+    assert "Added" in await table.play(f"/homebrew upload file:{tmp_path / file}\npress Apply")
+    assert await stashed(table) == {kept_as: 1}
