@@ -20,7 +20,8 @@ from rules.service.worker import jobs
 from tests.cogs.games import EVERY_SYSTEM
 from tests.cogs.pictures.samples import run_here
 from tests.cogs.random_games.checks import EVERY_CHECK
-from tests.cogs.random_games.game import RandomGame, everything_usable
+from tests.cogs.random_games.game import RandomGame
+from tests.cogs.random_games.steps import everything_usable
 from tests.conftest import Guard
 from tests.table import PlayTable
 

@@ -6,13 +6,15 @@ from collections import Counter, defaultdict
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from rules.core.character.model import Character
+from rules.core.combat.fight import Fight
 from rules.core.text import marks
 from rules.service.admin import validation
 from rules.service.characters.met import MET
 from rules.service.journal import entries
 from rules.service.storage.documents import (
     CHARACTER,
-    FIGHT,
+    CLOCK,
     JOURNALLED,
     KINDS,
     OFFER,
@@ -23,8 +25,8 @@ from rules.service.storage.store import EVERYONE, GMS
 from tests.cogs.admin.test_privacy import everything
 from tests.cogs.games import PARTY, stored
 from tests.cogs.party.holdings import MONEY, holdings
-from tests.cogs.random_games.game import Check, controls_in
 from tests.cogs.random_games.secrecy import Secrecy
+from tests.cogs.random_games.steps import Check, controls_in
 
 # These rewrite the journal, and say that they cannot be undone.
 FINAL = {"erase", "campaign"}
@@ -44,22 +46,38 @@ def differences(old, new, path=""):
         yield f"{path}: {old!r:.200} became {new!r:.200}"
 
 
-def assert_same(old, new, why, fight=lambda fight: fight):
-    """`fight` takes out of each fight whatever may differ."""
+def differences_between(old, new, compared):
+    """`compared` takes out of each document whatever may differ."""
     old, new = game_in(old), game_in(new)
     keys = [key for key in {**old, **new} if old.get(key) != new.get(key)]
 
     def read(documents):
         found = {key: KINDS[key[0]].decode(documents[key]) for key in keys if key in documents}
-        return {k: to_builtins(fight(v) if k[0] == FIGHT.name else v) for k, v in found.items()}
+        return {k: to_builtins(compared(v)) for k, v in found.items()}
 
-    found = list(differences(read(old), read(new)))
+    return list(differences(read(old), read(new)))
+
+
+def assert_same(old, new, why, compared=lambda document: document):
+    found = differences_between(old, new, compared)
     assert not found, "\n".join([why, *found])
 
 
-def without_orders(fight):
-    combatants = {who: replace(one, orders=None) for who, one in fight.combatants.items()}
-    return replace(fight, combatants=combatants, released=0)
+def without_orders(document):
+    if not isinstance(document, Fight):
+        return document
+    combatants = {who: replace(one, orders=None) for who, one in document.combatants.items()}
+    return replace(document, combatants=combatants, released=0)
+
+
+def impersonal(document):
+    if isinstance(document, Character):
+        return replace(document, notes="")
+    return without_orders(document)
+
+
+def unnumbered(document):
+    return replace(document, id=0) if isinstance(document, Fight) else document
 
 
 async def whole_log(table):
@@ -88,6 +106,37 @@ class Valid(Check):
             found = validation.problems(await seen.store.read(seen.caller.server), seen.store)
             found += filter(None, map(validation.entry_problem, step.entries))
             assert not found, f"the stored game is invalid: {found}"
+
+
+class Wording(Check):
+    async def watch(self, step):
+        found = re.search(r".*(\bNone\b(?! [a-z])|\{\}|\*\*\*\*| object at 0x).*", step.out.public)
+        assert not found, f"a reply was left unfinished: {found[0]}"
+
+
+class Undone(Check):
+    """Whoever undoes a change, and however long after, what it changed is as it was before."""
+
+    def __init__(self, game):
+        super().__init__(game)
+        # The game before each step, by the entries that the step made.
+        self.before = {}
+
+    async def watch(self, step):
+        made = [entry.id for entry in step.entries if entry.replay]
+        if step.name not in UNDOING:
+            # Orders and notes can be undone from under later changes, which then stay.
+            if differences_between(step.before, step.after, impersonal):
+                self.before[frozenset(made)] = game_in(step.before)
+        elif made and step.name != "/redo":
+            (replay,) = step.replays
+            if before := self.before.get(frozenset(replay.about)):
+                # Orders, notes and the time that has passed elsewhere are kept.
+                keys = {(c.kind, c.key) for c in replay.changes if c.kind != CLOCK.name}
+                old, new = (
+                    {k: held[k] for k in keys & held.keys()} for held in (before, step.after)
+                )
+                assert_same(old, new, "undo did not go back to how it was", impersonal)
 
 
 class UndoAndRedo(Check):
@@ -219,11 +268,12 @@ class Campaign(Check):
     async def finish(self):
         game = self.game
         with game.speaking("gm", "table"):
+            await game.do("withhold", "withhold")
             first = await game.do("/campaign export", "/campaign export")
             log = await whole_log(self.table)
             await game.do(f"/campaign import file:{game.files['campaign'][-1]}", "/campaign import")
             last = await game.do("press Replace the game", "campaign")
-        assert_same(first.after, last.after, "an import differs", lambda f: replace(f, id=0))
+        assert_same(first.after, last.after, "an import differs", unnumbered)
         after = await whole_log(self.table)
         missing = [entry for key, entry in log.items() if after.get(key) != entry]
         assert not missing, f"an import lost {missing[:3]}"
@@ -278,6 +328,6 @@ class Erasure(Check):
 
 # The last two end a game in this order, since erasure leaves less to export.
 EVERY_CHECK = [
-    *(Secrecy, Journalled, Valid, Conservation, UndoAndRedo, SameCorrection, MovingOn),
-    *(Campaign, Erasure),
+    *(Secrecy, Journalled, Valid, Wording, Conservation, Undone),
+    *(UndoAndRedo, SameCorrection, MovingOn, Campaign, Erasure),
 ]

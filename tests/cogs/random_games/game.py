@@ -1,102 +1,22 @@
-"""Five people who type, press and fill in at random, with checks that watch every step."""
+"""Five people who choose at random what to do next, in fights and between them."""
 
-import random
-import re
 from collections import Counter
-from contextlib import contextmanager
-from dataclasses import dataclass
-from itertools import product
 
-import yaml
 from discord import AppCommandOptionType as Kind
-from discord import ComponentType
-from discord.app_commands import ContextMenu, Group
-from simcord.components import walk_components
 
-from bot.playtest.controls import fields_of, kind_of, preset_of
-from cogs.runtime import routing
-from cogs.ui.messages import unrouted
-from rules.dice.source import SeededSource
-from rules.service.journal import entries
-from rules.service.storage.documents import CHARACTER, FIGHT
-from tests.cogs.games import PARTY, documents, make_party, set_option, stored
+from tests.cogs.games import EVERY_SYSTEM, PARTY, make_party, set_option, stored
 from tests.cogs.party.holdings import MONEY
 from tests.cogs.pictures.samples import plain
 from tests.cogs.random_games import lines
 from tests.cogs.random_games.errands import ERRANDS
-from tests.table import Out
-
-PEOPLE = ["gm", *PARTY]
-# Besides the GM, only this player can view the channel called `private`.
-INSIDER = "dan"
-# How the names begin of NPCs, of hidden ones, and of whatever belongs to the private channel.
-NPC, HIDDEN, PRIVATE = "Gyr", "Zyx", "Qwo"
-# Each of these ends much of the game, so it is seldom pressed.
-DRASTIC = {"erase", "campaign", "delete", "end"}
+from tests.cogs.random_games.players import INSIDER, Players
+from tests.cogs.random_games.steps import controls_in, name_of
 
 
-@dataclass
-class Step:
-    """One thing that somebody did, and the stored game on each side of it."""
-
-    # A command's name, a control's name, or a word of the local table such as `wait`.
-    name: str
-    out: Out
-    before: dict
-    after: dict
-    # What it added to the journal, oldest first.
-    entries: list
-    typed: str
-
-    @property
-    def replays(self):
-        return [replay for entry in self.entries if (replay := entries.replay_of(entry))]
-
-
-@dataclass
-class Control:
-    message: object
-    component: dict
-    place: str
-    audience: frozenset
-
-    @property
-    def name(self):
-        return name_of(self.component["custom_id"])
-
-
-def name_of(custom_id):
-    return unrouted(custom_id)[1].split(":")[1]
-
-
-class Check:
-    """Something that must hold. It fails by assertion."""
-
-    def __init__(self, game):
-        self.game, self.table = game, game.table
-
-    async def watch(self, step):
-        """Look at any step, whether a person or a check made it."""
-
-    async def probe(self, step):
-        """Try something after a person's step."""
-
-    async def finish(self):
-        """Try something at the end of the game."""
-
-
-class RandomGame:
+class RandomGame(Players):
     def __init__(self, table, system, seed, checks, *, on_map):
-        self.table, self.system, self.on_map = table, system, on_map
-        self.random = random.Random(f"{system} {seed}")
-        table.dice.then = SeededSource(seed)
-        self.checks = [check(self) for check in checks]
-        self.controls = []
-        self.used = Counter()
-        self.files = {"yaml": ["pack.yaml"], "campaign": ["pack.yaml"]}
-        # No name is part of another, so a search for one finds nothing else.
-        self._endings = ("".join(parts) for parts in product("bdfgklmnprstv", "aeiou", "bdgkmnpt"))
-        self._documents, self._last_entry = {}, 0
+        super().__init__(table, system, seed, checks)
+        self.on_map = on_map
 
     async def set_up(self):
         table, chance = self.table, self.random
@@ -184,10 +104,21 @@ class RandomGame:
         if chance < 0.035:
             with self.speaking("gm", "private"):
                 return await self.do(f"{self.random.choice(['allow', 'deny'])} {INSIDER}", "access")
-        if chance < 0.25 and self.controls:
+        if chance < 0.05:
+            return await self.race()
+        if chance < 0.055:
+            other = self.random.choice(EVERY_SYSTEM)
+            return await self.type(f"/setup system:{other} here:true", "gm", "side")
+        if chance < 0.065:
+            lacking = self.random.choice(["", "", "", "Send Messages", "Attach Files, Embed Links"])
+            with self.speaking("gm", "table"):
+                return await self.do(f"withhold {lacking}", "withhold")
+        if chance < 0.27 and self.controls:
             recent = self.random.choice([6, 12, 60])
             return await self.use(self.least_used(self.controls[-recent:]))
-        place = self.random.choice(["table"] * 16 + ["private"] * 2 + ["side", "thread", "dm"])
+        place = self.random.choice(
+            ["table"] * 16 + ["private"] * 2 + ["side", "side", "thread", "dm"]
+        )
         fight = place != "dm" and (await stored(self.table, place)).fight
         if place in ("table", "private") and chance > (0.985 if fight else 0.95):
             return await (self.end_fight(place) if fight else self.open_fight(place))
@@ -205,6 +136,17 @@ class RandomGame:
         elif fight:
             kinds.append(lines.FIGHTING)
         return await self.type(self.random.choice(self.random.choice(kinds)), person, place)
+
+    async def race(self):
+        """Two people act at the same moment."""
+        scripts = []
+        for person in ("gm", await self.likely_person("table", up=0.9)):
+            self.table.person, self.table.place = person, "table"
+            line = self.random.choice([line for line in lines.FIGHTING if "?" not in line])
+            scripts.append(f"as {person}\n{await self.filled(line)}")
+        print(f"# at once: {scripts}")
+        for script, out in zip(scripts, await self.table.race(*scripts), strict=True):
+            await self.record("race", out, script)
 
     async def end_fight(self, place):
         if self.random.random() < 0.7:
@@ -250,20 +192,6 @@ class RandomGame:
         weights = [1 / names[c.name] / (1 + self.used[c.name]) ** 0.5 for c in controls]
         return self.random.choices(controls, weights)[0]
 
-    async def likely_person(self, place, up=0.4):
-        """`up` is the chance that it is whoever the fight is waiting for."""
-        if place == "private":
-            return self.random.choice(["gm", *self.insiders()])
-        seen = await stored(self.table, "table" if place == "dm" else place)
-        if seen.fight and seen.fight.slots and self.random.random() < up:
-            awaited = seen.characters[(seen.fight.question or seen.fight.slots[0]).who]
-            return self.table.world.name_of(awaited.owner) or "gm"
-        return self.random.choice(["gm", "gm", *PEOPLE])
-
-    def insiders(self):
-        world = self.table.world
-        return [INSIDER] if world.can_view(INSIDER, world.channels["private"].id) else []
-
     def any_command(self, person, place):
         """A line for any command that Discord lists, with some of its options."""
         self.table.person, self.table.place = person, place
@@ -291,188 +219,3 @@ class RandomGame:
         return known + ["?"] * (len(known) or 1) * bool(
             option.get("autocomplete") or option.get("choices")
         )
-
-    # Doing it.
-
-    async def type(self, line, person, place):
-        """Returns None if the line does not suit the place, or nothing was suggested for it."""
-        table = self.table
-        if place == "private" and line[1:].startswith(lines.PUBLISHING):
-            return None
-        if place == "private" and person not in ("gm", *self.insiders()):
-            return None
-        table.person, table.place = person, place
-        if line.startswith("apps"):
-            if not any(m.content and not m.is_ephemeral for m in table.in_sight()[0]):
-                return None
-            return await self.do(await self.filled(line), line[5:].partition(":")[0])
-        line = await self.filled(line)
-        while asked := re.search(r":\?(?= |$)", line):
-            start, rest = line[: asked.start() + 1], line[asked.end() :]
-            offered = (await self.do(f"suggest {start}", "suggest")).out.values
-            offered = [str(value) for value in offered if self.may_say(str(value))]
-            if not offered:
-                return None
-            line = f'{start}"{self.random.choice(offered)}"{rest}'
-        return await self.do(line, self.command_in(line))
-
-    def command_in(self, line):
-        first, second, *_ = [*line.split(), ""]
-        both = f"{first} {second}"
-        return both if both[1:] in self.table.commands() else first
-
-    def may_say(self, text):
-        """Whoever names something of the private channel elsewhere gives it away themselves."""
-        return '"' not in text and (self.table.place == "private" or PRIVATE not in text)
-
-    async def filled(self, line):
-        seen = await stored(self.table, "table" if self.table.place == "dm" else self.table.place)
-        return re.sub(r"\{(\w+)\}", lambda found: self.blank(found[1], seen), line)
-
-    def blank(self, key, seen):
-        choose, person = self.random.choice, self.table.person
-        private = PRIVATE if self.table.place == "private" else ""
-        everyone = [
-            one
-            for one in seen.tx.all(CHARACTER).values()
-            if self.may_say(one.name) and (person == "gm" or not one.hidden)
-        ]
-        match key:
-            case "a" | "b":
-                fighting = [c for c in everyone if seen.fight and c.id in seen.fight.combatants]
-                among = fighting if fighting and self.random.random() < 0.85 else everyone
-            case "pc":
-                among = [one for one in everyone if not one.npc]
-            case "insider":
-                insider = self.table.world.users[INSIDER].id
-                among = [one for one in everyone if one.owner == insider][-1:]
-            case "new" | "npc" | "hidden" | "note":
-                start = {"new": "Hal", "npc": NPC, "hidden": HIDDEN, "note": "Note"}[key]
-                return f"{private or start}{next(self._endings)}"
-            case "words":
-                return f"{private}said{person}"
-            case "character_file":
-                return choose(self.files["yaml"][-3:])
-            case "edited_file" | "renamed_file":
-                return self.edited(self.files["yaml"][-1], renamed=key == "renamed_file")
-            case "last":
-                among = sorted(everyone, key=lambda one: one.id)[-1:]
-            case "speech":
-                return f"said{person} and" + "<" * 3000
-            case "campaign_file":
-                return self.files["campaign"][-1]
-            case _:
-                return {
-                    "n": str(self.random.randint(1, 30)),
-                    "square": f"{choose('ABCDEFGHIJKL')}{self.random.randint(1, 6)}",
-                    "fight": str(seen.fight.id if seen.fight else 0),
-                    "money": MONEY[self.system],
-                    "person": choose(list(PARTY)),
-                }[key]
-        return choose(among).name if among else "Nobody"
-
-    def edited(self, name, *, renamed):
-        folder = self.table.folder.path
-        sheet = yaml.safe_load((folder / name).read_text(encoding="utf-8"))
-        if renamed:
-            sheet["name"] = f"Hal{next(self._endings)}"
-        else:
-            sheet |= {"xp": self.random.randint(1, 30), "notes": ""}
-        (folder / "edited.yaml").write_text(yaml.safe_dump(sheet), encoding="utf-8")
-        return "edited.yaml"
-
-    async def use(self, control, *, person=None, label=""):
-        table, component = self.table, control.component
-        gone = control.message.id not in table.env.backend.messages[control.message.channel_id]
-        if gone or (control.name in DRASTIC and not person and self.random.random() < 0.8):
-            return None
-        person = person or await self.likely_person(control.place)
-        if not (able := control.audience & table.world.audience(control.message)):
-            return None
-        table.person = person if person in able else min(able)
-        table.place, values = control.place, None
-        if "options" in component:
-            options = [one for one in component["options"] if label in one["label"]]
-            offered = [one["value"] for one in options if self.may_say(one["label"])]
-            most = min(component.get("max_values", 1), len(offered))
-            if most < (least := max(component.get("min_values", 1), 1)):
-                return None
-            values = self.random.sample(offered, self.random.randint(least, most))
-        shown = component.get("label") or component.get("placeholder")
-        print(f"> as {table.person} in {table.place}: {shown} {component['custom_id']} {values}")
-        out = await table.use(control.message, component["custom_id"], values)
-        return await self.record(control.name, out)
-
-    async def fill(self, typed=""):
-        """Send the open form with these answers, or else with random ones."""
-        form = self.table.open_form()
-        fields = [field for _, field in fields_of(form)]
-        if not set(re.findall(r" (\w+):", typed)) <= {field["custom_id"] for field in fields}:
-            typed = ""
-        for field in () if typed else fields:
-            key = field["custom_id"]
-            needed = field.get("required", True) and not preset_of(field)
-            if not needed and self.random.random() < 0.75:
-                continue
-            if kind_of(field) is ComponentType.checkbox:
-                values = ["true", "false"]
-            elif "options" in field:
-                values = [o["label"] for o in field["options"] if self.may_say(o["label"])]
-            else:
-                values = lines.values_for("form", key) or ["{n}"]
-            typed += f' {key}:"{self.random.choice(values)}"' if values else ""
-        return await self.do(await self.filled(f"fill{typed}"), name_of(form["custom_id"]))
-
-    async def do(self, line, name):
-        print(f"# as {self.table.person} in {self.table.place}")
-        return await self.record(name, await self.table.play(line), line)
-
-    @contextmanager
-    def speaking(self, person, place):
-        before = self.table.person, self.table.place
-        self.table.person, self.table.place = person, place
-        yield
-        self.table.person, self.table.place = before
-
-    async def record(self, name, out, typed=""):
-        seen = await stored(self.table)
-        added = await seen.store.history(seen.caller.server, self._last_entry, replays=True)
-        after = await documents(self.table, kinds=None)
-        step = Step(name, out, self._documents, after, added, typed)
-        self._documents = step.after
-        self._last_entry = added[-1].id if added else self._last_entry
-        self.used[name] += 1
-        self.controls = [*self.controls[-60:], *controls_in(out)]
-        for file, content in out.files.items():
-            if (kept := self.files.get(file.rpartition(".")[2])) and "export" in name:
-                kept.append(f"{len(kept)}-{file}")
-                (self.table.folder.path / kept[-1]).write_bytes(content)
-        for check in self.checks if step.before else ():
-            await check.watch(step)
-        return step
-
-    async def fights(self):
-        """Each fight, by the name of its place."""
-        held = (await stored(self.table)).tx.all(FIGHT)
-        channels = self.table.world.channels
-        return {place: held[one.id] for place, one in channels.items() if one.id in held}
-
-
-def controls_in(out):
-    return [
-        Control(post.message, one, post.place, post.audience)
-        for post in out.posts
-        if post.change != "deleted" and post.audience
-        for one in walk_components(post.message.components)
-        if "custom_id" in one and not one.get("disabled")
-    ]
-
-
-def everything_usable(table):
-    """The name of each command, item of the Apps menu, button, menu and form."""
-    tree = table.bot.tree
-    commands = {
-        f"/{one.qualified_name}" for one in tree.walk_commands() if not isinstance(one, Group)
-    }
-    apps = {one.name for one in tree.get_commands() if isinstance(one, ContextMenu)}
-    return commands | apps | set(routing._CONTROLS)

@@ -6,7 +6,8 @@ from collections import defaultdict
 
 from rules.service.storage.documents import CHARACTER, FIGHT
 from tests.cogs.games import PARTY, stored
-from tests.cogs.random_games.game import HIDDEN, NPC, PRIVATE, Check
+from tests.cogs.random_games.players import HIDDEN, NPC, PRIVATE
+from tests.cogs.random_games.steps import Check
 
 PICTURES = (".jpg", ".png")
 MARKED = re.compile(

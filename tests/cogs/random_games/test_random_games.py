@@ -6,7 +6,8 @@ from tests.cogs.games import EVERY_SYSTEM
 from tests.cogs.pictures.samples import no_worker  # noqa: F401
 from tests.cogs.random_games.checks import EVERY_CHECK
 from tests.cogs.random_games.errands import ERRANDS
-from tests.cogs.random_games.game import RandomGame, everything_usable
+from tests.cogs.random_games.game import RandomGame
+from tests.cogs.random_games.steps import everything_usable
 from tests.cogs.tree import commands
 
 pytestmark = pytest.mark.usefixtures("no_worker")
