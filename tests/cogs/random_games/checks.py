@@ -20,6 +20,7 @@ from rules.service.storage.documents import (
     OFFER,
     STASH,
     Approval,
+    Withheld,
 )
 from rules.service.storage.store import EVERYONE, GMS
 from tests.cogs.admin.test_privacy import everything
@@ -219,6 +220,8 @@ class Conservation(Check):
         )
         if step.name in ("/init end", "end"):
             assert now["Idol"] <= was["Idol"], "the end of a fight made Idols"
+        elif step.name == "release":
+            assert now["Idol"] == was["Idol"], "released spoils made or destroyed Idols"
         elif everyone[0] == everyone[1]:
             # Orders that run afterwards may use things up.
             whole = step.name in self.HANDING and not any(r.ordered for r in step.replays)
@@ -229,7 +232,12 @@ class Conservation(Check):
             assert not wrong, f"made or destroyed: {wrong}"
 
     def holders(self, documents):
-        return {k: body for k, body in documents.items() if k[0] in (CHARACTER.name, STASH.name)}
+        """Characters, stashes, and the fallen whose gear a GM has yet to release."""
+        found = {k: body for k, body in documents.items() if k[0] in (CHARACTER.name, STASH.name)}
+        for key, body in documents.items():
+            if key[0] == OFFER.name and isinstance(offer := OFFER.decode(body), Withheld):
+                found |= {(*key, n): bytes(fallen) for n, fallen in enumerate(offer.bodies)}
+        return found
 
 
 class MovingOn(Check):
@@ -298,7 +306,7 @@ class Erasure(Check):
             self.bearers[one.name].add(one.id)
 
     async def finish(self):
-        person = self.game.random.choice(list(PARTY))
+        person = self.game.random.choice(["gm", *PARTY])
         user = self.table.world.users[person].id
         players = {name: {self.players[who] for who in ids} for name, ids in self.bearers.items()}
         names = [name for name, those in players.items() if user in those]

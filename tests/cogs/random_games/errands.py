@@ -189,7 +189,10 @@ ERRANDS = [
     gm /map place who:Troll at:C1
     ann /map show
     ann >whole-map
+    gm /init add name:{hidden} hidden:true template:Warrior
+    gm /damage target:{last} amount:5000
     gm /init end
+    gm >release
     """,
     """
     gm /campaign export
