@@ -23,7 +23,7 @@ from rules.service.admin.left_behind import left_behind
 from rules.service.context import Caller
 from rules.service.service import Service
 from rules.service.storage.documents import CHARACTER, FIGHT, MACROS, SERVER, Server
-from rules.service.storage.store import Unavailable
+from rules.service.storage.store import Unavailable, journal_pages
 
 
 def carry_out(
@@ -123,7 +123,7 @@ async def check(settings: Settings, file: Path | None) -> None:
                 found = validation.problems(snapshot, store)
                 found += await validation.picture_problems(snapshot, store)
                 documents += sum(map(len, snapshot.documents.values()))
-                async for page in validation.pages(store, server, replays=True):
+                async for page in journal_pages(store, server, replays=True):
                     entries += len(page)
                     found += filter(None, map(validation.entry_problem, page))
                 problems += [f"Server {server}: {problem}" for problem in found]

@@ -27,6 +27,7 @@ from rules.service.admin import validation
 from rules.service.context import Caller
 from rules.service.service import Service
 from rules.service.storage.documents import BOARD, CHARACTER
+from rules.service.storage.store import journal_pages
 from rules.systems import SYSTEMS
 from tests.bench import results
 from tests.databases import POSTGRES, new_postgres
@@ -202,7 +203,7 @@ async def _gifts_kept(service, began_with):
     kept, store = set(), service.store
     for server, xp in enumerate(began_with):
         logged = Counter()
-        async for page in validation.pages(store, server_id(server)):
+        async for page in journal_pages(store, server_id(server)):
             logged.update(n for entry in page for n in set(_GIFT.findall(entry.lines.decode())))
         assert set(logged.values()) <= {1}, "an award was made twice"
         assert (await barry(service, server)).xp == xp + len(logged), "an award was torn"

@@ -46,6 +46,7 @@ from rules.service.storage.store import (
     Document,
     Rewrite,
     Snapshot,
+    journal_pages,
 )
 from rules.service.storage.transaction import Transaction
 
@@ -77,7 +78,7 @@ def _context(service: Service, snapshot: Snapshot, caller: Caller) -> Context:
 async def _viewable(context: Context) -> tuple[set[int], str]:
     """The game's channels that the caller can view, and a warning if any other has a log."""
     caller, logged = context.caller, set[int]()
-    async for page in validation.pages(context.store, caller.server):
+    async for page in journal_pages(context.store, caller.server):
         logged.update(entry.channel for entry in page)
     used = logged.union(*(context.tx.all(kind) for kind in (FIGHT, BOARD, SETTINGS))) - {0}
     viewable = {channel for channel in used if await caller.sight.confirm(caller.server, channel)}

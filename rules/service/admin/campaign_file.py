@@ -37,7 +37,16 @@ from rules.service.storage.documents import (
     Ledger,
     encode,
 )
-from rules.service.storage.store import EVERYONE, GMS, Document, Entry, Snapshot, State, Store
+from rules.service.storage.store import (
+    EVERYONE,
+    GMS,
+    Document,
+    Entry,
+    Snapshot,
+    State,
+    Store,
+    journal_pages,
+)
 from rules.service.storage.transaction import Transaction
 from rules.service.storage.upgrade import Upgrade
 
@@ -198,7 +207,7 @@ async def write(
         for key, owner in carried.items():
             for jpeg in (await store.pictures(snapshot.server, [key])).values():
                 await asyncio.to_thread(put, [PictureRecord(owner, jpeg)])
-        async for page in validation.pages(store, snapshot.server):
+        async for page in journal_pages(store, snapshot.server):
             kept = [e for e in page if e.id <= revision and (private or e.audience <= EVERYONE)]
             kept = [entry for entry in kept if channels is None or entry.channel in channels]
             used.update(entry.channel for entry in kept)

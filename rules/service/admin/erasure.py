@@ -43,7 +43,7 @@ from rules.service.storage.documents import (
     Withheld,
     encode,
 )
-from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot
+from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot, journal_pages
 from rules.service.storage.transaction import Transaction
 
 T = TypeVar("T")
@@ -214,7 +214,7 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
                 entry.lines, entry.replay = lines, None
                 changed.append(entry)
 
-    async for page in validation.pages(context.store, context.caller.server, replays=True):
+    async for page in journal_pages(context.store, context.caller.server, replays=True):
         await asyncio.to_thread(sort_out, page)
     if not (removed or changed or sealed):
         return None

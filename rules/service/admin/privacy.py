@@ -35,7 +35,7 @@ from rules.service.storage.documents import (
     Server,
     encode,
 )
-from rules.service.storage.store import EVERYONE, Entry
+from rules.service.storage.store import EVERYONE, Entry, journal_pages
 from rules.systems import SYSTEMS
 
 
@@ -94,7 +94,7 @@ async def _held(context: Context) -> dict[str, Any]:
         "other things under your id": {name: count for name, count in counts.items() if count},
         "log": [
             exported
-            async for page in validation.pages(context.store, server)
+            async for page in journal_pages(context.store, server)
             for entry in page
             if (exported := await _entry_for_export(context, entry))
         ],

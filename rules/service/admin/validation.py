@@ -2,7 +2,7 @@
 
 import pkgutil
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, get_args
@@ -57,14 +57,6 @@ def all_kinds() -> dict[str, Kind[Any]]:
     for module in pkgutil.walk_packages(rules.service.__path__, f"{rules.service.__name__}."):
         import_module(module.name)
     return KINDS
-
-
-async def pages(store: Store, server: int, *, replays: bool = False) -> AsyncIterator[list[Entry]]:
-    """The whole journal, oldest first."""
-    after = 0
-    while page := await store.history(server, after, replays=replays):
-        yield page
-        after = page[-1].id
 
 
 def problems(snapshot: Snapshot, store: Store, *, untrusted: bool = False) -> list[str]:

@@ -16,7 +16,7 @@ from rules.errors import Refusal
 from rules.service.admin.retention import PENDING
 from rules.service.context import Context
 from rules.service.storage.documents import Kind
-from rules.service.storage.store import PIXELS, Document
+from rules.service.storage.store import PIXELS, Document, journal_pages
 from rules.service.storage.transaction import Transaction
 
 MOST_BYTES, MOST_PICTURES = 20_000_000, 1000
@@ -108,16 +108,14 @@ def in_use(tx: Transaction) -> set[int]:
 
 async def sweep(context: Context) -> None:
     """Delete the pictures that are out of use, and that no /undo or /redo could bring back."""
-    tx, after = context.tx, 0
+    tx = context.tx
     if tx.get(PENDING, 0):
         # A write now would spoil the preview of a campaign import.
         return
     unneeded = tx.all(PICTURE).keys() - await asyncio.to_thread(in_use, tx)
-    while unneeded and (
-        page := await context.store.history(context.caller.server, after, replays=True)
-    ):
+    pages = journal_pages(context.store, context.caller.server, replays=True)
+    while unneeded and (page := await anext(pages, None)):
         unneeded -= await asyncio.to_thread(_named_in, [entry.replay for entry in page])
-        after = page[-1].id
     for key in unneeded:
         drop(tx, key)
     due = context.now + DAYS_BETWEEN_SWEEPS * DAY

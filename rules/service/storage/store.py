@@ -1,6 +1,6 @@
 """The storage that the service needs: documents and a journal for each server."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeVar
 
@@ -153,3 +153,13 @@ class Store(Protocol):
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         """The server, kind and key of each document whose timer has run out."""
+
+
+async def journal_pages(
+    store: Store, server: int, *, replays: bool = False
+) -> AsyncIterator[list[Entry]]:
+    """The whole journal, a page at a time, oldest first."""
+    after = 0
+    while page := await store.history(server, after, replays=replays):
+        yield page
+        after = page[-1].id

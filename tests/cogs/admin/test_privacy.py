@@ -6,6 +6,7 @@ import pytest
 
 from bot.storage import schema
 from rules.service.admin import validation
+from rules.service.storage.store import journal_pages
 from rules.systems import SYSTEMS
 from tests.fixtures.make import GAMES
 from tests.fixtures.test_formats import HERE, unpacked
@@ -41,7 +42,7 @@ async def everything(table):
         snapshot = await store.read(server)
         assert not validation.problems(snapshot, store)
         held += [server, snapshot.documents]
-        async for page in validation.pages(store, server, replays=True):
+        async for page in journal_pages(store, server, replays=True):
             assert not any(map(validation.entry_problem, page))
             held += page
     return repr(held)

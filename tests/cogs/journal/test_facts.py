@@ -7,9 +7,8 @@ import pytest
 
 from rules.core.events.facts import AMOUNT, WHAT, WHO, Fact
 from rules.gurps.character.stats import stats_of
-from rules.service.admin import validation
 from rules.service.journal import entries
-from rules.service.storage.store import EVERYONE
+from rules.service.storage.store import EVERYONE, journal_pages
 from tests.cogs.games import EVERY_SYSTEM, character, line_up, muster, stored
 from tests.cogs.random_game import SECRET, RandomGame
 
@@ -25,7 +24,7 @@ async def standing_lines(table, public=False):
     seen = await stored(table)
     return [
         line
-        async for page in validation.pages(seen.store, seen.caller.server)
+        async for page in journal_pages(seen.store, seen.caller.server)
         for entry in page
         if entry.state in ("live", "noted") and (entry.audience == EVERYONE or not public)
         for line in entries.lines_of(entry)

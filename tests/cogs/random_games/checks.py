@@ -22,7 +22,7 @@ from rules.service.storage.documents import (
     Approval,
     Withheld,
 )
-from rules.service.storage.store import EVERYONE, GMS
+from rules.service.storage.store import EVERYONE, GMS, journal_pages
 from tests.cogs.admin.test_privacy import everything
 from tests.cogs.games import PARTY, stored
 from tests.cogs.party.holdings import MONEY, holdings
@@ -86,7 +86,7 @@ async def whole_log(table):
     seen = await stored(table)
     return {
         entry.id: (entry.actor, [marks.unmarked(text or "") for text in texts])
-        async for page in validation.pages(seen.store, seen.caller.server)
+        async for page in journal_pages(seen.store, seen.caller.server)
         for entry in page
         for texts in [[t for line in entries.lines_of(entry) for t in (line.text, line.for_gm)]]
     }
