@@ -111,7 +111,8 @@ def _with_choices(context: Context, roll: Correction, modifier: str) -> str:
     """The new modifier, after whatever the attacker chose in the old one, such as where to hit."""
     target = context.characters.get(roll.targets[0]) if roll.targets else None
     if not (target and roll.modifier and roll.what == Attack().noun):
-        return modifier
+        # Work that takes several turns stores its modifier, and 0 is how a GM types none.
+        return "" if modifier == "0" else modifier
     kept = context.system.kept_choices(context.scene().book, target, roll.modifier, modifier)
     return ", ".join([*kept, modifier])
 
@@ -136,7 +137,7 @@ def _replay(
         "✎ The GM changed {}'s modifier{} to {}, for {}{}:",
         roller,
         secret_if(secret, Text(" from {}", old)) if old else "",
-        secret_if(secret, now, modifier) if alike and now != modifier else modifier,
+        secret_if(secret, now, modifier) if alike and now not in ("", modifier) else modifier,
         "the " * (len(rolls) == 1),
         _described(context, rolls, replay),
     )

@@ -107,3 +107,14 @@ async def test_an_award_does_not_cost_a_player_their_luck(table):
     assert "**Success** by 2" in await table.play("as gm\n/correct modifier:+2")
     assert (await character(table, "Ash")).xp == start + 10 and await luck(table) == 2
     assert (await table.play("/xp log character:Ash")).text.count("+10") == 1
+
+
+async def test_correcting_first_aid_to_no_modifier_is_as_if_none_was_typed(table):
+    await begin(table)
+    await table.play("/damage target:Bram amount:20\n/gear add item:Medical Kit character:Ash")
+    await table.play("/action name:First aid target:Bram character:Ash")
+    before = await documents(table)
+    assert "modifier to +2" in await table.play("/correct modifier:+2")
+    assert await documents(table) != before
+    assert "from +2 to 0" in await table.play("/correct modifier:0")
+    assert await documents(table) == before
