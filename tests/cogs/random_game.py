@@ -1,4 +1,7 @@
-"""Five people typing and pressing at random, with every change later undone."""
+"""One fight played at random, in which every change can later be undone in turn.
+
+Whole games, with every command and several channels, are in `random_games/`.
+"""
 
 import random
 import re
