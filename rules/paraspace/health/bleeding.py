@@ -80,7 +80,11 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
     detail_unless_hidden(scene, character, Text("{} bleeds {}", character, shown))
     with scene.events.caused(None, "bleeding"):
         hurt(scene, character, lost, fresh=False)
-    if turns.condition(scene, scene[character.id]).words != before:
+    now = turns.condition(scene, scene[character.id])
+    if now.dead:
+        # With no cause given, it would read as the work of the last blow.
+        report_condition(scene, character, "bleeds to death")
+    elif now.words != before:
         report_condition(scene, character)
 
 
