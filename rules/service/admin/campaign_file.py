@@ -337,7 +337,8 @@ def _add(game: Campaign, record: DocumentRecord) -> None:
 
 
 # The file's log is finished markdown, which anyone could have edited. Ours holds no live link.
-_LINK = re.compile(r"://|\.(?i:gg/|com/invite)|@(?:everyone|here)")
+# A masked link, or one in angle brackets, needs no double slash.
+_LINK = re.compile(r":\\?/|\]\((?=[^)]{0,99}:)|\.(?i:gg/|com/invite)|@(?:everyone|here)")
 
 
 def _tame(markdown: str) -> str:

@@ -289,7 +289,7 @@ class _Summary:
 
     def _harm(self, attacks: _Attacks) -> str:
         if attacks.damage:
-            return " for " + _and([f"{n} {unit}" for unit, n in attacks.damage.items()])
+            return " for " + _and([f"{n} {escape(unit)}" for unit, n in attacks.damage.items()])
         if not attacks.force:
             return ""
         if not attacks.harm_is_secret:
