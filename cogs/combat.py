@@ -151,8 +151,13 @@ async def _turn(here: Exchange, stamp: int, button: str) -> None:
 
 @control("close")
 async def _close_in(here: Exchange, stamp: int, who: int, target: int) -> None:
+    await _close_in_from(here, stamp, who, target, "")
+
+
+@control("closefrom")
+async def _close_in_from(here: Exchange, stamp: int, who: int, target: int, distance: str) -> None:
     say = words_on(here.interaction)
-    await deliver(here, await here.change(moving.close_in, stamp, who, target, say))
+    await deliver(here, await here.change(moving.close_in, stamp, who, target, say, distance))
 
 
 @control("withdraw")

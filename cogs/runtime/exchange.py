@@ -136,7 +136,13 @@ class Exchange(Answering):
             self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
         rows = []
         if isinstance(error, OutOfReach) and error.stamp:
-            rows = [[Button("Close in", control_id("close", error.stamp, error.who, error.target))]]
+            ids = error.stamp, error.who, error.target
+            close = (
+                control_id("closefrom", *ids, error.range)
+                if error.range
+                else control_id("close", *ids)
+            )
+            rows = [[Button("Close in", close)]]
             text = with_words(text, error.say)
         try:
             await self._send(Message(text, rows=rows, private=True))

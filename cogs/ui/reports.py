@@ -30,6 +30,9 @@ from rules.service.reports import Choices, Prompt, Report
 # A longer result loses its middle, which Details still holds.
 MOST_MESSAGES = 2
 MOST_PINGS = 25
+MOST_TURN_ROWS = 3
+# In pixels on a phone 390 wide: a row, a button's padding and gap, and an average letter.
+_ROW, _PADDING, _LETTER = 310, 33, 7
 
 
 def _choice_buttons(question: Choices) -> list[Button]:
@@ -78,7 +81,7 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
     if prompt.private_offers:
         buttons.append(Button("More…", control_id("offers", stamp)))
     if prompt.moves and prompt.can_attack:
-        buttons.append(Button("Close in", control_id("close", stamp, 0, 0)))
+        buttons += [Button("Close in", control_id("close", stamp, 0, 0))] * prompt.can_close_in
         buttons.append(Button("Withdraw", control_id("withdraw", stamp)))
     buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]
     return (
@@ -104,6 +107,30 @@ def _prompt_text(prompt: Prompt) -> str:
 def _even_rows(buttons: Sequence[Button]) -> list[Row]:
     """Six buttons as three and three, so that none is left on a row by itself."""
     return in_rows(buttons, ceil(len(buttons) / ceil(len(buttons) / 5))) if buttons else []
+
+
+def _phone_rows(buttons: Sequence[Button]) -> list[Row]:
+    """Each button in the first row that a phone can still show on one line."""
+    rows: list[list[Button]] = []
+    for button in buttons:
+        for row in rows:
+            if (
+                len(row) < 5
+                and sum(_PADDING + _LETTER * len(b.label) for b in (*row, button)) <= _ROW
+            ):
+                row.append(button)
+                break
+        else:
+            rows.append([button])
+    return list(rows)
+
+
+def _turn_rows(prompt: Prompt, side: Sequence[Button]) -> list[Row]:
+    """A turn's buttons. If they would take too many rows, Cast and the like go under More."""
+    rows = _phone_rows([*_prompt_buttons(prompt), *side])
+    if len(rows) > MOST_TURN_ROWS and len(prompt.offers) > 1:
+        return _turn_rows(replace(prompt, offers=(), private_offers=True), side)
+    return rows
 
 
 def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
@@ -137,6 +164,10 @@ def public_messages(report: Report, rows: Sequence[Row] = ()) -> list[Message]:
         side = orders_buttons(report.orders_for) + side[:3]
     one_row = len(main) + len(side) <= 5
     controls = [*rows, main + side] if one_row else [*rows, *_even_rows(main)[:4], side]
+    if prompt and prompt.turn and not asking:
+        packed = [*rows, *_turn_rows(prompt, side)]
+        # Discord allows five rows.
+        controls = packed if len(packed) <= 5 else controls
     ping = [*report.ping, *(prompt.ping if prompt else ())]
     messages = [Message(piece, ping=ping) for piece in pieces]
     messages[-1].rows = controls

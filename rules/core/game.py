@@ -210,6 +210,8 @@ class GameSystem(Generic[C, B, S]):
     # The effects that the rules know by name. Any other is a label, and does only what its
     # modifier does.
     named_effects: Callable[[B], Sequence[str]] = lambda book: ()
+    # The states that the rules keep by other means, which no effect's name brings about.
+    kept_states: tuple[str, ...] = ()
     # What the GM should be told if a new NPC is of little use with their main weapon.
     weapon_warning: Callable[[B, C], str] = lambda book, npc: ""
     luck_left: Callable[[C], int] = lambda character: 0

@@ -117,6 +117,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     turn_note=turn_note,
     kept_choices=kept_choices,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),
+    kept_states=("prone", "kneeling", "unconscious"),
     named_effects=lambda book: (STUNNED.title(), GRAPPLED.title(), BOUND.title()),
     weapon_warning=weapon_warning,
 )

@@ -74,6 +74,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     example_skill="Notice",
     example_figures="init 5, dodge 6, hit 8, damage 15, hp 120",
     effect_kinds=effect_kinds.KINDS,
+    kept_states=("stunned", "dazed", "bleeding", "prone", "unconscious"),
     standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=tuple(VERBS),
     inventory=INVENTORY,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import (
     ALL_ROLLS,
-    describe_effect,
+    describe_new_effect,
     parse_duration,
     with_effect,
     without_effect,
@@ -155,8 +155,11 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
         seconds=parse_duration(request.duration, seconds) if request.duration else None,
     )
     for who in request.targets:
-        scene.put(character := with_effect(scene[who], starting_now(scene, scene[who], effect)))
-        scene.note(character, "{}: {}", character, describe_effect(character, effect, seconds))
+        stored = starting_now(scene, scene[who], effect)
+        scene.put(character := with_effect(scene[who], stored))
+        scene.note(
+            character, "{}: {}", character, describe_new_effect(character, effect, stored, seconds)
+        )
     if not effect.modifiers:
         _warn_of_label(scene, effect.name)
 
@@ -166,8 +169,13 @@ def _warn_of_label(scene: AnyScene, name: str) -> None:
     known = scene.system.named_effects(scene.book)
     if fold(name) in map(fold, known):
         return
-    if near := [one for one in known if fold(one)[:_ALIKE] == fold(name)[:_ALIKE]]:
+    start = fold(name)[:_ALIKE]
+    if near := [one for one in known if fold(one)[:_ALIKE] == start]:
         scene.tell("“{}” is only a label. The rules act on {}.", name, listed(near))
+    elif state := next((one for one in scene.system.kept_states if one[:_ALIKE] == start), ""):
+        scene.tell(
+            "“{}” is only a label. The rules keep their own track of who is {}.", name, state
+        )
 
 
 def _remove_effect(scene: AnyScene, request: SetEffect) -> None:

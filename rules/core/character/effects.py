@@ -14,6 +14,7 @@ from rules.maths import half_up, round_up
 ALL_ROLLS = "all rolls"
 MINUTE, HOUR, DAY = 60, 3600, 86400
 WEEK, YEAR = 7 * DAY, 365 * DAY
+_MOST_ROUNDS_SHOWN = 20
 _UNITS = {"second": 1, "minute": MINUTE, "hour": HOUR, "day": DAY, "week": WEEK, "year": YEAR}
 _DURATION = re.compile(r"([0-9]{1,6}(?:\.[0-9]{1,3})?) *([a-z]*?)s?")
 
@@ -71,7 +72,7 @@ def parse_duration(text: str, round_seconds: int) -> int:
 
 def duration_words(seconds: int, round_seconds: int = 0) -> str:
     """Rounds for a short time in a game that has them, otherwise the largest unit that fits."""
-    if round_seconds and seconds <= 20 * round_seconds:
+    if round_seconds and seconds <= _MOST_ROUNDS_SHOWN * round_seconds:
         return plural(round_up(seconds, round_seconds), "Round")
     for unit, length in reversed(_UNITS.items()):
         if seconds >= 3 * length or (seconds >= length and seconds % length == 0):
@@ -79,10 +80,24 @@ def duration_words(seconds: int, round_seconds: int = 0) -> str:
     return "no time"
 
 
-def describe_effect(character: Character, effect: Effect, round_seconds: int) -> Arg:
+def describe_new_effect(
+    character: Character, given: Effect, stored: Effect, round_seconds: int
+) -> Arg:
+    """As the board counts it, which is a Round more if they have finished acting in this one."""
+    if (
+        stored.seconds == given.seconds
+        or (stored.seconds or 0) > _MOST_ROUNDS_SHOWN * round_seconds
+    ):
+        return describe_effect(character, given, round_seconds)
+    return describe_effect(character, stored, round_seconds, ", counting the rest of this one")
+
+
+def describe_effect(
+    character: Character, effect: Effect, round_seconds: int, aside: str = ""
+) -> Arg:
     """Its name, modifiers and time left. An NPC's modifiers are for the GM."""
     numbers = [f"{amount:+} {kind}" for kind, amount in effect.modifiers.items()]
-    left = [] if effect.seconds is None else [duration_words(effect.seconds, round_seconds)]
+    left = [] if effect.seconds is None else [duration_words(effect.seconds, round_seconds) + aside]
 
     def named(notes: list[str]) -> Arg:
         return Text("{} ({})", effect.name, ", ".join(notes)) if notes else effect.name

@@ -36,6 +36,8 @@ class OutOfReach(Refusal):
     def __init__(self, message: str, target: int = 0) -> None:
         super().__init__(message)
         self.target, self.who, self.stamp = target, 0, 0
+        # A range that was typed with no map, which the refusal would otherwise lose.
+        self.range = ""
 
 
 def on_map(scene: AnyScene) -> bool:
@@ -157,7 +159,8 @@ def require_reach(
 ) -> None:
     if gap and not within(scene, gap, reach, step):
         measures = scene.system.measures
-        close = f"Close in with /move to:{target.name}" if scene.fighting(target) else "Get closer"
+        move = f"/move to:{target.name}" + ("" if on_map(scene) else f" range:{gap.text}")
+        close = f"Close in with {move}" if scene.fighting(target) else "Get closer"
         closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
         raise OutOfReach(
             f"{_out_of_reach(scene, target, gap)} {close}, or choose a weapon "
@@ -255,6 +258,24 @@ def make_room(scene: AnyScene) -> None:
 def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
     """In order of joining."""
     return [foe for foe in scene.foes(fighter) if _is_quarry(scene, fighter, foe)]
+
+
+def can_close_in(scene: AnyScene, fighter: Character) -> bool:
+    """Whether they have a foe to head for, and are not already next to one."""
+    foes = standing_foes(scene, fighter)
+    if not on_map(scene):
+        foe = nearest_foe(scene, fighter)
+        gap = between(scene, fighter.id, foe.id) if foe else None
+        return gap is not None and (gap.metres is None or gap.metres > _least(scene, NO_MOVE))
+    here = square_of(scene, fighter)
+    for foe in foes:
+        there = square_of(scene, foe)
+        # Sight is slow to work out, so only neighbours are measured.
+        if here and there and max(abs(here.column - there.column), abs(here.row - there.row)) <= 1:
+            gap = between(scene, fighter.id, foe.id)
+            if gap and gap.beside and not gap.blocked:
+                return False
+    return bool(foes)
 
 
 def _is_quarry(scene: AnyScene, fighter: Character, foe: Character) -> bool:

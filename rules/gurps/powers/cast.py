@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import describe_effect, with_effect
+from rules.core.character.effects import describe_new_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.events.kinds import Attempt, Health
@@ -120,8 +120,9 @@ def _take_effect(
     done = []
     if power.modifier:
         effect = Effect(power.name, {power.applies: power.modifier}, seconds=power.seconds)
-        scene.put(target := with_effect(target, turns.starting_now(scene, target, effect)))
-        done.append(describe_effect(target, effect, scene.system.round_seconds))
+        stored = turns.starting_now(scene, target, effect)
+        scene.put(target := with_effect(target, stored))
+        done.append(describe_new_effect(target, effect, stored, scene.system.round_seconds))
     if damage_dice := read_damage(power.damage):
         stats = stats_of(scene.book, caster.build)
         harm = roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import ALL_ROLLS, DAY, describe_effect, has_flag, with_effect
+from rules.core.character.effects import ALL_ROLLS, DAY, describe_new_effect, has_flag, with_effect
 from rules.core.character.effects import without_effect as without
 from rules.core.character.model import Effect
 from rules.core.combat import turns
@@ -35,7 +35,12 @@ def start_effect(scene: GameScene, character: ParaSpaceCharacter, effect: Effect
     delay = effect_kinds.SOAKING_IN in effect.flags
     stored = effect if delay else turns.starting_now(scene, character, effect)
     scene.put(character := with_effect(scene[character.id], stored))
-    scene.note(character, "{}: {}", character, describe_effect(character, effect, ROUND_SECONDS))
+    scene.note(
+        character,
+        "{}: {}",
+        character,
+        describe_new_effect(character, effect, stored, ROUND_SECONDS),
+    )
 
 
 def end_effect(scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:

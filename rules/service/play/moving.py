@@ -26,7 +26,9 @@ def move(
     return playing.perform(context, Move(away=away, range=distance), mover, others, say=say)
 
 
-def close_in(context: Context, stamp: int, who: int, target: int, say: str = "") -> Report:
+def close_in(
+    context: Context, stamp: int, who: int, target: int, say: str = "", distance: str = ""
+) -> Report:
     """A button. With no ids, whoever is up moves towards their nearest foe."""
     prompts.require_current(context, stamp)
     mover = context.character(who) if who else turn_buttons.whose_turn(context)
@@ -34,7 +36,7 @@ def close_in(context: Context, stamp: int, who: int, target: int, say: str = "")
         return playing.perform(context, Move(), mover, [finding.nearest_foe(context, mover)])
     if (seen := [c for c in finding.fighters(context) if c.id == target]) == []:
         raise Refusal("The target is no longer there.")
-    return playing.perform(context, Move(), mover, seen, say=say)
+    return playing.perform(context, Move(range=distance), mover, seen, say=say)
 
 
 def withdraw(context: Context, stamp: int) -> Report:

@@ -216,6 +216,8 @@ def run(
             and refusal.target in scene.fight.combatants
         ):
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
+            if not scene.fight.map and (typed := getattr(play.request, "range", "")):
+                refusal.range = scene.system.measures.read(typed).text
         raise
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))

@@ -198,6 +198,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     if not decided:
         text += _order_of_play(scene, waiting)
     one_player = len(waiting) == 1 and not waiting[0].npc
+    one_seen, moves = len(waiting) == 1 and not waiting[0].hidden, distances.are_known(scene)
     attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
     target = scene[attack.targets[0]] if attack else None
     return Prompt(
@@ -211,7 +212,8 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         offers=offers(scene, waiting[0]) if one_player else (),
         private_offers=not one_player,
         can_attack=not one_player or scene.system.can_attack(waiting[0]),
-        moves=distances.are_known(scene),
+        moves=moves,
+        can_close_in=moves and (not one_seen or distances.can_close_in(scene, waiting[0])),
         deadline=deadline,
     )
 

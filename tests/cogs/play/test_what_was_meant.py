@@ -82,8 +82,11 @@ async def test_a_correction_does_not_tell_what_an_npcs_modifier_was(table):
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_an_effect_that_is_only_a_label_says_so(table, system):
+async def test_a_label_is_warned_of_only_if_it_is_like_a_state_of_the_rules(table, system):
     await make_party(table, system, {"ann": "Ash"})
+    assert "label" not in await table.play("/effect target:Ash name:Muddy")
+    if system != "imperium":
+        assert "who is prone" in await table.play("/effect target:Ash name:Prone")
     assert "“Stun” is only a label" in (await table.play("/effect target:Ash name:Stun"))
     assert "label" not in await table.play("/effect target:Ash name:Stun modifier:-1")
     if system != "paraspace":
