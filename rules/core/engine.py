@@ -134,6 +134,7 @@ def _step(
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
+    unrolled = scene.corrections.unrolled
     scene.luck.begin_step()
     speaker = scene[request.who] if given.say else None
     try:
@@ -158,7 +159,7 @@ def _step(
         left = scene.system.luck_left(spender)
         scene.say("{} spent a point of Luck on the {}; {} left.", spender, point.label, left)
     outcome.spent += scene.luck.spent
-    rolled = len(scene.tape.drawn) > drawn
+    rolled = len(scene.tape.drawn) > drawn or scene.corrections.unrolled > unrolled
     if roll and rolled and len(scene.corrections.rolls) == rolls:
         scene.corrections.rolls.append(roll)
     if rolled or not request.passes:
@@ -374,6 +375,11 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
         if given and not given.overdue:
             scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
             scene.note(fighter, "{} makes the best of their orders.", fighter)
+    for fighter in scene.fighters():
+        given = orders.runnable(scene, fighter.id)
+        if given and orders.first_foe(scene, fighter) is None:
+            # They would pause as soon as their turn came, and cost the table a second deadline.
+            scene.update_combatant(fighter, orders=replace(given, overdue=True))
     for slot in turns.slots_up(scene):
         fight, fighter = scene.current_fight, scene[slot.who]
         their_orders = fight.combatants[slot.who].orders

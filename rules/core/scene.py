@@ -21,7 +21,7 @@ from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import RollerDice, Tape
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Text, rolled, secret_if
+from rules.core.text.render import Arg, Joined, Secret, Text, rolled, secret_if
 from rules.errors import Refusal
 
 C = TypeVar("C", bound=Character)
@@ -44,6 +44,12 @@ class Waiting(Exception):
 
 class Interrupted(Exception):
     """Ends a rule early and keeps what it has done, as when a charge runs into an ambush."""
+
+
+def _names_hidden(line: Arg) -> bool:
+    if isinstance(line, Text | Joined):
+        return any(map(_names_hidden, line.args if isinstance(line, Text) else line.parts))
+    return isinstance(line, Character) and line.npc and line.hidden
 
 
 class Scene(Generic[C, B]):
@@ -147,8 +153,17 @@ class Scene(Generic[C, B]):
             self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
 
     def tell(self, template: LiteralString, *args: Arg) -> None:
-        """A line for the caller alone, which the journal does not keep."""
-        self.events.add(Note(Text(template, *args)), "private")
+        """A line for the caller alone, which the journal does not keep.
+
+        Anyone's command may set a rule off, so a line that names a hidden NPC is the GM's.
+        """
+        line = Text(template, *args)
+        self.events.add(Note(secret_if(_names_hidden(line), line)), "private")
+
+    def tell_gm(self, template: LiteralString, *args: Arg) -> None:
+        """A line that no player reads. If a player set it off, the journal keeps it for the GM."""
+        line = Note(Secret(Text(template, *args)))
+        self.events.add(line, "private" if self.by_gm else "detail")
 
     def mark(self) -> Mark:
         return self.changed.copy(), self.fight, self.events.mark(), len(self.corrections.rolls)

@@ -55,6 +55,8 @@ class Corrections:
         self.given: Sequence[Correction] = ()
         # The rolls so far that took a modifier, as they were played.
         self.rolls: list[Correction] = []
+        # How many rolls their modifiers have settled without dice. These can be corrected too.
+        self.unrolled = 0
 
     def next_roll(self, who: int, typed: str, what: str, targets: tuple[int, ...]) -> Correction:
         """Their next roll of this kind, with any modifier that a GM has put in place of `typed`."""

@@ -14,6 +14,7 @@ from rules.service.storage.documents import (
     PROPOSAL,
     SERVER,
     UNLOGGED,
+    PendingCorrection,
     Server,
     UnloggedCommands,
 )
@@ -123,7 +124,13 @@ def _note_unlogged(context: Context) -> None:
     tx, caller = context.tx, context.caller
     if any(entry.state != "noted" for entry in tx.entries) or caller.dm or not caller.user:
         return
-    if tx.entries or any(kind in _UNFINISHED for kind, _ in tx.written):
+    # The menu of /correct only asks a question.
+    made = (
+        kind
+        for kind, key in tx.written
+        if kind != OFFER.name or not isinstance(tx.get(OFFER, key), PendingCorrection)
+    )
+    if tx.entries or any(kind in _UNFINISHED for kind in made):
         latest = (tx.get(UNLOGGED, caller.user) or UnloggedCommands(caller.user)).latest
         noted = UnloggedCommands(caller.user, latest | {caller.channel: tx.new_id()})
         tx.put(UNLOGGED, caller.user, noted)

@@ -22,7 +22,7 @@ def make_names(scene: AnyScene, group: str, count: int, *, hidden: bool) -> list
     later = next_names([*names, *(c.name for c in fighters)], group, len(displaced))
     for npc, name in zip(displaced, later, strict=True):
         scene.put(replace(npc, name=name))
-        scene.tell("The hidden {} is now **{}**.", npc, name)
+        scene.tell_gm("The hidden {} is now **{}**.", npc, name)
     return names
 
 
@@ -36,7 +36,7 @@ def come_into_sight(scene: AnyScene, npc: Character) -> None:
     if _number(first.name, group) < _number(npc.name, group):
         scene.put(replace(npc, name=first.name))
         scene.put(replace(first, name=npc.name))
-        scene.tell("{} and the hidden {} have swapped numbers.", npc, first)
+        scene.tell_gm("{} and the hidden {} have swapped numbers.", npc, first)
     scene.update_combatant(npc, unseen=False)
 
 

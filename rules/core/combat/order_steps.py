@@ -14,7 +14,7 @@ from rules.core.combat.order_conditions import (
     is_condition,
     read_condition,
 )
-from rules.core.combat.orders import FLEE, MOST_STEPS
+from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
@@ -159,7 +159,9 @@ class _Reader:
         scene, fighters = self.scene, self.fighters
         if " on " in name and not knows(scene, fighters, topic, name, given):
             name, _, target = name.rpartition(" on ")
-            targets = self._target(target)
+            targets = self._target(target) or CHOSEN_FOE
+            if targets == CHOSEN_FOE and fold(target) == "nearest":
+                self.picks.add("nearest")
         if name and knows(scene, fighters, topic, name, given):
             return name, targets
         if topic == "item":

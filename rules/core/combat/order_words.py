@@ -2,6 +2,7 @@
 
 from rules.core.combat.fight import OrderCondition, Orders
 from rules.core.combat.order_conditions import THAT_ALLY
+from rules.core.combat.orders import CHOSEN_FOE
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Step
 from rules.core.scene import AnyScene
@@ -40,6 +41,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
     present = [scene[who] for who in ids if who in scene.current_fight.combatants]
     that_ally = "that ally" if step.targets == THAT_ALLY else ""
     on = Text(" on {}", present[0]) if present else that_ally and f" on {that_ally}"
+    if step.targets == CHOSEN_FOE:
+        on = f" on {_PICKS.get(orders.pick, 'the foe they would attack')}"
     match step:
         case Attack():
             how = ", ".join(filter(None, [step.weapon, step.mode, step.modifier]))

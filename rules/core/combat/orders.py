@@ -36,6 +36,8 @@ ORDER_WORDS = (
 )
 # A move away from nobody in particular is away from every foe.
 FLEE = Move(away=True)
+# In place of a step's targets: whichever foe the orders choose when the step is due.
+CHOSEN_FOE = (-1,)
 _NO_FOE = f"{distances.NO_FOE} Search, move or pass."
 
 
@@ -241,8 +243,12 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     """The step with its targets as things now stand."""
     if isinstance(step, Move) and step.away and not (step.targets or step.square):
         return replace(step, targets=_pursuers(scene, fighter))
-    open_ended = isinstance(step, Attack) or (isinstance(step, Move) and not step.square)
-    if _has_lost_foe(scene, fighter, step) if step.targets else open_ended:
+    open_ended = isinstance(step, Attack) or (
+        isinstance(step, Move) and not (step.square or step.door)
+    )
+    if step.targets == CHOSEN_FOE or (
+        _has_lost_foe(scene, fighter, step) if step.targets else open_ended
+    ):
         if (foe := targets.choose(scene, fighter, orders)) is None:
             raise Refusal(_NO_FOE)
         step = replace(step, targets=(foe.id,))
@@ -339,9 +345,10 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     if given.condition and not given.condition.step and met_by(scene, fighter, given.condition):
         given = replace(given, condition=None)
     scene.update_combatant(fighter, orders=replace(given, stuck=str(refusal)))
-    # If every foe in sight is down, the prompt says so.
+    # If an NPC's foes are all down, the prompt says so. A player is always told, since silence
+    # would show that no foe is hidden.
     in_sight = any(not foe.hidden for foe in scene.foes(fighter))
-    if not in_sight or distances.standing_foes(scene, fighter):
+    if not (fighter.npc and in_sight) or distances.standing_foes(scene, fighter):
         reason = secret_if(fighter.npc, naming(str(refusal), scene.fighters()))
         scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
 

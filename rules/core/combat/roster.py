@@ -52,7 +52,7 @@ def _squares(scene: AnyScene, count: int, side: str, at: str, *, hidden: bool) -
 def _in_fog(scene: AnyScene, squares: Sequence[Square]) -> bool:
     if in_fog := any(maps.survey.ground(scene).fogged(square) for square in squares):
         # Being first, this also keeps the typed options, which Discord shows, from the players.
-        scene.tell("Whoever is in the fog stays hidden until they are clear of it.")
+        scene.tell_gm("Whoever is in the fog stays hidden until they are clear of it.")
     return in_fog
 
 
@@ -137,9 +137,9 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
-        scene.tell("Added {}: {}", added, made_of)
+        scene.tell_gm("Added {}: {}", added, made_of)
         if warning := scene.system.weapon_warning(scene.book, npcs[0]):
-            scene.tell("⚠ {}", warning)
+            scene.tell_gm("⚠ {}", warning)
     enlist(scene, npcs, side, group, squares=squares, fogged=fogged)
     if squares:
         maps.places.announce(scene, npcs)

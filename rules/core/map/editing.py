@@ -61,7 +61,7 @@ def _clear(scene: AnyScene, new: Map | None) -> None:
     """Take everyone off the map. Nobody is revealed just because the fog has gone with it."""
     fight = scene.current_fight
     if fogged := [scene[who] for who, combatant in fight.combatants.items() if combatant.fogged]:
-        scene.tell(
+        scene.tell_gm(
             "Still hidden, until you reveal them with `/init set`: {}.", joined(fogged, ", ")
         )
     combatants = {

@@ -1,6 +1,9 @@
 """Moving on the map: to a square or a fighter, away from one, or as part of an attack."""
 
+from contextlib import suppress
 from fractions import Fraction
+
+from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.events.kinds import Moved
@@ -129,11 +132,28 @@ def _use_door(scene: AnyScene, fighter: Character, door: Square) -> None:
     shut = ground[door] == DOOR
     fog.set_ground(scene, ground.with_terrain([door], OPEN_DOOR if shut else DOOR))
     scene.note(fighter, "{} {} the door at {}.", fighter, "opens" if shut else "shuts", door.name)
+    if fighter.hidden and not ground.fogged(door):
+        # The map shows it, so the words do too.
+        scene.say("The door at {} {}.", door.name, "opens" if shut else "shuts")
+    _stop_others_at(scene, fighter, door, "open" if shut else "shut")
     if shut and not fighter.npc:
         fog.lift_along(scene, [door])
     for other in scene.fighters():
         if scene.combatant(other).square == door:
             places.step_aside(scene, other)
+
+
+def _stop_others_at(scene: AnyScene, fighter: Character, door: Square, state: str) -> None:
+    """Pause whoever has declared that they will use this door, which would now do the opposite."""
+    for other in scene.fighters():
+        given = scene.combatant(other).orders
+        step = given.steps[given.done] if given and given.done < len(given.steps) else None
+        if given and other.id != fighter.id and isinstance(step, Move) and step.door:
+            with suppress(Refusal):
+                if _door_beside(scene, other, step.square) == door:
+                    why = f"The door at {door.name} is now {state}."
+                    scene.update_combatant(other, orders=replace(given, stuck=why))
+                    scene.note(other, "{}'s orders have paused. {}", other, why)
 
 
 def in_reach(scene: AnyScene, pair: tuple[int, int], reach: Fraction, step: Fraction) -> bool:

@@ -1,5 +1,6 @@
 """The extra loot that a GM prepares for a fight, which the fight keeps as text until it ends."""
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -21,6 +22,7 @@ from rules.dice.source import SeededSource, Source
 from rules.errors import Refusal
 
 MOST_LOOT, LONGEST_LOOT = 50, 200
+_QUOTED = re.compile(r'(?:^|[,;])\s*["“](.+?)["”]\s*(?=[,;]|$)')
 
 
 def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
@@ -29,7 +31,19 @@ def read_loot(scene: AnyScene, typed: str) -> tuple[str, ...]:
 
 
 def split_loot(book: Rulebook, typed: str) -> list[str]:
-    return split_list(without_group_commas(typed), names_with_commas(book))
+    """An entry in double quotes is kept whole, whatever commas it has."""
+    entries: list[str] = []
+    for at, part in enumerate(_QUOTED.split(typed)):
+        quoted = at % 2
+        entries += (
+            [part] if quoted else split_list(without_group_commas(part), names_with_commas(book))
+        )
+    return entries
+
+
+def as_listed(book: Rulebook, entry: str) -> str:
+    """The entry written so that `split_loot` gives it back whole."""
+    return entry if split_loot(book, entry) == [entry] else f'"{entry}"'
 
 
 def checked_loot(scene: AnyScene, entries: Iterable[str]) -> tuple[str, ...]:

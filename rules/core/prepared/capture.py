@@ -10,6 +10,7 @@ from rules.core.combat import roster
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.files.character_file import write_character
 from rules.core.map import declared
+from rules.core.mechanics.loot import as_listed
 from rules.core.prepared import npc_orders, plans
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.requests import Heal
@@ -36,7 +37,7 @@ def encounter_of(scene: AnyScene, name: str) -> Encounter:
         npcs=tuple(entries),
         map=plans.as_written(fight.map) if fight.map else None,
         party_at=", ".join(square.name for square in squares if square),
-        loot=fight.loot,
+        loot=tuple(as_listed(scene.book, entry) for entry in fight.loot),
     )
 
 

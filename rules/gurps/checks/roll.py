@@ -105,6 +105,7 @@ def roll(
 ) -> RollResult:
     target = success_roll.target
     if target < LOWEST_TRIED and not success_roll.always_rolled:
+        scene.corrections.unrolled += 1
         return RollResult(target, 0, False, False)
     faces = scene.dice(character, purpose, 3, 6)
     return judge(target, sum(faces), faces)

@@ -1,5 +1,7 @@
 """Wounds that bleed every Round until they are bound."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from rules.core.combat.turns import can_act
@@ -13,6 +15,26 @@ def open_wound(scene: GameScene, victim: ImperiumCharacter, bleeds: int = 1) -> 
     victim = scene[victim.id]
     wounds = sorted((*victim.wounds, bleeds), reverse=True)
     scene.put(replace(victim, wounds=tuple(wounds[:MOST_WOUNDS])))
+
+
+def settle(scene: GameScene, resting: Sequence[int], rounds: int) -> None:
+    """Play out open wounds as a rest begins. Each Round, anyone who is resting and can act binds
+    a patient's worst wound, and the others bleed."""
+    for who in resting:
+        lost, had_wounds = 0, bool(scene[who].wounds)
+        for _ in range(rounds):
+            patient = scene[who]
+            if not patient.wounds or at_fatal_level(patient, "Con"):
+                break
+            if any(can_act(scene, scene[other]) for other in resting):
+                patient = replace(patient, wounds=patient.wounds[1:])
+            lost += sum(patient.wounds)
+            with scene.events.caused(None, "bleeding"):
+                scene.put(lose_with_overflow(patient, sum(patient.wounds)))
+        if lost:
+            report_damage(scene, scene[who], lost, "bleeding damage")
+        if had_wounds and not scene[who].wounds:
+            scene.note(scene[who], "{}'s wounds are bound.", scene[who])
 
 
 def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:

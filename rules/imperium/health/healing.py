@@ -16,7 +16,7 @@ from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.checks.roll import roll_dice
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.gear import supplies
-from rules.imperium.health import hazards, injury, ongoing_damage
+from rules.imperium.health import bleeding, hazards, injury, ongoing_damage
 from rules.imperium.health.armour import armour_of
 from rules.imperium.health.wounds import KNOCKED_OUT, STUNNED, set_free
 
@@ -93,6 +93,7 @@ def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:
 def rest(scene: GameScene, request: Rest) -> None:
     """Pass time. Points come back once a day, whether or not they are resting."""
     begin_rest(scene, request)
+    bleeding.settle(scene, request.targets, request.seconds // ROUND_SECONDS)
     for who in request.targets:
         for _ in range(request.seconds // ROUND_SECONDS):
             scene.put(set_free(scene[who]))

@@ -17,6 +17,7 @@ from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.gear import MissileWeapon, Weapon
 from rules.paraspace.catalogue.rows.npcs import NpcAttack, NpcTemplate
 from rules.paraspace.character.model import Creature, ParaSpaceCharacter
+from rules.paraspace.gear import belongings
 
 ParaSpaceField = Field[ParaSpaceCharacter, Book]
 MOST_POINTS = 100_000
@@ -79,6 +80,9 @@ def _set_weapon(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSp
     old = next((attack for attack in attacks if attack.parry is not None), attacks[0])
     new = replace(old, name=row.spoken, shoots=isinstance(row, MissileWeapon))
     others = (attack for attack in attacks if attack is not old and attack.name != new.name)
+    if row.name not in character.belongings.items:
+        # So that it is among the spoils.
+        character = belongings.gain(character, row.name, 1)
     return _with_figures(character, attacks=(new, *others))
 
 

@@ -105,7 +105,7 @@ def _withhold(
         return 0
     what = [f"the prepared loot ({listed(loot, 'and')})"] if loot else []
     what += [f"the gear of {listed((npc.name for npc in bodies), 'and')}"] if bodies else []
-    scene.tell("Kept back, since {}: {}.", why, ", and ".join(what))
+    scene.tell_gm("Kept back, since {}: {}.", why, ", and ".join(what))
     stored = tuple(msgspec.Raw(encode(npc)) for npc in bodies)
     kept = Withheld(context.caller.user, scene.system.key, fought, loot, stored)
     return offer(context, kept, undoable=True)
@@ -128,7 +128,7 @@ def _gather(
         try:
             held = with_loot(scene, held, entry, RollerDice(scene.tape, STASH, "loot"))
         except Refusal as refusal:
-            scene.tell("The prepared loot “{}” was left out. {}", entry, str(refusal))
+            scene.tell_gm("The prepared loot “{}” was left out. {}", entry, str(refusal))
     prepared = _gained(scene, before, held)
     no_room: list[str] = []
     for npc in fallen:

@@ -71,7 +71,7 @@ def owners_to_tell(
 ) -> tuple[int, ...]:
     """Who can mend these fighters' orders, less those whom the prompt pings."""
     if _decided(scene):
-        return ()
+        stuck = [who for who in stuck if not scene[who].npc]
     seen = [scene[who] for who in sorted(stuck) if not scene[who].hidden]
     owners = dict.fromkeys(person_to_ping(scene.fight, fighter) for fighter in seen)
     return tuple(user for user in owners if not (prompt and user in prompt.ping))
@@ -185,7 +185,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         return Prompt(_nobody(fight), stamp, decided=True)
     text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
     if decided:
-        text += "\nOnly one side is left standing. The GM can end the fight."
+        text += "\nOnly one side is left standing in sight. The GM can end the fight."
     elif players := could_release(scene):
         text = (
             f"**Round {fight.round}** is waiting for any player\n"

@@ -57,7 +57,8 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
     elif user in prompt.ping or (runs and prompt.decided):
         text = _asked(context, fight.question) if fight.question else ""
         text = "Any player can move the fight on." if prompt.orders_for else text
-        yield Wanted("prompt", text, fight.id, replace(prompt, ping=()))
+        theirs = replace(prompt, ping=(), decided=prompt.decided and context.is_gm)
+        yield Wanted("prompt", text, fight.id, theirs)
     elif idle := [
         fighter
         for fighter in scene.fighters()

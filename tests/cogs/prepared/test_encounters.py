@@ -238,7 +238,7 @@ async def test_long_opening_words_are_posted_whole_and_a_correction_can_be_undon
     rolls = (await table.play("/correct modifier:+3")).choices
     out = await table.play(f"choose {rolls[0]}")
     assert "modifier to +3" in out.public
-    await table.play("/undo\n/undo\npress Undo that")
+    await table.play("/undo\n/undo")
     assert await documents(table) == before
 
 

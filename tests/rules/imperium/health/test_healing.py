@@ -23,10 +23,10 @@ def test_a_day_restores_con_first_and_treatment_adds_to_it():
     assert game.item(doctor, "Emergency Med-Kit").used == 4
 
 
-def test_nobody_heals_while_bleeding_or_dead():
+def test_the_bleeding_heal_once_bound_and_the_dead_never():
     game = Team()
     bleeding, dead = game.make(lost={"Body": 5}, wounds=(1,)), game.make("Bob", lost={"Con": 66})
     game.do(r.Rest(targets=(bleeding, dead), seconds=10**9))
-    assert (game.taken(bleeding), game.taken(dead)) == (5, 66)
+    assert (game.taken(bleeding), game.taken(dead)) == (0, 66) and not game[bleeding].wounds
     game.do(r.Heal(targets=(bleeding, dead)))
     assert (game[bleeding].wounds, game[dead].lost) == ((), {})
