@@ -161,9 +161,8 @@ class Scene(Generic[C, B]):
         self.events.add(Note(secret_if(_names_hidden(line), line)), "private")
 
     def tell_gm(self, template: LiteralString, *args: Arg) -> None:
-        """A line that no player reads. If a player set it off, the journal keeps it for the GM."""
-        line = Note(Secret(Text(template, *args)))
-        self.events.add(line, "private" if self.by_gm else "detail")
+        """Like `tell`, but a caller who is not a GM reads nothing."""
+        self.tell("{}", Secret(Text(template, *args)))
 
     def mark(self) -> Mark:
         return self.changed.copy(), self.fight, self.events.mark(), len(self.corrections.rolls)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.scene import AnyScene
 from rules.core.text.names import LONGEST_NAME, fold
+from rules.core.text.render import Secret, Text
 
 
 def make_names(scene: AnyScene, group: str, count: int, *, hidden: bool) -> list[str]:
@@ -33,10 +34,16 @@ def come_into_sight(scene: AnyScene, npc: Character) -> None:
     group = combatant.group
     alike = [c for c in scene.fighters() if scene.combatant(c).unseen and _number(c.name, group)]
     first = min(alike, key=lambda c: _number(c.name, group), default=npc)
-    if _number(first.name, group) < _number(npc.name, group):
+    news = Text("{} is seen for the first time.", npc)
+    if swaps := _number(first.name, group) < _number(npc.name, group):
         scene.put(replace(npc, name=first.name))
         scene.put(replace(first, name=npc.name))
-        scene.tell_gm("{} and the hidden {} have swapped numbers.", npc, first)
+        news = Text("{} and the hidden {} have swapped numbers.", npc, first)
+    if not scene.by_gm:
+        # There is a line either way, or the Details button would give a swap away.
+        scene.detail("{}", Secret(news))
+    elif swaps:
+        scene.tell_gm("{}", news)
     scene.update_combatant(npc, unseen=False)
 
 
