@@ -10,7 +10,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.game import Topic, labelled
-from rules.core.scene import AnyScene, Waiting
+from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
@@ -109,10 +109,11 @@ def _any_works(scene: AnyScene, steps: Iterable[r.Step]) -> bool:
         trial.tape, trial.changed = Tape(_THROWAWAY), dict(scene.changed)
         try:
             rule(trial, step)
+        except (Waiting, Interrupted):
+            # What is hidden must not change what is offered.
+            pass
         except Refusal:
             continue
-        except Waiting:
-            pass
         finally:
             trial.rewind(mark)
         return True

@@ -163,6 +163,8 @@ ERRANDS = [
     ann >attack
     ann >weapon Mace
     ann >mode
+    gm /attack character:Ash target:Troll weapon:Kick range:30 m
+    gm >closefrom
     gm /init set name:Troll at:20 m
     gm /init show
     ann >withdraw
