@@ -10,11 +10,11 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
-from cogs.ui import options as o
 from cogs.ui.builder import TURN_TO, builder_message, page_asked
+from cogs.ui.input import options as o
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
-from cogs.ui.portraits import add_portrait
+from cogs.ui.pictures.portraits import add_portrait
 from cogs.ui.reports import deliver, private_text
 from rules.core.files import picture_file
 from rules.core.requests import SetField

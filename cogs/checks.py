@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
-from cogs.ui import options as o
 from cogs.ui.call_message import call_buttons
+from cogs.ui.input import options as o
 from cogs.ui.messages import Message
 from cogs.ui.reports import MOST_PINGS, deliver
 from rules.core.requests import Check

@@ -7,12 +7,13 @@ from discord.ext import commands
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.turn import ammunition_choices
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.reports import deliver, private_text
 from cogs.ui.unsaid import words_on
 from cogs.ui.used_buttons import deliver_answer
 from rules.core import requests as r
-from rules.service.play import moving, playing, turn_buttons
+from rules.service.play import moving, playing
+from rules.service.turns import turn_buttons
 
 RANGE = "How far. It holds for you both until someone moves"
 

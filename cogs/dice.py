@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import exchange
 from cogs.runtime.routing import PERSONAL
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver

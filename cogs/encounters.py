@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.initiative import AT, FIGURES, SIDE, post_board
 from cogs.maps import MAP_OPTIONS, planned_map
 from cogs.runtime.exchange import exchange
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.long_reports import deliver_whole
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver

@@ -12,13 +12,13 @@ from discord.ext import commands
 
 from cogs.encounters import Saved
 from cogs.runtime.exchange import exchange
-from cogs.ui import options as o
-from cogs.ui.forecast_chart import forecast_chart
+from cogs.ui.input import options as o
 from cogs.ui.pages import page_cards
+from cogs.ui.pictures.forecast_chart import forecast_chart
 from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.forecast.plays import MOST_PLAYS
 from rules.errors import Refusal
-from rules.service.play import forecasts
+from rules.service.forecast import forecasts
 from rules.service.prepared import starting
 from rules.service.worker import jobs, threads
 

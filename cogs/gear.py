@@ -8,8 +8,8 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import exchange
 from cogs.sheets import show
-from cogs.ui import options as o
-from cogs.ui.labels import is_figure
+from cogs.ui.input import options as o
+from cogs.ui.input.labels import is_figure
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core import requests as r

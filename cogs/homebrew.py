@@ -10,7 +10,7 @@ from discord.ext import commands
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.tables import RollableOrNew, open_table_form
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver

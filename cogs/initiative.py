@@ -8,17 +8,18 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.permissions import obstacle
 from cogs.runtime.posting import note_obstacle, refresh_boards
 from cogs.runtime.routing import control
-from cogs.ui import options as o
 from cogs.ui.board import board_message
-from cogs.ui.map_picture import send_with_map
+from cogs.ui.input import options as o
 from cogs.ui.mentions import typed_channel
 from cogs.ui.pages import cards
+from cogs.ui.pictures.map_picture import send_with_map
 from cogs.ui.reports import deliver
 from cogs.ui.spoils import first_menu
 from rules.core import requests as r
 from rules.service.context import Context
-from rules.service.play import boards, fights, playing, prompts, turn_buttons
+from rules.service.play import boards, fights, playing
 from rules.service.reports import Report
+from rules.service.turns import prompts, turn_buttons
 
 SIDE = "Players, NPCs, or a side of your own"
 AT = "A square such as C4 or, with no map, how far from the other side, such as 40 m"

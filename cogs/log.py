@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import Router, control
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.mentions import link_to
 from cogs.ui.messages import Button, Menu, MenuOption, Message, control_id, fit
 from cogs.ui.pages import cards

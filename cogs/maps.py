@@ -7,9 +7,9 @@ from discord.ext import commands
 from cogs.initiative import post_board
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
-from cogs.ui import map_picture
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.messages import Button, Message, control_id
+from cogs.ui.pictures import map_picture
 from cogs.ui.reports import deliver
 from rules.core import requests as r
 from rules.core.files import picture_file

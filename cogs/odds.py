@@ -11,10 +11,10 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import PERSONAL, control
-from cogs.ui import options as o
-from cogs.ui.chart import odds_with_chart
+from cogs.ui.input import options as o
 from cogs.ui.messages import Button, Card, Message, control_id, width
 from cogs.ui.pages import page_cards
+from cogs.ui.pictures.chart import odds_with_chart
 from rules.core.forecast.chances import Odds
 from rules.core.requests import whole_number
 from rules.core.text.render import Code, Text, render
@@ -23,8 +23,8 @@ from rules.errors import Refusal
 from rules.maths import half_up, percent
 from rules.service import finding, rolls
 from rules.service.characters import sheets
-from rules.service.play import odds as by_the_rules
-from rules.service.play.odds import Asked
+from rules.service.forecast import odds as by_the_rules
+from rules.service.forecast.odds import Asked
 from rules.service.worker import jobs, threads
 
 LONGEST_ID = 100

@@ -6,15 +6,15 @@ from discord.ext import commands
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
-from cogs.ui import options as o
 from cogs.ui.builder import page_asked
+from cogs.ui.input import options as o
 from cogs.ui.messages import Message, control_id
 from cogs.ui.reports import deliver, orders_buttons
 from rules.core.requests import Attack, GiveOrders
 from rules.core.text.render import Channel, render
 from rules.errors import Refusal
-from rules.service.play import orders_form
-from rules.service.play.orders import fights_to_order, give_orders, names_anyone
+from rules.service.turns import orders_form
+from rules.service.turns.orders import fights_to_order, give_orders, names_anyone
 
 MOST_FIGHTS_OFFERED = 5
 

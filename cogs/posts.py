@@ -8,10 +8,10 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, kept_if_refused, open_form
 from cogs.runtime.posting import rewrite
 from cogs.runtime.routing import control
-from cogs.ui import options as o
-from cogs.ui import portraits
+from cogs.ui.input import options as o
 from cogs.ui.messages import LONGEST_EMBED, Button, Card, Message, control_id, split
 from cogs.ui.pages import cards
+from cogs.ui.pictures import portraits
 from cogs.ui.reports import deliver
 from rules.core.text.pages import Blank
 from rules.core.text.prose import LONGEST_POST

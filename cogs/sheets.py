@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import BY_DM, control
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.messages import (
     LONGEST_EMBED,
     PRIMARY,
@@ -22,7 +22,7 @@ from cogs.ui.messages import (
     in_rows,
 )
 from cogs.ui.pages import page_cards, page_text
-from cogs.ui.portraits import add_portrait
+from cogs.ui.pictures.portraits import add_portrait
 from rules.core.character.model import Character
 from rules.core.requests import whole_number
 from rules.core.text.render import escape

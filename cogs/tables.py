@@ -9,7 +9,7 @@ from discord.ext import commands
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import control
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.long_reports import deliver_whole
 from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver

@@ -24,9 +24,9 @@ from cogs.ui.unsaid import with_words, words_on
 from rules.core.text.pages import Blank
 from rules.core.text.render import Text, render
 from rules.errors import OutOfAmmunition, Refusal
-from rules.service.play import attack_menu, turn_forms, turn_offers
-from rules.service.play.attack_menu import AttackChoice
-from rules.service.play.turn_offers import LONGEST_VALUE
+from rules.service.turns import attack_menu, turn_forms, turn_offers
+from rules.service.turns.attack_menu import AttackChoice
+from rules.service.turns.turn_offers import LONGEST_VALUE
 
 MOST_TARGET_BUTTONS = 6
 # The value of the option that opens a form to type in.

@@ -7,7 +7,7 @@ from discord.app_commands import Range
 from discord.ext import commands
 
 from cogs.runtime.exchange import exchange
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.reports import deliver
 from rules.core import requests as r
 from rules.core.character.effects import HOUR

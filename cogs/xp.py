@@ -8,7 +8,7 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
-from cogs.ui import options as o
+from cogs.ui.input import options as o
 from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver
 from rules.core.requests import Advance, Award, whole_number

@@ -9,8 +9,8 @@ import pytest
 from simcord.actors import _component_interaction
 from simcord.components import walk_components
 
-from bot.playtest import controls
 from bot.playtest.installs import UPLOAD_LIMIT
+from bot.playtest.lines import controls
 from bot.playtest.table import Table
 from rules.dice.source import SeededSource
 from tests import discord_habits as habits

@@ -145,6 +145,8 @@ def test_every_field_of_every_request_is_set_by_a_command():
     }
     # These have no option of their own: /map door, orders and a target that is a square set them.
     ordered = {("GiveOrders", field) for field in ("again", "next_targets")}
+    # The Orders form sets these, for what it has no box for.
+    ordered |= {("GiveOrders", "keeps_actions"), ("GiveOrders", "keeps_condition")}
     ordered |= {("Move", "waits"), ("Move", "to_see")}
     assert missing == {("Move", "door"), ("Attack", "square"), *ordered}
 

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bot.playtest.syntax import ends_play
+from bot.playtest.lines.syntax import ends_play
 from bot.playtest.table import Table
 from rules.service.storage.store import Unavailable
 

@@ -13,12 +13,12 @@ import simcord
 from simcord import ResponseMessage, UserHandle
 from simcord.backend.models import Interaction, Message
 
-from bot.playtest import controls
-from bot.playtest.commands import Command, offered, option_value, read_command
-from bot.playtest.files import Folder
 from bot.playtest.installs import INSTALLS
+from bot.playtest.lines import controls
+from bot.playtest.lines.commands import Command, offered, option_value, read_command
+from bot.playtest.lines.files import Folder
+from bot.playtest.lines.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.result import Result
-from bot.playtest.syntax import BadLine, listed, one_of, seconds_in, split_line
 from bot.playtest.watch import Watch
 from bot.playtest.world import PEOPLE, PLACES, Json, World
 from cogs.runtime.permissions import INVITED

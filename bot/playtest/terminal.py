@@ -10,10 +10,10 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from bot.playtest.completion import completions
+from bot.playtest.lines.completion import completions
+from bot.playtest.lines.syntax import ends_play
 from bot.playtest.markdown import FAINT, Fragment, styled
 from bot.playtest.result import Result
-from bot.playtest.syntax import ends_play
 from bot.playtest.table import Table
 
 WELCOME = """\

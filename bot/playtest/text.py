@@ -8,7 +8,7 @@ from discord import ComponentType as Kind
 from PIL import Image
 from simcord.backend.models import Message
 
-from bot.playtest.controls import MENUS, fields_of, kind_of, label_of, preset_of
+from bot.playtest.lines.controls import MENUS, fields_of, kind_of, label_of, preset_of
 from bot.playtest.world import Json, World
 
 

@@ -10,7 +10,7 @@ from simcord.backend.models import Interaction, Message
 from bot.playtest.result import Change, Post, Result
 from bot.playtest.text import form_text, map_text, message_text
 from bot.playtest.world import Json, World
-from cogs.ui.map_picture import FILE as MAP_FILE
+from cogs.ui.pictures.map_picture import FILE as MAP_FILE
 
 
 class Watch(logging.Handler):

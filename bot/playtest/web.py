@@ -12,8 +12,8 @@ import discord
 from simcord import MemberActor, Preview
 
 from bot.playtest import simcord_internals, simcord_page
+from bot.playtest.lines.syntax import split_line
 from bot.playtest.result import Result
-from bot.playtest.syntax import split_line
 from bot.playtest.table import LINE_ERRORS, Table
 from bot.playtest.world import PEOPLE, SHORTEST_HOP
 

@@ -11,8 +11,8 @@ from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, f
 from cogs.runtime.people import People
 from cogs.runtime.pins import Pins
 from cogs.ui.board import board_message
-from cogs.ui.map_picture import ShownMap, send_with_map
 from cogs.ui.messages import Message
+from cogs.ui.pictures.map_picture import ShownMap, send_with_map
 from rules.service.context import Caller, Context
 from rules.service.play import boards
 from rules.service.service import Service

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.host import Host
-from cogs.ui.forms import Answers, filled_in, modal
+from cogs.ui.input.forms import Answers, filled_in, modal
 from cogs.ui.messages import PRIMARY, Button
 from cogs.ui.reports import refuse
 from rules.core.text.pages import Blank, Dropdown

@@ -10,7 +10,7 @@ import discord
 from cogs.discord_internals import role_ids
 from cogs.runtime.host import Host
 from cogs.runtime.sight import DiscordSight, name_of
-from cogs.ui.forms import Answers, answers_in
+from cogs.ui.input.forms import Answers, answers_in
 from rules.service.context import Caller
 
 

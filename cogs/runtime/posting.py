@@ -12,11 +12,12 @@ from cogs.runtime.exchange import Exchange
 from cogs.runtime.host import Host
 from cogs.runtime.permissions import may_edit, obstacle
 from cogs.ui.board import board_message
-from cogs.ui.map_picture import send_with_map
 from cogs.ui.messages import Message
+from cogs.ui.pictures.map_picture import send_with_map
 from rules.service.context import Caller
-from rules.service.play import boards, timers
+from rules.service.play import boards
 from rules.service.storage.documents import BOARD
+from rules.service.turns import timers
 
 log = logging.getLogger(__name__)
 CANNOT_POST = (

@@ -15,8 +15,8 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.host import Host
 from cogs.runtime.posting import explain_silence
 from cogs.runtime.throttle import HEAVY_COMMANDS, Throttle
+from cogs.ui.input.options import replace_labels
 from cogs.ui.messages import PREFIX, unrouted
-from cogs.ui.options import replace_labels
 from rules.errors import Refusal
 
 Handler = TypeVar("Handler", bound=Callable[..., Awaitable[None]])

@@ -10,11 +10,12 @@ from cogs.ui.call_message import call_buttons, redraw_calls
 from cogs.ui.messages import Row
 from cogs.ui.reports import public_messages
 from rules.service.context import Caller
-from rules.service.play import calls, timers
+from rules.service.play import calls
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD
 from rules.service.storage.store import Unavailable
+from rules.service.turns import timers
 
 log = logging.getLogger(__name__)
 # So that a crowd of deadlines does not spend the bot's whole rate limit at once.

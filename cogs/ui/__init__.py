@@ -1,1 +1,1 @@
-"""Rendering, buttons, forms and autocomplete."""
+"""Drawing messages and their buttons."""

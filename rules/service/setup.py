@@ -10,10 +10,10 @@ from rules.core.text.render import Arg, Erasable, Text
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
-from rules.service.play import prompts
 from rules.service.reports import Report
 from rules.service.storage.documents import FIGHT, SETTINGS, Settings
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 from rules.systems import SYSTEMS
 
 MOST_GMS = 25

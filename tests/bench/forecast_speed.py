@@ -13,7 +13,7 @@ from rules.core.combat.fight import Fight
 from rules.core.forecast.plays import MOST_PLAYS, Scenario, forecast
 from rules.core.map.grid import plans
 from rules.core.requests import AddNpcs
-from rules.service.play import forecasts
+from rules.service.forecast import forecasts
 from rules.systems import SYSTEMS
 from tests.rules.game import Game
 

@@ -6,7 +6,7 @@ from cogs.odds import _lines
 from rules.core.forecast.chances import odds_of
 from rules.dice import STANDARD
 from rules.errors import Refusal
-from rules.service.play import forecasts
+from rules.service.forecast import forecasts
 from rules.service.worker import jobs
 
 

@@ -2,7 +2,7 @@
 
 from discord import AppCommandOptionType as Kind
 
-from bot.playtest.commands import Command
+from bot.playtest.lines.commands import Command
 from tests.table import Out
 
 # Options that name somebody, whether required or not.

@@ -14,7 +14,7 @@ from rules.core.character.effects import (
 )
 from rules.core.character.model import LONGEST_NOTES, MOST_XP, Character, Effect
 from rules.core.combat.turns import announce_end, starting_now
-from rules.core.mechanics.money import without_group_commas
+from rules.core.gear.money import without_group_commas
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list

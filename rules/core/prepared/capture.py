@@ -9,8 +9,8 @@ from rules.core.character.model import Character
 from rules.core.combat import roster
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.files.character_file import write_character
+from rules.core.gear.loot import as_listed
 from rules.core.map import declared
-from rules.core.mechanics.loot import as_listed
 from rules.core.prepared import npc_orders, plans
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.requests import Heal

@@ -12,10 +12,10 @@ from rules.core.combat import numbering, roster
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS
 from rules.core.combat.turns import can_act
 from rules.core.files.character_file import FORMAT, as_text, from_form
+from rules.core.gear import loot
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Square
-from rules.core.mechanics import loot
 from rules.core.prepared import npc_orders, plans
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.scene import AnyScene

@@ -1,6 +1,6 @@
 """The character sheet."""
 
-from rules.core.mechanics.item_names import counted
+from rules.core.gear.item_names import counted
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book

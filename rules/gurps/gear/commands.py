@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import gear as shared
+from rules.core.gear import trade as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold
 from rules.core.text.render import Text, secret_if

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
 from rules.core.combat import turns
-from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
-from rules.core.mechanics.item_names import whole_match
-from rules.core.mechanics.money import Currency
+from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
+from rules.core.gear.item_names import whole_match
+from rules.core.gear.money import Currency
 from rules.core.requests import Gear
 from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal

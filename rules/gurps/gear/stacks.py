@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
-from rules.core.mechanics.item_names import singulars
+from rules.core.gear.item_names import singulars
 from rules.core.text.names import fold
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import CarriedArmour, CarriedWeapon

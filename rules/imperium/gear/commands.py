@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import with_effect, without_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
-from rules.core.mechanics import gear as shared
+from rules.core.gear import trade as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, listed
 from rules.core.text.render import plural

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import item_names
+from rules.core.gear import item_names
 from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book

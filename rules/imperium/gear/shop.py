@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Row, per_book
-from rules.core.mechanics.money import Currency
+from rules.core.gear.money import Currency
 from rules.core.text.names import Names
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Armour, Equipment

@@ -4,8 +4,8 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from rules.core.mechanics import item_names
-from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
+from rules.core.gear import item_names
+from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.requests import Gear
 from rules.core.text.names import Names, among, listed
 from rules.errors import Refusal

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.character.effects import duration_words
-from rules.core.mechanics.item_names import counted
+from rules.core.gear.item_names import counted
 from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.pages import PHONE_LINE, Page, Section, figure, packed
 from rules.core.text.render import Arg, Text, joined

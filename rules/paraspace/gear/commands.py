@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from msgspec.structs import replace
 
 from rules.core.combat import turns
-from rules.core.mechanics import gear as shared
-from rules.core.mechanics.item_names import counted
+from rules.core.gear import trade as shared
+from rules.core.gear.item_names import counted
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold
 from rules.core.text.render import joined, plural, secret_if

@@ -1,9 +1,9 @@
 """ParaSpace's goods and money, as the shared /gear verbs handle them."""
 
 from rules.core.combat import turns
-from rules.core.mechanics.belongings import STASH
-from rules.core.mechanics.inventory import Goods, Inventory, Order, Supplied
-from rules.core.mechanics.item_names import counted, whole_match
+from rules.core.gear.belongings import STASH
+from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
+from rules.core.gear.item_names import counted, whole_match
 from rules.core.requests import Gear
 from rules.core.text.names import Names, among
 from rules.errors import Refusal

@@ -1,6 +1,6 @@
 """The currency that prices are in, and paying them."""
 
-from rules.core.mechanics.money import Currency
+from rules.core.gear.money import Currency
 from rules.errors import Refusal
 from rules.paraspace.character.model import MOST_FUNDS, ParaSpaceCharacter, with_belongings
 

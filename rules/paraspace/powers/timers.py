@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.character.effects import DAY, without_effect
-from rules.core.mechanics.item_names import counted
+from rules.core.gear.item_names import counted
 from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds

@@ -23,7 +23,7 @@ from rules.service.characters import met
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
-from rules.service.play import playing, prompts
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.service import Service
 from rules.service.storage import pictures
@@ -49,6 +49,7 @@ from rules.service.storage.store import (
     journal_pages,
 )
 from rules.service.storage.transaction import Transaction
+from rules.service.turns import prompts
 
 # Where each of the file's channels goes. A fight in any other is ended.
 Route = Mapping[int, Place]

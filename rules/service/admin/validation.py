@@ -16,8 +16,8 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import MOST_COMBATANTS, Fight, Play
 from rules.core.files.character_file import form_of, from_form
 from rules.core.game import AnySystem
+from rules.core.gear.loot import require_few
 from rules.core.map import on_demand as maps
-from rules.core.mechanics.loot import require_few
 from rules.core.options import SHARED_OPTIONS
 from rules.core.requests import Proceed
 from rules.core.text.names import clean_name
@@ -28,7 +28,7 @@ from rules.service.characters.managing import MOST_CHARACTERS
 from rules.service.context import Caller, Context
 from rules.service.homebrew.books import key_of
 from rules.service.journal import entries
-from rules.service.play import boards, prompts
+from rules.service.play import boards
 from rules.service.prepared import library, trials
 from rules.service.setup import MOST_GMS
 from rules.service.storage import pictures
@@ -46,6 +46,7 @@ from rules.service.storage.documents import (
 )
 from rules.service.storage.store import ERASED, Entry, Snapshot, State, Store
 from rules.service.storage.transaction import Transaction
+from rules.service.turns import prompts
 from rules.systems import SYSTEMS
 
 _STATES = get_args(State)

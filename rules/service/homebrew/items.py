@@ -9,8 +9,8 @@ import msgspec
 from rules.core.catalogue.book import Row
 from rules.core.files.pack_file import REFUSED, write_pack
 from rules.core.game import Arms
-from rules.core.mechanics.money import without_group_commas
-from rules.core.mechanics.stash import inventory_of
+from rules.core.gear.money import without_group_commas
+from rules.core.gear.stash import inventory_of
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.render import render_lines

@@ -18,8 +18,8 @@ from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
-from rules.core.mechanics.plain_items import marked_plain, set_apart
-from rules.core.mechanics.stash import NAME as STASH_NAME
+from rules.core.gear.plain_items import marked_plain, set_apart
+from rules.core.gear.stash import NAME as STASH_NAME
 from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold, listed

@@ -12,9 +12,10 @@ from rules.core.text.render import UNSEEN, Arg, Text, plain, render
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
-from rules.service.play import playing, prompts
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 
 @dataclass(frozen=True, slots=True)

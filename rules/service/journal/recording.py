@@ -18,10 +18,10 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay
 from rules.service.journal.lines import Line
-from rules.service.play import prompts
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
+from rules.service.turns import prompts
 
 OFFERS_KEPT = 25
 

@@ -26,10 +26,10 @@ from rules.service.journal.entries import Change, Replay, body_of, raw
 from rules.service.journal.history import Bodies, History
 from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import call_notices, playing
-from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
 from rules.service.storage.store import EVERYONE, Entry
+from rules.service.turns.prompts import FightWait
 
 S = TypeVar("S", bound=Struct)
 

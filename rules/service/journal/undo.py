@@ -21,11 +21,12 @@ from rules.service.journal import entries, reverting
 from rules.service.journal.entries import Change, Replay, body_of
 from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing
-from rules.service.play import call_notices, prompts
-from rules.service.play.prompts import FightWait
+from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
 from rules.service.storage.store import EVERYONE, Entry, State
+from rules.service.turns import prompts
+from rules.service.turns.prompts import FightWait
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]

@@ -9,9 +9,9 @@ import msgspec
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import can_act, condition
-from rules.core.mechanics.belongings import STASH, Bundle, take_all
-from rules.core.mechanics.loot import with_loot
-from rules.core.mechanics.stash import contents, deposit, in_words, inventory_of
+from rules.core.gear.belongings import STASH, Bundle, take_all
+from rules.core.gear.loot import with_loot
+from rules.core.gear.stash import contents, deposit, in_words, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice

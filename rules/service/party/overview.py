@@ -4,9 +4,9 @@ from rules.core.character.effects import describe_effect
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition
 from rules.core.game import AnySystem
+from rules.core.gear.item_names import counted
+from rules.core.gear.stash import contents, in_words, inventory_of
 from rules.core.mechanics.calendar import time_words
-from rules.core.mechanics.item_names import counted
-from rules.core.mechanics.stash import contents, in_words, inventory_of
 from rules.core.scene import AnyScene
 from rules.core.text.health import bar_and_words
 from rules.core.text.pages import Page, Section

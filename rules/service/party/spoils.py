@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.mechanics.belongings import STASH
-from rules.core.mechanics.item_names import counted
-from rules.core.mechanics.stash import hand_out, in_words, inventory_of
+from rules.core.gear.belongings import STASH
+from rules.core.gear.item_names import counted
+from rules.core.gear.stash import hand_out, in_words, inventory_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import listed

@@ -9,8 +9,8 @@ from rules.core.combat.fight import Play
 from rules.core.combat.turns import can_act, condition
 from rules.core.engine import Outcome
 from rules.core.game import AnySystem
-from rules.core.mechanics.belongings import STASH
-from rules.core.mechanics.stash import NAME, empty_stash
+from rules.core.gear.belongings import STASH
+from rules.core.gear.stash import NAME, empty_stash
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.errors import Refusal

@@ -8,11 +8,11 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.events.kinds import GmActed
-from rules.core.mechanics import belongings, loot
-from rules.core.mechanics.belongings import STASH
-from rules.core.mechanics.gear import CUSTOM, with_price
-from rules.core.mechanics.item_names import ALL
-from rules.core.mechanics.stash import contents, inventory_of
+from rules.core.gear import belongings, loot
+from rules.core.gear.belongings import STASH
+from rules.core.gear.item_names import ALL
+from rules.core.gear.stash import contents, inventory_of
+from rules.core.gear.trade import CUSTOM, with_price
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold, listed, matching

@@ -1,1 +1,1 @@
-"""Checks and fights, from a command to the next prompt."""
+"""Checks, posts, calls and fights, and showing how they stand."""

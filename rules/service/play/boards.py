@@ -15,9 +15,9 @@ from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
-from rules.service.play import prompts
-from rules.service.play.prompts import could_release
 from rules.service.storage.documents import BOARD, FIGHT
+from rules.service.turns import prompts
+from rules.service.turns.prompts import could_release
 from rules.systems import SYSTEMS
 
 MOST_PIPS = 6

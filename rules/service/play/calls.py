@@ -18,11 +18,12 @@ from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.recording import OFFERS_KEPT, announce_lines, offer
-from rules.service.play import call_notices, playing, prompts
+from rules.service.play import call_notices, playing
 from rules.service.play.call_notices import CALL_NOTICE, CallNotice, deadline_of
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,11 +10,12 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.recording import announce, offer
 from rules.service.party import spoils
-from rules.service.play import playing, prompts
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.sight import HIDDEN_NAME
 from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, AwardOffer, Board, Player
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 # Each player whose access is in doubt costs a request.
 MOST_ASKED = 10

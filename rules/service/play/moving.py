@@ -6,9 +6,10 @@ from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.service import finding, suggestions
 from rules.service.context import Context
-from rules.service.play import playing, prompts, turn_buttons
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.suggestions import LabelledValue
+from rules.service.turns import prompts, turn_buttons
 
 
 def move(

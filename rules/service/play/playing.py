@@ -23,11 +23,11 @@ from rules.service.context import Context
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import conclude
 from rules.service.party import clock, gathering
-from rules.service.play import prompts
-from rules.service.play.prompts import FightWait
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
+from rules.service.turns import prompts
+from rules.service.turns.prompts import FightWait
 
 SecretFor = Literal["me", "gm"] | None
 

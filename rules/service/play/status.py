@@ -13,10 +13,10 @@ from rules.core.text.render import Text, Timestamp, plural, render, secret_if
 from rules.service.context import Caller, Context
 from rules.service.journal import unseen
 from rules.service.journal.unseen import Backlog, Story
-from rules.service.play import prompts
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
+from rules.service.turns import prompts
 
 # Who the reader would be in a server's channel, or None if they could not act there.
 CallerIn = Callable[[int, int], Awaitable[Caller | None]]

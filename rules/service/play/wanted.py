@@ -10,10 +10,11 @@ from rules.core.text.render import Text, User, joined, render, render_lines, sec
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
-from rules.service.play import calls, prompts
+from rules.service.play import calls
 from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
 from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Offer, OpenQuestion
+from rules.service.turns import prompts
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from rules.core.gear.loot import plain_note, split_loot
 from rules.core.map.stored import Map
-from rules.core.mechanics.loot import plain_note, split_loot
 from rules.core.prepared import capture, plans
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, Npcs

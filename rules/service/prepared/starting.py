@@ -17,10 +17,11 @@ from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal import recording
-from rules.service.play import fights, playing, prompts
+from rules.service.play import fights, playing
 from rules.service.prepared import encounters, trials
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 MOST_NAMED = 12
 

@@ -6,7 +6,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.plain_text import PlainTextOutput
 
 from bot.playtest import terminal
-from bot.playtest.completion import completions
+from bot.playtest.lines.completion import completions
 from bot.playtest.markdown import styled
 
 

@@ -10,9 +10,9 @@ from discord import app_commands
 
 from cogs.discord_internals import option_types
 from cogs.runtime.exchange import exchange
-from cogs.ui import labels
+from cogs.ui.input import labels
+from cogs.ui.input.options import Suggested
 from cogs.ui.messages import Message
-from cogs.ui.options import Suggested
 from tests.cogs import tree
 from tests.cogs.games import EVERY_SYSTEM, character, documents, muster, stored
 

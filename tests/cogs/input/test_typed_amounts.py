@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.mechanics.item_names import split_count, with_digits
+from rules.core.gear.item_names import split_count, with_digits
 from tests.cogs.games import EVERY_SYSTEM, make_party
 
 ALONE = {"ann": "Ash"}

@@ -9,7 +9,7 @@ from itertools import product
 import yaml
 from discord import ComponentType
 
-from bot.playtest.controls import fields_of, kind_of, preset_of
+from bot.playtest.lines.controls import fields_of, kind_of, preset_of
 from rules.dice.source import SeededSource
 from rules.service.storage.documents import CHARACTER, FIGHT
 from tests.cogs.games import PARTY, documents, stored

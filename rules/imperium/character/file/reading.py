@@ -8,7 +8,7 @@ from rules.core.catalogue.book import Catalogue, Row
 from rules.core.character.effects import YEAR
 from rules.core.files.reader import Reader
 from rules.core.game import Imported
-from rules.core.mechanics.item_names import whole_match
+from rules.core.gear.item_names import whole_match
 from rules.core.requests import whole_number
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal

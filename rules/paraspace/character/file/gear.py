@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.core.files.reader import Reader
-from rules.core.mechanics.item_names import near_names, split_count, whole_match
+from rules.core.gear.item_names import near_names, split_count, whole_match
 from rules.core.text.names import among, clean_name
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from rules.core.files.reader import Reader
 from rules.core.game import Imported
-from rules.core.mechanics.item_names import near_names
+from rules.core.gear.item_names import near_names
 from rules.core.text.names import among, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book

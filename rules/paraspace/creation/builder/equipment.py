@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from rules.core.gear.item_names import counted
 from rules.core.mechanics.builder import name_menu, open_category
-from rules.core.mechanics.item_names import counted
 from rules.core.text.pages import Choice, Control, Pick
 from rules.core.text.render import Arg, Text, rolled
 from rules.errors import Refusal

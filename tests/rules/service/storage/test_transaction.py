@@ -5,8 +5,8 @@ from rules.service.storage.transaction import Transaction
 
 
 def test_a_restored_document_keeps_its_bytes():
-    # Read back, the whole numbers of a rank become floats, which are written differently.
-    body = encode(Fight(1, "gurps", 1, slots=(Slot(1, (0, -5)),)))
+    # A default that was written out is left out when the document is next encoded.
+    body = encode(Fight(1, "gurps", 1, slots=(Slot(1, (0, -5)),)))[:-1] + b',"paused":0}'
     assert encode(FIGHT.decode(body)) != body
     tx = Transaction(Snapshot(1), 0)
     tx.restore(FIGHT.name, 7, body)

@@ -11,10 +11,11 @@ from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
-from rules.service.play import playing, prompts
-from rules.service.play.turn_buttons import whose_turn
-from rules.service.play.turn_offers import can_reload, suggested
+from rules.service.play import playing
 from rules.service.reports import Report
+from rules.service.turns import prompts
+from rules.service.turns.turn_buttons import whose_turn
+from rules.service.turns.turn_offers import can_reload, suggested
 
 
 @dataclass(frozen=True, slots=True)

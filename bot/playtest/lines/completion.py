@@ -7,10 +7,10 @@ from contextlib import suppress
 from discord import AppCommandOptionType as Kind
 from prompt_toolkit.completion import Completion
 
-from bot.playtest import controls
-from bot.playtest.commands import Command, read_command
 from bot.playtest.installs import INSTALLS
-from bot.playtest.syntax import BadLine
+from bot.playtest.lines import controls
+from bot.playtest.lines.commands import Command, read_command
+from bot.playtest.lines.syntax import BadLine
 from bot.playtest.table import LINE_ERRORS, Table
 from bot.playtest.world import PEOPLE, PLACES
 

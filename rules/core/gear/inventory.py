@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from rules.core.mechanics.item_names import counted, near_names
-from rules.core.mechanics.money import Currency
+from rules.core.gear.item_names import counted, near_names
+from rules.core.gear.money import Currency
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import B, C, Scene
 from rules.core.text.names import Names, fold

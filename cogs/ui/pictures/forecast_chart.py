@@ -6,7 +6,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from cogs.ui.chart import BLUE, DOTS, GREY, GRID, GROUND, INK, ORANGE, WHITE, prepare_matplotlib
+from cogs.ui.pictures.chart import (
+    BLUE,
+    DOTS,
+    GREY,
+    GRID,
+    GROUND,
+    INK,
+    ORANGE,
+    WHITE,
+    prepare_matplotlib,
+)
 from rules.core.forecast.plays import Risk, Tally
 from rules.maths import half_up
 

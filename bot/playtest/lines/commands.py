@@ -6,8 +6,8 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from simcord.interactions import command_leaves
 
-from bot.playtest.files import Folder
-from bot.playtest.syntax import TRUTHS, BadLine, listed, one_of, split_pairs
+from bot.playtest.lines.files import Folder
+from bot.playtest.lines.syntax import TRUTHS, BadLine, listed, one_of, split_pairs
 from bot.playtest.world import Json, World
 
 USER_INSTALL = 1

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.core.character.model import Character
-from rules.core.mechanics.inventory import AnyInventory, Goods
-from rules.core.mechanics.item_names import (
+from rules.core.gear.inventory import AnyInventory, Goods
+from rules.core.gear.item_names import (
     ALL,
     Count,
     as_listed,
@@ -15,7 +15,7 @@ from rules.core.mechanics.item_names import (
     whole_match,
     with_digits,
 )
-from rules.core.mechanics.money import split_each
+from rules.core.gear.money import split_each
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold

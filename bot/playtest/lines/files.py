@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from bot.playtest.installs import UPLOAD_LIMIT
-from bot.playtest.syntax import BadLine
+from bot.playtest.lines.syntax import BadLine
 
 
 class Folder:

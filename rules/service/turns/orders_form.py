@@ -20,11 +20,11 @@ from rules.core.text.render import joined, plain, render
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.play.attack_menu import standing_foes
 from rules.service.play.fights import require_fight
-from rules.service.play.orders import commanded, give_orders
-from rules.service.play.turn_offers import suggested
 from rules.service.reports import Report
+from rules.service.turns.attack_menu import standing_foes
+from rules.service.turns.orders import commanded, give_orders
+from rules.service.turns.turn_offers import suggested
 
 MOST_FOES_FIRST = 20
 # The value of a choice that stands for something typed in the last orders.

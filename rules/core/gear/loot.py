@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
-from rules.core.mechanics.gear import CUSTOM, conjure
-from rules.core.mechanics.inventory import Supplied
-from rules.core.mechanics.money import without_group_commas
-from rules.core.mechanics.rolled_counts import with_count_rolled
-from rules.core.mechanics.stash import empty_stash, inventory_of
+from rules.core.gear.inventory import Supplied
+from rules.core.gear.money import without_group_commas
+from rules.core.gear.rolled_counts import with_count_rolled
+from rules.core.gear.stash import empty_stash, inventory_of
+from rules.core.gear.trade import CUSTOM, conjure
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene, Waiting
 from rules.core.text.lists import names_with_commas, split_list

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.mechanics.belongings import STASH, Bundle, put, take_all
-from rules.core.mechanics.inventory import AnyInventory, Goods
-from rules.core.mechanics.item_names import counted
+from rules.core.gear.belongings import STASH, Bundle, put, take_all
+from rules.core.gear.inventory import AnyInventory, Goods
+from rules.core.gear.item_names import counted
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource

@@ -2,7 +2,7 @@
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
-from rules.core.mechanics.inventory import AnyInventory
+from rules.core.gear.inventory import AnyInventory
 from rules.core.text.names import LONGEST_NAME
 
 _MARK = " (plain)"

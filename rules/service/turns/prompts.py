@@ -19,9 +19,9 @@ from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.play.turn_offers import offers
 from rules.service.reports import Choices, Prompt, Report
 from rules.service.storage.documents import BOARD, FIGHT, Board
+from rules.service.turns.turn_offers import offers
 
 MOST_NAMED = 6
 

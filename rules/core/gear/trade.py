@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
-from rules.core.map import distances
-from rules.core.mechanics.belongings import (
+from rules.core.gear.belongings import (
     STASH,
     Bundle,
     Wanted,
@@ -20,11 +19,12 @@ from rules.core.mechanics.belongings import (
     take,
     take_all,
 )
-from rules.core.mechanics.inventory import AnyInventory, Order, Supplied
-from rules.core.mechanics.item_names import ALL, whole_match
-from rules.core.mechanics.money import split_each, without_group_commas
-from rules.core.mechanics.plain_items import plain_name
-from rules.core.mechanics.rolled_counts import with_count_rolled
+from rules.core.gear.inventory import AnyInventory, Order, Supplied
+from rules.core.gear.item_names import ALL, whole_match
+from rules.core.gear.money import split_each, without_group_commas
+from rules.core.gear.plain_items import plain_name
+from rules.core.gear.rolled_counts import with_count_rolled
+from rules.core.map import distances
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice

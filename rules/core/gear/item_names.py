@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from rules.core.mechanics.money import times_1000, without_thousands
+from rules.core.gear.money import times_1000, without_thousands
 from rules.core.text.names import Names, fold
 from rules.errors import Refusal
 

@@ -10,8 +10,8 @@ from discord.app_commands import Choice, Range, Transform
 from cogs.discord_internals import option_types
 from cogs.runtime.exchange import exchange
 from cogs.runtime.lengths import typed_options
-from cogs.ui import labels
-from cogs.ui.people import with_mentions
+from cogs.ui.input import labels
+from cogs.ui.input.people import with_mentions
 from rules.core.game import Topic
 from rules.core.text.prose import LONGEST_REMARK
 from rules.service import suggestions as suggest

@@ -11,9 +11,10 @@ from rules.core.text.pages import Blank, Choice, Dropdown
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.play import playing, prompts, turn_offers
-from rules.service.play.turn_buttons import whose_turn
+from rules.service.play import playing
 from rules.service.reports import Report
+from rules.service.turns import prompts, turn_offers
+from rules.service.turns.turn_buttons import whose_turn
 
 MOST_LISTED = 25
 _MODIFIER = Blank("modifier", "Modifier", hint="Only if the GM names one, such as -2")

@@ -10,10 +10,11 @@ from rules.core.combat.orders import needing_attention
 from rules.core.requests import Deadline, Resume
 from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context
-from rules.service.play import playing, prompts
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, Board
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 
 def passed_deadline(context: Context) -> int:

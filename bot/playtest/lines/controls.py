@@ -8,8 +8,8 @@ from discord import ComponentType as Kind
 from simcord.backend.models import Message
 from simcord.components import walk_components
 
-from bot.playtest.files import Folder
-from bot.playtest.syntax import (
+from bot.playtest.lines.files import Folder
+from bot.playtest.lines.syntax import (
     TRUTHS,
     BadLine,
     labelled,

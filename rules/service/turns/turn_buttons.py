@@ -6,9 +6,10 @@ from rules.core.combat.fight import Play
 from rules.core.combat.turns import slot_for, slots_up, waiting_for
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.play import playing, prompts
+from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
+from rules.service.turns import prompts
 
 
 def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) -> Report:

@@ -1,0 +1,1 @@
+"""Reading a line that is typed at the local table, and finding what it means."""

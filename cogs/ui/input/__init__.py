@@ -1,0 +1,1 @@
+"""What people type: options, their suggestions, and forms."""

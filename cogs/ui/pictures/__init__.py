@@ -1,0 +1,1 @@
+"""Charts, portraits and the map's picture, as parts of a message."""

@@ -1,0 +1,1 @@
+"""Goods and money: trading, loot and the stash, over each game's own inventory."""

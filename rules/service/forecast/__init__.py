@@ -1,0 +1,1 @@
+"""The odds of a check or an attack, and forecasts of a fight."""

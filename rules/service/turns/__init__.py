@@ -1,0 +1,1 @@
+"""Whose turn it is: the prompt and its buttons, orders, nudges and deadlines."""
