@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import io
 import re
+import time
 import zlib
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping
@@ -60,6 +61,7 @@ LARGEST_DOCUMENTS = 50_000_000
 MOST_CHANNELS = 10_000
 # Through Discord. Other servers' changes wait while an import takes effect, so it must be brief.
 MOST_DOCUMENTS, MOST_ENTRIES = 5_000, 100_000
+LINES_BETWEEN_PAUSES = 250
 BATCH_ENTRIES, BATCH_BYTES = 500, 500_000
 # Through Discord, where the file must have room for the rest of the game too.
 MOST_PICTURE_BYTES = 3_000_000
@@ -226,7 +228,7 @@ def _logged(e: Entry) -> EntryRecord:
 
 
 def _lines(content: bytes, longest: int) -> Iterator[bytes]:
-    size = 0
+    size = count = 0
     try:
         with gzip.open(io.BytesIO(content)) as packed:
             while line := packed.readline(longest + 1):
@@ -236,6 +238,10 @@ def _lines(content: bytes, longest: int) -> Iterator[bytes]:
                     most = longest // 1_000_000
                     raise Refusal(f"One record of a campaign can be at most {most} MB.")
                 yield line
+                if (count := count + 1) % LINES_BETWEEN_PAUSES == 0:
+                    # gzip drops Python's lock so often and so briefly that the event loop, which
+                    # only demands it after an unbroken wait, would never get it.
+                    time.sleep(0.0002)
     except (OSError, EOFError, zlib.error):
         raise Refusal(NOT_A_CAMPAIGN) from None
 
