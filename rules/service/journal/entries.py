@@ -256,10 +256,9 @@ async def readable_entry(context: Context, entry_id: int) -> Entry:
 
 
 async def since(
-    context: Context, entry_id: int, states: Sequence[State]
+    context: Context, entry_id: int, states: Sequence[State], before: int | None = None
 ) -> AsyncIterator[tuple[Entry, Replay]]:
     """Later entries in any channel, newest first, up to as many as a channel keeps."""
-    before = None
     for _ in range(REPLAYS_KEPT // _PAGE):
         page = await context.store.entries(
             context.caller.server, None, most=_PAGE, before=before, after=entry_id, states=states

@@ -1,6 +1,5 @@
 """Documents as they used to be, worked out by going back through the journal from the present."""
 
-from collections.abc import AsyncIterator
 from typing import get_args
 
 from msgspec.structs import replace
@@ -19,23 +18,21 @@ class History:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._later: AsyncIterator[tuple[Entry, Replay]] | None = None
-        self._next: tuple[Entry, Replay] | None = None
+        # The oldest entry that has been gone back past.
+        self._reached: int | None = None
         self._passed = 0
         self._bodies: Bodies = {}
 
     async def as_left_by(self, entry: int) -> Bodies | None:
         """Each document that has changed since an entry, or None if that is too long ago."""
-        if self._later is None:
-            self._later = entries.since(self._context, 0, get_args(State))
-            self._next = await anext(self._later, None)
-        while self._next and self._next[0].id > entry:
-            for change in self._next[1].changes:
-                key = (change.kind, change.key)
-                if whole := change.whole(self._body(key)):
-                    self._bodies[key] = body_of(whole.before)
-            self._passed += 1
-            self._next = await anext(self._later, None)
+        if self._passed < REPLAYS_KEPT:
+            later = entries.since(self._context, entry, get_args(State), self._reached)
+            async for passed, replay in later:
+                for change in replay.changes:
+                    key = (change.kind, change.key)
+                    if whole := change.whole(self._body(key)):
+                        self._bodies[key] = body_of(whole.before)
+                self._reached, self._passed = passed.id, self._passed + 1
         return dict(self._bodies) if self._passed < REPLAYS_KEPT else None
 
     async def whole(self, entry: Entry, replay: Replay) -> Replay:
