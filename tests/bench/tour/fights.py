@@ -52,6 +52,9 @@ async def moves(tour):
     if not tour.map_side:
         await tour.type("ann", "/move to:away")
         await tour.undo()
+        await tour.untimed("ann", "/attack weapon:Kick", target=tour.foe, range="60 m")
+        await tour.use("ann", "closefrom")
+        await tour.undo()
         return
     await tour.type("ann", "/move to:C1")
     await tour.undo()
