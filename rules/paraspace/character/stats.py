@@ -264,7 +264,8 @@ class CreatureStats(Stats):
         self.scores = AVERAGE | printed | character.training.manipulations
         self.totals = self.template.skills | creature.skills
         self.usual_size = self.template.size
-        self.attacks = tuple(map(self.wielder.natural, creature.attacks or self.template.attacks))
+        attacks = creature.attacks or self.template.attacks
+        self.attacks = tuple(self.wielder.natural(attack, self.scores["PH"]) for attack in attacks)
         # The first attack is the one that they are armed with.
         self.parries = tuple(weapon for weapon in self.attacks[:1] if weapon.parry)
         self.held, self.off_hand_weapon = (), None

@@ -60,7 +60,7 @@ class StrikeStats:
 
     bonus: Bonus
     blow: Blow
-    # A missile's range or a melee weapon's reach, in cm. An NPC template's missiles have none.
+    # A missile's range or a melee weapon's reach, in cm. An NPC's generic Weapon has no range.
     distance: int | None
 
 
@@ -128,6 +128,14 @@ class Strike:
     remote: int | None = None
     # A last line of small print, such as the rounds left.
     footnote: Arg = ""
+
+
+def _range(row: Weapon, ph: int, special: Specialisation) -> int:
+    """How far a weapon is shot or thrown, in cm, before its ammunition is counted."""
+    distance = half_up(Fraction(row.rng) * (min(ph, row.ph_cap) + special.rng))
+    if row.rng_fixed:
+        distance += row.rng_fixed + FIXED_RANGE_PER_LEVEL * special.rng
+    return distance
 
 
 class Wielder:
@@ -225,7 +233,7 @@ class Wielder:
             armed=False,
         )
 
-    def natural(self, attack: NpcAttack) -> WeaponStats:
+    def natural(self, attack: NpcAttack, ph: int) -> WeaponStats:
         """An NPC template's attack. One that can parry is a weapon, which may be a gun."""
         hit, add = Bonus().plus(attack.hit, "HIT"), self.modifiers.add
         blow = Blow(max(2 * attack.damage + self.modifiers.on(effect_kinds.DAMAGE), 0))
@@ -233,7 +241,11 @@ class Wielder:
         parry = add(
             Bonus().plus(attack.parry or 0, "PAR"), effect_kinds.DEFENCES, effect_kinds.PARRIES
         )
-        shot = StrikeStats(add(hit, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES), blow, None)
+        row = self.book.missile_weapons.get(attack.name) or self.book.melee_weapons.get(attack.name)
+        distance = _range(row, ph, _UNSPECIALISED) if row else 0
+        shot = StrikeStats(
+            add(hit, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES), blow, distance or None
+        )
         return WeaponStats(
             name=attack.name,
             melee=StrikeStats(
@@ -262,8 +274,6 @@ class Wielder:
     ) -> StrikeStats | None:
         if not (row.rng or row.rng_fixed or isinstance(row, MissileWeapon)):
             return None
-        distance = half_up(Fraction(row.rng) * (min(self.ph, row.ph_cap) + special.rng))
-        if row.rng_fixed:
-            distance += row.rng_fixed + FIXED_RANGE_PER_LEVEL * special.rng
+        distance = _range(row, self.ph, special)
         further, harder = (ammunition.rng, ammunition.dmg) if ammunition else (0, 0)
         return StrikeStats(bonus, self._blow(row, special, harder), max(distance + further, 1))
