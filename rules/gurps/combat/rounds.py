@@ -48,13 +48,28 @@ def roll_initiative(scene: GameScene, fighters: Sequence[GurpsCharacter]) -> Non
     for who, (initiative, *rest) in tied.items():
         combatants[who] = replace(combatants[who], initiative=initiative, tie=tuple(map(int, rest)))
     scene.fight = replace(fight, combatants=combatants)
-    # That a player ties with an NPC would give away its Basic Speed and DX.
-    npc_places = {place[:2] for who, place in tied.items() if scene[who].npc}
     for who, place in tied.items():
-        if faces := place[len(places[who]) :]:
-            dice = ", ".join(f"`d6` = **{int(face)}**" for face in faces)
-            line = Text("{} rolls for a tie: {}", scene[who], Markdown(dice))
-            scene.detail("{}", secret_if(place[:2] in npc_places, line))
+        start = len(places[who])
+        if faces := place[start:]:
+            seen = place[start : _steps_seen(scene, who, tied)]
+            public = _tie_line(scene[who], seen) if seen else ""
+            scene.detail("{}", secret_if(seen != faces, _tie_line(scene[who], faces), public))
+
+
+def _tie_line(fighter: GurpsCharacter, faces: Sequence[float]) -> Text:
+    dice = ", ".join(f"`d6` = **{int(face)}**" for face in faces)
+    return Text("{} rolls for a tie: {}", fighter, Markdown(dice))
+
+
+def _steps_seen(scene: GameScene, who: int, places: dict[int, tuple[float, ...]]) -> int:
+    """How much of a place players may read: what it takes to part it from others in sight."""
+    place = places[who]
+    level = [c for c in places if c != who and places[c][:2] == place[:2] and not scene[c].hidden]
+    # That a player ties with an NPC would give away its Basic Speed and DX.
+    if any(scene[c].npc for c in (who, *level)):
+        return 0
+    shared = (n for c in level for n in range(len(place) + 1) if places[c][:n] == place[:n])
+    return max(shared, default=0) + 1
 
 
 def _break_ties(

@@ -122,15 +122,22 @@ def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict
         if (side := scene.combatant(fighter).side) not in totals:
             sides.setdefault(side, []).append(fighter)
     rolling = list(sides)
+    seen = {scene.combatant(fighter).side for fighter in scene.fighters() if not fighter.hidden}
     # With more sides than faces some must tie, and the order of joining settles it.
     for _ in range(20):
+        rolls = {}
         for side in rolling:
             face = scene.die(sides[side][0], "initiative", 10)
             bonus = max((effect_bonus(member, "initiative") for member in sides[side]), key=abs)
             totals[side] = face + bonus
             working = f"D10 ({face})" + (f" {bonus:+} effects" if bonus else "")
             secret = all(member.npc for member in sides[side])
-            scene.detail("{} {}", side, rolled(working, face + bonus, secret=secret))
+            rolls[side] = rolled(working, face + bonus, secret=secret)
+        for side, shown in rolls.items():
+            tied = {other for other in totals if other != side and totals[other] == totals[side]}
+            # A second roll with no tie in sight would tell of a hidden side.
+            with scene.events.secret(side not in seen or (bool(tied) and not tied & seen)):
+                scene.detail("{} {}", side, shown)
         rolling = [side for side in sides if list(totals.values()).count(totals[side]) > 1]
         if not rolling:
             break

@@ -32,6 +32,13 @@ def _ambusher(scene: GameScene, character: ParaSpaceCharacter) -> bool:
     return not mine.surprised and any(c.surprised and c.side != mine.side for c in everyone)
 
 
+def _ambusher_in_sight(scene: GameScene, character: ParaSpaceCharacter) -> bool:
+    """Whether players can see both this ambusher and someone whom they surprise."""
+    if character.hidden or scene.combatant(character).surprised:
+        return False
+    return any(scene.combatant(foe).surprised and not foe.hidden for foe in scene.foes(character))
+
+
 def _end_surprise(scene: GameScene) -> None:
     for fighter in scene.fighters():
         if scene.combatant(fighter).surprised:
@@ -65,8 +72,9 @@ def _unrolled(scene: GameScene) -> list[ParaSpaceCharacter]:
 
 
 def _roll_delayed_initiative(scene: GameScene) -> None:
+    seen = any(_ambusher_in_sight(scene, fighter) for fighter in scene.fighters())
     _end_surprise(scene)
-    scene.say("The surprise is over.")
+    scene.say("{}", secret_if(not seen, "The surprise is over."))
     turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
 
 
@@ -92,8 +100,11 @@ def start_round(scene: GameScene) -> None:
             scene.note(fighter, "{} is forewarned, and not surprised.", fighter)
             ongoing.end_flagged(scene, fighter, effect_kinds.ALERT)
     if _ambush(scene):
-        if any(_ambusher(scene, c) and turns.can_act(scene, c) for c in scene.fighters()):
-            scene.say("Surprise! The ambushers each take an Action before Initiative.")
+        ambushers = [c for c in scene.fighters() if _ambusher(scene, c) and turns.can_act(scene, c)]
+        if ambushers:
+            seen = any(_ambusher_in_sight(scene, ambusher) for ambusher in ambushers)
+            line = "Surprise! The ambushers each take an Action before Initiative."
+            scene.say("{}", secret_if(not seen, line))
         else:
             _end_surprise(scene)
 
@@ -126,15 +137,23 @@ def _roll_off(
         scene.update_combatant(tied[0], initiative=total, tie=tie)
         return
     level: dict[int, list[ParaSpaceCharacter]] = defaultdict(list)
-    shown = []
+    shown, seen = [], []
     for fighter in tied:
         face = scene.die(fighter, "roll-off", 10)
         level[face].append(fighter)
         shown.append(Text("{} {}", fighter, face))
+        if not fighter.hidden:
+            seen.append(shown[-1])
     line = Text("Roll-off at {}: {}", total, joined(shown, ", "))
-    scene.detail("{}", secret_if(any(fighter.hidden for fighter in tied), line))
+    public = Text("Roll-off at {}: {}", total, joined(seen, ", ")) if len(seen) > 1 else ""
+    scene.detail("{}", secret_if(len(seen) < len(tied), line, public))
     for face, still_tied in level.items():
         _roll_off(scene, still_tied, total, (*tie, face))
+
+
+def _faces_foe_in_sight(scene: GameScene, fighter: ParaSpaceCharacter) -> bool:
+    seen = (foe for foe in scene.foes(fighter) if not foe.hidden)
+    return any(scene.combatant(foe).initiative is not None for foe in seen)
 
 
 def _roll_reflexes(scene: GameScene, fighter: ParaSpaceCharacter) -> None:
@@ -147,23 +166,30 @@ def _roll_reflexes(scene: GameScene, fighter: ParaSpaceCharacter) -> None:
     result = roll(scene, fighter, COMBAT_REFLEXES, bonus, bracket, luck=False)
     if result.total > to_beat:
         scene.put(with_stance(fighter, reflexes=result.total))
-        scene.note(fighter, "{} gains a free Action from Combat Reflexes.", fighter)
+        secret = fighter.hidden or not _faces_foe_in_sight(scene, fighter)
+        gain = Text("{} gains a free Action from Combat Reflexes.", fighter)
+        scene.say("{}", secret_if(secret, gain))
         line = Text("It beats every foe's Initiative: {}", result.shown)
     else:
+        # Every loss is secret, or the silence after losing to a hidden foe would give it away.
+        secret = True
         line = Text("{}'s Combat Reflexes lose to a foe's Initiative: {}", fighter, result.shown)
-    scene.detail("{}", secret_if(fighter.hidden, line))
+    scene.detail("{}", secret_if(secret, line))
 
 
 def plan(scene: GameScene, fighter: ParaSpaceCharacter) -> list[Slot]:
     combatant = scene.combatant(fighter)
     if combatant.initiative is None:
-        ambusher = _ambush(scene) and _ambusher(scene, fighter)
-        return [Slot(fighter.id, (SURPRISE,), "Surprise")] if ambusher else []
+        if not (_ambush(scene) and _ambusher(scene, fighter)):
+            return []
+        named = fighter.hidden or _ambusher_in_sight(scene, fighter)
+        return [Slot(fighter.id, (SURPRISE,), "Surprise" if named else "")]
     # The closing 0 puts a latecomer behind those who have already rolled off.
     order = (-combatant.initiative, *(-step for step in combatant.tie), 0)
     count = actions_rolled(scene, fighter)
     slots = [Slot(fighter.id, (number, *order)) for number in range(1, count + 1)]
     if count and fighter.stance.reflexes is not None:
         rank = (REFLEXES, -fighter.stance.reflexes, *order)
-        slots.insert(0, Slot(fighter.id, rank, COMBAT_REFLEXES))
+        phase = COMBAT_REFLEXES if _faces_foe_in_sight(scene, fighter) else ""
+        slots.insert(0, Slot(fighter.id, rank, phase))
     return slots
