@@ -5,6 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
+from msgspec.structs import replace
+
+from rules.core.events.facts import Fact
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
@@ -147,7 +150,7 @@ async def _gather(
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
         return any(fact.kind in kinds for fact in facts)
 
-    standing = [(e, entries.lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
+    standing = [(e, _lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
     suspects = [entry.id for entry, lines in standing if _may_revise(lines)][-MOST_REVISIONS:]
     whole = await context.store.whole_entries(context.caller.server, suspects)
     for entry, lines in standing:
@@ -161,6 +164,14 @@ async def _gather(
         if lines or withdrawn:
             backlog.news.append(News(entry, lines, withdrawn))
             backlog.affected.update(f.whom for line in lines for f in line.known_facts(gm=False))
+
+
+def _lines_of(entry: Entry) -> list[Line]:
+    """Its lines. A scene that opens a fight, such as an encounter's, counts as the GM's words."""
+    lines = entries.lines_of(entry)
+    if sum(bool(line.text) for line in lines) < 2 or not lines[-1].is_a("fight began"):
+        return lines
+    return [replace(line, facts=(*line.facts, Fact("spoke"))) for line in lines]
 
 
 def _may_revise(lines: Sequence[Line]) -> bool:
@@ -181,9 +192,9 @@ async def _revised(
         if old is None or old.audience not in context.audiences:
             continue
         if old.state in ("undone", "replaced") and entry.state != "noted":
-            withdrawn += entries.lines_of(old)
+            withdrawn += _lines_of(old)
         elif old.state == entry.state == "live":
-            restored += entries.lines_of(old)
+            restored += _lines_of(old)
     return restored, withdrawn
 
 
