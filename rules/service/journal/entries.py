@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import AsyncIterator, Iterable, Sequence
+from itertools import takewhile
 
 import msgspec
 from msgspec.structs import replace
@@ -174,7 +175,7 @@ def _marked_text(lines: Iterable[Line], gm: bool, levels: Sequence[Level] | None
 
 
 def headline(entry: Entry, *, gm: bool) -> str:
-    """An entry's first line with its marks, to quote in another."""
+    """How an entry begins, with its marks, to quote in another."""
     every = lines_of(entry)
     # Prose is not quoted, since its author may yet edit it.
     lines = [line for line in every if not line.is_a("spoke")]
@@ -184,9 +185,24 @@ def headline(entry: Entry, *, gm: bool) -> str:
     text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
     first, *rest = text.split("\n")
     if not (rest and lines[0].is_a("heading")):
-        return first
+        return first + _deed_led_up_to(lines, gm)
     # The first blow of a run of orders may not be the one that was played again.
-    return first.removesuffix(":") + "." if is_summarised(every) else f"{first} {rest[0]}"
+    if is_summarised(every):
+        return first.removesuffix(":") + "."
+    return f"{first} {rest[0]}{_deed_led_up_to(lines[1:], gm)}"
+
+
+def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
+    """If these lines begin with a step, what the mover then did, after a space."""
+    told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
+    if not (told and told[0].is_a("moved")):
+        return ""
+    mover = list(marks.names_in(told[0].read_by(gm=gm)))[:1]
+    theirs = takewhile(lambda line: list(marks.names_in(line.read_by(gm=gm)))[:1] == mover, told)
+    deeds = [line for line in theirs if mover and not line.is_a("moved")]
+    # Drawing a weapon, which has no fact, may come between the step and the blow.
+    deed = next((line for line in deeds if line.facts), deeds[0] if deeds else None)
+    return " " + deed.read_by(gm=gm).partition("\n")[0] if deed else ""
 
 
 def pending_changes(context: Context) -> list[Change]:
