@@ -112,7 +112,7 @@ class Initiative(commands.Cog):
     @init.command(name="set")
     @app_commands.describe(
         name="A combatant or a group",
-        initiative="For this Round",
+        initiative="For this Round, or for the whole fight in a game with a fixed turn order",
         side=SIDE,
         hidden="Hide an NPC, or reveal it",
         figures=FIGURES,
