@@ -4,10 +4,9 @@ from functools import partial
 
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
-from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
+from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.gurps.character.model import GameScene
-from rules.gurps.character.skills import power_row
-from rules.gurps.character.stats import qp_left, stats_of
+from rules.gurps.character.stats import stats_of
 from rules.gurps.combat.attack import can_reach
 from rules.gurps.combat.modes import read_mode
 from rules.gurps.combat.posture import STAND_UP, can_rise
@@ -25,8 +24,6 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     character, step = scene[attack.who], _get_ready(scene, attack)
     if has_effect(character, STUNNED):
         return Next(who=character.id)
-    if isinstance(step, Cast) and (gap := distances.gap_for(scene, attack)) and gap.blocked:
-        return distances.approach(attack, gap, lambda clear: True)
     if step is not attack:
         return step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
@@ -48,8 +45,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
     """The attack itself, or the step to take when no weapon is ready for it.
 
-    An unarmed fighter casts a harmful power while QP last, or else readies a weapon, unless they
-    have chosen to fight bare-handed.
+    An unarmed fighter readies a weapon, unless they have chosen to fight bare-handed.
     """
     character = scene[attack.who]
     stats = stats_of(scene.book, character.build)
@@ -61,10 +57,6 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         return attack
     if (usual := usual_strike(character, stats)) and usual.label == character.last_strike:
         return attack
-    for known in character.build.powers:
-        power = power_row(scene.book, known)
-        if power.damage and power.cost is not None and power.cost <= qp_left(character, stats):
-            return Cast(who=character.id, targets=attack.targets, power=known.name)
     if not any(weapon.ready and not weapon.natural for weapon in stats.weapons):
         for strike in stats.strikes:
             if (
