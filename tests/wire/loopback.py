@@ -416,7 +416,11 @@ class Loopback:
         return None, (404, {"code": 0, "message": "404: Not Found"})
 
     async def _rest(self, request: web.Request) -> web.Response:
-        body = await self._body(request)
+        try:
+            body = await self._body(request)
+        except ConnectionResetError:
+            # The bot was killed part of the way through an upload.
+            return web.Response(status=400)
         schema, (status, answer) = self._route(
             request.method, request.match_info["path"].split("/"), body
         )
