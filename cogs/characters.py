@@ -10,8 +10,9 @@ from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
 from cogs.sheets import show
-from cogs.ui.builder import TURN_TO, builder_message, page_asked
+from cogs.ui.builder import builder_message
 from cogs.ui.input import options as o
+from cogs.ui.long_menus import TURN_TO, page_asked
 from cogs.ui.messages import DANGER, PRIMARY, Button, Message, control_id
 from cogs.ui.pages import page_cards
 from cogs.ui.pictures.portraits import add_portrait

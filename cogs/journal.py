@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
-from cogs.ui.builder import page_asked, paged
 from cogs.ui.input import options as o
+from cogs.ui.long_menus import page_asked, paged
 from cogs.ui.messages import PRIMARY, Button, Menu, MenuOption, Message, control_id, in_rows
 from cogs.ui.reports import deliver, private_text
 from cogs.ui.used_buttons import deliver_answer, retire_result

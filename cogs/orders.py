@@ -6,8 +6,8 @@ from discord.ext import commands
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import BY_DM, control
-from cogs.ui.builder import page_asked
 from cogs.ui.input import options as o
+from cogs.ui.long_menus import page_asked
 from cogs.ui.messages import Message, control_id
 from cogs.ui.reports import deliver, orders_buttons
 from rules.core.requests import Attack, GiveOrders

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import control
-from cogs.ui.builder import page_asked, paged
+from cogs.ui.long_menus import page_asked, paged
 from cogs.ui.messages import (
     MOST_OPTIONS,
     PRIMARY,

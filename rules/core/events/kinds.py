@@ -4,6 +4,7 @@ A game supplies its own verbs and phrases. What an event does to anyone's health
 the rule at all: see `health`.
 """
 
+from abc import abstractmethod
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -29,8 +30,8 @@ def results_of(success: bool, *, critical: bool = False) -> tuple[str, ...]:
 class Event:
     __slots__ = ()
 
-    def words(self) -> Arg:
-        raise NotImplementedError
+    @abstractmethod
+    def words(self) -> Arg: ...
 
     def fact(self) -> Fact | None:
         return None

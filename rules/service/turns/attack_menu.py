@@ -47,7 +47,7 @@ class WithoutAmmunition:
     weapons: list[AttackChoice]
 
 
-def standing_foes(
+def labelled_foes(
     context: Context, scene: AnyScene, fighter: Character
 ) -> list[tuple[Character, str]]:
     foes = [c for c in scene.foes(fighter) if can_act(scene, c) and (context.is_gm or not c.hidden)]
@@ -57,7 +57,7 @@ def standing_foes(
 def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     prompts.require_current(context, stamp)
     fighter, scene = whose_turn(context), context.scene()
-    targets = [(foe.id, label) for foe, label in standing_foes(context, scene, fighter)]
+    targets = [(foe.id, label) for foe, label in labelled_foes(context, scene, fighter)]
     if not targets:
         raise Refusal(f"{NO_FOE} Search with /check, move, or name someone else with /attack.")
     weapons = _pickable(scene, "weapon", fighter, {})

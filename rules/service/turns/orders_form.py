@@ -22,7 +22,7 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.play.fights import require_fight
 from rules.service.reports import Report
-from rules.service.turns.attack_menu import standing_foes
+from rules.service.turns.attack_menu import labelled_foes
 from rules.service.turns.orders import commanded, give_orders
 from rules.service.turns.turn_offers import suggested
 
@@ -77,7 +77,7 @@ def _targets(context: Context, scene: AnyScene, fighter: Character, last: Orders
     several = len(listed) + bool(last.pick in PICKS) > 1
     foes = [
         Choice(str(foe.id), label, chosen=not several and [foe.id] == listed)
-        for foe, label in standing_foes(context, scene, fighter)
+        for foe, label in labelled_foes(context, scene, fighter)
     ]
     pick = "" if several or any(foe.chosen for foe in foes) else last.pick
     names = joined([*(scene[who] for who in listed), last.pick * (last.pick in PICKS)], ", ")
