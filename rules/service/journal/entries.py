@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import AsyncIterator, Iterable, Sequence
+from functools import partial
 from itertools import takewhile
 
 import msgspec
@@ -271,20 +272,38 @@ async def readable_entry(context: Context, entry_id: int) -> Entry:
     return entry
 
 
+async def pages_back(
+    context: Context,
+    channel: int | None,
+    sizes: Iterable[int],
+    *,
+    before: int | None = None,
+    after: int | None = None,
+    audiences: Sequence[int] | None = None,
+    actor: int | None = None,
+    states: Sequence[State] | None = None,
+) -> AsyncIterator[list[Entry]]:
+    """Entries, newest first, in a page of each size until the sizes or the entries run out."""
+    read = partial(context.store.entries, context.caller.server, channel, after=after, actor=actor)
+    for most in sizes:
+        page = await read(most=most, before=before, audiences=audiences, states=states)
+        yield page
+        if len(page) < most:
+            return
+        before = page[-1].id
+
+
 async def since(
     context: Context, entry_id: int, states: Sequence[State], before: int | None = None
 ) -> AsyncIterator[tuple[Entry, Replay]]:
     """Later entries in any channel, newest first, up to as many as a channel keeps."""
-    for _ in range(REPLAYS_KEPT // _PAGE):
-        page = await context.store.entries(
-            context.caller.server, None, most=_PAGE, before=before, after=entry_id, states=states
-        )
+    sizes = [_PAGE] * (REPLAYS_KEPT // _PAGE)
+    async for page in pages_back(
+        context, None, sizes, before=before, after=entry_id, states=states
+    ):
         for entry in page:
             if replay := replay_of(entry):
                 yield entry, replay
-        if len(page) < _PAGE:
-            return
-        before = page[-1].id
 
 
 async def details(context: Context, entry_id: int) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 from msgspec.structs import replace
 
@@ -121,20 +122,13 @@ async def _entries(
     context: Context, states: Sequence[State], audiences: Sequence[int] | None = None
 ) -> AsyncIterator[tuple[Entry, Replay]]:
     """This channel's entries, newest first: anyone's for a GM, and otherwise the caller's own."""
-    caller, before = context.caller, None
-    while page := await context.store.entries(
-        caller.server,
-        caller.channel,
-        most=4,
-        before=before,
-        states=states,
-        audiences=audiences,
-        actor=None if context.is_gm else caller.user,
+    channel, actor = context.caller.channel, None if context.is_gm else context.caller.user
+    async for page in entries.pages_back(
+        context, channel, repeat(4), states=states, audiences=audiences, actor=actor
     ):
         for entry in page:
             if replay := entries.replay_of(entry):
                 yield entry, replay
-        before = page[-1].id
 
 
 async def _latest(context: Context, history: History) -> tuple[Entry, CommandEntries]:

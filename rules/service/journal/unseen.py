@@ -121,20 +121,12 @@ async def _entries_after(
     context: Context, channel: int | None, after: int, before: int | None = None
 ) -> tuple[list[Entry], bool]:
     """The latest that the caller may read, oldest first, and whether any were left unread."""
-    found: list[Entry] = []
-    while len(found) < MOST_READ:
-        batch = await context.store.entries(
-            context.caller.server,
-            channel,
-            most=_BATCH,
-            after=after,
-            before=found[-1].id if found else before,
-            audiences=context.audiences,
-        )
-        found += batch
-        if len(batch) < _BATCH:
-            return found[::-1], False
-    return found[::-1], True
+    sizes = [_BATCH] * (MOST_READ // _BATCH)
+    pages = entries.pages_back(
+        context, channel, sizes, before=before, after=after, audiences=context.audiences
+    )
+    found = [entry async for page in pages for entry in page]
+    return found[::-1], len(found) == sum(sizes)
 
 
 async def _gather(

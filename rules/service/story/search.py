@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, repeat
 
 from rules.core.text.names import fold, one_line
 from rules.core.text.render import plain
@@ -21,7 +22,7 @@ from rules.service.storage.store import Entry
 # A button's id must hold it.
 LONGEST_SEARCH = 50
 # Each batch is made into entries on the event loop, and then read in a thread.
-_FIRST_BATCH, _LARGEST_BATCH = 100, 2000
+_FIRST_BATCHES, _LARGEST_BATCH = (100, 400, 1600), 2000
 _NOT_LETTERS = bytes(set(range(128)) - set((string.ascii_lowercase + string.digits).encode()))
 
 
@@ -98,12 +99,8 @@ async def found(
     def matching(batch: list[Entry]) -> list[tuple[Entry, list[Line]]]:
         return [(e, lines) for e in batch if (lines := search.lines_if_found(e, gm=gm))]
 
-    caller, most = context.caller, _FIRST_BATCH
-    while True:
-        batch = await context.store.entries(
-            caller.server, caller.channel, most=most, before=before or None, audiences=audiences
-        )
+    sizes = chain(_FIRST_BATCHES, repeat(_LARGEST_BATCH))
+    async for batch in entries.pages_back(
+        context, context.caller.channel, sizes, before=before or None, audiences=audiences
+    ):
         yield await asyncio.to_thread(matching, batch)
-        if len(batch) < most:
-            return
-        before, most = batch[-1].id, min(most * 4, _LARGEST_BATCH)
