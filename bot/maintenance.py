@@ -4,7 +4,7 @@ import asyncio
 import os
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -115,8 +115,9 @@ async def check(settings: Settings, file: Path | None) -> None:
     address = str(file or settings.database)
     documents = entries = 0
     with _using(address):
-        async with backups.current_copy(address) as database:
+        async with backups.current_copy(address) as database, AsyncExitStack() as stack:
             problems, store = await backups.damage(database), SqlStore(database)
+            stack.push_async_callback(store.close)
             servers = await store.servers(personal=True)
             for server in servers:
                 snapshot = await store.read(server)

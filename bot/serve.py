@@ -21,7 +21,7 @@ from bot.logs import secrets_of, start_logging
 from bot.settings import Settings
 from bot.storage.backups import daily
 from bot.storage.database import reason, shown
-from cogs.discord_internals import shards_and_logins, silence_voice_warnings
+from cogs.discord_internals import shards_and_logins, silence_voice_warnings, use_msgspec_for_json
 from rules.core.character.effects import HOUR
 from rules.service.storage.store import Unavailable
 
@@ -39,6 +39,7 @@ _CLOSED = {
 
 def serve(settings: Settings) -> None:
     silence_voice_warnings()
+    use_msgspec_for_json()
     try:
         start_logging(secrets_of(settings))
         asyncio.run(_serve(settings))

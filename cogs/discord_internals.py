@@ -7,7 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
+import msgspec
 from discord.http import handle_message_parameters
+from discord.webhook.async_ import async_context, interaction_message_response_params
 
 
 def role_ids(user: discord.User | discord.Member) -> Sequence[int]:
@@ -63,6 +65,34 @@ async def edit_message(message: discord.PartialMessage, fields: dict[str, Any]) 
         **fields, previous_allowed_mentions=state.allowed_mentions
     ) as parameters:
         await state.http.edit_message(message.channel.id, message.id, params=parameters)
+
+
+async def answer(interaction: discord.Interaction, fields: dict[str, Any], *, private: bool) -> int:
+    """Give an interaction's first answer, and return the message's id.
+
+    `send_message` builds an object for each part of Discord's copy, only for that id to be read.
+    """
+    state, kind = interaction._state, discord.InteractionResponseType.channel_message
+    if private:
+        fields = fields | {"flags": discord.MessageFlags(ephemeral=True)}
+    sent = await async_context.get().create_interaction_response(
+        interaction.id,
+        interaction.token,
+        session=interaction._session,
+        proxy=state.http.proxy,
+        proxy_auth=state.http.proxy_auth,
+        params=interaction_message_response_params(
+            type=kind.value, previous_allowed_mentions=state.allowed_mentions, **fields
+        ),
+    )
+    interaction.response._response_type = kind
+    return int(sent["interaction"].get("response_message_id") or 0)
+
+
+def use_msgspec_for_json() -> None:
+    """discord.py has a place for a quicker JSON library, but looks only for orjson to fill it."""
+    discord.utils._to_json = lambda obj: msgspec.json.encode(obj).decode()
+    discord.utils._from_json = msgspec.json.decode
 
 
 def silence_voice_warnings() -> None:

@@ -16,6 +16,7 @@ from rules.service.storage.store import Unavailable
 MIGRATIONS = Path(__file__).with_name("migrations")
 # How long a write waits for another process's lock, or a connection for its server.
 PATIENCE = 5
+SQLITE_READERS = 2
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 # Any number will do, so long as every process uses the same one.
 _MIGRATION_LOCK = 0x526F756E64
@@ -130,8 +131,13 @@ class Database:
 def _sqlite(url: URL) -> AsyncEngine:
     # The driver then starts each write with BEGIN IMMEDIATE, and leaves reads alone.
     arguments = {"isolation_level": "IMMEDIATE", "timeout": PATIENCE}
+    # Besides the readers, one writes and one is for backups and migrations.
     engine = create_async_engine(
-        url, connect_args=arguments, pool_size=3, max_overflow=0, hide_parameters=True
+        url,
+        connect_args=arguments,
+        pool_size=SQLITE_READERS + 2,
+        max_overflow=0,
+        hide_parameters=True,
     )
 
     @event.listens_for(engine.sync_engine, "connect")

@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import Executable, bindparam, func, null, or_, select, text
+from sqlalchemy import text
 
 from bot.storage import wal
 from bot.storage.backups import open_database
-from bot.storage.database import PATIENCE, Database, disconnected, reason
+from bot.storage.database import PATIENCE, Database
+from bot.storage.reader import Reader, Values, one_of
 from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
-from bot.storage.schema import documents, journal, servers
 from bot.storage.writer import Conflict, Writer, rows_of
 from rules.service.storage.store import (
     PIXELS,
@@ -38,23 +38,25 @@ MOST_ATTEMPTS = 20
 HISTORY_PAGE = 200
 SERVERS_SEARCHED_AT_ONCE = 20
 
-_REVISION = select(servers.c.revision).where(servers.c.id == bindparam("server"))
+_REVISION = "SELECT revision FROM servers WHERE id = :server"
 # One statement, so that the revision belongs to these very documents.
 _SNAPSHOT = (
-    select(servers.c.revision, *documents.c["kind", "key", "body", "owner", "due"])
-    .outerjoin(documents, (documents.c.server == servers.c.id) & documents.c.kind.not_in(UNCACHED))
-    .where(servers.c.id == bindparam("server"))
+    "SELECT revision, kind, key, body, owner, due FROM servers LEFT JOIN documents "
+    f"ON server = id AND kind NOT IN {UNCACHED} WHERE id = :server"
 )
 _SERVERS_OF = (
-    select(servers)
-    .where(
-        servers.c.id.in_(select(documents.c.server).where(documents.c.owner == bindparam("owner")))
-    )
-    .order_by(servers.c.id)
+    "SELECT id, revision FROM servers "
+    "WHERE id IN (SELECT server FROM documents WHERE owner = :owner) ORDER BY id"
 )
-_ENTRY = journal.c["id", "channel", "actor", "at", "audience", "state", "lines"]
-_WHOLE_ENTRY = select(*_ENTRY, journal.c.replay, journal.c.message).where(
-    journal.c.server == bindparam("server"), journal.c.id == bindparam("id")
+_ENTRY_TESTS = {
+    "channel": "channel = :channel",
+    "before": "id < :before",
+    "after": "id > :after",
+    "actor": "actor = :actor",
+}
+_SHOWN_BY = (
+    "SELECT id FROM journal WHERE server = :server AND channel = :channel AND message = :message "
+    "ORDER BY id DESC LIMIT 1"
 )
 _LINK = text("UPDATE journal SET message = :message WHERE server = :server AND id = :id")
 # More than a command writes, so that a disk with a few pages left does not pass for healthy.
@@ -69,7 +71,7 @@ _TRIM = text(
 class SqlStore:
     def __init__(self, database: Database) -> None:
         self.database, self.engine = database, database.engine
-        self._writer = Writer(database)
+        self._reader, self._writer = Reader(database), Writer(database)
         self._searching = asyncio.Lock()
         self._cache: OrderedDict[int, Snapshot] = OrderedDict()
         self._sizes: dict[int, int] = {}
@@ -88,6 +90,7 @@ class SqlStore:
             await self._flush()
         finally:
             await self._writer.close()
+            await self._reader.close()
             await self.engine.dispose()
 
     # Documents.
@@ -180,64 +183,65 @@ class SqlStore:
 
     async def servers_naming(self, user: int) -> list[int]:
         sqlite = self.engine.dialect.name == "sqlite"
-        find = func.instr if sqlite else func.pg_catalog.position
-        digits, d, j = str(user).encode(), documents.c, journal.c
-        searches = (
-            select(d.server).where(or_(d.owner == user, find(d.body, digits) > 0)),
-            select(j.server).where(
-                or_(j.actor == user, find(j.lines, digits) > 0, find(j.replay, digits) > 0)
-            ),
-        )
+        find = "instr" if sqlite else "pg_catalog.position"
+        holds = f"{find}({{}}, :digits) > 0".format
+        searches = {
+            "documents": f"owner = :user OR {holds('body')}",
+            "journal": f"actor = :user OR {holds('lines')} OR {holds('replay')}",
+        }
         found: set[int] = set()
         # One search at a time, in short steps, leaves the other readers to people who are playing.
         async with self._searching:
             every = await self.servers(personal=True)
             for at in range(0, len(every), SERVERS_SEARCHED_AT_ONCE):
-                some = every[at : at + SERVERS_SEARCHED_AT_ONCE]
-                for search in searches:
-                    narrowed = search.where(search.selected_columns[0].in_(some)).distinct()
-                    found.update(row[0] for row in await self._rows(narrowed))
+                values: Values = {"user": user, "digits": str(user).encode()}
+                some = one_of("server", every[at : at + SERVERS_SEARCHED_AT_ONCE], values)
+                for table, test in searches.items():
+                    query = (
+                        f"SELECT DISTINCT server FROM {table} WHERE server IN {some} AND ({test})"
+                    )
+                    found.update(row[0] for row in await self._rows(query, **values))
         return sorted(found | ({user} & set(every)))
 
     async def servers(self, *, personal: bool = False) -> list[int]:
-        d, found = documents.c, select(servers.c.id).where(servers.c.id > 0).order_by(servers.c.id)
+        query = "SELECT id FROM servers WHERE id > 0"
         if not personal:
-            own = select(d.server).where(d.owner == servers.c.id, d.server == servers.c.id)
-            found = found.where(~own.exists())
-        return [row[0] for row in await self._rows(found)]
+            query += " AND NOT EXISTS (SELECT 1 FROM documents WHERE owner = id AND server = id)"
+        return [row[0] for row in await self._rows(f"{query} ORDER BY id")]
 
     async def upload(self, server: int) -> bytes | None:
-        d = documents.c
-        found = await self._rows(select(d.body).where(d.server == server, d.kind == UPLOAD))
+        query = "SELECT body FROM documents WHERE server = :server AND kind = :kind"
+        found = await self._rows(query, server=server, kind=UPLOAD)
         return found[0][0] if found else None
 
     async def pictures(self, server: int, keys: Sequence[int]) -> dict[int, bytes]:
-        d = documents.c
-        found = select(d.key, d.body).where(d.server == server, d.kind == PIXELS, d.key.in_(keys))
-        return {row[0]: row[1] for row in await self._rows(found)}
+        values: Values = {"server": server, "kind": PIXELS}
+        query = (
+            "SELECT key, body FROM documents WHERE server = :server AND kind = :kind AND key IN "
+        )
+        return dict(map(tuple, await self._rows(query + one_of("key", keys, values), **values)))
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
-        found = select(*documents.c["server", "kind", "key"]).where(documents.c.due <= now)
-        return [tuple(row) for row in await self._rows(found)]
+        query = "SELECT server, kind, key FROM documents WHERE due <= :now"
+        return [tuple(row) for row in await self._rows(query, now=now)]
 
     # The journal.
 
     async def entry(self, server: int, entry: int) -> Entry | None:
-        found = self._linked(server, await self._rows(_WHOLE_ENTRY, server=server, id=entry))
+        found = await self._entries(server, "id = :id", {"id": entry}, replays=True)
         return found[0] if found else None
 
     async def whole_entries(self, server: int, ids: Sequence[int]) -> dict[int, Entry]:
-        c = journal.c
-        query = select(*_ENTRY, c.replay, c.message).where(c.id.in_(ids))
-        return {entry.id: entry for entry in await self._entries(server, query)} if ids else {}
+        values: Values = {}
+        test = f"id IN {one_of('id', ids, values)}"
+        found = await self._entries(server, test, values, replays=True) if ids else []
+        return {entry.id: entry for entry in found}
 
     async def shown_by(self, server: int, channel: int, message: int) -> int | None:
         for (where, entry), linked in self._links.items():
             if (where, linked) == (server, message):
                 return entry
-        c = journal.c
-        query = select(c.id).where(c.server == server, c.channel == channel, c.message == message)
-        found = await self._rows(query.order_by(c.id.desc()).limit(1))
+        found = await self._rows(_SHOWN_BY, server=server, channel=channel, message=message)
         return found[0][0] if found else None
 
     async def entries(
@@ -252,26 +256,29 @@ class SqlStore:
         actor: int | None = None,
         states: Sequence[State] | None = None,
     ) -> list[Entry]:
-        c = journal.c
-        tests = [
-            channel is not None and c.channel == channel,
-            before is not None and c.id < before,
-            after is not None and c.id > after,
-            audiences is not None and c.audience.in_(audiences),
-            actor is not None and c.actor == actor,
-            states is not None and c.state.in_(states) & c.replay.is_not(None),
-        ]
-        query = select(*_ENTRY, c.replay if states else null(), c.message)
-        query = query.where(*(test for test in tests if not isinstance(test, bool)))
-        return await self._entries(server, query.order_by(c.id.desc()).limit(most))
+        given = {"channel": channel, "before": before, "after": after, "actor": actor}
+        values: Values = {name: value for name, value in given.items() if value is not None}
+        tests = [_ENTRY_TESTS[name] for name in values]
+        if audiences is not None:
+            tests.append(f"audience IN {one_of('audience', audiences, values)}")
+        if states is not None:
+            tests.append(f"state IN {one_of('state', states, values)} AND replay IS NOT NULL")
+        rest = f"{' AND '.join(tests) or 'TRUE'} ORDER BY id DESC LIMIT :most"
+        return await self._entries(server, rest, values | {"most": most}, replays=bool(states))
 
     async def history(self, server: int, after: int, *, replays: bool = False) -> list[Entry]:
-        c = journal.c
-        query = select(*_ENTRY, c.replay if replays else null(), c.message).where(c.id > after)
-        return await self._entries(server, query.order_by(c.id).limit(HISTORY_PAGE))
+        rest, values = "id > :after ORDER BY id LIMIT :most", {"after": after, "most": HISTORY_PAGE}
+        return await self._entries(server, rest, values, replays=replays)
 
-    async def _entries(self, server: int, query: Any) -> list[Entry]:
-        return self._linked(server, await self._rows(query.where(journal.c.server == server)))
+    async def _entries(
+        self, server: int, rest: str, values: Values, *, replays: bool
+    ) -> list[Entry]:
+        """A server's entries, narrowed and ordered by the `rest` of the query."""
+        query = (
+            f"SELECT id, channel, actor, at, audience, state, lines, "
+            f"{'replay' if replays else 'NULL'}, message FROM journal WHERE server = :server AND "
+        )
+        return self._linked(server, await self._rows(query + rest, server=server, **values))
 
     def _linked(self, server: int, rows: Sequence[Any]) -> list[Entry]:
         """Rows as entries, with the ids of their messages that are not yet saved."""
@@ -302,7 +309,7 @@ class SqlStore:
         """Remove the copies that outlive erased rows: abandoned stages, and SQLite's -wal file."""
         self._unswept = False
         try:
-            stages = await self._rows(select(servers.c.id).where(servers.c.id < 0))
+            stages = await self._rows("SELECT id FROM servers WHERE id < 0")
             await clear_stages(self._writer, [row[0] for row in stages])
             if self.database.file:
                 await asyncio.to_thread(wal.empty, self.database.file, patience)
@@ -320,7 +327,7 @@ class SqlStore:
         await self._flush()
         cached = {server: snapshot.revision for server, snapshot in self._cache.items()}
         if cached:
-            stored = {row[0]: row[1] for row in await self._rows(select(servers))}
+            stored = dict(map(tuple, await self._rows("SELECT id, revision FROM servers")))
             for server, revision in cached.items():
                 snapshot = self._cache.get(server)
                 if snapshot and snapshot.revision == revision != stored.get(server, 0):
@@ -341,15 +348,5 @@ class SqlStore:
             for key in links:
                 self._links.pop(key, None)
 
-    async def _rows(self, statement: Executable, **values: int) -> Sequence[Any]:
-        self.database.require_present()
-        # After the database restarts, the first try finds only that its connection is dead.
-        again = True
-        while True:
-            try:
-                async with self.engine.connect() as connection:
-                    return (await connection.execute(statement, values)).all()
-            except Exception as error:
-                if not (again and disconnected(error)):
-                    raise Unavailable(reason(error)) from None
-                again = False
+    async def _rows(self, query: str, **values: object) -> Sequence[Any]:
+        return await self._reader.rows(query, values)

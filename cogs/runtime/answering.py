@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import discord
 
+from cogs.discord_internals import answer
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS, code_of
 from cogs.runtime.incoming import Incoming
@@ -125,11 +126,9 @@ class Answering(Incoming):
         if not message.private and (sent := await self._post_apart(message)):
             return sent
         if not self._is_answered:
-            answer = await interaction.response.send_message(
-                ephemeral=message.private, **message.fields()
-            )
+            sent = await answer(interaction, message.fields(), private=message.private)
             self._first_lasts = _lasts(message)
-            return answer.message_id or 0
+            return sent
         if sent := await self._fill_placeholder(message):
             return sent
         followed = await interaction.followup.send(

@@ -6,6 +6,7 @@ from functools import partial
 
 import discord
 
+from cogs.discord_internals import edit_message
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.exchange import Exchange
@@ -53,7 +54,7 @@ async def rewrite(host: Host, caller: Caller, posted: int, message: Message) -> 
         return False
     place = host.get_partial_messageable(caller.channel, guild_id=caller.server)
     try:
-        await place.get_partial_message(posted).edit(**message.fields(editing=True))
+        await edit_message(place.get_partial_message(posted), message.fields(editing=True))
     except DISCORD_FAULTS as error:
         log.info("A message could not be rewritten: %s", errors.for_log(error))
         return False

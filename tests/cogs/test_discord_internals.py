@@ -28,6 +28,9 @@ def test_the_names_are_still_there(client):
         (getattr(client, "_connection", None), ["parsers"]),
         (discord.http.HTTPClient, ["get_global_commands", "get_bot_gateway", "edit_message"]),
         (discord.PartialMessage, ["_state"]),
+        (discord.Interaction, ["_state", "_session"]),
+        (discord.InteractionResponse, ["_response_type"]),
+        (discord.utils, ["_to_json", "_from_json"]),
         (discord.VoiceClient, ["warn_nacl", "warn_dave"]),
     ]:
         for name in names:

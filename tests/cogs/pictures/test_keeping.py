@@ -104,10 +104,11 @@ async def test_bytes_stay_out_of_the_snapshot_and_are_checked_and_purged(address
 
         await store.transact(5, work)
 
+    fresh = SqlStore(store.database)
     try:
         service = Service(store, SeededSource(0), lambda: 1000)
         key = await service.change(Caller(5, 0, 0), pictures.keep, content, 7)
-        for reader in (store, SqlStore(store.database)):
+        for reader in (store, fresh):
             assert PIXELS not in {k for k, held in (await reader.read(5)).documents.items() if held}
         assert await store.pictures(5, [key, 1]) == {key: content}
         assert await store.pictures(6, [key]) == {}
@@ -118,4 +119,5 @@ async def test_bytes_stay_out_of_the_snapshot_and_are_checked_and_purged(address
         await commit(rewrite=Rewrite(purge=True))
         assert await store.pictures(5, [key]) == {}
     finally:
+        await fresh.close()
         await store.close()
