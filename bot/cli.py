@@ -1,5 +1,6 @@
 """The `roundkeeper` command. Each subcommand imports only what it needs."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -50,8 +51,12 @@ def run() -> None:
     chosen = settings()
     if not chosen.token:
         raise click.ClickException(NO_TOKEN)
+    # Imports make many objects and little garbage, so collecting would only slow the start.
+    gc.disable()
     from bot.serve import serve
 
+    gc.freeze()
+    gc.enable()
     serve(chosen)
 
 

@@ -178,8 +178,7 @@ def _characters(context: Context, *, untrusted: bool) -> Tests:
         _require(key == character.id, "it is filed under the wrong id")
         _require(character.owner or character.npc, "it has no player")
         clean_name(character.name)
-        # A copy, so that what is worked out for each of thousands of sheets is not all kept.
-        character = CHARACTER.decode(CHARACTER.document(character).body)
+        character = CHARACTER.throwaway(character)
         if untrusted:
             # First, so that an absurd figure is refused before anything is worked out from it.
             system = SYSTEMS[character.system]

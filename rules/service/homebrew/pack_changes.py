@@ -172,8 +172,8 @@ def _touched(
 ) -> Iterator[AffectedCharacter]:
     for scene, character in cast:
         before, after = comparison.with_book(scene, old), comparison.with_book(scene, new)
-        if touched := comparison.trial_of(before, after, character, changed):
-            yield touched
+        if touched := comparison.trial_of(before, after, CHARACTER.throwaway(character), changed):
+            yield dataclasses.replace(touched, character=character)
 
 
 def _stranded(touched: Sequence[AffectedCharacter]) -> list[str]:

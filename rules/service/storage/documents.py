@@ -62,6 +62,10 @@ class CharacterKind(Kind[Character]):
         character: Character = _decoder(shape).decode(body)
         return character
 
+    def throwaway(self, character: Character) -> Character:
+        """A copy to try things on, so that figures worked out for thousands are not all kept."""
+        return self.decode(encode(character))
+
 
 class Server(FrozenStruct, frozen=True):
     """The server's own details. Stored under key 0."""
