@@ -5,10 +5,11 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
+from cogs.runtime.sight import shut_out
 from cogs.ui.call_message import call_buttons
 from cogs.ui.input import options as o
 from cogs.ui.messages import Message
-from cogs.ui.reports import MOST_PINGS, deliver
+from cogs.ui.reports import deliver
 from rules.core.requests import Check
 from rules.core.text.render import Text, User, joined, render
 from rules.service.play import calls, playing
@@ -78,11 +79,11 @@ class Checks(commands.Cog):
         called = await here.change(calls.call, request, secret, character)
         report = Report(called.text, entry=called.entry, ping=called.ping, discreet=secret)
         await deliver(here, report, [call_buttons(called.offer)])
-        if shut_out := await here.sight.shut_out(list(dict.fromkeys(called.ping))[:MOST_PINGS]):
+        if absent := await shut_out(here.host, here.caller, called.ping):
             warning = Text(
-                "⚠ {} cannot see this channel, and so cannot answer. Any deadline will roll for "
+                "⚠ {} cannot see this channel, and so cannot answer. No deadline will roll for "
                 "them. Let them in, or `/undo` and call where they can see it.",
-                joined([User(user) for user in shut_out], ", "),
+                joined([User(user) for user in absent], ", "),
             )
             await here.send(Message(render(warning), private=True))
 

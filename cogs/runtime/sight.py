@@ -18,6 +18,7 @@ from cogs.discord_internals import role_ids
 from cogs.runtime import errors
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.host import Host
+from cogs.runtime.people import MOST_ASKED
 from rules.service.context import Caller
 from rules.service.sight import HIDDEN_NAME, Sight
 
@@ -66,7 +67,7 @@ class DiscordSight(Sight):
         return self._confirmed[channel]
 
     async def is_open_to(self, server: int, channel: int, users: Sequence[int]) -> bool:
-        if (guild := self._cached(server)) is None:
+        if (guild := _cached(self._host, server)) is None:
             return False
         parent = found = await self._channel(guild, channel)
         if isinstance(found, discord.Thread):
@@ -111,37 +112,9 @@ class DiscordSight(Sight):
             answers[key] = await self._member(server) is not None
         return answers[key]
 
-    async def shut_out(self, users: Sequence[int]) -> list[int]:
-        """Those of these other people who are known to be unable to view this channel."""
-        guild = self._cached(self._interaction.guild_id or 0)
-        found = guild and await self._channel(guild, self._interaction.channel_id or 0)
-        parent = found.parent if isinstance(found, discord.Thread) else found
-        if not (guild and found and parent):
-            return []
-        private = isinstance(found, discord.Thread) and found.is_private()
-        denied = any(rule.view_channel is False for rule in parent.overwrites.values())
-        if not (private or denied) and parent.permissions_for(guild.default_role).view_channel:
-            return []
-
-        async def is_shut_out(user: int) -> bool:
-            try:
-                allowed = _allowed(await guild.fetch_member(user), found, parent)
-                if allowed is None and isinstance(found, discord.Thread):
-                    await found.fetch_member(user)
-            except DISCORD_FAULTS as error:
-                return errors.code_of(error) == UNKNOWN_MEMBER
-            return allowed is False
-
-        return list(compress(users, await asyncio.gather(*map(is_shut_out, users))))
-
-    def _cached(self, server: int) -> discord.Guild | None:
-        """The cached server, or None while its gateway is down and the cache may be stale."""
-        guild = self._host.get_guild(server)
-        return guild if guild and not guild.unavailable and self._host.serves(server) else None
-
     def _asking(self, server: int) -> discord.Member | None:
         user = self._interaction.user
-        here = isinstance(user, discord.Member) and user.guild is self._cached(server)
+        here = isinstance(user, discord.Member) and user.guild is _cached(self._host, server)
         return cast(discord.Member, user) if here else None
 
     async def _member(self, server: int) -> discord.Member | None:
@@ -151,7 +124,9 @@ class DiscordSight(Sight):
 
     async def _fetch_member(self, server: int) -> discord.Member | None:
         try:
-            guild = self._cached(server) or await self._host.fetch_guild(server, with_counts=False)
+            guild = _cached(self._host, server) or await self._host.fetch_guild(
+                server, with_counts=False
+            )
             return await guild.fetch_member(self._interaction.user.id)
         except DISCORD_FAULTS as error:
             if errors.code_of(error) != UNKNOWN_MEMBER:
@@ -161,11 +136,7 @@ class DiscordSight(Sight):
 
     async def _channel(self, guild: discord.Guild, channel: int) -> _Channel | None:
         if channel not in self._channels:
-            found = self._channels[channel] = guild.get_channel_or_thread(channel)
-            if found is None:
-                # InvalidData is a channel of some other server.
-                with suppress(*DISCORD_FAULTS, discord.InvalidData):
-                    self._channels[channel] = await guild.fetch_channel(channel)
+            self._channels[channel] = await _find_channel(guild, channel)
         return self._channels[channel]
 
     async def _ask(self, server: int, channel: int) -> bool:
@@ -180,6 +151,40 @@ class DiscordSight(Sight):
                 await found.fetch_member(member.id)
                 return True
         return bool(allowed)
+
+
+async def shut_out(host: Host, caller: Caller, users: Sequence[int]) -> list[int]:
+    """Those of these people who are known to be unable to view the caller's channel."""
+    guild = _cached(host, caller.server) if users else None
+    found = guild and await _find_channel(guild, caller.channel)
+    parent = found.parent if isinstance(found, discord.Thread) else found
+    if not (guild and found and parent) or _is_public(found, parent):
+        return []
+
+    async def is_shut_out(user: int) -> bool:
+        try:
+            allowed = _allowed(await guild.fetch_member(user), found, parent)
+            if allowed is None and isinstance(found, discord.Thread):
+                await found.fetch_member(user)
+        except DISCORD_FAULTS as error:
+            return errors.code_of(error) == UNKNOWN_MEMBER
+        return allowed is False
+
+    asked = list(dict.fromkeys(users))[:MOST_ASKED]
+    return list(compress(asked, await asyncio.gather(*map(is_shut_out, asked))))
+
+
+def _cached(host: Host, server: int) -> discord.Guild | None:
+    """The cached server, or None while its gateway is down and the cache may be stale."""
+    guild = host.get_guild(server)
+    return guild if guild and not guild.unavailable and host.serves(server) else None
+
+
+async def _find_channel(guild: discord.Guild, channel: int) -> _Channel | None:
+    # InvalidData is a channel of some other server.
+    with suppress(*DISCORD_FAULTS, discord.InvalidData):
+        return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    return None
 
 
 def _is_public(channel: _Channel | None, parent: _Channel | None) -> bool:

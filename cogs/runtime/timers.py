@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from cogs.runtime.errors import DISCORD_FAULTS, TROUBLE, cause, for_log, is_passing
 from cogs.runtime.host import Host
+from cogs.runtime.sight import shut_out
 from cogs.ui.call_message import call_buttons, redraw_calls
 from cogs.ui.messages import Row
 from cogs.ui.reports import public_messages
@@ -90,9 +91,11 @@ async def _act(host: Host, caller: Caller) -> None:
 
 async def _act_on_call(host: Host, server: int, key: int) -> None:
     await host.service.store.read(server, fresh=True)
-    if notice := (await host.service.read(Caller(server, 0, 0))).tx.get(CALL_NOTICE, key):
+    context = await host.service.read(Caller(server, 0, 0))
+    if notice := context.tx.get(CALL_NOTICE, key):
         caller = Caller(server, notice.channel, 0, notice.parent, manager=True)
-        for report in await host.service.change(caller, calls.fire, key):
+        absent = await shut_out(host, caller, calls.players_awaited(context, key))
+        for report in await host.service.change(caller, calls.fire, key, absent):
             nudge = report.ping and not report.entry
             await post(host, caller, report, [call_buttons(key)] if nudge else [])
 

@@ -1,6 +1,6 @@
 """A check that a GM asks of the party, or of some of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from rules.core.mechanics.inline_rolls import skill_in_full
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
 from rules.core.tape import Tape
-from rules.core.text.render import Text, escape, joined, render_lines
+from rules.core.text.render import Text, User, escape, joined, render_lines
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.service import finding
@@ -24,6 +24,8 @@ from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
 from rules.service.storage.store import EVERYONE
 from rules.service.turns import prompts
+
+_DEADLINE_PASSED = "⏰ The call's deadline has passed, so the rolls that are left are made."
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +95,10 @@ def _keep_notice(
     tx.put(CALL_NOTICE, key, replace(notice, nudge=nudge, deadline=deadline, due=nudge or deadline))
 
 
-def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
+def respond(
+    context: Context, key: int, *, for_the_rest: bool, shut_out: Collection[int] = ()
+) -> list[Report]:
+    """Roll for the caller's characters or, `for_the_rest`, for all but those of `shut_out`."""
     called = context.tx.get(OFFER, key)
     if not isinstance(called, Call) or called.channel != context.caller.channel:
         notice = context.tx.get(CALL_NOTICE, key)
@@ -105,8 +110,8 @@ def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
         )
     if for_the_rest:
         context.require_gm("roll for other players")
-    waiting = [c for who in called.waiting if (c := context.characters.get(who))]
-    rolling = waiting if for_the_rest else [c for c in waiting if context.owns(c)]
+    waiting = _waiting(context, called)
+    rolling = [c for c in waiting if (c.owner not in shut_out if for_the_rest else context.owns(c))]
     if not rolling:
         raise Refusal("You have no character still to roll for this check.")
     secret: playing.SecretFor = "gm" if called.secret else None
@@ -127,8 +132,21 @@ def respond(context: Context, key: int, *, for_the_rest: bool) -> list[Report]:
     return reports + [Report(aside=escape(str(refusal))) for refusal in refusals]
 
 
-def fire(context: Context, key: int) -> list[Report]:
-    """Act on a call's nudge or deadline. The caller stands for the bot itself."""
+def _waiting(context: Context, called: Call) -> list[Character]:
+    return [c for who in called.waiting if (c := context.characters.get(who))]
+
+
+def players_awaited(context: Context, key: int) -> list[int]:
+    called = context.tx.get(OFFER, key)
+    return [c.owner for c in _waiting(context, called)] if isinstance(called, Call) else []
+
+
+def fire(context: Context, key: int, shut_out: Collection[int]) -> list[Report]:
+    """Act on a call's nudge or deadline. The caller stands for the bot itself.
+
+    The players who are `shut_out` of the channel have had no chance to answer, so their rolls are
+    left for them or the GM.
+    """
     notice, called = context.tx.get(CALL_NOTICE, key), context.tx.get(OFFER, key)
     if notice is None or notice.due is None or notice.due > context.now:
         return []
@@ -137,20 +155,26 @@ def fire(context: Context, key: int) -> list[Report]:
     context.tx.put(CALL_NOTICE, key, replace(notice, nudge=None, deadline=deadline, due=deadline))
     if not isinstance(called, Call):
         return []
-    waiting = [c for who in called.waiting if (c := context.characters.get(who))]
+    waiting = _waiting(context, called)
     if not waiting or context.options.get((DEADLINE if late else NUDGE).key, OFF) == OFF:
         return [Report(calls={key})]
     if not late:
         text = render_lines([awaited(context, called, waiting), deadline_of(context, key)])
         return [Report(f"⏰ {text}", ping=tuple(dict.fromkeys(c.owner for c in waiting)))]
     try:
-        rolled = respond(context, key, for_the_rest=True)
+        rolled = respond(context, key, for_the_rest=True, shut_out=shut_out)
+        reports = [Report(_DEADLINE_PASSED), *rolled]
     except Refusal:
-        return [Report(calls={key})]
-    return [
-        Report("⏰ The call's deadline has passed, so the rolls that are left are made."),
-        *rolled,
-    ]
+        reports = [Report(calls={key})]
+    if left := [c for c in waiting if c.owner in shut_out]:
+        note = Text(
+            "⏰ The deadline has not rolled for anyone whose player cannot see this channel: {}. "
+            "{}, let them in or roll for them.",
+            joined(left[: call_notices.MOST_LISTED], ", "),
+            User(called.owner),
+        )
+        reports.append(Report(render_lines([note]), ping=(called.owner,)))
+    return reports
 
 
 def awaited(context: Context, called: Call, waiting: Sequence[Character]) -> Text:

@@ -80,3 +80,27 @@ async def test_an_answered_or_undone_call_stays_quiet(table):
     await set_option(table, "deadline", "1 hour")
     await table.play(f"{CALL}\npress GM: roll the rest\n/call skill:Notice\n/undo")
     assert not (await table.play("wait 2h")).posts
+
+
+@pytest.mark.parametrize(
+    "elsewhere",
+    ["deny cat", "in private\nallow ann\nallow bob", "in whisper\nallow ann\nallow bob"],
+)
+async def test_a_deadline_leaves_the_roll_of_one_who_cannot_see_the_call(table, elsewhere):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(f"{SCOUTS}\nas gm\n{elsewhere}\nallow bot\n/call skill:Notice target:15")
+    out = await table.play("restart\nwait 61m")
+    assert "**2 of 3**" in tally(out) and "Waiting for **Cole**" in tally(out)
+    assert "cannot see this channel: **Cole**" in out.public and out.pinged == ["gm"]
+    assert not (await table.play("wait 1w")).posts
+    assert "**3 of 3**" in tally(await table.play("allow cat\nas cat\npress Roll"))
+
+
+async def test_a_deadline_goes_by_who_can_see_the_call_when_it_passes(table):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(f"{SCOUTS}\nas gm\ndeny cat\n/call skill:Notice\nallow cat")
+    assert "**3 of 3**" in tally(await table.play("wait 61m"))
+    await table.play("/call skill:Notice character:Cole\ndeny cat")
+    out = await table.play("wait 61m")
+    assert "cannot see this channel" in out and "are made" not in out
+    assert "**1 of 1**" in tally(await table.play("press GM: roll the rest"))
