@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
-import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform
 from discord.ext import commands
@@ -63,9 +62,7 @@ class Forecast(commands.Cog):
         async def progress(done: int) -> None:
             if done < plays:
                 bar = ("▰" * (BAR * done // plays)).ljust(BAR, "▱")
-                # A lost progress line must not lose the forecast.
-                with suppress(discord.HTTPException):
-                    await here.progress(f"{bar} {done:,} of {plays:,} plays")
+                await here.progress(f"{bar} {done:,} of {plays:,} plays")
 
         here.defer()
         tally = await forecasts.run(here.caller.user, scenario, plays, progress)

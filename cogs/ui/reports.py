@@ -6,6 +6,7 @@ from math import ceil
 
 import discord
 
+from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.posting import refresh_boards
 from cogs.ui.call_message import redraw_calls
@@ -233,7 +234,7 @@ async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
         place = here.host.get_partial_messageable(report.channel, guild_id=server)
         try:
             sent = [(await place.send(**message.fields())).id for message in messages][-1]
-        except discord.HTTPException:
+        except DISCORD_FAULTS:
             if await here.sight.confirm(server, report.channel):
                 await here.send(*private_text(report.text))
             return

@@ -4,6 +4,8 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+import aiohttp
+import discord
 import pytest
 
 from bot.storage import database, writer
@@ -184,6 +186,21 @@ async def test_a_channel_that_is_gone_is_forgotten_and_its_fight_can_be_ended(ga
     assert await board(game) == 0 and (await read(game)).fight
     fail(game, SEND, 404, 10003, times=None)
     assert "is over" in await game.play("in side\n/init end channel:table")
+
+
+@pytest.mark.parametrize(
+    "fault", [TimeoutError, ConnectionResetError, aiohttp.ServerDisconnectedError]
+)
+async def test_a_fight_ended_from_elsewhere_is_reported_though_the_connection_fails(
+    game, monkeypatch, fault
+):
+    async def send(*args, **fields):
+        raise fault
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", send)
+    out = await game.play("in side\n/init end channel:table")
+    assert "The fight is over" in out and "could not" not in out and not out.public
+    assert not (await read(game)).fight
 
 
 @pytest.mark.parametrize(
