@@ -87,6 +87,8 @@ class WeaponStats:
     shoots: bool = False
     # The blunt end of a pole arm that is held in both hands.
     other_end: bool = False
+    # The weapon from the book that an NPC template's attack is named after.
+    named_after: Weapon | None = None
 
     @property
     def spoken(self) -> str:
@@ -98,6 +100,17 @@ class WeaponStats:
     @property
     def gun(self) -> MissileWeapon | None:
         return self.row if isinstance(self.row, MissileWeapon) else None
+
+    @property
+    def can_shoot(self) -> bool:
+        """An NPC template's generic Weapon may be a bow or a gun, or something to throw."""
+        return bool(self.ranged) and not isinstance(
+            self.row or self.named_after, MeleeWeapon | Shield
+        )
+
+    @property
+    def can_throw(self) -> bool:
+        return bool(self.ranged) and not isinstance(self.row or self.named_after, MissileWeapon)
 
     @property
     def shield(self) -> bool:
@@ -128,6 +141,11 @@ class Strike:
     remote: int | None = None
     # A last line of small print, such as the rounds left.
     footnote: Arg = ""
+
+
+def _flies(row: Weapon) -> bool:
+    """Whether it can be shot or thrown at all, as a whip cannot."""
+    return bool(row.rng or row.rng_fixed) or isinstance(row, MissileWeapon)
 
 
 def _range(row: Weapon, ph: int, special: Specialisation) -> int:
@@ -242,16 +260,19 @@ class Wielder:
             Bonus().plus(attack.parry or 0, "PAR"), effect_kinds.DEFENCES, effect_kinds.PARRIES
         )
         row = self.book.missile_weapons.get(attack.name) or self.book.melee_weapons.get(attack.name)
-        distance = _range(row, ph, _UNSPECIALISED) if row else 0
+        flies = _flies(row) if row else armed or attack.shoots
+        distance = max(_range(row, ph, _UNSPECIALISED), 1) if row else None
         shot = StrikeStats(
-            add(hit, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES), blow, distance or None
+            add(hit, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES), blow, distance
         )
+        reach = (row or BODY_COMBAT).reach
         return WeaponStats(
             name=attack.name,
+            named_after=row,
             melee=StrikeStats(
-                add(hit, effect_kinds.STRIKES, effect_kinds.MELEE_STRIKES), blow, BODY_COMBAT.reach
+                add(hit, effect_kinds.STRIKES, effect_kinds.MELEE_STRIKES), blow, reach
             ),
-            ranged=shot if armed or attack.shoots else None,
+            ranged=shot if flies else None,
             shoots=attack.shoots,
             parry=parry if armed else None,
             armed=armed,
@@ -272,7 +293,7 @@ class Wielder:
     def _ranged(
         self, row: Weapon, bonus: Bonus, special: Specialisation, ammunition: Ammunition | None
     ) -> StrikeStats | None:
-        if not (row.rng or row.rng_fixed or isinstance(row, MissileWeapon)):
+        if not _flies(row):
             return None
         distance = _range(row, self.ph, special)
         further, harder = (ammunition.rng, ammunition.dmg) if ammunition else (0, 0)

@@ -203,8 +203,9 @@ def _prepare(
         if character.effects and remote is None:
             ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
         return Strike(weapon.spoken, bonus, weapon.melee.blow, armed=weapon.armed, remote=remote)
-    can_fire = weapon.gun or (weapon.row is None and mode == Mode(SINGLE))
-    if weapon.ranged is None or (gunfire and not can_fire) or (weapon.gun and mode.name == THROWN):
+    can_fire = weapon.gun or (weapon.can_shoot and mode == Mode(SINGLE))
+    cannot = not can_fire if gunfire else mode.name == THROWN and not weapon.can_throw
+    if weapon.ranged is None or cannot:
         usable = listed(modes_for(scene.book, character, weapon))
         raise Refusal(f"{weapon.name} cannot be used that way. Choose {usable}.")
     aimed = stance.aim and stance.aimed_at in (0, target.id) and not weapon.off_hand

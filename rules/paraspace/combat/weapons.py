@@ -61,8 +61,8 @@ def modes_for(book: Book, character: ParaSpaceCharacter, weapon: WeaponStats) ->
             *[BURST] * bool(gun.brof),
             *(f"{SPRAY} {shots}" for shots in range(VOLLEY, gun.srof + 1, VOLLEY)),
         ]
-    elif weapon.ranged:
-        modes += [THROWN] if weapon.row else ["shot", THROWN]
+    else:
+        modes += ["shot"] * weapon.can_shoot + [THROWN] * weapon.can_throw
     if (
         weapon.row
         and weapon.armed

@@ -1,6 +1,11 @@
-"""A ParaSpace NPC from a template has the range of the weapon that it is given."""
+"""A ParaSpace NPC from a template has the reach and range of the weapon that it is given."""
 
 import pytest
+
+from rules.core.requests import SetField
+from rules.paraspace.character.stats import stats_of
+from rules.systems import SYSTEMS
+from tests.rules.game import Game
 
 
 async def face(table, figures):
@@ -38,3 +43,40 @@ async def test_nothing_hits_beyond_double_range(table, weapon, how):
     await face(table, f"weapon {weapon}")
     out = await table.play(f"/attack target:Barry character:Bandit {how}")
     assert "beyond double range" in out
+
+
+@pytest.mark.parametrize(
+    ("weapon", "mode", "choices"),
+    [
+        ("Whip", "thrown", "melee"),
+        ("Dagger", "shot", "melee or thrown"),
+        ("Long Bow", "thrown", "melee or shot"),
+    ],
+)
+async def test_a_weapon_is_used_only_as_the_book_allows(table, weapon, mode, choices):
+    await face(table, f"weapon {weapon}")
+    out = await table.play(f"/attack target:Barry character:Bandit range:2m mode:{mode}")
+    assert f"cannot be used that way. Choose {choices}." in out
+
+
+# A whip strikes from 12 cm, which is 6 m. A Bandit moves 8 cm, or 4 m, as part of an attack.
+@pytest.mark.parametrize(
+    ("weapon", "metres", "reaches"),
+    [("Whip", 10, True), ("Whip", 11, False), ("Dagger", 5, True), ("Dagger", 6, False)],
+)
+async def test_a_blow_has_the_reach_of_its_weapon(table, weapon, metres, reaches):
+    await face(table, f"weapon {weapon}")
+    out = await table.play(f"/attack target:Barry character:Bandit range:{metres}m")
+    assert ("Strike" in out.public) == reaches and out.private != reaches
+
+
+def test_every_weapon_is_as_far_reaching_for_an_npc_as_for_a_character():
+    system = SYSTEMS["paraspace"]
+    game = Game(system)
+    for row in (*game.book.melee_weapons, *game.book.missile_weapons):
+        who = game.add("Average", npc=True)
+        game.do(SetField(who=who, field="weapon", value=row.name), gm=True)
+        stats = stats_of(game.book, game[who])
+        theirs, held = stats.attacks[0], stats.wielder.weapon(row)
+        assert theirs.melee.distance == held.melee.distance == row.reach, row.name
+        assert (theirs.ranged and theirs.ranged.distance) == (held.ranged and held.ranged.distance)
