@@ -273,6 +273,10 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
+    # The powers that do damage and that they can pay for now, best first. A forecast casts these
+    # for whoever has no orders, unless `is_armed`. Orders to attack never do.
+    attack_powers: Callable[[B, C], Sequence[str]] = lambda book, fighter: ()
+    is_armed: Callable[[S, C], bool] = lambda scene, fighter: False
     # Given an attack's target, its modifier and the GM's correction, the parts of the old one that
     # still stand, since they were the attacker's choices and not circumstances.
     kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()

@@ -36,7 +36,7 @@ from rules.gurps.combat.rounds import (
     start_turn,
     turn_note,
 )
-from rules.gurps.combat.tactics import tactic
+from rules.gurps.combat.tactics import is_armed, tactic
 from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
@@ -47,7 +47,7 @@ from rules.gurps.health.healing import heal, rest
 from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
-from rules.gurps.powers.cast import cast
+from rules.gurps.powers.cast import attack_powers, cast
 from rules.gurps.suggest import suggest
 
 SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
@@ -114,6 +114,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
+    attack_powers=attack_powers,
+    is_armed=is_armed,
     turn_note=turn_note,
     kept_choices=kept_choices,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),

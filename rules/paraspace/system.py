@@ -31,7 +31,7 @@ from rules.paraspace.health.healing import heal, rest
 from rules.paraspace.health.wounds import condition, damage_between, visible_states
 from rules.paraspace.options import PASSIVE_SHIELDS, SETTING
 from rules.paraspace.powers import ongoing
-from rules.paraspace.powers.cast import cast
+from rules.paraspace.powers.cast import attack_powers, cast
 from rules.paraspace.powers.timers import age_doses
 from rules.paraspace.suggest import suggest
 
@@ -124,6 +124,8 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
     last_resort=tactics.last_resort,
+    attack_powers=attack_powers,
+    is_armed=tactics.is_armed,
     finish_tasks=between_turns.finish_tasks,
     weapon_warning=weapon_warning,
     turn_note=between_turns.turn_note,

@@ -60,6 +60,7 @@ async def test_a_proposed_fight_is_private_and_changes_nothing(table):
         assert words in out
     assert out.files["forecast.png"].startswith(b"\x89PNG")
     assert "10 plays from the start" in out and "Tactics assumed" in out
+    assert "then fighting on: Adept ×2 (Mind Lance)." in out and "No other spell" in out
     assert (await table.bot.store.read(server)).revision == revision
     assert (await table.play("suggest /forecast more:Adept, 2 bru")).values == ["Adept, 2 Brute"]
 
@@ -111,3 +112,15 @@ def test_further_groups():
     for count, more in ((2, ""), (None, "0 Orc"), (None, "Orc," * 11)):
         with pytest.raises(Refusal):
             forecasts.groups_of("", count, "", more)
+
+
+async def test_a_forecast_names_an_armed_caster_who_does_not_cast(table):
+    out = await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Kest template:Adept
+        as gm
+        /gear add item:Watch Sword character:Kest
+        /forecast template:Guard plays:10
+    """)
+    assert "attack with a weapon here: Kest (Mind Lance)." in out and "Casting while" not in out

@@ -14,7 +14,7 @@ from rules.core.combat import orders, turns
 from rules.core.combat.fight import Orders, Play, Slot
 from rules.core.events.log import NoEvents
 from rules.core.options import GO_AHEAD, OFF
-from rules.core.scene import Scene
+from rules.core.scene import AnyScene, Scene
 from rules.core.second_chances import Luck
 from rules.core.tape import Tape
 from rules.dice.source import Source
@@ -59,8 +59,17 @@ def _unattended(given: Orders) -> Orders:
     return replace(given, only=False, luck=False, condition=condition)
 
 
+def casts_unasked(scene: AnyScene, fighter: Character) -> bool:
+    """Whether a power is plainly their way to fight. A weapon is often better than one."""
+    combatant = scene.combatant(fighter)
+    if combatant.last_attack or (combatant.orders and combatant.orders.repeat):
+        return False
+    system = scene.system
+    return bool(system.attack_powers(scene.book, fighter)) and not system.is_armed(scene, fighter)
+
+
 class Autoplay:
-    """Everyone follows their own orders, or else attacks one foe until that foe is down."""
+    """Everyone follows their own orders, or else casts at or attacks one foe until it is down."""
 
     def __init__(self, scene: ForecastScene, side: str) -> None:
         self.scene, self._side = scene, side
@@ -68,6 +77,7 @@ class Autoplay:
         for who, combatant in self._start.combatants.items():
             if (given := combatant.orders) and (given.only or given.condition):
                 scene.update_combatant(scene[who], orders=_unattended(given))
+        self._casters = {c.id for c in scene.fighters() if casts_unasked(scene, c)}
         # None while it is undecided.
         self.won: bool | None = None
         self.rounds = 0
@@ -135,17 +145,22 @@ class Autoplay:
         return True
 
     def _plans(self, fighter: Character) -> Iterator[Orders]:
-        """The orders that a fighter could try, best first. Only the first lasts beyond the
-        Round."""
+        """The orders that a fighter could try, best first. Only the first can last beyond the
+        Round, and a casting does not, so that each Round has the best that they can pay for."""
         scene, start = self.scene, self._start.combatants[fighter.id]
         own = start.orders if start.orders and start.orders.repeat else None
         # Orders that have just got stuck have had their try.
         current = scene.combatant(fighter).orders
         if own and not (current and current.stuck):
             yield _unattended(own.from_the_start())
+        casts = fighter.id in self._casters
+        powers = scene.system.attack_powers(scene.book, fighter) if casts else ()
+        for power in powers:
+            cast = r.Cast(power=power, targets=orders.CHOSEN_FOE)
+            yield Orders(0, (cast,), cast, pick="spread")
         last = start.last_attack or r.Attack()
         attack = r.Attack(weapon=last.weapon, mode=last.mode)
-        yield Orders(0, (), attack, repeat=own is None, pick="spread")
+        yield Orders(0, (), attack, repeat=not (own or powers), pick="spread")
         for way in orders.other_ways(scene, fighter.id, attack):
             yield Orders(0, (), way, pick="spread")
 

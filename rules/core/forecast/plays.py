@@ -19,7 +19,7 @@ from rules.core.character.model import Character
 from rules.core.combat import roster
 from rules.core.combat.fight import PLAYERS, Fight
 from rules.core.combat.turns import can_act, condition
-from rules.core.forecast.autoplay import Autoplay, ForecastScene
+from rules.core.forecast.autoplay import Autoplay, ForecastScene, casts_unasked
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.requests import AddNpcs
@@ -58,6 +58,9 @@ class Fate:
     down: int = 0
     idle: int = 0
     why_idle: str = ""
+    # Their best power that does damage, if no repeating orders say how they fight.
+    power: str = ""
+    casts: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,11 +195,13 @@ def _first_tally(scene: ForecastScene) -> Tally:
         raise Refusal(f"Nobody is standing for {side}, so there is nothing to forecast.")
     if standing == {side}:
         raise Refusal("No foe is standing. Name a template, to see how a fight with it would go.")
-    fates = {
-        who: Fate(scene[who].name, c.side, c.group, c.orders is not None)
-        for who, c in combatants.items()
-        if not condition(scene, scene[who]).dead
-    }
+    fates = {}
+    for who, c in combatants.items():
+        if not condition(scene, fighter := scene[who]).dead:
+            fate = fates[who] = Fate(fighter.name, c.side, c.group, c.orders is not None)
+            if can_act(scene, fighter) and not (c.orders and c.orders.repeat):
+                fate.power = next(iter(scene.system.attack_powers(scene.book, fighter)), "")
+                fate.casts = casts_unasked(scene, fighter)
     return Tally(side, fates)
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Gear, Next, Step
-from rules.gurps.character.model import GameScene
+from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
 from rules.gurps.combat.attack import can_reach
 from rules.gurps.combat.modes import read_mode
@@ -40,6 +40,10 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
     return distances.approach(attack, gap, partial(can_reach, scene, attack)) if too_far else attack
+
+
+def is_armed(scene: GameScene, character: GurpsCharacter) -> bool:
+    return any(not weapon.natural for weapon in stats_of(scene.book, character.build).weapons)
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:

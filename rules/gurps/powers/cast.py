@@ -13,6 +13,7 @@ from rules.core.text.lists import names_with_commas
 from rules.core.text.names import Names
 from rules.core.text.render import Arg, Text, face_list, joined, rolled, secret_if, verdict
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.skills import power_row
@@ -93,6 +94,21 @@ def cast(scene: GameScene, request: Cast) -> None:
     on = "" if target.id == caster.id else Text(" on {}", target)
     line = Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", "))
     use.lead(Attempt("cast", caster, target if on else None, known.name, line))
+
+
+def attack_powers(book: Book, caster: GurpsCharacter) -> list[str]:
+    """Their powers that do damage at a fixed cost that they can pay, by most damage on average."""
+    if not caster.build.powers:
+        return []
+    stats, means = stats_of(book, caster.build), {}
+    for known in caster.build.powers:
+        power = power_row(book, known)
+        damage = read_damage(power.damage)
+        if damage and power.cost is not None and power.cost <= qp_left(caster, stats):
+            damage = damage.wielded(stats.thrust, stats.swing)
+            # In halves of a point.
+            means[known.name] = (7 * damage.dice + 2 * damage.adds) * damage.times
+    return sorted(means, key=means.__getitem__, reverse=True)
 
 
 def _target(

@@ -83,6 +83,10 @@ def last_resort(scene: GameScene, attack: Attack) -> Attack:
     return replace(attack, weapon=form.weapon.name if form.manoeuvre else form.name, mode="")
 
 
+def is_armed(scene: GameScene, character: ImperiumCharacter) -> bool:
+    return any(inventory.weapons(scene.book, character))
+
+
 def _holds_loaded_gun(scene: GameScene, character: ImperiumCharacter) -> bool:
     """Whether they hold a gun that is ready to fire, which is the usual case and quick to see."""
     if (at := inventory.held(character)) is None:

@@ -14,6 +14,7 @@ from rules.imperium.catalogue.phrases import talent_cost_text
 from rules.imperium.catalogue.rows.powers import Talent
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.character.stats import points_left
 from rules.imperium.combat import map_attacks, rounds
 from rules.imperium.combat.range import read_distance
 from rules.imperium.powers.talents import TALENT_RULES
@@ -45,6 +46,15 @@ def castable_names(book: Book, character: ImperiumCharacter) -> list[tuple[str, 
         forms += [f"{talent.name} ({variant})" for variant in VARIANTS.get(talent.effect, ())]
         found += [(form, talent_cost_text(talent)) for form in forms]
     return found
+
+
+def attack_powers(book: Book, esper: ImperiumCharacter) -> list[str]:
+    """Their blasts, while one would leave them some MS."""
+    return [
+        talent.name
+        for talent in map(book.talents.__getitem__, esper.talents)
+        if talent.effect == "blast" and points_left(esper, "MS") > talent.cost
+    ]
 
 
 def modifier_examples(talent: Talent) -> list[str]:

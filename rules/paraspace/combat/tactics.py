@@ -111,13 +111,20 @@ def _still_shooting(scene: GameScene, attack: Attack) -> Attack:
     last = scene.combatant(scene[attack.who]).last_attack
     if attack.weapon or attack.mode or not last or read_mode(last.mode).name != SINGLE:
         return attack
-    return replace(attack, mode=last.mode)
+    weapon = chosen_weapon(scene, scene[attack.who], "")
+    shoots = isinstance(weapon, WeaponStats) and weapon.can_shoot
+    return replace(attack, mode=last.mode) if shoots else attack
 
 
 def last_resort(scene: GameScene, attack: Attack) -> Attack:
     """With nothing left to shoot, fight hand to hand."""
     spare = _spare_weapon(scene, scene[attack.who], MeleeWeapon)
     return replace(attack, weapon=spare.name if spare else "", mode="" if spare else MELEE)
+
+
+def is_armed(scene: GameScene, character: ParaSpaceCharacter) -> bool:
+    """An NPC from a template always has its template's attacks."""
+    return bool(character.creature or _spare_weapon(scene, character))
 
 
 def _spare_weapon(

@@ -1,6 +1,7 @@
 """/cast, and carrying on any magic or dose that takes several Actions."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -13,13 +14,14 @@ from rules.core.requests import Act, Cast
 from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
-from rules.paraspace.catalogue.book import GameScene
+from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.powers import Ability, Feat, Power, Recipe
 from rules.paraspace.character.model import MagicTask, ParaSpaceCharacter, with_stance
 from rules.paraspace.character.sheet_powers import ability_figures
 from rules.paraspace.combat.action_count import take_action
 from rules.paraspace.health.damage import collapses
-from rules.paraspace.powers import abilities, doses, known, recipes, spells, targeting
+from rules.paraspace.powers import abilities, doses, energy, known, recipes, spells, targeting
+from rules.paraspace.powers.magic_roll import magic_chance, magic_roll
 
 FORM_ACTIONS = 2
 _DOING = {"cast": "casting", "feat": "using", "dose": "using", "coat": "using", "form": "to"}
@@ -48,6 +50,19 @@ def cast(scene: GameScene, request: Cast) -> None:
             _begin(scene, character, abilities.prepare(scene, character, row, request), slot)
         else:
             _begin(scene, character, spells.prepare(scene, character, row, request), slot)
+
+
+def attack_powers(book: Book, character: ParaSpaceCharacter) -> list[str]:
+    """The bolts that they can cast and still have MEP left, by most damage for each Action."""
+    worth = {}
+    for row in known.mastered(book, character.training):
+        if isinstance(row, Power) and row.effect.bolt and row.mep < energy.left(book, character):
+            with suppress(Refusal):
+                chance = magic_chance(book, character, magic_roll(book, character, row), row.tn)
+                worth[row.name] = (
+                    chance * row.effect.bolt / known.casting_actions(book, character, row)
+                )
+    return sorted(filter(worth.get, worth), key=worth.__getitem__, reverse=True)
 
 
 def _take_last_action(

@@ -22,6 +22,7 @@ from rules.service.worker import jobs
 
 MOST_GROUPS = 10
 MOST_WARNINGS = 3
+MOST_CASTERS = 6
 # Left of the worker's time, for it to hand in its last plays.
 SPARE_SECONDS = 0.25
 # Fewer plays than this are not worth starting another process for.
@@ -161,19 +162,40 @@ def _risk_lines(tally: Tally, side: str) -> Iterator[Arg]:
 
 
 def _warnings(tally: Tally) -> Iterator[Arg]:
-    """Someone who mostly stands idle skews the forecast, and the GM may be able to mend that."""
+    """Someone who mostly stands idle, or leaves a power unused, skews the forecast."""
     idle = [fate for fate in tally.fates.values() if 4 * fate.idle >= tally.plays]
     for name, members in list(_grouped(idle))[:MOST_WARNINGS]:
         yield Text("{} often had to pass: {}", name, members[0].why_idle)
+    if unused := _with_powers(tally, casts=False):
+        yield Text(
+            "These could cast, but attack with a weapon here: {}. To forecast the power, give "
+            "it as repeating `/orders`.",
+            unused,
+        )
+
+
+def _with_powers(tally: Tally, *, casts: bool) -> str:
+    """Those with a power that does damage who do, or do not, cast it: `Adept ×2 (Mind Lance)`."""
+    fates = [fate for fate in tally.fates.values() if fate.power and fate.casts == casts]
+    named = [
+        f"{name} ({power})"
+        for power in dict.fromkeys(fate.power for fate in fates)
+        for name, _ in _grouped([fate for fate in fates if fate.power == power])
+    ]
+    more = len(named) - MOST_CASTERS
+    return ", ".join(named[:MOST_CASTERS]) + (f" and {more} more" if more > 0 else "")
 
 
 def _tactics(tally: Tally, *, mapped: bool) -> list[str]:
     ordered = [name for name, _ in _grouped([f for f in tally.fates.values() if f.ordered])]
-    who = "The rest attack" if ordered else "Everyone attacks"
+    casting = _with_powers(tally, casts=True)
+    who = "The rest attack" if ordered or casting else "Everyone attacks"
     whom = "the nearest foe on the map" if mapped else "one foe at a time, picked at random"
     return [
         *([f"Following their orders: {', '.join(ordered)}."] if ordered else []),
+        *([f"Casting while they can pay, then fighting on: {casting}."] if casting else []),
         f"{who} {whom}, with their last or usual weapon.",
+        f"No {'other ' * bool(casting)}spell or power is used without orders.",
         "Standing defences. No Luck, healing, hiding or flight.",
         "The fallen are left alone. Deaths after the fight are not counted.",
     ]

@@ -17,6 +17,7 @@ from rules.core.map.grid import plans
 from rules.core.options import GO_AHEAD, OFF
 from rules.core.scene import Scene
 from rules.core.tape import Tape
+from rules.core.text.render import render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.systems import SYSTEMS
@@ -188,3 +189,61 @@ def test_it_stops_when_time_is_up(monkeypatch):
 def test_the_margin_is_wilsons(won, margin):
     """1.96 × √(25 + 0.9604) / 103.84 for an even split, and 3.8416 / 103.84 for none."""
     assert Tally("Players", {}, 100, won).margin == pytest.approx(margin, abs=0.0001)
+
+
+def caster_and_victim(key):
+    """An NPC with a harmful power, and someone very tough who only ever passes."""
+    game = Game(SYSTEMS[key], options={GO_AHEAD.key: OFF})
+    if key == "gurps":
+        caster, victim = game.add("Adept", npc=True), game.add("Brute")
+        game.do(r.SetField(who=victim, field="HT", value="40"), gm=True)
+    elif key == "imperium":
+        caster = game.add("Bystander", npc=True, talents=("Psi-Blast",), items=())
+        victim = game.add("Rhino Security")
+    else:
+        caster, victim = game.add("Sorcerer", npc=True), game.add("Warrior")
+        game.do(r.SetField(who=caster, field="spell", value="Bolt of Power, Lesser"), gm=True)
+        empty = type(game[caster].belongings)()
+        game.characters[caster] = replace(game[caster], belongings=empty)
+    game.start(victim, caster)
+    game.do(r.GiveOrders(targets=(victim,), actions="pass", repeat=True))
+    return game, caster
+
+
+def told_of(game, rounds):
+    scene = game.scene()
+    list(Autoplay(scene, "Players").steps(rounds))
+    return scene, "\n".join(render(line.text, gm=True) for line in scene.events.lines())
+
+
+@pytest.mark.parametrize(
+    ("key", "power"),
+    [("gurps", "Mind Lance"), ("imperium", "Psi-Blast"), ("paraspace", "Bolt of Power, Lesser")],
+)
+def test_a_caster_casts_unless_told_to_attack(key, power):
+    game, caster = caster_and_victim(key)
+    fate = played(game, 1).fates[caster]
+    assert fate.casts and fate.power == power
+    assert power in told_of(game, 3)[1]
+    game.do(r.GiveOrders(targets=(caster,), attack=r.Attack(), repeat=True), gm=True)
+    assert not played(game, 1).fates[caster].power
+    assert power not in told_of(game, 3)[1]
+
+
+def test_a_caster_who_can_pay_no_more_fights_on():
+    game, caster = caster_and_victim("gurps")
+    scene, told = told_of(game, 12)
+    # Quintessence 10 pays for five castings at 2 QP each.
+    assert told.count("uses Mind Lance") == 5 and scene[caster].qp_spent == 10
+    assert scene.combatant(scene[caster]).last_attack
+
+
+@pytest.mark.parametrize(
+    ("key", "weapon"),
+    [("gurps", "Watch Sword"), ("imperium", "Sword, Short"), ("paraspace", "Dagger")],
+)
+def test_a_caster_who_carries_a_weapon_uses_that(key, weapon):
+    game, caster = caster_and_victim(key)
+    game.do(r.Gear(who=caster, verb="add", item=weapon), gm=True)
+    fate = played(game, 1).fates[caster]
+    assert fate.power and not fate.casts and fate.power not in told_of(game, 3)[1]
