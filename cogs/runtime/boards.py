@@ -13,6 +13,7 @@ from cogs.runtime.pins import Pins
 from cogs.ui.board import board_message
 from cogs.ui.messages import Message
 from cogs.ui.pictures.map_picture import ShownMap, send_with_map
+from rules.core.memo import Bounded
 from rules.service.context import Caller, Context
 from rules.service.play import boards
 from rules.service.service import Service
@@ -43,7 +44,7 @@ class Boards:
         # The channels being drawn, and whether they have changed again meanwhile.
         self._drawing: dict[int, bool] = {}
         # By channel.
-        self._shown: dict[int, _Shown] = {}
+        self._shown = Bounded[int, _Shown](REMEMBERED)
 
     async def refresh(self, server: int, channel: int) -> Exception | None:
         """Redraw the board, and return the error if Discord would not allow it.
@@ -101,8 +102,6 @@ class Boards:
         if now is None:
             now = await _post(context, place, message, look)
             await self.moved(caller, now.message)
-        if len(self._shown) >= REMEMBERED:
-            self._shown.clear()
         self._shown[caller.channel] = now
 
     async def moved(self, caller: Caller, message: int) -> None:

@@ -12,6 +12,7 @@ import discord
 
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.ui.messages import Message, width
+from rules.core.memo import Bounded
 from rules.core.text.placeholders import PlaceholderKind, filled, placeholder
 from rules.core.text.render import escape
 
@@ -26,11 +27,9 @@ class People:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         # By server and user. Outside a server, the server is 0.
-        self._names: dict[tuple[int, int], str] = {}
+        self._names = Bounded[tuple[int, int], str](REMEMBERED)
 
     def remember(self, server: int, user: discord.User | discord.Member) -> None:
-        if len(self._names) >= REMEMBERED:
-            self._names.clear()
         self._names[server, user.id] = user.display_name
 
     async def named(self, message: Message, server: int) -> Message:

@@ -1,13 +1,26 @@
-"""Remembering what was worked out from text, in a fixed amount of memory."""
+"""Remembering things in a fixed amount of memory."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+K = TypeVar("K")
 T = TypeVar("T")
 LONGEST_KEPT = 200
 MOST_CHARACTERS = 400_000
 # What an entry costs besides its text, so that short ones cannot be countless.
 _OVERHEAD = 50
+
+
+class Bounded(dict[K, T], Generic[K, T]):
+    """A dictionary that starts afresh when it is full, for what costs little to forget."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+
+    def __setitem__(self, key: K, value: T) -> None:
+        if len(self) >= self._most and key not in self:
+            self.clear()
+        super().__setitem__(key, value)
 
 
 class Memo(dict[str, T], Generic[T]):

@@ -5,6 +5,7 @@ from typing import Concatenate, ParamSpec, TypeVar, cast, overload
 
 from msgspec.structs import replace
 
+from rules.core.memo import Bounded
 from rules.dice.source import Source
 from rules.service.context import Caller, Context
 from rules.service.storage.documents import (
@@ -34,11 +35,9 @@ class Service:
     def __init__(self, store: Store, dice: Source, clock: Callable[[], float]) -> None:
         self.store, self.dice, self.clock = store, dice, clock
         # A plain roll is not stored, but /undo should not pass one by without asking.
-        self._rolls: dict[tuple[int, int], int] = {}
+        self._rolls = Bounded[tuple[int, int], int](ROLLS_REMEMBERED)
 
     def note_roll(self, context: Context) -> None:
-        if len(self._rolls) >= ROLLS_REMEMBERED:
-            self._rolls.clear()
         self._rolls[context.caller.channel, context.caller.user] = context.tx.new_id()
 
     def last_roll(self, caller: Caller) -> int:
