@@ -14,13 +14,13 @@ from rules.core.character.effects import (
 )
 from rules.core.character.model import LONGEST_NOTES, MOST_XP, Character, Effect
 from rules.core.combat.turns import announce_end, starting_now
-from rules.core.gear.money import without_group_commas
 from rules.core.requests import Award, SetDefence, SetEffect, SetField, whole_number
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.marks import WORDS
 from rules.core.text.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.text.render import Erasable, Text, joined, secret_if
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 
 SHARED_FIELDS = ("description", "notes", "xp")
@@ -146,7 +146,8 @@ def set_effect(scene: AnyScene, request: SetEffect) -> None:
         _remove_effect(scene, request)
         return
     seconds = scene.system.round_seconds
-    kinds = map(effect_kinds(scene).find, (request.applies or ALL_ROLLS).split(","))
+    applies = split_list(request.applies, scene.system.effect_kinds) or [ALL_ROLLS]
+    kinds = map(effect_kinds(scene).find, applies)
     if request.applies and not request.amount:
         raise Refusal("Give the modifier too, such as modifier:-2.")
     effect = Effect(

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar
 
-from rules.core.gear.money import times_1000, without_thousands
+from rules.core.gear.money import times_1000
 from rules.core.text.names import Names, fold
+from rules.core.text.thousands import without_thousands
 from rules.errors import Refusal
 
 T = TypeVar("T")

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.gear.inventory import Supplied
-from rules.core.gear.money import without_group_commas
 from rules.core.gear.rolled_counts import with_count_rolled
 from rules.core.gear.stash import empty_stash, inventory_of
 from rules.core.gear.trade import CUSTOM, conjure
@@ -18,6 +17,7 @@ from rules.core.scene import AnyScene, Waiting
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold, listed, one_line
 from rules.core.text.render import Arg, Text
+from rules.core.text.thousands import without_group_commas
 from rules.dice.source import SeededSource, Source
 from rules.errors import Refusal
 

@@ -3,33 +3,16 @@
 import re
 from dataclasses import dataclass
 
+from rules.core.text.thousands import without_thousands
 from rules.errors import Refusal
 
 # What money may be called in any game.
 COMMON_WORDS = ("money", "funds", "$")
-_GROUPED = re.compile(r"(?<![\w.,])[0-9]{1,3}(?:,[0-9]{3}){1,4}(?![0-9])")
 _SUM = re.compile(
     r"(?P<before>[^\d\s.,-]*) ?(?P<digits>\.?[0-9][0-9.,]*)(?P<k> ?[kK]\b)? ?(?P<after>\D*)"
 )
 _EACH = re.compile(r" (?:each|ea\.?|apiece|a piece|per (?:item|piece|unit))$", re.I)
 _DIGITS = re.compile(r"([0-9]{0,12})(?:\.([0-9]{1,9}))?")
-_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9,])")
-
-
-def without_thousands(typed: str, advice: str = "") -> str:
-    """`1,250` as `1250`. Any other comma might be a decimal point, so it is refused."""
-    plain = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), typed)
-    if "," in plain:
-        raise Refusal(
-            f"The comma in “{typed[:20]}” is unclear: a comma only marks thousands, "
-            f"as in 1,250.{advice}"
-        )
-    return plain
-
-
-def without_group_commas(typed: str) -> str:
-    """A list whose numbers, such as 1,250, have lost their commas and so will not be split."""
-    return _GROUPED.sub(lambda number: number[0].replace(",", ""), typed)
 
 
 def split_each(typed: str) -> tuple[str, bool]:

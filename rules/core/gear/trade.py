@@ -21,7 +21,7 @@ from rules.core.gear.belongings import (
 )
 from rules.core.gear.inventory import AnyInventory, Order, Supplied
 from rules.core.gear.item_names import ALL, whole_match
-from rules.core.gear.money import split_each, without_group_commas
+from rules.core.gear.money import split_each
 from rules.core.gear.plain_items import plain_name
 from rules.core.gear.rolled_counts import with_count_rolled
 from rules.core.map import distances
@@ -32,6 +32,7 @@ from rules.core.text.lists import split_list
 from rules.core.text.names import clean_name, fold, matching
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.maths import half_up
 

@@ -6,11 +6,12 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.maths import half_up
 
 FARTHEST = 999_999
-_LENGTH = re.compile(r"([0-9]{1,6}|[0-9]{1,3},[0-9]{3})(\.[0-9]{1,9})? *([a-z]*)")
+_LENGTH = re.compile(r"([0-9]{1,6})(\.[0-9]{1,9})? *([a-z]*)")
 
 
 class Unit(NamedTuple):
@@ -72,10 +73,10 @@ class Measures:
         return self.units[0]
 
     def read(self, typed: str, bare: Unit | None = None) -> Gap:
-        if match := _LENGTH.fullmatch(typed.strip().lower()):
+        if match := _LENGTH.fullmatch(without_group_commas(typed.strip().lower())):
             named = (unit for unit in self.units if match[3] in (unit.symbol, *unit.spellings))
             if unit := next(named, None) if match[3] else bare or self.bare:
-                number = Fraction(match[1].replace(",", "") + (match[2] or ""))
+                number = Fraction(match[1] + (match[2] or ""))
                 return Gap.of(number * unit.metres, unit)
         return self.band(typed)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from rules.core.character.effects import DAY, HOUR, MINUTE
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 
 FIRST_MORNING = 8 * HOUR
@@ -28,8 +29,7 @@ def time_words(seconds: int, first_day: date | None) -> str:
 
 def read_time(typed: str, now: int, first_day: date | None) -> int:
     """A day, a time of day, or both. Whichever is left out stays as it is now."""
-    text = " ".join(re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", typed).replace(",", " ").split())
-    text = text.lower()
+    text = " ".join(without_group_commas(typed).replace(",", " ").lower().split())
     days: int | None = now // DAY
     time: int | None = now % DAY
     if clock := _TIME.search(text):

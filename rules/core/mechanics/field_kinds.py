@@ -8,8 +8,9 @@ from typing import Any
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.files.reader import Reader, read_number, read_text
-from rules.core.gear.money import Currency, without_thousands
+from rules.core.gear.money import Currency
 from rules.core.text.names import LONGEST_NAME, among, fold, matching, one_line
+from rules.core.text.thousands import without_thousands
 from rules.core.text.values import NO, YES, bounded_number, means_none, require_yes_or_no
 from rules.errors import Refusal
 

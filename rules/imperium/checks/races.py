@@ -8,6 +8,7 @@ from itertools import groupby
 from rules.core.combat import turns
 from rules.core.requests import Act
 from rules.core.text.render import Arg, Text, joined, plural, secret_if
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.stats import speed
@@ -106,7 +107,7 @@ def _names(runners: list[Runner]) -> Arg:
 
 
 def _metres(request: Act, what: str) -> int:
-    typed = _DISTANCE.fullmatch(request.detail.strip().lower().replace(",", ""))
+    typed = _DISTANCE.fullmatch(without_group_commas(request.detail.strip().lower()))
     metres = half_up(Fraction(typed[1]) * (1000 if typed[2] else 1)) if typed else 0
     if not 1 <= metres <= MOST_METRES:
         raise Refusal(f"Give {what} as the detail, from 1 m to {MOST_METRES:,} m.")

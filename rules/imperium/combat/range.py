@@ -12,6 +12,7 @@ from rules.core.map.measures import METRE, Gap, Measures
 from rules.core.memo import memo
 from rules.core.requests import Move, Step
 from rules.core.text.names import Names
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.weapons import Weapon
@@ -70,7 +71,7 @@ def range_limits(
 @memo
 def read_distance(typed: str) -> int | None:
     """The nearest whole number, whatever its unit."""
-    match = _DISTANCE.fullmatch(typed.strip().lower().replace(",", ""))
+    match = _DISTANCE.fullmatch(without_group_commas(typed.strip().lower()))
     return int(match[1]) + (int(match[2] or 0) >= 5) if match else None
 
 

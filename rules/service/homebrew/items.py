@@ -9,11 +9,11 @@ import msgspec
 from rules.core.catalogue.book import Row
 from rules.core.files.pack_file import REFUSED, write_pack
 from rules.core.game import Arms
-from rules.core.gear.money import without_group_commas
 from rules.core.gear.stash import inventory_of
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.render import render_lines
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import pack_changes
