@@ -42,7 +42,7 @@ class Log(commands.Cog):
     ) -> None:
         """Read, search or download what has happened in this channel."""
         here = exchange(interaction)
-        who = await threads.run(finding.known, await here.read(), character) if character else None
+        who = await threads.run(finding.find, await here.read(), character) if character else None
         wanted = read_search(search or "", who.id if who else 0)
         if wanted or export:
             await cast(Router, here.host).throttle.take_turn(here.caller.user)

@@ -13,9 +13,9 @@ from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Questio
 from rules.core.events.kinds import GmActed, Spoke, Upkeep
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
-from rules.core.map.distances import OutOfReach, make_room
+from rules.core.map.distances import OutOfReach, as_players_know, make_room
 from rules.core.mechanics import inline_rolls
-from rules.core.scene import AnyScene, Interrupted, Mark, Waiting
+from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose
 from rules.core.text.render import naming, render, secret_if
 from rules.errors import NothingToDo, NotThisRound, Refusal
@@ -139,7 +139,7 @@ def _step(
     speaker = scene[request.who] if given.say else None
     try:
         with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
-            rule_for(scene.system, request)(scene, request)
+            _carry_out(scene, request, mark)
     except Interrupted:
         pass
     except Waiting as waiting:
@@ -172,6 +172,25 @@ def _step(
         _remember(scene, request)
     if scene.luck.badly_hit and scene.fight:
         _pause_for_luck(scene)
+
+
+def _carry_out(scene: AnyScene, request: r.Request, mark: Mark) -> None:
+    """Run its rule. A wall under the fog stops only what would otherwise have gone ahead."""
+    rule = rule_for(scene.system, request)
+    try:
+        rule(scene, request)
+    except Obstructed:
+        trial = scene.as_at(mark)
+        trial.fight = as_players_know(trial.current_fight)
+        try:
+            rule(trial, request)
+        except Interrupted:
+            pass
+        except Waiting as waiting:
+            if waiting.who.id == request.who:
+                scene.rewind(mark)
+                raise
+        raise
 
 
 def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import count
 from typing import Any, Generic, LiteralString, TypeVar
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import RollerDice, Tape
 from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Joined, Secret, Text, rolled, secret_if
+from rules.dice.source import SeededSource
 from rules.errors import Refusal
 
 C = TypeVar("C", bound=Character)
@@ -44,6 +46,11 @@ class Waiting(Exception):
 
 class Interrupted(Exception):
     """Ends a rule early and keeps what it has done, as when a charge runs into an ambush."""
+
+
+class Obstructed(Interrupted, Refusal):
+    """A wall under the fog. It ends a command's rule, keeping what it did. To unfinished tasks it
+    is a refusal."""
 
 
 def _names_hidden(line: Arg) -> bool:
@@ -166,6 +173,14 @@ class Scene(Generic[C, B]):
 
     def mark(self) -> Mark:
         return self.changed.copy(), self.fight, self.events.mark(), len(self.corrections.rolls)
+
+    def as_at(self, mark: Mark) -> Scene[C, B]:
+        """A separate scene with spare dice, on which to try a rule again from the mark."""
+        tape, ids = Tape(SeededSource(0)), count(1).__next__
+        other = Scene(self.system, self.book, self._characters, tape, new_id=ids, saved=self.saved)
+        other.options, other.by_gm, other.answers = self.options, self.by_gm, self.answers
+        other.changed, other.fight = dict(mark[0]), mark[1]
+        return other
 
     def rewind(self, mark: Mark, *, keep_words: bool = False) -> None:
         self.changed, self.fight = dict(mark[0]), mark[1]

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames, mentioned
 from rules.core.combat.fight import NPCS, PLAYERS
@@ -34,8 +36,19 @@ def fighters(context: Context) -> list[Character]:
     return everyone if context.is_gm else [c for c in everyone if not c.hidden]
 
 
+def is_seen_fighting(context: Context, character: Character) -> bool:
+    """Whether they are one of `fighters`."""
+    fight, who = context.fight, character.id
+    here = fight is not None and who in fight.combatants
+    return here and (context.is_gm or not context.characters[who].hidden)
+
+
 def visible(context: Context) -> list[Character]:
-    """Whom the caller can name, with the fight's combatants first. By DM, only one's own."""
+    """Whom the caller can name, with the fight's combatants first. By DM, only one's own.
+
+    A hidden NPC whom a player has met is listed as if it were in no fight. Whatever would reach
+    it must call `require_present`.
+    """
     if context.caller.dm:
         return own(context)
     here = fighters(context)
@@ -44,7 +57,8 @@ def visible(context: Context) -> list[Character]:
     if context.is_gm:
         return here + rest
     known = met.known_ids(context) if any(character.npc for character in rest) else ()
-    return here + [c for c in rest if not c.npc or (c.id in known and not c.hidden)]
+    rest = [c for c in rest if not c.npc or c.id in known]
+    return here + [replace(c, hidden=False) if c.hidden else c for c in rest]
 
 
 def active(context: Context, system: AnySystem | None = None, user: int = 0) -> Character | None:
@@ -89,16 +103,9 @@ def not_here(npc: Character) -> Refusal:
     return Refusal(f"{npc.name} is not here just now.")
 
 
-def known(context: Context, typed: str) -> Character:
-    """As `find`, but only to read about, so it may be an NPC who was met and is now hidden."""
-    everyone = visible(context)
-    away = [npc for npc in met.known(context) if npc.hidden and not context.is_gm]
-    names = named([*everyone, *away])
-    if away and (exact := names.get(typed)):
-        return exact
-    if named(away).matches(typed) and not named(everyone).matches(typed):
-        return names.find(typed)
-    return find(context, typed)
+def require_present(context: Context, character: Character) -> None:
+    if not context.is_gm and context.character(character.id).hidden:
+        raise not_here(character)
 
 
 def chosen(context: Context, typed: str | None) -> Character:

@@ -78,7 +78,7 @@ def _targets(
         acting = [slot.who for slot in fight.slots[:1] if context.is_gm]
         acting += [c.id for c in found if context.owns(c) and c.id in fight.combatants]
         mine = fight.combatants[acting[0]].side if acting else NPCS if context.is_gm else PLAYERS
-        sides = {who: combatant.side == mine for who, combatant in fight.combatants.items()}
+        sides = {c.id: fight.combatants[c.id].side == mine for c in finding.fighters(context)}
         found.sort(key=lambda c: (not condition(scene, c).can_act, sides.get(c.id, True)))
     names = finding.named(found)
     each = [(name, c) for name in names.search(typed) if (c := names.get(name))]
@@ -87,7 +87,7 @@ def _targets(
     def label(name: str, character: Character) -> str:
         # An NPC outside this fight may have been hurt where the caller could not see.
         unseen = character.npc and not (
-            context.is_gm or (scene.fight and character.id in scene.fight.combatants)
+            context.is_gm or finding.is_seen_fighting(context, character)
         )
         return name if unseen else f"{name} · {condition(scene, character).words}"
 

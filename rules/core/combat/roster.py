@@ -1,6 +1,7 @@
 """Who is in a fight: joining, adding NPCs, edits, removal and the end."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,7 +15,7 @@ from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Square
 from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import Names, clean_name, fold
 from rules.core.text.render import Secret, Text, joined, plural, secret_if
 from rules.errors import Refusal
@@ -255,7 +256,9 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
         actor = scene[question.play.request.who]
         scene.note(actor, "What {} had begun was waiting for an answer, and is dropped.", actor)
     for who in fight.combatants:
-        scene.system.finish_tasks(scene, scene[who], leaving)
+        # Walking into a hidden NPC ends that fighter's task, and not the GM's whole command.
+        with suppress(Interrupted):
+            scene.system.finish_tasks(scene, scene[who], leaving)
     # Luck would replay the whole of the GM's command.
     scene.luck.open = []
 
@@ -276,7 +279,8 @@ def end(scene: AnyScene, request: End) -> None:
     _finish_tasks(scene, fight.combatants.keys())
     fighters, tallies = scene.fighters(), []
     scene.last_fighters = fighters
-    for side in dict.fromkeys(scene.combatant(fighter).side for fighter in fighters):
+    seen_first = sorted(fighters, key=lambda fighter: fighter.hidden)
+    for side in dict.fromkeys(scene.combatant(fighter).side for fighter in seen_first):
         npcs = [c for c in fighters if c.npc and scene.combatant(c).side == side]
         seen = [npc for npc in npcs if not npc.hidden]
         if npcs:

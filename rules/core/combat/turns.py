@@ -139,8 +139,7 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
     begun = 1 if fight.slots and fight.slots[0].begun else 0
     merged = sorted([*fight.slots[begun:], *slots], key=_PLACE_IN_ROUND)
     if fight.by_sides:
-        proper = [slot for slot in (*fight.slots, *merged) if slot.rank[0] >= 0]
-        sides = list(dict.fromkeys(fight.combatants[slot.who].side for slot in proper))
+        sides = _order_of_sides(scene, [s for s in (*fight.slots, *merged) if s.rank[0] >= 0])
         merged.sort(
             key=lambda slot: (
                 slot.held,
@@ -148,6 +147,14 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
             )
         )
     scene.set_slots([*fight.slots[:begun], *merged])
+
+
+def _order_of_sides(scene: AnyScene, slots: Sequence[Slot]) -> list[str]:
+    """By each side's first slot. A hidden NPC's counts only if none of its side is in sight."""
+    combatants = scene.current_fight.combatants
+    each = [(combatants[slot.who].side, scene[slot.who].hidden) for slot in slots]
+    seen = {side for side, hidden in each if not hidden}
+    return list(dict.fromkeys(side for side, hidden in each if not (hidden and side in seen)))
 
 
 def starting_now(scene: AnyScene, bearer: Character, effect: Effect) -> Effect:

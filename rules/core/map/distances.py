@@ -10,7 +10,10 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
+from msgspec import structs
+
 from rules.core.character.model import Character
+from rules.core.combat.fight import Fight
 from rules.core.combat.turns import can_act
 from rules.core.events.kinds import Moved
 from rules.core.map import declared
@@ -66,6 +69,25 @@ def between(scene: AnyScene, one: int, other: int) -> Gap | None:
     if scene.fight.map:
         return maps.survey.between(scene, one, other)
     return declared.between(scene, one, other)
+
+
+def as_known(scene: AnyScene, gap: Gap) -> Gap:
+    """The gap as the first of its pair takes it to be, who may not know of a wall under fog."""
+    if not (gap.blocked and gap.pair):
+        return gap
+    aim = maps.survey.square_of(scene, gap.pair[1])
+    unknown = maps.survey.unknown_obstacles(scene, scene[gap.pair[0]], aim)
+    return replace(gap, blocked=False) if unknown else gap
+
+
+def as_players_know(fight: Fight) -> Fight:
+    """The fight with open floor under all its fog, for trying out what a player could do."""
+    if fight.map is None:
+        return fight
+    real = maps.ground.ground_of(fight.map)
+    if (known := maps.ground.known_to_players(real)) is real:
+        return fight
+    return structs.replace(fight, map=maps.ground.with_ground(fight.map, known))
 
 
 def place(scene: AnyScene, fighter: Character, typed: str) -> str:
@@ -146,11 +168,7 @@ def _least(scene: AnyScene, reach: Fraction) -> Fraction:
 
 
 def _out_of_reach(scene: AnyScene, target: Character, gap: Gap) -> str:
-    blocked = gap.blocked
-    if blocked and gap.pair:
-        aim = maps.survey.square_of(scene, target.id)
-        blocked = not maps.survey.unknown_obstacles(scene, scene[gap.pair[0]], aim)
-    behind = " and behind a wall or a door" if blocked else ""
+    behind = " and behind a wall or a door" if as_known(scene, gap).blocked else ""
     return f"{target.name} is out of reach, {scene.system.measures.words(gap)}{behind}."
 
 
@@ -301,7 +319,9 @@ def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
 
 
 def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
-    return between(scene, attack.who, attack.targets[0]) if attack.targets else None
+    """The gap by which the attacker decides what to do."""
+    gap = between(scene, attack.who, attack.targets[0]) if attack.targets else None
+    return gap and as_known(scene, gap)
 
 
 def approach(attack: Attack, gap: Gap | None, reaches: Callable[[Gap], bool]) -> Step:

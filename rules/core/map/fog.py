@@ -10,12 +10,7 @@ from rules.core.map import survey
 from rules.core.map.grid import sight
 from rules.core.map.grid.ground import FOG, Ground, with_ground
 from rules.core.map.stored import Square
-from rules.core.scene import AnyScene, Interrupted
-from rules.errors import Refusal
-
-
-class Obstructed(Interrupted, Refusal):
-    """Ends a command's rule, keeping what it did. To odds and unfinished tasks it is a refusal."""
+from rules.core.scene import AnyScene, Obstructed
 
 
 def set_ground(scene: AnyScene, ground: Ground) -> None:

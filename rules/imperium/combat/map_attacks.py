@@ -62,11 +62,11 @@ def caught_in_blast(
         centre = maps.survey.square_of(scene, named[0].id)
     else:
         centre = maps.areas.aimed_square(scene, attacker, request.square)
-    scene.events.footnote(f"From the map: the blast is centred on {centre.name}.")
     within = [scene[c.id] for c in maps.areas.within(scene, centre, Fraction(radius))]
     caught = list({fighter.id: fighter for fighter in (*named, *within)}.values())
     unnamed = [fighter for fighter in caught if fighter.id not in request.targets]
     maps.areas.confirm(scene, attacker, strike.form.name, unnamed)
+    scene.events.footnote(f"From the map: the blast is centred on {centre.name}.")
     if not _named_cover(scene, strike):
         strike.covered = {c.id for c in caught if maps.areas.is_covered(scene, centre, c)}
     return caught

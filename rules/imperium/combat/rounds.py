@@ -109,20 +109,26 @@ def roll_initiative(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> 
 
 
 def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict[str, float]:
-    """Roll group initiative. Sides that tie roll again, and a latecomer takes their side's roll."""
+    """Roll group initiative. Sides that tie roll again, and a latecomer takes their side's roll.
+
+    A hidden NPC counts towards its side's roll only if none of that side is in sight.
+    """
     fight, new = scene.current_fight, {fighter.id for fighter in fighters}
+    seen = {scene.combatant(fighter).side for fighter in scene.fighters() if not fighter.hidden}
     totals = {
         combatant.side: combatant.initiative
         for who, combatant in fight.combatants.items()
         if fight.slots and who not in new and combatant.initiative is not None
-        if turns.can_act(scene, scene[who])
+        if turns.can_act(scene, scene[who]) and not (scene[who].hidden and combatant.side in seen)
     }
     sides: dict[str, list[ImperiumCharacter]] = {}
-    for fighter in fighters:
+    for fighter in sorted(fighters, key=lambda fighter: fighter.hidden):
         if (side := scene.combatant(fighter).side) not in totals:
-            sides.setdefault(side, []).append(fighter)
+            members = sides.setdefault(side, [])
+            if not (fighter.hidden and members and not members[0].hidden):
+                members.append(fighter)
     rolling = list(sides)
-    seen = {scene.combatant(fighter).side for fighter in scene.fighters() if not fighter.hidden}
+    shown_sides = seen - {side for side, members in sides.items() if members[0].hidden}
     # With more sides than faces some must tie, and the order of joining settles it.
     for _ in range(20):
         rolls = {}
@@ -136,7 +142,9 @@ def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict
         for side, shown in rolls.items():
             tied = {other for other in totals if other != side and totals[other] == totals[side]}
             # A second roll with no tie in sight would tell of a hidden side.
-            with scene.events.secret(side not in seen or (bool(tied) and not tied & seen)):
+            with scene.events.secret(
+                side not in shown_sides or bool(tied and not tied & shown_sides)
+            ):
                 scene.detail("{} {}", side, shown)
         rolling = [side for side in sides if list(totals.values()).count(totals[side]) > 1]
         if not rolling:

@@ -306,7 +306,9 @@ ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
         aliases=("Surface",),
         takes=("target",),
         effort=False,
-        useful=lambda scene, character: character.breath or any(c.breath for c in scene.fighters()),
+        useful=lambda scene, character: (
+            character.breath or any(c.breath and not c.hidden for c in scene.fighters())
+        ),
     ),
     Action(
         "Luck on Initiative",

@@ -73,13 +73,15 @@ def in_range(
 
     A reach of 0 is touch, which an Action's Standard move extends.
     """
-    reached, refusal = [], ""
+    reached, refusal, behind_fog = [], "", None
     touch, step = TOUCH_CM * CM.metres, standard_move(scene, character)
     for target in targets:
         gap = distances.declare(scene, character.id, (target.id,), request.range)
         if gap and gap.blocked and reach:
             if request.targets:
                 distances.require_sight(scene, character, target)
+            elif not distances.as_known(scene, gap).blocked:
+                behind_fog = target
             refusal = refusal or f"{name} finds nobody in sight."
             continue
         if gap is None or not reach:
@@ -97,6 +99,8 @@ def in_range(
         reached.append(target)
         if not reach:
             distances.close_to_strike(scene, character, target, gap, touch, step)
+    if behind_fog and not reached:
+        distances.require_sight(scene, character, behind_fog)
     if refusal and (request.targets or not reached):
         raise Refusal(f"{refusal} Get closer first, with /move.")
     return reached

@@ -29,12 +29,7 @@ def server_name(context: Context) -> str:
 def whose(contexts: Sequence[Context], typed: str | None) -> list[tuple[Context, Character]]:
     """The character meant. By DM there may be one on each of several servers."""
     if len(contexts) == 1 and not contexts[0].caller.dm:
-        return [
-            (
-                contexts[0],
-                (finding.known(contexts[0], typed) if typed else finding.chosen(contexts[0], None)),
-            )
-        ]
+        return [(contexts[0], finding.chosen(contexts[0], typed))]
     owned = [(context, character) for context in contexts for character in finding.own(context)]
     if not owned:
         raise Refusal("You have no character yet. Make one on a server with /character create.")

@@ -16,7 +16,7 @@ from rules.core.combat.turns import condition
 from rules.core.events.kinds import FAILURE, SUCCESS
 from rules.core.forecast import trials
 from rules.core.forecast.trials import Findings, Harm, Trial
-from rules.core.map import on_demand as maps
+from rules.core.map import distances
 from rules.core.requests import Attack, Check
 from rules.core.scene import Scene
 from rules.core.tape import Tape
@@ -140,12 +140,12 @@ def _prepared(
         if condition(scene, target).dead:
             raise Refusal(f"{target.name} is already dead.")
     present = [actor, *targets]
-    if fight and all(c.id in fight.combatants for c in present) and (targets or not attack):
+    fighting = fight and all(finding.is_seen_fighting(context, c) for c in present)
+    if fight and fighting and (targets or not attack):
         present = finding.fighters(context)
         fight = replace(fight, combatants={c.id: fight.combatants[c.id] for c in present})
-        if fight.map and not context.is_gm:
-            known = maps.ground.known_to_players(maps.ground.ground_of(fight.map))
-            fight = replace(fight, map=maps.ground.with_ground(fight.map, known))
+        if not context.is_gm:
+            fight = distances.as_players_know(fight)
     else:
         fight = None
     unknown = {c.id: c.name for c in present if c.npc and not context.is_gm}

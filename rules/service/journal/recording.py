@@ -206,7 +206,10 @@ def _tell(context: Context, lines: list[Line], audience: int, replay: Replay) ->
     report.boards = boards_showing(context, replay.changes)
     if audience == EVERYONE:
         report.text = public
-        report.more = any(line.for_gm or line.level not in levels for line in lines)
+        # Every new Round has Details, or the button would show that a hidden NPC had rolled.
+        report.more = any(
+            line.for_gm or line.level not in levels or line.is_a("round began") for line in lines
+        )
     elif audience in context.audiences:
         report.aside = entries.text_of(lines, gm=context.is_gm)
     return report

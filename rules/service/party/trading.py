@@ -125,6 +125,8 @@ def _require_allowed(
         context.require_gm("act for the whole party")
     elif actors[0].id != STASH:
         context.require_control(actors[0])
+    for character in people:
+        finding.require_present(context, character)
     if any(c.id == STASH for c in (*actors, *others)):
         stash.require_out_of_fights(context, people)
         if not context.is_gm:

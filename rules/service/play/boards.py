@@ -44,6 +44,8 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
     left: dict[int, int] = {}
     holding = set()
     for slot in fight.slots:
+        if not gm and scene[slot.who].hidden:
+            continue
         left[slot.who] = left.get(slot.who, 0) + 1
         if slot.held:
             holding.add(slot.who)
@@ -85,7 +87,8 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
 def _place(combatant: Combatant) -> tuple[float, list[int]]:
     if combatant.initiative is None:
         return float("inf"), []
-    return -combatant.initiative, [-tie for tie in combatant.tie]
+    # The closing 0 puts a latecomer behind an equal who has rolled off, even with a hidden NPC.
+    return -combatant.initiative, [*(-tie for tie in combatant.tie), 0]
 
 
 class _Row(NamedTuple):

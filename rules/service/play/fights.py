@@ -132,6 +132,8 @@ def end(
     key = offer(context, AwardOffer(context.caller.user, fought), undoable=True) if fought else 0
     report = playing.perform(context, r.End(unwatched=unwatched), None)
     report.award_offer = key
+    # Always, or the Details button would show that the GM's tally counts a hidden NPC.
+    report.more = True
     if report.spoils:
         report.spoils_choices = spoils.unclaimed(context, report.spoils)
     report.channel = 0 if context.caller.channel == asked_in else context.caller.channel

@@ -8,6 +8,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act
 from rules.core.files import picture_file
+from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Map
 from rules.core.scene import AnyScene
@@ -79,7 +80,9 @@ def distances_text(context: Context) -> str:
 def _from(scene: AnyScene, fighter: Character, seen: list[Character]) -> list[Arg]:
     side, survey = scene.combatant(fighter).side, maps.survey
     foes = [c for c in seen if scene.combatant(c).side != side and can_act(scene, c)]
-    gaps = [(survey.between(scene, fighter.id, foe.id), foe) for foe in foes]
+    gaps = [
+        (distances.as_known(scene, survey.between(scene, fighter.id, foe.id)), foe) for foe in foes
+    ]
     lines: list[Arg] = []
     for gap, foe in sorted(gaps, key=lambda pair: pair[0].metres or 0):
         state = "out of sight" if gap.blocked else "half cover" if gap.cover else ""

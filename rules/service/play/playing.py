@@ -132,7 +132,17 @@ def perform(
     if secret == "gm" and actor and not actor.hidden:
         report.text = render(Text("{} makes a secret roll for the GM.", actor))
         report.sealed = True
+    if not (report.text or report.prompt) and _only_hidden(request, concerned):
+        # Discord would mark the board as edited, though it looks the same.
+        report.boards.discard(context.caller.channel)
     return report
+
+
+def _only_hidden(request: r.Request, concerned: Sequence[Character]) -> bool:
+    """For a request of which players were told nothing: whether it changed only hidden NPCs."""
+    if isinstance(request, r.AddNpcs | r.Join):
+        return True
+    return bool(concerned) and all(character.hidden for character in concerned)
 
 
 def audience_of(context: Context, secret: SecretFor) -> int:
@@ -153,13 +163,13 @@ def _has_private_reply(
 
 def _require_reachable(context: Context, request: r.Request, targets: Sequence[Character]) -> None:
     """What a player may do to an NPC whom they have met, but who is not in this fight."""
-    fight = context.fight
-    for npc in (c for c in targets if c.npc and not (fight and c.id in fight.combatants)):
+    for npc in (c for c in targets if c.npc and not finding.is_seen_fighting(context, c)):
         if not request.reaches_met_npcs:
             raise Refusal(
                 f"{npc.name} is an NPC who is not in a fight here, so ask the GM to do this. "
                 "You can name them for a contest, a gift, an action or a power."
             )
+        finding.require_present(context, npc)
         found = None if request.reach == "anywhere" else context.fight_of(npc.id)
         if found and not context.can_view(found[0]):
             raise finding.not_here(npc)

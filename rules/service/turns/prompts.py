@@ -228,9 +228,9 @@ def could_release(scene: AnyScene) -> tuple[int, ...]:
 
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
     """A line that lists who has the next Actions, as far as a phone has room for."""
-    slots = scene.current_fight.slots
     up = {fighter.id for fighter in waiting}
-    turns = (scene[slot.who] for slot in dropwhile(lambda slot: slot.who in up, slots))
+    everyone = (scene[slot.who] for slot in scene.current_fight.slots)
+    turns = dropwhile(lambda fighter: fighter.id in up or fighter.hidden, everyone)
     seen = (fighter.name for fighter in turns if not fighter.hidden and can_act(scene, fighter))
     names = [name for name, _ in islice(groupby(seen), MOST_NAMED + 1)]
     last = "…" if len(names) > MOST_NAMED else f"Round {scene.current_fight.round + 1}"

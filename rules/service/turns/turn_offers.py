@@ -10,6 +10,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.game import Topic, labelled
+from rules.core.map import distances
 from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
@@ -103,10 +104,12 @@ def _any_works(scene: AnyScene, steps: Iterable[r.Step]) -> bool:
     """Whether the rules would allow a player one of these. The scene is left as it was."""
     trial, mark = copy(scene), scene.mark()
     trial.by_gm = False
+    known = scene.fight and distances.as_players_know(scene.fight)
     for step in steps:
         if (rule := scene.system.rules.get(type(step))) is None:
             continue
         trial.tape, trial.changed = Tape(_THROWAWAY), dict(scene.changed)
+        trial.fight = scene.fight if scene[step.who].npc else known
         try:
             rule(trial, step)
         except (Waiting, Interrupted):

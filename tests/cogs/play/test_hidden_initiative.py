@@ -80,3 +80,34 @@ async def test_hidden_npcs_do_not_count_towards_folding_the_rolls_away(table, sy
     await table.play("/init add name:Rat count:4 hidden:True")
     out = await table.play("/init begin")
     assert {"paraspace": "d10", "imperium": "d10", "gurps": "d6"}[system] in out.public.lower()
+
+
+async def test_a_hidden_npcs_effect_is_no_part_of_a_visible_sides_roll(table):
+    await twins(table, "imperium")
+    await set_option(table, "imperium.group_initiative", "on")
+    await table.play("/init set name:Lurker side:Players")
+    await table.play("/effect target:Lurker name:Haste modifier:5 applies:initiative")
+    out = await table.play("dice 4\n/init begin")
+    assert "D10 (4)" in out.public and "effects" not in out.public
+
+
+async def test_the_first_of_a_side_to_be_seen_rolls_group_initiative_aloud(table):
+    await twins(table, "imperium")
+    await set_option(table, "imperium.group_initiative", "on")
+    await table.play("dice 9 2\n/init begin")
+    out = await table.play("dice 6\n/init add name:Goblin")
+    assert "NPCs = **6**" in out.public
+
+
+async def test_a_hidden_npc_does_not_win_its_side_the_first_turn(table):
+    await table.play(f"{BARRY}\n/init add template:Goblin\n{LURKER}")
+    await set_option(table, "sides", "on")
+    await table.play("/effect target:Lurker name:Haste modifier:90 applies:initiative")
+    await table.play("/effect target:Barry name:Haste modifier:40 applies:initiative")
+    assert "**Barry** is up" in (await table.play("/init begin")).public
+
+
+async def test_a_hidden_npcs_turn_leaves_no_gap_in_the_order_of_play(table):
+    await table.play(f"{BARRY}\n{LURKER}\ndice 5 5 1\n/init begin")
+    await table.play("/init set name:Barry initiative:20\n/init set name:Lurker initiative:5")
+    assert "Then: Round 2" in await table.play("/init show")

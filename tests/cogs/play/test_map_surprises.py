@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM
+from tests.cogs.games import EVERY_SYSTEM, fight
 from tests.cogs.play.on_a_map import actions, refused, set_up, square
 
 SHOTS = {
@@ -34,10 +34,38 @@ async def test_a_wall_under_fog_costs_the_shot_and_is_then_known(table, system):
     assert "cannot see" in await refused(table, SHOTS[system])
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_what_costs_nothing_reads_the_same_with_a_wall_under_the_fog(table, system):
+    await armed(table, system, "fog at:C1:E1")
+    shot = SHOTS[system]
+    flaw = {"paraspace": "range:900 m", "imperium": "range:90000 m", "gurps": "mode:Deceptive"}
+    lines = [f"{shot} {flaw[system]}", f"{shot} modifier:Nonsense"]
+
+    async def replies():
+        texts = [(await refused(table, line)).text for line in lines]
+        return [*texts, (await table.play("/map show")).text]
+
+    without = await replies()
+    await table.play("as gm\n/map draw what:wall at:D1\nas ann")
+    assert await replies() == without
+
+
+async def test_a_fight_ends_though_a_declared_action_walks_into_a_hidden_npc(table):
+    await set_up(table, "/init add name:Lurker at:B1 hidden:true", system="imperium", goblin="C1")
+    await table.play("as gm\n/gear add item:Idol how:custom character:Goblin")
+    await table.play("/damage target:Goblin amount:5000")
+    await table.play("/init set name:Lurker initiative:50\nas ann")
+    assert "as declared" in await table.play("/gear loot target:Goblin")
+    out = await table.play("as gm\n/init end")
+    assert "runs into **Lurker**" in out.public and await fight(table) is None
+
+
 async def test_a_grenade_at_a_wall_under_fog_costs_the_throw(table):
     await armed(table, "imperium", "wall at:D1", "fog at:C1:E1")
     await table.play("as gm\n/gear add item:Concussion grenade character:Barry\nas ann")
-    out = await table.play("/attack target:D1 weapon:Concussion")
+    asked = await table.play("/attack target:D1 weapon:Concussion")
+    assert "would also catch" in asked and "solid" not in asked
+    out = await table.play("press Go ahead")
     assert "the fog hid something solid at D1" in out.public
 
 
