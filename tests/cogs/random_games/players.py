@@ -86,6 +86,9 @@ class Players:
         """Whoever names something of the private channel elsewhere gives it away themselves."""
         return '"' not in text and (self.table.place == "private" or PRIVATE not in text)
 
+    def may_name(self, character):
+        return self.may_say(character.name) and (self.table.person == "gm" or not character.hidden)
+
     async def filled(self, line):
         seen = await stored(self.table, "table" if self.table.place == "dm" else self.table.place)
         return re.sub(r"\{(\w+)\}", lambda found: self.blank(found[1], seen), line)
@@ -93,11 +96,7 @@ class Players:
     def blank(self, key, seen):
         choose, person = self.random.choice, self.table.person
         private = PRIVATE if self.table.place == "private" else ""
-        everyone = [
-            one
-            for one in seen.tx.all(CHARACTER).values()
-            if self.may_say(one.name) and (person == "gm" or not one.hidden)
-        ]
+        everyone = list(filter(self.may_name, seen.tx.all(CHARACTER).values()))
         match key:
             case "a" | "b":
                 fighting = [c for c in everyone if seen.fight and c.id in seen.fight.combatants]

@@ -5,10 +5,12 @@ import re
 from collections import defaultdict
 
 from rules.service.storage.documents import CHARACTER, FIGHT
+from rules.systems import SYSTEMS
 from tests.cogs.games import PARTY, stored
 from tests.cogs.random_games.players import HIDDEN, NPC, PRIVATE
 from tests.cogs.random_games.steps import Check
 
+OUTSIDER = "ann"
 PICTURES = (".jpg", ".png")
 MARKED = re.compile(
     rf"(?:{HIDDEN}|{NPC}|Note)[a-z]{{3}}|{PRIVATE}\w+|#private|(?<![\w,.])787(?![\w,])"
@@ -41,6 +43,24 @@ class Secrecy(Check):
                 assert inside or shared or person in self.readers[word], (
                     f"{person} was shown {word}"
                 )
+
+    async def finish(self):
+        """Chance seldom has an outsider come up against something in the private channel."""
+        game, npc = self.game, f"{PRIVATE}met"
+        with game.speaking("gm", "private"):
+            await game.type("/character create name:{new} template:?", OUTSIDER, "table")
+            theirs = await game.filled("{last}")
+            self.table.person, self.table.place = "gm", "private"
+            for line in (
+                f"/character create name:{npc} npc:true template:{SYSTEMS[game.system].plain_npc}",
+                f"/character introduce character:{npc}",
+                "/init start",
+                f"/init join character:{theirs}",
+            ):
+                await game.do(line, game.command_in(line))
+            for line in ("/character list", "/status", f"/gear stow character:{theirs}"):
+                await game.type(line, OUTSIDER, "table")
+            await game.do("suggest /sheet character:", "suggest")
 
     async def note_what_is_known(self, step):
         tx = (await stored(self.table)).tx

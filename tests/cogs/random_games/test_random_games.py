@@ -2,11 +2,13 @@
 
 import pytest
 
+from rules.service.context import Context
 from tests.cogs.games import EVERY_SYSTEM
 from tests.cogs.pictures.samples import no_worker  # noqa: F401
 from tests.cogs.random_games.checks import EVERY_CHECK
 from tests.cogs.random_games.errands import ERRANDS
 from tests.cogs.random_games.game import RandomGame
+from tests.cogs.random_games.secrecy import Secrecy
 from tests.cogs.random_games.steps import everything_usable
 from tests.cogs.tree import commands
 
@@ -20,6 +22,14 @@ async def test_a_random_game_loses_and_leaks_nothing(table, system, on_map):
     await game.set_up()
     await game.play(45)
     await game.finish()
+
+
+async def test_a_random_game_notices_if_everyone_can_view_the_private_channel(table, monkeypatch):
+    game = RandomGame(table, "paraspace", 0, [Secrecy], on_map=False)
+    await game.set_up()
+    monkeypatch.setattr(Context, "can_view", lambda *_: True)
+    with pytest.raises(AssertionError, match="ann was shown"):
+        await game.finish()
 
 
 async def test_a_random_game_can_use_every_command_option_and_control(table):
