@@ -1,5 +1,6 @@
 """The stored state of a fight, and of a request that waits for an answer."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, field
@@ -22,7 +23,8 @@ class Slot(FrozenStruct, frozen=True, array_like=True):
     """One Action still to come this Round.
 
     Slots are played in ascending `rank`. A rank that starts below 0 comes before the Round
-    proper (surprise), even when a table plays a side at a time. `phase` is shown to players.
+    proper (surprise), even when a table plays a side at a time. Its first number is the part of
+    the Round, and the rest order that part by initiative. `phase` is shown to players.
     """
 
     who: int
@@ -112,6 +114,21 @@ class Combatant(FrozenStruct, frozen=True):
     last_orders: Orders | None = None
     # Whom their orders have chosen, until they attack.
     chosen_foe: int = 0
+    # Those for Rounds after that of `orders`, which an undo has gone back to. Earliest first.
+    later_orders: tuple[Orders, ...] = ()
+    # The latest Round in which they let a deadline pass. They are asked no more defences in it.
+    missed_round: int = 0
+
+    @property
+    def all_orders(self) -> tuple[Orders, ...]:
+        return (self.orders, *self.later_orders) if self.orders else self.later_orders
+
+    def with_orders(self, given: Sequence[Orders], number: int) -> "Combatant":
+        """With these orders, earliest first, as they stand in that Round."""
+        begun = [orders for orders in given if orders.round <= number]
+        standing = begun[-1].for_round(number) if begun else None
+        left = [*([standing] if standing else []), *given[len(begun) :]]
+        return replace(self, orders=left[0] if left else None, later_orders=tuple(left[1:]))
 
 
 class LuckPoint(FrozenStruct, frozen=True, array_like=True):
@@ -157,6 +174,8 @@ class Play(FrozenStruct, frozen=True):
     # Words in character that go with its result, and the person who wrote them.
     say: str = ""
     said_by: int = 0
+    # Whether a deadline gave its latest answer.
+    overdue: bool = False
 
 
 class Question(FrozenStruct, frozen=True):
@@ -185,7 +204,8 @@ class Fight(FrozenStruct, frozen=True):
     question: Question | None = None
     # Whose Luck the orders are waiting on.
     paused: int = 0
-    # The latest Round in which the GM has let standing orders run.
+    # The latest Round in which the GM has let standing orders run. Below 0, it is the Round in
+    # which a GM's undo has stopped them.
     released: int = 0
     # Whether this Round is played a side at a time. The table option applies from the next.
     by_sides: bool = False
@@ -194,5 +214,14 @@ class Fight(FrozenStruct, frozen=True):
     # What the GM has prepared for the winners, each as /gear add reads it.
     loot: tuple[str, ...] = ()
 
+    @property
+    def stopped_by_gm(self) -> bool:
+        """Whether only the GM can set this Round's waiting orders going."""
+        return self.released == -self.round < 0
+
     def actions_left(self, who: int) -> int:
         return [slot.who for slot in self.slots].count(who)
+
+    def round_to_order(self, who: int) -> int:
+        """The Round that any orders which they gave now would be for."""
+        return self.round + (not self.actions_left(who))

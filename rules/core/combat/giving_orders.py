@@ -65,7 +65,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     fighters = [scene[who] for who in request.targets]
     if request.cancel:
         for fighter in fighters:
-            scene.update_combatant(fighter, orders=None)
+            scene.update_combatant(fighter, orders=None, later_orders=())
         scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
         return
     able = [fighter for fighter in fighters if can_act(scene, fighter)]
@@ -78,7 +78,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         _hand_out(scene, *_new_orders(scene, able, request))
     if request.attack.range and fight.map:
         scene.tell("-# The map gives the range, so the one that you typed is not used.")
-    if scene.by_gm or scene.is_on(GO_AHEAD):
+    if scene.by_gm or (scene.is_on(GO_AHEAD) and not fight.stopped_by_gm):
         scene.fight = replace(scene.current_fight, released=fight.round)
 
 
@@ -136,20 +136,24 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     fight, rounds, wanted = scene.current_fight, set(), orders.condition
     attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
     unheeded, still_to_speak = 0, []
+    following: set[int] = set()
     if not orders.pick and all(fighter.npc for fighter in fighters):
         orders = replace(orders, pick="spread")
     for fighter in fighters:
-        theirs = replace(orders, round=fight.round + (not fight.actions_left(fighter.id)))
+        theirs = replace(orders, round=fight.round_to_order(fighter.id))
         if isinstance(attack, Attack) and (fight.map or _range_is_known(scene, fighter, attack)):
             theirs = without_range(theirs)
         if wanted and not wanted.step and met_by(scene, fighter, wanted):
             theirs, unheeded = replace(theirs, condition=None), unheeded + 1
         if fighter is not fighters[0]:
             theirs = theirs.without_words()
-        if not theirs.say and (old := scene.combatant(fighter).orders) and old.say:
+        had = scene.combatant(fighter).all_orders
+        later = tuple(given for given in had if given.round > theirs.round)
+        if not theirs.say and had and (old := had[0]).say and old not in later:
             theirs = replace(theirs, say=old.say, said_by=old.said_by)
             still_to_speak.append(fighter)
-        scene.update_combatant(fighter, orders=theirs)
+        scene.update_combatant(fighter, orders=theirs, later_orders=later, missed_round=0)
+        following.update(given.round for given in later)
         rounds.add(theirs.round)
     when = "every Round" if orders.repeat else f"Round {min(rounds)}"
     words = describe_orders(scene, orders)
@@ -158,6 +162,8 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# {} says your words as the orders begin.", fighters[0])
     for fighter in still_to_speak:
         scene.tell("-# {} still says the words given before, unless you cancel first.", fighter)
+    for number in sorted(following):
+        scene.tell("-# The orders already given for Round {} take over then.", number)
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
@@ -193,8 +199,8 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
             foe = targets.named(scene, fighter, orders)
             if foe is None and orders.only:
                 raise Refusal(
-                    f"{fighter.name}'s orders were for no other target than one who is down or "
-                    "gone. Give new ones with Orders."
+                    f"{fighter.name}'s orders were only for a target who is down or gone. "
+                    "Give new ones with Orders."
                 )
             left = [w for w in orders.next_targets if targets.is_standing(scene, fighter, w)]
             orders = replace(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -14,13 +15,13 @@ from rules.core.combat.order_conditions import (
     is_condition,
     read_condition,
 )
-from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS
+from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS, rehearsal
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.mechanics.actions import ActionTable
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
 from rules.errors import Refusal
@@ -166,6 +167,10 @@ class _Reader:
             return name, targets
         if topic == "item":
             raise Refusal(f"{self.name} cannot “{typed}”, having no such item. See /gear list.")
+        if topic == "power" and name and (cast := scene.system.rules.get(Cast)):
+            # The game's own refusal says why they lack it.
+            with suppress(Interrupted, Waiting):
+                cast(rehearsal(scene, None), Cast(who=fighters[0].id, power=name))
         table = scene.system.actions
         rows = table.names.matches(name) if isinstance(table, ActionTable) else []
         if topic == "action" and any(row.kind == "first aid" for _, row in rows):

@@ -356,7 +356,13 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     """Say why a step was left out, without the advice that is for whoever types a command."""
     reason = naming(re.sub(r"(?<=\.) (?:Try|Name|To help) .*", "", str(refusal)), scene.fighters())
-    scene.note(fighter, "{} skips a step. {}", fighter, secret_if(fighter.npc, reason))
+    why, given = secret_if(fighter.npc, reason), scene.combatant(fighter).orders
+    if given and given.repeat and not given.fresh:
+        # Otherwise every Round's summary would say it again.
+        with scene.events.secret(fighter.hidden):
+            scene.detail("{} skips a step. {}", fighter, why)
+    else:
+        scene.note(fighter, "{} skips a step. {}", fighter, why)
 
 
 def look_ahead(scene: AnyScene, *, thorough: bool) -> None:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.character.effects import has_flag
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter, Posture
 from rules.gurps.health.hindrances import CANNOT_STAND, posture_of, take_turn
 
@@ -19,7 +19,7 @@ def change_posture(scene: GameScene, character: GurpsCharacter, wanted: Posture)
     """Take a turn to get down, or to rise by one step."""
     character = take_turn(scene, character)
     if wanted == posture_of(character):
-        raise Refusal(f"{character.name} is already {wanted or 'standing'}.")
+        raise NothingToDo(f"{character.name} is already {wanted or 'standing'}.")
     if has_flag(character, CANNOT_STAND):
         raise Refusal(f"{character.name} cannot rise on a crippled leg or foot.")
     if character.posture == "lying" and not wanted:

@@ -12,7 +12,7 @@ from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act
 from rules.core.text.names import Names, listed
 from rules.core.text.render import Text, joined, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import Modifier
 from rules.imperium.character.model import (
@@ -156,6 +156,8 @@ def _without_position(character: ImperiumCharacter, family: str, *names: str) ->
 
 def _posture(name: str, words: str) -> Callable[[GameScene, ImperiumCharacter, Act], None]:
     def take_posture(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+        if states(character) & {"kneeling", "prone"} == {name.lower()} - {""}:
+            raise NothingToDo(f"{character.name} is already {name.lower() or 'standing'}.")
         character = _without_position(character, POSTURE, "Kneeling", "Prone")
         scene.put(with_effect(character, Effect(name, family=POSTURE)) if name else character)
         scene.note(character, "{} {}.", character, words)
@@ -172,11 +174,15 @@ def _take_cover(scene: GameScene, character: ImperiumCharacter, request: Act) ->
     if not request.detail:
         raise Refusal(f"Give the detail too: {listed(cover_names(scene.book).search(''))}.")
     row = cover_names(scene.book).find(request.detail)
-    scene.put(with_effect(character, Effect(row.name, family=COVER)))
+    if (cover := Effect(row.name, family=COVER)) in character.effects:
+        raise NothingToDo(f"{character.name} is already behind {row.name}.")
+    scene.put(with_effect(character, cover))
     scene.note(character, "{} is behind {}.", character, row.name)
 
 
 def _leave_cover(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
+    if all(effect.family != COVER for effect in character.effects):
+        raise NothingToDo(f"{character.name} is already in the open.")
     scene.put(character := _without_position(character, COVER))
     scene.note(character, "{} is in the open.", character)
 
