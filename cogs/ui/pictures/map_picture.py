@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 FILE = "map.jpg"
 LONGEST_KEY = 300
 NO_PICTURE = "-# Roundkeeper needs Attach Files to draw the map here. `/map show` gives it as text."
+# Every thread that has drawn keeps megabytes of freed memory for itself, so only two do.
+_DRAWING = ThreadPoolExecutor(2, "map")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,7 @@ def view_of(context: Context, *, gm: bool = False) -> MapView | None:
 
 async def picture_of(context: Context, view: MapView, *, whole: bool = False) -> MapPicture:
     kept = await pictures.read(context, [view.background, *(t.portrait for t in view.tokens)])
-    return await asyncio.to_thread(_draw, view, kept, whole)
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING, _draw, view, kept, whole)
 
 
 def _draw(view: MapView, kept: Mapping[int, bytes], whole: bool) -> MapPicture:

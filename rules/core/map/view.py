@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from rules.core import game
+from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.turns import awaited, condition
@@ -14,8 +15,7 @@ from rules.core.scene import AnyScene
 FULL_BAR = game.FULL_BAR
 
 
-@dataclass(frozen=True, slots=True)
-class Token:
+class Token(FrozenStruct, frozen=True):
     # The character's id. Ids are handed out in turn, so they must not be drawn.
     who: int
     name: str
