@@ -11,7 +11,7 @@ from rules.core.combat.order_conditions import USUAL_CONDITIONS
 from rules.core.combat.orders import ORDER_WORDS
 from rules.core.combat.turns import condition
 from rules.core.game import Topic, labelled
-from rules.core.gear.trade import suggest_how
+from rules.core.gear.shopping import suggest_how
 from rules.core.text.lists import names_with_commas, split_last
 from rules.core.text.names import fold, matching
 from rules.errors import Refusal

@@ -19,6 +19,7 @@ from rules.core.gear.money import split_each
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
+from rules.core.text.render import secret_if
 from rules.errors import Refusal
 
 # The id that the party's stash has while it is in a scene. No character's is so high.
@@ -136,3 +137,14 @@ def put(scene: AnyScene, inventory: AnyInventory, holder: Character, bundle: Bun
     for goods in bundle.goods:
         holder = inventory.put(scene.book, holder, goods)
     return inventory.pay(holder, -bundle.money) if bundle.money else holder
+
+
+def say_what_is_left(
+    scene: AnyScene, inventory: AnyInventory, who: int, wanted: Wanted, bundle: Bundle
+) -> None:
+    """Someone who gave no count may have meant all of them."""
+    holder = scene[who]
+    for goods in bundle.goods if wanted.count is None else ():
+        if left := inventory.count(scene.book, holder, goods.name):
+            advice = f"{left:,} left. For the rest, use item:all {goods.name}."
+            scene.detail("{}", secret_if(holder.npc, advice))

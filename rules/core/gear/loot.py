@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.gear.inventory import Supplied
+from rules.core.gear.obtaining import CUSTOM, conjure
 from rules.core.gear.rolled_counts import with_count_rolled
 from rules.core.gear.stash import empty_stash, inventory_of
-from rules.core.gear.trade import CUSTOM, conjure
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene, Waiting
 from rules.core.text.lists import names_with_commas, split_list

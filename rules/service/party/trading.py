@@ -11,8 +11,9 @@ from rules.core.events.kinds import GmActed
 from rules.core.gear import belongings, loot
 from rules.core.gear.belongings import STASH
 from rules.core.gear.item_names import ALL
+from rules.core.gear.obtaining import CUSTOM
+from rules.core.gear.shopping import with_price
 from rules.core.gear.stash import contents, inventory_of
-from rules.core.gear.trade import CUSTOM, with_price
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold, listed, matching
