@@ -9,7 +9,7 @@ from cogs.ui.input import options as o
 from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
-from cogs.ui.spoils import claim_menus, first_menu
+from cogs.ui.spoils import MOST_CLAIMS, claim_menus, first_menu
 from cogs.ui.used_buttons import deliver_answer
 from rules.core.text.render import Text, render
 from rules.errors import Refusal
@@ -49,7 +49,8 @@ async def _claim(here: Exchange, key: int) -> None:
     if len(choices) == 1 and choices[0][0] != spoils.MONEY:
         await deliver(here, await here.change(spoils.claim, key, [choices[0][0]]))
         return
-    text = render(Text("What does {} take?", taker))
+    more = "\n-# For what does not fit here, see `/gear list character:stash`."
+    text = render(Text("What does {} take?", taker)) + more * (len(choices) > MOST_CLAIMS)
     await here.send(Message(text, rows=claim_menus(key, choices), private=True))
 
 

@@ -10,6 +10,7 @@ from cogs.runtime.routing import BY_DM, control
 from cogs.ui.input import options as o
 from cogs.ui.messages import (
     LONGEST_EMBED,
+    MOST_OPTIONS,
     PRIMARY,
     Button,
     Card,
@@ -74,7 +75,9 @@ async def show(here: Exchange, what: str, typed: str | None) -> None:
     else:
         options = [MenuOption(key, label) for key, label in labels.items()]
         rows = [Menu("Server", control_id("whose", what, ""), options)]
-    await here.send(Message("Which server?", rows=rows, private=True))
+    more = "\n-# If it is not listed, name the character, or ask on their server."
+    text = "Which server?" + more * (len(found) > MOST_OPTIONS)
+    await here.send(Message(text, rows=rows, private=True))
 
 
 def _key(context: Context, character: Character) -> str:

@@ -1,13 +1,13 @@
 """The buttons of a turn's prompt that need more choices: Attack, Cast, Use and First aid."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
 from cogs.runtime.exchange import Exchange
 from cogs.runtime.forms import form_answers, open_form
 from cogs.runtime.routing import control
-from cogs.ui.long_menus import page_asked, paged
+from cogs.ui.long_menus import page_asked, paged, part_of, start_asked, without_start
 from cogs.ui.messages import (
     MOST_OPTIONS,
     PRIMARY,
@@ -29,6 +29,8 @@ from rules.service.turns.attack_menu import AttackChoice
 from rules.service.turns.turn_offers import LONGEST_VALUE
 
 MOST_TARGET_BUTTONS = 6
+# Their menu also needs room to type another, to go on to more, and for one that is not chosen.
+MOST_MODIFIERS = MOST_OPTIONS - 3
 # The value of the option that opens a form to type in.
 TYPE_IT = "\u270e"
 
@@ -43,6 +45,8 @@ class Chosen:
     mode: str = ""
     range: str = ""
     modifiers: tuple[str, ...] = ()
+    # The name of a long menu, and where the part of it to show starts.
+    scrolled: tuple[str, int] = ("", 0)
 
     @classmethod
     def on(cls, here: Exchange, stamp: int, weapon: str, mode: str) -> "Chosen":
@@ -51,6 +55,12 @@ class Chosen:
 
     def id(self, action: str, *more: object) -> str:
         return control_id(action, self.stamp, self.weapon, self.mode, *more)
+
+    def scroll(self, menu: str, values: Sequence[str]) -> "Chosen":
+        return replace(self, scrolled=(menu, start_asked(values) or 0))
+
+    def start(self, menu: str) -> int:
+        return self.scrolled[1] if self.scrolled[0] == menu else 0
 
 
 @control("attack")
@@ -65,18 +75,20 @@ async def _attack_with(here: Exchange, stamp: int, weapon: str) -> None:
 
 @control("weapon")
 async def _weapon(here: Exchange, stamp: int) -> None:
-    await _show_form(here, Chosen.on(here, stamp, "".join(here.values), ""))
+    chosen = Chosen.on(here, stamp, "".join(without_start(here.values)), "")
+    await _show_form(here, chosen.scroll("weapon", here.values))
 
 
 @control("mode")
 async def _mode(here: Exchange, stamp: int, weapon: str) -> None:
-    await _show_form(here, Chosen.on(here, stamp, weapon, "".join(here.values)))
+    chosen = Chosen.on(here, stamp, weapon, "".join(without_start(here.values)))
+    await _show_form(here, chosen.scroll("mode", here.values))
 
 
 @control("terms")
 async def _terms(here: Exchange, stamp: int, weapon: str, mode: str, menu: str) -> None:
-    chosen = Chosen.on(here, stamp, weapon, mode)
-    values = [value for value in here.values if value != TYPE_IT]
+    chosen = Chosen.on(here, stamp, weapon, mode).scroll(menu, here.values)
+    values = [value for value in without_start(here.values) if value != TYPE_IT]
     if menu == "range":
         chosen = replace(chosen, range="".join(values))
     elif menu == "modifiers":
@@ -85,7 +97,7 @@ async def _terms(here: Exchange, stamp: int, weapon: str, mode: str, menu: str) 
         distance, modifiers = ("".join(here.answers.get(key, ())) for key in ("range", "modifier"))
         parts = dict.fromkeys(filter(None, map(str.strip, modifiers.split(","))))
         chosen = replace(chosen, range=distance.strip(), modifiers=tuple(parts))
-        if len(parts) >= MOST_OPTIONS or max(map(len, [distance, *parts])) > LONGEST_VALUE:
+        if len(parts) > MOST_MODIFIERS or max(map(len, [distance, *parts])) > LONGEST_VALUE:
             raise Refusal("That is too long for this form. Use /attack.")
     if TYPE_IT not in here.values:
         await _show_form(here, chosen)
@@ -97,39 +109,55 @@ async def _terms(here: Exchange, stamp: int, weapon: str, mode: str, menu: str) 
     await open_form(here, "Range and modifiers", chosen.id("terms", "typed"), blanks)
 
 
-def _one_of(prompt: str, key: str, among: list[AttackChoice], chosen: str) -> list[Row]:
+def _one_of(prompt: str, key: str, among: list[AttackChoice], chosen: str, start: int) -> list[Row]:
     options = [MenuOption(one.code, one.label, chosen=one.code == chosen) for one in among]
-    return [Menu(prompt, key, options)] if len(options) > 1 else []
+    return [Menu(prompt, key, part_of(options, start))] if len(options) > 1 else []
 
 
-def _any_of(offered: list[tuple[str, str]], chosen: list[str], other: str) -> list[MenuOption]:
+def _any_of(
+    offered: list[tuple[str, str]], chosen: list[str], other: str, start: int
+) -> list[MenuOption]:
     """What is offered, with whatever was typed, and a way to type something else."""
     labels = {value: value for value in chosen} | {value: label for label, value in offered}
     options = [MenuOption(value, label, chosen=value in chosen) for value, label in labels.items()]
-    return [MenuOption(TYPE_IT, other), *options]
+    return [MenuOption(TYPE_IT, other), *part_of(options, start, MOST_OPTIONS - 1)]
 
 
-async def _show_form(here: Exchange, chosen: Chosen, page: int = 0, *, anew: bool = False) -> None:
-    stamp = chosen.stamp
-    menu = attack_menu.menu_for(await here.read(), stamp, chosen.weapon)
+async def _show_form(
+    here: Exchange, chosen: Chosen, page: int | None = None, *, anew: bool = False
+) -> None:
+    """With a `page`, the targets are shown as a menu however few they are."""
+    stamp, context = chosen.stamp, await here.read()
+    menu = attack_menu.menu_for(context, stamp, chosen.weapon)
     weapons, modes = control_id("weapon", stamp), control_id("mode", stamp, chosen.weapon)
-    rows = _one_of("Weapon: as last time, or in hand", weapons, menu.weapons, chosen.weapon)
-    rows += _one_of("Mode: the usual", modes, menu.modes, chosen.mode)
+    rows = _one_of(
+        "Weapon: as last time, or in hand",
+        weapons,
+        menu.weapons,
+        chosen.weapon,
+        chosen.start("weapon"),
+    )
+    rows += _one_of("Mode: the usual", modes, menu.modes, chosen.mode, chosen.start("mode"))
     # A message has five rows. The range can still be typed if a sixth target needs its row.
     crowded = len(rows) == 2 and len(menu.targets) == MOST_TARGET_BUTTONS
     if chosen.range or (menu.ranges and not crowded):
-        ranges = _any_of(menu.ranges, [chosen.range] * bool(chosen.range), "Type a distance…")
+        ranges = _any_of(
+            menu.ranges,
+            [chosen.range] * bool(chosen.range),
+            "Type a distance…",
+            chosen.start("range"),
+        )
         rows.append(Menu("Range: as it stands", chosen.id("terms", "range"), ranges, least=0))
-    modifiers = _any_of(menu.modifiers, list(chosen.modifiers), "Type a number or a distance…")
+    modifiers = _any_of(
+        menu.modifiers,
+        list(chosen.modifiers),
+        "Type a number or a distance…",
+        chosen.start("modifiers"),
+    )
     key = chosen.id("terms", "modifiers")
     rows.append(Menu("Modifiers: none", key, modifiers, MOST_OPTIONS, least=0))
-    room = 5 - len(rows)
-    if len(menu.targets) <= min(MOST_TARGET_BUTTONS, 5 * room):
-        buttons = [Button(label, chosen.id("strike", who), PRIMARY) for who, label in menu.targets]
-        rows += in_rows(buttons, max(2, -(-len(buttons) // room)))
-    else:
-        options = paged([MenuOption(str(who), label) for who, label in menu.targets], page)
-        rows.append(Menu("Target", chosen.id("strike", 0), options))
+    several = attack_menu.strikes_several(context, menu, chosen.weapon, chosen.mode)
+    rows += _target_rows(chosen, menu.targets, 5 - len(rows), page, several=several)
     text = Text(
         "Whom does {} attack?\n-# Change what you need to. Choosing a target rolls the attack.",
         menu.fighter,
@@ -140,20 +168,31 @@ async def _show_form(here: Exchange, chosen: Chosen, page: int = 0, *, anew: boo
     await (here.send(message) if anew else here.update(message))
 
 
+def _target_rows(
+    chosen: Chosen, targets: list[tuple[int, str]], room: int, page: int | None, *, several: bool
+) -> list[Row]:
+    if page is None and len(targets) <= min(MOST_TARGET_BUTTONS, 5 * room - several):
+        buttons = [Button(label, chosen.id("strike", who), PRIMARY) for who, label in targets]
+        buttons += [Button("Several at once…", chosen.id("strike", 0))] * several
+        return in_rows(buttons, max(2, -(-len(buttons) // room)))
+    options = paged([MenuOption(str(who), label) for who, label in targets], page or 0)
+    prompt, most = ("Targets: one or several", MOST_OPTIONS) if several else ("Target", 1)
+    return [Menu(prompt, chosen.id("strike", 0), options, most)]
+
+
 @control("strike")
 async def _strike(here: Exchange, stamp: int, weapon: str, mode: str, target: int) -> None:
     chosen = Chosen.on(here, stamp, weapon, mode)
-    if (page := page_asked(here.values)) is not None:
+    page = page_asked(here.values) if target or here.values else 0
+    if page is not None:
         await _show_form(here, chosen, page)
         return
-    picked = "".join(here.values)
-    if not (target or (picked.isascii() and picked.isdigit())):
-        raise Refusal("Choose a target from the list.")
+    if not all(value.isascii() and value.isdigit() for value in here.values):
+        raise Refusal("Choose targets from one page of the list, or name them with /attack.")
+    targets = [target] if target else list(map(int, here.values))
     terms = chosen.range, ", ".join(chosen.modifiers), words_on(here.interaction)
     async with ammunition_choices(here):
-        report = await here.change(
-            attack_menu.attack, stamp, weapon, mode, target or int(picked), *terms
-        )
+        report = await here.change(attack_menu.attack, stamp, weapon, mode, targets, *terms)
         await deliver(here, report)
 
 

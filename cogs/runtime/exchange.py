@@ -35,6 +35,14 @@ def exchange(interaction: discord.Interaction) -> Exchange:
     return cast(Exchange, found)
 
 
+class RefusalWithButton(Refusal):
+    """A refusal whose button leads on from it."""
+
+    def __init__(self, message: str, button: Button) -> None:
+        super().__init__(message)
+        self.button = button
+
+
 class Exchange(Answering):
     def __init__(self, interaction: discord.Interaction) -> None:
         super().__init__(interaction)
@@ -134,7 +142,7 @@ class Exchange(Answering):
         else:
             log.error("An interaction failed.", exc_info=error)
             self.outcome, text = "error", f"Something went wrong inside Roundkeeper. {changed}"
-        rows = []
+        rows = [[error.button]] if isinstance(error, RefusalWithButton) else []
         if isinstance(error, OutOfReach) and error.stamp:
             ids = error.stamp, error.who, error.target
             close = (

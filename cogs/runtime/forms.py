@@ -2,6 +2,7 @@
 
 Discord closes a form as it is sent, and will not let another form be the reply. So a refusal
 comes with a button that opens it again. The answers wait in memory, and a restart forgets them.
+The later choices of a long menu are reached in the same way.
 """
 
 from collections.abc import AsyncIterator, Container, Sequence
@@ -9,9 +10,10 @@ from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from cogs.runtime.exchange import Exchange
+from cogs.runtime.exchange import Exchange, RefusalWithButton
 from cogs.runtime.host import Host
 from cogs.ui.input.forms import Answers, filled_in, modal
+from cogs.ui.long_menus import start_asked
 from cogs.ui.messages import PRIMARY, Button
 from cogs.ui.reports import refuse
 from rules.core.text.pages import Blank, Dropdown
@@ -36,7 +38,9 @@ async def open_form(
     if refused_id == here.routed(form_id):
         both = zip(fields, filled_in(fields, answers), strict=True)
         fields = [field if field.key in except_for else filled for field, filled in both]
-    await here.open(modal(title, form_id, fields))
+    else:
+        answers = {}
+    await here.open(modal(title, form_id, fields, answers))
 
 
 @asynccontextmanager
@@ -44,6 +48,10 @@ async def form_answers(here: Exchange, reopen_id: str) -> AsyncIterator[Answers]
     """The answers of the form just sent. `reopen_id` is that of a button which opens the form."""
     data: Any = here.interaction.data
     _refused.get(here.host, {}).pop(here.caller.user, None)
+    if any(start_asked(values) is not None for values in here.answers.values()):
+        _keep(here, data["custom_id"], here.answers)
+        again = Button("Show the others", reopen_id, PRIMARY)
+        raise RefusalWithButton("Nothing is done yet, and your other answers are kept.", again)
     async with kept_if_refused(here, data["custom_id"], here.answers, reopen_id):
         yield here.answers
 
@@ -56,8 +64,12 @@ async def kept_if_refused(
     try:
         yield
     except Refusal as refusal:
-        kept = _refused.setdefault(here.host, {})
-        kept[here.caller.user] = form_id, answers
-        if len(kept) > MOST_KEPT:
-            del kept[next(iter(kept))]
+        _keep(here, form_id, answers)
         await refuse(here, refusal, [[Button("Change and try again", reopen_id, PRIMARY)]])
+
+
+def _keep(here: Exchange, form_id: str, answers: Answers) -> None:
+    kept = _refused.setdefault(here.host, {})
+    kept[here.caller.user] = form_id, answers
+    if len(kept) > MOST_KEPT:
+        del kept[next(iter(kept))]

@@ -6,6 +6,7 @@ from cogs.ui.messages import MOST_OPTIONS, Menu, MenuOption, Row, control_id
 from rules.service.reports import Report
 
 MOST_MENUS = 5
+MOST_CLAIMS = MOST_MENUS * MOST_OPTIONS
 
 
 def claim_menus(key: int, choices: Sequence[tuple[str, str]]) -> list[Row]:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from rules.core.character.model import derived
 from rules.core.game import Suggestions, labelled
 from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
-from rules.core.text.names import Names, matching
+from rules.core.text.names import EVERY, Names, matching
 from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
 from rules.gurps.catalogue.book import Book
@@ -96,7 +96,8 @@ def _damage_kinds(query: GameQuery) -> Suggestions:
 def _powers(query: GameQuery) -> Suggestions:
     book, build = query.book, query.character.build
     known, stats = {power.name: power for power in build.powers}, stats_of(book, build)
-    return [(power_line(book, stats, known[name]), name) for name in matching(query.typed, known)]
+    names = matching(query.typed, known, EVERY)
+    return [(power_line(book, stats, known[name]), name) for name in names]
 
 
 def _items(query: GameQuery) -> Suggestions:
@@ -108,7 +109,7 @@ def _items(query: GameQuery) -> Suggestions:
         return [*INVENTORY.catalogue(query.book).search(typed), *money]
     if verb in ("give", "drop", "sell"):
         return [*INVENTORY.owned(query.book, query.character).search(typed), *money]
-    return [*belongings(query.book, query.character.build, verb).search(typed), *money]
+    return [*belongings(query.book, query.character.build, verb).search(typed, EVERY), *money]
 
 
 def _how(query: GameQuery) -> Suggestions:
@@ -144,7 +145,8 @@ def _weapons(query: GameQuery) -> Suggestions:
     usual = usual_strike(character, stats)
     ordered = sorted(stats.strikes, key=lambda s: (s is not usual, not s.weapon.ready))
     strikes = {strike.label: strike for strike in ordered}
-    return [(strike_line(strikes[label]), label) for label in matching(query.typed, strikes)]
+    labels = matching(query.typed, strikes, EVERY)
+    return [(strike_line(strikes[label]), label) for label in labels]
 
 
 def _modes(query: GameQuery) -> Suggestions:

@@ -18,7 +18,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable
 from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade
 from rules.imperium.character import fields, skills
-from rules.imperium.character.model import ImperiumCharacter, Turn
+from rules.imperium.character.model import ImperiumCharacter, Item, Turn
 from rules.imperium.checks import check, modifiers
 from rules.imperium.checks.modifiers import applies
 from rules.imperium.combat import attack_forms, strike_roll, weapons
@@ -192,10 +192,17 @@ def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestio
             sighted = [item.sight for item in items if item.sight]
             return [*dict.fromkeys(item.name for item in items if item.place), *sighted]
         case "use":
-            items = tuple(item for item in items if item.kind in ("equipment", "sundry"))
+            usable = (item for item in items if item.kind in ("equipment", "sundry"))
+            items = tuple(sorted(usable, key=lambda item: _rank_for_use(book, item)))
     money = [shop.MONEY.name] if verb in ("give", "drop") and character.credits else []
     upgraded = trade.upgraded_names(character) if verb in ("give", "drop", "sell") else []
     return [*money, *dict.fromkeys(map(inventory.label, items)), *upgraded]
+
+
+def _rank_for_use(book: Book, item: Item) -> int:
+    """Med-kits first, then whatever else has rules, then what the GM must judge."""
+    row = book.equipment[item.name] if item.kind == "equipment" else None
+    return 2 if row is None or row.narrative else 0 if row.heals else 1
 
 
 def _how(query: GameQuery) -> Suggestions:

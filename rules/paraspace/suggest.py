@@ -14,7 +14,7 @@ from rules.core.mechanics.suggest import (
     one_of_noted,
     with_notes,
 )
-from rules.core.text.names import Names, fold, matching
+from rules.core.text.names import EVERY, Names, fold, matching
 from rules.maths import percent
 from rules.paraspace.advancement import costs
 from rules.paraspace.advancement.progression_maps import ANY_TYPE, next_on_map
@@ -67,6 +67,10 @@ def _check_modifiers(query: GameQuery) -> Suggestions:
     return with_notes(query.typed, notes | dict.fromkeys(better, "if the GM grants it"))
 
 
+def _weapons(query: GameQuery) -> Suggestions:
+    return weapon_names(query.book, query.character).search(query.typed, EVERY)
+
+
 def _modes(query: GameQuery) -> Suggestions:
     book, character = query.book, query.character
     weapon = chosen_weapon(query.scene, character, query.option("weapon"))
@@ -86,7 +90,7 @@ def _attack_modifiers(query: GameQuery) -> Suggestions:
     book, character, power = query.book, query.character, query.option("power")
     if power and (words := _power_modifiers(book, character, power)):
         return with_notes(query.typed, words)
-    rows = map(book.attack_modifiers.find, book.attack_modifiers.search(query.typed))
+    rows = map(book.attack_modifiers.find, book.attack_modifiers.search(query.typed, EVERY))
     return [
         (": ".join(filter(None, [row.name, modifier_words(row)])), row.name)
         for row in rows
@@ -122,7 +126,7 @@ def _powers(query: GameQuery) -> Suggestions:
     """Suggest their powers. The values have no commas, which would split a list of orders."""
     book, character, typed = query.book, query.character, query.typed
     own = known.castable(book, character)
-    rows = map(own.find, own.search(typed))
+    rows = map(own.find, own.search(typed, EVERY))
     return [
         (f"{row.name}: {power_cost(book, character, row)}"[:100], row.name.replace(",", ""))
         for row in rows
@@ -214,7 +218,7 @@ def _items(query: GameQuery) -> Suggestions:
     if verb in ("stow", "remove"):
         return matching(typed, own.worn if verb == "remove" else filter(None, (own.main, own.off)))
     if verb == "use":
-        return matching(typed, (name for name in own.items if crop_of(book, name)))
+        return matching(typed, (name for name in own.items if crop_of(book, name)), EVERY)
     if verb == "loot":
         return []
     funds = matching(typed, ["funds"] * (verb in ("give", "drop")))
@@ -239,7 +243,7 @@ suggest: SuggestionTable[ParaSpaceCharacter, Book] = SuggestionTable(
         "target": _targets,
         "using": _manipulations,
         "check modifier": _check_modifiers,
-        "weapon": lambda query: weapon_names(query.book, query.character).search(query.typed),
+        "weapon": _weapons,
         "mode": _modes,
         "range": _ranges,
         "attack modifier": _attack_modifiers,

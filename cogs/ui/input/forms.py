@@ -6,18 +6,22 @@ from typing import Any
 
 import discord
 
-from cogs.ui.messages import MOST_OPTIONS, clip
+from cogs.ui.long_menus import part_of, start_asked
+from cogs.ui.messages import MenuOption, clip
 from rules.core.text.pages import Blank, Dropdown
 
 # By a field's key: what was typed in it, or each value chosen from it.
 Answers = Mapping[str, Sequence[str]]
 
 
-def modal(title: str, custom_id: str, fields: Sequence[Blank | Dropdown]) -> discord.ui.Modal:
-    """A form of one to five fields."""
+def modal(
+    title: str, custom_id: str, fields: Sequence[Blank | Dropdown], last: Answers
+) -> discord.ui.Modal:
+    """A form of one to five fields. Its `last` answers may ask for more of a long menu."""
     form = discord.ui.Modal(title=clip(title, 45), custom_id=custom_id, timeout=None)
     for field in fields:
-        box = _text_box(field) if isinstance(field, Blank) else _dropdown(field)
+        start = start_asked(last.get(field.key, ())) or 0
+        box = _text_box(field) if isinstance(field, Blank) else _dropdown(field, start)
         form.add_item(discord.ui.Label(text=clip(field.label, 45), component=box))
     form.stop()
     return form
@@ -34,15 +38,16 @@ def _text_box(blank: Blank) -> discord.ui.Item[Any]:
     )
 
 
-def _dropdown(menu: Dropdown) -> discord.ui.Item[Any]:
+def _dropdown(menu: Dropdown, start: int) -> discord.ui.Item[Any]:
+    every = [MenuOption(one.key, one.label, one.note, one.chosen) for one in menu.choices]
     options = [
         discord.SelectOption(
             label=clip(choice.label, 100),
-            value=choice.key,
+            value=choice.value,
             description=clip(choice.note, 100) if choice.note else None,
             default=choice.chosen,
         )
-        for choice in menu.choices[:MOST_OPTIONS]
+        for choice in part_of(every, start)
     ]
     return discord.ui.Select(
         custom_id=menu.key,

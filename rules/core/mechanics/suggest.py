@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import Generic
 
 from rules.core.game import Suggestion, Suggestions, Topic
 from rules.core.scene import B, C, Scene
-from rules.core.text.names import Names, fold, matching
+from rules.core.text.names import EVERY, Names, fold, matching
 from rules.errors import Refusal
 
 MOST_SUGGESTIONS = 25
@@ -43,7 +42,10 @@ Suggester = Callable[[Query[C, B]], Suggestions]
 
 @dataclass(frozen=True, slots=True)
 class SuggestionTable(Generic[C, B]):
-    """A game's `suggest`. `stand_in` is a blank character, for a caller who has none."""
+    """A game's `suggest`. `stand_in` is a blank character, for a caller who has none.
+
+    A turn's menus are made from these lists too, so one of a character's own things is never cut.
+    """
 
     suggesters: Mapping[Topic, Suggester[C, B]]
     stand_in: C | None = None
@@ -61,7 +63,7 @@ class SuggestionTable(Generic[C, B]):
             return []
         query = Query(scene, scene.book, typed, given, character, self.stand_in)
         try:
-            return list(islice(suggester(query), MOST_SUGGESTIONS))
+            return list(suggester(query))
         except Refusal:
             # Another option is only half typed, so it names nothing yet.
             return []
@@ -81,12 +83,12 @@ def matching_values(typed: str, offers: Suggestions) -> list[Suggestion]:
 def matching_labels(typed: str, offers: Iterable[tuple[str, str]]) -> list[Suggestion]:
     """The offers whose labels fit what was typed, best first."""
     values = dict(offers)
-    return [(label, values[label]) for label in matching(typed, values)]
+    return [(label, values[label]) for label in matching(typed, values, EVERY)]
 
 
 def with_notes(typed: str, notes: Mapping[str, object]) -> list[Suggestion]:
     """The names that fit what was typed, each shown as `name: note`."""
-    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes)]
+    return [(f"{name}: {notes[name]}", name) for name in matching(typed, notes, EVERY)]
 
 
 def narrowed(every_offer: Suggester[C, B]) -> Suggester[C, B]:

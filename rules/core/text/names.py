@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 LONGEST_NAME = 60
 MOST_LISTED = 10
+# As the `most` of a search whose results may fill a menu, which must leave nothing out.
+EVERY = 0
 # Normalising a run of accents takes quadratic time, so long text is folded a piece at a time.
 _PIECE = 200
 _DROPPED = re.compile(r"['‘’‚‛ʼ`´\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
@@ -133,7 +135,7 @@ class Names(Generic[T]):
         )
         if close:
             return f" Did you mean {listed(name for name, _, _ in close)}?"
-        return " Pick one from the list that appears as you type."
+        return " Check the spelling, or try just a part of the name."
 
 
 def _distinct(entries: Iterable[tuple[str, str, T]], most: int = 0) -> list[tuple[str, T]]:
@@ -150,6 +152,6 @@ def among(what: str, names: Iterable[str]) -> Names[str]:
     return Names(what, ((name, name) for name in names))
 
 
-def matching(typed: str, names: Iterable[str]) -> list[str]:
+def matching(typed: str, names: Iterable[str], most: int = 25) -> list[str]:
     """Those of these names to suggest, best first."""
-    return Names("", ((name, name) for name in names)).search(typed)
+    return Names("", ((name, name) for name in names)).search(typed, most)

@@ -128,7 +128,7 @@ class Blank:
 
 @dataclass(frozen=True, slots=True)
 class Dropdown:
-    """A menu in a form. Only its first 25 choices are shown."""
+    """A menu in a form. One of more than 25 choices is shown a part at a time."""
 
     key: str
     label: str

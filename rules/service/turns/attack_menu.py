@@ -1,14 +1,16 @@
 """The form behind a turn's Attack button: target, weapon, mode, range and modifiers."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core import requests as r
 from rules.core.character.model import Character
+from rules.core.combat.orders import rehearsal
 from rules.core.combat.turns import can_act, condition
 from rules.core.game import Topic, labelled
 from rules.core.map.distances import NO_FOE
-from rules.core.scene import AnyScene
+from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
 from rules.service.play import playing
@@ -73,6 +75,29 @@ def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
     )
 
 
+def strikes_several(context: Context, menu: AttackMenu, weapon: str, mode: str) -> bool:
+    """Whether this weapon and mode can strike more than one foe at once.
+
+    It is tried outside the fight, so that nobody's place or turn decides it.
+    """
+    if len(menu.targets) < 2:
+        return False
+    scene = context.scene()
+    attack = r.Attack(
+        who=menu.fighter.id,
+        targets=tuple(who for who, _ in menu.targets[:2]),
+        weapon=_value(menu.weapons, weapon),
+        mode=_value(menu.modes, mode),
+    )
+    try:
+        scene.system.rules[r.Attack](rehearsal(scene, None), attack)
+    except Refusal:
+        return False
+    except (Waiting, Interrupted):
+        pass
+    return True
+
+
 def without_ammunition(context: Context, refusal: OutOfAmmunition) -> WithoutAmmunition | None:
     """None if it is not the attacker's turn, when the prompt's buttons would not be theirs."""
     try:
@@ -90,7 +115,7 @@ def _pickable(
 ) -> list[AttackChoice]:
     found = scene.system.suggest(scene, topic, fighter, "", given)
     pairs = map(labelled, found)
-    return [AttackChoice(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs][:25]
+    return [AttackChoice(f"{zlib.crc32(v.encode()):x}", label, v) for label, v in pairs]
 
 
 def _value(among: list[AttackChoice], code: str) -> str:
@@ -105,13 +130,13 @@ def attack(
     stamp: int,
     weapon: str,
     mode: str,
-    target: int,
+    targets: Sequence[int],
     distance: str,
     modifier: str,
     say: str = "",
 ) -> Report:
     menu = menu_for(context, stamp, weapon)
-    if target not in dict(menu.targets):
+    if not dict(menu.targets).keys() >= set(targets):
         raise Refusal("That target is no longer standing. Press Attack again.")
     attack = r.Attack(
         weapon=_value(menu.weapons, weapon),
@@ -119,4 +144,5 @@ def attack(
         range=distance,
         modifier=modifier,
     )
-    return playing.perform(context, attack, menu.fighter, [context.character(target)], say=say)
+    foes = list(map(context.character, targets))
+    return playing.perform(context, attack, menu.fighter, foes, say=say)

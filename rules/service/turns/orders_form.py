@@ -86,7 +86,7 @@ def _targets(context: Context, scene: AnyScene, fighter: Character, last: Orders
     if distances.are_known(scene):
         ways = {"nearest": "The nearest foe"} | ways
     picks = [Choice(key, label, chosen=key == pick) for key, label in ways.items()]
-    # A long list is cut at its end.
+    # In a long list the picks would otherwise be behind More.
     return kept + (foes + picks if len(foes) <= MOST_FOES_FIRST else picks + foes)
 
 
