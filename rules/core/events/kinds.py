@@ -5,6 +5,7 @@ the rule at all: see `health`.
 """
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -120,6 +121,8 @@ class Hit(_Attack):
     secret: bool = False
     # For an attack of several shots, how many hit and how many there were.
     shots: tuple[int, int] | None = None
+    # By the game's unit, for a game whose sheets stop counting harm at death.
+    after_armour: Mapping[str, int] | None = None
 
     def words(self) -> Arg:
         count = Text(", {} of {} shots", *self.shots) if self.shots else ""

@@ -200,7 +200,8 @@ def _count(
         if hits:
             harm.hit += weight
             harm.damage[sum(hits)] += weight
-            for unit, amount in trial.system.damage_between(trial.book, before, after).items():
+            lost = trial.system.damage_between(trial.book, before, after)
+            for unit, amount in (lost | _after_armour(rolls, who)).items():
                 harm.lost[unit] += weight * amount
         elif any(fact.kind == "defended" and fact.whom == who for fact in facts):
             harm.defended += weight
@@ -208,6 +209,15 @@ def _count(
             state = turns.condition(scene, after)
             harm.down += weight * (turns.can_act(scene, before) and not state.can_act)
             harm.dead += weight * state.dead
+
+
+def _after_armour(rolls: Sequence[Event], who: int) -> dict[str, int]:
+    """What the hits on someone come to, even if less would have killed them."""
+    total = Counter[str]()
+    for event in rolls:
+        if isinstance(event, Hit) and event.target.id == who:
+            total.update(event.after_armour or {})
+    return dict(total)
 
 
 def try_once(trial: Trial) -> None:

@@ -37,6 +37,7 @@ from rules.gurps.combat.weapons import choose_strike, require_usable
 from rules.gurps.gear.ammunition import shots_left, with_shots_left
 from rules.gurps.gear.weapon_figures import rate_of_fire
 from rules.gurps.health.damage import Harm, harm_words, roll_damage
+from rules.gurps.health.damage_dice import FATIGUE
 from rules.gurps.health.hindrances import let_go, take_turn
 from rules.gurps.health.hit_locations import RANDOM, aimed_location, random_location
 from rules.gurps.health.wounds import condition
@@ -236,20 +237,32 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         elif not hits:
             outcome.lead(Defended(attacker, target, weapon, how + burst, verb=verb))
         else:
-            basic, harm = _resolve_damage(scene, blow, hits)
+            basic, harm, lost = _resolve_damage(scene, blow, hits)
             shots = (hits, fired) if fired > 1 else None
             if target.npc and basic:
                 harm = Secret(harm, joined([f"{basic} damage before armour", harm], ", "))
             state = condition(scene.book, scene[target.id])
             outcome.lead(
-                Hit(attacker, target, weapon, how, manner, harm, basic, shots=shots, state=state)
+                Hit(
+                    attacker,
+                    target,
+                    weapon,
+                    how,
+                    manner,
+                    harm,
+                    basic,
+                    shots=shots,
+                    after_armour=lost,
+                    state=state,
+                )
             )
         if result.critical:
             roll_for_table(scene, attacker, suffix)
 
 
-def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg]:
-    """Roll each hit's damage, until the target is dead. Returns their total and the result."""
+def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg, dict[str, int]]:
+    """Roll each hit's damage, until the target is dead. Returns their total, the result in words,
+    and what got past armour."""
     attacker, target, strike, options, gap, place, _, suffix, _ = blow
     halved = bool(gap and is_past_half_damage(attacker, strike.use, gap))
     extra = max([row.damage for row in options.manoeuvres], default=0)
@@ -279,11 +292,12 @@ def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg]
                 break
     if strike.dice:
         words = harm_words(scene, target, harms, where=options.location == RANDOM)
-        return sum(harm.basic for harm in harms), words
+        unit = "FP" if harms[0].kind == FATIGUE else "injury"
+        return sum(harm.basic for harm in harms), words, {unit: sum(harm.injury for harm in harms)}
     written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage
     shown = secret_if(attacker.npc, Text(" ({})", written)) if written else ""
     half = " and halve it" * halved
-    return 0, Text("roll its damage by hand{}{}, for a GM to enter with /damage", shown, half)
+    return 0, Text("roll its damage by hand{}{}, for a GM to enter with /damage", shown, half), {}
 
 
 def _weapon_words(

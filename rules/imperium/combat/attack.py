@@ -310,8 +310,13 @@ def _hit(
         _how(strike),
         result=outcome,
         damage=damage,
+        after_armour=_after_armour(form, through),
         state=injury.state_of(scene, target),
     )
+
+
+def _after_armour(form: AttackForm, through: int) -> dict[str, int]:
+    return {"stun": through, "Res": 0, "damage": 0} if form.stuns else {"damage": through}
 
 
 def _harm_text(form: AttackForm, target: ImperiumCharacter, damage: int, through: int) -> Arg:
@@ -408,7 +413,15 @@ def _attack_area(
                 harm = joined([harm, *(effect.name for effect in caught)], ", ")
                 state = injury.state_of(scene, target)
                 outcome.lead(
-                    Caught(attacker, target, form.name, result=harm, damage=share, state=state)
+                    Caught(
+                        attacker,
+                        target,
+                        form.name,
+                        result=harm,
+                        damage=share,
+                        after_armour=_after_armour(form, through),
+                        state=state,
+                    )
                 )
 
 
