@@ -18,7 +18,14 @@ from rules.core.text.names import one_line
 from rules.core.text.render import plain, plural
 from rules.dice.source import SystemSource
 from rules.errors import Refusal
-from rules.service.admin import campaign, campaign_file, erasure, privacy, validation
+from rules.service.admin import (
+    campaign,
+    campaign_channels,
+    campaign_file,
+    erasure,
+    privacy,
+    validation,
+)
 from rules.service.admin.left_behind import left_behind
 from rules.service.context import Caller
 from rules.service.service import Service
@@ -166,21 +173,25 @@ async def import_campaign(
     async with _service(settings, create=True) as service:
         game = campaign.load(service, file.read_bytes(), by_host=True)
         caller = Caller(server or game.header.server, 0, 0, manager=True)
-        route = campaign.host_route(game, caller.server, channels)
+        route = campaign_channels.host_route(game, caller.server, channels)
         snapshot = await service.store.read(caller.server)
-        revision = snapshot.revision
-        for line in campaign.describe(service, game, snapshot, caller, route, ids=True):
+        digest = await campaign.digest_of(service.store, snapshot)
+        replaces = digest != campaign.NO_GAME
+        lines = campaign.describe(
+            service, game, snapshot, caller, route, ids=True, replaces=replaces
+        )
+        for line in lines:
             click.echo(plain(line))
         if not yes:
             click.confirm(f"Import it into server {caller.server}?", abort=True)
-        if revision:
+        if replaces:
             assert isinstance(service.store, SqlStore)
             database = service.store.database
             folder = settings.backups or database.default_backups
             saved = await backups.keep(database, folder, "before-import")
             click.echo(f"The database as it was is in {saved}.")
         await service.store.read(caller.server, fresh=True)
-        await campaign.replace_game(service, caller, game, route, revision)
+        await campaign.replace_game(service, caller, game, route, digest)
     click.echo("Imported. A running bot sees it within 30 seconds; /init show brings up a fight.")
 
 

@@ -45,17 +45,25 @@ class Campaign(commands.Cog):
         await here.send(Message(text, files={_file_name(here): content}, private=True))
 
     @campaign.command(name="import")
-    @app_commands.describe(file="A file from /campaign export")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+    @app_commands.describe(
+        file="A file from /campaign export",
+        reveal="Private channels of that game whose log and fight the players here may read",
+    )
+    async def import_file(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        reveal: app_commands.Range[str, 1, 1000] | None,
+    ) -> None:
         """GM: replace this server's game with an exported one. It asks first."""
-        from rules.service.admin import campaign
+        from rules.service.admin import campaign, campaign_channels
 
         here = exchange(interaction)
         (await here.read()).require_gm("import a campaign")
         game = await asyncio.to_thread(campaign.load, here.service, await here.download(file))
         at_home = game.header.server == here.caller.server
-        places = await _places(here, campaign.fight_channels(game) if at_home else [])
-        route = campaign.find_route(game, here.caller, places)
+        places = await _places(here, campaign_channels.fight_channels(game) if at_home else [])
+        route = await campaign_channels.find_route(game, await here.read(), places, reveal or "")
         preview = await campaign.propose(here.service, here.caller, game, route, _names(here))
         label = "Replace the game" if preview.previous else "Import"
         buttons = [

@@ -6,7 +6,7 @@ by DM that takes a request, and so does any server or thread that this process h
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from itertools import compress
 from typing import cast
@@ -20,12 +20,14 @@ from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.host import Host
 from cogs.runtime.people import MOST_ASKED
 from rules.service.context import Caller
-from rules.service.sight import HIDDEN_NAME, Sight
+from rules.service.sight import HIDDEN_NAME, Readers, Sight
 
 log = logging.getLogger(__name__)
 UNKNOWN_MEMBER = 10007
 # Suggestions come at every keystroke, so they trust an answer for the rest of the minute.
 TRUSTED_SECONDS = 60
+# Of other people, for one command. Each costs a request.
+MOST_LOOKED_UP = 50
 _Channel = discord.abc.GuildChannel | discord.Thread
 # For each bot: the minute, and whether each user was on each server.
 _lately: WeakKeyDictionary[Host, tuple[float, dict[tuple[int, int], bool]]] = WeakKeyDictionary()
@@ -44,6 +46,7 @@ class DiscordSight(Sight):
         self._interaction, self._host = interaction, cast(Host, interaction.client)
         self._members: dict[int, discord.Member | None] = {}
         self._channels: dict[int, _Channel | None] = {}
+        self._others: dict[int, discord.Member | None] = {}
         self._confirmed: dict[int, bool] = {}
         # Discord did not say whether they are still on some server.
         self.unsure = False
@@ -82,6 +85,56 @@ class DiscordSight(Sight):
                 if allowed:
                     return True
         return False
+
+    async def readers(
+        self, server: int, channel: int, players: Sequence[int], gms: Collection[int]
+    ) -> Readers:
+        if (guild := _cached(self._host, server)) is None:
+            return Readers()
+        parent = found = await self._channel(guild, channel)
+        if isinstance(found, discord.Thread):
+            parent = await self._channel(guild, found.parent_id)
+        if parent is None or isinstance(parent, discord.Thread):
+            return Readers()
+        if _is_public(found, parent):
+            return Readers(frozenset(players), whole_party=True)
+        known = await self._look_up(guild, players := [p for p in players if p not in gms])
+        access: dict[int, bool | None] = {user: None for user in players if user not in known}
+        for user, member in known.items():
+            if member and not _is_gm(member, gms):
+                access[user] = await _has_access(member, found, parent)
+        private = isinstance(found, discord.Thread) and found.is_private()
+        closed = private or not parent.permissions_for(guild.default_role).view_channel
+        return Readers(
+            frozenset(user for user in access if access[user]),
+            whole_party=bool(access) and all(access.values()),
+            restricted=closed and None not in access.values(),
+        )
+
+    async def departed(self, users: Sequence[int]) -> set[int]:
+        """Those of these people who are known to have left this server."""
+        guild, asking = (
+            _cached(self._host, self._interaction.guild_id or 0),
+            self._interaction.user.id,
+        )
+        known = await self._look_up(guild, [u for u in users if u != asking]) if guild else {}
+        return {user for user, member in known.items() if member is None}
+
+    async def _look_up(
+        self, guild: discord.Guild, users: Sequence[int]
+    ) -> dict[int, discord.Member | None]:
+        """None for one who is not on the server. One whom Discord did not tell of is left out."""
+
+        async def ask(user: int) -> None:
+            try:
+                self._others[user] = await guild.fetch_member(user)
+            except DISCORD_FAULTS as error:
+                if errors.code_of(error) == UNKNOWN_MEMBER:
+                    self._others[user] = None
+
+        wanted = list(dict.fromkeys(users))[:MOST_LOOKED_UP]
+        await asyncio.gather(*(ask(user) for user in wanted if user not in self._others))
+        return {user: self._others[user] for user in wanted if user in self._others}
 
     async def caller_in(self, server: int, channel: int) -> Caller | None:
         """Who they would be in that channel. None unless they could press a button there."""
@@ -163,12 +216,9 @@ async def shut_out(host: Host, caller: Caller, users: Sequence[int]) -> list[int
 
     async def is_shut_out(user: int) -> bool:
         try:
-            allowed = _allowed(await guild.fetch_member(user), found, parent)
-            if allowed is None and isinstance(found, discord.Thread):
-                await found.fetch_member(user)
+            return await _has_access(await guild.fetch_member(user), found, parent) is False
         except DISCORD_FAULTS as error:
             return errors.code_of(error) == UNKNOWN_MEMBER
-        return allowed is False
 
     asked = list(dict.fromkeys(users))[:MOST_ASKED]
     return list(compress(asked, await asyncio.gather(*map(is_shut_out, asked))))
@@ -185,6 +235,25 @@ async def _find_channel(guild: discord.Guild, channel: int) -> _Channel | None:
     with suppress(*DISCORD_FAULTS, discord.InvalidData):
         return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
     return None
+
+
+def _is_gm(member: discord.Member, gms: Collection[int]) -> bool:
+    roles = (member.guild.id, *role_ids(member))
+    return member.guild_permissions.manage_guild or any(role in gms for role in roles)
+
+
+async def _has_access(
+    member: discord.Member, channel: _Channel | None, parent: _Channel | None
+) -> bool | None:
+    """As `_allowed`, but it asks who is in a private thread. None if Discord does not say."""
+    allowed = _allowed(member, channel, parent)
+    if allowed is not None or not isinstance(channel, discord.Thread):
+        return allowed
+    try:
+        await channel.fetch_member(member.id)
+    except DISCORD_FAULTS as error:
+        return False if errors.code_of(error) == UNKNOWN_MEMBER else None
+    return True
 
 
 def _is_public(channel: _Channel | None, parent: _Channel | None) -> bool:

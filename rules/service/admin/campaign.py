@@ -6,37 +6,42 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from dataclasses import replace as moved
 from functools import partial
+from hashlib import blake2b
 
 from msgspec.structs import replace
 
 from rules.core.character.effects import HOUR
 from rules.core.files.yaml_file import LARGEST_FILE
 from rules.core.requests import End
-from rules.core.text.names import fold
-from rules.core.text.render import Arg, Channel, Text, User, joined, plural, render
+from rules.core.text.render import Arg, Text, User, joined, plural, render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal, refuse_all
-from rules.service.admin import campaign_file, retention, validation
+from rules.service.admin import campaign_channels, campaign_file, retention, validation
+from rules.service.admin.campaign_channels import Route
 from rules.service.admin.campaign_file import Campaign
-from rules.service.admin.retention import PENDING, REMOVAL, Pending, Place
-from rules.service.characters import met
+from rules.service.admin.retention import PENDING, REMOVAL, Pending
+from rules.service.characters import met, stamps
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.service import Service
+from rules.service.sight import Readers
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
     CHARACTER,
     FIGHT,
     KINDS,
+    OFFER,
+    PROPOSAL,
     SERVER,
     SETTINGS,
     Board,
     Server,
     Settings,
+    encode,
 )
 from rules.service.storage.store import (
     EVERYONE,
@@ -46,14 +51,12 @@ from rules.service.storage.store import (
     Document,
     Rewrite,
     Snapshot,
+    Store,
     journal_pages,
 )
 from rules.service.storage.transaction import Transaction
 from rules.service.turns import prompts
 
-# Where each of the file's channels goes. A fight in any other is ended.
-Route = Mapping[int, Place]
-MOST_LISTED = 15
 # Room for gzip's last bytes, so that whatever is exported can be imported.
 LARGEST_EXPORT = LARGEST_FILE - 100
 LEFT_OUT = (
@@ -61,6 +64,10 @@ LEFT_OUT = (
     "view. An Administrator's export holds everything."
 )
 SETTLED = "That import has been settled or has lapsed. Use /campaign import again."
+# What changes without the game changing, as when someone reads /status or a reminder is sent.
+_NOT_THE_GAME = {*campaign_file.LOCAL, *campaign_file.PERSONAL, BOARD.name, stamps.EXPORTED.name}
+_NOT_THE_GAME -= {OFFER.name, PROPOSAL.name}
+NO_GAME = blake2b(digest_size=16).hexdigest()
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,14 +83,16 @@ def _context(service: Service, snapshot: Snapshot, caller: Caller) -> Context:
     return Context(Transaction(snapshot, now), caller, service.store, SeededSource(0), now)
 
 
-async def _viewable(context: Context) -> tuple[set[int], str]:
-    """The game's channels that the caller can view, and a warning if any other has a log."""
+async def _viewable(context: Context) -> tuple[dict[int, Readers], str]:
+    """The game's channels that the caller can view, each with who else can, and a warning if any
+    other has a log."""
     caller, logged = context.caller, set[int]()
     async for page in journal_pages(context.store, caller.server):
         logged.update(entry.channel for entry in page)
     used = logged.union(*(context.tx.all(kind) for kind in (FIGHT, BOARD, SETTINGS))) - {0}
     viewable = {channel for channel in used if await caller.sight.confirm(caller.server, channel)}
-    return viewable, LEFT_OUT if logged - viewable - {0} else ""
+    readers = await campaign_channels.readers_of(context, viewable)
+    return readers, LEFT_OUT if logged - viewable - {0} else ""
 
 
 async def _pictures_left_out(snapshot: Snapshot) -> str:
@@ -96,9 +105,9 @@ async def _pictures_left_out(snapshot: Snapshot) -> str:
 
 
 async def _packed(
-    context: Context, snapshot: Snapshot, names: Mapping[int, str], viewable: set[int]
+    context: Context, snapshot: Snapshot, names: Mapping[int, str], viewable: Mapping[int, Readers]
 ) -> bytes:
-    if context.tx.all(FIGHT).keys() - viewable:
+    if context.tx.all(FIGHT).keys() - viewable.keys():
         raise Refusal(
             "A fight is going on in a channel that you or Roundkeeper cannot view. "
             "End it with /init end channel, or ask an Administrator to do this."
@@ -131,60 +140,19 @@ def load(service: Service, content: bytes, *, by_host: bool = False) -> Campaign
     return game
 
 
-# Channels.
-
-
-def fight_channels(game: Campaign) -> list[int]:
-    return list(game.documents.get(FIGHT.name, {}))
-
-
-def _channels(game: Campaign) -> list[int]:
-    """Those with a fight first, then the busiest."""
-    busiest = [channel for channel, _ in game.entries.most_common()]
-    every = [*fight_channels(game), *busiest, *game.documents.get(SETTINGS.name, {})]
-    return [channel for channel in dict.fromkeys(every) if channel]
-
-
-def find_route(game: Campaign, caller: Caller, places: list[Place]) -> Route:
-    """`places` are this server's channels that the caller can use. A file cannot be trusted to
-    name any other, since the bot would post there."""
-    if game.header.server == caller.server:
-        wanted = set(_channels(game))
-        return {place.id: place for place in places if place.id in wanted}
-    named: dict[str, list[Place]] = {}
-    for place in places:
-        named.setdefault(fold(place.name), []).append(place)
-    route = {}
-    for channel in _channels(game):
-        name = fold(game.names.get(channel, ""))
-        if name and len(named.get(name, ())) == 1:
-            route[channel] = named.pop(name)[0]
-    homeless = [channel for channel in _channels(game) if channel not in route]
-    if homeless and all(place.id != caller.channel for place in route.values()):
-        route[homeless[0]] = Place(caller.channel, caller.channel_name, caller.parent)
-    return route
-
-
-def host_route(game: Campaign, server: int, moves: Mapping[int, int]) -> Route:
-    channels = _channels(game)
-    if unknown := moves.keys() - channels:
-        raise Refusal(
-            f"The campaign has no channel {min(unknown)}. Leave --channel out to list them."
-        )
-    moves = {**{c: c for c in channels if server == game.header.server}, **moves}
-    if len(set(moves.values())) < len(moves):
-        raise Refusal("Two of the campaign's channels cannot go to the same one.")
-    boards = game.documents.get(BOARD.name, {})
-    parents = {channel: BOARD.value(board).parent for channel, board in boards.items()}
-    at_home = server == game.header.server
-    return {
-        old: Place(new, game.names.get(old, ""), parent if at_home else moves.get(parent, 0))
-        for old, new in moves.items()
-        for parent in [parents.get(old, 0)]
-    }
-
-
 # Replacing a game.
+
+
+async def digest_of(store: Store, snapshot: Snapshot) -> str:
+    """Of all that an import would replace, so that a change since its preview can be told."""
+    digest, held = blake2b(digest_size=16), snapshot.copy().documents
+    for kind in sorted(held.keys() - _NOT_THE_GAME):
+        for key, document in sorted(held[kind].items()):
+            digest.update(encode((kind, key)) + document.body)
+    async for page in journal_pages(store, snapshot.server):
+        for entry in (entry for entry in page if entry.audience <= EVERYONE):
+            digest.update(encode((entry.id, entry.state)) + entry.lines)
+    return digest.hexdigest()
 
 
 def _gms(game: Campaign, current: Context) -> dict[int, str]:
@@ -273,6 +241,7 @@ def describe(
     route: Route,
     *,
     ids: bool = False,
+    replaces: bool = True,
 ) -> list[str]:
     """What importing would do. It is tried first, so that confirming cannot then fail."""
     try:
@@ -289,22 +258,10 @@ def describe(
             "entry" if entries == 1 else "entries",
         )
     ]
-    at_home, channels, fighting = game.header.server == caller.server, [], fight_channels(game)
-    for channel in _channels(game):
-        name = game.names.get(channel, "unnamed") + (f" ({channel})" if ids else "")
-        if (place := route.get(channel)) is None and channel in fighting:
-            channels.append(Text("• #{} has no place here, so its fight ends.", name))
-        elif place is None and not at_home:
-            channels.append(Text("• #{} has no place here, so its log is out of reach.", name))
-        elif place and place.id != channel:
-            to = place.id if ids else Channel(place.id)
-            channels.append(Text("• #{} goes to {}.", name, to))
-    lines += channels if ids else channels[:MOST_LISTED]
-    if len(channels) > MOST_LISTED and not ids:
-        lines.append(f"… and {len(channels) - MOST_LISTED} more channels.")
+    lines += campaign_channels.describe(game, caller, route, ids=ids)
     if gms := _gms(game, _context(service, snapshot, caller)):
         lines.append(Text("Named GMs: {}.", joined([name[:40] for name in gms.values()], ", ")))
-    if snapshot.revision:
+    if replaces:
         lines.append(Text("It replaces the game here ({}) and its log.", _counted(snapshot)))
     lines.append(Text("Older buttons stop working, and `/undo` cannot go back past an import."))
     return [render(line) for line in lines]
@@ -320,12 +277,15 @@ async def propose(
     async def work(snapshot: Snapshot) -> tuple[Commit | None, Preview]:
         context = _context(service, snapshot, caller)
         context.require_gm("import a campaign")
-        lines = await asyncio.to_thread(describe, service, game, snapshot, caller, route)
-        previous = await _packed(context, snapshot, names, viewable) if snapshot.revision else b""
+        digest = await digest_of(service.store, snapshot)
+        replaces = digest != NO_GAME
+        lines = await asyncio.to_thread(
+            describe, service, game, snapshot, caller, route, replaces=replaces
+        )
+        previous = await _packed(context, snapshot, names, viewable) if replaces else b""
         if lacking := f"{warning} {await _pictures_left_out(snapshot)}".strip():
             lines.append(f"Your way back is not whole. {lacking}")
-        # The last id that a commit takes is its revision, so this id also dates the preview.
-        pending = Pending(context.tx.new_id(), caller.user, context.now + HOUR, dict(route))
+        pending = Pending(context.tx.new_id(), caller.user, context.now + HOUR, dict(route), digest)
         context.tx.put(PENDING, 0, pending)
         context.tx.written[UPLOAD, 0] = Document(game.content)
         return context.tx.commit(), Preview(pending.id, lines, previous)
@@ -353,16 +313,19 @@ async def confirm(service: Service, caller: Caller, key: int) -> dict[int, Repor
     if (content := await service.store.upload(caller.server)) is None:
         raise Refusal(SETTLED)
     game = await asyncio.to_thread(load, service, content)
-    return await replace_game(service, caller, game, pending.channels, key)
+    return await replace_game(service, caller, game, pending.channels, pending.digest, key)
 
 
 async def replace_game(
-    service: Service, caller: Caller, game: Campaign, route: Route, revision: int
+    service: Service, caller: Caller, game: Campaign, route: Route, digest: str, key: int = 0
 ) -> dict[int, Report]:
-    """Put a campaign in place, unless the server has changed since `revision`."""
+    """Put a campaign in place, unless the game here no longer has that `digest`. `key` is that of
+    the import which waits for a button, if one does."""
 
     async def work(snapshot: Snapshot) -> tuple[Commit | None, dict[int, Report]]:
-        if snapshot.revision != revision:
+        if key:
+            _pending(_context(service, snapshot, caller), key)
+        if await digest_of(service.store, snapshot) != digest:
             raise Refusal(
                 "The game here has changed since that preview, and importing would lose the "
                 "change. Nothing was imported. Start the import again."

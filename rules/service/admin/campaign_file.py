@@ -7,7 +7,7 @@ import re
 import time
 import zlib
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Annotated, BinaryIO
 
@@ -25,6 +25,7 @@ from rules.service.admin.retention import PENDING, REMOVAL
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
 from rules.service.play.call_notices import CALL_NOTICE
+from rules.service.sight import Readers
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     BOARD,
@@ -126,6 +127,9 @@ class EntryRecord(FrozenStruct, frozen=True, tag="entry"):
 class ChannelRecord(FrozenStruct, frozen=True, tag="channel"):
     id: Id
     name: Label
+    # Whether every player could view it, or None if nobody checked. If not, those who could.
+    open: bool | None = None
+    readers: tuple[Id, ...] = ()
 
 
 class PictureRecord(FrozenStruct, frozen=True, tag="picture"):
@@ -146,9 +150,12 @@ class Campaign:
     private: bool
     documents: dict[str, dict[int, Document]] = field(default_factory=dict)
     names: dict[int, str] = field(default_factory=dict)
+    channels: dict[int, ChannelRecord] = field(default_factory=dict)
     pictures: list[PictureRecord] = field(default_factory=list)
     # By channel.
     entries: Counter[int] = field(default_factory=Counter)
+    # By channel, the people who have done something there for all to see.
+    actors: dict[int, set[int]] = field(default_factory=dict)
     # For a file of the first format.
     upgrade: Upgrade | None = None
 
@@ -172,10 +179,10 @@ async def write(
     *,
     private: bool = False,
     largest: int | None = None,
-    channels: Container[int] | None = None,
+    channels: Mapping[int, Readers] | None = None,
 ) -> None:
     """The game at this revision. Given `largest`, it refuses what Discord could not bring back.
-    Given `channels`, it holds no other's log or name."""
+    Given `channels`, it holds no other's log or name, and says who could view each."""
     left_out, revision = LOCAL if private else LOCAL | PERSONAL, snapshot.revision
     held = snapshot.documents
     # Taken before the first wait, since play goes on meanwhile.
@@ -215,10 +222,21 @@ async def write(
             used.update(entry.channel for entry in kept)
             entries += len(kept)
             await asyncio.to_thread(put, map(_logged, kept))
-        named = [ChannelRecord(channel, known[channel]) for channel in sorted(used & known.keys())]
+        checked = channels or {}
+        named = [
+            _channel(channel, known.get(channel, ""), checked.get(channel))
+            for channel in sorted(used & (known.keys() | checked.keys()))
+        ]
         await asyncio.to_thread(put, named)
         packed.flush()
         await asyncio.to_thread(put, [])
+
+
+def _channel(channel: int, name: str, readers: Readers | None) -> ChannelRecord:
+    if readers is None:
+        return ChannelRecord(channel, name)
+    some = () if readers.whole_party else tuple(sorted(readers.players))
+    return ChannelRecord(channel, name, readers.whole_party, some)
 
 
 def _logged(e: Entry) -> EntryRecord:
@@ -270,11 +288,14 @@ def read(content: bytes, *, by_host: bool) -> Campaign:
             if isinstance(record, PictureRecord):
                 _add_picture(game, record)
             elif isinstance(record, ChannelRecord):
-                game.names[record.id] = record.name
+                game.channels[record.id] = record
+                game.names |= {record.id: record.name} if record.name else {}
             elif not last < (last := record.id) <= header.revision:
                 raise msgspec.DecodeError("the log is out of order")
             elif game.private or record.audience <= EVERYONE:
                 game.entries[record.channel] += 1
+                if record.audience == EVERYONE:
+                    game.actors.setdefault(record.channel, set()).add(record.actor)
                 if game.upgrade:
                     game.upgrade.learn_entry(record.id, encode(record.lines), None)
             _require_room(counts, size, game, by_host=by_host)

@@ -38,6 +38,8 @@ class Pending(FrozenStruct, frozen=True):
     due: int
     # Where each of the file's channels goes.
     channels: dict[int, Place] = {}
+    # Of the game that it would replace, as that was at the preview.
+    digest: str = ""
 
 
 REMOVAL = Kind("removal", Removal)
@@ -48,7 +50,7 @@ async def removed(service: Service, server: int, *, just_now: bool) -> None:
     """Start the 30 days, unless they are running already or there is nothing to delete."""
 
     def mark(context: Context) -> None:
-        if just_now or not (context.tx.get(REMOVAL, 0) or _import_waits(context)):
+        if just_now or not context.tx.get(REMOVAL, 0):
             context.tx.put(REMOVAL, 0, Removal(context.now + DAYS_KEPT * DAY))
 
     if (await service.store.read(server, fresh=True)).revision:
@@ -60,11 +62,7 @@ async def used(service: Service, server: int) -> None:
 
     def restarted(context: Context) -> Removal | None:
         mark, due = context.tx.get(REMOVAL, 0), context.now + DAYS_KEPT * DAY
-        if (
-            mark is None
-            or mark.due >= due
-            or (_import_waits(context) and mark.due > context.now + DAY)
-        ):
+        if mark is None or mark.due >= due:
             return None
         # The extra hour spares that hour's other commands a write.
         return replace(mark, due=due + HOUR)
@@ -84,16 +82,12 @@ async def notice_is_due(service: Service, caller: Caller) -> bool:
     context = await service.read(caller)
     mark = context.tx.get(REMOVAL, 0)
     warned_lately = mark and context.now - mark.told < DAYS_BETWEEN_NOTICES * DAY
-    return context.is_gm and not warned_lately and not _import_waits(context)
+    # A server whose import waits may have no game yet.
+    return context.is_gm and not warned_lately and not context.tx.get(PENDING, 0)
 
 
 def note_warned(context: Context) -> None:
     context.tx.put(REMOVAL, 0, Removal(context.now + DAYS_KEPT * DAY + HOUR, told=context.now))
-
-
-def _import_waits(context: Context) -> bool:
-    """Whether a campaign import awaits confirmation. Any write would make its preview stale."""
-    return context.tx.get(PENDING, 0) is not None
 
 
 async def returned(service: Service, server: int) -> None:

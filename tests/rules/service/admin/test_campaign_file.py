@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from bot.storage import schema
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
-from rules.service.admin import campaign, campaign_file
+from rules.service.admin import campaign, campaign_channels, campaign_file
+from rules.service.admin.retention import Place
 from rules.service.context import Caller
 from rules.service.service import Service
 from rules.service.storage.store import Snapshot
@@ -29,7 +30,7 @@ VALUES = st.sampled_from(
 def preview(content):
     game = campaign.load(SERVICE, content)
     caller = Caller(5, 6, 7, manager=True)
-    route = campaign.find_route(game, caller, [])
+    route = {c: Place(caller.channel, "here") for c in campaign_channels.channels_of(game)[:1]}
     logged = sum(map(len, campaign_file.batches(game, {}, links=False)))
     assert logged == game.entries.total()
     return campaign.describe(SERVICE, game, Snapshot(5), caller, route)
