@@ -23,6 +23,8 @@ _Effects: Any = Annotated[tuple[Effect, ...], msgspec.Meta(max_length=MOST_EFFEC
 
 def write_character(system: AnySystem, book: Rulebook, character: Character) -> dict[str, Any]:
     head = {"format": FORMAT, "system": system.key, "name": character.name, "xp": character.xp}
+    if character.npc:
+        head["npc"] = True
     tail = {
         "defence": "" if character.defence == "best" else character.defence,
         "effects": character.effects,
@@ -96,6 +98,7 @@ def read_character(system: AnySystem, book: Rulebook, reader: Reader) -> Importe
     shared = {
         "name": name and reader.attempt("name", clean_name, name),
         "xp": reader.number("xp", 0, MOST_XP, 0),
+        "npc": reader.flag("npc"),
         "description": reader.text("description", "", LONGEST_NOTES),
         "notes": reader.text("notes", "", LONGEST_NOTES),
         "defence": reader.attempt(
@@ -107,4 +110,6 @@ def read_character(system: AnySystem, book: Rulebook, reader: Reader) -> Importe
     refuse_all(
         "Nothing was imported. /character export shows a whole file. Mend these:", reader.problems()
     )
+    # A game may have creatures that nobody can play.
+    shared["npc"] = shared["npc"] or imported.character.npc
     return Imported(replace(imported.character, **shared), imported.notes)

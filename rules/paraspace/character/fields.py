@@ -115,7 +115,6 @@ _ROWS: tuple[ParaSpaceField, ...] = (
         change=_set_map,
         choices=lambda book, character: [*_maps(book), "none"],
     ),
-    Field.in_file("npc", YES_OR_NO, "npc"),
 )
 _CHARACTER_FIELDS = FieldTable(
     *_ROWS, Field("hp", aliases=("health",), change=_refuse_hp), guarded=_GUARDED

@@ -31,10 +31,11 @@ from rules.errors import Refusal
 from rules.service.characters import managing, portraits, stamps
 from rules.service.characters.ledger import enter_xp
 from rules.service.context import Context
+from rules.service.homebrew import books
 from rules.service.journal.recording import announce, announce_lines, offer
 from rules.service.reports import Report
 from rules.service.storage import pictures
-from rules.service.storage.documents import CHARACTER, OFFER, Approval, encode
+from rules.service.storage.documents import CHARACTER, OFFER, TEMPLATE, Approval, encode
 from rules.service.storage.store import EVERYONE
 from rules.systems import SYSTEMS, find_system, refuse_foreign_file
 
@@ -116,6 +117,11 @@ async def _portrait(context: Context, picture: bytes) -> tuple[bytes, list[str]]
 async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     new, user = upload.character, context.caller.user
     if npc or new.npc:
+        if new.npc and not context.is_gm:
+            raise Refusal(
+                "Only a GM can import an NPC. If this one is yours to play, delete the file's "
+                "“npc” line."
+            )
         context.require_gm("import an NPC")
         new = replace(new, npc=True)
     old = _renamed(context, upload, new) or _namesake(context, new, user)
@@ -138,6 +144,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         except Refusal as refusal:
             notes = [f"Their portrait was left out. {refusal}", *notes]
     if old is None:
+        if new.npc and not new.portrait:
+            new = replace(new, portrait=_portrait_of_template(context, new))
         if context.trusted:
             return ImportResult(_add(context, new, user, notes))
         body, channel = msgspec.Raw(encode(new)), context.caller.channel
@@ -146,7 +154,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         return ImportResult(Report(render_lines([asks, *_bullets(notes)])), key)
     if upload.unedited and stamps.source_of(upload.stamp) == old.id:
         return _unchanged(old, upload.stamp, "has not been edited since it was exported")
-    managing.require_peace(context, old)
+    _require_peace(context, old)
     if upload.foreign:
         notes = [*(await _with_play(context, old, new)).notes[:MOST_NOTES], *notes]
     system, base = SYSTEMS[old.system], stamps.base_of(context, old, upload.stamp)
@@ -176,10 +184,24 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     return _ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
 
 
+def _portrait_of_template(context: Context, npc: Character) -> int:
+    """A saved template is edited by way of an NPC of its name, and its file holds no picture."""
+    template = context.tx.get(TEMPLATE, books.key_of(SYSTEMS[npc.system], npc.name))
+    return template.portrait if template else 0
+
+
 def _may_update(context: Context, old: Character, new: Character, sender: int) -> bool:
     theirs = old.owner == sender and not old.npc
     by_gm = context.is_gm and sender == context.caller.user
     return (theirs or by_gm) and old.system == new.system and old.npc >= new.npc
+
+
+def _require_peace(context: Context, old: Character) -> None:
+    if context.fight_of(old.id):
+        raise Refusal(
+            f"{old.name} is in a fight, so a file cannot change them yet. It will still be good "
+            "afterwards. Until then, use /character set or /gear."
+        )
 
 
 def _renamed(context: Context, upload: Upload, new: Character) -> Character | None:
@@ -285,7 +307,7 @@ async def approve(context: Context, key: int, shown: int) -> ImportResult:
     if not waiting.replaces:
         report = _add(context, CHARACTER.decode(waiting.character), waiting.owner, notes)
     else:
-        managing.require_peace(context, old := _to_update(context, waiting))
+        _require_peace(context, old := _to_update(context, waiting))
         result = await _update(context, old, waiting)
         if result.changes and _checksum(result) != shown:
             again = "Not applied yet, as the figures have moved. Approve them as they now stand."

@@ -13,6 +13,7 @@ from rules.service import finding
 from rules.service.characters import stamps
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
+from rules.service.prepared import mentions
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, LEDGER, PLAYER, Player
 from rules.service.storage.store import EVERYONE, GMS
@@ -134,13 +135,19 @@ def rename(context: Context, typed: str | None, name: str) -> Report:
     if any(fold(c.name) == fold(renamed.name) and c.id != character.id for c in others):
         raise Refusal(f"Someone in the same fight is called {renamed.name}. Choose another name.")
     context.tx.put(CHARACTER, character.id, renamed)
-    return announce(context, audience_for(character), "{} is now called {}.", character, renamed)
+    note = mentions.follow_rename(context, character, renamed.name)
+    report = announce(context, audience_for(character), "{} is now called {}.", character, renamed)
+    report.aside += note
+    return report
 
 
 def give(context: Context, typed: str | None, player: int) -> Report:
     character = finding.controlled(context, typed)
     if character.npc:
-        raise Refusal(f"{character.name} is an NPC. Export it, and let the player import the file.")
+        raise Refusal(
+            f"{character.name} is an NPC. Export it, delete the file's “npc” line, and let the "
+            "player import it."
+        )
     if character.owner == player:
         raise Refusal(f"{character.name} is already theirs.")
     require_room(context, player)
@@ -167,6 +174,8 @@ def delete(context: Context, who: int) -> Report:
     context.tx.put(CHARACTER, who, None)
     context.tx.put(LEDGER, who, None)
     stamps.forget(context, who)
-    return announce(
+    report = announce(
         context, audience_for(character), "{} was deleted. `/undo` brings them back.", character
     )
+    report.aside += mentions.of_npc(context, character)
+    return report

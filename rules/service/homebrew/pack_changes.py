@@ -31,7 +31,7 @@ from rules.service.homebrew import books
 from rules.service.homebrew.books import MOST_BYTES
 from rules.service.journal.entries import Change, body_of
 from rules.service.journal.recording import announce
-from rules.service.prepared import trials
+from rules.service.prepared import mentions, trials
 from rules.service.reports import Report
 from rules.service.storage.documents import (
     CHARACTER,
@@ -72,6 +72,8 @@ class Plan:
     retired: RetiredRows
     changed: list[RowDifference]
     touched: list[AffectedCharacter]
+    # By encounter, the changed entries that it uses.
+    encounters: dict[str, list[str]]
     # What was read and skipped of another program's library.
     notes: Sequence[str] = ()
 
@@ -145,9 +147,10 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     # A large server has hundreds of sheets to try.
     changed, touched = await asyncio.to_thread(try_out)
     checksum = zlib.crc32(encode([(d.old, d.new) for d in changed]))
-    return Plan(
-        replace(proposal, checksum=checksum), bool(old_name), packs, retired, changed, touched
-    )
+    names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
+    using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
+    proposal = replace(proposal, checksum=checksum)
+    return Plan(proposal, bool(old_name), packs, retired, changed, touched, using)
 
 
 def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene, Character]]:
@@ -304,12 +307,15 @@ def preview(plan: Plan) -> Page:
     verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
     held = any(difference.section not in READERS for difference in kinds["withdrawn"])
     kept = ["Whoever has one keeps it. Nobody else can get it."] * held
+    used = {name for names in plan.encounters.values() for name in names}
+    if any(difference.name in used for difference in kinds["withdrawn"]):
+        kept.append("As an encounter's loot it becomes a plain item. Its NPCs may need mending.")
     sections = [
         Section("From the file", [Text("{}", note) for note in plan.notes]),
         Section("New", _by_section(kinds["new"])),
         Section("Changed", [_change(difference) for difference in kinds["changed"]]),
         Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
-        Section("Affects", _affected(plan.touched) or ["Nobody's sheet."]),
+        Section("Affects", _affected(plan) or ["Nobody's sheet."]),
     ]
     lines = [f"{SYSTEMS[proposal.system].title}: {_counts(plan)}."]
     return Page(f"{verb} {proposal.name}?", lines, sections)
@@ -343,11 +349,13 @@ def _change(difference: RowDifference) -> Arg:
     return Text("**{}**: {}", difference.name, joined(fields))
 
 
-def _affected(touched: Sequence[AffectedCharacter]) -> list[Arg]:
+def _affected(plan: Plan) -> list[Arg]:
     """Lines that say whom a pack affects. Characters affected alike share a line."""
     alike: dict[str, list[str]] = {}
-    for one in touched:
+    for one in plan.touched:
         why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
         template = "" if one.character.id or one.character.name == STASH_NAME else " (template)"
         alike.setdefault(why, []).append(one.character.name + template)
+    for encounter, used in plan.encounters.items():
+        alike.setdefault(", ".join(used[:MOST_FIELDS_SHOWN]), []).append(f"{encounter} (encounter)")
     return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]

@@ -10,6 +10,7 @@ from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.pack_changes import require_gm
 from rules.service.journal.recording import announce
+from rules.service.prepared import mentions
 from rules.service.reports import Report
 from rules.service.storage.documents import TEMPLATE
 from rules.service.storage.store import GMS
@@ -31,14 +32,17 @@ def save_template(context: Context, typed: str, name: str | None) -> Report:
     fresh = rested(scene, character).without_personal()
     defence = "best" if fresh.defence == "ask" else fresh.defence
     fresh = replace(fresh, id=0, name=name, owner=0, npc=True, hidden=False, defence=defence)
-    # A player's picture is theirs to erase, so no template takes it.
-    portrait = character.portrait if character.npc else 0
-    context.tx.put(TEMPLATE, key, replace(fresh, xp=0, portrait=portrait))
+    if not character.npc:
+        # A player's picture and words are theirs to erase, so no template takes them.
+        fresh = replace(fresh, portrait=0, description="")
+    context.tx.put(TEMPLATE, key, replace(fresh, xp=0))
     before = ", in place of the one before" if old else ""
     report = announce(
         context, GMS, "Saved {} as the NPC template **{}**{}.", character, name, before
     )
     report.aside += "\n-# Healed, with no effects. `/init add` and `/forecast` now offer it."
+    if old and old.portrait and not fresh.portrait:
+        report.aside += "\nThe one before had a portrait, and this has none. `/undo` takes it back."
     return report
 
 
@@ -48,5 +52,6 @@ def remove_template(context: Context, name: str) -> Report:
         raise Refusal(f"There is no saved template called “{name}”.")
     context.tx.put(TEMPLATE, key, None)
     report = announce(context, GMS, "Removed the NPC template **{}**.", name)
+    report.aside += mentions.of_template(context, name)
     report.aside += "\n-# NPCs made from it stay as they are. `/undo` brings it back."
     return report

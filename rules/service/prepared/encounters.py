@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.core.gear.loot import plain_note, split_loot
+from rules.core.catalogue.book import Rulebook
+from rules.core.gear.loot import as_listed, plain_note, split_loot
 from rules.core.map.stored import Map
 from rules.core.prepared import capture, plans
 from rules.core.prepared.pack_sections import read_opening
@@ -69,7 +70,11 @@ def _keep_untried(context: Context, encounter: Encounter, did: str, advice: Arg 
 
 
 def _with_details(
-    encounter: Encounter, opening: str | None, loot: str | None, surprised: str | None
+    book: Rulebook,
+    encounter: Encounter,
+    opening: str | None,
+    loot: str | None,
+    surprised: str | None,
 ) -> Encounter:
     def given(typed: str) -> str:
         return "" if fold(typed) == NONE else typed
@@ -77,7 +82,8 @@ def _with_details(
     if opening is not None:
         encounter = replace(encounter, opening=read_opening(given(opening)))
     if loot is not None:
-        encounter = replace(encounter, loot=tuple(filter(None, [given(loot)])))
+        pieces = (as_listed(book, piece) for piece in split_loot(book, given(loot)))
+        encounter = replace(encounter, loot=tuple(pieces))
     if surprised is not None:
         encounter = replace(encounter, surprised=given(surprised) and clean_name(surprised))
     return encounter
@@ -106,7 +112,8 @@ async def save(
     advice = Text(
         "-# {}This fight is still open: `/init end` it before you `/encounter start`.", healed
     )
-    return await _keep(context, _with_details(new, opening, loot, surprised), "Replaced", advice)
+    new = _with_details(context.book(), new, opening, loot, surprised)
+    return await _keep(context, new, "Replaced", advice)
 
 
 async def add(context: Context, name: str, entry: Npcs) -> Report:
@@ -162,7 +169,8 @@ async def set_details(
     encounter = find(context, name)
     if (opening, loot, surprised) == (None, None, None):
         raise Refusal("Say what to change: opening, loot or surprised.")
-    return await _keep(context, _with_details(encounter, opening, loot, surprised), "Changed")
+    changed = _with_details(context.book(), encounter, opening, loot, surprised)
+    return await _keep(context, changed, "Changed")
 
 
 async def set_map(context: Context, name: str, made: Map, picture: bytes, party_at: str) -> Report:

@@ -11,7 +11,7 @@ from rules.paraspace.character.file.magic import write_magic
 from rules.paraspace.character.model import ParaSpaceCharacter, Wounds
 
 _KEY_ORDER = (
-    *("template", "figures", "npc", "fights on", "size", "manipulations", "skills"),
+    *("template", "figures", "fights on", "size", "manipulations", "skills"),
     *("specialisations", "extra mep", "spells", "talents", "recipes", "abilities"),
     *("failed to manifest", "mep spent", "quiescent", "nature", "map", "magic", "harvests"),
     *("coating", "funds"),
