@@ -16,7 +16,7 @@ PlaceholderKind = Literal["user", "channel", TimeStyle]
 _PLACEHOLDER = re.compile(
     "\x04(user|channel|relative|date|datetime):(-?[0-9]{1,20})\x05|\x04[a-z]*:?-?[0-9]*\x05?"
 )
-_USER_AND_SPACE = re.compile("\x04user:[0-9]+\x05 ?")
+_OPENING_USER = re.compile("^\x04user:[0-9]+\x05 ?", re.MULTILINE)
 
 
 def placeholder(kind: PlaceholderKind, number: int) -> str:
@@ -37,14 +37,17 @@ def users_in(text: str) -> set[int]:
 
 
 def as_plain_text(text: str) -> str:
-    """For a refusal or a file, where a person cannot be drawn and so is left out."""
+    """For a refusal or a file, where a person cannot be drawn. One who opens a line is left
+    out, and any other is “someone”."""
 
     def draw(kind: PlaceholderKind, number: int) -> str:
+        if kind == "user":
+            return "someone"
         if kind == "channel":
             return f"channel {number}"
         return utc_time(number).strftime("%Y-%m-%d" if kind == "date" else "%Y-%m-%d %H:%M UTC")
 
-    return filled(_USER_AND_SPACE.sub("", text), draw)
+    return filled(_OPENING_USER.sub("", text), draw)
 
 
 def utc_time(seconds: int) -> datetime:

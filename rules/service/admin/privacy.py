@@ -13,23 +13,28 @@ from rules.core.files.character_file import write_character
 from rules.core.text import marks
 from rules.core.text.placeholders import utc_time
 from rules.core.text.render import User, plain, render
-from rules.service.admin import validation
 from rules.service.admin.erasure import played_by
+from rules.service.admin.retention import PENDING
+from rules.service.characters import stamps
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.service import Service
 from rules.service.storage import pictures
 from rules.service.storage.documents import (
     CHARACTER,
     DRAFT,
     FIGHT,
+    FORMER,
     LEDGER,
     MACROS,
     OFFER,
-    PLAYER,
+    PROPOSAL,
+    SEEN,
     SERVER,
     SETTINGS,
-    UNLOGGED,
+    Approval,
+    Kind,
     Ledger,
     OpenQuestion,
     Server,
@@ -37,6 +42,19 @@ from rules.service.storage.documents import (
 )
 from rules.service.storage.store import EVERYONE, Entry, journal_pages
 from rules.systems import SYSTEMS
+
+# What is held under a person's id and only counted, in words that they can follow.
+COUNTED: dict[Kind[Any], str] = {
+    CHARACTER: "NPCs that you made",
+    FORMER: "deleted characters, of which only an id is kept",
+    OFFER: "questions, calls and spoils that wait for a button",
+    PROPOSAL: "homebrew changes that wait for a button",
+    PENDING: "campaign files that wait to be imported",
+    CALL_NOTICE: "tallies of checks that you called for",
+    SEEN: "bookmarks of how far /status has read",
+    stamps.EXPORTED: "characters whose latest exported files are kept",
+    stamps.IMPORTED: "characters whose latest imported files are kept",
+}
 
 
 async def servers_of(service: Service, caller: Caller) -> list[int]:
@@ -68,12 +86,6 @@ def _as_json(whole: dict[str, Any]) -> bytes:
 async def _held(context: Context) -> dict[str, Any]:
     tx, user, server = context.tx, context.caller.user, context.caller.server
     macros, settings = tx.get(MACROS, user), tx.get(SETTINGS, 0)
-    shown = {kind.name for kind in (PLAYER, MACROS, DRAFT, CHARACTER, pictures.PICTURE, UNLOGGED)}
-    counts = {
-        name: len(tx.all(kind, user))
-        for name, kind in validation.all_kinds().items()
-        if name not in shown
-    } | {"npc": len(tx.all(CHARACTER, user)) - len(played_by(context, user))}
     held: dict[str, Any] = {
         "named as a GM": settings.gms.get(user) if settings else None,
         "characters": [
@@ -88,10 +100,13 @@ async def _held(context: Context) -> dict[str, Any]:
             }
             for draft in tx.all(DRAFT, user).values()
         ],
+        "imports that wait for approval": await asyncio.to_thread(_waiting_imports, context),
+        "copies of files that you exported": _copies(context, stamps.EXPORTED),
+        "copies of files that you imported": _copies(context, stamps.IMPORTED),
         "words not yet said": _unsaid(context),
         "macros": macros.rolls if macros else None,
         "pictures": await _pictures(context),
-        "other things under your id": {name: count for name, count in counts.items() if count},
+        "other things under your id": _counts(context),
         "log": [
             exported
             async for page in journal_pages(context.store, server)
@@ -103,6 +118,31 @@ async def _held(context: Context) -> dict[str, Any]:
         return {}
     name = "Direct messages" if server == user else (tx.get(SERVER, 0) or Server()).name
     return {"server": str(server), "name": name, **held}
+
+
+def _waiting_imports(context: Context) -> list[dict[str, Any]]:
+    offers = context.tx.all(OFFER, context.caller.user).values()
+    sent = (CHARACTER.decode(offer.character) for offer in offers if isinstance(offer, Approval))
+    return [_file(context, character) for character in sent if not character.npc]
+
+
+def _copies(context: Context, kind: Kind[stamps.ExportHistory]) -> list[object]:
+    """Only of characters that are still theirs, and so theirs to read."""
+    user = context.caller.user
+    played = played_by(context, user)
+    kept = [history for who, history in context.tx.all(kind, user).items() if who in played]
+    return [msgspec.json.decode(form) for history in kept for form in history.forms.values()]
+
+
+def _counts(context: Context) -> dict[str, int]:
+    tx, user = context.tx, context.caller.user
+    counts = {words: len(tx.all(kind, user)) for kind, words in COUNTED.items()}
+    counts[COUNTED[CHARACTER]] -= len(played_by(context, user))
+    counts[COUNTED[OFFER]] -= sum(
+        isinstance(offer, Approval) and not CHARACTER.decode(offer.character).npc
+        for offer in tx.all(OFFER, user).values()
+    )
+    return {words: count for words, count in counts.items() if count}
 
 
 def _unsaid(context: Context) -> list[dict[str, str]]:
@@ -137,13 +177,18 @@ async def _pictures(context: Context) -> list[dict[str, str]]:
     ]
 
 
+def _file(context: Context, character: Character) -> dict[str, Any]:
+    system = SYSTEMS[character.system]
+    return write_character(system, context.book(system), character)
+
+
 def _character(context: Context, character: Character) -> dict[str, Any]:
-    system, ledger = SYSTEMS[character.system], context.tx.get(LEDGER, character.id) or Ledger()
+    ledger = context.tx.get(LEDGER, character.id) or Ledger()
     history = [
         {"at": _time(line.at), "change": line.change, "text": plain(line.text)}
         for line in ledger.lines
     ]
-    return {"file": write_character(system, context.book(system), character), "xp log": history}
+    return {"file": _file(context, character), "xp log": history}
 
 
 async def _entry_for_export(context: Context, entry: Entry) -> dict[str, str] | None:

@@ -11,6 +11,7 @@ from rules.core.combat.fight import PLAYERS, Fight
 from rules.core.forecast.plays import MOST_ROUNDS, Fate, Risk, Scenario, Tally, combined, forecast
 from rules.core.requests import AddNpcs
 from rules.core.text.lists import names_with_commas, split_last, split_list
+from rules.core.text.names import among
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.errors import Refusal
@@ -28,6 +29,7 @@ SPARE_SECONDS = 0.25
 # Fewer plays than this are not worth starting another process for.
 FEWEST_EACH = 50
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})(?:\s*[x×])?\s+)?(.*)", re.DOTALL | re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|one|the)\s+", re.IGNORECASE)
 
 
 def _counted(typed: str) -> tuple[str, str]:
@@ -52,7 +54,10 @@ def groups_of(
         groups.append(AddNpcs(template=template, name=name, count=count or 1, figures=figures))
     elif count:
         raise Refusal("Say what to count: name a template, or give figures.")
+    names = list(names)
     for number, name in map(_counted, split_list(more, names)):
+        if among("template", names).get(name) is None:
+            name = _ARTICLE.sub("", name)
         if not int(number or 1) or not name:
             raise Refusal("List further foes with a number before each name: 2 Orc, 1 Bear.")
         groups.append(AddNpcs(template=name, count=int(number or 1)))

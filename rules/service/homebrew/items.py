@@ -1,6 +1,6 @@
 """/homebrew item: a named weapon or armour, copied from another into a pack of such things."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -127,7 +127,7 @@ def _changed(row: Row, name: str, figures: str, arms: Arms) -> Entry:
         if known := [fields[fold(field)] for field in meant if fold(field) in fields]:
             fields[word] = next((each for each in known if each[0] in entry), known[0])
     for figure in split_list(without_group_commas(figures)):
-        field, places, value = _read(figure, fields)
+        field, places, value = _read(figure, fields, arms.words)
         # A sword's swing and thrust differ in damage, so one figure is not for both.
         old = places[0].get(field)
         for place in [place for place in places if place.get(field) == old]:
@@ -154,11 +154,13 @@ def _fields(row: Row, entry: Entry) -> _Fields:
     return fields
 
 
-def _read(figure: str, fields: _Fields) -> tuple[str, list[Entry], str]:
+def _read(figure: str, fields: _Fields, plain_words: Iterable[str]) -> tuple[str, list[Entry], str]:
     """The longest run of words that names a field, and the rest as its value."""
     words = figure.replace(":", " ", 1).replace("=", " ", 1).split()
     for count in range(len(words) - 1, 0, -1):
-        if fold(words[count - 1]) and (found := fields.get(fold(" ".join(words[:count])))):
+        name = fold(" ".join(words[:count])).replace("armor", "armour")
+        if fold(words[count - 1]) and (found := fields.get(name)):
             return *found, " ".join(words[count:])
-    known = ", ".join(dict.fromkeys(fold(field) for field, _ in fields.values()))
+    own = (fold(field) for field, _ in fields.values())
+    known = ", ".join(dict.fromkeys([*(word for word in plain_words if word in fields), *own]))
     raise Refusal(f"“{figure}” needs a figure's name, then its value. This one has: {known}.")

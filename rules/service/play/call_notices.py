@@ -111,7 +111,8 @@ async def _rolled(context: Context, notice: CallNotice) -> dict[int, Line]:
 
 
 def _results(context: Context, notice: CallNotice, rolled: dict[int, Line]) -> list[Arg]:
-    count = Text("**{} of {}** rolled", len(rolled), len(notice.asked))
+    asked = sum(who in context.characters for who in notice.asked)
+    count = Text("**{} of {}** rolled", len(rolled), asked)
     if notice.secret:
         names = [context.characters[who] for who in rolled][:MOST_LISTED]
         return [Text("{}: {}.", count, joined(names, ", "))]

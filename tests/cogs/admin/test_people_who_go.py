@@ -1,0 +1,50 @@
+"""What a person is given of their data, and how the table looks once they have gone."""
+
+import json
+
+from rules.service.admin import privacy, validation
+from tests.cogs.games import make_party
+
+TRIO = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
+
+
+async def test_an_export_holds_what_waits_and_explains_what_it_counts(table, tmp_path):
+    await make_party(table, "paraspace", TRIO)
+    await table.play("as ann\n/character export")
+    with (tmp_path / "ash.yaml").open("a") as file:
+        file.write("notes: Owes the guild\n")
+    out = await table.play("""
+        /character import file:ash.yaml
+        /character create name:Fang template:Warrior
+        /character give character:Fang player:bob
+        /character create name:Brief template:Warrior
+        /character delete character:Brief
+        press Delete
+        /privacy export
+    """)
+    (held,) = json.loads(out.files["my-data.json"])["places"]
+    assert [file["notes"] for file in held["imports that wait for approval"]] == ["Owes the guild"]
+    assert [file["name"] for file in held["copies of files that you exported"]] == ["Ash"]
+    assert held["other things under your id"] == {
+        "deleted characters, of which only an id is kept": 1,
+        "characters whose latest exported files are kept": 1,
+    }
+    assert "Fang now belongs to someone." in [entry["text"] for entry in held["log"]]
+
+
+def test_every_kind_that_has_an_owner_is_shown_or_counted():
+    owned = {
+        name
+        for name, kind in validation.all_kinds().items()
+        if "owner" in getattr(kind._shape, "__struct_fields__", ())
+    }
+    shown = {"macros", "draft", "picture"}
+    only_ids = {"player", "unlogged"}
+    nobodys = {"template", "stash"}
+    assert owned - {kind.name for kind in privacy.COUNTED} == shown | only_ids | nobodys
+
+
+async def test_a_call_stops_counting_someone_who_is_erased(table):
+    await make_party(table, "paraspace", TRIO)
+    await table.play("/call skill:Dodge\nas cat\n/privacy erase\npress Erase")
+    assert "**2 of 2** rolled" in await table.play("as gm\npress GM: roll the rest")
