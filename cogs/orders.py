@@ -68,12 +68,15 @@ class Orders(commands.Cog):
             said_by=interaction.user.id if say else 0,
         )
         here = exchange(interaction)
-        if not here.caller.dm or await _go_to_fight(here, character):
+        if await _go_to_fight(here, character):
             await deliver(here, await here.change(give_orders, request, character, target))
 
 
 async def _go_to_fight(here: Exchange, character: str | None) -> bool:
-    """By DM, go on in the one fight that is meant. If several could be, offer each instead."""
+    """By DM or in a channel with no fight, go on in the one fight that is meant. If several could
+    be, offer each instead."""
+    if not here.caller.dm and (await here.read()).fight:
+        return True
     found = [
         (context.caller.server, channel, fight.id)
         for context in await here.contexts()
@@ -81,6 +84,8 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
         if not character or names_anyone(context.elsewhere(channel), character)
         if await here.sight.confirm(context.caller.server, channel)
     ]
+    if not (found or here.caller.dm):
+        return True
     if not found:
         nobody = (
             f"“{character}” is in none of your fights." if character else "You are in no fight."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -100,7 +101,7 @@ class Answering(Incoming):
 
     async def _send(self, message: Message) -> int:
         if self.away and not message.private:
-            return await self._post_away(message)
+            return await self.post_away([message], [message])
         message = await self._named(self._routed(message))
         await self._settle()
         while not self._lost:
@@ -290,14 +291,18 @@ class Answering(Incoming):
     def _routed(self, message: Message) -> Message:
         return message.acting_in(self.caller.server, self.caller.channel) if self.away else message
 
-    async def _post_away(self, message: Message) -> int:
+    async def post_away(self, messages: Sequence[Message], copies: Sequence[Message]) -> int:
+        """Post `messages` where the caller is acting, and answer with their own `copies`."""
         server, channel = self.caller.server, self.caller.channel
+        sent, note = 0, "-# Posted in {}"
         try:
             place = self.host.get_partial_messageable(channel, guild_id=server)
-            sent, note = (await place.send(**message.fields())).id, "-# Posted in {}"
+            for message in messages:
+                sent = (await place.send(**message.fields())).id
         except DISCORD_FAULTS as error:
             log.warning("A result could not be posted: %s", errors.for_log(error))
-            sent, note = 0, "-# This is saved, but Roundkeeper could not post it in {}."
-        text = f"{note.format(render(Channel(channel)))}\n{message.text}"
-        await self._send(replace(message, text=text, private=True))
+            note = "-# This is saved, but Roundkeeper could not post it in {}."
+        for copy in copies:
+            text = f"{note.format(render(Channel(channel)))}\n{copy.text}"
+            await self._send(replace(copy, text=text, private=True))
         return sent

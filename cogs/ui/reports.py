@@ -226,7 +226,12 @@ async def deliver(
 
 async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
     messages, server = public_messages(report, rows), here.caller.server
-    if not report.channel:
+    others = report.prompt and here.caller.user not in report.prompt.awaits
+    if here.away and others and not report.channel:
+        # Somebody else's turn, and its buttons, are no part of the caller's copy.
+        copies = public_messages(replace(report, prompt=None), rows)
+        sent = await here.post_away(messages, copies)
+    elif not report.channel:
         sent = await here.send(*messages)
     else:
         over = Text("The fight in {} is over.", Channel(report.channel))

@@ -97,6 +97,8 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
 
 
 def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
+    if given.overdue and (question := scene.current_fight.question):
+        scene.update_combatant(scene[question.who], missed_round=scene.current_fight.round)
     scene.fight = replace(scene.current_fight, question=None)
     mark = scene.mark()
     try:
@@ -251,8 +253,9 @@ def _ask(scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, block
         outcome.question = question
 
 
-def answered(question: Question, choice: str) -> Play:
-    return replace(question.play, answers={**question.play.answers, question.topic: choice})
+def answered(question: Question, choice: str, *, overdue: bool = False) -> Play:
+    answers = {**question.play.answers, question.topic: choice}
+    return replace(question.play, answers=answers, overdue=overdue)
 
 
 def _run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
@@ -393,6 +396,7 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
         given = scene.combatant(fighter).orders
         if given and not given.overdue:
             scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
+            scene.update_combatant(fighter, missed_round=scene.current_fight.round)
             scene.note(fighter, "{} makes the best of their orders.", fighter)
     for fighter in scene.fighters():
         given = orders.runnable(scene, fighter.id)
@@ -406,6 +410,7 @@ def _deadline(scene: AnyScene, request: r.Deadline) -> None:
             # It is the GM who is late, and everyone's orders have been waiting as long.
             scene.fight = replace(fight, released=fight.round)
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
+            scene.update_combatant(fighter, missed_round=fight.round)
             turns.next_turn(scene, r.Next(who=slot.who, whole_round=True))
 
 

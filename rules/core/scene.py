@@ -222,6 +222,9 @@ class Scene(Generic[C, B]):
     def standing_defence(self, defender: C) -> StandingDefence:
         """Once they have been asked, their answer counts, whatever they have chosen meanwhile."""
         asked = any(topic.startswith(f"{defender.id}:") for topic in self.answers)
+        if not asked and defender.defence == "ask" and self.fighting(defender):
+            missed = self.combatant(defender).missed_round == self.current_fight.round
+            return "best" if missed else "ask"
         return "ask" if asked else defender.defence
 
     def ask(

@@ -48,6 +48,8 @@ class Prompt:
     can_attack: bool = True
     # The fight's id, if it waits only for some player to set the standing orders going.
     orders_for: int = 0
+    # The people who can answer it, whether or not it pings them.
+    awaits: tuple[int, ...] = ()
 
 
 @dataclass(slots=True)

@@ -139,7 +139,9 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
     begun = 1 if fight.slots and fight.slots[0].begun else 0
     merged = sorted([*fight.slots[begun:], *slots], key=_PLACE_IN_ROUND)
     if fight.by_sides:
-        sides = _order_of_sides(scene, [s for s in (*fight.slots, *merged) if s.rank[0] >= 0])
+        # Sides keep their places. A new one goes by its best initiative, in whatever phase.
+        by_place = (*fight.slots, *sorted(merged, key=lambda slot: slot.rank[1:]))
+        sides = _order_of_sides(scene, [slot for slot in by_place if slot.rank[0] >= 0])
         merged.sort(
             key=lambda slot: (
                 slot.held,
@@ -230,6 +232,8 @@ def _next_round(scene: AnyScene) -> None:
         if combatant.orders and not orders:
             last = combatant.orders.from_the_start()
         combatants[who] = replace(combatant, orders=orders, surprised=surprised, last_orders=last)
+        if combatant.later_orders:
+            combatants[who] = combatants[who].with_orders(combatant.all_orders, fight.round + 1)
     scene.fight = replace(
         fight, round=fight.round + 1, combatants=combatants, slots=(), by_sides=scene.is_on(SIDES)
     )

@@ -75,6 +75,8 @@ class Autoplay:
         self.scene, self._side = scene, side
         self._start = scene.current_fight
         for who, combatant in self._start.combatants.items():
+            if combatant.later_orders:
+                scene.update_combatant(scene[who], later_orders=())
             if (given := combatant.orders) and (given.only or given.condition):
                 scene.update_combatant(scene[who], orders=_unattended(given))
         self._casters = {c.id for c in scene.fighters() if casts_unasked(scene, c)}

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import effect_bonus
 from rules.core.combat import turns
 from rules.core.combat.fight import Orders, Slot
+from rules.core.combat.orders import runnable
 from rules.core.events.kinds import ActionLost
 from rules.core.requests import Attack, Next, Step
 from rules.core.text.render import rolled
@@ -276,6 +277,7 @@ def wait_for_melee(
     scene: GameScene, character: ImperiumCharacter, slot: Slot, request: Step | None
 ) -> None:
     """Move them to the melee phase, with what they will do there if they have said."""
+    on_orders = runnable(scene, character.id)
     turns.drop_slot(scene, slot)
     turns.add_slots(scene, _slots(scene, character, MELEE, 1))
     turn = replace(this_round(scene, character), phase=MELEE)
@@ -285,6 +287,11 @@ def wait_for_melee(
         then: Step = request if isinstance(request, Attack) else Next()
         scene.update_combatant(character, orders=Orders(turn.round, (request,), then))
     scene.put(replace(character, turn=turn, fight_state=replace(character.fight_state, aim=None)))
+    if on_orders:
+        # What they then do is all that a summary needs.
+        with scene.events.secret(character.hidden):
+            scene.detail("{} waits for the melee phase.", character)
+        return
     later_words = ", and will then act as declared" if request else ""
     scene.note(character, "{} waits for the melee phase{}.", character, later_words)
 

@@ -9,7 +9,7 @@ from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
 from rules.core.requests import Act, Gear, Move
 from rules.core.text.names import among, clean_name
 from rules.core.text.render import Text, joined, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, with_score, with_stance
@@ -75,7 +75,7 @@ def _focus(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> Non
     if base is None:
         raise Refusal(f"{character.name} needs the {FOCUSED_ATTACK} skill for that.")
     if character.stance.focused:
-        raise Refusal(f"{character.name} has already set up. Attack now.")
+        raise NothingToDo(f"{character.name} has already set up. Try an attack.")
     character, _ = take_action(scene, character)
     scene.put(with_stance(character, focused=True))
     bonus = secret_if(character.npc, f": +{base} to the next melee strike")
@@ -98,7 +98,7 @@ def _travel(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, sp
 
 def _posture(scene: GameScene, character: ParaSpaceCharacter, request: Act, *, prone: bool) -> None:
     if character.stance.prone == prone:
-        raise Refusal(f"{character.name} is already {'prone' if prone else 'standing'}.")
+        raise NothingToDo(f"{character.name} is already {'prone' if prone else 'standing'}.")
     character, _ = take_action(scene, character)
     scene.put(with_stance(character, prone=prone, aim=0))
     scene.note(character, "{} {}.", character, "drops prone" if prone else "stands up")

@@ -175,7 +175,12 @@ def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
         )
 
     combatants = {
-        who: replace(c, orders=cleared(c.orders), last_orders=cleared(c.last_orders))
+        who: replace(
+            c,
+            orders=cleared(c.orders),
+            last_orders=cleared(c.last_orders),
+            later_orders=tuple(filter(None, map(cleared, c.later_orders))),
+        )
         for who, c in fight.combatants.items()
     }
     if (question := fight.question) and question.play.said_by == user:

@@ -155,7 +155,7 @@ def _unsaid(context: Context) -> list[dict[str, str]]:
     for channel, fight in context.tx.all(FIGHT).items():
         waiting.append((channel, fight.question.play if fight.question else None))
         for combatant in fight.combatants.values():
-            waiting += [(channel, combatant.orders), (channel, combatant.last_orders)]
+            waiting += [(channel, one) for one in (*combatant.all_orders, combatant.last_orders)]
     theirs = (
         (channel, held.say)
         for channel, held in waiting

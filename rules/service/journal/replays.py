@@ -16,6 +16,7 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Play, Slot
+from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Event
 from rules.core.scene import AnyScene
@@ -221,12 +222,17 @@ def _merge(recorded: Fight, replayed: Fight, now: Fight) -> Fight:
     } | {who: c for who, c in replayed.combatants.items() if who not in recorded.combatants}
     merged = replace(_three_way(recorded, replayed, now), combatants=combatants)
     if not moved:
-        return merged
+        for who, kept in with_orders_since(replayed, recorded, now).combatants.items():
+            if who in combatants:
+                combatants[who] = replace(
+                    combatants[who], orders=kept.orders, later_orders=kept.later_orders
+                )
+        return replace(merged, combatants=combatants)
     was, would = Counter(map(_place, recorded.slots)), Counter(map(_place, replayed.slots))
     gained, lost = would - was, was - would
     regained = [slot for slot in replayed.slots if gained[_place(slot)]]
-    kept = [slot for slot in now.slots if not lost[_place(slot)]]
-    return replace(merged, slots=(*regained, *kept), question=now.question)
+    left = [slot for slot in now.slots if not lost[_place(slot)]]
+    return replace(merged, slots=(*regained, *left), question=now.question)
 
 
 def _three_way(recorded: S, replayed: S, now: S) -> S:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
+from rules.core.combat.kept_orders import with_orders_since
 from rules.core.mechanics.calendar import LAST_SECOND
 from rules.service.characters.stamps import EXPORTED
 from rules.service.journal.entries import Change, body_of
@@ -39,11 +40,17 @@ class _PersonalFields:
 
 
 def _orders(fight: Fight) -> _Personal:
-    return {"released": fight.released} | {who: c.orders for who, c in fight.combatants.items()}
+    theirs = {
+        who: (c.orders, c.later_orders, c.missed_round) for who, c in fight.combatants.items()
+    }
+    return {"released": fight.released} | theirs
 
 
 def _with_orders(fight: Fight, orders: _Personal) -> Fight:
-    combatants = {who: replace(c, orders=orders.get(who)) for who, c in fight.combatants.items()}
+    combatants = {}
+    for who, combatant in fight.combatants.items():
+        given, later, missed = orders.get(who, (None, (), 0))
+        combatants[who] = replace(combatant, orders=given, later_orders=later, missed_round=missed)
     return replace(fight, combatants=combatants, released=orders.get("released", 0))
 
 
@@ -113,6 +120,9 @@ def _merged(parts: _PersonalFields, current: Any, recorded: Any, wanted: Any) ->
         undone = [key for key in back if back[key] != then[key]]
         if any(_has_acted(key, recorded, current) for key in undone):
             return False, None
+    elif isinstance(wanted, Fight):
+        released = (back | since)["released"]
+        return True, replace(with_orders_since(wanted, recorded, current), released=released)
     return True, parts.with_personal(current if only_personal else wanted, back | since)
 
 

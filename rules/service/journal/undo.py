@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat import orders
-from rules.core.combat.fight import Play
+from rules.core.combat.fight import Fight, Play
+from rules.core.combat.kept_orders import with_orders_since
 from rules.core.map import on_demand as maps
 from rules.core.requests import Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
@@ -66,7 +67,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         return UndoQuestion(latest.id, render(text, gm=context.is_gm))
     if confirmed:
         _forget_unlogged(context)
-    summary = _summary(context, steps)
+    summary, fight = _summary(context, steps), context.fight
     before, waits, asked = (
         FightWait.of(context.scene()),
         prompts.timer_settings(context),
@@ -84,7 +85,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     except Refusal as refusal:
         what = plain(render(summary, gm=context.is_gm)).partition("\n")[0]
         raise Refusal(f"The change to undo is “{what}” {refusal}") from None
-    note, ping = _keep_orders(context, *steps[-1])
+    note, ping = _keep_orders(context, *steps[-1], fight)
     report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= prompts.retime(context, waits)
@@ -259,9 +260,12 @@ async def _require_consistent(context: Context, changes: Sequence[Change], verb:
     pack_changes.require_playable(context, changes)
 
 
-def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, list[int]]:
+def _keep_orders(
+    context: Context, entry: Entry, replay: Replay, latest: Fight | None
+) -> tuple[Arg, list[int]]:
     """After an undo, give another player back their orders, and keep all orders from running at
-    once. Returns a note about that, and the players to ping."""
+    once. Returns a note about that, and the players to ping. `latest` is the fight as the undo
+    found it."""
     if context.fight is None:
         return "", []
     scene, request = context.scene(), replay.play and replay.play.request
@@ -270,14 +274,28 @@ def _keep_orders(context: Context, entry: Entry, replay: Replay) -> tuple[Arg, l
         and entry.actor != context.caller.user
         and not replay.replaces
     ):
-        engine.play(scene, Play(request, replay.by_gm), onward=False)
+        _give_again(scene, Play(request, replay.by_gm), replay, latest)
     held = _hold_for_gm(scene)
+    if context.is_gm and held:
+        scene.fight = replace(scene.current_fight, released=-scene.current_fight.round)
     if scene.fight != context.fight:
         context.tx.put(FIGHT, context.caller.channel, scene.fight)
     if not (seen := [fighter for fighter in held if not fighter.npc]):
         return "", []
-    note = Text("-# The orders for {} stay, and run at the GM's **Next**.", joined(seen, ", "))
+    # Where any player can set them going, the prompt says so.
+    when = "" if prompts.could_release(scene) else Text(", and run at the GM's **Next**")
+    note = Text("-# The orders for {} stay{}.", joined(seen, ", "), when)
     return note, [fighter.owner for fighter in seen]
+
+
+def _give_again(scene: AnyScene, play: Play, replay: Replay, latest: Fight | None) -> None:
+    """Give an undone entry's orders again, as they were first given, under any given since."""
+    change = next((c for c in replay.changes if c.kind == FIGHT.name), None)
+    before, after = (body_of(change.before), body_of(change.after)) if change else (None, None)
+    if before and after and latest:
+        scene.fight = FIGHT.decode(before)
+        engine.play(scene, play, onward=False)
+        scene.fight = with_orders_since(scene.current_fight, FIGHT.decode(after), latest)
 
 
 def _hold_for_gm(scene: AnyScene) -> list[Character]:

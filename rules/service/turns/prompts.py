@@ -37,6 +37,7 @@ class FightWait:
     release: bool
     # Whose orders have paused.
     stuck: frozenset[int] = dataclasses.field(compare=False)
+    fight: Fight = dataclasses.field(compare=False)
 
     @classmethod
     def of(cls, scene: AnyScene) -> "FightWait | None":
@@ -45,10 +46,19 @@ class FightWait:
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
         stuck = frozenset(fighter.id for fighter in needing_attention(scene))
-        return cls((fight.id, fight.round), up, held_up_by, await_release(scene), stuck)
+        return cls((fight.id, fight.round), up, held_up_by, await_release(scene), stuck, fight)
 
     def same_wait(self, other: "FightWait") -> bool:
         return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
+
+    def same_side(self, earlier: "FightWait") -> bool:
+        """Whether a side is still taking its turn, with nobody new awaited."""
+        return (
+            self.fight.by_sides
+            and self.when == earlier.when
+            and {slot[0] for slot in self.up} <= {slot[0] for slot in earlier.up}
+            and not (self.held_up_by or earlier.held_up_by)
+        )
 
 
 def follow_fight(context: Context, report: Report, before: FightWait | None) -> None:
@@ -58,8 +68,19 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         return
     scene = context.scene()
     now = FightWait.of(scene)
-    if now != before:
-        _prompt_anew(context, report, now, before)
+    board, restart = board_of(context), False
+    if context.caller.user and now and before and now.fight != before.fight:
+        if (played := _round_played(now.fight, before.fight)) != board.played_round:
+            board = replace(board, played_round=played)
+            context.tx.put(BOARD, context.caller.channel, board)
+        # What a GM does in secret must not show as a new prompt.
+        restart = _clock_stopped(context, board) and bool(report.text or not context.is_gm)
+    if now != before or restart:
+        board, ping = _wait_anew(context, board, now, before)
+        report.prompt = prompt_for(scene, board, ping=ping)
+        if now and before and now.same_wait(before) and before.release and not now.release:
+            # Only the prompt's buttons are new, so say why it is posted again.
+            report.text = report.text or "-# Waiting orders will run as their turns come."
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
         report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
@@ -77,25 +98,41 @@ def owners_to_tell(
     return tuple(user for user in owners if not (prompt and user in prompt.ping))
 
 
-def _prompt_anew(
-    context: Context, report: Report, now: FightWait | None, before: FightWait | None
-) -> None:
-    scene = context.scene()
-    board, pinged_before = replace(board_of(context), stamp=context.tx.new_id()), False
+def _round_played(now: Fight, before: Fight) -> int:
+    """The Round that a person has just acted in, or a later one that has new orders.
+
+    Ending a Round is not acting in the next.
+    """
+    given = (c.orders.round for c in now.combatants.values() if c.orders and c.orders.fresh)
+    return max([min(now.round, before.round), *given])
+
+
+def _clock_stopped(context: Context, board: Board) -> bool:
+    """Whether the fight has no deadline, though the table has them and one could run."""
+    if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
+        return False
+    return context.options.get(DEADLINE.key, OFF) != OFF
+
+
+def _wait_anew(
+    context: Context, board: Board, now: FightWait | None, before: FightWait | None
+) -> tuple[Board, bool]:
+    """Store the board with a new stamp, and say whether those awaited are to be pinged.
+
+    The timers run on for as long as anyone is still awaited for the same Action.
+    """
+    board, told, still_awaited = replace(board, stamp=context.tx.new_id()), False, False
     if now and before and now.same_wait(before):
-        context.tx.put(BOARD, context.caller.channel, board)
-        pinged_before = True
+        told = still_awaited = True
     else:
-        played = now.when[1] if now and context.caller.user else board.played_round
-        board = replace(board, since=context.now, turns=board.turns + 1, played_round=played)
-        board = set_timers(context, scene, board)
-    if now and before and scene.current_fight.by_sides and now.when == before.when:
-        # A side that is still taking its turn has been told once already.
-        same_side = {slot[0] for slot in now.up} <= {slot[0] for slot in before.up}
-        pinged_before = pinged_before or (
-            same_side and not (now.held_up_by or before.held_up_by or before.release)
-        )
-    report.prompt = prompt_for(scene, board, ping=not pinged_before)
+        board = replace(board, turns=board.turns + 1)
+        if now and before and now.same_side(before):
+            told, still_awaited = not before.release, bool(now.up & before.up)
+    if still_awaited and not _clock_stopped(context, board):
+        context.tx.put(BOARD, context.caller.channel, board)
+        return board, not told
+    board = set_timers(context, context.scene(), replace(board, since=context.now))
+    return board, still_awaited or not told
 
 
 def board_of(context: Context) -> Board:
@@ -167,8 +204,11 @@ def choices_of(
 
 
 def prompt_for(scene: AnyScene, board: Board, *, ping: bool = True) -> Prompt | None:
-    prompt = _prompt(scene, board) if scene.fight and scene.fight.round else None
-    return prompt if ping or prompt is None else dataclasses.replace(prompt, ping=())
+    if not (scene.fight and scene.fight.round):
+        return None
+    prompt = _prompt(scene, board)
+    awaits = (*prompt.ping, scene.fight.gm) if prompt.decided else prompt.ping
+    return dataclasses.replace(prompt, ping=prompt.ping if ping else (), awaits=awaits)
 
 
 def _prompt(scene: AnyScene, board: Board) -> Prompt:
@@ -220,7 +260,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
 
 def could_release(scene: AnyScene) -> tuple[int, ...]:
     """The players who can set the waiting orders going, at a table that does not need its GM."""
-    if not (scene.is_on(GO_AHEAD) and await_gm(scene)):
+    if not (scene.is_on(GO_AHEAD) and await_gm(scene)) or scene.current_fight.stopped_by_gm:
         return ()
     able = (c for c in scene.fighters() if not c.npc and can_act(scene, c))
     return tuple(dict.fromkeys(c.owner for c in able))

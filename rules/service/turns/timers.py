@@ -49,7 +49,7 @@ def fire(context: Context, announced: int) -> Report | None:
         ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
         return Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
     if fight.question:
-        play = engine.answered(fight.question, fight.question.default)
+        play = engine.answered(fight.question, fight.question.default, overdue=True)
     else:
         play = Play(Resume(who=fight.paused) if fight.paused else Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)

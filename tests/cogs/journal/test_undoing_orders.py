@@ -1,0 +1,87 @@
+"""An undo loses nobody's orders or words, though they have given the next Round's."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, documents, fight, line_up, muster, set_option
+
+
+def words(text):
+    return [word for word in ("Alpha", "Beta", "Gamma") if word in text]
+
+
+async def ash_is_a_round_ahead(table, repeat=False):
+    await line_up(table, "Bram", "Ash", "Cole")
+    await table.play(f"as ann\n/orders actions:pass say:Alpha repeat:{repeat}")
+    await table.play("as cat\n/orders actions:pass\nas bob\n/orders actions:pass")
+    await table.play("as ann\n/orders actions:pass say:Beta\nas gm")
+
+
+@pytest.mark.parametrize("repeat", [False, True])
+async def test_both_rounds_orders_run_in_their_own_round(table, repeat):
+    await ash_is_a_round_ahead(table, repeat)
+    await table.play("/undo\nrestart")
+    assert words((await table.play("as gm\npress Next")).public) == ["Alpha"]
+    assert words((await table.play("as bob\n/init next")).public) == ["Beta"]
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_whoever_set_the_round_off_keeps_both_too(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    await set_option(table, "sides", "on")
+    # The Goblin is too quick for Ash ever to win the initiative.
+    quick = {"paraspace": "initiative 50", "imperium": "speed 99", "gurps": "speed 12"}[system]
+    await table.play(f"/init add name:Goblin figures:{quick}\n/init begin\n/orders actions:pass")
+    await table.play("as ann\n/orders actions:pass say:Alpha")
+    assert not (await table.play("/orders actions:pass say:Beta")).public
+    await table.play("as gm\n/undo")
+    assert words((await table.play("press Next")).public) == ["Alpha"]
+    assert words((await table.play("/orders actions:pass")).public) == ["Beta"]
+
+
+async def test_redo_puts_everything_back(table):
+    await ash_is_a_round_ahead(table)
+    before = await documents(table)
+    await table.play("/undo\n/redo")
+    assert await documents(table) == before
+
+
+async def test_orders_mended_after_the_undo_leave_the_next_rounds(table):
+    await ash_is_a_round_ahead(table)
+    out = await table.play("/undo\nas ann\n/orders actions:pass say:Gamma")
+    assert "already given for Round 2" in out
+    await table.play("as gm\n/redo")
+    assert words((await table.play("as bob\n/init next")).public) == ["Beta"]
+
+
+async def test_two_rounds_can_be_taken_back(table):
+    await ash_is_a_round_ahead(table)
+    await table.play("as cat\n/orders actions:pass\nas bob\n/orders actions:pass")
+    await table.play("as ann\n/orders actions:pass say:Gamma\nas gm\n/undo\n/undo")
+    assert (await fight(table)).round == 1
+    assert words((await table.play("press Next")).public) == ["Alpha"]
+    assert words((await table.play("press Next")).public) == ["Beta"]
+    assert words((await table.play("as bob\n/init next")).public) == ["Gamma"]
+
+
+async def test_cancelling_for_the_next_round_leaves_the_undone_one_its_orders(table):
+    await ash_is_a_round_ahead(table, repeat=True)
+    await table.play("as ann\n/orders cancel:True\nas gm\n/undo")
+    assert words((await table.play("press Next")).public) == ["Alpha"]
+    assert "**Ash** is up" in await table.play("/orders character:Bram actions:pass")
+
+
+async def test_cancel_withdraws_both(table):
+    await ash_is_a_round_ahead(table)
+    await table.play("/undo\nas ann\n/orders cancel:True")
+    assert "Orders for" not in await table.play("/status")
+
+
+async def test_a_gms_undo_gives_one_instruction_where_npcs_go_ahead(table):
+    await ash_is_a_round_ahead(table)
+    await set_option(table, "ahead", "on")
+    await table.play("as bob\n/orders actions:pass")
+    out = await table.play("as gm\n/undo")
+    assert "GM's **Next**" in out and "any player" not in out and "cat" not in out.pinged
+    assert not (await table.play("as ann\npress Same again")).public
+    await table.play("as gm")
+    assert words((await table.play("press Next")).public) == ["Beta"]
