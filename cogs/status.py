@@ -46,12 +46,8 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
     else:
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
-    stories = {one.channel: await one.story() for one in shown}
-    messages = [
-        part
-        for one in shown
-        for part in _messages(here, one, stories[one.channel], reading_on=bool(only))
-    ]
+    stories = {one.channel: await one.story(harm_first=not only) for one in shown}
+    messages = [part for one in shown for part in _messages(here, one, stories[one.channel])]
     messages = messages or cards("Status", NOTHING)
     if rest:
         more = Button("More channels", control_id("statuses", rest[0].channel, 0), PRIMARY)
@@ -67,14 +63,12 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
                 await here.service.change(caller, unseen.note_seen, seen)
 
 
-def _messages(
-    here: Exchange, status: Status, story: Story | None, *, reading_on: bool
-) -> list[Message]:
+def _messages(here: Exchange, status: Status, story: Story | None) -> list[Message]:
     local = status.channel == here.caller.channel
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
     blocks = [
         "" if local else f"{server}{render(Channel(status.channel))}",
-        "" if reading_on else _harm_text(story),
+        f"**What happened to you**\n{story.harm}" if story and story.harm else "",
         _story_text(status, story),
         "\n".join(["**Now**", *status.lines]) if status.lines else "",
         "" if status.wanted else "Nothing is wanted of you just now.",
@@ -101,17 +95,13 @@ def _messages(
     return [*cards("", "\n\n".join(filter(None, blocks)), [buttons]), *asks]
 
 
-def _harm_text(story: Story | None) -> str:
-    """What happened to their own characters, unless the story opens with just that."""
-    if story is None or story.text.startswith(story.harm):
-        return ""
-    return f"**What happened to you**\n{story.harm}"
-
-
 def _story_text(status: Status, story: Story | None) -> str:
     lines = ["**Since you last looked**"]
-    if story is None or not (story.text or story.withdrawn or story.left or story.cut):
+    more = story and (story.text or story.withdrawn or story.left or story.cut)
+    if story is None or not (more or story.harm):
         return "\n".join([*lines, "Nothing new has happened to you."])
+    if not more:
+        lines.append("Nothing else has happened to you.")
     if story.cut:
         lines.append("So much has happened that the oldest of it is only in `/log`.")
     lines.append(story.text)

@@ -50,6 +50,10 @@ Kind = Literal[
     "fight ended",
     # Its line or, if that has no words, its whole entry is no part of the story.
     "upkeep",
+    # `who` tended `whom` in a way that may heal nothing yet, as by binding a wound.
+    "treated",
+    # Its line is shown only while a play waits for an answer, and is no part of the story.
+    "pending",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.events.facts import WHOLE, Fact
-from rules.core.events.kinds import Event, Level, Note
+from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
 from rules.core.text.render import Arg, Secret, Text, joined
 
 # The facts of a change to a character: before, after, who did it, and its cause.
@@ -147,7 +147,7 @@ class Events:
         return len(self.open[-1].inside)
 
     def rewind(self, mark: int, *, keep_words: bool = False) -> None:
-        """Take back what followed a mark of this scope. Words that are kept have no facts."""
+        """Take back what followed a mark of this scope. Words that are kept lose their facts."""
         inside = self.open[-1].inside
         undone, inside[mark:] = inside[mark:], []
         if keep_words:
@@ -161,7 +161,8 @@ class Events:
         return self.open[0].every_event()
 
     def lines(self) -> list[EventLine]:
-        """Every line in order. A fact with no words of its own joins the headline above it."""
+        """Every line in order. A fact with no words of its own joins the headline above it,
+        unless the next is a report of that character's health."""
         lines: list[EventLine] = []
         early: list[Fact] = []
         facts = early
@@ -177,7 +178,8 @@ class Events:
         return lines
 
     def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
-        lines = self._read_parts(scope, scope.blame or blame)
+        # Read to the end first, since a report takes facts from the lines before it.
+        lines = iter(list(self._read_parts(scope, scope.blame or blame)))
         if scope.one_line:
             each = list(lines)
             if said := [line.text for line in each if line.text != ""]:
@@ -191,17 +193,38 @@ class Events:
         return (_restricted(line, scope) for line in lines)
 
     def _read_parts(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
+        # The facts of the changes since the last headline, in case the next is a report of them.
+        changes: list[list[Fact]] = []
         for part in (*scope.leading, *scope.inside, *scope.trailing):
             if isinstance(part, Scope):
-                yield from self._read(part, blame)
+                lines = list(self._read(part, blame))
+                if any(line.level == "headline" for line in lines):
+                    changes = []
+                else:
+                    changes += (line.facts for line in lines if line.text == "")
+                yield from lines
             elif isinstance(part, _Said):
-                fact = part.event.fact()
-                own = [fact, *part.event.further_facts()] if fact else []
-                yield EventLine(part.event.words(), part.level, own)
-                if health := part.event.health():
+                event = part.event
+                fact = event.fact()
+                own = [fact, *event.further_facts()] if fact else []
+                if part.level == "headline":
+                    if isinstance(event, Health | HealthReport):
+                        own += _take_facts_of(event.who, changes)
+                    changes = []
+                yield EventLine(event.words(), part.level, own)
+                if health := event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
             elif facts := list(self._compare(part.before, part.after, *blame)):
+                changes.append(facts)
                 yield EventLine("", "detail", facts)
+
+
+def _take_facts_of(who: Character, changes: list[list[Fact]]) -> list[Fact]:
+    """Take this character's facts out of these lists."""
+    theirs = [fact for facts in changes for fact in facts if fact.whom == who.id]
+    for facts in changes:
+        facts[:] = (fact for fact in facts if fact.whom != who.id)
+    return theirs
 
 
 class _NoScope(Scope):
@@ -247,7 +270,7 @@ def _restricted(line: EventLine, scope: Scope) -> EventLine:
     if scope.folded and level == "detail":
         level = "folded"
     if not scope.happened:
-        facts = []
+        facts = [Fact("pending")] if level == "headline" and text != "" else []
     if scope.secret:
         text = "" if text == "" else Secret(text)
         facts = [replace(fact, secret=fact.secret | WHOLE) for fact in facts]

@@ -10,17 +10,19 @@ from rules.core.game import labelled
 from rules.core.requests import Check, InlineRolls
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
-from rules.core.text.names import among
+from rules.core.text.names import Names, among
 from rules.core.text.render import Code, Text, rolled, secret_if, verdict
 from rules.errors import Refusal
 
 MOST_ROLLS = 10
+MOST_WORDS_OF_SKILL = 6
 TOO_MANY = f"A post can have at most {MOST_ROLLS} rolls."
 _DICE = re.compile(r"[\d(+-]|d(?:[\d%]|f\b)", re.IGNORECASE)
 _CHECK = re.compile(
     r"(?P<skill>.+?) ?(?P<modifier>[+−-]\d+%?)?(?: (?:vs\.?|against) (?P<target>.+))?",
     re.IGNORECASE,
 )
+_FIGURES = re.compile(r",? ?[+−-]\d.*")
 
 
 def check_in(typed: str) -> Check | None:
@@ -36,28 +38,56 @@ def check_in(typed: str) -> Check | None:
 def shown_as(typed: str, roller: Character) -> str:
     """What the text calls a roll. It never holds free text, nor an NPC's figures."""
     if check := check_in(typed):
-        return "check" if roller.hidden else check.skill if roller.npc else typed
+        skill = _FIGURES.sub("", check.skill)
+        return "check" if roller.hidden else skill if roller.npc else typed
     plain = re.fullmatch(r"[\d*/+-]*d[\d%]*(?: ?[*/+-] ?\d*d?\d+)*", typed, re.IGNORECASE)
     return typed if plain and not roller.npc else "dice"
 
 
 def skill_in_full(scene: AnyScene, character: Character, typed: str) -> str:
     """The skill's own name, where a part of it was typed."""
+    matches = _skills_like(scene, character, typed).matches(typed)
+    return matches[0][0] if len(matches) == 1 else typed
+
+
+def _skills_like(scene: AnyScene, character: Character, typed: str) -> Names[str]:
     offered = scene.system.suggest(scene, "skill", character, typed, {})
-    found = among("", (value for _, value in map(labelled, offered)))
-    return matches[0][0] if len(matches := found.matches(typed)) == 1 else typed
+    return among("", (value for _, value in map(labelled, offered)))
 
 
 def roll_all(scene: AnyScene, request: InlineRolls) -> None:
     made = 0
     for typed in request.rolls:
         if check := check_in(typed):
-            _check(scene, replace(check, who=request.who))
+            _check_as_meant(scene, replace(check, who=request.who))
             made += 1
         else:
             made += _dice(scene, scene[request.who], typed)
         if made > MOST_ROLLS:
             raise Refusal(TOO_MANY)
+
+
+def _check_as_meant(scene: AnyScene, check: Check) -> None:
+    """Roll a check. If what was typed is no skill, words after a skill's name are its modifier."""
+    mark = scene.mark()
+    try:
+        _check(scene, check)
+    except Refusal:
+        if (split := _with_words_as_modifier(scene, check)) is None:
+            raise
+        scene.rewind(mark)
+        _check(scene, split)
+
+
+def _with_words_as_modifier(scene: AnyScene, check: Check) -> Check | None:
+    words = check.skill.split()
+    for length in range(min(len(words), MOST_WORDS_OF_SKILL), 0, -1):
+        skill = " ".join(words[:length]).removesuffix(",")
+        if _skills_like(scene, scene[check.who], skill).get(skill):
+            rest = " ".join(words[length:])
+            modifier = ", ".join(filter(None, [rest, check.modifier]))
+            return replace(check, skill=skill, modifier=modifier) if rest else None
+    return None
 
 
 def _check(scene: AnyScene, check: Check) -> None:

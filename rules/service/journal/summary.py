@@ -2,69 +2,34 @@
 
 It is drawn from stored lines alone, and from only the facts and names that its reader may know.
 A line that cannot be counted, such as a spell, a pause or somebody's words, is kept in its place.
+Deeds share a line only where that leaves each fighter's own in the order that they happened.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count
 
-from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact
+from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact, Kind
 from rules.core.text import marks
-from rules.core.text.render import UNSEEN, escape, plural
-from rules.service.journal.lines import SIGNS, Line
+from rules.service.journal.lines import Line
+from rules.service.journal.summary_parts import (
+    FALLS,
+    HIDDEN,
+    Alike,
+    Attacks,
+    Cast,
+    Fall,
+    Kept,
+    Part,
+    falls_in,
+)
 
 _ATTACKS = ("hit", "missed", "defended")
 _COUNTED = (*_ATTACKS, "action lost", "moved", "passed", "health")
-_OF_HEALTH = ("health", "hit", "damaged", "healed", "fell", "died", "recovered")
-# Stands in for the id of a hidden NPC. An erased character's is 0.
-_HIDDEN = -1
-
-
-@dataclass(slots=True)
-class _Attacks:
-    """One Round's attacks on one target."""
-
-    target: int
-    hitters: Counter[int] = field(default_factory=Counter)
-    missers: Counter[int] = field(default_factory=Counter)
-    # Before armour, and whether that leaves out a hit whose figure is secret.
-    force: int = 0
-    partial: bool = False
-    harm_is_secret: bool = False
-    # In those attacks that hit, and were of several shots.
-    shots_hit: int = 0
-    shots_fired: int = 0
-    # After armour, by unit.
-    damage: Counter[str] = field(default_factory=Counter)
-    conditions: dict[str, None] = field(default_factory=dict)
-    # The cause of each Action that they lost.
-    lost: list[str] = field(default_factory=list)
-    fell: bool = False
-    died: bool = False
-
-    def add_result(self, result: Fact) -> None:
-        match result.kind:
-            case "damaged":
-                self.damage[result.unit] += result.amount
-            case "condition gained":
-                self.conditions[result.what] = None
-            case "shots hit":
-                self.shots_hit += result.amount
-            case "shots fired":
-                self.shots_fired += result.amount
-            case "fell":
-                self.fell = True
-            case "died":
-                self.died = True
-
-
-@dataclass(slots=True)
-class _Alike:
-    """Everyone who moved, or passed, in one Round."""
-
-    verb: str
-    doers: dict[int, None] = field(default_factory=dict)
-    texts: list[str] = field(default_factory=list)
+_DEEDS = (*_ATTACKS, "checked", "cast", "spoke")
+_UPKEEP: tuple[Kind, ...] = ("gm acted", "upkeep", "pending")
+_CHANGES = ("damaged", "healed", *FALLS, "recovered")
+_OF_HEALTH = ("health", "hit", *_CHANGES)
 
 
 def summarise(
@@ -74,238 +39,256 @@ def summarise(
     action_word: str,
     about: Collection[int] | None = None,
     health: bool = True,
+    harm_told: Collection[int] = (),
+    names: Mapping[int, str] | None = None,
 ) -> str:
     """Markdown for a GM or a player, from the lines of any number of entries, oldest first.
 
     `about` keeps only what concerns these characters, and anyone's fall or words. Unless
-    `health`, there are no bars under what happened.
+    `health`, it is a plain story, with no bars and no lines about running the game. It leaves out
+    the harm and healing of those in `harm_told`. `names` are of any whom these lines do not name.
     """
-    summary = _Summary(gm, action_word, about)
+    summary = Summary(gm, about)
+    summary.cast.names |= names or {}
     for line in lines:
         summary.read(line)
-    return marks.unmarked("\n".join(summary.written(health=health)))
+    return marks.unmarked("\n".join(summary.written(action_word, health, harm_told)))
 
 
-def what_befell(
-    lines: Iterable[Line], whom: Collection[int], *, gm: bool, action_word: str
-) -> list[str]:
-    """Only the hits, harm and healing that these characters took, added up over all Rounds."""
-    summary = _Summary(gm, action_word, whom)
-    for line in lines:
-        summary.read(line, in_one_sum=True)
-    summary.keep_only_what_befell(whom)
-    return [marks.unmarked(text) for text in summary.written(health=False)]
-
-
-def _who(fact: Fact) -> int:
-    return fact.who or _HIDDEN * bool(fact.secret & WHO)
+def doer_of(fact: Fact) -> int:
+    return fact.who or HIDDEN * bool(fact.secret & WHO)
 
 
 def _whom(fact: Fact) -> int:
-    return fact.whom or _HIDDEN * bool(fact.secret & WHOM)
+    return fact.whom or HIDDEN * bool(fact.secret & WHOM)
 
 
-def _times(count: int) -> str:
-    return {1: "", 2: " twice"}.get(count, f" {count} times")
+def is_care_of(part: Kept, whom: Collection[int]) -> bool:
+    """Whether a line tells of harm or healing that has no figure, such as a wound being bound."""
+    kinds = {fact.kind for fact in part.facts if fact.whom in whom}
+    if "treated" in kinds:
+        return True
+    if part.health_of not in whom or not kinds.isdisjoint(_CHANGES):
+        return False
+    return "condition gained" in kinds or ("condition lost" in kinds and not part.is_bar)
 
 
-def _and(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+def _only_harm_to(part: Kept, whom: Collection[int]) -> bool:
+    if is_care_of(part, whom):
+        return True
+    if part.health_of not in whom or len(marks.names_in(part.text)) > 1:
+        return False
+    kinds = {fact.kind for fact in part.facts if fact.whom in whom}
+    return part.is_bar or not kinds.isdisjoint(_CHANGES)
 
 
-class _Summary:
-    def __init__(self, gm: bool, action_word: str, about: Collection[int] | None) -> None:
-        self._gm, self._action_word, self._about = gm, action_word, about
-        self._names = {0: marks.SOMEONE, _HIDDEN: UNSEEN}
-        # In the order that each began.
-        self._parts: list[Line | _Attacks | _Alike] = []
-        # This Round's, by target and by verb.
-        self._attacks: dict[int, _Attacks] = {}
-        self._alike: dict[str, _Alike] = {}
+class Summary:
+    """With `in_one_sum`, all the attacks on each target are added up, whenever they were made."""
+
+    def __init__(
+        self, gm: bool, about: Collection[int] | None, *, in_one_sum: bool = False
+    ) -> None:
+        self._gm, self._about, self._in_one_sum = gm, about, in_one_sum
+        self.cast = Cast()
+        # By place, in order.
+        self.parts: dict[int, Part] = {}
+        self._places = count(1)
+        # The groups that can still be joined, by target and by verb.
+        self._attacks: dict[int, Attacks] = {}
+        self._alike: dict[str, Alike] = {}
+        # The place of each fighter's latest attack, and of their latest other deed or their fall.
+        self._attacked: Counter[int] = Counter()
+        self._did: Counter[int] = Counter()
         # The attack whose results are being read.
         self._attack: Fact | None = None
+        self._last: Part | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
-        # For a kept line, by its `id`, whose health came under it.
-        self._told: dict[int, int] = {}
 
-    def read(self, line: Line, *, in_one_sum: bool = False) -> None:
+    def read(self, line: Line) -> list[Fact]:
+        """Add a line, and return those of its facts that no attack has counted."""
         text, facts = line.read_by(gm=self._gm), line.known_facts(gm=self._gm)
-        self._names |= marks.names_in(text)
+        named = marks.names_in(text)
+        self.cast.names |= named
         own = facts[0] if text and facts and line.facts[0].kind == facts[0].kind else None
+        left: list[Fact] = []
         if own and own.kind in _COUNTED and not own.notable:
-            self._count(own, line, text)
+            self._count(own, Kept(line, text, left), facts)
         elif text and line.level == "headline":
-            self._parts.append(line)
+            kept = Kept(line, text, left)
+            kept.cast = None if own and own.kind in _DEEDS else self._cast_on(named)
+            place = self._add(kept)
+            if named and not (own and own.kind == "gm acted"):
+                self._did[next(iter(named))] = place
             if own and own.kind in (*_ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
             # What follows somebody's words is not counted in a line above them.
-            if own and own.kind in ("round began", "spoke") and not in_one_sum:
+            if own and own.kind in ("round began", "spoke") and not self._in_one_sum:
                 self._attacks, self._alike = {}, {}
-        for fact in facts:
-            attack = self._attack
-            if attack and (_who(fact), _whom(fact)) == (_who(attack), _whom(attack)):
-                self._attacks[_whom(attack)].add_result(fact)
-            if fact.kind == "action lost" and fact is not own and _whom(fact) in self._attacks:
-                self._attacks[_whom(fact)].lost.append(fact.what)
+        left += (fact for fact in facts if not self._is_counted(fact, own))
+        for fall in falls_in(left):
+            self._add_fall(fall)
         if line.is_a("orders ran"):
             self._attack = None
+        return left
 
-    def _count(self, fact: Fact, line: Line, text: str) -> None:
-        target = _whom(fact)
+    def _cast_on(self, named: Collection[int]) -> Kept | None:
+        """The casting just above, if a line that names these is about none but its targets."""
+        if not (named and isinstance(self._last, Kept)):
+            return None
+        cast = self._last.cast or self._last
+        on_them = cast.line.is_a("cast") and marks.ids_in(cast.text).issuperset(named)
+        return cast if on_them else None
+
+    def _is_counted(self, fact: Fact, own: Fact | None) -> bool:
+        attack, attacks = self._attack, self._attacks.get(_whom(fact))
+        if attacks and fact.kind == "action lost" and fact is not own:
+            attacks.lost.append(fact.what)
+        if not (attacks and attack and attack.kind == "hit"):
+            return False
+        if (doer_of(fact), _whom(fact)) != (doer_of(attack), _whom(attack)):
+            return False
+        if fact.kind in FALLS:
+            self._did[attacks.target] = max(self._did[attacks.target], attacks.place)
+        return attacks.add_result(fact)
+
+    def _add(self, part: Part) -> int:
+        self.parts[place := next(self._places)] = self._last = part
+        return place
+
+    def _add_fall(self, fall: Fall) -> None:
+        self.parts[place := next(self._places)] = fall
+        self._did[fall.who] = place
+
+    def _count(self, fact: Fact, kept: Kept, facts: list[Fact]) -> None:
+        target, line = _whom(fact), kept.line
         if fact.kind == "health":
-            self._health[target] = text
+            self._health[target] = kept.text
             if line.level == "headline":
-                self._parts.append(line)
-            elif line.level == "health" and self._parts and not self._attack:
-                self._told[id(self._parts[-1])] = target
+                self._add(kept)
+            if line.level != "folded" and isinstance(self._last, Kept):
+                self._last.health_of = target
         elif fact.kind in _ATTACKS:
-            if target not in self._attacks:
-                self._attacks[target] = _Attacks(target)
-                self._parts.append(self._attacks[target])
-            self._attack, attacks = fact, self._attacks[target]
-            (attacks.hitters if fact.kind == "hit" else attacks.missers)[_who(fact)] += 1
+            fells = any(one.kind in FALLS and one.whom == target for one in facts)
+            self._attack, attacks = fact, self._attacks_on(target, doer_of(fact), fells)
+            (attacks.hitters if fact.kind == "hit" else attacks.missers)[doer_of(fact)] += 1
             attacks.force += fact.amount
             attacks.harm_is_secret |= not self._gm and fact.unit == BEFORE_ARMOUR
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
+            attacks.spoken |= line.is_a("spoke")
         elif fact.kind == "action lost":
             if target in self._attacks and self._attacks[target].hitters:
                 self._attacks[target].lost.append(fact.what)
             else:
-                self._parts.append(line)
-        elif self._concerns(fact.who, fact.whom):
-            verb = "move" if fact.kind == "moved" else "pass"
-            if verb not in self._alike:
-                self._alike[verb] = _Alike(verb)
-                self._parts.append(self._alike[verb])
-            self._alike[verb].doers[fact.who] = None
-            self._alike[verb].texts.append(text)
+                self._add(kept)
+        elif self._concerns(fact.who, fact.whom) or line.is_a("spoke"):
+            alike = self._alike_for("move" if fact.kind == "moved" else "pass", fact.who)
+            alike.doers[fact.who] = None
+            alike.texts.append(kept.text)
+        else:
+            self._last = None
 
-    def keep_only_what_befell(self, whom: Collection[int]) -> None:
-        self._parts = [p for p in self._parts if any(who in whom for who in self._affected(p))]
+    def _attacks_on(self, target: int, doer: int, fells: bool) -> Attacks:
+        """The group for this attack. It comes after the attacker's other deeds and, if it fells
+        the target, after all of the target's."""
+        after = max(self._did[doer], max(self._did[target], self._attacked[target]) * fells)
+        group = self._attacks.get(target)
+        if group is None or (group.place < after and not self._in_one_sum):
+            if group is None or any(self._did[who] > group.place for who in group.doers):
+                group = self._attacks[target] = Attacks(target)
+            self._put_last(group, self._attacked)
+        self._attacked[doer] = max(self._attacked[doer], group.place)
+        self._last = group
+        return group
+
+    def _alike_for(self, verb: str, doer: int) -> Alike:
+        def busy_since(who: int, place: int) -> bool:
+            return max(self._did[who], self._attacked[who]) > place
+
+        group = self._alike.get(verb)
+        if group is None or busy_since(doer, group.place):
+            if group is None or any(busy_since(who, group.place) for who in group.doers):
+                group = self._alike[verb] = Alike(verb)
+            self._put_last(group, self._did)
+        self._did[doer], self._last = group.place, group
+        return group
+
+    def _put_last(self, group: Attacks | Alike, places: Counter[int]) -> None:
+        self.parts.pop(group.place, None)
+        group.place = self._add(group)
+        for who in group.doers:
+            places[who] = group.place
 
     def _concerns(self, *ids: int) -> bool:
         return self._about is None or any(who in self._about for who in ids)
 
-    def written(self, *, health: bool) -> list[str]:
+    def written(self, action_word: str, health: bool, harm_told: Collection[int]) -> list[str]:
         """Each fighter's health comes once, under the last line that tells of a change to it."""
-        parts = self._credited_once([part for part in self._parts if self._wanted(part)])
-        last = {who: at for at, part in enumerate(parts) for who in self._affected(part)}
+        parts = [part for part in self.parts.values() if self._wanted(part)]
+        parts = _credited_once(parts) if health else [p for p in parts if not _is_upkeep(p)]
         bars = self._health if health else {}
+        affected = [self._affected(part) if bars else [] for part in parts]
+        last = {who: at for at, those in enumerate(affected) for who in those}
         out: list[str] = []
         for at, part in enumerate(parts):
-            if isinstance(part, _Attacks):
-                out.append(self._attacks_text(part))
-            elif isinstance(part, _Alike):
-                many = len(part.doers) > 1
-                together = [f"{self._listed(part.doers)} {part.verb}."]
-                out += together if many else dict.fromkeys(part.texts)
-            elif not (health and part.facts and part.facts[0].kind == "health"):
-                out.append(part.sign() + part.read_by(gm=self._gm))
-                out += [] if health else self._falls(part)
-            for who in self._affected(part):
+            if isinstance(part, Attacks):
+                if part.target not in harm_told:
+                    out.append(part.words(self.cast, action_word, bars.get(part.target, "")))
+                elif part.missers:
+                    out.append(part.misses(self.cast))
+            elif isinstance(part, Alike):
+                out += part.words(self.cast)
+            elif isinstance(part, Fall):
+                if part.who not in bars and part.who not in harm_told:
+                    out.append(part.words(self.cast))
+            elif not (health and part.is_bar) and not _only_harm_to(part, harm_told):
+                out.append(part.line.sign() + part.text)
+            for who in affected[at]:
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
         unplaced = (who for who in bars if who not in last and self._concerns(who))
         return out + [bars[who] for who in unplaced]
 
-    def _credited_once(
-        self, parts: list[Line | _Attacks | _Alike]
-    ) -> list[Line | _Attacks | _Alike]:
-        """Of the lines that say alike for whom the GM acted, only the last is kept."""
-        credits = {
-            at: part.read_by(gm=self._gm)
-            for at, part in enumerate(parts)
-            if isinstance(part, Line) and part.facts and part.facts[0].kind == "gm acted"
-        }
-        last = {text: at for at, text in credits.items()}
-        return [part for at, part in enumerate(parts) if at not in credits or at in last.values()]
-
-    def _falls(self, line: Line) -> list[str]:
-        """Who fell or died, which with no bars a line such as that of /damage would not show."""
-        facts = line.known_facts(gm=self._gm)
-        ends = {fact.whom: fact.kind for fact in facts if fact.kind in ("fell", "died")}
-        return [
-            f"{SIGNS[kind]}{self._listed([who])} is {'dead' if kind == 'died' else 'down'}."
-            for who, kind in ends.items()
-        ]
-
-    def _bar_under(self, part: Line | _Attacks | _Alike, who: int) -> list[str]:
+    def _bar_under(self, part: Part, who: int) -> list[str]:
         """Under their own attacks, it needs no name and takes one line of small print."""
-        if not isinstance(part, _Attacks):
+        if not isinstance(part, Attacks):
             return [self._health[who]]
-        bar = marks.unmarked(self._health[who]).removeprefix(f"{self._listed([who])} ")
+        bar = marks.unmarked(self._health[who]).removeprefix(f"{self.cast.listed([who])} ")
         return [] if part.died else ["-# " + bar.replace("\n-# ", " · ")]
 
-    def _wanted(self, part: Line | _Attacks | _Alike) -> bool:
-        if self._about is None or isinstance(part, _Alike):
+    def _wanted(self, part: Part) -> bool:
+        if self._about is None or isinstance(part, Alike | Fall):
             return True
-        if isinstance(part, _Attacks):
-            concerned = self._concerns(part.target, *part.hitters, *part.missers)
-            return concerned or part.fell or part.died
-        kinds = {fact.kind for fact in part.known_facts(gm=self._gm)}
-        return bool(kinds & {"fell", "died", "spoke"}) or self._concerns(*part.about(gm=self._gm))
+        if isinstance(part, Attacks):
+            told = part.fell or part.died or part.spoken
+            return told or self._concerns(part.target, *part.doers)
+        told = any(fact.kind in (*FALLS, "spoke") for fact in part.facts)
+        told = told or (part.cast is not None and self._wanted(part.cast))
+        return told or self._concerns(*part.line.about(gm=self._gm))
 
-    def _affected(self, part: Line | _Attacks | _Alike) -> list[int]:
-        if isinstance(part, _Attacks):
+    def _affected(self, part: Part) -> list[int]:
+        if isinstance(part, Attacks):
             return [part.target] if part.hitters else []
-        if isinstance(part, _Alike):
+        if isinstance(part, Alike):
             return []
-        named = marks.names_in(part.read_by(gm=self._gm))
-        facts = (fact for fact in part.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
-        changed = [*(fact.whom for fact in facts), self._told.get(id(part), 0)]
+        if isinstance(part, Fall):
+            return [part.who]
+        named = marks.names_in(part.text)
+        facts = (fact for fact in part.line.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
+        changed = [*(fact.whom for fact in facts), part.health_of]
         return [who for who in dict.fromkeys(changed) if who in named]
 
-    def _attacks_text(self, attacks: _Attacks) -> str:
-        target = self._listed([attacks.target])
-        if not attacks.hitters:
-            deed = f"{self._miss(attacks.missers)} {target}{_times(attacks.missers.total())}."
-            return SIGNS["missed"] + deed
-        hits, s = attacks.hitters.total(), "s" * (len(attacks.hitters) == 1)
-        deed = f"hit{s} {target}{_times(hits)}"
-        if attacks.died or attacks.fell:
-            verb = f"kill{s}" if attacks.died else f"bring{s} down"
-            noun = "attack" if attacks.shots_fired else "hit"
-            deed = f"{verb} {target} with {f'one {noun}' if hits == 1 else plural(hits, noun)}"
-        if attacks.shots_fired:
-            deed += f" ({attacks.shots_hit} of {attacks.shots_fired} shots)"
-        sign = SIGNS["died" if attacks.died else "fell" if attacks.fell else "hit"]
-        text = f"{sign}{self._listed(attacks.hitters)} {deed}{self._harm(attacks)}"
-        # Their health already names the states that are part of it, such as bleeding.
-        said = self._health.get(attacks.target, "").casefold()
-        effects = [
-            c for c in attacks.conditions if c.casefold() not in said and c not in attacks.lost
-        ]
-        if effects and not (attacks.died or attacks.fell):
-            text += f" ({escape(', '.join(effects))})"
-        if attacks.lost and not (attacks.died or attacks.fell):
-            text += f", costing {plural(len(attacks.lost), self._action_word)}"
-        if others := [who for who in attacks.missers if who not in attacks.hitters]:
-            text += f"; {self._miss(others)}"
-        return text + "."
 
-    def _miss(self, ids: Collection[int]) -> str:
-        return f"{self._listed(ids)} {'miss' if len(ids) > 1 else 'misses'}"
+def _is_upkeep(part: Part) -> bool:
+    return isinstance(part, Kept) and any(map(part.line.is_a, _UPKEEP))
 
-    def _harm(self, attacks: _Attacks) -> str:
-        if attacks.damage:
-            return " for " + _and([f"{n} {escape(unit)}" for unit, n in attacks.damage.items()])
-        if not attacks.force:
-            return ""
-        if not attacks.harm_is_secret:
-            return " for no damage"
-        return f" for {'at least ' * attacks.partial}{attacks.force} before armour"
 
-    def _listed(self, ids: Iterable[int]) -> str:
-        """Names in bold, with those of a numbered group run together: `Orc 1, 2 and 5`."""
-        groups: dict[tuple[str, bool], list[str]] = {}
-        for who in ids:
-            name = self._names.get(who, marks.SOMEONE)
-            stem, _, number = name.rpartition(" ")
-            numbered = bool(stem) and number.isdecimal()
-            groups.setdefault((stem if numbered else name, numbered), []).append(number)
-        names = []
-        for (stem, numbered), numbers in groups.items():
-            first, *rest = sorted(numbers, key=lambda number: (len(number), number))
-            names += [f"{stem} {first}", *rest] if numbered else [stem]
-        return _and([f"**{name}**" for name in names])
+def _credited_once(parts: list[Part]) -> list[Part]:
+    """Of the lines that say alike for whom the GM acted, only the last is kept."""
+    credits = {
+        at: part.text
+        for at, part in enumerate(parts)
+        if isinstance(part, Kept) and part.line.is_a("gm acted")
+    }
+    last = {text: at for at, text in credits.items()}.values()
+    return [part for at, part in enumerate(parts) if at not in credits or at in last]

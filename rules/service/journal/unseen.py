@@ -4,14 +4,21 @@ import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 
 from rules.core.events.facts import Fact
+from rules.core.events.kinds import Spoke
+from rules.core.requests import InlineRolls
+from rules.core.text import marks, prose
+from rules.core.text.render import escape
 from rules.service.context import Context
 from rules.service.journal import entries
+from rules.service.journal.harm import what_befell
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise, what_befell
+from rules.service.journal.summary import summarise
+from rules.service.journal.summary_parts import FALLS
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import Entry
 from rules.service.worker import threads
@@ -25,7 +32,6 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # In characters, about a phone's screen.
 LONGEST_PAGE = 1200
-MOST_LINES_OF_HARM = 6
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 
@@ -97,11 +103,8 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     for channel, (these, was_cut) in by_channel.items():
         about = None if channel in running else mine
         backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut, long=long)
-        kinds: tuple[str, ...] = ()
-        if channel in fighting:
-            kinds = ("fell", "died", "spoke")
-        elif await _plays_in(context, channel):
-            kinds = ("spoke",)
+        theirs = channel in fighting or await _plays_in(context, channel)
+        kinds = (*FALLS, "spoke") if theirs else ()
         gather = partial(_gather, backlog=backlog, found=these, kinds=kinds)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:
@@ -145,8 +148,12 @@ async def _gather(
     standing = [(e, _lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
     suspects = [entry.id for entry, lines in standing if _may_revise(lines)][-MOST_REVISIONS:]
     whole = await context.store.whole_entries(context.caller.server, suspects)
+    rolls = {later[0].id for post, later in pairwise(standing) if _are_rolls_of(*post, *later)}
     for entry, lines in standing:
         withdrawn = list[Line]()
+        if entry.id in rolls:
+            # A post and its rolls are told together, or not at all.
+            lines = [] if entry.actor == context.caller.user else _as_words(lines)
         if entry.id in whole:
             lines, withdrawn = await _revised(context, whole[entry.id], lines, backlog.after)
         if not concerns(lines) or _only_their_own_deed(context, entry, lines, about or ()):
@@ -159,11 +166,34 @@ async def _gather(
 
 
 def _lines_of(entry: Entry) -> list[Line]:
-    """Its lines. A scene that opens a fight, such as an encounter's, counts as the GM's words."""
+    """Its lines. A scene that opens a fight, such as an encounter's, counts as the GM's words,
+    and a deed that came with words counts as part of them."""
     lines = entries.lines_of(entry)
-    if sum(bool(line.text) for line in lines) < 2 or not lines[-1].is_a("fight began"):
+    if lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1:
+        return _as_words(lines)
+    said = next((at for at, line in enumerate(lines) if line.is_a("spoke")), None)
+    if said is None:
         return lines
+    speaker, end = lines[said].facts[0].who, said + 1
+    while end < len(lines) and (
+        lines[end].level != "headline" or speaker in lines[end].about(gm=True)
+    ):
+        end += 1
+    return [*lines[: said + 1], *_as_words(lines[said + 1 : end]), *lines[end:]]
+
+
+def _as_words(lines: Sequence[Line]) -> list[Line]:
+    """The lines, marked so that everyone who is told of posts is told of them."""
     return [replace(line, facts=(*line.facts, Fact("spoke"))) for line in lines]
+
+
+def _are_rolls_of(post: Entry, words: Sequence[Line], entry: Entry, lines: Sequence[Line]) -> bool:
+    """Whether an entry holds the rolls of a post just before it, without loading its replay."""
+    if (post.actor, post.at) != (entry.actor, entry.at) or not words[0].is_a("spoke"):
+        return False
+    if lines[0].is_a("heading") or words[0].facts[0].who not in lines[0].about(gm=True):
+        return False
+    return bool(prose.rolls_in(prose.as_typed(Spoke.unquoted(marks.words_in(words[0].text)))))
 
 
 def _may_revise(lines: Sequence[Line]) -> bool:
@@ -187,62 +217,50 @@ async def _revised(
             withdrawn += _lines_of(old)
         elif old.state == entry.state == "live":
             restored += _lines_of(old)
+    if replay.replaces and replay.play and isinstance(replay.play.request, InlineRolls):
+        return _as_words(restored), _as_words(withdrawn)
     return restored, withdrawn
 
 
 def _only_their_own_deed(
     context: Context, entry: Entry, lines: Sequence[Line], mine: Collection[int]
 ) -> bool:
-    """Whether it is just the reader's own command, in which nothing befell their characters."""
-    user = context.caller.user
-    if entry.actor != user or any(fact.whom in mine for line in lines for fact in line.facts):
+    """Whether it is just the reader's own command, in which nobody fell and nothing befell their
+    characters."""
+    user, facts = context.caller.user, (fact for line in lines for fact in line.facts)
+    if entry.actor != user or any(fact.whom in mine or fact.kind in FALLS for fact in facts):
         return False
     told = [line for line in lines if line.level == "headline"]
-    told = [line for line in told if not (line.is_a("round began") or line.is_a("spoke"))]
+    told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
     return entry.audience == user or len(told) <= 1
 
 
-async def first_page(context: Context, backlog: Backlog) -> Story:
-    """As much of the oldest news as fits a phone's screen, summarised."""
+async def first_page(context: Context, backlog: Backlog, *, harm_first: bool) -> Story:
+    """As much of the oldest news as fits a phone's screen, summarised.
+
+    With `harm_first`, what befell the reader's own characters is told apart from the rest.
+    """
     if backlog.long:
-        return await asyncio.to_thread(_first_page, context, backlog)
-    return _first_page(context, backlog)
+        return await asyncio.to_thread(_first_page, context, backlog, harm_first)
+    return _first_page(context, backlog, harm_first)
 
 
-def _first_page(context: Context, backlog: Backlog) -> Story:
-    def summary(lines: list[Line]) -> str:
-        word = context.system.action_word
-        return summarise(
-            lines, gm=context.is_gm, action_word=word, about=backlog.about, health=False
-        )
-
+def _first_page(context: Context, backlog: Backlog, harm_first: bool) -> Story:
+    gm, word = context.is_gm, context.system.action_word
+    owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
+    mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
+    summary = partial(summarise, gm=gm, action_word=word, about=backlog.about, health=False)
     shown = backlog.news
     while True:
-        text = summary([line for news in shown for line in news.lines])
+        text = summary([line for news in shown for line in news.lines], harm_told=mine)
         withdrawn = summary([line for news in shown for line in news.withdrawn])
         if len(text) + len(withdrawn) <= LONGEST_PAGE or len(shown) == 1:
             break
         shown = shown[: len(shown) * 2 // 3]
     first, last, left = shown[0].entry, shown[-1].entry.id, len(backlog.news) - len(shown)
-    return Story(
-        text,
-        withdrawn,
-        backlog.after,
-        first,
-        last,
-        left,
-        backlog.cut,
-        _harm_taken(context, backlog),
-    )
-
-
-def _harm_taken(context: Context, backlog: Backlog) -> str:
-    """What befell the reader's own characters in the whole backlog, whichever page tells of it."""
-    mine = {who for who, c in context.tx.all(CHARACTER, context.caller.user).items() if not c.npc}
-    lines = (line for news in backlog.news for line in news.lines) if mine else ()
-    told = what_befell(lines, mine, gm=context.is_gm, action_word=context.system.action_word)
-    earlier = ["-# The latest of it:"] * (len(told) > MOST_LINES_OF_HARM)
-    return "\n".join(earlier + told[-MOST_LINES_OF_HARM:])
+    lines = (line for news in backlog.news for line in news.lines)
+    harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
+    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut, harm)
 
 
 def seen_now(context: Context, latest: int, behind: Mapping[int, int]) -> Seen | None:

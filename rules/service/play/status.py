@@ -40,8 +40,10 @@ class Status:
     def channel(self) -> int:
         return self.context.caller.channel
 
-    async def story(self) -> Story | None:
-        return await unseen.first_page(self.context, self.backlog) if self.backlog else None
+    async def story(self, *, harm_first: bool) -> Story | None:
+        if self.backlog is None:
+            return None
+        return await unseen.first_page(self.context, self.backlog, harm_first=harm_first)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,20 +1,23 @@
 """What one channel is waiting for a person to do."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.core.combat.fight import Question
+from rules.core.combat.fight import LuckPoint, Question
 from rules.core.combat.turns import can_act
 from rules.core.text.render import Text, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
+from rules.service.journal.lines import Line
 from rules.service.play import calls
 from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
 from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Offer, OpenQuestion
 from rules.service.turns import prompts
+
+_ROLLS = ("hit", "missed", "defended", "checked", "cast")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,12 +96,22 @@ async def _luck(context: Context) -> list[Wanted]:
                 await replays.open_replay(context, entry, "")
             except Refusal:
                 break
-            lines = entries.lines_of(entry)
-            theirs = [n for n in lines if n.level == "headline" and n.about(gm=False) & mine]
-            roll = entries.text_of(theirs[-1:], gm=False).partition("\n")[0]
+            point = next(point for point in reversed(replay.luck) if point.by in mine)
+            roll = _roll_of(point, entries.lines_of(entry))
             text = "You can still spend a point of Luck to change a roll."
             return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
     return []
+
+
+def _roll_of(point: LuckPoint, lines: Sequence[Line]) -> str:
+    """The line of the attack, check or casting that a point of Luck could change."""
+    theirs = [n for n in lines if n.level == "headline" and point.by in n.about(gm=False)]
+    rolls = [n for n in theirs if n.facts and n.facts[0].kind in _ROLLS]
+    rolled = [n for n in rolls if point.roller in (n.facts[0].who, n.facts[0].whom)]
+    # A roll with no fact of its own, such as one to resist, is told by what came of it.
+    results = [n for n in theirs if any(fact.whom == point.by for fact in n.facts)]
+    found = rolled or rolls or results or [n for n in theirs if not n.facts][:1]
+    return entries.text_of(found[-1:], gm=False).partition("\n")[0]
 
 
 def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:

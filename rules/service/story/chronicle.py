@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.text import marks
 from rules.core.text.placeholders import PlaceholderKind, filled, users_in, utc_time
@@ -15,6 +16,7 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
+from rules.service.journal.summary_parts import FALLS, Cast, falls_in
 from rules.service.journal.undo import REDONE, UNDONE
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
@@ -103,10 +105,16 @@ async def editions(context: Context, search: Search, scope: str) -> list[Story]:
     return stories
 
 
+def _is_upkeep(lines: Sequence[Line]) -> bool:
+    return lines[-1].is_a("upkeep") and not lines[-1].text
+
+
 def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
     """Whether an entry is part of the story. A private one is only if somebody did something."""
-    if entry.state not in ("live", "noted") or (lines[-1].is_a("upkeep") and not lines[-1].text):
+    if entry.state not in ("live", "noted"):
         return False
+    if _is_upkeep(lines):
+        return any(fact.kind in FALLS for line in lines for fact in line.facts)
     # The first release's undos say what they are only in words.
     if lines[0].text.startswith((UNDONE, REDONE)) and not lines[0].facts:
         return False
@@ -118,13 +126,16 @@ def _passages(
 ) -> Iterator[_Passage]:
     secret = "" if entry.audience == EVERYONE else _GMS_ONLY if entry.audience < 0 else _PRIVATE
     summarised = entries.is_summarised(lines)
+    upkeep, cast = _is_upkeep(lines), Cast()
+    for line in lines:
+        cast.names |= marks.names_in(line.read_by(gm=gm))
     run: list[Line] = []
 
     def told() -> Iterator[_Passage]:
         if summarised:
-            text = summarise(run, gm=gm, action_word=action_word, health=False)
+            text = summarise(run, gm=gm, action_word=action_word, health=False, names=cast.names)
         else:
-            text = entries.text_of(run, gm=gm, levels=["headline"])
+            text = "\n".join(row for line in run for row in _with_falls(line, gm, cast))
         run.clear()
         for paragraph in _paragraphs(text):
             yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())
@@ -132,14 +143,24 @@ def _passages(
     if any(line.is_a("fight began") for line in lines):
         yield _Passage(entry.at, fight=True)
     for line in lines:
-        if line.facts and line.facts[0].kind == "round began":
+        heading = bool(line.facts) and line.facts[0].kind == "round began"
+        if heading:
             yield from told()
             yield _Passage(entry.at, round=line.facts[0].amount)
-        elif not line.is_a("upkeep"):
-            run.append(line)
+        # A line whose words are left out may still hold the fact of a fall.
+        unsaid = heading or upkeep or line.is_a("upkeep") or line.is_a("pending")
+        run.append(replace(line, text="", for_gm=None) if unsaid else line)
     yield from told()
     if any(line.is_a("fight ended") for line in lines):
         yield _Passage(entry.at, fight=False)
+
+
+def _with_falls(line: Line, gm: bool, cast: Cast) -> Iterator[str]:
+    """A headline, and any fall or death that only a bar of health showed under it."""
+    if line.level == "headline" and (text := line.read_by(gm=gm)):
+        yield line.sign() + marks.unmarked(text)
+    for fall in falls_in(line.known_facts(gm=gm)):
+        yield fall.words(cast)
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -56,6 +56,6 @@ async def test_status_opens_with_what_happened_to_you(table):
     await line_up(table, "Goblin", "Ash", "Bram")
     await table.play("as bob\n/say Look out!\nas gm\n/damage target:Ash amount:6")
     first, _, story = (await table.play("as ann\n/status")).text.partition("Since you last looked")
-    assert "What happened to you" in first and "**Ash** is hit: 6" in first
+    assert "What happened to you" in first and "**Ash** takes 6 injury" in first
     assert "Look out!" in story and "Look out!" not in first
     assert "What happened to you" not in await table.play("as bob\n/status")

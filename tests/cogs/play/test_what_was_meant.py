@@ -95,12 +95,12 @@ async def test_a_label_is_warned_of_only_if_it_is_like_a_state_of_the_rules(tabl
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
-async def test_status_tells_of_a_death_and_credits_the_gm_once(table, system):
+async def test_status_tells_of_a_death_and_not_whom_the_gm_acted_for(table, system):
     await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
     await table.play("/init start\n/init join character:party\n/damage target:Ash amount:900")
     await table.play("/init remove name:Bram\n/init join character:Bram\n" * 2)
     out = await table.play("as bob\n/status")
-    assert "**Ash** is dead" in out and str(out).count("The GM acted for **Bram**.") == 1
+    assert "**Ash** is dead" in out and "The GM acted" not in out
 
 
 async def test_the_prompt_shows_what_hinders_and_offers_the_other_actions(table):

@@ -28,6 +28,7 @@ from tests.cogs.games import PARTY, stored
 from tests.cogs.party.holdings import MONEY, holdings
 from tests.cogs.random_games.secrecy import Secrecy
 from tests.cogs.random_games.steps import Check, controls_in
+from tests.cogs.random_games.telling import Told
 
 # These rewrite the journal, and say that they cannot be undone.
 FINAL = {"erase", "campaign"}
@@ -336,6 +337,6 @@ class Erasure(Check):
 
 # The last two end a game in this order, since erasure leaves less to export.
 EVERY_CHECK = [
-    *(Secrecy, Journalled, Valid, Wording, Conservation, Undone),
+    *(Secrecy, Journalled, Valid, Wording, Conservation, Undone, Told),
     *(UndoAndRedo, SameCorrection, MovingOn, Campaign, Erasure),
 ]

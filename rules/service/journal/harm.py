@@ -1,0 +1,101 @@
+"""All the harm and healing that some characters had, added up by cause.
+
+The figures come from facts and not from lines' words, so no rule can leave any out.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from rules.core.events.facts import Fact
+from rules.core.text import marks
+from rules.core.text.render import escape
+from rules.service.journal.lines import SIGNS, Line
+from rules.service.journal.summary import Summary, doer_of, is_care_of
+from rules.service.journal.summary_parts import FALLS, Attacks, Cast, Fall, Kept, with_and
+
+# For a kind of harm such as injury, and for a pool such as FP, which has a capital.
+_VERBS = {"damaged": ("takes", "loses"), "healed": ("heals", "regains")}
+
+
+@dataclass(slots=True)
+class _Sum:
+    """One character's harm, or healing, from one cause."""
+
+    # By unit.
+    amounts: Counter[str] = field(default_factory=Counter)
+    # Whether each condition that came or went with it is now there.
+    conditions: dict[str, bool] = field(default_factory=dict)
+
+    def words(self, cast: Cast, kind: str, whom: int, doer: int, cause: str) -> str:
+        deeds = [
+            f"{_VERBS[kind][not unit.islower()]} {amount} {escape(unit)}"
+            for unit, amount in self.amounts.items()
+        ]
+        text = f"{cast.listed([whom])} {with_and(deeds)}"
+        if source := "'s ".join(filter(None, [cast.listed([doer]) * bool(doer), escape(cause)])):
+            text += f", thanks to {source}" if kind == "healed" else f" from {source}"
+        states = ["no longer " * (not so) + name for name, so in self.conditions.items()]
+        return f"{text} ({escape(', '.join(states))})." if states else f"{text}."
+
+
+def what_befell(
+    lines: Iterable[Line], whom: Mapping[int, str], *, gm: bool, action_word: str
+) -> str:
+    """Markdown of their hits, other harm and healing, and then of any fall. `whom` has the name
+    of each character, as markdown."""
+    summary = Summary(gm, whom, in_one_sum=True)
+    sums: dict[tuple[str, int, int, str], _Sum] = defaultdict(_Sum)
+    # Each one's falls and recoveries, and whether a line of attacks tells of each.
+    ends: dict[int, list[tuple[str, bool]]] = defaultdict(list)
+    for line in lines:
+        left = [fact for fact in summary.read(line) if fact.whom in whom]
+        _add_up(left, sums)
+        for fact in line.facts:
+            if fact.whom in whom and fact.kind in (*FALLS, "recovered") and fact.for_players():
+                ends[fact.whom].append((fact.kind, all(one.kind != fact.kind for one in left)))
+    cast, parts, out = summary.cast, summary.parts.values(), []
+    cast.names |= whom
+    for part in parts:
+        if isinstance(part, Attacks) and part.target in whom and part.hitters:
+            part.missers.clear()
+            out.append(part.words(cast, action_word))
+    out += [sums[key].words(cast, *key) for key in sums if key[0] == "damaged"]
+    care = (part for part in parts if isinstance(part, Kept) and is_care_of(part, whom))
+    out += dict.fromkeys(_care_words(cast, part) for part in care)
+    out += [sums[key].words(cast, *key) for key in sums if key[0] == "healed"]
+    for who, theirs in ends.items():
+        out += _end_words(cast, who, theirs)
+    return marks.unmarked("\n".join(out))
+
+
+def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> None:
+    """Add one line's facts. A condition goes with the harm or healing on the same line."""
+    latest: dict[int, _Sum] = {}
+    for fact in facts:
+        if fact.kind in _VERBS:
+            doer = 0 if fact.who == fact.whom else doer_of(fact)
+            latest[fact.whom] = sums[fact.kind, fact.whom, doer, fact.what]
+            latest[fact.whom].amounts[fact.unit] += fact.amount
+    for fact in facts:
+        if fact.kind in ("condition gained", "condition lost") and fact.whom in latest:
+            latest[fact.whom].conditions[fact.what] = fact.kind == "condition gained"
+
+
+def _care_words(cast: Cast, part: Kept) -> str:
+    """A bar of health would be out of date, so only what changed is taken from one."""
+    if not part.is_bar:
+        return part.line.sign() + part.text
+    gained = [escape(fact.what) for fact in part.facts if fact.kind == "condition gained"]
+    return f"{cast.listed([part.health_of])} is now {with_and(gained)}."
+
+
+def _end_words(cast: Cast, who: int, ends: list[tuple[str, bool]]) -> Iterator[str]:
+    """How someone who fell or got up ended, unless the attacks on them have said it all."""
+    (kind, _), name = ends[-1], cast.listed([who])
+    untold = {one for one, told in ends if not told}
+    if kind == "recovered":
+        down = f"{SIGNS['fell']}{name} went down, but" if untold & {*FALLS} else name
+        yield f"{down} can act again."
+    elif untold:
+        yield Fall(who, kind == "died").words(cast)

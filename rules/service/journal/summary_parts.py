@@ -1,0 +1,187 @@
+"""What a summary adds up, and the words for each sum."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rules.core.events.facts import Fact
+from rules.core.text import marks
+from rules.core.text.render import UNSEEN, escape, plural
+from rules.service.journal.lines import SIGNS, Line
+
+# Stands in for the id of a hidden NPC. An erased character's is 0.
+HIDDEN = -1
+FALLS = ("fell", "died")
+
+
+def with_and(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else parts[0]
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")
+
+
+class Cast:
+    """The names that a reader has been shown, by id."""
+
+    def __init__(self) -> None:
+        self.names = {0: marks.SOMEONE, HIDDEN: UNSEEN}
+
+    def listed(self, ids: Iterable[int]) -> str:
+        """Names in bold, with those of a numbered group run together: `Orc 1, 2 and 5`."""
+        groups: dict[tuple[str, bool], list[str]] = {}
+        for who in ids:
+            name = self.names.get(who, marks.SOMEONE)
+            stem, _, number = name.rpartition(" ")
+            numbered = bool(stem) and number.isdecimal()
+            groups.setdefault((stem if numbered else name, numbered), []).append(number)
+        names = []
+        for (stem, numbered), numbers in groups.items():
+            first, *rest = sorted(numbers, key=lambda number: (len(number), number))
+            names += [f"{stem} {first}", *rest] if numbered else [stem]
+        return with_and([f"**{name}**" for name in names])
+
+
+@dataclass(slots=True)
+class Kept:
+    """A line that is shown as it is. `health_of` is whose health came with it."""
+
+    line: Line
+    text: str
+    # Those of its facts that no attack has counted.
+    facts: list[Fact] = field(default_factory=list)
+    health_of: int = 0
+    # The casting that it is a result of.
+    cast: "Kept | None" = None
+
+    @property
+    def is_bar(self) -> bool:
+        return bool(self.line.facts) and self.line.facts[0].kind == "health"
+
+
+@dataclass(slots=True)
+class Fall:
+    """A fall or a death that no line of attacks tells of."""
+
+    who: int
+    died: bool
+
+    def words(self, cast: Cast) -> str:
+        sign, state = (SIGNS["died"], "dead") if self.died else (SIGNS["fell"], "down")
+        return f"{sign}{cast.listed([self.who])} is {state}."
+
+
+def falls_in(facts: Iterable[Fact]) -> list[Fall]:
+    ends = {fact.whom: fact.kind for fact in facts if fact.kind in FALLS}
+    return [Fall(who, kind == "died") for who, kind in ends.items()]
+
+
+@dataclass(slots=True)
+class Alike:
+    """Those who moved, or passed, at about the same time."""
+
+    verb: str
+    doers: dict[int, None] = field(default_factory=dict)
+    texts: list[str] = field(default_factory=list)
+    place: int = 0
+
+    def words(self, cast: Cast) -> list[str]:
+        if len(self.doers) > 1:
+            return [f"{cast.listed(self.doers)} {self.verb}."]
+        return list(dict.fromkeys(self.texts))
+
+
+@dataclass(slots=True)
+class Attacks:
+    """Attacks on one target, in one Round."""
+
+    target: int
+    hitters: Counter[int] = field(default_factory=Counter)
+    missers: Counter[int] = field(default_factory=Counter)
+    # Before armour, and whether that leaves out a hit whose figure is secret.
+    force: int = 0
+    partial: bool = False
+    harm_is_secret: bool = False
+    # In those attacks that hit, and were of several shots.
+    shots_hit: int = 0
+    shots_fired: int = 0
+    # After armour, by unit.
+    damage: Counter[str] = field(default_factory=Counter)
+    conditions: dict[str, None] = field(default_factory=dict)
+    # The cause of each Action that they lost.
+    lost: list[str] = field(default_factory=list)
+    fell: bool = False
+    died: bool = False
+    # One of them came with words, so whoever reads those is told of it.
+    spoken: bool = False
+    place: int = 0
+
+    @property
+    def doers(self) -> Collection[int]:
+        return self.hitters.keys() | self.missers.keys()
+
+    def add_result(self, result: Fact) -> bool:
+        """Count what a hit did. False if this is nothing that its line would tell."""
+        match result.kind:
+            case "damaged":
+                self.damage[result.unit] += result.amount
+            case "condition gained":
+                self.conditions[result.what] = None
+            case "shots hit":
+                self.shots_hit += result.amount
+            case "shots fired":
+                self.shots_fired += result.amount
+            case "fell":
+                self.fell = True
+            case "died":
+                self.died = True
+            case _:
+                return False
+        return True
+
+    def words(self, cast: Cast, action_word: str, health: str = "") -> str:
+        """`health` is the target's line of health, if that will be shown too."""
+        if not self.hitters:
+            return self.misses(cast)
+        target, down = cast.listed([self.target]), self.died or self.fell
+        hits, s = self.hitters.total(), "s" * (len(self.hitters) == 1)
+        deed = f"hit{s} {target}{_times(hits)}"
+        if down:
+            verb = f"kill{s}" if self.died else f"bring{s} down"
+            noun = "attack" if self.shots_fired else "hit"
+            deed = f"{verb} {target} with {f'one {noun}' if hits == 1 else plural(hits, noun)}"
+        if self.shots_fired:
+            deed += f" ({self.shots_hit} of {self.shots_fired} shots)"
+        sign = SIGNS["died" if self.died else "fell" if self.fell else "hit"]
+        text = f"{sign}{cast.listed(self.hitters)} {deed}{self._harm()}"
+        # Their health already names the states that are part of it, such as bleeding.
+        said = health.casefold()
+        effects = [c for c in self.conditions if c.casefold() not in said and c not in self.lost]
+        if effects and not down:
+            text += f" ({escape(', '.join(effects))})"
+        if self.lost and not down:
+            text += f", costing {plural(len(self.lost), action_word)}"
+        if others := [who for who in self.missers if who not in self.hitters]:
+            text += f"; {_miss(cast, others)}"
+        return text + "."
+
+    def misses(self, cast: Cast) -> str:
+        target, times = cast.listed([self.target]), _times(self.missers.total())
+        return f"{SIGNS['missed']}{_miss(cast, self.missers)} {target}{times}."
+
+    def _harm(self) -> str:
+        if self.damage:
+            return " for " + with_and([f"{n} {escape(unit)}" for unit, n in self.damage.items()])
+        if not self.force:
+            return ""
+        if not self.harm_is_secret:
+            return " for no damage"
+        return f" for {'at least ' * self.partial}{self.force} before armour"
+
+
+def _miss(cast: Cast, ids: Collection[int]) -> str:
+    return f"{cast.listed(ids)} {'miss' if len(ids) > 1 else 'misses'}"
+
+
+Part = Kept | Fall | Alike | Attacks
