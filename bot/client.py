@@ -14,10 +14,10 @@ from bot.storage.store import SqlStore
 from cogs.context_menus import CONTEXT_MENUS
 from cogs.discord_internals import on_login, registered_commands
 from cogs.registry import COGS
+from cogs.runtime.channel.posting import explain_silence
+from cogs.runtime.channel.timers import fire_timers
 from cogs.runtime.exchange import exchange
-from cogs.runtime.posting import explain_silence
 from cogs.runtime.routing import Router, Tree
-from cogs.runtime.timers import fire_timers
 from rules.dice.source import Source, SystemSource
 from rules.service.admin import retention
 from rules.service.context import Caller

@@ -8,10 +8,10 @@ import discord
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.channel.timers import post
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import control
 from cogs.runtime.sight import name_of
-from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from cogs.ui.reports import deliver
 from rules.core.text.names import file_stem

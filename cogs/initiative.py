@@ -4,9 +4,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.channel.posting import note_obstacle, refresh_boards
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.permissions import obstacle
-from cogs.runtime.posting import note_obstacle, refresh_boards
 from cogs.runtime.routing import control
 from cogs.ui.board import board_message
 from cogs.ui.input import options as o

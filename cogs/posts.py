@@ -4,9 +4,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
 
+from cogs.runtime.channel.posting import rewrite
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.forms import form_answers, kept_if_refused, open_form
-from cogs.runtime.posting import rewrite
 from cogs.runtime.routing import control
 from cogs.ui.input import options as o
 from cogs.ui.messages import LONGEST_EMBED, Button, Card, Message, control_id, split

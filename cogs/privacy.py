@@ -7,9 +7,9 @@ from functools import partial
 from discord import Interaction, app_commands
 from discord.ext import commands
 
+from cogs.runtime.channel.timers import post
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.routing import PERSONAL, control
-from cogs.runtime.timers import post
 from cogs.ui.messages import DANGER, Button, Card, Message, control_id
 from rules.errors import Refusal
 from rules.service.admin.retention import DAYS_KEPT

@@ -1,1 +1,1 @@
-"""Receiving interactions, answering them in time, timers, and Discord's errors."""
+"""Receiving interactions, answering them in time, and Discord's errors."""

@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 from discord.ext import commands
 
-from cogs.runtime.boards import Boards
+from cogs.runtime.channel.boards import Boards
 from cogs.runtime.people import People
 from rules.service.service import Service
 

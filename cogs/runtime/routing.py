@@ -11,9 +11,9 @@ from discord import app_commands
 
 from cogs.runtime import lengths
 from cogs.runtime.answering import DEFER_AFTER
+from cogs.runtime.channel.posting import explain_silence
 from cogs.runtime.exchange import Exchange, exchange
 from cogs.runtime.host import Host
-from cogs.runtime.posting import explain_silence
 from cogs.runtime.throttle import HEAVY_COMMANDS, Throttle
 from cogs.ui.input.options import replace_labels
 from cogs.ui.messages import PREFIX, unrouted

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from cogs.runtime.channel.posting import rewrite
 from cogs.runtime.host import Host
-from cogs.runtime.posting import rewrite
 from cogs.ui.messages import PRIMARY, Button, Message, control_id
 from rules.service.context import Caller
 from rules.service.play import call_notices

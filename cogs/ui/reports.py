@@ -6,9 +6,9 @@ from math import ceil
 
 import discord
 
+from cogs.runtime.channel.posting import refresh_boards
 from cogs.runtime.errors import DISCORD_FAULTS
 from cogs.runtime.exchange import Exchange
-from cogs.runtime.posting import refresh_boards
 from cogs.ui.call_message import redraw_calls
 from cogs.ui.messages import (
     LONGEST_CONTENT,

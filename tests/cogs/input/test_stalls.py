@@ -13,7 +13,7 @@ from simcord.actors import _interactions as simcord_interactions
 
 from bot.playtest.world import PEOPLE
 from bot.storage import rewrites
-from cogs.runtime import timers
+from cogs.runtime.channel import timers
 from rules.core import engine, memo
 from rules.core.catalogue import comparison
 from rules.core.text import names

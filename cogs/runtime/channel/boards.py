@@ -7,9 +7,9 @@ from dataclasses import dataclass
 import discord
 
 from cogs.discord_internals import edit_message
+from cogs.runtime.channel.pins import Pins
 from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, for_log
 from cogs.runtime.people import People
-from cogs.runtime.pins import Pins
 from cogs.ui.board import board_message
 from cogs.ui.messages import Message
 from cogs.ui.pictures.map_picture import ShownMap, send_with_map

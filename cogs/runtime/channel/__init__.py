@@ -1,0 +1,1 @@
+"""What the bot posts in a channel by itself: boards, pins, nudges and deadlines."""
