@@ -87,6 +87,18 @@ class Upkeep(Note):
 
 
 @dataclass(slots=True)
+class Treated(Note):
+    """Care that may heal nothing yet, such as binding a wound."""
+
+    healer: Character | None
+    patient: Character
+
+    def fact(self) -> Fact:
+        unseen = self.patient.hidden or bool(self.healer and self.healer.hidden)
+        return fact("treated", self.healer, self.patient, secret=WHOLE * unseen)
+
+
+@dataclass(slots=True)
 class _Attack(Event):
     """`how` follows the weapon's name, as in ` at 30 m`. `manner` is a word such as
     `critically`, and `result` is the game's account of the harm done. `state` is the target's

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.combat.turns import can_act
+from rules.core.events.kinds import Treated
+from rules.core.text.render import Text, secret_if
 from rules.imperium.character.model import MOST_WOUNDS, GameScene, ImperiumCharacter
 from rules.imperium.character.stats import at_fatal_level
 from rules.imperium.health.injury import berserk_cost, lose_with_overflow, report_damage
@@ -34,7 +36,8 @@ def settle(scene: GameScene, resting: Sequence[int], rounds: int) -> None:
         if lost:
             report_damage(scene, scene[who], lost, "bleeding damage")
         if had_wounds and not scene[who].wounds:
-            scene.note(scene[who], "{}'s wounds are bound.", scene[who])
+            bound = secret_if(scene[who].hidden, Text("{}'s wounds are bound.", scene[who]))
+            scene.record(Treated(bound, None, scene[who]))
 
 
 def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core.combat.turns import condition
+from rules.core.events.kinds import Treated
 from rules.core.requests import Act, Step
 from rules.core.text.names import listed
 from rules.core.text.render import Text, plural, secret_if
@@ -35,12 +36,14 @@ def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> Non
         scene.put(replace(patient, wounds=patient.wounds[1:]))
         rest = f" {len(patient.wounds) - 1} still open." if patient.wounds[1:] else ""
         rest_shown = secret_if(patient.npc, rest)
-        scene.note(medic, "{} binds {} worst wound.{}", medic, whose, rest_shown)
+        bound = Text("{} binds {} worst wound.{}", medic, whose, rest_shown)
+        scene.record(Treated(secret_if(medic.hidden, bound), medic, patient))
         return
     # Each takes a Round, in which those not yet bound go on bleeding.
     lost = sum(place * bleeds for place, bleeds in enumerate(patient.wounds))
     scene.put(injury.lose_with_overflow(replace(patient, wounds=()), lost))
-    scene.say("{} binds {} wounds in {}.", medic, whose, plural(len(patient.wounds), "Round"))
+    bound = Text("{} binds {} wounds in {}.", medic, whose, plural(len(patient.wounds), "Round"))
+    scene.record(Treated(bound, medic, patient))
     if lost:
         injury.report_damage(scene, patient, lost, "bleeding damage meanwhile")
 
@@ -72,7 +75,8 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
         points = min(roll_dice(scene, medic, "Treatment", "D6"), store)
         scene.put(inventory.change_item(scene[owner.id], at, used=owner.items[at].used + points))
         scene.put(replace(scene[patient.id], treated=points))
-        scene.say("{} will regain **{}** more with the day's recovery.", patient, points)
+        gain = Text("{} will regain **{}** more with the day's recovery.", patient, points)
+        scene.record(Treated(gain, medic, patient))
 
 
 def treat_action(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:

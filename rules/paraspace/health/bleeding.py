@@ -2,6 +2,7 @@
 
 from rules.core.character.effects import DAY, duration_words
 from rules.core.combat import turns
+from rules.core.events.kinds import Treated
 from rules.core.requests import Act
 from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import Refusal
@@ -63,7 +64,8 @@ def roll_to_stop_bleeding(
     stopped = result.total >= STOP_BLEEDING
     if stopped:
         scene.put(with_wounds(character, bleeding=False))
-        scene.note(character, "{} stops bleeding.", character)
+        stops = secret_if(character.hidden, Text("{} stops bleeding.", character))
+        scene.record(Treated(stops, None, character))
     detail_unless_hidden(
         scene, character, Text("{}, Fitness against {} {}", character, STOP_BLEEDING, result.shown)
     )

@@ -60,9 +60,11 @@ def what_befell(
         if isinstance(part, Attacks) and part.target in whom and part.hitters:
             part.missers.clear()
             out.append(part.words(cast, action_word))
+    care = [part for part in parts if isinstance(part, Kept) and is_care_of(part, whom)]
+    out += dict.fromkeys(_gained_words(cast, part) for part in care if part.is_bar)
     out += [sums[key].words(cast, *key) for key in sums if key[0] == "damaged"]
-    care = (part for part in parts if isinstance(part, Kept) and is_care_of(part, whom))
-    out += dict.fromkeys(_care_words(cast, part) for part in care)
+    told = Counter(part.line.sign() + part.text for part in care if not part.is_bar)
+    out += [text + f" ({count} times)" * (count > 1) for text, count in told.items()]
     out += [sums[key].words(cast, *key) for key in sums if key[0] == "healed"]
     for who, theirs in ends.items():
         out += _end_words(cast, who, theirs)
@@ -82,12 +84,10 @@ def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> N
             latest[fact.whom].conditions[fact.what] = fact.kind == "condition gained"
 
 
-def _care_words(cast: Cast, part: Kept) -> str:
+def _gained_words(cast: Cast, part: Kept) -> str:
     """A bar of health would be out of date, so only what changed is taken from one."""
-    if not part.is_bar:
-        return part.line.sign() + part.text
     gained = [escape(fact.what) for fact in part.facts if fact.kind == "condition gained"]
-    return f"{cast.listed([part.health_of])} is now {with_and(gained)}."
+    return f"{cast.listed([part.health_of])} is left {with_and(gained)}."
 
 
 def _end_words(cast: Cast, who: int, ends: list[tuple[str, bool]]) -> Iterator[str]:

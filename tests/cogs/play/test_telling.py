@@ -59,8 +59,9 @@ async def test_bleeding_and_binding_are_told_beside_a_hit(table):
     await table.play("as gm\ndice 90 99 6\n/orders target:Fang")
     harm, rest = await status(table, "ann")
     assert "**Raider** hits **Fang** for 7 damage" in harm
-    assert "**Fang** takes 2 damage from bleeding." in harm
-    assert not any(words in rest for words in ("hits", "bleeding", "GM acted"))
+    assert in_order(harm, "**Fang** is left bleeding.", "**Fang** takes 2 damage from bleeding.")
+    assert "**Grum** binds **Fang**'s worst wound" in harm
+    assert not any(words in rest for words in ("hits", "bleeding", "binds", "GM acted"))
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
