@@ -58,7 +58,8 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         _require_allowed(context, entry, replay)
     if confirmed and confirmed != latest.id:
         raise Refusal("That is no longer the latest change here. Use /undo again.")
-    if not confirmed and max(last_roll, _last_unlogged(context)) > latest.id:
+    unlogged = max(last_roll, _last_unlogged(context))
+    if not confirmed and unlogged > latest.id and not await _has_undone_since(context, unlogged):
         text = Text(
             "`/undo` cannot take back your last command, as with a plain roll or a step of the "
             "builder. The latest change before it is:\n> {}",
@@ -202,6 +203,15 @@ def _revealed_something(change: Change) -> bool:
 def _last_unlogged(context: Context) -> int:
     unlogged = context.tx.get(UNLOGGED, context.caller.user)
     return unlogged.latest.get(context.caller.channel, 0) if unlogged else 0
+
+
+async def _has_undone_since(context: Context, moment: int) -> bool:
+    """If so, their last command was that undo, and they are going further back."""
+    caller = context.caller
+    found = await context.store.entries(
+        caller.server, caller.channel, most=1, after=moment - 1, actor=caller.user, states=["undo"]
+    )
+    return bool(found)
 
 
 def _forget_unlogged(context: Context) -> None:
