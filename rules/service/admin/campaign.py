@@ -174,8 +174,12 @@ def _arrange(
     )
     tx = context.tx
     for channel in tx.all(FIGHT).keys() - route.keys():
-        playing.perform(context.elsewhere(channel), End(), None)
+        unwatched = campaign_channels.was_private(game, caller, channel)
+        playing.perform(context.elsewhere(channel), End(unwatched=unwatched), None)
     tx.entries.clear()
+    # Nobody is shown how those fights ended, so no button will ever settle their spoils.
+    for key in tx.all(OFFER):
+        tx.put(OFFER, key, None)
 
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
     for kind_name in (FIGHT.name, SETTINGS.name, BOARD.name):

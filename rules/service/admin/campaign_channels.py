@@ -71,6 +71,10 @@ def _could_view(game: Campaign, caller: Caller, channel: int) -> set[int] | None
     return None if played and played == players else played
 
 
+def was_private(game: Campaign, caller: Caller, channel: int) -> bool:
+    return _could_view(game, caller, channel) is not None
+
+
 def _revealed(game: Campaign, typed: str) -> list[int]:
     channels = {channel: _name(game, channel) for channel in channels_of(game)}
     names = among("channel in that campaign", channels.values())
@@ -153,7 +157,7 @@ def describe(game: Campaign, caller: Caller, route: Route, *, ids: bool) -> list
     kept_apart = False
     for channel in channels_of(game):
         name = game.names.get(channel, "unnamed") + f" ({channel})" if ids else _name(game, channel)
-        private = not (at_home or ids) and _could_view(game, caller, channel) is not None
+        private = not (at_home or ids) and was_private(game, caller, channel)
         record = game.channels.get(channel)
         was = "was" if record and record.open is not None else "may have been"
         why = f"{was} private, and " if private else ""

@@ -59,6 +59,24 @@ async def test_the_partys_channel_moves_and_the_gms_does_not(table, system, plac
     assert "We march." in seen and not SECRETS.search(seen)
 
 
+@pytest.mark.parametrize(("place", "found"), [("private", False), ("side", True)])
+async def test_a_private_fight_that_an_import_ends_leaves_no_spoils(table, place, found):
+    await make_party(table, "paraspace", PAIR)
+    await table.play(f"""
+        /init start
+        in {place}
+        /init start
+        /init join character:Ash
+        /init add template:Bear
+        /gear add item:Idol of Zor character:spoils
+        /init begin
+        /damage target:Bear amount:5000
+    """)
+    await table.play(f"{await exported(table)}\npress Import")
+    assert ("Idol of Zor" in await table.play("as ann\n/party")) == found
+    assert "wait for a button" not in await table.play("as gm\n/campaign export")
+
+
 async def test_a_channel_that_only_some_players_could_view_is_private_too(table):
     await table.play("in private\nallow ann\nin table")
     await table.play(f"{await plot(table)}\npress Import")
