@@ -65,7 +65,8 @@ class Characters(commands.Cog):
     async def list_characters(self, interaction: Interaction) -> None:
         """Show this server's characters."""
         here = exchange(interaction)
-        await here.send(*page_cards(await threads.run(sheets.roster, await here.read())))
+        departed = await here.sight.departed(await threads.run(sheets.players, await here.read()))
+        await here.send(*page_cards(await threads.run(sheets.roster, await here.read(), departed)))
 
     @character.command(name="import")
     @app_commands.describe(file="A Roundkeeper YAML file, or a .gcs file for GURPS", npc=NPC)

@@ -11,10 +11,13 @@ from cogs.maps import MAP_OPTIONS, planned_map
 from cogs.runtime.exchange import exchange
 from cogs.ui.input import options as o
 from cogs.ui.long_reports import deliver_whole
+from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.prepared.stored import LONGEST_OPENING, NpcOrders, Npcs
+from rules.service import finding
+from rules.service.characters import sheets
 from rules.service.prepared import encounters, starting
 from rules.service.worker import threads
 
@@ -79,6 +82,10 @@ class Encounters(commands.Cog):
         if first_round:
             first_round.boards.discard(here.caller.channel)
             await deliver(here, first_round)
+        party_members = [c for c in finding.fighters(await here.read()) if not c.npc]
+        departed = await here.sight.departed([member.owner for member in party_members])
+        if note := sheets.without_players(party_members, departed):
+            await here.send(Message(note, private=True))
 
     @group.command(name="list")
     async def list_encounters(self, interaction: Interaction) -> None:

@@ -1,7 +1,7 @@
 """Reading about characters and rules: sheets, gear, XP, lists and lookup."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rules.core.catalogue.book import Row, Rulebook, per_book
@@ -12,13 +12,18 @@ from rules.core.combat.turns import condition
 from rules.core.game import AnySystem
 from rules.core.text.names import Names, fold
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, User, joined
+from rules.core.text.render import Arg, Text, User, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import ledger, met
 from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, SERVER
 from rules.systems import SYSTEMS
+
+WHEN_A_PLAYER_LEAVES = (
+    "-# A character stays in the party when their player leaves. Use `/character give` or "
+    "`/character delete`."
+)
 
 
 def server_name(context: Context) -> str:
@@ -83,7 +88,19 @@ def xp_log(context: Context, character: Character) -> Page:
     return Page(title, ledger.log_lines(context, character))
 
 
-def roster(context: Context) -> Page:
+def players(context: Context) -> list[int]:
+    return list(dict.fromkeys(c.owner for c in context.tx.all(CHARACTER).values() if not c.npc))
+
+
+def without_players(characters: Sequence[Character], departed: Collection[int]) -> str:
+    """A note for the GM, if the player of any of these has left the server."""
+    if not (left := [c for c in characters if not c.npc and c.owner in departed]):
+        return ""
+    said = Text("Whoever played {} has left the server.", joined(left, ", "))
+    return render_lines([said, Text(WHEN_A_PLAYER_LEAVES)], gm=True)
+
+
+def roster(context: Context, departed: Collection[int] = ()) -> Page:
     """The caller's own characters, then the other players', then the NPCs that they know of."""
     everyone = [c for c in context.tx.all(CHARACTER).values() if c.owner]
     played = {SYSTEMS[c.system] for c in everyone}
@@ -97,11 +114,14 @@ def roster(context: Context) -> Page:
             condition(context.scene(system), character).words,
             "" if character.npc else f"{character.xp:,} {system.xp_unit}",
             "" if character.npc or context.owns(character) else User(character.owner),
+            "has left the server" if not character.npc and character.owner in departed else "",
         ]
         return joined(notes)
 
     yours = [line(c) for c in everyone if context.owns(c)]
     others = [line(c) for c in everyone if not (c.npc or context.owns(c))]
+    if departed and context.is_gm:
+        others.append(Text(WHEN_A_PLAYER_LEAVES))
     known = met.known_ids(context)
     npcs: list[Arg] = [
         joined([line(c), "met" * (c.id in known)]) if context.is_gm else Text("**{}**", c.name)

@@ -48,3 +48,17 @@ async def test_a_call_stops_counting_someone_who_is_erased(table):
     await make_party(table, "paraspace", TRIO)
     await table.play("/call skill:Dodge\nas cat\n/privacy erase\npress Erase")
     assert "**2 of 2** rolled" in await table.play("as gm\npress GM: roll the rest")
+
+
+async def test_the_gm_is_told_of_a_player_who_has_left(table):
+    await make_party(table, "paraspace", TRIO)
+    assert "left the server" not in await table.play("/character list")
+    out = await table.play(
+        "/encounter add name:Den template:Bear\nas cat\nleave\nas gm\n/character list"
+    )
+    (marked,) = [line for line in out.text.splitlines() if "has left the server" in line]
+    assert "Cole" in marked and "/character give" in out
+    out = await table.play("/encounter start name:Den")
+    assert "Whoever played **Cole** has left" in out and "has left" not in out.public
+    await table.play("/undo\n/character give character:Cole player:dan")
+    assert "left the server" not in await table.play("/character list")
