@@ -146,6 +146,7 @@ VALUES = {
     "character portrait file": ["picture.png"],
     "character import file": ["{character_file}"],
     "campaign import file": ["{campaign_file}"],
+    "campaign import reveal": ["private"],
     "homebrew upload file": ["pack.yaml"],
     "homebrew table file": ["list.txt"],
     "map new file": ["plan.txt"],
