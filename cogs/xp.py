@@ -1,5 +1,7 @@
 """/xp."""
 
+import re
+
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext import commands
@@ -15,6 +17,8 @@ from rules.core.requests import Advance, Award, whole_number
 from rules.core.text.pages import Blank
 from rules.errors import Refusal
 from rules.service.play import fights, playing
+
+_UNIT = re.compile(r"(?:e?xp|cp|pts?|points?)(?: each)?\s*$", re.I)
 
 
 class Xp(commands.Cog):
@@ -87,7 +91,7 @@ async def _award_form(here: Exchange, key: int) -> None:
 async def _awarded(here: Exchange, key: int) -> None:
     typed, reason, *_ = [*here.values, "", ""]
     async with form_answers(here, control_id("award", key)):
-        if (amount := whole_number(typed)) is None:
+        if (amount := whole_number(_UNIT.sub("", typed))) is None:
             raise Refusal("The award is a whole number, such as 120.")
         report = await here.change(fights.award, key, Award(amount=amount, reason=reason))
         await deliver(here, report)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from rules.core.gear.money import times_1000
@@ -39,6 +40,7 @@ _IN_WORDS = re.compile(
     re.I,
 )
 _VAGUE = re.compile(r"(?:(?:a )?few|some|several|many|lots of|half|dozens of|hundreds of) ", re.I)
+_LONGEST_JOINED = 20
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,10}")
 
 
@@ -125,13 +127,25 @@ def singulars(key: str) -> list[str]:
 
 
 def as_listed(typed: str, known: Sequence[Names[Any]]) -> str:
-    """`knives` as `knife`, where only the singular is a word of some known name."""
+    """`knives` as `knife`, where only the singular is a word of some known name, and
+    `medkit` as `med kit`."""
     if any(names.matches(typed) or whole_match(names, typed) is not None for names in known):
         return typed
     for form in filter(None, singulars(fold(typed))):
         if any(f" {form} " in f" {fold(n)} " for names in known for n, _ in names.matches(form)):
             return form
-    return typed
+    return _in_two_words(fold(typed), known) or typed
+
+
+def _in_two_words(key: str, known: Sequence[Names[Any]]) -> str:
+    """The split that gives the start of one word of a known name, and the whole of the next."""
+    if key.isalpha() and len(key) <= _LONGEST_JOINED:
+        for at in range(3, len(key) - 2):
+            start, end = key[:at], key[at:]
+            for name, _ in (found for names in known for found in names.matches(f"{start} {end}")):
+                if any(a.startswith(start) and b == end for a, b in pairwise(fold(name).split())):
+                    return f"{start} {end}"
+    return ""
 
 
 def _is_short_for(key: str, name: str) -> bool:

@@ -170,11 +170,12 @@ def _confirm(
     offered = dict(enumerate(aids.items() if first.teachable else ()))
     stops = " and ends the run" if len(chain) > 1 else ""
     prompt = Text(
-        "{} has {:,} XP{}.\n{}\nA failure still spends the XP{}{}.",
+        "{} has {:,} XP{}.\n{}\n{}A failure still spends the XP{}{}.",
         character,
         character.xp,
         Text(", and is taught by {}", teacher.character) if teacher else "",
         joined([_cost_and_chance(step, bonus, teacher) for step, bonus in chain], "\n"),
+        first.note and f"{first.note}\n",
         " and un" * bool(first.un),
         stops,
     )

@@ -50,6 +50,8 @@ class AdvanceStep:
     # The failures that make it easier, and how another is recorded.
     failures: int = 0
     fail: Callable[[ParaSpaceCharacter], ParaSpaceCharacter] | None = None
+    # What to know before paying.
+    note: str = ""
 
     @property
     def title(self) -> str:
@@ -101,7 +103,17 @@ def skill_step(key: str, book: Book, character: ParaSpaceCharacter) -> AdvanceSt
         xp, tn = SKILL_RATE * level, 10 * level
     else:
         xp, tn = 10 * (base_xp := skills.base_xp(book, key)), 2 * base_xp
-    return AdvanceStep(key, level, xp, tn, lambda p: with_skill(p, key, level), teachable=True)
+    note = "" if level else _what_base_0_gives(book, key)
+    return AdvanceStep(
+        key, level, xp, tn, lambda p: with_skill(p, key, level), teachable=True, note=note
+    )
+
+
+def _what_base_0_gives(book: Book, key: str) -> str:
+    row = book.skill_of(key)[0]
+    divided = not row.passive and (row.unskilled_divisor or 1) > 1
+    die = f"You roll a full D10 in place of D10/{row.unskilled_divisor}. " * divided
+    return f"A new skill starts at Base 0. {die}It adds +1 from Base 1, for {SKILL_RATE} XP more."
 
 
 def element_step(

@@ -19,7 +19,7 @@ from rules.paraspace.combat.defence import defences_left
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.commands import continue_gear_task
 from rules.paraspace.health.bleeding import bleed, bleed_until_stopped
-from rules.paraspace.health.first_aid import continue_first_aid
+from rules.paraspace.health.first_aid import break_off_if_useless, continue_first_aid, medics_of
 from rules.paraspace.health.recovery import age_wounds, regenerate_round
 from rules.paraspace.health.suffocation import go_without_air
 from rules.paraspace.health.wounds import report_condition
@@ -30,6 +30,9 @@ from rules.paraspace.powers.cast import awaits_defender, complete_magic_task, co
 def start_turn(scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> bool:
     if fighter.stance.onsets:
         doses.count_down(scene, fighter)
+        fighter = scene[fighter.id]
+    if fighter.stance.treatment:
+        break_off_if_useless(scene, fighter)
         fighter = scene[fighter.id]
     stance = fighter.stance
     if stance.stunned:
@@ -124,4 +127,6 @@ def turn_note(scene: GameScene, fighter: ParaSpaceCharacter) -> Arg:
         parts += [] if weapon.shield else [weapon.spoken + loaded]
     defences, off_hand = defences_left(scene, fighter)
     parts.append(plural(defences, "defence") + (f", {off_hand} off hand" if off_hand else ""))
+    if not fighter.npc and any(not medic.hidden for medic in medics_of(scene, fighter)):
+        parts.append("moving away ends the first aid")
     return secret_if(fighter.npc, joined(parts))

@@ -24,6 +24,7 @@ from rules.paraspace.combat.attack_modifiers import (
     Situation,
 )
 from rules.paraspace.health.damage import collapses
+from rules.paraspace.health.first_aid import after_moving
 from rules.paraspace.powers import ongoing
 
 POINT_BLANK_CM = 2
@@ -60,6 +61,7 @@ def travel(
     if way:
         distances.travel(scene, way, cm * CM.metres, then_opens=not sprint)
     ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
+    after_moving(scene, scene[character.id])
 
 
 def _band(typed: str) -> Gap:

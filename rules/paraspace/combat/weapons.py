@@ -7,7 +7,7 @@ from rules.core.text.names import Names, fold
 from rules.core.text.render import plural
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
-from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon, Weapon
+from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon, Shield, Weapon
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
@@ -75,16 +75,19 @@ def modes_for(book: Book, character: ParaSpaceCharacter, weapon: WeaponStats) ->
     return modes + [BOTH] * bool(stats.off_hand_actions)
 
 
+def _names_of(name: str, row: Weapon | None) -> tuple[str, ...]:
+    """The first is shown. The book's own name for a shield does not say that it is one."""
+    names = (name, *(row.aliases if row else ()))
+    return (row.spoken, *names) if isinstance(row, Shield) else names
+
+
 def weapon_names(book: Book, character: ParaSpaceCharacter) -> Names[WeaponStats | Weapon]:
     """What they can strike with now, then what they could draw."""
     ready = stats_of(book, character).attacks
     named: list[tuple[str, WeaponStats | Weapon]] = []
     for weapon in ready:
         if all(weapon.name != name for name, _ in named):
-            named += [
-                (name, weapon)
-                for name in (weapon.name, *(weapon.row.aliases if weapon.row else ()))
-            ]
+            named += [(name, weapon) for name in _names_of(weapon.name, weapon.row)]
     if not character.creature:
         bare = next(weapon for weapon in ready if not weapon.armed)
         named = [
@@ -96,7 +99,7 @@ def weapon_names(book: Book, character: ParaSpaceCharacter) -> Names[WeaponStats
             if item not in (character.belongings.main, character.belongings.off) and (
                 row := book.weapon(item)
             ):
-                named += [(name, row) for name in (row.name, *row.aliases)]
+                named += [(name, row) for name in _names_of(row.name, row)]
     return Names(f"weapon of {character.name}'s", named)
 
 

@@ -11,7 +11,7 @@ from rules.core.requests import Act
 from rules.core.text.lists import split_list
 from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text, plural, verdict
+from rules.core.text.render import Arg, Text, plural, verdict
 from rules.errors import NothingToDo, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.durations import ROUND_SECONDS
@@ -144,25 +144,62 @@ def _too_late(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCha
     return late
 
 
+def _why_break_off(scene: GameScene, medic: ParaSpaceCharacter, task: Treatment) -> Arg:
+    """Nothing, if the first aid can go on."""
+    if task.patient not in scene.current_fight.combatants:
+        return "the patient has left the fight"
+    patient = scene[task.patient]
+    bracket = bracket_of(scene.book, patient)
+    if bracket is Bracket.Dead:
+        return Text("{} is dead", patient)
+    if bracket is Bracket.Unhurt or patient.wounds.treated:
+        return Text("{} no longer needs it", patient)
+    gap = distances.between(scene, medic.id, patient.id)
+    if not distances.within(scene, gap, distances.NO_MOVE, distances.NO_MOVE):
+        return Text("{} is out of reach", patient)
+    return ""
+
+
+def _break_off(scene: GameScene, medic: ParaSpaceCharacter, why: Arg) -> None:
+    scene.put(medic := with_stance(medic, treatment=None))
+    scene.note(medic, "{} breaks off the first aid: {}.", medic, why)
+
+
+def break_off_if_useless(scene: GameScene, medic: ParaSpaceCharacter) -> None:
+    """Free a medic whose first aid cannot go on, so that no more Actions are spent on it."""
+    if (task := medic.stance.treatment) and (why := _why_break_off(scene, medic, task)):
+        _break_off(scene, medic, why)
+
+
+def medics_of(scene: GameScene, patient: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
+    """Whoever else is giving them first aid."""
+    if not (patient.wounds.damage and scene.fighting(patient)):
+        return []
+    return [
+        medic
+        for medic in scene.fighters()
+        if (task := medic.stance.treatment) and task.patient == patient.id != medic.id
+    ]
+
+
+def after_moving(scene: GameScene, patient: ParaSpaceCharacter) -> None:
+    """End the first aid on someone who has moved, unless a map shows them still within reach."""
+    for medic in medics_of(scene, patient):
+        if distances.on_map(scene):
+            break_off_if_useless(scene, medic)
+        else:
+            _break_off(scene, medic, Text("{} has moved away", patient))
+
+
 def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatment) -> None:
     """Count off a Round of first aid, and roll for it if that was the last."""
-    patient = scene[task.patient] if task.patient in scene.current_fight.combatants else None
-    needed = (
-        patient is not None
-        and Bracket.Unhurt < bracket_of(scene.book, patient) < Bracket.Dead
-        and not patient.wounds.treated
-        and distances.within(
-            scene,
-            distances.between(scene, medic.id, patient.id),
-            distances.NO_MOVE,
-            distances.NO_MOVE,
-        )
-    )
-    left = replace(task, rounds=task.rounds - 1) if needed and task.rounds > 1 else None
+    if why := _why_break_off(scene, medic, task):
+        _break_off(scene, medic, why)
+        return
+    patient = scene[task.patient]
+    left = replace(task, rounds=task.rounds - 1) if task.rounds > 1 else None
     scene.put(medic := with_stance(medic, treatment=left))
-    if patient is None or not needed:
-        scene.note(medic, "{} breaks off the first aid.", medic)
-    elif left is None:
+    if left is None:
         modifier = scene.corrections.late_modifier(medic, task.modifier, "first aid", (patient.id,))
         _give_first_aid(scene, medic, patient, task.skill, modifier)
 
