@@ -1,5 +1,6 @@
 """The character sheet."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.core.character.effects import duration_words
@@ -223,18 +224,22 @@ def gear_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
     own, stats = character.belongings, stats_of(book, character)
     if character.creature and not (own.items or own.funds):
         return []
-    ready = [name for name in own.items if name in (own.main, own.off)]
+    ready = Counter(name for name in (own.main, own.off) if name in own.items)
     worn = [counted(name, count) for name, count in own.worn.items()]
-    # Spare pieces of armour are carried.
-    rest = {name: n - own.worn.get(name, 0) for name, n in own.items.items() if name not in ready}
+    # Spare weapons and pieces of armour are carried.
+    rest = {name: n - own.worn.get(name, 0) - ready[name] for name, n in own.items.items()}
     equipped = [
-        *(_item(book, character, name, own.items[name]) for name in ready),
+        *(_item(book, character, name, ready[name]) for name in own.items if name in ready),
         *packed(worn, PHONE_LINE),
     ]
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
         equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
-    carried = [_item(book, character, name, count) for name, count in rest.items() if count]
+    carried = [
+        counted(listed_as(book, name), n) if name in ready else _item(book, character, name, n)
+        for name, n in rest.items()
+        if n > 0
+    ]
     return [
         Section("Held and worn", equipped, "gear"),
         Section(

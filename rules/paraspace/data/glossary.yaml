@@ -7,7 +7,7 @@
 - {name: Mind, short: MND, about: 'Strength of will, which powers magic and resists it. An average person has 5.'}
 - {name: Intelligence, short: INT, about: 'Reasoning and memory. It also helps you learn. An average person has 5.'}
 - {name: Charisma, short: CHA, about: 'How well you win people over. An average person has 5.'}
-- {name: Luck, short: LCK, about: Points that you can spend to change a roll once you have seen it.}
+- {name: Luck, short: LCK, about: Points that you can spend to change a roll once you have seen it. A 1 that is raised is no longer a natural 1.}
 - name: Manipulation
   about: One of the nine scores, such as Physique, that other games call attributes. Each skill adds one of them.
 - name: Base Level
