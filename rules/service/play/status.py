@@ -135,7 +135,7 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     means = " · ".join(filter(None, [f"{left} left" if fight.round else "", note]))
     able = means and condition(scene, fighter).can_act
     lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
-    if orders := fight.combatants[fighter.id].orders:
+    for orders in fight.combatants[fighter.id].all_orders:
         when = "every Round" if orders.repeat else f"Round {orders.round}"
         stuck = f" Paused: {orders.stuck}" if orders.stuck else ""
         text = Text("-# Orders for {}: {}.{}", when, describe_orders(scene, orders), stuck)

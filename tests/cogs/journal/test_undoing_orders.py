@@ -20,6 +20,7 @@ async def ash_is_a_round_ahead(table, repeat=False):
 async def test_both_rounds_orders_run_in_their_own_round(table, repeat):
     await ash_is_a_round_ahead(table, repeat)
     await table.play("/undo\nrestart")
+    assert "Orders for Round 2" in await table.play("as ann\n/status")
     assert words((await table.play("as gm\npress Next")).public) == ["Alpha"]
     assert words((await table.play("as bob\n/init next")).public) == ["Beta"]
 
@@ -85,3 +86,21 @@ async def test_a_gms_undo_gives_one_instruction_where_npcs_go_ahead(table):
     assert not (await table.play("as ann\npress Same again")).public
     await table.play("as gm")
     assert words((await table.play("press Next")).public) == ["Beta"]
+
+
+async def test_a_correction_that_reopens_the_round_keeps_both_rounds_orders(table):
+    await line_up(table, "Dara", "Bram", "Ash")
+    await table.play("as bob\n/defence standing:none\n/orders actions:pass")
+    await table.play("as ann\n/orders actions:pass say:Alpha condition:pause if Bram is hurt")
+    await table.play("as gm\ndice 5 5 5\n/orders character:Dara target:Bram")
+    await table.play("as ann\n/orders actions:pass say:Beta")
+    assert "orders have paused" in await table.play("as gm\ndice 6\n/correct modifier:+8")
+    assert words((await table.play("as ann\npress Same again")).public) == ["Alpha"]
+    assert words((await table.play("as gm\n/init next\n/init next")).public) == ["Beta"]
+
+
+async def test_words_that_wait_for_a_later_round_are_in_a_persons_data(table):
+    await ash_is_a_round_ahead(table)
+    await table.play("/undo\nas ann")
+    (exported,) = (await table.play("/privacy export")).files.values()
+    assert b"Beta" in exported
