@@ -256,6 +256,8 @@ class GameSystem(Generic[C, B, S]):
     start_turn: Callable[[S, C, Slot], bool] = lambda scene, fighter, slot: True
     # Called after a fighter has given up a slot.
     passed: Callable[[S, C, Slot], None] = _nothing
+    # Called after a fighter has gone somewhere on their own feet.
+    moved: Callable[[S, C], None] = _nothing
     # Called after the GM has removed someone from a fight in play, or edited a combatant.
     roster_changed: Callable[[S], None] = _nothing
     # Bleeding and the like. Effects run down afterwards.

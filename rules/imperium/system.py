@@ -96,6 +96,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     plan=rounds.plan,
     start_turn=between_turns.start_turn,
     end_round=between_turns.end_round,
+    moved=actions.leave_cover_behind,
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
     last_resort=tactics.last_resort,

@@ -175,7 +175,7 @@ def latest_orders(scene: AnyScene, fighter: Character) -> Orders:
     """Those that they have or last had. Failing that, their last attack, or else any attack."""
     combatant = scene.combatant(fighter)
     last = combatant.last_attack or Attack()
-    attack = Attack(targets=last.targets[:1], weapon=last.weapon, mode=last.mode)
+    attack = Attack(targets=last.targets, weapon=last.weapon, mode=last.mode)
     return combatant.orders or combatant.last_orders or Orders(0, (), attack)
 
 
@@ -203,9 +203,10 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
                     "Give new ones with Orders."
                 )
             left = [w for w in orders.next_targets if targets.is_standing(scene, fighter, w)]
+            together = targets.standing(scene, fighter, orders.then.targets)
             orders = replace(
                 orders,
-                then=replace(orders.then, targets=(foe.id,) if foe else ()),
+                then=replace(orders.then, targets=together or ((foe.id,) if foe else ())),
                 next_targets=tuple(who for who in left if foe and who != foe.id),
             )
         found.setdefault(orders, []).append(fighter)

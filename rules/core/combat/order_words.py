@@ -48,7 +48,11 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
             how = ", ".join(filter(None, [step.weapon, step.mode, step.modifier]))
             anyone = "a foe of their own choosing" if orders.pick else "the first foe standing"
             anyone = "the nearest foe" if distances.on_map(scene) else anyone
+            at_once = sum(foe.id in step.targets for foe in present)
             foes: list[Arg] = [*present]
+            if at_once > 1:
+                *others, last = present[:at_once]
+                foes[:at_once] = [Text("{} and {}", joined(others, ", "), last)]
             if not present or (orders.pick in _PICKS and listing):
                 foes.append(_PICKS.get(orders.pick, anyone))
             only = "only " if orders.only and present else ""

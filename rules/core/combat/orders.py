@@ -243,6 +243,9 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     """The step with its targets as things now stand."""
     if isinstance(step, Move) and step.away and not (step.targets or step.square):
         return replace(step, targets=_pursuers(scene, fighter))
+    if isinstance(step, Attack) and len(step.targets) > 1:
+        # An attack on several at once goes on against those of them who are left.
+        step = replace(step, targets=targets.standing(scene, fighter, step.targets) or step.targets)
     open_ended = isinstance(step, Attack) or (
         isinstance(step, Move) and not (step.square or step.door)
     )

@@ -21,6 +21,10 @@ def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
     return is_there(scene, fighter, who) and can_act(scene, scene[who])
 
 
+def standing(scene: AnyScene, fighter: Character, among: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(who for who in among if who != fighter.id and is_standing(scene, fighter, who))
+
+
 def named(scene: AnyScene, fighter: Character, orders: Orders) -> Character | None:
     """The first of the targets that the orders list who is still standing."""
     for who in orders.then.targets + orders.next_targets:

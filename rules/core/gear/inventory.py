@@ -129,6 +129,10 @@ class Inventory(ABC, Generic[C, B, T]):
         """Any rule for dropping what is held or worn. False if that leaves nothing to discard."""
         return True
 
+    def is_everyday(self, book: B, name: str) -> bool:
+        """Whether it is kit that everyone is issued, and so is not worth offering as spoils."""
+        return False
+
     def side_effects(self, book: B, before: C, after: C) -> str:
         """What else changed as they gained or lost things, such as their protection."""
         return ""

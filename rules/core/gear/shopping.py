@@ -62,7 +62,7 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     if terms.amount and _is_unlisted(scene, inventory, got):
         price = terms.amount
     else:
-        price = _agreed(scene, terms, got.price, got.words, buying=True)
+        price = _agreed(scene, terms, got.price, got.words, got.advice, buying=True)
     _close_trade(scene, inventory, inventory.pay(got.character, price), "buys", got.words, price)
     advise(scene, buyer, got.advice)
 
@@ -111,7 +111,7 @@ def _several(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[st
         priced = [
             goods.name
             for goods in inventory.goods(book, seller)
-            if inventory.sell(book, seller, goods)[1] is not None
+            if inventory.sell(book, seller, goods)[1]
         ]
         if not priced:
             raise Refusal("Nothing in the stash has a price.")
@@ -173,12 +173,19 @@ def with_price(inventory: AnyInventory, how: str, price: str) -> str:
     return f"{how}, {price}" if how else price
 
 
-def _agreed(scene: AnyScene, terms: Terms, listed: int | None, what: str, *, buying: bool) -> int:
+def _agreed(
+    scene: AnyScene, terms: Terms, listed: int | None, what: str, advice: str = "", *, buying: bool
+) -> int:
     """The price. Only a GM can make it better for the character than the book's."""
+    if listed == 0 and terms.amount is None and not buying:
+        raise Refusal(
+            f"{what} would fetch nothing. A GM can name a price, or you can /gear drop it."
+        )
     if listed is None:
         if terms.amount is None:
             other = "hand it out with /gear add" if buying else "you can /gear drop it"
-            raise Refusal(f"{what} has no price. A GM can name one in price, or {other}.")
+            why = f"{what} has no price. A GM can name one in price, or {other}."
+            raise Refusal(f"{why} {advice}".rstrip())
         scene.require_trust("name a price")
         return terms.amount
     price = half_up(listed * terms.rate, 100) if terms.amount is None else terms.amount

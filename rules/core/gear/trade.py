@@ -38,6 +38,8 @@ def play(
     own_verbs: Mapping[GearVerb, Callable[[AnyScene, Gear], None]],
 ) -> None:
     """Any /gear request. A game's own verb gets the bare name, with any count as the quantity."""
+    if not (scene.by_gm or request.who == STASH or can_act(scene, actor := scene[request.who])):
+        raise Refusal(f"{actor.name} cannot act: {condition(scene, actor).words}.")
     if request.verb in VERBS:
         if request.verb != "loot" and not fold(request.item):
             raise Refusal(f"Name the item to {request.verb}.")
@@ -107,10 +109,7 @@ def _hand_over(
     if taken()[1] == Bundle():
         raise Refusal(f"{scene[source].name} has nothing to take. A GM can use /gear add.")
     actor = scene[request.who]
-    if not can_act(scene, actor):
-        if not scene.by_gm:
-            raise Refusal(f"{actor.name} cannot act: {condition(scene, actor).words}.")
-    elif scene.fighting(actor):
+    if can_act(scene, actor) and scene.fighting(actor):
         other = scene[request.targets[0]]
         distances.require_touch(scene, actor, other)
         if not inventory.use_turn(scene, request):

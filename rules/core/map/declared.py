@@ -125,3 +125,4 @@ def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
         else:
             deed = Text("moves next to {}", target)
         scene.record(Moved(mover, deed, target))
+    scene.system.moved(scene, scene[move.who])

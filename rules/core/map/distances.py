@@ -206,6 +206,7 @@ def close_to_strike(
     elif (gap.metres is None or gap.metres > reach) and scene.fighting(attacker):
         declared.put(scene, attacker.id, target.id, Gap.of(reach, gap.unit or usual))
         scene.record(Moved(attacker, Text("closes with {}", target), target))
+        scene.system.moved(scene, scene[attacker.id])
 
 
 def require_touch(scene: AnyScene, actor: Character, other: Character) -> None:

@@ -222,6 +222,7 @@ class Walker:
             vanishes = mover.npc and not mover.hidden and self.ground.fogged(squares[-1])
             scene.record(tell(replace(mover, hidden=True) if vanishes else mover, squares[-1]))
             self.arrive(squares)
+            scene.system.moved(scene, scene[mover.id])
         elif not mover.npc:
             fog.lift_along(scene, squares)
         for npc in met:

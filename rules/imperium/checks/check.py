@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.core.combat.turns import condition
+from rules.core.combat.turns import can_act, condition
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.mechanics.modifiers import effect_terms
 from rules.core.requests import Check
@@ -183,6 +183,9 @@ def check(scene: GameScene, request: Check) -> None:
     if condition(scene, character).dead:
         raise Refusal(f"{character.name} is dead.")
     trait = find_trait(scene.book, character, request.skill)
+    if not (scene.by_gm or trait.attribute == "Con" or can_act(scene, character)):
+        state = condition(scene, character).words
+        raise Refusal(f"{character.name} can roll only Con, unless the GM rolls for them: {state}.")
     if request.using:
         trait = _combined(scene, character, trait, request.using)
     terms = check_terms(scene.book, character, trait, request.modifier)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import with_effect, without_effect
 from rules.core.character.model import Effect
+from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
 from rules.core.mechanics.unused_options import refuse_unused
@@ -187,6 +188,12 @@ def _leave_cover(scene: GameScene, character: ImperiumCharacter, request: Act) -
     scene.note(character, "{} is in the open.", character)
 
 
+def leave_cover_behind(scene: GameScene, mover: ImperiumCharacter) -> None:
+    if cover := next((effect for effect in mover.effects if effect.family == COVER), None):
+        scene.put(mover := _without_position(mover, COVER))
+        scene.note(mover, "-# {} has left {}. Take Cover again if there is any.", mover, cover.name)
+
+
 def _fallen_items(scene: GameScene, character: ImperiumCharacter) -> list[str]:
     return [item.name for item in character.items if item.on_ground]
 
@@ -312,11 +319,24 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
 )
 
 
+def _may_change_cover(
+    scene: GameScene, action: Action[ImperiumCharacter, Book], request: Act
+) -> bool:
+    """Cover needs no turn of one's own, since the move that reaches it has ended the turn."""
+    character = scene[request.who]
+    return (
+        action.rule in (_take_cover, _leave_cover)
+        and can_act(scene, character)
+        and not (rounds.surprised(scene, character) or IMMOBILISED in states(character))
+        and not (scene.fight and scene.fight.question)
+    )
+
+
 def act(scene: GameScene, request: Act) -> None:
     action = ACTIONS.chosen(request)
     # Positions can be taken up before the first Round.
     early = action.kind == "position" and scene.fight and not scene.fight.round
     # A race or a chase is settled at once, apart from anybody's turn.
-    if not (early or action.rule in (chase, race)):
+    if not (early or action.rule in (chase, race) or _may_change_cover(scene, action, request)):
         rounds.require_turn(scene, scene[request.who], bodily=action.kind != "escape")
     action.perform(scene, request)

@@ -1,5 +1,6 @@
 """The guided builder: species, then attributes and career, then skills, then points."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import field
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.mechanics.builder import Builder, step_title, warning
-from rules.core.text.names import one_line
+from rules.core.text.names import listed, one_line
 from rules.core.text.pages import (
     Blank,
     BuilderStep,
@@ -225,9 +226,9 @@ def _picks_left(book: Book, character: ImperiumCharacter) -> bool:
 
 
 def _summary(book: Book, character: ImperiumCharacter) -> list[Arg]:
-    talents = (
-        f"Esper: {', '.join(character.talents)}" if character.talents else "No psionic talents"
-    )
+    talents = f"No psionic talents (the roll for them has a {rolling.ESPER_CHANCE}% chance)"
+    if character.talents:
+        talents = f"Esper: {', '.join(character.talents)} (rolled)"
     return [
         Text("**{} {}**", character.species, character.career),
         *attribute_lines(book, character),
@@ -316,6 +317,9 @@ def _change_skills(
         return replace(character, details={name: text[:60] for name, text in typed if text})
     if key in ("cross", "elective", "own"):
         for name in values:
+            if key == "own" and not book.skills.matches(re.split("[:(]", name)[0]):
+                kinds = listed(row.name for row in book.skills if row.specialised)
+                raise Refusal(f"Put the skill before its type, as in Art: Pottery. Choose {kinds}.")
             skill = skills.read_learnable(book, name)
             character = costs.learn(book, character, skill, as_elective=key != "cross")
         return character

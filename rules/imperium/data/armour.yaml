@@ -74,7 +74,7 @@ armour:
     cost: 2500
     hampers: [Swimming in Armour, Climbing in Leather Armour]
   - name: Plastic Flexible (Suit)
-    aliases: [Plastic Flexible Armour]
+    aliases: [Plastic Flexible Armour, Plastic Flexible Armor]
     kind: suit
     av: 5
     body: 30
@@ -84,6 +84,7 @@ armour:
     fire_factor: 150
     hampers: [Swimming in Armour, Climbing in Flexible Armour]
   - name: Plastic Scale
+    aliases: [Plastic Scale Armour, Plastic Scale Armor]
     kind: suit
     av: 6
     body: 30
@@ -93,7 +94,7 @@ armour:
     fire_factor: 150
     hampers: [Swimming in Armour, Climbing in Flexible Armour]
   - name: Plastic Plate (Suit)
-    aliases: [Plastic Plate Armour]
+    aliases: [Plastic Plate Armour, Plastic Plate Armor]
     kind: suit
     av: 7
     body: 40
@@ -103,7 +104,7 @@ armour:
     fire_factor: 150
     hampers: [Swimming in Armour, Climbing in Rigid Armour]
   - name: Metal Chain (Suit)
-    aliases: [Metal Chain Armour]
+    aliases: [Metal Chain Armour, Metal Chain Armor]
     kind: suit
     av: 8
     body: 60
@@ -112,6 +113,7 @@ armour:
     cost: 3000
     hampers: [Swimming in Armour, Climbing in Flexible Armour]
   - name: Metal Scale
+    aliases: [Metal Scale Armour, Metal Scale Armor]
     kind: suit
     av: 9
     body: 70
@@ -120,7 +122,7 @@ armour:
     cost: 3500
     hampers: [Swimming in Armour, Climbing in Flexible Armour]
   - name: Metal Plate (Suit)
-    aliases: [Metal Plate Armour]
+    aliases: [Metal Plate Armour, Metal Plate Armor]
     kind: suit
     av: 10
     body: 80

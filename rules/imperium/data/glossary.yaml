@@ -27,7 +27,7 @@
 - {name: Skill points, about: What each level gives you to spend. One raises a skill by 1.}
 - {name: Burden, about: 'The weight that you are carrying, in kilograms.'}
 - {name: Credits, aliases: [c, Money], about: 'The money of the Imperium, written as 50c.'}
-- {name: Esper, about: Someone who has psionic talents.}
+- {name: Esper, about: Someone who has psionic talents. One new character in twenty rolls some; a GM can also give them.}
 - {name: Perception, about: 'This game has no such score. Roll Wisdom, or a skill such as Surveillance, to notice things.'}
 - name: Difficulty
   about: >-

@@ -95,6 +95,8 @@ rules:
     about: >-
       A talent is a missile action, paid for in MS only if it works. To Break Will, Res + D100 must
       beat the other's Res. Mental damage takes Res, then MS. At MS 0 you are catatonic.
+      Talents are rolled as a character is made: 01 to 05 on D100 gives that many. Otherwise only a
+      GM can give one, with /character set field:talents.
   - name: Regeneration
     aliases: [Recovery, Healing, Treatment]
     about: >-

@@ -5,9 +5,10 @@ from collections import Counter
 from msgspec.structs import replace
 
 from rules.core.gear import item_names
+from rules.core.gear.belongings import STASH
 from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.requests import Gear
-from rules.core.text.names import Names, among, listed
+from rules.core.text.names import Names, among, fold, listed
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Armour, Equipment
@@ -23,6 +24,7 @@ from rules.imperium.gear.shop import (
     ammunition_lot,
     as_items,
     first_load,
+    issued_kit,
     list_price,
     product_for,
     products,
@@ -65,15 +67,19 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def take(
         self, book: Book, character: ImperiumCharacter, name: str, count: int
     ) -> tuple[ImperiumCharacter, Goods[Items]]:
-        """Remove some of an item, taking plain ones before upgraded, then spares first."""
+        """Remove some of an item, taking plain ones before upgraded, then spares first.
+
+        A character parts with the most worn, and the stash with the least.
+        """
         items, taken, wanted = list(character.items), [], count
-        for at, item in sorted(enumerate(items), key=lambda pair: _reluctance(pair[1])):
+        way = 1 if character.id == STASH else -1
+        for at, item in sorted(enumerate(items), key=lambda pair: _reluctance(pair[1], way)):
             if _is(item, name) and (share := min(wanted, item.count - item.on_ground)):
                 taken.append(replace(_unequipped(item), count=share))
                 items[at] = replace(item, count=item.count - share)
                 wanted -= share
         kept = tuple(item for item in items if item.count)
-        return replace(character, items=kept), _goods(taken)
+        return replace(character, items=kept), _with_wear(book, character, taken)
 
     def take_all(
         self, book: Book, character: ImperiumCharacter
@@ -81,7 +87,9 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         alike: dict[str, list[Item]] = {}
         for item in character.items:
             alike.setdefault(label(item), []).append(_unequipped(item))
-        return replace(character, items=()), [_goods(items) for items in alike.values()]
+        return replace(character, items=()), [
+            _with_wear(book, character, items) for items in alike.values()
+        ]
 
     def put(
         self, book: Book, character: ImperiumCharacter, goods: Goods[Items]
@@ -112,6 +120,8 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     ) -> Supplied[ImperiumCharacter]:
         product = item_names.whole_match(products(book), order.name)
         product = product or product_for(book, character, order.name)
+        if isinstance(product, Equipment) and product.recharges and _names_a_clip(order.name):
+            raise Refusal(f"The book sells no spare E-Clips. {_recharging(book)}")
         if isinstance(product, Ammunition | AmmunitionFor):
             return _supply_shots(book, character, product, order)
         if not isinstance(product, Upgrade):
@@ -131,9 +141,20 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
                 seller = inventory.add(book, seller, Item(item.sight, "equipment", item.count))
         return seller, sum(_sale_price(book, item) for item in goods.state)
 
+    def is_everyday(self, book: Book, name: str) -> bool:
+        """What the Survival Pack holds, apart from its arms and its med-kit."""
+        return any(
+            item.name == name and item.kind in ("equipment", "sundry") and not _when_new(book, item)
+            for item in issued_kit(book)
+        )
+
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
         rounds.require_turn(scene, scene[request.who])
         return rounds.take_turn(scene, request, MELEE)
+
+
+def _names_a_clip(typed: str) -> bool:
+    return fold(typed).removesuffix("s").endswith("clip") and "charg" not in fold(typed)
 
 
 def _full_label(item: Item) -> str:
@@ -153,8 +174,26 @@ def _is(item: Item, name: str) -> bool:
     return name in (label(item), _full_label(item))
 
 
-def _reluctance(item: Item) -> tuple[int, bool, bool]:
-    return len(item.upgrades), bool(item.sight), bool(item.place or item.switched_on)
+def _reluctance(item: Item, way: int) -> tuple[int, bool, bool, int]:
+    in_use = bool(item.place or item.switched_on)
+    return len(item.upgrades), bool(item.sight), in_use, way * (item.wear + item.used)
+
+
+def _when_new(book: Book, item: Item) -> int:
+    """The Body of new armour, or the points in a full med-kit. For anything else it is 0."""
+    armour = armour_of(book, item)
+    kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
+    return (armour.body if armour else kit) or 0
+
+
+def _with_wear(book: Book, holder: ImperiumCharacter, items: list[Item]) -> Goods[Items]:
+    """The goods, saying what is left of each if any is worn or partly used. Not for an NPC."""
+    goods, spent = _goods(items), sorted(item.wear + item.used for item in items)
+    if holder.npc or not (spent[-1] and (whole := _when_new(book, items[0]))):
+        return goods
+    left = listed((f"{max(whole - points, 0)}/{whole}" for points in spent), "and")
+    words = f"Body {left}" if armour_of(book, items[0]) else f"{left} left"
+    return Goods(goods.name, goods.count, goods.state, f"{goods.note} ({words})")
 
 
 def _goods(items: list[Item]) -> Goods[Items]:
@@ -171,7 +210,9 @@ def _unequipped(item: Item) -> Item:
 
 
 def _is_priceless(book: Book, item: Item) -> bool:
-    """Whether it is a named item to which the GM gave no price."""
+    """Whether it is ammunition that nobody sells, or a named item that the GM gave no price."""
+    if item.kind == "ammunition":
+        return not ammunition_lot(book, book.weapon_named(item.name), item.load)[1]
     if item.kind not in ("weapon", "armour"):
         return False
     row = book.weapon_named(item.name) if item.kind == "weapon" else book.armour[item.name]
@@ -179,9 +220,7 @@ def _is_priceless(book: Book, item: Item) -> bool:
 
 
 def _sale_price(book: Book, item: Item) -> int:
-    armour = armour_of(book, item)
-    kit = book.equipment[item.name].heals if item.kind == "equipment" else 0
-    return sale_price(book, item, item.count, (armour.body if armour else kit) or 0)
+    return sale_price(book, item, item.count, _when_new(book, item))
 
 
 def _supply_shots(
@@ -197,7 +236,15 @@ def _supply_shots(
             "or give the number of lots as the quantity."
         )
     loaded = inventory.add(book, character, item)
-    return Supplied(loaded, counted(item, shots), price * shots // lot if price else None)
+    advice = _recharging(book) if weapon.group == "beam" and order.paid else ""
+    return Supplied(loaded, counted(item, shots), price * shots // lot if price else None, advice)
+
+
+def _recharging(book: Book) -> str:
+    rechargers = listed(f"“{row.name}” ({row.cost:,}c)" for row in book.equipment if row.recharges)
+    return rechargers and (
+        f"A beam weapon comes with its E-Clip. To refill that, buy a {rechargers} and /gear use it."
+    )
 
 
 def _supply_things(

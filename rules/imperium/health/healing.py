@@ -1,5 +1,7 @@
 """`/heal` and `/rest`."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from rules.core.character.effects import DAY, duration_words, without_effect
@@ -9,7 +11,7 @@ from rules.core.events.kinds import Health, HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names
-from rules.core.text.render import Text, joined, secret_if
+from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Pool
 from rules.imperium.character.stats import at_fatal_level
@@ -121,7 +123,7 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
         )
         scene.note(patient, "{} {}.", patient, why)
         return
-    regained = 0
+    regained, lost = 0, patient.lost
     with scene.events.folded(days > MOST_DAYS_SHOWN) as outcome:
         for _ in range(days):
             before = regained
@@ -140,8 +142,14 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
             if regained == before:
                 break
     scene.put(patient if patient.lost else replace(patient, rested=0))
-    gain = secret_if(patient.npc, Text("heals **{}**", regained)) if regained else ""
+    gain = secret_if(patient.npc, Text("heals {}", _gains(lost, patient))) if regained else ""
     if patient.lost and not days:
         gain = joined([gain, f"next recovers in {duration_words(DAY - rested)}"], ", and ")
     state = injury.state_of(scene, patient)
     outcome.lead(HealthReport(patient, gain, state=state) if gain else Health(patient, state))
+
+
+def _gains(lost: Mapping[Pool, int], patient: ImperiumCharacter) -> Arg:
+    """What has come back of what was lost, such as `4 Con, 11 MS`."""
+    gains = {p: lost.get(p, 0) - patient.lost.get(p, 0) for p in (*BODY_POOLS, *MIND_POOLS)}
+    return joined([Text("**{}** {}", points, p) for p, points in gains.items() if points], ", ")

@@ -135,8 +135,9 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
         patient, healed = injury.restore_points(scene[patient.id], points, *pools)
         scene.put(patient)
         scene.say("{} heals {} for **{}**", use.esper, patient, healed)
-        scene.events.add(Health(patient, injury.state_of(scene, patient)), "health")
+        # First, since an Esper who heals themselves is shown with the MS that they have left.
         pay_ms(scene, use, healed * talent.cost)
+        scene.events.add(Health(patient, injury.state_of(scene, patient)), "health")
 
 
 def _control(scene: GameScene, use: TalentUse) -> None:

@@ -141,7 +141,8 @@ def _gather(
     arms = [scene.book.catalogue(section) for section in scene.system.arms.sections]
     # Long lists are cut short, so what matters most comes first.
     names = sorted(gained, key=lambda n: (n not in prepared, not any(n in rows for rows in arms)))
-    things = {name: gained[name] for name in names}
+    everyday = [n for n in names if n not in prepared and inventory.is_everyday(scene.book, n)]
+    things = {name: gained[name] for name in names if name not in everyday}
     money, key = inventory.funds(held) - inventory.funds(before), 0
     if held != before:
         stash.store(context, scene, held)
@@ -150,6 +151,8 @@ def _gather(
         scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
         on_offer = Spoils(context.caller.user, scene.system.key, fought, things, money)
         key = offer(context, on_offer, undoable=True)
+    if everyday:
+        scene.say("-# Everyday kit goes straight to the stash: `/gear list character:stash`.")
     if no_room:
         lost = in_words(inventory, Counter(no_room), 0, most=MOST_NAMED)
         scene.say("The stash is full, so this is left behind: {}.", lost)

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
+from rules.core.combat.turns import can_act, condition
 from rules.core.gear.belongings import STASH
 from rules.core.gear.item_names import counted
 from rules.core.gear.stash import hand_out, in_words, inventory_of
@@ -54,7 +55,8 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
     choices = []
     for number, (name, count) in enumerate(spoils.things.items()):
         if count:
-            choices.append((f"{number} {ONE}", name))
+            _, one = inventory_of(scene).take(scene.book, scene[STASH], name, 1)
+            choices.append((f"{number} {ONE}", name + one.note * (one.name == name)))
         if count > 1:
             choices.append((f"{number} {ALL}", f"All of {counted(name, count)}"))
     if spoils.money:
@@ -77,6 +79,8 @@ def claimant(context: Context, key: int) -> Character:
     stash.require_out_of_fights(context, [character])
     if not stash.living(scene, [character]):
         raise Refusal(f"{character.name} is dead, and cannot claim anything.")
+    if not (context.is_gm or can_act(scene, character)):
+        raise Refusal(f"{character.name} cannot act: {condition(scene, character).words}.")
     return character
 
 

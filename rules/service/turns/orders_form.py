@@ -132,8 +132,9 @@ def _with_last_attack(
     last, attack = latest_orders(scene, fighter), request.attack
     if same_targets:
         listed = tuple(_still_listed(scene, fighter, last))
-        attack = replace(attack, targets=listed[:1])
-        request = replace(request, next_targets=listed[1:], pick=PICKS.get(last.pick, ""))
+        at_once = max(sum(who in last.then.targets for who in listed), 1)
+        attack = replace(attack, targets=listed[:at_once])
+        request = replace(request, next_targets=listed[at_once:], pick=PICKS.get(last.pick, ""))
     # A mode or modifier belongs to one weapon, and lapses with the orders that gave it.
     old = last.then
     if scene.combatant(fighter).orders and isinstance(old, r.Attack):

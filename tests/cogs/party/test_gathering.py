@@ -105,7 +105,7 @@ async def test_prepared_loot_and_weapons_are_named_first(table):
     await table.play("/encounter start name:F\n/init add template:Gorilla Security name:Ape")
     out = await table.play("/damage target:Rat, Ape amount:5000\n/init end")
     spoils = out.public.partition("**Spoils**")[2]
-    assert spoils.index("Zither") < spoils.index("Pistol") < spoils.index("Compass")
+    assert spoils.index("Zither") < spoils.index("Pistol") < spoils.index("Med-Kit")
 
 
 @every_system
