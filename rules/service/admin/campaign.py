@@ -63,7 +63,10 @@ LEFT_OUT = (
     "The file leaves out the log of channels that are gone, or that you or Roundkeeper cannot "
     "view. An Administrator's export holds everything."
 )
-SETTLED = "That import has been settled or has lapsed. Use /campaign import again."
+SETTLED = (
+    "That import has been settled or has lapsed, as it does after an hour or when someone erases "
+    "their data. Use /campaign import again."
+)
 # What changes without the game changing, as when someone reads /status or a reminder is sent.
 _NOT_THE_GAME = {*campaign_file.LOCAL, *campaign_file.PERSONAL, BOARD.name, stamps.EXPORTED.name}
 _NOT_THE_GAME -= {OFFER.name, PROPOSAL.name}

@@ -16,7 +16,7 @@ from rules.core.text.names import fold, listed
 from rules.core.text.render import Text, render
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
-from rules.service.prepared import library
+from rules.service.prepared import library, trials
 from rules.service.storage.documents import ENCOUNTER, Prepared
 from rules.systems import SYSTEMS
 
@@ -26,35 +26,41 @@ _COUNT = re.compile(r"^\S*\d\S*\s+(?:[x×]\s+)?")
 
 def follow_rename(context: Context, npc: Character, name: str) -> str:
     """Give an NPC their new name in saved encounters. Returns a line for the GM if a pack's
-    encounter still has the old one."""
+    encounter still has the old one, or a saved one no longer works."""
     if not (npc.npc and npc.owner) or fold(name) == fold(npc.name):
         return ""
     system = SYSTEMS[npc.system]
-    for encounter in library.encounters.saved(context, system).values():
-        if _has(encounter, npc):
-            npcs = tuple(_renamed(entry, npc.name, name) for entry in encounter.npcs)
-            changed = Prepared(system.key, replace(encounter, npcs=npcs))
-            context.tx.put(ENCOUNTER, key_of(system, encounter.name), changed)
+    saved = library.encounters.saved(context, system).values()
+    changed = [_renamed(encounter, npc.name, name) for encounter in saved if _has(encounter, npc)]
+    for encounter in changed:
+        context.tx.put(ENCOUNTER, key_of(system, encounter.name), Prepared(system.key, encounter))
+    broken = _needed_by([e for e in changed if trials.fault_of(context, system, e)])
     if not (left := _with_npc(context, npc)):
-        return ""
+        return broken
     note = Text(
         "A pack still has the old name, in {}. `/homebrew download` it, change the name there, "
         "and upload it again.",
         _called(left),
     )
-    return f"\n{render(note)}"
+    return f"{broken}\n{render(note)}"
 
 
-def _renamed(entry: Npcs, old: str, new: str) -> Npcs:
-    if fold(entry.character) == fold(old):
-        entry = replace(entry, character=new)
-    if orders := entry.orders:
-        names = {fold(old): new, fold(f"only {old}"): f"only {new}"}
-        targets = split_list(orders.target, [old])
-        if any(fold(target) in names for target in targets):
-            target = ", ".join(names.get(fold(target), target) for target in targets)
-            entry = replace(entry, orders=replace(orders, target=target))
-    return entry
+def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:
+    """In others' orders too, where a longer name or a numbered one is somebody else's."""
+    longer = [e.label for e in encounter.npcs if len(e.label) > len(old)]
+    names = "|".join(map(re.escape, [*sorted(longer, key=len, reverse=True), old]))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w| \d)", re.IGNORECASE)
+
+    def swapped(text: str) -> str:
+        return pattern.sub(lambda found: new if fold(found[0]) == fold(old) else found[0], text)
+
+    def follow(entry: Npcs) -> Npcs:
+        if orders := entry.orders:
+            orders = replace(orders, target=swapped(orders.target), actions=swapped(orders.actions))
+        character = new if fold(entry.character) == fold(old) else entry.character
+        return replace(entry, character=character, orders=orders)
+
+    return replace(encounter, npcs=tuple(map(follow, encounter.npcs)))
 
 
 def _has(encounter: Encounter, npc: Character) -> bool:

@@ -23,6 +23,16 @@ async def test_a_rename_reaches_encounters_and_is_undone_with_them(table, system
     assert "**Voss**" in (await table.play("/redo\n/encounter start name:Inn")).public
 
 
+async def test_a_rename_reaches_the_orders_of_others(table):
+    await inn(table)
+    await table.play("/encounter add name:Inn template:Bear side:Wild orders:attack Marta")
+    assert "affects" not in await table.play("/character rename character:Marta name:Voss")
+    assert "orders: attack Voss" in await table.play("/encounter show name:Inn")
+    await table.play("/encounter add name:Inn template:Orc side:Wild orders:attack Vos")
+    out = await table.play("/character rename character:Voss name:Greta")
+    assert "affects the encounter Inn" in out
+
+
 async def test_the_gm_hears_what_a_pack_or_a_deletion_leaves_wanting(table):
     await inn(table)
     await table.play("""
