@@ -21,7 +21,7 @@ from rules.service.storage.store import Document
 Route = Mapping[int, Place]
 MOST_LISTED = 15
 _Documents = Mapping[str, Mapping[int, Document]]
-KEPT_APART = (
+KEPT_APART = Text(
     "To keep a private channel, make a private one of its name here and import again. To let "
     "players read it, name it in the `reveal` option."
 )
@@ -171,4 +171,4 @@ def describe(game: Campaign, caller: Caller, route: Route, *, ids: bool) -> list
             kept_apart |= private
     if len(lines) > MOST_LISTED and not ids:
         lines[MOST_LISTED:] = [f"… and {len(lines) - MOST_LISTED} more channels."]
-    return [*lines, Text(KEPT_APART)] if kept_apart else lines
+    return [*lines, KEPT_APART] if kept_apart else lines

@@ -20,7 +20,7 @@ from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, SERVER
 from rules.systems import SYSTEMS
 
-WHEN_A_PLAYER_LEAVES = (
+WHEN_A_PLAYER_LEAVES = Text(
     "-# A character stays in the party when their player leaves. Use `/character give` or "
     "`/character delete`."
 )
@@ -97,7 +97,7 @@ def without_players(characters: Sequence[Character], departed: Collection[int]) 
     if not (left := [c for c in characters if not c.npc and c.owner in departed]):
         return ""
     said = Text("Whoever played {} has left the server.", joined(left, ", "))
-    return render_lines([said, Text(WHEN_A_PLAYER_LEAVES)], gm=True)
+    return render_lines([said, WHEN_A_PLAYER_LEAVES], gm=True)
 
 
 def roster(context: Context, departed: Collection[int] = ()) -> Page:
@@ -121,7 +121,7 @@ def roster(context: Context, departed: Collection[int] = ()) -> Page:
     yours = [line(c) for c in everyone if context.owns(c)]
     others = [line(c) for c in everyone if not (c.npc or context.owns(c))]
     if departed and context.is_gm:
-        others.append(Text(WHEN_A_PLAYER_LEAVES))
+        others.append(WHEN_A_PLAYER_LEAVES)
     known = met.known_ids(context)
     npcs: list[Arg] = [
         joined([line(c), "met" * (c.id in known)]) if context.is_gm else Text("**{}**", c.name)
