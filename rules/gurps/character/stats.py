@@ -373,3 +373,7 @@ def qp_left(character: GurpsCharacter, stats: Stats) -> int:
 
 def fp_left(character: GurpsCharacter, stats: Stats) -> int:
     return max(stats.fp - character.fp_lost, 0)
+
+
+def defensive_figures(stats: Stats) -> dict[str, int]:
+    return {"WT": stats.wt, "PR": stats.pr, "PD": stats.pd, "DR": stats.dr(), "Dodge": stats.dodge}
