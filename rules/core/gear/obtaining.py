@@ -11,10 +11,11 @@ from rules.core.gear.belongings import (
     read_wanted,
     sum_of,
 )
-from rules.core.gear.inventory import AnyInventory, Order, Supplied
+from rules.core.gear.inventory import AnyInventory, Inventory, Order, Supplied
 from rules.core.gear.item_names import ALL, whole_match
 from rules.core.gear.money import split_each
 from rules.core.gear.plain_items import plain_name
+from rules.core.options import TRUST
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import clean_name, fold
@@ -73,7 +74,9 @@ def obtain(
         if not had and (name := _ask_which(scene, inventory, holder, order.name)):
             return inventory.supply(book, holder, changed(order, name=name))
     goods = inventory.plain(had or plain_name(inventory, book, clean_name(order.name)), order.count)
-    advice = "" if had or custom else inventory.unlisted_advice
+    # A game's own advice may be to give it figures, which not everyone can.
+    adviser = inventory if scene.by_gm or scene.is_on(TRUST) else Inventory
+    advice = "" if had or custom else adviser.unlisted_advice
     return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice, plain=goods)
 
 

@@ -3,17 +3,18 @@
 from msgspec.structs import replace
 
 from rules.core.requests import Advance
-from rules.core.text.names import clean_name
+from rules.core.text.names import clean_name, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import AbilityPurchase, Purchase, level_words, purchases
 from rules.gurps.advancement.options import NEW_SKILL_HINT, name_at_level
+from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_SCORE
-from rules.gurps.character.model import Ability, GameScene, GurpsCharacter
+from rules.gurps.character.model import Ability, Build, GameScene, GurpsCharacter
 from rules.gurps.character.sheet import points_words
 from rules.gurps.character.skills import BASIS, read_basis
-from rules.gurps.character.stats import is_dead, stats_of
+from rules.gurps.character.stats import defensive_figures, is_dead, stats_of
 from rules.gurps.health.damage_dice import HIGHEST_TABLE_ST
 
 
@@ -30,6 +31,15 @@ def _find_purchase(scene: GameScene, character: GurpsCharacter, typed: str) -> P
         return every.find(typed)
     except Refusal as refusal:
         raise Refusal(f"{refusal} {NEW_SKILL_HINT}") from None
+
+
+def _side_effects(book: Book, before: Build, after: Build, bought: str) -> str:
+    """A sentence on the defences that a purchase changes, after a space."""
+    was, now = (defensive_figures(stats_of(book, build)) for build in (before, after))
+    changes = [
+        f"{name} {was[name]} → {n}" for name, n in now.items() if n != was[name] and name != bought
+    ]
+    return f" With it: {listed(changes, 'and')}." if changes else ""
 
 
 def advance(scene: GameScene, request: Advance) -> None:
@@ -64,13 +74,14 @@ def advance(scene: GameScene, request: Advance) -> None:
         if before
         else name_at_level(purchase, after)
     )
+    also = _side_effects(book, character.build, build, purchase.name)
     offer = Text(
-        "{}: {} costs **{}** of {:,}, with no roll.", character, change, price, character.xp
+        "{}: {} costs **{}** of {:,}, with no roll.{}", character, change, price, character.xp, also
     )
     prompt = secret_if(character.npc, offer, Text("Advance {}?", character))
-    scene.ask(character, f"advance {after} for {cost}", prompt, [Choice("attempt", "Attempt")])
+    scene.ask(character, f"advance {after} for {cost}", prompt, [Choice("attempt", "Buy")])
     scene.put(character := replace(character, build=build, xp=character.xp - cost))
-    done = Text("{} spends {}: **{}**. {:,} left.", character, price, change, character.xp)
+    done = Text("{} spends {}: **{}**. {:,} left.{}", character, price, change, character.xp, also)
     scene.say("{}", secret_if(character.npc, done))
     if purchase.name == "ST" and (build.thrust or build.swing or build.st > HIGHEST_TABLE_ST):
         scene.tell("Thrust and swing stay as on the sheet, until an import or a GM changes them.")

@@ -159,13 +159,16 @@ def roll_and_announce(
     success_roll: SuccessRoll,
     purpose: str,
     band: str = "",
+    *,
+    on: GurpsCharacter | None = None,
 ) -> RollResult:
-    """Roll, and say Success or Failure with the margin."""
+    """Roll, and say Success or Failure with the margin. `on` is whoever it is done to."""
     result = roll(scene, character, purpose, success_roll)
     title = f"{success_roll.name} against {band}" if band else success_roll.name
-    line = Text("{}, {}: {}", character, title, outcome_words(character, result))
+    whom = Text(" on {}", on) if on else ""
+    line = Text("{}, {}{}: {}", character, title, whom, outcome_words(character, result))
     reached = results_of(result.success, critical=result.critical)
-    scene.record(Attempt("checked", character, None, success_roll.name, line, reached=reached))
+    scene.record(Attempt("checked", character, on, success_roll.name, line, reached=reached))
     terms = [("" if name == band else name, amount) for name, amount in success_roll.terms]
     show_roll(scene, character, success_roll._replace(terms=terms), result)
     return result

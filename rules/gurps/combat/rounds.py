@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
+from rules.core.character.effects import MINUTE
 from rules.core.character.model import Effect
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
@@ -18,7 +19,14 @@ from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.ammunition import shots_words
 from rules.gurps.health.crippling import crippled_parts
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, freed, has_effect, hindrances
+from rules.gurps.health.hindrances import (
+    GRAPPLED,
+    STUNNED,
+    freed,
+    has_effect,
+    hindrances,
+    without_named,
+)
 from rules.gurps.health.stun import roll_to_recover
 
 MOST_TIE_DICE = 12
@@ -142,6 +150,18 @@ def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
     if scene.fighting(fighter):
         fighter = replace(fighter, had_first_aid=False, rested=0, recovering=0)
     scene.put(fighter)
+    if scene.fighting(fighter):
+        _wind_down(scene, fighter)
+
+
+def _wind_down(scene: GameScene, fighter: GurpsCharacter) -> None:
+    """End effects with under a minute left, since nobody counts seconds outside a fight."""
+    for effect in fighter.effects:
+        if effect.seconds is not None and effect.seconds < MINUTE:
+            scene.put(without_named(scene[fighter.id], fold(effect.name)))
+            turns.announce_end(scene, fighter, effect)
+    if (fighter.wounds or fighter.carried_injury) and not (fighter.npc or fighter.dead):
+        scene.detail("{} can have one roll of `/action name:First Aid`.", fighter)
 
 
 def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:

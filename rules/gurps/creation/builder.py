@@ -59,6 +59,7 @@ from rules.gurps.character.sheet import (
 )
 from rules.gurps.character.skills import power_row, read_basis, skill_basis
 from rules.gurps.character.stats import stats_of, with_book_dr
+from rules.gurps.health.crippling import crowded_out
 from rules.gurps.options import STARTING_POINTS
 
 Tab = Literal["Attributes", "Traits", "Skills", "Gear"]
@@ -304,13 +305,19 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
     return [*controls, Form("weapon", "Own weapon", weapon), Form("armour", "Own armour", armour)]
 
 
+def _with_weapon(book: Book, build: Build, weapon: CarriedWeapon) -> tuple[CarriedWeapon, ...]:
+    """It is in hand only if there is a hand free for it."""
+    ready = not crowded_out(book, build, weapon)
+    return with_entry(build.weapons, replace(weapon, ready=ready), MOST_WEAPONS)
+
+
 def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> Build:
     weapons, armour = build.weapons, build.armour
     if key == "weapon":
         weapon = parse_custom_weapon(book, build, values[0], ", ".join(values[1:]))
         if any(use.bonus for use in weapon.uses):
             raise Refusal("Give the skill's name alone. Its level is bought under Skills.")
-        weapons = with_entry(weapons, weapon, MOST_WEAPONS)
+        weapons = _with_weapon(book, build, weapon)
     elif key == "armour":
         dr = parse_number(values[1].lower().removeprefix("dr"), "DR")
         armour = with_entry(armour, CarriedArmour(name=clean_name(values[0]), dr=dr))
@@ -319,7 +326,9 @@ def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> B
     elif key == "add":
         for name in values:
             if name in book.weapons:
-                weapons = with_entry(weapons, CarriedWeapon(name=name), MOST_WEAPONS)
+                weapons = _with_weapon(
+                    book, replace(build, weapons=weapons), CarriedWeapon(name=name)
+                )
             else:
                 # Rulebook armour replaces any on the same locations, or their DR would add up.
                 new = CarriedArmour(name=name)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.gear import trade as shared
 from rules.core.requests import Gear, GearVerb
-from rules.core.text.names import Names, fold
+from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
@@ -16,7 +16,7 @@ from rules.gurps.character.stats import stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, tradable
 from rules.gurps.gear.stacks import Belonging, name_of
-from rules.gurps.health.crippling import hand_problem
+from rules.gurps.health.crippling import crowded_out, hand_problem
 from rules.gurps.health.hindrances import take_turn
 
 
@@ -64,7 +64,9 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
     build = character.build
     if isinstance(belonging, CarriedWeapon):
         weapon = replace(belonging, ready=on)
-        build = replace(build, weapons=with_entry(build.weapons, weapon))
+        stowed = crowded_out(scene.book, build, weapon) if on else []
+        others = tuple(replace(w, ready=False) if w.name in stowed else w for w in build.weapons)
+        build = replace(build, weapons=with_entry(others, weapon))
         label = next(
             (
                 s.label
@@ -74,9 +76,8 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         )
         if on and scene.fighting(character) and not with_book_figures(scene.book, weapon).shield:
             character = replace(character, last_strike=label)
-        scene.note(
-            character, "{} {} {}.", character, "readies" if on else "puts away", belonging.name
-        )
+        verb = f"puts away {listed(stowed, 'and')}, and readies" if stowed else "readies"
+        scene.note(character, "{} {} {}.", character, verb if on else "puts away", belonging.name)
     else:
         build = replace(build, armour=with_entry(build.armour, replace(belonging, on=on)))
         dr = secret_if(character.npc, Text(": DR {}", stats_of(scene.book, build).dr()))

@@ -7,7 +7,7 @@ from rules.core.character.model import Effect
 from rules.core.text.names import fold, listed
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.combat_rows import HitLocation
-from rules.gurps.character.model import CarriedWeapon, GameScene, GurpsCharacter, Location
+from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Stats, Strike, stats_of, with_book_figures
 from rules.gurps.health.hindrances import CANNOT_STAND, let_go
 
@@ -74,6 +74,25 @@ def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -
         if _is_shield(held) != _is_shield(weapon):
             return f"{character.name} has one good hand. Put {held.name} away with /gear stow."
     return ""
+
+
+def crowded_out(book: Book, build: Build, weapon: CarriedWeapon) -> list[str]:
+    """What must be put away for two hands to hold this too. Like replaces like."""
+    held = [w for w in stats_of(book, build).weapons if w.ready and not w.natural]
+    weapon = with_book_figures(book, weapon)
+    free, names = len(SIDES) - _hands_for(weapon), []
+    for other in sorted(held, key=lambda other: _is_shield(other) == _is_shield(weapon)):
+        if fold(other.name) == fold(weapon.name) or weapon.natural:
+            continue
+        if _hands_for(other) > free:
+            names.append(other.name)
+        else:
+            free -= _hands_for(other)
+    return names
+
+
+def _hands_for(weapon: CarriedWeapon) -> int:
+    return len(SIDES) if _is_bow(weapon) else 1
 
 
 def cripple(scene: GameScene, character: GurpsCharacter, place: Location, row: HitLocation) -> str:

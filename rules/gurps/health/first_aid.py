@@ -21,7 +21,8 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
     if is_dead(patient, stats_of(book, patient.build)):
         raise Refusal(f"{patient.name} is beyond First Aid.")
     if not (patient.wounds or patient.carried_injury or patient.unconscious):
-        raise Refusal(f"{patient.name} is unhurt. Name the patient as the target.")
+        advice = "" if request.targets else " Name the patient as the target."
+        raise Refusal(f"{patient.name} is unhurt.{advice}")
     if patient.had_first_aid:
         raise Refusal(f"{patient.name} has had their one First Aid roll. A day of rest may help.")
     stats = stats_of(book, medic.build)
@@ -31,7 +32,8 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
     )
     terms = modifier_terms(book, request.modifier)
     terms += condition_terms(book, medic, "checks", wounds=False)
-    result = roll_and_announce(scene, medic, SuccessRoll(name, level, terms), "first aid")
+    on = None if patient.id == medic.id else patient
+    result = roll_and_announce(scene, medic, SuccessRoll(name, level, terms), "first aid", on=on)
     scene.put(
         replace(with_wounds_healed(patient) if result.success else patient, had_first_aid=True)
     )

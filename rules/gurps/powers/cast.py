@@ -125,7 +125,8 @@ def _target(
         if is_dead(target, stats_of(scene.book, target.build)):
             raise Refusal(f"{target.name} is dead, and beyond healing.")
         if not (target.wounds or target.carried_injury or target.unconscious or power.modifier):
-            raise Refusal(f"{target.name} is unhurt. Name the patient as the target.")
+            advice = "" if request.targets else " Name the patient as the target."
+            raise Refusal(f"{target.name} is unhurt.{advice}")
     return target
 
 

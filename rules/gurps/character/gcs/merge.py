@@ -10,7 +10,8 @@ from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
 from rules.gurps.character.gcs.gear import gear_counts, merge_gear
 from rules.gurps.character.model import Build, CarriedWeapon, GurpsCharacter, LastGcsFile
-from rules.gurps.character.stats import stats_of, with_book_figures
+from rules.gurps.character.sheet import points_words
+from rules.gurps.character.stats import defensive_figures, stats_of, with_book_figures
 from rules.gurps.health.wounds import with_build
 
 
@@ -32,6 +33,11 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "Changes": changed,
         "New": [name for name in has if name not in had],
         "Gone, as the file lacks them": [name for name in had if name not in has],
+        "Not refunded, so add to the file any that you bought here": [
+            f"{skill.name} ({points_words(skill.points)})"
+            for skill in old.build.skills
+            if old.build.saved and skill.points > 0 and skill.name not in has
+        ],
         "Kept from play": kept,
         "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
@@ -76,13 +82,7 @@ def _with_given_levels(played: Build, weapon: CarriedWeapon) -> CarriedWeapon:
 def _figures(book: Book, build: Build) -> dict[str, float]:
     stats = stats_of(book, build)
     scores = {score.name: score.level(book, build) for score in SCORES}
-    defences = {
-        "WT": stats.wt,
-        "PR": stats.pr,
-        "PD": stats.pd,
-        "DR": stats.dr(),
-        "Dodge": stats.dodge,
-    }
+    defences = defensive_figures(stats)
     return {**scores, **defences, **build.traits, **stats.skills, **stats.powers}
 
 

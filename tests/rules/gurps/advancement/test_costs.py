@@ -17,7 +17,7 @@ from tests.rules.gurps.party import Party
 def buy(game, who, name, to=None):
     before = game[who].xp
     game.do(r.Advance(who=who, name=name, to=to))
-    assert (game.question.choices[0][1], game[who].xp) == ("Attempt", before)
+    assert (game.question.choices[0][1], game[who].xp) == ("Buy", before)
     game.answer("attempt")
     assert not game._last.tape
     return before - game[who].xp

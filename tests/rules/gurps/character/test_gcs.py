@@ -323,6 +323,7 @@ def test_a_second_import_says_what_it_changes(game):
         "Changes: ST 13 → 12.",
         "New: Rope.",
         "Gone, as the file lacks them: Climbing.",
+        "Not refunded, so add to the file any that you bought here: Climbing (2 points).",
         "Kept from play: DR 5.",
     ]
 
