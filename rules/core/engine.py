@@ -11,10 +11,12 @@ from rules.core.character import edits
 from rules.core.combat import giving_orders, orders, roster, turns
 from rules.core.combat.fight import Correction, LuckPoint, Orders, Play, Question, Slot
 from rules.core.events.kinds import GmActed, Spoke, Upkeep
+from rules.core.events.log import Scope
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.map.distances import OutOfReach, as_players_know, make_room
 from rules.core.mechanics import inline_rolls
+from rules.core.progress import Progress
 from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose
 from rules.core.text.render import naming, render, secret_if
@@ -41,6 +43,10 @@ class Outcome:
     spent: list[LuckPoint] = field(default_factory=list)
     # The rolls that took a modifier, as they were played.
     correctable: list[Correction] = field(default_factory=list)
+    # Whose action stopped to ask someone else and, if it had finished any part of itself by
+    # then, how many of the faces drawn came before the unfinished one.
+    waiting: int = 0
+    kept_faces: int | None = None
 
 
 def play(
@@ -78,6 +84,11 @@ def play(
 def rule_for(system: AnySystem, request: r.Request) -> Rule:
     rule = _SHARED.get(type(request)) or system.rules.get(type(request))
     if isinstance(request, r.Gear) and request.verb not in system.gear_verbs:
+        if request.verb == "use":
+            raise Refusal(
+                "Items do nothing by themselves in this game. Use one up with /gear drop, and a GM "
+                "can apply what it does with /heal or /effect."
+            )
         raise Refusal(f"This game has no use for /gear {request.verb}.")
     if rule is None:
         raise Refusal(f"This game has no use for {request.command}.")
@@ -138,17 +149,28 @@ def _step(
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
     unrolled = scene.corrections.unrolled
     scene.luck.begin_step()
-    speaker = scene[request.who] if given.say else None
+    scene.progress = Progress(given.parts_done, given.figures)
+    speaker, unfinished = scene[request.who] if given.say else None, False
     try:
         with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
             _carry_out(scene, request, mark)
     except Interrupted:
         pass
     except Waiting as waiting:
-        scene.rewind(mark, keep_words=True)
         stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
-        _ask(scene, stopped, waiting, outcome, blocking)
-        return
+        if waiting.who.id == request.who:
+            scene.rewind(mark, keep_words=True)
+            _ask(scene, stopped, waiting, outcome, blocking)
+            return
+        # A roll put off from an earlier Action takes its modifier from that, not from the request.
+        roll = roll if len(scene.corrections.rolls) == rolls else None
+        _ask(scene, _stop(scene, stopped, waiting, outcome, mark, deed), waiting, outcome, blocking)
+        if not (unfinished := bool(scene.progress.finished)):
+            scene.corrections.rolls += [roll] if roll else []
+            outcome.involved.update((request.who, *request.targets))
+            return
+    finally:
+        scene.progress = Progress()
     if speaker and (words := prose.markdown(given.say)):
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
@@ -172,7 +194,7 @@ def _step(
         _offer_luck(scene, request, outcome)
     if isinstance(request, r.Attack):
         _remember(scene, request)
-    if scene.luck.badly_hit and scene.fight:
+    if scene.luck.badly_hit and scene.fight and not unfinished:
         _pause_for_luck(scene)
 
 
@@ -193,6 +215,31 @@ def _carry_out(scene: AnyScene, request: r.Request, mark: Mark) -> None:
                 scene.rewind(mark)
                 raise
         raise
+
+
+def _stop(
+    scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, mark: Mark, deed: Scope
+) -> Play:
+    """Take back whatever the rule has not finished. Returns the play that will go on from there."""
+    progress, outcome.waiting = scene.progress, given.request.who
+    given = replace(given, figures={**given.figures, **progress.noted})
+    if progress.finished:
+        mark, outcome.kept_faces = progress.finished[-1]
+        with deed:
+            scene.rewind(mark)
+        given = replace(
+            given,
+            parts_done=progress.done + len(progress.finished),
+            tape=scene.tape.whole(outcome.kept_faces),
+            luck_points=(),
+            say="",
+            said_by=0,
+        )
+    else:
+        scene.rewind(mark)
+    if waiting.pending:
+        scene.events.put_back(waiting.pending)
+    return given
 
 
 def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:

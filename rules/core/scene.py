@@ -15,9 +15,11 @@ from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Combatant, Fight, Slot
 from rules.core.events.health import health_facts
 from rules.core.events.kinds import Event, Note
-from rules.core.events.log import Events
+from rules.core.events.log import Dealt, Events, Scope
 from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
+from rules.core.progress import Mark as Mark
+from rules.core.progress import Progress
 from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import RollerDice, Tape
@@ -31,17 +33,20 @@ B = TypeVar("B", bound=Rulebook)
 MOST_AMOUNT = 1_000_000
 
 
-Mark = tuple[dict[int, Any], Fight | None, int, int]
-
-
 class Waiting(Exception):
-    """Raised by `Scene.ask`. The engine stores the question and keeps no other change."""
+    """Raised by `Scene.ask`. The engine stores the question, and keeps only finished parts."""
 
     def __init__(
-        self, who: Character, topic: str, prompt: Arg, choices: Sequence[Choice], default: str
+        self,
+        who: Character,
+        topic: str,
+        prompt: Arg,
+        choices: Sequence[Choice],
+        default: str,
+        pending: Scope | None,
     ) -> None:
         self.who, self.topic, self.prompt = who, topic, prompt
-        self.choices, self.default = choices, default
+        self.choices, self.default, self.pending = choices, default, pending
 
 
 class Interrupted(Exception):
@@ -89,6 +94,10 @@ class Scene(Generic[C, B]):
         self.events = Events(partial(health_facts, system, book))
         self.luck, self.corrections = Luck(system.luck_left), Corrections()
         self.answers: Mapping[str, str] = {}
+        self.progress = Progress()
+        # Whether a result told of an NPC's secret figure without dice, so that a player's undo
+        # would make that free.
+        self.revealed = False
         # Everyone in a fight that has just ended, as they were before its NPCs went.
         self.last_fighters: Sequence[C] = ()
 
@@ -108,12 +117,12 @@ class Scene(Generic[C, B]):
         found: C = self._characters.get(character.id, character)
         return found
 
-    def put(self, character: C) -> None:
+    def put(self, character: C, dealt: Dealt | None = None) -> None:
         who = character.id
         if self.events.kept:
             before = self.changed.get(who) or self._characters.get(who)
             if before is not None and before is not character:
-                self.events.changed(before, character)
+                self.events.changed(before, character, dealt)
         self.changed[who] = character
 
     def other(self, request: Request, refusal: str = "") -> C:
@@ -232,17 +241,28 @@ class Scene(Generic[C, B]):
     ) -> str:
         """The key that `who`'s player chose, by a button, perhaps days later.
 
-        Until there is an answer this stops the rule: its events so far are shown, its dice are
-        kept and its changes are dropped. Then the request runs again from the start. Put in
-        `topic` whatever must still hold for the answer to count, such as a price. Labels are
-        public. A question to the actor is a confirmation, which the engine lets them cancel.
-        `default` is what a deadline chooses for anyone else.
+        Until there is an answer this stops the rule. Its dice are kept, and its changes since any
+        `finish_part` are dropped. Then the request runs again. Put in `topic` whatever must still
+        hold for the answer to count, such as a price. Labels are public.
+
+        A question to the actor is a confirmation, which they can cancel, and which shows the
+        events so far. Anyone else is shown only what `Events.pending` finds, and `default` is
+        what a deadline chooses for them.
         """
         topic = f"{who.id}:{topic}"
         answer = self.answers.get(topic)
         if answer is None or all(choice.key != answer for choice in choices):
-            raise Waiting(who, topic, prompt, choices, default or choices[0].key)
+            default = default or choices[0].key
+            raise Waiting(who, topic, prompt, choices, default, self.events.pending())
         return answer
+
+    def finish_part(self) -> None:
+        """Keep and announce all that the rule has done so far, even if it then stops to ask.
+
+        Call it outside any scope. When the rule runs again, `progress.done` counts the parts
+        that it must skip.
+        """
+        self.progress.finished.append((self.mark(), len(self.tape.drawn)))
 
     # The fight.
 

@@ -176,6 +176,10 @@ class Play(FrozenStruct, frozen=True):
     said_by: int = 0
     # Whether a deadline gave its latest answer.
     overdue: bool = False
+    # How many of its parts, such as blows, were finished and kept before it stopped to ask.
+    parts_done: int = 0
+    # What it had worked out by then, which later changes must not alter.
+    figures: dict[str, Number] = {}
 
 
 class Question(FrozenStruct, frozen=True):

@@ -25,6 +25,20 @@ class EventLine(NamedTuple):
     facts: list[Fact]
 
 
+class Dealt(NamedTuple):
+    """A hit's damage as it was announced, where comparing the character would give another
+    figure, and any word that goes with it, such as `impaled`."""
+
+    amount: int
+    how: str = ""
+
+    def corrected(self, facts: Iterable[Fact]) -> Iterator[Fact]:
+        for fact in facts:
+            yield replace(fact, amount=self.amount) if fact.kind == "damaged" else fact
+            if fact.kind == "damaged" and self.how:
+                yield replace(fact, kind="condition gained", amount=0, what=self.how, unit="")
+
+
 @dataclass(slots=True)
 class _Said:
     event: Event
@@ -35,6 +49,7 @@ class _Said:
 class _Changed:
     before: Character
     after: Character
+    dealt: Dealt | None
 
 
 class Scope:
@@ -108,8 +123,8 @@ class Events:
         """A line that is known early, but belongs under the outcome."""
         self.open[-1].trailing += (_Said(Note(text), level),)
 
-    def changed(self, before: Character, after: Character) -> None:
-        self.open[-1].inside.append(_Changed(before, after))
+    def changed(self, before: Character, after: Character, dealt: Dealt | None = None) -> None:
+        self.open[-1].inside.append(_Changed(before, after, dealt))
 
     def outcome(self, *, secret: bool = False, folded: bool = False) -> Scope:
         """A scope for working, whose result will lead it.
@@ -153,6 +168,15 @@ class Events:
         if keep_words:
             scope = self.outcome()
             scope.inside, scope.happened = undone, False
+
+    def pending(self) -> Scope | None:
+        """The innermost open scope, if a line already leads it to say what is about to happen."""
+        return self.open[-1] if self.open[-1].leading else None
+
+    def put_back(self, scope: Scope) -> None:
+        """Show a scope that was taken back, as something that has not happened yet."""
+        scope.happened = False
+        self.open[-1].inside.append(scope)
 
     def levels(self) -> set[Level]:
         return self.open[0].levels()
@@ -215,6 +239,7 @@ class Events:
                 if health := event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
             elif facts := list(self._compare(part.before, part.after, *blame)):
+                facts = list(part.dealt.corrected(facts)) if part.dealt else facts
                 changes.append(facts)
                 yield EventLine("", "detail", facts)
 
@@ -255,7 +280,7 @@ class NoEvents(Events):
     def footnote(self, text: Arg, level: Level = "detail") -> None:
         pass
 
-    def changed(self, before: Character, after: Character) -> None:
+    def changed(self, before: Character, after: Character, dealt: Dealt | None = None) -> None:
         pass
 
     def outcome(self, *, secret: bool = False, folded: bool = False) -> Scope:

@@ -100,6 +100,14 @@ def contest_chance(
     return Fraction(wins, 216 * 216)
 
 
+def as_announced(scene: GameScene, purpose: str, success_roll: SuccessRoll) -> SuccessRoll:
+    """The roll as it was shown before its defender was asked, whatever has changed since."""
+    target = success_roll.target
+    if change := int(scene.progress.figure(purpose, target)) - target:
+        return success_roll._replace(terms=[*success_roll.terms, ("as first rolled", change)])
+    return success_roll
+
+
 def roll(
     scene: GameScene, character: GurpsCharacter, purpose: str, success_roll: SuccessRoll
 ) -> RollResult:

@@ -13,7 +13,14 @@ from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Strike, is_dead, stats_of
-from rules.gurps.checks.roll import LOWEST_TRIED, SuccessRoll, roll, roll_for_table, show_roll
+from rules.gurps.checks.roll import (
+    LOWEST_TRIED,
+    SuccessRoll,
+    as_announced,
+    roll,
+    roll_for_table,
+    show_roll,
+)
 from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.modes import (
     COVER_PENALTY,
@@ -32,7 +39,13 @@ from rules.gurps.combat.range import (
     require_in_range,
     step_distance,
 )
-from rules.gurps.combat.to_hit import deception_allowed, prepared, projectiles, roll_to_hit
+from rules.gurps.combat.to_hit import (
+    deception_allowed,
+    only_secret_pd_stops,
+    prepared,
+    projectiles,
+    roll_to_hit,
+)
 from rules.gurps.combat.weapons import choose_strike, require_usable
 from rules.gurps.gear.ammunition import shots_left, with_shots_left
 from rules.gurps.gear.weapon_figures import rate_of_fire
@@ -74,6 +87,9 @@ def can_reach(scene: GameScene, attack: Attack, gap: Gap) -> bool:
 
 
 def attack(scene: GameScene, request: Attack) -> None:
+    if scene.progress.done:
+        _go_on(scene, request)
+        return
     book, targets = scene.book, request.targets
     options = read_options(book, request, scene[targets[0]]) if targets else None
     if options is None or len(targets) > options.attacks or request.who in targets:
@@ -94,7 +110,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     # Every blow is checked before any is rolled, so that no refusal depends on the dice.
     blows = []
     for number in range(options.attacks):
-        target = scene[targets[min(number, len(targets) - 1)]]
+        target = _target_of(scene, request, number)
         blows.append(_plan_blow(scene, attacker, target, strike, options, gap, number))
         if attacker.preparation and attacker.preparation.kind == "evaluate":
             attacker = replace(attacker, preparation=None)
@@ -102,13 +118,39 @@ def attack(scene: GameScene, request: Attack) -> None:
     fired = options.shots * any(blow.success_roll.target >= LOWEST_TRIED for blow in blows)
     if fired and (left := shots_left(strike)) is not None:
         scene.put(with_shots_left(scene[attacker.id], strike, left - fired))
-    for blow in blows:
-        target = scene[blow.target.id]
-        if not (target.dead or target.unconscious > blow.target.unconscious):
-            _strike(scene, blow)
+    _strike_each(scene, blows, request.modifier)
     if (left := shots_left(strike)) is not None:
         words = f"{plural(left - fired, 'shot')} left"
         scene.detail("{}", secret_if(attacker.npc, f"{strike.weapon.name}: {words}."))
+
+
+def _go_on(scene: GameScene, request: Attack) -> None:
+    """Strike the blows that were left when a defender was asked. Only melee has several."""
+    book, attacker, targets = scene.book, scene[request.who], request.targets
+    options = read_options(book, request, scene[targets[-1]])
+    strike = choose_strike(attacker, stats_of(book, attacker.build), request.weapon, options.use)
+    blows = [
+        _plan_blow(scene, attacker, _target_of(scene, request, n), strike, options, None, n)
+        for n in range(scene.progress.done, options.attacks)
+    ]
+    if blows[0].target.dead:
+        raise Refusal(f"{blows[0].target.name} is already dead.")
+    _strike_each(scene, blows, request.modifier)
+
+
+def _target_of(scene: GameScene, request: Attack, number: int) -> GurpsCharacter:
+    return scene[request.targets[min(number, len(request.targets) - 1)]]
+
+
+def _strike_each(scene: GameScene, blows: list[_Blow], modifier: str) -> None:
+    for blow in blows:
+        if blow is not blows[0]:
+            scene.finish_part()
+        target = scene[blow.target.id]
+        if not (target.dead or target.unconscious > blow.target.unconscious):
+            # The modifier is in the name so that a GM's correction works the roll out afresh.
+            name = f"attack{blow.suffix}: {modifier}"
+            _strike(scene, blow._replace(success_roll=as_announced(scene, name, blow.success_roll)))
 
 
 def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
@@ -214,7 +256,8 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
     result = roll(scene, attacker, f"attack{suffix}", success_roll)
     weapon, how = _weapon_words(strike, options, place)
     fired = projectiles(use, options.shots)
-    burst = f", {fired} shots" * (fired > 1)
+    burst = f", {fired} shots" * (fired > 1 and result.total > 0)
+    scene.revealed |= only_secret_pd_stops(success_roll, attacker, target)
     with scene.events.outcome() as outcome:
         # Shown only while the defender is being asked; the result then replaces it.
         with_it = secret_if(attacker.hidden, weapon and f" with {weapon}{how}")
@@ -229,7 +272,8 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         manner, verb = "critically" * result.critical, ""
         if hits and not (result.critical or UNAWARE in options.circumstances):
             feint = prepared(attacker, "feint", target)
-            threat = Threat(use.delivery, hits, deceptive, feint.amount if feint else 0, suffix)
+            feinted = int(scene.progress.figure(f"feint{suffix}", feint.amount if feint else 0))
+            threat = Threat(use.delivery, hits, deceptive, feinted, suffix)
             verb, hits = defend(scene, target, attacker, threat)
         if not result.success:
             after = "for the GM to describe" * result.critical
@@ -291,7 +335,9 @@ def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg,
             if scene[target.id].dead:
                 break
     if strike.dice:
-        words = harm_words(scene, target, harms, where=options.location == RANDOM)
+        # Players are not told how a hidden attacker aimed, but they feel where it lands.
+        where = options.location == RANDOM or bool(place and attacker.hidden)
+        words = harm_words(scene, target, harms, where=where)
         unit = "FP" if harms[0].kind == FATIGUE else "injury"
         return sum(harm.basic for harm in harms), words, {unit: sum(harm.injury for harm in harms)}
     written = f"{strike.use.damage} {extra:+}" if extra else strike.use.damage

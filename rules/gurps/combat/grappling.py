@@ -13,11 +13,11 @@ from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import physical_defence, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
-from rules.gurps.checks.roll import SuccessRoll, roll, roll_for_table, show_roll
+from rules.gurps.checks.roll import SuccessRoll, as_announced, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.preparation import foe_of
 from rules.gurps.combat.range import REACH, step_distance
-from rules.gurps.combat.to_hit import melee_terms, prepared
+from rules.gurps.combat.to_hit import melee_terms, only_secret_pd_stops, prepared
 from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.hindrances import GRAPPLED, freed, has_effect, held_by, let_go, take_turn
 
@@ -55,6 +55,8 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     terms.append(("PD", -physical_defence(target, stats_of(book, target.build))))
     success_roll, feint = SuccessRoll("Grapple", level, terms), prepared(character, "feint", target)
     scene.put(replace(scene[character.id], preparation=None))
+    success_roll = as_announced(scene, f"attack {request.modifier}", success_roll)
+    scene.revealed |= only_secret_pd_stops(success_roll, character, target)
     result = roll(scene, character, "attack", success_roll)
     with scene.events.outcome() as outcome:
         outcome.say("{} is about to take hold of {}", character, target)

@@ -10,7 +10,7 @@ from rules.gurps.catalogue.rows import WeaponUse
 from rules.gurps.character.model import GurpsCharacter, Location, Preparation
 from rules.gurps.character.stats import Strike, physical_defence, stats_of
 from rules.gurps.checks.modifiers import condition_terms
-from rules.gurps.checks.roll import SuccessRoll
+from rules.gurps.checks.roll import LOWEST_TRIED, SuccessRoll
 from rules.gurps.combat.modes import BOUND, AttackOptions
 from rules.gurps.combat.range import range_penalty
 from rules.gurps.gear.weapon_figures import rate_of_fire
@@ -107,6 +107,15 @@ def roll_to_hit(
         if melee and row.most_skill is not None:
             success_roll = success_roll.at_most(row.most_skill)
     return success_roll
+
+
+def only_secret_pd_stops(
+    success_roll: SuccessRoll, attacker: GurpsCharacter, target: GurpsCharacter
+) -> bool:
+    """Whether it is too hard to roll for, and would not be but for an NPC's PD."""
+    if success_roll.target >= LOWEST_TRIED or attacker.npc or not target.npc:
+        return False
+    return success_roll.target - dict(success_roll.terms).get(PD, 0) >= LOWEST_TRIED
 
 
 def deception_allowed(success_roll: SuccessRoll, options: AttackOptions, *, secret_pd: bool) -> int:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import effect_bonus
 from rules.core.combat import turns
 from rules.core.events.kinds import HealthReport
+from rules.core.events.log import Dealt
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.lists import split_list
@@ -126,9 +127,9 @@ def take_damage(
             if not is_crippled(target, place):
                 crippled, target = cripple(scene, target, place, row), scene[target.id]
         count, carried = divmod(target.carried_injury + injury, stats.pr)
-        add_wounds(
-            scene, replace(target, carried_injury=carried), count + (kind == IMPALING), working
-        )
+        impaled = kind == IMPALING
+        dealt = Dealt(injury, "impaled" * impaled)
+        add_wounds(scene, replace(target, carried_injury=carried), count + impaled, working, dealt)
         return Harm(basic, kind, injury, place, crippled)
     if injury:
         scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, stats.fp)))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from rules.core.events.log import Dealt
 from rules.core.game import Condition
 from rules.core.text.render import secret_if
 from rules.errors import Refusal
@@ -83,7 +84,7 @@ def condition(book: Book, character: GurpsCharacter) -> Condition:
 
 
 def damage_between(book: Book, before: GurpsCharacter, after: GurpsCharacter) -> dict[str, int]:
-    """Injury counts each whole wound as PR points, including the extra one for impaling."""
+    """Injury counts each whole wound as PR points. A hit gives its own figure instead."""
     injury = after.carried_injury - before.carried_injury
     if wounds := after.wounds - before.wounds:
         injury += wounds * stats_of(book, after.build).pr
@@ -110,7 +111,13 @@ def with_build(character: GurpsCharacter, book: Book, build: Build) -> GurpsChar
     )
 
 
-def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working: str = "") -> None:
+def add_wounds(
+    scene: GameScene,
+    character: GurpsCharacter,
+    count: int,
+    working: str = "",
+    dealt: Dealt | None = None,
+) -> None:
     """Add wounds and make any knock-out rolls."""
     stats, before = stats_of(scene.book, character.build), character.wounds
     wounds = min(before + count, stats.wt)
@@ -131,10 +138,10 @@ def add_wounds(scene: GameScene, character: GurpsCharacter, count: int, working:
             if not result.success:
                 character = replace(character, unconscious=WAKING_SECONDS)
     if character.dead or character.unconscious:
-        scene.put(character := replace(character, preparation=None))
+        scene.put(character := replace(character, preparation=None), dealt)
         let_go(scene, character)
     else:
-        scene.put(_keep_aim(scene, character) if character.is_aiming else character)
+        scene.put(_keep_aim(scene, character) if character.is_aiming else character, dealt)
 
 
 def _keep_aim(scene: GameScene, character: GurpsCharacter) -> GurpsCharacter:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace as changed
 from fractions import Fraction
+from typing import NamedTuple
 
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
@@ -17,8 +18,14 @@ from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.character.weapon_stats import Strike, WeaponStats
 from rules.paraspace.combat.action_count import take_action
-from rules.paraspace.combat.attack_modifiers import DOUBLE, MELEE, POINT_BLANK, read_situation
-from rules.paraspace.combat.defence import defences_left
+from rules.paraspace.combat.attack_modifiers import (
+    DOUBLE,
+    MELEE,
+    POINT_BLANK,
+    Situation,
+    read_situation,
+)
+from rules.paraspace.combat.defence import defences_left, zone_of
 from rules.paraspace.combat.range import (
     CM,
     RUNNING,
@@ -51,10 +58,25 @@ from rules.paraspace.health.wounds import is_helpless, require_alive
 from rules.paraspace.powers import doses, ongoing
 
 _GRIPS = {TWO_HANDED: belongings.TWO_HANDS, ONE_HANDED: belongings.ONE_HAND}
+# What the off hand's strike must know of the Action, if its defender has to be asked first.
+_MOVED, _PASS = "moved", "pass"
+
+
+class _Action(NamedTuple):
+    """What the strikes of one Action share. It has one move, however many strikes it has."""
+
+    character: ParaSpaceCharacter
+    situation: Situation
+    slot: Slot | None
+    gap: Gap | None
+    moved: bool
 
 
 def attack(scene: GameScene, request: Attack) -> None:
     mode, situation = read_mode(request.mode), read_situation(scene.book, request.modifier)
+    if scene.progress.done:
+        _go_on(scene, request, situation)
+        return
     if not 0 < len(request.targets) <= 1 + (mode.name == BOTH):
         raise Refusal("Name one target to attack.")
     if request.who in request.targets:
@@ -73,35 +95,75 @@ def attack(scene: GameScene, request: Attack) -> None:
         scene.put(with_stance(scene[character.id], aim=0, prone=False))
         ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)
     gap = distances.declare(scene, character.id, request.targets, request.range)
-
-    def strike_at(
-        target: ParaSpaceCharacter, weapon: WeaponStats, mode: Mode, prefix: str = ""
-    ) -> list[int]:
-        # An Action has one move, however many strikes it has.
-        moved, here = distances.square_of(scene, character) != start, situation
-        if start and not _in_melee(weapon, mode):
-            here = with_map_modifiers(scene, character, target, gap, situation)
-            here = here.with_row(scene.book.attack_modifiers.find(RUNNING)) if moved else here
-        strike = _prepare(scene, character, target, weapon, mode, gap, moved=moved)
-        if prefix:
-            strike = changed(strike, name=prefix + strike.name)
-        return resolve_strike(scene, character, target, strike, here, slot)
-
+    moved = distances.square_of(scene, character) != start
+    action = _Action(character, situation, slot, gap, moved)
     if mode.name != BOTH:
-        hits = strike_at(targets[0], weapon, mode)
+        hits = _strike_at(scene, targets[0], weapon, mode, action)
         if character.belongings.coating:
             doses.coated_hit(scene, character, targets[0], weapon.name, hits)
         return
     second = _spend_off_hand_action(scene, scene[character.id], weapon, slot)
-    for hand, target in ((weapon, targets[0]), (second, targets[-1])):
-        if bracket_of(scene.book, scene[target.id]) is not Bracket.Dead:
-            if not (start and request.range):
-                known = distances.between(scene, character.id, target.id)
-                gap = known or (gap if request.range else None)
-            hits = strike_at(
-                target, hand, Mode(), "off-hand " * (hand is second and not hand.other_end)
-            )
-            doses.coated_hit(scene, character, target, hand.name, hits)
+    _strike_with_one_hand(scene, request, targets[0], weapon, action, off_hand=False)
+    scene.finish_part()
+    moved = distances.square_of(scene, character) != start
+    scene.progress.figure(_MOVED, int(moved))
+    if (number := zone_of(scene, character, slot).pass_number) is not None:
+        scene.progress.figure(_PASS, number)
+    _strike_with_one_hand(
+        scene, request, targets[-1], second, action._replace(moved=moved), off_hand=True
+    )
+
+
+def _go_on(scene: GameScene, request: Attack, situation: Situation) -> None:
+    """Make the off hand's strike, whose defender was asked after the first had been made."""
+    character, target = scene[request.who], scene[request.targets[-1]]
+    require_alive(scene, target)
+    if (second := stats_of(scene.book, character).off_hand_weapon) is None:
+        raise Refusal(f"{character.name} has no off hand to attack with.")
+    figures = scene.progress.given
+    slot = Slot(character.id, (figures[_PASS],)) if _PASS in figures else None
+    gap = distances.declare(scene, character.id, (target.id,), request.range)
+    action = _Action(character, situation, slot, gap, bool(figures[_MOVED]))
+    _strike_with_one_hand(scene, request, target, second, action, off_hand=True)
+
+
+def _strike_with_one_hand(
+    scene: GameScene,
+    request: Attack,
+    target: ParaSpaceCharacter,
+    weapon: WeaponStats,
+    action: _Action,
+    *,
+    off_hand: bool,
+) -> None:
+    character = action.character
+    if bracket_of(scene.book, scene[target.id]) is Bracket.Dead:
+        return
+    if not (request.range and distances.square_of(scene, character)):
+        known = distances.between(scene, character.id, target.id)
+        action = action._replace(gap=known or (action.gap if request.range else None))
+    prefix = "off-hand " * (off_hand and not weapon.other_end)
+    hits = _strike_at(scene, target, weapon, Mode(), action, prefix)
+    doses.coated_hit(scene, character, target, weapon.name, hits)
+
+
+def _strike_at(
+    scene: GameScene,
+    target: ParaSpaceCharacter,
+    weapon: WeaponStats,
+    mode: Mode,
+    action: _Action,
+    prefix: str = "",
+) -> list[int]:
+    character, situation, slot, gap, moved = action
+    if not _in_melee(weapon, mode) and distances.square_of(scene, character):
+        situation = with_map_modifiers(scene, character, target, gap, situation)
+        if moved:
+            situation = situation.with_row(scene.book.attack_modifiers.find(RUNNING))
+    strike = _prepare(scene, character, target, weapon, mode, gap, moved=moved)
+    if prefix:
+        strike = changed(strike, name=prefix + strike.name)
+    return resolve_strike(scene, character, target, strike, situation, slot)
 
 
 def _ready_weapon(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
+from rules.core.combat.turns import waiting_for
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading
 from rules.core.requests import Attack
@@ -14,7 +15,7 @@ from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.journal import entries, replays
+from rules.service.journal import entries, parts, replays
 from rules.service.journal.entries import Replay
 from rules.service.journal.recording import offer
 from rules.service.journal.replays import Replayable
@@ -42,12 +43,13 @@ async def correct(
         waiting = PendingCorrection(
             context.caller.user, entry.id, modifier, named.id if named else 0
         )
+        _require_not_waiting(context, found, waiting.who)
         if not (found.play and (choices := _choices(found, waiting.who))):
             continue
         opened = await replays.open_replay(context, entry, _TOO_LATE)
         if len(choices) > 1:
             return _which(context, offer(context, waiting), found, waiting.who)
-        report = _replay(context, opened, choices.popitem()[1], modifier)
+        report = await _replay(context, opened, choices.popitem()[1], modifier)
         report.discreet = bool(named and named.hidden)
         return report
     whose = f" by {named.name}" if named else ""
@@ -64,7 +66,15 @@ async def choose(context: Context, key: int, choice: str) -> Report:
     if (rolls := _choices(opened.replay, waiting.who).get(choice)) is None:
         raise Refusal("Choose a roll from the list.")
     context.tx.put(OFFER, key, None)
-    return _replay(context, opened, rolls, waiting.modifier)
+    return await _replay(context, opened, rolls, waiting.modifier)
+
+
+def _require_not_waiting(context: Context, replay: Replay, who: int) -> None:
+    """Refuse to pass over a roll that cannot be corrected until the fight has its answer."""
+    question = context.fight and context.fight.question
+    actor = question.play.request.who if question else 0
+    if actor and actor == replay.waiting and who in (0, actor) and not _choices(replay, actor):
+        raise Refusal(f"{waiting_for(context.scene())} Correct that roll once they have answered.")
 
 
 async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Replayable]:
@@ -117,9 +127,11 @@ def _with_choices(context: Context, roll: Correction, modifier: str) -> str:
     return ", ".join([*kept, modifier])
 
 
-def _replay(
+async def _replay(
     context: Context, opened: Replayable, rolls: Sequence[Correction], modifier: str
 ) -> Report:
+    if opened.replay.correctable[0] in rolls:
+        opened = await parts.from_the_start(context, opened)
     replay = opened.replay
     assert replay.play is not None
     corrected = [replace(roll, modifier=_with_choices(context, roll, modifier)) for roll in rolls]

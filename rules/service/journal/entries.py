@@ -97,6 +97,13 @@ class Replay(FrozenStruct, frozen=True):
     origin: int = 0
     # For an undo, the entries that it took back; for a redo, those that it put back.
     about: tuple[int, ...] = ()
+    # As in the engine's Outcome, for a play that stopped to ask someone other than its actor.
+    waiting: int = 0
+    kept_faces: int | None = None
+    # The entries with the earlier parts of the play that this one `replaces`.
+    also_replaces: tuple[int, ...] = ()
+    # Whether it told of an NPC's secret figure without dice.
+    revealed: bool = False
 
 
 _decode_lines = msgspec.json.Decoder(list[Line]).decode

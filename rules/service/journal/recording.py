@@ -24,6 +24,7 @@ from rules.service.storage.store import EVERYONE, GMS
 from rules.service.turns import prompts
 
 OFFERS_KEPT = 25
+_SHOWN: list[Level] = ["headline", "health", "detail"]
 
 
 def save(
@@ -75,8 +76,13 @@ def conclude(
     lines = entries.lines_from(event_lines)
     private = [line.text for line in event_lines if line.level == "private"]
     aside = render_lines(private, gm=context.is_gm)
-    if outcome.question:
-        return _put_question(context, scene, outcome, lines, audience)
+    question, key = outcome.question, 0
+    if question:
+        asked_here = OpenQuestion(context.caller.user, context.caller.channel, question, audience)
+        key = offer(context, asked_here, undoable=bool(outcome.waiting))
+        if not outcome.waiting:
+            return _confirmation(context, scene, question, key, lines, audience)
+        lines += _awaiting(scene, question)
     involved = [who for who in outcome.involved if who]
     setting, asked = setting_of(context, involved), context.fight and context.fight.question
     # Anyone can read the XP log of a player's character.
@@ -102,10 +108,16 @@ def conclude(
         by_gm=context.is_gm,
         correctable=outcome.correctable,
         setting=setting,
+        waiting=outcome.waiting,
+        kept_faces=outcome.kept_faces,
+        revealed=scene.revealed,
     )
     report = _tell(context, lines, audience, replay)
     report.aside = report.aside or aside
     report.luck = report.entry if replay.luck else 0
+    if question:
+        shown = entries.text_of(lines, gm=False, levels=_SHOWN)
+        _put_question(report, scene, question, key, shown, audience)
     return report
 
 
@@ -140,31 +152,36 @@ def setting_of(context: Context, involved: Iterable[int]) -> tuple[int, int] | N
     return (fight.id, fight.round) if fight and fighting else None
 
 
-def _put_question(
-    context: Context, scene: AnyScene, outcome: Outcome, lines: list[Line], audience: int
+def _confirmation(
+    context: Context,
+    scene: AnyScene,
+    question: Question,
+    key: int,
+    lines: list[Line],
+    audience: int,
 ) -> Report:
-    question = outcome.question
-    assert question is not None
-    confirming = question.who == question.play.request.who
-    asked = OpenQuestion(context.caller.user, context.caller.channel, question, audience)
-    key = offer(context, asked, undoable=not confirming)
-    if not confirming:
-        replay = Replay(
-            entries.pending_changes(context), rolled=bool(scene.tape.drawn), by_gm=context.is_gm
-        )
-        entries.record(context, [*lines, *_awaiting(scene, question)], audience, replay)
-    if confirming and not scene.tape.drawn:
-        choices = prompts.choices_of(question, key, blocking=False, gm=context.is_gm)
-        return Report(
-            aside=_above(entries.text_of(lines, gm=context.is_gm), choices.text), question=choices
-        )
-    advise = not scene[question.who].npc
-    choices = prompts.choices_of(question, key, blocking=False, advise=advise)
-    ping = (prompts.person_to_ping(scene.fight, scene[question.who]),)
-    text = _above(entries.text_of(lines, gm=False), choices.text)
-    if audience != EVERYONE:
-        return Report(aside=text, question=choices)
-    return Report(text, question=choices, ping=ping)
+    """Ask the actor whether to go on. Nothing has happened yet, so nothing is journalled."""
+    if scene.tape.drawn:
+        report = Report()
+        _put_question(report, scene, question, key, entries.text_of(lines, gm=False), audience)
+        return report
+    choices = prompts.choices_of(question, key, blocking=False, gm=context.is_gm)
+    return Report(
+        aside=_above(entries.text_of(lines, gm=context.is_gm), choices.text), question=choices
+    )
+
+
+def _put_question(
+    report: Report, scene: AnyScene, question: Question, key: int, shown: str, audience: int
+) -> None:
+    """Make the report ask a question that holds up no fight, under what has been `shown` so far."""
+    asked = scene[question.who]
+    report.question = prompts.choices_of(question, key, blocking=False, advise=not asked.npc)
+    text = _above(shown, report.question.text)
+    if audience == EVERYONE:
+        report.text, report.ping = text, (prompts.person_to_ping(scene.fight, asked),)
+    else:
+        report.aside = text
 
 
 def _awaiting(scene: AnyScene, question: Question) -> list[Line]:
@@ -194,11 +211,10 @@ def announce_lines(
 
 
 def _tell(context: Context, lines: list[Line], audience: int, replay: Replay) -> Report:
-    levels: list[Level] = ["headline", "health", "detail"]
     if entries.is_summarised(lines):
         public = entries.brief_text(lines, gm=False, action_word=context.system.action_word)
     else:
-        public = entries.text_of(lines, gm=False, levels=levels)
+        public = entries.text_of(lines, gm=False, levels=_SHOWN)
     if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS
     kept = replay if replay.changes or replay.play else None
@@ -208,7 +224,7 @@ def _tell(context: Context, lines: list[Line], audience: int, replay: Replay) ->
         report.text = public
         # Every new Round has Details, or the button would show that a hidden NPC had rolled.
         report.more = any(
-            line.for_gm or line.level not in levels or line.is_a("round began") for line in lines
+            line.for_gm or line.level not in _SHOWN or line.is_a("round began") for line in lines
         )
     elif audience in context.audiences:
         report.aside = entries.text_of(lines, gm=context.is_gm)

@@ -28,7 +28,7 @@ from rules.service.journal.history import Bodies, History
 from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import call_notices, playing
 from rules.service.reports import Report
-from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, encode
+from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, encode
 from rules.service.storage.store import EVERYONE, Entry
 from rules.service.turns.prompts import FightWait
 
@@ -49,6 +49,20 @@ class Replayable:
     start: Bodies
     # Every document that it or anything since has changed, as it left them.
     recorded: Bodies
+    # The entries with the earlier parts of its play, if these are played again with it.
+    earlier: tuple[int, ...] = ()
+
+
+def basis_of(replay: Replay) -> list[Change]:
+    """What an entry's play did to characters and the fight."""
+    changes = replay.changes if replay.basis is None else replay.basis
+    return [change for change in changes if change.kind in _PLAYED]
+
+
+def _questions_opened(replay: Replay) -> list[int]:
+    """The keys of the questions that an entry asked outside a fight."""
+    offers = (c for c in replay.changes if c.kind == OFFER.name and body_of(c.after))
+    return [change.key for change in offers] if replay.waiting else []
 
 
 async def recent(context: Context) -> list[tuple[Entry, Replay]]:
@@ -67,8 +81,9 @@ async def open_replay(context: Context, entry: Entry, too_late: str) -> Replayab
         what = {"undone": "was undone", "replaced": "was played again below"}
         raise Refusal(f"{too_late}: that roll {what.get(entry.state, 'is too old')}.")
     replay = await history.whole(entry, replay)
-    changes = replay.changes if replay.basis is None else replay.basis
-    basis = [change for change in changes if change.kind in _PLAYED]
+    if not all(context.tx.get(OFFER, key) for key in _questions_opened(replay)):
+        raise Refusal(f"{too_late}: its question has been answered since.")
+    basis = basis_of(replay)
     moved_fight = any(change.kind == FIGHT.name for change in basis)
     left = context.tx.with_bodies(await history.as_left_by(entry.id) or {})
     for who, checksum in replay.seen.items():
@@ -141,7 +156,7 @@ def play_again(
     )
     # What was for the first caller alone, such as their orders, is not for this one.
     scene.events.keeps_private = False
-    if outcome.question:
+    if outcome.question and not outcome.waiting:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
     require(outcome)
 
@@ -172,13 +187,18 @@ def play_again(
             Change(*key, raw(body), raw(results[key] if key in results else tx.body(*key)))
             for key, body in start.items()
         ]
-        return Replay(basis=basis, replaces=entry.id, origin=replay.origin)
+        return Replay(
+            basis=basis, replaces=entry.id, origin=replay.origin, also_replaces=opened.earlier
+        )
 
-    tx.states[entry.id] = "replaced"
+    for replaced in (entry.id, *opened.earlier):
+        tx.states[replaced] = "replaced"
+    for key in _questions_opened(replay):
+        tx.put(OFFER, key, None, undoable=True)
     report = conclude(context, scene, play, outcome, entry.audience, lineage, unchanged)
     report.calls = call_notices.note_replay(context, entry.id, report.entry)
     unused = scene.tape.whole(len(scene.tape.drawn))
-    return playing.finish(context, report, before, carry_on=True, tape=unused)
+    return playing.finish(context, report, before, carry_on=not outcome.question, tape=unused)
 
 
 def _with_later_edits(

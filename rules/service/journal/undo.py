@@ -183,7 +183,7 @@ def _require_allowed(context: Context, entry: Entry, replay: Replay) -> None:
         or entry.actor != context.caller.user
     ):
         raise Refusal("You made that change as a GM, so only a GM can undo it.")
-    if any(map(_revealed_something, replay.changes)):
+    if replay.revealed or any(map(_revealed_something, replay.changes)):
         raise Refusal("Your latest change showed what was hidden, so only a GM can undo it.")
 
 
@@ -233,8 +233,8 @@ async def _revert(context: Context, entry: Entry, replay: Replay, verb: str) -> 
 
 def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> None:
     context.tx.states[entry.id] = state
-    if replay.replaces:
-        context.tx.states[replay.replaces] = "replaced" if state == "live" else "live"
+    for replaced in filter(None, (replay.replaces, *replay.also_replaces)):
+        context.tx.states[replaced] = "replaced" if state == "live" else "live"
 
 
 async def _blocking_change(context: Context, entry: Entry, change: Change) -> str:

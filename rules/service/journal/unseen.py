@@ -209,7 +209,7 @@ async def _revised(
     if not (replay := entries.replay_of(entry)):
         return lines, []
     restored, withdrawn = [] if replay.about else lines, []
-    for key in sorted({*replay.about, replay.origin, replay.replaces} - {0}):
+    for key in sorted({*replay.about, replay.origin, replay.replaces, *replay.also_replaces} - {0}):
         old = await context.store.entry(server, key) if key <= seen else None
         if old is None or old.audience not in context.audiences:
             continue

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from rules.core.text.render import escape
+from rules.gurps.character.stats import stats_of
 from rules.service.journal import entries, unseen
 from rules.service.journal.harm import what_befell
 from rules.service.journal.summary import summarise
@@ -38,6 +39,22 @@ def harm_told(text, name):
     return {unit: n for unit, n in net.items() if n}
 
 
+def assert_adds_up(text, book, character, harm):
+    """A GURPS hit is told with the injury that was announced. That leaves out the extra wound of
+    an impaling hit, and a killing blow may deal more than was left."""
+    told = harm_told(text, character.name)
+    if character.system == "gurps" and "injury" in told:
+        short = harm.get("injury", 0) - told["injury"]
+        if "impaled" in text and not character.dead:
+            assert short > 0 and short % stats_of(book, character.build).pr == 0, text
+        elif character.dead:
+            assert short <= 0 or "impaled" in text, text
+        else:
+            assert short == 0, text
+        harm = harm | {"injury": told["injury"]}
+    assert told == harm, f"{text!r} does not come to {harm}"
+
+
 class Told(Check):
     """What a step did to each character is worked out from their documents, and not its facts."""
 
@@ -60,9 +77,9 @@ class Told(Check):
             fall = "down" * (old.can_act and not new.can_act)
             fall = "dead" if new.dead and not old.dead else fall
             harm = {unit: n for unit, n in system.damage_between(book, was, now).items() if n}
-            self.compare(public, now, fall, harm)
+            self.compare(public, book, now, fall, harm)
 
-    def compare(self, public, character, fall, harm):
+    def compare(self, public, book, character, fall, harm):
         lines = [line for entry in public for line in unseen._lines_of(entry)]
         reader = {"gm": False, "action_word": "Action"}
         told = {
@@ -76,7 +93,7 @@ class Told(Check):
         }
         if not character.npc:
             own = what_befell(lines, {character.id: escape(character.name)}, **reader)
-            assert harm_told(own, character.name) == harm, f"{own!r} does not come to {harm}"
+            assert_adds_up(own, book, character, harm)
             told["their own /status"] = own
         for where, text in told.items() if fall else ():
             found = falls_told(text.replace("\\", ""), character.name)

@@ -23,10 +23,10 @@ def test_each_blow_of_a_double_attack_is_asked_about(game, duel):
     ada, bo = duel
     game.characters[bo] = replace(game[bo], defence="ask")
     game.attack(ada, bo, rolls(10), mode="All-Out Double")
-    game.answer("parry", rolls(9, 10))
+    assert game.answer("parry", rolls(9, 10)).count("parries") == 1
     said = game.answer("parry", rolls(6))
     assert "Parry needs 6 (" in said
-    assert said.count("parries") == 2
+    assert said.count("parries") == 1
     assert game[ada].stance.all_out_attack
 
 
