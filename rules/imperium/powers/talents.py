@@ -15,7 +15,7 @@ from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import GameScene, TargetInRound
 from rules.imperium.character.stats import at_fatal_level, points_left
 from rules.imperium.checks.roll import roll_chance
-from rules.imperium.combat import attack, map_attacks, rounds
+from rules.imperium.combat import attack, hits, map_attacks, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.gear import inventory
@@ -95,7 +95,7 @@ def _blast(scene: GameScene, use: TalentUse) -> None:
                 fight_state=replace(esper.fight_state, last_shot=TargetInRound(now, target.id)),
             )
         )
-    if attack.resolve_strike(scene, esper, strike, [target]):
+    if hits.resolve_strike(scene, esper, strike, [target]):
         pay_ms(scene, use, cost)
 
 
