@@ -261,6 +261,7 @@ def _remember(scene: AnyScene, attack: r.Attack) -> None:
     fight = scene.fight
     if not (fight and fight.round and (combatant := fight.combatants.get(attack.who))):
         return
+    attack = scene.system.as_made(scene, attack)
     if attack.modifier or attack.move_to:
         # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
         attack = replace(attack, modifier="", move_to="")

@@ -273,6 +273,8 @@ class GameSystem(Generic[C, B, S]):
     # How this slot is used to press an attack, such as by reloading or closing first. It refuses
     # rather than change the weapon or mode.
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
+    # An attack that has just been made, with what it carried over from an earlier one, for Repeat.
+    as_made: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # The powers that do damage and that they can pay for now, best first. A forecast casts these

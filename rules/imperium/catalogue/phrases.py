@@ -6,7 +6,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.powers import Talent
 from rules.imperium.catalogue.rows.species import Gift, Measure, NaturalAttack, Species
 from rules.imperium.catalogue.rows.values import Attribute, Lingering
-from rules.imperium.catalogue.rows.weapons import Weapon
+from rules.imperium.catalogue.rows.weapons import Ammunition, Weapon
 from rules.maths import half_up
 
 
@@ -72,7 +72,7 @@ def rate_text(row: Weapon) -> str:
     return f"1 in {row.every} Rounds" if row.every > 1 else f"{row.attacks} a Round"
 
 
-def weapon_notes(row: Weapon) -> Iterator[str]:
+def weapon_notes(row: Weapon, load: Ammunition | None = None) -> Iterator[str]:
     notes = [
         f"radius {row.radius} m" if row.radius else "",
         f"stun, × setting 1 to {row.settings}" if row.settings else "stun" * row.stun,
@@ -84,7 +84,7 @@ def weapon_notes(row: Weapon) -> Iterator[str]:
             for a in row.afflictions
         ),
         f"entangles {row.entangle.chance}%" if row.entangle else "",
-        "spreads to 2, 3 or 4 targets" * row.spread,
+        "spreads to 2, 3 or 4 targets" * (row.spread and not (load and load.single_target)),
         f"sweeps {row.sweep} m" if row.sweep else "",
         f"slow-fire 1 in {row.slow_every} Rounds" if row.slow_every else "",
         f"{row.malfunction.kind} {row.malfunction.chance}%" if row.malfunction else "",

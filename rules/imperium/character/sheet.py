@@ -122,7 +122,7 @@ def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         f"Min Str {weapon.min_str}" if weapon.min_str else "",
         ammunition(book, character, item),
     ]
-    parts += [*item.upgrades, item.sight, *weapon_notes(weapon), item.place]
+    parts += [*item.upgrades, item.sight, *weapon_notes(weapon, form.load), item.place]
     parts += [
         "fouled or broken" * item.jammed,
         f"{item.on_ground} on the ground" if item.on_ground else "",

@@ -31,7 +31,8 @@ BANDS: dict[str, RangeBand] = {
     "maximum": "maximum",
 }
 _BAND_NAMES: Names[RangeBand] = Names("range", [*BANDS.items(), ("close", "short")])
-_DISTANCE = re.compile(r"([0-9]{1,6})(?:\.([0-9])[0-9]*)? *(?:m|k?m|metres?|meters?)?")
+_DISTANCE = re.compile(r"([0-9]{1,6})(\.[0-9]{1,6})? *(?:(k|kilo)?(m|metres?|meters?))?")
+KILOMETRE = 1000
 MOST_POINT_BLANK = 10
 # Making a Fraction is slow, and the same few reaches and Speeds come up in every attack.
 _metres = lru_cache(256)(Fraction)
@@ -69,10 +70,17 @@ def range_limits(
 
 
 @memo
-def read_distance(typed: str) -> int | None:
-    """The nearest whole number, whatever its unit."""
+def _read_metres(typed: str) -> int | None:
+    return read_distance(typed, 1)
+
+
+def read_distance(typed: str, unit: int) -> int | None:
+    """The nearest whole number of units of this many metres. A number alone counts those."""
     match = _DISTANCE.fullmatch(without_group_commas(typed.strip().lower()))
-    return int(match[1]) + (int(match[2] or 0) >= 5) if match else None
+    if match is None:
+        return None
+    typed_unit = KILOMETRE if match[3] else 1 if match[4] else unit
+    return half_up(Fraction(match[1] + (match[2] or "")) * typed_unit / unit)
 
 
 def read_band(typed: str) -> RangeBand:
@@ -86,7 +94,7 @@ def read_range(book: Book, character: ImperiumCharacter, form: AttackForm, typed
     weapon = form.weapon
     if not typed:
         return SHORT_RANGE
-    metres = read_distance(typed)
+    metres = _read_metres(typed)
     if metres is None:
         reach = read_band(typed)
         banded = weapon.point_blank if reach == "point_blank" else weapon.bands or weapon.thrown

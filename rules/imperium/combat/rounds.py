@@ -15,7 +15,7 @@ from rules.core.combat.fight import Orders, Slot
 from rules.core.combat.orders import runnable
 from rules.core.events.kinds import ActionLost
 from rules.core.requests import Attack, Next, Step
-from rules.core.text.render import rolled
+from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import NotThisRound, Refusal
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import agility, points_left, speed
@@ -78,7 +78,10 @@ def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
             and not alert
             and roll_chance(scene, victim, talent.name, talent.ill_will_chance or 0)
         ):
-            scene.put(injury.lose_points(victim, "MS", talent.cost))
+            scene.put(victim := injury.lose_points(victim, "MS", talent.cost))
+            left = points_left(victim, "MS")
+            paid = Text("{} costs {} MS, leaving {}.", talent.name, talent.cost, left)
+            scene.detail("{}", secret_if(victim.npc, paid))
             alert = True
     if not alert:
         terms = attribute_terms(scene.book, victim, "Wis")

@@ -67,6 +67,20 @@ def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None)
     return again
 
 
+def as_made(scene: GameScene, attack: Attack) -> Attack:
+    """A Round's later attacks go on in the first one's mode, without it being named again."""
+    character = scene[attack.who]
+    turn, last = rounds.this_round(scene, character), scene.combatant(character).last_attack
+    if (
+        turn.made < 2
+        or not (last and last.mode)
+        or attack.mode
+        or (attack.weapon and not turn.dual)
+    ):
+        return attack
+    return replace(attack, weapon=last.weapon, mode=last.mode)
+
+
 def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
     if form.weapon.melee:
         return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))

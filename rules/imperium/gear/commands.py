@@ -164,7 +164,7 @@ def _use(scene: GameScene, request: Gear) -> None:
         _equip(scene, request)
     elif row and row.heals:
         rounds.require_turn(scene, character)
-        first_aid.treat(scene, request, request.how)
+        first_aid.treat(scene, request, request.how, kit=row.name)
     elif row and row.restraint:
         _cuff(scene, request, row)
     elif row and row.recharges:

@@ -48,8 +48,13 @@ def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> Non
         injury.report_damage(scene, patient, lost, "bleeding damage meanwhile")
 
 
-def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") -> None:
-    """Give the day's medical treatment, which adds to the next day's recovery."""
+def treat(
+    scene: GameScene, request: Step, skill: str = "", modifier: str = "", kit: str = ""
+) -> None:
+    """Give the day's medical treatment, which adds to the next day's recovery.
+
+    It draws on the medic's `kit` of that name, or else on the first that either of them has.
+    """
     book, medic, patient = scene.book, scene[request.who], target_or_self(scene, request)
     if condition(scene, patient).dead or not {"Con", "Body"} & patient.lost.keys():
         raise NothingToDo(f"{patient.name} has no wounds that treatment could help.")
@@ -57,10 +62,12 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
         raise NothingToDo(f"{patient.name} has had today's treatment. It tells at the next /rest.")
     kits = [
         (owner, at, row.heals - item.used)
-        for owner in (medic, patient)
+        for owner in ((medic,) if kit else (medic, patient))
         for at, item, row in inventory.equipment(book, owner)
-        if row.heals and item.used < row.heals
+        if row.heals and item.used < row.heals and kit in ("", item.name)
     ]
+    if kit and not kits:
+        raise Refusal(f"The {kit} has nothing left in it.")
     if not kits:
         raise Refusal("Treatment needs a med-kit with something left in it.")
     medical = [skill_trait(book, medic, row.name) for row in book.skills if row.treats]
@@ -77,6 +84,8 @@ def treat(scene: GameScene, request: Step, skill: str = "", modifier: str = "") 
         scene.put(replace(scene[patient.id], treated=points))
         gain = Text("{} will regain **{}** more with the day's recovery.", patient, points)
         scene.record(Treated(gain, medic, patient))
+        left = Text("{}'s {} has {} left.", owner, owner.items[at].name, store - points)
+        scene.detail("{}", secret_if(owner.npc, left))
 
 
 def treat_action(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:

@@ -16,7 +16,7 @@ from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.stats import points_left
 from rules.imperium.combat import map_attacks, rounds
-from rules.imperium.combat.range import read_distance
+from rules.imperium.combat.range import KILOMETRE, read_distance
 from rules.imperium.powers.talents import TALENT_RULES
 from rules.imperium.powers.use import TalentUse
 from rules.maths import half_up
@@ -87,7 +87,8 @@ def cast(scene: GameScene, request: Cast) -> None:
         distances.require_sight(scene, esper, use.target)
     refuse_unused(request, talent.name, *_UNUSED_OPTIONS.get(talent.effect, ()))
     if request.range:
-        use.distance = read_distance(request.range)
+        unit = KILOMETRE if talent.effect in ("teleport", "control") else 1
+        use.distance = read_distance(request.range, unit)
         if use.distance is None:
             raise Refusal("Give the range as a number, such as 20.")
     # The range of any other talent is how far it moves something, or is in kilometres.
@@ -105,6 +106,16 @@ def cast(scene: GameScene, request: Cast) -> None:
         _read_words(use, [variant.strip(") ")])
     with scene.events.caused(esper, talent.name):
         TALENT_RULES[talent.effect](scene, use)
+    if talent.effect in ("move", "teleport") and not scene[esper.id].fight_state.trance:
+        _leave_to_gm(scene, use)
+
+
+def _leave_to_gm(scene: GameScene, use: TalentUse) -> None:
+    """Nothing says which way a fighter was sent, so they stay where they were until the GM does."""
+    moved = use.target or (use.esper if use.talent.effect == "teleport" else None)
+    if moved and scene.fighting(moved):
+        how = "/map place or /init remove" if distances.on_map(scene) else "/init remove if need be"
+        scene.note(use.esper, "-# The GM says where that leaves {}, with {}.", moved, how)
 
 
 def _read_words(use: TalentUse, typed: list[str]) -> None:
