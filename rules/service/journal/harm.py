@@ -4,7 +4,7 @@ The figures come from facts and not from lines' words, so no rule can leave any 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rules.core.events.facts import Fact
@@ -40,7 +40,7 @@ class _Sum:
 
 
 def what_befell(
-    lines: Iterable[Line], whom: Mapping[int, str], *, gm: bool, action_word: str
+    lines: Sequence[Line], whom: Mapping[int, str], *, gm: bool, action_word: str
 ) -> str:
     """Markdown of their hits, other harm and healing, and then of any fall. `whom` has the name
     of each character, as markdown."""
@@ -48,7 +48,7 @@ def what_befell(
     sums: dict[tuple[str, int, int, str], _Sum] = defaultdict(_Sum)
     # Each one's falls and recoveries, and whether a line of attacks tells of each.
     ends: dict[int, list[tuple[str, bool]]] = defaultdict(list)
-    for line in lines:
+    for line in _bearing_on(lines, whom):
         left = [fact for fact in summary.read(line) if fact.whom in whom]
         _add_up(left, sums)
         for fact in line.facts:
@@ -56,6 +56,11 @@ def what_befell(
                 ends[fact.whom].append((fact.kind, all(one.kind != fact.kind for one in left)))
     cast, parts, out = summary.cast, summary.parts.values(), []
     cast.names |= whom
+    # Whoever cast a spell may be named only in a line above that of its result.
+    unnamed = {doer for _, _, doer, _ in sums} - cast.names.keys()
+    for line in lines if unnamed else ():
+        named = marks.names_in(line.read_by(gm=gm))
+        cast.names |= {who: named[who] for who in unnamed & named.keys()}
     for part in parts:
         if isinstance(part, Attacks) and part.target in whom and part.hitters:
             part.missers.clear()
@@ -69,6 +74,15 @@ def what_befell(
     for who, theirs in ends.items():
         out += _end_words(cast, who, theirs)
     return marks.unmarked("\n".join(out))
+
+
+def _bearing_on(lines: Sequence[Line], whom: Mapping[int, str]) -> Iterator[Line]:
+    """The lines with a fact about any of these, and those that end the results of a hit."""
+    for line in lines:
+        for fact in line.facts:
+            if fact.whom in whom or fact.kind in ("cast", "orders ran"):
+                yield line
+                break
 
 
 def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
@@ -32,6 +32,7 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # In characters, about a phone's screen.
 LONGEST_PAGE = 1200
+LINES_TRIED_FIRST = 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 
@@ -171,7 +172,7 @@ def _lines_of(entry: Entry) -> list[Line]:
     lines = entries.lines_of(entry)
     if lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1:
         return _as_words(lines)
-    said = next((at for at, line in enumerate(lines) if line.is_a("spoke")), None)
+    said = next((at for at, n in enumerate(lines) if n.facts and n.facts[0].kind == "spoke"), None)
     if said is None:
         return lines
     speaker, end = lines[said].facts[0].who, said + 1
@@ -250,15 +251,21 @@ def _first_page(context: Context, backlog: Backlog, harm_first: bool) -> Story:
     owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
     mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
     summary = partial(summarise, gm=gm, action_word=word, about=backlog.about, health=False)
-    shown = backlog.news
+    # A page is sought from the start, so that a long backlog is not all summarised for it.
+    sizes = accumulate(len(news.lines) for news in backlog.news)
+    count, growing = max(sum(size <= LINES_TRIED_FIRST for size in sizes), 1), True
     while True:
+        shown = backlog.news[:count]
         text = summary([line for news in shown for line in news.lines], harm_told=mine)
         withdrawn = summary([line for news in shown for line in news.withdrawn])
-        if len(text) + len(withdrawn) <= LONGEST_PAGE or len(shown) == 1:
+        if len(text) + len(withdrawn) > LONGEST_PAGE and len(shown) > 1:
+            count, growing = len(shown) * 2 // 3, False
+        elif growing and count < len(backlog.news):
+            count *= 2
+        else:
             break
-        shown = shown[: len(shown) * 2 // 3]
     first, last, left = shown[0].entry, shown[-1].entry.id, len(backlog.news) - len(shown)
-    lines = (line for news in backlog.news for line in news.lines)
+    lines = [line for news in backlog.news for line in news.lines]
     harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
     return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut, harm)
 

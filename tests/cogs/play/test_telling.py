@@ -1,12 +1,13 @@
 """What /status and the story tell of harm, falls, posts and the order of things."""
 
 import random
+import re
 
 import pytest
 
 from rules.dice.source import SeededSource
 from tests.cogs.games import EVERY_SYSTEM, character, line_up, make_party, muster, stored
-from tests.cogs.random_games.telling import falls_told, harm_told
+from tests.cogs.random_games.telling import assert_adds_up, falls_told
 
 PAIR = {"ann": "Ash", "bob": "Bram"}
 WOLF_AND_APE = """
@@ -173,6 +174,22 @@ async def test_a_summary_keeps_each_fighters_deeds_in_order(table):
         assert in_order(text, "**Grum** kneels", passes)
 
 
+async def test_a_summary_has_nobody_strike_after_their_death(table):
+    table.dice.then = SeededSource(3)
+    await make_party(table, "paraspace")
+    await table.play("/map new size:12x6\n/init add template:Goblin count:5 at:F1:G6")
+    await table.play("/init join character:party at:A1:A6\n/init begin")
+    rows = []
+    for _ in range(3):
+        out = await table.play("/orders character:party\n/orders")
+        rows += [row for row in out.public.split("\n") if row.startswith(("💥", "💨", "💀", "💫"))]
+    deaths = [(at, re.search(r"kills? (\*\*.*?\*\*)", row)) for at, row in enumerate(rows)]
+    deaths = [(at, found[1]) for at, found in deaths if found]
+    assert deaths
+    for at, name in deaths:
+        assert not [row for row in rows[at + 1 :] if name in row]
+
+
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
 async def test_status_and_the_story_account_for_a_whole_fight(table, system, seed):
@@ -188,8 +205,9 @@ async def test_status_and_the_story_account_for_a_whole_fight(table, system, see
     harm, rest = await status(table, "ann")
     while "Press **Read on**" in (page := rest).rpartition("-# From")[2]:
         rest = page + (await table.play("press Read on")).text
-    lost = scene.system.damage_between(scene.book, before, await character(table, "Ash"))
-    assert harm_told(harm, "Ash") == {unit: n for unit, n in lost.items() if n}
+    now = await character(table, "Ash")
+    lost = scene.system.damage_between(scene.book, before, now)
+    assert_adds_up(harm, scene.book, now, {unit: n for unit, n in lost.items() if n})
     told = await story(table)
     for fighter in (await stored(table)).scene().fighters():
         state = scene.system.condition(scene.book, fighter)

@@ -34,6 +34,24 @@ def test_words_keep_their_place():
     ]
 
 
+def test_a_kill_comes_after_the_killers_move_and_the_victims_last_blow():
+    closes = Line(f"**{marked('Orc 2', 3)}** closes.", facts=(Fact("moved", 3),))
+    blow = hit(3, 1, 20, 9)
+    kill = Line(blow.text, facts=(*blow.facts, Fact("fell", 3, 1), Fact("died", 3, 1)))
+    assert summary([hit(2, 1, 15, 4), hit(1, 2, 22, 12), closes, kill]) == [
+        "💥 **Wren** hits **Orc 1** for 22 before armour.",
+        "**Orc 2** closes.",
+        "💀 **Orc 1** and **2** kill **Wren** with 2 hits for 13 damage.",
+    ]
+
+
+def test_a_death_that_an_older_entry_put_on_a_pass_is_still_told():
+    passes = Line(
+        f"**{marked('Orc 1', 2)}** passes.", facts=(Fact("passed", 2), Fact("died", 0, 1))
+    )
+    assert summary([hit(2, 1, 5, 0), passes])[-1] == "💀 **Wren** is dead."
+
+
 def test_a_hit_that_armour_stopped_does_no_damage():
     assert summary([hit(2, 1, 5, 0)]) == ["💥 **Orc 1** hits **Wren** for no damage."]
 
