@@ -60,11 +60,13 @@ def runnable(scene: AnyScene, who: int) -> Orders | None:
     return orders if fight.released == fight.round or not _held_back(fight, who) else None
 
 
-def await_release(scene: AnyScene) -> bool:
-    """Whether the orders of anyone who has yet to act are held back."""
+def await_release(scene: AnyScene, *, in_sight: bool = False) -> bool:
+    """Whether the orders of anyone who has yet to act are held back. With `in_sight`, hidden NPCs
+    are not counted."""
     fight = scene.current_fight
     return fight.released != fight.round and any(
-        _held_back(fight, who) and fight.actions_left(who) for who in fight.combatants
+        _held_back(fight, who) and fight.actions_left(who) and not (in_sight and scene[who].hidden)
+        for who in fight.combatants
     )
 
 

@@ -9,7 +9,7 @@ from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
-from rules.core.combat.turns import add_slots, can_act, condition, roll_in
+from rules.core.combat.turns import add_slots, can_act, condition, roll_in, slots_up
 from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
@@ -86,7 +86,9 @@ def enlist(
         maps.places.put(scene, newcomers, squares)
         newcomers = [scene[newcomer.id] for newcomer in newcomers]
     if fight.slots:
-        now = min(slot.rank for slot in fight.slots if not slot.held or slot is fight.slots[0])
+        up = slots_up(scene)[0]
+        later = (slot for slot in fight.slots if not (slot.held or scene[slot.who].hidden))
+        now = min(slot.rank for slot in (up, *later))
         add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
 
 

@@ -36,7 +36,10 @@ def can_act(scene: AnyScene, character: Character) -> bool:
 
 
 def slots_up(scene: AnyScene) -> list[Slot]:
-    """The slot to be played now or, a side at a time, the next of everyone on that side."""
+    """The slot to be played now or, a side at a time, the next of everyone on that side.
+
+    A side's hidden NPCs come up after those in sight, so that no prompt counts them.
+    """
     fight = scene.current_fight
     if not (fight.by_sides and fight.slots):
         return [fight.slots[0]] if fight.slots else []
@@ -46,7 +49,7 @@ def slots_up(scene: AnyScene) -> list[Slot]:
         if _side_turn(fight, slot) != side_turn:
             break
         first.setdefault(slot.who, slot)
-    return list(first.values())
+    return [slot for who, slot in first.items() if not scene[who].hidden] or list(first.values())
 
 
 def _side_turn(fight: Fight, slot: Slot) -> tuple[bool, bool, str]:
@@ -146,6 +149,7 @@ def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
             key=lambda slot: (
                 slot.held,
                 -1 if slot.rank[0] < 0 else sides.index(fight.combatants[slot.who].side),
+                scene[slot.who].hidden,
             )
         )
     scene.set_slots([*fight.slots[:begun], *merged])
@@ -275,8 +279,9 @@ def next_turn(scene: AnyScene, request: Next) -> None:
         # Nobody can act, but wounds still bleed and effects still run down.
         _next_round(scene)
         return
-    fighter = scene[request.who or fight.slots[0].who]
-    if not can_act(scene, fighter) and fighter.id == fight.slots[0].who:
+    first = slots_up(scene)[0].who
+    fighter = scene[request.who or first]
+    if not can_act(scene, fighter) and fighter.id == first:
         # They were put out of action from another channel; play now moves past them.
         return
     fighter, slot = use_turn(scene, fighter)

@@ -248,7 +248,7 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         turn=True,
         repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
         decided=decided,
-        release=await_release(scene),
+        release=await_release(scene, in_sight=True) or await_gm(scene),
         offers=offers(scene, waiting[0]) if one_player else (),
         private_offers=not one_player,
         can_attack=not one_player or scene.system.can_attack(waiting[0]),

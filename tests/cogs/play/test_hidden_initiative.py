@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, set_option
+from tests.cogs.games import EVERY_SYSTEM, line_up, set_option
 
 LURKER = "/init add template:Bandit name:Lurker hidden:True"
 BARRY = """as ann
@@ -111,3 +111,21 @@ async def test_a_hidden_npcs_turn_leaves_no_gap_in_the_order_of_play(table):
     await table.play(f"{BARRY}\n{LURKER}\ndice 5 5 1\n/init begin")
     await table.play("/init set name:Barry initiative:20\n/init set name:Lurker initiative:5")
     assert "Then: Round 2" in await table.play("/init show")
+
+
+@pytest.mark.parametrize("hidden", [True, False])
+async def test_only_orders_of_those_in_sight_put_a_button_on_a_players_prompt(table, hidden):
+    await line_up(table, "Ash", "Lurker")
+    await table.play(f"/init set name:Lurker hidden:{hidden}")
+    await table.play("/orders character:Lurker actions:pass repeat:true")
+    out = await table.play("as ann\n/init next")
+    assert "Round 2" in out and ("Next: run orders" in out.buttons) is not hidden
+
+
+async def test_a_sides_hidden_npc_comes_up_after_those_in_sight(table):
+    await line_up(table, "Orc", "Ash")
+    await set_option(table, "sides", "on")
+    await table.play("/init next\n/init next")
+    assert not (await table.play("/init add name:Lurker figures:speed 1 hidden:True")).public
+    assert "Waiting for Orc." in (await table.play("/init show")).public
+    assert "**The GM** is up" in (await table.play("/init next")).public

@@ -15,6 +15,7 @@ from unittest.mock import patch
 
 from rules.core import engine
 from rules.core.combat import turns
+from rules.core.forecast import trials
 from rules.core.requests import Hold
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
@@ -29,7 +30,9 @@ from tests.cogs.random_games.secrecy import PICTURES
 from tests.cogs.random_games.steps import controls_in
 
 # Ids and times follow the real clock.
-CLOCKWORK = re.compile(r"\d{9,}|\d\d:\d\d(:\d\d)?|\b[0-9a-f]{16,}\b")
+CLOCKWORK = re.compile(r"(?<=stamp: ).*|\d{9,}|\d\d:\d\d(:\d\d)?")
+# A GURPS tie lasts the whole fight, so one with the hidden NPC would give others different dice.
+NO_TIE = {"gurps": "DX 19"}
 # Everyone has met Marta, who is in no fight unless she is the hidden one.
 MET = "Marta"
 PRYING = [
@@ -45,12 +48,13 @@ PRYING = [
         "suggest /action name:",
     ],
 ]
-# A GM's suggestions and groups take in the hidden NPC, which would then not be idle.
+# A GM's suggestions and orders take in the hidden NPC, which would then not be idle. Prepared
+# spoils are rightly kept back while it stands.
 FOR_THE_GM = [
     *(
         line
         for line in (*lines.RUNNING_A_FIGHT, *lines.FIGHTING)
-        if not re.search(r"hidden|target:\?|^/orders(?! character)", line)
+        if not re.search(r"hidden|spoils|target:\?|^/orders(?! character)", line)
     ),
     *["/init add name:Goblin", "/init add name:{npc} side:Wolves", "/xp award amount:300"],
 ]
@@ -117,18 +121,23 @@ class TwinGame(RandomGame):
             "/init start",
         ):
             await self.type(line, "gm", "table")
+        if self.system in NO_TIE:
+            field, value = NO_TIE[self.system].split()
+            await table.play(f"/character set character:{MET} field:{field} value:{value}")
         if self.on_map:
             (table.folder.path / "plan.txt").write_text(lines.PLAN)
             await self.type("/map new file:plan.txt", "gm", "table")
             await self.type("/map draw what:fog at:K5:L6", "gm", "table")
         if self.lurker.first:
             await self.bring_in_lurker()
+        # On any other side it would be an ambusher, whom everyone must wait for.
+        surprised = chance.random() < 0.3 and "side:" not in self.lurker.arrival
         for line in (
             "/init join character:party",
             "/init add name:Goblin count:2",
             "/init add name:{npc} template:?",
             "/gear add item:4 Idol how:custom character:Goblin 1",
-            "/init begin" + chance.choice(["", "", " surprised:NPCs"]),
+            "/init begin" + " surprised:NPCs" * surprised,
         ):
             await self.type(line, "gm", "table")
 
@@ -136,10 +145,14 @@ class TwinGame(RandomGame):
         if not self.twin:
             return
         self.arriving, state = True, self.random.getstate()
-        await self.type(self.lurker.arrival, "gm", "table")
-        (self.hidden,) = (c for c in (await stored(self.table)).scene().fighters() if c.hidden)
-        for line in self.lurker.then:
-            await self.type(line.format(it=self.hidden.name), "gm", "table")
+        with self.speaking("gm", "table"):
+            arrival = self.lurker.arrival
+            if self.system in NO_TIE and MET not in arrival:
+                arrival += f" figures:{NO_TIE[self.system]}"
+            await self.type(arrival, "gm", "table")
+            (self.hidden,) = (c for c in (await stored(self.table)).scene().fighters() if c.hidden)
+            for line in self.lurker.then:
+                await self.type(line.format(it=self.hidden.name), "gm", "table")
         self.hidden = (await stored(self.table)).characters[self.hidden.id]
         self.arriving = False
         self.random.setstate(state)
@@ -219,12 +232,13 @@ class TwinGame(RandomGame):
             key = HIDDEN if self.is_lurker(roller) else who, purpose, sides
             if tape._source is source:
                 self.thrown[key] += 1
-                # A tie may be settled earlier in one game, since the hidden NPC is in it too.
-                step = 0 if purpose == "turn order" else len(self.received)
+                step = len(self.received)
                 source.then = SeededSource(f"{self.seed} {step} {key} {self.thrown[key]}")
             return face(tape, roller, purpose, sides)
 
-        with patch.object(Tape, "face", keyed):
+        # Odds take a short sample, so that they do not depend on how much time there is.
+        short = patch.multiple(trials, MOST_THROWS=0, SAMPLE=trials.FIRST_LOOK)
+        with patch.object(Tape, "face", keyed), short:
             yield
 
     def is_lurker(self, who):
