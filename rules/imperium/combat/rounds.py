@@ -149,7 +149,7 @@ def _roll_sides(scene: GameScene, fighters: Sequence[ImperiumCharacter]) -> dict
             with scene.events.secret(
                 side not in shown_sides or bool(tied and not tied & shown_sides)
             ):
-                scene.detail("{} {}", side, shown)
+                scene.detail("{} {}{}", side, shown, ", a tie" * bool(tied))
         rolling = [side for side in sides if list(totals.values()).count(totals[side]) > 1]
         if not rolling:
             break
