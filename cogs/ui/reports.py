@@ -83,7 +83,7 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
         buttons.append(Button("More…", control_id("offers", stamp)))
     if prompt.moves and prompt.can_attack:
         buttons += [Button("Close in", control_id("close", stamp, 0, 0))] * prompt.can_close_in
-        buttons.append(Button("Withdraw", control_id("withdraw", stamp)))
+        buttons += [Button("Withdraw", control_id("withdraw", stamp))] * prompt.can_withdraw
     buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]
     return (
         [*buttons, Button("Next: run orders", control_id("next", stamp))]

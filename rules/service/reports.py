@@ -40,6 +40,8 @@ class Prompt:
     moves: bool = False
     # False if the one who is up is already next to a foe, or has none to head for.
     can_close_in: bool = True
+    # False if they cannot move, or have no foe in sight.
+    can_withdraw: bool = True
     # The key and label of what else they can do, such as Cast.
     offers: tuple[tuple[str, str], ...] = ()
     # Those are given on request, since they would show an NPC's sheet, or several are up.

@@ -9,7 +9,7 @@ from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
-from rules.core.combat.turns import add_slots, can_act, condition, roll_in, slots_up
+from rules.core.combat.turns import add_slots, can_act, condition, drop_question, roll_in, slots_up
 from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
@@ -254,9 +254,7 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
         return
     question = fight.question
     if question and (question.who in leaving or question.play.request.who in leaving):
-        scene.fight = replace(fight, question=None)
-        actor = scene[question.play.request.who]
-        scene.note(actor, "What {} had begun was waiting for an answer, and is dropped.", actor)
+        drop_question(scene, question)
     for who in fight.combatants:
         # Walking into a hidden NPC ends that fighter's task, and not the GM's whole command.
         with suppress(Interrupted):

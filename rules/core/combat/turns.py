@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import after
 from rules.core.character.model import C, Character, Effect
-from rules.core.combat.fight import Fight, Slot
+from rules.core.combat.fight import Fight, Question, Slot
 from rules.core.events.kinds import Passed, RoundBegan
 from rules.core.game import Condition
 from rules.core.options import SIDES
@@ -187,6 +187,14 @@ def announce_end(scene: AnyScene, character: Character, effect: Effect) -> None:
     scene.system.effect_ended(scene, scene[character.id], effect)
 
 
+def drop_question(scene: AnyScene, question: Question) -> None:
+    """Give up the action that the fight was waiting on, and say so."""
+    scene.fight = replace(scene.current_fight, question=None)
+    if (who := question.play.request.who) in scene.fight.combatants:
+        actor = scene[who]
+        scene.note(actor, "What {} had begun was waiting for an answer, and is dropped.", actor)
+
+
 def proceed(scene: AnyScene) -> None:
     """Skip whoever cannot act, and roll the next Round if need be, until somebody is up."""
     if scene.fight is None or not scene.fight.round:
@@ -195,7 +203,7 @@ def proceed(scene: AnyScene) -> None:
         actor, combatants = question.play.request.who, scene.fight.combatants
         if question.who in combatants and actor in combatants and can_act(scene, scene[actor]):
             return
-        scene.fight = replace(scene.fight, question=None)
+        drop_question(scene, question)
     for _ in range(MOST_IDLE_ROUNDS):
         _begin_turns(scene)
         if scene.fight.slots or not _anyone_can_act(scene):

@@ -186,7 +186,9 @@ def _agreed(
             other = "hand it out with /gear add" if buying else "you can /gear drop it"
             why = f"{what} has no price. A GM can name one in price, or {other}."
             raise Refusal(f"{why} {advice}".rstrip())
-        scene.require_trust("name a price")
+        scene.require_trust(
+            "price a weapon, armour or other thing with rules" if buying else "name a price"
+        )
         return terms.amount
     price = half_up(listed * terms.rate, 100) if terms.amount is None else terms.amount
     if price < listed if buying else price > listed:

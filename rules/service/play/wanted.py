@@ -60,6 +60,7 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
             yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)
     elif user in prompt.ping or (runs and prompt.decided):
         text = _asked(context, fight.question) if fight.question else ""
+        text = text or prompts.hidden_up(context)
         text = "Any player can move the fight on." if prompt.orders_for else text
         theirs = replace(prompt, ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)

@@ -78,6 +78,7 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
     if now != before or restart:
         board, ping = _wait_anew(context, board, now, before)
         report.prompt = prompt_for(scene, board, ping=ping)
+        report.aside = "\n".join(filter(None, [report.aside, hidden_up(context)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
             report.text = report.text or "-# Waiting orders will run as their turns come."
@@ -85,6 +86,15 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]
+
+
+def hidden_up(context: Context) -> str:
+    """For a GM alone, the hidden NPCs who are up, since the prompt cannot name them."""
+    fight = context.fight if context.caller.user else None
+    if not (context.is_gm and fight and fight.round) or fight.question or fight.paused:
+        return ""
+    hidden = [fighter for fighter in awaited(context.scene()) if fighter.hidden][:MOST_NAMED]
+    return render(Text("Up now, and hidden: {}.", joined(hidden, ", ")), gm=True) if hidden else ""
 
 
 def owners_to_tell(
@@ -239,6 +249,8 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         text += _order_of_play(scene, waiting)
     one_player = len(waiting) == 1 and not waiting[0].npc
     one_seen, moves = len(waiting) == 1 and not waiting[0].hidden, distances.are_known(scene)
+    # Players may not know how far an NPC can move.
+    free = moves and not (one_player and scene.system.measures.step(scene, waiting[0]) == 0)
     attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
     target = scene[attack.targets[0]] if attack else None
     return Prompt(
@@ -253,7 +265,8 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         private_offers=not one_player,
         can_attack=not one_player or scene.system.can_attack(waiting[0]),
         moves=moves,
-        can_close_in=moves and (not one_seen or distances.can_close_in(scene, waiting[0])),
+        can_close_in=free and (not one_seen or distances.can_close_in(scene, waiting[0])),
+        can_withdraw=free and (not one_seen or bool(distances.standing_foes(scene, waiting[0]))),
         deadline=deadline,
     )
 

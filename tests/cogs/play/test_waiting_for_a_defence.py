@@ -145,3 +145,25 @@ async def test_a_player_cannot_undo_what_only_a_secret_pd_made_too_hard(table, m
     await table.play(RAZ + THUG.replace("Thug", "Thug figures:speed 1, PD 4") + "/init begin")
     assert "Too hard" in await table.play(f"as ann\n/attack target:Thug modifier:{modifier}")
     assert ("Undone" in await table.play("/undo")) == undone
+
+
+async def test_only_a_gm_is_told_which_hidden_npc_is_up(table):
+    out = await table.play(RAZ + THUG.replace("Thug", "Thug hidden:True") + "/init begin")
+    assert "Up now, and hidden: **Thug**" in out and "Thug" not in out.public
+    assert "Up now, and hidden: **Thug**" in await table.play("/status")
+    out = await table.play("/init next\nas ann\npress Pass")
+    assert "**The GM** is up" in out and "Thug" not in out
+
+
+@pytest.mark.parametrize(
+    "command", ["/effect target:Raz name:Grappled", "/init set name:Thug hidden:True"]
+)
+async def test_withdraw_is_offered_only_to_someone_who_could(fight, command):
+    assert "Withdraw" in (await fight.play("/map new size:8x8\n/init next")).buttons
+    assert "Withdraw" not in (await fight.play(f"{command}\n/init show")).buttons
+
+
+async def test_an_attack_that_its_attacker_cannot_finish_is_dropped_aloud(fight):
+    out = await fight.play(DOUBLE + WOUND + "as gm\n/damage target:Thug amount:9 type:wounds")
+    assert "What **Thug** had begun was waiting for an answer, and is dropped." in out
+    assert "3/4 wounds left" in await fight.play("/party")
