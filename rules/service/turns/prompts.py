@@ -252,13 +252,12 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     # Players may not know how far an NPC can move.
     free = moves and not (one_player and scene.system.measures.step(scene, waiting[0]) == 0)
     attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
-    target = scene[attack.targets[0]] if attack else None
     return Prompt(
         text,
         stamp,
         ping,
         turn=True,
-        repeat=_repeat_label(attack, waiting[0], target) if attack and target else "",
+        repeat=_repeat_label(scene, attack, waiting[0]) if attack else "",
         decided=decided,
         release=await_release(scene, in_sight=True) or await_gm(scene),
         offers=offers(scene, waiting[0]) if one_player else (),
@@ -290,9 +289,14 @@ def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
     return render(Text("\n-# Then: {}", joined([*names[:MOST_NAMED], last], " › ")))
 
 
-def _repeat_label(attack: Attack, fighter: Character, target: Character) -> str:
+def _repeat_label(scene: AnyScene, attack: Attack, fighter: Character) -> str:
+    targets = [scene[who] for who in attack.targets]
+    if any(character.hidden for character in (fighter, *targets)):
+        return ""
+    first, *others = (target.name for target in targets)
+    whom = f"{first} and {len(others)} others" if others[1:] else " and ".join([first, *others])
     how = ", ".join(filter(None, [attack.weapon, attack.mode]))
-    return "" if target.hidden or fighter.hidden else target.name + (how and f" ({how})")
+    return whom + (how and f" ({how})")
 
 
 def _nobody(fight: Fight) -> str:

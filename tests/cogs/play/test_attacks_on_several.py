@@ -68,3 +68,10 @@ async def test_same_again_keeps_a_double_attack_on_two_foes(table):
         /attack target:Thug 1, Thug 2 mode:double
     """)
     assert "attack **Thug 1** and **Thug 2**" in await table.play("press Same again")
+
+
+@pytest.mark.parametrize(
+    ("at", "label"), [("Thug 1, Thug 3", "Thug 1 and Thug 3"), ("Thug 1-3", "Thug 1 and 2 others")]
+)
+async def test_repeat_says_that_it_fires_on_several(table, at, label):
+    assert f"Repeat: {label} (Rifle, Assault)" in (await burst(table, at=at)).buttons
