@@ -13,10 +13,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from unittest.mock import patch
 
-from rules.core import engine
 from rules.core.combat import turns
 from rules.core.forecast import trials
 from rules.core.requests import Hold
+from rules.core.steps import _SHARED
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
 from rules.imperium.combat import rounds as imperium_rounds
@@ -273,7 +273,7 @@ class TwinGame(RandomGame):
             return without_it
 
         with ExitStack() as stack:
-            stack.enter_context(patch.dict(engine._SHARED, {Hold: not_waiting(turns.hold)}))
+            stack.enter_context(patch.dict(_SHARED, {Hold: not_waiting(turns.hold)}))
             for module, name, rule in (
                 (turns, "_start_turn", skipped),
                 (turns, "_anyone_can_act", anyone_else),

@@ -1,0 +1,281 @@
+"""The step that orders take next, and whom it is aimed at as things now stand."""
+
+from msgspec.structs import replace
+
+from rules.core.character.model import Character
+from rules.core.combat import targets
+from rules.core.combat.fight import Orders, Slot
+from rules.core.combat.order_conditions import THAT_ALLY, met_by
+from rules.core.combat.orders import (
+    CHOSEN_FOE,
+    FLEE,
+    first_foe,
+    other_ways,
+    pause,
+    rehearsal,
+    without_range,
+)
+from rules.core.combat.turns import can_act
+from rules.core.map import distances
+from rules.core.requests import Act, Attack, Cast, Gear, Move, Step
+from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.text.render import Text
+from rules.errors import OutOfAmmunition, Refusal
+
+_NO_FOE = f"{distances.NO_FOE} Search, move or pass."
+
+
+def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
+    """The request that orders make in this slot, and whether it is one that they listed.
+
+    A listed step is counted as done.
+    """
+    fighter = scene[slot.who]
+    while orders.done < len(orders.steps) and _has_arrived(scene, fighter, _due(orders)):
+        scene.update_combatant(fighter, orders=(orders := replace(orders, done=orders.done + 1)))
+    urgent = None
+    if orders.condition or orders.only:
+        _require_no_pause(scene, fighter, orders)
+        urgent = _urgent_step(scene, fighter, orders)
+    if urgent and not _is_possible(scene, fighter, orders, urgent):
+        urgent = None
+    planned = not urgent and orders.done < len(orders.steps)
+    ordered = urgent or _due(orders)
+    step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
+    if isinstance(step, Attack):
+        foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)
+        step = _tactic(scene, orders, attack, slot) if attack else step
+        if not isinstance(step, Attack):
+            _keep_foe(scene, fighter, foe)
+            return step, False
+    if not (urgent or planned):
+        return step, False
+    stored = scene.combatant(fighter).orders or orders
+    if urgent and urgent != FLEE:
+        scene.update_combatant(fighter, orders=replace(stored, condition=None))
+        return step, True
+    if planned:
+        scene.update_combatant(fighter, orders=replace(stored, done=stored.done + 1))
+    return step, planned
+
+
+def _tactic(scene: AnyScene, orders: Orders, attack: Attack, slot: Slot) -> Step:
+    """The game's step towards this attack. Orders that leave the weapon open change a spent one."""
+    try:
+        return scene.system.tactic(scene, attack, slot)
+    except OutOfAmmunition:
+        fighter = scene[attack.who]
+        for way in other_ways(scene, attack.who, attack) if _any_weapon(orders, attack) else ():
+            try:
+                step = scene.system.tactic(scene, way, slot)
+            except Refusal:
+                continue
+            stored = scene.combatant(fighter).orders or orders
+            if isinstance(stored.then, Attack):
+                then = replace(stored.then, weapon=way.weapon, mode=way.mode)
+                scene.update_combatant(fighter, orders=replace(stored, then=then))
+            how = Text("with {}", way.weapon) if way.weapon else "hand to hand"
+            scene.note(fighter, "{} has run out of ammunition, and fights on {}.", fighter, how)
+            return step
+        raise
+
+
+def _any_weapon(orders: Orders, attack: Attack) -> bool:
+    return not (attack.weapon or attack.mode or orders.only)
+
+
+def _due(orders: Orders) -> Step:
+    return orders.steps[orders.done] if orders.done < len(orders.steps) else orders.then
+
+
+def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
+    """Whether the step is a move to where they already are, or to someone whose distance nobody
+    has given, and so who is taken to be in reach."""
+    if not isinstance(step, Move) or step.away or step.door:
+        return False
+    if step.square:
+        square = distances.square_of(scene, fighter)
+        return square is not None and square.name == step.square
+    if not (step.targets and targets.is_there(scene, fighter, step.targets[0])):
+        return False
+    gap = distances.between(scene, fighter.id, step.targets[0])
+    if gap is None:
+        return True
+    if gap.metres is None or gap.blocked:
+        return False
+    return gap.beside or (not gap.pair and gap.metres <= scene.system.measures.usual.metres)
+
+
+def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | None:
+    wanted = orders.condition
+    if not (wanted and wanted.step and (who := met_by(scene, fighter, wanted))):
+        return None
+    step = wanted.step
+    return replace(step, targets=(who.id,)) if step.targets == THAT_ALLY else step
+
+
+def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
+    """Whether a condition's step could be taken now. If not, as when there is nowhere to flee,
+    the rest of the orders go on meanwhile."""
+    rule, trial = scene.system.rules.get(type(step)), rehearsal(scene, scene.fight)
+    if rule is None or isinstance(step, Attack):
+        return True
+    try:
+        rule(trial, _aimed(trial, fighter, orders, replace(step, who=fighter.id)))
+    except (distances.OutOfReach, Interrupted, Waiting):
+        return True
+    except Refusal:
+        return False
+    return True
+
+
+def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> None:
+    """Refuse if what they asked to pause for has happened."""
+    if orders.overdue:
+        return
+    wanted = orders.condition
+    if wanted and not wanted.step and (who := met_by(scene, fighter, wanted)):
+        raise Refusal(f"{who.name} is {wanted.state}.")
+    step = _due(orders)
+    if orders.only and _has_lost_foe(scene, fighter, step):
+        if targets.named(scene, fighter, orders) or _urgent_step(scene, fighter, orders):
+            return
+        last = (step.targets + orders.next_targets)[-1]
+        there = targets.is_there(scene, fighter, last)
+        raise Refusal(f"{scene[last].name} is down." if there else "The target is no longer there.")
+
+
+def _has_lost_foe(scene: AnyScene, fighter: Character, step: Step) -> bool:
+    """Whether the step is against someone who has fallen or gone. Help can be for the fallen."""
+    if isinstance(step, Attack) and step.targets == (fighter.id,):
+        return True
+    if not step.targets or targets.is_standing(scene, fighter, step.targets[0]):
+        return False
+    if isinstance(step, Attack):
+        return True
+    other = scene.current_fight.combatants.get(step.targets[0])
+    if other is None or other.side == scene.combatant(fighter).side or isinstance(step, Gear):
+        return False
+    actions = scene.system.actions
+    aid = actions.open_names(scene, fighter, "first aid") if actions else []
+    return not (isinstance(step, Act) and step.name in aid)
+
+
+def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> Step:
+    """The step with its targets as things now stand."""
+    if isinstance(step, Move) and step.away and not (step.targets or step.square):
+        return replace(step, targets=_pursuers(scene, fighter))
+    if isinstance(step, Attack) and len(step.targets) > 1:
+        # An attack on several at once goes on against those of them who are left.
+        step = replace(step, targets=targets.standing(scene, fighter, step.targets) or step.targets)
+    open_ended = isinstance(step, Attack) or (
+        isinstance(step, Move) and not (step.square or step.door)
+    )
+    if step.targets == CHOSEN_FOE or (
+        _has_lost_foe(scene, fighter, step) if step.targets else open_ended
+    ):
+        if (foe := targets.choose(scene, fighter, orders)) is None:
+            raise Refusal(_NO_FOE)
+        step = replace(step, targets=(foe.id,))
+        if not _has_arrived(scene, fighter, step):
+            return step
+        # There is no need to move to the next foe, so this Action goes on what follows.
+        return _aimed(scene, fighter, orders, replace(orders.then, who=fighter.id))
+    if not all(targets.is_there(scene, fighter, who) for who in step.targets):
+        raise Refusal("The target is no longer there.")
+    # Aiming and the like are for the foe whom they will then attack.
+    unnamed = isinstance(step, Act | Cast) and not step.targets
+    if unnamed and (foe := targets.choose(scene, fighter, orders)):
+        _keep_foe(scene, fighter, foe.id)
+    return step
+
+
+def _keep_foe(scene: AnyScene, fighter: Character, who: int) -> None:
+    if scene.combatant(fighter).chosen_foe != who:
+        scene.update_combatant(fighter, chosen_foe=who)
+
+
+def _pursuers(scene: AnyScene, fighter: Character) -> tuple[int, ...]:
+    """The foes to flee from. One who is only known to be far off is left out."""
+    foes = [foe.id for foe in distances.standing_foes(scene, fighter)]
+    if not foes:
+        raise Refusal(_NO_FOE)
+    gaps = {who: distances.between(scene, fighter.id, who) for who in foes}
+    return tuple([who for who, gap in gaps.items() if not gap or gap.metres is not None] or foes)
+
+
+def _ranged(
+    scene: AnyScene, fighter: Character, ordered: Step, attack: Attack, *, planned: bool
+) -> Attack | None:
+    """The attack, once any range that came with it is declared. None if it is to be made just as
+    it stands."""
+    if not (attack.range or attack.move_to or ordered.targets):
+        return attack
+    stored, target = scene.combatant(fighter).orders, attack.targets[0]
+    as_named = ordered.targets == attack.targets
+    if scene.current_fight.map:
+        if not (attack.range or attack.move_to):
+            return attack
+        # These are for one attack alone, which was put off until later in the Round.
+        if stored and isinstance(stored.then, Attack):
+            then = replace(stored.then, range="", move_to="")
+            scene.update_combatant(fighter, orders=replace(stored, then=then))
+        return None if planned and as_named else replace(attack, range="", move_to="")
+    if attack.range:
+        # It is declared once, since anyone may move afterwards.
+        seen = (
+            [] if as_named else [c.id for c in scene.foes(fighter) if fighter.npc or not c.hidden]
+        )
+        unplaced = [who for who in seen if distances.between(scene, fighter.id, who) is None]
+        meant = attack.targets if as_named or not ordered.targets else ()
+        distances.declare(scene, fighter.id, (*meant, *unplaced), attack.range)
+        scene.update_combatant(fighter, orders=stored and without_range(stored))
+        return replace(attack, range="")
+    # A long shot must not become an easy one when its first target falls.
+    unknown = ordered.targets and not (as_named or distances.between(scene, fighter.id, target))
+    if unknown and (gap := distances.between(scene, fighter.id, ordered.targets[0])):
+        distances.declare(scene, fighter.id, (target,), gap.text)
+    return attack
+
+
+def look_ahead(scene: AnyScene, *, thorough: bool) -> None:
+    """Pause now all the orders that would pause when their turn came, so that their owners can
+    mend them at the same time. Only a `thorough` look counts ammunition."""
+    fight = scene.current_fight
+    for who, combatant in fight.combatants.items():
+        given = combatant.orders
+        if not (given and (thorough or given.only or given.condition)) or given.stuck:
+            continue
+        fighter, slot = scene[who], next((s for s in fight.slots if s.who == who), None)
+        if not (slot and given.round == fight.round and can_act(scene, fighter)):
+            continue
+        if (foe := first_foe(scene, fighter)) is None:
+            continue
+        try:
+            _require_no_pause(scene, fighter, given)
+            step, careful = _due(given), thorough and not given.overdue
+            if careful and isinstance(step, Attack) and not _any_weapon(given, step):
+                _require_ammunition(scene, replace(step, who=who, targets=(foe.id,)), slot)
+        except Refusal as refusal:
+            pause(scene, fighter, refusal)
+
+
+def _require_ammunition(scene: AnyScene, attack: Attack, slot: Slot) -> None:
+    try:
+        scene.system.tactic(scene, attack, slot)
+    except Refusal as refusal:
+        # Anything else may have mended itself by their turn.
+        if isinstance(refusal, OutOfAmmunition):
+            raise
+
+
+def skip_step(scene: AnyScene, fighter: Character) -> bool:
+    """Give up the listed step that is due, if there is one."""
+    given = scene.combatant(fighter).orders
+    if given and _urgent_step(scene, fighter, given):
+        scene.update_combatant(fighter, orders=replace(given, condition=None))
+    elif given and given.done < len(given.steps):
+        scene.update_combatant(fighter, orders=replace(given, done=given.done + 1))
+    else:
+        return False
+    return True

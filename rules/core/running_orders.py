@@ -1,0 +1,145 @@
+"""Following orders, a step at a time, until someone has to choose."""
+
+from msgspec.structs import replace
+
+from rules.core import requests as r
+from rules.core.combat import next_step, orders, turns
+from rules.core.combat.fight import Orders, Play, Slot
+from rules.core.map.distances import OutOfReach
+from rules.core.scene import AnyScene, Mark
+from rules.core.steps import Outcome, play_step
+from rules.errors import NothingToDo, NotThisRound, Refusal
+
+# Orders may take this many steps in a row that cost no Action, such as drawing a weapon.
+MOST_FREE_STEPS = 3
+
+
+def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
+    if scene.fight is None:
+        return
+    # Orders get no more licence than their owner would, even when a GM's command set them off.
+    scene.by_gm, scene.answers = False, {}
+    # A list of orders carries over until it is done, which one that cannot progress never is.
+    idle, last_round = 0, scene.fight.round + orders.MOST_STEPS
+    # Each Round that goes ahead without the GM must follow something that a person asked for.
+    asked, paused = True, False
+    while True:
+        fight = scene.current_fight
+        if asked and fight.round > from_round and orders.go_ahead(scene):
+            asked = False
+        if not (ready := orders.next_order(scene)):
+            break
+        slot, given = ready
+        if fight.round > last_round:
+            break
+        if outcome.ordered == most:
+            # No more may run, but any that would have paused here still do.
+            if given.overdue or (fault := _fault_in(scene, slot, given)) is None:
+                break
+            orders.pause(scene, scene[slot.who], fault)
+            paused = True
+            continue
+        fighter, mark, before = scene[slot.who], scene.mark(), fight.slots
+        asked = asked or (given.fresh and not fighter.npc)
+        try:
+            listed = _follow(scene, slot, given, outcome, mark)
+            fight = scene.current_fight
+            idle = 0 if listed or fight.question or fight.slots != before else idle + 1
+            if idle > MOST_FREE_STEPS:
+                raise Refusal("That uses no Action, so it cannot fill the Round.")
+            outcome.ordered += 1
+        except Refusal as refusal:
+            scene.rewind(mark)
+            if not given.overdue:
+                orders.pause(scene, fighter, refusal)
+                idle, paused = 0, True
+            elif not next_step.skip_step(scene, fighter):
+                _make_do(scene, slot, given, outcome, stalled=idle > MOST_FREE_STEPS)
+                idle = idle + 1 if scene.current_fight.slots == before else 0
+        turns.proceed(scene)
+    next_step.look_ahead(scene, thorough=paused)
+
+
+def _follow(
+    scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome, mark: Mark | None = None
+) -> bool:
+    """Take the next step of these orders. True if that used up one that they listed.
+
+    `mark` is of the scene as it now is, if the caller has one.
+    """
+    mark, number = mark or scene.mark(), outcome.ordered + 1
+    step, listed = next_step.take_step(scene, slot, given)
+    try:
+        play_step(scene, _with_words(scene, step), outcome, number, blocking=True)
+    except OutOfReach as refusal:
+        if isinstance(step, r.Attack | r.Move) or not refusal.target:
+            raise
+        # The step is kept until they have got to whomever it is for.
+        scene.rewind(mark)
+        closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True)
+        play_step(scene, _with_words(scene, closer), outcome, number, blocking=True)
+        return False
+    except NothingToDo as refusal:
+        moved_on = scene.current_fight.combatants[slot.who].orders or given
+        scene.rewind(mark)
+        fighter = scene[slot.who]
+        scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))
+        orders.tell_of_skip(scene, fighter, refusal)
+        if listed and step != replace(given.then, who=step.who, targets=step.targets):
+            return True
+        rest = r.Next(who=slot.who, whole_round=True)
+        play_step(scene, _with_words(scene, rest), outcome, number, blocking=True)
+    except NotThisRound:
+        scene.rewind(mark)
+        _fill_in(scene, slot, given, outcome)
+        return False
+    return listed
+
+
+def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> None:
+    """Use a slot that the next step cannot: as any that is left over, or else by passing."""
+    mark, number = scene.mark(), outcome.ordered + 1
+    try:
+        step, _ = next_step.take_step(scene, slot, replace(given, steps=(), done=0, condition=None))
+        play_step(scene, _with_words(scene, step), outcome, number, blocking=True)
+    except Refusal:
+        scene.rewind(mark)
+        play_step(scene, _with_words(scene, r.Next(who=slot.who)), outcome, number, blocking=True)
+
+
+def _with_words(scene: AnyScene, step: r.Step) -> Play:
+    """The step's play, which takes any words that are still unsaid out of the fighter's orders."""
+    given = scene.current_fight.combatants[step.who].orders
+    if not (given and given.say):
+        return Play(step)
+    scene.update_combatant(scene[step.who], orders=given.without_words())
+    return Play(step, say=given.say, said_by=given.said_by)
+
+
+def _fault_in(scene: AnyScene, slot: Slot, given: Orders) -> Refusal | None:
+    try:
+        _follow(orders.rehearsal(scene, scene.fight), slot, given, Outcome())
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _make_do(
+    scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome, *, stalled: bool
+) -> None:
+    """For overdue orders that cannot go on: attack another way, or else pass."""
+    mark, fighter = scene.mark(), scene[slot.who]
+    for way in () if stalled else orders.other_ways(scene, slot.who, given.then):
+        try:
+            scene.update_combatant(fighter, orders=(changed := replace(given, then=way)))
+            _follow(scene, slot, changed, outcome)
+            break
+        except Refusal:
+            scene.rewind(mark)
+    else:
+        try:
+            turns.next_turn(scene, r.Next(who=slot.who))
+        except Refusal:
+            scene.rewind(mark)
+            turns.drop_slot(scene, slot)
+    outcome.ordered += 1

@@ -1,0 +1,259 @@
+"""One step of a play: a request put through its rule, with its Luck and questions."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core import requests as r
+from rules.core.character import edits
+from rules.core.combat import giving_orders, orders, roster, turns
+from rules.core.combat.deadline import pass_deadline
+from rules.core.combat.fight import Correction, LuckPoint, Play, Question
+from rules.core.events.kinds import Spoke
+from rules.core.events.log import Scope
+from rules.core.game import AnySystem
+from rules.core.map import on_demand as maps
+from rules.core.map.distances import as_players_know, make_room
+from rules.core.mechanics import inline_rolls
+from rules.core.progress import Progress
+from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
+from rules.core.text import prose
+from rules.core.text.render import render
+from rules.errors import Refusal
+
+CANCEL = "cancel"
+Rule = Callable[[AnyScene, Any], None]
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a play came to, beyond the scene's own changes and events."""
+
+    # A question that does not hold up a fight, for the service to keep.
+    question: Question | None = None
+    # Each point of Luck that could still be spent, with everyone in its exchange.
+    luck: list[tuple[LuckPoint, frozenset[int]]] = field(default_factory=list)
+    # Everyone who acted or was acted on.
+    involved: set[int] = field(default_factory=set)
+    # How many orders ran.
+    ordered: int = 0
+    spent: list[LuckPoint] = field(default_factory=list)
+    # The rolls that took a modifier, as they were played.
+    correctable: list[Correction] = field(default_factory=list)
+    # Whose action stopped to ask someone else and, if it had finished any part of itself by
+    # then, how many of the faces drawn came before the unfinished one.
+    waiting: int = 0
+    kept_faces: int | None = None
+
+
+def rule_for(system: AnySystem, request: r.Request) -> Rule:
+    rule = _SHARED.get(type(request)) or system.rules.get(type(request))
+    if isinstance(request, r.Gear) and request.verb not in system.gear_verbs:
+        if request.verb == "use":
+            raise Refusal(
+                "Items do nothing by themselves in this game. Use one up with /gear drop, and a GM "
+                "can apply what it does with /heal or /effect."
+            )
+        raise Refusal(f"This game has no use for /gear {request.verb}.")
+    if rule is None:
+        raise Refusal(f"This game has no use for {request.command}.")
+    return rule
+
+
+def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
+    by_step = [
+        c for c in scene.corrections.given if (c.step, c.who, c.what) == (number, request.who, "")
+    ]
+    typed = by_step[-1].modifier if by_step else request.modifier
+    return scene.corrections.next_roll(request.who, typed, request.noun, request.targets)
+
+
+def play_step(
+    scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
+) -> None:
+    request, roll = given.request, None
+    if scene.corrections.kept and isinstance(request, r.Modified):
+        roll = _next_roll(scene, request, number)
+        request = replace(request, modifier=roll.modifier)
+    if scene.fight and scene.fight.paused and _ends_pause(scene, request):
+        scene.fight = replace(scene.fight, paused=0)
+    mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
+    unrolled = scene.corrections.unrolled
+    scene.luck.begin_step()
+    scene.progress = Progress(given.parts_done, given.figures)
+    speaker, unfinished = scene[request.who] if given.say else None, False
+    try:
+        with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
+            _carry_out(scene, request, mark)
+    except Interrupted:
+        pass
+    except Waiting as waiting:
+        stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
+        if waiting.who.id == request.who:
+            scene.rewind(mark, keep_words=True)
+            _ask(scene, stopped, waiting, outcome, blocking)
+            return
+        # A roll put off from an earlier Action takes its modifier from that, not from the request.
+        roll = roll if len(scene.corrections.rolls) == rolls else None
+        _ask(scene, _stop(scene, stopped, waiting, outcome, mark, deed), waiting, outcome, blocking)
+        if not (unfinished := bool(scene.progress.finished)):
+            scene.corrections.rolls += [roll] if roll else []
+            outcome.involved.update((request.who, *request.targets))
+            return
+    finally:
+        scene.progress = Progress()
+    if speaker and (words := prose.markdown(given.say)):
+        # Only now, so that an action which stopped to ask something does not say them twice.
+        deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
+    make_room(scene)
+    for point in scene.luck.spent:
+        spender = scene[point.by]
+        if not scene.system.luck_left(spender):
+            raise Refusal(f"{spender.name} has no Luck left.")
+        scene.put(spender := scene.system.spend_luck(spender))
+        left = scene.system.luck_left(spender)
+        scene.say("{} spent a point of Luck on the {}; {} left.", spender, point.label, left)
+    outcome.spent += scene.luck.spent
+    rolled = len(scene.tape.drawn) > drawn or scene.corrections.unrolled > unrolled
+    if roll and rolled and len(scene.corrections.rolls) == rolls:
+        scene.corrections.rolls.append(roll)
+    if rolled or not request.passes:
+        outcome.involved.add(request.who)
+        outcome.involved.update(request.targets)
+    # Passing or holding is no answer to an exchange, so it leaves Luck open.
+    if scene.luck.open or (outcome.luck and not request.passes):
+        _offer_luck(scene, request, outcome)
+    if isinstance(request, r.Attack):
+        _remember(scene, request)
+    if scene.luck.badly_hit and scene.fight and not unfinished:
+        _pause_for_luck(scene)
+
+
+def _carry_out(scene: AnyScene, request: r.Request, mark: Mark) -> None:
+    """Run its rule. A wall under the fog stops only what would otherwise have gone ahead."""
+    rule = rule_for(scene.system, request)
+    try:
+        rule(scene, request)
+    except Obstructed:
+        trial = scene.as_at(mark)
+        trial.fight = as_players_know(trial.current_fight)
+        try:
+            rule(trial, request)
+        except Interrupted:
+            pass
+        except Waiting as waiting:
+            if waiting.who.id == request.who:
+                scene.rewind(mark)
+                raise
+        raise
+
+
+def _stop(
+    scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, mark: Mark, deed: Scope
+) -> Play:
+    """Take back whatever the rule has not finished. Returns the play that will go on from there."""
+    progress, outcome.waiting = scene.progress, given.request.who
+    given = replace(given, figures={**given.figures, **progress.noted})
+    if progress.finished:
+        mark, outcome.kept_faces = progress.finished[-1]
+        with deed:
+            scene.rewind(mark)
+        given = replace(
+            given,
+            parts_done=progress.done + len(progress.finished),
+            tape=scene.tape.whole(outcome.kept_faces),
+            luck_points=(),
+            say="",
+            said_by=0,
+        )
+    else:
+        scene.rewind(mark)
+    if waiting.pending:
+        scene.events.put_back(waiting.pending)
+    return given
+
+
+def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:
+    """Close the earlier exchanges of everyone in this one, and open its own rolls to Luck."""
+    involved = frozenset((request.who, *request.targets))
+    outcome.luck = [(point, them) for point, them in outcome.luck if not them & involved]
+    outcome.luck += [(n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])]
+
+
+def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
+    fight = scene.current_fight
+    if isinstance(request, r.GiveOrders):
+        return fight.paused in request.targets
+    acting = request.in_turn and any(slot.who == request.who for slot in turns.slots_up(scene))
+    return acting or request.ends_pause
+
+
+def _remember(scene: AnyScene, attack: r.Attack) -> None:
+    fight = scene.fight
+    if not (fight and fight.round and (combatant := fight.combatants.get(attack.who))):
+        return
+    attack = scene.system.as_made(scene, attack)
+    if attack.modifier or attack.move_to:
+        # A modifier is for the circumstances of one roll, so Repeat must not bring it back.
+        attack = replace(attack, modifier="", move_to="")
+    if combatant.last_attack != attack or combatant.chosen_foe:
+        scene.update_combatant(scene[attack.who], last_attack=attack, chosen_foe=0)
+
+
+def _pause_for_luck(scene: AnyScene) -> None:
+    fight = scene.current_fight
+    could = {point.by for point in scene.luck.open} - {point.by for point in scene.luck.spent}
+    for who in scene.luck.badly_hit:
+        their_orders = fight.combatants[who].orders if who in fight.combatants else None
+        if their_orders and their_orders.luck and who in could:
+            scene.fight = replace(fight, paused=who)
+            return
+
+
+def _ask(scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, blocking: bool) -> None:
+    confirming = waiting.who.id == given.request.who
+    blocking = (
+        scene.fighting(waiting.who) and given.request.in_turn and (blocking or not confirming)
+    )
+    blocking = blocking and given.request.who in scene.current_fight.combatants
+    choices = [(choice.key, choice.label) for choice in waiting.choices]
+    question = Question(
+        replace(given, resumed=blocking, acted_for=() if blocking else given.acted_for),
+        waiting.who.id,
+        waiting.topic,
+        render(waiting.prompt),
+        render(waiting.prompt, gm=True),
+        (*choices, (CANCEL, "Cancel")) if confirming else tuple(choices),
+        CANCEL if confirming else waiting.default,
+    )
+    if blocking:
+        scene.fight = replace(scene.current_fight, question=question)
+    else:
+        outcome.question = question
+
+
+_SHARED: Mapping[type[r.Request], Rule] = {
+    r.InlineRolls: inline_rolls.roll_all,
+    r.Award: edits.award,
+    r.SetField: edits.set_field,
+    r.SetDefence: edits.set_defence,
+    r.SetEffect: edits.set_effect,
+    r.Join: roster.join,
+    r.AddNpcs: roster.add_npcs,
+    r.SetCombatant: roster.set_combatant,
+    r.Remove: roster.remove,
+    r.End: roster.end,
+    r.Begin: turns.begin,
+    r.Next: turns.next_turn,
+    r.Hold: turns.hold,
+    r.GiveOrders: giving_orders.give_orders,
+    r.Resume: orders.resume,
+    r.Deadline: pass_deadline,
+    r.NewMap: lambda scene, request: maps.editing.new_map(scene, request),
+    r.DrawMap: lambda scene, request: maps.editing.draw(scene, request),
+    r.Place: lambda scene, request: maps.editing.place(scene, request),
+    r.RemoveMap: lambda scene, request: maps.editing.remove_map(scene, request),
+    r.Proceed: lambda scene, request: None,
+}
