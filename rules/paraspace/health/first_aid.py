@@ -82,18 +82,22 @@ def _medical_roll(
     return with_modifiers(book, medic, changed(prepared, bonus=bonus), modifier)
 
 
-def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter) -> Bracket:
+def _advice(request: Act) -> str:
+    return "" if request.targets else " Name the patient as the target."
+
+
+def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter, request: Act) -> Bracket:
     bracket = bracket_of(scene.book, patient)
     if bracket is Bracket.Dead:
         raise NothingToDo(f"{patient.name} is dead. Try /action name:Resuscitate.")
     if bracket is Bracket.Unhurt:
-        raise NothingToDo(f"{patient.name} is unhurt. Name the patient as the target.")
+        raise NothingToDo(f"{patient.name} is unhurt.{_advice(request)}")
     return bracket
 
 
 def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient, skill = _patient(scene, request), _skill(request)
-    _wounded_bracket(scene, patient)
+    _wounded_bracket(scene, patient, request)
     if patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW:
         raise NothingToDo(
             f"{patient.name} has no fresh, untreated wound. Try /action name:Continued care."
@@ -241,7 +245,7 @@ def _treat(
 
 def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
-    bracket = _wounded_bracket(scene, patient)
+    bracket = _wounded_bracket(scene, patient, request)
     if scene.fighting(medic) or scene.fighting(patient):
         raise Refusal("Continued care takes days. In a fight, give first aid.")
     if patient.wounds.bleeding:
@@ -322,7 +326,7 @@ def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
 def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if not patient.wounds.unconscious or turns.condition(scene, patient).dead:
-        raise Refusal(f"{patient.name} is not unconscious. Name the patient as the target.")
+        raise Refusal(f"{patient.name} is not unconscious.{_advice(request)}")
     medic = _attend(scene, medic, patient)
     prepared = _medical_roll(
         scene, medic, patient, _skill(request), request.modifier, injuries=False

@@ -56,3 +56,10 @@ async def test_a_purchase_shows_the_defences_that_it_changes(raz):
     # PD is 1, and the first level adds a quarter of DX 11, rounded down.
     assert "With it: PD 1 → 3." in await raz.play("/xp attempt advance:Evasion")
     assert "With it: PD 1 → 3." in await raz.play("press Buy")
+
+
+async def test_the_builder_puts_in_hand_only_what_two_hands_hold(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Mara\npress Gear")
+    await table.play("choose Watch Sword, Watch Shield, Hunting Bow\npress Finish")
+    out = await table.play("/gear equip item:Hunting Bow")
+    assert "puts away Watch Shield and Watch Sword, and readies Hunting Bow." in out
