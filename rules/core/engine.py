@@ -75,7 +75,8 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         # Otherwise the question could never be answered, and the fight never go on.
         scene.rewind(mark)
         actor = scene[given.request.who]
-        secret = actor.npc or any(fighter.hidden for fighter in scene.fighters())
+        targets = (c for c in scene.fighters() if c.id in given.request.targets)
+        secret = actor.npc or any(target.hidden for target in targets)
         reason = secret_if(secret, naming(str(refusal), scene.fighters()))
         scene.say("{} does not go through with it. {}", actor, reason)
         if their_orders := scene.combatant(actor).orders:
