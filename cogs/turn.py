@@ -1,5 +1,6 @@
 """The buttons of a turn's prompt that need more choices: Attack, Cast, Use and First aid."""
 
+from collections import Counter
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -95,7 +96,9 @@ async def _terms(here: Exchange, stamp: int, weapon: str, mode: str, menu: str) 
         chosen = replace(chosen, modifiers=tuple(values))
     else:
         distance, modifiers = ("".join(here.answers.get(key, ())) for key in ("range", "modifier"))
-        parts = dict.fromkeys(filter(None, map(str.strip, modifiers.split(","))))
+        counts = Counter(filter(None, map(str.strip, modifiers.split(","))))
+        # A menu cannot list one value twice, so `-2, -2` stays together as one choice.
+        parts = [", ".join([part] * count) for part, count in counts.items()]
         chosen = replace(chosen, range=distance.strip(), modifiers=tuple(parts))
         if len(parts) > MOST_MODIFIERS or max(map(len, [distance, *parts])) > LONGEST_VALUE:
             raise Refusal("That is too long for this form. Use /attack.")

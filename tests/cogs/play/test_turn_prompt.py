@@ -50,6 +50,13 @@ async def test_the_attack_form_sends_all_that_was_chosen_and_survives_a_refusal(
     assert sent.targets == ((await character(table, "Orc 2")).id,)
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_modifier_typed_twice_in_the_attack_form_counts_twice(table, system):
+    await ash_is_up(table, system)
+    await table.play("press Attack\nchoose Type a number\nfill modifier:-2, +1, -2\npress Orc 2")
+    assert (await last_request(table)).modifier == "-2, -2, +1"
+
+
 async def test_a_change_of_weapon_keeps_the_range_and_modifiers(table):
     await ash_is_up(table, "gurps")
     await table.play(
