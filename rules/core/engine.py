@@ -38,6 +38,7 @@ def play(
     if outcome.question:
         return outcome
     credit = scene.events.outcome()
+    outcome.own_events = scene.events.mark()
     if onward:
         turns.proceed(scene)
         run_orders(scene, outcome, most_orders, from_round)

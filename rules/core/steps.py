@@ -39,6 +39,8 @@ class Outcome:
     involved: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
+    # The mark of the events where the request itself ended, and the turn began to move on.
+    own_events: int = 0
     spent: list[LuckPoint] = field(default_factory=list)
     # The rolls that took a modifier, as they were played.
     correctable: list[Correction] = field(default_factory=list)
