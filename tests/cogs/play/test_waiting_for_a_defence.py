@@ -167,3 +167,22 @@ async def test_an_attack_that_its_attacker_cannot_finish_is_dropped_aloud(fight)
     out = await fight.play(DOUBLE + WOUND + "as gm\n/damage target:Thug amount:9 type:wounds")
     assert "What **Thug** had begun was waiting for an answer, and is dropped." in out
     assert "3/4 wounds left" in await fight.play("/party")
+
+
+async def test_a_slow_spell_that_waits_takes_a_correction(table, tmp_path):
+    (pack := tmp_path / "frost.yaml").write_text(
+        "system: paraspace\nname: Frost\nspells:\n"
+        "- {name: Frost, base_xp: 9, mep: 2, tn: 10, target: victim, actions: 2,"
+        " effect: {bolt: 20}}"
+    )
+    await table.play(
+        "as ann\n/character create name:Zev template:Sorcerer\n/gear stow item:Staff\n"
+        "as bob\n/character create name:Tess template:Warrior\n/defence ask\n"
+        f"as gm\n/homebrew upload file:{pack}\npress Apply\n"
+        "/character set character:Zev field:spell value:Frost\n/init start\n"
+        "/init join character:party\ndice 9 1\n/init begin\n/check skill:Notice character:Tess\n"
+        "/cast power:Frost target:Tess character:Zev\n/init next\n"
+        "dice 8\n/cast power:Frost character:Zev"
+    )
+    assert "**Zev**'s modifier to +1" in await table.play("/correct modifier:+1")
+    assert "+5 DEF +1 modifier` = **15**" in await table.play("dice 9\npress No defence")
