@@ -97,8 +97,6 @@ def play_step(
             scene.rewind(mark, keep_words=True)
             _ask(scene, stopped, waiting, outcome, blocking)
             return
-        # A roll put off from an earlier Action takes its modifier from that, not from the request.
-        roll = roll if len(scene.corrections.rolls) == rolls else None
         _ask(scene, _stop(scene, stopped, waiting, outcome, mark, deed), waiting, outcome, blocking)
         if not (unfinished := bool(scene.progress.finished)):
             scene.corrections.rolls += [roll] if roll else []

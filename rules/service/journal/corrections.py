@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
-from rules.core.combat.turns import waiting_for
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading
 from rules.core.requests import Attack
@@ -43,7 +42,6 @@ async def correct(
         waiting = PendingCorrection(
             context.caller.user, entry.id, modifier, named.id if named else 0
         )
-        _require_not_waiting(context, found, waiting.who)
         if not (found.play and (choices := _choices(found, waiting.who))):
             continue
         opened = await replays.open_replay(context, entry, _TOO_LATE)
@@ -67,14 +65,6 @@ async def choose(context: Context, key: int, choice: str) -> Report:
         raise Refusal("Choose a roll from the list.")
     context.tx.put(OFFER, key, None)
     return await _replay(context, opened, rolls, waiting.modifier)
-
-
-def _require_not_waiting(context: Context, replay: Replay, who: int) -> None:
-    """Refuse to pass over a roll that cannot be corrected until the fight has its answer."""
-    question = context.fight and context.fight.question
-    actor = question.play.request.who if question else 0
-    if actor and actor == replay.waiting and who in (0, actor) and not _choices(replay, actor):
-        raise Refusal(f"{waiting_for(context.scene())} Correct that roll once they have answered.")
 
 
 async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Replayable]:
