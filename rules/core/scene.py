@@ -24,7 +24,7 @@ from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import RollerDice, Tape
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Joined, Secret, Text, rolled, secret_if
+from rules.core.text.render import Arg, Joined, Secret, Text, joined, rolled, secret_if
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 
@@ -167,6 +167,13 @@ class Scene(Generic[C, B]):
         """Like `say`, for something that players would not notice of a hidden NPC."""
         if self.events.kept:
             self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
+
+    def note_unseen(self, caught: Iterable[Character]) -> None:
+        """Name for the GM the hidden NPCs in an area. It is said of nobody too, or players could
+        tell from the Details button."""
+        if self.events.kept:
+            unseen = [character for character in caught if character.hidden]
+            self.detail("{}", Secret(Text("Hidden in the area: {}", joined(unseen or ["nobody"]))))
 
     def tell(self, template: LiteralString, *args: Arg) -> None:
         """A line for the caller alone, which the journal does not keep.

@@ -2,6 +2,7 @@
 
 from rules.core.combat.turns import starting_now
 from rules.core.events.kinds import Attempt, Caught, Defended, Hit, Missed
+from rules.core.map import distances
 from rules.core.text.render import Arg, Text, joined, rolled, secret_if
 from rules.imperium.character.model import (
     GameScene,
@@ -182,6 +183,8 @@ def resolve_area(
     size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
     damage = Text(": **{}** damage", total) if total else ""
     outcome.say("{} blankets {} with {}{}", attacker, size, weapon, damage)
+    if distances.on_map(scene):
+        scene.note_unseen(targets)
     # A mask stops the gas, and its damage too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)

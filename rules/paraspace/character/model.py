@@ -241,6 +241,8 @@ class MagicTask(FrozenStruct, frozen=True, kw_only=True):
     strikes: bool = False
     # They have agreed to spend their last MEP on it.
     last_mep: bool = False
+    # Nobody was named, so it also catches whoever is hidden within its reach.
+    spreads: bool = False
 
 
 class Onset(FrozenStruct, frozen=True, array_like=True):

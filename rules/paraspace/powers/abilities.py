@@ -91,6 +91,7 @@ def prepare(
         modifier=request.modifier,
         actions=1 if recalling else feat.actions,
         strikes=bool(targets and not feat.smites),
+        spreads=bool(feat.smites and not request.targets),
     )
 
 
@@ -100,7 +101,7 @@ def finish(
     feat, base = known.feat_named(scene.book, character, task.name)
     targets, counts = [scene[who] for who in task.targets], not _recalls(scene, character, feat)
     if feat.smites:
-        _smite(scene, character, feat, base, targets, task.modifier)
+        _smite(scene, character, feat, base, targets, task)
     elif targets:
         landed = _strike(scene, character, feat, targets[0], task.modifier, slot)
         if landed:
@@ -180,9 +181,9 @@ def _smite(
     feat: Feat,
     base: int,
     victims: list[ParaSpaceCharacter],
-    modifier: str,
+    task: MagicTask,
 ) -> None:
-    stats, (number, turning) = stats_of(scene.book, character), _read_smite(modifier)
+    stats, (number, turning) = stats_of(scene.book, character), _read_smite(task.modifier)
     if scene.fighting(character):
         scene.put(
             character := with_stance(character, smitten=(*character.stance.smitten, feat.name))
@@ -198,24 +199,42 @@ def _smite(
     )
     scene.detail("Magical force {}", result.shown)
     for creature in victims:
-        short = roll_resistance(scene, character, creature, result.total)
-        damage = next((points for least, points in SMITE_DAMAGE if short >= least), 0)
-        if short >= DESTROYED_AT:
-            scene.note(creature, "{} is **destroyed**.", creature)
-            slay(scene, creature)
-        elif damage and not turning:
-            ongoing.end_fear(scene, character, creature)
-            with scene.events.outcome() as outcome:
-                hurt(scene, creature, damage)
-            outcome.lead(condition_report(scene, creature, Text("takes **{}** damage", damage)))
-        elif short:
-            fear = Effect(
-                "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)
-            )
-            ongoing.start_effect(scene, creature, fear)
-            if short >= TURNED_AT:
-                flags = (effect_kinds.RESTRAINED, effect_kinds.FLEEING)
-                ongoing.start_effect(scene, creature, Effect("Turned", {}, flags, short * MINUTE))
+        _smite_one(scene, character, creature, result.total, turning=turning)
+    if task.spreads:
+        near = targeting.unseen_in_reach(scene, character, feat.reach(base))
+        alive = (c for c in near if bracket_of(scene.book, c) is not Bracket.Dead)
+        scene.note_unseen(unseen := [c for c in alive if _can_be_smitten(feat, c)])
+        with scene.events.secret():
+            for creature in unseen:
+                _smite_one(scene, character, creature, result.total, turning=turning)
+
+
+def _smite_one(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    creature: ParaSpaceCharacter,
+    force: int,
+    *,
+    turning: bool,
+) -> None:
+    short = roll_resistance(scene, character, creature, force)
+    damage = next((points for least, points in SMITE_DAMAGE if short >= least), 0)
+    if short >= DESTROYED_AT:
+        scene.note(creature, "{} is **destroyed**.", creature)
+        slay(scene, creature)
+    elif damage and not turning:
+        ongoing.end_fear(scene, character, creature)
+        with scene.events.outcome() as outcome:
+            hurt(scene, creature, damage)
+        outcome.lead(condition_report(scene, creature, Text("takes **{}** damage", damage)))
+    elif short:
+        fear = Effect(
+            "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)
+        )
+        ongoing.start_effect(scene, creature, fear)
+        if short >= TURNED_AT:
+            flags = (effect_kinds.RESTRAINED, effect_kinds.FLEEING)
+            ongoing.start_effect(scene, creature, Effect("Turned", {}, flags, short * MINUTE))
 
 
 def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: int) -> None:

@@ -119,6 +119,7 @@ def prepare(
         actions=stowing + casting_actions(book, character, row),
         strikes=row.effect.bolt > 0,
         last_mep=last,
+        spreads=row.target == "victims" and not request.targets,
     )
 
 
@@ -193,6 +194,18 @@ def _roll_and_apply(
         _apply_to_subjects(scene, character, works, subjects * hit, [], result.total)
     elif works:
         _apply_to_subjects(scene, character, works, subjects, unwilling, result.total)
+        if task.spreads:
+            _catch_unseen(scene, scene[character.id], works, result.total)
+
+
+def _catch_unseen(scene: GameScene, character: ParaSpaceCharacter, row: Power, mfr: int) -> None:
+    family = row.path if isinstance(row, Talent) else ""
+    unseen = targeting.unseen_in_reach(scene, character, row.range)
+    scene.note_unseen(victims := [c for c in unseen if turns.can_act(scene, c)])
+    with scene.events.secret():
+        for victim in victims:
+            if roll_resistance(scene, character, victim, mfr):
+                apply_effect(scene, character, victim, row.name, row.effect, row.seconds, family)
 
 
 def _unwilling(

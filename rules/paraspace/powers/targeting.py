@@ -46,12 +46,29 @@ def one_victim(
 
 
 def crowd(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
-    """Whom a power that spreads from them could catch, if nobody is named: every foe and, on a
-    map, their friends as well."""
+    """Those in sight whom a power that spreads from them could catch, if nobody is named."""
+    return [c for c in _around(scene, character) if character.hidden or not c.hidden]
+
+
+def unseen_in_reach(
+    scene: GameScene, character: ParaSpaceCharacter, reach: int
+) -> list[ParaSpaceCharacter]:
+    """The hidden NPCs whom it catches besides the `crowd`, with no word to the players."""
+    hidden = [c for c in _around(scene, character) if c.hidden and not character.hidden]
+    gaps = ((c, distances.between(scene, character.id, c.id)) for c in hidden)
+    return [c for c, gap in gaps if gap is None or (not gap.blocked and _reaches(gap, reach))]
+
+
+def _around(scene: GameScene, character: ParaSpaceCharacter) -> list[ParaSpaceCharacter]:
+    """Every foe and, on a map, their friends as well."""
     if not scene.fighting(character):
         return []
     present = scene.fighters() if distances.on_map(scene) else scene.foes(character)
-    return [c for c in present if c.id != character.id and (character.npc or not c.hidden)]
+    return [c for c in present if c.id != character.id]
+
+
+def _reaches(gap: Gap, reach: int) -> bool:
+    return gap.metres is None or gap.beside or gap.metres <= reach * CM.metres
 
 
 def confirm_crowd(
@@ -90,7 +107,7 @@ def in_range(
             # A band that was declared for someone's weapon says nothing about this power.
             within = not request.range or gap.text != DOUBLE
         else:
-            within = gap.beside or gap.metres <= reach * CM.metres
+            within = _reaches(gap, reach)
         if gap and not within:
             most = Gap.of(reach * CM.metres, gap.unit or METRE).text
             limit = f"reaches only {most}" if reach else "needs a touch"
