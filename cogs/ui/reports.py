@@ -74,17 +74,17 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
     if not prompt.turn:
         return [Button("Next", control_id("next", stamp))]
     buttons = [Button("Attack", control_id("attack", stamp), PRIMARY)] * prompt.can_attack
-    if prompt.repeat and prompt.can_attack:
+    if prompt.repeat:
         buttons.append(
             Button(f"Repeat: {prompt.repeat}", control_id("turn", stamp, "repeat"), PRIMARY)
         )
     buttons += offer_buttons(stamp, prompt.offers)
     if prompt.private_offers:
         buttons.append(Button("More…", control_id("offers", stamp)))
-    if prompt.moves and prompt.can_attack:
-        buttons += [Button("Close in", control_id("close", stamp, 0, 0))] * prompt.can_close_in
-        buttons += [Button("Withdraw", control_id("withdraw", stamp))] * prompt.can_withdraw
-    buttons += [Button(name.title(), control_id("turn", stamp, name)) for name in ("hold", "pass")]
+    buttons += [Button("Close in", control_id("close", stamp, 0, 0))] * prompt.can_close_in
+    buttons += [Button("Withdraw", control_id("withdraw", stamp))] * prompt.can_withdraw
+    buttons += [Button("Hold", control_id("turn", stamp, "hold"))] * prompt.can_hold
+    buttons.append(Button("Pass", control_id("turn", stamp, "pass")))
     return (
         [*buttons, Button("Next: run orders", control_id("next", stamp))]
         if prompt.release

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from fractions import Fraction
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.core.catalogue.book import Row, Rulebook
@@ -286,6 +287,10 @@ class GameSystem(Generic[C, B, S]):
     kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()
     # False if someone who is up is in no state to attack, so that the prompt does not offer it.
     can_attack: Callable[[C], bool] = lambda fighter: True
+    # False if something that everyone can see, such as a hold, keeps them from moving.
+    can_move: Callable[[C], bool] = lambda fighter: True
+    # The metres that /move would take them.
+    full_move: Callable[[S, C], Fraction] = lambda scene, fighter: Fraction(1)
     # A few words for the prompt of whoever is up, such as their weapon and shots left.
     turn_note: Callable[[S, C], Arg] = lambda scene, fighter: ""
 

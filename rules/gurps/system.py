@@ -25,7 +25,7 @@ from rules.gurps.checks.check import check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
 from rules.gurps.combat.modes import BOUND, kept_choices
-from rules.gurps.combat.range import MEASURES, move
+from rules.gurps.combat.range import MEASURES, can_move, full_move, move
 from rules.gurps.combat.rounds import (
     effect_ended,
     finish_tasks,
@@ -72,6 +72,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     round_seconds=1,
     rolls_initiative=False,
     measures=MEASURES,
+    can_move=can_move,
+    full_move=full_move,
     plain_npc="Average",
     example_skill="DX",
     example_figures="skill 12, damage 1d+2 cut, dodge 9, DR 2, HT 11",

@@ -30,6 +30,7 @@ from rules.imperium.health.wounds import (
     can_act,
     condition,
     damage_between,
+    is_free,
     named_effects,
     visible_states,
 )
@@ -62,6 +63,9 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     },
     round_seconds=ROUND_SECONDS,
     measures=MEASURES,
+    full_move=MEASURES.step,
+    can_move=is_free,
+    can_attack=is_free,
     plain_npc=templates.BYSTANDER,
     example_skill="Navigation",
     example_figures="con 60, agl 40, speed 30, av 4, strike 45, damage 2D6",

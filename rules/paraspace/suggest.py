@@ -221,6 +221,9 @@ def _items(query: GameQuery) -> Suggestions:
         return matching(typed, (name for name in own.items if crop_of(book, name)), EVERY)
     if verb == "loot":
         return []
+    if verb == "wear" and not typed:
+        spare = (name for name, count in own.items.items() if count > own.worn.get(name, 0))
+        return [name for name in spare if isinstance(book.item(name), Armour)]
     funds = matching(typed, ["funds"] * (verb in ("give", "drop")))
     return [*owned(book, character, kinds.get(verb)).search(typed), *funds]
 

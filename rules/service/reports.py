@@ -36,18 +36,15 @@ class Prompt:
     # Standing orders are waiting for the GM's Next.
     release: bool = False
     deadline: int | None = None
-    # Distances are known, so there is a use for Close in and Withdraw.
-    moves: bool = False
-    # False if the one who is up is already next to a foe, or has none to head for.
-    can_close_in: bool = True
-    # False if they cannot move, or have no foe in sight.
-    can_withdraw: bool = True
+    # Whether there is a use for each of these buttons.
+    can_attack: bool = True
+    can_close_in: bool = False
+    can_withdraw: bool = False
+    can_hold: bool = True
     # The key and label of what else they can do, such as Cast.
     offers: tuple[tuple[str, str], ...] = ()
     # Those are given on request, since they would show an NPC's sheet, or several are up.
     private_offers: bool = False
-    # False if the one player who is up is in no state to attack.
-    can_attack: bool = True
     # The fight's id, if it waits only for some player to set the standing orders going.
     orders_for: int = 0
     # The people who can answer it, whether or not it pings them.

@@ -295,6 +295,20 @@ class Passed(Event):
 
 
 @dataclass(slots=True)
+class Waited(Event):
+    """A turn that was lost because others are in the way."""
+
+    who: Character
+
+    def words(self) -> Arg:
+        line = Text("{} cannot get any closer yet, and waits.", self.who)
+        return secret_if(self.who.hidden, line)
+
+    def fact(self) -> Fact:
+        return fact("passed", self.who, what="wait", secret=WHOLE * self.who.hidden)
+
+
+@dataclass(slots=True)
 class Spoke(Event):
     """`prose` is markdown from `rules.core.text.prose`, and `author` is the person who wrote it.
 

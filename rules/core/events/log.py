@@ -184,6 +184,12 @@ class Events:
     def every_event(self) -> Iterator[Event]:
         return self.open[0].every_event()
 
+    def lines_before(self, mark: int) -> int:
+        """How many of the lines that are not private come before a mark of the outermost scope."""
+        earlier = Scope(self)
+        earlier.inside = self.open[0].inside[:mark]
+        return sum(n.text != "" and n.level != "private" for n in self._read(earlier, (None, "")))
+
     def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it,
         unless the next is a report of that character's health."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
+from rules.core.game import labelled
 from rules.core.gear.belongings import (
     STASH,
     Bundle,
@@ -26,7 +27,7 @@ from rules.core.map import distances
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
-from rules.core.text.names import fold
+from rules.core.text.names import fold, listed
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 
@@ -49,6 +50,8 @@ def play(
             if effects := inventory.side_effects(scene.book, before, scene[before.id]):
                 scene.say("{}", secret_if(before.npc, Text("{}: {}", before, effects)))
         return
+    if not fold(request.item) and request.verb in ("wear", "equip", "remove"):
+        request = replace(request, item=_only_choice(scene, request))
     if request.item:
         wanted = read_wanted(scene, inventory, scene[request.who], request)
         if wanted.money:
@@ -63,6 +66,20 @@ def play(
             count = inventory.count(scene.book, holder, name)
         request = replace(request, item=wanted.name, quantity=count)
     own_verbs[request.verb](scene, request)
+
+
+def _only_choice(scene: AnyScene, request: Gear) -> str:
+    """The one thing that the verb suits. A game may have its own default for `remove`."""
+    holder, verb = scene[request.who], request.verb
+    suggested = scene.system.suggest(scene, "item", holder, "", {"verb": verb})
+    names = [value for _, value in map(labelled, suggested)]
+    if len(names) == 1:
+        return names[0]
+    if verb == "remove":
+        return ""
+    if not names:
+        raise Refusal(f"{holder.name} has nothing more to {verb}. See /gear list.")
+    raise Refusal(f"Name the item to {verb}: {listed(names)}.")
 
 
 def _give(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:

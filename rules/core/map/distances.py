@@ -34,10 +34,14 @@ NO_FOE = "No foe is in sight."
 
 
 class OutOfReach(Refusal):
-    """A refusal that moving towards `target` would mend. The service adds what its button needs."""
+    """A refusal that moving towards `target` would mend. The service adds what its button needs.
 
-    def __init__(self, message: str, target: int = 0) -> None:
-        super().__init__(message)
+    `advice` follows the reason, and says how to close in.
+    """
+
+    def __init__(self, reason: str, target: int = 0, advice: str = "") -> None:
+        super().__init__(f"{reason} {advice}".rstrip())
+        self.reason = reason
         self.target, self.who, self.stamp = target, 0, 0
         # A range that was typed with no map, which the refusal would otherwise lose.
         self.range = ""
@@ -129,9 +133,9 @@ def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
     if on_map(scene) and (gap := between(scene, actor.id, target.id)) and gap.blocked:
         maps.fog.meet_obstacle(scene, actor, maps.survey.square_of(scene, target.id))
         raise OutOfReach(
-            f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way. "
-            f"Close in with /move to:{target.name}, or choose another target.",
+            f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way.",
             target.id,
+            f"Close in with /move to:{target.name}, or choose another target.",
         )
 
 
@@ -181,9 +185,10 @@ def require_reach(
         close = f"Close in with {move}" if scene.fighting(target) else "Get closer"
         closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
         raise OutOfReach(
-            f"{_out_of_reach(scene, target, gap)} {close}, or choose a weapon "
-            f"or mode that shoots or throws.{'' if on_map(scene) else closed}",
+            _out_of_reach(scene, target, gap),
             target.id,
+            f"{close}, or choose a weapon or mode that shoots or throws."
+            + ("" if on_map(scene) else closed),
         )
 
 
@@ -214,7 +219,7 @@ def require_touch(scene: AnyScene, actor: Character, other: Character) -> None:
     gap = between(scene, actor.id, other.id) if scene.fighting(actor) else None
     if gap and not within(scene, gap, NO_MOVE, scene.system.measures.step(scene, actor)):
         advice = f"Close in first, with /move to:{other.name}."
-        raise OutOfReach(f"{_out_of_reach(scene, other, gap)} {advice}", other.id)
+        raise OutOfReach(_out_of_reach(scene, other, gap), other.id, advice)
 
 
 def close_to_touch(scene: AnyScene, actor: Character, other: Character) -> None:
@@ -279,24 +284,6 @@ def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
     return [foe for foe in scene.foes(fighter) if _is_quarry(scene, fighter, foe)]
 
 
-def can_close_in(scene: AnyScene, fighter: Character) -> bool:
-    """Whether they have a foe to head for, and are not already next to one."""
-    foes = standing_foes(scene, fighter)
-    if not on_map(scene):
-        foe = nearest_foe(scene, fighter)
-        gap = between(scene, fighter.id, foe.id) if foe else None
-        return gap is not None and (gap.metres is None or gap.metres > _least(scene, NO_MOVE))
-    here = square_of(scene, fighter)
-    for foe in foes:
-        there = square_of(scene, foe)
-        # Sight is slow to work out, so only neighbours are measured.
-        if here and there and max(abs(here.column - there.column), abs(here.row - there.row)) <= 1:
-            gap = between(scene, fighter.id, foe.id)
-            if gap and gap.beside and not gap.blocked:
-                return False
-    return bool(foes)
-
-
 def _is_quarry(scene: AnyScene, fighter: Character, foe: Character) -> bool:
     """Nobody in sight heads for a hidden foe, which would give it away."""
     return (fighter.hidden or not foe.hidden) and can_act(scene, foe)
@@ -309,14 +296,13 @@ def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
         side, combatants = scene.combatant(fighter).side, scene.current_fight.combatants
         others = [who for who, combatant in combatants.items() if combatant.side != side]
         return maps.survey.nearest(scene, fighter, others, _is_quarry)
-    if not (foes := standing_foes(scene, fighter)):
-        return None
+    foes = standing_foes(scene, fighter)
+    return min(foes, key=lambda foe: how_far(between(scene, fighter.id, foe.id)), default=None)
 
-    def how_far(foe: Character) -> tuple[bool, Fraction]:
-        gap = between(scene, fighter.id, foe.id)
-        return (True, NO_MOVE) if gap is None or gap.metres is None else (False, gap.metres)
 
-    return min(foes, key=how_far)
+def how_far(gap: Gap | None) -> tuple[bool, Fraction]:
+    """Sorts the nearest first, and last any that has no length."""
+    return (True, NO_MOVE) if gap is None or gap.metres is None else (False, gap.metres)
 
 
 def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:

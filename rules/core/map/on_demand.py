@@ -3,10 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["areas", "editing", "fog", "ground", "places", "plans", "squares", "survey", "walking"]
+__all__ = [
+    "areas",
+    "editing",
+    "fog",
+    "ground",
+    "places",
+    "plans",
+    "prospects",
+    "squares",
+    "survey",
+    "walking",
+]
 
 if TYPE_CHECKING:
-    from rules.core.map import areas, editing, fog, places, survey, walking
+    from rules.core.map import areas, editing, fog, places, prospects, survey, walking
     from rules.core.map.grid import ground, plans, squares
 else:
 

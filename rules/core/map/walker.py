@@ -192,6 +192,15 @@ class Walker:
         """To wherever is furthest from the nearest of these."""
         return self._best(lambda square: min(sight.squared(square, at) for at in threats))
 
+    def can_retreat(self, threats: Sequence[Square]) -> bool:
+        """Whether `retreat` would go anywhere. It looks no further than it must."""
+
+        def room(at: int) -> int:
+            return min(sight.squared(self.ground.square(at), threat) for threat in threats)
+
+        now = room(self.start)
+        return any(room(at) > now for at, _ in self._open())
+
     def _affordable(self, ground: Ground, route: Path) -> Path:
         steps, spent = paths.steps_on(ground), 0
         for taken, (at, to) in enumerate(pairwise(route)):

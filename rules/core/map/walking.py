@@ -6,7 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.events.kinds import Moved
+from rules.core.events.kinds import Moved, Waited
 from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
 from rules.core.map.grid.ground import DOOR, OPEN_DOOR, SOLID, WALL
@@ -57,12 +57,12 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
     path = walker.retreat(marks) if move.away else ()
     if move.to_see:
         path = walker.to_see(next(iter(marks)))
-    path, door = (path, None) if path else _advance(walker, marks)
+    path, door = (path, None) if path else advance(walker, marks)
     if len(path) > 1:
         if not _go(walker, path, marks, away=move.away):
             return
     elif move.waits and door is None:
-        scene.note(mover, "{} cannot get any closer yet, and waits.", mover)
+        scene.record(Waited(mover))
     elif door is None:
         why = (
             "has nowhere further to go" if move.away else "cannot get closer: others are in the way"
@@ -74,7 +74,7 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         scene.note(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 
-def _advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
+def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
     """The path of this move, and the shut door that ends it, if one does."""
     ground = walker.ground
     goals = {ground.index(at) for at, who in marks.items() if not who} - walker.occupied

@@ -13,7 +13,14 @@ from rules.gurps.catalogue.rows import WeaponUse
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.gear.weapon_figures import range_of, reach_of
-from rules.gurps.health.hindrances import GRAPPLED, has_effect, hindrances, let_go, take_turn
+from rules.gurps.health.hindrances import (
+    GRAPPLED,
+    STUNNED,
+    has_effect,
+    hindrances,
+    let_go,
+    take_turn,
+)
 from rules.maths import half_up, round_up
 
 YARD = Unit("yd", Fraction(9144, 10_000), ("y", "yds", "yard", "yards"))
@@ -107,11 +114,19 @@ def step_distance(book: Book, character: GurpsCharacter, movement: Movement = "s
     return yards * YARD.metres
 
 
+def can_move(character: GurpsCharacter) -> bool:
+    return not (has_effect(character, STUNNED) or has_effect(character, GRAPPLED))
+
+
+def full_move(scene: GameScene, character: GurpsCharacter) -> Fraction:
+    return step_distance(scene.book, character, "full")
+
+
 def move(scene: GameScene, request: Move) -> None:
     character = take_turn(scene, scene[request.who])
     require_free(character)
     let_go(scene, character)
-    distances.travel(scene, request, step_distance(scene.book, character, "full"))
+    distances.travel(scene, request, full_move(scene, character))
 
 
 def require_free(character: GurpsCharacter) -> None:

@@ -76,6 +76,10 @@ def _out_for(character: ImperiumCharacter) -> int:
     return 0 if None in times else max(filter(None, times), default=0)
 
 
+def is_free(character: ImperiumCharacter) -> bool:
+    return not (character.effects and IMMOBILISED in states(character))
+
+
 def can_act(character: ImperiumCharacter) -> bool:
     if character.effects or "MS" in character.lost:
         return not _why_down(character)

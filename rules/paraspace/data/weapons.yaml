@@ -180,7 +180,7 @@ missile_weapons:
      cap: 1, irof: 1, rec: 0, rl: 2, tl: 1, hnd: '1', rng: 6, init: 0, par: null, dge: 0, hit: 0,
      gwp: -2, dmg: 2, prc: 15,
      inferred: [rl, rng, init, par, dge, hit, gwp, dmg, prc]}
-  - {name: SMG, aliases: [Submachine Gun], about: Fires only bursts and sprays.,
+  - {name: SMG, aliases: [Submachine Gun, Sub-machine Gun], about: Fires only bursts and sprays.,
      skill: 'Gun, Rifle', ammo: ['Bullet, FMJ'],
      cap: 30, brof: 5, srof: 20, rec: -3, rl: 3, tl: 5, hnd: '2', rng_fixed: 200, init: 0, par: 1,
      dge: 0, hit: 0, gwp: -2, dmg_fixed: 50, prc: 900,

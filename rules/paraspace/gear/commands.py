@@ -14,6 +14,7 @@ from rules.errors import Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.rows.gear import Armour, MissileWeapon, Weapon
 from rules.paraspace.character.model import GearTask, ParaSpaceCharacter, with_stance
+from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.inventory import INVENTORY, owned, spend_action
@@ -117,7 +118,8 @@ def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> Non
         for name in held:
             acting = belongings.release(acting, off_hand=acting.belongings.off == name)
         scene.put(acting)
-        scene.note(character, "{} puts away {}.", character, joined(held, " and "))
+        away = joined([listed_as(scene.book, name) for name in held], " and ")
+        scene.note(character, "{} puts away {}.", character, away)
 
 
 def _wear(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:

@@ -10,6 +10,7 @@ from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.gear import Armour, Item, Weapon
 from rules.paraspace.character.model import DoseLot, ParaSpaceCharacter, with_belongings
+from rules.paraspace.character.sheet import listed_as
 from rules.paraspace.combat.action_count import take_action
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.shop import UN
@@ -24,7 +25,8 @@ def owned(book: Book, character: ParaSpaceCharacter, kind: type | None = None) -
     for name in character.belongings.items:
         row = book.item(name)
         if kind is None or isinstance(row, kind):
-            named += [(alias, name) for alias in (name, *(row.aliases if row else ()))]
+            names = (listed_as(book, name), name, *(row.aliases if row else ()))
+            named += [(alias, name) for alias in dict.fromkeys(names)]
     whose = "in the stash" if character.id == STASH else f"of {character.name}'s"
     return Names(f"{kind.__name__.lower() if kind else 'item'} {whose}", named)
 
@@ -118,7 +120,8 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
             return True
         turns.slot_for(scene, character)
         scene.put(belongings.let_fall(character, off_hand=own.off == name))
-        scene.note(character, "{} lets {} fall, and can pick it up later.", character, name)
+        fallen = listed_as(scene.book, name)
+        scene.note(character, "{} lets {} fall, and can pick it up later.", character, fallen)
         return False
 
 

@@ -91,7 +91,9 @@ def rest(scene: GameScene, request: Rest) -> None:
             left -= stretch
         timers.age_doses(scene, character, request.seconds)
         deed = Text("heals **{}**", healed) if healed > 0 else ""
-        if not go_without_air(scene, character, request.seconds // ROUND_SECONDS):
+        # A death by bleeding has been told already.
+        bled_out = character.wounds.bleeding and turns.condition(scene, scene[character.id]).dead
+        if not (go_without_air(scene, character, request.seconds // ROUND_SECONDS) or bled_out):
             report_condition(scene, character, secret_if(character.npc, deed))
 
 

@@ -18,6 +18,7 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay
 from rules.service.journal.lines import Line
+from rules.service.journal.summary import summarise
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
@@ -95,7 +96,9 @@ def conclude(
         kept = [render_marked(text, gm=context.is_gm) for text in private]
         lines, aside = [Line("\n".join(filter(None, kept)))], ""
         audience = _private_audience(context, scene, play)
+    public = None
     if outcome.ordered > 1 and any(line.text for line in lines):
+        public = _deed_then_summary(scene, play, outcome, lines)
         lines += _closing_lines(scene, lines)
     replay = replace(
         lineage(),
@@ -112,13 +115,28 @@ def conclude(
         kept_faces=outcome.kept_faces,
         revealed=scene.revealed,
     )
-    report = _tell(context, lines, audience, replay)
+    report = _tell(context, lines, audience, replay, public)
     report.aside = report.aside or aside
     report.luck = report.entry if replay.luck else 0
     if question:
         shown = entries.text_of(lines, gm=False, levels=_SHOWN)
         _put_question(report, scene, question, key, shown, audience)
     return report
+
+
+def _deed_then_summary(
+    scene: AnyScene, play: Play, outcome: Outcome, lines: Sequence[Line]
+) -> str | None:
+    """A roll made by hand keeps its working, above the summary of the orders that it set off."""
+    if play.request.passes or not play.request.in_turn:
+        return None
+    count = scene.events.lines_before(outcome.own_events)
+    own, rest = lines[:count], lines[count:]
+    if not any(line.text and line.level == "detail" for line in own):
+        return None
+    summed = [*rest, *_closing_lines(scene, rest)]
+    summary = summarise(summed, gm=False, action_word=scene.system.action_word)
+    return f"{entries.text_of(own, gm=False, levels=_SHOWN)}\n{summary}".rstrip()
 
 
 def _closing_lines(scene: AnyScene, lines: Sequence[Line]) -> list[Line]:
@@ -210,10 +228,12 @@ def announce_lines(
     return _tell(context, lines, audience, replay)
 
 
-def _tell(context: Context, lines: list[Line], audience: int, replay: Replay) -> Report:
-    if entries.is_summarised(lines):
+def _tell(
+    context: Context, lines: list[Line], audience: int, replay: Replay, public: str | None = None
+) -> Report:
+    if public is None and entries.is_summarised(lines):
         public = entries.brief_text(lines, gm=False, action_word=context.system.action_word)
-    else:
+    elif public is None:
         public = entries.text_of(lines, gm=False, levels=_SHOWN)
     if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS

@@ -182,7 +182,9 @@ class Summary:
             else:
                 self._add(kept)
         elif self._concerns(fact.who, fact.whom) or line.is_a("spoke"):
-            alike = self._alike_for("move" if fact.kind == "moved" else "pass", fact.who)
+            alike = self._alike_for(
+                "move" if fact.kind == "moved" else fact.what or "pass", fact.who
+            )
             alike.doers[fact.who] = None
             alike.texts.append(kept.text)
         else:

@@ -28,6 +28,7 @@ from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
 from rules.service.turns import prompts
 from rules.service.turns.prompts import FightWait
+from rules.service.turns.turn_moves import why_no_closer
 
 SecretFor = Literal["me", "gm"] | None
 
@@ -223,8 +224,12 @@ def run(
         if (
             isinstance(refusal, OutOfReach)
             and scene.fight
-            and refusal.target in scene.fight.combatants
+            and scene.fight.combatants.keys() >= {play.request.who, refusal.target}
         ):
+            found = context.scene()
+            if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
+                refusal.args = (f"{refusal.reason} {why}",)
+                raise
             refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
             if not scene.fight.map and (typed := getattr(play.request, "range", "")):
                 refusal.range = scene.system.measures.read(typed).text

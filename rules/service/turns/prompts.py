@@ -12,15 +12,15 @@ from rules.core.combat.fight import Fight, Question
 from rules.core.combat.orders import await_gm, await_release, needing_attention
 from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
 from rules.core.engine import CANCEL
-from rules.core.map import distances
 from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
-from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
+from rules.core.text.render import UNSEEN, Arg, Text, joined, plural, render, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.reports import Choices, Prompt, Report
 from rules.service.storage.documents import BOARD, FIGHT, Board
+from rules.service.turns.turn_moves import openings
 from rules.service.turns.turn_offers import offers
 
 MOST_NAMED = 6
@@ -77,7 +77,7 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         restart = _clock_stopped(context, board) and bool(report.text or not context.is_gm)
     if now != before or restart:
         board, ping = _wait_anew(context, board, now, before)
-        report.prompt = prompt_for(scene, board, ping=ping)
+        report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
         report.aside = "\n".join(filter(None, [report.aside, hidden_up(context)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
@@ -213,15 +213,18 @@ def choices_of(
     return Choices(text, offer, blocking, question.choices, text != question.gm_text, best)
 
 
-def prompt_for(scene: AnyScene, board: Board, *, ping: bool = True) -> Prompt | None:
+def prompt_for(
+    scene: AnyScene, board: Board, *, ping: bool = True, ambushed: bool = False
+) -> Prompt | None:
+    """`ambushed` means that someone unseen has just acted in public, so the fight is not won."""
     if not (scene.fight and scene.fight.round):
         return None
-    prompt = _prompt(scene, board)
+    prompt = _prompt(scene, board, ambushed)
     awaits = (*prompt.ping, scene.fight.gm) if prompt.decided else prompt.ping
     return dataclasses.replace(prompt, ping=prompt.ping if ping else (), awaits=awaits)
 
 
-def _prompt(scene: AnyScene, board: Board) -> Prompt:
+def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     fight, waiting = scene.current_fight, awaited(scene)
     ping = tuple(dict.fromkeys(person_to_ping(fight, character) for character in waiting))
     stamp, deadline = board.stamp, board.deadline
@@ -233,8 +236,12 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         return Prompt(text, stamp, ping, paused=True, deadline=deadline)
     if not waiting:
         return Prompt(_nobody(fight), stamp, decided=True)
-    text, decided = render(_who_is_up(scene, waiting)), _decided(scene)
+    text, decided = render(_who_is_up(scene, waiting)), not ambushed and _decided(scene)
+    can = openings(scene, waiting)
+    if can.distances:
+        text += render(Text("\n-# {}", can.distances))
     if decided:
+        text += _order_of_play(scene, waiting)
         text += "\nOnly one side is left standing in sight. The GM can end the fight."
     elif players := could_release(scene):
         text = (
@@ -248,10 +255,8 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
     if not decided:
         text += _order_of_play(scene, waiting)
     one_player = len(waiting) == 1 and not waiting[0].npc
-    one_seen, moves = len(waiting) == 1 and not waiting[0].hidden, distances.are_known(scene)
-    # Players may not know how far an NPC can move.
-    free = moves and not (one_player and scene.system.measures.step(scene, waiting[0]) == 0)
-    attack = repeatable(scene, waiting[0]) if len(waiting) == 1 else None
+    able = len(waiting) == 1 and scene.system.can_attack(waiting[0])
+    attack = repeatable(scene, waiting[0]) if able else None
     return Prompt(
         text,
         stamp,
@@ -262,10 +267,10 @@ def _prompt(scene: AnyScene, board: Board) -> Prompt:
         release=await_release(scene, in_sight=True) or await_gm(scene),
         offers=offers(scene, waiting[0]) if one_player else (),
         private_offers=not one_player,
-        can_attack=not one_player or scene.system.can_attack(waiting[0]),
-        moves=moves,
-        can_close_in=free and (not one_seen or distances.can_close_in(scene, waiting[0])),
-        can_withdraw=free and (not one_seen or bool(distances.standing_foes(scene, waiting[0]))),
+        can_attack=can.attack,
+        can_close_in=can.close_in,
+        can_withdraw=can.withdraw,
+        can_hold=can.hold,
         deadline=deadline,
     )
 

@@ -99,3 +99,37 @@ async def test_a_spare_weapon_is_listed_as_carried(table):
     )
     held, carried = (await table.play("/gear list")).text.split("Carried")
     assert "Dagger, Combat (main hand)" in held and "Dagger, Combat ×2" in carried
+
+
+@pytest.mark.parametrize(
+    ("system", "armour"),
+    [("paraspace", "Kevlar Vest"), ("imperium", "Ballistic Cloth"), ("gurps", "Thick Hides")],
+)
+async def test_wear_needs_no_name_for_the_only_thing_left_to_put_on(table, system, armour):
+    await make_party(table, system, {"ann": "Ash"})
+    # Anything that the template left off.
+    await table.play("/gear wear character:Ash")
+    await table.play(f"/gear add character:Ash item:{armour}")
+    if system == "gurps":
+        await table.play(f"/gear remove character:Ash item:{armour}")
+    out = await table.play("as ann\n/gear wear")
+    assert armour in out.public
+    assert "nothing more to wear" in await table.play("/gear wear")
+
+
+async def test_wear_lists_the_choices_when_there_are_several(table):
+    await table.play(f"{ZED}\n/gear add character:Zed item:Kevlar Vest")
+    await table.play("/gear add character:Zed item:Soft Leather Jacket")
+    out = await table.play("as ann\n/gear wear")
+    assert "Name the item to wear: Soft Leather Jacket or Kevlar Vest." in out
+
+
+async def test_a_shield_is_called_one_when_it_is_put_away(table):
+    await table.play("as ann\n/character create name:Odile template:Cleric")
+    assert "Large Wooden Shield" in await table.play("/gear stow")
+
+
+async def test_a_death_during_a_rest_is_shown_once(table):
+    await table.play(f"{ZED}\n/damage target:Zed amount:95\ndice 1 10")
+    out = await table.play("/rest hours:8")
+    assert "bleeds to death" in out and out.text.count("Dead") == 1

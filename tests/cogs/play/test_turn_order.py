@@ -87,7 +87,7 @@ async def test_buttons_outlive_days_and_restarts_and_stale_ones_explain(table):
     await table.play("wait 3d\nrestart")
     assert "not your turn" in await table.press("Pass", on=shown, who="bob")
     assert "**Bram** is up" in await table.press("Pass", on=shown, who="ann")
-    for label in ("Pass", "Hold", "Attack", "Next"):
+    for label in ("Pass", "Hold", "Action…", "Next"):
         out = await table.press(label, on=shown, who="gm")
         assert out.private and "waiting for Bram" in out
 

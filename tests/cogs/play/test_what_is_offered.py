@@ -60,7 +60,7 @@ async def test_a_summary_tells_a_death_by_bleeding_from_a_kill(table):
 
 async def test_a_crowded_prompt_puts_its_extras_under_more(table):
     await set_up(table)
-    await table.play("as gm\n/damage target:Barry amount:20")
+    await table.play("as gm\n/damage target:Barry amount:20\n/init set name:Barry at:C3")
     await table.play("/init add name:Goblin chieftain of the hill at:A9 figures:hp 5000")
     await table.play("/orders character:NPCs actions:pass")
     out = await table.play("as ann\n/attack target:Goblin chieftain of the hill range:1 m")

@@ -107,7 +107,8 @@ def test_an_archers_orders_reload_and_then_offer_a_blade(party):
         ("sell", "sword", {"quantity": 2}, "only 1"),
         ("give", "sword", {}, "one other character"),
         ("reload", "", {}, "no such missile weapon"),
-        ("equip", "", {}, "Name the item"),
+        ("use", "", {}, "Name the item"),
+        ("wear", "", {}, "nothing more to wear"),
     ],
 )
 def test_refusals(party, verb, item, options, reason):
