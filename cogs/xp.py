@@ -15,6 +15,7 @@ from cogs.ui.messages import control_id
 from cogs.ui.reports import deliver
 from rules.core.requests import Advance, Award, whole_number
 from rules.core.text.pages import Blank
+from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.service.play import fights, playing
 
@@ -91,7 +92,7 @@ async def _award_form(here: Exchange, key: int) -> None:
 async def _awarded(here: Exchange, key: int) -> None:
     typed, reason, *_ = [*here.values, "", ""]
     async with form_answers(here, control_id("award", key)):
-        if (amount := whole_number(_UNIT.sub("", typed))) is None:
+        if (amount := whole_number(without_group_commas(_UNIT.sub("", typed)))) is None:
             raise Refusal("The award is a whole number, such as 120.")
         report = await here.change(fights.award, key, Award(amount=amount, reason=reason))
         await deliver(here, report)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -74,6 +75,10 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         scene.note(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 
+# A prompt looks for the route that Close in would take, and most attacks move nobody.
+_route = lru_cache(16)(paths.route)
+
+
 def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
     """The path of this move, and the shut door that ends it, if one does."""
     ground = walker.ground
@@ -81,7 +86,7 @@ def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path
     if not goals:
         far = [at for at in marks if not walker.can_strike(walker.start, at, Fraction(0))]
         goals = walker.beside(far or list(marks))
-    route = paths.route(ground, walker.start, goals, walker.foes)
+    route = _route(ground, walker.start, frozenset(goals), frozenset(walker.foes))
     if not route:
         square, who = next(iter(marks.items()))
         raise Refusal(f"{walker.mover.name} can find no way to {who.name if who else square.name}.")

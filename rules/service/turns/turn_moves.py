@@ -85,11 +85,12 @@ def _by_declared_ranges(
     nearest = gaps[0][1]
     band = nearest is not None and nearest.metres is None
     apart = band or bool(nearest and nearest.metres and nearest.metres > measures.usual.metres)
-    told = [Text("{} {}", foe.name, measures.words(gap)) for foe, gap in gaps if gap]
+    known = [(foe, gap) for foe, gap in gaps if gap][:MOST_DISTANCES]
+    told = [Text("{} {}", foe.name, measures.words(gap)) for foe, gap in known]
     return still._replace(
         close_in=metres > 0 and apart,
         withdraw=metres > 0 and not band,
-        distances=joined(told[:MOST_DISTANCES]) if told else "",
+        distances=joined(told) if told else "",
     )
 
 

@@ -8,13 +8,13 @@ ZED = "as ann\n/character create name:Zed template:Sorcerer\nas gm"
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
-@pytest.mark.parametrize("typed", ["100 xp", "100XP", "100 points each"])
+@pytest.mark.parametrize("typed", ["1000 xp", "1,000XP", "1000 points each"])
 async def test_an_award_may_be_typed_with_its_unit(table, system, typed):
     await make_party(table, system, {"ann": "Ash"})
     had = (await character(table, "Ash")).xp
     await table.play("/init start\n/init join character:Ash\n/init add name:Orc\n/init begin")
     await table.play(f"/init end\npress Award XP\nfill amount:{typed}")
-    assert (await character(table, "Ash")).xp == had + 100
+    assert (await character(table, "Ash")).xp == had + 1000
 
 
 async def test_two_words_run_together_name_an_item(table):
@@ -133,3 +133,8 @@ async def test_a_death_during_a_rest_is_shown_once(table):
     await table.play(f"{ZED}\n/damage target:Zed amount:95\ndice 1 10")
     out = await table.play("/rest hours:8")
     assert "bleeds to death" in out and out.text.count("Dead") == 1
+
+
+async def test_the_smg_answers_to_the_glossarys_name_for_it(table):
+    await table.play(f"{ZED}\n/gear add character:Zed item:sub machine gun")
+    assert "SMG" in (await character(table, "Zed")).belongings.items
