@@ -133,5 +133,5 @@ async def test_an_import_can_be_confirmed_without_the_bot(table, botless):
     await table.play("in table\n/character create name:Barry template:Warrior")
     (file,) = (await table.play("as gm\n/campaign export")).files
     await table.play(f"wait 2h\nin other\n/campaign import file:{file}\nwait 50m")
-    assert "Imported" in await table.play("suggest /roll dice:h\npress Replace")
+    assert "Imported" in await table.play("suggest /roll dice:h\npress Import")
     assert "Barry" in await table.play("/character list")

@@ -197,7 +197,8 @@ def damage(scene: GameScene, request: Damage) -> None:
     kind = _KINDS.find(request.kind or "blow")
     if kind in ("knockout", "death"):
         refuse_unused(request, kind.capitalize(), "armour")
-    with scene.events.caused(None, kind) as outcome:
+    cause = {"blow": "a blow", "knockout": "", "death": ""}.get(kind, kind)
+    with scene.events.caused(None, cause) as outcome:
         amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
         character = scene[who]
@@ -213,7 +214,7 @@ def damage(scene: GameScene, request: Damage) -> None:
             else:
                 deed = _deal(scene, character, amount, kind, armoured=request.armour)
         outcome.lead(condition_report(scene, character, deed))
-        outcome = scene.events.caused(None, kind)
+        outcome = scene.events.caused(None, cause)
 
 
 def _deal(

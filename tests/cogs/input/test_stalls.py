@@ -294,7 +294,7 @@ async def test_a_long_backlog_is_read_off_the_loop_to_the_same_effect(table, spy
         await table.play("as gm\n/damage target:Ash amount:2")
         read.clear(), summed.clear()
         out = await table.play("as ann\n/status")
-        assert "takes **2** damage" in out and "Light wounds" in out
+        assert "takes 2 damage from a blow" in out and "Light wounds" in out
         assert set(read) == set(summed) == {on_loop}
 
 
