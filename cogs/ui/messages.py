@@ -6,7 +6,7 @@ import struct
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -52,8 +52,7 @@ def clip(text: str, most: int) -> str:
     return shortened(_label(text) or "…", most)
 
 
-@dataclass(frozen=True, slots=True)
-class Button:
+class Button(NamedTuple):
     label: str
     id: str
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
@@ -113,7 +112,7 @@ class Message:
         def routed(row: Row) -> Row:
             if isinstance(row, Menu):
                 return replace(row, id=routed_id(server, channel, row.id))
-            return [replace(button, id=routed_id(server, channel, button.id)) for button in row]
+            return [button._replace(id=routed_id(server, channel, button.id)) for button in row]
 
         return replace(self, rows=list(map(routed, self.rows)), private=True, ping=())
 

@@ -41,7 +41,7 @@ def _choice_buttons(question: Choices) -> list[Button]:
     buttons = [
         Button(label, control_id(action, question.offer, key)) for key, label in question.choices
     ]
-    buttons[question.best] = replace(buttons[question.best], style=PRIMARY)
+    buttons[question.best] = buttons[question.best]._replace(style=PRIMARY)
     if question.secrets:
         buttons.append(
             Button("GM view", control_id("asked", question.offer, int(question.blocking)))
@@ -130,7 +130,7 @@ def _turn_rows(prompt: Prompt, side: Sequence[Button]) -> list[Row]:
     """A turn's buttons. If they would take too many rows, Cast and the like go under More."""
     rows = _phone_rows([*_prompt_buttons(prompt), *side])
     if len(rows) > MOST_TURN_ROWS and len(prompt.offers) > 1:
-        return _turn_rows(replace(prompt, offers=(), private_offers=True), side)
+        return _turn_rows(prompt._replace(offers=(), private_offers=True), side)
     return rows
 
 

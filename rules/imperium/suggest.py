@@ -195,7 +195,7 @@ def _own_items(book: Book, character: ImperiumCharacter, verb: str) -> Suggestio
             usable = (item for item in items if item.kind in ("equipment", "sundry"))
             items = tuple(sorted(usable, key=lambda item: _rank_for_use(book, item)))
     money = [shop.MONEY.name] if verb in ("give", "drop") and character.credits else []
-    upgraded = trade.upgraded_names(character) if verb in ("give", "drop", "sell") else []
+    upgraded = trade.upgraded_names(character.items) if verb in ("give", "drop", "sell") else []
     return [*money, *dict.fromkeys(map(inventory.label, items)), *upgraded]
 
 

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
@@ -50,7 +51,7 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
         return left + across * cell + cell // 2, EDGE + down * cell + cell // 2
 
     labels = lettering.labels(view)
-    _coordinates(image, view, window, cell, centre)
+    _coordinates(image, view, window, cell, left)
     _footer(image, view, window, cell, left)
     _last_move(image, view, window, cell, centre)
     _tokens(image, view, window, cell, centre, labels, pictures)
@@ -65,22 +66,45 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
     return MapPicture(out.getvalue(), words.alt_text(view), text, tuple(sorted(key)), cropped)
 
 
-def _coordinates(
-    image: Image.Image, view: MapView, window: Window, cell: int, centre: Centre
-) -> None:
+def _coordinates(image: Image.Image, view: MapView, window: Window, cell: int, left: int) -> None:
     """Those of whoever is up are in gold."""
-    up = [token.square for token in view.tokens if token.up]
-    size = min(TYPE_SIZE + 4, cell * 3 // 4)
-    first_x, _ = centre(Square(window.columns.start, 0))
-    for column in window.columns:
-        colour = tokens.GOLD if any(square.column == column for square in up) else TEXT
-        x, _ = centre(Square(column, 0))
-        name = COLUMNS[column]
-        write(image, name, size if len(name) == 1 else min(size, cell // 2), colour, x, EDGE / 2)
-    for row in window.rows:
-        colour = tokens.GOLD if any(square.row == row for square in up) else TEXT
-        _, y = centre(Square(0, row))
-        write(image, str(row + 1), size, colour, first_x - (cell + EDGE) / 2, y)
+    up = [token.square for token in view.tokens if token.up and token.square in window]
+    letters, numbers = _letters(window.columns, cell), _numbers(window.rows, cell)
+    image.paste(TEXT, (left, 0), letters)
+    image.paste(TEXT, (left - EDGE, EDGE), numbers)
+    for square in up:
+        x = (square.column - window.columns.start) * cell
+        y = (square.row - window.rows.start) * cell
+        for mask, corner in (
+            (letters.crop((x, 0, x + cell, EDGE)), (left + x, 0)),
+            (numbers.crop((0, y, EDGE, y + cell)), (left - EDGE, EDGE + y)),
+        ):
+            label = Image.new("RGB", mask.size, FRAME)
+            label.paste(tokens.GOLD, mask=mask)
+            image.paste(label, corner)
+
+
+@lru_cache(16)
+def _letters(columns: range, cell: int) -> Image.Image:
+    """A mask of the top edge."""
+    edge, size = Image.new("L", (len(columns) * cell, EDGE)), _edge_type(cell)
+    for at, name in enumerate(COLUMNS[columns.start : columns.stop]):
+        fitting = size if len(name) == 1 else min(size, cell // 2)
+        write(edge, name, fitting, "white", (at + 0.5) * cell, EDGE / 2)
+    return edge
+
+
+@lru_cache(16)
+def _numbers(rows: range, cell: int) -> Image.Image:
+    """A mask of the left edge."""
+    edge = Image.new("L", (EDGE, len(rows) * cell))
+    for at, row in enumerate(rows):
+        write(edge, str(row + 1), _edge_type(cell), "white", EDGE / 2, (at + 0.5) * cell)
+    return edge
+
+
+def _edge_type(cell: int) -> int:
+    return min(TYPE_SIZE + 4, cell * 3 // 4)
 
 
 def _footer(image: Image.Image, view: MapView, window: Window, cell: int, left: int) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.core.catalogue.book import per_book
 from rules.core.gear import item_names
 from rules.core.text.names import Names
 from rules.errors import Refusal
@@ -45,10 +46,17 @@ def carried(
     book: Book, character: ImperiumCharacter, among: Iterable[int] | None = None
 ) -> Names[int]:
     """The indexes of their items, by name. Of several alike, the first stands for all."""
+    items = character.items
+    return _names_at(book, items, tuple(range(len(items)) if among is None else among))
+
+
+# Each turn's prompt asks, and a pack holds dozens of things.
+@per_book
+def _names_at(book: Book, items: tuple[Item, ...], places: tuple[int, ...]) -> Names[int]:
     first: dict[str, int] = {}
-    for at in range(len(character.items)) if among is None else among:
-        first.setdefault(label(character.items[at]), at)
-    others = [(name, at) for at in first.values() for name in aliases(book, character.items[at])]
+    for at in places:
+        first.setdefault(label(items[at]), at)
+    others = [(name, at) for at in first.values() for name in aliases(book, items[at])]
     return Names("item", [*first.items(), *others])
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from rules.core.catalogue.book import per_book
 from rules.core.gear import item_names
 from rules.core.gear.belongings import STASH
 from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
@@ -49,10 +50,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         return replace(character, credits=amount)
 
     def owned(self, book: Book, character: ImperiumCharacter) -> Names[str]:
-        named = []
-        for name, item in {label(item): item for item in character.items}.items():
-            named += [(alias, name) for alias in (name, *inventory.aliases(book, item))]
-        return Names("item", [*named, *((name, name) for name in upgraded_names(character))])
+        return _owned(book, character.items)
 
     def find(self, book: Book, character: ImperiumCharacter, typed: str) -> str:
         exact = self.owned(book, character).get(typed)
@@ -161,11 +159,19 @@ def _full_label(item: Item) -> str:
     return f"{label(item)} with {' and '.join(item.upgrades)}" if item.upgrades else label(item)
 
 
-def upgraded_names(character: ImperiumCharacter) -> list[str]:
+@per_book
+def _owned(book: Book, items: tuple[Item, ...]) -> Names[str]:
+    named = []
+    for name, item in {label(item): item for item in items}.items():
+        named += [(alias, name) for alias in (name, *inventory.aliases(book, item))]
+    return Names("item", [*named, *((name, name) for name in upgraded_names(items))])
+
+
+def upgraded_names(items: tuple[Item, ...]) -> list[str]:
     """Names for the upgraded ones, where a character also has others of the same thing."""
-    if not any(item.upgrades for item in character.items):
+    if not any(item.upgrades for item in items):
         return []
-    kinds = {_full_label(item): item for item in character.items}
+    kinds = {_full_label(item): item for item in items}
     labels = [label(item) for item in kinds.values()]
     return [name for name, item in kinds.items() if item.upgrades and labels.count(label(item)) > 1]
 

@@ -1,6 +1,5 @@
 """A fight at a glance: the shared board, and the GM's full view of it."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -23,8 +22,7 @@ from rules.systems import SYSTEMS
 MOST_PIPS = 6
 
 
-@dataclass(frozen=True, slots=True)
-class BoardView:
+class BoardView(NamedTuple):
     fight: int
     round: int
     stamp: int

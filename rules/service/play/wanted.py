@@ -1,7 +1,7 @@
 """What one channel is waiting for a person to do."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.combat.fight import LuckPoint, Question
@@ -62,7 +62,7 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
         text = _asked(context, fight.question) if fight.question else ""
         text = text or prompts.hidden_up(context)
         text = "Any player can move the fight on." if prompt.orders_for else text
-        theirs = replace(prompt, ping=(), decided=prompt.decided and context.is_gm)
+        theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
     elif idle := [
         fighter

@@ -221,7 +221,7 @@ def prompt_for(
         return None
     prompt = _prompt(scene, board, ambushed)
     awaits = (*prompt.ping, scene.fight.gm) if prompt.decided else prompt.ping
-    return dataclasses.replace(prompt, ping=prompt.ping if ping else (), awaits=awaits)
+    return prompt._replace(ping=prompt.ping if ping else (), awaits=awaits)
 
 
 def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:

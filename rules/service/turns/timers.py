@@ -1,6 +1,5 @@
 """Nudges and deadlines. Each is cleared in the transaction that acts on it, so it fires once."""
 
-from dataclasses import replace as moved
 
 from msgspec.structs import replace
 
@@ -57,7 +56,7 @@ def fire(context: Context, announced: int) -> Report | None:
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
         prompts.set_timers(context, context.scene(), prompts.board_of(context), timed=False)
-        report.prompt = report.prompt and moved(report.prompt, deadline=None)
+        report.prompt = report.prompt and report.prompt._replace(deadline=None)
         stopped = "⏰ Nobody acted for a whole Round, so deadlines stop until somebody does."
         report.text = f"{report.text}\n{stopped}".strip()
     return report
