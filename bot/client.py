@@ -14,10 +14,10 @@ from bot.storage.store import SqlStore
 from cogs.context_menus import CONTEXT_MENUS
 from cogs.discord_internals import on_login, registered_commands
 from cogs.registry import COGS
-from cogs.runtime.channel.posting import explain_silence
+from cogs.runtime.channel.posting import explain_silence, is_unexplained
 from cogs.runtime.channel.timers import fire_timers
 from cogs.runtime.exchange import exchange
-from cogs.runtime.routing import Router, Tree
+from cogs.runtime.routing import CONTROL_TYPES, Router, Tree
 from rules.dice.source import Source, SystemSource
 from rules.service.admin import retention
 from rules.service.context import Caller
@@ -30,6 +30,7 @@ TICK_SECONDS = 30
 TICKS_AN_HOUR = 3600 // TICK_SECONDS
 # How long a shutdown waits for what is in flight. Service managers are set to allow longer.
 DRAIN_SECONDS = 20
+_OF_EVERY_COMMAND = ("interaction", "app_command_completion")
 
 
 class Roundkeeper(Router):
@@ -117,6 +118,18 @@ class Roundkeeper(Router):
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._in_background(retention.removed(self.service, guild.id, just_now=True))
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
+        """Leave out the two events of an ordinary command, since each would cost a task."""
+        if event not in _OF_EVERY_COMMAND or not self._needs_no_event(args[0]):
+            super().dispatch(event, *args, **kwargs)
+
+    def _needs_no_event(self, interaction: discord.Interaction) -> bool:
+        server = interaction.guild_id
+        if interaction.type in CONTROL_TYPES or not (server and self.presence.is_in(server)):
+            return False
+        snapshot = self.store and self.store.in_memory(server)
+        return bool(snapshot and not is_unexplained(snapshot, interaction.channel_id or 0))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         """discord.py calls this for every kind: commands and suggestions as well as controls."""

@@ -104,6 +104,9 @@ class SqlStore:
         async with self._lock(server):
             return await self._snapshot(server)
 
+    def in_memory(self, server: int) -> Snapshot | None:
+        return self._cache.get(server)
+
     async def transact(
         self, server: int, work: Callable[[Snapshot], Awaitable[tuple[Commit | None, T]]]
     ) -> T:

@@ -29,7 +29,7 @@ NOT_BY_DM = "That needs a server. By DM, try /sheet, /status, /roll or /lookup."
 RESTARTING = "Roundkeeper is restarting. Nothing changed, so try again in a moment."
 # Between this many and twice as many of the latest interactions are known again if repeated.
 REMEMBERED = 5000
-_CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class _Control(NamedTuple):
@@ -98,7 +98,7 @@ class Router(Host):
                 here.defer()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in _CONTROL_TYPES or not self.is_new(interaction):
+        if interaction.type not in CONTROL_TYPES or not self.is_new(interaction):
             return
         here = exchange(interaction)
         try:

@@ -17,7 +17,8 @@ from cogs.ui.messages import Message
 from cogs.ui.pictures.map_picture import send_with_map
 from rules.service.context import Caller
 from rules.service.play import boards
-from rules.service.storage.documents import BOARD
+from rules.service.storage.documents import BOARD, Board
+from rules.service.storage.store import Snapshot
 from rules.service.turns import timers
 
 log = logging.getLogger(__name__)
@@ -63,7 +64,7 @@ async def rewrite(host: Host, caller: Caller, posted: int, message: Message) -> 
 
 async def note_obstacle(here: Exchange, why: str) -> bool:
     """Record why the bot cannot post in this channel, or that it can. True if that is news."""
-    board = (await here.read()).tx.get(BOARD, here.caller.channel)
+    board = _board_in(await here.service.store.read(here.caller.server), here.caller.channel)
     if board is None or bool(board.cannot_post) == bool(why):
         return False
     await here.service.change(here.caller, timers.set_cannot_post, why)
@@ -82,6 +83,16 @@ async def _reply_with_board(here: Exchange) -> None:
             await here.host.boards.moved(here.caller, sent)
 
 
+def _board_in(snapshot: Snapshot, channel: int) -> Board | None:
+    stored = snapshot.documents.get(BOARD.name, {}).get(channel)
+    return BOARD.value(stored) if stored else None
+
+
+def is_unexplained(snapshot: Snapshot, channel: int) -> bool:
+    """Whether the bot has stopped posting in a channel, and has yet to say why."""
+    return bool((board := _board_in(snapshot, channel)) and board.untold)
+
+
 async def explain_silence(here: Exchange) -> None:
     """After a command, say once why the bot has stopped posting in its channel."""
     caller = here.caller
@@ -91,8 +102,7 @@ async def explain_silence(here: Exchange) -> None:
         or here.interaction.response.type is discord.InteractionResponseType.modal
     ):
         return
-    stored = (await here.service.store.read(caller.server)).documents.get(BOARD.name, {})
-    if caller.channel not in stored or not BOARD.value(stored[caller.channel]).untold:
+    if not is_unexplained(await here.service.store.read(caller.server), caller.channel):
         return
     if board := await here.service.change(caller, timers.take_untold):
         lasting = board.cannot_post and board.untold != errors.TROUBLE

@@ -1,6 +1,5 @@
 """Nudges and deadlines. Each is cleared in the transaction that acts on it, so it fires once."""
 
-
 from msgspec.structs import replace
 
 from rules.core import engine
