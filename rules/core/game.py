@@ -169,6 +169,10 @@ class GameSystem(Generic[C, B, S]):
     action_word: str = "Action"
     # False if initiative is a figure from the sheet, which players must not see for an NPC.
     rolls_initiative: bool = True
+    # False if whoever is down as a Round begins has no part in it, even once healed.
+    revived_act_at_once: bool = True
+    # True if any step but an attack uses up a fighter's whole Round.
+    one_action_a_round: bool = False
     # The sections of the rulebook that only a GM may look up.
     gm_sections: tuple[str, ...] = ()
     # The ending of another program's files that `read_foreign` takes.

@@ -86,6 +86,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     options=OPTIONS,
     xp_unit="points",
     action_word="turn",
+    one_action_a_round=True,
     gm_sections=("npcs",),
     foreign_suffix=".gcs",
     library_suffixes=(SKILLS, EQUIPMENT),

@@ -78,6 +78,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     dialect=Dialect(fractions=True),
     options=OPTIONS,
     action_word="turn",
+    one_action_a_round=True,
     templates=_templates,
     from_template=templates.from_template,
     sheet=sheet.sheet,

@@ -68,6 +68,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     book_type=Book,
     builder=ParaSpaceBuilder(),
     rules={request: _then_check_surprise(rule) for request, rule in _RULES.items()},
+    revived_act_at_once=False,
     round_seconds=ROUND_SECONDS,
     measures=MEASURES,
     full_move=standard_move,

@@ -14,7 +14,7 @@ from rules.core.combat.orders import first_foe, rehearsal, without_range
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
-from rules.core.requests import Attack, GiveOrders, Hold, Next, Pick, Step
+from rules.core.requests import Attack, Cast, GiveOrders, Hold, Next, Pick, Step
 from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -101,6 +101,10 @@ def _new_orders(
     every = (*orders.steps, orders.then, orders.condition and orders.condition.step)
     if request.attack.modifier and not any(isinstance(step, Attack) for step in every):
         scene.tell("-# The modifier is for attacks, and these orders make none.")
+    elif request.attack.modifier and any(isinstance(step, Cast) for step in every):
+        scene.tell(
+            "-# The modifier is only for attacks. Give a power's amount as: cast POWER for 3."
+        )
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
         _try_weapon(scene, able, request.attack)
     else:
@@ -166,9 +170,18 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("-# The orders already given for Round {} take over then.", number)
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
+    if scene.system.one_action_a_round and _may_never_attack(orders):
+        scene.tell("-# This list can take the whole Round. To be sure of an attack, list one too.")
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
     if any(0 < fight.actions_left(fighter.id) < needed for fighter in fighters):
         scene.tell("-# What does not fit this Round goes on in the next.")
+
+
+def _may_never_attack(orders: Orders) -> bool:
+    """Whether they attack only with what their list leaves over."""
+    spending = [step for step in orders.steps if not isinstance(step, Hold)]
+    listed_too = any(isinstance(step, Attack) for step in spending)
+    return bool(spending) and isinstance(orders.then, Attack) and not listed_too
 
 
 def latest_orders(scene: AnyScene, fighter: Character) -> Orders:

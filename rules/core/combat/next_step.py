@@ -22,8 +22,6 @@ from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text.render import Text
 from rules.errors import OutOfAmmunition, Refusal
 
-_NO_FOE = f"{distances.NO_FOE} Search, move or pass."
-
 
 def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     """The request that orders make in this slot, and whether it is one that they listed.
@@ -175,7 +173,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
         _has_lost_foe(scene, fighter, step) if step.targets else open_ended
     ):
         if (foe := targets.choose(scene, fighter, orders)) is None:
-            raise Refusal(_NO_FOE)
+            raise Refusal(distances.NO_FOE_ADVICE)
         step = replace(step, targets=(foe.id,))
         if not _has_arrived(scene, fighter, step):
             return step
@@ -199,7 +197,7 @@ def _pursuers(scene: AnyScene, fighter: Character) -> tuple[int, ...]:
     """The foes to flee from. One who is only known to be far off is left out."""
     foes = [foe.id for foe in distances.standing_foes(scene, fighter)]
     if not foes:
-        raise Refusal(_NO_FOE)
+        raise Refusal(distances.NO_FOE_ADVICE)
     gaps = {who: distances.between(scene, fighter.id, who) for who in foes}
     return tuple([who for who, gap in gaps.items() if not gap or gap.metres is not None] or foes)
 

@@ -30,6 +30,11 @@ _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run
 _PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
 _THEN = re.compile(r"(?:^|\s+)(?:and\s+)?then\s+", re.I)
 
+# As in `for 3`, `for 3 points` or `3 XP`, before any target or at the end.
+_AMOUNT = re.compile(
+    r" (?:for (\d{1,6})(?: ?[a-z]+)??|(\d{1,6}) ?(?:[a-z]{1,2}p|points?))(?= on |$)", re.I
+)
+
 
 def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrders) -> Orders:
     """The orders that a request spells out, for no Round as yet."""
@@ -41,6 +46,9 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     if any(map(_dangles, conditional)):
         raise Refusal("Put the condition after its Action, as in: flee if seriously wounded.")
     steps = tuple(reader.step(word) for word in words if word not in conditional)
+    if request.repeat and steps and _prepares(scene, steps[-1]):
+        # Otherwise the next Round would begin the list again before the attack was made.
+        steps += (request.attack,)
     conditional += [request.condition] * bool(request.condition.strip())
     if len(conditional) > 1:
         raise Refusal("Orders can carry one condition. Leave the others out.")
@@ -66,6 +74,13 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         say=request.say,
         said_by=request.said_by,
     )
+
+
+def _prepares(scene: AnyScene, step: Step) -> bool:
+    table = scene.system.actions
+    if not (isinstance(step, Act) and isinstance(table, ActionTable)):
+        return False
+    return [row.kind for _, row in table.names.matches(step.name)][:1] == ["preparation"]
 
 
 def _dangles(word: str) -> bool:
@@ -135,9 +150,18 @@ class _Reader:
         if verb == "move" and (move := self._move(rest)):
             return move
         if verb == "cast":
-            name, targets = self._named("power", rest, typed)
-            return Cast(power=name, targets=targets)
+            return self._cast(rest, typed)
         return self._action(typed.strip())
+
+    def _cast(self, rest: str, typed: str) -> Cast:
+        amount, found = None, _AMOUNT.search(rest)
+        if found and not any(
+            fold(name).endswith(fold(found[0])) and fold(name) in fold(rest)
+            for name in self.names()
+        ):
+            amount, rest = int(found[1] or found[2]), rest[: found.start()] + rest[found.end() :]
+        name, targets = self._named("power", rest, typed)
+        return Cast(power=name, targets=targets, amount=amount)
 
     def _target(self, typed: str) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
@@ -178,6 +202,8 @@ class _Reader:
         raise Refusal(
             f"{self.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
             "cast POWER on NAME, use ITEM, move to NAME, flee, hold, pass."
+            + " Give an amount like this: cast POWER on NAME for 3."
+            * (topic == "power")
         )
 
     def _gear(self, verb: str, rest: str) -> Gear | None:

@@ -20,6 +20,8 @@ from rules.core.text.render import Arg, Erasable, Joined, Markdown, Text, Verdic
 # only the caller reads.
 Level = Literal["headline", "health", "detail", "folded", "private"]
 SUCCESS, FAILURE = "Success", "Failure"
+# The deed of a `HealthReport` on someone who was dead.
+REVIVED = "is brought back to life"
 
 
 def results_of(success: bool, *, critical: bool = False) -> tuple[str, ...]:

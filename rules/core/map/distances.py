@@ -31,6 +31,7 @@ _AWAY = ("away from ", "away ")
 _LIKE_A_SQUARE = re.compile(r"[A-Za-z]{1,2} ?[0-9]{1,3}")
 # The same whether or not a hidden NPC is about, or it would give one away.
 NO_FOE = "No foe is in sight."
+NO_FOE_ADVICE = f"{NO_FOE} Search, move or pass."
 
 
 class OutOfReach(Refusal):

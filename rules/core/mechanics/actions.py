@@ -16,8 +16,8 @@ from rules.errors import Refusal
 ActionOption = Literal["target", "detail", "modifier"]
 ALL_OPTIONS: tuple[ActionOption, ...] = ("target", "detail", "modifier")
 # What other rules may need to know of an action, whatever a game calls it. A "position" is a
-# change of posture or cover.
-Kind = Literal["first aid", "move", "position", "escape"]
+# change of posture or cover, and a "preparation" is of use only to an attack that follows.
+Kind = Literal["first aid", "move", "position", "escape", "preparation"]
 Need = Literal["fight", "target", "gm"]
 
 

@@ -14,10 +14,11 @@ HIGHEST_FRIGHT_TARGET = 13
 
 def roll_fright(scene: GameScene, character: GurpsCharacter, failure: RollResult) -> None:
     faces = scene.dice(character, "fright", 3, 6)
-    total = rolled(
-        f"3d6 {face_list(faces)} {-failure.margin:+} margin", sum(faces) - failure.margin
-    )
-    scene.say("{}", secret_if(character.npc, Text("For the GM's Fright Check table: {}", total)))
+    total = sum(faces) - failure.margin
+    result = Text("For the GM's Fright Check table: **{}**", total)
+    scene.say("{}", secret_if(character.npc, result))
+    working = rolled(f"3d6 {face_list(faces)} {-failure.margin:+} margin", total)
+    scene.detail("{}", secret_if(character.npc, Text("Table roll {}", working)))
 
 
 def roll_reaction(

@@ -222,6 +222,7 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         "Aim",
         "add the weapon's Accuracy to the next shot",
         aim,
+        kind="preparation",
         takes=("target", "detail"),
         open_to=_has_ranged_weapon,
         details=partial(_weapon_names, melee=False),
@@ -236,15 +237,22 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         ),
         details=partial(_weapon_names, melee=False),
     ),
-    Action("Move", "uses the turn", _move_action, kind="move", takes=("target", "detail")),
+    Action(
+        "Move", "to someone, or to a square", _move_action, kind="move", takes=("target", "detail")
+    ),
     Action("Concentrate", "uses the turn", _narrate, takes=("target", "detail")),
     Action(
-        "Evaluate", "+1 a turn to the next blow, up to +3", evaluate, takes=("target", "detail")
+        "Evaluate",
+        "+1 a turn to the next blow, up to +3",
+        evaluate,
+        kind="preparation",
+        takes=("target", "detail"),
     ),
     Action(
         "Feint",
         "a contest to lower a foe's next defence",
         feint,
+        kind="preparation",
         takes=("target", "detail", "modifier"),
         details=partial(_weapon_names, melee=True),
     ),

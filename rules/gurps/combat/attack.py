@@ -92,8 +92,10 @@ def attack(scene: GameScene, request: Attack) -> None:
         return
     book, targets = scene.book, request.targets
     options = read_options(book, request, scene[targets[0]]) if targets else None
-    if options is None or len(targets) > options.attacks or request.who in targets:
+    if options is None or len(targets) > options.attacks:
         raise Refusal("An attack is on one other character. Name them as the target.")
+    if request.who in targets:
+        raise Refusal(f"{scene[request.who].name} cannot attack themselves.")
     attacker = take_turn(scene, scene[request.who])
     for target in map(scene.__getitem__, targets):
         if is_dead(target, stats_of(book, target.build)):

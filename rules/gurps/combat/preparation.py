@@ -40,7 +40,7 @@ def foe_of(scene: GameScene, character: GurpsCharacter, request: Act) -> GurpsCh
     if who:
         return scene[who]
     seen = [scene[foe].name for foe in standing if not scene[foe].hidden]
-    return scene.other(request, f"Name the target: {listed(seen)}." if seen else "")
+    raise Refusal(f"Name the target: {listed(seen)}." if seen else distances.NO_FOE_ADVICE)
 
 
 def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, melee: bool) -> Strike:

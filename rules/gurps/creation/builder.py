@@ -124,7 +124,8 @@ class GurpsBuilder(Builder[GurpsCharacter, GameScene, Draft]):
                 build = _with_own_trait(book, build, *values)
             case "drop trait":
                 kept = {n: c for n, c in build.other_traits.items() if n not in values}
-                build = replace(build, other_traits=kept)
+                numbers = {n: c for n, c in build.self_control.items() if n in kept}
+                build = replace(build, other_traits=kept, self_control=numbers)
             case _:
                 build = _change_gear(book, build, key, values)
         # Lowering Will or giving up Unusual Background refunds what it no longer allows.
@@ -231,7 +232,8 @@ def _forms(state: Draft) -> list[Form]:
     name = Blank("name", "Name", required=True)
     if state.tab == "Traits":
         cost = Blank("points", "Points (negative for a disadvantage)", hint="-10", required=True)
-        return [Form("trait", "Own trait", [name, cost])]
+        control = Blank("control", "Self-control number, if it has one", hint="12")
+        return [Form("trait", "Own trait", [name, cost, control])]
     hint = "Climbing 13 DX/A\nHistory IQ/H"
     skills = Blank("skills", "One a line: name, level, type", "", hint, True, long=True)
     power = [
@@ -266,13 +268,17 @@ def _with_own_power(book: Book, build: Build, values: Sequence[str]) -> tuple[Bu
     return replace(build, powers=with_entry(build.powers, power)), power.name
 
 
-def _with_own_trait(book: Book, build: Build, name: str, cost: str) -> Build:
+def _with_own_trait(book: Book, build: Build, name: str, cost: str, control: str = "") -> Build:
     name = clean_name(name)
     if book.traits.get(name):
         raise Refusal(f"{name} has rules of its own. Choose it from the menu, or ask your GM.")
     others = {old: n for old, n in build.other_traits.items() if fold(old) != fold(name)}
     require_room(len(others), MOST_OWN_TRAITS)
-    return replace(build, other_traits=others | {name: parse_number(cost, "A cost", -500, 500)})
+    numbers = {old: n for old, n in build.self_control.items() if old in others}
+    if control.strip():
+        numbers[name] = parse_number(control, "A self-control number", 1, 18)
+    others[name] = parse_number(cost, "A cost", -500, 500)
+    return replace(build, other_traits=others, self_control=numbers)
 
 
 def _gear_controls(book: Book, state: Draft) -> list[Control]:

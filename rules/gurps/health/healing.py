@@ -5,9 +5,11 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import Health, HealthReport
+from rules.core.events.kinds import REVIVED, Health, HealthReport
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
+from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
@@ -43,11 +45,14 @@ def with_injury_healed(character: GurpsCharacter, pr: int, injury: int) -> Gurps
 
 
 def health_report(
-    scene: GameScene, before: GurpsCharacter, deed: str = ""
+    scene: GameScene, before: GurpsCharacter, deed: Arg = ""
 ) -> Health | HealthReport:
     character = scene[before.id]
     state = turns.condition(scene, character)
-    deed = "wakes" if before.unconscious and not character.unconscious else deed
+    if turns.condition(scene, before).dead and not state.dead:
+        deed = REVIVED
+    elif before.unconscious and not character.unconscious:
+        deed = "wakes"
     return HealthReport(character, deed, state=state) if deed else Health(character, state)
 
 
@@ -56,6 +61,14 @@ def heal(scene: GameScene, request: Heal) -> None:
     for who in request.targets:
         character = before = scene[who]
         stats = stats_of(scene.book, character.build)
+        if is_dead(character, stats) and (request.amount or kind in ("QP", "FP")):
+            advice = (
+                f"{character.name} is dead. To bring them back, use /heal with no amount or type."
+            )
+            if len(request.targets) == 1:
+                raise Refusal(advice)
+            scene.tell("{}", advice)
+            continue
         amount = scene.amount(character, "healing", request.amount) if request.amount else None
         if kind == "QP" or (not kind and amount is None):
             spent = 0 if amount is None else max(min(character.qp_spent, stats.qp) - amount, 0)
@@ -70,12 +83,10 @@ def heal(scene: GameScene, request: Heal) -> None:
                 had_first_aid=False,
                 rested=0,
             )
-        elif kind in ("", "wounds") and amount and not is_dead(character, stats):
+        elif kind in ("", "wounds") and amount:
             character = with_wounds_healed(character, amount)
         scene.put(character)
-        scene.record(health_report(scene, before, "" if is_dead(character, stats) else "is healed"))
-        if is_dead(character, stats):
-            scene.tell("To bring {} back, use /heal with no amount.", character)
+        scene.record(health_report(scene, before, "is healed"))
 
 
 def rest(scene: GameScene, request: Rest) -> None:
@@ -100,7 +111,24 @@ def rest(scene: GameScene, request: Rest) -> None:
                 else:
                     character = replace(character, rested=0, recovering=0)
                 scene.put(character)
-        outcome.lead(health_report(scene, before))
+        regained = secret_if(before.npc, _regained(scene, before))
+        report = health_report(scene, before)
+        if isinstance(report, HealthReport):
+            report.result = regained
+        elif regained and not before.npc:
+            report = HealthReport(report.who, regained, state=report.state)
+        outcome.lead(report)
+
+
+def _regained(scene: GameScene, before: GurpsCharacter) -> Arg:
+    """What a rest has given back, as in `recovers 8 QP`."""
+    now, stats = scene[before.id], stats_of(scene.book, before.build)
+    gains = {
+        "QP": min(before.qp_spent, stats.qp) - now.qp_spent,
+        "FP": min(before.fp_lost, stats.fp) - now.fp_lost,
+    }
+    told = [Text("**{}** {}", points, unit) for unit, points in gains.items() if points > 0]
+    return Text("recovers {}", joined(told, " and ")) if told else ""
 
 
 def _recover(scene: GameScene, character: GurpsCharacter, seconds: int) -> GurpsCharacter:

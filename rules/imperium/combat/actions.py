@@ -211,8 +211,10 @@ def _fighting(scene: GameScene, character: ImperiumCharacter) -> bool:
 
 
 ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
-    Action("Aim", "a Round, for a better shot", _aim, takes=("target", "detail")),
-    Action("Declared Fire", "aim at a spot", _aim, takes=("target", "detail")),
+    Action(
+        "Aim", "a Round, for a better shot", _aim, kind="preparation", takes=("target", "detail")
+    ),
+    Action("Declared Fire", "aim at a spot", _aim, kind="preparation", takes=("target", "detail")),
     Action(
         "Bind Wound",
         "stop one wound bleeding",

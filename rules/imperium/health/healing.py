@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import Health, HealthReport
+from rules.core.events.kinds import REVIVED, Health, HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names
@@ -55,7 +55,8 @@ def heal(scene: GameScene, request: Heal) -> None:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
         patient = scene[who]
-        if request.amount and kind in ("body", "mind") and at_fatal_level(patient, "Con"):
+        was_dead = at_fatal_level(patient, "Con")
+        if request.amount and kind in ("body", "mind") and was_dead:
             raise Refusal(f"{patient.name} is dead. Leave out the amount to bring them back.")
         if kind in ("body", ""):
             patient, _ = injury.restore_points(patient, points, *BODY_POOLS)
@@ -84,7 +85,9 @@ def heal(scene: GameScene, request: Heal) -> None:
         if kind == "armour":
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
-            scene.record(HealthReport(patient, "is healed", state=injury.state_of(scene, patient)))
+            state = injury.state_of(scene, patient)
+            deed = REVIVED if was_dead and not state.dead else "is healed"
+            scene.record(HealthReport(patient, deed, state=state))
 
 
 def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:

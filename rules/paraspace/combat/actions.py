@@ -187,11 +187,18 @@ def _in_fight(scene: GameScene, character: ParaSpaceCharacter) -> bool:
 
 ACTIONS: ActionTable[ParaSpaceCharacter, Book] = ActionTable(
     Action("Reload", "load a missile weapon", _reload, takes=("detail",), useful=_has_gun),
-    Action("Aim", f"+1 to the next shot, up to +{MOST_AIM}", _aim, takes=("target",)),
+    Action(
+        "Aim",
+        f"+1 to the next shot, up to +{MOST_AIM}",
+        _aim,
+        kind="preparation",
+        takes=("target",),
+    ),
     Action(
         FOCUSED_ATTACK,
         "set up a better melee strike",
         _focus,
+        kind="preparation",
         aliases=("Focus",),
         useful=lambda _, character: FOCUSED_ATTACK in character.training.skills,
     ),

@@ -80,7 +80,7 @@ def attack(scene: GameScene, request: Attack) -> None:
     if not 0 < len(request.targets) <= 1 + (mode.name == BOTH):
         raise Refusal("Name one target to attack.")
     if request.who in request.targets:
-        raise Refusal("Choose someone else to attack.")
+        raise Refusal(f"{scene[request.who].name} cannot attack themselves.")
     targets = [scene[who] for who in request.targets]
     for target in targets:
         require_alive(scene, target)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
+from rules.core.events.kinds import REVIVED
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
@@ -39,6 +40,7 @@ def heal(scene: GameScene, request: Heal) -> None:
     for who in request.targets:
         character = scene[who]
         deed: Arg = ""
+        was_dead = turns.condition(scene, character).dead
         if kind == "bleeding":
             scene.put(with_wounds(character, bleeding=False))
         elif kind == "unconsciousness":
@@ -55,6 +57,8 @@ def heal(scene: GameScene, request: Heal) -> None:
             deed = "is fully healed"
         else:
             deed = _heal_points(scene, character, points)
+        if was_dead and not turns.condition(scene, scene[who]).dead:
+            deed = Text("{}, and {}", REVIVED, deed)
         report_condition(scene, character, deed)
 
 

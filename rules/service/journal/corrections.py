@@ -97,6 +97,8 @@ def _described(context: Context, rolls: Sequence[Correction], replay: Replay) ->
     if len(rolls) > 1:
         return f"all {len(rolls)} rolls"
     roll, what = rolls[0], rolls[0].what or "roll"
+    # A skill's own name may end in the word, as a Fright Check's does.
+    what = what.removesuffix(" check") if what.lower().endswith(" check check") else what
     theirs = [other for other in replay.correctable if other.who == roll.who]
     targets = [target for who in roll.targets[:3] if (target := context.characters.get(who))]
     return Text(

@@ -172,6 +172,8 @@ class Summary:
             fells = any(one.kind in FALLS and one.whom == target for one in facts)
             self._attack, attacks = fact, self._attacks_on(target, doer_of(fact), fells)
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[doer_of(fact)] += 1
+            if fact.kind == "defended":
+                attacks.defended[doer_of(fact)] += 1
             attacks.force += fact.amount
             attacks.harm_is_secret |= not self._gm and fact.unit == BEFORE_ARMOUR
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
@@ -264,7 +266,7 @@ class Summary:
         if isinstance(part, Attacks):
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
-        told = any(fact.kind in (*FALLS, "spoke") for fact in part.facts)
+        told = any(fact.kind in (*FALLS, "recovered", "spoke") for fact in part.facts)
         told = told or (part.cast is not None and self._wanted(part.cast))
         return told or self._concerns(*part.line.about(gm=self._gm))
 

@@ -99,6 +99,8 @@ class Attacks:
     target: int
     hitters: Counter[int] = field(default_factory=Counter)
     missers: Counter[int] = field(default_factory=Counter)
+    # Those of the misses that a defence stopped.
+    defended: Counter[int] = field(default_factory=Counter)
     # Before armour, and whether that leaves out a hit whose figure is secret.
     force: int = 0
     partial: bool = False
@@ -162,13 +164,20 @@ class Attacks:
             text += f" ({escape(', '.join(effects))})"
         if self.lost and not down:
             text += f", costing {plural(len(self.lost), action_word)}"
-        if others := [who for who in self.missers if who not in self.hitters]:
-            text += f"; {_miss(cast, others)}"
+        others = [who for who in self.missers if who not in self.hitters]
+        if missed := [who for who in others if not self.defended[who]]:
+            text += f"; {_miss(cast, missed)}"
+        if stopped := [who for who in others if self.defended[who]]:
+            text += f"; {target} defends against {cast.listed(stopped)}"
         return text + "."
 
     def misses(self, cast: Cast) -> str:
-        target, times = cast.listed([self.target]), _times(self.missers.total())
-        return f"{SIGNS['missed']}{_miss(cast, self.missers)} {target}{times}."
+        target, told = cast.listed([self.target]), []
+        if missed := self.missers - self.defended:
+            told.append(f"{_miss(cast, missed)} {target}{_in_all(missed)}")
+        if stopped := self.defended:
+            told.append(f"{target} defends against {cast.listed(stopped)}{_in_all(stopped)}")
+        return f"{SIGNS['missed']}{'; '.join(told)}."
 
     def _harm(self) -> str:
         if self.damage:
@@ -178,6 +187,13 @@ class Attacks:
         if not self.harm_is_secret:
             return " for no damage"
         return f" for {'at least ' * self.partial}{self.force} before armour"
+
+
+def _in_all(attacks: Counter[int]) -> str:
+    """How many there were, unless each attacker made one."""
+    if attacks.total() == len(attacks):
+        return ""
+    return _times(attacks.total()) + " in all" * (len(attacks) > 1)
 
 
 def _miss(cast: Cast, ids: Collection[int]) -> str:

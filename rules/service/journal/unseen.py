@@ -105,7 +105,7 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
         about = None if channel in running else mine
         backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut, long=long)
         theirs = channel in fighting or await _plays_in(context, channel)
-        kinds = (*FALLS, "spoke") if theirs else ()
+        kinds = (*FALLS, "recovered", "spoke") if theirs else ()
         gather = partial(_gather, backlog=backlog, found=these, kinds=kinds)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:

@@ -61,10 +61,12 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
         undoable=True,
     )
     terms = "" if secret else ", ".join(filter(None, [check.target, check.modifier]))
+    skill = skill_in_full(context.scene(), able[0], check.skill)
     text = Text(
-        "The GM calls for a {}**{}** check{} from {}.",
+        "The GM calls for a {}**{}**{}{} from {}.",
         "secret " if secret else "",
-        skill_in_full(context.scene(), able[0], check.skill),
+        skill,
+        "" if skill.lower().endswith(" check") else " check",
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )

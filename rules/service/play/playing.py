@@ -49,7 +49,23 @@ def act(
     if target and (square := finding.square_named(context, target)):
         return perform(context, _at_square(request, square), actor, (), secret, say=say)
     targets = finding.targets_of(context, actor, target) if target else []
+    if isinstance(request, r.Attack) and context.is_gm and not character:
+        _require_meant(context, actor, targets)
     return perform(context, request, actor, targets, secret, say=say)
+
+
+def _require_meant(context: Context, attacker: Character, targets: Sequence[Character]) -> None:
+    """A GM who sets a player's character on their own side has likely mistaken who is up."""
+    fight = context.fight
+    if attacker.npc or context.owns(attacker) or not (fight and attacker.id in fight.combatants):
+        return
+    side = fight.combatants[attacker.id].side
+    for target in targets:
+        if target.id in fight.combatants and fight.combatants[target.id].side == side:
+            raise Refusal(
+                f"{attacker.name} is up, and so would be the one to attack {target.name}. "
+                "Name the attacker with the character option."
+            )
 
 
 def _at_square(request: r.AnyRequest, square: str) -> r.AnyRequest:

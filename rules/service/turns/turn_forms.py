@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.turns import condition
+from rules.core.map import distances
 from rules.core.scene import MOST_AMOUNT, AnyScene
 from rules.core.text.pages import Blank, Choice, Dropdown
 from rules.errors import Refusal
@@ -18,6 +19,8 @@ from rules.service.turns.turn_buttons import whose_turn
 
 MOST_LISTED = 25
 _MODIFIER = Blank("modifier", "Modifier", hint="Only if the GM names one, such as -2")
+_HINT = "Only if the action needs one, such as a weapon"
+_SQUARE_HINT = "For Move, a square such as C5, which opens any door on the way. Or else a weapon."
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +66,7 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
         seen.sort(key=lambda c: (not condition(scene, c).can_act, c.id not in foes))
         fields = [
             Dropdown("target", "At whom", _people(scene, seen), "Only if the action has a target"),
-            Blank("detail", "Detail", hint="Only if the action needs one, such as a weapon"),
+            Blank("detail", "Detail", hint=_SQUARE_HINT if distances.on_map(scene) else _HINT),
         ]
     else:
         hurt = _people(scene, turn_offers.patients(scene, fighter))

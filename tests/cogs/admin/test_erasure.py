@@ -23,7 +23,7 @@ async def test_a_round_that_their_orders_completed_stays(table):
     await line_up(table, "Bram", "Ash", "Orc")
     await table.play("as ann\n/orders target:Orc\nas bob\ndice 5 5 6 5 5 6\n/orders target:Orc")
     log = await table.play(f"{ERASE}\nas ann\n/log")
-    assert "**Someone** and **Ash** miss **Orc** twice" in log
+    assert "**Someone** and **Ash** miss **Orc**." in log
     assert "Bram" not in log and "@bob" not in log and "<@1>" not in log
 
 

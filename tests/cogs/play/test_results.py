@@ -55,13 +55,13 @@ async def round_of_orders(table, *more):
 
 async def test_orders_are_summed_up_by_fighter_and_the_rest_is_one_press_away(table):
     out = await round_of_orders(table)
-    assert "💨 **Ash** and **Bram** miss **Orc** twice." in out
+    assert "💨 **Ash** and **Bram** miss **Orc**." in out
     assert re.search(
         r"💥 \*\*Orc\*\* and \*\*Goblin\*\* hit \*\*Ash\*\* twice for \d+ injury", out.text
     )
     assert "Strike" not in out
     assert (await table.play("press Details")).text.count("Strike") == 4
-    assert "miss **Orc** twice" in await table.play("/log")
+    assert "miss **Orc**." in await table.play("/log")
     assert (await table.play("choose Round 1")).text.count("Strike") == 4
 
 

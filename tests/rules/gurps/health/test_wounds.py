@@ -133,7 +133,8 @@ def test_waking_and_quintessence_take_minutes(game):
 def test_only_a_full_heal_raises_the_dead(game):
     game.hurt(who := game.make("Ada"), 9)
     game.set(who, "Hard to Kill", 5)
-    game.do(r.Heal(targets=(who,), amount="2"))
+    with pytest.raises(Refusal, match="is dead"):
+        game.do(r.Heal(targets=(who,), amount="2"))
     rest(game, who, 9 * DAY)
     assert (game[who].dead, game[who].wounds) == (True, 3)
     game.do(r.Heal(targets=(who,)))
