@@ -381,6 +381,9 @@ class Remove(Request, frozen=True, kw_only=True, tag="Remove"):
     reach = "this fight"
     takes_groups = False
 
+    # Whether they are about to be erased, so that nothing is said of what comes next for them.
+    erased: bool = False
+
 
 class End(Request, frozen=True, kw_only=True, tag="End"):
     command = "/init end"

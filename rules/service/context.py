@@ -94,9 +94,11 @@ class Context:
         book = rulebook(self.tx, system := system or self.system)
         if not book.homebrew or self.is_gm or not secret_names(book, system):
             return book
+        return known_to(book, system, self.party_and_stash(system))
+
+    def party_and_stash(self, system: AnySystem) -> list[Character]:
         party = [c for c in self.tx.all(CHARACTER).values() if not c.npc]
-        holders = [c for c in (*party, *self.tx.all(STASH).values()) if c.system == system.key]
-        return known_to(book, system, holders)
+        return [c for c in (*party, *self.tx.all(STASH).values()) if c.system == system.key]
 
     def scene(self, system: AnySystem | None = None, tape: tuple[DrawnFace, ...] = ()) -> AnyScene:
         """For the channel's own system, unless another is named."""

@@ -118,6 +118,8 @@ class Combatant(FrozenStruct, frozen=True):
     later_orders: tuple[Orders, ...] = ()
     # The latest Round in which they let a deadline pass. They are asked no more defences in it.
     missed_round: int = 0
+    # What they were made from, if they were given a name of their own in place of its name.
+    template: str = ""
 
     @property
     def all_orders(self) -> tuple[Orders, ...]:

@@ -1,7 +1,7 @@
 """Who is in a fight: joining, adding NPCs, edits, removal and the end."""
 
 from collections.abc import Collection, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
 
@@ -72,13 +72,17 @@ def enlist(
     *,
     squares: Sequence[Square] = (),
     fogged: bool = False,
+    template: str = "",
 ) -> None:
     """Latecomers roll at once, and take those of their Actions whose moment is still to come."""
     fight = scene.current_fight
     _require_room(scene, len(newcomers))
     squares = squares or _squares(scene, len(newcomers), side, "", hidden=False)
+    template = "" if template == group else template
     added = {
-        c.id: Combatant(side, group, unseen=c.hidden and not c.owner, fogged=fogged)
+        c.id: Combatant(
+            side, group, unseen=c.hidden and not c.owner, fogged=fogged, template=template
+        )
         for c in newcomers
     }
     scene.fight = replace(fight, combatants=fight.combatants | added)
@@ -121,7 +125,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     # Each is made apart, since a template may roll its figures.
     with scene.events.discarded():
         npcs = [npc_from(scene, template) for _ in range(request.count)]
-    group = clean_name(request.name or npcs[0].name)
+    group, model = clean_name(request.name or npcs[0].name), request.template and npcs[0].name
     side = side_named(scene, request.side) if request.side else NPCS
     squares = _squares(scene, request.count, side, request.at, hidden=request.hidden)
     fogged = not request.hidden and _in_fog(scene, squares)
@@ -143,7 +147,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
         scene.tell_gm("Added {}: {}", added, made_of)
         if warning := scene.system.weapon_warning(scene.book, npcs[0]):
             scene.tell_gm("⚠ {}", warning)
-    enlist(scene, npcs, side, group, squares=squares, fogged=fogged)
+    enlist(scene, npcs, side, group, squares=squares, fogged=fogged, template=model)
     if squares:
         maps.places.announce(scene, npcs)
     elif request.at:
@@ -235,7 +239,8 @@ def remove(scene: AnyScene, request: Remove) -> None:
     leaving = [scene[who] for who in request.targets]
     for fighter in leaving:
         scene.note(fighter, "{} leaves the fight.", fighter)
-        _release(scene, fighter)
+        with scene.events.discarded() if request.erased else nullcontext():
+            _release(scene, fighter)
     fight = scene.current_fight
     scene.fight = replace(
         fight,

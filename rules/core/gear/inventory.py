@@ -1,6 +1,7 @@
 """What a game supplies so that shared code can move its characters' goods and money."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -108,6 +109,19 @@ class Inventory(ABC, Generic[C, B, T]):
         """Whether homebrew gives rules to a thing of this name, even if nobody can get one."""
         rows = (book.homebrew.get(section, {}) for section in self.sections)
         return any(fold(name) in found for found in rows)
+
+    def listed_among(self, book: B, character: C, names: Iterable[str]) -> set[str]:
+        """Which of these rows they have, and not just something of their own by that name."""
+        owned = self.owned(book, character)
+        return {
+            name
+            for name in names
+            if (held := owned.get(name)) and self.is_listed(book, character, held)
+        }
+
+    def is_listed(self, book: B, character: C, name: str) -> bool:
+        """Whether this thing of theirs is the one that the book lists under its name."""
+        return not self.is_plain(book, character, name)
 
     def candidates(self, book: B, character: C, typed: str) -> list[str]:
         """The names in the catalogue that this part of a name could mean."""

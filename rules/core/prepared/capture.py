@@ -1,6 +1,7 @@
 """Making an encounter of a fight as it stands, with nothing in it of any player's character."""
 
 import re
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.files.character_file import write_character
 from rules.core.gear.loot import as_listed
 from rules.core.map import declared
+from rules.core.map import on_demand as maps
 from rules.core.prepared import npc_orders, plans
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.requests import Heal
@@ -19,8 +21,8 @@ from rules.core.text.names import fold
 from rules.errors import Refusal
 
 
-def encounter_of(scene: AnyScene, name: str) -> Encounter:
-    """It changes the scene, which must then be thrown away."""
+def encounter_of(scene: AnyScene, name: str, party_at: str) -> Encounter:
+    """It changes the scene, which must then be thrown away. `party_at` is as saved before."""
     fight, fighters = scene.current_fight, scene.fighters()
     if not (npcs := [fighter for fighter in fighters if fighter.npc]):
         raise Refusal("This fight has no NPCs to save. Add some with /init add.")
@@ -31,14 +33,28 @@ def encounter_of(scene: AnyScene, name: str) -> Encounter:
             entries[-1] = together
         else:
             entries.append(entry)
-    squares = [fight.combatants[c.id].square for c in fighters if not c.npc]
     return Encounter(
         name=name,
         npcs=tuple(entries),
         map=plans.as_written(fight.map) if fight.map else None,
-        party_at=", ".join(square.name for square in squares if square),
+        party_at=_party_place(scene, party_at),
         loot=tuple(as_listed(scene.book, entry) for entry in fight.loot),
     )
+
+
+def _party_place(scene: AnyScene, before: str) -> str:
+    """Where the party stands. The squares of `before` are kept while it stands on none but them,
+    since it may yet grow."""
+    fight = scene.current_fight
+    places = (fight.combatants[c.id].square for c in scene.fighters() if not c.npc)
+    squares = [square for square in places if square]
+    if fight.map and before:
+        with suppress(Refusal):
+            # It refuses squares that are now off the map, or all walls.
+            maps.places.choose(scene, 1, PLAYERS, before)
+            if set(squares) <= set(maps.squares.read_squares(fight.map, before)):
+                return before
+    return ", ".join(square.name for square in squares)
 
 
 def _placed(scene: AnyScene, npc: Character, entry: Npcs) -> Npcs:
@@ -65,6 +81,7 @@ def _who(scene: AnyScene, npc: Character) -> Npcs:
     if npc.owner:
         return Npcs(character=npc.name)
     group = scene.combatant(npc).group
+    model = scene.combatant(npc).template or group
     numbered = re.fullmatch(re.escape(fold(group)) + "(?: [0-9]+)?", fold(npc.name))
     name = group if numbered else npc.name
     if scene.current_fight.round:
@@ -72,12 +89,12 @@ def _who(scene: AnyScene, npc: Character) -> Npcs:
         npc = rested(scene, npc)
     sheet = _sheet(scene, npc)
     try:
-        template = roster.npc_from(scene, group)
+        template = replace(roster.npc_from(scene, model), npc=True)
     except Refusal:
         template = None
-    if template and template.name == group and _sheet(scene, template) == sheet:
+    if template and template.name == model and _sheet(scene, template) == sheet:
         portrait = npc.portrait if npc.portrait != template.portrait else 0
-        return Npcs(name="" if name == group else name, template=group, portrait=portrait)
+        return Npcs(name="" if name == model else name, template=model, portrait=portrait)
     return Npcs(name=name, sheet=sheet, portrait=npc.portrait)
 
 

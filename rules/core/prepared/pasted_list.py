@@ -26,7 +26,7 @@ _MOST_DICE, _SIDES = 4, (4, 6, 8, 10, 12, 20)
 @dataclass(frozen=True, slots=True)
 class PastedList:
     rows: tuple[TableRow, ...]
-    # The lines above a numbered or bulleted list, which are no rows of it.
+    # The lines above the list, which are no rows of it.
     heading: str = ""
     # The dice whose totals it is numbered by, if more than one.
     dice: str = ""
@@ -69,7 +69,14 @@ def read_list(pasted: str) -> PastedList:
         raise Refusal(f"A row can have at most {LONGEST_ROW:,} characters.")
     if found := _bulleted(lines) or _numbered(lines):
         return found
-    return PastedList(_rows([(_without_bullet(line), 1) for line in lines]))
+    heading = one_line(lines.pop(0)) if _has_heading(lines) else ""
+    return PastedList(_rows([(_without_bullet(line), 1) for line in lines]), heading)
+
+
+def _has_heading(lines: Sequence[str]) -> bool:
+    """Whether the first line, and no other, ends with a colon."""
+    colons = [line.rstrip("*_").endswith(":") for line in lines]
+    return len(lines) > 1 and colons[0] and not any(colons[1:])
 
 
 def write_list(rows: Sequence[TableRow]) -> str:

@@ -102,7 +102,10 @@ def _add(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> list[_Arriv
         fogged = not entry.hidden and any(maps.survey.ground(scene).fogged(at) for at in square)
         scene.put(npc := replace(npc, hidden=entry.hidden or fogged))
         set_figures(scene, npc, entry.figures)
-        roster.enlist(scene, [scene[npc.id]], side, group, squares=square, fogged=fogged)
+        model = entry.template and npc.name
+        roster.enlist(
+            scene, [scene[npc.id]], side, group, squares=square, fogged=fogged, template=model
+        )
         if entry.at and not mapped:
             distances.place(scene, scene[npc.id], entry.at)
     return [_Arrival(entry, npc.id, group) for npc in npcs]

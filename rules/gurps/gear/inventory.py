@@ -173,6 +173,12 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     def plain(self, name: str, count: int) -> Goods[Belongings]:
         return Goods(name, count, (name,))
 
+    def is_listed(self, book: Book, character: GurpsCharacter, name: str) -> bool:
+        """Anyone can give a row's name to a weapon or armour with figures of their own."""
+        rows: list[Listed] = [rows[name] for rows in (book.weapons, book.armour) if name in rows]
+        listed = [figures_of(book, _new(row)) for row in rows]
+        return any(figures_of(book, each) in listed for each in _held(book, character.build, name))
+
     def catalogue(self, book: Book) -> Names[Listed]:
         return _catalogue(book)
 

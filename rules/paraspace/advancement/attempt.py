@@ -175,7 +175,7 @@ def _confirm(
         character.xp,
         Text(", and is taught by {}", teacher.character) if teacher else "",
         joined([_cost_and_chance(step, bonus, teacher) for step, bonus in chain], "\n"),
-        first.note and f"{first.note}\n",
+        first.note and Text("{}\n", first.note),
         " and un" * bool(first.un),
         stops,
     )

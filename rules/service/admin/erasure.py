@@ -111,7 +111,7 @@ def _leave_fights(context: Context, played: dict[int, Character]) -> dict[int, R
                 context.tx.put(CHARACTER, character.id, character)
             if fight.question and not played.keys().isdisjoint(fight.question.play.request.targets):
                 context.tx.put(FIGHT, channel, replace(fight, question=None))
-            report = playing.perform(context.elsewhere(channel), Remove(), None, leaving)
+            report = playing.perform(context.elsewhere(channel), Remove(erased=True), None, leaving)
             report.luck, reports[channel] = 0, report
     return reports
 

@@ -43,14 +43,13 @@ def _waiting(context: Context) -> Iterator[Text]:
     for proposal in context.tx.all(PROPOSAL).values():
         yield Text("A change to the pack **{}**", proposal.name)
     for offer in reversed(list(offers)):
-        if isinstance(offer, Call):
-            yield Text(
-                "A call for **{}** from {}", offer.check.skill, _names(context, offer.waiting)
-            )
-        elif isinstance(offer, AwardOffer):
-            yield Text("The award after a fight, for {}", _names(context, offer.fought))
+        if isinstance(offer, Call) and (names := _names(context, offer.waiting)):
+            yield Text("A call for **{}** from {}", offer.check.skill, names)
+        elif isinstance(offer, AwardOffer) and (names := _names(context, offer.fought)):
+            yield Text("The award after a fight, for {}", names)
         elif isinstance(offer, Withheld):
-            yield Text("Spoils that were kept back from {}", _names(context, offer.fought))
+            names = _names(context, offer.fought) or "characters who are gone"
+            yield Text("Spoils that were kept back from {}", names)
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))
@@ -60,4 +59,4 @@ def _names(context: Context, ids: tuple[int, ...]) -> Arg:
     names: list[Arg] = [c for who in ids if (c := context.characters.get(who))]
     if len(names) > MOST_NAMES:
         names[MOST_NAMES:] = [f"and {len(names) - MOST_NAMES} more"]
-    return joined(names, ", ") if names else "characters who are gone"
+    return joined(names, ", ") if names else ""

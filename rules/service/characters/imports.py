@@ -4,16 +4,20 @@ import asyncio
 import textwrap
 import zlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
 from msgspec.structs import replace
 
+from rules.core.catalogue.book import Rulebook
+from rules.core.catalogue.secret_items import secret_names, without_secrets
 from rules.core.character.model import Character
 from rules.core.files.character_file import (
     STAMP,
     as_text,
     form_of,
+    from_form,
     notes_on,
     open_character,
     players_book,
@@ -23,7 +27,8 @@ from rules.core.files.character_file import (
 from rules.core.files.merging import FileDifference
 from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
-from rules.core.game import Imported
+from rules.core.game import AnySystem, Imported
+from rules.core.gear.plain_items import set_apart
 from rules.core.text import marks
 from rules.core.text.names import clean_name, file_stem, fold
 from rules.core.text.render import Arg, Erasable, Text, User, render_lines
@@ -89,7 +94,7 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     imported: Imported[Character]
     for system in SYSTEMS.values():
         if system.read_foreign and filename.lower().endswith(system.foreign_suffix):
-            book = context.book(system)
+            book = await asyncio.to_thread(_readable_book, context, system)
             imported = await asyncio.to_thread(system.read_foreign, book, filename, content)
             named = replace(imported.character, name=clean_name(imported.character.name))
             portrait, notes = await _portrait(context, imported.portrait)
@@ -98,12 +103,28 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     raw = await asyncio.to_thread(read_yaml, content)
     typed, fields = await asyncio.to_thread(open_character, raw)
     system, stamp = find_system(typed), fields.text(STAMP, "")
-    book = context.book(system)
-    if not context.is_gm:
-        book = await asyncio.to_thread(players_book, system, book)
+    book = await asyncio.to_thread(_readable_book, context, system, stamp)
     imported = await asyncio.to_thread(read_character, system, book, fields)
+    character = imported.character
+    if not context.is_gm and secret_names(whole := context.book(system), system):
+        character, _ = await asyncio.to_thread(set_apart, system.inventory, book, whole, character)
     unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
-    return Upload(imported.character, list(imported.notes), False, stamp, unedited)
+    return Upload(character, list(imported.notes), False, stamp, unedited)
+
+
+def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rulebook:
+    """All that the sender may know of. That includes what their character had when exported."""
+    book = context.book(system)
+    if context.is_gm:
+        return book
+    if secret_names(book, system):
+        holders = context.party_and_stash(system)
+        old = context.characters.get(stamps.source_of(stamp))
+        if old and context.owns(old) and (base := stamps.base_of(context, old, stamp)):
+            with suppress(Refusal):
+                holders.append(from_form(system, book, base))
+        book = without_secrets(book, system, holders)
+    return players_book(system, book)
 
 
 async def _portrait(context: Context, picture: bytes) -> tuple[bytes, list[str]]:

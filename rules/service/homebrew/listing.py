@@ -1,5 +1,6 @@
 """What homebrew a server has: listing it, finding it by name and downloading it."""
 
+import itertools
 from collections.abc import Sequence
 
 from rules.core.catalogue import comparison
@@ -7,9 +8,10 @@ from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
 from rules.core.files.pack_file import hints_for, write_pack
 from rules.core.prepared.stored import RandomTable
-from rules.core.text.names import Names, among, file_stem
+from rules.core.text.names import LONGEST_NAME, Names, among, file_stem, fold, listed
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined
+from rules.errors import Refusal
 from rules.service.characters import imports, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
@@ -19,6 +21,8 @@ from rules.service.storage.documents import Packs
 from rules.service.suggestions import LabelledValue
 
 MOST_FAULTS_SHOWN = 10
+# Tells an entry of the rulebook from a pack, template, table or encounter of its name.
+_ENTRY = " (rulebook)"
 # A pack's name, an entry of the rulebook, or a saved template.
 Homebrew = str | Row | Character
 
@@ -73,7 +77,7 @@ def _own(context: Context, *, removable: bool) -> Names[Homebrew]:
     saved = books.saved_templates(context.tx, context.system)
     others: list[tuple[str, Homebrew]] = [(f"{t.name} (template)", t) for t in saved]
     others += _prepared(context, saved=removable)
-    clashes = {among("", packs).get(label.rpartition(" (")[0]) for label, _ in others}
+    clashes = {among("", packs).get(_unmarked(label)) for label, _ in others}
     named: list[tuple[str, Homebrew]] = [(f"{n} (pack)" if n in clashes else n, n) for n in packs]
     return Names("pack or saved template", named + others)
 
@@ -88,22 +92,54 @@ def suggest_removable(context: Context, typed: str) -> list[LabelledValue]:
     return [(name, name) for name in found]
 
 
+def _labelled(context: Context) -> list[tuple[str, Homebrew]]:
+    """All that the server has of its own, each with its kind after its name."""
+    return [
+        *((f"{name} (pack)", name) for name in packs_of(context, context.system)),
+        *((f"{t.name} (template)", t) for t in books.saved_templates(context.tx, context.system)),
+        *_prepared(context, saved=False),
+    ]
+
+
 def suggest_downloads(context: Context, typed: str) -> list[LabelledValue]:
     if not context.is_gm:
         return []
-    packs = [f"{name} (pack)" for name in packs_of(context, context.system)]
-    saved = [f"{t.name} (template)" for t in context.scene().saved]
-    prepared = [label for label, _ in _prepared(context, saved=False)]
-    own = among("", packs + saved + prepared).search(typed)
-    return [(name, name) for name in (*own, *sheets.entry_names(context, typed))]
+    labels = [label for label, _ in _labelled(context)]
+    shared = {fold(_unmarked(label)) for label in labels}
+    entries = [n + _ENTRY * (fold(n) in shared) for n in sheets.entry_names(context, typed)]
+    return [(name, name) for name in (*among("", labels).search(typed), *entries)]
+
+
+def _unmarked(label: str) -> str:
+    return label.rpartition(" (")[0]
 
 
 def _downloadable(context: Context, typed: str) -> Homebrew:
-    """A whole name is best, then part of the server's own, then part of an entry's."""
+    """A whole name is best, then part of the server's own, then part of an entry's.
+
+    A whole name that several things have is refused, with the label of each.
+    """
     own = _own(context, removable=False)
     entries = sheets.index(context.book(), context.system, True)
-    whole = own.get(typed) or own.get(typed.removesuffix(" (pack)")) or entries.get(typed)
+    labelled = [*_labelled(context), *((typed + _ENTRY, e) for e in [entries.get(typed)] if e)]
+    namesakes = {label: one for label, one in labelled if fold(_unmarked(label)) == fold(typed)}
+    if len(namesakes) > 1:
+        raise Refusal(f"“{typed}” could be {listed(namesakes)}. Which one?")
+    whole = Names("", labelled).get(typed) or next(iter(namesakes.values()), None)
+    whole = whole or entries.get(fold(typed).removesuffix(f" {fold(_ENTRY)}"))
     return whole or (own.find(typed) if own.matches(typed) else entries.find(typed))
+
+
+def _pack_for(context: Context, row: Row) -> str:
+    """A name for a pack of this one entry, whose upload would take no other entry away."""
+    taken = {
+        fold(name)
+        for name, rows in packs_of(context, context.system).items()
+        if [fold(entry["name"]) for found in rows.values() for entry in found] != [fold(row.name)]
+    }
+    name = f"My {row.name}"[:LONGEST_NAME]
+    numbered = (f"{name[: LONGEST_NAME - 3]} {number}" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
 
 
 def download(context: Context, typed: str) -> tuple[str, bytes, str]:
@@ -118,11 +154,11 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
         return f"{file_stem(found, 'pack')}.yaml", content, "Edit it, then `/homebrew upload` it."
     for kind in library.BOTH:
         if isinstance(found, kind.row_type):
-            content = write_pack(system, found.name, {kind.section: [found]})
-            advice = "This is a pack that holds it. Edit it, then `/homebrew upload` it."
+            content = write_pack(system, kind.file_name(found), {kind.section: [found]})
+            advice = "Edit it, then `/homebrew upload` it. It takes the place of this one."
             return f"{file_stem(found.name, 'pack')}.yaml", content, advice
     section = next(s for s in book.sections() if any(row is found for row in book.catalogue(s)))
-    name = f"My {found.name}"[:60]
+    name = _pack_for(context, found)
     content = write_pack(system, name, {section: [found]}) + hints_for(found)
     advice = (
         "Keep the entry's name to change it, or give it another to add a new one. "

@@ -24,14 +24,14 @@ from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold, listed
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, joined, render
+from rules.core.text.render import Arg, Text, joined, render, render_lines
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.books import MOST_BYTES
 from rules.service.journal.entries import Change, body_of
 from rules.service.journal.recording import announce
-from rules.service.prepared import mentions, trials
+from rules.service.prepared import library, mentions, trials
 from rules.service.reports import Report
 from rules.service.storage.documents import (
     CHARACTER,
@@ -43,6 +43,7 @@ from rules.service.storage.documents import (
     RETIRED,
     STASH,
     TEMPLATE,
+    Approval,
     Kind,
     Packs,
     Proposal,
@@ -74,8 +75,10 @@ class Plan:
     touched: list[AffectedCharacter]
     # By encounter, the changed entries that it uses.
     encounters: dict[str, list[str]]
-    # What was read and skipped of another program's library.
+    # What was skipped of another program's library, and which entries will not count.
     notes: Sequence[str] = ()
+    # Whether its tables and encounters are saved as a GM's own, and the packs stay as they are.
+    loose: bool = False
 
 
 def require_gm(context: Context) -> None:
@@ -105,7 +108,7 @@ async def plan_upload(context: Context, filename: str, content: bytes) -> Plan:
         pack = await asyncio.to_thread(read_pack, system, context.book(), stem, content)
     rows = msgspec.json.decode(encode(pack.rows))
     plan = await _plan(context, Proposal(context.caller.user, system.key, pack.name, rows))
-    return dataclasses.replace(plan, notes=[*pack.notes, *trials.overshadowed(context, rows)])
+    return dataclasses.replace(plan, notes=[*pack.notes, *plan.notes])
 
 
 async def plan_removal(context: Context, name: str) -> Plan:
@@ -117,6 +120,8 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     system, name = SYSTEMS[proposal.system], proposal.name
     held = packs_of(context, system)
     old_name = among("pack", held).get(name)
+    if not old_name and library.is_loose(name, proposal.rows):
+        return await asyncio.to_thread(_plan_loose, context, proposal)
     kept = {other: rows for other, rows in held.items() if other != old_name}
     packs = Packs(kept | {name: proposal.rows} if proposal.rows else kept)
     if encode(packs) == encode(Packs(held)):
@@ -146,11 +151,33 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
 
     # A large server has hundreds of sheets to try.
     changed, touched = await asyncio.to_thread(try_out)
-    checksum = zlib.crc32(encode([(d.old, d.new) for d in changed]))
     names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
     using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
-    proposal = replace(proposal, checksum=checksum)
-    return Plan(proposal, bool(old_name), packs, retired, changed, touched, using)
+    proposal = replace(proposal, checksum=_checksum(changed))
+    notes = list(trials.overshadowed(context, system, proposal.rows))
+    return Plan(proposal, bool(old_name), packs, retired, changed, touched, using, notes)
+
+
+def _plan_loose(context: Context, proposal: Proposal) -> Plan:
+    system, file = SYSTEMS[proposal.system], Packs({"": proposal.rows})
+    held = packs_of(context, system)
+    together = Packs(held | file.packs)
+    faults = trials.pack_faults(context, system, context.book(system), together, proposal.rows)
+    refuse_all(REFUSED, list(faults))
+    changed = [
+        RowDifference(kind.section, old, new)
+        for kind in library.BOTH
+        for key, new in kind.in_packs(file).items()
+        if (old := kind.all(context, system).get(key)) != new
+    ]
+    if not changed:
+        raise Refusal(f"{proposal.name} is here already, just as in that file.")
+    proposal = replace(proposal, checksum=_checksum(changed))
+    return Plan(proposal, False, Packs(held), RetiredRows(), changed, [], {}, loose=True)
+
+
+def _checksum(changed: Sequence[RowDifference]) -> int:
+    return zlib.crc32(encode([(d.old, d.new) for d in changed]))
 
 
 def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene, Character]]:
@@ -255,6 +282,15 @@ def store(context: Context, system: AnySystem, plan: Plan) -> str:
             if names:
                 context.tx.put(kind, key, holder)
                 renamed += [f"{marked_plain(name)}, held by {holder.name}" for name in names]
+    for key, offer in context.tx.all(OFFER).items():
+        # An import that waits would otherwise show, and then gain, the row of that name.
+        if isinstance(offer, Approval) and not offer.foreign:
+            holder = CHARACTER.decode(offer.character)
+            if holder.system == system.key:
+                holder, names = set_apart(system.inventory, old, new, holder)
+                if names:
+                    waiting = replace(offer, character=msgspec.Raw(encode(holder)))
+                    context.tx.put(OFFER, key, waiting)
     note = Text("Plain items of the same name stay plain: {}.", listed(renamed, "and"))
     return f"\n{render(note)}" if renamed else ""
 
@@ -265,13 +301,27 @@ async def apply(context: Context, key: int) -> Report:
     plan, system = await _plan(context, proposal), SYSTEMS[proposal.system]
     if plan.proposal.checksum != proposal.checksum:
         raise Refusal("The homebrew has changed since that preview. Use the command again.")
+    if plan.loose:
+        return _save_loose(context, system, plan)
     renamed = store(context, system, plan)
     verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
     report = announce(
         context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, _counts(plan)
     )
+    if plan.notes:
+        report.aside += f"\n{render_lines(plan.notes[:MOST_FIELDS_SHOWN])}"
     report.aside += f"{renamed}\n-# `/undo` takes it back."
     report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
+    return report
+
+
+def _save_loose(context: Context, system: AnySystem, plan: Plan) -> Report:
+    kinds = {kind.section: kind for kind in library.BOTH}
+    for difference in plan.changed:
+        kinds[difference.section].save(context, difference.new, system)
+    saved = listed((f"the {kinds[d.section].noun} {d.name}" for d in plan.changed), "and")
+    report = announce(context, GMS, "Saved {} from a file.", saved)
+    report.aside += "\n-# `/undo` takes it back."
     return report
 
 
@@ -305,6 +355,7 @@ def _counts(plan: Plan) -> str:
 def preview(plan: Plan) -> Page:
     proposal, kinds = plan.proposal, _sorted(plan)
     verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
+    verb = "Save" if plan.loose else verb
     held = any(difference.section not in READERS for difference in kinds["withdrawn"])
     kept = ["Whoever has one keeps it. Nobody else can get it."] * held
     used = {name for names in plan.encounters.values() for name in names}

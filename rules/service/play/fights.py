@@ -129,6 +129,9 @@ def end(
     elif not context.fight and context.tx.all(FIGHT):
         raise Refusal("There is no fight here. To end one elsewhere, use /init end channel.")
     fought = tuple(fighter.id for fighter in context.scene().fighters() if not fighter.npc)
+    if unwatched and context.fight and not context.fight.round:
+        # It was only set up, as for an encounter, so nobody has earned anything.
+        fought = ()
     key = offer(context, AwardOffer(context.caller.user, fought), undoable=True) if fought else 0
     report = playing.perform(context, r.End(unwatched=unwatched), None)
     report.award_offer = key

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
+from rules.core.combat.fight import Fight
 from rules.core.gear.loot import as_listed, plain_note, split_loot
 from rules.core.map.stored import Map
 from rules.core.prepared import capture, plans
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, Npcs
-from rules.core.text.names import Names, among, clean_name, fold, shortened
+from rules.core.text.names import Names, among, clean_name, fold, listed, shortened
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural, render_lines
 from rules.errors import Refusal
@@ -99,7 +100,9 @@ async def save(
             "There is no fight here to save. Set one up in a private channel, or build the "
             "encounter with /encounter add, which tells the players nothing."
         )
-    new = await asyncio.to_thread(capture.encounter_of, context.scene(), clean_name(name))
+    new = await asyncio.to_thread(
+        capture.encounter_of, context.scene(), clean_name(name), old.party_at
+    )
     sides = {fold(combatant.side) for combatant in fight.combatants.values()} | {"players"}
     new = replace(
         new,
@@ -109,11 +112,25 @@ async def save(
         surprised=old.surprised if fold(old.surprised) in sides else "",
     )
     healed = "The NPCs are saved healed, with no effects. " if fight.round else ""
-    advice = Text(
+    still_open = Text(
         "-# {}This fight is still open: `/init end` it before you `/encounter start`.", healed
     )
+    advice = joined([_unsaid(context, fight), still_open], "\n")
     new = _with_details(context.book(), new, opening, loot, surprised)
     return await _keep(context, new, "Replaced", advice)
+
+
+def _unsaid(context: Context, fight: Fight) -> Arg:
+    """A line on the words that wait in NPCs' orders, which an encounter does not hold."""
+    speakers = [
+        npc.name
+        for who, combatant in fight.combatants.items()
+        if (npc := context.character(who)).npc and any(o.say for o in combatant.all_orders)
+    ]
+    names = listed(speakers, "and")
+    return names and Text(
+        "The words in the orders of {} are left out. To keep them, put them in `opening`.", names
+    )
 
 
 async def add(context: Context, name: str, entry: Npcs) -> Report:
@@ -256,6 +273,8 @@ def _setting_lines(context: Context, encounter: Encounter) -> Iterator[Arg]:
     yield from (Text("{}: {}", what, _cut(text)) for what, text in details.items() if text)
     if entries and (note := plain_note(context.scene(), entries)):
         yield note
+    if warning := trials.dead_npcs(context, encounter):
+        yield warning
 
 
 def _cut(text: str) -> str:

@@ -12,11 +12,19 @@ from rules.core.catalogue.book import Row
 from rules.core.game import AnySystem
 from rules.core.prepared.pack_sections import ENCOUNTERS, TABLES
 from rules.core.prepared.stored import Encounter, RandomTable
-from rules.core.text.names import Names, fold
+from rules.core.text.names import LONGEST_NAME, Names, fold
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
-from rules.service.storage.documents import ENCOUNTER, PACKS, TABLE, Kind, Packs, Prepared
+from rules.service.storage.documents import (
+    ENCOUNTER,
+    PACKS,
+    TABLE,
+    Kind,
+    Packs,
+    Prepared,
+    StoredRows,
+)
 
 R = TypeVar("R", bound=Row)
 MOST_KEPT = 100
@@ -55,11 +63,16 @@ class Library(Generic[R]):
     def names(self, held: Mapping[str, R]) -> Names[R]:
         return Names(self.noun, ((held[key].name, held[key]) for key in sorted(held)))
 
-    def save(self, context: Context, entry: R) -> None:
-        key, system = fold(entry.name), context.system
-        self.require_room(len(self.all(context).keys() | {key}))
-        self.require_size(list((self.saved(context) | {key: entry}).values()))
+    def save(self, context: Context, entry: R, system: AnySystem | None = None) -> None:
+        key, system = fold(entry.name), system or context.system
+        self.require_room(len(self.all(context, system).keys() | {key}))
+        self.require_size(list((self.saved(context, system) | {key: entry}).values()))
         context.tx.put(self.kind, key_of(system, entry.name), Prepared(system.key, entry))
+
+    def file_name(self, entry: R) -> str:
+        """The `name` of the file in which one is downloaded by itself. See `is_loose`."""
+        mark = f" ({self.noun})"
+        return entry.name[: LONGEST_NAME - len(mark)].strip() + mark
 
     def require_size(self, saved: list[R]) -> None:
         if len(msgspec.json.encode(saved)) > self.most_bytes:
@@ -89,3 +102,9 @@ def _in_stored_packs(library: Library[Any], packs: bytes) -> Mapping[str, Any]:
 tables = Library("table", TABLES, RandomTable, TABLE, 300_000)
 encounters = Library("encounter", ENCOUNTERS, Encounter, ENCOUNTER, 1_000_000)
 BOTH: tuple[Library[Any], ...] = (tables, encounters)
+
+
+def is_loose(name: str, rows: StoredRows) -> bool:
+    """Whether a file is a downloaded table or encounter, which is saved and makes no pack."""
+    marked = name.casefold().endswith(tuple(f"({kind.noun})" for kind in BOTH))
+    return marked and bool(rows) and rows.keys() <= {kind.section for kind in BOTH}

@@ -12,7 +12,7 @@ from rules.core.requests import AddNpcs, Begin, Proceed
 from rules.core.scene import AnyScene
 from rules.core.text import prose
 from rules.core.text.refusals import LinkedRefusal
-from rules.core.text.render import Arg, Markdown, Text, joined, render
+from rules.core.text.render import Arg, Markdown, Text, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -78,7 +78,8 @@ def start(
     opening = recording.announce_lines(
         context, EVERYONE, _opening_lines(scene, encounter), rolled=bool(scene.tape.drawn)
     )
-    opening.aside = render(Text("Started **{}**. `/undo` takes it all back.", encounter.name))
+    started = Text("Started **{}**. `/undo` takes it all back.", encounter.name)
+    opening.aside = render_lines([started, trials.dead_npcs(context, encounter)])
     opening.discreet = True
     if not begin:
         prompts.follow_fight(context, opening, None)

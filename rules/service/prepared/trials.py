@@ -19,7 +19,7 @@ from rules.core.prepared.stored import Encounter
 from rules.core.prepared.tables import Tables
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import Tape
-from rules.core.text.names import fold
+from rules.core.text.names import fold, listed
 from rules.dice.source import SeededSource
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
@@ -31,6 +31,15 @@ from rules.service.storage.documents import CHARACTER, Packs, StoredRows
 def kept_npcs(context: Context, system: AnySystem) -> list[Character]:
     everyone = context.tx.all(CHARACTER).values()
     return [c for c in everyone if c.npc and c.owner and c.system == system.key]
+
+
+def dead_npcs(context: Context, encounter: Encounter) -> str:
+    """A warning, if an NPC whom the encounter takes as they are has died."""
+    named = {fold(entry.character) for entry in encounter.npcs}
+    kept = (npc for npc in kept_npcs(context, context.system) if fold(npc.name) in named)
+    dead = [npc.name for npc in kept if context.system.condition(context.book(), npc).dead]
+    verbs = "are dead, and join" if len(dead) > 1 else "is dead, and joins"
+    return f"⚠ {listed(dead, 'and')} {verbs} the fight dead." if dead else ""
 
 
 def rehearsal(
@@ -107,13 +116,16 @@ def pack_faults(
             yield f"encounters › {encounter.name} › {why}"
 
 
-def overshadowed(context: Context, rows: StoredRows) -> Iterator[str]:
+def overshadowed(context: Context, system: AnySystem, rows: StoredRows) -> Iterator[str]:
     """A note on each entry of a pack that will not count, since a GM saved one of that name."""
     for kind in library.BOTH:
-        saved: Mapping[str, object] = kind.saved(context)
+        saved: Mapping[str, object] = kind.saved(context, system)
         for entry in rows.get(kind.section, ()):
             if fold(entry["name"]) in saved:
-                yield f"The saved {kind.noun} {entry['name']} counts in place of the pack's."
+                yield (
+                    f"The saved {kind.noun} {entry['name']} counts in place of the pack's, until "
+                    "you take it away with /homebrew remove."
+                )
 
 
 def require_sound(context: Context, system: AnySystem) -> None:

@@ -76,8 +76,8 @@ async def test_a_fight_is_saved_in_private_and_started_as_it_was(table, upload, 
     assert str(was["Ashling"][0].id) not in kept
 
     (content,) = (await table.play("/homebrew download Dread Ford")).files.values()
-    for as_a_pack in (False, True):
-        if as_a_pack:
+    for from_a_file in (False, True):
+        if from_a_file:
             await table.play("/undo\n/encounter delete Dread Ford")
             await upload(content)
         await table.play(f"{START} begin:False")
@@ -86,7 +86,11 @@ async def test_a_fight_is_saved_in_private_and_started_as_it_was(table, upload, 
         assert ground_of((await fight(table)).map) == ground_of(grid)
         for name, (who, place) in now.items():
             assert replace(who, id=0) == replace(was[name][0], id=0)
-            assert replace(place, orders=None) == replace(was[name][1], orders=None)
+            # One whose template rolls its figures is kept as a sheet.
+            template = "" if system == "imperium" else was[name][1].template
+            assert replace(place, orders=None) == replace(
+                was[name][1], orders=None, template=template
+            )
         orders = now["Raider 2"][1].orders
         assert orders.repeat and orders.pick == "weakest" and len(orders.steps) == 2
         assert orders.then.targets == (now["Guide"][0].id,)

@@ -33,14 +33,11 @@ async def test_a_rename_reaches_the_orders_of_others(table):
     assert "affects the encounter Inn" in out
 
 
-async def test_the_gm_hears_what_a_pack_or_a_deletion_leaves_wanting(table):
+async def test_the_gm_hears_what_a_pack_or_a_deletion_leaves_wanting(table, upload):
     await inn(table)
-    await table.play("""
-        /homebrew download name:Inn
-        /encounter delete name:Inn
-        /homebrew upload file:inn.yaml
-        press Apply
-    """)
+    (content,) = (await table.play("/homebrew download name:Inn")).files.values()
+    await table.play("/encounter delete name:Inn")
+    await upload(content.replace(b"Inn (encounter)", b"Town"))
     out = await table.play("/character rename character:Marta name:Voss")
     assert "old name, in the encounter Inn" in out and not out.public
     await table.play("/undo\n/homebrew save character:Marta name:Spy")

@@ -110,7 +110,7 @@ async def test_a_list_in_a_file_and_its_download(table, upload, tmp_path):
     await upload(content)
     assert "Café" in await table.play("dice 2\n/table Town")
     assert "cannot read" not in await table.play("/homebrew list")
-    await table.play("/homebrew remove Town\npress Remove")
+    await table.play("/homebrew remove Town")
     assert "no tables yet" in await table.play("/table Town")
 
 

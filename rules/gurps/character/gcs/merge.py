@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.core.game import Imported
 from rules.core.text.names import fold, listed
-from rules.gurps.advancement.costs import SCORES
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
@@ -23,14 +22,15 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
     build, overruled = merge_gear(book, played, new.build)
     build = replace(build, weapons=tuple(_with_given_levels(played, w) for w in build.weapons))
     character = with_build(replace(old, name=new.name), book, _merged(old.build, build))
-    was, now, filed = (_figures(book, each.build) for each in (old, character, new))
-    changed = [f"{name} {was[name]:g} → {n:g}" for name, n in now.items() if was.get(name, n) != n]
+    was, now, filed = (defensive_figures(stats_of(book, c.build)) for c in (old, character, new))
+    # An import lists the figures that the file gives, but not these, which follow from them.
+    changed = [f"{name} {was[name]:g} → {n:g}" for name, n in now.items() if was[name] != n]
     kept = [
         f"{name} {now[name]:g}" for name in ("DR", "WT", "PR", "PD") if now[name] != filed[name]
     ]
     had, has = _entries(old.build), _entries(character.build)
     notes = {
-        "Changes": changed,
+        "As a result": changed,
         "New": [name for name in has if name not in had],
         "Gone, as the file lacks them": [name for name in had if name not in has],
         "Not refunded, so add to the file any that you bought here": [
@@ -77,13 +77,6 @@ def _with_given_levels(played: Build, weapon: CarriedWeapon) -> CarriedWeapon:
         for use in weapon.uses
     ]
     return replace(weapon, uses=tuple(uses))
-
-
-def _figures(book: Book, build: Build) -> dict[str, float]:
-    stats = stats_of(book, build)
-    scores = {score.name: score.level(book, build) for score in SCORES}
-    defences = defensive_figures(stats)
-    return {**scores, **defences, **build.traits, **stats.skills, **stats.powers}
 
 
 def _entries(build: Build) -> dict[str, None]:

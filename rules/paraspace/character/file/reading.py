@@ -31,6 +31,7 @@ from rules.paraspace.character.model import (
     skill_key,
 )
 from rules.paraspace.creation.limits import beyond_limits
+from rules.paraspace.creation.templates import archetype
 from rules.paraspace.powers.doses import crop_of
 
 _Dosed: Any = Annotated[tuple[Name, ...], Meta(max_length=MOST_DOSED)]
@@ -50,13 +51,24 @@ def read(book: Book, reader: Reader) -> Imported[ParaSpaceCharacter]:
     character = fields_of(character).read(book, reader, character)
     character = replace(character, npc=character.npc or creature is not None)
     character = read_magic(book, reader, read_gear(book, reader, character))
-    notes = [] if creature else beyond_limits(book, character.training)
+    notes = [] if creature else _beyond_any_archetype(book, character.training)
     notes += [
         _unlisted_note(book, name)
         for name in character.belongings.items
         if book.item(name) is None and crop_of(book, name) is None
     ]
     return Imported(character, notes)
+
+
+def _beyond_any_archetype(book: Book, training: Training) -> list[str]:
+    """Some archetypes exceed the limits themselves, and anyone may play one."""
+    notes = beyond_limits(book, training)
+    for row in book.archetypes if notes else ():
+        model = archetype(book, row).training
+        if replace(model, manipulations=training.manipulations) == training:
+            allowed = beyond_limits(book, model)
+            return [note for note in notes if note not in allowed]
+    return notes
 
 
 def _unlisted_note(book: Book, name: str) -> str:

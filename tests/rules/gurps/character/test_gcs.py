@@ -320,7 +320,6 @@ def test_a_second_import_leaves_the_dead_dead(game, levels, wounds):
 def test_a_second_import_says_what_it_changes(game):
     who = game.make("Vale", read()[0], {"ST": 13, "DR": 5, "skill Climbing": 12})
     assert SYSTEM.merge_foreign(BOOK, game[who], read(equipment=[item("Rope")])[0]).notes == [
-        "Changes: ST 13 → 12.",
         "New: Rope.",
         "Gone, as the file lacks them: Climbing.",
         "Not refunded, so add to the file any that you bought here: Climbing (2 points).",
