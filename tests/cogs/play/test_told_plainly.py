@@ -41,7 +41,8 @@ async def test_a_fright_check_is_not_called_a_check_twice(table):
 async def test_repeating_orders_to_aim_also_shoot(table, system):
     await muster(table, system, {"ann": "Ash"}, goblins=1)
     await table.play(f"/gear add item:{GUNS[system]} character:Ash")
-    await table.play("/gear add item:Arrow count:9 character:Ash" * (system == "paraspace"))
+    if system == "paraspace":
+        await table.play("/gear add item:9 Arrows character:Ash")
     await table.play(f"/gear equip item:{GUNS[system]} character:Ash\n/init begin")
     await table.play(f"as ann\n/orders actions:aim weapon:{GUNS[system]} repeat:True\nas gm")
     await table.play("/orders actions:pass repeat:True\npress Next\npress Next\npress Next")
