@@ -115,6 +115,8 @@ class Events:
         # The scopes that a rule is now inside, outermost first.
         self.open = [Scope(self)]
         self.keeps_private = True
+        # While lines are read: those who have been hidden or shown so far, as they then were.
+        self._hidden_or_shown: dict[int, Character] = {}
 
     def add(self, event: Event, level: Level = "headline") -> None:
         self.open[-1].inside.append(_Said(event, level))
@@ -188,7 +190,7 @@ class Events:
         """How many of the lines that are not private come before a mark of the outermost scope."""
         earlier = Scope(self)
         earlier.inside = self.open[0].inside[:mark]
-        return sum(n.text != "" and n.level != "private" for n in self._read(earlier, (None, "")))
+        return sum(n.text != "" and n.level != "private" for n in self._read_all(earlier))
 
     def lines(self) -> list[EventLine]:
         """Every line in order. A fact with no words of its own joins the headline above it,
@@ -196,7 +198,7 @@ class Events:
         lines: list[EventLine] = []
         early: list[Fact] = []
         facts = early
-        for line in self._read(self.open[0], (None, "")):
+        for line in self._read_all(self.open[0]):
             if line.text == "":
                 facts += line.facts
             elif line.level != "private" or self.keeps_private:
@@ -207,9 +209,16 @@ class Events:
             first.facts.extend(early)
         return lines
 
+    def _read_all(self, scope: Scope) -> Iterator[EventLine]:
+        self._hidden_or_shown = {}
+        return self._read(scope, (None, ""))
+
     def _read(self, scope: Scope, blame: tuple[Character | None, str]) -> Iterator[EventLine]:
+        earlier = self._hidden_or_shown
         # Read to the end first, since a report takes facts from the lines before it.
         lines = iter(list(self._read_parts(scope, scope.blame or blame)))
+        if not scope.happened:
+            self._hidden_or_shown = earlier
         if scope.one_line:
             each = list(lines)
             if said := [line.text for line in each if line.text != ""]:
@@ -244,10 +253,18 @@ class Events:
                 yield EventLine(event.words(), part.level, own)
                 if health := event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
-            elif facts := list(self._compare(part.before, part.after, *blame)):
+            elif facts := self._facts_of(part, *blame):
                 facts = list(part.dealt.corrected(facts)) if part.dealt else facts
                 changes.append(facts)
                 yield EventLine("", "detail", facts)
+
+    def _facts_of(self, change: _Changed, doer: Character | None, cause: str) -> list[Fact]:
+        """The doer is as secret as they were at that moment, which a charge out of fog changes."""
+        before, after = change.before, change.after
+        if before.hidden != after.hidden:
+            self._hidden_or_shown = {**self._hidden_or_shown, after.id: after}
+        doer = doer and self._hidden_or_shown.get(doer.id, doer)
+        return list(self._compare(before, after, doer, cause))
 
 
 def _take_facts_of(who: Character, changes: list[list[Fact]]) -> list[Fact]:

@@ -85,6 +85,8 @@ def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, type
     if not fold(typed):
         raise Refusal("Name the item.")
     owned = inventory.owned(scene.book, holder)
+    if not owned.matches(typed) and (amount := _bare_sum(inventory, typed)):
+        raise Refusal(f"{holder.name} has no “{typed}”. For money, write {amount}.")
     whole = whole_match(owned, typed)
     name = (
         whole if whole and not owned.matches(typed) else inventory.find(scene.book, holder, typed)
@@ -94,6 +96,11 @@ def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, type
     if guessed and not (whole or starts_words_of(name, typed)):
         raise Refusal(f"{holder.name} has no “{typed}”. Did you mean {name}?")
     return name
+
+
+def _bare_sum(inventory: AnyInventory, typed: str) -> str:
+    """A number with no name after it, written as money. Empty for anything else."""
+    return inventory.currency.pattern.format(typed) if typed.replace(",", "").isdecimal() else ""
 
 
 def take(

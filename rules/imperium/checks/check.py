@@ -57,7 +57,7 @@ def find_trait(book: Book, character: ImperiumCharacter, typed: str) -> Trait:
     found = book.traits.get(typed)
     if found is None and any(mark in typed for mark in ":("):
         return skill_trait(book, character, skills.read_key(book, typed))
-    found = found or book.traits.find(typed)
+    found = found or _best_match(book, character, typed)
     if isinstance(found, Skill):
         return skill_trait(book, character, _speciality(book, character, found))
     if not isinstance(found, NaturalAbility):
@@ -67,6 +67,20 @@ def find_trait(book: Book, character: ImperiumCharacter, typed: str) -> Trait:
     if found.replaces is None:
         raise Refusal(f"{character.name} does not have the natural ability {found.name}.")
     return skill_trait(book, character, book.skills[found.replaces].name)
+
+
+def _best_match(
+    book: Book, character: ImperiumCharacter, typed: str
+) -> Attribute | Skill | NaturalAbility:
+    """Of several that part of a name fits, the only one that they have, if there is one."""
+    fitting = [trait for _, trait in book.traits.matches(typed)]
+    if len(fitting) > 1:
+        theirs = {*skills.abilities(book, character)}
+        theirs |= {skills.row_of(book, key).name for key in skills.known(book, character)}
+        own = [trait for trait in fitting if isinstance(trait, str) or trait.name in theirs]
+        if len(own) == 1:
+            return own[0]
+    return book.traits.find(typed)
 
 
 def _speciality(book: Book, character: ImperiumCharacter, skill: Skill) -> str:

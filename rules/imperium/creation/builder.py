@@ -62,15 +62,20 @@ class Draft(FrozenStruct, frozen=True):
         return [values[place] for place in self.placing]
 
 
-def _fitted_to_career(draft: Draft, species: Species, career: Career) -> Draft | None:
-    """The draft, with its rolls moved or swapped if the career needs it. None if nothing fits."""
-    scores = rolling.scores_of(species, draft.placed)
-    if all(scores[name] >= least for name, least in career.minimums.items()):
-        return draft
+def _able_to_qualify(draft: Draft, species: Species, career: Career) -> Draft | None:
+    """The draft, with a swap for 65 under which some placing of the rolls meets the career."""
     for swap in (draft.swap, best_swap(draft.rolls)):
-        if placing := place_rolls(swapped(draft.rolls, swap), species, career):
-            return replace(draft, placing=tuple(placing), swap=swap)
+        if place_rolls(swapped(draft.rolls, swap), species, career):
+            return replace(draft, swap=swap)
     return None
+
+
+def _fitted_to_career(draft: Draft, species: Species, career: Career) -> Draft:
+    """The draft, with as few rolls moved as the career needs. It is unchanged if nothing fits."""
+    if (able := _able_to_qualify(draft, species, career)) is None:
+        return draft
+    rolls = swapped(able.rolls, able.swap)
+    return replace(able, placing=rolling.with_fewest_moves(rolls, able.placing, species, career))
 
 
 def _minimums_text(career: Career) -> str:
@@ -140,7 +145,7 @@ def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
     book = scene.book
     species = book.species[draft.species]
     scores = rolling.scores_of(species, draft.placed)
-    careers = [career for career in book.careers if _fitted_to_career(draft, species, career)]
+    careers = [career for career in book.careers if _able_to_qualify(draft, species, career)]
     lines: list[Arg] = [
         _score_line(species, name, roll, scores[name])
         for name, roll in zip(ATTRIBUTES, draft.placed, strict=True)
@@ -195,9 +200,7 @@ def _change_attributes(scene: GameScene, draft: Draft, key: str, values: Sequenc
         return replace(draft, species=values[0] if key == "species" else "", career="")
     species = book.species[draft.species]
     if key == "career":
-        return replace(
-            _fitted_to_career(draft, species, book.careers[values[0]]) or draft, career=values[0]
-        )
+        return replace(_fitted_to_career(draft, species, book.careers[values[0]]), career=values[0])
     if key == "swap":
         return replace(draft, swap=None if values[0] == _NO_SWAP else int(values[0]))
     if key == "trade":

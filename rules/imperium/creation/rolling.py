@@ -1,6 +1,7 @@
 """Rolling up a character: the steps that the builder and the templates share."""
 
 from collections.abc import Sequence
+from itertools import permutations
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -62,6 +63,25 @@ def place_rolls(rolls: Sequence[int], species: Species, career: Career) -> list[
     placing = [best_first[order.index(attribute)] for attribute in ATTRIBUTES]
     scores = scores_of(species, [rolls[place] for place in placing])
     return placing if all(scores[name] >= low for name, low in career.minimums.items()) else None
+
+
+def with_fewest_moves(
+    rolls: Sequence[int], placing: Sequence[int], species: Species, career: Career
+) -> tuple[int, ...]:
+    """The qualifying placing that moves the fewest rolls, and then the fewest points. The caller
+    knows that there is one."""
+    unfit = {
+        (ATTRIBUTES.index(attribute), place)
+        for attribute, least in career.minimums.items()
+        for place, roll in enumerate(rolls)
+        if species_score(species, attribute, roll) < least
+    }
+
+    def upheaval(other: tuple[int, ...]) -> tuple[int, int]:
+        moved = [abs(rolls[a] - rolls[b]) for a, b in zip(placing, other, strict=True) if a != b]
+        return len(moved), sum(moved)
+
+    return min((p for p in permutations(placing) if unfit.isdisjoint(enumerate(p))), key=upheaval)
 
 
 def swapped(rolls: Sequence[int], place: int | None) -> list[int]:

@@ -72,6 +72,10 @@ rules:
     about: >-
       Stun damage meets armour, then takes Res. At Res 0 the victim is out, and the excess takes
       Con: a minute for each point, and at least one. Subduing without the skill is -25.
+  - name: Stunned
+    about: >-
+      An effect, as from a stun grenade. The victim cannot act or dodge, and is struck as an
+      immobilised target. They are not down, so orders still attack them and the fight goes on.
   - name: Entangling
     aliases: [Entangle]
     about: >-

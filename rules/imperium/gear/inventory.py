@@ -15,6 +15,8 @@ from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import MOST_COUNT, MOST_ITEMS, ImperiumCharacter, Item, Place
 
 AMMUNITION_SUFFIX = " ammunition"
+# What else plain ammunition is called, by the kind that a weapon takes.
+_OWN_WORDS: dict[str | None, tuple[str, ...]] = {"arrow": (" arrows",), "shotgun": (" shells",)}
 
 
 def label(item: Item) -> str:
@@ -25,7 +27,7 @@ def label(item: Item) -> str:
 
 
 def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
-    words = (AMMUNITION_SUFFIX, " ammo", *([" arrows"] if weapon.takes == "arrow" else []))
+    words = (AMMUNITION_SUFFIX, " ammo", *_OWN_WORDS.get(weapon.takes, ()))
     return tuple([name + word for name in (weapon.name, *weapon.aliases) for word in words])
 
 

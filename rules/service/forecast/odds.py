@@ -17,6 +17,7 @@ from rules.core.events.kinds import FAILURE, SUCCESS
 from rules.core.forecast import trials
 from rules.core.forecast.trials import Findings, Harm, Trial
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
 from rules.core.requests import Attack, Check
 from rules.core.scene import Scene
 from rules.core.tape import Tape
@@ -71,7 +72,10 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
     named = asked.target if attack else asked.against
     if named and context.caller.dm:
         raise Refusal("Name other characters in your game's channel. Here, leave them out.")
-    targets = finding.targets_of(context, actor, named) if named else []
+    if attack and (square := finding.square_named(context, named)):
+        targets = [_standing_at(context, square)]
+    else:
+        targets = finding.targets_of(context, actor, named) if named else []
     if len(targets) > MOST_TARGETS:
         raise Refusal(f"Odds can cover at most {MOST_TARGETS} targets at once.")
     for character in () if context.caller.dm else (actor, *targets):
@@ -80,6 +84,16 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
     prepared = _prepared(context, asked, request, actor, targets)
     trials.try_once(prepared.trial)
     return prepared
+
+
+def _standing_at(context: Context, typed: str) -> Character:
+    """Whoever the caller can see on a square, since the odds are of harming somebody."""
+    scene = context.scene()
+    square = maps.squares.read_square(maps.survey.current_map(scene), typed)
+    there = [c for c in finding.fighters(context) if distances.square_of(scene, c) == square]
+    if not there:
+        raise Refusal(f"Nobody is in sight at {square.name}. For odds, name someone in the blast.")
+    return min(there, key=lambda c: not condition(scene, c).can_act)
 
 
 def _means_attack(typed: str) -> bool:

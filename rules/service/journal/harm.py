@@ -35,7 +35,11 @@ class _Sum:
         text = f"{cast.listed([whom])} {with_and(deeds)}"
         if source := "'s ".join(filter(None, [cast.listed([doer]) * bool(doer), escape(cause)])):
             text += f", thanks to {source}" if kind == "healed" else f" from {source}"
-        states = ["no longer " * (not so) + name for name, so in self.conditions.items()]
+        states = [
+            "no longer " * (not so) + name
+            for name, so in self.conditions.items()
+            if not (so and name == cause)
+        ]
         return f"{text} ({escape(', '.join(states))})." if states else f"{text}."
 
 
