@@ -18,7 +18,8 @@ ALL_OPTIONS: tuple[ActionOption, ...] = ("target", "detail", "modifier")
 # What other rules may need to know of an action, whatever a game calls it. A "position" is a
 # change of posture or cover, and a "preparation" is of use only to an attack that follows.
 Kind = Literal["first aid", "move", "position", "escape", "preparation"]
-Need = Literal["fight", "target", "gm"]
+# An action that needs a "detail" asks for it in its own words, and cannot be ordered.
+Need = Literal["fight", "target", "gm", "detail"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -68,7 +68,13 @@ def act(scene: GameScene, request: Act) -> None:
     action = ACTIONS.chosen(request)
     if len(request.targets) > 1:
         raise Refusal(f"{action.name} takes one target at most.")
-    action.perform(scene, request)
+    try:
+        action.perform(scene, request)
+    except distances.OutOfReach as refusal:
+        # The usual advice is of options that only /attack has.
+        if action.rule in (grapple, feint):
+            refusal.args = (f"{refusal.reason} Close in with /move first.",)
+        raise
 
 
 def _all_out_defence(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
@@ -215,6 +221,7 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         add_energy,
         aliases=("Energy Accumulation",),
         takes=("detail",),
+        needs=("detail",),
         useful=lambda _, character: character.build.powers,
         details=lambda *_: ("1 QP", "2 QP", "3 QP", "5 gathered", RELEASE),
     ),

@@ -28,7 +28,7 @@ def add_energy(scene: GameScene, character: GurpsCharacter, request: Act) -> Non
         return
     typed = _ENERGY.fullmatch(request.detail.strip().lower())
     if typed is None or not (points := int(typed[1])):
-        raise Refusal(f"Give the detail too: such as 3 QP, 5 gathered, or {RELEASE}.")
+        raise Refusal(f"Say how much in the detail, such as 3 QP or 5 gathered, or else {RELEASE}.")
     qp = 0 if typed[2] == "gathered" else points
     if qp:
         character = take_turn(scene, character)

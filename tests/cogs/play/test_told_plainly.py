@@ -122,3 +122,9 @@ async def test_the_builder_takes_a_self_control_number(table):
 async def test_the_action_form_says_how_to_move_on_a_map(table):
     await line_up(table, "Ash", "Thug")
     assert "For Move, a square" in await table.play("/map new\nas ann\npress Action")
+
+
+async def test_a_grapple_from_afar_gives_advice_that_can_be_followed(table):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play("/init set name:Thug at:9 yards\n/action name:Grapple target:Thug")
+    assert "Close in with /move first." in out and "give range" not in out
