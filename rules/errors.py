@@ -12,6 +12,14 @@ class Refusal(Exception):
     say = ""
 
 
+class UnknownName(Refusal):
+    """A name that fits nothing. `what` is the kind of thing that was looked for."""
+
+    def __init__(self, message: str, what: str, typed: str) -> None:
+        super().__init__(message)
+        self.what, self.typed = what, typed
+
+
 class OutOfAmmunition(Refusal):
     """An attack with a weapon that is empty. `who` is the attacker's id."""
 

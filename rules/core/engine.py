@@ -50,11 +50,13 @@ def play(
 
 
 def _release(scene: AnyScene, request: r.Request) -> bool:
-    """Let waiting orders run if this is the GM's Next, which then skips nobody. True if so."""
+    """Let waiting orders run, and skip nobody, if this is the GM's plain Next. True if so."""
     fight = scene.fight
     if not (fight and isinstance(request, r.Next) and not request.who) or fight.question:
         return False
-    if not (fight.paused or orders.await_release(scene)):
+    if request.whole_round and fight.paused:
+        raise Refusal(f"{turns.waiting_for(scene)} Press Let it stand first.")
+    if request.whole_round or not (fight.paused or orders.await_release(scene)):
         return False
     scene.fight = replace(fight, paused=0, released=fight.round)
     scene.record(Upkeep("Orders go ahead."))

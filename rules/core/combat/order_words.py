@@ -20,7 +20,9 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
         whole = Text("{}, then {} left", joined(steps, ", "), whole)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
-    return joined([whole, condition, "pause for Luck" * orders.luck], "; ")
+    done = [_describe(scene, orders, step) for step in orders.steps[: orders.done]]
+    so_far = Text("done already: {}", joined(done, ", ")) if done else ""
+    return joined([whole, condition, "pause for Luck" * orders.luck, so_far], "; ")
 
 
 def describe_steps(scene: AnyScene, orders: Orders) -> Arg:

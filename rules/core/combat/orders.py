@@ -10,7 +10,7 @@ from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.order_conditions import met_by
-from rules.core.combat.turns import can_act, slots_up
+from rules.core.combat.turns import can_act, held_back, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
@@ -40,20 +40,12 @@ FLEE = Move(away=True)
 CHOSEN_FOE = (-1,)
 
 
-def _held_back(fight: Fight, who: int) -> bool:
-    """Whether they have standing orders that wait for the GM to let this Round run."""
-    orders = fight.combatants[who].orders
-    if orders is None or orders.fresh:
-        return False
-    return orders.round == fight.round != fight.released
-
-
 def runnable(scene: AnyScene, who: int) -> Orders | None:
     fight = scene.current_fight
     orders = fight.combatants[who].orders
     if orders is None or orders.stuck or orders.round != fight.round:
         return None
-    return orders if fight.released == fight.round or not _held_back(fight, who) else None
+    return orders if fight.released == fight.round or not held_back(fight, who) else None
 
 
 def await_release(scene: AnyScene, *, in_sight: bool = False) -> bool:
@@ -61,16 +53,9 @@ def await_release(scene: AnyScene, *, in_sight: bool = False) -> bool:
     are not counted."""
     fight = scene.current_fight
     return fight.released != fight.round and any(
-        _held_back(fight, who) and fight.actions_left(who) and not (in_sight and scene[who].hidden)
+        held_back(fight, who) and fight.actions_left(who) and not (in_sight and scene[who].hidden)
         for who in fight.combatants
     )
-
-
-def await_gm(scene: AnyScene) -> bool:
-    """Whether everyone who is up has orders that wait for the GM."""
-    fight = scene.current_fight
-    up = () if fight.question or fight.paused else slots_up(scene)
-    return bool(up) and all(_held_back(fight, slot.who) for slot in up)
 
 
 def go_ahead(scene: AnyScene) -> bool:

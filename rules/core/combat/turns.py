@@ -64,8 +64,27 @@ def awaited(scene: AnyScene) -> list[Character]:
     return [scene[slot.who] for slot in slots_up(scene)]
 
 
-def awaited_names(scene: AnyScene) -> str:
-    return listed(dict.fromkeys("the GM" if c.hidden else c.name for c in awaited(scene)), "and")
+def held_back(fight: Fight, who: int) -> bool:
+    """Whether they have standing orders that wait for the GM to let this Round run."""
+    orders = fight.combatants[who].orders
+    if orders is None or orders.fresh or orders.stuck:
+        return False
+    return orders.round == fight.round != fight.released
+
+
+def choosing(fight: Fight, waiting: Sequence[Character]) -> Sequence[Character]:
+    """Those of the awaited who have something to decide. The rest have orders that are held back.
+
+    Hidden NPCs count as one, so that no prompt shows that there are several.
+    """
+    if fight.question or fight.paused or fight.released == fight.round:
+        return waiting
+    found = [fighter for fighter in waiting if not held_back(fight, fighter.id)]
+    return waiting if found and found[0].hidden else found
+
+
+def names_in_public(fighters: Sequence[Character]) -> str:
+    return listed(dict.fromkeys("the GM" if c.hidden else c.name for c in fighters), "and")
 
 
 def waiting_for(scene: AnyScene) -> str:
@@ -73,10 +92,13 @@ def waiting_for(scene: AnyScene) -> str:
     fight = scene.current_fight
     if not fight.round:
         return "The fight has not begun. A GM begins it with /init begin."
-    names = awaited_names(scene)
+    if not (waiting := awaited(scene)):
+        return "Nobody is able to act."
+    if not (names := names_in_public(choosing(fight, waiting))):
+        return "The fight is waiting for standing orders to be set going."
     if fight.question or fight.paused:
         return f"The fight is waiting for an answer from {names}."
-    return f"The fight is waiting for {names} to act." if names else "Nobody is able to act."
+    return f"The fight is waiting for {names} to act."
 
 
 def slot_for(scene: AnyScene, character: Character) -> Slot | None:

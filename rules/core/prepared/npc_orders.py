@@ -10,6 +10,7 @@ from rules.core.map import distances
 from rules.core.prepared.stored import NpcOrders
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
 from rules.core.scene import AnyScene
+from rules.errors import Refusal, UnknownName
 
 _ON_ANY = re.compile(r"(?<= on )any(?=,| if |$)", re.IGNORECASE)
 
@@ -27,12 +28,20 @@ def give(scene: AnyScene, npcs: Sequence[Character], written: NpcOrders) -> None
         actions=actions,
         repeat=written.repeat,
     )
-    if written.target:
-        # Only NPCs, so that a player's character who shares a word of the name changes nothing.
-        request = giving_orders.aimed(
-            [c for c in scene.fighters() if c.npc], request, written.target
-        )
-    giving_orders.give_orders(scene, request)
+    try:
+        if written.target:
+            # Only NPCs, so that a player's character who shares a word of the name changes nothing.
+            every_npc = [c for c in scene.fighters() if c.npc]
+            request = giving_orders.aimed(every_npc, request, written.target)
+        giving_orders.give_orders(scene, request)
+    except UnknownName as unknown:
+        if unknown.what != "combatant":
+            raise
+        raise Refusal(
+            f"“{unknown.typed}” is none of this encounter's NPCs. An encounter is kept for any "
+            "party, so in place of a player's character write any, nearest, weakest or random. "
+            "Once it has started, /orders can name anyone."
+        ) from None
 
 
 def of(scene: AnyScene, npc: Character) -> NpcOrders | None:

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Generic, TypeVar
 
 from rules.core.memo import memo
-from rules.errors import Refusal
+from rules.errors import Refusal, UnknownName
 
 T = TypeVar("T")
 
@@ -100,7 +100,8 @@ class Names(Generic[T]):
             return found[0][1]
         if found:
             raise Refusal(f"“{typed}” could be {listed(name for name, _ in found)}. Which one?")
-        raise Refusal(f"There is no {self.what} called “{typed}”.{self._hint(typed)}")
+        message = f"There is no {self.what} called “{typed}”.{self._hint(typed)}"
+        raise UnknownName(message, self.what, typed)
 
     def search(self, typed: str, most: int = 25) -> list[str]:
         """Names to suggest, best first."""

@@ -8,8 +8,7 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.effects import describe_effect, duration_words
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS, Combatant
-from rules.core.combat.orders import await_gm
-from rules.core.combat.turns import awaited, awaited_names, condition
+from rules.core.combat.turns import awaited, choosing, condition, names_in_public
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
@@ -145,14 +144,16 @@ def _footer(scene: AnyScene, deadline: int | None, *, legend: bool) -> str:
 
 
 def waiting_text(scene: AnyScene) -> str:
-    fight, names = scene.current_fight, escape(awaited_names(scene))
+    fight, waiting = scene.current_fight, awaited(scene)
+    to_choose = choosing(fight, waiting)
+    names = escape(names_in_public(to_choose))
     if fight.question or fight.paused:
         return f"Waiting for an answer from {names}"
+    if len(to_choose) == len(waiting):
+        return f"Waiting for {names}" if names else "Nobody is able to act"
     if could_release(scene):
         return "Waiting for any player to give orders or press Same again"
-    if await_gm(scene):
-        return "Waiting for the GM to run standing orders"
-    return f"Waiting for {names}" if names else "Nobody is able to act"
+    return f"Waiting for {names and f'{names}, and for '}the GM to run standing orders"
 
 
 def move_board(context: Context, message: int) -> int:

@@ -18,6 +18,7 @@ from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Of
 from rules.service.turns import prompts
 
 _ROLLS = ("hit", "missed", "defended", "checked", "cast")
+_STOPPED = "Deadlines have stopped, and start again once somebody acts."
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,14 +55,16 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
         return
     scene, user = context.scene(), context.caller.user
     runs = context.is_gm and fight.gm == user
-    prompt = prompts.prompt_for(scene, prompts.board_of(context))
+    board = prompts.board_of(context)
+    prompt, stopped = prompts.prompt_for(scene, board), prompts.clock_stopped(context, board)
     if prompt is None:
         if runs:
             yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)
-    elif user in prompt.ping or (runs and prompt.decided):
+    elif user in prompt.ping or (runs and (prompt.decided or stopped)):
         text = _asked(context, fight.question) if fight.question else ""
         text = text or prompts.hidden_up(context)
         text = "Any player can move the fight on." if prompt.orders_for else text
+        text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
     elif idle := [

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from rules.core.character.effects import parse_duration
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
-from rules.core.combat.orders import await_gm, await_release, needing_attention
-from rules.core.combat.turns import awaited, can_act, slots_up, waiting_for
+from rules.core.combat.orders import await_release, needing_attention
+from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up, waiting_for
 from rules.core.engine import CANCEL
 from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
 from rules.core.requests import Attack
@@ -35,6 +35,8 @@ class FightWait:
     up: frozenset[tuple[int, tuple[float, ...], bool]]
     held_up_by: Question | int
     release: bool
+    # Those who are up, but whose standing orders wait to be set going.
+    held_back: frozenset[int]
     # Whose orders have paused.
     stuck: frozenset[int] = dataclasses.field(compare=False)
     fight: Fight = dataclasses.field(compare=False)
@@ -46,7 +48,11 @@ class FightWait:
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
         stuck = frozenset(fighter.id for fighter in needing_attention(scene))
-        return cls((fight.id, fight.round), up, held_up_by, await_release(scene), stuck, fight)
+        release = await_release(scene)
+        held = (
+            [who for who, *_ in up if held_back(fight, who)] if release and not held_up_by else ()
+        )
+        return cls((fight.id, fight.round), up, held_up_by, release, frozenset(held), stuck, fight)
 
     def same_wait(self, other: "FightWait") -> bool:
         return (self.when, self.up, self.held_up_by) == (other.when, other.up, other.held_up_by)
@@ -58,6 +64,18 @@ class FightWait:
             and self.when == earlier.when
             and {slot[0] for slot in self.up} <= {slot[0] for slot in earlier.up}
             and not (self.held_up_by or earlier.held_up_by)
+        )
+
+    def carries_on(self, earlier: "FightWait") -> bool:
+        """Whether anybody is still awaited for the same Action, and in the same way."""
+        changed = self.held_back ^ earlier.held_back
+        return any(who not in changed for who, *_ in self.up & earlier.up)
+
+    def needs_someone_new(self, earlier: "FightWait") -> bool:
+        """Whether the wait has passed between fighters and whoever sets their orders going."""
+        now, then = ({slot[0] for slot in w.up} - w.held_back for w in (self, earlier))
+        return bool(
+            now - then or (self.held_back and not (earlier.held_back and (now or not then)))
         )
 
 
@@ -74,7 +92,7 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
             board = replace(board, played_round=played)
             context.tx.put(BOARD, context.caller.channel, board)
         # What a GM does in secret must not show as a new prompt.
-        restart = _clock_stopped(context, board) and bool(report.text or not context.is_gm)
+        restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
     if now != before or restart:
         board, ping = _wait_anew(context, board, now, before)
         report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
@@ -117,7 +135,7 @@ def _round_played(now: Fight, before: Fight) -> int:
     return max([min(now.round, before.round), *given])
 
 
-def _clock_stopped(context: Context, board: Board) -> bool:
+def clock_stopped(context: Context, board: Board) -> bool:
     """Whether the fight has no deadline, though the table has them and one could run."""
     if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
         return False
@@ -137,8 +155,10 @@ def _wait_anew(
     else:
         board = replace(board, turns=board.turns + 1)
         if now and before and now.same_side(before):
-            told, still_awaited = not before.release, bool(now.up & before.up)
-    if still_awaited and not _clock_stopped(context, board):
+            told, still_awaited = True, bool(now.up & before.up)
+    if told and now and before and (now.held_back or before.held_back):
+        told, still_awaited = not now.needs_someone_new(before), now.carries_on(before)
+    if still_awaited and not clock_stopped(context, board):
         context.tx.put(BOARD, context.caller.channel, board)
         return board, not told
     board = set_timers(context, context.scene(), replace(board, since=context.now))
@@ -226,7 +246,10 @@ def prompt_for(
 
 def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     fight, waiting = scene.current_fight, awaited(scene)
-    ping = tuple(dict.fromkeys(person_to_ping(fight, character) for character in waiting))
+    to_choose = choosing(fight, waiting)
+    held = len(to_choose) < len(waiting)
+    people = [person_to_ping(fight, character) for character in to_choose]
+    ping = tuple(dict.fromkeys([*people, fight.gm] if held or not waiting else people))
     stamp, deadline = board.stamp, board.deadline
     if fight.question:
         question = choices_of(fight.question, stamp, blocking=True, advise=not waiting[0].npc)
@@ -235,25 +258,21 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
         text = render(Text("Orders have paused: Luck could turn that for {}.", waiting[0]))
         return Prompt(text, stamp, ping, paused=True, deadline=deadline)
     if not waiting:
-        return Prompt(_nobody(fight), stamp, decided=True)
+        return Prompt(_nobody(fight), stamp, ping, decided=True)
     text, decided = render(_who_is_up(scene, waiting)), not ambushed and _decided(scene)
     can = openings(scene, waiting)
     if can.distances:
         text += render(Text("\n-# {}", can.distances))
-    if decided:
-        text += _order_of_play(scene, waiting)
-        text += "\nOnly one side is left standing in sight. The GM can end the fight."
-    elif players := could_release(scene):
+    ending = "\nOnly one side is left standing in sight. The GM can end the fight." * decided
+    if held and (players := could_release(scene)):
         text = (
             f"**Round {fight.round}** is waiting for any player\n"
-            "Standing orders run when anyone gives orders or presses **Same again**."
+            f"Standing orders run when anyone gives orders or presses **Same again**.{ending}"
         )
-        return Prompt(text, stamp, players, deadline=deadline, orders_for=fight.id)
-    elif await_gm(scene):
+        return Prompt(text, stamp, players, decided=decided, deadline=deadline, orders_for=fight.id)
+    if held:
         text += "\nStanding orders run when the GM gives orders or presses **Next**."
-        ping = (fight.gm,)
-    if not decided:
-        text += _order_of_play(scene, waiting)
+    text += _order_of_play(scene, waiting) + ending
     one_player = len(waiting) == 1 and not waiting[0].npc
     able = len(waiting) == 1 and scene.system.can_attack(waiting[0])
     attack = repeatable(scene, waiting[0]) if able else None
@@ -264,7 +283,7 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
         turn=True,
         repeat=_repeat_label(scene, attack, waiting[0]) if attack else "",
         decided=decided,
-        release=await_release(scene, in_sight=True) or await_gm(scene),
+        release=held or await_release(scene, in_sight=True),
         offers=offers(scene, waiting[0]) if one_player else (),
         private_offers=not one_player,
         can_attack=can.attack,
@@ -277,7 +296,9 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
 
 def could_release(scene: AnyScene) -> tuple[int, ...]:
     """The players who can set the waiting orders going, at a table that does not need its GM."""
-    if not (scene.is_on(GO_AHEAD) and await_gm(scene)) or scene.current_fight.stopped_by_gm:
+    fight = scene.current_fight
+    waiting = awaited(scene) if scene.is_on(GO_AHEAD) and not fight.stopped_by_gm else ()
+    if not waiting or choosing(fight, waiting):
         return ()
     able = (c for c in scene.fighters() if not c.npc and can_act(scene, c))
     return tuple(dict.fromkeys(c.owner for c in able))

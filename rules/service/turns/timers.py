@@ -44,6 +44,8 @@ def fire(context: Context, announced: int) -> Report | None:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
         scene = context.scene()
         prompt, stuck = prompts.prompt_for(scene, board), needing_attention(scene)
+        # A fight that has been won waits for its GM too.
+        prompt = prompt and prompt._replace(ping=tuple(dict.fromkeys(prompt.awaits)))
         ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
         return Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
     if fight.question:
@@ -58,6 +60,8 @@ def fire(context: Context, announced: int) -> Report | None:
         report.prompt = report.prompt and report.prompt._replace(deadline=None)
         stopped = "⏰ Nobody acted for a whole Round, so deadlines stop until somebody does."
         report.text = f"{report.text}\n{stopped}".strip()
+        if after.gm not in (*report.ping, *(report.prompt.ping if report.prompt else ())):
+            report.ping += (after.gm,)
     return report
 
 
