@@ -1,7 +1,7 @@
 """Orders, a Round's Actions given ahead of time: when they run, and when they pause."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count, islice
 
 from msgspec.structs import replace
@@ -137,6 +137,23 @@ def needing_attention(scene: AnyScene) -> list[Character]:
     fight = scene.current_fight
     stuck = (who for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
     return [scene[who] for who in stuck if fight.actions_left(who) and can_act(scene, scene[who])]
+
+
+def any_lacks_foe(scene: AnyScene, fighters: Iterable[Character]) -> bool:
+    """Whether any of these is a player's character with no foe in sight."""
+    return any(not (fighter.npc or first_foe(scene, fighter)) for fighter in fighters)
+
+
+def about_to_lack_foe(scene: AnyScene) -> list[Character]:
+    """Players' characters whose orders will pause at their turn, unless a foe comes into sight."""
+    return [
+        fighter
+        for fighter in scene.fighters()
+        if (given := runnable(scene, fighter.id)) and not given.overdue
+        if any(isinstance(step, Attack) for step in (*given.steps[given.done :], given.then))
+        if scene.current_fight.actions_left(fighter.id) and can_act(scene, fighter)
+        if any_lacks_foe(scene, [fighter])
+    ]
 
 
 def other_ways(scene: AnyScene, who: int, attack: Step) -> Iterator[Attack]:

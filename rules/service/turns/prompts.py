@@ -9,7 +9,12 @@ from msgspec.structs import replace
 from rules.core.character.effects import parse_duration
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
-from rules.core.combat.orders import await_release, needing_attention
+from rules.core.combat.orders import (
+    about_to_lack_foe,
+    any_lacks_foe,
+    await_release,
+    needing_attention,
+)
 from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up, waiting_for
 from rules.core.engine import CANCEL
 from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
@@ -101,6 +106,13 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
             # Only the prompt's buttons are new, so say why it is posted again.
             report.text = report.text or "-# Waiting orders will run as their turns come."
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
+        warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
+        if others := about_to_lack_foe(scene) if warned else ():
+            warning = Text(
+                "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
+            )
+            report.text += f"\n{render(warning)}"
+            stuck |= {fighter.id for fighter in others}
         report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]

@@ -149,7 +149,7 @@ async def test_a_pack_that_a_person_wrote(table, upload):
         ("template: Orc, name", "template: Snark, name", "Dread Ford › Lurker: There is no"),
         ("at: D1", "at: Z9", "Z9 is off the map"),
         ("actions: hold", "actions: dance", "The orders of Orc"),
-        ("actions: hold", "target: Ashling", "no combatant called “Ashling”"),
+        ("actions: hold", "target: Ashling", "“Ashling” is none of this encounter's NPCs"),
         ("surprised: party", "surprised: Ashling", "no side called"),
         ("50 un", "'...'", "Its loot"),
         ("count: 2", "count: 99", "at most 100"),
