@@ -280,6 +280,8 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # An attack that has just been made, with what it carried over from an earlier one, for Repeat.
     as_made: Callable[[S, Attack], Attack] = lambda scene, attack: attack
+    # Refuses an attack whose weapon they no longer have, or whose mode does not suit it.
+    require_means: Callable[[S, Attack], None] = lambda scene, attack: None
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # The powers that do damage and that they can pay for now, best first. A forecast casts these

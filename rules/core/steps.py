@@ -127,6 +127,9 @@ def play_step(
         _offer_luck(scene, request, outcome)
     if isinstance(request, r.Attack):
         _remember(scene, request)
+    elif scene.fight and isinstance(request, r.Gear) and request.verb != "reload":
+        for who in (request.who, *request.targets):
+            _refit_last_attack(scene, who)
     if scene.luck.badly_hit and scene.fight and not unfinished:
         _pause_for_luck(scene)
 
@@ -200,6 +203,30 @@ def _remember(scene: AnyScene, attack: r.Attack) -> None:
         attack = replace(attack, modifier="", move_to="")
     if combatant.last_attack != attack or combatant.chosen_foe:
         scene.update_combatant(scene[attack.who], last_attack=attack, chosen_foe=0)
+
+
+def _refit_last_attack(scene: AnyScene, who: int) -> None:
+    """After a change of gear, Repeat forgets a weapon or mode that can no longer be used."""
+    combatant = scene.current_fight.combatants.get(who)
+    last = combatant.last_attack if combatant else None
+    if last and (fitting := as_gear_allows(scene, last)) != last:
+        scene.update_combatant(scene[who], last_attack=fitting)
+
+
+def as_gear_allows(scene: AnyScene, attack: r.Attack) -> r.Attack:
+    """The attack, less its mode or weapon if what they now have rules it out."""
+    for tried in (attack, replace(attack, mode="")):
+        if not (tried.weapon or tried.mode):
+            return tried
+        mark = scene.mark()
+        try:
+            scene.system.require_means(scene, tried)
+        except Refusal:
+            continue
+        finally:
+            scene.rewind(mark)
+        return tried
+    return replace(attack, weapon="", mode="")
 
 
 def _pause_for_luck(scene: AnyScene) -> None:

@@ -36,7 +36,7 @@ from rules.gurps.combat.rounds import (
     start_turn,
     turn_note,
 )
-from rules.gurps.combat.tactics import is_armed, tactic
+from rules.gurps.combat.tactics import is_armed, require_means, tactic
 from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
@@ -117,6 +117,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
+    require_means=require_means,
     attack_powers=attack_powers,
     is_armed=is_armed,
     turn_note=turn_note,

@@ -104,6 +104,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     moved=actions.leave_cover_behind,
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
+    require_means=tactics.require_means,
     as_made=tactics.as_made,
     last_resort=tactics.last_resort,
     attack_powers=cast.attack_powers,

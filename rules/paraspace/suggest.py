@@ -34,7 +34,13 @@ from rules.paraspace.checks.modifiers import DICE, named_modifiers
 from rules.paraspace.checks.roll import MAGIC_RESISTANCE, find_roll
 from rules.paraspace.combat.actions import ACTIONS
 from rules.paraspace.combat.attack_modifiers import RANGES
-from rules.paraspace.combat.weapons import chosen_weapon, modes_for, weapon_names
+from rules.paraspace.combat.weapons import (
+    OFF_HAND,
+    chosen_weapon,
+    is_off_hand,
+    modes_for,
+    weapon_names,
+)
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.inventory import owned
 from rules.paraspace.gear.shop import money
@@ -74,9 +80,12 @@ def _weapons(query: GameQuery) -> Suggestions:
 def _modes(query: GameQuery) -> Suggestions:
     book, character = query.book, query.character
     weapon = chosen_weapon(query.scene, character, query.option("weapon"))
+    stats = stats_of(book, character)
+    unfit = query.option("weapon") and not is_off_hand(weapon, stats.off_hand_weapon)
     if not isinstance(weapon, WeaponStats):
-        weapon = stats_of(book, character).wielder.weapon(weapon)
-    return matching(query.typed, modes_for(book, character, weapon))
+        weapon = stats.wielder.weapon(weapon)
+    modes = modes_for(book, character, weapon)
+    return matching(query.typed, [mode for mode in modes if not (unfit and mode == OFF_HAND)])
 
 
 def _ranges(query: GameQuery) -> Suggestions:

@@ -125,6 +125,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     end_round=between_turns.end_round,
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
+    require_means=tactics.require_means,
     last_resort=tactics.last_resort,
     attack_powers=attack_powers,
     is_armed=tactics.is_armed,

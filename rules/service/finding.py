@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames, mentioned
 from rules.core.combat.fight import NPCS, PLAYERS
+from rules.core.combat.targets import only_living
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
 from rules.core.map import distances
@@ -197,13 +198,27 @@ def group_named(context: Context, typed: str, *, bare_groups: bool = False) -> l
 
 
 def targets_of(
-    context: Context, actor: Character, typed: str, *, bare_groups: bool = False
+    context: Context, actor: Character, typed: str, *, bare_groups: bool = False, dead: bool = False
 ) -> list[Character]:
-    """As `several`, but `nearest` means the actor's nearest foe."""
+    """As `several`, but `nearest` means the actor's nearest foe. Unless the `dead` may be meant,
+    they do not make a name ambiguous."""
     fight = context.fight
     if fight and actor.id in fight.combatants and _is_no_name(context, typed, "nearest"):
         return [nearest_foe(context, actor)]
+    if fight and not (dead or bare_groups) and (living := living_named(context, typed)):
+        return [living]
     return several(context, typed, bare_groups=bare_groups)
+
+
+def living_named(context: Context, typed: str) -> Character | None:
+    """The one living fighter, of several whom a part of a name could mean."""
+    names = named(fighters(context))
+    if names.get(typed) or not fold(typed):
+        return None
+    living = only_living(context.scene(), names.matches(typed))
+    if living and not (named(visible(context)).get(typed) or group_named(context, typed)):
+        return living
+    return None
 
 
 def nearest_foe(context: Context, actor: Character) -> Character:

@@ -16,7 +16,9 @@ from rules.core.combat.order_conditions import (
     read_condition,
 )
 from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS, rehearsal
+from rules.core.combat.targets import only_living
 from rules.core.game import Topic, labelled
+from rules.core.gear.item_names import starts_words_of
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.mechanics.actions import ActionTable
@@ -28,6 +30,8 @@ from rules.errors import Refusal
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
 _PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
+# In words, of an action, a power or an item.
+_LONGEST_NAME = 8
 _THEN = re.compile(r"(?:^|\s+)(?:and\s+)?then\s+", re.I)
 
 # As in `for 3`, `for 3 points` or `3 XP`, before any target or at the end.
@@ -142,7 +146,10 @@ class _Reader:
         if verb == "attack":
             if not rest:
                 return self.attack
-            return replace(self.attack, targets=self._target(rest), range="")
+            living = only_living(self.scene, CharacterNames(self.seen).matches(rest))
+            return replace(
+                self.attack, targets=(living.id,) if living else self._target(rest), range=""
+            )
         if word := _WORDS.get(fold(typed)):
             return word
         if verb in ("reload", "use", "drink") and (gear := self._gear(verb, rest)):
@@ -182,6 +189,8 @@ class _Reader:
         """`NAME` or `NAME on SOMEONE`. A slip is caught now, not hours later."""
         targets: tuple[int, ...] = ()
         scene, fighters = self.scene, self.fighters
+        if " on " not in name and not knows(scene, fighters, topic, name, given):
+            name = self._with_on(topic, name, given)
         if " on " in name and not knows(scene, fighters, topic, name, given):
             name, _, target = name.rpartition(" on ")
             targets = self._target(target) or CHOSEN_FOE
@@ -202,9 +211,22 @@ class _Reader:
         raise Refusal(
             f"{self.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
             "cast POWER on NAME, use ITEM, move to NAME, flee, hold, pass."
-            + " Give an amount like this: cast POWER on NAME for 3."
-            * (topic == "power")
+            + (
+                " Give an amount like this: cast POWER on NAME for 3."
+                if topic == "power"
+                else " Any name that /action takes works too, alone or with “on NAME”."
+            )
         )
+
+    def _with_on(self, topic: Topic, typed: str, given: Mapping[str, str] | None) -> str:
+        """`rouse Kest` or `aim at Orc` as `rouse on Kest` or `aim on Orc`."""
+        words, names = typed.split(), CharacterNames(self.seen)
+        for at in range(1, min(len(words), _LONGEST_NAME + 1)):
+            name, whom = " ".join(words[:at]).removesuffix(" at"), " ".join(words[at:])
+            is_named = any(starts_words_of(found, whom) for found, _ in names.matches(whom))
+            if is_named and knows(self.scene, self.fighters, topic, name, given):
+                return f"{name} on {whom}"
+        return typed
 
     def _gear(self, verb: str, rest: str) -> Gear | None:
         """None if it is not gear that is meant, but an action with such a name."""

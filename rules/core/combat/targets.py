@@ -1,5 +1,7 @@
 """Whom orders attack, at the table and in a forecast alike."""
 
+from collections.abc import Sequence
+
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
 from rules.core.combat.turns import can_act, condition
@@ -19,6 +21,12 @@ def is_there(scene: AnyScene, fighter: Character, who: int) -> bool:
 
 def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
     return is_there(scene, fighter, who) and can_act(scene, scene[who])
+
+
+def only_living(scene: AnyScene, found: Sequence[tuple[str, Character]]) -> Character | None:
+    """Of several whom a name could mean, the one who is not dead, if there is just one."""
+    living = [c for _, c in found if not condition(scene, c).dead] if len(found) > 1 else []
+    return living[0] if len(living) == 1 else None
 
 
 def standing(scene: AnyScene, fighter: Character, among: tuple[int, ...]) -> tuple[int, ...]:

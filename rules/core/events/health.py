@@ -27,11 +27,14 @@ def health_facts(
     had, has = (system.states(c) | {effect.name for effect in c.effects} for c in (before, after))
     if not damage and had == has:
         return
+    was, now = system.condition(book, before), system.condition(book, after)
     for unit, amount in damage.items():
+        if amount < 0 and now.dead:
+            # A failed resuscitation has healed nobody.
+            continue
         kind: Kind = "damaged" if amount > 0 else "healed"
         secret = WHOLE * after.npc
         yield fact(kind, doer, after, secret=secret, amount=abs(amount), what=cause, unit=unit)
-    was, now = system.condition(book, before), system.condition(book, after)
     if not now.dead:
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"

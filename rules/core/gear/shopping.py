@@ -63,7 +63,11 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         price = terms.amount
     else:
         price = _agreed(scene, terms, got.price, got.words, got.advice, buying=True)
-    _close_trade(scene, inventory, inventory.pay(got.character, price), "buys", got.words, price)
+    try:
+        paid = inventory.pay(got.character, price)
+    except Refusal as refusal:
+        raise Refusal(f"{got.words}: {refusal}") from None
+    _close_trade(scene, inventory, paid, "buys", got.words, price)
     advise(scene, buyer, got.advice)
 
 

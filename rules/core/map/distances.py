@@ -339,6 +339,8 @@ def move_in(scene: AnyScene, action: Act) -> Move | None:
         return Move(who=action.who, square=square)
     if not (action.targets and between(scene, action.who, action.targets[0])):
         return None
+    if on_map(scene) and is_square(action.detail.removeprefix("to ")):
+        raise Refusal("Name either a fighter or a square to move to, and leave the other out.")
     return Move(who=action.who, targets=action.targets, away="away" in fold(action.detail).split())
 
 

@@ -155,8 +155,8 @@ def _strike_each(scene: GameScene, blows: list[_Blow], modifier: str) -> None:
             _strike(scene, blow._replace(success_roll=as_announced(scene, name, blow.success_roll)))
 
 
-def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
-    """Refuse what this weapon cannot do. A burst is cut to the shots that are left."""
+def require_suited(strike: Strike, options: AttackOptions) -> None:
+    """Refuse what this weapon cannot do."""
     name = strike.weapon.name
     if strike.use.delivery != "melee":
         for_melee = [row.name for row in options.manoeuvres if row.ranged is None]
@@ -167,9 +167,14 @@ def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
         raise Refusal("Half cover counts against shots. For a blow, give the GM's number.")
     if options.shots > 1 and options.shots > (most := rate_of_fire(strike.use.rof).shots):
         raise Refusal(f"{name} cannot fire more than {plural(most, 'shot')} in a turn.")
+
+
+def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
+    """A burst is cut to the shots that are left."""
+    require_suited(strike, options)
     left = shots_left(strike)
     if left == 0:
-        raise Refusal(f"{name} is empty. Load it with /gear reload.")
+        raise Refusal(f"{strike.weapon.name} is empty. Load it with /gear reload.")
     return options._replace(shots=left) if left and left < options.shots else options
 
 

@@ -84,6 +84,9 @@ def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> Non
         raise Refusal(f"Nobody has hold of {character.name}.")
     if character.held_by:
         holder = scene[character.held_by]
+        if request.targets not in ((), (holder.id,), (character.id,)):
+            name = scene[request.targets[0]].name
+            raise Refusal(f"{name} has no hold of {character.name}. Leave out the target.")
     else:
         holder = scene.other(request, f"Name whoever holds {character.name} as the target.")
     terms = modifier_terms(book, request.modifier) + condition_terms(book, character, "checks")

@@ -7,7 +7,7 @@ from rules.core.map import distances
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
-from rules.gurps.combat.attack import can_reach
+from rules.gurps.combat.attack import can_reach, require_suited
 from rules.gurps.combat.modes import read_mode
 from rules.gurps.combat.posture import STAND_UP, can_rise
 from rules.gurps.combat.weapons import choose_strike, usual_strike
@@ -40,6 +40,12 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
     return distances.approach(attack, gap, partial(can_reach, scene, attack)) if too_far else attack
+
+
+def require_means(scene: GameScene, attack: Attack) -> None:
+    character, options = scene[attack.who], read_mode(scene.book, attack.mode)
+    stats = stats_of(scene.book, character.build)
+    require_suited(choose_strike(character, stats, attack.weapon, options.use), options)
 
 
 def is_armed(scene: GameScene, character: GurpsCharacter) -> bool:

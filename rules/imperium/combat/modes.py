@@ -59,4 +59,6 @@ def read_mode(typed: str) -> Mode:
             raise Refusal(f"Choose either “{other}” or “{part}”.")
         else:
             other = part
+    if {"dual", "off hand"} <= flags:
+        raise Refusal("Choose either “dual” or “off hand”.")
     return Mode(frozenset(flags), number, other)

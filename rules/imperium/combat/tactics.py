@@ -81,6 +81,10 @@ def as_made(scene: GameScene, attack: Attack) -> Attack:
     return replace(attack, weapon=last.weapon, mode=last.mode)
 
 
+def require_means(scene: GameScene, attack: Attack) -> None:
+    choose_form(scene, attack, None)
+
+
 def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
     if form.weapon.melee:
         return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))

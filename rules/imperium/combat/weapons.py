@@ -34,6 +34,7 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
             raise Refusal(f"{character.name} no longer holds a pair. Pass with /init next.")
         first = attack_forms.item_form(book, character, main)
         form = attack_forms.dual_form(book, character, first, turn.made)
+        _require_pair(book, character, request, (main, form.off_hand_at))
     else:
         if request.weapon:
             form = attack_forms.named_form(book, character, turn, request.weapon)
@@ -50,6 +51,20 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
         )
     form.multiple = _damage_multiple(book, character, form)
     return form
+
+
+def _require_pair(
+    book: Book, character: ImperiumCharacter, request: Attack, pair: tuple[int, int | None]
+) -> None:
+    """A dual attack goes on with the two weapons that began it."""
+    names = [character.items[at].name for at in pair if at is not None]
+    if request.weapon:
+        item = attack_forms.named_form(book, character, NEW_TURN, request.weapon).item
+        if item is None or item.name not in names:
+            raise Refusal(
+                f"{character.name} is attacking with a pair this Round. Leave out the weapon, or "
+                "pass with /init next."
+            )
 
 
 def _same_form(book: Book, character: ImperiumCharacter, turn: Turn) -> AttackForm:
@@ -144,8 +159,11 @@ def _in_mode(
         form = attack_forms.item_form(book, character, form.at, thrown=True)
     wanted = mode.other or ("throw" if "throw" in mode.flags and form.at is None else "")
     if wanted and book.manoeuvres.matches(wanted) and (form.weapon.melee or not named):
+        manoeuvre = book.manoeuvres.find(wanted)
+        if named and form.manoeuvre and form.manoeuvre is not manoeuvre:
+            raise Refusal(f"Choose either {form.manoeuvre.name} or {manoeuvre.name}.")
         base = form if named and not form.manoeuvre else None
-        form = attack_forms.manoeuvre_form(book, character, book.manoeuvres.find(wanted), base)
+        form = attack_forms.manoeuvre_form(book, character, manoeuvre, base)
     elif wanted:
         loads = ammunition.loads(book, form.weapon)
         if form.at is None or form.weapon.melee or not loads.matches(wanted):

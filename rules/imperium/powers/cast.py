@@ -123,6 +123,8 @@ def _read_words(use: TalentUse, typed: list[str]) -> None:
     for word in filter(None, map(fold, typed)):
         counted = _COUNTED.fullmatch(word)
         if word in variants:
+            if use.variant not in ("", variants[word]):
+                raise Refusal(f"Choose either “{use.variant}” or “{variants[word]}”.")
             use.variant = variants[word]
         elif counted and counted[1] and use.talent.effect == "boost":
             use.rounds = int(counted[1])

@@ -151,7 +151,10 @@ def ability_step(row: Ability, book: Book, character: ParaSpaceCharacter) -> Adv
         return with_training(p, latent=p.training.latent | tries)
 
     xp = 10 * row.base_xp
-    return AdvanceStep(row.name, 0, xp, row.base_xp, gain, "manifest", failures=failures, fail=fail)
+    note = f"It starts at Base 0, its weakest. Base 1 costs {row.rate} XP more."
+    return AdvanceStep(
+        row.name, 0, xp, row.base_xp, gain, "manifest", failures=failures, fail=fail, note=note
+    )
 
 
 def power_advance(row: Formula | Ability) -> NextStep:

@@ -21,6 +21,7 @@ from rules.paraspace.gear.shop import money
 from rules.paraspace.powers import known
 
 NARRATIVE = "Narrative: the GM describes what happens."
+_NEXT_SQUARE = "On a map it always reaches the next square."
 
 
 def effect_words(effect: PowerEffect) -> list[str]:
@@ -105,10 +106,11 @@ def describe_ability(row: Ability) -> tuple[list[Arg], list[Section]]:
 
 def _feat(feat: Feat) -> list[Arg]:
     fewer = f" − {feat.fewer}" if feat.fewer else ""
+    at_0 = "" if feat.level else f", or {in_metres(feat.reach(0))} at Base 0"
     told = (
         (feat.about, feat.about),
         (True, _from(feat.level, feat.until) + plural(feat.actions, "Action")),
-        (feat.range, f"Reaches {in_metres(feat.range)} × Base"),
+        (feat.range, f"Reaches {in_metres(feat.range)} × Base{at_0}. {_NEXT_SQUARE}"),
         (seconds_in(feat.duration), f"Lasts {feat.duration} for each Base Level"),
         (seconds_in(feat.per), f"Base{fewer} uses in {feat.per}"),
         (feat.smites, "Its MFR is D10 + MND + Base. Look up Smiting for the results."),

@@ -13,7 +13,7 @@ from rules.core.text.render import plural, secret_if
 from rules.errors import OutOfAmmunition, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
-from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
+from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon, Weapon
 from rules.paraspace.character.model import ParaSpaceCharacter, with_stance
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.character.weapon_stats import Strike, WeaponStats
@@ -46,10 +46,10 @@ from rules.paraspace.combat.weapons import (
     THROWN,
     TWO_HANDED,
     Mode,
-    chosen_weapon,
     modes_for,
     read_mode,
     volleys,
+    weapon_in_mode,
 )
 from rules.paraspace.gear import belongings
 from rules.paraspace.health.brackets import Bracket
@@ -171,28 +171,35 @@ def _ready_weapon(
 ) -> WeaponStats:
     """Draw the weapon or change grip if need be, both of which are part of the attack."""
     book = scene.book
-    if mode.name == OFF_HAND:
-        if (off := stats_of(book, character).off_hand_weapon) is None:
-            raise Refusal(f"{character.name} has no off hand to attack with.")
-        return off
-    chosen = chosen_weapon(scene, character, typed)
+    chosen = weapon_in_mode(scene, character, typed, mode)
     if isinstance(chosen, WeaponStats) and mode.name not in _GRIPS:
         return chosen
     row = chosen.row if isinstance(chosen, WeaponStats) else chosen
     if row is None or row is BODY_COMBAT:
         raise Refusal(f"{chosen.name} has no grip to change. Leave out the mode.")
-    grip = belongings.grip_for(character, row, _GRIPS.get(mode.name, ""))
+    grip = grip_in_mode(character, row, mode)
     if scene.fighting(character) and belongings.in_the_way(character, row, grip):
+        other_hand = grip == belongings.MAIN_HAND and not (
+            character.belongings.off or character.belongings.both
+        )
         raise Refusal(
-            f"{character.name} has no hand free for that. Use /gear equip to change weapons, "
+            f"{character.name} has no {'main hand' if other_hand else 'hand'} free for that. Use "
+            f"{'mode:off hand, ' * other_hand}/gear equip to change weapons, "
             "or /gear drop to let one fall."
         )
-    if not (isinstance(chosen, WeaponStats) or scene.fighting(character)):
-        character = belongings.top_up(book, character, row, row.name)
-    scene.put(character := belongings.hold(character, row, grip))
+    character, off_hand = belongings.hold(character, row, grip), grip == belongings.OFF_HAND
     if not isinstance(chosen, WeaponStats):
+        if not scene.fighting(character):
+            key = character.belongings.load_key(off_hand)
+            character = belongings.top_up(book, character, row, key)
         scene.note(character, "{} draws {}.", character, row.name)
-    return next(weapon for weapon in stats_of(book, character).held if weapon.name == row.name)
+    scene.put(character)
+    return next(weapon for weapon in stats_of(book, character).held if weapon.off_hand == off_hand)
+
+
+def grip_in_mode(character: ParaSpaceCharacter, row: Weapon, mode: Mode) -> str:
+    how = belongings.OFF_HAND if mode.name == OFF_HAND else _GRIPS.get(mode.name, "")
+    return belongings.grip_for(character, row, how)
 
 
 def _spend_off_hand_action(

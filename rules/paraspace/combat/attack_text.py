@@ -14,7 +14,7 @@ from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.weapon_stats import Blow, Strike
 from rules.paraspace.checks.roll import Result
-from rules.paraspace.combat.defence import ON_TARGET, Defence
+from rules.paraspace.combat.defence import ON_TARGET, Defence, Threat
 from rules.paraspace.health.armour import Hit, Layer, armour_working
 
 
@@ -25,6 +25,7 @@ def result(
     strike: Strike,
     stopped_by: Defence | None,
     hits: Sequence[Hit],
+    why_missed: str,
 ) -> kinds.Event:
     wounding = hits and not strike.harmless
     harm = _harm(attacker, target, hits) if wounding else ""
@@ -36,7 +37,7 @@ def result(
             attacker, target, strike.name, manner=manner, result=harm, verb=verb, state=state
         )
     if not hits:
-        return kinds.Missed(attacker, target, strike.name)
+        return kinds.Missed(attacker, target, strike.name, result=why_missed)
     shots = sum(map(len, strike.volleys))
     return kinds.Hit(
         attacker,
@@ -48,6 +49,14 @@ def result(
         secret=attacker.npc and target.npc,
         shots=(len(hits), shots) if shots > 1 else None,
     )
+
+
+def why_hopeless(threat: Threat, harder: Bonus, *, defended: bool) -> str:
+    """What put a shot beyond every face of the die, or nothing if it could have hit."""
+    needed = (ON_TARGET if defended else threat.tn) + harder.total
+    if any(max(results) + recoils[0] > needed for results, recoils in threat.rolls):
+        return ""
+    return f"as no roll could beat {needed} ({harder.working.strip()})"
 
 
 def _harm(attacker: ParaSpaceCharacter, target: ParaSpaceCharacter, hits: Sequence[Hit]) -> Arg:

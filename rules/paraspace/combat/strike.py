@@ -115,7 +115,10 @@ def resolve_strike(
             hits = _wound(scene, attacker, target, threat.blow, [BARE_ARM_SA])
         else:
             hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
-    outcome.lead(attack_text.result(scene, attacker, target, strike, stopped_by, hits))
+    # An NPC's best roll is secret.
+    hopeless = not (hits or certain or attacker.npc) and harder.total > 0
+    why = attack_text.why_hopeless(threat, harder, defended=bool(defence)) if hopeless else ""
+    outcome.lead(attack_text.result(scene, attacker, target, strike, stopped_by, hits, why))
     if strike.footnote:
         scene.detail("{}", strike.footnote)
     return [hit.damage for hit in hits]

@@ -14,15 +14,23 @@ from rules.paraspace.catalogue.rows.gear import MeleeWeapon, MissileWeapon, Weap
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
-from rules.paraspace.combat.attack import can_reach
+from rules.paraspace.combat.attack import can_reach, grip_in_mode
 from rules.paraspace.combat.attack_modifiers import MELEE
+from rules.paraspace.combat.defence import defences_left
 from rules.paraspace.combat.weapons import (
+    BOTH,
+    BURST,
     OFF_HAND,
+    ONE_HANDED,
     SINGLE,
+    SPRAY,
     THROWN,
+    TWO_HANDED,
     chosen_weapon,
+    modes_for,
     read_mode,
     volleys,
+    weapon_in_mode,
 )
 from rules.paraspace.gear import belongings
 from rules.paraspace.powers import ongoing
@@ -43,16 +51,44 @@ def _avoid_feared_target(
 
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """The next step of an ordered attack: slow down, draw, reload, close in, or strike."""
-    step = _get_ready(scene, attack)
+    step = _get_ready(scene, _with_hands_left(scene, attack))
     if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
         return step
     character, mode = scene[step.who], read_mode(step.mode)
-    stats = stats_of(scene.book, character)
-    off_arm = stats.off_hand_weapon if mode.name == OFF_HAND else None
-    chosen = off_arm or chosen_weapon(scene, character, step.weapon)
-    weapon = chosen if isinstance(chosen, WeaponStats) else stats.wielder.weapon(chosen)
-    reaches = partial(can_reach, scene, character, weapon, mode)
+    reaches = partial(can_reach, scene, character, _weapon_of(scene, step), mode)
     return step if reaches(gap) else distances.approach(step, gap, reaches)
+
+
+def _with_hands_left(scene: GameScene, attack: Attack) -> Attack:
+    """Once this Round's Off Hand Actions are spent, the main hand goes on alone."""
+    if not attack.mode or read_mode(attack.mode).name != BOTH:
+        return attack
+    character = scene[attack.who]
+    if stats_of(scene.book, character).off_hand_actions and not defences_left(scene, character)[1]:
+        return replace(attack, mode="", targets=attack.targets[:1])
+    return attack
+
+
+def _weapon_of(scene: GameScene, attack: Attack) -> WeaponStats:
+    character = scene[attack.who]
+    chosen = weapon_in_mode(scene, character, attack.weapon, read_mode(attack.mode))
+    if isinstance(chosen, WeaponStats):
+        return chosen
+    return stats_of(scene.book, character).wielder.weapon(chosen)
+
+
+def require_means(scene: GameScene, attack: Attack) -> None:
+    character, mode, weapon = scene[attack.who], read_mode(attack.mode), _weapon_of(scene, attack)
+    if mode.name in (TWO_HANDED, ONE_HANDED):
+        fits = bool(weapon.row and weapon.armed and grip_in_mode(character, weapon.row, mode))
+    elif weapon.gun and mode.name in (SINGLE, BURST, SPRAY):
+        fits = bool(volleys(weapon.gun, mode))
+    elif mode.name == SINGLE:
+        fits = weapon.can_shoot and mode.shots is None
+    else:
+        fits = mode.name in ("", OFF_HAND, *modes_for(scene.book, character, weapon))
+    if not fits:
+        raise Refusal(f"{weapon.name} cannot be used that way.")
 
 
 def _get_ready(scene: GameScene, attack: Attack) -> Step:
@@ -67,12 +103,14 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         attack = bold
     if character.creature:
         return _still_shooting(scene, attack)
-    chosen = chosen_weapon(scene, character, attack.weapon)
-    if character.stance.grounded and not attack.weapon and read_mode(attack.mode).name == THROWN:
+    mode = read_mode(attack.mode)
+    chosen = weapon_in_mode(scene, character, attack.weapon, mode)
+    if character.stance.grounded and not attack.weapon and mode.name == THROWN:
         # Another of what they have just thrown, and not whatever else they carry.
         attack = replace(attack, weapon=character.stance.grounded[-1])
         chosen = chosen_weapon(scene, character, attack.weapon)
-    if not (attack.weapon or (isinstance(chosen, WeaponStats) and chosen.armed)):
+    off_hand = mode.name == OFF_HAND
+    if not (attack.weapon or off_hand or (isinstance(chosen, WeaponStats) and chosen.armed)):
         chosen = _spare_weapon(scene, character) or chosen
     if not isinstance(chosen, WeaponStats):
         if (
@@ -81,12 +119,13 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         ):
             return Act(who=character.id, name="Pick up", detail=chosen.name)
         slow = isinstance(chosen, MissileWeapon)
+        how = belongings.OFF_HAND if off_hand else ""
         if slow or belongings.in_the_way(
-            character, chosen, belongings.grip_for(character, chosen, "")
+            character, chosen, belongings.grip_for(character, chosen, how)
         ):
-            return Gear(who=character.id, verb="equip", item=chosen.name)
+            return Gear(who=character.id, verb="equip", item=chosen.name, how=how)
         return replace(attack, weapon=chosen.name)
-    gun, mode = chosen.gun, read_mode(attack.mode)
+    gun = chosen.gun
     if gun is None or not gun.ammo or mode.name in (MELEE, THROWN):
         return attack
     key = character.belongings.load_key(chosen.off_hand)

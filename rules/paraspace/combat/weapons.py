@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from rules.core.text.names import Names, fold
 from rules.core.text.render import plural
 from rules.errors import Refusal
+from rules.maths import half_up
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon, Shield, Weapon
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
 from rules.paraspace.combat.attack_modifiers import MELEE
+from rules.paraspace.gear.belongings import spare
 
 SINGLE, BURST, SPRAY, THROWN = "single", "burst", "spray", "thrown"
 TWO_HANDED, ONE_HANDED, OFF_HAND, BOTH = "two-handed", "one-handed", "off hand", "both weapons"
@@ -123,8 +125,45 @@ def chosen_weapon(
     return names.find(typed)
 
 
+def weapon_in_mode(
+    scene: GameScene, character: ParaSpaceCharacter, typed: str, mode: Mode
+) -> WeaponStats | Weapon:
+    """As `chosen_weapon`, but the off hand uses what it holds, or the weapon named to draw."""
+    if mode.name != OFF_HAND:
+        return chosen_weapon(scene, character, typed)
+    off = stats_of(scene.book, character).off_hand_weapon
+    if off is None:
+        raise Refusal(f"{character.name} has no off hand to attack with.")
+    chosen = chosen_weapon(scene, character, typed) if typed else off
+    if is_off_hand(chosen, off):
+        return off
+    if not isinstance(chosen, WeaponStats):
+        return chosen
+    if chosen.row and chosen.armed and spare(character, chosen.name) > 0:
+        return chosen.row
+    raise Refusal(
+        f"{chosen.spoken} is not in {character.name}'s off hand. Leave out the mode to use it, "
+        f"or the weapon to use {off.spoken}."
+    )
+
+
+def is_off_hand(chosen: WeaponStats | Weapon, off: WeaponStats | None) -> bool:
+    """Whether it names what the off hand strikes with, which may be a pole arm's other end."""
+    if off is None or not isinstance(chosen, WeaponStats):
+        return False
+    return chosen.name == off.name or (off.other_end and chosen.row is off.row)
+
+
 def weapon_warning(book: Book, npc: ParaSpaceCharacter) -> str:
     weapon = stats_of(book, npc).attacks[0]
+    if row := weapon.named_after:
+        blow = weapon.melee.blow
+        if blow.figure < row.dmg_fixed:
+            return (
+                f"With {row.spoken} they still do their own {blow.force(1)} damage at SA 1-5, in "
+                f"single shots. For the book's, use /init set figures:damage "
+                f"{half_up(row.dmg_fixed, 2)}."
+            )
     if not (weapon.row and weapon.armed) or weapon.row.skill in npc.training.skills:
         return ""
     skill = weapon.row.skill

@@ -67,10 +67,15 @@
 - {name: Magical Force Rating, short: MFR, about: 'How strongly a power was cast, and so what its subject must roll to resist.'}
 - {name: Potential Magic Aptitude, short: PMA, about: 'Your gift for magic, which is added to rolls for spells and recipes.'}
 - {name: Action, about: 'One thing done in a fight, such as a strike. A higher Initiative gives more of them in a Round.'}
-- {name: Round, about: 'Five seconds of a fight, in which everyone takes all their Actions.'}
+- {name: Round, aliases: [Rounds], about: 'Five seconds of a fight, in which everyone takes all their Actions.'}
 - {name: Body Combat, about: 'Fighting with no weapon: punches, kicks and the like.'}
 - {name: Extra defences, about: How many more dodges and parries you have in a Round than you have Actions.}
 - {name: Stunned, about: 'Shaken by a heavy blow. You lose your next Action, but can still defend.'}
+- name: Unconscious
+  aliases: [Unconsciousness, Knocked out]
+  about: >-
+    Out cold, with no Actions or defences, until the minutes have passed. Healing does not shorten
+    them, but anyone can try to wake the patient with /action name:Rouse.
 - name: Wound brackets
   aliases: [Light wounds, Mild wounds, Heavy wounds, Serious wounds, Critical wounds, Deadly wounds]
   about: >-
@@ -80,4 +85,8 @@
 - {name: Sprint, about: 'Running flat out, which covers twice a Standard move. It takes an Action to build up and one to stop.'}
 - {name: Spell, aliases: [Spells], about: 'Magic that is cast with words and empty hands, using Thaumaturgy. Use /cast.'}
 - {name: Talent, aliases: [Talents], about: 'Magic worked by the mind alone, learnt step by step along a path. Use /cast.'}
+- {name: Astral Projection, about: 'A path of Inherent Magic talents that sends your astral body abroad. Start to type its name in /lookup to choose one of them.'}
+- {name: Blast of Power, about: 'A path of Inherent Magic talents that hurls a ball of your own energy. Start to type its name in /lookup to choose one of them.'}
+- {name: Mind Read, about: 'A path of Inherent Magic talents that reads moods, thoughts and memories. Start to type its name in /lookup to choose one of them.'}
+- {name: Shadow Meld, about: 'A path of Inherent Magic talents that hides you in the dark. Start to type its name in /lookup to choose one of them.'}
 - {name: Recipe, aliases: [Recipes], about: 'Magic brewed over weeks into potions, pastes, oils or poultices.'}

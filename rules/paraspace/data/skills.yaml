@@ -512,7 +512,8 @@ skills:
     kind: passive
     unskilled_divisor: null
   - name: Inherent Magic
-    about: Work talents by force of mind, in worlds where the GM allows it.
+    aliases: [Psionics]
+    about: Psionics. Work talents by force of mind, in worlds where the GM allows it.
     manipulation: MND
     base_xp: 20
     kind: magic

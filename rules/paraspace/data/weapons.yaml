@@ -187,19 +187,20 @@ missile_weapons:
      inferred: [irof, brof, init, par, dge, hit]}
 
 ammunition:
-  - {name: Arrow, aliases: [Arrows], about: For bows.,
+  - {name: Arrow, aliases: [Arrows, Ammo (Arrow)], about: For bows.,
      tl: 3, prc: 1}
-  - {name: 'Bullet, FMJ', aliases: [Bullets], about: 'For every calibre of gun, and for muskets.',
+  - {name: 'Bullet, FMJ', about: 'For every calibre of gun, and for muskets.',
+     aliases: [Bullets, 'Round, FMJ', 'Rounds, FMJ', 'Cartridges, FMJ', Ammo (Bullet)],
      tl: 5, prc: 2}
   - {name: Dart, aliases: [Darts], about: 'Narrative: no weapon in the Basic Rules fires it.',
      tl: 3, prc: 1}
-  - {name: Quarrel, aliases: [Quarrels, Bolts], about: For crossbows.,
+  - {name: Quarrel, aliases: [Quarrels, Bolts, Ammo (Quarrel)], about: For crossbows.,
      tl: 3, prc: 1,
      inferred: [prc]}
-  - {name: Shot, about: A shotgun cartridge that scatters.,
+  - {name: Shot, aliases: [Shells (Shot), Ammo (Shot)], about: A shotgun cartridge that scatters.,
      tl: 5, rng: -10, hit: 3, dmg: 20, prc: 2,
      inferred: [dmg, prc]}
-  - {name: Slug, aliases: [Slugs], about: A solid shotgun cartridge.,
+  - {name: Slug, aliases: [Slugs, Shells (Slug), Ammo (Slug)], about: A solid shotgun cartridge.,
      tl: 5, prc: 2,
      inferred: [prc]}
   - {name: 'Stone, Basic', aliases: [Stones, Pellets], about: For slings and catapults.,

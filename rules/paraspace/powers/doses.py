@@ -7,7 +7,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.text.render import Text, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.durations import seconds_in
@@ -62,6 +62,9 @@ def prepare(
             raise Refusal("Hold the weapon to coat, or name who is to swallow it as the target.")
         if item != row.name:
             raise Refusal(f"{row.name} has spoilt, and does nothing. Use /gear drop.")
+        coating = character.belongings.coating
+        if coating and (coating.weapon, coating.dose) == (_to_coat(scene, character), item):
+            raise NothingToDo(f"{coating.weapon} is already coated with that. The dose is kept.")
         return MagicTask(kind="coat", name=item, actions=1)
     target = scene[named[0]] if named else character
     require_alive(scene, target)
@@ -95,15 +98,17 @@ def _take(scene: GameScene, character: ParaSpaceCharacter, item: str) -> tuple[R
     return row, lots[0].mfr if lots else row.tn
 
 
+def _to_coat(scene: GameScene, character: ParaSpaceCharacter) -> str:
+    if character.creature:
+        return stats_of(scene.book, character).attacks[0].name
+    return character.belongings.main
+
+
 def coat(
     scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
 ) -> None:
     row, mfr = _take(scene, character, task.name)
-    weapon = (
-        stats_of(scene.book, character).attacks[0].name
-        if character.creature
-        else character.belongings.main
-    )
+    weapon = _to_coat(scene, character)
     scene.put(with_belongings(scene[character.id], coating=Coating(weapon, row.name, mfr)))
     scene.note(character, "{} coats {} with {}.", character, weapon, row.name)
 

@@ -48,7 +48,8 @@ def act(
     actor = (finding.acting if turn else finding.controlled)(context, character)
     if target and (square := finding.square_named(context, target)):
         return perform(context, _at_square(request, square), actor, (), secret, say=say)
-    targets = finding.targets_of(context, actor, target) if target else []
+    dead = not isinstance(request, r.Attack | r.Cast)
+    targets = finding.targets_of(context, actor, target, dead=dead) if target else []
     if isinstance(request, r.Attack) and context.is_gm and not character:
         _require_meant(context, actor, targets)
     return perform(context, request, actor, targets, secret, say=say)

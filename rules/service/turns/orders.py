@@ -34,13 +34,17 @@ def give_orders(
     for fighter in fighters:
         context.require_control(fighter)
     if target:
-        group_named = partial(finding.group_named, context)
-        request = aimed(finding.fighters(context), request, target, group_named)
+        request = aimed(finding.fighters(context), request, target, partial(_foes_named, context))
     report = playing.perform(context, request, None, fighters)
     if not (report.text or report.prompt):
         # The board does not show orders.
         report.boards.clear()
     return report
+
+
+def _foes_named(context: Context, typed: str) -> list[Character]:
+    living = finding.living_named(context, typed)
+    return [living] if living else finding.group_named(context, typed)
 
 
 def commanded(context: Context, fight: Fight) -> list[Character]:

@@ -4,6 +4,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import slot_for, slots_up, waiting_for
+from rules.core.steps import as_gear_allows
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.play import playing
@@ -54,5 +55,5 @@ def turn_button(context: Context, stamp: int, button: str) -> Report:
         attack, slot = prompts.repeatable(scene, fighter), slot_for(scene, fighter)
         if attack is None or slot is None:
             raise Refusal(f"{fighter.name} has no attack to repeat. Press Attack instead.")
-        step = context.system.tactic(scene, attack, slot)
+        step = context.system.tactic(scene, as_gear_allows(scene, attack), slot)
     return playing.perform(context, step, fighter, [context.character(who) for who in step.targets])

@@ -69,7 +69,8 @@ def _can_hold(scene: AnyScene, fighter: Character) -> bool:
     slots = scene.current_fight.slots
     if next(slot for slot in slots if slot.who == fighter.id).held:
         return False
-    return any(slot.who != fighter.id and not scene[slot.who].hidden for slot in slots)
+    others = (scene[slot.who] for slot in slots if slot.who != fighter.id)
+    return any(not other.hidden and can_act(scene, other) for other in others)
 
 
 def _by_declared_ranges(
