@@ -75,6 +75,12 @@ class Condition:
     out_for: int = 0
     # They have used some of their power or stamina, so the figures matter even if they are unhurt.
     spent: bool = False
+    # They cannot act just now, but are on their feet and still in the fight.
+    stunned: bool = False
+
+    @property
+    def down(self) -> bool:
+        return not (self.can_act or self.stunned)
 
 
 @dataclass(frozen=True, slots=True)
@@ -198,6 +204,8 @@ class GameSystem(Generic[C, B, S]):
     condition: Callable[[B, C], Condition]
     # What `condition` says of whether they can act, if there is a much quicker way to know it.
     can_act: Callable[[C], bool] | None = None
+    # The same for whether they are down.
+    is_down: Callable[[C], bool] | None = None
     # What a change from the first character to the second cost them, in each unit that the game
     # counts. Healing is negative.
     damage_between: Callable[[B, C, C], dict[str, int]] = lambda book, before, after: {}

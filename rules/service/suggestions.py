@@ -79,7 +79,7 @@ def _targets(
         acting += [c.id for c in found if context.owns(c) and c.id in fight.combatants]
         mine = fight.combatants[acting[0]].side if acting else NPCS if context.is_gm else PLAYERS
         sides = {c.id: fight.combatants[c.id].side == mine for c in finding.fighters(context)}
-        found.sort(key=lambda c: (not condition(scene, c).can_act, sides.get(c.id, True)))
+        found.sort(key=lambda c: (condition(scene, c).down, sides.get(c.id, True)))
     names = finding.named(found)
     each = [(name, c) for name in names.search(typed) if (c := names.get(name))]
     many = matching(typed, _group_names(context, "target")) if groups else []

@@ -70,6 +70,8 @@ class Orders(FrozenStruct, frozen=True):
     # The fighter's words, which are said once, and the person who wrote them.
     say: str = ""
     said_by: int = 0
+    # The target was already down when it was named, so it is meant all the same.
+    on_fallen: bool = False
 
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""

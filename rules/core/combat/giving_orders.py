@@ -11,7 +11,7 @@ from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
 from rules.core.combat.order_conditions import met_by
 from rules.core.combat.order_words import describe_orders
 from rules.core.combat.orders import first_foe, rehearsal, without_range
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import can_act, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack, Cast, GiveOrders, Hold, Next, Pick, Step
@@ -68,7 +68,7 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
             scene.update_combatant(fighter, orders=None, later_orders=())
         scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
         return
-    able = [fighter for fighter in fighters if can_act(scene, fighter)]
+    able = [fighter for fighter in fighters if not is_down(scene, fighter)]
     if not able:
         raise Refusal(f"Orders are no use to {listed(c.name for c in fighters)}, who cannot act.")
     if request.again:
@@ -87,7 +87,7 @@ def _new_orders(
 ) -> tuple[list[Character], Orders]:
     """The orders, and those of the fighters who are to have them."""
     named = (*request.attack.targets, *request.next_targets)
-    if named and not request.pick and not any(can_act(scene, scene[who]) for who in named):
+    if named and not request.pick and all(is_down(scene, scene[who]) for who in named):
         raise Refusal(f"{scene[named[0]].name} is already down. Name another target, or any.")
     if not (able := [fighter for fighter in able if fighter.id not in named]):
         raise Refusal("Choose someone else to attack.")
@@ -162,6 +162,8 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     when = "every Round" if orders.repeat else f"Round {min(rounds)}"
     words = describe_orders(scene, orders)
     scene.tell("Orders for {}, {}: {}.", joined(fighters, ", "), when, words)
+    if not orders.repeat and (unable := [c for c in fighters if not can_act(scene, c)]):
+        scene.tell("-# {} cannot act yet, and may miss that Round.", joined(unable, ", "))
     if orders.say:
         scene.tell("-# {} says your words as the orders begin.", fighters[0])
     for fighter in still_to_speak:

@@ -135,7 +135,7 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
     if wanted and not wanted.step and (who := met_by(scene, fighter, wanted)):
         raise Refusal(f"{who.name} is {wanted.state}.")
     step = _due(orders)
-    if orders.only and _has_lost_foe(scene, fighter, step):
+    if orders.only and _has_lost_foe(scene, fighter, orders, step):
         if targets.named(scene, fighter, orders) or _urgent_step(scene, fighter, orders):
             return
         last = (step.targets + orders.next_targets)[-1]
@@ -143,11 +143,13 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
         raise Refusal(f"{scene[last].name} is down." if there else "The target is no longer there.")
 
 
-def _has_lost_foe(scene: AnyScene, fighter: Character, step: Step) -> bool:
+def _has_lost_foe(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
     """Whether the step is against someone who has fallen or gone. Help can be for the fallen."""
     if isinstance(step, Attack) and step.targets == (fighter.id,):
         return True
     if not step.targets or targets.is_standing(scene, fighter, step.targets[0]):
+        return False
+    if orders.on_fallen and targets.is_there(scene, fighter, step.targets[0]):
         return False
     if isinstance(step, Attack):
         return True
@@ -170,7 +172,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
         isinstance(step, Move) and not (step.square or step.door)
     )
     if step.targets == CHOSEN_FOE or (
-        _has_lost_foe(scene, fighter, step) if step.targets else open_ended
+        _has_lost_foe(scene, fighter, orders, step) if step.targets else open_ended
     ):
         if (foe := targets.choose(scene, fighter, orders)) is None:
             raise Refusal(distances.NO_FOE_ADVICE)

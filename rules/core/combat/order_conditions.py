@@ -85,6 +85,6 @@ def met_by(scene: AnyScene, fighter: Character, wanted: OrderCondition) -> Chara
             now = condition(scene, other)
             if now.dead and wanted.step and wanted.step.targets == THAT_ALLY:
                 continue
-            if not now.can_act if wanted.state == "down" else now.bar <= _BARS[wanted.state]:
+            if now.down if wanted.state == "down" else now.bar <= _BARS[wanted.state]:
                 return other
     return None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import condition, is_down
 from rules.core.map import distances
 from rules.core.requests import Pick
 from rules.core.scene import AnyScene
@@ -20,7 +20,7 @@ def is_there(scene: AnyScene, fighter: Character, who: int) -> bool:
 
 
 def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
-    return is_there(scene, fighter, who) and can_act(scene, scene[who])
+    return is_there(scene, fighter, who) and not is_down(scene, scene[who])
 
 
 def only_living(scene: AnyScene, found: Sequence[tuple[str, Character]]) -> Character | None:

@@ -29,10 +29,19 @@ def condition(scene: AnyScene, character: Character) -> Condition:
 
 
 def can_act(scene: AnyScene, character: Character) -> bool:
+    """Whether they can do anything just now. Someone who cannot may still be in the fight."""
     system = scene.system
     if system.can_act:
         return system.can_act(character)
     return system.condition(scene.book, character).can_act
+
+
+def is_down(scene: AnyScene, character: Character) -> bool:
+    """Whether they are out of the fight. Someone who is only stunned is not."""
+    system = scene.system
+    if system.is_down:
+        return system.is_down(character)
+    return system.condition(scene.book, character).down
 
 
 def slots_up(scene: AnyScene) -> list[Slot]:

@@ -39,7 +39,7 @@ def health_facts(
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"
             yield fact(kind, doer, after, secret=unseen, what=name)
-    if was.can_act != now.can_act:
-        yield fact("recovered" if now.can_act else "fell", doer, after, secret=unseen, what=cause)
+    if was.down != now.down:
+        yield fact("fell" if now.down else "recovered", doer, after, secret=unseen, what=cause)
     if now.dead and not was.dead:
         yield fact("died", doer, after, secret=unseen, what=cause)

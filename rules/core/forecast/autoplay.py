@@ -118,7 +118,7 @@ class Autoplay:
     def _decided(self) -> bool:
         scene, combatants = self.scene, self.scene.current_fight.combatants
         self._standing = {
-            who: c.side for who, c in combatants.items() if turns.can_act(scene, scene[who])
+            who: c.side for who, c in combatants.items() if not turns.is_down(scene, scene[who])
         }
         self.fallen |= combatants.keys() - self._standing.keys()
         sides = set(self._standing.values())

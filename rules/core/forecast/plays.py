@@ -18,7 +18,7 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.combat import roster
 from rules.core.combat.fight import PLAYERS, Fight
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import condition, is_down
 from rules.core.forecast.autoplay import Autoplay, ForecastScene, casts_unasked
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
@@ -190,7 +190,7 @@ def _first_tally(scene: ForecastScene) -> Tally:
     combatants = scene.current_fight.combatants
     sides = [combatant.side for combatant in combatants.values()]
     side = PLAYERS if PLAYERS in sides or not sides else sides[0]
-    standing = {c.side for who, c in combatants.items() if can_act(scene, scene[who])}
+    standing = {c.side for who, c in combatants.items() if not is_down(scene, scene[who])}
     if side not in standing:
         raise Refusal(f"Nobody is standing for {side}, so there is nothing to forecast.")
     if standing == {side}:
@@ -199,7 +199,7 @@ def _first_tally(scene: ForecastScene) -> Tally:
     for who, c in combatants.items():
         if not condition(scene, fighter := scene[who]).dead:
             fate = fates[who] = Fate(fighter.name, c.side, c.group, c.orders is not None)
-            if can_act(scene, fighter) and not (c.orders and c.orders.repeat):
+            if not is_down(scene, fighter) and not (c.orders and c.orders.repeat):
                 fate.power = next(iter(scene.system.attack_powers(scene.book, fighter)), "")
                 fate.casts = casts_unasked(scene, fighter)
     return Tally(side, fates)

@@ -207,7 +207,7 @@ def _count(
             harm.defended += weight
         if after is not before:
             state = turns.condition(scene, after)
-            harm.down += weight * (turns.can_act(scene, before) and not state.can_act)
+            harm.down += weight * (state.down and not turns.is_down(scene, before))
             harm.dead += weight * state.dead
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import can_act, condition, is_down
 from rules.core.game import labelled
 from rules.core.gear.belongings import (
     STASH,
@@ -86,15 +86,19 @@ def _give(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     giver, taker = scene[request.who], scene.other(request)
     wanted = read_wanted(scene, inventory, giver, request)
     if bundle := _hand_over(scene, inventory, request, giver.id, taker.id, wanted):
+        # Going over to them may have taken an NPC out of the fog.
+        giver = scene[giver.id]
         scene.note(giver, "{} gives {} to {}.", giver, bundle.words(inventory), taker)
         say_what_is_left(scene, inventory, giver.id, wanted, bundle)
 
 
 def _loot(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     looter, fallen = scene[request.who], scene.other(request)
-    if can_act(scene, fallen):
+    if not is_down(scene, fallen):
         raise Refusal(f"{fallen.name} is still standing. Only the fallen can be looted.")
-    if not fallen.npc:
+    given = scene.combatant(looter).orders if scene.fighting(looter) else None
+    # Looting that was put off until later in the Round was allowed when it was declared.
+    if not (fallen.npc or (given and request in given.steps)):
         scene.require_trust("take from a player's character")
     wanted = None
     if fold(request.item) not in ("", ALL, "everything"):
@@ -103,6 +107,7 @@ def _loot(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     elif request.quantity is not None:
         raise Refusal("Name the item that the quantity is for.")
     if bundle := _hand_over(scene, inventory, request, fallen.id, looter.id, wanted):
+        looter = scene[looter.id]
         scene.note(looter, "{} takes from {}: {}.", looter, fallen, bundle.words(inventory))
 
 

@@ -14,7 +14,7 @@ from msgspec import structs
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import is_down
 from rules.core.events.kinds import Moved
 from rules.core.map import declared
 from rules.core.map import on_demand as maps
@@ -118,10 +118,21 @@ def _overriding(scene: AnyScene, typed: Gap, measured: Gap | None) -> Gap:
     """A range typed on a map holds for that one attack. A player's is shown beside the map's."""
     if measured is None or measured.pair is None:
         return typed
-    if not scene.by_gm and typed.metres != measured.metres:
-        unseen = any(scene[who].hidden for who in measured.pair)
-        _show_both(scene, f"Range {typed.text}", measured.text, secret=unseen)
+    _compare_ranges(scene, typed, measured, secret=any(scene[w].hidden for w in measured.pair))
     return replace(typed, blocked=measured.blocked, cover=measured.cover)
+
+
+def to_square(scene: AnyScene, actor: Character, square: str, typed: Gap | None) -> Gap:
+    """The gap to a square that is aimed at: the one typed, if any, or else the map's."""
+    measured = maps.areas.gap_to(scene, actor, square)
+    if typed:
+        _compare_ranges(scene, typed, measured, secret=actor.hidden)
+    return typed or measured
+
+
+def _compare_ranges(scene: AnyScene, typed: Gap, measured: Gap, *, secret: bool) -> None:
+    if not scene.by_gm and typed.metres != measured.metres:
+        _show_both(scene, f"Range {typed.text}", measured.text, secret=secret)
 
 
 def _show_both(scene: AnyScene, typed: str, measured: str, *, secret: bool) -> None:
@@ -273,9 +284,9 @@ def make_room(scene: AnyScene) -> None:
             sharing.setdefault(combatant.square, []).append(who)
     for crowd in sharing.values():
         if len(crowd) > 1:
-            standing = [scene[who] for who in crowd if can_act(scene, scene[who])]
+            standing = [scene[who] for who in crowd if not is_down(scene, scene[who])]
             # The square stays with someone in sight who was already on their feet.
-            standing.sort(key=lambda c: (c.hidden, not can_act(scene, scene.as_found(c))))
+            standing.sort(key=lambda c: (c.hidden, is_down(scene, scene.as_found(c))))
             for fighter in standing[1:]:
                 maps.places.step_aside(scene, fighter)
 
@@ -287,7 +298,7 @@ def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
 
 def _is_quarry(scene: AnyScene, fighter: Character, foe: Character) -> bool:
     """Nobody in sight heads for a hidden foe, which would give it away."""
-    return (fighter.hidden or not foe.hidden) and can_act(scene, foe)
+    return (fighter.hidden or not foe.hidden) and not is_down(scene, foe)
 
 
 def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:

@@ -96,7 +96,7 @@ def _token(
         state.words,
         state.bar,
         up,
-        not state.can_act,
+        state.down,
         state.dead,
         fighter.hidden,
         fighter.portrait,

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import is_down
 from rules.core.events.kinds import Moved
 from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
@@ -95,7 +95,7 @@ class Walker:
         return [
             (index(combatant.square), other, combatant.side != side)
             for who, combatant in scene.current_fight.combatants.items()
-            if combatant.square and who != self.mover.id and can_act(scene, other := scene[who])
+            if combatant.square and who != self.mover.id and not is_down(scene, other := scene[who])
         ]
 
     @cached_property

@@ -47,6 +47,8 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
         raise Refusal(f"{target.name} is already held.")
     gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
     distances.close_to_strike(scene, character, target, gap, REACH, step)
+    # The step may have taken an NPC out of the fog.
+    character = scene[character.id]
     if not target.held_by:
         let_go(scene, character)
     known = stats_of(book, character.build).best_named

@@ -112,6 +112,8 @@ def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     strike = _strike_for(scene, character, request.detail, melee=True)
     gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
     distances.close_to_strike(scene, character, target, gap, reach(strike.use), step)
+    # The step may have taken an NPC out of the fog.
+    character = scene[character.id]
     terms = modifier_terms(book, request.modifier) + melee_terms(book, character, target)
     mine = SuccessRoll("Feint", strike.level, terms)
     levels = [s.level for s in stats_of(book, target.build).strikes if s.use.delivery == "melee"]

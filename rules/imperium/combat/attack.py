@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
-from rules.core.map import on_demand as maps
 from rules.core.requests import Attack
 from rules.errors import Refusal
 from rules.imperium.character.model import (
@@ -37,8 +36,8 @@ def attack(scene: GameScene, request: Attack) -> None:
     if mapped and not weapon.melee:
         map_attacks.lose_to_fog(scene, request, using=form.using, attacks=form.attacks)
     gap = distances.declare(scene, attacker.id, request.targets, request.range)
-    if request.square and not gap:
-        gap = maps.areas.gap_to(scene, attacker, request.square)
+    if request.square:
+        gap = distances.to_square(scene, attacker, request.square, gap)
     if request.move_to and not weapon.melee:
         raise Refusal("Whoever shoots stays put. Leave out “from”, or use /move this Round.")
     strike = declare_strike(

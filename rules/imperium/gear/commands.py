@@ -191,11 +191,13 @@ def _use(scene: GameScene, request: Gear) -> None:
 def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     character = scene[request.who]
     prisoner = scene.other(request, "Name the prisoner as the target.")
-    if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not scene.by_gm:
+    by_gm = scene.by_gm or rounds.this_round(scene, character).by_gm
+    if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
     rounds.require_turn(scene, character)
     if not take_turn_beside(scene, request, prisoner):
         return
+    character, prisoner = scene[character.id], scene[prisoner.id]
     if any(effect.name == row.name for effect in prisoner.effects):
         scene.put(without_effect(prisoner, row.name))
         scene.say("{} frees {}.", character, prisoner)

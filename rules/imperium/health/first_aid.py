@@ -77,8 +77,11 @@ def treat(
     terms = check_terms(book, medic, trait, modifier)
     if not take_turn_beside(scene, request, patient):
         return
+    # Going over to them may have taken an NPC out of the fog.
+    medic = scene[medic.id]
     if roll_check(scene, medic, trait.name, terms).success:
         owner, at, store = kits[0]
+        owner = scene[owner.id]
         points = min(roll_dice(scene, medic, "Treatment", "D6"), store)
         scene.put(inventory.change_item(scene[owner.id], at, used=owner.items[at].used + points))
         scene.put(replace(scene[patient.id], treated=points))

@@ -49,24 +49,25 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
         return Condition("Unhurt", figures, unhurt=True)
     if at_fatal_level(character, "Con"):
         return Condition("Dead", figures, can_act=False, dead=True, bar=0)
-    down = _why_down(character)
-    health = down if down == "Unconscious" else _health_word(character)
-    words = [down or health] if health in (down, "Unhurt") else [health, down.lower()]
+    unable = _why_unable(character)
+    health = unable if unable == "Unconscious" else _health_word(character)
+    words = [unable or health] if health in (unable, "Unhurt") else [health, unable.lower()]
     words = list(filter(None, words))
     if character.wounds:
         words.append("bleeding")
         figures += f" · bleeds {sum(character.wounds)}"
     words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
-    unhurt = not down and len(words) == 1 and lost.keys() <= {"MS"}
-    bar, out_for = _BARS.get(health, 0), _out_for(character) if down == "Knocked out" else 0
+    unhurt = not unable and len(words) == 1 and lost.keys() <= {"MS"}
+    bar, out_for = _BARS.get(health, 0), _out_for(character) if unable == "Knocked out" else 0
     return Condition(
         ", ".join(words),
         figures,
-        not down,
+        not unable,
         unhurt=unhurt,
         bar=bar,
         out_for=out_for,
         spent="MS" in lost,
+        stunned=unable == "Stunned",
     )
 
 
@@ -82,8 +83,14 @@ def is_free(character: ImperiumCharacter) -> bool:
 
 def can_act(character: ImperiumCharacter) -> bool:
     if character.effects or "MS" in character.lost:
-        return not _why_down(character)
+        return not _why_unable(character)
     return "Con" not in character.lost or character.lost["Con"] < maximum(character, "Con")
+
+
+def is_down(character: ImperiumCharacter) -> bool:
+    if character.effects or "MS" in character.lost:
+        return _why_unable(character) not in ("", "Stunned")
+    return "Con" in character.lost and character.lost["Con"] >= maximum(character, "Con")
 
 
 def visible_states(character: ImperiumCharacter) -> set[str]:
@@ -99,7 +106,7 @@ def damage_between(
     return {"damage": lost["Body"] + lost["Con"], "Res": lost["Res"], "MS": lost["MS"]}
 
 
-def _why_down(character: ImperiumCharacter) -> str:
+def _why_unable(character: ImperiumCharacter) -> str:
     if points_left(character, "Con") <= 0:
         return "Unconscious"
     if "MS" in character.lost and points_left(character, "MS") <= 0:

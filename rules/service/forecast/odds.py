@@ -93,7 +93,7 @@ def _standing_at(context: Context, typed: str) -> Character:
     there = [c for c in finding.fighters(context) if distances.square_of(scene, c) == square]
     if not there:
         raise Refusal(f"Nobody is in sight at {square.name}. For odds, name someone in the blast.")
-    return min(there, key=lambda c: not condition(scene, c).can_act)
+    return min(there, key=lambda c: condition(scene, c).down)
 
 
 def _means_attack(typed: str) -> bool:

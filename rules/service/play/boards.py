@@ -111,7 +111,7 @@ def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
         state.figures if gm or (known and changed) else "",
         *(describe_effect(fighter, effect, system.round_seconds) for effect in fighter.effects),
     ]
-    name = f"**{escape(fighter.name)}**" if state.can_act else f"~~{escape(fighter.name)}~~"
+    name = f"~~{escape(fighter.name)}~~" if state.down else f"**{escape(fighter.name)}**"
     words = escape(state.words) + " · hidden" * fighter.hidden
     return _Row(name, health_bar(state), words, render(joined(small_print), gm=gm))
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import is_down
 from rules.core.files import picture_file
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
@@ -79,7 +79,7 @@ def distances_text(context: Context) -> str:
 
 def _from(scene: AnyScene, fighter: Character, seen: list[Character]) -> list[Arg]:
     side, survey = scene.combatant(fighter).side, maps.survey
-    foes = [c for c in seen if scene.combatant(c).side != side and can_act(scene, c)]
+    foes = [c for c in seen if scene.combatant(c).side != side and not is_down(scene, c)]
     gaps = [
         (distances.as_known(scene, survey.between(scene, fighter.id, foe.id)), foe) for foe in foes
     ]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.orders import rehearsal
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene, Interrupted, Waiting
@@ -52,7 +52,9 @@ class WithoutAmmunition:
 def labelled_foes(
     context: Context, scene: AnyScene, fighter: Character
 ) -> list[tuple[Character, str]]:
-    foes = [c for c in scene.foes(fighter) if can_act(scene, c) and (context.is_gm or not c.hidden)]
+    foes = [
+        c for c in scene.foes(fighter) if not is_down(scene, c) and (context.is_gm or not c.hidden)
+    ]
     return [(foe, f"{foe.name} · {condition(scene, foe).words}") for foe in foes]
 
 

@@ -11,7 +11,7 @@ from rules.core.combat.giving_orders import PICKS, latest_orders
 from rules.core.combat.order_conditions import USUAL_CONDITIONS
 from rules.core.combat.order_words import describe_condition, describe_steps
 from rules.core.combat.targets import is_standing
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import is_down
 from rules.core.map import distances
 from rules.core.scene import AnyScene
 from rules.core.text.names import among
@@ -39,7 +39,7 @@ def orders_form(
     require_fight(context, fight_id)
     scene = context.scene()
     mine = commanded(context, scene.current_fight)
-    able = [fighter for fighter in mine if can_act(scene, fighter)] or mine
+    able = [fighter for fighter in mine if not is_down(scene, fighter)] or mine
     fighter, alone = able[0], len(able) == 1
     last = latest_orders(scene, fighter) if alone else Orders(0, (), r.Attack())
     standing = repeat or all((o := scene.combatant(c).orders) and o.repeat for c in able)
@@ -117,7 +117,7 @@ def submit(context: Context, fight_id: int, answers: Mapping[str, Sequence[str]]
         condition=text("condition").removeprefix(_KEPT),
     )
     scene = context.scene()
-    able = [c for c in commanded(context, scene.current_fight) if can_act(scene, c)]
+    able = [c for c in commanded(context, scene.current_fight) if not is_down(scene, c)]
     if len(able) == 1:
         keeps = text("condition") == _KEPT
         request = replace(request, keeps_actions="actions" in extras, keeps_condition=keeps)

@@ -15,7 +15,15 @@ from rules.core.combat.orders import (
     await_release,
     needing_attention,
 )
-from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up, waiting_for
+from rules.core.combat.turns import (
+    awaited,
+    can_act,
+    choosing,
+    held_back,
+    is_down,
+    slots_up,
+    waiting_for,
+)
 from rules.core.engine import CANCEL
 from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
 from rules.core.requests import Attack
@@ -368,7 +376,7 @@ def repeatable(scene: AnyScene, fighter: Character) -> Attack | None:
     if attack is None or not attack.targets:
         return None
     targets = [scene[who] for who in attack.targets if who in combatants]
-    there = [c for c in targets if can_act(scene, c) and (fighter.npc or not c.hidden)]
+    there = [c for c in targets if not is_down(scene, c) and (fighter.npc or not c.hidden)]
     # The first release stored the modifier, which is for one roll alone.
     return replace(attack, modifier="", range="") if len(there) == len(attack.targets) else None
 
@@ -379,6 +387,6 @@ def _decided(scene: AnyScene) -> bool:
     for who, combatant in scene.current_fight.combatants.items():
         if combatant.side not in standing and not scene[who].hidden:
             sides.add(combatant.side)
-            if can_act(scene, scene[who]):
+            if not is_down(scene, scene[who]):
                 standing.add(combatant.side)
     return len(sides) > 1 and len(standing) < 2

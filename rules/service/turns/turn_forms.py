@@ -48,7 +48,7 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
     fields: list[Blank | Dropdown]
     if kind == "cast":
         title, first = "casts", _one_of("power", "Power", turn_offers.powers(scene, fighter))
-        seen.sort(key=lambda c: (not condition(scene, c).can_act, c.id not in foes))
+        seen.sort(key=lambda c: (condition(scene, c).down, c.id not in foes))
         fields = [
             Dropdown("target", "On whom", _people(scene, seen), "Nobody, or yourself", MOST_LISTED),
             Blank("amount", "Amount", hint="Only for a power that can vary"),
@@ -63,7 +63,7 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
     elif kind == "act":
         title = "takes an action"
         first = _one_of("name", "Action", turn_offers.suggested(scene, "action", fighter))
-        seen.sort(key=lambda c: (not condition(scene, c).can_act, c.id not in foes))
+        seen.sort(key=lambda c: (condition(scene, c).down, c.id not in foes))
         fields = [
             Dropdown("target", "At whom", _people(scene, seen), "Only if the action has a target"),
             Blank("detail", "Detail", hint=_SQUARE_HINT if distances.on_map(scene) else _HINT),

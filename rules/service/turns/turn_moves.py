@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.character.model import Character
-from rules.core.combat.turns import can_act
+from rules.core.combat.turns import can_act, is_down
 from rules.core.map import declared, distances
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
@@ -60,7 +60,7 @@ def _known_move(scene: AnyScene, fighter: Character) -> Fraction:
 def _has_foe(scene: AnyScene, fighter: Character) -> bool:
     side = scene.combatant(fighter).side
     return any(
-        combatant.side != side and not scene[who].hidden and can_act(scene, scene[who])
+        combatant.side != side and not scene[who].hidden and not is_down(scene, scene[who])
         for who, combatant in scene.current_fight.combatants.items()
     )
 

@@ -8,7 +8,7 @@ from copy import copy
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
 from rules.core.scene import AnyScene, Interrupted, Waiting
@@ -95,7 +95,9 @@ def _hurt_friends(scene: AnyScene, fighter: Character) -> Iterator[Character]:
 
 def _likely_targets(scene: AnyScene, fighter: Character) -> list[tuple[int, ...]]:
     """Nobody, a foe, themselves and a hurt friend: one of these suits any power."""
-    foes = (c for c in scene.foes(fighter) if can_act(scene, c) and (fighter.npc or not c.hidden))
+    foes = (
+        c for c in scene.foes(fighter) if not is_down(scene, c) and (fighter.npc or not c.hidden)
+    )
     others = (next(foes, None), fighter, next(_hurt_friends(scene, fighter), None))
     return [(), *dict.fromkeys((other.id,) for other in others if other)]
 
