@@ -34,8 +34,18 @@ class Statuses(commands.Cog):
 
 
 @control("statuses", dm=True)
-async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
-    """Show the caller's channels in order of id from `start`, or else `only` one."""
+async def _read_on(here: Exchange, start: int, only: int) -> None:
+    await _show(here, start, only)
+
+
+@control("lastpage", dm=True)
+async def _skip(here: Exchange, only: int) -> None:
+    await _show(here, only=only, skip=True)
+
+
+async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = False) -> None:
+    """Show the caller's channels in order of id from `start`, or else the next page of `only`
+    one. With `skip`, that is its last page."""
     surveys = [await survey(context, here.sight.caller_in) for context in await here.contexts()]
     every = sorted((one for each in surveys for one in each.statuses), key=lambda s: s.channel)
     here_first = sorted(every, key=lambda one: one.channel != here.caller.channel)
@@ -46,8 +56,12 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
     else:
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
-    stories = {one.channel: await one.story(harm_first=not only) for one in shown}
-    messages = [part for one in shown for part in _messages(here, one, stories[one.channel])]
+    stories = {one.channel: await one.story(harm_first=not only, skip=skip) for one in shown}
+    messages = [
+        part
+        for one in shown
+        for part in _messages(here, one, stories[one.channel], reading_on=bool(only))
+    ]
     messages = messages or cards("Status", NOTHING)
     if rest:
         more = Button("More channels", control_id("statuses", rest[0].channel, 0), PRIMARY)
@@ -63,19 +77,27 @@ async def _show(here: Exchange, start: int = 0, only: int = 0) -> None:
                 await here.service.change(caller, unseen.note_seen, seen)
 
 
-def _messages(here: Exchange, status: Status, story: Story | None) -> list[Message]:
+def _messages(
+    here: Exchange, status: Status, story: Story | None, *, reading_on: bool
+) -> list[Message]:
     local = status.channel == here.caller.channel
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
     blocks = [
         "" if local else f"{server}{render(Channel(status.channel))}",
         f"**What happened to you**\n{story.harm}" if story and story.harm else "",
         _story_text(status, story),
-        "\n".join(["**Now**", *status.lines]) if status.lines else "",
-        "" if status.wanted else "Nothing is wanted of you just now.",
     ]
     buttons = []
     if story and story.left:
         buttons.append(Button("Read on", control_id("statuses", 0, status.channel), PRIMARY))
+        buttons.append(Button("Skip to the end", control_id("lastpage", status.channel)))
+        if reading_on:
+            # How things stand was on the first page, and will be on the last.
+            return cards("", "\n\n".join(filter(None, blocks)), [buttons])
+    blocks += [
+        "\n".join(["**Now**", *status.lines]) if status.lines else "",
+        "" if status.wanted else "Nothing is wanted of you just now.",
+    ]
     if local and status.context.fight:
         buttons.append(Button("Share", control_id("status")))
     asks = [message for wanted in status.wanted[:MOST_WANTED] for message in _asking(wanted)]
@@ -131,6 +153,10 @@ def _asking(wanted: Wanted) -> list[Message]:
         "luck": [Button("Luck", control_id("luck", key, -1))],
         "roll": [Button("Roll", control_id("called", key, 0), PRIMARY)],
         "call": [Button("Roll the rest", control_id("called", key, 1))],
+        "spoils": [
+            Button("Claim", control_id("claim", key), PRIMARY),
+            Button("Split", control_id("split", key)),
+        ],
         "import": [
             Button("Approve", control_id("approve", key), PRIMARY),
             decline,

@@ -14,7 +14,7 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Combatant, Fight, Slot
 from rules.core.events.health import health_facts
-from rules.core.events.kinds import Event, Note
+from rules.core.events.kinds import Announced, Event, Note, Upkeep
 from rules.core.events.log import Dealt, Events, Scope
 from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
@@ -167,6 +167,16 @@ class Scene(Generic[C, B]):
         """Like `say`, for something that players would not notice of a hidden NPC."""
         if self.events.kept:
             self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
+
+    def announce(self, about: Character, template: LiteralString, *args: Arg) -> None:
+        """Like `note`, for news that `/status` gives to everyone who plays here."""
+        if self.events.kept:
+            self.events.add(Announced(secret_if(about.hidden, Text(template, *args)), about.hidden))
+
+    def upkeep(self, about: Character, template: LiteralString, *args: Arg) -> None:
+        """Like `note`, for a line about running the game, which `/status` and the story omit."""
+        if self.events.kept:
+            self.events.add(Upkeep(secret_if(about.hidden, Text(template, *args))))
 
     def note_unseen(self, caught: Iterable[Character]) -> None:
         """Name for the GM the hidden NPCs in an area. It is said of nobody too, or players could

@@ -117,7 +117,7 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     in_sight = any(not foe.hidden for foe in scene.foes(fighter))
     if not (fighter.npc and in_sight) or distances.standing_foes(scene, fighter):
         reason = secret_if(fighter.npc, naming(str(refusal), scene.fighters()))
-        scene.note(fighter, "{}'s orders have paused. {}", fighter, reason)
+        scene.upkeep(fighter, "{}'s orders have paused. {}", fighter, reason)
 
 
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:

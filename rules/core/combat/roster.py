@@ -35,7 +35,8 @@ def join(scene: AnyScene, request: Join) -> None:
         if request.hidden or fogged:
             _require_npc(character)
             scene.put(character := replace(character, hidden=True))
-        scene.note(character, "{} joins the fight.", character)
+        say = scene.announce if character.npc else scene.note
+        say(character, "{} joins the fight.", character)
         enlist(scene, [character], side, squares=squares, fogged=fogged)
         if squares:
             maps.places.announce(scene, [character])
@@ -140,7 +141,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             set_figures(scene, npc, request.figures)
             npcs[number] = scene[npc.id]
     added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 1 else npcs[0]
-    scene.note(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
+    scene.announce(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
@@ -202,9 +203,9 @@ def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
         numbering.come_into_sight(scene, fighter)
     scene.put(now := replace(scene[fighter.id], hidden=hidden))
     if hidden:
-        scene.note(fighter, "{} is out of sight.", fighter)
+        scene.announce(fighter, "{} is out of sight.", fighter)
     else:
-        scene.say("{} appears.", now)
+        scene.announce(now, "{} appears.", now)
 
 
 def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> None:

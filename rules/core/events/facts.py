@@ -54,6 +54,16 @@ Kind = Literal[
     "treated",
     # Its line is shown only while a play waits for an answer, and is no part of the story.
     "pending",
+    # Its line is news for everyone who plays in the channel, as when a foe appears.
+    "announced",
+    # On an entry's last line, what it did to the entry whose id is the amount. A run of replays
+    # are each a "replay of" the entry that the first one replaced.
+    "undid",
+    "redid",
+    "replaced",
+    "replay of",
+    # On its last line too: the entry holds the rolls of a post.
+    "post rolled",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

@@ -89,6 +89,16 @@ class Upkeep(Note):
 
 
 @dataclass(slots=True)
+class Announced(Note):
+    """News for everyone who plays in the channel, whomever it names."""
+
+    secret: bool = False
+
+    def fact(self) -> Fact:
+        return Fact("announced", secret=WHOLE * self.secret)
+
+
+@dataclass(slots=True)
 class Treated(Note):
     """Care that may heal nothing yet, such as binding a wound."""
 

@@ -16,7 +16,7 @@ from rules.core.map.stored import Square
 from rules.core.map.walker import Path, Walker
 from rules.core.requests import Move
 from rules.core.scene import AnyScene, Interrupted
-from rules.core.text.render import Arg, Text
+from rules.core.text.render import Arg, Secret, Text
 from rules.errors import NothingToDo, Refusal
 
 
@@ -72,7 +72,7 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
     if door and (then_opens or len(path) == 1):
         _use_door(scene, scene[mover.id], door)
     elif door:
-        scene.note(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
+        scene.upkeep(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 
 # A prompt looks for the route that Close in would take, and most attacks move nobody.
@@ -136,10 +136,13 @@ def _use_door(scene: AnyScene, fighter: Character, door: Square) -> None:
     ground = survey.ground(scene)
     shut = ground[door] == DOOR
     fog.set_ground(scene, ground.with_terrain([door], OPEN_DOOR if shut else DOOR))
-    scene.note(fighter, "{} {} the door at {}.", fighter, "opens" if shut else "shuts", door.name)
+    verb = "opens" if shut else "shuts"
     if fighter.hidden and not ground.fogged(door):
         # The map shows it, so the words do too.
-        scene.say("The door at {} {}.", door.name, "opens" if shut else "shuts")
+        deed = Text("{} {} the door at {}.", fighter, verb, door.name)
+        scene.say("{}", Secret(deed, Text("The door at {} {}.", door.name, verb)))
+    else:
+        scene.note(fighter, "{} {} the door at {}.", fighter, verb, door.name)
     _stop_others_at(scene, fighter, door, "open" if shut else "shut")
     if shut and not fighter.npc:
         fog.lift_along(scene, [door])
@@ -158,7 +161,7 @@ def _stop_others_at(scene: AnyScene, fighter: Character, door: Square, state: st
                 if _door_beside(scene, other, step.square) == door:
                     why = f"The door at {door.name} is now {state}."
                     scene.update_combatant(other, orders=replace(given, stuck=why))
-                    scene.note(other, "{}'s orders have paused. {}", other, why)
+                    scene.upkeep(other, "{}'s orders have paused. {}", other, why)
 
 
 def in_reach(scene: AnyScene, pair: tuple[int, int], reach: Fraction, step: Fraction) -> bool:

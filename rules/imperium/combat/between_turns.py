@@ -98,5 +98,7 @@ def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
         )
     )
     if (fighter.wounds or fighter.ongoing_damage) and not turns.condition(scene, fighter).dead:
-        need = "is still bleeding: use /action name:Bind Wound" if fighter.wounds else ""
-        scene.note(fighter, "{} {}.", fighter, need or "will suffer on as /rest passes time")
+        if fighter.wounds:
+            scene.note(fighter, "{} is still bleeding.\n-# Use /action name:Bind Wound.", fighter)
+        else:
+            scene.upkeep(fighter, "{} will suffer on as /rest passes time.", fighter)

@@ -296,7 +296,7 @@ def wait_for_melee(
             scene.detail("{} waits for the melee phase.", character)
         return
     later_words = ", and will then act as declared" if request else ""
-    scene.note(character, "{} waits for the melee phase{}.", character, later_words)
+    scene.upkeep(character, "{} waits for the melee phase{}.", character, later_words)
 
 
 def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:

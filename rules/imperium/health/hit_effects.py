@@ -114,7 +114,7 @@ def _hold_fast(
     if rounds.this_round(scene, target).made and scene.current_fight.actions_left(target.id):
         rounds.end_attacks(scene, target)
         scene.record(ActionLost(target, "entangled"))
-    scene.say("{} is entangled, and must use /action name:Escape.", target)
+    scene.say("{} is entangled.\n-# Use /action name:Escape.", target)
 
 
 def _knock_back(scene: GameScene, target: ImperiumCharacter, centimetres: int) -> None:

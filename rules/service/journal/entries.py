@@ -1,7 +1,7 @@
 """Writing and reading the journal: what happened, for whom, and how to take it back."""
 
 import zlib
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 
@@ -13,6 +13,7 @@ from rules.core.combat.fight import Correction, LuckPoint, Play
 from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
 from rules.core.events.log import EventLine
+from rules.core.requests import InlineRolls
 from rules.core.text import marks
 from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
@@ -34,6 +35,8 @@ from rules.service.storage.documents import (
 )
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
+UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
+_ASIDES = ("announced", "upkeep")
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
 # The documents that are large, and that most commands change only a little of.
@@ -209,7 +212,8 @@ def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
     theirs = takewhile(lambda line: list(marks.names_in(line.read_by(gm=gm)))[:1] == mover, told)
     deeds = [line for line in theirs if mover and not line.is_a("moved")]
     # Drawing a weapon, which has no fact, may come between the step and the blow.
-    deed = next((line for line in deeds if line.facts), deeds[0] if deeds else None)
+    done = (line for line in deeds if line.facts and line.facts[0].kind not in _ASIDES)
+    deed = next(done, deeds[0] if deeds else None)
     return " " + deed.read_by(gm=gm).partition("\n")[0] if deed else ""
 
 
@@ -231,8 +235,8 @@ def record(
     if audience == EVERYONE and met.meet_those_in(context, lines):
         replay = replay or Replay(by_gm=context.is_gm)
         replay = replace(replay, changes=[*replay.changes, *pending_changes(context)])
-    if replay and not replay.about and (kind := _kind_of(replay)):
-        lines = [*lines, Line("", "folded", facts=(Fact(kind),))]
+    if replay and (facts := tuple(_facts_of(replay, state))):
+        lines = [*lines, Line("", "folded", facts=facts)]
     # A check changes nothing, but /undo must stop at it and not take back something earlier.
     state = state or ("live" if replay else "noted")
     entry = Entry(
@@ -249,8 +253,20 @@ def record(
     return entry.id
 
 
+def _facts_of(replay: Replay, state: State | None) -> Iterator[Fact]:
+    """What /status and the story must know of a replay, which older entries no longer hold."""
+    for key in replay.about:
+        yield Fact("undid" if state == "undo" else "redid", amount=key)
+    if not replay.about and (kind := _kind_of(replay)):
+        yield Fact(kind)
+    if replay.replaces:
+        yield Fact("replay of", amount=replay.origin or replay.replaces)
+        yield from (Fact("replaced", amount=k) for k in (replay.replaces, *replay.also_replaces))
+    if replay.play and isinstance(replay.play.request, InlineRolls):
+        yield Fact("post rolled")
+
+
 def _kind_of(replay: Replay) -> Kind | None:
-    """What the story must know of an entry's replay, which older entries no longer hold."""
     changes = replay.changes
     for change in changes:
         if change.kind == FIGHT.name and _NULL in (change.before, change.after):

@@ -22,6 +22,7 @@ from rules.service.journal.summary_parts import (
     Kept,
     Part,
     falls_in,
+    missed_alike,
 )
 
 _ATTACKS = ("hit", "missed", "defended")
@@ -234,9 +235,15 @@ class Summary:
         affected = [self._affected(part) if bars else [] for part in parts]
         last = {who: at for at, those in enumerate(affected) for who in those}
         out: list[str] = []
+        missed: list[Attacks] = []
         for at, part in enumerate(parts):
+            if missed and not (isinstance(part, Attacks) and part.misses_like(missed[0])):
+                missed = []
             if isinstance(part, Attacks):
-                if part.target not in harm_told:
+                if part.misses_like(part):
+                    missed.append(part)
+                    out[len(out) - (len(missed) > 1) :] = [missed_alike(missed, self.cast)]
+                elif part.target not in harm_told:
                     out.append(part.words(self.cast, action_word, bars.get(part.target, "")))
                 elif part.missers:
                     out.append(part.misses(self.cast))
@@ -266,7 +273,7 @@ class Summary:
         if isinstance(part, Attacks):
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
-        told = any(fact.kind in (*FALLS, "recovered", "spoke") for fact in part.facts)
+        told = any(fact.kind in (*FALLS, "recovered", "spoke", "announced") for fact in part.facts)
         told = told or (part.cast is not None and self._wanted(part.cast))
         return told or self._concerns(*part.line.about(gm=self._gm))
 

@@ -171,6 +171,11 @@ class Attacks:
             text += f"; {target} defends against {cast.listed(stopped)}"
         return text + "."
 
+    def misses_like(self, other: "Attacks") -> bool:
+        """Whether these are nothing but misses, by the same one attacker and as many as those."""
+        plain = len(self.missers) == 1 and not (self.hitters or self.defended)
+        return plain and self.missers == other.missers
+
     def misses(self, cast: Cast) -> str:
         target, told = cast.listed([self.target]), []
         if missed := self.missers - self.defended:
@@ -187,6 +192,16 @@ class Attacks:
         if not self.harm_is_secret:
             return " for no damage"
         return f" for {'at least ' * self.partial}{self.force} before armour"
+
+
+def missed_alike(groups: Sequence[Attacks], cast: Cast) -> str:
+    """One line for an attacker who missed each of these targets equally often."""
+    targets = Counter(group.target for group in groups)
+    if len(targets) == 1 or targets.total() > len(targets):
+        return "\n".join(group.misses(cast) for group in groups)
+    missers = groups[0].missers
+    each = _times(missers.total()) and f"{_times(missers.total())} each"
+    return f"{SIGNS['missed']}{_miss(cast, missers)} {cast.listed(targets)}{each}."
 
 
 def _in_all(attacks: Counter[int]) -> str:

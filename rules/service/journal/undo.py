@@ -20,7 +20,7 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import pack_changes
 from rules.service.journal import entries, reverting
-from rules.service.journal.entries import Change, Replay, body_of
+from rules.service.journal.entries import REDONE, UNDONE, Change, Replay, body_of
 from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing
 from rules.service.play import call_notices
@@ -32,7 +32,6 @@ from rules.service.turns.prompts import FightWait
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]
-UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
 
 

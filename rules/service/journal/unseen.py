@@ -1,32 +1,29 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
 import asyncio
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from msgspec.structs import replace
 
 from rules.core.events.facts import Fact
-from rules.core.events.kinds import Spoke
-from rules.core.requests import InlineRolls
-from rules.core.text import marks, prose
+from rules.core.text import marks
 from rules.core.text.render import escape
 from rules.service.context import Context
-from rules.service.journal import entries
+from rules.service.journal import entries, revisions
 from rules.service.journal.harm import what_befell
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
 from rules.service.journal.summary_parts import FALLS
+from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import Entry
 from rules.service.worker import threads
 
 # How many entries are read back, and how many at a time.
 MOST_READ, _BATCH = 2000, 200
-# How many of the latest are looked into in case they undid or replayed another.
-MOST_REVISIONS = 50
 MOST_CHANNELS_BEHIND = 250
 # How far back a first look goes, apart from fights that are still going on. Ids are milliseconds.
 FIRST_LOOK = 7 * 24 * 3600 * 1000
@@ -39,9 +36,11 @@ LONG_BACKLOG = 100_000
 
 @dataclass(frozen=True, slots=True)
 class News:
-    """What one entry adds to the story, and what it takes back of an earlier one."""
+    """What one entry adds to the story, or all that has changed of what was told before."""
 
     entry: Entry
+    # The id of the entry in whose place it is told.
+    place: int
     lines: Sequence[Line]
     withdrawn: Sequence[Line] = ()
 
@@ -51,6 +50,8 @@ class Backlog:
     """One channel's news after the entry `after`, oldest first."""
 
     after: int
+    # The latest entry when they were last shown any of this channel, or None if they never were.
+    looked: int | None
     # The characters that it is about, or None for all, in a fight that the reader runs.
     about: Collection[int] | None
     news: list[News] = field(default_factory=list)
@@ -84,12 +85,14 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     mine = {who for who, c in owned.items() if not c.npc}
     running = {channel for channel, fight in fights.items() if fight.gm == user}
     fighting = running | {c for c, f in fights.items() if not mine.isdisjoint(f.combatants)}
-    if not (owned or running):
+    if not await _takes_part(context):
         return 0, {}
-    first = min(mine or (() if running else owned), default=context.now * 1000)
-    lately = max(first, context.now * 1000 - FIRST_LOOK)
+    calls = context.tx.all(CALL_NOTICE, user).values()
+    first = min(mine, default=context.now * 1000 if running else 0)
+    lately = max(min([first, *(call.entry for call in calls)]), context.now * 1000 - FIRST_LOOK)
     start = min([lately, *(fights[channel].id for channel in fighting)])
-    seen = context.tx.get(SEEN, user) or Seen(user, start)
+    stored = context.tx.get(SEEN, user)
+    seen, called = stored or Seen(user, start), {key for call in calls for key in call.rolls}
     found, cut = await _entries_after(context, None, seen.upto)
     latest = found[-1].id if found else seen.upto
     by_channel: dict[int, tuple[list[Entry], bool]] = {c: ([], cut) for c in fighting if cut}
@@ -103,14 +106,24 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
         await threads.warm(context)
     for channel, (these, was_cut) in by_channel.items():
         about = None if channel in running else mine
-        backlog = Backlog(seen.behind.get(channel, seen.upto), about, cut=was_cut, long=long)
+        after = seen.behind.get(channel, seen.upto)
+        looked = seen.revised.get(channel, after) if stored else None
+        backlog = Backlog(after, looked, about, cut=was_cut, long=long)
         theirs = channel in fighting or await _plays_in(context, channel)
-        kinds = (*FALLS, "recovered", "spoke") if theirs else ()
-        gather = partial(_gather, backlog=backlog, found=these, kinds=kinds)
+        kinds = (*FALLS, "recovered", "spoke", "announced") if theirs else ()
+        gather = partial(_gather, backlog=backlog, found=these, kinds=kinds, called=called)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:
             result[channel] = backlog
     return latest, result
+
+
+async def _takes_part(context: Context) -> bool:
+    """Whether they have a character or a fight on this server, or anything in its log."""
+    tx, server, user = context.tx, context.caller.server, context.caller.user
+    if tx.all(CHARACTER, user) or any(fight.gm == user for fight in tx.all(FIGHT).values()):
+        return True
+    return bool(await context.store.entries(server, None, most=1, actor=user))
 
 
 async def _plays_in(context: Context, channel: int) -> bool:
@@ -134,10 +147,14 @@ async def _entries_after(
 
 
 async def _gather(
-    context: Context, backlog: Backlog, found: list[Entry], kinds: Collection[str]
+    context: Context,
+    backlog: Backlog,
+    found: list[Entry],
+    kinds: Collection[str],
+    called: Collection[int],
 ) -> None:
     """Add the entries that still stand and that concern the reader, or that tell one of these
-    kinds of fact about anyone."""
+    kinds of fact about anyone. `called` are the entries that answer the reader's calls."""
     gm, about = context.is_gm, backlog.about
 
     def concerns(lines: Sequence[Line]) -> bool:
@@ -146,31 +163,37 @@ async def _gather(
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
         return any(fact.kind in kinds for fact in facts)
 
-    standing = [(e, _lines_of(e)) for e in found if e.state not in ("undone", "replaced")]
-    suspects = [entry.id for entry, lines in standing if _may_revise(lines)][-MOST_REVISIONS:]
-    whole = await context.store.whole_entries(context.caller.server, suspects)
-    rolls = {later[0].id for post, later in pairwise(standing) if _are_rolls_of(*post, *later)}
-    for entry, lines in standing:
-        withdrawn = list[Line]()
-        if entry.id in rolls:
-            # A post and its rolls are told together, or not at all.
-            lines = [] if entry.actor == context.caller.user else _as_words(lines)
-        if entry.id in whole:
-            lines, withdrawn = await _revised(context, whole[entry.id], lines, backlog.after)
-        if not concerns(lines) or _only_their_own_deed(context, entry, lines, about or ()):
-            lines = []
-        if not concerns(withdrawn):
-            withdrawn = []
-        if lines or withdrawn:
-            backlog.news.append(News(entry, lines, withdrawn))
-            backlog.affected.update(f.whom for line in lines for f in line.known_facts(gm=False))
+    def told(entry: Entry, stored: list[Line]) -> list[Line]:
+        lines = _as_words(stored) if entry.id in called else _marked(stored)
+        return lines if concerns(lines) else []
+
+    def told_before(these: Sequence[revisions.Read]) -> list[Line]:
+        earlier = (one for one in these if revisions.place_of(*one) <= backlog.after)
+        return [line for one in earlier for line in told(*one)]
+
+    read = [(entry, entries.lines_of(entry)) for entry in found]
+    for entry, stored in read:
+        if revisions.stands(entry) and not revisions.is_undo_or_redo(stored):
+            place = revisions.place_of(entry, stored)
+            lines = told(entry, stored) if place > backlog.after else []
+            if lines and not _only_their_own_deed(context, entry, lines, about or ()):
+                backlog.news.append(News(entry, place, lines))
+    backlog.news.sort(key=lambda news: news.place)
+    back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
+    now, before = revisions.differences(
+        told_before(back), told_before(gone) if backlog.looked else [], gm=gm
+    )
+    if now or before:
+        backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before))
+    every = (line for news in backlog.news for line in news.lines)
+    backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
 
 
-def _lines_of(entry: Entry) -> list[Line]:
-    """Its lines. A scene that opens a fight, such as an encounter's, counts as the GM's words,
-    and a deed that came with words counts as part of them."""
-    lines = entries.lines_of(entry)
-    if lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1:
+def _marked(lines: list[Line]) -> list[Line]:
+    """An entry's lines. A scene that opens a fight, such as an encounter's, counts as the GM's
+    words, and a post's rolls or a deed that came with words count as part of them."""
+    opening = lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1
+    if opening or lines[-1].is_a("post rolled"):
         return _as_words(lines)
     said = next((at for at, n in enumerate(lines) if n.facts and n.facts[0].kind == "spoke"), None)
     if said is None:
@@ -188,47 +211,15 @@ def _as_words(lines: Sequence[Line]) -> list[Line]:
     return [replace(line, facts=(*line.facts, Fact("spoke"))) for line in lines]
 
 
-def _are_rolls_of(post: Entry, words: Sequence[Line], entry: Entry, lines: Sequence[Line]) -> bool:
-    """Whether an entry holds the rolls of a post just before it, without loading its replay."""
-    if (post.actor, post.at) != (entry.actor, entry.at) or not words[0].is_a("spoke"):
-        return False
-    if lines[0].is_a("heading") or words[0].facts[0].who not in lines[0].about(gm=True):
-        return False
-    return bool(prose.rolls_in(prose.as_typed(Spoke.unquoted(marks.words_in(words[0].text)))))
-
-
-def _may_revise(lines: Sequence[Line]) -> bool:
-    """An undo or a redo has no facts, and a roll that was played again has a heading."""
-    return not any(line.facts for line in lines) or lines[0].is_a("heading")
-
-
-async def _revised(
-    context: Context, entry: Entry, lines: list[Line], seen: int
-) -> tuple[list[Line], list[Line]]:
-    """The lines that an entry makes true, and those up to `seen` that it makes untrue."""
-    server = context.caller.server
-    if not (replay := entries.replay_of(entry)):
-        return lines, []
-    restored, withdrawn = [] if replay.about else lines, []
-    for key in sorted({*replay.about, replay.origin, replay.replaces, *replay.also_replaces} - {0}):
-        old = await context.store.entry(server, key) if key <= seen else None
-        if old is None or old.audience not in context.audiences:
-            continue
-        if old.state in ("undone", "replaced") and entry.state != "noted":
-            withdrawn += _lines_of(old)
-        elif old.state == entry.state == "live":
-            restored += _lines_of(old)
-    if replay.replaces and replay.play and isinstance(replay.play.request, InlineRolls):
-        return _as_words(restored), _as_words(withdrawn)
-    return restored, withdrawn
-
-
 def _only_their_own_deed(
     context: Context, entry: Entry, lines: Sequence[Line], mine: Collection[int]
 ) -> bool:
     """Whether it is just the reader's own command, in which nobody fell and nothing befell their
     characters."""
     user, facts = context.caller.user, (fact for line in lines for fact in line.facts)
+    if entry.actor == user and lines[-1].is_a("post rolled"):
+        # A post and its rolls are told together, or not at all.
+        return True
     if entry.actor != user or any(fact.whom in mine or fact.kind in FALLS for fact in facts):
         return False
     told = [line for line in lines if line.level == "headline"]
@@ -236,51 +227,73 @@ def _only_their_own_deed(
     return entry.audience == user or len(told) <= 1
 
 
-async def first_page(context: Context, backlog: Backlog, *, harm_first: bool) -> Story:
+async def page(context: Context, backlog: Backlog, *, harm_first: bool, skip: bool) -> Story:
     """As much of the oldest news as fits a phone's screen, summarised.
 
-    With `harm_first`, what befell the reader's own characters is told apart from the rest.
+    With `harm_first`, what befell the reader's own characters is told apart from the rest. With
+    `skip`, it begins near the end, though no later than what is new since they last looked.
     """
     if backlog.long:
-        return await asyncio.to_thread(_first_page, context, backlog, harm_first)
-    return _first_page(context, backlog, harm_first)
+        return await asyncio.to_thread(_page, context, backlog, harm_first, skip)
+    return _page(context, backlog, harm_first, skip)
 
 
-def _first_page(context: Context, backlog: Backlog, harm_first: bool) -> Story:
-    gm, word = context.is_gm, context.system.action_word
+def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> Story:
+    gm, word, every = context.is_gm, context.system.action_word, backlog.news
     owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
     mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
     summary = partial(summarise, gm=gm, action_word=word, about=backlog.about, health=False)
-    # A page is sought from the start, so that a long backlog is not all summarised for it.
-    sizes = accumulate(len(news.lines) for news in backlog.news)
-    count, growing = max(sum(size <= LINES_TRIED_FIRST for size in sizes), 1), True
-    while True:
-        shown = backlog.news[:count]
+
+    def written(shown: Sequence[News]) -> tuple[str, str]:
         text = summary([line for news in shown for line in news.lines], harm_told=mine)
-        withdrawn = summary([line for news in shown for line in news.withdrawn])
-        if len(text) + len(withdrawn) > LONGEST_PAGE and len(shown) > 1:
-            count, growing = len(shown) * 2 // 3, False
-        elif growing and count < len(backlog.news):
-            count *= 2
-        else:
-            break
-    first, last, left = shown[0].entry, shown[-1].entry.id, len(backlog.news) - len(shown)
-    lines = [line for news in backlog.news for line in news.lines]
+        return text, summary([line for news in shown for line in news.withdrawn])
+
+    if skip:
+        count, _ = _pageful(every[::-1], lambda latest: written(latest[::-1]))
+        start = min(every[-count].place, backlog.looked or backlog.after)
+        every = [news for news in every if not backlog.after < news.place < start]
+    count, (text, withdrawn) = _pageful(every, written)
+    first, last, left = every[0].entry, every[count - 1].place, len(every) - count
+    lines = [line for news in every for line in news.lines]
     harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
-    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut, harm)
+    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut and not skip, harm)
 
 
-def seen_now(context: Context, latest: int, behind: Mapping[int, int]) -> Seen | None:
-    """What to store once they have been shown all but the channels in `behind`, if it is new."""
+def _pageful(
+    every: Sequence[News], written: Callable[[Sequence[News]], tuple[str, str]]
+) -> tuple[int, tuple[str, str]]:
+    """How many of the first of these make a page, and its texts. A page that would be under half
+    full takes one more, however long."""
+    # A page is sought from the start, so that a long backlog is not all summarised for it.
+    sizes = accumulate(len(news.lines) for news in every)
+    count = max(sum(size <= LINES_TRIED_FIRST for size in sizes), 1)
+    fits, too_many, short, long = 0, len(every) + 1, ("", ""), ("", "")
+    while fits + 1 < too_many:
+        texts = written(every[:count])
+        if (size := sum(map(len, texts))) > LONGEST_PAGE:
+            too_many, long = count, texts
+            count = max(count * LONGEST_PAGE // size, (fits + count) // 2)
+        elif 2 * size >= LONGEST_PAGE:
+            return count, texts
+        else:
+            fits, short = count, texts
+            count = min(2 * count, (count + too_many + 1) // 2 if any(long) else len(every))
+    return (too_many, long) if any(long) else (fits, short)
+
+
+def seen_now(
+    context: Context, latest: int, behind: Mapping[int, int], looked: Mapping[int, int]
+) -> Seen | None:
+    """What to store once they have been shown all but the channels in `behind`, if it is new.
+    `looked` has the latest entry when they were last shown any of each."""
     user = context.caller.user
-    kept = sorted(behind.items(), key=lambda item: item[1])[-MOST_CHANNELS_BEHIND:]
-    seen = Seen(user, latest, dict(kept))
+    kept = dict(sorted(behind.items(), key=lambda item: item[1])[-MOST_CHANNELS_BEHIND:])
+    seen = Seen(user, latest, kept, {channel: looked[channel] for channel in kept})
     return seen if latest and seen != context.tx.get(SEEN, user) else None
 
 
-def note_seen(context: Context, seen: Seen) -> None:
+async def note_seen(context: Context, seen: Seen) -> None:
     """This is not journalled, so /undo neither takes it back nor asks about it."""
-    tx = context.tx
     # They may have erased their data while the reply was being sent.
-    if tx.all(CHARACTER, seen.owner) or any(f.gm == seen.owner for f in tx.all(FIGHT).values()):
-        tx.put(SEEN, seen.owner, seen)
+    if await _takes_part(context):
+        context.tx.put(SEEN, seen.owner, seen)

@@ -9,6 +9,7 @@ import msgspec
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import can_act, condition
+from rules.core.events.kinds import Announced
 from rules.core.gear.belongings import STASH, Bundle, take_all
 from rules.core.gear.loot import with_loot
 from rules.core.gear.stash import contents, deposit, in_words, inventory_of
@@ -16,6 +17,7 @@ from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
 from rules.core.text.names import listed
+from rules.core.text.render import Text
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -147,9 +149,12 @@ def _gather(
     if held != before:
         stash.store(context, scene, held)
     if things or money:
-        scene.say("**Spoils**: {}.", in_words(inventory, things, money, most=MOST_NAMED))
+        listed = in_words(inventory, things, money, most=MOST_NAMED)
+        scene.record(Announced(Text("**Spoils**: {}.", listed)))
         scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
-        on_offer = Spoils(context.caller.user, scene.system.key, fought, things, money)
+        on_offer = Spoils(
+            context.caller.user, scene.system.key, fought, things, money, context.caller.channel
+        )
         key = offer(context, on_offer, undoable=True)
     if everyday:
         scene.say("-# Everyday kit goes straight to the stash: `/gear list character:stash`.")

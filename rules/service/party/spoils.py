@@ -65,6 +65,12 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
     return choices
 
 
+def still_to_claim(context: Context, key: int) -> str:
+    """What is left of them, in plain words."""
+    scene, spoils = _open(context, key)
+    return in_words(inventory_of(scene), spoils.things, spoils.money, most=MOST_NAMED)
+
+
 def claimant(context: Context, key: int) -> Character:
     """The caller's character who fought, or else their active one."""
     scene, spoils = _open(context, key)

@@ -7,6 +7,7 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.order_words import describe_orders
 from rules.core.combat.turns import condition
+from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_line
 from rules.core.text.render import Text, Timestamp, plural, render, secret_if
@@ -40,10 +41,10 @@ class Status:
     def channel(self) -> int:
         return self.context.caller.channel
 
-    async def story(self, *, harm_first: bool) -> Story | None:
+    async def story(self, *, harm_first: bool, skip: bool) -> Story | None:
         if self.backlog is None:
             return None
-        return await unseen.first_page(self.context, self.backlog, harm_first=harm_first)
+        return await unseen.page(self.context, self.backlog, harm_first=harm_first, skip=skip)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +58,12 @@ class Survey:
 
     def seen_after(self, shown: Mapping[int, Story | None]) -> Seen | None:
         """What they will have seen once these channels' stories are shown, if that is new."""
-        behind = {}
+        behind, looked = {}, {}
         for channel, backlog in self.backlogs.items():
             if (story := shown.get(channel)) is None or story.left:
                 behind[channel] = story.last if story else backlog.after
-        return unseen.seen_now(self.context, self.latest, behind)
+                looked[channel] = self.latest if story else backlog.looked or backlog.after
+        return unseen.seen_now(self.context, self.latest, behind, looked)
 
 
 async def survey(context: Context, caller_in: CallerIn) -> Survey:
@@ -138,6 +140,8 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     for orders in fight.combatants[fighter.id].all_orders:
         when = "every Round" if orders.repeat else f"Round {orders.round}"
         stuck = f" Paused: {orders.stuck}" if orders.stuck else ""
+        if NO_FOE in stuck and standing_foes(scene, fighter):
+            stuck = " They paused while no foe was in sight, and there is one now."
         text = Text("-# Orders for {}: {}.{}", when, describe_orders(scene, orders), stuck)
         lines.append(render(text, gm=context.is_gm))
     return lines

@@ -11,12 +11,23 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
+from rules.service.party import spoils
 from rules.service.play import calls
 from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
-from rules.service.storage.documents import CHARACTER, OFFER, Approval, Call, Offer, OpenQuestion
+from rules.service.storage.documents import (
+    CHARACTER,
+    OFFER,
+    Approval,
+    Call,
+    Offer,
+    OpenQuestion,
+    Spoils,
+)
 from rules.service.turns import prompts
 
+# How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
+_SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
 _ROLLS = ("hit", "missed", "defended", "checked", "cast")
 _STOPPED = "Deadlines have stopped, and start again once somebody acts."
 
@@ -26,7 +37,16 @@ class Wanted:
     """`key` is the id that its buttons need: of a fight, an offer or an entry."""
 
     kind: Literal[
-        "prompt", "question", "begin", "orders", "luck", "roll", "call", "import", "update"
+        "prompt",
+        "question",
+        "begin",
+        "orders",
+        "luck",
+        "roll",
+        "call",
+        "import",
+        "update",
+        "spoils",
     ]
     text: str
     key: int = 0
@@ -36,7 +56,7 @@ class Wanted:
 
 def channel_of(context: Context, offer: Offer) -> int:
     """Where an offer was made. The first release did not note that for an import."""
-    if isinstance(offer, OpenQuestion | Call):
+    if isinstance(offer, OpenQuestion | Call | Spoils):
         return offer.channel
     if isinstance(offer, Approval) and not offer.private:
         return offer.channel or context.caller.channel
@@ -127,12 +147,22 @@ def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:
         yield Wanted("roll" if mine else "call", render_lines(lines), key)
 
 
+def _spoils(context: Context, key: int, left: Spoils) -> Iterator[Wanted]:
+    """For those who fought, until the next fight."""
+    mine = context.tx.all(CHARACTER, context.caller.user)
+    lately = key > context.now * 1000 - _SPOILS_MENTIONED and context.fight is None
+    if lately and mine.keys() & left.fought and (words := spoils.still_to_claim(context, key)):
+        yield Wanted("spoils", render(Text("There are spoils still to claim: {}.", words)), key)
+
+
 def _offers(context: Context) -> Iterator[Wanted]:
     for key, offer in context.tx.all(OFFER).items():
         if channel_of(context, offer) != context.caller.channel:
             continue
         if isinstance(offer, Call):
             yield from _call(context, key, offer)
+        elif isinstance(offer, Spoils):
+            yield from _spoils(context, key, offer)
         elif isinstance(offer, OpenQuestion) and offer.audience in context.audiences:
             who = context.characters.get(offer.question.who)
             theirs = who and (context.owns(who) or (who.npc and context.is_gm))

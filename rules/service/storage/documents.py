@@ -121,6 +121,8 @@ class Seen(FrozenStruct, frozen=True):
     upto: int
     # The channels in which they have got less far, each with how far.
     behind: dict[int, int] = {}
+    # For those channels, how far they have been told of what was undone or played again.
+    revised: dict[int, int] = {}
 
 
 class LedgerLine(FrozenStruct, frozen=True, array_like=True):
@@ -222,6 +224,7 @@ class Spoils(FrozenStruct, frozen=True, tag="Loot"):
     fought: tuple[int, ...]
     things: dict[str, int]
     money: int
+    channel: int = 0
 
 
 class Withheld(FrozenStruct, frozen=True, tag="Withheld"):

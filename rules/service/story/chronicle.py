@@ -13,11 +13,10 @@ from rules.core.text.placeholders import PlaceholderKind, filled, users_in, utc_
 from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service.context import Context
-from rules.service.journal import entries
+from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
 from rules.service.journal.summary_parts import FALLS, Cast, falls_in
-from rules.service.journal.undo import REDONE, UNDONE
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
 
@@ -64,12 +63,26 @@ async def gather(context: Context, search: Search, scope: str, *, secrets: bool)
     story.scope += [escape(scope)] if scope else []
     named: set[int] = set()
 
+    # By the id of the entry that each replayed, those still to be told in its place.
+    replayed: dict[int, list[_Passage]] = {}
+
+    def reach(key: int, at: int) -> None:
+        for place in sorted((place for place in replayed if place >= key), reverse=True):
+            # Ids are milliseconds, for an entry that a search has left out.
+            when = at if place == key else place // 1000
+            story.passages += (replace(one, at=when) for one in reversed(replayed.pop(place)))
+
     def read(batch: list[tuple[Entry, list[Line]]]) -> int:
         size = 0
         for entry, lines in batch:
+            if replayed:
+                reach(entry.id, entry.at)
             if _belongs(entry, lines):
                 passages = list(_passages(entry, lines, gm, action_word))
-                story.passages += reversed(passages)
+                if (place := revisions.place_of(entry, lines)) == entry.id:
+                    story.passages += reversed(passages)
+                else:
+                    replayed[place] = passages
                 for passage in passages:
                     size += len(passage.text)
                     story.people |= users_in(passage.text.decode())
@@ -84,6 +97,7 @@ async def gather(context: Context, search: Search, scope: str, *, secrets: bool)
         if (size := size + await asyncio.to_thread(read, batch)) > LONGEST_STORY:
             story.scope.append("its beginning is left out, for want of room")
             break
+    reach(0, 0)
     story.passages.reverse()
     everyone = (context.characters.get(who) for who in sorted(named))
     story.cast = [(c.name, c.owner) for c in everyone if c and not c.npc and c.owner > ERASED]
@@ -106,18 +120,15 @@ async def editions(context: Context, search: Search, scope: str) -> list[Story]:
 
 
 def _is_upkeep(lines: Sequence[Line]) -> bool:
-    return lines[-1].is_a("upkeep") and not lines[-1].text
+    return lines[-1].is_a("upkeep") and lines[-1].level == "folded"
 
 
 def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
     """Whether an entry is part of the story. A private one is only if somebody did something."""
-    if entry.state not in ("live", "noted"):
+    if not revisions.stands(entry) or revisions.is_undo_or_redo(lines):
         return False
     if _is_upkeep(lines):
         return any(fact.kind in FALLS for line in lines for fact in line.facts)
-    # The first release's undos say what they are only in words.
-    if lines[0].text.startswith((UNDONE, REDONE)) and not lines[0].facts:
-        return False
     return entry.audience == EVERYONE or any(line.facts for line in lines)
 
 

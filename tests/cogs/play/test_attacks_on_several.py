@@ -75,3 +75,8 @@ async def test_same_again_keeps_a_double_attack_on_two_foes(table):
 )
 async def test_repeat_says_that_it_fires_on_several(table, at, label):
     assert f"Repeat: {label} (Rifle, Assault)" in (await burst(table, at=at)).buttons
+
+
+async def test_a_summary_has_one_line_for_a_blast_that_missed_them_all(table):
+    await burst(table, "Shotgun, Fully Automatic")
+    assert "**Ash** misses **Thug 1** and **2**" in await table.play("/status")

@@ -80,7 +80,7 @@ class Told(Check):
             self.compare(public, book, now, fall, harm)
 
     def compare(self, public, book, character, fall, harm):
-        lines = [line for entry in public for line in unseen._lines_of(entry)]
+        lines = [line for entry in public for line in unseen._marked(entries.lines_of(entry))]
         reader = {"gm": False, "action_word": "Action"}
         told = {
             "an ally's /status": summarise(lines, about=(), health=False, **reader),
