@@ -3,6 +3,8 @@
 import itertools
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.core.catalogue import comparison
 from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
@@ -10,9 +12,9 @@ from rules.core.files.pack_file import hints_for, write_pack
 from rules.core.prepared.stored import RandomTable
 from rules.core.text.names import LONGEST_NAME, Names, among, file_stem, fold, listed
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, joined
+from rules.core.text.render import Arg, Code, Text, joined, render
 from rules.errors import Refusal
-from rules.service.characters import imports, sheets
+from rules.service.characters import imports, managing, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
 from rules.service.homebrew.pack_changes import MOST_PACKS, heading_of, packs_of, require_gm
@@ -142,13 +144,25 @@ def _pack_for(context: Context, row: Row) -> str:
     return next(each for each in itertools.chain([name], numbered) if fold(each) not in taken)
 
 
+def _template_file(context: Context, template: Character) -> tuple[str, bytes, str]:
+    """It comes back as an NPC, who cannot have the name of a player's character."""
+    advice = Text("Bring it back with `/character import`, then `/homebrew save` it.")
+    name, namesake = template.name, managing.namesake(context, template.name, npc=True)
+    if namesake and not namesake.npc:
+        template = replace(template, name=f"{name[: LONGEST_NAME - 4].strip()} NPC")
+        advice = Text(
+            "Bring it back with `/character import`, then use {}.",
+            Code(f"/homebrew save character:{template.name} name:{name}"),
+        )
+    return *imports.export(context, template), render(advice)
+
+
 def download(context: Context, typed: str) -> tuple[str, bytes, str]:
     """The file's name, its content, and what to do with it."""
     require_gm(context)
     system, book, found = context.system, context.book(), _downloadable(context, typed)
     if isinstance(found, Character):
-        advice = "Bring it back with `/character import`, then `/homebrew save` it."
-        return *imports.export(context, found), advice
+        return _template_file(context, found)
     if isinstance(found, str):
         content = write_pack(system, found, packs_of(context, system)[found])
         return f"{file_stem(found, 'pack')}.yaml", content, "Edit it, then `/homebrew upload` it."

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.cogs.admin.test_privacy import everything
-from tests.cogs.games import line_up
+from tests.cogs.games import line_up, muster
 
 ERASE = "/privacy erase\npress Erase"
 
@@ -49,3 +49,10 @@ async def test_a_declined_import_loses_its_name(table):
     await table.play(f"/character delete Quill\npress Delete\n/character import file:{name}")
     log = await table.play(f"as gm\npress Decline\nas bob\n{ERASE}\nas gm\n/log")
     assert "import of **Someone**" in log and "Quill" not in await everything(table)
+
+
+async def test_nobody_is_offered_first_aid_as_they_are_erased(table):
+    await muster(table, "gurps")
+    await table.play("as gm\n/character set character:Barry field:wounds value:1")
+    out = await table.play("as ann\n/privacy erase\npress Erase")
+    assert "**Someone** leaves the fight" in out.public and "First Aid" not in out

@@ -44,3 +44,11 @@ async def test_a_long_list_fits_in_the_message(table):
         await table.play("/call skill:Notice")
     out = await table.play("/campaign export")
     assert out.files and f"and {10 - out.text.count('A call for')} more." in out
+
+
+async def test_an_award_for_nobody_is_not_listed(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("/init start\n/init join character:Ash\n/init end")
+    assert "The award after a fight" in await table.play("/campaign export")
+    await table.play("/character delete character:Ash\npress Delete")
+    assert "wait for a button" not in await table.play("/campaign export")

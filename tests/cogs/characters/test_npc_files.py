@@ -44,7 +44,9 @@ async def test_an_exported_npc_is_one_on_another_server(table, system):
 async def test_a_template_never_overwrites_the_player_it_came_from(table, system):
     await make_party(table, system, {"ann": "Ash"})
     await table.play("/homebrew save character:Ash\n/homebrew download name:Ash")
-    assert "is taken" in await table.play("/character import file:ash.yaml")
+    file = table.folder.path / "ash-npc.yaml"
+    file.write_text(file.read_text().replace("name: Ash NPC", "name: Ash"))
+    assert "is taken" in await table.play("/character import file:ash-npc.yaml")
 
 
 async def test_a_template_takes_none_of_a_players_words(table, system):

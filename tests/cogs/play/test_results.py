@@ -81,6 +81,12 @@ async def test_an_attempt_takes_its_buttons_away(table):
     assert "A failure still spends" in asked.text and "[Attempt]" not in asked.text
 
 
+async def test_the_note_on_a_new_skill_has_a_line_of_its_own(table):
+    await table.play("as ann\n/character create name:Kest template:Scout")
+    out = await table.play("as gm\n/xp award amount:500\nas ann\n/xp attempt advance:Dance")
+    assert "XP more.\nA failure still spends" in out
+
+
 async def test_luck_takes_its_button_away(table):
     await table.play("as ann\n/character create name:Kest template:Scout")
     await table.play("as gm\n/character set field:LCK value:2 character:Kest")
