@@ -29,6 +29,7 @@ from tests.cogs.party.holdings import MONEY, holdings
 from tests.cogs.random_games.secrecy import Secrecy
 from tests.cogs.random_games.steps import Check, controls_in
 from tests.cogs.random_games.telling import Told
+from tests.cogs.random_games.waiting import Awaited
 
 # These rewrite the journal, and say that they cannot be undone.
 FINAL = {"erase", "campaign"}
@@ -265,7 +266,7 @@ class MovingOn(Check):
                 assert answers, "the GM was offered no answer to the question"
                 await game.use(answers[0], person="gm")
             else:
-                await game.do("/init next all:true", "/init next")
+                await game.do(f"/init next all:{not now.paused}", "/init next")
             was, now = now, (await game.fights())[place]
             assert now != was, "the GM could not move the fight on"
         raise AssertionError("the Round never ended")
@@ -337,6 +338,6 @@ class Erasure(Check):
 
 # The last two end a game in this order, since erasure leaves less to export.
 EVERY_CHECK = [
-    *(Secrecy, Journalled, Valid, Wording, Conservation, Undone, Told),
+    *(Secrecy, Journalled, Valid, Wording, Conservation, Undone, Told, Awaited),
     *(UndoAndRedo, SameCorrection, MovingOn, Campaign, Erasure),
 ]

@@ -30,6 +30,7 @@ class RandomGame(Players):
         await make_party(table, self.system)
         await table.play(f"in private\nallow {INSIDER}\nin table")
         await set_option(table, "deadline", "1 hour")
+        await set_option(table, "nudge", "10 minutes")
         for option in ("sides", "trust", "ahead"):
             if chance.random() < 0.3:
                 await set_option(table, option, "on")
@@ -96,7 +97,7 @@ class RandomGame(Players):
     async def act(self):
         chance = self.random.random()
         if chance < 0.015:
-            return await self.do(self.random.choice(["wait 61m", "wait 61m", "wait 26h"]), "wait")
+            return await self.do(self.random.choice(["wait 11m", "wait 61m", "wait 26h"]), "wait")
         if chance < 0.02:
             return await self.do("restart", "restart")
         if chance < 0.03:
