@@ -54,8 +54,6 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
     fight = scene.fight
     if not (fight and isinstance(request, r.Next) and not request.who) or fight.question:
         return False
-    if request.whole_round and fight.paused:
-        raise Refusal(f"{turns.waiting_for(scene)} Press Let it stand first.")
     if request.whole_round or not (fight.paused or orders.await_release(scene)):
         return False
     scene.fight = replace(fight, paused=0, released=fight.round)

@@ -18,6 +18,8 @@ def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) ->
     fight = (
         context.scene().current_fight if stamp is None else prompts.require_current(context, stamp)
     )
+    if whole_round and fight.paused:
+        raise Refusal(f"{waiting_for(context.scene())} Press Luck or Let it stand first.")
     request = r.Next(whole_round=whole_round)
     if context.is_gm:
         skipped = [context.character(slot.who) for slot in fight.slots[:1]]

@@ -69,7 +69,10 @@ def assert_same(old, new, why, compared=lambda document: document):
 def without_orders(document):
     if not isinstance(document, Fight):
         return document
-    combatants = {who: replace(one, orders=None) for who, one in document.combatants.items()}
+    # Giving orders forgives a missed deadline, and that stays as the orders do.
+    combatants = {
+        who: replace(one, orders=None, missed_round=0) for who, one in document.combatants.items()
+    }
     return replace(document, combatants=combatants, released=0)
 
 
