@@ -20,7 +20,7 @@ from rules.imperium.combat.rounds import (
 )
 from rules.imperium.gear import supplies
 from rules.imperium.health import bleeding, hazards, ongoing_damage
-from rules.imperium.health.wounds import BERSERK, set_free
+from rules.imperium.health.wounds import BERSERK, is_down, set_free
 
 
 def start_turn(scene: GameScene, fighter: ImperiumCharacter, slot: Slot) -> bool:
@@ -36,10 +36,15 @@ def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> b
         scene.system.rules[Cast](scene, trance)
     except Refusal:
         scene.rewind(mark)
-        scene.put(replace(fighter, fight_state=replace(fighter.fight_state, trance=None)))
-        scene.note(fighter, "{}'s trance comes to nothing.", fighter)
+        _lose_trance(scene, fighter)
         return False
     return True
+
+
+def _lose_trance(scene: GameScene, fighter: ImperiumCharacter) -> None:
+    freed = replace(fighter.fight_state, trance=None, busy_until=0)
+    scene.put(replace(fighter, fight_state=freed))
+    scene.note(fighter, "{}'s trance comes to nothing.", fighter)
 
 
 def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collection[int]) -> None:
@@ -64,8 +69,14 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 
 
 def end_round(scene: GameScene) -> None:
-    """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down."""
+    """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down.
+
+    Whoever is then down loses their trance.
+    """
+    entranced = []
     for fighter in scene.fighters():
+        if fighter.fight_state.trance:
+            entranced.append(fighter.id)
         if fighter.turn.declared:
             restore_orders(scene, fighter)
         if not (fighter.items or fighter.wounds or fighter.effects or fighter.ongoing_damage):
@@ -78,6 +89,9 @@ def end_round(scene: GameScene) -> None:
             if fighter.effects and hazards.is_irradiated(fighter):
                 hazards.take_radiation(scene, scene[fighter.id])
             supplies.run_down(scene, fighter, ROUND_SECONDS)
+    for esper in entranced:
+        if is_down(scene[esper]):
+            _lose_trance(scene, scene[esper])
 
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:

@@ -23,7 +23,7 @@ from rules.imperium.checks.modifiers import attribute_terms, natural_ability_ter
 from rules.imperium.checks.roll import percentile, roll_chance
 from rules.imperium.gear.inventory import weapons
 from rules.imperium.health import injury
-from rules.imperium.health.wounds import IMMOBILISED, states
+from rules.imperium.health.wounds import IMMOBILISED, is_down, states
 from rules.imperium.options import AMBUSH_ROLL, GROUP_INITIATIVE
 from rules.maths import half_up
 
@@ -288,7 +288,11 @@ def wait_for_melee(
         standing = scene.combatant(character).orders
         turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
         then: Step = request if isinstance(request, Attack) else Next()
-        scene.update_combatant(character, orders=Orders(turn.round, (request,), then))
+        # They choose again if the target drops meanwhile, unless their orders say who is next.
+        only = on_orders.only if on_orders else True
+        fallen = any(is_down(scene[who]) for who in request.targets[:1])
+        declared = Orders(turn.round, (request,), then, only=only, on_fallen=fallen)
+        scene.update_combatant(character, orders=declared)
     scene.put(replace(character, turn=turn, fight_state=replace(character.fight_state, aim=None)))
     if on_orders:
         # What they then do is all that a summary needs.

@@ -8,7 +8,7 @@ import msgspec
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.turns import can_act, condition
+from rules.core.combat.turns import condition, is_down
 from rules.core.events.kinds import Announced
 from rules.core.gear.belongings import STASH, Bundle, take_all
 from rules.core.gear.loot import with_loot
@@ -42,11 +42,11 @@ def after_fight(context: Context, scene: AnyScene, fight: Fight, *, unwatched: b
     if unwatched:
         unseen = "the players may not see this channel"
         return 0, _withhold(context, scene, fought, loot, bodies, unseen)
-    if not any(can_act(scene, member) for member in party):
+    if all(is_down(scene, member) for member in party):
         return 0, _withhold(context, scene, fought, loot, bodies, "the whole party is down")
     sides = {fight.combatants[member.id].side for member in party}
     foes = [c for c in scene.last_fighters if fight.combatants[c.id].side not in sides]
-    standing = any(can_act(scene, foe) for foe in foes)
+    standing = not all(is_down(scene, foe) for foe in foes)
     won = bool(foes) and not standing
     seen, hidden = [c for c in bodies if not c.hidden], [c for c in bodies if c.hidden]
     why = ["a foe is still standing" if standing else "no foe fell"] if loot and not won else []
@@ -91,7 +91,7 @@ def _is_lootable(scene: AnyScene, fighter: Character) -> bool:
     """An NPC that outlasts the fight keeps its things for as long as it lives."""
     if not fighter.npc:
         return False
-    fallen = condition(scene, fighter).dead if fighter.owner else not can_act(scene, fighter)
+    fallen = condition(scene, fighter).dead if fighter.owner else is_down(scene, fighter)
     return fallen and take_all(scene, inventory_of(scene), fighter)[1] != Bundle()
 
 
