@@ -11,6 +11,10 @@ class Refusal(Exception):
     # Words in character that came with the request, for a button that offers another way.
     say = ""
 
+    def __reduce__(self) -> tuple[type["Refusal"], tuple[object, ...]]:
+        # Only the words come back from a worker process, whatever else a subclass is made from.
+        return Refusal, (str(self),)
+
 
 class UnknownName(Refusal):
     """A name that fits nothing. `what` is the kind of thing that was looked for."""

@@ -84,7 +84,7 @@ def _bearing_on(lines: Sequence[Line], whom: Mapping[int, str]) -> Iterator[Line
     """The lines with a fact about any of these, and those that end the results of a hit."""
     for line in lines:
         for fact in line.facts:
-            if fact.whom in whom or fact.kind in ("cast", "orders ran"):
+            if fact.whom in whom or fact.kind in ("cast", "orders ran", "fight ended"):
                 yield line
                 break
 

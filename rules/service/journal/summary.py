@@ -84,7 +84,7 @@ def _only_harm_to(part: Kept, whom: Collection[int]) -> bool:
 
 
 class Summary:
-    """With `in_one_sum`, all the attacks on each target are added up, whenever they were made."""
+    """With `in_one_sum`, all of one fight's attacks on each target are added up."""
 
     def __init__(
         self, gm: bool, about: Collection[int] | None, *, in_one_sum: bool = False
@@ -131,6 +131,8 @@ class Summary:
             self._add_fall(fall)
         if line.is_a("orders ran"):
             self._attack = None
+        if line.is_a("fight ended"):
+            self._attack, self._attacks, self._alike = None, {}, {}
         return left
 
     def _cast_on(self, named: Collection[int]) -> Kept | None:
