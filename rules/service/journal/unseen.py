@@ -32,6 +32,8 @@ LONGEST_PAGE = 1200
 LINES_TRIED_FIRST = 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
+# Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
+_NEWS_OF_ANYONE = {*FALLS, "recovered", "spoke", "announced", "hit", "missed", "defended"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +112,7 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
         looked = seen.revised.get(channel, after) if stored else None
         backlog = Backlog(after, looked, about, cut=was_cut, long=long)
         theirs = channel in fighting or await _plays_in(context, channel)
-        kinds = (*FALLS, "recovered", "spoke", "announced") if theirs else ()
+        kinds = _NEWS_OF_ANYONE if theirs else ()
         gather = partial(_gather, backlog=backlog, found=these, kinds=kinds, called=called)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:

@@ -172,3 +172,12 @@ async def test_a_gm_reads_once_of_a_door_that_a_hidden_npc_opens(table):
     out = await table.play("/move character:Lurker to:G3")
     assert "The door at G3 opens." in out.public and "Lurker" not in out.public
     assert (await table.play("/log")).text.count("door at G3") == 1
+
+
+async def test_a_sum_of_attacks_counts_an_allys_too(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await table.play("as ann\n/status")
+    await table.play("as gm\n/init next")
+    for name in ("Ash", "Bram"):
+        await table.play(f"dice 6 6 4\n/attack target:Goblin character:{name} modifier:-4")
+    assert "**Ash** and **Bram** miss **Goblin**" in (await status(table))[0]
