@@ -11,6 +11,7 @@ from rules.core.character import edits
 from rules.core.combat import giving_orders, orders, roster, turns
 from rules.core.combat.deadline import pass_deadline
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
+from rules.core.combat.revival import bring_back
 from rules.core.events.kinds import Spoke
 from rules.core.events.log import Scope
 from rules.core.game import AnySystem
@@ -108,6 +109,7 @@ def play_step(
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
     make_room(scene)
+    bring_back(scene, mark)
     for point in scene.luck.spent:
         spender = scene[point.by]
         if not scene.system.luck_left(spender):

@@ -122,6 +122,8 @@ class Combatant(FrozenStruct, frozen=True):
     missed_round: int = 0
     # What they were made from, if they were given a name of their own in place of its name.
     template: str = ""
+    # They were down when this Round was planned, and so were given no Actions in it.
+    left_out: bool = False
 
     @property
     def all_orders(self) -> tuple[Orders, ...]:

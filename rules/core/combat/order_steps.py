@@ -273,6 +273,8 @@ class _Reader:
             row = table.chosen(act)
             if "gm" in row.needs:
                 raise Refusal(f"{row.name} cannot be ordered. A GM uses it with /action.")
+            if "detail" in row.needs:
+                raise Refusal(f"{row.name} cannot be ordered. Use /action on your turn.")
             if "target" in row.needs and not targets:
                 raise Refusal(f"{row.name} needs a target, as in: {name} on NAME.")
             if row.kind == "first aid":

@@ -60,7 +60,10 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
             only = "only " if orders.only and present else ""
             return Text("attack {}{}{}", only, joined(foes, " or else "), how and f" ({how})")
         case Cast():
-            return Text("cast {}{}{}", step.power, on, step.modifier and f" ({step.modifier})")
+            amount = "" if step.amount is None else f" for {step.amount}"
+            return Text(
+                "cast {}{}{}{}", step.power, on, amount, step.modifier and f" ({step.modifier})"
+            )
         case Act():
             return Text("{}{}{}", step.name, on, step.modifier and f" ({step.modifier})")
         case Move():

@@ -140,7 +140,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             scene.put(npc)
             set_figures(scene, npc, request.figures)
             npcs[number] = scene[npc.id]
-    added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 1 else npcs[0]
+    added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 2 else joined(npcs, " and ")
     scene.announce(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.

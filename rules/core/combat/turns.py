@@ -287,7 +287,13 @@ def _next_round(scene: AnyScene) -> None:
 
 def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:
     """Roll initiative for those who can act, and plan their Round."""
-    able = [fighter for fighter in fighters if can_act(scene, fighter)]
+    able = []
+    for fighter in fighters:
+        down = not can_act(scene, fighter)
+        if down != scene.combatant(fighter).left_out:
+            scene.update_combatant(fighter, left_out=down)
+        if not down:
+            able.append(fighter)
     with scene.events.folded(sum(not fighter.hidden for fighter in able) > MOST_ROLLS_SHOWN):
         scene.system.roll_initiative(scene, able)
     return [slot for fighter in able for slot in scene.system.plan(scene, scene[fighter.id])]

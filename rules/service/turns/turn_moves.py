@@ -87,7 +87,7 @@ def _by_declared_ranges(
     band = nearest is not None and nearest.metres is None
     apart = band or bool(nearest and nearest.metres and nearest.metres > measures.usual.metres)
     known = [(foe, gap) for foe, gap in gaps if gap][:MOST_DISTANCES]
-    told = [Text("{} {}", foe.name, measures.words(gap)) for foe, gap in known]
+    told = [Text("{}: {}", foe.name, measures.words(gap)) for foe, gap in known]
     return still._replace(
         close_in=metres > 0 and apart,
         withdraw=metres > 0 and not band,

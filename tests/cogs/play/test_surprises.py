@@ -70,7 +70,7 @@ async def test_a_description_and_notes_are_kept_apart_and_survive_a_file(table):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("/init add template:goblins count:2", "**Goblin 1** to **Goblin 2**"),
+        ("/init add template:goblins count:2", "**Goblin 1** and **Goblin 2**"),
         ("/damage target:Barry amount:5 type:physical", "Health 169/174"),
         ("/init add name:Thug figures:damage 1d6", "Damage is not rolled here"),
         ("/character set character:Barry field:name value:Bob", "/character rename"),

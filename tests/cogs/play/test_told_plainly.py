@@ -128,3 +128,22 @@ async def test_a_grapple_from_afar_gives_advice_that_can_be_followed(table):
     await line_up(table, "Ash", "Thug")
     out = await table.play("/init set name:Thug at:9 yards\n/action name:Grapple target:Thug")
     assert "Close in with /move first." in out and "give range" not in out
+
+
+async def test_orders_show_an_amount_and_refuse_what_needs_a_detail(table):
+    await line_up(table, "Thug", "Ash")
+    out = await table.play(f"{MEND}\nas ann\n/orders actions:cast Mend on Ash for 2")
+    assert "cast Mend on **Ash** for 2" in out
+    assert "cannot be ordered" in await table.play("/orders actions:Ritual energy")
+
+
+async def test_a_pause_in_orders_is_no_part_of_the_story(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("as ann\n/orders\nas gm")
+    assert "orders have paused" in await table.play("/damage target:Thug amount:60")
+    assert "paused" not in await story(table)
+
+
+async def test_a_pair_is_named_with_and(table):
+    out = await table.play("/init start\n/init add name:Bandit count:2")
+    assert "**Bandit 1** and **Bandit 2** join" in out

@@ -74,7 +74,7 @@ async def test_with_no_map_the_prompt_says_how_far_off_the_foes_are(table, syste
     unit = "yd" if system == "gurps" else "m"
     assert " away" not in await table.play("/init show")
     await table.play("/init add name:Imp at:30\n/init add name:Bat at:12")
-    assert f"Bat 12 {unit} away · Imp 30 {unit} away" in await table.play("/init show")
+    assert f"Bat: 12 {unit} away · Imp: 30 {unit} away" in await table.play("/init show")
 
 
 async def test_a_summary_says_once_that_someone_waits(table, system):

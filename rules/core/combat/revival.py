@@ -1,0 +1,46 @@
+"""Someone who began a Round down, and is healed during it."""
+
+from collections.abc import Sequence
+
+from rules.core.combat.fight import Fight, Slot
+from rules.core.combat.turns import add_slots, can_act, roll_in
+from rules.core.scene import AnyScene, Mark
+
+
+def bring_back(scene: AnyScene, mark: Mark) -> None:
+    """Those who were left out of this Round, and can now act, come in as latecomers do.
+
+    `mark` is of the scene before the step that may have revived them.
+    """
+    was, before, fight = mark[0], mark[1], scene.fight
+    if not (fight and before and before.slots and fight.round == before.round):
+        return
+    for who in [who for who, combatant in fight.combatants.items() if combatant.left_out]:
+        if scene.changed.get(who) is was.get(who) or not can_act(scene, fighter := scene[who]):
+            continue
+        if scene.system.revived_act_at_once:
+            _add_still_to_come(scene, before, roll_in(scene, [fighter]))
+        else:
+            scene.update_combatant(fighter, left_out=False)
+        # Initiative may be yet to roll after a surprise.
+        if not (scene.current_fight.actions_left(who) or before.slots[0].rank[0] < 0):
+            with scene.events.secret(fighter.hidden):
+                scene.detail("{} acts again from the next Round.", fighter)
+
+
+def _add_still_to_come(scene: AnyScene, before: Fight, slots: Sequence[Slot]) -> None:
+    """Give one fighter those of these slots whose moment had not passed."""
+    up = before.slots[0]
+    if up.held or not slots:
+        return
+    if before.by_sides:
+        side = scene.current_fight.combatants[slots[0].who].side
+        if side == before.combatants[up.who].side:
+            scene.set_slots([*slots, *scene.current_fight.slots])
+            return
+        mates = {who for who, c in before.combatants.items() if c.side == side and not c.left_out}
+        if mates:
+            if any(slot.who in mates and not slot.held for slot in before.slots):
+                add_slots(scene, slots)
+            return
+    add_slots(scene, [slot for slot in slots if slot.rank > up.rank])
