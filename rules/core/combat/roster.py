@@ -9,7 +9,15 @@ from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
 from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
-from rules.core.combat.turns import add_slots, can_act, condition, drop_question, roll_in, slots_up
+from rules.core.combat.turns import (
+    add_slots,
+    can_act,
+    condition,
+    drop_question,
+    is_down,
+    roll_in,
+    slots_up,
+)
 from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
@@ -303,5 +311,5 @@ def end(scene: AnyScene, request: End) -> None:
 
 
 def _tally(scene: AnyScene, side: str, npcs: Sequence[Character]) -> Text | str:
-    down = sum(not can_act(scene, npc) for npc in npcs)
+    down = sum(is_down(scene, npc) for npc in npcs)
     return Text("{}: {} of {} down", side, down, len(npcs)) if npcs else ""
