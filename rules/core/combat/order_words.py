@@ -14,13 +14,14 @@ _PICKS = {"nearest": "the nearest foe", "weakest": "the weakest foe", "random": 
 def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     last = _describe(scene, orders, orders.then)
     whole: Arg = Text("{} with every {}", last, scene.system.action_word)
-    steps = [_describe(scene, orders, step) for step in orders.steps]
+    listed = [_describe(scene, orders, step) for step in orders.steps]
+    done = listed[: orders.done]
+    steps = listed if orders.repeat else listed[orders.done :]
     if steps and isinstance(orders.then, Next):
         whole = joined(steps, ", ")
     elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
         whole = Text("{}, then {} left", joined(steps, ", "), whole)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
-    done = [_describe(scene, orders, step) for step in orders.steps[: orders.done]]
     so_far = Text("done already: {}", joined(done, ", ")) if done else ""
     return joined([whole, condition, "pause for Luck" * orders.luck, so_far], "; ")
 

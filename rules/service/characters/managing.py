@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.roster import npc_from
+from rules.core.combat.turns import awaited
 from rules.core.text.names import clean_name, fold
 from rules.core.text.render import UNSEEN, Arg, Text, User
 from rules.errors import Refusal
@@ -17,6 +18,7 @@ from rules.service.prepared import mentions
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, LEDGER, PLAYER, Player
 from rules.service.storage.store import EVERYONE, GMS
+from rules.service.turns import prompts
 from rules.systems import SYSTEMS
 
 MOST_CHARACTERS = 50
@@ -155,7 +157,11 @@ def give(context: Context, typed: str | None, player: int) -> Report:
     playing = finding.active(context, SYSTEMS[character.system], player)
     context.tx.put(CHARACTER, character.id, given := replace(character, owner=player))
     _activate(context, playing or given)
-    return announce(context, EVERYONE, "{} now belongs to {}.", character, User(player))
+    report = announce(context, EVERYONE, "{} now belongs to {}.", character, User(player))
+    scene = context.scene()
+    if scene.fight and character.id in [fighter.id for fighter in awaited(scene)]:
+        report.prompt = prompts.prompt_for(scene, prompts.board_of(context))
+    return report
 
 
 def require_peace(context: Context, character: Character) -> None:

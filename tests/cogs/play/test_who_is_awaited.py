@@ -42,6 +42,12 @@ async def test_orders_that_pause_when_the_gm_lets_them_run_get_a_whole_deadline(
     assert not (await table.play("wait 3h")).posts
 
 
+async def test_whoever_is_given_a_character_who_is_up_is_pinged(table):
+    await line_up(table, "Ash", "Goblin")
+    out = await table.play("as ann\n/character give player:bob")
+    assert "**Ash** is up" in out.public and out.pinged == ["bob"]
+
+
 @every_system
 async def test_the_gm_hears_that_deadlines_have_stopped(table, system):
     await muster(table, system, {"ann": "Ash"}, goblins=0)
@@ -82,7 +88,8 @@ async def test_next_with_all_passes_though_standing_orders_wait(table, system):
 async def test_same_again_and_status_say_what_is_done_of_a_list_under_way(table):
     await line_up(table, "Goblin", "Ash")
     await table.play("/init next\nas ann\n/orders actions:kneel, attack")
-    assert "done already: kneel" in await table.play("press Same again")
+    out = await table.play("press Same again")
+    assert "Round 2: attack the first foe standing with every turn; done already: kneel" in out
     assert "done already: kneel" in await table.play("/status")
     assert "done already" not in await table.play("/orders actions:kneel, attack")
 
