@@ -148,7 +148,8 @@ def test_every_field_of_every_request_is_set_by_a_command():
     # The Orders form sets these, for what it has no box for.
     ordered |= {("GiveOrders", "keeps_actions"), ("GiveOrders", "keeps_condition")}
     ordered |= {("Move", "waits"), ("Move", "to_see")}
-    assert missing == {("Move", "door"), ("Attack", "square"), *ordered}
+    # Only /privacy erase sets that a removed fighter is erased.
+    assert missing == {("Move", "door"), ("Attack", "square"), ("Remove", "erased"), *ordered}
 
 
 def test_every_option_is_read_by_its_command():
