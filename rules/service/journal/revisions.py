@@ -14,6 +14,7 @@ from rules.service.storage.store import Entry
 
 Read = tuple[Entry, list[Line]]
 _STOOD_BEFORE: dict[Kind, bool] = {"undid": True, "redid": False}
+_REVISING = {*_STOOD_BEFORE, "replaced"}
 
 
 def stands(entry: Entry) -> bool:
@@ -41,6 +42,8 @@ async def changed_since(
 
     `found` is a channel's latest entries, oldest first.
     """
+    if not any(fact.kind in _REVISING for _, lines in found for fact in lines[-1].facts):
+        return [], []
     known = {entry.id: (entry, lines) for entry, lines in found}
     later = [(entry, lines) for entry, lines in found if entry.id > since]
     # Twice, since undoing a replay brings back the entry that it replaced.

@@ -98,6 +98,7 @@ async def by_post(tour):
     await use("ann", "blows")
     await tour.untimed("ann", "/status")
     await use("ann", "statuses")
+    await use("ann", "lastpage")
     await use("ann", "sameorders")
     # Blows that cannot miss, so that Barry's orders pause for his Luck.
     await tour.untimed("gm", "/heal target:Barry")

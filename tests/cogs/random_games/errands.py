@@ -41,6 +41,9 @@ ERRANDS = [
     ann >post
     ann fill text:{speech}
     ann >whole-post
+    ann /say text:{words}
+    bob /status
+    bob >lastpage
     gm /log search:said
     gm >blows
     ann >reword
