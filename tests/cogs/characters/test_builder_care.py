@@ -71,12 +71,11 @@ async def test_a_spell_needs_more_energy_than_it_takes(table):
 async def test_the_imperium_warns_of_a_weapon_too_heavy(table):
     out = await table.play("""
         /setup system:imperium
-        dice 72 10 88 9 55 47 66
+        dice 9 72 88 10 55 47 66
         /character create name:Vix
         choose Fox
         choose Career: Scout
         choose Keep every roll
-        choose Str, Prs
         press Continue
         press Pick the rest for me
     """)
