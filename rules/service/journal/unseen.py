@@ -158,16 +158,20 @@ async def _gather(
     """Add the entries that still stand and that concern the reader, or that tell one of these
     kinds of fact about anyone. `called` are the entries that answer the reader's calls."""
     gm, about = context.is_gm, backlog.about
+    mine = {who for who, c in context.tx.all(CHARACTER, context.caller.user).items() if not c.npc}
 
-    def concerns(lines: Sequence[Line]) -> bool:
-        if about is None or any(not line.about(gm=gm).isdisjoint(about) for line in lines):
+    def concerns(entry: Entry, lines: Sequence[Line]) -> bool:
+        fight = context.tx.get(FIGHT, entry.channel) if about is None else None
+        if fight and entry.id >= fight.id:
+            return True
+        if any(not line.about(gm=gm).isdisjoint(mine) for line in lines):
             return True
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
         return any(fact.kind in kinds for fact in facts)
 
     def told(entry: Entry, stored: list[Line]) -> list[Line]:
         lines = _as_words(stored) if entry.id in called else _marked(stored)
-        return lines if concerns(lines) else []
+        return lines if concerns(entry, lines) else []
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:
         earlier = (one for one in these if revisions.place_of(*one) <= backlog.after)

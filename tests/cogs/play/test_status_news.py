@@ -181,3 +181,33 @@ async def test_a_sum_of_attacks_counts_an_allys_too(table):
     for name in ("Ash", "Bram"):
         await table.play(f"dice 6 6 4\n/attack target:Goblin character:{name} modifier:-4")
     assert "**Ash** and **Bram** miss **Goblin**" in (await status(table))[0]
+
+
+async def test_a_gm_is_not_told_of_the_shopping_before_their_fight(table):
+    await make_party(table, "paraspace", PAIR)
+    await table.play("as bob\n/gear add item:Jade Idol\n/say Ready\nas gm\n/init start")
+    await table.play("as bob\n/init join")
+    news = (await status(table, "gm"))[0]
+    assert "Ready" in news and "**Bram** joins" in news and "Idol" not in news
+
+
+async def test_luck_in_a_round_of_orders_takes_back_only_the_blow_that_it_turned(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as dan
+        /character create name:Zev template:Sorcerer
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Brute figures:hit 14, damage 20, hp 900, init 9
+        dice 1 1 9
+        /init begin
+        /orders character:party
+    """)
+    await table.play("dice" + " 5" * 40 + "\n/orders target:Zev")
+    assert "**Brute** 4 times" in (await status(table, "dan"))[0]
+    await table.play("dice" + " 5" * 40 + "\npress Luck\npress Zev: raise parry")
+    news, untrue = await status(table, "dan")
+    assert "With Luck" in news and "**Brute** hits **Zev** for 9 damage" in untrue
+    assert "hit **Brute**" not in untrue
