@@ -7,6 +7,7 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
+from rules.core.character.model import derived
 from rules.core.combat import turns
 from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.gear.item_names import whole_match
@@ -95,6 +96,8 @@ def _put_away(holder: GurpsCharacter, belonging: Belonging) -> Belonging:
     return belonging
 
 
+# Listing the stash asks once for each name in it.
+@derived
 def _stacks(book: Book, build: Build) -> dict[str, list[Belonging]]:
     return stacks(book, tradable(book, build))
 
