@@ -71,7 +71,8 @@ def without_orders(document):
         return document
     # Giving orders forgives a missed deadline, and that stays as the orders do.
     combatants = {
-        who: replace(one, orders=None, missed_round=0) for who, one in document.combatants.items()
+        who: replace(one, orders=None, later_orders=(), missed_round=0)
+        for who, one in document.combatants.items()
     }
     return replace(document, combatants=combatants, released=0)
 

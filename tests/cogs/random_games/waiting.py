@@ -57,8 +57,8 @@ class Awaited(Check):
             return
         pinged = {person for post in posts for person in post.pinged}
         new = awaited - before - {step.out.result.person}
-        # Undoing a gift only hands the turn back to someone who was told of it.
-        if any("now belongs to" in post.text and "↩" in post.text for post in posts):
+        # Undoing or redoing a gift only hands the turn back to someone who was told of it.
+        if any("done: " in post.text and "now belongs to" in post.text for post in posts):
             return
         assert new <= pinged, f"the fight now waits for {new}, but pinged {pinged}"
         if NUDGE in posts[-1].text:
