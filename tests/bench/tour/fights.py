@@ -96,6 +96,9 @@ async def by_post(tour):
     await type_("ann", "/orders", WHOLE_ROUND)
     await tour.untimed("ann", "/log")
     await use("ann", "blows")
+    # Enough news for several pages.
+    for _ in range(4):
+        await tour.untimed("gm", "/say character:Barry", text="On and on. " * 70)
     await tour.untimed("ann", "/status")
     await use("ann", "statuses")
     await use("ann", "lastpage")
