@@ -142,7 +142,7 @@ class Roundkeeper(Router):
         here = exchange(interaction)
         await self._in_background(explain_silence(here))
         if not here.caller.dm and self.presence.is_in(here.caller.server) is False:
-            await self._in_background(self.presence.tell_gm(here))
+            await self._in_background(self.presence.warn_gm(here))
 
     def differing_commands(self, registered: list[Any]) -> list[str]:
         """The names of the commands that Discord's copy lacks, has to spare or has otherwise."""

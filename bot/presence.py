@@ -56,7 +56,7 @@ class Presence:
             return True
         return False if self._host.shard_of(server) in self.ready else None
 
-    async def tell_gm(self, here: Exchange) -> None:
+    async def warn_gm(self, here: Exchange) -> None:
         """After a command in a server that is without the bot, say what that costs."""
         if not await retention.notice_is_due(here.service, here.caller):
             return

@@ -168,7 +168,7 @@ class Scene(Generic[C, B]):
         if self.events.kept:
             self.events.add(Note(secret_if(about.hidden, Text(template, *args))))
 
-    def announce(self, about: Character, template: LiteralString, *args: Arg) -> None:
+    def note_news(self, about: Character, template: LiteralString, *args: Arg) -> None:
         """Like `note`, for news that `/status` gives to everyone who plays here."""
         if self.events.kept:
             self.events.add(Announced(secret_if(about.hidden, Text(template, *args)), about.hidden))

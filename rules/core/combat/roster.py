@@ -43,7 +43,7 @@ def join(scene: AnyScene, request: Join) -> None:
         if request.hidden or fogged:
             _require_npc(character)
             scene.put(character := replace(character, hidden=True))
-        say = scene.announce if character.npc else scene.note
+        say = scene.note_news if character.npc else scene.note
         say(character, "{} joins the fight.", character)
         enlist(scene, [character], side, squares=squares, fogged=fogged)
         if squares:
@@ -149,7 +149,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             set_figures(scene, npc, request.figures)
             npcs[number] = scene[npc.id]
     added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 2 else joined(npcs, " and ")
-    scene.announce(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
+    scene.note_news(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.
         made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
@@ -211,9 +211,9 @@ def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
         numbering.come_into_sight(scene, fighter)
     scene.put(now := replace(scene[fighter.id], hidden=hidden))
     if hidden:
-        scene.announce(fighter, "{} is out of sight.", fighter)
+        scene.note_news(fighter, "{} is out of sight.", fighter)
     else:
-        scene.announce(now, "{} appears.", now)
+        scene.note_news(now, "{} appears.", now)
 
 
 def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> None:

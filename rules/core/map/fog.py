@@ -31,7 +31,7 @@ def follow(scene: AnyScene, fighter: Character) -> None:
         return
     in_fog = survey.ground(scene).fogged(combatant.square)
     if in_fog and not fighter.hidden:
-        scene.announce(fighter, "{} is lost in the fog.", fighter)
+        scene.note_news(fighter, "{} is lost in the fog.", fighter)
         scene.put(replace(fighter, hidden=True))
         scene.update_combatant(fighter, fogged=True)
     elif combatant.fogged and not in_fog:
@@ -44,7 +44,7 @@ def reveal(scene: AnyScene, npc: Character) -> None:
     scene.put(npc := replace(scene[npc.id], hidden=False))
     scene.update_combatant(npc, fogged=False)
     square = survey.square_of(scene, npc.id)
-    scene.announce(npc, "{} appears at {}.", npc, square.name)
+    scene.note_news(npc, "{} appears at {}.", npc, square.name)
     set_ground(scene, survey.ground(scene).with_fog([square], False))
 
 

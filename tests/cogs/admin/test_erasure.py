@@ -10,7 +10,7 @@ from tests.cogs.games import line_up, muster
 ERASE = "/privacy erase\npress Erase"
 
 
-@pytest.mark.parametrize(("count", "said"), [(1, "**Goblin** joins"), (2, "**Goblin 1** to")])
+@pytest.mark.parametrize(("count", "said"), [(1, "**Goblin** joins"), (2, "**Goblin 1** and")])
 async def test_an_npc_of_the_same_name_is_untouched(table, count, said):
     await table.play("as bob\n/character create name:Goblin template:Scout")
     await table.play(f"as gm\n/init start\n/init add template:Goblin count:{count}\n/init end")

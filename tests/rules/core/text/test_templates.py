@@ -8,7 +8,7 @@ import rules
 ROOT = Path(rules.__file__).parent.parent
 # Which argument is the template.
 FUNCTIONS = {"Text": 0, "Joined": 1, "joined": 1, "announce": 2}
-METHODS = {"say": 0, "detail": 0, "tell": 0, "note": 1}
+METHODS = {"say": 0, "detail": 0, "tell": 0, "tell_gm": 0, "note": 1, "note_news": 1, "upkeep": 1}
 
 
 def is_literal(node, allowed):
