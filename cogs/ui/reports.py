@@ -23,6 +23,7 @@ from cogs.ui.messages import (
 )
 from cogs.ui.pages import cards
 from cogs.ui.unsaid import with_words
+from rules.core.memo import memo
 from rules.core.text.refusals import refusal_markdown
 from rules.core.text.render import Channel, Text, Timestamp, User, render
 from rules.errors import Refusal
@@ -110,15 +111,18 @@ def _even_rows(buttons: Sequence[Button]) -> list[Row]:
     return in_rows(buttons, ceil(len(buttons) / ceil(len(buttons) / 5))) if buttons else []
 
 
+@memo
+def _pixels(label: str) -> int:
+    wide = sum(letter in "mMwW" for letter in label)
+    return _PADDING + _LETTER * len(label) + _LETTER // 2 * wide
+
+
 def _phone_rows(buttons: Sequence[Button]) -> list[Row]:
     """Each button in the first row that a phone can still show on one line."""
     rows: list[list[Button]] = []
     for button in buttons:
         for row in rows:
-            if (
-                len(row) < 5
-                and sum(_PADDING + _LETTER * len(b.label) for b in (*row, button)) <= _ROW
-            ):
+            if len(row) < 5 and sum(_pixels(one.label) for one in (*row, button)) <= _ROW:
                 row.append(button)
                 break
         else:
