@@ -135,6 +135,9 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
     if wanted and not wanted.step and (who := met_by(scene, fighter, wanted)):
         raise Refusal(f"{who.name} is {wanted.state}.")
     step = _due(orders)
+    if orders.repeat and not (orders.fresh or step.targets) and isinstance(orders.then, Attack):
+        # Otherwise a list that repeats would spend the Round aiming at nobody.
+        step = orders.then
     if orders.only and _has_lost_foe(scene, fighter, orders, step):
         if targets.named(scene, fighter, orders) or _urgent_step(scene, fighter, orders):
             return

@@ -15,7 +15,7 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     last = _describe(scene, orders, orders.then)
     whole: Arg = Text("{} with every {}", last, scene.system.action_word)
     listed = [_describe(scene, orders, step) for step in orders.steps]
-    done = listed[: orders.done]
+    done = [_describe(scene, orders, step, done=True) for step in orders.steps[: orders.done]]
     steps = listed if orders.repeat else listed[orders.done :]
     if steps and isinstance(orders.then, Next):
         whole = joined(steps, ", ")
@@ -38,7 +38,7 @@ def describe_condition(scene: AnyScene, orders: Orders, wanted: OrderCondition) 
     return Text("{} if {}{}", deed, whose, wanted.state)
 
 
-def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
+def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False) -> Arg:
     listing = isinstance(step, Attack) and step.targets == orders.then.targets
     ids = (*step.targets, *orders.next_targets) if listing else step.targets
     present = [scene[who] for who in ids if who in scene.current_fight.combatants]
@@ -70,7 +70,9 @@ def _describe(scene: AnyScene, orders: Orders, step: Step) -> Arg:
         case Move():
             goal = joined(present, ", ") if present else that_ally or step.square
             if goal:
-                return Text("move {} {}", "away from" if step.away else "to", goal)
+                # One move may have fallen short.
+                way = "away from" if step.away else "towards" if done else "to"
+                return Text("move {} {}", way, goal)
             return "flee" if step.away else "move to a foe"
         case Gear():
             return Text("{}{}", f"{step.verb} {step.item}".strip(), on)

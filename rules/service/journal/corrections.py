@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Heading
 from rules.core.requests import Attack
 from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
@@ -138,7 +137,7 @@ async def _replay(
     secret = roller.npc or any(target and target.hidden for target in targets)
     alike = len({roll.modifier for roll in corrected}) == 1
     heading = Text(
-        "✎ The GM changed {}'s modifier{} to {}, for {}{}:",
+        "✎ The GM changed {}'s modifier{} to {}, for {}{}",
         roller,
         secret_if(secret, Text(" from {}", old)) if old else "",
         secret_if(secret, now, modifier) if alike and now not in ("", modifier) else modifier,
@@ -146,4 +145,4 @@ async def _replay(
         _described(context, rolls, replay),
     )
     play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
-    return replays.play_again(context, opened, play, Heading(heading), require_made)
+    return replays.play_again(context, opened, play, heading, require_made)

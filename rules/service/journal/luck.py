@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import LuckPoint
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Heading
 from rules.core.text.render import UNSEEN, Arg, Text, plain, render
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -50,7 +49,7 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
 
     play = replace(replay.play, luck_points=(*replay.play.luck_points, point))
     play = playing.crediting(context, play, [context.character(point.by)])
-    heading = Heading(Text("🍀 With Luck on {}:", _whose_roll(context, point, replay.luck)))
+    heading = Text("🍀 With Luck on {}", _whose_roll(context, point, replay.luck))
     return replays.play_again(context, opened, play, heading, require_spent)
 
 

@@ -116,7 +116,7 @@ def conclude(
         revealed=scene.revealed,
     )
     report = _tell(context, lines, audience, replay, public)
-    report.aside = report.aside or aside
+    report.aside = "\n".join(filter(None, [aside, report.aside]))
     report.luck = report.entry if replay.luck else 0
     if question:
         shown = entries.text_of(lines, gm=False, levels=_SHOWN)
@@ -225,7 +225,10 @@ def announce_lines(
 ) -> Report:
     lines = [entries.line_from(text) for text in texts]
     replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
-    return _tell(context, lines, audience, replay)
+    report = _tell(context, lines, audience, replay)
+    if report.text and context.caller.channel in report.boards:
+        prompts.renew_if_outdated(context, report, public=True)
+    return report
 
 
 def _tell(

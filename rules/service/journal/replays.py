@@ -18,8 +18,9 @@ from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Play, Slot
 from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Event
+from rules.core.events.kinds import Heading
 from rules.core.scene import AnyScene
+from rules.core.text.render import Text
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -120,7 +121,7 @@ def play_again(
     context: Context,
     opened: Replayable,
     play: Play,
-    heading: Event,
+    heading: Text,
     require: Callable[[Outcome], None],
 ) -> Report:
     """Run an entry's request again as `play`, and journal the result in the entry's place.
@@ -148,7 +149,9 @@ def play_again(
     scene = past.scene(tape=play.tape)
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
-    scene.record(heading)
+    # In a run of orders, the roll that is meant need not come first.
+    among = f", among these {scene.system.action_word}s" * (replay.ordered > 1)
+    scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None
     outcome = engine.play(

@@ -175,7 +175,13 @@ async def _gather(
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:
         earlier = (one for one in these if revisions.place_of(*one) <= backlog.after)
-        return [line for one in earlier for line in told(*one)]
+        # A correction or a point of Luck still counts when its roll is played yet again.
+        return [
+            line
+            for entry, stored in earlier
+            for line in told(entry, stored)
+            if not (entry.state == "replaced" and line.is_a("heading"))
+        ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
     for entry, stored in read:
@@ -197,7 +203,10 @@ async def _gather(
 
 def _marked(lines: list[Line]) -> list[Line]:
     """An entry's lines. A scene that opens a fight, such as an encounter's, counts as the GM's
-    words, and a post's rolls or a deed that came with words count as part of them."""
+    words, as does the line that ends one. A post's rolls or a deed that came with words count as
+    part of them."""
+    if lines[-1].is_a("fight ended"):
+        return [*_as_words(lines[:1]), *lines[1:]]
     opening = lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1
     if opening or lines[-1].is_a("post rolled"):
         return _as_words(lines)

@@ -292,7 +292,7 @@ def finish(
                 context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
             )
             last.boards, report.boards = last.boards | report.boards, set()
-    prompts.follow_fight(context, last, before)
+    prompts.follow_fight(context, last, before, told=bool(report.text))
     return report
 
 

@@ -139,6 +139,8 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
     for orders in fight.combatants[fighter.id].all_orders:
         when = "every Round" if orders.repeat else f"Round {orders.round}"
+        if orders.repeat and orders.round > fight.round_to_order(fighter.id):
+            when += f" from Round {orders.round}"
         stuck = f" Paused: {orders.stuck}" if orders.stuck else ""
         if NO_FOE in stuck and standing_foes(scene, fighter):
             stuck = " They paused while no foe was in sight, and there is one now."

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.combat.fight import LuckPoint, Question
+from rules.core.combat.fight import Fight, LuckPoint, Question
 from rules.core.combat.turns import can_act
 from rules.core.text.render import Text, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
@@ -92,11 +92,17 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
         for fighter in scene.fighters()
         if (context.owns(fighter) or (runs and fighter.npc and not fighter.hidden))
         and can_act(scene, fighter)
-        and ((orders := scene.combatant(fighter).orders) is None or orders.stuck)
+        and _needs_orders(fight, fighter.id)
     ]:
         names = joined(idle[: prompts.MOST_NAMED], ", ")
         text = render(Text("Give orders for {} now, and nobody will have to wait for you.", names))
         yield Wanted("orders", text, fight.id)
+
+
+def _needs_orders(fight: Fight, who: int) -> bool:
+    """After an undo, the orders that they have may be for a later Round."""
+    orders = fight.combatants[who].orders
+    return orders is None or bool(orders.stuck) or orders.round > fight.round_to_order(who)
 
 
 def _asked(context: Context, question: Question) -> str:
@@ -148,10 +154,14 @@ def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:
 
 
 def _spoils(context: Context, key: int, left: Spoils) -> Iterator[Wanted]:
-    """For those who fought, until the next fight."""
+    """For those who fought and are able to claim, until the next fight."""
     mine = context.tx.all(CHARACTER, context.caller.user)
     lately = key > context.now * 1000 - _SPOILS_MENTIONED and context.fight is None
     if lately and mine.keys() & left.fought and (words := spoils.still_to_claim(context, key)):
+        try:
+            spoils.claimant(context, key)
+        except Refusal:
+            return
         yield Wanted("spoils", render(Text("There are spoils still to claim: {}.", words)), key)
 
 

@@ -44,6 +44,12 @@ class Transaction:
         other.written = self.written | given
         return other
 
+    def as_found(self) -> "Transaction":
+        """A copy to read from, without anything that this command has written."""
+        other = copy(self)
+        other.written = {}
+        return other
+
     def document(self, kind: str, key: int) -> Document | None:
         if (kind, key) in self.written:
             return self.written[kind, key]

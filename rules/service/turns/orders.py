@@ -44,7 +44,7 @@ def give_orders(
 
 def _foes_named(context: Context, typed: str) -> list[Character]:
     living = finding.living_named(context, typed)
-    return [living] if living else finding.group_named(context, typed)
+    return [living] if living else finding.group_named(context, typed, bare_groups=True)
 
 
 def commanded(context: Context, fight: Fight) -> list[Character]:

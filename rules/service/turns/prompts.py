@@ -92,9 +92,11 @@ class FightWait:
         )
 
 
-def follow_fight(context: Context, report: Report, before: FightWait | None) -> None:
+def follow_fight(
+    context: Context, report: Report, before: FightWait | None, *, told: bool = False
+) -> None:
     """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
-    just paused."""
+    just paused. `told` means that an earlier report of the same command is public."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
@@ -113,6 +115,8 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
             report.text = report.text or "-# Waiting orders will run as their turns come."
+    else:
+        renew_if_outdated(context, report, public=told or bool(report.text))
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
         warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
         if others := about_to_lack_foe(scene) if warned else ():
@@ -124,6 +128,30 @@ def follow_fight(context: Context, report: Report, before: FightWait | None) -> 
         report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]
+
+
+def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None:
+    """Prompt again for the same turn, if the command has made the last prompt wrong.
+
+    A command that is not `public` does so only by deciding the fight or reopening it, which the
+    board shows anyway.
+    """
+    if report.question or not (context.fight and context.fight.round):
+        return
+    found = Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
+    if not (found.fight and found.fight.round):
+        return
+    scene, earlier, board = context.scene(), found.scene(), board_of(context)
+    if not public and _decided(scene) == _decided(earlier):
+        return
+    old, new = (_prompt(one, board, ambushed=False) for one in (earlier, scene))
+    if old == new:
+        return
+    if reopened := old.decided and not new.decided:
+        # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
+        board = replace(board, stamp=context.tx.new_id(), since=context.now)
+        board = set_timers(context, scene, board, timed=not clock_stopped(context, board))
+    report.prompt = prompt_for(scene, board, ping=reopened, ambushed=UNSEEN in report.text)
 
 
 def hidden_up(context: Context) -> str:
