@@ -36,6 +36,8 @@ from rules.service.storage.documents import (
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
 UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
+# Ends the heading of a run of orders that is played again, with the word for Actions.
+AMONG = ", among these "
 _ASIDES = ("announced", "upkeep")
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
@@ -199,7 +201,7 @@ def headline(entry: Entry, *, gm: bool) -> str:
         return first + _deed_led_up_to(lines, gm)
     # The first blow of a run of orders may not be the one that was played again.
     if is_summarised(every):
-        return first.removesuffix(":") + "."
+        return first.removesuffix(":").rsplit(AMONG, 1)[0] + "."
     return f"{first} {rest[0]}{_deed_led_up_to(lines[1:], gm)}"
 
 

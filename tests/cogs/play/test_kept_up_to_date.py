@@ -79,7 +79,7 @@ async def test_luck_does_not_withdraw_a_correction(table):
         press Luck
         /status
     """)
-    assert "no longer true" in out and "The GM changed" not in out.split("no longer true")[-1]
+    assert "no longer true" in out and "The GM changed" not in out
 
 
 async def test_an_undo_to_a_turn_by_hand_holds_no_orders_behind_it(table):
@@ -94,7 +94,7 @@ async def test_orders_are_read_back_when_only_a_hidden_npc_acts_on_them(table):
     await line_up(table, "Lurker", "Ash")
     await table.play("/init set name:Lurker hidden:True")
     out = await table.play("/orders actions:pass repeat:True")
-    assert "Orders for **Lurker**, every Round" in out.private and "Lurker" not in out.public
+    assert "Orders for **Lurker**, every Round" in out and "Lurker" not in out.public
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
