@@ -22,6 +22,7 @@ from rules.service.admin import (
     campaign,
     campaign_channels,
     campaign_file,
+    campaign_writing,
     erasure,
     privacy,
     validation,
@@ -160,7 +161,7 @@ async def export_campaign(settings: Settings, server: int, file: Path, private: 
         if not snapshot.revision:
             raise Refusal(f"There is no server {server}. `roundkeeper campaign list` shows them.")
         with _new_file(file) as out:
-            await campaign_file.write(service.store, snapshot, out, {}, private=private)
+            await campaign_writing.write(service.store, snapshot, out, {}, private=private)
         waiting = left_behind(await service.read(Caller(server, 0, 0, manager=True)))
     click.echo("\n".join([f"Exported to {file}.", *map(plain, waiting)]))
 

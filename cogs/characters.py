@@ -25,6 +25,7 @@ from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import building, imports, introductions, managing, portraits, sheets
 from rules.service.characters.building import Building
+from rules.service.characters.import_replies import ImportResult
 from rules.service.play import playing
 from rules.service.worker import threads
 
@@ -178,7 +179,7 @@ async def _delete(here: Exchange, who: int) -> None:
     await deliver(here, await here.change(managing.delete, who), in_place="Deleted.")
 
 
-async def _tell_of_import(here: Exchange, outcome: imports.ImportResult) -> None:
+async def _tell_of_import(here: Exchange, outcome: ImportResult) -> None:
     report, key = outcome.report, outcome.waiting
     approve = ("update", key, outcome.shown) if outcome.shown else ("approve", key)
     buttons = [

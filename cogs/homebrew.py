@@ -16,7 +16,7 @@ from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.prepared import pasted_list
 from rules.core.prepared.stored import Encounter, RandomTable
-from rules.service.homebrew import items, listing, pack_changes, templates
+from rules.service.homebrew import items, listing, pack_changes, pack_preview, templates
 from rules.service.prepared import encounters, tables
 from rules.service.worker import threads
 
@@ -123,7 +123,7 @@ async def _preview(here: Exchange, plan: pack_changes.Plan) -> None:
         Button(label, control_id("brew", key), style),
         Button("Cancel", control_id("unbrew", key)),
     ]
-    await here.send(*page_cards(pack_changes.preview(plan), [buttons]))
+    await here.send(*page_cards(pack_preview.preview(plan), [buttons]))
 
 
 @control("brew", heavy=True)

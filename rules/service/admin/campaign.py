@@ -16,7 +16,13 @@ from rules.core.requests import End
 from rules.core.text.render import Arg, Text, User, joined, plural, render
 from rules.dice.source import SeededSource
 from rules.errors import Refusal, refuse_all
-from rules.service.admin import campaign_channels, campaign_file, retention, validation
+from rules.service.admin import (
+    campaign_channels,
+    campaign_file,
+    campaign_writing,
+    retention,
+    validation,
+)
 from rules.service.admin.campaign_channels import Route
 from rules.service.admin.campaign_file import Campaign
 from rules.service.admin.retention import PENDING, REMOVAL, Pending
@@ -101,7 +107,7 @@ async def _viewable(context: Context) -> tuple[dict[int, Readers], str]:
 async def _pictures_left_out(snapshot: Snapshot) -> str:
     """A warning, if the file has no room for them all."""
     _, count = await asyncio.to_thread(
-        campaign_file.pictures_carried, snapshot.copy(), limited=True
+        campaign_writing.pictures_carried, snapshot.copy(), limited=True
     )
     left_out = f"The file has no room for {plural(count, 'large picture')}."
     return f"{left_out} The bot's host can export everything." if count else ""
@@ -116,7 +122,7 @@ async def _packed(
             "End it with /init end channel, or ask an Administrator to do this."
         )
     out = io.BytesIO()
-    await campaign_file.write(
+    await campaign_writing.write(
         context.store, snapshot, out, names, largest=LARGEST_EXPORT, channels=viewable
     )
     return out.getvalue()

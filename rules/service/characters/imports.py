@@ -1,9 +1,6 @@
 """Character files in and out, and the approval of what they change."""
 
 import asyncio
-import textwrap
-import zlib
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -24,16 +21,22 @@ from rules.core.files.character_file import (
     read_character,
     write_character,
 )
-from rules.core.files.merging import FileDifference
 from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
 from rules.core.game import AnySystem, Imported
 from rules.core.gear.plain_items import set_apart
-from rules.core.text import marks
 from rules.core.text.names import clean_name, file_stem, fold
-from rules.core.text.render import Arg, Erasable, Text, User, render_lines
+from rules.core.text.render import Text, User, render_lines
 from rules.errors import Refusal
 from rules.service.characters import managing, portraits, stamps
+from rules.service.characters.import_replies import (
+    ImportResult,
+    ask,
+    bullets,
+    checksum,
+    open_list,
+    unchanged,
+)
 from rules.service.characters.ledger import enter_xp
 from rules.service.context import Context
 from rules.service.homebrew import books
@@ -45,9 +48,6 @@ from rules.service.storage.store import EVERYONE
 from rules.systems import SYSTEMS, find_system, refuse_foreign_file
 
 MOST_NOTES = 30
-# Of changes, in characters: what a channel is shown at once, and one line.
-LONGEST_LIST = 1400
-LONGEST_LINE = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +60,6 @@ class Upload:
     unedited: bool = False
     # The copy to keep of the picture in another program's file.
     portrait: bytes = b""
-
-
-@dataclass(frozen=True, slots=True)
-class ImportResult:
-    report: Report
-    # The approval that it waits for, if it does, and a checksum of the changes that were listed.
-    waiting: int = 0
-    shown: int = 0
-    # The list leaves out private changes; or it was too long, and leaves out others.
-    more: bool = False
-    cut: bool = False
 
 
 def export(context: Context, character: Character, *, stamped: bool = False) -> tuple[str, bytes]:
@@ -172,9 +161,9 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         body, channel = msgspec.Raw(encode(new)), context.caller.channel
         key = offer(context, Approval(user, body, upload.foreign, channel=channel))
         asks = Text("{} asks to import {}. A GM can approve it.", User(user), new)
-        return ImportResult(Report(render_lines([asks, *_bullets(notes)])), key)
+        return ImportResult(Report(render_lines([asks, *bullets(notes)])), key)
     if upload.unedited and stamps.source_of(upload.stamp) == old.id:
-        return _unchanged(old, upload.stamp, "has not been edited since it was exported")
+        return unchanged(old, upload.stamp, "has not been edited since it was exported")
     _require_peace(context, old)
     if upload.foreign:
         notes = [*(await _with_play(context, old, new)).notes[:MOST_NOTES], *notes]
@@ -193,7 +182,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     if not result.changes and new.portrait:
         return ImportResult(portraits.change(context, old.id, upload.portrait))
     if not result.changes:
-        return _unchanged(old, upload.stamp, "holds no edit that is still to be made")
+        return unchanged(old, upload.stamp, "holds no edit that is still to be made")
     # Two requests could each make the same edit.
     for key, earlier in context.tx.all(OFFER, user).items():
         if isinstance(earlier, Approval) and earlier.replaces == old.id:
@@ -202,7 +191,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         return ImportResult(_apply(context, old, waiting, result, notes))
     if not (base or upload.foreign):
         notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
-    return _ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
+    return ask(offer(context, waiting), waiting, result, notes, private=waiting.private)
 
 
 def _portrait_of_template(context: Context, npc: Character) -> int:
@@ -280,7 +269,7 @@ def _apply(
     if new.xp != old.xp:
         enter_xp(context, old, new, "Updated from a file.")
     head = Text("{} updated {} from a file.", User(waiting.owner), new)
-    lines = [head, *_open_list(result)[0], *_bullets(notes)]
+    lines = [head, *open_list(result)[0], *bullets(notes)]
     return announce_lines(context, managing.audience_for(new), lines)
 
 
@@ -315,7 +304,7 @@ async def review(context: Context, key: int) -> ImportResult:
     """A private list of every change that an import would make."""
     waiting = _waiting(context, key)
     context.require_control(old := _to_update(context, waiting))
-    return _ask(key, waiting, await _update(context, old, waiting), (), private=True)
+    return ask(key, waiting, await _update(context, old, waiting), (), private=True)
 
 
 async def approve(context: Context, key: int, shown: int) -> ImportResult:
@@ -330,9 +319,9 @@ async def approve(context: Context, key: int, shown: int) -> ImportResult:
     else:
         _require_peace(context, old := _to_update(context, waiting))
         result = await _update(context, old, waiting)
-        if result.changes and _checksum(result) != shown:
+        if result.changes and checksum(result) != shown:
             again = "Not applied yet, as the figures have moved. Approve them as they now stand."
-            return _ask(key, waiting, result, [again], private=waiting.private)
+            return ask(key, waiting, result, [again], private=waiting.private)
         report = _apply(context, old, waiting, result, notes)
     context.tx.put(OFFER, key, None)
     report.ping = () if own else (waiting.owner,)
@@ -348,62 +337,3 @@ def decline(context: Context, key: int) -> Report:
     if waiting.private:
         return Report(aside="Nothing was imported.")
     return announce(context, EVERYONE, "The import of {} was declined.", character)
-
-
-# Listing what changes.
-
-
-def _unchanged(old: Character, stamp: str, why: str) -> ImportResult:
-    said = Text("That file {}, so {} stays as they are.", why, old)
-    advice = Text("-# To go back to all that it says, delete its `stamp` line.") if stamp else ""
-    return ImportResult(Report(aside=render_lines([said, advice], gm=True)))
-
-
-def _checksum(result: Update) -> int:
-    return zlib.crc32(encode(result.changes))
-
-
-def _ask(
-    key: int, waiting: Approval, result: Update, notes: Sequence[str], *, private: bool
-) -> ImportResult:
-    who, shown = result.character, _checksum(result)
-    if private:
-        listed = [line for change in result.changes for line in _lines(result, change)]
-        lines = [Text("The file would change {}:", who), *listed, *_bullets(notes)]
-        return ImportResult(Report(aside=render_lines(lines, gm=True)), key, shown)
-    listed, cut = _open_list(result)
-    head = Text("{} asks to update {}. A GM can approve it.", User(waiting.owner), who)
-    text = render_lines([head, *listed, *_bullets(notes)])
-    more = cut or result.changes != result.open_changes
-    return ImportResult(Report(text), key, shown, more, cut)
-
-
-def _open_list(result: Update) -> tuple[list[Arg], bool]:
-    """The changes as anyone may read them, and whether some did not fit."""
-    lines: list[Arg] = []
-    room, left_out = LONGEST_LIST, 0
-    for change in result.open_changes:
-        these = _lines(result, change)
-        if (size := len(render_lines(these))) < room:
-            lines, room = lines + these, room - size - 1
-        else:
-            left_out += 1
-    if left_out:
-        lines.append(Text("• … and {} more", left_out))
-    if result.changes != result.open_changes:
-        lines.append(Text("• Private notes or details"))
-    return lines, bool(left_out)
-
-
-def _lines(result: Update, change: FileDifference) -> list[Arg]:
-    unit = SYSTEMS[result.character.system].xp_unit
-    what = unit if change.path == ("xp",) else " › ".join(change.path)
-    said = f"{what[:1].upper()}{what[1:]} {change.old} → {change.new}"
-    pieces = textwrap.wrap(said, LONGEST_LINE)
-    first, *rest = (Erasable(piece, result.character.id, marks.WORDS) for piece in pieces)
-    mark = Text(" (**also changed in play**)") if result.clashes_at(change) else ""
-    return [Text("• {}{}", first, mark), *rest]
-
-
-def _bullets(notes: Sequence[str]) -> list[Arg]:
-    return [Text("• {}", note) for note in notes]

@@ -17,7 +17,8 @@ from rules.errors import Refusal
 from rules.service.characters import imports, managing, sheets
 from rules.service.context import Context
 from rules.service.homebrew import books
-from rules.service.homebrew.pack_changes import MOST_PACKS, heading_of, packs_of, require_gm
+from rules.service.homebrew.pack_changes import MOST_PACKS, packs_of, require_gm
+from rules.service.homebrew.pack_preview import heading_of
 from rules.service.prepared import library, trials
 from rules.service.storage.documents import Packs
 from rules.service.suggestions import LabelledValue

@@ -1,4 +1,4 @@
-"""Changing a server's packs: the preview, the trial of every sheet, and Apply."""
+"""Changing a server's packs: the plan, the trial of every sheet, and Apply."""
 
 import asyncio
 import dataclasses
@@ -19,12 +19,10 @@ from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, rea
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
 from rules.core.gear.plain_items import marked_plain, set_apart
-from rules.core.gear.stash import NAME as STASH_NAME
 from rules.core.prepared.pack_sections import READERS
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold, listed
-from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, joined, render, render_lines
+from rules.core.text.render import Text, render, render_lines
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
 from rules.service.homebrew import books
@@ -56,8 +54,7 @@ from rules.systems import SYSTEMS, refuse_foreign_file
 
 MOST_PACKS = 10
 PROPOSALS_KEPT = 3
-MOST_FIELDS_SHOWN = 8
-MOST_NAMES_SHOWN = 20
+MOST_NOTES_SHOWN = 8
 _HOLDING_ROWS: tuple[Kind[Any], ...] = (CHARACTER, DRAFT, OFFER, STASH)
 # By section and folded name.
 _Rows = dict[tuple[str, str], dict[str, Any]]
@@ -79,6 +76,19 @@ class Plan:
     notes: Sequence[str] = ()
     # Whether its tables and encounters are saved as a GM's own, and the packs stay as they are.
     loose: bool = False
+
+    @property
+    def by_kind(self) -> dict[str, list[RowDifference]]:
+        return {
+            "new": [d for d in self.changed if not d.old],
+            "changed": [d for d in self.changed if d.old and d.new],
+            "withdrawn": [d for d in self.changed if not d.new],
+        }
+
+    @property
+    def counts(self) -> str:
+        counts = [f"{len(found)} {what}" for what, found in self.by_kind.items() if found]
+        return ", ".join(counts) or "no entry differs"
 
 
 def require_gm(context: Context) -> None:
@@ -306,10 +316,10 @@ async def apply(context: Context, key: int) -> Report:
     renamed = store(context, system, plan)
     verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
     report = announce(
-        context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, _counts(plan)
+        context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, plan.counts
     )
     if plan.notes:
-        report.aside += f"\n{render_lines(plan.notes[:MOST_FIELDS_SHOWN])}"
+        report.aside += f"\n{render_lines(plan.notes[:MOST_NOTES_SHOWN])}"
     report.aside += f"{renamed}\n-# `/undo` takes it back."
     report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
     return report
@@ -337,76 +347,3 @@ def require_playable(context: Context, changes: Sequence[Change]) -> None:
                     _touched(_all_characters(context, system), was, context.book(system), [])
                 )
                 refuse_all("That cannot be undone:", _stranded(touched))
-
-
-def _sorted(plan: Plan) -> dict[str, list[RowDifference]]:
-    return {
-        "new": [d for d in plan.changed if not d.old],
-        "changed": [d for d in plan.changed if d.old and d.new],
-        "withdrawn": [d for d in plan.changed if not d.new],
-    }
-
-
-def _counts(plan: Plan) -> str:
-    counts = [f"{len(found)} {what}" for what, found in _sorted(plan).items() if found]
-    return ", ".join(counts) or "no entry differs"
-
-
-def preview(plan: Plan) -> Page:
-    proposal, kinds = plan.proposal, _sorted(plan)
-    verb = "Remove" if not proposal.rows else "Update" if plan.replaces else "Add"
-    verb = "Save" if plan.loose else verb
-    held = any(difference.section not in READERS for difference in kinds["withdrawn"])
-    kept = ["Whoever has one keeps it. Nobody else can get it."] * held
-    used = {name for names in plan.encounters.values() for name in names}
-    if any(difference.name in used for difference in kinds["withdrawn"]):
-        kept.append("As an encounter's loot it becomes a plain item. Its NPCs may need mending.")
-    sections = [
-        Section("From the file", [Text("{}", note) for note in plan.notes]),
-        Section("New", _by_section(kinds["new"])),
-        Section("Changed", [_change(difference) for difference in kinds["changed"]]),
-        Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
-        Section("Affects", _affected(plan) or ["Nobody's sheet."]),
-    ]
-    lines = [f"{SYSTEMS[proposal.system].title}: {_counts(plan)}."]
-    return Page(f"{verb} {proposal.name}?", lines, sections)
-
-
-def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:
-    """Short lines, since a message can be broken only between them."""
-    comma = "; " if any("," in name for name in names) else ", "
-    for at in range(0, len(names), 20):
-        yield Text("{}: {}", head, joined(names[at : at + 20], comma))
-
-
-def _by_section(changed: Sequence[RowDifference]) -> list[Arg]:
-    lines: list[Arg] = []
-    for section in dict.fromkeys(difference.section for difference in changed):
-        names = [difference.name for difference in changed if difference.section == section]
-        if len(names) > MOST_NAMES_SHOWN:
-            names[MOST_NAMES_SHOWN - 1 :] = [f"and {len(names) - MOST_NAMES_SHOWN + 1:,} more"]
-        lines += _in_lines(heading_of(section), names)
-    return lines
-
-
-def heading_of(section: str) -> str:
-    return section.replace("_", " ").capitalize().replace("Npc", "NPC")
-
-
-def _change(difference: RowDifference) -> Arg:
-    fields = list(difference.fields())
-    if len(fields) > MOST_FIELDS_SHOWN:
-        fields[MOST_FIELDS_SHOWN:] = [f"{len(fields) - MOST_FIELDS_SHOWN} more"]
-    return Text("**{}**: {}", difference.name, joined(fields))
-
-
-def _affected(plan: Plan) -> list[Arg]:
-    """Lines that say whom a pack affects. Characters affected alike share a line."""
-    alike: dict[str, list[str]] = {}
-    for one in plan.touched:
-        why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
-        template = "" if one.character.id or one.character.name == STASH_NAME else " (template)"
-        alike.setdefault(why, []).append(one.character.name + template)
-    for encounter, used in plan.encounters.items():
-        alike.setdefault(", ".join(used[:MOST_FIELDS_SHOWN]), []).append(f"{encounter} (encounter)")
-    return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]

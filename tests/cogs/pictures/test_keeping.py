@@ -8,7 +8,7 @@ import pytest
 
 from bot.storage.store import SqlStore
 from rules.dice.source import SeededSource
-from rules.service.admin import campaign_file, validation
+from rules.service.admin import campaign_writing, validation
 from rules.service.context import Caller
 from rules.service.service import Service
 from rules.service.storage import pictures
@@ -78,7 +78,7 @@ async def test_a_campaign_carries_the_pictures_in_use_and_replaces_those_there(g
 
 
 async def test_a_campaign_says_when_a_picture_does_not_fit(game, monkeypatch):
-    monkeypatch.setattr(campaign_file, "MOST_PICTURE_BYTES", 10)
+    monkeypatch.setattr(campaign_writing, "MOST_PICTURE_BYTES", 10)
     out = await game.play("as gm\n/campaign export")
     assert "no room for 1 large picture" in out
     await game.play(f"in other\n/campaign import file:{next(iter(out.files))}\npress Import")
