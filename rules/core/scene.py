@@ -13,9 +13,10 @@ from rules import dice
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Combatant, Fight, Slot
+from rules.core.events.facts import Dealt
 from rules.core.events.health import health_facts
 from rules.core.events.kinds import Announced, Event, Note, Upkeep
-from rules.core.events.log import Dealt, Events, Scope
+from rules.core.events.log import Events, Scope
 from rules.core.game import GameSystem
 from rules.core.options import ON, TRUST, Option
 from rules.core.progress import Mark as Mark
@@ -121,7 +122,7 @@ class Scene(Generic[C, B]):
         who = character.id
         if self.events.kept:
             before = self.changed.get(who) or self._characters.get(who)
-            if before is not None and before is not character:
+            if before is not None and (before is not character or dealt):
                 self.events.changed(before, character, dealt)
         self.changed[who] = character
 

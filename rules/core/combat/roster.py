@@ -152,7 +152,10 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
     scene.note_news(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.
-        made_of = joined([request.template, request.figures, condition(scene, npcs[0]).figures])
+        figures, *others = {condition(scene, npc).figures for npc in npcs}
+        if others:
+            figures = "each has its own figures, which /init show private:True lists"
+        made_of = joined([request.template, request.figures, figures])
         scene.tell_gm("Added {}: {}", added, made_of)
         if warning := scene.system.weapon_warning(scene.book, npcs[0]):
             scene.tell_gm("⚠ {}", warning)

@@ -1,7 +1,7 @@
 """What happened, as data that the journal keeps beside the words."""
 
 from collections.abc import Container
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -9,8 +9,8 @@ from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
 
 Kind = Literal[
-    # `who` attacked `whom` with `what`. A hit's amount is the damage before armour. Its unit is
-    # BEFORE_ARMOUR if players will not learn what got through.
+    # `who` attacked `whom` with `what`. A hit's amount is the damage before armour. Its unit ends
+    # in BEFORE_ARMOUR if players will not learn what got through.
     "hit",
     "missed",
     "defended",
@@ -69,6 +69,17 @@ Kind = Literal[
 # The parts of a fact that can be the GM's alone. They are stored, added together.
 WHO, WHOM, WHAT, AMOUNT, WHOLE = 1, 2, 4, 8, 16
 BEFORE_ARMOUR = "before armour"
+
+
+class Dealt(NamedTuple):
+    """Damage as it was announced, and any word that goes with it, such as `impaled`.
+
+    Comparing the character may give less, since a sheet stops counting at death.
+    """
+
+    amount: int
+    unit: str = "damage"
+    how: str = ""
 
 
 class Fact(FrozenStruct, frozen=True, array_like=True):

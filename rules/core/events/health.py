@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rules.core.character.model import Character
-from rules.core.events.facts import WHOLE, Fact, Kind, fact
+from rules.core.events.facts import WHOLE, Dealt, Fact, Kind, fact
 
 if TYPE_CHECKING:
     from rules.core.game import AnySystem
@@ -20,10 +20,12 @@ def health_facts(
     after: Character,
     doer: Character | None,
     cause: str,
+    dealt: Dealt | None,
 ) -> Iterator[Fact]:
     """Players learn nothing of a hidden NPC, nor what armour let through to any NPC."""
     unseen = WHOLE * after.hidden
-    damage = {unit: n for unit, n in system.damage_between(book, before, after).items() if n}
+    lost = {dealt.unit: dealt.amount} if dealt else system.damage_between(book, before, after)
+    damage = {unit: n for unit, n in lost.items() if n}
     had, has = (system.states(c) | {effect.name for effect in c.effects} for c in (before, after))
     if not damage and had == has:
         return
@@ -35,6 +37,8 @@ def health_facts(
         kind: Kind = "damaged" if amount > 0 else "healed"
         secret = WHOLE * after.npc
         yield fact(kind, doer, after, secret=secret, amount=abs(amount), what=cause, unit=unit)
+        if dealt and dealt.how:
+            yield fact("condition gained", doer, after, secret=secret, what=dealt.how)
     if not now.dead:
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"

@@ -143,6 +143,8 @@ class Hit(_Attack):
 
     damage: int = 0
     secret: bool = False
+    # The kind of damage, such as stun, if it is not the usual one.
+    unit: str = ""
     # For an attack of several shots, how many hit and how many there were.
     shots: tuple[int, int] | None = None
     # By the game's unit, for a game whose sheets stop counting harm at death.
@@ -161,7 +163,7 @@ class Hit(_Attack):
             secret=secret,
             amount=damage,
             what=self.weapon,
-            unit=BEFORE_ARMOUR * self.target.npc,
+            unit=f"{self.unit} {BEFORE_ARMOUR}".lstrip() if self.target.npc else "",
             notable=not (damage or secret) and self.result != "",
         )
 

@@ -9,12 +9,12 @@ from typing import LiteralString, NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.events.facts import WHOLE, Fact
+from rules.core.events.facts import WHOLE, Dealt, Fact
 from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
 from rules.core.text.render import Arg, Secret, Text, joined
 
-# The facts of a change to a character: before, after, who did it, and its cause.
-Compare = Callable[[Character, Character, Character | None, str], Iterable[Fact]]
+# The facts of a change to a character: before, after, who did it, its cause and any damage dealt.
+Compare = Callable[[Character, Character, Character | None, str, Dealt | None], Iterable[Fact]]
 
 
 class EventLine(NamedTuple):
@@ -23,20 +23,6 @@ class EventLine(NamedTuple):
     text: Arg
     level: Level
     facts: list[Fact]
-
-
-class Dealt(NamedTuple):
-    """A hit's damage as it was announced, where comparing the character would give another
-    figure, and any word that goes with it, such as `impaled`."""
-
-    amount: int
-    how: str = ""
-
-    def corrected(self, facts: Iterable[Fact]) -> Iterator[Fact]:
-        for fact in facts:
-            yield replace(fact, amount=self.amount) if fact.kind == "damaged" else fact
-            if fact.kind == "damaged" and self.how:
-                yield replace(fact, kind="condition gained", amount=0, what=self.how, unit="")
 
 
 @dataclass(slots=True)
@@ -254,7 +240,6 @@ class Events:
                 if health := event.health():
                     yield EventLine(health.words(), "health", [health.fact()])
             elif facts := self._facts_of(part, *blame):
-                facts = list(part.dealt.corrected(facts)) if part.dealt else facts
                 changes.append(facts)
                 yield EventLine("", "detail", facts)
 
@@ -264,7 +249,7 @@ class Events:
         if before.hidden != after.hidden:
             self._hidden_or_shown = {**self._hidden_or_shown, after.id: after}
         doer = doer and self._hidden_or_shown.get(doer.id, doer)
-        return list(self._compare(before, after, doer, cause))
+        return list(self._compare(before, after, doer, cause, change.dealt))
 
 
 def _take_facts_of(who: Character, changes: list[list[Fact]]) -> list[Fact]:
@@ -294,7 +279,7 @@ class NoEvents(Events):
     kept = False
 
     def __init__(self) -> None:
-        super().__init__(lambda before, after, doer, cause: ())
+        super().__init__(lambda before, after, doer, cause, dealt: ())
         self._scope = _NoScope(self)
 
     def add(self, event: Event, level: Level = "headline") -> None:

@@ -1,6 +1,7 @@
 """The party's stash. It is held as a character who never acts, so that each game's own
 inventory keeps its goods, with their wear, loads and figures."""
 
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -49,13 +50,23 @@ def contents(scene: AnyScene, holder: Character) -> dict[str, int]:
 
 
 def in_words(
-    inventory: AnyInventory, things: dict[str, int], money: int, most: int | None = None
+    inventory: AnyInventory,
+    things: dict[str, int],
+    money: int,
+    most: int | None = None,
+    note: Callable[[str, int], str] = lambda name, number: "",
 ) -> str:
-    """The money, then up to `most` kinds of thing."""
-    words = [counted(name, number) for name, number in things.items() if number]
+    """The money, then up to `most` kinds of thing, each with any `note` on it."""
+    words = [counted(name, n) + note(name, n) for name, n in things.items() if n]
     if most and len(words) > most:
         words[most:] = [f"and {len(words) - most} more"]
     return "; ".join([inventory.currency.show(money)] * bool(money) + words)
+
+
+def note_on(scene: AnyScene, stash: Character, name: str, number: int) -> str:
+    """What follows the name of things that would be taken from the stash, such as their wear."""
+    _, goods = inventory_of(scene).take(scene.book, stash, name, number)
+    return goods.note if goods.name == name else ""
 
 
 def deposit(scene: AnyScene, stash: Character, bundle: Bundle) -> tuple[Character, list[str]]:

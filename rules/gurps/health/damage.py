@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import effect_bonus
 from rules.core.combat import turns
+from rules.core.events.facts import Dealt
 from rules.core.events.kinds import HealthReport
-from rules.core.events.log import Dealt
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.lists import split_list
@@ -128,11 +128,12 @@ def take_damage(
                 crippled, target = cripple(scene, target, place, row), scene[target.id]
         count, carried = divmod(target.carried_injury + injury, stats.pr)
         impaled = kind == IMPALING
-        dealt = Dealt(injury, "impaled" * impaled)
+        dealt = Dealt(injury, "injury", "impaled" * impaled)
         add_wounds(scene, replace(target, carried_injury=carried), count + impaled, working, dealt)
         return Harm(basic, kind, injury, place, crippled)
     if injury:
-        scene.put(target := replace(target, fp_lost=min(target.fp_lost + injury, stats.fp)))
+        target = replace(target, fp_lost=min(target.fp_lost + injury, stats.fp))
+        scene.put(target, Dealt(injury, "FP"))
     if working:
         scene.detail("{}", secret_if(target.npc, f"Injury {working}"))
     return Harm(basic, kind, injury, place)
@@ -239,7 +240,7 @@ def damage(scene: GameScene, request: Damage) -> None:
         with scene.events.outcome(secret=target.hidden) as outcome:
             total = scene.amount(target, "damage", amount)
             if damage_dice.type == "wounds":
-                add_wounds(scene, target, total)
+                add_wounds(scene, target, total, dealt=Dealt(total * stats.pr, "injury"))
                 result: Arg = secret_if(target.npc, plural(total, "wound"))
             elif damage_dice.type == "qp":
                 scene.put(

@@ -8,7 +8,7 @@ from rules.core.combat import turns
 from rules.core.events.kinds import REVIVED, Health, HealthReport
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
-from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.core.text.render import Arg, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
@@ -86,7 +86,11 @@ def heal(scene: GameScene, request: Heal) -> None:
         elif kind in ("", "wounds") and amount:
             character = with_wounds_healed(character, amount)
         scene.put(character)
-        scene.record(health_report(scene, before, "is healed"))
+        gains = _regained(scene, before) if amount else ""
+        if amount and (wounds := before.wounds - character.wounds):
+            gains = Text("heals {}", plural(wounds, "wound"))
+        deed = secret_if(before.npc, gains, "is healed") if gains else "is healed"
+        scene.record(health_report(scene, before, deed))
 
 
 def rest(scene: GameScene, request: Rest) -> None:

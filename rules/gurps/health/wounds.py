@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.core.events.log import Dealt
+from rules.core.events.facts import Dealt
 from rules.core.game import Condition
 from rules.core.text.render import secret_if
 from rules.errors import Refusal

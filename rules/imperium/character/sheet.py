@@ -22,7 +22,7 @@ from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.range import point_blank_metres, range_limits
 from rules.imperium.gear import inventory, supplies
 from rules.imperium.gear.inventory import counted
-from rules.imperium.health.armour import armour_of, natural_av
+from rules.imperium.health.armour import armour_of, is_ruined, natural_av
 from rules.imperium.health.wounds import IMMOBILISED, condition, states
 from rules.maths import half_up
 
@@ -159,7 +159,7 @@ def _armour_lines(book: Book, character: ImperiumCharacter) -> Iterator[Arg]:
         if row := armour_of(book, item):
             body = row.body or 0
             parts: list[Arg] = [
-                Text("AV **{}**", row.av),
+                "ruined" if is_ruined(item, row) else Text("AV **{}**", row.av),
                 f"Body {max(body - item.wear, 0)}/{body}",
             ]
             parts += [

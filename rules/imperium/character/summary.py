@@ -12,7 +12,7 @@ from rules.imperium.checks.modifiers import attribute_terms
 from rules.imperium.combat import attack_forms
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.gear import inventory
-from rules.imperium.health.armour import armour_of, natural_av
+from rules.imperium.health.armour import armour_of, is_ruined, natural_av
 
 
 def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
@@ -80,7 +80,7 @@ def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
 def _armour(book: Book, character: ImperiumCharacter) -> list[Arg]:
     """What each layer that is in use stops. One that has lost all its Body stops nothing."""
     layers = [
-        (row.name, 0 if row.body and item.wear >= row.body else row.av)
+        (row.name, 0 if is_ruined(item, row) else row.av)
         for item in character.items
         if item.place and (row := armour_of(book, item))
     ]

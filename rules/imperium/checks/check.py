@@ -169,13 +169,21 @@ def check_terms(
     return [*terms, *effect_terms(character.effects, "checks"), ("", named.number)]
 
 
-def roll_check(scene: GameScene, character: ImperiumCharacter, name: str, terms: Terms) -> Roll:
-    """Roll, and say Success or Failure with the margin and the chance."""
+def roll_check(
+    scene: GameScene,
+    character: ImperiumCharacter,
+    name: str,
+    terms: Terms,
+    *,
+    on: ImperiumCharacter | None = None,
+) -> Roll:
+    """Roll, and say Success or Failure with the margin and the chance. `on` is any patient."""
     target, parts = sum_terms(terms)
     roll = Roll(scene.die(character, "check", 100), target)
     natural = roll.success != (roll.face <= target)
     margin = f"on a natural {roll.face:02}" if natural else target - roll.face
-    line = Text("{}, {}: {}", character, name, verdict(roll.success, margin, secret=character.npc))
+    deed = Text("{} on {}", name, on) if on else name
+    line = Text("{}, {}: {}", character, deed, verdict(roll.success, margin, secret=character.npc))
     scene.record(Attempt("checked", character, None, name, line, reached=results_of(roll.success)))
     needed = (
         f"Needs {target} or less" if target > 0 else f"Needs a natural 01, as {target} is too low"

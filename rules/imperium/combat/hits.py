@@ -106,6 +106,7 @@ def _hit(
         _how(strike),
         result=outcome,
         damage=damage,
+        unit="stun" * form.stuns,
         after_armour=_after_armour(form, through),
         state=injury.state_of(scene, target),
     )
@@ -185,6 +186,11 @@ def resolve_area(
     outcome.say("{} blankets {} with {}{}", attacker, size, weapon, damage)
     if distances.on_map(scene):
         scene.note_unseen(targets)
+    elif 0 < (strike.range.metres or 0) <= radius and all(c.id != attacker.id for c in targets):
+        near = Text(
+            "{} is within the radius, but with no map it catches only those named.", attacker
+        )
+        scene.detail("{}", secret_if(attacker.hidden, near))
     # A mask stops the gas, and its damage too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
@@ -225,6 +231,7 @@ def resolve_area(
                         form.name,
                         result=harm,
                         damage=share,
+                        unit="stun" * form.stuns,
                         after_armour=_after_armour(form, through),
                         state=state,
                     )

@@ -58,14 +58,14 @@ def start_round(scene: GameScene) -> None:
         return
     for victim in scene.fighters():
         if surprised(scene, victim) and turns.can_act(scene, victim):
-            with scene.events.secret(victim.hidden):
+            with scene.events.secret(victim.hidden) as outcome:
                 alert = scene.is_on(AMBUSH_ROLL) and _notices_ambush(scene, victim)
             if alert:
                 scene.update_combatant(victim, surprised=False)
-                scene.note(victim, "{} sees the ambush coming.", victim)
+                outcome.say("{} sees the ambush coming.", victim)
             else:
                 deed = "is surprised: no action or dodge this Round"
-                scene.record(ActionLost(victim, "surprised", deed))
+                outcome.lead(ActionLost(victim, "surprised", deed))
 
 
 def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
@@ -78,7 +78,8 @@ def _notices_ambush(scene: GameScene, victim: ImperiumCharacter) -> bool:
             and not alert
             and roll_chance(scene, victim, talent.name, talent.ill_will_chance or 0)
         ):
-            scene.put(victim := injury.lose_points(victim, "MS", talent.cost))
+            with scene.events.caused(victim, talent.name):
+                scene.put(victim := injury.lose_points(victim, "MS", talent.cost))
             left = points_left(victim, "MS")
             paid = Text("{} costs {} MS, leaving {}.", talent.name, talent.cost, left)
             scene.detail("{}", secret_if(victim.npc, paid))

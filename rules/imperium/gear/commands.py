@@ -8,9 +8,10 @@ from rules.core.character.effects import with_effect, without_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
+from rules.core.gear.obtaining import advise
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, listed
-from rules.core.text.render import plural
+from rules.core.text.render import plural, secret_if
 from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
@@ -24,7 +25,7 @@ from rules.imperium.gear import devices, inventory, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
 from rules.imperium.health import first_aid
-from rules.imperium.health.armour import put_on, wearable
+from rules.imperium.health.armour import is_ruined, layers, put_on, wearable
 from rules.imperium.health.wounds import IMMOBILISED, states
 
 HANDS: Names[Place] = Names(
@@ -70,6 +71,7 @@ def _wield(scene: GameScene, character: ImperiumCharacter, at: int, hand: Place)
     character = inventory.hold(character, at, hand)
     scene.put(replace(character, fight_state=replace(character.fight_state, unarmed="")))
     scene.note(character, "{} holds the {} in the {}.", character, item.name, hand)
+    advise(scene, character, trade.untrained_warning(book, character, item.name))
 
 
 def _wear(scene: GameScene, request: Gear, at: int) -> None:
@@ -83,8 +85,13 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
     if needs and skills.training(book, character, needs) is None and not scene.by_gm:
         raise Refusal(f"{name} needs the skill {needs}.")
     if _take_turn_to_dress(scene, request):
+        before = layers(book, scene[character.id])
         scene.put(character := put_on(book, scene[character.id], at))
-        _say_worn(scene, character, "puts on", name)
+        off = [layer.item.name for layer in before if not character.items[layer.at].place]
+        verb = f"takes off the {listed(off, 'and')} and puts on" if off else "puts on"
+        _say_worn(scene, character, verb, name)
+        if any(at == worn and is_ruined(item, row) for worn, item, row in layers(book, character)):
+            scene.detail("{}", secret_if(character.npc, "It is ruined, and stops nothing."))
 
 
 def _weariness(item: Item) -> tuple[int, int]:

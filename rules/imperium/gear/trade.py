@@ -15,7 +15,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Armour, Equipment
 from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade, Weapon
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
-from rules.imperium.combat import rounds
+from rules.imperium.combat import attack_forms, rounds, strike_roll
 from rules.imperium.gear import ammunition, inventory
 from rules.imperium.gear.inventory import counted, find_item, label
 from rules.imperium.gear.shop import (
@@ -268,7 +268,20 @@ def _supply_things(
             first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
         words, price = str(_goods([replace(first, count=count)])), list_price(book, first, count)
     supplied = inventory.add_all(book, character, [first, *rest])
-    return Supplied(supplied, words, None if _is_priceless(book, first) else price)
+    advice = untrained_warning(book, supplied, first.name) if order.paid else ""
+    return Supplied(supplied, words, None if _is_priceless(book, first) else price, advice)
+
+
+def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> str:
+    """A sentence if this is a weapon that a player's character carries and has no skill for."""
+    for at, item, _ in () if character.npc else inventory.weapons(book, character):
+        if item.name == name:
+            form = attack_forms.item_form(book, character, at)
+            label, chance = strike_roll.strike_skill(book, character, form)
+            if label.startswith("untrained"):
+                chance += strike_roll.str_shortfall(book, character, form)
+                return f"{character.name} is untrained with the {name}: {chance}% to hit."
+    return ""
 
 
 def variants(book: Book, product: Weapon | Armour | Equipment) -> list[str]:

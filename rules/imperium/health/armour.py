@@ -141,6 +141,11 @@ def _av_after_piercing(av: int, impact: Impact, *, carbide: bool) -> int:
     return half_up(av * (100 - min(share, 100)), 100) if share else av
 
 
+def is_ruined(item: Item, row: Armour) -> bool:
+    """Whether it has lost all its Body, and so stops nothing."""
+    return bool(row.body and item.wear >= row.body)
+
+
 def damaged_armour(book: Book, character: ImperiumCharacter) -> list[int]:
     return [at for at, item in enumerate(character.items) if item.wear and armour_of(book, item)]
 

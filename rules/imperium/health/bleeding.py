@@ -9,7 +9,7 @@ from rules.core.events.kinds import Treated
 from rules.core.text.render import Text, secret_if
 from rules.imperium.character.model import MOST_WOUNDS, GameScene, ImperiumCharacter
 from rules.imperium.character.stats import at_fatal_level
-from rules.imperium.health.injury import berserk_cost, lose_with_overflow, report_damage
+from rules.imperium.health.injury import berserk_cost, hurt, report_damage
 from rules.imperium.health.wounds import BERSERK, states
 
 
@@ -32,7 +32,7 @@ def settle(scene: GameScene, resting: Sequence[int], rounds: int) -> None:
                 patient = replace(patient, wounds=patient.wounds[1:])
             lost += sum(patient.wounds)
             with scene.events.caused(None, "bleeding"):
-                scene.put(lose_with_overflow(patient, sum(patient.wounds)))
+                hurt(scene, patient, sum(patient.wounds))
         if lost:
             report_damage(scene, scene[who], lost, "bleeding damage")
         if had_wounds and not scene[who].wounds:
@@ -50,5 +50,5 @@ def bleed(scene: GameScene, victim: ImperiumCharacter) -> None:
     ):
         if points and not at_fatal_level(scene[victim.id], "Con"):
             with scene.events.caused(None, cause):
-                scene.put(lose_with_overflow(scene[victim.id], points))
+                hurt(scene, scene[victim.id], points)
             report_damage(scene, victim, points, words)

@@ -1,7 +1,8 @@
 """`/damage`, and rolling and dealing the damage of a hit."""
 
 from rules.core.character.effects import effect_bonus
-from rules.core.events.kinds import Health
+from rules.core.events.facts import Dealt
+from rules.core.events.kinds import Health, HealthReport
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.names import Names
@@ -60,9 +61,12 @@ def damage(scene: GameScene, request: Damage) -> None:
                 if not 1 <= amount <= 100:
                     raise Refusal("A wound bleeds from 1 to 100 points a Round.")
                 bleeding.open_wound(scene, victim, amount)
-                scene.record(Health(victim, injury.state_of(scene, victim)))
+                state = injury.state_of(scene, victim)
+                again = HealthReport(victim, "takes another wound", state=state)
+                scene.record(again if victim.wounds else Health(victim, state))
             case "mental":
-                scene.put(injury.lose_with_overflow(victim, amount, "Res", "MS"))
+                shaken = injury.lose_with_overflow(victim, amount, "Res", "MS")
+                scene.put(shaken, Dealt(amount, "mental damage"))
                 injury.report_damage(scene, victim, amount, "mental damage")
             case "stun":
                 points = injury.through_armour(scene, victim, amount) if request.armour else amount

@@ -41,7 +41,7 @@ def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> Non
         return
     # Each takes a Round, in which those not yet bound go on bleeding.
     lost = sum(place * bleeds for place, bleeds in enumerate(patient.wounds))
-    scene.put(injury.lose_with_overflow(replace(patient, wounds=()), lost))
+    injury.hurt(scene, replace(patient, wounds=()), lost)
     bound = Text("{} binds {} wounds in {}.", medic, whose, plural(len(patient.wounds), "Round"))
     scene.record(Treated(bound, medic, patient))
     if lost:
@@ -79,7 +79,8 @@ def treat(
         return
     # Going over to them may have taken an NPC out of the fog.
     medic = scene[medic.id]
-    if roll_check(scene, medic, trait.name, terms).success:
+    other = None if patient.id == medic.id else scene[patient.id]
+    if roll_check(scene, medic, trait.name, terms, on=other).success:
         owner, at, store = kits[0]
         owner = scene[owner.id]
         points = min(roll_dice(scene, medic, "Treatment", "D6"), store)

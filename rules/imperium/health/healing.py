@@ -55,7 +55,7 @@ def heal(scene: GameScene, request: Heal) -> None:
         points = scene.amount(scene[request.targets[0]], "healing", request.amount)
     for who in request.targets:
         patient = scene[who]
-        was_dead = at_fatal_level(patient, "Con")
+        was_dead, lost = at_fatal_level(patient, "Con"), patient.lost
         if request.amount and kind in ("body", "mind") and was_dead:
             raise Refusal(f"{patient.name} is dead. Leave out the amount to bring them back.")
         if kind in ("body", ""):
@@ -86,7 +86,9 @@ def heal(scene: GameScene, request: Heal) -> None:
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
             state = injury.state_of(scene, patient)
-            deed = REVIVED if was_dead and not state.dead else "is healed"
+            deed: Arg = REVIVED if was_dead and not state.dead else "is healed"
+            if request.amount and patient.lost != lost:
+                deed = secret_if(patient.npc, Text("heals {}", _gains(lost, patient)), deed)
             scene.record(HealthReport(patient, deed, state=state))
 
 

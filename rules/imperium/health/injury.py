@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act, condition
+from rules.core.events.facts import Dealt
 from rules.core.events.kinds import HealthReport
 from rules.core.game import Condition
 from rules.core.text.render import Text, rolled, secret_if
@@ -34,6 +35,11 @@ def lose_with_overflow(
     excess = points - points_left(character, first)
     character = lose_points(character, first, points)
     return lose_points(character, then, excess) if excess > 0 else character
+
+
+def hurt(scene: GameScene, victim: ImperiumCharacter, points: int) -> None:
+    """Take points from Body and then Con. All of them are reported, even past death."""
+    scene.put(lose_with_overflow(victim, points), Dealt(points) if scene.events.kept else None)
 
 
 def restore_points(
@@ -66,12 +72,12 @@ def take_damage(
         return
     victim = scene[victim.id]
     if not stun:
-        scene.put(lose_with_overflow(victim, points))
+        hurt(scene, victim, points)
         _roll_berserk(scene, scene[victim.id], points)
         return
     excess = points - points_left(victim, "Res")
     victim = lose_with_overflow(victim, points, "Res", "Con")
-    scene.put(knock_out(victim, max(excess, 1)) if excess >= 0 else victim)
+    scene.put(knock_out(victim, max(excess, 1)) if excess >= 0 else victim, Dealt(points, "stun"))
 
 
 def knock_out(victim: ImperiumCharacter, minutes: int) -> ImperiumCharacter:

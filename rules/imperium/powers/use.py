@@ -8,6 +8,7 @@ from rules.core.character.effects import MINUTE
 from rules.core.events.facts import WHOLE
 from rules.core.events.kinds import Attempt
 from rules.core.requests import Cast
+from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.catalogue.phrases import talent_cost_text
@@ -59,6 +60,11 @@ def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> 
     """Check the cost and spend the Esper's turn. Returns False if a trance must come first."""
     require_ms(use, cost)
     prepared = use.esper.fight_state.trance == use.request
+    if cost == points_left(use.esper, "MS") and not (prepared or use.esper.npc):
+        warning = Text(
+            "That would spend {}'s last MS, and leave them catatonic. Go ahead?", use.esper
+        )
+        scene.ask(use.esper, "last MS", warning, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)
     esper = scene[use.esper.id]
     waits = bool(minutes) and scene.fighting(esper) and not prepared
@@ -74,6 +80,7 @@ def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> 
         scene.note(
             esper, "{} is entranced, preparing {} for Round {}.", esper, use.talent.name, due
         )
+        scene.detail("{}", secret_if(esper.hidden, "Until then they have no turn and no dodge."))
     elif minutes and not prepared:
         scene.detail("Preparing takes {}.", plural(minutes, "minute"))
     if not waits:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE, has_flag
 from rules.core.combat import turns
+from rules.core.events.facts import Dealt
 from rules.core.events.kinds import ActionLost
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
@@ -77,8 +78,10 @@ def hurt(
 
     Damage that is not `fresh`, such as bleeding, earns no new try at first aid.
     """
-    character = scene[character.id]
+    character, dealt = scene[character.id], None
     if character.effects and damage:
+        # The blow is announced whole, whatever temporary DP soak up.
+        dealt = Dealt(damage)
         character, damage = ongoing.spend_temporary_dp(scene, character, damage)
     stats, old = stats_of(scene.book, character), character.wounds
     before = bracket_of(scene.book, character)
@@ -90,7 +93,7 @@ def hurt(
         )
         if before is not after:
             ongoing.record_lost_spirit(scene, character)
-        _go_down(scene, replace(character, wounds=dead))
+        _go_down(scene, replace(character, wounds=dead), dealt)
         return
     if damage:
         wounds = replace(old, damage=total, bleeding=after >= Bracket.Serious)
@@ -109,7 +112,7 @@ def hurt(
         character = replace(character, wounds=wounds)
     if force and (character.stance.focused or character.stance.sprinting):
         character = with_stance(character, focused=False, sprinting=False)
-    scene.put(character)
+    scene.put(character, dealt)
     if force >= stats.kdv and not is_down(character, after):
         stun(scene, character)
     if after > before and after in STAY_CONSCIOUS and not dropped_out(character, after):
@@ -154,9 +157,9 @@ def knock_out(scene: GameScene, character: ParaSpaceCharacter, seconds: int) -> 
     _go_down(scene, with_wounds(character, unconscious=longest))
 
 
-def _go_down(scene: GameScene, character: ParaSpaceCharacter) -> None:
+def _go_down(scene: GameScene, character: ParaSpaceCharacter, dealt: Dealt | None = None) -> None:
     """Store a character who has fallen, and end whatever they were doing."""
-    scene.put(character)
+    scene.put(character, dealt)
     if character.stance.magic_task or character.magic.concentration:
         ongoing.interrupt(scene, character)
         character = scene[character.id]

@@ -12,7 +12,15 @@ from rules.core.text import marks
 from rules.core.text.render import escape
 from rules.service.journal.lines import SIGNS, Line
 from rules.service.journal.summary import Summary, doer_of, is_care_of
-from rules.service.journal.summary_parts import FALLS, Attacks, Cast, Fall, Kept, with_and
+from rules.service.journal.summary_parts import (
+    FALLS,
+    Attacks,
+    Cast,
+    Fall,
+    Kept,
+    gained_words,
+    with_and,
+)
 
 # For a kind of harm such as injury, and for a pool such as FP, which has a capital.
 _VERBS = {"damaged": ("takes", "loses"), "healed": ("heals", "regains")}
@@ -70,7 +78,9 @@ def what_befell(
             part.missers.clear()
             out.append(part.words(cast, action_word))
     care = [part for part in parts if isinstance(part, Kept) and is_care_of(part, whom)]
-    out += dict.fromkeys(_gained_words(cast, part) for part in care if part.is_bar)
+    out += dict.fromkeys(
+        gained_words(cast, part.health_of, part.facts) for part in care if part.is_bar
+    )
     out += [sums[key].words(cast, *key) for key in sums if key[0] == "damaged"]
     told = Counter(part.line.sign() + part.text for part in care if not part.is_bar)
     out += [text + f" ({count} times)" * (count > 1) for text, count in told.items()]
@@ -100,12 +110,6 @@ def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> N
     for fact in facts:
         if fact.kind in ("condition gained", "condition lost") and fact.whom in latest:
             latest[fact.whom].conditions[fact.what] = fact.kind == "condition gained"
-
-
-def _gained_words(cast: Cast, part: Kept) -> str:
-    """A bar of health would be out of date, so only what changed is taken from one."""
-    gained = [escape(fact.what) for fact in part.facts if fact.kind == "condition gained"]
-    return f"{cast.listed([part.health_of])} is left {with_and(gained)}."
 
 
 def _end_words(cast: Cast, who: int, ends: list[tuple[str, bool]]) -> Iterator[str]:

@@ -177,8 +177,8 @@ class Summary:
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[doer_of(fact)] += 1
             if fact.kind == "defended":
                 attacks.defended[doer_of(fact)] += 1
-            attacks.force += fact.amount
-            attacks.harm_is_secret |= not self._gm and fact.unit == BEFORE_ARMOUR
+            attacks.force[fact.unit] += fact.amount
+            attacks.harm_is_secret |= not self._gm and fact.unit.endswith(BEFORE_ARMOUR)
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
             attacks.spoken |= line.is_a("spoke")
         elif fact.kind == "action lost":

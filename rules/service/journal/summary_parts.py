@@ -72,6 +72,12 @@ class Fall:
         return f"{sign}{cast.listed([self.who])} is {state}."
 
 
+def gained_words(cast: Cast, who: int, facts: Iterable[Fact]) -> str:
+    """Any conditions that came with a bar of health, which alone would not say what changed."""
+    gained = [escape(f.what) for f in facts if f.kind == "condition gained" and f.whom == who]
+    return f"{cast.listed([who])} is left {with_and(gained)}." if gained else ""
+
+
 def falls_in(facts: Iterable[Fact]) -> list[Fall]:
     ends = {fact.whom: fact.kind for fact in facts if fact.kind in FALLS}
     return [Fall(who, kind == "died") for who, kind in ends.items()]
@@ -101,8 +107,8 @@ class Attacks:
     missers: Counter[int] = field(default_factory=Counter)
     # Those of the misses that a defence stopped.
     defended: Counter[int] = field(default_factory=Counter)
-    # Before armour, and whether that leaves out a hit whose figure is secret.
-    force: int = 0
+    # Before armour, by unit, and whether that leaves out a hit whose figure is secret.
+    force: Counter[str] = field(default_factory=Counter)
     partial: bool = False
     harm_is_secret: bool = False
     # In those attacks that hit, and were of several shots.
@@ -168,7 +174,7 @@ class Attacks:
         if missed := [who for who in others if not self.defended[who]]:
             text += f"; {_miss(cast, missed)}"
         if stopped := [who for who in others if self.defended[who]]:
-            text += f"; {target} defends against {cast.listed(stopped)}"
+            text += f"; {_attack(cast, stopped)}, but {target} defends"
         return text + "."
 
     def misses_like(self, other: "Attacks") -> bool:
@@ -181,17 +187,23 @@ class Attacks:
         if missed := self.missers - self.defended:
             told.append(f"{_miss(cast, missed)} {target}{_in_all(missed)}")
         if stopped := self.defended:
-            told.append(f"{target} defends against {cast.listed(stopped)}{_in_all(stopped)}")
+            told.append(
+                f"{_attack(cast, stopped)} {target}{_in_all(stopped)}, but {target} defends"
+            )
         return f"{SIGNS['missed']}{'; '.join(told)}."
 
     def _harm(self) -> str:
         if self.damage:
-            return " for " + with_and([f"{n} {escape(unit)}" for unit, n in self.damage.items()])
-        if not self.force:
+            return f" for {_amounts(self.damage)}"
+        if not self.force.total():
             return ""
         if not self.harm_is_secret:
             return " for no damage"
-        return f" for {'at least ' * self.partial}{self.force} before armour"
+        return f" for {'at least ' * self.partial}{_amounts(self.force)}"
+
+
+def _amounts(by_unit: Counter[str]) -> str:
+    return with_and([f"{n} {escape(unit)}" for unit, n in by_unit.items() if n])
 
 
 def missed_alike(groups: Sequence[Attacks], cast: Cast) -> str:
@@ -213,6 +225,10 @@ def _in_all(attacks: Counter[int]) -> str:
 
 def _miss(cast: Cast, ids: Collection[int]) -> str:
     return f"{cast.listed(ids)} {'miss' if len(ids) > 1 else 'misses'}"
+
+
+def _attack(cast: Cast, ids: Collection[int]) -> str:
+    return f"{cast.listed(ids)} {'attack' if len(ids) > 1 else 'attacks'}"
 
 
 Part = Kept | Fall | Alike | Attacks

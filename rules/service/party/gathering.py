@@ -3,6 +3,7 @@ until a GM says so."""
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 
@@ -12,7 +13,7 @@ from rules.core.combat.turns import condition, is_down
 from rules.core.events.kinds import Announced
 from rules.core.gear.belongings import STASH, Bundle, take_all
 from rules.core.gear.loot import with_loot
-from rules.core.gear.stash import contents, deposit, in_words, inventory_of
+from rules.core.gear.stash import contents, deposit, in_words, inventory_of, note_on
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
@@ -149,7 +150,7 @@ def _gather(
     if held != before:
         stash.store(context, scene, held)
     if things or money:
-        listed = in_words(inventory, things, money, most=MOST_NAMED)
+        listed = in_words(inventory, things, money, MOST_NAMED, partial(note_on, scene, held))
         scene.record(Announced(Text("**Spoils**: {}.", listed)))
         scene.say("-# Whatever nobody claims stays in the stash, which `/party` shows.")
         on_offer = Spoils(

@@ -5,6 +5,7 @@ nothing is lost if nobody presses either, and nothing can be had twice.
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from rules.core.character.model import Character
 from rules.core.combat.turns import can_act, condition
 from rules.core.gear.belongings import STASH
 from rules.core.gear.item_names import counted
-from rules.core.gear.stash import hand_out, in_words, inventory_of
+from rules.core.gear.stash import hand_out, in_words, inventory_of, note_on
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import listed
@@ -55,8 +56,7 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
     choices = []
     for number, (name, count) in enumerate(spoils.things.items()):
         if count:
-            _, one = inventory_of(scene).take(scene.book, scene[STASH], name, 1)
-            choices.append((f"{number} {ONE}", name + one.note * (one.name == name)))
+            choices.append((f"{number} {ONE}", name + note_on(scene, scene[STASH], name, 1)))
         if count > 1:
             choices.append((f"{number} {ALL}", f"All of {counted(name, count)}"))
     if spoils.money:
@@ -68,7 +68,8 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
 def still_to_claim(context: Context, key: int) -> str:
     """What is left of them, in plain words."""
     scene, spoils = _open(context, key)
-    return in_words(inventory_of(scene), spoils.things, spoils.money, most=MOST_NAMED)
+    note = partial(note_on, scene, scene[STASH])
+    return in_words(inventory_of(scene), spoils.things, spoils.money, MOST_NAMED, note)
 
 
 def claimant(context: Context, key: int) -> Character:

@@ -16,7 +16,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FALLS, Cast, falls_in
+from rules.service.journal.summary_parts import FALLS, Cast, falls_in, gained_words
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
 
@@ -168,9 +168,12 @@ def _passages(
 
 def _with_falls(line: Line, gm: bool, cast: Cast) -> Iterator[str]:
     """A headline, and any fall or death that only a bar of health showed under it."""
+    facts = line.known_facts(gm=gm)
     if line.level == "headline" and (text := line.read_by(gm=gm)):
+        if facts and facts[0].kind == "health":
+            text = gained_words(cast, facts[0].whom, facts) or text
         yield line.sign() + marks.unmarked(text)
-    for fall in falls_in(line.known_facts(gm=gm)):
+    for fall in falls_in(facts):
         yield fall.words(cast)
 
 

@@ -98,7 +98,7 @@ async def test_a_hit_that_waited_for_a_defence_is_told_once(table):
     await table.play("/defence standing:ask character:Ash\ndice 3 3 3\n/attack target:Ash")
     await table.play("as ann\ndice 2 2 2\npress Dodge")
     for text in (await story(table), (await status(table, "ann"))[1]):
-        assert "**Ash** dodges" in text or "**Ash** defends against" in text
+        assert "**Ash** dodges" in text or "but **Ash** defends" in text
         assert "about to hit" not in text
 
 

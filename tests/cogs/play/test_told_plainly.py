@@ -103,7 +103,7 @@ async def test_a_summary_tells_a_defence_from_a_miss(table):
     await line_up(table, "Thug", "Brute", "Ash")
     # A hit on 7 is stopped on 6, and then 16 misses.
     out = await table.play("dice 2 2 3 2 2 2 6 6 4\n/orders target:Ash")
-    assert "**Brute** misses **Ash**; **Ash** defends against **Thug**." in out
+    assert "**Brute** misses **Ash**; **Thug** attacks **Ash**, but **Ash** defends." in out
 
 
 async def test_rest_says_what_it_gives_back(table):

@@ -5,6 +5,7 @@ from collections import Counter
 
 from rules.core.text.render import escape
 from rules.gurps.character.stats import stats_of
+from rules.imperium.character.stats import at_fatal_level
 from rules.service.journal import entries, unseen
 from rules.service.journal.harm import what_befell
 from rules.service.journal.summary import summarise
@@ -39,10 +40,23 @@ def harm_told(text, name):
     return {unit: n for unit, n in net.items() if n}
 
 
+def at_least(told, harm, *units):
+    """What was told in these units, where it is no less than what was lost."""
+    return {unit: told[unit] for unit in units if told.get(unit, 0) > max(harm.get(unit, 0), 0)}
+
+
 def assert_adds_up(text, book, character, harm):
-    """A GURPS hit is told with the injury that was announced. That leaves out the extra wound of
-    an impaling hit, and a killing blow may deal more than was left."""
+    """A blow is told with the figure that was announced, which may be more than was left to lose.
+    In GURPS that leaves out the extra wound of an impaling hit."""
     told = harm_told(text, character.name)
+    if character.system == "imperium":
+        if told.keys() & {"stun", "mental"}:
+            # Each of these runs from one pool into another.
+            told, harm = {"all": sum(told.values())}, {"all": sum(harm.values())}
+        if at_fatal_level(character, "Con") or at_fatal_level(character, "MS"):
+            harm = harm | at_least(told, harm, "damage", "all")
+    if character.system == "gurps" and character.fp_lost >= stats_of(book, character.build).fp:
+        harm = harm | at_least(told, harm, "FP")
     if character.system == "gurps" and "injury" in told:
         short = harm.get("injury", 0) - told["injury"]
         if "impaled" in text and not character.dead:

@@ -55,7 +55,8 @@ def test_ms_cannot_be_overspent_and_0_is_catatonic():
     game, who = esper()
     with pytest.raises(Refusal, match="costs 125 MS"):
         game.cast(who, "Teleport", amount=125)
-    assert "catatonic" in game.cast(who, "Teleport", amount=124)
+    game.cast(who, "Teleport", amount=124)
+    assert "catatonic" in game.answer("yes")
     assert "Shaken, mind destroyed" in game.damage(who, 16 + 12, "mental")
 
 
