@@ -108,11 +108,13 @@ class Homebrew(commands.Cog):
     ) -> None:
         """GM: make a random table from a pasted list."""
         here = exchange(interaction)
-        if file is None:
+        context, pasted = await here.read(), None
+        if file:
+            pack_changes.require_gm(context)
+            pasted = pasted_list.list_text(await here.download(file, pasted_list.check_list_size))
+        elif players is None or not tables.is_too_long_for_form(context, name):
             await open_table_form(here, name, players)
             return
-        pack_changes.require_gm(await here.read())
-        pasted = pasted_list.list_text(await here.download(file, pasted_list.check_list_size))
         await deliver(here, await here.change(tables.save, name, pasted, players))
 
 

@@ -32,8 +32,9 @@ class Tables(commands.Cog):
         await deliver_whole(here, await here.change(tables.roll, name, secret))
 
 
-async def open_table_form(here: Exchange, name: str, players: bool | None) -> None:
-    form = tables.form(await here.read(), name, players)
+async def open_table_form(here: Exchange, name: str, players: bool | None, opened: int = 0) -> None:
+    context = await here.read()
+    form = tables.form(context, name, players)
     hint = "1-3 [[2d4]] wolves\n4-5 A pedlar\n6 [[Another table]]"
     fields = [
         Blank("name", "Name", form.name, required=True),
@@ -41,17 +42,19 @@ async def open_table_form(here: Exchange, name: str, players: bool | None) -> No
     ]
     # A table that is named is opened as it stands, whatever was last refused.
     afresh = [field.key for field in fields] if name else []
-    form_id = control_id("table", int(form.players))
+    form_id = control_id(
+        "table", int(form.players), tables.form_key(context, name) if name else opened
+    )
     await open_form(here, "Random table", form_id, fields, except_for=afresh)
 
 
 @control("table-form")
-async def _reopen(here: Exchange, players: int) -> None:
-    await open_table_form(here, "", bool(players))
+async def _reopen(here: Exchange, players: int, opened: int) -> None:
+    await open_table_form(here, "", bool(players), opened)
 
 
 @control("table")
-async def _save(here: Exchange, players: int) -> None:
-    async with form_answers(here, control_id("table-form", players)) as answers:
+async def _save(here: Exchange, players: int, opened: int) -> None:
+    async with form_answers(here, control_id("table-form", players, opened)) as answers:
         name, rows = ("".join(answers.get(key, ())) for key in ("name", "rows"))
-        await deliver(here, await here.change(tables.save, name, rows, bool(players)))
+        await deliver(here, await here.change(tables.save, name, rows, bool(players), opened))

@@ -10,6 +10,7 @@ from rules.core.catalogue.book import Row, Rulebook
 from rules.core.character.model import Character, Effect, StandingDefence
 from rules.core.combat.fight import Slot
 from rules.core.files.reader import Reader
+from rules.core.gear.units import Units
 from rules.core.map.measures import Measures
 from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
@@ -111,6 +112,10 @@ class Arms:
     # The field, if any, that names another row for the same weapon when it is thrown.
     thrown_field: str = ""
     price_field: str = "price"
+    # By field, for those that have a unit.
+    units: Mapping[str, Units] = field(default_factory=dict)
+    # The fields besides the price that hold a sum of money.
+    sums: tuple[str, ...] = ()
 
 
 class TemplateNames(Protocol[S_contra]):

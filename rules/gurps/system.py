@@ -5,6 +5,7 @@ from typing import get_args
 from rules.core import requests as r
 from rules.core.character.model import derived
 from rules.core.game import Arms, GameSystem
+from rules.core.gear.units import Units
 from rules.dice import Dialect
 from rules.gurps.advancement.attempt import advance
 from rules.gurps.advancement.options import advances
@@ -42,6 +43,7 @@ from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
 from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.gear.inventory import INVENTORY
+from rules.gurps.gear.weapon_figures import YARDS_IN_A_MILE
 from rules.gurps.health.damage import damage
 from rules.gurps.health.healing import heal, rest
 from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
@@ -49,6 +51,8 @@ from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import attack_powers, cast
 from rules.gurps.suggest import suggest
+
+_YARDS = dict.fromkeys(("yards", "yard", "yd", "yds"), 1)
 
 SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     key="gurps",
@@ -81,7 +85,14 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     standing_defences=("best", "dodge", "parry", "block", "none", "ask"),
     gear_verbs=GEAR_VERBS,
     inventory=INVENTORY,
-    arms=Arms(("weapons", "armour"), {"cost": ("price",), "hit": ("bonus",), "armour": ("dr",)}),
+    arms=Arms(
+        ("weapons", "armour"),
+        {"cost": ("price",), "hit": ("bonus",), "armour": ("dr",)},
+        units={
+            "range": Units(_YARDS | dict.fromkeys(("mi", "mile", "miles"), YARDS_IN_A_MILE)),
+            "reach": Units(_YARDS),
+        },
+    ),
     dialect=Dialect(default_sides=6, armour_divisors=True),
     options=OPTIONS,
     xp_unit="points",

@@ -6,6 +6,7 @@ from itertools import islice
 from rules.core import requests as r
 from rules.core.character.model import derived
 from rules.core.game import Arms, GameSystem
+from rules.core.gear.units import Units, metres
 from rules.dice import Dialect
 from rules.imperium import suggest
 from rules.imperium.advancement import attempt, levels, options
@@ -74,7 +75,18 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     standing_defences=("best", "dodge", "none"),
     gear_verbs=tuple(commands.VERBS),
     inventory=trade.INVENTORY,
-    arms=Arms(("weapons", "armour"), {"price": ("cost",), "armour": ("av",)}, "thrown_as", "cost"),
+    arms=Arms(
+        ("weapons", "armour"),
+        {"price": ("cost",), "armour": ("av",), "reach": ("reach_cm",)},
+        "thrown_as",
+        "cost",
+        units={
+            "reach_cm": Units(metres(100, cm=1)),
+            "thickness_cm": Units({"cm": 1}),
+            **dict.fromkeys(("max_range", "radius", "sweep"), Units(metres(1))),
+        },
+        sums=("ammo_cost",),
+    ),
     first_day=date(2442, 2, 3),
     dialect=Dialect(fractions=True),
     options=OPTIONS,

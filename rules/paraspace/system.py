@@ -6,6 +6,7 @@ from typing import Any
 from rules.core import requests as r
 from rules.core.character.model import derived
 from rules.core.game import Arms, GameSystem
+from rules.core.gear.units import Units, metres
 from rules.paraspace.advancement.attempt import advance
 from rules.paraspace.advancement.options import XP_A_GAME, options
 from rules.paraspace.catalogue import effect_kinds, lookup
@@ -87,6 +88,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
             "damage": ("dmg", "dmg_fixed"),
             "extra damage": ("dmg_fixed",),
             "range": ("rng", "rng_fixed"),
+            "weight": ("kg",),
             "parry": ("par",),
             "dodge": ("dge",),
             "armour": ("tou",),
@@ -95,6 +97,12 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
             "cost": ("prc",),
         },
         price_field="prc",
+        units={
+            "rng": Units(metres(2), "PH", "For a fixed range, write rng 0, rng fixed 100 m."),
+            "rng_fixed": Units(metres(2, cm=1)),
+            "reach": Units(metres(2, cm=1)),
+            "kg": Units({"kg": 1}),
+        },
     ),
     options=(SETTING, PASSIVE_SHIELDS),
     usual_award=XP_A_GAME,

@@ -90,6 +90,11 @@ def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> P
             "/homebrew download gives you one to start from."
         )
     reader = Reader(raw)
+    if "format" in reader and "xp" in reader:
+        raise Refusal(
+            "That is the file of a character or a saved template, and not a pack. Bring it in "
+            "with /character import. /homebrew save then makes a template of it."
+        )
     _require_system(system, reader.text("system", system.key))
     name = reader.attempt("name", clean_name, reader.text("name", stem.replace("_", " "))) or ""
     entries = {

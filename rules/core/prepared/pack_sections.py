@@ -3,8 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import msgspec
+
 from rules.core.catalogue.book import Row
 from rules.core.combat.fight import MOST_COMBATANTS
+from rules.core.files.character_file import as_text
 from rules.core.files.pack_rows import LONGEST_ABOUT
 from rules.core.files.reader import NOT_A_MAPPING, Reader, entries_of, read_text
 from rules.core.prepared.pasted_list import read_list
@@ -172,6 +175,12 @@ def _read_map(reader: Reader) -> EncounterMap:
 
 
 READERS: Mapping[str, Callable[[Reader], Row]] = {TABLES: _read_table, ENCOUNTERS: _read_encounter}
+
+
+def read_back(section: str, row: Row, reader: Reader) -> Row:
+    """A stored entry as its own unedited file would be read, in which every figure is text."""
+    written = as_text(msgspec.json.decode(msgspec.json.encode(row)))
+    return READERS[section](reader.within(row.name, written))
 
 
 def as_written(table: dict[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
@@ -30,6 +31,8 @@ class PastedList:
     heading: str = ""
     # The dice whose totals it is numbered by, if more than one.
     dice: str = ""
+    # The lines with no number that were read as the rest of the row above.
+    run_on: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -80,7 +83,11 @@ def _has_heading(lines: Sequence[str]) -> bool:
 
 
 def write_list(rows: Sequence[TableRow]) -> str:
-    """A list that reads back as these rows."""
+    """A list that reads back as these rows. It is numbered only if it must be."""
+    plain = "\n".join(row.text for row in rows)
+    with suppress(Refusal):
+        if not any(_number_of(row.text) for row in rows) and read_list(plain).rows == tuple(rows):
+            return plain
     lasts = accumulate(row.weight for row in rows)
     return "\n".join(
         f"{last - row.weight + 1}-{last}: {row.text}" if row.weight > 1 else f"{last}: {row.text}"
@@ -113,14 +120,16 @@ def _number_of(line: str) -> _Numbered | None:
 
 
 def _numbered(lines: Sequence[str]) -> PastedList | None:
-    """A line with no number carries on the row above it, as in text copied from a page."""
+    """A line between two numbers carries on the row above it, as in text copied from a page."""
     heading: list[str] = []
+    run_on: list[str] = []
     found: list[_Numbered] = []
     for line in lines:
         if numbered := _number_of(line):
             found.append(numbered)
         elif found:
             found[-1].text += f" {line}"
+            run_on.append(one_line(line))
         else:
             heading.append(line)
     if len(found) < min(len(lines), 2):
@@ -135,15 +144,28 @@ def _numbered(lines: Sequence[str]) -> PastedList | None:
         ways = _ways(*dice) if dice else None
         weighed = [(row.text, _weight(row, ways)) for row in found]
         named = f"{dice[0]}d{dice[1]}" if dice else ""
-        return PastedList(_rows(weighed), one_line(" ".join(heading)), named)
+        _require_numbered(lines[-1])
+        return PastedList(_rows(weighed), one_line(" ".join(heading)), named, tuple(run_on))
     if stray and ranged and (whole or found[0].first <= 1):
         raise Refusal(
             f"The numbers do not run on at “{quoted(stray.text)}”. Each row must start one after "
             "the row before it ends. If they are counts, put a dash before each line."
         )
     if marked:
-        return PastedList(_rows([(row.text, 1) for row in found]), one_line(" ".join(heading)))
+        _require_numbered(lines[-1])
+        rows = _rows([(row.text, 1) for row in found])
+        return PastedList(rows, one_line(" ".join(heading)), run_on=tuple(run_on))
     return None
+
+
+def _require_numbered(last_line: str) -> None:
+    """At the end of a list, a line is as likely to be a new row as the rest of the one above."""
+    if not _number_of(last_line):
+        raise Refusal(
+            f"“{quoted(last_line)}” has no number like those of the rows above it. Give it the "
+            "next number or range, such as 6 or 6-8, or put it on the line of the row that it "
+            "belongs to. If the numbers are counts, put a dash before each line."
+        )
 
 
 def _dice_between(least: int, most: int) -> tuple[int, int] | None:

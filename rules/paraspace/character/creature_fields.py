@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
+from rules.core.gear.units import Units, metres
 from rules.core.mechanics.field_kinds import YES_OR_NO, Override, Record
 from rules.core.mechanics.fields import Field, FieldTable
 from rules.core.requests import whole_number
@@ -23,6 +24,9 @@ ParaSpaceField = Field[ParaSpaceCharacter, Book]
 MOST_POINTS = 100_000
 MODIFIER = Override(-100, 100)
 _POINTS, _TOU, _AC = Override(1, MOST_POINTS), Override(0, MOST_POINTS), Override(0, 100)
+_SPEED = Override(0, 1000)
+# A bare number is in the book's centimetres, as in a character file.
+_SPEED_UNITS = Units({"cm": 1} | metres(2))
 _ATTACKS = Record(Annotated[tuple[NpcAttack, ...], Meta(max_length=10)])
 
 
@@ -124,6 +128,11 @@ def _set_ac(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceC
     return _with_figures(character, ac=ac, complete=value.lower().endswith("c"))
 
 
+def _set_speed(book: Book, character: ParaSpaceCharacter, value: str) -> ParaSpaceCharacter:
+    cm = _SPEED.parse(book, "Speed", _SPEED_UNITS.stored("speed", value))
+    return _with_figures(character, speed=cm)
+
+
 def _attack_names(book: Book, character: ParaSpaceCharacter) -> list[str]:
     return [attack.name for attack in _attacks(book, character)]
 
@@ -158,7 +167,7 @@ CREATURE_ROWS: tuple[ParaSpaceField, ...] = (
     _figure("TOU", _TOU, "tou"),
     _figure("AC", _AC, "ac", change=_set_ac),
     _figure("MR", MODIFIER, "mr", aliases=("magic resistance",)),
-    _figure("speed", Override(0, 1000), "speed", aliases=("spd", "move")),
+    _figure("speed", _SPEED, "speed", aliases=("spd", "move"), change=_set_speed),
     Field.in_file("figures.complete", YES_OR_NO, "creature.complete"),
     Field.in_file("figures.attacks", _ATTACKS, "creature.attacks"),
 )

@@ -18,6 +18,7 @@ SPECIALISE_COST, HIGHEST_ELEMENT = 10, 3
 # The whole cost of reaching each level.
 ELEMENT_COSTS = dict.fromkeys(ELEMENTS, (0, 6, 19, 31)) | {"par": (0, 3, 8, 13)}
 BASE_FUNDS, FUNDS_DIE = 300, 1000
+TOO_SKILLED = "The skills go beyond a new character's."
 
 
 def points_left(scores: Mapping[str, int]) -> int:
@@ -44,7 +45,7 @@ def beyond_limits(book: Book, training: Training) -> list[str]:
         (b for k, b in held.items() if not k.startswith(skills.SPECIALISE)), reverse=True
     )
     if len(bases) > len(allowed) or any(map(int.__gt__, bases, allowed)):
-        notes.append("The skills go beyond a new character's.")
+        notes.append(TOO_SKILLED)
     spent = MEP_COST * training.extra_mep
     spent += sum(SPECIALISE_COST + element_points(each) for each in special.values())
     formulas = known.mastered(book, training)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -9,6 +10,7 @@ import msgspec
 from rules.core.catalogue.book import Row
 from rules.core.files.pack_file import REFUSED, write_pack
 from rules.core.game import Arms
+from rules.core.gear.money import Currency
 from rules.core.gear.stash import inventory_of
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, among, clean_name, fold
@@ -100,6 +102,12 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
 def _require_free(context: Context, pack: StoredRows, section: str, name: str) -> None:
     if any(fold(row["name"]) == fold(name) for row in pack.get(section, ())):
         return
+    for other, rows in pack.items():
+        if any(fold(row["name"]) == fold(name) for row in rows):
+            raise Refusal(
+                f"“{name}” is one of your named {other.replace('_', ' ')}, and only another of "
+                f"that kind can replace it. Choose another name, or take it out of the pack {PACK}."
+            )
     inventory, book = inventory_of(context.scene()), context.book()
     if inventory.currency.is_called(name) or inventory.currency.sum_in(name, bare=True) is not None:
         raise Refusal(f"“{name}” would be taken for money. Choose another name.")
@@ -109,16 +117,18 @@ def _require_free(context: Context, pack: StoredRows, section: str, name: str) -
 
 def _entries(context: Context, name: str, model: Model, figures: str) -> Iterator[Entry]:
     """The new row and, for a weapon that has a row of its own when thrown, that one too."""
-    arms = context.system.arms
-    entry = _changed(model.row, name, figures, arms)
+    arms, money = context.system.arms, inventory_of(context.scene()).currency
+    entry = _changed(model.row, name, figures, arms, money)
     yield entry
     if thrown := entry.get(arms.thrown_field):
         row = context.book().catalogue(model.section).find(thrown)
         entry[arms.thrown_field] = f"{name} (Thrown)"
-        yield _changed(row, entry[arms.thrown_field], figures, arms) | {arms.thrown_field: ""}
+        yield _changed(row, entry[arms.thrown_field], figures, arms, money) | {
+            arms.thrown_field: ""
+        }
 
 
-def _changed(row: Row, name: str, figures: str, arms: Arms) -> Entry:
+def _changed(row: Row, name: str, figures: str, arms: Arms, money: Currency) -> Entry:
     entry: Entry = msgspec.json.decode(encode(row))
     entry = {key: value for key, value in entry.items() if key not in _NOT_FIGURES}
     entry.pop(arms.price_field, None)
@@ -127,7 +137,14 @@ def _changed(row: Row, name: str, figures: str, arms: Arms) -> Entry:
         if known := [fields[fold(field)] for field in meant if fold(field) in fields]:
             fields[word] = next((each for each in known if each[0] in entry), known[0])
     for figure in split_list(without_group_commas(figures)):
-        field, places, value = _read(figure, fields, arms.words)
+        called, value = _read(figure, fields, arms.words)
+        field, places = fields[called]
+        if field in arms.units:
+            value = arms.units[field].stored(called, value)
+        elif (
+            field in (arms.price_field, *arms.sums) and (amount := money.sum_in(value)) is not None
+        ):
+            value = str(Decimal(amount) / money.unit)
         # A sword's swing and thrust differ in damage, so one figure is not for both.
         old = places[0].get(field)
         for place in [place for place in places if place.get(field) == old]:
@@ -154,13 +171,15 @@ def _fields(row: Row, entry: Entry) -> _Fields:
     return fields
 
 
-def _read(figure: str, fields: _Fields, plain_words: Iterable[str]) -> tuple[str, list[Entry], str]:
+def _read(figure: str, fields: _Fields, plain_words: Iterable[str]) -> tuple[str, str]:
     """The longest run of words that names a field, and the rest as its value."""
     words = figure.replace(":", " ", 1).replace("=", " ", 1).split()
     for count in range(len(words) - 1, 0, -1):
         name = fold(" ".join(words[:count])).replace("armor", "armour")
-        if fold(words[count - 1]) and (found := fields.get(name)):
-            return *found, " ".join(words[count:])
+        if fold(words[count - 1]) and name in fields:
+            return name, " ".join(words[count:])
     own = (fold(field) for field, _ in fields.values())
     known = ", ".join(dict.fromkeys([*(word for word in plain_words if word in fields), *own]))
-    raise Refusal(f"“{figure}” needs a figure's name, then its value. This one has: {known}.")
+    if fold(figure) in fields:
+        raise Refusal(f"“{figure}” needs a value after it.")
+    raise Refusal(f"“{figure}” names no figure of this item. This one has: {known}.")

@@ -46,6 +46,7 @@ def listing(context: Context) -> Page:
     start = Text("None yet. `/homebrew download` an entry, edit it, and `/homebrew upload` it.")
     mend = "Download the pack, mend it and upload it again, or edit the table that was pasted."
     saved = sorted(template.name for template in books.saved_templates(context.tx, system))
+    tables = library.tables.all(context)
     sections = [
         Section(f"Packs ({len(packs)} of {MOST_PACKS})", lines or [start]),
         Section("Needs mending", [*faults[:MOST_FAULTS_SHOWN], mend] if faults else []),
@@ -53,7 +54,7 @@ def listing(context: Context) -> Page:
             "Saved NPC templates",
             _in_lines(saved) or [Text("None yet. `/homebrew save` makes one of any character.")],
         ),
-        Section("Tables", _in_lines([_marked(t) for t in library.tables.all(context).values()])),
+        Section("Tables", _in_lines([_marked(tables[key]) for key in sorted(tables)])),
     ]
     return Page(f"Homebrew for {system.title}", sections=sections)
 

@@ -16,10 +16,11 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.catalogue.comparison import AffectedCharacter, RowDifference
 from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
+from rules.core.files.reader import Reader
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
 from rules.core.gear.plain_items import marked_plain, set_apart
-from rules.core.prepared.pack_sections import READERS
+from rules.core.prepared.pack_sections import READERS, read_back
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold, listed
 from rules.core.text.render import Text, render, render_lines
@@ -161,6 +162,12 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
 
     # A large server has hundreds of sheets to try.
     changed, touched = await asyncio.to_thread(try_out)
+    # Such an upload would only move a pack to the end, or spend one on a copy of an entry.
+    if not changed and held.get(name) == proposal.rows:
+        raise Refusal(f"{name} is here already, just as in that file.")
+    entries = [entry for found in proposal.rows.values() for entry in found]
+    if not (changed or old_name) and len(entries) == 1:
+        raise Refusal(f"{entries[0]['name']} is here already, just as in that file.")
     names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
     using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
     proposal = replace(proposal, checksum=_checksum(changed))
@@ -174,12 +181,13 @@ def _plan_loose(context: Context, proposal: Proposal) -> Plan:
     together = Packs(held | file.packs)
     faults = trials.pack_faults(context, system, context.book(system), together, proposal.rows)
     refuse_all(REFUSED, list(faults))
-    changed = [
-        RowDifference(kind.section, old, new)
-        for kind in library.BOTH
-        for key, new in kind.in_packs(file).items()
-        if (old := kind.all(context, system).get(key)) != new
-    ]
+    changed = []
+    for kind in library.BOTH:
+        stored = kind.all(context, system)
+        for key, new in kind.in_packs(file).items():
+            old = read_back(kind.section, stored[key], Reader({})) if key in stored else None
+            if old != new:
+                changed.append(RowDifference(kind.section, old, new))
     if not changed:
         raise Refusal(f"{proposal.name} is here already, just as in that file.")
     proposal = replace(proposal, checksum=_checksum(changed))

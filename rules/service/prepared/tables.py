@@ -3,7 +3,9 @@
 import asyncio
 from dataclasses import dataclass
 
-from rules.core.prepared.pasted_list import read_list, write_list
+from msgspec.structs import replace
+
+from rules.core.prepared.pasted_list import PastedList, read_list, write_list
 from rules.core.prepared.stored import RandomTable
 from rules.core.prepared.tables import TableRoll, Tables
 from rules.core.text.names import clean_name, fold, shortened
@@ -21,6 +23,7 @@ from rules.core.text.render import (
 )
 from rules.errors import Refusal
 from rules.service.context import Context
+from rules.service.homebrew.books import key_of
 from rules.service.journal.recording import announce, announce_lines
 from rules.service.play.playing import SecretFor, audience_of
 from rules.service.prepared import library
@@ -95,29 +98,59 @@ class TableForm:
     players: bool
 
 
+def form_key(context: Context, name: str) -> int:
+    """A number by which a form's id can say which table it was opened for."""
+    return key_of(context.system, name)
+
+
+def is_too_long_for_form(context: Context, name: str) -> bool:
+    old = library.tables.all(context).get(fold(name))
+    return old is not None and len(write_list(old.rows)) > LONGEST_PASTE
+
+
 def form(context: Context, name: str, players: bool | None) -> TableForm:
     """What the form opens with: the table of that name, if there is one."""
     context.require_gm("make a table")
     old = library.tables.all(context).get(fold(name))
-    rows = write_list(old.rows) if old else ""
-    if len(rows) > LONGEST_PASTE:
+    if is_too_long_for_form(context, name):
         raise Refusal(
             "That table is too long for a form. Send its new list with the file option, or "
             "/homebrew download it."
         )
-    return TableForm(name and clean_name(name), rows, _open_to_players(old, players))
+    if old:
+        return TableForm(old.name, write_list(old.rows), _open_to_players(old, players))
+    return TableForm(name and clean_name(name), "", bool(players))
 
 
 def _open_to_players(old: RandomTable | None, players: bool | None) -> bool:
     return bool(old and old.players) if players is None else players
 
 
-async def save(context: Context, name: str, pasted: str, players: bool | None) -> Report:
+async def save(
+    context: Context, name: str, pasted: str | None, players: bool | None, opened: int = 0
+) -> Report:
+    """With nothing `pasted`, the table keeps its rows. `opened` is the `form_key` of its form."""
     context.require_gm("make a table")
-    name, found = clean_name(name), await asyncio.to_thread(read_list, pasted)
-    every = library.tables.all(context)
+    name, every = clean_name(name), library.tables.all(context)
     old = every.get(fold(name))
-    table = RandomTable(name=name, rows=found.rows, players=_open_to_players(old, players))
+    if old and opened and opened != form_key(context, name):
+        raise Refusal(
+            f"There is already a table called {old.name}. Choose another name, or edit that one "
+            "with /homebrew table."
+        )
+    model = old or next((t for t in every.values() if form_key(context, t.name) == opened), None)
+    if model and pasted in (None, write_list(model.rows)):
+        found = PastedList(model.rows)
+    else:
+        found = await asyncio.to_thread(read_list, pasted or "")
+    table = replace(
+        model or RandomTable(name=name, rows=found.rows),
+        name=name,
+        rows=found.rows,
+        players=_open_to_players(old, players),
+    )
+    if table == old and not found.run_on:
+        return Report(aside=render(Text("**{}** is already just so. Nothing changed.", name)))
     await asyncio.to_thread(
         Tables(every | {fold(name): table}, context.system.dialect).check, table
     )
@@ -133,6 +166,14 @@ async def save(context: Context, name: str, pasted: str, players: bool | None) -
         lines.append(f"… and {len(table.rows) - MOST_SHOWN:,} more.")
     if found.heading:
         lines.append(Text("-# Left out as a heading: {}", _cut(found.heading)))
+    lines += [
+        Text("-# Joined to the row above, as it has no number: {}", _cut(line))
+        for line in found.run_on[:MOST_SHOWN]
+    ]
+    if model and not old:
+        lines.append(
+            Text("-# This is a copy. {} stays until you `/homebrew remove` it.", model.name)
+        )
     if found.dice:
         lines.append(Text("-# The numbers were read as totals of {}.", found.dice))
     who = "Anyone" if table.players else "Only a GM"

@@ -3,18 +3,16 @@
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.catalogue.comparison import RowDifference
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.files.character_file import as_text
 from rules.core.files.reader import Reader
 from rules.core.game import AnySystem
 from rules.core.prepared import staging
-from rules.core.prepared.pack_sections import READERS
+from rules.core.prepared.pack_sections import read_back
 from rules.core.prepared.stored import Encounter
 from rules.core.prepared.tables import Tables
 from rules.core.scene import AnyScene, Scene
@@ -138,6 +136,5 @@ def require_sound(context: Context, system: AnySystem) -> None:
         kind.require_size(list(saved.values()))
         kind.require_room(len(saved))
         for entry in kind.all(context, system).values():
-            written = as_text(msgspec.json.decode(msgspec.json.encode(entry)))
-            READERS[kind.section](reader.within(entry.name, written))
+            read_back(kind.section, entry, reader)
         refuse_all(f"Its {kind.section} cannot be read:", reader.problems())

@@ -38,3 +38,11 @@ async def test_a_gcs_change_is_listed_once(table):
         (table.folder.path / "vale.gcs").write_text(json.dumps(whole))
         out = await table.play("/character import file:vale.gcs")
     assert out.text.count("Leadership") == 1 and "As a result: WT" in out
+
+
+async def test_raising_a_skill_brings_no_note_on_a_templates_own_magic(table):
+    await table.play("as ann\n/character create name:Ash template:Warrior")
+    (content,) = (await table.play("/character export")).files.values()
+    (table.folder.path / "ash.yaml").write_bytes(content.replace(b"Dodge: 3", b"Dodge: 4"))
+    out = await table.play("/character import file:ash.yaml")
+    assert "3 → 4" in out and "Supplemental" not in out

@@ -161,3 +161,43 @@ async def test_a_pack_keeps_plain_items_plain_and_a_library_prices_them(
     await table.play("/gear add item:Lamp character:stash")
     assert "Added" in await table.play(f"/homebrew upload file:{tmp_path / file}\npress Apply")
     assert await stashed(table) == {kept_as: 1}
+
+
+@pytest.mark.parametrize(
+    ("system", "like", "figures", "shown"),
+    [
+        ("paraspace", "Revolver", "range 100, price 7.50 un", ["RNG 100 m", "7.50 un"]),
+        ("paraspace", "Revolver", "range 100 m", ["RNG 100 m"]),
+        ("paraspace", "Revolver", "range 100cm", ["RNG 50 m"]),
+        ("paraspace", "Longbow", "range 20", ["RNG 20 × PH m"]),
+        ("paraspace", "Longbow", "range 20 × PH m", ["RNG 20 × PH m"]),
+        ("paraspace", "Longbow", "range 100 m", ["a multiple of PH"]),
+        ("paraspace", "Longbow", "rng 0, rng fixed 100 m", ["RNG 100 m"]),
+        ("paraspace", "Soft Leather Jacket", "weight 2.5 kg", ["2.5 kg"]),
+        ("imperium", "Knife", "reach 1.5 m, price 70c", ["Reach 1.5 m", "70c"]),
+        ("imperium", "Knife", "reach_cm 150", ["Reach 1.5 m"]),
+        ("imperium", "Pistol, Medium", "max range 900 m", ["900"]),
+        ("imperium", "Pistol, Medium", "range 100", ["names no figure", "max range"]),
+        ("gurps", "Watch Sword", "reach 3 yards, price $70", ["each 3", "$70"]),
+        ("gurps", "Watch Sword", "range 100 m", ["give the range in yards"]),
+        ("gurps", "Watch Sword", "range", ["needs a value"]),
+    ],
+)
+async def test_a_figure_is_in_the_unit_that_is_shown(table, system, like, figures, shown):
+    await table.play(f"/setup system:{system}")
+    out = await table.play(f"/homebrew item name:Dawn like:{like} figures:{figures}")
+    text = out.text.replace("*", "").replace("\\", "").replace("\u00a0", " ")
+    assert all(part in text for part in shown), text
+
+
+async def test_an_npcs_speed_takes_a_unit(table):
+    await table.play("/character create name:Marta template:Orc npc:True")
+    for typed, cm in (("10", 10), ("10 m", 20), ("12 cm", 12)):
+        await table.play(f"/character set character:Marta field:speed value:{typed}")
+        (marta,) = (await stored(table)).characters.values()
+        assert marta.creature.speed == cm
+
+
+async def test_a_named_item_of_another_kind_is_not_replaced(table):
+    await table.play("/homebrew item name:Dawn like:Katana")
+    await refused(table, "/homebrew item name:Dawn like:Chain Mail Shirt", "named melee weapons")

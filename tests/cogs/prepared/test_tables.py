@@ -127,3 +127,47 @@ async def test_a_refused_form_does_not_come_back_for_another_table(table):
     await table.play("/homebrew table name:Gems\nfill rows:1-3 jet\\n5-6 opal")
     out = await table.play("/homebrew table name:Weather\nfill rows:Rain\\nSun")
     assert "Saved the table **Weather**" in out and "in place of" not in out
+
+
+async def test_a_form_keeps_the_note_and_unchanged_changes_nothing(table, upload):
+    await upload("tables: [{name: Omen, about: Roll at dusk, rows: [a crow, a comet]}]")
+    before = await documents(table)
+    out = await table.play("/homebrew table name:omen\nfill")
+    assert "Nothing changed" in out and await documents(table) == before
+    await table.play("/homebrew table name:Omen players:True\nfill")
+    out = await table.play("/homebrew table name:Omen\nfill name:Sign")
+    assert "Omen stays" in out
+    for name in ("Omen", "Sign"):
+        (content,) = (await table.play(f"/homebrew download {name}")).files.values()
+        assert b"about: Roll at dusk" in content and b"players: true" in content
+
+
+async def test_a_line_with_no_number_is_never_joined_in_silence(table):
+    await table.play(paste("Loot", r"gold\nsilver"))
+    assert "1: gold" not in await table.play("/homebrew table name:Loot")
+    assert "3 rows" in await table.play(r"fill rows:gold\nsilver\na ruby")
+    before = await documents(table)
+    for rows, line in ((r"1: gold\n2: silver", "a ruby"), (r"1-2 Rain\n3-5 Sun", "6+ Storm")):
+        assert f"“{line}” has no number" in await table.play(paste("Loot", rf"{rows}\n{line}"))
+    assert await documents(table) == before
+    out = await table.play(paste("Loot", r"1: gold\ncoins\n2: silver"))
+    assert "Joined to the row above, as it has no number: coins" in out
+
+
+async def test_a_form_replaces_no_other_table_and_the_list_is_in_order(table):
+    for name in ("Weather", "gems", "Road", "Beasts"):
+        await table.play(paste(name, name))
+    before = await documents(table)
+    out = await table.play("/homebrew table name:Road\nfill name:Gems")
+    assert "already a table called gems" in out and await documents(table) == before
+    assert "1 in 1: Road" in await table.play("press Change and try again\nfill name:Lane")
+    assert "Beasts, gems, Lane, Road, Weather" in await table.play("/homebrew list")
+
+
+async def test_a_table_too_long_for_a_form_can_be_opened_to_players(table, tmp_path):
+    (tmp_path / "list.txt").write_text("A long and winding road\n" * 300)
+    await table.play("/homebrew table name:Big file:list.txt")
+    assert "too long for a form" in await table.play("/homebrew table name:Big")
+    assert "Only a GM" in await table.play("as ann\n/homebrew table name:Big players:True")
+    assert "300 rows" in await table.play("as gm\n/homebrew table name:Big players:True")
+    assert "winding" in (await table.play("as ann\n/table Big")).public

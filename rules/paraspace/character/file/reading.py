@@ -30,7 +30,7 @@ from rules.paraspace.character.model import (
     Wounds,
     skill_key,
 )
-from rules.paraspace.creation.limits import beyond_limits
+from rules.paraspace.creation.limits import TOO_SKILLED, beyond_limits
 from rules.paraspace.creation.templates import archetype
 from rules.paraspace.powers.doses import crop_of
 
@@ -65,8 +65,10 @@ def _beyond_any_archetype(book: Book, training: Training) -> list[str]:
     notes = beyond_limits(book, training)
     for row in book.archetypes if notes else ():
         model = archetype(book, row).training
-        if replace(model, manipulations=training.manipulations) == training:
-            allowed = beyond_limits(book, model)
+        if replace(model, manipulations=training.manipulations, skills=training.skills) == training:
+            allowed = set(beyond_limits(book, model))
+            if model.skills != training.skills:
+                allowed.discard(TOO_SKILLED)
             return [note for note in notes if note not in allowed]
     return notes
 

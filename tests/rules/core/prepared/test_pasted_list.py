@@ -26,8 +26,9 @@ def rows(pasted):
         ("1-3 Wolves\n4 Rain\n5-6 A pedlar", WEIGHED),
         ("- 1-3: Wolves\n- 4: Rain\n- 5-6: A pedlar", WEIGHED),
         ("d6\tResult\n1–3\tWolves\n4\tRain\n5 - 6\tA pedlar", WEIGHED),
-        ("```\n1 to 3 - Wolves\n4 - Rain\n5 to 6 - A\npedlar\n```", WEIGHED),
+        ("```\n1 to 3 - Wolves\n4 - Rain\n5 to 6 - A pedlar\n```", WEIGHED),
         ("| d6 | Result |\n|---|---|\n| 1-3 | Wolves |\n| 4 | Rain |\n| 5-6 | A pedlar |", WEIGHED),
+        ("1-3 A\npedlar\n4 Rain", [("A pedlar", 3), ("Rain", 1)]),
         ("01-95 Wolves\n96-00 Rain", [("Wolves", 95), ("Rain", 5)]),
         ("1. 3 wolves\n2.\t2d6 rats", [("3 wolves", 1), ("2d6 rats", 1)]),
         ("1\t3 wolves\n2-3\t10 rats", [("3 wolves", 1), ("10 rats", 2)]),
@@ -49,11 +50,12 @@ def test_lists_as_people_paste_them(pasted, expected):
         (" \n---\n", "empty"),
         ("1-3 Wolves\n3-6 Rain", "do not run on at “Rain”"),
         ("1-3 Wolves\n5-6 Rain\nand wind", "do not run on at “Rain and wind”"),
+        ("1. Wolves\n1. Rain\nFog", "“Fog” has no number"),
         ("1-2000 Wolves\n2001 Rain", "1,000 numbers"),
         ("Rain\n" * 1001, "1,000 rows"),
         ("x" * 1001, "1,000 characters"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_doubtful_list_is_refused(pasted, why):
     with pytest.raises(Refusal, match=why):
