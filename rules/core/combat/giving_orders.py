@@ -137,10 +137,12 @@ def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Seque
 
 
 def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) -> None:
-    fight, rounds, wanted = scene.current_fight, set(), orders.condition
+    fight, wanted = scene.current_fight, orders.condition
     attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
     unheeded, still_to_speak = 0, []
     following: set[int] = set()
+    # Those who are done with this Round are given the next one's orders.
+    by_round: dict[int, list[Character]] = {}
     if not orders.pick and all(fighter.npc for fighter in fighters):
         orders = replace(orders, pick="spread")
     for fighter in fighters:
@@ -158,10 +160,11 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
             still_to_speak.append(fighter)
         scene.update_combatant(fighter, orders=theirs, later_orders=later, missed_round=0)
         following.update(given.round for given in later)
-        rounds.add(theirs.round)
-    when = "every Round" if orders.repeat else f"Round {min(rounds)}"
+        by_round.setdefault(0 if orders.repeat else theirs.round, []).append(fighter)
     words = describe_orders(scene, orders)
-    scene.tell("Orders for {}, {}: {}.", joined(fighters, ", "), when, words)
+    for number, those in sorted(by_round.items()):
+        when = "every Round" if orders.repeat else f"Round {number}"
+        scene.tell("Orders for {}, {}: {}.", joined(those, ", "), when, words)
     if not orders.repeat and (unable := [c for c in fighters if not can_act(scene, c)]):
         scene.tell("-# {} cannot act yet, and may miss that Round.", joined(unable, ", "))
     if orders.say:

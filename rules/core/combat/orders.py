@@ -17,7 +17,7 @@ from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack, Move, Resume, Step
 from rules.core.scene import AnyScene, Scene
 from rules.core.tape import Tape
-from rules.core.text.render import naming, secret_if
+from rules.core.text.render import Text, naming, secret_if
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 
@@ -116,7 +116,8 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     # would show that no foe is hidden.
     in_sight = any(not foe.hidden for foe in scene.foes(fighter))
     if not (fighter.npc and in_sight) or distances.standing_foes(scene, fighter):
-        reason = secret_if(fighter.npc, naming(str(refusal), scene.fighters()))
+        why = naming(str(refusal), scene.fighters())
+        reason = secret_if(fighter.npc, why, Text("**Details** tells the GM why."))
         scene.upkeep(fighter, "{}'s orders have paused. {}", fighter, reason)
 
 

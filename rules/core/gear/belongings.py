@@ -85,6 +85,11 @@ def owned_name(scene: AnyScene, inventory: AnyInventory, holder: Character, type
     if not fold(typed):
         raise Refusal("Name the item.")
     owned = inventory.owned(scene.book, holder)
+    if fold(typed) in (ALL, "everything") and owned.get(typed) is None:
+        raise Refusal(
+            "Name one thing, as in “all arrows” or “all money”. "
+            "To take everything from someone who has fallen, use /gear loot."
+        )
     if not owned.matches(typed) and (amount := _bare_sum(inventory, typed)):
         raise Refusal(f"{holder.name} has no “{typed}”. For money, write {amount}.")
     whole = whole_match(owned, typed)

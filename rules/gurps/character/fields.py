@@ -35,6 +35,7 @@ from rules.gurps.combat.defence import set_retreat
 from rules.gurps.health.crippling import mended_if_unwounded
 from rules.gurps.health.damage_dice import require_dice
 from rules.gurps.health.healing import RECOVERY_SECONDS
+from rules.gurps.health.hindrances import freed
 from rules.gurps.health.wounds import condition, with_build
 from rules.gurps.powers.resistance import set_boost
 
@@ -117,7 +118,7 @@ def _set_wounds(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCha
     wounds = parse_number(value, "Wounds", 0, stats.wt)
     out = 0 if wounds < character.wounds or wounds == stats.wt else character.unconscious
     changed = replace(character, wounds=wounds, dead=wounds == stats.wt, unconscious=out)
-    return mended_if_unwounded(changed)
+    return mended_if_unwounded(freed(changed) if changed.dead else changed)
 
 
 def _set_injury(stats: Stats, character: GurpsCharacter, value: str) -> GurpsCharacter:

@@ -70,7 +70,7 @@ powers:
     cost: 1
     most_cost: 4
     heals: 1 per QP
-    about: Closes wounds at a touch.
+    about: Closes wounds, and is easiest from close by.
 
 templates:
   - name: Average

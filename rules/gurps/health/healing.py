@@ -96,7 +96,7 @@ def heal(scene: GameScene, request: Heal) -> None:
 def rest(scene: GameScene, request: Rest) -> None:
     begin_rest(scene, request)
     for who in request.targets:
-        before = scene[who]
+        before, opening = scene[who], scene.events.outcome()
         with scene.events.outcome(secret=before.hidden) as outcome:
             turns.pass_time(scene, before, request.seconds)
             if request.complete and before.ritual_energy:
@@ -120,7 +120,8 @@ def rest(scene: GameScene, request: Rest) -> None:
         if isinstance(report, HealthReport):
             report.result = regained
         elif regained and not before.npc:
-            report = HealthReport(report.who, regained, state=report.state)
+            # A line of its own, since the story leaves out a bar of health that is under another.
+            opening.lead(HealthReport(report.who, regained))
         outcome.lead(report)
 
 

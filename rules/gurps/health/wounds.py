@@ -19,7 +19,7 @@ from rules.gurps.character.stats import (
 )
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
-from rules.gurps.health.hindrances import let_go, posture_of
+from rules.gurps.health.hindrances import freed, let_go, posture_of
 
 _BARS = {"Unhurt": 6, "Grazed": 5, "Wounded": 4, "Badly wounded": 2, "Unconscious": 1, "Dead": 0}
 
@@ -123,7 +123,7 @@ def add_wounds(
     wounds = min(before + count, stats.wt)
     character = replace(character, wounds=wounds, had_first_aid=False, rested=0)
     if wounds == stats.wt:
-        character = replace(character, dead=True, carried_injury=0, unconscious=0)
+        character = replace(freed(character), dead=True, carried_injury=0, unconscious=0)
     if working:
         scene.detail("{}", secret_if(character.npc, f"Injury {working}"))
     for level in stats.ko_levels:

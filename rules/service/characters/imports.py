@@ -28,6 +28,7 @@ from rules.core.gear.plain_items import set_apart
 from rules.core.text.names import clean_name, file_stem, fold
 from rules.core.text.render import Text, User, render_lines
 from rules.errors import Refusal
+from rules.service import finding
 from rules.service.characters import managing, portraits, stamps
 from rules.service.characters.import_replies import (
     ImportResult,
@@ -48,6 +49,7 @@ from rules.service.storage.store import EVERYONE
 from rules.systems import SYSTEMS, find_system, refuse_foreign_file
 
 MOST_NOTES = 30
+_ANOTHER = "This is a new character. A sheet updates one only if their names are the same."
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,6 +158,9 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     if old is None:
         if new.npc and not new.portrait:
             new = replace(new, portrait=_portrait_of_template(context, new))
+        theirs = (c for c in finding.own(context) if c.system == new.system)
+        if upload.foreign and not new.npc and any(theirs):
+            notes = [_ANOTHER, *notes]
         if context.trusted:
             return ImportResult(_add(context, new, user, notes))
         body, channel = msgspec.Raw(encode(new)), context.caller.channel

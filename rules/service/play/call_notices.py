@@ -14,6 +14,7 @@ from rules.core.text.render import Arg, Markdown, Text, Timestamp, joined, rende
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
+from rules.service.play import still_able
 from rules.service.storage.documents import OFFER, Call, Kind
 
 MOST_LISTED = 15
@@ -83,11 +84,7 @@ async def tally(context: Context, key: int) -> Tally | None:
     if not (notice and announced):
         return None
     lines: list[Arg] = [Markdown(entries.text_of(entries.lines_of(announced), gm=False))]
-    waiting = [
-        character
-        for who in (call.waiting if isinstance(call, Call) else ())
-        if (character := context.characters.get(who))
-    ]
+    waiting = still_able.to_roll(context, call) if isinstance(call, Call) else []
     if announced.state == "undone":
         lines.append("This call was undone.")
     elif rolled := await _rolled(context, notice):

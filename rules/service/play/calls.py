@@ -5,20 +5,18 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
+from rules.core.combat.turns import condition
 from rules.core.mechanics.inline_rolls import skill_in_full
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
-from rules.core.tape import Tape
 from rules.core.text.render import Text, User, escape, joined, render_lines
-from rules.dice.source import SeededSource
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.recording import OFFERS_KEPT, announce_lines, offer
-from rules.service.play import call_notices, playing
+from rules.service.play import call_notices, playing, still_able
 from rules.service.play.call_notices import CALL_NOTICE, CallNotice, deadline_of
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
@@ -43,10 +41,8 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     able, refusals = [], []
     for member in party:
         # A trial on throwaway dice finds a slip now, and who cannot attempt it.
-        scene = context.scene()
-        scene.tape = Tape(SeededSource(0))
         try:
-            engine.play(scene, Play(replace(check, who=member.id)), onward=False)
+            still_able.rehearse(context, Play(replace(check, who=member.id)))
             able.append(member)
         except Refusal as refusal:
             if member.id in singled_out:
@@ -124,6 +120,9 @@ def respond(
         context.tx.put(OFFER, key, left if waiting else None, undoable=True)
         # One who can no longer roll must not stop the rest.
         try:
+            finding.require_system(context, character)
+            if for_the_rest and condition(context.scene(), character).dead:
+                raise Refusal(f"{character.name} is dead, so no roll is made for them.")
             reports.append(playing.perform(context, called.check, character, secret=secret))
             call_notices.note_roll(context, key, reports[-1].entry, character.id)
         except Refusal as refusal:
@@ -157,7 +156,7 @@ def fire(context: Context, key: int, shut_out: Collection[int]) -> list[Report]:
     context.tx.put(CALL_NOTICE, key, replace(notice, nudge=None, deadline=deadline, due=deadline))
     if not isinstance(called, Call):
         return []
-    waiting = _waiting(context, called)
+    waiting = still_able.to_roll(context, called)
     if not waiting or context.options.get((DEADLINE if late else NUDGE).key, OFF) == OFF:
         return [Report(calls={key})]
     if not late:

@@ -12,7 +12,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
 from rules.service.party import spoils
-from rules.service.play import calls
+from rules.service.play import calls, still_able
 from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
 from rules.service.storage.documents import (
@@ -146,7 +146,7 @@ def _roll_of(point: LuckPoint, lines: Sequence[Line]) -> str:
 
 def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:
     """A player is asked to roll, and the GM who called is told who has not."""
-    waiting = [c for who in call.waiting if (c := context.characters.get(who))]
+    waiting = still_able.to_roll(context, call)
     mine = [c for c in waiting if context.owns(c)]
     if mine or (waiting and context.is_gm and call.owner == context.caller.user):
         lines = [calls.awaited(context, call, mine or waiting), deadline_of(context, key)]
@@ -176,7 +176,8 @@ def _offers(context: Context) -> Iterator[Wanted]:
         elif isinstance(offer, OpenQuestion) and offer.audience in context.audiences:
             who = context.characters.get(offer.question.who)
             theirs = who and (context.owns(who) or (who.npc and context.is_gm))
-            if theirs and (asked := _asked(context, offer.question)):
+            asked = theirs and _asked(context, offer.question)
+            if asked and still_able.can_be_answered(context, offer.question):
                 choices = prompts.choices_of(offer.question, key, blocking=False, advise=True)
                 yield Wanted("question", f"{asked}\n{choices.text}", key, question=choices)
         elif isinstance(offer, Approval) and context.is_gm:

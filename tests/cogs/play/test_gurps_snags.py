@@ -1,0 +1,71 @@
+"""Small things that an evening of GURPS meets: orders in mid-Round, holds, doors and rests."""
+
+import json
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, character, line_up, make_party
+from tests.rules.gurps.character.test_gcs import sheet
+
+
+async def test_orders_in_mid_round_say_which_round_is_whose(table):
+    await line_up(table, "Archer", "Ash", "Thug")
+    out = await table.play("/init next\n/orders")
+    assert "Orders for **Thug**, Round 1:" in out and "Orders for **Archer**, Round 2:" in out
+    out = await table.play("/orders repeat:True")
+    assert "Orders for **Archer**, **Thug**, every Round:" in out
+
+
+async def test_a_paused_npcs_line_says_where_the_reason_is(table):
+    await line_up(table, "Ash", "Bram", "Thug")
+    await table.play("/orders target:only Ash")
+    out = await table.play("/damage target:Ash amount:900")
+    assert "**Thug**'s orders have paused. **Details** tells the GM why." in out
+    assert "orders have paused. **Ash**" in await table.play("press Details")
+
+
+@pytest.mark.parametrize(
+    "death",
+    ["/damage target:Thug amount:900", "/character set character:Thug field:wounds value:3"],
+)
+async def test_a_hold_ends_when_its_victim_dies(table, death):
+    await line_up(table, "Ash", "Thug", "Brute")
+    await table.play("as ann\n/defence ask\ndice 2 2 3 5 5 5\n/action name:Grapple target:Thug")
+    assert (await character(table, "Thug")).held_by
+    assert "Dead" in await table.play(f"as gm\n{death}")
+    assert not (await character(table, "Thug")).effects
+    assert "retreat" in str(await table.play("dice 2 2 3\n/attack target:Ash")).lower()
+
+
+async def test_opening_a_door_lifts_the_fog_just_behind_it(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play(
+        "/map new size:8x3\n/map draw what:door at:C2\n/map draw what:fog at:D1:H3\n"
+        "/init join character:Ash at:B2\n/init add name:Thug figures:speed 1 at:D2\n"
+        "/init add name:Lurker figures:speed 1 at:E2\n/init begin"
+    )
+    out = await table.play("as ann\n/map door")
+    assert "**Thug** appears at D2" in out and "Lurker" not in out
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_giving_everything_points_to_looting(table, system):
+    await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
+    await table.play("/gear add item:$5 character:Ash\n/damage target:Ash amount:900")
+    assert "use /gear loot" in await table.play("/gear give item:all character:Ash to:stash")
+    assert "takes from **Ash**" in await table.play("/gear loot target:Ash character:Bram")
+
+
+async def test_the_story_has_the_health_of_someone_who_also_regained_qp(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("/character set character:Ash field:QP value:2\n/rest hours:1")
+    story = (await table.play("/log export:True")).files["table-story.md"].decode()
+    assert "**Ash** recovers **5** QP  \n**Ash** ▰▰▰▰▰▰ Unhurt" in story
+
+
+async def test_a_sheet_that_makes_a_second_character_says_so(table):
+    (table.folder.path / "vale.gcs").write_text(json.dumps(sheet()))
+    out = await table.play("/setup system:gurps\n/character import file:vale.gcs")
+    assert "from a file" in out and "This is a new character" not in out
+    await table.play("/character rename name:Grub")
+    assert "This is a new character" in await table.play("/character import file:vale.gcs")
