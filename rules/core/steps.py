@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character import edits
+from rules.core.character.model import Character
 from rules.core.combat import giving_orders, orders, roster, turns
 from rules.core.combat.deadline import pass_deadline
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
 from rules.core.combat.revival import bring_back
-from rules.core.events.kinds import Spoke
+from rules.core.events.kinds import Note, Spoke
 from rules.core.events.log import Scope
 from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
@@ -21,7 +22,7 @@ from rules.core.mechanics import inline_rolls
 from rules.core.progress import Progress
 from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose
-from rules.core.text.render import render
+from rules.core.text.render import render, told_of
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -161,6 +162,7 @@ def _stop(
     """Take back whatever the rule has not finished. Returns the play that will go on from there."""
     progress, outcome.waiting = scene.progress, given.request.who
     given = replace(given, figures={**given.figures, **progress.noted})
+    in_sight = {who for who, c in scene.changed.items() if c and not c.hidden}
     if progress.finished:
         mark, outcome.kept_faces = progress.finished[-1]
         with deed:
@@ -177,7 +179,17 @@ def _stop(
         scene.rewind(mark)
     if waiting.pending:
         scene.events.put_back(waiting.pending)
+    if hidden_again := {c.id: c for c in scene.fighters() if c.hidden and c.id in in_sight}:
+        _keep_unseen(waiting, hidden_again)
     return given
+
+
+def _keep_unseen(waiting: Waiting, hidden: Mapping[int, Character]) -> None:
+    """Reword a question so that it names nobody who will appear only once it is answered."""
+    waiting.prompt = told_of(waiting.prompt, hidden)
+    for event in waiting.pending.every_event() if waiting.pending else ():
+        if isinstance(event, Note):
+            event.text = told_of(event.text, hidden)
 
 
 def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:

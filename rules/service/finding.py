@@ -198,24 +198,34 @@ def group_named(context: Context, typed: str, *, bare_groups: bool = False) -> l
 
 
 def targets_of(
-    context: Context, actor: Character, typed: str, *, bare_groups: bool = False, dead: bool = False
+    context: Context,
+    actor: Character,
+    typed: str,
+    *,
+    bare_groups: bool = False,
+    dead: bool = False,
+    fallen: bool = False,
 ) -> list[Character]:
     """As `several`, but `nearest` means the actor's nearest foe. Unless the `dead` may be meant,
-    they do not make a name ambiguous."""
+    they do not make a name ambiguous, and the same goes for `fallen` NPCs."""
     fight = context.fight
     if fight and actor.id in fight.combatants and _is_no_name(context, typed, "nearest"):
         return [nearest_foe(context, actor)]
-    if fight and not (dead or bare_groups) and (living := living_named(context, typed)):
+    if (
+        fight
+        and not (dead or bare_groups)
+        and (living := living_named(context, typed, fallen=fallen))
+    ):
         return [living]
     return several(context, typed, bare_groups=bare_groups)
 
 
-def living_named(context: Context, typed: str) -> Character | None:
+def living_named(context: Context, typed: str, *, fallen: bool = False) -> Character | None:
     """The one living fighter, of several whom a part of a name could mean."""
     names = named(fighters(context))
     if names.get(typed) or not fold(typed):
         return None
-    living = only_living(context.scene(), names.matches(typed))
+    living = only_living(context.scene(), names.matches(typed), fallen=fallen)
     if living and not (named(visible(context)).get(typed) or group_named(context, typed)):
         return living
     return None

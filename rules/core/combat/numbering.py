@@ -39,10 +39,10 @@ def come_into_sight(scene: AnyScene, npc: Character) -> None:
         scene.put(replace(npc, name=first.name))
         scene.put(replace(first, name=npc.name))
         news = Text("{} and the hidden {} have swapped numbers.", npc, first)
-    if not scene.by_gm:
-        # There is a line either way, or the Details button would give a swap away.
-        scene.detail("{}", Secret(news))
-    elif swaps:
+    # There is a line either way, or the Details button would give a swap away. It is kept even
+    # for a GM's command, which a player's answer or Luck may be running again.
+    scene.detail("{}", Secret(news))
+    if swaps and scene.by_gm:
         scene.tell_gm("{}", news)
     scene.update_combatant(npc, unseen=False)
 

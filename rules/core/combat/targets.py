@@ -23,9 +23,17 @@ def is_standing(scene: AnyScene, fighter: Character, who: int) -> bool:
     return is_there(scene, fighter, who) and not is_down(scene, scene[who])
 
 
-def only_living(scene: AnyScene, found: Sequence[tuple[str, Character]]) -> Character | None:
-    """Of several whom a name could mean, the one who is not dead, if there is just one."""
+def only_living(
+    scene: AnyScene, found: Sequence[tuple[str, Character]], *, fallen: bool = False
+) -> Character | None:
+    """Of several whom a name could mean, the one who is not dead, if there is just one.
+
+    Unless the `fallen` may be meant, as by a healer, a group's last NPC standing will also do.
+    """
     living = [c for _, c in found if not condition(scene, c).dead] if len(found) > 1 else []
+    only_npcs = not fallen and len(living) > 1 and all(c.npc for c in living)
+    if only_npcs and len({scene.combatant(c).side for c in living}) == 1:
+        living = [c for c in living if not is_down(scene, c)]
     return living[0] if len(living) == 1 else None
 
 

@@ -11,6 +11,7 @@ from rules.core.map.grid import sight
 from rules.core.map.grid.ground import FOG, Ground, with_ground
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene, Obstructed
+from rules.core.text.render import Secret, Text
 
 
 def set_ground(scene: AnyScene, ground: Ground) -> None:
@@ -40,11 +41,13 @@ def follow(scene: AnyScene, fighter: Character) -> None:
 
 def reveal(scene: AnyScene, npc: Character) -> None:
     """Show a hidden NPC, and the square that it is on."""
+    was = scene[npc.id]
     numbering.come_into_sight(scene, npc)
     scene.put(npc := replace(scene[npc.id], hidden=False))
     scene.update_combatant(npc, fogged=False)
     square = survey.square_of(scene, npc.id)
-    scene.note_news(npc, "{} appears at {}.", npc, square.name)
+    renamed = Secret(Text(", until now {},", was)) if was.name != npc.name else ""
+    scene.note_news(npc, "{}{} appears at {}.", npc, renamed, square.name)
     set_ground(scene, survey.ground(scene).with_fog([square], False))
 
 

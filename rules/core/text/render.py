@@ -1,7 +1,7 @@
 """What the rules say. Templates are our markdown; whatever fills them stays plain text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import LiteralString, TypeAlias
 
@@ -47,6 +47,15 @@ class Secret:
 
     def __init__(self, for_gm: Arg, for_players: Arg = "") -> None:
         self.for_gm, self.for_players = for_gm, for_players
+
+
+class WhileHidden(Secret):
+    """Words that players read only if they can see this character."""
+
+    __slots__ = ("who",)
+
+    def __init__(self, who: Character, words: Arg) -> None:
+        self.who, self.for_gm, self.for_players = who, words, "" if who.hidden else words
 
 
 class Code:
@@ -109,6 +118,21 @@ def naming(sentence: str, characters: Iterable[Character]) -> Arg:
     names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))
     pieces = re.split(rf"(?<!\w)({names})(?!\w)", sentence)
     return Joined([named[piece] if at % 2 else piece for at, piece in enumerate(pieces)], "")
+
+
+def told_of(arg: Arg, characters: Mapping[int, Character]) -> Arg:
+    """The same words, with these versions of the characters in them, by id."""
+    if isinstance(arg, Character):
+        return characters.get(arg.id, arg)
+    if isinstance(arg, Text):
+        return Text(arg.template, *(told_of(part, characters) for part in arg.args))
+    if isinstance(arg, Joined):
+        return Joined([told_of(part, characters) for part in arg.parts], arg.separator)
+    if isinstance(arg, WhileHidden):
+        return WhileHidden(characters.get(arg.who.id, arg.who), told_of(arg.for_gm, characters))
+    if isinstance(arg, Secret):
+        return Secret(told_of(arg.for_gm, characters), told_of(arg.for_players, characters))
+    return arg
 
 
 def secret_if(secret: bool, for_gm: Arg, for_players: Arg = "") -> Arg:

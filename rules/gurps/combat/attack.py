@@ -9,7 +9,7 @@ from rules.core.events.kinds import Defended, Hit, Missed
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
+from rules.core.text.render import Arg, Secret, Text, WhileHidden, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Strike, is_dead, stats_of
@@ -267,7 +267,7 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
     scene.revealed |= only_secret_pd_stops(success_roll, attacker, target)
     with scene.events.outcome() as outcome:
         # Shown only while the defender is being asked; the result then replaces it.
-        with_it = secret_if(attacker.hidden, weapon and f" with {weapon}{how}")
+        with_it = WhileHidden(attacker, weapon and f" with {weapon}{how}")
         outcome.say("{} is about to hit {}{}", attacker, target, with_it)
         show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
         if deceptive < options.deceptive:

@@ -9,7 +9,7 @@ from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Text, WhileHidden
 from rules.maths import percent
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
@@ -219,7 +219,7 @@ def choose_defence(
         Choice(key, _label(scene, attacker, target, threat, defence))
         for key, defence in offered.items()
     ]
-    weapon = secret_if(attacker.hidden, what and f" with {what}")
+    weapon = WhileHidden(attacker, what and f" with {what}")
     prompt = Text("{} attacks {}{}. Choose a defence.", attacker, target, weapon)
     topic = f"defence against {what}"
     return offered[scene.ask(target, topic, prompt, choices, best.key if best else "none")]

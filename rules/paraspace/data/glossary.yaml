@@ -80,7 +80,8 @@
   aliases: [Light wounds, Mild wounds, Heavy wounds, Serious wounds, Critical wounds, Deadly wounds]
   about: >-
     Six equal steps of damage. Light costs nothing, Mild is -1 to rolls and Heavy -3. Serious halves
-    them, Critical quarters them, and Deadly knocks you out.
+    them, Critical quarters them, and Deadly knocks you out. If you wake with Deadly wounds and try to
+    carry on, even by drinking a potion, you collapse and take D10 more damage.
 - {name: Standard move, aliases: [Move], about: 'How far you can go in an Action while doing something else.'}
 - {name: Sprint, about: 'Running flat out, which covers twice a Standard move. It takes an Action to build up and one to stop.'}
 - {name: Spell, aliases: [Spells], about: 'Magic that is cast with words and empty hands, using Thaumaturgy. Use /cast.'}

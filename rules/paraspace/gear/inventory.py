@@ -5,7 +5,7 @@ from rules.core.gear.belongings import STASH
 from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.gear.item_names import counted, whole_match
 from rules.core.requests import Gear
-from rules.core.text.names import Names, among
+from rules.core.text.names import Names, among, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.gear import Armour, Item, Weapon
@@ -108,6 +108,21 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
     ) -> tuple[ParaSpaceCharacter, int | None]:
         row = book.item(goods.name)
         return seller, row.price * goods.count if row and row.prc is not None else None
+
+    def side_effects(
+        self, book: Book, before: ParaSpaceCharacter, after: ParaSpaceCharacter
+    ) -> str:
+        was, now = before.belongings, after.belongings
+        hands = ((was.main, now.main), (was.off, now.off))
+        gone = [
+            row.spoken
+            for held, holds in hands
+            if held
+            and not holds
+            and now.items.get(held, 0) < was.items.get(held, 0)
+            and (row := book.weapon(held))
+        ]
+        return f"no longer holding {listed(gone, 'and')}." if gone else ""
 
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
         return spend_action(scene, scene[request.who]) is not None

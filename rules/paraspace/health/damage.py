@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE, has_flag
-from rules.core.combat import turns
+from rules.core.combat import orders, turns
 from rules.core.events.facts import Dealt
 from rules.core.events.kinds import ActionLost
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Damage
 from rules.core.text.names import Names
+from rules.core.text.pages import Choice
 from rules.core.text.render import Arg, Text, plural, rolled, secret_if
+from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import (
@@ -188,12 +190,26 @@ def collapses(scene: GameScene, character: ParaSpaceCharacter) -> bool:
     if bracket_of(scene.book, character) is not Bracket.Deadly:
         return False
     character, _ = turns.use_turn(scene, character)
+    if not character.npc:
+        _confirm_collapse(scene, character)
     with scene.events.caused(None, "collapse") as outcome:
         harm = roll_plain(scene, character, "collapse")
         detail_unless_hidden(scene, character, Text("Damage {}", harm.shown))
         hurt(scene, character, harm.total, fresh=False)
     outcome.lead(condition_report(scene, character, "tries to carry on, and collapses"))
     return True
+
+
+def _confirm_collapse(scene: GameScene, character: ParaSpaceCharacter) -> None:
+    """A collapse can kill, so it takes the player's own word, and orders pause instead."""
+    if scene.fighting(character) and orders.runnable(scene, character.id):
+        raise Refusal(f"{character.name} has Deadly wounds, and would collapse from the effort.")
+    prompt = Text(
+        "{} has Deadly wounds, so will collapse before doing that, and take **D10 more damage, "
+        "which can kill**.\nIt is safer to rest, or to be treated by someone else.",
+        character,
+    )
+    scene.ask(character, "collapse", prompt, [Choice("try", "Try anyway")])
 
 
 def damage(scene: GameScene, request: Damage) -> None:

@@ -236,7 +236,10 @@ def _treat(
             scene.put(with_wounds(scene[patient.id], bleeding=False))
             healed = remove_damage(scene, patient, margin * heals)
             stops = " and stops bleeding" if patient.wounds.bleeding else ""
-            deed = Text("heals **{}**{}", margin * heals if patient.npc else healed, stops)
+            if amount := margin * heals if patient.npc else healed:
+                deed = Text("heals **{}**{}", amount, stops)
+            else:
+                deed = Text("heals nothing{}", stops and ", but stops bleeding")
         else:
             hurt(scene, patient, -margin, fresh=False)
             deed = Text("takes **{}** damage from the treatment", -margin)

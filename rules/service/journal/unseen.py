@@ -19,7 +19,7 @@ from rules.service.journal.summary import summarise
 from rules.service.journal.summary_parts import FALLS
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
-from rules.service.storage.store import Entry
+from rules.service.storage.store import GMS, Entry
 from rules.service.worker import threads
 
 # How many entries are read back, and how many at a time.
@@ -169,8 +169,14 @@ async def _gather(
         facts = (fact for line in lines for fact in line.known_facts(gm=gm))
         return any(fact.kind in kinds for fact in facts)
 
+    def for_gm(entry: Entry) -> bool:
+        """Whether a player made it for the GMs alone, as with a secret roll."""
+        if entry.audience != GMS or entry.actor in (0, context.caller.user):
+            return False
+        return any(not c.npc for c in context.tx.all(CHARACTER, entry.actor).values())
+
     def told(entry: Entry, stored: list[Line]) -> list[Line]:
-        lines = _as_words(stored) if entry.id in called else _marked(stored)
+        lines = _as_words(stored) if entry.id in called or for_gm(entry) else _marked(stored)
         return lines if concerns(entry, lines) else []
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:

@@ -49,7 +49,8 @@ def act(
     if target and (square := finding.square_named(context, target)):
         return perform(context, _at_square(request, square), actor, (), secret, say=say)
     dead = not isinstance(request, r.Attack | r.Cast)
-    targets = finding.targets_of(context, actor, target, dead=dead) if target else []
+    fallen = not isinstance(request, r.Attack)
+    targets = finding.targets_of(context, actor, target, dead=dead, fallen=fallen) if target else []
     if isinstance(request, r.Attack) and context.is_gm and not character:
         _require_meant(context, actor, targets)
     return perform(context, request, actor, targets, secret, say=say)

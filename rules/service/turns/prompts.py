@@ -284,7 +284,7 @@ def choices_of(
 def prompt_for(
     scene: AnyScene, board: Board, *, ping: bool = True, ambushed: bool = False
 ) -> Prompt | None:
-    """`ambushed` means that someone unseen has just acted in public, so the fight is not won."""
+    """`ambushed` means that someone unseen has just acted in public, so the party has not won."""
     if not (scene.fight and scene.fight.round):
         return None
     prompt = _prompt(scene, board, ambushed)
@@ -307,7 +307,8 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
         return Prompt(text, stamp, ping, paused=True, deadline=deadline)
     if not waiting:
         return Prompt(_nobody(fight), stamp, ping, decided=True)
-    text, decided = render(_who_is_up(scene, waiting)), not ambushed and _decided(scene)
+    text = render(_who_is_up(scene, waiting))
+    decided = _decided(scene) and not (ambushed and _party_stands(scene))
     can = openings(scene, waiting)
     if can.distances:
         text += render(Text("\n-# {}", can.distances))
@@ -407,6 +408,10 @@ def repeatable(scene: AnyScene, fighter: Character) -> Attack | None:
     there = [c for c in targets if not is_down(scene, c) and (fighter.npc or not c.hidden)]
     # The first release stored the modifier, which is for one roll alone.
     return replace(attack, modifier="", range="") if len(there) == len(attack.targets) else None
+
+
+def _party_stands(scene: AnyScene) -> bool:
+    return any(not (c.npc or is_down(scene, c)) for c in scene.fighters())
 
 
 def _decided(scene: AnyScene) -> bool:

@@ -91,3 +91,9 @@ async def test_gurps_says_what_is_free_and_what_cannot_be_paid_for(table, tmp_pa
     assert "priced at $2,500, but the builder charges nothing" in out
     out = await table.play("press Skills\npress Own power\nfill name:Nova cost:9")
     assert "Nova costs 9 QP and you have 7" in out
+
+
+async def test_a_bolt_needs_the_skill_that_aims_it(table):
+    await table.play("/character create name:Ila")
+    out = await table.play(f"{TO_SKILLS}{SKILLS}\npress Next\nchoose Bolt of Power, Lesser")
+    assert "is aimed with the skill Magical Strike, which you lack" in out

@@ -8,8 +8,9 @@ from rules.core.text.names import fold, listed
 from rules.core.text.render import Arg
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.gear import MissileWeapon, Weapon
-from rules.paraspace.catalogue.rows.powers import Ability
+from rules.paraspace.catalogue.rows.powers import Ability, Power
 from rules.paraspace.creation.builder.draft import Draft
+from rules.paraspace.powers.spells import MAGICAL_STRIKE
 
 
 @per_book
@@ -48,4 +49,9 @@ def of_powers(book: Book, draft: Draft) -> Iterator[Arg]:
             yield warning(
                 f"{row.name} takes {row.mep} MEP and you have {draft.mep}, so {result}. "
                 "Extra Magical Energy Points would mend that."
+            )
+        if isinstance(row, Power) and row.effect.bolt and MAGICAL_STRIKE not in draft.picked:
+            yield warning(
+                f"{row.name} is aimed with the skill {MAGICAL_STRIKE}, which you lack, "
+                "so it will often miss."
             )

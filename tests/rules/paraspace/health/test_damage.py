@@ -41,7 +41,8 @@ def test_the_edges_of_deadly(party):
 def test_acting_while_deadly_knocks_out_again(party):
     barry, thug = party.hero(), party.dummy()
     party.change(barry, wounds=Wounds(damage=102))
-    assert "collapses" in party.attack(barry, thug, 4)
+    party.attack(barry, thug)
+    assert "collapses" in party.answer("try", [4])
     assert (party.damage(barry), party[barry].wounds.unconscious, party.damage(thug)) == (
         106,
         360,
