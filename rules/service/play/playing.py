@@ -83,6 +83,8 @@ def direct(context: Context, request: r.AnyRequest, target: str | None = None) -
     if request.gm_only:
         context.require_gm(f"use {request.command}")
     engine.rule_for(context.system, request)
+    # Before any name is looked up, since a side or a group means nothing without a fight.
+    _require_here(context, request, ())
     if target:
         targets = finding.several(context, target, bare_groups=request.takes_groups)
     elif request.default_targets == "party":

@@ -69,3 +69,10 @@ async def test_a_sheet_that_makes_a_second_character_says_so(table):
     assert "from a file" in out and "This is a new character" not in out
     await table.play("/character rename name:Grub")
     assert "This is a new character" in await table.play("/character import file:vale.gcs")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_fights_commands_say_first_that_there_is_no_fight(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    for line in ("begin surprised:Players", "remove name:Goblins", "set name:Orc initiative:3"):
+        assert "There is no fight in this channel" in await table.play(f"/init {line}")
