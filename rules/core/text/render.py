@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import LiteralString, TypeAlias
 
@@ -125,9 +126,13 @@ def told_of(arg: Arg, characters: Mapping[int, Character]) -> Arg:
     if isinstance(arg, Character):
         return characters.get(arg.id, arg)
     if isinstance(arg, Text):
-        return Text(arg.template, *(told_of(part, characters) for part in arg.args))
+        text = copy(arg)
+        text.args = tuple(told_of(part, characters) for part in arg.args)
+        return text
     if isinstance(arg, Joined):
-        return Joined([told_of(part, characters) for part in arg.parts], arg.separator)
+        parts = copy(arg)
+        parts.parts = [told_of(part, characters) for part in arg.parts]
+        return parts
     if isinstance(arg, WhileHidden):
         return WhileHidden(characters.get(arg.who.id, arg.who), told_of(arg.for_gm, characters))
     if isinstance(arg, Secret):
