@@ -162,12 +162,9 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
 
     # A large server has hundreds of sheets to try.
     changed, touched = await asyncio.to_thread(try_out)
-    # Such an upload would only move a pack to the end, or spend one on a copy of an entry.
+    # Such an upload would only move a pack to the end.
     if not changed and held.get(name) == proposal.rows:
         raise Refusal(f"{name} is here already, just as in that file.")
-    entries = [entry for found in proposal.rows.values() for entry in found]
-    if not (changed or old_name) and len(entries) == 1:
-        raise Refusal(f"{entries[0]['name']} is here already, just as in that file.")
     names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
     using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
     proposal = replace(proposal, checksum=_checksum(changed))

@@ -25,9 +25,11 @@ async def test_an_unedited_download_changes_nothing(table, upload, system):
     """)
     await upload("name: Later\ntables: [{name: Gems, rows: [jet]}]")
     before = await documents(table)
-    for name in ("Causeway", "Omen", "Gems", "Later", "Named items", "Dawn", WEAPON[system]):
+    for name in ("Causeway", "Omen", "Gems", "Later", "Named items"):
         out = await upload(await downloaded(table, name), apply=False)
         assert "here already" in out and await documents(table) == before, name
+    for name in ("Dawn", WEAPON[system]):
+        assert "no entry differs" in await upload(await downloaded(table, name), apply=False)
     content = await downloaded(table, "Causeway")
     assert b"sheet:" in content
     out = await upload(content.replace(b"name: Duke", b"name: Earl"), apply=False)

@@ -122,4 +122,5 @@ async def test_a_called_check(table):
     assert "no character still" in await table.press("Roll", on=called, who="ann")
     assert "Only a GM" in await table.press("GM: roll", on=called, who="ann")
     out = await table.play("as gm\n/damage target:Bram amount:9999\npress GM: roll")
-    assert "Bram cannot roll" in out and "**Cole**, Notice" in out and "= **" not in out.public
+    assert "Bram is dead, so no roll is made" in out
+    assert "**Cole**, Notice" in out and "= **" not in out.public
