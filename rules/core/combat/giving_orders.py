@@ -176,7 +176,10 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     if unheeded:
         scene.tell("-# They will not pause for what is so already.")
     if scene.system.one_action_a_round and _may_never_attack(orders):
-        scene.tell("-# This list can take the whole Round. To be sure of an attack, list one too.")
+        scene.tell(
+            "-# This list can take the whole Round. End it with “attack” to attack "
+            " afterwards, in the next Round if need be."
+        )
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
     if any(0 < fight.actions_left(fighter.id) < needed for fighter in fighters):
         scene.tell("-# What does not fit this Round goes on in the next.")

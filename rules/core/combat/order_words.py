@@ -20,7 +20,11 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
     if steps and isinstance(orders.then, Next):
         whole = joined(steps, ", ")
     elif steps := steps[: -1 if orders.steps[-1:] == (orders.then,) else None]:
-        whole = Text("{}, then {} left", joined(steps, ", "), whole)
+        if not scene.system.one_action_a_round:
+            last = Text("{} left", whole)
+        elif orders.steps[-1] != orders.then:
+            last = Text("{} if the Round leaves time", last)
+        whole = Text("{}, then {}", joined(steps, ", "), last)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
     so_far = Text("done already: {}", joined(done, ", ")) if done else ""
     return joined([whole, condition, "pause for Luck" * orders.luck, so_far], "; ")

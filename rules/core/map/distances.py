@@ -23,7 +23,7 @@ from rules.core.map.stored import Square
 from rules.core.requests import Act, Attack, Move, Step
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import fold
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Arg, Text, secret_if
 from rules.errors import Refusal
 
 NO_MOVE = Fraction(0)
@@ -152,7 +152,13 @@ def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
 
 
 def take_aim(
-    scene: AnyScene, actor: Character, target: Character, gap: Gap | None, named_cover: str = ""
+    scene: AnyScene,
+    actor: Character,
+    target: Character,
+    gap: Gap | None,
+    named_cover: str = "",
+    *,
+    one_of_several: bool = False,
 ) -> bool:
     """For a shot: refuse one with no sight, and show what the map gave. Returns whether the map
     adds half cover, which it does not if some was named."""
@@ -163,7 +169,10 @@ def take_aim(
     if not scene.events.kept:
         return cover
     if given := [gap.text] * bool(gap.pair) + ["half cover"] * cover:
-        scene.events.footnote(secret_if(unseen, f"From the map: {', '.join(given)}."))
+        line: Arg = f"From the map: {', '.join(given)}."
+        if one_of_several:
+            line = Text("From the map, to {}: {}.", target, ", ".join(given))
+        scene.events.footnote(secret_if(unseen, line))
     if named_cover and not scene.by_gm:
         _show_both(scene, named_cover, "half cover" if gap.cover else "no cover", secret=unseen)
     return cover

@@ -57,6 +57,10 @@ from rules.gurps.health.wounds import condition
 
 # The working of more hits than this is shown on request.
 MOST_HITS_SHOWN = 3
+_LONGER_MOVES = (
+    "To move and strike in one turn, mode:All-Out Determined allows half your Move, and "
+    "mode:Move and Attack all of it."
+)
 
 
 class _Blow(NamedTuple):
@@ -194,7 +198,12 @@ def _take_position(
             require_in_range(attacker, target, strike, gap)
     elif gap or others:
         length, left = reach(strike.use), distances.NO_MOVE if moved else step()
-        distances.close_to_strike(scene, attacker, target, gap, length, left)
+        try:
+            distances.close_to_strike(scene, attacker, target, gap, length, left)
+        except distances.OutOfReach as refusal:
+            if options.movement == "step" and not moved and scene.fighting(attacker):
+                refusal.args = (f"{refusal} {_LONGER_MOVES}",)
+            raise
         for other in others:
             apart = distances.between(scene, attacker.id, other.id)
             distances.require_reach(scene, other, apart, length, distances.NO_MOVE)

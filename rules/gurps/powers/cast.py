@@ -11,7 +11,7 @@ from rules.core.mechanics.modifiers import read_typed
 from rules.core.requests import Cast
 from rules.core.text.lists import names_with_commas
 from rules.core.text.names import Names
-from rules.core.text.render import Arg, Text, face_list, joined, rolled, secret_if, verdict
+from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled, secret_if, verdict
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Power
@@ -89,11 +89,22 @@ def cast(scene: GameScene, request: Cast) -> None:
         elif result.critical:
             roll_for_table(scene, caster)
         show_qp_spent(scene, caster, qp)
+        if request.amount and not caster.ritual_energy:
+            _show_overspending(scene, caster, power, cost)
         if resistance:
             show_qp_spent(scene, scene[target.id], resistance[1])
     on = "" if target.id == caster.id else Text(" on {}", target)
     line = Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", "))
     use.lead(Attempt("cast", caster, target if on else None, known.name, line))
+
+
+def _show_overspending(scene: GameScene, caster: GurpsCharacter, power: Power, cost: int) -> None:
+    """Say so if QP beyond the power's cost changed none of its figures."""
+    if power.cost is None or cost <= power.cost:
+        return
+    if not ((healing := read_healing(power.heals)) and healing.per_qp):
+        line = Text("{} needs only {} QP. The GM says what more adds.", power.name, power.cost)
+        scene.detail("{}", secret_if(caster.npc, line))
 
 
 def attack_powers(book: Book, caster: GurpsCharacter) -> list[str]:
@@ -143,7 +154,10 @@ def _take_effect(
     if damage_dice := read_damage(power.damage):
         stats = stats_of(scene.book, caster.build)
         harm = roll_damage(scene, caster, target, damage_dice.wielded(stats.thrust, stats.swing))
-        done.append(harm_words(scene, target, [harm]))
+        words = harm_words(scene, target, [harm])
+        if target.npc and harm.basic:
+            words = Secret(words, joined([f"{harm.basic} damage before armour", words], ", "))
+        done.append(words)
     if (healing := read_healing(power.heals)) and not scene[target.id].dead:
         done.append(_heal(scene, caster, scene[target.id], healing, cost))
     return done

@@ -225,7 +225,7 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
     ),
     Action(
         "Treat",
-        "once a day, to speed healing",
+        "one success a day speeds healing",
         treat_action,
         aliases=("Medical Treatment",),
         takes=ALL_OPTIONS,
@@ -242,7 +242,7 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
     ),
     Action(
         "Take Cover",
-        TAKES_NO_TURN,
+        f"{TAKES_NO_TURN}; needs a detail, such as Half Cover",
         _take_cover,
         kind="position",
         takes=("detail",),

@@ -46,7 +46,8 @@ def take_aim(
     for target in targets:
         gap = first_gap if target is targets[0] else None
         gap = gap or distances.between(scene, attacker.id, target.id)
-        if distances.take_aim(scene, attacker, target, gap, _named_cover(scene, strike)):
+        named = _named_cover(scene, strike)
+        if distances.take_aim(scene, attacker, target, gap, named, one_of_several=len(targets) > 1):
             strike.covered.add(target.id)
 
 

@@ -66,7 +66,8 @@ rules:
     aliases: [Grenades, Explosions]
     about: >-
       One strike at the area, with no criticals. Damage is rolled once, or for every shot of an
-      automatic weapon. Each target takes D100 percent of it. Only those with cover dodge.
+      automatic weapon. Each target takes D100 percent of it. Cover takes nothing off the strike,
+      but only those with cover dodge.
   - name: Stun
     aliases: [Stun Damage]
     about: >-

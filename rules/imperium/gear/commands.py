@@ -10,7 +10,7 @@ from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
 from rules.core.gear.obtaining import advise
 from rules.core.requests import Gear, GearVerb
-from rules.core.text.names import Names, listed
+from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import plural, secret_if
 from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
@@ -25,7 +25,7 @@ from rules.imperium.gear import devices, inventory, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
 from rules.imperium.health import first_aid
-from rules.imperium.health.armour import is_ruined, layers, put_on, wearable
+from rules.imperium.health.armour import armour_of, is_ruined, layers, put_on, wearable
 from rules.imperium.health.wounds import IMMOBILISED, states
 
 HANDS: Names[Place] = Names(
@@ -284,6 +284,9 @@ def _fill_magazine(scene: GameScene, request: Gear, at: int, load: str) -> None:
     if kept == room:
         raise NothingToDo(f"The {weapon.name} is full already.")
     if load not in stock:
+        if weapon.group == "beam" and not stock:
+            advice = trade.recharging_advice(book)
+            raise Refusal(f"{character.name} has no spare charge for the {weapon.name}. {advice}")
         others = listed(name or STANDARD for name in stock)
         advice = f"Give how: {others}." if stock else "Buy some with /gear buy."
         raise Refusal(f"{character.name} has no such ammunition for the {weapon.name}. {advice}")
@@ -316,5 +319,17 @@ _OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {
 VERBS = (*shared.VERBS, *_OWN_VERBS)
 
 
+def _armour_to_wear(book: Book, character: ImperiumCharacter) -> str:
+    """Their one spare piece of armour. A mask runs down while worn, so it has to be named."""
+    spare = [item for item in character.items if not item.place and wearable(book, item)]
+    armour = {inventory.label(item) for item in spare if armour_of(book, item)}
+    if spare and not armour:
+        names = listed(dict.fromkeys(f"“{item.name}”" for item in spare))
+        raise Refusal(f"{character.name} has no armour to put on. To wear {names}, name it.")
+    return armour.pop() if len(armour) == 1 else ""
+
+
 def gear(scene: GameScene, request: Gear) -> None:
+    if request.verb == "wear" and not fold(request.item):
+        request = replace(request, item=_armour_to_wear(scene.book, scene[request.who]))
     shared.play(scene, request, trade.INVENTORY, _OWN_VERBS)

@@ -119,7 +119,7 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         product = item_names.whole_match(products(book), order.name)
         product = product or product_for(book, character, order.name)
         if isinstance(product, Equipment) and product.recharges and _names_a_clip(order.name):
-            raise Refusal(f"The book sells no spare E-Clips. {_recharging(book)}")
+            raise Refusal(f"The book sells no spare E-Clips. {recharging_advice(book)}")
         if isinstance(product, Ammunition | AmmunitionFor):
             return _supply_shots(book, character, product, order)
         if not isinstance(product, Upgrade):
@@ -242,11 +242,11 @@ def _supply_shots(
             "or give the number of lots as the quantity."
         )
     loaded = inventory.add(book, character, item)
-    advice = _recharging(book) if weapon.group == "beam" and order.paid else ""
+    advice = recharging_advice(book) if weapon.group == "beam" and order.paid else ""
     return Supplied(loaded, counted(item, shots), price * shots // lot if price else None, advice)
 
 
-def _recharging(book: Book) -> str:
+def recharging_advice(book: Book) -> str:
     rechargers = listed(f"“{row.name}” ({row.cost:,}c)" for row in book.equipment if row.recharges)
     return rechargers and (
         f"A beam weapon comes with its E-Clip. To refill that, buy a {rechargers} and /gear use it."
@@ -280,7 +280,10 @@ def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> st
             label, chance = strike_roll.strike_skill(book, character, form)
             if label.startswith("untrained"):
                 chance += strike_roll.str_shortfall(book, character, form)
-                return f"{character.name} is untrained with the {name}: {chance}% to hit."
+                return (
+                    f"{character.name} is untrained with the {name}, so their whole chance to hit "
+                    f"is {chance}%, before modifiers."
+                )
     return ""
 
 

@@ -108,7 +108,10 @@ def _burn(scene: GameScene, use: TalentUse) -> None:
     fuel = [layer for layer in worn if layer.left and use.variant in ("", layer.row.kind)]
     if target is None or not fuel:
         what = Text("something of {}'s", target) if target else "an object"
-        scene.say("{} burns {} for **{}**. The GM says what that does.", use.esper, what, points)
+        ruling = "The talent never burns flesh, so the GM" if target else "The GM"
+        scene.say(
+            "{} burns {} for **{}**. {} says what that does.", use.esper, what, points, ruling
+        )
     else:
         at, item, row = fuel[0]
         wear = min(item.wear + half_up(points * row.fire_factor, 100), row.body or 0)

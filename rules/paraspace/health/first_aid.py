@@ -240,6 +240,10 @@ def _treat(
                 deed = Text("heals **{}**{}", amount, stops)
             else:
                 deed = Text("heals nothing{}", stops and ", but stops bleeding")
+                if not heals:
+                    scene.detail("Just after a resuscitation, first aid heals no damage.")
+                elif not margin:
+                    scene.detail("Treatment heals as many points as the roll succeeds by.")
         else:
             hurt(scene, patient, -margin, fresh=False)
             deed = Text("takes **{}** damage from the treatment", -margin)

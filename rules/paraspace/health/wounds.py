@@ -123,6 +123,8 @@ def is_helpless(scene: GameScene, target: ParaSpaceCharacter) -> bool:
     return scene.fighting(target) and scene.combatant(target).surprised
 
 
-def require_alive(scene: GameScene, target: ParaSpaceCharacter) -> None:
+def require_alive(scene: GameScene, target: ParaSpaceCharacter, *, begun: bool = False) -> None:
+    """Refuse a dead target. Once a job has `begun`, it is too late to choose another."""
     if bracket_of(scene.book, target) is Bracket.Dead:
-        raise Refusal(f"{target.name} is already dead. Choose another target.")
+        advice = "" if begun else " Choose another target."
+        raise Refusal(f"{target.name} is already dead.{advice}")

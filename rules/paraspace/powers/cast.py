@@ -72,6 +72,13 @@ def _take_last_action(
     task: MagicTask,
     request: Cast,
 ) -> None:
+    if isinstance(row, Power) and len(task.targets) == 1:
+        target = scene[task.targets[0]]
+        if turns.condition(scene, target).dead:
+            raise Refusal(
+                f"{row.name} is aimed at {target.name}, who is dead. Break off with "
+                "/action name:Stop, which takes no Action, and then start again."
+            )
     if request.targets not in ((), task.targets):
         raise Refusal(
             f"{row.name} is already aimed. Leave out the target, or use /action name:Stop."

@@ -116,7 +116,7 @@ def coat(
 def finish(
     scene: GameScene, character: ParaSpaceCharacter, task: MagicTask, slot: Slot | None
 ) -> None:
-    require_alive(scene, target := scene[task.targets[0]])
+    require_alive(scene, target := scene[task.targets[0]], begun=True)
     row, mfr = _take(scene, character, task.name)
     verb = "drinks" if row.drunk and target.id == character.id else "uses"
     on = "" if target.id == character.id else Text(" on {}", target)

@@ -164,7 +164,7 @@ def _roll_and_apply(
         raise Refusal(f"{row.name} would now take the last MEP.")
     subjects = [scene[who] for who in task.targets]
     if len(subjects) == 1:
-        require_alive(scene, subjects[0])
+        require_alive(scene, subjects[0], begun=True)
     number, consent = _read_modifier(book, row, task.modifier)
     unwilling = [each for each in subjects if _unwilling(scene, character, each, row, consent)]
     prepared = magic_roll(book, character, row)

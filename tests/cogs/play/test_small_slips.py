@@ -114,6 +114,8 @@ async def test_wear_needs_no_name_for_the_only_thing_left_to_put_on(table, syste
         await table.play(f"/gear remove character:Ash item:{armour}")
     out = await table.play("as ann\n/gear wear")
     assert armour in out.public
+    if system == "imperium":
+        await table.play("/gear wear item:gas mask")
     assert "nothing more to wear" in await table.play("/gear wear")
 
 

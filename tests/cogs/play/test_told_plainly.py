@@ -52,8 +52,8 @@ async def test_repeating_orders_to_aim_also_shoot(table, system):
 
 async def test_a_list_that_fills_the_only_turn_says_that_it_may_not_attack(table):
     await line_up(table, "Thug", "Ash")
-    assert "list one too" in await table.play("as ann\n/orders actions:All-Out Defence")
-    assert "list one too" not in await table.play("/orders actions:All-Out Defence, attack")
+    assert "End it with “attack”" in await table.play("as ann\n/orders actions:All-Out Defence")
+    assert "End it with “attack”" not in await table.play("/orders actions:All-Out Defence, attack")
 
 
 @pytest.mark.parametrize(
