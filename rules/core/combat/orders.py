@@ -175,4 +175,6 @@ def other_ways(scene: AnyScene, who: int, attack: Step) -> Iterator[Attack]:
 
 
 def resume(scene: AnyScene, request: Resume) -> None:
-    scene.say("{} lets it stand.", scene[request.who])
+    # A deadline says this too, so it does not claim that the player chose.
+    fighter = scene[request.who]
+    scene.upkeep(fighter, "{} spends no Luck, and play goes on.", fighter)

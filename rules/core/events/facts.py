@@ -64,6 +64,8 @@ Kind = Literal[
     "replay of",
     # On its last line too: the entry holds the rolls of a post.
     "post rolled",
+    # `whom` was dead and is alive. If they can act too, "recovered" follows it.
+    "revived",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

@@ -43,6 +43,8 @@ def health_facts(
         for name in sorted(had ^ has):
             kind = "condition gained" if name in has else "condition lost"
             yield fact(kind, doer, after, secret=unseen, what=name)
+    if was.dead and not now.dead:
+        yield fact("revived", doer, after, secret=unseen, what=cause)
     if was.down != now.down:
         yield fact("fell" if now.down else "recovered", doer, after, secret=unseen, what=cause)
     if now.dead and not was.dead:

@@ -235,7 +235,7 @@ def damage(scene: GameScene, request: Damage) -> None:
         target = scene[who]
         stats = stats_of(scene.book, target.build)
         if is_dead(target, stats):
-            scene.note(target, "{} is already dead.", target)
+            scene.upkeep(target, "{} is already dead.", target)
             continue
         with scene.events.outcome(secret=target.hidden) as outcome:
             total = scene.amount(target, "damage", amount)

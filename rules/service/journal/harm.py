@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from rules.core.events.facts import Fact
 from rules.core.text import marks
 from rules.core.text.render import escape
-from rules.service.journal.lines import SIGNS, Line
+from rules.service.journal.lines import Line
 from rules.service.journal.summary import Summary, doer_of, is_care_of
 from rules.service.journal.summary_parts import (
-    FALLS,
+    FATES,
     Attacks,
     Cast,
-    Fall,
     Kept,
+    fates_in,
     gained_words,
     with_and,
 )
@@ -54,18 +54,20 @@ class _Sum:
 def what_befell(
     lines: Sequence[Line], whom: Mapping[int, str], *, gm: bool, action_word: str
 ) -> str:
-    """Markdown of their hits, other harm and healing, and then of any fall. `whom` has the name
-    of each character, as markdown."""
+    """Markdown of their hits, other harm and healing, and then of any fall or return. `whom` has
+    the name of each character, as markdown."""
     summary = Summary(gm, whom, in_one_sum=True)
     sums: dict[tuple[str, int, int, str], _Sum] = defaultdict(_Sum)
-    # Each one's falls and recoveries, and whether a line of attacks tells of each.
-    ends: dict[int, list[tuple[str, bool]]] = defaultdict(list)
+    # Their falls and returns, and those who had one that no line of attacks tells of.
+    ends: list[Fact] = []
+    untold: set[int] = set()
     for line in _bearing_on(lines, whom):
         left = [fact for fact in summary.read(line) if fact.whom in whom]
         _add_up(left, sums)
         for fact in line.facts:
-            if fact.whom in whom and fact.kind in (*FALLS, "recovered") and fact.for_players():
-                ends[fact.whom].append((fact.kind, all(one.kind != fact.kind for one in left)))
+            if fact.whom in whom and fact.kind in FATES and fact.for_players():
+                ends.append(fact)
+                untold.update(one.whom for one in left if one.kind == fact.kind)
     cast, parts, out = summary.cast, summary.parts.values(), []
     cast.names |= whom
     # Whoever cast a spell may be named only in a line above that of its result.
@@ -85,8 +87,7 @@ def what_befell(
     told = Counter(part.line.sign() + part.text for part in care if not part.is_bar)
     out += [text + f" ({count} times)" * (count > 1) for text, count in told.items()]
     out += [sums[key].words(cast, *key) for key in sums if key[0] == "healed"]
-    for who, theirs in ends.items():
-        out += _end_words(cast, who, theirs)
+    out += [fate.words(cast) for fate in fates_in(ends) if fate.who in untold]
     return marks.unmarked("\n".join(out))
 
 
@@ -110,14 +111,3 @@ def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> N
     for fact in facts:
         if fact.kind in ("condition gained", "condition lost") and fact.whom in latest:
             latest[fact.whom].conditions[fact.what] = fact.kind == "condition gained"
-
-
-def _end_words(cast: Cast, who: int, ends: list[tuple[str, bool]]) -> Iterator[str]:
-    """How someone who fell or got up ended, unless the attacks on them have said it all."""
-    (kind, _), name = ends[-1], cast.listed([who])
-    untold = {one for one, told in ends if not told}
-    if kind == "recovered":
-        down = f"{SIGNS['fell']}{name} went down, but" if untold & {*FALLS} else name
-        yield f"{down} can act again."
-    elif untold:
-        yield Fall(who, kind == "died").words(cast)

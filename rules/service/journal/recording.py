@@ -19,6 +19,7 @@ from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
+from rules.service.journal.summary_parts import FATES
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
@@ -147,7 +148,7 @@ def _closing_lines(scene: AnyScene, lines: Sequence[Line]) -> list[Line]:
     shown |= {
         fact.whom
         for fact in facts
-        if fact.kind in ("damaged", "healed", "fell", "died", "recovered") and fact.for_players()
+        if fact.kind in ("damaged", "healed", *FATES) and fact.for_players()
     }
     states = [Health(c, condition(scene, c)) for c in scene.fighters() if c.id in shown]
     closing = [entries.line_from(state.words(), "folded", [state.fact()]) for state in states]

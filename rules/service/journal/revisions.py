@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from rules.core.events.facts import Kind
+from rules.core.text import marks
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
@@ -15,6 +16,7 @@ from rules.service.storage.store import Entry
 Read = tuple[Entry, list[Line]]
 _STOOD_BEFORE: dict[Kind, bool] = {"undid": True, "redid": False}
 _REVISING = {*_STOOD_BEFORE, "replaced"}
+_CONDITIONS = ("condition gained", "condition lost")
 
 
 def stands(entry: Entry) -> bool:
@@ -85,7 +87,14 @@ def differences(
         results: list[tuple[object, list[Line]]] = []
         for line in lines:
             if line.level == "headline":
-                results.append(((line.read_by(gm=gm), *line.known_facts(gm=gm)), []))
+                text = line.read_by(gm=gm)
+                # A condition that came or went without words is stored on whatever line was above.
+                facts = (
+                    fact
+                    for fact in line.known_facts(gm=gm)
+                    if fact.kind not in _CONDITIONS or fact.whom in marks.ids_in(text)
+                )
+                results.append(((text, *facts), []))
             if results:
                 results[-1][1].append(line)
         return results

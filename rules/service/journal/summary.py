@@ -2,7 +2,10 @@
 
 It is drawn from stored lines alone, and from only the facts and names that its reader may know.
 A line that cannot be counted, such as a spell, a pause or somebody's words, is kept in its place.
-Deeds share a line only where that leaves each fighter's own in the order that they happened.
+
+Attacks and moves are merged, so they cannot all be in order. This much always holds: falls, deaths,
+returns and appearances are told in the order in which they happened, and each fighter's deeds stay
+on the right side of their own.
 """
 
 from collections import Counter
@@ -14,14 +17,15 @@ from rules.core.text import marks
 from rules.service.journal.lines import Line
 from rules.service.journal.summary_parts import (
     FALLS,
+    FATES,
     HIDDEN,
     Alike,
     Attacks,
     Cast,
-    Fall,
+    Fate,
     Kept,
     Part,
-    falls_in,
+    fates_in,
     missed_alike,
 )
 
@@ -29,7 +33,7 @@ _ATTACKS = ("hit", "missed", "defended")
 _COUNTED = (*_ATTACKS, "action lost", "moved", "passed", "health")
 _DEEDS = (*_ATTACKS, "checked", "cast", "spoke")
 _UPKEEP: tuple[Kind, ...] = ("gm acted", "upkeep", "pending")
-_CHANGES = ("damaged", "healed", *FALLS, "recovered")
+_CHANGES = ("damaged", "healed", *FATES)
 _OF_HEALTH = ("health", "hit", *_CHANGES)
 
 
@@ -100,8 +104,11 @@ class Summary:
         # The place of each fighter's latest attack, and of their latest other deed or their fall.
         self._attacked: Counter[int] = Counter()
         self._did: Counter[int] = Counter()
-        # The attack whose results are being read.
+        # The place of the latest fall, death or return of anyone.
+        self._latest_fate = 0
+        # The attack whose results are being read, and the place of its target's last deed.
         self._attack: Fact | None = None
+        self._target_acted = 0
         self._last: Part | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
@@ -118,17 +125,19 @@ class Summary:
         elif text and line.level == "headline":
             kept = Kept(line, text, left)
             kept.cast = None if own and own.kind in _DEEDS else self._cast_on(named)
+            if isinstance(self._last, Attacks) and self._last.target in named:
+                self._last.fixed = True
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
                 self._did[next(iter(named))] = place
             if own and own.kind in (*_ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
-            # What follows somebody's words is not counted in a line above them.
-            if own and own.kind in ("round began", "spoke") and not self._in_one_sum:
+            # What follows words or an appearance is not counted in a line above them.
+            if own and own.kind in ("round began", "spoke", "announced") and not self._in_one_sum:
                 self._attacks, self._alike = {}, {}
         left += (fact for fact in facts if not self._is_counted(fact, own))
-        for fall in falls_in(left):
-            self._add_fall(fall)
+        for fate in fates_in(left):
+            self._add_fate(fate)
         if line.is_a("orders ran"):
             self._attack = None
         if line.is_a("fight ended"):
@@ -151,7 +160,10 @@ class Summary:
             return False
         if (doer_of(fact), _whom(fact)) != (doer_of(attack), _whom(attack)):
             return False
-        if fact.kind in FALLS:
+        if fact.kind in FALLS and not self._in_one_sum:
+            if attacks.place < max(self._latest_fate, self._target_acted):
+                return False
+            self._latest_fate, attacks.fixed = attacks.place, True
             self._did[attacks.target] = max(self._did[attacks.target], attacks.place)
         return attacks.add_result(fact)
 
@@ -159,9 +171,11 @@ class Summary:
         self.parts[place := next(self._places)] = self._last = part
         return place
 
-    def _add_fall(self, fall: Fall) -> None:
-        self.parts[place := next(self._places)] = fall
-        self._did[fall.who] = place
+    def _add_fate(self, fate: Fate) -> None:
+        self.parts[place := next(self._places)] = fate
+        self._did[fate.who] = self._latest_fate = place
+        if not self._in_one_sum:
+            self._attacks.pop(fate.who, None)
 
     def _count(self, fact: Fact, kept: Kept, facts: list[Fact]) -> None:
         target, line = _whom(fact), kept.line
@@ -185,7 +199,7 @@ class Summary:
             if target in self._attacks and self._attacks[target].hitters:
                 self._attacks[target].lost.append(fact.what)
             else:
-                self._add(kept)
+                self._did[target] = self._add(kept)
         elif self._concerns(fact.who, fact.whom) or line.is_a("spoke"):
             alike = self._alike_for(
                 "move" if fact.kind == "moved" else fact.what or "pass", fact.who
@@ -197,11 +211,12 @@ class Summary:
 
     def _attacks_on(self, target: int, doer: int, fells: bool) -> Attacks:
         """The group for this attack. It comes after the attacker's other deeds and, if it fells
-        the target, after all of the target's."""
-        after = max(self._did[doer], max(self._did[target], self._attacked[target]) * fells)
+        the target, after everything."""
+        after = next(reversed(self.parts), 0) if fells else self._did[doer]
+        self._target_acted = max(self._did[target], self._attacked[target])
         group = self._attacks.get(target)
         if group is None or (group.place < after and not self._in_one_sum):
-            if group is None or any(self._did[who] > group.place for who in group.doers):
+            if group is None or group.fixed or any(self._did[w] > group.place for w in group.doers):
                 group = self._attacks[target] = Attacks(target)
             self._put_last(group, self._attacked)
         self._attacked[doer] = max(self._attacked[doer], group.place)
@@ -251,7 +266,7 @@ class Summary:
                     out.append(part.misses(self.cast))
             elif isinstance(part, Alike):
                 out += part.words(self.cast)
-            elif isinstance(part, Fall):
+            elif isinstance(part, Fate):
                 if part.who not in bars and part.who not in harm_told:
                     out.append(part.words(self.cast))
             elif not (health and part.is_bar) and not _only_harm_to(part, harm_told):
@@ -270,12 +285,12 @@ class Summary:
         return [] if part.died else ["-# " + bar.replace("\n-# ", " · ")]
 
     def _wanted(self, part: Part) -> bool:
-        if self._about is None or isinstance(part, Alike | Fall):
+        if self._about is None or isinstance(part, Alike | Fate):
             return True
         if isinstance(part, Attacks):
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
-        told = any(fact.kind in (*FALLS, "recovered", "spoke", "announced") for fact in part.facts)
+        told = any(fact.kind in (*FATES, "spoke", "announced") for fact in part.facts)
         told = told or (part.cast is not None and self._wanted(part.cast))
         return told or self._concerns(*part.line.about(gm=self._gm))
 
@@ -284,7 +299,7 @@ class Summary:
             return [part.target] if part.hitters else []
         if isinstance(part, Alike):
             return []
-        if isinstance(part, Fall):
+        if isinstance(part, Fate):
             return [part.who]
         named = marks.names_in(part.text)
         facts = (fact for fact in part.line.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)

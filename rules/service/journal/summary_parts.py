@@ -12,6 +12,7 @@ from rules.service.journal.lines import SIGNS, Line
 # Stands in for the id of a hidden NPC. An erased character's is 0.
 HIDDEN = -1
 FALLS = ("fell", "died")
+FATES = (*FALLS, "revived", "recovered")
 
 
 def with_and(parts: Sequence[str]) -> str:
@@ -61,15 +62,26 @@ class Kept:
 
 
 @dataclass(slots=True)
-class Fall:
-    """A fall or a death that no line of attacks tells of."""
+class Fate:
+    """Someone's falls, deaths and returns that no line of attacks tells of, oldest first."""
 
     who: int
-    died: bool
+    kinds: list[str]
 
     def words(self, cast: Cast) -> str:
-        sign, state = (SIGNS["died"], "dead") if self.died else (SIGNS["fell"], "down")
-        return f"{sign}{cast.listed([self.who])} is {state}."
+        """They always end with how the last of these left them."""
+        name, last = cast.listed([self.who]), self.kinds[-1]
+        if last == "died":
+            return f"{SIGNS['died']}{name} is dead."
+        if "died" in self.kinds or "revived" in self.kinds:
+            died = "died, but " * ("died" in self.kinds)
+            state = "and can act" if last == "recovered" else "though still down"
+            return f"{name} {died}is alive again, {state}."
+        if last == "fell":
+            return f"{SIGNS['fell']}{name} is down."
+        if "fell" in self.kinds:
+            return f"{SIGNS['fell']}{name} went down, but can act again."
+        return f"{name} can act again."
 
 
 def gained_words(cast: Cast, who: int, facts: Iterable[Fact]) -> str:
@@ -78,9 +90,14 @@ def gained_words(cast: Cast, who: int, facts: Iterable[Fact]) -> str:
     return f"{cast.listed([who])} is left {with_and(gained)}." if gained else ""
 
 
-def falls_in(facts: Iterable[Fact]) -> list[Fall]:
-    ends = {fact.whom: fact.kind for fact in facts if fact.kind in FALLS}
-    return [Fall(who, kind == "died") for who, kind in ends.items()]
+def fates_in(facts: Iterable[Fact]) -> list[Fate]:
+    """One for each character, in the order of the last thing that befell each."""
+    fates: dict[int, Fate] = {}
+    for fact in facts:
+        if fact.kind in FATES:
+            fates[fact.whom] = fate = fates.pop(fact.whom, None) or Fate(fact.whom, [])
+            fate.kinds.append(fact.kind)
+    return list(fates.values())
 
 
 @dataclass(slots=True)
@@ -123,6 +140,8 @@ class Attacks:
     died: bool = False
     # One of them came with words, so whoever reads those is told of it.
     spoken: bool = False
+    # What is told below depends on it, so it cannot move down to take in a later attack.
+    fixed: bool = False
     place: int = 0
 
     @property
@@ -170,12 +189,11 @@ class Attacks:
             text += f" ({escape(', '.join(effects))})"
         if self.lost and not down:
             text += f", costing {plural(len(self.lost), action_word)}"
-        others = [who for who in self.missers if who not in self.hitters]
-        if missed := [who for who in others if not self.defended[who]]:
-            text += f"; {_miss(cast, missed)}"
-        if stopped := [who for who in others if self.defended[who]]:
-            text += f"; {_attack(cast, stopped)}, but {target} defends"
-        return text + "."
+        if down:
+            # The target's defences came before their fall.
+            failed = self._failed(cast, f" {target}", self.hitters)
+            return f"{SIGNS['missed']}{'; '.join(failed)}.\n{text}." if failed else f"{text}."
+        return "; ".join([text, *self._failed(cast, "", self.hitters)]) + "."
 
     def misses_like(self, other: "Attacks") -> bool:
         """Whether these are nothing but misses, by the same one attacker and as many as those."""
@@ -183,14 +201,24 @@ class Attacks:
         return plain and self.missers == other.missers
 
     def misses(self, cast: Cast) -> str:
+        failed = self._failed(cast, f" {cast.listed([self.target])}", ())
+        return f"{SIGNS['missed']}{'; '.join(failed)}."
+
+    def _failed(self, cast: Cast, whom: str, left_out: Collection[int]) -> list[str]:
+        """A clause for the misses and one for the defences. `whom` follows each verb."""
+        missed, stopped = (
+            Counter({who: count for who, count in these.items() if who not in left_out})
+            for these in (self.missers - self.defended, self.defended)
+        )
         target, told = cast.listed([self.target]), []
-        if missed := self.missers - self.defended:
-            told.append(f"{_miss(cast, missed)} {target}{_in_all(missed)}")
-        if stopped := self.defended:
-            told.append(
-                f"{_attack(cast, stopped)} {target}{_in_all(stopped)}, but {target} defends"
-            )
-        return f"{SIGNS['missed']}{'; '.join(told)}."
+        if missed:
+            told.append(f"{_miss(cast, missed)}{whom}{_in_all(missed)}")
+        if stopped.total() > len(stopped):
+            attacks = plural(stopped.total(), "attack")
+            told.append(f"{target} defends against {attacks} by {cast.listed(stopped)}")
+        elif stopped:
+            told.append(f"{_attack(cast, stopped)}{whom}, but {target} defends")
+        return told
 
     def _harm(self) -> str:
         if self.damage:
@@ -231,4 +259,4 @@ def _attack(cast: Cast, ids: Collection[int]) -> str:
     return f"{cast.listed(ids)} {'attack' if len(ids) > 1 else 'attacks'}"
 
 
-Part = Kept | Fall | Alike | Attacks
+Part = Kept | Fate | Alike | Attacks

@@ -16,7 +16,7 @@ from rules.service.journal import entries, revisions
 from rules.service.journal.harm import what_befell
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FALLS
+from rules.service.journal.summary_parts import FATES
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import GMS, Entry
@@ -33,7 +33,7 @@ LINES_TRIED_FIRST = 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 # Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
-_NEWS_OF_ANYONE = {*FALLS, "recovered", "spoke", "announced", "hit", "missed", "defended"}
+_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", "hit", "missed", "defended"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -235,13 +235,13 @@ def _as_words(lines: Sequence[Line]) -> list[Line]:
 def _only_their_own_deed(
     context: Context, entry: Entry, lines: Sequence[Line], mine: Collection[int]
 ) -> bool:
-    """Whether it is just the reader's own command, in which nobody fell and nothing befell their
-    characters."""
+    """Whether it is just the reader's own command, in which nobody fell or got up and nothing
+    befell their characters."""
     user, facts = context.caller.user, (fact for line in lines for fact in line.facts)
     if entry.actor == user and lines[-1].is_a("post rolled"):
         # A post and its rolls are told together, or not at all.
         return True
-    if entry.actor != user or any(fact.whom in mine or fact.kind in FALLS for fact in facts):
+    if entry.actor != user or any(fact.whom in mine or fact.kind in FATES for fact in facts):
         return False
     told = [line for line in lines if line.level == "headline"]
     told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
@@ -267,7 +267,13 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
 
     def written(shown: Sequence[News]) -> tuple[str, str]:
         text = summary([line for news in shown for line in news.lines], harm_told=mine)
-        return text, summary([line for news in shown for line in news.withdrawn])
+        revised = next((news for news in shown if news.withdrawn), None)
+        if revised is None:
+            return text, ""
+        # Two plays can differ in something that a row does not tell, and then it is still true.
+        true = summary(revised.lines).split("\n")
+        rows = summary(revised.withdrawn).split("\n")
+        return text, "\n".join(row for row in rows if row not in true)
 
     if skip:
         count, _ = _pageful(every[::-1], lambda latest: written(latest[::-1]))

@@ -16,7 +16,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
 from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FALLS, Cast, falls_in, gained_words
+from rules.service.journal.summary_parts import FATES, Cast, fates_in, gained_words
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
 
@@ -128,7 +128,7 @@ def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
     if not revisions.stands(entry) or revisions.is_undo_or_redo(lines):
         return False
     if _is_upkeep(lines):
-        return any(fact.kind in FALLS for line in lines for fact in line.facts)
+        return any(fact.kind in FATES for line in lines for fact in line.facts)
     return entry.audience == EVERYONE or any(line.facts for line in lines)
 
 
@@ -146,7 +146,7 @@ def _passages(
         if summarised:
             text = summarise(run, gm=gm, action_word=action_word, health=False, names=cast.names)
         else:
-            text = "\n".join(row for line in run for row in _with_falls(line, gm, cast))
+            text = "\n".join(row for line in run for row in _with_fates(line, gm, cast))
         run.clear()
         for paragraph in _paragraphs(text):
             yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())
@@ -158,7 +158,7 @@ def _passages(
         if heading:
             yield from told()
             yield _Passage(entry.at, round=line.facts[0].amount)
-        # A line whose words are left out may still hold the fact of a fall.
+        # A line whose words are left out may still hold the fact of a fall or a return.
         unsaid = heading or upkeep or line.is_a("upkeep") or line.is_a("pending")
         run.append(replace(line, text="", for_gm=None) if unsaid else line)
     yield from told()
@@ -166,15 +166,15 @@ def _passages(
         yield _Passage(entry.at, fight=False)
 
 
-def _with_falls(line: Line, gm: bool, cast: Cast) -> Iterator[str]:
-    """A headline, and any fall or death that only a bar of health showed under it."""
+def _with_fates(line: Line, gm: bool, cast: Cast) -> Iterator[str]:
+    """A headline, and any fall, death or return that only a bar of health showed under it."""
     facts = line.known_facts(gm=gm)
     if line.level == "headline" and (text := line.read_by(gm=gm)):
         if facts and facts[0].kind == "health":
             text = gained_words(cast, facts[0].whom, facts) or text
         yield line.sign() + marks.unmarked(text)
-    for fall in falls_in(facts):
-        yield fall.words(cast)
+    for fate in fates_in(facts):
+        yield fate.words(cast)
 
 
 def _paragraphs(text: str) -> Iterator[str]:
