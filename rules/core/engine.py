@@ -81,6 +81,10 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         reason = secret_if(secret, naming(str(refusal), scene.fighters()))
         scene.say("{} does not go through with it. {}", actor, reason)
         if their_orders := scene.combatant(actor).orders:
+            if given.listed and their_orders.done and not given.parts_done:
+                their_orders = their_orders.skipping(their_orders.done)
+            if given.say and not their_orders.say:
+                their_orders = replace(their_orders, say=given.say, said_by=given.said_by)
             scene.update_combatant(actor, orders=replace(their_orders, stuck=str(refusal)))
 
 

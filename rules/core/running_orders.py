@@ -76,14 +76,17 @@ def _follow(
             raise
         # The step is kept until they have got to whomever it is for.
         scene.rewind(mark)
-        closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True)
+        closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True, to_see=refusal.to_see)
         play_step(scene, _with_words(scene, closer), outcome, number, blocking=True)
         return False
     except NothingToDo as refusal:
         moved_on = scene.current_fight.combatants[slot.who].orders or given
         scene.rewind(mark)
         fighter = scene[slot.who]
-        scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))
+        if listed and _was_listed(given, moved_on):
+            scene.update_combatant(fighter, orders=given.skipping(moved_on.done))
+        else:
+            scene.update_combatant(fighter, orders=replace(given, done=moved_on.done))
         orders.tell_of_skip(scene, fighter, refusal)
         if listed and step != replace(given.then, who=step.who, targets=step.targets):
             return True
@@ -93,7 +96,16 @@ def _follow(
         scene.rewind(mark)
         _fill_in(scene, slot, given, outcome)
         return False
+    question = listed and (fight := scene.current_fight).question
+    if question and _was_listed(given, fight.combatants[slot.who].orders or given):
+        question = replace(question, play=replace(question.play, listed=True))
+        scene.fight = replace(fight, question=question)
     return listed
+
+
+def _was_listed(before: Orders, after: Orders) -> bool:
+    """Whether the step just used up came from their list, and not from their condition."""
+    return after.done > before.done and after.condition == before.condition
 
 
 def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> None:

@@ -217,7 +217,7 @@ class Scene(Generic[C, B]):
     # Dice.
 
     def die(self, roller: Character, purpose: str, sides: int) -> int:
-        """One face. A replay gives the same faces for the same roller, purpose and sides."""
+        """One face. A replay gives the same faces for the same step, roller, purpose and sides."""
         return self.tape.face(roller.id, purpose, sides)
 
     def dice(self, roller: Character, purpose: str, count: int, sides: int) -> list[int]:
@@ -281,6 +281,7 @@ class Scene(Generic[C, B]):
         that it must skip.
         """
         self.progress.finished.append((self.mark(), len(self.tape.drawn)))
+        self.tape.next_part()
 
     # The fight.
 

@@ -77,6 +77,24 @@ def _next_roll(scene: AnyScene, request: r.Modified, number: int) -> Correction:
 def play_step(
     scene: AnyScene, given: Play, outcome: Outcome, number: int = 0, *, blocking: bool = False
 ) -> None:
+    """Play the request, or else the step of this `number` in a run of orders."""
+    tape, request = scene.tape, given.request
+    if not (scene.corrections.kept or tape.replaying):
+        _play_step(scene, given, outcome, number, blocking)
+        return
+    in_round, taken = scene.fight.round if scene.fight else 0, False
+    if number:
+        tape.begin_order(type(request).__name__, request.who, in_round)
+    else:
+        tape.begin_request(given.parts_done)
+    try:
+        _play_step(scene, given, outcome, number, blocking)
+        taken = True
+    finally:
+        tape.end_step(in_round, taken=taken)
+
+
+def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, blocking: bool) -> None:
     request, roll = given.request, None
     if scene.corrections.kept and isinstance(request, r.Modified):
         roll = _next_roll(scene, request, number)
@@ -94,7 +112,7 @@ def play_step(
     except Interrupted:
         pass
     except Waiting as waiting:
-        stopped = replace(given, request=request, tape=scene.tape.whole(drawn), corrections=())
+        stopped = replace(given, request=request, tape=scene.tape.rest(drawn), corrections=())
         if waiting.who.id == request.who:
             scene.rewind(mark, keep_words=True)
             _ask(scene, stopped, waiting, outcome, blocking)
@@ -170,7 +188,7 @@ def _stop(
         given = replace(
             given,
             parts_done=progress.done + len(progress.finished),
-            tape=scene.tape.whole(outcome.kept_faces),
+            tape=scene.tape.rest(outcome.kept_faces),
             luck_points=(),
             say="",
             said_by=0,

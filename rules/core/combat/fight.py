@@ -72,6 +72,8 @@ class Orders(FrozenStruct, frozen=True):
     said_by: int = 0
     # The target was already down when it was named, so it is meant all the same.
     on_fallen: bool = False
+    # The places in `steps` of those that count as `done`, but were cancelled or left out.
+    skipped: tuple[int, ...] = ()
 
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""
@@ -81,15 +83,19 @@ class Orders(FrozenStruct, frozen=True):
         unfinished = bool(left) and not all(isinstance(step, Hold | Next) for step in left)
         if not (unfinished or self.repeat):
             return None
-        done = self.done if unfinished else 0
-        carried = replace(
-            self, round=number, done=done, fresh=not self.repeat, stuck="", overdue=False
-        )
+        carried = replace(self, round=number, fresh=not self.repeat, stuck="", overdue=False)
+        if self.done and not unfinished:
+            carried = replace(carried, done=0, skipped=())
         return carried.without_words() if self.say or self.said_by else carried
 
     def from_the_start(self) -> "Orders":
         """The same orders, with nothing left of how they went or what was said."""
-        return replace(self, done=0, fresh=True, stuck="", overdue=False).without_words()
+        anew = replace(self, done=0, skipped=(), fresh=True, stuck="", overdue=False)
+        return anew.without_words()
+
+    def skipping(self, done: int) -> "Orders":
+        """The orders once this many steps are behind them, the last of which was not taken."""
+        return replace(self, done=done, skipped=(*self.skipped, done - 1))
 
     def without_words(self) -> "Orders":
         return replace(self, say="", said_by=0)
@@ -186,6 +192,8 @@ class Play(FrozenStruct, frozen=True):
     parts_done: int = 0
     # What it had worked out by then, which later changes must not alter.
     figures: dict[str, Number] = {}
+    # Whether it is a step that orders listed, and counted as done before it stopped to ask.
+    listed: bool = False
 
 
 class Question(FrozenStruct, frozen=True):

@@ -124,8 +124,8 @@ def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders:
     attacks = isinstance(last.then, Attack)
     steps = tuple(orders.then if attacks and step == last.then else step for step in last.steps)
     under_way = last.done < len(steps) or scene.current_fight.actions_left(fighter.id)
-    then = orders.then if attacks else last.then
-    return replace(orders, steps=steps, then=then, done=last.done if under_way else 0)
+    orders = replace(orders, steps=steps, then=orders.then if attacks else last.then)
+    return replace(orders, done=last.done, skipped=last.skipped) if under_way else orders
 
 
 def _warn_of_allies(scene: AnyScene, fighters: Sequence[Character], steps: Sequence[Step]) -> None:
@@ -161,7 +161,7 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.update_combatant(fighter, orders=theirs, later_orders=later, missed_round=0)
         following.update(given.round for given in later)
         by_round.setdefault(0 if orders.repeat else theirs.round, []).append(fighter)
-    words = describe_orders(scene, orders)
+    words = describe_orders(scene, orders, fighters[0])
     for number, those in sorted(by_round.items()):
         when = "every Round" if orders.repeat else f"Round {number}"
         scene.tell("Orders for {}, {}: {}.", joined(those, ", "), when, words)
@@ -208,7 +208,8 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
         orders = replace(latest.from_the_start(), round=0)
         if combatant.orders and scene.current_fight.actions_left(fighter.id):
             # A list that is under way does not begin again.
-            orders = replace(orders, done=latest.done, say=latest.say, said_by=latest.said_by)
+            orders = replace(orders, done=latest.done, skipped=latest.skipped)
+            orders = replace(orders, say=latest.say, said_by=latest.said_by)
         elif not orders.repeat:
             # A modifier is for the circumstances of the Round that it was given in.
             *steps, then = (

@@ -6,6 +6,7 @@ from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import Orders, Slot
 from rules.core.combat.order_conditions import THAT_ALLY, met_by
+from rules.core.combat.order_steps import prepares
 from rules.core.combat.orders import (
     CHOSEN_FOE,
     FLEE,
@@ -190,6 +191,8 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     unnamed = isinstance(step, Act | Cast) and not step.targets
     if unnamed and (foe := targets.choose(scene, fighter, orders)):
         _keep_foe(scene, fighter, foe.id)
+    elif unnamed and orders.repeat and prepares(scene, step):
+        raise Refusal(distances.NO_FOE_ADVICE)
     return step
 
 
@@ -278,7 +281,7 @@ def skip_step(scene: AnyScene, fighter: Character) -> bool:
     if given and _urgent_step(scene, fighter, given):
         scene.update_combatant(fighter, orders=replace(given, condition=None))
     elif given and given.done < len(given.steps):
-        scene.update_combatant(fighter, orders=replace(given, done=given.done + 1))
+        scene.update_combatant(fighter, orders=given.skipping(given.done + 1))
     else:
         return False
     return True

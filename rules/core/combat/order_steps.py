@@ -50,7 +50,7 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     if any(map(_dangles, conditional)):
         raise Refusal("Put the condition after its Action, as in: flee if seriously wounded.")
     steps = tuple(reader.step(word) for word in words if word not in conditional)
-    if request.repeat and steps and _prepares(scene, steps[-1]):
+    if request.repeat and steps and prepares(scene, steps[-1]):
         # Otherwise the next Round would begin the list again before the attack was made.
         steps += (request.attack,)
     conditional += [request.condition] * bool(request.condition.strip())
@@ -80,7 +80,8 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     )
 
 
-def _prepares(scene: AnyScene, step: Step) -> bool:
+def prepares(scene: AnyScene, step: Step) -> bool:
+    """Whether the step makes ready for an attack, as aiming does."""
     table = scene.system.actions
     if not (isinstance(step, Act) and isinstance(table, ActionTable)):
         return False

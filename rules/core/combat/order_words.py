@@ -1,5 +1,6 @@
 """Orders in words, for whoever gave them."""
 
+from rules.core.character.model import Character
 from rules.core.combat.fight import OrderCondition, Orders
 from rules.core.combat.order_conditions import THAT_ALLY
 from rules.core.combat.orders import CHOSEN_FOE
@@ -8,14 +9,14 @@ from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Step
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined
 
+_DONE = "done already"
 _PICKS = {"nearest": "the nearest foe", "weakest": "the weakest foe", "random": "a foe at random"}
 
 
-def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
+def describe_orders(scene: AnyScene, orders: Orders, fighter: Character) -> Arg:
     last = _describe(scene, orders, orders.then)
     whole: Arg = Text("{} with every {}", last, scene.system.action_word)
     listed = [_describe(scene, orders, step) for step in orders.steps]
-    done = [_describe(scene, orders, step, done=True) for step in orders.steps[: orders.done]]
     steps = listed if orders.repeat else listed[orders.done :]
     if steps and isinstance(orders.then, Next):
         whole = joined(steps, ", ")
@@ -26,8 +27,21 @@ def describe_orders(scene: AnyScene, orders: Orders) -> Arg:
             last = Text("{} if the Round leaves time", last)
         whole = Text("{}, then {}", joined(steps, ", "), last)
     condition = describe_condition(scene, orders, orders.condition) if orders.condition else ""
-    so_far = Text("done already: {}", joined(done, ", ")) if done else ""
-    return joined([whole, condition, "pause for Luck" * orders.luck, so_far], "; ")
+    so_far = _so_far(scene, orders, fighter)
+    return joined([whole, condition, "pause for Luck" * orders.luck, *so_far], "; ")
+
+
+def _so_far(scene: AnyScene, orders: Orders, fighter: Character) -> list[Arg]:
+    """The listed steps that they have reached, by what became of each."""
+    question = scene.current_fight.question
+    asking = question and question.play.listed and question.play.request.who == fighter.id
+    steps: dict[str, list[Arg]] = {}
+    for at, step in enumerate(orders.steps[: orders.done]):
+        state = "skipped" if at in orders.skipped else _DONE
+        if asking and at == orders.done - 1:
+            state = "waiting for an answer"
+        steps.setdefault(state, []).append(_describe(scene, orders, step, done=state == _DONE))
+    return [Text("{}: {}", state, joined(those, ", ")) for state, those in steps.items()]
 
 
 def describe_steps(scene: AnyScene, orders: Orders) -> Arg:

@@ -37,12 +37,15 @@ NO_FOE_ADVICE = f"{NO_FOE} Search, move or pass."
 class OutOfReach(Refusal):
     """A refusal that moving towards `target` would mend. The service adds what its button needs.
 
-    `advice` follows the reason, and says how to close in.
+    `advice` follows the reason, and says how to close in. `to_see` means that sight is all that
+    is lacking.
     """
 
-    def __init__(self, reason: str, target: int = 0, advice: str = "") -> None:
+    def __init__(
+        self, reason: str, target: int = 0, advice: str = "", *, to_see: bool = False
+    ) -> None:
         super().__init__(f"{reason} {advice}".rstrip())
-        self.reason = reason
+        self.reason, self.to_see = reason, to_see
         self.target, self.who, self.stamp = target, 0, 0
         # A range that was typed with no map, which the refusal would otherwise lose.
         self.range = ""
@@ -141,13 +144,17 @@ def _show_both(scene: AnyScene, typed: str, measured: str, *, secret: bool) -> N
     scene.events.footnote(secret_if(secret, line), "headline")
 
 
-def require_sight(scene: AnyScene, actor: Character, target: Character) -> None:
+def require_sight(
+    scene: AnyScene, actor: Character, target: Character, *, in_range: bool = True
+) -> None:
+    """Unless the target is `in_range`, a clear view would not be enough."""
     if on_map(scene) and (gap := between(scene, actor.id, target.id)) and gap.blocked:
         maps.fog.meet_obstacle(scene, actor, maps.survey.square_of(scene, target.id))
         raise OutOfReach(
             f"{actor.name} cannot see {target.name}: a wall or a shut door is in the way.",
             target.id,
             f"Close in with /move to:{target.name}, or choose another target.",
+            to_see=in_range and not gap.beside,
         )
 
 

@@ -41,6 +41,8 @@ def resolve_strike(
     face, landed, told = 0, False, scene.events.kept
     for target in targets:
         roll = None
+        if target is not targets[0]:
+            scene.tape.next_part()
         with scene.events.outcome() as outcome:
             rows = strike_roll.target_modifiers(scene, target, strike)
             if not (strike.form.weapon.melee and has_situation(scene.book, rows, "immobilised")):
@@ -195,6 +197,7 @@ def resolve_area(
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)
     for target in targets:
+        scene.tape.next_part()
         target = scene[target.id]
         if at_fatal_level(target, "Con"):
             continue

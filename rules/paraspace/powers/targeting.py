@@ -96,7 +96,7 @@ def in_range(
         gap = distances.declare(scene, character.id, (target.id,), request.range)
         if gap and gap.blocked and reach:
             if request.targets:
-                distances.require_sight(scene, character, target)
+                distances.require_sight(scene, character, target, in_range=_reaches(gap, reach))
             elif not distances.as_known(scene, gap).blocked:
                 behind_fog = target
             refusal = refusal or f"{name} finds nobody in sight."

@@ -4,6 +4,7 @@ import zlib
 
 from msgspec.structs import replace
 
+from rules.core.tape import first_faces
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import replays
@@ -39,7 +40,7 @@ async def from_the_start(context: Context, opened: Replayable) -> Replayable:
 
 def _joined(context: Context, entry: Entry, replay: Replay, rest: Replayable) -> Replayable:
     first, last = replay.play, rest.replay.play
-    assert first and last
+    assert first and last and replay.kept_faces is not None
     basis = replays.basis_of(replay)
     between = context.tx.with_bodies(rest.recorded | rest.start)
     if (
@@ -61,7 +62,7 @@ def _joined(context: Context, entry: Entry, replay: Replay, rest: Replayable) ->
     play = replace(
         first,
         answers=last.answers,
-        tape=(*first.tape[: replay.kept_faces], *last.tape),
+        tape=(*first_faces(first.tape, replay.kept_faces), *last.tape),
         corrections=(*first.corrections, *last.corrections),
     )
     return Replayable(

@@ -200,7 +200,7 @@ def play_again(
         tx.put(OFFER, key, None, undoable=True)
     report = conclude(context, scene, play, outcome, entry.audience, lineage, unchanged)
     report.calls = call_notices.note_replay(context, entry.id, report.entry)
-    unused = scene.tape.whole(len(scene.tape.drawn))
+    unused = scene.tape.rest(len(scene.tape.drawn))
     return playing.finish(context, report, before, carry_on=not outcome.question, tape=unused)
 
 

@@ -66,8 +66,10 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
 
 
 def still_to_claim(context: Context, key: int) -> str:
-    """What is left of them, in plain words."""
+    """What is left of them, in plain words. Small change that will not go round is nothing."""
     scene, spoils = _open(context, key)
+    if not any(spoils.things.values()) and spoils.money < len(_sharers(context, scene, spoils)):
+        return ""
     note = partial(note_on, scene, scene[STASH])
     return in_words(inventory_of(scene), spoils.things, spoils.money, MOST_NAMED, note)
 

@@ -144,6 +144,7 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
         stuck = f" Paused: {orders.stuck}" if orders.stuck else ""
         if NO_FOE in stuck and standing_foes(scene, fighter):
             stuck = " They paused while no foe was in sight, and there is one now."
-        text = Text("-# Orders for {}: {}.{}", when, describe_orders(scene, orders), stuck)
+        words = describe_orders(scene, orders, fighter)
+        text = Text("-# Orders for {}: {}.{}", when, words, stuck)
         lines.append(render(text, gm=context.is_gm))
     return lines

@@ -318,7 +318,9 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
             f"**Round {fight.round}** is waiting for any player\n"
             f"Standing orders run when anyone gives orders or presses **Same again**.{ending}"
         )
-        return Prompt(text, stamp, players, decided=decided, deadline=deadline, orders_for=fight.id)
+        # A fight that is won needs only the GM, to end it.
+        ping = (fight.gm,) if decided else players
+        return Prompt(text, stamp, ping, decided=decided, deadline=deadline, orders_for=fight.id)
     if held:
         text += "\nStanding orders run when the GM gives orders or presses **Next**."
     text += _order_of_play(scene, waiting) + ending
