@@ -56,3 +56,28 @@ async def test_the_second_target_of_a_shotgun_keeps_its_own_damage(table):
     await table.play(SHOTGUN + "dice 20 99 1 1 1 99 6 6 6\n/attack target:Near, Far weapon:shotgun")
     out = await table.play("/correct modifier:-15")
     assert "misses **Near**" in out and "(6, 6, 6)" in out and "(1, 1, 1)" not in out
+
+
+async def test_a_blow_turned_on_another_foe_does_not_take_a_later_parry(table):
+    await table.play(
+        """as ann
+        /character create name:Barry template:Warrior
+        as bob
+        /character create name:Wren template:Scout
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Orc count:2
+        dice 9 8 2 1 9
+        /init begin
+        /orders actions:pass
+        /orders character:Wren actions:attack Orc 2, pass
+        dice 2 9 2 8 2 7
+        /orders character:Barry actions:attack Orc 1, attack Orc 1, pass
+        /correct modifier:+15 character:Barry
+        dice 6 6 6 6 6 6
+        choose Barry: attack on Orc 1 (1 of 2)"""
+    )
+    out = await table.play("press Details")
+    parries = [line for line in out.text.splitlines() if "Parry `" in line]
+    assert [line.partition("D10 (")[2][0] for line in parries] == ["9", "6", "7"]
