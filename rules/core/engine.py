@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from rules.core import requests as r
 from rules.core.combat import orders, turns
 from rules.core.combat.fight import Play, Question
-from rules.core.events.kinds import GmActed, Upkeep
+from rules.core.events.kinds import GmActed, Note, Upkeep
 from rules.core.map.distances import make_room
 from rules.core.running_orders import run_orders
 from rules.core.scene import AnyScene
 from rules.core.steps import CANCEL, Outcome, play_step, rule_for
-from rules.core.text.render import naming, secret_if
+from rules.core.text.render import Text, naming, secret_if
 from rules.errors import Refusal
 
 __all__ = ["CANCEL", "Outcome", "answered", "play", "rule_for"]
@@ -79,7 +79,9 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
         targets = (c for c in scene.fighters() if c.id in given.request.targets)
         secret = actor.npc or any(target.hidden for target in targets)
         reason = secret_if(secret, naming(str(refusal), scene.fighters()))
-        scene.say("{} does not go through with it. {}", actor, reason)
+        # The story leaves out a question, and so its cancelling too.
+        said = Upkeep if CANCEL in given.answers.values() else Note
+        scene.record(said(Text("{} does not go through with it. {}", actor, reason)))
         if their_orders := scene.combatant(actor).orders:
             if given.listed and their_orders.done and not given.parts_done:
                 their_orders = their_orders.skipping(their_orders.done)

@@ -76,3 +76,25 @@ def test_a_move_is_no_different_for_someone_elses_stun_ending_after_it():
     moves = f"{ASH} moves.", Fact("moved", 1)
     recovers = Fact("condition lost", 0, 2, what="stunned")
     assert differences([line(*moves)], [line(*moves, recovers)], gm=False) == ([], [])
+
+
+async def test_a_cancelled_question_is_no_news(table):
+    out = await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Goblin
+        /damage target:Barry amount:149
+        dice 10 10 1
+        /init begin
+        as cat
+        /orders actions:first aid on Barry
+        press Cancel
+    """)
+    assert "does not go through with it" in out
+    status = await table.play("as gm\n/status")
+    assert "does not go through with it" not in status
