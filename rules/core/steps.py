@@ -115,6 +115,8 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         stopped = replace(given, request=request, tape=scene.tape.rest(drawn), corrections=())
         if waiting.who.id == request.who:
             scene.rewind(mark, keep_words=True)
+            if scene.events.kept and "headline" in deed.levels():
+                scene.upkeep(waiting.who, "-# That happens only if you go ahead.")
             _ask(scene, stopped, waiting, outcome, blocking)
             return
         _ask(scene, _stop(scene, stopped, waiting, outcome, mark, deed), waiting, outcome, blocking)

@@ -187,3 +187,24 @@ async def test_orders_promise_no_spare_turns_where_a_round_has_one(table):
     out = await table.play("dice 6 5 5\n/orders actions:cast dread on Thug")
     assert "if the Round leaves time" in out and "every turn left" not in out
     assert "End it with “attack”" in out
+
+
+async def test_a_step_shown_above_a_confirmation_is_said_to_depend_on_it(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /map new size:8x3
+        /init join character:Barry at:C1
+        /init join character:Odile at:A1
+        /init add template:Goblin at:H3
+        /damage target:Barry amount:149
+        dice 10 10 1
+        /init begin
+        as cat
+    """)
+    out = await table.play("/action name:First aid target:Barry")
+    assert "closes with **Barry**, at B1.\n-# That happens only if you go ahead." in out
+    assert "**Odile** is at A1" in await table.play("press Cancel\n/map show")
