@@ -178,7 +178,7 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     if scene.system.one_action_a_round and _may_never_attack(orders):
         scene.tell(
             "-# This list can take the whole Round. End it with “attack” to attack "
-            " afterwards, in the next Round if need be."
+            "afterwards, in the next Round if need be."
         )
     needed = sum(not isinstance(step, Hold | Next) for step in orders.steps[orders.done :])
     if any(0 < fight.actions_left(fighter.id) < needed for fighter in fighters):

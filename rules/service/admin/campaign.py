@@ -191,6 +191,7 @@ def _arrange(
         tx.put(OFFER, key, None)
 
     kept_fights, settings = tx.all(FIGHT), tx.all(SETTINGS)
+    played = {channel: board.played_round for channel, board in tx.all(BOARD).items()}
     for kind_name in (FIGHT.name, SETTINGS.name, BOARD.name):
         for key in tx.all(KINDS[kind_name]):
             tx.restore(kind_name, key, None)
@@ -212,7 +213,8 @@ def _arrange(
         # With a new id and stamp, no button from before can act on it.
         tx.put(FIGHT, place.id, replace(fight, id=tx.new_id(), gm=gm))
         message = posted[place.id].message if place.id in posted else 0
-        tx.put(BOARD, place.id, Board(place.name, place.parent, message))
+        board = Board(place.name, place.parent, message, played_round=played.get(channel, 0))
+        tx.put(BOARD, place.id, board)
         reports[place.id] = Report(boards={place.id})
         prompts.follow_fight(context.elsewhere(place.id), reports[place.id], None)
 

@@ -141,3 +141,14 @@ async def test_orders_from_elsewhere_reach_the_fight_and_copy_only_your_own_prom
 
 async def test_orders_with_no_fight_anywhere_say_how_to_start_one(table):
     assert "/init start" in await table.play("as ann\nin thread\n/orders")
+
+
+async def test_an_import_remembers_that_somebody_acted_this_round(table):
+    await muster(table, "gurps", PAIR, goblins=0)
+    await set_option(table, "deadline", "4 hours")
+    await table.play("/init begin\nas ann\n/orders actions:pass")
+    (file,) = (await table.play("as gm\n/campaign export")).files
+    await table.play(f"/campaign import file:{file}\npress Replace")
+    out = await table.play("wait 5h")
+    assert "deadline has passed" in out and STOPPED not in out
+    assert STOPPED in await table.play("wait 9h")
