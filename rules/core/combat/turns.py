@@ -232,7 +232,12 @@ def proceed(scene: AnyScene) -> None:
         return
     if question := scene.fight.question:
         actor, combatants = question.play.request.who, scene.fight.combatants
-        if question.who in combatants and actor in combatants and can_act(scene, scene[actor]):
+        there = question.who in combatants and actor in combatants
+        if (
+            there
+            and can_act(scene, scene[actor])
+            and not condition(scene, scene[question.who]).dead
+        ):
             return
         drop_question(scene, question)
     for _ in range(MOST_IDLE_ROUNDS):

@@ -78,6 +78,7 @@ def what_befell(
     for part in parts:
         if isinstance(part, Attacks) and part.target in whom and part.hitters:
             part.missers.clear()
+            part.defended.clear()
             out.append(part.words(cast, action_word))
     care = [part for part in parts if isinstance(part, Kept) and is_care_of(part, whom)]
     out += dict.fromkeys(

@@ -110,7 +110,11 @@ async def redo(context: Context) -> Report:
         _set_state(context, *step, "live")
     context = context.at(caller)
     await _require_consistent(context, replay.changes, "redone")
-    report = _conclude(context, steps, [Text("{}{}", REDONE, _summary(context, steps))], "live")
+    # Orders given since the undo may now be due.
+    note, ping = _hold_orders(context, context.scene()) if context.fight else ("", [])
+    said = [Text("{}{}", REDONE, _summary(context, steps)), note]
+    report = _conclude(context, steps, said, "live")
+    report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     report.boards |= prompts.retime(context, waits)
     prompts.follow_fight(context, report, before)
     return report
@@ -284,6 +288,11 @@ def _keep_orders(
         and not replay.replaces
     ):
         _give_again(scene, Play(request, replay.by_gm), replay, latest)
+    return _hold_orders(context, scene)
+
+
+def _hold_orders(context: Context, scene: AnyScene) -> tuple[Arg, list[int]]:
+    """Save the fight with any orders that are due held back. Returns a note, and whom to ping."""
     held = _hold_for_gm(scene)
     if context.is_gm and held:
         scene.fight = replace(scene.current_fight, released=-scene.current_fight.round)

@@ -190,12 +190,17 @@ async def _gather(
         ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
+    # The start of a Round that the reader's own command began, which must head what follows.
+    heading: list[Line] = []
     for entry, stored in read:
         if revisions.stands(entry) and not revisions.is_undo_or_redo(stored):
             place = revisions.place_of(entry, stored)
             lines = told(entry, stored) if place > backlog.after else []
             if lines and not _only_their_own_deed(context, entry, lines, about or ()):
-                backlog.news.append(News(entry, place, lines))
+                backlog.news.append(News(entry, place, [*heading, *lines]))
+                heading = []
+            elif about is None:
+                heading = [line for line in lines if line.is_a("round began")][-1:] or heading
     backlog.news.sort(key=lambda news: news.place)
     back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
     now, before = revisions.differences(

@@ -138,3 +138,35 @@ async def test_a_groups_bare_name_orders_an_attack_on_each_in_turn(table, system
     await muster(table, system, {"ann": "Ash"})
     out = await table.play("as ann\n/orders target:goblin")
     assert "attack **Goblin 1** or else **Goblin 2**" in out
+
+
+async def test_orders_given_between_undo_and_redo_run_at_next(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await table.play("as ann\n/init next all:True\nas gm\n/undo\nas bob\n/orders")
+    out = await table.play("as gm\n/redo")
+    assert "The orders for **Bram** stay" in out.public
+    out = await table.play("/init next")
+    assert "**Goblin**" in out.public and "**Bram** passes" not in out.public
+
+
+async def test_a_gms_catch_up_heads_a_blow_with_its_own_round(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("as gm\n/status" + "\nas ann\n/init next\nas gm\n/init next" * 2)
+    await table.play("as ann\ndice 5 6 5\n/attack target:Goblin")
+    out = await table.play("as gm\n/status")
+    assert "**Round 3**\n💨 **Ash** misses" in out
+
+
+async def test_a_defence_is_told_once_beside_a_hit(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    await table.play("as ann\n/status\nas gm\ndice 3 3 3 6 5 5 6\n/attack target:Ash")
+    await table.play("dice 3 3 3 2 2 2\n/attack target:Ash")
+    out = str(await table.play("as ann\n/status"))
+    assert "**Goblin** hits **Ash**" in out and out.count("defends") == 1
+
+
+async def test_the_fight_does_not_wait_for_the_dead_to_defend(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await table.play("as ann\n/defence ask\nas gm\ndice 3 3 3\n/attack target:Ash")
+    out = await table.play("/damage target:Ash amount:200")
+    assert "dropped" in out.public and "**Goblin** is up" in out.public
