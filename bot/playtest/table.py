@@ -75,7 +75,7 @@ class Table:
         self._start = start or datetime.now(UTC)
         self._clock_path = Path(f"{db_path}.clock")
         self._make_bot = make_bot
-        self._forms: dict[str, tuple[Interaction, str]] = {}
+        self._forms: dict[str, Interaction] = {}
         self.verbs: dict[str, Callable[[str], Awaitable[str | None]]] = {
             "/": self._slash,
             "as": self._as,
@@ -150,7 +150,7 @@ class Table:
         result = self._watch.take(self.person, self.place)
         for interaction in result.interactions:
             if interaction.modal:
-                self._forms[self.person] = interaction, self.place
+                self._forms[self.person] = interaction
         for post in result.posts if save else ():
             for name, data in post.files.items():
                 try:
@@ -163,7 +163,7 @@ class Table:
         return offered(self.world, self.person, self.place)
 
     def open_form(self) -> Json | None:
-        interaction, _ = self._forms.get(self.person, (None, ""))
+        interaction = self._forms.get(self.person)
         return interaction.modal if interaction and not interaction.modal_consumed else None
 
     def in_sight(self) -> list[list[Message]]:
@@ -323,7 +323,8 @@ class Table:
         form = self.open_form()
         if form is None:
             raise BadLine(f"{self.person} has no form open.")
-        interaction, place = self._forms[self.person]
+        interaction = self._forms[self.person]
+        place = self.world.place_of(interaction)
         values = controls.form_values(form, text, self.world, place, self.folder)
         actor = self.world.actor(self.person, place)
         await actor.submit_modal(self.world.shown(interaction), values)

@@ -122,8 +122,8 @@ class World:
         server = self.channel(person, place).guild
         return self._members[server.id, person] if server else self.users[person]
 
-    def place_of(self, message: Message) -> str:
-        return self._places.get(message.channel_id, "table")
+    def place_of(self, sent: Message | Interaction) -> str:
+        return self._places.get(sent.channel_id, "table")
 
     def entities(self, place: str, kind: str) -> dict[str, Entity]:
         """What an option or menu for a user, role, mentionable or channel offers, by name."""

@@ -47,8 +47,13 @@ def open_fight(context: Context) -> None:
 
 
 def require_fight(context: Context, fight_id: int) -> None:
-    if context.fight is None or context.fight.id != fight_id:
-        raise Refusal("That fight is over. /init show brings up the current one, if there is one.")
+    if context.fight is None:
+        raise Refusal("That fight is over. A GM can start another with /init start.")
+    if context.fight.id != fight_id:
+        raise Refusal(
+            "That button is from an earlier fight, or from before the game was imported. /status "
+            "brings up the current buttons."
+        )
 
 
 def join(

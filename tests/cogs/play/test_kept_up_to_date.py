@@ -170,3 +170,8 @@ async def test_the_fight_does_not_wait_for_the_dead_to_defend(table):
     await table.play("as ann\n/defence ask\nas gm\ndice 3 3 3\n/attack target:Ash")
     out = await table.play("/damage target:Ash amount:200")
     assert "dropped" in out.public and "**Goblin** is up" in out.public
+
+
+async def test_a_form_is_sent_from_where_its_button_was(table):
+    await line_up(table, "Goblin", "Ash")
+    assert "Orders for **Ash**" in await table.play("as ann\nin dm\npress Orders\nfill")

@@ -94,7 +94,7 @@ async def test_buttons_outlive_days_and_restarts_and_stale_ones_explain(table):
     await table.play("/undo")
     assert "earlier turn" in await table.press("Pass", on=shown, who="ann")
     await table.play("/init end\n/init start")
-    assert "That fight is over" in await table.press("Join", on=shown, who="ann")
+    assert "from an earlier fight" in await table.press("Join", on=shown, who="ann")
 
 
 async def test_a_double_press_moves_play_on_once(table):
