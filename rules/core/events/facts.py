@@ -74,7 +74,8 @@ BEFORE_ARMOUR = "before armour"
 
 
 class Dealt(NamedTuple):
-    """Damage as it was announced, and any word that goes with it, such as `impaled`.
+    """Damage as it was announced, and any word that goes with it, such as `impaled`. Healing is
+    negative.
 
     Comparing the character may give less, since a sheet stops counting at death.
     """

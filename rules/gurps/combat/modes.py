@@ -149,7 +149,8 @@ def read_options(book: Book, request: Attack, target: GurpsCharacter) -> AttackO
         else:
             raise Refusal(
                 f"“{name}” is not a modifier. Give a number such as -2, a difficulty such as Hard, "
-                f"a hit location such as skull, or {listed([DETERMINED, STRONG, UNAWARE, BOUND])}."
+                f"a hit location such as skull, or {listed([DETERMINED, STRONG, UNAWARE, BOUND])}. "
+                "Put commas between several."
             )
     options = read_mode(book, ", ".join(modes))
     return options._replace(

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import describe_new_effect, with_effect
 from rules.core.character.model import Effect
 from rules.core.combat import turns
+from rules.core.events.facts import Dealt
 from rules.core.events.kinds import Attempt, Health
 from rules.core.map import distances
 from rules.core.mechanics.modifiers import read_typed
@@ -176,7 +177,7 @@ def _heal(
     if healing.everything:
         scene.put(patient := with_wounds_healed(patient, patient.wounds))
     elif total:
-        scene.put(patient := with_injury_healed(patient, stats.pr, total))
+        scene.put(patient := with_injury_healed(patient, stats.pr, total), Dealt(-total, "injury"))
     amount = "every wound" if healing.everything else f"{total} injury"
     healed = secret_if(caster.npc, f"heals {amount}", "heals")
     return joined([healed, woke], ", ")

@@ -76,3 +76,21 @@ async def test_a_fights_commands_say_first_that_there_is_no_fight(table, system)
     await make_party(table, system, {"ann": "Ash"})
     for line in ("begin surprised:Players", "remove name:Goblins", "set name:Orc initiative:3"):
         assert "There is no fight in this channel" in await table.play(f"/init {line}")
+
+
+async def test_status_gives_the_healing_that_a_power_announced(table):
+    await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Raz template:Guard
+        as bob
+        /character create name:Riel template:Adept
+        as gm
+        /character set character:Riel field:power value:Mend 13, 1-3 QP, heals 2 per QP
+        dice 2 2 2
+        /damage target:Raz amount:7
+        as bob
+        dice 2 2 2
+        /cast power:Mend target:Raz amount:3
+    """)
+    assert "**Raz** heals 6 injury, thanks to" in await table.play("as ann\n/status")

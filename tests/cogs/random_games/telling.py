@@ -63,6 +63,9 @@ def assert_adds_up(text, book, character, harm):
             assert short > 0 and short % stats_of(book, character.build).pr == 0, text
         elif character.dead:
             assert short <= 0 or "impaled" in text, text
+        elif re.search(r"injury, thanks to .*'s", text):
+            # A power announces all that it heals, though some may only count towards a wound.
+            assert short >= 0, text
         else:
             assert short == 0, text
         harm = harm | {"injury": told["injury"]}
