@@ -131,6 +131,8 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{patient.name} is beyond healing.")
     if not missing:
         raise Refusal(f"{patient.name} needs no such healing.")
+    if mind and patient.id == use.esper.id and missing == patient.lost.get("MS"):
+        raise Refusal(f"That would cost {patient.name} all the MS that it healed.")
     # In a fight, default to what one minute prepares. So too for an NPC, whose wounds are secret.
     brief = (talent.prepared_per_minute or 10) if patient.npc or scene.fight else missing
     points = use.amount(max(min(brief, (points_left(use.esper, "MS") - 1) // talent.cost), 1))

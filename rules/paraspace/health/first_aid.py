@@ -130,7 +130,8 @@ def _confirm_if_hopeless(
     if best < tn and not medic.npc:
         prompt = Text(
             "{} needs {} to treat {}, and can roll {} at best. **A failure does damage.**\n"
-            "A Medical Kit is worth +5, and `/action name:Lie still` can stop bleeding.",
+            "That counts the +5 of a Medical Kit, if they have one. `/action name:Lie still` can "
+            "stop bleeding.",
             *(medic, tn, patient, best),
         )
         scene.ask(medic, f"hopeless treatment {tn}", prompt, [Choice("try", "Try anyway")])

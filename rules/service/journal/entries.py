@@ -206,16 +206,16 @@ def headline(entry: Entry, *, gm: bool) -> str:
 
 
 def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
-    """If these lines begin with a step, what the mover then did, after a space."""
+    """If these lines begin with a step or a draw, what that person then did, after a space."""
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
-    if not (told and told[0].is_a("moved")):
+    # Drawing a weapon has no fact.
+    if not told or (told[0].facts and not told[0].is_a("moved")):
         return ""
     mover = list(marks.names_in(told[0].read_by(gm=gm)))[:1]
     theirs = takewhile(lambda line: list(marks.names_in(line.read_by(gm=gm)))[:1] == mover, told)
     deeds = [line for line in theirs if mover and not line.is_a("moved")]
-    # Drawing a weapon, which has no fact, may come between the step and the blow.
     done = (line for line in deeds if line.facts and line.facts[0].kind not in _ASIDES)
-    deed = next(done, deeds[0] if deeds else None)
+    deed = next(done, deeds[0] if deeds and told[0].facts else None)
     return " " + deed.read_by(gm=gm).partition("\n")[0] if deed else ""
 
 

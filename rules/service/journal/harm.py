@@ -70,8 +70,9 @@ def what_befell(
                 untold.update(one.whom for one in left if one.kind == fact.kind)
     cast, parts, out = summary.cast, summary.parts.values(), []
     cast.names |= whom
-    # Whoever cast a spell may be named only in a line above that of its result.
-    unnamed = {doer for _, _, doer, _ in sums} - cast.names.keys()
+    # Whoever cast a spell or threw a grenade may be named only in a line above that of its result.
+    hitters = (who for part in parts if isinstance(part, Attacks) for who in part.hitters)
+    unnamed = {*hitters, *(doer for _, _, doer, _ in sums)} - cast.names.keys()
     for line in lines if unnamed else ():
         named = marks.names_in(line.read_by(gm=gm))
         cast.names |= {who: named[who] for who in unnamed & named.keys()}

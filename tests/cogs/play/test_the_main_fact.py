@@ -169,3 +169,45 @@ async def test_healing_gives_its_wounds(table):
     await make_party(table, "gurps", {"ann": "Ash"})
     await table.play("/damage target:Ash amount:2 type:wounds")
     assert "heals 1 wound" in await table.play("/heal target:Ash amount:1")
+
+
+async def test_status_names_who_threw_a_grenade(table):
+    await table.play("""
+        /setup system:imperium
+        as ann
+        /character create name:Fang template:Wolf Scout
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Thug figures:speed 90, weapon Fragmentation Grenade
+        /init begin
+        dice 1 3 3 3 3 3 3 3 3 50
+        /attack character:Thug target:Fang
+    """)
+    assert "**Thug** hits **Fang** for" in await table.play("as ann\n/status")
+
+
+async def test_an_esper_is_not_let_pay_ms_to_heal_the_same_ms(table):
+    await table.play("""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /character set field:talents value:Psyche Healing
+        /damage target:Fang amount:3
+        /cast power:Psyche Healing amount:3
+    """)
+    assert "all the MS that it healed" in await table.play("/cast power:Psyche Healing amount:3")
+
+
+async def test_undo_names_the_blow_that_followed_a_draw(table):
+    await table.play("""
+        /character create name:Zed template:Sorcerer
+        /gear stow item:staff
+        /init start
+        /init join
+        /init add template:Goblin
+        dice 10 1
+        /init begin
+        dice 9 1
+        /attack target:Goblin weapon:Staff
+    """)
+    assert "**Zed** draws Staff. **Zed** hits **Goblin**" in await table.play("/undo")
