@@ -30,8 +30,6 @@ log = logging.getLogger(__name__)
 MOST_THREADS = 64
 # How long a busy thread may keep the event loop waiting, each time that the loop wants to run.
 SWITCH_SECONDS = 0.001
-# Most objects last for one command. Collected this seldom, they are gone before they are looked at.
-COLLECT_AFTER = (10_000, 3, 10)
 _CLOSED = {
     4004: BAD_TOKEN,
     4010: "Discord rejected the shards. Check ROUNDKEEPER_SHARD_COUNT and ROUNDKEEPER_SHARDS.",
@@ -42,7 +40,6 @@ _CLOSED = {
 def serve(settings: Settings) -> None:
     silence_voice_warnings()
     use_msgspec_for_json()
-    gc.set_threshold(*COLLECT_AFTER)
     try:
         start_logging(secrets_of(settings))
         asyncio.run(_serve(settings))

@@ -37,7 +37,7 @@ FEW_DOCUMENTS, FEW_BYTES = 20, 40_000
 # So is one whose map here has more, since a Round of orders searches it for many paths.
 FEW_SQUARES = 600
 # The same for a smaller map that is crowded: its squares, times its fighters.
-FEW_SQUARES_FOR_ALL = 5000
+FEW_SQUARES_FOR_ALL = 4000
 _WEIGHTY: tuple[Kind[Any], ...] = (
     CHARACTER,
     STASH,

@@ -298,7 +298,7 @@ async def test_a_long_backlog_is_read_off_the_loop_to_the_same_effect(table, spy
         assert set(read) == set(summed) == {on_loop}
 
 
-@pytest.mark.parametrize(("orcs", "large"), [(12, False), (13, True)])
+@pytest.mark.parametrize(("orcs", "large"), [(10, False), (11, True)])
 async def test_a_crowded_map_makes_a_server_large(table, orcs, large):
     await table.play(f"/map new size:20x20\n/init add template:Orc count:{orcs}")
     assert threads.is_large(await stored(table)) == large
