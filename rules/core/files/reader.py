@@ -61,6 +61,10 @@ def read_text(value: object, longest: int) -> str:
     return line
 
 
+def _within(path: str, key: str) -> str:
+    return " › ".join(filter(None, [path, quoted(key)]))
+
+
 class Reader:
     """One mapping of a file whose scalars are all text. Keys forgive case and punctuation.
 
@@ -71,10 +75,14 @@ class Reader:
     def __init__(self, raw: object, path: str = "", parent: Reader | None = None) -> None:
         self.path = path
         self.noted: list[str] = parent.noted if parent else []
-        self._family: list[Reader] = parent._family if parent else []
-        self._family.append(self)
         self._values: dict[str, tuple[str, Any]] = {}
         self._read: set[str] = set()
+        # Each reader's path, values and keys read. The readers themselves would form a cycle,
+        # which only the garbage collector could free, holding up every server as it did.
+        self._family: list[tuple[str, dict[str, tuple[str, Any]], set[str]]] = (
+            parent._family if parent else []
+        )
+        self._family.append((path, self._values, self._read))
         self._sections: dict[str, Reader] = {}
         if isinstance(raw, Mapping):
             for key, value in raw.items():
@@ -112,10 +120,10 @@ class Reader:
     def problems(self) -> list[str]:
         """Those of the whole file, once it has been read."""
         unread = [
-            f"{reader._where(key)}: not a known field."
-            for reader in self._family
-            for folded, (key, _) in reader._values.items()
-            if folded not in reader._read
+            f"{_within(path, key)}: not a known field."
+            for path, values, read in self._family
+            for folded, (key, _) in values.items()
+            if folded not in read
         ]
         return self.noted + unread
 
@@ -191,7 +199,7 @@ class Reader:
         return [entry.text("name", longest=100) for entry in self.sections(key)]
 
     def _where(self, key: str) -> str:
-        return " › ".join(filter(None, [self.path, quoted(key)]))
+        return _within(self.path, key)
 
     def _capped(self, key: str, entries: list[T]) -> list[T]:
         if len(entries) > MOST_ENTRIES:
