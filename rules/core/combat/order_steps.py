@@ -26,7 +26,7 @@ from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move,
 from rules.core.scene import AnyScene, Interrupted, Waiting
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
-from rules.errors import Refusal
+from rules.errors import Refusal, WrongAmount
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
 _PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
@@ -169,7 +169,23 @@ class _Reader:
         ):
             amount, rest = int(found[1] or found[2]), rest[: found.start()] + rest[found.end() :]
         name, targets = self._named("power", rest, typed)
-        return Cast(power=name, targets=targets, amount=amount)
+        step = Cast(power=name, targets=targets, amount=amount)
+        if amount is not None and len(self.fighters) == 1:
+            self._require_amount(step)
+        return step
+
+    def _require_amount(self, step: Cast) -> None:
+        """Try it on nobody, themselves and another, since the power may first want a target."""
+        who = self.fighters[0].id
+        other = [(c.id,) for c in self.scene.fighters() if c.id != who and not c.hidden][:1]
+        for targets in ((), (who,), *other):
+            try:
+                trial = rehearsal(self.scene, None)
+                self.scene.system.rules[Cast](trial, replace(step, who=who, targets=targets))
+            except WrongAmount:
+                raise
+            except (Refusal, Waiting, Interrupted):
+                continue
 
     def _target(self, typed: str) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):

@@ -1,7 +1,7 @@
 """Spending Quintessence Points (QP)."""
 
 from rules.core.text.render import Text, secret_if
-from rules.errors import Refusal
+from rules.errors import Refusal, WrongAmount
 from rules.gurps.catalogue.rows import Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import qp_left, stats_of
@@ -13,9 +13,9 @@ def casting_cost(caster: GurpsCharacter, power: Power, amount: int | None, left:
     if cost is None:
         raise Refusal(f"The cost of {power.name} varies. Give the QP to spend as the amount.")
     if cost < (power.cost or 0):
-        raise Refusal(f"{power.name} costs at least {power.cost or 0} QP.")
+        raise WrongAmount(f"{power.name} costs at least {power.cost or 0} QP.")
     if power.most_cost and cost > power.most_cost:
-        raise Refusal(f"{power.name} takes at most {power.most_cost} QP.")
+        raise WrongAmount(f"{power.name} takes at most {power.most_cost} QP.")
     if cost > left:
         raise Refusal(f"That costs {cost} QP, and {caster.name} has {left}. Rest restores them.")
     return cost

@@ -94,3 +94,23 @@ async def test_status_gives_the_healing_that_a_power_announced(table):
         /cast power:Mend target:Raz amount:3
     """)
     assert "**Raz** heals 6 injury, thanks to" in await table.play("as ann\n/status")
+
+
+async def test_orders_refuse_an_amount_that_the_power_never_takes(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Mira template:Adept
+        /character set field:power value:Mend 13, 1-3 QP, heals 2 per QP
+        /damage target:Mira amount:1
+        /init start
+        /init join
+        /init add name:Thug figures:skill 12, damage 1d cut, speed 9
+        /init begin
+    """)
+    out = await table.play("/orders character:Mira actions:cast Mend on Mira for 9")
+    assert "at most 3 QP" in out and "Orders for" not in out
+    assert "Orders for" in await table.play(
+        "/orders character:Mira actions:cast Mend on Mira for 3"
+    )
+    out = await table.play("dice 3 3 3 2 2 2\n/attack target:Mira mode:All-Out Determined")
+    assert "**Thug**'s attack, All-Out Determined" in out
