@@ -87,7 +87,7 @@ def _prompt_buttons(prompt: Prompt) -> list[Button]:
     buttons += [Button("Hold", control_id("turn", stamp, "hold"))] * prompt.can_hold
     buttons.append(Button("Pass", control_id("turn", stamp, "pass")))
     return (
-        [*buttons, Button("Next: run orders", control_id("next", stamp))]
+        [*buttons, Button("Next: run orders", control_id("turn", stamp, "run"))]
         if prompt.release
         else buttons
     )

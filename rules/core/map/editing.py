@@ -87,7 +87,8 @@ def remove_map(scene: AnyScene, request: RemoveMap) -> None:
 def draw(scene: AnyScene, request: DrawMap) -> None:
     ground, what = survey.ground(scene), request.what
     squares = read_squares(survey.current_map(scene), request.at)
-    where = squares[0].name if len(squares) == 1 else plural(len(squares), "square")
+    named = [at for at in squares if what != "reveal" or ground.fogged(at)]
+    where = named[0].name if len(named) == 1 else plural(len(named), "square")
     done = "Lifted the fog from" if what == "reveal" else f"Drew {what} on"
     scene.say("{}", Secret(Text("{} {}.", done, where)))
     if what in _TERRAIN:

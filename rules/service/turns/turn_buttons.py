@@ -49,6 +49,10 @@ def turn_button(context: Context, stamp: int, button: str) -> Report:
     fight = prompts.require_current(context, stamp)
     if button == "resume" and fight.paused:
         return playing.perform(context, r.Resume(), context.character(fight.paused))
+    if button == "run":
+        # For a player, the board's Next would pass their turn.
+        context.require_gm("set the standing orders going")
+        return pass_turn(context, stamp)
     if button not in ("hold", "pass", "repeat"):
         raise Refusal("That button no longer works. /init show brings up the current ones.")
     fighter, scene = whose_turn(context), context.scene()

@@ -175,3 +175,16 @@ async def test_the_fight_does_not_wait_for_the_dead_to_defend(table):
 async def test_a_form_is_sent_from_where_its_button_was(table):
     await line_up(table, "Goblin", "Ash")
     assert "Orders for **Ash**" in await table.play("as ann\nin dm\npress Orders\nfill")
+
+
+async def test_a_player_who_presses_run_orders_keeps_their_turn(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("/orders actions:pass repeat:True\nas ann\n/init next")
+    out = await table.play("press Next: run orders")
+    assert "Only a GM" in out and not out.public
+    assert "**Ash** passes" in await table.play("press Pass")
+
+
+async def test_revealing_counts_only_the_squares_that_had_fog(table):
+    await table.play("/map new size:8x6\n/map draw what:fog at:G1:H1")
+    assert "from 2 squares" in await table.play("/map draw what:reveal at:all")
