@@ -10,7 +10,7 @@ from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
 from rules.core.text.render import Arg, Secret, Text, WhileHidden, joined, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import OutOfAmmunition, Refusal
 from rules.gurps.character.model import UNNAMED_WEAPON, GameScene, GurpsCharacter, Location
 from rules.gurps.character.stats import Strike, is_dead, stats_of
 from rules.gurps.checks.roll import (
@@ -106,7 +106,7 @@ def attack(scene: GameScene, request: Attack) -> None:
             raise Refusal(f"{target.name} is already dead.")
     strike = choose_strike(attacker, stats_of(book, attacker.build), request.weapon, options.use)
     require_usable(attacker, strike)
-    options = _fit_options(strike, options)
+    options = _fit_options(request.who, strike, options)
     distances.declare(scene, attacker.id, targets[1:], request.range)
     gap = _take_position(scene, request, strike, options)
     if strike.use.delivery != "melee":
@@ -173,12 +173,13 @@ def require_suited(strike: Strike, options: AttackOptions) -> None:
         raise Refusal(f"{name} cannot fire more than {plural(most, 'shot')} in a turn.")
 
 
-def _fit_options(strike: Strike, options: AttackOptions) -> AttackOptions:
+def _fit_options(who: int, strike: Strike, options: AttackOptions) -> AttackOptions:
     """A burst is cut to the shots that are left."""
     require_suited(strike, options)
     left = shots_left(strike)
     if left == 0:
-        raise Refusal(f"{strike.weapon.name} is empty. Load it with /gear reload.")
+        name = strike.weapon.name
+        raise OutOfAmmunition(f"{name} is empty. Load it with /gear reload.", who, name)
     return options._replace(shots=left) if left and left < options.shots else options
 
 

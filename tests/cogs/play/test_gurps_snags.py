@@ -114,3 +114,26 @@ async def test_orders_refuse_an_amount_that_the_power_never_takes(table):
     )
     out = await table.play("dice 3 3 3 2 2 2\n/attack target:Mira mode:All-Out Determined")
     assert "**Thug**'s attack, All-Out Determined" in out
+
+
+async def test_an_attack_with_an_empty_gun_offers_to_reload(table):
+    await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Raz template:Average
+        as gm
+        /character set character:Raz field:weapon value:Pistol, 12, 2d pi, shots 1(3)
+        /init start
+        /init join character:Raz
+        /init add name:Thug figures:speed 1
+        /init begin
+        as ann
+        dice 5 5 5
+        /attack target:Thug
+        as gm
+        press Pass
+        as ann
+    """)
+    out = await table.play("/attack target:Thug")
+    assert "Pistol is empty" in out and "Reload" in out.buttons
+    assert "load" in (await table.play("press Reload")).public
