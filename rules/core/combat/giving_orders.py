@@ -75,11 +75,22 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         for orders, same in _as_before(scene, able).items():
             _hand_out(scene, same, orders)
     else:
-        _hand_out(scene, *_new_orders(scene, able, request))
+        able, orders = _new_orders(scene, able, request)
+        dropping = [] if request.keeps_actions else [c for c in able if _has_steps_due(scene, c)]
+        _hand_out(scene, able, orders)
+        if dropping:
+            scene.tell("This replaces what was declared or listed for {}.", joined(dropping, ", "))
     if request.attack.range and fight.map:
         scene.tell("-# The map gives the range, so the one that you typed is not used.")
     if scene.by_gm or (scene.is_on(GO_AHEAD) and not fight.stopped_by_gm):
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _has_steps_due(scene: AnyScene, fighter: Character) -> bool:
+    """Whether they have yet to take a listed Action, or one that is held for a later phase."""
+    fight, given = scene.current_fight, scene.combatant(fighter).orders
+    due = given and given.round == fight.round and given.done < len(given.steps)
+    return bool(due and fight.actions_left(fighter.id))
 
 
 def _new_orders(

@@ -211,3 +211,21 @@ async def test_undo_names_the_blow_that_followed_a_draw(table):
         /attack target:Goblin weapon:Staff
     """)
     assert "**Zed** draws Staff. **Zed** hits **Goblin**" in await table.play("/undo")
+
+
+async def test_orders_say_that_they_replace_a_declared_action(table):
+    await table.play("""
+        /setup system:imperium
+        as cat
+        /character create name:Mira template:Fox Field Doctor
+        as gm
+        /init start
+        /init join character:Mira
+        /init add name:Thug figures:speed 1, weapon Pistol, Medium
+        /damage target:Mira amount:2 type:bleeding
+        /init begin
+        as cat
+        /action name:Bind Wound target:Mira
+    """)
+    assert "replaces what was declared or listed for **Mira**" in await table.play("/orders")
+    assert "replaces" not in await table.play("/orders")
