@@ -21,12 +21,7 @@ from rules.core.text.names import fold, listed
 from rules.core.text.render import joined
 from rules.errors import Refusal
 
-PICKS: dict[str, Pick] = {
-    "any": "",
-    "nearest": "nearest",
-    "weakest": "weakest",
-    "random": "random",
-}
+PICKS: dict[str, Pick] = {"any": "", **order_steps.NAMED_PICKS}
 
 
 def aimed(

@@ -29,7 +29,7 @@ from rules.core.text.names import fold
 from rules.errors import Refusal, WrongAmount
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
-_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
+NAMED_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
 # In words, of an action, a power or an item.
 _LONGEST_NAME = 8
 _THEN = re.compile(r"(?:^|\s+)(?:and\s+)?then\s+", re.I)
@@ -191,7 +191,7 @@ class _Reader:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
             return ()
         if all(fold(c.name) != fold(typed) for c in self.seen):
-            if pick := _PICKS.get(fold(typed).removeprefix("the ").removesuffix(" foe")):
+            if pick := NAMED_PICKS.get(fold(typed).removeprefix("the ").removesuffix(" foe")):
                 self.picks.add(pick)
                 return ()
             if self.in_condition and fold(typed) in WORDS_FOR_THEM:

@@ -31,7 +31,7 @@ from rules.service.play import call_notices, playing
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, encode
 from rules.service.storage.store import EVERYONE, Entry
-from rules.service.turns.prompts import FightWait
+from rules.service.turns.fight_wait import FightWait
 
 S = TypeVar("S", bound=Struct)
 

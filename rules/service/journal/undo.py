@@ -28,7 +28,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
 from rules.service.storage.store import EVERYONE, Entry, State
 from rules.service.turns import prompts
-from rules.service.turns.prompts import FightWait
+from rules.service.turns.fight_wait import FightWait
 
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]

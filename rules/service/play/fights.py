@@ -48,7 +48,7 @@ def open_fight(context: Context) -> None:
 
 def require_fight(context: Context, fight_id: int) -> None:
     if context.fight is None:
-        raise Refusal("That fight is over. A GM can start another with /init start.")
+        raise Refusal(prompts.FIGHT_OVER)
     if context.fight.id != fight_id:
         raise Refusal(
             "That button is from an earlier fight, or from before the game was imported. /status "

@@ -27,7 +27,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
 from rules.service.turns import prompts
-from rules.service.turns.prompts import FightWait
+from rules.service.turns.fight_wait import FightWait
 from rules.service.turns.turn_moves import why_no_closer
 
 SecretFor = Literal["me", "gm"] | None
