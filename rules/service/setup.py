@@ -13,7 +13,7 @@ from rules.service.journal.recording import announce, announce_lines
 from rules.service.reports import Report
 from rules.service.storage.documents import FIGHT, SETTINGS, Settings
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import timing
 from rules.systems import SYSTEMS
 
 MOST_GMS = 25
@@ -96,7 +96,7 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     if value not in option.choices:
         raise Refusal("That is not one of the choices. Open /setup again.")
     key, settings = _settings(context, here)
-    waits = prompts.timer_settings(context)
+    waits = timing.timer_settings(context)
     context.tx.put(SETTINGS, key, replace(settings, options=settings.options | {option.key: value}))
     where = "here" if here else "for this server"
     later = " It applies from the next Round." if option is SIDES and waits else ""
@@ -104,5 +104,5 @@ def set_option(context: Context, option_key: str, value: str, here: bool) -> Rep
     if context.options[option.key] != value:
         lines.append(_KEEPS_ITS_OWN)
     report = announce_lines(context, EVERYONE, lines)
-    report.boards |= prompts.retime(context, waits)
+    report.boards |= timing.retime(context, waits)
     return report

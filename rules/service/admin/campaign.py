@@ -61,7 +61,7 @@ from rules.service.storage.store import (
     journal_pages,
 )
 from rules.service.storage.transaction import Transaction
-from rules.service.turns import prompts
+from rules.service.turns import following
 
 # Room for gzip's last bytes, so that whatever is exported can be imported.
 LARGEST_EXPORT = LARGEST_FILE - 100
@@ -216,7 +216,7 @@ def _arrange(
         board = Board(place.name, place.parent, message, played_round=played.get(channel, 0))
         tx.put(BOARD, place.id, board)
         reports[place.id] = Report(boards={place.id})
-        prompts.follow_fight(context.elsewhere(place.id), reports[place.id], None)
+        following.follow_fight(context.elsewhere(place.id), reports[place.id], None)
 
     who = render(User(caller.user)) if caller.user else "The host"
     said = f"{who} imported a campaign."

@@ -46,7 +46,7 @@ from rules.service.storage.documents import (
 )
 from rules.service.storage.store import ERASED, Entry, Snapshot, State, Store
 from rules.service.storage.transaction import Transaction
-from rules.service.turns import prompts
+from rules.service.turns import prompts, timing
 from rules.systems import SYSTEMS
 
 _STATES = get_args(State)
@@ -226,7 +226,7 @@ def _fights(context: Context) -> Tests:
         if fight.map:
             maps.editing.require_playable(there.scene())
         boards.view(there, gm=True)
-        prompts.prompt_for(there.scene(), prompts.board_of(there))
+        prompts.prompt_for(there.scene(), timing.board_of(there))
         if fight.round:
             engine.play(there.scene(), Play(Proceed(), by_gm=True), most_orders=0)
 

@@ -18,7 +18,7 @@ from rules.service.prepared import mentions
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, LEDGER, PLAYER, Player
 from rules.service.storage.store import EVERYONE, GMS
-from rules.service.turns import prompts
+from rules.service.turns import prompts, timing
 from rules.systems import SYSTEMS
 
 MOST_CHARACTERS = 50
@@ -160,7 +160,7 @@ def give(context: Context, typed: str | None, player: int) -> Report:
     report = announce(context, EVERYONE, "{} now belongs to {}.", character, User(player))
     scene = context.scene()
     if scene.fight and character.id in [fighter.id for fighter in awaited(scene)]:
-        report.prompt = prompts.prompt_for(scene, prompts.board_of(context))
+        report.prompt = prompts.prompt_for(scene, timing.board_of(context))
     return report
 
 

@@ -14,7 +14,7 @@ from rules.service.journal import entries, replays
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import timing
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,7 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
 
 async def spend_on_pause(context: Context, stamp: int) -> Report | list[LuckChoice]:
     """Spend Luck on the exchange that orders have paused at."""
-    paused = prompts.require_current(context, stamp).paused
+    paused = timing.require_current(context, stamp).paused
     for entry, replay in await replays.recent(context):
         if entry.audience == EVERYONE and any(point.by == paused for point in replay.luck):
             return await spend(context, entry.id, None)

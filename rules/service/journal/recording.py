@@ -23,7 +23,7 @@ from rules.service.journal.summary_parts import FATES
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
-from rules.service.turns import prompts
+from rules.service.turns import following, prompts
 
 OFFERS_KEPT = 25
 _SHOWN: list[Level] = ["headline", "health", "detail"]
@@ -228,7 +228,7 @@ def announce_lines(
     replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
     report = _tell(context, lines, audience, replay)
     if report.text and context.caller.channel in report.boards:
-        prompts.renew_if_outdated(context, report, public=True)
+        following.renew_if_outdated(context, report, public=True)
     return report
 
 

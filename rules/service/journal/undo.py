@@ -27,7 +27,7 @@ from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
 from rules.service.storage.store import EVERYONE, Entry, State
-from rules.service.turns import prompts
+from rules.service.turns import following, prompts, timing
 from rules.service.turns.fight_wait import FightWait
 
 # One command's entries, newest first.
@@ -70,7 +70,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     summary, fight = _summary(context, steps), context.fight
     before, waits, asked = (
         FightWait.of(context.scene()),
-        prompts.timer_settings(context),
+        timing.timer_settings(context),
         _people_asked(context, steps),
     )
     for entry, replay in steps:
@@ -88,8 +88,8 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     note, ping = _keep_orders(context, *steps[-1], fight)
     report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
-    report.boards |= prompts.retime(context, waits)
-    prompts.follow_fight(context, report, before)
+    report.boards |= timing.retime(context, waits)
+    following.follow_fight(context, report, before)
     return report
 
 
@@ -103,7 +103,7 @@ async def redo(context: Context) -> Report:
     undone, replay = found[0], await History(context).whole(*found)
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
-    before, waits = FightWait.of(context.scene()), prompts.timer_settings(context)
+    before, waits = FightWait.of(context.scene()), timing.timer_settings(context)
     await _revert(context, undone, replay, "redone")
     context.tx.states[undone.id] = "noted"
     for step in steps:
@@ -115,8 +115,8 @@ async def redo(context: Context) -> Report:
     said = [Text("{}{}", REDONE, _summary(context, steps)), note]
     report = _conclude(context, steps, said, "live")
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
-    report.boards |= prompts.retime(context, waits)
-    prompts.follow_fight(context, report, before)
+    report.boards |= timing.retime(context, waits)
+    following.follow_fight(context, report, before)
     return report
 
 

@@ -14,7 +14,7 @@ from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
 from rules.service.context import Context
 from rules.service.storage.documents import BOARD, FIGHT
-from rules.service.turns import prompts
+from rules.service.turns import timing
 from rules.service.turns.prompts import could_release
 from rules.systems import SYSTEMS
 
@@ -35,7 +35,7 @@ class BoardView(NamedTuple):
 def view(context: Context, *, gm: bool = False) -> BoardView:
     if gm:
         context.require_gm("see NPCs' figures")
-    scene, board = context.scene(), prompts.board_of(context)
+    scene, board = context.scene(), timing.board_of(context)
     fight = scene.current_fight
     up = {character.id for character in awaited(scene)}
     left: dict[int, int] = {}

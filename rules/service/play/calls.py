@@ -21,7 +21,7 @@ from rules.service.play.call_notices import CALL_NOTICE, CallNotice, deadline_of
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import timing
 
 _DEADLINE_PASSED = "⏰ The call's deadline has passed, so the rolls that are left are made."
 
@@ -88,7 +88,7 @@ def _keep_notice(
     for old in list(tx.all(CALL_NOTICE, caller.user))[: 1 - OFFERS_KEPT]:
         if tx.get(OFFER, old) is None:
             tx.put(CALL_NOTICE, old, None)
-    nudge, deadline = prompts.timers_from_now(context)
+    nudge, deadline = timing.timers_from_now(context)
     notice = CallNotice(caller.user, caller.channel, caller.parent, entry, secret, asked)
     tx.put(CALL_NOTICE, key, replace(notice, nudge=nudge, deadline=deadline, due=nudge or deadline))
 

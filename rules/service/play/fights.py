@@ -15,7 +15,7 @@ from rules.service.reports import Report
 from rules.service.sight import HIDDEN_NAME
 from rules.service.storage.documents import BOARD, FIGHT, OFFER, PLAYER, AwardOffer, Board, Player
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import following, timing
 
 # Each player whose access is in doubt costs a request.
 MOST_ASKED = 10
@@ -26,7 +26,7 @@ def start(context: Context) -> Report:
     require_no_fight(context)
     open_fight(context)
     report = announce(context, EVERYONE, "A fight starts.")
-    prompts.follow_fight(context, report, None)
+    following.follow_fight(context, report, None)
     return report
 
 
@@ -48,7 +48,7 @@ def open_fight(context: Context) -> None:
 
 def require_fight(context: Context, fight_id: int) -> None:
     if context.fight is None:
-        raise Refusal(prompts.FIGHT_OVER)
+        raise Refusal(timing.FIGHT_OVER)
     if context.fight.id != fight_id:
         raise Refusal(
             "That button is from an earlier fight, or from before the game was imported. /status "
@@ -127,7 +127,7 @@ def end(
 ) -> Report:
     context.require_gm("end a fight")
     if stamp is not None:
-        prompts.require_current(context, stamp)
+        timing.require_current(context, stamp)
     asked_in = context.caller.channel
     if channel:
         context = context.elsewhere(_fight_channel(context, channel))

@@ -9,7 +9,7 @@ from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.suggestions import LabelledValue
-from rules.service.turns import prompts, turn_buttons
+from rules.service.turns import timing, turn_buttons
 
 
 def move(
@@ -31,7 +31,7 @@ def close_in(
     context: Context, stamp: int, who: int, target: int, say: str = "", distance: str = ""
 ) -> Report:
     """A button. With no ids, whoever is up moves towards their nearest foe."""
-    prompts.require_current(context, stamp)
+    timing.require_current(context, stamp)
     mover = context.character(who) if who else turn_buttons.whose_turn(context)
     if not target:
         return playing.perform(context, Move(), mover, [finding.nearest_foe(context, mover)])
@@ -42,7 +42,7 @@ def close_in(
 
 def withdraw(context: Context, stamp: int) -> Report:
     """A button. On a map they keep clear of every foe, and with none of the nearest."""
-    fight = prompts.require_current(context, stamp)
+    fight = timing.require_current(context, stamp)
     mover = turn_buttons.whose_turn(context)
     nearest = finding.nearest_foe(context, mover)
     foes = standing_foes(context.scene(), mover) if fight.map else [nearest]

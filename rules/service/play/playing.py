@@ -26,7 +26,7 @@ from rules.service.party import clock, gathering
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS
-from rules.service.turns import prompts
+from rules.service.turns import following, timing
 from rules.service.turns.fight_wait import FightWait
 from rules.service.turns.turn_moves import why_no_closer
 
@@ -250,7 +250,7 @@ def run(
             if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
                 refusal.args = (f"{refusal.reason} {why}",)
                 raise
-            refusal.who, refusal.stamp = play.request.who, prompts.board_of(context).stamp
+            refusal.who, refusal.stamp = play.request.who, timing.board_of(context).stamp
             if not scene.fight.map and (typed := getattr(play.request, "range", "")):
                 refusal.range = scene.system.measures.read(typed).text
         raise
@@ -295,7 +295,7 @@ def finish(
                 context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
             )
             last.boards, report.boards = last.boards | report.boards, set()
-    prompts.follow_fight(context, last, before, told=bool(report.text))
+    following.follow_fight(context, last, before, told=bool(report.text))
     return report
 
 
@@ -327,7 +327,7 @@ def answer(context: Context, offer: int, choice: str) -> Report:
 
 
 def answer_in_fight(context: Context, stamp: int, choice: str) -> Report:
-    question = prompts.require_current(context, stamp).question
+    question = timing.require_current(context, stamp).question
     if question is None:
         raise Refusal("The fight is not waiting for an answer.")
     context.require_control(who := context.character(question.who))
@@ -346,7 +346,7 @@ def question_for_gm(context: Context, offer: int, *, blocking: bool) -> str:
     context.require_gm("read an NPC's figures")
     asked = context.tx.get(OFFER, offer)
     question = asked.question if isinstance(asked, OpenQuestion) else None
-    question = prompts.require_current(context, offer).question if blocking else question
+    question = timing.require_current(context, offer).question if blocking else question
     if question is None:
         raise Refusal("That has already been answered.")
     return question.gm_text

@@ -17,7 +17,7 @@ from rules.service.journal.unseen import Backlog, Story
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
-from rules.service.turns import prompts
+from rules.service.turns import timing
 
 # Who the reader would be in a server's channel, or None if they could not act there.
 CallerIn = Callable[[int, int], Awaitable[Caller | None]]
@@ -120,7 +120,7 @@ def shared_status(context: Context) -> str:
 
 
 def _headline(context: Context, scene: AnyScene, fight: Fight) -> str:
-    board = prompts.board_of(context)
+    board = timing.board_of(context)
     if not fight.round:
         return "The fight has not begun."
     due = f" Deadline {render(Timestamp(board.deadline))}." if board.deadline else ""

@@ -24,7 +24,7 @@ from rules.service.storage.documents import (
     OpenQuestion,
     Spoils,
 )
-from rules.service.turns import prompts
+from rules.service.turns import prompts, timing
 
 # How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
 _SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
@@ -75,8 +75,8 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
         return
     scene, user = context.scene(), context.caller.user
     runs = context.is_gm and fight.gm == user
-    board = prompts.board_of(context)
-    prompt, stopped = prompts.prompt_for(scene, board), prompts.clock_stopped(context, board)
+    board = timing.board_of(context)
+    prompt, stopped = prompts.prompt_for(scene, board), timing.clock_stopped(context, board)
     if prompt is None:
         if runs:
             yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)

@@ -21,7 +21,7 @@ from rules.service.play import fights, playing
 from rules.service.prepared import encounters, trials
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import following
 
 MOST_NAMED = 12
 
@@ -82,7 +82,7 @@ def start(
     opening.aside = render_lines([started, trials.dead_npcs(context, encounter)])
     opening.discreet = True
     if not begin:
-        prompts.follow_fight(context, opening, None)
+        following.follow_fight(context, opening, None)
         return opening, None
     if surprised:
         unaware = finding.several(context, surprised, bare_groups=True)

@@ -15,7 +15,7 @@ from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
-from rules.service.turns import prompts
+from rules.service.turns import timing
 from rules.service.turns.turn_buttons import whose_turn
 from rules.service.turns.turn_offers import can_reload, suggested
 
@@ -59,7 +59,7 @@ def labelled_foes(
 
 
 def menu_for(context: Context, stamp: int, weapon: str = "") -> AttackMenu:
-    prompts.require_current(context, stamp)
+    timing.require_current(context, stamp)
     fighter, scene = whose_turn(context), context.scene()
     targets = [(foe.id, label) for foe, label in labelled_foes(context, scene, fighter)]
     if not targets:
@@ -109,7 +109,7 @@ def without_ammunition(context: Context, refusal: OutOfAmmunition) -> WithoutAmm
     if fighter.id != refusal.who:
         return None
     others = [one for one in _pickable(scene, "weapon", fighter, {}) if one.value != refusal.weapon]
-    return WithoutAmmunition(prompts.board_of(context).stamp, can_reload(scene, fighter), others)
+    return WithoutAmmunition(timing.board_of(context).stamp, can_reload(scene, fighter), others)
 
 
 def _pickable(

@@ -1,16 +1,13 @@
-"""Keeping each fight's stamp and timers in step with it, and saying who is awaited."""
+"""The prompt that says who is up: its words, its buttons and whom it pings."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import dropwhile, groupby, islice
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import parse_duration
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
 from rules.core.combat.orders import (
-    about_to_lack_foe,
-    any_lacks_foe,
     await_release,
 )
 from rules.core.combat.turns import (
@@ -18,85 +15,19 @@ from rules.core.combat.turns import (
     can_act,
     choosing,
     is_down,
-    waiting_for,
 )
 from rules.core.engine import CANCEL
-from rules.core.options import DEADLINE, GO_AHEAD, NUDGE, OFF
+from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
-from rules.core.text.render import UNSEEN, Arg, Text, joined, plural, render, secret_if
-from rules.errors import Refusal
+from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
 from rules.service.context import Context
-from rules.service.reports import Choices, Prompt, Report
-from rules.service.storage.documents import BOARD, FIGHT, Board
-from rules.service.turns.fight_wait import FightWait
+from rules.service.reports import Choices, Prompt
+from rules.service.storage.documents import Board
 from rules.service.turns.turn_moves import openings
 from rules.service.turns.turn_offers import offers
 
 MOST_NAMED = 6
-FIGHT_OVER = "That fight is over. A GM can start another with /init start."
-
-
-def follow_fight(
-    context: Context, report: Report, before: FightWait | None, *, told: bool = False
-) -> None:
-    """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
-    just paused. `told` means that an earlier report of the same command is public."""
-    if context.caller.channel not in report.boards:
-        return
-    scene = context.scene()
-    now = FightWait.of(scene)
-    board, restart = board_of(context), False
-    if context.caller.user and now and before and now.fight != before.fight:
-        if (played := _round_played(now.fight, before.fight)) != board.played_round:
-            board = replace(board, played_round=played)
-            context.tx.put(BOARD, context.caller.channel, board)
-        # What a GM does in secret must not show as a new prompt.
-        restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
-    if now != before or restart:
-        board, ping = _wait_anew(context, board, now, before)
-        report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
-        report.aside = "\n".join(filter(None, [report.aside, hidden_up(context)]))
-        if now and before and now.same_wait(before) and before.release and not now.release:
-            # Only the prompt's buttons are new, so say why it is posted again.
-            report.text = report.text or "-# Waiting orders will run as their turns come."
-    else:
-        renew_if_outdated(context, report, public=told or bool(report.text))
-    if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
-        warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
-        if others := about_to_lack_foe(scene) if warned else ():
-            warning = Text(
-                "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
-            )
-            report.text += f"\n{render(warning)}"
-            stuck |= {fighter.id for fighter in others}
-        report.ping += owners_to_tell(scene, stuck, report.prompt)
-        if owners_to_tell(scene, stuck, None):
-            report.orders_for = now.when[0]
-
-
-def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None:
-    """Prompt again for the same turn, if the command has made the last prompt wrong.
-
-    A command that is not `public` does so only by deciding the fight or reopening it, which the
-    board shows anyway.
-    """
-    if report.question or not (context.fight and context.fight.round):
-        return
-    found = Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
-    if not (found.fight and found.fight.round):
-        return
-    scene, earlier, board = context.scene(), found.scene(), board_of(context)
-    if not public and _decided(scene) == _decided(earlier):
-        return
-    old, new = (_prompt(one, board, ambushed=False) for one in (earlier, scene))
-    if old == new:
-        return
-    if reopened := old.decided and not new.decided:
-        # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
-        board = replace(board, stamp=context.tx.new_id(), since=context.now)
-        board = set_timers(context, scene, board, timed=not clock_stopped(context, board))
-    report.prompt = prompt_for(scene, board, ping=reopened, ambushed=UNSEEN in report.text)
 
 
 def hidden_up(context: Context) -> str:
@@ -112,103 +43,11 @@ def owners_to_tell(
     scene: AnyScene, stuck: Collection[int], prompt: Prompt | None
 ) -> tuple[int, ...]:
     """Who can mend these fighters' orders, less those whom the prompt pings."""
-    if _decided(scene):
+    if is_decided(scene):
         stuck = [who for who in stuck if not scene[who].npc]
     seen = [scene[who] for who in sorted(stuck) if not scene[who].hidden]
     owners = dict.fromkeys(person_to_ping(scene.fight, fighter) for fighter in seen)
     return tuple(user for user in owners if not (prompt and user in prompt.ping))
-
-
-def _round_played(now: Fight, before: Fight) -> int:
-    """The Round that a person has just acted in, or a later one that has new orders.
-
-    Ending a Round is not acting in the next.
-    """
-    given = (c.orders.round for c in now.combatants.values() if c.orders and c.orders.fresh)
-    return max([min(now.round, before.round), *given])
-
-
-def clock_stopped(context: Context, board: Board) -> bool:
-    """Whether the fight has no deadline, though the table has them and one could run."""
-    if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
-        return False
-    return context.options.get(DEADLINE.key, OFF) != OFF
-
-
-def _wait_anew(
-    context: Context, board: Board, now: FightWait | None, before: FightWait | None
-) -> tuple[Board, bool]:
-    """Store the board with a new stamp, and say whether those awaited are to be pinged.
-
-    The timers run on for as long as anyone is still awaited for the same Action.
-    """
-    board, told, still_awaited = replace(board, stamp=context.tx.new_id()), False, False
-    if now and before and now.same_wait(before):
-        told = still_awaited = True
-    else:
-        board = replace(board, turns=board.turns + 1)
-        if now and before and now.same_side(before):
-            told, still_awaited = True, bool(now.up & before.up)
-    if told and now and before and (now.held_back or before.held_back):
-        told, still_awaited = not now.needs_someone_new(before), now.carries_on(before)
-    if still_awaited and not clock_stopped(context, board):
-        context.tx.put(BOARD, context.caller.channel, board)
-        return board, not told
-    board = set_timers(context, context.scene(), replace(board, since=context.now))
-    return board, still_awaited or not told
-
-
-def board_of(context: Context) -> Board:
-    caller = context.caller
-    return context.tx.get(BOARD, caller.channel) or Board(caller.channel_name, caller.parent)
-
-
-def timers_from_now(context: Context) -> tuple[int | None, int | None]:
-    """When a wait that begins now is due its nudge and its deadline, if the table has them."""
-    options = context.options
-    waits = (options.get(option.key, OFF) for option in (NUDGE, DEADLINE))
-    nudge, deadline = (None if w == OFF else context.now + parse_duration(w, 1) for w in waits)
-    return None if nudge and deadline and nudge >= deadline else nudge, deadline
-
-
-def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
-    fight = scene.fight
-    timed = timed and fight is not None and bool(fight.slots) and not board.cannot_post
-    nudge, deadline = timers_from_now(context) if timed else (None, None)
-    board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
-    context.tx.put(BOARD, context.caller.channel, board)
-    return board
-
-
-def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
-    """The nudge and the deadline that each channel with a fight is set to."""
-    return {
-        channel: tuple(map(context.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
-        for channel in context.tx.all(FIGHT)
-    }
-
-
-def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
-    """Restart the timers of channels whose `timer_settings` have changed, and return them."""
-    changed = {
-        channel for channel, now in timer_settings(context).items() if was.get(channel, now) != now
-    }
-    for there in map(context.elsewhere, changed):
-        set_timers(there, there.scene(), board_of(there))
-    return changed
-
-
-def require_current(context: Context, stamp: int) -> Fight:
-    """Refuse a button that was made for an earlier moment."""
-    fight = context.fight
-    if fight is None:
-        raise Refusal(FIGHT_OVER)
-    if board_of(context).stamp != stamp:
-        raise Refusal(
-            f"That button is from an earlier turn. {waiting_for(context.scene())} "
-            "/init show brings up the current buttons."
-        )
-    return fight
 
 
 def person_to_ping(fight: Fight | None, character: Character) -> int:
@@ -253,7 +92,7 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     if not waiting:
         return Prompt(_nobody(fight), stamp, ping, decided=True)
     text = render(_who_is_up(scene, waiting))
-    decided = _decided(scene) and not (ambushed and _party_stands(scene))
+    decided = is_decided(scene) and not (ambushed and _party_stands(scene))
     can = openings(scene, waiting)
     if can.distances:
         text += render(Text("\n-# {}", can.distances))
@@ -361,7 +200,7 @@ def _party_stands(scene: AnyScene) -> bool:
     return any(not (c.npc or is_down(scene, c)) for c in scene.fighters())
 
 
-def _decided(scene: AnyScene) -> bool:
+def is_decided(scene: AnyScene) -> bool:
     """Whether one of several sides is the only one that the players can see standing."""
     sides, standing = set(), set()
     for who, combatant in scene.current_fight.combatants.items():

@@ -12,12 +12,12 @@ from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, Board
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import prompts, timing
 
 
 def passed_deadline(context: Context) -> int:
     """When this channel's deadline was, or 0 if it has none that has passed."""
-    deadline, fight = prompts.board_of(context).deadline, context.fight
+    deadline, fight = timing.board_of(context).deadline, context.fight
     return deadline if deadline and deadline <= context.now and fight and fight.slots else 0
 
 
@@ -27,7 +27,7 @@ def fire(context: Context, announced: int) -> Report | None:
     A deadline takes a turn only if it is the one that has been `announced` there.
     """
     context = context.elsewhere(context.caller.channel)
-    board, fight, channel = prompts.board_of(context), context.fight, context.caller.channel
+    board, fight, channel = timing.board_of(context), context.fight, context.caller.channel
     if (
         board.due is None
         or board.due > context.now
@@ -56,7 +56,7 @@ def fire(context: Context, announced: int) -> Report | None:
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
-        prompts.set_timers(context, context.scene(), prompts.board_of(context), timed=False)
+        timing.set_timers(context, context.scene(), timing.board_of(context), timed=False)
         report.prompt = report.prompt and report.prompt._replace(deadline=None)
         stopped = "⏰ Nobody acted for a whole Round, so deadlines stop until somebody does."
         report.text = f"{report.text}\n{stopped}".strip()
@@ -70,12 +70,12 @@ def set_cannot_post(context: Context, why: str) -> None:
     context = context.elsewhere(context.caller.channel)
     if board := context.tx.get(BOARD, context.caller.channel):
         board = replace(board, cannot_post=why, untold=why or board.untold)
-        prompts.set_timers(context, context.scene(), board)
+        timing.set_timers(context, context.scene(), board)
 
 
 def take_untold(context: Context) -> Board | None:
     """The channel's board if it has a reason that nobody has been told, which is then cleared."""
-    board = prompts.board_of(context)
+    board = timing.board_of(context)
     if not board.untold:
         return None
     context.tx.put(BOARD, context.caller.channel, replace(board, untold=""))
@@ -83,4 +83,4 @@ def take_untold(context: Context) -> Board | None:
 
 
 def _anyone_played(context: Context, round_number: int) -> bool:
-    return prompts.board_of(context).played_round >= round_number
+    return timing.board_of(context).played_round >= round_number

@@ -10,13 +10,13 @@ from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.store import EVERYONE
-from rules.service.turns import prompts
+from rules.service.turns import prompts, timing
 
 
 def pass_turn(context: Context, stamp: int | None, whole_round: bool = False) -> Report:
     """`/init next` and the board's Next: a GM moves play on, a player ends their own turn."""
     fight = (
-        context.scene().current_fight if stamp is None else prompts.require_current(context, stamp)
+        context.scene().current_fight if stamp is None else timing.require_current(context, stamp)
     )
     if whole_round and fight.paused:
         raise Refusal(f"{waiting_for(context.scene())} Press Luck or Let it stand first.")
@@ -46,7 +46,7 @@ def whose_turn(context: Context) -> Character:
 
 
 def turn_button(context: Context, stamp: int, button: str) -> Report:
-    fight = prompts.require_current(context, stamp)
+    fight = timing.require_current(context, stamp)
     if button == "resume" and fight.paused:
         return playing.perform(context, r.Resume(), context.character(fight.paused))
     if button == "run":

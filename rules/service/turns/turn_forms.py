@@ -14,7 +14,7 @@ from rules.service import finding
 from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
-from rules.service.turns import prompts, turn_offers
+from rules.service.turns import timing, turn_offers
 from rules.service.turns.turn_buttons import whose_turn
 
 MOST_LISTED = 25
@@ -33,7 +33,7 @@ class TurnForm:
 
 def fighter_up(context: Context, stamp: int, who: int = 0) -> Character:
     """The fighter that a button names, or else whichever of the caller's is up."""
-    prompts.require_current(context, stamp)
+    timing.require_current(context, stamp)
     fighter: Character = context.character(who) if who else whose_turn(context)
     context.require_control(fighter)
     if not context.scene().fighting(fighter):

@@ -4,7 +4,7 @@ from rules.core.combat.turns import can_act, slots_up
 from rules.core.options import GO_AHEAD
 from rules.service.context import Caller
 from rules.service.play.wanted import wanted_of
-from rules.service.turns.prompts import board_of
+from rules.service.turns.timing import board_of
 from tests.cogs.games import PARTY, stored
 from tests.cogs.random_games.steps import Check
 

@@ -1,0 +1,115 @@
+"""After a command, deciding whether the fight needs a new prompt, new timers or a ping."""
+
+from msgspec.structs import replace
+
+from rules.core.combat.fight import Fight
+from rules.core.combat.orders import (
+    about_to_lack_foe,
+    any_lacks_foe,
+)
+from rules.core.text.render import UNSEEN, Text, joined, render
+from rules.service.context import Context
+from rules.service.reports import Report
+from rules.service.storage.documents import BOARD, Board
+from rules.service.turns.fight_wait import FightWait
+from rules.service.turns.prompts import hidden_up, is_decided, owners_to_tell, prompt_for
+from rules.service.turns.timing import board_of, clock_stopped, set_timers
+
+
+def follow_fight(
+    context: Context, report: Report, before: FightWait | None, *, told: bool = False
+) -> None:
+    """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
+    just paused. `told` means that an earlier report of the same command is public."""
+    if context.caller.channel not in report.boards:
+        return
+    scene = context.scene()
+    now = FightWait.of(scene)
+    board, restart = board_of(context), False
+    if context.caller.user and now and before and now.fight != before.fight:
+        if (played := _round_played(now.fight, before.fight)) != board.played_round:
+            board = replace(board, played_round=played)
+            context.tx.put(BOARD, context.caller.channel, board)
+        # What a GM does in secret must not show as a new prompt.
+        restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
+    if now != before or restart:
+        board, ping = _wait_anew(context, board, now, before)
+        report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
+        report.aside = "\n".join(filter(None, [report.aside, hidden_up(context)]))
+        if now and before and now.same_wait(before) and before.release and not now.release:
+            # Only the prompt's buttons are new, so say why it is posted again.
+            report.text = report.text or "-# Waiting orders will run as their turns come."
+    else:
+        renew_if_outdated(context, report, public=told or bool(report.text))
+    if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
+        warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
+        if others := about_to_lack_foe(scene) if warned else ():
+            warning = Text(
+                "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
+            )
+            report.text += f"\n{render(warning)}"
+            stuck |= {fighter.id for fighter in others}
+        report.ping += owners_to_tell(scene, stuck, report.prompt)
+        if owners_to_tell(scene, stuck, None):
+            report.orders_for = now.when[0]
+
+
+def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None:
+    """Prompt again for the same turn, if the command has made the last prompt wrong.
+
+    A command that is not `public` does so only by deciding the fight or reopening it, which the
+    board shows anyway.
+    """
+    if report.question or not (context.fight and context.fight.round):
+        return
+    found = Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
+    if not (found.fight and found.fight.round):
+        return
+    scene, earlier, board = context.scene(), found.scene(), board_of(context)
+    if not public and is_decided(scene) == is_decided(earlier):
+        return
+    old, new = prompt_for(earlier, board), prompt_for(scene, board)
+    if not (old and new) or old._replace(awaits=new.awaits) == new:
+        return
+    ambushed = UNSEEN in report.text
+    if old.decided and not new.decided:
+        # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
+        board = replace(board, stamp=context.tx.new_id(), since=context.now)
+        board = set_timers(context, scene, board, timed=not clock_stopped(context, board))
+        report.prompt = prompt_for(scene, board, ambushed=ambushed)
+    elif ambushed and new.decided:
+        report.prompt = prompt_for(scene, board, ping=False, ambushed=True)
+    else:
+        report.prompt = new._replace(ping=())
+
+
+def _round_played(now: Fight, before: Fight) -> int:
+    """The Round that a person has just acted in, or a later one that has new orders.
+
+    Ending a Round is not acting in the next.
+    """
+    given = (c.orders.round for c in now.combatants.values() if c.orders and c.orders.fresh)
+    return max([min(now.round, before.round), *given])
+
+
+def _wait_anew(
+    context: Context, board: Board, now: FightWait | None, before: FightWait | None
+) -> tuple[Board, bool]:
+    """Store the board with a new stamp, and say whether those awaited are to be pinged.
+
+    The timers run on for as long as anyone is still awaited for the same Action.
+    """
+    board, told, still_awaited = replace(board, stamp=context.tx.new_id()), False, False
+    if now and before and now.same_wait(before):
+        told = still_awaited = True
+    else:
+        board = replace(board, turns=board.turns + 1)
+        if now and before and now.same_side(before):
+            told, still_awaited = True, bool(now.up & before.up)
+    if told and now and before and (now.held_back or before.held_back):
+        told, still_awaited = not now.needs_someone_new(before), now.carries_on(before)
+    if still_awaited and not clock_stopped(context, board):
+        context.tx.put(BOARD, context.caller.channel, board)
+        return board, not told
+    board = set_timers(context, context.scene(), replace(board, since=context.now))
+    return board, still_awaited or not told

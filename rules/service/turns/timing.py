@@ -1,0 +1,78 @@
+"""Each fight's timers, and the stamp that tells its current buttons from stale ones."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from rules.core.character.effects import parse_duration
+from rules.core.combat.fight import Fight
+from rules.core.combat.turns import (
+    waiting_for,
+)
+from rules.core.options import DEADLINE, NUDGE, OFF
+from rules.core.scene import AnyScene
+from rules.errors import Refusal
+from rules.service.context import Context
+from rules.service.storage.documents import BOARD, FIGHT, Board
+
+FIGHT_OVER = "That fight is over. A GM can start another with /init start."
+
+
+def board_of(context: Context) -> Board:
+    caller = context.caller
+    return context.tx.get(BOARD, caller.channel) or Board(caller.channel_name, caller.parent)
+
+
+def clock_stopped(context: Context, board: Board) -> bool:
+    """Whether the fight has no deadline, though the table has them and one could run."""
+    if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
+        return False
+    return context.options.get(DEADLINE.key, OFF) != OFF
+
+
+def timers_from_now(context: Context) -> tuple[int | None, int | None]:
+    """When a wait that begins now is due its nudge and its deadline, if the table has them."""
+    options = context.options
+    waits = (options.get(option.key, OFF) for option in (NUDGE, DEADLINE))
+    nudge, deadline = (None if w == OFF else context.now + parse_duration(w, 1) for w in waits)
+    return None if nudge and deadline and nudge >= deadline else nudge, deadline
+
+
+def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
+    fight = scene.fight
+    timed = timed and fight is not None and bool(fight.slots) and not board.cannot_post
+    nudge, deadline = timers_from_now(context) if timed else (None, None)
+    board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
+    context.tx.put(BOARD, context.caller.channel, board)
+    return board
+
+
+def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
+    """The nudge and the deadline that each channel with a fight is set to."""
+    return {
+        channel: tuple(map(context.elsewhere(channel).options.get, (NUDGE.key, DEADLINE.key)))
+        for channel in context.tx.all(FIGHT)
+    }
+
+
+def retime(context: Context, was: Mapping[int, tuple[str | None, ...]]) -> set[int]:
+    """Restart the timers of channels whose `timer_settings` have changed, and return them."""
+    changed = {
+        channel for channel, now in timer_settings(context).items() if was.get(channel, now) != now
+    }
+    for there in map(context.elsewhere, changed):
+        set_timers(there, there.scene(), board_of(there))
+    return changed
+
+
+def require_current(context: Context, stamp: int) -> Fight:
+    """Refuse a button that was made for an earlier moment."""
+    fight = context.fight
+    if fight is None:
+        raise Refusal(FIGHT_OVER)
+    if board_of(context).stamp != stamp:
+        raise Refusal(
+            f"That button is from an earlier turn. {waiting_for(context.scene())} "
+            "/init show brings up the current buttons."
+        )
+    return fight
