@@ -21,7 +21,7 @@ from rules.service.characters import met
 from rules.service.context import Context
 from rules.service.journal.lines import Line
 from rules.service.journal.patches import patch_between, patched
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import (
     CHARACTER,
     FIGHT,

@@ -18,8 +18,8 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FATES
+from rules.service.journal.summaries.parts import FATES
+from rules.service.journal.summaries.summary import summarise
 from rules.service.reports import Report
 from rules.service.storage.documents import CHARACTER, FIGHT, LEDGER, OFFER, Offer, OpenQuestion
 from rules.service.storage.store import EVERYONE, GMS

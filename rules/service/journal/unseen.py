@@ -13,10 +13,10 @@ from rules.core.text import marks
 from rules.core.text.render import escape
 from rules.service.context import Context
 from rules.service.journal import entries, revisions
-from rules.service.journal.harm import what_befell
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FATES
+from rules.service.journal.summaries.harm import what_befell
+from rules.service.journal.summaries.parts import FATES
+from rules.service.journal.summaries.summary import summarise
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import GMS, Entry

@@ -15,8 +15,8 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
-from rules.service.journal.summary_parts import FATES, Cast, fates_in, gained_words
+from rules.service.journal.summaries.parts import FATES, NamesShown, fates_in, gained_words
+from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
 
@@ -137,16 +137,16 @@ def _passages(
 ) -> Iterator[_Passage]:
     secret = "" if entry.audience == EVERYONE else _GMS_ONLY if entry.audience < 0 else _PRIVATE
     summarised = entries.is_summarised(lines)
-    upkeep, cast = _is_upkeep(lines), Cast()
+    upkeep, names = _is_upkeep(lines), NamesShown()
     for line in lines:
-        cast.names |= marks.names_in(line.read_by(gm=gm))
+        names.by_id |= marks.names_in(line.read_by(gm=gm))
     run: list[Line] = []
 
     def told() -> Iterator[_Passage]:
         if summarised:
-            text = summarise(run, gm=gm, action_word=action_word, health=False, names=cast.names)
+            text = summarise(run, gm=gm, action_word=action_word, health=False, names=names.by_id)
         else:
-            text = "\n".join(row for line in run for row in _with_fates(line, gm, cast))
+            text = "\n".join(row for line in run for row in _with_fates(line, gm, names))
         run.clear()
         for paragraph in _paragraphs(text):
             yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())
@@ -166,15 +166,15 @@ def _passages(
         yield _Passage(entry.at, fight=False)
 
 
-def _with_fates(line: Line, gm: bool, cast: Cast) -> Iterator[str]:
+def _with_fates(line: Line, gm: bool, names: NamesShown) -> Iterator[str]:
     """A headline, and any fall, death or return that only a bar of health showed under it."""
     facts = line.known_facts(gm=gm)
     if line.level == "headline" and (text := line.read_by(gm=gm)):
         if facts and facts[0].kind == "health":
-            text = gained_words(cast, facts[0].whom, facts) or text
+            text = gained_words(names, facts[0].whom, facts) or text
         yield line.sign() + marks.unmarked(text)
     for fate in fates_in(facts):
-        yield fate.words(cast)
+        yield fate.words(names)
 
 
 def _paragraphs(text: str) -> Iterator[str]:

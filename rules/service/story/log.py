@@ -12,7 +12,7 @@ from rules.service.characters import met
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.store import EVERYONE, Entry, State
 from rules.service.story.search import Search, found, searched
 

@@ -4,7 +4,7 @@ from rules.core.events.facts import Fact
 from rules.core.text.marks import marked
 from rules.service.journal.lines import Line
 from rules.service.journal.revisions import differences
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.summary import summarise
 from tests.cogs.games import line_up
 
 KEST_DIES = """

@@ -8,8 +8,8 @@ import pytest
 from rules.core.text import marks
 from rules.dice.source import SeededSource
 from rules.service.journal import entries, unseen
-from rules.service.journal.harm import what_befell
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.harm import what_befell
+from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import CHARACTER
 from rules.service.storage.store import EVERYONE
 from rules.service.story import chronicle

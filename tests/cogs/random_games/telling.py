@@ -7,8 +7,8 @@ from rules.core.text.render import escape
 from rules.gurps.character.stats import stats_of
 from rules.imperium.character.stats import at_fatal_level
 from rules.service.journal import entries, unseen
-from rules.service.journal.harm import what_befell
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.harm import what_befell
+from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import CHARACTER
 from rules.service.storage.store import EVERYONE
 from rules.service.story import chronicle

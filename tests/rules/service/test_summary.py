@@ -7,7 +7,7 @@ import pytest
 from rules.core.events.facts import BEFORE_ARMOUR, WHOLE, Fact
 from rules.core.text.marks import marked
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import summarise
+from rules.service.journal.summaries.summary import summarise
 
 NAMES = {1: "Wren", 2: "Orc 1", 3: "Orc 2"}
 

@@ -23,17 +23,17 @@ def _times(count: int) -> str:
     return {1: "", 2: " twice"}.get(count, f" {count} times")
 
 
-class Cast:
+class NamesShown:
     """The names that a reader has been shown, by id."""
 
     def __init__(self) -> None:
-        self.names = {0: marks.SOMEONE, HIDDEN: UNSEEN}
+        self.by_id = {0: marks.SOMEONE, HIDDEN: UNSEEN}
 
     def listed(self, ids: Iterable[int]) -> str:
         """Names in bold, with those of a numbered group run together: `Orc 1, 2 and 5`."""
         groups: dict[tuple[str, bool], list[str]] = {}
         for who in ids:
-            name = self.names.get(who, marks.SOMEONE)
+            name = self.by_id.get(who, marks.SOMEONE)
             stem, _, number = name.rpartition(" ")
             numbered = bool(stem) and number.isdecimal()
             groups.setdefault((stem if numbered else name, numbered), []).append(number)
@@ -54,7 +54,7 @@ class Kept:
     facts: list[Fact] = field(default_factory=list)
     health_of: int = 0
     # The casting that it is a result of.
-    cast: "Kept | None" = None
+    casting: "Kept | None" = None
 
     @property
     def is_bar(self) -> bool:
@@ -68,9 +68,9 @@ class Fate:
     who: int
     kinds: list[str]
 
-    def words(self, cast: Cast) -> str:
+    def words(self, names: NamesShown) -> str:
         """They always end with how the last of these left them."""
-        name, last = cast.listed([self.who]), self.kinds[-1]
+        name, last = names.listed([self.who]), self.kinds[-1]
         if last == "died":
             return f"{SIGNS['died']}{name} is dead."
         if "died" in self.kinds or "revived" in self.kinds:
@@ -84,10 +84,10 @@ class Fate:
         return f"{name} can act again."
 
 
-def gained_words(cast: Cast, who: int, facts: Iterable[Fact]) -> str:
+def gained_words(names: NamesShown, who: int, facts: Iterable[Fact]) -> str:
     """Any conditions that came with a bar of health, which alone would not say what changed."""
     gained = [escape(f.what) for f in facts if f.kind == "condition gained" and f.whom == who]
-    return f"{cast.listed([who])} is left {with_and(gained)}." if gained else ""
+    return f"{names.listed([who])} is left {with_and(gained)}." if gained else ""
 
 
 def fates_in(facts: Iterable[Fact]) -> list[Fate]:
@@ -109,9 +109,9 @@ class Alike:
     texts: list[str] = field(default_factory=list)
     place: int = 0
 
-    def words(self, cast: Cast) -> list[str]:
+    def words(self, names: NamesShown) -> list[str]:
         if len(self.doers) > 1:
-            return [f"{cast.listed(self.doers)} {self.verb}."]
+            return [f"{names.listed(self.doers)} {self.verb}."]
         return list(dict.fromkeys(self.texts))
 
 
@@ -167,11 +167,11 @@ class Attacks:
                 return False
         return True
 
-    def words(self, cast: Cast, action_word: str, health: str = "") -> str:
+    def words(self, names: NamesShown, action_word: str, health: str = "") -> str:
         """`health` is the target's line of health, if that will be shown too."""
         if not self.hitters:
-            return self.misses(cast)
-        target, down = cast.listed([self.target]), self.died or self.fell
+            return self.misses(names)
+        target, down = names.listed([self.target]), self.died or self.fell
         hits, s = self.hitters.total(), "s" * (len(self.hitters) == 1)
         deed = f"hit{s} {target}{_times(hits)}"
         if down:
@@ -181,7 +181,7 @@ class Attacks:
         if self.shots_fired:
             deed += f" ({self.shots_hit} of {self.shots_fired} shots)"
         sign = SIGNS["died" if self.died else "fell" if self.fell else "hit"]
-        text = f"{sign}{cast.listed(self.hitters)} {deed}{self._harm()}"
+        text = f"{sign}{names.listed(self.hitters)} {deed}{self._harm()}"
         # Their health already names the states that are part of it, such as bleeding.
         said = health.casefold()
         effects = [c for c in self.conditions if c.casefold() not in said and c not in self.lost]
@@ -191,33 +191,33 @@ class Attacks:
             text += f", costing {plural(len(self.lost), action_word)}"
         if down:
             # The target's defences came before their fall.
-            failed = self._failed(cast, f" {target}", self.hitters)
+            failed = self._failed(names, f" {target}", self.hitters)
             return f"{SIGNS['missed']}{'; '.join(failed)}.\n{text}." if failed else f"{text}."
-        return "; ".join([text, *self._failed(cast, "", self.hitters)]) + "."
+        return "; ".join([text, *self._failed(names, "", self.hitters)]) + "."
 
     def misses_like(self, other: "Attacks") -> bool:
         """Whether these are nothing but misses, by the same one attacker and as many as those."""
         plain = len(self.missers) == 1 and not (self.hitters or self.defended)
         return plain and self.missers == other.missers
 
-    def misses(self, cast: Cast) -> str:
-        failed = self._failed(cast, f" {cast.listed([self.target])}", ())
+    def misses(self, names: NamesShown) -> str:
+        failed = self._failed(names, f" {names.listed([self.target])}", ())
         return f"{SIGNS['missed']}{'; '.join(failed)}."
 
-    def _failed(self, cast: Cast, whom: str, left_out: Collection[int]) -> list[str]:
+    def _failed(self, names: NamesShown, whom: str, left_out: Collection[int]) -> list[str]:
         """A clause for the misses and one for the defences. `whom` follows each verb."""
         missed, stopped = (
             Counter({who: count for who, count in these.items() if who not in left_out})
             for these in (self.missers - self.defended, self.defended)
         )
-        target, told = cast.listed([self.target]), []
+        target, told = names.listed([self.target]), []
         if missed:
-            told.append(f"{_miss(cast, missed)}{whom}{_in_all(missed)}")
+            told.append(f"{_miss(names, missed)}{whom}{_in_all(missed)}")
         if stopped.total() > len(stopped):
             attacks = plural(stopped.total(), "attack")
-            told.append(f"{target} defends against {attacks} by {cast.listed(stopped)}")
+            told.append(f"{target} defends against {attacks} by {names.listed(stopped)}")
         elif stopped:
-            told.append(f"{_attack(cast, stopped)}{whom}, but {target} defends")
+            told.append(f"{_attack(names, stopped)}{whom}, but {target} defends")
         return told
 
     def _harm(self) -> str:
@@ -234,14 +234,14 @@ def _amounts(by_unit: Counter[str]) -> str:
     return with_and([f"{n} {escape(unit)}" for unit, n in by_unit.items() if n])
 
 
-def missed_alike(groups: Sequence[Attacks], cast: Cast) -> str:
+def missed_alike(groups: Sequence[Attacks], names: NamesShown) -> str:
     """One line for an attacker who missed each of these targets equally often."""
     targets = Counter(group.target for group in groups)
     if len(targets) == 1 or targets.total() > len(targets):
-        return "\n".join(group.misses(cast) for group in groups)
+        return "\n".join(group.misses(names) for group in groups)
     missers = groups[0].missers
     each = _times(missers.total()) and f"{_times(missers.total())} each"
-    return f"{SIGNS['missed']}{_miss(cast, missers)} {cast.listed(targets)}{each}."
+    return f"{SIGNS['missed']}{_miss(names, missers)} {names.listed(targets)}{each}."
 
 
 def _in_all(attacks: Counter[int]) -> str:
@@ -251,12 +251,12 @@ def _in_all(attacks: Counter[int]) -> str:
     return _times(attacks.total()) + " in all" * (len(attacks) > 1)
 
 
-def _miss(cast: Cast, ids: Collection[int]) -> str:
-    return f"{cast.listed(ids)} {'miss' if len(ids) > 1 else 'misses'}"
+def _miss(names: NamesShown, ids: Collection[int]) -> str:
+    return f"{names.listed(ids)} {'miss' if len(ids) > 1 else 'misses'}"
 
 
-def _attack(cast: Cast, ids: Collection[int]) -> str:
-    return f"{cast.listed(ids)} {'attack' if len(ids) > 1 else 'attacks'}"
+def _attack(names: NamesShown, ids: Collection[int]) -> str:
+    return f"{names.listed(ids)} {'attack' if len(ids) > 1 else 'attacks'}"
 
 
 Part = Kept | Fate | Alike | Attacks

@@ -15,15 +15,15 @@ from itertools import count
 from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact, Kind
 from rules.core.text import marks
 from rules.service.journal.lines import Line
-from rules.service.journal.summary_parts import (
+from rules.service.journal.summaries.parts import (
     FALLS,
     FATES,
     HIDDEN,
     Alike,
     Attacks,
-    Cast,
     Fate,
     Kept,
+    NamesShown,
     Part,
     fates_in,
     missed_alike,
@@ -54,7 +54,7 @@ def summarise(
     the harm and healing of those in `harm_told`. `names` are of any whom these lines do not name.
     """
     summary = Summary(gm, about)
-    summary.cast.names |= names or {}
+    summary.names.by_id |= names or {}
     for line in lines:
         summary.read(line)
     return marks.unmarked("\n".join(summary.written(action_word, health, harm_told)))
@@ -94,7 +94,7 @@ class Summary:
         self, gm: bool, about: Collection[int] | None, *, in_one_sum: bool = False
     ) -> None:
         self._gm, self._about, self._in_one_sum = gm, about, in_one_sum
-        self.cast = Cast()
+        self.names = NamesShown()
         # By place, in order.
         self.parts: dict[int, Part] = {}
         self._places = count(1)
@@ -117,14 +117,14 @@ class Summary:
         """Add a line, and return those of its facts that no attack has counted."""
         text, facts = line.read_by(gm=self._gm), line.known_facts(gm=self._gm)
         named = marks.names_in(text)
-        self.cast.names |= named
+        self.names.by_id |= named
         own = facts[0] if text and facts and line.facts[0].kind == facts[0].kind else None
         left: list[Fact] = []
         if own and own.kind in _COUNTED and not own.notable:
             self._count(own, Kept(line, text, left), facts)
         elif text and line.level == "headline":
             kept = Kept(line, text, left)
-            kept.cast = None if own and own.kind in _DEEDS else self._cast_on(named)
+            kept.casting = None if own and own.kind in _DEEDS else self._cast_on(named)
             if isinstance(self._last, Attacks) and self._last.target in named:
                 self._last.fixed = True
             place = self._add(kept)
@@ -148,9 +148,9 @@ class Summary:
         """The casting just above, if a line that names these is about none but its targets."""
         if not (named and isinstance(self._last, Kept)):
             return None
-        cast = self._last.cast or self._last
-        on_them = cast.line.is_a("cast") and marks.ids_in(cast.text).issuperset(named)
-        return cast if on_them else None
+        casting = self._last.casting or self._last
+        on_them = casting.line.is_a("cast") and marks.ids_in(casting.text).issuperset(named)
+        return casting if on_them else None
 
     def _is_counted(self, fact: Fact, own: Fact | None) -> bool:
         attack, attacks = self._attack, self._attacks.get(_whom(fact))
@@ -259,16 +259,16 @@ class Summary:
             if isinstance(part, Attacks):
                 if part.misses_like(part):
                     missed.append(part)
-                    out[len(out) - (len(missed) > 1) :] = [missed_alike(missed, self.cast)]
+                    out[len(out) - (len(missed) > 1) :] = [missed_alike(missed, self.names)]
                 elif part.target not in harm_told:
-                    out.append(part.words(self.cast, action_word, bars.get(part.target, "")))
+                    out.append(part.words(self.names, action_word, bars.get(part.target, "")))
                 elif part.missers:
-                    out.append(part.misses(self.cast))
+                    out.append(part.misses(self.names))
             elif isinstance(part, Alike):
-                out += part.words(self.cast)
+                out += part.words(self.names)
             elif isinstance(part, Fate):
                 if part.who not in bars and part.who not in harm_told:
-                    out.append(part.words(self.cast))
+                    out.append(part.words(self.names))
             elif not (health and part.is_bar) and not _only_harm_to(part, harm_told):
                 out.append(part.line.sign() + part.text)
             for who in affected[at]:
@@ -281,7 +281,7 @@ class Summary:
         """Under their own attacks, it needs no name and takes one line of small print."""
         if not isinstance(part, Attacks):
             return [self._health[who]]
-        bar = marks.unmarked(self._health[who]).removeprefix(f"{self.cast.listed([who])} ")
+        bar = marks.unmarked(self._health[who]).removeprefix(f"{self.names.listed([who])} ")
         return [] if part.died else ["-# " + bar.replace("\n-# ", " · ")]
 
     def _wanted(self, part: Part) -> bool:
@@ -291,7 +291,7 @@ class Summary:
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
         told = any(fact.kind in (*FATES, "spoke", "announced") for fact in part.facts)
-        told = told or (part.cast is not None and self._wanted(part.cast))
+        told = told or (part.casting is not None and self._wanted(part.casting))
         return told or self._concerns(*part.line.about(gm=self._gm))
 
     def _affected(self, part: Part) -> list[int]:

@@ -11,16 +11,16 @@ from rules.core.events.facts import Fact
 from rules.core.text import marks
 from rules.core.text.render import escape
 from rules.service.journal.lines import Line
-from rules.service.journal.summary import Summary, doer_of, is_care_of
-from rules.service.journal.summary_parts import (
+from rules.service.journal.summaries.parts import (
     FATES,
     Attacks,
-    Cast,
     Kept,
+    NamesShown,
     fates_in,
     gained_words,
     with_and,
 )
+from rules.service.journal.summaries.summary import Summary, doer_of, is_care_of
 
 # For a kind of harm such as injury, and for a pool such as FP, which has a capital.
 _VERBS = {"damaged": ("takes", "loses"), "healed": ("heals", "regains")}
@@ -35,13 +35,13 @@ class _Sum:
     # Whether each condition that came or went with it is now there.
     conditions: dict[str, bool] = field(default_factory=dict)
 
-    def words(self, cast: Cast, kind: str, whom: int, doer: int, cause: str) -> str:
+    def words(self, names: NamesShown, kind: str, whom: int, doer: int, cause: str) -> str:
         deeds = [
             f"{_VERBS[kind][not unit.islower()]} {amount} {escape(unit)}"
             for unit, amount in self.amounts.items()
         ]
-        text = f"{cast.listed([whom])} {with_and(deeds)}"
-        if source := "'s ".join(filter(None, [cast.listed([doer]) * bool(doer), escape(cause)])):
+        text = f"{names.listed([whom])} {with_and(deeds)}"
+        if source := "'s ".join(filter(None, [names.listed([doer]) * bool(doer), escape(cause)])):
             text += f", thanks to {source}" if kind == "healed" else f" from {source}"
         states = [
             "no longer " * (not so) + name
@@ -68,28 +68,28 @@ def what_befell(
             if fact.whom in whom and fact.kind in FATES and fact.for_players():
                 ends.append(fact)
                 untold.update(one.whom for one in left if one.kind == fact.kind)
-    cast, parts, out = summary.cast, summary.parts.values(), []
-    cast.names |= whom
+    names, parts, out = summary.names, summary.parts.values(), []
+    names.by_id |= whom
     # Whoever cast a spell or threw a grenade may be named only in a line above that of its result.
     hitters = (who for part in parts if isinstance(part, Attacks) for who in part.hitters)
-    unnamed = {*hitters, *(doer for _, _, doer, _ in sums)} - cast.names.keys()
+    unnamed = {*hitters, *(doer for _, _, doer, _ in sums)} - names.by_id.keys()
     for line in lines if unnamed else ():
         named = marks.names_in(line.read_by(gm=gm))
-        cast.names |= {who: named[who] for who in unnamed & named.keys()}
+        names.by_id |= {who: named[who] for who in unnamed & named.keys()}
     for part in parts:
         if isinstance(part, Attacks) and part.target in whom and part.hitters:
             part.missers.clear()
             part.defended.clear()
-            out.append(part.words(cast, action_word))
+            out.append(part.words(names, action_word))
     care = [part for part in parts if isinstance(part, Kept) and is_care_of(part, whom)]
     out += dict.fromkeys(
-        gained_words(cast, part.health_of, part.facts) for part in care if part.is_bar
+        gained_words(names, part.health_of, part.facts) for part in care if part.is_bar
     )
-    out += [sums[key].words(cast, *key) for key in sums if key[0] == "damaged"]
+    out += [sums[key].words(names, *key) for key in sums if key[0] == "damaged"]
     told = Counter(part.line.sign() + part.text for part in care if not part.is_bar)
     out += [text + f" ({count} times)" * (count > 1) for text, count in told.items()]
-    out += [sums[key].words(cast, *key) for key in sums if key[0] == "healed"]
-    out += [fate.words(cast) for fate in fates_in(ends) if fate.who in untold]
+    out += [sums[key].words(names, *key) for key in sums if key[0] == "healed"]
+    out += [fate.words(names) for fate in fates_in(ends) if fate.who in untold]
     return marks.unmarked("\n".join(out))
 
 

@@ -1,0 +1,1 @@
+"""Summing up many lines of the journal in a few."""
