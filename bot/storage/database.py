@@ -8,7 +8,7 @@ from typing import Any
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, event, inspect, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import postgres, schema
 from rules.service.storage.store import Unavailable
@@ -116,6 +116,11 @@ class Database:
         except OSError:
             pass
         raise Unavailable("its file has been moved, replaced or deleted")
+
+    async def connect(self) -> tuple[AsyncConnection, object]:
+        """A connection for the caller to keep and close, and the driver's own beneath it."""
+        connection = await self.engine.connect()
+        return connection, (await connection.get_raw_connection()).driver_connection
 
     async def version(self) -> str | None:
         """The schema's version, or None if empty. Fails for a newer or a foreign database."""

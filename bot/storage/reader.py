@@ -15,7 +15,7 @@ from rules.service.storage.store import Unavailable
 Values = dict[str, Any]
 
 
-def one_of(name: str, items: Sequence[object], values: Values) -> str:
+def sql_list(name: str, items: Sequence[object], values: Values) -> str:
     """The right side of an `IN`. The items are added to `values`, under names made from this."""
     names = [f"{name}{at}" for at in range(len(items))]
     values.update(zip(names, items, strict=True))
@@ -57,8 +57,9 @@ class Reader:
                 self._idle.append(driver)
 
     async def _connect(self) -> object:
-        self._held.append(connection := await self._database.engine.connect())
-        return (await connection.get_raw_connection()).driver_connection
+        connection, driver = await self._database.connect()
+        self._held.append(connection)
+        return driver
 
     async def _from_postgres(self, query: str, values: Values) -> Sequence[Any]:
         async with self._database.engine.connect() as connection:

@@ -14,7 +14,7 @@ from sqlalchemy import text
 from bot.storage import wal
 from bot.storage.backups import open_database
 from bot.storage.database import PATIENCE, Database
-from bot.storage.reader import Reader, Values, one_of
+from bot.storage.reader import Reader, Values, sql_list
 from bot.storage.rewrites import PURGE, clear_abandoned, clear_stages, staged
 from bot.storage.writer import Conflict, Writer, rows_of
 from rules.service.storage.store import (
@@ -198,7 +198,7 @@ class SqlStore:
             every = await self.servers(personal=True)
             for at in range(0, len(every), SERVERS_SEARCHED_AT_ONCE):
                 values: Values = {"user": user, "digits": str(user).encode()}
-                some = one_of("server", every[at : at + SERVERS_SEARCHED_AT_ONCE], values)
+                some = sql_list("server", every[at : at + SERVERS_SEARCHED_AT_ONCE], values)
                 for table, test in searches.items():
                     query = (
                         f"SELECT DISTINCT server FROM {table} WHERE server IN {some} AND ({test})"
@@ -222,7 +222,7 @@ class SqlStore:
         query = (
             "SELECT key, body FROM documents WHERE server = :server AND kind = :kind AND key IN "
         )
-        return dict(map(tuple, await self._rows(query + one_of("key", keys, values), **values)))
+        return dict(map(tuple, await self._rows(query + sql_list("key", keys, values), **values)))
 
     async def due(self, now: int) -> list[tuple[int, str, int]]:
         query = "SELECT server, kind, key FROM documents WHERE due <= :now"
@@ -236,7 +236,7 @@ class SqlStore:
 
     async def whole_entries(self, server: int, ids: Sequence[int]) -> dict[int, Entry]:
         values: Values = {}
-        test = f"id IN {one_of('id', ids, values)}"
+        test = f"id IN {sql_list('id', ids, values)}"
         found = await self._entries(server, test, values, replays=True) if ids else []
         return {entry.id: entry for entry in found}
 
@@ -263,9 +263,9 @@ class SqlStore:
         values: Values = {name: value for name, value in given.items() if value is not None}
         tests = [_ENTRY_TESTS[name] for name in values]
         if audiences is not None:
-            tests.append(f"audience IN {one_of('audience', audiences, values)}")
+            tests.append(f"audience IN {sql_list('audience', audiences, values)}")
         if states is not None:
-            tests.append(f"state IN {one_of('state', states, values)} AND replay IS NOT NULL")
+            tests.append(f"state IN {sql_list('state', states, values)} AND replay IS NOT NULL")
         rest = f"{' AND '.join(tests) or 'TRUE'} ORDER BY id DESC LIMIT :most"
         return await self._entries(server, rest, values | {"most": most}, replays=bool(states))
 

@@ -151,8 +151,7 @@ class Writer:
         """Run and commit the writes. `sent` gains an item once only the commit is left."""
         self._database.require_present()
         if self._connection is None:
-            self._connection = await self._database.engine.connect()
-            self._driver = (await self._connection.get_raw_connection()).driver_connection
+            self._connection, self._driver = await self._database.connect()
         if self._database.file:
             await on_its_thread(self._driver, _commit_to_sqlite, batch, sent)
         else:
