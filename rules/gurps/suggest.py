@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.core.character.model import derived
 from rules.core.game import Suggestions, labelled
-from rules.core.mechanics.suggest import Query, SuggestionTable, matching_labels, one_of
+from rules.core.mechanics.suggest import Query, SuggestionTable, fixed_names, matching_labels
 from rules.core.text.names import EVERY, Names, matching
 from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
@@ -217,7 +217,7 @@ suggest: SuggestionTable[GurpsCharacter, Book] = SuggestionTable(
     {
         "skill": _skills,
         "target": lambda query: matching_labels(query.typed, _bands(query.book)),
-        "using": one_of(ATTRIBUTES),
+        "using": fixed_names(ATTRIBUTES),
         "check modifier": _check_modifiers,
         "weapon": _weapons,
         "mode": _modes,

@@ -8,9 +8,9 @@ from rules.core.mechanics.suggest import (
     MOST_SUGGESTIONS,
     Query,
     SuggestionTable,
+    fixed_names_noted,
     matching_values,
     narrowed,
-    one_of_noted,
 )
 from rules.errors import Refusal
 from rules.imperium.advancement import costs
@@ -276,7 +276,7 @@ suggest: SuggestionTable[ImperiumCharacter, Book] = SuggestionTable(
         "advance": narrowed(_advances),
         "field": _fields,
         "value": _values,
-        "damage kind": one_of_noted(damage.DAMAGE_KINDS),
-        "heal kind": one_of_noted(healing.HEALING_KINDS),
+        "damage kind": fixed_names_noted(damage.DAMAGE_KINDS),
+        "heal kind": fixed_names_noted(healing.HEALING_KINDS),
     }
 )

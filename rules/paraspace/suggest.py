@@ -11,7 +11,7 @@ from rules.core.mechanics.suggest import (
     MOST_SUGGESTIONS,
     Query,
     SuggestionTable,
-    one_of_noted,
+    fixed_names_noted,
     with_notes,
 )
 from rules.core.text.names import EVERY, Names, fold, matching
@@ -267,8 +267,8 @@ suggest: SuggestionTable[ParaSpaceCharacter, Book] = SuggestionTable(
         "advance": _advances,
         "field": _fields,
         "value": _values,
-        "damage kind": one_of_noted(DAMAGE_KINDS),
-        "heal kind": one_of_noted(HEAL_KINDS),
+        "damage kind": fixed_names_noted(DAMAGE_KINDS),
+        "heal kind": fixed_names_noted(HEAL_KINDS),
     },
     stand_in=ParaSpaceCharacter(training=Training()),
 )

@@ -96,12 +96,12 @@ def narrowed(every_offer: Suggester[C, B]) -> Suggester[C, B]:
     return lambda query: matching_values(query.typed, every_offer(query))
 
 
-def one_of(names: Iterable[str]) -> Suggester[C, B]:
+def fixed_names(names: Iterable[str]) -> Suggester[C, B]:
     """A suggester of fixed names."""
     index = Names("", ((name, name) for name in names))
     return lambda query: index.search(query.typed)
 
 
-def one_of_noted(notes: Mapping[str, object]) -> Suggester[C, B]:
+def fixed_names_noted(notes: Mapping[str, object]) -> Suggester[C, B]:
     """A suggester of fixed names, each shown as `name: note`."""
     return lambda query: with_notes(query.typed, notes)
