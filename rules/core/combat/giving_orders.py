@@ -10,12 +10,12 @@ from rules.core.combat import order_steps, targets
 from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
 from rules.core.combat.order_conditions import met_by
 from rules.core.combat.order_words import describe_orders
-from rules.core.combat.orders import first_foe, rehearsal, without_range
+from rules.core.combat.orders import first_foe, refusal_of, rehearsal, without_range
 from rules.core.combat.turns import can_act, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack, Cast, GiveOrders, Hold, Next, Pick, Step
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
 from rules.core.text.render import joined
@@ -296,15 +296,8 @@ def _try_modifier(scene: AnyScene, fighter: Character, attack: Attack) -> None:
     aimed = attack.targets or ((foe.id,) if foe else ())
 
     def fault(modifier: str) -> str:
-        trial = rehearsal(scene, None)
-        try:
-            request = replace(attack, who=fighter.id, targets=aimed, modifier=modifier)
-            scene.system.rules[Attack](trial, request)
-        except Refusal as refusal:
-            return str(refusal)
-        except (Waiting, Interrupted):
-            pass
-        return ""
+        request = replace(attack, who=fighter.id, targets=aimed, modifier=modifier)
+        return str(refusal_of(rehearsal(scene, None), request) or "")
 
     if aimed and (why := fault(attack.modifier)) and why != fault(""):
         raise Refusal(why)

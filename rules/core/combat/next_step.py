@@ -13,13 +13,14 @@ from rules.core.combat.orders import (
     first_foe,
     other_ways,
     pause,
+    refusal_of,
     rehearsal,
     without_range,
 )
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Move, Step
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene
 from rules.core.text.render import Text
 from rules.errors import OutOfAmmunition, Refusal
 
@@ -116,16 +117,14 @@ def _urgent_step(scene: AnyScene, fighter: Character, orders: Orders) -> Step | 
 def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> bool:
     """Whether a condition's step could be taken now. If not, as when there is nowhere to flee,
     the rest of the orders go on meanwhile."""
-    rule, trial = scene.system.rules.get(type(step)), rehearsal(scene, scene.fight)
-    if rule is None or isinstance(step, Attack):
+    if type(step) not in scene.system.rules or isinstance(step, Attack):
         return True
+    trial = rehearsal(scene, scene.fight)
     try:
-        rule(trial, _aimed(trial, fighter, orders, replace(step, who=fighter.id)))
-    except (distances.OutOfReach, Interrupted, Waiting):
-        return True
+        aimed = _aimed(trial, fighter, orders, replace(step, who=fighter.id))
     except Refusal:
         return False
-    return True
+    return isinstance(refusal_of(trial, aimed), distances.OutOfReach | None)
 
 
 def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from rules.core.combat.order_conditions import (
     is_condition,
     read_condition,
 )
-from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS, rehearsal
+from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS, refusal_of, rehearsal
 from rules.core.combat.targets import only_living
 from rules.core.game import Topic, labelled
 from rules.core.gear.item_names import starts_words_of
@@ -23,7 +22,7 @@ from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.mechanics.actions import ActionTable
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import fold
 from rules.errors import Refusal, WrongAmount
@@ -179,13 +178,9 @@ class _Reader:
         who = self.fighters[0].id
         other = [(c.id,) for c in self.scene.fighters() if c.id != who and not c.hidden][:1]
         for targets in ((), (who,), *other):
-            try:
-                trial = rehearsal(self.scene, None)
-                self.scene.system.rules[Cast](trial, replace(step, who=who, targets=targets))
-            except WrongAmount:
-                raise
-            except (Refusal, Waiting, Interrupted):
-                continue
+            aimed = replace(step, who=who, targets=targets)
+            if isinstance(refusal := refusal_of(rehearsal(self.scene, None), aimed), WrongAmount):
+                raise refusal
 
     def _target(self, typed: str) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
@@ -217,10 +212,11 @@ class _Reader:
             return name, targets
         if topic == "item":
             raise Refusal(f"{self.name} cannot “{typed}”, having no such item. See /gear list.")
-        if topic == "power" and name and (cast := scene.system.rules.get(Cast)):
+        if topic == "power" and name and Cast in scene.system.rules:
+            cast = Cast(who=fighters[0].id, power=name)
             # The game's own refusal says why they lack it.
-            with suppress(Interrupted, Waiting):
-                cast(rehearsal(scene, None), Cast(who=fighters[0].id, power=name))
+            if refusal := refusal_of(rehearsal(scene, None), cast):
+                raise refusal
         table = scene.system.actions
         rows = table.names.matches(name) if isinstance(table, ActionTable) else []
         if topic == "action" and any(row.kind == "first aid" for _, row in rows):

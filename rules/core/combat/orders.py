@@ -15,7 +15,7 @@ from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack, Move, Resume, Step
-from rules.core.scene import AnyScene, Scene
+from rules.core.scene import AnyScene, Interrupted, Scene, Waiting
 from rules.core.tape import Tape
 from rules.core.text.render import Text, naming, secret_if
 from rules.dice.source import SeededSource
@@ -102,6 +102,20 @@ def rehearsal(scene: AnyScene, fight: Fight | None) -> AnyScene:
     everyone, tape = {c.id: c for c in scene.fighters()}, Tape(SeededSource(0))
     ids, options = count(1).__next__, scene.options
     return Scene(scene.system, scene.book, everyone, tape, new_id=ids, fight=fight, options=options)
+
+
+def refusal_of(trial: AnyScene, step: Step) -> Refusal | None:
+    """Run a step's rule on a scene that will be thrown away, and return any refusal.
+
+    A question or an interruption is no refusal, so what is hidden cannot change the answer.
+    """
+    try:
+        trial.system.rules[type(step)](trial, step)
+    except (Waiting, Interrupted):
+        pass
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:

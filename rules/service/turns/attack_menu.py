@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.orders import rehearsal
+from rules.core.combat.orders import refusal_of, rehearsal
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map.distances import NO_FOE
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
 from rules.service.play import playing
@@ -91,13 +91,7 @@ def strikes_several(context: Context, menu: AttackMenu, weapon: str, mode: str) 
         weapon=_value(menu.weapons, weapon),
         mode=_value(menu.modes, mode),
     )
-    try:
-        scene.system.rules[r.Attack](rehearsal(scene, None), attack)
-    except Refusal:
-        return False
-    except (Waiting, Interrupted):
-        pass
-    return True
+    return refusal_of(rehearsal(scene, None), attack) is None
 
 
 def without_ammunition(context: Context, refusal: OutOfAmmunition) -> WithoutAmmunition | None:

@@ -8,13 +8,13 @@ from copy import copy
 
 from rules.core import requests as r
 from rules.core.character.model import Character
+from rules.core.combat.orders import refusal_of
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
-from rules.core.scene import AnyScene, Interrupted, Waiting
+from rules.core.scene import AnyScene
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
-from rules.errors import Refusal
 
 # The longest value that a menu can send back.
 LONGEST_VALUE = 100
@@ -108,18 +108,12 @@ def _any_works(scene: AnyScene, steps: Iterable[r.Step]) -> bool:
     trial.by_gm = False
     known = scene.fight and distances.as_players_know(scene.fight)
     for step in steps:
-        if (rule := scene.system.rules.get(type(step))) is None:
+        if type(step) not in scene.system.rules:
             continue
         trial.tape, trial.changed = Tape(_THROWAWAY), dict(scene.changed)
         trial.fight = scene.fight if scene[step.who].npc else known
-        try:
-            rule(trial, step)
-        except (Waiting, Interrupted):
-            # What is hidden must not change what is offered.
-            pass
-        except Refusal:
-            continue
-        finally:
-            trial.rewind(mark)
-        return True
+        refusal = refusal_of(trial, step)
+        trial.rewind(mark)
+        if refusal is None:
+            return True
     return False
