@@ -130,8 +130,7 @@ class _Attack(Event):
     def _weapon(self, link: str) -> Arg:
         if not self.weapon:
             return ""
-        weapon = self.weapon.removeprefix("an ") if link == "'s " else self.weapon
-        return secret_if(self.attacker.hidden, link + weapon + self.how)
+        return secret_if(self.attacker.hidden, link + self.weapon + self.how)
 
     def _strike(self, verb: str) -> Arg:
         deed = joined([self.attacker, self.manner, verb, self.target], " ")

@@ -37,18 +37,21 @@ NO_FOE_ADVICE = f"{NO_FOE} Search, move or pass."
 class OutOfReach(Refusal):
     """A refusal that moving towards `target` would mend. The service adds what its button needs.
 
-    `advice` follows the reason, and says how to close in. `to_see` means that sight is all that
-    is lacking.
+    `advice` follows the reason, and says how to close in. A caller that knows better may change
+    it. `to_see` means that sight is all that is lacking.
     """
 
     def __init__(
         self, reason: str, target: int = 0, advice: str = "", *, to_see: bool = False
     ) -> None:
-        super().__init__(f"{reason} {advice}".rstrip())
-        self.reason, self.to_see = reason, to_see
+        super().__init__(reason)
+        self.reason, self.advice, self.to_see = reason, advice, to_see
         self.target, self.who, self.stamp = target, 0, 0
         # A range that was typed with no map, which the refusal would otherwise lose.
         self.range = ""
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.advice}".rstrip()
 
 
 def on_map(scene: AnyScene) -> bool:

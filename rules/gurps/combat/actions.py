@@ -73,7 +73,7 @@ def act(scene: GameScene, request: Act) -> None:
     except distances.OutOfReach as refusal:
         # The usual advice is of options that only /attack has.
         if action.rule in (grapple, feint):
-            refusal.args = (f"{refusal.reason} Close in with /move first.",)
+            refusal.advice = "Close in with /move first."
         raise
 
 

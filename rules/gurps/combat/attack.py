@@ -57,6 +57,7 @@ from rules.gurps.health.wounds import condition
 
 # The working of more hits than this is shown on request.
 MOST_HITS_SHOWN = 3
+_AN_ATTACK = "an attack"
 _LONGER_MOVES = (
     "To move and strike in one turn, mode:All-Out Determined allows half your Move, and "
     "mode:Move and Attack all of it."
@@ -203,7 +204,7 @@ def _take_position(
             distances.close_to_strike(scene, attacker, target, gap, length, left)
         except distances.OutOfReach as refusal:
             if options.movement == "step" and not moved and scene.fighting(attacker):
-                refusal.args = (f"{refusal} {_LONGER_MOVES}",)
+                refusal.advice = f"{refusal.advice} {_LONGER_MOVES}".lstrip()
             raise
         for other in others:
             apart = distances.between(scene, attacker.id, other.id)
@@ -296,7 +297,8 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
             after = "for the GM to describe" * result.critical
             outcome.lead(Missed(attacker, target, weapon, how + burst, manner, after))
         elif not hits:
-            outcome.lead(Defended(attacker, target, weapon, how + burst, verb=verb))
+            theirs = "attack" if weapon == _AN_ATTACK else weapon
+            outcome.lead(Defended(attacker, target, theirs, how + burst, verb=verb))
         else:
             basic, harm, lost = _resolve_damage(scene, blow, hits)
             shots = (hits, fired) if fired > 1 else None
@@ -369,4 +371,4 @@ def _weapon_words(
     """The weapon and manner of an attack in words, such as `Sword` and `, All-Out Strong`."""
     weapon = "" if strike.label == UNNAMED_WEAPON else strike.label
     how = ", ".join([*options.words, *([f"at the {place.name.lower()}"] if place else [])])
-    return (weapon or "an attack", f", {how}") if how else (weapon, "")
+    return (weapon or _AN_ATTACK, f", {how}") if how else (weapon, "")

@@ -248,7 +248,7 @@ def run(
         ):
             found = context.scene()
             if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
-                refusal.args = (f"{refusal.reason} {why}",)
+                refusal.advice = why
                 raise
             refusal.who, refusal.stamp = play.request.who, timing.board_of(context).stamp
             if not scene.fight.map and (typed := getattr(play.request, "range", "")):
