@@ -307,13 +307,21 @@ def _ammunition(
     guns = [
         at for at, _, weapon in inventory.weapons(book, character) if weapon.takes == product.fits
     ]
-    names = dict.fromkeys(character.items[at].name for at in guns)
     if not guns:
         raise Refusal(f"{character.name} has no weapon that fires {product.name}.")
-    if not how and len(names) > 1:
-        raise Refusal(f"Say in how which weapon it is for: {listed(names)}.")
-    at = find_item(book, character, how, guns) if how else guns[0]
+    at = _which_of(book, character, guns, how, "which weapon")
     return book.weapon_named(character.items[at].name), product.name
+
+
+def _which_of(
+    book: Book, character: ImperiumCharacter, places: list[int], how: str, asked: str
+) -> int:
+    """The place of the item that `how` names, which may be left out if these are all alike."""
+    if how:
+        return find_item(book, character, how, places)
+    if len(names := dict.fromkeys(character.items[at].name for at in places)) > 1:
+        raise Refusal(f"Say in how {asked} it is for: {listed(names)}.")
+    return places[0]
 
 
 def upgradable(book: Book, character: ImperiumCharacter, upgrade: Upgrade) -> list[int]:
@@ -333,12 +341,9 @@ def _fit_upgrade(
     book: Book, character: ImperiumCharacter, upgrade: Upgrade, how: str
 ) -> tuple[ImperiumCharacter, str, int]:
     places = upgradable(book, character, upgrade)
-    names = dict.fromkeys(character.items[at].name for at in places)
     if not places:
         raise Refusal(f"{character.name} has nothing that takes {upgrade.name}.")
-    if not how and len(names) > 1:
-        raise Refusal(f"Say in how what it is for: {listed(names)}.")
-    at = find_item(book, character, how, places) if how else places[0]
+    at = _which_of(book, character, places, how, "what")
     item = character.items[at]
     better = inventory.change_item(character, at, upgrades=(*item.upgrades, upgrade.name))
     # One atlatl serves every javelin, but each blade is made apart.
