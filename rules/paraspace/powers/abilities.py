@@ -146,11 +146,19 @@ def _read_smite(typed: str) -> tuple[int, bool]:
     return number, bool([among("modifier", [TURN]).find(name) for name in names])
 
 
-def _can_be_smitten(feat: Feat, creature: ParaSpaceCharacter) -> bool:
+def _is_of_nature(feat: Feat, creature: ParaSpaceCharacter) -> bool:
     if creature.nature:
         return fold(creature.nature) == fold(feat.smites or "")
     words = {word.removesuffix("s") for word in fold(creature.name).split()}
     return creature.npc and any(fold(name) in words for name in feat.known_as)
+
+
+def _smitable(
+    scene: GameScene, feat: Feat, present: list[ParaSpaceCharacter], *, any_nature: bool = False
+) -> list[ParaSpaceCharacter]:
+    """Those of these who are not dead, and are of the nature that it smites."""
+    alive = (c for c in present if bracket_of(scene.book, c) is not Bracket.Dead)
+    return [c for c in alive if any_nature or _is_of_nature(feat, c)]
 
 
 def _smite_targets(
@@ -160,13 +168,8 @@ def _smite_targets(
     if feat.name in character.stance.smitten:
         raise Refusal(f"{feat.name} can be used only once a Round.")
     present = [scene[who] for who in named] if named else targeting.crowd(scene, character)
-    victims = [
-        creature
-        for creature in present
-        if creature.id != character.id
-        and bracket_of(scene.book, creature) is not Bracket.Dead
-        and ((named and scene.by_gm) or _can_be_smitten(feat, creature))
-    ]
+    others = [creature for creature in present if creature.id != character.id]
+    victims = _smitable(scene, feat, others, any_nature=bool(named) and scene.by_gm)
     if not victims:
         raise Refusal(
             f"{feat.name} finds nothing to smite. Name a target, which a GM can mark with "
@@ -202,8 +205,7 @@ def _smite(
         _smite_one(scene, character, creature, result.total, turning=turning)
     if task.spreads:
         near = targeting.unseen_in_reach(scene, character, feat.reach(base))
-        alive = (c for c in near if bracket_of(scene.book, c) is not Bracket.Dead)
-        scene.note_unseen(unseen := [c for c in alive if _can_be_smitten(feat, c)])
+        scene.note_unseen(unseen := _smitable(scene, feat, near))
         with scene.events.secret():
             for creature in unseen:
                 _smite_one(scene, character, creature, result.total, turning=turning)

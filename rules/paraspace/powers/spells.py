@@ -199,13 +199,11 @@ def _roll_and_apply(
 
 
 def _catch_unseen(scene: GameScene, character: ParaSpaceCharacter, row: Power, mfr: int) -> None:
-    family = row.path if isinstance(row, Talent) else ""
     unseen = targeting.unseen_in_reach(scene, character, row.range)
     scene.note_unseen(victims := [c for c in unseen if turns.can_act(scene, c)])
     with scene.events.secret():
         for victim in victims:
-            if roll_resistance(scene, character, victim, mfr):
-                apply_effect(scene, character, victim, row.name, row.effect, row.seconds, family)
+            _affect(scene, character, row, victim, mfr, unwilling=True)
 
 
 def _unwilling(
@@ -230,18 +228,14 @@ def _apply_to_subjects(
     unwilling: list[ParaSpaceCharacter],
     mfr: int,
 ) -> None:
-    family, effect = row.path if isinstance(row, Talent) else "", row.effect
+    effect = row.effect
     if row.concentration:
         ongoing.break_concentration(scene, character)
-    # If concentration leaves no effect on the subject, only the caster gets a timer.
-    seconds = 0 if row.concentration and not effect.lingers else row.seconds
-    affected = []
-    for subject in subjects:
-        if row.hostile:
-            ongoing.end_fear(scene, character, subject)
-        if subject not in unwilling or roll_resistance(scene, character, subject, mfr):
-            apply_effect(scene, character, subject, row.name, effect, seconds, family)
-            affected.append(subject)
+    affected = [
+        subject
+        for subject in subjects
+        if _affect(scene, character, row, subject, mfr, unwilling=subject in unwilling)
+    ]
     if affected and row.concentration:
         _concentrate(scene, character, row, affected, mfr)
     if affected and effect.reveals_skills:
@@ -250,6 +244,27 @@ def _apply_to_subjects(
         scene.put(with_magic(scene[character.id], gleaned=gleaned))
     if affected and not (effect.modifiers or effect.bolt or effect.damage or effect.heals):
         scene.detail("{}", row.about)
+
+
+def _affect(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    row: Power,
+    subject: ParaSpaceCharacter,
+    mfr: int,
+    *,
+    unwilling: bool,
+) -> bool:
+    """Put the power's effect on one subject. False if they resist it."""
+    if row.hostile:
+        ongoing.end_fear(scene, character, subject)
+    if unwilling and not roll_resistance(scene, character, subject, mfr):
+        return False
+    # If concentration leaves no effect on the subject, only the caster gets a timer.
+    seconds = 0 if row.concentration and not row.effect.lingers else row.seconds
+    family = row.path if isinstance(row, Talent) else ""
+    apply_effect(scene, character, subject, row.name, row.effect, seconds, family)
+    return True
 
 
 def _concentrate(

@@ -156,3 +156,15 @@ def test_a_howl_takes_five_actions(party):
     party.start(zed, dice=[10])
     party.cast(zed, "howl")
     assert len(party.fight.combatants) == 4 and party.fight.actions_left(zed) == 1
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_smiters_spell_ends_the_fear_of_all_whom_it_catches(party, hidden):
+    zed = party.mage("Blinding Flash", abilities={"Smite Undead": 0})
+    bones, goblin = party.npc(name="Skeleton", figures="mr 5"), party.npc(name="Goblin")
+    party.start(zed, bones, goblin, dice=[10, 1, 2])
+    party.cast(zed, "smite", 2, 1)
+    assert party.effects(bones) == ["Restrained"]
+    party.change(bones, hidden=hidden)
+    party.cast(zed, "Blinding Flash", 9, 1, 1, gm=True)
+    assert party.effects(bones) == ["Blinding Flash"]
