@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 from rules.core.map.stored import COLUMNS
-from rules.core.map.view import MapView, Token
+from rules.core.map.view import MapView
 
 FONT = Path(__file__).parent / "font" / "DejaVuSans-Bold.ttf"
 # No font has a glyph for this, so it gives the box that stands for a missing one.
@@ -84,7 +84,8 @@ def _candidates(name: str, number: int) -> Iterator[str]:
     yield from map(str, count(1))
 
 
-def needs_key(token: Token, label: str) -> bool:
+@lru_cache(1024)
+def needs_key(name: str, number: int, label: str) -> bool:
     """Whether the label is not taken from the name, so that nobody could guess whose it is."""
-    letters = label.removesuffix(str(token.number)[-3:]) if token.number else label
-    return letters not in _initials(token.name, token.number)
+    letters = label.removesuffix(str(number)[-3:]) if number else label
+    return letters not in _initials(name, number)

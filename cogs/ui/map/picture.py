@@ -60,7 +60,7 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
     key = [
         (labels[t.who], t.name)
         for t in view.tokens
-        if t.portrait not in pictures and lettering.needs_key(t, labels[t.who])
+        if t.portrait not in pictures and lettering.needs_key(t.name, t.number, labels[t.who])
     ]
     cropped = window != whole_map(view)
     return MapPicture(out.getvalue(), words.alt_text(view), text, tuple(sorted(key)), cropped)
@@ -68,38 +68,32 @@ def draw(view: MapView, pictures: Mapping[int, bytes], *, whole: bool) -> MapPic
 
 def _coordinates(image: Image.Image, view: MapView, window: Window, cell: int, left: int) -> None:
     """Those of whoever is up are in gold."""
-    up = [token.square for token in view.tokens if token.up and token.square in window]
-    letters, numbers = _letters(window.columns, cell), _numbers(window.rows, cell)
-    image.paste(TEXT, (left, 0), letters)
-    image.paste(TEXT, (left - EDGE, EDGE), numbers)
-    for square in up:
-        x = (square.column - window.columns.start) * cell
-        y = (square.row - window.rows.start) * cell
-        for mask, corner in (
-            (letters.crop((x, 0, x + cell, EDGE)), (left + x, 0)),
-            (numbers.crop((0, y, EDGE, y + cell)), (left - EDGE, EDGE + y)),
-        ):
-            label = Image.new("RGB", mask.size, FRAME)
-            label.paste(tokens.GOLD, mask=mask)
-            image.paste(label, corner)
+    columns, rows = window.columns, window.rows
+    image.paste(_letters(columns, cell, TEXT), (left, 0))
+    image.paste(_numbers(rows, cell, TEXT), (left - EDGE, EDGE))
+    for square in (t.square for t in view.tokens if t.up and t.square in window):
+        column, row = square.column, square.row
+        x, y = (column - columns.start) * cell, (row - rows.start) * cell
+        image.paste(_letters(range(column, column + 1), cell, tokens.GOLD), (left + x, 0))
+        image.paste(_numbers(range(row, row + 1), cell, tokens.GOLD), (left - EDGE, EDGE + y))
 
 
-@lru_cache(16)
-def _letters(columns: range, cell: int) -> Image.Image:
-    """A mask of the top edge."""
-    edge, size = Image.new("L", (len(columns) * cell, EDGE)), _edge_type(cell)
+@lru_cache(32)
+def _letters(columns: range, cell: int, colour: str) -> Image.Image:
+    """The top edge, above these columns."""
+    edge, size = Image.new("RGB", (len(columns) * cell, EDGE), FRAME), _edge_type(cell)
     for at, name in enumerate(COLUMNS[columns.start : columns.stop]):
         fitting = size if len(name) == 1 else min(size, cell // 2)
-        write(edge, name, fitting, "white", (at + 0.5) * cell, EDGE / 2)
+        write(edge, name, fitting, colour, (at + 0.5) * cell, EDGE / 2)
     return edge
 
 
-@lru_cache(16)
-def _numbers(rows: range, cell: int) -> Image.Image:
-    """A mask of the left edge."""
-    edge = Image.new("L", (EDGE, len(rows) * cell))
+@lru_cache(32)
+def _numbers(rows: range, cell: int, colour: str) -> Image.Image:
+    """The left edge, beside these rows."""
+    edge = Image.new("RGB", (EDGE, len(rows) * cell), FRAME)
     for at, row in enumerate(rows):
-        write(edge, str(row + 1), _edge_type(cell), "white", EDGE / 2, (at + 0.5) * cell)
+        write(edge, str(row + 1), _edge_type(cell), colour, EDGE / 2, (at + 0.5) * cell)
     return edge
 
 

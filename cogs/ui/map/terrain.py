@@ -1,6 +1,7 @@
 """The ground of a picture: everything that lies under the tokens."""
 
 import io
+import re
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -11,6 +12,7 @@ from cogs.ui.map.window import Window
 from rules.core.map.grid.ground import COVER, DOOR, FLOOR, FOG, OPEN_DOOR, ROUGH, WALL, Ground
 
 _AROUND = ((0, -1), (1, 0), (0, 1), (-1, 0))
+_DRAWN = re.compile(f"[{re.escape(WALL + DOOR + OPEN_DOOR + COVER + ROUGH)}]")
 
 
 # Each is about 2 MB, or 11 MB for the whole of the largest map.
@@ -22,27 +24,28 @@ def terrain(ground: Ground, window: Window, cell: int, background: bytes, gm: bo
         if background
         else _repeated(tiles.floor(cell), window, cell)
     )
+    # With a border of floor, so that every square has four neighbours.
+    width = ground.width + 2
+    rows = (
+        ground.terrain[at : at + ground.width] for at in range(0, len(ground.terrain), ground.width)
+    )
+    marks = FLOOR * (width + 1) + (FLOOR * 2).join(rows) + FLOOR * (width + 1)
     walls = []
-    for column, row, x, y in _squares(window, cell):
-        mark = ground.terrain[row * ground.width + column]
-        if mark == FLOOR:
-            continue
-        variant = (column * 7 + row * 5 + column * row // 3) % tiles.VARIANTS
-        if mark == ROUGH:
-            stamp(image, tiles.rough(cell, variant), x, y)
-        elif mark == COVER:
-            stamp(image, tiles.cover(cell, variant), x, y)
-        elif mark in (DOOR, OPEN_DOOR):
-            north, east, south, west = _beside(ground, column, row, WALL + DOOR + OPEN_DOOR)
-            upright = north + south > east + west
-            stamp(image, tiles.door(cell, shut=mark == DOOR, upright=upright), x, y)
-        elif mark == WALL:
-            walls.append((variant, tuple(not w for w in _beside(ground, column, row, WALL)), x, y))
-    for _, (_, east, south, _), x, y in walls:
-        if east or south:
-            stamp(image, tiles.wall_shadow(cell), x, y)
-    for variant, open_sides, x, y in walls:
-        image.paste(tiles.wall(cell, variant, open_sides), (x - cell // 2, y - cell // 2))
+    for down, row in enumerate(window.rows):
+        start = (row + 1) * width + 1
+        for found in _DRAWN.finditer(marks, start + window.columns[0], start + window.columns.stop):
+            mark, at = found[0], found.start()
+            column = at - start
+            x, y = (column - window.columns.start) * cell, down * cell
+            variant = (column * 7 + row * 5 + column * row // 3) % tiles.VARIANTS
+            around = marks[at - width] + marks[at + 1] + marks[at + width] + marks[at - 1]
+            if mark == WALL:
+                walls.append((tiles.wall(cell, variant, _open_sides(around)), (x, y)))
+            else:
+                stamp(image, _sprite(mark, cell, variant, around), x + cell // 2, y + cell // 2)
+    # In this order, a wall covers the shadows that fall on it.
+    for wall, corner in walls:
+        image.paste(wall, corner, wall if wall.mode == "RGBA" else None)
     if FOG in ground.fog:
         _lay_fog(image, ground, window, cell, gm=gm)
     return image
@@ -57,18 +60,23 @@ def _squares(window: Window, cell: int) -> list[tuple[int, int, int, int]]:
     ]
 
 
-def _beside(ground: Ground, column: int, row: int, marks: str) -> list[bool]:
-    """Whether the square to the north, east, south and west has one of these marks."""
-    return [
-        0 <= column + across < ground.width
-        and 0 <= row + down < ground.height
-        and ground.terrain[(row + down) * ground.width + column + across] in marks
-        for across, down in _AROUND
-    ]
+@lru_cache(256)
+def _open_sides(around: str) -> tuple[bool, ...]:
+    return tuple(mark != WALL for mark in around)
+
+
+def _sprite(mark: str, cell: int, variant: int, around: str) -> Image.Image:
+    """`around` has the marks to the north, east, south and west."""
+    if mark == ROUGH:
+        return tiles.rough(cell, variant)
+    if mark == COVER:
+        return tiles.cover(cell, variant)
+    north, east, south, west = (beside in WALL + DOOR + OPEN_DOOR for beside in around)
+    return tiles.door(cell, shut=mark == DOOR, upright=north + south > east + west)
 
 
 def _repeated(patch: Image.Image, window: Window, cell: int) -> Image.Image:
-    image = Image.new("RGB", (len(window.columns) * cell, len(window.rows) * cell))
+    image = Image.new("RGB", (len(window.columns) * cell, len(window.rows) * cell), None)
     for y in range(-(window.rows.start % tiles.REPEAT) * cell, image.height, patch.height):
         for x in range(-(window.columns.start % tiles.REPEAT) * cell, image.width, patch.width):
             image.paste(patch, (x, y))

@@ -66,15 +66,21 @@ def thin_fog(cell: int) -> Image.Image:
 
 
 @lru_cache(16)
-def wall_shadow(cell: int) -> Image.Image:
+def _wall_shadow(cell: int) -> Image.Image:
+    """From the corner of its square, to a little past the east and south sides."""
     sketch = Sketch(cell, 0.35)
     sketch.box(0.03, 0.06, 1.09, 1.14, (30, 20, 8, 125))
-    return sketch.done(blur=0.07)
+    shadow = sketch.done(blur=0.07)
+    start, end = (shadow.width - cell) // 2, (shadow.width + cell) // 2 + cell // 4
+    return shadow.crop((start, start, end, end))
 
 
 @lru_cache(256)
-def wall(cell: int, variant: int, open_sides: tuple[bool, bool, bool, bool]) -> Image.Image:
-    """Courses of stone, outlined on each side that no wall joins: north, east, south, west."""
+def wall(cell: int, variant: int, open_sides: tuple[bool, ...]) -> Image.Image:
+    """Courses of stone, outlined on each side that no wall joins: north, east, south, west.
+
+    It is solid unless it casts a shadow, which falls to the east and south.
+    """
     sketch, random = Sketch(cell), Random(variant)
     sketch.box(0, 0, 1, 1, MORTAR)
     for course, joints in enumerate(((0, 0.5), (-0.25, 0.25, 0.75), (0, 0.5))):
@@ -90,7 +96,12 @@ def wall(cell: int, variant: int, open_sides: tuple[bool, bool, bool, bool]) -> 
     for is_open, edge in zip(open_sides, edges, strict=True):
         if is_open:
             sketch.box(*edge, WALL_EDGE)
-    return sketch.done()
+    stone = sketch.done().convert("RGB")
+    if not (open_sides[1] or open_sides[2]):
+        return stone
+    shaded = _wall_shadow(cell).copy()
+    shaded.paste(stone)
+    return shaded
 
 
 @lru_cache(64)

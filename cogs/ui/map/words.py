@@ -53,19 +53,23 @@ def text_version(view: MapView, window: Window, labels: Mapping[int, str]) -> st
     ground, marks = view.ground, set[str]()
     standing = {token.square: labels[token.who] for token in view.tokens}
     room = max([2, *map(len, standing.values())]) + 1
-    lines = ["   " + "".join(COLUMNS[column].ljust(room) for column in window.columns)]
+    grid = []
     for row in window.rows:
         start = row * ground.width
-        cells = list(ground.terrain[start : start + ground.width])
-        for column, fog in enumerate(ground.fog[start : start + ground.width]):
-            if fog == FOG:
-                cells[column] = (cells[column] if view.gm else "") + FOG
-        shown = [cells[column] for column in window.columns]
-        marks.update("".join(shown))
-        for square, label in standing.items():
-            if square.row == row and square in window:
-                shown[square.column - window.columns.start] = label
-        lines.append(f"{row + 1:>2} " + "".join(cell.ljust(room) for cell in shown))
+        span = slice(start + window.columns.start, start + window.columns.stop)
+        cells, fog = list(ground.terrain[span]), ground.fog[span]
+        if FOG in fog:
+            pairs = zip(cells, fog, strict=True)
+            cells = [on * view.gm + FOG if over == FOG else on for on, over in pairs]
+        marks.update("".join(cells))
+        grid.append(cells)
+    for square, label in standing.items():
+        if square in window:
+            grid[square.row - window.rows.start][square.column - window.columns.start] = label
+    padded = f"{{:<{room}}}" * len(window.columns)
+    lines = ["   " + padded.format(*COLUMNS[window.columns.start : window.columns.stop])]
+    for row, cells in zip(window.rows, grid, strict=True):
+        lines.append(f"{row + 1:>2} " + padded.format(*cells))
     lines.append(" ".join([_heading(view), *_last_move(view)]))
     lines.append("  ".join(f"{mark} {name}" for mark, name in _MARKS.items() if mark in marks))
     lines += [f"{labels[token.who].ljust(room)}{_fighter(token)}" for token in _in_order(view)]
