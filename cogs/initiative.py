@@ -12,7 +12,7 @@ from cogs.ui.board import board_message
 from cogs.ui.input import options as o
 from cogs.ui.mentions import typed_channel
 from cogs.ui.pages import cards
-from cogs.ui.pictures.map_picture import send_with_map
+from cogs.ui.pictures.map_picture import send_with_map, view_of
 from cogs.ui.reports import deliver
 from cogs.ui.spoils import first_menu
 from rules.core import requests as r
@@ -176,12 +176,14 @@ async def post_board(here: Exchange) -> Context:
     """Post the board as the command's reply, which needs no permission in the channel."""
     context = await here.read()
     drawn = boards.view(context)
-    sent, shown_map = await send_with_map(context, board_message(drawn), here.send)
+    sent, shown_map = await send_with_map(
+        context, view_of(context), board_message(drawn), here.send
+    )
     await here.host.boards.moved(here.caller, sent)
     if not here.away and (why := obstacle(here.interaction)):
         await note_obstacle(here, why)
     context = await here.read()
-    if context.fight is None or boards.view(context) != drawn or not shown_map.is_current(context):
+    if not (context.fight and boards.view(context) == drawn and shown_map.shows(view_of(context))):
         await refresh_boards(here, [here.caller.channel])
     return context
 

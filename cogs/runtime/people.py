@@ -50,6 +50,8 @@ class People:
         if unknown:
             await asyncio.gather(*(self._ask(server, user) for user in list(unknown)[:MOST_ASKED]))
             text = filled(message.card.text, draw)
+        if text == message.card.text:
+            return message
         return replace(message, card=replace(message.card, text=text))
 
     async def names(self, server: int, users: Collection[int]) -> dict[int, str]:

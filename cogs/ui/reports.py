@@ -120,13 +120,17 @@ def _pixels(label: str) -> int:
 def _phone_rows(buttons: Sequence[Button]) -> list[Row]:
     """Each button in the first row that a phone can still show on one line."""
     rows: list[list[Button]] = []
+    filled: list[int] = []
     for button in buttons:
-        for row in rows:
-            if len(row) < 5 and sum(_pixels(one.label) for one in (*row, button)) <= _ROW:
+        pixels = _pixels(button.label)
+        for at, row in enumerate(rows):
+            if len(row) < 5 and filled[at] + pixels <= _ROW:
                 row.append(button)
+                filled[at] += pixels
                 break
         else:
             rows.append([button])
+            filled.append(pixels)
     return list(rows)
 
 

@@ -64,7 +64,10 @@ class Context:
     def elsewhere(self, channel: int) -> "Context":
         """Seen from a channel that has had a fight."""
         board = self.tx.get(BOARD, channel)
-        return self.at(replace(self.caller, channel=channel, parent=board.parent if board else 0))
+        parent = board.parent if board else 0
+        if (channel, parent) == (self.caller.channel, self.caller.parent):
+            return self.at(self.caller)
+        return self.at(replace(self.caller, channel=channel, parent=parent))
 
     @property
     def layers(self) -> list[Settings]:

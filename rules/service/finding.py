@@ -211,6 +211,8 @@ def targets_of(
     fight = context.fight
     if fight and actor.id in fight.combatants and _is_no_name(context, typed, "nearest"):
         return [nearest_foe(context, actor)]
+    if exact := named(fighters(context)).get(typed):
+        return [exact]
     if (
         fight
         and not (dead or bare_groups)

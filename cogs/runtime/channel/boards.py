@@ -1,8 +1,11 @@
 """Keeping each fight's board current, pinned and near the conversation."""
 
+from __future__ import annotations
+
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import discord
 
@@ -12,12 +15,15 @@ from cogs.runtime.errors import CHANNEL_GONE, DISCORD_FAULTS, REPOST, code_of, f
 from cogs.runtime.people import People
 from cogs.ui.board import board_message
 from cogs.ui.messages import Message
-from cogs.ui.pictures.map_picture import ShownMap, send_with_map
+from cogs.ui.pictures.map_picture import ShownMap, send_with_map, view_of
 from rules.core.memo import Bounded
 from rules.service.context import Caller, Context
 from rules.service.play import boards
 from rules.service.service import Service
 from rules.service.storage.documents import BOARD
+
+if TYPE_CHECKING:
+    from rules.core.map.view import MapView
 
 log = logging.getLogger(__name__)
 # Turns since it was posted before the board moves down: at a new Round, or in any case.
@@ -82,7 +88,7 @@ class Boards:
             if board.message:
                 await self.moved(caller, 0)
             return
-        view = boards.view(context)
+        view, map_view = boards.view(context), view_of(context)
         message = await self._people.named(board_message(view), caller.server)
         distance = TURNS_AT_MOST if board.posted_round == view.round else TURNS_AT_NEW_ROUND
         look = hash((message.card, view.fight, view.stamp if view.round else 0))
@@ -92,15 +98,16 @@ class Boards:
         if at and board.turns < distance:
             before = shown if shown and shown.message == at else None
             age = context.now - discord.utils.snowflake_time(at).timestamp()
-            unchanged = before and before.look == look and before.map.is_current(context)
+            unchanged = before and before.look == look and before.map.shows(map_view)
             try:
                 if unchanged or age < EDITABLE_SECONDS:
-                    now = await _edit(context, place.get_partial_message(at), message, look, before)
+                    posted = place.get_partial_message(at)
+                    now = await _edit(context, posted, message, map_view, look, before)
             except discord.HTTPException as error:
                 if error.code not in REPOST:
                     raise
         if now is None:
-            now = await _post(context, place, message, look)
+            now = await _post(context, place, message, map_view, look)
             await self.moved(caller, now.message)
         self._shown[caller.channel] = now
 
@@ -117,12 +124,16 @@ class Boards:
 
 
 async def _post(
-    context: Context, place: discord.PartialMessageable, message: Message, look: int
+    context: Context,
+    place: discord.PartialMessageable,
+    message: Message,
+    map_view: MapView | None,
+    look: int,
 ) -> _Shown:
     async def send(whole: Message) -> int:
         return (await place.send(**whole.fields())).id
 
-    sent, shown_map = await send_with_map(context, message, send)
+    sent, shown_map = await send_with_map(context, map_view, message, send)
     return _Shown(sent, look, shown_map)
 
 
@@ -130,11 +141,12 @@ async def _edit(
     context: Context,
     posted: discord.PartialMessage,
     message: Message,
+    map_view: MapView | None,
     look: int,
     before: _Shown | None,
 ) -> _Shown:
     """A picture that has not changed is neither drawn nor sent again."""
-    if before and before.map.is_current(context):
+    if before and before.map.shows(map_view):
         if before.look != look:
             await edit_message(posted, before.map.added_to(message).fields(editing=True))
         return _Shown(posted.id, look, before.map)
@@ -145,5 +157,5 @@ async def _edit(
         await edit_message(posted, fields)
         return posted.id
 
-    _, shown_map = await send_with_map(context, message, edit)
+    _, shown_map = await send_with_map(context, map_view, message, edit)
     return _Shown(posted.id, look, shown_map)

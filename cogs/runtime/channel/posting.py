@@ -14,7 +14,7 @@ from cogs.runtime.host import Host
 from cogs.runtime.permissions import may_edit, obstacle
 from cogs.ui.board import board_message
 from cogs.ui.messages import Message
-from cogs.ui.pictures.map_picture import send_with_map
+from cogs.ui.pictures.map_picture import send_with_map, view_of
 from rules.service.context import Caller
 from rules.service.play import boards
 from rules.service.storage.documents import BOARD, Board
@@ -76,7 +76,8 @@ async def _reply_with_board(here: Exchange) -> None:
     board, fight = context.tx.get(BOARD, here.caller.channel), context.fight
     if board and fight and (fight.round != board.posted_round or not board.message):
         try:
-            sent, _ = await send_with_map(context, board_message(boards.view(context)), here.send)
+            message = board_message(boards.view(context))
+            sent, _ = await send_with_map(context, view_of(context), message, here.send)
         except DISCORD_FAULTS as error:
             log.warning("A board could not be sent as a reply: %s", errors.for_log(error))
         else:

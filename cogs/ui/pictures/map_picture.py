@@ -36,8 +36,7 @@ class ShownMap:
     attached: bool = False
     note: str = ""
 
-    def is_current(self, context: Context) -> bool:
-        view = view_of(context)
+    def shows(self, view: MapView | None) -> bool:
         return self.view == (hash(view) if view else 0)
 
     def added_to(self, message: Message) -> Message:
@@ -95,10 +94,13 @@ def _shown(view: MapView, picture: MapPicture) -> ShownMap:
 
 
 async def send_with_map(
-    context: Context, message: Message, send: Callable[[Message], Awaitable[int]]
+    context: Context,
+    view: MapView | None,
+    message: Message,
+    send: Callable[[Message], Awaitable[int]],
 ) -> tuple[int, ShownMap]:
-    """Send a public message, with the players' picture if there is a map and Discord allows it."""
-    if (view := view_of(context)) is None:
+    """Send a public message, with the view's picture if there is one and Discord allows it."""
+    if view is None:
         return await send(message), ShownMap()
     picture = await picture_of(context, view)
     try:

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import takewhile
+from operator import attrgetter
 
 from rules.core import game
-from rules.core.catalogue.book import FrozenStruct
-from rules.core.character.model import Character
+from rules.core.catalogue.book import FrozenStruct, Rulebook
+from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS
-from rules.core.combat.turns import awaited, condition
+from rules.core.combat.turns import awaited
 from rules.core.map.grid.ground import FLOOR, START, Ground, ground_of, known_to_players
 from rules.core.map.stored import Square
 from rules.core.scene import AnyScene
@@ -61,37 +62,44 @@ def map_view(scene: AnyScene, *, gm: bool = False) -> MapView | None:
     if fight is None or fight.map is None:
         return None
     ground = ground_of(fight.map) if gm else known_to_players(ground_of(fight.map))
-    shown = [fighter for fighter in scene.fighters() if gm or not fighter.hidden]
-    sides = tuple(dict.fromkeys([PLAYERS, NPCS, *(scene.combatant(c).side for c in shown)]))
-    up = {fighter.id for fighter in awaited(scene)}
+    shown = [(c, fight.combatants[c.id]) for c in scene.fighters() if gm or not c.hidden]
+    sides = tuple(dict.fromkeys([PLAYERS, NPCS, *[combatant.side for _, combatant in shown]]))
+    up, book = {fighter.id for fighter in awaited(scene)}, scene.book
     tokens = [
-        _token(scene, fighter, square, sides, up=fighter.id in up)
-        for fighter in shown
-        if (square := scene.combatant(fighter).square)
+        _token(book, c, scene.system, at.square, sides.index(at.side), bool(at.group), c.id in up)
+        for c, at in shown
+        if at.square
     ]
     return MapView(
         Ground(ground.width, ground.height, ground.terrain.replace(START, FLOOR), ground.fog),
         fight.map.scale,
         fight.map.background,
         sides,
-        tuple(sorted(tokens, key=lambda token: not token.down)),
+        tuple(sorted(tokens, key=attrgetter("down"), reverse=True)),
         _last_move(scene, ground, tokens, gm=gm),
         gm,
     )
 
 
+# Few tokens change between one board and the next.
+@derived
 def _token(
-    scene: AnyScene, fighter: Character, square: Square, sides: tuple[str, ...], *, up: bool
+    book: Rulebook,
+    fighter: Character,
+    system: game.AnySystem,
+    square: Square,
+    side: int,
+    in_group: bool,
+    up: bool,
 ) -> Token:
-    state, combatant = condition(scene, fighter), scene.combatant(fighter)
-    last_word = fighter.name.rpartition(" ")[2]
-    numbered = combatant.group and last_word.isascii() and last_word.isdecimal()
+    state, last_word = system.condition(book, fighter), fighter.name.rpartition(" ")[2]
+    numbered = in_group and last_word.isascii() and last_word.isdecimal()
     return Token(
         fighter.id,
         fighter.name,
         int(last_word) if numbered else 0,
         square,
-        sides.index(combatant.side),
+        side,
         fighter.npc,
         state.words,
         state.bar,

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
@@ -236,19 +237,29 @@ class Wielder:
         """The totals of a Body Combat strike. Its ranged use is throwing a pebble."""
         skills, add = self.training.skills, self.modifiers.add
         hit = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, strike), 0), SKILL_LABEL)
-        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL_LABEL)
-        blow = self._blow(BODY_COMBAT, _UNSPECIALISED)
-        throw = add(self.deft, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES)
+        blow, throw, parry = self._bare_handed
         return WeaponStats(
             name=BODY_COMBAT.name if strike == "Other" else strike,
             row=BODY_COMBAT,
             melee=StrikeStats(
                 add(hit, effect_kinds.STRIKES, effect_kinds.MELEE_STRIKES), blow, BODY_COMBAT.reach
             ),
-            ranged=self._ranged(BODY_COMBAT, throw, _UNSPECIALISED, None),
-            parry=add(parry, effect_kinds.DEFENCES, effect_kinds.PARRIES),
+            ranged=throw,
+            parry=parry,
             off_hand=off_hand,
             armed=False,
+        )
+
+    @cached_property
+    def _bare_handed(self) -> tuple[Blow, StrikeStats | None, Bonus]:
+        """The blow, throw and parry that every Body Combat strike shares."""
+        skills, add = self.training.skills, self.modifiers.add
+        parry = self.deft.plus(skills.get(skill_key(BODY_COMBAT.skill, "Parry"), 0), SKILL_LABEL)
+        throw = add(self.deft, effect_kinds.STRIKES, effect_kinds.MISSILE_STRIKES)
+        return (
+            self._blow(BODY_COMBAT, _UNSPECIALISED),
+            self._ranged(BODY_COMBAT, throw, _UNSPECIALISED, None),
+            add(parry, effect_kinds.DEFENCES, effect_kinds.PARRIES),
         )
 
     def natural(self, attack: NpcAttack, ph: int) -> WeaponStats:

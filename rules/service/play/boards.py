@@ -1,5 +1,7 @@
 """A fight at a glance: the shared board, and the GM's full view of it."""
 
+from collections import Counter
+from operator import attrgetter, neg
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +10,7 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.character.effects import describe_effect, duration_words
 from rules.core.character.model import Character, derived
 from rules.core.combat.fight import NPCS, PLAYERS, Combatant
-from rules.core.combat.turns import awaited, choosing, condition, names_in_public
+from rules.core.combat.turns import awaited, choosing, names_in_public
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar
 from rules.core.text.render import Timestamp, escape, joined, render
@@ -19,6 +21,7 @@ from rules.service.turns.prompts import could_release
 from rules.systems import SYSTEMS
 
 MOST_PIPS = 6
+_WHO, _HELD = attrgetter("who"), attrgetter("held")
 
 
 class BoardView(NamedTuple):
@@ -38,29 +41,24 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
     scene, board = context.scene(), timing.board_of(context)
     fight = scene.current_fight
     up = {character.id for character in awaited(scene)}
-    left: dict[int, int] = {}
-    holding = set()
-    for slot in fight.slots:
-        if not gm and scene[slot.who].hidden:
-            continue
-        left[slot.who] = left.get(slot.who, 0) + 1
-        if slot.held:
-            holding.add(slot.who)
+    seen = {fighter.id: fighter for fighter in scene.fighters() if gm or not fighter.hidden}
+    left = Counter(map(_WHO, fight.slots))
+    holding = set(map(_WHO, filter(_HELD, fight.slots)))
+    row_of, rolled = _gm_row if gm else _public_row, gm or scene.system.rolls_initiative
     lines: list[str] = []
     current = None
-    for who, combatant in sorted(fight.combatants.items(), key=lambda item: _place(item[1])):
-        fighter = scene[who]
-        if fighter.hidden and not gm:
+    for who, combatant in sorted(fight.combatants.items(), key=_place):
+        if (fighter := seen.get(who)) is None:
             continue
         if who in up and current is None:
             current = len(lines)
-        count = left.get(who, 0) if condition(scene, fighter).can_act else 0
+        row = row_of(scene.book, fighter)
+        count = left[who] if row.can_act else 0
         pips = "•" * count if count <= MOST_PIPS else f"•×{count}"
-        known = gm or scene.system.rolls_initiative or not fighter.npc
+        known = rolled or not fighter.npc
         score = (
             "–" if combatant.initiative is None else f"{combatant.initiative:g}" if known else "?"
         )
-        row = (_gm_row if gm else _public_row)(scene.book, fighter)
         notes = " · holding" if who in holding else ""
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
             notes += f" · with {escape(combatant.side)}"
@@ -77,15 +75,16 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
         f"Round {fight.round}" if fight.round else "A fight is starting",
         lines,
         current or 0,
-        _footer(scene, board.deadline, legend=max(left.values(), default=0) > 1),
+        _footer(scene, board.deadline, legend=any(left[who] > 1 for who in seen)),
     )
 
 
-def _place(combatant: Combatant) -> tuple[float, list[int]]:
+def _place(listed: tuple[int, Combatant]) -> tuple[float, list[int]]:
+    combatant = listed[1]
     if combatant.initiative is None:
         return float("inf"), []
     # The closing 0 puts a latecomer behind an equal who has rolled off, even with a hidden NPC.
-    return -combatant.initiative, [*(-tie for tie in combatant.tie), 0]
+    return -combatant.initiative, [*map(neg, combatant.tie), 0]
 
 
 class _Row(NamedTuple):
@@ -95,6 +94,7 @@ class _Row(NamedTuple):
     bar: str
     words: str
     small_print: str
+    can_act: bool
 
     def in_one_line(self) -> tuple[str, str]:
         """Their name, and all the rest."""
@@ -113,7 +113,7 @@ def _row(book: Rulebook, fighter: Character, *, gm: bool) -> _Row:
     ]
     name = f"~~{escape(fighter.name)}~~" if state.down else f"**{escape(fighter.name)}**"
     words = escape(state.words) + " · hidden" * fighter.hidden
-    return _Row(name, health_bar(state), words, render(joined(small_print), gm=gm))
+    return _Row(name, health_bar(state), words, render(joined(small_print), gm=gm), state.can_act)
 
 
 # Few fighters change between one board and the next.

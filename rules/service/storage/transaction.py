@@ -51,7 +51,7 @@ class Transaction:
         return other
 
     def document(self, kind: str, key: int) -> Document | None:
-        if (kind, key) in self.written:
+        if self.written and (kind, key) in self.written:
             return self.written[kind, key]
         return self.stored.get(kind, _NONE).get(key)
 
@@ -61,7 +61,7 @@ class Transaction:
 
     def get(self, kind: Kind[T], key: int) -> T | None:
         document = self.document(kind.name, key)
-        return None if document is None else kind.value(document)
+        return None if document is None else document.value or kind.value(document)
 
     def all(self, kind: Kind[T], owner: int | None = None) -> dict[int, T]:
         """In order of creation, where keys are ids."""
@@ -121,12 +121,12 @@ class Documents(Mapping[int, T], Generic[T]):
         document = self._transaction.document(self._kind.name, key)
         if document is None:
             raise KeyError(key)
-        return self._kind.value(document)
+        return document.value or self._kind.value(document)
 
     def get(self, key: int, default: T | None = None) -> T | None:  # type: ignore[override]
         """Quicker than a mapping's own, which goes by way of KeyError."""
         document = self._transaction.document(self._kind.name, key)
-        return default if document is None else self._kind.value(document)
+        return default if document is None else document.value or self._kind.value(document)
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._transaction.all(self._kind))

@@ -7,6 +7,7 @@ from rules.core.combat.orders import (
     about_to_lack_foe,
     any_lacks_foe,
 )
+from rules.core.scene import AnyScene
 from rules.core.text.render import UNSEEN, Text, joined, render
 from rules.service.context import Context
 from rules.service.reports import Report
@@ -33,9 +34,9 @@ def follow_fight(
         # What a GM does in secret must not show as a new prompt.
         restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
     if now != before or restart:
-        board, ping = _wait_anew(context, board, now, before)
+        board, ping = _wait_anew(context, scene, board, now, before)
         report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
-        report.aside = "\n".join(filter(None, [report.aside, hidden_up(context)]))
+        report.aside = "\n".join(filter(None, [report.aside, hidden_up(context, scene)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
             report.text = report.text or "-# Waiting orders will run as their turns come."
@@ -93,7 +94,7 @@ def _round_played(now: Fight, before: Fight) -> int:
 
 
 def _wait_anew(
-    context: Context, board: Board, now: FightWait | None, before: FightWait | None
+    context: Context, scene: AnyScene, board: Board, now: FightWait | None, before: FightWait | None
 ) -> tuple[Board, bool]:
     """Store the board with a new stamp, and say whether those awaited are to be pinged.
 
@@ -111,5 +112,5 @@ def _wait_anew(
     if still_awaited and not clock_stopped(context, board):
         context.tx.put(BOARD, context.caller.channel, board)
         return board, not told
-    board = set_timers(context, context.scene(), replace(board, since=context.now))
+    board = set_timers(context, scene, replace(board, since=context.now))
     return board, still_awaited or not told

@@ -1,7 +1,8 @@
 """The prompt that says who is up: its words, its buttons and whom it pings."""
 
 from collections.abc import Collection, Sequence
-from itertools import dropwhile, groupby, islice
+from itertools import dropwhile, groupby
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -20,7 +21,7 @@ from rules.core.engine import CANCEL
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
-from rules.core.text.render import Arg, Text, joined, plural, render, secret_if
+from rules.core.text.render import Arg, Text, escape, joined, plural, render, secret_if
 from rules.service.context import Context
 from rules.service.reports import Choices, Prompt
 from rules.service.storage.documents import Board
@@ -28,14 +29,15 @@ from rules.service.turns.turn_moves import openings
 from rules.service.turns.turn_offers import offers
 
 MOST_NAMED = 6
+_WHO = attrgetter("who")
 
 
-def hidden_up(context: Context) -> str:
+def hidden_up(context: Context, scene: AnyScene) -> str:
     """For a GM alone, the hidden NPCs who are up, since the prompt cannot name them."""
     fight = context.fight if context.caller.user else None
     if not (context.is_gm and fight and fight.round) or fight.question or fight.paused:
         return ""
-    hidden = [fighter for fighter in awaited(context.scene()) if fighter.hidden][:MOST_NAMED]
+    hidden = [fighter for fighter in awaited(scene) if fighter.hidden][:MOST_NAMED]
     return render(Text("Up now, and hidden: {}.", joined(hidden, ", ")), gm=True) if hidden else ""
 
 
@@ -141,13 +143,15 @@ def could_release(scene: AnyScene) -> tuple[int, ...]:
 
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
     """A line that lists who has the next Actions, as far as a phone has room for."""
-    up = {fighter.id for fighter in waiting}
-    everyone = (scene[slot.who] for slot in scene.current_fight.slots)
-    turns = dropwhile(lambda fighter: fighter.id in up or fighter.hidden, everyone)
-    seen = (fighter.name for fighter in turns if not fighter.hidden and can_act(scene, fighter))
-    names = [name for name, _ in islice(groupby(seen), MOST_NAMED + 1)]
+    up, names = {fighter.id for fighter in waiting}, list[str]()
+    everyone = (scene[who] for who, _ in groupby(scene.current_fight.slots, _WHO))
+    for fighter in dropwhile(lambda fighter: fighter.id in up or fighter.hidden, everyone):
+        if not fighter.hidden and [fighter.name] != names[-1:] and can_act(scene, fighter):
+            names.append(fighter.name)
+            if len(names) > MOST_NAMED:
+                break
     last = "…" if len(names) > MOST_NAMED else f"Round {scene.current_fight.round + 1}"
-    return render(Text("\n-# Then: {}", joined([*names[:MOST_NAMED], last], " › ")))
+    return "\n-# Then: " + " › ".join(map(escape, [*names[:MOST_NAMED], last]))
 
 
 def _repeat_label(scene: AnyScene, attack: Attack, fighter: Character) -> str:
