@@ -25,6 +25,7 @@ from rules.service.storage.documents import FIGHT, StoredRows, encode
 from rules.service.storage.store import GMS
 
 PACK = "Named items"
+_THROWN = " (Thrown)"
 _NOT_FIGURES = ("name", "aliases", "retired", "named", "inferred")
 Entry = dict[str, Any]
 
@@ -74,29 +75,37 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
     entries = list(_entries(context, name, model, figures))
     for entry in entries:
         _require_free(context, pack, model.section, entry["name"])
-    made = {fold(entry["name"]) for entry in entries}
-    kept = [row for row in pack.get(model.section, ()) if fold(row["name"]) not in made]
+    kept = _others(pack.get(model.section, []), entries, system.arms)
     content = write_pack(system, PACK, pack | {model.section: [*kept, *entries]})
     try:
         plan = await pack_changes.plan_upload(context, "items.yaml", content)
+    except pack_changes.Unchanged:
+        raise Refusal(f"{name} is already just so.") from None
     except Refusal as refusal:
-        said = str(refusal).replace(REFUSED, f"{name} was not made:")
-        same = said.startswith(f"{PACK} is here already")
-        raise Refusal(f"{name} is already just so." if same else said) from None
+        raise Refusal(str(refusal).replace(REFUSED, f"{name} was not made:")) from None
     renamed = pack_changes.store(context, system, plan)
     report = announce(context, GMS, "Made **{}**, like {}.", name, model.row.name)
     book = context.book()
-    page = system.describe(book, book.catalogue(model.section)[name])
+    made = book.catalogue(model.section)[name]
+    page = system.describe(book, made)
     lines = [*page.lines, *(line for section in page.sections for line in section.lines)]
     report.aside += f"\n{render_lines(lines, gm=True)}{renamed}"
     report.aside += (
         "\n-# It has a price, so players can look it up and buy it."
-        if entries[0].get(system.arms.price_field)
+        if getattr(made, system.arms.price_field)
         else "\n-# With no price it is not for sale, and it is secret until the party has it."
     )
     report.aside += "\n-# Hand it out with `/gear add`. `/undo` takes it back."
     report.boards |= {at for at, f in context.tx.all(FIGHT).items() if f.system == system.key}
     return report
+
+
+def _others(rows: list[Entry], new: list[Entry], arms: Arms) -> list[Entry]:
+    """The rows that the new entries do not replace. An item's thrown form goes with it."""
+    names = {fold(entry["name"]) for entry in new}
+    replaced = [row for row in rows if fold(row["name"]) in names]
+    names |= {fold(row["name"] + _THROWN) for row in replaced if row.get(arms.thrown_field)}
+    return [row for row in rows if fold(row["name"]) not in names]
 
 
 def _require_free(context: Context, pack: StoredRows, section: str, name: str) -> None:
@@ -122,7 +131,7 @@ def _entries(context: Context, name: str, model: Model, figures: str) -> Iterato
     yield entry
     if thrown := entry.get(arms.thrown_field):
         row = context.book().catalogue(model.section).find(thrown)
-        entry[arms.thrown_field] = f"{name} (Thrown)"
+        entry[arms.thrown_field] = name + _THROWN
         yield _changed(row, entry[arms.thrown_field], figures, arms, money) | {
             arms.thrown_field: ""
         }

@@ -61,6 +61,10 @@ _HOLDING_ROWS: tuple[Kind[Any], ...] = (CHARACTER, DRAFT, OFFER, STASH)
 _Rows = dict[tuple[str, str], dict[str, Any]]
 
 
+class Unchanged(Refusal):
+    """An upload or a removal that would leave the homebrew as it is."""
+
+
 @dataclass(frozen=True, slots=True)
 class Plan:
     """A proposed pack that every sheet has been tried against, and what it would change."""
@@ -136,7 +140,9 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     kept = {other: rows for other, rows in held.items() if other != old_name}
     packs = Packs(kept | {name: proposal.rows} if proposal.rows else kept)
     if encode(packs) == encode(Packs(held)):
-        raise Refusal(f"{name} is {'here already, just as in that file' if old_name else 'gone'}.")
+        raise Unchanged(
+            f"{name} is {'here already, just as in that file' if old_name else 'gone'}."
+        )
     if len(packs.packs) > MOST_PACKS:
         raise Refusal(f"A server can have {MOST_PACKS} packs for a game. Join two, or remove one.")
     if proposal.rows and len(encode(packs)) > MOST_BYTES:
@@ -164,7 +170,7 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     changed, touched = await asyncio.to_thread(try_out)
     # Such an upload would only move a pack to the end.
     if not changed and held.get(name) == proposal.rows:
-        raise Refusal(f"{name} is here already, just as in that file.")
+        raise Unchanged(f"{name} is here already, just as in that file.")
     names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
     using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
     proposal = replace(proposal, checksum=_checksum(changed))
@@ -186,7 +192,7 @@ def _plan_loose(context: Context, proposal: Proposal) -> Plan:
             if old != new:
                 changed.append(RowDifference(kind.section, old, new))
     if not changed:
-        raise Refusal(f"{proposal.name} is here already, just as in that file.")
+        raise Unchanged(f"{proposal.name} is here already, just as in that file.")
     proposal = replace(proposal, checksum=_checksum(changed))
     return Plan(proposal, False, Packs(held), RetiredRows(), changed, [], {}, loose=True)
 

@@ -201,3 +201,18 @@ async def test_an_npcs_speed_takes_a_unit(table):
 async def test_a_named_item_of_another_kind_is_not_replaced(table):
     await table.play("/homebrew item name:Dawn like:Katana")
     await refused(table, "/homebrew item name:Dawn like:Chain Mail Shirt", "named melee weapons")
+
+
+@every_system
+async def test_a_price_of_nothing_is_no_price(table, system):
+    await make_party(table, system, THREE)
+    out = await table.play(f"/homebrew item name:Dawn like:{WEAPON[system]} figures:price 0")
+    assert "it is secret until the party has it" in out
+    assert "Dawn" not in (await table.play("as ann\nsuggest /lookup Daw")).values
+
+
+async def test_a_knife_made_again_as_a_pistol_leaves_no_thrown_form(table):
+    await make_party(table, "imperium", THREE)
+    await table.play("/homebrew item name:Fang like:Knife")
+    await table.play("/homebrew item name:Fang like:Pistol, Medium")
+    assert [row.name for row in (await stored(table)).book().weapons if row.named] == ["Fang"]
