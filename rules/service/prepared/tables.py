@@ -190,7 +190,11 @@ def remove(context: Context, name: str) -> Report:
     context.require_gm("remove a table")
     library.tables.remove(context, name)
     report = announce(context, GMS, "Removed the table **{}**.", name)
-    report.aside += (
-        "\n-# Any table that refers to it is refused until it is back. `/undo` brings it back."
-    )
+    if fold(name) in library.tables.all(context):
+        report.aside += " A pack has one of that name, which now counts."
+        report.aside += "\n-# `/undo` brings it back."
+    else:
+        report.aside += (
+            "\n-# Any table that refers to it is refused until it is back. `/undo` brings it back."
+        )
     return report

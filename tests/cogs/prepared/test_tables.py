@@ -171,3 +171,11 @@ async def test_a_table_too_long_for_a_form_can_be_opened_to_players(table, tmp_p
     assert "Only a GM" in await table.play("as ann\n/homebrew table name:Big players:True")
     assert "300 rows" in await table.play("as gm\n/homebrew table name:Big players:True")
     assert "winding" in (await table.play("as ann\n/table Big")).public
+
+
+async def test_removing_a_saved_table_says_when_a_packs_takes_its_place(table, upload):
+    await upload(pack_of(Road="wolves"))
+    await table.play(paste("Road", "bandits"))
+    out = await table.play("/homebrew remove name:Road")
+    assert "A pack has one of that name, which now counts." in out and "refused" not in out
+    assert "wolves" in (await table.play("/table Road")).public
