@@ -1,6 +1,6 @@
 """`/xp attempt`: learning or raising a skill, alone or from a teacher."""
 
-from rules.core.combat.turns import condition
+from rules.core.combat.turns import can_act, condition
 from rules.core.requests import Advance
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, plural, secret_if
@@ -66,6 +66,8 @@ def _instruct(scene: GameScene, request: Advance, key: str) -> None:
     if len(request.targets) > 1:
         raise Refusal("Name one other character as the teacher.")
     scene.require_trust("allow the months that Instruction takes")
+    if not can_act(scene, teacher):
+        raise Refusal(f"{teacher.name} is in no state to teach.")
     taught = skills.training(book, teacher, key)
     if (
         teacher.id == pupil.id

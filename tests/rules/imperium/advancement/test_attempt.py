@@ -30,3 +30,11 @@ def test_instruction_teaches_half_of_the_teachers_training():
     game.do(r.Advance(who=pupil, name="History", targets=(teacher,)), gm=True)
     game.answer("attempt", dice=[17, 60])
     assert game[pupil].skills == {"History": 65 // 2}
+
+
+def test_the_dead_teach_nothing():
+    game = Team()
+    pupil = game.make()
+    teacher = game.make("Bob", career="Social Sciences", skills={"History": 40}, lost={"Con": 66})
+    with pytest.raises(Refusal, match="Bob is in no state to teach"):
+        game.do(r.Advance(who=pupil, name="History", targets=(teacher,)), gm=True)
