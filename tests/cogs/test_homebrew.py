@@ -3,7 +3,7 @@
 import pytest
 
 from rules.service.context import Caller
-from rules.service.homebrew import books, pack_changes
+from rules.service.homebrew import books, pack_changes, retired_rows
 from rules.service.storage.documents import PACKS, RETIRED, Packs
 from rules.systems import SYSTEMS
 
@@ -169,8 +169,8 @@ async def test_limits_on_packs(table, upload, monkeypatch):
     assert "kB in all" in await upload(long, apply=False)
 
 
-async def test_a_full_attic_keeps_what_is_held_and_what_that_needs(table, upload, monkeypatch):
-    monkeypatch.setattr(pack_changes, "MOST_BYTES", 300)
+async def test_full_retired_rows_keep_what_is_held_and_what_it_needs(table, upload, monkeypatch):
+    monkeypatch.setattr(retired_rows, "MOST_BYTES", 300)
     await upload(FRONTIER)
     await table.play("/character create name:Barry template:Warrior\n/gear add item:Rawhide")
     await upload(f"name: Frontier\nrules: [{{name: A, about: {'x' * 200}}}]")

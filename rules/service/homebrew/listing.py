@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.catalogue import comparison
+from rules.core.catalogue import trying_out
 from rules.core.catalogue.book import Row
 from rules.core.character.model import Character
 from rules.core.files.pack_file import hints_for, write_pack
@@ -34,7 +34,7 @@ def listing(context: Context) -> Page:
     require_gm(context)
     system, packs = context.system, packs_of(context, context.system)
     lines: list[Arg] = []
-    faults = [*comparison.faults_of(context.book()), *trials.table_faults(context)]
+    faults = [*trying_out.faults_of(context.book()), *trials.table_faults(context)]
     for name, rows in packs.items():
         counts = [f"{heading_of(section)} {len(found)}" for section, found in rows.items()]
         lines.append(Text("**{}**: {}", name, joined(counts)))

@@ -6,14 +6,14 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.core.catalogue import comparison
+from rules.core.catalogue import comparison, trying_out
 from rules.core.catalogue.book import Rulebook
-from rules.core.catalogue.comparison import AffectedCharacter, RowDifference
+from rules.core.catalogue.comparison import RowDifference
+from rules.core.catalogue.trying_out import AffectedCharacter
 from rules.core.character.model import Character
 from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, read_library, read_pack
 from rules.core.files.reader import Reader
@@ -22,11 +22,11 @@ from rules.core.game import AnySystem
 from rules.core.gear.plain_items import marked_plain, set_apart
 from rules.core.prepared.pack_sections import READERS, read_back
 from rules.core.scene import AnyScene
-from rules.core.text.names import among, fold, listed
+from rules.core.text.names import among, listed
 from rules.core.text.render import Text, render, render_lines
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
-from rules.service.homebrew import books
+from rules.service.homebrew import books, retired_rows
 from rules.service.homebrew.books import MOST_BYTES
 from rules.service.journal.entries import Change, body_of
 from rules.service.journal.recording import announce
@@ -34,7 +34,6 @@ from rules.service.prepared import library, mentions, trials
 from rules.service.reports import Report
 from rules.service.storage.documents import (
     CHARACTER,
-    DRAFT,
     FIGHT,
     OFFER,
     PACKS,
@@ -43,7 +42,6 @@ from rules.service.storage.documents import (
     STASH,
     TEMPLATE,
     Approval,
-    Kind,
     Packs,
     Proposal,
     RetiredRows,
@@ -56,9 +54,6 @@ from rules.systems import SYSTEMS, refuse_foreign_file
 MOST_PACKS = 10
 PROPOSALS_KEPT = 3
 MOST_NOTES_SHOWN = 8
-_HOLDING_ROWS: tuple[Kind[Any], ...] = (CHARACTER, DRAFT, OFFER, STASH)
-# By section and folded name.
-_Rows = dict[tuple[str, str], dict[str, Any]]
 
 
 class Unchanged(Refusal):
@@ -150,18 +145,18 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
             f"A server's packs for a game can hold {MOST_BYTES // 1000} kB in all. Shorten this "
             "one, or remove another."
         )
-    retired = _retired_rows(context, system, proposal.rows)
-    old = comparison.with_book(context.scene(system), context.book(system))
-    cast = _all_characters(context, system)
+    retired = retired_rows.after_adding(context, system, [*held.values()], proposal.rows)
+    old = trying_out.with_book(context.scene(system), context.book(system))
+    everyone = _all_characters(context, system)
 
     def try_out() -> tuple[list[RowDifference], list[AffectedCharacter]]:
         new = books.assemble(system, packs, retired)
         changed = comparison.differences(old.book, new)
         heading = REFUSED if proposal.rows else "That pack cannot go while these depend on it:"
-        known = set(comparison.faults_of(old.book))
-        refuse_all(heading, [fault for fault in comparison.faults_of(new) if fault not in known])
-        touched = list(_touched(cast, old.book, new, changed))
-        faults = comparison.trial_of_rows(comparison.with_book(old, new), changed)
+        known = set(trying_out.faults_of(old.book))
+        refuse_all(heading, [fault for fault in trying_out.faults_of(new) if fault not in known])
+        touched = list(_touched(everyone, old.book, new, changed))
+        faults = trying_out.trial_of_rows(trying_out.with_book(old, new), changed)
         refuse_all(heading, [*faults, *_stranded(touched)])
         refuse_all(heading, list(trials.pack_faults(context, system, new, packs, proposal.rows)))
         return [*changed, *trials.differences(Packs(held), packs)], touched
@@ -208,7 +203,7 @@ def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene,
         if fight.system == system.key:
             scene = context.elsewhere(channel).scene(system)
             # Detached, since the store may move on while the trial runs.
-            scenes |= dict.fromkeys(fight.combatants, comparison.with_book(scene, scene.book))
+            scenes |= dict.fromkeys(fight.combatants, trying_out.with_book(scene, scene.book))
     peace = context.scene(system)
     peace.fight = None
     everyone = [*context.tx.all(CHARACTER).values(), *peace.saved, *context.tx.all(STASH).values()]
@@ -216,57 +211,19 @@ def _all_characters(context: Context, system: AnySystem) -> list[tuple[AnyScene,
 
 
 def _touched(
-    cast: Sequence[tuple[AnyScene, Character]],
+    everyone: Sequence[tuple[AnyScene, Character]],
     old: Rulebook,
     new: Rulebook,
     changed: Sequence[RowDifference],
 ) -> Iterator[AffectedCharacter]:
-    for scene, character in cast:
-        before, after = comparison.with_book(scene, old), comparison.with_book(scene, new)
-        if touched := comparison.trial_of(before, after, CHARACTER.throwaway(character), changed):
+    for scene, character in everyone:
+        before, after = trying_out.with_book(scene, old), trying_out.with_book(scene, new)
+        if touched := trying_out.trial_of(before, after, CHARACTER.throwaway(character), changed):
             yield dataclasses.replace(touched, character=character)
 
 
 def _stranded(touched: Sequence[AffectedCharacter]) -> list[str]:
     return [f"{t.character.name}'s sheet would not load: {t.fault}" for t in touched if t.fault]
-
-
-def _retired_rows(context: Context, system: AnySystem, adding: StoredRows) -> RetiredRows:
-    """The stored retired rows plus the new ones. When full, the oldest unused rows are dropped."""
-    old = context.tx.get(RETIRED, books.key_of(system)) or RetiredRows()
-    rows: _Rows = {}
-    for stored in (old.rows, *packs_of(context, system).values(), adding):
-        # Nobody has a table or an encounter on their sheet.
-        for section in [section for section in stored if section not in READERS]:
-            for entry in stored[section]:
-                key = (section, fold(str(entry.get("name"))))
-                rows.pop(key, None)
-                if key[1] not in system.book_type.built_in().get(section, ()):
-                    rows[key] = entry
-    if (size := len(encode(list(rows.values())))) > MOST_BYTES:
-        needed = _needed(context, system, adding, rows)
-        for key in [key for key in rows if key[1] not in needed]:
-            size -= len(encode(rows.pop(key))) if size > MOST_BYTES else 0
-        if adding and size > 2 * MOST_BYTES:
-            raise Refusal(
-                "Characters still hold too much from packs that were removed. Take some of it "
-                "off their sheets first."
-            )
-    retired: StoredRows = {}
-    for (section, _), entry in rows.items():
-        retired.setdefault(section, []).append(entry)
-    return RetiredRows(retired)
-
-
-def _needed(context: Context, system: AnySystem, adding: StoredRows, rows: _Rows) -> set[str]:
-    """The rows that any document names, and the rows that those name in turn."""
-    documents = [context.tx.all(kind) for kind in _HOLDING_ROWS]
-    saved = books.saved_templates(context.tx, system)
-    needed = more = comparison.names_in([documents, saved, packs_of(context, system), adding])
-    while more:
-        more = comparison.names_in([row for key, row in rows.items() if key[1] in more]) - needed
-        needed = needed | more
-    return needed
 
 
 def propose(context: Context, plan: Plan) -> int:

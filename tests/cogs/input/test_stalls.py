@@ -15,7 +15,7 @@ from bot.playtest.world import PEOPLE
 from bot.storage import rewrites
 from cogs.runtime.channel import timers
 from rules.core import engine, memo
-from rules.core.catalogue import comparison
+from rules.core.catalogue import trying_out
 from rules.core.text import names
 from rules.gurps.system import SYSTEM as GURPS
 from rules.service import finding, suggestions
@@ -208,7 +208,7 @@ async def test_undoing_a_pack_on_a_large_server(table, spy):
     await crowd(table)
     await upload(table, largest_pack(5), "/homebrew upload")
     await table.play("press Apply")
-    on_loop = spy(comparison, "trial_of")
+    on_loop = spy(trying_out, "trial_of")
     assert "Relics" in await table.play("/undo")
     assert on_loop == [False] * 21
     assert "None yet. `/homebrew download`" in await table.play("/homebrew list")

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.catalogue import comparison
+from rules.core.catalogue import trying_out
 from rules.core.files.pack_file import LARGEST_PACK, hints_for, read_pack, write_pack
 from rules.core.files.yaml_file import write_yaml
 from rules.core.text.names import fold
@@ -189,4 +189,4 @@ def test_any_value_in_any_field_gives_a_book_or_a_refusal(system, data):
         (new,) = read(write_yaml({section: [entry]}), system.key).rows[section]
         changed = system.book_type.with_rows({section: {fold(new.name): new}})
         assert changed.catalogue(section)[new.name] == new
-        assert all(isinstance(fault, str) for fault in comparison.faults_of(changed))
+        assert all(isinstance(fault, str) for fault in trying_out.faults_of(changed))
