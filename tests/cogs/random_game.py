@@ -6,7 +6,6 @@ Whole games, with every command and several channels, are in `random_games/`.
 import random
 import re
 
-from msgspec.structs import replace
 from simcord.components import walk_components
 
 from rules.dice.source import SeededSource
@@ -16,6 +15,7 @@ from rules.service.journal.undo import is_private
 from rules.service.storage.documents import CHARACTER, FIGHT
 from rules.service.storage.store import EVERYONE, GMS
 from tests.cogs.games import PARTY, documents, fight, muster, set_option, stored
+from tests.cogs.random_games import checks
 
 SECRET = "Zyxxy"
 PEOPLE = ["gm", *PARTY]
@@ -52,9 +52,7 @@ async def without_orders(table):
     """Undo keeps the orders that players have given since, and restores everything else."""
     found = await documents(table)
     for key in [key for key in found if key[0] == FIGHT.name]:
-        now = FIGHT.decode(found[key])
-        combatants = {who: replace(c, orders=None) for who, c in now.combatants.items()}
-        found[key] = replace(now, combatants=combatants, released=0)
+        found[key] = checks.without_orders(FIGHT.decode(found[key]))
     return found
 
 
