@@ -1,5 +1,7 @@
 """Archetypes and NPC templates as playable characters."""
 
+from functools import cache
+
 from rules.core.text.names import Names
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Archetype, Book
@@ -20,10 +22,16 @@ def template_names(book: Book, typed: str, *, npc: bool) -> list[str]:
     return (book.npcs.search(typed) if npc else []) + book.archetypes.search(typed)
 
 
+@cache
+def _built_in_npcs() -> Names[NpcTemplate]:
+    return Book().npcs
+
+
 def from_template(book: Book, typed: str, *, npc: bool) -> ParaSpaceCharacter:
     """Make a character. An NPC asked for by a template's alias, such as Goblin, keeps it."""
     if not npc:
-        if book.npcs.get(typed) and not book.archetypes.get(typed):
+        # A pack's NPCs are secret, so only the game's own are told from an unknown name.
+        if _built_in_npcs().get(typed) and not book.archetypes.get(typed):
             raise Refusal("That template is for a GM's NPCs. Choose an archetype, such as Warrior.")
         return archetype(book, book.archetypes.find(typed))
     if row := book.archetypes.get(typed):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.roster import npc_from
 from rules.core.combat.turns import awaited
+from rules.core.scene import AnyScene
 from rules.core.text.names import clean_name, fold
 from rules.core.text.render import UNSEEN, Arg, Text, User
 from rules.errors import Refusal
@@ -81,6 +82,7 @@ def create(context: Context, name: str, template: str, npc: bool) -> Report:
     if npc:
         context.require_gm("create an NPC")
     scene = context.scene()
+    npc = npc or (context.is_gm and _is_for_npcs(scene, template))
     try:
         made = (
             npc_from(scene, template)
@@ -94,6 +96,14 @@ def create(context: Context, name: str, template: str, npc: bool) -> Report:
     character = add(context, made, name, context.caller.user, npc=npc)
     source = Text(" from the {} template", made.name or template)
     return announce_new(context, character, source, rolled=bool(scene.tape.drawn))
+
+
+def _is_for_npcs(scene: AnyScene, template: str) -> bool:
+    """Whether it is the whole name of a template that players cannot have, and of no other."""
+    book, system = scene.book, scene.system
+    found = any(book.catalogue(section).get(template) for section in system.gm_sections)
+    found = found or any(fold(saved.name) == fold(template) for saved in scene.saved)
+    return found and fold(template) not in map(fold, system.templates(scene, template, npc=False))
 
 
 def announce_new(
