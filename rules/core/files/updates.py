@@ -1,5 +1,6 @@
 """What an edited file makes of a character who has been played since it was exported."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +13,7 @@ from rules.core.character.model import Character
 from rules.core.files.character_file import form_of, from_form
 from rules.core.files.merging import FileDifference, Path, PlainForm, differences, merge
 from rules.core.game import AnySystem
+from rules.core.gear.plain_items import kept_plain
 from rules.core.text.names import fold
 from rules.errors import Refusal
 
@@ -33,14 +35,23 @@ class Update:
 
 
 def update(
-    system: AnySystem, book: Rulebook, old: Character, new: Character, base: PlainForm
+    system: AnySystem,
+    book: Rulebook,
+    old: Character,
+    new: Character,
+    base: PlainForm,
+    plain: Sequence[str],
 ) -> Update:
-    """`old` with the edits that turned `base` into `new`. A large sheet takes a while."""
+    """`old` with the edits that turned `base` into `new`. A large sheet takes a while.
+
+    `plain` are the names that meant plain items in `base`.
+    """
     new = _as(old, new)
     now, filed = form_of(system, book, old), form_of(system, book, new)
     with suppress(Refusal):
         # Reading tidies a file, and that is no edit.
-        base = form_of(system, book, _as(old, from_form(system, book, base)))
+        was = kept_plain(system.inventory, book, from_form(system, book, base), plain)
+        base = form_of(system, book, _as(old, was))
     merged, clashes = merge(base, filed, now)
     if not any(differences(now, merged)):
         return Update(old, [], [], [], filed)
@@ -59,8 +70,8 @@ def update(
     after = form_of(system, book, read)
     # Such as a weapon that the file puts in their hand, though they have given it away.
     clashes += [change.path for change in differences(merged, after)]
-    was, will_be = (form_of(system, book, each.without_personal()) for each in (old, read))
-    changes, open_changes = _listed(system, now, after), _listed(system, was, will_be)
+    before, will_be = (form_of(system, book, each.without_personal()) for each in (old, read))
+    changes, open_changes = _listed(system, now, after), _listed(system, before, will_be)
     return Update(read, changes, open_changes, clashes, filed)
 
 

@@ -1,9 +1,11 @@
 """Keeping a plain item, which has no rules, apart from a row of the same name."""
 
+from collections.abc import Iterable
+
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
 from rules.core.gear.inventory import AnyInventory
-from rules.core.text.names import LONGEST_NAME
+from rules.core.text.names import LONGEST_NAME, fold
 
 _MARK = " (plain)"
 
@@ -27,7 +29,35 @@ def set_apart(
         if inventory.has_row(new, goods.name) and not inventory.has_row(old, goods.name)
         if inventory.is_plain(old, holder, goods.name)
     ]
+    return _marked(inventory, old, new, holder, names), names
+
+
+def plain_names(inventory: AnyInventory, book: Rulebook, holder: Character) -> list[str]:
+    """The names of the holder's plain items that no row has yet."""
+    listed = inventory.catalogue(book)
+    return [
+        goods.name
+        for goods in inventory.goods(book, holder)
+        if goods == inventory.plain(goods.name, goods.count)
+        if listed.get(goods.name) is None and not inventory.has_row(book, goods.name)
+    ]
+
+
+def kept_plain(
+    inventory: AnyInventory, book: Rulebook, holder: Character, plain: Iterable[str]
+) -> Character:
+    """A character read from a file in which these names meant plain items, though a row may have
+    taken one since."""
+    if not (taken := {fold(name) for name in plain if inventory.has_row(book, name)}):
+        return holder
+    names = [goods.name for goods in inventory.goods(book, holder) if fold(goods.name) in taken]
+    return _marked(inventory, book, book, holder, dict.fromkeys(names))
+
+
+def _marked(
+    inventory: AnyInventory, old: Rulebook, new: Rulebook, holder: Character, names: Iterable[str]
+) -> Character:
     for name in names:
         holder, goods = inventory.take(old, holder, name, inventory.count(old, holder, name))
         holder = inventory.put(new, holder, inventory.plain(marked_plain(name), goods.count))
-    return holder, names
+    return holder

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
+from rules.core.catalogue.comparison import names_in
 from rules.core.catalogue.secret_items import secret_names, without_secrets
 from rules.core.character.model import Character
 from rules.core.files.character_file import (
@@ -24,7 +25,7 @@ from rules.core.files.character_file import (
 from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
 from rules.core.game import AnySystem, Imported
-from rules.core.gear.plain_items import set_apart
+from rules.core.gear.plain_items import kept_plain, marked_plain, plain_names
 from rules.core.text.names import clean_name, file_stem, fold
 from rules.core.text.render import Text, User, render_lines
 from rules.errors import Refusal
@@ -62,15 +63,22 @@ class Upload:
     unedited: bool = False
     # The copy to keep of the picture in another program's file.
     portrait: bytes = b""
+    # The names that mean plain items, in the file and in its base.
+    plain: tuple[str, ...] = ()
 
 
 def export(context: Context, character: Character, *, stamped: bool = False) -> tuple[str, bytes]:
     context.require_control(character)
     system = SYSTEMS[character.system]
-    document = write_character(system, context.book(system), character)
+    document = write_character(system, book := context.book(system), character)
     if stamped and character.owner:
-        document[STAMP] = stamps.exported(context, character, as_text(document))
+        plain = _plain_names(system, book, character)
+        document[STAMP] = stamps.exported(context, character, as_text(document), plain)
     return f"{file_stem(character.name, 'character')}.yaml", write_yaml(document)
+
+
+def _plain_names(system: AnySystem, book: Rulebook, character: Character) -> list[str]:
+    return plain_names(system.inventory, book, character) if system.inventory else []
 
 
 def export_stamped(context: Context, who: int) -> tuple[str, bytes]:
@@ -94,13 +102,15 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     raw = await asyncio.to_thread(read_yaml, content)
     typed, fields = await asyncio.to_thread(open_character, raw)
     system, stamp = find_system(typed), fields.text(STAMP, "")
+    source = context.characters.get(stamps.source_of(stamp))
+    plain = stamps.plain_in(context, source, stamp) if source and context.controls(source) else ()
     book = await asyncio.to_thread(_readable_book, context, system, stamp)
     imported = await asyncio.to_thread(read_character, system, book, fields)
-    character = imported.character
-    if not context.is_gm and secret_names(whole := context.book(system), system):
-        character, _ = await asyncio.to_thread(set_apart, system.inventory, book, whole, character)
+    character, whole = imported.character, context.book(system)
+    plain += tuple(await asyncio.to_thread(_plain_names, system, book, character))
+    character = await asyncio.to_thread(kept_plain, system.inventory, whole, character, plain)
     unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
-    return Upload(character, list(imported.notes), False, stamp, unedited)
+    return Upload(character, list(imported.notes), False, stamp, unedited, plain=plain)
 
 
 def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rulebook:
@@ -113,7 +123,8 @@ def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rule
         old = context.characters.get(stamps.source_of(stamp))
         if old and context.owns(old) and (base := stamps.base_of(context, old, stamp)):
             with suppress(Refusal):
-                holders.append(from_form(system, book, base))
+                was, plain = from_form(system, book, base), stamps.plain_in(context, old, stamp)
+                holders.append(kept_plain(system.inventory, book, was, plain))
         book = without_secrets(book, system, holders)
     return players_book(system, book)
 
@@ -181,6 +192,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         base=base or form_of(system, context.book(system), old),
         stamp=upload.stamp if base else "",
         private=context.trusted,
+        plain=upload.plain,
         channel=context.caller.channel,
     )
     result = await _update(context, old, waiting)
@@ -256,7 +268,7 @@ async def _update(context: Context, old: Character, waiting: Approval) -> Update
         new = (await _with_play(context, old, new)).character
     # A request that the first release stored has no base.
     base = as_text(waiting.base) or form_of(system, book, old)
-    return await asyncio.to_thread(update, system, book, old, new, base)
+    return await asyncio.to_thread(update, system, book, old, new, base, waiting.plain)
 
 
 def _add(context: Context, new: Character, owner: int, notes: list[str]) -> Report:
@@ -270,7 +282,9 @@ def _apply(
     portrait = old.portrait or CHARACTER.decode(waiting.character).portrait
     new = replace(result.character, portrait=portrait)
     context.tx.put(CHARACTER, old.id, new)
-    stamps.imported(context, old, waiting.stamp, result.filed)
+    named = names_in(result.filed)
+    plain = [name for name in waiting.plain if {fold(name), fold(marked_plain(name))} & named]
+    stamps.imported(context, old, waiting.stamp, result.filed, list(dict.fromkeys(plain)))
     if new.xp != old.xp:
         enter_xp(context, old, new, "Updated from a file.")
     head = Text("{} updated {} from a file.", User(waiting.owner), new)

@@ -3,7 +3,7 @@
 A file's stamp is the character's id, the export's id, and a digest of what was written.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import Any
 
@@ -24,6 +24,8 @@ class ExportHistory(FrozenStruct, frozen=True):
 
     owner: int
     forms: dict[str, msgspec.Raw] = {}
+    # The names that mean plain items in each, even if homebrew takes such a name later.
+    plain: dict[str, tuple[str, ...]] = {}
 
 
 EXPORTED = Kind("exported", ExportHistory)
@@ -31,20 +33,18 @@ EXPORTED = Kind("exported", ExportHistory)
 IMPORTED = Kind("imported", ExportHistory)
 
 
-def _forms(
-    context: Context, kind: Kind[ExportHistory], character: Character
-) -> dict[str, msgspec.Raw]:
+def _history(context: Context, kind: Kind[ExportHistory], character: Character) -> ExportHistory:
     kept = context.tx.get(kind, character.id)
-    return kept.forms if kept and kept.owner == character.owner else {}
+    return kept if kept and kept.owner == character.owner else ExportHistory(character.owner)
 
 
 def _with_form(
-    context: Context, kind: Kind[ExportHistory], character: Character, stamp: str, form: PlainForm
+    history: ExportHistory, stamp: str, form: PlainForm, plain: Sequence[str]
 ) -> ExportHistory:
-    others = [pair for pair in _forms(context, kind, character).items() if pair[0] != stamp]
-    return ExportHistory(
-        character.owner, dict(others[1 - FILES_KEPT :]) | {stamp: msgspec.Raw(encode(form))}
-    )
+    others = [pair for pair in history.forms.items() if pair[0] != stamp]
+    forms = dict(others[1 - FILES_KEPT :]) | {stamp: msgspec.Raw(encode(form))}
+    names = history.plain | {stamp: tuple(plain)}
+    return ExportHistory(history.owner, forms, {key: names[key] for key in forms if names.get(key)})
 
 
 def _digest(context: Context, who: int, form: Mapping[str, Any]) -> str:
@@ -52,12 +52,13 @@ def _digest(context: Context, who: int, form: Mapping[str, Any]) -> str:
     return blake2b(whole, digest_size=6).hexdigest()
 
 
-def exported(context: Context, character: Character, form: PlainForm) -> str:
+def exported(context: Context, character: Character, form: PlainForm, plain: Sequence[str]) -> str:
     """Keep the form of a file that is going out, and return its stamp."""
-    digest, used = _digest(context, character.id, form), _forms(context, IMPORTED, character)
-    same = (s for s in _forms(context, EXPORTED, character) if s.endswith(digest) and s not in used)
+    digest, used = _digest(context, character.id, form), _history(context, IMPORTED, character)
+    history = _history(context, EXPORTED, character)
+    same = (s for s in history.forms if s.endswith(digest) and s not in used.forms)
     stamp = next(same, "") or f"{character.id}-{context.tx.new_id():x}-{digest}"
-    context.tx.put(EXPORTED, character.id, _with_form(context, EXPORTED, character, stamp, form))
+    context.tx.put(EXPORTED, character.id, _with_form(history, stamp, form, plain))
     # Undoing a character's creation leaves theirs behind.
     for who in context.tx.all(EXPORTED, character.owner):
         if not context.tx.document(CHARACTER.name, who):
@@ -65,18 +66,26 @@ def exported(context: Context, character: Character, form: PlainForm) -> str:
     return stamp
 
 
-def imported(context: Context, character: Character, stamp: str, form: PlainForm) -> None:
+def imported(
+    context: Context, character: Character, stamp: str, form: PlainForm, plain: Sequence[str]
+) -> None:
     if base_of(context, character, stamp) is not None:
-        kept = _with_form(context, IMPORTED, character, stamp, form)
+        kept = _with_form(_history(context, IMPORTED, character), stamp, form, plain)
         context.tx.put(IMPORTED, character.id, kept, undoable=True)
 
 
 def base_of(context: Context, character: Character, stamp: str) -> PlainForm | None:
     for kind in (IMPORTED, EXPORTED):
-        if (raw := _forms(context, kind, character).get(stamp)) is not None:
+        if (raw := _history(context, kind, character).forms.get(stamp)) is not None:
             form = msgspec.json.decode(raw)
             return as_text(form) if isinstance(form, dict) else None
     return None
+
+
+def plain_in(context: Context, character: Character, stamp: str) -> tuple[str, ...]:
+    """The names that meant plain items when a file was last imported, or else exported."""
+    histories = (_history(context, kind, character) for kind in (IMPORTED, EXPORTED))
+    return next((kept.plain.get(stamp, ()) for kept in histories if stamp in kept.forms), ())
 
 
 def source_of(stamp: str) -> int:

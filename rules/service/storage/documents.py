@@ -197,6 +197,8 @@ class Approval(FrozenStruct, frozen=True, tag="Approval"):
     private: bool = False
     # Where it was asked for.
     channel: int = 0
+    # The names that mean plain items, in the upload and in its base.
+    plain: tuple[str, ...] = ()
 
 
 class Call(FrozenStruct, frozen=True, tag="Call"):
