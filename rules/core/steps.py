@@ -104,7 +104,7 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
     unrolled = scene.corrections.unrolled
     scene.luck.begin_step()
-    scene.progress = Progress(given.parts_done, given.figures)
+    between_steps, scene.progress = scene.progress, Progress(given.parts_done, given.figures)
     speaker, unfinished = scene[request.who] if given.say else None, False
     try:
         with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
@@ -125,7 +125,7 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             outcome.involved.update((request.who, *request.targets))
             return
     finally:
-        scene.progress = Progress()
+        scene.progress = between_steps
     if speaker and (words := prose.markdown(given.say)):
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))

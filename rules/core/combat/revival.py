@@ -15,8 +15,10 @@ def bring_back(scene: AnyScene, mark: Mark) -> None:
     was, before, fight = mark[0], mark[1], scene.fight
     if not (fight and before and before.slots and fight.round == before.round):
         return
-    for who in [who for who, combatant in fight.combatants.items() if combatant.left_out]:
-        if scene.changed.get(who) is was.get(who) or not can_act(scene, fighter := scene[who]):
+    for who, combatant in fight.combatants.items():
+        if not combatant.left_out or scene.changed.get(who) is was.get(who):
+            continue
+        if not can_act(scene, fighter := scene[who]):
             continue
         if scene.system.revived_act_at_once:
             _add_still_to_come(scene, before, roll_in(scene, [fighter]))

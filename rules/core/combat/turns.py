@@ -292,10 +292,10 @@ def _next_round(scene: AnyScene) -> None:
 
 def roll_in(scene: AnyScene, fighters: Sequence[Character]) -> list[Slot]:
     """Roll initiative for those who can act, and plan their Round."""
-    able = []
+    able, combatants = [], scene.current_fight.combatants
     for fighter in fighters:
         down = not can_act(scene, fighter)
-        if down != scene.combatant(fighter).left_out:
+        if down != combatants[fighter.id].left_out:
             scene.update_combatant(fighter, left_out=down)
         if not down:
             able.append(fighter)

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec import structs
 
@@ -295,19 +296,24 @@ def make_room(scene: AnyScene) -> None:
     if scene.fight is None or scene.fight.map is None:
         return
     combatants = scene.fight.combatants
-    if len({combatant.square for combatant in combatants.values()}) == len(combatants):
-        return
-    sharing: dict[Square, list[int]] = {}
-    for who, combatant in combatants.items():
-        if combatant.square:
-            sharing.setdefault(combatant.square, []).append(who)
-    for crowd in sharing.values():
-        if len(crowd) > 1:
-            standing = [scene[who] for who in crowd if not is_down(scene, scene[who])]
+    for crowd in _crowds(tuple(combatants), tuple([c.square for c in combatants.values()])):
+        standing = [fighter for who in crowd if not is_down(scene, fighter := scene[who])]
+        if len(standing) > 1:
             # The square stays with someone in sight who was already on their feet.
             standing.sort(key=lambda c: (c.hidden, is_down(scene, scene.as_found(c))))
             for fighter in standing[1:]:
                 maps.places.step_aside(scene, fighter)
+
+
+# Every step asks, and few move anyone.
+@lru_cache(16)
+def _crowds(fighters: tuple[int, ...], squares: tuple[Square | None, ...]) -> list[list[int]]:
+    """Each group of these fighters who share a square."""
+    sharing: dict[Square, list[int]] = {}
+    for who, square in zip(fighters, squares, strict=True):
+        if square:
+            sharing.setdefault(square, []).append(who)
+    return [crowd for crowd in sharing.values() if len(crowd) > 1]
 
 
 def standing_foes(scene: AnyScene, fighter: Character) -> list[Character]:
@@ -324,8 +330,9 @@ def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
     """On a map, the nearest in sight, or else the shortest walk away. With none, the nearest by
     the declared distances, or else the first to have joined."""
     if on_map(scene):
-        side, combatants = scene.combatant(fighter).side, scene.current_fight.combatants
-        others = [who for who, combatant in combatants.items() if combatant.side != side]
+        combatants = scene.current_fight.combatants
+        side = combatants[fighter.id].side
+        others = [(who, c.square) for who, c in combatants.items() if c.side != side and c.square]
         return maps.survey.nearest(scene, fighter, others, _is_quarry)
     foes = standing_foes(scene, fighter)
     return min(foes, key=lambda foe: how_far(between(scene, fighter.id, foe.id)), default=None)

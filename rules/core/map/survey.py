@@ -13,6 +13,9 @@ from rules.core.memo import memo
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 
+# A prompt looks for the route that Close in would take, and most attacks move nobody.
+route = lru_cache(64)(paths.route)
+
 
 def current_map(scene: AnyScene) -> Map:
     if scene.fight is None or scene.fight.map is None:
@@ -100,24 +103,28 @@ def unknown_obstacles(scene: AnyScene, fighter: Character, aim: Square) -> list[
     return sight.obstacles(real, start, aim) or [aim] * (real[aim] in SOLID)
 
 
+# Every attack by orders asks, and most fighters stay put between attacks.
+@lru_cache(32)
+def _nearest_first(
+    start: Square, others: tuple[tuple[int, Square], ...]
+) -> list[tuple[int, Square]]:
+    return sorted(others, key=lambda other: sight.squared(start, other[1]))
+
+
 def nearest(
     scene: AnyScene,
     fighter: Character,
-    others: Iterable[int],
+    others: Iterable[tuple[int, Square]],
     counts: Callable[[AnyScene, Character, Character], bool],
 ) -> Character | None:
     """Of those who count, the nearest in sight or, if none is, the shortest walk away.
 
-    `counts` takes the fighter and one of the others, and is asked of as few as possible.
+    `others` has each one's id and square. `counts` takes the fighter and one of the others, and is
+    asked of as few as possible.
     """
     here, start = known_ground(scene, fighter), square_of(scene, fighter.id)
-    combatants, placed = scene.current_fight.combatants, []
-    for order, who in enumerate(others):
-        if square := combatants[who].square:
-            placed.append((sight.squared(start, square), order, square, who))
-    placed.sort()
     unseen: list[tuple[Square, Character]] = []
-    for _, _, square, who in placed:
+    for who, square in _nearest_first(start, tuple(others)):
         other: Character = scene[who]
         if counts(scene, fighter, other):
             if sight.in_sight(here, start, square):
@@ -126,5 +133,5 @@ def nearest(
     if len(unseen) < 2:
         return unseen[0][1] if unseen else None
     by_square = {here.index(square): other for square, other in reversed(unseen)}
-    way = paths.route(here, here.index(start), by_square.keys())
+    way = route(here, here.index(start), frozenset(by_square))
     return by_square[way[-1]] if way else unseen[0][1]

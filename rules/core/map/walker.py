@@ -228,8 +228,9 @@ class Walker:
                 break
         squares = [self.ground.square(at) for at in self._to_last_free(path)]
         if len(squares) > 1:
-            vanishes = mover.npc and not mover.hidden and self.ground.fogged(squares[-1])
-            scene.record(tell(replace(mover, hidden=True) if vanishes else mover, squares[-1]))
+            if scene.events.kept:
+                vanishes = mover.npc and not mover.hidden and self.ground.fogged(squares[-1])
+                scene.record(tell(replace(mover, hidden=True) if vanishes else mover, squares[-1]))
             self.arrive(squares)
             scene.system.moved(scene, scene[mover.id])
         elif not mover.npc:

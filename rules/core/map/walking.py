@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -75,10 +74,6 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         scene.upkeep(scene[mover.id], "-# The door at {} is shut. Moving on opens it.", door.name)
 
 
-# A prompt looks for the route that Close in would take, and most attacks move nobody.
-_route = lru_cache(16)(paths.route)
-
-
 def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path, Square | None]:
     """The path of this move, and the shut door that ends it, if one does."""
     ground = walker.ground
@@ -86,7 +81,7 @@ def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path
     if not goals:
         far = [at for at in marks if not walker.can_strike(walker.start, at, Fraction(0))]
         goals = walker.beside(far or list(marks))
-    route = _route(ground, walker.start, frozenset(goals), frozenset(walker.foes))
+    route = survey.route(ground, walker.start, frozenset(goals), frozenset(walker.foes))
     if not route:
         square, who = next(iter(marks.items()))
         raise Refusal(f"{walker.mover.name} can find no way to {who.name if who else square.name}.")

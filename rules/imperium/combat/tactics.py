@@ -69,14 +69,11 @@ def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None)
 
 def as_made(scene: GameScene, attack: Attack) -> Attack:
     """A Round's later attacks go on in the first one's mode, without it being named again."""
-    character = scene[attack.who]
-    turn, last = rounds.this_round(scene, character), scene.combatant(character).last_attack
-    if (
-        turn.made < 2
-        or not (last and last.mode)
-        or attack.mode
-        or (attack.weapon and not turn.dual)
-    ):
+    last = scene.current_fight.combatants[attack.who].last_attack
+    if attack.mode or not (last and last.mode):
+        return attack
+    turn = rounds.this_round(scene, scene[attack.who])
+    if turn.made < 2 or (attack.weapon and not turn.dual):
         return attack
     return replace(attack, weapon=last.weapon, mode=last.mode)
 

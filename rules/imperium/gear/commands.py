@@ -234,7 +234,7 @@ def _reload(scene: GameScene, request: Gear) -> None:
     book, character = scene.book, scene[request.who]
     guns = [at for at, _, weapon in inventory.weapons(book, character) if not weapon.melee]
     if request.item:
-        powered = [at for at, _, row in inventory.equipment(book, character) if row.hours]
+        powered = (at for at, _, row in inventory.equipment(book, character) if row.hours)
         armed = inventory.carried(book, character, guns).matches(request.item)
         at = inventory.find_item(book, character, request.item, guns if armed else powered)
         if row := supplies.row_with_supplies(book, character.items[at]):

@@ -49,16 +49,19 @@ def carried(
 ) -> Names[int]:
     """The indexes of their items, by name. Of several alike, the first stands for all."""
     items = character.items
-    return _names_at(book, items, tuple(range(len(items)) if among is None else among))
+    places = tuple(range(len(items)) if among is None else among)
+    return _names_at(book, tuple([items[at] for at in places]), places)
 
 
 # Each turn's prompt asks, and a pack holds dozens of things.
 @per_book
 def _names_at(book: Book, items: tuple[Item, ...], places: tuple[int, ...]) -> Names[int]:
+    """`places` has the index of each of these items."""
     first: dict[str, int] = {}
-    for at in places:
-        first.setdefault(label(items[at]), at)
-    others = [(name, at) for at in first.values() for name in aliases(book, items[at])]
+    item_at = dict(zip(places, items, strict=True))
+    for at, item in item_at.items():
+        first.setdefault(label(item), at)
+    others = [(name, at) for at in first.values() for name in aliases(book, item_at[at])]
     return Names("item", [*first.items(), *others])
 
 

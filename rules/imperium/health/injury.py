@@ -59,6 +59,7 @@ def through_armour(
     worn, through, working = absorb(scene.book, scene[victim.id], damage, impact)
     if working:
         scene.put(worn)
+    if working and scene.events.kept:
         line = Text("Armour {}", rolled(" − ".join([str(damage), *working]), through))
         scene.detail("{}", secret_if(victim.npc, line))
     return through
