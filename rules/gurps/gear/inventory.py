@@ -21,6 +21,7 @@ from rules.gurps.character.entries import with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
     MOST_WEAPONS,
+    UNNAMED_WEAPON,
     Build,
     CarriedArmour,
     CarriedWeapon,
@@ -44,6 +45,11 @@ def tradable(book: Book, build: Build) -> list[Belonging]:
     weapons = [w for w in build.weapons if not with_book_figures(book, w).natural]
     purse = _stored_name(build, DOLLARS.name)
     return [*weapons, *build.armour, *(name for name in build.items if name != purse)]
+
+
+def _is_only_figures(holder: GurpsCharacter, weapon: str) -> bool:
+    """Whether it is an NPC's attack that was never named, and so may be claws or a bite."""
+    return holder.npc and weapon == UNNAMED_WEAPON
 
 
 def _stored_name(build: Build, name: str) -> str:
@@ -127,7 +133,8 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         return replace(character, build=replace(build, items=items))
 
     def owned(self, book: Book, character: GurpsCharacter) -> Names[str]:
-        return among("item", _stacks(book, character.build))
+        names = _stacks(book, character.build)
+        return among("item", [name for name in names if not _is_only_figures(character, name)])
 
     def count(self, book: Book, character: GurpsCharacter, name: str) -> int:
         return sum(
@@ -157,12 +164,17 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         self, book: Book, character: GurpsCharacter
     ) -> tuple[GurpsCharacter, list[Goods[Belongings]]]:
         build = character.build
+        kept = tuple(
+            weapon
+            for weapon in build.weapons
+            if with_book_figures(book, weapon).natural or _is_only_figures(character, weapon.name)
+        )
         taken: list[Goods[Belongings]] = [
             Goods(name_of(each), _count(build, each), (_put_away(character, each),))
             for each in tradable(book, build)
+            if each not in kept
         ]
-        natural = tuple(w for w in build.weapons if with_book_figures(book, w).natural)
-        bare = replace(character, build=replace(build, weapons=natural, armour=(), items={}))
+        bare = replace(character, build=replace(build, weapons=kept, armour=(), items={}))
         return self.with_funds(bare, self.funds(character)), taken
 
     def put(
