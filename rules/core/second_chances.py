@@ -5,12 +5,14 @@ from typing import Any
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Correction, LuckPoint
+from rules.core.tape import Occasion
 
 
 class Luck:
     def __init__(self, points_left: Callable[[Any], int]) -> None:
         self._points_left = points_left
-        self._rolls: dict[tuple[int, str], int] = {}
+        # How many rolls there have been, by roller, purpose and step.
+        self._rolls: dict[tuple[int, str, Occasion | None], int] = {}
         # The points that this play was told to spend.
         self.given: Sequence[LuckPoint] = ()
         self.begin_step()
@@ -21,24 +23,30 @@ class Luck:
         self.open: list[LuckPoint] = []
         self.badly_hit: list[int] = []
 
-    def on_roll(self, roller: Character, purpose: str, against: Iterable[Character] = ()) -> int:
+    def on_roll(
+        self, step: Occasion, roller: Character, purpose: str, against: Iterable[Character] = ()
+    ) -> int:
         """Open a roll to Luck, and return the net points spent on it so far.
 
         The roller may raise it and those it is aimed at may lower it, a point each. Spending
-        replays the request; the engine takes the point afterwards, through `spend_luck`.
+        replays the request; the engine takes the point afterwards, through `spend_luck`. A point
+        stays with its `step`, as the dice do, whatever a replay adds or drops before it.
         """
         # Every roll is counted, or a replay would take one for another.
-        count = self._rolls.get((roller.id, purpose), 0) + 1
-        self._rolls[roller.id, purpose] = count
+        of_step, of_play = (roller.id, purpose, step), (roller.id, purpose, None)
+        for key in (of_step, of_play):
+            self._rolls[key] = self._rolls.get(key, 0) + 1
         sides = [(roller, 1), *((other, -1) for other in against if other.id != roller.id)]
         if not self.given and not any(self._points_left(c) for c, _ in sides):
             return 0
-        roll, concerned = f"{roller.id}:{purpose}:{count}", [c.id for c, _ in sides]
-        spent = [point for point in self.given if point.roll == roll and point.by in concerned]
+        roll, when = f"{roller.id}:{purpose}:{self._rolls[of_step]}", " ".join(map(str, step))
+        names = (roll, when), (f"{roller.id}:{purpose}:{self._rolls[of_play]}", "")
+        concerned = [c.id for c, _ in sides]
+        spent = [n for n in self.given if (n.roll, n.step) in names and n.by in concerned]
         self.spent += spent
         for character, way in sides:
             if self._points_left(character) and all(n.by != character.id for n in spent):
-                self.open.append(LuckPoint(roll, character.id, way, purpose))
+                self.open.append(LuckPoint(roll, character.id, way, purpose, when))
         return sum(point.way for point in spent)
 
     def note_bad_hit(self, character: Character) -> None:

@@ -61,6 +61,11 @@ class Tape:
                 occasion = Occasion.under(item)
         self.replaying = bool(self._kept)
 
+    @property
+    def occasion(self) -> Occasion:
+        """What the next face would be rolled for."""
+        return self._now
+
     def face(self, roller: int, purpose: str, sides: int) -> int:
         waiting = self.replaying and (
             self._kept.get((self._now, roller, purpose, sides))

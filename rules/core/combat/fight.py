@@ -150,6 +150,9 @@ class LuckPoint(FrozenStruct, frozen=True, array_like=True):
     by: int
     way: int
     label: str
+    # The step that the roll was made in, as its dice are kept. `roll` then counts only that step's
+    # rolls. A point that has none counts all those of its play.
+    step: str = ""
 
     @property
     def roller(self) -> int:

@@ -16,7 +16,7 @@ from rules.core.events.log import NoEvents
 from rules.core.options import GO_AHEAD, OFF
 from rules.core.scene import AnyScene, Scene
 from rules.core.second_chances import Luck
-from rules.core.tape import Tape
+from rules.core.tape import Occasion, Tape
 from rules.dice.source import Source
 from rules.errors import Refusal
 
@@ -26,7 +26,9 @@ _PROCEED = Play(r.Proceed())
 
 
 class _NoLuck(Luck):
-    def on_roll(self, roller: Character, purpose: str, against: Iterable[Character] = ()) -> int:
+    def on_roll(
+        self, step: Occasion, roller: Character, purpose: str, against: Iterable[Character] = ()
+    ) -> int:
         return 0
 
 

@@ -17,7 +17,7 @@ from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.character.model import HIGHEST_LEVEL, ParaSpaceCharacter, with_magic
 from rules.paraspace.character.stats import stats_of
-from rules.paraspace.checks.roll import LUCK, PreparedRoll, by_margin, skill_roll
+from rules.paraspace.checks.roll import PreparedRoll, by_margin, luck_on, skill_roll
 from rules.paraspace.gear.shop import money, pay
 
 MOST_CHAINED = 20
@@ -214,9 +214,7 @@ def _pay_and_roll(
         cost, bonus = max(cost - taught, 0), bonus.plus(taught, "teacher")
     face = scene.die(character, "Attempt Roll", step.sides)
     total = Bonus(face + bonus.total, f"D{step.sides} ({face}){bonus.working}")
-    total = total.plus(
-        LUCK * scene.luck.on_roll(character, f"Attempt Roll for {step.title}"), "Luck"
-    )
+    total = total.plus(luck_on(scene, character, f"Attempt Roll for {step.title}"), "Luck")
     learnt = total.total >= step.tn
     character = replace(pay(character, 100 * step.un), xp=character.xp - cost)
     if _mind_read_bonus(character, step):

@@ -64,7 +64,7 @@ def roll(
     die = half_up(face, divisor)
     shown = f"D10 ({face})" if divisor == 1 else f"D10/{divisor} ({face}→{die})"
     total, working = _hurt(die + bonus.total, shown + bonus.working, bracket)
-    moved = LUCK * scene.luck.on_roll(character, purpose, against) if luck else 0
+    moved = luck_on(scene, character, purpose, against) if luck else 0
     return _finished(character, Bonus(total, working).plus(moved, "Luck"), face == 1 and moved <= 0)
 
 
@@ -81,8 +81,18 @@ def roll_fitness(
     face = scene.die(character, purpose, 10)
     die, working = _hurt(face, f"D10 ({face})", bracket)
     whole = Bonus(die + bonus.total, working + bonus.working)
-    moved = LUCK * scene.luck.on_roll(character, purpose) if luck else 0
+    moved = luck_on(scene, character, purpose) if luck else 0
     return _finished(character, whole.plus(moved, "Luck"), False)
+
+
+def luck_on(
+    scene: GameScene,
+    character: ParaSpaceCharacter,
+    purpose: str,
+    against: Iterable[ParaSpaceCharacter] = (),
+) -> int:
+    """Open a roll to Luck, and return what the points spent on it add."""
+    return LUCK * scene.luck.on_roll(scene.tape.occasion, character, purpose, against)
 
 
 def _hurt(total: int, working: str, bracket: Bracket) -> tuple[int, str]:

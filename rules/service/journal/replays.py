@@ -162,6 +162,11 @@ def play_again(
     if outcome.question and not outcome.waiting:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
     require(outcome)
+    for point in () if outcome.waiting else play.luck_points:
+        if point not in outcome.spent and (spender := past.characters.get(point.by)):
+            scene.say(
+                "{} has a point of Luck back: that {} is no longer rolled.", spender, point.label
+            )
 
     results: Bodies = {fight_key: encode(scene.fight) if scene.fight else None}
     unchanged = set()

@@ -203,3 +203,29 @@ async def test_an_attack_before_a_fight_cannot_be_replayed_inside_it(table):
     out = await table.play("as ann\ndice 1\n/attack target:Bram modifier:-20")
     await table.play("as gm\n/init start\n/init join character:party")
     assert "too late" in await table.press("Luck", on=out, who="ann")
+
+
+async def test_a_correction_never_moves_a_spent_point_to_another_roll(table):
+    await table.play(f"""{WARRIORS}
+        /init start
+        /init join character:Ash
+        /init add name:Rat figures:hp 4
+        /init add name:Ogre figures:hp 900
+        dice 10 5 4 1
+        /init begin
+        /orders character:NPCs actions:attack
+        as ann
+        /defence standing:parry
+        dice 10 1 9 2 1 1 1
+    """)
+    assert "**Rat** ▱▱▱▱▱▱ Dead" in await table.play("/attack target:Rat")
+    await table.play("press Luck")
+    assert "Luck on **Ash**'s parry" in await table.play("press Ash: raise parry")
+    assert await luck(table) == 2
+    # The Rat now lives, and Ash's one parry goes on it instead of on the Ogre.
+    out = await table.play("as gm\n/correct modifier:-30\nchoose Ash: attack on Rat")
+    assert "**Ash** has a point of Luck back" in out and await luck(table) == 3
+    assert "+5 Luck" not in await table.play("press Details")
+
+    out = await table.play("/correct modifier:+0\nchoose Ash: attack on Rat")
+    assert "spent a point of Luck on the parry" in out and await luck(table) == 2
