@@ -84,7 +84,7 @@ def _messages(
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
     blocks = [
         "" if local else f"{server}{render(Channel(status.channel))}",
-        f"**What happened to you**\n{story.harm}" if story and story.harm else "",
+        _harm_text(story) if story and story.harm else "",
         _story_text(status, story),
     ]
     buttons = []
@@ -117,6 +117,11 @@ def _messages(
     return [*cards("", "\n\n".join(filter(None, blocks)), [buttons]), *asks]
 
 
+def _harm_text(story: Story) -> str:
+    span = "the latest of it" if story.cut else "since you last looked"
+    return f"**What happened to you**\n{story.harm}" + f"\n-# Only {span}." * story.midway
+
+
 def _story_text(status: Status, story: Story | None) -> str:
     lines = ["**Since you last looked**"]
     more = story and (story.text or story.withdrawn or story.left or story.cut)
@@ -127,6 +132,9 @@ def _story_text(status: Status, story: Story | None) -> str:
     if story.cut:
         lines.append("So much has happened that the oldest of it is only in `/log`.")
     lines.append(story.text)
+    if story.has_sums and (left_out := ["earlier"] * story.midway + ["later"] * bool(story.left)):
+        when = " and ".join(left_out).capitalize()
+        lines.append(f"-# {when} hits and damage are not counted here.")
     if story.withdrawn:
         lines += ["**Undone or played again, so no longer true**", story.withdrawn]
     source = f"-# From {render(Timestamp(story.first.at))}"

@@ -66,6 +66,11 @@ Kind = Literal[
     "post rolled",
     # `whom` was dead and is alive. If they can act too, "recovered" follows it.
     "revived",
+    # Its line says in words that `whom` woke or came back to life.
+    "return told",
+    # Its line is the working of one Round's "damage" or "healing", as `unit` says, that `whom` had
+    # from `what`. The change itself is a fact of its own.
+    "ongoing",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

@@ -20,7 +20,7 @@ from rules.core.text.render import Arg, Erasable, Joined, Markdown, Text, Verdic
 # only the caller reads.
 Level = Literal["headline", "health", "detail", "folded", "private"]
 SUCCESS, FAILURE = "Success", "Failure"
-# The deed of a `HealthReport` on someone who was dead.
+# The deed of a `Returned` for someone who was dead.
 REVIVED = "is brought back to life"
 
 
@@ -221,6 +221,8 @@ class Attempt(Event):
     secret: int = 0
     # For a check, each result that it came to, such as Success or a difficulty. Odds count them.
     reached: tuple[str, ...] = ()
+    # Whoever the sentence says was woken by it.
+    woken: Character | None = None
 
     def words(self) -> Arg:
         return self.text
@@ -235,6 +237,9 @@ class Attempt(Event):
             amount=_success_in(self.text),
             notable=True,
         )
+
+    def further_facts(self) -> list[Fact]:
+        return [Returned(self.woken, "").fact()] if self.woken else []
 
 
 def _success_in(text: Arg) -> int:
@@ -260,6 +265,36 @@ class HealthReport(Event):
 
     def health(self) -> Health | None:
         return Health(self.who, self.state) if self.state else None
+
+
+@dataclass(slots=True)
+class Returned(HealthReport):
+    """A report whose deed says that they woke or came back to life, so no summary repeats it."""
+
+    def fact(self) -> Fact:
+        return fact("return told", None, self.who, secret=WHOLE * self.who.hidden)
+
+
+@dataclass(slots=True)
+class Ongoing(Note):
+    """The working of a Round's bleeding or the like, which a summary puts into words. Healing is
+    negative. Players learn the amount unless it is `secret`."""
+
+    who: Character
+    amount: int
+    cause: str
+    secret: bool = False
+
+    def words(self) -> Arg:
+        return secret_if(self.who.hidden, self.text)
+
+    def fact(self) -> Fact:
+        secret = WHOLE * self.who.hidden | AMOUNT * self.secret
+        unit = "damage" if self.amount > 0 else "healing"
+        amount = abs(self.amount)
+        return fact(
+            "ongoing", None, self.who, secret=secret, amount=amount, what=self.cause, unit=unit
+        )
 
 
 @dataclass(slots=True)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Health, HealthReport
+from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
 from rules.core.text.render import Arg, Text, joined, plural, secret_if
@@ -50,9 +50,9 @@ def health_report(
     character = scene[before.id]
     state = turns.condition(scene, character)
     if turns.condition(scene, before).dead and not state.dead:
-        deed = REVIVED
-    elif before.unconscious and not character.unconscious:
-        deed = "wakes"
+        return Returned(character, REVIVED, state=state)
+    if before.unconscious and not character.unconscious:
+        return Returned(character, "wakes", state=state)
     return HealthReport(character, deed, state=state) if deed else Health(character, state)
 
 

@@ -96,7 +96,8 @@ def cast(scene: GameScene, request: Cast) -> None:
             show_qp_spent(scene, scene[target.id], resistance[1])
     on = "" if target.id == caster.id else Text(" on {}", target)
     line = Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", "))
-    use.lead(Attempt("cast", caster, target if on else None, known.name, line))
+    woken = target if target.unconscious and not scene[target.id].unconscious else None
+    use.lead(Attempt("cast", caster, target if on else None, known.name, line, woken=woken))
 
 
 def _show_overspending(scene: GameScene, caster: GurpsCharacter, power: Power, cost: int) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Health, HealthReport
+from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import Names
@@ -89,7 +89,8 @@ def heal(scene: GameScene, request: Heal) -> None:
             deed: Arg = REVIVED if was_dead and not state.dead else "is healed"
             if request.amount and patient.lost != lost:
                 deed = secret_if(patient.npc, Text("heals {}", _gains(lost, patient)), deed)
-            scene.record(HealthReport(patient, deed, state=state))
+            report = Returned if deed is REVIVED else HealthReport
+            scene.record(report(patient, deed, state=state))
 
 
 def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:

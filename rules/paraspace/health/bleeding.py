@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import DAY, duration_words
 from rules.core.combat import turns
-from rules.core.events.kinds import Treated
+from rules.core.events.kinds import Ongoing, Treated
 from rules.core.requests import Act
 from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import Refusal
@@ -16,7 +16,7 @@ from rules.paraspace.combat.action_count import actions_rolled
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt
 from rules.paraspace.health.recovery import age_wounds, regenerate_round
-from rules.paraspace.health.wounds import detail_unless_hidden, report_condition
+from rules.paraspace.health.wounds import detail_unless_hidden, record_ongoing, report_condition
 
 STOP_BLEEDING = 7
 # The most Rounds of bleeding rolled at once. The book's largest NPC would die long before.
@@ -79,9 +79,10 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
     halved = bracket_of(scene.book, character) <= Bracket.Serious
     lost = half_up(face, 2) if halved else face
     shown = rolled(f"D10/2 ({face})" if halved else f"D10 ({face})", lost)
-    detail_unless_hidden(scene, character, Text("{} bleeds {}", character, shown))
     with scene.events.caused(None, "bleeding"):
         hurt(scene, character, lost, fresh=False)
+    working = Text("{} bleeds {}", character, shown)
+    record_ongoing(scene, Ongoing(working, character, lost, "bleeding"))
     now = turns.condition(scene, scene[character.id])
     if now.dead:
         # With no cause given, it would read as the work of the last blow.

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED
+from rules.core.events.kinds import REVIVED, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
@@ -57,9 +57,10 @@ def heal(scene: GameScene, request: Heal) -> None:
             deed = "is fully healed"
         else:
             deed = _heal_points(scene, character, points)
-        if was_dead and not turns.condition(scene, scene[who]).dead:
-            deed = Text("{}, and {}", REVIVED, deed)
-        report_condition(scene, character, deed)
+        if was_dead and not (state := turns.condition(scene, scene[who])).dead:
+            scene.record(Returned(scene[who], Text("{}, and {}", REVIVED, deed), state=state))
+        else:
+            report_condition(scene, character, deed)
 
 
 def _heal_points(scene: GameScene, character: ParaSpaceCharacter, points: int) -> Arg:

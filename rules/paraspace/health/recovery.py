@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import DAY, HOUR, WEEK
 from rules.core.combat import turns
+from rules.core.events.kinds import Ongoing, Returned
 from rules.core.text.render import Text, secret_if
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.character.model import ParaSpaceCharacter, Wounds, with_wounds
 from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.health.brackets import Bracket
-from rules.paraspace.health.wounds import detail_unless_hidden, report_condition
+from rules.paraspace.health.wounds import record_ongoing, report_condition
 
 # How long FIT points take to heal, by bracket.
 PERIODS = (0, HOUR, 5 * HOUR, DAY, DAY, WEEK, WEEK)
@@ -50,7 +51,8 @@ def regenerate_round(scene: GameScene, character: ParaSpaceCharacter) -> None:
     before = turns.condition(scene, character).words
     if healed := regenerate(scene, character):
         amount = secret_if(character.npc, Text(" **{}**", healed))
-        detail_unless_hidden(scene, character, Text("{} regenerates{}.", character, amount))
+        working = Text("{} regenerates{}.", character, amount)
+        record_ongoing(scene, Ongoing(working, character, -healed, "regeneration", character.npc))
         if turns.condition(scene, scene[character.id]).words != before:
             report_condition(scene, character)
 
@@ -71,7 +73,7 @@ def age_wounds(scene: GameScene, character: ParaSpaceCharacter, seconds: int) ->
     )
     scene.put(character)
     if old.unconscious and not out and turns.can_act(scene, character):
-        scene.note(character, "{} comes round.", character)
+        scene.record(Returned(character, "comes round."))
 
 
 def heal_naturally(

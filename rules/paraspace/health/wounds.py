@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import duration_words
 from rules.core.combat import turns
-from rules.core.events.kinds import Health, HealthReport
+from rules.core.events.kinds import Health, HealthReport, Ongoing
 from rules.core.game import FULL_BAR, Condition
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
@@ -112,6 +112,14 @@ def health_lines(book: Book, character: ParaSpaceCharacter) -> list[Arg]:
 def detail_unless_hidden(scene: GameScene, character: ParaSpaceCharacter, line: Arg) -> None:
     """Add a line of small print, which only the GM sees if it is about a hidden NPC."""
     scene.detail("{}", secret_if(character.hidden, line))
+
+
+def record_ongoing(scene: GameScene, ongoing: Ongoing) -> None:
+    """Add a Round's bleeding or Regeneration, and the health that a summary is to show after it."""
+    if scene.events.kept:
+        scene.events.add(ongoing, "detail")
+        if scene.fighting(character := scene[ongoing.who.id]):
+            scene.events.add(Health(character, turns.condition(scene, character)), "folded")
 
 
 def is_helpless(scene: GameScene, target: ParaSpaceCharacter) -> bool:

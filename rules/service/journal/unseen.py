@@ -1,7 +1,7 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
 import asyncio
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -15,7 +15,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.harm import what_befell
-from rules.service.journal.summaries.parts import FATES
+from rules.service.journal.summaries.parts import ATTACKS, FALLS, FATES
 from rules.service.journal.summaries.summary import summarise
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
@@ -33,7 +33,7 @@ LINES_TRIED_FIRST = 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 # Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
-_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", "hit", "missed", "defended"}
+_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *ATTACKS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +78,9 @@ class Story:
     cut: bool
     # What befell the reader's own characters, on this page or a later one.
     harm: str
+    # Whether it adds up attacks, and whether it starts partway through what has happened.
+    has_sums: bool
+    midway: bool
 
 
 async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
@@ -190,17 +193,14 @@ async def _gather(
         ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
-    # The start of a Round that the reader's own command began, which must head what follows.
-    heading: list[Line] = []
-    for entry, stored in read:
-        if revisions.stands(entry) and not revisions.is_undo_or_redo(stored):
-            place = revisions.place_of(entry, stored)
-            lines = told(entry, stored) if place > backlog.after else []
-            if lines and not _only_their_own_deed(context, entry, lines, about or ()):
-                backlog.news.append(News(entry, place, [*heading, *lines]))
-                heading = []
-            elif about is None:
-                heading = [line for line in lines if line.is_a("round began")][-1:] or heading
+    standing = [
+        News(entry, place, lines)
+        for entry, stored in read
+        if revisions.stands(entry) and not revisions.is_undo_or_redo(stored)
+        if (place := revisions.place_of(entry, stored)) > backlog.after
+        if (lines := told(entry, stored))
+    ]
+    backlog.news += _less_their_own(context, standing, about)
     backlog.news.sort(key=lambda news: news.place)
     back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
     now, before = revisions.differences(
@@ -210,6 +210,37 @@ async def _gather(
         backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before))
     every = (line for news in backlog.news for line in news.lines)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
+
+
+def _less_their_own(
+    context: Context, every: Sequence[News], about: Collection[int] | None
+) -> Iterator[News]:
+    """All but the reader's own simple commands. Their attack stays if others on the same target
+    will be added up, since the sum would be short without it."""
+    own = [_only_their_own_deed(context, one.entry, one.lines, about or ()) for one in every]
+    others = [one for one, theirs in zip(every, own, strict=True) if not theirs]
+    summed = _summed(others, about, context.is_gm)
+    # The start of a Round that the reader's own command began, which must head what follows.
+    heading: list[Line] = []
+    for one, theirs in zip(every, own, strict=True):
+        facts = (fact for line in one.lines for fact in line.facts)
+        if not theirs or any(fact.kind in ATTACKS and fact.whom in summed for fact in facts):
+            yield News(one.entry, one.place, [*heading, *one.lines]) if heading else one
+            heading = []
+        elif about is None:
+            heading = [line for line in one.lines if line.is_a("round began")][-1:] or heading
+
+
+def _summed(every: Sequence[News], about: Collection[int] | None, gm: bool) -> set[int]:
+    """The targets whose attacks a summary of these adds up for this reader."""
+    facts = [fact for one in every for line in one.lines for fact in line.known_facts(gm=gm)]
+    fallen = {fact.whom for fact in facts if fact.kind in FALLS}
+    return {
+        fact.whom
+        for fact in facts
+        if fact.kind in ATTACKS
+        if about is None or fact.who in about or fact.whom in about or fact.whom in fallen
+    }
 
 
 def _marked(lines: list[Line]) -> list[Line]:
@@ -288,7 +319,12 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
     first, last, left = every[0].entry, every[count - 1].place, len(every) - count
     lines = [line for news in every for line in news.lines]
     harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
-    return Story(text, withdrawn, backlog.after, first, last, left, backlog.cut and not skip, harm)
+    has_sums = bool(text and _summed(every[:count], backlog.about, gm))
+    fight = context.fight
+    whole_fight = fight is not None and fight.id > backlog.after
+    midway = skip or backlog.cut or (backlog.looked is not None and not whole_fight)
+    cut = backlog.cut and not skip
+    return Story(text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, midway)
 
 
 def _pageful(

@@ -15,7 +15,13 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
-from rules.service.journal.summaries.parts import FATES, NamesShown, fates_in, gained_words
+from rules.service.journal.summaries.parts import (
+    FATES,
+    NamesShown,
+    fates_in,
+    gained_words,
+    ongoing_words,
+)
 from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.store import ERASED, EVERYONE, Entry
 from rules.service.story.search import Search, found
@@ -141,12 +147,13 @@ def _passages(
     for line in lines:
         names.by_id |= marks.names_in(line.read_by(gm=gm))
     run: list[Line] = []
+    back: set[int] = set()
 
     def told() -> Iterator[_Passage]:
         if summarised:
             text = summarise(run, gm=gm, action_word=action_word, health=False, names=names.by_id)
         else:
-            text = "\n".join(row for line in run for row in _with_fates(line, gm, names))
+            text = "\n".join(row for line in run for row in _with_fates(line, gm, names, back))
         run.clear()
         for paragraph in _paragraphs(text):
             yield _Passage(entry.at, (f"{secret}\n{paragraph}" if secret else paragraph).encode())
@@ -166,15 +173,17 @@ def _passages(
         yield _Passage(entry.at, fight=False)
 
 
-def _with_fates(line: Line, gm: bool, names: NamesShown) -> Iterator[str]:
-    """A headline, and any fall, death or return that only a bar of health showed under it."""
+def _with_fates(line: Line, gm: bool, names: NamesShown, back: set[int]) -> Iterator[str]:
+    """A headline or a Round's bleeding, and any fall, death or return that only a bar of health
+    showed under it."""
     facts = line.known_facts(gm=gm)
     if line.level == "headline" and (text := line.read_by(gm=gm)):
         if facts and facts[0].kind == "health":
             text = gained_words(names, facts[0].whom, facts) or text
         yield line.sign() + marks.unmarked(text)
-    for fate in fates_in(facts):
-        yield fate.words(names)
+    elif line.level == "detail" and facts and facts[0].kind == "ongoing":
+        yield ongoing_words(names, facts[0])
+    yield from filter(None, (fate.words(names) for fate in fates_in(facts, back)))
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -26,6 +26,7 @@ WORDS = [
     (rf"{NAME} is dead\.", "dead"),
     (rf"{NAME} (?:is|[a-z, ]+ still) down\.", "down"),
     (rf"{NAME} [a-z, ]*can act(?: again)?\.", "up"),
+    (rf"{NAME} (?:wakes|comes round|is brought back to life)", "up"),
     (rf"{NAME} appears", "here"),
     (rf"{NAMES} (?:hits?|miss|misses|attacks?|kills?|brings?|moves?|closes|defends)\b", "acts"),
     (rf"{NAME} is stunned, and loses", "acts"),

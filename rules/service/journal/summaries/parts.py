@@ -11,6 +11,7 @@ from rules.service.journal.lines import SIGNS, Line
 
 # Stands in for the id of a hidden NPC. An erased character's is 0.
 HIDDEN = -1
+ATTACKS = ("hit", "missed", "defended")
 FALLS = ("fell", "died")
 FATES = (*FALLS, "revived", "recovered")
 
@@ -67,10 +68,14 @@ class Fate:
 
     who: int
     kinds: list[str]
+    # A line has already said that they woke or came back to life.
+    told: bool = False
 
     def words(self, names: NamesShown) -> str:
-        """They always end with how the last of these left them."""
+        """They always end with how the last of these left them, unless that has been told."""
         name, last = names.listed([self.who]), self.kinds[-1]
+        if self.told:
+            return f"{name} is still down." if last == "revived" else ""
         if last == "died":
             return f"{SIGNS['died']}{name} is dead."
         if "died" in self.kinds or "revived" in self.kinds:
@@ -90,13 +95,32 @@ def gained_words(names: NamesShown, who: int, facts: Iterable[Fact]) -> str:
     return f"{names.listed([who])} is left {with_and(gained)}." if gained else ""
 
 
-def fates_in(facts: Iterable[Fact]) -> list[Fate]:
-    """One for each character, in the order of the last thing that befell each."""
+def ongoing_words(names: NamesShown, fact: Fact) -> str:
+    """A Round's bleeding or the like, whose own line is only working."""
+    name, cause = names.listed([fact.whom]), escape(fact.what)
+    amount = f" **{fact.amount}**" * bool(fact.amount)
+    if fact.unit == "damage":
+        return f"{name} takes{amount} {cause} damage"
+    return f"{name} heals{amount} by {cause}"
+
+
+def fates_in(facts: Iterable[Fact], back: set[int] | None = None) -> list[Fate]:
+    """One for each character, in the order of the last thing that befell each.
+
+    `back` is kept from line to line. It holds those whose return has been told in words, until
+    the fact of it comes.
+    """
     fates: dict[int, Fate] = {}
     for fact in facts:
         if fact.kind in FATES:
             fates[fact.whom] = fate = fates.pop(fact.whom, None) or Fate(fact.whom, [])
             fate.kinds.append(fact.kind)
+        elif fact.kind == "return told" and back is not None:
+            back.add(fact.whom)
+    for who in fates.keys() & back if back else ():
+        fates[who].told = all(kind not in FALLS for kind in fates[who].kinds)
+    if back:
+        back.difference_update(fates)
     return list(fates.values())
 
 

@@ -16,6 +16,7 @@ from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact, Kind
 from rules.core.text import marks
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.parts import (
+    ATTACKS,
     FALLS,
     FATES,
     HIDDEN,
@@ -27,11 +28,11 @@ from rules.service.journal.summaries.parts import (
     Part,
     fates_in,
     missed_alike,
+    ongoing_words,
 )
 
-_ATTACKS = ("hit", "missed", "defended")
-_COUNTED = (*_ATTACKS, "action lost", "moved", "passed", "health")
-_DEEDS = (*_ATTACKS, "checked", "cast", "spoke")
+_COUNTED = (*ATTACKS, "action lost", "moved", "passed", "health")
+_DEEDS = (*ATTACKS, "checked", "cast", "spoke")
 _UPKEEP: tuple[Kind, ...] = ("gm acted", "upkeep", "pending")
 _CHANGES = ("damaged", "healed", *FATES)
 _OF_HEALTH = ("health", "hit", *_CHANGES)
@@ -81,6 +82,9 @@ def is_care_of(part: Kept, whom: Collection[int]) -> bool:
 def _only_harm_to(part: Kept, whom: Collection[int]) -> bool:
     if is_care_of(part, whom):
         return True
+    own = part.line.facts[:1]
+    if any(fact.kind in ("ongoing", "return told") and fact.whom in whom for fact in own):
+        return True
     if part.health_of not in whom or len(marks.names_in(part.text)) > 1:
         return False
     kinds = {fact.kind for fact in part.facts if fact.whom in whom}
@@ -112,6 +116,7 @@ class Summary:
         self._last: Part | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
+        self._back: set[int] = set()
 
     def read(self, line: Line) -> list[Fact]:
         """Add a line, and return those of its facts that no attack has counted."""
@@ -122,6 +127,8 @@ class Summary:
         left: list[Fact] = []
         if own and own.kind in _COUNTED and not own.notable:
             self._count(own, Kept(line, text, left), facts)
+        elif own and own.kind == "ongoing" and line.level == "detail":
+            self._add(Kept(line, ongoing_words(self.names, own), health_of=own.whom))
         elif text and line.level == "headline":
             kept = Kept(line, text, left)
             kept.casting = None if own and own.kind in _DEEDS else self._cast_on(named)
@@ -130,13 +137,13 @@ class Summary:
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
                 self._did[next(iter(named))] = place
-            if own and own.kind in (*_ATTACKS, "cast", "round began", "spoke"):
+            if own and own.kind in (*ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
             # What follows words or an appearance is not counted in a line above them.
             if own and own.kind in ("round began", "spoke", "announced") and not self._in_one_sum:
                 self._attacks, self._alike = {}, {}
         left += (fact for fact in facts if not self._is_counted(fact, own))
-        for fate in fates_in(left):
+        for fate in fates_in(left, self._back):
             self._add_fate(fate)
         if line.is_a("orders ran"):
             self._attack = None
@@ -185,7 +192,7 @@ class Summary:
                 self._add(kept)
             if line.level != "folded" and isinstance(self._last, Kept):
                 self._last.health_of = target
-        elif fact.kind in _ATTACKS:
+        elif fact.kind in ATTACKS:
             fells = any(one.kind in FALLS and one.whom == target for one in facts)
             self._attack, attacks = fact, self._attacks_on(target, doer_of(fact), fells)
             (attacks.hitters if fact.kind == "hit" else attacks.missers)[doer_of(fact)] += 1
@@ -268,7 +275,7 @@ class Summary:
                 out += part.words(self.names)
             elif isinstance(part, Fate):
                 if part.who not in bars and part.who not in harm_told:
-                    out.append(part.words(self.names))
+                    out += filter(None, [part.words(self.names)])
             elif not (health and part.is_bar) and not _only_harm_to(part, harm_told):
                 out.append(part.line.sign() + part.text)
             for who in affected[at]:
