@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import chain
 from typing import Generic, TypeVar
 
@@ -78,19 +79,30 @@ class Names(Generic[T]):
     def __init__(self, what: str, named: Iterable[tuple[str, T]]) -> None:
         self.what = what
         self._entries = [(fold(name), name, value) for name, value in named]
-        self._exact = {key: value for key, _, value in reversed(self._entries)}
+        self._exact = {entry[0]: entry for entry in reversed(self._entries)}
 
     def get(self, name: str) -> T | None:
         """The value with exactly this name, give or take case and punctuation."""
-        return self._exact.get(fold(name))
+        exact = self._exact.get(fold(name))
+        return exact[2] if exact else None
 
     def matches(self, typed: str) -> list[tuple[str, T]]:
         """The names that fit best. One is a match; more are ambiguous."""
         key = fold(typed)
-        if key in self._exact:
-            return _distinct([entry for entry in self._entries if entry[0] == key])
+        if exact := self._exact.get(key):
+            shared = self._shared.get(key)
+            return _distinct(shared) if shared else [exact[1:]]
         found = next((tier for tier in map(_distinct, self._tiers(key)) if tier), [])
         return found or _distinct([entry for entry in self._entries if f"{entry[0]}s" == key])
+
+    @cached_property
+    def _shared(self) -> dict[str, list[tuple[str, str, T]]]:
+        """The entries of each name that stands more than once."""
+        shared: dict[str, list[tuple[str, str, T]]] = {}
+        for entry in self._entries if len(self._exact) < len(self._entries) else ():
+            if (first := self._exact[entry[0]]) is not entry:
+                shared.setdefault(entry[0], [first]).append(entry)
+        return shared
 
     def find(self, typed: str) -> T:
         if (exact := self.get(typed)) is not None:

@@ -5,6 +5,7 @@ The game's suggestions name the candidates, and its own rules try each on throwa
 
 from collections.abc import Iterable, Iterator
 from copy import copy
+from itertools import chain
 
 from rules.core import requests as r
 from rules.core.character.model import Character
@@ -49,8 +50,8 @@ def powers(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str]]:
     for label, power in known:
         casts = (
             r.Cast(who=fighter.id, targets=targets, power=power, amount=amount)
-            for amount in (None, 1)
             for targets in aims
+            for amount in (None, 1)
         )
         if _any_works(scene, casts):
             yield label, power
@@ -60,7 +61,7 @@ def usable_items(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str
     if "use" not in scene.system.gear_verbs:
         return
     for label, item in suggested(scene, "item", fighter, verb="use"):
-        aims = [(), *((friend.id,) for friend in _hurt_friends(scene, fighter))]
+        aims = chain([()], ((friend.id,) for friend in _hurt_friends(scene, fighter)))
         uses = (r.Gear(who=fighter.id, targets=aim, verb="use", item=item) for aim in aims)
         if _any_works(scene, uses):
             yield label, item
