@@ -147,7 +147,9 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
                 regained += healed
             if regained == before:
                 break
-    scene.put(patient if patient.lost else replace(patient, rested=0))
+    # Part of a day counts only for someone who has something to gain when it ends.
+    waiting = patient.lost or patient.doses or patient.treated
+    scene.put(patient if waiting else replace(patient, rested=0))
     gain = secret_if(patient.npc, Text("heals {}", _gains(lost, patient))) if regained else ""
     if patient.lost and not days:
         gain = joined([gain, f"next recovers in {duration_words(DAY - rested)}"], ", and ")

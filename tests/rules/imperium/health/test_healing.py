@@ -30,3 +30,11 @@ def test_the_bleeding_heal_once_bound_and_the_dead_never():
     assert (game.taken(bleeding), game.taken(dead)) == (0, 66) and not game[bleeding].wounds
     game.do(r.Heal(targets=(bleeding, dead)))
     assert (game[bleeding].wounds, game[dead].lost) == ((), {})
+
+
+def test_short_rests_add_up_to_a_new_day_for_someone_unhurt():
+    game = Team()
+    who = game.make(species="Platypus", doses=3, treated=4)
+    for left in ((3, 4), (3, 4), (0, 0)):
+        game.do(r.Rest(targets=(who,), seconds=8 * 3600))
+        assert (game[who].doses, game[who].treated) == left
