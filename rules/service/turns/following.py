@@ -35,7 +35,7 @@ def follow_fight(
         restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
     if now != before or restart:
         board, ping = _wait_anew(context, scene, board, now, before)
-        report.prompt = prompt_for(scene, board, ping=ping, ambushed=UNSEEN in report.text)
+        report.prompt = prompt_for(scene, board, ping=ping, ambushed=_tells_of_unseen(report))
         report.aside = "\n".join(filter(None, [report.aside, hidden_up(context, scene)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
@@ -72,7 +72,7 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     old, new = prompt_for(earlier, board), prompt_for(scene, board)
     if not (old and new) or old._replace(awaits=new.awaits) == new:
         return
-    ambushed = UNSEEN in report.text
+    ambushed = _tells_of_unseen(report)
     if old.decided and not new.decided:
         # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
         board = replace(board, stamp=context.tx.new_id(), since=context.now)
@@ -82,6 +82,15 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
         report.prompt = prompt_for(scene, board, ping=False, ambushed=True)
     else:
         report.prompt = new._replace(ping=())
+
+
+def _tells_of_unseen(report: Report) -> bool:
+    """Whether the channel is about to read of a hidden NPC.
+
+    This goes by the public words, since a redo only quotes stored lines, and since a prompt must
+    give away nothing that those words do not.
+    """
+    return UNSEEN in report.text
 
 
 def _round_played(now: Fight, before: Fight) -> int:
