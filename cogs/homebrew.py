@@ -78,7 +78,7 @@ class Homebrew(commands.Cog):
         await deliver(here, await here.change(templates.save_template, character, name))
 
     @group.command()
-    @app_commands.describe(name="A pack, or a saved NPC template or table")
+    @app_commands.describe(name="A pack, a named item, or a saved NPC template or table")
     async def remove(self, interaction: Interaction, name: Removable) -> None:
         """GM: take away a pack or a saved template. Characters keep what they have."""
         here = exchange(interaction)
@@ -86,6 +86,8 @@ class Homebrew(commands.Cog):
         found = listing.removable(context, name)
         if isinstance(found, str):
             await _preview(here, await pack_changes.plan_removal(context, found))
+        elif isinstance(found, listing.NamedItem):
+            await _preview(here, await items.plan_removal(context, found.name))
         elif isinstance(found, RandomTable):
             await deliver(here, await here.change(tables.remove, found.name))
         elif isinstance(found, Encounter):

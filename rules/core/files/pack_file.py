@@ -11,7 +11,7 @@ import yaml
 from rules.core.catalogue.book import Catalogue, Row, Rulebook
 from rules.core.files.pack_rows import RowShapes
 from rules.core.files.reader import Reader, entries_of, quoted
-from rules.core.files.yaml_file import read_yaml, write_yaml
+from rules.core.files.yaml_file import comment_notes, read_yaml, write_yaml
 from rules.core.game import AnySystem
 from rules.core.prepared.pack_sections import READERS, TABLES, as_written
 from rules.core.text.names import LONGEST_NAME, among, clean_name, fold, one_line
@@ -26,7 +26,7 @@ REFUSED = "The pack was not added. Mend these and upload it again:"
 class Pack:
     name: str
     rows: dict[str, list[Row]]
-    # What was read and skipped, if it came from another program's library.
+    # Warnings, and what was read and skipped of another program's library.
     notes: Sequence[str] = ()
 
 
@@ -115,7 +115,7 @@ def read_pack(system: AnySystem, book: Rulebook, stem: str, content: bytes) -> P
     refuse_all(REFUSED, reader.problems())
     if not rows:
         raise Refusal("That pack has no entries. To take a pack away, use /homebrew remove.")
-    return Pack(name, rows)
+    return Pack(name, rows, comment_notes(content))
 
 
 def _require_system(system: AnySystem, typed: str) -> None:

@@ -1,10 +1,12 @@
 """YAML that people upload and download, within the limits on size, length, depth and aliases."""
 
 import io
+import re
 from typing import Any
 
 import yaml
 
+from rules.core.text.names import listed
 from rules.errors import Refusal
 
 LARGEST_FILE = 5_000_000
@@ -14,6 +16,8 @@ MOST_VALUES = 100_000
 MOST_KEYS = 2000
 LONGEST_KEY, LONGEST_TEXT = 200, 4000
 _TOO_DEEP = f"A file can be nested at most {DEEPEST} levels deep."
+# Nobody starts a comment as in `#3`, `# 3` or `#north`.
+_NUMBER_SIGN = re.compile(r"[ \t]+#(?:[^\s#]| [0-9]+(?:\s|$))")
 
 
 def check_size(size: int) -> None:
@@ -40,6 +44,27 @@ def read_yaml(content: bytes) -> Any:
     except (ValueError, KeyError, AttributeError):
         # PyYAML does not wrap every failure in an error of its own.
         raise Refusal("A value in the file cannot be read. Put quotes around it.") from None
+
+
+def comment_notes(content: bytes) -> list[str]:
+    """For a file that has been read, a warning if any text in it seems to be cut off by a comment.
+    It quotes nothing, since the text may be private."""
+    if b" #" not in content:
+        return []
+    lines = content.decode("utf-8-sig", "replace").splitlines()
+    ends = (
+        event.end_mark
+        for event in yaml.parse(_Trickle(content), yaml.CBaseLoader)
+        if isinstance(event, yaml.ScalarEvent) and event.value and not event.style
+    )
+    cut = [
+        str(end.line + 1)
+        for end in ends
+        if end and end.line < len(lines) and _NUMBER_SIGN.match(lines[end.line], end.column)
+    ]
+    which = f"Lines {listed(cut, 'and')} are" if len(cut) > 1 else f"Line {listed(cut)} is"
+    advice = "cut short, since a space and # start a comment. Put quotes around text that has them."
+    return [f"{which} {advice}"] if cut else []
 
 
 def write_yaml(document: Any) -> bytes:

@@ -10,6 +10,7 @@ from rules.core.map import distances
 from rules.core.prepared.stored import NpcOrders
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
 from rules.core.scene import AnyScene
+from rules.core.text.lists import split_list
 from rules.errors import Refusal, UnknownName
 
 _ON_ANY = re.compile(r"(?<= on )any(?=,| if |$)", re.IGNORECASE)
@@ -63,6 +64,33 @@ def of(scene: AnyScene, npc: Character) -> NpcOrders | None:
         modifier=attack.modifier,
         repeat=orders.repeat,
     )
+
+
+def name_a_player(scene: AnyScene, npc: Character) -> bool:
+    """Whether the orders name a player's character, which `of` cannot keep."""
+    if (orders := scene.combatant(npc).orders) is None:
+        return False
+    wanted = orders.condition
+    steps = filter(None, (orders.then, *orders.steps, wanted.step if wanted else None))
+    named = {*orders.next_targets, *(who for step in steps for who in step.targets)}
+    named |= {wanted.who} if wanted else set()
+    return any(not c.npc and c.id in named for c in scene.fighters())
+
+
+def in_words(written: NpcOrders) -> str:
+    """All that the orders say, on one line."""
+    steps = split_list(written.actions)
+    # A condition alone leaves the attack to be understood.
+    steps = steps if any(" if " not in step.lower() for step in steps) else ["attack", *steps]
+    options = {
+        "target": written.target,
+        "weapon": written.weapon,
+        "mode": written.mode,
+        "range": written.range,
+        "modifier": written.modifier,
+    }
+    given = [f"{option} {value}" for option, value in options.items() if value]
+    return "; ".join([", ".join(steps), *given, *["every Round"] * written.repeat])
 
 
 def _npc_names(scene: AnyScene, ids: Sequence[int]) -> list[str]:

@@ -10,7 +10,8 @@ from rules.core.combat.fight import MOST_COMBATANTS
 from rules.core.files.character_file import as_text
 from rules.core.files.pack_rows import LONGEST_ABOUT
 from rules.core.files.reader import NOT_A_MAPPING, Reader, entries_of, read_text
-from rules.core.prepared.pasted_list import read_list
+from rules.core.prepared import totals
+from rules.core.prepared.pasted_list import PastedList, read_list, read_rolls
 from rules.core.prepared.stored import (
     LONGEST_OPENING,
     LONGEST_ROW,
@@ -38,20 +39,23 @@ def _name(reader: Reader) -> str:
 def _read_table(reader: Reader) -> RandomTable:
     """Its rows are a list, or one block of text as it would be pasted."""
     raw = reader.raw("rows")
-    rows: tuple[TableRow, ...] = ()
+    found: PastedList | None = None
     entries = entries_of(raw)
     if isinstance(raw, str):
-        pasted = reader.attempt("rows", read_list, raw)
-        rows = pasted.rows if pasted else ()
+        found = reader.attempt("rows", read_list, raw)
     elif not 0 < len(entries) <= MOST_ROWS:
         reader.problem("rows", f"should list from 1 to {MOST_ROWS:,}.")
     else:
-        rows = tuple(_read_row(reader, f"rows {number}", entry) for number, entry in entries)
+        read = [_read_row(reader, f"rows {number}", entry) for number, entry in entries]
+        found = PastedList(tuple(row for _, row in read))
+        if any(roll for roll, _ in read) and all(row.text for _, row in read):
+            found = reader.attempt("rows", read_rolls, [(roll, row.text) for roll, row in read])
     return RandomTable(
         name=_name(reader),
         about=reader.text("about", "", LONGEST_ABOUT),
-        rows=rows,
+        rows=found.rows if found else (),
         players=reader.flag("players"),
+        dice=found.dice if found else "",
     )
 
 
@@ -63,18 +67,21 @@ def _unbracketed(value: Any) -> Any:
     return value
 
 
-def _read_row(table: Reader, key: str, entry: Any) -> TableRow:
+def _read_row(table: Reader, key: str, entry: Any) -> tuple[str, TableRow]:
+    """The numbers that it covers, if it gives them, and the row."""
     if not isinstance(entry, dict):
         entry = {"text": entry}
     reader = table.within(key, {name: _unbracketed(value) for name, value in entry.items()})
     if "text" not in reader:
         list(reader)
         reader.problem("", "should be text, or a weight and a text. Quote text that has a colon.")
-        return TableRow("")
+        return "", TableRow("")
     text = reader.text("text", longest=LONGEST_ROW)
     if not text and isinstance(written := reader.as_written("text"), str) and written:
         reader.problem("text", "is blank.")
-    return TableRow(text, reader.number("weight", 1, MOST_WEIGHT, 1))
+    if (roll := reader.text("roll", "")) and "weight" in reader:
+        reader.problem("weight", "give a roll or a weight, and not both.")
+    return roll, TableRow(text, reader.number("weight", 1, MOST_WEIGHT, 1))
 
 
 def _read_encounter(reader: Reader) -> Encounter:
@@ -179,11 +186,16 @@ READERS: Mapping[str, Callable[[Reader], Row]] = {TABLES: _read_table, ENCOUNTER
 
 def read_back(section: str, row: Row, reader: Reader) -> Row:
     """A stored entry as its own unedited file would be read, in which every figure is text."""
-    written = as_text(msgspec.json.decode(msgspec.json.encode(row)))
+    stored = msgspec.json.decode(msgspec.json.encode(row))
+    written = as_text(as_written(stored) if section == TABLES else stored)
     return READERS[section](reader.within(row.name, written))
 
 
 def as_written(table: dict[str, Any]) -> dict[str, Any]:
-    """A stored table, with plain text for each row that has no weight."""
+    """A stored table, with plain text for each row that has no weight or totals."""
     rows = [row if "weight" in row else row["text"] for row in table["rows"]]
-    return {key: value for key, value in table.items() if key != "rows"} | {"rows": rows}
+    if dice := table.get("dice"):
+        stored = msgspec.convert(table["rows"], list[TableRow])
+        covered = zip(totals.totals_of(stored, dice), stored, strict=False)
+        rows = [{"roll": totals.written(each), "text": row.text} for each, row in covered] or rows
+    return {k: v for k, v in table.items() if k not in ("rows", "dice")} | {"rows": rows}

@@ -1,13 +1,13 @@
 """The rows of a random table, from a list as people paste it."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 
 from rules.core.files.reader import quoted
+from rules.core.prepared import totals
 from rules.core.prepared.stored import LONGEST_ROW, MOST_ROWS, MOST_WEIGHT, TableRow
 from rules.core.text.names import one_line
 from rules.errors import Refusal
@@ -20,8 +20,6 @@ _NUMBERED = re.compile(
 )
 # A code fence, or the rule under the heading of a markdown table.
 _DECORATION = re.compile(r"```.*|[-|:=\s]+")
-# The dice whose totals a list may be numbered by, such as 2 to 12.
-_MOST_DICE, _SIDES = 4, (4, 6, 8, 10, 12, 20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,16 +80,17 @@ def _has_heading(lines: Sequence[str]) -> bool:
     return len(lines) > 1 and colons[0] and not any(colons[1:])
 
 
-def write_list(rows: Sequence[TableRow]) -> str:
+def write_list(rows: Sequence[TableRow], dice: str = "") -> str:
     """A list that reads back as these rows. It is numbered only if it must be."""
-    plain = "\n".join(row.text for row in rows)
+    plain, numbers = "\n".join(row.text for row in rows), totals.totals_of(rows, dice)
     with suppress(Refusal):
-        if not any(_number_of(row.text) for row in rows) and read_list(plain).rows == tuple(rows):
+        numbered = numbers or any(_number_of(row.text) for row in rows)
+        if not numbered and read_list(plain).rows == tuple(rows):
             return plain
-    lasts = accumulate(row.weight for row in rows)
+    starts = accumulate((row.weight for row in rows), initial=1)
+    numbers = numbers or [range(start, end) for start, end in pairwise(starts)]
     return "\n".join(
-        f"{last - row.weight + 1}-{last}: {row.text}" if row.weight > 1 else f"{last}: {row.text}"
-        for row, last in zip(rows, lasts, strict=True)
+        f"{totals.written(covered)}: {row.text}" for row, covered in zip(rows, numbers, strict=True)
     )
 
 
@@ -134,23 +133,16 @@ def _numbered(lines: Sequence[str]) -> PastedList | None:
             heading.append(line)
     if len(found) < min(len(lines), 2):
         return None
-    stray = next((b for a, b in pairwise(found) if b.first != a.last + 1), None)
-    stray = stray or next((row for row in found if row.last < row.first), None)
+    stray = _stray(found)
     marked, whole = all(row.marked for row in found), len(found) + len(heading) == len(lines)
-    dice = _dice_between(found[0].first, found[-1].last)
+    dice = totals.dice_between(found[0].first, found[-1].last)
     ranged = any(row.first != row.last for row in found)
     from_the_start = (found[0].first <= 1 or dice) and (whole or ranged or len(found) > 2)
     if not stray and (marked or from_the_start):
-        ways = _ways(*dice) if dice else None
-        weighed = [(row.text, _weight(row, ways)) for row in found]
-        named = f"{dice[0]}d{dice[1]}" if dice else ""
         _require_numbered(lines[-1])
-        return PastedList(_rows(weighed), one_line(" ".join(heading)), named, tuple(run_on))
+        return replace(_weighed(found), heading=one_line(" ".join(heading)), run_on=tuple(run_on))
     if stray and ranged and (whole or found[0].first <= 1):
-        raise Refusal(
-            f"The numbers do not run on at “{quoted(stray.text)}”. Each row must start one after "
-            "the row before it ends. If they are counts, put a dash before each line."
-        )
+        raise Refusal(f"{_not_running_on(stray)} If they are counts, put a dash before each line.")
     if marked:
         _require_numbered(lines[-1])
         rows = _rows([(row.text, 1) for row in found])
@@ -168,24 +160,41 @@ def _require_numbered(last_line: str) -> None:
         )
 
 
-def _dice_between(least: int, most: int) -> tuple[int, int] | None:
-    fits = 2 <= least <= _MOST_DICE and most in (least * sides for sides in _SIDES)
-    return (least, most // least) if fits else None
+def _weighed(found: Sequence[_Numbered]) -> PastedList:
+    """Rows whose numbers run on, each with the chance that those give it."""
+    dice = totals.dice_between(found[0].first, found[-1].last)
+
+    def weight(row: _Numbered) -> int:
+        numbers = range(row.first, row.last + 1)
+        return sum(totals.ways(dice)[total] for total in numbers) if dice else len(numbers)
+
+    rows = _rows([(row.text, weight(row)) for row in found])
+    return PastedList(rows, dice=dice.name if dice else "")
 
 
-def _ways(count: int, sides: int) -> Counter[int]:
-    """In how many ways the dice make each total."""
-    ways = Counter({0: 1})
-    for _ in range(count):
-        before, ways = ways, Counter()
-        for total, times in before.items():
-            ways.update(dict.fromkeys(range(total + 1, total + sides + 1), times))
-    return ways
+def _stray(found: Sequence[_Numbered]) -> _Numbered | None:
+    """The first row whose numbers do not run on from those before."""
+    stray = next((b for a, b in pairwise(found) if b.first != a.last + 1), None)
+    return stray or next((row for row in found if row.last < row.first), None)
 
 
-def _weight(row: _Numbered, ways: Counter[int] | None) -> int:
-    totals = range(row.first, row.last + 1)
-    return sum(ways[total] for total in totals) if ways else len(totals)
+def _not_running_on(stray: _Numbered) -> str:
+    return (
+        f"The numbers do not run on at “{quoted(stray.text)}”. Each row must start one after the "
+        "row before it ends."
+    )
+
+
+def read_rolls(rolls: Sequence[tuple[str, str]]) -> PastedList:
+    """Rows that are each given as a number or a range, and a text."""
+    found = []
+    for roll, text in rolls:
+        if not ((numbered := _number_of(f"{roll}: x")) and numbered.text == "x"):
+            raise Refusal(f"“{quoted(text)}” needs a roll, such as 7 or 2-6, as the others have.")
+        found.append(replace(numbered, text=text))
+    if stray := _stray(found):
+        raise Refusal(_not_running_on(stray))
+    return _weighed(found)
 
 
 def _rows(weighed: Sequence[tuple[str, int]]) -> tuple[TableRow, ...]:

@@ -20,6 +20,8 @@ class RandomTable(Row, frozen=True, kw_only=True):
     rows: Annotated[tuple[TableRow, ...], Meta(min_length=1, max_length=MOST_ROWS)]
     # Whether players may roll it. They are not told that any other exists.
     players: bool = False
+    # The dice whose totals its rows are numbered by, such as 2d6. The weights hold their chances.
+    dice: str = ""
 
 
 class NpcOrders(FrozenStruct, frozen=True):

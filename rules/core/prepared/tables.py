@@ -7,6 +7,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from rules import dice
+from rules.core.prepared import totals
 from rules.core.prepared.stored import RandomTable
 from rules.core.text import prose
 from rules.core.text.names import fold
@@ -74,11 +75,15 @@ class Tables:
             result.working.append(("", name, total))
             return str(total)
 
-        lasts = list(accumulate(row.weight for row in table.rows))
-        face = source.face(lasts[-1]) if len(lasts) > 1 else 1
+        if covered := totals.totals_of(table.rows, table.dice):
+            lasts, (count, sides) = [each[-1] for each in covered], totals.BY_NAME[table.dice]
+        else:
+            lasts = list(accumulate(row.weight for row in table.rows))
+            count, sides = 1, lasts[-1]
+        rolled = sum(source.face(sides) for _ in range(count)) if len(lasts) > 1 else 1
         if len(lasts) > 1:
-            result.working.append((table.name, f"D{lasts[-1]}", face))
-        return prose.filled(table.rows[bisect_left(lasts, face)].text, result_of)
+            result.working.append((table.name, f"{count if count > 1 else ''}D{sides}", rolled))
+        return prose.filled(table.rows[bisect_left(lasts, rolled)].text, result_of)
 
     def _worst(self, table: RandomTable, above: tuple[str, ...]) -> _Worst:
         if table.name in above:

@@ -25,6 +25,10 @@ KEPT_APART = Text(
     "To keep a private channel, make a private one of its name here and import again. To let "
     "players read it, name it in the `reveal` option."
 )
+NO_NAMESAKE = Text(
+    "Only one channel can go to this one. To keep another, make a channel of its name here and "
+    "import again."
+)
 
 
 def fight_channels(game: Campaign) -> list[int]:
@@ -154,7 +158,7 @@ def describe(game: Campaign, caller: Caller, route: Route, *, ids: bool) -> list
     """A line for each channel that moves or has nowhere to go. The host sees `ids`."""
     at_home, fighting = game.header.server == caller.server, fight_channels(game)
     lines: list[Arg] = []
-    kept_apart = False
+    kept_apart = crowded_out = False
     for channel in channels_of(game):
         name = game.names.get(channel, "unnamed") + f" ({channel})" if ids else _name(game, channel)
         private = not (at_home or ids) and was_private(game, caller, channel)
@@ -166,9 +170,11 @@ def describe(game: Campaign, caller: Caller, route: Route, *, ids: bool) -> list
                 to = place.id if ids else Channel(place.id)
                 lines.append(Text("• #{} {}goes to {}.", name, why, to))
         elif channel in fighting or not at_home:
-            fate = "its fight ends" if channel in fighting else "its log is out of reach"
+            fates = ["its fight ends"] * (channel in fighting)
+            fate = " and ".join(fates + ["its log is out of reach"] * (not at_home))
             lines.append(Text("• #{} {}has no place here, so {}.", name, why, fate))
             kept_apart |= private
+            crowded_out |= not (private or at_home or ids)
     if len(lines) > MOST_LISTED and not ids:
         lines[MOST_LISTED:] = [f"… and {len(lines) - MOST_LISTED} more channels."]
-    return [*lines, KEPT_APART] if kept_apart else lines
+    return [*lines, *[NO_NAMESAKE] * crowded_out, *[KEPT_APART] * kept_apart]

@@ -23,7 +23,7 @@ from rules.core.files.character_file import (
     write_character,
 )
 from rules.core.files.updates import Update, update
-from rules.core.files.yaml_file import check_size, read_yaml, write_yaml
+from rules.core.files.yaml_file import check_size, comment_notes, read_yaml, write_yaml
 from rules.core.game import AnySystem, Imported
 from rules.core.gear.plain_items import kept_plain, marked_plain, plain_names
 from rules.core.text.names import clean_name, file_stem, fold
@@ -110,7 +110,8 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     plain += tuple(await asyncio.to_thread(_plain_names, system, book, character))
     character = await asyncio.to_thread(kept_plain, system.inventory, whole, character, plain)
     unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
-    return Upload(character, list(imported.notes), False, stamp, unedited, plain=plain)
+    notes = [*await asyncio.to_thread(comment_notes, content), *imported.notes]
+    return Upload(character, notes, False, stamp, unedited, plain=plain)
 
 
 def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rulebook:

@@ -92,7 +92,7 @@ def _standing_at(context: Context, typed: str) -> Character:
     square = maps.squares.read_square(maps.survey.current_map(scene), typed)
     there = [c for c in finding.fighters(context) if distances.square_of(scene, c) == square]
     if not there:
-        raise Refusal(f"Nobody is in sight at {square.name}. For odds, name someone in the blast.")
+        raise Refusal(f"Nobody is in sight at {square.name}. For odds, name someone you can see.")
     return min(there, key=lambda c: condition(scene, c).down)
 
 

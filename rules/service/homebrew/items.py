@@ -15,6 +15,7 @@ from rules.core.gear.stash import inventory_of
 from rules.core.text.lists import split_list
 from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.render import render_lines
+from rules.core.text.slips import slip_note
 from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -66,12 +67,35 @@ def suggest_models(context: Context, typed: str) -> list[tuple[str, str]]:
     return [(name, name) for name in _models(context).search(typed)] if context.is_gm else []
 
 
+def _pack(context: Context) -> StoredRows:
+    packs = pack_changes.packs_of(context, context.system)
+    return packs.get(among("pack", packs).get(PACK) or PACK, {})
+
+
+def names(context: Context) -> list[str]:
+    """Of the named items, without their thrown forms."""
+    rows = [
+        row for section in context.system.arms.sections for row in _pack(context).get(section, ())
+    ]
+    thrown = {row.get(context.system.arms.thrown_field) for row in rows}
+    return [row["name"] for row in rows if row["name"] not in thrown]
+
+
+async def plan_removal(context: Context, name: str) -> pack_changes.Plan:
+    """The pack of named items without this one."""
+    arms = context.system.arms
+    left = {
+        section: _others(rows, [{"name": name}], arms) if section in arms.sections else rows
+        for section, rows in _pack(context).items()
+    }
+    return await pack_changes.plan_removal(context, PACK, {s: r for s, r in left.items() if r})
+
+
 async def make(context: Context, name: str, like: str, figures: str) -> Report:
     """Making one of the same name again replaces it, for everyone who has it."""
     pack_changes.require_gm(context)
     system, name, model = context.system, clean_name(name), _model(context, like)
-    packs = pack_changes.packs_of(context, system)
-    pack = packs.get(among("pack", packs).get(PACK) or PACK, {})
+    pack, slip = _pack(context), slip_note(name, names(context))
     entries = list(_entries(context, name, model, figures))
     for entry in entries:
         _require_free(context, pack, model.section, entry["name"])
@@ -89,6 +113,7 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
     made = book.catalogue(model.section)[name]
     page = system.describe(book, made)
     lines = [*page.lines, *(line for section in page.sections for line in section.lines)]
+    lines += [slip] if slip else []
     report.aside += f"\n{render_lines(lines, gm=True)}{renamed}"
     report.aside += (
         "\n-# It has a price, so players can look it up and buy it."
@@ -102,10 +127,10 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
 
 def _others(rows: list[Entry], new: list[Entry], arms: Arms) -> list[Entry]:
     """The rows that the new entries do not replace. An item's thrown form goes with it."""
-    names = {fold(entry["name"]) for entry in new}
-    replaced = [row for row in rows if fold(row["name"]) in names]
-    names |= {fold(row["name"] + _THROWN) for row in replaced if row.get(arms.thrown_field)}
-    return [row for row in rows if fold(row["name"]) not in names]
+    gone = {fold(entry["name"]) for entry in new}
+    replaced = [row for row in rows if fold(row["name"]) in gone]
+    gone |= {fold(row["name"] + _THROWN) for row in replaced if row.get(arms.thrown_field)}
+    return [row for row in rows if fold(row["name"]) not in gone]
 
 
 def _require_free(context: Context, pack: StoredRows, section: str, name: str) -> None:

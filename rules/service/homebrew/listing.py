@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -12,11 +13,11 @@ from rules.core.files.pack_file import hints_for, write_pack
 from rules.core.prepared.stored import RandomTable
 from rules.core.text.names import LONGEST_NAME, Names, among, file_stem, fold, listed
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Code, Text, joined, render
+from rules.core.text.render import Arg, Code, Text, joined, render, render_lines
 from rules.errors import Refusal
 from rules.service.characters import imports, managing, sheets
 from rules.service.context import Context
-from rules.service.homebrew import books
+from rules.service.homebrew import books, items
 from rules.service.homebrew.pack_changes import MOST_PACKS, packs_of, require_gm
 from rules.service.homebrew.pack_preview import heading_of
 from rules.service.prepared import library, trials
@@ -26,8 +27,14 @@ from rules.service.suggestions import LabelledValue
 MOST_FAULTS_SHOWN = 10
 # Tells an entry of the rulebook from a pack, template, table or encounter of its name.
 _ENTRY = " (rulebook)"
+_OWN = "pack or saved template"
 # A pack's name, an entry of the rulebook, or a saved template.
 Homebrew = str | Row | Character
+
+
+@dataclass(frozen=True, slots=True)
+class NamedItem:
+    name: str
 
 
 def listing(context: Context) -> Page:
@@ -76,23 +83,41 @@ def _prepared(context: Context, *, saved: bool) -> list[tuple[str, Homebrew]]:
     ]
 
 
-def _own(context: Context, *, removable: bool) -> Names[Homebrew]:
+def _own(context: Context, *, removable: bool) -> list[tuple[str, Homebrew]]:
     packs = packs_of(context, context.system)
     saved = books.saved_templates(context.tx, context.system)
     others: list[tuple[str, Homebrew]] = [(f"{t.name} (template)", t) for t in saved]
     others += _prepared(context, saved=removable)
     clashes = {among("", packs).get(_unmarked(label)) for label, _ in others}
     named: list[tuple[str, Homebrew]] = [(f"{n} (pack)" if n in clashes else n, n) for n in packs]
-    return Names("pack or saved template", named + others)
+    return named + others
 
 
-def removable(context: Context, typed: str) -> Homebrew:
+def _removable(context: Context) -> list[tuple[str, Homebrew | NamedItem]]:
+    named = [(f"{name} (named item)", NamedItem(name)) for name in items.names(context)]
+    return [*_own(context, removable=True), *named]
+
+
+def removable(context: Context, typed: str) -> Homebrew | NamedItem:
+    """A whole name is never taken for part of another's, even if it is that of a pack's entry."""
     require_gm(context)
-    return _own(context, removable=True).find(typed)
+    every, wanted = _removable(context), {fold(typed), fold(_unmarked(typed))}
+    if whole := [one for one in every if fold(typed) in (fold(one[0]), fold(_unmarked(one[0])))]:
+        return Names(_OWN, whole).find(typed)
+    for pack, rows in reversed(packs_of(context, context.system).items()):
+        for name in (str(entry.get("name")) for found in rows.values() for entry in found):
+            if fold(name) in wanted and sum(map(len, rows.values())) == 1:
+                return pack
+            if fold(name) in wanted:
+                raise Refusal(
+                    f"{name} is in the pack {pack}. To remove it alone, /homebrew download the "
+                    "pack, take it out, and upload the pack again."
+                )
+    return Names(_OWN, every).find(typed)
 
 
 def suggest_removable(context: Context, typed: str) -> list[LabelledValue]:
-    found = _own(context, removable=True).search(typed) if context.is_gm else []
+    found = Names(_OWN, _removable(context)).search(typed) if context.is_gm else []
     return [(name, name) for name in found]
 
 
@@ -123,7 +148,7 @@ def _downloadable(context: Context, typed: str) -> Homebrew:
 
     A whole name that several things have is refused, with the label of each.
     """
-    own = _own(context, removable=False)
+    own = Names(_OWN, _own(context, removable=False))
     entries = sheets.index(context.book(), context.system, True)
     labelled = [*_labelled(context), *((typed + _ENTRY, e) for e in [entries.get(typed)] if e)]
     namesakes = {label: one for label, one in labelled if fold(_unmarked(label)) == fold(typed)}
@@ -176,8 +201,30 @@ def download(context: Context, typed: str) -> tuple[str, bytes, str]:
     section = next(s for s in book.sections() if any(row is found for row in book.catalogue(s)))
     name = _pack_for(context, found)
     content = write_pack(system, name, {section: [found]}) + hints_for(found)
-    advice = (
-        "Keep the entry's name to change it, or give it another to add a new one. "
-        "Then `/homebrew upload` it."
-    )
-    return f"{file_stem(name, 'pack')}.yaml", content, advice
+    return f"{file_stem(name, 'pack')}.yaml", content, _entry_advice(found, typed)
+
+
+def _entry_advice(row: Row, typed: str) -> str:
+    lines: list[Arg] = [
+        Text(
+            "Keep the entry's name to change it, or give it another to add a new one. "
+            "Then `/homebrew upload` it."
+        )
+    ]
+    asked = among("", (row.name, *row.aliases)).matches(typed)
+    if asked and row.name not in dict(asked):
+        lines.insert(
+            0, Text("{} is another name for **{}**, so this is its file.", asked[0][0], row.name)
+        )
+    if row.aliases:
+        stay = "stay" if len(row.aliases) > 1 else "stays"
+        aliases = listed(row.aliases, "and")
+        lines.append(
+            Text(
+                "-# A new entry takes no alias from this one: {} {} with {}.",
+                aliases,
+                stay,
+                row.name,
+            )
+        )
+    return render_lines(lines)

@@ -121,9 +121,10 @@ async def plan_upload(context: Context, filename: str, content: bytes) -> Plan:
     return dataclasses.replace(plan, notes=[*pack.notes, *plan.notes])
 
 
-async def plan_removal(context: Context, name: str) -> Plan:
+async def plan_removal(context: Context, name: str, left: StoredRows | None = None) -> Plan:
+    """Take a pack away, or all of it but the rows that are `left`."""
     require_gm(context)
-    return await _plan(context, Proposal(context.caller.user, context.system.key, name, {}))
+    return await _plan(context, Proposal(context.caller.user, context.system.key, name, left or {}))
 
 
 async def _plan(context: Context, proposal: Proposal) -> Plan:

@@ -4,6 +4,8 @@ from msgspec.structs import replace
 
 from rules.core.prepared.capture import rested
 from rules.core.text.names import clean_name
+from rules.core.text.render import render
+from rules.core.text.slips import slip_note
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -41,6 +43,8 @@ def save_template(context: Context, typed: str, name: str | None) -> Report:
         context, GMS, "Saved {} as the NPC template **{}**{}.", character, name, before
     )
     report.aside += "\n-# Healed, with no effects. `/init add` and `/forecast` now offer it."
+    if slip := slip_note(name, (saved.name for saved in scene.saved)):
+        report.aside += f"\n{render(slip)}"
     if old and old.portrait and not fresh.portrait:
         report.aside += "\nThe one before had a portrait, and this has none. `/undo` takes it back."
     return report

@@ -1,6 +1,7 @@
 """Saving, changing, showing and deleting an encounter. All of it is for the GMs alone."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -9,12 +10,13 @@ from rules.core.catalogue.book import Rulebook
 from rules.core.combat.fight import Fight
 from rules.core.gear.loot import as_listed, plain_note, split_loot
 from rules.core.map.stored import Map
-from rules.core.prepared import capture, plans
+from rules.core.prepared import capture, npc_orders, plans
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.text.names import Names, among, clean_name, fold, listed, shortened
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural, render_lines
+from rules.core.text.slips import slip_note
 from rules.errors import Refusal
 from rules.service import suggestions
 from rules.service.context import Context
@@ -61,11 +63,13 @@ async def _keep(context: Context, encounter: Encounter, did: str, advice: Arg = 
 
 
 def _keep_untried(context: Context, encounter: Encounter, did: str, advice: Arg = "") -> Report:
-    new = fold(encounter.name) not in library.encounters.all(context)
+    every = library.encounters.all(context)
     library.encounters.save(context, encounter)
-    did = "Saved" if new else did
+    did = did if fold(encounter.name) in every else "Saved"
     report = announce(context, GMS, "{} the encounter **{}**.", did, encounter.name)
     lines = [*_npc_lines(encounter, MOST_SHOWN), *_setting_lines(context, encounter), advice]
+    if slip := slip_note(encounter.name, (other.name for other in every.values())):
+        lines.insert(0, slip)
     report.aside += f"\n{render_lines(lines)}"
     return report
 
@@ -115,7 +119,7 @@ async def save(
     still_open = Text(
         "-# {}This fight is still open: `/init end` it before you `/encounter start`.", healed
     )
-    advice = joined([_unsaid(context, fight), still_open], "\n")
+    advice = joined([_unsaid(context, fight), _unaimed(context), still_open], "\n")
     new = _with_details(context.book(), new, opening, loot, surprised)
     return await _keep(context, new, "Replaced", advice)
 
@@ -130,6 +134,18 @@ def _unsaid(context: Context, fight: Fight) -> Arg:
     names = listed(speakers, "and")
     return names and Text(
         "The words in the orders of {} are left out. To keep them, put them in `opening`.", names
+    )
+
+
+def _unaimed(context: Context) -> Arg:
+    """A line on the orders that name a player's character, whom no encounter holds."""
+    scene = context.scene()
+    aimed = (c.name for c in scene.fighters() if c.npc and npc_orders.name_a_player(scene, c))
+    names = listed(aimed, "and")
+    return names and Text(
+        "The orders of {} name a player's character. An encounter is for any party, so that "
+        "target is now any foe, and a condition on them is left out.",
+        names,
     )
 
 
@@ -156,15 +172,21 @@ def _whole_template_name(context: Context, typed: str) -> str:
     return found[0][0] if len(found) == 1 else typed
 
 
+def _labels(encounter: Encounter) -> list[str]:
+    """Each entry's. Entries that share a name have their NPCs' numbers, with the hidden last."""
+    npcs, labels = encounter.npcs, [entry.label for entry in encounter.npcs]
+    sharing, taken = Counter(map(fold, labels)), Counter[str]()
+    for at in sorted(range(len(npcs)), key=lambda at: npcs[at].hidden):
+        if sharing[key := fold(labels[at])] > 1:
+            first = taken[key] + 1
+            taken[key] += npcs[at].count
+            labels[at] += f" {first}" + f"–{taken[key]}" * (taken[key] > first)
+    return labels
+
+
 def _entries(encounter: Encounter) -> Names[int]:
-    labels = [entry.label for entry in encounter.npcs]
-    return Names(
-        "NPC in that encounter",
-        (
-            (f"{label} ({number + 1})" if labels.count(label) > 1 else label, number)
-            for number, label in enumerate(labels)
-        ),
-    )
+    labels = enumerate(_labels(encounter))
+    return Names("NPC in that encounter", ((label, at) for at, label in labels))
 
 
 def suggest_npcs(context: Context, typed: str, name: str) -> list[LabelledValue]:
@@ -242,8 +264,8 @@ async def page(context: Context, name: str) -> Page:
 
 
 def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
-    for entry in encounter.npcs[:most]:
-        orders = entry.orders and (entry.orders.actions or "attack")
+    for entry, label in zip(encounter.npcs[:most], _labels(encounter), strict=False):
+        orders = entry.orders and npc_orders.in_words(entry.orders)
         facts = [
             entry.template if entry.name else "",
             f"for {entry.side}" if entry.side else "",
@@ -252,8 +274,8 @@ def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
             _cut(entry.figures),
             f"orders: {_cut(orders)}" if orders else "",
         ]
-        count = f" ×{entry.count}" if entry.count > 1 else ""
-        yield joined([Text("**{}**{}", entry.label, count), *facts])
+        count = f" ×{entry.count}" if entry.count > 1 and label == entry.label else ""
+        yield joined([Text("**{}**{}", label, count), *facts])
     if len(encounter.npcs) > most:
         yield f"… and {len(encounter.npcs) - most} more."
 

@@ -21,6 +21,7 @@ from rules.core.text.render import (
     render_lines,
     secret_if,
 )
+from rules.core.text.slips import slip_note
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
@@ -105,7 +106,7 @@ def form_key(context: Context, name: str) -> int:
 
 def is_too_long_for_form(context: Context, name: str) -> bool:
     old = library.tables.all(context).get(fold(name))
-    return old is not None and len(write_list(old.rows)) > LONGEST_PASTE
+    return old is not None and len(write_list(old.rows, old.dice)) > LONGEST_PASTE
 
 
 def form(context: Context, name: str, players: bool | None) -> TableForm:
@@ -118,7 +119,7 @@ def form(context: Context, name: str, players: bool | None) -> TableForm:
             "/homebrew download it."
         )
     if old:
-        return TableForm(old.name, write_list(old.rows), _open_to_players(old, players))
+        return TableForm(old.name, write_list(old.rows, old.dice), _open_to_players(old, players))
     return TableForm(name and clean_name(name), "", bool(players))
 
 
@@ -139,14 +140,15 @@ async def save(
             "with /homebrew table."
         )
     model = old or next((t for t in every.values() if form_key(context, t.name) == opened), None)
-    if model and pasted in (None, write_list(model.rows)):
-        found = PastedList(model.rows)
+    if model and pasted in (None, write_list(model.rows, model.dice)):
+        found = PastedList(model.rows, dice=model.dice)
     else:
         found = await asyncio.to_thread(read_list, pasted or "")
     table = replace(
         model or RandomTable(name=name, rows=found.rows),
         name=name,
         rows=found.rows,
+        dice=found.dice,
         players=_open_to_players(old, players),
     )
     if table == old and not found.run_on:
@@ -174,6 +176,8 @@ async def save(
         lines.append(
             Text("-# This is a copy. {} stays until you `/homebrew remove` it.", model.name)
         )
+    if not model and (slip := slip_note(name, (other.name for other in every.values()))):
+        lines.append(slip)
     if found.dice:
         lines.append(Text("-# The numbers were read as totals of {}.", found.dice))
     who = "Anyone" if table.players else "Only a GM"

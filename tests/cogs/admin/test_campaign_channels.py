@@ -161,3 +161,14 @@ async def test_play_does(table, line):
     preview = await previewed(table)
     await table.play(f"as bob\n{line}")
     assert "has changed since" in await table.press("Replace", on=preview, who="gm")
+
+
+async def test_the_preview_says_how_to_keep_a_channel_that_reveal_pushes_out(table):
+    await table.play("/init start")
+    line = await plot(table)
+    out = await table.play(f"{line} reveal:private")
+    assert "#table has no place here, so its fight ends and its log is out of reach" in out
+    assert "make a channel of its name here" in out
+    namesake(table, "table", private=False)
+    out = await table.play(f"{line} reveal:private")
+    assert "#table goes to" in out and "no place" not in out and "make a channel" not in out
