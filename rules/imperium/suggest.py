@@ -210,6 +210,8 @@ def _how(query: GameQuery) -> Suggestions:
     verb, typed = query.option("verb"), query.option("item")
     places: Iterable[int] = ()
     if verb in ("buy", "add"):
+        if not typed:
+            return ()
         product = shop.product_for(book, character, typed)
         if isinstance(product, shop.AmmunitionFor):
             return ammunition.loads(book, product.weapon).search("")
