@@ -1,7 +1,7 @@
 """What a game supplies so that shared code can move its characters' goods and money."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -51,6 +51,8 @@ class Supplied(Generic[C]):
     advice: str = ""
     # What they got, if it was made as a plain item.
     plain: Goods[Any] | None = None
+    # Why it may be no use to them, which a player is told before paying.
+    warning: str = ""
 
 
 class Inventory(ABC, Generic[C, B, T]):
@@ -126,6 +128,11 @@ class Inventory(ABC, Generic[C, B, T]):
     def candidates(self, book: B, character: C, typed: str) -> list[str]:
         """The names in the catalogue that this part of a name could mean."""
         return near_names(self.catalogue(book), typed)
+
+    def names_meant(self, book: B, character: C, typed: str) -> Sequence[str]:
+        """Every name of the thing that `supply` takes this part of a name for."""
+        row = self.catalogue(book).find(typed)
+        return row.name, *row.aliases
 
     @abstractmethod
     def supply(self, book: B, character: C, order: Order) -> Supplied[C]:

@@ -7,7 +7,7 @@ from rules.core.text.thousands import without_thousands
 from rules.errors import Refusal
 
 # What money may be called in any game.
-COMMON_WORDS = ("money", "funds", "$")
+COMMON_WORDS = ("money", "funds", "cash", "$")
 _SUM = re.compile(
     r"(?P<before>[^\d\s.,-]*) ?(?P<digits>\.?[0-9][0-9.,]*)(?P<k> ?[kK]\b)? ?(?P<after>\D*)"
 )

@@ -1,5 +1,6 @@
 """Coming by a new thing, free or paid for: one from the book, or a plain item."""
 
+import re
 from dataclasses import replace as changed
 
 from rules.core.character.model import Character
@@ -26,6 +27,8 @@ from rules.errors import Refusal
 # The `how` that asks for a plain item, whatever the book has of a like name.
 CUSTOM = "custom"
 MOST_OFFERED = 3
+# What other games call money. Here it may as well be treasure.
+_COINS = re.compile(r"(?:gold|silver|copper)(?: pieces?| coins?)?|coins?|[gsc]p|credits?|dollars?")
 
 
 def advise(scene: AnyScene, holder: Character, advice: str) -> None:
@@ -77,6 +80,9 @@ def obtain(
     # A game's own advice may be to give it figures, which not everyone can.
     adviser = inventory if scene.by_gm or scene.is_on(TRUST) else Inventory
     advice = "" if had or custom else adviser.unlisted_advice
+    if advice and _COINS.fullmatch(fold(order.name)):
+        money = inventory.currency.pattern.format(order.count)
+        advice = f"That is a plain item, and is not money. For money, write {money}."
     return Supplied(inventory.put(book, holder, goods), str(goods), advice=advice, plain=goods)
 
 

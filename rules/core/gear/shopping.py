@@ -16,14 +16,15 @@ from rules.core.gear.belongings import (
     take,
 )
 from rules.core.gear.inventory import AnyInventory, Supplied
-from rules.core.gear.item_names import ALL, whole_match
+from rules.core.gear.item_names import ALL, says_what_it_is, whole_match
 from rules.core.gear.money import split_each
 from rules.core.gear.obtaining import CUSTOM, advise, obtain, order_of
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, matching
-from rules.core.text.render import secret_if
+from rules.core.text.pages import Choice
+from rules.core.text.render import Text, secret_if
 from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.maths import half_up
@@ -51,11 +52,17 @@ class Terms:
 def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     buyer, wanted, terms = _start_trade(scene, inventory, request)
     order = order_of(wanted, terms.kind, paid=True)
+    guessed = False
     if terms.amount is None and fold(terms.kind) != CUSTOM:
         catalogue = inventory.catalogue(scene.book)
-        if not catalogue.matches(order.name) and whole_match(catalogue, order.name) is None:
+        partial = whole_match(catalogue, order.name) is None
+        if partial and not catalogue.matches(order.name):
             _refuse_unlisted(scene, inventory, order.name)
         got = inventory.supply(scene.book, buyer, order)
+        guessed = partial and not any(
+            says_what_it_is(order.name, name)
+            for name in inventory.names_meant(scene.book, buyer, order.name)
+        )
     else:
         got = obtain(scene, inventory, buyer, order)
     terms = terms.for_count(order.count)
@@ -67,8 +74,14 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         paid = inventory.pay(got.character, price)
     except Refusal as refusal:
         raise Refusal(f"{got.words}: {refusal}") from None
+    doubts = [f"“{order.name}” is only part of a name in the book."] * guessed
+    warns_first = bool(got.warning) and not scene.by_gm
+    if doubts := doubts + [got.warning] * warns_first:
+        cost = inventory.currency.show(price)
+        prompt = Text("{} Buy {} for {}?", " ".join(doubts), got.words, cost)
+        scene.ask(buyer, f"buy:{got.words}:{price}", prompt, [Choice("yes", "Buy")])
     _close_trade(scene, inventory, paid, "buys", got.words, price)
-    advise(scene, buyer, got.advice)
+    advise(scene, buyer, got.advice or ("" if warns_first else got.warning))
 
 
 def _is_unlisted(scene: AnyScene, inventory: AnyInventory, got: Supplied[Character]) -> bool:

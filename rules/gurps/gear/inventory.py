@@ -36,7 +36,7 @@ from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stac
 Belongings: TypeAlias = tuple[Belonging, ...]
 Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
-DOLLARS = Currency("Money", ("dollar", "dollars"), "${}", MOST_QUANTITY)
+DOLLARS = Currency("Money", ("dollar", "dollars", "buck", "bucks"), "${}", MOST_QUANTITY)
 MOST_AT_ONCE = 20
 
 

@@ -33,6 +33,15 @@ def chance(target: int) -> int:
     return 1 if target < 1 else 99 if target > 99 else target
 
 
+def chance_text(target: int) -> str:
+    """A negative percentage would read like a modifier."""
+    return f"{max(target, 1)}%{shortfall_text(target)}"
+
+
+def shortfall_text(target: int) -> str:
+    return f" (a natural 01, as {target} is too low)" if target < 1 else ""
+
+
 def sum_terms(terms: Terms) -> tuple[int, str]:
     """The number needed, and its terms in words. A skill with no modifier needs no words."""
     label, figure = terms[0]

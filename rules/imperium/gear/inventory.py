@@ -15,8 +15,18 @@ from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character.model import MOST_COUNT, MOST_ITEMS, ImperiumCharacter, Item, Place
 
 AMMUNITION_SUFFIX = " ammunition"
-# What else plain ammunition is called, by the kind that a weapon takes.
-_OWN_WORDS: dict[str | None, tuple[str, ...]] = {"arrow": (" arrows",), "shotgun": (" shells",)}
+# What else plain ammunition is called, by a weapon's name, its noun, what it takes or its group.
+_BULLETS = (" bullets", " rounds", " cartridges")
+_OWN_WORDS: dict[str | None, tuple[str, ...]] = {
+    "Blowgun": (" darts",),
+    "Crossbow, Pellet": (" pellets",),
+    "Crossbow": (" arrows", " bolts", " quarrels"),
+    "arrow": (" arrows",),
+    "bullet": _BULLETS,
+    "shotgun": (" shells", " cartridges", " rounds", " buckshot"),
+    "pistol": _BULLETS,
+    "blackpowder": (" balls", " bullets"),
+}
 
 
 def label(item: Item) -> str:
@@ -27,7 +37,9 @@ def label(item: Item) -> str:
 
 
 def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
-    words = (AMMUNITION_SUFFIX, " ammo", *_OWN_WORDS.get(weapon.takes, ()))
+    keys = (weapon.name, weapon.name.partition(",")[0], weapon.takes, weapon.group)
+    own = next((_OWN_WORDS[key] for key in keys if key in _OWN_WORDS), ())
+    words = (AMMUNITION_SUFFIX, " ammo", *own)
     return tuple([name + word for name in (weapon.name, *weapon.aliases) for word in words])
 
 

@@ -15,7 +15,7 @@ from rules.imperium.gear import inventory
 from rules.imperium.gear.inventory import add_all
 from rules.maths import half_up
 
-MONEY = Currency("Credits", ("credit", "cr", "c"), "{}c", MOST_CREDITS)
+MONEY = Currency("Credits", ("credit", "creds", "cred", "cr", "c"), "{}c", MOST_CREDITS)
 
 
 class AmmunitionFor(NamedTuple):

@@ -1,6 +1,7 @@
 """The Imperium's side of the shared `/gear` verbs: give, loot, drop, buy and sell."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -15,6 +16,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Armour, Equipment
 from rules.imperium.catalogue.rows.weapons import Ammunition, Upgrade, Weapon
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, Item
+from rules.imperium.checks import roll
 from rules.imperium.combat import attack_forms, rounds, strike_roll
 from rules.imperium.gear import ammunition, inventory
 from rules.imperium.gear.inventory import counted, find_item, label
@@ -112,6 +114,12 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
             return (0 if product in own else 2) if isinstance(product, AmmunitionFor) else 1
 
         return sorted(item_names.near_names(shop, typed), key=rank)
+
+    def names_meant(self, book: Book, character: ImperiumCharacter, typed: str) -> Sequence[str]:
+        product = product_for(book, character, typed)
+        if isinstance(product, AmmunitionFor):
+            return inventory.ammunition_names(product.weapon)
+        return product.name, *product.aliases
 
     def supply(
         self, book: Book, character: ImperiumCharacter, order: Order
@@ -268,8 +276,8 @@ def _supply_things(
             first = replace(first, upgrades=(make,)) if upgrade else replace(first, size=make)
         words, price = str(_goods([replace(first, count=count)])), list_price(book, first, count)
     supplied = inventory.add_all(book, character, [first, *rest])
-    advice = untrained_warning(book, supplied, first.name) if order.paid else ""
-    return Supplied(supplied, words, None if _is_priceless(book, first) else price, advice)
+    warning = untrained_warning(book, supplied, first.name) if order.paid else ""
+    return Supplied(supplied, words, None if _is_priceless(book, first) else price, warning=warning)
 
 
 def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> str:
@@ -281,8 +289,8 @@ def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> st
             if label.startswith("untrained"):
                 chance += strike_roll.str_shortfall(book, character, form)
                 return (
-                    f"{character.name} is untrained with the {name}, so their whole chance to hit "
-                    f"is {chance}%, before modifiers."
+                    f"{character.name} is untrained with the {name}, so before modifiers their "
+                    f"chance to hit is {roll.chance_text(chance)}."
                 )
     return ""
 

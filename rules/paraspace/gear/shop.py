@@ -4,7 +4,7 @@ from rules.core.gear.money import Currency
 from rules.errors import Refusal
 from rules.paraspace.character.model import MOST_FUNDS, ParaSpaceCharacter, with_belongings
 
-UN = Currency("funds", ("un", "unit", "units"), "{} un", MOST_FUNDS, decimals=2)
+UN = Currency("funds", ("un", "uns", "unit", "units"), "{} un", MOST_FUNDS, decimals=2)
 money = UN.show
 
 
