@@ -346,6 +346,8 @@ class Next(Request, frozen=True, kw_only=True, tag="Next"):
     passes = True
     ends_pause = True
     whole_round: bool = False
+    # The reason, when orders pass without being asked to. It names nobody.
+    why: str = ""
 
 
 class Hold(Request, frozen=True, kw_only=True, tag="Hold"):

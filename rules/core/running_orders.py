@@ -53,7 +53,9 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             if not given.overdue:
                 orders.pause(scene, fighter, refusal)
                 idle, paused = 0, True
-            elif not next_step.skip_step(scene, fighter):
+            elif next_step.skip_step(scene, fighter):
+                orders.tell_of_skip(scene, fighter, refusal)
+            else:
                 _make_do(scene, slot, given, outcome, stalled=idle > MOST_FREE_STEPS)
                 idle = idle + 1 if scene.current_fight.slots == before else 0
         turns.proceed(scene)
@@ -111,12 +113,14 @@ def _was_listed(before: Orders, after: Orders) -> bool:
 def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> None:
     """Use a slot that the next step cannot: as any that is left over, or else by passing."""
     mark, number = scene.mark(), outcome.ordered + 1
+    wait = r.Next(who=slot.who, why="the next step must wait for the next Round")
     try:
         step, _ = next_step.take_step(scene, slot, replace(given, steps=(), done=0, condition=None))
+        step = wait if isinstance(step, r.Next) else step
         play_step(scene, _with_words(scene, step), outcome, number, blocking=True)
     except Refusal:
         scene.rewind(mark)
-        play_step(scene, _with_words(scene, r.Next(who=slot.who)), outcome, number, blocking=True)
+        play_step(scene, _with_words(scene, wait), outcome, number, blocking=True)
 
 
 def _with_words(scene: AnyScene, step: r.Step) -> Play:
@@ -150,7 +154,7 @@ def _make_do(
             scene.rewind(mark)
     else:
         try:
-            turns.next_turn(scene, r.Next(who=slot.who))
+            turns.next_turn(scene, r.Next(who=slot.who, why="the orders cannot be carried out"))
         except Refusal:
             scene.rewind(mark)
             turns.drop_slot(scene, slot)

@@ -19,7 +19,7 @@ from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
 from rules.core.text.render import joined
-from rules.errors import Refusal
+from rules.errors import NotThisRound, Refusal
 
 PICKS: dict[str, Pick] = {"any": "", **order_steps.NAMED_PICKS}
 
@@ -276,6 +276,9 @@ def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) 
             scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
             return
         except Refusal as refusal:
+            if isinstance(refusal, NotThisRound) and slot is None:
+                # The orders are for the next Round.
+                return
             refusals.append(refusal)
     if refusals:
         raise refusals[0]

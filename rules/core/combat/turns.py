@@ -340,7 +340,7 @@ def next_turn(scene: AnyScene, request: Next) -> None:
     scene.system.passed(scene, fighter, slot)
     if request.whole_round:
         scene.set_slots(s for s in scene.current_fight.slots if s.who != fighter.id)
-    scene.record(Passed(fighter, request.whole_round))
+    scene.record(Passed(fighter, request.whole_round, request.why))
 
 
 def hold(scene: AnyScene, request: Hold) -> None:

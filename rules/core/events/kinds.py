@@ -334,13 +334,16 @@ class Moved(Event):
 class Passed(Event):
     who: Character
     whole_round: bool
+    why: str = ""
 
     def words(self) -> Arg:
-        line = Text("{} passes{}.", self.who, " the Round" * self.whole_round)
+        why = self.why and f": {self.why}"
+        line = Text("{} passes{}{}.", self.who, " the Round" * self.whole_round, why)
         return secret_if(self.who.hidden, line)
 
     def fact(self) -> Fact:
-        return fact("passed", self.who, secret=WHOLE * self.who.hidden)
+        what = self.why and f"pass: {self.why}"
+        return fact("passed", self.who, what=what, secret=WHOLE * self.who.hidden)
 
 
 @dataclass(slots=True)

@@ -23,7 +23,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """
     character, step = scene[attack.who], _get_ready(scene, attack)
     if has_effect(character, STUNNED):
-        return Next(who=character.id)
+        return Next(who=character.id, why="they are stunned")
     if step is not attack:
         return step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use

@@ -9,6 +9,7 @@ from rules.core.combat.orders import runnable
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.errors import NotThisRound
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.combat import attack_forms, firing, rounds
 from rules.imperium.combat.attack_forms import AttackForm
@@ -49,22 +50,35 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         return Act(who=attack.who, name="Clean Weapon", detail=form.item.name)
     if gap and not _can_reach(scene, character, form, gap):
         return distances.approach(attack, gap, partial(_can_reach, scene, character, form))
-    return Next(who=attack.who) if state == "waiting" else attack
+    if state == "waiting":
+        return Next(who=attack.who, why="the weapon is not ready to fire again")
+    return attack
 
 
 def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None) -> Step:
     """Make a further attack this Round with the first attack's weapon, or else pass."""
     character = scene[attack.who]
-    turn, again = rounds.this_round(scene, character), replace(attack, weapon="", mode="")
-    named = "" if attack.mode or turn.mode else attack.weapon
-    if (
-        named
-        and attack_forms.named_form(scene.book, character, NEW_TURN, named).using != turn.using
-    ):
-        return Next(who=attack.who)
+    again = replace(attack, weapon="", mode="")
+    if attack.weapon and _is_another_weapon(scene, character, attack):
+        raise NotThisRound(
+            f"{character.name} has already attacked this Round, and can only go on with the same "
+            "weapon. Finish the Round with /attack or /init next, and then give orders for another."
+        )
     if gap and not _can_reach(scene, character, choose_form(scene, again, slot), gap):
-        return Next(who=attack.who)
+        return Next(who=attack.who, why="the foe is out of reach")
     return again
+
+
+def _is_another_weapon(scene: GameScene, character: ImperiumCharacter, attack: Attack) -> bool:
+    """Whether it names something other than what this Round's first attack was made with."""
+    turn = rounds.this_round(scene, character)
+    named = attack_forms.named_form(scene.book, character, NEW_TURN, attack.weapon)
+    if named.using == turn.using:
+        return False
+    if not (attack.mode or turn.mode):
+        return True
+    # A mode may have made a manoeuvre, or one of a pair, out of the weapon that was named.
+    return not turn.dual and any(item.name == turn.using for item in character.items)
 
 
 def as_made(scene: GameScene, attack: Attack) -> Attack:

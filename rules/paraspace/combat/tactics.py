@@ -99,7 +99,7 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         return Cast(who=character.id, power=task.name)
     if character.effects:
         if (bold := _avoid_feared_target(scene, character, attack)) is None:
-            return Next(who=character.id)
+            return Next(who=character.id, why="they dare not attack any foe")
         attack = bold
     if character.creature:
         return _still_shooting(scene, attack)

@@ -60,7 +60,10 @@ async def test_one_deadline_serves_everyone_who_has_no_foe_in_sight(table, syste
         /orders"""
     )
     out = await table.play("wait 5h")
-    assert "**Ash** and **Bo** pass." in out or "**Bo** and **Ash** pass." in out
+    assert (
+        "**Ash** and **Bo** pass: the orders cannot be carried out." in out
+        or "**Bo** and **Ash** pass: the orders cannot be carried out." in out
+    )
     assert "have paused" not in out.public
 
 
