@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.game import Imported
 from rules.core.text.names import fold, listed
+from rules.gurps.advancement.costs import SCORES, Purchase, known_abilities
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import MOST_LISTED, Named, find_entry
 from rules.gurps.character.gcs.document import require_at_most
@@ -33,11 +34,9 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "As a result": changed,
         "New": [name for name in has if name not in had],
         "Gone, as the file lacks them": [name for name in had if name not in has],
-        "Not refunded, so add to the file any that you bought here": [
-            f"{skill.name} ({points_words(skill.points)})"
-            for skill in old.build.skills
-            if old.build.saved and skill.points > 0 and skill.name not in has
-        ],
+        "Not refunded, so add to the file any that you bought here": _points_lost(
+            old.build, character.build
+        ),
         "Kept from play": kept,
         "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
@@ -45,6 +44,18 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
     return Imported(
         character, [f"{why}: {listed(what, 'and')}." for why, what in notes.items() if what]
     )
+
+
+def _points_lost(was: Build, now: Build) -> list[str]:
+    """Each score, skill and power that has fewer points in it than under the last sheet."""
+    bought: list[Purchase] = [*SCORES, *known_abilities(was)] if was.saved else []
+    left = {fold(one.name): one.points for one in (*now.skills, *now.powers)}
+    lost = []
+    for one in bought:
+        kept = one.spent(now) if one in SCORES else left.get(fold(one.name), 0)
+        if (points := one.spent(was) - kept) > 0:
+            lost.append(f"{one.name} ({points_words(points)})")
+    return lost
 
 
 def _put_away(book: Book, played: Build, sheet: Build) -> tuple[Build, list[str]]:

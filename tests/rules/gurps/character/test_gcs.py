@@ -322,7 +322,8 @@ def test_a_second_import_says_what_it_changes(game):
     assert SYSTEM.merge_foreign(BOOK, game[who], read(equipment=[item("Rope")])[0]).notes == [
         "New: Rope.",
         "Gone, as the file lacks them: Climbing.",
-        "Not refunded, so add to the file any that you bought here: Climbing (2 points).",
+        "Not refunded, so add to the file any that you bought here: ST (10 points) and "
+        "Climbing (2 points).",
         "Kept from play: DR 5.",
     ]
 
@@ -427,3 +428,12 @@ def test_any_value_anywhere_gives_a_result_or_a_refusal(path, junk):
         node = node[key]
     node[path[-1]] = junk
     assert playable_or_refused(json.dumps(whole).encode())
+
+
+async def test_a_second_import_names_every_point_that_it_does_not_refund(table, tmp_path):
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(skills=[skill("Stealth", 13)])))
+    await table.play("/setup system:gurps\n/character import file:vale.gcs\n/xp award amount:50")
+    for bought in ("Stealth", "Clubs", "ST", "Will", "Quintessence"):
+        await table.play(f"/xp attempt {bought}\npress Buy")
+    out = await table.play("/character import file:vale.gcs")
+    assert "here: ST (10 points), Will (5 points), Stealth (4 points) and Clubs (1 point)." in out
