@@ -4,7 +4,13 @@ from collections.abc import Mapping
 
 from rules.core.character.model import derived
 from rules.core.game import Suggestions, labelled
-from rules.core.mechanics.suggest import Query, SuggestionTable, fixed_names, matching_labels
+from rules.core.mechanics.suggest import (
+    Query,
+    SuggestionTable,
+    fixed_names,
+    fixed_names_noted,
+    matching_labels,
+)
 from rules.core.text.names import EVERY, Names, matching
 from rules.core.text.render import plural
 from rules.gurps.advancement.costs import purchases
@@ -232,7 +238,7 @@ suggest: SuggestionTable[GurpsCharacter, Book] = SuggestionTable(
         "field": _fields,
         "value": _values,
         "damage kind": _damage_kinds,
-        "heal kind": lambda query: HEAL_KINDS.search(query.typed),
+        "heal kind": fixed_names_noted(HEAL_KINDS),
     },
     stand_in=GurpsCharacter(),
 )

@@ -18,7 +18,12 @@ from rules.gurps.powers.rituals import release_energy
 
 RECOVERY_SECONDS = 10 * MINUTE
 MOST_DAYS_SHOWN = 7
-HEAL_KINDS = among("thing to heal", ("wounds", "QP", "FP"))
+HEAL_KINDS = {
+    "wounds": "whole wounds",
+    "injury": "points, as /damage counts them",
+    "QP": "restores them",
+    "FP": "restores them",
+}
 
 
 def with_wounds_healed(character: GurpsCharacter, wounds: int = 1) -> GurpsCharacter:
@@ -57,7 +62,7 @@ def health_report(
 
 
 def heal(scene: GameScene, request: Heal) -> None:
-    kind = HEAL_KINDS.find(request.kind) if request.kind else ""
+    kind = among("thing to heal", HEAL_KINDS).find(request.kind) if request.kind else ""
     for who in request.targets:
         character = before = scene[who]
         stats = stats_of(scene.book, character.build)
@@ -76,7 +81,7 @@ def heal(scene: GameScene, request: Heal) -> None:
         if kind == "FP" or (not kind and amount is None):
             lost = 0 if amount is None else max(min(character.fp_lost, stats.fp) - amount, 0)
             character = replace(character, fp_lost=lost)
-        if kind in ("", "wounds") and amount is None:
+        if kind in ("", "wounds", "injury") and amount is None:
             character = replace(
                 with_wounds_healed(character, character.wounds),
                 dead=False,
@@ -85,12 +90,27 @@ def heal(scene: GameScene, request: Heal) -> None:
             )
         elif kind in ("", "wounds") and amount:
             character = with_wounds_healed(character, amount)
+        elif kind == "injury" and amount:
+            character = with_injury_healed(character, stats.pr, amount)
         scene.put(character)
-        gains = _regained(scene, before) if amount else ""
-        if amount and (wounds := before.wounds - character.wounds):
-            gains = Text("heals {}", plural(wounds, "wound"))
-        deed = secret_if(before.npc, gains, "is healed") if gains else "is healed"
-        scene.record(health_report(scene, before, deed))
+        scene.record(health_report(scene, before, _healing_words(scene, before, kind, amount)))
+
+
+def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: int | None) -> Arg:
+    """What `/heal` has given back. Players are told none of an NPC's figures."""
+    now, gains = scene[before.id], _regained(scene, before)
+    if kind in ("QP", "FP"):
+        spent = now.qp_spent if kind == "QP" else now.fp_lost
+        gains = gains or Text("recovers no {}" if spent else "has all their {}", kind)
+        return secret_if(before.npc, gains, Text("recovers {}", kind))
+    gains = ""
+    if amount and kind == "injury":
+        pr = stats_of(scene.book, before.build).pr
+        owed = before.wounds * pr + before.carried_injury - before.carried_healing
+        gains = Text("heals **{}** injury", min(amount, owed)) if owed > 0 else ""
+    elif amount and (wounds := before.wounds - now.wounds):
+        gains = Text("heals {}", plural(wounds, "wound"))
+    return secret_if(before.npc, gains, "is healed") if gains else "is healed"
 
 
 def rest(scene: GameScene, request: Rest) -> None:

@@ -41,6 +41,12 @@ _KINDS = Names(
         ("fire", "poison"),
     ],
 )
+_DEEDS = {
+    "mind": "is healed in mind",
+    "bleeding": "is not bleeding now",
+    "poison": "is free of poison, acid and fire",
+    "radiation": "is no longer exposed to radiation",
+}
 MOST_DAYS_SHOWN = 3
 
 
@@ -86,7 +92,7 @@ def heal(scene: GameScene, request: Heal) -> None:
             scene.note(patient, "{}'s armour is mended.", patient)
         else:
             state = injury.state_of(scene, patient)
-            deed: Arg = REVIVED if was_dead and not state.dead else "is healed"
+            deed: Arg = REVIVED if was_dead and not state.dead else _DEEDS.get(kind, "is healed")
             if request.amount and patient.lost != lost:
                 deed = secret_if(patient.npc, Text("heals {}", _gains(lost, patient)), deed)
             report = Returned if deed is REVIVED else HealthReport
