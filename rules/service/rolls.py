@@ -64,7 +64,7 @@ def roll_for_gm(context: Context, typed: str, personal_macros: Mapping[str, str]
     if context.caller.dm:
         raise Refusal("There is no GM here. Make this roll in your game's channel.")
     context.personal_macros = personal_macros
-    report = announce_lines(context, GMS, _lines(context, typed))
+    report = announce_lines(context, GMS, _lines(context, typed), rolled=True, story=True)
     text = render(Text("{} makes a secret roll for the GM.", User(context.caller.user)))
     return Report(text, report.aside, report.entry, sealed=True, discreet=True)
 

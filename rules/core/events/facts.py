@@ -64,6 +64,8 @@ Kind = Literal[
     "replay of",
     # On its last line too: the entry holds the rolls of a post.
     "post rolled",
+    # On its last line too: a secret entry that rolled dice, and so is part of the story.
+    "rolled",
     # `whom` was dead and is alive. If they can act too, "recovered" follows it.
     "revived",
     # Its line says in words that `whom` woke or came back to life.

@@ -221,7 +221,8 @@ def _arrange(
     who = render(User(caller.user)) if caller.user else "The host"
     said = f"{who} imported a campaign."
     report = reports.setdefault(caller.channel, Report())
-    report.text, report.entry = said, entries.record(context, [Line(said)], EVERYONE, None)
+    report.text = said
+    report.entry = entries.record(context, [Line(said)], EVERYONE, None, kind="upkeep")
 
     # What the host and each person have here of their own is not part of the game.
     staying = {SERVER.name, REMOVAL.name, *campaign_file.PERSONAL}

@@ -35,7 +35,7 @@ def introduce(context: Context, typed: str) -> tuple[Report, Character]:
     met.meet(context, [npc.id])
     lines: list[Arg] = [Text("The party meets {}.", npc)]
     lines += [Text("> {}", npc.description)] if npc.description else []
-    return announce_lines(context, EVERYONE, lines), npc
+    return announce_lines(context, EVERYONE, lines, story=True), npc
 
 
 def take_back(context: Context, typed: str) -> Report:

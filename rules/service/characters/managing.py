@@ -148,7 +148,9 @@ def rename(context: Context, typed: str | None, name: str) -> Report:
         raise Refusal(f"Someone in the same fight is called {renamed.name}. Choose another name.")
     context.tx.put(CHARACTER, character.id, renamed)
     note = mentions.follow_rename(context, character, renamed.name)
-    report = announce(context, audience_for(character), "{} is now called {}.", character, renamed)
+    report = announce(
+        context, audience_for(character), "{} is now called {}.", character, renamed, story=True
+    )
     report.aside += note
     return report
 

@@ -233,11 +233,16 @@ def record(
     audience: int,
     replay: Replay | None,
     state: State | None = None,
+    kind: Kind | None = None,
 ) -> int:
+    """`kind` is what the story must know of the whole entry, if its replay does not say."""
     if audience == EVERYONE and met.meet_those_in(context, lines):
         replay = replay or Replay(by_gm=context.is_gm)
         replay = replace(replay, changes=[*replay.changes, *pending_changes(context)])
-    if replay and (facts := tuple(_facts_of(replay, state))):
+    facts = tuple(_facts_of(replay, state)) if replay else ()
+    if kind and Fact(kind) not in facts:
+        facts += (Fact(kind),)
+    if facts:
         lines = [*lines, Line("", "folded", facts=facts)]
     # A check changes nothing, but /undo must stop at it and not take back something earlier.
     state = state or ("live" if replay else "noted")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.combat.fight import Play, Question
 from rules.core.combat.turns import condition
 from rules.core.engine import Outcome
-from rules.core.events.facts import Fact
+from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Health, Level
 from rules.core.requests import SetField
 from rules.core.scene import AnyScene
@@ -216,24 +216,40 @@ def _above(first: str, second: str) -> str:
     return f"{first}\n{second}" if first else second
 
 
-def announce(context: Context, audience: int, template: LiteralString, *args: Arg) -> Report:
+def announce(
+    context: Context, audience: int, template: LiteralString, *args: Arg, story: bool = False
+) -> Report:
     """Journal what the transaction has written, under one line."""
-    return announce_lines(context, audience, [Text(template, *args)])
+    return announce_lines(context, audience, [Text(template, *args)], story=story)
 
 
 def announce_lines(
-    context: Context, audience: int, texts: Sequence[Arg], *, rolled: bool = False
+    context: Context,
+    audience: int,
+    texts: Sequence[Arg],
+    *,
+    rolled: bool = False,
+    story: bool = False,
+    fates: Sequence[Fact] = (),
 ) -> Report:
+    """Unless it is part of the `story`, that tells only the `fates` that came of it."""
     lines = [entries.line_from(text) for text in texts]
+    lines += [Line("", "health", facts=tuple(fates))] if fates else []
     replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
-    report = _tell(context, lines, audience, replay)
+    report = _tell(context, lines, audience, replay, story=story)
     if report.text and context.caller.channel in report.boards:
         following.renew_if_outdated(context, report, public=True)
     return report
 
 
 def _tell(
-    context: Context, lines: list[Line], audience: int, replay: Replay, public: str | None = None
+    context: Context,
+    lines: list[Line],
+    audience: int,
+    replay: Replay,
+    public: str | None = None,
+    *,
+    story: bool = True,
 ) -> Report:
     if public is None and entries.is_summarised(lines):
         public = entries.brief_text(lines, gm=False, action_word=context.system.action_word)
@@ -242,7 +258,9 @@ def _tell(
     if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS
     kept = replay if replay.changes or replay.play else None
-    report = Report(entry=entries.record(context, lines, audience, kept))
+    secret_roll: Kind | None = "rolled" if replay.rolled and audience != EVERYONE else None
+    kind = secret_roll if story else "upkeep"
+    report = Report(entry=entries.record(context, lines, audience, kept, kind=kind))
     report.boards = boards_showing(context, replay.changes)
     if audience == EVERYONE:
         report.text = public

@@ -24,7 +24,9 @@ def set_time(context: Context, typed: str) -> Report:
     system = context.system
     seconds = read_time(typed, clock_of(context, system).seconds, system.first_day)
     context.tx.put(CLOCK, key_of(system), Clock(seconds))
-    report = announce(context, EVERYONE, "It is now {}.", time_words(seconds, system.first_day))
+    report = announce(
+        context, EVERYONE, "It is now {}.", time_words(seconds, system.first_day), story=True
+    )
     report.text += "\n-# Only the clock has moved. `/rest` also heals, and runs effects down."
     return report
 

@@ -66,7 +66,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
         terms and f" ({terms})",
         joined(able[:20], ", ") if len(able) <= 20 else "the party",
     )
-    entry = announce_lines(context, EVERYONE, [text]).entry
+    entry = announce_lines(context, EVERYONE, [text], story=True).entry
     _keep_notice(context, key, entry, secret, waiting)
     shown = render_lines([text, deadline_of(context, key)])
     return Called(key, entry, shown, tuple(member.owner for member in able))

@@ -25,7 +25,7 @@ def start(context: Context) -> Report:
     context.require_gm("start a fight")
     require_no_fight(context)
     open_fight(context)
-    report = announce(context, EVERYONE, "A fight starts.")
+    report = announce(context, EVERYONE, "A fight starts.", story=True)
     following.follow_fight(context, report, None)
     return report
 

@@ -76,7 +76,11 @@ def start(
             scene.update_combatant(fighter, surprised=True)
     recording.save(context, scene, Play(Proceed()), ())
     opening = recording.announce_lines(
-        context, EVERYONE, _opening_lines(scene, encounter), rolled=bool(scene.tape.drawn)
+        context,
+        EVERYONE,
+        _opening_lines(scene, encounter),
+        rolled=bool(scene.tape.drawn),
+        story=True,
     )
     started = Text("Started **{}**. `/undo` takes it all back.", encounter.name)
     opening.aside = render_lines([started, trials.dead_npcs(context, encounter)])

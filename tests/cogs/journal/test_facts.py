@@ -123,7 +123,9 @@ async def test_facts_move_with_a_campaign(table):
     before = await facts(table)
     (name,) = (await table.play("/campaign export")).files
     assert "imported" in await table.play(f"/campaign import file:{name}\npress Replace")
-    assert "missed" in {fact.kind for fact in before} and await facts(table) == before
+    *moved, of_the_import = await facts(table)
+    assert "missed" in {fact.kind for fact in before} and moved == before
+    assert of_the_import.kind == "upkeep"
 
 
 def test_players_get_a_fact_without_its_secret_parts():

@@ -1,0 +1,122 @@
+"""Each kind of entry in the log is in the story, or left out of it, as docs/story.md says."""
+
+import pytest
+import yaml
+
+from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.journal.test_log import stories
+from tests.cogs.pictures.samples import RED, plain
+
+SHARED, SECRET = "table-story.md", "table-story-with-secrets.md"
+every_system = pytest.mark.parametrize("system", EVERY_SYSTEM)
+
+
+async def send(table, form):
+    (table.folder.path / "edit.yaml").write_text(yaml.safe_dump(form))
+    await table.play("as ann\n/character import file:edit.yaml\nas gm")
+
+
+async def exported(table):
+    (content,) = (await table.play("as ann\n/character export")).files.values()
+    return yaml.safe_load(content)
+
+
+@every_system
+async def test_secret_rolls_are_in_the_story_with_secrets(table, system):
+    await table.play(f"""
+        /setup system:{system}
+        /homebrew table name:Omens players:True
+        fill rows:crows\\ncomet\\nflood
+        dice 1
+        /table Omens
+        dice 2
+        /table Omens secret:gm
+        as ann
+        dice 3
+        /table Omens secret:gm
+        /roll d6 ! lockpick secret:gm
+        as gm
+    """)
+    files = await stories(table)
+    words = ["crows", "comet", "flood", "lockpick"]
+    assert [word for word in words if word in files[SHARED]] == ["crows"]
+    assert [word for word in words if word in files[SECRET]] == words
+    assert "Saved" not in files[SECRET]
+    await table.play("as ann")
+    assert list(await stories(table)) == [SHARED]
+
+
+async def test_an_npcs_secret_training_roll_is_too(table):
+    await table.play("""
+        /character create name:Marta template:Scout npc:True
+        /xp award amount:5000 character:Marta
+        /xp attempt advance:Notice character:Marta
+        press Attempt
+    """)
+    assert "Notice" in (await stories(table))[SECRET]
+
+
+@every_system
+async def test_changes_to_settings_and_sheets_are_left_out(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    template = (await table.play("as ann\nsuggest /character create name:x template:")).values[0]
+    form = await exported(table)
+    await send(table, form | {"xp": 77})
+    await table.play("press Approve")
+    await send(table, form | {"name": "Copy"})
+    await table.play("press Decline")
+    (table.folder.path / "face.png").write_bytes(plain(RED))
+    await table.play(f"""
+        /setup system:{system}
+        /character create name:Marta template:{template} npc:True
+        as ann
+        /character use Ash
+        /character portrait file:face.png
+        /character portrait remove:True
+        /character create name:Spare template:{template}
+        /character give character:Spare player:bob
+        /character create name:Built
+        press Start over
+        as gm
+        /character delete character:Spare
+        press Delete
+        /say character:Ash text:Onward.
+    """)
+    (name,) = (await table.play("/campaign export")).files
+    await table.play(f"/campaign import file:{name}\npress Replace")
+    (story,) = (await stories(table)).values()
+    assert story.endswith("## Monday 1 June 2026\n\n> **Ash**: Onward.\n")
+
+
+@every_system
+async def test_what_happens_in_the_game_is_told(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    template = (await table.play("suggest /init add template:")).values[0]
+    skill = (await table.play("suggest /call skill:")).values[0]
+    await table.play(f"""
+        /character create name:Marta template:{template} npc:True
+        /character introduce character:Marta
+        /character rename character:Ash name:Rowan
+        /call skill:{skill}
+        /party time:day 3
+        /init start
+        /init end
+        /encounter add name:Ford template:{template}
+        /encounter set name:Ford opening:Arrows hiss.
+        /encounter start name:Ford begin:False
+    """)
+    story = (await stories(table))[SHARED]
+    for told in ("meets **Marta**", "called **Rowan**", "calls for", "It is now", "Arrows hiss"):
+        assert told in story
+    assert "### Fight 1\n\nA fight starts." in story and "### Fight 2" in story
+
+
+async def test_a_file_that_brings_someone_back_is_told_as_that_alone(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("/damage target:Ash amount:500")
+    form = await exported(table)
+    del form["wounds"]
+    await send(table, form)
+    await table.play("press Approve")
+    story = (await stories(table))[SHARED]
+    assert "**Ash** is alive again" in story and "from a file" not in story
