@@ -104,9 +104,17 @@ def as_players_know(fight: Fight) -> Fight:
 
 def place(scene: AnyScene, fighter: Character, typed: str) -> str:
     """Put them this far from every foe, including any who join later. Returns it in words."""
-    if is_square(typed):
-        raise Refusal("There is no map. Give a distance such as 40 m, or make one with /map new.")
+    refuse_squares(scene, typed, "/map new")
     return declared.place(scene, fighter, typed)
+
+
+def refuse_squares(scene: AnyScene, typed: str, command: str) -> None:
+    """Refuse a square, a block or a list of them, where `command` has yet to make a map."""
+    if _LIKE_A_SQUARE.match(typed.strip()):
+        unit = scene.system.measures.usual.symbol
+        raise Refusal(
+            f"There is no map. Give a distance such as 40 {unit}, or make one with {command}."
+        )
 
 
 def declare(scene: AnyScene, who: int, targets: tuple[int, ...], typed: str) -> Gap | None:

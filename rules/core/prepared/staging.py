@@ -87,7 +87,10 @@ def _squares(scene: AnyScene, count: int, side: str, at: str) -> list[Square]:
     if scene.current_fight.map:
         return maps.places.choose(scene, count, side, at, hidden=True)
     if at and side == PLAYERS:
-        raise Refusal("It needs a map. With none, give each NPC's distance from the party.")
+        raise Refusal(
+            "It needs a map. Make one with /encounter map, or give each NPC's distance from the "
+            "party."
+        )
     return []
 
 
@@ -107,6 +110,7 @@ def _add(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> list[_Arriv
             scene, [scene[npc.id]], side, group, squares=square, fogged=fogged, template=model
         )
         if entry.at and not mapped:
+            distances.refuse_squares(scene, entry.at, "/encounter map")
             distances.place(scene, scene[npc.id], entry.at)
     return [_Arrival(entry, npc.id, group) for npc in npcs]
 
