@@ -91,6 +91,8 @@ class LastGcsFile(FrozenStruct, frozen=True):
     dr: int = 0
     # How many of each thing it listed. None if it was imported before that was recorded.
     gear: dict[str, int] | None = None
+    # The figures of the armour among its items, whose DR is already in the sheet's own.
+    armour: tuple[CarriedArmour, ...] = ()
 
 
 class Build(FrozenStruct, frozen=True, kw_only=True, dict=True, gc=True):

@@ -12,9 +12,10 @@ from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import with_entry
 from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
+from rules.gurps.character.skills import attribute_named
 from rules.gurps.character.stats import stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
-from rules.gurps.gear.inventory import INVENTORY, tradable
+from rules.gurps.gear.inventory import INVENTORY, sheet_armour, tradable
 from rules.gurps.gear.stacks import Belonging, name_of
 from rules.gurps.health.crippling import crowded_out, hand_problem
 from rules.gurps.health.hindrances import take_turn
@@ -49,8 +50,14 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
     character = scene[request.who]
     belonging, on = _find(scene, character, request), request.verb in ("equip", "wear")
     if isinstance(belonging, str):
+        if sheet_armour(character.build, belonging):
+            raise Refusal(
+                f"{character.name}'s DR comes from their GCS sheet. Put {belonging} on or take it "
+                "off in GCS, and import the sheet again."
+            )
         raise Refusal(
-            f"{belonging} has no figures of its own, so there is nothing to {request.verb}."
+            f"{belonging} has no figures of its own, so there is nothing to {request.verb}. "
+            + INVENTORY.unlisted_advice
         )
     if (belonging.ready if isinstance(belonging, CarriedWeapon) else belonging.on) == on:
         raise Refusal(f"{belonging.name} is already {'in use' if on else 'put away'}.")
@@ -78,6 +85,8 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
             character = replace(character, last_strike=label)
         verb = f"puts away {listed(stowed, 'and')}, and readies" if stowed else "readies"
         scene.note(character, "{} {} {}.", character, verb if on else "puts away", belonging.name)
+        if on:
+            _warn_if_untrained(scene, character, build, belonging.name)
     else:
         build = replace(build, armour=with_entry(build.armour, replace(belonging, on=on)))
         dr = secret_if(character.npc, Text(": DR {}", stats_of(scene.book, build).dr()))
@@ -90,6 +99,21 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
             dr,
         )
     scene.put(replace(character, build=build))
+
+
+def _warn_if_untrained(
+    scene: GameScene, character: GurpsCharacter, build: Build, weapon: str
+) -> None:
+    stats = stats_of(scene.book, build)
+    strikes = [strike for strike in stats.strikes if strike.weapon.name == weapon]
+    skills = [strike.use.skill for strike in strikes]
+    if strikes and all(
+        skill and not (stats.knows(skill) or attribute_named(skill)) for skill in skills
+    ):
+        line = Text(
+            "{} lacks the skill {}, and uses it at {}.", character, skills[0], strikes[0].level
+        )
+        scene.detail("{}", secret_if(character.npc, line))
 
 
 _OWN_VERBS: dict[GearVerb, Callable[[GameScene, Gear], None]] = {

@@ -17,7 +17,7 @@ from rules.core.text.names import Names, among, fold
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Armour, Item, Weapon
-from rules.gurps.character.entries import with_count, with_entry, without_entry
+from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
     MOST_WEAPONS,
@@ -91,8 +91,16 @@ def _with_unique_name(
     return replace(worn, name=name, dr=worn.dr or 0)
 
 
+def sheet_armour(build: Build, item: str) -> CarriedArmour | None:
+    """The figures of a plain item that is armour on their GCS sheet."""
+    return find_entry(build.saved.armour, item) if build.saved else None
+
+
 def _put_away(holder: GurpsCharacter, belonging: Belonging) -> Belonging:
     """A belonging as it changes hands: neither ready nor worn."""
+    if isinstance(belonging, str) and holder.npc and holder.build.items[belonging] <= MOST_AT_ONCE:
+        # A player's stays a plain item, since their sheet would go on counting its DR as well.
+        belonging = sheet_armour(holder.build, belonging) or belonging
     if isinstance(belonging, CarriedWeapon):
         # The level that a GM typed for an NPC's attack does not come with its weapon.
         uses = [replace(u, bonus=min(u.bonus, 0)) if holder.npc else u for u in belonging.uses]

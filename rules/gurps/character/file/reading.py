@@ -82,7 +82,7 @@ def read_character(book: Book, reader: Reader) -> Imported[GurpsCharacter]:
         other_traits=_counts(reader.section("other traits"), -MOST_OFFSET, MOST_OFFSET, 0),
         items=_counts(reader.section("items"), 1, MOST_QUANTITY, 1),
         dr_against=_read_against(reader),
-        saved=_read_saved(reader),
+        saved=_read_saved(book, reader),
         body=_read_body(reader),
         usual_attacks=not reader.flag("only listed attacks"),
         skills=_read_abilities(book, build, reader.section("skills"), "skills"),
@@ -208,7 +208,7 @@ def _read_traits(book: Book, reader: Reader) -> dict[str, int]:
     return without_blanks(traits)
 
 
-def _read_saved(reader: Reader) -> LastGcsFile | None:
+def _read_saved(book: Book, reader: Reader) -> LastGcsFile | None:
     if "last GCS file" not in reader:
         return None
     saved = reader.section("last GCS file")
@@ -216,7 +216,8 @@ def _read_saved(reader: Reader) -> LastGcsFile | None:
     dr = saved.number("dr", -MOST_OFFSET, MOST_OFFSET, 0)
     # A weapon may share its name with a full stack of items.
     gear = _counts(saved.section("gear"), 1, MOST_QUANTITY + 1) if "gear" in saved else None
-    return LastGcsFile(traits, tuple(saved.texts("powers")), dr, gear)
+    armour = tuple(_read_armour(book, entry) for entry in saved.sections("armour"))
+    return LastGcsFile(traits, tuple(saved.texts("powers")), dr, gear, armour)
 
 
 def _read_abilities(

@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from msgspec import to_builtins
+from msgspec.structs import replace
+
 from rules.core.mechanics.fields import in_order, without_blanks
 from rules.gurps.advancement.costs import SCORES, AbilityList
 from rules.gurps.catalogue.book import Book
@@ -13,6 +16,7 @@ from rules.gurps.character.model import (
     CarriedArmour,
     CarriedWeapon,
     GurpsCharacter,
+    LastGcsFile,
     Location,
 )
 from rules.gurps.character.parsing import usual_delivery
@@ -53,10 +57,16 @@ def write_character(book: Book, character: GurpsCharacter) -> dict[str, Any]:
             "self-control": build.self_control,
             "only listed attacks": not build.usual_attacks,
             "body": [_write_location(place) for place in build.body],
-            "last GCS file": build.saved,
         }
     )
+    if build.saved:
+        body["last GCS file"] = _write_saved(build.saved)
     return in_order(body | FIELDS.write(book, character), _KEY_ORDER)
+
+
+def _write_saved(saved: LastGcsFile) -> dict[str, Any]:
+    written: dict[str, Any] = to_builtins(replace(saved, armour=()))
+    return written | without_blanks({"armour": [_write_armour(one) for one in saved.armour]})
 
 
 def _write_ability(book: Book, build: Build, entry: Ability, list_name: AbilityList) -> Any:

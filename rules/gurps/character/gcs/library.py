@@ -16,9 +16,7 @@ from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
     MOST_DEFAULTS,
-    MOST_LOCATIONS,
     MOST_PRICE,
-    MOST_SCORE,
     MOST_USES,
     Armour,
     Item,
@@ -26,7 +24,7 @@ from rules.gurps.catalogue.rows import (
     Weapon,
     WeaponUse,
 )
-from rules.gurps.character.gcs.body import damage_types, location_kind
+from rules.gurps.character.gcs.armour import read_armour
 from rules.gurps.character.gcs.document import (
     MOST_ROWS,
     JsonObject,
@@ -35,7 +33,6 @@ from rules.gurps.character.gcs.document import (
     open_file,
 )
 from rules.gurps.character.gcs.weapons import (
-    active_features,
     check_damage,
     conditional_shield_bonus,
     delivery_of,
@@ -44,12 +41,10 @@ from rules.gurps.character.gcs.weapons import (
     shown_usages,
     with_figures,
 )
-from rules.gurps.character.model import MOST_DR_TYPES
 from rules.gurps.character.parsing import BALANCES, unused_name
 from rules.gurps.character.skills import BASIS, attribute_named, read_basis
 from rules.gurps.gear.inventory import DOLLARS
-from rules.gurps.health.body import HUMANOID, TORSO
-from rules.gurps.health.damage_dice import DAMAGE_TYPES, read_damage
+from rules.gurps.health.damage_dice import read_damage
 
 R = TypeVar("R", Weapon, Armour, Item)
 SKILLS, EQUIPMENT = ".skl", ".eqp"
@@ -144,7 +139,7 @@ def _equipment(rows: list[JsonObject], skipped: Skipped) -> dict[str, list[Row]]
     found: dict[str, list[Row]] = {"weapons": [], "armour": [], "items": []}
     for name, row in _named(rows, skipped):
         item = Item(name=name, price=_price(row, name, skipped), about=_about(row, _level(row)))
-        uses, armour = _uses(row, name, skipped), _armour(row, name, skipped)
+        uses, armour = _uses(row, name, skipped), read_armour(row, name, skipped)
         if armour:
             if uses:
                 skipped.add("Read as armour, without its attacks", name)
@@ -241,45 +236,3 @@ def _typed_damage(damage: JsonObject) -> str:
     divisor = damage.number("armor_divisor")
     brackets = f"({float(divisor):g})" if divisor and divisor != 1 else ""
     return f"{roll}{brackets} {damage.text('type', 30)}".strip()
-
-
-def _armour(row: JsonObject, name: str, skipped: Skipped) -> Armour | None:
-    general: Counter[str] = Counter()
-    special: dict[str, Counter[str]] = {}
-    for feature in active_features(row):
-        amount = feature.whole("amount", -MOST_SCORE, MOST_SCORE)
-        if feature.text("type") != "dr_bonus" or not amount:
-            continue
-        types = damage_types(feature.text("specialization"))
-        if types in (["front"], ["frontal"]):
-            skipped.add("DR for the front alone counts from every side for", name)
-            types = []
-        for kind in _covered(feature):
-            general[kind] += 0 if types else amount
-            special.setdefault(kind, Counter()).update(dict.fromkeys(types, amount))
-    if not general or len(general) > MOST_LOCATIONS:
-        return None
-    drs = {kind: min(max(dr, 0), MOST_SCORE) for kind, dr in general.items()}
-    main = TORSO if TORSO in drs else max(drs, key=drs.__getitem__)
-    if any(special[kind] != special[main] for kind in drs):
-        skipped.add("DR against particular types is taken as alike all over", name)
-    against = {kind: max(min(dr, MOST_SCORE), -MOST_SCORE) for kind, dr in special[main].items()}
-    for kind in against.keys() - DAMAGE_TYPES.keys():
-        skipped.add("Has DR that counts only when a GM gives damage that type", f"{name} ({kind})")
-    return Armour(
-        name=name,
-        dr=drs[main],
-        against=dict(list(against.items())[:MOST_DR_TYPES]),
-        covers=tuple(kind for kind, dr in drs.items() if dr == drs[main]),
-        dr_at={kind: dr for kind, dr in drs.items() if dr != drs[main]},
-    )
-
-
-def _covered(feature: JsonObject) -> list[str]:
-    """The kinds of location that a DR bonus protects. Older files name one to each bonus."""
-    places = feature.raw.get("locations")
-    ids = places[:MOST_LOCATIONS] if isinstance(places, list) else [feature.text("location")]
-    kinds = [location_kind(JsonObject({"id": place}).text("id")) for place in ids]
-    if "all" in kinds:
-        kinds = [place.kind for place in HUMANOID]
-    return list(dict.fromkeys(filter(None, kinds)))

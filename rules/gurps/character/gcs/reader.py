@@ -16,6 +16,7 @@ from rules.gurps.advancement.costs import SCORE_NAMED, beyond_limits
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_POINTS, MOST_SCORE, MOST_SIZE
 from rules.gurps.character.entries import MOST_LISTED, find_entry
+from rules.gurps.character.gcs.armour import read_armour
 from rules.gurps.character.gcs.body import read_body
 from rules.gurps.character.gcs.document import (
     JsonObject,
@@ -40,6 +41,7 @@ from rules.gurps.character.model import (
     MOST_WEAPONS,
     Ability,
     Build,
+    CarriedArmour,
     CarriedWeapon,
     GurpsCharacter,
     LastGcsFile,
@@ -112,7 +114,8 @@ class _Reader:
         self._note_placeholders()
         build = self.build
         powers = tuple(power.name for power in build.powers)
-        saved = LastGcsFile(build.traits, powers, build.dr, gear_counts(self.book, build))
+        gear = gear_counts(self.book, build)
+        saved = LastGcsFile(build.traits, powers, build.dr, gear, self._armour())
         self.build = replace(build, saved=saved)
 
     def _equipment(self) -> Iterator[tuple[JsonObject, bool]]:
@@ -121,6 +124,16 @@ class _Reader:
             for row in self.sheet.rows(key):
                 have = row.number("quantity") != 0
                 yield row, key == "equipment" and row.flag("equipped") and have
+
+    def _armour(self) -> tuple[CarriedArmour, ...]:
+        found = {}
+        for row, _ in self._equipment():
+            name = row.name("description")
+            if name in self.build.items and (one := read_armour(row, name, Skipped())):
+                found[name] = CarriedArmour(
+                    name=name, dr=one.dr, against=one.against, covers=one.covers, dr_at=one.dr_at
+                )
+        return tuple(found.values())
 
     def _note_placeholders(self) -> None:
         rows = self.sheet.rows("traits", "advantages", "skills", "spells")
@@ -251,6 +264,8 @@ class _Reader:
             if take(row, name, replace(like, shield=shield_bonus(row))):
                 if not ready:
                     self.skipped.add("Not ready until /gear equip", name)
+            elif _is_heading(row):
+                continue
             elif name and (count := row.whole("quantity", 0, MOST_QUANTITY)) != 0:
                 name, had = items.get(fold(name), (name, 0))
                 items[fold(name)] = (name, min(had + (count or 1), MOST_QUANTITY))
@@ -362,6 +377,13 @@ class _Reader:
             "/character set, which also sets Quintessence.",
         ]
         return [line for line in lines if isinstance(line, str) and line]
+
+
+def _is_heading(row: JsonObject) -> bool:
+    """Whether it only groups other equipment, and is no thing itself as a sack is."""
+    figures = (row.raw.get(key) for key in ("value", "base_value", "weight", "base_weight"))
+    weightless = all(figure in (None, 0, "", "0", "0 lb") for figure in figures)
+    return bool(row.each("children")) and weightless and not row.each("features")
 
 
 def _levels(row: JsonObject) -> Fraction:
