@@ -40,6 +40,7 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             paused = True
             continue
         fighter, mark, before = scene[slot.who], scene.mark(), fight.slots
+        earlier = outcome.ordered
         asked = asked or (given.fresh and not fighter.npc)
         try:
             listed = _follow(scene, slot, given, outcome, mark)
@@ -58,6 +59,8 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             else:
                 _make_do(scene, slot, given, outcome, stalled=idle > MOST_FREE_STEPS)
                 idle = idle + 1 if scene.current_fight.slots == before else 0
+        if fighter.hidden and outcome.ordered > earlier and not scene.current_fight.question:
+            outcome.unseen += scene.events.keep_unseen(mark[2])
         turns.proceed(scene)
     next_step.look_ahead(scene, thorough=paused)
 

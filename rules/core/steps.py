@@ -41,6 +41,8 @@ class Outcome:
     involved: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
+    # How many of those were a hidden NPC's, and went unnoticed.
+    unseen: int = 0
     # The mark of the events where the request itself ended, and the turn began to move on.
     own_events: int = 0
     spent: list[LuckPoint] = field(default_factory=list)

@@ -154,7 +154,10 @@ def _start_turn(scene: AnyScene, character: Character, slot: Slot) -> bool:
         return scene.system.start_turn(scene, character, slot)
     # What befalls them as their turn comes is not the doing of whoever is acting.
     with scene.events.caused(None):
-        return scene.system.start_turn(scene, character, slot)
+        able = scene.system.start_turn(scene, character, slot)
+        if character.hidden:
+            scene.events.keep_unseen(0)
+    return able
 
 
 def drop_slot(scene: AnyScene, slot: Slot, *in_its_place: Slot) -> None:

@@ -68,6 +68,8 @@ Kind = Literal[
     "rolled",
     # `whom` was dead and is alive. If they can act too, "recovered" follows it.
     "revived",
+    # Its line is part of a hidden NPC's turn, of which players noticed nothing.
+    "unseen turn",
     # Its line says in words that `whom` woke or came back to life.
     "return told",
     # Its line is the working of one Round's "damage" or "healing", as `unit` says, that `whom` had

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.events.facts import WHOLE, Dealt, Fact
 from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
-from rules.core.text.render import Arg, Secret, Text, joined
+from rules.core.text.render import Arg, Secret, Text, joined, render
 
 # The facts of a change to a character: before, after, who did it, its cause and any damage dealt.
 Compare = Callable[[Character, Character, Character | None, str, Dealt | None], Iterable[Fact]]
@@ -46,7 +46,7 @@ class Scope:
 
     __slots__ = (
         "_events", "blame", "folded", "happened", "inside", "leading", "one_line", "secret",
-        "trailing",
+        "trailing", "unseen",
     )  # fmt: skip
 
     def __init__(self, events: Events) -> None:
@@ -54,7 +54,7 @@ class Scope:
         self.leading: tuple[_Said, ...] = ()
         self.trailing: tuple[_Said, ...] = ()
         self.inside: list[_Said | _Changed | Scope] = []
-        self.secret = self.folded = self.one_line = False
+        self.secret = self.folded = self.one_line = self.unseen = False
         self.happened = True
         self.blame: tuple[Character | None, str] | None = None
 
@@ -157,6 +157,16 @@ class Events:
             scope = self.outcome()
             scope.inside, scope.happened = undone, False
 
+    def keep_unseen(self, mark: int) -> bool:
+        """Label what followed a mark of this scope as a hidden NPC's turn that went unnoticed.
+        False, and nothing is labelled, if players can read any of it."""
+        inside, turn = self.open[-1].inside, Scope(self)
+        turn.inside, turn.unseen = inside[mark:], True
+        if any(line.level != "private" and render(line.text) for line in self._read_all(turn)):
+            return False
+        inside[mark:] = [turn] if turn.inside else []
+        return True
+
     def pending(self) -> Scope | None:
         """The innermost open scope, if a line already leads it to say what is about to happen."""
         return self.open[-1] if self.open[-1].leading else None
@@ -213,7 +223,7 @@ class Events:
                 )
             else:
                 lines = iter(each)
-        if scope.happened and not (scope.secret or scope.folded):
+        if scope.happened and not (scope.secret or scope.folded or scope.unseen):
             return lines
         return (_restricted(line, scope) for line in lines)
 
@@ -307,4 +317,6 @@ def _restricted(line: EventLine, scope: Scope) -> EventLine:
     if scope.secret:
         text = "" if text == "" else Secret(text)
         facts = [replace(fact, secret=fact.secret | WHOLE) for fact in facts]
+    if scope.unseen and text != "":
+        facts = [*facts, Fact("unseen turn", secret=WHOLE)]
     return EventLine(text, level, facts)

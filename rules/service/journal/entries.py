@@ -109,6 +109,13 @@ class Replay(FrozenStruct, frozen=True):
     also_replaces: tuple[int, ...] = ()
     # Whether it told of an NPC's secret figure without dice.
     revealed: bool = False
+    # How many of the `ordered` steps were a hidden NPC's, and went unnoticed.
+    unseen: int = 0
+
+    @property
+    def ordered_in_sight(self) -> int:
+        """The only count of orders that may shape what players are told."""
+        return self.ordered - self.unseen
 
 
 _decode_lines = msgspec.json.Decoder(list[Line]).decode
@@ -190,6 +197,8 @@ def _marked_text(lines: Iterable[Line], gm: bool, levels: Sequence[Level] | None
 def headline(entry: Entry, *, gm: bool) -> str:
     """How an entry begins, with its marks, to quote in another."""
     every = lines_of(entry)
+    if any(line.text for line in every):
+        every = [line for line in every if not line.is_a("unseen turn")]
     # Prose is not quoted, since its author may yet edit it.
     lines = [line for line in every if not line.is_a("spoke")]
     if len(lines) < len(every) and all(line.is_a("gm acted") for line in lines):
@@ -279,7 +288,7 @@ def _kind_of(replay: Replay) -> Kind | None:
         if change.kind == FIGHT.name and _NULL in (change.before, change.after):
             return "fight began" if change.before == _NULL else "fight ended"
     if replay.play:
-        return "upkeep" if replay.play.request.upkeep and not replay.ordered else None
+        return "upkeep" if replay.play.request.upkeep and not replay.ordered_in_sight else None
     return "upkeep" if changes and all(change.kind in _UPKEEP for change in changes) else None
 
 
@@ -338,5 +347,5 @@ async def since(
 
 async def details(context: Context, entry_id: int) -> str:
     lines = lines_of(await readable_entry(context, entry_id))
-    withheld = not context.is_gm and any(line.for_gm for line in lines)
+    withheld = not context.is_gm and any(line.has_more_for_gm for line in lines)
     return text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld

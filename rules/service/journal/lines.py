@@ -30,6 +30,11 @@ class Line(FrozenStruct, frozen=True, array_like=True):
     def read_by(self, *, gm: bool) -> str:
         return self.for_gm or self.text if gm else self.text
 
+    @property
+    def has_more_for_gm(self) -> bool:
+        """Whether players may be shown that a GM reads more here."""
+        return bool(self.for_gm) and not self.is_a("unseen turn")
+
     def sign(self) -> str:
         """What goes in front of an attack, a check or a casting."""
         if self.level != "headline" or not self.facts:

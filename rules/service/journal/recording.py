@@ -12,7 +12,7 @@ from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Health, Level
 from rules.core.requests import SetField
 from rules.core.scene import AnyScene
-from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
+from rules.core.text.render import UNSEEN, Arg, Text, render_lines, render_marked, secret_if
 from rules.service.characters import ledger
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -98,7 +98,7 @@ def conclude(
         lines, aside = [Line("\n".join(filter(None, kept)))], ""
         audience = _private_audience(context, scene, play)
     public = None
-    if outcome.ordered > 1 and any(line.text for line in lines):
+    if outcome.ordered - outcome.unseen > 1 and any(line.text for line in lines):
         public = _deed_then_summary(scene, play, outcome, lines)
         lines += _closing_lines(scene, lines)
     replay = replace(
@@ -108,7 +108,8 @@ def conclude(
         ordered=outcome.ordered,
         seen={who: entries.checksum(context, who) for who in involved},
         luck=[point for point, _ in outcome.luck] if audience != GMS else [],
-        rolled=bool(scene.tape.drawn),
+        unseen=outcome.unseen,
+        rolled=bool(scene.tape.drawn) if context.is_gm else _rolled_in_sight(scene, lines),
         by_gm=context.is_gm,
         correctable=outcome.correctable,
         setting=setting,
@@ -123,6 +124,14 @@ def conclude(
         shown = entries.text_of(lines, gm=False, levels=_SHOWN)
         _put_question(report, scene, question, key, shown, audience)
     return report
+
+
+def _rolled_in_sight(scene: AnyScene, lines: Sequence[Line]) -> bool:
+    """Whether any dice were rolled, other than a hidden NPC's that players know nothing of."""
+    rollers = {face[0] for face in scene.tape.drawn}
+    if rollers and not any(UNSEEN in line.text for line in lines):
+        rollers -= {fighter.id for fighter in scene.fighters() if fighter.hidden}
+    return bool(rollers)
 
 
 def _deed_then_summary(
@@ -266,7 +275,9 @@ def _tell(
         report.text = public
         # Every new Round has Details, or the button would show that a hidden NPC had rolled.
         report.more = any(
-            line.for_gm or line.level not in _SHOWN or line.is_a("round began") for line in lines
+            line.for_gm or line.level not in _SHOWN or line.is_a("round began")
+            for line in lines
+            if not line.is_a("unseen turn")
         )
     elif audience in context.audiences:
         report.aside = entries.text_of(lines, gm=context.is_gm)

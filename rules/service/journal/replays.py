@@ -150,7 +150,7 @@ def play_again(
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     # In a run of orders, the roll that is meant need not come first.
-    among = f"{entries.AMONG}{scene.system.action_word}s" * (replay.ordered > 1)
+    among = f"{entries.AMONG}{scene.system.action_word}s" * (replay.ordered_in_sight > 1)
     scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None

@@ -346,11 +346,11 @@ def _summary(context: Context, steps: CommandEntries) -> Arg:
         return Text("a private change by {}.", User(entry.actor))
     for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
     first = Secret(for_gm, for_all if for_all.text else "a private change.")
-    ordered = sum(replay.ordered for _, replay in steps)
+    ordered = sum(replay.ordered_in_sight for _, replay in steps)
     what = plural(ordered, context.system.action_word)
     replay = steps[-1][1]
     only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
-    if only_orders and replay.ordered > 1 and not replay.replaces:
+    if only_orders and replay.ordered_in_sight > 1 and not replay.replaces:
         when = f", from Round {replay.setting[1]}" if replay.setting else ""
         return Text("a run of {} on orders{}.", what, when)
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first

@@ -14,8 +14,9 @@ from hashlib import sha256
 from unittest.mock import patch
 
 from rules.core.combat import turns
+from rules.core.combat.fight import Orders
 from rules.core.forecast import trials
-from rules.core.requests import Hold
+from rules.core.requests import Hold, Next
 from rules.core.steps import _SHARED
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
@@ -246,12 +247,15 @@ class TwinGame(RandomGame):
 
     @contextmanager
     def idle_lurker(self):
-        """Take away the differences that `docs/secrets.md` states: its turn, whoever has to wait
-        for that turn, and what its initiative does to Combat Reflexes."""
+        """Take away the differences that `docs/secrets.md` states: a wait for its turn or for its
+        orders to be set going, and what its initiative does to Combat Reflexes. It still takes
+        each turn, on orders to pass, so that anything which counts turns will show it."""
         start_turn, anyone_can_act = turns._start_turn, turns._anyone_can_act
 
-        def skipped(scene, fighter, slot):
-            return not self.is_lurker(fighter.id) and start_turn(scene, fighter, slot)
+        def on_orders(scene, fighter, slot):
+            if self.is_lurker(fighter.id):
+                scene.update_combatant(fighter, orders=Orders(scene.fight.round, (), Next()))
+            return start_turn(scene, fighter, slot)
 
         def anyone_else(scene):
             others = (c for c in scene.fighters() if not self.is_lurker(c.id))
@@ -275,7 +279,7 @@ class TwinGame(RandomGame):
         with ExitStack() as stack:
             stack.enter_context(patch.dict(_SHARED, {Hold: not_waiting(turns.hold)}))
             for module, name, rule in (
-                (turns, "_start_turn", skipped),
+                (turns, "_start_turn", on_orders),
                 (turns, "_anyone_can_act", anyone_else),
                 (imperium_rounds, "must_wait", not_waiting(imperium_rounds.must_wait)),
                 (paraspace_rounds, "_roll_reflexes", unopposed(paraspace_rounds._roll_reflexes)),

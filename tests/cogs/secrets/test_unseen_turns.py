@@ -1,0 +1,64 @@
+"""A hidden NPC's turn on orders shows in no count, layout or button, unless it is noticed."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, line_up, muster, order_of_play
+
+
+async def lurk(table, *names, orders="actions:pass"):
+    await line_up(table, *names)
+    await table.play(f"/init set name:Lurker hidden:true\n/orders character:Lurker {orders}")
+
+
+async def test_undo_and_redo_count_only_the_turns_that_players_saw(table):
+    await lurk(table, "Ash", "Thug", "Lurker")
+    await table.play("/orders character:Thug actions:pass\nas ann\n/orders actions:pass\nas gm")
+    for line in ("/undo", "/redo"):
+        assert "a run of 2 turns on orders" in await table.play(line)
+
+
+async def test_a_turn_that_players_notice_is_counted(table):
+    await lurk(table, "Ash", "Thug", "Lurker", orders="target:Ash")
+    await table.play("/orders character:Thug actions:pass\nas ann\ndice 6 5 5")
+    assert "Someone unseen" in await table.play("/orders actions:pass")
+    assert "a run of 3 turns on orders" in await table.play("as gm\n/undo")
+
+
+async def test_one_turn_beside_a_hidden_one_is_told_and_corrected_as_one_turn(table):
+    await lurk(table, "Ash", "Lurker", "Thug")
+    assert "3d6" in await table.play("as ann\ndice 6 5 5\n/orders target:Thug")
+    out = await table.play("as gm\n/correct modifier:-1")
+    assert "The GM changed" in out and "among these" not in out
+    assert "With 1 turn taken on orders" in await table.play("/undo")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_pass_before_a_hidden_turn_gains_no_details_and_no_count(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    await table.play("/init add name:Thug\n/init add name:Lurker hidden:true\n/init begin")
+    for place, name in enumerate(["Ash", "Lurker", "Thug"]):
+        await table.play(f"/init set name:{name} initiative:{50 - place}")
+    await table.play("/orders character:Lurker actions:pass")
+    if system == "imperium":
+        await table.play("/init show")
+    before = (await order_of_play(table)).count("Lurker")
+    out = await table.play("as ann\n/init next")
+    assert (await order_of_play(table)).count("Lurker") < before
+    assert "Details" not in out
+    assert "Only a GM" not in await table.play("apps Details")
+    out = await table.play("/undo")
+    assert "Undone" in out and "on orders" not in out and "Details" not in out
+
+
+async def test_a_hidden_roll_that_nobody_noticed_does_not_stop_a_players_undo(table):
+    await line_up(table, "Ash", "Lurker", "Thug")
+    await table.play("/init set name:Lurker hidden:true\n/effect target:Lurker name:Stunned")
+    assert "Details" not in await table.play("as ann\n/init next")
+    assert "Lurker** loses the turn" in await table.play("as gm\n/log")
+    assert "Undone" in await table.play("as ann\n/undo")
+
+
+async def test_a_player_cannot_undo_an_unseen_attackers_roll(table):
+    await lurk(table, "Ash", "Lurker", "Thug", orders="target:Ash")
+    assert "Someone unseen" in await table.play("as ann\ndice 6 5 5\n/init next")
+    assert "rolled dice" in await table.play("/undo")
