@@ -27,7 +27,7 @@ Kind = Literal[
     # `whom` gained or lost `what`, which is a state such as "stunned" or an effect's name.
     "condition gained",
     "condition lost",
-    # `whom` lost an Action or a turn because of `what`.
+    # `whom` lost an Action or a turn because of `what`, and of `who` if it was their deed.
     "action lost",
     # `who` did this, to or towards `whom` if there is one. `what` is the skill or the power.
     # The amount of a check or a casting is 1 for a Success, and -1 for a Failure.

@@ -9,7 +9,7 @@ from typing import LiteralString, NamedTuple, Self
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.events.facts import WHOLE, Dealt, Fact
+from rules.core.events.facts import WHO, WHOLE, Dealt, Fact
 from rules.core.events.kinds import Event, Health, HealthReport, Level, Note
 from rules.core.text.render import Arg, Secret, Text, joined, render
 
@@ -241,6 +241,9 @@ class Events:
             elif isinstance(part, _Said):
                 event = part.event
                 fact = event.fact()
+                if fact and fact.kind == "action lost" and blame[0] and blame[0].id != fact.whom:
+                    doer = self._hidden_or_shown.get(blame[0].id, blame[0])
+                    fact = replace(fact, who=doer.id, secret=fact.secret | WHO * doer.hidden)
                 own = [fact, *event.further_facts()] if fact else []
                 if part.level == "headline":
                     if isinstance(event, Health | HealthReport):

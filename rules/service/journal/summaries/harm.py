@@ -103,13 +103,16 @@ def _bearing_on(lines: Sequence[Line], whom: Mapping[int, str]) -> Iterator[Line
 
 
 def _add_up(facts: list[Fact], sums: dict[tuple[str, int, int, str], _Sum]) -> None:
-    """Add one line's facts. A condition goes with the harm or healing on the same line."""
-    latest: dict[int, _Sum] = {}
+    """Add one line's facts. A condition goes with the same doer's harm or healing on that line."""
+    latest: dict[tuple[int, int], _Sum] = {}
     for fact in facts:
         if fact.kind in _VERBS:
             doer = 0 if fact.who == fact.whom else doer_of(fact)
-            latest[fact.whom] = sums[fact.kind, fact.whom, doer, fact.what]
-            latest[fact.whom].amounts[fact.unit] += fact.amount
+            latest[doer_of(fact), fact.whom] = total = sums[fact.kind, fact.whom, doer, fact.what]
+            total.amounts[fact.unit] += fact.amount
     for fact in facts:
-        if fact.kind in ("condition gained", "condition lost") and fact.whom in latest:
-            latest[fact.whom].conditions[fact.what] = fact.kind == "condition gained"
+        if (
+            fact.kind in ("condition gained", "condition lost")
+            and (key := (doer_of(fact), fact.whom)) in latest
+        ):
+            latest[key].conditions[fact.what] = fact.kind == "condition gained"

@@ -113,6 +113,8 @@ class Summary:
         # The attack whose results are being read, and the place of its target's last deed.
         self._attack: Fact | None = None
         self._target_acted = 0
+        # The attacks that each fighter's conditions came from, by the fighter and the condition.
+        self._inflicted: dict[tuple[int, str], Attacks] = {}
         self._last: Part | None = None
         # Each fighter's latest line of health.
         self._health: dict[int, str] = {}
@@ -136,7 +138,10 @@ class Summary:
                 self._last.fixed = True
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
-                self._did[next(iter(named))] = place
+                self._did[doer := next(iter(named))] = place
+                # What comes of the attacker's next deed is no result of their hit.
+                if self._attack and self._attack.who == doer:
+                    self._attack = None
             if own and own.kind in (*ATTACKS, "cast", "round began", "spoke"):
                 self._attack = None
             # What follows words or an appearance is not counted in a line above them.
@@ -159,13 +164,33 @@ class Summary:
         on_them = casting.line.is_a("cast") and marks.ids_in(casting.text).issuperset(named)
         return casting if on_them else None
 
-    def _is_counted(self, fact: Fact, own: Fact | None) -> bool:
-        attack, attacks = self._attack, self._attacks.get(_whom(fact))
-        if attacks and fact.kind == "action lost" and fact is not own:
-            attacks.lost.append(fact.what)
-        if not (attacks and attack and attack.kind == "hit"):
+    def _result_of(self, fact: Fact) -> Attacks | None:
+        """The attacks that this came of, if it is a result of the hit that has just been read."""
+        hit = self._attack
+        if not (hit and hit.kind == "hit"):
+            return None
+        same = (doer_of(fact), _whom(fact)) == (doer_of(hit), _whom(hit))
+        return self._attacks.get(_whom(fact)) if same else None
+
+    def _count_loss(self, fact: Fact) -> bool:
+        """Put a lost Action down to the hit that cost it, or that caused the state which did.
+        False if no hit did."""
+        whom = _whom(fact)
+        by_state = self._inflicted.get((whom, fact.what.casefold()))
+        attacks = self._result_of(fact) if doer_of(fact) else by_state
+        if attacks is None or attacks is not self._attacks.get(whom):
             return False
-        if (doer_of(fact), _whom(fact)) != (doer_of(attack), _whom(attack)):
+        attacks.lost.append(fact.what)
+        return True
+
+    def _is_counted(self, fact: Fact, own: Fact | None) -> bool:
+        if fact.kind == "action lost" and fact is not own:
+            self._count_loss(fact)
+        attacks = self._result_of(fact)
+        if fact.kind == "condition gained":
+            self._inflicted.pop(key := (_whom(fact), fact.what.casefold()), None)
+            self._inflicted |= {key: attacks} if attacks else {}
+        if attacks is None:
             return False
         if fact.kind in FALLS and not self._in_one_sum:
             if attacks.place < max(self._latest_fate, self._target_acted):
@@ -203,9 +228,7 @@ class Summary:
             attacks.partial |= not self._gm and bool(fact.secret & AMOUNT)
             attacks.spoken |= line.is_a("spoke")
         elif fact.kind == "action lost":
-            if target in self._attacks and self._attacks[target].hitters:
-                self._attacks[target].lost.append(fact.what)
-            else:
+            if not self._count_loss(fact):
                 self._did[target] = self._add(kept)
         elif self._concerns(fact.who, fact.whom) or line.is_a("spoke"):
             alike = self._alike_for(
