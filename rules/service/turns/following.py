@@ -13,7 +13,13 @@ from rules.service.context import Context
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, Board
 from rules.service.turns.fight_wait import FightWait
-from rules.service.turns.prompts import hidden_up, is_decided, owners_to_tell, prompt_for
+from rules.service.turns.prompts import (
+    for_the_gm,
+    hidden_up,
+    is_decided,
+    owners_to_tell,
+    prompt_for,
+)
 from rules.service.turns.timing import board_of, clock_stopped, set_timers
 
 
@@ -42,6 +48,10 @@ def follow_fight(
             report.text = report.text or "-# Waiting orders will run as their turns come."
     else:
         renew_if_outdated(context, report, public=told or bool(report.text))
+    won = False
+    if now and report.prompt and report.prompt.decided and (won := not _was_decided(context)):
+        gm = now.fight.gm
+        report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
         warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
         if others := about_to_lack_foe(scene) if warned else ():
@@ -50,7 +60,8 @@ def follow_fight(
             )
             report.text += f"\n{render(warning)}"
             stuck |= {fighter.id for fighter in others}
-        report.ping += owners_to_tell(scene, stuck, report.prompt)
+        if not won:
+            report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]
 
@@ -63,7 +74,7 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     """
     if report.question or not (context.fight and context.fight.round):
         return
-    found = Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
+    found = _as_found(context)
     if not (found.fight and found.fight.round):
         return
     scene, earlier, board = context.scene(), found.scene(), board_of(context)
@@ -91,6 +102,17 @@ def _tells_of_unseen(report: Report) -> bool:
     give away nothing that those words do not.
     """
     return UNSEEN in report.text
+
+
+def _as_found(context: Context) -> Context:
+    return Context(context.tx.as_found(), context.caller, context.store, context.dice, context.now)
+
+
+def _was_decided(context: Context) -> bool:
+    """Whether the prompt before this command already offered to end the fight."""
+    earlier = _as_found(context).scene()
+    fight = earlier.fight
+    return bool(fight and not (fight.question or fight.paused) and is_decided(earlier))
 
 
 def _round_played(now: Fight, before: Fight) -> int:

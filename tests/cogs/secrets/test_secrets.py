@@ -71,13 +71,13 @@ async def test_an_npcs_figures_are_for_the_gm(table):
 
 
 async def test_a_secret_edit_moves_the_fight_on_in_public(table):
-    await line_up(table, "Goblin", "Ash", "Bram")
+    await line_up(table, "Goblin", "Ash", "Bram", "Orc")
     await table.play("as ann\n/orders actions:pass")
     out = await table.play("as gm\n/character set character:Goblin field:wounds value:3")
     assert "**Ash** passes" in out.public and out.pinged == ["bob"]
     assert "**Ash** passes" in await table.play("as cat\n/log")
     await table.play("as gm\n/undo")
-    assert await order_of_play(table) == ["Goblin", "Ash", "Bram"]
+    assert await order_of_play(table) == ["Goblin", "Ash", "Bram", "Orc"]
     assert "Orders for" in await table.play("as ann\n/status")
 
 
