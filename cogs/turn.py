@@ -1,4 +1,4 @@
-"""The buttons of a turn's prompt that need more choices: Attack, Cast, Use and First aid."""
+"""The buttons of a turn's prompt that need more choices: Attack, Cast, Move and the like."""
 
 from collections import Counter
 from collections.abc import AsyncIterator, Sequence
@@ -231,7 +231,11 @@ async def _offer(here: Exchange, stamp: int, kind: str, who: int) -> None:
         say = words_on(here.interaction)
         await deliver(here, await here.change(turn_forms.reload, stamp, who, say))
         return
-    form = turn_forms.form_for(await here.read(), stamp, kind, who)
+    context = await here.read()
+    if kind == "door" and (door := turn_forms.only_door(context, stamp, who)):
+        await deliver(here, await here.change(turn_forms.submit, stamp, kind, who, {kind: [door]}))
+        return
+    form = turn_forms.form_for(context, stamp, kind, who)
     await open_form(here, form.title, control_id("offered", stamp, kind, form.who), form.fields)
 
 

@@ -110,10 +110,15 @@ def _go(walker: Walker, path: Path, marks: dict[Square, Character | None], *, aw
     return walker.walk(path, tell)
 
 
-def _door_beside(scene: AnyScene, fighter: Character, typed: str) -> Square:
+def doors_beside(scene: AnyScene, fighter: Character) -> dict[Square, bool]:
+    """The doors next to them, as far as they know, and whether each is shut."""
     ground, start = survey.known_ground(scene, fighter), survey.square_of(scene, fighter.id)
     near = map(ground.square, paths.steps_on(ground)[ground.index(start)])
-    doors = [square for square in near if ground[square] in (DOOR, OPEN_DOOR)]
+    return {at: ground[at] == DOOR for at in near if ground[at] in (DOOR, OPEN_DOOR)}
+
+
+def _door_beside(scene: AnyScene, fighter: Character, typed: str) -> Square:
+    doors = list(doors_beside(scene, fighter))
     if typed:
         doors = [door for door in doors if door == read_square(survey.current_map(scene), typed)]
     if not doors:

@@ -1,5 +1,6 @@
 """/move: whom a typed destination names, and what to suggest for one."""
 
+from rules.core.character.model import Character
 from rules.core.map.distances import read_way, standing_foes
 from rules.core.requests import Move
 from rules.core.text.names import fold
@@ -15,9 +16,14 @@ from rules.service.turns import timing, turn_buttons
 def move(
     context: Context, to: str, distance: str, character: str | None, say: str | None = None
 ) -> Report:
+    return move_fighter(context, finding.acting(context, character), to, distance, say)
+
+
+def move_fighter(
+    context: Context, mover: Character, to: str, distance: str = "", say: str | None = None
+) -> Report:
     # Someone may really be called Away Team.
     away, name = (False, to) if finding.named(finding.fighters(context)).get(to) else read_way(to)
-    mover = finding.acting(context, character)
     if square := finding.square_named(context, name):
         return playing.perform(
             context, Move(away=away, range=distance, square=square), mover, say=say

@@ -1,4 +1,4 @@
-"""The forms behind a turn's Cast, Use, First aid and Action buttons, and the Reload button."""
+"""The forms behind a turn's Cast, Use, First aid, Action, Move and Door buttons, and Reload."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rules.core.text.pages import Blank, Choice, Dropdown
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
-from rules.service.play import playing
+from rules.service.play import moving, playing
 from rules.service.reports import Report
 from rules.service.turns import timing, turn_offers
 from rules.service.turns.turn_buttons import whose_turn
@@ -46,7 +46,13 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
     seen = finding.fighters(context)
     foes = {foe.id for foe in scene.foes(fighter)}
     fields: list[Blank | Dropdown]
-    if kind == "cast":
+    if kind == "move":
+        where = Blank("to", "To", hint="A square such as C5, or someone's name", required=True)
+        return TurnForm(f"{fighter.name} moves", fighter.id, [where])
+    if kind == "door":
+        title, fields = "uses a door", []
+        first = _one_of("door", "Door", _doors(scene, fighter))
+    elif kind == "cast":
         title, first = "casts", _one_of("power", "Power", turn_offers.powers(scene, fighter))
         seen.sort(key=lambda c: (condition(scene, c).down, c.id not in foes))
         fields = [
@@ -77,6 +83,16 @@ def form_for(context: Context, stamp: int, kind: str, who: int = 0) -> TurnForm:
     return TurnForm(f"{fighter.name} {title}", fighter.id, [first, *fields])
 
 
+def only_door(context: Context, stamp: int, who: int) -> str:
+    """The square of the one door that they could use, or nothing if there is a choice to make."""
+    found = _doors(context.scene(), fighter_up(context, stamp, who))
+    return found[0][1] if len(found) == 1 else ""
+
+
+def _doors(scene: AnyScene, fighter: Character) -> list[tuple[str, str]]:
+    return list(turn_offers.doors(scene, fighter)) if distances.on_map(scene) else []
+
+
 def _one_of(key: str, label: str, pairs: Iterable[tuple[str, str]]) -> Dropdown:
     """A menu that must be answered. If it has only one choice, that is made already."""
     found = list(pairs)
@@ -99,8 +115,12 @@ def submit(
     def text(key: str) -> str:
         return "".join(answers.get(key, ())).strip()
 
+    if kind == "move":
+        return moving.move_fighter(context, fighter, text("to"))
     step: r.Step
-    if kind == "cast":
+    if kind == "door":
+        step = r.Move(square=text("door"), door=True)
+    elif kind == "cast":
         step = r.Cast(
             power=text("power"),
             amount=_amount(text("amount")),

@@ -35,7 +35,7 @@ def openings(scene: AnyScene, waiting: Sequence[Character]) -> Openings:
     if not seen:
         return Openings(attack=True, close_in=known, withdraw=known, hold=True)
     fighter, hold = seen[0], _can_hold(scene, seen[0])
-    if not _has_foe(scene, fighter):
+    if not has_foe(scene, fighter):
         return Openings(attack=False, close_in=False, withdraw=False, hold=hold)
     attack = any(map(scene.system.can_attack, seen))
     if len(seen) > 1 or not known:
@@ -57,7 +57,7 @@ def _known_move(scene: AnyScene, fighter: Character) -> Fraction:
     return NPC_MOVE if fighter.npc else scene.system.full_move(scene, fighter)
 
 
-def _has_foe(scene: AnyScene, fighter: Character) -> bool:
+def has_foe(scene: AnyScene, fighter: Character) -> bool:
     side = scene.combatant(fighter).side
     return any(
         combatant.side != side and not scene[who].hidden and not is_down(scene, scene[who])

@@ -13,9 +13,11 @@ from rules.core.combat.orders import refusal_of
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
+from rules.core.map import on_demand as maps
 from rules.core.scene import AnyScene
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource
+from rules.service.turns.turn_moves import has_foe
 
 # The longest value that a menu can send back.
 LONGEST_VALUE = 100
@@ -24,7 +26,11 @@ _THROWAWAY = SeededSource(0)
 
 def offers(scene: AnyScene, fighter: Character) -> tuple[tuple[str, str], ...]:
     """The key and label of each button that is of use to them now."""
+    # With a foe in sight, Close in and Withdraw do the moving.
+    exploring = distances.on_map(scene) and not has_foe(scene, fighter)
     found = (
+        ("move", "Move…", exploring and scene.system.can_move(fighter)),
+        ("door", "Door", exploring and any(doors(scene, fighter))),
         ("cast", "Cast", any(powers(scene, fighter))),
         ("use", "Use", any(usable_items(scene, fighter))),
         ("reload", "Reload", can_reload(scene, fighter)),
@@ -65,6 +71,13 @@ def usable_items(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str
         uses = (r.Gear(who=fighter.id, targets=aim, verb="use", item=item) for aim in aims)
         if _any_works(scene, uses):
             yield label, item
+
+
+def doors(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str]]:
+    """The label and square of each door that they could open or shut now."""
+    for door, shut in maps.walking.doors_beside(scene, fighter).items():
+        if _any_works(scene, [r.Move(who=fighter.id, square=door.name, door=True)]):
+            yield f"{'Open' if shut else 'Shut'} the door at {door.name}", door.name
 
 
 def can_reload(scene: AnyScene, fighter: Character) -> bool:
