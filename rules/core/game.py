@@ -293,6 +293,9 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # An attack that has just been made, with what it carried over from an earlier one, for Repeat.
     as_made: Callable[[S, Attack], Attack] = lambda scene, attack: attack
+    # Why an attack that is in range would still be wasted from so far off, or nothing. It goes by
+    # what the attacker's player may know.
+    why_close_in: Callable[[S, Attack], str] = lambda scene, attack: ""
     # Refuses an attack whose weapon they no longer have, or whose mode does not suit it.
     require_means: Callable[[S, Attack], None] = lambda scene, attack: None
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.

@@ -38,6 +38,7 @@ from rules.gurps.combat.rounds import (
     turn_note,
 )
 from rules.gurps.combat.tactics import is_armed, require_means, tactic
+from rules.gurps.combat.too_hard import why_close_in
 from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
 from rules.gurps.creation.templates import from_template, template_names
@@ -128,6 +129,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
+    why_close_in=why_close_in,
     require_means=require_means,
     attack_powers=attack_powers,
     is_armed=is_armed,

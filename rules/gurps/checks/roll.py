@@ -14,6 +14,7 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.maths import percent
 
 LOWEST_TRIED = 3
+TOO_LOW = f"effective skill is below {LOWEST_TRIED}"
 _WAYS = Counter(map(sum, product(range(1, 7), repeat=3)))
 
 
@@ -127,8 +128,10 @@ def show_roll(
     label: Arg = "",
     *,
     secret: bool = False,
+    unrolled: Arg = f"No roll, since {TOO_LOW}.",
 ) -> None:
-    """Add a roll's working to the reply. `secret` hides it when it includes an NPC's figure."""
+    """Add a roll's working to the reply. `secret` hides it when it includes an NPC's figure.
+    Players then read `unrolled` if it was too low to roll."""
     terms = NO_BONUS.plus_terms(success_roll.terms).working
     working = terms and f"{success_roll.level} {success_roll.base}{terms}"
     needs = Text("{} needs {}", label, result.target) if label else Text("Needs {}", result.target)
@@ -141,9 +144,9 @@ def show_roll(
                 dice,
             ]
         )
-        public = Text("{} {}", label or "Rolled", dice)
+        public: Arg = Text("{} {}", label or "Rolled", dice)
     else:
-        line, public = joined([needs, working, "too low to roll"]), Text("Too hard to roll for.")
+        line, public = joined([needs, working, "too low to roll"]), unrolled
     scene.detail("{}", Secret(line, public) if secret or character.npc else line)
 
 

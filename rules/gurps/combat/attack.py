@@ -46,6 +46,7 @@ from rules.gurps.combat.to_hit import (
     projectiles,
     roll_to_hit,
 )
+from rules.gurps.combat.too_hard import Unrolled, known_working
 from rules.gurps.combat.weapons import choose_strike, require_usable
 from rules.gurps.gear.ammunition import shots_left, with_shots_left
 from rules.gurps.gear.weapon_figures import rate_of_fire
@@ -280,7 +281,9 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
         # Shown only while the defender is being asked; the result then replaces it.
         with_it = WhileHidden(attacker, weapon and f" with {weapon}{how}")
         outcome.say("{} is about to hit {}{}", attacker, target, with_it)
-        show_roll(scene, attacker, success_roll, result, success_roll.name, secret=target.npc)
+        known = "" if result.total else known_working(success_roll, attacker, target)
+        name = success_roll.name
+        show_roll(scene, attacker, success_roll, result, name, secret=target.npc, unrolled=known)
         if deceptive < options.deceptive:
             lowered = Text("PD allows only Deceptive {}.", deceptive)
             scene.detail("{}", secret_if(True, lowered))
@@ -293,7 +296,9 @@ def _strike(scene: GameScene, blow: _Blow) -> None:
             feinted = int(scene.progress.figure(f"feint{suffix}", feint.amount if feint else 0))
             threat = Threat(use.delivery, hits, deceptive, feinted, suffix)
             verb, hits = defend(scene, target, attacker, threat)
-        if not result.success:
+        if not result.total:
+            outcome.lead(Unrolled(attacker, target, weapon, how))
+        elif not result.success:
             after = "for the GM to describe" * result.critical
             outcome.lead(Missed(attacker, target, weapon, how + burst, manner, after))
         elif not hits:

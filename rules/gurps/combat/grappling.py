@@ -18,6 +18,7 @@ from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.preparation import foe_of
 from rules.gurps.combat.range import REACH, step_distance
 from rules.gurps.combat.to_hit import melee_terms, only_secret_pd_stops, prepared
+from rules.gurps.combat.too_hard import Unrolled, known_working
 from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.hindrances import GRAPPLED, freed, has_effect, held_by, let_go, take_turn
 
@@ -62,12 +63,16 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     result = roll(scene, character, "attack", success_roll)
     with scene.events.outcome() as outcome:
         outcome.say("{} is about to take hold of {}", character, target)
-        show_roll(scene, character, success_roll, result, success_roll.name, secret=target.npc)
+        working = "" if result.total else known_working(success_roll, character, target)
+        name = success_roll.name
+        show_roll(scene, character, success_roll, result, name, secret=target.npc, unrolled=working)
         verb, manner = "", "critically" * result.critical
         if result.success and not result.critical:
             threat = Threat("melee", feint=feint.amount if feint else 0)
             verb, _ = defend(scene, target, character, threat)
-        if not result.success:
+        if not result.total:
+            outcome.lead(Unrolled(character, target, _GRAPPLE))
+        elif not result.success:
             outcome.lead(Missed(character, target, _GRAPPLE, manner=manner))
         elif verb:
             outcome.lead(Defended(character, target, "grapple", verb=verb))

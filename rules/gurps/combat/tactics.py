@@ -10,6 +10,7 @@ from rules.gurps.character.stats import stats_of
 from rules.gurps.combat.attack import can_reach, require_suited
 from rules.gurps.combat.modes import read_mode
 from rules.gurps.combat.posture import STAND_UP, can_rise
+from rules.gurps.combat.too_hard import better_step
 from rules.gurps.combat.weapons import choose_strike, usual_strike
 from rules.gurps.gear.ammunition import shots_left, wants_loading
 from rules.gurps.health.crippling import hand_problem
@@ -19,7 +20,7 @@ from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """The step that carries out an order to attack.
 
-    It may be to ready or reload a weapon, stand up, break free or close in first.
+    It may be to ready or reload a weapon, stand up, break free, close in or aim first.
     """
     character, step = scene[attack.who], _get_ready(scene, attack)
     if has_effect(character, STUNNED):
@@ -35,6 +36,11 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         return Act(who=character.id, name="Reload", detail=strike.label)
     gap = distances.gap_for(scene, attack)
     too_far = gap and not can_reach(scene, attack, gap)
+    if not too_far and strike.use.delivery != "melee":
+        better = better_step(scene, attack, strike, gap)
+        if better == "aim":
+            return Act(who=character.id, targets=attack.targets, name="Aim", detail=strike.label)
+        too_far = better == "close in"
     if too_far and has_effect(character, GRAPPLED):
         return Act(who=character.id, name="Break free")
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):

@@ -4,12 +4,14 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.orders import refusal_of, rehearsal
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
-from rules.core.map.distances import NO_FOE
+from rules.core.map.distances import NO_FOE, OutOfReach
 from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context
@@ -17,6 +19,7 @@ from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.turns import timing
 from rules.service.turns.turn_buttons import whose_turn
+from rules.service.turns.turn_moves import why_no_closer
 from rules.service.turns.turn_offers import can_reload, suggested
 
 
@@ -141,4 +144,21 @@ def attack(
         modifier=modifier,
     )
     foes = list(map(context.character, targets))
+    try:
+        _require_a_chance(context, stamp, replace(attack, who=menu.fighter.id, targets=(*targets,)))
+    except Refusal as refusal:
+        refusal.say = say
+        raise
     return playing.perform(context, attack, menu.fighter, foes, say=say)
+
+
+def _require_a_chance(context: Context, stamp: int, attack: r.Attack) -> None:
+    """Offer Close in where the attack would only waste the turn. /attack still makes it."""
+    scene, target = context.scene(), attack.targets[0]
+    why = scene.system.why_close_in(scene, attack)
+    if why and not why_no_closer(scene, scene[attack.who], scene[target]):
+        refusal = OutOfReach(why, target, "Close in first, or choose another weapon or target.")
+        refusal.who, refusal.stamp = attack.who, stamp
+        if attack.range and not scene.current_fight.map:
+            refusal.range = scene.system.measures.read(attack.range).text
+        raise refusal

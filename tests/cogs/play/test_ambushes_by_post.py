@@ -81,9 +81,11 @@ async def test_an_attack_that_was_too_hard_to_roll_can_be_corrected(table):
         /init begin surprised:Foe
         as bob"""
     )
-    assert "Too hard" in await table.play("/attack target:Foe weapon:Hunting Bow range:10 yards")
+    assert "so there is no roll" in await table.play(
+        "/attack target:Foe weapon:Hunting Bow range:10 yards"
+    )
     out = await table.play("as gm\n/correct modifier:+8 character:Cleo")
-    assert "changed **Cleo**'s modifier" in out and "Too hard" not in out
+    assert "changed **Cleo**'s modifier" in out and "so there is no roll" not in out
 
 
 @pytest.mark.parametrize("pick", ["nearest", "weakest"])

@@ -143,7 +143,9 @@ async def test_a_hidden_attacker_does_not_hide_where_the_blow_lands(table):
 @pytest.mark.parametrize(("modifier", "undone"), [(-8, False), (-11, True)])
 async def test_a_player_cannot_undo_what_only_a_secret_pd_made_too_hard(table, modifier, undone):
     await table.play(RAZ + THUG.replace("Thug", "Thug figures:speed 1, PD 4") + "/init begin")
-    assert "Too hard" in await table.play(f"as ann\n/attack target:Thug modifier:{modifier}")
+    assert "so there is no roll" in await table.play(
+        f"as ann\n/attack target:Thug modifier:{modifier}"
+    )
     assert ("Undone" in await table.play("/undo")) == undone
 
 
