@@ -1,5 +1,6 @@
 """Taking someone's orders, and refusing at once any that could never work."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from rules.core.text.render import joined
 from rules.errors import NotThisRound, Refusal
 
 PICKS: dict[str, Pick] = {"any": "", **order_steps.NAMED_PICKS}
+_AT_ONCE = re.compile(r",? (?:at once|together)$", re.I)
 
 
 def aimed(
@@ -32,7 +34,12 @@ def aimed(
 ) -> GiveOrders:
     """The request with its target: `Orc 1`, `only Orc 1`, `Orc 2-3, weakest` and the like."""
     names, exact = CharacterNames(seen, "combatant"), {fold(c.name) for c in seen}
-    first, _, rest = typed.strip().partition(" ")
+    at_once = _AT_ONCE.search(typed := typed.strip())
+    if at_once and not any(name.endswith(fold(at_once[0])) for name in exact):
+        typed = typed[: at_once.start()]
+    else:
+        at_once = None
+    first, _, rest = typed.partition(" ")
     parts = split_list(typed, (c.name for c in seen))
     if only := fold(first) == "only" and not (parts and fold(parts[0]) in exact):
         parts = split_list(rest, (c.name for c in seen))
@@ -51,8 +58,10 @@ def aimed(
         for foe in (fold(name) not in exact and group_named(name)) or [names.find(name)]
     )
     ids = tuple(dict.fromkeys(foe.id for foe in found))
-    attack = replace(request.attack, targets=ids[:1])
-    return replace(request, attack=attack, next_targets=ids[1:], pick=pick, only=only)
+    attack = replace(request.attack, targets=ids if at_once else ids[:1])
+    return replace(
+        request, attack=attack, next_targets=ids[len(attack.targets) :], pick=pick, only=only
+    )
 
 
 def give_orders(scene: AnyScene, request: GiveOrders) -> None:

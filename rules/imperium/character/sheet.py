@@ -17,6 +17,7 @@ from rules.imperium.catalogue.phrases import (
 from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
 from rules.imperium.character import skills, stats
 from rules.imperium.character.model import DETAILS, GameScene, ImperiumCharacter, Item, Turn
+from rules.imperium.checks.roll import shortfall_text
 from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.range import point_blank_metres, range_limits
@@ -91,20 +92,25 @@ def _strength_lines(book: Book, character: ImperiumCharacter) -> list[Arg]:
 
 def strike_figures(
     book: Book, character: ImperiumCharacter, form: AttackForm
-) -> tuple[int, bool, str]:
-    """An attack's percentage chance, whether it is untrained, and its damage."""
+) -> tuple[int, str, str]:
+    """An attack's percentage chance, the words that follow “to hit”, and its damage."""
     label, strike = strike_roll.strike_skill(book, character, form)
     strike += strike_roll.str_shortfall(book, character, form)
+    words = " untrained" * label.startswith("untrained")
+    if not form.weapon.melee:
+        strike += sum(gift.missile_strike for _, gift in stats.gifts(book, character))
+        if form.item and form.item.sight and (sight := book.equipment[form.item.sight].sight):
+            strike, words = strike + sight.strike, f"{words} with its {sight.kind} sight"
     bonus = stats.damage_bonus(book, character) if form.weapon.damage_bonus else 0
     damage = " + ".join(str(part) for part in (*form.dice(book), bonus) if part)
-    return strike, label.startswith("untrained"), damage
+    return max(strike, 1), words + shortfall_text(strike), damage
 
 
 def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
     weapon, item = form.weapon, form.item
-    strike, untrained, damage = strike_figures(book, character, form)
+    strike, words, damage = strike_figures(book, character, form)
     parts: list[Arg] = [
-        f"{strike}% to hit" + " untrained" * untrained,
+        f"{strike}% to hit{words}",
         damage and f"{damage} damage",
     ]
     if item is None:

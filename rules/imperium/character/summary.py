@@ -5,10 +5,12 @@ from rules.core.text.pages import Section, Summary, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.imperium.advancement import costs, levels
 from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.gear import Armour
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character import sheet, stats
-from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Turn
+from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Item, Turn
 from rules.imperium.checks.modifiers import attribute_terms
+from rules.imperium.checks.roll import shortfall_text
 from rules.imperium.combat import attack_forms
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.gear import inventory
@@ -41,7 +43,7 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         in_hand=[character.items[at].name for at in hands if at is not None],
         attacks=[_attack(book, character, form) for form in forms],
         defences=[
-            figure("Dodge", f"{dodge}%"),
+            Text("{}{}", figure("Dodge", f"{max(dodge, 1)}%"), shortfall_text(dodge)),
             *_armour(book, character),
         ],
         to_spend=[
@@ -64,9 +66,9 @@ def _pools(character: ImperiumCharacter, **names: str) -> Arg:
 
 
 def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
-    chance, untrained, damage = sheet.strike_figures(book, character, form)
+    chance, words, damage = sheet.strike_figures(book, character, form)
     parts: list[Arg] = [
-        Text("**{}%** to hit{}", chance, " untrained" * untrained),
+        Text("**{}%** to hit{}", chance, words),
         Text("**{}** damage", damage) if damage else "",
     ]
     if form.item:
@@ -80,10 +82,17 @@ def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
 def _armour(book: Book, character: ImperiumCharacter) -> list[Arg]:
     """What each layer that is in use stops. One that has lost all its Body stops nothing."""
     layers = [
-        (row.name, 0 if is_ruined(item, row) else row.av)
+        (row.name, 0 if is_ruined(item, row) else row.av, _wear(item, row))
         for item in character.items
         if item.place and (row := armour_of(book, item))
     ]
     if hide := natural_av(book, character):
-        layers.append(("Natural armour", hide))
-    return [Text("{} stops **{}** damage", *layer) for layer in layers] or ["No armour"]
+        layers.append(("Natural armour", hide, ""))
+    return [Text("{} stops **{}** damage{}", *layer) for layer in layers] or ["No armour"]
+
+
+def _wear(item: Item, row: Armour) -> str:
+    if not (item.wear and row.body):
+        return ""
+    left = row.body - item.wear
+    return f", with {left} of its {row.body} Body left" if left > 0 else ", being ruined"

@@ -48,6 +48,10 @@ def attack(scene: GameScene, request: Attack) -> None:
     if request.square and not radius:
         raise Refusal("Only a blast can be aimed at a square. Name a target.")
     _check_targets(scene, attacker, strike, targets, area)
+    for other in () if area or request.range else targets[1:]:
+        if own := distances.between(scene, attacker.id, other.id):
+            at_them = declare_strike(scene, attacker, form, [other], request.modifier, own.text)
+            strike.ranges[other.id] = at_them.range
     if mapped and not weapon.melee and radius:
         targets = map_attacks.caught_in_blast(scene, request, strike, radius)
     elif mapped and not weapon.melee:

@@ -36,11 +36,12 @@ def resolve_strike(
 ) -> bool:
     """Roll to strike and deal the damage. Returns whether anyone was hit.
 
-    A shotgun's targets share one roll, each with their own modifiers.
+    A shotgun's targets share one roll, each with their own range and modifiers.
     """
     face, landed, told = 0, False, scene.events.kept
+    first_range = strike.range
     for target in targets:
-        roll = None
+        roll, strike.range = None, strike.ranges.get(target.id, first_range)
         if target is not targets[0]:
             scene.tape.next_part()
         with scene.events.outcome() as outcome:

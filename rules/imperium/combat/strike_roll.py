@@ -54,6 +54,8 @@ class Strike(Struct):
     surroundings: set[str] = field(default_factory=set)
     # The targets to whom the map gives half cover.
     covered: set[int] = field(default_factory=set)
+    # The range to each of a shotgun's other targets, where it is known.
+    ranges: dict[int, Range] = field(default_factory=dict)
 
     @property
     def tables(self) -> tuple[ModifierTable, ...]:

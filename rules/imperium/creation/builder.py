@@ -32,15 +32,17 @@ from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.sheet import attribute_lines, statistics_line
-from rules.imperium.character.stats import pools_text
+from rules.imperium.character.stats import base_to_strike, pools_text
 from rules.imperium.combat import attack_forms, strike_roll
 from rules.imperium.creation import rolling
 from rules.imperium.creation.rolling import SWAP_SCORE, best_swap, place_rolls, swapped
 from rules.imperium.gear import inventory
+from rules.imperium.gear.shop import issued_kit
 
 _DETAILS = ("sex", "age", "height", "weight", "coloration")
 _STEPS = 4
 _NO_SWAP = "none"
+_POOR_STRIKE = 10
 
 
 class Draft(FrozenStruct, frozen=True):
@@ -55,6 +57,7 @@ class Draft(FrozenStruct, frozen=True):
     rolled: ImperiumCharacter | None = None
     character: ImperiumCharacter | None = field(default=None, name="trooper")
     skill: str = ""  # The skill that points are being spent on.
+    before_career: tuple[int, ...] = ()  # The rolls as placed, if a career has just moved them.
 
     @property
     def placed(self) -> list[int]:
@@ -160,10 +163,13 @@ def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
             f"still needs {', '.join(short)}" if short else f"needs {_minimums_text(career)}: met"
         )
         lines.append(Text("**{}** {}.", career.name, needs))
+        if draft.before_career:
+            lines.append(_moves_text(rolling.scores_of(species, draft.before_career), scores))
     elif careers:
         lines.append("Choose a career, and the rolls are moved to meet it if they need to be.")
     else:
         lines.append("No career fits these rolls. Try another species, or roll again.")
+    lines += _what_follows(book, species, scores)
     career_choices = [
         Choice(c.name, c.name, _minimums_text(c), c.name == draft.career and not short)
         for c in careers
@@ -189,18 +195,31 @@ def _attributes_step(scene: GameScene, draft: Draft) -> BuilderStep:
     )
 
 
+def _moves_text(before: dict[Attribute, int], after: dict[Attribute, int]) -> str:
+    moved = [name for name in ATTRIBUTES if before[name] != after[name]]
+    moves = (f"{name} went from {before[name]} to {after[name]}" for name in moved)
+    return f"To meet it, {listed(moves, 'and')}." if moved else ""
+
+
+def _what_follows(book: Book, species: Species, scores: dict[Attribute, int]) -> list[Arg]:
+    """The figures that these attributes give, shown while the rolls can still be moved."""
+    character = ImperiumCharacter(species=species.name, attributes=scores, items=issued_kit(book))
+    return [statistics_line(book, character), *_warnings(book, character)]
+
+
 def _score_line(species: Species, name: Attribute, roll: int, score: int) -> Arg:
     working = f" ({roll} {species.modifiers.get(name, 0):+})" if score != roll else ""
     return Text("{} **{}**{}", name, score, working)
 
 
 def _change_attributes(scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft:
-    book = scene.book
+    book, draft = scene.book, replace(draft, before_career=())
     if key in ("species", "back"):
         return replace(draft, species=values[0] if key == "species" else "", career="")
     species = book.species[draft.species]
     if key == "career":
-        return replace(_fitted_to_career(draft, species, book.careers[values[0]]), career=values[0])
+        fitted = _fitted_to_career(draft, species, book.careers[values[0]])
+        return replace(fitted, career=values[0], before_career=tuple(draft.placed))
     if key == "swap":
         return replace(draft, swap=None if values[0] == _NO_SWAP else int(values[0]))
     if key == "trade":
@@ -275,7 +294,9 @@ def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
 
 
 def _warnings(book: Book, character: ImperiumCharacter) -> Iterator[Arg]:
-    """The weapons that they are issued, but are too weak to use well."""
+    """What would make them poor in a fight: low Dex, or too little Str for an issued weapon."""
+    if (to_strike := base_to_strike(character)) < _POOR_STRIKE:
+        yield warning(f"Low Dex gives a Base to Strike of only {to_strike}, for every attack.")
     for at, _, _ in inventory.weapons(book, character):
         form = attack_forms.item_form(book, character, at)
         if penalty := strike_roll.str_shortfall(book, character, form):

@@ -129,6 +129,8 @@ def _mount(scene: GameScene, request: Gear, at: int, row: Equipment) -> None:
         old = Item(item.sight, "equipment")
         scene.put(inventory.add(book, character, old) if item.sight else character)
         scene.note(character, "{} mounts the {} on the {}.", character, row.name, item.name)
+        if row.sight:
+            advise(scene, character, f"It gives {row.sight.strike:+} to strike.")
 
 
 def _put_away(scene: GameScene, request: Gear) -> None:

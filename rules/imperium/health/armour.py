@@ -128,7 +128,8 @@ def absorb(
             worn = half_up(stopped * row.fire_factor, 100) if impact.fire else stopped
             wear = min(item.wear + worn, row.body or 0)
             character = change_item(character, at, wear=wear)
-            working.append(f"{stopped} {row.name}" + (" (ruined)" if wear == row.body else ""))
+            left = (row.body or 0) - wear
+            working.append(f"{stopped} {row.name} ({f'{left} Body left' if left else 'ruined'})")
     if stopped := min(
         damage, _av_after_piercing(natural_av(book, character), impact, carbide=False)
     ):

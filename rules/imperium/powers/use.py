@@ -65,18 +65,26 @@ def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> 
             "That would spend {}'s last MS, and leave them catatonic. Go ahead?", use.esper
         )
         scene.ask(use.esper, "last MS", warning, [Choice("yes", "Go ahead")])
+    waits = bool(minutes) and scene.fighting(use.esper) and not prepared
+    wait = minutes * MINUTE // ROUND_SECONDS
+    due = rounds.round_of(scene, use.esper) + wait
+    if waits and not use.esper.npc:
+        warning = Text(
+            "{} takes a trance, in which {} has no turn and no dodge until Round {}. Go ahead?",
+            use.talent.name,
+            use.esper,
+            due,
+        )
+        scene.ask(use.esper, "trance", warning, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)
     esper = scene[use.esper.id]
-    waits = bool(minutes) and scene.fighting(esper) and not prepared
     scene.put(
         replace(
             esper, fight_state=replace(esper.fight_state, trance=use.request if waits else None)
         )
     )
     if waits:
-        wait = minutes * MINUTE // ROUND_SECONDS
         rounds.skip_rounds(scene, esper, wait - 1)
-        due = scene.current_fight.round + wait
         scene.note(
             esper, "{} is entranced, preparing {} for Round {}.", esper, use.talent.name, due
         )

@@ -48,15 +48,26 @@ def _waiting(context: Context) -> Iterator[Text]:
         elif isinstance(offer, AwardOffer) and (names := _names(context, offer.fought)):
             yield Text("The award after a fight, for {}", names)
         elif isinstance(offer, Withheld):
-            names = _names(context, offer.fought) or "characters who are gone"
-            yield Text("Spoils that were kept back from {}", names)
+            yield _withheld(context, offer)
     # Only counted, since a question can be its player's secret.
     if asked := sum(isinstance(offer, OpenQuestion) for offer in offers):
         yield Text("{} outside a fight, such as an /xp attempt", plural(asked, "open question"))
 
 
+def _withheld(context: Context, offer: Withheld) -> Text:
+    if offer.channel and not context.can_view(offer.channel):
+        return Text("Spoils that were kept back in another channel")
+    where = Text(" in {}", context.place_of(offer.channel)) if offer.channel else ""
+    fallen = _first_few([Text("**{}**", CHARACTER.decode(body).name) for body in offer.bodies])
+    what = ["the prepared loot" * bool(offer.loot), fallen and Text("the gear of {}", fallen)]
+    return Text("Spoils that were kept back{}: {}", where, joined(what, ", and "))
+
+
 def _names(context: Context, ids: tuple[int, ...]) -> Arg:
-    names: list[Arg] = [c for who in ids if (c := context.characters.get(who))]
+    return _first_few([c for who in ids if (c := context.characters.get(who))])
+
+
+def _first_few(names: list[Arg]) -> Arg:
     if len(names) > MOST_NAMES:
         names[MOST_NAMES:] = [f"and {len(names) - MOST_NAMES} more"]
     return joined(names, ", ") if names else ""

@@ -110,7 +110,9 @@ def _withhold(
     what += [f"the gear of {listed((npc.name for npc in bodies), 'and')}"] if bodies else []
     scene.tell_gm("Kept back, since {}: {}.", why, ", and ".join(what))
     stored = tuple(msgspec.Raw(encode(npc)) for npc in bodies)
-    kept = Withheld(context.caller.user, scene.system.key, fought, loot, stored)
+    kept = Withheld(
+        context.caller.user, scene.system.key, fought, loot, stored, context.caller.channel
+    )
     return offer(context, kept, undoable=True)
 
 

@@ -238,6 +238,7 @@ class Withheld(FrozenStruct, frozen=True, tag="Withheld"):
     loot: tuple[str, ...]
     # The fallen NPCs, each as a stored character.
     bodies: tuple[msgspec.Raw, ...]
+    channel: int = 0
 
 
 class Clock(FrozenStruct, frozen=True):

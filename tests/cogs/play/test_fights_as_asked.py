@@ -166,7 +166,8 @@ async def test_a_trance_is_finished(table):
         /init add name:Orc
         /init begin
     """)
-    assert "entranced" in await table.play("/cast character:Rhea power:Psyche Healing amount:5")
+    await table.play("/cast character:Rhea power:Psyche Healing amount:5")
+    assert "entranced" in await table.play("press Go ahead")
     assert "heals" in await table.play("/init end")
 
 

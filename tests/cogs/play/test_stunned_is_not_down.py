@@ -86,7 +86,7 @@ async def test_a_trance_is_lost_in_the_round_that_the_esper_falls(table):
         /init begin
         as ann
     """)
-    assert "entranced" in await table.play("/cast power:Psyche Healing amount:2")
+    assert "entranced" in await table.play("/cast power:Psyche Healing amount:2\npress Go ahead")
     await table.play("as gm\n/effect target:Fang name:Knocked out")
     assert "trance comes to nothing" in (await table.play("/init next")).public
 

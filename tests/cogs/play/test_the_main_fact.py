@@ -112,8 +112,9 @@ async def test_a_second_suit_takes_off_the_first(table):
 
 async def test_an_untrained_weapon_is_warned_of(table):
     await table.play(f"{FANG}\n/gear add item:5000c character:Fang\nas ann")
-    for verb in ("buy", "equip"):
-        assert "untrained with the" in await table.play(f"/gear {verb} item:Assault Rifle")
+    assert "untrained with the" in await table.play("/gear buy item:Assault Rifle")
+    await table.play("press Buy")
+    assert "untrained with the" in await table.play("/gear equip item:Assault Rifle")
     assert "untrained" not in await table.play("/gear equip item:Medium Pistol")
 
 
@@ -128,8 +129,8 @@ async def test_a_thrower_within_a_blast_with_no_map_is_told(table, metres, warne
 async def test_a_trance_is_on_the_board(table):
     await esper(table, "Psyche Healing")
     await table.play(f"/damage target:Thug amount:9\n{BEGIN}")
-    out = await table.play("as ann\n/cast power:Psyche Healing target:Thug amount:5")
-    assert "no turn and no dodge" in out
+    await table.play("as ann\n/cast power:Psyche Healing target:Thug amount:5")
+    assert "no turn and no dodge" in await table.play("press Go ahead")
     assert "Unhurt, in a trance" in await table.play("/init show")
 
 

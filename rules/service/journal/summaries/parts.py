@@ -237,7 +237,10 @@ class Attacks:
         target, told = names.listed([self.target]), []
         if missed:
             told.append(f"{_miss(names, missed)}{whom}{_in_all(missed)}")
-        if stopped.total() > len(stopped):
+        if missed.keys() & stopped.keys():
+            more = "another attack" if stopped.total() == 1 else f"{stopped.total()} more attacks"
+            told.append(f"{target} defends against {more} by {names.listed(stopped)}")
+        elif stopped.total() > len(stopped):
             attacks = plural(stopped.total(), "attack")
             told.append(f"{target} defends against {attacks} by {names.listed(stopped)}")
         elif stopped:

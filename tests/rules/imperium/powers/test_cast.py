@@ -64,6 +64,7 @@ def test_psyche_healing_takes_six_rounds_in_a_fight():
     game, who = esper(lost={"Body": 10, "Con": 4})
     game.start(who, foe := game.foe())
     game.cast(who, "Psyche Healing", amount=10)
+    game.answer("yes")
     while game.fight.round < 6:
         assert game.up == foe
         game.end_round()
