@@ -291,6 +291,8 @@ class GameSystem(Generic[C, B, S]):
     # How this slot is used to press an attack, such as by reloading or closing first. It refuses
     # rather than change the weapon or mode.
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
+    # Whether a step, taken now, would have to be taken again to finish its work.
+    takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
     # An attack that has just been made, with what it carried over from an earlier one, for Repeat.
     as_made: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # Why an attack that is in range would still be wasted from so far off, or nothing. It goes by

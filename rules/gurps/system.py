@@ -37,7 +37,7 @@ from rules.gurps.combat.rounds import (
     start_turn,
     turn_note,
 )
-from rules.gurps.combat.tactics import is_armed, require_means, tactic
+from rules.gurps.combat.tactics import is_armed, require_means, tactic, takes_longer
 from rules.gurps.combat.too_hard import why_close_in
 from rules.gurps.combat.weapons import weapon_warning
 from rules.gurps.creation.builder import GurpsBuilder
@@ -129,6 +129,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,
     tactic=tactic,
+    takes_longer=takes_longer,
     why_close_in=why_close_in,
     require_means=require_means,
     attack_powers=attack_powers,

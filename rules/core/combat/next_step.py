@@ -28,7 +28,7 @@ from rules.errors import OutOfAmmunition, Refusal
 def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     """The request that orders make in this slot, and whether it is one that they listed.
 
-    A listed step is counted as done.
+    A listed step is counted as done, unless it will need another turn.
     """
     fighter = scene[slot.who]
     while orders.done < len(orders.steps) and _has_arrived(scene, fighter, _due(orders)):
@@ -48,7 +48,7 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         if not isinstance(step, Attack):
             _keep_foe(scene, fighter, foe)
             return step, False
-    if not (urgent or planned):
+    if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
     stored = scene.combatant(fighter).orders or orders
     if urgent and urgent != FLEE:

@@ -7,12 +7,13 @@ from rules.core.map import distances
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import stats_of
+from rules.gurps.combat.actions import ACTIONS
 from rules.gurps.combat.attack import can_reach, require_suited
 from rules.gurps.combat.modes import read_mode
 from rules.gurps.combat.posture import STAND_UP, can_rise
 from rules.gurps.combat.too_hard import better_step
 from rules.gurps.combat.weapons import choose_strike, usual_strike
-from rules.gurps.gear.ammunition import shots_left, wants_loading
+from rules.gurps.gear.ammunition import reload_takes_longer, shots_left, wants_loading
 from rules.gurps.health.crippling import hand_problem
 from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 
@@ -46,6 +47,19 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
     return distances.approach(attack, gap, partial(can_reach, scene, attack)) if too_far else attack
+
+
+def takes_longer(scene: GameScene, step: Step) -> bool:
+    """Reloading can take several turns, and standing up from the ground takes two."""
+    character = scene[step.who]
+    if isinstance(step, Gear):
+        return step.verb == "reload" and reload_takes_longer(scene, character, step.item)
+    if not (isinstance(step, Act) and ACTIONS.names.matches(step.name)):
+        return False
+    name = ACTIONS.chosen(step).name
+    if name == "Reload":
+        return reload_takes_longer(scene, character, step.detail)
+    return name == STAND_UP and character.posture == "lying"
 
 
 def require_means(scene: GameScene, attack: Attack) -> None:

@@ -63,6 +63,20 @@ def _to_reload(scene: GameScene, character: GurpsCharacter, typed: str) -> Strik
     )
 
 
+def _turns_with_this(character: GurpsCharacter, strike: Strike) -> int:
+    begun = character.reloading
+    return 1 + (begun.turns if begun and begun.strike == strike.label else 0)
+
+
+def reload_takes_longer(scene: GameScene, character: GurpsCharacter, typed: str) -> bool:
+    """Whether a turn of reloading would leave it unfinished."""
+    try:
+        strike = _to_reload(scene, character, typed)
+    except Refusal:
+        return False
+    return _turns_with_this(character, strike) < shots_of(strike.use.shots).reload_seconds
+
+
 def reload(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
     """Spend a turn on reloading. Outside a fight it is done at once."""
     strike = _to_reload(scene, character, typed)
@@ -71,8 +85,7 @@ def reload(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
     if scene.fighting(character):
         if not strike.weapon.ready:
             raise Refusal(f"{name} is not ready. Take it up with /gear equip first.")
-        begun = character.reloading
-        turns = 1 + (begun.turns if begun and begun.strike == strike.label else 0)
+        turns = _turns_with_this(character, strike)
         if turns < shots.reload_seconds:
             scene.put(replace(character, reloading=Reloading(strike.label, turns)))
             more = Text(": {} to go", plural(shots.reload_seconds - turns, "more turn"))
