@@ -227,11 +227,12 @@ def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> N
     rolled = scene.combatant(fighter).initiative is not None
     used = max(len(plan(scene, fighter)) - fight.actions_left(fighter.id), 0) if rolled else 0
     scene.update_combatant(fighter, initiative=initiative)
-    # Until somebody has acted, even the first turn can change hands.
-    unplayed = len(fight.slots) == sum(
+    # Until somebody in sight has acted, even the first turn can change hands.
+    unplayed = sum(not scene[slot.who].hidden for slot in fight.slots) == sum(
         len(plan(scene, other)) if other is not fighter else fight.actions_left(fighter.id) + used
         for other in scene.fighters()
         if scene.combatant(other).initiative is not None and can_act(scene, other)
+        if not other.hidden
     )
     slots = sorted(plan(scene, fighter), key=lambda slot: slot.rank)[used:]
     if slots and any(slot.who == fighter.id and slot.begun for slot in fight.slots):

@@ -273,13 +273,14 @@ def _only_their_own_deed(
 ) -> bool:
     """Whether it is just the reader's own command, in which nobody fell or got up and nothing
     befell their characters."""
-    user, facts = context.caller.user, (fact for line in lines for fact in line.facts)
+    user, gm = context.caller.user, context.is_gm
+    facts = (fact for line in lines for fact in line.known_facts(gm=gm))
     if entry.actor == user and lines[-1].is_a("post rolled"):
         # A post and its rolls are told together, or not at all.
         return True
     if entry.actor != user or any(fact.whom in mine or fact.kind in FATES for fact in facts):
         return False
-    told = [line for line in lines if line.level == "headline"]
+    told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
     told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
     return entry.audience == user or len(told) <= 1
 

@@ -62,3 +62,16 @@ async def test_a_player_cannot_undo_an_unseen_attackers_roll(table):
     await lurk(table, "Ash", "Lurker", "Thug", orders="target:Ash")
     assert "Someone unseen" in await table.play("as ann\ndice 6 5 5\n/init next")
     assert "rolled dice" in await table.play("/undo")
+
+
+async def test_a_hidden_turn_does_not_make_a_players_own_pass_into_news(table):
+    await lurk(table, "Ash", "Lurker", "Thug")
+    await table.play("as ann\n/status\n/init next")
+    assert "passes" not in await table.play("/status")
+
+
+async def test_the_first_turn_can_still_change_hands_after_a_hidden_one(table):
+    await lurk(table, "Lurker", "Ash", "Thug")
+    assert await order_of_play(table) == ["Ash", "Thug"]
+    await table.play("/init set name:Thug initiative:60")
+    assert await order_of_play(table) == ["Thug", "Ash"]
