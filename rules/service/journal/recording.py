@@ -130,7 +130,9 @@ def _rolled_in_sight(scene: AnyScene, lines: Sequence[Line]) -> bool:
     """Whether any dice were rolled, other than a hidden NPC's that players know nothing of."""
     rollers = {face[0] for face in scene.tape.drawn}
     if rollers and not any(UNSEEN in line.text for line in lines):
-        rollers -= {fighter.id for fighter in scene.fighters() if fighter.hidden}
+        # Only the rollers are read, since a replay's scene lacks anyone who has joined since.
+        fighting = rollers.intersection(scene.fight.combatants if scene.fight else ())
+        rollers -= {who for who in fighting if scene[who].hidden}
     return bool(rollers)
 
 
