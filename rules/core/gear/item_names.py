@@ -41,8 +41,8 @@ _IN_WORDS = re.compile(
 )
 _VAGUE = re.compile(r"(?:(?:a )?few|some|several|many|lots of|half|dozens of|hundreds of) ", re.I)
 _LONGEST_JOINED = 20
-# Any shorter start of a word may be a word itself, as “hat” is in “hatchet”.
-_SHORTEST_START = 4
+# Any shorter start of a word may be a word itself, as “coat” is in “coating”.
+_SHORTEST_START = 5
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,10}")
 
 
@@ -161,10 +161,11 @@ def _is_short_for(key: str, name: str) -> bool:
 def says_what_it_is(typed: str, name: str) -> bool:
     """Whether a typed word is the noun of this name, as `case` is of “Map Case” and `map` is not.
 
-    In “Oil of Magic Resistance” it is the words after `of` that set the thing apart.
+    For “Oil of Magic Resistance” that is the last word, or any after `of` if several are typed.
     """
-    noun, of, rest = re.split(r"[,(]", name)[0].partition(" of ")
-    nouns = fold(rest).split() if of else fold(noun).split()[-1:]
+    words = fold(re.split(r"[,(]", name)[0]).split()
+    several = "of" in words and " " in fold(typed)
+    nouns = words[words.index("of") + 1 :] if several else words[-1:]
     return any(
         noun in (word, f"{word}s", *singulars(word))
         or (len(word) >= _SHORTEST_START and noun.startswith(word))

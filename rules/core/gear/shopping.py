@@ -75,7 +75,9 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     except Refusal as refusal:
         raise Refusal(f"{got.words}: {refusal}") from None
     doubts = [f"“{order.name}” is only part of a name in the book."] * guessed
-    warns_first = bool(got.warning) and not scene.by_gm
+    if guessed and buyer.id == STASH:
+        raise Refusal(f"{doubts[0]} If it is {got.words}, write the whole name.")
+    warns_first = bool(got.warning) and not scene.by_gm and buyer.id != STASH
     if doubts := doubts + [got.warning] * warns_first:
         cost = inventory.currency.show(price)
         prompt = Text("{} Buy {} for {}?", " ".join(doubts), got.words, cost)

@@ -25,7 +25,7 @@ _OWN_WORDS: dict[str | None, tuple[str, ...]] = {
     "bullet": _BULLETS,
     "shotgun": (" shells", " cartridges", " rounds", " buckshot"),
     "pistol": _BULLETS,
-    "blackpowder": (" balls", " bullets"),
+    "blackpowder": (" balls", " bullets", " powder"),
 }
 
 

@@ -128,6 +128,11 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         product = product or product_for(book, character, order.name)
         if isinstance(product, Equipment) and product.recharges and _names_a_clip(order.name):
             raise Refusal(f"The book sells no spare E-Clips. {recharging_advice(book)}")
+        if isinstance(product, Armour) and _names_loose_pieces(product, order.name):
+            raise Refusal(
+                f"The book's {product.name} is a slab that gives cover. For that, write "
+                f"{product.name}. Stones for a sling are picked up, and never run out."
+            )
         if isinstance(product, Ammunition | AmmunitionFor):
             return _supply_shots(book, character, product, order)
         if not isinstance(product, Upgrade):
@@ -157,6 +162,10 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
         rounds.require_turn(scene, scene[request.who])
         return rounds.take_turn(scene, request, MELEE)
+
+
+def _names_loose_pieces(row: Armour, typed: str) -> bool:
+    return row.kind == "material" and fold(typed) == f"{fold(row.name)}s"
 
 
 def _names_a_clip(typed: str) -> bool:

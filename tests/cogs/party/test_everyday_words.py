@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.games import make_party
-from tests.cogs.party.holdings import MONEY, UNIT, held_by
+from tests.cogs.party.holdings import MONEY, UNIT, held_by, refused
 
 REX = "/setup system:imperium\nas ann\n/character create name:Ash template:Gorilla Security\nas gm"
 
@@ -20,7 +20,7 @@ async def shopper(table, system, *items):
     [
         ("Pistol, Medium", ["15 bullets", "15 rounds", "15 cartridges", "15 pistol bullets"]),
         ("Crossbow, Light", ["12 bolts", "12 quarrels", "12 arrows", "12 crossbow bolts"]),
-        ("Musket", ["100 musket balls"]),
+        ("Musket", ["100 musket balls", "100 powder"]),
         ("Crossbow, Pellet", ["12 pellets"]),
         ("Blowgun", ["5 darts"]),
         ("Shotgun, Pump or Autoloader", ["5 shells", "5 buckshot"]),
@@ -36,13 +36,22 @@ async def test_ammunition_is_for_the_weapon_carried(table, weapon, words):
 @pytest.mark.parametrize(
     ("system", "others"),
     [
-        ("imperium", {"map": "Map Case", "fuel": "Refinery", "hat": "Hand Axe", "bullet": "Mould"}),
-        ("paraspace", {"oil": "Magic Resistance", "egg": "Leggings", "blood": "Mighty"}),
+        (
+            "imperium",
+            {
+                "map": "Map Case",
+                "fuel": "Refinery",
+                "coat": "Reflective",
+                "hat": "Hand Axe",
+                "bullet": "Mould",
+            },
+        ),
+        ("paraspace", {"oil": "Magic Resistance", "egg": "Leggings", "light": "Potion"}),
         ("gurps", {"arm": "Sidearm", "hunting": "Hunting Bow"}),
     ],
 )
 async def test_a_thing_of_another_sort_is_not_bought_unasked(table, system, others):
-    await shopper(table, system)
+    await shopper(table, system, *["Leather Armour"] * (system == "imperium"))
     before = await held_by(table, "Ash")
     for typed, other in others.items():
         out = await table.play(f"/gear buy item:{typed} price:100%")
@@ -82,3 +91,16 @@ async def test_a_player_is_asked_before_paying_for_a_weapon_they_cannot_use(tabl
     out = await table.play("/gear buy item:Trebuchet")
     assert "untrained" in out and await held_by(table, "Ash") == before
     assert "buys Trebuchet" in await table.play("press Buy")
+
+
+async def test_the_stash_is_asked_nothing(table):
+    await shopper(table, "imperium")
+    await table.play("/gear give item:50000c to:stash")
+    assert "buys Trebuchet" in await table.play("/gear buy item:Trebuchet character:stash")
+    assert "If it is Map Case" in await table.play("/gear buy item:map character:stash")
+
+
+async def test_stones_are_not_slabs_of_wall(table):
+    await shopper(table, "imperium")
+    for verb in ("buy", "add"):
+        await refused(table, f"as gm\n/gear {verb} item:20 stones character:Ash", "picked up")
