@@ -293,6 +293,10 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # Whether a step, taken now, would have to be taken again to finish its work.
     takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
+    # Whether the attack's mode is for several at once, so that orders aim it at all whom they name.
+    covers_several: Callable[[Attack], bool] = lambda attack: False
+    # The last Round that is already spoken for, as by a trance. Orders are for the one after.
+    busy_until: Callable[[C], int] = lambda fighter: 0
     # An attack that has just been made, with what it carried over from an earlier one, for Repeat.
     as_made: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # Why an attack that is in range would still be wasted from so far off, or nothing. It goes by

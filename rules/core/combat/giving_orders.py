@@ -106,6 +106,8 @@ def _new_orders(
         raise Refusal(f"{scene[named[0]].name} is already down. Name another target, or any.")
     if not (able := [fighter for fighter in able if fighter.id not in named]):
         raise Refusal("Choose someone else to attack.")
+    if request.next_targets and scene.system.covers_several(request.attack):
+        request = replace(request, attack=replace(request.attack, targets=named), next_targets=())
     orders = order_steps.read_orders(scene, able, request)
     if request.keeps_actions or request.keeps_condition:
         orders = _with_kept(scene, able[0], request, orders)
@@ -156,12 +158,16 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
     attack = next((s for s in (orders.then, *orders.steps) if getattr(s, "range", "")), None)
     unheeded, still_to_speak = 0, []
     following: set[int] = set()
+    delayed: list[Character] = []
     # Those who are done with this Round are given the next one's orders.
     by_round: dict[int, list[Character]] = {}
     if not orders.pick and all(fighter.npc for fighter in fighters):
         orders = replace(orders, pick="spread")
     for fighter in fighters:
-        theirs = replace(orders, round=fight.round_to_order(fighter.id))
+        number = fight.round_to_order(fighter.id)
+        if (busy := scene.system.busy_until(fighter)) >= number > fight.round:
+            number, delayed = busy + 1, [*delayed, fighter]
+        theirs = replace(orders, round=number)
         if isinstance(attack, Attack) and (fight.map or _range_is_known(scene, fighter, attack)):
             theirs = without_range(theirs)
         if wanted and not wanted.step and met_by(scene, fighter, wanted):
@@ -182,6 +188,9 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         scene.tell("Orders for {}, {}: {}.", joined(those, ", "), when, words)
     if not orders.repeat and (unable := [c for c in fighters if not can_act(scene, c)]):
         scene.tell("-# {} cannot act yet, and may miss that Round.", joined(unable, ", "))
+    for fighter in delayed:
+        number = scene.system.busy_until(fighter) + 1
+        scene.tell("-# {} has no turn to use before Round {}.", fighter, number)
     if orders.say:
         scene.tell("-# {} says your words as the orders begin.", fighters[0])
     for fighter in still_to_speak:

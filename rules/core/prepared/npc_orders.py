@@ -52,6 +52,8 @@ def of(scene: AnyScene, npc: Character) -> NpcOrders | None:
     attack = next((step for step in steps if isinstance(step, Attack)), Attack())
     foes = _npc_names(scene, (*attack.targets, *orders.next_targets))
     target = ", ".join([*foes, *([orders.pick] if orders.pick not in ("", "spread") else [])])
+    if len(attack.targets) > 1 and foes == _npc_names(scene, attack.targets) and len(foes) > 1:
+        target = f"{', '.join(foes)} at once"
     actions = [_words(scene, step, attack) for step in orders.steps]
     if orders.condition and (words := _condition(scene, orders.condition, attack)):
         actions.append(words)

@@ -317,6 +317,11 @@ def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:
         scene.set_slots(slot for slot in scene.fight.slots if slot.who != character.id)
 
 
+def busy_until(character: ImperiumCharacter) -> int:
+    """A trance also takes the turn that follows the skipped ones, to use its talent."""
+    return character.fight_state.busy_until + (character.fight_state.trance is not None)
+
+
 def skip_rounds(scene: GameScene, character: ImperiumCharacter, rounds: int) -> None:
     """Take away their turn in this many Rounds after the current one."""
     character = scene[character.id]

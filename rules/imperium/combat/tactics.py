@@ -13,6 +13,7 @@ from rules.errors import NotThisRound
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.combat import attack_forms, firing, rounds
 from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.combat.modes import read_mode
 from rules.imperium.combat.range import closing_distance, melee_reach, range_limits
 from rules.imperium.combat.weapons import NEW_TURN, UNUSABLE, best_form, choose_form, require_usable
 from rules.imperium.gear import inventory
@@ -90,6 +91,10 @@ def as_made(scene: GameScene, attack: Attack) -> Attack:
     if turn.made < 2 or (attack.weapon and not turn.dual):
         return attack
     return replace(attack, weapon=last.weapon, mode=last.mode)
+
+
+def covers_several(attack: Attack) -> bool:
+    return "area" in read_mode(attack.mode).flags
 
 
 def require_means(scene: GameScene, attack: Attack) -> None:

@@ -2,8 +2,18 @@
 
 import re
 
-from tests.cogs.games import character, line_up
-from tests.cogs.play.test_passes_with_reasons import REX
+from tests.cogs.games import character, fight, line_up
+from tests.cogs.play.test_passes_with_reasons import REX, duel
+
+
+async def test_orders_for_area_fire_blanket_everyone_named(table):
+    await duel(table, "Rifle, Assault", thugs=2)
+    out = await table.play(
+        "dice 2 3 3 3 3 3 3 3 3 3 3 3 3 50 50\n/orders target:all Thug weapon:assault mode:area"
+    )
+    assert "attack **Thug 1** and **Thug 2**" in out
+    for name in ("Thug 1", "Thug 2"):
+        assert (await character(table, name)).lost
 
 
 async def test_orders_for_several_at_once_in_any_game(table):
@@ -50,6 +60,22 @@ async def test_buckshot_reaches_each_target_at_its_own_range(table):
     assert "**Thug 2** with Shotgun, Pump or Autoloader at 16 m" in out
 
 
+async def test_a_trance_is_asked_about_and_orders_wait_for_its_end(table):
+    await table.play(f"{REX}\n/character set character:Rex field:talents value:Psyche Healing")
+    await table.play(
+        "/damage target:Rex amount:15\n/init start\n/init join character:Rex\n"
+        "/init add name:Thug figures:con 60, speed 1\ndice 10 1\n/init begin\nas ann"
+    )
+    out = await table.play("/cast power:psyche healing amount:5")
+    assert "until Round 7" in out and not (await character(table, "Rex")).fight_state.trance
+    assert "is entranced" in await table.play("press Go ahead")
+    out = await table.play("/orders")
+    assert "Orders for **Rex**, Round 8" in out and "no turn to use before Round 8" in out
+    await table.play("as gm\n" + "/init next\n" * 7)
+    assert (await fight(table)).round >= 8
+    assert (await fight(table)).combatants[(await character(table, "Rex")).id].last_attack
+
+
 async def test_the_builder_says_what_a_career_moved(table):
     await table.play("/setup system:imperium\nas ann\ndice 15 65 74 15 10 1 65")
     await table.play("/character create name:Brick\nchoose Bear (Grizzly or Polar)")
@@ -75,3 +101,14 @@ async def test_a_miss_and_a_dodge_read_as_two_attacks(table):
     )
     out = await table.play("as ann\ndice 99 40 2\n/orders")
     assert "misses **Thug**; **Thug** defends against another attack by **Rex**" in out
+
+
+async def test_a_saved_encounter_keeps_orders_for_several_at_once(table):
+    await table.play(
+        "/setup system:gurps\n/init start\n/init add name:Orc count:2\n"
+        "/init add name:Knight side:Watch\n"
+        "/orders character:Knight target:Orc 1, Orc 2 at once mode:double\n"
+        "/encounter save name:Gate\n/init end\n/encounter start name:Gate begin:False"
+    )
+    knight = (await fight(table)).combatants[(await character(table, "Knight")).id]
+    assert len(knight.orders.then.targets) == 2

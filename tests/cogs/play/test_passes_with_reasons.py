@@ -61,3 +61,13 @@ async def test_overdue_orders_say_what_they_give_up(table):
     await table.play("/init set name:Thug hidden:true\nas ann\n/orders actions:attack, attack")
     out = await table.play("wait 61m")
     assert "**Rex** skips a step." in out and "**Rex** passes: the orders cannot be" in out
+
+
+async def test_the_smitten_dare_not_attack(table):
+    await table.play(
+        "/setup system:paraspace\nas ann\n/character create name:Odile template:Cleric\nas gm\n"
+        "/xp award amount:500\nas ann\n/xp attempt advance:smite to:1\ndice 50 50\npress Attempt\n"
+        "as gm\n/init start\n/init join character:Odile\n/init add name:Skeleton\n"
+        "dice 10 1\n/init begin\nas ann\ndice 2 1 10\n/cast power:smite\n/orders actions:pass"
+    )
+    assert "passes: they dare not attack any foe." in await table.play("as gm\n/orders")
