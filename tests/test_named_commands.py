@@ -147,7 +147,7 @@ def test_every_field_of_every_request_is_set_by_a_command():
     ordered = {("GiveOrders", field) for field in ("again", "next_targets")}
     # The Orders form sets these, for what it has no box for.
     ordered |= {("GiveOrders", "keeps_actions"), ("GiveOrders", "keeps_condition")}
-    ordered |= {("Move", "waits"), ("Move", "to_see")}
+    ordered |= {("Move", "waits"), ("Move", "to_see"), ("Next", "why")}
     # Only /privacy erase sets that a removed fighter is erased.
     assert missing == {("Move", "door"), ("Attack", "square"), ("Remove", "erased"), *ordered}
 

@@ -68,7 +68,7 @@ def test_failed_attacks_are_counted_beside_a_hit():
     parry = line(f"{ASH} parries {BRUTE}", Fact("defended", 3, 1))
     assert summary(line(f"{THUG} hits {ASH}", Fact("hit", 2, 1)), miss, miss, *[parry] * 3) == [
         "💥 **Thug** hits **Ash**; **Brute** misses twice; "
-        "**Ash** defends against 3 attacks by **Brute**."
+        "**Ash** defends against 3 more attacks by **Brute**."
     ]
 
 
