@@ -24,15 +24,15 @@ class Secrecy(Check):
         super().__init__(game)
         # The players who have come to know each marked word fairly.
         self.readers = defaultdict(set)
-        # What each person has put in forms, which show it again when they are reopened.
+        # What each person has put in forms, which keep it when they are reopened.
         self.filled = defaultdict(str)
 
     async def watch(self, step):
         await self.note_what_is_known(step)
         speaker = step.out.result.person
-        if step.typed.startswith("fill"):
+        if sent := step.typed.startswith("fill"):
             self.filled[speaker] += step.typed
-        typed = step.typed + (self.filled[speaker] if step.out.form else "")
+        typed = step.typed + (self.filled[speaker] if sent or step.out.form else "")
         for person in PARTY:
             for word in MARKED.findall(shown_to(person, step.out)):
                 if person == speaker and word in typed:
