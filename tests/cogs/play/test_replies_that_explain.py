@@ -136,7 +136,8 @@ async def test_a_gas_mask_is_put_on_only_by_name(table):
 async def test_an_untrained_figure_is_called_the_whole_chance(table):
     await table.play("/setup system:imperium\n/character create name:Ulf template:Wolf Scout")
     await table.play("/gear add item:Rifle, Assault")
-    assert "their whole chance to hit is" in await table.play("/gear equip item:assault")
+    out = await table.play("/gear equip item:assault")
+    assert "before modifiers their chance to hit is 1%" in out
 
 
 async def test_pyrokinesis_on_someone_with_no_armour_says_why_they_are_unhurt(table):

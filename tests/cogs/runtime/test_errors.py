@@ -285,7 +285,7 @@ async def test_a_commit_that_may_have_been_kept_says_so(game):
 
 async def test_a_bug_is_logged_and_explained(game, guard, monkeypatch):
     guard.expect("ZeroDivisionError")
-    monkeypatch.setattr("rules.service.journal.entries.record", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.service.journal.entries.record", lambda *_, **__: 1 / 0)
     assert "Nothing changed" in await game.play(AWARD) and await xp(game) == 0
 
 
