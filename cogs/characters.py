@@ -182,20 +182,23 @@ async def _delete(here: Exchange, who: int) -> None:
 async def _tell_of_import(here: Exchange, outcome: ImportResult) -> None:
     report, key = outcome.report, outcome.waiting
     approve = ("update", key, outcome.shown) if outcome.shown else ("approve", key)
+    approvals = [Button("Approve", control_id(*approve), PRIMARY)]
+    if outcome.separable:
+        new_only = control_id("update-new", key, outcome.shown)
+        approvals.append(Button("Approve new edits only", new_only, PRIMARY))
     buttons = [
-        Button("Approve", control_id(*approve), PRIMARY),
         Button("Decline", control_id("decline", key)),
         Button("View sheet", control_id("preview", key)),
     ]
     if not key:
         await deliver(here, report)
     elif report.aside:
-        await here.send(*private_text(report.aside, [buttons]))
+        await here.send(*private_text(report.aside, [approvals + buttons]))
     else:
         if outcome.more:
             buttons.append(Button("All changes", control_id("changes", key)))
         # Approve is only ever under a whole list.
-        await deliver(here, report, [buttons[1:] if outcome.cut else buttons])
+        await deliver(here, report, [buttons if outcome.cut else approvals + buttons])
 
 
 @control("approve")
@@ -205,7 +208,16 @@ async def _approve(here: Exchange, key: int) -> None:
 
 @control("update")
 async def _update(here: Exchange, key: int, shown: int) -> None:
-    outcome = await here.change(imports.approve, key, shown)
+    await _settle(here, key, shown, new_only=False)
+
+
+@control("update-new")
+async def _update_new(here: Exchange, key: int, shown: int) -> None:
+    await _settle(here, key, shown, new_only=True)
+
+
+async def _settle(here: Exchange, key: int, shown: int, *, new_only: bool) -> None:
+    outcome = await here.change(imports.approve, key, shown, new_only)
     await here.remove_controls()
     await _tell_of_import(here, outcome)
 

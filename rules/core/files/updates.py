@@ -29,9 +29,27 @@ class Update:
     clashes: list[Path]
     # The file's own form, which is the base for any later edit of it.
     filed: PlainForm
+    # Where the file reads as its export did, though an earlier import of that export did not.
+    # Either it was changed back or this is a fresh copy, and only a person can say which.
+    taken_back: Sequence[Path] = ()
+    # Whether it also holds an edit that takes nothing back.
+    has_new_edits: bool = False
+    # Whether there was an earlier import, and the export is no longer kept to compare with.
+    export_forgotten: bool = False
 
     def clashes_at(self, change: FileDifference) -> bool:
-        return any(path[: len(change.path)] == change.path[: len(path)] for path in self.clashes)
+        return _touches(change, self.clashes)
+
+    def takes_back_at(self, change: FileDifference) -> bool:
+        return _touches(change, self.taken_back)
+
+    @property
+    def takes_back(self) -> bool:
+        return any(map(self.takes_back_at, self.changes))
+
+
+def _touches(change: FileDifference, paths: Sequence[Path]) -> bool:
+    return any(path[: len(change.path)] == change.path[: len(path)] for path in paths)
 
 
 def update(
@@ -41,22 +59,32 @@ def update(
     new: Character,
     base: PlainForm,
     plain: Sequence[str],
+    exported: PlainForm | None = None,
+    *,
+    new_only: bool = False,
 ) -> Update:
     """`old` with the edits that turned `base` into `new`. A large sheet takes a while.
 
-    `plain` are the names that meant plain items in `base`.
+    `plain` are the names that meant plain items in `base`. If `base` is an earlier import,
+    `exported` is the file that both began as, and `new_only` takes back none of that import.
     """
+
+    def tidied(form: PlainForm) -> PlainForm:
+        """Reading tidies a file, and that is no edit."""
+        with suppress(Refusal):
+            was = kept_plain(system.inventory, book, from_form(system, book, form), plain)
+            return form_of(system, book, _as(old, was))
+        return form
+
     new = _as(old, new)
-    now, filed = form_of(system, book, old), form_of(system, book, new)
-    with suppress(Refusal):
-        # Reading tidies a file, and that is no edit.
-        was = kept_plain(system.inventory, book, from_form(system, book, base), plain)
-        base = form_of(system, book, _as(old, was))
+    now, sent, base = form_of(system, book, old), form_of(system, book, new), tidied(base)
+    both = merge(tidied(exported), sent, base)[0] if exported else sent
+    filed = both if new_only else sent
     merged, clashes = merge(base, filed, now)
     if not any(differences(now, merged)):
         return Update(old, [], [], [], filed)
     try:
-        read = new if merged == filed else _as(old, from_form(system, book, merged))
+        read = new if merged == sent else _as(old, from_form(system, book, merged))
     except Refusal as refusal:
         raise Refusal(
             f"The file's edits do not fit what has happened to {old.name} since it was exported. "
@@ -72,7 +100,9 @@ def update(
     clashes += [change.path for change in differences(merged, after)]
     before, will_be = (form_of(system, book, each.without_personal()) for each in (old, read))
     changes, open_changes = _listed(system, now, after), _listed(system, before, will_be)
-    return Update(read, changes, open_changes, clashes, filed)
+    taken_back = [change.path for change in differences(filed, both)]
+    has_new_edits = any(differences(base, both))
+    return Update(read, changes, open_changes, clashes, filed, taken_back, has_new_edits)
 
 
 def _listed(system: AnySystem, old: PlainForm, new: PlainForm) -> list[FileDifference]:

@@ -17,6 +17,7 @@ from rules.systems import SYSTEMS
 # Of changes, in characters: what a channel is shown at once, and one line.
 LONGEST_LIST = 1400
 LONGEST_LINE = 400
+_TAKES_BACK = Text(" (**takes back an earlier import**)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class ImportResult:
     # The list leaves out private changes; or it was too long, and leaves out others.
     more: bool = False
     cut: bool = False
+    # Whether its new edits can be approved without those that take back an earlier import.
+    separable: bool = False
 
 
 def unchanged(old: Character, stamp: str, why: str) -> ImportResult:
@@ -44,15 +47,20 @@ def ask(
     key: int, waiting: Approval, result: Update, notes: Sequence[str], *, private: bool
 ) -> ImportResult:
     who, shown = result.character, checksum(result)
+    separable = result.takes_back and result.has_new_edits
+    if result.export_forgotten:
+        notes = ["This is an old export, so it may take back an earlier import's edits.", *notes]
     if private:
         listed = [line for change in result.changes for line in _lines(result, change)]
         lines = [Text("The file would change {}:", who), *listed, *bullets(notes)]
-        return ImportResult(Report(aside=render_lines(lines, gm=True)), key, shown)
+        return ImportResult(
+            Report(aside=render_lines(lines, gm=True)), key, shown, separable=separable
+        )
     listed, cut = open_list(result)
     head = Text("{} asks to update {}. A GM can approve it.", User(waiting.owner), who)
     text = render_lines([head, *listed, *bullets(notes)])
     more = cut or result.changes != result.open_changes
-    return ImportResult(Report(text), key, shown, more, cut)
+    return ImportResult(Report(text), key, shown, more, cut, separable)
 
 
 def open_list(result: Update) -> tuple[list[Arg], bool]:
@@ -68,7 +76,9 @@ def open_list(result: Update) -> tuple[list[Arg], bool]:
     if left_out:
         lines.append(Text("• … and {} more", left_out))
     if result.changes != result.open_changes:
-        lines.append(Text("• Private notes or details"))
+        private = (change for change in result.changes if change not in result.open_changes)
+        mark = _TAKES_BACK if any(map(result.takes_back_at, private)) else ""
+        lines.append(Text("• Private notes or details{}", mark))
     return lines, bool(left_out)
 
 
@@ -79,7 +89,8 @@ def _lines(result: Update, change: FileDifference) -> list[Arg]:
     pieces = textwrap.wrap(said, LONGEST_LINE)
     first, *rest = (Erasable(piece, result.character.id, marks.WORDS) for piece in pieces)
     mark = Text(" (**also changed in play**)") if result.clashes_at(change) else ""
-    return [Text("• {}{}", first, mark), *rest]
+    back = _TAKES_BACK if result.takes_back_at(change) else ""
+    return [Text("• {}{}{}", first, mark, back), *rest]
 
 
 def bullets(notes: Sequence[str]) -> list[Arg]:

@@ -1,6 +1,7 @@
 """Character files in and out, and the approval of what they change."""
 
 import asyncio
+import dataclasses
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -181,7 +182,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
         key = offer(context, Approval(user, body, upload.foreign, channel=channel))
         asks = Text("{} asks to import {}. A GM can approve it.", User(user), new)
         return ImportResult(Report(render_lines([asks, *bullets(notes)])), key)
-    if upload.unedited and stamps.source_of(upload.stamp) == old.id:
+    used = stamps.was_imported(context, old, upload.stamp)
+    if upload.unedited and stamps.source_of(upload.stamp) == old.id and not used:
         return unchanged(old, upload.stamp, "has not been edited since it was exported")
     _require_peace(context, old)
     if upload.foreign:
@@ -207,7 +209,8 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     for key, earlier in context.tx.all(OFFER, user).items():
         if isinstance(earlier, Approval) and earlier.replaces == old.id:
             context.tx.put(OFFER, key, None)
-    if context.trusted and base and not result.clashes:
+    in_doubt = result.clashes or result.takes_back or result.export_forgotten
+    if context.trusted and base and not in_doubt:
         return ImportResult(_apply(context, old, waiting, result, notes))
     if not (base or upload.foreign):
         notes = ["This is no recent export of theirs, so it replaces every figure.", *notes]
@@ -264,14 +267,21 @@ async def _with_play(context: Context, old: Character, new: Character) -> Import
     return await asyncio.to_thread(system.merge_foreign, book, old, replace(new, **kept))
 
 
-async def _update(context: Context, old: Character, waiting: Approval) -> Update:
+async def _update(
+    context: Context, old: Character, waiting: Approval, *, new_only: bool = False
+) -> Update:
     system, new = SYSTEMS[old.system], CHARACTER.decode(waiting.character)
     book = context.book(system)
     if waiting.foreign:
         new = (await _with_play(context, old, new)).character
     # A request that the first release stored has no base.
     base = as_text(waiting.base) or form_of(system, book, old)
-    return await asyncio.to_thread(update, system, book, old, new, base, waiting.plain)
+    used = stamps.was_imported(context, old, waiting.stamp)
+    exported = stamps.kept_form(context, stamps.EXPORTED, old, waiting.stamp) if used else None
+    result = await asyncio.to_thread(
+        update, system, book, old, new, base, waiting.plain, exported, new_only=new_only
+    )
+    return dataclasses.replace(result, export_forgotten=used and not exported)
 
 
 def _add(context: Context, new: Character, owner: int, notes: list[str]) -> Report:
@@ -332,8 +342,11 @@ async def review(context: Context, key: int) -> ImportResult:
     return ask(key, waiting, await _update(context, old, waiting), (), private=True)
 
 
-async def approve(context: Context, key: int, shown: int) -> ImportResult:
-    """Apply an import. If its changes are no longer those that were `shown`, list them again."""
+async def approve(context: Context, key: int, shown: int, new_only: bool = False) -> ImportResult:
+    """Apply an import. If its changes are no longer those that were `shown`, list them again.
+
+    `new_only` leaves out those that would take back an earlier import.
+    """
     waiting = _waiting(context, key)
     own = waiting.owner == context.caller.user
     if not (own and context.trusted):
@@ -347,6 +360,11 @@ async def approve(context: Context, key: int, shown: int) -> ImportResult:
         if result.changes and checksum(result) != shown:
             again = "Not applied yet, as the figures have moved. Approve them as they now stand."
             return ask(key, waiting, result, [again], private=waiting.private)
+        if new_only and result.changes:
+            if not result.takes_back:
+                again = "Not applied yet, as the new edits can no longer be told from the rest."
+                return ask(key, waiting, result, [again], private=waiting.private)
+            result = await _update(context, old, waiting, new_only=True)
         report = _apply(context, old, waiting, result, notes)
     context.tx.put(OFFER, key, None)
     report.ping = () if own else (waiting.owner,)

@@ -75,11 +75,20 @@ def imported(
 
 
 def base_of(context: Context, character: Character, stamp: str) -> PlainForm | None:
-    for kind in (IMPORTED, EXPORTED):
-        if (raw := _history(context, kind, character).forms.get(stamp)) is not None:
-            form = msgspec.json.decode(raw)
-            return as_text(form) if isinstance(form, dict) else None
-    return None
+    kind = IMPORTED if was_imported(context, character, stamp) else EXPORTED
+    return kept_form(context, kind, character, stamp)
+
+
+def was_imported(context: Context, character: Character, stamp: str) -> bool:
+    return stamp in _history(context, IMPORTED, character).forms
+
+
+def kept_form(
+    context: Context, kind: Kind[ExportHistory], character: Character, stamp: str
+) -> PlainForm | None:
+    raw = _history(context, kind, character).forms.get(stamp)
+    form = None if raw is None else msgspec.json.decode(raw)
+    return as_text(form) if isinstance(form, dict) else None
 
 
 def plain_in(context: Context, character: Character, stamp: str) -> tuple[str, ...]:

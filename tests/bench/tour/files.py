@@ -1,5 +1,7 @@
 """The commands that read or write files, or wait on the worker."""
 
+import re
+
 from tests.cogs.pictures.samples import RED, plain
 
 
@@ -29,6 +31,10 @@ async def uploads(tour):
     await tour.use("gm", "decline")
     await tour.untimed("ann", "/character import", file=sheet)
     await tour.use("gm", "update")
+    fresh = sheet.read_bytes().replace(b"notes: Owes the guild", b"notes: Tall")
+    sheet.write_bytes(re.sub(rb"(?m)^xp: ", b"xp: 1", fresh))
+    await tour.untimed("ann", "/character import", file=sheet)
+    await tour.use("gm", "update-new")
     sheet.write_bytes(sheet.read_bytes().replace(b"name: Barry", b"name: Twin", 1))
     await tour.untimed("cat", "/character import", file=sheet)
     await tour.use("gm", "approve")

@@ -234,3 +234,82 @@ async def test_an_edit_is_warned_only_of_the_limits_that_it_breaks(table):
     assert "Supplemental" not in await table.play(IMPORT)
     save(table, file, extra_mep=5)
     assert "50 Supplemental Points" in await table.play(IMPORT)
+
+
+TAKES_BACK = "(**takes back an earlier import**)"
+NEW_ONLY = "Approve new edits only"
+
+
+async def edited_once(table, system="paraspace"):
+    """Ann's export, after a copy with a description has been imported. She is trusted."""
+    await make_party(table, system, PAIR)
+    await set_option(table, "trust", "on")
+    save(table, file := await exported(table, "as ann\n/character export"), description="Tall")
+    await table.play(IMPORT)
+    return file
+
+
+async def edits_of(table):
+    ash = await character(table, "Ash")
+    return ash.description, ash.xp
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize(("button", "description"), [("Approve", ""), (NEW_ONLY, "Tall")])
+async def test_a_file_that_lacks_an_earlier_edit_waits_for_a_choice(
+    table, system, button, description
+):
+    save(table, file := await edited_once(table, system), xp=77)
+    asked = await table.play(IMPORT)
+    assert f"Tall → none {TAKES_BACK}" in asked and asked.text.count(TAKES_BACK) == 1
+    assert await edits_of(table) == ("Tall", file["xp"])
+    await table.press(button, on=asked, who="ann")
+    assert await edits_of(table) == (description, 77)
+    await table.play("as ann\n/undo")
+    assert await edits_of(table) == ("Tall", file["xp"])
+    await table.play("/redo")
+    assert await edits_of(table) == (description, 77)
+
+
+async def test_editing_one_file_further_never_waits(table):
+    file = await edited_once(table)
+    for edits in ({"description": "Tall", "xp": 77}, {"description": "Short", "xp": 77}):
+        save(table, file, **edits)
+        assert "updated" in await table.play(IMPORT)
+    assert await edits_of(table) == ("Short", 77)
+
+
+async def test_changing_the_only_edit_back_is_offered(table):
+    save(table, await edited_once(table))
+    asked = await table.play(IMPORT)
+    assert TAKES_BACK in asked and NEW_ONLY not in asked.buttons
+    await table.play("press Approve")
+    assert not (await character(table, "Ash")).description
+    assert "stays as they are" in await table.play(IMPORT)
+
+
+async def test_the_gm_chooses_for_each_fresh_copy_and_no_edit_is_made_twice(table):
+    await table.play(BARRY)
+    file = await exported(table)
+    save(table, file, gear=file["gear"] | {"Idol": 2}, notes="The Duke's spy")
+    await table.play(f"{IMPORT}\nas gm\npress Approve\nas ann\n/gear give item:1 Idol to:Kest")
+    for edit in ({"xp": 77}, {"description": "Tall"}):
+        save(table, file, **edit)
+        asked = await table.play(f"as ann\n{IMPORT}")
+        assert TAKES_BACK in asked.public and "spy" not in asked
+        assert "GM" in await table.press(NEW_ONLY, on=asked, who="ann")
+        done = await table.press(NEW_ONLY, on=asked, who="gm")
+        assert done.text.partition("from a file")[2].count("→") == 1
+    barry = await character(table, "Barry")
+    assert (barry.xp, barry.description, barry.notes) == (77, "Tall", "The Duke's spy")
+    assert barry.belongings.items["Idol"] == 1
+
+
+async def test_a_file_waits_if_its_export_is_forgotten_but_its_import_is_not(table):
+    save(table, await edited_once(table), xp=77)
+    asked = await table.play(IMPORT)
+    for _ in range(FILES_KEPT):
+        await table.play("as gm\n/xp award amount:1 character:Ash\nas ann\n/character export")
+    for out in (await table.press(NEW_ONLY, on=asked, who="ann"), await table.play(IMPORT)):
+        assert "may take back" in out and "Approve" in out.buttons and NEW_ONLY not in out.buttons
+    assert (await character(table, "Ash")).description == "Tall"

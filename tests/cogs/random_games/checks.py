@@ -210,7 +210,7 @@ class Conservation(Check):
 
     MAKING = frozenset(
         {"/gear add", "/gear buy", "/gear sell", "/gear drop", "/gear use", "/character set"}
-        | {"approve", "update", "/character import", *UNDOING, *FINAL}
+        | {"approve", "update", "update-new", "/character import", *UNDOING, *FINAL}
     )
     HANDING = frozenset({"/gear give", "/gear loot", "claim", "claimed", "split"})
 

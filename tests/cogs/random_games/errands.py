@@ -82,6 +82,8 @@ ERRANDS = [
     gm >preview
     gm >changes
     gm >update
+    cat /character import file:{described_file}
+    gm >update-new
     cat /character import file:{renamed_file}
     gm >decline
     cat /character import file:{renamed_file}

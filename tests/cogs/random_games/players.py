@@ -113,8 +113,8 @@ class Players:
                 return f"{private}said{person}"
             case "character_file":
                 return choose(self.files["yaml"][-3:])
-            case "edited_file" | "renamed_file":
-                return self.edited(self.files["yaml"][-1], renamed=key == "renamed_file")
+            case "edited_file" | "renamed_file" | "described_file":
+                return self.edited(self.files["yaml"][-1], key)
             case "last":
                 among = sorted(everyone, key=lambda one: one.id)[-1:]
             case "speech":
@@ -131,11 +131,13 @@ class Players:
                 }[key]
         return choose(among).name if among else "Nobody"
 
-    def edited(self, name, *, renamed):
+    def edited(self, name, how):
         folder = self.table.folder.path
         sheet = yaml.safe_load((folder / name).read_text(encoding="utf-8"))
-        if renamed:
+        if how == "renamed_file":
             sheet["name"] = f"Hal{next(self._endings)}"
+        elif how == "described_file":
+            sheet["description"] = f"Tall{next(self._endings)}"
         else:
             sheet |= {"xp": self.random.randint(1, 30), "notes": ""}
         (folder / "edited.yaml").write_text(yaml.safe_dump(sheet), encoding="utf-8")

@@ -16,7 +16,7 @@ from tests.cogs.games import stored
 from tests.cogs.random_games.steps import Check
 
 # These put characters back, or bring them in, and so are not harm or healing.
-NO_HARM = {"/undo", "undo", "/redo", "erase", "campaign", "approve", "update", "race"}
+NO_HARM = {"/undo", "undo", "/redo", "erase", "campaign", "approve", "update", "update-new", "race"}
 NO_HARM |= {"/character import", "/setup"}
 
 
