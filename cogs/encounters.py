@@ -7,7 +7,7 @@ from discord.app_commands import Range, Transform
 from discord.ext import commands
 
 from cogs.initiative import AT, FIGURES, SIDE, post_board
-from cogs.maps import MAP_OPTIONS, planned_map
+from cogs.maps import MAP_OPTIONS, background_for
 from cogs.runtime.exchange import exchange
 from cogs.ui.input import options as o
 from cogs.ui.long_reports import deliver_whole
@@ -15,6 +15,7 @@ from cogs.ui.messages import Message
 from cogs.ui.pages import page_cards
 from cogs.ui.reports import deliver
 from rules.core.combat.fight import MOST_COMBATANTS
+from rules.core.prepared.plans import MapEdit
 from rules.core.prepared.stored import LONGEST_OPENING, NpcOrders, Npcs
 from rules.service import finding
 from rules.service.characters import sheets
@@ -150,7 +151,7 @@ class Encounters(commands.Cog):
         await deliver(here, await here.change(encounters.add, name, entry))
 
     @group.command()
-    @app_commands.describe(name=NAME, npc="Those to take out")
+    @app_commands.describe(name=NAME, npc="A group to take out, or one of it, such as Goblin 2")
     async def remove(self, interaction: Interaction, name: Saved, npc: InEncounter) -> None:
         """GM: take NPCs out of an encounter."""
         here = exchange(interaction)
@@ -173,7 +174,9 @@ class Encounters(commands.Cog):
 
     @group.command(name="map")
     @app_commands.describe(
-        name=NAME_OR_NEW, party_at="Where the party starts, such as A1:B3", **MAP_OPTIONS
+        name=NAME_OR_NEW,
+        party_at="Where the party starts, such as A1:B3. none takes that away",
+        **MAP_OPTIONS,
     )
     async def set_map(
         self,
@@ -183,11 +186,15 @@ class Encounters(commands.Cog):
         scale: o.Amount | None,
         picture: Attachment | None,
         file: Attachment | None,
-        fog: bool = False,
-        party_at: o.Amount | None = None,
+        fog: bool | None,
+        party_at: o.Amount | None,
     ) -> None:
-        """GM: give an encounter a map. The players are told nothing."""
+        """GM: give an encounter a map, or change part of it. The players are told nothing."""
         here = exchange(interaction)
-        made, background = await planned_map(here, size, scale, picture, file, fog=fog)
-        report = await here.change(encounters.set_map, name, made, background, party_at or "")
+        encounters.require_gm(context := await here.read())
+        edit = MapEdit(size, scale, await here.download(file) if file else None, fog)
+        background = await background_for(
+            here, encounters.planned_map(context, name, edit), picture
+        )
+        report = await here.change(encounters.set_map, name, edit, background, party_at)
         await deliver(here, report)

@@ -41,7 +41,10 @@ class Maps(commands.Cog):
     ) -> None:
         """GM: lay out a map, and open a fight if there is none."""
         here = exchange(interaction)
-        made, background = await planned_map(here, size, scale, picture, file, fog=fog)
+        (context := await here.read()).require_gm("make a map")
+        plan = await here.download(file) if file else None
+        made = maps.planned(context, size or "", scale or "", plan, fog=fog)
+        background = await background_for(here, made, picture)
         report, opened = await here.change(maps.new, made, background)
         # Discord would show everyone the files that the fog is to hide.
         report.discreet |= fog
@@ -92,24 +95,12 @@ class Maps(commands.Cog):
         await deliver(here, await here.change(playing.direct, r.RemoveMap()))
 
 
-async def planned_map(
-    here: Exchange,
-    size: str | None,
-    scale: str | None,
-    picture: Attachment | None,
-    file: Attachment | None,
-    *,
-    fog: bool,
-) -> tuple[Map, bytes]:
-    """The map that these options describe, and its background, if any."""
-    (context := await here.read()).require_gm("make a map")
-    plan = await here.download(file) if file else None
-    made = maps.planned(context, size or "", scale or "", plan, fog=fog)
-    background = b""
-    if picture:
-        upload = await here.download(picture, picture_file.check_size)
-        background = await maps.background(here.caller.user, upload, made)
-    return made, background
+async def background_for(here: Exchange, made: Map, picture: Attachment | None) -> bytes:
+    """The picture, if there is one, stretched to the map's grid."""
+    if not picture:
+        return b""
+    upload = await here.download(picture, picture_file.check_size)
+    return await maps.background(here.caller.user, upload, made)
 
 
 async def _show(here: Exchange, *, whole: bool = False) -> None:

@@ -1,5 +1,6 @@
 """An encounter's map, to and from the map of a fight."""
 
+from dataclasses import dataclass
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -8,6 +9,42 @@ from rules.core.map import on_demand as maps
 from rules.core.map.measures import Measures
 from rules.core.map.stored import Map, Square
 from rules.core.prepared.stored import EncounterMap
+
+
+@dataclass(frozen=True, slots=True)
+class MapEdit:
+    """The options of /map new. None leaves that part of a map as it is."""
+
+    size: str | None = None
+    scale: str | None = None
+    plan: bytes | None = None
+    fog: bool | None = None
+
+
+def edited(measures: Measures, written: EncounterMap | None, edit: MapEdit) -> Map:
+    """A map of another size has no picture, and is all under fog if any of the old one was."""
+    written = written or EncounterMap()
+    old = map_from(measures, written)
+    made = maps.plans.new_map(measures, edit.size or "", edit.scale or old.scale, edit.plan)
+    if edit.plan is None and (not edit.size or _size(made) == _size(old)):
+        made = replace(old, scale=made.scale)
+    ground, fog = maps.ground.ground_of(made), edit.fog
+    if _size(made) == _size(old):
+        ground = maps.ground.Ground(*_size(made), ground.terrain, maps.ground.ground_of(old).fog)
+        made = replace(made, background=old.background)
+    elif fog is None:
+        fog = bool(written.fog)
+    if fog is not None:
+        ground = ground.with_fog(ground.squares(), fog)
+    return maps.ground.with_ground(made, ground)
+
+
+def _size(made: Map) -> tuple[int, int]:
+    return made.width, made.height
+
+
+def marks_party(written: EncounterMap) -> bool:
+    return any(maps.ground.START in line for line in written.plan)
 
 
 def map_from(measures: Measures, written: EncounterMap) -> Map:

@@ -12,7 +12,7 @@ from rules.core.gear.loot import as_listed, plain_note, split_loot
 from rules.core.map.stored import Map
 from rules.core.prepared import capture, npc_orders, plans
 from rules.core.prepared.pack_sections import read_opening
-from rules.core.prepared.stored import Encounter, Npcs
+from rules.core.prepared.stored import Encounter, EncounterMap, Npcs
 from rules.core.text.names import Names, among, clean_name, fold, listed, shortened
 from rules.core.text.pages import Page, Section
 from rules.core.text.render import Arg, Text, joined, plural, render_lines
@@ -172,16 +172,31 @@ def _whole_template_name(context: Context, typed: str) -> str:
     return found[0][0] if len(found) == 1 else typed
 
 
+def _numbers(encounter: Encounter) -> dict[int, range]:
+    """By each entry's place, its NPCs' numbers among those of their name, with the hidden last."""
+    numbers, taken = {}, Counter[str]()
+    for at, entry in sorted(enumerate(encounter.npcs), key=lambda pair: pair[1].hidden):
+        first = taken[key := fold(entry.label)] + 1
+        taken[key] += entry.count
+        numbers[at] = range(first, taken[key] + 1)
+    return numbers
+
+
 def _labels(encounter: Encounter) -> list[str]:
-    """Each entry's. Entries that share a name have their NPCs' numbers, with the hidden last."""
-    npcs, labels = encounter.npcs, [entry.label for entry in encounter.npcs]
-    sharing, taken = Counter(map(fold, labels)), Counter[str]()
-    for at in sorted(range(len(npcs)), key=lambda at: npcs[at].hidden):
-        if sharing[key := fold(labels[at])] > 1:
-            first = taken[key] + 1
-            taken[key] += npcs[at].count
-            labels[at] += f" {first}" + f"–{taken[key]}" * (taken[key] > first)
+    """Each entry's. Entries that share a name have their NPCs' numbers."""
+    labels = [entry.label for entry in encounter.npcs]
+    sharing = Counter(map(fold, labels))
+    for at, numbers in _numbers(encounter).items():
+        if sharing[fold(labels[at])] > 1:
+            labels[at] += f" {numbers[0]}" + f"–{numbers[-1]}" * (len(numbers) > 1)
     return labels
+
+
+def _members(encounter: Encounter) -> Names[int]:
+    """The entry of each NPC who is one of several alike."""
+    groups = ((at, numbers) for at, numbers in _numbers(encounter).items() if len(numbers) > 1)
+    named = ((f"{encounter.npcs[at].label} {n}", at) for at, numbers in groups for n in numbers)
+    return Names("NPC in that encounter", named)
 
 
 def _entries(encounter: Encounter) -> Names[int]:
@@ -191,15 +206,23 @@ def _entries(encounter: Encounter) -> Names[int]:
 
 def suggest_npcs(context: Context, typed: str, name: str) -> list[LabelledValue]:
     encounter = library.encounters.all(context).get(fold(name)) if context.is_gm else None
-    return [(label, label) for label in _entries(encounter).search(typed)] if encounter else []
+    if encounter is None:
+        return []
+    # One NPC's name comes first, or Enter would take their whole group.
+    members = _members(encounter)
+    one = [typed.strip()] if members.get(typed) is not None else []
+    return [(label, label) for label in dict.fromkeys([*one, *_entries(encounter).search(typed)])]
 
 
 def remove_npcs(context: Context, name: str, typed: str) -> Report:
     """It is not tried out, so that an encounter with two faults can be mended."""
     encounter = find(context, name)
-    gone = _entries(encounter).find(typed)
-    npcs = encounter.npcs[:gone] + encounter.npcs[gone + 1 :]
-    return _keep_untried(context, replace(encounter, npcs=npcs), "Changed")
+    npcs, entries = list(encounter.npcs), _entries(encounter)
+    if entries.get(typed) is None and (at := _members(encounter).get(typed)) is not None:
+        npcs[at] = replace(npcs[at], count=npcs[at].count - 1)
+    else:
+        del npcs[entries.find(typed)]
+    return _keep_untried(context, replace(encounter, npcs=tuple(npcs)), "Changed")
 
 
 async def set_details(
@@ -212,14 +235,52 @@ async def set_details(
     return await _keep(context, changed, "Changed")
 
 
-async def set_map(context: Context, name: str, made: Map, picture: bytes, party_at: str) -> Report:
-    encounter = _named_or_new(context, name)
+def planned_map(context: Context, name: str, edit: plans.MapEdit) -> Map:
+    return plans.edited(context.system.measures, _named_or_new(context, name).map, edit)
+
+
+async def set_map(
+    context: Context, name: str, edit: plans.MapEdit, picture: bytes, party_at: str | None
+) -> Report:
+    """Give an encounter a map, or change the parts of its map that are named."""
+    encounter, made = _named_or_new(context, name), planned_map(context, name, edit)
+    if encounter.map and edit == plans.MapEdit() and not (picture or party_at):
+        raise Refusal("Say what to change: size, scale, picture, file, fog or party_at.")
     if picture:
         made = replace(made, background=pictures.keep(context, picture, context.caller.user))
-    # A distance means nothing on a map.
-    npcs = [entry if encounter.map else replace(entry, at="") for entry in encounter.npcs]
-    changed = replace(encounter, map=plans.as_written(made), party_at=party_at, npcs=tuple(npcs))
-    return await _keep(context, changed, "Changed")
+    new, npcs = plans.as_written(made), encounter.npcs
+    if party_at is None:
+        party_at = NONE if edit.plan and plans.marks_party(new) else encounter.party_at
+    if encounter.map:
+        old = plans.as_written(plans.map_from(context.system.measures, encounter.map))
+        advice = _lost_with_size(old, new, edit)
+    else:
+        # A distance means nothing on a map.
+        placed = (label for label, entry in zip(_labels(encounter), npcs, strict=True) if entry.at)
+        names, npcs = listed(placed, "and"), tuple(replace(entry, at="") for entry in npcs)
+        advice = names and Text(
+            "The distance given for {} is dropped. On a map they start on their side's edge.",
+            _cut(names),
+        )
+    party_at = "" if fold(party_at) == NONE else party_at
+    changed = replace(encounter, map=new, party_at=party_at, npcs=npcs)
+    return await _keep(context, changed, "Changed", advice)
+
+
+def _lost_with_size(old: EncounterMap, new: EncounterMap, edit: plans.MapEdit) -> Arg:
+    """A line on what could not be carried over to a map of another size."""
+    if _size_of(old) == _size_of(new):
+        return ""
+    lost = {"plan": old.plan and not edit.plan, "picture": old.picture and not new.picture}
+    parts = listed((part for part, gone in lost.items() if gone), "and")
+    states = [parts and f"without the old {parts}"]
+    states += ["all under fog"] if old.fog and edit.fog is None else []
+    told = ", and ".join(filter(None, states))
+    return told and Text("At its new size the map is {}. `/undo` takes that back.", told)
+
+
+def _size_of(grid: EncounterMap) -> str:
+    return f"{len(grid.plan[0])}x{len(grid.plan)}" if grid.plan else grid.size
 
 
 def delete(context: Context, name: str) -> Report:
@@ -282,10 +343,9 @@ def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
 
 def _setting_lines(context: Context, encounter: Encounter) -> Iterator[Arg]:
     if grid := encounter.map:
-        size = grid.size or (f"{len(grid.plan[0])}x{len(grid.plan)}" if grid.plan else "")
         party = f"party at {_cut(encounter.party_at)}" if encounter.party_at else ""
         extras = ["fog" if grid.fog else "", "picture" if grid.picture else "", party]
-        yield joined(["Map", size, grid.scale, *extras])
+        yield joined(["Map", _size_of(grid), grid.scale, *extras])
     entries = [entry for typed in encounter.loot for entry in split_loot(context.book(), typed)]
     details = {
         "Surprised": encounter.surprised,
