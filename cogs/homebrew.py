@@ -122,7 +122,8 @@ class Homebrew(commands.Cog):
 
 async def _preview(here: Exchange, plan: pack_changes.Plan) -> None:
     key = await here.change(pack_changes.propose, plan)
-    label, style = ("Apply", PRIMARY) if plan.proposal.rows else ("Remove", DANGER)
+    removes = plan.removed_item or not plan.proposal.rows
+    label, style = ("Remove", DANGER) if removes else ("Apply", PRIMARY)
     buttons = [
         Button(label, control_id("brew", key), style),
         Button("Cancel", control_id("unbrew", key)),

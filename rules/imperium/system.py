@@ -77,7 +77,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     inventory=trade.INVENTORY,
     arms=Arms(
         ("weapons", "armour"),
-        {"price": ("cost",), "armour": ("av",), "reach": ("reach_cm",)},
+        {"price": ("cost",), "armour": ("av",), "range": ("max_range",), "reach": ("reach_cm",)},
         "thrown_as",
         "cost",
         units={

@@ -79,10 +79,14 @@ def players_book(system: AnySystem, book: Rulebook) -> Rulebook:
 def open_character(raw: object) -> tuple[str, Reader]:
     """The system that a file names, as typed, and its fields."""
     reader = Reader(raw)
-    if not isinstance(raw, dict) or "system" not in reader:
+    if (
+        not isinstance(raw, dict)
+        or "system" not in reader
+        or not ("format" in reader or "xp" in reader)
+    ):
         raise Refusal(
             "That is not a character file: it needs top-level format, system, name and xp. "
-            "/character export gives you one to start from."
+            "/character export gives you one to start from. A pack goes to /homebrew upload."
         )
     version = whole_number(reader.text("format", ""))
     if version is None or version < 1:

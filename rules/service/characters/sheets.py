@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from rules.core.catalogue.book import Row, Rulebook, per_book
+from rules.core.catalogue.comparison import names_in
 from rules.core.catalogue.glossary import Term, glossary
 from rules.core.character.effects import describe_effect
 from rules.core.character.model import Character
@@ -211,10 +212,29 @@ def _exact(context: Context, system: AnySystem, names: Names[Row], typed: str) -
     if term and not row:
         row = names.get(term.name) or names.get(term.short)
     page = _entry_page(context, system, row) if row else system.action_pages.get(typed)
+    if not (term or page) and (row := _withdrawn(context, system, typed)):
+        return _entry_page(context, system, row)
     if not (term and page):
         return _term_page(term) if term else page
     heading = "" if fold(page.title) == fold(term.name) else page.title
     return replace(_term_page(term), sections=[Section(heading, page.lines), *page.sections])
+
+
+def _withdrawn(context: Context, system: AnySystem, typed: str) -> Row | None:
+    """The entry of that name from a pack that has gone, if the party still has it."""
+    book, key = context.book(system), fold(typed)
+    for section, rows in book.homebrew.items():
+        if section in system.gm_sections or not (row := rows.get(key)):
+            continue
+        holders = context.party_and_stash(system)
+        # Merely writing a secret item's name on a sheet must not show it.
+        if section in system.arms.sections:
+            held = any(system.inventory.listed_among(book, holder, [key]) for holder in holders)
+        else:
+            held = key in names_in([holder.without_personal() for holder in holders])
+        if held:
+            return row
+    return None
 
 
 def _partial(

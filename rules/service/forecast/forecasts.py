@@ -29,6 +29,7 @@ SPARE_SECONDS = 0.25
 # Fewer plays than this are not worth starting another process for.
 FEWEST_EACH = 50
 _COUNTED = re.compile(r"\s*(?:([0-9]{1,6})(?:\s*[x×])?\s+)?(.*)", re.DOTALL | re.IGNORECASE)
+_COUNT_AFTER = re.compile(r"(.*\S)(?: x| ?×) ?([0-9]{1,6})", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:an?|one|the)\s+", re.IGNORECASE)
 
 
@@ -57,6 +58,8 @@ def groups_of(
     names = list(names)
     for number, name in map(_counted, split_list(more, names)):
         if among("template", names).get(name) is None:
+            if not number and (after := _COUNT_AFTER.fullmatch(name)):
+                name, number = after.groups()
             name = _ARTICLE.sub("", name)
         if not int(number or 1) or not name:
             raise Refusal("List further foes with a number before each name: 2 Orc, 1 Bear.")

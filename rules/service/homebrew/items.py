@@ -20,12 +20,12 @@ from rules.core.text.thousands import without_group_commas
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew import pack_changes
+from rules.service.homebrew.pack_changes import NAMED_ITEMS
 from rules.service.journal.recording import announce
 from rules.service.reports import Report
 from rules.service.storage.documents import FIGHT, StoredRows, encode
 from rules.service.storage.store import GMS
 
-PACK = "Named items"
 _THROWN = " (Thrown)"
 _NOT_FIGURES = ("name", "aliases", "retired", "named", "inferred")
 Entry = dict[str, Any]
@@ -69,7 +69,7 @@ def suggest_models(context: Context, typed: str) -> list[tuple[str, str]]:
 
 def _pack(context: Context) -> StoredRows:
     packs = pack_changes.packs_of(context, context.system)
-    return packs.get(among("pack", packs).get(PACK) or PACK, {})
+    return packs.get(among("pack", packs).get(NAMED_ITEMS) or NAMED_ITEMS, {})
 
 
 def names(context: Context) -> list[str]:
@@ -88,7 +88,9 @@ async def plan_removal(context: Context, name: str) -> pack_changes.Plan:
         section: _others(rows, [{"name": name}], arms) if section in arms.sections else rows
         for section, rows in _pack(context).items()
     }
-    return await pack_changes.plan_removal(context, PACK, {s: r for s, r in left.items() if r})
+    return await pack_changes.plan_removal(
+        context, NAMED_ITEMS, {s: r for s, r in left.items() if r}
+    )
 
 
 async def make(context: Context, name: str, like: str, figures: str) -> Report:
@@ -100,7 +102,7 @@ async def make(context: Context, name: str, like: str, figures: str) -> Report:
     for entry in entries:
         _require_free(context, pack, model.section, entry["name"])
     kept = _others(pack.get(model.section, []), entries, system.arms)
-    content = write_pack(system, PACK, pack | {model.section: [*kept, *entries]})
+    content = write_pack(system, NAMED_ITEMS, pack | {model.section: [*kept, *entries]})
     try:
         plan = await pack_changes.plan_upload(context, "items.yaml", content)
     except pack_changes.Unchanged:
@@ -140,7 +142,8 @@ def _require_free(context: Context, pack: StoredRows, section: str, name: str) -
         if any(fold(row["name"]) == fold(name) for row in rows):
             raise Refusal(
                 f"“{name}” is one of your named {other.replace('_', ' ')}, and only another of "
-                f"that kind can replace it. Choose another name, or take it out of the pack {PACK}."
+                "that kind can replace it. Choose another name, or take it out of the pack "
+                f"{NAMED_ITEMS}."
             )
     inventory, book = inventory_of(context.scene()), context.book()
     if inventory.currency.is_called(name) or inventory.currency.sum_in(name, bare=True) is not None:

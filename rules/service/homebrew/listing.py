@@ -13,7 +13,7 @@ from rules.core.files.pack_file import hints_for, write_pack
 from rules.core.prepared.stored import RandomTable
 from rules.core.text.names import LONGEST_NAME, Names, among, file_stem, fold, listed
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Code, Text, joined, render, render_lines
+from rules.core.text.render import Arg, Code, Text, joined, render_lines
 from rules.errors import Refusal
 from rules.service.characters import imports, managing, sheets
 from rules.service.context import Context
@@ -181,7 +181,8 @@ def _template_file(context: Context, template: Character) -> tuple[str, bytes, s
             "Bring it back with `/character import`, then use {}.",
             Code(f"/homebrew save character:{template.name} name:{name}"),
         )
-    return *imports.export(context, template), render(advice)
+    unlisted = Text("-# For a figure that the file lacks, use `/character set` before saving.")
+    return *imports.export(context, template), render_lines([advice, unlisted])
 
 
 def download(context: Context, typed: str) -> tuple[str, bytes, str]:

@@ -22,7 +22,7 @@ from rules.core.game import AnySystem
 from rules.core.gear.plain_items import marked_plain, set_apart
 from rules.core.prepared.pack_sections import READERS, read_back
 from rules.core.scene import AnyScene
-from rules.core.text.names import among, listed
+from rules.core.text.names import among, fold, listed
 from rules.core.text.render import Text, render, render_lines
 from rules.errors import Refusal, refuse_all
 from rules.service.context import Context
@@ -51,6 +51,7 @@ from rules.service.storage.documents import (
 from rules.service.storage.store import GMS
 from rules.systems import SYSTEMS, refuse_foreign_file
 
+NAMED_ITEMS = "Named items"
 MOST_PACKS = 10
 PROPOSALS_KEPT = 3
 MOST_NOTES_SHOWN = 8
@@ -89,6 +90,16 @@ class Plan:
     def counts(self) -> str:
         counts = [f"{len(found)} {what}" for what, found in self.by_kind.items() if found]
         return ", ".join(counts) or "no entry differs"
+
+    @property
+    def removed_item(self) -> str:
+        """The name of a named item, if taking it away is all that this does."""
+        if fold(self.proposal.name) != fold(NAMED_ITEMS) or any(d.new for d in self.changed):
+            return ""
+        field = SYSTEMS[self.proposal.system].arms.thrown_field
+        thrown = {getattr(d.old, field, "") for d in self.changed}
+        gone = [d.old for d in self.changed if d.old and d.name not in thrown]
+        return gone[0].name if len(gone) == 1 and gone[0].named else ""
 
 
 def require_gm(context: Context) -> None:
@@ -284,9 +295,12 @@ async def apply(context: Context, key: int) -> Report:
         return _save_loose(context, system, plan)
     renamed = store(context, system, plan)
     verb = "Removed" if not proposal.rows else "Updated" if plan.replaces else "Added"
-    report = announce(
-        context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, plan.counts
-    )
+    if plan.removed_item:
+        report = announce(context, GMS, "Removed the named item **{}**.", plan.removed_item)
+    else:
+        report = announce(
+            context, GMS, "{} the homebrew pack **{}**: {}.", verb, proposal.name, plan.counts
+        )
     if plan.notes:
         report.aside += f"\n{render_lines(plan.notes[:MOST_NOTES_SHOWN])}"
     report.aside += f"{renamed}\n-# `/undo` takes it back."

@@ -31,7 +31,8 @@ def preview(plan: Plan) -> Page:
         Section("Affects", _affected(plan) or ["Nobody's sheet."]),
     ]
     lines = [f"{SYSTEMS[proposal.system].title}: {plan.counts}."]
-    return Page(f"{verb} {proposal.name}?", lines, sections)
+    title = f"Remove {plan.removed_item}?" if plan.removed_item else f"{verb} {proposal.name}?"
+    return Page(title, lines, sections)
 
 
 def _in_lines(head: Arg, names: Sequence[str]) -> Iterator[Arg]:

@@ -33,7 +33,7 @@ async def test_one_named_item_can_be_removed(table, system):
         await table.play(f"/homebrew item name:{name} like:{WEAPON[system]}")
     assert (await table.play("suggest /homebrew remove name:Daw")).values == ["Dawn (named item)"]
     assert "Withdrawn" in await table.play("/homebrew remove name:Dawn")
-    await table.play("press Apply")
+    await table.play("press Remove")
     (content,) = (await table.play("/homebrew download name:Named items")).files.values()
     assert b"Dusk" in content and b"Dawn" not in content
     await table.play("/homebrew remove name:Dusk\npress Remove")
