@@ -98,7 +98,7 @@ async def test_whoever_has_an_entry_keeps_it_in_mid_fight(table, upload, system,
         restart
         in table
     """)
-    assert "no entry called" in await table.play("/lookup Sunblade")
+    assert "Withdrawn from this game" in await table.play("/lookup Sunblade")
     assert "Sunblade" in await table.play("/gear list")
     assert "Barry" in await table.play("/sheet")
     out = await table.play("/attack target:Foe weapon:Sunblade character:Barry")

@@ -213,7 +213,10 @@ def _exact(context: Context, system: AnySystem, names: Names[Row], typed: str) -
         row = names.get(term.name) or names.get(term.short)
     page = _entry_page(context, system, row) if row else system.action_pages.get(typed)
     if not (term or page) and (row := _withdrawn(context, system, typed)):
-        return _entry_page(context, system, row)
+        page = _entry_page(context, system, row)
+        return replace(
+            page, lines=[*page.lines, "Withdrawn from this game. Whoever has it keeps it."]
+        )
     if not (term and page):
         return _term_page(term) if term else page
     heading = "" if fold(page.title) == fold(term.name) else page.title
@@ -224,7 +227,7 @@ def _withdrawn(context: Context, system: AnySystem, typed: str) -> Row | None:
     """The entry of that name from a pack that has gone, if the party still has it."""
     book, key = context.book(system), fold(typed)
     for section, rows in book.homebrew.items():
-        if section in system.gm_sections or not (row := rows.get(key)):
+        if section in system.gm_sections or not ((row := rows.get(key)) and row.retired):
             continue
         holders = context.party_and_stash(system)
         # Merely writing a secret item's name on a sheet must not show it.

@@ -177,7 +177,7 @@ async def test_a_pack_keeps_plain_items_plain_and_a_library_prices_them(
         ("imperium", "Knife", "reach 1.5 m, price 70c", ["Reach 1.5 m", "70c"]),
         ("imperium", "Knife", "reach_cm 150", ["Reach 1.5 m"]),
         ("imperium", "Pistol, Medium", "max range 900 m", ["900"]),
-        ("imperium", "Pistol, Medium", "range 100", ["names no figure", "max range"]),
+        ("imperium", "Pistol, Medium", "span 100", ["names no figure", "price, range, reach"]),
         ("gurps", "Watch Sword", "reach 3 yards, price $70", ["each 3", "$70"]),
         ("gurps", "Watch Sword", "range 100 m", ["give the range in yards"]),
         ("gurps", "Watch Sword", "range", ["needs a value"]),

@@ -41,7 +41,8 @@ async def test_a_withdrawn_item_can_be_looked_up_while_the_party_has_it(table, s
     await table.play("/gear add item:Dawn character:Ash")
     page = (await table.play("as ann\n/lookup name:Dawn")).text
     await table.play("as gm\n/homebrew remove name:Named items\npress Remove\nas ann")
-    assert (await table.play("/lookup name:Dawn")).text == page
+    out = await table.play("/lookup name:Dawn")
+    assert page in out.text and "Withdrawn" in out
     await table.play("/character set field:description value:Zyxqw\n/gear buy item:Zyxqw price:0")
     assert "There is no entry" in await table.play("/lookup name:Zyxqw")
 
