@@ -19,7 +19,7 @@ from rules.core.combat.orders import (
 )
 from rules.core.combat.turns import can_act
 from rules.core.map import distances
-from rules.core.requests import Act, Attack, Cast, Gear, Move, Step
+from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
 from rules.errors import OutOfAmmunition, Refusal
@@ -37,8 +37,9 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
     if orders.condition or orders.only:
         _require_no_pause(scene, fighter, orders)
         urgent = _urgent_step(scene, fighter, orders)
+    cornered = False
     if urgent and not _is_possible(scene, fighter, orders, urgent):
-        urgent = None
+        urgent, cornered = None, urgent == FLEE
     planned = not urgent and orders.done < len(orders.steps)
     ordered = urgent or _due(orders)
     step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
@@ -47,6 +48,9 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         step = _tactic(scene, orders, attack, slot) if attack else step
         if not isinstance(step, Attack):
             _keep_foe(scene, fighter, foe)
+            if cornered and isinstance(step, Move):
+                # Closing in would only give them room to flee again.
+                step = Next(who=slot.who, whole_round=True, why="there is nowhere to flee")
             return step, False
     if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
