@@ -115,7 +115,7 @@ def _with_choices(context: Context, roll: Correction, modifier: str) -> str:
         # Work that takes several turns stores its modifier, and 0 is how a GM types none.
         return "" if modifier == "0" else modifier
     kept = context.system.kept_choices(context.scene().book, target, roll.modifier, modifier)
-    return ", ".join([*kept, modifier])
+    return ", ".join(kept if kept and modifier == "0" else [*kept, modifier])
 
 
 async def _replay(

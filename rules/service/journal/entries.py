@@ -217,6 +217,7 @@ def headline(entry: Entry, *, gm: bool) -> str:
 def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
     """If these lines begin with a step or a draw, what that person then did, after a space."""
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
+    told = [line for line in told if not line.is_a("gm acted")]
     # Drawing a weapon has no fact.
     if not told or (told[0].facts and not told[0].is_a("moved")):
         return ""
