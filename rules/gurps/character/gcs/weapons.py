@@ -12,6 +12,7 @@ from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.gurps.catalogue.rows import (
     LONGEST_DAMAGE,
+    MOST_DEFAULTS,
     MOST_SCORE,
     MOST_USES,
     Balance,
@@ -21,6 +22,7 @@ from rules.gurps.catalogue.rows import (
 from rules.gurps.character.gcs.document import JsonObject, Skipped, full_name
 from rules.gurps.character.model import CarriedWeapon
 from rules.gurps.character.parsing import BALANCES, unused_name
+from rules.gurps.character.skills import attribute_named
 from rules.gurps.character.stats import Stats
 from rules.gurps.gear.weapon_figures import Range, range_of, with_figure
 from rules.gurps.health.damage_dice import CRUSHING, DAMAGE_TYPES, read_damage
@@ -199,21 +201,32 @@ def _damage(stats: Stats, entry: JsonObject, saved: str) -> str:
 
 
 def _at_level(stats: Stats, entry: JsonObject, use: WeaponUse, level: int) -> WeaponUse:
-    """Tie a use to their best skill for it, or else its intended one, at the saved level."""
-    options = [
-        (full_name(default), default.whole("modifier", -100, 100) or 0)
-        for default in entry.each("defaults")[:50]
-        if default.text("type").lower() == "skill" and full_name(default)
-    ]
-    found = [(stats.best_named.get(fold(name)), modifier) for name, modifier in options]
-    known = [(best[0] + modifier, best[1]) for best, modifier in found if best]
+    """Tie a use to their best skill for it, or else its intended one, at the saved level.
+
+    The others that GCS lists become its defaults, so that learning one of those raises it too.
+    """
+    skills, attributes = dict[str, int](), dict[str, int]()
+    for default in entry.each("defaults")[:MOST_DEFAULTS]:
+        kind, modifier = default.text("type").lower(), default.whole("modifier", -100, 100) or 0
+        if attribute := attribute_named(kind):
+            attributes[attribute] = modifier
+        elif kind == "skill" and (name := full_name(default)):
+            name = next((seen for seen in skills if fold(seen) == fold(name)), name)
+            skills[name] = max(modifier, skills.get(name, modifier))
+    found = [(stats.best_named.get(fold(name)), name) for name in skills]
+    known = [(best[0] + skills[name], best[1], name) for best, name in found if best]
     if known and max(known)[0] >= level - 3:
-        use = replace(use, skill=max(known)[1])
+        _, skill, listed = max(known)
+        own = skills.pop(listed)
+        others = {name: by - own for name, by in (attributes | skills).items()}
+        use = replace(use, skill=skill, defaults=others if skills else {})
         return replace(use, bonus=level - stats.use_level(use))
-    meant = next((name for name, modifier in options if not modifier), "")
-    if meant and stats.ability_level(meant) is None:
-        return replace(use, skill=meant, untrained=level - stats.scores["DX"])
-    return replace(use, bonus=level - stats.scores["DX"])
+    meant = next((name for name, modifier in skills.items() if not modifier), "")
+    if not skills or (meant and stats.ability_level(meant) is not None):
+        return replace(use, bonus=level - stats.scores["DX"])
+    skills.pop(meant, None)
+    use = replace(use, skill=meant, untrained=level - stats.scores["DX"], defaults=skills)
+    return replace(use, bonus=level - stats.use_level(use))
 
 
 def with_defence_offsets(stats: Stats, weapon: CarriedWeapon) -> CarriedWeapon:
