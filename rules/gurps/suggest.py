@@ -17,7 +17,7 @@ from rules.gurps.advancement.costs import purchases
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.fields import FIELDS, field_names
 from rules.gurps.character.model import Build, GurpsCharacter
-from rules.gurps.character.sheet import power_line, strike_line
+from rules.gurps.character.sheet import power_line
 from rules.gurps.character.skills import ATTRIBUTES
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.checks.check import VERSUS, rollable
@@ -34,6 +34,7 @@ from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.commands import belongings
 from rules.gurps.gear.inventory import DOLLARS, INVENTORY
 from rules.gurps.gear.weapon_figures import rate_of_fire
+from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.body import HUMANOID
 from rules.gurps.health.damage_dice import DAMAGE_TYPES
 from rules.gurps.health.healing import HEAL_KINDS

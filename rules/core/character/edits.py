@@ -21,6 +21,7 @@ from rules.core.text.marks import WORDS
 from rules.core.text.names import Names, among, clean_name, fold, listed, one_line
 from rules.core.text.render import Erasable, Text, joined, secret_if
 from rules.core.text.thousands import without_group_commas
+from rules.core.text.values import refuse_plus
 from rules.errors import Refusal
 
 SHARED_FIELDS = ("description", "notes", "xp")
@@ -71,6 +72,7 @@ def set_field(scene: AnyScene, request: SetField) -> None:
             raise Refusal("Change a name with /character rename.")
         case "xp":
             scene.require_trust("change XP")
+            refuse_plus(request.value)
             if (xp := whole_number(request.value)) is None:
                 raise Refusal("XP is a whole number, such as 120.")
             _set_xp(scene, character, xp)

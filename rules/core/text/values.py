@@ -20,8 +20,16 @@ def number_words(least: int, most: int) -> str:
     return f"a whole number from {least:,} to {most:,}"
 
 
+def refuse_plus(typed: str) -> None:
+    """Whoever types `+1` for a level or a count means one more, and would get 1."""
+    if typed.strip().startswith("+") and whole_number(typed) is not None:
+        raise Refusal("Give the new figure itself, with no +. It replaces the old one.")
+
+
 def bounded_number(what: str, typed: str, least: int, most: int) -> int:
-    """`what` begins the refusal."""
+    """`what` begins the refusal. Only a figure that can be negative takes a sign."""
+    if least >= 0:
+        refuse_plus(typed)
     if (number := number_within(typed, least, most)) is None:
         raise Refusal(f"{what} is {number_words(least, most)}.")
     return number

@@ -19,10 +19,11 @@ from rules.gurps.catalogue.rows import (
     Weapon,
     WeaponUse,
 )
-from rules.gurps.character.sheet import balance_mark, cost_words, cover_words, sheet
+from rules.gurps.character.sheet import cost_words, cover_words, sheet
 from rules.gurps.character.skills import ATTRIBUTES, untrained_level
 from rules.gurps.creation.templates import character_from
 from rules.gurps.gear.weapon_figures import figure_words
+from rules.gurps.gear.weapon_lines import balance_mark
 
 _RESISTED = {
     "foes": "Foes resist it with Quintessence.",

@@ -39,10 +39,11 @@ from rules.gurps.character.parsing import (
     split_ability,
     usual_delivery,
 )
-from rules.gurps.character.sheet import armour_line, power_line, strike_line
+from rules.gurps.character.sheet import armour_line, power_line
 from rules.gurps.character.skills import skill_basis
 from rules.gurps.character.stats import BONUSES, Stats, stats_of
-from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice
+from rules.gurps.gear.weapon_lines import strike_line
+from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice, require_type
 
 # Each gives the changed build, and the change in words.
 BuildSetter = Callable[[Book, Build, str], tuple[Build, str]]
@@ -97,10 +98,12 @@ def set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
     """Set DR in general (`4`), or against one damage type (`cr 2`)."""
     words = value.split()
     kind = damage_type(" ".join(word for word in words if whole_number(word) is None))
-    wanted = parse_number(next((w for w in words if whole_number(w) is not None), ""), "DR")
+    wanted = parse_number(",".join(w for w in words if whole_number(w) is not None), "DR")
     dr, against = stats_of(book, build).protection
     if not kind:
         return replace(build, dr=build.dr + wanted - dr), f"DR {wanted}"
+    if kind not in against:
+        require_type(kind)
     require_room(len(build.dr_against) - (kind in build.dr_against), MOST_DR_TYPES)
     extra = build.dr_against.get(kind, 0) + wanted - dr - against.get(kind, 0)
     build = replace(build, dr_against=with_count(build.dr_against, clean_name(kind), extra))
@@ -265,6 +268,8 @@ def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if last.lower() in _REMOVED:
         controls = with_count(build.self_control, name, 0)
         return replace(build, other_traits=others, self_control=controls), f"no {name}"
+    if whole_number(name) is not None:
+        raise Refusal("Give the trait's name too, such as Greedy -15.")
     require_room(len(others))
     others[name] = parse_number(last or "0", "A trait's cost", -MOST_SCORE)
     return replace(build, other_traits=others), f"{name}, which the GM plays by ear"

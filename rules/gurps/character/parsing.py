@@ -1,7 +1,7 @@
 """Reading the numbers, skills, powers, weapons and armour that people type in one line."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from fractions import Fraction
 from itertools import chain, count
 
@@ -35,6 +35,7 @@ from rules.gurps.character.skills import (
     BASIS,
     USUAL_BASIS,
     at_level,
+    attribute_named,
     power_basis,
     power_row,
     read_basis,
@@ -43,7 +44,7 @@ from rules.gurps.character.skills import (
 from rules.gurps.character.stats import stats_of
 from rules.gurps.gear.weapon_figures import FIGURES, with_figure
 from rules.gurps.health.body import HUMANOID
-from rules.gurps.health.damage_dice import PIERCING, read_damage
+from rules.gurps.health.damage_dice import PIERCING, DamageDice, read_damage, require_damage
 from rules.gurps.powers.healing_amount import require_healing
 
 WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
@@ -70,10 +71,20 @@ _KINDS = Names(
 )
 _MODES = {"sw": "Swing", "thr": "Thrust"}
 _LEVEL = re.compile(r"(.*?)(?:^|[ :=-]+)([0-9]{1,4})")
+_SIGNED_LEVEL = re.compile(r"(?:^| )(?:\+ ?|[−–-])[0-9]+$")
+# A number, dice or a cost as a word of its own, outside any brackets.
+_FIGURE_IN_NAME = re.compile(r"(?:^| )[+-]?[0-9]+(?:d|qp)?(?:[ +-]|$)(?![^(]*\))", re.I)
 _PARRY = re.compile(r"parry ?([+-]?[0-9])? ?([uf])?")
 _SHIELD = re.compile(r"(?:shield|db) ?\+?([0-9])")
 _FIGURE_NAMES = {name.lower(): name for name in FIGURES} | {"accuracy": "Acc", "recoil": "Rcl"}
 _FIGURE = re.compile(rf"({'|'.join(_FIGURE_NAMES)})[ :]*((?:[-+0-9.]|[x×] ?[0-9.]|[ct]\b|jet).*)")
+# The space before a weapon's next figure, outside any brackets, where a comma was left out.
+_NEXT_FIGURE = re.compile(
+    rf"(?<!\bno) (?=(?:(?:{'|'.join(_FIGURE_NAMES)})(?![a-z])|(?:shield|db) ?\+?[0-9]$"
+    r"|(?:thrown|arrow|bullet|beam|melee|unbalanced|(?:no )?parry|sw|thr|[0-9]+d6?)\b)"
+    r"(?![^(\[]*[)\]]))",
+    re.I,
+)
 # A comma inside `range 150/1,600` or `reach C,1` does not end the figure.
 _PART = re.compile(
     r"(?:\b(?:range|shots)[ :]*(?:[^,;()]|(?<=[0-9]),(?=[0-9]{3}\b))*"
@@ -121,6 +132,11 @@ def usual_delivery(damage: str, figures: WeaponUse | None = None) -> Delivery:
     )
 
 
+def stray_figure(damage: str) -> str:
+    """Another of a weapon's figures that was written in its damage, such as `thrown`."""
+    return " ".join(_NEXT_FIGURE.split(damage)[1:]) if read_damage(damage) else ""
+
+
 def _split_at_commas(text: str) -> list[str]:
     return list(filter(None, map(str.strip, _PART.findall(one_line(text)))))
 
@@ -132,9 +148,17 @@ def split_ability(text: str) -> tuple[str, int | None, str]:
         basis = read_basis(match[0])
         text = (text[: match.start()] + text[match.end() :]).replace("()", "")
     text = text.strip(" ,")
+    if _SIGNED_LEVEL.search(text):
+        raise Refusal("Give the new figure itself, with no + or -. It replaces the old level.")
     if match := _LEVEL.fullmatch(text):
         return match[1].strip(" ,"), parse_number(match[2], "A level"), basis
     return text, None, basis
+
+
+def require_only_a_name(name: str) -> None:
+    """Keep figures that were typed without commas out of a new skill's or power's name."""
+    if _FIGURE_IN_NAME.search(name):
+        raise Refusal(f"“{name}” has a figure in its name. Put commas between the figures.")
 
 
 def parse_skill(book: Book, build: Build, text: str) -> Ability:
@@ -142,6 +166,8 @@ def parse_skill(book: Book, build: Build, text: str) -> Ability:
     name, level, basis = split_ability(text)
     row = book.skills.get(name := clean_name(name))
     old = find_entry(build.skills, name) or (row and find_entry(build.skills, row.name))
+    if not (old or row):
+        require_only_a_name(name)
     entry = old or Ability(name=row.name if row else name, points=1)
     if basis or not (old or book.skill_row(name)):
         entry = replace(entry, basis=basis or USUAL_BASIS)
@@ -164,6 +190,8 @@ def parse_power(book: Book, build: Build, text: str) -> Ability:
     first, *rest = _split_at_commas(text) or [""]
     name, level, basis = split_ability(first)
     row = book.powers.get(name := clean_name(name))
+    if not (row or find_entry(build.powers, name)):
+        require_only_a_name(name)
     entry = find_entry(build.powers, name) or Ability(
         name=row.name if row else name, points=1, own_power=None if row else Power(name=name)
     )
@@ -182,7 +210,7 @@ def parse_power(book: Book, build: Build, text: str) -> Ability:
         elif whole_number(part) is not None:
             level = parse_number(part, "A level")
         elif (damage_dice := read_damage(part)) and len(str(damage_dice)) <= LONGEST_DAMAGE:
-            entry = replace(entry, own_power=replace(figures, damage=str(damage_dice)))
+            entry = replace(entry, own_power=replace(figures, damage=str(require_damage(part))))
         else:
             raise Refusal(f"“{part}” is unclear. Write a power like: Flame Jet 13, 2 QP, 1d burn.")
     entry = replace(entry, basis=basis or entry.basis)
@@ -196,12 +224,12 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
     use, shield, level, damages = WeaponUse(), 0, None, []
     parry: int | None = 0
     delivery: Delivery | None = None
-    for part in _split_at_commas(text):
+    for part in _weapon_parts(book, build, text):
         word = part.lower().replace("−", "-")
         if whole_number(word.removeprefix("skill")) is not None:
             level = parse_number(word.removeprefix("skill"), "A level")
-        elif damage_dice := read_damage(part):
-            damages.append(damage_dice)
+        elif read_damage(part):
+            damages.append(require_damage(part))
         elif match := _FIGURE.fullmatch(word):
             use = with_figure(use, _FIGURE_NAMES[match[1]], match[2])
         elif word in DELIVERIES:
@@ -215,9 +243,11 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
             delivery = delivery or "melee"
         elif word == "block" or (match := _SHIELD.fullmatch(word)):
             parry, shield, use = None, int(match[1]) if match else 0, replace(use, block=0)
-        elif not use.skill and not re.search(r"\d ?d|^(sw|thr)\b|^parry", word):
+        elif not use.skill and _is_skill(book, build, part, late=bool(damages)):
             skill_name, level, _ = split_ability(part) if level is None else (part, level, "")
-            use = replace(use, skill=_skill_name(book, build, skill_name))
+            use = replace(
+                use, skill=_known_skill(book, build, skill_name) or clean_name(skill_name)
+            )
         else:
             raise Refusal(f"“{part}” is unclear. Write a weapon like: {WEAPON_EXAMPLE}.")
     if not (damages or use.block == 0) or len(damages) > MOST_USES:
@@ -225,23 +255,45 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
     if any(len(str(damage_dice)) > LONGEST_DAMAGE for damage_dice in damages):
         raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
     delivery = delivery or usual_delivery(str(damages[0]) if damages else "", use)
-    use = replace(use, delivery=delivery, parry=parry if delivery == "melee" else None)
+    use = replace(use, delivery=delivery, parry=parry)
     if level is not None:
         use = replace(use, bonus=level - stats_of(book, build).use_level(use))
-    modes = [_MODES.get(damage_dice.base, damage_dice.type) for damage_dice in damages]
-    if len(set(modes)) < len(modes):
-        modes = [f"{mode} {n}" for n, mode in enumerate(modes, 1)]
-    uses = [
-        replace(use, mode=mode if len(modes) > 1 else "", damage=str(damage_dice))
-        for mode, damage_dice in zip(modes, damages, strict=True)
-    ]
-    uses = uses or [replace(use, damage="thr cr")]
+    uses = _uses(use, damages or [require_damage("thr cr")])
     return CarriedWeapon(name=clean_name(name), uses=tuple(uses), shield=shield)
 
 
-def _skill_name(book: Book, build: Build, typed: str) -> str:
+def _uses(use: WeaponUse, damages: list[DamageDice]) -> list[WeaponUse]:
+    """One for each damage. A thrown weapon that has a reach is used in melee as well."""
+    if use.delivery == "thrown" and use.reach and len(damages) < MOST_USES:
+        held = replace(use, delivery="melee", acc=0, scope=0, range="", rof="", shots="", bulk=0)
+        thrust = next((each for each in damages if each.base == "thr"), damages[0])
+        thrown = replace(use, mode="Thrown", damage=str(thrust), reach="", parry=None, block=None)
+        return [*(replace(u, mode=u.mode or "Melee") for u in _uses(held, damages)), thrown]
+    use = use if use.delivery == "melee" else replace(use, parry=None)
+    modes = [_MODES.get(damage_dice.base, damage_dice.type) for damage_dice in damages]
+    if len(set(modes)) < len(modes):
+        modes = [f"{mode} {n}" for n, mode in enumerate(modes, 1)]
+    return [
+        replace(use, mode=mode if len(modes) > 1 else "", damage=str(damage_dice))
+        for mode, damage_dice in zip(modes, damages, strict=True)
+    ]
+
+
+def _weapon_parts(book: Book, build: Build, text: str) -> Iterator[str]:
+    for part in _split_at_commas(text):
+        yield from [part] if _known_skill(book, build, part) else _NEXT_FIGURE.split(part)
+
+
+def _is_skill(book: Book, build: Build, part: str, *, late: bool) -> bool:
+    """After the damage, an unknown name with no level is more likely a slip than a skill."""
+    if re.search(r"\d ?d|^(sw|thr)\b|^parry", part.lower()):
+        return False
+    return not late or bool(_known_skill(book, build, part) or _LEVEL.fullmatch(part))
+
+
+def _known_skill(book: Book, build: Build, typed: str) -> str:
     known = find_entry(build.skills, typed) or book.skills.get(typed)
-    return known.name if known else clean_name(typed)
+    return known.name if known else attribute_named(typed)
 
 
 def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:

@@ -4,35 +4,17 @@ from rules.core.gear.item_names import counted
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import Armour, Power, WeaponUse
+from rules.gurps.catalogue.rows import Armour, Power
 from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
 from rules.gurps.character.skills import power_row
-from rules.gurps.character.stats import Stats, Strike, fp_left, qp_left, stats_of, with_book_dr
-from rules.gurps.gear.ammunition import shots_words, wants_loading
+from rules.gurps.character.stats import Stats, fp_left, qp_left, stats_of, with_book_dr
 from rules.gurps.gear.inventory import DOLLARS
-from rules.gurps.gear.weapon_figures import figure_words
+from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.wounds import health_words, wound_figures
 
 
 def points_words(points: int) -> str:
     return "1 point" if points == 1 else f"{points:,} points"
-
-
-def balance_mark(use: WeaponUse) -> str:
-    return use.balance[:1].upper()
-
-
-def strike_line(strike: Strike) -> str:
-    level = "(no level)" if strike.use.needs_level else strike.level
-    words = [f"{strike.label} {level}", strike.damage]
-    if strike.parry is not None:
-        words.append(f"Parry {strike.parry}{balance_mark(strike.use)}")
-    if strike.block is not None:
-        words.append(f"Block {strike.block}")
-    if strike.use.delivery != "melee":
-        words.append(strike.use.delivery)
-    words += figure_words(strike.use) + [shots_words(strike)] * wants_loading(strike)
-    return " · ".join(words + ["not ready"] * (not strike.weapon.ready))
 
 
 def cost_words(power: Power) -> str:

@@ -15,6 +15,7 @@ from rules.gurps.character.stats import physical_defence, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, as_announced, roll, roll_for_table, show_roll
 from rules.gurps.combat.defence import Threat, defend
+from rules.gurps.combat.modes import BOUND, UNAWARE, read_grapple_modifier
 from rules.gurps.combat.preparation import foe_of
 from rules.gurps.combat.range import REACH, step_distance
 from rules.gurps.combat.to_hit import melee_terms, only_secret_pd_stops, prepared
@@ -54,8 +55,10 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
         let_go(scene, character)
     known = stats_of(book, character.build).best_named
     level = max([character.build.dx, *(known[fold(n)][0] for n in _SKILLS if fold(n) in known)])
-    terms = modifier_terms(book, request.modifier) + melee_terms(book, character, target)
-    terms.append(("PD", -physical_defence(target, stats_of(book, target.build))))
+    terms, circumstances = read_grapple_modifier(book, request.modifier)
+    terms += melee_terms(book, character, target)
+    if BOUND not in circumstances:
+        terms.append(("PD", -physical_defence(target, stats_of(book, target.build))))
     success_roll, feint = SuccessRoll("Grapple", level, terms), prepared(character, "feint", target)
     scene.put(replace(scene[character.id], preparation=None))
     success_roll = as_announced(scene, f"attack {request.modifier}", success_roll)
@@ -67,7 +70,7 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
         name = success_roll.name
         show_roll(scene, character, success_roll, result, name, secret=target.npc, unrolled=working)
         verb, manner = "", "critically" * result.critical
-        if result.success and not result.critical:
+        if result.success and not (result.critical or UNAWARE in circumstances):
             threat = Threat("melee", feint=feint.amount if feint else 0)
             verb, _ = defend(scene, target, character, threat)
         if not result.total:

@@ -160,6 +160,14 @@ def read_options(book: Book, request: Attack, target: GurpsCharacter) -> AttackO
     )
 
 
+def read_grapple_modifier(book: Book, typed: str) -> tuple[list[Term], set[str]]:
+    """Its terms, and which of UNAWARE and BOUND it names."""
+    keywords = [word for word, meant in _CIRCUMSTANCES.items() if meant in (UNAWARE, BOUND)]
+    total, names, words = read_typed(typed, names_with_commas(book), keywords)
+    terms = [difficulty_term(book, name) for name in names]
+    return [*terms, ("", total)], {_CIRCUMSTANCES[word] for word in words}
+
+
 def kept_choices(book: Book, target: GurpsCharacter, old: str, new: str) -> list[str]:
     """The location, manoeuvres and shots in an old modifier, unless the new names its own."""
 

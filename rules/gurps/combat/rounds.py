@@ -17,7 +17,7 @@ from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacte
 from rules.gurps.character.stats import qp_left, stats_of
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
-from rules.gurps.gear.ammunition import shots_words
+from rules.gurps.gear.ammunition import shots_words, with_empties_loaded
 from rules.gurps.health.crippling import crippled_parts
 from rules.gurps.health.hindrances import (
     GRAPPLED,
@@ -149,6 +149,7 @@ def leave_fight(scene: GameScene, fighter: GurpsCharacter) -> None:
     fighter = replace(fighter, posture="", preparation=None, reloading=None)
     if scene.fighting(fighter):
         fighter = replace(fighter, had_first_aid=False, rested=0, recovering=0)
+        fighter = with_empties_loaded(scene.book, fighter)
     scene.put(fighter)
     if scene.fighting(fighter):
         _wind_down(scene, fighter)

@@ -5,11 +5,13 @@ from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.stats import Stats, Strike, stats_of
+from rules.gurps.gear.stacks import unnumbered
+from rules.gurps.gear.weapon_figures import rate_of_fire
 from rules.gurps.health.crippling import needs_a_hand, usable_hands
 
 # Below this, most attacks miss even before range and Physical Defence come off.
 LEAST_USEFUL_LEVEL = 8
-_EXAMPLES = ("All-Out Determined", "All-Out Strong", "Deceptive 1", "Rapid Strike", "3 shots")
+_MELEE_EXAMPLES = ("All-Out Strong", "Deceptive 1", "Rapid Strike")
 
 
 def usual_strike(character: GurpsCharacter, stats: Stats) -> Strike | None:
@@ -80,6 +82,12 @@ def _find_weapon(stats: Stats, typed: str) -> list[Strike]:
     found = [strikes for _, strikes in stats.strikes_by_name.matches(typed)]
     if found and all(strikes[0].weapon is found[0][0].weapon for strikes in found):
         return found[0]
+    # Knife, Knife 2 and Knife 3 are one choice, if they have the same figures.
+    weapons = [strikes[0].weapon for strikes in found]
+    if len({unnumbered(weapon.name) for weapon in weapons}) == 1 and all(
+        weapon.uses == weapons[0].uses for weapon in weapons
+    ):
+        return min(found, key=lambda strikes: not strikes[0].weapon.ready)
     return stats.strikes_by_name.find(typed)
 
 
@@ -95,6 +103,14 @@ def _stem(mode: str) -> str:
 def _by_mode(strikes: list[Strike], mode: str) -> Strike:
     modes = _modes(strikes)
     if not modes.matches(_stem(mode)):
-        known = dict.fromkeys(strike.use.mode for strike in strikes if strike.use.mode)
-        raise Refusal(f"There is no mode “{mode}”. Choose {listed([*known, *_EXAMPLES])}.")
+        raise Refusal(f"There is no mode “{mode}”. Choose {listed(_offered_modes(strikes))}.")
     return modes.find(_stem(mode))
+
+
+def _offered_modes(strikes: list[Strike]) -> list[str]:
+    uses = [strike.use for strike in strikes]
+    offered = [*dict.fromkeys(use.mode for use in uses if use.mode), "All-Out Determined"]
+    if any(use.delivery == "melee" for use in uses):
+        offered += _MELEE_EXAMPLES
+    most = max((rate_of_fire(use.rof).shots for use in uses), default=1)
+    return offered + [f"a burst, as in mode:{most} shots"] * (most > 1)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.text.render import Text, plural, secret_if
 from rules.errors import NothingToDo, Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Reloading
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.gear.weapon_figures import shots_of
@@ -43,6 +44,17 @@ def with_shots_left(character: GurpsCharacter, strike: Strike, left: int) -> Gur
 
 def wants_loading(strike: Strike) -> bool:
     return shots_left(strike) not in (None, shots_of(strike.use.shots).capacity)
+
+
+def with_empties_loaded(book: Book, character: GurpsCharacter) -> GurpsCharacter:
+    """Whoever is awake and has the time loads what is empty, which outside a fight is free."""
+    if character.dead or character.unconscious or not any(w.fired for w in character.build.weapons):
+        return character
+    for number in range(len(stats_of(book, character.build).strikes)):
+        # Afresh each time, since two uses of one weapon may have separate loads.
+        if shots_left(strike := stats_of(book, character.build).strikes[number]) == 0:
+            character = with_shots_left(character, strike, shots_of(strike.use.shots).capacity)
+    return character
 
 
 def _to_reload(scene: GameScene, character: GurpsCharacter, typed: str) -> Strike:

@@ -71,7 +71,7 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
     build = character.build
     if isinstance(belonging, CarriedWeapon):
         weapon = replace(belonging, ready=on)
-        stowed = crowded_out(scene.book, build, weapon) if on else []
+        stowed = crowded_out(scene.book, build, weapon, character.last_strike) if on else []
         others = tuple(replace(w, ready=False) if w.name in stowed else w for w in build.weapons)
         build = replace(build, weapons=with_entry(others, weapon))
         label = next(

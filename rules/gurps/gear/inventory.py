@@ -31,6 +31,7 @@ from rules.gurps.character.model import (
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
 from rules.gurps.character.stats import stats_of, with_book_dr, with_book_figures
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
+from rules.gurps.gear.weapon_lines import strike_line
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
 Belongings: TypeAlias = tuple[Belonging, ...]
@@ -223,7 +224,8 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         # Money is in whole dollars. Rounding against the trader stops cents from being farmed.
         worth = _worth(row, order.count)
         price = None if worth is None else math.ceil(worth)
-        return Supplied(self.put(book, character, goods), str(goods), price)
+        read = _figures_read(book, character.build, belonging) if how else ""
+        return Supplied(self.put(book, character, goods), str(goods), price, read)
 
     def sell(
         self, book: Book, seller: GurpsCharacter, goods: Goods[Belongings]
@@ -256,6 +258,14 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             return ""
         was, now = (stats_of(book, each.build).dr() for each in (before, after))
         return "" if was == now else f"DR is now {now}, from {was}."
+
+
+def _figures_read(book: Book, build: Build, belonging: Belonging) -> str:
+    """A typed weapon as the sheet will show it, so that a slip is seen at once."""
+    if not isinstance(belonging, CarriedWeapon):
+        return ""
+    stats = stats_of(book, build)
+    return "; ".join(strike_line(stats.strike(belonging, use)) for use in belonging.uses) + "."
 
 
 @per_book

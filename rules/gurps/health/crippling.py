@@ -76,9 +76,17 @@ def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -
     return ""
 
 
-def crowded_out(book: Book, build: Build, weapon: CarriedWeapon) -> list[str]:
-    """What must be put away for two hands to hold this too. Like replaces like."""
-    held = [w for w in stats_of(book, build).weapons if w.ready and not w.natural]
+def crowded_out(
+    book: Book, build: Build, weapon: CarriedWeapon, last_strike: str = ""
+) -> list[str]:
+    """What must be put away for two hands to hold this too.
+
+    Like replaces like, and otherwise the weapon that was last used or readied stays.
+    """
+    stats = stats_of(book, build)
+    last = next((s.weapon for s in stats.strikes if s.label == last_strike), None)
+    held = [w for w in stats.weapons if w.ready and not w.natural]
+    held.sort(key=lambda other: other is not last)
     weapon = with_book_figures(book, weapon)
     free, names = len(SIDES) - _hands_for(weapon), []
     for other in sorted(held, key=lambda other: _is_shield(other) == _is_shield(weapon)):

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules.core.text.names import listed
 from rules.errors import Refusal
 
 MOST_DICE = 1000
@@ -41,6 +42,8 @@ _DAMAGE = re.compile(
     r"(?: (?!x ?[0-9]|d\b)(?P<type>(?:small |large |huge )?[a-z]+\+{0,2}-?)"
     r"(?P<remark>[ ,;.(/].*)?)?"
 )
+# What the books write after a type: fragments, and modifiers such as explosive. The GM plays them.
+_BOOK_REMARK = re.compile(r"\[[^\]]*\]|\b(?:exp?|inc|sur|rad|dkb|dbk|nkb|dbt|nbt)\b|/point")
 _PLAIN_SIGNS = str.maketrans("−–×", "--x")
 
 
@@ -106,10 +109,21 @@ def read_damage(text: str) -> DamageDice | None:
 
 
 def require_damage(text: str) -> DamageDice:
+    """Typed damage. Unlike a sheet's, it can have no words that the books do not put there."""
     damage_dice = read_damage(text)
     if damage_dice is None:
         raise Refusal(f"“{text}” is not damage. Write it like 2d+1 cut, sw+1 cr or 3d(2) pi.")
+    require_type(damage_dice.type)
+    if stray := _BOOK_REMARK.sub("", damage_dice.remark).strip(" ,;."):
+        raise Refusal(
+            f"“{stray}” is no part of the damage. If it is another figure, put a comma before it."
+        )
     return damage_dice
+
+
+def require_type(kind: str) -> None:
+    if kind not in DAMAGE_TYPES:
+        raise Refusal(f"“{kind}” is not a type of damage. Choose {listed(DAMAGE_TYPES)}.")
 
 
 def require_dice(text: str) -> str:
@@ -117,7 +131,7 @@ def require_dice(text: str) -> str:
     damage_dice = read_damage(text)
     if damage_dice is None or damage_dice.base or not damage_dice.dice:
         raise Refusal(f"“{text}” is not a number of dice. Write it like 2d+1.")
-    return damage_dice.roll
+    return require_damage(text).roll
 
 
 def _dice_at_step(step: int) -> DamageDice:

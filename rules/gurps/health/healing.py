@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
+from rules.gurps.gear.ammunition import with_empties_loaded
 from rules.gurps.health.crippling import mended_if_unwounded
 from rules.gurps.powers.rituals import release_energy
 
@@ -134,7 +135,7 @@ def rest(scene: GameScene, request: Rest) -> None:
                     )
                 else:
                     character = replace(character, rested=0, recovering=0)
-                scene.put(character)
+                scene.put(with_empties_loaded(scene.book, character))
         regained = secret_if(before.npc, _regained(scene, before))
         report = health_report(scene, before)
         if isinstance(report, HealthReport):

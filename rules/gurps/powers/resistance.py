@@ -6,6 +6,7 @@ from rules.core.mechanics.modifiers import Term
 from rules.core.requests import Act, whole_number
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
+from rules.core.text.values import refuse_plus
 from rules.errors import Refusal
 from rules.gurps.catalogue.rows import MOST_SCORE, Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -30,6 +31,7 @@ _BOOSTS = (0, 1, 2, 3, 4, 5)
 
 def set_boost(scene: GameScene, character: GurpsCharacter, typed: str) -> None:
     """Set the QP that a character spends on each roll of a mental defence skill."""
+    refuse_plus(typed)
     boost = whole_number(typed.lower().removesuffix("qp"))
     if boost is None or not 0 <= boost <= MOST_SCORE:
         raise Refusal("Give the QP to spend against each supernatural attack, such as 2, or 0.")

@@ -23,7 +23,7 @@ from rules.core.requests import SetField, whole_number
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import listed, one_line
 from rules.core.text.render import Text
-from rules.core.text.values import means_none
+from rules.core.text.values import means_none, refuse_plus
 from rules.errors import Refusal
 from rules.imperium.advancement import costs
 from rules.imperium.catalogue.book import Book
@@ -81,6 +81,7 @@ def _set_maximum(
 def _set_current(
     pool: Pool, book: Book, character: ImperiumCharacter, typed: str
 ) -> ImperiumCharacter:
+    refuse_plus(typed)
     most = maximum(character, pool)
     least = -most if pool in ("Con", "MS") else 0
     now = Number(least, most).parse(book, f"Current {pool}", typed)

@@ -8,7 +8,7 @@ from rules.core.mechanics.field_kinds import YES_OR_NO, Number, RowName
 from rules.core.mechanics.fields import Edit, Field, FieldTable
 from rules.core.requests import whole_number
 from rules.core.text.names import among, clean_name, fold
-from rules.core.text.values import NO, YES, means_none, require_yes_or_no
+from rules.core.text.values import NO, YES, means_none, refuse_plus, require_yes_or_no
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.rows.powers import Ability
@@ -27,6 +27,7 @@ _Edit = Edit[ParaSpaceCharacter]
 
 
 def _set_mep_left(book: Book, character: ParaSpaceCharacter, value: str) -> _Edit:
+    refuse_plus(value)
     most, now = stats_of(book, character).mep, whole_number(value)
     if now is None or not 1 <= now <= most:
         raise Refusal(f"Give MEP left from 1 to {most}. For none, set quiescent to yes.")
@@ -60,6 +61,7 @@ def _set_power(name: str, book: Book, character: ParaSpaceCharacter, value: str)
         return Edit(known.with_ability(character, name, None), f"no longer has {name}")
     if word == LATENT:
         return Edit(known.with_ability(character, name, None, latent=True), f"has {name}, latent")
+    refuse_plus(value)
     base = character.training.abilities.get(name, 0) if word == YES else whole_number(value)
     if base is None or not 0 <= base <= HIGHEST_LEVEL:
         raise Refusal(f"Set {name} to latent, none, or a Base Level up to {HIGHEST_LEVEL}.")

@@ -54,6 +54,7 @@ from rules.gurps.character.parsing import (
     parse_cost,
     parse_speed,
     split_ability,
+    stray_figure,
     usual_delivery,
 )
 from rules.gurps.character.skills import USUAL_BASIS, at_level, power_basis, read_basis, skill_basis
@@ -114,6 +115,12 @@ def _notes(book: Book, character: GurpsCharacter) -> list[str]:
     notes += beyond_limits(book, build)
     if character.dead:
         notes.append(f"The file has them dead, with {wound_figures(character, stats)}.")
+    notes += [
+        f"“{stray}” in the damage of {weapon.name} changes nothing. Give it a key of its own."
+        for weapon in build.weapons
+        for use in weapon.uses
+        if (stray := stray_figure(use.damage))
+    ]
     lacking = dict.fromkeys(
         use.skill
         for weapon in build.weapons

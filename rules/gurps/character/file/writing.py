@@ -20,10 +20,10 @@ from rules.gurps.character.model import (
     Location,
 )
 from rules.gurps.character.parsing import usual_delivery
-from rules.gurps.character.sheet import balance_mark
 from rules.gurps.character.skills import at_level, power_basis, skill_basis
 from rules.gurps.character.stats import stats_of
 from rules.gurps.gear.weapon_figures import written_figures
+from rules.gurps.gear.weapon_lines import balance_mark
 from rules.gurps.health.damage_dice import read_damage
 
 _KEY_ORDER = (

@@ -93,6 +93,8 @@ def test_a_paraspace_npc_cannot_take_a_skill_without_the_type_that_its_file_need
 def test_a_gurps_npc_whose_skill_was_typed_with_a_dash_survives_a_file():
     game = Game(GURPS)
     thug = game.add(GURPS.plain_npc, npc=True, name="Thug")
-    game.do(r.SetField(who=thug, field="Stealth", value="-13"), gm=True)
+    with pytest.raises(Refusal, match="new figure"):
+        game.do(r.SetField(who=thug, field="Stealth", value="-13"), gm=True)
+    game.do(r.SetField(who=thug, field="skill", value="Stealth-13"), gm=True)
     form = form_of(GURPS, game.book, game[thug])
     assert from_form(GURPS, game.book, form).build == game[thug].build

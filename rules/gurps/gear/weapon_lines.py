@@ -1,0 +1,23 @@
+"""One use of a weapon in a line, as the sheet and replies show it."""
+
+from rules.gurps.catalogue.rows import WeaponUse
+from rules.gurps.character.stats import Strike
+from rules.gurps.gear.ammunition import shots_words, wants_loading
+from rules.gurps.gear.weapon_figures import figure_words
+
+
+def balance_mark(use: WeaponUse) -> str:
+    return use.balance[:1].upper()
+
+
+def strike_line(strike: Strike) -> str:
+    level = "(no level)" if strike.use.needs_level else strike.level
+    words = [f"{strike.label} {level}", strike.damage]
+    if strike.parry is not None:
+        words.append(f"Parry {strike.parry}{balance_mark(strike.use)}")
+    if strike.block is not None:
+        words.append(f"Block {strike.block}")
+    if strike.use.delivery != "melee":
+        words.append(strike.use.delivery)
+    words += figure_words(strike.use) + [shots_words(strike)] * wants_loading(strike)
+    return " · ".join(words + ["not ready"] * (not strike.weapon.ready))
