@@ -116,6 +116,8 @@ class Arms:
     units: Mapping[str, Units] = field(default_factory=dict)
     # The fields besides the price that hold a sum of money.
     sums: tuple[str, ...] = ()
+    # By field, what refuses typed text that a pack would take as it stands.
+    checks: Mapping[str, Callable[[str], object]] = field(default_factory=dict)
 
 
 class TemplateNames(Protocol[S_contra]):

@@ -20,6 +20,7 @@ from rules.gurps.character.gcs.merge import merge_gcs
 from rules.gurps.character.gcs.other_files import FILE_ADVICE
 from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.parsing import require_only_a_name
 from rules.gurps.character.sheet import gear_sections, sheet
 from rules.gurps.character.summary import summary
 from rules.gurps.checks.check import check
@@ -46,6 +47,7 @@ from rules.gurps.gear.commands import GEAR_VERBS, gear
 from rules.gurps.gear.inventory import INVENTORY
 from rules.gurps.gear.weapon_figures import YARDS_IN_A_MILE
 from rules.gurps.health.damage import damage
+from rules.gurps.health.damage_dice import require_damage
 from rules.gurps.health.healing import heal, rest
 from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
 from rules.gurps.health.wounds import condition, damage_between, visible_states
@@ -93,6 +95,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
             "range": Units(_YARDS | dict.fromkeys(("mi", "mile", "miles"), YARDS_IN_A_MILE)),
             "reach": Units(_YARDS),
         },
+        checks={"damage": require_damage, "skill": require_only_a_name},
     ),
     dialect=Dialect(default_sides=6, armour_divisors=True),
     options=OPTIONS,

@@ -176,6 +176,11 @@ def _changed(row: Row, name: str, figures: str, arms: Arms, money: Currency) -> 
     for figure in split_list(without_group_commas(figures)):
         called, value = _read(figure, fields, arms.words)
         field, places = fields[called]
+        if check := arms.checks.get(field):
+            try:
+                check(value)
+            except Refusal as refusal:
+                raise Refusal(f"{name} was not made: {refusal}") from None
         if field in arms.units:
             value = arms.units[field].stored(called, value)
         elif (

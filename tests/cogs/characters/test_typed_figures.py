@@ -76,6 +76,8 @@ async def test_words_that_would_change_nothing_are_refused(table):
         f"{SET} field:trait value:+1",
         f"{SET} field:skill value:Climbing 13 Stealth 12",
         "/init add name:Thug figures:damage 1d cut dodge 9",
+        "/homebrew item name:Tool like:Watch Sword figures:damage thr imp thrown",
+        "/homebrew item name:Tool like:Watch Sword figures:skill Blades reach 2",
     ):
         await refused(table, line)
 
