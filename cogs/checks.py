@@ -12,7 +12,7 @@ from cogs.ui.messages import Message
 from cogs.ui.reports import deliver
 from rules.core.requests import Check
 from rules.core.text.render import Text, User, joined, render
-from rules.service.play import calls, playing
+from rules.service.play import calls
 from rules.service.reports import Report
 
 _DESCRIPTIONS = {
@@ -51,7 +51,7 @@ class Checks(commands.Cog):
             skill=skill, target=target or "", modifier=modifier or "", using=using or ""
         )
         await deliver(
-            here, await here.change(playing.act, request, character, against, secret, say=say)
+            here, await here.change(calls.check, request, character, against, secret, say=say)
         )
 
     @app_commands.command()

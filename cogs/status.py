@@ -74,7 +74,7 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
         for each in surveys:
             if seen := each.seen_after(stories):
                 caller = Caller(each.context.caller.server, 0, here.caller.user, dm=True)
-                await here.service.change(caller, unseen.note_seen, seen)
+                await here.service.change(caller, unseen.note_seen, seen, gm=each.context.is_gm)
 
 
 def _messages(

@@ -29,6 +29,9 @@ def play(
     scene.by_gm, scene.answers, scene.luck.given = given.by_gm, given.answers, given.luck_points
     acted_for = [scene[who] for who in given.acted_for]
     from_round = scene.fight.round if scene.fight else 0
+    if given.overdue and (fight := scene.fight):
+        absent = fight.question.who if fight.question else fight.paused
+        scene.update_combatant(scene[absent], missed_round=fight.round)
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
     elif _release(scene, given.request):
@@ -62,8 +65,6 @@ def _release(scene: AnyScene, request: r.Request) -> bool:
 
 
 def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
-    if given.overdue and (question := scene.current_fight.question):
-        scene.update_combatant(scene[question.who], missed_round=scene.current_fight.round)
     scene.fight = replace(scene.current_fight, question=None)
     mark = scene.mark()
     try:
@@ -87,7 +88,12 @@ def _resume(scene: AnyScene, given: Play, outcome: Outcome) -> None:
                 their_orders = their_orders.skipping(their_orders.done)
             if given.say and not their_orders.say:
                 their_orders = replace(their_orders, say=given.say, said_by=given.said_by)
-            scene.update_combatant(actor, orders=replace(their_orders, stuck=str(refusal)))
+            late = given.overdue and CANCEL in given.answers.values()
+            if late and their_orders.round == scene.current_fight.round:
+                their_orders = replace(their_orders, overdue=True)
+            else:
+                their_orders = replace(their_orders, stuck=str(refusal))
+            scene.update_combatant(actor, orders=their_orders)
 
 
 def answered(question: Question, choice: str, *, overdue: bool = False) -> Play:

@@ -74,6 +74,10 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
         """Whether a player may make it of an NPC whom they have met, outside that NPC's fight."""
         return False
 
+    def only_confirms(self, who: int) -> bool:
+        """Whether a question about this character only asks its maker whether to go on."""
+        return who == self.who
+
     def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
         """Whether only GMs read the reply, given that everyone concerned is an NPC."""
         if self.secrecy == "private reply if hidden":
@@ -287,6 +291,9 @@ class Rest(Request, frozen=True, kw_only=True, tag="Rest"):
     default_targets = "party"
     seconds: int
     complete: bool = True
+
+    def only_confirms(self, who: int) -> bool:
+        return True
 
 
 class SetEffect(Request, frozen=True, kw_only=True, tag="SetEffect"):

@@ -101,8 +101,10 @@ def _follow(
         scene.rewind(mark)
         _fill_in(scene, slot, given, outcome)
         return False
-    question = listed and (fight := scene.current_fight).question
-    if question and _was_listed(given, fight.combatants[slot.who].orders or given):
+    question = (fight := scene.current_fight).question
+    if question and given.overdue and question.who == slot.who:
+        raise Refusal("It needs an answer, and the deadline has passed.")
+    if question and listed and _was_listed(given, fight.combatants[slot.who].orders or given):
         question = replace(question, play=replace(question.play, listed=True))
         scene.fight = replace(fight, question=question)
     return listed

@@ -115,7 +115,7 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         pass
     except Waiting as waiting:
         stopped = replace(given, request=request, tape=scene.tape.rest(drawn), corrections=())
-        if waiting.who.id == request.who:
+        if request.only_confirms(waiting.who.id):
             scene.rewind(mark, keep_words=True)
             if scene.events.kept and "headline" in deed.levels():
                 scene.upkeep(waiting.who, "-# That happens only if you go ahead.")
@@ -270,13 +270,14 @@ def _pause_for_luck(scene: AnyScene) -> None:
     could = {point.by for point in scene.luck.open} - {point.by for point in scene.luck.spent}
     for who in scene.luck.badly_hit:
         their_orders = fight.combatants[who].orders if who in fight.combatants else None
-        if their_orders and their_orders.luck and who in could:
+        wanted = their_orders and their_orders.luck and who in could
+        if wanted and fight.combatants[who].missed_round != fight.round:
             scene.fight = replace(fight, paused=who)
             return
 
 
 def _ask(scene: AnyScene, given: Play, waiting: Waiting, outcome: Outcome, blocking: bool) -> None:
-    confirming = waiting.who.id == given.request.who
+    confirming = given.request.only_confirms(waiting.who.id)
     blocking = (
         scene.fighting(waiting.who) and given.request.in_turn and (blocking or not confirming)
     )

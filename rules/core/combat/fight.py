@@ -124,7 +124,7 @@ class Combatant(FrozenStruct, frozen=True):
     chosen_foe: int = 0
     # Those for Rounds after that of `orders`, which an undo has gone back to. Earliest first.
     later_orders: tuple[Orders, ...] = ()
-    # The latest Round in which they let a deadline pass. They are asked no more defences in it.
+    # The latest Round in which they missed a deadline. It waits for no defence or Luck of theirs.
     missed_round: int = 0
     # What they were made from, if they were given a name of their own in place of its name.
     template: str = ""

@@ -90,6 +90,7 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
             if goal:
                 # One move may have fallen short.
                 way = "away from" if step.away else "towards" if done else "to"
+                way = "once towards" if way == "to" and step.square else way
                 return Text("move {} {}", way, goal)
             return "flee" if step.away else "move to a foe"
         case Gear():

@@ -106,7 +106,7 @@ def _leave_radiation(scene: GameScene, patient: ImperiumCharacter) -> None:
 
 def rest(scene: GameScene, request: Rest) -> None:
     """Pass time. Points come back once a day, whether or not they are resting."""
-    begin_rest(scene, request)
+    begin_rest(scene, request, lambda who: _peril(scene, request, who))
     bleeding.settle(scene, request.targets, request.seconds // ROUND_SECONDS)
     for who in request.targets:
         for _ in range(request.seconds // ROUND_SECONDS):
@@ -118,6 +118,16 @@ def rest(scene: GameScene, request: Rest) -> None:
         turns.pass_time(scene, scene[who], request.seconds)
         _recover(scene, scene[who], request.seconds)
         supplies.run_down(scene, scene[who], request.seconds)
+
+
+def _peril(scene: GameScene, request: Rest, who: int) -> str:
+    if scene[who].ongoing_damage:
+        return "is still taking damage each Round"
+    if not scene[who].wounds:
+        return ""
+    trial = scene.as_at(scene.mark())
+    bleeding.settle(trial, request.targets, request.seconds // ROUND_SECONDS)
+    return "is bleeding" * at_fatal_level(trial[who], "Con")
 
 
 def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None:

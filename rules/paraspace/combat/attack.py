@@ -156,7 +156,7 @@ def _strike_at(
     prefix: str = "",
 ) -> list[int]:
     character, situation, slot, gap, moved = action
-    if not _in_melee(weapon, mode) and distances.square_of(scene, character):
+    if not in_melee(weapon, mode) and distances.square_of(scene, character):
         situation = with_map_modifiers(scene, character, target, gap, situation)
         if moved:
             situation = situation.with_row(scene.book.attack_modifiers.find(RUNNING))
@@ -218,7 +218,7 @@ def _spend_off_hand_action(
     return stats.off_hand_weapon
 
 
-def _in_melee(weapon: WeaponStats, mode: Mode) -> bool:
+def in_melee(weapon: WeaponStats, mode: Mode) -> bool:
     shot = (weapon.gun or weapon.shoots) and mode.name != MELEE
     return not (shot or mode.name in (SINGLE, BURST, SPRAY, THROWN))
 
@@ -231,7 +231,7 @@ def can_reach(
     scene: GameScene, character: ParaSpaceCharacter, weapon: WeaponStats, mode: Mode, gap: Gap
 ) -> bool:
     """Whether the attack needs no Action spent on getting closer."""
-    if not _in_melee(weapon, mode):
+    if not in_melee(weapon, mode):
         limit = weapon.ranged.distance if weapon.ranged else None
         in_range = limit is None or gap.beside or (gap.metres or 0) <= 2 * limit * CM.metres
         return in_range and not gap.blocked
@@ -256,7 +256,7 @@ def _prepare(
     mode = Mode(SINGLE) if weapon.shoots and not mode.name else mode
     gunfire = mode.name in (SINGLE, BURST, SPRAY)
     distance = gap.text if gap else ""
-    if _in_melee(weapon, mode):
+    if in_melee(weapon, mode):
         remote = (
             _remote_dodge_modifier(scene, character, weapon, distance)
             if character.effects and not (gap and (gap.beside or gap.blocked))
@@ -277,15 +277,14 @@ def _prepare(
     if weapon.ranged is None or cannot:
         usable = listed(modes_for(scene.book, character, weapon))
         raise Refusal(f"{weapon.name} cannot be used that way. Choose {usable}.")
-    aimed = stance.aim and stance.aimed_at in (0, target.id) and not weapon.off_hand
     missile = (weapon.spoken or "weapon") if weapon.armed else "pebble"
     strike = Strike(
         weapon.spoken if weapon.gun or gunfire else f"thrown {missile}",
         weapon.ranged.bonus,
         weapon.ranged.blow,
         missile=True,
-        band=_band(scene, target, weapon.ranged.distance, gap),
-        aim=stance.aim + skills.get("Marksman", 0) if aimed else 0,
+        band=band_of(scene, target, weapon.ranged.distance, gap),
+        aim=aim_at(scene, character, target, weapon),
     )
     if stance.aim or stance.focused:
         scene.put(character := with_stance(character, aim=0, focused=False))
@@ -297,7 +296,19 @@ def _prepare(
     return strike
 
 
-def _band(scene: GameScene, target: ParaSpaceCharacter, reach: int | None, gap: Gap | None) -> str:
+def aim_at(
+    scene: GameScene, shooter: ParaSpaceCharacter, target: ParaSpaceCharacter, weapon: WeaponStats
+) -> int:
+    """What their aiming adds to a shot at this target."""
+    stance = shooter.stance
+    if not stance.aim or stance.aimed_at not in (0, target.id) or weapon.off_hand:
+        return 0
+    return stance.aim + stats_of(scene.book, shooter).skills.get("Marksman", 0)
+
+
+def band_of(
+    scene: GameScene, target: ParaSpaceCharacter, reach: int | None, gap: Gap | None
+) -> str:
     """Next to someone on a map is in melee with them, or point-blank if they are helpless."""
     if gap and gap.beside:
         return POINT_BLANK if is_helpless(scene, target) else MELEE

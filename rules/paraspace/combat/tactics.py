@@ -15,8 +15,9 @@ from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
 from rules.paraspace.combat.attack import can_reach, grip_in_mode
-from rules.paraspace.combat.attack_modifiers import MELEE
+from rules.paraspace.combat.attack_modifiers import DOUBLE, FULL, HALF, MELEE
 from rules.paraspace.combat.defence import defences_left
+from rules.paraspace.combat.too_hard import could_hit, hopeless_band
 from rules.paraspace.combat.weapons import (
     BOTH,
     BURST,
@@ -52,11 +53,24 @@ def _avoid_feared_target(
 def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     """The next step of an ordered attack: slow down, draw, reload, close in, or strike."""
     step = _get_ready(scene, _with_hands_left(scene, attack))
-    if not isinstance(step, Attack) or (gap := distances.gap_for(scene, step)) is None:
+    if not isinstance(step, Attack):
         return step
-    character, mode = scene[step.who], read_mode(step.mode)
-    reaches = partial(can_reach, scene, character, _weapon_of(scene, step), mode)
-    return step if reaches(gap) else distances.approach(step, gap, reaches)
+    gap, weapon = distances.gap_for(scene, step), _weapon_of(scene, step)
+    reaches = partial(can_reach, scene, scene[step.who], weapon, read_mode(step.mode))
+    if gap and not reaches(gap):
+        return distances.approach(step, gap, reaches)
+    # Orders are tried on the fighter themselves while they have no foe.
+    if step.who in step.targets or not (band := hopeless_band(scene, step, weapon, gap)):
+        return step
+    measured = gap and gap.metres
+    if band in (FULL, DOUBLE) and measured and could_hit(scene, step, weapon, HALF):
+        return distances.approach(step, gap, reaches)
+    if not (attack.weapon or attack.mode):
+        return tactic(scene, last_resort(scene, attack), slot)
+    raise Refusal(
+        f"No roll could hit {scene[step.targets[0]].name} with {weapon.name}. Aim first, or "
+        "change weapon or target."
+    )
 
 
 def _with_hands_left(scene: GameScene, attack: Attack) -> Attack:

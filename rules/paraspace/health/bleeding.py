@@ -72,8 +72,9 @@ def roll_to_stop_bleeding(
     return stopped
 
 
-def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
-    """Apply one Round's bleeding, with a headline only if their condition changes."""
+def bleed(scene: GameScene, character: ParaSpaceCharacter, *, midway: bool = False) -> None:
+    """Apply one Round's bleeding, with a headline only if their condition changes or, `midway`
+    through many Rounds, if they die."""
     before = turns.condition(scene, character).words
     face = scene.die(character, "bleeding", 10)
     halved = bracket_of(scene.book, character) <= Bracket.Serious
@@ -87,7 +88,7 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter) -> None:
     if now.dead:
         # With no cause given, it would read as the work of the last blow.
         report_condition(scene, character, "bleeds to death")
-    elif now.words != before:
+    elif now.words != before and not midway:
         report_condition(scene, character)
 
 
@@ -101,7 +102,7 @@ def bleed_until_stopped(scene: GameScene, character: ParaSpaceCharacter, seconds
         ).wounds.bleeding and spent + ROUND_SECONDS <= seconds:
             if roll_to_stop_bleeding(scene, character):
                 break
-            bleed(scene, character)
+            bleed(scene, character, midway=True)
             regenerate_round(scene, scene[character.id])
             age_wounds(scene, character, ROUND_SECONDS)
             spent += ROUND_SECONDS

@@ -79,7 +79,7 @@ def _heal_points(scene: GameScene, character: ParaSpaceCharacter, points: int) -
 
 
 def rest(scene: GameScene, request: Rest) -> None:
-    begin_rest(scene, request)
+    begin_rest(scene, request, lambda who: "is bleeding" * scene[who].wounds.bleeding)
     for character in [scene[who] for who in request.targets]:
         require_air_for(scene, character, request.seconds)
         if character.stance.aim or character.stance.focused:

@@ -15,6 +15,7 @@ from rules.core.map import on_demand as maps
 from rules.core.requests import Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
+from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -229,9 +230,8 @@ def _forget_unlogged(context: Context) -> None:
 async def _revert(context: Context, entry: Entry, replay: Replay, verb: str) -> None:
     for change in replay.changes:
         if not reverting.revert(context.tx, change):
-            raise Refusal(
-                f"That cannot be {verb}: {await _blocking_change(context, entry, change)}"
-            )
+            why = await _blocking_change(context, entry, change)
+            raise LinkedRefusal(Text("That cannot be {}: {}", verb, why))
 
 
 def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> None:
@@ -240,7 +240,7 @@ def _set_state(context: Context, entry: Entry, replay: Replay, state: State) -> 
         context.tx.states[replaced] = "replaced" if state == "live" else "live"
 
 
-async def _blocking_change(context: Context, entry: Entry, change: Change) -> str:
+async def _blocking_change(context: Context, entry: Entry, change: Change) -> Arg:
     """Say which later change prevents an undo, as far as the caller may know of it."""
     async for other, replay in entries.since(context, entry.id, ["live"]):
         if any((c.kind, c.key) == (change.kind, change.key) for c in replay.changes):
@@ -249,8 +249,9 @@ async def _blocking_change(context: Context, entry: Entry, change: Change) -> st
                 here or (context.is_gm and context.can_view(other.channel))
             )
             what = f" (“{plain(entries.headline(other, gm=context.is_gm))}”)" if known else ""
-            where = "" if here else " in another channel"
-            return f"a later change{where} is in the way{what}. That must be undone first."
+            place = context.place_of(other.channel) if known else "another channel"
+            where = "" if here else Text(" in {}", place)
+            return Text("a later change{} is in the way{}. That must be undone first.", where, what)
     return "what it changed has changed again since."
 
 

@@ -90,10 +90,10 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     mine = {who for who, c in owned.items() if not c.npc}
     running = {channel for channel, fight in fights.items() if fight.gm == user}
     fighting = running | {c for c, f in fights.items() if not mine.isdisjoint(f.combatants)}
-    if not await _takes_part(context):
+    if not (context.is_gm or await _takes_part(context)):
         return 0, {}
     calls = context.tx.all(CALL_NOTICE, user).values()
-    first = min(mine, default=context.now * 1000 if running else 0)
+    first = 0 if context.is_gm or running else min(mine, default=0)
     lately = max(min([first, *(call.entry for call in calls)]), context.now * 1000 - FIRST_LOOK)
     start = min([lately, *(fights[channel].id for channel in fighting)])
     stored = context.tx.get(SEEN, user)
@@ -361,8 +361,8 @@ def seen_now(
     return seen if latest and seen != context.tx.get(SEEN, user) else None
 
 
-async def note_seen(context: Context, seen: Seen) -> None:
+async def note_seen(context: Context, seen: Seen, *, gm: bool) -> None:
     """This is not journalled, so /undo neither takes it back nor asks about it."""
     # They may have erased their data while the reply was being sent.
-    if await _takes_part(context):
+    if gm or await _takes_part(context):
         context.tx.put(SEEN, seen.owner, seen)

@@ -68,10 +68,29 @@ def unclaimed(context: Context, key: int) -> list[tuple[str, str]]:
 def still_to_claim(context: Context, key: int) -> str:
     """What is left of them, in plain words. Small change that will not go round is nothing."""
     scene, spoils = _open(context, key)
+    spoils = _less_later_offers(context, scene, key, spoils)
     if not any(spoils.things.values()) and spoils.money < len(_sharers(context, scene, spoils)):
         return ""
     note = partial(note_on, scene, scene[STASH])
     return in_words(inventory_of(scene), spoils.things, spoils.money, MOST_NAMED, note)
+
+
+def _less_later_offers(context: Context, scene: AnyScene, key: int, spoils: Spoils) -> Spoils:
+    """What the stash holds is counted towards the latest fight that left the like."""
+    inventory, held = inventory_of(scene), scene[STASH]
+    later = [
+        offer
+        for at, offer in context.tx.all(OFFER).items()
+        if at > key and isinstance(offer, Spoils) and offer.system == spoils.system
+    ]
+    things = {}
+    for name, number in spoils.things.items():
+        theirs = sum(offer.things.get(name, 0) for offer in later)
+        things[name] = number and min(
+            number, max(inventory.count(scene.book, held, name) - theirs, 0)
+        )
+    money = max(inventory.funds(held) - sum(offer.money for offer in later), 0)
+    return replace(spoils, things=things, money=min(spoils.money, money))
 
 
 def claimant(context: Context, key: int) -> Character:

@@ -11,6 +11,7 @@ from rules.core.combat.turns import condition
 from rules.core.mechanics.inline_rolls import skill_in_full
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
+from rules.core.text.names import fold
 from rules.core.text.render import Text, User, escape, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
@@ -131,6 +132,59 @@ def respond(
         raise refusals[0]
     reports[-1].calls = {key}
     return reports + [Report(aside=escape(str(refusal))) for refusal in refusals]
+
+
+def check(
+    context: Context,
+    request: Check,
+    character: str | None,
+    against: str | None,
+    secret: playing.SecretFor,
+    *,
+    say: str | None,
+) -> Report:
+    """A typed check. It answers a call for that very check, and points to one on other terms."""
+    found = {} if against else _calls_for(context, request.skill, character)
+    for key, (called, who) in found.items():
+        # A secret call's terms must not be found out by guessing.
+        if not (secret or called.secret) and _terms(called.check) == _terms(request):
+            left = replace(called, waiting=tuple(other for other in called.waiting if other != who))
+            context.tx.put(OFFER, key, left if left.waiting else None, undoable=True)
+            report = playing.act(context, request, character, say=say)
+            call_notices.note_roll(context, key, report.entry, who)
+            report.calls = {key}
+            return report
+    report = playing.act(context, request, character, against, secret, say=say)
+    if found:
+        still = "That does not answer the GM's call. Press **Roll** on it, or in `/status`."
+        report.aside = "\n".join(filter(None, [report.aside, still]))
+    return report
+
+
+def _terms(check: Check) -> list[str]:
+    return [
+        term.replace(" ", "").casefold() for term in (check.target, check.modifier, check.using)
+    ]
+
+
+def _calls_for(context: Context, skill: str, character: str | None) -> dict[int, tuple[Call, int]]:
+    """This channel's calls that await the character's roll of that skill, each with their id."""
+    here = {
+        key: one
+        for key, one in context.tx.all(OFFER).items()
+        if isinstance(one, Call) and one.channel == context.caller.channel
+    }
+    if not here:
+        return {}
+    roller, scene = finding.controlled(context, character), context.scene()
+    finding.require_system(context, roller)
+    return {
+        key: (one, roller.id)
+        for key, one in here.items()
+        if roller.id in one.waiting
+        if fold(skill_in_full(scene, roller, one.check.skill))
+        == fold(skill_in_full(scene, roller, skill))
+    }
 
 
 def _waiting(context: Context, called: Call) -> list[Character]:

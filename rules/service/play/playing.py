@@ -316,14 +316,18 @@ def answer(context: Context, offer: int, choice: str) -> Report:
     question = asked.question
     who, request = context.character(question.who), question.play.request
     context.require_control(who)
-    context.tx.put(OFFER, offer, None, undoable=question.who != request.who)
+    if request.gm_only and not request.who:
+        context.require_gm(f"use {request.command}")
+    confirming = request.only_confirms(question.who)
+    context.tx.put(OFFER, offer, None, undoable=not confirming)
     if choice == engine.CANCEL and question.default == engine.CANCEL:
         return Report(aside="Cancelled. Nothing was spent.")
-    _require_here(context, request, [context.character(c) for c in (request.who, *request.targets)])
+    concerned = [context.character(c) for c in (request.who, *request.targets) if c]
+    _require_here(context, request, concerned)
     play = engine.answered(question, _offered(question.choices, choice))
-    if question.who == request.who:
+    if confirming:
         play = replace(play, by_gm=context.is_gm, acted_for=())
-    return run(context, play, asked.audience, [who])
+    return run(context, play, asked.audience, [who] if request.who else [])
 
 
 def answer_in_fight(context: Context, stamp: int, choice: str) -> Report:

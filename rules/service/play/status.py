@@ -9,8 +9,8 @@ from rules.core.combat.order_words import describe_orders
 from rules.core.combat.turns import condition
 from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.scene import AnyScene
-from rules.core.text.health import health_line
-from rules.core.text.render import Text, Timestamp, plural, render, secret_if
+from rules.core.text.health import health_bar, health_line
+from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if
 from rules.service.context import Caller, Context
 from rules.service.journal import unseen
 from rules.service.journal.unseen import Backlog, Story
@@ -21,6 +21,7 @@ from rules.service.turns import timing
 
 # Who the reader would be in a server's channel, or None if they could not act there.
 CallerIn = Callable[[int, int], Awaitable[Caller | None]]
+MOST_OTHERS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +101,8 @@ def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list
         lines += [
             line for c in scene.fighters() if c.id in mine for line in own_lines(context, scene, c)
         ]
+        if context.caller.dm:
+            lines += _others(scene, mine)
         lines.append(_headline(context, scene, fight))
     affected = backlog.affected if backlog else set()
     for who in sorted(mine & affected - set(fight.combatants if fight else ())):
@@ -108,6 +111,15 @@ def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list
     if not fight and backlog and context.tx.get(BOARD, context.caller.channel):
         lines.append("There is no fight here now.")
     return lines
+
+
+def _others(scene: AnyScene, mine: set[int]) -> list[str]:
+    """Everyone else's bar of health, for a reader who does not have the board before them."""
+    others = [c for c in scene.fighters() if not (c.hidden or c.id in mine)]
+    others.sort(key=lambda fighter: (fighter.npc, condition(scene, fighter).down))
+    bars = [Text("{} {}", health_bar(condition(scene, c)), c) for c in others[:MOST_OTHERS]]
+    more = f"and {len(others) - MOST_OTHERS} more" if others[MOST_OTHERS:] else ""
+    return [render(joined([*bars, more], "\n"))] if bars else []
 
 
 def shared_status(context: Context) -> str:

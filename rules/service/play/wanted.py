@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.core.combat.fight import Fight, LuckPoint, Question
 from rules.core.combat.turns import can_act
-from rules.core.text.render import Text, User, joined, render, render_lines, secret_if
+from rules.core.text.render import Text, Timestamp, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
@@ -162,7 +162,10 @@ def _spoils(context: Context, key: int, left: Spoils) -> Iterator[Wanted]:
             spoils.claimant(context, key)
         except Refusal:
             return
-        yield Wanted("spoils", render(Text("There are spoils still to claim: {}.", words)), key)
+        text = Text(
+            "There are spoils still to claim: {}.\n-# Left {}", words, Timestamp(key // 1000)
+        )
+        yield Wanted("spoils", render(text), key)
 
 
 def _offers(context: Context) -> Iterator[Wanted]:

@@ -7,6 +7,7 @@ from rules.core.combat.orders import (
     about_to_lack_foe,
     any_lacks_foe,
 )
+from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene
 from rules.core.text.render import UNSEEN, Text, joined, render
 from rules.service.context import Context
@@ -64,6 +65,27 @@ def follow_fight(
             report.ping += owners_to_tell(scene, stuck, report.prompt)
         if owners_to_tell(scene, stuck, None):
             report.orders_for = now.when[0]
+    if now and before and report.text and (waiting := now.stuck & before.stuck):
+        _tell_of_foe(context, scene, report, waiting)
+
+
+def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: frozenset[int]) -> None:
+    """Tell the players whose orders paused for want of a foe, if one has just come into sight."""
+    combatants = scene.current_fight.combatants
+    found = [
+        scene[who]
+        for who in sorted(stuck)
+        if (given := combatants[who].orders) and NO_FOE in given.stuck
+        if not any_lacks_foe(scene, [scene[who]])
+        if any_lacks_foe(earlier := _as_found(context).scene(), [earlier[who]])
+    ]
+    if found:
+        names = joined([Text("{}'s", fighter) for fighter in found], ", ")
+        note = Text("{} orders are still paused. **Same again** sets them going.", names)
+        report.text += f"\n{render(note)}"
+        owners = owners_to_tell(scene, [fighter.id for fighter in found], report.prompt)
+        report.ping = tuple(dict.fromkeys((*report.ping, *owners)))
+        report.orders_for = scene.current_fight.id
 
 
 def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None:

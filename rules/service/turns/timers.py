@@ -50,8 +50,10 @@ def fire(context: Context, announced: int) -> Report | None:
         return Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
     if fight.question:
         play = engine.answered(fight.question, fight.question.default, overdue=True)
+    elif fight.paused:
+        play = Play(Resume(who=fight.paused), by_gm=True, overdue=True)
     else:
-        play = Play(Resume(who=fight.paused) if fight.paused else Deadline(), by_gm=True)
+        play = Play(Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):

@@ -117,8 +117,8 @@ async def test_an_imperium_rest_begins_with_binding_wounds(table):
 async def test_imperium_wounds_that_nobody_can_bind_are_fatal(table):
     await make_party(table, "imperium", {"ann": "Ash"})
     await table.play("as gm\n/damage target:Ash amount:2 type:bleeding")
-    await table.play("/damage target:Ash amount:200 type:stun")
-    assert "is dead" in await table.play("/rest hours:8")
+    await table.play("/effect target:Ash name:unconscious")
+    assert "is dead" in await table.play("/rest hours:8\npress Rest anyway")
 
 
 @every_system

@@ -59,7 +59,8 @@ AWAKE_AND_DEADLY = """as ann
     /gear add item:Potion of Wound Patching character:Brand
     /damage target:Brand amount:170 type:fatigue
     /heal target:Brand amount:1
-    /rest hours:1"""
+    /rest hours:1
+    press Rest anyway"""
 
 
 async def test_a_player_is_asked_before_an_effort_that_could_kill(table):

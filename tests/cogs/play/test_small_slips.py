@@ -133,7 +133,7 @@ async def test_a_shield_is_called_one_when_it_is_put_away(table):
 
 async def test_a_death_during_a_rest_is_shown_once(table):
     await table.play(f"{ZED}\n/damage target:Zed amount:95\ndice 1 10")
-    out = await table.play("/rest hours:8")
+    out = await table.play("/rest hours:8\npress Rest anyway")
     assert "bleeds to death" in out and out.text.count("Dead") == 1
 
 

@@ -179,7 +179,8 @@ def test_short_rests_add_up_to_a_long_one(party, seed):
 def test_rest_settles_bleeding_first(party):
     barry = party.hero()
     party.hurt(barry, 70, 10)
-    assert "losing 4" in party.rest(barry, 1, 1, 8, 3)
+    party.rest(barry, 1)
+    assert "losing 4" in party.answer("yes", (1, 8, 3))
     assert (party.damage(barry), party[barry].wounds.bleeding) == (74, False)
 
 
