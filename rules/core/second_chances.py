@@ -49,6 +49,10 @@ class Luck:
                 self.open.append(LuckPoint(roll, character.id, way, purpose, when))
         return sum(point.way for point in spent)
 
+    def close(self, character: Character, first: int) -> None:
+        """Withdraw their points from the `first` that is open on, as they have nothing to gain."""
+        self.open[first:] = [point for point in self.open[first:] if point.by != character.id]
+
     def note_bad_hit(self, character: Character) -> None:
         """Their orders may pause, so that they can spend a point against it."""
         self.badly_hit.append(character.id)

@@ -88,6 +88,7 @@ def resolve_strike(
         )
         defence = choose_defence(scene, attacker, target, legal, threat, strike.name)
 
+    first_point = len(scene.luck.open)
     with scene.events.outcome() as outcome:
         purposes = _purposes(strike)
         results = [
@@ -115,6 +116,8 @@ def resolve_strike(
             hits = _wound(scene, attacker, target, threat.blow, [BARE_ARM_SA])
         else:
             hits = _wound(scene, attacker, target, threat.blow, amounts) if amounts else []
+    if not hits:
+        scene.luck.close(target, first_point)
     # An NPC's best roll is secret.
     hopeless = not (hits or certain or attacker.npc) and harder.total > 0
     why = attack_text.why_hopeless(threat, harder, defended=bool(defence)) if hopeless else ""

@@ -7,14 +7,19 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import LuckPoint
 from rules.core.engine import Outcome
-from rules.core.text.render import UNSEEN, Arg, Text, plain, render
+from rules.core.text.names import shortened
+from rules.core.text.render import UNSEEN, Arg, Text, joined, plain, render
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
+from rules.service.journal.luck_trials import Gain, Trials
 from rules.service.play import playing
 from rules.service.reports import Report
-from rules.service.storage.store import EVERYONE
+from rules.service.storage.store import EVERYONE, Entry
 from rules.service.turns import timing
+
+ROLLS = ("hit", "missed", "defended", "checked", "cast")
+_LONGEST_LABEL = 80
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +30,7 @@ class LuckChoice:
 
 
 async def spend(context: Context, entry_id: int, number: int | None) -> Report | list[LuckChoice]:
-    """Spend a point of Luck. If the caller has several ways to and gave no `number`, list them."""
+    """Spend a point of Luck. With no `number`, list the ways to if there is any doubt of which."""
     entry = await entries.readable_entry(context, entry_id)
     opened = await replays.open_replay(context, entry, "It is too late for Luck")
     replay = opened.replay
@@ -36,10 +41,17 @@ async def spend(context: Context, entry_id: int, number: int | None) -> Report |
     }
     if not ways or replay.play is None:
         raise Refusal("None of your characters can spend Luck on that roll.")
-    if len(ways) > 1:
+    trials = Trials(context, opened, replay.play)
+    gains = {n: gain for n, point in ways.items() if (gain := trials.gain(point))}
+    if not gains:
+        rolls = joined([_whose_roll(context, n, replay.luck) for n in ways.values()], " or ")
+        why = Text("A point of Luck on {} would change nothing, so none was spent.", rolls)
+        raise Refusal(plain(render(why, gm=context.is_gm)))
+    plain_which = len(ways) == 1 and Gain.OUTCOME in gains.values() and not _several_rolls(entry)
+    if number is None and not plain_which:
         return [
-            LuckChoice(entry.id, n, _label(context, point, replay.luck))
-            for n, point in ways.items()
+            LuckChoice(entry.id, n, _label(context, ways[n], replay.luck, gain))
+            for n, gain in gains.items()
         ]
     (point,) = ways.values()
 
@@ -62,6 +74,12 @@ async def spend_on_pause(context: Context, stamp: int) -> Report | list[LuckChoi
     raise Refusal("It is too late for Luck. Press Let it stand.")
 
 
+def _several_rolls(entry: Entry) -> bool:
+    """Whether players read of more than one attack, check or casting in it."""
+    facts = (fact for line in entries.lines_of(entry) for fact in line.facts)
+    return sum(fact.kind in ROLLS and fact.for_players() is not None for fact in facts) > 1
+
+
 def _roll(point: LuckPoint, among: Sequence[LuckPoint]) -> str:
     """A roll's name, such as `strike`, or `strike 2` if there are several."""
     alike = [n for n in among if (n.by, n.roller, n.label) == (point.by, point.roller, point.label)]
@@ -72,7 +90,8 @@ def _whose_roll(context: Context, point: LuckPoint, among: Sequence[LuckPoint]) 
     return Text("{}'s {}", context.characters.get(point.roller) or UNSEEN, _roll(point, among))
 
 
-def _label(context: Context, point: LuckPoint, among: Sequence[LuckPoint]) -> str:
+def _label(context: Context, point: LuckPoint, among: Sequence[LuckPoint], gain: Gain) -> str:
     theirs = plain(render(_whose_roll(context, point, among), gm=context.is_gm))
     way = f"raise {_roll(point, among)}" if point.way > 0 else f"lower {theirs}"
-    return f"{context.character(point.by).name}: {way}"
+    name = f"{context.character(point.by).name}: {way}"
+    return shortened(name, _LONGEST_LABEL - len(gain.value)) + gain.value

@@ -21,6 +21,7 @@ from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
+from rules.dice.source import Source
 from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -52,6 +53,11 @@ class Replayable:
     recorded: Bodies
     # The entries with the earlier parts of its play, if these are played again with it.
     earlier: tuple[int, ...] = ()
+
+    @property
+    def went_on(self) -> bool:
+        """Whether its play moved the fight on, after the request itself."""
+        return self.entry.audience == EVERYONE and any(kind == FIGHT.name for kind, _ in self.start)
 
 
 def basis_of(replay: Replay) -> list[Change]:
@@ -117,6 +123,12 @@ def _same_in_play(then: Character | None, now: Character | None) -> bool:
     return (replace(then, **_aside_from_play(now)) if then and now else then) == now
 
 
+def as_found(context: Context, opened: Replayable, dice: Source) -> Context:
+    """The documents as the entry's play found them, with `dice` for any roll that is new."""
+    then = context.tx.with_bodies(opened.recorded | opened.start)
+    return Context(then, context.caller, context.store, dice, context.now)
+
+
 def play_again(
     context: Context,
     opened: Replayable,
@@ -143,9 +155,7 @@ def play_again(
     if moved_fight:
         _require_same_fight(recorded_fight, now)
 
-    past = Context(
-        tx.with_bodies(recorded | start), context.caller, context.store, context.dice, context.now
-    )
+    past = as_found(context, opened, context.dice)
     scene = past.scene(tape=play.tape)
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
@@ -154,9 +164,7 @@ def play_again(
     scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None
-    outcome = engine.play(
-        scene, play, most_orders, onward=moved_fight and entry.audience == EVERYONE
-    )
+    outcome = engine.play(scene, play, most_orders, onward=opened.went_on)
     # What was for the first caller alone, such as their orders, is not for this one.
     scene.events.keeps_private = False
     if outcome.question and not outcome.waiting:

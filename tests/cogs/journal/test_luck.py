@@ -59,7 +59,7 @@ async def test_luck_raises_a_check_once(table):
 
 async def test_luck_closes_when_the_character_changes(table):
     await table.play(f"{WARRIORS}\n/character set character:Ash field:LCK value:1\nas ann")
-    older, newer = [await table.play("/check skill:Q target:13") for _ in range(2)]
+    older, newer = [await table.play("dice 3\n/check skill:Q target:13") for _ in range(2)]
     await table.press("Luck", on=newer)
     assert "too late" in await table.press("Luck", on=older)
     assert await luck(table) == 0 and "Luck" not in (await table.play("/check skill:Q")).buttons
@@ -145,7 +145,7 @@ async def test_luck_in_a_run_of_orders_lands_on_its_own_roll(table):
     hurt = await damage(table, "Bram")
     assert hurt
     mine = await damage(table, "Ash")
-    await table.play("press Luck")
+    await table.play("press Luck\npress Ash: lower")
     assert await damage(table, "Bram") == hurt and await damage(table, "Ash") < mine
     assert await luck(table) == 2
 
@@ -153,7 +153,7 @@ async def test_luck_in_a_run_of_orders_lands_on_its_own_roll(table):
 async def test_luck_does_not_show_the_orders_that_it_replays(table):
     await begin(table)
     await table.play("/init next all:true\n/init next all:true\n/init remove name:Goblin 2")
-    await table.play("/orders character:Goblin 1 actions:attack Ash, pass")
+    await table.play("dice 10 6\n/orders character:Goblin 1 actions:attack Ash, pass")
     out = await table.play("as ann\npress Luck\npress Ash: lower")
     assert "With Luck" in out and "Orders for" not in out
 
@@ -216,7 +216,7 @@ async def test_a_correction_never_moves_a_spent_point_to_another_roll(table):
         /orders character:NPCs actions:attack
         as ann
         /defence standing:parry
-        dice 10 1 9 2 1 1 1
+        dice 10 1 9 2 9 2 9 2
     """)
     assert "**Rat** ▱▱▱▱▱▱ Dead" in await table.play("/attack target:Rat")
     await table.play("press Luck")

@@ -154,7 +154,7 @@ async def test_the_stash_shows_an_upgrade(table):
 async def test_a_replay_leaves_the_clock_and_the_stash_alone(table, replay):
     await make_party(table, "paraspace", THREE)
     await table.play("/character set character:Ash field:LCK value:3")
-    await table.play("as ann\ndice 2\n/check skill:Q target:13\nas gm\nin side")
+    await table.play("as ann\ndice 2\n/check skill:Q target:12\nas gm\nin side")
     await table.play("/init start\n/init join character:Bram\n/init add name:Rat\n/init begin")
     await table.play(f"/gear add item:2d6 un character:spoils\n{FELL}\n/init end")
     await table.play("/rest character:Bram hours:3\nin table")

@@ -77,6 +77,7 @@ async def test_luck_does_not_withdraw_a_correction(table):
         as ann
         /status
         press Luck
+        press Zed: raise
         /status
     """)
     assert "no longer true" in out and "The GM changed" not in out

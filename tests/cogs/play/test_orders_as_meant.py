@@ -183,7 +183,7 @@ async def test_close_in_says_the_words_of_the_refused_attack(table, system):
 async def test_luck_leaves_a_random_target_as_it_was(table):
     await table.play(ORCS.replace("Warrior", "Sorcerer") + "as ann")
     await table.play("/init show")
-    out = await table.play("dice 2 1 9\n/orders target:random actions:attack, pass")
+    out = await table.play("dice 2 7 5\n/orders target:random actions:attack, pass")
     assert "**Orc 2**" in out.public and "Luck" in out.buttons
     out = await table.play("dice 1\npress Luck\npress Barry: raise strike")
     assert "spent a point of Luck" in out and "**Orc 2**" in out.public

@@ -153,7 +153,7 @@ async def test_a_posts_roll_that_luck_changed_is_told_again(table):
     await make_party(table, "paraspace", PAIR)
     await table.play("/character set character:Bram field:luck value:2")
     await table.play("as bob\ndice 1\n/say Hush [[Stealth vs 30]]\nas ann\n/status")
-    await table.play("as bob\npress Luck")
+    await table.play("as bob\npress Luck\npress Bram: raise")
     now, _, before = (await status(table, "ann"))[1].partition("no longer true")
     assert "Stealth" in now and "Stealth" in before
 
