@@ -29,7 +29,7 @@ class Xp(commands.Cog):
     @app_commands.describe(
         amount="For each character. A negative amount takes some back",
         character="Defaults to the whole party",
-        reason="Shown in /xp log",
+        reason="Other players can read it in /xp log",
     )
     async def award(
         self,

@@ -10,6 +10,7 @@ from rules.core.combat.fight import NPCS, PLAYERS
 from rules.core.combat.targets import only_living
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
+from rules.core.gear.item_names import singulars
 from rules.core.map import distances
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold
@@ -189,10 +190,11 @@ def _one_or_group(context: Context, typed: str, *, bare_groups: bool) -> list[Ch
 def group_named(context: Context, typed: str, *, bare_groups: bool = False) -> list[Character]:
     """The fighters whom `Goblins` or `all Goblin` means, or none if it names no group."""
     key = fold(typed)
+    plural_of = {*singulars(key), *singulars(key.removeprefix("all "))} - {key}
     for name, members in groups(context).items():
         group = fold(name)
         bare = bare_groups or name in (PLAYERS, NPCS)
-        if key in (f"all {group}", f"all {group}s", f"{group}s") or (bare and key == group):
+        if key == f"all {group}" or group in plural_of or (bare and key == group):
             return members
     return []
 

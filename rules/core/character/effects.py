@@ -70,6 +70,12 @@ def parse_duration(text: str, round_seconds: int) -> int:
     raise Refusal(f"“{text}” is not a length of time. Write it like 3 rounds, 10 minutes or 2h.")
 
 
+def modifier_words(kind: str, amount: int) -> str:
+    """`+2 ST`, but `+3 to defences`, which would otherwise read as three more of them."""
+    counted = kind.rpartition(" ")[2] in ("attacks", "strikes", "defences", "dodges", "parries")
+    return f"{amount:+} to {kind}" if counted else f"{amount:+} {kind}"
+
+
 def duration_words(seconds: int, round_seconds: int = 0) -> str:
     """Rounds for a short time in a game that has them, otherwise the largest unit that fits."""
     if round_seconds and seconds <= _MOST_ROUNDS_SHOWN * round_seconds:
@@ -96,7 +102,7 @@ def describe_effect(
     character: Character, effect: Effect, round_seconds: int, aside: str = ""
 ) -> Arg:
     """Its name, modifiers and time left. An NPC's modifiers are for the GM."""
-    numbers = [f"{amount:+} {kind}" for kind, amount in effect.modifiers.items()]
+    numbers = [modifier_words(kind, amount) for kind, amount in effect.modifiers.items()]
     left = [] if effect.seconds is None else [duration_words(effect.seconds, round_seconds) + aside]
 
     def named(notes: list[str]) -> Arg:

@@ -24,7 +24,7 @@ from rules.core.mechanics.actions import ActionTable
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
-from rules.core.text.names import fold
+from rules.core.text.names import among, fold
 from rules.errors import Refusal, WrongAmount
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
@@ -158,7 +158,7 @@ class _Reader:
             return move
         if verb == "cast":
             return self._cast(rest, typed)
-        return self._action(typed.strip())
+        return self._with_detail(typed) or self._action(typed.strip())
 
     def _cast(self, rest: str, typed: str) -> Cast:
         amount, found = None, _AMOUNT.search(rest)
@@ -278,6 +278,22 @@ class _Reader:
         if targets == tuple(fighter.id for fighter in self.fighters):
             raise Refusal(f"Name someone else to move to, or away from, than {self.name}.")
         return Move(targets=targets, away=away)
+
+    def _with_detail(self, typed: str) -> Act | None:
+        """An action followed by one of the details that it suggests, as in `pick up the staff`."""
+        table, key = self.scene.system.actions, fold(typed)
+        if not isinstance(table, ActionTable) or table.names.matches(typed):
+            return None
+        for row in table.rows:
+            start = f"{fold(row.name)} "
+            if not (row.details and key.startswith(start)) or row.needs or row.kind == "first aid":
+                continue
+            if knows(self.scene, self.fighters, "action", row.name):
+                rest = key.removeprefix(start).removeprefix("the ").removeprefix("my ")
+                details = dict.fromkeys(row.details(self.scene, self.fighters[0]))
+                if len(found := among("detail", details).matches(rest)) == 1:
+                    return Act(name=row.name, detail=found[0][0])
+        return None
 
     def _action(self, typed: str) -> Act:
         name, targets = self._named("action", typed, typed)

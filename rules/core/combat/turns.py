@@ -340,10 +340,11 @@ def next_turn(scene: AnyScene, request: Next) -> None:
     fighter, slot = use_turn(scene, fighter)
     if slot is None:
         raise Refusal(f"{fighter.name} has nothing left to pass this Round.")
-    scene.system.passed(scene, fighter, slot)
     if request.whole_round:
         scene.set_slots(s for s in scene.current_fight.slots if s.who != fighter.id)
     scene.record(Passed(fighter, request.whole_round, request.why))
+    # Last, since it may end a surprise, and so deal out the Round's Actions.
+    scene.system.passed(scene, fighter, slot)
 
 
 def hold(scene: AnyScene, request: Hold) -> None:

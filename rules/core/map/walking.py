@@ -81,7 +81,11 @@ def advance(walker: Walker, marks: dict[Square, Character | None]) -> tuple[Path
     if not goals:
         far = [at for at in marks if not walker.can_strike(walker.start, at, Fraction(0))]
         goals = walker.beside(far or list(marks))
-    route = survey.route(ground, walker.start, frozenset(goals), frozenset(walker.foes))
+    way = ground, walker.start, frozenset(goals), frozenset(walker.foes)
+    route, real = survey.route(*way), survey.ground(walker.scene)
+    if not walker.mover.npc and any(real.fogged(real.square(at)) for at in route):
+        # A way round through the fog may not be there at all, so it is not worth a detour.
+        route = survey.route(*way, direct=True)
     if not route:
         square, who = next(iter(marks.items()))
         raise Refusal(f"{walker.mover.name} can find no way to {who.name if who else square.name}.")

@@ -223,7 +223,7 @@ def _pay_and_roll(
     price, told = f"{cost:,} XP" if teacher else step.price, by_margin(total.total - step.tn)
     scene.say("{} spends {} on {}: {}", character, price, step.title, told)
     if teacher and lesson:
-        sums = f" +{teacher.total} Total −{max(step.level - 1, 0)} Base"
+        sums = f", +{teacher.total} teacher's Total, -{max(step.level - 1, 0)} pupil's Base"
         working = secret_if(teacher.character.npc, sums)
         scene.detail(
             "{}'s Teaching {}{}: {}", teacher.character, lesson.shown, working, f"{taught:+}"

@@ -1,5 +1,6 @@
 """/lookup for spells, talents, recipes and Special Abilities."""
 
+from rules.core.character.effects import modifier_words
 from rules.core.text.names import fold, listed
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Text, joined, plural
@@ -25,7 +26,7 @@ _NEXT_SQUARE = "On a map it always reaches the next square."
 
 
 def effect_words(effect: PowerEffect) -> list[str]:
-    lines = [f"{amount:+} {kind}" for kind, amount in effect.modifiers.items()]
+    lines = [modifier_words(kind, amount) for kind, amount in effect.modifiers.items()]
     lines += [flag.capitalize() for flag in effect.flags]
     limit = "" if effect.heals_up_to == "Deadly" else f", if no worse than {effect.heals_up_to}"
     told = (

@@ -1,6 +1,6 @@
 """The character sheet's sections for magic and Special Abilities."""
 
-from rules.core.character.effects import duration_words
+from rules.core.character.effects import duration_words, modifier_words
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Text, joined, plural
 from rules.paraspace.catalogue.book import Book
@@ -28,7 +28,8 @@ def ability_figures(
     book: Book, character: ParaSpaceCharacter, row: Ability, base: int
 ) -> list[str]:
     lines = [
-        f"{amount:+} {to}" for to, amount in ability_bonuses(book, row.name, base).modifiers.items()
+        modifier_words(to, amount)
+        for to, amount in ability_bonuses(book, row.name, base).modifiers.items()
     ]
     lines += [each.words(base) for each in row.measures if each.holds_at(base)]
     for feat in row.feats:

@@ -19,6 +19,7 @@ from rules.paraspace.character.weapon_stats import Blow, WeaponStats
 from rules.paraspace.checks.roll import Result, bonuses_from_skills, possible_results, roll
 from rules.paraspace.combat.action_count import actions_rolled
 from rules.paraspace.health.armour import Layer, damage_after_armour
+from rules.paraspace.health.brackets import Bracket, after_wound_penalty, penalty_words
 from rules.paraspace.powers import ongoing
 
 # A strike has to beat this, whatever the defence rolls.
@@ -237,10 +238,20 @@ def _label(
         return label
     if defence:
         made = defence.standing
-        label += f" {defence.bonus.total:+}" if made is None else f" at {made}"
+        bracket = stats_of(scene.book, target).bracket(target.wounds.damage)
+        label += (
+            f" {_after_wounds(defence.bonus.total, bracket)}" if made is None else f" at {made}"
+        )
     if attacker.npc:
         return label
     return f"{label} ({percent(expected_outcome(scene, target, threat, defence)[1])})"
+
+
+def _after_wounds(bonus: int, bracket: Bracket) -> str:
+    """Serious wounds divide the die too, so they cannot be folded into the bonus."""
+    if bracket >= Bracket.Serious:
+        return f"{bonus:+} {penalty_words(bracket)}"
+    return f"{after_wound_penalty(bonus, bracket):+}"
 
 
 def defend(

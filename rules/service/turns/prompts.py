@@ -159,8 +159,15 @@ def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
             names.append(fighter.name)
             if len(names) > MOST_NAMED:
                 break
-    last = "…" if len(names) > MOST_NAMED else f"Round {scene.current_fight.round + 1}"
+    last = "…" if len(names) > MOST_NAMED else _after_the_slots(scene)
     return "\n-# Then: " + " › ".join(map(escape, [*names[:MOST_NAMED], last]))
+
+
+def _after_the_slots(scene: AnyScene) -> str:
+    """The next Round, unless this one's Initiative has been put off for a surprise."""
+    fight = scene.current_fight
+    put_off = (s.rank[0] < 0 and fight.combatants[s.who].initiative is None for s in fight.slots)
+    return "Initiative" if fight.slots and all(put_off) else f"Round {fight.round + 1}"
 
 
 def _repeat_label(scene: AnyScene, attack: Attack, fighter: Character) -> str:

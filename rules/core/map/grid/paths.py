@@ -84,11 +84,12 @@ def within_budget(
 
 
 def route(
-    ground: Ground, start: int, goals: Set[int], foes: Container[int] = ()
+    ground: Ground, start: int, goals: Set[int], foes: Container[int] = (), *, direct: bool = False
 ) -> tuple[int, ...]:
     """The best way to any goal, from `start`; empty if walls shut them all off.
 
-    It may lead through doors, and through foes if nothing else does.
+    It may lead through doors, and through foes if nothing else does. A `direct` one makes no
+    detour to avoid a door.
     """
     steps, width = steps_on(ground), ground.width
     if not goals or (start in steps.regions and steps.regions[start].isdisjoint(goals)):
@@ -105,6 +106,8 @@ def route(
             continue
         for to, step in steps[at].items():
             cost = so_far + step + (FOE_DETOUR if to in foes else 0)
+            if direct and to in steps.doors:
+                cost -= DOOR_DETOUR
             if to not in best or cost < best[to]:
                 best[to], came_from[to] = cost, at
                 # A*: no way to the box round the goals is cheaper than one over open ground.

@@ -28,8 +28,8 @@ skills: {Thaumaturgy: 15, Telluric: 15, Inherent Magic: 15}
 """
 VICTIMS = ("Blinding Flash", "Foible", "Footprints", "Gibberish", "Knockout", "Target")
 SPELLS = {
-    "Aided Defence, Basic": "+3 defences",
-    "Aided Strike, Basic": "+3 melee strikes",
+    "Aided Defence, Basic": "+3 to defences",
+    "Aided Strike, Basic": "+3 to melee strikes",
     "Bolt of Power, Lesser": ": 35 damage",
     "Bolt of Power, Prevalent": ": 50 damage",
     "Camouflage": "+26 Notice TN to spot, +22 Look TN to spot",
@@ -154,8 +154,8 @@ async def test_every_talent(zed, first):
         path = name.partition(":")[0]
         await zed.master(name, base_xp, tn)
         dice, expected = {
-            "Aided Defence": ((2,), f"+{figure} defences, 12 Rounds"),
-            "Aided Strike": ((2,), f"+{figure} melee strikes, 12 Rounds"),
+            "Aided Defence": ((2,), f"+{figure} to defences, 12 Rounds"),
+            "Aided Strike": ((2,), f"+{figure} to melee strikes, 12 Rounds"),
             "Astral Projection": ((2,), f"{name} (1 hour)"),
             "Blast of Power": ((2, 10), f": {str(figure)[:-1]} damage"),
             "Mind Read": ((2, 1), "mood" if figure == "instant" else None),
