@@ -84,7 +84,8 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
                 "cast {}{}{}{}", step.power, on, amount, step.modifier and f" ({step.modifier})"
             )
         case Act():
-            return Text("{}{}{}", step.name, on, step.modifier and f" ({step.modifier})")
+            notes = ", ".join(filter(None, [step.detail, step.modifier]))
+            return Text("{}{}{}", step.name, on, notes and f" ({notes})")
         case Move():
             goal = joined(present, ", ") if present else that_ally or step.square
             if goal:

@@ -11,6 +11,7 @@ from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
+from rules.service.journal.luck import ROLLS
 from rules.service.party import spoils
 from rules.service.play import calls, still_able
 from rules.service.play.call_notices import deadline_of
@@ -28,7 +29,6 @@ from rules.service.turns import prompts, timing
 
 # How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
 _SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
-_ROLLS = ("hit", "missed", "defended", "checked", "cast")
 _STOPPED = "Deadlines have stopped, and start again once somebody acts."
 
 
@@ -136,7 +136,7 @@ async def _luck(context: Context) -> list[Wanted]:
 def _roll_of(point: LuckPoint, lines: Sequence[Line]) -> str:
     """The line of the attack, check or casting that a point of Luck could change."""
     theirs = [n for n in lines if n.level == "headline" and point.by in n.about(gm=False)]
-    rolls = [n for n in theirs if n.facts and n.facts[0].kind in _ROLLS]
+    rolls = [n for n in theirs if n.facts and n.facts[0].kind in ROLLS]
     rolled = [n for n in rolls if point.roller in (n.facts[0].who, n.facts[0].whom)]
     # A roll with no fact of its own, such as one to resist, is told by what came of it.
     results = [n for n in theirs if any(fact.whom == point.by for fact in n.facts)]

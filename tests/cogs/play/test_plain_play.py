@@ -71,7 +71,8 @@ async def test_orders_can_name_what_to_pick_up(table):
         press Drop
     """)
     assert "cannot “pick up wand”" in await table.play("/orders character:Zed actions:pick up wand")
-    await table.play("/orders character:Zed actions:pick up the staff, pass")
+    out = await table.play("/orders character:Zed actions:pick up the staff, pass")
+    assert "Pick up (Staff)" in out
     assert "picks up Staff" in await table.play("/init next")
 
 
