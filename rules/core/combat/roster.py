@@ -305,9 +305,11 @@ def end(scene: AnyScene, request: End) -> None:
             tallies.append(Secret(_tally(scene, side, npcs), _tally(scene, side, seen)))
     for fighter in fighters:
         _release(scene, fighter)
-    for fighter in fighters:
-        if not fighter.npc:
-            state = condition(scene, scene[fighter.id])
+    # Finishing a task, such as healing, may have just shown how someone is.
+    told = (e if isinstance(e, Health) else e.health() for e in scene.events.every_event())
+    shown = {health.who.id: health.state for health in told if health}
+    for fighter in (c for c in fighters if not c.npc):
+        if (state := condition(scene, scene[fighter.id])) != shown.get(fighter.id):
             scene.record(Health(fighter, state))
     for tally in tallies:
         scene.say("{}", tally)

@@ -21,7 +21,7 @@ def advance(scene: GameScene, request: Advance) -> None:
         raise Refusal(f"{character.name} is dead.")
     if book.traits.get(request.name) in tuple(character.attributes):
         raise Refusal("Attributes do not rise with experience. Choose a skill.")
-    key = read_skill_or_ability(book, character, request.name)
+    key = read_skill_or_ability(book, character, _as_known(scene, request))
     if request.targets:
         _instruct(scene, request, key)
         return
@@ -58,6 +58,13 @@ def advance(scene: GameScene, request: Advance) -> None:
         character.npc, Text(": **{}**. Left to spend: {}", change, unspent_text(after))
     )
     scene.say("{} trains {}{}.", character, key, figures)
+
+
+def _as_known(scene: GameScene, request: Advance) -> str:
+    """Of several skills that part of a name fits, the only one that they know, if there is one."""
+    fitting = {row.name for _, row in scene.book.skills.matches(request.name)}
+    own = fitting.intersection(skills.known(scene.book, scene[request.who]))
+    return own.pop() if len(fitting) > 1 and len(own) == 1 else request.name
 
 
 def _instruct(scene: GameScene, request: Advance, key: str) -> None:

@@ -17,6 +17,8 @@ CAP = 99
 UNTRAINED = -50
 # Between a skill and its speciality, as in `Art: Painting`.
 SPECIALITY_SEPARATOR = ": "
+# In the name of a skill that takes a speciality.
+_MOST_WORDS = 4
 
 
 def row_of(book: Book, key: str) -> Skill:
@@ -96,6 +98,8 @@ def read_key(book: Book, typed: str) -> str:
         name, _, speciality = typed.partition("(")
         if not any(row.specialised for _, row in book.skills.matches(name)):
             name, speciality = typed, ""
+        if not book.skills.matches(name):
+            name, speciality = parted(book, typed)
     skill, speciality = book.skills.find(name), one_line(speciality).strip("() ")
     if not (skill.specialised and speciality):
         return skill.name
@@ -106,6 +110,15 @@ def read_key(book: Book, typed: str) -> str:
     if len(key) > LONGEST_NAME:
         raise Refusal(f"A skill and its speciality can have at most {LONGEST_NAME} characters.")
     return key
+
+
+def parted(book: Book, typed: str) -> tuple[str, str]:
+    """`art pottery` as a skill and its speciality. Anything else is left whole."""
+    words = typed.split()
+    for at in range(1, min(len(words), _MOST_WORDS + 1)):
+        if (row := book.skills.get(" ".join(words[:at]))) and row.specialised:
+            return row.name, " ".join(words[at:])
+    return typed, ""
 
 
 def read_learnable(book: Book, typed: str) -> str:

@@ -47,6 +47,7 @@ def _aim(scene: GameScene, character: ImperiumCharacter, request: Act) -> None:
     if not (armed or character.talents):
         raise Refusal(f"{character.name} has nothing to aim.")
     rounds.take_turn(scene, request, MISSILE)
+    distances.require_sight(scene, character, target)
     character, declared = scene[character.id], target.id == character.id
     aim = TargetInRound(rounds.round_of(scene, character), 0 if declared else target.id)
     scene.put(replace(character, fight_state=replace(character.fight_state, aim=aim)))

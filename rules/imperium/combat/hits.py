@@ -190,10 +190,11 @@ def resolve_area(
     if distances.on_map(scene):
         scene.note_unseen(targets)
     elif 0 < (strike.range.metres or 0) <= radius and all(c.id != attacker.id for c in targets):
+        # Not as working, which a summary would leave out.
         near = Text(
-            "{} is within the radius, but with no map it catches only those named.", attacker
+            "-# {} is within the radius, but with no map it catches only those named.", attacker
         )
-        scene.detail("{}", secret_if(attacker.hidden, near))
+        scene.say("{}", secret_if(attacker.hidden, near))
     # A mask stops the gas, and its damage too unless a cannon's shell carried it.
     gas_alone = any(row.kind == "gas" for row in afflictions)
     gas_alone = gas_alone and not (form.grenade and form.weapon.damage)

@@ -341,7 +341,8 @@ def _change_skills(
         return replace(character, details={name: text[:60] for name, text in typed if text})
     if key in ("cross", "elective", "own"):
         for name in values:
-            if key == "own" and not book.skills.matches(re.split("[:(]", name)[0]):
+            stem, _ = skills.parted(book, re.split("[:(]", name)[0])
+            if key == "own" and not book.skills.matches(stem):
                 kinds = listed(row.name for row in book.skills if row.specialised)
                 raise Refusal(f"Put the skill before its type, as in Art: Pottery. Choose {kinds}.")
             skill = skills.read_learnable(book, name)

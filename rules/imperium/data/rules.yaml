@@ -78,10 +78,11 @@ rules:
       An effect, as from a stun grenade. The victim cannot act or dodge, and is struck as an
       immobilised target. They are not down, so orders still attack them and the fight goes on.
   - name: Entangling
-    aliases: [Entangle]
+    aliases: [Entangle, Disarm]
     about: >-
       After a hit, a separate D100 decides whether the weapon catches. The victim cannot dodge or
       attack, is hit in melee with no roll, and may try Agl - 50 each Round to escape.
+      With mode:disarm it catches their weapon instead, and they roll Str to keep hold of it.
   - name: Knockback
     about: >-
       A table option. Whoever is wounded rolls Str or is knocked back, then Agl or is knocked down,

@@ -419,7 +419,7 @@ weapons:
     throw: 1
     afflictions: [{kind: blinded, rounds: 1D10}, {kind: stunned, rounds: 1D6, useless_in: [vacuum]}]
   - name: Tear Gas Grenade
-    about: Chokes anyone without a gas mask.
+    about: Chokes anyone who is not already wearing a gas mask.
     group: grenade
     skill: Hand Weapons (Thrown)
     cost: 200

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import with_effect, without_effect
+from rules.core.character.effects import has_flag, with_effect, without_effect
 from rules.core.character.model import Effect
 from rules.core.combat.turns import can_act
 from rules.core.gear import trade as shared
@@ -25,7 +25,7 @@ from rules.imperium.gear import devices, inventory, supplies, trade
 from rules.imperium.gear.ammunition import STANDARD, loads, select_load
 from rules.imperium.gear.inventory import capacity, change_item, find_item, spare_ammunition
 from rules.imperium.health import first_aid
-from rules.imperium.health.armour import armour_of, is_ruined, layers, put_on, wearable
+from rules.imperium.health.armour import armour_of, is_masked, is_ruined, layers, put_on, wearable
 from rules.imperium.health.wounds import IMMOBILISED, states
 
 HANDS: Names[Place] = Names(
@@ -34,8 +34,8 @@ HANDS: Names[Place] = Names(
         ("main hand", "main hand"),
         ("off hand", "off hand"),
         ("offhand", "off hand"),
-        ("left", "off hand"),
-        ("right", "main hand"),
+        ("left hand", "off hand"),
+        ("right hand", "main hand"),
     ],
 )
 
@@ -86,12 +86,16 @@ def _wear(scene: GameScene, request: Gear, at: int) -> None:
         raise Refusal(f"{name} needs the skill {needs}.")
     if _take_turn_to_dress(scene, request):
         before = layers(book, scene[character.id])
+        choking = has_flag(character, "gas") and not is_masked(book, character)
         scene.put(character := put_on(book, scene[character.id], at))
         off = [layer.item.name for layer in before if not character.items[layer.at].place]
         verb = f"takes off the {listed(off, 'and')} and puts on" if off else "puts on"
         _say_worn(scene, character, verb, name)
         if any(at == worn and is_ruined(item, row) for worn, item, row in layers(book, character)):
             scene.detail("{}", secret_if(character.npc, "It is ruined, and stops nothing."))
+        if choking and is_masked(book, character):
+            late = "It is too late for the gas already breathed, which has to wear off."
+            scene.detail("{}", secret_if(character.hidden, late))
 
 
 def _weariness(item: Item) -> tuple[int, int]:

@@ -84,15 +84,18 @@ def _entangle(
         or (entangle.strangles == "super_critical" and roll is not None and roll.face == 1)
     )
     sure = entangle.chance == 100 or (chokes and entangle.strangles != "always")
-    if not (sure or roll_chance(scene, attacker, "Entangle", entangle.chance)):
-        return
+    caught = sure or roll_chance(scene, attacker, "Entangle", entangle.chance)
     if not disarms or at is None:
-        _hold_fast(scene, attacker, form, target, form.weapon.damage if chokes else None)
-    elif not percentile(scene, target, "Grip", attribute_terms(scene.book, target, "Str")).success:
-        item = target.items[at]
+        if caught:
+            _hold_fast(scene, attacker, form, target, form.weapon.damage if chokes else None)
+        return
+    item, grip = target.items[at], attribute_terms(scene.book, target, "Str")
+    if caught and not percentile(scene, target, "Grip", grip).success:
         on_ground = item.on_ground + bool(rounds.round_of(scene, target))
         scene.put(inventory.change_item(target, at, on_ground=on_ground, place=""))
         scene.say("{} loses hold of their {}.", target, item.name)
+    elif "disarm" in form.mode.flags:
+        scene.say("{} keeps hold of their {}.", target, item.name)
 
 
 def _hold_fast(

@@ -131,16 +131,19 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{patient.name} is beyond healing.")
     if not missing:
         raise Refusal(f"{patient.name} needs no such healing.")
-    if mind and patient.id == use.esper.id and missing == patient.lost.get("MS"):
-        raise Refusal(f"That would cost {patient.name} all the MS that it healed.")
     # In a fight, default to what one minute prepares. So too for an NPC, whose wounds are secret.
     brief = (talent.prepared_per_minute or 10) if patient.npc or scene.fight else missing
     points = use.amount(max(min(brief, (points_left(use.esper, "MS") - 1) // talent.cost), 1))
     points = points if patient.npc else min(points, missing)
-    if begin_use(scene, use, points * talent.cost, minutes_to_prepare(use, points)):
+    own = patient.id == use.esper.id
+    regained = patient.lost.get("MS", 0) if mind and own else 0
+    if min(points, missing) <= regained:
+        raise Refusal(f"That would cost {patient.name} all the MS that it healed.")
+    minutes = minutes_to_prepare(use, points)
+    if begin_use(scene, use, points * talent.cost, minutes, regained=regained):
         patient, healed = injury.restore_points(scene[patient.id], points, *pools)
         scene.put(patient)
-        scene.say("{} heals {} for **{}**", use.esper, patient, healed)
+        scene.say("{} heals {} for **{}**", use.esper, "themselves" if own else patient, healed)
         # First, since an Esper who heals themselves is shown with the MS that they have left.
         pay_ms(scene, use, healed * talent.cost)
         scene.events.add(Health(patient, injury.state_of(scene, patient)), "health")

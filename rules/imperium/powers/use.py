@@ -56,11 +56,16 @@ def require_ms(use: TalentUse, cost: int) -> None:
         raise Refusal(f"That costs {cost:,} MS, and {use.esper.name} has {has}. Try less.")
 
 
-def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> bool:
-    """Check the cost and spend the Esper's turn. Returns False if a trance must come first."""
+def begin_use(
+    scene: GameScene, use: TalentUse, cost: int, minutes: int = 0, *, regained: int = 0
+) -> bool:
+    """Check the cost and spend the Esper's turn. Returns False if a trance must come first.
+
+    `regained` is the MS that the talent gives back before it is paid for.
+    """
     require_ms(use, cost)
     prepared = use.esper.fight_state.trance == use.request
-    if cost == points_left(use.esper, "MS") and not (prepared or use.esper.npc):
+    if cost == points_left(use.esper, "MS") + regained and not (prepared or use.esper.npc):
         warning = Text(
             "That would spend {}'s last MS, and leave them catatonic. Go ahead?", use.esper
         )
@@ -70,10 +75,12 @@ def begin_use(scene: GameScene, use: TalentUse, cost: int, minutes: int = 0) -> 
     due = rounds.round_of(scene, use.esper) + wait
     if waits and not use.esper.npc:
         warning = Text(
-            "{} takes a trance, in which {} has no turn and no dodge until Round {}. Go ahead?",
+            "{} takes a trance, and works in Round {}. {} has no dodge until then, and no turn to "
+            "use before Round {}. Go ahead?",
             use.talent.name,
-            use.esper,
             due,
+            use.esper,
+            due + 1,
         )
         scene.ask(use.esper, "trance", warning, [Choice("yes", "Go ahead")])
     rounds.take_turn(scene, use.request, MISSILE)

@@ -60,6 +60,8 @@ def _aim(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> None:
     if len(request.targets) > 1:
         raise Refusal("Aim at one target at a time.")
     character, _ = take_action(scene, character)
+    if request.targets:
+        distances.require_sight(scene, character, scene[request.targets[0]])
     old, at = character.stance, request.targets[0] if request.targets else character.stance.aimed_at
     aim = old.aim + 1 if old.aimed_at in (0, at) else 1
     at = at if old.aim or request.targets else 0

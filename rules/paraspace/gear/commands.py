@@ -26,8 +26,8 @@ _HANDS: Names[str] = Names(
     [
         *zip(belongings.HANDS, belongings.HANDS, strict=True),
         *(
-            ("right", belongings.MAIN_HAND),
-            ("left", belongings.OFF_HAND),
+            ("right hand", belongings.MAIN_HAND),
+            ("left hand", belongings.OFF_HAND),
             ("both hands", belongings.TWO_HANDS),
         ),
         *(("two-handed", belongings.TWO_HANDS), ("one-handed", belongings.ONE_HAND)),

@@ -67,7 +67,7 @@ async def test_a_trance_is_asked_about_and_orders_wait_for_its_end(table):
         "/init add name:Thug figures:con 60, speed 1\ndice 10 1\n/init begin\nas ann"
     )
     out = await table.play("/cast power:psyche healing amount:5")
-    assert "until Round 7" in out and not (await character(table, "Rex")).fight_state.trance
+    assert "works in Round 7" in out and not (await character(table, "Rex")).fight_state.trance
     assert "is entranced" in await table.play("press Go ahead")
     out = await table.play("/orders")
     assert "Orders for **Rex**, Round 8" in out and "no turn to use before Round 8" in out

@@ -321,6 +321,9 @@ class Summary:
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
         told = any(fact.kind in (*FATES, "spoke", "announced") for fact in part.facts)
+        if not told and (part.is_bar or part.line.is_a("round began")):
+            # Such a line also carries the facts of whatever came next and had no words.
+            return self._concerns(*marks.ids_in(part.text))
         told = told or (part.casting is not None and self._wanted(part.casting))
         return told or self._concerns(*part.line.about(gm=self._gm))
 
