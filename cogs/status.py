@@ -118,8 +118,11 @@ def _messages(
 
 
 def _harm_text(story: Story) -> str:
+    text = f"**What happened to you**\n{story.harm}"
+    if story.harm_again:
+        return f"{text}\n-# You have pages unread, so you may have been told some of it before."
     span = "the latest of it" if story.cut else "since you last looked"
-    return f"**What happened to you**\n{story.harm}" + f"\n-# Only {span}." * story.midway
+    return text + f"\n-# Only {span}." * story.midway
 
 
 def _story_text(status: Status, story: Story | None) -> str:

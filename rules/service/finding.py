@@ -6,11 +6,10 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames, mentioned
-from rules.core.combat.fight import NPCS, PLAYERS
+from rules.core.combat import group_names
 from rules.core.combat.targets import only_living
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
-from rules.core.gear.item_names import singulars
 from rules.core.map import distances
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold
@@ -148,14 +147,7 @@ def acting(context: Context, typed: str | None) -> Character:
 
 def groups(context: Context) -> dict[str, list[Character]]:
     """What can be named in place of one character: a numbered group, a side, or the party."""
-    found: dict[str, list[Character]] = {}
-    if (fight := context.fight) is None:
-        return found
-    for character in fighters(context):
-        combatant = fight.combatants[character.id]
-        for name in filter(None, (combatant.group, combatant.side)):
-            found.setdefault(name, []).append(character)
-    return {n: them for n, them in found.items() if len(them) > 1 or n in (PLAYERS, NPCS)}
+    return group_names.groups(context.fight, fighters(context)) if context.fight else {}
 
 
 def _names(context: Context) -> Iterator[str]:
@@ -189,14 +181,7 @@ def _one_or_group(context: Context, typed: str, *, bare_groups: bool) -> list[Ch
 
 def group_named(context: Context, typed: str, *, bare_groups: bool = False) -> list[Character]:
     """The fighters whom `Goblins` or `all Goblin` means, or none if it names no group."""
-    key = fold(typed)
-    plural_of = {*singulars(key), *singulars(key.removeprefix("all "))} - {key}
-    for name, members in groups(context).items():
-        group = fold(name)
-        bare = bare_groups or name in (PLAYERS, NPCS)
-        if key == f"all {group}" or group in plural_of or (bare and key == group):
-            return members
-    return []
+    return group_names.group_named(groups(context), typed, bare=bare_groups)
 
 
 def targets_of(

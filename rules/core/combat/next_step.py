@@ -100,9 +100,23 @@ def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
     if step.square:
         square = distances.square_of(scene, fighter)
         return square is not None and square.name == step.square
-    if not (step.targets and targets.is_there(scene, fighter, step.targets[0])):
+    goal = _narrowed(scene, fighter, step).targets
+    return bool(goal) and _is_beside(scene, fighter, goal[0])
+
+
+def _narrowed(scene: AnyScene, fighter: Character, step: Step) -> Step:
+    """A move to or from a group is for those of it who are standing, and not yet reached."""
+    if not (isinstance(step, Move) and len(step.targets) > 1):
+        return step
+    left = targets.standing(scene, fighter, step.targets) or step.targets[:1]
+    far = tuple(who for who in left if step.away or not _is_beside(scene, fighter, who))
+    return replace(step, targets=far or left)
+
+
+def _is_beside(scene: AnyScene, fighter: Character, who: int) -> bool:
+    if not targets.is_there(scene, fighter, who):
         return False
-    gap = distances.between(scene, fighter.id, step.targets[0])
+    gap = distances.between(scene, fighter.id, who)
     if gap is None:
         return True
     if gap.metres is None or gap.blocked:
@@ -138,7 +152,7 @@ def _require_no_pause(scene: AnyScene, fighter: Character, orders: Orders) -> No
     wanted = orders.condition
     if wanted and not wanted.step and (who := met_by(scene, fighter, wanted)):
         raise Refusal(f"{who.name} is {wanted.state}.")
-    step = _due(orders)
+    step = _narrowed(scene, fighter, _due(orders))
     if orders.repeat and not (orders.fresh or step.targets) and isinstance(orders.then, Attack):
         # Otherwise a list that repeats would spend the Round aiming at nobody.
         step = orders.then
@@ -172,6 +186,7 @@ def _aimed(scene: AnyScene, fighter: Character, orders: Orders, step: Step) -> S
     """The step with its targets as things now stand."""
     if isinstance(step, Move) and step.away and not (step.targets or step.square):
         return replace(step, targets=_pursuers(scene, fighter))
+    step = _narrowed(scene, fighter, step)
     if isinstance(step, Attack) and len(step.targets) > 1:
         # An attack on several at once goes on against those of them who are left.
         step = replace(step, targets=targets.standing(scene, fighter, step.targets) or step.targets)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Orders
+from rules.core.combat.group_names import group_named, groups
 from rules.core.combat.order_conditions import (
     THAT_ALLY,
     WORDS_FOR_THEM,
@@ -258,6 +259,14 @@ class _Reader:
         item, targets = self._named("item", rest, f"{verb} {rest}", {"verb": "use"})
         return Gear(verb="use", item=item, targets=targets)
 
+    def _group(self, typed: str) -> tuple[int, ...]:
+        """The others in the group that this names, unless it is somebody's own name."""
+        if CharacterNames(self.seen).get(typed):
+            return ()
+        members = group_named(groups(self.scene.current_fight, self.seen), typed, bare=True)
+        movers = {fighter.id for fighter in self.fighters}
+        return tuple([c.id for c in members if c.id not in movers] or [c.id for c in members])
+
     def _move(self, rest: str) -> Move | None:
         """None if it names no way to go, and so is the game's own action."""
         scene, (first, _, after) = self.scene, rest.partition(" ")
@@ -274,7 +283,7 @@ class _Reader:
             return None
         if not whom:
             raise Refusal("Name whom to move to, or away from.")
-        targets = self._target(whom)
+        targets = self._group(whom) or self._target(whom)
         if targets == tuple(fighter.id for fighter in self.fighters):
             raise Refusal(f"Name someone else to move to, or away from, than {self.name}.")
         return Move(targets=targets, away=away)

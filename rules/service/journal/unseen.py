@@ -81,6 +81,8 @@ class Story:
     # Whether it adds up attacks, and whether it starts partway through what has happened.
     has_sums: bool
     midway: bool
+    # Whether some of the harm was there at their last look, on a page that they have yet to read.
+    harm_again: bool
 
 
 async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
@@ -325,7 +327,17 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
     whole_fight = fight is not None and fight.id > backlog.after
     midway = skip or backlog.cut or (backlog.looked is not None and not whole_fight)
     cut = backlog.cut and not skip
-    return Story(text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, midway)
+    old = (news for news in every if harm and backlog.after < news.place <= (backlog.looked or 0))
+    again = any(
+        fact.whom in mine
+        for news in old
+        for line in news.lines
+        for fact in line.facts
+        if fact.for_players()
+    )
+    return Story(
+        text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, midway, again
+    )
 
 
 def _pageful(

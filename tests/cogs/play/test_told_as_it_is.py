@@ -102,3 +102,44 @@ async def test_status_has_no_bar_of_someone_who_only_rested_alongside(table):
     out = await table.play("as ann\n/status")
     assert "**Doc**" not in out
     assert "Body Control ends" in out
+
+
+async def test_status_says_when_it_tells_of_the_same_harm_again(table):
+    await table.play(f"{FANG}\nas ann\n/status\nas gm")
+    for _ in range(8):
+        await table.play(f"/say character:Fang text:{'word ' * 80}")
+    await table.play("/damage target:Fang amount:5\nas ann")
+    assert "Only since you last looked" in await table.play("/status")
+    out = await table.play("/status")
+    assert "told some of it before" in out and "Only since you last looked" not in out
+
+
+@pytest.mark.parametrize(
+    ("way", "now"),
+    [("to Guards", "towards"), ("to all Guard", "towards"), ("away from Guards", "away")],
+)
+async def test_orders_move_towards_or_away_from_a_group(table, way, now):
+    await table.play(f"{FANG}\n/init start\n/init join character:party")
+    await table.play("/init add name:Guard count:3 figures:con 30, speed 1 at:90 m")
+    await table.play("/init add name:Guard figures:con 30, speed 1 at:90 m hidden:True\nas ann")
+    out = await table.play(f"/orders actions:move {way}, pass")
+    assert "**Guard 1**, **Guard 2**, **Guard 3**" in out and "Guard 4" not in out
+    await table.play("as gm\n/init remove name:Guard 1\n/orders actions:pass")
+    out = await table.play("dice 10 1 1 1\n/init begin")
+    assert f"moves {now}" in out and ("Guard 3" in out or "1 other" in out)
+
+
+async def test_orders_move_to_those_of_a_group_who_are_not_yet_reached(table):
+    await table.play(f"{FANG}\n/map new size:30x4\n/init join character:Fang at:A1")
+    await table.play("/init add name:Guard count:2 figures:con 30, speed 1 at:B1, Z1")
+    await table.play("/orders actions:pass\nas ann\n/orders actions:move to Guards, pass")
+    out = await table.play("as gm\ndice 10 1 1\n/init begin")
+    assert "**Fang** moves" in out and "Fang at A1" not in out
+
+
+async def test_status_has_no_lone_heading_where_a_trance_ends(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n{BEGIN}")
+    await table.play("as ann\n/cast power:Psyche Healing amount:3\npress Go ahead\n/status")
+    await table.play("as gm\n" + "/init next\n" * 6)
+    out = await table.play("as ann\n/status")
+    assert "thanks to Psyche Healing" in out and "**Round 7**" not in out
