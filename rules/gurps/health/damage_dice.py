@@ -1,6 +1,7 @@
 """Damage as sheets write it (`2d+1 cut`, `sw+2(2) imp`), and the dice for each ST."""
 
 import re
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -33,6 +34,7 @@ _SHORT = {name: short for short, (name, _) in DAMAGE_TYPES.items()} | {
     "heat": "burn",
     "acid": "cor",
 }
+_NEAR = 0.75
 _DAMAGE = re.compile(
     r"(?:(?P<base>sw|thr)(?:ing|ust)?|(?P<dice>[0-9]{1,4})d6?|(?P<flat>[0-9]{1,5}))"
     r"(?P<adds>(?: ?[+-] ?[0-9]{1,5}){0,3})"
@@ -109,11 +111,14 @@ def read_damage(text: str) -> DamageDice | None:
 
 
 def require_damage(text: str) -> DamageDice:
-    """Typed damage. Unlike a sheet's, it can have no words that the books do not put there."""
+    """Typed damage. Unlike a sheet's, it can have no stray words after its type."""
     damage_dice = read_damage(text)
     if damage_dice is None:
         raise Refusal(f"“{text}” is not damage. Write it like 2d+1 cut, sw+1 cr or 3d(2) pi.")
-    require_type(damage_dice.type)
+    # A type of the table's own, such as sonic, is allowed. A misspelt one is not.
+    kind = damage_dice.type
+    if kind not in DAMAGE_TYPES and get_close_matches(kind, [*DAMAGE_TYPES, *_SHORT], 1, _NEAR):
+        require_type(kind)
     if stray := _BOOK_REMARK.sub("", damage_dice.remark).strip(" ,;."):
         raise Refusal(
             f"“{stray}” is no part of the damage. If it is another figure, put a comma before it."
@@ -131,6 +136,7 @@ def require_dice(text: str) -> str:
     damage_dice = read_damage(text)
     if damage_dice is None or damage_dice.base or not damage_dice.dice:
         raise Refusal(f"“{text}” is not a number of dice. Write it like 2d+1.")
+    require_type(damage_dice.type)
     return require_damage(text).roll
 
 
