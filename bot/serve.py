@@ -25,6 +25,12 @@ from cogs.discord_internals import shards_and_logins, silence_voice_warnings, us
 from rules.core.character.effects import HOUR
 from rules.service.storage.store import Unavailable
 
+# uvloop saves about a twentieth of each command's CPU, but is not made for Windows.
+if sys.platform == "win32":
+    from asyncio import new_event_loop
+else:
+    from uvloop import new_event_loop
+
 log = logging.getLogger(__name__)
 # Threads start only when needed. With few, slow uploads would keep other servers' work waiting.
 MOST_THREADS = 64
@@ -42,7 +48,8 @@ def serve(settings: Settings) -> None:
     use_msgspec_for_json()
     try:
         start_logging(secrets_of(settings))
-        asyncio.run(_serve(settings))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(_serve(settings))
     except KeyboardInterrupt:
         pass
     except Unavailable as error:

@@ -1,5 +1,6 @@
 import json
 import sys
+from subprocess import PIPE
 
 import pytest
 
@@ -13,6 +14,18 @@ async def test_a_real_process_logs_in_and_answers():
         for server in (0, None):
             assert (await wire.slash("ann", "/roll dice:d6", server=server)).text == "**7**"
         assert wire.faults() == []
+
+
+async def test_a_process_on_uvloop_can_look_up_no_other_host():
+    # An address that needs no name server, so nothing would be asked even if the guard failed.
+    code = (
+        "import aiohttp, uvloop\n"
+        "async def look_up(): await aiohttp.DefaultResolver().resolve('127.0.0.2')\n"
+        "uvloop.run(look_up())"
+    )
+    async with Wire() as wire:
+        process = await wire.launch([sys.executable, "-c", code], log=PIPE)
+        assert b"127.0.0.2 is not loopback" in (await process.communicate())[1]
 
 
 def test_oversized_requests_are_faults():
