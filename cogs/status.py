@@ -122,7 +122,7 @@ def _harm_text(story: Story) -> str:
     if story.harm_again:
         return f"{text}\n-# You have pages unread, so you may have been told some of it before."
     span = "the latest of it" if story.cut else "since you last looked"
-    return text + f"\n-# Only {span}." * story.midway
+    return text + f"\n-# Only {span}." * (story.cut or story.starts_midway)
 
 
 def _story_text(status: Status, story: Story | None) -> str:
@@ -135,7 +135,8 @@ def _story_text(status: Status, story: Story | None) -> str:
     if story.cut:
         lines.append("So much has happened that the oldest of it is only in `/log`.")
     lines.append(story.text)
-    if story.has_sums and (left_out := ["earlier"] * story.midway + ["later"] * bool(story.left)):
+    left_out = ["earlier"] * story.starts_midway + ["later"] * story.stops_midway
+    if story.has_sums and left_out:
         when = " and ".join(left_out).capitalize()
         lines.append(f"-# {when} hits and damage are not counted here.")
     if story.withdrawn:

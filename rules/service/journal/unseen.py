@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
+from math import inf
 
 from msgspec.structs import replace
 
@@ -51,6 +52,7 @@ class News:
 class Backlog:
     """One channel's news after the entry `after`, oldest first."""
 
+    channel: int
     after: int
     # The latest entry when they were last shown any of this channel, or None if they never were.
     looked: int | None
@@ -63,6 +65,12 @@ class Backlog:
     long: bool = False
     # Everyone to whom players know that something happened in it.
     affected: set[int] = field(default_factory=set)
+    # The ids between which each of its fights ran. A start that was not read is 0.
+    fights: list[tuple[int, float]] = field(default_factory=list)
+
+    def splits_a_fight(self, place: int) -> bool:
+        """Whether one fight has entries both up to this place and after it."""
+        return any(start < place < end for start, end in self.fights)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,9 +86,10 @@ class Story:
     cut: bool
     # What befell the reader's own characters, on this page or a later one.
     harm: str
-    # Whether it adds up attacks, and whether it starts partway through what has happened.
+    # Whether it adds up attacks, and whether it starts or stops partway through a fight.
     has_sums: bool
-    midway: bool
+    starts_midway: bool
+    stops_midway: bool
     # Whether some of the harm was there at their last look, on a page that they have yet to read.
     harm_again: bool
 
@@ -115,7 +124,7 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
         about = None if channel in running else mine
         after = seen.behind.get(channel, seen.upto)
         looked = seen.revised.get(channel, after) if stored else None
-        backlog = Backlog(after, looked, about, cut=was_cut, long=long)
+        backlog = Backlog(channel, after, looked, about, cut=was_cut, long=long)
         theirs = channel in fighting or await _plays_in(context, channel)
         kinds = _NEWS_OF_ANYONE if theirs else ()
         gather = partial(_gather, backlog=backlog, found=these, kinds=kinds, called=called)
@@ -180,7 +189,7 @@ async def _gather(
             return False
         return any(not c.npc for c in context.tx.all(CHARACTER, entry.actor).values())
 
-    def told(entry: Entry, stored: list[Line]) -> list[Line]:
+    def told(entry: Entry, stored: Sequence[Line]) -> Sequence[Line]:
         lines = _as_words(stored) if entry.id in called or for_gm(entry) else _marked(stored)
         return lines if concerns(entry, lines) else []
 
@@ -195,12 +204,15 @@ async def _gather(
         ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
-    standing = [
-        News(entry, place, lines)
+    placed = [
+        News(entry, place, stored)
         for entry, stored in read
         if revisions.stands(entry) and not revisions.is_undo_or_redo(stored)
         if (place := revisions.place_of(entry, stored)) > backlog.after
-        if (lines := told(entry, stored))
+    ]
+    backlog.fights += _fights(context, backlog.channel, placed)
+    standing = [
+        News(one.entry, one.place, lines) for one in placed if (lines := told(one.entry, one.lines))
     ]
     backlog.news += _less_their_own(context, standing, about)
     backlog.news.sort(key=lambda news: news.place)
@@ -212,6 +224,18 @@ async def _gather(
         backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before))
     every = (line for news in backlog.news for line in news.lines)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
+
+
+def _fights(context: Context, channel: int, every: Sequence[News]) -> Iterator[tuple[int, float]]:
+    """The start and end of each fight that ends among these entries, and of any still going."""
+    start = 0
+    for one in every:
+        if any(line.is_a("fight began") for line in one.lines):
+            start = one.place
+        elif any(line.is_a("fight ended") for line in one.lines):
+            yield start, one.place
+    if fight := context.tx.get(FIGHT, channel):
+        yield fight.id, inf
 
 
 def _less_their_own(
@@ -245,7 +269,7 @@ def _summed(every: Sequence[News], about: Collection[int] | None, gm: bool) -> s
     }
 
 
-def _marked(lines: list[Line]) -> list[Line]:
+def _marked(lines: Sequence[Line]) -> Sequence[Line]:
     """An entry's lines. A scene that opens a fight, such as an encounter's, counts as the GM's
     words, as does the line that ends one. A post's rolls or a deed that came with words count as
     part of them."""
@@ -323,9 +347,8 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
     lines = [line for news in every for line in news.lines]
     harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
     has_sums = bool(text and _summed(every[:count], backlog.about, gm))
-    fight = context.fight
-    whole_fight = fight is not None and fight.id > backlog.after
-    midway = skip or backlog.cut or (backlog.looked is not None and not whole_fight)
+    starts = backlog.splits_a_fight(every[0].place - 1 if skip else backlog.after)
+    stops = bool(left) and backlog.splits_a_fight(last)
     cut = backlog.cut and not skip
     old = (news for news in every if harm and backlog.after < news.place <= (backlog.looked or 0))
     again = any(
@@ -336,7 +359,7 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
         if fact.for_players()
     )
     return Story(
-        text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, midway, again
+        text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, starts, stops, again
     )
 
 

@@ -113,3 +113,32 @@ async def test_status_says_that_its_sums_leave_out_what_came_before_the_last_loo
     assert "with one hit" in out and f"Earlier hits and damage are {PARTIAL}" in out
     await table.play("as gm\n/damage target:Ash amount:3")
     assert "Only since you last looked" in await table.play("as ann\n/status")
+
+
+@pytest.mark.parametrize(
+    ("place", "end"), [("table", "/init end"), ("side", ""), ("side", "/init end")]
+)
+@pytest.mark.parametrize("looked_during", [False, True])
+async def test_status_calls_its_sums_partial_only_if_they_start_within_a_fight(
+    table, place, end, looked_during
+):
+    blow = f"as gm\nin {place}\ndice 3 3 3 6 6 6 1 1 1 1\n/attack character:Thug target:Ash"
+    look = "as ann\nin table\n/status"
+    await table.play(f"""
+        /setup system:gurps
+        as ann
+        /character create name:Ash template:Average
+        /status
+        as gm
+        in {place}
+        /init start
+        /init join character:party
+        /init add name:Thug figures:speed 9, attack 12, damage 1d cr
+        /init begin
+    """)
+    if looked_during:
+        await table.play(f"{blow}\n/init next\n{look}")
+    await table.play(f"{blow}\n{end}")
+    out = await table.play(look)
+    assert "**Thug** hits" in out
+    assert (PARTIAL in out) == ("Only since" in out) == looked_during
