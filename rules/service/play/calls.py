@@ -21,7 +21,7 @@ from rules.service.play import call_notices, playing, still_able
 from rules.service.play.call_notices import CALL_NOTICE, CallNotice, deadline_of
 from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, Call
-from rules.service.storage.store import EVERYONE
+from rules.service.storage.store import ERASED, EVERYONE
 from rules.service.turns import timing
 
 _DEADLINE_PASSED = "⏰ The call's deadline has passed, so the rolls that are left are made."
@@ -222,13 +222,14 @@ def fire(context: Context, key: int, shut_out: Collection[int]) -> list[Report]:
     except Refusal:
         reports = [Report(calls={key})]
     if left := [c for c in waiting if c.owner in shut_out]:
+        gm = called.owner if called.owner != ERASED else 0
         note = Text(
             "⏰ The deadline has not rolled for anyone whose player cannot see this channel: {}. "
             "{}, let them in or roll for them.",
             joined(left[: call_notices.MOST_LISTED], ", "),
-            User(called.owner),
+            User(gm) if gm else "GM",
         )
-        reports.append(Report(render_lines([note]), ping=(called.owner,)))
+        reports.append(Report(render_lines([note]), ping=(gm,) if gm else ()))
     return reports
 
 
