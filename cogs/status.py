@@ -122,7 +122,7 @@ def _harm_text(story: Story) -> str:
     if story.harm_again:
         return f"{text}\n-# You have pages unread, so you may have been told some of it before."
     span = "the latest of it" if story.cut else "since you last looked"
-    return text + f"\n-# Only {span}." * (story.cut or story.starts_midway)
+    return text + f"\n-# Only {span}." * story.harm_partial
 
 
 def _story_text(status: Status, story: Story | None) -> str:

@@ -90,6 +90,8 @@ class Story:
     has_sums: bool
     starts_midway: bool
     stops_midway: bool
+    # Whether harm from before it may belong in the same sum.
+    harm_partial: bool
     # Whether some of the harm was there at their last look, on a page that they have yet to read.
     harm_again: bool
 
@@ -349,6 +351,8 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
     has_sums = bool(text and _summed(every[:count], backlog.about, gm))
     starts = backlog.splits_a_fight(every[0].place - 1 if skip else backlog.after)
     stops = bool(left) and backlog.splits_a_fight(last)
+    whole_fight = bool(backlog.fights) and not starts
+    some = skip or backlog.cut or (backlog.looked is not None and not whole_fight)
     cut = backlog.cut and not skip
     old = (news for news in every if harm and backlog.after < news.place <= (backlog.looked or 0))
     again = any(
@@ -359,7 +363,19 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
         if fact.for_players()
     )
     return Story(
-        text, withdrawn, backlog.after, first, last, left, cut, harm, has_sums, starts, stops, again
+        text,
+        withdrawn,
+        backlog.after,
+        first,
+        last,
+        left,
+        cut,
+        harm,
+        has_sums,
+        starts,
+        stops,
+        some,
+        again,
     )
 
 
