@@ -13,7 +13,7 @@ from rules.core.files.character_file import write_character
 from rules.core.gear.loot import as_listed
 from rules.core.map import declared
 from rules.core.map import on_demand as maps
-from rules.core.prepared import npc_orders, plans
+from rules.core.prepared import npc_orders, plans, staging
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.requests import Heal
 from rules.core.scene import AnyScene
@@ -26,9 +26,13 @@ def encounter_of(scene: AnyScene, name: str, party_at: str) -> Encounter:
     fight, fighters = scene.current_fight, scene.fighters()
     if not (npcs := [fighter for fighter in fighters if fighter.npc]):
         raise Refusal("This fight has no NPCs to save. Add some with /init add.")
+    each = {npc.id: _placed(scene, npc, _who(scene, npc)) for npc in npcs}
+    # Orders must use the numbers that the NPCs will have when the encounter starts.
+    groups = {who: "" if entry.character else entry.label for who, entry in each.items()}
+    staging.number(scene, groups, {w for w in each if each[w].hidden or _in_fog(scene, w)})
     entries: list[Npcs] = []
     for npc in npcs:
-        entry = _placed(scene, npc, _who(scene, npc))
+        entry = replace(each[npc.id], orders=npc_orders.of(scene, npc))
         if entries and (together := _together(entries[-1], entry, mapped=fight.map is not None)):
             entries[-1] = together
         else:
@@ -42,9 +46,14 @@ def encounter_of(scene: AnyScene, name: str, party_at: str) -> Encounter:
     )
 
 
+def _in_fog(scene: AnyScene, who: int) -> bool:
+    square = scene.current_fight.combatants[who].square
+    return square is not None and maps.survey.ground(scene).fogged(square)
+
+
 def _party_place(scene: AnyScene, before: str) -> str:
-    """Where the party stands. The squares of `before` are kept while it stands on none but them,
-    since it may yet grow."""
+    """Where the party stands. The squares of `before`, or those that the plan marks, are kept
+    while it stands on none but them, since it may yet grow."""
     fight = scene.current_fight
     places = (fight.combatants[c.id].square for c in scene.fighters() if not c.npc)
     squares = [square for square in places if square]
@@ -54,6 +63,8 @@ def _party_place(scene: AnyScene, before: str) -> str:
             maps.places.choose(scene, 1, PLAYERS, before)
             if set(squares) <= set(maps.squares.read_squares(fight.map, before)):
                 return before
+    if all(maps.survey.ground(scene)[square] == maps.ground.START for square in squares):
+        return ""
     return ", ".join(square.name for square in squares)
 
 
@@ -65,7 +76,6 @@ def _placed(scene: AnyScene, npc: Character, entry: Npcs) -> Npcs:
         # The fog will hide it again.
         hidden=npc.hidden and not combatant.fogged,
         at=combatant.square.name if combatant.square else _distance(scene, npc),
-        orders=npc_orders.of(scene, npc),
     )
 
 

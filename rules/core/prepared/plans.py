@@ -43,8 +43,10 @@ def _size(made: Map) -> tuple[int, int]:
     return made.width, made.height
 
 
-def marks_party(written: EncounterMap) -> bool:
-    return any(maps.ground.START in line for line in written.plan)
+def party_squares(written: EncounterMap) -> str:
+    """Those that the plan marks as the party's."""
+    marks = ((Square(c, r), m) for r, line in enumerate(written.plan) for c, m in enumerate(line))
+    return ", ".join(square.name for square, mark in marks if mark == maps.ground.START)
 
 
 def map_from(measures: Measures, written: EncounterMap) -> Map:

@@ -1,6 +1,6 @@
 """Setting an encounter up in a scene, ready to begin."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -52,7 +52,8 @@ def stage(
         for entry in encounter.npcs:
             with _about(entry.label):
                 arrivals += _add(scene, entry, kept)
-        _number(scene, arrivals)
+        groups = {arrival.who: arrival.group for arrival in arrivals}
+        number(scene, groups, {who for who in groups if scene[who].hidden})
         for entry in encounter.npcs:
             npcs = [scene[a.who] for a in arrivals if a.entry is entry]
             if entry.orders and (able := [npc for npc in npcs if can_act(scene, npc)]):
@@ -100,8 +101,8 @@ def _add(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> list[_Arriv
     side = roster.side_named(scene, entry.side) if entry.side else NPCS
     mapped = scene.current_fight.map is not None
     squares = _squares(scene, len(npcs), side, entry.at if mapped else "")
-    for number, npc in enumerate(npcs):
-        square = squares[number : number + 1]
+    for place, npc in enumerate(npcs):
+        square = squares[place : place + 1]
         fogged = not entry.hidden and any(maps.survey.ground(scene).fogged(at) for at in square)
         scene.put(npc := replace(npc, hidden=entry.hidden or fogged))
         set_figures(scene, npc, entry.figures)
@@ -144,13 +145,16 @@ def _kept(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> Character:
     return npc
 
 
-def _number(scene: AnyScene, arrivals: Sequence[_Arrival]) -> None:
-    """Those in sight come first, so that no gap in their numbers tells of a hidden one."""
-    batches: dict[tuple[bool, str], list[_Arrival]] = {}
-    for arrival in filter(lambda arrival: arrival.group, arrivals):
-        batches.setdefault((scene[arrival.who].hidden, fold(arrival.group)), []).append(arrival)
-    taken = [scene[arrival.who].name for arrival in arrivals if not arrival.group]
+def number(scene: AnyScene, groups: Mapping[int, str], hidden: Container[int]) -> None:
+    """Name each NPC as one of its group, unless that is empty.
+
+    Those in sight come first, so that no gap in their numbers tells of a hidden one.
+    """
+    batches: dict[tuple[bool, str], list[int]] = {}
+    for who in filter(groups.get, groups):
+        batches.setdefault((who in hidden, fold(groups[who])), []).append(who)
+    taken = [scene[who].name for who, group in groups.items() if not group]
     for _, batch in sorted(batches.items(), key=lambda pair: pair[0][0]):
-        taken += (names := numbering.next_names(taken, batch[0].group, len(batch)))
-        for arrival, name in zip(batch, names, strict=True):
-            scene.put(replace(scene[arrival.who], name=name))
+        taken += (names := numbering.next_names(taken, groups[batch[0]], len(batch)))
+        for who, name in zip(batch, names, strict=True):
+            scene.put(replace(scene[who], name=name))

@@ -3,12 +3,14 @@
 import asyncio
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.combat.fight import Fight
 from rules.core.gear.loot import as_listed, plain_note, split_loot
+from rules.core.map import on_demand as maps
 from rules.core.map.stored import Map
 from rules.core.prepared import capture, npc_orders, plans
 from rules.core.prepared.pack_sections import read_opening
@@ -21,7 +23,7 @@ from rules.errors import Refusal
 from rules.service import suggestions
 from rules.service.context import Context
 from rules.service.journal.recording import announce
-from rules.service.prepared import library, trials
+from rules.service.prepared import library, mentions, trials
 from rules.service.reports import Report
 from rules.service.storage import pictures
 from rules.service.storage.store import GMS
@@ -160,9 +162,9 @@ async def add(context: Context, name: str, entry: Npcs) -> Report:
     if entry.template:
         entry = replace(entry, template=_whole_template_name(context, entry.template))
     advice = Text("-# The players are told nothing until `/encounter start`.")
-    return await _keep(
-        context, replace(encounter, npcs=(*encounter.npcs, entry)), "Changed", advice
-    )
+    changed = replace(encounter, npcs=(*encounter.npcs, entry))
+    changed, _ = await asyncio.to_thread(mentions.follow_numbers, context, encounter, changed)
+    return await _keep(context, changed, "Changed", advice)
 
 
 def _whole_template_name(context: Context, typed: str) -> str:
@@ -192,10 +194,14 @@ def _labels(encounter: Encounter) -> list[str]:
     return labels
 
 
-def _members(encounter: Encounter) -> Names[int]:
-    """The entry of each NPC who is one of several alike."""
+def _members(encounter: Encounter) -> Names[tuple[int, int]]:
+    """The entry of each NPC who is one of several alike, and their place in it."""
     groups = ((at, numbers) for at, numbers in _numbers(encounter).items() if len(numbers) > 1)
-    named = ((f"{encounter.npcs[at].label} {n}", at) for at, numbers in groups for n in numbers)
+    named = (
+        (f"{encounter.npcs[at].label} {number}", (at, place))
+        for at, numbers in groups
+        for place, number in enumerate(numbers)
+    )
     return Names("NPC in that encounter", named)
 
 
@@ -214,15 +220,41 @@ def suggest_npcs(context: Context, typed: str, name: str) -> list[LabelledValue]
     return [(label, label) for label in dict.fromkeys([*one, *_entries(encounter).search(typed)])]
 
 
-def remove_npcs(context: Context, name: str, typed: str) -> Report:
+async def remove_npcs(context: Context, name: str, typed: str) -> Report:
     """It is not tried out, so that an encounter with two faults can be mended."""
     encounter = find(context, name)
     npcs, entries = list(encounter.npcs), _entries(encounter)
-    if entries.get(typed) is None and (at := _members(encounter).get(typed)) is not None:
-        npcs[at] = replace(npcs[at], count=npcs[at].count - 1)
+    if entries.get(typed) is None and (member := _members(encounter).get(typed)):
+        (at, place), count = member, 1
+        npcs[at] = _one_fewer(context, encounter, npcs[at], place)
     else:
-        del npcs[entries.find(typed)]
-    return _keep_untried(context, replace(encounter, npcs=tuple(npcs)), "Changed")
+        at, place = entries.find(typed), 0
+        count = npcs.pop(at).count
+    first = sum(entry.count for entry in npcs[:at]) + place
+    changed, lost = await asyncio.to_thread(
+        mentions.follow_numbers,
+        context,
+        encounter,
+        replace(encounter, npcs=tuple(npcs)),
+        range(first, first + count),
+    )
+    names = listed(dict.fromkeys(lost), "and")
+    advice = names and Text(
+        "The orders of {} named an NPC who has been taken out, so they have changed.", _cut(names)
+    )
+    return _keep_untried(context, changed, "Changed", advice)
+
+
+def _one_fewer(context: Context, encounter: Encounter, entry: Npcs, place: int) -> Npcs:
+    """If each of them has a square, the rest keep theirs."""
+    at = entry.at
+    if encounter.map and at:
+        with suppress(Refusal):
+            grid = plans.map_from(context.system.measures, encounter.map)
+            if len(squares := maps.squares.read_squares(grid, at)) == entry.count:
+                del squares[place]
+                at = ", ".join(square.name for square in squares)
+    return replace(entry, count=entry.count - 1, at=at)
 
 
 async def set_details(
@@ -250,7 +282,7 @@ async def set_map(
         made = replace(made, background=pictures.keep(context, picture, context.caller.user))
     new, npcs = plans.as_written(made), encounter.npcs
     if party_at is None:
-        party_at = NONE if edit.plan and plans.marks_party(new) else encounter.party_at
+        party_at = NONE if edit.plan and plans.party_squares(new) else encounter.party_at
     if encounter.map:
         old = plans.as_written(plans.map_from(context.system.measures, encounter.map))
         advice = _lost_with_size(old, new, edit)
@@ -264,6 +296,7 @@ async def set_map(
         )
     party_at = "" if fold(party_at) == NONE else party_at
     changed = replace(encounter, map=new, party_at=party_at, npcs=npcs)
+    changed, _ = await asyncio.to_thread(mentions.follow_numbers, context, encounter, changed)
     return await _keep(context, changed, "Changed", advice)
 
 
@@ -343,7 +376,8 @@ def _npc_lines(encounter: Encounter, most: int) -> Iterator[Arg]:
 
 def _setting_lines(context: Context, encounter: Encounter) -> Iterator[Arg]:
     if grid := encounter.map:
-        party = f"party at {_cut(encounter.party_at)}" if encounter.party_at else ""
+        squares = encounter.party_at or plans.party_squares(grid)
+        party = f"party at {_cut(squares)}" if squares else ""
         extras = ["fog" if grid.fog else "", "picture" if grid.picture else "", party]
         yield joined(["Map", _size_of(grid), grid.scale, *extras])
     entries = [entry for typed in encounter.loot for entry in split_loot(context.book(), typed)]

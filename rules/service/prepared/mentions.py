@@ -1,7 +1,8 @@
 """Encounters hold NPCs, templates and gear by name, so a change to one of those reaches them."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -10,10 +11,12 @@ from rules.core.catalogue.comparison import names_in
 from rules.core.character.model import Character
 from rules.core.game import AnySystem
 from rules.core.gear.loot import split_loot
+from rules.core.prepared import renumbering
 from rules.core.prepared.stored import Encounter, Npcs
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
 from rules.core.text.render import Text, render
+from rules.errors import Refusal
 from rules.service.context import Context
 from rules.service.homebrew.books import key_of
 from rules.service.prepared import library, trials
@@ -61,6 +64,18 @@ def _renamed(encounter: Encounter, old: str, new: str) -> Encounter:
         return replace(entry, character=character, orders=orders)
 
     return replace(encounter, npcs=tuple(map(follow, encounter.npcs)))
+
+
+def follow_numbers(
+    context: Context, old: Encounter, new: Encounter, gone: Container[int] = ()
+) -> tuple[Encounter, list[str]]:
+    """As `renumbering.followed`. An encounter that needs mending keeps its orders as written."""
+    if any(entry.orders for entry in old.npcs):
+        with suppress(Refusal):
+            before = trials.rehearsal(context, context.system, old)
+            after = trials.rehearsal(context, context.system, renumbering.without_orders(new))
+            return renumbering.followed(before, after, new, gone)
+    return new, []
 
 
 def _has(encounter: Encounter, npc: Character) -> bool:
