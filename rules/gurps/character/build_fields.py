@@ -41,7 +41,7 @@ from rules.gurps.character.parsing import (
 )
 from rules.gurps.character.sheet import armour_line, power_line
 from rules.gurps.character.skills import skill_basis
-from rules.gurps.character.stats import BONUSES, Stats, stats_of
+from rules.gurps.character.stats import BONUSES, Stats, changed_dr, stats_of
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice, require_type
 
@@ -101,7 +101,11 @@ def set_dr(book: Book, build: Build, value: str) -> tuple[Build, str]:
     wanted = parse_number(",".join(w for w in words if whole_number(w) is not None), "DR")
     dr, against = stats_of(book, build).protection
     if not kind:
-        return replace(build, dr=build.dr + wanted - dr), f"DR {wanted}"
+        # It can take several steps where armour has left a GCS sheet whose DR did not count it.
+        while dr != wanted:
+            build = replace(build, dr=build.dr + wanted - dr)
+            dr = stats_of(book, build).protection[0]
+        return build, f"DR {wanted}"
     if kind not in against:
         require_type(kind)
     require_room(len(build.dr_against) - (kind in build.dr_against), MOST_DR_TYPES)
@@ -243,8 +247,9 @@ def set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "armour", name)
     worn = parse_armour(book, value)
-    build = replace(build, armour=with_entry(build.armour, worn))
-    return build, f"{armour_line(book, worn)}; DR {stats_of(book, build).dr()} in all"
+    new = replace(build, armour=with_entry(build.armour, worn))
+    dr = changed_dr(stats_of(book, build), stats_of(book, new))
+    return new, f"{armour_line(book, worn)}; DR {dr} in all"
 
 
 def _set_trait_level(build: Build, row: Trait, value: str) -> tuple[Build, str]:

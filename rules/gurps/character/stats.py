@@ -1,5 +1,6 @@
 """The figures derived from a build, such as Dodge and Wound Threshold."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -10,13 +11,14 @@ from rules.core.character.effects import effect_bonus
 from rules.core.character.model import derived
 from rules.core.text.names import Names, fold
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import SkillRole, WeaponUse
+from rules.gurps.catalogue.rows import MOST_SCORE, SkillRole, WeaponUse
 from rules.gurps.character.model import (
     FIRST_QUINTESSENCE,
     Build,
     CarriedArmour,
     CarriedWeapon,
     GurpsCharacter,
+    LastGcsFile,
     Location,
 )
 from rules.gurps.character.skills import (
@@ -316,6 +318,10 @@ class Stats:
         build = self._build
         dr = (build.dr if place.dr is None else place.dr) + place.extra_dr
         layers = [build.dr_against if place.dr is None else {}, place.against]
+        if build.saved:
+            lost, lost_against = _gone_from_sheet(build, build.saved, place)
+            dr -= lost
+            layers.append({k: -n for k, n in lost_against.items() if any(k in a for a in layers)})
         for worn in build.armour:
             worn = with_book_dr(self.book, worn)
             if worn.on and (amount := _armour_dr(worn, place.kind)) is not None:
@@ -332,6 +338,19 @@ class Stats:
         dr, against = self.protection_at(place) if place else self.protection
         family = against.get("pi", 0) if kind in PIERCING else 0
         return max(dr + against.get(kind, family), 0)
+
+
+def _gone_from_sheet(build: Build, saved: LastGcsFile, place: Location) -> tuple[int, Counter[str]]:
+    """The part of a GCS sheet's DR that came from armour which is no longer among its items."""
+    dr, against = 0, Counter[str]()
+    gone = [worn for worn in saved.armour if worn.on and worn.name not in build.items]
+    carried = set(map(fold, build.items)) if gone else ()
+    for worn in gone:
+        if fold(worn.name) not in carried and (amount := _armour_dr(worn, place.kind)) is not None:
+            dr = min(dr + amount, MOST_SCORE)
+            against.update(worn.against)
+    # A sheet's saved figure can be out of date, and lack its armour until a GM raises it.
+    return min(dr, max(saved.dr, build.dr) if place.dr is None else place.dr), against
 
 
 def _armour_dr(worn: CarriedArmour, kind: str) -> int | None:
@@ -377,3 +396,12 @@ def fp_left(character: GurpsCharacter, stats: Stats) -> int:
 
 def defensive_figures(stats: Stats) -> dict[str, int]:
     return {"WT": stats.wt, "PR": stats.pr, "PD": stats.pd, "DR": stats.dr(), "Dodge": stats.dodge}
+
+
+def changed_dr(was: Stats, now: Stats) -> str:
+    """The new DR of the main location or, if only others' has changed, of those."""
+    kinds: dict[int, dict[str, None]] = {}
+    for place in now.body if was.dr() == now.dr() else ():
+        if (dr := now.dr("", place)) != was.dr("", place):
+            kinds.setdefault(dr, {})[place.kind] = None
+    return ", ".join(f"{dr} ({', '.join(each)})" for dr, each in kinds.items()) or str(now.dr())

@@ -5,7 +5,7 @@ from rules.core.text.pages import Section, Summary, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import points_words
-from rules.gurps.character.stats import Strike, fp_left, physical_defence, qp_left, stats_of
+from rules.gurps.character.stats import Stats, Strike, fp_left, physical_defence, qp_left, stats_of
 from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.health.wounds import wound_figures
@@ -36,7 +36,7 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
         defences=[
             joined(figure(label, level) for label, level in defences if level is not None),
             Text("Physical Defence: attacks take **{:+}**", -physical_defence(character, stats)),
-            Text("Armour stops **{}** damage", stats.dr()) if stats.dr() else "No armour",
+            _armour(stats),
         ],
         to_spend=[Text("**{}** · **{}**", funds, points_words(character.xp))],
         more=[
@@ -45,6 +45,13 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
             Section("Quintessence", [figure("Score", stats.quintessence), energy], "powers"),
         ],
     )
+
+
+def _armour(stats: Stats) -> Arg:
+    if stats.dr():
+        return Text("Armour stops **{}** damage", stats.dr())
+    elsewhere = any(stats.dr("", place) > place.extra_dr for place in stats.body)
+    return Text("No armour on the {}", stats.main_location.kind) if elsewhere else "No armour"
 
 
 def _attack(strike: Strike) -> Arg:

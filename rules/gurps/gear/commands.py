@@ -11,12 +11,18 @@ from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.entries import with_entry
-from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter
+from rules.gurps.character.model import (
+    Build,
+    CarriedArmour,
+    CarriedWeapon,
+    GameScene,
+    GurpsCharacter,
+)
 from rules.gurps.character.skills import attribute_named
-from rules.gurps.character.stats import stats_of, with_book_figures
+from rules.gurps.character.stats import changed_dr, stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
-from rules.gurps.gear.inventory import INVENTORY, sheet_armour, tradable
-from rules.gurps.gear.stacks import Belonging, name_of
+from rules.gurps.gear.inventory import INVENTORY, tradable, unpack_armour, with_sheet_figures
+from rules.gurps.gear.stacks import Belonging, in_use, name_of
 from rules.gurps.health.crippling import crowded_out, hand_problem
 from rules.gurps.health.hindrances import take_turn
 
@@ -31,8 +37,12 @@ def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
         found = [weapon for weapon in build.weapons if weapon.name in spent]
     elif verb in _OWN_VERBS:
         wanted, weapons = verb in ("stow", "remove"), verb in ("equip", "stow")
-        found = [w for w in found if weapons and isinstance(w, CarriedWeapon) and w.ready == wanted]
-        found += [worn for worn in build.armour if worn.on == wanted]
+        kinds = (CarriedWeapon, CarriedArmour) if weapons else CarriedArmour
+        found = [
+            each
+            for each in found
+            if isinstance(real := with_sheet_figures(build, each), kinds) and in_use(real) == wanted
+        ]
     return Names("item", ((name_of(belonging), belonging) for belonging in found))
 
 
@@ -42,24 +52,20 @@ def _find(scene: GameScene, character: GurpsCharacter, request: Gear) -> Belongi
     every = belongings(scene.book, character.build)
     fitting = belongings(scene.book, character.build, request.verb)
     likely = fitting if fitting.matches(request.item) else every
-    return every.get(request.item) or likely.find(request.item)
+    return fitting.get(request.item) or every.get(request.item) or likely.find(request.item)
 
 
 def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
     """Equip, stow, wear or remove something, which takes a turn."""
     character = scene[request.who]
-    belonging, on = _find(scene, character, request), request.verb in ("equip", "wear")
+    found, on = _find(scene, character, request), request.verb in ("equip", "wear")
+    belonging = with_sheet_figures(character.build, found)
     if isinstance(belonging, str):
-        if sheet_armour(character.build, belonging):
-            raise Refusal(
-                f"{character.name}'s DR comes from their GCS sheet. Put {belonging} on or take it "
-                "off in GCS, and import the sheet again."
-            )
         raise Refusal(
             f"{belonging} has no figures of its own, so there is nothing to {request.verb}. "
             + INVENTORY.unlisted_advice
         )
-    if (belonging.ready if isinstance(belonging, CarriedWeapon) else belonging.on) == on:
+    if in_use(belonging) == on:
         raise Refusal(f"{belonging.name} is already {'in use' if on else 'put away'}.")
     if (
         on
@@ -88,8 +94,12 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         if on:
             _warn_if_untrained(scene, character, build, belonging.name)
     else:
+        if isinstance(found, str):
+            build = unpack_armour(build, found)
+            belonging = build.armour[len(character.build.armour)]
         build = replace(build, armour=with_entry(build.armour, replace(belonging, on=on)))
-        dr = secret_if(character.npc, Text(": DR {}", stats_of(scene.book, build).dr()))
+        now = changed_dr(stats_of(scene.book, character.build), stats_of(scene.book, build))
+        dr = secret_if(character.npc, Text(": DR {}", now))
         scene.note(
             character,
             "{} {} {}{}.",

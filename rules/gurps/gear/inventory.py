@@ -29,7 +29,7 @@ from rules.gurps.character.model import (
     GurpsCharacter,
 )
 from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unused_name
-from rules.gurps.character.stats import stats_of, with_book_dr, with_book_figures
+from rules.gurps.character.stats import changed_dr, stats_of, with_book_dr, with_book_figures
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 from rules.gurps.gear.weapon_lines import strike_line
 
@@ -92,16 +92,32 @@ def _with_unique_name(
     return replace(worn, name=name, dr=worn.dr or 0)
 
 
-def sheet_armour(build: Build, item: str) -> CarriedArmour | None:
-    """The figures of a plain item that is armour on their GCS sheet."""
-    return find_entry(build.saved.armour, item) if build.saved else None
+def with_sheet_figures(build: Build, belonging: Belonging) -> Belonging:
+    """A plain item that is armour on their GCS sheet as that armour, and anything else as it is."""
+    if isinstance(belonging, str) and build.saved and build.items[belonging] <= MOST_AT_ONCE:
+        return find_entry(build.saved.armour, belonging) or belonging
+    return belonging
+
+
+def unpack_armour(build: Build, item: str) -> Build:
+    """The build with a GCS sheet's armour moved from its items to the end of its armour.
+
+    Each piece then counts by its own figures, rather than as part of the sheet's DR.
+    """
+    rows = (
+        [row for row in build.saved.armour if fold(row.name) == fold(item)] if build.saved else []
+    )
+    spares = [replace(row, on=False) for row in rows[:1] * build.items[item]]
+    armour = build.armour
+    for piece in [*rows, *spares][: build.items[item]]:
+        name = unused_name(piece.name, {fold(worn.name) for worn in armour})
+        armour = with_entry(armour, replace(piece, name=name))
+    return replace(build, armour=armour, items=with_count(build.items, item, 0))
 
 
 def _put_away(holder: GurpsCharacter, belonging: Belonging) -> Belonging:
     """A belonging as it changes hands: neither ready nor worn."""
-    if isinstance(belonging, str) and holder.npc and holder.build.items[belonging] <= MOST_AT_ONCE:
-        # A player's stays a plain item, since their sheet would go on counting its DR as well.
-        belonging = sheet_armour(holder.build, belonging) or belonging
+    belonging = with_sheet_figures(holder.build, belonging)
     if isinstance(belonging, CarriedWeapon):
         # The level that a GM typed for an NPC's attack does not come with its weapon.
         uses = [replace(u, bonus=min(u.bonus, 0)) if holder.npc else u for u in belonging.uses]
@@ -247,17 +263,24 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         self, scene: GameScene, character: GurpsCharacter, name: str, count: int
     ) -> bool:
         """Armour has to be taken off first, which takes a turn of anyone who has one."""
-        going = _held(scene.book, character.build, name)[:count]
+        build = character.build
+        going = [
+            with_sheet_figures(build, each)
+            for each in _held(scene.book, build, name)[:count]
+            if _count(build, each) <= count
+        ]
         worn = any(isinstance(each, CarriedArmour) and in_use(each) for each in going)
         if worn and (turns.can_act(scene, character) or not scene.by_gm):
             turns.use_turn(scene, character)
         return True
 
     def side_effects(self, book: Book, before: GurpsCharacter, after: GurpsCharacter) -> str:
-        if before.build.armour == after.build.armour:
+        if before.build.armour == after.build.armour and not before.build.saved:
             return ""
-        was, now = (stats_of(book, each.build).dr() for each in (before, after))
-        return "" if was == now else f"DR is now {now}, from {was}."
+        was, now = (stats_of(book, each.build) for each in (before, after))
+        if all(was.dr("", place) == now.dr("", place) for place in now.body):
+            return ""
+        return f"DR is now {changed_dr(was, now)}{f', from {was.dr()}' * (was.dr() != now.dr())}."
 
 
 def _figures_read(book: Book, build: Build, belonging: Belonging) -> str:

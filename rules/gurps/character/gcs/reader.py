@@ -126,14 +126,13 @@ class _Reader:
                 yield row, key == "equipment" and row.flag("equipped") and have
 
     def _armour(self) -> tuple[CarriedArmour, ...]:
-        found = {}
-        for row, _ in self._equipment():
+        found: list[CarriedArmour] = []
+        for row, on in sorted(self._equipment(), key=lambda pair: not pair[1]):
             name = row.name("description")
             if name in self.build.items and (one := read_armour(row, name, Skipped())):
-                found[name] = CarriedArmour(
-                    name=name, dr=one.dr, against=one.against, covers=one.covers, dr_at=one.dr_at
-                )
-        return tuple(found.values())
+                figures = CarriedArmour(name=name, dr=one.dr, on=on, against=one.against)
+                found.append(replace(figures, covers=one.covers, dr_at=one.dr_at))
+        return tuple(found[:MOST_LISTED])
 
     def _note_placeholders(self) -> None:
         rows = self.sheet.rows("traits", "advantages", "skills", "spells")

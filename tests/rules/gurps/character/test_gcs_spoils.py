@@ -2,6 +2,9 @@
 
 import json
 
+from msgspec.structs import replace
+
+from rules.gurps.character.stats import stats_of
 from tests.cogs.games import character
 from tests.rules.gurps.character.test_file import through_a_file
 from tests.rules.gurps.character.test_gcs import item, read, sheet, skill, torso, usage
@@ -39,12 +42,63 @@ def test_the_figures_of_a_sheets_armour_last_through_a_file(game):
     assert [worn.dr for worn in through_a_file(game, vale).build.saved.armour] == [3]
 
 
-async def test_a_players_armour_is_never_counted_twice(table, tmp_path):
-    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(equipment=GEAR)))
+async def vale_in(table, tmp_path, *gear, dr=None):
+    """Vale's hide gives DR 1, and the rest of the saved DR is armour."""
+    vale = sheet(equipment=list(gear), settings=torso(dr or {"all": 4}))
+    (tmp_path / "vale.gcs").write_text(json.dumps(vale))
     await table.play("/setup system:gurps\n/character import file:vale.gcs")
-    assert "DR comes from their GCS sheet" in await table.play("/gear wear item:Jack")
-    await table.play("/gear give item:Jack to:stash\n/gear give item:Jack character:stash to:Vale")
-    assert not (await character(table, "Vale")).build.armour
+
+
+async def test_an_npc_who_is_stripped_loses_the_dr(table, tmp_path):
+    await loot_vale(table, tmp_path)
+    assert "No armour" in await table.play("/sheet character:Vale")
+    await table.play("/undo")
+    assert "Armour stops **3**" in await table.play("/sheet character:Vale")
+
+
+async def test_a_sheets_armour_takes_its_dr_with_it_and_is_never_counted_twice(table, tmp_path):
+    await vale_in(table, tmp_path, JACK)
+    assert "already in use" in await table.play("/gear wear item:Jack")
+    assert "DR is now 1, from 4" in await table.play("/gear give item:Jack to:stash")
+    await table.play("/gear give item:Jack character:stash to:Vale")
+    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+
+
+async def test_a_sheets_armour_stays_off_through_another_import(table, tmp_path):
+    await vale_in(table, tmp_path, JACK)
+    assert "takes off Jack: DR 1" in await table.play("/gear remove")
+    vale = sheet(equipment=[JACK, item("Rope")], settings=torso({"all": 4}))
+    (tmp_path / "vale.gcs").write_text(json.dumps(vale))
+    await table.play("/character import file:vale.gcs\npress Approve")
+    assert "Rope" in (await character(table, "Vale")).build.items
+    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+
+
+async def test_armour_that_the_sheet_does_not_wear_is_no_part_of_its_dr(table, tmp_path):
+    await vale_in(table, tmp_path, JACK | {"equipped": False}, dr={"all": 1})
+    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+    assert "DR is now 1, from 4" in await table.play("/gear drop item:Jack")
+
+
+async def test_a_spare_goes_before_the_armour_that_is_worn(table, tmp_path):
+    await vale_in(table, tmp_path, JACK | {"quantity": 2})
+    assert "DR is now" not in await table.play("/gear give item:Jack to:stash")
+    await table.play("/gear give item:Jack character:stash to:Vale")
+    assert "takes off Jack 2: DR 1" in await table.play("/gear remove item:Jack")
+
+
+async def test_armour_takes_away_no_more_than_the_sheet_saved(table, tmp_path):
+    await vale_in(table, tmp_path, JACK, dr={"all": 0})
+    await table.play("/gear drop item:Jack")
+    assert "DR is now 5, from 0" in await table.play("/gear add item:Mail how:DR 5")
+
+
+def test_dr_against_one_type_goes_with_its_armour(game):
+    bonus = {"type": "dr_bonus", "location": "torso", "amount": 2, "specialization": "cutting"}
+    mail = item("Mail", features=[*JACK["features"], bonus])
+    vale = read(equipment=[mail], settings=torso({"all": 4, "cutting": 2}))[0]
+    stripped = through_a_file(game, replace(vale, build=replace(vale.build, items={})))
+    assert [stats_of(game.book, one.build).dr("cut") for one in (vale, stripped)] == [6, 1]
 
 
 async def test_readying_a_weapon_names_the_skill_that_they_lack(table, tmp_path):
@@ -54,3 +108,16 @@ async def test_readying_a_weapon_names_the_skill_that_they_lack(table, tmp_path)
     assert "**Bo** lacks the skill Bow, and uses it at 5" in out
     await table.play("/character set character:Bo field:skill value:Bow 12\n/gear stow item:Short")
     assert "lacks" not in await table.play("/gear equip item:Short Bow character:Bo")
+
+
+async def test_dr_that_a_gm_gave_a_stale_sheet_goes_with_its_armour(table, tmp_path):
+    await vale_in(table, tmp_path, JACK, dr={"all": 0})
+    await table.play("/character set field:DR value:3")
+    assert "takes off Jack: DR 0" in await table.play("/gear remove item:Jack")
+    assert "puts on Jack: DR 3" in await table.play("/gear wear item:Jack")
+
+
+async def test_a_gm_sets_the_dr_of_a_stale_sheet_that_has_lost_its_armour(table, tmp_path):
+    await vale_in(table, tmp_path, JACK, dr={"all": 0})
+    await table.play("/gear drop item:Jack\n/character set field:DR value:2")
+    assert "Armour stops **2**" in await table.play("/sheet")
