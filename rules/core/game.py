@@ -324,6 +324,9 @@ class GameSystem(Generic[C, B, S]):
     # A few words for the prompt of whoever is up, such as their weapon and shots left.
     turn_note: Callable[[S, C], Arg] = lambda scene, fighter: ""
 
+    def xp_words(self, amount: int) -> str:
+        return f"{amount:,} {self.xp_unit.removesuffix('s') if amount == 1 else self.xp_unit}"
+
     @property
     def action_pages(self) -> Names[Page]:
         """The pages of `/lookup` for the names of /action."""

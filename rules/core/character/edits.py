@@ -47,17 +47,17 @@ def award(scene: AnyScene, request: Award) -> None:
         raise Refusal(f"Give an amount of {unit}: a negative one takes some back.")
     verb = "Awarded" if request.amount > 0 else "Took back"
     reason = Text(": {}", request.reason) if request.reason else "."
-    scene.say("{} **{:,} {}**{}", verb, abs(request.amount), unit, reason)
+    scene.say("{} **{}**{}", verb, scene.system.xp_words(abs(request.amount)), reason)
     for who in request.targets:
         _set_xp(scene, scene[who], scene[who].xp + request.amount)
 
 
 def _set_xp(scene: AnyScene, character: Character, xp: int) -> None:
-    unit = scene.system.xp_unit
+    words = scene.system.xp_words
     if not 0 <= xp <= MOST_XP:
-        raise Refusal(f"{character.name} has {character.xp:,} {unit}; that would make it {xp:,}.")
+        raise Refusal(f"{character.name} has {words(character.xp)}; that would make it {xp:,}.")
     scene.put(replace(character, xp=xp))
-    scene.say("{}", secret_if(character.npc, Text("{} has {:,} {}.", character, xp, unit)))
+    scene.say("{}", secret_if(character.npc, Text("{} has {}.", character, words(xp))))
     scene.system.awarded(scene, scene[character.id])
 
 

@@ -306,18 +306,24 @@ def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
     return CarriedWeapon(name=book.carried_weapons.find(name).name)
 
 
+def split_covers(text: str) -> tuple[str, tuple[str, ...]]:
+    """Text without an ending such as `covers skull and face`, and those kinds of location."""
+    if match := _COVERS.fullmatch(one_line(text)):
+        return match[1], tuple(map(_KINDS.find, re.split(r" ?, ?(?:and )?| and ", match[2])))
+    return text, ()
+
+
 def parse_armour(book: Book, text: str) -> CarriedArmour:
     """Rulebook armour from its name alone, or custom armour from text such as `Mail, DR 4`.
 
     That may end with the locations it protects, as in `Helm, DR 4, covers skull and face`.
     """
-    row, covers = book.armour.get(text), list[str]()
-    if row is None and (match := _COVERS.fullmatch(one_line(text))):
-        text, covers = match[1], re.split(r" ?, ?(?:and )?| and ", match[2])
+    row = book.armour.get(text)
+    text, covers = (text, ()) if row else split_covers(text)
     if row is None and (match := _ARMOUR.fullmatch(one_line(text))):
         name = clean_name(match[1] or match[3] or "Armour")
         dr = parse_number(match[2] or match[4], "DR")
-        return CarriedArmour(name=name, dr=dr, covers=tuple(map(_KINDS.find, covers)))
+        return CarriedArmour(name=name, dr=dr, covers=covers)
     if covers or not book.armour.matches(text) or not fold(text):
         raise Refusal("Give the armour's DR too, like this: Mail, DR 4.")
     return CarriedArmour(name=book.armour.find(text).name)

@@ -113,4 +113,4 @@ def _offered_modes(strikes: list[Strike]) -> list[str]:
     if any(use.delivery == "melee" for use in uses):
         offered += _MELEE_EXAMPLES
     most = max((rate_of_fire(use.rof).shots for use in uses), default=1)
-    return offered + [f"a burst, as in mode:{most} shots"] * (most > 1)
+    return [f"a burst of up to {most}, as in mode:{most} shots"] * (most > 1) + offered

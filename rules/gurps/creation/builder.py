@@ -49,6 +49,7 @@ from rules.gurps.character.parsing import (
     parse_number,
     parse_power,
     parse_skill,
+    split_covers,
 )
 from rules.gurps.character.sheet import (
     defence_lines,
@@ -307,7 +308,10 @@ def _gear_controls(book: Book, state: Draft) -> list[Control]:
         Blank("damage", "Damage of each use", hint="sw+1 cut, thr imp", required=True),
         Blank("more", "Anything else", hint="parry U, parry F, thrown, arrow, bullet, shield 2"),
     ]
-    armour = [name, Blank("dr", "DR", hint="4", required=True)]
+    armour = [
+        name,
+        Blank("dr", "DR", hint="4, or for a helmet: 4, covers skull and face", required=True),
+    ]
     return [*controls, Form("weapon", "Own weapon", weapon), Form("armour", "Own armour", armour)]
 
 
@@ -325,8 +329,9 @@ def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> B
             raise Refusal("Give the skill's name alone. Its level is bought under Skills.")
         weapons = _with_weapon(book, build, weapon)
     elif key == "armour":
-        dr = parse_number(values[1].lower().removeprefix("dr"), "DR")
-        armour = with_entry(armour, CarriedArmour(name=clean_name(values[0]), dr=dr))
+        figure, covers = split_covers(values[1])
+        dr = parse_number(figure.lower().removeprefix("dr"), "DR")
+        armour = with_entry(armour, CarriedArmour(name=clean_name(values[0]), dr=dr, covers=covers))
     elif key == "drop":
         weapons, armour = without_entry(weapons, values[0]), without_entry(armour, values[0])
     elif key == "add":

@@ -81,10 +81,11 @@ def crowded_out(
 ) -> list[str]:
     """What must be put away for two hands to hold this too.
 
-    Like replaces like, and otherwise the weapon that was last used or readied stays.
+    Like replaces like, and otherwise the weapon last used or readied stays, or else the main one.
     """
     stats = stats_of(book, build)
-    last = next((s.weapon for s in stats.strikes if s.label == last_strike), None)
+    main = stats.main_strike and stats.main_strike.weapon
+    last = next((s.weapon for s in stats.strikes if s.label == last_strike), main)
     held = [w for w in stats.weapons if w.ready and not w.natural]
     held.sort(key=lambda other: other is not last)
     weapon = with_book_figures(book, weapon)

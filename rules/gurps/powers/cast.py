@@ -44,7 +44,8 @@ def cast(scene: GameScene, request: Cast) -> None:
     book = scene.book
     caster = take_turn(scene, scene[request.who])
     if not caster.build.powers:
-        raise Refusal(f"{caster.name} has no powers. Learn one with /xp attempt.")
+        advice = "" if caster.npc else " Learn one with /xp attempt."
+        raise Refusal(f"{caster.name} has no powers.{advice}")
     known = Names("power", ((power.name, power) for power in caster.build.powers)).find(
         request.power
     )

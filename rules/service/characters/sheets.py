@@ -85,7 +85,7 @@ def gear(context: Context, character: Character) -> Page:
 
 def xp_log(context: Context, character: Character) -> Page:
     require_readable(context, character)
-    title = f"{character.name}: {character.xp:,} {SYSTEMS[character.system].xp_unit}"
+    title = f"{character.name}: {SYSTEMS[character.system].xp_words(character.xp)}"
     return Page(title, ledger.log_lines(context, character))
 
 
@@ -113,7 +113,7 @@ def roster(context: Context, departed: Collection[int] = ()) -> Page:
             Text("▶ {}", character) if character.id in playing else character,
             "" if system is context.system else system.title,
             condition(context.scene(system), character).words,
-            "" if character.npc else f"{character.xp:,} {system.xp_unit}",
+            "" if character.npc else system.xp_words(character.xp),
             "" if character.npc or context.owns(character) else User(character.owner),
             "has left the server" if not character.npc and character.owner in departed else "",
         ]

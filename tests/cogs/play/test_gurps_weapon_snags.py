@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.cogs.games import character, line_up, make_party
-from tests.rules.gurps.character.test_gcs import sheet, skill, usage
+from tests.rules.gurps.character.test_gcs import item, sheet, skill, usage
 
 
 def unarmed(mode, level, parry, **skills):
@@ -98,3 +98,34 @@ async def test_correcting_to_0_leaves_only_the_location(table):
     await line_up(table, "Ash", "Thug")
     await table.play("as ann\ndice 5 5 5\n/attack target:Thug modifier:torso, -1")
     assert "to torso, for the attack" in await table.play("as gm\n/correct modifier:0")
+
+
+async def test_a_shield_displaces_the_lesser_weapon_and_not_the_main_one(table, tmp_path):
+    garrote = usage("Choke", calc={"level": 12, "damage": "spec."})
+    gear = [item("Garrote", garrote), item("Club", usage("Swung"))]
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(equipment=gear)))
+    await table.play("""
+        /setup system:gurps
+        /character import file:vale.gcs
+        /gear add item:Watch Shield
+        /gear stow item:Watch Shield
+    """)
+    assert "puts away Garrote," in await table.play("/gear equip item:Watch Shield")
+
+
+async def test_an_unknown_mode_offers_a_burst_first(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Raz template:Average
+        /character create name:Bo template:Average
+        /gear add character:Raz item:Gun how:DX, 2d pi, bullet, RoF 10
+    """)
+    out = await table.play("/attack character:Raz weapon:Gun target:Bo mode:full auto")
+    assert "Choose a burst of up to 10, as in mode:10 shots" in out
+
+
+async def test_one_point_is_singular(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Raz template:Average")
+    left = (await character(table, "Raz")).xp
+    out = await table.play(f"as gm\n/xp award amount:{1 - left} character:Raz\nas ann\n/xp log")
+    assert "Raz: 1 point" in out and "1 points" not in out
