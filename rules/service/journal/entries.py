@@ -111,6 +111,8 @@ class Replay(FrozenStruct, frozen=True):
     revealed: bool = False
     # How many of the `ordered` steps were a hidden NPC's, and went unnoticed.
     unseen: int = 0
+    # For each point of `luck` in a run of orders, everyone in its exchange.
+    exchanges: list[tuple[int, ...]] = []
 
     @property
     def ordered_in_sight(self) -> int:

@@ -20,6 +20,7 @@ from rules.service.turns import timing
 
 ROLLS = ("hit", "missed", "defended", "checked", "cast")
 _LONGEST_LABEL = 80
+_TOO_LATE = "It is too late for Luck"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +33,18 @@ class LuckChoice:
 async def spend(context: Context, entry_id: int, number: int | None) -> Report | list[LuckChoice]:
     """Spend a point of Luck. With no `number`, list the ways to if there is any doubt of which."""
     entry = await entries.readable_entry(context, entry_id)
-    opened = await replays.open_replay(context, entry, "It is too late for Luck")
+    opened = await replays.open_replay(context, entry, _TOO_LATE, for_luck=True)
     replay = opened.replay
     ways = {
         n: point
         for n, point in enumerate(replay.luck)
-        if context.controls(context.character(point.by)) and number in (None, n)
+        if (spender := context.characters.get(point.by)) and context.controls(spender)
+        if number in (None, n)
     }
     if not ways or replay.play is None:
         raise Refusal("None of your characters can spend Luck on that roll.")
+    if not (ways := {n: point for n, point in opened.luck.items() if n in ways}):
+        raise Refusal(f"{_TOO_LATE}: {replays.MOVED_ON}")
     trials = Trials(context, opened, replay.play)
     gains = {n: gain for n, point in ways.items() if (gain := trials.gain(point))}
     if not gains:

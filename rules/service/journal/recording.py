@@ -101,13 +101,15 @@ def conclude(
     if outcome.ordered - outcome.unseen > 1 and any(line.text for line in lines):
         public = _deed_then_summary(scene, play, outcome, lines)
         lines += _closing_lines(scene, lines)
+    begun, luck = lineage(), outcome.luck if audience != GMS else []
     replay = replace(
-        lineage(),
+        begun,
         changes=entries.pending_changes(context),
         play=replace(play, tape=scene.tape.whole()),
         ordered=outcome.ordered,
-        seen={who: entries.checksum(context, who) for who in involved},
-        luck=[point for point, _ in outcome.luck] if audience != GMS else [],
+        seen={who: entries.checksum(context, who) for who in involved} | begun.seen,
+        luck=[point for point, _ in luck],
+        exchanges=[tuple(sorted(them)) for _, them in luck] if outcome.ordered else [],
         unseen=outcome.unseen,
         rolled=bool(scene.tape.drawn) if context.is_gm else _rolled_in_sight(scene, lines),
         by_gm=context.is_gm,

@@ -6,7 +6,7 @@ written, so whatever has happened to anything else since is left alone.
 
 import zlib
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -15,7 +15,7 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.character.model import Character
-from rules.core.combat.fight import Fight, Play, Slot
+from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
 from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading
@@ -38,6 +38,7 @@ S = TypeVar("S", bound=Struct)
 
 # How far back to look for a roll.
 RECENT = 25
+MOVED_ON = "those involved have acted or been acted on since."
 _PLAYED = (CHARACTER.name, LEDGER.name, FIGHT.name)
 
 
@@ -53,11 +54,26 @@ class Replayable:
     recorded: Bodies
     # The entries with the earlier parts of its play, if these are played again with it.
     earlier: tuple[int, ...] = ()
+    # Those in it who have acted or been acted on since.
+    moved_on: frozenset[int] = frozenset()
+
+    @property
+    def luck(self) -> dict[int, LuckPoint]:
+        """The points that can still be spent, by number."""
+        return _open_luck(self.replay, self.moved_on)
 
     @property
     def went_on(self) -> bool:
         """Whether its play moved the fight on, after the request itself."""
         return self.entry.audience == EVERYONE and any(kind == FIGHT.name for kind, _ in self.start)
+
+
+def _open_luck(replay: Replay, moved_on: frozenset[int]) -> dict[int, LuckPoint]:
+    return {
+        n: point
+        for n, point in enumerate(replay.luck)
+        if moved_on.isdisjoint(replay.exchanges[n] if replay.exchanges else replay.seen)
+    }
 
 
 def basis_of(replay: Replay) -> list[Change]:
@@ -81,8 +97,13 @@ async def recent(context: Context) -> list[tuple[Entry, Replay]]:
     return [(entry, replay) for entry in found if (replay := entries.replay_of(entry))]
 
 
-async def open_replay(context: Context, entry: Entry, too_late: str) -> Replayable:
-    """Refuses, opening with `too_late`, if the entry can no longer be played again."""
+async def open_replay(
+    context: Context, entry: Entry, too_late: str, *, for_luck: bool = False
+) -> Replayable:
+    """Refuses, opening with `too_late`, if the entry can no longer be played again.
+
+    `for_luck`, it is enough that nobody in one of its exchanges has moved on.
+    """
     replay, history = entries.replay_of(entry), History(context)
     if replay is None or entry.state != "live":
         what = {"undone": "was undone", "replaced": "was played again below"}
@@ -93,11 +114,17 @@ async def open_replay(context: Context, entry: Entry, too_late: str) -> Replayab
     basis = basis_of(replay)
     moved_fight = any(change.kind == FIGHT.name for change in basis)
     left = context.tx.with_bodies(await history.as_left_by(entry.id) or {})
-    for who, checksum in replay.seen.items():
-        known = zlib.crc32(left.body(CHARACTER.name, who) or b"") == checksum
-        if not (known and _same_in_play(left.get(CHARACTER, who), context.characters.get(who))):
-            raise Refusal(f"{too_late}: those involved have acted or been acted on since.")
-    if any(context.character(who).system != context.system.key for who in replay.seen):
+    moved_on = frozenset(
+        who
+        for who, checksum in replay.seen.items()
+        if zlib.crc32(left.body(CHARACTER.name, who) or b"") != checksum
+        or not _same_in_play(left.get(CHARACTER, who), context.characters.get(who))
+    )
+    if moved_on and not (for_luck and _open_luck(replay, moved_on)):
+        raise Refusal(f"{too_late}: {MOVED_ON}")
+    if any(
+        context.character(c).system != context.system.key for c in replay.seen.keys() - moved_on
+    ):
         raise Refusal(f"{too_late}: this channel now plays another system.")
     in_turn = replay.play and replay.play.request.in_turn
     if in_turn and not moved_fight and setting_of(context, replay.seen) != replay.setting:
@@ -111,6 +138,7 @@ async def open_replay(context: Context, entry: Entry, too_late: str) -> Replayab
         replace(replay, origin=origin),
         {(c.kind, c.key): body_of(c.before) for c in basis},
         (recorded or {}) | {(c.kind, c.key): body_of(c.after) for c in basis},
+        moved_on=moved_on,
     )
 
 
@@ -170,6 +198,13 @@ def play_again(
     if outcome.question and not outcome.waiting:
         raise Refusal("That would need a new answer first. Use /undo and play it again.")
     require(outcome)
+    if _rolls_of(opened.moved_on, outcome.correctable) != _rolls_of(
+        opened.moved_on, replay.correctable
+    ):
+        raise Refusal(
+            "It is too late: that would change another Action in that run of orders, and someone "
+            "in that one has acted or been acted on since."
+        )
     for point in () if outcome.waiting else play.luck_points:
         if point not in outcome.spent and (spender := past.characters.get(point.by)):
             scene.say(
@@ -204,7 +239,12 @@ def play_again(
             for key, body in start.items()
         ]
         return Replay(
-            basis=basis, replaces=entry.id, origin=replay.origin, also_replaces=opened.earlier
+            basis=basis,
+            replaces=entry.id,
+            origin=replay.origin,
+            also_replaces=opened.earlier,
+            # As they first were, so that their exchanges stay closed.
+            seen={who: replay.seen[who] for who in opened.moved_on},
         )
 
     for replaced in (entry.id, *opened.earlier):
@@ -215,6 +255,11 @@ def play_again(
     report.calls = call_notices.note_replay(context, entry.id, report.entry)
     unused = scene.tape.rest(len(scene.tape.drawn))
     return playing.finish(context, report, before, carry_on=not outcome.question, tape=unused)
+
+
+def _rolls_of(those: frozenset[int], rolls: Iterable[Correction]) -> list[object]:
+    """The rolls by or at any of these characters."""
+    return [(r.who, r.what, r.targets) for r in rolls if not those.isdisjoint((r.who, *r.targets))]
 
 
 def _with_later_edits(

@@ -123,11 +123,12 @@ async def _luck(context: Context) -> list[Wanted]:
     for entry, replay in await replays.recent(context) if mine else ():
         if any(point.by in mine for point in replay.luck):
             try:
-                await replays.open_replay(context, entry, "")
+                opened = await replays.open_replay(context, entry, "", for_luck=True)
             except Refusal:
                 break
-            point = next(point for point in reversed(replay.luck) if point.by in mine)
-            roll = _roll_of(point, entries.lines_of(entry))
+            if not (points := [point for point in opened.luck.values() if point.by in mine]):
+                break
+            roll = _roll_of(points[-1], entries.lines_of(entry))
             text = "You can still spend a point of Luck to change a roll."
             return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
     return []

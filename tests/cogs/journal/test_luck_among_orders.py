@@ -1,0 +1,64 @@
+"""In a run of orders, a chance of Luck ends with its own exchange and not with the others."""
+
+from tests.cogs.games import character, documents, order_of_play
+
+
+async def run_of_orders(table, initiative="1 8 8 9 10", dice="1 10 4 1 1 1", bandit_first=False):
+    """The Goblin attacks Wren and the Bandit hits Zev. Whoever is next attacks the Goblin."""
+    first, second = "Goblin target:Wren", "Bandit target:Zev"
+    if bandit_first:
+        first, second = second, first
+    run = await table.play(f"""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as bob
+        /character create name:Wren template:Scout
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /character set character:Wren field:LCK value:3
+        /init start
+        /init join character:party
+        /init add template:Bandit figures:hit 14, damage 40
+        /init add template:Goblin
+        dice {initiative}
+        /init begin
+        /orders character:{second}
+        dice {dice}
+        /orders character:{first}
+    """)
+    await table.play(f"as {run.pinged[0]}\ndice 1 10\n/attack target:Goblin")
+    return run
+
+
+async def test_luck_stays_open_when_only_others_in_the_run_have_acted(table):
+    await run_of_orders(table)
+    others = [await character(table, name) for name in ("Wren", "Goblin")]
+    before = await documents(table)
+    assert "You can still spend a point of Luck" in await table.play("as dan\n/status")
+    out = await table.play("press Luck\npress Zev: raise parry")
+    assert "**Zev** spent a point of Luck on the parry" in out
+    assert [await character(table, name) for name in ("Wren", "Goblin")] == others
+    assert (await order_of_play(table)).count("Wren") == 3
+    await table.play("as gm\n/undo")
+    assert await documents(table) == before
+
+
+async def test_an_exchange_that_has_closed_stays_closed_through_anothers_luck(table):
+    run = await run_of_orders(table, dice="8 1 4 1 1 1")
+    assert "**Goblin** hits **Wren**" in run
+    late = "too late for Luck: those involved have acted"
+    assert late in await table.press("Luck", on=run, who="bob")
+    again = await table.play("as dan\n/status\npress Luck\npress Zev: raise parry")
+    assert late in await table.press("Luck", on=again, who="bob")
+    assert "point of Luck to change" not in await table.play("as bob\n/status")
+
+
+async def test_luck_cannot_take_back_an_action_of_someone_who_has_moved_on(table):
+    """Zev's Action lay between the two attacks, so saving him would stop the run there."""
+    run = await run_of_orders(table, "10 1 1 10 5", "2 4 1 1 1 10", bandit_first=True)
+    before = await documents(table)
+    await table.press("Luck", on=run, who="dan")
+    out = await table.play("as dan\npress Zev: raise parry")
+    assert "would change another Action in that run of orders" in out
+    assert await documents(table) == before
