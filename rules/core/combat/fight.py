@@ -243,6 +243,14 @@ class Fight(FrozenStruct, frozen=True):
     def actions_left(self, who: int) -> int:
         return [slot.who for slot in self.slots].count(who)
 
+    def acts_again(self, who: int) -> bool:
+        """Whether they have more to do this Round, even if an ambush has put off Initiative."""
+        if self.actions_left(who):
+            return True
+        everyone = self.combatants.values()
+        unrolled = self.round == 1 and all(c.initiative is None for c in everyone)
+        return unrolled and any(c.surprised for c in everyone)
+
     def round_to_order(self, who: int) -> int:
         """The Round that any orders which they gave now would be for."""
-        return self.round + (not self.actions_left(who))
+        return self.round + (not self.acts_again(who))

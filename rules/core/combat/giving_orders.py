@@ -94,7 +94,7 @@ def _has_steps_due(scene: AnyScene, fighter: Character) -> bool:
     """Whether they have yet to take a listed Action, or one that is held for a later phase."""
     fight, given = scene.current_fight, scene.combatant(fighter).orders
     due = given and given.round == fight.round and given.done < len(given.steps)
-    return bool(due and fight.actions_left(fighter.id))
+    return bool(due and fight.acts_again(fighter.id))
 
 
 def _new_orders(
@@ -140,7 +140,7 @@ def _with_kept(scene: AnyScene, fighter: Character, request: GiveOrders, orders:
         return orders
     attacks = isinstance(last.then, Attack)
     steps = tuple(orders.then if attacks and step == last.then else step for step in last.steps)
-    under_way = last.done < len(steps) or scene.current_fight.actions_left(fighter.id)
+    under_way = last.done < len(steps) or scene.current_fight.acts_again(fighter.id)
     orders = replace(orders, steps=steps, then=orders.then if attacks else last.then)
     return replace(orders, done=last.done, skipped=last.skipped) if under_way else orders
 
@@ -230,7 +230,7 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
     for fighter in fighters:
         combatant, latest = scene.combatant(fighter), latest_orders(scene, fighter)
         orders = replace(latest.from_the_start(), round=0)
-        if combatant.orders and scene.current_fight.actions_left(fighter.id):
+        if combatant.orders and scene.current_fight.acts_again(fighter.id):
             # A list that is under way does not begin again.
             orders = replace(orders, done=latest.done, skipped=latest.skipped)
             orders = replace(orders, say=latest.say, said_by=latest.said_by)
