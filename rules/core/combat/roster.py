@@ -318,4 +318,7 @@ def end(scene: AnyScene, request: End) -> None:
 
 def _tally(scene: AnyScene, side: str, npcs: Sequence[Character]) -> Text | str:
     down = sum(is_down(scene, npc) for npc in npcs)
-    return Text("{}: {} of {} down", side, down, len(npcs)) if npcs else ""
+    # Players' characters have lines of their own, and are not counted.
+    mixed = any(not c.npc and scene.combatant(c).side == side for c in scene.fighters())
+    total = plural(len(npcs), "NPC") if mixed else len(npcs)
+    return Text("{}: {} of {} down", side, down, total) if npcs else ""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from rules.core.catalogue.book import Row
 from rules.core.gear.item_names import counted, near_names
 from rules.core.gear.money import Currency
 from rules.core.requests import Gear, GearVerb
@@ -109,8 +110,15 @@ class Inventory(ABC, Generic[C, B, T]):
 
     def has_row(self, book: B, name: str) -> bool:
         """Whether homebrew gives rules to a thing of this name, even if nobody can get one."""
-        rows = (book.homebrew.get(section, {}) for section in self.sections)
-        return any(fold(name) in found for found in rows)
+        return self.homebrew_row(book, name) is not None
+
+    def homebrew_row(self, book: B, name: str) -> Row | None:
+        """The one that has this name or alias."""
+        for section in filter(book.homebrew.get, self.sections):
+            aliased, rows = book.catalogue(section).get(name), book.homebrew[section]
+            if row := rows.get(fold(name)) or (aliased and rows.get(fold(aliased.name))):
+                return row
+        return None
 
     def listed_among(self, book: B, character: C, names: Iterable[str]) -> set[str]:
         """Which of these rows they have, and not just something of their own by that name."""

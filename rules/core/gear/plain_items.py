@@ -1,6 +1,6 @@
 """Keeping a plain item, which has no rules, apart from a row of the same name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character
@@ -29,7 +29,7 @@ def set_apart(
         if inventory.has_row(new, goods.name) and not inventory.has_row(old, goods.name)
         if inventory.is_plain(old, holder, goods.name)
     ]
-    return _marked(inventory, old, new, holder, names), names
+    return _marked(inventory, old, new, holder, {name: name for name in names}), names
 
 
 def plain_names(inventory: AnyInventory, book: Rulebook, holder: Character) -> list[str]:
@@ -48,16 +48,29 @@ def kept_plain(
 ) -> Character:
     """A character read from a file in which these names meant plain items, though a row may have
     taken one since."""
-    if not (taken := {fold(name) for name in plain if inventory.has_row(book, name)}):
+    # An alias will have been read as its row's own name.
+    meant = {
+        fold(read_as): name
+        for name in plain
+        if (row := inventory.homebrew_row(book, name))
+        for read_as in (name, row.name)
+    }
+    if not meant:
         return holder
-    names = [goods.name for goods in inventory.goods(book, holder) if fold(goods.name) in taken]
-    return _marked(inventory, book, book, holder, dict.fromkeys(names))
+    held = (goods.name for goods in inventory.goods(book, holder))
+    names = {name: meant[fold(name)] for name in held if fold(name) in meant}
+    return _marked(inventory, book, book, holder, names)
 
 
 def _marked(
-    inventory: AnyInventory, old: Rulebook, new: Rulebook, holder: Character, names: Iterable[str]
+    inventory: AnyInventory,
+    old: Rulebook,
+    new: Rulebook,
+    holder: Character,
+    names: Mapping[str, str],
 ) -> Character:
-    for name in names:
+    """`names` gives, for each thing as it is held, what the plain item was called."""
+    for name, called in names.items():
         holder, goods = inventory.take(old, holder, name, inventory.count(old, holder, name))
-        holder = inventory.put(new, holder, inventory.plain(marked_plain(name), goods.count))
+        holder = inventory.put(new, holder, inventory.plain(marked_plain(called), goods.count))
     return holder

@@ -216,7 +216,10 @@ class Book(Rulebook):
             if not (row.melee or row.max_range or (row.thrown and row.throw)):
                 yield f"{row.name}: give it a {'throw' if row.thrown else 'max_range'}."
             if row.bands and not 0 < row.bands[0] <= row.bands[1] <= (row.max_range or 0):
-                yield f"{row.name}: its bands must rise, and end within its max_range."
+                yield (
+                    f"{row.name}: its bands must rise, and end within its longest range. Short "
+                    f"range ends at {row.bands[0]} m, and medium at {row.bands[1]} m."
+                )
 
     def _gear_problems(self) -> Iterator[str]:
         for armour in self.armour:

@@ -209,6 +209,7 @@ async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     for key, earlier in context.tx.all(OFFER, user).items():
         if isinstance(earlier, Approval) and earlier.replaces == old.id:
             context.tx.put(OFFER, key, None)
+            notes = ["This replaces the import that was waiting.", *notes]
     in_doubt = result.clashes or result.takes_back or result.export_forgotten
     if context.trusted and base and not in_doubt:
         return ImportResult(_apply(context, old, waiting, result, notes))
@@ -377,6 +378,8 @@ def decline(context: Context, key: int) -> Report:
         context.require_gm("decline someone else's import")
     context.tx.put(OFFER, key, None)
     character = replace(CHARACTER.decode(waiting.character), owner=waiting.owner)
+    if old := context.characters.get(waiting.replaces):
+        character = replace(character, name=old.name)
     if waiting.private:
         return Report(aside="Nothing was imported.")
     return announce(context, EVERYONE, "The import of {} was declined.", character)

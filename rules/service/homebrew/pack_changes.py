@@ -75,6 +75,8 @@ class Plan:
     encounters: dict[str, list[str]]
     # What was skipped of another program's library, and which entries will not count.
     notes: Sequence[str] = ()
+    # The tables that need one which would be gone.
+    broken_tables: Sequence[str] = ()
     # Whether its tables and encounters are saved as a GM's own, and the packs stay as they are.
     loose: bool = False
 
@@ -178,11 +180,12 @@ async def _plan(context: Context, proposal: Proposal) -> Plan:
     # Such an upload would only move a pack to the end.
     if not changed and held.get(name) == proposal.rows:
         raise Unchanged(f"{name} is here already, just as in that file.")
-    names = list(dict.fromkeys(d.name for d in changed if d.section not in READERS))
-    using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, names)
+    rows = [row for d in changed if d.section not in READERS for row in (d.old, d.new) if row]
+    using = await asyncio.to_thread(mentions.of_rows, context, system, old.book, rows)
+    broken = await asyncio.to_thread(trials.tables_broken, context, system, Packs(held), packs)
     proposal = replace(proposal, checksum=_checksum(changed))
     notes = list(trials.overshadowed(context, system, proposal.rows))
-    return Plan(proposal, bool(old_name), packs, retired, changed, touched, using, notes)
+    return Plan(proposal, bool(old_name), packs, retired, changed, touched, using, notes, broken)
 
 
 def _plan_loose(context: Context, proposal: Proposal) -> Plan:

@@ -72,4 +72,6 @@ def _affected(plan: Plan) -> list[Arg]:
         alike.setdefault(why, []).append(one.character.name + template)
     for encounter, used in plan.encounters.items():
         alike.setdefault(", ".join(used[:MOST_FIELDS_SHOWN]), []).append(f"{encounter} (encounter)")
+    if plan.broken_tables:
+        alike["Could no longer be rolled"] = list(plan.broken_tables)
     return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]

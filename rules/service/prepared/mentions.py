@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.core.catalogue.book import Rulebook
+from rules.core.catalogue.book import Row, Rulebook
 from rules.core.catalogue.comparison import names_in
 from rules.core.character.model import Character
 from rules.core.game import AnySystem
@@ -111,19 +111,19 @@ def _called(encounters: Collection[Encounter]) -> str:
 
 
 def of_rows(
-    context: Context, system: AnySystem, book: Rulebook, names: Collection[str]
+    context: Context, system: AnySystem, book: Rulebook, rows: Collection[Row]
 ) -> dict[str, list[str]]:
     """For each encounter that uses any of these entries of the rulebook, which it uses."""
     found = {}
     for encounter in library.encounters.all(context, system).values():
         named = _names_in(book, encounter)
-        if used := [name for name in names if not named.isdisjoint(_spellings(name))]:
-            found[encounter.name] = used
+        if used := [row.name for row in rows if not named.isdisjoint(_spellings(row))]:
+            found[encounter.name] = list(dict.fromkeys(used))
     return found
 
 
-def _spellings(name: str) -> Iterable[str]:
-    return fold(name), f"{fold(name)}s"
+def _spellings(row: Row) -> Iterable[str]:
+    return (fold(name) + ending for name in (row.name, *row.aliases) for ending in ("", "s"))
 
 
 def _names_in(book: Rulebook, encounter: Encounter) -> set[str]:

@@ -89,6 +89,17 @@ def table_faults(context: Context) -> list[str]:
     return list(dict.fromkeys(why for _, why in tables.faults()))
 
 
+def tables_broken(context: Context, system: AnySystem, old: Packs, new: Packs) -> list[str]:
+    """Those that can be rolled with the old packs, and could not be with the new."""
+    saved = library.tables.saved(context, system)
+    before, after = (library.tables.in_packs(packs) | saved for packs in (old, new))
+    if before == after:
+        return []
+    known = dict(Tables(before, system.dialect).faults())
+    faults = Tables(after, system.dialect).faults()
+    return [after[key].name for key, _ in faults if key not in known]
+
+
 def differences(old: Packs, new: Packs) -> Iterator[RowDifference]:
     for kind in library.BOTH:
         before, after = kind.in_packs(old), kind.in_packs(new)
