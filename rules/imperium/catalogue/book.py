@@ -217,8 +217,8 @@ class Book(Rulebook):
                 yield f"{row.name}: give it a {'throw' if row.thrown else 'max_range'}."
             if row.bands and not 0 < row.bands[0] <= row.bands[1] <= (row.max_range or 0):
                 yield (
-                    f"{row.name}: its bands must rise, and end within its longest range. Short "
-                    f"range ends at {row.bands[0]} m, and medium at {row.bands[1]} m."
+                    f"{row.name}: its bands must rise, and end within its longest range. Its "
+                    f"bands are {row.bands[0]}/{row.bands[1]}, where short and medium range end."
                 )
 
     def _gear_problems(self) -> Iterator[str]:

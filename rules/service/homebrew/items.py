@@ -189,8 +189,9 @@ def _changed(row: Row, name: str, figures: str, arms: Arms, money: Currency) -> 
             value = str(Decimal(amount) / money.unit)
         # A sword's swing and thrust differ in damage, so one figure is not for both.
         old = places[0].get(field)
+        numbers = isinstance(old, list) and all(isinstance(one, int) for one in old)
         for place in [place for place in places if place.get(field) == old]:
-            place[field] = value
+            place[field] = value.split("/") if numbers else value
     return entry | {"name": name, "named": True}
 
 
