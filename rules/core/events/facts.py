@@ -75,6 +75,8 @@ Kind = Literal[
     # Its line is the working of one Round's "damage" or "healing", as `unit` says, that `whom` had
     # from `what`. The change itself is a fact of its own.
     "ongoing",
+    # In place of "rolled", for a random table. Its result is the game's, and outlasts an erasure.
+    "table rolled",
 ]
 
 # The parts of a fact that can be the GM's alone. They are stored, added together.

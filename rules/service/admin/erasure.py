@@ -18,7 +18,6 @@ from rules.service.characters import stamps
 from rules.service.context import Caller, Context
 from rules.service.journal import entries
 from rules.service.play import playing
-from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.service import Service
 from rules.service.storage import pictures
@@ -37,13 +36,14 @@ from rules.service.storage.documents import (
     SETTINGS,
     UNLOGGED,
     AwardOffer,
+    Call,
     Kind,
     OpenQuestion,
     Spoils,
     Withheld,
     encode,
 )
-from rules.service.storage.store import ERASED, Commit, Entry, Rewrite, Snapshot, journal_pages
+from rules.service.storage.store import ERASED, GMS, Commit, Entry, Rewrite, Snapshot, journal_pages
 from rules.service.storage.transaction import Transaction
 
 T = TypeVar("T")
@@ -52,12 +52,10 @@ _THEIRS_ALONE: tuple[Kind[Any], ...] = (
     PLAYER,
     MACROS,
     DRAFT,
-    OFFER,
     PROPOSAL,
     FORMER,
     UNLOGGED,
     SEEN,
-    CALL_NOTICE,
 )
 
 
@@ -129,11 +127,15 @@ def _erase_documents(
             tx.put(personal, key, None)
     for key, offer in tx.all(OFFER).items():
         play = offer.question.play if isinstance(offer, OpenQuestion) else None
-        if play and not theirs.isdisjoint((play.said_by, play.request.who, *play.request.targets)):
-            tx.put(OFFER, key, None)
-        elif isinstance(offer, AwardOffer | Spoils | Withheld):
+        concerned = (play.said_by, play.request.who, *play.request.targets) if play else ()
+        if isinstance(offer, AwardOffer | Spoils | Withheld):
             fought = tuple(who for who in offer.fought if who not in theirs)
             _amend(tx, OFFER, key, replace(offer, fought=fought))
+        elif isinstance(offer, Call):
+            waiting = tuple(who for who in offer.waiting if who not in theirs)
+            _amend(tx, OFFER, key, replace(offer, waiting=waiting) if waiting else None)
+        elif not theirs.isdisjoint((offer.owner, *concerned)):
+            tx.put(OFFER, key, None)
     if tx.all(retention.PENDING, user):
         retention.drop_pending(context)
     for key, settings in tx.all(SETTINGS).items():
@@ -189,7 +191,7 @@ def _fight_without(fight: Fight, user: int, names: Sequence[str]) -> Fight:
     return replace(fight, gm=0 if fight.gm == user else fight.gm, combatants=combatants)
 
 
-def _amend(tx: Transaction, kind: Kind[T], key: int, value: T) -> None:
+def _amend(tx: Transaction, kind: Kind[T], key: int, value: T | None) -> None:
     """Write a document only if it differs, since undo takes a new encoding for a change."""
     if value != tx.get(kind, key):
         tx.put(kind, key, value)
@@ -212,7 +214,7 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
             # Undo must not bring them back, nor skip a missing change and take an older one.
             if entry.replay and (touched or any(trace in entry.replay for trace in traces)):
                 sealed.add(entry.channel)
-            if entry.audience == user or (made and not _tells_of_others(entry, theirs)):
+            if entry.audience == user or (made and _is_about_them_alone(entry, theirs)):
                 removed.append(entry.id)
             elif touched:
                 entry.actor = ERASED if made else entry.actor
@@ -227,9 +229,15 @@ async def _erase_journal(context: Context, user: int, theirs: set[int]) -> Rewri
     return Rewrite(sealed=list(sealed), removed=removed, batches=lambda: batches)
 
 
-def _tells_of_others(entry: Entry, theirs: set[int]) -> bool:
+def _is_about_them_alone(entry: Entry, theirs: set[int]) -> bool:
+    """Of an entry that they made. One that names nobody is about the game, such as its clock,
+    unless it is a plain roll of theirs for the GM."""
     lines = entries.lines_of(entry)
-    return any(line.about(gm=True) - theirs for line in lines)
+    if about := {who for line in lines for who in line.about(gm=True)}:
+        return about <= theirs
+    mentioned = any(line.without(theirs) != line for line in lines)
+    only_dice = all(fact.kind == "rolled" for line in lines for fact in line.facts)
+    return mentioned or (entry.audience == GMS and entry.state == "noted" and only_dice)
 
 
 def _lines_without(entry: Entry, theirs: Container[int]) -> bytes:

@@ -244,12 +244,13 @@ def announce_lines(
     rolled: bool = False,
     story: bool = False,
     fates: Sequence[Fact] = (),
+    roll_kind: Kind = "rolled",
 ) -> Report:
     """Unless it is part of the `story`, that tells only the `fates` that came of it."""
     lines = [entries.line_from(text) for text in texts]
     lines += [Line("", "health", facts=tuple(fates))] if fates else []
     replay = Replay(entries.pending_changes(context), rolled=rolled, by_gm=context.is_gm)
-    report = _tell(context, lines, audience, replay, story=story)
+    report = _tell(context, lines, audience, replay, story=story, roll_kind=roll_kind)
     if report.text and context.caller.channel in report.boards:
         following.renew_if_outdated(context, report, public=True)
     return report
@@ -263,6 +264,7 @@ def _tell(
     public: str | None = None,
     *,
     story: bool = True,
+    roll_kind: Kind = "rolled",
 ) -> Report:
     if public is None and entries.is_summarised(lines):
         public = entries.brief_text(lines, gm=False, action_word=context.system.action_word)
@@ -271,7 +273,7 @@ def _tell(
     if audience == EVERYONE and not any(line.text for line in lines):
         audience = GMS
     kept = replay if replay.changes or replay.play else None
-    secret_roll: Kind | None = "rolled" if replay.rolled and audience != EVERYONE else None
+    secret_roll = roll_kind if replay.rolled and audience != EVERYONE else None
     kind = secret_roll if story else "upkeep"
     report = Report(entry=entries.record(context, lines, audience, kept, kind=kind))
     report.boards = boards_showing(context, replay.changes)

@@ -66,7 +66,14 @@ async def roll(context: Context, typed: str, secret: SecretFor) -> Report:
     audience = audience_of(context, secret)
     heading = secret_if(not table.players, Text("**{}**: ", table.name))
     lines = [Text("🎲 {}{}", heading, result.text), _working(result, table)]
-    report = announce_lines(context, audience, list(filter(None, lines)), rolled=True, story=True)
+    report = announce_lines(
+        context,
+        audience,
+        list(filter(None, lines)),
+        rolled=True,
+        story=True,
+        roll_kind="table rolled",
+    )
     report.discreet = not table.players or secret == "gm"
     if audience == EVERYONE and not table.players:
         report.aside = render_lines([Text("Rolled **{}**.", table.name), *lines[1:]], gm=True)

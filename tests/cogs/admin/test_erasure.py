@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from rules.service.storage.documents import OFFER
+from rules.service.storage.store import journal_pages
 from tests.cogs.admin.test_privacy import everything
-from tests.cogs.games import line_up, muster
+from tests.cogs.games import line_up, muster, set_option, stored
 
 ERASE = "/privacy erase\npress Erase"
 
@@ -56,3 +58,82 @@ async def test_nobody_is_offered_first_aid_as_they_are_erased(table):
     await table.play("as gm\n/character set character:Barry field:wounds value:1")
     out = await table.play("as ann\n/privacy erase\npress Erase")
     assert "**Someone** leaves the fight" in out.public and "First Aid" not in out
+
+
+async def test_what_a_gm_told_of_the_world_stays(table):
+    await table.play(r"""
+        /homebrew table name:Road
+        fill rows:The bridge is burnt down\nWolves
+        dice 1 2
+        /table Road
+        /table Road secret:gm
+        /party time:day 3
+        /party time:day 9
+        /undo
+        /homebrew item name:Fang like:Large Sword
+        /encounter add name:Ford template:Goblin
+        /init start
+        /map new size:8x4 fog:True
+        /gear add item:Rope character:stash
+        /init end
+        /setup gm:dan
+    """)
+    before = await log_texts(table)
+    await table.play(ERASE)
+    assert await log_texts(table) == before
+    (story,) = (await table.play("as ann\n/log export:True")).files.values()
+    assert b"bridge is burnt" in story and b"Day 3" in story
+    assert b"Day 9" not in story and b"Wolves" not in story
+    assert str(table.world.users["gm"].id) not in await everything(table)
+
+
+async def log_texts(table):
+    store = table.bot.store
+    (server,) = await store.servers()
+    return [entry.lines async for page in journal_pages(store, server) for entry in page]
+
+
+@pytest.mark.parametrize("who", ["gm", "ann"])
+async def test_what_is_about_them_alone_goes(table, who):
+    await table.play(f"""
+        as {who}
+        /macro save name:sneaky dice:d4
+        /roll sneaky secret:gm
+        /character create name:Quill template:Scout
+        /check skill:Stealth
+        /undo
+        {ERASE}
+    """)
+    assert await log_texts(table) == []
+
+
+async def test_a_gms_call_and_spoils_still_wait_for_the_players(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as gm
+        /setup gm:dan
+        /encounter add name:Ford template:Goblin
+        /encounter set name:Ford loot:Jade Idol
+        /encounter start Ford
+        /init end
+        /encounter set name:Ford loot:50 un
+        /encounter start Ford
+        /damage target:Goblin amount:200
+        /init end
+        /call skill:Stealth
+    """)
+    waiting = len((await stored(table)).tx.all(OFFER))
+    await table.play(ERASE)
+    assert len((await stored(table)).tx.all(OFFER)) == waiting
+    assert str(table.world.users["gm"].id) not in await everything(table)
+    assert "**1 of 1** rolled" in await table.play("as ann\npress Roll")
+    assert "**Barry**" in (await table.play("press Split")).public
+    assert (await table.play("as dan\npress Award XP")).form
+
+
+async def test_the_deadline_of_an_erased_gms_call_pings_nobody(table):
+    await table.play("as ann\n/character create name:Barry template:Warrior\nas gm")
+    await set_option(table, "deadline", "24h")
+    await table.play(f"/call skill:Stealth\n{ERASE}\ndeny ann")
+    assert "**Barry**. GM, let them in" in await table.play("wait 25h")
