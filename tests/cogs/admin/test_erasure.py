@@ -134,6 +134,6 @@ async def test_a_gms_call_and_spoils_still_wait_for_the_players(table):
 
 async def test_the_deadline_of_an_erased_gms_call_pings_nobody(table):
     await table.play("as ann\n/character create name:Barry template:Warrior\nas gm")
-    await set_option(table, "deadline", "24h")
+    await set_option(table, "deadline", "1 hour")
     await table.play(f"/call skill:Stealth\n{ERASE}\ndeny ann")
-    assert "**Barry**. GM, let them in" in await table.play("wait 25h")
+    assert "**Barry**. GM, let them in" in await table.play("wait 2h")
