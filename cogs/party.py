@@ -45,7 +45,7 @@ async def _claim(here: Exchange, key: int) -> None:
     taker = spoils.claimant(context, key)
     choices = await threads.run(spoils.unclaimed, context, key)
     if not choices:
-        raise Refusal("Everything has been claimed.")
+        raise Refusal("Everything in these spoils has been claimed. /party shows the stash.")
     if len(choices) == 1 and choices[0][0] != spoils.MONEY:
         await deliver(here, await here.change(spoils.claim, key, [choices[0][0]]))
         return

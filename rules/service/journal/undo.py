@@ -26,7 +26,14 @@ from rules.service.journal.history import History
 from rules.service.journal.recording import boards_showing
 from rules.service.play import call_notices
 from rules.service.reports import Report
-from rules.service.storage.documents import CHARACTER, FIGHT, OFFER, UNLOGGED, OpenQuestion
+from rules.service.storage.documents import (
+    CHARACTER,
+    FIGHT,
+    OFFER,
+    UNLOGGED,
+    OpenQuestion,
+    Withheld,
+)
 from rules.service.storage.store import EVERYONE, Entry, State
 from rules.service.turns import following, prompts, timing
 from rules.service.turns.fight_wait import FightWait
@@ -90,8 +97,18 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
+    if context.is_gm:
+        _offer_spoils_again(context, report, changes)
     following.follow_fight(context, report, before)
     return report
+
+
+def _offer_spoils_again(context: Context, report: Report, changes: Sequence[Change]) -> None:
+    """Giving kept-back spoils to the party took their button away."""
+    for change in changes:
+        if change.kind == OFFER.name and isinstance(context.tx.get(OFFER, change.key), Withheld):
+            report.withheld = change.key
+            report.aside = f"{report.aside}\nThose spoils are kept back again.".strip()
 
 
 async def redo(context: Context) -> Report:

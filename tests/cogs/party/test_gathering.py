@@ -33,6 +33,7 @@ async def test_loot_waits_for_the_gm_while_a_foe_stands(table, system):
     assert "**Spoils**: Idol." in (await table.play("press Give to the party")).public
     await table.play("as ann\npress Claim")
     assert (await held_by(table, "Ash"))["Idol"] == 1
+    await refused(table, "press Claim", "Everything in these spoils")
 
 
 async def test_withheld_loot_is_given_once_and_can_be_undone(table):
@@ -41,6 +42,8 @@ async def test_withheld_loot_is_given_once_and_can_be_undone(table):
     before = await documents(table)
     await table.play("press Give to the party\n/undo")
     assert await documents(table) == before
+    assert "**Spoils**: Idol." in (await table.play("press Give to the party")).public
+    await table.play("/undo")
     await table.play("/undo")
     assert "Kept back" in await table.play("/init end")
     await table.play("/undo")
