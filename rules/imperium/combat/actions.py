@@ -12,6 +12,7 @@ from rules.core.mechanics.actions import ALL_OPTIONS, Action, ActionTable
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act
 from rules.core.text.names import Names, listed
+from rules.core.text.pages import Choice
 from rules.core.text.render import Text, joined, secret_if
 from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
@@ -25,7 +26,7 @@ from rules.imperium.character.model import (
 )
 from rules.imperium.checks.check import check_terms, find_trait, roll_check, skill_trait
 from rules.imperium.checks.races import chase, race
-from rules.imperium.checks.roll import roll_dice
+from rules.imperium.checks.roll import roll_dice, sum_terms
 from rules.imperium.combat import rounds
 from rules.imperium.combat.range import move
 from rules.imperium.gear import inventory
@@ -85,7 +86,7 @@ def _clean(scene: GameScene, character: ImperiumCharacter, request: Act) -> None
         raise Refusal(f"{character.name} has no fouled or broken weapon.")
     if request.detail:
         dirty = [inventory.find_item(scene.book, character, request.detail, dirty)]
-    at = max(dirty, key=lambda at: character.items[at].jammed)
+    at = max(inventory.in_use_first(character, dirty), key=lambda at: character.items[at].jammed)
     if rounds.take_turn(scene, request, MELEE):
         scene.put(inventory.change_item(scene[character.id], at, jammed=False, fouling=0))
         scene.note(character, "{} puts the {} in order.", character, character.items[at].name)
@@ -108,18 +109,27 @@ def _repair(scene: GameScene, repairer: ImperiumCharacter, request: Act) -> None
         raise Refusal("Armour is repaired after the fight.")
     if owner.npc and not repairer.npc and not scene.by_gm:
         raise Refusal("Ask the GM to have an NPC's armour repaired.")
-    damaged = damaged_armour(book, owner)
+    damaged = inventory.in_use_first(owner, damaged_armour(book, owner))
     if request.detail and damaged:
-        damaged = [inventory.find_item(book, owner, request.detail, damaged)]
+        name = owner.items[inventory.find_item(book, owner, request.detail, damaged)].name
+        damaged = [at for at in damaged if owner.items[at].name == name]
     if not damaged:
         raise Refusal(f"{owner.name} has no damaged armour.")
     at = next((at for at in damaged if not owner.items[at].repaired), None)
     if at is None:
         raise Refusal("That has had its repair. It can have another after the next fight.")
     trait = skill_trait(book, repairer, book.skill_for("armour_repair").name)
-    roll = roll_check(
-        scene, repairer, trait.name, check_terms(book, repairer, trait, request.modifier)
-    )
+    terms = check_terms(book, repairer, trait, request.modifier)
+    if sum_terms(terms)[0] <= 1 and not scene.by_gm:
+        prompt = Text(
+            "{} needs a natural 01 in {}, and this is the only try that the {} gets until after "
+            "the next fight.",
+            repairer,
+            trait.name,
+            owner.items[at].name,
+        )
+        scene.ask(repairer, "repair", prompt, [Choice("yes", "Try anyway")])
+    roll = roll_check(scene, repairer, trait.name, terms)
     share = 90 if roll.face == 1 else 60 if roll.critical else 30 if roll.success else 0
     item = owner.items[at]
     mended = item.wear * share // 100

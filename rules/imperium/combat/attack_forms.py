@@ -14,6 +14,7 @@ from rules.imperium.catalogue.rows.values import formula
 from rules.imperium.catalogue.rows.weapons import Ammunition, Manoeuvre, Upgrade, Weapon
 from rules.imperium.character import skills
 from rules.imperium.character.model import ImperiumCharacter, Item, Turn
+from rules.imperium.character.stats import damage_bonus
 from rules.imperium.combat.modes import Mode
 from rules.imperium.gear import inventory
 from rules.imperium.health.armour import has_shield
@@ -158,6 +159,8 @@ def manoeuvre_form(
         raise Refusal(f"{manoeuvre.name} needs the Martial Arts skill.")
     weapon = _unarmed_weapon(manoeuvre.name, manoeuvre.damage)
     form = AttackForm(weapon, manoeuvre.name, manoeuvre.attacks, manoeuvre=manoeuvre)
+    if manoeuvre.throws:
+        form.multiple = max(damage_bonus(book, character), 1)
     if base is None and (at := inventory.held(character)) is not None:
         in_hand = item_form(book, character, at)
         base = in_hand if in_hand.weapon.adds_to_manoeuvres else None
@@ -198,10 +201,15 @@ def unarmed_form(book: Book, character: ImperiumCharacter, turn: Turn, name: str
 
 def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str) -> AttackForm:
     """An attack with whatever was typed. A knife stabs unless its thrown form is named."""
-    owned = sorted(
-        inventory.weapons(book, character),
-        key=lambda entry: (entry[1].on_ground >= entry[1].count, not entry[1].place),
-    )
+
+    def drawbacks(entry: tuple[int, Item, Weapon]) -> tuple[bool, ...]:
+        """Of two alike, the one in hand is used until there is nothing to reload it with."""
+        _, item, weapon = entry
+        empty = bool(item.used) and inventory.shots_left(character, item, weapon) == 0
+        spent = empty and not inventory.spare_ammunition(character, item.name)
+        return item.on_ground >= item.count, spent, not item.place, item.jammed or empty
+
+    owned = sorted(inventory.weapons(book, character), key=drawbacks)
     first: dict[str, tuple[int, str | None]] = {}
     for at, _, weapon in owned:
         first.setdefault(weapon.name, (at, weapon.thrown_as))

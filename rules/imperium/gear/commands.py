@@ -55,15 +55,33 @@ def _equip(scene: GameScene, request: Gear) -> None:
         raise Refusal(f"{inventory.label(item)} is not a thing to hold ready or wear.")
 
 
+def _best_to_draw(book: Book, character: ImperiumCharacter, name: str, hand: Place) -> int:
+    """Of several alike, the best of those that the other hand is not holding."""
+    weapon = book.weapon_named(name)
+
+    def drawbacks(at: int) -> tuple[int, ...]:
+        item = character.items[at]
+        empty = inventory.shots_left(character, item, weapon) == 0
+        return (
+            item.place not in ("", hand),
+            item.on_ground >= item.count or item.jammed or empty,
+            -len(item.upgrades),
+            not item.sight,
+            item.used,
+            not item.place,
+        )
+
+    alike = (at for at, item, _ in inventory.weapons(book, character) if item.name == name)
+    return min(alike, key=drawbacks)
+
+
 def _wield(scene: GameScene, character: ImperiumCharacter, at: int, hand: Place) -> None:
-    book, item = scene.book, character.items[at]
+    book, at = scene.book, _best_to_draw(scene.book, character, character.items[at].name, hand)
+    item = character.items[at]
     if hand == "off hand":
         if not book.weapon_named(item.name).one_handed:
             raise Refusal(f"The {item.name} needs both hands.")
-        # Of two alike, the one that is not in the main hand.
-        spare = (n for n, other, _ in inventory.weapons(book, character) if other.name == item.name)
-        at = next((n for n in spare if character.items[n].place != "main hand"), at)
-        if character.items[at].place == "main hand" and item.count > 1:
+        if item.place == "main hand" and item.count > 1:
             raise Refusal("With two of those, just attack with mode:dual.")
     off = inventory.held(character, "off hand")
     if off is not None and not book.weapon_named(item.name).one_handed:
@@ -123,7 +141,7 @@ def guns_for_sight(book: Book, character: ImperiumCharacter, row: Equipment) -> 
 
 def _mount(scene: GameScene, request: Gear, at: int, row: Equipment) -> None:
     book, character = scene.book, scene[request.who]
-    guns = sorted(guns_for_sight(book, character, row), key=lambda n: not character.items[n].place)
+    guns = inventory.in_use_first(character, guns_for_sight(book, character, row))
     if not guns:
         raise Refusal(f"{character.name} has no weapon that can mount that sight.")
     gun = find_item(book, character, request.how, guns) if request.how else guns[0]
@@ -141,8 +159,8 @@ def _put_away(scene: GameScene, request: Gear) -> None:
     """`stow` and `remove`, which also takes a sight off its gun."""
     book, character = scene.book, scene[request.who]
     named = [row.name for _, row in book.equipment.matches(request.item)] if request.item else []
-    for at, item in enumerate(character.items):
-        if item.sight in named:
+    for at in inventory.in_use_first(character, range(len(character.items))):
+        if (item := character.items[at]).sight in named:
             bare = change_item(character, at, sight="")
             scene.put(inventory.add(book, bare, Item(item.sight, "equipment")))
             scene.note(character, "{} takes the sight off the {}.", character, item.name)
@@ -236,6 +254,17 @@ def _recharge(scene: GameScene, character: ImperiumCharacter) -> None:
     scene.note(character, "{} recharges the {} in {} min.", character, names, minutes)
 
 
+def _named_like(character: ImperiumCharacter, at: int, among: list[int]) -> list[int]:
+    return [n for n in among if character.items[n].name == character.items[at].name]
+
+
+def _need_to_reload(book: Book, gun: Item, how: str) -> tuple[bool, bool, int]:
+    """Of the guns that a reload would change, one in hand comes first, and then the emptier."""
+    wanted = loads(book, book.weapon_named(gun.name)).matches(how) if how else []
+    changes = any(load != gun.load for _, load in wanted)
+    return bool(gun.used) or changes, bool(gun.place), gun.used
+
+
 def _reload(scene: GameScene, request: Gear) -> None:
     book, character = scene.book, scene[request.who]
     guns = [at for at, _, weapon in inventory.weapons(book, character) if not weapon.melee]
@@ -246,19 +275,13 @@ def _reload(scene: GameScene, request: Gear) -> None:
         if row := supplies.row_with_supplies(book, character.items[at]):
             devices.renew(scene, request, row)
             return
+        guns = _named_like(character, at, guns)
+    elif guns:
+        in_hand = [at for at in guns if character.items[at].place]
+        guns = in_hand or _named_like(character, guns[0], guns)
     else:
-        in_hand = [at for at in guns if character.items[at].place] or guns
-        if not in_hand:
-            raise Refusal(f"{character.name} has nothing to reload.")
-        at = in_hand[0]
-    # Of two alike, or a pair in hand, the emptier.
-    twins = [
-        n
-        for n in guns
-        if character.items[n].name == character.items[at].name
-        or (character.items[n].place and character.items[at].place and not request.item)
-    ]
-    at = max(twins, key=lambda n: character.items[n].used)
+        raise Refusal(f"{character.name} has nothing to reload.")
+    at = max(guns, key=lambda n: _need_to_reload(book, character.items[n], request.how))
     item = character.items[at]
     weapon, stock = book.weapon_named(item.name), spare_ammunition(character, item.name)
     if request.how:

@@ -40,19 +40,22 @@ def switch(scene: GameScene, request: Gear, row: Equipment) -> None:
 
 
 def renew(scene: GameScene, request: Gear, row: Equipment) -> None:
-    """`/gear reload` on a device: renew the supply named in `how`, or else the lowest."""
+    """`/gear reload` on a device: renew the supply named in `how`, or else the lowest.
+
+    Of several alike, the one that is running comes first.
+    """
     character = scene[request.who]
     items = character.items
     how = request.how and among("supply", (*row.hours, FREE)).find(request.how)
     needs = [
-        (left, at, supply)
+        (not (items[at].place or items[at].switched_on), left, at, supply)
         for at in _alike(character, row)
         for supply, left in seconds_left(row, items[at]).items()
         if seconds_used(items[at], supply) and how in ("", FREE, supply)
     ]
     if not needs:
         raise NothingToDo(f"The {row.name} is full already.")
-    _, at, supply = min(needs)
+    *_, at, supply = min(needs)
     if how == FREE:
         scene.require_trust("renew a supply for nothing")
     else:

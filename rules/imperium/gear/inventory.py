@@ -59,7 +59,7 @@ def aliases(book: Book, item: Item) -> tuple[str, ...]:
 def carried(
     book: Book, character: ImperiumCharacter, among: Iterable[int] | None = None
 ) -> Names[int]:
-    """The indexes of their items, by name. Of several alike, the first stands for all."""
+    """The indexes of their items, by name. Of several alike, one in use stands for all."""
     items = character.items
     places = tuple(range(len(items)) if among is None else among)
     return _names_at(book, tuple([items[at] for at in places]), places)
@@ -72,7 +72,9 @@ def _names_at(book: Book, items: tuple[Item, ...], places: tuple[int, ...]) -> N
     first: dict[str, int] = {}
     item_at = dict(zip(places, items, strict=True))
     for at, item in item_at.items():
-        first.setdefault(label(item), at)
+        other = first.setdefault(label(item), at)
+        if item.place and not item_at[other].place:
+            first[label(item)] = at
     others = [(name, at) for at in first.values() for name in aliases(book, item_at[at])]
     return Names("item", [*first.items(), *others])
 
@@ -91,6 +93,11 @@ def find_item(
     if not names.matches(typed):
         raise Refusal(f"{character.name} has no “{typed}” to do that with. See /gear list.")
     return names.find(typed)
+
+
+def in_use_first(character: ImperiumCharacter, places: Iterable[int]) -> list[int]:
+    """These indexes, with whatever is in hand or worn before the spares."""
+    return sorted(places, key=lambda at: not character.items[at].place)
 
 
 def weapons(book: Book, character: ImperiumCharacter) -> Iterator[tuple[int, Item, Weapon]]:

@@ -338,7 +338,7 @@ def _which_of(
         return find_item(book, character, how, places)
     if len(names := dict.fromkeys(character.items[at].name for at in places)) > 1:
         raise Refusal(f"Say in how {asked} it is for: {listed(names)}.")
-    return places[0]
+    return inventory.in_use_first(character, places)[0]
 
 
 def upgradable(book: Book, character: ImperiumCharacter, upgrade: Upgrade) -> list[int]:

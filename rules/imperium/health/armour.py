@@ -158,7 +158,10 @@ def wearable(book: Book, item: Item) -> bool:
 
 
 def put_on(book: Book, character: ImperiumCharacter, at: int) -> ImperiumCharacter:
-    """Put on an item, taking off any armour of the same kind."""
+    """Put on an item, taking off any armour of the same kind and anything of the same name."""
+    for other, item in enumerate(character.items):
+        if item.place == "worn" and item.name == character.items[at].name:
+            character = change_item(character, other, place="")
     if armour := armour_of(book, character.items[at]):
         for layer in layers(book, character):
             if layer.row.kind == armour.kind:
