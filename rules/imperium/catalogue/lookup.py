@@ -155,8 +155,7 @@ def _talent(row: Talent) -> list[str]:
         "unwilling": "Break Will if they are unwilling",
     }
     return [
-        f"Costs {talent_cost_text(row)}"
-        + (f", or {row.unwilling_cost} if unwilling" if row.unwilling_cost else ""),
+        f"Costs {talent_cost_text(row)}",
         will[row.break_will],
         f"Failing costs {row.backlash}% of Res" if row.backlash else "",
         "Its subject must be within MS metres" * row.reach_is_ms,
@@ -184,6 +183,7 @@ def _modifier(row: Modifier) -> list[str]:
 
 def _weapon(book: Book, row: Weapon) -> list[str]:
     damage = (row.damage or "") + " + Damage Bonus" * row.damage_bonus
+    damage += " (at most its highest roll)" * (row.damage_bonus and row.thrown)
     if row.melee:
         reach = f"Reach {row.reach_cm / 100:g} m"
     elif row.bands:

@@ -93,6 +93,10 @@ def weapon_notes(row: Weapon, load: Ammunition | None = None) -> Iterator[str]:
     return filter(None, notes)
 
 
-def talent_cost_text(talent: Talent) -> str:
+def talent_cost_text(talent: Talent, variant: str = "") -> str:
+    """With no `variant`, it gives the cost of an unwilling mind too."""
     second = f" for each {talent.second_unit}" if talent.second_unit else ""
-    return f"{talent.cost} MS a {talent.unit}{second}"
+    unwilling = talent.unwilling_cost
+    cost = unwilling if unwilling and variant == "unwilling" else talent.cost
+    other = f", or {unwilling} if unwilling" if unwilling and not variant else ""
+    return f"{cost} MS a {talent.unit}{second}{other}"

@@ -24,6 +24,7 @@ from rules.imperium.combat.range import point_blank_metres, range_limits
 from rules.imperium.gear import inventory, supplies
 from rules.imperium.gear.inventory import counted
 from rules.imperium.health.armour import armour_of, is_ruined, natural_av
+from rules.imperium.health.damage import damage_text
 from rules.imperium.health.wounds import IMMOBILISED, condition, states
 from rules.maths import half_up
 
@@ -101,9 +102,7 @@ def strike_figures(
         strike += sum(gift.missile_strike for _, gift in stats.gifts(book, character))
         if form.item and form.item.sight and (sight := book.equipment[form.item.sight].sight):
             strike, words = strike + sight.strike, f"{words} with its {sight.kind} sight"
-    bonus = stats.damage_bonus(book, character) if form.weapon.damage_bonus else 0
-    damage = " + ".join(str(part) for part in (*form.dice(book), bonus) if part)
-    return max(strike, 1), words + shortfall_text(strike), damage
+    return max(strike, 1), words + shortfall_text(strike), damage_text(book, character, form)
 
 
 def _attack_line(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:

@@ -213,7 +213,7 @@ def _damage_multiple(book: Book, character: ImperiumCharacter, form: AttackForm)
         return number
     if number is not None:
         raise Refusal(f"{weapon.name} has no setting or weight. Leave the number out of mode.")
-    return max(damage_bonus(book, character), 1) if form.manoeuvre and form.manoeuvre.throws else 1
+    return form.multiple
 
 
 def require_usable(

@@ -42,7 +42,7 @@ from rules.imperium.gear.shop import issued_kit
 _DETAILS = ("sex", "age", "height", "weight", "coloration")
 _STEPS = 4
 _NO_SWAP = "none"
-_POOR_STRIKE = 10
+_POOR_STRIKE, _POOR_CON = 10, 30
 
 
 class Draft(FrozenStruct, frozen=True):
@@ -294,9 +294,11 @@ def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
 
 
 def _warnings(book: Book, character: ImperiumCharacter) -> Iterator[Arg]:
-    """What would make them poor in a fight: low Dex, or too little Str for an issued weapon."""
+    """What would make them poor in a fight: low Dex or Con, or too little Str for a weapon."""
     if (to_strike := base_to_strike(character)) < _POOR_STRIKE:
         yield warning(f"Low Dex gives a Base to Strike of only {to_strike}, for every attack.")
+    if (con := character.attributes["Con"]) < _POOR_CON:
+        yield warning(f"Low Con means that once Body is gone, only {con} damage knocks you out.")
     for at, _, _ in inventory.weapons(book, character):
         form = attack_forms.item_form(book, character, at)
         if penalty := strike_roll.str_shortfall(book, character, form):

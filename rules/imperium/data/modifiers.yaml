@@ -68,6 +68,9 @@ modifiers:
   - {name: Weapon Braced, aliases: [Braced], points: {missile_attacker: 15}}
   - name: Aimed Shot
     aliases: [Declared Fire, Aimed Shot/Declared Fire]
+    about: >-
+      It follows a Round spent on Aim, or on Declared Fire, which covers a spot for a shot at the
+      first target to appear there. You cannot dodge meanwhile.
     points: {missile_attacker: 25}
     when: aimed
   - name: Point Blank Range

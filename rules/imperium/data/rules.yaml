@@ -11,6 +11,7 @@ rules:
     about: >-
       Base Skill is Int/5, Base to Strike is Dex/3 and Damage Bonus is Str/10. Body is Con/10, Res
       is (Str + Wis)/10 and MS is Int + Wis, each with a die for every level. Halves round up.
+      A thrown weapon's Damage Bonus is at most its highest roll.
   - name: Initiative
     aliases: [Phases, Missile Phase, Melee Phase]
     about: >-
@@ -95,9 +96,10 @@ rules:
   - name: Radiation
     about: >-
       From twice Body in rads, Str, Dex and Agl drop by a quarter. Round n of exposure does nD6
-      through any armour, with 5 x n percent chance of losing Con for good.
+      through any armour, with 5 x n percent chance of losing Con for good. A rest ends the
+      exposure.
   - name: Psionics
-    aliases: [Break Will, Mental Strength, Espers]
+    aliases: [Break Will, Mental Strength, Espers, Talents]
     about: >-
       A talent is a missile action, paid for in MS only if it works. To Break Will, Res + D100 must
       beat the other's Res. Mental damage takes Res, then MS. At MS 0 you are catatonic.

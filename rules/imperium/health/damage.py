@@ -8,6 +8,7 @@ from rules.core.requests import Damage
 from rules.core.text.names import Names
 from rules.core.text.render import rolled
 from rules.errors import Refusal
+from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.values import formula
 from rules.imperium.character.model import GameScene, ImperiumCharacter
 from rules.imperium.character.stats import damage_bonus
@@ -90,7 +91,7 @@ def natural_weapon_pierces(
     )
 
 
-def _damage_dice(scene: GameScene, form: AttackForm, natural: bool) -> list[tuple[str, int]]:
+def _damage_dice(book: Book, form: AttackForm, natural: bool) -> list[tuple[str, int]]:
     """The dice codes of a hit, each with its multiplier in hundredths."""
     weapon, load = form.weapon, form.load
     factor = 100 * form.multiple
@@ -105,21 +106,38 @@ def _damage_dice(scene: GameScene, form: AttackForm, natural: bool) -> list[tupl
     if form.talons:
         dice.append((form.talons.damage, 100))
     if natural and form.natural_attack:
-        dice.append((natural_attack_dice(scene.book, form.natural_attack), 100))
+        dice.append((natural_attack_dice(book, form.natural_attack), 100))
     return [(code, times) for code, times in dice if code]
 
 
 def added_damage_bonus(
-    scene: GameScene, attacker: ImperiumCharacter, form: AttackForm, dice: list[tuple[str, int]]
+    book: Book, attacker: ImperiumCharacter, form: AttackForm, dice: list[tuple[str, int]]
 ) -> int:
     load = form.load
     allowed = form.weapon.damage_bonus or any(upgrade.damage_bonus for upgrade in form.upgrades)
     if not (allowed or (load and load.damage_bonus)) or (load and load.only_lingers):
         return 0
-    bonus = damage_bonus(scene.book, attacker)
+    bonus = damage_bonus(book, attacker)
     if form.weapon.thrown:
         return min(bonus, sum(formula(code).highest * times for code, times in dice) // 100)
     return bonus
+
+
+def damage_text(book: Book, attacker: ImperiumCharacter, form: AttackForm) -> str:
+    """What an ordinary hit at short range rolls, such as `1D6 × 1.5 + 4`."""
+    dice, load = _damage_dice(book, form, natural=True), form.load
+    parts = [
+        code if times == 100 else f"{_bracketed(code)} × {times / 100:g}" for code, times in dice
+    ]
+    points = (load.bonus if load else 0, added_damage_bonus(book, attacker, form, dice))
+    shown = " + ".join([*parts, *(str(number) for number in points if number)])
+    if shown and load and load.factor != 100:
+        return f"{_bracketed(shown)} × {load.factor / 100:g}"
+    return shown
+
+
+def _bracketed(terms: str) -> str:
+    return f"({terms})" if "+" in terms or "-" in terms else terms
 
 
 def _damage_factors(scene: GameScene, strike: Strike, roll: Roll | None) -> list[tuple[int, str]]:
@@ -145,7 +163,7 @@ def roll_damage(
 ) -> int:
     """Roll a hit's damage: add dice and bonuses, multiply by every factor, and round once."""
     form = strike.form
-    dice, hundredths = _damage_dice(scene, form, natural), 0
+    dice, hundredths = _damage_dice(scene.book, form, natural), 0
     working = []
     for code, times in dice * shots:
         total, shown = roll_code(scene, attacker, "damage", code)
@@ -156,7 +174,7 @@ def roll_damage(
     for points, what in (
         (form.points, "chosen"),
         (form.load.bonus * shots if form.load else 0, "load"),
-        (added_damage_bonus(scene, attacker, form, dice), "bonus"),
+        (added_damage_bonus(scene.book, attacker, form, dice), "bonus"),
         (effect_bonus(attacker, "damage") if attacker.effects else 0, "effects"),
     ):
         if points:

@@ -114,7 +114,9 @@ def rest(scene: GameScene, request: Rest) -> None:
             if not scene[who].ongoing_damage:
                 break
             ongoing_damage.take_ongoing(scene, scene[who])
-        _leave_radiation(scene, scene[who])
+        if hazards.is_irradiated(scene[who]):
+            scene.note(scene[who], "{} ends for {}.", hazards.IRRADIATED, scene[who])
+            _leave_radiation(scene, scene[who])
         turns.pass_time(scene, scene[who], request.seconds)
         _recover(scene, scene[who], request.seconds)
         supplies.run_down(scene, scene[who], request.seconds)

@@ -109,7 +109,7 @@ def _hold_fast(
     by = 0 if form.weapon.leaves_hand else attacker.id
     scene.put(target)
     if chokes and not any(old.kind == "choking" and old.by == by for old in target.ongoing_damage):
-        bonus = added_damage_bonus(scene, attacker, form, [(chokes, 100)])
+        bonus = added_damage_bonus(scene.book, attacker, form, [(chokes, 100)])
         since = rounds.round_of(scene, target)
         ongoing_damage.add_ongoing(
             scene, target, OngoingDamage("choking", chokes, bonus=bonus, by=by, since=since)

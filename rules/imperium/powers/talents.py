@@ -182,13 +182,16 @@ def _sense(scene: GameScene, use: TalentUse) -> None:
         raise Refusal(f"{talent.name} works by itself: the GM rolls it when danger is near.")
     require_ms(use, talent.cost)
     chance = talent.ill_will_chance if use.variant else talent.chance
+    face = scene.die(use.esper, talent.name, 100)
+    working = Text("{} on {} or less · `D100` = **{}**", talent.name, chance or 0, face)
+    if face > (chance or 0):
+        # Any public line, even an empty one, would warn the table.
+        scene.tell_gm("{} senses nothing. {}", use.esper, working)
+        return
     with scene.events.secret():
-        sensed = roll_chance(scene, use.esper, talent.name, chance or 0)
-        if not sensed:
-            scene.say("{} senses nothing.", use.esper)
-    if sensed:
-        scene.note(use.esper, "{} senses danger.", use.esper)
-        pay_ms(scene, use, talent.cost)
+        scene.detail("{}", working)
+    scene.note(use.esper, "{} senses danger.", use.esper)
+    pay_ms(scene, use, talent.cost)
 
 
 def _boost(scene: GameScene, use: TalentUse) -> None:

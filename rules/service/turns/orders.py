@@ -33,6 +33,8 @@ def give_orders(
         fighters = commanded(context, fight)
     for fighter in fighters:
         context.require_control(fighter)
+    if target and finding.square_named(context, target):
+        raise Refusal("Orders need a fighter as their target. To aim at a square, use /attack.")
     if target:
         request = aimed(finding.fighters(context), request, target, partial(_foes_named, context))
     report = playing.perform(context, request, None, fighters)

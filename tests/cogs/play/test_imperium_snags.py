@@ -69,3 +69,54 @@ async def test_odds_at_a_square_are_for_whoever_is_seen_there(table):
     for square in ("K1", "K2"):
         out = await refused(table, f"/odds dice:attack target:{square}")
         assert f"Nobody is in sight at {square}." in out
+
+
+async def test_a_thrown_knife_shows_the_damage_bonus_that_it_gets(table):
+    await table.play(f"{FANG}\nas gm\n/character set character:Fang field:Str value:100\nas ann")
+    stab, throw = (n for n in (await table.play("/gear list")).text.splitlines() if "Knife" in n)
+    assert "1D6 + 10 damage" in stab and "1D6 + 6 damage" in throw
+    assert "at most its highest roll" in await table.play("/lookup name:Knife (Thrown)")
+
+
+async def test_a_rest_says_that_it_ends_radiation(table):
+    await table.play(f"{FANG}\nas gm\ndice 1 99\n/damage target:Fang amount:60 type:radiation")
+    assert "Radiation ends for **Fang**" in (await table.play("/rest hours:0.1")).public
+
+
+async def test_a_failed_danger_sense_is_for_the_gm_alone(table):
+    await table.play(f"{FANG}\nas gm\n/character set character:Fang field:talents value:Danger")
+    out = await table.play("dice 100\n/cast power:Danger Sense character:Fang")
+    assert "senses nothing" in out and not out.public
+    assert "Danger Sense on" not in (log := await table.play("as ann\n/log"))
+    assert log.text.count("The GM acted for") == 1
+    out = await table.play("as gm\ndice 1\n/cast power:Danger Sense character:Fang")
+    assert "senses danger" in out.public
+
+
+@pytest.mark.parametrize(
+    ("name", "words"), [("talents", "Break Will"), ("Declared Fire", "first target")]
+)
+async def test_the_words_of_the_guide_can_be_looked_up(table, name, words):
+    assert words in await table.play(f"{FANG}\n/lookup name:{name}")
+
+
+async def test_the_builder_warns_of_low_con(table):
+    start = "/setup system:imperium\nas ann\ndice 69 95 3 25 19 67 15\n/character create name:Mira"
+    assert "Low Con" in await table.play(f"{start}\nchoose Fox\nchoose Field Doctor")
+
+
+async def test_a_hopeless_repair_asks_before_it_uses_the_one_try(table):
+    await table.play(f"""
+        {FANG}
+        as gm
+        /character set character:Fang field:armour value:Leather Armour
+        /damage target:Fang amount:5 armour:True
+        as ann
+    """)
+    assert "only try" in await table.play("/action name:Repair Armour")
+    assert "is no better" in await table.play("dice 50\npress Try anyway")
+
+
+async def test_orders_at_a_square_point_to_attack(table):
+    await set_up(table, system="imperium")
+    assert "use /attack" in await refused(table, "/orders target:K2")
