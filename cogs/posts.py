@@ -15,11 +15,11 @@ from cogs.ui.pictures import portraits
 from cogs.ui.reports import deliver
 from rules.core.text.pages import Blank
 from rules.core.text.prose import LONGEST_POST
-from rules.service import finding
 from rules.service.play import posts
 from rules.service.play.posts import Post
 
 FORM, REOPEN = control_id("posted"), control_id("post")
+WHO = f"{o.WHOSE}. A GM can write Narrator"
 HINT = "**bold**, *italics*, ||spoilers||, and rolls such as [[2d6]] or a skill in double brackets"
 
 
@@ -28,7 +28,7 @@ class Posts(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         text="[[Stealth vs 13]] and [[2d6]] roll. Leave it out for a form with room for more",
-        character=o.WHOSE,
+        character=WHO,
     )
     async def say(
         self,
@@ -39,8 +39,9 @@ class Posts(commands.Cog):
         """Speak or act in character, with rolls written into the text."""
         here = exchange(interaction)
         if text is None:
-            speaker = finding.controlled(await here.read(), character)
-            await _open(here, character or speaker.name, afresh=bool(character))
+            speaker = posts.speaker_of(await here.read(), character)
+            name = character or (speaker.name if speaker else "")
+            await _open(here, name, afresh=bool(character))
             return
         answers = {"text": [text], "character": [character or ""]}
         async with kept_if_refused(here, FORM, answers, REOPEN):
@@ -50,7 +51,7 @@ class Posts(commands.Cog):
 async def _open(here: Exchange, character: str, *, afresh: bool = False) -> None:
     fields = [
         Blank("text", "What you say and do", hint=HINT, required=True, long=True),
-        Blank("character", "Character", character, o.WHOSE),
+        Blank("character", "Character", character, WHO),
     ]
     await open_form(here, "In character", FORM, fields, except_for=["character"] * afresh)
 
@@ -70,11 +71,11 @@ async def _posted(here: Exchange) -> None:
 async def _say(here: Exchange, text: str, character: str | None) -> None:
     said = await here.change(posts.say, text, character)
     speaker, post = said.speaker, said.post
-    if speaker.hidden or (speaker.npc and said.rolls):
+    if speaker and (speaker.hidden or (speaker.npc and said.rolls)):
         # Discord shows a command's options to everyone who can see its first reply.
         await here.send(Message("Done. Only you can see what you typed.", private=True))
     message = _message(post, pictured=False)
-    if speaker.portrait:
+    if speaker and speaker.portrait:
         await portraits.add_portrait(here, message, await here.read(), speaker)
         message.rows = _message(post, pictured=bool(message.files)).rows
     here.service.store.link(here.caller.server, post.entry, await here.send(message))

@@ -360,20 +360,24 @@ class Waited(Event):
         return fact("passed", self.who, what="wait", secret=WHOLE * self.who.hidden)
 
 
+NARRATOR = "Narrator"
+
+
 @dataclass(slots=True)
 class Spoke(Event):
     """`prose` is markdown from `rules.core.text.prose`, and `author` is the person who wrote it.
 
-    Every line of it is quoted, so none can pass for one of the bot's own.
+    Every line of it is quoted, so none can pass for one of the bot's own. With no `who`, it is a
+    GM's narration.
     """
 
-    who: Character
+    who: Character | None
     prose: str
     author: int
 
     def words(self) -> Arg:
         theirs = Erasable(Markdown(self.quoted(self.prose)), self.author, WORDS)
-        return Text("> {}: {}", self.who, theirs)
+        return Text("> {}: {}", self.who or Text("*{}*", NARRATOR), theirs)
 
     def fact(self) -> Fact:
         return fact("spoke", self.who)

@@ -1,6 +1,7 @@
 """The rolls that are written into a post, such as `[[Stealth vs 13]]` and `[[2d6]]`."""
 
 import re
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -34,6 +35,12 @@ def check_in(typed: str) -> Check | None:
         raise Refusal("Put a skill or dice between the brackets, as in [[2d6]].")
     skill, modifier, target = found.groups("")
     return Check(skill=skill, modifier=modifier, target=target)
+
+
+def checks_meant(scene: AnyScene, roller: Character, rolls: Iterable[str]) -> list[Check]:
+    """The checks among a post's rolls, with any words after a skill's name as its modifier."""
+    checks = (replace(check, who=roller.id) for check in map(check_in, rolls) if check)
+    return [_with_words_as_modifier(scene, check) or check for check in checks]
 
 
 def shown_as(typed: str, roller: Character) -> str:

@@ -204,8 +204,8 @@ def headline(entry: Entry, *, gm: bool) -> str:
     # Prose is not quoted, since its author may yet edit it.
     lines = [line for line in every if not line.is_a("spoke")]
     if len(lines) < len(every) and all(line.is_a("gm acted") for line in lines):
-        speaker = every[0].read_by(gm=gm).removeprefix("> ").partition("**: ")[0]
-        return f"a post by {speaker}**."
+        speaker = every[0].read_by(gm=gm).removeprefix("> ").partition("*: ")[0]
+        return f"a post by {speaker}*."
     text = _marked_text(lines, gm, ["headline"]) or _marked_text(lines, gm, None)
     first, *rest = text.split("\n")
     if not (rest and lines[0].is_a("heading")):

@@ -36,6 +36,8 @@ class CallNotice(FrozenStruct, frozen=True):
     nudge: int | None = None
     deadline: int | None = None
     due: int | None = None
+    # For an entry of `rolls` with several checks, as a post has: how many come before the answer.
+    places: dict[int, int] = {}
 
 
 CALL_NOTICE = Kind("call notice", CallNotice)
@@ -50,9 +52,11 @@ class Tally:
     message: int
 
 
-def note_roll(context: Context, key: int, entry: int, who: int) -> None:
+def note_roll(context: Context, key: int, entry: int, who: int, place: int = 0) -> None:
     if entry and (notice := context.tx.get(CALL_NOTICE, key)):
-        context.tx.put(CALL_NOTICE, key, replace(notice, rolls=notice.rolls | {entry: who}))
+        places = notice.places | ({entry: place} if place else {})
+        notice = replace(notice, rolls=notice.rolls | {entry: who}, places=places)
+        context.tx.put(CALL_NOTICE, key, notice)
 
 
 def showing(context: Context, changed: Collection[int]) -> set[int]:
@@ -65,7 +69,7 @@ def note_replay(context: Context, old: int, new: int) -> set[int]:
     """Count an entry in place of the one that it played again. Returns the calls affected."""
     for key in (keys := showing(context, [old])):
         if notice := context.tx.get(CALL_NOTICE, key):
-            note_roll(context, key, new, notice.rolls[old])
+            note_roll(context, key, new, notice.rolls[old], notice.places.get(old, 0))
     return keys
 
 
@@ -103,7 +107,8 @@ async def _rolled(context: Context, notice: CallNotice) -> dict[int, Line]:
         entry = await context.store.entry(context.caller.server, key)
         if entry and entry.state not in ("undone", "replaced") and who in context.characters:
             lines = entries.lines_of(entry)
-            rolled[who] = next((line for line in lines if line.is_a("checked")), lines[0])
+            checks = [line for line in lines if line.is_a("checked")]
+            rolled[who] = (checks[notice.places.get(key, 0) :] or lines)[0]
     return {who: rolled[who] for who in notice.asked if who in rolled}
 
 

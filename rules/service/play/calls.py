@@ -1,7 +1,8 @@
 """A check that a GM asks of the party, or of some of it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -144,18 +145,40 @@ def check(
     say: str | None,
 ) -> Report:
     """A typed check. It answers a call for that very check, and points to one on other terms."""
-    found = {} if against else _calls_for(context, request.skill, character)
-    for key, (called, who) in found.items():
-        # A secret call's terms must not be found out by guessing.
-        if not (secret or called.secret) and _terms(called.check) == _terms(request):
-            left = replace(called, waiting=tuple(other for other in called.waiting if other != who))
-            context.tx.put(OFFER, key, left if left.waiting else None, undoable=True)
-            report = playing.act(context, request, character, say=say)
-            call_notices.note_roll(context, key, report.entry, who)
-            report.calls = {key}
-            return report
-    report = playing.act(context, request, character, against, secret, say=say)
-    if found:
+    roll = partial(playing.act, context, request, character, against, secret, say=say)
+    if against or not _open_here(context):
+        return roll()
+    roller = finding.controlled(context, character)
+    return answering(context, roller, [request], roll, secret=bool(secret))
+
+
+def answering(
+    context: Context,
+    roller: Character,
+    checks: Sequence[Check],
+    roll: Callable[[], Report],
+    *,
+    secret: bool = False,
+) -> Report:
+    """Make a `roll` of these checks, each of which answers a call for it on the same terms."""
+    answers: dict[int, int] = {}
+    missed = False
+    for place, one in enumerate(checks):
+        found = _calls_for(context, one.skill, roller)
+        for key, called in found.items():
+            # A secret call's terms must not be found out by guessing.
+            if not (secret or called.secret) and _terms(called.check) == _terms(one):
+                left = replace(called, waiting=tuple(w for w in called.waiting if w != roller.id))
+                context.tx.put(OFFER, key, left if left.waiting else None, undoable=True)
+                answers[key] = place
+                break
+        else:
+            missed = missed or bool(found)
+    report = roll()
+    for key, place in answers.items():
+        call_notices.note_roll(context, key, report.entry, roller.id, place)
+    report.calls = set(answers)
+    if missed and any(_calls_for(context, one.skill, roller) for one in checks):
         still = "That does not answer the GM's call. Press **Roll** on it, or in `/status`."
         report.aside = "\n".join(filter(None, [report.aside, still]))
     return report
@@ -167,20 +190,21 @@ def _terms(check: Check) -> list[str]:
     ]
 
 
-def _calls_for(context: Context, skill: str, character: str | None) -> dict[int, tuple[Call, int]]:
-    """This channel's calls that await the character's roll of that skill, each with their id."""
-    here = {
+def _open_here(context: Context) -> dict[int, Call]:
+    return {
         key: one
         for key, one in context.tx.all(OFFER).items()
         if isinstance(one, Call) and one.channel == context.caller.channel
     }
-    if not here:
-        return {}
-    roller, scene = finding.controlled(context, character), context.scene()
+
+
+def _calls_for(context: Context, skill: str, roller: Character) -> dict[int, Call]:
+    """This channel's calls that await the character's roll of that skill."""
     finding.require_system(context, roller)
+    scene = context.scene()
     return {
-        key: (one, roller.id)
-        for key, one in here.items()
+        key: one
+        for key, one in _open_here(context).items()
         if roller.id in one.waiting
         if fold(skill_in_full(scene, roller, one.check.skill))
         == fold(skill_in_full(scene, roller, skill))

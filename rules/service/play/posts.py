@@ -5,15 +5,17 @@ again without the words, and an edit cannot reach the rolls.
 """
 
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.events.kinds import Event, GmActed, Spoke
+from rules.core.events.kinds import NARRATOR, Event, GmActed, Spoke
 from rules.core.mechanics import inline_rolls
 from rules.core.requests import InlineRolls
 from rules.core.text import marks, prose
+from rules.core.text.names import fold
 from rules.core.text.render import UNSEEN
 from rules.errors import Refusal
 from rules.service import finding
@@ -21,7 +23,7 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Replay
 from rules.service.journal.lines import Line
-from rules.service.play import playing
+from rules.service.play import calls, playing
 from rules.service.reports import Report
 from rules.service.storage.documents import encode
 from rules.service.storage.store import EVERYONE, GMS, Entry
@@ -42,27 +44,49 @@ class Post:
 @dataclass(frozen=True, slots=True)
 class Said:
     post: Post
-    speaker: Character
+    # None for narration.
+    speaker: Character | None
     rolls: Report | None
 
 
+def speaker_of(context: Context, character: str | None) -> Character | None:
+    """None if a GM narrates: they have no character, or they name a Narrator who is nobody."""
+    try:
+        return finding.controlled(context, character)
+    except Refusal:
+        if context.is_gm and fold(character or NARRATOR) == fold(NARRATOR):
+            return None
+        raise
+
+
 def say(context: Context, typed: str, character: str | None) -> Said:
-    speaker = finding.controlled(context, character)
+    speaker, rolls = speaker_of(context, character), prose.rolls_in(typed)
+    if speaker is None:
+        if rolls:
+            raise Refusal("Narration cannot roll. Name a character to roll for, or use /roll.")
+        return Said(
+            _record(context, [Spoke(None, _words(typed, []), context.caller.user)]), None, None
+        )
     finding.require_system(context, speaker)
-    rolls = prose.rolls_in(typed)
     if len(rolls) > inline_rolls.MOST_ROLLS:
         raise Refusal(inline_rolls.TOO_MANY)
     words = _words(typed, _labels(rolls, speaker))
     events: list[Event] = [Spoke(speaker, words, context.caller.user)]
     if not (speaker.npc or context.owns(speaker)):
         events.append(GmActed([speaker]))
-    lines = [entries.line_from(one.words(), facts=filter(None, [one.fact()])) for one in events]
-    entry = entries.record(context, lines, EVERYONE, Replay(by_gm=context.is_gm))
-    report = None
+    post, report = _record(context, events), None
     if rolls:
         play = Play(InlineRolls(who=speaker.id, rolls=tuple(rolls)), context.is_gm)
-        report = playing.run(context, play, GMS if speaker.hidden else EVERYONE, follows=entry)
-    return Said(_post(entry, lines), speaker, report)
+        audience = GMS if speaker.hidden else EVERYONE
+        roll = partial(playing.run, context, play, audience, follows=post.entry)
+        checks = inline_rolls.checks_meant(context.scene(), speaker, rolls)
+        report = calls.answering(context, speaker, checks, roll)
+    return Said(post, speaker, report)
+
+
+def _record(context: Context, events: list[Event]) -> Post:
+    lines = [entries.line_from(one.words(), facts=filter(None, [one.fact()])) for one in events]
+    return _post(entries.record(context, lines, EVERYONE, Replay(by_gm=context.is_gm)), lines)
 
 
 def _labels(rolls: list[str], speaker: Character) -> list[str]:
@@ -81,6 +105,8 @@ def _post(entry: int, lines: list[Line], message: int | None = None) -> Post:
     spoken, *rest = lines
     name = next(iter(marks.names_in(spoken.text).values()), None)
     nameless = marks.SOMEONE if spoken.for_gm is None else UNSEEN
+    if spoken.text.startswith(f"> *{NARRATOR}*"):
+        nameless = NARRATOR
     words = Spoke.unquoted(marks.words_in(spoken.text))
     return Post(entry, name or nameless, words, entries.text_of(rest, gm=False), message or 0)
 
