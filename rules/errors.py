@@ -36,6 +36,10 @@ class WrongAmount(Refusal):
     """An amount that a power never takes, so that orders can refuse it when they are given."""
 
 
+class WrongTarget(Refusal):
+    """A target that a power never takes, so that orders can refuse it when they are given."""
+
+
 class NothingToDo(Refusal):
     """A step that would achieve nothing, such as reloading a full gun. Orders skip it."""
 

@@ -32,6 +32,10 @@ def play(
     if given.overdue and (fight := scene.fight):
         absent = fight.question.who if fight.question else fight.paused
         scene.update_combatant(scene[absent], missed_round=fight.round)
+        theirs = fight.combatants[absent].orders
+        if theirs and theirs.round == fight.round and not theirs.stuck:
+            # A question or a pause of their own would cost the table a second deadline.
+            scene.update_combatant(scene[absent], orders=replace(theirs, overdue=True))
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
     elif _release(scene, given.request):

@@ -38,4 +38,4 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
             scene.fight = replace(fight, released=fight.round)
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
             scene.update_combatant(fighter, missed_round=fight.round)
-            turns.next_turn(scene, r.Next(who=slot.who, whole_round=True))
+            turns.next_turn(scene, r.Next(who=slot.who, whole_round=True, why="time ran out"))

@@ -26,7 +26,7 @@ from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move,
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import among, fold
-from rules.errors import Refusal, WrongAmount
+from rules.errors import Refusal, WrongAmount, WrongTarget
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
 NAMED_PICKS: Mapping[str, Pick] = {"nearest": "nearest", "weakest": "weakest", "random": "random"}
@@ -172,6 +172,10 @@ class _Reader:
         step = Cast(power=name, targets=targets, amount=amount)
         if amount is not None and len(self.fighters) == 1:
             self._require_amount(step)
+        if targets and targets != THAT_ALLY and len(self.fighters) == 1:
+            aimed = replace(step, who=self.fighters[0].id)
+            if isinstance(refusal := refusal_of(rehearsal(self.scene, None), aimed), WrongTarget):
+                raise refusal
         return step
 
     def _require_amount(self, step: Cast) -> None:

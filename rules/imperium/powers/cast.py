@@ -8,7 +8,7 @@ from rules.core.mechanics.unused_options import Extra, refuse_unused
 from rules.core.requests import Cast
 from rules.core.text.names import fold, listed
 from rules.core.text.render import plural
-from rules.errors import Refusal
+from rules.errors import Refusal, WrongTarget
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.phrases import talent_cost_text
 from rules.imperium.catalogue.rows.powers import Talent
@@ -79,7 +79,7 @@ def cast(scene: GameScene, request: Cast) -> None:
         raise Refusal("A talent works on one target at a time.")
     use = TalentUse(request, talent, esper, scene[request.targets[0]] if request.targets else None)
     if talent.subject == "self" and use.target and use.target.id != esper.id:
-        raise Refusal(f"{talent.name} works only on the Esper. Leave the target out.")
+        raise WrongTarget(f"{talent.name} works only on the Esper. Leave the target out.")
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
         map_attacks.lose_to_fog(scene, request)

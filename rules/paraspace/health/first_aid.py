@@ -76,10 +76,14 @@ def _medical_roll(
     bonus = prepared.bonus
     for giver, amount, when in bonuses_from_skills(book, stats_of(book, medic), skill):
         bonus = bonus.plus(amount if when and injuries else 0, giver)
-    rows = map(book.item, (*medic.belongings.items, *patient.belongings.items))
-    if not any(isinstance(row, Equipment) and row.medical_kit for row in rows):
+    if not _has_kit(scene, medic, patient):
         bonus = bonus.plus(NO_KIT, "no kit")
     return with_modifiers(book, medic, changed(prepared, bonus=bonus), modifier)
+
+
+def _has_kit(scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter) -> bool:
+    rows = map(scene.book.item, (*medic.belongings.items, *patient.belongings.items))
+    return any(isinstance(row, Equipment) and row.medical_kit for row in rows)
 
 
 def _advice(request: Act) -> str:
@@ -128,11 +132,12 @@ def _confirm_if_hopeless(
     tn = TREATMENT_TN[bracket_of(scene.book, patient)]
     best = max(prepared.outcomes(scene.book, medic))
     if best < tn and not medic.npc:
+        lacking = f"{NO_KIT} for having no Medical Kit"
+        kit = "their Medical Kit" if _has_kit(scene, medic, patient) else lacking
         prompt = Text(
             "{} needs {} to treat {}, and can roll {} at best. **A failure does damage.**\n"
-            "That counts the +5 of a Medical Kit, if they have one. `/action name:Lie still` can "
-            "stop bleeding.",
-            *(medic, tn, patient, best),
+            "That counts {}. `/action name:Lie still` can stop bleeding.",
+            *(medic, tn, patient, best, kit),
         )
         scene.ask(medic, f"hopeless treatment {tn}", prompt, [Choice("try", "Try anyway")])
 

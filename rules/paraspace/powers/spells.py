@@ -15,7 +15,7 @@ from rules.core.requests import Cast
 from rules.core.text.names import among, listed
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, joined, plural, secret_if
-from rules.errors import Refusal
+from rules.errors import Refusal, WrongTarget
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.powers import Power, Spell, Talent
@@ -78,7 +78,7 @@ def _subjects(
             raise Refusal(f"Name those who are caught by {row.name}, with commas between them.")
         return victims
     if row.target == "self" and named not in ((), (character.id,)):
-        raise Refusal(f"{row.name} cannot be put on someone else. Leave out the target.")
+        raise WrongTarget(f"{row.name} cannot be put on someone else. Leave out the target.")
     if len(named) > 1:
         raise Refusal(f"{row.name} works on one character at a time.")
     return [scene[named[0]] if named else character]

@@ -128,8 +128,7 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
         looked = seen.revised.get(channel, after) if stored else None
         backlog = Backlog(channel, after, looked, about, cut=was_cut, long=long)
         theirs = channel in fighting or await _plays_in(context, channel)
-        kinds = _NEWS_OF_ANYONE if theirs else ()
-        gather = partial(_gather, backlog=backlog, found=these, kinds=kinds, called=called)
+        gather = partial(_gather, backlog=backlog, found=these, theirs=theirs, called=called)
         await (threads.run_in_thread(gather, context) if long else gather(context))
         if backlog.news:
             result[channel] = backlog
@@ -168,11 +167,12 @@ async def _gather(
     context: Context,
     backlog: Backlog,
     found: list[Entry],
-    kinds: Collection[str],
+    theirs: bool,
     called: Collection[int],
 ) -> None:
-    """Add the entries that still stand and that concern the reader, or that tell one of these
-    kinds of fact about anyone. `called` are the entries that answer the reader's calls."""
+    """Add the entries that still stand and that concern the reader. Anyone's posts and falls count
+    if the channel is `theirs`, or if these entries bring one of their characters into it. `called`
+    are the entries that answer the reader's calls."""
     gm, about = context.is_gm, backlog.about
     mine = {who for who, c in context.tx.all(CHARACTER, context.caller.user).items() if not c.npc}
 
@@ -206,6 +206,8 @@ async def _gather(
         ]
 
     read = [(entry, entries.lines_of(entry)) for entry in found]
+    named = (line.about(gm=gm) for _, stored in read for line in stored)
+    kinds = _NEWS_OF_ANYONE if theirs or any(mine & those for those in named) else set()
     placed = [
         News(entry, place, stored)
         for entry, stored in read

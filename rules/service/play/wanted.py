@@ -83,6 +83,8 @@ def _in_fight(context: Context) -> Iterator[Wanted]:
     elif user in prompt.ping or (runs and (prompt.decided or stopped)):
         text = _asked(context, fight.question) if fight.question else ""
         text = text or prompts.hidden_up(context, scene)
+        if prompt.decided and user not in prompt.ping:
+            text = text or prompts.hidden_standing(context, scene)
         text = "Any player can move the fight on." if prompt.orders_for else text
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)

@@ -42,6 +42,13 @@ def hidden_up(context: Context, scene: AnyScene) -> str:
     return render(Text("Up now, and hidden: {}.", joined(hidden, ", ")), gm=True) if hidden else ""
 
 
+def hidden_standing(context: Context, scene: AnyScene) -> str:
+    """For a GM alone, the hidden NPCs who may yet keep a fight going that looks won."""
+    hidden = [c for c in scene.fighters() if context.is_gm and c.hidden and not is_down(scene, c)]
+    text = Text("Still standing, and hidden: {}.", joined(hidden[:MOST_NAMED], ", "))
+    return render(text, gm=True) if hidden else ""
+
+
 def owners_to_tell(
     scene: AnyScene, stuck: Collection[int], prompt: Prompt | None
 ) -> tuple[int, ...]:
