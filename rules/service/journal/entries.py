@@ -351,4 +351,12 @@ async def since(
 async def details(context: Context, entry_id: int) -> str:
     lines = lines_of(await readable_entry(context, entry_id))
     withheld = not context.is_gm and any(line.has_more_for_gm for line in lines)
+    # A summary's closing bar, if it repeats their last, would read as the last Action's result.
+    last = {line.facts[0].whom: line for line in lines if line.level == "health" and line.facts}
+    bars = {line.read_by(gm=context.is_gm) for line in last.values()}
+    lines = [
+        line
+        for line in lines
+        if line.level != "folded" or line.read_by(gm=context.is_gm) not in bars
+    ]
     return text_of(lines, gm=context.is_gm) + "\n-# Only a GM sees NPCs' working." * withheld

@@ -142,3 +142,16 @@ async def test_status_calls_its_sums_partial_only_if_they_start_within_a_fight(
     out = await table.play(look)
     assert "**Thug** hits" in out
     assert (PARTIAL in out) == ("Only since" in out) == looked_during
+
+
+async def test_details_of_a_round_do_not_end_by_repeating_a_bar(table):
+    await line_up(table, "Ash", "Bram", "Thug")
+    await table.play("""
+        as gm
+        /orders character:Thug actions:pass
+        /orders character:Bram actions:pass
+        dice 3 3 3 5 5 5 4 1 1 1
+        /orders character:Ash actions:attack Thug
+    """)
+    out = await table.play("press Details")
+    assert "hits **Thug**" in out and out.text.count("**Thug** ▰") == 1
