@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core import requests as r
 from rules.core.character import edits
 from rules.core.character.model import Character
-from rules.core.combat import giving_orders, orders, roster, turns
+from rules.core.combat import giving_orders, orders, roster, stuns, turns
 from rules.core.combat.deadline import pass_deadline
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
 from rules.core.combat.revival import bring_back
@@ -133,6 +133,13 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
     make_room(scene)
     bring_back(scene, mark)
+    before = mark[1]
+    if (
+        before
+        and before.question
+        and (actor := scene.changed.get(before.question.play.request.who))
+    ):
+        stuns.stop_waiting_action(scene, before, mark[0].get(actor.id) or scene.as_found(actor))
     for point in scene.luck.spent:
         spender = scene[point.by]
         if not scene.system.luck_left(spender):

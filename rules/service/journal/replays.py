@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.character.model import Character
+from rules.core.combat import stuns
 from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
 from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
@@ -231,7 +232,11 @@ def play_again(
             results[CHARACTER.name, who] = encode(character)
     if scene.fight != recorded_fight:
         start.setdefault(fight_key, then.body(*fight_key))
+    replayed_fight = scene.fight
     _bring_fight_up_to_date(scene, recorded_fight, now)
+    if replayed_fight and now and scene.fight:
+        were = (then.get(CHARACTER, who) for who, c in scene.changed.items() if c)
+        stuns.after_replay(scene, replayed_fight, now, filter(None, were))
 
     def lineage() -> Replay:
         basis = [

@@ -3,6 +3,8 @@
 A Warrior strikes at D10 + 14. An NPC with no template strikes and parries at D10 + 8.
 """
 
+from msgspec.structs import replace
+
 from rules.systems import SYSTEMS
 from tests.cogs.games import character, documents, fight, order_of_play
 
@@ -91,9 +93,12 @@ async def test_luck_keeps_what_others_have_done_since(table):
     await table.play("/orders target:Goblin 2\nas gm\n/init add name:Orc")
     before, hurt, now = await documents(table), await damage(table, "Goblin 2"), await fight(table)
     await table.press("Luck", on=out, who="ann")
-    await table.play("as ann\npress Ash: raise strike")
+    out = await table.play("as ann\npress Ash: raise strike")
     assert await damage(table, "Goblin 1") and await damage(table, "Goblin 2") == hurt
-    assert await fight(table) == now and await luck(table) == 2
+    # Goblin 1 was up, so the stun takes that Action. Bram has stunned Goblin 2, who is next.
+    assert "**Goblin 1** is stunned, and loses an Action" in out
+    left = (replace(now.slots[2], begun=True), *now.slots[3:])
+    assert await fight(table) == replace(now, slots=left) and await luck(table) == 2
     await table.play("as gm\n/undo")
     assert await documents(table) == before
 
