@@ -133,6 +133,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     end_round=between_turns.end_round,
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
+    finishing_step=tactics.finishing_step,
     require_means=tactics.require_means,
     last_resort=tactics.last_resort,
     attack_powers=attack_powers,

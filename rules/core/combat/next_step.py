@@ -42,6 +42,10 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
         urgent, cornered = None, urgent == FLEE
     planned = not urgent and orders.done < len(orders.steps)
     ordered = urgent or _due(orders)
+    # Only their first step can have been given to finish it another way, or to stop it.
+    finish = scene.system.finishing_step(scene, fighter)
+    if finish and (orders.done or not _is_possible(scene, fighter, orders, ordered)):
+        return finish, False
     step = _aimed(scene, fighter, orders, replace(ordered, who=slot.who))
     if isinstance(step, Attack):
         foe, attack = step.targets[0], _ranged(scene, fighter, ordered, step, planned=planned)

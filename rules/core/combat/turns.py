@@ -342,7 +342,9 @@ def next_turn(scene: AnyScene, request: Next) -> None:
         raise Refusal(f"{fighter.name} has nothing left to pass this Round.")
     if request.whole_round:
         scene.set_slots(s for s in scene.current_fight.slots if s.who != fighter.id)
-    scene.record(Passed(fighter, request.whole_round, request.why))
+    finishes = slot.begun and isinstance(scene.system.finishing_step(scene, fighter), Next)
+    if request.whole_round or not finishes:
+        scene.record(Passed(fighter, request.whole_round, request.why))
     # Last, since it may end a surprise, and so deal out the Round's Actions.
     scene.system.passed(scene, fighter, slot)
 

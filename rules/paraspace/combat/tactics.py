@@ -35,6 +35,7 @@ from rules.paraspace.combat.weapons import (
 )
 from rules.paraspace.gear import belongings
 from rules.paraspace.powers import ongoing
+from rules.paraspace.powers.cast import awaits_defender
 
 
 def _avoid_feared_target(
@@ -71,6 +72,16 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         f"No roll could hit {scene[step.targets[0]].name} with {weapon.name}. Aim first, or "
         "change weapon or target."
     )
+
+
+def finishing_step(scene: GameScene, fighter: ParaSpaceCharacter) -> Step | None:
+    """A pass completes a casting's last Action, unless its target must be asked for a defence."""
+    task = fighter.stance.magic_task
+    if not task or task.actions > 1:
+        return None
+    if awaits_defender(scene, task):
+        return Cast(who=fighter.id, power=task.name)
+    return Next(who=fighter.id)
 
 
 def _with_hands_left(scene: GameScene, attack: Attack) -> Attack:
