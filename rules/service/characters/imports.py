@@ -315,7 +315,7 @@ def _apply(
 def _waiting(context: Context, key: int) -> Approval:
     waiting = context.tx.get(OFFER, key)
     if not isinstance(waiting, Approval):
-        raise Refusal("That import has already been settled, or a later one has replaced it.")
+        raise Refusal("That import is no longer waiting. If it was not settled, send it again.")
     if waiting.private and waiting.owner != context.caller.user:
         raise Refusal("Only the person who sent that file can settle it.")
     return waiting

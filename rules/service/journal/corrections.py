@@ -70,7 +70,9 @@ async def _waiting(context: Context, key: int) -> tuple[PendingCorrection, Repla
     context.require_gm("correct a roll")
     waiting = context.tx.get(OFFER, key)
     if not isinstance(waiting, PendingCorrection):
-        raise Refusal("That correction has been made. Use /correct for another.")
+        raise Refusal(
+            "That correction is no longer waiting. Use /correct again if it was not made."
+        )
     entry = await entries.readable_entry(context, waiting.entry)
     return waiting, await replays.open_replay(context, entry, _TOO_LATE)
 

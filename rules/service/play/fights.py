@@ -152,7 +152,10 @@ def award_offer(context: Context, key: int) -> AwardOffer:
     context.require_gm("award XP")
     found = context.tx.get(OFFER, key)
     if not isinstance(found, AwardOffer):
-        raise Refusal("That award has been made. Use /xp award to give more.")
+        raise Refusal(
+            "That button no longer works, as happens after its award, an undo or a campaign "
+            "import. /xp log shows what was given, and /xp award gives more."
+        )
     return found
 
 

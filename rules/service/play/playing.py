@@ -32,6 +32,8 @@ from rules.service.turns.turn_moves import why_no_closer
 
 SecretFor = Literal["me", "gm"] | None
 
+_CLOSED = "That is no longer open, as happens after an answer, an undo or a campaign import."
+
 
 def act(
     context: Context,
@@ -312,7 +314,7 @@ def answer(context: Context, offer: int, choice: str) -> Report:
     """Answer a question that holds up no fight. It then goes, so a second press does nothing."""
     asked = context.tx.get(OFFER, offer)
     if not isinstance(asked, OpenQuestion) or asked.channel != context.caller.channel:
-        raise Refusal("That has already been answered. Use the command again for another go.")
+        raise Refusal(f"{_CLOSED} Use the command again for another go.")
     question = asked.question
     who, request = context.character(question.who), question.play.request
     context.require_control(who)
@@ -352,5 +354,5 @@ def question_for_gm(context: Context, offer: int, *, blocking: bool) -> str:
     question = asked.question if isinstance(asked, OpenQuestion) else None
     question = timing.require_current(context, offer).question if blocking else question
     if question is None:
-        raise Refusal("That has already been answered.")
+        raise Refusal(_CLOSED)
     return question.gm_text

@@ -122,7 +122,7 @@ async def test_a_second_request_replaces_the_first(table):
     save(table, await exported(table), xp=200)
     first = await table.play(IMPORT)
     await table.play(IMPORT)
-    assert "a later one" in await table.press("Approve", on=first, who="gm")
+    assert "no longer waiting" in await table.press("Approve", on=first, who="gm")
     assert not (await table.play("press Decline")).buttons
 
 

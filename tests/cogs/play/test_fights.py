@@ -78,7 +78,7 @@ async def test_a_gm_ends_a_fight_from_anywhere_and_awards_once(table):
 
     start = [(await character(table, name)).xp for name in ("Ash", "Bram")]
     await table.play("in table\npress Award XP\nfill amount:3")
-    assert "has been made" in await table.play("press Award XP")
+    assert "no longer works" in await table.play("press Award XP")
     assert [(await character(table, name)).xp for name in ("Ash", "Bram")] == [
         start[0] + 3,
         start[1],
