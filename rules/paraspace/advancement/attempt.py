@@ -214,7 +214,9 @@ def _pay_and_roll(
         cost, bonus = max(cost - taught, 0), bonus.plus(taught, "teacher")
     face = scene.die(character, "Attempt Roll", step.sides)
     total = Bonus(face + bonus.total, f"D{step.sides} ({face}){bonus.working}")
-    total = total.plus(luck_on(scene, character, f"Attempt Roll for {step.title}"), "Luck")
+    # A point spent to win a point would change nothing.
+    if scene.system.luck_left(step.apply(character)) <= scene.system.luck_left(character):
+        total = total.plus(luck_on(scene, character, f"Attempt Roll for {step.title}"), "Luck")
     learnt = total.total >= step.tn
     character = replace(pay(character, 100 * step.un), xp=character.xp - cost)
     if _mind_read_bonus(character, step):

@@ -75,7 +75,7 @@ def _attack(character: ParaSpaceCharacter, weapon: WeaponStats) -> Arg:
     use = (weapon.ranged if gun else None) or weapon.melee
     parts: list[Arg] = [
         Text("**{:+}** to hit", use.bonus.total),
-        Text("**{}** damage", use.blow.force(FULL_DAMAGE_SA)),
+        Text("**{}** damage at SA 6-10", use.blow.force(FULL_DAMAGE_SA)),
     ]
     if gun and use.distance:
         parts.append(f"range {in_metres(use.distance)}")

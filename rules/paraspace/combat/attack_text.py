@@ -87,13 +87,15 @@ def show_undefended(
     tn: int,
     harder: Bonus,
     passive: int,
+    why: Arg,
 ) -> None:
     needs: Arg = "Helpless, so only a natural 1 misses"
     if tn:
         whole = harder.plus(passive, "shield")
         working = f" ({tn - passive}{whole.working})" if whole.working else ""
         shown = secret_if(target.npc and passive > 0, working)
-        needs = Text("No defence: must beat {}{}", tn + harder.total, shown)
+        why = secret_if(target.npc, why)
+        needs = Text("No defence{}: must beat {}{}", why, tn + harder.total, shown)
     scene.detail("{}", joined([_at(strike), needs]))
 
 

@@ -226,6 +226,14 @@ def choose_defence(
     return offered[scene.ask(target, topic, prompt, choices, best.key if best else "none")]
 
 
+def why_undefended(scene: GameScene, target: ParaSpaceCharacter, legal: list[Defence]) -> str:
+    """The words that follow "No defence", unless their player chose to make none."""
+    if legal:
+        return " would help" * (scene.standing_defence(target) == "best")
+    spent = scene.fighting(target) and not defences_left(scene, target)[0]
+    return " left" if spent else " possible"
+
+
 def _label(
     scene: GameScene,
     attacker: ParaSpaceCharacter,

@@ -27,6 +27,7 @@ from rules.paraspace.combat.defence import (
     defend,
     legal_defences,
     strike_amount,
+    why_undefended,
     zone_of,
 )
 from rules.paraspace.health.armour import Hit
@@ -81,12 +82,13 @@ def resolve_strike(
         harder.total,
     )
 
-    zone, defence = zone_of(scene, attacker, slot), None
+    zone, defence, why = zone_of(scene, attacker, slot), None, ""
     if tn > HELPLESS_TN and "no defence" not in situation.rows:
         legal = legal_defences(
             scene, target, zone, missile=strike.missile, armed=strike.armed, remote=strike.remote
         )
         defence = choose_defence(scene, attacker, target, legal, threat, strike.name)
+        why = "" if defence else why_undefended(scene, target, legal)
 
     first_point = len(scene.luck.open)
     with scene.events.outcome() as outcome:
@@ -105,7 +107,7 @@ def resolve_strike(
         if defence:
             attack_text.show_defended(scene, strike, harder, on_target=on_target)
         else:
-            attack_text.show_undefended(scene, target, strike, threat.tn, harder, passive)
+            attack_text.show_undefended(scene, target, strike, threat.tn, harder, passive, why)
         if target.stance.sprinting:
             scene.put(with_stance(scene[target.id], sprinting=False))
         amounts = _strike_amounts(results, strike, threat, guard, certain)

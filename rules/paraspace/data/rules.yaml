@@ -103,7 +103,7 @@ rules:
     about: >-
       Roll Medical once for each fresh wound, against 5, 6, 8, 10, 12 or 15 by its bracket. Success
       stops bleeding and heals the margin; failure deals the margin as damage. Continued care is
-      one more such roll in each bracket.
+      one more such roll in each bracket. A wound is fresh for 2D10+3 minutes.
   - name: Resuscitation
     about: >-
       One Medical roll within 5 minutes of death. If wounds killed them, the whole Result comes off

@@ -104,7 +104,8 @@ def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None
     _wounded_bracket(scene, patient, request)
     if patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW:
         raise NothingToDo(
-            f"{patient.name} has no fresh, untreated wound. Try /action name:Continued care."
+            f"{patient.name} has no fresh, untreated wound. First aid can be given once, within "
+            "2D10+3 minutes. Try /action name:Continued care."
         )
     # A bad modifier is refused now, not when the treatment ends.
     prepared = _medical_roll(scene, medic, patient, skill, request.modifier, injuries=True)

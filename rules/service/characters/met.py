@@ -28,8 +28,14 @@ MET = Kind("met", Met)
 
 
 def known_ids(context: Context) -> set[int]:
-    places = context.tx.all(MET).items()
-    return {who for channel, met in places if context.can_view(channel) for who in met.npcs}
+    every = context.tx.all(MET).items()
+    return {who for channel, met in every if context.can_view(channel) for who in met.npcs}
+
+
+def places(context: Context, who: int) -> list[int]:
+    """The channels where this NPC was met, of those that the caller can view."""
+    every = context.tx.all(MET).items()
+    return [channel for channel, met in every if who in met.npcs and context.can_view(channel)]
 
 
 def known(context: Context) -> list[Character]:
@@ -50,11 +56,11 @@ def meet(context: Context, npcs: Collection[int]) -> bool:
 
 def forget(context: Context, who: int) -> bool:
     """Take an NPC off every channel's list. False if they were on none."""
-    places = {key: met for key, met in context.tx.all(MET).items() if who in met.npcs}
-    for channel, met in places.items():
+    lists = {key: met for key, met in context.tx.all(MET).items() if who in met.npcs}
+    for channel, met in lists.items():
         rest = tuple(other for other in met.npcs if other != who)
         context.tx.put(MET, channel, Met(rest) if rest else None, undoable=True)
-    return bool(places)
+    return bool(lists)
 
 
 def move(tx: Transaction, moves: Mapping[int, int], *, keep_rest: bool) -> None:

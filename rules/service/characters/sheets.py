@@ -13,7 +13,7 @@ from rules.core.combat.turns import condition
 from rules.core.game import AnySystem
 from rules.core.text.names import Names, fold
 from rules.core.text.pages import Page, Section
-from rules.core.text.render import Arg, Text, User, joined, render_lines
+from rules.core.text.render import Arg, Channel, Text, User, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import ledger, met
@@ -21,6 +21,7 @@ from rules.service.context import Context
 from rules.service.storage.documents import CHARACTER, SERVER
 from rules.systems import SYSTEMS
 
+MOST_PLACES = 2
 WHEN_A_PLAYER_LEAVES = Text(
     "-# A character stays in the party when their player leaves. Use `/character give` or "
     "`/character delete`."
@@ -125,7 +126,7 @@ def roster(context: Context, departed: Collection[int] = ()) -> Page:
         others.append(WHEN_A_PLAYER_LEAVES)
     known = met.known_ids(context)
     npcs: list[Arg] = [
-        joined([line(c), "met" * (c.id in known)]) if context.is_gm else Text("**{}**", c.name)
+        joined([line(c), _where_met(context, c)]) if context.is_gm else Text("**{}**", c.name)
         for c in everyone
         if c.npc and (context.is_gm or c.id in known)
     ]
@@ -135,6 +136,13 @@ def roster(context: Context, departed: Collection[int] = ()) -> Page:
         Section("NPCs" if context.is_gm else "NPCs you have met", npcs),
     ]
     return Page("Characters", sections=sections)
+
+
+def _where_met(context: Context, npc: Character) -> Arg:
+    """With the channels, since a meeting counts only for those who can view one."""
+    channels = [Channel(channel) for channel in met.places(context, npc.id)]
+    first, more = channels[:MOST_PLACES], " and elsewhere" * (len(channels) > MOST_PLACES)
+    return Text("met in {}{}", joined(first, ", "), more) if channels else ""
 
 
 @per_book

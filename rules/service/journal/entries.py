@@ -210,8 +210,8 @@ def headline(entry: Entry, *, gm: bool) -> str:
     first, *rest = text.split("\n")
     if not (rest and lines[0].is_a("heading")):
         return first + _deed_led_up_to(lines, gm)
-    # The first blow of a run of orders may not be the one that was played again.
-    if is_summarised(every):
+    # The first roll of a post or of a run of orders may not be the one that was played again.
+    if is_summarised(every) or sum(line.is_a("checked") for line in lines) > 1:
         return first.removesuffix(":").rsplit(AMONG, 1)[0] + "."
     return f"{first} {rest[0]}{_deed_led_up_to(lines[1:], gm)}"
 
