@@ -59,7 +59,10 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     gap, weapon = distances.gap_for(scene, step), _weapon_of(scene, step)
     reaches = partial(can_reach, scene, scene[step.who], weapon, read_mode(step.mode))
     if gap and not reaches(gap):
-        return distances.approach(step, gap, reaches)
+        # Stepping aside or back for a line of sight is wasted on a shot that could not hit.
+        return distances.approach(
+            step, gap, lambda seen: reaches(seen) and not hopeless_band(scene, step, weapon, seen)
+        )
     # Orders are tried on the fighter themselves while they have no foe.
     if step.who in step.targets or not (band := hopeless_band(scene, step, weapon, gap)):
         return step

@@ -19,7 +19,7 @@ from rules.core.combat import stuns
 from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
 from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
-from rules.core.events.kinds import Heading
+from rules.core.events.kinds import Heading, Upkeep
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
 from rules.dice.source import Source
@@ -206,6 +206,9 @@ def play_again(
             "It is too late: that would change another Action in that run of orders, and someone "
             "in that one has acted or been acted on since."
         )
+    if any((other := past.characters.get(who)) and not other.hidden for who in opened.moved_on):
+        # Their bars of health are drawn as they were then.
+        scene.record(Upkeep("-# What has happened to others since still stands."))
     for point in () if outcome.waiting else play.luck_points:
         if point not in outcome.spent and (spender := past.characters.get(point.by)):
             scene.say(

@@ -38,6 +38,7 @@ async def test_luck_stays_open_when_only_others_in_the_run_have_acted(table):
     assert "You can still spend a point of Luck" in await table.play("as dan\n/status")
     out = await table.play("press Luck\npress Zev: raise parry")
     assert "**Zev** spent a point of Luck on the parry" in out
+    assert "What has happened to others since still stands." in out
     assert [await character(table, name) for name in ("Wren", "Goblin")] == others
     assert (await order_of_play(table)).count("Wren") == 3
     await table.play("as gm\n/undo")

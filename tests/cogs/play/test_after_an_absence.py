@@ -1,5 +1,7 @@
 """What is told to, and asked of, people who are not at the table."""
 
+import re
+
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, muster
@@ -105,3 +107,26 @@ async def test_an_order_to_put_a_power_for_oneself_on_another_is_refused_at_once
     out = await table.play("/orders actions:cast shatter on Goblin")
     assert "Shatter cannot be put on someone else" in out
     assert "Orders for" in await table.play("/orders actions:cast shatter")
+
+
+async def test_an_archer_does_not_step_back_to_see_a_shot_that_could_not_hit(table):
+    out = await table.play("""
+        as bob
+        /character create name:Wren template:Scout
+        /gear buy item:long bow
+        /gear buy item:20 arrows
+        /gear equip item:long bow
+        as gm
+        /map new size:12x8
+        /map draw what:wall at:G1:G3, G6:G8
+        /map draw what:cover at:I4
+        /init join character:Wren at:A3
+        /init add template:Bandit name:Archer at:J4
+        dice 10 1
+        /init begin
+        /orders actions:pass repeat:True
+        as bob
+        /orders target:Archer
+    """)
+    metres = [int(one) for one in re.findall(r"moves to \w+, (\d+) m from", out.public)]
+    assert metres[1:] and metres == sorted(metres, reverse=True)

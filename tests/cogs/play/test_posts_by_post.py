@@ -5,6 +5,7 @@ import pytest
 from rules.systems import SYSTEMS
 from tests.cogs.games import EVERY_SYSTEM, documents, make_party
 from tests.cogs.play.test_posts import KEST, LUCKY, TWO, card
+from tests.cogs.play.test_telling import WOLF_AND_APE
 
 CALL = "as gm\n/call skill:Notice target:15\nas ann"
 RAIN = "The rain has not stopped."
@@ -96,3 +97,9 @@ async def test_only_a_gm_narrates_and_narration_rolls_nothing(table):
     out = await table.play("/say Rain for [[2d6]] days.")
     assert "Narration cannot roll" in out
     assert "Change and try again" in out.buttons
+
+
+async def test_a_modifier_in_words_answers_a_call_with_that_modifier(table):
+    await table.play(f"{WOLF_AND_APE}/init end\n/call skill:Track by Scent modifier:mud")
+    assert "The GM is waiting" in await table.play("as ann\n/status")
+    assert "The GM is waiting" not in await table.play("/say [[Track by Scent mud]]\n/status")
