@@ -18,7 +18,7 @@ from rules.service.context import Caller
 from rules.systems import SYSTEMS
 from tests.bench import endurance
 from tests.bench.endurance import Host, barry, opened, until
-from tests.wire.payloads import server_id
+from tests.wire.payloads import channel_id, server_id
 from tests.wire.wire import ROUNDKEEPER
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the wire reads /proc")
@@ -65,6 +65,8 @@ async def test_a_whole_game_in_each_system(host, tmp_path):
             ("ann", "/privacy export"),
         ]:
             await host.say(who, line, server, private=True)
+        # The first map is slow to draw, so its board can come after all of those.
+        await until(lambda server=server: host.button("Next", channel_id(server)))
         assert not (await host.press("gm", "Next", server=server)).private
         exported = await host.say("gm", "/campaign export", server, private=True)
         (content,) = exported.messages[0]["files"].values()

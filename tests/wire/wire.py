@@ -158,17 +158,26 @@ class Wire(Loopback):
         timeout: float = 5,
     ) -> Reply:
         """Press the newest enabled button in the channel whose label starts with `label`."""
-        here = str(PEOPLE[who] + 100 if server is None else channel_id(server, room))
+        here = PEOPLE[who] + 100 if server is None else channel_id(server, room)
+        if not (found := self.button(label, here, message)):
+            raise LookupError(f"no button {label!r}")
+        item, message = found
+        data = {"custom_id": item["custom_id"], "component_type": 2}
+        return await self._interact(who, 3, data, server, room, timeout, message)
+
+    def button(
+        self, label: str, channel: int, message: Json | None = None
+    ) -> tuple[Json, Json] | None:
+        """The button that `press` would use, and its message."""
         for found in [message] if message else reversed(self.messages.values()):
-            for item in walk(found["components"]) if found["channel_id"] == here else ():
+            for item in walk(found["components"]) if found["channel_id"] == str(channel) else ():
                 if (
                     item.get("type") == 2
                     and not item.get("disabled")
                     and (item.get("label") or "").startswith(label)
                 ):
-                    data = {"custom_id": item["custom_id"], "component_type": 2}
-                    return await self._interact(who, 3, data, server, room, timeout, found)
-        raise LookupError(f"no button {label!r}")
+                    return item, found
+        return None
 
     async def choose(self, who: str, message: Json, label: str, *, server: int | None = 0) -> Reply:
         """Choose the first option on a message whose label starts with `label`."""

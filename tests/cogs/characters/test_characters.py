@@ -145,5 +145,5 @@ async def test_a_player_undoes_only_their_own_change(table):
 
     await table.play("as gm\nin side\n/xp award amount:5\nin table")
     out = await table.play("/undo")
-    assert "in another channel" in out and "Awarded 5 XP" in out
+    assert "a later change in #side" in out and "Awarded 5 XP" in out
     assert "Awarded" not in await table.play("as ann\n/undo")
