@@ -42,9 +42,10 @@ def castable_names(book: Book, character: ImperiumCharacter) -> list[tuple[str, 
     """Each of their talents as it can be typed, with its cost."""
     found = []
     for talent in map(book.talents.__getitem__, character.talents):
-        forms = [] if talent.effect == "boost" else [talent.name]
-        forms += [f"{talent.name} ({variant})" for variant in VARIANTS.get(talent.effect, ())]
-        found += [(form, talent_cost_text(talent)) for form in forms]
+        if talent.effect != "boost":
+            found.append((talent.name, talent_cost_text(talent)))
+        for variant in VARIANTS.get(talent.effect, ()):
+            found.append((f"{talent.name} ({variant})", talent_cost_text(talent, variant)))
     return found
 
 

@@ -142,8 +142,9 @@ def _heal(scene: GameScene, use: TalentUse) -> None:
     minutes = minutes_to_prepare(use, points)
     if begin_use(scene, use, points * talent.cost, minutes, regained=regained):
         patient, healed = injury.restore_points(scene[patient.id], points, *pools)
-        scene.put(patient)
         scene.say("{} heals {} for **{}**", use.esper, "themselves" if own else patient, healed)
+        # Afterwards, so that summaries count the healing as this line's.
+        scene.put(patient)
         # First, since an Esper who heals themselves is shown with the MS that they have left.
         pay_ms(scene, use, healed * talent.cost)
         scene.events.add(Health(patient, injury.state_of(scene, patient)), "health")

@@ -120,3 +120,37 @@ async def test_a_hopeless_repair_asks_before_it_uses_the_one_try(table):
 async def test_orders_at_a_square_point_to_attack(table):
     await set_up(table, system="imperium")
     assert "use /attack" in await refused(table, "/orders target:K2")
+
+
+async def test_unwilling_telepathy_shows_its_own_cost(table):
+    await table.play(f"{FANG}\nas gm\n/character set character:Fang field:talents value:Telepathy")
+    lines = (await table.play("as ann\nsuggest /cast power:tele")).text.splitlines()
+    for form, cost in (("(unwilling)", "2 MS a second"), ("(willing)", "1 MS a second")):
+        assert any(f"{form}: {cost} →" in line for line in lines)
+    assert "1 MS a second, or 2 if unwilling" in await table.play("/sheet\npress Powers")
+
+
+async def test_status_tells_once_of_a_healing_as_the_fight_and_its_cover_end(table):
+    await table.play(f"""
+        {FANG}
+        as bob
+        /character create name:Zeph template:Wolf Scout
+        as gm
+        /character set character:Zeph field:talents value:Psyche Healing
+        /character set character:Fang field:Con value:60
+        /character set character:Fang field:Body value:10
+        /character set character:Zeph field:speed value:90
+        /init start
+        /init join character:Zeph
+        /init join character:Fang
+        /init add name:Dummy
+        /init begin
+        /action name:Take Cover detail:Half Cover character:Fang
+        /damage target:Fang amount:70
+        /cast power:Psyche Healing target:Fang amount:10 character:Zeph
+        press Go ahead
+        /init end
+        as ann
+    """)
+    own = (await table.play("/status")).text.partition("Since you last looked")[0]
+    assert own.count("heals") == 1 and "can act again" in own
