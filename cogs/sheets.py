@@ -26,6 +26,7 @@ from cogs.ui.pages import page_cards, page_text
 from cogs.ui.pictures.portraits import add_portrait
 from rules.core.character.model import Character
 from rules.core.requests import whole_number
+from rules.core.text.names import fold
 from rules.core.text.render import escape
 from rules.errors import Refusal
 from rules.service import finding
@@ -56,9 +57,14 @@ class Sheets(commands.Cog):
         """Look something up in the rules, or someone you have met."""
         here = exchange(interaction)
         context = await here.read()
-        npc, pages = await threads.run(introductions.look_up, context, name)
+        servers = await here.service.contexts_of(here.caller) if here.caller.dm else []
+        elsewhere = await introductions.met_anywhere(servers, here.sight, name)
+        npcs = [each for _, each in elsewhere]
+        npc, pages = await threads.run(introductions.look_up, context, name, npcs)
         if npc:
-            await _send_profile(here, context, npc)
+            namesakes = [(at, each) for at, each in elsewhere if fold(each.name) == fold(npc.name)]
+            for at, each in namesakes or [(context, npc)]:
+                await _send_profile(here, at, each)
         for page in pages:
             await here.send(*page_cards(page))
 

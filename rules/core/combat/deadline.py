@@ -12,6 +12,9 @@ from rules.errors import Refusal
 def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
     """All paused orders go on as best they can. Whoever is awaited and has none passes what is
     left of the Round. A player who has not been asked loses nothing."""
+    for fighter in orders.able_to_release(scene):
+        # The Round was waiting for any player, so each of them has missed it.
+        scene.update_combatant(fighter, missed_round=scene.current_fight.round)
     stuck = orders.needing_attention(scene)
     if not (warned := orders.any_lacks_foe(scene, stuck)):
         # Nobody has warned them, so they are all asked now.

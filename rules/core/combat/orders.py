@@ -10,7 +10,7 @@ from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.order_conditions import met_by
-from rules.core.combat.turns import can_act, held_back, slots_up
+from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
@@ -70,6 +70,16 @@ def go_ahead(scene: AnyScene) -> bool:
             scene.fight = replace(fight, released=fight.round)
             return True
     return False
+
+
+def able_to_release(scene: AnyScene) -> list[Character]:
+    """The characters whose players can set the waiting orders going, if the fight waits for that
+    at a table that does not need its GM."""
+    fight = scene.current_fight
+    waiting = awaited(scene) if scene.is_on(GO_AHEAD) and not fight.stopped_by_gm else ()
+    if not waiting or choosing(fight, waiting):
+        return []
+    return [c for c in scene.fighters() if not c.npc and can_act(scene, c)]
 
 
 def next_order(scene: AnyScene) -> tuple[Slot, Orders] | None:

@@ -32,7 +32,6 @@ _AWAY = ("away from ", "away ")
 _LIKE_A_SQUARE = re.compile(r"[A-Za-z]{1,2} ?[0-9]{1,3}")
 # The same whether or not a hidden NPC is about, or it would give one away.
 NO_FOE = "No foe is in sight."
-NO_FOE_ADVICE = f"{NO_FOE} Search, move or pass."
 
 
 class OutOfReach(Refusal):
@@ -413,3 +412,9 @@ def _require_fight(scene: AnyScene, mover: Character) -> None:
         raise Refusal(
             f"Moving matters only in a fight, and {mover.name} is not in one that has begun."
         )
+
+
+def no_foe_advice(scene: AnyScene) -> str:
+    """What can be done with no foe in sight. It is the same whether or not one is hidden."""
+    move = ", go on with /move" if scene.fight and scene.fight.map else ""
+    return f"{NO_FOE} Search with /check{move}, or pass."

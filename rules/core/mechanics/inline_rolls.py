@@ -21,7 +21,7 @@ TOO_MANY = f"A post can have at most {MOST_ROLLS} rolls."
 _DICE = re.compile(r"[\d(+-]|d(?:[\d%]|f\b)", re.IGNORECASE)
 _CHECK = re.compile(
     r"(?P<skill>.+?) ?(?P<modifier>[+−-]\d+%?)?"
-    r"(?:(?: |(?<=\d))(?:vs\.?|against)(?: |(?=\d))(?P<target>.+))?",
+    r"(?:(?: |(?<=\d))(?:vs?\.?|versus|against)(?: |(?=\d))(?P<target>.+))?",
     re.IGNORECASE,
 )
 _FIGURES = re.compile(r",? ?[+−-]\d.*")
@@ -125,7 +125,7 @@ def _dice(scene: AnyScene, roller: Character, typed: str) -> int:
     result = dice.roll(typed, RollerDice(scene.tape, roller.id, "post"), scene.system.dialect)
     if len(scene.tape.drawn) == drawn:
         raise Refusal(f"“{typed}” rolls no dice. Write a skill or dice, as in [[2d6]].")
-    if re.match(r"(vs|against)(\b|\d)", result.comment, re.IGNORECASE):
+    if re.match(r"(vs?|versus|against)(\b|\d)", result.comment, re.IGNORECASE):
         raise Refusal("To compare dice with a number, write [[2d6>=7]] or [[3d6<=12]].")
     for throw in result.throws:
         total = rolled(throw.working, throw.total, secret=roller.npc)

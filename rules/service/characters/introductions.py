@@ -1,5 +1,7 @@
 """Introducing an NPC to the party, and the little that players can then read of them."""
 
+from collections.abc import Sequence
+
 from rules.core.character.model import Character
 from rules.core.text.names import fold
 from rules.core.text.pages import Page
@@ -10,6 +12,7 @@ from rules.service.characters import met, sheets
 from rules.service.context import Context
 from rules.service.journal.recording import announce, announce_lines
 from rules.service.reports import Report
+from rules.service.sight import Sight
 from rules.service.storage.store import EVERYONE, GMS
 
 
@@ -59,10 +62,29 @@ def profile(npc: Character) -> Page:
     return Page(npc.name, [npc.description, note])
 
 
-def look_up(context: Context, typed: str) -> tuple[Character | None, list[Page]]:
+async def met_anywhere(
+    contexts: Sequence[Context], sight: Sight, typed: str
+) -> list[tuple[Context, Character]]:
+    """For a DM, the NPCs of about this name who were met where the caller can view. Discord is
+    asked about a channel only if such an NPC was met there."""
+    found: dict[tuple[int, int], tuple[Context, Character]] = {}
+    for context in contexts:
+        server = context.caller.server
+        for channel, there in context.tx.all(met.MET).items():
+            npcs = [c for c in map(context.characters.get, there.npcs) if c and c.npc]
+            like = [npc for npc in npcs if fold(typed) in fold(npc.name)]
+            if like and await sight.confirm(server, channel):
+                found |= {(server, npc.id): (context, as_met(npc)) for npc in like}
+    return list(found.values())
+
+
+def look_up(
+    context: Context, typed: str, elsewhere: Sequence[Character]
+) -> tuple[Character | None, list[Page]]:
     """The NPC and the rules' pages that `/lookup` means. A whole name beats a part of one, and
-    part of an NPC's name beats part of an entry's only if it starts a word."""
-    names = finding.named(met.known(context))
+    part of an NPC's name beats part of an entry's only if it starts a word. By DM, the NPCs are
+    those met `elsewhere`."""
+    names = finding.named([*met.known(context), *{fold(c.name): c for c in elsewhere}.values()])
     npc = names.get(typed)
     starts = [name for name, _ in names.matches(typed) if f" {fold(typed)}" in f" {fold(name)}"]
     if not (starts and fold(typed)) or sheets.has_exact_entry(context, typed):

@@ -21,7 +21,7 @@ from rules.service.turns.prompts import (
     owners_to_tell,
     prompt_for,
 )
-from rules.service.turns.timing import board_of, clock_stopped, set_timers
+from rules.service.turns.timing import board_of, clock_stopped, set_timers, stop_deadline
 
 
 def follow_fight(
@@ -39,7 +39,10 @@ def follow_fight(
             board = replace(board, played_round=played)
             context.tx.put(BOARD, context.caller.channel, board)
         # What a GM does in secret must not show as a new prompt.
-        restart = clock_stopped(context, board) and bool(report.text or not context.is_gm)
+        # Nor is their tidying up after a won fight a reason to ping the players.
+        restart = clock_stopped(context, board) and bool(
+            not context.is_gm or (report.text and not is_decided(scene))
+        )
     if now != before or restart:
         board, ping = _wait_anew(context, scene, board, now, before)
         report.prompt = prompt_for(scene, board, ping=ping, ambushed=_tells_of_unseen(report))
@@ -53,6 +56,9 @@ def follow_fight(
     if now and report.prompt and report.prompt.decided and (won := not _was_decided(context)):
         gm = now.fight.gm
         report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
+        if is_decided(scene) and report.prompt.deadline:
+            stop_deadline(context)
+            report.prompt = report.prompt._replace(deadline=None)
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
         warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
         if others := about_to_lack_foe(scene) if warned else ():
@@ -67,6 +73,20 @@ def follow_fight(
             report.orders_for = now.when[0]
     if now and before and report.text and (waiting := now.stuck & before.stuck):
         _tell_of_foe(context, scene, report, waiting)
+    if now and before and not won:
+        _tell_of_ambush(context, scene, report)
+
+
+def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
+    """Tell the GM if the last foe in sight has just fallen, but the prompt is still the players'
+    because someone unseen has acted."""
+    prompt, gm = report.prompt, scene.current_fight.gm
+    if not prompt or prompt.decided or UNSEEN not in report.text + prompt.text:
+        return
+    if is_decided(scene) and not is_decided(_as_found(context).scene()):
+        report.text += "\nOnly one side is left standing in sight, but someone unseen has acted."
+        if gm not in (context.caller.user, *report.ping, *prompt.ping):
+            report.ping += (gm,)
 
 
 def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: frozenset[int]) -> None:
@@ -109,7 +129,7 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     if old.decided and not new.decided:
         # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
         board = replace(board, stamp=context.tx.new_id(), since=context.now)
-        board = set_timers(context, scene, board, timed=not clock_stopped(context, board))
+        board = set_timers(context, scene, board)
         report.prompt = prompt_for(scene, board, ambushed=ambushed)
     elif ambushed and new.decided:
         report.prompt = prompt_for(scene, board, ping=False, ambushed=True)

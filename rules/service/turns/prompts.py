@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
 from rules.core.combat.orders import (
+    able_to_release,
     await_release,
 )
 from rules.core.combat.turns import (
@@ -18,7 +19,6 @@ from rules.core.combat.turns import (
     is_down,
 )
 from rules.core.engine import CANCEL
-from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, escape, joined, plural, render, secret_if
@@ -149,12 +149,7 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
 
 def could_release(scene: AnyScene) -> tuple[int, ...]:
     """The players who can set the waiting orders going, at a table that does not need its GM."""
-    fight = scene.current_fight
-    waiting = awaited(scene) if scene.is_on(GO_AHEAD) and not fight.stopped_by_gm else ()
-    if not waiting or choosing(fight, waiting):
-        return ()
-    able = (c for c in scene.fighters() if not c.npc and can_act(scene, c))
-    return tuple(dict.fromkeys(c.owner for c in able))
+    return tuple(dict.fromkeys(c.owner for c in able_to_release(scene)))
 
 
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:

@@ -47,6 +47,12 @@ def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool =
     return board
 
 
+def stop_deadline(context: Context) -> None:
+    """Drop this channel's deadline until somebody acts. Its nudge still comes."""
+    board = board_of(context)
+    context.tx.put(BOARD, context.caller.channel, replace(board, deadline=None, due=board.nudge))
+
+
 def timer_settings(context: Context) -> dict[int, tuple[str | None, ...]]:
     """The nudge and the deadline that each channel with a fight is set to."""
     return {
