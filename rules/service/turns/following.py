@@ -79,12 +79,12 @@ def follow_fight(
 
 def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
     """Tell the GM if the last foe in sight has just fallen, but the prompt is still the players'
-    because someone unseen has acted."""
+    because someone unseen took part."""
     prompt, gm = report.prompt, scene.current_fight.gm
     if not prompt or prompt.decided or UNSEEN not in report.text + prompt.text:
         return
     if is_decided(scene) and not is_decided(_as_found(context).scene()):
-        report.text += "\nOnly one side is left standing in sight, but someone unseen has acted."
+        report.text += "\nOnly one side is left standing in sight, but someone unseen took part."
         if gm not in (context.caller.user, *report.ping, *prompt.ping):
             report.ping += (gm,)
 

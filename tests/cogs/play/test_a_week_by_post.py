@@ -25,7 +25,7 @@ async def test_the_gm_is_told_when_the_last_foe_falls_during_an_ambush(table):
     await table.play("dice 10 1 9\n/init begin\n/orders")
     out = await table.play("as ann\ndice 10 1 1 10\n/orders")
     assert sorted(out.pinged) == ["ann", "gm"] and "End fight" not in out.buttons
-    assert "but someone unseen has acted" in out.public and "Lurker" not in out
+    assert "but someone unseen took part" in out.public and "Lurker" not in out
 
 
 async def win(table, system, lurker):
