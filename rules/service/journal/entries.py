@@ -147,7 +147,8 @@ def line_from(text: Arg, level: Level = "headline", facts: Iterable[Fact] = ()) 
 
 
 def lines_of(entry: Entry) -> list[Line]:
-    return _decode_lines(entry.lines)
+    """At least one, though a turn that moved on without a word stored none."""
+    return _decode_lines(entry.lines) or [Line("", "folded")]
 
 
 def replay_of(entry: Entry) -> Replay | None:

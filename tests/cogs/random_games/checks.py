@@ -232,7 +232,8 @@ class Conservation(Check):
             # Orders that run afterwards may use things up.
             whole = step.name in self.HANDING and not any(r.ordered for r in step.replays)
             things = {*was, *now} if whole else {"Idol", MONEY[self.game.system]}
-            if "XP and" in step.out:  # Some advances cost money too.
+            # Some advances cost money too, and a purchase may have been asked about first.
+            if "XP and" in step.out or (step.name == "answer" and "** buys " in step.out):
                 things.discard(MONEY[self.game.system])
             wrong = {thing: now[thing] - was[thing] for thing in things if now[thing] != was[thing]}
             assert not wrong, f"made or destroyed: {wrong}"

@@ -60,6 +60,9 @@ class Awaited(Check):
         # Undoing or redoing a gift only hands the turn back to someone who was told of it.
         if any("done: " in post.text and "now belongs to" in post.text for post in posts):
             return
+        if any("Meanwhile, " in post.text and "can end the fight" in post.text for post in posts):
+            # A fight that has just been won needs only its GM.
+            new = {gm} - {step.out.result.person}
         assert new <= pinged, f"the fight now waits for {new}, but pinged {pinged}"
         if NUDGE in posts[-1].text:
             paused = {
