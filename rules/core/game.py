@@ -14,7 +14,7 @@ from rules.core.gear.units import Units
 from rules.core.map.measures import Measures
 from rules.core.mechanics.builder import Builder
 from rules.core.options import Option
-from rules.core.requests import Attack, GearVerb, Request, Step
+from rules.core.requests import Attack, Check, GearVerb, Request, Step
 from rules.core.text.names import Names
 from rules.core.text.pages import Page, Section, Summary
 from rules.core.text.render import Arg
@@ -134,6 +134,8 @@ class NamedActions(Protocol):
     pages: Names[Page]
 
     def open_names(self, scene: Any, character: Any, kind: Any, /) -> list[str]: ...
+
+    def is_hostile(self, typed: str, /) -> bool: ...
 
 
 def _nothing(*args: object) -> None:
@@ -317,6 +319,14 @@ class GameSystem(Generic[C, B, S]):
     # Given an attack's target, its modifier and the GM's correction, the parts of the old one that
     # still stand, since they were the attacker's choices and not circumstances.
     kept_choices: Callable[[B, C, str, str], Sequence[str]] = lambda book, target, old, new: ()
+    # The check with any modifier that was typed as part of its skill moved to `modifier`.
+    plain_check: Callable[[B, C, Check], Check] = lambda book, character, check: check
+    # What a check would roll, and figures that are equal if the terms come to the same. It may
+    # refuse.
+    check_figures: Callable[[B, C, Check], tuple[str, object]] = lambda book, character, check: (
+        check.skill,
+        (check.target, check.modifier, check.using),
+    )
     # False if someone who is up is in no state to attack, so that the prompt does not offer it.
     can_attack: Callable[[C], bool] = lambda fighter: True
     # False if something that everyone can see, such as a hold, keeps them from moving.

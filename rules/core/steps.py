@@ -99,6 +99,8 @@ def play_step(
 def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, blocking: bool) -> None:
     request, roll = given.request, None
     if scene.corrections.kept and isinstance(request, r.Modified):
+        if isinstance(request, r.Check):
+            request = scene.system.plain_check(scene.book, scene[request.who], request)
         roll = _next_roll(scene, request, number)
         request = replace(request, modifier=roll.modifier)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):

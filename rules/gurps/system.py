@@ -23,7 +23,7 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.parsing import require_only_a_name
 from rules.gurps.character.sheet import gear_sections, sheet
 from rules.gurps.character.summary import summary
-from rules.gurps.checks.check import check
+from rules.gurps.checks.check import check, check_figures, plain_check
 from rules.gurps.combat.actions import ACTIONS, act
 from rules.gurps.combat.attack import attack
 from rules.gurps.combat.modes import BOUND, kept_choices
@@ -139,6 +139,8 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     is_armed=is_armed,
     turn_note=turn_note,
     kept_choices=kept_choices,
+    plain_check=plain_check,
+    check_figures=check_figures,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),
     kept_states=("prone", "kneeling", "unconscious"),
     named_effects=lambda book: (STUNNED.title(), GRAPPLED.title(), BOUND.title()),

@@ -105,6 +105,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     write=writing.write,
     read=reading.read,
     suggest=suggest.suggest,
+    check_figures=check.check_figures,
     describe=lookup.describe,
     actions=actions.ACTIONS,
     gear=sheet.gear_sections,

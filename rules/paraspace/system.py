@@ -17,7 +17,7 @@ from rules.paraspace.character.fields import set_field
 from rules.paraspace.character.file import reading, writing
 from rules.paraspace.character.model import ParaSpaceCharacter, luck_left, spend_luck
 from rules.paraspace.character.summary import summary
-from rules.paraspace.checks.check import check
+from rules.paraspace.checks.check import check, check_figures
 from rules.paraspace.combat import between_turns, rounds, tactics
 from rules.paraspace.combat.actions import ACTIONS, act
 from rules.paraspace.combat.attack import attack
@@ -118,6 +118,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     write=writing.write,
     read=reading.read,
     suggest=suggest,
+    check_figures=check_figures,
     describe=lookup.describe,
     actions=ACTIONS,
     gear=lambda scene, character: sheet.gear_sections(scene.book, character),

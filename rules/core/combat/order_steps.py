@@ -187,7 +187,7 @@ class _Reader:
             if isinstance(refusal := refusal_of(rehearsal(self.scene, None), aimed), WrongAmount):
                 raise refusal
 
-    def _target(self, typed: str) -> tuple[int, ...]:
+    def _target(self, typed: str, *, living: bool = False) -> tuple[int, ...]:
         if fold(typed) == "any" or (fold(typed) == "nearest" and distances.on_map(self.scene)):
             return ()
         if all(fold(c.name) != fold(typed) for c in self.seen):
@@ -198,7 +198,8 @@ class _Reader:
                 return THAT_ALLY
         if fold(typed) in ("me", "myself", "self") and len(self.fighters) == 1:
             return (self.fighters[0].id,)
-        return (self.find(typed).id,)
+        only = living and only_living(self.scene, CharacterNames(self.seen).matches(typed))
+        return ((only or self.find(typed)).id,)
 
     def _named(
         self, topic: Topic, name: str, typed: str, given: Mapping[str, str] | None = None
@@ -210,7 +211,9 @@ class _Reader:
             name = self._with_on(topic, name, given)
         if " on " in name and not knows(scene, fighters, topic, name, given):
             name, _, target = name.rpartition(" on ")
-            targets = self._target(target) or CHOSEN_FOE
+            actions = scene.system.actions if topic == "action" else None
+            hostile = actions is not None and actions.is_hostile(name)
+            targets = self._target(target, living=hostile) or CHOSEN_FOE
             if targets == CHOSEN_FOE and fold(target) == "nearest":
                 self.picks.add("nearest")
         if name and knows(scene, fighters, topic, name, given):

@@ -35,6 +35,8 @@ class Action(Generic[C, B]):
     # Any other option is refused.
     takes: tuple[ActionOption, ...] = ()
     needs: tuple[Need, ...] = ()
+    # True if it is done to a foe who is alive, as a "preparation" always is.
+    hostile: bool = False
     # False if it is no strain on a badly wounded character.
     effort: bool = True
     # Whether to suggest it before anything is typed. Orders may still name it, for later.
@@ -85,6 +87,11 @@ class ActionTable(Generic[C, B]):
 
     def of_kind(self, kind: Kind) -> list[Action[C, B]]:
         return [row for row in self.rows if row.kind == kind]
+
+    def is_hostile(self, typed: str) -> bool:
+        """Whether that action's target can only be a foe who is alive."""
+        rows = [row for _, row in self.names.matches(typed)]
+        return bool(rows) and all(row.hostile or row.kind == "preparation" for row in rows)
 
     def open_names(self, scene: Scene[C, B], character: C, kind: Kind) -> list[str]:
         """The actions of this kind that are open to them."""

@@ -2,6 +2,8 @@
 
 import re
 
+from msgspec.structs import replace
+
 from rules.core.events.kinds import FAILURE, Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
@@ -16,6 +18,7 @@ from rules.gurps.character.skills import (
     LONG_NAMES,
     QUINTESSENCE,
     SENSES,
+    USUAL_BASIS,
     skill_basis,
 )
 from rules.gurps.character.stats import is_dead, stats_of
@@ -43,7 +46,7 @@ from rules.gurps.powers.resistance import limit_is_secret, limited_by, resists
 from rules.maths import percent
 
 VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
-_MODIFIED = re.compile(r"(.*[^ +−-]) *([+−-] ?[0-9]{1,2})")
+_MODIFIED = re.compile(r"(.*[^ +−–-]) *([+−–-] ?[0-9]{1,2})")
 _ATTRIBUTES = [(name, name) for name in ATTRIBUTES] + list(LONG_NAMES.items())
 
 
@@ -55,29 +58,60 @@ def rollable(book: Book, character: GurpsCharacter | None) -> Names[str]:
     return Rollable(book, own, [*_ATTRIBUTES, *((n, n) for n in rest)])
 
 
+def plain_check(book: Book, character: GurpsCharacter, request: Check) -> Check:
+    """GURPS writes a modified roll as `Will-2`. This is that check with -2 in its modifier."""
+    mine, *theirs = VERSUS.split(request.skill.strip(), maxsplit=1)
+    skill, number = _split_modifier(book, character, mine)
+    if skill == mine:
+        return request
+    modifier = ", ".join(filter(None, [request.modifier.strip(), f"{number:+}"]))
+    return replace(request, skill=" vs ".join([skill, *theirs]), modifier=modifier)
+
+
+def _split_modifier(book: Book, character: GurpsCharacter, typed: str) -> tuple[str, int]:
+    if (match := _MODIFIED.fullmatch(typed)) and not rollable(book, character).get(typed):
+        return match[1], whole_number(match[2]) or 0
+    return typed, 0
+
+
+def _prepare(
+    book: Book, character: GurpsCharacter, request: Check
+) -> tuple[str, list[Term], SuccessRoll | None]:
+    """What is rolled, the typed terms, and the success roll, which a reaction does not have."""
+    mine, number = _split_modifier(book, character, VERSUS.split(request.skill.strip())[0])
+    terms = [*modifier_terms(book, request.modifier), ("", number)]
+    level = _read_target(book, request.target, terms)
+    if level is None:
+        name = _find_skill(book, character, mine)
+        if name == REACTION and not find_entry(character.build.skills, name):
+            return name, terms, None
+        return name, terms, _roll_for(book, character, name, terms, request.using)
+    if request.using:
+        raise Refusal("A level as the target takes the attribute's place. Leave out “using”.")
+    name = rollable(book, character).get(mine) or mine[:60]
+    if name == REACTION:
+        raise Refusal("A reaction roll has no target. Give any bonus as the modifier.")
+    return name, terms, _roll_at_level(book, character, name, level, terms)
+
+
+def check_figures(book: Book, character: GurpsCharacter, request: Check) -> tuple[str, int]:
+    """What is rolled, and the number to roll under, or else a reaction's modifier."""
+    name, terms, success_roll = _prepare(book, character, request)
+    # Beside a level, part of a name is rolled as it was typed.
+    fitting = {full for _, full in rollable(book, character).matches(name)}
+    name = fitting.pop() if len(fitting) == 1 else name
+    return name, success_roll.target if success_roll else sum(amount for _, amount in terms)
+
+
 def check(scene: GameScene, request: Check) -> None:
     character = scene[request.who]
-    mine, *theirs = VERSUS.split(request.skill.strip(), maxsplit=1)
-    terms = modifier_terms(scene.book, request.modifier)
-    # GURPS writes a modified roll as `Will-2`.
-    if (match := _MODIFIED.fullmatch(mine)) and not rollable(scene.book, character).get(mine):
-        mine, terms = match[1], [*terms, ("", whole_number(match[2]) or 0)]
-    level = _read_target(scene.book, request.target, terms)
+    theirs = VERSUS.split(request.skill.strip(), maxsplit=1)[1:]
     if is_dead(character, stats_of(scene.book, character.build)):
         raise Refusal(f"{character.name} is dead.")
-    if level is None:
-        name = _find_skill(scene.book, character, mine)
-        if name == REACTION and not find_entry(character.build.skills, name):
-            _reaction(scene, character, request, terms, bool(theirs))
-            return
-        success_roll = _roll_for(scene.book, character, name, terms, request.using)
-    elif request.using:
-        raise Refusal("A level as the target takes the attribute's place. Leave out “using”.")
-    else:
-        name = rollable(scene.book, character).get(mine) or mine[:60]
-        if name == REACTION:
-            raise Refusal("A reaction roll has no target. Give any bonus as the modifier.")
-        success_roll = _roll_at_level(scene.book, character, name, level, terms)
+    name, terms, success_roll = _prepare(scene.book, character, request)
+    if success_roll is None:
+        _reaction(scene, character, request, terms, bool(theirs))
+        return
     if character.unconscious and name not in ("HT", "Will", QUINTESSENCE):
         raise Refusal(
             f"{character.name} is unconscious, and can roll only HT, Will or Quintessence."
@@ -212,6 +246,8 @@ def _contest(
 ) -> None:
     book = scene.book
     rival = scene.other(request, "A quick contest is against one other character.")
+    # A player must not learn the names of an NPC's skills from how this is read.
+    typed, number = _split_modifier(book, character if rival.npc else rival, typed)
     if typed:
         name = _rival_skill(scene, character, rival, typed)
     if is_dead(rival, stats_of(book, rival.build)) or (rival.unconscious and name != QUINTESSENCE):
@@ -219,7 +255,8 @@ def _contest(
     skill = find_entry(character.build.skills, name)
     if not skill and (name == REACTION or name in character.build.self_control):
         raise Refusal(f"{name} is not something that {rival.name} can roll in a contest.")
-    other = _roll_for(book, rival, name, [], basis=skill_basis(book, skill) if skill else "")
+    basis = skill_basis(book, skill) if skill else USUAL_BASIS
+    other = _roll_for(book, rival, name, [("", number)], basis=basis)
     secret = False
     if name == QUINTESSENCE and typed:
         secret, success_roll = limit_is_secret(success_roll, rival), limited_by(success_roll, other)

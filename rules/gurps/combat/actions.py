@@ -269,6 +269,7 @@ ACTIONS: ActionTable[GurpsCharacter, Book] = ActionTable(
         grapple,
         takes=("target", "detail", "modifier"),
         needs=("fight",),
+        hostile=True,
         details=lambda *_: GRIPS,
     ),
     Action(

@@ -55,7 +55,7 @@ def strikes_for(
 def require_usable(character: GurpsCharacter, strike: Strike) -> None:
     if not strike.weapon.ready:
         raise Refusal(f"{strike.weapon.name} is not ready. Take it up with /gear equip first.")
-    if not usable_hands(character) and needs_a_hand(strike):
+    if not usable_hands(character) and needs_a_hand(character, strike):
         raise Refusal(f"{character.name} has no hand left to use. Try weapon:Kick.")
 
 

@@ -23,7 +23,7 @@ from rules.gurps.character.stats import changed_dr, stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, tradable, unpack_armour, with_sheet_figures
 from rules.gurps.gear.stacks import Belonging, in_use, name_of
-from rules.gurps.health.crippling import crowded_out, hand_problem
+from rules.gurps.health.crippling import crowded_out, hand_problem, usable_hands
 from rules.gurps.health.hindrances import take_turn
 
 
@@ -77,7 +77,8 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
     build = character.build
     if isinstance(belonging, CarriedWeapon):
         weapon = replace(belonging, ready=on)
-        stowed = crowded_out(scene.book, build, weapon, character.last_strike) if on else []
+        hands = usable_hands(character)
+        stowed = crowded_out(scene.book, build, weapon, character.last_strike, hands) if on else []
         others = tuple(replace(w, ready=False) if w.name in stowed else w for w in build.weapons)
         build = replace(build, weapons=with_entry(others, weapon))
         label = next(

@@ -21,7 +21,6 @@ from rules.gurps.character.entries import find_entry, with_count, with_entry, wi
 from rules.gurps.character.model import (
     MOST_QUANTITY,
     MOST_WEAPONS,
-    UNNAMED_WEAPON,
     Build,
     CarriedArmour,
     CarriedWeapon,
@@ -32,6 +31,7 @@ from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unu
 from rules.gurps.character.stats import changed_dr, stats_of, with_book_dr, with_book_figures
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 from rules.gurps.gear.weapon_lines import strike_line
+from rules.gurps.health.crippling import SIDES, is_only_figures, usable_hands
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
 Belongings: TypeAlias = tuple[Belonging, ...]
@@ -46,11 +46,6 @@ def tradable(book: Book, build: Build) -> list[Belonging]:
     weapons = [w for w in build.weapons if not with_book_figures(book, w).natural]
     purse = _stored_name(build, DOLLARS.name)
     return [*weapons, *build.armour, *(name for name in build.items if name != purse)]
-
-
-def _is_only_figures(holder: GurpsCharacter, weapon: str) -> bool:
-    """Whether it is an NPC's attack that was never named, and so may be claws or a bite."""
-    return holder.npc and weapon == UNNAMED_WEAPON
 
 
 def _stored_name(build: Build, name: str) -> str:
@@ -159,7 +154,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
 
     def owned(self, book: Book, character: GurpsCharacter) -> Names[str]:
         names = _stacks(book, character.build)
-        return among("item", [name for name in names if not _is_only_figures(character, name)])
+        return among("item", [name for name in names if not is_only_figures(character, name)])
 
     def count(self, book: Book, character: GurpsCharacter, name: str) -> int:
         return sum(
@@ -192,7 +187,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         kept = tuple(
             weapon
             for weapon in build.weapons
-            if with_book_figures(book, weapon).natural or _is_only_figures(character, weapon.name)
+            if with_book_figures(book, weapon).natural or is_only_figures(character, weapon.name)
         )
         taken: list[Goods[Belongings]] = [
             Goods(name_of(each), _count(build, each), (_put_away(character, each),))
@@ -207,6 +202,9 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     ) -> GurpsCharacter:
         build = character.build
         for each in goods.state:
+            if isinstance(each, CarriedWeapon) and usable_hands(character) < len(SIDES):
+                # Only /gear equip works out what a good hand can take.
+                each = replace(each, ready=each.ready and with_book_figures(book, each).natural)
             build = _gain(book, build, each, goods.count // len(goods.state))
         return replace(character, build=build)
 

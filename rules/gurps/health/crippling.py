@@ -7,7 +7,14 @@ from rules.core.character.model import Effect
 from rules.core.text.names import fold, listed
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.combat_rows import HitLocation
-from rules.gurps.character.model import Build, CarriedWeapon, GameScene, GurpsCharacter, Location
+from rules.gurps.character.model import (
+    UNNAMED_WEAPON,
+    Build,
+    CarriedWeapon,
+    GameScene,
+    GurpsCharacter,
+    Location,
+)
 from rules.gurps.character.stats import Stats, Strike, stats_of, with_book_figures
 from rules.gurps.health.hindrances import CANNOT_STAND, let_go
 
@@ -47,7 +54,14 @@ def usable_hands(character: GurpsCharacter) -> int:
     return sum(not has_flag(character, f"no {side} hand") for side in SIDES)
 
 
-def needs_a_hand(strike: Strike) -> bool:
+def is_only_figures(holder: GurpsCharacter, weapon: str) -> bool:
+    """Whether it is an NPC's attack that was never named, and so may be claws or a bite."""
+    return holder.npc and weapon == UNNAMED_WEAPON
+
+
+def needs_a_hand(character: GurpsCharacter, strike: Strike) -> bool:
+    if is_only_figures(character, strike.weapon.name):
+        return False
     return not strike.weapon.natural or "punch" in fold(strike.label).split()
 
 
@@ -60,13 +74,14 @@ def _is_bow(weapon: CarriedWeapon) -> bool:
 
 
 def _in_hand(book: Book, character: GurpsCharacter) -> list[CarriedWeapon]:
-    return [w for w in stats_of(book, character.build).weapons if w.ready and not w.natural]
+    held = (w for w in stats_of(book, character.build).weapons if w.ready and not w.natural)
+    return [weapon for weapon in held if not is_only_figures(character, weapon.name)]
 
 
 def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -> str:
     """Why crippling keeps them from readying this weapon, or nothing if it does not."""
     hands, weapon = usable_hands(character), with_book_figures(book, weapon)
-    if hands == len(SIDES):
+    if hands == len(SIDES) or is_only_figures(character, weapon.name):
         return ""
     if not hands or _is_bow(weapon):
         return f"{character.name} is too crippled to hold {weapon.name}."
@@ -77,9 +92,9 @@ def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -
 
 
 def crowded_out(
-    book: Book, build: Build, weapon: CarriedWeapon, last_strike: str = ""
+    book: Book, build: Build, weapon: CarriedWeapon, last_strike: str = "", hands: int = len(SIDES)
 ) -> list[str]:
-    """What must be put away for two hands to hold this too.
+    """What must be put away for that many hands to hold this too.
 
     Like replaces like, and otherwise the weapon last used or readied stays, or else the main one.
     """
@@ -89,7 +104,7 @@ def crowded_out(
     held = [w for w in stats.weapons if w.ready and not w.natural]
     held.sort(key=lambda other: other is not last)
     weapon = with_book_figures(book, weapon)
-    free, names = len(SIDES) - _hands_for(weapon), []
+    free, names = hands - _hands_for(weapon), []
     for other in sorted(held, key=lambda other: _is_shield(other) == _is_shield(weapon)):
         if fold(other.name) == fold(weapon.name) or weapon.natural:
             continue
@@ -115,11 +130,15 @@ def cripple(scene: GameScene, character: GurpsCharacter, place: Location, row: H
         character = replace(character, posture="lying" if scene.fighting(character) else "")
     hands = usable_hands(character)
     if hands < had_hands:
-        dropped = [
-            weapon.name
-            for weapon in _in_hand(scene.book, character)
-            if not hands or _is_bow(weapon) or _is_shield(weapon) == (side == "left")
+        held = _in_hand(scene.book, character)
+        in_good_hand = [
+            w for w in held if hands and not _is_bow(w) and _is_shield(w) != (side == "left")
         ]
+        stats = stats_of(scene.book, character.build)
+        last = next((s for s in stats.strikes if s.label == character.last_strike), None)
+        usual = last or stats.main_strike
+        kept = min(in_good_hand, key=lambda w: not usual or w is not usual.weapon, default=None)
+        dropped = [weapon.name for weapon in held if weapon is not kept]
         build = character.build
         weapons = tuple(replace(w, ready=False) if w.name in dropped else w for w in build.weapons)
         character = replace(character, build=replace(build, weapons=weapons))

@@ -160,11 +160,17 @@ def harm_words(
 
 
 def _split_location(book: Book, typed: str, target: GurpsCharacter) -> tuple[str, str]:
-    """A type such as `cut, arm`, as the damage type and the location."""
+    """A type such as `cut, arm` or `cut arm`, as the damage type and the location."""
+
+    def is_place(part: str) -> bool:
+        return is_location(book, part) or bool(places_called(book, target, part))
+
     parts = split_list(typed)
-    places = [
-        part for part in parts if is_location(book, part) or places_called(book, target, part)
-    ]
+    if not any(map(is_place, parts)):
+        words = typed[:LONGEST_NAME].split()
+        splits = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+        parts = next((split for split in splits if is_place(split[1])), parts)
+    places = list(filter(is_place, parts))
     if len(places) > 1:
         raise Refusal("Give the hit location only once.")
     if not places:

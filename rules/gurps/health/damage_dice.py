@@ -29,6 +29,9 @@ DAMAGE_TYPES = {
     "fat": ("fatigue", 2),
 }
 _SHORT = {name: short for short, (name, _) in DAMAGE_TYPES.items()} | {
+    "crush": "cr",
+    "impale": "imp",
+    "pierce": "pi",
     "corrosive": "cor",
     "fire": "burn",
     "heat": "burn",

@@ -193,6 +193,14 @@ def roll_check(
     return roll
 
 
+def check_figures(book: Book, character: ImperiumCharacter, request: Check) -> tuple[str, object]:
+    """What is rolled, then whatever it is combined with and the sum of its own terms."""
+    trait = find_trait(book, character, request.skill)
+    using = find_trait(book, character, request.using).name if request.using else ""
+    terms = check_terms(book, character, trait, request.modifier)
+    return trait.name, (using, sum(amount for _, amount in terms))
+
+
 def check(scene: GameScene, request: Check) -> None:
     character = scene[request.who]
     if request.target:

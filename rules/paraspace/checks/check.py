@@ -36,14 +36,25 @@ def named_targets(book: Book, row: Skill | None) -> dict[str, int]:
     return tasks | {step.name: step.tn for step in book.difficulties}
 
 
-def check(scene: GameScene, request: Check) -> None:
-    book, character = scene.book, scene[request.who]
-    _require_awake(scene, character)
+def _prepare(book: Book, character: ParaSpaceCharacter, request: Check) -> PreparedRoll:
     using = SCORES.find(request.using) if request.using else ""
     prepared = find_roll(book, character, request.skill, using)
     if using and prepared.manipulation != using:
         raise Refusal(f"{prepared.name} cannot be rolled with {using}. Leave out “using”.")
-    prepared = with_modifiers(book, character, prepared, request.modifier)
+    return with_modifiers(book, character, prepared, request.modifier)
+
+
+def check_figures(book: Book, character: ParaSpaceCharacter, request: Check) -> tuple[str, object]:
+    """What is rolled, and its Manipulation, bonus, die and TN."""
+    prepared = _prepare(book, character, request)
+    tn = _target_number(book, prepared, request.target)[0] if request.target else None
+    return prepared.name, (prepared.manipulation, prepared.bonus.total, prepared.divisor, tn)
+
+
+def check(scene: GameScene, request: Check) -> None:
+    book, character = scene.book, scene[request.who]
+    _require_awake(scene, character)
+    prepared = _prepare(book, character, request)
     if request.targets:
         _contest(scene, character, prepared, request)
         return

@@ -1,6 +1,7 @@
 """A check that a GM asks of the party, or of some of it."""
 
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -40,6 +41,9 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     context.require_gm("call for a check")
     party = _named(context, names) if names else finding.whole_party(context)
     singled_out = finding.singled_out(context, names) if names else set()
+    plain = {context.system.plain_check(context.scene().book, member, check) for member in party}
+    # They differ only if someone has a skill whose own name ends like a modifier.
+    check = plain.pop() if len(plain) == 1 else check
     able, refusals = [], []
     for member in party:
         # A trial on throwaway dice finds a slip now, and who cannot attempt it.
@@ -164,10 +168,10 @@ def answering(
     answers: dict[int, int] = {}
     missed = False
     for place, one in enumerate(checks):
-        found = _calls_for(context, one.skill, roller)
-        for key, called in found.items():
+        found = _calls_for(context, one, roller)
+        for key, (called, same_terms) in found.items():
             # A secret call's terms must not be found out by guessing.
-            if not (secret or called.secret) and _terms(called.check) == _terms(one):
+            if same_terms and not (secret or called.secret):
                 left = replace(called, waiting=tuple(w for w in called.waiting if w != roller.id))
                 context.tx.put(OFFER, key, left if left.waiting else None, undoable=True)
                 answers[key] = place
@@ -178,16 +182,10 @@ def answering(
     for key, place in answers.items():
         call_notices.note_roll(context, key, report.entry, roller.id, place)
     report.calls = set(answers)
-    if missed and any(_calls_for(context, one.skill, roller) for one in checks):
+    if missed and any(_calls_for(context, one, roller) for one in checks):
         still = "That does not answer the GM's call. Press **Roll** on it, or in `/status`."
         report.aside = "\n".join(filter(None, [report.aside, still]))
     return report
-
-
-def _terms(check: Check) -> list[str]:
-    return [
-        term.replace(" ", "").casefold() for term in (check.target, check.modifier, check.using)
-    ]
 
 
 def _open_here(context: Context) -> dict[int, Call]:
@@ -198,17 +196,19 @@ def _open_here(context: Context) -> dict[int, Call]:
     }
 
 
-def _calls_for(context: Context, skill: str, roller: Character) -> dict[int, Call]:
-    """This channel's calls that await the character's roll of that skill."""
+def _calls_for(context: Context, typed: Check, roller: Character) -> dict[int, tuple[Call, bool]]:
+    """This channel's calls that await their roll of that skill, and whether on the same terms."""
     finding.require_system(context, roller)
-    scene = context.scene()
-    return {
-        key: one
-        for key, one in _open_here(context).items()
-        if roller.id in one.waiting
-        if fold(skill_in_full(scene, roller, one.check.skill))
-        == fold(skill_in_full(scene, roller, skill))
-    }
+    figures = partial(context.system.check_figures, context.scene().book, roller)
+    found = {}
+    for key, called in _open_here(context).items():
+        if roller.id in called.waiting:
+            # A check that cannot be made answers nothing, and the roll itself says why.
+            with suppress(Refusal):
+                (asked, asked_terms), (skill, terms) = figures(called.check), figures(typed)
+                if fold(asked) == fold(skill):
+                    found[key] = called, asked_terms == terms
+    return found
 
 
 def _waiting(context: Context, called: Call) -> list[Character]:

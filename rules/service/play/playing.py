@@ -50,8 +50,11 @@ def act(
     actor = (finding.acting if turn else finding.controlled)(context, character)
     if target and (square := finding.square_named(context, target)):
         return perform(context, _at_square(request, square), actor, (), secret, say=say)
-    dead = not isinstance(request, r.Attack | r.Cast)
-    fallen = not isinstance(request, r.Attack)
+    actions = context.system.actions
+    hostile = isinstance(request, r.Attack) or (
+        isinstance(request, r.Act) and actions is not None and actions.is_hostile(request.name)
+    )
+    dead, fallen = not (hostile or isinstance(request, r.Cast | r.Check)), not hostile
     targets = finding.targets_of(context, actor, target, dead=dead, fallen=fallen) if target else []
     if isinstance(request, r.Attack) and context.is_gm and not character:
         _require_meant(context, actor, targets)
