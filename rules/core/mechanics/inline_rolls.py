@@ -99,6 +99,7 @@ def _with_words_as_modifier(scene: AnyScene, check: Check) -> Check | None:
 
 
 def _check(scene: AnyScene, check: Check) -> None:
+    check = scene.system.plain_check(scene.book, scene[check.who], check)
     modifier = scene.corrections.late_modifier(scene[check.who], check.modifier, check.noun, ())
     luck, first = scene.luck, len(scene.luck.open)
     try:
