@@ -250,22 +250,31 @@ def _less_their_own(
     own = [_only_their_own_deed(context, one.entry, one.lines, about or ()) for one in every]
     others = [one for one, theirs in zip(every, own, strict=True) if not theirs]
     summed = _summed(others, about, context.is_gm)
+    struck = [_targets(one.lines, context.is_gm) for one in every]
+    # An attack on several that stays for one target's sake starts a sum for the others.
+    shared = [these for these, theirs in zip(struck, own, strict=True) if theirs]
+    while more := {who for these in shared if these & summed for who in these} - summed:
+        summed |= more
     # The start of a Round that the reader's own command began, which must head what follows.
     heading: list[Line] = []
-    for one, theirs in zip(every, own, strict=True):
-        facts = (fact for line in one.lines for fact in line.facts)
-        if not theirs or any(fact.kind in ATTACKS and fact.whom in summed for fact in facts):
+    for one, theirs, targets in zip(every, own, struck, strict=True):
+        if not theirs or targets & summed:
             yield News(one.entry, one.place, [*heading, *one.lines]) if heading else one
             heading = []
         elif about is None:
             heading = [line for line in one.lines if line.is_a("round began")][-1:] or heading
 
 
+def _targets(lines: Sequence[Line], gm: bool) -> set[int]:
+    return {fact.whom for line in lines for fact in line.known_facts(gm=gm) if fact.kind in ATTACKS}
+
+
 def _summed(every: Sequence[News], about: Collection[int] | None, gm: bool) -> set[int]:
     """The targets whose attacks a summary of these adds up for this reader."""
-    facts = [fact for one in every for line in one.lines for fact in line.known_facts(gm=gm)]
+    lines = [line for one in every for line in one.lines]
+    facts = [fact for line in lines for fact in line.known_facts(gm=gm)]
     fallen = {fact.whom for fact in facts if fact.kind in FALLS}
-    return {
+    return _targets([line for line in lines if line.is_a("spoke")], gm) | {
         fact.whom
         for fact in facts
         if fact.kind in ATTACKS

@@ -50,9 +50,10 @@ def summarise(
 ) -> str:
     """Markdown for a GM or a player, from the lines of any number of entries, oldest first.
 
-    `about` keeps only what concerns these characters, and anyone's fall or words. Unless
-    `health`, it is a plain story, with no bars and no lines about running the game. It leaves out
-    the harm and healing of those in `harm_told`. `names` are of any whom these lines do not name.
+    `about` keeps only what concerns these characters, anyone's fall or words, and the other hits
+    on any target whose hits it adds up. Unless `health`, it is a plain story, with no bars and no
+    lines about running the game. It leaves out the harm and healing of those in `harm_told`.
+    `names` are of any whom these lines do not name.
     """
     summary = Summary(gm, about)
     summary.names.by_id |= names or {}
@@ -276,7 +277,12 @@ class Summary:
 
     def written(self, action_word: str, health: bool, harm_told: Collection[int]) -> list[str]:
         """Each fighter's health comes once, under the last line that tells of a change to it."""
-        parts = [part for part in self.parts.values() if self._wanted(part)]
+        every = self.parts.values()
+        # Words, a fall or a new Round part the attacks on a target, and some alone would be short.
+        summed = {
+            p.target for p in every if isinstance(p, Attacks) and p.hitters and self._wanted(p)
+        }
+        parts = [part for part in every if self._wanted(part) or _hits_any(part, summed)]
         parts = _credited_once(parts) if health else [p for p in parts if not _is_upkeep(p)]
         bars = self._health if health else {}
         affected = [self._affected(part) if bars else [] for part in parts]
@@ -338,6 +344,13 @@ class Summary:
         facts = (fact for fact in part.line.known_facts(gm=self._gm) if fact.kind in _OF_HEALTH)
         changed = [*(fact.whom for fact in facts), part.health_of]
         return [who for who in dict.fromkeys(changed) if who in named]
+
+
+def _hits_any(part: Part, targets: Collection[int]) -> bool:
+    if isinstance(part, Kept):
+        own = part.facts[:1]
+        return any(fact.kind == "hit" and _whom(fact) in targets for fact in own)
+    return isinstance(part, Attacks) and bool(part.hitters) and part.target in targets
 
 
 def _is_upkeep(part: Part) -> bool:
