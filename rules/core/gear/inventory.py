@@ -137,6 +137,10 @@ class Inventory(ABC, Generic[C, B, T]):
         """The names in the catalogue that this part of a name could mean."""
         return near_names(self.catalogue(book), typed)
 
+    def is_own_ammunition(self, book: B, character: C, typed: str) -> bool:
+        """Whether part of a name, such as `shells`, can only mean ammunition for their own gun."""
+        return False
+
     def names_meant(self, book: B, character: C, typed: str) -> Sequence[str]:
         """Every name of the thing that `supply` takes this part of a name for."""
         row = self.catalogue(book).find(typed)

@@ -74,6 +74,8 @@ def obtain(
     if not custom:
         if order.how or (not had and whole_match(catalogue, order.name) is not None):
             return inventory.supply(book, holder, order)
+        if not had and inventory.is_own_ammunition(book, holder, order.name):
+            return inventory.supply(book, holder, order)
         if not had and (name := _ask_which(scene, inventory, holder, order.name)):
             return inventory.supply(book, holder, changed(order, name=name))
     goods = inventory.plain(had or plain_name(inventory, book, clean_name(order.name)), order.count)

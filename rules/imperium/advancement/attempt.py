@@ -3,7 +3,7 @@
 from rules.core.combat.turns import can_act, condition
 from rules.core.requests import Advance
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text, plural, secret_if
+from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.advancement.costs import convert_spare_picks, improve, learn, unspent_text
 from rules.imperium.character import skills
@@ -51,13 +51,24 @@ def advance(scene: GameScene, request: Advance) -> None:
             cost += f" and {plural(points, 'skill point')}"
         change = f"new, at {skills.own_value(book, after, key)}"
     offer = secret_if(character.npc, Text(" ({}) costs {}", change, cost))
-    prompt = Text("{}: {}{}. There is no roll.", character, key, offer)
+    prompt = Text(
+        "{}: {}{}. There is no roll.{}", character, key, offer, _unused(scene, request, key)
+    )
     scene.ask(character, f"{key} {change} {cost}", prompt, [Choice("attempt", "Attempt")])
     scene.put(after)
     figures = secret_if(
         character.npc, Text(": **{}**. Left to spend: {}", change, unspent_text(after))
     )
     scene.say("{} trains {}{}.", character, key, figures)
+
+
+def _unused(scene: GameScene, request: Advance, key: str) -> Arg:
+    """A warning if they have a natural ability that is rolled in place of this skill."""
+    character = scene[request.who]
+    if not (ability := skills.rolled_instead(scene.book, character, key)):
+        return ""
+    warning = Text(" **Checks of it roll {} instead**, however high it is.", ability)
+    return secret_if(character.npc, warning)
 
 
 def _as_known(scene: GameScene, request: Advance) -> str:
@@ -90,7 +101,8 @@ def _instruct(scene: GameScene, request: Advance, key: str) -> None:
         weeks = min(weeks, request.to - skills.own_value(book, pupil, key))
     if weeks < 1:
         raise Refusal(f"{teacher.name} has no more of {key} to teach {pupil.name}.")
-    prompt = Text("{} would teach {} {}: {}.", teacher, pupil, key, plural(weeks, "week"))
+    time, unused = plural(weeks, "week"), _unused(scene, request, key)
+    prompt = Text("{} would teach {} {}: {}.{}", teacher, pupil, key, time, unused)
     scene.ask(pupil, f"{key} {weeks}", prompt, [Choice("attempt", "Attempt")])
     for who, name in ((teacher, book.skill_for("instruction").name), (pupil, "Int")):
         if not roll_check(

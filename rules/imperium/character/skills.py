@@ -55,6 +55,13 @@ def abilities(book: Book, character: ImperiumCharacter) -> dict[str, int]:
     }
 
 
+def rolled_instead(book: Book, character: ImperiumCharacter, key: str) -> str:
+    """The best of their natural abilities that are rolled in place of this skill, if any is."""
+    natural = abilities(book, character)
+    own = (row.name for row in book.abilities_replacing(key) if row.name in natural)
+    return max(own, key=natural.__getitem__, default="")
+
+
 def base_of(character: ImperiumCharacter, skill: Skill) -> int:
     return base_to_strike(character) if skill.martial else base_skill(character)
 

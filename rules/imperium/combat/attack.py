@@ -156,6 +156,11 @@ def _check_targets(
         raise Refusal("Name a target.")
     spreads = form.weapon.spread and not (form.load and form.load.single_target)
     most = BUCKSHOT_TARGETS[strike.range.band] if spreads else 1
+    if spreads and most == 1 < len(targets):
+        raise Refusal(
+            f"{form.name} strikes only one target at point blank range. Further off, buckshot "
+            f"spreads to strike {BUCKSHOT_TARGETS['short']} at short range, and more beyond that."
+        )
     if len(targets) > most:
         limit = f"at most {most} at {strike.range.words}" if most > 1 else "one target at a time"
         raise Refusal(f"{form.name} strikes {limit}.")

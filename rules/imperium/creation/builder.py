@@ -269,9 +269,10 @@ def _chosen_skills(book: Book, character: ImperiumCharacter) -> Section:
 def _skills_step(book: Book, character: ImperiumCharacter) -> BuilderStep:
     controls: list[Control] = []
     if left := character.cross_picks:
-        choices = [
-            Choice(key, key, by) for key, by in skills.cross_training(book, character).items()
-        ]
+        choices = []
+        for key, by in skills.cross_training(book, character).items():
+            ability = skills.rolled_instead(book, character, key)
+            choices.append(Choice(key, key, f"You roll {ability} instead" if ability else by))
         controls.append(Pick("cross", f"Cross-training: choose {left}", choices, min(left, 25)))
     if left := character.elective_picks:
         keys = sorted(
@@ -346,7 +347,9 @@ def _change_skills(
             stem, _ = skills.parted(book, re.split("[:(]", name)[0])
             if key == "own" and not book.skills.matches(stem):
                 kinds = listed(row.name for row in book.skills if row.specialised)
-                raise Refusal(f"Put the skill before its type, as in Art: Pottery. Choose {kinds}.")
+                raise Refusal(
+                    f"Start with {kinds}. Then add a colon and the type, as in Art: Pottery."
+                )
             skill = skills.read_learnable(book, name)
             character = costs.learn(book, character, skill, as_elective=key != "cross")
         return character

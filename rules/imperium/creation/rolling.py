@@ -143,6 +143,9 @@ def pick_skills(scene: GameScene, character: ImperiumCharacter) -> ImperiumChara
     """Fill every pick at random. A skill's many specialities count as one choice."""
     book = scene.book
     taught = list(skills.cross_training(book, character))
+    useful = [key for key in taught if not skills.rolled_instead(book, character, key)]
+    if len(useful) >= character.cross_picks:
+        taught = useful
     for _ in range(min(character.cross_picks, len(taught))):
         taught.remove(key := random_choice(scene, taught))
         character = skills.with_skill(

@@ -19,7 +19,7 @@ from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, 
 from rules.imperium.checks import roll
 from rules.imperium.combat import attack_forms, rounds, strike_roll
 from rules.imperium.gear import ammunition, inventory
-from rules.imperium.gear.inventory import counted, find_item, label
+from rules.imperium.gear.inventory import find_item, label
 from rules.imperium.gear.shop import (
     MONEY,
     AmmunitionFor,
@@ -114,6 +114,17 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
             return (0 if product in own else 2) if isinstance(product, AmmunitionFor) else 1
 
         return sorted(item_names.near_names(shop, typed), key=rank)
+
+    def is_own_ammunition(self, book: Book, character: ImperiumCharacter, typed: str) -> bool:
+        own = {weapon.name: weapon for _, _, weapon in inventory.weapons(book, character)}
+        try:
+            product = product_for(book, character, typed)
+        except Refusal:
+            return False
+        if not (isinstance(product, AmmunitionFor) and product.weapon.name in own):
+            return False
+        names = inventory.ammunition_names(product.weapon)
+        return any(item_names.says_what_it_is(typed, name.rpartition(" ")[2]) for name in names)
 
     def names_meant(self, book: Book, character: ImperiumCharacter, typed: str) -> Sequence[str]:
         product = product_for(book, character, typed)
@@ -260,7 +271,9 @@ def _supply_shots(
         )
     loaded = inventory.add(book, character, item)
     advice = recharging_advice(book) if weapon.group == "beam" and order.paid else ""
-    return Supplied(loaded, counted(item, shots), price * shots // lot if price else None, advice)
+    # Even one is counted, since “ammunition” alone sounds like a boxful.
+    words = f"{label(item)} ×{shots:,}"
+    return Supplied(loaded, words, price * shots // lot if price else None, advice)
 
 
 def recharging_advice(book: Book) -> str:

@@ -154,3 +154,47 @@ async def test_status_tells_once_of_a_healing_as_the_fight_and_its_cover_end(tab
     """)
     own = (await table.play("/status")).text.partition("Since you last looked")[0]
     assert own.count("heals") == 1 and "can act again" in own
+
+
+VIX = """
+    /setup system:imperium
+    as cat
+    /character create name:Vix template:Gorilla Security
+    as gm
+    /gear add item:pump shotgun character:Vix
+    /gear add item:50c character:Vix
+    as cat
+"""
+
+
+async def test_training_a_skill_that_is_never_rolled_warns_first(table):
+    await table.play(f"{FANG}\nas gm\n/xp award amount:1001\nas ann")
+    warning = "Checks of it roll Track by Scent instead"
+    assert warning in await table.play("/xp attempt advance:Tracking")
+    assert "instead" not in await table.play("/xp attempt advance:Track by Scent")
+
+
+async def test_buckshot_says_that_it_has_not_spread_at_point_blank(table):
+    await table.play(f"""{VIX}
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Thug count:2 figures:con 30, speed 1
+        dice 9 1 1
+        /init begin
+        as cat
+    """)
+    said = await refused(table, "/attack target:Thug 1, Thug 2 weapon:shotgun range:2")
+    assert "only one target at point blank range" in said and "2 at short range" in said
+
+
+async def test_a_single_shell_is_counted(table):
+    await table.play(f"{VIX}\n/gear equip item:pump shotgun")
+    assert "ammunition ×1 for 5c" in await table.play("/gear buy item:shells")
+
+
+@pytest.mark.parametrize("line", ["buy item:2 shells price:1", "add item:2 shells"])
+async def test_shells_are_for_the_gun_that_they_carry(table, line):
+    await table.play(f"{VIX}\nas gm")
+    out = await table.play(f"/gear {line} character:Vix")
+    assert "Pump or Autoloader ammunition ×2" in out.public
