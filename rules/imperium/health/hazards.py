@@ -18,6 +18,7 @@ from rules.imperium.health.wounds import ENTANGLED, set_free
 from rules.maths import half_up
 
 IRRADIATED = "Radiation"
+BROKEN_BONE = "Broken bone"
 HIGHEST_FALL = 3000
 _PHYSICAL: tuple[Attribute, ...] = ("Str", "Dex", "Agl")
 
@@ -44,7 +45,7 @@ def fall(scene: GameScene, victim: ImperiumCharacter, metres: int) -> None:
     if not percentile(
         scene, victim, "Bone roll", [*agility, ("height", -10 * (excess // 3))]
     ).success:
-        scene.put(with_effect(scene[victim.id], Effect("Broken bone")))
+        scene.put(with_effect(scene[victim.id], Effect(BROKEN_BONE)))
         scene.note(victim, "{} breaks a bone. The GM says which.", victim)
 
 

@@ -75,6 +75,8 @@ def heal(scene: GameScene, request: Heal) -> None:
             patient = replace(patient, wounds=())
         if kind in ("poison", ""):
             patient = replace(patient, ongoing_damage=())
+        if not kind:
+            patient = without_effect(patient, hazards.BROKEN_BONE)
         if kind == "armour":
             items = (
                 replace(item, wear=max(item.wear - points, 0))

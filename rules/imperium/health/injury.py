@@ -10,7 +10,7 @@ from rules.core.events.kinds import HealthReport
 from rules.core.game import Condition
 from rules.core.text.render import Text, rolled, secret_if
 from rules.imperium.character.model import GameScene, ImperiumCharacter, Pool
-from rules.imperium.character.stats import fatal_level, gifts, points_left
+from rules.imperium.character.stats import at_fatal_level, fatal_level, gifts, points_left
 from rules.imperium.checks.roll import roll_chance
 from rules.imperium.health.armour import Impact, absorb
 from rules.imperium.health.wounds import BERSERK, KNOCKED_OUT, states
@@ -77,8 +77,9 @@ def take_damage(
         _roll_berserk(scene, scene[victim.id], points)
         return
     excess = points - points_left(victim, "Res")
+    falls = excess >= 0 and not at_fatal_level(victim, "Con")
     victim = lose_with_overflow(victim, points, "Res", "Con")
-    scene.put(knock_out(victim, max(excess, 1)) if excess >= 0 else victim, Dealt(points, "stun"))
+    scene.put(knock_out(victim, max(excess, 1)) if falls else victim, Dealt(points, "stun"))
 
 
 def knock_out(victim: ImperiumCharacter, minutes: int) -> ImperiumCharacter:

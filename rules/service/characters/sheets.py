@@ -65,7 +65,8 @@ def as_read(context: Context, character: Character, *, shared: bool = False) -> 
 
 def effects_and_notes(system: AnySystem, character: Character) -> tuple[Section, Section]:
     effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
-    return Section("Effects", effects), Section("Notes", [character.description, character.notes])
+    heading = "Notes" if character.notes else "Description"
+    return Section("Effects", effects), Section(heading, [character.description, character.notes])
 
 
 def sheet(context: Context, character: Character, *, shared: bool = False) -> Page:

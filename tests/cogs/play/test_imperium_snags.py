@@ -198,3 +198,34 @@ async def test_shells_are_for_the_gun_that_they_carry(table, line):
     await table.play(f"{VIX}\nas gm")
     out = await table.play(f"/gear {line} character:Vix")
     assert "Pump or Autoloader ammunition ×2" in out.public
+
+
+async def test_a_full_heal_mends_a_broken_bone(table):
+    fell = await table.play(f"{FANG}\nas gm\n/effect target:Fang name:Broken bone")
+    assert "Broken bone" in fell.public
+    await table.play("/heal target:Fang amount:1")
+    assert "Broken bone" in await table.play("/sheet character:Fang")
+    await table.play("/heal target:Fang")
+    assert "Broken bone" not in await table.play("/sheet character:Fang")
+
+
+async def test_a_long_rest_is_not_rounded_to_days(table):
+    assert "8 days 8 hours." in await table.play(f"{FANG}\nas gm\n/rest hours:200")
+
+
+async def test_the_dead_are_not_knocked_out(table):
+    await table.play(f"{FANG}\nas gm\n/damage target:Fang amount:900")
+    await table.play("/damage target:Fang amount:200 type:stun")
+    assert "Knocked out" not in await table.play("/sheet character:Fang")
+
+
+async def test_a_rest_of_weeks_keeps_its_odd_days(table):
+    assert "25 days 1 hour." in await table.play(f"{FANG}\nas gm\n/rest hours:601")
+
+
+async def test_a_description_alone_is_not_headed_notes(table):
+    await table.play(f"{FANG}\n/character set field:description value:Grey and lean")
+    await table.play("/character set field:notes value:Owes money")
+    assert "Notes" in await table.play("/sheet")
+    seen = await table.play("as bob\n/sheet character:Fang")
+    assert "Grey and lean" in seen and "Description" in seen and "Notes" not in seen
