@@ -143,6 +143,15 @@ class Scene(Generic[C, B]):
         if not (self.by_gm or self.is_on(TRUST)):
             raise Refusal(f"Only a GM can {what}, unless the table trusts its players in /setup.")
 
+    def require_open_to_attack(self, target: Character, power: str) -> None:
+        """Refuse a player's harmful power on an NPC who is not in this fight."""
+        here = self.fight is not None and target.id in self.fight.combatants
+        if target.npc and not (here or self.by_gm):
+            raise Refusal(
+                f"{power} counts as an attack, and {target.name} is an NPC who is not in a fight "
+                "here, so ask the GM to do this."
+            )
+
     def option(self, option: Option) -> str:
         return self.options.get(option.key, option.choices[0])
 

@@ -130,9 +130,12 @@ def _target(
 ) -> GurpsCharacter:
     if len(request.targets) > 1:
         raise Refusal("A power has one target at a time.")
-    if not request.targets and (power.damage or power.modifier < 0):
+    harmful = power.damage or power.modifier < 0
+    if harmful and not request.targets:
         raise Refusal(f"Name the target of {power.name}.")
     target = scene[request.targets[0]] if request.targets else caster
+    if harmful:
+        scene.require_open_to_attack(target, power.name)
     if power.damage and is_dead(target, stats_of(scene.book, target.build)):
         raise Refusal(f"{target.name} is already dead.")
     if power.heals and not power.damage:

@@ -35,6 +35,8 @@ _UNUSED_OPTIONS: dict[str, tuple[Extra, ...]] = {
     "sense": ("amount", "range"),
     "boost": ("range",),
 }
+# The effects that hurt a target or their gear, or move or control them.
+_HARMFUL = ("blast", "burn", "move", "teleport", "control")
 _COUNTED = re.compile(r"([0-9]{1,4}) rounds?|res ([0-9]{1,4})")
 
 
@@ -81,6 +83,8 @@ def cast(scene: GameScene, request: Cast) -> None:
     use = TalentUse(request, talent, esper, scene[request.targets[0]] if request.targets else None)
     if talent.subject == "self" and use.target and use.target.id != esper.id:
         raise WrongTarget(f"{talent.name} works only on the Esper. Leave the target out.")
+    if use.target and talent.effect in _HARMFUL:
+        scene.require_open_to_attack(use.target, talent.name)
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
         map_attacks.lose_to_fog(scene, request)

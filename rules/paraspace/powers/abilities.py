@@ -62,6 +62,9 @@ def prepare(
             (use.seconds for use in character.magic.used if use.name == feat.name), default=0
         )
         raise Refusal(f"{feat.name} is spent. It returns in {duration_words(wait)}.")
+    if feat.smites or feat.bite or feat.strike:
+        for who in request.targets:
+            scene.require_open_to_attack(scene[who], feat.name)
     targets: list[ParaSpaceCharacter] = []
     if feat.smites:
         _read_smite(request.modifier)

@@ -94,6 +94,8 @@ def prepare(
     consent = allowed_consent(scene, row, request.modifier)
     subjects = _subjects(scene, character, row, request.targets)
     for subject in subjects:
+        if row.harmful:
+            scene.require_open_to_attack(subject, row.name)
         require_alive(scene, subject)
         if row.hostile:
             ongoing.require_unafraid(character, subject)

@@ -91,8 +91,9 @@ async def test_no_route_gives_away_more_than_a_portrait_and_a_description(table,
 async def test_a_power_can_be_used_on_an_npc_who_has_been_met(table):
     await shop(table, "gurps")
     await table.play(f"{INTRODUCE}\nas cat\n/character create name:Cole template:Adept")
-    out = await table.play("dice 2 2 2 6 6 6\n/cast power:Dread target:Marta")
-    assert "uses Dread on **Marta**: **Success**" in out.public
+    await table.play("as gm\n/character set character:Cole field:power value:Charm 13, 1 QP")
+    out = await table.play("as cat\ndice 2 2 2 6 6 6\n/cast power:Charm target:Marta")
+    assert "uses Charm on **Marta**: **Success**" in out.public
     assert "6, 6, 6" not in out.public + (await table.play("press Details")).text
 
 

@@ -122,6 +122,15 @@ class Power(Sourced, frozen=True, kw_only=True):
     def hostile(self) -> bool:
         return self.target in ("victim", "victims")
 
+    @property
+    def harmful(self) -> bool:
+        """Whether it hurts or hinders its subject, as reading a mind does not."""
+        effect = self.effect
+        hurts = effect.bolt or effect.damage or effect.knocks_out or effect.faint_tn
+        hinders = not {"blind", "speechless", "no armour"}.isdisjoint(effect.flags)
+        hinders = hinders or any(change < 0 for change in effect.modifiers.values())
+        return bool(hurts or hinders or (self.hostile and (effect.lingers or effect.cancels)))
+
 
 class Spell(Power, frozen=True, kw_only=True):
     skill = "Arcane Magic (Thaumaturgy)"

@@ -36,7 +36,7 @@ def test_a_resisted_power_is_held_to_16_or_the_defenders_level(game, block, need
     bo = game.make("Bo", figures={"Mind Block": block})
     assert f"Needs {needs} (" in cast(game, ada, "Dread", bo, rolls(17))
     orc = game.make("Orc", figures={"Mind Block": block}, npc=True)
-    said = cast(game, ada, "Dread", orc, rolls(17))
+    said = game.do(r.Cast(who=ada, power="Dread", targets=(orc,)), rolls(17), gm=True)
     assert "Needs" not in said
     assert "margin" not in said
 

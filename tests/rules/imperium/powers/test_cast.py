@@ -24,14 +24,16 @@ def test_break_will_must_beat_res_and_failure_costs_half_of_ones_own():
 def test_psi_blast_is_paid_for_only_when_it_lands():
     game, who = esper()
     foe = game.foe(av=3)
-    assert "needs 20 " in game.cast(who, "Psi-Blast", foe, amount=10, range="100", dice=[MISS])
-    game.cast(who, "Psi-Blast", foe, amount=10, dice=[20, 1])
+    assert "needs 20 " in game.cast(
+        who, "Psi-Blast", foe, gm=True, amount=10, range="100", dice=[MISS]
+    )
+    game.cast(who, "Psi-Blast", foe, gm=True, amount=10, dice=[20, 1])
     assert not game[who].lost
-    game.cast(who, "Psi-Blast", foe, amount=10, dice=[10, NO_DODGE])
+    game.cast(who, "Psi-Blast", foe, gm=True, amount=10, dice=[10, NO_DODGE])
     assert (game[who].lost, game.taken(foe)) == ({"MS": 10}, 12)
     for more in ({"amount": 17}, {"range": "115"}):
         with pytest.raises(Refusal):
-            game.cast(who, "Psi-Blast", foe, **more)
+            game.cast(who, "Psi-Blast", foe, gm=True, **more)
 
 
 @pytest.mark.parametrize(

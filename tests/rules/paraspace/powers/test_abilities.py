@@ -72,7 +72,7 @@ def test_regeneration_follows_bleeding_and_spares_burns(party):
 def test_the_smite_table(party, short, effects, damage):
     zed = party.mage(abilities={"Smite Undead": 4})
     zombie = party.npc(name="Zombie 1", figures="bracket 500, mr 9, armour special")
-    party.cast(zed, "smite", 1, 1, on=zombie, modifier=f"{short:+}")
+    party.cast(zed, "smite", 1, 1, on=zombie, modifier=f"{short:+}", gm=True)
     assert (party.effects(zombie), party.damage(zombie), party.spent(zed)) == (effects, damage, 0)
 
 
@@ -81,8 +81,10 @@ def test_a_smite_can_turn_instead_and_destroys_at_16(party):
         party.mage(abilities={"Smite Spirits": 12}),
         party.npc(figures="mr 5, nature spirit"),
     )
-    assert "Turned (15 minutes)" in party.cast(zed, "smite", 4, 1, on=ghost, modifier="turn")
-    assert "destroyed" in party.cast(zed, "smite", 5, 1, on=ghost, modifier="turn")
+    assert "Turned (15 minutes)" in party.cast(
+        zed, "smite", 4, 1, on=ghost, modifier="turn", gm=True
+    )
+    assert "destroyed" in party.cast(zed, "smite", 5, 1, on=ghost, modifier="turn", gm=True)
     assert party.system.condition(BOOK, party[ghost]).dead
 
 

@@ -1,0 +1,67 @@
+"""Outside a fight, a player's power is no way round the GM's say over attacks on an NPC."""
+
+import pytest
+
+from tests.cogs.characters.test_met_npcs import INTRODUCE, shop
+
+HARMFUL = [
+    ("paraspace", "spell", "Bolt of Power, Lesser", "bolt"),
+    ("paraspace", "spell", "Knockout", "Knockout"),
+    ("paraspace", "spell", "Blinding Flash", "Blinding Flash"),
+    ("paraspace", "spell", "Foible", "Foible"),
+    ("gurps", "power", "Zap 15, 1 QP, 1d burn", "Zap"),
+    ("gurps", "power", "Dread 15", "Dread"),
+    ("imperium", "talents", "Psi-Blast", "Psi-Blast amount:1"),
+    ("imperium", "talents", "Pyrokinesis", "Pyrokinesis amount:1"),
+    ("imperium", "talents", "Telekinesis", "Telekinesis amount:1"),
+    ("imperium", "talents", "Teleport", "Teleport amount:1"),
+    ("imperium", "talents", "Animal Control", "Animal Control"),
+]
+HARMLESS = [
+    ("paraspace", "spell", "Footprints", "Footprints"),
+    ("paraspace", "spell", "Aided Defence, Basic", "Aided Defence"),
+    ("gurps", "power", "Bless 15, 1 QP", "Bless"),
+    ("imperium", "talents", "Telepathy", "Telepathy"),
+]
+
+
+async def caster(table, system, field, value):
+    await shop(table, system, {"ann": "Ash"})
+    await table.play(INTRODUCE)
+    if system == "paraspace":
+        await table.play("as ann\n/character create name:Zed template:Sorcerer\nas gm")
+    name = "Zed" if system == "paraspace" else "Ash"
+    await table.play(f"/character set character:{name} field:{field} value:{value}")
+    return name
+
+
+@pytest.mark.parametrize(("system", "field", "value", "power"), HARMFUL)
+async def test_a_harmful_power_on_a_met_npc_takes_a_gm(table, system, field, value, power):
+    name = await caster(table, system, field, value)
+    cast = f"/cast power:{power} target:Marta character:{name}"
+    out = await table.play(f"as ann\n{cast}")
+    assert "ask the GM" in out and not out.public
+    assert "ask the GM" not in await table.play(f"as gm\n{cast}")
+    await table.play(f"/heal target:Marta\n/init start\n/init join character:{name}, Marta")
+    assert "ask the GM" not in await table.play(f"/init begin\nas ann\n{cast}")
+
+
+@pytest.mark.parametrize(("system", "field", "value", "power"), HARMLESS)
+async def test_any_other_power_is_the_players_to_use(table, system, field, value, power):
+    await caster(table, system, field, value)
+    assert "Marta" in (await table.play(f"as ann\n/cast power:{power} target:Marta")).public
+
+
+@pytest.mark.parametrize(
+    ("field", "ability"),
+    [
+        ("Animal Totem (Spider)", "Spider Web"),
+        ("Animal Totem (Spider)", "Spider Poison"),
+        ("Smite Undead", "Smite Undead"),
+    ],
+)
+async def test_a_special_ability_is_no_way_round(table, field, ability):
+    await caster(table, "paraspace", field, "8")
+    await table.play("/character set character:Marta field:nature value:undead")
+    out = await table.play(f"as ann\n/cast power:{ability} target:Marta")
+    assert "ask the GM" in out and not out.public
