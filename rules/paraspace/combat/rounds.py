@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import has_flag
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
+from rules.core.events.kinds import Announced
 from rules.core.text.render import Text, joined, secret_if
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
@@ -74,7 +75,8 @@ def _unrolled(scene: GameScene) -> list[ParaSpaceCharacter]:
 def _roll_delayed_initiative(scene: GameScene) -> None:
     seen = any(_ambusher_in_sight(scene, fighter) for fighter in scene.fighters())
     _end_surprise(scene)
-    scene.say("{}", secret_if(not seen, "The surprise is over."))
+    # As news, so that no summary merges what came before it with what came after.
+    scene.record(Announced(secret_if(not seen, "The surprise is over."), not seen))
     turns.add_slots(scene, turns.roll_in(scene, _unrolled(scene)))
 
 

@@ -135,10 +135,13 @@ def _confirm_if_hopeless(
     if best < tn and not medic.npc:
         lacking = f"{NO_KIT} for having no Medical Kit"
         kit = "their Medical Kit" if _has_kit(scene, medic, patient) else lacking
+        advice: Arg = ""
+        if patient.wounds.bleeding and not (patient.npc or patient.wounds.unconscious):
+            advice = Text(" {} can try to stop bleeding with `/action name:Lie still`.", patient)
         prompt = Text(
             "{} needs {} to treat {}, and can roll {} at best. **A failure does damage.**\n"
-            "That counts {}. `/action name:Lie still` can stop bleeding.",
-            *(medic, tn, patient, best, kit),
+            "That counts {}.{}",
+            *(medic, tn, patient, best, kit, advice),
         )
         scene.ask(medic, f"hopeless treatment {tn}", prompt, [Choice("try", "Try anyway")])
 

@@ -1,6 +1,6 @@
 """Taking back a channel's latest change, and putting it back again."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.character.model import Character
-from rules.core.combat import orders
+from rules.core.combat import orders, turns
 from rules.core.combat.fight import Fight, Play
 from rules.core.combat.kept_orders import with_orders_since
 from rules.core.map import on_demand as maps
 from rules.core.requests import Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
+from rules.core.text.health import health_line
 from rules.core.text.names import fold
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Arg, Markdown, Secret, Text, User, joined, plain, plural, render
@@ -75,7 +76,8 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         return UndoQuestion(latest.id, render(text, gm=context.is_gm))
     if confirmed:
         _forget_unlogged(context)
-    summary, fight = _summary(context, steps), context.fight
+    summary, fight = _summary(context, steps, undone=True), context.fight
+    fates = _fates(context, steps)
     before, waits, asked = (
         FightWait.of(context.scene()),
         timing.timer_settings(context),
@@ -94,7 +96,8 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
         what = plain(render(summary, gm=context.is_gm)).partition("\n")[0]
         raise Refusal(f"The change to undo is “{what}” {refusal}") from None
     note, ping = _keep_orders(context, *steps[-1], fight)
-    report = _conclude(context, steps, [Text("{}{}", UNDONE, summary), note], "undo")
+    said = [Text("{}{}", UNDONE, summary), *_changed_fates(context, fates), note]
+    report = _conclude(context, steps, said, "undo")
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
     if context.is_gm:
@@ -122,6 +125,7 @@ async def redo(context: Context) -> Report:
     if replay.by_gm and not context.is_gm:
         raise Refusal("You undid that as a GM, so only a GM can redo it.")
     before, waits = FightWait.of(context.scene()), timing.timer_settings(context)
+    fates = _fates(context, steps)
     await _revert(context, undone, replay, "redone")
     context.tx.states[undone.id] = "noted"
     for step in steps:
@@ -130,7 +134,7 @@ async def redo(context: Context) -> Report:
     await _require_consistent(context, replay.changes, "redone")
     # Orders given since the undo may now be due.
     note, ping = _hold_orders(context, context.scene()) if context.fight else ("", [])
-    said = [Text("{}{}", REDONE, _summary(context, steps)), note]
+    said = [Text("{}{}", REDONE, _summary(context, steps)), *_changed_fates(context, fates), note]
     report = _conclude(context, steps, said, "live")
     report.ping = tuple({*ping} - {caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
@@ -358,7 +362,7 @@ def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
     return [character.owner for character in asked if character and not character.npc]
 
 
-def _summary(context: Context, steps: CommandEntries) -> Arg:
+def _summary(context: Context, steps: CommandEntries, *, undone: bool = False) -> Arg:
     entry = steps[-1][0]
     if entry.audience not in context.audiences:
         return Text("a private change by {}.", User(entry.actor))
@@ -367,11 +371,40 @@ def _summary(context: Context, steps: CommandEntries) -> Arg:
     ordered = sum(replay.ordered_in_sight for _, replay in steps)
     what = plural(ordered, context.system.action_word)
     replay = steps[-1][1]
+    if undone and ordered and replay.replaces:
+        return Text("{}\n-# Play as it was before that change stands again.", first)
     only_orders = replay.play and isinstance(replay.play.request, GiveOrders | Next | Deadline)
     if only_orders and replay.ordered_in_sight > 1 and not replay.replaces:
         when = f", from Round {replay.setting[1]}" if replay.setting else ""
         return Text("a run of {} on orders{}.", what, when)
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool]]:
+    """Each fighter's fate, if these entries are Luck or a correction, whose heading may not say
+    what came of it."""
+    if not (context.fight and steps[-1][1].replaces):
+        return {}
+    scene = context.scene()
+    return {fighter.id: _fate(scene, fighter) for fighter in scene.fighters()}
+
+
+def _fate(scene: AnyScene, fighter: Character) -> tuple[bool, bool]:
+    state = turns.condition(scene, fighter)
+    return state.dead, state.down
+
+
+def _changed_fates(context: Context, before: Mapping[int, tuple[bool, bool]]) -> list[Arg]:
+    """The health of each fighter in sight who has since fallen, died or come back."""
+    if not before:
+        return []
+    scene = context.scene()
+    return [
+        health_line(fighter, turns.condition(scene, fighter))
+        for fighter in scene.fighters()
+        if fighter.id in before and not fighter.hidden
+        if before[fighter.id] != _fate(scene, fighter)
+    ]
 
 
 def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: State) -> Report:

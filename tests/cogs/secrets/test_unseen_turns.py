@@ -29,7 +29,8 @@ async def test_one_turn_beside_a_hidden_one_is_told_and_corrected_as_one_turn(ta
     assert "3d6" in await table.play("as ann\ndice 6 5 5\n/orders target:Thug")
     out = await table.play("as gm\n/correct modifier:-1")
     assert "The GM changed" in out and "among these" not in out
-    assert "With 1 turn taken on orders" in await table.play("/undo")
+    assert "stands again" in await table.play("/undo")
+    assert "With 1 turn taken on orders" in await table.play("/redo")
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
