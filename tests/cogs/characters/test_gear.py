@@ -199,7 +199,6 @@ async def test_imperium_arrows_are_for_the_bow_that_they_carry(table):
         /gear add item:$100 character:Ash
         /gear drop item:all arrows character:Ash
         /gear add item:20 arrows character:Ash
-        press Bow, Compound
         as ann
         /gear buy item:12 arrows
         /gear give item:5 arrows to:Bram
