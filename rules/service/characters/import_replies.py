@@ -84,7 +84,9 @@ def open_list(result: Update) -> tuple[list[Arg], bool]:
 
 def _lines(result: Update, change: FileDifference) -> list[Arg]:
     unit = SYSTEMS[result.character.system].xp_unit
-    what = unit if change.path == ("xp",) else " › ".join(change.path)
+    # Only the first part is sure to be one of the file's keys, and not somebody's own words.
+    path = [part if at else part.replace("_", " ") for at, part in enumerate(change.path)]
+    what = unit if path == ["xp"] else " › ".join(path)
     said = f"{what[:1].upper()}{what[1:]} {change.old} → {change.new}"
     pieces = textwrap.wrap(said, LONGEST_LINE)
     first, *rest = (Erasable(piece, result.character.id, marks.WORDS) for piece in pieces)

@@ -229,3 +229,11 @@ async def test_a_description_alone_is_not_headed_notes(table):
     assert "Notes" in await table.play("/sheet")
     seen = await table.play("as bob\n/sheet character:Fang")
     assert "Grey and lean" in seen and "Description" in seen and "Notes" not in seen
+
+
+async def test_an_import_names_skill_points_in_words(table, tmp_path):
+    await table.play(f"{FANG}\nas gm\n/character export character:Fang")
+    file = tmp_path / "fang.yaml"
+    kept = [row for row in file.read_text().splitlines() if not row.startswith("skill_points")]
+    file.write_text("\n".join([*kept, "skill_points: 1", ""]))
+    assert "Skill points " in await table.play("/character import file:fang.yaml")
