@@ -22,6 +22,8 @@ class Secrecy(Check):
 
     def __init__(self, game):
         super().__init__(game)
+        # Less anyone who has been a GM, and so may know anything.
+        self.players = set(PARTY)
         # The players who have come to know each marked word fairly.
         self.readers = defaultdict(set)
         # What each person has put in forms, which keep it when they are reopened.
@@ -33,9 +35,14 @@ class Secrecy(Check):
         if sent := step.typed.startswith("fill"):
             self.filled[speaker] += step.typed
         typed = step.typed + (self.filled[speaker] if sent or step.out.form else "")
-        for person in PARTY:
+        if "**Deputies** is now a GM" in step.out:
+            self.players.discard("dan")
+        for person in sorted(self.players):
             for word in MARKED.findall(shown_to(person, step.out)):
                 if person == speaker and word in typed:
+                    continue
+                # A person's export has their own words, wherever they said them.
+                if step.name == "/privacy export" and word == f"{PRIVATE}said{person}":
                     continue
                 inside = word.startswith((PRIVATE, "#")) and person in self.game.insiders()
                 # To share a sheet is to give away its name and figures, but never its notes.
@@ -89,4 +96,4 @@ def shown_to(person, out):
         parts += [data.decode() for name, data in post.files.items() if not name.endswith(PICTURES)]
     if out.result.person == person:
         parts += [out.form, json.dumps(out.result.suggestions, ensure_ascii=False)]
-    return "\n".join(parts).replace("\\", "")
+    return "\n".join(parts).replace("\\n", "\n").replace("\\", "")
