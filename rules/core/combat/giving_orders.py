@@ -68,9 +68,11 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
     fight = scene.current_fight
     fighters = [scene[who] for who in request.targets]
     if request.cancel:
-        for fighter in fighters:
+        had = [c for c in fighters if scene.combatant(c).orders or scene.combatant(c).later_orders]
+        for fighter in had:
             scene.update_combatant(fighter, orders=None, later_orders=())
-        scene.tell("Orders cancelled for {}.", joined(fighters, ", "))
+        words = "Orders cancelled for {}." if had else "There are no orders to cancel for {}."
+        scene.tell(words, joined(had or fighters, ", "))
         return
     able = [fighter for fighter in fighters if not is_down(scene, fighter)]
     if not able:

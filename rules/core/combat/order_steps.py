@@ -229,6 +229,10 @@ class _Reader:
         rows = table.names.matches(name) if isinstance(table, ActionTable) else []
         if topic == "action" and any(row.kind == "first aid" for _, row in rows):
             raise Refusal("In this game first aid comes after the fight, so it cannot be ordered.")
+        if topic == "action" and isinstance(table, ActionTable):
+            row = table.names.get(name) or table.names.get(name.partition(" ")[0])
+            if row and row.open_to and not any(row.open_to(scene, c) for c in fighters):
+                raise Refusal(f"{self.name} has no weapon or skill that allows {row.name}.")
         raise Refusal(
             f"{self.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
             "cast POWER on NAME, use ITEM, move to NAME, flee, hold, pass."

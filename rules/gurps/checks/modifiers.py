@@ -37,7 +37,7 @@ def difficulty_term(book: Book, typed: str) -> Term:
         if band.harshest <= amount <= band.mildest:
             return band.name, amount
     allowed = " or ".join(map(str, dict.fromkeys([band.mildest, band.harshest])))
-    raise Refusal(f"{band.name} is {allowed}. Put anything more in the modifier.")
+    raise Refusal(f"{band.name} is {allowed}. Put anything more in the modifier, after a comma.")
 
 
 def modifier_terms(book: Book, typed: str) -> list[Term]:

@@ -32,6 +32,7 @@ from rules.gurps.character.stats import changed_dr, stats_of, with_book_dr, with
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.crippling import SIDES, is_only_figures, usable_hands
+from rules.gurps.health.hindrances import take_turn
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
 Belongings: TypeAlias = tuple[Belonging, ...]
@@ -254,7 +255,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         return seller, None if worth is None else math.floor(worth)
 
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
-        turns.use_turn(scene, scene[request.who])
+        take_turn(scene, scene[request.who])
         return True
 
     def before_drop(
@@ -269,7 +270,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         ]
         worn = any(isinstance(each, CarriedArmour) and in_use(each) for each in going)
         if worn and (turns.can_act(scene, character) or not scene.by_gm):
-            turns.use_turn(scene, character)
+            take_turn(scene, character)
         return True
 
     def side_effects(self, book: Book, before: GurpsCharacter, after: GurpsCharacter) -> str:

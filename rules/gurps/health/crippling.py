@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.character.effects import has_flag, with_effect
 from rules.core.character.model import Effect
+from rules.core.combat import turns
 from rules.core.text.names import fold, listed
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.combat_rows import HitLocation
@@ -155,3 +156,11 @@ def mended_if_unwounded(character: GurpsCharacter) -> GurpsCharacter:
         return character
     effects = tuple(effect for effect in character.effects if _CRIPPLED not in effect.flags)
     return replace(character, effects=effects, carried_healing=0)
+
+
+def announce_mending(scene: GameScene, before: GurpsCharacter) -> None:
+    """Say which crippled parts work again, now that they have been healed."""
+    now = scene[before.id]
+    for effect in before.effects:
+        if _CRIPPLED in effect.flags and effect.name not in crippled_parts(now):
+            turns.announce_end(scene, now, effect)

@@ -9,6 +9,7 @@ from rules.gurps.character.skills import untrained_level
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
 from rules.gurps.checks.roll import SuccessRoll, roll_and_announce
+from rules.gurps.health.crippling import announce_mending
 from rules.gurps.health.healing import health_report, with_wounds_healed
 from rules.gurps.health.hindrances import take_turn
 
@@ -38,3 +39,4 @@ def first_aid(scene: GameScene, medic: GurpsCharacter, request: Act) -> None:
         replace(with_wounds_healed(patient) if result.success else patient, had_first_aid=True)
     )
     scene.record(health_report(scene, patient))
+    announce_mending(scene, patient)

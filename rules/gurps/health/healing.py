@@ -7,14 +7,15 @@ from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
 from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
 from rules.core.requests import Heal, Rest
-from rules.core.text.names import among
+from rules.core.text.names import among, fold
 from rules.core.text.render import Arg, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
 from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.gear.ammunition import with_empties_loaded
-from rules.gurps.health.crippling import mended_if_unwounded
+from rules.gurps.health.crippling import announce_mending, mended_if_unwounded
+from rules.gurps.health.hindrances import STUNNED, without_named
 from rules.gurps.powers.rituals import release_energy
 
 RECOVERY_SECONDS = 10 * MINUTE
@@ -95,6 +96,7 @@ def heal(scene: GameScene, request: Heal) -> None:
             character = with_injury_healed(character, stats.pr, amount)
         scene.put(character)
         scene.record(health_report(scene, before, _healing_words(scene, before, kind, amount)))
+        announce_mending(scene, before)
 
 
 def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: int | None) -> Arg:
@@ -122,7 +124,8 @@ def rest(scene: GameScene, request: Rest) -> None:
             turns.pass_time(scene, before, request.seconds)
             if request.complete and before.ritual_energy:
                 release_energy(scene, scene[who])
-            character = scene[who]
+            _end_stun(scene, scene[who])
+            character = resting = scene[who]
             if not is_dead(character, stats_of(scene.book, character.build)):
                 character = replace(
                     character,
@@ -136,6 +139,7 @@ def rest(scene: GameScene, request: Rest) -> None:
                 else:
                     character = replace(character, rested=0, recovering=0)
                 scene.put(with_empties_loaded(scene.book, character))
+                announce_mending(scene, resting)
         regained = secret_if(before.npc, _regained(scene, before))
         report = health_report(scene, before)
         if isinstance(report, HealthReport):
@@ -144,6 +148,14 @@ def rest(scene: GameScene, request: Rest) -> None:
             # A line of its own, since the story leaves out a bar of health that is under another.
             opening.lead(HealthReport(report.who, regained))
         outcome.lead(report)
+
+
+def _end_stun(scene: GameScene, character: GurpsCharacter) -> None:
+    """With a roll to recover every second, no stun outlasts a rest."""
+    for effect in character.effects:
+        if fold(effect.name) == STUNNED:
+            scene.put(without_named(character, STUNNED))
+            turns.announce_end(scene, character, effect)
 
 
 def _regained(scene: GameScene, before: GurpsCharacter) -> Arg:

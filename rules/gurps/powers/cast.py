@@ -22,6 +22,7 @@ from rules.gurps.character.stats import is_dead, qp_left, stats_of
 from rules.gurps.checks.modifiers import condition_terms, difficulty_term
 from rules.gurps.checks.roll import SuccessRoll, outcome_words, roll, roll_for_table, show_roll
 from rules.gurps.combat.range import range_penalty
+from rules.gurps.health.crippling import announce_mending
 from rules.gurps.health.damage import harm_words, roll_damage
 from rules.gurps.health.damage_dice import MOST_DICE, read_damage
 from rules.gurps.health.healing import with_injury_healed, with_wounds_healed
@@ -180,9 +181,10 @@ def _heal(
         scene.detail("Healing {}", rolled(working, total, secret=caster.npc))
     woke = "wakes" * bool(patient.unconscious and (total or healing.everything))
     if healing.everything:
-        scene.put(patient := with_wounds_healed(patient, patient.wounds))
+        scene.put(with_wounds_healed(patient, patient.wounds))
     elif total:
-        scene.put(patient := with_injury_healed(patient, stats.pr, total), Dealt(-total, "injury"))
+        scene.put(with_injury_healed(patient, stats.pr, total), Dealt(-total, "injury"))
+    announce_mending(scene, patient)
     amount = "every wound" if healing.everything else f"{total} injury"
     healed = secret_if(caster.npc, f"heals {amount}", "heals")
     return joined([healed, woke], ", ")
