@@ -58,6 +58,8 @@ def travel(
         verb = "sprints" if flat_out else "breaks into a sprint" if sprint else "moves"
         how_far = secret_if(character.npc, f", up to {Gap.of(cm * CM.metres, METRE).text}")
         scene.record(Moved(character, joined([verb, how_far], "")))
+    if sprint and not (flat_out or character.npc):
+        scene.detail("Full speed takes a second Sprint in a row.")
     if way:
         distances.travel(scene, way, cm * CM.metres, then_opens=not sprint)
     ongoing.end_flagged(scene, character, effect_kinds.UNTIL_MOVED)

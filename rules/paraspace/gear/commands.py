@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from rules.core.combat import turns
 from rules.core.gear import trade as shared
-from rules.core.gear.item_names import counted
+from rules.core.gear.item_names import ALL, counted
 from rules.core.requests import Gear, GearVerb
-from rules.core.text.names import Names, fold
+from rules.core.text.lists import split_list
+from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import GameScene
@@ -124,9 +125,30 @@ def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> Non
 
 def _wear(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:
     _require_no_fight(scene, character, "change armour")
-    name = owned(scene.book, character, Armour).find(request.item)
-    character = belongings.wear(character, scene.book.armour[name], request.quantity)
-    _report_armour(scene, character, "wears", counted(name, character.belongings.worn[name]))
+    names = _pieces_named(scene, character, request.item)
+    if len(names) > 1 and request.quantity is not None:
+        raise Refusal("Give a number only with one kind of armour at a time.")
+    for name in names:
+        character = belongings.wear(character, scene.book.armour[name], request.quantity)
+    pieces = [counted(name, character.belongings.worn[name]) for name in names]
+    _report_armour(scene, character, "wears", listed(pieces, "and"))
+
+
+def _pieces_named(scene: GameScene, character: ParaSpaceCharacter, typed: str) -> list[str]:
+    """One piece of armour, several between commas, or all that can still be put on."""
+    armour, own = owned(scene.book, character, Armour), character.belongings
+    if fold(typed) in (ALL, "everything") and armour.get(typed) is None:
+        spare = [
+            name
+            for name, count in own.items.items()
+            if isinstance(row := scene.book.item(name), Armour)
+            and own.worn.get(name, 0) < min(count, row.most)
+        ]
+        if not spare:
+            raise Refusal(f"{character.name} has nothing more to wear. See /gear list.")
+        return spare
+    parts = [] if armour.matches(typed) else split_list(typed, own.items)
+    return list(dict.fromkeys(map(armour.find, parts or [typed])))
 
 
 def _remove(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:

@@ -42,6 +42,7 @@ SICKNESSES = {
 REVIVAL_WINDOW = 5 * MINUTE
 # First aid must begin within 2D10 + 3 minutes.
 SHORTEST_WINDOW, LONGEST_WINDOW = 5 * MINUTE, 23 * MINUTE
+_STOP_BLEEDING = "To stop the bleeding, they need /action name:Lie still or a healing Crop."
 
 
 def _patient(scene: GameScene, request: Act) -> ParaSpaceCharacter:
@@ -99,13 +100,18 @@ def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter, request: Act
     return bracket
 
 
+def _past_first_aid(patient: ParaSpaceCharacter) -> bool:
+    return patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW
+
+
 def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient, skill = _patient(scene, request), _skill(request)
     _wounded_bracket(scene, patient, request)
-    if patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW:
+    if _past_first_aid(patient):
+        advice = _STOP_BLEEDING if patient.wounds.bleeding else "Try /action name:Continued care."
         raise NothingToDo(
             f"{patient.name} has no fresh, untreated wound. First aid can be given once, within "
-            "2D10+3 minutes. Try /action name:Continued care."
+            f"2D10+3 minutes. {advice}"
         )
     # A bad modifier is refused now, not when the treatment ends.
     prepared = _medical_roll(scene, medic, patient, skill, request.modifier, injuries=True)
@@ -265,6 +271,8 @@ def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
     bracket = _wounded_bracket(scene, patient, request)
     if scene.fighting(medic) or scene.fighting(patient):
         raise Refusal("Continued care takes days. In a fight, give first aid.")
+    if patient.wounds.bleeding and _past_first_aid(patient):
+        raise Refusal(f"{patient.name} is still bleeding, and is past first aid. {_STOP_BLEEDING}")
     if patient.wounds.bleeding:
         raise Refusal(f"{patient.name} is still bleeding, so needs first aid or to lie still.")
     if bracket in patient.wounds.cared:

@@ -20,10 +20,11 @@ from rules.paraspace.character.model import (
     Timer,
     with_magic,
 )
-from rules.paraspace.character.stats import stats_of
+from rules.paraspace.character.stats import bracket_of, stats_of
 from rules.paraspace.checks.modifiers import with_modifiers
 from rules.paraspace.gear import belongings
 from rules.paraspace.gear.shop import money, pay
+from rules.paraspace.health.brackets import penalty_words
 from rules.paraspace.health.wounds import detail_unless_hidden
 from rules.paraspace.powers import energy
 from rules.paraspace.powers.magic_roll import magic_chance, magic_roll, magic_verdict, magic_working
@@ -70,9 +71,11 @@ def brew(scene: GameScene, character: ParaSpaceCharacter, row: Recipe) -> None:
     paid = replace(pay(character, 100 * row.cost), xp=character.xp - row.harvest_xp)
     price = f"{row.harvest_xp} XP, {money(100 * row.cost)} and {row.mep} MEP"
     weeks = plural(row.weeks, "week")
+    bracket = bracket_of(book, character)
+    wounds = f", if the {bracket.name} wounds have not healed" if penalty_words(bracket) else ""
     prompt = Text(
-        "**{}**: {}, even if it fails.\nAfter {}, {} needs to roll {}: {} chance",
-        *(row.name, price, weeks, character, row.tn, chance),
+        "**{}**: {}, even if it fails.\nAfter {}, {} needs to roll {}: {} chance{}",
+        *(row.name, price, weeks, character, row.tn, chance, wounds),
     )
     masked = secret_if(character.npc, prompt, Text("{} is about to work magic.", character))
     scene.ask(character, f"brew {row.name} {price}", masked, [Choice("brew", "Brew")])

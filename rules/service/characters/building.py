@@ -40,6 +40,8 @@ def begin(context: Context, typed: str, npc: bool) -> Building:
     managing.require_room(context, user)
     for key, draft in context.tx.all(DRAFT, user).items():
         if draft.system == system.key:
+            # Typing it without capitals is no wish to rename it.
+            name = draft.name if name == draft.name.lower() else name
             context.tx.put(DRAFT, key, replace(draft, name=name, npc=npc))
             step = show(context, key)
             return Building(key, name, step.step, notice=_taken_up(draft, name, npc))

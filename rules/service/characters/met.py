@@ -3,7 +3,7 @@
 Only lasting NPCs are counted, since one that `/init add` made goes with its fight.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from rules.core.catalogue.book import FrozenStruct
 from rules.core.character.model import Character
@@ -12,9 +12,9 @@ from rules.service.journal.lines import Line
 from rules.service.storage.documents import Kind
 from rules.service.storage.transaction import Transaction
 
-# The facts in which `who` spoke or rolled, and those in which `whom` rolled too.
+# The facts in which `who` spoke or rolled, and those in which `whom` rolled or was attacked.
 _DOER_IS_MET = frozenset({"spoke", "checked", "cast", "hit", "missed", "defended"})
-_BOTH_ARE_MET = frozenset({"checked", "defended"})
+_BOTH_ARE_MET = frozenset({"checked", "hit", "missed", "defended"})
 
 
 class Met(FrozenStruct, frozen=True):
@@ -75,11 +75,19 @@ def move(tx: Transaction, moves: Mapping[int, int], *, keep_rest: bool) -> None:
         tx.put(MET, channel, Met(npcs))
 
 
-def meet_those_in(context: Context, public_lines: Iterable[Line]) -> bool:
-    """Meet each NPC who speaks or rolls in these lines. False if there is nobody new."""
-    found = map(context.characters.get, set(_speakers_and_rollers(public_lines)))
+def meet_those_in(context: Context, public_lines: Sequence[Line]) -> bool:
+    """Meet each NPC who speaks, rolls or fights in these lines. False if there is nobody new."""
+    seen = {*_speakers_and_rollers(public_lines), *_fighters_in_sight(context, public_lines)}
+    found = map(context.characters.get, seen)
     npcs = [c.id for c in found if c and c.npc and c.owner]
     return bool(npcs) and meet(context, npcs)
+
+
+def _fighters_in_sight(context: Context, lines: Iterable[Line]) -> list[int]:
+    """Everyone in the fight who is not hidden, if these lines begin a Round."""
+    if not (any(line.is_a("round began") for line in lines) and (fight := context.fight)):
+        return []
+    return [c.id for c in map(context.characters.get, fight.combatants) if c and not c.hidden]
 
 
 def _speakers_and_rollers(lines: Iterable[Line]) -> Iterator[int]:

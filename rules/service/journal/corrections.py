@@ -38,6 +38,11 @@ async def correct(
     context.require_gm("correct a roll")
     named = finding.find(context, character) if character else None
     for entry, found in await replays.recent(context):
+        if not named and found.rolled and found.play and found.play.request.spends_xp:
+            raise Refusal(
+                "The latest roll was to improve a character, and cannot be corrected. "
+                "For an earlier check, attack or casting, give its character."
+            )
         waiting = PendingCorrection(
             context.caller.user, entry.id, modifier, named.id if named else 0
         )

@@ -174,3 +174,27 @@ async def test_meetings_move_with_a_campaign(table, tmp_path):
     (tmp_path / "game.campaign").write_bytes(content)
     await table.play("in other\n/campaign import file:game.campaign\npress Import")
     assert await knows(table, place="other")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize(
+    ("place", "hidden", "met"),
+    [("table", False, True), ("table", True, False), ("private", False, False)],
+)
+async def test_an_npc_who_fights_in_plain_sight_is_met(table, system, place, hidden, met):
+    await shop(table, system)
+    await table.play(f"in {place}\n/init start\n/init join character:Ash")
+    await table.play(f"/init join character:Marta hidden:{hidden}")
+    for line, known in (("/init begin", met), ("/undo", False), ("/redo", met)):
+        await table.play(f"as gm\nin {place}\n{line}")
+        assert ("chandler" in await table.play("as ann\nin table\n/lookup name:Marta")) == known
+    await table.play(f"as gm\nin {place}\n/init end")
+    assert await knows(table) == met
+
+
+async def test_an_npc_who_joins_late_is_met_when_attacked(table):
+    await shop(table)
+    await table.play("/init start\n/init join character:Ash\ndice 10\n/init begin")
+    await table.play("dice 1\n/init join character:Marta")
+    await table.play("as ann\ndice 10 1\n/attack target:Marta")
+    assert "chandler" in await table.play("/lookup name:Marta")
