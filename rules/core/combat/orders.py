@@ -147,7 +147,7 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
 
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     """Say why a step was left out, without the advice that is for whoever types a command."""
-    reason = naming(re.sub(r"(?<=\.) (?:Try|Name|To help) .*", "", str(refusal)), scene.fighters())
+    reason = naming(re.sub(r"(?<=\.) (?:Try|Name) .*", "", str(refusal)), scene.fighters())
     why, given = secret_if(fighter.npc, reason), scene.combatant(fighter).orders
     if given and given.repeat and not given.fresh:
         # Otherwise every Round's summary would say it again.

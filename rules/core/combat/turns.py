@@ -171,9 +171,11 @@ def drop_slot(scene: AnyScene, slot: Slot, *in_its_place: Slot) -> None:
 
 
 def add_slots(scene: AnyScene, slots: Sequence[Slot]) -> None:
-    """Merge slots into the Round by rank, behind any that has begun."""
+    """Merge slots into the Round by rank, behind any that has begun and is not held."""
     fight = scene.current_fight
     begun = 1 if fight.slots and fight.slots[0].begun else 0
+    if begun and fight.slots[0].held and not all(slot.held for slot in slots):
+        begun = 0
     merged = sorted([*fight.slots[begun:], *slots], key=_PLACE_IN_ROUND)
     if fight.by_sides:
         # Sides keep their places. A new one goes by its best initiative, in whatever phase.

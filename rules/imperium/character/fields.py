@@ -240,4 +240,9 @@ def set_field(scene: GameScene, request: SetField) -> None:
     changed = FIELDS.edit(scene, character, field, value).character
     scene.put(costs.convert_spare_picks(book, changed))
     line = Text("{}'s {}: **{}**", character, field.title, value or "none")
+    if field.name in ATTRIBUTES:
+        for pool in POOLS:
+            was, now = maximum(character, pool), maximum(changed, pool)
+            if was != now and pool != field.name:
+                line = Text("{} · {} is now {}, from {}", line, pool, now, was)
     field.announce(scene, character, line)

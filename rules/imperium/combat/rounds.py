@@ -207,6 +207,13 @@ def require_turn(
     """Refuse someone who cannot act now, before anything else is said to be wrong."""
     if not turns.can_act(scene, character):
         raise Refusal(f"{character.name} cannot act: {turns.condition(scene, character).words}.")
+    if surprised(scene, character) and not (
+        scene.by_gm or scene.current_fight.actions_left(character.id)
+    ):
+        raise Refusal(
+            f"{character.name} is surprised, and can do nothing this Round. "
+            "Use /orders to act ahead."
+        )
     slot = turns.slot_for(scene, character)
     if bodily and character.effects and IMMOBILISED in states(character):
         raise Refusal(f"{character.name} is held fast. Try /action name:Escape.")

@@ -72,6 +72,9 @@ def product_for(book: Book, character: ImperiumCharacter, typed: str) -> Product
             ]
             if len(own) == 1:
                 return own[0]
+        if own:
+            theirs = [match for match in products(book).matches(typed) if match[1] in own]
+            return Names("item", theirs).find(typed)
     return find_product(book, typed)
 
 

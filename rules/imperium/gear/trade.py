@@ -79,7 +79,9 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
                 items[at] = replace(item, count=item.count - share)
                 wanted -= share
         kept = tuple(item for item in items if item.count)
-        return replace(character, items=kept), _with_wear(book, character, taken)
+        goods = _with_wear(book, character, taken)
+        note = goods.note + ("" if character.npc else _special_rounds(book, taken))
+        return replace(character, items=kept), Goods(goods.name, goods.count, goods.state, note)
 
     def take_all(
         self, book: Book, character: ImperiumCharacter
@@ -170,6 +172,11 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
             for item in issued_kit(book)
         )
 
+    def side_effects(self, book: Book, before: ImperiumCharacter, after: ImperiumCharacter) -> str:
+        was, now = ([i.name for i in c.items if i.place == "worn"] for c in (before, after))
+        gone = [] if before.npc else [name for name in was if name not in now]
+        return f"no longer wearing {listed(gone, 'and')}." if gone else ""
+
     def use_turn(self, scene: GameScene, request: Gear) -> bool:
         rounds.require_turn(scene, scene[request.who])
         return rounds.take_turn(scene, request, MELEE)
@@ -208,9 +215,21 @@ def _is(item: Item, name: str) -> bool:
     return name in (label(item), _full_label(item))
 
 
-def _reluctance(item: Item, way: int) -> tuple[int, bool, bool, int]:
+def _reluctance(item: Item, way: int) -> tuple[int, bool, bool, bool, int]:
     in_use = bool(item.place or item.switched_on)
-    return len(item.upgrades), bool(item.sight), in_use, way * (item.wear + item.used)
+    spent = way * (item.wear + item.used)
+    return len(item.upgrades), bool(item.sight), bool(item.load), in_use, spent
+
+
+def _special_rounds(book: Book, items: list[Item]) -> str:
+    """Words for any special ammunition that is still in these guns."""
+    loads = dict.fromkeys(
+        item.load
+        for item in items
+        if item.kind == "weapon" and item.load in book.ammunition
+        if item.used < inventory.capacity(book.weapon_named(item.name), item)
+    )
+    return f" (loaded with {listed(loads, 'and')})" if loads else ""
 
 
 def _when_new(book: Book, item: Item) -> int:

@@ -26,7 +26,7 @@ def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> Non
     patient = target_or_self(scene, request)
     if not patient.wounds or condition(scene, patient).dead:
         raise NothingToDo(
-            f"{patient.name} has no bleeding wound to bind. To help them heal, use Treat."
+            f"{patient.name} has no bleeding wound to bind. Other wounds need the Treat action."
         )
     if not take_turn_beside(scene, request, patient):
         return

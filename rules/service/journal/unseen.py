@@ -35,6 +35,9 @@ LINES_TRIED_FIRST = 1000
 LONG_BACKLOG = 100_000
 # Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
 _NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *ATTACKS}
+_BLOWS = {*ATTACKS, *FALLS, "damaged", "healed"}
+# The pages of entries that are searched for a fight's earlier blows.
+_LOOK_BACK = (10, 90)
 
 
 @dataclass(frozen=True, slots=True)
@@ -330,12 +333,32 @@ async def page(context: Context, backlog: Backlog, *, harm_first: bool, skip: bo
     With `harm_first`, what befell the reader's own characters is told apart from the rest. With
     `skip`, it begins near the end, though no later than what is new since they last looked.
     """
+    midway = not skip and await _follows_blows(context, backlog)
     if backlog.long:
-        return await asyncio.to_thread(_page, context, backlog, harm_first, skip)
-    return _page(context, backlog, harm_first, skip)
+        return await asyncio.to_thread(_page, context, backlog, harm_first, skip, midway)
+    return _page(context, backlog, harm_first, skip, midway)
 
 
-def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> Story:
+async def _follows_blows(context: Context, backlog: Backlog) -> bool:
+    """Whether it starts in a fight in which the reader may already know of attacks or damage."""
+    if not backlog.splits_a_fight(backlog.after):
+        return False
+    if backlog.cut:
+        return True
+    pages = entries.pages_back(
+        context, backlog.channel, _LOOK_BACK, before=backlog.after + 1, audiences=context.audiences
+    )
+    async for these in pages:
+        for lines in map(entries.lines_of, these):
+            facts = (fact for line in lines for fact in line.known_facts(gm=context.is_gm))
+            if any(fact.kind in _BLOWS for fact in facts):
+                return True
+            if any(line.is_a("fight began") for line in lines):
+                return False
+    return True
+
+
+def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool, midway: bool) -> Story:
     gm, word, every = context.is_gm, context.system.action_word, backlog.news
     owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
     mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
@@ -360,7 +383,7 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool) -> S
     lines = [line for news in every for line in news.lines]
     harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
     has_sums = bool(text and _summed(every[:count], backlog.about, gm))
-    starts = backlog.splits_a_fight(every[0].place - 1 if skip else backlog.after)
+    starts = backlog.splits_a_fight(every[0].place - 1) if skip else midway
     stops = bool(left) and backlog.splits_a_fight(last)
     whole_fight = bool(backlog.fights) and not starts
     some = skip or backlog.cut or (backlog.looked is not None and not whole_fight)

@@ -237,3 +237,111 @@ async def test_an_import_names_skill_points_in_words(table, tmp_path):
     kept = [row for row in file.read_text().splitlines() if not row.startswith("skill_points")]
     file.write_text("\n".join([*kept, "skill_points: 1", ""]))
     assert "Skill points " in await table.play("/character import file:fang.yaml")
+
+
+async def test_a_plain_gun_is_sold_before_one_with_special_rounds_which_are_named(table):
+    await table.play(f"""
+        {FANG}
+        as gm
+        /gear add item:Pistol, Medium character:Fang
+        /gear add item:100c character:Fang
+        as ann
+        /gear buy item:ammo how:armour piercing
+        /gear reload how:armour piercing
+        /gear equip item:knife
+    """)
+    assert "Armour Piercing" not in await table.play("/gear sell item:pistol")
+    assert "Pistol, Medium (Armour Piercing Round)" in await table.play("/gear list")
+    assert "loaded with Armour Piercing Round" in await table.play("/gear sell item:pistol")
+
+
+async def test_a_held_action_comes_up_after_the_last_of_several_blows(table):
+    out = await table.play(f"""
+        {FANG}
+        as bob
+        /character create name:Doc template:Snake, Constrictor Field Doctor
+        as gm
+        /init start
+        /init join character:party
+        dice 1 1
+        /init begin
+        /init add name:Thug figures:con 90, speed 15, weapon Club
+        /orders actions:pass
+        as ann
+        /attack target:Thug weapon:Hand Strike
+    """)
+    out = await table.play("as bob\ndice 99 99\npress Hold")
+    assert "attack 2 of 2" in out and "last chance" not in out
+    out = await table.play("as ann\ndice 99\n/attack target:Thug weapon:Hand Strike")
+    assert "last chance" in out and out.pinged == ["bob"]
+
+
+@pytest.mark.parametrize(
+    "deed", ["/action name:Take Cover detail:Half Cover", "/attack target:Bandit"]
+)
+async def test_someone_who_is_surprised_is_told_that_this_is_why_they_cannot_act(table, deed):
+    await table.play(f"""
+        {FANG}
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Bandit figures:speed 1
+        dice 100 1 1
+        /init begin surprised:Fang
+        as ann
+    """)
+    assert "Fang is surprised" in await refused(table, deed)
+
+
+async def test_status_speaks_of_earlier_hits_only_if_there_were_some(table):
+    await table.play(f"""
+        {FANG}
+        as bob
+        /character create name:Mira template:Wolf Scout
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Thug figures:con 90, speed 30, strike 90, damage 1D4
+        /init begin
+        /status
+    """)
+    strike = "as ann\n/orders actions:attack Thug\nas gm\n/init next\n/init next\n/init next"
+    out = await table.play(f"{strike}\n/status")
+    assert "Since you last looked" in out and "not counted here" not in out
+    assert "Earlier hits" in await table.play(f"{strike}\n/status")
+
+
+async def test_a_new_attribute_says_what_else_it_changes(table):
+    await table.play("/setup system:imperium\n/init start\n/init add name:Thug figures:con 90")
+    await table.play("/init set name:Thug figures:body 14")
+    # Body has a tenth of Con, so 9 of it becomes 3.
+    out = await table.play("/init set name:Thug figures:con 25")
+    assert "Body is now 8, from 14" in out and "Body is now" not in out.public
+
+
+async def test_parting_with_armour_says_so_if_it_was_being_worn(table):
+    await table.play(f"{FANG}\nas gm\n/gear add item:2 Leather Armour character:Fang\nas ann")
+    await table.play("/gear wear item:leather armour")
+    assert "no longer" not in await table.play("/gear sell item:leather armour")
+    assert "no longer wearing Leather Armour" in await table.play("/gear sell item:leather armour")
+
+
+async def test_ammo_offers_only_the_kinds_for_the_guns_that_they_carry(table):
+    await table.play(f"{FANG}\n/gear equip item:knife")
+    out = await refused(table, "/gear buy item:ammo")
+    assert "Pistol, Medium" in out and "Flare Gun" in out and "Blowgun" not in out
+
+
+async def test_an_order_for_first_aid_that_is_skipped_points_to_treat(table):
+    out = await table.play(f"""
+        {FANG}
+        as gm
+        /damage target:Fang amount:25
+        /init start
+        /init join character:party
+        /init add name:Thug figures:speed 1
+        /orders character:Fang actions:first aid on Fang, pass
+        dice 10 1
+        /init begin
+    """)
+    assert "no bleeding wound to bind. Other wounds need the Treat action" in out
