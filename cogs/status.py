@@ -22,6 +22,8 @@ NOTHING = (
     "You are in no fight that Roundkeeper can show you here, and nothing is waiting for you. "
     "`/sheet` shows your character, and `/log` all that has happened in a channel."
 )
+_NOT_WANTED = "Nothing is wanted of you just now."
+_WANTED_ELSEWHERE = "Nothing is wanted of you in this channel, but something is in another."
 # Each takes a message or more, so the rest wait behind a button.
 MOST_CHANNELS, MOST_WANTED = 3, 4
 
@@ -57,10 +59,11 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
     stories = {one.channel: await one.story(harm_first=not only, skip=skip) for one in shown}
+    idle = _WANTED_ELSEWHERE if any(one.wanted for one in every) else _NOT_WANTED
     messages = [
         part
         for one in shown
-        for part in _messages(here, one, stories[one.channel], reading_on=bool(only))
+        for part in _messages(here, one, stories[one.channel], idle, reading_on=bool(only))
     ]
     messages = messages or cards("Status", NOTHING)
     if rest:
@@ -78,7 +81,7 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
 
 
 def _messages(
-    here: Exchange, status: Status, story: Story | None, *, reading_on: bool
+    here: Exchange, status: Status, story: Story | None, idle: str, *, reading_on: bool
 ) -> list[Message]:
     local = status.channel == here.caller.channel
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
@@ -96,7 +99,7 @@ def _messages(
             return cards("", "\n\n".join(filter(None, blocks)), [buttons])
     blocks += [
         "\n".join(["**Now**", *status.lines]) if status.lines else "",
-        "" if status.wanted else "Nothing is wanted of you just now.",
+        "" if status.wanted else idle,
     ]
     if local and status.context.fight:
         buttons.append(Button("Share", control_id("status")))

@@ -82,7 +82,8 @@ async def _act(host: Host, caller: Caller) -> None:
             return
         # If the database now fails, the next try must not say it again.
         host.announced[caller.channel] = deadline
-    report = await service.change(caller, timers.fire, deadline)
+    ambushed = not deadline and await timers.last_told_of_unseen(context)
+    report = await service.change(caller, timers.fire, deadline, ambushed)
     host.announced.pop(caller.channel, None)
     failure = await post(host, caller, report) if report else None
     if failure and (deadline or not is_passing(failure)):

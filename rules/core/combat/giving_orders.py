@@ -12,7 +12,7 @@ from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
 from rules.core.combat.order_conditions import met_by
 from rules.core.combat.order_words import describe_orders
 from rules.core.combat.orders import first_foe, refusal_of, rehearsal, without_range
-from rules.core.combat.turns import can_act, is_down
+from rules.core.combat.turns import awaited, can_act, held_back, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
 from rules.core.requests import Attack, Cast, GiveOrders, Hold, Next, Pick, Step
@@ -88,8 +88,18 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
             scene.tell("This replaces what was declared or listed for {}.", joined(dropping, ", "))
     if request.attack.range and fight.map:
         scene.tell("-# The map gives the range, so the one that you typed is not used.")
+    if _needs_no_release(scene, able):
+        return
     if scene.by_gm or (scene.is_on(GO_AHEAD) and not fight.stopped_by_gm):
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _needs_no_release(scene: AnyScene, fighters: Sequence[Character]) -> bool:
+    """Whether these are all hidden, and no orders are due. Letting the Round's standing orders
+    run would then do nothing yet but show that someone unseen was given orders."""
+    return all(fighter.hidden for fighter in fighters) and not any(
+        c.hidden or held_back(scene.current_fight, c.id) for c in awaited(scene)
+    )
 
 
 def _has_steps_due(scene: AnyScene, fighter: Character) -> bool:

@@ -121,6 +121,9 @@ async def open_replay(
         if zlib.crc32(left.body(CHARACTER.name, who) or b"") != checksum
         or not _same_in_play(left.get(CHARACTER, who), context.characters.get(who))
     )
+    origin = replay.origin or replay.replaces or entry.id
+    if for_luck and moved_fight:
+        moved_on |= replay.seen.keys() & await _in_action_since(context, origin)
     if moved_on and not (for_luck and _open_luck(replay, moved_on)):
         raise Refusal(f"{too_late}: {MOVED_ON}")
     if any(
@@ -130,7 +133,6 @@ async def open_replay(
     in_turn = replay.play and replay.play.request.in_turn
     if in_turn and not moved_fight and setting_of(context, replay.seen) != replay.setting:
         raise Refusal(f"{too_late}: the fight has moved on.")
-    origin = replay.origin or replay.replaces or entry.id
     recorded = await history.as_left_by(origin)
     if (recorded is None and moved_fight) or any(c.checksum is not None for c in basis):
         raise Refusal(f"{too_late}: too much has happened on this server since.")
@@ -141,6 +143,21 @@ async def open_replay(
         (recorded or {}) | {(c.kind, c.key): body_of(c.after) for c in basis},
         moved_on=moved_on,
     )
+
+
+async def _in_action_since(context: Context, origin: int) -> set[int]:
+    """Those who have made or faced a roll in a public turn since the play of that entry.
+
+    An attack often leaves the attacker's sheet as it was, so the sheets alone do not show this.
+    """
+    found: set[int] = set()
+    async for entry, replay in entries.since(context, origin, ["live"]):
+        in_turn = replay.ordered or (replay.play and replay.play.request.in_turn)
+        if in_turn and entry.audience == EVERYONE and (replay.origin or entry.id) > origin:
+            # An attack that waits for a defence has not been rolled yet.
+            rolls = replay.correctable[:-1] if replay.waiting else replay.correctable
+            found.update(who for roll in rolls for who in (roll.who, *roll.targets))
+    return found
 
 
 def _aside_from_play(character: Character) -> dict[str, Any]:

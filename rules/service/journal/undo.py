@@ -98,6 +98,7 @@ async def undo(context: Context, last_roll: int = 0, confirmed: int = 0) -> Repo
     note, ping = _keep_orders(context, *steps[-1], fight)
     said = [Text("{}{}", UNDONE, summary), *_changed_fates(context, fates), note]
     report = _conclude(context, steps, said, "undo")
+    report.aside = f"{report.aside}\n{_orders_taken_back(context, *steps[-1])}".strip()
     report.ping = tuple({*ping, *asked} - {context.caller.user}) if report.text else ()
     report.boards |= timing.retime(context, waits)
     if context.is_gm:
@@ -360,6 +361,17 @@ def _people_asked(context: Context, steps: CommandEntries) -> list[int]:
     questions += [offer.question for offer in offers if isinstance(offer, OpenQuestion)]
     asked = (context.characters.get(question.who) for question in questions)
     return [character.owner for character in asked if character and not character.npc]
+
+
+def _orders_taken_back(context: Context, entry: Entry, replay: Replay) -> str:
+    """A note that the caller's own orders are undone too, where the summary names only what ran."""
+    request = replay.play and replay.play.request
+    own = entry.actor == context.caller.user and replay.ordered and not replay.replaces
+    if not (own and isinstance(request, GiveOrders)) or request.cancel:
+        return ""
+    fighters = [c for who in request.targets if (c := context.characters.get(who))]
+    note = Text("-# The orders that you gave {} are taken back too.", joined(fighters, ", "))
+    return render(note, gm=context.is_gm)
 
 
 def _summary(context: Context, steps: CommandEntries, *, undone: bool = False) -> Arg:

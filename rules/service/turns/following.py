@@ -60,7 +60,7 @@ def follow_fight(
             stop_deadline(context)
             report.prompt = report.prompt._replace(deadline=None)
     if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
-        warned = board.deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
+        warned = board_of(context).deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
         if others := about_to_lack_foe(scene) if warned else ():
             warning = Text(
                 "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")

@@ -27,6 +27,8 @@ async def run_of_orders(table, initiative="1 8 8 9 10", dice="1 10 4 1 1 1", ban
         dice {dice}
         /orders character:{first}
     """)
+    # Another attack by the Bandit would end Zev's chance.
+    await table.play("/orders character:Bandit cancel:True")
     await table.play(f"as {run.pinged[0]}\ndice 1 10\n/attack target:Goblin")
     return run
 

@@ -76,3 +76,63 @@ async def test_a_post_takes_other_spellings_of_vs(table, word):
     out = await table.play(f"as ann\ndice 5\n/say I look [[Notice {word} 15]]")
     assert "Success" in out.public or "success" in out.public
     assert "To compare dice" in await table.play(f"/say [[2d6 {word} 7]]")
+
+
+PAIR = "as bob\n/character create name:Wren template:Scout\n" + FIGHT
+
+
+async def test_orders_for_a_hidden_npc_who_is_not_up_post_nothing(table):
+    await table.play(PAIR + "/init add template:Goblin\ndice 1 10 1\n/init begin")
+    await table.play("as bob\n/orders actions:pass repeat:True\nas gm\n/orders actions:pass")
+    await table.play("as ann\ndice 1 10 1\n/orders actions:pass")
+    out = await table.play("as gm\n/damage target:Goblin amount:200")
+    assert "**Kest** is up" in out and "Next: run orders" in out.buttons
+    await table.play("dice 1\n/init add template:Orc hidden:True")
+    out = await table.play("/orders repeat:True")
+    assert "Orders for **Orc**" in out and not out.public and not out.pinged
+
+
+@pytest.mark.parametrize(
+    "again", ["/attack target:Wren", "/orders target:Wren actions:attack, pass"]
+)
+async def test_luck_ends_when_the_opponent_attacks_someone_else(table, again):
+    await table.play("as dan\n/character create name:Zev template:Sorcerer")
+    await table.play("as bob\n/character create name:Wren template:Scout\nas gm\n/init start")
+    await table.play("/init join character:party\n/init add name:Thug figures:hit 15, damage 50")
+    hit = await table.play("dice 1 1 10\n/init begin\ndice 5 5 5 5\n/attack target:Zev")
+    offer = "You can still spend a point of Luck"
+    assert offer in await table.play("as bob\n/init next\nas dan\n/status")
+    await table.play(f"as gm\ndice 1 10\n{again}")
+    assert offer not in await table.play("as dan\n/status")
+    assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
+    assert offer in await table.play("as gm\n/undo\nas dan\n/status")
+
+
+async def test_an_undo_says_in_private_that_it_took_back_the_callers_orders(table):
+    await table.play(FIGHT + "/init add template:Orc name:Lurker hidden:True")
+    await table.play("dice 1 10\n/init begin\ndice 1 9\n/orders target:Kest repeat:True")
+    out = await table.play("/undo")
+    assert "orders that you gave **Lurker** are taken back too" in out
+    assert "Lurker" not in out.public and "taken back" not in out.public
+
+
+async def test_status_does_not_say_that_nothing_is_wanted_when_another_channel_waits(table):
+    await table.play(KEST + "/say Hello\nin whisper\nallow ann\n/call skill:Notice")
+    out = await table.play("as ann\nin table\n/status")
+    assert "just now" not in out and "in this channel, but something is in another" in out
+
+
+async def test_a_nudge_remembers_that_someone_unseen_took_part(table):
+    await table.play("/setup\nchoose Nudge\nchoose 12 hours")
+    await table.play(FIGHT + "/init add template:Goblin figures:hp 6")
+    await table.play("/init add template:Goblin name:Lurker hidden:True")
+    await table.play("dice 10 1 9\n/init begin\n/orders\nas ann\ndice 10 1 1 10\n/orders")
+    out = await table.play("wait 13h")
+    assert "has been waiting" in out and "End fight" not in out.buttons
+
+
+async def test_paused_orders_name_no_deadline_once_the_fight_is_won(table):
+    await table.play(DEADLINE + PAIR + "/init add template:Goblin figures:hp 1")
+    await table.play("dice 1 10 1\n/init begin\n/orders actions:pass\nas bob\n/orders")
+    out = await table.play("as ann\ndice 10 1 10\n/orders")
+    assert "The GM can end the fight" in out and "by the deadline" not in out
