@@ -16,6 +16,7 @@ class FightWait:
     when: tuple[int, int]
     up: frozenset[tuple[int, tuple[float, ...], bool]]
     held_up_by: Question | int
+    # Whether anyone in sight has orders waiting. A hidden NPC's must not bring a new prompt.
     release: bool
     # Those who are up, but whose standing orders wait to be set going.
     held_back: frozenset[int]
@@ -30,10 +31,8 @@ class FightWait:
         up = frozenset((slot.who, slot.rank, slot.held) for slot in slots_up(scene))
         held_up_by = fight.question or fight.paused
         stuck = frozenset(fighter.id for fighter in needing_attention(scene))
-        release = await_release(scene)
-        held = (
-            [who for who, *_ in up if held_back(fight, who)] if release and not held_up_by else ()
-        )
+        release = await_release(scene, in_sight=True)
+        held = () if held_up_by else [who for who, *_ in up if held_back(fight, who)]
         return cls((fight.id, fight.round), up, held_up_by, release, frozenset(held), stuck, fight)
 
     def same_wait(self, other: "FightWait") -> bool:

@@ -92,6 +92,16 @@ async def test_orders_for_a_hidden_npc_who_is_not_up_post_nothing(table):
     assert "Orders for **Orc**" in out and not out.public and not out.pinged
 
 
+@pytest.mark.parametrize("change", ["actions:pass", "cancel:True"])
+async def test_a_change_to_a_hidden_npcs_waiting_orders_posts_nothing(table, change):
+    await table.play(FIGHT + "/init add template:Goblin name:Lurker hidden:True")
+    await table.play("dice 10 1 1\n/init begin\n/orders actions:pass repeat:True")
+    out = await table.play("as ann\ndice 10 1\n/orders actions:pass")
+    assert "Round 2" in out and "**Kest** is up" in out
+    out = await table.play(f"as gm\n/orders character:Lurker {change}")
+    assert "**Lurker**" in out and not out.public and not out.pinged
+
+
 @pytest.mark.parametrize(
     "again", ["/attack target:Wren", "/orders target:Wren actions:attack, pass"]
 )
