@@ -163,7 +163,8 @@ class _Decoder(json.JSONDecoder):
     """Parses with the pure Python scanner, since the C one blocks other threads until it ends."""
 
     def __init__(self) -> None:
-        super().__init__()
+        # So would `dict`, given a huge object.
+        super().__init__(object_pairs_hook=lambda pairs: {k: v for k, v in pairs})  # noqa: C416
         self.scan_once = json.scanner.py_make_scanner(self)  # type: ignore[attr-defined]
 
 
