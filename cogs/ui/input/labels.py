@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from cogs.ui.messages import clip
+from rules.core.text.names import as_shown
 from rules.service.suggestions import MOST, LabelledValue
 
 LONGEST = 100
@@ -23,7 +24,8 @@ Offers = Callable[[str], list[LabelledValue]]
 def shown(offers: list[LabelledValue]) -> list[LabelledValue]:
     """The offers that Discord can take, each with a label that `value_of` will know again."""
     labels: dict[str, str] = {}
-    for label, value in offers:
+    for offer in offers:
+        label, value = map(as_shown, offer)
         if 0 < len(value) <= LONGEST and value not in labels:
             if label != value and not _MARK.search(label):
                 note = label.removeprefix(value).strip()

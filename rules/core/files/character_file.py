@@ -12,7 +12,7 @@ from rules.core.files.merging import PlainForm
 from rules.core.files.reader import Reader
 from rules.core.game import AnySystem, Imported
 from rules.core.requests import whole_number
-from rules.core.text.names import among, clean_name
+from rules.core.text.names import among, as_shown, clean_name
 from rules.errors import Refusal, refuse_all
 
 FORMAT = 1
@@ -21,7 +21,9 @@ STAMP = "stamp"
 _Effects: Any = Annotated[tuple[Effect, ...], msgspec.Meta(max_length=MOST_EFFECTS)]
 
 
-def write_character(system: AnySystem, book: Rulebook, character: Character) -> dict[str, Any]:
+def write_character(
+    system: AnySystem, book: Rulebook, character: Character, *, for_player: bool = False
+) -> dict[str, Any]:
     head = {"format": FORMAT, "system": system.key, "name": character.name, "xp": character.xp}
     if character.npc:
         head["npc"] = True
@@ -33,7 +35,8 @@ def write_character(system: AnySystem, book: Rulebook, character: Character) -> 
     }
     whole = head | system.write(book, character) | {k: v for k, v in tail.items() if v}
     # Through JSON, which leaves only the plain lists and mappings that YAML should hold.
-    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(whole))
+    text = msgspec.json.encode(whole).decode()
+    document: dict[str, Any] = msgspec.json.decode(as_shown(text) if for_player else text)
     return document
 
 

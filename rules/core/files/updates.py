@@ -72,7 +72,7 @@ def update(
     def tidied(form: PlainForm) -> PlainForm:
         """Reading tidies a file, and that is no edit."""
         with suppress(Refusal):
-            was = kept_plain(system.inventory, book, from_form(system, book, form), plain)
+            was = kept_plain(system, book, from_form(system, book, form), plain)
             return form_of(system, book, _as(old, was))
         return form
 

@@ -16,6 +16,7 @@ from rules.core.gear.item_names import (
     with_digits,
 )
 from rules.core.gear.money import split_each
+from rules.core.gear.plain_items import told_apart
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import fold
@@ -148,6 +149,7 @@ def take_all(
 def put(scene: AnyScene, inventory: AnyInventory, holder: Character, bundle: Bundle) -> Character:
     for goods in bundle.goods:
         holder = inventory.put(scene.book, holder, goods)
+    holder = told_apart(scene.system, scene.book, holder)
     return inventory.pay(holder, -bundle.money) if bundle.money else holder
 
 

@@ -15,11 +15,11 @@ from rules.core.gear.belongings import (
 from rules.core.gear.inventory import AnyInventory, Inventory, Order, Supplied
 from rules.core.gear.item_names import ALL, whole_match
 from rules.core.gear.money import split_each
-from rules.core.gear.plain_items import plain_name
+from rules.core.gear.plain_items import plain_name, told_apart
 from rules.core.options import TRUST
 from rules.core.requests import Gear
 from rules.core.scene import AnyScene
-from rules.core.text.names import clean_name, fold
+from rules.core.text.names import as_shown, clean_name, fold
 from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
@@ -60,6 +60,13 @@ def obtain(
     scene: AnyScene, inventory: AnyInventory, holder: Character, order: Order
 ) -> Supplied[Character]:
     """The book's thing if it is named in full, or else a plain item. Part of a name asks."""
+    got = _obtain(scene, inventory, holder, order)
+    return changed(got, character=told_apart(scene.system, scene.book, got.character))
+
+
+def _obtain(
+    scene: AnyScene, inventory: AnyInventory, holder: Character, order: Order
+) -> Supplied[Character]:
     book = scene.book
     catalogue, custom = inventory.catalogue(book), fold(order.how) == CUSTOM
     if custom and catalogue.get(order.name) is not None:
@@ -67,7 +74,7 @@ def obtain(
     if inventory.currency.sum_in(order.name, bare=True) is not None and not custom:
         raise Refusal(f"{order.name} of what? Name the item, or money, after the number.")
     had = whole_match(inventory.owned(book, holder), order.name)
-    if had and catalogue.get(had) is not None:
+    if had and catalogue.get(as_shown(had)) is not None:
         had = None
     if had and not order.how and not inventory.is_plain(book, holder, had):
         raise Refusal(f"{had} is no plain item. For another, give its kind or figures in how.")
@@ -78,7 +85,8 @@ def obtain(
             return inventory.supply(book, holder, order)
         if not had and (name := _ask_which(scene, inventory, holder, order.name)):
             return inventory.supply(book, holder, changed(order, name=name))
-    goods = inventory.plain(had or plain_name(inventory, book, clean_name(order.name)), order.count)
+    name = had or plain_name(scene.system, book, clean_name(order.name))
+    goods = inventory.plain(name, order.count)
     # A game's own advice may be to give it figures, which not everyone can.
     adviser = inventory if scene.by_gm or scene.is_on(TRUST) else Inventory
     advice = "" if had or custom else adviser.unlisted_advice

@@ -14,6 +14,9 @@ T = TypeVar("T")
 
 LONGEST_NAME = 60
 MOST_LISTED = 10
+# Ends a stored name to keep it apart from a secret of the same name. It has no width, is left out
+# of what people read, and need not be typed.
+SILENT_MARK = "\u206a"
 # As the `most` of a search whose results may fill a menu, which must leave nothing out.
 EVERY = 0
 # Normalising a run of accents takes quadratic time, so long text is folded a piece at a time.
@@ -33,7 +36,11 @@ def fold(name: str) -> str:
     name = name.replace("´", "")
     pieces = (name[at : at + _PIECE] for at in range(0, len(name), _PIECE))
     plain = _DROPPED.sub("", "".join(unicodedata.normalize("NFKD", piece) for piece in pieces))
-    return _BREAKS.sub(" ", plain.casefold()).strip()
+    return _BREAKS.sub(" ", plain.casefold()).strip().replace(f" {SILENT_MARK}", SILENT_MARK)
+
+
+def as_shown(text: str) -> str:
+    return text.replace(SILENT_MARK, "")
 
 
 def one_line(text: str) -> str:
@@ -47,9 +54,9 @@ def shortened(text: str, most: int) -> str:
 def clean_name(text: str) -> str:
     """A name that a person chose, fit to store."""
     name = one_line(text)
-    if len(name) > LONGEST_NAME:
+    if len(name.removesuffix(SILENT_MARK)) > LONGEST_NAME:
         raise Refusal(f"A name can have at most {LONGEST_NAME} characters.")
-    if not fold(name):
+    if not fold(as_shown(name)):
         raise Refusal("A name needs at least one letter or digit.")
     return name
 
@@ -83,13 +90,13 @@ class Names(Generic[T]):
 
     def get(self, name: str) -> T | None:
         """The value with exactly this name, give or take case and punctuation."""
-        exact = self._exact.get(fold(name))
+        exact = self._exact.get(key := fold(name)) or self._exact.get(key + SILENT_MARK)
         return exact[2] if exact else None
 
     def matches(self, typed: str) -> list[tuple[str, T]]:
         """The names that fit best. One is a match; more are ambiguous."""
         key = fold(typed)
-        if exact := self._exact.get(key):
+        if exact := self._exact.get(key) or self._exact.get(key + SILENT_MARK):
             shared = self._shared.get(key)
             return _distinct(shared) if shared else [exact[1:]]
         found = next((tier for tier in map(_distinct, self._tiers(key)) if tier), [])

@@ -9,7 +9,7 @@ from typing import LiteralString, TypeAlias
 from rules.core.character.model import Character
 from rules.core.memo import memo
 from rules.core.text import marks, placeholders
-from rules.core.text.names import one_line
+from rules.core.text.names import as_shown, one_line
 
 UNSEEN = "Someone unseen"
 MOST_FACES_SHOWN = 20
@@ -194,7 +194,7 @@ _EVERYONE = re.compile("@(?=everyone|here)")
 @memo
 def escape(text: str) -> str:
     """One line that Discord shows as typed: no markdown, links or mentions."""
-    line = _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    line = _LIST_NUMBER.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", one_line(as_shown(text))))
     line = _EVERYONE.sub("@\u200b", line)
     # A rule may join its own words with a space at either end.
     return " " * text.startswith(" ") + line + " " * (bool(line) and text.endswith(" "))
@@ -223,7 +223,7 @@ def render_marked(arg: Arg, *, gm: bool = False) -> str:
     if isinstance(arg, Secret):
         return render_marked(arg.for_gm if gm else arg.for_players, gm=gm)
     if isinstance(arg, Code):
-        line = _EVERYONE.sub("@\u200b", one_line(arg.text.replace("`", "'")))
+        line = _EVERYONE.sub("@\u200b", one_line(as_shown(arg.text).replace("`", "'")))
         return f"`{line}`" if line else ""
     if isinstance(arg, Markdown):
         return arg.text

@@ -5,7 +5,7 @@ from rules.core.gear.belongings import STASH
 from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.gear.item_names import counted, whole_match
 from rules.core.requests import Gear
-from rules.core.text.names import Names, among, listed
+from rules.core.text.names import Names, fold, listed
 from rules.errors import Refusal
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.rows.gear import Armour, Item, Weapon
@@ -75,7 +75,8 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
     def put(
         self, book: Book, character: ParaSpaceCharacter, goods: Goods[Lots]
     ) -> ParaSpaceCharacter:
-        name = among("item", character.belongings.items).get(goods.name) or goods.name
+        alike = (name for name in character.belongings.items if fold(name) == fold(goods.name))
+        name = next(alike, goods.name)
         return belongings.with_lots(belongings.gain(character, name, goods.count), goods.state)
 
     def plain(self, name: str, count: int) -> Goods[Lots]:

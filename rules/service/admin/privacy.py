@@ -179,7 +179,7 @@ async def _pictures(context: Context) -> list[dict[str, str]]:
 
 def _file(context: Context, character: Character) -> dict[str, Any]:
     system = SYSTEMS[character.system]
-    return write_character(system, context.book(system), character)
+    return write_character(system, context.book(system), character, for_player=True)
 
 
 def _character(context: Context, character: Character) -> dict[str, Any]:

@@ -27,8 +27,8 @@ from rules.core.files.character_file import (
 from rules.core.files.updates import Update, update
 from rules.core.files.yaml_file import check_size, comment_notes, read_yaml, write_yaml
 from rules.core.game import AnySystem, Imported
-from rules.core.gear.plain_items import kept_plain, marked_plain, plain_names
-from rules.core.text.names import clean_name, file_stem, fold
+from rules.core.gear.plain_items import kept_plain, marked_plain, plain_names, told_apart
+from rules.core.text.names import as_shown, clean_name, file_stem, fold
 from rules.core.text.render import Text, User, render_lines
 from rules.errors import Refusal
 from rules.service import finding
@@ -73,7 +73,8 @@ class Upload:
 def export(context: Context, character: Character, *, stamped: bool = False) -> tuple[str, bytes]:
     context.require_control(character)
     system = SYSTEMS[character.system]
-    document = write_character(system, book := context.book(system), character)
+    book = context.book(system)
+    document = write_character(system, book, character, for_player=not context.is_gm)
     if stamped and character.owner:
         plain = _plain_names(system, book, character)
         document[STAMP] = stamps.exported(context, character, as_text(document), plain)
@@ -111,7 +112,7 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     imported = await asyncio.to_thread(read_character, system, book, fields)
     character, whole = imported.character, context.book(system)
     plain += tuple(await asyncio.to_thread(_plain_names, system, book, character))
-    character = await asyncio.to_thread(kept_plain, system.inventory, whole, character, plain)
+    character = await asyncio.to_thread(kept_plain, system, whole, character, plain)
     unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
     notes = [*await asyncio.to_thread(comment_notes, content), *imported.notes]
     return Upload(character, notes, False, stamp, unedited, plain=plain)
@@ -128,7 +129,7 @@ def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rule
         if old and context.owns(old) and (base := stamps.base_of(context, old, stamp)):
             with suppress(Refusal):
                 was, plain = from_form(system, book, base), stamps.plain_in(context, old, stamp)
-                holders.append(kept_plain(system.inventory, book, was, plain))
+                holders.append(kept_plain(system, book, was, plain))
         book = without_secrets(book, system, holders)
     return players_book(system, book)
 
@@ -294,17 +295,18 @@ def _apply(
     context: Context, old: Character, waiting: Approval, result: Update, notes: list[str]
 ) -> Report:
     portrait = old.portrait or CHARACTER.decode(waiting.character).portrait
-    new = replace(result.character, portrait=portrait)
+    system = SYSTEMS[old.system]
+    book = context.book(system)
+    new = told_apart(system, book, replace(result.character, portrait=portrait))
     context.tx.put(CHARACTER, old.id, new)
-    named = names_in(result.filed)
+    named = set(map(as_shown, names_in(result.filed)))
     plain = [name for name in waiting.plain if {fold(name), fold(marked_plain(name))} & named]
     stamps.imported(context, old, waiting.stamp, result.filed, list(dict.fromkeys(plain)))
     if new.xp != old.xp:
         enter_xp(context, old, new, "Updated from a file.")
     head = Text("{} updated {} from a file.", User(waiting.owner), new)
     lines = [head, *open_list(result)[0], *bullets(notes)]
-    system = SYSTEMS[new.system]
-    facts = health_facts(system, context.book(system), old, new, None, "", None)
+    facts = health_facts(system, book, old, new, None, "", None)
     fates = [fact for fact in facts if fact.kind in FATES]
     return announce_lines(context, managing.audience_for(new), lines, fates=fates)
 

@@ -19,7 +19,7 @@ from rules.core.files.pack_file import REFUSED, check_pack_size, is_library, rea
 from rules.core.files.reader import Reader
 from rules.core.files.yaml_file import check_size
 from rules.core.game import AnySystem
-from rules.core.gear.plain_items import marked_plain, set_apart
+from rules.core.gear.plain_items import set_apart
 from rules.core.prepared.pack_sections import READERS, read_back
 from rules.core.scene import AnyScene
 from rules.core.text.names import among, fold, listed
@@ -271,16 +271,16 @@ def store(context: Context, system: AnySystem, plan: Plan) -> str:
         for key, holder in context.tx.all(kind).items():
             if holder.system != system.key:
                 continue
-            holder, names = set_apart(system.inventory, old, new, holder)
+            holder, names = set_apart(system, old, new, holder)
             if names:
                 context.tx.put(kind, key, holder)
-                renamed += [f"{marked_plain(name)}, held by {holder.name}" for name in names]
+                renamed += [f"{name}, held by {holder.name}" for name in names]
     for key, offer in context.tx.all(OFFER).items():
         # An import that waits would otherwise show, and then gain, the row of that name.
         if isinstance(offer, Approval) and not offer.foreign:
             holder = CHARACTER.decode(offer.character)
             if holder.system == system.key:
-                holder, names = set_apart(system.inventory, old, new, holder)
+                holder, names = set_apart(system, old, new, holder)
                 if names:
                     waiting = replace(offer, character=msgspec.Raw(encode(holder)))
                     context.tx.put(OFFER, key, waiting)

@@ -1,5 +1,6 @@
 """A line of a file that meant a plain item goes on meaning it, whatever gets that name later."""
 
+from rules.core.text.names import SILENT_MARK
 from tests.cogs.party.holdings import WEAPON, every_system, held_by
 from tests.cogs.secrets.test_secret_items import (
     SECRET,
@@ -25,7 +26,8 @@ async def approved(table, form):
     await send(table, form)
     await table.play("as gm\npress Approve")
     held = await held_by(table, "Ash")
-    return held[SECRET], held[PLAIN]
+    # The mark shows only beside the real one.
+    return held[SECRET], held[PLAIN if held[SECRET] else SECRET + SILENT_MARK]
 
 
 @every_system

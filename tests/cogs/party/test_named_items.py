@@ -3,6 +3,7 @@
 import pytest
 import yaml
 
+from rules.core.text.names import SILENT_MARK
 from tests.cogs.games import documents, make_party, set_option, stored
 from tests.cogs.party.holdings import THREE, WEAPON, every_system, held_by, refused, stashed
 from tests.rules.gurps.character.test_gcs_library import library, thing
@@ -132,7 +133,7 @@ async def test_guessing_a_secret_name_buys_a_plain_item(table, system):
     await named(table, system)
     await table.play("/gear add item:9 money character:Ash\nas ann\n/gear buy item:Dawn price:1")
     held = await held_by(table, "Ash")
-    assert (held["Dawn"], held["Dawn (plain)"]) == (0, 1)
+    assert (held["Dawn"], held[f"Dawn{SILENT_MARK}"]) == (0, 1)
 
 
 @every_system

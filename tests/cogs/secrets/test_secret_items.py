@@ -5,6 +5,7 @@ import json
 import pytest
 import yaml
 
+from rules.core.text.names import SILENT_MARK
 from tests.cogs.games import make_party
 from tests.cogs.party.holdings import WEAPON, every_system, held_by
 from tests.rules.gurps.character.test_gcs import item, sheet, usage
@@ -56,7 +57,7 @@ async def send(table, form, entry=None, name=SECRET):
 
 
 def alike(text, name):
-    return text.replace(" (plain)", "").replace(name, "NAME")
+    return text.replace(name, "NAME").replace(name.lower(), "name")
 
 
 async def is_known(table):
@@ -91,7 +92,7 @@ async def test_an_import_that_waits_does_not_gain_a_later_item(table, system):
     await make_secret(table, system)
     await table.play("press Approve")
     held = await held_by(table, "Peek")
-    assert (held[SECRET], held[f"{SECRET} (plain)"]) == (0, 1)
+    assert (held[SECRET], held[SECRET + SILENT_MARK]) == (0, 1)
 
 
 @every_system
@@ -105,7 +106,7 @@ async def test_whoever_was_given_it_can_still_edit_their_file(table, system, sin
     assert "asks to update" in await send(table, form | {"xp": 77})
     await table.play("as gm\npress Approve")
     held = await held_by(table, "Ash")
-    assert (held[SECRET], held[f"{SECRET} (plain)"]) == (0 if since else 1, 0)
+    assert {name: held[name] for name in held if SECRET in name} == ({} if since else {SECRET: 1})
 
 
 @pytest.mark.parametrize("usages", [(), (usage(),)])
@@ -150,3 +151,58 @@ async def test_nor_does_any_command(table, system):
             if out.public:
                 await table.play("as gm\n/undo")
         assert read[0] == read[1]
+
+
+@every_system
+@pytest.mark.parametrize("bought_first", [False, True])
+async def test_a_plain_namesake_looks_like_any_plain_item(table, system, bought_first):
+    await party(table, system)
+    await table.play("as gm\n/gear add item:90 money character:Ash")
+    read = []
+    for name in (SECRET, MADE_UP):
+        steps = [f"as ann\n/gear buy item:5 {name} price:1"]
+        if name == SECRET:
+            secret = f"as gm\n/homebrew item name:{SECRET} like:{WEAPON[system]}"
+            steps.insert(bought_first, secret)
+        await table.play("\n".join(steps))
+        said = []
+        for line in (
+            "/gear buy item:NAME price:1",
+            "/gear list",
+            "suggest /gear drop item:Qzy",
+            "/gear equip item:NAME",
+            "/gear sell item:NAME",
+            "/gear drop item:NAME (plain)",
+            "/gear drop item:2 NAMEs",
+            "/gear give item:NAME to:stash",
+            "/gear give item:NAME character:stash to:Ash",
+        ):
+            said.append((await table.play(f"as ann\n{line.replace('NAME', name)}")).text)
+        form = await exported(table)
+        said.append(str(form | {"stamp": "", "xp": 0}))
+        await send(table, form | {"xp": form["xp"] + 1})
+        await table.play("as gm\npress Approve")
+        assert (await held_by(table, "Ash"))[name + SILENT_MARK * (name == SECRET)] == 4
+        assert not await is_known(table)
+        assert "discards" in await table.play(f"as ann\n/gear drop item:all {name}")
+        await table.play("as gm\n/gear add item:2 money character:Ash")
+        read.append([alike(text, name) for text in said])
+    assert read[0] == read[1]
+
+
+@every_system
+@pytest.mark.parametrize(
+    "reveal",
+    [
+        "/gear add item:Qzyx character:Ash",
+        "/gear add item:Qzyx character:stash\n/gear give item:Qzyx character:stash to:Ash",
+        "/homebrew item name:Qzyx like:LIKE figures:price 1\nas ann\n/gear buy item:Qzyx",
+    ],
+)
+async def test_the_mark_shows_once_it_is_needed(table, system, reveal):
+    await party(table, system)
+    await make_secret(table, system)
+    await table.play("/gear add item:90 money character:Ash\nas ann\n/gear buy item:3 Qzyx price:1")
+    await table.play(f"as gm\n{reveal.replace('LIKE', WEAPON[system])}")
+    held = await held_by(table, "Ash")
+    assert (held[SECRET], held[f"{SECRET} (plain)"]) == (1, 3)
