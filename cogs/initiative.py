@@ -19,7 +19,7 @@ from rules.core import requests as r
 from rules.service.context import Context
 from rules.service.play import boards, fights, playing
 from rules.service.reports import Report
-from rules.service.turns import prompts, timing, turn_buttons
+from rules.service.turns import ambushes, prompts, timing, turn_buttons
 
 SIDE = "Players, NPCs, or a side of your own"
 AT = "A square such as C4 or, with no map, how far from the other side, such as 40 m"
@@ -155,7 +155,8 @@ class Initiative(commands.Cog):
             await _view(here)
             return
         context = await post_board(here)
-        if prompt := prompts.prompt_for(context.scene(), timing.board_of(context), ping=False):
+        board, ambushed = timing.board_of(context), await ambushes.is_ambushed(context)
+        if prompt := prompts.prompt_for(context.scene(), board, ping=False, ambushed=ambushed):
             await deliver(here, Report(prompt=prompt))
 
     @init.command()

@@ -60,6 +60,8 @@ class Report:
     entry: int = 0
     # Whether the entry holds more than was shown: working, or the GM's figures.
     more: bool = False
+    # Whether the channel reads in it that a hidden NPC took part.
+    tells_of_unseen: bool = False
     # A secret roll, which a GM reads through a button.
     sealed: bool = False
     # The entry on which Luck can still be spent.

@@ -16,7 +16,7 @@ from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD
 from rules.service.storage.store import Unavailable
-from rules.service.turns import timers
+from rules.service.turns import ambushes, timers
 
 log = logging.getLogger(__name__)
 # So that a crowd of deadlines does not spend the bot's whole rate limit at once.
@@ -82,7 +82,7 @@ async def _act(host: Host, caller: Caller) -> None:
             return
         # If the database now fails, the next try must not say it again.
         host.announced[caller.channel] = deadline
-    ambushed = not deadline and await timers.last_told_of_unseen(context)
+    ambushed = not deadline and await ambushes.is_ambushed(context)
     report = await service.change(caller, timers.fire, deadline, ambushed)
     host.announced.pop(caller.channel, None)
     failure = await post(host, caller, report) if report else None

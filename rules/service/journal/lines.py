@@ -8,11 +8,18 @@ from rules.core.catalogue.book import FrozenStruct
 from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Level
 from rules.core.text import marks
+from rules.core.text.render import UNSEEN
 
 # A spot of colour that tells a result at a glance. Unlike an embed's, it needs no permission and
 # shows in a notification.
 SIGNS = {"hit": "💥 ", "missed": "💨 ", "defended": "🛡️ ", "fell": "💫 ", "died": "💀 "}
 _VERDICT_SIGNS = {1: "✅ ", -1: "❌ "}
+
+
+def masks_a_name(for_players: str, for_gm: str) -> bool:
+    """Whether players read of someone unseen where a GM reads a name. Anything that a person typed
+    is the same in both versions, so it cannot pass for that."""
+    return for_players.count(UNSEEN) > for_gm.count(UNSEEN)
 
 
 class Line(FrozenStruct, frozen=True, array_like=True):
@@ -34,6 +41,14 @@ class Line(FrozenStruct, frozen=True, array_like=True):
     def has_more_for_gm(self) -> bool:
         """Whether players may be shown that a GM reads more here."""
         return bool(self.for_gm) and not self.is_a("unseen turn")
+
+    @property
+    def tells_of_unseen(self) -> bool:
+        """Whether players read here that a hidden NPC took part.
+
+        Its facts cannot say, since a one-off sentence and the quotation in a redo have none.
+        """
+        return self.for_gm is not None and masks_a_name(self.text, self.for_gm)
 
     def sign(self) -> str:
         """What goes in front of an attack, a check or a casting."""

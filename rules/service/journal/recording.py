@@ -12,7 +12,7 @@ from rules.core.events.facts import Fact, Kind
 from rules.core.events.kinds import Health, Level
 from rules.core.requests import SetField
 from rules.core.scene import AnyScene
-from rules.core.text.render import UNSEEN, Arg, Text, render_lines, render_marked, secret_if
+from rules.core.text.render import Arg, Text, render_lines, render_marked, secret_if
 from rules.service.characters import ledger
 from rules.service.context import Context
 from rules.service.journal import entries
@@ -131,7 +131,7 @@ def conclude(
 def _rolled_in_sight(scene: AnyScene, lines: Sequence[Line]) -> bool:
     """Whether any dice were rolled, other than a hidden NPC's that players know nothing of."""
     rollers = {face[0] for face in scene.tape.drawn}
-    if rollers and not any(UNSEEN in line.text for line in lines):
+    if rollers and not any(line.tells_of_unseen for line in lines):
         # Only the rollers are read, since a replay's scene lacks anyone who has joined since.
         fighting = rollers.intersection(scene.fight.combatants if scene.fight else ())
         rollers -= {who for who in fighting if scene[who].hidden}
@@ -278,16 +278,23 @@ def _tell(
     report = Report(entry=entries.record(context, lines, audience, kept, kind=kind))
     report.boards = boards_showing(context, replay.changes)
     if audience == EVERYONE:
-        report.text = public
-        # Every new Round has Details, or the button would show that a hidden NPC had rolled.
-        report.more = any(
-            line.for_gm or line.level not in _SHOWN or line.is_a("round began")
-            for line in lines
-            if not line.is_a("unseen turn")
-        )
+        publish(report, public, lines)
     elif audience in context.audiences:
         report.aside = entries.text_of(lines, gm=context.is_gm)
     return report
+
+
+def publish(report: Report, text: str, lines: Sequence[Line]) -> None:
+    """Make the report tell the channel of these lines, in this text."""
+    report.text = text
+    report.more = any(map(_has_details, lines))
+    report.tells_of_unseen = any(line.tells_of_unseen for line in lines)
+
+
+def _has_details(line: Line) -> bool:
+    # Every new Round has Details, or the button would show that a hidden NPC had rolled.
+    folded = line.level not in _SHOWN or line.is_a("round began")
+    return line.has_more_for_gm or (folded and not line.is_a("unseen turn"))
 
 
 def boards_showing(context: Context, changes: Sequence[Change]) -> set[int]:

@@ -24,7 +24,7 @@ from rules.service.homebrew import pack_changes
 from rules.service.journal import entries, reverting
 from rules.service.journal.entries import REDONE, UNDONE, Change, Replay, body_of
 from rules.service.journal.history import History
-from rules.service.journal.recording import boards_showing
+from rules.service.journal.recording import boards_showing, publish
 from rules.service.play import call_notices
 from rules.service.reports import Report
 from rules.service.storage.documents import (
@@ -434,8 +434,7 @@ def _conclude(context: Context, steps: CommandEntries, said: list[Arg], state: S
     if replayed.luck:
         report.luck = replayed.replaces if state == "undo" else rolled.id
     if audience == EVERYONE:
-        report.text = entries.text_of(lines, gm=False)
-        report.more = any(line.for_gm for line in lines)
+        publish(report, entries.text_of(lines, gm=False), lines)
     else:
         report.aside = entries.text_of(lines, gm=context.is_gm)
     return report

@@ -41,7 +41,8 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     context.require_gm("call for a check")
     party = _named(context, names) if names else finding.whole_party(context)
     singled_out = finding.singled_out(context, names) if names else set()
-    plain = {context.system.plain_check(context.scene().book, member, check) for member in party}
+    scene = context.scene()
+    plain = {context.system.plain_check(scene.book, member, check) for member in party}
     # They differ only if someone has a skill whose own name ends like a modifier.
     check = plain.pop() if len(plain) == 1 else check
     able, refusals = [], []
@@ -63,7 +64,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
         undoable=True,
     )
     terms = "" if secret else ", ".join(filter(None, [check.target, check.modifier]))
-    skill = skill_in_full(context.scene(), able[0], check.skill)
+    skill = skill_in_full(scene, able[0], check.skill)
     text = Text(
         "The GM calls for a {}**{}**{}{} from {}.",
         "secret " if secret else "",
@@ -119,7 +120,7 @@ def respond(
     if not rolling:
         raise Refusal("You have no character still to roll for this check.")
     secret: playing.SecretFor = "gm" if called.secret else None
-    reports, refusals = [], []
+    scene, reports, refusals = context.scene(), [], []
     for character in rolling:
         waiting = [other for other in waiting if other.id != character.id]
         left = replace(called, waiting=tuple(other.id for other in waiting))
@@ -127,7 +128,7 @@ def respond(
         # One who can no longer roll must not stop the rest.
         try:
             finding.require_system(context, character)
-            if for_the_rest and condition(context.scene(), character).dead:
+            if for_the_rest and condition(scene, character).dead:
                 raise Refusal(f"{character.name} is dead, so no roll is made for them.")
             reports.append(playing.perform(context, called.check, character, secret=secret))
             call_notices.note_roll(context, key, reports[-1].entry, character.id)

@@ -25,7 +25,7 @@ from rules.service.storage.documents import (
     OpenQuestion,
     Spoils,
 )
-from rules.service.turns import prompts, timing
+from rules.service.turns import ambushes, prompts, timing
 
 # How long spoils are mentioned, since a party may mean to leave some. Ids are milliseconds.
 _SPOILS_MENTIONED = 7 * 24 * 3600 * 1000
@@ -65,18 +65,19 @@ def channel_of(context: Context, offer: Offer) -> int:
 
 async def wanted_of(context: Context) -> list[Wanted]:
     """Most pressing first."""
-    in_fight = list(_in_fight(context))
+    in_fight = list(_in_fight(context, await ambushes.is_ambushed(context)))
     paused = any(one.prompt and one.prompt.paused for one in in_fight)
     return [*in_fight, *([] if paused else await _luck(context)), *_offers(context)]
 
 
-def _in_fight(context: Context) -> Iterator[Wanted]:
+def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
     if (fight := context.fight) is None:
         return
     scene, user = context.scene(), context.caller.user
     runs = context.is_gm and fight.gm == user
     board = timing.board_of(context)
-    prompt, stopped = prompts.prompt_for(scene, board), timing.clock_stopped(context, board)
+    prompt = prompts.prompt_for(scene, board, ambushed=ambushed)
+    stopped = timing.clock_stopped(context, board)
     if prompt is None:
         if runs:
             yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)

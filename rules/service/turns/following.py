@@ -9,8 +9,9 @@ from rules.core.combat.orders import (
 )
 from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene
-from rules.core.text.render import UNSEEN, Text, joined, render
+from rules.core.text.render import Text, joined, render
 from rules.service.context import Context
+from rules.service.journal.lines import masks_a_name
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, Board
 from rules.service.turns.fight_wait import FightWait
@@ -33,55 +34,81 @@ def follow_fight(
         return
     scene = context.scene()
     now = FightWait.of(scene)
-    board, restart = board_of(context), False
-    if context.caller.user and now and before and now.fight != before.fight:
-        if (played := _round_played(now.fight, before.fight)) != board.played_round:
-            board = replace(board, played_round=played)
-            context.tx.put(BOARD, context.caller.channel, board)
-        # What a GM does in secret must not show as a new prompt.
-        # Nor is their tidying up after a won fight a reason to ping the players.
-        restart = clock_stopped(context, board) and bool(
-            not context.is_gm or (report.text and not is_decided(scene))
-        )
+    restart = now and before and _note_play(context, scene, report, now.fight, before.fight)
     if now != before or restart:
-        board, ping = _wait_anew(context, scene, board, now, before)
-        report.prompt = prompt_for(scene, board, ping=ping, ambushed=_tells_of_unseen(report))
+        board, ping = _wait_anew(context, scene, board_of(context), now, before)
+        report.prompt = prompt_for(scene, board, ping=ping, ambushed=report.tells_of_unseen)
         report.aside = "\n".join(filter(None, [report.aside, hidden_up(context, scene)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
             # Only the prompt's buttons are new, so say why it is posted again.
             report.text = report.text or "-# Waiting orders will run as their turns come."
     else:
         renew_if_outdated(context, report, public=told or bool(report.text))
-    won = False
-    if now and report.prompt and report.prompt.decided and (won := not _was_decided(context)):
-        gm = now.fight.gm
-        report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
-        if is_decided(scene) and report.prompt.deadline:
-            stop_deadline(context)
-            report.prompt = report.prompt._replace(deadline=None)
-    if now and report.text and (stuck := now.stuck - (before.stuck if before else set())):
-        warned = board_of(context).deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
-        if others := about_to_lack_foe(scene) if warned else ():
-            warning = Text(
-                "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
-            )
-            report.text += f"\n{render(warning)}"
-            stuck |= {fighter.id for fighter in others}
-        if not won:
-            report.ping += owners_to_tell(scene, stuck, report.prompt)
-        if owners_to_tell(scene, stuck, None):
-            report.orders_for = now.when[0]
-    if now and before and report.text and (waiting := now.stuck & before.stuck):
-        _tell_of_foe(context, scene, report, waiting)
-    if now and before and not won:
+    if now is None:
+        return
+    won = _tell_of_win(context, scene, report)
+    if report.text:
+        were_stuck = before.stuck if before else frozenset()
+        _tell_of_pauses(context, scene, report, now.stuck - were_stuck, ping=not won)
+        _tell_of_foe(context, scene, report, now.stuck & were_stuck)
+    if before:
         _tell_of_ambush(context, scene, report)
+
+
+def _note_play(
+    context: Context, scene: AnyScene, report: Report, now: Fight, before: Fight
+) -> bool:
+    """Store the Round in which a person has changed the fight. True if that restarts its clock."""
+    if not context.caller.user or now == before:
+        return False
+    board = board_of(context)
+    if (played := _round_played(now, before)) != board.played_round:
+        board = replace(board, played_round=played)
+        context.tx.put(BOARD, context.caller.channel, board)
+    # What a GM does in secret must not show as a new prompt.
+    # Nor is their tidying up after a won fight a reason to ping the players.
+    return clock_stopped(context, board) and bool(
+        not context.is_gm or (report.text and not is_decided(scene))
+    )
+
+
+def _tell_of_win(context: Context, scene: AnyScene, report: Report) -> bool:
+    """Turn the prompt to the GM if the fight has just been decided. True if so."""
+    if not (report.prompt and report.prompt.decided) or _was_decided(context):
+        return False
+    gm = scene.current_fight.gm
+    report.prompt = for_the_gm(report.prompt, gm, ping=gm != context.caller.user)
+    if is_decided(scene) and report.prompt.deadline:
+        stop_deadline(context)
+        report.prompt = report.prompt._replace(deadline=None)
+    return True
+
+
+def _tell_of_pauses(
+    context: Context, scene: AnyScene, report: Report, stuck: frozenset[int], *, ping: bool
+) -> None:
+    """Tell those whose orders have just paused, and any whose orders will by the deadline."""
+    if not stuck:
+        return
+    warned = board_of(context).deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
+    if others := about_to_lack_foe(scene) if warned else ():
+        warning = Text(
+            "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
+        )
+        report.text += f"\n{render(warning)}"
+        stuck |= {fighter.id for fighter in others}
+    if ping:
+        report.ping += owners_to_tell(scene, stuck, report.prompt)
+    if owners_to_tell(scene, stuck, None):
+        report.orders_for = scene.current_fight.id
 
 
 def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
     """Tell the GM if the last foe in sight has just fallen, but the prompt is still the players'
     because someone unseen took part."""
-    prompt, gm = report.prompt, scene.current_fight.gm
-    if not prompt or prompt.decided or UNSEEN not in report.text + prompt.text:
+    prompt, gm, asked = report.prompt, scene.current_fight.gm, scene.current_fight.question
+    unseen = report.tells_of_unseen or (asked and masks_a_name(asked.text, asked.gm_text))
+    if not (unseen and prompt) or prompt.decided:
         return
     if is_decided(scene) and not is_decided(_as_found(context).scene()):
         report.text += "\nOnly one side is left standing in sight, but someone unseen took part."
@@ -92,18 +119,20 @@ def _tell_of_ambush(context: Context, scene: AnyScene, report: Report) -> None:
 def _tell_of_foe(context: Context, scene: AnyScene, report: Report, stuck: frozenset[int]) -> None:
     """Tell the players whose orders paused for want of a foe, if one has just come into sight."""
     combatants = scene.current_fight.combatants
-    found = [
-        scene[who]
+    with_foe = [
+        who
         for who in sorted(stuck)
         if (given := combatants[who].orders) and NO_FOE in given.stuck
         if not any_lacks_foe(scene, [scene[who]])
-        if any_lacks_foe(earlier := _as_found(context).scene(), [earlier[who]])
     ]
-    if found:
-        names = joined([Text("{}'s", fighter) for fighter in found], ", ")
+    if not with_foe:
+        return
+    earlier = _as_found(context).scene()
+    if found := [who for who in with_foe if any_lacks_foe(earlier, [earlier[who]])]:
+        names = joined([Text("{}'s", scene[who]) for who in found], ", ")
         note = Text("{} orders are still paused. **Same again** sets them going.", names)
         report.text += f"\n{render(note)}"
-        owners = owners_to_tell(scene, [fighter.id for fighter in found], report.prompt)
+        owners = owners_to_tell(scene, found, report.prompt)
         report.ping = tuple(dict.fromkeys((*report.ping, *owners)))
         report.orders_for = scene.current_fight.id
 
@@ -125,7 +154,7 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     old, new = prompt_for(earlier, board), prompt_for(scene, board)
     if not (old and new) or old._replace(awaits=new.awaits) == new:
         return
-    ambushed = _tells_of_unseen(report)
+    ambushed = report.tells_of_unseen
     if old.decided and not new.decided:
         # Whoever is up was told that it was won, so their wait starts now, and End fight lapses.
         board = replace(board, stamp=context.tx.new_id(), since=context.now)
@@ -135,15 +164,6 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
         report.prompt = prompt_for(scene, board, ping=False, ambushed=True)
     else:
         report.prompt = new._replace(ping=())
-
-
-def _tells_of_unseen(report: Report) -> bool:
-    """Whether the channel is about to read of a hidden NPC.
-
-    This goes by the public words, since a redo only quotes stored lines, and since a prompt must
-    give away nothing that those words do not.
-    """
-    return UNSEEN in report.text
 
 
 def _as_found(context: Context) -> Context:

@@ -6,10 +6,8 @@ from rules.core import engine
 from rules.core.combat.fight import Play
 from rules.core.combat.orders import needing_attention
 from rules.core.requests import Deadline, Resume
-from rules.core.text.render import UNSEEN, Text, Timestamp, render
+from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context
-from rules.service.journal import entries
-from rules.service.journal.replays import RECENT
 from rules.service.play import playing
 from rules.service.reports import Report
 from rules.service.storage.documents import BOARD, Board
@@ -23,21 +21,11 @@ def passed_deadline(context: Context) -> int:
     return deadline if deadline and deadline <= context.now and fight and fight.slots else 0
 
 
-async def last_told_of_unseen(context: Context) -> bool:
-    """Whether the latest thing that this channel read of had a hidden NPC in it."""
-    caller = context.caller
-    found = await context.store.entries(
-        caller.server, caller.channel, most=RECENT, states=["live"], audiences=[EVERYONE]
-    )
-    told = (entries.text_of(entries.lines_of(entry), gm=False) for entry in found)
-    return UNSEEN in next(filter(None, told), "")
-
-
 def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
     """Act on this channel's nudge or deadline. The caller stands for the bot itself.
 
     A deadline takes a turn only if it is the one that has been `announced` there.
-    `ambushed` is what `last_told_of_unseen` found.
+    `ambushed` is what `ambushes.is_ambushed` found.
     """
     context = context.elsewhere(context.caller.channel)
     board, fight, channel = timing.board_of(context), context.fight, context.caller.channel

@@ -1,0 +1,32 @@
+"""Whether a fight that looks won was last prompted as an ambush, and so without End fight."""
+
+from rules.service.context import Context
+from rules.service.journal import entries
+from rules.service.journal.recording import boards_showing
+from rules.service.journal.replays import RECENT
+from rules.service.storage.store import EVERYONE, Entry
+from rules.service.turns import prompts, timing
+
+
+async def is_ambushed(context: Context) -> bool:
+    """Whether only one side stands in sight, but the fight's latest news told of someone unseen."""
+    if not (context.fight and prompts.is_decided(context.scene())):
+        return False
+    entry = await _latest_news(context)
+    if entry is None or entry.audience != EVERYONE:
+        return False
+    return any(line.tells_of_unseen for line in entries.lines_of(entry))
+
+
+async def _latest_news(context: Context) -> Entry | None:
+    """The latest public change to the fight or a fighter in this wait, or else the entry that
+    began the wait. Posts and checks bring no new prompt, so they do not count."""
+    server, channel = context.caller.server, context.caller.channel
+    stamp = timing.board_of(context).stamp
+    for entry in await context.store.entries(
+        server, channel, most=RECENT, after=stamp, states=["live", "undo"], audiences=[EVERYONE]
+    ):
+        replay = entries.replay_of(entry)
+        if replay and channel in boards_showing(context, replay.changes):
+            return entry
+    return next(iter(await context.store.entries(server, channel, most=1, before=stamp)), None)
