@@ -146,9 +146,9 @@ async def open_replay(
 
 
 async def _in_action_since(context: Context, origin: int) -> set[int]:
-    """Those who have made or faced a roll in a public turn since the play of that entry.
+    """Those who have acted, or faced a roll, in a public turn since the play of that entry.
 
-    An attack often leaves the attacker's sheet as it was, so the sheets alone do not show this.
+    An attack or a move often leaves a sheet as it was, so the sheets alone do not show this.
     """
     found: set[int] = set()
     async for entry, replay in entries.since(context, origin, ["live"]):
@@ -157,6 +157,18 @@ async def _in_action_since(context: Context, origin: int) -> set[int]:
             # An attack that waits for a defence has not been rolled yet.
             rolls = replay.correctable[:-1] if replay.waiting else replay.correctable
             found.update(who for roll in rolls for who in (roll.who, *roll.targets))
+            found |= _seen_acting(entry, replay)
+    return found
+
+
+def _seen_acting(entry: Entry, replay: Replay) -> set[int]:
+    """Whoever players saw move in this entry, or take the Action that it was made for."""
+    lines = entries.lines_of(entry)
+    facts = (fact for line in lines for fact in line.known_facts(gm=False))
+    found = {fact.who for fact in facts if fact.kind == "moved"}
+    request = replay.play and replay.play.request
+    if request and request.in_turn and request.who != replay.waiting:
+        found.update(request.who for line in lines if request.who in line.about(gm=False))
     return found
 
 

@@ -1,5 +1,7 @@
 """In a run of orders, a chance of Luck ends with its own exchange and not with the others."""
 
+import pytest
+
 from tests.cogs.games import character, documents, order_of_play
 
 
@@ -65,3 +67,38 @@ async def test_luck_cannot_take_back_an_action_of_someone_who_has_moved_on(table
     out = await table.play("as dan\npress Zev: raise parry")
     assert "would change another Action in that run of orders" in out
     assert await documents(table) == before
+
+
+@pytest.mark.parametrize(
+    ("deed", "closes"),
+    [
+        ("/move to:Wren", True),
+        ("/orders target:Wren actions:move to Wren, pass, pass", True),
+        ("/init next", False),
+        ("/init hold", False),
+    ],
+)
+async def test_luck_ends_when_the_opponent_moves_but_not_when_they_pass(table, deed, closes):
+    hit = await table.play("""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as bob
+        /character create name:Wren template:Scout
+        as gm
+        /map new size:8x3
+        /init join character:Zev at:A1
+        /init join character:Wren at:H1
+        /init add name:Thug figures:hit 15, damage 50 at:B1
+        dice 1 1 10
+        /init begin
+        dice 5 5 5 5
+        /attack target:Zev
+    """)
+    offer = "You can still spend a point of Luck"
+    assert offer in await table.play("as bob\n/init next\nas dan\n/status")
+    assert (await order_of_play(table))[0] == "Thug"
+    assert ("**Thug** moves" in await table.play(f"as gm\n{deed}")) == closes
+    assert (offer in await table.play("as dan\n/status")) != closes
+    if closes:
+        assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
+        assert offer in await table.play("as gm\n/undo\nas dan\n/status")
