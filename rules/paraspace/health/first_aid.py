@@ -139,6 +139,7 @@ def _confirm_if_hopeless(
     tn = TREATMENT_TN[bracket_of(scene.book, patient)]
     best = max(prepared.outcomes(scene.book, medic))
     if best < tn and not medic.npc:
+        scene.require_open_to_attack(patient, "Treatment that can only do harm")
         lacking = f"{NO_KIT} for having no Medical Kit"
         kit = "their Medical Kit" if _has_kit(scene, medic, patient) else lacking
         advice: Arg = ""

@@ -65,3 +65,14 @@ async def test_a_special_ability_is_no_way_round(table, field, ability):
     await table.play("/character set character:Marta field:nature value:undead")
     out = await table.play(f"as ann\n/cast power:{ability} target:Marta")
     assert "ask the GM" in out and not out.public
+
+
+@pytest.mark.parametrize("care", ["First aid", "Continued care"])
+async def test_treatment_that_can_only_harm_takes_a_gm(table, care):
+    await caster(table, "paraspace", "Medical", "5")
+    await table.play("/damage target:Marta amount:3")
+    treat = f"/action name:{care} target:Marta character:Zed"
+    out = await table.play(f"as ann\n{treat} modifier:-60")
+    assert "ask the GM" in out and not out.public
+    assert "Try anyway" in (await table.play(f"as gm\n{treat} modifier:-60")).buttons
+    assert "heals" in (await table.play(f"as ann\ndice 9\n{treat} modifier:+9")).public
