@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from rules.core.text.names import LONGEST_NAME, fold, one_line
+from rules.core.text.names import LONGEST_NAME, SILENT_MARK, fold, one_line
 from rules.core.text.values import number_within, number_words, yes_or_no
 from rules.errors import Refusal
 
@@ -56,7 +56,7 @@ def read_flag(value: object) -> bool:
 def read_text(value: object, longest: int) -> str:
     if not isinstance(value, str):
         raise Refusal("should be one value, not a list. Put quotes around text.")
-    if len(line := one_line(value)) > longest:
+    if len((line := one_line(value)).removesuffix(SILENT_MARK)) > longest:
         raise Refusal(f"can have at most {longest:,} characters.")
     return line
 
