@@ -194,7 +194,8 @@ class Move(Request, frozen=True, kw_only=True, tag="Move"):
     square: str = ""
     # Whether it only opens or shuts a door.
     door: bool = False
-    # Whether to wait, and not refuse, when others are in the way.
+    # Whether orders will go on moving until they get there. Such a move waits, and is not refused,
+    # when others are in the way.
     waits: bool = False
     # Whether a clear shot is all that they need, so that they stop as soon as they have one.
     to_see: bool = False

@@ -58,6 +58,11 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             return step, False
     if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
+    if isinstance(step, Move) and step.waits:
+        # The rest of the list does not wait for a way that is blocked.
+        step = replace(step, waits=False)
+        if _falls_short(scene, fighter, step):
+            return step, False
     stored = scene.combatant(fighter).orders or orders
     if urgent and urgent != FLEE:
         scene.update_combatant(fighter, orders=replace(stored, condition=None))
@@ -106,6 +111,22 @@ def _has_arrived(scene: AnyScene, fighter: Character, step: Step) -> bool:
         return square is not None and square.name == step.square
     goal = _narrowed(scene, fighter, step).targets
     return bool(goal) and _is_beside(scene, fighter, goal[0])
+
+
+def _falls_short(scene: AnyScene, fighter: Character, move: Move) -> bool:
+    """Whether this move will take them part of the way, and no further."""
+
+    def progress(of: AnyScene) -> tuple[object, ...]:
+        gaps = [distances.between(of, fighter.id, who) for who in move.targets]
+        # Opening a door changes the map.
+        return distances.square_of(of, fighter), of.current_fight.map, gaps
+
+    trial = rehearsal(scene, scene.fight)
+    if refusal_of(trial, move) or progress(trial) == progress(scene):
+        return False
+    if move.square:
+        return not _has_arrived(trial, fighter, move)
+    return not any(_is_beside(trial, fighter, who) for who in move.targets)
 
 
 def _narrowed(scene: AnyScene, fighter: Character, step: Step) -> Step:

@@ -283,10 +283,11 @@ class _Reader:
         scene, (first, _, after) = self.scene, rest.partition(" ")
         towards = first.lower() in ("to", "toward", "towards")
         away, whom = distances.read_way(after if towards else rest)
+        until_there = first.lower() == "to" and not away
         square = distances.is_square(whom) and all(fold(whom) != fold(c.name) for c in self.seen)
         if square and distances.on_map(scene):
             goal = maps.squares.read_square(maps.survey.current_map(scene), whom)
-            move, mover = Move(square=goal.name, away=away), self.fighters[0]
+            move, mover = Move(square=goal.name, away=away, waits=until_there), self.fighters[0]
             if scene.combatant(mover).square != goal:
                 maps.walking.require_sensible(scene, replace(move, who=mover.id))
             return move
@@ -297,7 +298,7 @@ class _Reader:
         targets = self._group(whom) or self._target(whom)
         if targets == tuple(fighter.id for fighter in self.fighters):
             raise Refusal(f"Name someone else to move to, or away from, than {self.name}.")
-        return Move(targets=targets, away=away)
+        return Move(targets=targets, away=away, waits=until_there)
 
     def _with_detail(self, typed: str) -> Act | None:
         """An action followed by one of the details that it suggests, as in `pick up the staff`."""

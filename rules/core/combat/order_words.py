@@ -89,10 +89,9 @@ def _describe(scene: AnyScene, orders: Orders, step: Step, *, done: bool = False
         case Move():
             goal = joined(present, ", ") if present else that_ally or step.square
             if goal:
-                # One move may have fallen short.
-                way = "away from" if step.away else "towards" if done else "to"
-                way = "once towards" if way == "to" and step.square else way
-                return Text("move {} {}", way, goal)
+                # A move that is over may have fallen short.
+                way = "towards" if done else "to" if step.waits else "once towards"
+                return Text("move {} {}", "away from" if step.away else way, goal)
             return "flee" if step.away else "move to a foe"
         case Gear():
             return Text("{}{}", f"{step.verb} {step.item}".strip(), on)

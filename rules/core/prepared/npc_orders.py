@@ -115,7 +115,8 @@ def _words(scene: AnyScene, step: Step, usual: Attack) -> str:
         case Move() if step.away and not (whom or step.square):
             return "flee"
         case Move():
-            return f"move {'away from' if step.away else 'to'} {step.square or whom or 'any'}"
+            way = "away from" if step.away else "to" if step.waits else "towards"
+            return f"move {way} {step.square or whom or 'any'}"
     return "hold" if isinstance(step, Hold) else "pass"
 
 

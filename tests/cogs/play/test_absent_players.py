@@ -109,9 +109,9 @@ async def test_a_roll_in_a_post_needs_no_space_before_its_number(table, roll):
     assert "against 13" in (await table.play(f"{BARRY}/say [[{roll}]]")).public
 
 
-async def test_orders_say_that_a_move_to_a_square_is_one_move(table):
+async def test_orders_say_that_a_move_towards_a_square_is_one_move(table):
     await table.play(f"{BARRY}as gm\n/map new size:12x4\n/init join character:Barry at:A1")
-    assert "move once towards J1" in await table.play("as ann\n/orders actions:move to J1")
+    assert "move once towards J1" in await table.play("as ann\n/orders actions:move towards J1")
 
 
 async def test_spoils_say_when_they_were_left(table):

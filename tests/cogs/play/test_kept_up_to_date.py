@@ -122,7 +122,7 @@ async def test_repeating_orders_only_for_the_fallen_pause_as_the_round_begins(ta
 async def test_a_move_that_fell_short_is_not_said_to_have_arrived(table):
     await line_up(table, "Ash", "Orc")
     await table.play("/map new size:30x4\n/map place who:Ash at:A1")
-    await table.play("as ann\n/orders actions:move to Z1, move to Z2")
+    await table.play("as ann\n/orders actions:move towards Z1, move to Z2")
     assert "done already: move towards Z1" in await table.play("/status")
 
 

@@ -158,7 +158,7 @@ async def test_luck_and_a_correction_replay_from_where_they_stood(table):
 async def test_orders_close_with_the_nearest_and_a_deadline_leaves_everyone_placed(table):
     await set_up(table, "/init add name:Imp at:A6 figures:hp 5000")
     out = await table.play("/orders target:nearest actions:move to B1")
-    assert "move once towards B1, then attack the nearest foe" in out
+    assert "move to B1, then attack the nearest foe" in out
     assert await square(table) in ("A5", "B5")
     await set_option(table, "deadline", "4 hours")
     before = await fight(table)
