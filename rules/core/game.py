@@ -297,6 +297,8 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # The step that finishes what they have under way, if their turn has stopped for it.
     finishing_step: Callable[[S, C], Step | None] = lambda scene, fighter: None
+    # Whether their orders only hold an action that was declared by hand, for later in the Round.
+    has_declared: Callable[[S, C], bool] = lambda scene, fighter: False
     # Whether a step, taken now, would have to be taken again to finish its work.
     takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
     # Whether the attack's mode is for several at once, so that orders aim it at all whom they name.

@@ -10,6 +10,7 @@ from rules.core.character.model import Character
 from rules.core.combat import targets
 from rules.core.combat.fight import Fight, Orders, Slot
 from rules.core.combat.order_conditions import met_by
+from rules.core.combat.pauses import tell_of_pause
 from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
@@ -142,7 +143,7 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     if not (fighter.npc and in_sight) or distances.standing_foes(scene, fighter):
         why = naming(str(refusal), scene.fighters())
         reason = secret_if(fighter.npc, why, Text("**Details** tells the GM why."))
-        scene.upkeep(fighter, "{}'s orders have paused. {}", fighter, reason)
+        tell_of_pause(scene, fighter, reason)
 
 
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
@@ -158,10 +159,16 @@ def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
 
 
 def needing_attention(scene: AnyScene) -> list[Character]:
-    """Those whose orders have paused, and who have yet to act this Round."""
+    """Those whose orders have paused, and who have yet to act this Round. One who only declared an
+    action has no orders to mend, and chooses again when their turn comes."""
     fight = scene.current_fight
-    stuck = (who for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
-    return [scene[who] for who in stuck if fight.actions_left(who) and can_act(scene, scene[who])]
+    stuck = (scene[who] for who, c in fight.combatants.items() if c.orders and c.orders.stuck)
+    return [
+        fighter
+        for fighter in stuck
+        if fight.actions_left(fighter.id) and can_act(scene, fighter)
+        if not scene.system.has_declared(scene, fighter)
+    ]
 
 
 def any_lacks_foe(scene: AnyScene, fighters: Iterable[Character]) -> bool:

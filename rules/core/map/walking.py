@@ -6,6 +6,7 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
+from rules.core.combat.pauses import tell_of_pause
 from rules.core.events.kinds import Moved, Waited
 from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
@@ -165,7 +166,7 @@ def _stop_others_at(scene: AnyScene, fighter: Character, door: Square, state: st
                 if _door_beside(scene, other, step.square) == door:
                     why = f"The door at {door.name} is now {state}."
                     scene.update_combatant(other, orders=replace(given, stuck=why))
-                    scene.upkeep(other, "{}'s orders have paused. {}", other, why)
+                    tell_of_pause(scene, other, why)
 
 
 def in_reach(scene: AnyScene, pair: tuple[int, int], reach: Fraction, step: Fraction) -> bool:

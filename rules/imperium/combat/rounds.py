@@ -311,6 +311,12 @@ def wait_for_melee(
     scene.upkeep(character, "{} waits for the melee phase{}.", character, later_words)
 
 
+def has_declared(scene: GameScene, character: ImperiumCharacter) -> bool:
+    """Whether they gave no orders, and have only what they declared for the melee phase."""
+    turn, orders = this_round(scene, character), scene.combatant(character).orders
+    return bool(orders and orders.steps == (turn.declared,) and turn.orders is None)
+
+
 def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
     """Put back the standing orders that a declared action replaced, unless they gave new ones."""
     turn, orders = this_round(scene, character), scene.combatant(character).orders

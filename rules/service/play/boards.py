@@ -63,7 +63,10 @@ def view(context: Context, *, gm: bool = False) -> BoardView:
         if combatant.side != (NPCS if fighter.npc else PLAYERS):
             notes += f" · with {escape(combatant.side)}"
         if gm and combatant.orders:
-            notes += " · has orders"
+            if not scene.system.has_declared(scene, fighter):
+                notes += " · has orders"
+            elif not combatant.orders.stuck:
+                notes += " · has declared"
         mark = "▶ " if who in up else ""
         number = f"`{score:>2}` " if fight.round else ""
         line = f"{mark}{number}{row.bar} {row.name} {pips or '–'} {row.words}{notes}"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.order_words import describe_orders
+from rules.core.combat.order_words import describe_orders, describe_steps
 from rules.core.combat.turns import condition
 from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.scene import AnyScene
@@ -149,7 +149,12 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     means = " · ".join(filter(None, [f"{left} left" if fight.round else "", note]))
     able = means and condition(scene, fighter).can_act
     lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
-    for orders in fight.combatants[fighter.id].all_orders:
+    combatant = fight.combatants[fighter.id]
+    for orders in combatant.all_orders:
+        if orders is combatant.orders and scene.system.has_declared(scene, fighter):
+            declared = Text("-# Declared: {}.", describe_steps(scene, orders))
+            lines += [] if orders.stuck else [render(declared, gm=context.is_gm)]
+            continue
         when = "every Round" if orders.repeat else f"Round {orders.round}"
         if orders.repeat and orders.round > fight.round_to_order(fighter.id):
             when += f" from Round {orders.round}"

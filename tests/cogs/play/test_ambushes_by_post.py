@@ -154,7 +154,7 @@ async def test_a_declared_door_that_a_hidden_npc_opens_first_is_not_shut_again(t
     await declare_a_door(table)
     out = await table.play("as gm\n/map door character:Worg")
     assert "The door at C2 opens." in out.public and "Worg" not in out.public
-    assert "paused. The door at C2 is now open." in out.public and out.pinged == ["ann"]
+    assert "choose again. The door at C2 is now open." in out.public and out.pinged == ["ann"]
 
 
 async def test_the_menu_of_correct_does_not_stand_in_the_way_of_undo(table):
