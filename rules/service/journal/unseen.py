@@ -1,7 +1,7 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.core.events.facts import Fact
 from rules.core.text import marks
 from rules.core.text.render import escape
-from rules.service.context import Context
+from rules.service.context import Caller, Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
 from rules.service.journal.summaries.harm import what_befell
@@ -23,6 +23,8 @@ from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import GMS, Entry
 from rules.service.worker import threads
 
+# Who the reader would be in a server's channel, or None if they could not act there.
+CallerIn = Callable[[int, int], Awaitable[Caller | None]]
 # How many entries are read back, and how many at a time.
 MOST_READ, _BATCH = 2000, 200
 MOST_CHANNELS_BEHIND = 250
@@ -58,6 +60,7 @@ class Backlog:
     channel: int
     after: int
     # The latest entry when they were last shown any of this channel, or None if they never were.
+    # It is 0 while its posts are put by.
     looked: int | None
     # The characters that it is about, or None for all, in a fight that the reader runs.
     about: Collection[int] | None
@@ -70,6 +73,9 @@ class Backlog:
     affected: set[int] = field(default_factory=set)
     # The ids between which each of its fights ran. A start that was not read is 0.
     fights: list[tuple[int, float]] = field(default_factory=list)
+
+    # It has posts or falls that are left out, since the reader takes no part there as yet.
+    put_by: bool = False
 
     def splits_a_fight(self, place: int) -> bool:
         """Whether one fight has entries both up to this place and after it."""
@@ -99,8 +105,11 @@ class Story:
     harm_again: bool
 
 
-async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
-    """The latest entry's id, and the caller's news by channel, whether or not they can view it."""
+async def backlogs(context: Context, caller_in: CallerIn) -> tuple[int, dict[int, Backlog]]:
+    """The latest entry's id, and the caller's news by channel, whether or not they can view it.
+
+    A channel whose posts are put by has a backlog with no news.
+    """
     user, fights = context.caller.user, context.tx.all(FIGHT)
     owned = context.tx.all(CHARACTER, user)
     mine = {who for who, c in owned.items() if not c.npc}
@@ -119,23 +128,38 @@ async def backlogs(context: Context) -> tuple[int, dict[int, Backlog]]:
     by_channel: dict[int, tuple[list[Entry], bool]] = {c: ([], cut) for c in fighting if cut}
     for entry in found:
         by_channel.setdefault(entry.channel, ([], cut))[0].append(entry)
-    for channel, after in seen.behind.items():
-        by_channel[channel] = await _entries_after(context, channel, after, latest + 1)
-    result = {}
+    put_by = {c: after for c, after in seen.behind.items() if seen.revised.get(c) == 0}
+    for channel in seen.behind.keys() - put_by.keys():
+        by_channel[channel] = await _entries_after(
+            context, channel, seen.behind[channel], latest + 1
+        )
+    for channel in put_by.keys() & {*fighting, context.caller.channel}:
+        by_channel.setdefault(channel, ([], False))
     size = sum(len(entry.lines) for these, _ in by_channel.values() for entry in these)
-    if long := size > LONG_BACKLOG:
-        await threads.warm(context)
-    for channel, (these, was_cut) in by_channel.items():
+
+    async def gathered(
+        channel: int, after: int, these: list[Entry], was_cut: bool, theirs: bool
+    ) -> Backlog:
         about = None if channel in running else mine
-        after = seen.behind.get(channel, seen.upto)
         looked = seen.revised.get(channel, after) if stored else None
+        if long := max(size, sum(len(entry.lines) for entry in these)) > LONG_BACKLOG:
+            await threads.warm(context)
         backlog = Backlog(channel, after, looked, about, cut=was_cut, long=long)
-        theirs = channel in fighting or await _plays_in(context, channel)
         gather = partial(_gather, backlog=backlog, found=these, theirs=theirs, called=called)
         await (threads.run_in_thread(gather, context) if long else gather(context))
-        if backlog.news:
-            result[channel] = backlog
-    return latest, result
+        return backlog
+
+    result = {c: Backlog(c, after, 0, mine, put_by=True) for c, after in put_by.items()}
+    for channel, (these, was_cut) in by_channel.items():
+        theirs = channel in fighting or await _plays_in(context, channel, caller_in)
+        if channel in put_by:
+            # Another table's older entries are not read again until there is a reason to.
+            if not (theirs or (await gathered(channel, seen.upto, these, was_cut, theirs)).news):
+                continue
+            these, was_cut = await _entries_after(context, channel, put_by[channel], latest + 1)
+        after = seen.behind.get(channel, seen.upto)
+        result[channel] = await gathered(channel, after, these, was_cut, theirs)
+    return latest, {c: backlog for c, backlog in result.items() if backlog.news or backlog.put_by}
 
 
 async def _takes_part(context: Context) -> bool:
@@ -146,12 +170,20 @@ async def _takes_part(context: Context) -> bool:
     return bool(await context.store.entries(server, None, most=1, actor=user))
 
 
-async def _plays_in(context: Context, channel: int) -> bool:
-    """Whether they are in this channel or have used it, so that other tables' posts stay out."""
+async def _plays_in(context: Context, channel: int, caller_in: CallerIn) -> bool:
+    """Whether they use this channel, or the one that it is a thread of, so that other tables'
+    posts stay out."""
     caller = context.caller
-    return channel == caller.channel or bool(
-        await context.store.entries(caller.server, channel, most=1, actor=caller.user)
-    )
+
+    async def uses(place: int) -> bool:
+        return place == caller.channel or bool(
+            await context.store.entries(caller.server, place, most=1, actor=caller.user)
+        )
+
+    if await uses(channel):
+        return True
+    there = await caller_in(caller.server, channel)
+    return bool(there and there.parent and await uses(there.parent))
 
 
 async def _entries_after(
@@ -217,6 +249,8 @@ async def _gather(
         if revisions.stands(entry) and not revisions.is_undo_or_redo(stored)
         if (place := revisions.place_of(entry, stored)) > backlog.after
     ]
+    facts = (fact for one in placed for line in _marked(one.lines) for fact in line.facts)
+    backlog.put_by = not kinds and any(fact.kind in _NEWS_OF_ANYONE for fact in facts)
     backlog.fights += _fights(context, backlog.channel, placed)
     standing = [
         News(one.entry, one.place, lines) for one in placed if (lines := told(one.entry, one.lines))
@@ -439,9 +473,10 @@ def seen_now(
     context: Context, latest: int, behind: Mapping[int, int], looked: Mapping[int, int]
 ) -> Seen | None:
     """What to store once they have been shown all but the channels in `behind`, if it is new.
-    `looked` has the latest entry when they were last shown any of each."""
+    `looked` has the latest entry when they were last shown any of each, or 0 if it is put by."""
     user = context.caller.user
-    kept = dict(sorted(behind.items(), key=lambda item: item[1])[-MOST_CHANNELS_BEHIND:])
+    by_worth = sorted(behind.items(), key=lambda item: (bool(looked[item[0]]), item[1]))
+    kept = dict(by_worth[-MOST_CHANNELS_BEHIND:])
     seen = Seen(user, latest, kept, {channel: looked[channel] for channel in kept})
     return seen if latest and seen != context.tx.get(SEEN, user) else None
 

@@ -1,6 +1,6 @@
 """`/status`: what has happened to a person, how their fights stand and what is wanted of them."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rules.core.character.model import Character
@@ -11,16 +11,14 @@ from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
 from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if
-from rules.service.context import Caller, Context
+from rules.service.context import Context
 from rules.service.journal import unseen
-from rules.service.journal.unseen import Backlog, Story
+from rules.service.journal.unseen import Backlog, CallerIn, Story
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
 from rules.service.turns import timing
 
-# Who the reader would be in a server's channel, or None if they could not act there.
-CallerIn = Callable[[int, int], Awaitable[Caller | None]]
 MOST_OTHERS = 12
 
 
@@ -50,7 +48,8 @@ class Status:
 
 @dataclass(frozen=True, slots=True)
 class Survey:
-    """One server, for one person. `backlogs` includes channels that they cannot now view."""
+    """One server, for one person. `backlogs` includes channels that they cannot now view,
+    and those whose posts are put by."""
 
     context: Context
     statuses: list[Status]
@@ -61,7 +60,9 @@ class Survey:
         """What they will have seen once these channels' stories are shown, if that is new."""
         behind, looked = {}, {}
         for channel, backlog in self.backlogs.items():
-            if (story := shown.get(channel)) is None or story.left:
+            if not backlog.news:
+                behind[channel], looked[channel] = backlog.after, 0
+            elif (story := shown.get(channel)) is None or story.left:
                 behind[channel] = story.last if story else backlog.after
                 looked[channel] = self.latest if story else backlog.looked or backlog.after
         return unseen.seen_now(self.context, self.latest, behind, looked)
@@ -73,7 +74,8 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
     One that they cannot view is left out without a word, since it may hold a surprise.
     """
     caller, tx, found = context.caller, context.tx, []
-    latest, backlogs = await unseen.backlogs(context)
+    latest, every = await unseen.backlogs(context, caller_in)
+    backlogs = {channel: backlog for channel, backlog in every.items() if backlog.news}
     mine = {who for who, c in tx.all(CHARACTER, caller.user).items() if not c.npc}
     fights = {
         channel
@@ -91,7 +93,7 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         backlog = backlogs.get(channel)
         if wanted or backlog or channel in fights:
             found.append(Status(there, backlog, _standing(there, backlog, mine), wanted))
-    return Survey(context, found, latest, backlogs)
+    return Survey(context, found, latest, every)
 
 
 def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list[str]:

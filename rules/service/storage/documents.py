@@ -122,6 +122,7 @@ class Seen(FrozenStruct, frozen=True):
     # The channels in which they have got less far, each with how far.
     behind: dict[int, int] = {}
     # For those channels, how far they have been told of what was undone or played again.
+    # It is 0 for one whose posts are put by until they take part there.
     revised: dict[int, int] = {}
 
 
