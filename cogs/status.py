@@ -12,8 +12,8 @@ from cogs.ui.reports import orders_buttons, public_messages
 from rules.core.text.render import Channel, Timestamp, escape, plural, render
 from rules.service.characters.sheets import server_name
 from rules.service.context import Caller
-from rules.service.journal import unseen
-from rules.service.journal.unseen import Story
+from rules.service.journal import backlogs
+from rules.service.journal.backlog_pages import Story
 from rules.service.play.status import Status, shared_status, survey
 from rules.service.play.wanted import Wanted
 from rules.service.reports import Report
@@ -77,7 +77,7 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
         for each in surveys:
             if seen := each.seen_after(stories):
                 caller = Caller(each.context.caller.server, 0, here.caller.user, dm=True)
-                await here.service.change(caller, unseen.note_seen, seen, gm=each.context.is_gm)
+                await here.service.change(caller, backlogs.note_seen, seen, gm=each.context.is_gm)
 
 
 def _messages(

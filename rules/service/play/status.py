@@ -12,8 +12,9 @@ from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
 from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if
 from rules.service.context import Context
-from rules.service.journal import unseen
-from rules.service.journal.unseen import Backlog, CallerIn, Story
+from rules.service.journal import backlog_pages, backlogs
+from rules.service.journal.backlog_pages import Story
+from rules.service.journal.backlogs import Backlog, CallerIn
 from rules.service.play.boards import gm_labels, public_labels, waiting_text
 from rules.service.play.wanted import Wanted, channel_of, wanted_of
 from rules.service.storage.documents import BOARD, CHARACTER, FIGHT, OFFER, Seen
@@ -43,7 +44,9 @@ class Status:
     async def story(self, *, harm_first: bool, skip: bool) -> Story | None:
         if self.backlog is None:
             return None
-        return await unseen.page(self.context, self.backlog, harm_first=harm_first, skip=skip)
+        return await backlog_pages.page(
+            self.context, self.backlog, harm_first=harm_first, skip=skip
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +68,7 @@ class Survey:
             elif (story := shown.get(channel)) is None or story.left:
                 behind[channel] = story.last if story else backlog.after
                 looked[channel] = self.latest if story else backlog.looked or backlog.after
-        return unseen.seen_now(self.context, self.latest, behind, looked)
+        return backlogs.seen_now(self.context, self.latest, behind, looked)
 
 
 async def survey(context: Context, caller_in: CallerIn) -> Survey:
@@ -74,8 +77,8 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
     One that they cannot view is left out without a word, since it may hold a surprise.
     """
     caller, tx, found = context.caller, context.tx, []
-    latest, every = await unseen.backlogs(context, caller_in)
-    backlogs = {channel: backlog for channel, backlog in every.items() if backlog.news}
+    latest, every = await backlogs.of_caller(context, caller_in)
+    with_news = {channel: backlog for channel, backlog in every.items() if backlog.news}
     mine = {who for who, c in tx.all(CHARACTER, caller.user).items() if not c.npc}
     fights = {
         channel
@@ -83,14 +86,14 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         if fight.gm == caller.user or channel == caller.channel or mine & fight.combatants.keys()
     }
     offers = {channel_of(context, offer) for offer in tx.all(OFFER).values()}
-    for channel in {*backlogs, *fights, *offers, caller.channel} - {0}:
+    for channel in {*with_news, *fights, *offers, caller.channel} - {0}:
         if not await caller.sight.confirm(caller.server, channel):
             continue
         there = context if channel == caller.channel else context.elsewhere(channel)
         # By DM nobody reads as a GM, but a GM is still told what waits for them.
         acting = await caller_in(caller.server, channel) if caller.dm else there.caller
         wanted = await wanted_of(there.at(acting)) if acting else []
-        backlog = backlogs.get(channel)
+        backlog = with_news.get(channel)
         if wanted or backlog or channel in fights:
             found.append(Status(there, backlog, _standing(there, backlog, mine), wanted))
     return Survey(context, found, latest, every)

@@ -21,7 +21,7 @@ from rules.gurps.system import SYSTEM as GURPS
 from rules.service import finding, suggestions
 from rules.service.admin import privacy
 from rules.service.homebrew import books
-from rules.service.journal import entries, unseen
+from rules.service.journal import backlog_pages, backlogs, entries
 from rules.service.storage.documents import CHARACTER
 from rules.service.worker import threads
 from tests.cogs.games import character, documents, line_up, set_option, stored
@@ -288,9 +288,9 @@ async def test_a_rate_limited_channel_delays_no_other_deadline(table, monkeypatc
 
 async def test_a_long_backlog_is_read_off_the_loop_to_the_same_effect(table, spy, monkeypatch):
     await table.play("as ann\n/character create name:Ash template:Scout")
-    read, summed = spy(entries, "lines_of"), spy(unseen, "summarise")
-    for longest, on_loop in ((unseen.LONG_BACKLOG, True), (0, False)):
-        monkeypatch.setattr(unseen, "LONG_BACKLOG", longest)
+    read, summed = spy(entries, "lines_of"), spy(backlog_pages, "summarise")
+    for longest, on_loop in ((backlogs.LONG_BACKLOG, True), (0, False)):
+        monkeypatch.setattr(backlogs, "LONG_BACKLOG", longest)
         await table.play("as gm\n/damage target:Ash amount:2")
         read.clear(), summed.clear()
         out = await table.play("as ann\n/status")

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from cogs.ui.messages import control_id, routed_id, unrouted
-from rules.service.journal import unseen
+from rules.service.journal import backlog_pages, backlogs
 from tests.cogs.games import (
     EVERY_SYSTEM,
     character,
@@ -63,7 +63,7 @@ async def test_a_corrected_roll_takes_the_place_of_the_one_that_was_seen(table):
 async def test_a_long_story_is_paged_and_each_part_is_told_once(table):
     await line_up(table, "Goblin", "Ash")
     await table.play("\n".join(f"/effect target:Ash name:Hex{n}x" for n in range(6)))
-    with patch.object(unseen, "LONGEST_PAGE", 80):
+    with patch.object(backlog_pages, "LONGEST_PAGE", 80):
         pages = [await table.play("as ann\n/status")]
         while "Read on" in pages[-1].buttons:
             pages.append(await table.play("press Read on"))
@@ -73,7 +73,7 @@ async def test_a_long_story_is_paged_and_each_part_is_told_once(table):
 
 async def test_more_than_can_be_read_is_said_to_be_in_the_log(table):
     await line_up(table, "Goblin", "Ash")
-    with patch.multiple(unseen, MOST_READ=2, _BATCH=2):
+    with patch.multiple(backlogs, MOST_READ=2, _BATCH=2):
         await table.play("/effect target:Ash name:Hex\n" + "/init next\n" * 3)
         assert "only in `/log`" in await table.play("as ann\n/status")
 

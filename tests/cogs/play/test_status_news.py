@@ -4,7 +4,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rules.service.journal import unseen
+from rules.service.journal import backlog_pages
 from tests.cogs.games import EVERY_SYSTEM, line_up, make_party, muster, set_option
 
 PAIR = {"ann": "Ash", "bob": "Bram"}
@@ -143,7 +143,7 @@ async def test_spoils_stop_being_offered_after_a_week(table):
 async def test_a_long_story_says_how_things_stand_twice_and_can_be_skipped(table):
     await line_up(table, "Ash", "Goblin")
     await table.play("\n".join(f"/effect target:Ash name:Hex{n}x" for n in range(12)))
-    with patch.object(unseen, "LONGEST_PAGE", 80):
+    with patch.object(backlog_pages, "LONGEST_PAGE", 80):
         assert "**Now**" in await table.play("as ann\n/status")
         middle = await table.play("press Read on")
         assert "**Now**" not in middle and "Attack" not in middle.buttons
@@ -157,7 +157,7 @@ async def test_what_was_undone_before_its_page_is_never_taken_back(table):
     await line_up(table, "Ash", "Goblin")
     await table.play("/effect target:Ash name:Oops\n/effect target:Ash name:Slip")
     await table.play("/undo\n/undo\n" + "/effect target:Ash name:Hex\n" * 5)
-    with patch.object(unseen, "LONGEST_PAGE", 1):
+    with patch.object(backlog_pages, "LONGEST_PAGE", 1):
         pages = [await table.play("as ann\n/status")]
         while "Read on" in pages[-1].buttons:
             pages.append(await table.play("press Read on"))

@@ -62,6 +62,18 @@ def summarise(
     return marks.unmarked("\n".join(summary.written(action_word, health, harm_told)))
 
 
+def targets_told(lines: Iterable[Line], *, gm: bool, about: Collection[int] | None) -> set[int]:
+    """The targets of the attacks that a summary of these lines tells this reader of."""
+    summary = Summary(gm, about)
+    for line in lines:
+        summary.read(line)
+    return summary.targets_told()
+
+
+def targets_in(facts: Iterable[Fact]) -> set[int]:
+    return {_whom(fact) for fact in facts if fact.kind in ATTACKS}
+
+
 def doer_of(fact: Fact) -> int:
     return fact.who or HIDDEN * bool(fact.secret & WHO)
 
@@ -319,6 +331,11 @@ class Summary:
             return [self._health[who]]
         bar = marks.unmarked(self._health[who]).removeprefix(f"{self.names.listed([who])} ")
         return [] if part.died else ["-# " + bar.replace("\n-# ", " · ")]
+
+    def targets_told(self) -> set[int]:
+        wanted = [part for part in self.parts.values() if self._wanted(part)]
+        whole = (fact for part in wanted if isinstance(part, Kept) for fact in part.facts)
+        return targets_in(whole) | {part.target for part in wanted if isinstance(part, Attacks)}
 
     def _wanted(self, part: Part) -> bool:
         if self._about is None or isinstance(part, Alike | Fate):

@@ -1,23 +1,19 @@
 """What has happened to a person's characters that `/status` has not yet shown them."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import accumulate
 from math import inf
 
 from msgspec.structs import replace
 
 from rules.core.events.facts import Fact
 from rules.core.text import marks
-from rules.core.text.render import escape
 from rules.service.context import Caller, Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
-from rules.service.journal.summaries.harm import what_befell
-from rules.service.journal.summaries.parts import ATTACKS, FALLS, FATES
-from rules.service.journal.summaries.summary import summarise
+from rules.service.journal.summaries.parts import ATTACKS, FATES
+from rules.service.journal.summaries.summary import targets_in, targets_told
 from rules.service.play.call_notices import CALL_NOTICE
 from rules.service.storage.documents import CHARACTER, FIGHT, SEEN, Seen
 from rules.service.storage.store import GMS, Entry
@@ -30,16 +26,10 @@ MOST_READ, _BATCH = 2000, 200
 MOST_CHANNELS_BEHIND = 250
 # How far back a first look goes, apart from fights that are still going on. Ids are milliseconds.
 FIRST_LOOK = 7 * 24 * 3600 * 1000
-# In characters, about a phone's screen.
-LONGEST_PAGE = 1200
-LINES_TRIED_FIRST = 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
 # Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
 _NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *ATTACKS}
-_BLOWS = {*ATTACKS, *FALLS, "damaged", "healed"}
-# The pages of entries that are searched for a fight's earlier blows.
-_LOOK_BACK = (10, 90)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,30 +72,7 @@ class Backlog:
         return any(start < place < end for start, end in self.fights)
 
 
-@dataclass(frozen=True, slots=True)
-class Story:
-    """A page of a backlog. `last` is its last entry, and `left` is how many come after."""
-
-    text: str
-    withdrawn: str
-    after: int
-    first: Entry
-    last: int
-    left: int
-    cut: bool
-    # What befell the reader's own characters, on this page or a later one.
-    harm: str
-    # Whether it adds up attacks, and whether it starts or stops partway through a fight.
-    has_sums: bool
-    starts_midway: bool
-    stops_midway: bool
-    # Whether harm from before it may belong in the same sum.
-    harm_partial: bool
-    # Whether some of the harm was there at their last look, on a page that they have yet to read.
-    harm_again: bool
-
-
-async def backlogs(context: Context, caller_in: CallerIn) -> tuple[int, dict[int, Backlog]]:
+async def of_caller(context: Context, caller_in: CallerIn) -> tuple[int, dict[int, Backlog]]:
     """The latest entry's id, and the caller's news by channel, whether or not they can view it.
 
     A channel whose posts are put by has a backlog with no news.
@@ -263,7 +230,7 @@ async def _gather(
     )
     if now or before:
         backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before))
-    every = (line for news in backlog.news for line in news.lines)
+    every = lines_in(backlog.news)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
 
 
@@ -285,11 +252,14 @@ def _less_their_own(
     """All but the reader's own simple commands. Their attack stays if others on the same target
     will be added up, since the sum would be short without it."""
     own = [_only_their_own_deed(context, one.entry, one.lines, about or ()) for one in every]
-    others = [one for one, theirs in zip(every, own, strict=True) if not theirs]
-    summed = _summed(others, about, context.is_gm)
-    struck = [_targets(one.lines, context.is_gm) for one in every]
-    # An attack on several that stays for one target's sake starts a sum for the others.
+    gm = context.is_gm
+    struck = [
+        targets_in(fact for line in one.lines for fact in line.known_facts(gm=gm)) for one in every
+    ]
     shared = [these for these, theirs in zip(struck, own, strict=True) if theirs]
+    others = (one for one, theirs in zip(every, own, strict=True) if not theirs)
+    summed = targets_told(lines_in(others), gm=gm, about=about) if any(shared) else set()
+    # An attack on several that stays for one target's sake starts a sum for the others.
     while more := {who for these in shared if these & summed for who in these} - summed:
         summed |= more
     # The start of a Round that the reader's own command began, which must head what follows.
@@ -302,21 +272,8 @@ def _less_their_own(
             heading = [line for line in one.lines if line.is_a("round began")][-1:] or heading
 
 
-def _targets(lines: Sequence[Line], gm: bool) -> set[int]:
-    return {fact.whom for line in lines for fact in line.known_facts(gm=gm) if fact.kind in ATTACKS}
-
-
-def _summed(every: Sequence[News], about: Collection[int] | None, gm: bool) -> set[int]:
-    """The targets whose attacks a summary of these adds up for this reader."""
-    lines = [line for one in every for line in one.lines]
-    facts = [fact for line in lines for fact in line.known_facts(gm=gm)]
-    fallen = {fact.whom for fact in facts if fact.kind in FALLS}
-    return _targets([line for line in lines if line.is_a("spoke")], gm) | {
-        fact.whom
-        for fact in facts
-        if fact.kind in ATTACKS
-        if about is None or fact.who in about or fact.whom in about or fact.whom in fallen
-    }
+def lines_in(every: Iterable[News]) -> list[Line]:
+    return [line for one in every for line in one.lines]
 
 
 def _marked(lines: Sequence[Line]) -> Sequence[Line]:
@@ -359,114 +316,6 @@ def _only_their_own_deed(
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
     told = [line for line in told if not (line.is_a("round began") or marks.words_in(line.text))]
     return entry.audience == user or len(told) <= 1
-
-
-async def page(context: Context, backlog: Backlog, *, harm_first: bool, skip: bool) -> Story:
-    """As much of the oldest news as fits a phone's screen, summarised.
-
-    With `harm_first`, what befell the reader's own characters is told apart from the rest. With
-    `skip`, it begins near the end, though no later than what is new since they last looked.
-    """
-    midway = not skip and await _follows_blows(context, backlog)
-    if backlog.long:
-        return await asyncio.to_thread(_page, context, backlog, harm_first, skip, midway)
-    return _page(context, backlog, harm_first, skip, midway)
-
-
-async def _follows_blows(context: Context, backlog: Backlog) -> bool:
-    """Whether it starts in a fight in which the reader may already know of attacks or damage."""
-    if not backlog.splits_a_fight(backlog.after):
-        return False
-    if backlog.cut:
-        return True
-    pages = entries.pages_back(
-        context, backlog.channel, _LOOK_BACK, before=backlog.after + 1, audiences=context.audiences
-    )
-    async for these in pages:
-        for lines in map(entries.lines_of, these):
-            facts = (fact for line in lines for fact in line.known_facts(gm=context.is_gm))
-            if any(fact.kind in _BLOWS for fact in facts):
-                return True
-            if any(line.is_a("fight began") for line in lines):
-                return False
-    return True
-
-
-def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool, midway: bool) -> Story:
-    gm, word, every = context.is_gm, context.system.action_word, backlog.news
-    owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
-    mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
-    summary = partial(summarise, gm=gm, action_word=word, about=backlog.about, health=False)
-
-    def written(shown: Sequence[News]) -> tuple[str, str]:
-        text = summary([line for news in shown for line in news.lines], harm_told=mine)
-        revised = next((news for news in shown if news.withdrawn), None)
-        if revised is None:
-            return text, ""
-        # Two plays can differ in something that a row does not tell, and then it is still true.
-        true = summary(revised.lines).split("\n")
-        rows = summary(revised.withdrawn).split("\n")
-        return text, "\n".join(row for row in rows if row not in true)
-
-    if skip:
-        count, _ = _pageful(every[::-1], lambda latest: written(latest[::-1]))
-        start = min(every[-count].place, backlog.looked or backlog.after)
-        every = [news for news in every if not backlog.after < news.place < start]
-    count, (text, withdrawn) = _pageful(every, written)
-    first, last, left = every[0].entry, every[count - 1].place, len(every) - count
-    lines = [line for news in every for line in news.lines]
-    harm = what_befell(lines, mine, gm=gm, action_word=word) if mine else ""
-    has_sums = bool(text and _summed(every[:count], backlog.about, gm))
-    starts = backlog.splits_a_fight(every[0].place - 1) if skip else midway
-    stops = bool(left) and backlog.splits_a_fight(last)
-    whole_fight = bool(backlog.fights) and not starts
-    some = skip or backlog.cut or (backlog.looked is not None and not whole_fight)
-    cut = backlog.cut and not skip
-    old = (news for news in every if harm and backlog.after < news.place <= (backlog.looked or 0))
-    again = any(
-        fact.whom in mine
-        for news in old
-        for line in news.lines
-        for fact in line.facts
-        if fact.for_players()
-    )
-    return Story(
-        text,
-        withdrawn,
-        backlog.after,
-        first,
-        last,
-        left,
-        cut,
-        harm,
-        has_sums,
-        starts,
-        stops,
-        some,
-        again,
-    )
-
-
-def _pageful(
-    every: Sequence[News], written: Callable[[Sequence[News]], tuple[str, str]]
-) -> tuple[int, tuple[str, str]]:
-    """How many of the first of these make a page, and its texts. A page that would be under half
-    full takes one more, however long."""
-    # A page is sought from the start, so that a long backlog is not all summarised for it.
-    sizes = accumulate(len(news.lines) for news in every)
-    count = max(sum(size <= LINES_TRIED_FIRST for size in sizes), 1)
-    fits, too_many, short, long = 0, len(every) + 1, ("", ""), ("", "")
-    while fits + 1 < too_many:
-        texts = written(every[:count])
-        if (size := sum(map(len, texts))) > LONGEST_PAGE:
-            too_many, long = count, texts
-            count = max(count * LONGEST_PAGE // size, (fits + count) // 2)
-        elif 2 * size >= LONGEST_PAGE:
-            return count, texts
-        else:
-            fits, short = count, texts
-            count = min(2 * count, (count + too_many + 1) // 2 if any(long) else len(every))
-    return (too_many, long) if any(long) else (fits, short)
 
 
 def seen_now(
