@@ -81,10 +81,12 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
     if prompt is None:
         if runs:
             yield Wanted("begin", "Begin the fight once everyone has joined.", fight.id)
-    elif user in prompt.ping or (runs and (prompt.decided or stopped)):
+        return
+    looks_won = prompt.decided or (ambushed and not (prompt.question or prompt.paused))
+    if user in prompt.ping or (runs and (looks_won or stopped)):
         text = _asked(context, fight.question) if fight.question else ""
         text = text or prompts.hidden_up(context, scene)
-        if prompt.decided and user not in prompt.ping:
+        if looks_won and user not in prompt.ping:
             text = text or prompts.hidden_standing(context, scene)
         text = "Any player can move the fight on." if prompt.orders_for else text
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
