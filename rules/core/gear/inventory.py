@@ -162,6 +162,10 @@ class Inventory(ABC, Generic[C, B, T]):
         """Any rule for dropping what is held or worn. False if that leaves nothing to discard."""
         return True
 
+    def spare_armour(self, book: B, character: C) -> list[str]:
+        """The pieces that they could put on together, with nothing taken off."""
+        return []
+
     def is_everyday(self, book: B, name: str) -> bool:
         """Whether it is kit that everyone is issued, and so is not worth offering as spoils."""
         return False

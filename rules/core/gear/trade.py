@@ -1,6 +1,6 @@
 """/gear give, loot, drop and add for every game, and the way in for its other verbs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace as changed
 
 from msgspec.structs import replace
@@ -23,6 +23,7 @@ from rules.core.gear.item_names import ALL
 from rules.core.gear.obtaining import advise, conjure
 from rules.core.gear.rolled_counts import with_count_rolled
 from rules.core.gear.shopping import buy, sell
+from rules.core.gear.wearing import one_by_one, pieces_named
 from rules.core.map import distances
 from rules.core.requests import Gear, GearVerb
 from rules.core.scene import AnyScene
@@ -37,8 +38,12 @@ def play(
     request: Gear,
     inventory: AnyInventory,
     own_verbs: Mapping[GearVerb, Callable[[AnyScene, Gear], None]],
+    wear_together: Callable[[AnyScene, Gear, Sequence[str]], None] | None = None,
 ) -> None:
-    """Any /gear request. A game's own verb gets the bare name, with any count as the quantity."""
+    """Any /gear request. A game's own verb gets the bare name, with any count as the quantity.
+
+    `wear_together` puts on several pieces as one deed, in a game that does.
+    """
     if not (scene.by_gm or request.who == STASH or can_act(scene, actor := scene[request.who])):
         raise Refusal(f"{actor.name} cannot act: {condition(scene, actor).words}.")
     if request.verb in VERBS:
@@ -49,6 +54,12 @@ def play(
         for before in (each for each in concerned if each.id != STASH):
             if effects := inventory.side_effects(scene.book, before, scene[before.id]):
                 scene.say("{}", secret_if(before.npc, Text("{}: {}", before, effects)))
+        return
+    if request.verb == "wear" and (pieces := pieces_named(scene, inventory, request)):
+        if wear_together:
+            wear_together(scene, request, pieces)
+        else:
+            one_by_one(scene, request, pieces, own_verbs["wear"])
         return
     if not fold(request.item) and request.verb in ("wear", "equip", "remove"):
         request = replace(request, item=_only_choice(scene, request))

@@ -209,6 +209,16 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             build = _gain(book, build, each, goods.count // len(goods.state))
         return replace(character, build=build)
 
+    def spare_armour(self, book: Book, character: GurpsCharacter) -> list[str]:
+        """A second piece of one name is a spare, and is left off."""
+        build = character.build
+        owned = (with_sheet_figures(build, each) for each in tradable(book, build))
+        armour = [each for each in owned if isinstance(each, CarriedArmour)]
+        first: dict[str, CarriedArmour] = {}
+        for piece in sorted(armour, key=lambda piece: not piece.on):
+            first.setdefault(fold(unnumbered(piece.name)), piece)
+        return [piece.name for piece in first.values() if not piece.on]
+
     def plain(self, name: str, count: int) -> Goods[Belongings]:
         return Goods(name, count, (name,))
 

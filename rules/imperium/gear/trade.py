@@ -34,7 +34,7 @@ from rules.imperium.gear.shop import (
     sale_price,
     upgrade_price,
 )
-from rules.imperium.health.armour import armour_of
+from rules.imperium.health.armour import armour_of, is_ruined, layers
 
 # Things of one name may differ in wear, upgrades and what is loaded.
 Items = tuple[Item, ...]
@@ -99,6 +99,15 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         for item in goods.state:
             character = inventory.add(book, character, item)
         return character
+
+    def spare_armour(self, book: Book, character: ImperiumCharacter) -> list[str]:
+        """The best of each kind that they do not have on. Equipment, such as a mask, runs down or
+        needs a skill, so it has to be named."""
+        items = (item for item in character.items if item.kind == "armour" and not item.place)
+        rows = [row for item in items if not is_ruined(item, row := book.armour[item.name])]
+        best = {row.kind: row.name for row in sorted(rows, key=lambda row: row.av)}
+        worn = {layer.row.kind for layer in layers(book, character)}
+        return [name for kind, name in best.items() if kind not in worn]
 
     def plain(self, name: str, count: int) -> Goods[Items]:
         return Goods(name, count, (Item(name, "sundry", count),))

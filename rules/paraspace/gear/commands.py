@@ -1,14 +1,13 @@
 """/gear: readying, wearing, loading and using things, and the Actions that it takes."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from rules.core.combat import turns
 from rules.core.gear import trade as shared
-from rules.core.gear.item_names import ALL, counted
+from rules.core.gear.item_names import counted
 from rules.core.requests import Gear, GearVerb
-from rules.core.text.lists import split_list
 from rules.core.text.names import Names, fold, listed
 from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal
@@ -37,7 +36,7 @@ _HANDS: Names[str] = Names(
 
 
 def gear(scene: GameScene, request: Gear) -> None:
-    shared.play(scene, request, INVENTORY, dict.fromkeys(_OWN_VERBS, _handle))
+    shared.play(scene, request, INVENTORY, dict.fromkeys(_OWN_VERBS, _handle), _wear_together)
 
 
 def _handle(scene: GameScene, request: Gear) -> None:
@@ -124,31 +123,16 @@ def _stow(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> Non
 
 
 def _wear(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:
-    _require_no_fight(scene, character, "change armour")
-    names = _pieces_named(scene, character, request.item)
-    if len(names) > 1 and request.quantity is not None:
-        raise Refusal("Give a number only with one kind of armour at a time.")
+    _wear_together(scene, request, [request.item])
+
+
+def _wear_together(scene: GameScene, request: Gear, typed: Sequence[str]) -> None:
+    _require_no_fight(scene, character := scene[request.who], "change armour")
+    names = list(dict.fromkeys(map(owned(scene.book, character, Armour).find, typed)))
     for name in names:
         character = belongings.wear(character, scene.book.armour[name], request.quantity)
     pieces = [counted(name, character.belongings.worn[name]) for name in names]
     _report_armour(scene, character, "wears", listed(pieces, "and"))
-
-
-def _pieces_named(scene: GameScene, character: ParaSpaceCharacter, typed: str) -> list[str]:
-    """One piece of armour, several between commas, or all that can still be put on."""
-    armour, own = owned(scene.book, character, Armour), character.belongings
-    if fold(typed) in (ALL, "everything") and armour.get(typed) is None:
-        spare = [
-            name
-            for name, count in own.items.items()
-            if isinstance(row := scene.book.item(name), Armour)
-            and own.worn.get(name, 0) < min(count, row.most)
-        ]
-        if not spare:
-            raise Refusal(f"{character.name} has nothing more to wear. See /gear list.")
-        return spare
-    parts = [] if armour.matches(typed) else split_list(typed, own.items)
-    return list(dict.fromkeys(map(armour.find, parts or [typed])))
 
 
 def _remove(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> None:

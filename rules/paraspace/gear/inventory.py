@@ -110,6 +110,15 @@ class ParaSpaceInventory(Inventory[ParaSpaceCharacter, Book, Lots]):
         row = book.item(goods.name)
         return seller, row.price * goods.count if row and row.prc is not None else None
 
+    def spare_armour(self, book: Book, character: ParaSpaceCharacter) -> list[str]:
+        own = character.belongings
+        return [
+            name
+            for name, count in own.items.items()
+            if isinstance(row := book.item(name), Armour)
+            and own.worn.get(name, 0) < min(count, row.most)
+        ]
+
     def side_effects(
         self, book: Book, before: ParaSpaceCharacter, after: ParaSpaceCharacter
     ) -> str:

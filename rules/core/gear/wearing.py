@@ -1,0 +1,39 @@
+"""`/gear wear` with `all`, or with several pieces between commas."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from rules.core.gear.inventory import AnyInventory
+from rules.core.gear.item_names import ALL
+from rules.core.requests import Gear
+from rules.core.scene import AnyScene
+from rules.core.text.lists import split_list
+from rules.core.text.names import EVERY, fold
+from rules.errors import Refusal
+
+
+def pieces_named(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[str]:
+    """What to put on, if the request is for `all` or a list. Nothing if it names one thing."""
+    wearer, typed = scene[request.who], request.item
+    owned = inventory.owned(scene.book, wearer)
+    if fold(typed) in (ALL, "everything") and owned.get(typed) is None:
+        if not (names := inventory.spare_armour(scene.book, wearer)):
+            raise Refusal(f"{wearer.name} has nothing more to wear. See /gear list.")
+    else:
+        names = [] if owned.matches(typed) else split_list(typed, owned.search("", EVERY))
+        if len(names) < 2:
+            return []
+    if len(names) > 1 and request.quantity is not None:
+        raise Refusal("Give a number only with one kind of armour at a time.")
+    return list(dict.fromkeys(names))
+
+
+def one_by_one(
+    scene: AnyScene, request: Gear, names: Sequence[str], wear: Callable[[AnyScene, Gear], None]
+) -> None:
+    """For a game in which each piece takes a turn."""
+    if len(names) > 1 and scene.fighting(wearer := scene[request.who]):
+        raise Refusal(f"{wearer.name} is in a fight, so name one thing at a time.")
+    for name in names:
+        wear(scene, replace(request, item=name))
