@@ -58,7 +58,7 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
     ends_pause: ClassVar[bool] = False
     # Whether each of its steps goes in the actor's XP log, even if it cost nothing.
     spends_xp: ClassVar[bool] = False
-    # Whether it only keeps a sheet in order, and so is left out of the exported story.
+    # Whether it only keeps a sheet or the map in order.
     upkeep: ClassVar[bool] = False
 
     who: int = 0
@@ -68,6 +68,11 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
     def noun(self) -> str:
         """What to call it after its maker's name: `attack`, `Stealth check`."""
         return "action"
+
+    @property
+    def is_story(self) -> bool:
+        """Whether the exported story tells of it."""
+        return not self.upkeep
 
     @property
     def reaches_met_npcs(self) -> bool:
@@ -215,6 +220,10 @@ class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
     @property
     def reaches_met_npcs(self) -> bool:
         return self.verb == "give"
+
+    @property
+    def is_story(self) -> bool:
+        return self.verb not in ("buy", "sell")
 
     def has_private_reply(self, *, hidden: bool, fighting: bool) -> bool:
         # Players see only what an NPC handles in front of them, in a fight.
@@ -406,6 +415,7 @@ class End(Request, frozen=True, kw_only=True, tag="End"):
 
 class NewMap(Request, frozen=True, kw_only=True, tag="NewMap"):
     command = "/map new"
+    upkeep = True
     gm_only = True
     secrecy = "public"
     map: Map
@@ -413,6 +423,7 @@ class NewMap(Request, frozen=True, kw_only=True, tag="NewMap"):
 
 class DrawMap(Request, frozen=True, kw_only=True, tag="DrawMap"):
     command = "/map draw"
+    upkeep = True
     gm_only = True
     secrecy = "public"
     what: Drawn
@@ -425,6 +436,7 @@ class DrawMap(Request, frozen=True, kw_only=True, tag="DrawMap"):
 
 class Place(Request, frozen=True, kw_only=True, tag="Place"):
     command = "/map place"
+    upkeep = True
     gm_only = True
     secrecy = "private options"
     reach = "this fight"
@@ -433,6 +445,7 @@ class Place(Request, frozen=True, kw_only=True, tag="Place"):
 
 class RemoveMap(Request, frozen=True, kw_only=True, tag="RemoveMap"):
     command = "/map remove"
+    upkeep = True
     gm_only = True
     secrecy = "public"
 

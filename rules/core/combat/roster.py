@@ -47,7 +47,7 @@ def join(scene: AnyScene, request: Join) -> None:
         say(character, "{} joins the fight.", character)
         enlist(scene, [character], side, squares=squares, fogged=fogged)
         if squares:
-            maps.places.announce(scene, [character])
+            maps.places.announce(scene, [character], joining=True)
         elif request.at:
             _set_place(scene, character, request.at)
 
@@ -161,7 +161,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             scene.tell_gm("⚠ {}", warning)
     enlist(scene, npcs, side, group, squares=squares, fogged=fogged, template=model)
     if squares:
-        maps.places.announce(scene, npcs)
+        maps.places.announce(scene, npcs, joining=True)
     elif request.at:
         for npc in npcs:
             how_far = distances.place(scene, npc, request.at)

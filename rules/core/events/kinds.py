@@ -276,6 +276,14 @@ class Returned(HealthReport):
 
 
 @dataclass(slots=True)
+class Died(HealthReport):
+    """A report whose deed says that they died, so no summary repeats it."""
+
+    def fact(self) -> Fact:
+        return fact("died", None, self.who, secret=WHOLE * self.who.hidden, notable=True)
+
+
+@dataclass(slots=True)
 class Ongoing(Note):
     """The working of a Round's bleeding or the like, which a summary puts into words. Healing is
     negative. Players learn the amount unless it is `secret`."""

@@ -135,9 +135,11 @@ def place(scene: AnyScene, fighters: Sequence[Character], at: str) -> None:
     announce(scene, fighters)
 
 
-def announce(scene: AnyScene, fighters: Sequence[Character]) -> None:
+def announce(scene: AnyScene, fighters: Sequence[Character], *, joining: bool = False) -> None:
+    """Say where they are. For those who are `joining`, that is no news of its own."""
+    say = scene.upkeep if joining else scene.note
     now = [scene[fighter.id] for fighter in fighters]
     for hidden in (False, True):
         if group := [fighter for fighter in now if fighter.hidden == hidden]:
             where = [Text("{} at {}", c, survey.square_of(scene, c.id).name) for c in group]
-            scene.note(group[0], "On the map: {}.", joined(where, ", "))
+            say(group[0], "On the map: {}.", joined(where, ", "))

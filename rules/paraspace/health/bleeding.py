@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import DAY, duration_words
 from rules.core.combat import turns
-from rules.core.events.kinds import Ongoing, Treated
+from rules.core.events.kinds import Died, Ongoing, Treated
 from rules.core.requests import Act
 from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import Refusal
@@ -87,7 +87,7 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter, *, midway: bool = Fal
     now = turns.condition(scene, scene[character.id])
     if now.dead:
         # With no cause given, it would read as the work of the last blow.
-        report_condition(scene, character, "bleeds to death")
+        scene.record(Died(scene[character.id], "bleeds to death", state=now))
     elif now.words != before and not midway:
         report_condition(scene, character)
 

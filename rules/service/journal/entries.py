@@ -292,7 +292,7 @@ def _kind_of(replay: Replay) -> Kind | None:
         if change.kind == FIGHT.name and _NULL in (change.before, change.after):
             return "fight began" if change.before == _NULL else "fight ended"
     if replay.play:
-        return "upkeep" if replay.play.request.upkeep and not replay.ordered_in_sight else None
+        return None if replay.play.request.is_story or replay.ordered_in_sight else "upkeep"
     return "upkeep" if changes and all(change.kind in _UPKEEP for change in changes) else None
 
 

@@ -134,7 +134,7 @@ def _belongs(entry: Entry, lines: Sequence[Line]) -> bool:
     if not revisions.stands(entry) or revisions.is_undo_or_redo(lines):
         return False
     if _is_upkeep(lines):
-        return any(fact.kind in FATES for line in lines for fact in line.facts)
+        return any(fact.kind in (*FATES, "announced") for line in lines for fact in line.facts)
     return entry.audience == EVERYONE or any(line.facts for line in lines)
 
 
@@ -166,7 +166,8 @@ def _passages(
             yield from told()
             yield _Passage(entry.at, round=line.facts[0].amount)
         # A line whose words are left out may still hold the fact of a fall or a return.
-        unsaid = heading or upkeep or line.is_a("upkeep") or line.is_a("pending")
+        chore = line.is_a("upkeep") or (upkeep and not line.is_a("announced"))
+        unsaid = heading or chore or line.is_a("pending")
         run.append(replace(line, text="", for_gm=None) if unsaid else line)
     yield from told()
     if any(line.is_a("fight ended") for line in lines):

@@ -68,7 +68,7 @@ class Fate:
 
     who: int
     kinds: list[str]
-    # A line has already said that they woke or came back to life.
+    # A line has already said that they died, woke or came back to life.
     told: bool = False
 
     def words(self, names: NamesShown) -> str:
@@ -115,10 +115,11 @@ def fates_in(facts: Iterable[Fact], back: set[int] | None = None) -> list[Fate]:
         if fact.kind in FATES:
             fates[fact.whom] = fate = fates.pop(fact.whom, None) or Fate(fact.whom, [])
             fate.kinds.append(fact.kind)
+            fate.told = back is not None and fact.kind in FALLS and (fate.told or fact.notable)
         elif fact.kind == "return told" and back is not None:
             back.add(fact.whom)
     for who in fates.keys() & back if back else ():
-        fates[who].told = all(kind not in FALLS for kind in fates[who].kinds)
+        fates[who].told |= all(kind not in FALLS for kind in fates[who].kinds)
     if back:
         back.difference_update(fates)
     return list(fates.values())
