@@ -7,6 +7,34 @@ from rules.systems import SYSTEMS
 
 EVERY_SYSTEM = list(SYSTEMS)
 PARTY = {"ann": "Ash", "bob": "Bram", "cat": "Cole", "dan": "Dara"}
+# ParaSpace fights that have begun. In this one Barry is past all that Odile can do for him.
+FIRST_AID = """
+as ann
+/character create name:Barry template:Warrior
+as cat
+/character create name:Odile template:Cleric
+as gm
+/init start
+/init join character:party
+/init add template:Goblin
+/damage target:Barry amount:149
+dice 10 10 1
+/init begin
+as cat
+/orders actions:first aid on Barry say:Stay with me!
+"""
+ORCS = """
+as ann
+/character create name:Barry template:Warrior
+as bob
+/character create name:Wren template:Scout
+as gm
+/init start
+/init join character:party
+/init add template:Orc count:2
+dice 9 8 2 1 9
+/init begin
+"""
 
 
 async def stored(table, place="table"):

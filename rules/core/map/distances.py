@@ -21,7 +21,7 @@ from rules.core.map import declared
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Square
-from rules.core.requests import Act, Attack, Move, Step
+from rules.core.requests import Act, Attack, Move, Request, Step
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Text, secret_if
@@ -49,6 +49,12 @@ class OutOfReach(Refusal):
         self.target, self.who, self.stamp = target, 0, 0
         # A range that was typed with no map, which the refusal would otherwise lose.
         self.range = ""
+
+    def offer_closing_in(self, scene: AnyScene, request: Request, stamp: int) -> None:
+        """Add what the Close in button needs. `stamp` is the board's."""
+        self.who, self.stamp = request.who, stamp
+        if not on_map(scene) and (typed := getattr(request, "range", "")):
+            self.range = scene.system.measures.read(typed).text
 
     def __str__(self) -> str:
         return f"{self.reason} {self.advice}".rstrip()

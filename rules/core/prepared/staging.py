@@ -145,16 +145,21 @@ def _kept(scene: AnyScene, entry: Npcs, kept: Sequence[Character]) -> Character:
     return npc
 
 
-def number(scene: AnyScene, groups: Mapping[int, str], hidden: Container[int]) -> None:
-    """Name each NPC as one of its group, unless that is empty.
+def numbering_order(groups: Mapping[int, str], hidden: Container[int]) -> list[list[int]]:
+    """The keys that have a group's name, in batches that are numbered together.
 
     Those in sight come first, so that no gap in their numbers tells of a hidden one.
     """
     batches: dict[tuple[bool, str], list[int]] = {}
     for who in filter(groups.get, groups):
         batches.setdefault((who in hidden, fold(groups[who])), []).append(who)
+    return [batch for _, batch in sorted(batches.items(), key=lambda pair: pair[0][0])]
+
+
+def number(scene: AnyScene, groups: Mapping[int, str], hidden: Container[int]) -> None:
+    """Name each NPC as one of its group, unless that is empty."""
     taken = [scene[who].name for who, group in groups.items() if not group]
-    for _, batch in sorted(batches.items(), key=lambda pair: pair[0][0]):
+    for batch in numbering_order(groups, hidden):
         taken += (names := numbering.next_names(taken, groups[batch[0]], len(batch)))
         for who, name in zip(batch, names, strict=True):
             scene.put(replace(scene[who], name=name))

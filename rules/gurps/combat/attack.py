@@ -23,10 +23,8 @@ from rules.gurps.checks.roll import (
 )
 from rules.gurps.combat.defence import Threat, defend
 from rules.gurps.combat.modes import (
-    COVER_PENALTY,
     DETERMINED,
     HALF_COVER,
-    NO_COVER,
     UNAWARE,
     AttackOptions,
     read_options,
@@ -221,10 +219,8 @@ def _with_cover(
     options: AttackOptions,
 ) -> AttackOptions:
     """Add the cover that was named, or else the map's. A shot with no sight is refused."""
-    named = min(options.circumstances & {HALF_COVER, NO_COVER}, default="")
-    if distances.take_aim(scene, attacker, target, gap, named.capitalize()) or named == HALF_COVER:
-        return options._replace(terms=(*options.terms, (HALF_COVER, COVER_PENALTY)))
-    return options
+    named = options.named_cover.capitalize()
+    return options.with_cover(on_map=distances.take_aim(scene, attacker, target, gap, named))
 
 
 def _commit(

@@ -68,6 +68,16 @@ class AttackOptions(NamedTuple):
         return next((row.movement for row in self.manoeuvres if row.movement != "step"), "step")
 
     @property
+    def named_cover(self) -> str:
+        return min(self.circumstances & {HALF_COVER, NO_COVER}, default="")
+
+    def with_cover(self, *, on_map: bool) -> "AttackOptions":
+        """With the penalty for half cover if it was named, or if the map gives it and none was."""
+        if self.named_cover == HALF_COVER or (on_map and not self.named_cover):
+            return self._replace(terms=(*self.terms, (HALF_COVER, COVER_PENALTY)))
+        return self
+
+    @property
     def words(self) -> list[str]:
         deceptive = [f"Deceptive {self.deceptive}"] * bool(self.deceptive)
         return [*(row.name for row in self.manoeuvres), *deceptive, *sorted(self.circumstances)]

@@ -14,7 +14,7 @@ from rules.core.text.render import Arg, Text, joined, rolled
 from rules.gurps.character.model import GameScene, GurpsCharacter, Preparation
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.checks.roll import LOWEST_TRIED, TOO_LOW, SuccessRoll
-from rules.gurps.combat.modes import COVER_PENALTY, HALF_COVER, NO_COVER, read_options
+from rules.gurps.combat.modes import read_options
 from rules.gurps.combat.range import MEASURES, full_move
 from rules.gurps.combat.to_hit import MOST_EXTRA_AIM, PD, prepared, roll_to_hit
 from rules.gurps.combat.weapons import choose_strike
@@ -96,9 +96,7 @@ def _known_roll(
     if options.location not in ("", RANDOM):
         kind, beam = strike.dice.type if strike.dice else None, strike.use.delivery == "beam"
         place = aimed_location(book, target, options.location, kind, beam=beam)
-    named = options.circumstances & {HALF_COVER, NO_COVER}
-    if HALF_COVER in named or (gap and gap.cover and not named):
-        options = options._replace(terms=(*options.terms, (HALF_COVER, COVER_PENALTY)))
+    options = options.with_cover(on_map=bool(gap and gap.cover))
     whole = roll_to_hit(book, attacker, target, strike, options, gap, place)
     return _without(whole, PD) if _pd_is_secret(attacker, target) else whole
 

@@ -92,16 +92,21 @@ def hand_problem(book: Book, character: GurpsCharacter, weapon: CarriedWeapon) -
     return ""
 
 
+def _usual_weapon(stats: Stats, last_strike: str) -> CarriedWeapon | None:
+    """The weapon last used or readied, or else the main one."""
+    strike = next((s for s in stats.strikes if s.label == last_strike), stats.main_strike)
+    return strike.weapon if strike else None
+
+
 def crowded_out(
     book: Book, build: Build, weapon: CarriedWeapon, last_strike: str = "", hands: int = len(SIDES)
 ) -> list[str]:
     """What must be put away for that many hands to hold this too.
 
-    Like replaces like, and otherwise the weapon last used or readied stays, or else the main one.
+    Like replaces like, and otherwise their usual weapon stays.
     """
     stats = stats_of(book, build)
-    main = stats.main_strike and stats.main_strike.weapon
-    last = next((s.weapon for s in stats.strikes if s.label == last_strike), main)
+    last = _usual_weapon(stats, last_strike)
     held = [w for w in stats.weapons if w.ready and not w.natural]
     held.sort(key=lambda other: other is not last)
     weapon = with_book_figures(book, weapon)
@@ -135,10 +140,8 @@ def cripple(scene: GameScene, character: GurpsCharacter, place: Location, row: H
         in_good_hand = [
             w for w in held if hands and not _is_bow(w) and _is_shield(w) != (side == "left")
         ]
-        stats = stats_of(scene.book, character.build)
-        last = next((s for s in stats.strikes if s.label == character.last_strike), None)
-        usual = last or stats.main_strike
-        kept = min(in_good_hand, key=lambda w: not usual or w is not usual.weapon, default=None)
+        usual = _usual_weapon(stats_of(scene.book, character.build), character.last_strike)
+        kept = min(in_good_hand, key=lambda weapon: weapon is not usual, default=None)
         dropped = [weapon.name for weapon in held if weapon is not kept]
         build = character.build
         weapons = tuple(replace(w, ready=False) if w.name in dropped else w for w in build.weapons)

@@ -118,6 +118,10 @@ def require_damage(text: str) -> DamageDice:
     damage_dice = read_damage(text)
     if damage_dice is None:
         raise Refusal(f"“{text}” is not damage. Write it like 2d+1 cut, sw+1 cr or 3d(2) pi.")
+    return _without_slips(damage_dice)
+
+
+def _without_slips(damage_dice: DamageDice) -> DamageDice:
     # A type of the table's own, such as sonic, is allowed. A misspelt one is not.
     kind = damage_dice.type
     if kind not in DAMAGE_TYPES and get_close_matches(kind, [*DAMAGE_TYPES, *_SHORT], 1, _NEAR):
@@ -140,7 +144,7 @@ def require_dice(text: str) -> str:
     if damage_dice is None or damage_dice.base or not damage_dice.dice:
         raise Refusal(f"“{text}” is not a number of dice. Write it like 2d+1.")
     require_type(damage_dice.type)
-    return require_damage(text).roll
+    return _without_slips(damage_dice).roll
 
 
 def _dice_at_step(step: int) -> DamageDice:

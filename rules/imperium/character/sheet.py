@@ -95,9 +95,9 @@ def strike_figures(
     book: Book, character: ImperiumCharacter, form: AttackForm
 ) -> tuple[int, str, str]:
     """An attack's percentage chance, the words that follow “to hit”, and its damage."""
-    label, strike = strike_roll.strike_skill(book, character, form)
+    _, strike, untrained = strike_roll.strike_skill(book, character, form)
     strike += strike_roll.str_shortfall(book, character, form)
-    words = " untrained" * label.startswith("untrained")
+    words = " untrained" * untrained
     if not form.weapon.melee:
         strike += sum(gift.missile_strike for _, gift in stats.gifts(book, character))
         if form.item and form.item.sight and (sight := book.equipment[form.item.sight].sight):

@@ -1,6 +1,7 @@
 """Which skills a character knows, and at what percentage."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -73,10 +74,16 @@ def own_value(book: Book, character: ImperiumCharacter, key: str) -> int:
     return min(base_of(character, row_of(book, key)) + (training(book, character, key) or 0), CAP)
 
 
-def full_value(
-    book: Book, character: ImperiumCharacter, key: str, *extra: Skill
-) -> tuple[str, int]:
-    """The label and percentage that a skill is rolled at: base, training and add-on skills."""
+class SkillValue(NamedTuple):
+    """A percentage to roll against, and what to call it in the working."""
+
+    label: str
+    value: int
+    untrained: bool = False
+
+
+def full_value(book: Book, character: ImperiumCharacter, key: str, *extra: Skill) -> SkillValue:
+    """What a skill is rolled at: base, training and add-on skills."""
     skill = row_of(book, key)
     own, name = training(book, character, key), SKILL_LABEL
     for wider in book.skills_including(skill.name):
@@ -92,7 +99,7 @@ def full_value(
     if add_ons:
         name += f" with {next(iter(add_ons)) if len(add_ons) == 1 else 'add-ons'}"
         total += sum(add_ons.values())
-    return name, min(total, CAP)
+    return SkillValue(name, min(total, CAP), untrained=own is None)
 
 
 def read_key(book: Book, typed: str) -> str:

@@ -102,7 +102,7 @@ def skill_trait(book: Book, character: ImperiumCharacter, key: str) -> Trait:
         if own := [ability for ability in stand_ins if ability.name in natural]:
             best = max(own, key=lambda ability: natural[ability.name])
             return Trait(best.name, best.name, natural[best.name], skill=skill, ability=best)
-    label, value = skills.full_value(book, character, key)
+    label, value, _ = skills.full_value(book, character, key)
     if skill.adds_to and skills.training(book, character, key) is not None:
         # An add-on is rolled on top of the skill that it extends, if they have that one.
         main = book.skills[skill.adds_to[0]].name
@@ -126,7 +126,7 @@ def _combined(scene: GameScene, character: ImperiumCharacter, trait: Trait, usin
     other = find_trait(scene.book, character, using)
     if trait.skill and other.skill and trait.skill.name in other.skill.adds_to:
         extra = (other.skill,) if other.skill.only_when_named else ()
-        label, value = skills.full_value(scene.book, character, trait.skill.name, *extra)
+        label, value, _ = skills.full_value(scene.book, character, trait.skill.name, *extra)
     else:
         allowed = combinable_with(scene.book, trait)
         if (other.skill.name if other.skill else other.name) not in allowed and not scene.by_gm:

@@ -9,6 +9,7 @@ from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.modifiers import ModifierTable, Situation
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter, TargetInRound
+from rules.imperium.character.skills import SkillValue
 from rules.imperium.character.stats import base_to_strike, gifts, strength
 from rules.imperium.checks.modifiers import (
     TARGET_TABLES,
@@ -107,7 +108,8 @@ def strike_terms(
     own = states(attacker)
     if "blinded" in own:
         add_situation(book, rows, "blinded")
-    terms = [strike_skill(book, attacker, form), ("low Str", str_shortfall(book, attacker, form))]
+    skill = strike_skill(book, attacker, form)
+    terms = [(skill.label, skill.value), ("low Str", str_shortfall(book, attacker, form))]
     if not form.weapon.melee:
         _add_missile_modifiers(scene, attacker, strike, target, rows)
         for _, gift in gifts(book, attacker):
@@ -181,24 +183,25 @@ def _coating_terms(book: Book, target: ImperiumCharacter) -> Terms:
     return []
 
 
-def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> tuple[str, int]:
-    """The label and percentage of the skill that an attack uses, including Base to Strike."""
+def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> SkillValue:
+    """The skill that an attack uses, including Base to Strike."""
     if character.strike is not None:
-        return SKILL_LABEL, character.strike
+        return SkillValue(SKILL_LABEL, character.strike)
     name = form.weapon.skill
     if form.points:
-        return "Base to Strike", base_to_strike(character)
+        return SkillValue("Base to Strike", base_to_strike(character))
     if "subdue" in form.mode.flags and form.weapon.melee:
         name = book.skill_for("subduing").name
         if skills.training(book, character, name) is None:
-            return "untrained", base_to_strike(character) + UNSKILLED_SUBDUING
+            unskilled = base_to_strike(character) + UNSKILLED_SUBDUING
+            return SkillValue("untrained", unskilled, untrained=True)
     elif "vehicle" in form.mode.flags:
         name = book.skill_for("vehicle_weapons").name
     elif not name:
         name = book.skill_for("hand_to_hand").name
         if skills.training(book, character, name) is None:
             artist = skills.training(book, character, book.skill_for("martial_arts").name) or 0
-            return "Base to Strike", min(base_to_strike(character) + artist, skills.CAP)
+            return SkillValue("Base to Strike", min(base_to_strike(character) + artist, skills.CAP))
     elif form.weapon.martial_arts:
         return skills.full_value(book, character, name, book.skill_for("martial_arts"))
     return skills.full_value(book, character, name)

@@ -63,7 +63,8 @@ def find_product(book: Book, typed: str) -> Product:
 
 def product_for(book: Book, character: ImperiumCharacter, typed: str) -> Product:
     """Find a product, taking ammunition that fits many guns to be for one that they carry."""
-    found = [product for _, product in products(book).matches(typed)]
+    matches = products(book).matches(typed)
+    found = [product for _, product in matches]
     if len(found) > 1 and all(isinstance(product, AmmunitionFor | Ammunition) for product in found):
         carried = list(inventory.weapons(book, character))
         for guns in ([gun for gun in carried if gun[1].place], carried):
@@ -73,7 +74,7 @@ def product_for(book: Book, character: ImperiumCharacter, typed: str) -> Product
             if len(own) == 1:
                 return own[0]
         if own:
-            theirs = [match for match in products(book).matches(typed) if match[1] in own]
+            theirs = [match for match in matches if match[1] in own]
             return Names("item", theirs).find(typed)
     return find_product(book, typed)
 

@@ -335,8 +335,8 @@ def untrained_warning(book: Book, character: ImperiumCharacter, name: str) -> st
     for at, item, _ in () if character.npc else inventory.weapons(book, character):
         if item.name == name:
             form = attack_forms.item_form(book, character, at)
-            label, chance = strike_roll.strike_skill(book, character, form)
-            if label.startswith("untrained"):
+            _, chance, untrained = strike_roll.strike_skill(book, character, form)
+            if untrained:
                 chance += strike_roll.str_shortfall(book, character, form)
                 return (
                     f"{character.name} is untrained with the {name}, so before modifiers their "

@@ -40,6 +40,22 @@ from rules.paraspace.powers import ongoing
 HELPLESS_TN = 5
 
 
+def to_be_hit(
+    scene: GameScene, target: ParaSpaceCharacter, situation: Situation, band: str | None
+) -> tuple[int, bool]:
+    """The TN before any defence or missile modifier, and whether the strike cannot miss."""
+    tn = HELPLESS_TN if is_helpless(scene, target) else situation.amount("awareness", ON_TARGET)
+    return tn, band == POINT_BLANK and tn <= HELPLESS_TN
+
+
+def shot_bonus(
+    scene: GameScene, bonus: Bonus, target: ParaSpaceCharacter, situation: Situation
+) -> Bonus:
+    """The bonus, with what only a missile adds to it."""
+    marked = stats_of(scene.book, target).modifiers.on(effect_kinds.MISSILES_AT_THEM)
+    return bonus.plus(situation.amount("off the cuff"), "off the cuff").plus(marked, "marked")
+
+
 def resolve_strike(
     scene: GameScene,
     attacker: ParaSpaceCharacter,
@@ -57,13 +73,11 @@ def resolve_strike(
             scene.record(Attempt("missed", attacker, target, strike.name, line))
             return []
         target = scene[target.id]
-    tn = HELPLESS_TN if is_helpless(scene, target) else situation.amount("awareness", ON_TARGET)
-    certain = strike.band == POINT_BLANK and tn <= HELPLESS_TN
+    tn, certain = to_be_hit(scene, target, situation, strike.band)
     bonus = strike.bonus.plus(situation.number, "modifier")
     harder = Bonus()
     if strike.missile:
-        marked = stats_of(book, target).modifiers.on(effect_kinds.MISSILES_AT_THEM)
-        bonus = bonus.plus(situation.amount("off the cuff"), "off the cuff").plus(marked, "marked")
+        bonus = shot_bonus(scene, bonus, target, situation)
         harder = harder if certain else missile_modifiers(book, situation, target, strike.band)
     elif named := [row.name for row in situation.rows.values() if row.group not in ANY_ATTACK]:
         raise Refusal(f"{named[0]} is for missiles. Hand to hand, give a number such as -2.")

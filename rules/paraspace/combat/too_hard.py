@@ -2,18 +2,15 @@
 
 from rules.core.map.measures import Gap
 from rules.core.requests import Attack
-from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import GameScene
-from rules.paraspace.character.stats import bracket_of, stats_of
+from rules.paraspace.character.stats import bracket_of
 from rules.paraspace.character.weapon_stats import WeaponStats
 from rules.paraspace.checks.roll import possible_results
 from rules.paraspace.combat.attack import aim_at, band_of, in_melee
-from rules.paraspace.combat.attack_modifiers import POINT_BLANK, missile_modifiers, read_situation
-from rules.paraspace.combat.defence import ON_TARGET
+from rules.paraspace.combat.attack_modifiers import missile_modifiers, read_situation
 from rules.paraspace.combat.range import HALF_COVER
-from rules.paraspace.combat.strike import HELPLESS_TN
+from rules.paraspace.combat.strike import shot_bonus, to_be_hit
 from rules.paraspace.combat.weapons import read_mode, volleys
-from rules.paraspace.health.wounds import is_helpless
 
 
 def hopeless_band(scene: GameScene, attack: Attack, weapon: WeaponStats, gap: Gap | None) -> str:
@@ -32,16 +29,14 @@ def could_hit(
     situation = read_situation(book, attack.modifier)
     if cover:
         situation = situation.with_row(book.attack_modifiers.find(HALF_COVER))
-    tn = HELPLESS_TN if is_helpless(scene, target) else situation.amount("awareness", ON_TARGET)
-    if weapon.ranged is None or (band == POINT_BLANK and tn <= HELPLESS_TN):
+    tn, certain = to_be_hit(scene, target, situation, band)
+    if weapon.ranged is None or certain:
         return True
     bonus = (
-        weapon.ranged.bonus.total
+        shot_bonus(scene, weapon.ranged.bonus, target, situation).total
         + (volleys(weapon.gun, read_mode(attack.mode))[1] if weapon.gun else 0)
         + aim_at(scene, shooter, target, weapon)
         + situation.number
-        + situation.amount("off the cuff")
-        + stats_of(book, target).modifiers.on(effect_kinds.MISSILES_AT_THEM)
     )
     best = max(possible_results(bonus, bracket_of(book, shooter)))
     return best > tn + missile_modifiers(book, situation, target, band).total

@@ -255,9 +255,7 @@ def run(
             if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
                 refusal.advice = why
                 raise
-            refusal.who, refusal.stamp = play.request.who, timing.board_of(context).stamp
-            if not scene.fight.map and (typed := getattr(play.request, "range", "")):
-                refusal.range = scene.system.measures.read(typed).text
+            refusal.offer_closing_in(scene, play.request, timing.board_of(context).stamp)
         raise
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from rules.core.combat.fight import Fight
 from rules.core.gear.loot import as_listed, plain_note, split_loot
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Map
-from rules.core.prepared import capture, npc_orders, plans
+from rules.core.prepared import capture, npc_orders, plans, staging
 from rules.core.prepared.pack_sections import read_opening
 from rules.core.prepared.stored import Encounter, EncounterMap, Npcs
 from rules.core.text.names import Names, among, clean_name, fold, listed, shortened
@@ -177,9 +178,11 @@ def _whole_template_name(context: Context, typed: str) -> str:
 def _numbers(encounter: Encounter) -> dict[int, range]:
     """By each entry's place, its NPCs' numbers among those of their name, with the hidden last."""
     numbers, taken = {}, Counter[str]()
-    for at, entry in sorted(enumerate(encounter.npcs), key=lambda pair: pair[1].hidden):
-        first = taken[key := fold(entry.label)] + 1
-        taken[key] += entry.count
+    labels = {at: entry.label for at, entry in enumerate(encounter.npcs)}
+    hidden = {at for at, entry in enumerate(encounter.npcs) if entry.hidden}
+    for at in chain.from_iterable(staging.numbering_order(labels, hidden)):
+        first = taken[key := fold(labels[at])] + 1
+        taken[key] += encounter.npcs[at].count
         numbers[at] = range(first, taken[key] + 1)
     return numbers
 

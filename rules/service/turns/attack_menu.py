@@ -158,7 +158,5 @@ def _require_a_chance(context: Context, stamp: int, attack: r.Attack) -> None:
     why = scene.system.why_close_in(scene, attack)
     if why and not why_no_closer(scene, scene[attack.who], scene[target]):
         refusal = OutOfReach(why, target, "Close in first, or choose another weapon or target.")
-        refusal.who, refusal.stamp = attack.who, stamp
-        if attack.range and not scene.current_fight.map:
-            refusal.range = scene.system.measures.read(attack.range).text
+        refusal.offer_closing_in(scene, attack, stamp)
         raise refusal

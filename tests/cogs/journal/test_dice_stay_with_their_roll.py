@@ -1,5 +1,7 @@
 """After a replay, each roll has the dice that were rolled for it, and never another's."""
 
+from tests.cogs.games import ORCS
+
 THUGS = """
 /setup system:gurps
 as ann
@@ -60,16 +62,7 @@ async def test_the_second_target_of_a_shotgun_keeps_its_own_damage(table):
 
 async def test_a_blow_turned_on_another_foe_does_not_take_a_later_parry(table):
     await table.play(
-        """as ann
-        /character create name:Barry template:Warrior
-        as bob
-        /character create name:Wren template:Scout
-        as gm
-        /init start
-        /init join character:party
-        /init add template:Orc count:2
-        dice 9 8 2 1 9
-        /init begin
+        f"""{ORCS}
         /orders actions:pass
         /orders character:Wren actions:attack Orc 2, pass
         dice 2 9 2 8 2 7

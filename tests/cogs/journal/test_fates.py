@@ -5,7 +5,7 @@ from rules.core.text.marks import marked
 from rules.service.journal.lines import Line
 from rules.service.journal.revisions import differences
 from rules.service.journal.summaries.summary import summarise
-from tests.cogs.games import line_up
+from tests.cogs.games import FIRST_AID, line_up
 
 KEST_DIES = """
     as ann
@@ -79,22 +79,7 @@ def test_a_move_is_no_different_for_someone_elses_stun_ending_after_it():
 
 
 async def test_a_cancelled_question_is_no_news(table):
-    out = await table.play("""
-        as ann
-        /character create name:Barry template:Warrior
-        as cat
-        /character create name:Odile template:Cleric
-        as gm
-        /init start
-        /init join character:party
-        /init add template:Goblin
-        /damage target:Barry amount:149
-        dice 10 10 1
-        /init begin
-        as cat
-        /orders actions:first aid on Barry
-        press Cancel
-    """)
+    out = await table.play(f"{FIRST_AID}press Cancel")
     assert "does not go through with it" in out
     status = await table.play("as gm\n/status")
     assert "does not go through with it" not in status

@@ -2,21 +2,9 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, muster, set_option
+from tests.cogs.games import EVERY_SYSTEM, ORCS, character, fight, line_up, muster, set_option
 
 PAIR = {"ann": "Ash", "bob": "Bram"}
-ORCS = """
-as ann
-/character create name:Barry template:Warrior
-as bob
-/character create name:Wren template:Scout
-as gm
-/init start
-/init join character:party
-/init add template:Orc count:2
-dice 9 8 2 1 9
-/init begin
-"""
 TWO_BLOWS = "as ann\ndice 9 2 5 5 5 5\n/orders actions:attack Orc 1, attack Orc 2, pass"
 TEMPLATES = {"paraspace": "Scout", "imperium": "Wolf Scout", "gurps": "Guard"}
 GUNS = {"paraspace": "Laser Pistol", "gurps": "Hunting Bow"}

@@ -2,23 +2,8 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, character, fight, muster, set_option
+from tests.cogs.games import EVERY_SYSTEM, FIRST_AID, character, fight, muster, set_option
 
-FIRST_AID = """
-as ann
-/character create name:Barry template:Warrior
-as cat
-/character create name:Odile template:Cleric
-as gm
-/init start
-/init join character:party
-/init add template:Goblin
-/damage target:Barry amount:149
-dice 10 10 1
-/init begin
-as cat
-/orders actions:first aid on Barry say:Stay with me!
-"""
 CORNER = """
 /setup system:{}
 /character create name:Doc template:{}
