@@ -135,17 +135,19 @@ ERRANDS = [
     ann >split
     """,
     """
+    gm /init end
     gm /init start
     gm /init join character:Ash
     gm /init add name:Troll figures:damage 50
     gm /heal target:Ash
+    gm /character set character:Ash field:LCK value:9
     gm /init begin
     gm /init set name:Ash initiative:30
     gm /init set name:Troll initiative:40
     gm /defence character:Ash standing:none
+    ann /orders actions:pass luck:true character:Ash
+    gm dice 10
     gm /orders character:Troll target:Ash
-    ann dice 10
-    ann /orders actions:pass luck:true
     ann >lucky
     gm /init end
     """,

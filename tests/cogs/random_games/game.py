@@ -1,5 +1,6 @@
 """Five people who choose at random what to do next, in fights and between them."""
 
+import re
 from collections import Counter
 
 from discord import AppCommandOptionType as Kind
@@ -187,6 +188,12 @@ class RandomGame(Players):
                 print(f"# not on offer: {row.strip()}")
             elif probed:
                 await self.probe(step)
+
+    async def reach(self, controls):
+        """Run the errands that lead to any of these controls which this game has yet to use."""
+        for errand in ERRANDS:
+            if set(re.findall(r" >(\S+)", errand)) & set(controls) - self.used.keys():
+                await self.run_errand(errand, probed=True)
 
     def least_used(self, controls):
         names = Counter(control.name for control in controls)

@@ -23,7 +23,7 @@ NO_HARM |= {"/character import", "/setup"}
 def falls_told(text, name):
     """The worst that a text says of someone: `dead`, `down` or nothing."""
     name = re.escape(f"**{name}**")
-    if re.search(rf"kills? {name}|{name} is dead", text):
+    if re.search(rf"kills? {name}|{name} (is dead|bleeds to death)", text):
         return "dead"
     return "down" if re.search(rf"brings? down {name}|{name} (is|went) down", text) else ""
 

@@ -24,6 +24,14 @@ async def test_a_random_game_loses_and_leaks_nothing(table, system, on_map):
     await game.finish()
 
 
+async def test_a_game_in_progress_can_reach_a_builders_end_and_a_pause_for_luck(table):
+    game = RandomGame(table, "paraspace", 0, EVERY_CHECK, on_map=False)
+    await game.set_up()
+    await game.play(10)
+    await game.reach({"finish", "lucky"})
+    assert game.used["finish"] and game.used["lucky"]
+
+
 async def test_a_random_game_notices_if_everyone_can_view_the_private_channel(table, monkeypatch):
     game = RandomGame(table, "paraspace", 0, [Secrecy], on_map=False)
     await game.set_up()

@@ -62,7 +62,7 @@ class Awaited(Check):
             return
         if any("Meanwhile, " in post.text and "can end the fight" in post.text for post in posts):
             # A fight that has just been won needs only its GM.
-            new = {gm} - {step.out.result.person}
+            new = {gm} - {step.out.result.person, None}
         assert new <= pinged, f"the fight now waits for {new}, but pinged {pinged}"
         if NUDGE in posts[-1].text:
             paused = {
