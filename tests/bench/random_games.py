@@ -37,7 +37,7 @@ async def play(seed, steps, used):
                 await game.set_up()
                 await game.play(steps)
                 # Chance alone seldom gets to the end of a builder, or to a pause for Luck.
-                await game.reach(everything_usable(table) - used.keys())
+                await game.reach(everything_usable(table))
                 await game.finish()
             finally:
                 used.update(game.used)
