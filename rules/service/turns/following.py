@@ -163,7 +163,9 @@ def renew_if_outdated(context: Context, report: Report, *, public: bool) -> None
     elif ambushed and new.decided:
         report.prompt = prompt_for(scene, board, ping=False, ambushed=True)
     else:
-        report.prompt = new._replace(ping=())
+        # The wait passes to the GM when no player is left who can set the orders going.
+        told = (*old.awaits, context.caller.user)
+        report.prompt = new._replace(ping=tuple(user for user in new.ping if user not in told))
 
 
 def _as_found(context: Context) -> Context:

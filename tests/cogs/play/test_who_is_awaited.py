@@ -123,3 +123,16 @@ async def test_next_with_all_does_not_answer_a_pause_for_luck(table, person):
     )
     out = await table.play(f"as {person}\n/init next all:True")
     assert out.private and "Let it stand" in out and (await fight(table)).paused
+
+
+@every_system
+async def test_the_gm_is_pinged_when_no_player_is_left_to_set_orders_going(table, system):
+    await muster(table, system, {"ann": "Ash"})
+    await set_option(table, "ahead", "on")
+    await table.play("/init add name:Ally side:Players\n/init begin")
+    await table.play("/init set name:Ally initiative:60\n/orders actions:pass repeat:True")
+    await table.play("/orders character:Ally actions:pass repeat:True")
+    out = await table.play("as ann\n/orders actions:pass repeat:True")
+    assert "is waiting for any player" in out
+    out = await table.play("/privacy erase\npress Erase")
+    assert "Standing orders run when the GM" in out and out.pinged == ["gm"]
