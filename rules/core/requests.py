@@ -203,6 +203,7 @@ class Move(Request, frozen=True, kw_only=True, tag="Move"):
     # when others are in the way.
     waits: bool = False
     # Whether a clear shot is all that they need, so that they stop as soon as they have one.
+    # With a `square` as well as `targets`, that is where they have it.
     to_see: bool = False
 
 

@@ -21,7 +21,7 @@ from rules.core.map import declared
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Square
-from rules.core.requests import Act, Attack, Move, Request, Step
+from rules.core.requests import Act, Attack, Move, Request
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Text, secret_if
@@ -362,7 +362,7 @@ def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:
     return gap and as_known(scene, gap)
 
 
-def approach(attack: Attack, gap: Gap | None, reaches: Callable[[Gap], bool]) -> Step:
+def approach(attack: Attack, gap: Gap | None, reaches: Callable[[Gap], bool]) -> Move:
     """What orders and Repeat do in place of an attack that cannot reach across this gap.
 
     `reaches` says whether it could across another, to find out if only sight is lacking.
@@ -370,6 +370,18 @@ def approach(attack: Attack, gap: Gap | None, reaches: Callable[[Gap], bool]) ->
     unseen = gap if gap and gap.pair and gap.blocked and not gap.beside else None
     to_see = bool(unseen and reaches(dataclasses.replace(unseen, blocked=False)))
     return Move(who=attack.who, targets=attack.targets[:1], waits=True, to_see=to_see)
+
+
+def move_for_shot(
+    scene: AnyScene, gap: Gap | None, metres: Fraction, suits: Callable[[Gap], bool]
+) -> Move | None:
+    """On a map, the shortest move of up to `metres` that gives a shot across a gap that suits."""
+    if not (gap and gap.pair) or gap.beside or metres <= 0:
+        return None
+    square = maps.walking.square_to_shoot_from(scene, gap.pair, metres, suits)
+    if square is None:
+        return None
+    return Move(who=gap.pair[0], targets=gap.pair[1:], square=square.name, waits=True, to_see=True)
 
 
 def read_way(typed: str) -> tuple[bool, str]:

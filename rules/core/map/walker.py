@@ -151,10 +151,12 @@ class Walker:
             return ()
         return _path_to_strike(self._freedom(), blow, span)
 
-    def to_see(self, target: Square) -> Path:
+    def to_see(self, target: Square, suits: Callable[[Square], bool] | None = None) -> Path:
         """The shortest path to where the target is in sight, or empty if this move has none."""
         for at, came_from in self._open():
-            if at != self.start and sight.in_sight(self.ground, self.ground.square(at), target):
+            square = self.ground.square(at)
+            seen = at != self.start and sight.in_sight(self.ground, square, target)
+            if seen and (suits is None or suits(square)):
                 return paths.path_to(at, came_from)
         return ()
 

@@ -1,7 +1,10 @@
 """Moving on the map: to a square or a fighter, away from one, or as part of an attack."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace as changed
 from fractions import Fraction
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -12,6 +15,7 @@ from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
 from rules.core.map.grid.ground import DOOR, OPEN_DOOR, SOLID, WALL
 from rules.core.map.grid.squares import read_square
+from rules.core.map.measures import Gap
 from rules.core.map.stored import Square
 from rules.core.map.walker import Path, Walker
 from rules.core.requests import Move
@@ -56,7 +60,9 @@ def travel(scene: AnyScene, move: Move, metres: Fraction, *, then_opens: bool) -
         survey.square_of(scene, who): scene[who] for who in move.targets
     } or {read_square(survey.current_map(scene), move.square): None}
     path = walker.retreat(marks) if move.away else ()
-    if move.to_see:
+    if move.to_see and move.square:
+        path = walker.to_square(read_square(survey.current_map(scene), move.square))
+    elif move.to_see:
         path = walker.to_see(next(iter(marks)))
     path, door = (path, None) if path else advance(walker, marks)
     if len(path) > 1:
@@ -173,6 +179,19 @@ def in_reach(scene: AnyScene, pair: tuple[int, int], reach: Fraction, step: Frac
     """Whether a move of `step` metres could bring the second within this reach of the first."""
     walker = Walker(scene, scene[pair[0]], step)
     return bool(walker.to_strike(survey.square_of(scene, pair[1]), reach))
+
+
+def square_to_shoot_from(
+    scene: AnyScene, pair: tuple[int, int], metres: Fraction, suits: Callable[[Gap], bool]
+) -> Square | None:
+    """The nearest within one move from which the first sees the second, over a gap that suits."""
+    walker = Walker(scene, scene[pair[0]], metres, whole_move=True)
+    # Many squares have the same gap, and a game's judgement of one is slow.
+    target, judge = survey.square_of(scene, pair[1]), cache(suits)
+    path = walker.to_see(
+        target, lambda at: judge(changed(survey.gap(scene, at, target, pair), blocked=False))
+    )
+    return walker.ground.square(path[-1]) if path else None
 
 
 def close(

@@ -4,14 +4,16 @@ from functools import partial
 
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
-from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.core.map.measures import Gap
+from rules.core.requests import Act, Attack, Gear, Move, Next, Step
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.stats import stats_of
+from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.combat.actions import ACTIONS
 from rules.gurps.combat.attack import can_reach, require_suited
 from rules.gurps.combat.modes import read_mode
 from rules.gurps.combat.posture import STAND_UP, can_rise
-from rules.gurps.combat.too_hard import better_step
+from rules.gurps.combat.range import full_move
+from rules.gurps.combat.too_hard import better_step, is_sure_of_roll
 from rules.gurps.combat.weapons import choose_strike, usual_strike
 from rules.gurps.gear.ammunition import reload_takes_longer, shots_left, wants_loading
 from rules.gurps.health.crippling import hand_problem
@@ -46,7 +48,20 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         return Act(who=character.id, name="Break free")
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
-    return distances.approach(attack, gap, partial(can_reach, scene, attack)) if too_far else attack
+    return _approach(scene, attack, strike, gap) if too_far else attack
+
+
+def _approach(scene: GameScene, attack: Attack, strike: Strike, gap: Gap | None) -> Move:
+    """A shooter who lacks sight prefers a square from which the shot can be rolled."""
+    reaches = partial(can_reach, scene, attack)
+    closer = distances.approach(attack, gap, reaches)
+
+    def suits(seen: Gap) -> bool:
+        return reaches(seen) and is_sure_of_roll(scene, attack, strike, seen)
+
+    if not closer.to_see:
+        return closer
+    return distances.move_for_shot(scene, gap, full_move(scene, scene[attack.who]), suits) or closer
 
 
 def takes_longer(scene: GameScene, step: Step) -> bool:

@@ -1,6 +1,7 @@
 """Attacks whose effective skill is too low to roll, and the steps that would give one a chance."""
 
 from dataclasses import dataclass
+from dataclasses import replace as changed
 from typing import Literal
 
 from msgspec.structs import replace
@@ -66,7 +67,7 @@ def better_step(scene: GameScene, attack: Attack, strike: Strike, gap: Gap | Non
     """What to do in place of a shot that may be too hard to roll, if anything would help."""
     attacker, target = scene[attack.who], scene[attack.targets[0]]
     known = _known_roll(scene, attacker, attack, strike, gap)
-    if known.target - NPC_PD * _pd_is_secret(attacker, target) >= LOWEST_TRIED:
+    if _is_enough(known, attacker, target):
         return None
     if _closing_helps(scene, attacker, known):
         return "close in"
@@ -76,7 +77,24 @@ def better_step(scene: GameScene, attack: Attack, strike: Strike, gap: Gap | Non
         return None
     steady = replace(attacker, preparation=Preparation("aim", target.id, turns, strike.weapon.name))
     aimed = _known_roll(scene, steady, attack, strike, gap).target
-    return "aim" if aimed > known.target and aimed >= LOWEST_TRIED else None
+    if aimed > known.target and aimed >= LOWEST_TRIED:
+        return "aim"
+    if gap and gap.cover and known.target < LOWEST_TRIED:
+        # The map's cover is no help against someone who has come up to it.
+        clear = _known_roll(scene, attacker, attack, strike, changed(gap, cover=False))
+        if _without(clear, "range").target >= LOWEST_TRIED and full_move(scene, attacker) > 0:
+            return "close in"
+    return None
+
+
+def is_sure_of_roll(scene: GameScene, attack: Attack, strike: Strike, gap: Gap) -> bool:
+    attacker = scene[attack.who]
+    known = _known_roll(scene, attacker, attack, strike, gap)
+    return _is_enough(known, attacker, scene[attack.targets[0]])
+
+
+def _is_enough(known: SuccessRoll, attacker: GurpsCharacter, target: GurpsCharacter) -> bool:
+    return known.target - NPC_PD * _pd_is_secret(attacker, target) >= LOWEST_TRIED
 
 
 def _strike_of(scene: GameScene, attack: Attack) -> Strike:

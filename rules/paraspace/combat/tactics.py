@@ -7,16 +7,18 @@ from msgspec.structs import replace
 from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
-from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
+from rules.core.map.measures import Gap
+from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
 from rules.errors import OutOfAmmunition, Refusal
 from rules.paraspace.catalogue.book import GameScene
 from rules.paraspace.catalogue.rows.gear import MeleeWeapon, MissileWeapon, Weapon
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.character.weapon_stats import WeaponStats
-from rules.paraspace.combat.attack import can_reach, grip_in_mode
+from rules.paraspace.combat.attack import band_of, can_reach, grip_in_mode
 from rules.paraspace.combat.attack_modifiers import DOUBLE, FULL, HALF, MELEE
 from rules.paraspace.combat.defence import defences_left
+from rules.paraspace.combat.range import standard_move
 from rules.paraspace.combat.too_hard import could_hit, hopeless_band
 from rules.paraspace.combat.weapons import (
     BOTH,
@@ -59,22 +61,43 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     gap, weapon = distances.gap_for(scene, step), _weapon_of(scene, step)
     reaches = partial(can_reach, scene, scene[step.who], weapon, read_mode(step.mode))
     if gap and not reaches(gap):
+        closer = distances.approach(step, gap, reaches)
+        if not closer.to_see or scene[step.who].npc:
+            return closer
         # Stepping aside or back for a line of sight is wasted on a shot that could not hit.
-        return distances.approach(
-            step, gap, lambda seen: reaches(seen) and not hopeless_band(scene, step, weapon, seen)
-        )
+        return _move_for_shot(scene, step, weapon, gap) or replace(closer, to_see=False)
     # Orders are tried on the fighter themselves while they have no foe.
     if step.who in step.targets or not (band := hopeless_band(scene, step, weapon, gap)):
         return step
-    measured = gap and gap.metres
-    if band in (FULL, DOUBLE) and measured and could_hit(scene, step, weapon, HALF):
-        return distances.approach(step, gap, reaches)
+    can_better = gap and gap.metres and (gap.cover or band in (FULL, DOUBLE))
+    if gap and can_better and could_hit(scene, step, weapon, HALF):
+        return _move_for_shot(scene, step, weapon, gap) or distances.approach(step, gap, reaches)
     if not (attack.weapon or attack.mode):
-        return tactic(scene, last_resort(scene, attack), slot)
+        instead, shooter = tactic(scene, last_resort(scene, attack), slot), scene[step.who]
+        if isinstance(instead, Gear) and not shooter.stance.handling:
+            scene.note(
+                shooter, "{} has no shot that could hit {}.", shooter, scene[step.targets[0]]
+            )
+        return instead
     raise Refusal(
         f"No roll could hit {scene[step.targets[0]].name} with {weapon.name}. Aim first, or "
         "change weapon or target."
     )
+
+
+def _move_for_shot(scene: GameScene, attack: Attack, weapon: WeaponStats, gap: Gap) -> Move | None:
+    """If range is all that is wrong, they stop short of a whole move only for half range."""
+    shooter, target, mode = scene[attack.who], scene[attack.targets[0]], read_mode(attack.mode)
+    limit = weapon.ranged.distance if weapon.ranged else None
+
+    def suits(seen: Gap) -> bool:
+        return (
+            can_reach(scene, shooter, weapon, mode, seen)
+            and (gap.blocked or gap.cover or band_of(scene, target, limit, seen) == HALF)
+            and not hopeless_band(scene, attack, weapon, seen)
+        )
+
+    return distances.move_for_shot(scene, gap, standard_move(scene, shooter), suits)
 
 
 def finishing_step(scene: GameScene, fighter: ParaSpaceCharacter) -> Step | None:
