@@ -24,6 +24,7 @@ NOTHING = (
 )
 _NOT_WANTED = "Nothing is wanted of you just now."
 _WANTED_ELSEWHERE = "Nothing is wanted of you in this channel, but something is in another."
+_SECRET_ROLLS = "There are new secret rolls, which a DM does not show. Use `/log` in that channel."
 # Each takes a message or more, so the rest wait behind a button.
 MOST_CHANNELS, MOST_WANTED = 3, 4
 
@@ -89,6 +90,7 @@ def _messages(
         "" if local else f"{server}{render(Channel(status.channel))}",
         _harm_text(story) if story and story.harm else "",
         _story_text(status, story),
+        _SECRET_ROLLS * status.secret_rolls,
     ]
     buttons = []
     if story and story.left:

@@ -238,7 +238,7 @@ async def _publish(here: Exchange, report: Report, rows: Sequence[Row]) -> None:
     if here.away and others and not report.channel:
         # Somebody else's turn, and its buttons, are no part of the caller's copy.
         copies = public_messages(replace(report, prompt=None), rows)
-        sent = await here.post_away(messages, copies)
+        sent = await here.post_away(messages, [] if report.aside and not report.text else copies)
     elif not report.channel:
         sent = await here.send(*messages)
     else:

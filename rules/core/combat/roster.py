@@ -251,7 +251,9 @@ def remove(scene: AnyScene, request: Remove) -> None:
     _finish_tasks(scene, request.targets)
     leaving = [scene[who] for who in request.targets]
     for fighter in leaving:
-        scene.note(fighter, "{} leaves the fight.", fighter)
+        # Clearing away the fallen is no news.
+        say = scene.note_news if fighter.npc and not is_down(scene, fighter) else scene.note
+        say(fighter, "{} leaves the fight.", fighter)
         with scene.events.discarded() if request.erased else nullcontext():
             _release(scene, fighter)
     fight = scene.current_fight

@@ -28,8 +28,10 @@ MOST_CHANNELS_BEHIND = 250
 FIRST_LOOK = 7 * 24 * 3600 * 1000
 # More bytes of entries than this are read in a thread.
 LONG_BACKLOG = 100_000
-# Attacks are among these so that a sum that the reader had a part in leaves out nobody else's.
-_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *ATTACKS}
+# What a sum of attacks counts. A hit may cost its Action only in a later entry.
+_SUMMED = (*ATTACKS, "action lost")
+# Those are among these so that a sum that the reader had a part in leaves out nobody else's.
+_NEWS_OF_ANYONE = {*FATES, "spoke", "announced", *_SUMMED}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +91,9 @@ async def of_caller(context: Context, caller_in: CallerIn) -> tuple[int, dict[in
     lately = max(min([first, *(call.entry for call in calls)]), context.now * 1000 - FIRST_LOOK)
     start = min([lately, *(fights[channel].id for channel in fighting)])
     stored = context.tx.get(SEEN, user)
-    seen, called = stored or Seen(user, start), {key for call in calls for key in call.rolls}
+    asked = (c for c in context.tx.all(CALL_NOTICE).values() if mine.intersection(c.asked))
+    called = {key for call in (*calls, *asked) for key in call.rolls}
+    seen = stored or Seen(user, start)
     found, cut = await _entries_after(context, None, seen.upto)
     latest = found[-1].id if found else seen.upto
     by_channel: dict[int, tuple[list[Entry], bool]] = {c: ([], cut) for c in fighting if cut}
@@ -127,6 +131,23 @@ async def of_caller(context: Context, caller_in: CallerIn) -> tuple[int, dict[in
         after = seen.behind.get(channel, seen.upto)
         result[channel] = await gathered(channel, after, these, was_cut, theirs)
     return latest, {c: backlog for c, backlog in result.items() if backlog.news or backlog.put_by}
+
+
+async def with_secret_rolls(context: Context) -> set[int]:
+    """The channels in which someone else has rolled for the GMs alone since the caller last
+    looked. Only a GM may be told of them."""
+    user = context.caller.user
+    seen = context.tx.get(SEEN, user)
+    after = seen.upto if seen else context.now * 1000 - FIRST_LOOK
+    found = await context.store.entries(
+        context.caller.server, None, most=_BATCH, after=after, audiences=[GMS]
+    )
+    return {
+        entry.channel
+        for entry in found
+        if entry.actor != user and revisions.stands(entry)
+        if any(line.is_a("rolled") or line.is_a("checked") for line in entries.lines_of(entry))
+    }
 
 
 async def _takes_part(context: Context) -> bool:
@@ -174,7 +195,7 @@ async def _gather(
 ) -> None:
     """Add the entries that still stand and that concern the reader. Anyone's posts and falls count
     if the channel is `theirs`, or if these entries bring one of their characters into it. `called`
-    are the entries that answer the reader's calls."""
+    are the entries that answer calls which the reader made or was part of."""
     gm, about = context.is_gm, backlog.about
     mine = {who for who, c in context.tx.all(CHARACTER, context.caller.user).items() if not c.npc}
 
@@ -253,9 +274,8 @@ def _less_their_own(
     will be added up, since the sum would be short without it."""
     own = [_only_their_own_deed(context, one.entry, one.lines, about or ()) for one in every]
     gm = context.is_gm
-    struck = [
-        targets_in(fact for line in one.lines for fact in line.known_facts(gm=gm)) for one in every
-    ]
+    known = ([fact for line in one.lines for fact in line.known_facts(gm=gm)] for one in every)
+    struck = [targets_in(facts, _SUMMED) for facts in known]
     shared = [these for these, theirs in zip(struck, own, strict=True) if theirs]
     others = (one for one, theirs in zip(every, own, strict=True) if not theirs)
     summed = targets_told(lines_in(others), gm=gm, about=about) if any(shared) else set()

@@ -19,7 +19,7 @@ from rules.core.text.render import Arg, render_marked
 from rules.errors import Refusal
 from rules.service.characters import met
 from rules.service.context import Context
-from rules.service.journal.lines import Line
+from rules.service.journal.lines import Line, closed_heading
 from rules.service.journal.patches import patch_between, patched
 from rules.service.journal.summaries.summary import summarise
 from rules.service.storage.documents import (
@@ -36,8 +36,6 @@ from rules.service.storage.documents import (
 from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
 
 UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
-# Ends the heading of a run of orders that is played again, with the word for Actions.
-AMONG = ", among these "
 _ASIDES = ("announced", "upkeep")
 _PAGE = 25
 _NULL = msgspec.Raw(b"null")
@@ -213,7 +211,7 @@ def headline(entry: Entry, *, gm: bool) -> str:
         return first + _deed_led_up_to(lines, gm)
     # The first roll of a post or of a run of orders may not be the one that was played again.
     if is_summarised(every) or sum(line.is_a("checked") for line in lines) > 1:
-        return first.removesuffix(":").rsplit(AMONG, 1)[0] + "."
+        return closed_heading(first)
     return f"{first} {rest[0]}{_deed_led_up_to(lines[1:], gm)}"
 
 

@@ -14,6 +14,13 @@ from rules.core.text.render import UNSEEN
 # shows in a notification.
 SIGNS = {"hit": "💥 ", "missed": "💨 ", "defended": "🛡️ ", "fell": "💫 ", "died": "💀 "}
 _VERDICT_SIGNS = {1: "✅ ", -1: "❌ "}
+# Ends the heading of a run of orders that is played again, with the word for Actions.
+AMONG = ", among these "
+
+
+def closed_heading(heading: str) -> str:
+    """A heading as a sentence that leads to nothing more."""
+    return heading.removesuffix(":").rsplit(AMONG, 1)[0] + "."
 
 
 def masks_a_name(for_players: str, for_gm: str) -> bool:

@@ -76,6 +76,13 @@ class Trials:
             return Gain.MARGIN
         return None
 
+    def lines_changed(self, point: LuckPoint) -> set[str]:
+        """The headlines, as players read them, that the point would change."""
+        before, after = self._ending(), self._ending(point)
+        if not (before and after):
+            return set()
+        return {line.text for line in before.headlines} - {line.text for line in after.headlines}
+
     def _add_up(self, point: LuckPoint, other: LuckPoint) -> bool:
         """Whether they are one character's on both sides of a contest, or two on one roll."""
         if point.step != other.step:

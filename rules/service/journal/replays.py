@@ -28,6 +28,7 @@ from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.entries import Change, Replay, body_of, raw
 from rules.service.journal.history import Bodies, History
+from rules.service.journal.lines import AMONG
 from rules.service.journal.recording import conclude, setting_of
 from rules.service.play import call_notices, playing
 from rules.service.reports import Report
@@ -218,7 +219,7 @@ def play_again(
     made = [key for (kind, key), body in start.items() if kind == CHARACTER.name and not body]
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     # In a run of orders, the roll that is meant need not come first.
-    among = f"{entries.AMONG}{scene.system.action_word}s" * (replay.ordered_in_sight > 1)
+    among = f"{AMONG}{scene.system.action_word}s" * (replay.ordered_in_sight > 1)
     scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None

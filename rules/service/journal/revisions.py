@@ -4,19 +4,24 @@ An entry loses its replay as it ages and in a campaign file, but it keeps its li
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.core.events.facts import Kind
+from msgspec.structs import replace
+
+from rules.core.events.facts import Fact, Kind
 from rules.core.text import marks
 from rules.service.context import Context
 from rules.service.journal import entries
 from rules.service.journal.lines import Line
+from rules.service.journal.summaries.parts import ATTACKS
+from rules.service.journal.summaries.summary import doer_of
 from rules.service.storage.store import Entry
 
 Read = tuple[Entry, list[Line]]
 _STOOD_BEFORE: dict[Kind, bool] = {"undid": True, "redid": False}
 _REVISING = {*_STOOD_BEFORE, "replaced"}
 _CONDITIONS = ("condition gained", "condition lost")
+_DEEDS = (*ATTACKS, "moved", "passed")
 
 
 def stands(entry: Entry) -> bool:
@@ -85,8 +90,8 @@ def differences(
 
     def told(lines: Sequence[Line]) -> list[tuple[object, list[Line]]]:
         results: list[tuple[object, list[Line]]] = []
-        for line in lines:
-            if line.level == "headline":
+        for line in _with_harm_apart(lines):
+            if _starts_result(line):
                 text = line.read_by(gm=gm)
                 # A condition that came or went without words is stored on whatever line was above.
                 facts = (
@@ -108,7 +113,31 @@ def differences(
 
     def is_result(line: Line) -> bool:
         kinds = {fact.kind for fact in line.known_facts(gm=gm)}
-        said = bool(kinds or line.read_by(gm=gm)) and line.level == "headline"
+        said = bool(kinds or line.read_by(gm=gm)) and _starts_result(line)
         return said and not (kinds and kinds <= {"heading", "gm acted", "upkeep"})
 
     return less(now, before), less(before, now)
+
+
+def _starts_result(line: Line) -> bool:
+    return line.level == "headline" or line.is_a("ongoing")
+
+
+def _with_harm_apart(lines: Sequence[Line]) -> Iterator[Line]:
+    """Harm or healing that is nobody's doing, such as bleeding, is stored on whatever line was
+    above it. Here it has a line of its own, after the working of that one."""
+
+    def is_apart(fact: Fact, line: Line) -> bool:
+        if fact.kind not in ("damaged", "healed") or doer_of(fact):
+            return False
+        return line.facts[0].kind in _DEEDS or fact.whom not in marks.ids_in(line.read_by(gm=True))
+
+    waiting: list[Line] = []
+    for line in lines:
+        if _starts_result(line):
+            yield from waiting
+            waiting = []
+        apart = [fact for fact in line.facts if is_apart(fact, line)]
+        waiting += (Line("", facts=(fact,)) for fact in apart)
+        yield replace(line, facts=tuple(fact for fact in line.facts if fact not in apart))
+    yield from waiting

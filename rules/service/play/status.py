@@ -32,6 +32,8 @@ class Status:
     # How things stand now.
     lines: list[str]
     wanted: list[Wanted]
+    # A GM is looking by DM, which leaves out some rolls that are new to them.
+    secret_rolls: bool = False
 
     @property
     def server(self) -> int:
@@ -86,7 +88,8 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         if fight.gm == caller.user or channel == caller.channel or mine & fight.combatants.keys()
     }
     offers = {channel_of(context, offer) for offer in tx.all(OFFER).values()}
-    for channel in {*with_news, *fights, *offers, caller.channel} - {0}:
+    secret = await backlogs.with_secret_rolls(context) if caller.dm else set()
+    for channel in {*with_news, *fights, *offers, *secret, caller.channel} - {0}:
         if not await caller.sight.confirm(caller.server, channel):
             continue
         there = context if channel == caller.channel else context.elsewhere(channel)
@@ -94,8 +97,9 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         acting = await caller_in(caller.server, channel) if caller.dm else there.caller
         wanted = await wanted_of(there.at(acting)) if acting else []
         backlog = with_news.get(channel)
-        if wanted or backlog or channel in fights:
-            found.append(Status(there, backlog, _standing(there, backlog, mine), wanted))
+        left_out = bool(channel in secret and acting and there.at(acting).is_gm)
+        if wanted or backlog or left_out or channel in fights:
+            found.append(Status(there, backlog, _standing(there, backlog, mine), wanted, left_out))
     return Survey(context, found, latest, every)
 
 

@@ -12,6 +12,7 @@ from rules.service.context import Context
 from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
 from rules.service.journal.luck import ROLLS
+from rules.service.journal.luck_trials import Gain, Trials
 from rules.service.party import spoils
 from rules.service.play import calls, still_able
 from rules.service.play.call_notices import deadline_of
@@ -133,7 +134,13 @@ async def _luck(context: Context) -> list[Wanted]:
                 break
             if not (points := [point for point in opened.luck.values() if point.by in mine]):
                 break
-            roll = _roll_of(points[-1], entries.lines_of(entry))
+            point, lines = points[-1], entries.lines_of(entry)
+            if replay.play and len(replay.luck) > 1:
+                trials = Trials(context, opened, replay.play)
+                point = next((n for n in points[::-1] if trials.gain(n) is Gain.OUTCOME), point)
+                changed = trials.lines_changed(point)
+                lines = [line for line in lines if line.text in changed] or lines
+            roll = _roll_of(point, lines)
             text = "You can still spend a point of Luck to change a roll."
             return [Wanted("luck", f"{text}\n> {roll}" if roll else text, entry.id)]
     return []

@@ -70,6 +70,8 @@ class Fate:
     kinds: list[str]
     # A line has already said that they died, woke or came back to life.
     told: bool = False
+    # What brought them down, if no line says.
+    cause: str = ""
 
     def words(self, names: NamesShown) -> str:
         """They always end with how the last of these left them, unless that has been told."""
@@ -83,7 +85,8 @@ class Fate:
             state = "and can act" if last == "recovered" else "though still down"
             return f"{name} {died}is alive again, {state}."
         if last == "fell":
-            return f"{SIGNS['fell']}{name} is down."
+            cause = self.cause and f" from {escape(self.cause)}"
+            return f"{SIGNS['fell']}{name} is down{cause}."
         if "fell" in self.kinds:
             return f"{SIGNS['fell']}{name} went down, but can act again."
         return f"{name} can act again."

@@ -14,7 +14,7 @@ from itertools import count
 
 from rules.core.events.facts import AMOUNT, BEFORE_ARMOUR, WHO, WHOM, Fact, Kind
 from rules.core.text import marks
-from rules.service.journal.lines import Line
+from rules.service.journal.lines import Line, closed_heading
 from rules.service.journal.summaries.parts import (
     ATTACKS,
     FALLS,
@@ -70,8 +70,8 @@ def targets_told(lines: Iterable[Line], *, gm: bool, about: Collection[int] | No
     return summary.targets_told()
 
 
-def targets_in(facts: Iterable[Fact]) -> set[int]:
-    return {_whom(fact) for fact in facts if fact.kind in ATTACKS}
+def targets_in(facts: Iterable[Fact], kinds: Collection[str] = ATTACKS) -> set[int]:
+    return {_whom(fact) for fact in facts if fact.kind in kinds}
 
 
 def doer_of(fact: Fact) -> int:
@@ -80,6 +80,11 @@ def doer_of(fact: Fact) -> int:
 
 def _whom(fact: Fact) -> int:
     return fact.whom or HIDDEN * bool(fact.secret & WHOM)
+
+
+def _cause_of_fall(facts: Iterable[Fact]) -> str:
+    """What brought someone down, such as bleeding, if it was nobody's doing."""
+    return next((fact.what for fact in facts if fact.kind == "fell" and not doer_of(fact)), "")
 
 
 def is_care_of(part: Kept, whom: Collection[int]) -> bool:
@@ -162,6 +167,8 @@ class Summary:
                 self._attacks, self._alike = {}, {}
         left += (fact for fact in facts if not self._is_counted(fact, own))
         for fate in fates_in(left, self._back):
+            if own and own.kind == "health":
+                fate.cause = _cause_of_fall(left)
             self._add_fate(fate)
         if line.is_a("orders ran"):
             self._attack = None
@@ -302,6 +309,7 @@ class Summary:
         out: list[str] = []
         missed: list[Attacks] = []
         for at, part in enumerate(parts):
+            rows = len(out)
             if missed and not (isinstance(part, Attacks) and part.misses_like(missed[0])):
                 missed = []
             if isinstance(part, Attacks):
@@ -317,8 +325,11 @@ class Summary:
             elif isinstance(part, Fate):
                 if part.who not in bars and part.who not in harm_told:
                     out += filter(None, [part.words(self.names)])
-            elif not (health and part.is_bar) and not _only_harm_to(part, harm_told):
+            elif not _bar_left_out(part, health) and not _only_harm_to(part, harm_told):
                 out.append(part.line.sign() + part.text)
+            if harm_told and len(out) == rows > 0 and _is_heading(parts[at - 1], out[-1]):
+                # What it led to is told apart, with the reader's harm.
+                out[-1] = closed_heading(out[-1])
             for who in affected[at]:
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
@@ -368,6 +379,15 @@ def _hits_any(part: Part, targets: Collection[int]) -> bool:
         own = part.facts[:1]
         return any(fact.kind == "hit" and _whom(fact) in targets for fact in own)
     return isinstance(part, Attacks) and bool(part.hitters) and part.target in targets
+
+
+def _bar_left_out(part: Kept, health: bool) -> bool:
+    """A bar is shown at the end, if `health` is. Otherwise a fall with a cause stands for it."""
+    return part.is_bar and (health or bool(_cause_of_fall(part.facts)))
+
+
+def _is_heading(part: Part, row: str) -> bool:
+    return isinstance(part, Kept) and part.line.is_a("heading") and part.text == row
 
 
 def _is_upkeep(part: Part) -> bool:
