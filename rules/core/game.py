@@ -299,6 +299,8 @@ class GameSystem(Generic[C, B, S]):
     finishing_step: Callable[[S, C], Step | None] = lambda scene, fighter: None
     # Whether their orders only hold an action that was declared by hand, for later in the Round.
     has_declared: Callable[[S, C], bool] = lambda scene, fighter: False
+    # Whether this slot comes too late in the Round for the attack.
+    too_late: Callable[[S, Attack, Slot], bool] = lambda scene, attack, slot: False
     # Whether a step, taken now, would have to be taken again to finish its work.
     takes_longer: Callable[[S, Step], bool] = lambda scene, step: False
     # Whether the attack's mode is for several at once, so that orders aim it at all whom they name.

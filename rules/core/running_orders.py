@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.combat import next_step, orders, turns
-from rules.core.combat.fight import Orders, Play, Slot
+from rules.core.combat.fight import GmGave, Orders, Play, Slot
 from rules.core.map.distances import OutOfReach
 from rules.core.scene import AnyScene, Mark
 from rules.core.steps import Outcome, play_step
@@ -17,7 +17,7 @@ MOST_FREE_STEPS = 3
 def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: int) -> None:
     if scene.fight is None:
         return
-    # Orders get no more licence than their owner would, even when a GM's command set them off.
+    # Orders get no licence from whoever's command set them off, only from whoever gave them.
     scene.by_gm, scene.answers = False, {}
     # A list of orders carries over until it is done, which one that cannot progress never is.
     idle, last_round = 0, scene.fight.round + orders.MOST_STEPS
@@ -131,10 +131,11 @@ def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> No
 def _with_words(scene: AnyScene, step: r.Step) -> Play:
     """The step's play, which takes any words that are still unsaid out of the fighter's orders."""
     given = scene.current_fight.combatants[step.who].orders
+    gm_gave: GmGave = "orders" if given and given.by_gm else ""
     if not (given and given.say):
-        return Play(step)
+        return Play(step, gm_gave=gm_gave)
     scene.update_combatant(scene[step.who], orders=given.without_words())
-    return Play(step, say=given.say, said_by=given.said_by)
+    return Play(step, say=given.say, said_by=given.said_by, gm_gave=gm_gave)
 
 
 def _fault_in(scene: AnyScene, slot: Slot, given: Orders) -> Refusal | None:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules import dice
 from rules.core.catalogue.book import Rulebook
 from rules.core.character.model import Character, StandingDefence
-from rules.core.combat.fight import Combatant, Fight, Slot
+from rules.core.combat.fight import Combatant, Fight, GmGave, Slot
 from rules.core.events.facts import Dealt
 from rules.core.events.health import health_facts
 from rules.core.events.kinds import Announced, Event, Note, Upkeep
@@ -87,6 +87,7 @@ class Scene(Generic[C, B]):
     ) -> None:
         self.system, self.book, self.tape, self.new_id = system, book, tape, new_id
         self.fight, self.options, self.by_gm = fight, options or {}, by_gm
+        self.gm_gave: GmGave = ""
         # The server's own NPC templates.
         self.saved = saved
         self._characters = characters
@@ -137,6 +138,16 @@ class Scene(Generic[C, B]):
         if len(request.targets) > 1:
             raise Refusal(refusal)
         return self[request.targets[0] if request.targets else request.who]
+
+    @property
+    def gm_set_terms(self) -> bool:
+        """Whether this roll's modifier and the like come from a GM, whoever rolls it."""
+        return self.by_gm or bool(self.gm_gave)
+
+    @property
+    def gm_chose(self) -> bool:
+        """Whether a GM chose this step, by hand or in orders."""
+        return self.by_gm or self.gm_gave == "orders"
 
     def require_trust(self, what: str) -> None:
         """For a change to a sheet that the rules have not earned."""
@@ -215,7 +226,7 @@ class Scene(Generic[C, B]):
         tape, ids = Tape(SeededSource(0)), count(1).__next__
         other = Scene(self.system, self.book, self._characters, tape, new_id=ids, saved=self.saved)
         other.options, other.by_gm, other.answers = self.options, self.by_gm, self.answers
-        other.changed, other.fight = dict(mark[0]), mark[1]
+        other.changed, other.fight, other.gm_gave = dict(mark[0]), mark[1], self.gm_gave
         return other
 
     def rewind(self, mark: Mark, *, keep_words: bool = False) -> None:

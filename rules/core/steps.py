@@ -103,6 +103,8 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             request = scene.system.plain_check(scene.book, scene[request.who], request)
         roll = _next_roll(scene, request, number)
         request = replace(request, modifier=roll.modifier)
+        if roll in scene.corrections.given and not given.gm_gave:
+            given = replace(given, gm_gave="terms")
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)
@@ -110,6 +112,7 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
     scene.luck.begin_step()
     between_steps, scene.progress = scene.progress, Progress(given.parts_done, given.figures)
     speaker, unfinished = scene[request.who] if given.say else None, False
+    scene.gm_gave = given.gm_gave
     try:
         with scene.events.caused(scene[request.who] if request.in_turn else None) as deed:
             _carry_out(scene, request, mark)
@@ -129,7 +132,7 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             outcome.involved.update((request.who, *request.targets))
             return
     finally:
-        scene.progress = between_steps
+        scene.progress, scene.gm_gave = between_steps, ""
     if speaker and (words := prose.markdown(given.say)):
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))

@@ -74,6 +74,8 @@ class Orders(FrozenStruct, frozen=True):
     on_fallen: bool = False
     # The places in `steps` of those that count as `done`, but were cancelled or left out.
     skipped: tuple[int, ...] = ()
+    # Whether a GM gave them, so that they may say what only a GM can.
+    by_gm: bool = False
 
     def for_round(self, number: int) -> "Orders | None":
         """The orders as they stand when that Round begins, or None if they have lapsed."""
@@ -173,6 +175,11 @@ class Correction(FrozenStruct, frozen=True, array_like=True):
     targets: tuple[int, ...] = ()
 
 
+# What a GM has chosen of a step that someone else sets off: a roll's terms, as in a call or a
+# correction, or the whole of it, as in orders.
+GmGave: TypeAlias = Literal["", "terms", "orders"]
+
+
 class Play(FrozenStruct, frozen=True):
     """All that decides a change, apart from the documents that it starts from."""
 
@@ -197,6 +204,7 @@ class Play(FrozenStruct, frozen=True):
     figures: dict[str, Number] = {}
     # Whether it is a step that orders listed, and counted as done before it stopped to ask.
     listed: bool = False
+    gm_gave: GmGave = ""
 
 
 class Question(FrozenStruct, frozen=True):

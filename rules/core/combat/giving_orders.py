@@ -82,8 +82,21 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
             _hand_out(scene, same, orders)
     else:
         able, orders = _new_orders(scene, able, request)
-        dropping = [] if request.keeps_actions else [c for c in able if _has_steps_due(scene, c)]
-        _hand_out(scene, able, orders)
+        late = [c for c in able if _is_too_late(scene, c, orders)]
+        as_given = [c for c in able if orders.repeat or c not in late]
+        due = [c for c in as_given if _has_steps_due(scene, c)]
+        dropping = [] if request.keeps_actions else due
+        for fighter in () if orders.repeat else late:
+            _hand_out(scene, [fighter], _for_next_round(scene, fighter, orders))
+            orders = orders.without_words()
+        if as_given:
+            _hand_out(scene, as_given, orders)
+        if late:
+            scene.tell(
+                "-# It is too late in this Round for {} to make that attack, so it waits for the "
+                "next.",
+                joined(late, ", "),
+            )
         if dropping:
             scene.tell("This replaces what was declared or listed for {}.", joined(dropping, ", "))
     if request.attack.range and fight.map:
@@ -92,6 +105,22 @@ def give_orders(scene: AnyScene, request: GiveOrders) -> None:
         return
     if scene.by_gm or (scene.is_on(GO_AHEAD) and not fight.stopped_by_gm):
         scene.fight = replace(scene.current_fight, released=fight.round)
+
+
+def _is_too_late(scene: AnyScene, fighter: Character, orders: Orders) -> bool:
+    """Whether these are orders just to attack, in a way that the fighter's slot cannot."""
+    if orders.steps or not isinstance(orders.then, Attack):
+        return False
+    slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
+    attack = replace(orders.then, who=fighter.id)
+    return slot is not None and scene.system.too_late(scene, attack, slot)
+
+
+def _for_next_round(scene: AnyScene, fighter: Character, orders: Orders) -> Orders:
+    """The orders with their attack listed, so that it carries over, after any declared action."""
+    had = scene.combatant(fighter).orders
+    declared = had.steps if had and scene.system.has_declared(scene, fighter) else ()
+    return replace(orders, steps=(*declared, orders.then))
 
 
 def _needs_no_release(scene: AnyScene, fighters: Sequence[Character]) -> bool:
@@ -252,7 +281,9 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
                 replace(step, modifier="") if isinstance(step, Attack) else step
                 for step in (*orders.steps, orders.then)
             )
-            orders = replace(orders, steps=tuple(steps), then=then)
+            orders = replace(
+                orders, steps=tuple(steps), then=then, by_gm=orders.by_gm and scene.by_gm
+            )
         if isinstance(orders.then, Attack) and orders.then.targets:
             foe = targets.named(scene, fighter, orders)
             if foe is None and orders.only:
@@ -330,7 +361,7 @@ def _try_modifier(scene: AnyScene, fighter: Character, attack: Attack) -> None:
 
     def fault(modifier: str) -> str:
         request = replace(attack, who=fighter.id, targets=aimed, modifier=modifier)
-        return str(refusal_of(rehearsal(scene, None), request) or "")
+        return str(refusal_of(rehearsal(scene, None, by_gm=scene.by_gm), request) or "")
 
     if aimed and (why := fault(attack.modifier)) and why != fault(""):
         raise Refusal(why)

@@ -162,7 +162,7 @@ def _is_possible(scene: AnyScene, fighter: Character, orders: Orders, step: Step
     the rest of the orders go on meanwhile."""
     if type(step) not in scene.system.rules or isinstance(step, Attack):
         return True
-    trial = rehearsal(scene, scene.fight)
+    trial = rehearsal(scene, scene.fight, by_gm=orders.by_gm)
     try:
         aimed = _aimed(trial, fighter, orders, replace(step, who=fighter.id))
     except Refusal:

@@ -77,6 +77,7 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
         condition=condition,
         say=request.say,
         said_by=request.said_by,
+        by_gm=scene.by_gm,
     )
 
 

@@ -108,11 +108,18 @@ def first_foe(scene: AnyScene, fighter: Character) -> Character | None:
     return targets.choose(scene, fighter, scene.combatant(fighter).orders, roll=False)
 
 
-def rehearsal(scene: AnyScene, fight: Fight | None) -> AnyScene:
-    """A copy of the fighters, with spare dice, on which to see whether a step would be refused."""
+def rehearsal(scene: AnyScene, fight: Fight | None, *, by_gm: bool = False) -> AnyScene:
+    """A copy of the fighters, with spare dice, on which to see whether a step would be refused.
+
+    `by_gm` is for a step of a GM's orders.
+    """
     everyone, tape = {c.id: c for c in scene.fighters()}, Tape(SeededSource(0))
     ids, options = count(1).__next__, scene.options
-    return Scene(scene.system, scene.book, everyone, tape, new_id=ids, fight=fight, options=options)
+    trial: AnyScene = Scene(
+        scene.system, scene.book, everyone, tape, new_id=ids, fight=fight, options=options
+    )
+    trial.gm_gave = "orders" if by_gm else ""
+    return trial
 
 
 def refusal_of(trial: AnyScene, step: Step) -> Refusal | None:

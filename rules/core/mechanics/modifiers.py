@@ -9,12 +9,14 @@ from rules.core.character.model import Effect
 from rules.core.requests import MOST_MODIFIER, whole_number
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold
+from rules.core.text.render import Arg, Text
 from rules.errors import Refusal
 
 # A label and an amount, such as ("aim", 2). It is a bare tuple because every roll makes several.
 Term = tuple[str, int]
 # Labels a skill's own figure in a working, where the reply has already named the skill.
 SKILL_LABEL = "skill"
+_SPELLED_SIGN = re.compile(r"^(minus|plus) +(?=\d+%?$)", re.I)
 _NEXT_NUMBER = re.compile(r"(?<=\d) *(?=[+−-] *\d)")
 
 
@@ -51,6 +53,12 @@ def effect_terms(effects: Iterable[Effect], *kinds: str) -> list[Term]:
     ]
 
 
+def not_counted(terms: Iterable[Term], *others: str) -> Arg:
+    """A line for under a sheet's figures, with what rolling them would add. Empty if nothing."""
+    parts = [*(f"{amount:+} {label}" for label, amount in terms if amount), *filter(None, others)]
+    return Text("*Not counted above: {}*", ", ".join(parts)) if parts else ""
+
+
 class ModifierList(NamedTuple):
     """What somebody typed as `modifier`."""
 
@@ -71,7 +79,8 @@ def read_typed(
     """
     number, names, given = 0, [], set()
     for item in split_list(text, known):
-        for part in _NEXT_NUMBER.split(item):
+        signed = _SPELLED_SIGN.sub(lambda sign: "-" if fold(sign[1]) == "minus" else "+", item)
+        for part in _NEXT_NUMBER.split(signed):
             if (amount := whole_number(part)) is not None:
                 number += amount
             elif keywords and fold(part) in keywords:

@@ -23,6 +23,7 @@ EVERY = 0
 _PIECE = 200
 _DROPPED = re.compile(r"['‘’‚‛ʼ`´\u0300-\u036f\u200b-\u200f\u202a-\u202e\u2066-\u2069\ufeff]")
 _BREAKS = re.compile(r"[\s,./()\-‐‑–—_:\"“”]+")
+_RUN_ON = re.compile(r"(.{1,60}) ([+−-]\d{1,4})")
 # Control characters, and the marks that reverse or hide the text around them.
 _UNSEEN = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e"
@@ -145,6 +146,8 @@ class Names(Generic[T]):
         yield near
 
     def _hint(self, typed: str) -> str:
+        if self.what == "modifier" and (run_on := _RUN_ON.fullmatch(typed)):
+            return f" Put a comma before the number, as in: {run_on[1]}, {run_on[2]}."
         names = [name for name, _ in _distinct(self._entries)]
         if len(names) <= MOST_LISTED:
             return f" Choose {listed(names)}." if names else ""

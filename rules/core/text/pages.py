@@ -43,6 +43,8 @@ class Summary:
     in_hand: Sequence[str] | None = None
     # The likeliest first, since only a few are shown.
     attacks: Sequence[Arg] = ()
+    # What the attacks' figures leave out.
+    under_attacks: Arg = ""
     defences: Sequence[Arg] = ()
     to_spend: Sequence[Arg] = ()
     # The rest of the whole sheet's opening lines, spelled out, for the tops of the other pages.

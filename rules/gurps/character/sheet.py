@@ -1,6 +1,10 @@
 """The character sheet."""
 
+from dataclasses import replace
+
+from rules.core.character.effects import effect_bonus
 from rules.core.gear.item_names import counted
+from rules.core.mechanics.modifiers import not_counted
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book
@@ -8,8 +12,10 @@ from rules.gurps.catalogue.rows import Armour, Power
 from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import Stats, fp_left, qp_left, stats_of, with_book_dr
+from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.gear.weapon_lines import strike_line
+from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.gurps.health.wounds import health_words, wound_figures
 
 
@@ -112,6 +118,32 @@ def _power_lines(book: Book, stats: Stats, build: Build) -> list[Arg]:
     return lines + packed(short)
 
 
+def left_out(book: Book, character: GurpsCharacter, kind: str) -> Arg:
+    """What their state adds to the levels of their attacks, defences or checks."""
+    terms = condition_terms(book, character, kind)
+    if kind == "attacks":
+        shooting = dict(attack_terms(book, character, melee=False))
+        for label, amount in attack_terms(book, character, melee=True):
+            alike = amount == shooting[label]
+            terms += (
+                [(label, amount)]
+                if alike
+                else [(f"{label} in melee", amount), (f"{label} at range", shooting[label])]
+            )
+        terms.append(("damage", effect_bonus(character, "damage")))
+    elif kind == "defences":
+        dodging = dict(defence_terms(book, character, "dodge"))
+        for label, amount in defence_terms(book, character, "parry"):
+            alike = amount == dodging[label]
+            terms += (
+                [(label, amount)]
+                if alike
+                else [(f"{label} to Dodge", dodging[label]), (f"{label} to Parry or Block", amount)]
+            )
+        terms.append(("DR", effect_bonus(character, "DR")))
+    return not_counted(terms)
+
+
 def sheet(book: Book, character: GurpsCharacter) -> Page:
     build, stats = character.build, stats_of(book, character.build)
     habits = [
@@ -121,6 +153,9 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
         f"{character.ritual_energy} ritual energy" if character.ritual_energy else "",
         f"{LOADS[build.encumbrance]} encumbrance" if build.encumbrance else "",
     ]
+    skills = [f"{name} {level}" for name, level in sorted(stats.skills.items())]
+    checks, powers = left_out(book, character, "checks"), _power_lines(book, stats, build)
+    weapons, *other_gear = gear_sections(book, build)
     size = f"{build.size:+}" if build.size else None
     pools = _pairs(
         ("Quintessence", stats.quintessence),
@@ -137,16 +172,20 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
             f"{points_words(character.xp)} to spend",
         ],
         [
-            Section("Defences", [*defence_lines(stats), joined(habits)]),
+            Section(
+                "Defences",
+                [*defence_lines(stats), left_out(book, character, "defences"), joined(habits)],
+            ),
             Section("DR by location", _body_lines(stats, build)),
             Section("Traits", packed(trait_names(book, build)), "skills"),
             Section("Narrative traits", packed(_narrative_traits(build)), "skills"),
             Section(
                 "Skills",
-                packed([f"{n} {level}" for n, level in sorted(stats.skills.items())], PHONE_LINE),
+                [*packed(skills, PHONE_LINE), checks],
                 "skills",
             ),
-            Section("Powers", _power_lines(book, stats, build), "powers"),
-            *gear_sections(book, build),
+            Section("Powers", [*powers, checks] if powers else [], "powers"),
+            replace(weapons, lines=[*weapons.lines, left_out(book, character, "attacks")]),
+            *other_gear,
         ],
     )

@@ -4,7 +4,7 @@ from rules.core.catalogue.glossary import glossary
 from rules.core.text.pages import Section, Summary, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.sheet import points_words
+from rules.gurps.character.sheet import left_out, points_words
 from rules.gurps.character.stats import Stats, Strike, fp_left, physical_defence, qp_left, stats_of
 from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.gurps.gear.inventory import DOLLARS
@@ -33,10 +33,12 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
         ],
         in_hand=[weapon.name for weapon in stats.weapons if weapon.ready and not weapon.natural],
         attacks=[_attack(strike) for strike in ready],
+        under_attacks=left_out(scene.book, character, "attacks"),
         defences=[
             joined(figure(label, level) for label, level in defences if level is not None),
             Text("Physical Defence: attacks take **{:+}**", -physical_defence(character, stats)),
             _armour(stats),
+            left_out(scene.book, character, "defences"),
         ],
         to_spend=[Text("**{}** · **{}**", funds, points_words(character.xp))],
         more=[

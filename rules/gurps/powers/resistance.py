@@ -71,7 +71,7 @@ def is_resisted(
     else:
         foe = caster.npc != target.npc
     if WILLING in words:
-        if foe and not scene.by_gm:
+        if foe and not scene.gm_set_terms:
             raise Refusal(f"Only a GM can say that {target.name} is willing.")
         return False
     if RESISTED in words or power.resisted == "always":

@@ -17,6 +17,7 @@ from rules.imperium.catalogue.phrases import (
 from rules.imperium.catalogue.rows.values import ATTRIBUTES, Attribute
 from rules.imperium.character import skills, stats
 from rules.imperium.character.model import DETAILS, GameScene, ImperiumCharacter, Item, Turn
+from rules.imperium.checks.check import Trait, check_terms, skill_trait
 from rules.imperium.checks.roll import shortfall_text
 from rules.imperium.combat import attack_forms, firing, rounds, strike_roll
 from rules.imperium.combat.attack_forms import AttackForm
@@ -31,7 +32,17 @@ from rules.maths import half_up
 
 def attribute_text(book: Book, character: ImperiumCharacter, name: Attribute, label: str) -> Arg:
     score, now = character.attributes[name], stats.current_score(book, character, name)
-    return Text("{} **{}**{}", label, score, "" if now == score else f" (now {now})")
+    changed = "" if now == score else f" (now {now})"
+    rolls = _rolls_at(book, character, Trait(name, name, now, attribute=name))
+    return Text("{} **{}**{}{}", label, score, changed, rolls)
+
+
+def _rolls_at(
+    book: Book, character: ImperiumCharacter, trait: Trait, shown: int | None = None
+) -> str:
+    """The number that a check needs now, if wounds, gear or effects make it other than is shown."""
+    needed = sum(amount for _, amount in check_terms(book, character, trait))
+    return "" if needed == (trait.value if shown is None else shown) else f" (rolls at {needed})"
 
 
 def attribute_lines(book: Book, character: ImperiumCharacter) -> list[Arg]:
@@ -97,6 +108,7 @@ def strike_figures(
     """An attack's percentage chance, the words that follow “to hit”, and its damage."""
     _, strike, untrained = strike_roll.strike_skill(book, character, form)
     strike += strike_roll.str_shortfall(book, character, form)
+    strike += sum(amount for _, amount in strike_roll.own_state_terms(book, character, form))
     words = " untrained" * untrained
     if not form.weapon.melee:
         strike += sum(gift.missile_strike for _, gift in stats.gifts(book, character))
@@ -232,6 +244,7 @@ def _skill_sections(book: Book, character: ImperiumCharacter) -> Iterator[Sectio
             skills.full_value(book, character, key)[1],
         )
         more = f" ({full} with add-ons)" if full != value else ""
+        more += _rolls_at(book, character, skill_trait(book, character, key), full)
         groups.setdefault(title, []).append(Text("{} **{}**{}", key, value, more))
     return (
         Section(title, packed(entries, PHONE_LINE), "skills") for title, entries in groups.items()
@@ -275,6 +288,11 @@ def sheet(scene: GameScene, character: ImperiumCharacter) -> Page:
     natural = skills.abilities(book, character)
     gifts = [
         gift_text(gift, natural.get(ability.name), character.attributes)
+        + (
+            _rolls_at(book, character, Trait("", "", natural[ability.name], ability=ability))
+            if ability.name in natural
+            else ""
+        )
         for gift, ability in stats.gifts(book, character)
     ]
     weapons, armour, equipment = gear_sections(scene, character)

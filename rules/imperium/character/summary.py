@@ -9,10 +9,10 @@ from rules.imperium.catalogue.rows.gear import Armour
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character import sheet, stats
 from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, Item, Turn
-from rules.imperium.checks.modifiers import attribute_terms
 from rules.imperium.checks.roll import shortfall_text
-from rules.imperium.combat import attack_forms
+from rules.imperium.combat import attack_forms, rounds
 from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.combat.defence import dodge_terms
 from rules.imperium.gear import inventory
 from rules.imperium.health.armour import armour_of, is_ruined, natural_av
 
@@ -30,7 +30,8 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         for blow in attack_forms.unarmed_names(book, character)[:1]
     ]
     scores = [sheet.attribute_text(book, character, short, name(short)) for short in ATTRIBUTES]
-    dodge = sum(amount for _, amount in attribute_terms(book, character, "Agl", "dodge"))
+    turn = rounds.this_round(scene, character)
+    dodge = sum(amount for _, amount in dodge_terms(book, character, turn))
     spare = costs.unspent_text(character)
     return Summary(
         kind=sheet.species_and_career(book, character),

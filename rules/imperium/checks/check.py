@@ -129,7 +129,9 @@ def _combined(scene: GameScene, character: ImperiumCharacter, trait: Trait, usin
         label, value, _ = skills.full_value(scene.book, character, trait.skill.name, *extra)
     else:
         allowed = combinable_with(scene.book, trait)
-        if (other.skill.name if other.skill else other.name) not in allowed and not scene.by_gm:
+        if (
+            other.skill.name if other.skill else other.name
+        ) not in allowed and not scene.gm_set_terms:
             choice = f"Use {listed(allowed)}, or ask" if allowed else "Ask"
             raise Refusal(
                 f"{trait.name} is not averaged with {other.name}. {choice} the GM to roll."

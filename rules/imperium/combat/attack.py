@@ -114,7 +114,7 @@ def declare_strike(
     tables = strike_roll.MELEE_TABLES if weapon.melee else strike_roll.MISSILE_TABLES
     named = read_modifiers(book, attacker, modifier, tables, strike_roll.STRIKE_WORDS, strike=True)
     if strike_roll.HEAD in named.words and not (
-        scene.by_gm or rounds.this_round(scene, attacker).by_gm
+        scene.gm_set_terms or rounds.this_round(scene, attacker).by_gm
     ):
         raise Refusal("There are no called shots: only the GM can name a head hit.")
     strike = Strike(

@@ -2,12 +2,23 @@
 
 from msgspec.structs import replace
 
-from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.imperium.catalogue.book import Book
+from rules.imperium.character.model import GameScene, ImperiumCharacter, Turn
 from rules.imperium.checks.modifiers import ModifierCounts, attribute_terms, has_situation
-from rules.imperium.checks.roll import percentile
+from rules.imperium.checks.roll import Terms, percentile
 from rules.imperium.combat import rounds
 
 EACH_DODGE, KNOCKED_DOWN = -10, -50
+
+
+def dodge_terms(book: Book, target: ImperiumCharacter, turn: Turn) -> Terms:
+    """The terms of their next dodge, after what they have done in this Round."""
+    terms = attribute_terms(book, target, "Agl", "dodge")
+    if turn.round:
+        terms.append((f"for dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
+        if target.fight_state.knocked_down_until >= turn.round:
+            terms.append(("knocked down", KNOCKED_DOWN))
+    return terms
 
 
 def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierCounts) -> bool:
@@ -22,10 +33,7 @@ def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierC
         or has_situation(book, of_target, "surprised")
     ):
         return False
-    terms = attribute_terms(book, target, "Agl", "dodge")
+    terms = dodge_terms(book, target, turn)
     if turn.round:
-        terms.append((f"for dodge {turn.dodges + 1}", EACH_DODGE * turn.dodges))
-        if fight_state.knocked_down_until >= turn.round:
-            terms.append(("knocked down", KNOCKED_DOWN))
         scene.put(replace(target, turn=replace(turn, dodges=turn.dodges + 1)))
     return percentile(scene, target, "Dodge", terms).success

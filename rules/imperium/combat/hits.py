@@ -101,7 +101,8 @@ def _hit(
 ) -> Hit:
     form = strike.form
     luck = ("critical" if roll.face > 1 else "super critical") if roll and roll.critical else ""
-    outcome = joined([luck, _harm_text(form, target, damage, through)], ", ")
+    head = "to the head" * (strike_roll.HEAD in strike.named.words)
+    outcome = joined([head, luck, _harm_text(form, target, damage, through)], ", ")
     return Hit(
         attacker,
         target,

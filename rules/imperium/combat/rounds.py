@@ -299,7 +299,9 @@ def wait_for_melee(
         # They choose again if the target drops meanwhile, unless their orders say who is next.
         only = on_orders.only if on_orders else True
         fallen = any(is_down(scene[who]) for who in request.targets[:1])
-        declared = Orders(turn.round, (request,), then, only=only, on_fallen=fallen)
+        declared = Orders(
+            turn.round, (request,), then, only=only, on_fallen=fallen, by_gm=scene.gm_chose
+        )
         scene.update_combatant(character, orders=declared)
     scene.put(replace(character, turn=turn, fight_state=replace(character.fight_state, aim=None)))
     if on_orders:

@@ -133,6 +133,17 @@ def strike_terms(
     return terms
 
 
+def own_state_terms(book: Book, attacker: ImperiumCharacter, form: AttackForm) -> Terms:
+    """What their wounds, burden, hands and effects do to a strike, whoever it is against."""
+    rows = physical_modifiers(book, attacker)
+    _add_hand_modifiers(book, attacker, form, rows)
+    if "blinded" in states(attacker):
+        add_situation(book, rows, "blinded")
+    tables = MELEE_TABLES if form.weapon.melee else MISSILE_TABLES
+    terms = modifier_terms(book, attacker, rows, tables, strike=True, secondary=form.secondary)
+    return terms + effect_terms(attacker.effects, "strike")
+
+
 def _add_hand_modifiers(
     book: Book, attacker: ImperiumCharacter, form: AttackForm, rows: ModifierCounts
 ) -> None:

@@ -9,8 +9,8 @@ from rules.core.combat.orders import runnable
 from rules.core.map import distances
 from rules.core.map.measures import Gap
 from rules.core.requests import Act, Attack, Gear, Next, Step
-from rules.errors import NotThisRound
-from rules.imperium.character.model import GameScene, ImperiumCharacter
+from rules.errors import NotThisRound, Refusal
+from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
 from rules.imperium.combat import attack_forms, firing, rounds
 from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.modes import read_mode
@@ -54,6 +54,17 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if state == "waiting":
         return Next(who=attack.who, why="the weapon is not ready to fire again")
     return attack
+
+
+def too_late(scene: GameScene, attack: Attack, slot: Slot) -> bool:
+    """Whether it is a shot or a throw, and their turn is in the melee phase."""
+    named = attack.weapon or attack.mode
+    if slot.rank[0] != MELEE or not named or rounds.this_round(scene, scene[attack.who]).made:
+        return False
+    try:
+        return not choose_form(scene, attack, slot).weapon.melee
+    except Refusal:
+        return False
 
 
 def _later_attack(scene: GameScene, attack: Attack, slot: Slot, gap: Gap | None) -> Step:

@@ -25,7 +25,7 @@
 - {name: Cross-training, about: Skills picked from careers other than your own.}
 - {name: Elective, aliases: [Electives], about: A skill picked from your own interests.}
 - {name: Skill points, about: What each level gives you to spend. One raises a skill by 1.}
-- {name: Burden, about: 'The weight that you are carrying, in kilograms.'}
+- {name: Burden, about: 'The weight that you are carrying, in kilograms. Any over your Strength hampers Agl, Dex and strikes. It counts against a skill only if you type it as a modifier.'}
 - {name: Credits, aliases: [c, Money], about: 'The money of the Imperium, written as 50c.'}
 - {name: Esper, about: Someone who has psionic talents. One new character in twenty rolls some; a GM can also give them.}
 - {name: Perception, about: 'This game has no such score. Roll Wisdom, or a skill such as Surveillance, to notice things.'}

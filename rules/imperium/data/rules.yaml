@@ -44,7 +44,7 @@ rules:
       Damage takes Body, then Con. Under half Con is -50 to strikes, dodges, Agl and Dex, and under
       a quarter is -75. At Con 0 you are unconscious, and at minus a tenth of your Con, dead.
   - name: Armour Layers
-    aliases: [AV, Armour Value]
+    aliases: [Armour, AV, Armour Value]
     about: >-
       Shield, suit and hide each stop their AV in turn. A made layer loses the Body that it stops,
       and at 0 stops no more. A natural weapon adds no dice against a layer over AV 5, or 7 with
@@ -70,7 +70,7 @@ rules:
       automatic weapon. Each target takes D100 percent of it. Cover takes nothing off the strike,
       but only those with cover dodge.
   - name: Stun
-    aliases: [Stun Damage]
+    aliases: [Stun Damage, Subdue]
     about: >-
       Stun damage meets armour, then takes Res. At Res 0 the victim is out, and the excess takes
       Con: a minute for each point, and at least one. Subduing without the skill is -25.

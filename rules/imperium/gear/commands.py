@@ -222,7 +222,7 @@ def _use(scene: GameScene, request: Gear) -> None:
 def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     character = scene[request.who]
     prisoner = scene.other(request, "Name the prisoner as the target.")
-    by_gm = scene.by_gm or rounds.this_round(scene, character).by_gm
+    by_gm = scene.gm_chose or rounds.this_round(scene, character).by_gm
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
     rounds.require_turn(scene, character)

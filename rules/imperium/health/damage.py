@@ -129,8 +129,12 @@ def damage_text(book: Book, attacker: ImperiumCharacter, form: AttackForm) -> st
     parts = [
         code if times == 100 else f"{_bracketed(code)} × {times / 100:g}" for code, times in dice
     ]
-    points = (load.bonus if load else 0, added_damage_bonus(book, attacker, form, dice))
-    shown = " + ".join([*parts, *(str(number) for number in points if number)])
+    points = (
+        load.bonus if load else 0,
+        added_damage_bonus(book, attacker, form, dice),
+        effect_bonus(attacker, "damage"),
+    )
+    shown = " + ".join([*parts, *(str(n) for n in points if n)]).replace("+ -", "- ")
     if shown and load and load.factor != 100:
         return f"{_bracketed(shown)} × {load.factor / 100:g}"
     return shown

@@ -76,7 +76,7 @@ def begin_use(
     if waits and not use.esper.npc:
         warning = Text(
             "{} takes a trance, and works in Round {}. {} has no dodge until then, and no turn to "
-            "use before Round {}. Go ahead?",
+            "use before Round {}. It cannot be broken off. Go ahead?",
             use.talent.name,
             due,
             use.esper,

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.core.character.effects import duration_words
 from rules.core.gear.item_names import counted
-from rules.core.mechanics.modifiers import Bonus
+from rules.core.mechanics.modifiers import Bonus, effect_terms, not_counted
 from rules.core.text.pages import PHONE_LINE, Page, Section, figure, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
@@ -63,7 +63,11 @@ def sheet(book: Book, character: ParaSpaceCharacter) -> Page:
         sections = [
             Section("Combat", _combat(book, character, stats)),
             Section("Wounds", bracket_lines(stats.bracket_tops)),
-            Section("Skills: Total (Base)", _skills(book, stats), "skills"),
+            Section(
+                "Skills: Total (Base)",
+                [*_skills(book, stats), _left_out(book, character, stats)],
+                "skills",
+            ),
             Section("Weapons", _weapons(book, character, stats)),
         ]
     sections += power_sections(book, character)
@@ -128,6 +132,14 @@ def _skills(book: Book, stats: Stats) -> list[Arg]:
         levels = [f"{e.upper()} {n}" for e in ELEMENTS if (n := getattr(special, e, 0))]
         lines.append(f"Specialised in {subject}" + (f": {', '.join(levels)}" if levels else ""))
     return lines
+
+
+def _left_out(book: Book, character: ParaSpaceCharacter, stats: Stats) -> Arg:
+    """What wounds, and effects on every check, do to a skill's roll."""
+    bracket = bracket_of(book, character)
+    wounds = penalty_words(bracket) if bracket < Bracket.Deadly else ""
+    terms = effect_terms(stats.modifiers.effects, effect_kinds.CHECKS)
+    return not_counted(terms, wounds and f"{wounds} for wounds")
 
 
 def _skill(book: Book, stats: Stats, key: str) -> Arg:
@@ -206,6 +218,7 @@ def _creature_sections(
             joined([Text("**{}**", weapon.name), f"HIT {weapon.melee.bonus.total:+}", parry])
         )
         attacks.append(damage_line(weapon.melee.blow))
+    skills = packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE)
     printed = stats.template.manipulations or character.training.manipulations
     return [
         Section("Combat", [kind, *_combat(book, character, stats)]),
@@ -214,7 +227,7 @@ def _creature_sections(
         Section("Manipulations", score_lines(stats.scores) if printed else [], "skills"),
         Section(
             "Skills",
-            packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE),
+            [*skills, _left_out(book, character, stats)] if skills else [],
             "skills",
         ),
     ]

@@ -172,7 +172,7 @@ def _smite_targets(
         raise Refusal(f"{feat.name} can be used only once a Round.")
     present = [scene[who] for who in named] if named else targeting.crowd(scene, character)
     others = [creature for creature in present if creature.id != character.id]
-    victims = _smitable(scene, feat, others, any_nature=bool(named) and scene.by_gm)
+    victims = _smitable(scene, feat, others, any_nature=bool(named) and scene.gm_chose)
     if not victims:
         raise Refusal(
             f"{feat.name} finds nothing to smite. Name a target, which a GM can mark with "

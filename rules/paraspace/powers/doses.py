@@ -71,7 +71,7 @@ def prepare(
     if row.form == "oil" and (scene.fighting(character) or scene.fighting(target)):
         raise Refusal("An oil takes an hour to rub in. Wait until the fight is over.")
     if on_opposite_sides(scene, character, target) and not (
-        is_helpless(scene, target) or scene.by_gm
+        is_helpless(scene, target) or scene.gm_chose
     ):
         raise Refusal(f"{target.name} will not hold still for that, unless the GM does it for you.")
     if item == row.name:

@@ -52,7 +52,7 @@ def _read_modifier(book: Book, row: Power, typed: str) -> tuple[int, str]:
 
 def allowed_consent(scene: GameScene, row: Power, typed: str) -> str:
     consent = _read_modifier(scene.book, row, typed)[1]
-    if consent == WILLING:
+    if consent == WILLING and not scene.gm_set_terms:
         scene.require_trust("rule that a victim is willing")
     return consent
 

@@ -85,7 +85,7 @@ def _summary(scene: AnyScene, character: Character) -> Page:
         [summary.kind, health, *summary.points],
         [
             effects,
-            Section("Attacks", [hands, *attacks]),
+            Section("Attacks", [hands, *attacks, summary.under_attacks]),
             Section("Defences", [*summary.defences, defends * bool(system.standing_defences)]),
             Section("To spend", summary.to_spend),
             notes,

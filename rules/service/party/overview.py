@@ -41,7 +41,8 @@ def _page(context: Context, system: AnySystem, title: str) -> Page:
     if not members:
         sections = [Section("", [Text("Nobody has a character yet. Try `/character create`.")])]
     inventory, stash = inventory_of(scene), stash_of(context, scene)
-    things = contents(scene, stash)
+    held = contents(scene, stash).items()
+    things = dict(sorted(held, key=lambda thing: inventory.is_everyday(scene.book, thing[0])))
     lines: list[Arg] = [
         in_words(inventory, things, inventory.funds(stash), most=MOST_STASHED)
         or Text("Empty. Add to it with `/gear give to:stash`.")

@@ -49,7 +49,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     for member in party:
         # A trial on throwaway dice finds a slip now, and who cannot attempt it.
         try:
-            still_able.rehearse(context, Play(replace(check, who=member.id)))
+            still_able.rehearse(context, Play(replace(check, who=member.id), gm_gave="terms"))
             able.append(member)
         except Refusal as refusal:
             if member.id in singled_out:
@@ -63,7 +63,8 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
         Call(context.caller.user, context.caller.channel, check, secret, waiting),
         undoable=True,
     )
-    terms = "" if secret else ", ".join(filter(None, [check.target, check.modifier]))
+    using = check.using and f"using {check.using}"
+    terms = "" if secret else ", ".join(filter(None, [using, check.target, check.modifier]))
     skill = skill_in_full(scene, able[0], check.skill)
     text = Text(
         "The GM calls for a {}**{}**{}{} from {}.",
@@ -130,7 +131,9 @@ def respond(
             finding.require_system(context, character)
             if for_the_rest and condition(scene, character).dead:
                 raise Refusal(f"{character.name} is dead, so no roll is made for them.")
-            reports.append(playing.perform(context, called.check, character, secret=secret))
+            reports.append(
+                playing.perform(context, called.check, character, secret=secret, called=True)
+            )
             call_notices.note_roll(context, key, reports[-1].entry, character.id)
         except Refusal as refusal:
             refusals.append(refusal)
@@ -154,6 +157,9 @@ def check(
     if against or not _open_here(context):
         return roll()
     roller = finding.controlled(context, character)
+    found = _calls_for(context, request, roller).values()
+    if not secret and any(same_terms and not called.secret for called, same_terms in found):
+        roll = partial(playing.perform, context, request, roller, say=say, called=True)
     return answering(context, roller, [request], roll, secret=bool(secret))
 
 

@@ -137,7 +137,9 @@ def perform(
     secret: SecretFor = None,
     *,
     say: str | None = None,
+    called: bool = False,
 ) -> Report:
+    """`called` is for a check on the terms that a GM has called for."""
     if request.gm_only:
         context.require_gm(f"use {request.command}")
     if actor:
@@ -152,6 +154,8 @@ def perform(
         audience = GMS
     acted_for = [actor] if actor else [] if request.gm_only else targets
     play = Play(request, context.is_gm, say=say or "", said_by=context.caller.user if say else 0)
+    if called:
+        play = replace(play, gm_gave="terms")
     report = run(context, play, audience, acted_for)
     npcs = [character for character in concerned if character.npc]
     report.discreet = secret == "gm" or request.has_private_options(npcs)

@@ -35,7 +35,7 @@ def to_roll(context: Context, call: Call) -> list[Character]:
     return [
         context.characters[who]
         for who in call.waiting
-        if _would_go_ahead(context, Play(replace(call.check, who=who)))
+        if _would_go_ahead(context, Play(replace(call.check, who=who), gm_gave="terms"))
     ]
 
 
