@@ -32,7 +32,7 @@ def offers(scene: AnyScene, fighter: Character) -> tuple[tuple[str, str], ...]:
         ("move", "Move…", exploring and scene.system.can_move(fighter)),
         ("door", "Door", exploring and any(doors(scene, fighter))),
         ("cast", "Cast", any(powers(scene, fighter))),
-        ("use", "Use", any(usable_items(scene, fighter))),
+        ("use", "Use", _can_use_any(scene, fighter)),
         ("reload", "Reload", can_reload(scene, fighter)),
         ("aid", "First aid", any(patients(scene, fighter))),
         # What is in it is worked out only when it is pressed.
@@ -56,21 +56,31 @@ def powers(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str]]:
     for label, power in known:
         casts = (
             r.Cast(who=fighter.id, targets=targets, power=power, amount=amount)
-            for targets in aims
             for amount in (None, 1)
+            for targets in aims
         )
         if _any_works(scene, casts):
             yield label, power
 
 
 def usable_items(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str]]:
-    if "use" not in scene.system.gear_verbs:
-        return
-    for label, item in suggested(scene, "item", fighter, verb="use"):
-        aims = chain([()], ((friend.id,) for friend in _hurt_friends(scene, fighter)))
-        uses = (r.Gear(who=fighter.id, targets=aim, verb="use", item=item) for aim in aims)
-        if _any_works(scene, uses):
-            yield label, item
+    return (item for item in _to_use(scene, fighter) if _can_use(scene, fighter, item[1]))
+
+
+def _can_use_any(scene: AnyScene, fighter: Character) -> bool:
+    # The last suggested have the fewest rules, so the first one tried seldom fails.
+    return any(_can_use(scene, fighter, item) for _, item in reversed(_to_use(scene, fighter)))
+
+
+def _to_use(scene: AnyScene, fighter: Character) -> list[tuple[str, str]]:
+    usable = "use" in scene.system.gear_verbs
+    return suggested(scene, "item", fighter, verb="use") if usable else []
+
+
+def _can_use(scene: AnyScene, fighter: Character, item: str) -> bool:
+    aims = chain([()], ((friend.id,) for friend in _hurt_friends(scene, fighter)))
+    uses = (r.Gear(who=fighter.id, targets=aim, verb="use", item=item) for aim in aims)
+    return _any_works(scene, uses)
 
 
 def doors(scene: AnyScene, fighter: Character) -> Iterator[tuple[str, str]]:
@@ -108,12 +118,12 @@ def _hurt_friends(scene: AnyScene, fighter: Character) -> Iterator[Character]:
 
 
 def _likely_targets(scene: AnyScene, fighter: Character) -> list[tuple[int, ...]]:
-    """Nobody, a foe, themselves and a hurt friend: one of these suits any power."""
+    """A foe, themselves, a hurt friend and nobody: one of these suits any power."""
     foes = (
         c for c in scene.foes(fighter) if not is_down(scene, c) and (fighter.npc or not c.hidden)
     )
     others = (next(foes, None), fighter, next(_hurt_friends(scene, fighter), None))
-    return [(), *dict.fromkeys((other.id,) for other in others if other)]
+    return [*dict.fromkeys((other.id,) for other in others if other), ()]
 
 
 def _any_works(scene: AnyScene, steps: Iterable[r.Step]) -> bool:
