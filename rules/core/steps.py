@@ -39,6 +39,8 @@ class Outcome:
     luck: list[tuple[LuckPoint, frozenset[int]]] = field(default_factory=list)
     # Everyone who acted or was acted on.
     involved: set[int] = field(default_factory=set)
+    # Everyone whose orders did more than pass or hold.
+    acted: set[int] = field(default_factory=set)
     # How many orders ran.
     ordered: int = 0
     # How many of those were a hidden NPC's, and went unnoticed.
@@ -159,6 +161,8 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
     if rolled or not request.passes:
         outcome.involved.add(request.who)
         outcome.involved.update(request.targets)
+    if number and not request.passes:
+        outcome.acted.add(request.who)
     # Passing or holding is no answer to an exchange, so it leaves Luck open.
     if scene.luck.open or (outcome.luck and not request.passes):
         _offer_luck(scene, request, outcome)

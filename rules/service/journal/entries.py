@@ -111,6 +111,8 @@ class Replay(FrozenStruct, frozen=True):
     unseen: int = 0
     # For each point of `luck` in a run of orders, everyone in its exchange.
     exchanges: list[tuple[int, ...]] = []
+    # Everyone whose orders did more than pass or hold.
+    acted: tuple[int, ...] = ()
 
     @property
     def ordered_in_sight(self) -> int:

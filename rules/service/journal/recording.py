@@ -111,6 +111,7 @@ def conclude(
         luck=[point for point, _ in luck],
         exchanges=[tuple(sorted(them)) for _, them in luck] if outcome.ordered else [],
         unseen=outcome.unseen,
+        acted=tuple(sorted(outcome.acted)),
         rolled=bool(scene.tape.drawn) if context.is_gm else _rolled_in_sight(scene, lines),
         by_gm=context.is_gm,
         correctable=outcome.correctable,

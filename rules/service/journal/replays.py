@@ -163,14 +163,14 @@ async def _in_action_since(context: Context, origin: int) -> set[int]:
 
 
 def _seen_acting(entry: Entry, replay: Replay) -> set[int]:
-    """Whoever players saw move in this entry, or take the Action that it was made for."""
+    """Whoever players saw move in this entry, or take an Action by hand or on orders."""
     lines = entries.lines_of(entry)
     facts = (fact for line in lines for fact in line.known_facts(gm=False))
     found = {fact.who for fact in facts if fact.kind == "moved"}
-    request = replay.play and replay.play.request
+    actors, request = set(replay.acted), replay.play and replay.play.request
     if request and request.in_turn and request.who != replay.waiting:
-        found.update(request.who for line in lines if request.who in line.about(gm=False))
-    return found
+        actors.add(request.who)
+    return found.union(*(actors & line.about(gm=False) for line in lines))
 
 
 def _aside_from_play(character: Character) -> dict[str, Any]:

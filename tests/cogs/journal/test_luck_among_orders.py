@@ -102,3 +102,39 @@ async def test_luck_ends_when_the_opponent_moves_but_not_when_they_pass(table, d
     if closes:
         assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
         assert offer in await table.play("as gm\n/undo\nas dan\n/status")
+
+
+@pytest.mark.parametrize(
+    ("deed", "closes"),
+    [
+        ("/map door", True),
+        ("/orders actions:move towards Wren, pass, pass, pass", True),
+        ("/orders actions:pass", False),
+    ],
+)
+async def test_luck_ends_when_the_opponent_opens_a_door_by_hand_or_on_orders(table, deed, closes):
+    hit = await table.play("""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as bob
+        /character create name:Wren template:Scout
+        as gm
+        /map new size:8x3
+        /map draw what:wall at:C1:C3
+        /map draw what:door at:C1
+        /init join character:Zev at:A1
+        /init join character:Wren at:H1
+        /init add name:Thug figures:hit 15, damage 50 at:B1
+        dice 1 1 10
+        /init begin
+        dice 5 5 5 5
+        /attack target:Zev
+    """)
+    offer = "You can still spend a point of Luck"
+    assert offer in await table.play("as bob\n/init next\nas dan\n/status")
+    assert ("opens the door" in await table.play(f"as gm\n{deed}")) == closes
+    assert (offer in await table.play("as dan\n/status")) != closes
+    if closes:
+        assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
+        assert offer in await table.play("as gm\n/undo\nas dan\n/status")
+        assert offer not in await table.play("as gm\n/redo\nas dan\n/status")
