@@ -133,6 +133,14 @@ def _door_beside(scene: AnyScene, fighter: Character, typed: str) -> Square:
     if typed:
         doors = [door for door in doors if door == read_square(survey.current_map(scene), typed)]
     if not doors:
+        ground, start = survey.known_ground(scene, fighter), survey.square_of(scene, fighter.id)
+        for at in ground.around(start, 1):
+            meant = not typed or at == read_square(survey.current_map(scene), typed)
+            if meant and at != start and ground[at] in (DOOR, OPEN_DOOR):
+                raise Refusal(
+                    f"{fighter.name} must stand straight in front of the door at {at.name}, not "
+                    "at its corner. Get there first with /move."
+                )
         where = f" at {typed.upper()}" if typed else ""
         raise Refusal(f"{fighter.name} is not next to a door{where}. Get there first with /move.")
     if len(doors) > 1:

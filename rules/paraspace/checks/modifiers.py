@@ -43,10 +43,10 @@ def with_modifiers(
         names = [name for name in names if name not in hustles]
         named.pop(HUSTLE)
     for name in dict.fromkeys(map(among("modifier", [*named, *DICE]).find, names)):
-        if name in DICE:
-            divisor = DICE[name]
-        else:
+        if name not in DICE:
             bonus = bonus.plus(named[name], name)
+        elif not (prepared.row and prepared.skilled):
+            divisor = DICE[name]
     return replace(prepared, bonus=bonus, divisor=divisor)
 
 

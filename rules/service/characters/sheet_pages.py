@@ -77,7 +77,7 @@ def _summary(scene: AnyScene, character: Character) -> Page:
     if len(summary.attacks) > MOST_ATTACKS:
         attacks.append(Text("*More under Combat*"))
     defends = _DEFENDS.get(character.defence, f"Tries to {character.defence} first")
-    effects, notes = sheets.effects_and_notes(system, character)
+    effects, *notes = sheets.effects_and_notes(system, character)
     held = summary.in_hand
     hands = "" if held is None else Text("In hand: {}", joined(held or ["nothing"]))
     return Page(
@@ -88,7 +88,7 @@ def _summary(scene: AnyScene, character: Character) -> Page:
             Section("Attacks", [hands, *attacks, summary.under_attacks]),
             Section("Defences", [*summary.defences, defends * bool(system.standing_defences)]),
             Section("To spend", summary.to_spend),
-            notes,
+            *notes,
         ],
     )
 

@@ -63,10 +63,13 @@ def as_read(context: Context, character: Character, *, shared: bool = False) -> 
     return character if context.controls(character) and not shared else character.without_personal()
 
 
-def effects_and_notes(system: AnySystem, character: Character) -> tuple[Section, Section]:
+def effects_and_notes(system: AnySystem, character: Character) -> list[Section]:
     effects = [describe_effect(character, e, system.round_seconds) for e in character.effects]
-    heading = "Notes" if character.notes else "Description"
-    return Section("Effects", effects), Section(heading, [character.description, character.notes])
+    return [
+        Section("Effects", effects),
+        Section("Description", [character.description]),
+        Section("Notes (private)", [character.notes]),
+    ]
 
 
 def sheet(context: Context, character: Character, *, shared: bool = False) -> Page:

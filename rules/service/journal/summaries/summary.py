@@ -269,6 +269,10 @@ class Summary:
             if group is None or group.fixed or any(self._did[w] > group.place for w in group.doers):
                 group = self._attacks[target] = Attacks(target)
             self._put_last(group, self._attacked)
+        above = self.parts.get(group.place - 1) if self._did[doer] == group.place - 1 else None
+        if isinstance(above, Kept) and above.line.is_a("cast"):
+            # A spell's attack stays under its casting.
+            group.fixed = True
         self._attacked[doer] = max(self._attacked[doer], group.place)
         self._last = group
         return group
