@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.combat import orders, turns
+from rules.core.combat import deadline, orders, turns
 from rules.core.combat.fight import Play, Question
 from rules.core.events.kinds import GmActed, Note, Upkeep
 from rules.core.map.distances import make_room
@@ -30,12 +30,7 @@ def play(
     acted_for = [scene[who] for who in given.acted_for]
     from_round = scene.fight.round if scene.fight else 0
     if given.overdue and (fight := scene.fight):
-        absent = fight.question.who if fight.question else fight.paused
-        scene.update_combatant(scene[absent], missed_round=fight.round)
-        theirs = fight.combatants[absent].orders
-        if theirs and theirs.round == fight.round and not theirs.stuck:
-            # A question or a pause of their own would cost the table a second deadline.
-            scene.update_combatant(scene[absent], orders=replace(theirs, overdue=True))
+        deadline.miss(scene, scene[fight.question.who if fight.question else fight.paused])
     if given.resumed and scene.fight:
         _resume(scene, given, outcome)
     elif _release(scene, given.request):

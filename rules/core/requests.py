@@ -79,6 +79,12 @@ class Request(FrozenStruct, frozen=True, kw_only=True, tag_field="type"):
         """Whether a player may make it of an NPC whom they have met, outside that NPC's fight."""
         return False
 
+    @property
+    def only_withdraws(self) -> bool:
+        """Whether it only takes something out of a fight, and so starts no deadline that has
+        stopped."""
+        return False
+
     def only_confirms(self, who: int) -> bool:
         """Whether a question about this character only asks its maker whether to go on."""
         return who == self.who
@@ -404,6 +410,10 @@ class Remove(Request, frozen=True, kw_only=True, tag="Remove"):
     # Whether they are about to be erased, so that nothing is said of what comes next for them.
     erased: bool = False
 
+    @property
+    def only_withdraws(self) -> bool:
+        return self.erased
+
 
 class End(Request, frozen=True, kw_only=True, tag="End"):
     command = "/init end"
@@ -479,6 +489,10 @@ class GiveOrders(Request, frozen=True, kw_only=True, tag="GiveOrders"):
     # The form cannot show these parts of a fighter's last orders, so it asks for them to stay.
     keeps_actions: bool = False
     keeps_condition: bool = False
+
+    @property
+    def only_withdraws(self) -> bool:
+        return self.cancel
 
 
 class Resume(Request, frozen=True, kw_only=True, tag="Resume"):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.combat import next_step, orders, turns
+from rules.core.combat import deadline, next_step, orders, turns
 from rules.core.combat.fight import GmGave, Orders, Play, Slot
 from rules.core.map.distances import OutOfReach
 from rules.core.scene import AnyScene, Mark
@@ -28,6 +28,8 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
         if asked and fight.round > from_round and orders.go_ahead(scene):
             asked = False
         if not (ready := orders.next_order(scene)):
+            if outcome.ordered != most and _play_for_absent(scene, outcome):
+                continue
             break
         slot, given = ready
         if fight.round > last_round:
@@ -63,6 +65,21 @@ def run_orders(scene: AnyScene, outcome: Outcome, most: int | None, from_round: 
             outcome.unseen += scene.events.keep_unseen(mark[2])
         turns.proceed(scene)
     next_step.look_ahead(scene, thorough=paused)
+
+
+def _play_for_absent(scene: AnyScene, outcome: Outcome) -> bool:
+    """Move past anyone who has missed this Round's deadline. False if none of them is awaited."""
+    if deadline.set_orders_going(scene):
+        return True
+    if not (fighter := deadline.absent_and_up(scene)):
+        return False
+    mark = scene.events.mark()
+    play_step(scene, Play(deadline.late_pass(fighter)), outcome, outcome.ordered + 1)
+    outcome.ordered += 1
+    if fighter.hidden:
+        outcome.unseen += scene.events.keep_unseen(mark)
+    turns.proceed(scene)
+    return True
 
 
 def _follow(

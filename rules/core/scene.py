@@ -266,12 +266,23 @@ class Scene(Generic[C, B]):
 
     # Waiting on people.
 
+    def is_absent(self, who: int) -> bool:
+        """Whether they have missed a deadline in this Round, which so waits for them no more."""
+        fight = self.fight
+        combatant = fight.combatants.get(who) if fight else None
+        return bool(fight and combatant and combatant.missed_round == fight.round > 0)
+
+    def of_same_player(self, fighter: C) -> list[C]:
+        """The fighters who share a deadline with this one. An NPC has its own."""
+        if fighter.npc or not fighter.owner:
+            return [fighter]
+        return [c for c in self.fighters() if c.owner == fighter.owner and not c.npc]
+
     def standing_defence(self, defender: C) -> StandingDefence:
         """Once they have been asked, their answer counts, whatever they have chosen meanwhile."""
         asked = any(topic.startswith(f"{defender.id}:") for topic in self.answers)
         if not asked and defender.defence == "ask" and self.fighting(defender):
-            missed = self.combatant(defender).missed_round == self.current_fight.round
-            return "best" if missed else "ask"
+            return "best" if self.is_absent(defender.id) else "ask"
         return "ask" if asked else defender.defence
 
     def ask(
@@ -290,6 +301,8 @@ class Scene(Generic[C, B]):
         topic = f"{who.id}:{topic}"
         answer = self.answers.get(topic)
         if answer is None or all(choice.key != answer for choice in choices):
+            if default and self.is_absent(who.id):
+                return default
             default = default or choices[0].key
             raise Waiting(who, topic, prompt, choices, default, self.events.pending())
         return answer

@@ -1,8 +1,13 @@
-"""What a deadline does to a fight."""
+"""What a deadline does to a fight.
+
+However it is missed, `miss` marks the player's fighters, and the Round then waits for nothing of
+theirs: a defence, Luck, paused orders or a turn.
+"""
 
 from msgspec.structs import replace
 
 from rules.core import requests as r
+from rules.core.character.model import Character
 from rules.core.combat import orders, turns
 from rules.core.map import distances
 from rules.core.scene import AnyScene
@@ -14,20 +19,18 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
     left of the Round. A player who has not been asked loses nothing."""
     for fighter in orders.able_to_release(scene):
         # The Round was waiting for any player, so each of them has missed it.
-        scene.update_combatant(fighter, missed_round=scene.current_fight.round)
+        miss(scene, fighter)
     stuck = orders.needing_attention(scene)
-    if not (warned := orders.any_lacks_foe(scene, stuck)):
+    if warned := orders.any_lacks_foe(scene, stuck):
+        stuck += orders.about_to_lack_foe(scene)
+    else:
         # Nobody has warned them, so they are all asked now.
         for fighter in orders.about_to_lack_foe(scene):
             given = orders.runnable(scene, fighter.id)
             if given and isinstance((*given.steps, given.then)[given.done], r.Attack):
                 orders.pause(scene, fighter, Refusal(distances.NO_FOE))
     for fighter in stuck:
-        given = scene.combatant(fighter).orders
-        if given and not given.overdue:
-            scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
-            scene.update_combatant(fighter, missed_round=scene.current_fight.round)
-            scene.note(fighter, "{} makes the best of their orders.", fighter)
+        miss(scene, fighter)
     for fighter in scene.fighters():
         given = orders.runnable(scene, fighter.id)
         if given and (warned or fighter.npc) and orders.first_foe(scene, fighter) is None:
@@ -40,5 +43,54 @@ def pass_deadline(scene: AnyScene, request: r.Deadline) -> None:
             # It is the GM who is late, and everyone's orders have been waiting as long.
             scene.fight = replace(fight, released=fight.round)
         elif turns.can_act(scene, fighter) and fight.actions_left(slot.who):
-            scene.update_combatant(fighter, missed_round=fight.round)
-            turns.next_turn(scene, r.Next(who=slot.who, whole_round=True, why="time ran out"))
+            miss(scene, fighter)
+            turns.next_turn(scene, late_pass(fighter))
+
+
+def miss(scene: AnyScene, absent: Character) -> None:
+    """Stop waiting, for the rest of the Round, for this fighter and their player's others."""
+    for fighter in scene.of_same_player(absent):
+        scene.update_combatant(fighter, missed_round=scene.current_fight.round)
+        _make_overdue(scene, fighter)
+
+
+def _make_overdue(scene: AnyScene, fighter: Character) -> bool:
+    """Have their orders for this Round do what they can, and never pause. True if that is new."""
+    given = scene.combatant(fighter).orders
+    if not given or given.overdue or given.round != scene.current_fight.round:
+        return False
+    if given.stuck:
+        if all(other.id != fighter.id for other in orders.needing_attention(scene)):
+            return False
+        scene.note(fighter, "{} makes the best of their orders.", fighter)
+    scene.update_combatant(fighter, orders=replace(given, stuck="", overdue=True))
+    return True
+
+
+def late_pass(fighter: Character) -> r.Next:
+    return r.Next(who=fighter.id, whole_round=True, why="time ran out")
+
+
+def absent_and_up(scene: AnyScene) -> Character | None:
+    """Someone who has missed this Round's deadline, and whose turn the fight would wait for."""
+    fight = scene.current_fight
+    if fight.question or fight.paused or not any(map(scene.is_absent, fight.combatants)):
+        return None
+    up = turns.choosing(fight, turns.awaited(scene))
+    late = (c for c in up if scene.is_absent(c.id) and not turns.held_back(fight, c.id))
+    return next((fighter for fighter in late if turns.can_act(scene, fighter)), None)
+
+
+def set_orders_going(scene: AnyScene) -> bool:
+    """Start any orders that wait only for those who have missed this Round's deadline. True if
+    there were some."""
+    if fighter := absent_and_up(scene):
+        return _make_overdue(scene, fighter)
+    fight = scene.current_fight
+    if not any(map(scene.is_absent, fight.combatants)):
+        return False
+    players = orders.able_to_release(scene)
+    if not (players and all(scene.is_absent(fighter.id) for fighter in players)):
+        return False
+    scene.fight = replace(fight, released=fight.round)
+    return True

@@ -126,7 +126,7 @@ class Combatant(FrozenStruct, frozen=True):
     chosen_foe: int = 0
     # Those for Rounds after that of `orders`, which an undo has gone back to. Earliest first.
     later_orders: tuple[Orders, ...] = ()
-    # The latest Round in which they missed a deadline. It waits for no defence or Luck of theirs.
+    # The latest Round in which they missed a deadline. It waits for nothing more of theirs.
     missed_round: int = 0
     # What they were made from, if they were given a name of their own in place of its name.
     template: str = ""
@@ -242,6 +242,13 @@ class Fight(FrozenStruct, frozen=True):
     last_move: LastMove | None = None
     # What the GM has prepared for the winners, each as /gear add reads it.
     loot: tuple[str, ...] = ()
+    # The id that it started with, if a campaign import has given it a new one.
+    first_id: Annotated[int, Meta(ge=0, le=2**53)] = 0
+
+    @property
+    def started(self) -> int:
+        """Its place among the log's entries, whose ids rise with the clock."""
+        return self.first_id or self.id
 
     @property
     def stopped_by_gm(self) -> bool:

@@ -211,7 +211,7 @@ def _arrange(
     for channel, fight in kept_fights.items():
         place, gm = route[channel], fight.gm if at_home else caller.user or fight.gm
         # With a new id and stamp, no button from before can act on it.
-        tx.put(FIGHT, place.id, replace(fight, id=tx.new_id(), gm=gm))
+        tx.put(FIGHT, place.id, replace(fight, id=tx.new_id(), first_id=fight.started, gm=gm))
         message = posted[place.id].message if place.id in posted else 0
         board = Board(place.name, place.parent, message, played_round=played.get(channel, 0))
         tx.put(BOARD, place.id, board)

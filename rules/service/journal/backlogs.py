@@ -89,7 +89,7 @@ async def of_caller(context: Context, caller_in: CallerIn) -> tuple[int, dict[in
     calls = context.tx.all(CALL_NOTICE, user).values()
     first = 0 if context.is_gm or running else min(mine, default=0)
     lately = max(min([first, *(call.entry for call in calls)]), context.now * 1000 - FIRST_LOOK)
-    start = min([lately, *(fights[channel].id for channel in fighting)])
+    start = min([lately, *(fights[channel].started for channel in fighting)])
     stored = context.tx.get(SEEN, user)
     asked = (c for c in context.tx.all(CALL_NOTICE).values() if mine.intersection(c.asked))
     called = {key for call in (*calls, *asked) for key in call.rolls}
@@ -201,7 +201,7 @@ async def _gather(
 
     def concerns(entry: Entry, lines: Sequence[Line]) -> bool:
         fight = context.tx.get(FIGHT, entry.channel) if about is None else None
-        if fight and entry.id >= fight.id:
+        if fight and entry.id >= fight.started:
             return True
         if any(not line.about(gm=gm).isdisjoint(mine) for line in lines):
             return True
@@ -264,7 +264,7 @@ def _fights(context: Context, channel: int, every: Sequence[News]) -> Iterator[t
         elif any(line.is_a("fight ended") for line in one.lines):
             yield start, one.place
     if fight := context.tx.get(FIGHT, channel):
-        yield fight.id, inf
+        yield fight.started, inf
 
 
 def _less_their_own(

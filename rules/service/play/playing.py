@@ -264,7 +264,8 @@ def run(
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
     report = conclude(context, scene, play, outcome, audience, lambda: Replay(follows=follows))
     report.spoils, report.withheld = keys
-    return finish(context, report, before, carry_on=audience != EVERYONE and not outcome.question)
+    carry_on = audience != EVERYONE and not outcome.question
+    return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
 
 
 def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> gathering.Keys:
@@ -290,6 +291,7 @@ def finish(
     *,
     carry_on: bool,
     tape: tuple[DrawnFace, ...] = (),
+    idle: bool = False,
 ) -> Report:
     """Prompt whoever is now awaited. After a secret or a replay, first `carry_on` with the fight,
     in an entry of its own that everyone can read."""
@@ -302,7 +304,7 @@ def finish(
                 context, scene, play, outcome, EVERYONE, lambda: Replay(follows=report.entry)
             )
             last.boards, report.boards = last.boards | report.boards, set()
-    following.follow_fight(context, last, before, told=bool(report.text))
+    following.follow_fight(context, last, before, told=bool(report.text), idle=idle)
     return report
 
 

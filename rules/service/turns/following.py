@@ -26,17 +26,25 @@ from rules.service.turns.timing import board_of, clock_stopped, set_timers, stop
 
 
 def follow_fight(
-    context: Context, report: Report, before: FightWait | None, *, told: bool = False
+    context: Context,
+    report: Report,
+    before: FightWait | None,
+    *,
+    told: bool = False,
+    idle: bool = False,
 ) -> None:
     """Prompt anew if the fight now waits for something else, and tell everyone whose orders have
-    just paused. `told` means that an earlier report of the same command is public."""
+    just paused. `told` means that an earlier report of the same command is public, and `idle`
+    that the command was not play, so a clock that has stopped stays stopped."""
     if context.caller.channel not in report.boards:
         return
     scene = context.scene()
     now = FightWait.of(scene)
-    restart = now and before and _note_play(context, scene, report, now.fight, before.fight)
+    restart = (
+        now and before and not idle and _note_play(context, scene, report, now.fight, before.fight)
+    )
     if now != before or restart:
-        board, ping = _wait_anew(context, scene, board_of(context), now, before)
+        board, ping = _wait_anew(context, scene, board_of(context), now, before, idle)
         report.prompt = prompt_for(scene, board, ping=ping, ambushed=report.tells_of_unseen)
         report.aside = "\n".join(filter(None, [report.aside, hidden_up(context, scene)]))
         if now and before and now.same_wait(before) and before.release and not now.release:
@@ -189,7 +197,12 @@ def _round_played(now: Fight, before: Fight) -> int:
 
 
 def _wait_anew(
-    context: Context, scene: AnyScene, board: Board, now: FightWait | None, before: FightWait | None
+    context: Context,
+    scene: AnyScene,
+    board: Board,
+    now: FightWait | None,
+    before: FightWait | None,
+    idle: bool,
 ) -> tuple[Board, bool]:
     """Store the board with a new stamp, and say whether those awaited are to be pinged.
 
@@ -204,8 +217,11 @@ def _wait_anew(
             told, still_awaited = True, bool(now.up & before.up)
     if told and now and before and (now.held_back or before.held_back):
         told, still_awaited = not now.needs_someone_new(before), now.carries_on(before)
-    if still_awaited and not clock_stopped(context, board):
+    stopped = clock_stopped(context, board)
+    if still_awaited and (idle or not stopped):
         context.tx.put(BOARD, context.caller.channel, board)
         return board, not told
-    board = set_timers(context, scene, replace(board, since=context.now))
+    board = set_timers(
+        context, scene, replace(board, since=context.now), timed=not (idle and stopped)
+    )
     return board, still_awaited or not told

@@ -42,8 +42,8 @@ async def test_a_deadline_answers_a_question(table):
     await line_up(table, "Goblin", "Ash", "Bram")
     await set_option(table, "deadline", "1 hour")
     await table.play("as ann\n/defence standing:ask\nas gm\ndice 3 3 3\n/attack target:Ash")
-    await table.play("dice 2 2 1\nwait 61m")
-    assert await order_of_play(table) == ["Ash", "Bram"]
+    assert "**Ash** passes the Round: time ran out" in await table.play("dice 2 2 1\nwait 61m")
+    assert await order_of_play(table) == ["Bram"]
 
 
 async def test_the_clock_stops_with_the_option_or_the_fight(table):

@@ -37,6 +37,17 @@ async def test_a_corrections_heading_does_not_lead_to_nothing(table):
     assert "for the attack on **Odile**.\n" in await table.play("as cat\n/status")
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_first_look_goes_back_to_the_start_of_an_imported_fight(table, system):
+    await muster(table, system, PAIR)
+    await table.play("/init begin\nas bob\n/say Steel rings.\nas gm")
+    for _ in range(2):
+        (name,) = (await table.play("/campaign export")).files
+        await table.play(f"/campaign import file:{name}\npress Replace")
+    for person in ("gm", "ann"):
+        assert "Steel rings." in await table.play(f"wait 8d\nas {person}\n/status")
+
+
 async def test_everyone_counts_the_same_lost_actions(table):
     await table.play(
         f"{BARRY}{WREN}{ODILE}{START}/init add name:Troll figures:hp 3000\ndice 9 5 3 1 1\n"
