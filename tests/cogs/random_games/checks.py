@@ -84,7 +84,9 @@ def impersonal(document):
 
 
 def unnumbered(document):
-    return replace(document, id=0) if isinstance(document, Fight) else document
+    if isinstance(document, Fight):
+        return replace(document, id=0, first_id=document.started)
+    return document
 
 
 async def whole_log(table):
