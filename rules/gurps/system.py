@@ -20,6 +20,7 @@ from rules.gurps.character.gcs.merge import merge_gcs
 from rules.gurps.character.gcs.other_files import FILE_ADVICE
 from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
+from rules.gurps.character.npc_figures import group_figures
 from rules.gurps.character.parsing import require_only_a_name
 from rules.gurps.character.sheet import gear_sections, sheet
 from rules.gurps.character.summary import summary
@@ -139,6 +140,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     is_armed=is_armed,
     turn_note=turn_note,
     kept_choices=kept_choices,
+    group_figures=group_figures,
     plain_check=plain_check,
     check_figures=check_figures,
     can_attack=lambda fighter: not has_effect(fighter, STUNNED),

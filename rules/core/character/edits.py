@@ -94,13 +94,12 @@ def _set_text(scene: AnyScene, character: Character, field: str, typed: str) -> 
 
 def set_figures(scene: AnyScene, character: Character, figures: str) -> None:
     """Apply `init 5, dodge 6` as edits, which only the GM reads."""
+    pieces = split_list(without_group_commas(figures), names_with_commas(scene.book))
+    parts = [part for piece in pieces for part in _NEXT_FIGURE.split(piece)]
     with scene.events.secret():
-        for listed_figures in split_list(
-            without_group_commas(figures), names_with_commas(scene.book)
-        ):
-            for part in _NEXT_FIGURE.split(listed_figures):
-                field, value = _read_figure(scene, character, part)
-                set_field(scene, SetField(who=character.id, field=field, value=value))
+        for part in scene.system.group_figures(scene.book, parts):
+            field, value = _read_figure(scene, character, part)
+            set_field(scene, SetField(who=character.id, field=field, value=value))
 
 
 def _read_figure(scene: AnyScene, character: Character, typed: str) -> tuple[str, str]:

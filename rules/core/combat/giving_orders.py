@@ -15,7 +15,7 @@ from rules.core.combat.orders import first_foe, refusal_of, rehearsal, without_r
 from rules.core.combat.turns import awaited, can_act, held_back, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
-from rules.core.requests import Attack, Cast, GiveOrders, Hold, Next, Pick, Step
+from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold, listed
@@ -164,7 +164,13 @@ def _new_orders(
             "-# The modifier is only for attacks. Give a power's amount as: cast POWER for 3."
         )
     if all(isinstance(step, Attack | Next | Hold) for step in orders.steps):
-        _try_weapon(scene, able, request.attack)
+        first = _try_weapon(scene, able, request.attack)
+        one_turn = scene.system.one_action_a_round and not (orders.repeat or orders.steps)
+        if one_turn and isinstance(first, Gear) and first.verb == "equip":
+            scene.tell(
+                "-# Readying {} takes the Round. Add `actions:attack` to attack in the next.",
+                first.item,
+            )
     else:
         _require_weapon(scene, able, request.attack)
     if request.attack.modifier:
@@ -326,23 +332,26 @@ def _without_allies(
     return [fighter for fighter in fighters if fighter not in allies]
 
 
-def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:
-    """Refuse now a weapon or mode that none of them could use when the order comes up."""
+def _try_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> Step | None:
+    """Refuse now a weapon or mode that none of them could use when the order comes up.
+
+    Returns the step that one of them would take first, if that is known.
+    """
     refusals = []
     for fighter in fighters if attack.weapon or attack.mode else ():
         slot = next((s for s in scene.current_fight.slots if s.who == fighter.id), None)
         foe = first_foe(scene, fighter)
         trial = replace(attack, who=fighter.id, targets=attack.targets or ((foe or fighter).id,))
         try:
-            scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
-            return
+            return scene.system.tactic(scene, trial, slot or Slot(fighter.id, (0,)))
         except Refusal as refusal:
             if isinstance(refusal, NotThisRound) and slot is None:
                 # The orders are for the next Round.
-                return
+                return None
             refusals.append(refusal)
     if refusals:
         raise refusals[0]
+    return None
 
 
 def _require_weapon(scene: AnyScene, fighters: Sequence[Character], attack: Attack) -> None:

@@ -54,6 +54,8 @@ class Supplied(Generic[C]):
     plain: Goods[Any] | None = None
     # Why it may be no use to them, which a player is told before paying.
     warning: str = ""
+    # What to tell them once they have paid.
+    afterwards: str = ""
 
 
 class Inventory(ABC, Generic[C, B, T]):

@@ -84,6 +84,7 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
         scene.ask(buyer, f"buy:{got.words}:{price}", prompt, [Choice("yes", "Buy")])
     _close_trade(scene, inventory, paid, "buys", got.words, price)
     advise(scene, buyer, got.advice or ("" if warns_first else got.warning))
+    advise(scene, buyer, got.afterwards)
 
 
 def _is_unlisted(scene: AnyScene, inventory: AnyInventory, got: Supplied[Character]) -> bool:

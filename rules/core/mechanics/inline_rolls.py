@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules import dice
 from rules.core.character.model import Character
 from rules.core.game import labelled
-from rules.core.requests import Check, InlineRolls
+from rules.core.requests import Check, InlineRolls, whole_number
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
 from rules.core.text.names import Names, among
@@ -35,6 +35,15 @@ def check_in(typed: str) -> Check | None:
         raise Refusal("Put a skill or dice between the brackets, as in [[2d6]].")
     skill, modifier, target = found.groups("")
     return Check(skill=skill, modifier=modifier, target=target)
+
+
+def with_typed_target(check: Check) -> Check:
+    """A command's check, reading a `skill` such as `Stealth +2 vs 13` as a post would."""
+    found = _CHECK.fullmatch(check.skill.strip())
+    if check.target or not found or whole_number(found["target"] or "") is None:
+        return check
+    modifier = ", ".join(filter(None, [check.modifier, found["modifier"]]))
+    return replace(check, skill=found["skill"], target=found["target"], modifier=modifier)
 
 
 def checks_meant(scene: AnyScene, roller: Character, rolls: Iterable[str]) -> list[Check]:

@@ -29,6 +29,7 @@ from rules.gurps.character.model import (
 )
 from rules.gurps.character.parsing import (
     DELIVERIES,
+    gives_a_level,
     parse_armour,
     parse_encumbrance,
     parse_number,
@@ -37,6 +38,7 @@ from rules.gurps.character.parsing import (
     parse_speed,
     parse_weapon,
     split_ability,
+    split_self_control,
     usual_delivery,
 )
 from rules.gurps.character.sheet import armour_line, power_line
@@ -124,15 +126,19 @@ def _change_main_use(
     book: Book, build: Build, change: Callable[[WeaponUse], WeaponUse]
 ) -> tuple[Build, str]:
     """Change the character's main attack. Somebody with only their fists is given a weapon."""
-    main = stats_of(book, build).main_strike
+    stats = stats_of(book, build)
+    main = stats.main_strike
     if main and main.use.block is None and find_entry(build.weapons, main.weapon.name):
         weapon, old = main.weapon, main.use
     else:
         old = _STAND_IN
         weapon = CarriedWeapon(name=UNNAMED_WEAPON, uses=(old,))
     new = change(old)
-    shift = new.bonus - old.bonus
-    uses = [new if use is old else replace(use, bonus=use.bonus + shift) for use in weapon.uses]
+    shift = stats.use_level(new) - stats.use_level(old)
+    uses = [
+        new if use is old else stats.use_at(use, stats.use_level(use) + shift)
+        for use in weapon.uses
+    ]
     weapon = replace(weapon, uses=tuple(uses))
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
     return build, strike_line(stats_of(book, build).strike(weapon, new))
@@ -209,20 +215,24 @@ def _with_level(book: Book, build: Build, value: str) -> CarriedWeapon | None:
 
 
 def _at_level(stats: Stats, use: WeaponUse, level: int) -> WeaponUse:
-    return replace(use, bonus=use.bonus + level - stats.use_level(use), needs_level=False)
+    return replace(stats.use_at(use, level), needs_level=False)
 
 
 def set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "weapons", name)
     weapon = _with_level(book, build, value) or parse_weapon(book, build, value)
+    if old := find_entry(build.weapons, weapon.name):
+        weapon = replace(weapon, ready=old.ready)
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
     strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
     return build, "; ".join(map(strike_line, strikes))
 
 
-def is_only_a_name(value: str) -> bool:
-    """Whether a weapon was typed with no figures of its own, and is not being removed."""
+def names_a_weapon(before: Build, after: Build, value: str) -> bool:
+    """Whether a typed weapon is new or only a name, and so is not being mended or removed."""
+    if len(after.weapons) > len(before.weapons) and not after.weapons[-1].natural:
+        return True
     return "," not in value and not _name_to_remove(value)
 
 
@@ -236,7 +246,9 @@ def take_up(book: Book, build: Build, value: str) -> tuple[Build, str]:
         if other is not weapon
         and not (other.name == UNNAMED_WEAPON and other.uses[0].damage == _STAND_IN.damage)
     )
-    build = replace(build, weapons=(weapon, *others))
+    build = replace(build, weapons=(replace(weapon, ready=True), *others))
+    if gives_a_level(book, build, value) and weapon.uses[0].block is None:
+        build = replace(build, pinned={n: v for n, v in build.pinned.items() if n != ATTACK})
     if (level := build.pinned.get(ATTACK)) is not None:
         build = set_attack(book, build, str(level))[0]
     strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
@@ -247,6 +259,8 @@ def set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if name := _name_to_remove(value):
         return _without(build, "armour", name)
     worn = parse_armour(book, value)
+    if old := find_entry(build.armour, worn.name):
+        worn = replace(worn, on=old.on)
     new = replace(build, armour=with_entry(build.armour, worn))
     dr = changed_dr(stats_of(book, build), stats_of(book, new))
     return new, f"{armour_line(book, worn)}; DR {dr} in all"
@@ -268,6 +282,9 @@ def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
         name, last = value, ""
     if row := book.traits.get(name):
         return _set_trait_level(build, row, last or "1")
+    number = 0
+    if (whole_number(last) or 0) <= 0 and fold(name) not in map(fold, build.other_traits):
+        name, number = split_self_control(name)
     name = next((old for old in build.other_traits if fold(old) == fold(name)), clean_name(name))
     others = {old: cost for old, cost in build.other_traits.items() if old != name}
     if last.lower() in _REMOVED:
@@ -277,7 +294,10 @@ def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
         raise Refusal("Give the trait's name too, such as Greedy -15.")
     require_room(len(others))
     others[name] = parse_number(last or "0", "A trait's cost", -MOST_SCORE)
-    return replace(build, other_traits=others), f"{name}, which the GM plays by ear"
+    build = replace(build, other_traits=others)
+    if number:
+        return set_self_control(book, build, f"{name} {number}")
+    return build, f"{name}, which the GM plays by ear"
 
 
 def set_self_control(book: Book, build: Build, value: str) -> tuple[Build, str]:

@@ -59,7 +59,11 @@ _UNKNOWN = (
 def _build_field(name: str, setter: BuildSetter, **more: Any) -> GurpsField:
     def change(book: Book, character: GurpsCharacter, value: str) -> Edit[GurpsCharacter]:
         build, words = setter(book, character.build, value)
-        if character.npc and name == "Weapon" and setters.is_only_a_name(value):
+        if (
+            character.npc
+            and name == "Weapon"
+            and setters.names_a_weapon(character.build, build, value)
+        ):
             build, words = setters.take_up(book, build, value)
         elif character.npc:
             build = setters.keep_pinned(book, build, name, value, FIELDS.settable)

@@ -48,6 +48,7 @@ from rules.gurps.health.damage_dice import PIERCING, DamageDice, read_damage, re
 from rules.gurps.powers.healing_amount import require_healing
 
 WEAPON_EXAMPLE = "Sabre, Blades, sw cut, thr+1 imp, parry F"
+NAME_NEEDS_COMMA = f"Put a comma after the weapon's name, like this: {WEAPON_EXAMPLE}."
 DELIVERIES: dict[str, Delivery] = {
     "melee": "melee",
     "thrown": "thrown",
@@ -91,6 +92,7 @@ _PART = re.compile(
     r"|\breach[ :]*[c0-9](?:,[0-9]\b)*|\([^()]*\)|[^,;])+",
     re.I,
 )
+_SELF_CONTROL = re.compile(r"(.+?) ?\((6|9|12|15)\)")
 _COVERS = re.compile(r"(.*?)[ ,]+covers (.+)", re.I)
 _ARMOUR = re.compile(r"(?:(.*?)[ ,:]+)?dr ?([0-9]{1,4})|(.*?)(?:^|[ ,:]+)([0-9]{1,4})", re.I)
 
@@ -254,12 +256,35 @@ def parse_custom_weapon(book: Book, build: Build, name: str, text: str) -> Carri
         raise Refusal(f"Give the weapon's damage too, like this: {WEAPON_EXAMPLE}.")
     if any(len(str(damage_dice)) > LONGEST_DAMAGE for damage_dice in damages):
         raise Refusal(f"Damage can have at most {LONGEST_DAMAGE} characters.")
+    delivery = delivery or _missile_for(book, use.skill)
     delivery = delivery or usual_delivery(str(damages[0]) if damages else "", use)
     use = replace(use, delivery=delivery, parry=parry)
     if level is not None:
-        use = replace(use, bonus=level - stats_of(book, build).use_level(use))
+        use = stats_of(book, build).use_at(use, level)
     uses = _uses(use, damages or [require_damage("thr cr")])
     return CarriedWeapon(name=clean_name(name), uses=tuple(uses), shield=shield)
+
+
+def _missile_for(book: Book, skill: str) -> Delivery | None:
+    """What all of the rulebook's weapons for this skill shoot, if they agree."""
+    kinds = {use.delivery for row in book.weapons for use in row.uses if use.skill == skill}
+    return kinds.pop() if skill and len(kinds) == 1 and "melee" not in kinds else None
+
+
+def is_weapon_figure(part: str) -> bool:
+    """Whether it is a part of a typed weapon other than its name, skill or level."""
+    word = part.lower().replace("−", "-")
+    return whole_number(word) is None and bool(
+        word in (*DELIVERIES, "no parry", "parry no", "unbalanced", "block")
+        or read_damage(part)
+        or any(pattern.fullmatch(word) for pattern in (_FIGURE, _PARRY, _SHIELD))
+    )
+
+
+def gives_a_level(book: Book, build: Build, weapon: str) -> bool:
+    """Whether a typed weapon has a level among its figures."""
+    parts = _weapon_parts(book, build, ", ".join(_split_at_commas(weapon)[1:]))
+    return any(_LEVEL.fullmatch(part) and not is_weapon_figure(part) for part in parts)
 
 
 def _uses(use: WeaponUse, damages: list[DamageDice]) -> list[WeaponUse]:
@@ -292,14 +317,18 @@ def _is_skill(book: Book, build: Build, part: str, *, late: bool) -> bool:
 
 
 def _known_skill(book: Book, build: Build, typed: str) -> str:
-    known = find_entry(build.skills, typed) or book.skills.get(typed)
-    return known.name if known else attribute_named(typed)
+    for name in (typed, f"{typed}s"):
+        if known := find_entry(build.skills, name) or book.skills.get(name):
+            return known.name
+    return attribute_named(typed)
 
 
 def parse_weapon(book: Book, build: Build, text: str) -> CarriedWeapon:
     """A rulebook weapon from its name alone, or a custom one from a name and figures."""
     name, *rest = _split_at_commas(text) or [""]
     if rest:
+        if any(map(read_damage, _NEXT_FIGURE.split(name)[1:])):
+            raise Refusal(NAME_NEEDS_COMMA)
         return parse_custom_weapon(book, build, name, ", ".join(rest))
     if not book.carried_weapons.matches(name) or not fold(name):
         raise Refusal(f"Give the weapon's skill and damage too, like this: {WEAPON_EXAMPLE}.")
@@ -327,6 +356,12 @@ def parse_armour(book: Book, text: str) -> CarriedArmour:
     if covers or not book.armour.matches(text) or not fold(text):
         raise Refusal("Give the armour's DR too, like this: Mail, DR 4.")
     return CarriedArmour(name=book.armour.find(text).name)
+
+
+def split_self_control(name: str) -> tuple[str, int]:
+    """A disadvantage written as `Bad Temper (12)`, as its name and number. 0 if it has none."""
+    match = _SELF_CONTROL.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, 0)
 
 
 def unused_name(name: str, taken: Container[str]) -> str:

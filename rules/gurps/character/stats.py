@@ -238,6 +238,17 @@ class Stats:
             level = self.untrained(use.skill, attribute_named(use.skill) or USUAL_BASIS) or 0
         return level + use.bonus
 
+    def use_at(self, use: WeaponUse, level: int) -> WeaponUse:
+        """The use as it must be stored to come out at this level.
+
+        For a skill that they lack, the level replaces its default. As a bonus, it would be added
+        to the skill once that was learnt.
+        """
+        lacking = use.skill and not (self.knows(use.skill) or attribute_named(use.skill))
+        if lacking and level != self.use_level(use):
+            use = replace(use, untrained=level - self._build.dx - use.bonus)
+        return replace(use, bonus=use.bonus + level - self.use_level(use))
+
     def strike(self, weapon: CarriedWeapon, use: WeaponUse) -> Strike:
         level, damage_dice = self.use_level(use), read_damage(use.damage)
         base, bonus = level // 2 + 3 + self.shield, self._build.bonuses.get

@@ -119,7 +119,9 @@ def check(scene: GameScene, request: Check) -> None:
     if request.targets:
         _contest(scene, character, success_roll, request, name, "".join(theirs))
     elif theirs:
-        raise Refusal("Name the opponent in “against” to make it a quick contest.")
+        resisting = fold(theirs[0]) == fold(QUINTESSENCE)
+        advice = " To resist what the GM describes, use /action name:Resist." * resisting
+        raise Refusal(f"Name the opponent in “against” to make it a quick contest.{advice}")
     else:
         band = next((term for term, _ in terms if term in scene.book.difficulties), "")
         result = roll_and_announce(scene, character, success_roll, "check", band)

@@ -50,6 +50,7 @@ from rules.gurps.character.parsing import (
     parse_power,
     parse_skill,
     split_covers,
+    split_self_control,
 )
 from rules.gurps.character.sheet import (
     defence_lines,
@@ -270,7 +271,10 @@ def _with_own_power(book: Book, build: Build, values: Sequence[str]) -> tuple[Bu
 
 
 def _with_own_trait(book: Book, build: Build, name: str, cost: str, control: str = "") -> Build:
-    name = clean_name(name)
+    name, points = clean_name(name), parse_number(cost, "A cost", -500, 500)
+    plain, number = split_self_control(name)
+    if number and points < 0:
+        name, control = plain, control.strip() or str(number)
     if book.traits.get(name):
         raise Refusal(f"{name} has rules of its own. Choose it from the menu, or ask your GM.")
     others = {old: n for old, n in build.other_traits.items() if fold(old) != fold(name)}
@@ -278,7 +282,7 @@ def _with_own_trait(book: Book, build: Build, name: str, cost: str, control: str
     numbers = {old: n for old, n in build.self_control.items() if old in others}
     if control.strip():
         numbers[name] = parse_number(control, "A self-control number", 1, 18)
-    others[name] = parse_number(cost, "A cost", -500, 500)
+    others[name] = points
     return replace(build, other_traits=others, self_control=numbers)
 
 
@@ -325,7 +329,7 @@ def _change_gear(book: Book, build: Build, key: str, values: Sequence[str]) -> B
     weapons, armour = build.weapons, build.armour
     if key == "weapon":
         weapon = parse_custom_weapon(book, build, values[0], ", ".join(values[1:]))
-        if any(use.bonus for use in weapon.uses):
+        if any(use.bonus or use.untrained is not None for use in weapon.uses):
             raise Refusal("Give the skill's name alone. Its level is bought under Skills.")
         weapons = _with_weapon(book, build, weapon)
     elif key == "armour":

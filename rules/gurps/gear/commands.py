@@ -22,7 +22,7 @@ from rules.gurps.character.skills import attribute_named
 from rules.gurps.character.stats import changed_dr, stats_of, with_book_figures
 from rules.gurps.gear.ammunition import reload, shots_left, wants_loading
 from rules.gurps.gear.inventory import INVENTORY, tradable, unpack_armour, with_sheet_figures
-from rules.gurps.gear.stacks import Belonging, in_use, name_of
+from rules.gurps.gear.stacks import Belonging, in_use, name_of, unnumbered
 from rules.gurps.health.crippling import crowded_out, hand_problem, usable_hands
 from rules.gurps.health.hindrances import take_turn
 
@@ -73,6 +73,8 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         and (problem := hand_problem(scene.book, character, belonging))
     ):
         raise Refusal(problem)
+    if on and isinstance(belonging, CarriedArmour):
+        _require_no_double(character, belonging)
     character = take_turn(scene, character)
     build = character.build
     if isinstance(belonging, CarriedWeapon):
@@ -110,6 +112,17 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
             dr,
         )
     scene.put(replace(character, build=build))
+
+
+def _require_no_double(character: GurpsCharacter, armour: CarriedArmour) -> None:
+    """Nobody wears two of one thing, unless their GCS sheet did."""
+    build, name = character.build, fold(unnumbered(armour.name))
+    worn, on_sheet = (
+        [piece.name for piece in pieces if piece.on and fold(unnumbered(piece.name)) == name]
+        for pieces in (build.armour, build.saved.armour if build.saved else ())
+    )
+    if worn and len(worn) >= len(on_sheet):
+        raise Refusal(f"{character.name} already wears {worn[0]}. Take it off with /gear remove.")
 
 
 def _warn_if_untrained(

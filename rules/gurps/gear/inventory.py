@@ -13,10 +13,10 @@ from rules.core.gear.inventory import Goods, Inventory, Order, Supplied
 from rules.core.gear.item_names import whole_match
 from rules.core.gear.money import Currency
 from rules.core.requests import Gear
-from rules.core.text.names import Names, among, fold
+from rules.core.text.names import Names, among, fold, listed
 from rules.errors import Refusal
 from rules.gurps.catalogue.book import Book
-from rules.gurps.catalogue.rows import Armour, Item, Weapon
+from rules.gurps.catalogue.rows import Armour, Item, Weapon, WeaponUse
 from rules.gurps.character.entries import find_entry, with_count, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_QUANTITY,
@@ -31,7 +31,8 @@ from rules.gurps.character.parsing import parse_armour, parse_custom_weapon, unu
 from rules.gurps.character.stats import changed_dr, stats_of, with_book_dr, with_book_figures
 from rules.gurps.gear.stacks import Belonging, figures_of, in_use, name_of, stacks, unnumbered
 from rules.gurps.gear.weapon_lines import strike_line
-from rules.gurps.health.crippling import SIDES, is_only_figures, usable_hands
+from rules.gurps.health.crippling import SIDES, crowded_out, is_only_figures, usable_hands
+from rules.gurps.health.damage_dice import read_damage
 from rules.gurps.health.hindrances import take_turn
 
 # Weapons and armour are listed one by one. A plain item's name stands for any number of it.
@@ -40,6 +41,8 @@ Listed: TypeAlias = Weapon | Armour | Item
 # Money is kept among the items, under this name.
 DOLLARS = Currency("Money", ("dollar", "dollars", "buck", "bucks"), "${}", MOST_QUANTITY)
 MOST_AT_ONCE = 20
+# What an Easy skill adds to DX for someone who lacks it.
+_BEST_DEFAULT = -4
 
 
 def tradable(book: Book, build: Build) -> list[Belonging]:
@@ -111,16 +114,40 @@ def unpack_armour(build: Build, item: str) -> Build:
     return replace(build, armour=armour, items=with_count(build.items, item, 0))
 
 
-def _put_away(holder: GurpsCharacter, belonging: Belonging) -> Belonging:
+def _put_away(book: Book, holder: GurpsCharacter, belonging: Belonging) -> Belonging:
     """A belonging as it changes hands: neither ready nor worn."""
     belonging = with_sheet_figures(holder.build, belonging)
     if isinstance(belonging, CarriedWeapon):
-        # The level that a GM typed for an NPC's attack does not come with its weapon.
-        uses = [replace(u, bonus=min(u.bonus, 0)) if holder.npc else u for u in belonging.uses]
+        row = book.weapons.get(belonging.name) or book.weapons.get(unnumbered(belonging.name))
+        uses = [_without_wielder(row, u) if holder.npc else u for u in belonging.uses]
         belonging = replace(belonging, ready=False, uses=tuple(uses))
     elif isinstance(belonging, CarriedArmour):
         belonging = replace(belonging, on=False)
     return belonging
+
+
+def _without_wielder(row: Weapon | None, use: WeaponUse) -> WeaponUse:
+    """An NPC's typed level does not come with its weapon, nor do dice that stood for its ST."""
+    use = replace(use, bonus=min(use.bonus, 0))
+    uses = row.uses if row else ()
+    if usual := next((u for u in uses if (u.mode, u.skill) == (use.mode, use.skill)), None):
+        was, now = read_damage(usual.damage), read_damage(use.damage)
+        for_st = was and was.base and now and not now.base
+        return replace(use, untrained=usual.untrained, damage=(usual if for_st else use).damage)
+    return use if (use.untrained or 0) <= _BEST_DEFAULT else replace(use, untrained=None)
+
+
+def _held_if_room(book: Book, build: Build, had: int) -> tuple[Build, str]:
+    """The build with any weapon after the first `had` put away if no hand is free, and a note."""
+    new, build = build.weapons[had:], replace(build, weapons=build.weapons[:had])
+    stowed = []
+    for weapon in new:
+        if not weapon.ready or crowded_out(book, build, weapon):
+            weapon = replace(weapon, ready=False)
+            stowed.append(weapon.name)
+        build = replace(build, weapons=(*build.weapons, weapon))
+    note = f"No hand is free for {listed(stowed, 'and')}. Use /gear equip." if stowed else ""
+    return build, note
 
 
 # Listing the stash asks once for each name in it.
@@ -178,7 +205,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             if len(stack) > 1 and not isinstance(each, str):
                 # Whoever gets them numbers them afresh.
                 each = replace(each, name=unnumbered(each.name))
-            taken.append(_put_away(character, each))
+            taken.append(_put_away(book, character, each))
         return replace(character, build=build), Goods(name, count, tuple(taken))
 
     def take_all(
@@ -191,7 +218,7 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
             if with_book_figures(book, weapon).natural or is_only_figures(character, weapon.name)
         )
         taken: list[Goods[Belongings]] = [
-            Goods(name_of(each), _count(build, each), (_put_away(character, each),))
+            Goods(name_of(each), _count(build, each), (_put_away(book, character, each),))
             for each in tradable(book, build)
             if each not in kept
         ]
@@ -225,8 +252,8 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
     def is_listed(self, book: Book, character: GurpsCharacter, name: str) -> bool:
         """Anyone can give a row's name to a weapon or armour with figures of their own."""
         rows: list[Listed] = [rows[name] for rows in (book.weapons, book.armour) if name in rows]
-        listed = [figures_of(book, _new(row)) for row in rows]
-        return any(figures_of(book, each) in listed for each in _held(book, character.build, name))
+        usual = [figures_of(book, _new(row)) for row in rows]
+        return any(figures_of(book, each) in usual for each in _held(book, character.build, name))
 
     def catalogue(self, book: Book) -> Names[Listed]:
         return _catalogue(book)
@@ -250,7 +277,12 @@ class GurpsInventory(Inventory[GurpsCharacter, Book, Belongings]):
         worth = _worth(row, order.count)
         price = None if worth is None else math.ceil(worth)
         read = _figures_read(book, character.build, belonging) if how else ""
-        return Supplied(self.put(book, character, goods), str(goods), price, read)
+        got = self.put(book, character, goods)
+        if order.paid:
+            build, note = _held_if_room(book, got.build, len(character.build.weapons))
+            got = replace(got, build=build)
+            return Supplied(got, str(goods), price, read, afterwards=note)
+        return Supplied(got, str(goods), price, read)
 
     def sell(
         self, book: Book, seller: GurpsCharacter, goods: Goods[Belongings]

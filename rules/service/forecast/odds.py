@@ -18,6 +18,7 @@ from rules.core.forecast import trials
 from rules.core.forecast.trials import Findings, Harm, Trial
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
+from rules.core.mechanics.inline_rolls import with_typed_target
 from rules.core.requests import Attack, Check
 from rules.core.scene import Scene
 from rules.core.tape import Tape
@@ -81,6 +82,8 @@ def prepare(context: Context, asked: Asked, actor: Character | None = None) -> P
     for character in () if context.caller.dm else (actor, *targets):
         finding.require_system(context, character)
     request = _attack(asked) if attack else _check(context, asked, targets)
+    if isinstance(request, Check):
+        asked = changed(asked, target=request.target, modifier=request.modifier)
     prepared = _prepared(context, asked, request, actor, targets)
     trials.try_once(prepared.trial)
     return prepared
@@ -136,7 +139,8 @@ def _check(context: Context, asked: Asked, rivals: Sequence[Character]) -> Check
             "The odds of a contest would give away an NPC's figures, so only a GM can see them. "
             "Leave out “against” for the odds of your own roll."
         )
-    return Check(skill=asked.what, target=asked.target, modifier=asked.modifier, using=asked.using)
+    check = Check(skill=asked.what, target=asked.target, modifier=asked.modifier, using=asked.using)
+    return check if rivals else with_typed_target(check)
 
 
 def _prepared(

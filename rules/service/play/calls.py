@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
-from rules.core.mechanics.inline_rolls import skill_in_full
+from rules.core.mechanics.inline_rolls import skill_in_full, with_typed_target
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
 from rules.core.text.names import fold
@@ -41,7 +41,7 @@ def call(context: Context, check: Check, secret: bool, names: str | None = None)
     context.require_gm("call for a check")
     party = _named(context, names) if names else finding.whole_party(context)
     singled_out = finding.singled_out(context, names) if names else set()
-    scene = context.scene()
+    scene, check = context.scene(), with_typed_target(check)
     plain = {context.system.plain_check(scene.book, member, check) for member in party}
     # They differ only if someone has a skill whose own name ends like a modifier.
     check = plain.pop() if len(plain) == 1 else check
@@ -153,6 +153,7 @@ def check(
     say: str | None,
 ) -> Report:
     """A typed check. It answers a call for that very check, and points to one on other terms."""
+    request = request if against else with_typed_target(request)
     roll = partial(playing.act, context, request, character, against, secret, say=say)
     if against or not _open_here(context):
         return roll()

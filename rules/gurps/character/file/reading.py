@@ -339,7 +339,7 @@ def _read_use(book: Book, build: Build, reader: Reader) -> WeaponUse:
     use = replace(use, delivery=delivery)
     if "level" in reader:
         wanted = reader.number("level", 0, MOST_SCORE)
-        use = replace(use, bonus=use.bonus + wanted - stats_of(book, build).use_level(use))
+        use = stats_of(book, build).use_at(use, wanted)
     parry = reader.text("parry", "0" if use.delivery == "melee" else "no").lower().replace("−", "-")
     if match := _PARRY.fullmatch(parry):
         return replace(use, parry=int(match[1] or 0), balance=BALANCES[match[2]])
