@@ -226,7 +226,9 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         if not theirs.say and had and (old := had[0]).say and old not in later:
             theirs = replace(theirs, say=old.say, said_by=old.said_by)
             still_to_speak.append(fighter)
-        scene.update_combatant(fighter, orders=theirs, later_orders=later, missed_round=0)
+        scene.update_combatant(fighter, orders=theirs, later_orders=later)
+        for other in scene.of_same_player(fighter):
+            scene.update_combatant(other, missed_round=0)
         following.update(given.round for given in later)
         by_round.setdefault(0 if orders.repeat else theirs.round, []).append(fighter)
     words = describe_orders(scene, orders, fighters[0])

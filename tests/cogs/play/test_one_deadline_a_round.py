@@ -3,6 +3,7 @@ has stopped starts only when somebody plays."""
 
 import pytest
 
+from rules.core.options import GO_AHEAD
 from tests.cogs.games import EVERY_SYSTEM, fight, line_up, muster, set_option
 
 KEST = "as ann\n/character create name:Kest template:Scout\n/defence ask\n"
@@ -67,6 +68,30 @@ async def test_a_deadline_missed_in_an_ambush_covers_round_one(table):
     await table.play(f"{BARRY}{START}/init add template:Orc\n/init begin surprised:Orc")
     out = await table.play("dice 10 1\nwait 61m")
     assert "**Orc** is up" in out and out.pinged == ["gm"]
+
+
+async def test_orders_for_one_character_bring_back_the_players_others(table):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(
+        f"{BARRY}/character create name:Kest template:Scout\nas gm\n/init start\n"
+        "/init join character:Barry, Kest\n/init add template:Orc\ndice 10 1 8\n/init begin"
+    )
+    assert "**Orc** is up" in await table.play("wait 61m")
+    out = await table.play("as ann\n/orders character:Barry\nas gm\n/init next")
+    assert "**Kest** is up" in out
+
+
+async def test_a_round_that_waits_for_any_player_does_not_wait_for_an_absent_one(table):
+    await line_up(table, "Orc", "Ash")
+    await set_option(table, "deadline", "1 hour")
+    await set_option(table, GO_AHEAD.key, "on")
+    await table.play(
+        "as ann\n/defence ask\n/orders actions:pass repeat:True\n"
+        "as gm\n/init next\ndice 3 3 3\n/attack target:Ash"
+    )
+    assert (await fight(table)).round == 2
+    await table.play("dice 1 1 2\nwait 61m")
+    assert (await fight(table)).round == 3
 
 
 async def won(table):
