@@ -103,7 +103,7 @@ def test_each_limit_is_named(monkeypatch, limit, value, text, named):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        (TEXT.replace(b'"version":4', b'"version":5,"novelty":1', 1), "newer Roundkeeper"),
+        (TEXT.replace(b'"version":', b'"novelty":1,"version":9', 1), "newer Roundkeeper"),
         (TEXT.replace(b'"kind":"ledger"', b'"kind":"novelty"'), "does not know"),
         (TEXT + entries(1), "out of order"),
         (TEXT + TEXT.splitlines()[1], "twice"),
