@@ -166,7 +166,8 @@ async def test_a_paraspace_npc_on_orders_goes_on_shooting(table):
 
 @pytest.mark.parametrize(
     ("system", "bow"),
-    [("paraspace", "Long Bow"), ("imperium", "Long Bow"), ("gurps", "Hunting Bow")],
+    # A poorer GURPS archer would have no roll from there, and would go on.
+    [("paraspace", "Long Bow"), ("imperium", "Long Bow"), ("gurps", "Hunting Bow, skill 18")],
 )
 async def test_a_shooter_with_no_sight_goes_no_further_than_gives_it(table, system, bow):
     await set_up(table, "wall at:E1", system=system, goblin="T12")
