@@ -336,7 +336,7 @@ class GameSystem(Generic[C, B, S]):
     # False if someone who is up is in no state to attack, so that the prompt does not offer it.
     can_attack: Callable[[C], bool] = lambda fighter: True
     # False if something that everyone can see, such as a hold, keeps them from moving.
-    can_move: Callable[[C], bool] = lambda fighter: True
+    can_move: Callable[[S, C], bool] = lambda scene, fighter: True
     # The metres that /move would take them.
     full_move: Callable[[S, C], Fraction] = lambda scene, fighter: Fraction(1)
     # A few words for the prompt of whoever is up, such as their weapon and shots left.

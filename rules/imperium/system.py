@@ -21,7 +21,7 @@ from rules.imperium.character.summary import summary
 from rules.imperium.checks import check
 from rules.imperium.combat import actions, between_turns, rounds, tactics
 from rules.imperium.combat.attack import attack
-from rules.imperium.combat.range import MEASURES, move
+from rules.imperium.combat.range import MEASURES, can_move, move
 from rules.imperium.combat.rounds import ROUND_SECONDS
 from rules.imperium.creation import templates
 from rules.imperium.creation.builder import ImperiumBuilder
@@ -66,7 +66,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     round_seconds=ROUND_SECONDS,
     measures=MEASURES,
     full_move=MEASURES.step,
-    can_move=is_free,
+    can_move=can_move,
     can_attack=is_free,
     plain_npc=templates.BYSTANDER,
     example_skill="Navigation",
@@ -130,5 +130,6 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     is_armed=tactics.is_armed,
     finish_tasks=between_turns.finish_tasks,
     named_effects=named_effects,
+    kept_states=("bleeding", "poisoned", "dead"),
     turn_note=sheet.turn_note,
 )

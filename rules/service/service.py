@@ -121,7 +121,8 @@ class Service:
 def _note_unlogged(context: Context) -> None:
     """Remember a command that did something, but left nothing for /undo to take back."""
     tx, caller = context.tx, context.caller
-    if any(entry.state != "noted" for entry in tx.entries) or caller.dm or not caller.user:
+    here = (entry for entry in tx.entries if entry.channel == caller.channel)
+    if any(entry.state != "noted" for entry in here) or caller.dm or not caller.user:
         return
     # The menu of /correct only asks a question.
     made = (

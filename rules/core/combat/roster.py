@@ -237,10 +237,11 @@ def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> N
     slots = sorted(plan(scene, fighter), key=lambda slot: slot.rank)[used:]
     if slots and any(slot.who == fighter.id and slot.begun for slot in fight.slots):
         slots[0] = replace(slots[0], begun=True)
-    others = [slot for slot in fight.slots if slot.who != fighter.id]
+    staying = [slot for slot in fight.slots if slot.who != fighter.id or slot in slots]
+    slots = [slot for slot in slots if slot not in staying]
     if unplayed and not fight.question:
-        slots, others = slots + others, []
-    scene.set_slots(others)
+        slots, staying = slots + staying, []
+    scene.set_slots(staying)
     add_slots(scene, slots)
     said = Text("{} now has initiative {}.", fighter, initiative)
     secret = fighter.npc and not scene.system.rolls_initiative
@@ -248,12 +249,13 @@ def _set_initiative(scene: AnyScene, fighter: Character, initiative: float) -> N
 
 
 def remove(scene: AnyScene, request: Remove) -> None:
-    _finish_tasks(scene, request.targets)
-    leaving = [scene[who] for who in request.targets]
-    for fighter in leaving:
+    # Said first, since an undo names a change by its first line.
+    for fighter in (scene[who] for who in request.targets):
         # Clearing away the fallen is no news.
         say = scene.note_news if fighter.npc and not is_down(scene, fighter) else scene.note
         say(fighter, "{} leaves the fight.", fighter)
+    _finish_tasks(scene, request.targets)
+    for fighter in [scene[who] for who in request.targets]:
         with scene.events.discarded() if request.erased else nullcontext():
             _release(scene, fighter)
     fight = scene.current_fight

@@ -4,6 +4,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from rules.core.character.model import Character
+from rules.core.combat.turns import is_down
 from rules.core.events.kinds import Moved
 from rules.core.map.measures import Gap
 from rules.core.requests import Move
@@ -107,22 +108,21 @@ def travel(scene: AnyScene, move: Move, metres: Fraction) -> None:
     gaps, beside = starting_gaps(scene, move), measures.usual.metres
     if metres <= 0:
         raise Refusal(f"{mover.name} cannot move.")
-    nearest = min(gaps, key=lambda who: gaps[who].metres or 0)
+    # One line tells of all who end up alike. Players' lines must count nobody who is hidden.
+    alike: dict[tuple[bool, Fraction | None], list[tuple[Character, Gap]]] = {}
     for who, gap in gaps.items():
-        target, start = scene[who], gap.metres or Fraction(0)
+        start = gap.metres or Fraction(0)
         end = start + metres if move.away else max(start - metres, beside)
         put(scene, move.who, who, now := Gap.of(end, gap.unit or measures.usual))
-        if move.away and len(gaps) > 1:
-            if who != nearest:
-                continue
-            others = plural(len(gaps) - 1, "other")
-            deed = Text(
-                "moves away from {} and {}, and is now {}", target, others, measures.words(now)
-            )
-        elif move.away or end > beside:
-            way = "away from" if move.away else "towards"
-            deed = Text("moves {} {}, and is now {}", way, target, measures.words(now))
+        key = (scene[who].hidden, None if move.away else end)
+        alike.setdefault(key, []).append((scene[who], now))
+    for (_, ended), group in alike.items():
+        nearest, now = min(group, key=lambda pair: (is_down(scene, pair[0]), pair[1].metres))
+        others = f" and {plural(len(group) - 1, 'other')}" if len(group) > 1 else ""
+        if ended == beside:
+            deed = Text("moves next to {}{}", nearest, others)
         else:
-            deed = Text("moves next to {}", target)
-        scene.record(Moved(mover, deed, target))
+            way = "away from" if move.away else "towards"
+            deed = Text("moves {} {}{}, and is now {}", way, nearest, others, measures.words(now))
+        scene.record(Moved(mover, deed, nearest))
     scene.system.moved(scene, scene[move.who])

@@ -229,11 +229,12 @@ def require_reach(
         move = f"/move to:{target.name}" + ("" if on_map(scene) else f" range:{gap.text}")
         close = f"Close in with {move}" if scene.fighting(target) else "Get closer"
         closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
+        walled = as_known(scene, gap).blocked
+        other = "another target" if walled else "a weapon or mode that shoots or throws"
         raise OutOfReach(
             _out_of_reach(scene, target, gap),
             target.id,
-            f"{close}, or choose a weapon or mode that shoots or throws."
-            + ("" if on_map(scene) else closed),
+            f"{close}, or choose {other}." + ("" if on_map(scene) else closed),
         )
 
 

@@ -114,7 +114,7 @@ def step_distance(book: Book, character: GurpsCharacter, movement: Movement = "s
     return yards * YARD.metres
 
 
-def can_move(character: GurpsCharacter) -> bool:
+def can_move(scene: GameScene, character: GurpsCharacter) -> bool:
     return not (has_effect(character, STUNNED) or has_effect(character, GRAPPLED))
 
 

@@ -20,6 +20,7 @@ from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
 from rules.imperium.character.stats import base_to_strike, speed, strength
 from rules.imperium.combat import rounds
 from rules.imperium.combat.attack_forms import AttackForm
+from rules.imperium.health.wounds import is_free
 from rules.maths import half_up
 
 RangeBand = Literal["point_blank", "short", "medium", "long", "maximum"]
@@ -130,11 +131,18 @@ def melee_reach(form: AttackForm) -> Fraction:
     return _metres(form.weapon.reach_cm, 100)
 
 
+def _between_attacks(scene: GameScene, character: ImperiumCharacter) -> bool:
+    made = rounds.this_round(scene, character).made
+    return bool(made and scene.current_fight.actions_left(character.id))
+
+
+def can_move(scene: GameScene, character: ImperiumCharacter) -> bool:
+    return is_free(character) and not _between_attacks(scene, character)
+
+
 def closing_distance(scene: GameScene, character: ImperiumCharacter) -> Fraction:
     """How far they can move to strike: Speed metres before the Round's first attack, then none."""
-    made = rounds.this_round(scene, character).made
-    struck = made and scene.current_fight.actions_left(character.id)
-    return _metres(0 if struck else speed(scene.book, character))
+    return _metres(0 if _between_attacks(scene, character) else speed(scene.book, character))
 
 
 def move(scene: GameScene, request: Move) -> None:

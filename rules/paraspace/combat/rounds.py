@@ -194,4 +194,8 @@ def plan(scene: GameScene, fighter: ParaSpaceCharacter) -> list[Slot]:
         rank = (REFLEXES, -fighter.stance.reflexes, *order)
         phase = COMBAT_REFLEXES if _faces_foe_in_sight(scene, fighter) else ""
         slots.insert(0, Slot(fighter.id, rank, phase))
+    if _ambush(scene):
+        # The GM has set their Initiative early, which costs them no surprise Action.
+        theirs = (slot for slot in scene.current_fight.slots if slot.who == fighter.id)
+        slots[:0] = [slot for slot in theirs if slot.rank[0] == SURPRISE]
     return slots

@@ -158,6 +158,9 @@ def perform(
         play = replace(play, gm_gave="terms")
     report = run(context, play, audience, acted_for)
     npcs = [character for character in concerned if character.npc]
+    if context.is_gm:
+        # The options may say where one has just gone out of sight.
+        npcs += [context.characters.get(npc.id) or npc for npc in npcs]
     report.discreet = secret == "gm" or request.has_private_options(npcs)
     if secret == "gm" and actor and not actor.hidden:
         report.text = render(Text("{} makes a secret roll for the GM.", actor))

@@ -52,7 +52,7 @@ def openings(scene: AnyScene, waiting: Sequence[Character]) -> Openings:
 
 
 def _known_move(scene: AnyScene, fighter: Character) -> Fraction:
-    if not scene.system.can_move(fighter):
+    if not scene.system.can_move(scene, fighter):
         return Fraction(0)
     return NPC_MOVE if fighter.npc else scene.system.full_move(scene, fighter)
 
@@ -98,7 +98,7 @@ def _by_declared_ranges(
 def why_no_closer(scene: AnyScene, mover: Character, target: Character) -> str:
     """Why a move would bring them no nearer, or nothing if it would."""
     if (metres := _known_move(scene, mover)) <= 0:
-        return f"{mover.name} cannot move."
+        return f"{mover.name} cannot move just now."
     if distances.on_map(scene) and not maps.prospects.can_get_closer(scene, mover, target, metres):
         return f"{mover.name} cannot get any closer just now: the way is blocked."
     return ""

@@ -29,7 +29,7 @@ def offers(scene: AnyScene, fighter: Character) -> tuple[tuple[str, str], ...]:
     # With a foe in sight, Close in and Withdraw do the moving.
     exploring = distances.on_map(scene) and not has_foe(scene, fighter)
     found = (
-        ("move", "Move…", exploring and scene.system.can_move(fighter)),
+        ("move", "Move…", exploring and scene.system.can_move(scene, fighter)),
         ("door", "Door", exploring and any(doors(scene, fighter))),
         ("cast", "Cast", any(powers(scene, fighter))),
         ("use", "Use", _can_use_any(scene, fighter)),
