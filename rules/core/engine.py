@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.combat import deadline, orders, turns
+from rules.core.combat import deadline, turns
 from rules.core.combat.fight import Play, Question
 from rules.core.events.kinds import GmActed, Note, Upkeep
 from rules.core.map.distances import make_room
+from rules.core.orders import orders
 from rules.core.running_orders import run_orders
 from rules.core.scene import AnyScene
 from rules.core.steps import CANCEL, Outcome, play_step, rule_for

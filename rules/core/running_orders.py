@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.combat import deadline, next_step, orders, turns
+from rules.core.combat import deadline, turns
 from rules.core.combat.fight import GmGave, Orders, Play, Slot
 from rules.core.map.distances import OutOfReach
+from rules.core.orders import next_step, orders
 from rules.core.scene import AnyScene, Mark
 from rules.core.steps import Outcome, play_step
 from rules.errors import NothingToDo, NotThisRound, Refusal

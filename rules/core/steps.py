@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.core import requests as r
 from rules.core.character import edits
 from rules.core.character.model import Character
-from rules.core.combat import giving_orders, orders, roster, stuns, turns
+from rules.core.combat import roster, stuns, turns
 from rules.core.combat.deadline import pass_deadline
 from rules.core.combat.fight import Correction, LuckPoint, Play, Question
 from rules.core.combat.revival import bring_back
@@ -19,6 +19,7 @@ from rules.core.game import AnySystem
 from rules.core.map import on_demand as maps
 from rules.core.map.distances import as_players_know, make_room
 from rules.core.mechanics import inline_rolls
+from rules.core.orders import giving_orders, orders
 from rules.core.progress import Progress
 from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames, mentioned
 from rules.core.combat import group_names
-from rules.core.combat.targets import only_living
 from rules.core.combat.turns import slots_up
 from rules.core.game import AnySystem
 from rules.core.map import distances
+from rules.core.orders.targets import only_living
 from rules.core.text.lists import split_list
 from rules.core.text.names import fold
 from rules.errors import Refusal

@@ -7,11 +7,11 @@ from typing import Literal
 from rules.core.character.edits import SHARED_FIELDS, effect_kinds
 from rules.core.character.model import Character, with_distinct_names
 from rules.core.combat.fight import NPCS, PLAYERS
-from rules.core.combat.order_conditions import USUAL_CONDITIONS
-from rules.core.combat.orders import ORDER_WORDS
 from rules.core.combat.turns import condition
 from rules.core.game import Topic, labelled
 from rules.core.gear.shopping import suggest_how
+from rules.core.orders.conditions import USUAL_CONDITIONS
+from rules.core.orders.orders import ORDER_WORDS
 from rules.core.text.lists import names_with_commas, split_last
 from rules.core.text.names import fold, matching
 from rules.errors import Refusal

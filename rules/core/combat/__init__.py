@@ -1,1 +1,1 @@
-"""A fight: who is in it, whose turn it is, and their orders."""
+"""A fight: who is in it, and whose turn it is."""

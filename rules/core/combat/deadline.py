@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.map import distances
+from rules.core.orders import orders
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 

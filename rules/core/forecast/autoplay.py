@@ -10,10 +10,11 @@ from msgspec.structs import replace
 from rules.core import engine
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.combat.fight import Orders, Play, Slot
 from rules.core.events.log import NoEvents
 from rules.core.options import GO_AHEAD, OFF
+from rules.core.orders import orders
 from rules.core.scene import AnyScene, Scene
 from rules.core.second_chances import Luck
 from rules.core.tape import Occasion, Tape

@@ -9,7 +9,6 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat.pauses import tell_of_pause
 from rules.core.events.kinds import Moved, Waited
 from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
@@ -18,6 +17,7 @@ from rules.core.map.grid.squares import read_square
 from rules.core.map.measures import Gap
 from rules.core.map.stored import Square
 from rules.core.map.walker import Path, Walker
+from rules.core.orders.pauses import tell_of_pause
 from rules.core.requests import Move
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.render import Arg, Secret, Text

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from rules.core.character.model import Character
-from rules.core.combat import giving_orders
 from rules.core.combat.fight import OrderCondition
 from rules.core.map import distances
+from rules.core.orders import giving_orders
 from rules.core.prepared.stored import NpcOrders
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Step
 from rules.core.scene import AnyScene

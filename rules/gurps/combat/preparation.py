@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from rules.core.combat import orders
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.map import distances
+from rules.core.orders import orders
 from rules.core.requests import Act
 from rules.core.text.names import listed
 from rules.core.text.render import Text, secret_if

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from rules.core.character.effects import effect_bonus
 from rules.core.combat import turns
 from rules.core.combat.fight import Orders, Slot
-from rules.core.combat.orders import runnable
 from rules.core.events.kinds import ActionLost
+from rules.core.orders.orders import runnable
 from rules.core.requests import Attack, Next, Step
 from rules.core.text.render import Text, rolled, secret_if
 from rules.errors import NotThisRound, Refusal

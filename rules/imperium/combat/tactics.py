@@ -5,9 +5,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Slot
-from rules.core.combat.orders import runnable
 from rules.core.map import distances
 from rules.core.map.measures import Gap
+from rules.core.orders.orders import runnable
 from rules.core.requests import Act, Attack, Gear, Next, Step
 from rules.errors import NotThisRound, Refusal
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE, has_flag
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.events.facts import Dealt
 from rules.core.events.kinds import ActionLost
 from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.orders import orders
 from rules.core.requests import Damage
 from rules.core.text.names import Names
 from rules.core.text.pages import Choice

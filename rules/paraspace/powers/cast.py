@@ -6,10 +6,11 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from rules.core.character.effects import has_flag
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.mechanics.unused_options import refuse_unused
+from rules.core.orders import orders
 from rules.core.requests import Act, Cast
 from rules.core.text.render import joined, plural, secret_if
 from rules.errors import Refusal

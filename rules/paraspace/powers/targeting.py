@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from rules.core.combat import orders
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.measures import METRE, Gap
 from rules.core.mechanics.modifiers import SKILL_LABEL, Bonus
+from rules.core.orders import orders
 from rules.core.requests import Cast
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds

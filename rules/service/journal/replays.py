@@ -17,9 +17,9 @@ from rules.core import engine
 from rules.core.character.model import Character
 from rules.core.combat import stuns
 from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
-from rules.core.combat.kept_orders import with_orders_since
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading, Upkeep
+from rules.core.orders.kept_orders import with_orders_since
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
 from rules.dice.source import Source

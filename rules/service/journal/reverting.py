@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.kept_orders import with_orders_since
 from rules.core.mechanics.calendar import LAST_SECOND
+from rules.core.orders.kept_orders import with_orders_since
 from rules.service.characters.stamps import EXPORTED
 from rules.service.journal.entries import Change, body_of
 from rules.service.storage.documents import (

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.character.model import Character
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.combat.fight import Fight, Play
-from rules.core.combat.kept_orders import with_orders_since
 from rules.core.map import on_demand as maps
+from rules.core.orders import orders
+from rules.core.orders.kept_orders import with_orders_since
 from rules.core.requests import Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_line

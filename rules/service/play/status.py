@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
-from rules.core.combat.order_words import describe_orders, describe_steps
 from rules.core.combat.turns import condition
 from rules.core.map.distances import NO_FOE, standing_foes
+from rules.core.orders.words import describe_orders, describe_steps
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
 from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if

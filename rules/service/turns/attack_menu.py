@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.orders import refusal_of, rehearsal
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map.distances import NO_FOE, OutOfReach
+from rules.core.orders.orders import refusal_of, rehearsal
 from rules.core.scene import AnyScene
 from rules.errors import OutOfAmmunition, Refusal
 from rules.service.context import Context

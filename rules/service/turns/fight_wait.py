@@ -3,8 +3,8 @@
 import dataclasses
 
 from rules.core.combat.fight import Fight, Question
-from rules.core.combat.orders import await_release, needing_attention
 from rules.core.combat.turns import held_back, slots_up
+from rules.core.orders.orders import await_release, needing_attention
 from rules.core.scene import AnyScene
 
 

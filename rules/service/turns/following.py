@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight
-from rules.core.combat.orders import (
+from rules.core.map.distances import NO_FOE
+from rules.core.orders.orders import (
     about_to_lack_foe,
     any_lacks_foe,
 )
-from rules.core.map.distances import NO_FOE
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text, joined, render
 from rules.service.context import Context

@@ -6,7 +6,7 @@ from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Fight
-from rules.core.combat.giving_orders import aimed
+from rules.core.orders.giving_orders import aimed
 from rules.core.text.lists import split_list
 from rules.errors import Refusal
 from rules.service import finding

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from rules.core import requests as r
 from rules.core.character.model import Character
 from rules.core.combat.fight import Orders
-from rules.core.combat.giving_orders import PICKS, latest_orders
-from rules.core.combat.order_conditions import USUAL_CONDITIONS
-from rules.core.combat.order_words import describe_condition, describe_steps
-from rules.core.combat.targets import is_standing
 from rules.core.combat.turns import is_down
 from rules.core.map import distances
+from rules.core.orders.conditions import USUAL_CONDITIONS
+from rules.core.orders.giving_orders import PICKS, latest_orders
+from rules.core.orders.targets import is_standing
+from rules.core.orders.words import describe_condition, describe_steps
 from rules.core.scene import AnyScene
 from rules.core.text.names import among
 from rules.core.text.pages import Blank, Choice, Dropdown

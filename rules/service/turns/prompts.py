@@ -8,10 +8,6 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight, Question
-from rules.core.combat.orders import (
-    able_to_release,
-    await_release,
-)
 from rules.core.combat.turns import (
     awaited,
     can_act,
@@ -19,6 +15,10 @@ from rules.core.combat.turns import (
     is_down,
 )
 from rules.core.engine import CANCEL
+from rules.core.orders.orders import (
+    able_to_release,
+    await_release,
+)
 from rules.core.requests import Attack
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, escape, joined, plural, render, secret_if

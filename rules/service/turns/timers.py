@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.core import engine
 from rules.core.combat.fight import Play
-from rules.core.combat.orders import needing_attention
+from rules.core.orders.orders import needing_attention
 from rules.core.requests import Deadline, Resume
 from rules.core.text.render import Text, Timestamp, render
 from rules.service.context import Context

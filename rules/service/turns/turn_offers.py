@@ -9,11 +9,11 @@ from itertools import chain
 
 from rules.core import requests as r
 from rules.core.character.model import Character
-from rules.core.combat.orders import refusal_of
 from rules.core.combat.turns import condition, is_down
 from rules.core.game import Topic, labelled
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
+from rules.core.orders.orders import refusal_of
 from rules.core.scene import AnyScene
 from rules.core.tape import Tape
 from rules.dice.source import SeededSource

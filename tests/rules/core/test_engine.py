@@ -4,8 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core import requests as r
-from rules.core.combat import orders, turns
+from rules.core.combat import turns
 from rules.core.options import ON, SIDES
+from rules.core.orders import orders
 from rules.errors import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.game import Game

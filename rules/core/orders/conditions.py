@@ -6,10 +6,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat import targets
 from rules.core.combat.fight import OrderCondition
 from rules.core.combat.turns import condition
 from rules.core.game import FULL_BAR
+from rules.core.orders import targets
 from rules.core.requests import Attack, Step
 from rules.core.scene import AnyScene
 from rules.errors import Refusal

@@ -7,14 +7,14 @@ from itertools import count, islice
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat import targets
 from rules.core.combat.fight import Fight, Orders, Slot
-from rules.core.combat.order_conditions import met_by
-from rules.core.combat.pauses import tell_of_pause
 from rules.core.combat.turns import awaited, can_act, choosing, held_back, slots_up
 from rules.core.game import labelled
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
+from rules.core.orders import targets
+from rules.core.orders.conditions import met_by
+from rules.core.orders.pauses import tell_of_pause
 from rules.core.requests import Attack, Move, Resume, Step
 from rules.core.scene import AnyScene, Interrupted, Scene, Waiting
 from rules.core.tape import Tape

@@ -2,9 +2,9 @@
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import OrderCondition, Orders
-from rules.core.combat.order_conditions import THAT_ALLY
-from rules.core.combat.orders import CHOSEN_FOE
 from rules.core.map import distances
+from rules.core.orders.conditions import THAT_ALLY
+from rules.core.orders.orders import CHOSEN_FOE
 from rules.core.requests import Act, Attack, Cast, Gear, Hold, Move, Next, Step
 from rules.core.scene import AnyScene
 from rules.core.text.render import Arg, Text, joined

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
-from rules.core.combat import order_steps, targets
 from rules.core.combat.fight import MOST_COMBATANTS, Orders, Slot
-from rules.core.combat.order_conditions import met_by
-from rules.core.combat.order_words import describe_orders
-from rules.core.combat.orders import first_foe, refusal_of, rehearsal, without_range
 from rules.core.combat.turns import awaited, can_act, held_back, is_down
 from rules.core.map import distances
 from rules.core.options import GO_AHEAD
+from rules.core.orders import order_steps, targets
+from rules.core.orders.conditions import met_by
+from rules.core.orders.orders import first_foe, refusal_of, rehearsal, without_range
+from rules.core.orders.words import describe_orders
 from rules.core.requests import Attack, Cast, Gear, GiveOrders, Hold, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import split_list

@@ -9,19 +9,19 @@ from rules.core.character.model import Character
 from rules.core.character.naming import CharacterNames
 from rules.core.combat.fight import Orders
 from rules.core.combat.group_names import group_named, groups
-from rules.core.combat.order_conditions import (
-    THAT_ALLY,
-    WORDS_FOR_THEM,
-    is_condition,
-    read_condition,
-)
-from rules.core.combat.orders import CHOSEN_FOE, FLEE, MOST_STEPS, refusal_of, rehearsal
-from rules.core.combat.targets import only_living
 from rules.core.game import Topic, labelled
 from rules.core.gear.item_names import starts_words_of
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.mechanics.actions import ActionTable
+from rules.core.orders.conditions import (
+    THAT_ALLY,
+    WORDS_FOR_THEM,
+    is_condition,
+    read_condition,
+)
+from rules.core.orders.orders import CHOSEN_FOE, FLEE, MOST_STEPS, refusal_of, rehearsal
+from rules.core.orders.targets import only_living
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list

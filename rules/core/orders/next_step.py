@@ -3,11 +3,13 @@
 from msgspec.structs import replace
 
 from rules.core.character.model import Character
-from rules.core.combat import targets
 from rules.core.combat.fight import Orders, Slot
-from rules.core.combat.order_conditions import THAT_ALLY, met_by
-from rules.core.combat.order_steps import prepares
-from rules.core.combat.orders import (
+from rules.core.combat.turns import can_act
+from rules.core.map import distances
+from rules.core.orders import targets
+from rules.core.orders.conditions import THAT_ALLY, met_by
+from rules.core.orders.order_steps import prepares
+from rules.core.orders.orders import (
     CHOSEN_FOE,
     FLEE,
     first_foe,
@@ -17,8 +19,6 @@ from rules.core.combat.orders import (
     rehearsal,
     without_range,
 )
-from rules.core.combat.turns import can_act
-from rules.core.map import distances
 from rules.core.requests import Act, Attack, Cast, Gear, Move, Next, Step
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
