@@ -97,3 +97,9 @@ async def test_a_bolt_needs_the_skill_that_aims_it(table):
     await table.play("/character create name:Ila")
     out = await table.play(f"{TO_SKILLS}{SKILLS}\npress Next\nchoose Bolt of Power, Lesser")
     assert "is aimed with the skill Magical Strike, which you lack" in out
+
+
+async def test_the_builder_takes_a_self_control_number(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Raz\npress Traits")
+    await table.play("press Own trait\nfill name:Greedy points:-15 control:12\npress Finish")
+    assert "**Success** by 3" in await table.play("dice 3 3 3\n/check skill:Greedy")

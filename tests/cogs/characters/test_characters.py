@@ -1,8 +1,12 @@
 """Making, finding, moving and importing characters."""
 
+import json
+
 from rules.core.text.names import LONGEST_NAME
 from rules.service.characters.managing import MOST_CHARACTERS
 from tests.cogs.games import character, documents, set_option
+from tests.cogs.play.scenes import REX
+from tests.rules.gurps.character.test_gcs import sheet
 
 ASH = "as ann\n/character create name:Ash template:Warrior"
 
@@ -147,3 +151,21 @@ async def test_a_player_undoes_only_their_own_change(table):
     out = await table.play("/undo")
     assert "a later change in #side" in out and "Awarded 5 XP" in out
     assert "Awarded" not in await table.play("as ann\n/undo")
+
+
+async def test_a_sheet_that_makes_a_second_character_says_so(table):
+    (table.folder.path / "vale.gcs").write_text(json.dumps(sheet()))
+    out = await table.play("/setup system:gurps\n/character import file:vale.gcs")
+    assert "from a file" in out and "This is a new character" not in out
+    await table.play("/character rename name:Grub")
+    assert "This is a new character" in await table.play("/character import file:vale.gcs")
+
+
+async def test_the_export_says_whose_gear_was_kept_back_and_where(table):
+    await table.play(
+        f"{REX}\nin private\n/init start\n/init join character:Rex\n"
+        "/init add name:Assassin figures:con 5\n/gear add item:Beamer character:Assassin\n"
+        "/init begin\n/damage target:Assassin amount:500\n/init end\nin table"
+    )
+    out = await table.play("/campaign export")
+    assert "Spoils that were kept back in #private" in out and "the gear of **Assassin**" in out

@@ -7,6 +7,7 @@ from rules.gurps.gear import inventory as gurps
 from rules.imperium.gear import trade as imperium
 from rules.paraspace.gear import inventory as paraspace
 from tests.cogs.games import EVERY_SYSTEM, character, documents, make_party, stored
+from tests.cogs.play.scenes import ANNS_ZED_THEN_GM
 
 INVENTORIES = {
     "paraspace": paraspace.INVENTORY,
@@ -308,3 +309,27 @@ async def test_part_of_a_name_in_a_paraspace_file_stays_plain(table, tmp_path):
 async def test_part_of_a_name_in_an_imperium_file_asks(table, tmp_path):
     await pair(table, "imperium")
     assert "If it is Mask, Air Tank" in await import_edited(table, tmp_path, gear=["Air Tank Mas"])
+
+
+async def test_a_spare_weapon_is_listed_as_carried(table):
+    await table.play(
+        f"{ANNS_ZED_THEN_GM}\n/gear add character:Zed item:3 daggers\n"
+        "as ann\n/gear equip item:dagger"
+    )
+    held, carried = (await table.play("/gear list")).text.split("Carried")
+    assert "Dagger, Combat (main hand)" in held and "Dagger, Combat ×2" in carried
+
+
+async def test_a_shield_is_called_one_when_it_is_put_away(table):
+    await table.play("as ann\n/character create name:Odile template:Cleric")
+    assert "Large Wooden Shield" in await table.play("/gear stow")
+
+
+async def test_parting_with_the_weapon_in_hand_is_mentioned(table):
+    await table.play(
+        """/character create name:Wren template:Scout
+        /gear buy item:longbow quantity:2
+        /gear equip item:bow"""
+    )
+    assert "holding" not in await table.play("/gear sell item:bow")
+    assert "no longer holding Long Bow" in await table.play("/gear sell item:bow")

@@ -7,6 +7,7 @@ import pytest
 from rules.systems import SYSTEMS
 from tests.cogs.games import EVERY_SYSTEM, make_party
 from tests.cogs.pictures.samples import RED, plain, upload
+from tests.cogs.play.scenes import KEST_THEN_GM, every_system
 
 TWO = {"ann": "Ash", "bob": "Bram"}
 INTRODUCE = "/character introduce character:Marta"
@@ -198,3 +199,21 @@ async def test_an_npc_who_joins_late_is_met_when_attacked(table):
     await table.play("dice 1\n/init join character:Marta")
     await table.play("as ann\ndice 10 1\n/attack target:Marta")
     assert "chandler" in await table.play("/lookup name:Marta")
+
+
+@every_system
+async def test_someone_met_can_be_looked_up_by_dm(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    template = {"imperium": "Wolf Scout"}.get(system, "Average")
+    await table.play(f'as gm\n/character create name:Marta template:"{template}" npc:True')
+    assert "no entry" in await table.play("as ann\nin dm\n/lookup Marta")
+    await table.play("as gm\nin table\n/character introduce character:Marta")
+    for typed in ("Marta", "MARTA"):
+        assert "whom the party has met" in await table.play(f"as ann\nin dm\n/lookup {typed}")
+
+
+async def test_someone_met_in_private_is_not_found_by_an_outsiders_dm(table):
+    await table.play(KEST_THEN_GM + "/character create name:Marta template:Average npc:True")
+    await table.play("in whisper\n/character introduce character:Marta")
+    for typed in ("Marta", "Mart"):
+        assert "whom the party has met" not in await table.play(f"as ann\nin dm\n/lookup {typed}")

@@ -4,6 +4,7 @@ import pytest
 
 from rules.service.storage.documents import CHARACTER
 from tests.cogs.games import EVERY_SYSTEM, character, make_party, stored
+from tests.cogs.play.scenes import PAIR
 
 
 async def lurking(table, system):
@@ -68,3 +69,10 @@ async def test_a_hidden_npcs_button_does_not_tell_a_player_that_it_is_an_npc(tab
     await lurking(table, "gurps")
     out = await table.press_id(f"rk:share:{(await character(table, 'Lurker')).id}", who="ann")
     assert out.text == "Only a GM can do this."
+
+
+async def test_nobody_can_take_a_hidden_npcs_name(table):
+    await make_party(table, "paraspace", PAIR)
+    assert "Choose another name" in await table.play(
+        "as ann\n/character rename name:someone UNSEEN"
+    )

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.play.scenes import BARRY, FANG_AS_ANN
 from tests.cogs.sheets import whole_sheet
 
 PAIR = {"ann": "Ash", "bob": "Bram"}
@@ -45,3 +46,37 @@ async def test_the_log_shows_notes_to_the_owner_or_the_gms_whichever_wrote_them(
     await table.play(f"as {writer}\n/character set character:Ash field:notes value:Spy")
     people = ("gm", "ann", "bob", "dan")
     assert [one for one in people if "Spy" in await table.play(f"as {one}\n/log")] == readers
+
+
+async def test_a_description_alone_is_not_headed_notes(table):
+    await table.play(f"{FANG_AS_ANN}\n/character set field:description value:Grey and lean")
+    await table.play("/character set field:notes value:Owes money")
+    assert "Notes" in await table.play("/sheet")
+    seen = await table.play("as bob\n/sheet character:Fang")
+    assert "Grey and lean" in seen and "Description" in seen and "Notes" not in seen
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_sheet_parts_the_description_from_the_notes(table, system):
+    await make_party(table, system)
+    await table.play("as ann\n/character set field:description value:Grey and lean")
+    await table.play("/character set field:notes value:Owes money")
+    sheet = (await table.play("/sheet")).text
+    places = [sheet.index(words) for words in ("Description", "Grey and", "Notes", "Owes money")]
+    assert places == sorted(places)
+
+
+async def test_a_description_and_notes_are_kept_apart_and_survive_a_file(table):
+    await table.play(f"""{BARRY}
+        /character set field:notes value:Owes the guild
+        /character set field:appearance value:Tall
+        /character export
+        /character delete character:Barry
+        press Delete
+        as ann
+        /character import file:barry.yaml
+        as gm
+        press Approve
+    """)
+    sheet = await table.play("as ann\n/sheet")
+    assert "Owes the guild" in sheet and "Tall" in sheet

@@ -102,3 +102,15 @@ async def test_xp_options_name_everything_over_several_parts(table):
     for skill in ("Stealth", "Gambling", "Teaching", "Whip"):
         assert skill in text
     assert "More" in (await table.play("press Earlier")).buttons
+
+
+@pytest.mark.parametrize(
+    ("system", "template", "pages"),
+    [("gurps", "Guard", ("Summary", "Combat", "Skills")), ("paraspace", "Warrior", ("Skills",))],
+)
+async def test_other_games_sheets_say_what_their_figures_leave_out(table, system, template, pages):
+    await table.play(f"/setup system:{system}\n/character create name:Kest template:{template}")
+    assert "Not counted" not in await table.play("/sheet\npress Skills")
+    await table.play("/effect name:Hex target:Kest modifier:-2\n/sheet\npress Gear")
+    for page in pages:
+        assert "Not counted above: -2" in await table.play(f"press {page}")

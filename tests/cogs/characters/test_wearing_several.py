@@ -4,6 +4,7 @@ import pytest
 
 from tests.cogs.games import make_party
 from tests.cogs.party.holdings import every_system, refused
+from tests.cogs.play.scenes import ANNS_ZED_THEN_GM
 
 PIECES = {
     "paraspace": {"Kevlar Vest": "", "Soft Leather Trousers": ""},
@@ -67,3 +68,42 @@ async def test_all_leaves_a_gurps_spare_in_the_pack(table):
     await table.play("/gear wear item:all")
     assert await worn(table) == {"Mail"}
     await refused(table, "/gear wear item:all", "nothing more to wear")
+
+
+@pytest.mark.parametrize(
+    ("system", "armour"),
+    [("paraspace", "Kevlar Vest"), ("imperium", "Ballistic Cloth"), ("gurps", "Thick Hides")],
+)
+async def test_wear_needs_no_name_for_the_only_thing_left_to_put_on(table, system, armour):
+    await make_party(table, system, {"ann": "Ash"})
+    # Anything that the template left off.
+    await table.play("/gear wear character:Ash")
+    await table.play(f"/gear add character:Ash item:{armour}")
+    if system == "gurps":
+        await table.play(f"/gear remove character:Ash item:{armour}")
+    out = await table.play("as ann\n/gear wear")
+    assert armour in out.public
+    if system == "imperium":
+        await table.play("/gear wear item:gas mask")
+    assert "nothing more to wear" in await table.play("/gear wear")
+
+
+async def test_wear_lists_the_choices_when_there_are_several(table):
+    await table.play(f"{ANNS_ZED_THEN_GM}\n/gear add character:Zed item:Kevlar Vest")
+    await table.play("/gear add character:Zed item:Soft Leather Jacket")
+    out = await table.play("as ann\n/gear wear")
+    assert "Name the item to wear: Soft Leather Jacket or Kevlar Vest." in out
+
+
+async def test_several_pieces_of_armour_go_on_at_once(table):
+    await table.play("as ann\n/character create name:Brand template:Warrior")
+    pieces = (await table.play("suggest /gear remove item:")).values
+    assert len(pieces) > 1
+    for typed in ("all", ", ".join(pieces)):
+        for piece in pieces:
+            await table.play(f"/gear remove item:{piece}")
+        assert not (await table.play(f"/gear wear item:{pieces[0]}, zzzz")).public
+        assert not (await table.play("suggest /gear remove item:")).values
+        assert "wears" in await table.play(f"/gear wear item:{typed}")
+        assert sorted((await table.play("suggest /gear remove item:")).values) == sorted(pieces)
+    assert "nothing more to wear" in await table.play("/gear wear item:all")

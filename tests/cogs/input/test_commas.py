@@ -4,6 +4,8 @@ import pytest
 
 from rules.core.text.thousands import without_group_commas
 from tests.cogs.games import make_party
+from tests.cogs.play.on_a_map import refused
+from tests.cogs.play.scenes import FANG_LINES
 
 
 @pytest.mark.parametrize("applies", ["attacks, damage", "attacks; damage", "attacks,damage,"])
@@ -25,3 +27,9 @@ async def test_a_decimal_comma_does_not_make_a_distance_ten_times_as_far(table):
     await make_party(table, "imperium", {"ann": "Ash", "bob": "Bram"})
     out = await table.play("as ann\n/attack target:Bram range:2,5")
     assert not out.public and "Give the range in metres" in out
+
+
+async def test_a_missing_comma_is_named_and_a_sign_can_be_spelled(table):
+    await table.play(f"{FANG_LINES}\nas ann")
+    assert "comma" in await refused(table, "/check skill:Navigation modifier:no tools -10")
+    assert "-20" in await table.play("/check skill:Wis modifier:minus 20")

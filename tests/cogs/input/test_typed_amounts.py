@@ -3,7 +3,9 @@
 import pytest
 
 from rules.core.gear.item_names import split_count, with_digits
-from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.games import EVERY_SYSTEM, character, make_party
+from tests.cogs.play.on_a_map import refused
+from tests.cogs.play.scenes import FANG_AS_ANN
 
 ALONE = {"ann": "Ash"}
 MONEY = {"paraspace": ("un", "{} un"), "imperium": ("credits", "{}c"), "gurps": ("dollars", "${}")}
@@ -54,3 +56,20 @@ async def test_an_irregular_plural_finds_the_books_thing(table):
     await make_party(table, "imperium", ALONE | {"ann": "Bo"})
     out = await table.play("/gear add item:2 knives character:Bo")
     assert "Knife (Melee)" in out and "gains knives" not in out
+
+
+async def test_a_bare_number_to_give_says_how_to_write_money(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas bob\n/character create name:Mira template:Wolf Scout\nas ann"
+    )
+    assert "For money, write 500c" in await refused(table, "/gear give item:500 to:Mira")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("typed", ["1000 xp", "1,000XP", "1000 points each"])
+async def test_an_award_may_be_typed_with_its_unit(table, system, typed):
+    await make_party(table, system, {"ann": "Ash"})
+    had = (await character(table, "Ash")).xp
+    await table.play("/init start\n/init join character:Ash\n/init add name:Orc\n/init begin")
+    await table.play(f"/init end\npress Award XP\nfill amount:{typed}")
+    assert (await character(table, "Ash")).xp == had + 1000

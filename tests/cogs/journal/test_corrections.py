@@ -4,6 +4,7 @@ import pytest
 
 from tests.cogs.games import character, documents, line_up
 from tests.cogs.journal.test_luck import WARRIORS, begin, luck
+from tests.cogs.play.scenes import WOLFS_AMBUSH
 
 
 async def test_luck_does_not_end_the_round_twice(table):
@@ -118,3 +119,76 @@ async def test_correcting_first_aid_to_no_modifier_is_as_if_none_was_typed(table
     assert await documents(table) != before
     assert "from +2 to 0" in await table.play("/correct modifier:0")
     assert await documents(table) == before
+
+
+@pytest.mark.parametrize("skill", ["Will-2", "Will –2", "Will-1 modifier:-1"])
+async def test_a_correction_replaces_a_modifier_typed_in_the_skill(table, skill):
+    await line_up(table, "Ash", "Thug")
+    assert "**Failure** by 1" in await table.play(f"as ann\ndice 3 3 3\n/check skill:{skill}")
+    assert "**Success** by 1" in await table.play("as gm\n/correct modifier:0")
+    assert "**Failure** by 3" in await table.play("/correct modifier:-4")
+
+
+async def test_a_correction_replaces_a_spaced_modifier_in_a_post(table):
+    await line_up(table, "Ash", "Thug")
+    assert "**Failure** by 1" in await table.play("as ann\ndice 3 3 3\n/say hm [[Will - 2]]")
+    assert "**Success** by 1" in await table.play("as gm\n/correct modifier:0")
+
+
+@pytest.mark.parametrize(
+    ("new", "now", "place"), [("+1", "left leg, +1", "left leg"), ("torso", "torso", "torso")]
+)
+async def test_a_correction_keeps_the_hit_location_unless_it_names_one(table, new, now, place):
+    await line_up(table, "Ash", "Orc")
+    await table.play("as ann\ndice 5 5 6\n/attack target:Orc modifier:left leg, -1")
+    out = await table.play(f"as gm\n/correct modifier:{new}")
+    assert f"from left leg, -1 to {now}," in out.public.replace("\\", "")
+    assert f"at the {place}" in out
+
+
+async def test_a_correction_does_not_tell_what_an_npcs_modifier_was(table):
+    await line_up(table, "Orc", "Ash")
+    await table.play("dice 5 5 6\n/attack target:Ash modifier:-3")
+    assert "modifier to +1," in (await table.play("/correct modifier:+1")).public
+
+
+async def test_correcting_to_0_leaves_only_the_location(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("as ann\ndice 5 5 5\n/attack target:Thug modifier:torso, -1")
+    assert "to torso, for the attack" in await table.play("as gm\n/correct modifier:0")
+
+
+async def test_luck_does_not_withdraw_a_correction(table):
+    out = await table.play("""
+        as ann
+        /character create name:Zed template:Sorcerer
+        dice 2
+        /check skill:Notice target:15
+        as gm
+        /correct modifier:-1
+        as ann
+        /status
+        press Luck
+        press Zed: raise
+        /status
+    """)
+    assert "no longer true" in out and "The GM changed" not in out
+
+
+async def test_a_correction_does_not_reach_past_an_attempt_roll_unasked(table):
+    await table.play("as ann\n/character create name:Brand template:Warrior\n/check skill:Notice")
+    await table.play("as gm\n/xp award amount:120\nas ann\n/check skill:Notice")
+    await table.play("/xp attempt advance:dodge\ndice 1\npress Attempt\nas gm")
+    out = await table.play("/correct modifier:+30")
+    assert out.private and "cannot be corrected" in out
+    assert "cannot be corrected" not in await table.play("/correct modifier:+30 character:Brand")
+
+
+async def test_undoing_a_correction_says_that_the_run_stands_and_who_died(table):
+    await table.play(f"{WOLFS_AMBUSH}\n/orders\n/correct modifier:-30 character:Brand")
+    await table.play("dice" + " 2" * 40 + "\nchoose Brand: all 2 rolls")
+    table.dice.faces.clear()
+    undone = (await table.play("/undo")).public
+    assert "stands again" in undone and "taken on orders" not in undone
+    assert "**Wolf** ▱▱▱▱▱▱ Dead" in undone
+    assert "**Wolf** ▱▱▱▱▱▱ Deadly wounds" in (await table.play("/redo")).public

@@ -3,10 +3,12 @@
 A Warrior strikes at D10 + 14. An NPC with no template strikes and parries at D10 + 8.
 """
 
+import pytest
 from msgspec.structs import replace
 
 from rules.systems import SYSTEMS
 from tests.cogs.games import character, documents, fight, order_of_play
+from tests.cogs.play.scenes import ANNS_ZED_THEN_GM
 
 WARRIORS = """
     as ann
@@ -234,3 +236,27 @@ async def test_a_correction_never_moves_a_spent_point_to_another_roll(table):
 
     out = await table.play("/correct modifier:+0\nchoose Ash: attack on Rat")
     assert "spent a point of Luck on the parry" in out and await luck(table) == 2
+
+
+@pytest.mark.parametrize(
+    "again", ["/attack target:Wren", "/orders target:Wren actions:attack, pass"]
+)
+async def test_luck_ends_when_the_opponent_attacks_someone_else(table, again):
+    await table.play("as dan\n/character create name:Zev template:Sorcerer")
+    await table.play("as bob\n/character create name:Wren template:Scout\nas gm\n/init start")
+    await table.play("/init join character:party\n/init add name:Thug figures:hit 15, damage 50")
+    hit = await table.play("dice 1 1 10\n/init begin\ndice 5 5 5 5\n/attack target:Zev")
+    offer = "You can still spend a point of Luck"
+    assert offer in await table.play("as bob\n/init next\nas dan\n/status")
+    await table.play(f"as gm\ndice 1 10\n{again}")
+    assert offer not in await table.play("as dan\n/status")
+    assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
+    assert offer in await table.play("as gm\n/undo\nas dan\n/status")
+
+
+async def test_luck_raises_a_natural_1_as_the_rulings_say(table):
+    await table.play(
+        f"{ANNS_ZED_THEN_GM}\n/character set character:Zed field:LCK value:2\nas ann\ndice 1"
+    )
+    assert "on a natural 1" in await table.play("/cast power:Aided Defence")
+    assert "**Success** by 7" in await table.play("press Luck")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import character, documents, order_of_play
+from tests.cogs.games import ORCS, character, documents, line_up, order_of_play
 
 
 async def run_of_orders(table, initiative="1 8 8 9 10", dice="1 10 4 1 1 1", bandit_first=False):
@@ -138,3 +138,18 @@ async def test_luck_ends_when_the_opponent_opens_a_door_by_hand_or_on_orders(tab
         assert "too late for Luck" in await table.press("Luck", on=hit, who="dan")
         assert offer in await table.play("as gm\n/undo\nas dan\n/status")
         assert offer not in await table.play("as gm\n/redo\nas dan\n/status")
+
+
+async def test_a_replayed_run_does_not_claim_that_its_first_line_is_the_roll(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play("as ann\n/orders\nas bob\n/orders actions:pass")
+    assert "on **Orc**, among these turns:" in await table.play("as gm\n/correct modifier:-1")
+
+
+async def test_luck_leaves_a_random_target_as_it_was(table):
+    await table.play(ORCS.replace("Warrior", "Sorcerer") + "as ann")
+    await table.play("/init show")
+    out = await table.play("dice 2 7 5\n/orders target:random actions:attack, pass")
+    assert "**Orc 2**" in out.public and "Luck" in out.buttons
+    out = await table.play("dice 1\npress Luck\npress Barry: raise strike")
+    assert "spent a point of Luck" in out and "**Orc 2**" in out.public

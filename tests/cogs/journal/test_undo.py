@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.cogs.games import character, fight, line_up, muster
+from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, make_party, muster
+from tests.cogs.play.on_a_map import refused, set_up, square
+from tests.cogs.play.scenes import ASH, BARRY, BRUTE_JOINS, RAZ, every_system, fight_with
 
 KEST = "as bob\n/character create name:Kest template:Scout"
 
@@ -104,3 +106,133 @@ async def test_redo_goes_in_order_and_is_the_next_thing_undone(table):
     assert "now called **Kat**" in await table.play("/undo")
     await table.play("/character rename name:Kot")
     assert "cannot be redone" in await table.play("/redo")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_only_a_gm_undoes_a_move_that_lifted_fog(table, system):
+    await set_up(table, "fog at:C1:F5", system=system)
+    await table.play("/move to:B1")
+    assert "showed what was hidden, so only a GM" in await refused(table, "/undo")
+    await table.play("as gm\n/undo")
+    assert await square(table) == "A1"
+
+
+async def test_a_player_undoes_a_move_that_showed_nothing(table):
+    await set_up(table, "fog at:F1:G5")
+    await table.play("/move to:B1\n/undo")
+    assert await square(table) == "A1"
+
+
+async def test_only_a_gm_undoes_walking_into_a_hidden_npc(table):
+    await set_up(table, "/init add name:Lurker at:B1 hidden:yes")
+    assert "runs into **Lurker**" in await table.play("/move to:C1")
+    assert "only a GM" in await refused(table, "/undo")
+
+
+async def test_an_undo_that_is_refused_says_what_it_was_of(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("/init start\n/init join character:Ash\nas ann")
+    out = await refused(table, "/undo")
+    assert "created Ash" in out and "must leave the fight first" in out
+
+
+@every_system
+async def test_undo_asks_after_a_fight_elsewhere_was_ended(table, system):
+    await fight_with(table, system, "/init add name:Orc")
+    await table.play("in side\n/init start\n/init end channel:table")
+    assert "Undo that" in (await table.play("/undo")).buttons
+
+
+async def test_undoing_a_removal_names_it_and_not_the_attack_that_it_dropped(table):
+    await fight_with(
+        table, "paraspace", "/init add name:Orc", "/defence standing:ask character:Ash"
+    )
+    await table.play("/attack character:Orc target:Ash")
+    assert "is dropped" in await table.play("/init remove name:Orc")
+    assert "Undone: **Orc** leaves the fight." in await table.play("/undo")
+
+
+async def test_undo_names_the_channel_that_is_in_its_way(table):
+    await make_party(table, "gurps", ASH)
+    out = await table.play("/xp award amount:1\nin side\n/xp award amount:2\nin table\n/undo")
+    assert "a later change in #side is in the way" in out
+
+
+async def test_the_menu_of_correct_does_not_stand_in_the_way_of_undo(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play(
+        """as gm
+        /init start
+        /init join character:party
+        /init add name:Rat count:2
+        /init begin surprised:Players
+        /orders character:NPCs"""
+    )
+    assert (await table.play("/correct modifier:+1")).choices
+    assert "Undone" in await table.play("/undo")
+
+
+async def test_undo_does_not_quote_that_the_gm_acted(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("/character set character:Ash field:HT value:13")
+    for command in ("/undo", "/redo"):
+        out = await table.play(command)
+        assert "HT 13" in out and "HT 13 -#" not in out
+
+
+@pytest.mark.parametrize("secret", ["", "secret:me", "secret:gm"])
+async def test_undo_stops_at_a_check(table, secret):
+    out = await table.play(f"{BARRY}/check skill:Stealth {secret}\n/undo")
+    assert "rolled dice" in out
+
+    await table.play("as gm\n/undo")
+    assert "Barry" in await table.play("/character list")
+
+
+async def test_undo_names_the_blow_that_followed_a_draw(table):
+    await table.play("""
+        /character create name:Zed template:Sorcerer
+        /gear stow item:staff
+        /init start
+        /init join
+        /init add template:Goblin
+        dice 10 1
+        /init begin
+        dice 9 1
+        /attack target:Goblin weapon:Staff
+    """)
+    assert "**Zed** draws Staff. **Zed** hits **Goblin**" in await table.play("/undo")
+
+
+@pytest.mark.parametrize("then", ["", "/correct modifier:+1"])
+async def test_undo_and_redo_name_the_attack_that_followed_a_step(table, then):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as gm
+        /map new size:8x4
+        /init join character:party at:A1
+        /init add template:Goblin at:C1
+        dice 10 1 1
+        /init begin
+        as ann
+        dice 9 2
+        /attack target:Goblin
+        as gm
+    """)
+    if then:
+        assert "hits" in (await table.play(then)).public
+    for command in ("/undo", "/redo"):
+        told = (await table.play(command)).public.partition("done: ")[2].partition("\n")[0]
+        assert "closes with **Goblin**, at B1. **Barry** hits **Goblin**" in told
+
+
+@pytest.mark.parametrize(("modifier", "undone"), [(-8, False), (-11, True)])
+async def test_a_player_cannot_undo_what_only_a_secret_pd_made_too_hard(table, modifier, undone):
+    await table.play(
+        RAZ + BRUTE_JOINS.replace("Thug", "Thug figures:speed 1, PD 4") + "/init begin"
+    )
+    assert "so there is no roll" in await table.play(
+        f"as ann\n/attack target:Thug modifier:{modifier}"
+    )
+    assert ("Undone" in await table.play("/undo")) == undone

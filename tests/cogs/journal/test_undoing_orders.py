@@ -2,7 +2,10 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, documents, fight, line_up, muster, set_option
+from tests.cogs.games import EVERY_SYSTEM, ORCS, documents, fight, line_up, muster, set_option
+from tests.cogs.play.scenes import KEST_JOINS
+
+TWO_BLOWS = "as ann\ndice 9 2 5 5 5 5\n/orders actions:attack Orc 1, attack Orc 2, pass"
 
 
 def words(text):
@@ -104,3 +107,40 @@ async def test_words_that_wait_for_a_later_round_are_in_a_persons_data(table):
     await table.play("/undo\nas ann")
     (exported,) = (await table.play("/privacy export")).files.values()
     assert b"Beta" in exported
+
+
+async def test_orders_that_an_undo_leaves_for_a_later_round_say_when_they_start(table):
+    await line_up(table, "Ash", "Orc")
+    await table.play("/orders actions:pass repeat:True\nas ann\npress Pass\n/orders repeat:True")
+    out = await table.play("as gm\n/undo\n/undo\nas ann\n/status")
+    assert "Orders for every Round from Round 2" in out
+
+
+async def test_an_undo_to_a_turn_by_hand_holds_no_orders_behind_it(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await set_option(table, "ahead", "on")
+    await table.play("as ann\n/orders actions:pass\nas bob\n/init next")
+    assert "GM's **Next**" not in await table.play("as gm\n/undo")
+    assert "**Orc** is up" in await table.play("as bob\n/init next")
+
+
+async def test_orders_given_between_undo_and_redo_run_at_next(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await table.play("as ann\n/init next all:True\nas gm\n/undo\nas bob\n/orders")
+    out = await table.play("as gm\n/redo")
+    assert "The orders for **Bram** stay" in out.public
+    out = await table.play("/init next")
+    assert "**Goblin**" in out.public and "**Bram** passes" not in out.public
+
+
+async def test_an_undo_says_in_private_that_it_took_back_the_callers_orders(table):
+    await table.play(KEST_JOINS + "/init add template:Orc name:Lurker hidden:True")
+    await table.play("dice 1 10\n/init begin\ndice 1 9\n/orders target:Kest repeat:True")
+    out = await table.play("/undo")
+    assert "orders that you gave **Lurker** are taken back too" in out
+    assert "Lurker" not in out.public and "taken back" not in out.public
+
+
+async def test_undo_names_a_run_of_orders(table):
+    out = await table.play(f"{ORCS}{TWO_BLOWS}\nas gm\n/undo")
+    assert "Undone: a run of 2 Actions on orders, from Round 1." in out

@@ -3,9 +3,11 @@
 import pytest
 import yaml
 
-from tests.cogs.games import EVERY_SYSTEM, make_party
+from tests.cogs.games import EVERY_SYSTEM, line_up, make_party
 from tests.cogs.journal.test_log import stories
 from tests.cogs.pictures.samples import RED, plain
+from tests.cogs.play.reading import story
+from tests.cogs.random_games.telling import falls_told
 
 SHARED, SECRET = "table-story.md", "table-story-with-secrets.md"
 every_system = pytest.mark.parametrize("system", EVERY_SYSTEM)
@@ -120,3 +122,45 @@ async def test_a_file_that_brings_someone_back_is_told_as_that_alone(table):
     await table.play("press Approve")
     story = (await stories(table))[SHARED]
     assert "**Ash** is alive again" in story and "from a file" not in story
+
+
+async def test_the_story_has_a_fright_checks_total_without_its_dice(table):
+    await table.play("/setup system:gurps\nas ann\n/character create name:Raz template:Average")
+    # 14 fails Will 10 by 4, which is added to 9.
+    out = await table.play("dice 5 5 4 3 3 3\n/check skill:Fright Check")
+    assert "3d6 (3, 3, 3) +4 margin" in out
+    told = await story(table)
+    assert "Fright Check table: **13**" in told and "3d6" not in told
+
+
+async def test_a_pause_in_orders_is_no_part_of_the_story(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("as ann\n/orders\nas gm")
+    assert "orders have paused" in await table.play("/damage target:Thug amount:60")
+    assert "paused" not in await story(table)
+
+
+async def test_the_story_has_the_health_of_someone_who_also_regained_qp(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("/character set character:Ash field:QP value:2\n/rest hours:1")
+    story = (await table.play("/log export:True")).files["table-story.md"].decode()
+    assert "**Ash** recovers **5** QP  \n**Ash** ▰▰▰▰▰▰ Unhurt" in story
+
+
+async def test_a_killing_blow_is_in_the_story_and_luck_quotes_its_roll(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as gm
+        /character set character:Barry field:LCK value:3
+        /init start
+        /init join character:party
+        /init add template:Goblin count:2
+        dice 10 1 2 1
+        /init begin
+        as ann
+        dice 10 1 10 1
+        /orders target:only Goblin 1
+    """)
+    assert "change a roll.\n> 💥 **Barry** hits **Goblin 1**" in await table.play("/status")
+    assert falls_told(await story(table), "Goblin 1") == "dead"

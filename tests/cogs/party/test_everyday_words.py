@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.cogs.games import make_party
+from tests.cogs.games import character, make_party
 from tests.cogs.party.holdings import MONEY, UNIT, held_by, refused
+from tests.cogs.play.scenes import ANNS_ZED_THEN_GM
 
 REX = "/setup system:imperium\nas ann\n/character create name:Ash template:Gorilla Security\nas gm"
 
@@ -104,3 +105,8 @@ async def test_stones_are_not_slabs_of_wall(table):
     await shopper(table, "imperium")
     for verb in ("buy", "add"):
         await refused(table, f"as gm\n/gear {verb} item:20 stones character:Ash", "picked up")
+
+
+async def test_the_smg_answers_to_the_glossarys_name_for_it(table):
+    await table.play(f"{ANNS_ZED_THEN_GM}\n/gear add character:Zed item:sub machine gun")
+    assert "SMG" in (await character(table, "Zed")).belongings.items

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from tests.cogs.games import documents, muster
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, documents, line_up, make_party, muster
 from tests.cogs.party.holdings import (
     MONEY,
     THREE,
@@ -13,6 +15,7 @@ from tests.cogs.party.holdings import (
     refused,
     stashed,
 )
+from tests.cogs.play.scenes import BARRY
 
 
 async def won(table, system):
@@ -137,3 +140,57 @@ async def test_prepared_loot_has_room_before_a_hordes_gear(table):
     # 102 swords and shields, and the Sidearm, where 100 fit.
     assert "left behind: Watch Shield ×2; Watch Sword." in out
     assert (await stashed(table))["Sidearm"] == 1
+
+
+@pytest.mark.parametrize(
+    ("between", "offers"), [("", 2), ("/gear sell item:all character:stash", 1)]
+)
+async def test_one_thing_in_the_stash_is_offered_once(table, between, offers):
+    won = (
+        "as gm\n/init start\n/init join character:party\n/init add name:Rat\n"
+        "/gear add item:Dagger character:spoils\n/init begin\n/damage target:Rat amount:500\n"
+        "/init end\n"
+    )
+    out = await table.play(f"{BARRY}{won}{between}\n{won}as ann\n/status")
+    assert out.text.count("still to claim") == offers
+
+
+async def test_the_weapon_given_to_a_paraspace_creature_is_among_the_spoils(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play(
+        """as gm
+        /init start
+        /init join character:party
+        /init add template:Goblin figures:weapon Long Bow
+        /init begin
+        /damage target:Goblin amount:999"""
+    )
+    assert "**Spoils**: Bow, Long" in (await table.play("/init end")).public
+
+
+@pytest.mark.parametrize(
+    "fate",
+    ["/damage target:Ash amount:900", "/character set character:Ash field:unconscious value:yes"],
+)
+async def test_the_fallen_are_not_told_to_claim_spoils(table, fate):
+    await line_up(table, "Ash", "Bram", "Thug")
+    await table.play("/gear add item:$20 character:spoils\n/damage target:Thug amount:900")
+    await table.play(f"{fate}\n/init end")
+    assert "spoils still to claim" in await table.play("as bob\n/status")
+    assert "spoils still to claim" not in await table.play("as ann\n/status")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_giving_everything_points_to_looting(table, system):
+    await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
+    await table.play("/gear add item:$5 character:Ash\n/damage target:Ash amount:900")
+    assert "use /gear loot" in await table.play("/gear give item:all character:Ash to:stash")
+    assert "takes from **Ash**" in await table.play("/gear loot target:Ash character:Bram")
+
+
+async def test_spoils_are_not_offered_to_someone_who_cannot_claim(table):
+    await line_up(table, "Ash", "Bram")
+    await table.play("/init add template:Guard\n/damage amount:500 target:Guard")
+    await table.play("/damage amount:500 target:Ash\n/init end")
+    assert "still to claim" in await table.play("as bob\n/status")
+    assert "still to claim" not in await table.play("as ann\n/status")

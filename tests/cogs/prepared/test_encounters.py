@@ -4,10 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from rules.core.map.grid.ground import ground_of
-from tests.cogs.games import EVERY_SYSTEM, character, documents, fight, make_party, stored
+from tests.cogs.games import EVERY_SYSTEM, character, documents, fight, make_party, muster, stored
 from tests.cogs.pictures import samples
 from tests.cogs.pictures.samples import no_worker  # noqa: F401
 from tests.cogs.play.on_a_map import TEMPLATES, refused
+from tests.cogs.play.scenes import every_system
 from tests.cogs.prepared.watching import seen_by
 
 PARTY = {"ann": "Ashling", "bob": "Bramble"}
@@ -257,3 +258,33 @@ async def test_a_comma_that_marks_thousands_does_not_part_a_list(table):
     assert "1,500 un" in await table.play("/gear list character:Orc")
     await table.play("/gear add character:spoils item:2,400 un")
     assert "Saved the encounter" in await table.play("/encounter save name:Second Ford")
+
+
+@every_system
+async def test_a_comma_in_loot_survives_a_saved_encounter(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    await table.play("as gm\n/init start\n/init add name:Rat")
+    await table.play("/gear add item:Idol, golden character:spoils\n/encounter save name:Shrine")
+    await table.play("/init end\n/encounter start name:Shrine")
+    assert "Idol, golden" in await table.play("/gear list character:spoils")
+
+
+async def test_a_saved_encounter_keeps_orders_for_several_at_once(table):
+    await table.play(
+        "/setup system:gurps\n/init start\n/init add name:Orc count:2\n"
+        "/init add name:Knight side:Watch\n"
+        "/orders character:Knight target:Orc 1, Orc 2 at once mode:double\n"
+        "/encounter save name:Gate\n/init end\n/encounter start name:Gate begin:False"
+    )
+    knight = (await fight(table)).combatants[(await character(table, "Knight")).id]
+    assert len(knight.orders.then.targets) == 2
+
+
+@every_system
+async def test_an_encounter_says_why_its_orders_cannot_name_a_player(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    out = await table.play("/encounter add name:Pit called:Brute orders:attack Ash")
+    assert "in place of a player's character write any" in out and "Somebody" not in out
+    for pick in ("any", "nearest", "weakest", "random"):
+        out = await table.play(f"/encounter add name:Pit called:Brute orders:attack {pick}")
+        assert f"orders: attack {pick}" in out

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, line_up, muster, order_of_play
+from tests.cogs.play.scenes import BRUTE_JOINS, RAZ
 
 # Enough to go on bleeding, or to need a roll to stay up.
 GRAVE_WOUND = {"paraspace": 75, "imperium": 8, "gurps": 2}
@@ -124,3 +125,11 @@ async def test_a_called_check(table):
     out = await table.play("as gm\n/damage target:Bram amount:9999\npress GM: roll")
     assert "Bram is dead, so no roll is made" in out
     assert "**Cole**, Notice" in out and "= **" not in out.public
+
+
+async def test_only_a_gm_is_told_which_hidden_npc_is_up(table):
+    out = await table.play(RAZ + BRUTE_JOINS.replace("Thug", "Thug hidden:True") + "/init begin")
+    assert "Up now, and hidden: **Thug**" in out and "Thug" not in out.public
+    assert "Up now, and hidden: **Thug**" in await table.play("/status")
+    out = await table.play("/init next\nas ann\npress Pass")
+    assert "**The GM** is up" in out and "Thug" not in out

@@ -1,0 +1,205 @@
+"""When the clock for nudges and deadlines starts, fires and stops."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, fight, line_up, muster, order_of_play, set_option
+from tests.cogs.play.scenes import BARRY, PAIR, SET_DEADLINE, START, WREN, every_system
+
+STOPPED = "Nobody acted for a whole Round"
+WAITING, NOTHING = "The fight is waiting for you", "Nothing is wanted of you"
+
+
+async def won(table):
+    await set_option(table, "deadline", "1 hour")
+    await table.play(
+        f"{BARRY}{WREN}{START}/init add template:Goblin\ndice 5 5 1\n/init begin\n"
+        "as bob\n/orders\nas ann\ndice 10 1\n/attack target:Goblin\nwait 2d\nas bob\nin dm"
+    )
+
+
+async def win(table, system, lurker):
+    await muster(table, system, {"ann": "Ash", "bob": "Bo"}, goblins=1)
+    await table.play(SET_DEADLINE + "/init add name:Lurker hidden:True\n" * lurker + "/init begin")
+    await table.play("/init set name:Ash initiative:99")
+    await table.play("/damage target:Goblin amount:900")
+
+
+async def test_they_are_off_by_default(table):
+    assert "Deadline" not in await line_up(table, "Ash", "Bram")
+    assert not (await table.play("wait 2w")).posts
+
+
+async def test_each_fires_once_across_restarts(table):
+    await line_up(table, "Ash", "Bram", "Cole")
+    await set_option(table, "nudge", "1 hour")
+    assert "Deadline <t:" in await set_option(table, "deadline", "4 hours")
+    out = await table.play("wait 30m\nrestart\nwait 31m")
+    assert out.public.count("⏰") == 1 and out.pinged == ["ann"]
+    assert not (await table.play("restart\nwait 2h")).posts
+
+    out = await table.play("restart\nwait 1h")
+    assert out.public.count("deadline has passed") == 1 and out.pinged == ["bob"]
+    assert not (await table.play("restart\nwait 20m")).posts
+    assert await order_of_play(table) == ["Bram", "Cole"]
+
+
+async def test_the_clock_does_not_play_out_a_quiet_table(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("wait 12h")
+    assert (await fight(table)).round == 3
+    assert "Deadline" in await table.play("as ann\n/init next")
+
+
+async def test_a_deadline_runs_everyones_waiting_orders(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/orders actions:pass repeat:true\nas ann\n/init next")
+    out = await table.play("wait 61m")
+    assert "**Goblin** and **Orc** pass." in out and out.pinged == ["ann"]
+
+
+async def test_a_deadline_answers_a_question(table):
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as ann\n/defence standing:ask\nas gm\ndice 3 3 3\n/attack target:Ash")
+    assert "**Ash** passes the Round: time ran out" in await table.play("dice 2 2 1\nwait 61m")
+    assert await order_of_play(table) == ["Bram"]
+
+
+async def test_the_clock_stops_with_the_option_or_the_fight(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    assert not (await table.play("/undo\nwait 2h")).posts
+    await set_option(table, "deadline", "1 hour")
+    assert not (await table.play("/init end\nwait 2h")).posts
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_an_allys_action_does_not_put_off_the_deadline(table, system):
+    await muster(table, system, PAIR, goblins=0)
+    for key, value in (("sides", "on"), ("nudge", "1 hour"), ("deadline", "4 hours")):
+        await set_option(table, key, value)
+    await table.play("/init begin\nwait 50m\nas ann\n/init next")
+    assert "bob" in (await table.play("wait 11m")).pinged
+    assert not (await table.play("wait 170m")).posts
+    assert "deadline has passed" in await table.play("wait 10m")
+
+
+async def test_the_last_of_a_side_gets_a_new_deadline_for_their_next_action(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    await set_option(table, "sides", "on")
+    await set_option(table, "deadline", "4 hours")
+    await table.play("dice 10\n/init begin\nwait 3h\nas ann\n/init next")
+    assert not (await table.play("wait 3h")).posts
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_clock_plays_one_whole_round_and_no_more(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/init begin\n/orders actions:pass\nas ann\n/orders actions:pass")
+    assert (await fight(table)).round == 2
+    assert (await table.play("wait 6h")).public.count(STOPPED) == 1
+    assert (await fight(table)).round == 3
+
+
+@pytest.mark.parametrize("first", ["", "as ann\n/init next\n"])
+async def test_orders_count_as_acting_in_the_round_that_they_are_for(table, first):
+    await line_up(table, "Ash", "Bram", "Cole")
+    await set_option(table, "deadline", "1 hour")
+    if first:
+        await table.play(f"{first}/orders actions:pass\nwait 61m\nwait 61m")
+    else:
+        await table.play("wait 61m\nwait 61m\nwait 61m\nas cat\n/orders actions:pass")
+    out = await table.play("wait 61m\nwait 61m")
+    assert (await fight(table)).round == 3 and STOPPED not in out
+
+
+async def test_orders_start_a_stopped_clock_and_say_so(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    assert STOPPED in await table.play("wait 12h")
+    out = await table.play("as bob\n/orders actions:pass")
+    assert "Deadline <t:" in out.public and out.pinged == ["ann"]
+    assert "deadline has passed" in await table.play("wait 61m")
+
+
+async def test_an_import_remembers_that_somebody_acted_this_round(table):
+    await muster(table, "gurps", PAIR, goblins=0)
+    await set_option(table, "deadline", "4 hours")
+    await table.play("/init begin\nas ann\n/orders actions:pass")
+    (file,) = (await table.play("as gm\n/campaign export")).files
+    await table.play(f"/campaign import file:{file}\npress Replace")
+    out = await table.play("wait 5h")
+    assert "deadline has passed" in out and STOPPED not in out
+    assert STOPPED in await table.play("wait 9h")
+
+
+async def test_cancelling_orders_leaves_the_clock_stopped(table):
+    await won(table)
+    out = await table.play("/orders cancel:True")
+    assert "Orders cancelled" in out and "Posted in" not in out and not out.pinged
+    assert "time ran out" not in await table.play("wait 2h")
+
+
+async def test_orders_that_only_restart_the_clock_bring_no_empty_copy(table):
+    await won(table)
+    out = await table.play("/orders actions:pass")
+    assert out.pinged == ["ann"] and "Posted in" not in out
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("person", ["ann", "bob"])
+async def test_an_erasure_leaves_the_clock_stopped(table, system, person):
+    await muster(table, system, {"ann": "Ash", "bob": "Bram"}, goblins=1)
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/init begin\n" + "wait 61m\n" * 8)
+    assert "Deadlines have stopped" in await table.play("/status")
+    await table.play(f"as {person}\n/privacy erase\npress Erase")
+    assert len((await fight(table)).combatants) == 2
+    assert "deadline has passed" not in await table.play("wait 2h")
+
+
+@every_system
+@pytest.mark.parametrize("lurker", [True, False])
+async def test_no_deadline_runs_in_a_won_fight_until_play_goes_on(table, system, lurker):
+    await win(table, system, lurker)
+    out = await table.play("wait 25h\nwait 25h")
+    assert not out.pinged and not out.public
+    await table.play("/init next")
+    assert (await table.play("wait 25h")).public
+
+
+@pytest.mark.parametrize("reopen", ["/undo", "/init add name:Rat"])
+async def test_reopening_a_won_fight_starts_its_deadline(table, reopen):
+    await win(table, "paraspace", False)
+    assert "ann" in (await table.play(reopen)).pinged
+    assert "time ran out" in await table.play("wait 25h")
+
+
+async def test_orders_that_pause_when_the_gm_lets_them_run_get_a_whole_deadline(table):
+    await line_up(table, "Ash", "Goblin")
+    await set_option(table, "deadline", "4 hours")
+    await table.play("as ann\ndice 6 6 5\n/orders repeat:True\nas gm\n/init next")
+    await table.play("/init set name:Goblin hidden:True\nwait 3h")
+    assert (await table.play("/init next")).pinged == ["ann"]
+    assert not (await table.play("wait 3h")).posts
+
+
+@every_system
+async def test_the_gm_hears_that_deadlines_have_stopped(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    await set_option(table, "deadline", "1 hour")
+    out = await table.play("/init begin\nas ann\n/orders actions:pass\nwait 61m")
+    assert "deadlines stop" in out and out.pinged == ["ann", "gm"]
+    out = await table.play("as gm\n/status")
+    assert "Deadlines have stopped" in out and NOTHING not in out
+    assert NOTHING in await table.play("as ann\n/orders actions:pass\nas gm\n/status")
+
+
+async def test_deadlines_say_when_they_stop(table):
+    await set_option(table, "deadline", "1 hour")
+    await line_up(table, "Ash", "Goblin")
+    out = await table.play("wait 61m\n" * 4)
+    assert "deadlines stop until somebody does" in out

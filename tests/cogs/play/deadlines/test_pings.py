@@ -1,0 +1,61 @@
+"""Pings and nudges go to whoever can move a fight on."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, line_up, muster, set_option
+from tests.cogs.play.scenes import KEST_JOINS, every_system
+
+
+async def test_a_fight_that_is_won_nudges_the_gm_and_not_those_with_orders(table):
+    await line_up(table, "Ash", "Goblin", "Bram")
+    await set_option(table, "nudge", "1 hour")
+    await table.play("/damage target:Goblin amount:500\nas ann\n/orders actions:pass repeat:True")
+    assert (await table.play("wait 61m")).pinged == ["bob", "gm"]
+    assert (await table.play("as bob\n/orders actions:pass")).pinged == ["gm"]
+    assert (await table.play("wait 61m")).pinged == ["gm"]
+
+
+async def test_whoever_is_given_a_character_who_is_up_is_pinged(table):
+    await line_up(table, "Ash", "Goblin")
+    out = await table.play("as ann\n/character give player:bob")
+    assert "**Ash** is up" in out.public and out.pinged == ["bob"]
+
+
+async def test_everyone_with_no_foe_is_warned_of_the_deadline_that_they_share(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    out = await table.play("as bob\n/orders\nas ann\n/orders")
+    assert "**Bram** will also need a foe" in out and out.pinged == ["ann", "bob"]
+
+
+@every_system
+async def test_the_gm_is_pinged_when_no_player_is_left_to_set_orders_going(table, system):
+    await muster(table, system, {"ann": "Ash"})
+    await set_option(table, "ahead", "on")
+    await table.play("/init add name:Ally side:Players\n/init begin")
+    await table.play("/init set name:Ally initiative:60\n/orders actions:pass repeat:True")
+    await table.play("/orders character:Ally actions:pass repeat:True")
+    out = await table.play("as ann\n/orders actions:pass repeat:True")
+    assert "is waiting for any player" in out
+    out = await table.play("/privacy erase\npress Erase")
+    assert "Standing orders run when the GM" in out and out.pinged == ["gm"]
+
+
+async def test_a_nudge_remembers_that_someone_unseen_took_part(table):
+    await table.play("/setup\nchoose Nudge\nchoose 12 hours")
+    await table.play(KEST_JOINS + "/init add template:Goblin figures:hp 6")
+    await table.play("/init add template:Goblin name:Lurker hidden:True")
+    await table.play("dice 10 1 9\n/init begin\n/orders\nas ann\ndice 10 1 1 10\n/orders")
+    out = await table.play("wait 13h")
+    assert "has been waiting" in out and "End fight" not in out.buttons
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_won_fight_pings_only_the_gm_and_nobody_aims_at_nothing(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await set_option(table, "ahead", "on")
+    await table.play("/init begin\n/damage target:Goblin amount:900")
+    out = await table.play("as ann\n/orders actions:pass repeat:True")
+    assert "is waiting for any player" in out and out.pinged == ["gm"]
+    ready = "evaluate" if system == "gurps" else "aim"
+    assert "No foe is in sight" in await table.play(f"/orders actions:{ready} repeat:True")

@@ -1,0 +1,69 @@
+"""Effects in a fight: how long they last, and labels that look like a state of the rules."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, make_party
+from tests.cogs.play.scenes import duel, every_system, face_off, fight_with
+
+
+async def end_round(table):
+    number, told = (await fight(table)).round, ""
+    while (await fight(table)).round == number:
+        told += (await table.play("as gm\n/init next all:True")).public
+    return told
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_round_with_no_action_left_does_not_count(table, system):
+    await face_off(table, system)
+    await table.play("/init next all:True")
+    await table.play("as gm\n/effect target:Barry, Orc name:Hex modifier:-2 duration:1 round")
+    first = await end_round(table)
+    assert "Hex ends for **Orc**" in first and "Hex ends for **Barry**" not in first
+    assert "Hex ends for **Barry**" in await end_round(table)
+
+
+async def test_nor_does_it_for_a_power(table):
+    await line_up(table, "Orc", "Imp")
+    await table.play("/init add template:Adept\n/init next")
+    await table.play("dice 2 2 2\n/cast character:Adept power:Dread target:Orc modifier:willing")
+    assert [effect.seconds for effect in (await character(table, "Orc")).effects] == [10 + 1]
+
+
+async def test_nor_for_gas(table):
+    await face_off(table, "imperium")
+    await table.play("as gm\n/gear add character:Barry item:Tear Gas Grenade\n/init add name:Imp")
+    await table.play("/init set name:Imp initiative:0\n/action character:Orc name:Move")
+    await table.play(
+        "dice 50 6 2 2 1 1\nas ann\n/attack target:Orc, Imp weapon:Tear Gas modifier:+90"
+    )
+    orc, imp = [(await character(table, name)).effects[0].seconds for name in ("Orc", "Imp")]
+    assert orc - imp == 10
+
+
+@every_system
+async def test_an_effect_named_dead_is_only_a_label(table, system):
+    await fight_with(table, system, "/init add name:Orc")
+    assert "only a label" in await table.play("/effect target:Orc name:Dead")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_an_effect_after_their_last_action_reads_as_on_the_board(table, system):
+    await duel(table, system)
+    await table.play("as ann\n/init next all:yes\nas gm")
+    out = await table.play("/effect target:Ash name:Muddy duration:1")
+    assert "Muddy (2 Rounds, counting the rest of this one)" in out
+    assert "Muddy (2 Rounds)" in await table.play("/init show")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_label_is_warned_of_only_if_it_is_like_a_state_of_the_rules(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    assert "label" not in await table.play("/effect target:Ash name:Muddy")
+    if system != "imperium":
+        assert "who is prone" in await table.play("/effect target:Ash name:Prone")
+    assert "“Stun” is only a label" in (await table.play("/effect target:Ash name:Stun"))
+    assert "label" not in await table.play("/effect target:Ash name:Stun modifier:-1")
+    if system != "paraspace":
+        assert "Stunned" in (await table.play("suggest /effect target:Ash name:stu")).values
+        assert "label" not in await table.play("/effect target:Ash name:stunned")

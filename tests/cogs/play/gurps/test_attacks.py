@@ -1,0 +1,80 @@
+"""GURPS attacks: modes, shots, reach, grapples and hit locations."""
+
+import pytest
+
+from tests.cogs.games import character, line_up
+
+RIFLE = "Rifle 10mm, 14, 5d pi, Acc 4, range 500/3000, RoF 10, shots 30(3), Rcl 2"
+
+
+@pytest.mark.parametrize(("modifier", "roll"), [("unaware", "2 2 3"), ("bound, unaware", "3 3 4")])
+async def test_a_grapple_can_deny_a_defence_and_pd(table, modifier, roll):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/character set character:Thug field:DX value:10")
+    await table.play(f"dice {roll} 1 1 1\n/action name:Grapple target:Ash modifier:{modifier}")
+    assert (await character(table, "Ash")).held_by
+
+
+async def test_an_unknown_mode_offers_only_what_the_weapon_can_do(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/gear add character:Thug item:Gun how:13, 2d pi, RoF 10")
+    out = await table.play("/attack target:Ash weapon:Gun mode:burst")
+    assert "10 shots" in out and "Deceptive" not in out
+    assert "shots" not in await table.play("/attack target:Ash weapon:Punch mode:burst")
+
+
+async def test_an_unknown_mode_offers_a_burst_first(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Raz template:Average
+        /character create name:Bo template:Average
+        /gear add character:Raz item:Gun how:DX, 2d pi, bullet, RoF 10
+    """)
+    out = await table.play("/attack character:Raz weapon:Gun target:Bo mode:full auto")
+    assert "Choose a burst of up to 10, as in mode:10 shots" in out
+
+
+@pytest.mark.parametrize(
+    "death",
+    ["/damage target:Thug amount:900", "/character set character:Thug field:wounds value:3"],
+)
+async def test_a_hold_ends_when_its_victim_dies(table, death):
+    await line_up(table, "Ash", "Thug", "Brute")
+    await table.play("as ann\n/defence ask\ndice 2 2 3 5 5 5\n/action name:Grapple target:Thug")
+    assert (await character(table, "Thug")).held_by
+    assert "Dead" in await table.play(f"as gm\n{death}")
+    assert not (await character(table, "Thug")).effects
+    assert "retreat" in str(await table.play("dice 2 2 3\n/attack target:Ash")).lower()
+
+
+async def test_a_blow_out_of_reach_names_the_manoeuvres_that_move_further(table):
+    await table.play(
+        """/setup system:gurps
+        as ann
+        /character create name:Otto template:Brute
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Thug template:Average at:3 yards
+        /init begin surprised:NPCs
+        as ann"""
+    )
+    assert "mode:All-Out Determined allows half" in await table.play("/attack target:Thug")
+    out = await table.play("dice 6 5 5\n/attack target:Thug mode:All-Out Determined")
+    assert "misses **Thug**" in out.public
+
+
+async def test_a_grapple_from_afar_gives_advice_that_can_be_followed(table):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play("/init set name:Thug at:9 yards\n/action name:Grapple target:Thug")
+    assert "Close in with /move first." in out and "give range" not in out
+
+
+@pytest.mark.parametrize(
+    ("options", "left"), [("mode:10", 20), ("mode:x3", 27), ("modifier:-20", 30)]
+)
+async def test_a_gurps_attack_spends_the_shots_that_it_fires(table, options, left):
+    await line_up(table, "Ash", "Orc")
+    await table.play(f"/character set character:Ash field:Weapon value:{RIFLE}")
+    out = await table.play(f"as ann\ndice 6 6 5\n/attack target:Orc weapon:Rifle {options}")
+    assert f"{left} shots left" in out

@@ -1,0 +1,88 @@
+"""What a stun or a crippled limb stops in GURPS, and how the table hears that it has ended."""
+
+import pytest
+
+from tests.cogs.games import character, line_up, make_party
+from tests.cogs.party.holdings import refused
+
+STUN = "/effect target:Ash name:Stunned"
+CRIPPLE = "dice 1 1 1\n/damage target:Ash amount:7 type:cr, {} arm"
+KNIFE = "/gear add item:Knife how:Blades, thr imp character:Ash"
+
+
+async def guard(table, script):
+    await table.play(
+        "/setup system:gurps\nas ann\n/character create name:Ash template:Guard\nas gm"
+    )
+    await table.play(f"/gear stow item:shield character:Ash\n{script}")
+
+
+async def in_hand(table):
+    return [w.name for w in (await character(table, "Ash")).build.weapons if w.ready]
+
+
+@pytest.mark.parametrize("person", ["ann", "gm"])
+@pytest.mark.parametrize("line", ["loot target:Thug", "give item:sword to:Bram", "drop item:Vest"])
+async def test_someone_stunned_spends_no_turn_on_gear(table, person, line):
+    await line_up(table, "Ash", "Bram", "Thug", "Mook")
+    await table.play("/gear add character:Thug item:Sidearm\n/damage target:Thug amount:900")
+    await table.play(f"/character set character:Ash field:armour value:Vest DR 2\n{STUN}")
+    await refused(table, f"as {person}\n/gear {line} character:Ash", "Ash is stunned")
+
+
+async def test_rest_ends_a_stun(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    out = await table.play(f"{STUN}\n/rest hours:1")
+    assert not (await character(table, "Ash")).effects
+    assert "Stunned" in out.public
+    await table.play("/undo")
+    assert (await character(table, "Ash")).effects
+
+
+@pytest.mark.parametrize(
+    "cure",
+    [
+        "/heal target:Ash amount:5",
+        "dice 1 2 2\n/action name:First Aid character:Bram target:Ash",
+        "dice 1 2 2\n/rest hours:24",
+    ],
+)
+async def test_the_end_of_crippling_is_told(table, cure):
+    await make_party(table, "gurps", {"ann": "Ash", "bob": "Bram"})
+    await table.play("/damage target:Ash amount:14 type:cr, left arm")
+    await table.play("/character set character:Ash field:wounds value:1")
+    assert (await character(table, "Ash")).effects
+    assert "Crippled left arm" in (await table.play(cure)).public
+    assert not (await character(table, "Ash")).effects
+
+
+async def test_orders_to_aim_say_why_they_cannot_be_given(table):
+    await line_up(table, "Bram", "Ash", "Thug")
+    for typed in ("aim", "aim at Thug"):
+        await refused(
+            table, f"as ann\n/orders actions:{typed}", "no weapon or skill that allows Aim"
+        )
+
+
+async def test_only_orders_that_were_given_are_said_to_be_cancelled(table):
+    await line_up(table, "Bram", "Ash", "Thug")
+    await table.play("as ann\n/orders")
+    assert "Orders cancelled for **Ash**" in await table.play("/orders cancel:True")
+    assert "no orders to cancel" in await table.play("/orders cancel:True")
+
+
+async def test_one_good_hand_swaps_its_weapon(table):
+    await guard(table, f"{KNIFE}\n{CRIPPLE.format('right')}\nas ann\n/gear equip item:sword")
+    assert "puts away Watch Sword" in await table.play("/gear equip item:knife")
+    assert await in_hand(table) == ["Knife"]
+
+
+async def test_a_crippled_left_arm_drops_a_second_weapon(table):
+    await guard(table, KNIFE)
+    assert "drops Knife" in await table.play(CRIPPLE.format("left"))
+    assert await in_hand(table) == ["Watch Sword"]
+
+
+async def test_a_new_weapon_is_not_put_in_a_crippled_hand(table):
+    await guard(table, f"{CRIPPLE.format('left')}\n{KNIFE}")
+    assert await in_hand(table) == ["Watch Sword"]

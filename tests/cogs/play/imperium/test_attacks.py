@@ -1,0 +1,109 @@
+"""Imperium attacks: buckshot, area fire, blasts and thrown weapons."""
+
+import pytest
+
+from tests.cogs.play.on_a_map import refused
+from tests.cogs.play.scenes import (
+    BEGIN,
+    FANG,
+    FANG_AS_ANN,
+    REX,
+    SET_FANGS,
+    THUG,
+    VIX,
+    VIX_THE_FOX,
+    esper,
+)
+
+
+async def test_a_blast_that_misses_counts_towards_a_consecutive_shot(table):
+    await esper(table, "Psi-Blast")
+    await table.play(f"{BEGIN}\nas ann\ndice 99\n/cast power:Psi-Blast target:Thug amount:2")
+    await table.play("as gm\ndice 10 1\n/init next all:True")
+    out = await table.play("as ann\ndice 99\n/attack target:Thug weapon:Medium Pistol")
+    assert "+10 Consecutive Shot" in out
+
+
+async def test_an_untrained_weapon_is_warned_of(table):
+    await table.play(f"{FANG}\n/gear add item:5000c character:Fang\nas ann")
+    assert "untrained with the" in await table.play("/gear buy item:Assault Rifle")
+    await table.play("press Buy")
+    assert "untrained with the" in await table.play("/gear equip item:Assault Rifle")
+    assert "untrained" not in await table.play("/gear equip item:Medium Pistol")
+
+
+@pytest.mark.parametrize(("metres", "warned"), [(10, True), (25, False)])
+async def test_a_thrower_within_a_blast_with_no_map_is_told(table, metres, warned):
+    await table.play(f"{FANG}\n{SET_FANGS}Str value:90\n/gear add item:Stun Grenade character:Fang")
+    await table.play(f"{THUG}\n{BEGIN}\nas ann")
+    out = await table.play(f"dice 1\n/attack target:Thug weapon:stun grenade range:{metres}")
+    assert "blankets" in out and ("is within the radius" in out) == warned
+
+
+async def test_a_thrown_knife_shows_the_damage_bonus_that_it_gets(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/character set character:Fang field:Str value:100\nas ann"
+    )
+    stab, throw = (n for n in (await table.play("/gear list")).text.splitlines() if "Knife" in n)
+    assert "1D6 + 10 damage" in stab and "1D6 + 6 damage" in throw
+    assert "at most its highest roll" in await table.play("/lookup name:Knife (Thrown)")
+
+
+async def test_buckshot_says_that_it_has_not_spread_at_point_blank(table):
+    await table.play(f"""{VIX}
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Thug count:2 figures:con 30, speed 1
+        dice 9 1 1
+        /init begin
+        as cat
+    """)
+    said = await refused(table, "/attack target:Thug 1, Thug 2 weapon:shotgun range:2")
+    assert "only one target at point blank range" in said and "2 at short range" in said
+
+
+@pytest.mark.parametrize("dice", ["100", "1 2"])
+async def test_a_failed_disarm_is_told(table, dice):
+    await table.play(f"{FANG}\n{SET_FANGS}Hand Weapons (Ancient) value:50")
+    await table.play(f"/gear add item:Whip character:Fang\n{THUG}, agl 1, str 90, weapon Spear")
+    await table.play("/orders actions:pass\nas ann\n/orders target:Thug weapon:whip mode:disarm")
+    out = await table.play(f"as gm\ndice 10 1 30 100 1 {dice}\n/init begin")
+    assert "hits **Thug**" in out
+    assert "keeps hold of their Spear" in out
+    assert "Entangling" in await table.play("/lookup disarm")
+
+
+async def test_orders_say_that_a_blast_with_no_map_spares_its_thrower(table):
+    await table.play(f"{FANG}\n/gear add item:Stun Grenade character:Fang\n{THUG} at:5 m")
+    await table.play("/init add name:Ally figures:con 9, speed 2\n/orders actions:pass\nas ann")
+    await table.play("/orders target:Thug weapon:stun grenade\nas gm")
+    out = await table.play("dice 10 1 1 1\n/init begin")
+    assert "blankets" in out and "is within the radius" in out
+
+
+async def test_buckshot_reaches_each_target_at_its_own_range(table):
+    await table.play(
+        f"{REX}\n/gear add item:Pump Shotgun character:Rex\n/init start\n/map new size:14x6\n"
+        "/init join character:Rex at:A6\n"
+        "/init add name:Thug count:2 figures:con 60, speed 1 at:H1:H2\ndice 10 1 1\n/init begin"
+    )
+    out = await table.play("as ann\ndice 99\n/attack target:Thug 1, Thug 2 weapon:shotgun")
+    assert "**Thug 1** with Shotgun, Pump or Autoloader at 17 m" in out
+    assert "**Thug 2** with Shotgun, Pump or Autoloader at 16 m" in out
+
+
+async def test_area_fire_says_whose_range_and_cover_the_map_gave(table):
+    await table.play(
+        VIX_THE_FOX
+        + """/gear add item:Rifle, Assault
+        /map new size:14x6
+        /map draw what:cover at:J2:J3
+        /init join at:B2
+        /init add name:Thug count:2 figures:con 40, speed 1 at:K2:K3
+        dice 10 1 1
+        /init begin"""
+    )
+    out = await table.play("dice 2\n/attack target:Thug 1, Thug 2 weapon:assault")
+    for thug in ("Thug 1", "Thug 2"):
+        assert f"From the map, to **{thug}**: 18 m, half cover." in out

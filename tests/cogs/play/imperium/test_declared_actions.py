@@ -1,0 +1,160 @@
+"""What an Imperium fighter declares for the melee phase, and what becomes of it."""
+
+import pytest
+
+from tests.cogs.games import make_party, set_option
+from tests.cogs.play.scenes import FANG_AND_RAIDER, FANG_AS_ANN, GUARD_AND_CLERK, face_off
+
+FIGHT = """/setup system:imperium
+as ann
+/character create name:Fang template:Wolf Scout
+as gm
+/init start
+/init join character:Fang
+/init add name:Rat figures:con 5, speed 1, weapon Pistol, Light
+/init add name:Thug figures:speed 1
+dice 1 1 1
+/init begin
+as ann
+"""
+KILL = "as gm\n/damage target:Rat amount:50"
+STAB = "/init begin\nas ann\n/attack target:Guard weapon:knife\nas gm"
+BEGUN = f"{FANG_AND_RAIDER}\ndice 5 5\n/init begin"
+
+
+async def declare_a_door(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play(
+        """as gm
+        /map new size:8x3
+        /map draw what:wall at:C1:C3
+        /map draw what:door at:C2
+        /init add template:Worg at:D2 hidden:True
+        /init join character:Ash at:B2
+        /init begin
+        /init set name:Worg initiative:99"""
+    )
+    assert "act as declared" in await table.play("as ann\n/map door")
+
+
+@pytest.mark.parametrize("deed", ["/attack target:Rat weapon:knife", "/move to:Rat range:10"])
+async def test_they_choose_again_if_the_target_drops(table, deed):
+    assert "will then act as declared" in await table.play(FIGHT + deed)
+    status = await table.play("/status")
+    assert "Declared: " in status and "Orders for" not in status
+    board = await table.play("as gm\n/init show private:True")
+    assert "has declared" in board and "has orders" not in board
+    out = await table.play(KILL)
+    assert "**Fang** cannot act as declared, and must choose again. **Rat** is down." in out
+    assert "orders" not in out.public and out.pinged == ["ann"]
+    assert "[Pass] [Orders]" not in out
+    assert "has " not in await table.play("/init show private:True")
+    status = await table.play("as ann\n/status")
+    assert "Declared: " not in status and "Paused" not in status
+    assert "**Thug**" in await table.play("/attack target:Thug weapon:knife")
+
+
+async def test_a_declaration_comes_back_with_an_undo(table):
+    await table.play(f"{FIGHT}/attack target:Rat weapon:knife\n{KILL}\n/undo")
+    assert "has declared" in await table.play("/init show private:True")
+
+
+async def test_a_deadline_treats_them_as_anyone_without_orders(table):
+    await set_option(table, "deadline", "24 hours")
+    await table.play(f"{FIGHT}/attack target:Rat weapon:knife\n{KILL}")
+    out = await table.play("wait 25h")
+    assert "time ran out" in out and "their orders" not in out
+
+
+async def test_real_orders_still_pause(table):
+    await table.play(FIGHT + "/orders target:only Rat weapon:knife")
+    assert "has orders" in await table.play("as gm\n/init show private:True")
+    out = await table.play(KILL)
+    assert "**Fang**'s orders have paused." in out and "[Pass] [Orders]" in out
+
+
+async def test_a_declared_door_is_opened_with_no_foe_in_sight(table):
+    await declare_a_door(table)
+    assert "**Ash** opens the door at C2" in (await table.play("as gm\n/init next")).public
+
+
+async def test_a_declared_door_that_a_hidden_npc_opens_first_is_not_shut_again(table):
+    await declare_a_door(table)
+    out = await table.play("as gm\n/map door character:Worg")
+    assert "The door at C2 opens." in out.public and "Worg" not in out.public
+    assert "choose again. The door at C2 is now open." in out.public and out.pinged == ["ann"]
+
+
+async def test_a_declared_attack_whose_target_drops_is_chosen_again(table):
+    await table.play(f"{GUARD_AND_CLERK}\n{STAB}")
+    fell = await table.play("/damage target:Guard amount:500")
+    out = await table.play("press Pass")
+    assert "Guard** is down" in fell.public
+    assert "**Fang** is up" in out.public and "Knife" not in out.public
+    out = await table.play("as ann\ndice 10 100 3\n/attack target:Clerk weapon:knife")
+    assert "**Fang** hits **Clerk**" in out.public
+
+
+@pytest.mark.parametrize("state", ["Stunned", "Knocked out"])
+async def test_a_declared_attack_on_someone_helpless_is_made_on_them(table, state):
+    await table.play(f"{GUARD_AND_CLERK}\n/effect target:Guard name:{state}\n{STAB}")
+    out = await table.play("press Pass")
+    assert "**Guard**" in out.public.partition("with Knife")[0] and "hits **Clerk**" not in out
+
+
+async def test_what_waited_for_the_melee_phase_is_done_or_named(table):
+    await face_off(table, "imperium")
+    await table.play("as gm\n/init set name:Orc initiative:99")
+    assert "waits for the melee" in await table.play(
+        "as ann\n/action name:Move detail:bars the door"
+    )
+    assert "bars the door" in await table.play("as gm\n/init end")
+    await table.play("/undo\n/undo\nas ann\n/attack target:Orc weapon:Fist")
+    assert "does not get to act as declared" in await table.play("as gm\n/init end")
+
+
+async def test_orders_to_shoot_after_a_declared_move_keep_it_and_shoot_next_round(table):
+    out = await table.play(f"{BEGUN}\nas ann\n/move to:Raider\n/orders weapon:pistol")
+    assert "too late" in out and "replaces" not in out
+    await table.play("as gm\ndice 5 5 100\npress Pass")
+    assert "13/15 loaded" in await table.play("as ann\n/sheet")
+    assert "20 m" not in await table.play("/odds attack target:Raider")
+
+
+async def test_a_held_action_comes_up_after_the_last_of_several_blows(table):
+    out = await table.play(f"""
+        {FANG_AS_ANN}
+        as bob
+        /character create name:Doc template:Snake, Constrictor Field Doctor
+        as gm
+        /init start
+        /init join character:party
+        dice 1 1
+        /init begin
+        /init add name:Thug figures:con 90, speed 15, weapon Club
+        /orders actions:pass
+        as ann
+        /attack target:Thug weapon:Hand Strike
+    """)
+    out = await table.play("as bob\ndice 99 99\npress Hold")
+    assert "attack 2 of 2" in out and "last chance" not in out
+    out = await table.play("as ann\ndice 99\n/attack target:Thug weapon:Hand Strike")
+    assert "last chance" in out and out.pinged == ["bob"]
+
+
+async def test_orders_say_that_they_replace_a_declared_action(table):
+    await table.play("""
+        /setup system:imperium
+        as cat
+        /character create name:Mira template:Fox Field Doctor
+        as gm
+        /init start
+        /init join character:Mira
+        /init add name:Thug figures:speed 1, weapon Pistol, Medium
+        /damage target:Mira amount:2 type:bleeding
+        /init begin
+        as cat
+        /action name:Bind Wound target:Mira
+    """)
+    assert "replaces what was declared or listed for **Mira**" in await table.play("/orders")
+    assert "replaces" not in await table.play("/orders")

@@ -1,0 +1,156 @@
+"""An esper's powers: their cost in MS, their limits, and trances."""
+
+from tests.cogs.games import character, fight
+from tests.cogs.play.on_a_map import refused
+from tests.cogs.play.scenes import (
+    BEGIN,
+    FANG,
+    FANG_AS_ANN,
+    GUARD_AND_CLERK,
+    REX,
+    SET_FANGS,
+    THUG,
+    VIX_THE_FOX,
+    esper,
+)
+
+ESPER = (
+    f"{FANG}\n{SET_FANGS}talents value:Psyche Healing\n"
+    f"{SET_FANGS}MS value:10\n{SET_FANGS}Res value:10"
+)
+MIND = "/cast power:Psyche Healing (mind) amount:"
+
+
+async def test_part_of_a_name_means_the_ability_that_they_have(table):
+    await table.play(FANG_AS_ANN)
+    assert "Track by Scent" in (await table.play("/check skill:track")).public
+
+
+async def test_too_large_a_blast_gives_the_limit_and_a_boost_is_named_once(table):
+    await table.play(f"""
+        {FANG_AS_ANN}
+        as gm
+        /character set character:Fang field:talents value:Psi-Blast, Body Control
+        /character set character:Fang field:Res value:9
+        /init add name:Thug
+        /init end
+        as bob
+        /character create name:Mira template:Wolf Scout
+        as ann
+    """)
+    assert "which is 9." in await refused(table, "/cast power:Psi-Blast target:Mira amount:500")
+    await table.play("/cast power:Body Control (Str) amount:1")
+    status = await table.play("/status")
+    assert "MS from Body Control." in status
+
+
+async def test_a_failed_danger_sense_is_for_the_gm_alone(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/character set character:Fang field:talents value:Danger"
+    )
+    out = await table.play("dice 100\n/cast power:Danger Sense character:Fang")
+    assert "senses nothing" in out and not out.public
+    assert "Danger Sense on" not in (log := await table.play("as ann\n/log"))
+    assert log.text.count("The GM acted for") == 1
+    out = await table.play("as gm\ndice 1\n/cast power:Danger Sense character:Fang")
+    assert "senses danger" in out.public
+
+
+async def test_unwilling_telepathy_shows_its_own_cost(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/character set character:Fang field:talents value:Telepathy"
+    )
+    lines = (await table.play("as ann\nsuggest /cast power:tele")).text.splitlines()
+    for form, cost in (("(unwilling)", "2 MS a second"), ("(willing)", "1 MS a second")):
+        assert any(f"{form}: {cost} →" in line for line in lines)
+    assert "1 MS a second, or 2 if unwilling" in await table.play("/sheet\npress Powers")
+
+
+async def test_a_trance_is_on_the_board(table):
+    await esper(table, "Psyche Healing")
+    await table.play(f"/damage target:Thug amount:9\n{BEGIN}")
+    await table.play("as ann\n/cast power:Psyche Healing target:Thug amount:5")
+    assert "no turn and no dodge" in await table.play("press Go ahead")
+    assert "Unhurt, in a trance" in await table.play("/init show")
+
+
+async def test_the_last_ms_is_spent_only_after_asking(table):
+    await table.play(
+        f"{FANG}\n{SET_FANGS}talents value:Pyrokinesis\n{SET_FANGS}MS value:11\nas ann"
+    )
+    assert "last MS" in await table.play("/cast power:Pyrokinesis amount:11")
+    assert "is catatonic" in await table.play("press Go ahead")
+
+
+async def test_an_esper_is_not_let_pay_ms_to_heal_the_same_ms(table):
+    await table.play("""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /character set field:talents value:Psyche Healing
+        /damage target:Fang amount:3
+        /cast power:Psyche Healing amount:3
+    """)
+    assert "all the MS that it healed" in await table.play("/cast power:Psyche Healing amount:3")
+
+
+async def test_healing_that_would_reach_only_the_espers_own_ms_is_refused(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:15 type:mental\nas ann")
+    assert "all the MS that it healed" in await table.play(f"{MIND}5")
+
+
+async def test_an_esper_who_heals_some_of_the_cost_is_not_warned_of_catatonia(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:12 type:mental\nas ann")
+    out = await table.play(f"{MIND}8")
+    assert "heals themselves for **8**" in out and "leaving 2" in out and "catatonic" not in out
+
+
+async def test_a_trance_names_the_round_of_the_next_turn_and_ends_with_one_bar(table):
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{THUG}\n{BEGIN}\nas ann")
+    out = await table.play("/cast power:Psyche Healing amount:3")
+    assert "works in Round 7" in out and "no turn to use before Round 8" in out
+    await table.play("press Go ahead")
+    out = await table.play("as gm\n/init end")
+    assert "heals themselves" in out and str(out).count("**Fang** ▰") == 1
+
+
+async def test_a_trance_is_asked_about_and_orders_wait_for_its_end(table):
+    await table.play(f"{REX}\n/character set character:Rex field:talents value:Psyche Healing")
+    await table.play(
+        "/damage target:Rex amount:15\n/init start\n/init join character:Rex\n"
+        "/init add name:Thug figures:con 60, speed 1\ndice 10 1\n/init begin\nas ann"
+    )
+    out = await table.play("/cast power:psyche healing amount:5")
+    assert "works in Round 7" in out and not (await character(table, "Rex")).fight_state.trance
+    assert "is entranced" in await table.play("press Go ahead")
+    out = await table.play("/orders")
+    assert "Orders for **Rex**, Round 8" in out and "no turn to use before Round 8" in out
+    await table.play("as gm\n" + "/init next\n" * 7)
+    assert (await fight(table)).round >= 8
+    assert (await fight(table)).combatants[(await character(table, "Rex")).id].last_attack
+
+
+async def test_pyrokinesis_on_someone_with_no_armour_says_why_they_are_unhurt(table):
+    await table.play(
+        VIX_THE_FOX
+        + """/character set field:talents value:Pyrokinesis
+        /init start
+        /init join
+        /init add name:Boss figures:con 40, speed 1
+        dice 10 1
+        /init begin"""
+    )
+    assert "never burns flesh" in await table.play("/cast Pyrokinesis target:Boss amount:2")
+
+
+async def test_a_trance_is_lost_in_the_round_that_the_esper_falls(table):
+    await table.play(f"""
+        {GUARD_AND_CLERK}
+        /init remove name:Clerk
+        /character set character:Fang field:talents value:Psyche Healing
+        /damage target:Fang amount:12
+        /init begin
+        as ann
+    """)
+    assert "entranced" in await table.play("/cast power:Psyche Healing amount:2\npress Go ahead")
+    await table.play("as gm\n/effect target:Fang name:Knocked out")
+    assert "trance comes to nothing" in (await table.play("/init next")).public

@@ -1,0 +1,150 @@
+"""Imperium ammunition, armour, masks and repairs."""
+
+import pytest
+
+from tests.cogs.games import character
+from tests.cogs.play.on_a_map import refused
+from tests.cogs.play.scenes import (
+    BEGIN,
+    FANG,
+    FANG_AS_ANN,
+    FANG_LINES,
+    REX,
+    SET_FANGS,
+    THUG,
+    VIX,
+    VIX_THE_FOX,
+    esper,
+)
+
+
+@pytest.mark.parametrize("gun", ["Pump Shotgun", "Automatic Shotgun"])
+async def test_shells_are_for_the_shotgun_that_they_carry(table, gun):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/gear add item:{gun} character:Fang")
+    out = await table.play("/gear add item:500c character:Fang\nas ann\n/gear buy item:12 shells")
+    assert "12" in out.public and "Shotgun" in out.public and "ammunition" in out.public
+
+
+async def test_a_hopeless_repair_asks_before_it_uses_the_one_try(table):
+    await table.play(f"""
+        {FANG_AS_ANN}
+        as gm
+        /character set character:Fang field:armour value:Leather Armour
+        /damage target:Fang amount:5 armour:True
+        as ann
+    """)
+    assert "only try" in await table.play("/action name:Repair Armour")
+    assert "is no better" in await table.play("dice 50\npress Try anyway")
+
+
+async def test_a_single_shell_is_counted(table):
+    await table.play(f"{VIX}\n/gear equip item:pump shotgun")
+    assert "ammunition ×1 for 5c" in await table.play("/gear buy item:shells")
+
+
+@pytest.mark.parametrize("line", ["buy item:2 shells price:1", "add item:2 shells"])
+async def test_shells_are_for_the_gun_that_they_carry(table, line):
+    await table.play(f"{VIX}\nas gm")
+    out = await table.play(f"/gear {line} character:Vix")
+    assert "Pump or Autoloader ammunition ×2" in out.public
+
+
+async def test_a_plain_gun_is_sold_before_one_with_special_rounds_which_are_named(table):
+    await table.play(f"""
+        {FANG_AS_ANN}
+        as gm
+        /gear add item:Pistol, Medium character:Fang
+        /gear add item:100c character:Fang
+        as ann
+        /gear buy item:ammo how:armour piercing
+        /gear reload how:armour piercing
+        /gear equip item:knife
+    """)
+    assert "Armour Piercing" not in await table.play("/gear sell item:pistol")
+    assert "Pistol, Medium (Armour Piercing Round)" in await table.play("/gear list")
+    assert "loaded with Armour Piercing Round" in await table.play("/gear sell item:pistol")
+
+
+async def test_parting_with_armour_says_so_if_it_was_being_worn(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\n/gear add item:2 Leather Armour character:Fang\nas ann"
+    )
+    await table.play("/gear wear item:leather armour")
+    assert "no longer" not in await table.play("/gear sell item:leather armour")
+    assert "no longer wearing Leather Armour" in await table.play("/gear sell item:leather armour")
+
+
+async def test_ammo_offers_only_the_kinds_for_the_guns_that_they_carry(table):
+    await table.play(f"{FANG_AS_ANN}\n/gear equip item:knife")
+    out = await refused(table, "/gear buy item:ammo")
+    assert "Pistol, Medium" in out and "Flare Gun" in out and "Blowgun" not in out
+
+
+async def test_reloading_a_laser_names_the_recharger(table):
+    await table.play(
+        VIX_THE_FOX
+        + """/gear add item:Laser, Rifle
+        /init start
+        /init join
+        /init add name:R figures:con 400, speed 1
+        dice 10 1
+        /init begin
+        dice 50 90
+        /attack target:R weapon:laser"""
+    )
+    out = await table.play("/gear reload character:Vix item:laser")
+    assert "Recharger, E-Clip" in out and "Buy some" not in out
+
+
+async def test_a_gas_mask_is_put_on_only_by_name(table):
+    await table.play(VIX_THE_FOX)
+    out = await table.play("/gear wear")
+    assert "has no armour to put on" in out and "Mask, Gas" in out and not out.public
+    assert "puts on the" in await table.play("/gear wear item:gas mask")
+
+
+async def test_ruined_armour_is_called_so(table):
+    await esper(table, "Pyrokinesis", ", armour Leather Armour")
+    await table.play(
+        f"{SET_FANGS}MS value:90\n{BEGIN}\n/cast power:Pyrokinesis target:Thug amount:60"
+    )
+    out = await table.play("/damage target:Thug amount:900\n/init end")
+    assert "Leather Armour (Body 0/50)" in out.public
+    await table.play("as ann\npress Claim")
+    await table.play("choose Leather Armour (Body 0/50)")
+    assert "It is ruined" in await table.play("/gear wear item:leather")
+    assert "ruined · Body 0/50" in await table.play("/gear list")
+
+
+async def test_a_second_suit_takes_off_the_first(table):
+    await table.play(f"{FANG}\n/gear add item:Leather Armour character:Fang")
+    await table.play("/gear add item:Padded Armour character:Fang\nas ann\n/gear wear item:padded")
+    out = await table.play("as ann\n/gear wear item:leather")
+    assert "takes off the Padded Armour and puts on the Leather Armour" in out
+
+
+async def test_a_mask_that_goes_on_too_late_says_so(table):
+    await table.play(f"{FANG}\n/gear add item:Gas Mask character:Fang")
+    await table.play(f"{THUG}, weapon Tear Gas Grenade\ndice 1 10\n/init begin\n/init next")
+    await table.play("dice 1\n/attack character:Thug target:Fang weapon:tear gas")
+    assert "too late" in await table.play("/gear wear item:gas mask character:Fang")
+
+
+async def test_the_left_hand_is_the_off_hand(table):
+    await table.play(f"{FANG}\nas ann")
+    assert "in the off hand" in await table.play("/gear equip item:pistol how:left hand")
+
+
+async def test_the_party_page_lists_everyday_kit_after_the_rest(table):
+    await table.play(f"{FANG_LINES}\n/gear add item:Survival Pack character:stash")
+    assert "Stun" in await table.play("/gear add item:Stun Grenade character:stash")
+    assert "Stun" in await table.play("/party")
+
+
+async def test_worn_armour_shows_what_is_left(table):
+    await table.play(f"{REX}\n/gear add item:Plastic Flexible (Suit) character:Rex")
+    await table.play("/gear wear item:Plastic Flexible character:Rex")
+    out = await table.play("/damage target:Rex amount:5 armour:true")
+    left = (await character(table, "Rex")).items[-1]
+    assert left.wear == 5 and "Body left)" in out
+    assert "stops **5** damage, with " in await table.play("as ann\n/sheet")

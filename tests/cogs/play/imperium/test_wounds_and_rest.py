@@ -1,0 +1,79 @@
+"""Imperium wounds, lasting harm, first aid and rest."""
+
+import pytest
+
+from tests.cogs.games import make_party
+from tests.cogs.play.reading import gms_story
+from tests.cogs.play.scenes import FANG, FANG_AS_ANN, fight_with
+
+
+async def test_a_rest_says_that_it_ends_radiation(table):
+    await table.play(
+        f"{FANG_AS_ANN}\nas gm\ndice 1 99\n/damage target:Fang amount:60 type:radiation"
+    )
+    assert "Radiation ends for **Fang**" in (await table.play("/rest hours:0.1")).public
+
+
+async def test_a_full_heal_mends_a_broken_bone(table):
+    fell = await table.play(f"{FANG_AS_ANN}\nas gm\n/effect target:Fang name:Broken bone")
+    assert "Broken bone" in fell.public
+    await table.play("/heal target:Fang amount:1")
+    assert "Broken bone" in await table.play("/sheet character:Fang")
+    await table.play("/heal target:Fang")
+    assert "Broken bone" not in await table.play("/sheet character:Fang")
+
+
+async def test_a_long_rest_is_not_rounded_to_days(table):
+    assert "8 days 8 hours." in await table.play(f"{FANG_AS_ANN}\nas gm\n/rest hours:200")
+
+
+async def test_the_dead_are_not_knocked_out(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/damage target:Fang amount:900")
+    await table.play("/damage target:Fang amount:200 type:stun")
+    assert "Knocked out" not in await table.play("/sheet character:Fang")
+
+
+async def test_a_rest_of_weeks_keeps_its_odd_days(table):
+    assert "25 days 1 hour." in await table.play(f"{FANG_AS_ANN}\nas gm\n/rest hours:601")
+
+
+async def test_an_imperium_rest_begins_with_binding_wounds(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play("as gm" + "\n/damage target:Ash amount:2 type:bleeding" * 2)
+    out = await table.play("/rest hours:168")
+    # One wound is bound at once, and the other bleeds for that Round.
+    assert "**2** bleeding damage" in out and "wounds are bound." in out
+    assert "Bleeding" not in await table.play("/party")
+
+
+async def test_imperium_wounds_that_nobody_can_bind_are_fatal(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play("as gm\n/damage target:Ash amount:2 type:bleeding")
+    await table.play("/effect target:Ash name:unconscious")
+    assert "is dead" in await table.play("/rest hours:8\npress Rest anyway")
+
+
+@pytest.mark.parametrize("name", ["Bleeding", "Poisoned"])
+async def test_the_imperium_keeps_its_own_track_of_lasting_harm(table, name):
+    await fight_with(table, "imperium", "/init add name:Orc")
+    assert "only a label" in await table.play(f"/effect target:Orc name:{name}")
+
+
+@pytest.mark.parametrize(("others", "asks"), [({}, True), ({"bob": "Bram"}, False)])
+async def test_an_imperium_rest_asks_only_if_the_wounds_would_kill(table, others, asks):
+    await make_party(table, "imperium", {"ann": "Ash", **others})
+    await table.play("/damage target:Ash amount:2 type:bleeding")
+    await table.play("/effect target:Ash name:unconscious")
+    assert ("Rest anyway" in await table.play("/rest hours:8")) == asks
+
+
+async def test_care_and_bleeding_name_their_main_fact(table):
+    await table.play(f"{FANG}\nas bob\n/character create name:Mira template:Fox Doctor\nas gm")
+    await table.play("/damage target:Mira amount:8")
+    assert "heals **5** Body" in await table.play("/heal target:Mira amount:5")
+    out = await table.play("as ann\ndice 100\n/action name:Treat target:Mira")
+    assert "First Aid on **Mira**" in out
+    await table.play("as gm\n/damage target:Mira amount:2 type:bleeding")
+    await table.play("/damage target:Mira amount:2 type:bleeding")
+    told = await gms_story(table)
+    assert "**Mira** is left bleeding." in told and "**Mira** takes another wound" in told

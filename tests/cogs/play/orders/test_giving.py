@@ -1,0 +1,106 @@
+"""Giving and changing orders: by command, by form, from the board and from elsewhere."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up
+from tests.cogs.play.scenes import gather
+
+
+def copy_of(out):
+    return next(post.text for post in out.posts if "Posted in" in post.text)
+
+
+async def orders_of(table, name):
+    return (await fight(table)).combatants[(await character(table, name)).id].orders
+
+
+async def test_orders_are_private_until_they_run(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    out = await table.play("as bob\n/orders target:Goblin actions:pass")
+    assert out.private and not out.public
+    for person in ("ann", "gm"):
+        assert "Orders for" not in await table.play(f"as {person}\n/log")
+    assert "Orders for" in await table.play("as bob\n/status")
+    assert "Orders for" not in await table.play("press Share")
+    assert "Orders for" not in (await table.play("/undo")).public
+
+    out = await table.play("/orders actions:pass\nas ann\n/init next")
+    assert "**Bram** passes" in out and out.pinged == ["gm"]
+
+
+async def test_orders_from_the_board(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    assert "nobody in this fight" in await table.play("as bob\npress Orders")
+    await table.play("as ann\npress Orders")
+    out = await table.play("fill target:Orc · Unhurt extras:Every Round condition:Flee if wounded")
+    assert "every Round: attack **Orc** with every turn; flee if wounded" in out and not out.public
+    out = await table.play("press Orders\nfill weapon:Punch")
+    assert "every Round: attack **Orc** (Punch) with every turn; flee if wounded" in out
+    assert "cancelled" in await table.play("press Orders\nfill extras:Withdraw my orders")
+    assert "Change and try again" in (await table.play("press Orders\nfill actions:jig")).buttons
+    out = await table.play("press Change and try again\nrestart\nfill actions:pass")
+    assert "Round 1: pass." in out
+
+
+async def test_orders_by_dm(table):
+    assert "no fight" in await table.play("as ann\nin dm\n/orders")
+    await table.play("as gm\nin table")
+    await line_up(table, "Ash", "Goblin")
+    out = await table.play("as ann\nin dm\n/orders target:Goblin actions:pass")
+    assert "**Ash** passes" in out.seen_by("bob") and "Orders for" not in out.seen_by("bob")
+    assert "Round 2: pass" in await table.play("/status\npress Same again")
+    await table.play("as gm\nin other\n/init start")
+    await table.play("as ann\n/character create name:Vole template:Scout\n/init join\nin dm")
+    assert "several fights" in await table.play("/orders")
+    assert "Orders for **Vole**" in await table.play("/orders character:Vole")
+    await table.play("in table\ndeny ann\nin dm")
+    assert "none of your fights" in await table.play("/orders character:Ash")
+
+
+async def test_the_first_releases_panel_still_gives_orders(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    number = (await fight(table)).id
+    out = await table.press_id(f"rk:order:{number}:1:one", values=["Orc"], who="ann")
+    assert "every Round: attack **Orc**" in out
+    assert "cancelled" in await table.press_id(f"rk:order:{number}:0:cancel", who="ann")
+    await table.press_id(f"rk:orderform:{number}:1", who="ann")
+    assert "every Round: pass" in await table.play("as ann\nfill actions:pass")
+
+
+@pytest.mark.parametrize("place", ["thread", "side", "dm"])
+async def test_orders_from_elsewhere_reach_the_fight_and_copy_only_your_own_prompt(table, place):
+    await line_up(table, "Ash", "Bram")
+    out = await table.play(f"as ann\nin {place}\n/orders actions:pass")
+    assert "**Bram** is up" in out.public and out.pinged == ["bob"]
+    assert "passes" in copy_of(out) and "is up" not in copy_of(out)
+
+    await table.play("/orders actions:pass")
+    assert "**Bram** is up" in copy_of(await table.play("as bob\n/orders actions:pass"))
+
+
+async def test_orders_with_no_fight_anywhere_say_how_to_start_one(table):
+    assert "/init start" in await table.play("as ann\nin thread\n/orders")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_form_keeps_what_it_was_not_asked_to_change(table, system):
+    await gather(table, system)
+    await table.play(
+        "/orders target:Goblin 2, Goblin 1, weakest condition:flee if Ash is down "
+        "actions:attack Goblin 1 modifier:+2 say:MYWORDS"
+    )
+    before = await orders_of(table, "Bram")
+    form = f"rk:orders:{(await fight(table)).id}"
+    await table.press_id(form)
+    await table.play("fill extras:Every Round, Keep my listed Actions")
+    after = await orders_of(table, "Bram")
+    for part in ("steps", "then", "next_targets", "pick", "condition", "say", "said_by"):
+        assert getattr(after, part) == getattr(before, part)
+    assert after.repeat and after.say == "MYWORDS"
+
+    await table.press_id(form)
+    await table.play("fill target:The weakest foe extras:Every Round")
+    after = await orders_of(table, "Bram")
+    assert not (after.steps or after.then.targets or after.next_targets)
+    assert "still says the words" in await table.play("/orders target:random")
+    assert (await orders_of(table, "Bram")).say == "MYWORDS"

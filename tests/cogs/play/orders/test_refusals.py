@@ -1,0 +1,112 @@
+"""Orders that could never work are refused when they are given."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, character, fight, line_up, muster
+from tests.cogs.play.on_a_map import refused, set_up
+from tests.cogs.play.scenes import BARRY_JOINS, WREN_WITH_A_BOW
+
+
+async def test_an_order_to_put_a_power_for_oneself_on_another_is_refused_at_once(table):
+    await table.play("""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Goblin
+        dice 1 10
+        /init begin
+        as dan
+    """)
+    out = await table.play("/orders actions:cast shatter on Goblin")
+    assert "Shatter cannot be put on someone else" in out
+    assert "Orders for" in await table.play("/orders actions:cast shatter")
+
+
+async def test_orders_refuse_an_amount_that_the_power_never_takes(table):
+    await table.play("""
+        /setup system:gurps
+        /character create name:Mira template:Adept
+        /character set field:power value:Mend 13, 1-3 QP, heals 2 per QP
+        /damage target:Mira amount:1
+        /init start
+        /init join
+        /init add name:Thug figures:skill 12, damage 1d cut, speed 9
+        /init begin
+    """)
+    out = await table.play("/orders character:Mira actions:cast Mend on Mira for 9")
+    assert "at most 3 QP" in out and "Orders for" not in out
+    assert "Orders for" in await table.play(
+        "/orders character:Mira actions:cast Mend on Mira for 3"
+    )
+    out = await table.play("dice 3 3 3 2 2 2\n/attack target:Mira mode:All-Out Determined")
+    assert "**Thug**'s attack, All-Out Determined" in out
+
+
+async def test_orders_at_a_square_point_to_attack(table):
+    await set_up(table, system="imperium")
+    assert "use /attack" in await refused(table, "/orders target:K2")
+
+
+async def test_orders_for_a_named_weapon_that_cannot_hit_are_refused(table):
+    await table.play(WREN_WITH_A_BOW.format("10 m"))
+    before = (await character(table, "Wren")).belongings
+    out = await table.play("/orders weapon:short bow modifier:-20")
+    assert "No roll could hit Goblin" in out and not out.public
+    assert (await character(table, "Wren")).belongings.items == before.items
+    assert "could beat" in await table.play("/attack target:Goblin modifier:-20")
+
+
+async def test_a_slip_in_orders_is_caught_at_once(table):
+    await line_up(table, "Ash", "Bram", "Goblin")
+    await table.play("as bob")
+    for slip in ("weapon:laser", "actions:dance", "target:Orc", "target:Bram", "character:Ash"):
+        assert (await table.play(f"/orders {slip}")).private
+        assert not any(c.orders for c in (await fight(table)).combatants.values())
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_what_can_never_work_is_refused(table, system):
+    await muster(table, system, {"ann": "Ash"})
+    await table.play("/init add name:Lurker hidden:true\n/init begin\nas ann")
+    for slip in (
+        "actions:reload banana",
+        "actions:use banana",
+        "actions:use",
+        "actions:move to Ash",
+        "actions:move to Lurker",
+        "actions:flee, attack weapon:banana",
+        "actions:if wounded, flee",
+        "actions:flee if wounded condition:pause if hurt",
+        "condition:pause if bored",
+        "condition:dance if wounded",
+        "condition:pause if down",
+        "modifier:banana",
+        "mode:banana",
+        "range:banana",
+        "target:only",
+        "target:only weakest",
+        "target:random, Goblin 1",
+        "target:Goblin 1, Lurker",
+    ):
+        out = await table.play(f"/orders {slip}")
+        assert not out.public and "Orders for" not in out, slip
+        assert not any(c.orders for c in (await fight(table)).combatants.values()), slip
+
+
+async def test_orders_against_the_fallen_are_refused_privately(table):
+    await table.play(
+        f"{BARRY_JOINS}/init add name:Thug count:2\n/init begin\n/damage target:Thug 1 amount:99"
+    )
+    out = await table.play("as ann\n/orders target:Thug 1")
+    assert "already down" in out and not out.public
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_orders_refuse_a_power_as_cast_does(table, system):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await table.play("/init begin\n/orders actions:pass\nas ann")
+    cast = await table.play("/cast Knockout target:Goblin")
+    ordered = await table.play("/orders actions:cast Knockout on nearest")
+    assert ordered.private and ordered.text == cast.text and "List Actions" not in ordered

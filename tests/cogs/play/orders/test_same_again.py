@@ -1,0 +1,56 @@
+"""Same again gives the last orders once more."""
+
+import pytest
+
+from tests.cogs.games import character, fight, line_up, make_party
+from tests.cogs.play.reading import ids, last_targets
+from tests.cogs.play.scenes import burst
+
+
+@pytest.mark.parametrize("gun", ["Rifle, Assault", "Shotgun, Fully Automatic"])
+async def test_same_again_fires_on_the_same_foes(table, gun):
+    await burst(table, gun)
+    out = await table.play("press Same again")
+    assert "attack **Thug 1** and **Thug 2**" in out
+    assert await last_targets(table) == await ids(table, "Thug 1", "Thug 2")
+
+
+async def test_same_again_goes_on_against_those_who_are_left(table):
+    await burst(table, at="Thug 1-3")
+    await table.play("as gm\n/damage target:Thug 1 amount:5000\nas ann\npress Same again")
+    assert await last_targets(table) == await ids(table, "Thug 2", "Thug 3")
+
+
+async def test_same_again_keeps_a_double_attack_on_two_foes(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await table.play("""
+        /init start
+        /init join character:Ash
+        /init add name:Thug count:2
+        /init begin
+        /init set name:Ash initiative:99
+        as ann
+        dice 6 6 5 6 6 5
+        /attack target:Thug 1, Thug 2 mode:double
+    """)
+    assert "attack **Thug 1** and **Thug 2**" in await table.play("press Same again")
+
+
+async def test_same_again_repeats_orders_that_ran_out_and_survives_an_undo(table):
+    await line_up(table, "Goblin", "Ash", "Orc")
+    await table.play("as ann\n/orders target:Orc weapon:Punch modifier:+2")
+    await table.play("as gm\ndice 6 6 4\n/orders actions:pass\n/effect target:Orc name:Hex")
+    out = await table.play("as ann\npress Same again")
+    assert "Round 2: attack **Orc** (Punch)" in out and not out.public
+    assert "Undone" in await table.play("as gm\n/undo")
+    orders = (await fight(table)).combatants[(await character(table, "Ash")).id].orders
+    assert orders.round == 2 and not orders.then.modifier
+
+
+async def test_same_again_and_status_say_what_is_done_of_a_list_under_way(table):
+    await line_up(table, "Goblin", "Ash")
+    await table.play("/init next\nas ann\n/orders actions:kneel, attack")
+    out = await table.play("press Same again")
+    assert "Round 2: attack the first foe standing with every turn; done already: kneel" in out
+    assert "done already: kneel" in await table.play("/status")
+    assert "done already" not in await table.play("/orders actions:kneel, attack")

@@ -1,0 +1,159 @@
+"""A step of orders that takes several turns, waits or is skipped, and the reason given."""
+
+import pytest
+
+from tests.cogs.games import EVERY_SYSTEM, FIRST_AID, character, fight, line_up, muster, set_option
+from tests.cogs.play.scenes import TEMPLATES, against_a_dummy, rex_faces_thugs
+
+GUNS = {"paraspace": "Laser Pistol", "gurps": "Hunting Bow"}
+
+
+async def with_an_empty_bow(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("""
+        /gear add item:Hunting Bow character:Ash
+        /character set character:Ash field:skill value:Archery 16
+        as ann
+        dice 6 6 5
+        /attack target:Thug weapon:bow range:5 yards
+        as gm
+        /init next
+        as ann
+    """)
+
+
+async def test_orders_for_another_weapon_are_refused_between_two_shots(table):
+    await rex_faces_thugs(table, "Rifle, Assault")
+    await table.play("dice 99\n/attack target:Thug")
+    for how in ("weapon:knife", "weapon:assault mode:area"):
+        out = await table.play(f"/orders {how}")
+        assert "can only go on with" in out and "Orders for" not in out and not out.public, out
+    await table.play("dice 99\n/attack target:Thug")
+    assert "Orders for **Rex**, Round 2" in await table.play("/orders weapon:knife")
+
+
+async def test_a_step_that_must_wait_says_so(table):
+    await rex_faces_thugs(table)
+    await table.play("dice 99\n/attack target:Thug")
+    out = await table.play("/orders actions:reload, pass")
+    assert "**Rex** passes: the next step must wait for the next Round." in out
+
+
+async def test_a_second_shot_with_nobody_in_range(table):
+    await rex_faces_thugs(table, thugs=2)
+    await table.play("dice 99\n/attack target:Thug 1")
+    out = await table.play("/orders target:Thug 2 range:900")
+    assert "**Rex** passes: the foe is out of reach." in out
+
+
+async def test_a_weapon_that_is_not_ready(table):
+    await rex_faces_thugs(table, "Mortar")
+    await table.play("dice 99\n/orders weapon:Mortar repeat:True\nas gm")
+    await table.play("dice 10 1\n/init next")
+    out = await table.play("/init next")
+    assert "**Rex** passes: the weapon is not ready to fire again." in out
+
+
+async def test_the_stunned_are_said_to_be(table):
+    await line_up(table, "Orc", "Ash")
+    await table.play("as ann\n/orders\nas gm\n/effect target:Ash name:Stunned duration:3 rounds")
+    assert "passes: they are stunned." in await table.play("dice 6 6 6\n/init next")
+
+
+async def test_overdue_orders_say_what_they_give_up(table):
+    await rex_faces_thugs(table)
+    await table.play("as gm")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("/init set name:Thug hidden:true\nas ann\n/orders actions:attack, attack")
+    out = await table.play("wait 61m")
+    assert "**Rex** skips a step." in out and "**Rex** passes: the orders cannot be" in out
+
+
+async def test_the_smitten_dare_not_attack(table):
+    await table.play(
+        "/setup system:paraspace\nas ann\n/character create name:Odile template:Cleric\nas gm\n"
+        "/xp award amount:500\nas ann\n/xp attempt advance:smite to:1\ndice 50 50\npress Attempt\n"
+        "as gm\n/init start\n/init join character:Odile\n/init add name:Skeleton\n"
+        "dice 10 1\n/init begin\nas ann\ndice 2 1 10\n/cast power:smite\n/orders actions:pass"
+    )
+    assert "passes: they dare not attack any foe." in await table.play("as gm\n/orders")
+
+
+@pytest.mark.parametrize("order", ["reload", "reload Hunting Bow", "Reload, pass"])
+async def test_a_reload_goes_on_until_the_weapon_is_loaded(table, order):
+    await with_an_empty_bow(table)
+    assert "1 more turn to go" in await table.play(f"/orders actions:{order}")
+    assert "**Ash** reloads Hunting Bow: 1 shot" in await table.play("as gm\n/init next")
+    assert not (await character(table, "Ash")).reloading
+
+
+async def test_the_orders_end_with_the_reload(table):
+    await with_an_empty_bow(table)
+    await table.play("/orders actions:reload\nas gm\n/init next")
+    assert "**Ash** is up" in await table.play("/init next")
+    assert not any(one.orders for one in (await fight(table)).combatants.values())
+
+
+@pytest.mark.parametrize("order", ["stand up", "get up", "stand up, stand up, pass"])
+async def test_standing_up_from_the_ground_takes_both_its_turns(table, order):
+    await line_up(table, "Ash", "Thug")
+    await table.play("as ann\n/action name:Lie down\nas gm\n/init next\nas ann")
+    assert "rises to kneel" in await table.play(f"/orders actions:{order}")
+    assert "**Ash** stands up" in await table.play("as gm\n/init next")
+
+
+async def test_a_step_that_waits_or_was_cancelled_is_not_called_done(table):
+    await table.play(FIRST_AID)
+    out = await table.play("/status")
+    assert "waiting for an answer: First aid on **Barry**" in out and "done already" not in out
+    await table.play("press Cancel")
+    for line in ("/status", "press Same again"):
+        out = await table.play(line)
+        assert "skipped: First aid on **Barry**" in out and "done already" not in out
+
+
+async def test_a_step_that_is_confirmed_is_done(table):
+    await table.play(f"{FIRST_AID}press Try anyway")
+    assert "done already: First aid on **Barry**" in await table.play("/status")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_reloading_a_full_weapon_is_skipped(table, system):
+    await against_a_dummy(table, system, TEMPLATES[system], GUNS.get(system, ""))
+    out = await table.play("as ann\n/orders actions:reload, pass")
+    assert "**Fang** skips a step" in out and "paused" not in out
+    assert (await fight(table)).round == 2
+
+
+async def test_a_step_shown_above_a_confirmation_is_said_to_depend_on_it(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /map new size:8x3
+        /init join character:Barry at:C1
+        /init join character:Odile at:A1
+        /init add template:Goblin at:H3
+        /damage target:Barry amount:149
+        dice 10 10 1
+        /init begin
+        as cat
+    """)
+    out = await table.play("/action name:First aid target:Barry")
+    assert "closes with **Barry**, at B1.\n-# That happens only if you go ahead." in out
+    assert "**Odile** is at A1" in await table.play("press Cancel\n/map show")
+
+
+@pytest.mark.parametrize(
+    ("system", "step"), [("paraspace", "drop prone"), ("imperium", "kneel"), ("gurps", "kneel")]
+)
+async def test_a_posture_that_is_held_already_is_skipped_and_not_repeated(table, system, step):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await table.play(f"/init begin\nas ann\n/orders actions:{step}, pass repeat:True")
+    await table.play("as gm\n/orders actions:pass")
+    out = await table.play("/orders actions:pass")
+    assert (await fight(table)).round == 3
+    assert not any(word in out.public for word in ("kneels", "drops prone", "paused", "skips"))
+    assert "is already" in await table.play("press Details")

@@ -1,0 +1,34 @@
+"""ParaSpace sprints, defences and effort that could kill."""
+
+import pytest
+
+from tests.cogs.play.scenes import AWAKE_AND_DEADLY, WOLVES, ZED
+
+
+@pytest.mark.parametrize(("damage", "parry"), [(0, "+9"), (60, "+6"), (90, "+9 ÷2")])
+async def test_defence_buttons_count_wounds(table, damage, parry):
+    await table.play(WOLVES)
+    if damage:
+        await table.play(f"dice 10\n/damage target:Brand amount:{damage}")
+        table.dice.faces.clear()
+    out = await table.play("dice 1 10 9\n/init begin\n/attack target:Brand")
+    assert f"Parry with Large Sword {parry}" in out.buttons
+
+
+async def test_a_bonus_to_defences_does_not_read_as_more_of_them(table):
+    assert "+3 to defences" in await table.play("/lookup Aided Defence, Basic")
+
+
+async def test_the_first_action_of_a_sprint_says_that_full_speed_comes_next(table):
+    await table.play(f"{ZED}/init start\n/init join character:Zed\ndice 10\n/init begin\nas bob")
+    assert "Full speed takes a second Sprint" in await table.play("/action name:Sprint")
+    out = await table.play("/action name:Sprint")
+    assert "sprints" in out and "Full speed" not in out
+
+
+async def test_a_player_is_asked_before_an_effort_that_could_kill(table):
+    out = await table.play(f"{AWAKE_AND_DEADLY}\nas ann\n/gear use item:potion")
+    assert "which can kill" in out and not out.public
+    assert "Nothing was spent" in await table.play("press Cancel")
+    out = await table.play("/gear use item:potion\ndice 9\npress Try anyway")
+    assert "tries to carry on, and collapses" in out and "Dead" in out.public

@@ -1,0 +1,115 @@
+"""What /status tells when something was undone, redone, corrected or changed by Luck."""
+
+from unittest.mock import patch
+
+import pytest
+
+from rules.service.journal import backlog_pages
+from tests.cogs.games import line_up
+from tests.cogs.play.reading import news_and_retractions, news_in
+from tests.cogs.play.scenes import BARRY, corrected_round, lucky_pair
+
+LUCK = "as bob\npress Luck\npress Bram: raise Notice"
+LUCKY_POST = "as bob\ndice 3 4\n/say Hm. [[Notice vs 30]] [[Stealth vs 30]]"
+HIT = "as gm\ndice 3 3 3 5 5 5 6\n/attack target:Ash character:Goblin"
+NOTHING_NEW = "Nothing new has happened to you"
+
+
+async def reimport(table):
+    out = await table.play("as gm\n/campaign export")
+    await table.play(f"/campaign import file:{next(iter(out.files))}\npress Replace")
+
+
+async def test_an_import_keeps_a_posts_lucky_roll_and_tells_of_no_undo(table):
+    await lucky_pair(table)
+    await table.play(f"{LUCKY_POST}\n{LUCK}\nas gm\n/effect target:Ash name:Hex\n/undo")
+    await reimport(table)
+    news, untrue = await news_and_retractions(table)
+    assert "With Luck" in news and news.count("against") == 2
+    assert "Hex" not in news and not untrue
+
+
+async def test_only_what_luck_changed_is_told_again_through_undo_and_redo(table):
+    await lucky_pair(table)
+    await table.play(f"{LUCKY_POST}\nas ann\n/status\n{LUCK}")
+    lucky, plain = await news_and_retractions(table)
+    assert "Notice" in lucky and "Notice" in plain and "Stealth" not in lucky + plain
+    await table.play("as gm\n/undo")
+    news, untrue = await news_and_retractions(table)
+    assert "Notice" in news and "Luck" not in news and "With Luck" in untrue
+    await table.play("as gm\n/redo")
+    assert ["With Luck" in part for part in await news_and_retractions(table)] == [True, False]
+    await table.play("as gm\n/undo\n/redo")
+    assert "Notice" not in "".join(await news_and_retractions(table))
+
+
+async def test_a_second_correction_takes_back_only_the_first(table):
+    await line_up(table, "Goblin", "Ash")
+    await table.play(f"{HIT}\nas ann\n/status\nas gm\n/correct modifier:-3\nas ann\n/status")
+    await table.play("as gm\n/correct modifier:+1")
+    news, untrue = await news_and_retractions(table)
+    assert "hits **Ash**" in news and "misses **Ash**" in untrue and "hits" not in untrue
+
+
+async def test_what_was_undone_before_its_page_is_never_taken_back(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("/effect target:Ash name:Oops\n/effect target:Ash name:Slip")
+    await table.play("/undo\n/undo\n" + "/effect target:Ash name:Hex\n" * 5)
+    with patch.object(backlog_pages, "LONGEST_PAGE", 1):
+        pages = [await table.play("as ann\n/status")]
+        while "Read on" in pages[-1].buttons:
+            pages.append(await table.play("press Read on"))
+    assert not any("Oops" in page or "no longer true" in page for page in pages)
+
+
+async def test_luck_in_a_round_of_orders_takes_back_only_the_blow_that_it_turned(table):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as dan
+        /character create name:Zev template:Sorcerer
+        as gm
+        /init start
+        /init join character:party
+        /init add name:Brute figures:hit 14, damage 20, hp 900, init 9
+        dice 1 1 9
+        /init begin
+        /orders character:party
+    """)
+    await table.play("dice" + " 5" * 40 + "\n/orders target:Zev")
+    assert "**Brute** 4 times" in (await news_and_retractions(table, "dan"))[0]
+    await table.play("dice" + " 5" * 40 + "\npress Luck\npress Zev: raise parry")
+    news, untrue = await news_and_retractions(table, "dan")
+    assert "With Luck" in news and "**Brute** hits **Zev** for 9 damage" in untrue
+    assert "hit **Brute**" not in untrue
+
+
+async def test_what_was_seen_and_then_undone_or_redone_is_said(table):
+    await line_up(table, "Goblin", "Ash")
+    assert "hits **Ash**" not in await table.play(f"{HIT}\n/undo\nas ann\n/status")
+    assert "hits **Ash**" in news_in(await table.play("as gm\n/redo\nas ann\n/status"))
+    text = news_in(await table.play("as gm\n/undo\nas ann\n/status"))
+    assert "hits **Ash**" in text.partition("no longer true")[2]
+    assert NOTHING_NEW in await table.play("/status")
+
+
+async def test_a_corrected_roll_takes_the_place_of_the_one_that_was_seen(table):
+    await line_up(table, "Goblin", "Ash")
+    await table.play(f"{HIT}\nas ann\n/status\nas gm\n/correct modifier:-3")
+    now, _, before = news_in(await table.play("as ann\n/status")).partition("no longer true")
+    assert "misses **Ash**" in now and "hits **Ash**" in before
+
+
+async def test_a_corrections_heading_does_not_lead_to_nothing(table):
+    await corrected_round(table)
+    assert "for the attack on **Odile**.\n" in await table.play("as cat\n/status")
+
+
+@pytest.mark.parametrize("first", [True, False])
+async def test_the_luck_reminder_quotes_the_roll_that_luck_would_turn(table, first):
+    rolls = "dice 2 5\n/say [[Stealth vs 7]] [[Notice vs 3]]"
+    rolls = rolls if first else "dice 5 2\n/say [[Notice vs 3]] [[Stealth vs 7]]"
+    await table.play(f"{BARRY}as gm\n/character set character:Barry field:LCK value:3")
+    assert "**Failure** by 1" in await table.play(f"as ann\n{rolls}")
+    reminder = (await table.play("/status")).text.partition("a point of Luck")[2]
+    assert "Stealth" in reminder and "Notice" not in reminder
