@@ -354,6 +354,8 @@ def _resolve_damage(scene: GameScene, blow: _Blow, hits: int) -> tuple[int, Arg,
                 )
             if scene[target.id].dead:
                 break
+    if 0 < len(harms) < hits:
+        scene.detail("No more damage is rolled once the target is dead.")
     if strike.dice:
         # Players are not told how a hidden attacker aimed, but they feel where it lands.
         where = options.location == RANDOM or bool(place and attacker.hidden)

@@ -8,7 +8,7 @@ from rules.core.events.kinds import Attempt, Defended, Hit, Missed, results_of
 from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.names import among, fold
-from rules.core.text.render import Text
+from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import physical_defence, stats_of
@@ -83,7 +83,9 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
             held = with_effect(scene[target.id], Effect(GRAPPLED.title()))
             scene.put(replace(held, held_by=character.id, held_in_both_hands=both))
             grip = f"held in {GRIPS[not both]}"
-            outcome.lead(Hit(character, target, _GRAPPLE, manner=manner, result=grip))
+            # Players are not told what a hidden attacker hit with, so the result must say it.
+            hold = secret_if(character.hidden, grip, f"grappled, {grip}")
+            outcome.lead(Hit(character, target, _GRAPPLE, manner=manner, result=hold))
         if result.critical:
             roll_for_table(scene, character)
 

@@ -19,6 +19,8 @@
 - {name: Recoil, short: Rcl, about: How much you must succeed by for each further shot to hit.}
 - {name: Strike, aliases: [Attack roll], about: 'The roll to hit: 3d6 against your level with the weapon, after range, hit location and the Physical Defence of the target.'}
 - {name: Half cover, aliases: [Cover, No cover], about: 'Being partly behind something, which takes 2 off shots at you. A map works it out, or you can give half cover or no cover as the modifier of an attack.'}
+- {name: Bound, about: 'An effect, or a modifier of an attack, that takes away the Physical Defence of the target. It does not stop them from acting or defending. To deny a defence too, give unaware as the modifier.'}
+- {name: Unaware, about: 'A modifier of an attack that denies the target a Dodge, Parry or Block. Their Physical Defence still counts.'}
 - {name: Injury, about: 'Damage that has got through armour, after its type has multiplied it. It adds up to wounds.'}
 - {name: Basic Speed, aliases: [Speed], about: 'A quarter of your Dexterity plus Health. It sets the order of turns, and your Dodge.'}
 - {name: Basic Move, aliases: [Move], about: How many yards you can run in a turn.}

@@ -20,7 +20,14 @@ from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.skills import power_row
 from rules.gurps.character.stats import is_dead, qp_left, stats_of
 from rules.gurps.checks.modifiers import condition_terms, difficulty_term
-from rules.gurps.checks.roll import SuccessRoll, outcome_words, roll, roll_for_table, show_roll
+from rules.gurps.checks.roll import (
+    LOWEST_TRIED,
+    SuccessRoll,
+    outcome_words,
+    roll,
+    roll_for_table,
+    show_roll,
+)
 from rules.gurps.combat.range import range_penalty
 from rules.gurps.health.crippling import announce_mending
 from rules.gurps.health.damage import harm_words, roll_damage
@@ -70,7 +77,9 @@ def cast(scene: GameScene, request: Cast) -> None:
         scene.put(replace(caster, qp_spent=caster.qp_spent + cost))
     caster = scene[caster.id]
     resistance, secret = None, False
-    if target.id != caster.id and is_resisted(scene, caster, target, power, words):
+    resisted = target.id != caster.id and is_resisted(scene, caster, target, power, words)
+    # A casting that is too hard to roll never reaches its target.
+    if resisted and success_roll.target >= LOWEST_TRIED:
         resistance = choose_resistance(scene, target, caster, known.name)
         secret = limit_is_secret(success_roll, target)
         success_roll = limited_by(success_roll, resistance[0])

@@ -134,6 +134,11 @@ async def _replay(
     assert replay.play is not None
     corrected = [replace(roll, modifier=_with_choices(context, roll, modifier)) for roll in rolls]
     roller, now = context.character(rolls[0].who), corrected[0].modifier
+    if now not in ("", modifier) and corrected == list(rolls):
+        raise Refusal(
+            f"That would leave the modifier as “{now}”. What the attacker chose, such as where "
+            "to hit, is kept unless you name another choice."
+        )
 
     def require_made(outcome: Outcome) -> None:
         if all((r.who, r.modifier) != (roller.id, now) for r in outcome.correctable):

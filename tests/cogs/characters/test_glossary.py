@@ -29,7 +29,8 @@ WORDS = {
     "Cross-training, Electives, Basic Training, Burden, Psionics, Level, bleeding, Non-Citizen",
     "gurps": "Per, Will, Speed, Move, Thrust, Swing, Quintessence, Dodge, Parry, Block, cr, cut, "
     "imp, pi, pi+, burn, tox, cor, fat, sw, thr, Acc, Rcl, Bulk, reach, range, shots, "
-    "injury, wounds, KO at, encumbrance, retreat, Traits, Narrative traits, points, DX/A, U, F",
+    "injury, wounds, KO at, encumbrance, retreat, Traits, Narrative traits, points, DX/A, U, F, "
+    "Bound, unaware",
 }
 # A word in capitals, or a short one with a capital at each end, such as RoF.
 ABBREVIATION = re.compile(r"(?<![\w-])(?:[A-Z][A-Z&]+|[A-Z][a-z][A-Z])(?![\w-])")

@@ -158,6 +158,14 @@ async def test_correcting_to_0_leaves_only_the_location(table):
     assert "to torso, for the attack" in await table.play("as gm\n/correct modifier:0")
 
 
+async def test_a_correction_that_only_keeps_the_location_says_how_to_change_it(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("as ann\ndice 5 5 5\n/attack target:Thug modifier:neck")
+    out = await table.play("as gm\n/correct modifier:0")
+    assert "kept unless you name another" in out and not out.public
+    assert "from neck to torso" in await table.play("/correct modifier:torso")
+
+
 async def test_luck_does_not_withdraw_a_correction(table):
     out = await table.play("""
         as ann

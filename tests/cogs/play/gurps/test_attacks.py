@@ -78,3 +78,21 @@ async def test_a_gurps_attack_spends_the_shots_that_it_fires(table, options, lef
     await table.play(f"/character set character:Ash field:Weapon value:{RIFLE}")
     out = await table.play(f"as ann\ndice 6 6 5\n/attack target:Orc weapon:Rifle {options}")
     assert f"{left} shots left" in out
+
+
+async def test_a_hidden_npcs_grapple_is_called_one(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/init set name:Thug hidden:True")
+    out = await table.play("dice 1 1 1\n/action name:Grapple target:Ash character:Thug")
+    assert "grappled, held in" in out.public and "Thug" not in out.public
+    assert "grappled, held in" in await table.play("as ann\n/log")
+
+
+@pytest.mark.parametrize(("damage", "cut_short"), [("2d+200", True), ("2d-10", False)])
+async def test_a_burst_that_kills_early_says_why_it_rolls_no_more(table, damage, cut_short):
+    await line_up(table, "Ash", "Thug")
+    await table.play(f"/character set character:Ash field:weapon value:Gun, 16, {damage} pi, RoF 3")
+    out = await table.play(
+        "as ann\ndice 1 1 1 1 1 1 1 1 1\n/attack target:Thug weapon:Gun mode:3 shots"
+    )
+    assert "3 of 3 shots" in out and ("No more damage is rolled" in out) == cut_short

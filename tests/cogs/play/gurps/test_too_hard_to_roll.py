@@ -106,3 +106,24 @@ async def test_an_attack_that_was_too_hard_to_roll_can_be_corrected(table):
     )
     out = await table.play("as gm\n/correct modifier:+8 character:Cleo")
     assert "changed **Cleo**'s modifier" in out and "so there is no roll" not in out
+
+
+@pytest.mark.parametrize("asks", [False, True])
+async def test_a_casting_with_no_roll_costs_its_target_no_boost(table, asks):
+    await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Ash template:Adept
+        as bob
+        /character create name:Mia template:Adept
+        /action name:Boost detail:2
+    """)
+    if asks:
+        await table.play("/defence ask")
+    out = await table.play("as ann\n/cast power:Mind Lance target:Mia modifier:-15")
+    assert "too low to roll" in out and "How do they resist" not in out
+    assert (await character(table, "Mia")).qp_spent == 0
+    out = await table.play("as gm\ndice 3 3 3 3 3 3\n/correct modifier:0")
+    if asks:
+        out = await table.play("as bob\ndice 3 3 3 3 3 3\npress Mind Block +2")
+    assert "**Resisted**" in out and (await character(table, "Mia")).qp_spent == 2
