@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules.core.events.kinds import FAILURE, Attempt
+from rules.core.events.kinds import Attempt
 from rules.core.mechanics.modifiers import Term
 from rules.core.requests import MOST_MODIFIER, Check, whole_number
 from rules.core.text.names import Names, among, fold
@@ -42,7 +42,7 @@ from rules.gurps.checks.special_checks import (
 )
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
 from rules.gurps.health.hindrances import attack_terms, defence_terms
-from rules.gurps.powers.resistance import limit_is_secret, limited_by, resists
+from rules.gurps.powers.resistance import free_resistance, limit_is_secret, limited_by, resists
 from rules.maths import percent
 
 VERSUS = re.compile(r"\s+(?:vs?\.?|versus)(?:\s+|$)", re.I)
@@ -258,20 +258,22 @@ def _contest(
     if not skill and (name == REACTION or name in character.build.self_control):
         raise Refusal(f"{name} is not something that {rival.name} can roll in a contest.")
     basis = skill_basis(book, skill) if skill else USUAL_BASIS
-    other = _roll_for(book, rival, name, [("", number)], basis=basis)
-    secret = False
-    if name == QUINTESSENCE and typed:
+    supernatural, secret = name == QUINTESSENCE and bool(typed), False
+    if supernatural:
+        other = free_resistance(scene, rival, [("", number)])
         secret, success_roll = limit_is_secret(success_roll, rival), limited_by(success_roll, other)
+    else:
+        other = _roll_for(book, rival, name, [("", number)], basis=basis)
     mine = roll(scene, character, "check", success_roll)
     with scene.events.outcome() as contest:
         show_roll(scene, character, success_roll, mine, character, secret=secret)
-        if name != QUINTESSENCE or not typed:
+        if not supernatural:
             word, outcome = _roll_for_rival(scene, character, success_roll, mine, rival, other)
         elif mine.success:
             word = "Resisted" if resists(scene, character, rival, other, mine) else "Wins"
             outcome = Text("**{}**", word)
         else:
-            word, outcome = FAILURE, outcome_words(character, mine, secret=secret)
+            word, outcome = "Fails", outcome_words(character, mine, secret=secret)
     headline = Text(
         "{}, {} against {}'s {}: {}", character, success_roll.name, rival, other.name, outcome
     )

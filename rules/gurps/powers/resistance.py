@@ -8,6 +8,7 @@ from rules.core.text.pages import Choice
 from rules.core.text.render import Text, secret_if
 from rules.core.text.values import refuse_plus
 from rules.errors import Refusal
+from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_SCORE, Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.skills import QUINTESSENCE
@@ -97,9 +98,7 @@ def choose_resistance(
     stats = stats_of(scene.book, defender.build)
     skill = None if defender.unconscious else stats.best_in("mental defence")
     left = qp_left(defender, stats)
-    boost: int | None = min(defender.boost, left)
-    if skill is None or skill[1] + min(defender.boost, left) <= stats.quintessence:
-        boost = None
+    boost = _boost_worth_using(scene.book, defender, defender.boost)
     if skill and scene.standing_defence(defender) == "ask":
         # The choices are public, so an NPC's do not stop at the QP that it has left.
         amounts = (
@@ -114,6 +113,19 @@ def choose_resistance(
         answer = scene.ask(defender, "resistance", prompt, choices, default)
         boost = None if answer == "score" else min(int(answer), left)
     return _pay_for_resistance(scene, defender, boost, []), boost or 0
+
+
+def free_resistance(scene: GameScene, defender: GurpsCharacter, terms: list[Term]) -> SuccessRoll:
+    """Their better roll without spending QP, which nobody else's check may cost them."""
+    return _pay_for_resistance(scene, defender, _boost_worth_using(scene.book, defender, 0), terms)
+
+
+def _boost_worth_using(book: Book, defender: GurpsCharacter, most: int) -> int | None:
+    """The QP to add to their mental defence skill, or None if Quintessence is as good."""
+    stats = stats_of(book, defender.build)
+    skill = None if defender.unconscious else stats.best_in("mental defence")
+    boost = min(most, qp_left(defender, stats))
+    return boost if skill and skill[1] + boost > stats.quintessence else None
 
 
 def _pay_for_resistance(
@@ -135,15 +147,14 @@ def resist(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     stats = stats_of(scene.book, character.build)
     if is_dead(character, stats):
         raise Refusal(f"{character.name} is dead.")
-    skill, boost = None if character.unconscious else stats.best_in("mental defence"), None
     if request.detail:
         boost = whole_number(request.detail.lower().removesuffix("qp"))
-        if skill is None:
+        if character.unconscious or not stats.best_in("mental defence"):
             raise Refusal("A boost needs a skill such as Mind Block. Leave the detail out.")
         if boost is None or not 0 <= boost <= qp_left(character, stats):
             raise Refusal(f"Give the QP to spend, from 0 to {qp_left(character, stats)}.")
-    elif skill and skill[1] > stats.quintessence:
-        boost = 0
+    else:
+        boost = _boost_worth_using(scene.book, character, character.boost)
     success_roll = _pay_for_resistance(
         scene, character, boost, modifier_terms(scene.book, request.modifier)
     )

@@ -32,3 +32,35 @@ async def test_a_fright_check_is_not_called_a_check_twice(table):
     assert "a **Fright Check** from" in await table.play("/call skill:Fright Check")
     await table.play("as ann\npress Roll\nas gm")
     assert "for the Fright Check:" in await table.play("/correct modifier:-1")
+
+
+ADEPTS = """
+    /setup system:gurps
+    as ann
+    /character create name:Raz template:Guard
+    as bob
+    /character create name:Otto template:Adept
+    /action name:Boost detail:2
+"""
+
+
+async def test_mind_block_resists_a_check_at_no_cost_in_qp(table):
+    """An Adept has Mind Block 12 and Quintessence 10, so a roll of 11 tells them apart."""
+    await table.play(ADEPTS)
+    contest = "skill:Will vs Quintessence against:Otto"
+    out = await table.play(f"as ann\ndice 3 3 4 3 4 4\n/check {contest}")
+    assert "**Resisted**" in out and "Mind Block needs 12" in out and "QP" not in out
+
+
+async def test_the_odds_of_a_resisted_check_list_only_what_can_happen(table):
+    await table.play(ADEPTS)
+    out = await table.play("as ann\n/odds dice:Will vs Quintessence against:Otto")
+    assert "Fails: **50%**" in out and "Wins" in out and "Success" not in out
+
+
+async def test_a_standing_boost_is_spent_on_resist_unless_the_detail_says_otherwise(table):
+    await table.play(ADEPTS)
+    out = await table.play("/action name:Resist")
+    assert "Needs 14" in out and "spends 2 QP; 8 left" in out
+    out = await table.play("/action name:Resist detail:0")
+    assert "Needs 12" in out and "spends" not in out
