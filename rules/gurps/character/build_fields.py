@@ -1,7 +1,6 @@
 """How `/character set` changes each score, trait, skill, power and piece of gear."""
 
-from collections.abc import Callable, Container
-from functools import partial
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from rules.core.requests import whole_number
 from rules.core.text.names import Names, clean_name, fold
 from rules.core.text.values import require_yes_or_no
 from rules.errors import Refusal
-from rules.gurps.advancement.costs import SCORE_NAMED, ScorePurchase
+from rules.gurps.advancement.costs import ScorePurchase
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import LONGEST_DAMAGE, MOST_SCORE, MOST_SIZE, Trait, WeaponUse
 from rules.gurps.character.entries import (
@@ -29,7 +28,6 @@ from rules.gurps.character.model import (
 )
 from rules.gurps.character.parsing import (
     DELIVERIES,
-    gives_a_level,
     parse_armour,
     parse_encumbrance,
     parse_number,
@@ -43,7 +41,7 @@ from rules.gurps.character.parsing import (
 )
 from rules.gurps.character.sheet import armour_line, power_line
 from rules.gurps.character.skills import skill_basis
-from rules.gurps.character.stats import BONUSES, Stats, changed_dr, stats_of
+from rules.gurps.character.stats import Stats, changed_dr, stats_of
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.damage_dice import damage_type, require_damage, require_dice, require_type
 
@@ -51,7 +49,7 @@ from rules.gurps.health.damage_dice import damage_type, require_damage, require_
 BuildSetter = Callable[[Book, Build, str], tuple[Build, str]]
 ATTACK = "Attack"
 # What an NPC strikes with who has been given a level, but no damage or weapon.
-_STAND_IN = WeaponUse(damage="sw cr", parry=0)
+STAND_IN = WeaponUse(damage="sw cr", parry=0)
 _REMOVED = ("none", "-", "remove")
 
 
@@ -131,7 +129,7 @@ def _change_main_use(
     if main and main.use.block is None and find_entry(build.weapons, main.weapon.name):
         weapon, old = main.weapon, main.use
     else:
-        old = _STAND_IN
+        old = STAND_IN
         weapon = CarriedWeapon(name=UNNAMED_WEAPON, uses=(old,))
     new = change(old)
     shift = stats.use_level(new) - stats.use_level(old)
@@ -218,41 +216,24 @@ def _at_level(stats: Stats, use: WeaponUse, level: int) -> WeaponUse:
     return replace(stats.use_at(use, level), needs_level=False)
 
 
+def typed_weapon(book: Book, build: Build, value: str) -> CarriedWeapon | None:
+    """The weapon that the text adds or changes, or None if it removes one."""
+    if _name_to_remove(value):
+        return None
+    return _with_level(book, build, value) or parse_weapon(book, build, value)
+
+
+def weapon_words(book: Book, build: Build, name: str) -> str:
+    return "; ".join(strike_line(s) for s in stats_of(book, build).strikes if s.weapon.name == name)
+
+
 def set_weapon(book: Book, build: Build, value: str) -> tuple[Build, str]:
-    if name := _name_to_remove(value):
-        return _without(build, "weapons", name)
-    weapon = _with_level(book, build, value) or parse_weapon(book, build, value)
+    if not (weapon := typed_weapon(book, build, value)):
+        return _without(build, "weapons", _name_to_remove(value))
     if old := find_entry(build.weapons, weapon.name):
         weapon = replace(weapon, ready=old.ready)
     build = replace(build, weapons=with_entry(build.weapons, weapon, MOST_WEAPONS))
-    strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
-    return build, "; ".join(map(strike_line, strikes))
-
-
-def names_a_weapon(before: Build, after: Build, value: str) -> bool:
-    """Whether a typed weapon is new or only a name, and so is not being mended or removed."""
-    if len(after.weapons) > len(before.weapons) and not after.weapons[-1].natural:
-        return True
-    return "," not in value and not _name_to_remove(value)
-
-
-def take_up(book: Book, build: Build, value: str) -> tuple[Build, str]:
-    """Make a weapon that an NPC has just been given their main one, at any level typed for them."""
-    weapon = find_entry(build.weapons, parse_weapon(book, build, value).name)
-    assert weapon is not None
-    others = (
-        other
-        for other in build.weapons
-        if other is not weapon
-        and not (other.name == UNNAMED_WEAPON and other.uses[0].damage == _STAND_IN.damage)
-    )
-    build = replace(build, weapons=(replace(weapon, ready=True), *others))
-    if gives_a_level(book, build, value) and weapon.uses[0].block is None:
-        build = replace(build, pinned={n: v for n, v in build.pinned.items() if n != ATTACK})
-    if (level := build.pinned.get(ATTACK)) is not None:
-        build = set_attack(book, build, str(level))[0]
-    strikes = [s for s in stats_of(book, build).strikes if s.weapon.name == weapon.name]
-    return build, "; ".join(map(strike_line, strikes))
+    return build, weapon_words(book, build, weapon.name)
 
 
 def set_armour(book: Book, build: Build, value: str) -> tuple[Build, str]:
@@ -318,37 +299,3 @@ def set_self_control(book: Book, build: Build, value: str) -> tuple[Build, str]:
 def set_size(book: Book, build: Build, value: str) -> tuple[Build, str]:
     size = parse_number(value, "Size Modifier", -MOST_SIZE, MOST_SIZE)
     return replace(build, size=size), f"Size Modifier {size:+}"
-
-
-def keep_pinned(book: Book, build: Build, field: str, value: str, fields: Container[str]) -> Build:
-    """A GM who types `dodge 9, DX 14` means Dodge 9, so an NPC's typed figures are put back.
-
-    A skill that is named like one of the `fields` is never pinned.
-    """
-    pinned, setters = dict(build.pinned), _pinnable(build, fields)
-    if field == "Skill":
-        field, level, _ = split_ability(value)
-        field, value = getattr(find_entry(build.skills, field), "name", ""), str(level)
-    pinned.pop(ATTACK if field == "Weapon" else field.removesuffix(" bonus"), None)
-    if field == "Basic Speed":
-        pinned[field] = int(parse_speed(value) * 4)
-    elif field in setters and (figure := whole_number(value)) is not None and figure >= 0:
-        pinned[field] = figure
-    pinned = {name: pinned[name] for name in setters if name in pinned}
-    if field not in ("Encumbrance", "Weapon"):
-        for name, figure in pinned.items():
-            text = f"{figure / 4}" if name == "Basic Speed" else str(figure)
-            build = setters[name](book, build, text)[0]
-    return replace(build, pinned=pinned)
-
-
-def _pinnable(build: Build, fields: Container[str]) -> dict[str, BuildSetter]:
-    """The figures that can be pinned, in an order in which each depends on those before it."""
-    scores = ("Will", "Per", "FP", "Basic Speed", "Basic Move")
-    skills = [skill.name for skill in build.skills if skill.name not in fields]
-    return {
-        **{name: partial(set_score, SCORE_NAMED[name]) for name in scores},
-        **{name: partial(set_named, name) for name in skills},
-        ATTACK: set_attack,
-        **{name: partial(set_derived, name) for name in BONUSES},
-    }

@@ -30,12 +30,13 @@ from rules.gurps.character.model import (
     GurpsCharacter,
 )
 from rules.gurps.character.parsing import WEAPON_EXAMPLE, parse_number
+from rules.gurps.character.pinning import keep_pinned, set_npc_weapon
 from rules.gurps.character.stats import Stats, stats_of
 from rules.gurps.combat.defence import set_retreat
 from rules.gurps.health.crippling import mended_if_unwounded
 from rules.gurps.health.damage_dice import require_dice
 from rules.gurps.health.healing import RECOVERY_SECONDS
-from rules.gurps.health.hindrances import freed
+from rules.gurps.health.hindrances import freed, let_go
 from rules.gurps.health.wounds import condition, with_build
 from rules.gurps.powers.resistance import set_boost
 
@@ -51,22 +52,20 @@ _LIST_FIELDS = ("Skill", "Power", "Weapon", "Armour", "Trait", "Self-control")
 _STANDING_CHOICES = {"Retreat": set_retreat, "Boost": set_boost}
 _UNKNOWN = (
     "Set ST, DX, IQ, HT, Will, Per, FP, speed, Quintessence, WT, PR, PD, DR, dodge, parry, block, "
-    "attack, damage, wounds, QP, encumbrance, notes, or a skill or trait by name. Add something "
-    "new with the field skill, power, weapon, armour or trait, as in: skill Climbing 13."
+    "attack, damage, wounds, QP, encumbrance, notes, or a skill or house trait by name. Add "
+    "something new with the field skill, power, weapon, armour or trait, as in: "
+    "skill Climbing 13."
 )
 
 
 def _build_field(name: str, setter: BuildSetter, **more: Any) -> GurpsField:
     def change(book: Book, character: GurpsCharacter, value: str) -> Edit[GurpsCharacter]:
-        build, words = setter(book, character.build, value)
-        if (
-            character.npc
-            and name == "Weapon"
-            and setters.names_a_weapon(character.build, build, value)
-        ):
-            build, words = setters.take_up(book, build, value)
-        elif character.npc:
-            build = setters.keep_pinned(book, build, name, value, FIELDS.settable)
+        if character.npc and name == "Weapon":
+            build, words = set_npc_weapon(book, character.build, value)
+        else:
+            build, words = setter(book, character.build, value)
+            if character.npc:
+                build = keep_pinned(book, build, name, value, FIELDS.settable)
         return Edit(with_build(character, book, build), words)
 
     return Field(name, change=change, **more)
@@ -281,3 +280,5 @@ def set_field(scene: GameScene, request: SetField) -> None:
     scene.put(character := edit.character)
     words = edit.words or f"{field.title} {value}"
     field.announce(scene, character, Text("{}: {}", character, words))
+    if character.dead or character.unconscious:
+        let_go(scene, character)

@@ -96,6 +96,31 @@ async def test_a_gurps_npc_uses_the_weapon_named_at_the_skill_given(table, templ
     assert "Hunting Bow" in out and "· 14 skill" in out
 
 
+@pytest.mark.parametrize(
+    ("figures", "shown"),
+    [
+        ("dodge 9, parry 10, weapon Watch Shield", ["Dodge **9** · Parry **10**"]),
+        ("parry 9, weapon Axe, 15, sw cut", ["Axe: skill **15**", "Parry **9**"]),
+        ("weapon Axe, 11, sw cut, DX 15", ["Axe: skill **11**"]),
+        ("weapon Axe, 11, sw cut, skill 14, DX 15", ["Axe: skill **14**"]),
+        ("block 9, weapon Shield none", ["In hand: nothing"]),
+        (
+            "skill 14, weapon Axe, 11, sw cut, weapon Hunting Bow, DX 15",
+            ["Axe: skill **11**", "Hunting Bow: skill **14**"],
+        ),
+        (
+            "weapon Hunting Bow, skill 14, weapon Heavy Cudgel, DX 15",
+            ["Heavy Cudgel: skill **14**", "Hunting Bow: skill **14**"],
+        ),
+    ],
+)
+async def test_a_gurps_npcs_typed_figures_hold_whatever_follows_them(table, figures, shown):
+    await table.play(f"/setup system:gurps\n/init start\n/init add name:Thug figures:{figures}")
+    sheet = await table.play("/sheet character:Thug")
+    for words in shown:
+        assert words in sheet
+
+
 async def test_the_gm_is_warned_of_an_npc_with_no_skill_in_their_weapon(table):
     await line_up(table, "Ash", "Orc")
     out = await table.play("/init add name:Bow figures:weapon Hunting Bow")

@@ -86,3 +86,11 @@ async def test_a_crippled_left_arm_drops_a_second_weapon(table):
 async def test_a_new_weapon_is_not_put_in_a_crippled_hand(table):
     await guard(table, f"{CRIPPLE.format('left')}\n{KNIFE}")
     assert await in_hand(table) == ["Watch Sword"]
+
+
+@pytest.mark.parametrize("edit", ["field:unconscious value:yes", "field:wounds value:4"])
+async def test_a_holder_whom_an_edit_fells_lets_go(table, edit):
+    await line_up(table, "Ash", "Orc")
+    assert "held in" in await table.play("as ann\ndice 2 2 2 5 5 5\n/action name:Grapple")
+    assert "lets go of **Orc**" in await table.play(f"as gm\n/character set character:Ash {edit}")
+    assert "Nobody has hold" in await table.play("/action name:Break free character:Orc")
