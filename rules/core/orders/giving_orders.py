@@ -149,6 +149,8 @@ def _new_orders(
         raise Refusal("Choose someone else to attack.")
     if request.next_targets and scene.system.covers_several(request.attack):
         request = replace(request, attack=replace(request.attack, targets=named), next_targets=())
+    if request.luck and not any(map(scene.system.luck_left, able)):
+        scene.tell("-# With no Luck to spend, these orders will not pause for it.")
     orders = order_steps.read_orders(scene, able, request)
     if request.keeps_actions or request.keeps_condition:
         orders = _with_kept(scene, able[0], request, orders)
@@ -277,9 +279,9 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
     """Each set of orders that Same again gives, with those whom it is for."""
     found: dict[Orders, list[Character]] = {}
     for fighter in fighters:
-        combatant, latest = scene.combatant(fighter), latest_orders(scene, fighter)
+        latest = latest_orders(scene, fighter)
         orders = replace(latest.from_the_start(), round=0)
-        if combatant.orders and scene.current_fight.acts_again(fighter.id):
+        if _is_under_way(scene, fighter):
             # A list that is under way does not begin again.
             orders = replace(orders, done=latest.done, skipped=latest.skipped)
             orders = replace(orders, say=latest.say, said_by=latest.said_by)
@@ -308,6 +310,15 @@ def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, l
             )
         found.setdefault(orders, []).append(fighter)
     return found
+
+
+def _is_under_way(scene: AnyScene, fighter: Character) -> bool:
+    """Whether their orders have more to do this Round, or a list that goes on in the next."""
+    fight, given = scene.current_fight, scene.combatant(fighter).orders
+    if given is None or fight.acts_again(fighter.id):
+        return given is not None
+    carried = given.for_round(fight.round + 1)
+    return carried is not None and carried.done > 0
 
 
 def _range_is_known(scene: AnyScene, fighter: Character, attack: Attack) -> bool:

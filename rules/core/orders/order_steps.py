@@ -234,9 +234,10 @@ class _Reader:
             row = table.names.get(name) or table.names.get(name.partition(" ")[0])
             if row and row.open_to and not any(row.open_to(scene, c) for c in fighters):
                 raise Refusal(f"{self.name} has no weapon or skill that allows {row.name}.")
+        use = "use ITEM, " * ("use" in scene.system.gear_verbs)
         raise Refusal(
             f"{self.name} cannot “{typed}”. List Actions like this: aim, attack, reload, "
-            "cast POWER on NAME, use ITEM, move to NAME, flee, hold, pass."
+            f"cast POWER on NAME, {use}move to NAME, flee, hold, pass."
             + (
                 " Give an amount like this: cast POWER on NAME for 3."
                 if topic == "power"

@@ -54,3 +54,18 @@ async def test_same_again_and_status_say_what_is_done_of_a_list_under_way(table)
     assert "Round 2: attack the first foe standing with every turn; done already: kneel" in out
     assert "done already: kneel" in await table.play("/status")
     assert "done already" not in await table.play("/orders actions:kneel, attack")
+
+
+async def test_same_again_goes_on_with_a_list_that_the_round_had_no_room_for(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("as ann\n/orders actions:evaluate on Goblin, attack")
+    for _ in range(2):
+        assert "done already: evaluate" in await table.play("press Same again")
+    out = await table.play("as gm\ndice 6 5 4\n/orders actions:pass")
+    assert "**Ash** misses **Goblin**" in out and "evaluates" not in out
+
+
+async def test_same_again_begins_a_finished_list_anew(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("as ann\n/orders actions:evaluate on Goblin")
+    assert "Round 2: evaluate on **Goblin**" in await table.play("press Same again")

@@ -80,3 +80,19 @@ async def test_orders_show_their_modifier(table, system):
     await set_up(table, system=system)
     await table.play("as gm\n/init set name:Goblin initiative:99\nas ann")
     assert "attack **Goblin** (+2)" in await table.play("/orders target:Goblin modifier:+2")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_orders_say_when_there_is_no_luck_to_pause_for(table, system):
+    await muster(table, system, {"ann": "Ash"})
+    assert "no Luck to spend" in await table.play("as ann\n/orders actions:pass luck:True")
+    if system == "paraspace":
+        await table.play("as gm\n/character set character:Ash field:LCK value:1")
+        assert "no Luck" not in await table.play("as ann\n/orders actions:pass luck:True")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_use_is_suggested_only_in_a_game_that_has_it(table, system):
+    await muster(table, system, {"ann": "Ash"})
+    out = await table.play("as ann\n/orders actions:yodel")
+    assert "List Actions" in out and ("use ITEM" in out) == (system != "gurps")
