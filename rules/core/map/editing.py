@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rules.core.events.kinds import Upkeep
 from rules.core.map import fog, places, survey
 from rules.core.map.grid.ground import COVER, DOOR, FLOOR, OPEN_DOOR, ROUGH, SOLID, WALL, ground_of
 from rules.core.map.grid.plans import read_scale
@@ -73,7 +74,8 @@ def _clear(scene: AnyScene, new: Map | None) -> None:
 
 def new_map(scene: AnyScene, request: NewMap) -> None:
     new = request.map
-    scene.say("The map is {} by {} squares, each {} across.", new.width, new.height, new.scale)
+    size = Text("The map is {} by {} squares, each {} across.", new.width, new.height, new.scale)
+    scene.record(Upkeep(size))
     _lay_out(scene, new)
     places.announce(scene, scene.fighters())
 

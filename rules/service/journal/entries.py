@@ -15,7 +15,7 @@ from rules.core.events.kinds import Level
 from rules.core.events.log import EventLine
 from rules.core.requests import InlineRolls
 from rules.core.text import marks
-from rules.core.text.render import Arg, render_marked
+from rules.core.text.render import Arg, Text, User, render_marked
 from rules.errors import Refusal
 from rules.service.characters import met
 from rules.service.context import Context
@@ -33,7 +33,7 @@ from rules.service.storage.documents import (
     TEMPLATE,
     encode,
 )
-from rules.service.storage.store import EVERYONE, REPLAYS_KEPT, Entry, State
+from rules.service.storage.store import ERASED, EVERYONE, REPLAYS_KEPT, Entry, State
 
 UNDONE, REDONE = "↩ Undone: ", "↪ Redone: "
 _ASIDES = ("announced", "upkeep")
@@ -149,6 +149,14 @@ def line_from(text: Arg, level: Level = "headline", facts: Iterable[Fact] = ()) 
 def lines_of(entry: Entry) -> list[Line]:
     """At least one, though a turn that moved on without a word stored none."""
     return _decode_lines(entry.lines) or [Line("", "folded")]
+
+
+def with_roller(entry: Entry, lines: Sequence[Line]) -> Sequence[Line]:
+    """A secret `/roll` or `/table` names nobody, so its lines are given a heading that does."""
+    secret_roll = lines[-1].is_a("rolled") or lines[-1].is_a("table rolled")
+    if not secret_roll or entry.actor <= ERASED or any(line.about(gm=True) for line in lines):
+        return lines
+    return [line_from(Text("{} rolls in secret:", User(entry.actor))), *lines]
 
 
 def replay_of(entry: Entry) -> Replay | None:

@@ -160,7 +160,7 @@ def _passages(
 
     if any(line.is_a("fight began") for line in lines):
         yield _Passage(entry.at, fight=True)
-    for line in lines:
+    for line in entries.with_roller(entry, lines):
         heading = bool(line.facts) and line.facts[0].kind == "round began"
         if heading:
             yield from told()

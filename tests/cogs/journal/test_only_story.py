@@ -59,3 +59,12 @@ async def test_shopping_and_map_making_are_no_part_of_it(table, system):
     assert "Zither" not in told and "map" not in told
     assert "gains Idol" in told and "**Ash** joins" in told and "**Lurker** appears" in told
     assert "Zither" in await table.play("/log search:buys")
+
+
+async def test_a_map_that_opens_a_fight_is_left_out_too(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    assert "The map is 20 by 8" in await table.play("/map new size:20x8")
+    assert "The map is 20 by 8" in await table.play("/undo")
+    await table.play("/redo\n/init join character:Ash")
+    told = await story(table)
+    assert "### Fight 1" in told and "map" not in told

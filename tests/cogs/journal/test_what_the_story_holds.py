@@ -44,6 +44,7 @@ async def test_secret_rolls_are_in_the_story_with_secrets(table, system):
     assert [word for word in words if word in files[SHARED]] == ["crows"]
     assert [word for word in words if word in files[SECRET]] == words
     assert "Saved" not in files[SECRET]
+    assert files[SECRET].count("ann rolls in secret") == 2 and "in secret" not in files[SHARED]
     await table.play("as ann")
     assert list(await stories(table)) == [SHARED]
 
