@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from rules.core.requests import whole_number
-from rules.core.text.names import Names, clean_name, fold
+from rules.core.text.names import Names, among, clean_name, fold
 from rules.core.text.values import require_yes_or_no
 from rules.errors import Refusal
 from rules.gurps.advancement.costs import ScorePurchase
@@ -267,6 +267,8 @@ def set_trait(book: Book, build: Build, value: str) -> tuple[Build, str]:
     if (whole_number(last) or 0) <= 0 and fold(name) not in map(fold, build.other_traits):
         name, number = split_self_control(name)
     name = next((old for old in build.other_traits if fold(old) == fold(name)), clean_name(name))
+    if last.lower() in _REMOVED:
+        name = among("trait", build.other_traits).find(name)
     others = {old: cost for old, cost in build.other_traits.items() if old != name}
     if last.lower() in _REMOVED:
         controls = with_count(build.self_control, name, 0)

@@ -194,3 +194,10 @@ async def test_the_builder_reads_them_alike(table):
     await table.play("press Own weapon\nfill name:Knife skill:blade damage:sw cut\npress Finish")
     assert "Knife 9 " in await table.play("/gear list")
     assert (await character(table, "Mira")).build.self_control == {"Bad Temper": 12}
+
+
+async def test_removing_a_misspelt_trait_is_refused(table):
+    await table.play("/setup system:gurps\n/character create name:Raz template:Guard")
+    await table.play("/character set field:trait value:Greedy -15")
+    assert "Greedy" in await refused(table, "/character set field:trait value:Greddy none")
+    assert "no Greedy" in await table.play("/character set field:trait value:greedy none")
