@@ -1,7 +1,7 @@
 """The prompt that says who is up: its words, its buttons and whom it pings."""
 
 from collections.abc import Collection, Sequence
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 from operator import attrgetter
 
 from msgspec.structs import replace
@@ -155,6 +155,8 @@ def could_release(scene: AnyScene) -> tuple[int, ...]:
 def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
     """A line that lists who has the next Actions, as far as a phone has room for."""
     up, names = {fighter.id for fighter in waiting}, list[str]()
+    if _goes_again(scene, waiting):
+        names.append(f"{waiting[0].name} again")
     everyone = (scene[who] for who, _ in groupby(scene.current_fight.slots, _WHO))
     for fighter in dropwhile(lambda fighter: fighter.id in up or fighter.hidden, everyone):
         if not fighter.hidden and [fighter.name] != names[-1:] and can_act(scene, fighter):
@@ -163,6 +165,14 @@ def _order_of_play(scene: AnyScene, waiting: Sequence[Character]) -> str:
                 break
     last = "…" if len(names) > MOST_NAMED else _after_the_slots(scene)
     return "\n-# Then: " + " › ".join(map(escape, [*names[:MOST_NAMED], last]))
+
+
+def _goes_again(scene: AnyScene, waiting: Sequence[Character]) -> bool:
+    """Whether the one fighter who is up also has the next Action that players will see."""
+    if len(waiting) != 1 or waiting[0].hidden:
+        return False
+    up, order = waiting[0].id, map(_WHO, scene.current_fight.slots)
+    return list(takewhile(lambda who: who == up or scene[who].hidden, order)).count(up) > 1
 
 
 def _after_the_slots(scene: AnyScene) -> str:

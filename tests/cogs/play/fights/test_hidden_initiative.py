@@ -110,7 +110,7 @@ async def test_a_hidden_npc_does_not_win_its_side_the_first_turn(table):
 async def test_a_hidden_npcs_turn_leaves_no_gap_in_the_order_of_play(table):
     await table.play(f"{BARRY}\n{LURKER}\ndice 5 5 1\n/init begin")
     await table.play("/init set name:Barry initiative:20\n/init set name:Lurker initiative:5")
-    assert "Then: Round 2" in await table.play("/init show")
+    assert "Then: Barry again › Round 2" in await table.play("/init show")
 
 
 @pytest.mark.parametrize("hidden", [True, False])

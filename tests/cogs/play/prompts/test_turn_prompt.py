@@ -18,6 +18,28 @@ async def test_the_prompt_gives_the_order_of_play_without_anyone_hidden(table):
     assert "Then: Goblin › Bram › Round 2" in out
 
 
+@pytest.mark.parametrize("lurker", ["", "/init add name:Lurker hidden:true"])
+async def test_the_order_of_play_says_when_someone_goes_twice_running(table, lurker):
+    # Initiative 13 is 4 Actions, and the Orc's 1 is 2, so Kest ends the Round with two alone.
+    out = await table.play("""
+        as ann
+        /character create name:Kest template:Scout
+        as gm
+        /init start
+        /init join character:Kest
+        /init add name:Orc figures:init 0
+        dice 10 1
+        /init begin
+    """)
+    assert "Then: Orc › Kest › Orc › Kest › Round 2" in out
+    await table.play("/init next\n" * 4)
+    if lurker:
+        await table.play(f"{lurker}\n/init set name:Lurker initiative:12")
+    assert "Then: Kest again › Round 2" in await table.play("/init show")
+    await table.play("/init next" + "\n/init next" * bool(lurker))
+    assert "Then: Round 2" in await table.play("/init show")
+
+
 @pytest.mark.parametrize("system", ["paraspace", "gurps"])
 async def test_an_unhurt_swordsman_is_offered_nothing_else(table, system):
     assert not OFFERS & set((await ash_is_up(table, system)).buttons)
