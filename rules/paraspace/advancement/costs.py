@@ -111,7 +111,11 @@ def skill_step(key: str, book: Book, character: ParaSpaceCharacter) -> AdvanceSt
 
 def _what_base_0_gives(book: Book, key: str) -> str:
     row = book.skill_of(key)[0]
-    divided = not row.passive and (row.unskilled_divisor or 1) > 1
+    if row.name == skills.SPECIALISE:
+        return row.about
+    if row.passive:
+        return f"A new skill starts at Base 0. Base 1 costs {SKILL_RATE} XP more."
+    divided = (row.unskilled_divisor or 1) > 1
     die = f"You roll a full D10 in place of D10/{row.unskilled_divisor}. " * divided
     return f"A new skill starts at Base 0. {die}It adds +1 from Base 1, for {SKILL_RATE} XP more."
 

@@ -37,7 +37,8 @@ def _set_mep_left(book: Book, character: ParaSpaceCharacter, value: str) -> _Edi
 
 def _set_quiescent(book: Book, character: ParaSpaceCharacter, value: str) -> _Edit:
     quiescent = require_yes_or_no(value)
-    character = with_magic(with_training(character, quiescent=quiescent), spent=0, recovering=0)
+    if quiescent != character.training.quiescent:
+        character = with_magic(with_training(character, quiescent=quiescent), spent=0, recovering=0)
     return Edit(character, f"is {'now' if quiescent else 'not'} Magically Quiescent")
 
 

@@ -230,8 +230,9 @@ def why_undefended(scene: GameScene, target: ParaSpaceCharacter, legal: list[Def
     """The words that follow "No defence", unless their player chose to make none."""
     if legal:
         return " would help" * (scene.standing_defence(target) == "best")
-    spent = scene.fighting(target) and not defences_left(scene, target)[0]
-    return " left" if spent else " possible"
+    if ongoing.drinking(scene, target):
+        return " while drinking"
+    return " left in this Initiative Zone" if defences_left(scene, target)[0] else " left"
 
 
 def _label(

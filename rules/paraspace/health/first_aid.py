@@ -5,7 +5,6 @@ from dataclasses import replace as changed
 from msgspec.structs import replace
 
 from rules.core.character.effects import MINUTE
-from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.lists import split_list
@@ -123,7 +122,8 @@ def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None
         return
     if not scene.fighting(medic):
         _give_first_aid(scene, medic, patient, skill, request.modifier)
-        scene.detail("Minutes taken {}", roll_plain(scene, medic, "treatment time", plus=2).shown)
+        minutes = roll_plain(scene, medic, "treatment time", plus=2)
+        scene.detail("Minutes it takes {}. The GM can pass them with `/rest`.", minutes.shown)
         return
     time = roll_plain(scene, medic, "treatment time", 2)
     task = Treatment(patient=patient.id, skill=skill, modifier=request.modifier, rounds=time.total)
@@ -351,7 +351,9 @@ def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
 
 def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
-    if not patient.wounds.unconscious or turns.condition(scene, patient).dead:
+    if bracket_of(scene.book, patient) is Bracket.Dead:
+        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+    if not patient.wounds.unconscious:
         raise Refusal(f"{patient.name} is not unconscious.{_advice(request)}")
     medic = _attend(scene, medic, patient)
     prepared = _medical_roll(

@@ -85,6 +85,8 @@ def breathe(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> No
     """Reach air, which is free, or spend an Action on getting somebody else to it."""
     patient = scene.target_or_self(request, "Get one person to air at a time.")
     if not patient.breath:
+        if bracket_of(scene.book, patient) is Bracket.Dead:
+            raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
         raise Refusal(f"{patient.name} is breathing already.")
     if patient.id != character.id:
         character, _ = take_action(scene, character)
