@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.core.character.model import Character
 from rules.core.combat.fight import OrderCondition
 from rules.core.map import distances
@@ -34,6 +36,9 @@ def give(scene: AnyScene, npcs: Sequence[Character], written: NpcOrders) -> None
             # Only NPCs, so that a player's character who shares a word of the name changes nothing.
             every_npc = [c for c in scene.fighters() if c.npc]
             request = giving_orders.aimed(every_npc, request, written.target)
+        if request.attack.targets and not request.pick:
+            # The target may have fallen since this was written, so say who comes next.
+            request = replace(request, pick="spread")
         giving_orders.give_orders(scene, request)
     except UnknownName as unknown:
         if unknown.what != "combatant":

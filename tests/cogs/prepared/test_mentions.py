@@ -33,6 +33,20 @@ async def test_a_rename_reaches_the_orders_of_others(table):
     assert "affects the encounter Inn" in out
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_an_order_against_an_npc_who_has_died_does_not_stop_it(table, system):
+    await inn(table, system)
+    await table.play("""
+        /encounter add name:Inn called:Thug side:Wild
+        /encounter start name:Inn begin:False
+        /orders character:Thug target:Marta
+        /damage amount:9999 target:Marta
+    """)
+    assert "target Marta" in await table.play("/encounter save name:Inn")
+    out = await table.play("/init end\n/encounter start name:Inn")
+    assert "Marta is dead" in out and "Round 1" in out.public
+
+
 async def test_the_gm_hears_what_a_pack_or_a_deletion_leaves_wanting(table, upload):
     await inn(table)
     (content,) = (await table.play("/homebrew download name:Inn")).files.values()
