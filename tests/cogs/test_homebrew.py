@@ -57,6 +57,12 @@ async def test_preview_apply_list_download_and_undo(table, upload):
     assert "no entry called" in await table.play("/lookup Ornery")
 
 
+async def test_the_preview_lists_every_field_that_a_short_entry_resets(upload):
+    pack = 'melee_weapons: [{name: "Sword, Katana", skill: Sword, dmg: 1}]'
+    preview = await upload(pack, apply=False)
+    assert "dmg 7 → 1" in preview and "hit 3 → 0" in preview and " more" not in preview
+
+
 async def test_players_can_do_none_of_it(table, upload):
     await upload(FRONTIER)
     await table.play("as ann\n/character create name:Barry template:Warrior")

@@ -10,7 +10,9 @@ from rules.core.text.render import Arg, Text, joined
 from rules.service.homebrew.pack_changes import Plan
 from rules.systems import SYSTEMS
 
-MOST_FIELDS_SHOWN = 8
+FIELDS_IN_A_LINE = 8
+MOST_FIELDS_SHOWN = 32
+MOST_HELD_SHOWN = 8
 MOST_NAMES_SHOWN = 20
 
 
@@ -26,7 +28,7 @@ def preview(plan: Plan) -> Page:
     sections = [
         Section("From the file", [Text("{}", note) for note in plan.notes]),
         Section("New", _by_section(kinds["new"])),
-        Section("Changed", [_change(difference) for difference in kinds["changed"]]),
+        Section("Changed", [line for changed in kinds["changed"] for line in _change(changed)]),
         Section("Withdrawn", [*_by_section(kinds["withdrawn"]), *kept]),
         Section("Affects", _affected(plan) or ["Nobody's sheet."]),
     ]
@@ -56,22 +58,23 @@ def heading_of(section: str) -> str:
     return section.replace("_", " ").capitalize().replace("Npc", "NPC")
 
 
-def _change(difference: RowDifference) -> Arg:
+def _change(difference: RowDifference) -> Iterator[Arg]:
     fields = list(difference.fields())
     if len(fields) > MOST_FIELDS_SHOWN:
-        fields[MOST_FIELDS_SHOWN:] = [f"{len(fields) - MOST_FIELDS_SHOWN} more"]
-    return Text("**{}**: {}", difference.name, joined(fields))
+        fields[MOST_FIELDS_SHOWN - 1 :] = [f"{len(fields) - MOST_FIELDS_SHOWN + 1} more"]
+    for at in range(0, len(fields) or 1, FIELDS_IN_A_LINE):
+        yield Text("**{}**: {}", difference.name, joined(fields[at : at + FIELDS_IN_A_LINE]))
 
 
 def _affected(plan: Plan) -> list[Arg]:
     """Lines that say whom a pack affects. Characters affected alike share a line."""
     alike: dict[str, list[str]] = {}
     for one in plan.touched:
-        why = ", ".join(one.holds[:MOST_FIELDS_SHOWN]) or "Other figures"
+        why = ", ".join(one.holds[:MOST_HELD_SHOWN]) or "Other figures"
         template = "" if one.character.id or one.character.name == STASH_NAME else " (template)"
         alike.setdefault(why, []).append(one.character.name + template)
     for encounter, used in plan.encounters.items():
-        alike.setdefault(", ".join(used[:MOST_FIELDS_SHOWN]), []).append(f"{encounter} (encounter)")
+        alike.setdefault(", ".join(used[:MOST_HELD_SHOWN]), []).append(f"{encounter} (encounter)")
     if plan.broken_tables:
         alike["Could no longer be rolled"] = list(plan.broken_tables)
     return [line for why, names in alike.items() for line in _in_lines(Text("**{}**", why), names)]
