@@ -381,7 +381,9 @@ def _setting_lines(context: Context, encounter: Encounter) -> Iterator[Arg]:
     if grid := encounter.map:
         squares = encounter.party_at or plans.party_squares(grid)
         party = f"party at {_cut(squares)}" if squares else ""
-        extras = ["fog" if grid.fog else "", "picture" if grid.picture else "", party]
+        # A file from another server names a picture that is not here.
+        pictured = context.tx.get(pictures.PICTURE, grid.picture) is not None
+        extras = ["fog" if grid.fog else "", "picture" if pictured else "", party]
         yield joined(["Map", _size_of(grid), grid.scale, *extras])
     entries = [entry for typed in encounter.loot for entry in split_loot(context.book(), typed)]
     details = {

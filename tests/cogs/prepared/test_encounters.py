@@ -288,3 +288,13 @@ async def test_an_encounter_says_why_its_orders_cannot_name_a_player(table, syst
     for pick in ("any", "nearest", "weakest", "random"):
         out = await table.play(f"/encounter add name:Pit called:Brute orders:attack {pick}")
         assert f"orders: attack {pick}" in out
+
+
+@pytest.mark.usefixtures("no_worker")
+async def test_on_another_server_it_is_not_said_to_have_its_picture(table):
+    line = "/encounter map name:Crypt size:4x4 picture:{}"
+    await samples.upload(table, line, samples.plain((0, 0, 255)))
+    assert "picture" in await table.play("/encounter show name:Crypt")
+    await table.play("/homebrew download name:Crypt\nin other\n/homebrew upload crypt.yaml")
+    out = await table.play("press Apply\n/encounter show name:Crypt")
+    assert "4x4" in out and "picture" not in out
