@@ -48,6 +48,10 @@ class Terms:
             return changed(self, amount=self.amount * count, each=False)
         return self
 
+    def price(self, listed: int) -> int:
+        """What is paid for goods with that price in the book."""
+        return half_up(listed * self.rate, 100) if self.amount is None else self.amount
+
 
 def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     buyer, wanted, terms = _start_trade(scene, inventory, request)
@@ -66,7 +70,9 @@ def buy(scene: AnyScene, inventory: AnyInventory, request: Gear) -> None:
     else:
         got = obtain(scene, inventory, buyer, order)
     terms = terms.for_count(order.count)
-    if terms.amount and _is_unlisted(scene, inventory, got):
+    if terms.amount is not None and _is_unlisted(scene, inventory, got):
+        if not terms.amount:
+            scene.require_trust("add gear for nothing")
         price = terms.amount
     else:
         price = _agreed(scene, terms, got.price, got.words, got.advice, buying=True)
@@ -129,14 +135,17 @@ def _several(scene: AnyScene, inventory: AnyInventory, request: Gear) -> list[st
         if seller.id != STASH:
             raise Refusal("Only the stash can sell everything. List the things, with commas.")
         priced = [
-            goods.name
+            (goods.name, price)
             for goods in inventory.goods(book, seller)
-            if inventory.sell(book, seller, goods)[1]
+            if (price := inventory.sell(book, seller, goods)[1])
         ]
         if not priced:
             raise Refusal("Nothing in the stash has a price.")
+        terms = _terms(inventory, request.how.strip())
+        if not (worth_selling := {name for name, price in priced if terms.price(price)}):
+            raise Refusal("Nothing in the stash would fetch any money at that price.")
         # The last first, so that “Knife 2” has not gone already as a Knife.
-        return [f"{ALL} {name}" for name in sorted(set(priced), reverse=True)]
+        return [f"{ALL} {name}" for name in sorted(worth_selling, reverse=True)]
     if owned.matches(request.item):
         return []
     names = [name for name, _ in owned.matches("")]
@@ -197,21 +206,20 @@ def _agreed(
     scene: AnyScene, terms: Terms, listed: int | None, what: str, advice: str = "", *, buying: bool
 ) -> int:
     """The price. Only a GM can make it better for the character than the book's."""
-    if listed == 0 and terms.amount is None and not buying:
+    if listed is None and terms.amount is None:
+        other = "hand it out with /gear add" if buying else "you can /gear drop it"
+        why = f"{what} has no price. A GM can name one in price, or {other}."
+        raise Refusal(f"{why} {advice}".rstrip())
+    price = terms.price(listed or 0)
+    if not (price or buying):
         raise Refusal(
             f"{what} would fetch nothing. A GM can name a price, or you can /gear drop it."
         )
     if listed is None:
-        if terms.amount is None:
-            other = "hand it out with /gear add" if buying else "you can /gear drop it"
-            why = f"{what} has no price. A GM can name one in price, or {other}."
-            raise Refusal(f"{why} {advice}".rstrip())
         scene.require_trust(
             "price a weapon, armour or other thing with rules" if buying else "name a price"
         )
-        return terms.amount
-    price = half_up(listed * terms.rate, 100) if terms.amount is None else terms.amount
-    if price < listed if buying else price > listed:
+    elif price < listed if buying else price > listed:
         scene.require_trust("agree a better price")
     return price
 

@@ -1,5 +1,7 @@
 """/gear for the party and the stash, and named prices."""
 
+import pytest
+
 from tests.cogs.games import make_party
 from tests.cogs.party.holdings import (
     MONEY,
@@ -74,9 +76,29 @@ async def test_a_player_prices_only_what_is_unlisted(table, system):
     assert (await table.play("as ann\n/gear buy item:Zither price:12")).public
     assert before - await held_by(table, "Ash") == {MONEY[system]: 12 * UNIT[system]}
     await refused(table, f"/gear buy item:{WEAPON[system]} price:1", "Only a GM")
+    await refused(table, "/gear buy item:Zither price:0", "add gear for nothing")
     await refused(table, "/gear buy item:Zither price:1 how:2", "only once")
     await refused(table, "/gear buy item:Zither price:cheap", "A price is")
     await refused(table, "/gear sell item:Zither price:900", "Only a GM")
+
+
+@every_system
+@pytest.mark.parametrize("price", ["0", "0%"])
+async def test_nothing_is_sold_for_nothing(table, system, price):
+    await make_party(table, system, THREE)
+    await table.play(f"/homebrew item name:Dawn like:{WEAPON[system]} figures:price 100")
+    await table.play("/gear add item:Dawn character:Ash")
+    await refused(table, f"as ann\n/gear sell item:Dawn price:{price}", "would fetch nothing")
+
+
+async def test_selling_all_leaves_what_would_fetch_nothing_at_that_price(table):
+    await make_party(table, "gurps", THREE)
+    for name, price in (("Dawn", 100), ("Dusk", 2)):
+        await table.play(f"/homebrew item name:{name} like:Watch Sword figures:price {price}")
+        await table.play(f"/gear add item:{name} character:stash")
+    await table.play(sell := "/gear sell item:all character:stash price:10%")
+    assert await stashed(table) == {"Money": 10, "Dusk": 1}
+    await refused(table, sell, "at that price")
 
 
 async def test_a_price_does_not_let_a_player_invent_a_weapon(table):
