@@ -35,16 +35,17 @@ Keys = tuple[int, int]
 
 def after_fight(context: Context, scene: AnyScene, fight: Fight, *, unwatched: bool) -> Keys:
     party = [fighter for fighter in scene.last_fighters if not fighter.npc]
-    if not (party and scene.system.inventory):
+    fought = tuple(member.id for member in party or finding.party(context))
+    if not (fought and scene.system.inventory):
         return 0, 0
-    fought = tuple(member.id for member in party)
     bodies = [fighter for fighter in scene.last_fighters if _is_lootable(scene, fighter)]
     loot = fight.loot if fight.round else ()
     if unwatched:
         unseen = "the players may not see this channel"
         return 0, _withhold(context, scene, fought, loot, bodies, unseen)
     if all(is_down(scene, member) for member in party):
-        return 0, _withhold(context, scene, fought, loot, bodies, "the whole party is down")
+        beaten = "the whole party is down" if party else "none of the party is in the fight"
+        return 0, _withhold(context, scene, fought, loot, bodies, beaten)
     sides = {fight.combatants[member.id].side for member in party}
     foes = [c for c in scene.last_fighters if fight.combatants[c.id].side not in sides]
     standing = not all(is_down(scene, foe) for foe in foes)

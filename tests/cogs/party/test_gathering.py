@@ -83,6 +83,18 @@ async def test_no_body_takes_its_gear_away_without_a_word(table, system, ending)
 
 
 @every_system
+async def test_spoils_wait_for_the_gm_when_the_party_has_left_the_fight(table, system):
+    await prepare(table, system)
+    await table.play(f"/encounter start name:F\n/gear add item:Orb character:Rat\n{FELL}")
+    for name in THREE.values():
+        await table.play(f"/init remove name:{name}")
+    out = await table.play("/init end")
+    assert "none of the party is in the fight" in out and not await stashed(table)
+    await table.play("press Give to the party")
+    assert {"Idol", "Orb"} <= (await stashed(table)).keys()
+
+
+@every_system
 async def test_loot_has_thousands_and_dice(table, system):
     money = MONEY[system]
     out = await prepare(table, system, f"1,000 {money}, 2d6x10 {money}, [[1d4]] Gem, 1d4-1 Orb")
