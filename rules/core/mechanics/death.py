@@ -1,4 +1,4 @@
-"""The dead do nothing, unless the GM acts for them."""
+"""A player can do nothing with a dead character."""
 
 from rules.core.combat.fight import Play
 from rules.core.scene import AnyScene
@@ -12,4 +12,4 @@ def require_alive(scene: AnyScene, play: Play) -> None:
         return
     actor = scene[request.who]
     if scene.system.condition(scene.book, actor).dead:
-        raise Refusal(f"{actor.name} is dead, and cannot act unless the GM does it for them.")
+        raise Refusal(f"{actor.name} is dead, and cannot act.")

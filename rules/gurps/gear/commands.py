@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from rules.core.combat.turns import is_down
 from rules.core.gear import trade as shared
 from rules.core.requests import Gear, GearVerb
 from rules.core.text.names import Names, fold, listed
@@ -75,7 +76,9 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
         raise Refusal(problem)
     if on and isinstance(belonging, CarriedArmour):
         _require_no_double(character, belonging)
-    character = take_turn(scene, character)
+    # Only a GM gets here for someone who is down, and they have no turn to spend.
+    if not is_down(scene, character):
+        character = take_turn(scene, character)
     build = character.build
     if isinstance(belonging, CarriedWeapon):
         weapon = replace(belonging, ready=on)

@@ -33,7 +33,8 @@ def owned(book: Book, character: ParaSpaceCharacter, kind: type | None = None) -
 
 def spend_action(scene: GameScene, character: ParaSpaceCharacter) -> ParaSpaceCharacter | None:
     """Spend an Action if they are in a fight. Returns None if the effort makes them collapse."""
-    if not scene.fighting(character):
+    # Only a GM gets here for someone who is down, and they have no Action to spend.
+    if not scene.fighting(character) or turns.is_down(scene, character):
         return character
     return None if collapses(scene, character) else take_action(scene, character)[0]
 

@@ -144,7 +144,7 @@ def _require_allowed(
 def _play(scene: AnyScene, request: Gear) -> None:
     actor = scene[request.who]
     if not (scene.by_gm or stash.living(scene, [actor])):
-        raise Refusal(f"{actor.name} is dead, and cannot act unless the GM does it for them.")
+        raise Refusal(f"{actor.name} is dead, and cannot act.")
     if question := engine.play(scene, Play(request, scene.by_gm), onward=False).question:
         names = [label for key, label in question.choices if key.isdecimal()]
         if not names:
