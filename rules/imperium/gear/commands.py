@@ -166,8 +166,8 @@ def _put_away(scene: GameScene, request: Gear) -> None:
             scene.note(character, "{} takes the sight off the {}.", character, item.name)
             return
     in_use = [at for at, item in enumerate(character.items) if item.place]
-    main = None if request.item else inventory.held(character)
-    at = find_item(book, character, request.item, in_use) if main is None else main
+    meant = None if request.item else _meant_unnamed(character, request.verb)
+    at = find_item(book, character, request.item, in_use) if meant is None else meant
     item = character.items[at]
     if item.place != "worn":
         scene.put(change_item(character, at, place=""))
@@ -175,6 +175,14 @@ def _put_away(scene: GameScene, request: Gear) -> None:
     elif _take_turn_to_dress(scene, request):
         scene.put(character := change_item(scene[character.id], at, place=""))
         _say_worn(scene, character, "takes off", item.name)
+
+
+def _meant_unnamed(character: ImperiumCharacter, verb: str) -> int | None:
+    """With no item, `remove` is for the one thing that is worn, and `stow` for the weapon."""
+    worn = [at for at, item in enumerate(character.items) if item.place == "worn"]
+    if verb == "remove" and worn:
+        return worn[0] if len(worn) == 1 else None
+    return inventory.held(character)
 
 
 def _use(scene: GameScene, request: Gear) -> None:

@@ -54,6 +54,17 @@ async def test_a_fight_leaves_no_time_for_it(table, system):
     await refused(table, "as ann\n/gear wear item:all", "in a fight")
 
 
+async def test_imperium_remove_means_the_armour_and_not_the_gun_in_hand(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    for name in PIECES["imperium"]:
+        await table.play(f"/gear add character:Ash item:{name}")
+    await table.play("as ann\n/gear wear item:all")
+    await refused(table, "/gear remove", "Name the item")
+    await table.play("/gear remove item:Leather Helmet")
+    assert "takes off the Leather Armour" in await table.play("/gear remove")
+    assert await worn(table) == {"Pistol, Medium"}
+
+
 async def test_all_is_the_best_imperium_suit_and_no_mask(table):
     await undressed(
         table, "imperium", dict.fromkeys(["Cloth Armour", "Plastic Scale", "Mask, Gas"], "")
