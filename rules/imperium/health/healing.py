@@ -170,7 +170,8 @@ def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None
     # Part of a day counts only for someone who has something to gain when it ends.
     waiting = patient.lost or patient.doses or patient.treated
     scene.put(patient if waiting else replace(patient, rested=0))
-    gain = secret_if(patient.npc, Text("heals {}", _gains(lost, patient))) if regained else ""
+    heals = Text("heals {}", _gains(lost, patient))
+    gain = secret_if(patient.npc, heals, "heals") if regained else ""
     if patient.lost and not days:
         gain = joined([gain, f"next recovers in {duration_words(DAY - rested)}"], ", and ")
     state = injury.state_of(scene, patient)

@@ -95,11 +95,11 @@ def rest(scene: GameScene, request: Rest) -> None:
             turns.pass_time(scene, character, stretch)
             left -= stretch
         timers.age_doses(scene, character, request.seconds)
-        deed = Text("heals **{}**", healed) if healed > 0 else ""
+        deed = secret_if(character.npc, Text("heals **{}**", healed), "heals") if healed > 0 else ""
         # A death by bleeding has been told already.
         bled_out = character.wounds.bleeding and turns.condition(scene, scene[character.id]).dead
         if not (go_without_air(scene, character, request.seconds // ROUND_SECONDS) or bled_out):
-            report_condition(scene, character, secret_if(character.npc, deed))
+            report_condition(scene, character, deed)
 
 
 def _rest(scene: GameScene, character: ParaSpaceCharacter, seconds: int, *, complete: bool) -> int:

@@ -30,6 +30,7 @@ from rules.core.game import AnySystem, Imported
 from rules.core.gear.plain_items import kept_plain, marked_plain, plain_names, told_apart
 from rules.core.text.names import as_shown, clean_name, file_stem, fold
 from rules.core.text.render import Text, User, render_lines
+from rules.core.text.values import yes_or_no
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.characters import managing, portraits, stamps
@@ -106,6 +107,9 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     raw = await asyncio.to_thread(read_yaml, content)
     typed, fields = await asyncio.to_thread(open_character, raw)
     system, stamp = find_system(typed), fields.text(STAMP, "")
+    # Before the rest is read, since a player's book lacks what only NPCs can have.
+    if yes_or_no(str(fields.raw("npc"))):
+        _require_gm_for_npc_file(context)
     source = context.characters.get(stamps.source_of(stamp))
     plain = stamps.plain_in(context, source, stamp) if source and context.controls(source) else ()
     book = await asyncio.to_thread(_readable_book, context, system, stamp)
@@ -116,6 +120,14 @@ async def read_upload(context: Context, filename: str, content: bytes) -> Upload
     unedited = stamps.is_unedited(context, stamp, {key: raw[key] for key in raw if key != STAMP})
     notes = [*await asyncio.to_thread(comment_notes, content), *imported.notes]
     return Upload(character, notes, False, stamp, unedited, plain=plain)
+
+
+def _require_gm_for_npc_file(context: Context) -> None:
+    if not context.is_gm:
+        raise Refusal(
+            "Only a GM can import an NPC. If this one is yours to play, delete the file's "
+            "“npc” line."
+        )
 
 
 def _readable_book(context: Context, system: AnySystem, stamp: str = "") -> Rulebook:
@@ -145,11 +157,8 @@ async def _portrait(context: Context, picture: bytes) -> tuple[bytes, list[str]]
 async def submit(context: Context, upload: Upload, npc: bool) -> ImportResult:
     new, user = upload.character, context.caller.user
     if npc or new.npc:
-        if new.npc and not context.is_gm:
-            raise Refusal(
-                "Only a GM can import an NPC. If this one is yours to play, delete the file's "
-                "“npc” line."
-            )
+        if new.npc:
+            _require_gm_for_npc_file(context)
         context.require_gm("import an NPC")
         new = replace(new, npc=True)
     old = _renamed(context, upload, new) or _namesake(context, new, user)

@@ -30,7 +30,10 @@ def pages(context: Context) -> list[Page]:
     played = dict.fromkeys(
         c.system for c in context.tx.all(CHARACTER, context.caller.user).values()
     )
-    return [_page(context, SYSTEMS[key], title) for key in played]
+    return [
+        _page(context, SYSTEMS[key], title + f" ({SYSTEMS[key].title})" * (len(played) > 1))
+        for key in played
+    ]
 
 
 def _page(context: Context, system: AnySystem, title: str) -> Page:

@@ -14,7 +14,7 @@ from rules.core.mechanics.inline_rolls import skill_in_full, with_typed_target
 from rules.core.options import DEADLINE, NUDGE, OFF
 from rules.core.requests import Check
 from rules.core.text.names import fold
-from rules.core.text.render import Text, User, escape, joined, render_lines
+from rules.core.text.render import Text, escape, joined, render_lines
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -257,9 +257,8 @@ def fire(context: Context, key: int, shut_out: Collection[int]) -> list[Report]:
         gm = called.owner if called.owner != ERASED else 0
         note = Text(
             "⏰ The deadline has not rolled for anyone whose player cannot see this channel: {}. "
-            "{}, let them in or roll for them.",
+            "GM, let them in or roll for them.",
             joined(left[: call_notices.MOST_LISTED], ", "),
-            User(gm) if gm else "GM",
         )
         reports.append(Report(render_lines([note]), ping=(gm,) if gm else ()))
     return reports

@@ -37,6 +37,7 @@ async def test_an_exported_npc_is_one_on_another_server(table, system):
     assert "has not been edited" in await table.play("/character import file:vex.yaml")
     out = await table.play("as ann\nin other\n/character import file:vex.yaml")
     assert out.private and not out.public and not out.buttons
+    assert "Only a GM can import an NPC" in out
     out = await table.play("as gm\n/character import file:vex.yaml")
     assert "Created the NPC" in out and not out.public
 

@@ -32,6 +32,24 @@ async def test_the_party_is_shown_here_and_by_dm_without_npcs(table, system):
     await refused(table, "as ann\nin table\n/party time:9:00", "Only a GM")
 
 
+async def test_by_dm_each_games_party_is_named(table):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    await make_party(table, "paraspace", {"ann": "Bram"})
+    out = await table.play("as ann\nin dm\n/party")
+    assert "(GURPS house rules)" in out and "(ParaSpace)" in out
+
+
+@every_system
+async def test_a_rest_with_an_npc_leaves_no_name_on_a_line_alone(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    template = (await table.play("suggest /init add template:")).values[0]
+    await table.play(f"/character create name:Vex template:{template} npc:True")
+    await table.play("/damage target:Vex amount:3")
+    for _ in ("hurt", "well"):
+        lines = (await table.play("/rest hours:168 character:Ash, Vex")).public.splitlines()
+        assert any("**Vex**" in line for line in lines) and "**Vex**" not in lines
+
+
 @every_system
 async def test_rests_and_fights_move_the_clock(table, system):
     await muster(table, system, THREE)

@@ -102,6 +102,7 @@ async def test_a_deadline_leaves_the_roll_of_one_who_cannot_see_the_call(table, 
     out = await table.play("restart\nwait 61m")
     assert "**2 of 3**" in tally(out) and "Waiting for **Cole**" in tally(out)
     assert "cannot see this channel: **Cole**" in out.public and out.pinged == ["gm"]
+    assert out.public.count("@gm") == 1
     assert not (await table.play("wait 1w")).posts
     assert "**3 of 3**" in tally(await table.play("allow cat\nas cat\npress Roll"))
 
