@@ -28,7 +28,7 @@ from rules.imperium.combat.modes import MODES, PLAIN_MODE, Mode
 from rules.imperium.combat.range import range_limits
 from rules.imperium.gear import ammunition, commands, devices, inventory, shop, supplies, trade
 from rules.imperium.health import armour, damage, healing
-from rules.imperium.health.wounds import IMMOBILISED, states
+from rules.imperium.health.wounds import IMMOBILISED, SURROUNDINGS, states
 from rules.imperium.powers import cast
 
 GameQuery = Query[ImperiumCharacter, Book]
@@ -68,7 +68,7 @@ def _attack_modifiers(query: GameQuery) -> Suggestions:
         return cast.modifier_examples(talent)
     if _attack_form(query).weapon.melee:
         return _modifiers(book, strike_roll.MELEE_TABLES, True)
-    return [*_modifiers(book, strike_roll.MISSILE_TABLES, True), *strike_roll.SURROUNDINGS]
+    return [*_modifiers(book, strike_roll.MISSILE_TABLES, True), *SURROUNDINGS]
 
 
 @per_book

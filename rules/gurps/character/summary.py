@@ -6,6 +6,7 @@ from rules.core.text.render import Arg, Text, joined
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.sheet import left_out, points_words
 from rules.gurps.character.stats import Stats, Strike, fp_left, physical_defence, qp_left, stats_of
+from rules.gurps.combat.defence import why_no_defence
 from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.health.wounds import wound_figures
@@ -36,6 +37,7 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
         under_attacks=left_out(scene.book, character, "attacks"),
         defences=[
             joined(figure(label, level) for label, level in defences if level is not None),
+            f"No defence while {why}" if (why := why_no_defence(scene, character)) else "",
             Text("Physical Defence: attacks take **{:+}**", -physical_defence(character, stats)),
             _armour(stats),
             left_out(scene.book, character, "defences"),

@@ -65,6 +65,15 @@ def can_retreat(scene: GameScene, defender: GurpsCharacter, attacker: GurpsChara
     return distances.can_step_back(scene, defender, attacker)
 
 
+def why_no_defence(scene: GameScene, defender: GurpsCharacter) -> str:
+    """What denies them every defence, such as `surprised`, or an empty string if nothing does."""
+    if defender.unconscious:
+        return "unconscious"
+    if defender.stance.all_out_attack:
+        return "making an All-Out Attack"
+    return "surprised" if scene.fighting(defender) and scene.combatant(defender).surprised else ""
+
+
 def open_defences(
     scene: GameScene,
     defender: GurpsCharacter,
@@ -75,9 +84,7 @@ def open_defences(
 ) -> list[Defence]:
     """The defences allowed against a hit. Those that use up least come first, to win ties."""
     stance, stats = defender.stance, stats_of(scene.book, defender.build)
-    if defender.unconscious or stance.all_out_attack:
-        return []
-    if scene.fighting(defender) and scene.combatant(defender).surprised:
+    if why_no_defence(scene, defender):
         return []
     shared, delivery = condition_terms(scene.book, defender, "defences"), threat.delivery
     if threat.deceptive or threat.feint:

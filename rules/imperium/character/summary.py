@@ -12,7 +12,8 @@ from rules.imperium.character.model import POOLS, GameScene, ImperiumCharacter, 
 from rules.imperium.checks.roll import shortfall_text
 from rules.imperium.combat import attack_forms, rounds
 from rules.imperium.combat.attack_forms import AttackForm
-from rules.imperium.combat.defence import dodge_terms
+from rules.imperium.combat.defence import dodge_terms, why_no_dodge
+from rules.imperium.combat.strike_roll import target_modifiers
 from rules.imperium.gear import inventory
 from rules.imperium.health.armour import armour_of, is_ruined, natural_av
 
@@ -30,8 +31,6 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         for blow in attack_forms.unarmed_names(book, character)[:1]
     ]
     scores = [sheet.attribute_text(book, character, short, name(short)) for short in ATTRIBUTES]
-    turn = rounds.this_round(scene, character)
-    dodge = sum(amount for _, amount in dodge_terms(book, character, turn))
     spare = costs.unspent_text(character)
     return Summary(
         kind=sheet.species_and_career(book, character),
@@ -43,10 +42,7 @@ def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
         ],
         in_hand=[character.items[at].name for at in hands if at is not None],
         attacks=[_attack(book, character, form) for form in forms],
-        defences=[
-            Text("{}{}", figure("Dodge", f"{max(dodge, 1)}%"), shortfall_text(dodge)),
-            *_armour(book, character),
-        ],
+        defences=[_dodge(scene, character), *_armour(book, character)],
         to_spend=[
             Text("**{:,} credits**", character.credits),
             "" if spare == "nothing" else Text("**{}**", spare),
@@ -78,6 +74,14 @@ def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
             "fouled or broken" * form.item.jammed,
         ]
     return Text("{}: {}", form.name, joined(parts, ", "))
+
+
+def _dodge(scene: GameScene, character: ImperiumCharacter) -> Arg:
+    turn = rounds.this_round(scene, character)
+    if why := why_no_dodge(scene.book, character, turn, target_modifiers(scene, character)):
+        return f"No dodge while {why}"
+    dodge = sum(amount for _, amount in dodge_terms(scene.book, character, turn))
+    return Text("{}{}", figure("Dodge", f"{max(dodge, 1)}%"), shortfall_text(dodge))
 
 
 def _armour(book: Book, character: ImperiumCharacter) -> list[Arg]:

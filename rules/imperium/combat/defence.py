@@ -7,6 +7,7 @@ from rules.imperium.character.model import GameScene, ImperiumCharacter, Turn
 from rules.imperium.checks.modifiers import ModifierCounts, attribute_terms, has_situation
 from rules.imperium.checks.roll import Terms, percentile
 from rules.imperium.combat import rounds
+from rules.imperium.health.wounds import IN_TRANCE, SURPRISED
 
 EACH_DODGE, KNOCKED_DOWN = -10, -50
 
@@ -21,17 +22,25 @@ def dodge_terms(book: Book, target: ImperiumCharacter, turn: Turn) -> Terms:
     return terms
 
 
+def why_no_dodge(
+    book: Book, target: ImperiumCharacter, turn: Turn, of_target: ModifierCounts
+) -> str:
+    """What keeps them from dodging, such as `aiming`, or an empty string if they can."""
+    fight_state = target.fight_state
+    if has_situation(book, of_target, "immobilised"):
+        return "unable to move"
+    if has_situation(book, of_target, "surprised"):
+        return SURPRISED
+    if fight_state.trance:
+        return IN_TRANCE
+    return "aiming" if fight_state.aim and fight_state.aim.round >= turn.round - 1 else ""
+
+
 def roll_dodge(scene: GameScene, target: ImperiumCharacter, of_target: ModifierCounts) -> bool:
     """Roll their Automatic Dodge, if they can make one. Returns whether it succeeds."""
     book, target = scene.book, scene[target.id]
-    turn, fight_state = rounds.this_round(scene, target), target.fight_state
-    if (
-        target.defence == "none"
-        or fight_state.trance
-        or (fight_state.aim and fight_state.aim.round >= turn.round - 1)
-        or has_situation(book, of_target, "immobilised")
-        or has_situation(book, of_target, "surprised")
-    ):
+    turn = rounds.this_round(scene, target)
+    if target.defence == "none" or why_no_dodge(book, target, turn, of_target):
         return False
     terms = dodge_terms(book, target, turn)
     if turn.round:

@@ -6,7 +6,7 @@ from rules.core.combat.turns import can_act
 from rules.core.mechanics.modifiers import SKILL_LABEL, effect_terms
 from rules.core.text.names import fold
 from rules.imperium.catalogue.book import Book
-from rules.imperium.catalogue.rows.modifiers import ModifierTable, Situation
+from rules.imperium.catalogue.rows.modifiers import ModifierTable
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene, ImperiumCharacter, TargetInRound
 from rules.imperium.character.skills import SkillValue
@@ -27,7 +27,7 @@ from rules.imperium.combat.attack_forms import NATURAL_PENALTIES, AttackForm
 from rules.imperium.combat.range import SHORT_RANGE, Range
 from rules.imperium.gear import inventory
 from rules.imperium.health.armour import has_shield, layers
-from rules.imperium.health.wounds import states
+from rules.imperium.health.wounds import BLINDED, SURPRISED, SURROUNDINGS, TARGET_STATES, states
 
 MELEE_TABLES: tuple[ModifierTable, ...] = ("melee_attacker", "melee_target", "agl_dex")
 MISSILE_TABLES: tuple[ModifierTable, ...] = (
@@ -37,9 +37,7 @@ MISSILE_TABLES: tuple[ModifierTable, ...] = (
     "concealment",
     "agl_dex",
 )
-SURROUNDINGS = ("smoke", "fog", "underwater", "dense air", "thin air", "vacuum")
 HEAD, HALF_COVER = "head", "Half Cover"
-_TARGET_STATES: tuple[Situation, ...] = ("immobilised", "slowed", "kneeling", "prone")
 STRIKE_WORDS = (*SURROUNDINGS, HEAD)
 UNSKILLED_SUBDUING = -25
 
@@ -70,22 +68,24 @@ class Strike(Struct):
         return ""
 
 
-def target_modifiers(scene: GameScene, target: ImperiumCharacter, strike: Strike) -> ModifierCounts:
+def target_modifiers(
+    scene: GameScene, target: ImperiumCharacter, strike: Strike | None = None
+) -> ModifierCounts:
     """The modifiers that come from the target: their state, and any that were typed for them."""
     book = scene.book
     rows = effect_modifiers(book, target, as_target=True) if target.effects else {}
-    for name in strike.named.rows:
+    for name in strike.named.rows if strike else ():
         if applies(book.modifiers[name], TARGET_TABLES):
             rows[name] = 1
-    if target.id in strike.covered:
+    if strike and target.id in strike.covered:
         rows[HALF_COVER] = 1
     if now := states(target):
-        for situation in _TARGET_STATES:
+        for situation in TARGET_STATES:
             if situation in now:
                 add_situation(book, rows, situation)
     if (target.lost or now) and not can_act(scene, target):
         add_situation(book, rows, "immobilised")
-    if rounds.surprised(scene, target) or "surprised" in now:
+    if rounds.surprised(scene, target) or SURPRISED in now:
         add_situation(book, rows, "surprised")
     return rows
 
@@ -106,7 +106,7 @@ def strike_terms(
             rows[name] = count
     _add_hand_modifiers(book, attacker, form, rows)
     own = states(attacker)
-    if "blinded" in own:
+    if BLINDED in own:
         add_situation(book, rows, "blinded")
     skill = strike_skill(book, attacker, form)
     terms = [(skill.label, skill.value), ("low Str", str_shortfall(book, attacker, form))]
@@ -137,7 +137,7 @@ def own_state_terms(book: Book, attacker: ImperiumCharacter, form: AttackForm) -
     """What their wounds, burden, hands and effects do to a strike, whoever it is against."""
     rows = physical_modifiers(book, attacker)
     _add_hand_modifiers(book, attacker, form, rows)
-    if "blinded" in states(attacker):
+    if BLINDED in states(attacker):
         add_situation(book, rows, "blinded")
     tables = MELEE_TABLES if form.weapon.melee else MISSILE_TABLES
     terms = modifier_terms(book, attacker, rows, tables, strike=True, secondary=form.secondary)

@@ -6,12 +6,17 @@ from rules.core.character.model import Effect
 from rules.core.game import Condition
 from rules.core.text.names import fold
 from rules.imperium.catalogue.book import Book
+from rules.imperium.catalogue.rows.modifiers import Situation
 from rules.imperium.character.model import POOLS, ImperiumCharacter
 from rules.imperium.character.stats import at_fatal_level, maximum, points_left, pools_text
 
 # States. An effect puts someone in one by its flag or its name, so `/effect Prone` is enough.
 KNOCKED_OUT, STUNNED, IMMOBILISED, BERSERK = "knocked out", "stunned", "immobilised", "berserk"
 _SAME_STATE = {"entangled": IMMOBILISED, "immobilized": IMMOBILISED, "unconscious": KNOCKED_OUT}
+BLINDED, SURPRISED = "blinded", "surprised"
+# The states that change a strike against whoever is in them.
+TARGET_STATES: tuple[Situation, ...] = ("immobilised", "slowed", "kneeling", "prone")
+SURROUNDINGS = ("smoke", "fog", "underwater", "dense air", "thin air", "vacuum")
 _NO_STATES: frozenset[str] = frozenset()
 _ONGOING_WORDS = {
     "poison": "poisoned",
@@ -34,7 +39,9 @@ def states(character: ImperiumCharacter) -> frozenset[str]:
 def named_effects(book: Book) -> list[str]:
     """The states, and the modifiers that count for as long as an effect has their name."""
     own = [STUNNED, IMMOBILISED, KNOCKED_OUT, BERSERK, *_SAME_STATE]
-    return list(dict.fromkeys([*map(str.capitalize, own), *(row.name for row in book.modifiers)]))
+    own += [BLINDED, SURPRISED, *TARGET_STATES, *SURROUNDINGS]
+    names = [*map(str.capitalize, own), *(row.name for row in book.modifiers)]
+    return list(dict.fromkeys([*names, *(name for row in book.modifiers for name in row.aliases)]))
 
 
 def _states_of(effect: Effect) -> list[str]:

@@ -12,7 +12,7 @@ from rules.paraspace.character.stats import CreatureStats, Stats, bracket_of, st
 from rules.paraspace.character.weapon_stats import WeaponStats
 from rules.paraspace.gear.shop import money
 from rules.paraspace.health.brackets import Bracket, penalty_words
-from rules.paraspace.health.wounds import health_left
+from rules.paraspace.health.wounds import health_left, is_helpless
 from rules.paraspace.powers import energy
 
 # A Strike Amount in the band that deals a weapon's whole damage.
@@ -51,7 +51,11 @@ def summary(scene: GameScene, character: ParaSpaceCharacter) -> Summary:
         ]
         or (None if character.creature else []),
         attacks=[_attack(character, weapon) for weapon in _main_attacks(character, stats)],
-        defences=[joined(defence_figures(stats)), *(armour or ["No armour"])],
+        defences=[
+            joined(defence_figures(stats)),
+            "No defence while helpless" if is_helpless(scene, character) else "",
+            *(armour or ["No armour"]),
+        ],
         to_spend=[joined(to_spend)],
         more=[] if character.creature else _spelled_out(book, character, stats),
     )

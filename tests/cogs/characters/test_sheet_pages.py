@@ -114,3 +114,22 @@ async def test_other_games_sheets_say_what_their_figures_leave_out(table, system
     await table.play("/effect name:Hex target:Kest modifier:-2\n/sheet\npress Gear")
     for page in pages:
         assert "Not counted above: -2" in await table.play(f"press {page}")
+
+
+@every_game
+async def test_the_sheet_says_that_someone_surprised_has_no_defence(table, system):
+    await make_party(table, system, {"ann": "Ash"})
+    await table.play("/init start\n/init join character:party\n/init add name:Orc")
+    assert not re.search("No (dodge|defence)", (await table.play("as ann\n/sheet")).text)
+    await table.play("as gm\ndice 100\n" if system == "imperium" else "as gm")
+    await table.play("/init begin surprised:Players")
+    assert re.search("No (dodge|defence) while", (await table.play("as ann\n/sheet")).text)
+
+
+async def test_the_imperium_sheet_gives_no_dodge_to_someone_aiming_or_stunned(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play("/init start\n/init join character:party\n/init add name:Orc\n/init begin")
+    out = await table.play("as ann\n/action name:Aim target:Orc\n/sheet")
+    assert "No dodge while aiming" in out and "Dodge **" not in out
+    await table.play("as gm\n/effect target:Ash name:Stunned")
+    assert "No dodge while unable to move" in await table.play("as ann\n/sheet")

@@ -67,3 +67,10 @@ async def test_a_label_is_warned_of_only_if_it_is_like_a_state_of_the_rules(tabl
     if system != "paraspace":
         assert "Stunned" in (await table.play("suggest /effect target:Ash name:stu")).values
         assert "label" not in await table.play("/effect target:Ash name:stunned")
+
+
+async def test_no_imperium_effect_that_has_a_rule_is_called_a_label(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    for name in ("Blinded", "Underwater", "Blind", "Burden", "Target Immobilized"):
+        assert "label" not in await table.play(f"/effect target:Ash name:{name}")
+    assert "The rules act on Prone" in await table.play("/effect target:Ash name:Pronee")
