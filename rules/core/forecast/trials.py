@@ -71,6 +71,8 @@ class Harm:
     damage: dict[int, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
     # By the game's unit, what the throws that hit cost the target, times their weights.
     lost: dict[str, Fraction] = field(default_factory=lambda: defaultdict(Fraction))
+    # What a hit that takes nothing from them may leave them, such as `on fire`.
+    states: set[str] = field(default_factory=set)
 
 
 @dataclass(slots=True)
@@ -203,6 +205,8 @@ def _count(
             lost = trial.system.damage_between(trial.book, before, after)
             for unit, amount in (lost | _after_armour(rolls, who)).items():
                 harm.lost[unit] += weight * amount
+            if not any(lost.values()):
+                harm.states |= {*trial.system.states(after)} - {*trial.system.states(before)}
         elif any(fact.kind == "defended" and fact.whom == who for fact in facts):
             harm.defended += weight
         if after is not before:

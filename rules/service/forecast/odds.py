@@ -272,7 +272,10 @@ def _harm(found: Findings, harm: Harm, stand_in: bool) -> Iterator[Arg]:
     lost = [
         Text("**{}** {}", _mean(total, harm), unit) for unit, total in harm.lost.items() if total
     ]
-    yield Text("After armour: {}", joined(lost, ", ") if lost else "no harm")
+    unharmed = "no harm"
+    if harm.states:
+        unharmed += f" at once, but it can leave them {' and '.join(sorted(harm.states))}"
+    yield Text("After armour: {}", joined(lost, ", ") if lost else unharmed)
     if harm.down:
         yield Text("Puts them out of the fight: **{}**", _chance(found, harm.down))
     if harm.dead:

@@ -187,3 +187,15 @@ async def test_the_start_of_attack_asks_for_the_odds_of_one(table):
     out = await table.play("paste /odds target:Goblin dice:att")
     assert "Goblin" in out and "Focused Attack" not in out
     assert "Focused Attack" not in await table.play("paste /odds dice:att")
+
+
+async def test_the_odds_of_a_flame_thrower_tell_of_its_fire(table):
+    await table.play("""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /gear add item:Flame Thrower
+        /init start
+        /init add name:Thug
+    """)
+    out = await table.play("/odds dice:attack target:Thug weapon:Flame Thrower modifier:+100")
+    assert "no harm at once, but it can leave them on fire" in out
