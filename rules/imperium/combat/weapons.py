@@ -158,6 +158,9 @@ def _in_mode(
     if "throw" in mode.flags and form.at is not None:
         form = attack_forms.item_form(book, character, form.at, thrown=True)
     wanted = mode.other or ("throw" if "throw" in mode.flags and form.at is None else "")
+    if "cut line" in mode.flags and not wanted:
+        loads = ammunition.loads(book, form.weapon)
+        wanted = next((r.name for r in book.ammunition if r.cuts_line and loads.get(r.name)), "")
     if wanted and book.manoeuvres.matches(wanted) and (form.weapon.melee or not named):
         manoeuvre = book.manoeuvres.find(wanted)
         if named and form.manoeuvre and form.manoeuvre is not manoeuvre:

@@ -107,3 +107,20 @@ async def test_area_fire_says_whose_range_and_cover_the_map_gave(table):
     out = await table.play("dice 2\n/attack target:Thug 1, Thug 2 weapon:assault")
     for thug in ("Thug 1", "Thug 2"):
         assert f"From the map, to **{thug}**: 18 m, half cover." in out
+
+
+async def test_cutting_a_line_nocks_the_arrow_that_can(table):
+    await table.play("""
+        /setup system:imperium
+        /character create name:Fang template:Wolf Scout
+        /gear add item:Longbow
+        /gear add item:arrows how:Frog Crotch Head
+        /init start
+        /init add name:Thug figures:speed 1
+        /effect target:Thug name:Entangled
+        /init join character:Fang
+        /init begin
+        dice 50 50
+    """)
+    out = await table.play("/attack target:Thug weapon:Longbow mode:cut line modifier:+200")
+    assert "**Fang** cuts the line on **Thug**" in out
