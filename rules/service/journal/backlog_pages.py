@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 
-from rules.core.text.render import escape
 from rules.service.context import Context
 from rules.service.journal import entries
-from rules.service.journal.backlogs import Backlog, News, lines_in
-from rules.service.journal.summaries.harm import what_befell
+from rules.service.journal.backlogs import Backlog, News, harm_to_caller, lines_in
 from rules.service.journal.summaries.parts import ATTACKS, FALLS
 from rules.service.journal.summaries.summary import summarise, targets_told
 from rules.service.storage.documents import CHARACTER
@@ -81,18 +79,18 @@ async def _follows_blows(context: Context, backlog: Backlog) -> bool:
 def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool, midway: bool) -> Story:
     gm, word, every = context.is_gm, context.system.action_word, backlog.news
     owned = context.tx.all(CHARACTER, context.caller.user) if harm_first else {}
-    mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
+    mine = {who for who, c in owned.items() if not c.npc}
     summary = partial(summarise, gm=gm, action_word=word, about=backlog.about, health=False)
 
     def written(shown: Sequence[News]) -> tuple[str, str]:
         text = summary(lines_in(shown), harm_told=mine)
-        revised = next((news for news in shown if news.withdrawn), None)
+        revised = next((news for news in shown if news.withdrawn or news.withdrawn_harm), None)
         if revised is None:
             return text, ""
         # Two plays can differ in something that a row does not tell, and then it is still true.
         true = summary(revised.lines).split("\n")
-        rows = summary(revised.withdrawn).split("\n")
-        return text, "\n".join(row for row in rows if row not in true)
+        rows = [row for row in summary(revised.withdrawn).splitlines() if row not in true]
+        return text, "\n".join([*rows, *revised.withdrawn_harm])
 
     if skip:
         count, _ = _pageful(every[::-1], lambda latest: written(latest[::-1]))
@@ -100,7 +98,7 @@ def _page(context: Context, backlog: Backlog, harm_first: bool, skip: bool, midw
         every = [news for news in every if not backlog.after < news.place < start]
     count, (text, withdrawn) = _pageful(every, written)
     first, last, left = every[0].entry, every[count - 1].place, len(every) - count
-    harm = what_befell(lines_in(every), mine, gm=gm, action_word=word) if mine else ""
+    harm = harm_to_caller(context, lines_in(every)) if mine else ""
     has_sums = bool(text and targets_told(lines_in(every[:count]), gm=gm, about=backlog.about))
     starts = backlog.splits_a_fight(every[0].place - 1) if skip else midway
     stops = bool(left) and backlog.splits_a_fight(last)

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from rules.core.events.facts import Fact
 from rules.core.text import marks
+from rules.core.text.render import escape
 from rules.service.context import Caller, Context
 from rules.service.journal import entries, revisions
 from rules.service.journal.lines import Line
+from rules.service.journal.summaries.harm import what_befell
 from rules.service.journal.summaries.parts import ATTACKS, FATES
 from rules.service.journal.summaries.summary import targets_in, targets_told
 from rules.service.play.call_notices import CALL_NOTICE
@@ -43,6 +45,8 @@ class News:
     place: int
     lines: Sequence[Line]
     withdrawn: Sequence[Line] = ()
+    # Rows of harm and healing that were told ahead of their page, and are no longer true.
+    withdrawn_harm: Sequence[str] = ()
 
 
 @dataclass(slots=True)
@@ -240,19 +244,64 @@ async def _gather(
     facts = (fact for one in placed for line in _marked(one.lines) for fact in line.facts)
     backlog.put_by = not kinds and any(fact.kind in _NEWS_OF_ANYONE for fact in facts)
     backlog.fights += _fights(context, backlog.channel, placed)
+    placed.sort(key=lambda news: news.place)
     standing = [
         News(one.entry, one.place, lines) for one in placed if (lines := told(one.entry, one.lines))
     ]
-    backlog.news += _less_their_own(context, standing, about)
-    backlog.news.sort(key=lambda news: news.place)
+    backlog.news += _with_headings(_less_their_own(context, standing, about), placed)
     back, gone = await revisions.changed_since(context, read, backlog.looked or backlog.after)
     now, before = revisions.differences(
         told_before(back), told_before(gone) if backlog.looked else [], gm=gm
     )
-    if now or before:
-        backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before))
+    harm = _harm_withdrawn(context, backlog, back, gone)
+    if now or before or harm:
+        backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before, harm))
     every = lines_in(backlog.news)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
+
+
+def harm_to_caller(context: Context, lines: Sequence[Line]) -> str:
+    """Markdown of all the harm and healing of the reader's own characters in these lines."""
+    owned = context.tx.all(CHARACTER, context.caller.user)
+    mine = {who: escape(c.name) for who, c in owned.items() if not c.npc}
+    word = context.system.action_word
+    return what_befell(lines, mine, gm=context.is_gm, action_word=word) if mine else ""
+
+
+def _harm_withdrawn(
+    context: Context,
+    backlog: Backlog,
+    back: Sequence[revisions.Read],
+    gone: Sequence[revisions.Read],
+) -> list[str]:
+    """The first page tells the reader's harm from all the pages, so they know of some that lay on
+    a page that they have not read. These are the rows for what has since gone of that."""
+
+    def unread(these: Sequence[revisions.Read]) -> list[Line]:
+        ahead = (
+            o for o in these if backlog.after < revisions.place_of(*o) <= (backlog.looked or 0)
+        )
+        return [line for _, lines in ahead for line in lines]
+
+    if not (told := unread(gone)):
+        return []
+    plays = revisions.differences(unread(back), told, gm=context.is_gm)
+    now, before = (harm_to_caller(context, lines).splitlines() for lines in plays)
+    return [row for row in before if row not in now]
+
+
+def _with_headings(told: Iterable[News], every: Sequence[News]) -> Iterator[News]:
+    """The news that is `told`. If a Round began in an entry that is left out, its heading goes
+    above what is told next, which would otherwise seem to be of the Round before."""
+    by_entry = {one.entry.id: one for one in told}
+    heading: list[Line] = []
+    for one in every:
+        if news := by_entry.get(one.entry.id):
+            yield News(news.entry, news.place, [*heading, *news.lines]) if heading else news
+            heading = []
+        elif began := [line for line in one.lines if line.is_a("round began")]:
+            # Its other facts are of whatever came next and had no words.
+            heading = [replace(began[-1], facts=began[-1].facts[:1])]
 
 
 def _fights(context: Context, channel: int, every: Sequence[News]) -> Iterator[tuple[int, float]]:
@@ -282,14 +331,9 @@ def _less_their_own(
     # An attack on several that stays for one target's sake starts a sum for the others.
     while more := {who for these in shared if these & summed for who in these} - summed:
         summed |= more
-    # The start of a Round that the reader's own command began, which must head what follows.
-    heading: list[Line] = []
     for one, theirs, targets in zip(every, own, struck, strict=True):
         if not theirs or targets & summed:
-            yield News(one.entry, one.place, [*heading, *one.lines]) if heading else one
-            heading = []
-        elif about is None:
-            heading = [line for line in one.lines if line.is_a("round began")][-1:] or heading
+            yield one
 
 
 def lines_in(every: Iterable[News]) -> list[Line]:

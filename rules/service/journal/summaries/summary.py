@@ -35,6 +35,7 @@ _COUNTED = (*ATTACKS, "action lost", "moved", "passed", "health")
 _DEEDS = (*ATTACKS, "checked", "cast", "spoke")
 _UPKEEP: tuple[Kind, ...] = ("gm acted", "upkeep", "pending")
 _CHANGES = ("damaged", "healed", *FATES)
+_FOR_ANYONE = (*FATES, "spoke", "announced", "round began")
 _OF_HEALTH = ("health", "hit", *_CHANGES)
 
 
@@ -50,10 +51,10 @@ def summarise(
 ) -> str:
     """Markdown for a GM or a player, from the lines of any number of entries, oldest first.
 
-    `about` keeps only what concerns these characters, anyone's fall or words, and the other hits
-    on any target whose hits it adds up. Unless `health`, it is a plain story, with no bars and no
-    lines about running the game. It leaves out the harm and healing of those in `harm_told`.
-    `names` are of any whom these lines do not name.
+    `about` keeps only what concerns these characters, anyone's fall or words, the other hits on
+    any target whose hits it adds up, and the Rounds of all those. Unless `health`, it is a plain
+    story, with no bars and no lines about running the game. It leaves out the harm and healing of
+    those in `harm_told`. `names` are of any whom these lines do not name.
     """
     summary = Summary(gm, about)
     summary.names.by_id |= names or {}
@@ -312,6 +313,8 @@ class Summary:
         last = {who: at for at, those in enumerate(affected) for who in those}
         out: list[str] = []
         missed: list[Attacks] = []
+        # Where the Rounds' headings are, for a reader who may be told nothing of a Round.
+        rounds: set[int] = set()
         for at, part in enumerate(parts):
             rows = len(out)
             if missed and not (isinstance(part, Attacks) and part.misses_like(missed[0])):
@@ -331,12 +334,16 @@ class Summary:
                     out += filter(None, [part.words(self.names)])
             elif not _bar_left_out(part, health) and not _only_harm_to(part, harm_told):
                 out.append(part.line.sign() + part.text)
+                if self._about is not None and part.line.is_a("round began"):
+                    rounds.add(rows)
             if harm_told and len(out) == rows > 0 and _is_heading(parts[at - 1], out[-1]):
                 # What it led to is told apart, with the reader's harm.
                 out[-1] = closed_heading(out[-1])
             for who in affected[at]:
                 if last[who] == at and who in bars:
                     out += self._bar_under(part, who)
+        empty = {at for at in rounds if at + 1 in rounds or at + 1 == len(out)}
+        out = [row for at, row in enumerate(out) if at not in empty]
         unplaced = (who for who in bars if who not in last and self._concerns(who))
         return out + [bars[who] for who in unplaced]
 
@@ -358,8 +365,8 @@ class Summary:
         if isinstance(part, Attacks):
             told = part.fell or part.died or part.spoken
             return told or self._concerns(part.target, *part.doers)
-        told = any(fact.kind in (*FATES, "spoke", "announced") for fact in part.facts)
-        if not told and (part.is_bar or part.line.is_a("round began")):
+        told = any(fact.kind in _FOR_ANYONE for fact in part.facts)
+        if not told and part.is_bar:
             # Such a line also carries the facts of whatever came next and had no words.
             return self._concerns(*marks.ids_in(part.text))
         told = told or (part.casting is not None and self._wanted(part.casting))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import EVERY_SYSTEM, make_party, muster
+from tests.cogs.games import EVERY_SYSTEM, line_up, make_party, muster
 from tests.cogs.play.reading import news_and_retractions, story
 from tests.cogs.play.scenes import (
     ASH,
@@ -143,3 +143,17 @@ async def test_status_tells_how_an_encounter_opened(table, system):
     await table.play("as gm\nin table\n/undo")
     out = await table.play("as ann\nin dm\n/status")
     assert "burning" in out.text.partition("no longer true")[2]
+
+
+async def test_a_player_reads_the_heading_of_each_round_that_has_news_for_them(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("as ann\n/status\nas gm\n" + "/init next\n" * 2)
+    await table.play("/effect target:Ash name:Hex\n" + "/init next\n" * 4)
+    await table.play("/effect target:Goblin name:Boon\n/say Night falls.\n" + "/init next\n" * 2)
+    rows = (await news_and_retractions(table))[0].splitlines()
+    headings = [at for at, row in enumerate(rows) if row.startswith("**Round")]
+    assert all(at + 1 not in headings and "From" not in rows[at + 1] for at in headings)
+    for word, heading in (("Hex", "**Round 2**"), ("Night falls", "**Round 4**")):
+        place = next(at for at, row in enumerate(rows) if word in row)
+        assert rows[max(at for at in headings if at < place)] == heading
+    assert "**Round 5**" not in rows

@@ -113,3 +113,33 @@ async def test_the_luck_reminder_quotes_the_roll_that_luck_would_turn(table, fir
     assert "**Failure** by 1" in await table.play(f"as ann\n{rolls}")
     reminder = (await table.play("/status")).text.partition("a point of Luck")[2]
     assert "Stealth" in reminder and "Notice" not in reminder
+
+
+async def told_ahead_of_its_page(table, harm):
+    """Ann reads the first page of three, and the harm is on the last."""
+    await line_up(table, "Goblin", "Ash", "Bram")
+    await table.play("as ann\n/status\nas gm\n" + f"/say {'On and on. ' * 70}\n" * 4 + harm)
+    out = await table.play("as ann\n/status")
+    assert "Read on" in out.buttons
+    return out
+
+
+@pytest.mark.parametrize("look", ["/status", "press Read on", "press Skip to the end"])
+async def test_harm_that_was_told_ahead_of_its_page_is_taken_back_once(table, look):
+    assert "takes 7" in await told_ahead_of_its_page(table, "/damage target:Ash amount:7")
+    out = await table.play(f"as gm\n/undo\nas ann\n{look}")
+    assert "**Ash** takes 7" in out.text.partition("no longer true")[2]
+    assert "takes 7" not in await table.play("/status\n" * 4)
+
+
+async def test_a_hit_that_was_told_ahead_of_its_page_is_taken_back_when_corrected(table):
+    assert "hits **Ash**" in await told_ahead_of_its_page(table, HIT)
+    await table.play("as gm\n/correct modifier:-3")
+    news, untrue = await news_and_retractions(table)
+    assert "hits **Ash**" in untrue and "hits **Ash**" not in news
+
+
+@pytest.mark.parametrize("unread", ["/damage target:Bram amount:90", "/say Oops"])
+async def test_the_rest_of_an_unread_page_is_not_taken_back(table, unread):
+    await told_ahead_of_its_page(table, unread)
+    assert "no longer true" not in await table.play("as gm\n/undo\nas ann\n/status")
