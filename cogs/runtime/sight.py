@@ -207,11 +207,14 @@ class DiscordSight(Sight):
 
 
 async def shut_out(host: Host, caller: Caller, users: Sequence[int]) -> list[int]:
-    """Those of these people who are known to be unable to view the caller's channel."""
+    """Those of these people who are known to be unable to view the caller's channel.
+
+    Discord is asked even about a public channel, since they may have left the server.
+    """
     guild = _cached(host, caller.server) if users else None
     found = guild and await _find_channel(guild, caller.channel)
     parent = found.parent if isinstance(found, discord.Thread) else found
-    if not (guild and found and parent) or _is_public(found, parent):
+    if not (guild and found and parent):
         return []
 
     async def is_shut_out(user: int) -> bool:

@@ -3,7 +3,7 @@
 import json
 
 from rules.service.admin import privacy, validation
-from tests.cogs.games import make_party
+from tests.cogs.games import make_party, set_option
 
 TRIO = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
 
@@ -62,3 +62,13 @@ async def test_the_gm_is_told_of_a_player_who_has_left(table):
     assert "Whoever played **Cole** has left" in out and "has left" not in out.public
     await table.play("/undo\n/character give character:Cole player:dan")
     assert "left the server" not in await table.play("/character list")
+
+
+async def test_a_calls_deadline_does_not_roll_for_a_player_who_has_left_the_server(table):
+    await make_party(table, "paraspace", TRIO)
+    await set_option(table, "deadline", "1 hour")
+    out = await table.play("as cat\nleave\nas gm\n/call skill:Notice target:15")
+    assert "cannot see this channel" in out and "cannot see" not in out.public
+    out = await table.play("wait 61m")
+    assert "**2 of 3**" in out
+    assert "cannot see this channel: **Cole**" in out.public and out.pinged == ["gm"]
