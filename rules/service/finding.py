@@ -1,6 +1,7 @@
 """Which character a typed name, or no name, means for this caller."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -160,22 +161,29 @@ def _parts(context: Context, typed: str) -> list[str]:
     return named(visible(context)).spelt_out(parts)
 
 
-def several(context: Context, typed: str, *, bare_groups: bool = False) -> list[Character]:
+def several(
+    context: Context, typed: str, *, bare_groups: bool = False, in_fight: bool = False
+) -> list[Character]:
     """One name, or several with commas. `all Goblin` or `Goblins` means the group; plain
-    `Goblin` does so only with `bare_groups`, where it cannot be a slip for one of them."""
+    `Goblin` does so only with `bare_groups`, where it cannot be a slip for one of them.
+    With `in_fight`, `party` means the players' characters who are in this fight."""
     if exact := named(fighters(context)).get(typed) or named(visible(context)).get(typed):
         return [exact]
     parts = _parts(context, typed) or [typed]
-    found = [c for part in parts for c in _one_or_group(context, part, bare_groups=bare_groups)]
+    find_part = partial(_one_or_group, context, bare_groups=bare_groups, in_fight=in_fight)
+    found = [c for part in parts for c in find_part(part)]
     return list({character.id: character for character in found}.values())
 
 
-def _one_or_group(context: Context, typed: str, *, bare_groups: bool) -> list[Character]:
+def _one_or_group(
+    context: Context, typed: str, *, bare_groups: bool, in_fight: bool = False
+) -> list[Character]:
     if exact := named(fighters(context)).get(typed) or named(visible(context)).get(typed):
         return [exact]
     key = fold(typed)
     if key in (fold(PARTY), "party"):
-        return whole_party(context)
+        fighting = [c for c in fighters(context) if not c.npc] if in_fight else []
+        return fighting or whole_party(context)
     return group_named(context, typed, bare_groups=bare_groups) or [find(context, typed)]
 
 

@@ -49,7 +49,7 @@ def new(context: Context, made: Map, picture: bytes = b"") -> tuple[Report, bool
 def place(context: Context, who: str, at: str) -> Report:
     context.require_gm("place someone on the map")
     maps.survey.current_map(context.scene())
-    found = finding.several(context, who, bare_groups=True)
+    found = finding.several(context, who, bare_groups=True, in_fight=True)
     return playing.perform(context, r.Place(at=at), None, found)
 
 

@@ -91,7 +91,8 @@ def direct(context: Context, request: r.AnyRequest, target: str | None = None) -
     # Before any name is looked up, since a side or a group means nothing without a fight.
     _require_here(context, request, ())
     if target:
-        targets = finding.several(context, target, bare_groups=request.takes_groups)
+        groups, in_fight = request.takes_groups, request.reach == "this fight"
+        targets = finding.several(context, target, bare_groups=groups, in_fight=in_fight)
     elif request.default_targets == "party":
         targets = finding.whole_party(context)
     elif request.default_targets == "own character":

@@ -89,7 +89,7 @@ def start(
         following.follow_fight(context, opening, None)
         return opening, None
     if surprised:
-        unaware = finding.several(context, surprised, bare_groups=True)
+        unaware = finding.several(context, surprised, bare_groups=True, in_fight=True)
     return opening, _begin(context, unaware, opening.entry)
 
 

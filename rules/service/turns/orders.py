@@ -28,7 +28,7 @@ def give_orders(
         require_fight(context, fight_id)
     fight = context.scene().current_fight
     if character:
-        fighters = finding.several(context, character, bare_groups=True)
+        fighters = finding.several(context, character, bare_groups=True, in_fight=True)
     else:
         fighters = commanded(context, fight)
     for fighter in fighters:

@@ -97,3 +97,20 @@ async def test_the_prompt_says_when_the_party_has_fallen_to_an_ambush(table):
     )
     assert "**Someone unseen** misses" in out and "Only one side is left standing" in out
     assert "End fight" in out.buttons
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "/init start\n/init join character:Ash\n/init add name:Wolf\n/init begin surprised:party",
+        "/encounter add name:Den called:Wolf\n/encounter start Den party:Ash surprised:party",
+    ],
+)
+async def test_the_party_that_is_surprised_leaves_out_whoever_is_not_fighting(table, start):
+    await make_party(table, "gurps", {"ann": "Ash", "bob": "Bram"})
+    out = await table.play(start)
+    assert "not in this fight" not in out and (await fight(table)).round == 1
+    assert [c.surprised for c in (await fight(table)).combatants.values()] == [True, False]
+    assert "Bram is not in this fight" in await table.play("/init remove name:party, Bram")
+    assert "not in this fight" not in await table.play("/orders character:party")
+    assert "**Ash** leaves the fight" in await table.play("/init remove name:party")
