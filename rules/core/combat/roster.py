@@ -25,7 +25,7 @@ from rules.core.map.stored import Square
 from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import Names, clean_name, fold
-from rules.core.text.render import Secret, Text, joined, plural, secret_if
+from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
 from rules.errors import Refusal
 
 
@@ -94,6 +94,7 @@ def enlist(
         )
         for c in newcomers
     }
+    _note_lack_of_orders(scene, newcomers)
     scene.fight = replace(fight, combatants=fight.combatants | added)
     if squares:
         maps.places.put(scene, newcomers, squares)
@@ -103,6 +104,22 @@ def enlist(
         later = (slot for slot in fight.slots if not (slot.held or scene[slot.who].hidden))
         now = min(slot.rank for slot in (up, *later))
         add_slots(scene, [slot for slot in roll_in(scene, newcomers) if slot.rank >= now])
+
+
+def _note_lack_of_orders(scene: AnyScene, newcomers: Sequence[Character]) -> None:
+    """A GM whose NPCs play by themselves would not expect the fight to wait for new ones."""
+    npcs = (scene.combatant(fighter) for fighter in scene.fighters() if fighter.npc)
+    repeating = any(orders.repeat for npc in npcs for orders in npc.all_orders)
+    if repeating and any(newcomer.npc for newcomer in newcomers):
+        scene.tell_gm(
+            "The other NPCs' repeating orders do not cover {}, so the fight will wait for you. "
+            "Give them their own with `/orders`, `character` and `repeat:True`.",
+            _listed(newcomers),
+        )
+
+
+def _listed(npcs: Sequence[Character]) -> Arg:
+    return Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 2 else joined(npcs, " and ")
 
 
 def _require_room(scene: AnyScene, count: int) -> None:
@@ -148,7 +165,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             scene.put(npc)
             set_figures(scene, npc, request.figures)
             npcs[number] = scene[npc.id]
-    added = Text("{} to {}", npcs[0], npcs[-1]) if len(npcs) > 2 else joined(npcs, " and ")
+    added = _listed(npcs)
     scene.note_news(npcs[0], "{} {} the fight.", added, "join" if len(npcs) > 1 else "joins")
     if request.figures or (request.template and request.name):
         # Being first, this also keeps the typed options, which Discord shows, from the players.

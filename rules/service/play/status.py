@@ -1,7 +1,8 @@
 """`/status`: what has happened to a person, how their fights stand and what is wanted of them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import LiteralString
 
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
@@ -10,7 +11,7 @@ from rules.core.map.distances import NO_FOE, standing_foes
 from rules.core.orders.words import describe_orders, describe_steps
 from rules.core.scene import AnyScene
 from rules.core.text.health import health_bar, health_line
-from rules.core.text.render import Text, Timestamp, joined, plural, render, secret_if
+from rules.core.text.render import Arg, Text, Timestamp, joined, plural, render, secret_if
 from rules.service.context import Context
 from rules.service.journal import backlog_pages, backlogs
 from rules.service.journal.backlog_pages import Story
@@ -123,12 +124,23 @@ def _standing(context: Context, backlog: Backlog | None, mine: set[int]) -> list
 
 
 def _others(scene: AnyScene, mine: set[int]) -> list[str]:
-    """Everyone else's bar of health, for a reader who does not have the board before them."""
+    """Everyone else's bar of health, or that they have fallen, for a reader who does not have the
+    board before them."""
     others = [c for c in scene.fighters() if not (c.hidden or c.id in mine)]
-    others.sort(key=lambda fighter: (fighter.npc, condition(scene, fighter).down))
-    bars = [Text("{} {}", health_bar(condition(scene, c)), c) for c in others[:MOST_OTHERS]]
-    more = f"and {len(others) - MOST_OTHERS} more" if others[MOST_OTHERS:] else ""
-    return [render(joined([*bars, more], "\n"))] if bars else []
+    states = [(c, condition(scene, c)) for c in sorted(others, key=lambda fighter: fighter.npc)]
+    bars = [Text("{} {}", health_bar(state), c) for c, state in states if not state.down]
+    fallen = {
+        "Down": [c for c, state in states if state.down and not state.dead],
+        "Dead": [c for c, state in states if state.dead],
+    }
+    lines = [_first_few(bars, "\n")] if bars else []
+    lines += [Text("{}: {}", how, _first_few(who, ", ")) for how, who in fallen.items() if who]
+    return [render(line) for line in lines]
+
+
+def _first_few(every: Sequence[Arg], separator: LiteralString) -> Arg:
+    more = f"and {len(every) - MOST_OTHERS} more" if every[MOST_OTHERS:] else ""
+    return joined([*every[:MOST_OTHERS], more], separator)
 
 
 def shared_status(context: Context) -> str:

@@ -79,6 +79,6 @@ def require_current(context: Context, stamp: int) -> Fight:
     if board_of(context).stamp != stamp:
         raise Refusal(
             f"That button is from an earlier turn. {waiting_for(context.scene())} "
-            "/init show brings up the current buttons."
+            "/status brings up the current buttons."
         )
     return fight

@@ -54,7 +54,7 @@ def turn_button(context: Context, stamp: int, button: str) -> Report:
         context.require_gm("set the standing orders going")
         return pass_turn(context, stamp)
     if button not in ("hold", "pass", "repeat"):
-        raise Refusal("That button no longer works. /init show brings up the current ones.")
+        raise Refusal("That button no longer works. /status brings up the current ones.")
     fighter, scene = whose_turn(context), context.scene()
     step: r.Step = r.Hold() if button == "hold" else r.Next()
     if button == "repeat":

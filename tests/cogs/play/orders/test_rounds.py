@@ -196,3 +196,15 @@ async def test_any_player_is_awaited_when_npcs_go_ahead(table, system):
     assert out.buttons.count("Same again") == 1
     await table.play("press Same again")
     assert (await fight(table)).round == 3
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_the_gm_is_told_that_new_npcs_lack_the_repeating_orders(table, system, hidden):
+    await muster(table, system, PAIR)
+    assert "repeating orders" not in await table.play("/init begin\n/init add name:Rat")
+    await table.play("/orders actions:pass repeat:True")
+    out = await table.play(f"/init add name:Wolf count:3 hidden:{hidden}")
+    assert "repeating orders do not cover **Wolf 1** to **Wolf 3**" in out
+    assert "repeating orders do not" not in out.seen_by("ann")
+    assert not (hidden and out.public)

@@ -111,3 +111,20 @@ async def test_status_by_dm_links_to_a_server_that_has_no_bot(table):
     await line_up(table, "Ash", "Orc")
     out = await table.play("as ann\nin dm\n/status")
     assert "[Open the channel](" in out and "[Attack]" not in out and "****" not in out
+
+
+async def test_a_stale_button_names_a_command_that_works_by_dm(table):
+    await line_up(table, "Ash", "Goblin")
+    await table.play("as ann\nin dm\n/status\nas gm\nin table\n/init next")
+    out = await table.play("as ann\nin dm\npress Attack")
+    assert "earlier turn" in out and "/status" in out and "/init" not in out
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_fallen_are_named_together_in_place_of_their_bars(table, system):
+    await muster(table, system, ASH, goblins=3)
+    await table.play("/init add name:Lurker hidden:True\n/init begin")
+    await table.play("/damage target:Goblin 1, Goblin 3, Lurker amount:900")
+    now = (await table.play("as ann\nin dm\n/status")).text.partition("**Now**")[2]
+    assert "▰▰▰▰▰▰ **Goblin 2**\nDead: **Goblin 1**, **Goblin 3**\n" in now
+    assert "Lurker" not in now
