@@ -232,12 +232,21 @@ def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
     # Drawing a weapon has no fact.
     if not told or (told[0].facts and not told[0].is_a("moved")):
         return ""
-    mover = list(marks.names_in(told[0].read_by(gm=gm)))[:1]
-    theirs = takewhile(lambda line: list(marks.names_in(line.read_by(gm=gm)))[:1] == mover, told)
+    mover = _doer(told[0], gm)
+    # Someone whom the step brings into sight is announced before the deed.
+    told = [line for line in told if not line.is_a("announced") or _doer(line, gm) == mover]
+    theirs = takewhile(lambda line: _doer(line, gm) == mover, told)
     deeds = [line for line in theirs if mover and not line.is_a("moved")]
     done = (line for line in deeds if line.facts and line.facts[0].kind not in _ASIDES)
     deed = next(done, deeds[0] if deeds and told[0].facts else None)
     return " " + deed.read_by(gm=gm).partition("\n")[0] if deed else ""
+
+
+def _doer(line: Line, gm: bool) -> int:
+    """Whose deed a line tells of, or 0. A defence names the attacker second."""
+    if defended := [fact for fact in line.known_facts(gm=gm)[:1] if fact.kind == "defended"]:
+        return defended[0].who
+    return next(iter(marks.names_in(line.read_by(gm=gm))), 0)
 
 
 def pending_changes(context: Context) -> list[Change]:

@@ -145,6 +145,9 @@ def end(
     if report.spoils:
         report.spoils_choices = spoils.unclaimed(context, report.spoils)
     report.channel = 0 if context.caller.channel == asked_in else context.caller.channel
+    if report.channel and not context.can_view(report.channel):
+        # The notes for a GM name who was in the fight, and what they carried.
+        report.aside = "The fight's spoils are kept back." if report.withheld else ""
     return report
 
 

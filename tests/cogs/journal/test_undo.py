@@ -227,6 +227,26 @@ async def test_undo_and_redo_name_the_attack_that_followed_a_step(table, then):
         assert "closes with **Goblin**, at B1. **Barry** hits **Goblin**" in told
 
 
+async def test_undo_names_an_attack_that_was_dodged_after_a_step_that_found_someone(table):
+    out = await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Raz template:Guard
+        as gm
+        /map new size:8x4
+        /map draw what:fog at:C2
+        /init join character:party at:A1
+        /init add name:Thug figures:dodge 12, speed 1 at:C1
+        /init add name:Lurker figures:speed 1 at:C2
+        /init begin
+        as ann
+        dice 3 3 3 2 2 2
+        /attack target:Thug
+    """)
+    assert "**Lurker** appears" in out
+    assert "at B1. **Thug** dodges **Raz**" in await table.play("as gm\n/undo")
+
+
 @pytest.mark.parametrize(("modifier", "undone"), [(-8, False), (-11, True)])
 async def test_a_player_cannot_undo_what_only_a_secret_pd_made_too_hard(table, modifier, undone):
     await table.play(

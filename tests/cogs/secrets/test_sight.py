@@ -110,6 +110,14 @@ async def test_a_gm_learns_nothing_of_a_closed_channel_but_can_end_its_fight(tab
         assert ("leaves out the log" in out) == (person == "dan")
 
 
+async def test_ending_a_closed_channels_fight_does_not_name_its_fallen(table):
+    await ambush(table, "private")
+    await table.play("/init add template:Guard name:Sentry\n/damage target:Sentry amount:500")
+    out = await table.play("/setup gm:dan\nas dan\nin table\n/init end channel:private")
+    assert "kept back" in out and "Sentry" not in out
+    assert out.buttons == ["Give to the party"]
+
+
 async def test_undo_does_not_quote_a_closed_channel_to_a_gm(table):
     await make_party(table, "gurps", ASH)
     await table.play("/setup gm:dan\n/xp award amount:1\nin private\n/xp award amount:777")
