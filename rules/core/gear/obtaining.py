@@ -21,7 +21,7 @@ from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.text.names import as_shown, clean_name, fold
 from rules.core.text.pages import Choice
-from rules.core.text.render import Text, secret_if
+from rules.core.text.render import Text, naming, secret_if
 from rules.errors import Refusal
 
 # The `how` that asks for a plain item, whatever the book has of a like name.
@@ -34,7 +34,7 @@ _COINS = re.compile(r"(?:gold|silver|copper)(?: pieces?| coins?)?|coins?|[gsc]p|
 def advise(scene: AnyScene, holder: Character, advice: str) -> None:
     """Of a party who all get the same, only the first is advised."""
     if advice and holder.id != STASH and scene.changed.keys() <= {holder.id}:
-        scene.detail("{}", secret_if(holder.npc, advice))
+        scene.detail("{}", secret_if(holder.npc, naming(advice, [holder])))
 
 
 def conjure(

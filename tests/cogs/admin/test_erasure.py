@@ -8,6 +8,7 @@ from rules.service.storage.documents import OFFER
 from rules.service.storage.store import journal_pages
 from tests.cogs.admin.test_privacy import everything
 from tests.cogs.games import line_up, muster, set_option, stored
+from tests.cogs.play.scenes import FANG
 
 ERASE = "/privacy erase\npress Erase"
 
@@ -137,3 +138,10 @@ async def test_the_deadline_of_an_erased_gms_call_pings_nobody(table):
     await set_option(table, "deadline", "1 hour")
     await table.play(f"/call skill:Stealth\n{ERASE}\ndeny ann")
     assert "**Barry**. GM, let them in" in await table.play("wait 2h")
+
+
+async def test_advice_about_a_weapon_loses_the_name(table):
+    await table.play(f"{FANG}\n/gear add item:Assault Rifle character:Fang\nas ann")
+    assert "Fang** is untrained" in await table.play("/gear equip item:Assault Rifle")
+    await table.play(ERASE)
+    assert "Fang" not in await everything(table)
