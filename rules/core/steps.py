@@ -105,9 +105,9 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
         if isinstance(request, r.Check):
             request = scene.system.plain_check(scene.book, scene[request.who], request)
         roll = _next_roll(scene, request, number)
-        request = replace(request, modifier=roll.modifier)
-        if roll in scene.corrections.given and not given.gm_gave:
+        if roll.modifier != request.modifier and not given.gm_gave:
             given = replace(given, gm_gave="terms")
+        request = replace(request, modifier=roll.modifier)
     if scene.fight and scene.fight.paused and _ends_pause(scene, request):
         scene.fight = replace(scene.fight, paused=0)
     mark, drawn, rolls = scene.mark(), len(scene.tape.drawn), len(scene.corrections.rolls)

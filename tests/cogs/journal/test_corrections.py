@@ -200,3 +200,12 @@ async def test_undoing_a_correction_says_that_the_run_stands_and_who_died(table)
     assert "stands again" in undone and "taken on orders" not in undone
     assert "**Wolf** ▱▱▱▱▱▱ Dead" in undone
     assert "**Wolf** ▱▱▱▱▱▱ Deadly wounds" in (await table.play("/redo")).public
+
+
+async def test_the_same_modifier_leaves_a_waiting_attack_as_it_was(table):
+    await line_up(table, "Orc", "Bram")
+    await table.play("as bob\n/defence ask")
+    assert "Dodge" in str((await table.play("as gm\ndice 2 2 3\n/attack target:Bram")).buttons)
+    before = await documents(table)
+    assert (await table.play("/correct modifier:0 character:Orc")).public
+    assert await documents(table) == before
