@@ -219,7 +219,10 @@ async def _gather(
         return any(not c.npc for c in context.tx.all(CHARACTER, entry.actor).values())
 
     def told(entry: Entry, stored: Sequence[Line]) -> Sequence[Line]:
-        lines = _as_words(stored) if entry.id in called or for_gm(entry) else _marked(stored)
+        if entry.id in called or for_gm(entry):
+            lines: Sequence[Line] = _as_words(entries.with_roller(entry, stored))
+        else:
+            lines = _marked(stored)
         return lines if concerns(entry, lines) else []
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:
@@ -349,15 +352,17 @@ def _marked(lines: Sequence[Line]) -> Sequence[Line]:
     opening = lines[-1].is_a("fight began") and sum(bool(line.text) for line in lines) > 1
     if opening or lines[-1].is_a("post rolled"):
         return _as_words(lines)
-    said = next((at for at, n in enumerate(lines) if n.facts and n.facts[0].kind == "spoke"), None)
-    if said is None:
-        return lines
-    speaker, end = lines[said].facts[0].who, said + 1
-    while end < len(lines) and (
-        lines[end].level != "headline" or speaker in lines[end].about(gm=True)
-    ):
-        end += 1
-    return [*lines[: said + 1], *_as_words(lines[said + 1 : end]), *lines[end:]]
+    marked: list[Line] = []
+    speaker = None
+    for line in lines:
+        if line.facts and line.facts[0].kind == "spoke":
+            marked.append(line)
+            speaker = line.facts[0].who
+            continue
+        if speaker is not None and line.level == "headline" and speaker not in line.about(gm=True):
+            speaker = None
+        marked += [line] if speaker is None else _as_words([line])
+    return marked
 
 
 def _as_words(lines: Sequence[Line]) -> list[Line]:

@@ -103,3 +103,10 @@ async def test_a_gm_is_told_by_dm_that_there_are_secret_rolls(table, secret):
     assert "secret rolls" not in await table.play("as ann\n/status")
     assert "secret rolls" in await table.play("as gm\n/status")
     assert "secret rolls" not in await table.play("/status")
+
+
+@pytest.mark.parametrize("roll", ["/roll d10", "/table Omens"])
+async def test_a_gm_is_told_whose_secret_roll_it_is(table, roll):
+    await table.play(f"{BARRY}{WREN}as gm\n/homebrew table name:Omens players:True")
+    await table.play(f"fill rows:crows\\ncomet\n/status\nas bob\n{roll} secret:gm")
+    assert "@bob rolls in secret" in await table.play("as gm\n/status")

@@ -84,3 +84,12 @@ async def test_status_tells_a_fighter_what_was_said_in_their_fight(table):
     await table.play("/say text:Yield! character:Thug\nas bob\n/say Never\nas ann\n/say Hush")
     out = await table.play("/status")
     assert "> **Thug**: Yield!\n> **Bram**: Never" in out and "Hush" not in out
+
+
+async def test_everyones_words_in_one_round_come_with_their_deeds(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    await table.play("as gm\n/init add name:Imp\n/init set name:Imp initiative:1")
+    await table.play("/orders character:Orc target:Imp say:Mine!")
+    await table.play("dice 6 5 4 6 5 4\n/orders character:Goblin actions:kneel say:Mercy!")
+    news = (await harm_and_news(table, "ann"))[1]
+    assert in_order(news, "Mercy!", "kneels", "Mine!", "**Orc** misses **Imp**")
