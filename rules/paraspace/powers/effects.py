@@ -2,7 +2,7 @@
 
 from rules.core.character.effects import duration_words, has_flag
 from rules.core.character.model import Effect
-from rules.core.text.render import Arg, Text, joined, secret_if
+from rules.core.text.render import Arg, Text, joined, naming, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book, GameScene
@@ -122,7 +122,7 @@ def _knock_out(scene: GameScene, target: ParaSpaceCharacter, seconds: int) -> st
 
 def _heal(scene: GameScene, target: ParaSpaceCharacter, name: str, effect: PowerEffect) -> Arg:
     if reason := why_no_healing(scene.book, target, name, effect):
-        scene.note(target, "{}", reason)
+        scene.note(target, "{}", naming(reason, [target]))
         return ""
     if effect.once:
         scene.put(with_wounds(target, dosed=(*target.wounds.dosed, name)[-MOST_DOSED:]))

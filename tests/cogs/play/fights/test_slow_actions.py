@@ -108,7 +108,7 @@ async def test_a_casting_at_someone_who_has_died_says_how_to_start_again(table, 
 async def test_a_casting_that_breaks_off_offers_no_other_target(table):
     await table.play(BOLT_AT_THE_DEAD)
     out = await table.play("press Pass")
-    assert "breaks off. Goblin 1 is already dead." in out and "Choose another" not in out
+    assert "breaks off. **Goblin 1** is already dead." in out and "Choose another" not in out
 
 
 @pytest.mark.parametrize(
