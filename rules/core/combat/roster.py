@@ -222,6 +222,9 @@ def _require_npc(fighter: Character) -> None:
 
 def _set_hidden(scene: AnyScene, fighter: Character, hidden: bool) -> None:
     _require_npc(fighter)
+    if not (hidden or fighter.hidden):
+        scene.tell_gm("{} is already in sight.", fighter)
+        return
     if scene.current_fight.map:
         if not hidden:
             maps.fog.reveal(scene, fighter)

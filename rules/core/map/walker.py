@@ -13,7 +13,7 @@ from rules.core.combat.turns import is_down
 from rules.core.events.kinds import Moved
 from rules.core.map import fog, places, survey
 from rules.core.map.grid import paths, sight
-from rules.core.map.grid.ground import DOOR, SOLID, Ground
+from rules.core.map.grid.ground import DOOR, WALL, Ground
 from rules.core.map.stored import LastMove, Square
 from rules.core.scene import AnyScene
 from rules.maths import half_up, whole_times
@@ -161,14 +161,17 @@ class Walker:
         return ()
 
     def beside(self, targets: Iterable[Square]) -> set[int]:
-        """The free squares next to any of these or, if all are taken, those that are."""
+        """The free squares next to any of these or, if all are taken, those that are.
+
+        A shut door is one, or someone just behind it would be reached only the long way round.
+        """
         ground = self.ground
         near = {
             ground.index(square)
             for target in targets
             for square in ground.around(target, 1)
             if square != target
-            and ground[square] not in SOLID
+            and ground[square] != WALL
             and sight.in_sight(ground, square, target)
         }
         return near - self.occupied or near

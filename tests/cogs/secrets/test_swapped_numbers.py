@@ -45,3 +45,10 @@ async def test_the_gm_reads_of_the_swap_after_a_defence_is_chosen(table, system,
     assert "Lurker 2" not in await table.play("press Details\n/log")
     assert "swapped numbers" in await table.play("as gm\npress Details")
     assert "**Lurker 1**, until now **Lurker 2**, appears at B1" in await table.play("/log")
+
+
+@pytest.mark.parametrize("start", ["/init start", "/map new"])
+async def test_revealing_a_group_announces_only_those_who_were_hidden(table, start):
+    await table.play(f"{start}\n/init add template:Orc count:2\n/init add template:Orc hidden:True")
+    out = await table.play("/init set name:All Orc hidden:False")
+    assert "**Orc 3** appears" in out.public and out.public.count("appears") == 1

@@ -27,6 +27,12 @@ async def test_elsewhere_a_door_takes_a_turn_of_its_own(table, system):
     assert await square(table) == "B1"
 
 
+@pytest.mark.parametrize("system", ["paraspace", "imperium", "gurps"])
+async def test_a_foe_just_behind_a_door_is_no_reason_to_go_the_long_way_round(table, system):
+    await set_up(table, "wall at:B1:B6", "door at:B1", system=system, goblin="C1")
+    assert "opens the door at B1" in await table.play("/move to:Goblin")
+
+
 async def test_opening_a_door_lifts_the_fog_just_behind_it(table):
     await make_party(table, "gurps", {"ann": "Ash"})
     await table.play(
