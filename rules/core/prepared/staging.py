@@ -23,6 +23,14 @@ from rules.core.text.names import Names, clean_name, fold
 from rules.errors import Refusal
 
 
+class FaultyPart(Refusal):
+    """A part of an encounter that cannot be set up. `commands` are those that change that part."""
+
+    def __init__(self, message: str, commands: str) -> None:
+        super().__init__(message)
+        self.commands = commands
+
+
 @dataclass(slots=True)
 class _Arrival:
     entry: Npcs
@@ -42,10 +50,10 @@ def stage(
         raise Refusal(f"A fight can hold at most {MOST_COMBATANTS} combatants.")
     with scene.events.discarded():
         if encounter.map:
-            with _about("Its map"):
+            with _about("Its map", "/encounter map"):
                 made = plans.map_from(scene.system.measures, encounter.map)
             scene.fight = replace(scene.current_fight, map=made)
-        with _about("The party's place"):
+        with _about("The party's place", "/encounter map"):
             squares = _squares(scene, max(len(party), 1), PLAYERS, encounter.party_at)
         roster.enlist(scene, party, PLAYERS, squares=squares[: len(party)])
         arrivals: list[_Arrival] = []
@@ -59,7 +67,7 @@ def stage(
             if entry.orders and (able := [npc for npc in npcs if can_act(scene, npc)]):
                 with _about(f"The orders of {entry.label}"):
                     npc_orders.give(scene, able, entry.orders)
-        with _about("Its loot"):
+        with _about("Its loot", "/encounter set"):
             for listed in encounter.loot:
                 loot.add_loot(scene, loot.read_loot(scene, listed))
 
@@ -70,18 +78,18 @@ def surprised(scene: AnyScene, encounter: Encounter) -> list[Character]:
     combatants = scene.current_fight.combatants
     sides = dict.fromkeys([PLAYERS, *(combatant.side for combatant in combatants.values())])
     named = [*((side, side) for side in sides), ("The party", PLAYERS)]
-    with _about("Who is surprised"):
+    with _about("Who is surprised", "/encounter set"):
         side = Names("side", named).find(encounter.surprised)
     return [scene[who] for who, combatant in combatants.items() if combatant.side == side]
 
 
 @contextmanager
-def _about(part: str) -> Iterator[None]:
+def _about(part: str, commands: str = "/encounter remove and /encounter add") -> Iterator[None]:
     """Say in which part of the encounter a refusal arose."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{part}: {refusal}" if part else str(refusal)) from None
+        raise FaultyPart(f"{part}: {refusal}" if part else str(refusal), commands) from None
 
 
 def _squares(scene: AnyScene, count: int, side: str, at: str) -> list[Square]:

@@ -40,9 +40,11 @@ def _party(context: Context, typed: str | None) -> list[Character]:
 
 
 def _unplayable(encounter: Encounter, refusal: Refusal) -> Refusal:
+    # The one fault that belongs to no part is having too many fighters.
+    commands = refusal.commands if isinstance(refusal, staging.FaultyPart) else "/encounter remove"
     return Refusal(
         f"{encounter.name} cannot be set up. {refusal}\n"
-        "Bring back what is missing, or mend it with /encounter remove and /encounter add."
+        f"Bring back anything that is missing, or mend it with {commands}."
     )
 
 
@@ -67,7 +69,7 @@ def start(
     scene = context.scene()
     try:
         staging.stage(scene, encounter, joining, trials.kept_npcs(context, context.system))
-        unaware = staging.surprised(scene, encounter)
+        unaware = [] if surprised else staging.surprised(scene, encounter)
     except Refusal as refusal:
         raise _unplayable(encounter, refusal) from None
     _require_free(context, scene.fighters())

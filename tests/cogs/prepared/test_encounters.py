@@ -177,10 +177,27 @@ async def test_a_template_or_a_kept_npc_that_is_gone(table):
     for line in (START, "/forecast encounter:Dread Ford"):
         out = await refused(table, line)
         assert "Dread Ford cannot be set up. Henchman: There is no" in out and not out.public
+        assert "mend it with /encounter remove and /encounter add." in out
     assert "Needs mending" in await table.play("/encounter show Dread Ford")
     await table.play("/encounter remove name:Dread Ford npc:Henchman")
     assert "Round 1" in await table.play(f"{START} party:Ashling")
     assert (await fighters(table)).keys() == {"Ashling", "Baron"}
+
+
+async def test_a_surprised_side_that_is_gone(table):
+    await make_party(table, "paraspace", PARTY)
+    await table.play(f"""
+        {ADD} template:Orc
+        {ADD} template:Goblin side:Raiders
+        /encounter set name:Dread Ford surprised:Raiders
+        /encounter remove name:Dread Ford npc:Goblin
+    """)
+    for line in (START, "/forecast encounter:Dread Ford"):
+        out = await refused(table, line)
+        assert "Who is surprised" in out and "mend it with /encounter set." in out
+    assert "Round 1" in await table.play(f"{START} surprised:Orc")
+    await table.play("/undo\n/encounter set name:Dread Ford surprised:none")
+    assert "Round 1" in await table.play(START)
 
 
 async def test_a_fight_under_way_is_saved_healed_with_its_distances(table):
