@@ -38,11 +38,11 @@ from rules.service.storage.documents import (
     Ledger,
     OpenQuestion,
     Server,
-    encode,
 )
 from rules.service.storage.store import EVERYONE, Entry, journal_pages
 from rules.systems import SYSTEMS
 
+UNREADABLE = "(Only a GM can read this.)"
 # What is held under a person's id and only counted, in words that they can follow.
 COUNTED: dict[Kind[Any], str] = {
     CHARACTER: "NPCs that you made",
@@ -192,24 +192,29 @@ def _character(context: Context, character: Character) -> dict[str, Any]:
 
 
 async def _entry_for_export(context: Context, entry: Entry) -> dict[str, str] | None:
-    user = context.caller.user
-    mention = render(User(user))
-    if entry.actor == user or entry.audience == user:
-        readable = entry.audience in context.audiences
-        text = entries.text_of(entries.lines_of(entry), gm=context.is_gm) if readable else ""
-    elif entry.audience == EVERYONE and encode(mention).strip(b'"') in entry.lines:
-        if not await context.caller.sight.confirm(context.caller.server, entry.channel):
-            return None
-        text = "\n".join(line.text for line in entries.lines_of(entry) if mention in line.text)
-    elif entry.audience == EVERYONE and str(user).encode() in entry.lines:
-        # Words that they gave with orders, which ran in someone else's command.
-        spoken = (marks.words_in(line.text, user) for line in entries.lines_of(entry))
-        if not (text := "\n".join(filter(None, spoken))):
-            return None
-    else:
+    """Their own words are theirs to have, even from an entry that they may not read."""
+    caller, user = context.caller, context.caller.user
+    mention, made = render(User(user)), user in (entry.actor, entry.audience)
+    if not (made or str(user).encode() in entry.lines):
         return None
-    text = plain(text.replace(mention, "You")) or "(Only a GM can read this.)"
-    return {"at": _time(entry.at), "channel": str(entry.channel), "text": text}
+    lines = entries.lines_of(entry)
+    if made and entry.audience in context.audiences:
+        parts = [entries.text_of(lines, gm=context.is_gm)]
+    else:
+        may_read = (
+            entry.audience == EVERYONE
+            and any(mention in line.text for line in lines)
+            and await caller.sight.confirm(caller.server, entry.channel)
+        )
+        parts = [
+            line.text if may_read and mention in line.text else marks.words_in(line.text, user)
+            for line in lines
+        ]
+        parts += [UNREADABLE] * made
+    text = plain("\n".join(filter(None, parts)).replace(mention, "You"))
+    if not (text or made):
+        return None
+    return {"at": _time(entry.at), "channel": str(entry.channel), "text": text or UNREADABLE}
 
 
 def _time(moment: int) -> str:

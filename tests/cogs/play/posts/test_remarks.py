@@ -83,6 +83,14 @@ async def test_waiting_words_are_in_their_writers_export_alone(table):
         assert (b"MYWORDS" in out.files["my-data.json"]) == theirs
 
 
+async def test_words_with_a_roll_for_the_gm_are_exported_without_its_result(table):
+    await make_party(table, "paraspace", {"ann": "Ash", "bob": "Bram"})
+    await table.play("as ann\n/check skill:Stealth target:13 secret:gm say:MYWORDS")
+    for person, theirs in (("ann", True), ("bob", False)):
+        file = (await table.play(f"as {person}\n/privacy export")).files["my-data.json"]
+        assert (b"MYWORDS" in file) == theirs and b"against 13" not in file
+
+
 async def test_words_outlast_a_step_that_is_cancelled(table):
     assert "Stay with me" not in (await table.play(f"{FIRST_AID}press Cancel")).public
     assert (await table.play("press Same again")).public.count("Stay with me") == 1
