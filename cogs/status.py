@@ -174,6 +174,7 @@ def _asking(wanted: Wanted) -> list[Message]:
             Button("Claim", control_id("claim", key), PRIMARY),
             Button("Split", control_id("split", key)),
         ],
+        "withheld": [Button("Give to the party", control_id("release", key))],
         "import": [
             Button("Approve", control_id("approve", key), PRIMARY),
             decline,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.core.text.render import Arg, Text, joined, plural, render
 from rules.service.context import Context
+from rules.service.party.gathering import kept_back
 from rules.service.storage.documents import (
     CHARACTER,
     OFFER,
@@ -58,9 +59,7 @@ def _withheld(context: Context, offer: Withheld) -> Text:
     if offer.channel and not context.can_view(offer.channel):
         return Text("Spoils that were kept back in another channel")
     where = Text(" in {}", context.place_of(offer.channel)) if offer.channel else ""
-    fallen = _first_few([Text("**{}**", CHARACTER.decode(body).name) for body in offer.bodies])
-    what = ["the prepared loot" * bool(offer.loot), fallen and Text("the gear of {}", fallen)]
-    return Text("Spoils that were kept back{}: {}", where, joined(what, ", and "))
+    return Text("Spoils that were kept back{}: {}", where, kept_back(offer))
 
 
 def _names(context: Context, ids: tuple[int, ...]) -> Arg:

@@ -13,8 +13,9 @@ from rules.core.combat.fight import Fight, Play
 from rules.core.map import on_demand as maps
 from rules.core.orders import orders
 from rules.core.orders.kept_orders import with_orders_since
-from rules.core.requests import Deadline, GiveOrders, Next
+from rules.core.requests import Begin, Deadline, GiveOrders, Next
 from rules.core.scene import AnyScene
+from rules.core.text import marks
 from rules.core.text.health import health_line
 from rules.core.text.names import fold
 from rules.core.text.refusals import LinkedRefusal
@@ -43,6 +44,7 @@ from rules.service.turns.fight_wait import FightWait
 # One command's entries, newest first.
 CommandEntries = Sequence[tuple[Entry, Replay]]
 _ROLLED = "Your latest change rolled dice, so only a GM can undo it."
+_MOST_NAMED = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -370,7 +372,11 @@ def _orders_taken_back(context: Context, entry: Entry, replay: Replay) -> str:
     own = entry.actor == context.caller.user and replay.ordered and not replay.replaces
     if not (own and isinstance(request, GiveOrders)) or request.cancel:
         return ""
-    fighters = [c for who in request.targets if (c := context.characters.get(who))]
+    scene = context.scene()
+    named = (c for who in request.targets if (c := context.characters.get(who)))
+    # The fallen and the orders' own targets were given none.
+    attacked = (*request.attack.targets, *request.next_targets)
+    fighters = [c for c in named if not (turns.is_down(scene, c) or c.id in attacked)]
     note = Text("-# The orders that you gave {} are taken back too.", joined(fighters, ", "))
     return render(note, gm=context.is_gm)
 
@@ -380,7 +386,9 @@ def _summary(context: Context, steps: CommandEntries, *, undone: bool = False) -
     if entry.audience not in context.audiences:
         return Text("a private change by {}.", User(entry.actor))
     for_all, for_gm = (Markdown(entries.headline(entry, gm=gm)) for gm in (False, True))
-    first = Secret(for_gm, for_all if for_all.text else "a private change.")
+    first: Arg = Secret(for_gm, for_all if for_all.text else "a private change.")
+    if others := _other_targets(*steps[-1]):
+        first = Text("{}\n-# {}", first, others)
     ordered = sum(replay.ordered_in_sight for _, replay in steps)
     what = plural(ordered, context.system.action_word)
     replay = steps[-1][1]
@@ -391,6 +399,24 @@ def _summary(context: Context, steps: CommandEntries, *, undone: bool = False) -
         when = f", from Round {replay.setting[1]}" if replay.setting else ""
         return Text("a run of {} on orders{}.", what, when)
     return Text("{}\n-# With {} taken on orders.", first, what) if ordered else first
+
+
+def _other_targets(entry: Entry, replay: Replay) -> Arg:
+    """The rest of a group that an entry told of, where its headline does not name them all."""
+    request = replay.play and replay.play.request
+    if not request or replay.replaces or isinstance(request, Begin | GiveOrders):
+        return ""
+    # The names come from what its audience read, so a hidden NPC stays hidden.
+    gm = entry.audience < EVERYONE
+    names = marks.names_in("\n".join(line.read_by(gm=gm) for line in entries.lines_of(entry)))
+    told = [who for who in request.targets if who in names]
+    quoted = marks.ids_in(entries.headline(entry, gm=gm))
+    rest = [Text("**{}**", Markdown(marks.marked(names[n], n))) for n in told if n not in quoted]
+    if not rest or (len(told) == 1 and not request.gm_only):
+        return ""
+    more = f"and {len(rest) - _MOST_NAMED} more" if rest[_MOST_NAMED:] else ""
+    lead = "For" if len(rest) == len(told) else "Also for"
+    return Text("{} {}.", lead, joined([*rest[:_MOST_NAMED], more], ", "))
 
 
 def _fates(context: Context, steps: CommandEntries) -> dict[int, tuple[bool, bool]]:

@@ -18,7 +18,7 @@ from rules.core.requests import Gear
 from rules.core.scene import AnyScene
 from rules.core.tape import RollerDice
 from rules.core.text.names import listed
-from rules.core.text.render import Text
+from rules.core.text.render import Text, joined
 from rules.errors import Refusal
 from rules.service import finding
 from rules.service.context import Context
@@ -31,6 +31,7 @@ from rules.systems import SYSTEMS
 
 # The keys of the spoils on offer and of those kept back. Each is 0 if there are none.
 Keys = tuple[int, int]
+_MOST_BODIES_NAMED = 4
 
 
 def after_fight(context: Context, scene: AnyScene, fight: Fight, *, unwatched: bool) -> Keys:
@@ -68,6 +69,14 @@ def after_removal(context: Context, scene: AnyScene, removed: Sequence[int]) -> 
     bodies = [npc for npc in gone if _is_lootable(scene, npc)]
     ids = tuple(member.id for member in fought)
     return 0, _withhold(context, scene, ids, (), bodies, "you removed the fallen")
+
+
+def kept_back(kept: Withheld) -> Text:
+    """What these spoils are, in a few words for a GM."""
+    named, rest = kept.bodies[:_MOST_BODIES_NAMED], kept.bodies[_MOST_BODIES_NAMED:]
+    names = [Text("**{}**", CHARACTER.decode(body).name) for body in named]
+    gear = Text("the gear of {}", joined([*names, f"and {len(rest)} more" * bool(rest)], ", "))
+    return joined(["the prepared loot" * bool(kept.loot), gear if names else ""], ", and ")
 
 
 def release(context: Context, key: int) -> Report:

@@ -13,7 +13,7 @@ from rules.service.journal import entries, replays
 from rules.service.journal.lines import Line
 from rules.service.journal.luck import ROLLS
 from rules.service.journal.luck_trials import Gain, Trials
-from rules.service.party import spoils
+from rules.service.party import gathering, spoils
 from rules.service.play import calls, still_able
 from rules.service.play.call_notices import deadline_of
 from rules.service.reports import Choices, Prompt
@@ -25,6 +25,7 @@ from rules.service.storage.documents import (
     Offer,
     OpenQuestion,
     Spoils,
+    Withheld,
 )
 from rules.service.turns import ambushes, prompts, timing
 
@@ -48,6 +49,7 @@ class Wanted:
         "import",
         "update",
         "spoils",
+        "withheld",
     ]
     text: str
     key: int = 0
@@ -57,7 +59,7 @@ class Wanted:
 
 def channel_of(context: Context, offer: Offer) -> int:
     """Where an offer was made. The first release did not note that for an import."""
-    if isinstance(offer, OpenQuestion | Call | Spoils):
+    if isinstance(offer, OpenQuestion | Call | Spoils | Withheld):
         return offer.channel
     if isinstance(offer, Approval) and not offer.private:
         return offer.channel or context.caller.channel
@@ -68,7 +70,8 @@ async def wanted_of(context: Context) -> list[Wanted]:
     """Most pressing first."""
     in_fight = list(_in_fight(context, await ambushes.is_ambushed(context)))
     paused = any(one.prompt and one.prompt.paused for one in in_fight)
-    return [*in_fight, *([] if paused else await _luck(context)), *_offers(context)]
+    luck = [] if paused else await _luck(context)
+    return [*in_fight, *luck, *_offers(context), *_withheld(context)]
 
 
 def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
@@ -169,7 +172,7 @@ def _call(context: Context, key: int, call: Call) -> Iterator[Wanted]:
 def _spoils(context: Context, key: int, left: Spoils) -> Iterator[Wanted]:
     """For those who fought and are able to claim, until the next fight."""
     mine = context.tx.all(CHARACTER, context.caller.user)
-    lately = key > context.now * 1000 - _SPOILS_MENTIONED and context.fight is None
+    lately = _is_recent(context, key) and context.fight is None
     if lately and mine.keys() & left.fought and (words := spoils.still_to_claim(context, key)):
         try:
             spoils.claimant(context, key)
@@ -179,6 +182,23 @@ def _spoils(context: Context, key: int, left: Spoils) -> Iterator[Wanted]:
             "There are spoils still to claim: {}.\n-# Left {}", words, Timestamp(key // 1000)
         )
         yield Wanted("spoils", render(text), key)
+
+
+def _withheld(context: Context) -> Iterator[Wanted]:
+    """For a GM, newest first, since the older may be meant to stay kept back."""
+    offers = context.tx.all(OFFER) if context.is_gm else {}
+    for key in sorted(filter(lambda key: _is_recent(context, key), offers), reverse=True):
+        if isinstance(kept := offers[key], Withheld) and kept.channel == context.caller.channel:
+            text = Text(
+                "Spoils are still kept back: {}.\n-# Left {}",
+                gathering.kept_back(kept),
+                Timestamp(key // 1000),
+            )
+            yield Wanted("withheld", render(text, gm=True), key)
+
+
+def _is_recent(context: Context, key: int) -> bool:
+    return key > context.now * 1000 - _SPOILS_MENTIONED
 
 
 def _offers(context: Context) -> Iterator[Wanted]:

@@ -27,6 +27,31 @@ async def test_it_still_asks_after_a_restart_and_its_button_goes_stale(table):
     assert "no longer the latest" in await table.press("Undo that", on=asked)
 
 
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize(
+    "command",
+    [
+        "/damage amount:2 target",
+        "/heal target",
+        "/effect name:Wet target",
+        "/xp award amount:5 character",
+    ],
+)
+async def test_it_names_everyone_in_a_group(table, system, command):
+    await make_party(table, system, {"ann": "Ash", "bob": "Bram"})
+    await table.play(f"as gm\n/damage target:Ash, Bram amount:2\n{command}:Ash, Bram")
+    for out in [await table.play("/undo"), await table.play("/redo")]:
+        assert "**Ash**" in out.public and "**Bram**" in out.public
+
+
+async def test_it_names_no_hidden_member_of_a_group(table):
+    await table.play(f"{KEST}\nas gm\n/init start\n/init add template:Orc")
+    await table.play("/init add template:Orc name:Lurker hidden:True")
+    await table.play("/damage target:Kest, Lurker, Orc amount:2")
+    out = await table.play("/undo")
+    assert "Also for **Orc**." in out.public and "Lurker" not in out.public
+
+
 async def test_macros_come_back_before_an_earlier_purchase(table):
     await table.play(f"{KEST}\n/gear buy item:Dagger\n/macro save name:zap dice:2d6")
     bought = await character(table, "Kest")

@@ -141,6 +141,13 @@ async def test_an_undo_says_in_private_that_it_took_back_the_callers_orders(tabl
     assert "Lurker" not in out.public and "taken back" not in out.public
 
 
+async def test_the_fallen_had_no_orders_to_take_back(table):
+    await table.play(KEST_JOINS + "/init add template:Orc count:2")
+    await table.play("dice 1 10 9\n/init begin\n/damage target:Orc 2 amount:500")
+    out = await table.play("dice 1 9\n/orders character:Orc actions:attack Kest, pass\n/undo")
+    assert "orders that you gave **Orc 1** are taken back too" in out
+
+
 async def test_undo_names_a_run_of_orders(table):
     out = await table.play(f"{ORCS}{TWO_BLOWS}\nas gm\n/undo")
     assert "Undone: a run of 2 Actions on orders, from Round 1." in out

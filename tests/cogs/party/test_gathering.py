@@ -36,6 +36,17 @@ async def test_loot_waits_for_the_gm_while_a_foe_stands(table, system):
     await refused(table, "press Claim", "Everything in these spoils")
 
 
+@pytest.mark.parametrize("place", ["table", "side", "dm"])
+async def test_a_gms_status_offers_what_was_kept_back(table, place):
+    await prepare(table, "gurps")
+    await table.play("/encounter start name:F\n/init end")
+    assert "kept back" not in await table.play(f"as ann\nin {place}\n/status")
+    status = await table.play("as gm\n/status")
+    assert "still kept back: the prepared loot" in status and not status.public
+    assert "**Spoils**: Idol." in await table.press("Give to the party", on=status)
+    assert "Give to the party" not in (await table.play("/status")).buttons
+
+
 async def test_withheld_loot_is_given_once_and_can_be_undone(table):
     await prepare(table, "gurps")
     await table.play("/encounter start name:F\n/init end")
