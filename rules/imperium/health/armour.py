@@ -122,8 +122,10 @@ def absorb(
     working = []
     for at, item, row in layers_hit(book, character, head=impact.head):
         av = row.av + impact.beam * sum(book.upgrades[name].beam_av for name in item.upgrades)
-        stopped = min(damage, _av_after_piercing(av, impact, carbide=row.carbide))
-        if stopped:
+        # An exo-skeleton stops damage with its Body, and has no AV to pierce.
+        if item.kind == "armour" or not book.equipment[item.name].exo_skeleton:
+            av = _av_after_piercing(av, impact, carbide=row.carbide)
+        if stopped := min(damage, av):
             damage -= stopped
             worn = half_up(stopped * row.fire_factor, 100) if impact.fire else stopped
             wear = min(item.wear + worn, row.body or 0)

@@ -40,6 +40,17 @@ def test_sights_cuffs_and_the_loader():
     assert game.taken(foe) == 3 + 25
 
 
+def test_the_loader_has_no_av_for_a_point_blank_shot_to_pierce():
+    game = Team()
+    who, foe = game.make(strike=40, gear=["Pistol, Medium"]), game.foe()
+    game.gear(foe, "add", "Cargo Loader")
+    game.gear(foe, "wear", "Cargo Loader")
+    game.damage(foe, 58, armour=True)
+    # (2D6 + 6) × 1.2 is 17, which is all the Body that the loader has left.
+    game.attack(who, foe, range="point blank", dice=[HIT, NO_DODGE, 4, 4])
+    assert game.taken(foe) == 0
+
+
 def test_only_the_fallen_are_looted():
     game = Team()
     who, foe = game.make(), game.foe(gear=["Laser, Pistol"], credits=40)
