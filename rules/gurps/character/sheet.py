@@ -58,7 +58,7 @@ def _body_lines(stats: Stats, build: Build) -> list[Arg]:
     return list(packed(places))
 
 
-def _narrative_traits(build: Build) -> list[str]:
+def narrative_traits(build: Build) -> list[str]:
     numbers = build.self_control
     return [f"{name} ({numbers[name]})" if name in numbers else name for name in build.other_traits]
 
@@ -178,7 +178,7 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
             ),
             Section("DR by location", _body_lines(stats, build)),
             Section("Traits", packed(trait_names(book, build)), "skills"),
-            Section("Narrative traits", packed(_narrative_traits(build)), "skills"),
+            Section("Narrative traits", packed(narrative_traits(build)), "skills"),
             Section(
                 "Skills",
                 [*packed(skills, PHONE_LINE), checks],

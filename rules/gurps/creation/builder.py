@@ -55,6 +55,7 @@ from rules.gurps.character.parsing import (
 from rules.gurps.character.sheet import (
     defence_lines,
     gear_sections,
+    narrative_traits,
     power_line,
     score_lines,
     trait_names,
@@ -365,7 +366,8 @@ def _sections(book: Book, state: Draft) -> list[Section]:
         )
         return [Section("Scores", [*score_lines(stats), pools]), defences]
     if state.tab == "Traits":
-        others = [f"{name} [{cost}]" for name, cost in build.other_traits.items()]
+        costs = zip(narrative_traits(build), build.other_traits.values(), strict=True)
+        others = [f"{name} [{cost}]" for name, cost in costs]
         traits = [joined(trait_names(book, build))] if build.traits else []
         return [Section("Traits", traits), Section("Narrative traits", others), defences]
     if state.tab == "Skills":

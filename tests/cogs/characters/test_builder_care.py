@@ -1,6 +1,6 @@
 """The builders keep what was typed, keep to the setting, and warn of likely mistakes."""
 
-from tests.cogs.games import character, muster
+from tests.cogs.games import character, muster, set_option
 
 TO_SKILLS = """
     /character create name:Ila
@@ -19,6 +19,22 @@ async def test_one_typo_keeps_the_rest_of_the_form(table):
     assert "Stealth, Sword, Dodge, Notice" in await table.play("press Change and try again")
     out = await table.play("fill fair:Teaching")
     assert "Thaumaturgy" in out and "Stealth" in out and "Next" in out.buttons
+
+
+async def test_a_draft_can_follow_the_gm_into_another_setting(table):
+    await table.play(f"as ann\n{TO_SKILLS}{SKILLS}")
+    await set_option(table, "paraspace.setting", "Wild West")
+    assert "GM has chosen the Wild West" in await table.play("as ann\n/character create name:Ila")
+    assert "Space Travel" not in (await table.play("press Back")).choices
+    out = await table.play("choose Wild West")
+    assert "The **Wild West** setting gives" in out and "GM has chosen" not in out
+
+
+async def test_a_typed_disadvantage_shows_its_self_control_number(table):
+    await table.play("/setup system:gurps\n/character create name:Raz\npress Traits")
+    assert "Greedy (9)" in await table.play(
+        "press Own trait\nfill name:Greedy points:-15 control:9"
+    )
 
 
 async def test_a_gurps_form_keeps_its_values(table):

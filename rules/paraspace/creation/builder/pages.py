@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.core.mechanics.builder import Builder, step_title
+from rules.core.mechanics.builder import Builder, step_title, warning
 from rules.core.text.pages import BuilderStep, Page, Pick, Press
 from rules.core.text.render import Text
 from rules.errors import Refusal
@@ -13,7 +13,12 @@ from rules.paraspace.character.model import AVERAGE, ParaSpaceCharacter
 from rules.paraspace.creation.builder.draft import BuilderPage, Draft
 from rules.paraspace.creation.builder.equipment import EquipmentPage
 from rules.paraspace.creation.builder.manipulations import ManipulationsPage
-from rules.paraspace.creation.builder.skills import ChosenSkillsPage, CommonSkillsPage, in_setting
+from rules.paraspace.creation.builder.skills import (
+    ChosenSkillsPage,
+    CommonSkillsPage,
+    in_setting,
+    setting_missed,
+)
 from rules.paraspace.creation.builder.supplemental import SupplementalPage
 from rules.paraspace.options import SETTING
 
@@ -37,6 +42,10 @@ class ParaSpaceBuilder(Builder[ParaSpaceCharacter, GameScene, Draft]):
     def step(self, scene: GameScene, state: Draft) -> BuilderStep:
         page, last = PAGES[state.page], state.page == len(PAGES) - 1
         lines, controls = page.show(scene, state)
+        if setting := setting_missed(scene, state):
+            lines.append(
+                warning(f"Your GM has chosen the {setting} setting. Change to it at Common Skills.")
+            )
         if to_do := page.unfinished(scene.book, state):
             lines.append(Text("*{}*", to_do))
         controls = [each for each in controls if not isinstance(each, Pick) or each.choices]

@@ -30,6 +30,12 @@ def in_setting(book: Book, draft: Draft, name: str) -> Draft:
     return _without_repeats(replace(draft, setting=setting.name, common=common, weapons=weapons))
 
 
+def setting_missed(scene: GameScene, draft: Draft) -> str:
+    """The setting that the GM has chosen, if the draft was begun in another."""
+    chosen = scene.option(SETTING) if SETTING.key in scene.options else ""
+    return chosen if chosen in scene.book.settings and chosen != draft.setting else ""
+
+
 def _without_repeats(draft: Draft) -> Draft:
     free = (*draft.common, *draft.weapons)
     return replace(draft, chosen=tuple("" if key in free else key for key in draft.chosen))
@@ -99,9 +105,10 @@ class CommonSkillsPage(BuilderPage):
                 rows = [row for row in book.skills if row.kind in kinds]
                 choices = [_choice(row, row.name, row.name in draft.weapons) for row in rows]
                 controls.append(Pick(key, prompt, choices, min(count, len(choices))))
-        if SETTING.key not in scene.options:
-            settings = [Choice(row.name, row.name, row.about[:100]) for row in book.settings]
-            controls.append(Pick("setting", "Playing in another setting?", settings))
+        others = [book.settings[name]] if (name := setting_missed(scene, draft)) else []
+        open_to_them = others if SETTING.key in scene.options else list(book.settings)
+        settings = [Choice(row.name, row.name, row.about[:100]) for row in open_to_them]
+        controls.append(Pick("setting", "Playing in another setting?", settings))
         return lines, controls + _types_form(book, _own_common(book, draft))
 
     def change(self, scene: GameScene, draft: Draft, key: str, values: Sequence[str]) -> Draft:
