@@ -28,6 +28,10 @@ class Secrecy(Check):
         self.readers = defaultdict(set)
         # What each person has put in forms, which keep it when they are reopened.
         self.filled = defaultdict(str)
+        # NPCs whom the GM has named in the private channel, and so has made known there.
+        self.met_inside = set()
+        # What each person has read as the result of their own commands in the private channel.
+        self.read_inside = defaultdict(set)
 
     async def watch(self, step):
         await self.note_what_is_known(step)
@@ -41,10 +45,14 @@ class Secrecy(Check):
             for word in MARKED.findall(shown_to(person, step.out)):
                 if person == speaker and word in typed:
                     continue
-                # A person's export has their own words, wherever they said them.
-                if step.name == "/privacy export" and word == f"{PRIVATE}said{person}":
+                # A person's export has their own words and commands, wherever they gave them.
+                own = {f"{PRIVATE}said{person}", *self.read_inside[person]}
+                if step.name == "/privacy export" and word in own:
                     continue
-                inside = word.startswith((PRIVATE, "#")) and person in self.game.insiders()
+                is_private = word.startswith((PRIVATE, "#")) or word in self.met_inside
+                inside = is_private and person in self.game.insiders()
+                if inside and person == speaker and step.entries:
+                    self.read_inside[person].add(word)
                 # To share a sheet is to give away its name and figures, but never its notes.
                 shared = step.name == "share" and not word.startswith("Note")
                 assert inside or shared or person in self.readers[word], (
@@ -77,6 +85,9 @@ class Secrecy(Check):
         # An NPC is known once it is seen in a fight, or a GM's command names it in the open.
         named = MARKED.findall(step.out.public) if step.out.result.person == "gm" else []
         known = [word for word in named if word.startswith(NPC) and word not in hidden]
+        if step.out.result.person == "gm" and self.table.place == "private":
+            said = (post.text for post in step.out.posts if not post.message.is_ephemeral)
+            self.met_inside |= {w for w in MARKED.findall("\n".join(said)) if w.startswith(NPC)}
         for one in everyone:
             if one.id in fighting and not one.hidden:
                 known += MARKED.findall(one.name)

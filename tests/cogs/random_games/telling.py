@@ -91,7 +91,7 @@ class Told(Check):
             if was.hidden or now.hidden or now.system != system.key or was.name != now.name:
                 continue
             old, new = system.condition(book, was), system.condition(book, now)
-            fall = "down" * (old.can_act and not new.can_act)
+            fall = "down" * (new.down and not old.down)
             fall = "dead" if new.dead and not old.dead else fall
             harm = {unit: n for unit, n in system.damage_between(book, was, now).items() if n}
             self.compare(public, book, now, fall, harm)
