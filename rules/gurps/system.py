@@ -50,7 +50,7 @@ from rules.gurps.gear.weapon_figures import YARDS_IN_A_MILE
 from rules.gurps.health.damage import damage
 from rules.gurps.health.damage_dice import require_damage
 from rules.gurps.health.healing import heal, rest
-from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect
+from rules.gurps.health.hindrances import GRAPPLED, STUNNED, has_effect, let_go
 from rules.gurps.health.wounds import condition, damage_between, visible_states
 from rules.gurps.options import OPTIONS
 from rules.gurps.powers.cast import attack_powers, cast
@@ -129,6 +129,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     plan=plan,
     start_turn=start_turn,
     passed=passed,
+    moved=let_go,
     effect_ended=effect_ended,
     finish_tasks=finish_tasks,
     leave_fight=leave_fight,

@@ -19,6 +19,7 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
     ready.sort(key=lambda strike: strike.weapon.natural)
     defences = (("Dodge", stats.dodge), ("Parry", stats.parry), ("Block", stats.block))
     energy = figure("Quintessence Points", f"{qp_left(character, stats)}/{stats.qp}")
+    ritual = [figure("Ritual energy", character.ritual_energy)] if character.ritual_energy else []
     funds = DOLLARS.show(build.items.get(DOLLARS.name, 0))
     scores = [figure(name(short), score) for short, score in stats.scores.items()]
     body: list[Arg] = [
@@ -31,6 +32,7 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
             wound_figures(character, stats),
             figure("Fatigue Points", f"{fp_left(character, stats)}/{stats.fp}"),
             energy,
+            *ritual,
         ],
         in_hand=[weapon.name for weapon in stats.weapons if weapon.ready and not weapon.natural],
         attacks=[_attack(strike) for strike in ready],
@@ -46,7 +48,9 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
         more=[
             Section("Attributes", scores, "skills"),
             Section("Speed and damage", body),
-            Section("Quintessence", [figure("Score", stats.quintessence), energy], "powers"),
+            Section(
+                "Quintessence", [figure("Score", stats.quintessence), energy, *ritual], "powers"
+            ),
         ],
     )
 

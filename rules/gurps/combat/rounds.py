@@ -118,7 +118,7 @@ def start_turn(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> bool:
 
 
 def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:
-    """A holder may have been edited out of action, or have stepped away to strike someone else."""
+    """A holder may have been edited out of action, or placed out of reach."""
     if held.held_by not in scene.current_fight.combatants:
         return False
     gap = distances.between(scene, held.id, held.held_by)
@@ -129,7 +129,7 @@ def _hold_lasts(scene: GameScene, held: GurpsCharacter) -> bool:
 def passed(scene: GameScene, fighter: GurpsCharacter, slot: Slot) -> None:
     """Someone who was stunned after their turn began still rolls as it ends."""
     if slot.begun and has_effect(fighter, STUNNED):
-        roll_to_recover(scene, fighter)
+        roll_to_recover(scene, fighter, passed=True)
 
 
 def effect_ended(scene: GameScene, character: GurpsCharacter, effect: Effect) -> None:
@@ -170,9 +170,10 @@ def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     strike = usual_strike(fighter, stats)
     weapon = [f"{strike.label} {strike.level}", shots_words(strike)] if strike else []
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
+    ritual = f"{fighter.ritual_energy} ritual energy" if fighter.ritual_energy else ""
     ready = fighter.preparation
     hindered = [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
-    notes: list[Arg] = [*hindered, *weapon, qp, "reloading" * bool(fighter.reloading)]
+    notes: list[Arg] = [*hindered, *weapon, qp, ritual, "reloading" * bool(fighter.reloading)]
     if ready and ready.target in scene.current_fight.combatants:
         notes.append(Text("{} on {}", ready.kind.title(), scene[ready.target]))
     return secret_if(fighter.npc, joined(notes))

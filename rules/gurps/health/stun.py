@@ -7,8 +7,8 @@ from rules.gurps.checks.roll import SuccessRoll, roll, show_roll
 from rules.gurps.health.hindrances import STUNNED, without_named
 
 
-def roll_to_recover(scene: GameScene, character: GurpsCharacter) -> None:
-    """The HT roll that ends a stunned fighter's turn."""
+def roll_to_recover(scene: GameScene, character: GurpsCharacter, *, passed: bool = False) -> None:
+    """The HT roll that ends a stunned fighter's turn. If they `passed`, its loss has been told."""
     terms = condition_terms(scene.book, character, "")
     success_roll = SuccessRoll("HT", character.build.ht, terms, always_rolled=True, base="HT")
     result = roll(scene, character, "stun", success_roll)
@@ -16,5 +16,8 @@ def roll_to_recover(scene: GameScene, character: GurpsCharacter) -> None:
         show_roll(scene, character, success_roll, result, "Recovery")
         if result.success:
             scene.put(without_named(scene[character.id], STUNNED))
-    after = "then recovers" if result.success else "and is still stunned"
-    outcome.lead(ActionLost(character, STUNNED, f"loses the turn, {after}"))
+    if passed:
+        deed = "recovers from the stun" if result.success else "fails to recover from the stun"
+    else:
+        deed = "loses the turn, " + ("then recovers" if result.success else "and is still stunned")
+    outcome.lead(ActionLost(character, STUNNED, deed))

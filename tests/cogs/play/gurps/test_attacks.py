@@ -15,6 +15,16 @@ async def test_a_grapple_can_deny_a_defence_and_pd(table, modifier, roll):
     assert (await character(table, "Ash")).held_by
 
 
+async def test_a_holder_who_steps_towards_someone_else_lets_go(table):
+    await line_up(table, "Thug", "Ash")
+    await table.play("/init add name:Orc side:Players at:2 yards")
+    await table.play("dice 2 2 3 1 1 1\n/action name:Grapple target:Ash modifier:unaware")
+    await table.play("/init next all:True")
+    assert (await character(table, "Ash")).held_by
+    out = await table.play("dice 6 5 5\n/attack target:Orc character:Thug")
+    assert "**Thug** lets go of **Ash**" in out and not (await character(table, "Ash")).held_by
+
+
 async def test_an_unknown_mode_offers_only_what_the_weapon_can_do(table):
     await line_up(table, "Thug", "Ash")
     await table.play("/gear add character:Thug item:Gun how:13, 2d pi, RoF 10")

@@ -60,6 +60,13 @@ async def test_the_stunned_are_said_to_be(table):
     assert "passes: they are stunned." in await table.play("dice 6 6 6\n/init next")
 
 
+async def test_the_stunned_who_pass_are_not_also_said_to_lose_the_turn(table):
+    await line_up(table, "Orc", "Ash")
+    out = await table.play("/effect target:Orc name:Stunned\ndice 6 6 6\n/orders")
+    assert "**Orc** passes: they are stunned." in out and "loses the turn" not in out
+    assert "**Orc** fails to recover from the stun." in out
+
+
 async def test_overdue_orders_say_what_they_give_up(table):
     await rex_faces_thugs(table)
     await table.play("as gm")
