@@ -154,7 +154,8 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             raise Refusal(f"{spender.name} has no Luck left.")
         scene.put(spender := scene.system.spend_luck(spender))
         left = scene.system.luck_left(spender)
-        scene.say("{} spent a point of Luck on the {}; {} left.", spender, point.label, left)
+        rolled_for = point.label if point.label[-1:].isdigit() else f"the {point.label}"
+        scene.say("{} spent a point of Luck on {}; {} left.", spender, rolled_for, left)
     outcome.spent += scene.luck.spent
     rolled = len(scene.tape.drawn) > drawn or scene.corrections.unrolled > unrolled
     if roll and rolled and len(scene.corrections.rolls) == rolls:

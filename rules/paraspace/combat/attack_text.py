@@ -103,7 +103,8 @@ def show_defended(scene: GameScene, strike: Strike, harder: Bonus, *, on_target:
     """Show what the strike had to beat besides the defence, if anything."""
     least, needs = ON_TARGET + harder.total, ""
     if harder.working:
-        needs = f"Must beat {least}, and the defence{harder.working}"
+        more = f" {harder.total:+}" if harder.total else ""
+        needs = f"Must beat both {least} ({ON_TARGET}{harder.working}) and the defence{more}"
     elif not on_target:
         needs = f"Wide: a strike must beat {least}"
     if needs or strike.band:

@@ -229,7 +229,7 @@ def choose_defence(
 def why_undefended(scene: GameScene, target: ParaSpaceCharacter, legal: list[Defence]) -> str:
     """The words that follow "No defence", unless their player chose to make none."""
     if legal:
-        return " would help" * (scene.standing_defence(target) == "best")
+        return " would lessen the damage" * (scene.standing_defence(target) == "best")
     if ongoing.drinking(scene, target):
         return " while drinking"
     return " left in this Initiative Zone" if defences_left(scene, target)[0] else " left"

@@ -41,10 +41,17 @@ def from_template(book: Book, typed: str, *, npc: bool) -> ParaSpaceCharacter:
     found = every.find(typed)
     if isinstance(found, Archetype):
         return archetype(book, found, npc=True)
-    creature = Creature(template=found.name)
+    name, creature = every.matches(typed)[0][0], Creature(template=found.name)
     return ParaSpaceCharacter(
-        name=every.matches(typed)[0][0], npc=True, training=Training(), creature=creature
+        name=name, npc=True, training=Training(), creature=creature, nature=_nature(book, name)
     )
+
+
+def _nature(book: Book, name: str) -> str:
+    """What a template's name gives away, so that a Skeleton is undead whatever it is called."""
+    feats = (feat for ability in book.abilities for feat in ability.feats)
+    natures = {feat.smites for feat in feats if feat.smites and feat.knows_by(name)}
+    return natures.pop() if len(natures) == 1 else ""
 
 
 def archetype(book: Book, row: Archetype, *, npc: bool = False) -> ParaSpaceCharacter:

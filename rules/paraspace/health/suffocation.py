@@ -7,6 +7,8 @@ from rules.core.combat import turns
 from rules.core.map import distances
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Act
+from rules.core.scene import Waiting
+from rules.core.text.pages import Choice
 from rules.core.text.render import Text, plural, secret_if
 from rules.errors import Refusal
 from rules.maths import round_up
@@ -38,6 +40,7 @@ def hold_breath(scene: GameScene, character: ParaSpaceCharacter, request: Act) -
         raise Refusal("In a fight the Rounds are counted for you. Leave out the detail.")
     if bracket_of(scene.book, character) is Bracket.Dead:
         raise Refusal(f"{character.name} is dead.")
+    mark = scene.mark()
     if not character.breath:
         _lose_air(scene, character, request.modifier)
     elif seconds:
@@ -49,6 +52,14 @@ def hold_breath(scene: GameScene, character: ParaSpaceCharacter, request: Act) -
         scene.note(character, "{} goes {} without air.", character, time)
         if not go_without_air(scene, character, round_up(seconds, ROUND_SECONDS)):
             report_condition(scene, character)
+        elif not scene.by_gm and bracket_of(scene.book, scene[character.id]) is Bracket.Dead:
+            prompt = Text("{} **could die** in {} without air.", character, time)
+            try:
+                scene.ask(character, "suffocate", prompt, [Choice("yes", "Go ahead anyway")])
+            except Waiting:
+                # The question must not show a death that they can still cancel.
+                scene.rewind(mark)
+                raise
 
 
 def _lose_air(scene: GameScene, character: ParaSpaceCharacter, modifier: str) -> None:

@@ -152,8 +152,7 @@ def _read_smite(typed: str) -> tuple[int, bool]:
 def _is_of_nature(feat: Feat, creature: ParaSpaceCharacter) -> bool:
     if creature.nature:
         return fold(creature.nature) == fold(feat.smites or "")
-    words = {word.removesuffix("s") for word in fold(creature.name).split()}
-    return creature.npc and any(fold(name) in words for name in feat.known_as)
+    return creature.npc and feat.knows_by(creature.name)
 
 
 def _smitable(
@@ -175,7 +174,7 @@ def _smite_targets(
     victims = _smitable(scene, feat, others, any_nature=bool(named) and scene.gm_chose)
     if not victims:
         raise Refusal(
-            f"{feat.name} finds nothing to smite. Name a target, which a GM can mark with "
+            f"{feat.name} finds nothing to smite. If it should, a GM can mark the creature with "
             f"/character set field:nature value:{feat.smites}."
         )
     return victims

@@ -10,6 +10,7 @@ from msgspec import Meta
 
 from rules import dice
 from rules.core.catalogue.book import FrozenStruct
+from rules.core.text.names import fold
 from rules.errors import Refusal
 from rules.maths import half_up, round_up
 from rules.paraspace.catalogue.durations import INSTANT, UNTIL_ENDED, Span, seconds_in
@@ -256,6 +257,11 @@ class Feat(LevelRange, frozen=True, kw_only=True):
 
     def reach(self, base: int) -> int:
         return half_up(self.range * max(2 * base, 1), 2)
+
+    def knows_by(self, name: str) -> bool:
+        """Whether this name gives a creature away as one that it smites."""
+        words = {word.removesuffix("s") for word in fold(name).split()}
+        return any(fold(word) in words for word in self.known_as)
 
 
 class Ability(Sourced, frozen=True, kw_only=True):
