@@ -378,8 +378,10 @@ def _only_their_own_deed(
     user, gm = context.caller.user, context.is_gm
     facts = (fact for line in lines for fact in line.known_facts(gm=gm))
     if entry.actor == user and lines[-1].is_a("post rolled"):
-        # A post and its rolls are told together, or not at all.
-        return True
+        # A post and its rolls are told together, or not at all, even if the reader corrected them.
+        rollers = (context.characters.get(fact.who) for fact in facts if fact.kind == "checked")
+        replayed = revisions.place_of(entry, lines) != entry.id
+        return not replayed or all(c.owner == user for c in rollers if c)
     if entry.actor != user or any(fact.whom in mine or fact.kind in FATES for fact in facts):
         return False
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]

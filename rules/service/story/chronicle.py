@@ -74,7 +74,7 @@ async def gather(context: Context, search: Search, scope: str, *, secrets: bool)
 
     def reach(key: int, at: int) -> None:
         for place in sorted((place for place in replayed if place >= key), reverse=True):
-            # Ids are milliseconds, for an entry that a search has left out.
+            # Ids are milliseconds, for an entry that was not read.
             when = at if place == key else place // 1000
             story.passages += (replace(one, at=when) for one in reversed(replayed.pop(place)))
 
@@ -83,23 +83,30 @@ async def gather(context: Context, search: Search, scope: str, *, secrets: bool)
         for entry, lines in batch:
             if replayed:
                 reach(entry.id, entry.at)
-            if _belongs(entry, lines):
-                passages = list(_passages(entry, lines, gm, action_word))
-                if (place := revisions.place_of(entry, lines)) == entry.id:
-                    story.passages += reversed(passages)
-                else:
-                    replayed[place] = passages
-                for passage in passages:
-                    size += len(passage.text)
-                    story.people |= users_in(passage.text.decode())
-                for line in lines:
-                    named.update(marks.ids_in(line.read_by(gm=gm)))
-                    story.secret |= gm and line.level == "headline" and line.for_gm is not None
-                story.secret |= entry.audience != EVERYONE
+            if not _belongs(entry, lines):
+                continue
+            wanted = search.finds(lines, gm=gm)
+            passages = list(
+                _passages(entry, lines, gm, action_word) if wanted else _headings(entry, lines)
+            )
+            if (place := revisions.place_of(entry, lines)) == entry.id:
+                story.passages += reversed(passages)
+            else:
+                replayed[place] = passages
+            if not wanted:
+                continue
+            for passage in passages:
+                size += len(passage.text)
+                story.people |= users_in(passage.text.decode())
+            for line in lines:
+                named.update(marks.ids_in(line.read_by(gm=gm)))
+                story.secret |= gm and line.level == "headline" and line.for_gm is not None
+            story.secret |= entry.audience != EVERYONE
         return size
 
-    size = 0
-    async for batch in found(context, search, context.audiences if secrets else [EVERYONE], gm=gm):
+    size, audiences = 0, context.audiences if secrets else [EVERYONE]
+    # Every entry is read, since one that a search leaves out may still begin a fight or a Round.
+    async for batch in found(context, Search(), audiences, gm=gm):
         if (size := size + await asyncio.to_thread(read, batch)) > LONGEST_STORY:
             story.scope.append("its beginning is left out, for want of room")
             break
@@ -161,8 +168,7 @@ def _passages(
     if any(line.is_a("fight began") for line in lines):
         yield _Passage(entry.at, fight=True)
     for line in entries.with_roller(entry, lines):
-        heading = bool(line.facts) and line.facts[0].kind == "round began"
-        if heading:
+        if heading := _begins_round(line):
             yield from told()
             yield _Passage(entry.at, round=line.facts[0].amount)
         # A line whose words are left out may still hold the fact of a fall or a return.
@@ -172,6 +178,20 @@ def _passages(
     yield from told()
     if any(line.is_a("fight ended") for line in lines):
         yield _Passage(entry.at, fight=False)
+
+
+def _headings(entry: Entry, lines: Sequence[Line]) -> Iterator[_Passage]:
+    """An entry's passages, without any that have text."""
+    if any(line.is_a("fight began") for line in lines):
+        yield _Passage(entry.at, fight=True)
+    for line in filter(_begins_round, lines):
+        yield _Passage(entry.at, round=line.facts[0].amount)
+    if any(line.is_a("fight ended") for line in lines):
+        yield _Passage(entry.at, fight=False)
+
+
+def _begins_round(line: Line) -> bool:
+    return bool(line.facts) and line.facts[0].kind == "round began"
 
 
 def _with_fates(line: Line, gm: bool, names: NamesShown, back: set[int]) -> Iterator[str]:
@@ -228,17 +248,18 @@ def _blocks(passages: Sequence[_Passage]) -> Iterator[str]:
     current: dict[int, str] = {}
     for passage in passages:
         if passage.fight or (passage.round and not fighting):
-            fights, fighting, ended = fights + 1, True, False
+            fights, fighting, ended = fights + 1, True, ended or bool(current)
             waiting, current = {3: f"Fight {fights}"}, {}
         if passage.round:
             waiting[4] = f"Round {passage.round}"
         elif passage.fight is False:
-            waiting, current, fighting, ended = {}, {}, False, True
+            # A search may have left nothing of this fight.
+            waiting, current, fighting, ended = {}, {}, False, ended or bool(current)
         elif passage.text:
             if today != (today := passage.at // 86_400):
                 yield f"## {_day(passage.at)}"
                 waiting = {level: f"{name}, continued" for level, name in current.items()} | waiting
-            elif ended:
+            elif ended and not fighting:
                 yield "### After the fight"
             for level, name in sorted(waiting.items()):
                 yield f"{'#' * level} {name}"

@@ -47,9 +47,12 @@ class Search:
         if not self._could_be_in(entry.lines):
             return None
         lines = entries.lines_of(entry)
+        return lines if self.finds(lines, gm=gm) else None
+
+    def finds(self, lines: Sequence[Line], *, gm: bool) -> bool:
         if self.who and not any(self.who in line.about(gm=gm) for line in lines):
-            return None
-        return lines if self.is_in("\n".join(line.read_by(gm=gm) for line in lines)) else None
+            return False
+        return self.is_in("\n".join(line.read_by(gm=gm) for line in lines))
 
     @cached_property
     def _letters(self) -> list[bytes]:

@@ -165,3 +165,28 @@ async def test_a_killing_blow_is_in_the_story_and_luck_quotes_its_roll(table):
     """)
     assert "change a roll.\n> 💥 **Barry** hits **Goblin 1**" in await table.play("/status")
     assert falls_told(await story(table), "Goblin 1") == "dead"
+
+
+@pytest.mark.parametrize("options", ["search:gold", "character:Bram"])
+async def test_part_of_a_story_keeps_the_fights_and_rounds_of_the_whole(table, options):
+    await make_party(table, "gurps", {"ann": "Ash", "bob": "Bram"})
+    fight = "/init start\n/init join character:Ash\n/init begin"
+    say = "/say character:Bram text:Gold"
+    await table.play(f"""
+        {fight}\n/init end
+        {say} before
+        {fight}\n/init next\n/init next
+        {say} during
+        /init end
+        {fight}\n/init end
+        {say} after
+    """)
+    rows = (await stories(table, options))[SHARED].splitlines()
+    assert [row for row in rows if row.startswith(("###", ">"))] == [
+        "> **Bram**: Gold before",
+        "### Fight 2",
+        "#### Round 3",
+        "> **Bram**: Gold during",
+        "### After the fight",
+        "> **Bram**: Gold after",
+    ]

@@ -93,3 +93,9 @@ async def test_everyones_words_in_one_round_come_with_their_deeds(table):
     await table.play("dice 6 5 4 6 5 4\n/orders character:Goblin actions:kneel say:Mercy!")
     news = (await harm_and_news(table, "ann"))[1]
     assert in_order(news, "Mercy!", "kneels", "Mine!", "**Orc** misses **Imp**")
+
+
+async def test_a_gm_reads_a_players_post_with_the_roll_that_they_corrected(table):
+    await make_party(table, "paraspace", PAIR)
+    await table.play("as bob\n/say Hush now. [[Stealth vs 30]]\nas gm\n/correct modifier:+40")
+    assert in_order((await harm_and_news(table, "gm"))[1], "Hush now", "**Success**")
