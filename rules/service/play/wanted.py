@@ -96,6 +96,9 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
         text = "\n".join(filter(None, [text, _STOPPED * stopped]))
         theirs = prompt._replace(ping=(), decided=prompt.decided and context.is_gm)
         yield Wanted("prompt", text, fight.id, theirs)
+    elif sharing := list(filter(context.owns, timing.sharing_deadline(context, scene))):
+        warning = Text("{} will need a foe, or new orders, by the deadline.", joined(sharing, ", "))
+        yield Wanted("orders", render(warning), fight.id)
     elif idle := [
         fighter
         for fighter in scene.fighters()

@@ -4,10 +4,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Fight
 from rules.core.map.distances import NO_FOE
-from rules.core.orders.orders import (
-    about_to_lack_foe,
-    any_lacks_foe,
-)
+from rules.core.orders.orders import any_lacks_foe
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text, joined, render
 from rules.service.context import Context
@@ -22,7 +19,13 @@ from rules.service.turns.prompts import (
     owners_to_tell,
     prompt_for,
 )
-from rules.service.turns.timing import board_of, clock_stopped, set_timers, stop_deadline
+from rules.service.turns.timing import (
+    board_of,
+    clock_stopped,
+    set_timers,
+    sharing_deadline,
+    stop_deadline,
+)
 
 
 def follow_fight(
@@ -55,9 +58,11 @@ def follow_fight(
     if now is None:
         return
     won = _tell_of_win(context, scene, report)
+    were_stuck = before.stuck if before else frozenset()
+    paused = now.stuck - were_stuck if report.text else frozenset()
+    warned = _warn_of_deadline(context, scene, report, paused) if now.stuck else frozenset()
     if report.text:
-        were_stuck = before.stuck if before else frozenset()
-        _tell_of_pauses(context, scene, report, now.stuck - were_stuck, ping=not won)
+        _tell_of_pauses(scene, report, paused | warned, ping=not won)
         _tell_of_foe(context, scene, report, now.stuck & were_stuck)
     if before:
         _tell_of_ambush(context, scene, report)
@@ -92,19 +97,34 @@ def _tell_of_win(context: Context, scene: AnyScene, report: Report) -> bool:
     return True
 
 
-def _tell_of_pauses(
-    context: Context, scene: AnyScene, report: Report, stuck: frozenset[int], *, ping: bool
-) -> None:
-    """Tell those whose orders have just paused, and any whose orders will by the deadline."""
+def _warn_of_deadline(
+    context: Context, scene: AnyScene, report: Report, paused: frozenset[int]
+) -> frozenset[int]:
+    """Warn those who have just come to share a deadline, and return any who were warned in public.
+
+    `paused` are those whose orders have just paused.
+    """
+    sharing = sharing_deadline(context, scene)
+    if sharing and not any_lacks_foe(scene, (scene[who] for who in paused)):
+        found = _as_found(context)
+        earlier = found.scene()
+        knew = {c.id: earlier.combatant(c).orders for c in sharing_deadline(found, earlier)}
+        sharing = [c for c in sharing if knew.get(c.id) != scene.combatant(c).orders]
+    if not sharing:
+        return frozenset()
+    names = joined(sharing, ", ")
+    warning = render(Text("{} will also need a foe, or new orders, by the deadline.", names))
+    if not report.text and all(map(context.owns, sharing)):
+        report.aside = f"{report.aside}\n{warning}".strip()
+        return frozenset()
+    report.text = f"{report.text}\n{warning}".strip()
+    return frozenset(fighter.id for fighter in sharing)
+
+
+def _tell_of_pauses(scene: AnyScene, report: Report, stuck: frozenset[int], *, ping: bool) -> None:
+    """Ping those whose orders need mending, and offer them the buttons."""
     if not stuck:
         return
-    warned = board_of(context).deadline and any_lacks_foe(scene, (scene[who] for who in stuck))
-    if others := about_to_lack_foe(scene) if warned else ():
-        warning = Text(
-            "{} will also need a foe, or new orders, by the deadline.", joined(others, ", ")
-        )
-        report.text += f"\n{render(warning)}"
-        stuck |= {fighter.id for fighter in others}
     if ping:
         report.ping += owners_to_tell(scene, stuck, report.prompt)
     if owners_to_tell(scene, stuck, None):

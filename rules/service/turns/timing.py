@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from rules.core.character.effects import parse_duration
+from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import (
     waiting_for,
 )
 from rules.core.options import DEADLINE, NUDGE, OFF
+from rules.core.orders.orders import about_to_lack_foe, any_lacks_foe, needing_attention
 from rules.core.scene import AnyScene
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -28,6 +30,18 @@ def clock_stopped(context: Context, board: Board) -> bool:
     if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
         return False
     return context.options.get(DEADLINE.key, OFF) != OFF
+
+
+def sharing_deadline(context: Context, scene: AnyScene) -> list[Character]:
+    """Those who will miss the deadline along with a player whose orders have paused with no foe in
+    sight, since their own orders need a foe too."""
+    if (
+        scene.fight
+        and board_of(context).deadline
+        and any_lacks_foe(scene, needing_attention(scene))
+    ):
+        return about_to_lack_foe(scene)
+    return []
 
 
 def timers_from_now(context: Context) -> tuple[int | None, int | None]:

@@ -59,3 +59,25 @@ async def test_a_won_fight_pings_only_the_gm_and_nobody_aims_at_nothing(table, s
     assert "is waiting for any player" in out and out.pinged == ["gm"]
     ready = "evaluate" if system == "gurps" else "aim"
     assert "No foe is in sight" in await table.play(f"/orders actions:{ready} repeat:True")
+
+
+async def test_orders_given_after_a_pause_for_no_foe_are_warned_of_its_deadline(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as ann\n/orders\nwait 50m")
+    for _ in range(2):
+        out = await table.play("as bob\n/orders")
+        assert "**Bram** will also need a foe" in out and not (out.public or out.pinged)
+        assert "need a foe" not in await table.play("/orders actions:pass")
+    out = await table.play("as gm\n/orders character:Bram")
+    assert "**Bram** will also need a foe" in out.public and "bob" in out.pinged
+    assert "need a foe" not in await table.play("/damage target:Ash amount:1")
+
+
+async def test_status_repeats_the_warning_of_a_shared_deadline(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as bob\n/orders\nas ann\n/orders")
+    out = await table.play("as bob\nin dm\n/status")
+    assert "**Bram** will need a foe" in out and "Orders" in out.buttons
+    assert "Nothing is wanted" not in out
