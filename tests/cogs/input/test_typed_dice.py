@@ -85,6 +85,16 @@ async def test_a_macro_takes_additions(table):
     assert "= **3**" in await table.play("dice 3\n/roll attack 2")
 
 
+async def test_a_number_before_a_macro_repeats_it(table):
+    await table.play("/macro save name:attack dice:d20+5 to hit")
+    for typed, more in {"2 attack": 0, "2#attack": 0, "2 attack+1": 1}.items():
+        out = await table.play(f"dice 8 12\n/roll {typed}")
+        assert f"= **{13 + more}**" in out and f"= **{17 + more}**" in out
+    assert "= **2**" in await table.play("/roll 2 ! attack")
+    await table.play("/macro save name:stats dice:6 4d6k3")
+    assert "cannot be repeated" in await table.play("/roll 2 stats")
+
+
 async def test_saving_over_a_macro_says_what_it_held(table):
     assert "in place of" not in await table.play("/macro save name:hit dice:d20+5")
     assert "in place of `d20+5`" in await table.play("/macro save name:Hit dice:d4")
