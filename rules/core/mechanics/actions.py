@@ -18,8 +18,9 @@ ALL_OPTIONS: tuple[ActionOption, ...] = ("target", "detail", "modifier")
 # What other rules may need to know of an action, whatever a game calls it. A "position" is a
 # change of posture or cover, and a "preparation" is of use only to an attack that follows.
 Kind = Literal["first aid", "move", "position", "escape", "preparation"]
-# An action that needs a "detail" asks for it in its own words, and cannot be ordered.
-Need = Literal["fight", "target", "gm", "detail"]
+# An action that needs a "detail" asks for it in its own words, and cannot be ordered. One that
+# needs a "listed detail" can be, with one of its `details`.
+Need = Literal["fight", "target", "gm", "detail", "listed detail"]
 
 
 @dataclass(frozen=True, slots=True)

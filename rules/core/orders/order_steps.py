@@ -25,7 +25,7 @@ from rules.core.orders.targets import only_living
 from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
-from rules.core.text.names import among, fold
+from rules.core.text.names import among, fold, listed
 from rules.errors import Refusal, WrongAmount, WrongTarget
 
 _WORDS: Mapping[str, Step] = {"hold": Hold(), "pass": Next(), "flee": FLEE, "run away": FLEE}
@@ -309,7 +309,8 @@ class _Reader:
             return None
         for row in table.rows:
             start = f"{fold(row.name)} "
-            if not (row.details and key.startswith(start)) or row.needs or row.kind == "first aid":
+            needs_more = set(row.needs) - {"listed detail"} or row.kind == "first aid"
+            if not (row.details and key.startswith(start)) or needs_more:
                 continue
             if knows(self.scene, self.fighters, "action", row.name):
                 rest = key.removeprefix(start).removeprefix("the ").removeprefix("my ")
@@ -327,6 +328,12 @@ class _Reader:
                 raise Refusal(f"{row.name} cannot be ordered. A GM uses it with /action.")
             if "detail" in row.needs:
                 raise Refusal(f"{row.name} cannot be ordered. Use /action on your turn.")
+            if "listed detail" in row.needs and row.details:
+                details = list(row.details(self.scene, self.fighters[0]))
+                raise Refusal(
+                    f"{row.name} needs a detail, as in: {fold(row.name)} {details[0]}. "
+                    f"Choose from {listed(details)}."
+                )
             if "target" in row.needs and not targets:
                 raise Refusal(f"{row.name} needs a target, as in: {name} on NAME.")
             if row.kind == "first aid":

@@ -257,6 +257,7 @@ ACTIONS: ActionTable[ImperiumCharacter, Book] = ActionTable(
         _take_cover,
         kind="position",
         takes=("detail",),
+        needs=("listed detail",),
         details=lambda scene, _: cover_names(scene.book).search(""),
     ),
     Action("Leave Cover", TAKES_NO_TURN, _leave_cover, kind="position"),

@@ -110,3 +110,12 @@ async def test_orders_refuse_a_power_as_cast_does(table, system):
     cast = await table.play("/cast Knockout target:Goblin")
     ordered = await table.play("/orders actions:cast Knockout on nearest")
     assert ordered.private and ordered.text == cast.text and "List Actions" not in ordered
+
+
+async def test_an_order_to_take_cover_must_say_which(table):
+    await muster(table, "imperium", {"ann": "Ash"}, goblins=1)
+    await table.play("dice 10 1\n/init begin\n/init set name:Ash initiative:90")
+    out = await table.play("as ann\n/orders actions:take cover, aim")
+    assert "as in: take cover " in out and not out.public
+    out = await table.play("/orders actions:take cover Half Cover, pass")
+    assert "is behind Half Cover" in out
