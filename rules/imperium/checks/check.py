@@ -227,7 +227,8 @@ def check(scene: GameScene, request: Check) -> None:
         trait.ability.second_chance
         and not percentile(scene, character, "Holding on", terms).success
     ):
-        scene.say("{} falls.\n-# The GM gives the height with /damage type:fall.", character)
+        scene.say("{} falls.", character)
+        scene.upkeep(character, "-# The GM gives the height with /damage type:fall.")
     elif trait.ability.failure_damage:
         points = roll_dice(scene, character, "Damage", trait.ability.failure_damage)
         injury.take_and_report(scene, character, points, None, "damage")

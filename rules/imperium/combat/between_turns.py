@@ -113,6 +113,7 @@ def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:
     )
     if (fighter.wounds or fighter.ongoing_damage) and not turns.condition(scene, fighter).dead:
         if fighter.wounds:
-            scene.note(fighter, "{} is still bleeding.\n-# Use /action name:Bind Wound.", fighter)
+            scene.note(fighter, "{} is still bleeding.", fighter)
+            scene.upkeep(fighter, "-# Use /action name:Bind Wound.")
         else:
             scene.upkeep(fighter, "{} will suffer on as /rest passes time.", fighter)

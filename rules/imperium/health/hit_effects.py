@@ -117,7 +117,8 @@ def _hold_fast(
     if rounds.this_round(scene, target).made and scene.current_fight.actions_left(target.id):
         rounds.end_attacks(scene, target)
         scene.record(ActionLost(target, "entangled"))
-    scene.say("{} is entangled.\n-# Use /action name:Escape.", target)
+    scene.say("{} is entangled.", target)
+    scene.upkeep(target, "-# Use /action name:Escape.")
 
 
 def _knock_back(scene: GameScene, target: ImperiumCharacter, centimetres: int) -> None:

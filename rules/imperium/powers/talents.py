@@ -89,6 +89,8 @@ def _blast(scene: GameScene, use: TalentUse) -> None:
         map_attacks.take_aim(scene, esper, strike, [target])
     begin_use(scene, use, cost := points * talent.cost)
     esper = scene[esper.id]
+    # A summary names no weapon, so without this a blast would read as any other attack.
+    scene.note(esper, "{} uses {}.", esper, talent.name)
     if now := rounds.round_of(scene, esper):
         scene.put(
             esper := replace(

@@ -154,3 +154,11 @@ async def test_a_trance_is_lost_in_the_round_that_the_esper_falls(table):
     assert "entranced" in await table.play("/cast power:Psyche Healing amount:2\npress Go ahead")
     await table.play("as gm\n/effect target:Fang name:Knocked out")
     assert "trance comes to nothing" in (await table.play("/init next")).public
+
+
+async def test_a_summary_tells_a_blast_from_a_shot(table):
+    await esper(table, "Psi-Blast")
+    await table.play(
+        f"{BEGIN}\nas ann\ndice 99\n/orders actions:cast Psi-Blast on Thug for 2, pass"
+    )
+    assert "**Fang** uses Psi-Blast." in await table.play("as gm\n/status")

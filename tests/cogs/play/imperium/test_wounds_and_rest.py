@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.games import make_party
+from tests.cogs.games import make_party, muster
 from tests.cogs.play.reading import gms_story
 from tests.cogs.play.scenes import FANG, FANG_AS_ANN, fight_with
 
@@ -77,3 +77,11 @@ async def test_care_and_bleeding_name_their_main_fact(table):
     await table.play("/damage target:Mira amount:2 type:bleeding")
     told = await gms_story(table)
     assert "**Mira** is left bleeding." in told and "**Mira** takes another wound" in told
+
+
+async def test_status_does_not_repeat_old_advice_to_bind_a_wound(table):
+    await muster(table, "imperium", {"ann": "Ash"}, goblins=1)
+    await table.play("/init begin")
+    out = await table.play("as gm\n/damage target:Ash amount:1 type:bleeding\n/init end")
+    assert "name:Bind Wound" in out
+    assert "name:Bind Wound" not in await table.play("/rest hours:1\nas ann\n/status")
