@@ -226,11 +226,12 @@ def headline(entry: Entry, *, gm: bool) -> str:
 
 
 def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
-    """If these lines begin with a step or a draw, what that person then did, after a space."""
+    """If these lines begin with a step, a draw or an appearance, what that person then did, after
+    a space."""
     told = [line for line in lines if line.level == "headline" and line.read_by(gm=gm)]
     told = [line for line in told if not line.is_a("gm acted")]
     # Drawing a weapon has no fact.
-    if not told or (told[0].facts and not told[0].is_a("moved")):
+    if not told or (told[0].facts and not (told[0].is_a("moved") or told[0].is_a("announced"))):
         return ""
     mover = _doer(told[0], gm)
     # Someone whom the step brings into sight is announced before the deed.
@@ -238,7 +239,7 @@ def _deed_led_up_to(lines: Sequence[Line], gm: bool) -> str:
     theirs = takewhile(lambda line: _doer(line, gm) == mover, told)
     deeds = [line for line in theirs if mover and not line.is_a("moved")]
     done = (line for line in deeds if line.facts and line.facts[0].kind not in _ASIDES)
-    deed = next(done, deeds[0] if deeds and told[0].facts else None)
+    deed = next(done, deeds[0] if deeds and told[0].is_a("moved") else None)
     return " " + deed.read_by(gm=gm).partition("\n")[0] if deed else ""
 
 

@@ -71,18 +71,18 @@ def distances_text(context: Context) -> str:
         fighter = None
     seen = finding.fighters(context)
     if fighter and fighter.id in scene.current_fight.combatants:
-        lines += _from(scene, fighter, seen)
+        lines += _from(scene, fighter, seen, gm=context.is_gm)
     else:
         lines += _cut([Text("{} at {}", c, maps.survey.square_of(scene, c.id).name) for c in seen])
     return render_lines(lines, gm=context.is_gm)
 
 
-def _from(scene: AnyScene, fighter: Character, seen: list[Character]) -> list[Arg]:
+def _from(scene: AnyScene, fighter: Character, seen: list[Character], *, gm: bool) -> list[Arg]:
     side, survey = scene.combatant(fighter).side, maps.survey
     foes = [c for c in seen if scene.combatant(c).side != side and not is_down(scene, c)]
-    gaps = [
-        (distances.as_known(scene, survey.between(scene, fighter.id, foe.id)), foe) for foe in foes
-    ]
+    gaps = [(survey.between(scene, fighter.id, foe.id), foe) for foe in foes]
+    if not gm:
+        gaps = [(distances.as_known(scene, gap), foe) for gap, foe in gaps]
     lines: list[Arg] = []
     for gap, foe in sorted(gaps, key=lambda pair: pair[0].metres or 0):
         state = "out of sight" if gap.blocked else "half cover" if gap.cover else ""

@@ -240,3 +240,16 @@ async def test_it_is_not_named_until_it_appears(table, system, attack):
     assert "Lurker" not in await table.play("/log")
     out = await table.play("press No defence")
     assert "**Lurker 1** appears at B1" in out and "Lurker 2" not in out
+
+
+async def test_only_a_gms_list_of_distances_counts_a_wall_under_fog(table):
+    await armed(table, "paraspace", "wall at:D1", "fog at:C1:E1")
+    assert "out of sight" not in await table.play("/map show")
+    assert "out of sight" in await table.play("as gm\n/map show")
+
+
+async def test_undoing_an_attack_from_the_fog_names_the_attack(table):
+    await lurking(table, "paraspace")
+    await table.play("/init set name:Orc 2 initiative:90")
+    await table.play("dice 1 10 5 5\n/attack character:Orc 2 target:Barry")
+    assert "appears at B1. **Barry** parries" in (await table.play("/undo")).public
