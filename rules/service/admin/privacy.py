@@ -43,6 +43,8 @@ from rules.service.storage.store import EVERYONE, Entry, journal_pages
 from rules.systems import SYSTEMS
 
 UNREADABLE = "(Only a GM can read this.)"
+# It stands for a name, so it must read as one in “… now plays Barry”.
+THEIR_MENTION = "@you"
 # What is held under a person's id and only counted, in words that they can follow.
 COUNTED: dict[Kind[Any], str] = {
     CHARACTER: "NPCs that you made",
@@ -211,7 +213,7 @@ async def _entry_for_export(context: Context, entry: Entry) -> dict[str, str] | 
             for line in lines
         ]
         parts += [UNREADABLE] * made
-    text = plain("\n".join(filter(None, parts)).replace(mention, "You"))
+    text = plain("\n".join(filter(None, parts)).replace(mention, THEIR_MENTION))
     if not (text or made):
         return None
     return {"at": _time(entry.at), "channel": str(entry.channel), "text": text or UNREADABLE}

@@ -137,3 +137,8 @@ async def test_the_policy_is_reachable(table):
     assert "30 days" in await table.play("in dm\n/privacy policy")
     table.bot.privacy_url = "https://example.org/privacy"
     assert "example.org/privacy" in await table.play("/privacy policy")
+
+
+async def test_a_copy_shows_where_the_log_mentions_them(table):
+    await table.play("as ann\n/character create name:Barry template:Warrior")
+    assert "@you created Barry" in (await exported(table, "as ann"))[1]
