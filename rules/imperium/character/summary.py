@@ -15,7 +15,7 @@ from rules.imperium.combat.attack_forms import AttackForm
 from rules.imperium.combat.defence import dodge_terms, why_no_dodge
 from rules.imperium.combat.strike_roll import target_modifiers
 from rules.imperium.gear import inventory
-from rules.imperium.health.armour import armour_of, is_ruined, natural_av
+from rules.imperium.health.armour import Impact, armour_of, most_stopped, natural_av
 
 
 def summary(scene: GameScene, character: ImperiumCharacter) -> Summary:
@@ -87,7 +87,7 @@ def _dodge(scene: GameScene, character: ImperiumCharacter) -> Arg:
 def _armour(book: Book, character: ImperiumCharacter) -> list[Arg]:
     """What each layer that is in use stops. One that has lost all its Body stops nothing."""
     layers = [
-        (row.name, 0 if is_ruined(item, row) else row.av, _wear(item, row))
+        (row.name, most_stopped(book, item, row, Impact()), _wear(item, row))
         for item in character.items
         if item.place and (row := armour_of(book, item))
     ]

@@ -28,13 +28,13 @@ def readiness(
         return "gone"
     if item.jammed:
         return "jammed"
-    if now and item.ready > now:
-        return "waiting"
-    if shots_left(character, item, weapon) == 0 and not (now and item.hang_fire_round == now):
+    if shots_left(character, item, weapon) == 0 and not (now and item.hang_fire_round >= now):
         picked_up = weapon.damage and not (weapon.shots or weapon.ammo_cost)  # Stones.
         if not (picked_up or spare_ammunition(character, item.name)):
             return "spent"
         return "empty" if can_cock(book, character, item, weapon) else "too weak"
+    if now and item.ready > now:
+        return "waiting"
     uncocked = item.used and not weapon.shots
     return "too weak" if uncocked and not can_cock(book, character, item, weapon) else "ready"
 

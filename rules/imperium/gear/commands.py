@@ -15,6 +15,7 @@ from rules.core.text.render import plural, secret_if
 from rules.errors import NothingToDo, Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.gear import Equipment
+from rules.imperium.catalogue.rows.weapons import Weapon
 from rules.imperium.character import skills
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Item, Place
 from rules.imperium.character.stats import agility
@@ -273,6 +274,18 @@ def _need_to_reload(book: Book, gun: Item, how: str) -> tuple[bool, bool, int]:
     return bool(gun.used) or changes, bool(gun.place), gun.used
 
 
+def _next_load(character: ImperiumCharacter, at: int, weapon: Weapon) -> str:
+    """What a reload puts in when no kind is named: the same again while there is any.
+
+    Rounds in a magazine are taken out for another kind only when it is empty.
+    """
+    item = character.items[at]
+    stock = spare_ammunition(character, item.name)
+    if item.load in stock or (weapon.shots and item.used < capacity(weapon, item)):
+        return item.load
+    return min(stock, default="" if weapon.damage else item.load)
+
+
 def _reload(scene: GameScene, request: Gear) -> None:
     book, character = scene.book, scene[request.who]
     guns = [at for at, _, weapon in inventory.weapons(book, character) if not weapon.melee]
@@ -291,15 +304,10 @@ def _reload(scene: GameScene, request: Gear) -> None:
         raise Refusal(f"{character.name} has nothing to reload.")
     at = max(guns, key=lambda n: _need_to_reload(book, character.items[n], request.how))
     item = character.items[at]
-    weapon, stock = book.weapon_named(item.name), spare_ammunition(character, item.name)
-    if request.how:
-        load = loads(book, weapon).find(request.how)
-    else:
-        load = (
-            item.load
-            if item.load in stock
-            else min(stock, default="" if weapon.damage else item.load)
-        )
+    weapon = book.weapon_named(item.name)
+    load = (
+        loads(book, weapon).find(request.how) if request.how else _next_load(character, at, weapon)
+    )
     if weapon.shots:
         _fill_magazine(scene, request, at, load)
         return
@@ -326,7 +334,8 @@ def _fill_magazine(scene: GameScene, request: Gear, at: int, load: str) -> None:
             raise Refusal(f"{character.name} has no spare charge for the {weapon.name}. {advice}")
         others = listed(name or STANDARD for name in stock)
         advice = f"Give how: {others}." if stock else "Buy some with /gear buy."
-        raise Refusal(f"{character.name} has no such ammunition for the {weapon.name}. {advice}")
+        kind = "such" if request.how else "more of that" if inside and stock else "spare"
+        raise Refusal(f"{character.name} has no {kind} ammunition for the {weapon.name}. {advice}")
     if not can_cock(book, character, item, weapon):
         require_ready("too weak", character, item)
     rounds.require_turn(scene, character)

@@ -46,9 +46,7 @@ def armour_of(book: Book, item: Item) -> Armour | None:
         return None
     row = book.equipment[item.name]
     if frame := row.exo_skeleton:
-        # Its Body takes every hit until it is gone.
-        left = max(frame.body - item.wear, 0)
-        return Armour(name=row.name, kind="suit", av=left, body=frame.body, agl=frame.agl)
+        return Armour(name=row.name, kind="suit", av=0, body=frame.body, agl=frame.agl)
     if row.armour is None:
         return None
     like = book.armour[row.armour]
@@ -60,6 +58,17 @@ def armour_of(book: Book, item: Item) -> Armour | None:
         carbide=like.carbide,
         fire_factor=like.fire_factor,
     )
+
+
+def most_stopped(book: Book, item: Item, row: Armour, impact: Impact) -> int:
+    """The most damage that one piece of armour takes off a hit."""
+    if is_ruined(item, row):
+        return 0
+    coating = impact.beam * sum(book.upgrades[name].beam_av for name in item.upgrades)
+    if item.kind == "equipment" and book.equipment[item.name].exo_skeleton:
+        # It has no AV to pierce: its Body takes every hit until it is gone.
+        return (row.body or 0) - item.wear + coating
+    return _av_after_piercing(row.av + coating, impact, carbide=row.carbide)
 
 
 @derived
@@ -121,11 +130,7 @@ def absorb(
     rest."""
     working = []
     for at, item, row in layers_hit(book, character, head=impact.head):
-        av = row.av + impact.beam * sum(book.upgrades[name].beam_av for name in item.upgrades)
-        # An exo-skeleton stops damage with its Body, and has no AV to pierce.
-        if item.kind == "armour" or not book.equipment[item.name].exo_skeleton:
-            av = _av_after_piercing(av, impact, carbide=row.carbide)
-        if stopped := min(damage, av):
+        if stopped := min(damage, most_stopped(book, item, row, impact)):
             damage -= stopped
             worn = half_up(stopped * row.fire_factor, 100) if impact.fire else stopped
             wear = min(item.wear + worn, row.body or 0)

@@ -148,3 +148,41 @@ async def test_worn_armour_shows_what_is_left(table):
     left = (await character(table, "Rex")).items[-1]
     assert left.wear == 5 and "Body left)" in out
     assert "stops **5** damage, with " in await table.play("as ann\n/sheet")
+
+
+async def test_the_cargo_loader_has_no_av_to_blunt_a_bite(table):
+    await table.play(f"""
+        {FANG}
+        {THUG}
+        /gear add item:Cargo Loader character:Thug
+        /gear wear item:Cargo Loader character:Thug
+        {BEGIN}
+        as ann
+    """)
+    out = await table.play("dice 1 99\n/attack target:Thug weapon:Bite")
+    assert "all stopped" in out and "cannot pierce" not in out
+
+
+async def test_a_plain_reload_keeps_the_rounds_that_are_in_the_magazine(table):
+    await table.play(f"""
+        {FANG}
+        /gear add item:Pump Grenade Launcher character:Fang
+        /gear add item:Pump Grenade Launcher ammunition how:Smoke character:Fang
+        {THUG}
+        {BEGIN}
+        as ann
+        /gear equip item:Pump Grenade Launcher
+    """)
+    assert "full already" in await refused(table, "/gear reload")
+    await table.play("dice 99\n/attack target:Thug\ndice 99\n/attack target:Thug")
+    await table.play("as gm\n/init end\nas ann")
+    assert "Give how: Smoke Grenade" in await refused(table, "/gear reload")
+    assert "1 shot of Smoke" in await table.play("/gear reload how:Smoke")
+
+
+async def test_a_slow_weapon_is_spent_as_soon_as_its_last_shot_is_fired(table):
+    await table.play(f"{FANG}\n/gear add item:Mortar character:Fang\n{THUG}\n{BEGIN}\nas ann")
+    await table.play("dice 99\n/attack target:Thug weapon:Mortar")
+    out = await table.play("as gm\ndice 10 1\n/init next")
+    assert "spent" in out and "ready in Round" not in out
+    assert "Out of ammunition" in await refused(table, "as ann\n/attack target:Thug")
