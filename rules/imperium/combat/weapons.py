@@ -1,5 +1,7 @@
 """Choosing an attack's weapon and mode: the one named, the one in hand, or else the best."""
 
+from msgspec.structs import replace
+
 from rules.core.character.model import derived
 from rules.core.combat.fight import Slot
 from rules.core.requests import Attack
@@ -40,6 +42,9 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
             form = attack_forms.named_form(book, character, turn, request.weapon)
         elif turn.made:
             form = _same_form(book, character, turn)
+            if mode.other and form.item and not (request.mode or form.weapon.melee):
+                # The load is already chosen, and gives way to plain shots if it has run out.
+                mode = replace(mode, other="")
         else:
             form = default_form(scene, character, request.targets, slot, mode)
         if mode.flags or mode.other:

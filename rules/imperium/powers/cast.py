@@ -14,7 +14,7 @@ from rules.imperium.catalogue.phrases import talent_cost_text
 from rules.imperium.catalogue.rows.powers import Talent
 from rules.imperium.catalogue.rows.values import ATTRIBUTES
 from rules.imperium.character.model import GameScene, ImperiumCharacter
-from rules.imperium.character.stats import points_left
+from rules.imperium.character.stats import at_fatal_level, points_left
 from rules.imperium.combat import map_attacks, rounds
 from rules.imperium.combat.range import KILOMETRE, read_distance
 from rules.imperium.powers.talents import TALENT_RULES
@@ -85,6 +85,11 @@ def cast(scene: GameScene, request: Cast) -> None:
         raise WrongTarget(f"{talent.name} works only on the Esper. Leave the target out.")
     if use.target and talent.effect in _HARMFUL:
         scene.require_open_to_attack(use.target, talent.name)
+    if use.target and talent.effect in ("contact", "control"):
+        if use.target.id == esper.id:
+            raise WrongTarget(f"{talent.name} needs a mind other than the Esper's own.")
+        if at_fatal_level(use.target, "Con"):
+            raise Refusal(f"{use.target.name} is dead, and has no mind for {talent.name} to reach.")
     if talent.effect != "sense":
         rounds.require_turn(scene, esper, bodily=False)
         map_attacks.lose_to_fog(scene, request)

@@ -208,7 +208,9 @@ def _boost(scene: GameScene, use: TalentUse) -> None:
     seconds = (lasts + scene.fighting(esper)) * ROUND_SECONDS
     scene.put(with_effect(esper, Effect(talent.name, {use.variant: points}, seconds=seconds)))
     by = secret_if(esper.npc, Text(" by **{}**", points))
-    scene.note(esper, "{} raises {}{} for {}.", esper, use.variant, by, plural(lasts, "Round"))
+    ends = " Their earlier boost ends." * any(old.name == talent.name for old in esper.effects)
+    time = plural(lasts, "Round")
+    scene.note(esper, "{} raises {}{} for {}.{}", esper, use.variant, by, time, ends)
     pay_ms(scene, use, cost)
 
 

@@ -162,3 +162,17 @@ async def test_a_summary_tells_a_blast_from_a_shot(table):
         f"{BEGIN}\nas ann\ndice 99\n/orders actions:cast Psi-Blast on Thug for 2, pass"
     )
     assert "**Fang** uses Psi-Blast." in await table.play("as gm\n/status")
+
+
+async def test_a_second_boost_says_that_it_ends_the_first(table):
+    await table.play(f"{FANG}\n{SET_FANGS}talents value:Body Control\nas ann")
+    assert "earlier" not in await table.play("/cast power:Body Control (Str) amount:1")
+    assert "earlier boost ends" in await table.play("/cast power:Body Control (Dex) amount:1")
+
+
+async def test_no_mind_is_reached_in_the_dead_or_in_the_esper(table):
+    await esper(table, "Telepathy, Animal Control", "\n/init add name:Dog template:Worg")
+    await table.play("dice 10 1 1\n/init begin\n/damage target:Dog amount:900\nas ann")
+    assert "is dead" in await refused(table, "/cast power:Telepathy target:Dog")
+    assert "is dead" in await refused(table, "/cast power:Animal Control target:Dog")
+    assert "other than" in await refused(table, "/cast power:Telepathy target:Fang")

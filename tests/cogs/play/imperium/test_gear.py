@@ -186,3 +186,17 @@ async def test_a_slow_weapon_is_spent_as_soon_as_its_last_shot_is_fired(table):
     out = await table.play("as gm\ndice 10 1\n/init next")
     assert "spent" in out and "ready in Round" not in out
     assert "Out of ammunition" in await refused(table, "as ann\n/attack target:Thug")
+
+
+async def test_the_last_special_arrow_does_not_cost_the_rounds_second_shot(table):
+    await table.play(f"""
+        {FANG}
+        /gear add item:Compound Bow character:Fang
+        /gear add item:1 Compound Bow ammunition how:Flammable Head character:Fang
+        {THUG}
+        {BEGIN}
+        as ann
+    """)
+    out = await table.play("dice 99\n/attack target:Thug weapon:Compound Bow mode:Flammable Head")
+    assert "(Flammable Head)" in out and "attack 2 of 2" in out
+    assert "with Bow, Compound at" in await table.play("dice 99\n/attack target:Thug")
