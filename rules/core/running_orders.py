@@ -139,7 +139,8 @@ def _fill_in(scene: AnyScene, slot: Slot, given: Orders, outcome: Outcome) -> No
     wait = r.Next(who=slot.who, why="the next step must wait for the next Round")
     try:
         step, _ = next_step.take_step(scene, slot, replace(given, steps=(), done=0, condition=None))
-        step = wait if isinstance(step, r.Next) else step
+        # Someone who is waiting to aim or reload does not run at the foe meanwhile.
+        step = wait if isinstance(step, r.Next | r.Move) else step
         play_step(scene, _with_words(scene, step), outcome, number, blocking=True)
     except Refusal:
         scene.rewind(mark)

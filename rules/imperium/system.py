@@ -119,6 +119,7 @@ SYSTEM: GameSystem[ImperiumCharacter, Book, GameScene] = GameSystem(
     moved=actions.leave_cover_behind,
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
+    waiting_step=tactics.waiting_step,
     too_late=tactics.too_late,
     has_declared=rounds.has_declared,
     require_means=tactics.require_means,

@@ -15,7 +15,7 @@ from rules.core.options import SIDES
 from rules.core.requests import Begin, Hold, Next
 from rules.core.scene import AnyScene, Scene
 from rules.core.text.names import listed
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 
 # A Round in which nobody gets to choose is followed at once by another, but not for ever.
 MOST_IDLE_ROUNDS = 12
@@ -361,6 +361,6 @@ def hold(scene: AnyScene, request: Hold) -> None:
     if slot.held:
         raise Refusal(f"That {word} is already held. Use it, or pass with /init next.")
     if all(other.who == fighter.id for other in fight.slots):
-        raise Refusal("Nobody else has anything left this Round. Act now, or pass.")
+        raise NothingToDo("Nobody else has anything left this Round, so it is now or never.")
     scene.set_slots([*(other for other in fight.slots if other != slot), replace(slot, held=True)])
     scene.note(fighter, "{} holds, and can act at any moment this Round.", fighter)

@@ -56,6 +56,8 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
                 # Closing in would only give them room to flee again.
                 step = Next(who=slot.who, whole_round=True, why="there is nowhere to flee")
             return step, False
+    elif wait := scene.system.waiting_step(scene, step, slot):
+        return wait, False
     if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
     if isinstance(step, Move) and step.waits:

@@ -294,14 +294,24 @@ def wait_for_melee(
     turn = replace(this_round(scene, character), phase=MELEE)
     if request:
         standing = scene.combatant(character).orders
-        turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
         then: Step = request if isinstance(request, Attack) else Next()
-        # They choose again if the target drops meanwhile, unless their orders say who is next.
-        only = on_orders.only if on_orders else True
         fallen = any(is_down(scene[who]) for who in request.targets[:1])
+        # They choose again if the target drops meanwhile, unless their orders say who is next.
         declared = Orders(
-            turn.round, (request,), then, only=only, on_fallen=fallen, by_gm=scene.gm_chose
+            turn.round, (request,), then, only=True, on_fallen=fallen, by_gm=scene.gm_chose
         )
+        if on_orders:
+            # Their choice of foe still holds. The condition moves over, so that it happens once.
+            declared = replace(
+                declared,
+                next_targets=on_orders.next_targets,
+                pick=on_orders.pick,
+                only=on_orders.only,
+                condition=on_orders.condition,
+                overdue=on_orders.overdue,
+            )
+            standing = replace(on_orders, condition=None)
+        turn = replace(turn, declared=request, orders=standing, by_gm=scene.by_gm)
         scene.update_combatant(character, orders=declared)
     scene.put(replace(character, turn=turn, fight_state=replace(character.fight_state, aim=None)))
     if on_orders:
@@ -323,7 +333,10 @@ def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
     """Put back the standing orders that a declared action replaced, unless they gave new ones."""
     turn, orders = this_round(scene, character), scene.combatant(character).orders
     if orders and orders.steps == (turn.declared,):
-        scene.update_combatant(character, orders=turn.orders)
+        standing = turn.orders
+        if standing and orders.condition:
+            standing = replace(standing, condition=orders.condition)
+        scene.update_combatant(character, orders=standing)
 
 
 def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map.measures import Gap
-from rules.core.orders.orders import runnable
-from rules.core.requests import Act, Attack, Gear, Next, Step
+from rules.core.orders.orders import refusal_of, rehearsal, runnable
+from rules.core.requests import Act, Attack, Cast, Gear, Next, Step
 from rules.errors import NotThisRound, Refusal
 from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter
 from rules.imperium.combat import attack_forms, firing, rounds
@@ -31,7 +31,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
         return _later_attack(scene, attack, slot, gap)
     plain = not (gap or attack.weapon or attack.mode)
     if plain and (
-        not character.items
+        not (character.items or character.talents)
         or (not character.fight_state.unarmed and _holds_loaded_gun(scene, character))
     ):
         return attack
@@ -54,6 +54,28 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if state == "waiting":
         return Next(who=attack.who, why="the weapon is not ready to fire again")
     return attack
+
+
+def waiting_step(scene: GameScene, step: Step, slot: Slot) -> Step | None:
+    """Close In, if this step of their orders would be put off until the melee phase.
+
+    Declaring the step instead would count it as done, and set the rest of the orders aside.
+    """
+    character = scene[step.who]
+    if type(step) not in scene.system.rules or not rounds.must_wait(scene, character, slot):
+        return None
+    if IMMOBILISED in states(character):
+        # They cannot close in, so an escape is declared after all.
+        return None
+    given = scene.combatant(character).orders
+    trial = rehearsal(scene, scene.fight, by_gm=bool(given and given.by_gm))
+    refusal = refusal_of(trial, step)
+    if isinstance(refusal, distances.OutOfReach):
+        # Going over to someone can wait. A move for a talent or a clear shot is chosen now.
+        waits = not (refusal.to_see or isinstance(step, Cast))
+    else:
+        waits = not refusal and bool(rounds.this_round(trial, trial[step.who]).declared)
+    return Act(who=step.who, name="Close In") if waits else None
 
 
 def too_late(scene: GameScene, attack: Attack, slot: Slot) -> bool:

@@ -20,6 +20,21 @@ as ann
 KILL = "as gm\n/damage target:Rat amount:50"
 STAB = "/init begin\nas ann\n/attack target:Guard weapon:knife\nas gm"
 BEGUN = f"{FANG_AND_RAIDER}\ndice 5 5\n/init begin"
+THUG = "/init add name:Thug figures:con 90, speed 30"
+ON_A_MAP = f"/map new size:20x3\n/init join character:Fang at:A1\n{THUG} at:Q1"
+APART = f"/init start\n/init join character:Fang\n{THUG} at:30 m"
+
+
+async def behind_a_thug(table, setting):
+    """Fang, with Speed 10, is up in the missile phase. The Thug comes first in the melee phase."""
+    await table.play(f"""
+        {FANG_AS_ANN}
+        as gm
+        /character set character:Fang field:Speed value:10
+        {setting}
+        /init begin
+        as ann
+    """)
 
 
 async def declare_a_door(table):
@@ -158,3 +173,73 @@ async def test_orders_say_that_they_replace_a_declared_action(table):
     """)
     assert "replaces what was declared or listed for **Mira**" in await table.play("/orders")
     assert "replaces" not in await table.play("/orders")
+
+
+@pytest.mark.parametrize(
+    ("setting", "goal", "arrived"),
+    [(ON_A_MAP, "P1", "moves to P1."), (ON_A_MAP, "Thug", "next to"), (APART, "Thug", "next to")],
+)
+async def test_an_ordered_move_that_waits_for_the_melee_phase_goes_on(
+    table, setting, goal, arrived
+):
+    await behind_a_thug(table, setting)
+    await table.play(f"/orders actions:move to {goal}, attack")
+    status = await table.play("/status")
+    assert "move to " in status and "then attack" in status
+    # It is about 30 m, at 10 m a Round.
+    rounds = [(await table.play("as gm\n/orders actions:pass")).public for _ in range(3)]
+    assert [arrived in told for told in rounds] == [False, False, True]
+
+
+@pytest.mark.parametrize("orders", ["actions:move to Thug", "weapon:Knife mode:throw"])
+async def test_a_condition_holds_while_a_move_waits_for_the_melee_phase(table, orders):
+    await behind_a_thug(table, APART.replace("30 m", "300 m"))
+    await table.play(f"/orders {orders} condition:flee if hurt repeat:True")
+    await table.play("as gm\n/damage target:Fang amount:20 armour:False")
+    assert "310 m" in (await table.play("/orders actions:pass")).public
+    assert "320 m" in (await table.play("/orders actions:pass")).public
+
+
+async def test_a_condition_met_during_a_declared_approach_happens_once(table):
+    await behind_a_thug(table, APART.replace("30 m", "300 m"))
+    await table.play("/orders weapon:Knife mode:throw condition:kneel if hurt repeat:True")
+    await table.play("as gm\n/damage target:Fang amount:20 armour:False")
+    assert "kneels" in await table.play("/orders actions:pass")
+    status = await table.play("as ann\n/status")
+    assert "Knife, throw" in status and "if hurt" not in status
+
+
+async def test_orders_are_shown_as_given_on_the_way_to_give_first_aid(table):
+    await behind_a_thug(table, ON_A_MAP)
+    await table.play("as gm\n/damage target:Thug amount:2 type:bleeding")
+    await table.play("as ann\n/orders actions:first aid on Thug, attack")
+    assert "Bind Wound on **Thug**, then attack" in await table.play("/status")
+    assert "**Fang** moves to F1" in await table.play("as gm\n/orders actions:pass")
+
+
+async def test_an_unarmed_espers_orders_choose_their_foe_in_the_melee_phase(table):
+    await table.play("""
+        /setup system:imperium
+        /init start
+        /init add name:Seer figures:speed 1, talent Telepathy side:Seers
+        /init add name:Thug count:2 figures:con 30, speed 30
+        /init begin
+        /orders character:Seer target:weakest
+        /damage target:Thug 2 amount:20
+    """)
+    out = await table.play("/orders character:Thug actions:pass")
+    assert "**Thug 2**" in out.public.partition("**Seer**")[2].splitlines()[0]
+
+
+async def test_orders_to_aim_in_the_melee_phase_do_not_charge_meanwhile(table):
+    await behind_a_thug(table, APART)
+    await table.play("/action name:Close In\n/orders actions:aim, attack")
+    out = await table.play("as gm\n/orders actions:pass")
+    assert "must wait for the next Round" in out and "moves" not in out and "+25" in out
+
+
+async def test_orders_to_hold_are_skipped_by_whoever_is_last(table):
+    await behind_a_thug(table, APART)
+    await table.play("/action name:Close In\n/orders actions:hold, move towards Thug")
+    out = await table.play("as gm\n/orders actions:pass")
+    assert "skips a step" in out and "20 m" in out
