@@ -324,6 +324,7 @@ def turn_note(scene: GameScene, character: ImperiumCharacter) -> Arg:
         parts.append(turn.using)
     elif character.fight_state.unarmed:
         parts.append(character.fight_state.unarmed)
+        parts += [] if at is None else [f"holding {character.items[at].name}"]
     elif at is not None:
         item = character.items[at]
         state = firing.readiness(book, character, item, book.weapon_named(item.name), turn.round)

@@ -205,7 +205,7 @@ def strike_skill(book: Book, character: ImperiumCharacter, form: AttackForm) -> 
         name = book.skill_for("subduing").name
         if skills.training(book, character, name) is None:
             unskilled = base_to_strike(character) + UNSKILLED_SUBDUING
-            return SkillValue("untrained", unskilled, untrained=True)
+            return SkillValue(f"untrained in {name}", unskilled, untrained=True)
     elif "vehicle" in form.mode.flags:
         name = book.skill_for("vehicle_weapons").name
     elif not name:

@@ -44,11 +44,11 @@ rules:
       Damage takes Body, then Con. Under half Con is -50 to strikes, dodges, Agl and Dex, and under
       a quarter is -75. At Con 0 you are unconscious, and at minus a tenth of your Con, dead.
   - name: Armour Layers
-    aliases: [Armour, AV, Armour Value]
+    aliases: [Armour, AV, Armour Value, Head Hit]
     about: >-
       Shield, suit and hide each stop their AV in turn. A made layer loses the Body that it stops,
       and at 0 stops no more. A natural weapon adds no dice against a layer over AV 5, or 7 with
-      Martial Arts.
+      Martial Arts. A head hit, which only the GM can name, meets the helmet in place of the suit.
   - name: Armour Repair
     about: >-
       Once after each fight, roll Fabrication for a piece. A success restores 30% of its lost Body,

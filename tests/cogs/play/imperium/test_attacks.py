@@ -124,3 +124,22 @@ async def test_cutting_a_line_nocks_the_arrow_that_can(table):
     """)
     out = await table.play("/attack target:Thug weapon:Longbow mode:cut line modifier:+200")
     assert "**Fang** cuts the line on **Thug**" in out
+
+
+async def test_a_subduing_blow_names_the_skill_that_is_lacking(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
+    assert "untrained in Subduing" in await table.play(
+        "/attack target:Thug weapon:Fist mode:subdue"
+    )
+
+
+async def test_someone_who_bites_is_told_that_their_gun_is_still_in_hand(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann\ndice 99\n/attack target:Thug weapon:Bite")
+    assert "holding Pistol, Medium" in await table.play(
+        "as gm\n/init next all:True\n/init show\nas ann\n/status"
+    )
+
+
+async def test_a_head_hit_can_be_looked_up(table):
+    await table.play("/setup system:imperium")
+    assert "helmet in place of the suit" in await table.play("/lookup name:head hit")
