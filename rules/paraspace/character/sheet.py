@@ -242,17 +242,13 @@ def gear_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
     # Spare weapons and pieces of armour are carried.
     rest = {name: n - own.worn.get(name, 0) - ready[name] for name, n in own.items.items()}
     equipped = [
-        *(_item(book, character, name, ready[name]) for name in own.items if name in ready),
+        *(_item(book, character, n, ready[n], held=True) for n in own.items if n in ready),
         *packed(worn, PHONE_LINE),
     ]
     if stats.pieces:
         stealth = f", Stealth {stats.stealth_penalty}" if stats.stealth_penalty else ""
         equipped.append(f"TAV: {armour_words(total_armour_value(stats.pieces))}{stealth}")
-    carried = [
-        counted(listed_as(book, name), n) if name in ready else _item(book, character, name, n)
-        for name, n in rest.items()
-        if n > 0
-    ]
+    carried = [_item(book, character, name, n, held=False) for name, n in rest.items() if n > 0]
     return [
         Section("Held and worn", equipped, "gear"),
         Section(
@@ -266,17 +262,20 @@ def listed_as(book: Book, name: str) -> str:
     return book.shields[name].spoken if name in book.shields else name
 
 
-def _item(book: Book, character: ParaSpaceCharacter, name: str, count: int) -> Arg:
+def _item(book: Book, character: ParaSpaceCharacter, name: str, count: int, *, held: bool) -> Arg:
+    """Those of an item that are in hand, or else the rest of them, with their notes."""
     own = character.belongings
     hands = ((own.main, "both hands" if own.both else "main hand"), (own.off, "off hand"))
-    notes = [where for held, where in hands if held == name]
-    notes += ["on the ground"] * (name in character.stance.grounded)
+    notes = [where for what, where in hands if held and what == name]
+    if not held and (fallen := character.stance.grounded.count(name)):
+        notes.append("on the ground" if fallen >= count else f"{fallen} on the ground")
+    in_hand = (own.load_key(off_hand=False), own.load_key(off_hand=True))
     notes += [
         f"loaded: {counted(load.ammunition, load.rounds)}"
         for key, load in own.loaded.items()
-        if key.removesuffix(SECOND) == name
+        if key.removesuffix(SECOND) == name and (key in in_hand) == held
     ]
-    if own.coating and own.coating.weapon == name:
+    if own.coating and own.coating.weapon == name and (name in in_hand) == held:
         notes.append(f"coated with {own.coating.dose}")
     fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
     notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []

@@ -44,11 +44,7 @@ def summary(scene: GameScene, character: ParaSpaceCharacter) -> Summary:
     return Summary(
         kind=f"Template: {stats.template.name}" if isinstance(stats, CreatureStats) else "",
         points=points,
-        in_hand=[
-            listed_as(book, name) + " (on the ground)" * (name in character.stance.grounded)
-            for name in (own.main, own.off)
-            if name
-        ]
+        in_hand=[listed_as(book, name) for name in (own.main, own.off) if name]
         or (None if character.creature else []),
         attacks=[_attack(character, weapon) for weapon in _main_attacks(character, stats)],
         defences=[

@@ -130,7 +130,11 @@ def weapon_in_mode(
 ) -> WeaponStats | Weapon:
     """As `chosen_weapon`, but the off hand uses what it holds, or the weapon named to draw."""
     if mode.name != OFF_HAND:
-        return chosen_weapon(scene, character, typed)
+        chosen = chosen_weapon(scene, character, typed)
+        if mode.name == BOTH and not typed and isinstance(chosen, WeaponStats) and chosen.off_hand:
+            # The main hand strikes first, whichever they used last.
+            return stats_of(scene.book, character).attacks[0]
+        return chosen
     off = stats_of(scene.book, character).off_hand_weapon
     if off is None:
         raise Refusal(f"{character.name} has no off hand to attack with.")
