@@ -1,5 +1,6 @@
 """What a character on orders does with an Action in order to make their attack."""
 
+from contextlib import suppress
 from functools import partial
 
 from msgspec.structs import replace
@@ -185,6 +186,8 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
     try:
         belongings.loadable(book, character, gun, key)
     except Refusal:
+        if step := _with_other_gun(scene, attack, chosen):
+            return step
         spare = _spare_weapon(scene, character, MeleeWeapon)
         other = f"/gear equip item:{spare.name}, or " if spare else ""
         raise OutOfAmmunition(
@@ -194,6 +197,18 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
             gun.name,
         ) from None
     return Gear(who=character.id, verb="reload", item=gun.name)
+
+
+def _with_other_gun(scene: GameScene, attack: Attack, spent: WeaponStats) -> Step | None:
+    """An attack that names no weapon goes on with a gun in the other hand, while that can fire."""
+    if attack.weapon or attack.mode:
+        return None
+    for other in stats_of(scene.book, scene[attack.who]).held:
+        if other.gun and other.off_hand != spent.off_hand:
+            mode = OFF_HAND if other.off_hand else ""
+            with suppress(OutOfAmmunition):
+                return _get_ready(scene, replace(attack, weapon=other.name, mode=mode))
+    return None
 
 
 def _still_shooting(scene: GameScene, attack: Attack) -> Attack:

@@ -135,6 +135,31 @@ async def test_a_spent_bow_is_swapped_only_if_the_orders_name_no_weapon(table):
     assert (await character(table, "Kest")).belongings.main == "Sword, Short"
 
 
+@pytest.mark.parametrize("second", ["Revolver", "Pistol, Automatic"])
+async def test_orders_empty_the_gun_in_each_hand_before_drawing_a_sword(table, second):
+    await table.play(f"""
+        as ann
+        /character create name:Kest template:Scout
+        as gm
+        /character set character:Kest field:Q value:30
+        /gear add character:Kest item:Revolver
+        /gear add character:Kest item:{second}
+        /gear add character:Kest item:1 Bullet
+        /gear equip character:Kest item:Revolver
+        /gear add character:Kest item:2 Bullets
+        /gear equip character:Kest item:{second} how:off hand
+        /init start
+        /init add template:Ogre figures:hp 3000
+        /init join character:Kest
+        dice 10 1
+        /init begin
+        /orders actions:pass
+    """)
+    out = await table.play("as ann\n/orders")
+    assert "fights on with Sword, Short" in out and "paused" not in out
+    assert not (await character(table, "Kest")).belongings.loaded
+
+
 async def test_orders_close_in_until_a_shot_could_hit(table):
     await table.play(WREN_WITH_A_BOW.format("30 m"))
     out = await table.play("/orders")
