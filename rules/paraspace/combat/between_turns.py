@@ -24,7 +24,12 @@ from rules.paraspace.health.recovery import age_wounds, regenerate_round
 from rules.paraspace.health.suffocation import go_without_air
 from rules.paraspace.health.wounds import report_condition
 from rules.paraspace.powers import doses, timers
-from rules.paraspace.powers.cast import awaits_defender, complete_magic_task, continue_magic_task
+from rules.paraspace.powers.cast import (
+    awaits_defender,
+    complete_magic_task,
+    continue_magic_task,
+    magic_task_note,
+)
 
 
 def start_turn(scene: GameScene, fighter: ParaSpaceCharacter, slot: Slot) -> bool:
@@ -118,8 +123,7 @@ def leave_fight(scene: GameScene, fighter: ParaSpaceCharacter) -> None:
 
 def turn_note(scene: GameScene, fighter: ParaSpaceCharacter) -> Arg:
     if task := fighter.stance.magic_task:
-        ways = "/cast it again" + " or Pass" * (not awaits_defender(scene, task))
-        return secret_if(fighter.npc, f"To finish {task.name}, {ways}")
+        return secret_if(fighter.npc, magic_task_note(scene, fighter, task))
     stats, parts = stats_of(scene.book, fighter), []
     for weapon in stats.held:
         rounds_left = belongings.rounds_in(fighter, fighter.belongings.load_key(weapon.off_hand))

@@ -156,6 +156,16 @@ def continue_magic_task(
     return False
 
 
+def magic_task_note(scene: GameScene, character: ParaSpaceCharacter, task: MagicTask) -> str:
+    """How to finish a task that waits for its player, or else how long it has left."""
+    up = any(slot.who == character.id and slot.begun for slot in scene.current_fight.slots)
+    can_wait = task.actions == 1 and task.kind in ("cast", "feat")
+    if can_wait and (up or _needs_a_player(scene, character, task)):
+        ways = "/cast it again" + " or Pass" * (not awaits_defender(scene, task))
+        return f"To finish {task.name}, {ways}"
+    return f"{plural(task.actions, 'more Action')} {_DOING[task.kind]} {task.name}"
+
+
 def _present(scene: GameScene, task: MagicTask) -> list[ParaSpaceCharacter]:
     return [scene[who] for who in task.targets if who in scene.current_fight.combatants]
 

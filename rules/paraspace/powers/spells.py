@@ -193,7 +193,8 @@ def _roll_and_apply(
         hit = targeting.shoot(
             scene, character, victim, works.name, MAGICAL_STRIKE, bolt, task.modifier, slot
         )
-        _apply_to_subjects(scene, character, works, subjects * hit, [], result.total)
+        if hit and not turns.condition(scene, scene[victim.id]).dead:
+            _apply_to_subjects(scene, character, works, subjects, [], result.total)
     elif works:
         _apply_to_subjects(scene, character, works, subjects, unwilling, result.total)
         if task.spreads:
@@ -263,7 +264,8 @@ def _affect(
     if unwilling and not roll_resistance(scene, character, subject, mfr):
         return False
     # If concentration leaves no effect on the subject, only the caster gets a timer.
-    seconds = 0 if row.concentration and not row.effect.lingers else row.seconds
+    lasts = row.effect.lingers or row.effect.knocks_out
+    seconds = 0 if row.concentration and not lasts else row.seconds
     family = row.path if isinstance(row, Talent) else ""
     apply_effect(scene, character, subject, row.name, row.effect, seconds, family)
     return True

@@ -347,6 +347,28 @@ def test_a_homebrew_spell_plays_by_its_fields(party):
     }
 
 
+def duel_with_homebrew(party, **fields):
+    spell = {"name": "Hex", "base_xp": 9, "mep": 2, "tn": 10, "target": "victim"}
+    party.book = Book([{"spells": [spell | fields]}])
+    zed, foe = duel(party)
+    party.do(r.SetField(who=zed, field="spell", value="Hex"), gm=True)
+    return zed, foe
+
+
+def test_a_spell_that_takes_concentration_can_knock_out(party):
+    effect = {"knocks_out": True}
+    zed, foe = duel_with_homebrew(party, duration="1 minute", concentration=True, effect=effect)
+    party.cast(zed, "Hex", 10, 1, on=foe)
+    assert party[foe].wounds.unconscious == 60
+
+
+def test_a_bolt_that_kills_leaves_no_effect_on_the_body(party):
+    effect = {"bolt": 9000, "flags": ["blind"]}
+    zed, foe = duel_with_homebrew(party, duration="1 minute", effect=effect)
+    party.cast(zed, "Hex", 10, 10, on=foe)
+    assert party.damage(foe) > 1200 and not party[foe].effects
+
+
 @pytest.mark.parametrize(
     ("change", "complaint"),
     [
