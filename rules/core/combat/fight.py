@@ -255,6 +255,11 @@ class Fight(FrozenStruct, frozen=True):
         """Whether only the GM can set this Round's waiting orders going."""
         return self.released == -self.round < 0
 
+    @property
+    def awaits_someone(self) -> bool:
+        """A question or a pause can come after the Round's last Action has been spent."""
+        return bool(self.slots or self.question or self.paused)
+
     def actions_left(self, who: int) -> int:
         return [slot.who for slot in self.slots].count(who)
 

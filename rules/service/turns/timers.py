@@ -18,7 +18,8 @@ from rules.service.turns import prompts, timing
 def passed_deadline(context: Context) -> int:
     """When this channel's deadline was, or 0 if it has none that has passed."""
     deadline, fight = timing.board_of(context).deadline, context.fight
-    return deadline if deadline and deadline <= context.now and fight and fight.slots else 0
+    running = fight and fight.awaits_someone
+    return deadline if deadline and deadline <= context.now and running else 0
 
 
 def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
@@ -39,7 +40,7 @@ def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
     deadline = None if late or fight is None else board.deadline
     board = replace(board, nudge=None, deadline=deadline, due=deadline)
     context.tx.put(BOARD, channel, board)
-    if fight is None or not fight.slots:
+    if fight is None or not fight.awaits_someone:
         return None
     if not late:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))

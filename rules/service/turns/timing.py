@@ -27,7 +27,7 @@ def board_of(context: Context) -> Board:
 
 def clock_stopped(context: Context, board: Board) -> bool:
     """Whether the fight has no deadline, though the table has them and one could run."""
-    if board.deadline or board.cannot_post or not (context.fight and context.fight.slots):
+    if board.deadline or board.cannot_post or not (context.fight and context.fight.awaits_someone):
         return False
     return context.options.get(DEADLINE.key, OFF) != OFF
 
@@ -54,7 +54,7 @@ def timers_from_now(context: Context) -> tuple[int | None, int | None]:
 
 def set_timers(context: Context, scene: AnyScene, board: Board, *, timed: bool = True) -> Board:
     fight = scene.fight
-    timed = timed and fight is not None and bool(fight.slots) and not board.cannot_post
+    timed = timed and fight is not None and fight.awaits_someone and not board.cannot_post
     nudge, deadline = timers_from_now(context) if timed else (None, None)
     board = replace(board, nudge=nudge, deadline=deadline, due=nudge or deadline)
     context.tx.put(BOARD, context.caller.channel, board)

@@ -94,6 +94,18 @@ async def test_each_of_two_targets_is_asked_in_turn_and_a_deadline_answers(table
     assert "hits **Raz**" not in out and "3/4 wounds left" in await table.play("/party")
 
 
+async def test_the_last_blow_of_a_round_has_a_nudge_and_a_deadline(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("/setup\nchoose Nudge\nchoose 12 hours")
+    await table.play("/setup\nchoose Deadline\nchoose 24 hours")
+    await table.play("as ann\n/defence ask\n/orders actions:pass\nas gm")
+    out = await table.play("dice 6 5 5 2 2 3\n/attack target:Ash mode:All-Out Double")
+    assert "How does **Ash** defend?" in out and "Deadline" in out
+    assert (await table.play("wait 13h")).pinged == ["ann"]
+    out = await table.play("dice 2 2 2\nwait 12h")
+    assert "The deadline has passed" in out and "Round 2" in out
+
+
 async def test_outside_a_fight_too(table):
     await table.play(RAZ + OTTO + "dice 4 4 4 4 4 4\n/attack target:Raz mode:All-Out Double")
     await table.play("as gm\n/correct modifier:+1\n/correct modifier:+2")
