@@ -99,6 +99,7 @@ def _follow(
             raise
         # The step is kept until they have got to whomever it is for.
         scene.rewind(mark)
+        next_step.declare_range(scene, scene[slot.who], refusal.target)
         closer = r.Move(who=slot.who, targets=(refusal.target,), waits=True, to_see=refusal.to_see)
         play_step(scene, _with_words(scene, closer), outcome, number, blocking=True)
         return False

@@ -58,6 +58,9 @@ def take_step(scene: AnyScene, slot: Slot, orders: Orders) -> tuple[Step, bool]:
             return step, False
     elif wait := scene.system.waiting_step(scene, step, slot):
         return wait, False
+    elif isinstance(step, Act | Cast):
+        foe = step.targets[0] if step.targets else scene.combatant(fighter).chosen_foe
+        declare_range(scene, fighter, foe)
     if not (urgent or planned) or scene.system.takes_longer(scene, step):
         return step, False
     if isinstance(step, Move) and step.waits:
@@ -287,6 +290,16 @@ def _ranged(
     if unknown and (gap := distances.between(scene, fighter.id, ordered.targets[0])):
         distances.declare(scene, fighter.id, (target,), gap.text)
     return attack
+
+
+def declare_range(scene: AnyScene, fighter: Character, foe: int) -> None:
+    """A range that came with the orders holds for a power or a feint on that foe too."""
+    fight, given = scene.current_fight, scene.combatant(fighter).orders
+    if fight.map or not given or foe not in fight.combatants:
+        return
+    attack, hostile = given.then, fight.combatants[foe].side != scene.combatant(fighter).side
+    if isinstance(attack, Attack) and attack.range and hostile and attack.targets in ((), (foe,)):
+        _ranged(scene, fighter, attack, replace(attack, targets=(foe,)), planned=False)
 
 
 def look_ahead(scene: AnyScene, *, thorough: bool) -> None:

@@ -49,10 +49,11 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     conditional = [w for w in words if is_condition(w) and not reader.is_a_name(w)]
     if any(map(_dangles, conditional)):
         raise Refusal("Put the condition after its Action, as in: flee if seriously wounded.")
-    steps = tuple(reader.step(word) for word in words if word not in conditional)
+    steps = reader.steps([word for word in words if word not in conditional], request.pick)
+    attack = request.attack if reader.picks else reader.attack
     if request.repeat and steps and prepares(scene, steps[-1]):
         # Otherwise the next Round would begin the list again before the attack was made.
-        steps += (request.attack,)
+        steps += (attack,)
     conditional += [request.condition] * bool(request.condition.strip())
     if len(conditional) > 1:
         raise Refusal("Orders can carry one condition. Leave the others out.")
@@ -68,7 +69,7 @@ def read_orders(scene: AnyScene, fighters: Sequence[Character], request: GiveOrd
     return Orders(
         0,
         steps,
-        steps[-1] if ending else request.attack,
+        steps[-1] if ending else attack,
         request.repeat,
         request.luck,
         next_targets=request.next_targets,
@@ -141,6 +142,15 @@ class _Reader:
 
     def find(self, typed: str) -> Character:
         return CharacterNames(self.seen, "combatant").find(typed)
+
+    def steps(self, words: Sequence[str], pick: Pick) -> tuple[Step, ...]:
+        """After `aim at Orc 2`, the attack is on Orc 2, unless the orders say whom else."""
+        is_open, steps = not (self.attack.targets or pick), []
+        for word in words:
+            steps.append(step := self.step(word))
+            if is_open and step.targets not in ((), CHOSEN_FOE) and prepares(self.scene, step):
+                self.attack = replace(self.attack, targets=step.targets)
+        return tuple(steps)
 
     def step(self, typed: str) -> Step:
         verb, _, rest = " ".join(typed.split()).partition(" ")
@@ -309,7 +319,7 @@ class _Reader:
             return None
         for row in table.rows:
             start = f"{fold(row.name)} "
-            needs_more = set(row.needs) - {"listed detail"} or row.kind == "first aid"
+            needs_more = set(row.needs) - {"listed detail", "fight"} or row.kind == "first aid"
             if not (row.details and key.startswith(start)) or needs_more:
                 continue
             if knows(self.scene, self.fighters, "action", row.name):

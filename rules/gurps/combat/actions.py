@@ -10,7 +10,7 @@ from rules.core.mechanics.actions import Action, ActionTable
 from rules.core.requests import Act
 from rules.core.text.names import Names, among, fold
 from rules.core.text.render import Text, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Posture
 from rules.gurps.character.stats import stats_of, wound_penalty
@@ -106,7 +106,7 @@ def _body_control(scene: GameScene, character: GurpsCharacter, request: Act) -> 
     if skill is None:
         raise Refusal(f"{character.name} does not have Body Control. Learn it with /xp attempt.")
     if character.has_body_control:
-        raise Refusal("Body Control has already worked in this fight, and helps only once.")
+        raise NothingToDo("Body Control has already worked in this fight, and helps only once.")
     terms = modifier_terms(scene.book, request.modifier)
     terms += condition_terms(scene.book, character, "checks")
     if roll_and_announce(scene, character, SuccessRoll(*skill, terms), "body control").success:

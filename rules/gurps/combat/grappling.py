@@ -9,7 +9,7 @@ from rules.core.map import distances
 from rules.core.requests import Act
 from rules.core.text.names import among, fold
 from rules.core.text.render import Text, secret_if
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import physical_defence, stats_of
 from rules.gurps.checks.modifiers import condition_terms, modifier_terms
@@ -46,7 +46,7 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
         raise Refusal(f"{target.name} is not in this fight. They can join with /init join.")
     both = _uses_both_hands(scene, character, request.detail)
     if target.held_by and (target.held_by != character.id or target.held_in_both_hands == both):
-        raise Refusal(f"{target.name} is already held.")
+        raise NothingToDo(f"{target.name} is already held.")
     gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
     distances.close_to_strike(scene, character, target, gap, REACH, step)
     # The step may have taken an NPC out of the fog.
@@ -93,7 +93,7 @@ def grapple(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
 def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     book, character = scene.book, take_turn(scene, character)
     if not has_effect(character, GRAPPLED):
-        raise Refusal(f"Nobody has hold of {character.name}.")
+        raise NothingToDo(f"Nobody has hold of {character.name}.")
     if character.held_by:
         holder = scene[character.held_by]
         if request.targets not in ((), (holder.id,), (character.id,)):
@@ -123,5 +123,5 @@ def break_free(scene: GameScene, character: GurpsCharacter, request: Act) -> Non
 
 def release(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     if not held_by(scene, character):
-        raise Refusal(f"{character.name} has hold of nobody.")
+        raise NothingToDo(f"{character.name} has hold of nobody.")
     let_go(scene, character)

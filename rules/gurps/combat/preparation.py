@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.events.kinds import Attempt, results_of
 from rules.core.map import distances
 from rules.core.orders import orders
-from rules.core.requests import Act
+from rules.core.requests import Act, Gear
 from rules.core.text.names import listed
 from rules.core.text.render import Text, secret_if
 from rules.errors import Refusal
@@ -17,6 +17,7 @@ from rules.gurps.combat.range import reach, step_distance
 from rules.gurps.combat.to_hit import MOST_EVALUATE, aim_bonus, melee_terms, prepared
 from rules.gurps.combat.weapons import require_usable, strikes_for
 from rules.gurps.gear.ammunition import reload, shots_left
+from rules.gurps.gear.commands import gear
 from rules.gurps.health.hindrances import attack_terms, take_turn
 
 
@@ -54,7 +55,6 @@ def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, mele
     if not strikes:
         kind = "melee" if melee else "ranged"
         raise Refusal(f"{character.name} has no {kind} weapon ready. Take one up with /gear equip.")
-    require_usable(character, strikes[0])
     return strikes[0]
 
 
@@ -75,8 +75,21 @@ def _put_off_order(scene: GameScene, character: GurpsCharacter, request: Act) ->
     return True
 
 
+def _readies_first(
+    scene: GameScene, character: GurpsCharacter, request: Act, strike: Strike
+) -> bool:
+    """Orders spend a turn readying a weapon that is put away. Anyone else must have it ready."""
+    if not strike.weapon.ready and _put_off_order(scene, character, request):
+        gear(scene, Gear(who=character.id, verb="equip", item=strike.weapon.name))
+        return True
+    require_usable(character, strike)
+    return False
+
+
 def aim(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
     strike = _strike_for(scene, character, request.detail, melee=False)
+    if _readies_first(scene, character, request, strike):
+        return
     if shots_left(strike) == 0 and _put_off_order(scene, character, request):
         reload(scene, character, strike.label)
         return
@@ -105,11 +118,13 @@ def evaluate(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
 
 
 def feint(scene: GameScene, character: GurpsCharacter, request: Act) -> None:
+    strike = _strike_for(scene, character, request.detail, melee=True)
+    if _readies_first(scene, character, request, strike):
+        return
     book, character = scene.book, take_turn(scene, character)
     target = foe_of(scene, character, request)
     if target.unconscious:
         raise Refusal(f"{target.name} is unconscious, and has no defence to draw out.")
-    strike = _strike_for(scene, character, request.detail, melee=True)
     gap, step = distances.between(scene, character.id, target.id), step_distance(book, character)
     distances.close_to_strike(scene, character, target, gap, reach(strike.use), step)
     # The step may have taken an NPC out of the fog.

@@ -13,7 +13,7 @@ from rules.core.requests import Cast
 from rules.core.text.lists import names_with_commas
 from rules.core.text.names import Names
 from rules.core.text.render import Arg, Secret, Text, face_list, joined, rolled, secret_if, verdict
-from rules.errors import Refusal
+from rules.errors import NothingToDo, Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Power
 from rules.gurps.character.model import GameScene, GurpsCharacter
@@ -153,7 +153,7 @@ def _target(
             raise Refusal(f"{target.name} is dead, and beyond healing.")
         if not (target.wounds or target.carried_injury or target.unconscious or power.modifier):
             advice = "" if request.targets else " Name the patient as the target."
-            raise Refusal(f"{target.name} is unhurt.{advice}")
+            raise NothingToDo(f"{target.name} is unhurt.{advice}")
     return target
 
 

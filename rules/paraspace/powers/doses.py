@@ -85,9 +85,9 @@ def _require_it_would_help(book: Book, target: ParaSpaceCharacter, row: Recipe) 
     effect = row.effect
     if effect.heals and not (effect.lingers or (effect.stops_bleeding and target.wounds.bleeding)):
         if any(each.name == row.name for each in target.effects):
-            raise Refusal(f"{target.name} already has that on. The dose is kept.")
+            raise NothingToDo(f"{target.name} already has that on. The dose is kept.")
         if reason := why_no_healing(book, target, row.name, effect):
-            raise Refusal(f"{reason} The dose is kept.")
+            raise NothingToDo(f"{reason} The dose is kept.")
 
 
 def _take(scene: GameScene, character: ParaSpaceCharacter, item: str) -> tuple[Recipe, int]:

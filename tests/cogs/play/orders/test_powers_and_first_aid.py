@@ -134,3 +134,23 @@ async def test_orders_can_give_a_powers_amount(table, typed):
     await table.play(f"{MEND}\n/character set character:Bram field:wounds value:1")
     out = await table.play(f"as ann\ndice 3 3 3\n/orders actions:cast {typed}")
     assert "heals 6 injury" in out and (await character(table, "Ash")).qp_spent == 3
+
+
+async def test_healing_the_unhurt_is_skipped(table):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play(f"{MEND}\nas ann\n/orders actions:cast Mend on Ash, kneel")
+    assert "**Ash** skips a step. **Ash** is unhurt." in out and "**Ash** kneels" in out
+
+
+async def test_a_healing_dose_that_would_do_nothing_is_skipped(table):
+    await against_a_dummy(table, "paraspace", "Scout")
+    await table.play("as gm\n/gear add item:Potion of Wound Patching character:Fang")
+    out = await table.play("as ann\n/orders actions:use Potion of Wound Patching, pass")
+    assert "**Fang** skips a step" in out and "The dose is kept" in out and "paused" not in out
+
+
+async def test_the_range_in_orders_counts_for_a_power(table):
+    await line_up(table, "Ash", "Thug")
+    await table.play("/character set character:Ash field:power value:Dread 14\nas ann")
+    out = await table.play("/orders actions:cast Dread on Thug range:10 yd")
+    assert "Needs 10" in out and "-4 range" in out

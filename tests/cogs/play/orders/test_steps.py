@@ -164,3 +164,47 @@ async def test_a_posture_that_is_held_already_is_skipped_and_not_repeated(table,
     assert (await fight(table)).round == 3
     assert not any(word in out.public for word in ("kneels", "drops prone", "paused", "skips"))
     assert "is already" in await table.play("press Details")
+
+
+@pytest.mark.parametrize("step", ["break free", "let go"])
+async def test_ending_a_hold_that_is_not_there_is_skipped(table, step):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play(f"as ann\n/orders actions:{step}, kneel")
+    assert "**Ash** skips a step" in out and "**Ash** kneels" in out
+
+
+async def test_a_repeating_grapple_attacks_once_the_foe_is_held(table):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play("as ann\ndice 1 1 1\n/orders actions:grapple two hands repeat:True")
+    assert "held in two hands" in out
+    out = await table.play("as gm\n/orders actions:pass\ndice 6 5 5\n/orders actions:pass")
+    assert "**Ash** misses **Thug**" in out and "paused" not in out
+
+
+async def test_all_out_defence_can_be_ordered_with_its_defence(table):
+    await line_up(table, "Ash", "Thug")
+    assert "+2 Parry" in await table.play("as ann\n/orders actions:all-out defence parry")
+
+
+async def test_the_range_in_orders_makes_a_grappler_close_in(table):
+    await line_up(table, "Ash", "Thug")
+    out = await table.play("as ann\n/orders actions:grapple Thug range:12 yd")
+    assert "**Ash** moves towards **Thug**, and is now 7 yd away" in out
+
+
+@pytest.mark.parametrize(("target", "foe"), [("", "Thug"), ("target:Orc", "Orc")])
+async def test_the_attack_goes_to_the_foe_who_was_evaluated(table, target, foe):
+    await line_up(table, "Ash", "Orc", "Thug")
+    out = await table.play(f"as ann\n/orders actions:evaluate Thug repeat:True {target}")
+    assert f"then attack **{foe}**" in out
+
+
+@pytest.mark.parametrize(("step", "weapon"), [("aim", "Sidearm"), ("feint", "Heavy Cudgel")])
+async def test_a_weapon_is_readied_before_it_prepares_an_attack(table, step, weapon):
+    await line_up(table, "Ash", "Thug")
+    await table.play(f"/gear add item:{weapon} character:Ash\n/init next")
+    await table.play(f"/init next\nas ann\n/gear stow item:{weapon}\nas gm\n/init next")
+    assert f"readies {weapon}" in await table.play(
+        f"as ann\n/orders actions:{step} weapon:{weapon}"
+    )
+    assert f"**Ash** {step}s" in await table.play("as gm\n/orders actions:pass")
