@@ -47,7 +47,7 @@ async def test_a_second_shot_with_nobody_in_range(table):
 
 
 async def test_a_weapon_that_is_not_ready(table):
-    await rex_faces_thugs(table, "Mortar")
+    await rex_faces_thugs(table, "Mortar", "Mortar ammunition")
     await table.play("dice 99\n/orders weapon:Mortar repeat:True\nas gm")
     await table.play("dice 10 1\n/init next")
     out = await table.play("/init next")
