@@ -47,7 +47,7 @@ def join(scene: AnyScene, request: Join) -> None:
         say(character, "{} joins the fight.", character)
         enlist(scene, [character], side, squares=squares, fogged=fogged)
         if squares:
-            maps.places.announce(scene, [character], joining=True)
+            maps.places.announce(scene, [character])
         elif request.at:
             _set_place(scene, character, request.at)
 
@@ -178,7 +178,7 @@ def add_npcs(scene: AnyScene, request: AddNpcs) -> None:
             scene.tell_gm("⚠ {}", warning)
     enlist(scene, npcs, side, group, squares=squares, fogged=fogged, template=model)
     if squares:
-        maps.places.announce(scene, npcs, joining=True)
+        maps.places.announce(scene, npcs)
     elif request.at:
         for npc in npcs:
             how_far = distances.place(scene, npc, request.at)

@@ -73,7 +73,7 @@ Kind = Literal[
     # Its line says in words that `whom` woke or came back to life.
     "return told",
     # Its line is the working of one Round's "damage" or "healing", as `unit` says, that `whom` had
-    # from `what`. The change itself is a fact of its own.
+    # from `what`. A headline has the total of a longer time. The change is a fact of its own.
     "ongoing",
     # In place of "rolled", for a random table. Its result is the game's, and outlasts an erasure.
     "table rolled",

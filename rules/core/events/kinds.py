@@ -284,6 +284,14 @@ class Died(HealthReport):
 
 
 @dataclass(slots=True)
+class Healed(HealthReport):
+    """A report whose deed is the total that they healed over some time, so no sum repeats it."""
+
+    def fact(self) -> Fact:
+        return fact("ongoing", None, self.who, secret=WHOLE * self.who.hidden, unit="healing")
+
+
+@dataclass(slots=True)
 class Ongoing(Note):
     """The working of a Round's bleeding or the like, which a summary puts into words. Healing is
     negative. Players learn the amount unless it is `secret`."""

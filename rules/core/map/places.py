@@ -135,11 +135,10 @@ def place(scene: AnyScene, fighters: Sequence[Character], at: str) -> None:
     announce(scene, fighters)
 
 
-def announce(scene: AnyScene, fighters: Sequence[Character], *, joining: bool = False) -> None:
-    """Say where they are. For those who are `joining`, that is no news of its own."""
-    say = scene.upkeep if joining else scene.note
+def announce(scene: AnyScene, fighters: Sequence[Character]) -> None:
+    """Say where they are. It is no news for later, when they may be elsewhere."""
     now = [scene[fighter.id] for fighter in fighters]
     for hidden in (False, True):
         if group := [fighter for fighter in now if fighter.hidden == hidden]:
             where = [Text("{} at {}", c, survey.square_of(scene, c.id).name) for c in group]
-            say(group[0], "On the map: {}.", joined(where, ", "))
+            scene.upkeep(group[0], "On the map: {}.", joined(where, ", "))

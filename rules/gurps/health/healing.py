@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from rules.core.character.effects import DAY, MINUTE, duration_words
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
+from rules.core.events.kinds import REVIVED, Healed, Health, HealthReport, Returned
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among, fold
-from rules.core.text.render import Arg, Text, joined, plural, secret_if
+from rules.core.text.render import Arg, Text, plural, secret_if
 from rules.errors import Refusal
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import is_dead, stats_of
@@ -101,8 +101,9 @@ def heal(scene: GameScene, request: Heal) -> None:
 
 def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: int | None) -> Arg:
     """What `/heal` has given back. Players are told none of an NPC's figures."""
-    now, gains = scene[before.id], _regained(scene, before)
+    now = scene[before.id]
     if kind in ("QP", "FP"):
+        gains = _regained(scene, before, kind)
         spent = now.qp_spent if kind == "QP" else now.fp_lost
         gains = gains or Text("recovers no {}" if spent else "has all their {}", kind)
         return secret_if(before.npc, gains, Text("recovers {}", kind))
@@ -119,7 +120,7 @@ def _healing_words(scene: GameScene, before: GurpsCharacter, kind: str, amount: 
 def rest(scene: GameScene, request: Rest) -> None:
     begin_rest(scene, request)
     for who in request.targets:
-        before, opening = scene[who], scene.events.outcome()
+        before, qp_line, fp_line = scene[who], scene.events.outcome(), scene.events.outcome()
         with scene.events.outcome(secret=before.hidden) as outcome:
             turns.pass_time(scene, before, request.seconds)
             if request.complete and before.ritual_energy:
@@ -140,14 +141,13 @@ def rest(scene: GameScene, request: Rest) -> None:
                     character = replace(character, rested=0, recovering=0)
                 scene.put(with_empties_loaded(scene.book, character))
                 announce_mending(scene, resting)
-        regained = secret_if(before.npc, _regained(scene, before))
-        report = health_report(scene, before)
-        if isinstance(report, HealthReport):
-            report.result = regained
-        elif regained and not before.npc:
-            # A line of its own, since the story leaves out a bar of health that is under another.
-            opening.lead(HealthReport(report.who, regained))
-        outcome.lead(report)
+        # Lines of their own, since the story leaves out a bar of health that is under another,
+        # and /status adds up FP but not QP.
+        if not before.npc and (qp := _regained(scene, before, "QP")):
+            qp_line.lead(HealthReport(before, qp))
+        if not before.npc and (fp := _regained(scene, before, "FP")):
+            fp_line.lead(Healed(before, fp))
+        outcome.lead(health_report(scene, before))
 
 
 def _end_stun(scene: GameScene, character: GurpsCharacter) -> None:
@@ -158,15 +158,14 @@ def _end_stun(scene: GameScene, character: GurpsCharacter) -> None:
             turns.announce_end(scene, character, effect)
 
 
-def _regained(scene: GameScene, before: GurpsCharacter) -> Arg:
-    """What a rest has given back, as in `recovers 8 QP`."""
+def _regained(scene: GameScene, before: GurpsCharacter, pool: str) -> Arg:
+    """What has come back of their QP or FP, as in `recovers 8 QP`."""
     now, stats = scene[before.id], stats_of(scene.book, before.build)
     gains = {
         "QP": min(before.qp_spent, stats.qp) - now.qp_spent,
         "FP": min(before.fp_lost, stats.fp) - now.fp_lost,
     }
-    told = [Text("**{}** {}", points, unit) for unit, points in gains.items() if points > 0]
-    return Text("recovers {}", joined(told, " and ")) if told else ""
+    return Text("recovers **{}** {}", gains[pool], pool) if gains[pool] > 0 else ""
 
 
 def _recover(scene: GameScene, character: GurpsCharacter, seconds: int) -> GurpsCharacter:

@@ -46,7 +46,8 @@ def gain_levels(scene: GameScene, character: ImperiumCharacter) -> None:
     if reached < character.level and not character.npc:
         scene.say("{} stays at **level {}**: levels are never lost.", character, character.level)
     if reached > character.level and not character.npc:
-        scene.say("To spend: {}. See /xp options.", unspent_text(scene[character.id]))
+        spare = unspent_text(scene[character.id])
+        scene.upkeep(character, "To spend: {}. See /xp options.", spare)
 
 
 def _gain_level(scene: GameScene, character: ImperiumCharacter) -> Text:

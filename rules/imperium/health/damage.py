@@ -75,8 +75,12 @@ def damage(scene: GameScene, request: Damage) -> None:
                 injury.report_damage(scene, victim, points, "stun damage")
             case _:
                 armoured = (request.armour or kind == "head") and kind != "poison"
-                cause = f"{kind} damage" if kind in ("fire", "acid", "poison") else "damage"
-                injury.take_and_report(scene, victim, amount, impact if armoured else None, cause)
+                cause = kind if kind in ("fire", "acid", "poison") else ""
+                noun = f"{cause} damage".lstrip()
+                with scene.events.caused(None, cause):
+                    injury.take_and_report(
+                        scene, victim, amount, impact if armoured else None, noun
+                    )
 
 
 def natural_weapon_pierces(

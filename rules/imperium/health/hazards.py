@@ -41,7 +41,8 @@ def fall(scene: GameScene, victim: ImperiumCharacter, metres: int) -> None:
     if percentile(scene, victim, "Landing", agility).success:
         whole, points = points, half_up(points * 3, 4)
         scene.detail("Softened {}", rolled(f"{whole} × 0.75", points))
-    injury.take_and_report(scene, victim, points, injury.PLAIN_IMPACT, "falling damage")
+    with scene.events.caused(None, "a fall"):
+        injury.take_and_report(scene, victim, points, injury.PLAIN_IMPACT, "falling damage")
     if not percentile(
         scene, victim, "Bone roll", [*agility, ("height", -10 * (excess // 3))]
     ).success:

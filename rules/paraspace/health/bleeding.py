@@ -110,5 +110,5 @@ def bleed_until_stopped(scene: GameScene, character: ParaSpaceCharacter, seconds
         lost = max(scene[character.id].wounds.damage - start, 0)
         time = duration_words(spent, ROUND_SECONDS)
         line = Text("{} bleeds for {}, losing {}.", character, time, lost)
-        outcome.say("{}", secret_if(character.hidden, line))
+        outcome.lead(Ongoing(line, character, lost, "bleeding"))
     return spent

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.character.effects import MINUTE
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
-from rules.core.events.kinds import REVIVED, Returned
+from rules.core.events.kinds import REVIVED, Healed, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
 from rules.core.text.names import among
@@ -43,14 +43,18 @@ def heal(scene: GameScene, request: Heal) -> None:
         was_dead = turns.condition(scene, character).dead
         if kind == "bleeding":
             scene.put(with_wounds(character, bleeding=False))
+            deed = "stops bleeding" * character.wounds.bleeding
         elif kind == "unconsciousness":
             scene.put(with_wounds(character, unconscious=0))
         elif kind == "stun":
             scene.put(with_stance(with_wounds(character, dazed=0), stunned=False))
+            deed = "is no longer stunned" * bool(character.wounds.dazed or character.stance.stunned)
         elif kind == "MEP":
             scene.put(
                 energy.restored(character, character.magic.spent if points is None else points)
             )
+            if gain := character.magic.spent - scene[who].magic.spent:
+                deed = secret_if(character.npc, Text("regains **{}** MEP", gain), "regains MEP")
         elif points is None:
             character = energy.restored(character, character.magic.spent)
             scene.put(with_stance(replace(character, wounds=Wounds(), breath=None), stunned=False))
@@ -95,11 +99,16 @@ def rest(scene: GameScene, request: Rest) -> None:
             turns.pass_time(scene, character, stretch)
             left -= stretch
         timers.age_doses(scene, character, request.seconds)
-        deed = secret_if(character.npc, Text("heals **{}**", healed), "heals") if healed > 0 else ""
         # A death by bleeding has been told already.
         bled_out = character.wounds.bleeding and turns.condition(scene, scene[character.id]).dead
-        if not (go_without_air(scene, character, request.seconds // ROUND_SECONDS) or bled_out):
-            report_condition(scene, character, deed)
+        if go_without_air(scene, character, request.seconds // ROUND_SECONDS) or bled_out:
+            continue
+        if healed > 0:
+            now = scene[character.id]
+            deed = secret_if(now.npc, Text("heals **{}**", healed), "heals")
+            scene.record(Healed(now, deed, state=turns.condition(scene, now)))
+        else:
+            report_condition(scene, character)
 
 
 def _rest(scene: GameScene, character: ParaSpaceCharacter, seconds: int, *, complete: bool) -> int:

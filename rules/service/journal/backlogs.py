@@ -222,7 +222,7 @@ async def _gather(
         if entry.id in called or for_gm(entry):
             lines: Sequence[Line] = _as_words(entries.with_roller(entry, stored))
         else:
-            lines = _marked(stored)
+            lines = _with_opening(_marked(stored), mine, gm)
         return lines if concerns(entry, lines) else []
 
     def told_before(these: Sequence[revisions.Read]) -> list[Line]:
@@ -363,6 +363,20 @@ def _marked(lines: Sequence[Line]) -> Sequence[Line]:
             speaker = None
         marked += [line] if speaker is None else _as_words([line])
     return marked
+
+
+def _with_opening(lines: Sequence[Line], mine: set[int], gm: bool) -> Sequence[Line]:
+    """A first line that names nobody, such as an award's or a rest's, concerns those of these
+    characters who are named under it."""
+    first, *rest = lines
+    text = first.read_by(gm=gm)
+    # Facts about someone are only those of changes that had no words of their own.
+    plain = first.level == "headline" and all(fact.whom for fact in first.facts)
+    if not (text and plain) or marks.ids_in(text) or entries.is_summarised(lines):
+        return lines
+    named = {who for line in rest for who in marks.ids_in(line.read_by(gm=gm))}
+    facts = (Fact("heading", who) for who in sorted(named & mine))
+    return [replace(first, facts=(*first.facts, *facts)), *rest]
 
 
 def _as_words(lines: Sequence[Line]) -> list[Line]:

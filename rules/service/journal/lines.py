@@ -20,7 +20,7 @@ AMONG = ", among these "
 
 def closed_heading(heading: str) -> str:
     """A heading as a sentence that leads to nothing more."""
-    return heading.removesuffix(":").rsplit(AMONG, 1)[0] + "."
+    return heading.removesuffix(":").rsplit(AMONG, 1)[0].removesuffix(".") + "."
 
 
 def masks_a_name(for_players: str, for_gm: str) -> bool:

@@ -190,3 +190,12 @@ async def test_part_of_a_story_keeps_the_fights_and_rounds_of_the_whole(table, o
         "### After the fight",
         "> **Bram**: Gold after",
     ]
+
+
+async def test_a_new_level_is_told_without_the_advice_on_spending(table):
+    await table.play(
+        "/setup system:imperium\nas ann\n/character create name:Ash template:Wolf Scout"
+    )
+    assert "To spend" in await table.play("as gm\n/xp award amount:2000")
+    (file,) = (await table.play("as ann\n/log export:True")).files.values()
+    assert "reaches **level 2**" in file.decode() and "To spend" not in file.decode()

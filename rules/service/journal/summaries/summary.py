@@ -93,7 +93,7 @@ def is_care_of(part: Kept, whom: Collection[int]) -> bool:
     kinds = {fact.kind for fact in part.facts if fact.whom in whom}
     if "treated" in kinds:
         return True
-    if part.health_of not in whom or not kinds.isdisjoint(_CHANGES):
+    if part.health_of not in whom or not kinds.isdisjoint(("ongoing", *_CHANGES)):
         return False
     return "condition gained" in kinds or ("condition lost" in kinds and not part.is_bar)
 

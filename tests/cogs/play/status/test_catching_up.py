@@ -6,7 +6,7 @@ import pytest
 
 from rules.service.journal import backlog_pages, backlogs
 from tests.cogs.games import EVERY_SYSTEM, documents, line_up, make_party, muster
-from tests.cogs.play.reading import news_in
+from tests.cogs.play.reading import news_in, story
 from tests.cogs.play.scenes import ASH, BARRY, PAIR
 
 
@@ -92,3 +92,29 @@ async def test_a_long_story_says_how_things_stand_twice_and_can_be_skipped(table
         assert "Hex11x" in last.text.partition("**Now**")[0] and "Attack" in last.buttons
         assert "Hex6x" not in last.text.partition("**Now**")[0]
         assert "Nothing new" in await table.play("/status")
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_an_award_is_told_with_its_amount_and_reason_to_those_who_had_it(table, system):
+    await make_party(table, system, PAIR)
+    await table.play("/xp award amount:20 reason:Saved the mill")
+    await table.play("/xp award amount:5 character:Bram reason:A good joke")
+    news = news_in(await table.play("as ann\n/status"))
+    assert "Awarded **20 " in news and "Saved the mill\n**Ash** has 20 " in news
+    assert "joke" not in news and "**Bram** has" not in news
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_rest_is_told_to_those_who_took_it(table, system):
+    await make_party(table, system, PAIR)
+    await table.play("/rest hours:2\n/rest hours:5 character:Bram")
+    news = news_in(await table.play("as ann\n/status"))
+    assert "**Rest**: 2 hours.\n" in news and "5 hours" not in news
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_a_place_on_the_map_is_no_news(table, system):
+    await muster(table, system, PAIR)
+    await table.play("/map new size:10x10\n/map place who:Ash at:B2\n/init set name:Ash at:C3")
+    assert "On the map" not in news_in(await table.play("as ann\n/status"))
+    assert "On the map" not in await story(table)

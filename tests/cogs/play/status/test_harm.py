@@ -313,3 +313,47 @@ async def test_status_tells_of_a_death_and_not_whom_the_gm_acted_for(table, syst
     await table.play("/init remove name:Bram\n/init join character:Bram\n" * 2)
     out = await table.play("as bob\n/status")
     assert "**Ash** is dead" in out and "The GM acted" not in out
+
+
+async def test_what_a_rest_did_is_told_once_to_one_who_bled_and_came_round(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("dice 1 1\n/damage target:Ash amount:110\nas ann\n/status")
+    await table.play("as gm\n/rest hours:72\ndice 1 3 10\npress Rest anyway")
+    harm, rest = await harm_and_news(table, "ann")
+    assert "**Ash** takes 3 damage from bleeding" in harm and harm.count("heals") == 1
+    assert "heals" not in rest and "bleeds" not in rest
+    assert in_order(await story(table), "losing 3", "comes round", "**Ash** heals")
+
+
+@pytest.mark.parametrize("qp", [False, True])
+async def test_fp_that_a_rest_gave_back_is_told_once(table, qp):
+    await make_party(table, "gurps", {"ann": "Ash"})
+    if qp:
+        await table.play("/damage target:Ash amount:2 type:QP")
+    await table.play("/damage target:Ash amount:3 type:FP\nas ann\n/status\nas gm\n/rest hours:8")
+    harm, rest = await harm_and_news(table, "ann")
+    assert "**Ash** regains 3 FP." in harm and "FP" not in rest
+    assert ("**Ash** recovers **2** QP" in rest) == qp
+
+
+async def test_bleeding_that_a_gm_stops_is_told(table):
+    await make_party(table, "paraspace", {"ann": "Ash"})
+    await table.play("dice 1 1\n/damage target:Ash amount:110\nas ann\n/status")
+    await table.play("as gm\n/heal target:Ash type:bleeding")
+    harm, rest = await harm_and_news(table, "ann")
+    assert "**Ash** stops bleeding" in harm and "bleeding" not in rest
+
+
+async def test_mep_that_a_gm_gives_back_is_told(table):
+    await table.play("as ann\n/character create name:Zed template:Sorcerer")
+    await table.play("dice 9\n/cast power:Aided Defence\n/status")
+    await table.play("as gm\n/heal target:Zed type:MEP amount:1")
+    assert "**Zed** regains **1** MEP" in news_in(await table.play("as ann\n/status"))
+
+
+async def test_poison_and_a_fall_are_added_up_apart_from_other_damage(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    await table.play("/damage target:Ash amount:2\n/damage target:Ash amount:5 type:poison")
+    await table.play("dice 6 6 6 6 99 1\n/damage target:Ash amount:12 type:fall")
+    harm, _ = await harm_and_news(table, "ann")
+    assert in_order(harm, "takes 2 damage.", "takes 5 damage from poison.", "damage from a fall")
