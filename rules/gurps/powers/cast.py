@@ -106,7 +106,8 @@ def cast(scene: GameScene, request: Cast) -> None:
         if resistance:
             show_qp_spent(scene, scene[target.id], resistance[1])
     on = "" if target.id == caster.id else Text(" on {}", target)
-    line = Text("{} uses {}{}: {}", caster, known.name, on, joined(outcome, ", "))
+    used = secret_if(caster.hidden, known.name, "a power")
+    line = Text("{} uses {}{}: {}", caster, used, on, joined(outcome, ", "))
     woken = target if target.unconscious and not scene[target.id].unconscious else None
     use.lead(Attempt("cast", caster, target if on else None, known.name, line, woken=woken))
 

@@ -107,7 +107,8 @@ def choose_resistance(
         choices = [
             Choice(str(n), f"{skill[0]} +{n} QP" if n else skill[0]) for n in sorted(amounts)
         ]
-        prompt = Text("{} turns {} on {}. How do they resist?", attacker, power, defender)
+        used = secret_if(attacker.hidden, power, "a power")
+        prompt = Text("{} turns {} on {}. How do they resist?", attacker, used, defender)
         default = "score" if boost is None else str(max(n for n in amounts if n <= boost))
         choices.insert(0, Choice("score", QUINTESSENCE))
         answer = scene.ask(defender, "resistance", prompt, choices, default)

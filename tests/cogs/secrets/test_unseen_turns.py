@@ -76,3 +76,32 @@ async def test_the_first_turn_can_still_change_hands_after_a_hidden_one(table):
     assert await order_of_play(table) == ["Ash", "Thug"]
     await table.play("/init set name:Thug initiative:60")
     assert await order_of_play(table) == ["Thug", "Ash"]
+
+
+async def lurk_with(table, system, *fields):
+    """A hidden Lurker is up, with these fields set."""
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    template = " template:Sorcerer" * (system == "paraspace")
+    await table.play(f"/init add name:Lurker hidden:true{template}")
+    for field in fields:
+        await table.play(f"/character set character:Lurker field:{field}")
+    await table.play("/init begin\n/orders character:Ash actions:pass repeat:true")
+
+
+async def test_a_hidden_casters_power_is_named_only_to_the_gm(table):
+    await lurk_with(table, "gurps", "power value:Zap 15 IQ/H, 1 QP, 1d burn")
+    await table.play("/character set character:Ash field:Mind Block value:12")
+    await table.play("/defence character:Ash standing:ask")
+    asked = await table.play("dice 3 3 3 6 6 5 1\n/cast character:Lurker power:Zap target:Ash")
+    assert "turns a power on" in asked.public and "Zap" not in asked.seen_by("ann")
+    out = await table.play("as ann\npress Quintessence")
+    assert "uses a power on" in out.public and "Zap" not in out
+    assert "Zap" not in await table.play("/log\n/status")
+    assert "uses Zap on" in await table.play("as gm\n/log")
+
+
+async def test_a_hidden_espers_blast_is_named_only_to_the_gm(table):
+    await lurk_with(table, "imperium", "talents value:Psi-Blast", "MS value:30")
+    out = await table.play("/cast character:Lurker power:Psi-Blast target:Ash amount:1")
+    assert "Someone unseen" in out.public and "Blast" not in out.seen_by("ann")
+    assert "Blast" not in await table.play("as ann\n/log\n/status")
