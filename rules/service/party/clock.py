@@ -43,9 +43,13 @@ def after_rest(context: Context, scene: AnyScene, rest: Rest) -> None:
         return
     system = scene.system
     clock = clock_of(context, system)
-    if not clock.rested or not set(clock.rested).isdisjoint(resting):
+    length = rest.seconds
+    if set(clock.rested) == set(resting):
+        # The same people rest on, so the others have the whole of it to share.
+        clock, length = replace(clock, rested=()), min(clock.rest_seconds + length, LAST_SECOND)
+    elif not clock.rested or not set(clock.rested).isdisjoint(resting):
         clock = Clock(clock.seconds)
-    longest = max(clock.rest_seconds, rest.seconds)
+    longest = max(clock.rest_seconds, length)
     seconds = min(clock.seconds + longest - clock.rest_seconds, LAST_SECOND)
     stash.age(context, scene, seconds - clock.seconds)
     clock = replace(clock, seconds=seconds, rested=clock.rested + resting, rest_seconds=longest)

@@ -132,3 +132,10 @@ async def test_a_campaign_with_an_impossible_stash_or_time_is_refused(table, old
     (table.folder.path / "edited.gz").write_bytes(gzip.compress(content.replace(old, new)))
     out = await table.play("/campaign import file:edited.gz")
     assert "damaged" in out or "Nothing was imported" in out
+
+
+async def test_others_share_the_whole_of_a_rest_that_was_given_in_parts(table):
+    await make_party(table, "gurps", THREE)
+    await table.play("/rest hours:12 character:Ash\n/rest hours:12 character:Ash")
+    assert "Day 2, 08:00" in await table.play("/rest hours:24 character:Bram")
+    assert "Day 2, 09:00" in await table.play("/rest hours:1")
