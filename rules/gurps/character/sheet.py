@@ -15,6 +15,7 @@ from rules.gurps.character.stats import Stats, fp_left, qp_left, stats_of, with_
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.gear.weapon_lines import strike_line
+from rules.gurps.health.body import EYE
 from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.gurps.health.wounds import health_words, wound_figures
 
@@ -49,9 +50,10 @@ def cover_words(armour: Armour | CarriedArmour) -> str:
 
 
 def _body_lines(stats: Stats, build: Build) -> list[Arg]:
-    """The DR of each location, for a body that has its own."""
+    """The DR of each location, unless this is a humanoid with the same DR all over."""
+    drs = {stats.dr("", place) - place.extra_dr for place in stats.body if place.kind != EYE}
     places = []
-    for place in build.body:
+    for place in stats.body if build.body or len(drs) > 1 else ():
         against = [f"{stats.dr(kind, place)} {kind}" for kind in stats.protection_at(place)[1]]
         extra = f" ({', '.join(against)})" if against else ""
         places.append(f"{place.name} {stats.dr('', place)}{extra}")

@@ -105,7 +105,7 @@ def _ready_or_put_away(scene: GameScene, request: Gear) -> None:
             belonging = build.armour[len(character.build.armour)]
         build = replace(build, armour=with_entry(build.armour, replace(belonging, on=on)))
         now = changed_dr(stats_of(scene.book, character.build), stats_of(scene.book, build))
-        dr = secret_if(character.npc, Text(": DR {}", now))
+        dr = secret_if(character.npc, Text(": DR is now {}", now))
         scene.note(
             character,
             "{} {} {}{}.",

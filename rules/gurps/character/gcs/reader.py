@@ -347,7 +347,8 @@ class _Reader:
         if listed_dr > dr:
             self.warnings.append(
                 f"The file saves torso DR {dr}, but the armour worn lists {listed_dr}. A GM "
-                f"can use /character set field:DR value:{listed_dr}."
+                f"can use /character set field:DR value:{listed_dr}, which counts all over the "
+                "body, and not only where the armour is."
             )
 
     def notes(self) -> list[str]:

@@ -34,7 +34,7 @@ async def test_a_heading_on_the_sheet_is_no_loot_but_a_sack_is(table, tmp_path):
 
 async def test_an_npcs_armour_can_be_worn_by_whoever_takes_it(table, tmp_path):
     await loot_vale(table, tmp_path)
-    assert "puts on Jack: DR 3" in await table.play("/gear wear item:Jack character:Bo")
+    assert "puts on Jack: DR is now 3" in await table.play("/gear wear item:Jack character:Bo")
 
 
 def test_the_figures_of_a_sheets_armour_last_through_a_file(game):
@@ -61,22 +61,22 @@ async def test_a_sheets_armour_takes_its_dr_with_it_and_is_never_counted_twice(t
     assert "already in use" in await table.play("/gear wear item:Jack")
     assert "DR is now 1, from 4" in await table.play("/gear give item:Jack to:stash")
     await table.play("/gear give item:Jack character:stash to:Vale")
-    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+    assert "puts on Jack: DR is now 4" in await table.play("/gear wear item:Jack")
 
 
 async def test_a_sheets_armour_stays_off_through_another_import(table, tmp_path):
     await vale_in(table, tmp_path, JACK)
-    assert "takes off Jack: DR 1" in await table.play("/gear remove")
+    assert "takes off Jack: DR is now 1" in await table.play("/gear remove")
     vale = sheet(equipment=[JACK, item("Rope")], settings=torso({"all": 4}))
     (tmp_path / "vale.gcs").write_text(json.dumps(vale))
     await table.play("/character import file:vale.gcs\npress Approve")
     assert "Rope" in (await character(table, "Vale")).build.items
-    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+    assert "puts on Jack: DR is now 4" in await table.play("/gear wear item:Jack")
 
 
 async def test_armour_that_the_sheet_does_not_wear_is_no_part_of_its_dr(table, tmp_path):
     await vale_in(table, tmp_path, JACK | {"equipped": False}, dr={"all": 1})
-    assert "puts on Jack: DR 4" in await table.play("/gear wear item:Jack")
+    assert "puts on Jack: DR is now 4" in await table.play("/gear wear item:Jack")
     assert "DR is now 1, from 4" in await table.play("/gear drop item:Jack")
 
 
@@ -84,7 +84,7 @@ async def test_a_spare_goes_before_the_armour_that_is_worn(table, tmp_path):
     await vale_in(table, tmp_path, JACK | {"quantity": 2})
     assert "DR is now" not in await table.play("/gear give item:Jack to:stash")
     await table.play("/gear give item:Jack character:stash to:Vale")
-    assert "takes off Jack 2: DR 1" in await table.play("/gear remove item:Jack")
+    assert "takes off Jack 2: DR is now 1" in await table.play("/gear remove item:Jack")
 
 
 async def test_armour_takes_away_no_more_than_the_sheet_saved(table, tmp_path):
@@ -113,8 +113,8 @@ async def test_readying_a_weapon_names_the_skill_that_they_lack(table, tmp_path)
 async def test_dr_that_a_gm_gave_a_stale_sheet_goes_with_its_armour(table, tmp_path):
     await vale_in(table, tmp_path, JACK, dr={"all": 0})
     await table.play("/character set field:DR value:3")
-    assert "takes off Jack: DR 0" in await table.play("/gear remove item:Jack")
-    assert "puts on Jack: DR 3" in await table.play("/gear wear item:Jack")
+    assert "takes off Jack: DR is now 0" in await table.play("/gear remove item:Jack")
+    assert "puts on Jack: DR is now 3" in await table.play("/gear wear item:Jack")
 
 
 async def test_a_gm_sets_the_dr_of_a_stale_sheet_that_has_lost_its_armour(table, tmp_path):
