@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from rules.core.character.effects import DAY, duration_words, without_effect
+from rules.core.character.effects import DAY, after, duration_words, without_effect
 from rules.core.character.rest import begin_rest
 from rules.core.combat import turns
 from rules.core.events.kinds import REVIVED, Health, HealthReport, Returned
 from rules.core.mechanics.unused_options import refuse_unused
 from rules.core.requests import Heal, Rest
-from rules.core.text.names import Names
+from rules.core.text.names import Names, listed
 from rules.core.text.render import Arg, Text, joined, secret_if
 from rules.errors import Refusal
 from rules.imperium.character.model import FightState, GameScene, ImperiumCharacter, Pool
@@ -127,11 +127,17 @@ def rest(scene: GameScene, request: Rest) -> None:
 def _peril(scene: GameScene, request: Rest, who: int) -> str:
     if scene[who].ongoing_damage:
         return "is still taking damage each Round"
-    if not scene[who].wounds:
+    patient = scene[who]
+    if patient.wounds:
+        trial = scene.as_at(scene.mark())
+        bleeding.settle(trial, request.targets, request.seconds // ROUND_SECONDS)
+        if at_fatal_level(patient := trial[who], "Con"):
+            return "is bleeding"
+    patient, ended = after(patient, request.seconds)
+    if not at_fatal_level(patient, "Con"):
         return ""
-    trial = scene.as_at(scene.mark())
-    bleeding.settle(trial, request.targets, request.seconds // ROUND_SECONDS)
-    return "is bleeding" * at_fatal_level(trial[who], "Con")
+    boosts = (effect.name for effect in ended if effect.modifiers.get("Con", 0) > 0)
+    return f"is kept alive by {listed(boosts, 'and')}"
 
 
 def _recover(scene: GameScene, patient: ImperiumCharacter, seconds: int) -> None:

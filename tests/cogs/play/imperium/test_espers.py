@@ -1,5 +1,7 @@
 """An esper's powers: their cost in MS, their limits, and trances."""
 
+import pytest
+
 from tests.cogs.games import character, fight
 from tests.cogs.play.on_a_map import refused
 from tests.cogs.play.scenes import (
@@ -176,3 +178,21 @@ async def test_no_mind_is_reached_in_the_dead_or_in_the_esper(table):
     assert "is dead" in await refused(table, "/cast power:Telepathy target:Dog")
     assert "is dead" in await refused(table, "/cast power:Animal Control target:Dog")
     assert "other than" in await refused(table, "/cast power:Telepathy target:Fang")
+
+
+@pytest.mark.parametrize(("damage", "asks"), [(20, True), (10, False)])
+async def test_a_rest_asks_first_if_the_end_of_a_boost_to_con_would_kill(table, damage, asks):
+    # Body 5 and Con 10 leave Con at -5 or at 5 without the boost, and -1 is fatal.
+    await table.play(f"""
+        {FANG}
+        {SET_FANGS}talents value:Body Control
+        {SET_FANGS}Con value:10
+        {SET_FANGS}Body value:5
+        /cast power:Body Control (Con) amount:15 character:Fang
+        /damage target:Fang amount:{damage}
+    """)
+    out = await table.play("/rest hours:1")
+    assert ("Rest anyway" in out.buttons) == asks and "is dead" not in out
+    if asks:
+        assert "**Fang** is kept alive by Body Control" in out
+        assert "is dead" in await table.play("press Rest anyway")
