@@ -226,7 +226,7 @@ class Gear(Request, frozen=True, kw_only=True, tag="Gear"):
 
     @property
     def reaches_met_npcs(self) -> bool:
-        return self.verb == "give"
+        return self.verb in ("give", "use")
 
     @property
     def is_story(self) -> bool:

@@ -232,6 +232,8 @@ def _cuff(scene: GameScene, request: Gear, row: Equipment) -> None:
     character = scene[request.who]
     prisoner = scene.other(request, "Name the prisoner as the target.")
     by_gm = scene.gm_chose or rounds.this_round(scene, character).by_gm
+    if not by_gm:
+        scene.require_open_to_attack(prisoner, f"Using {row.name}")
     if can_act(scene, prisoner) and IMMOBILISED not in states(prisoner) and not by_gm:
         raise Refusal(f"{prisoner.name} must be down or held first, unless the GM does it.")
     rounds.require_turn(scene, character)

@@ -29,7 +29,12 @@ from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt, slay
 from rules.paraspace.health.wounds import condition_report
 from rules.paraspace.powers import known, ongoing, targeting
-from rules.paraspace.powers.effects import apply_effect, lasting_effect, roll_resistance
+from rules.paraspace.powers.effects import (
+    apply_effect,
+    effects_after_hit,
+    lasting_effect,
+    roll_resistance,
+)
 from rules.paraspace.powers.known import uses_left
 
 TURN = "turn"
@@ -108,7 +113,9 @@ def finish(
     elif targets:
         landed = _strike(scene, character, feat, targets[0], task.modifier, slot)
         if landed:
-            apply_effect(scene, character, targets[0], feat.name, feat.effect, feat.seconds(base))
+            seconds = feat.seconds(base)
+            with effects_after_hit(scene, character, feat.name, feat.effect):
+                apply_effect(scene, character, targets[0], feat.name, feat.effect, seconds)
         # Venom is spent only by a bite that wounds.
         counts = landed or not feat.bite
     elif feat.summons:

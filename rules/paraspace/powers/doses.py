@@ -68,13 +68,16 @@ def prepare(
         return MagicTask(kind="coat", name=item, actions=1)
     target = scene[named[0]] if named else character
     require_alive(scene, target)
+    spoilt = item != row.name
+    if target.id != character.id and (row.effect.harmful or row.resisted or spoilt):
+        scene.require_open_to_attack(target, item)
     if row.form == "oil" and (scene.fighting(character) or scene.fighting(target)):
         raise Refusal("An oil takes an hour to rub in. Wait until the fight is over.")
     if on_opposite_sides(scene, character, target) and not (
         is_helpless(scene, target) or scene.gm_chose
     ):
         raise Refusal(f"{target.name} will not hold still for that, unless the GM does it for you.")
-    if item == row.name:
+    if not spoilt:
         _require_it_would_help(scene.book, target, row)
     distances.require_touch(scene, character, target)
     return MagicTask(kind="dose", name=item, targets=(target.id,), actions=DOSE_ACTIONS)
@@ -147,7 +150,9 @@ def coated_hit(
         scene.put(with_belongings(character, coating=None))
         if bracket_of(scene.book, target) is not Bracket.Dead:
             scene.note(target, "{} gets into {}'s wound.", coating.dose, target)
-            _administer(scene, target, Onset(coating.dose, coating.mfr, PASTE_ACTIONS))
+            # What it does has its own line, and is no part of the hit's sum.
+            with scene.events.caused(None, coating.dose):
+                _administer(scene, target, Onset(coating.dose, coating.mfr, PASTE_ACTIONS))
 
 
 def _administer(scene: GameScene, target: ParaSpaceCharacter, onset: Onset) -> None:

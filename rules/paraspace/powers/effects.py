@@ -2,6 +2,7 @@
 
 from rules.core.character.effects import duration_words, has_flag
 from rules.core.character.model import Effect
+from rules.core.events.log import Scope
 from rules.core.text.render import Arg, Text, joined, naming, secret_if
 from rules.errors import Refusal
 from rules.paraspace.catalogue import effect_kinds
@@ -66,6 +67,14 @@ def lasting_effect(
 ) -> Effect:
     modifiers = {book.modifier_key(key): amount for key, amount in effect.modifiers.items()}
     return Effect(name, modifiers, effect.flags, seconds, family)
+
+
+def effects_after_hit(
+    scene: GameScene, attacker: ParaSpaceCharacter, name: str, effect: PowerEffect
+) -> Scope:
+    """The scope for an effect that follows a hit. Its damage has a line of its own, so it is put
+    down to the power alone, or a summary would add it to the hit's as well."""
+    return scene.events.caused(None if effect.damage else attacker, name)
 
 
 def apply_effect(

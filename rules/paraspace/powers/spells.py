@@ -27,6 +27,7 @@ from rules.paraspace.health.wounds import require_alive
 from rules.paraspace.powers import energy, known, ongoing, targeting
 from rules.paraspace.powers.effects import (
     apply_effect,
+    effects_after_hit,
     on_opposite_sides,
     require_within_limit,
     roll_resistance,
@@ -194,7 +195,8 @@ def _roll_and_apply(
             scene, character, victim, works.name, MAGICAL_STRIKE, bolt, task.modifier, slot
         )
         if hit and not turns.condition(scene, scene[victim.id]).dead:
-            _apply_to_subjects(scene, character, works, subjects, [], result.total)
+            with effects_after_hit(scene, character, works.name, works.effect):
+                _apply_to_subjects(scene, character, works, subjects, [], result.total)
     elif works:
         _apply_to_subjects(scene, character, works, subjects, unwilling, result.total)
         if task.spreads:

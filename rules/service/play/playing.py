@@ -201,7 +201,7 @@ def _require_reachable(context: Context, request: r.Request, targets: Sequence[C
         if not request.reaches_met_npcs:
             raise Refusal(
                 f"{npc.name} is an NPC who is not in a fight here, so ask the GM to do this. "
-                "You can name them for a contest, a gift, an action or a power."
+                "You can name them for a contest, a gift, an item, an action or a power."
             )
         finding.require_present(context, npc)
         found = None if request.reach == "anywhere" else context.fight_of(npc.id)

@@ -76,3 +76,32 @@ async def test_treatment_that_can_only_harm_takes_a_gm(table, care):
     assert "ask the GM" in out and not out.public
     assert "Try anyway" in (await table.play(f"as gm\n{treat} modifier:-60")).buttons
     assert "heals" in (await table.play(f"as ann\ndice 9\n{treat} modifier:+9")).public
+
+
+@pytest.mark.parametrize(
+    ("system", "item", "told"),
+    [("imperium", "Med-Kit", "will regain"), ("paraspace", "Potion of Heal Mild Wound", "heals")],
+)
+async def test_a_player_can_use_a_remedy_on_a_met_npc(table, system, item, told):
+    await shop(table, system, {"ann": "Ash"})
+    await table.play(f"{INTRODUCE}\n/damage target:Marta amount:3")
+    await table.play(f"/gear add character:Ash item:{item}")
+    out = await table.play(f"as ann\ndice 1\n/gear use item:{item} target:Marta")
+    assert told in out.public
+
+
+@pytest.mark.parametrize(
+    ("system", "item"),
+    [
+        ("imperium", "Handcuffs"),
+        ("paraspace", "Damaging Paste (25)"),
+        ("paraspace", "Potion of Truth"),
+    ],
+)
+async def test_a_harmful_item_on_a_met_npc_takes_a_gm(table, system, item):
+    await shop(table, system, {"ann": "Ash"})
+    await table.play(f"{INTRODUCE}\n/gear add character:Ash item:{item}")
+    use = f"/gear use item:{item} target:Marta character:Ash"
+    out = await table.play(f"as ann\n{use}")
+    assert "counts as an attack" in out and not out.public
+    assert "Marta" in (await table.play(f"as gm\n{use}")).public

@@ -84,6 +84,12 @@ class PowerEffect(FrozenStruct, frozen=True, kw_only=True):
     def lingers(self) -> bool:
         return bool(self.modifiers or self.flags)
 
+    @property
+    def harmful(self) -> bool:
+        hurts = self.bolt or self.damage or self.knocks_out or self.faint_tn
+        hinders = not {"blind", "speechless", "no armour"}.isdisjoint(self.flags)
+        return bool(hurts or hinders or any(change < 0 for change in self.modifiers.values()))
+
     def check(self, duration: str) -> None:
         seconds = seconds_in(duration)
         if (self.lingers and seconds == 0) or (self.knocks_out and not seconds):
@@ -127,10 +133,7 @@ class Power(Sourced, frozen=True, kw_only=True):
     def harmful(self) -> bool:
         """Whether it hurts or hinders its subject, as reading a mind does not."""
         effect = self.effect
-        hurts = effect.bolt or effect.damage or effect.knocks_out or effect.faint_tn
-        hinders = not {"blind", "speechless", "no armour"}.isdisjoint(effect.flags)
-        hinders = hinders or any(change < 0 for change in effect.modifiers.values())
-        return bool(hurts or hinders or (self.hostile and (effect.lingers or effect.cancels)))
+        return effect.harmful or bool(self.hostile and (effect.lingers or effect.cancels))
 
 
 class Spell(Power, frozen=True, kw_only=True):
