@@ -169,7 +169,9 @@ def resolve_area(
     terms = strike_roll.strike_terms(scene, attacker, strike, None, {})
     with scene.events.outcome() as outcome:
         if not percentile(scene, attacker, "Strike", terms).success:
-            line = Text("{} misses the area with {}: nobody is harmed", attacker, weapon)
+            seen = [c for c in targets if not c.hidden and c.id != attacker.id]
+            around = Text(" around {}", joined(seen, ", ")) if seen else ""
+            line = Text("{} misses the area{} with {}: nobody is harmed", attacker, around, weapon)
             outcome.lead(Attempt("missed", attacker, None, form.name, line))
             return
         total = roll_damage(scene, attacker, strike, None, shots=shots)

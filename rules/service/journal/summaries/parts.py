@@ -140,7 +140,11 @@ class Alike:
     def words(self, names: NamesShown) -> list[str]:
         if len(self.doers) > 1:
             return [f"{names.listed(self.doers)} {self.verb}."]
-        return list(dict.fromkeys(self.texts))
+        if self.verb != "move":
+            return list(dict.fromkeys(self.texts))
+        # Of the moves towards or away from the same fighter, the last says where they ended.
+        last = {frozenset(marks.ids_in(text)): at for at, text in enumerate(self.texts)}
+        return [self.texts[at] for at in sorted(last.values())]
 
 
 @dataclass(slots=True)

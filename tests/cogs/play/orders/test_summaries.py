@@ -7,11 +7,13 @@ from tests.cogs.games import ORCS, line_up, make_party
 from tests.cogs.play.reading import gms_story, in_order, story
 from tests.cogs.play.scenes import (
     ANNS_ZED,
+    BARRY,
     BEGIN,
     FANG,
     MISS,
     REX,
     SET_FANGS,
+    START,
     THUG,
     WOLF_AND_APE,
     WOLFS_AMBUSH,
@@ -203,3 +205,50 @@ async def test_a_summary_counts_the_shots_of_a_burst(table):
     # 14, +2 for ten shots: 12 succeeds by 4, which at Recoil 2 is three hits.
     await table.play("dice 4 4 4\n/attack target:Orc weapon:Rifle mode:10")
     assert "hits **Orc** (3 of 10 shots)" in await table.play("as ann\n/status")
+
+
+async def test_a_summary_tells_only_where_a_run_of_moves_ended(table):
+    await table.play(f"{BARRY}{START}/init add template:Orc at:40 m\ndice 10 1\n/init begin")
+    out = await table.play("/orders actions:pass\nas ann\n/orders actions:move to Orc")
+    first_round = out.public.partition("Round 2")[0]
+    # Five Actions, at 4 m each.
+    assert first_round.count("**Barry** moves") == 1 and "is now 20 m away" in first_round
+
+
+async def test_a_blast_that_misses_is_told_to_its_target_and_names_nobody_hidden(table):
+    await table.play(f"""
+        {FANG}
+        /map new size:12x3
+        /init join character:Fang at:J1
+        /init add name:Thug figures:speed 90, weapon Fragmentation Grenade at:F1
+        /init add name:Lurker figures:speed 1 at:K1 hidden:True
+        /init begin
+        dice 99
+    """)
+    await table.play("/attack target:Fang, Lurker weapon:Grenade character:Thug\npress Go ahead")
+    assert "**Thug** misses the area around **Fang** with" in await table.play("as ann\n/status")
+
+
+async def test_the_further_damage_of_a_bolt_is_told_once(table, tmp_path):
+    (tmp_path / "pack.yaml").write_text(
+        "name: Frost\nsystem: paraspace\nspells:\n"
+        "  - {name: Frostbite, base_xp: 13, mep: 1, tn: 2, actions: 1, target: victim,\n"
+        "     range: 3000, effect: {bolt: 2, damage: '7'}}"
+    )
+    await table.play(f"""
+        /homebrew upload pack.yaml
+        press Apply
+        {ANNS_ZED}
+        /gear stow
+        as gm
+        /character set character:Zed field:spell value:Frostbite
+        {START}/init add template:Orc figures:hp 500
+        /defence character:Orc standing:none
+        {BEGIN}
+        as ann
+        dice 9 9
+        /cast power:Frostbite target:Orc
+    """)
+    status = await table.play("as gm\n/status")
+    # A hit by 4 does half of the bolt's 2.
+    assert "hits **Orc** for 1 damage" in status and "takes **7** damage from Frostbite" in status
