@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from rules.core.catalogue.book import Row, Rulebook
 from rules.core.character.model import Character, Effect, StandingDefence
-from rules.core.combat.fight import Slot
+from rules.core.combat.fight import Orders, Slot
 from rules.core.files.reader import Reader
 from rules.core.gear.units import Units
 from rules.core.map.measures import Measures
@@ -301,6 +301,8 @@ class GameSystem(Generic[C, B, S]):
     waiting_step: Callable[[S, Step, Slot], Step | None] = lambda scene, step, slot: None
     # Whether their orders only hold an action that was declared by hand, for later in the Round.
     has_declared: Callable[[S, C], bool] = lambda scene, fighter: False
+    # The orders that will come back once they have taken a step that waits for later in the Round.
+    orders_set_aside: Callable[[S, C], Orders | None] = lambda scene, fighter: None
     # Whether this slot comes too late in the Round for the attack.
     too_late: Callable[[S, Attack, Slot], bool] = lambda scene, attack, slot: False
     # Whether a step, taken now, would have to be taken again to finish its work.
@@ -316,6 +318,8 @@ class GameSystem(Generic[C, B, S]):
     why_close_in: Callable[[S, Attack], str] = lambda scene, attack: ""
     # Refuses an attack whose weapon they no longer have, or whose mode does not suit it.
     require_means: Callable[[S, Attack], None] = lambda scene, attack: None
+    # Whether they have nothing left to make the attack with, so that Repeat is not offered.
+    has_run_out: Callable[[S, Attack], bool] = lambda scene, attack: False
     # What a forecast tries once `tactic` has refused an attack, with nobody there to choose.
     last_resort: Callable[[S, Attack], Attack] = lambda scene, attack: attack
     # The powers that do damage and that they can pay for now, best first. A forecast casts these

@@ -272,7 +272,8 @@ def latest_orders(scene: AnyScene, fighter: Character) -> Orders:
     combatant = scene.combatant(fighter)
     last = combatant.last_attack or Attack()
     attack = Attack(targets=last.targets, weapon=last.weapon, mode=last.mode)
-    return combatant.orders or combatant.last_orders or Orders(0, (), attack)
+    given = scene.system.orders_set_aside(scene, fighter) or combatant.orders
+    return given or combatant.last_orders or Orders(0, (), attack)
 
 
 def _as_before(scene: AnyScene, fighters: Sequence[Character]) -> dict[Orders, list[Character]]:

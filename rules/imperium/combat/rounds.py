@@ -329,14 +329,19 @@ def has_declared(scene: GameScene, character: ImperiumCharacter) -> bool:
     return bool(orders and orders.steps == (turn.declared,) and turn.orders is None)
 
 
+def orders_set_aside(scene: GameScene, character: ImperiumCharacter) -> Orders | None:
+    """The standing orders that a declared action has replaced for now, if any."""
+    turn, orders = this_round(scene, character), scene.combatant(character).orders
+    if not (turn.orders and orders and orders.steps == (turn.declared,)):
+        return None
+    return replace(turn.orders, condition=orders.condition or turn.orders.condition)
+
+
 def restore_orders(scene: GameScene, character: ImperiumCharacter) -> None:
     """Put back the standing orders that a declared action replaced, unless they gave new ones."""
     turn, orders = this_round(scene, character), scene.combatant(character).orders
     if orders and orders.steps == (turn.declared,):
-        standing = turn.orders
-        if standing and orders.condition:
-            standing = replace(standing, condition=orders.condition)
-        scene.update_combatant(character, orders=standing)
+        scene.update_combatant(character, orders=orders_set_aside(scene, character))
 
 
 def end_attacks(scene: GameScene, character: ImperiumCharacter) -> None:

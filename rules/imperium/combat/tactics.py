@@ -134,6 +134,22 @@ def require_means(scene: GameScene, attack: Attack) -> None:
     choose_form(scene, attack, None)
 
 
+def has_run_out(scene: GameScene, attack: Attack) -> bool:
+    """Whether the weapon or the kind of ammunition is gone, or there is nothing to load."""
+    mark = scene.mark()
+    try:
+        form, character = choose_form(scene, attack, None), scene[attack.who]
+    except Refusal:
+        return True
+    finally:
+        # Choosing may change a bow's load.
+        scene.rewind(mark)
+    if form.item is None:
+        return False
+    now = rounds.round_of(scene, character)
+    return firing.readiness(scene.book, character, form.item, form.weapon, now) in UNUSABLE
+
+
 def _can_reach(scene: GameScene, character: ImperiumCharacter, form: AttackForm, gap: Gap) -> bool:
     if form.weapon.melee:
         return distances.within(scene, gap, melee_reach(form), closing_distance(scene, character))

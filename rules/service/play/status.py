@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import LiteralString
 
+from msgspec.structs import replace
+
 from rules.core.character.model import Character
 from rules.core.combat.fight import Fight
 from rules.core.combat.turns import condition
@@ -172,10 +174,13 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
     combatant = fight.combatants[fighter.id]
     for orders in combatant.all_orders:
-        if orders is combatant.orders and scene.system.has_declared(scene, fighter):
+        aside = scene.system.orders_set_aside(scene, fighter)
+        if orders is combatant.orders and (aside or scene.system.has_declared(scene, fighter)):
             declared = Text("-# Declared: {}.", describe_steps(scene, orders))
             lines += [] if orders.stuck else [render(declared, gm=context.is_gm)]
-            continue
+            if aside is None:
+                continue
+            orders = replace(aside, stuck=orders.stuck or aside.stuck)
         when = "every Round" if orders.repeat else f"Round {orders.round}"
         if orders.repeat and orders.round > fight.round_to_order(fighter.id):
             when += f" from Round {orders.round}"

@@ -129,6 +129,9 @@ def _prompt(scene: AnyScene, board: Board, ambushed: bool) -> Prompt:
     one_player = len(waiting) == 1 and not waiting[0].npc
     able = len(waiting) == 1 and scene.system.can_attack(waiting[0])
     attack = repeatable(scene, waiting[0]) if able else None
+    # What an NPC has left is not for the players to learn from a button.
+    if attack and one_player and scene.system.has_run_out(scene, attack):
+        attack = None
     return Prompt(
         text,
         stamp,

@@ -61,5 +61,8 @@ def turn_button(context: Context, stamp: int, button: str) -> Report:
         attack, slot = prompts.repeatable(scene, fighter), slot_for(scene, fighter)
         if attack is None or slot is None:
             raise Refusal(f"{fighter.name} has no attack to repeat. Press Attack instead.")
-        step = context.system.tactic(scene, as_gear_allows(scene, attack), slot)
+        # What has run out is refused, and not swapped for another weapon.
+        if not context.system.has_run_out(scene, attack):
+            attack = as_gear_allows(scene, attack)
+        step = context.system.tactic(scene, attack, slot)
     return playing.perform(context, step, fighter, [context.character(who) for who in step.targets])

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.cogs.games import line_up
-from tests.cogs.play.scenes import burst, face_off
+from tests.cogs.play.scenes import BEGIN, FANG, THUG, burst, face_off
 
 
 async def adept_against_orc(table):
@@ -39,3 +39,40 @@ async def test_a_repeat_attack_is_one_press(table):
     out = await table.play("as gm\n/init next\n/init next")
     assert "Repeat: Orc" in out.buttons
     assert "**Orc**" in await table.play("as ann\npress Repeat")
+
+
+@pytest.mark.parametrize(
+    ("gear", "weapon"),
+    [
+        ("/gear add item:2 Fragmentation Grenade character:Fang", "Grenade"),
+        # A bow comes with a dozen arrows.
+        (
+            "/gear add item:Bow, Compound character:Fang\n"
+            "/gear drop item:10 Bow, Compound ammunition character:Fang",
+            "Bow",
+        ),
+    ],
+)
+async def test_repeat_goes_with_the_last_grenade_or_arrow(table, gear, weapon):
+    await table.play(f"{FANG}\n{gear}\n{THUG}\n{BEGIN}\n/orders actions:pass repeat:True")
+    out = await table.play(f"as ann\ndice 99\n/attack target:Thug weapon:{weapon}")
+    assert f"Repeat: Thug ({weapon})" in out.buttons
+    await table.play("dice 99\npress Repeat")
+    buttons = (await table.play("as gm\n/init next\nas ann\n/status")).buttons
+    assert "Attack" in buttons and not any(label.startswith("Repeat") for label in buttons)
+
+
+async def test_only_the_gm_learns_from_repeat_that_an_npc_has_no_grenade_left(table):
+    await table.play(f"""
+        {FANG}
+        /init start
+        /init join character:Fang
+        /init add name:Thug figures:speed 90
+        /gear add item:Fragmentation Grenade character:Thug
+        /init begin
+        dice 99
+        /attack target:Fang weapon:Grenade
+    """)
+    assert "Repeat: Fang (Grenade)" in (await table.play("/init next\n/init next")).buttons
+    out = await table.play("press Repeat")
+    assert "has no “Grenade”" in out and not out.public

@@ -243,3 +243,21 @@ async def test_orders_to_hold_are_skipped_by_whoever_is_last(table):
     await table.play("/action name:Close In\n/orders actions:hold, move towards Thug")
     out = await table.play("as gm\n/orders actions:pass")
     assert "skips a step" in out and "20 m" in out
+
+
+async def test_status_and_same_again_keep_the_orders_during_a_declared_approach(table):
+    await behind_a_thug(table, APART.replace("30 m", "300 m"))
+    await table.play("/orders weapon:Knife mode:throw condition:kneel if hurt repeat:True")
+    status = await table.play("/status")
+    assert "Declared: move to **Thug**." in status
+    assert "Orders for every Round: attack" in status and "Knife, throw" in status
+    assert "kneel if hurt" in status
+    assert "Knife, throw" in await table.play("press Same again")
+    assert "290 m" in (await table.play("as gm\n/orders actions:pass")).public
+
+
+async def test_status_keeps_the_orders_while_an_escape_waits(table):
+    await behind_a_thug(table, APART)
+    await table.play("as gm\n/effect target:Fang name:Immobilised\nas ann\n/orders weapon:pistol")
+    status = await table.play("/status")
+    assert "Declared: Escape." in status and "Orders for Round 1: attack" in status

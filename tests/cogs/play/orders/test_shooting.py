@@ -109,9 +109,10 @@ async def test_a_spent_gun_is_never_swapped_for_a_bite(table, weapon):
     target = "Orc" if weapon else "only Orc"
     await table.play(f"as ann\n/orders target:{target} repeat:True {weapon}\nas gm")
     assert "orders have paused" in await fire_until_spent(table, "/orders actions:pass")
-    for line in ("press Repeat", "/attack target:Orc"):
-        out = await table.play(f"as ann\n{line}")
-        assert "Out of ammunition" in out and out.private and "Hand Axe" in out and not out.public
+    out = await table.play("as ann\n/status")
+    assert "Attack" in out.buttons and "[Repeat" not in out
+    out = await table.play("/attack target:Orc")
+    assert "Out of ammunition" in out and out.private and "Hand Axe" in out and not out.public
 
 
 async def test_a_spent_bow_is_swapped_only_if_the_orders_name_no_weapon(table):
@@ -191,7 +192,8 @@ async def test_an_archer_does_not_step_back_to_see_a_shot_that_could_not_hit(tab
         as bob
         /orders target:Archer
     """)
-    metres = [int(one) for one in re.findall(r"moves to \w+, (\d+) m from", out.public)]
+    out = await table.press("Details", on=out)
+    metres = [int(one) for one in re.findall(r"moves to \w+, (\d+) m from", out.text)]
     assert metres[1:] and metres == sorted(metres, reverse=True)
 
 
