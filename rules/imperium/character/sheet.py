@@ -76,6 +76,8 @@ def _health(book: Book, character: ImperiumCharacter) -> list[Arg]:
 
 def ongoing_lines(character: ImperiumCharacter) -> list[Arg]:
     """The damage that they take every Round."""
+    if stats.at_fatal_level(character, "Con"):
+        return []
     return [
         f"Bleeding {sum(character.wounds)} a Round" if character.wounds else "",
         *(

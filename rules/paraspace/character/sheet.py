@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rules.core.character.effects import duration_words
 from rules.core.gear.item_names import counted
-from rules.core.mechanics.modifiers import Bonus, effect_terms, not_counted
+from rules.core.mechanics.modifiers import Bonus
 from rules.core.text.pages import PHONE_LINE, Page, Section, figure, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.maths import half_up
@@ -14,6 +14,7 @@ from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.gear import BODY_COMBAT, MissileWeapon
+from rules.paraspace.character.left_out import left_out, left_out_of_scores, wounds_left_out
 from rules.paraspace.character.model import ELEMENTS, SECOND, ParaSpaceCharacter
 from rules.paraspace.character.sheet_powers import power_sections
 from rules.paraspace.character.skills import SPECIALISE, specialised
@@ -65,7 +66,7 @@ def sheet(book: Book, character: ParaSpaceCharacter) -> Page:
             Section("Wounds", bracket_lines(stats.bracket_tops)),
             Section(
                 "Skills: Total (Base)",
-                [*_skills(book, stats), _left_out(book, character, stats)],
+                [*_skills(book, stats), left_out(book, character, effect_kinds.CHECKS)],
                 "skills",
             ),
             Section("Weapons", _weapons(book, character, stats)),
@@ -99,7 +100,11 @@ def _combat(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Arg
         if count
     ]
     armour = "; ".join(map(armour_words, stats.layers)) or "No armour"
-    lines: list[Arg] = [joined(totals), joined([figure("KDV", stats.kdv), armour])]
+    lines: list[Arg] = [
+        joined(totals),
+        wounds_left_out(book, character),
+        joined([figure("KDV", stats.kdv), armour]),
+    ]
     lines += [joined(extras)] if extras else []
     lines.append(Text("Move **{}**, sprint **{}**", in_metres(standard), in_metres(sprint)))
     if not character.creature:
@@ -134,21 +139,23 @@ def _skills(book: Book, stats: Stats) -> list[Arg]:
     return lines
 
 
-def _left_out(book: Book, character: ParaSpaceCharacter, stats: Stats) -> Arg:
-    """What wounds, and effects on every check, do to a skill's roll."""
-    bracket = bracket_of(book, character)
-    wounds = penalty_words(bracket) if bracket < Bracket.Deadly else ""
-    terms = effect_terms(stats.modifiers.effects, effect_kinds.CHECKS)
-    return not_counted(terms, wounds and f"{wounds} for wounds")
-
-
 def _skill(book: Book, stats: Stats, key: str) -> Arg:
     row, base = book.skill_of(key)[0], stats.skills[key]
     if row.manipulation is None:
         return figure(key, base)
     total = stats.score_for(key) + base
-    more = 0 if row.passive else stats.modifiers.on(row.name) + stats.modifiers.on(row.manipulation)
-    return Text("{} **{}** ({}{})", key, total + more, base, f", {more:+} magic" * bool(more))
+    terms = [
+        ("armour", stats.stealth_penalty * row.hindered_by_armour),
+        ("effects", 0 if row.passive else _effects_on(book, stats, row.name)),
+    ]
+    notes = "".join(f", {amount:+} {label}" for label, amount in terms if amount)
+    return Text("{} **{}** ({}{})", key, total + sum(amount for _, amount in terms), base, notes)
+
+
+def _effects_on(book: Book, stats: Stats, skill: str) -> int:
+    """What effects add to one skill, by its own name or its Manipulation's."""
+    row = book.skills.get(skill)
+    return stats.modifiers.on(skill) + stats.modifiers.on((row and row.manipulation) or "")
 
 
 def damage_line(blow: Blow) -> str:
@@ -171,7 +178,11 @@ def _weapons(book: Book, character: ParaSpaceCharacter, stats: Stats) -> list[Ar
                 lines.append(f"As held, with GWP: HIT {use.bonus.total}{parry}")
                 lines += [damage_line(use.blow)] * (use.blow != usual.blow)
     lines += _arm(stats, BODY_COMBAT.name, stats.wielder.unarmed("Punch"))
-    return [*lines, Text("*Damage is for SA 1-5, 6-10 and so on.*")]
+    return [
+        *lines,
+        wounds_left_out(book, character),
+        Text("*Damage is for SA 1-5, 6-10 and so on.*"),
+    ]
 
 
 def _arm(stats: Stats, name: str, weapon: WeaponStats) -> list[Arg]:
@@ -218,16 +229,18 @@ def _creature_sections(
             joined([Text("**{}**", weapon.name), f"HIT {weapon.melee.bonus.total:+}", parry])
         )
         attacks.append(damage_line(weapon.melee.blow))
-    skills = packed([figure(key, f"{n:+}") for key, n in stats.totals.items()], PHONE_LINE)
+    totals = {key: n + _effects_on(book, stats, key) for key, n in stats.totals.items()}
+    skills = packed([figure(key, f"{n:+}") for key, n in totals.items()], PHONE_LINE)
+    scores = [*score_lines(stats.scores), left_out_of_scores(stats)]
     printed = stats.template.manipulations or character.training.manipulations
     return [
         Section("Combat", [kind, *_combat(book, character, stats)]),
         Section("Wounds", bracket_lines(stats.bracket_tops)),
-        Section("Attacks", attacks),
-        Section("Manipulations", score_lines(stats.scores) if printed else [], "skills"),
+        Section("Attacks", [*attacks, wounds_left_out(book, character)]),
+        Section("Manipulations", scores if printed else [], "skills"),
         Section(
             "Skills",
-            [*skills, _left_out(book, character, stats)] if skills else [],
+            [*skills, left_out(book, character, effect_kinds.CHECKS)] if skills else [],
             "skills",
         ),
     ]

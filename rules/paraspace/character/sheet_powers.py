@@ -3,10 +3,12 @@
 from rules.core.character.effects import duration_words, modifier_words
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Text, joined, plural
+from rules.paraspace.catalogue import effect_kinds
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.rows.powers import Ability, Feat, Recipe, Spell, Talent
 from rules.paraspace.character.effect_modifiers import ability_bonuses
+from rules.paraspace.character.left_out import left_out
 from rules.paraspace.character.model import ParaSpaceCharacter
 from rules.paraspace.character.stats import stats_of
 from rules.paraspace.powers import known
@@ -57,6 +59,9 @@ def power_sections(book: Book, character: ParaSpaceCharacter) -> list[Section]:
                 wait = f"{duration_words(batch.seconds)} to go" if batch.seconds else "ready"
                 lines.append(f"Brewing {batch.name}: {wait}")
         level = stats_of(book, character).level_in(kind.skill)
+        if level and lines:
+            basis = book.skills[kind.skill].manipulation or ""
+            lines.append(left_out(book, character, effect_kinds.CHECKS, basis, kind.skill))
         sections.append(Section(f"{title} (Total {level[1]})" if level else title, lines, "powers"))
     abilities: list[Arg] = [
         joined(

@@ -6,6 +6,7 @@ from rules.core.text.render import Arg, Text, joined
 from rules.paraspace.catalogue.book import Book, GameScene
 from rules.paraspace.catalogue.distances import in_metres
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
+from rules.paraspace.character.left_out import left_out, left_out_of_scores
 from rules.paraspace.character.model import SECOND, ParaSpaceCharacter
 from rules.paraspace.character.sheet import defence_figures, listed_as
 from rules.paraspace.character.stats import CreatureStats, Stats, bracket_of, stats_of
@@ -93,6 +94,10 @@ def _spelled_out(book: Book, character: ParaSpaceCharacter, stats: Stats) -> lis
     magic = [
         _energy(book, character, stats),
         figure(name("MR"), stats.mr),
+        left_out(book, character),
         figure(name("PMA"), stats.pma),
     ]
-    return [Section("Manipulations", scores, "skills"), Section("Magic", magic, "powers")]
+    return [
+        Section("Manipulations", [*scores, left_out_of_scores(stats)], "skills"),
+        Section("Magic", magic, "powers"),
+    ]

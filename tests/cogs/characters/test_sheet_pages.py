@@ -133,3 +133,30 @@ async def test_the_imperium_sheet_gives_no_dodge_to_someone_aiming_or_stunned(ta
     assert "No dodge while aiming" in out and "Dodge **" not in out
     await table.play("as gm\n/effect target:Ash name:Stunned")
     assert "No dodge while unable to move" in await table.play("as ann\n/sheet")
+
+
+async def test_paraspace_pages_agree_with_the_roll_under_wounds_armour_and_effects(table):
+    await table.play(
+        "/character create name:Wren template:Scout\n/gear add item:Breast Plate\n"
+        "/gear wear item:Breast Plate\n/effect target:Wren name:Nimble modifier:4 applies:DEF\n"
+        "/damage target:Wren amount:40"
+    )
+    out = await table.play("/sheet\npress Skills")
+    assert "Stealth **12** (3, -1 armour, +4 effects)" in out and "+4 to DEF checks" in out
+    assert "= **14**" in await table.play("dice 5\n/check skill:Stealth")  # 5 + 12 - 3
+    assert "Not counted above: -3 for wounds" in await table.play("/sheet\npress Combat")
+
+
+async def test_a_paraspace_casters_total_says_what_it_leaves_out(table):
+    await table.play(
+        "/character create name:Zed template:Sorcerer\n/damage target:Zed amount:35\n"
+        "/effect target:Zed name:Curse modifier:-2 applies:checks"
+    )
+    assert "Not counted above: -2 Curse, -3 for wounds" in await table.play("/sheet\npress Powers")
+    assert "= **11**" in await table.play("dice 5\n/cast power:Magic Sight")  # 5 + 11 - 2 - 3
+
+
+async def test_the_dead_do_not_bleed_on_their_sheet(table):
+    await make_party(table, "imperium", {"ann": "Ash"})
+    assert "Bleeding 1" in await table.play("/damage target:Ash amount:1 type:bleeding\n/sheet Ash")
+    assert "Bleeding" not in await table.play("/damage target:Ash amount:900\n/sheet Ash")
