@@ -205,7 +205,8 @@ def _smite(
     result = roll(
         scene, character, "smite", bonus, bracket_of(scene.book, character), against=victims
     )
-    line = Text("{} uses {} on {}.", character, feat.name, joined(victims, ", "))
+    used = secret_if(character.hidden, feat.name, "a power")
+    line = Text("{} uses {} on {}.", character, used, joined(victims, ", "))
     scene.record(
         Attempt("cast", character, victims[0] if len(victims) == 1 else None, feat.name, line)
     )

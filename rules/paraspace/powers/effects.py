@@ -87,8 +87,9 @@ def apply_effect(
     family: str = "",
 ) -> None:
     """Apply a power's effect to one target. Any duration gets a timer, even a narrative one."""
+    cause = secret_if(source.hidden, name, "something unseen")
     if effect.poison and has_flag(scene[target.id], effect_kinds.IMMUNE):
-        scene.note(target, "{} is immune to {}.", target, name)
+        scene.note(target, "{} is immune to {}.", target, cause)
         return
     before = scene[target.id].wounds
     for flag in effect.cancels:
@@ -99,7 +100,7 @@ def apply_effect(
             deeds.append(_knock_out(scene, scene[target.id], seconds))
         if effect.damage:
             amount = scene.amount(source, "damage", effect.damage, in_book=True)
-            deeds.append(Text("takes **{}** damage from {}", amount, name))
+            deeds.append(Text("takes **{}** damage from {}", amount, cause))
             hurt(scene, target, amount)
         if effect.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
             stay_conscious(scene, now, effect.faint_tn, bracket_of(scene.book, now))

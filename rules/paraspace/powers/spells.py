@@ -179,11 +179,13 @@ def _roll_and_apply(
 
     told = magic_verdict(result, row.tn)
     if works and works is not row:
-        told = Text("it falls back to **{}**", works.name)
+        lower = secret_if(character.hidden, works.name, "a lower talent")
+        told = Text("it falls back to **{}**", lower)
     others = [subject for subject in subjects if subject.id != character.id]
     on = Text(" on {}", joined(others, ", ")) if others else ""
-    verb = "casts" if isinstance(row, Spell) else "executes"
-    line = Text("{} {} {}{}: {}", character, verb, row.name, on, told)
+    verb, kind = ("casts", "a spell") if isinstance(row, Spell) else ("executes", "a talent")
+    used = secret_if(character.hidden, row.name, kind)
+    line = Text("{} {} {}{}: {}", character, verb, used, on, told)
     scene.record(
         Attempt("cast", character, others[0] if len(others) == 1 else None, row.name, line)
     )
@@ -248,7 +250,7 @@ def _apply_to_subjects(
         gleaned = {key: base for key, (base, total) in levels.items() if base > 0 and total <= mfr}
         scene.put(with_magic(scene[character.id], gleaned=gleaned))
     if affected and not (effect.modifiers or effect.bolt or effect.damage or effect.heals):
-        scene.detail("{}", row.about)
+        scene.detail("{}", secret_if(character.hidden, row.about))
 
 
 def _affect(

@@ -105,3 +105,22 @@ async def test_a_hidden_espers_blast_is_named_only_to_the_gm(table):
     out = await table.play("/cast character:Lurker power:Psi-Blast target:Ash amount:1")
     assert "Someone unseen" in out.public and "Blast" not in out.seen_by("ann")
     assert "Blast" not in await table.play("as ann\n/log\n/status")
+
+
+async def test_a_hidden_sorcerers_spell_is_named_only_to_the_gm(table):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    out = await table.play("""
+        /init add name:Lurker hidden:true template:Sorcerer
+        /character set character:Lurker field:spell value:Knockout
+        /character set character:Lurker field:PH value:10
+        /gear stow character:Lurker
+        dice 10 1
+        /init begin
+        /orders character:Ash actions:pass
+        /cast character:Lurker power:Knockout target:Ash
+        dice 9 1 9
+        /init next
+    """)
+    assert "casts a spell on" in out.public and "damage from something unseen" in out.public
+    assert "Knockout" not in await table.play("as ann\n/log\n/status")
+    assert "casts Knockout on" in await table.play("as gm\n/log")
