@@ -20,6 +20,7 @@ from rules.core.combat.fight import Correction, Fight, LuckPoint, Play, Slot
 from rules.core.engine import Outcome
 from rules.core.events.kinds import Heading, Upkeep
 from rules.core.orders.kept_orders import with_orders_since
+from rules.core.orders.pauses import unsay_settled_pauses
 from rules.core.scene import AnyScene
 from rules.core.text.render import Text
 from rules.dice.source import Source
@@ -270,6 +271,7 @@ def play_again(
     if replayed_fight and now and scene.fight:
         were = (then.get(CHARACTER, who) for who, c in scene.changed.items() if c)
         stuns.after_replay(scene, replayed_fight, now, filter(None, were))
+        unsay_settled_pauses(scene, replayed_fight)
 
     def lineage() -> Replay:
         basis = [

@@ -153,3 +153,37 @@ async def test_luck_leaves_a_random_target_as_it_was(table):
     assert "**Orc 2**" in out.public and "Luck" in out.buttons
     out = await table.play("dice 1\npress Luck\npress Barry: raise strike")
     assert "spent a point of Luck" in out and "**Orc 2**" in out.public
+
+
+@pytest.mark.parametrize(
+    "replay", ["as dan\npress Luck\ndice 1\npress Zev: lower", "as gm\n/correct modifier:-1"]
+)
+@pytest.mark.parametrize("since", ["/status", "/orders target:Ogre", "/orders cancel:True"])
+async def test_a_replay_tells_of_a_pause_only_if_those_orders_still_stand(table, since, replay):
+    out = await table.play("""
+        as dan
+        /character create name:Zev template:Sorcerer
+        as cat
+        /character create name:Odile template:Cleric
+        as gm
+        /init start
+        /init join character:party
+        /init add template:Ogre
+        /damage target:Zev amount:31
+        dice 1 1 10 10
+        /init begin
+        as cat
+        /orders condition:pause if an ally is down
+        as dan
+        /orders luck:True
+        as gm
+        dice 6 3
+        /orders target:Zev
+    """)
+    paused = "**Odile**'s orders have paused."
+    assert paused in out
+    out = await table.play(f"as cat\n{since}\n{replay}")
+    (result,) = [
+        part for part in out.output.split("── ") if "Ogre**'s strike:" in part or "✎" in part
+    ]
+    assert (paused in result) == (since == "/status")
