@@ -87,10 +87,9 @@ async def _go_to_fight(here: Exchange, character: str | None) -> bool:
     if not (found or here.caller.dm):
         return True
     if not found:
-        nobody = (
-            f"“{character}” is in none of your fights." if character else "You are in no fight."
-        )
-        raise Refusal(UNSURE if here.sight.unsure else f"{nobody} See /status.")
+        nobody = f"“{character}” is in none of your fights" if character else "You are in no fight"
+        nowhere = f"{nobody} that Roundkeeper can show you here. See /status."
+        raise Refusal(UNSURE if here.sight.unsure else nowhere)
     if len(found) == 1:
         await here.act_in(*found[0][:2])
         return True

@@ -39,6 +39,7 @@ ORDER_WORDS = (
 FLEE = Move(away=True)
 # In place of a step's targets: whichever foe the orders choose when the step is due.
 CHOSEN_FOE = (-1,)
+_ADVICE = re.compile(r"(?<=\.) (?:Try|Name|Search with) .*")
 
 
 def runnable(scene: AnyScene, who: int) -> Orders | None:
@@ -155,7 +156,7 @@ def pause(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
 
 def tell_of_skip(scene: AnyScene, fighter: Character, refusal: Refusal) -> None:
     """Say why a step was left out, without the advice that is for whoever types a command."""
-    reason = naming(re.sub(r"(?<=\.) (?:Try|Name) .*", "", str(refusal)), scene.fighters())
+    reason = naming(_ADVICE.sub("", str(refusal)), scene.fighters())
     why, given = secret_if(fighter.npc, reason), scene.combatant(fighter).orders
     if given and given.repeat and not given.fresh:
         # Otherwise every Round's summary would say it again.

@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.combat.fight import Slot
 from rules.core.map import distances
 from rules.core.map.measures import Gap
-from rules.core.requests import Act, Attack, Gear, Move, Next, Step
+from rules.core.requests import Act, Attack, Gear, Hold, Move, Next, Step
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.stats import Strike, stats_of
 from rules.gurps.combat.actions import ACTIONS
@@ -26,8 +26,8 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     It may be to ready or reload a weapon, stand up, break free, close in or aim first.
     """
     character, step = scene[attack.who], _get_ready(scene, attack)
-    if has_effect(character, STUNNED):
-        return Next(who=character.id, why="they are stunned")
+    if wait := waiting_step(scene, attack, slot):
+        return wait
     if step is not attack:
         return step
     stats, use = stats_of(scene.book, character.build), read_mode(scene.book, attack.mode).use
@@ -49,6 +49,13 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if can_rise(character) and (too_far or strike.use.delivery == "melee"):
         return Act(who=character.id, name=STAND_UP)
     return _approach(scene, attack, strike, gap) if too_far else attack
+
+
+def waiting_step(scene: GameScene, step: Step, slot: Slot) -> Step | None:
+    """A pass, for someone who was stunned after their turn began. The step is kept for later."""
+    if isinstance(step, Next | Hold) or not has_effect(scene[step.who], STUNNED):
+        return None
+    return Next(who=step.who, why="they are stunned")
 
 
 def _approach(scene: GameScene, attack: Attack, strike: Strike, gap: Gap | None) -> Move:

@@ -41,6 +41,7 @@ async def test_a_thread_is_closed_to_whoever_cannot_view_its_parent(table, place
     assert all("Round 1" in text for text in await statuses(table))
     await table.play("in table\ndeny ann")
     assert all("in no fight" in text for text in await statuses(table))
+    assert "in no fight that Roundkeeper can show you" in await table.play("/orders")
 
 
 @pytest.mark.parametrize("place", ["private", "whisper"])

@@ -67,6 +67,16 @@ async def test_the_stunned_who_pass_are_not_also_said_to_lose_the_turn(table):
     assert "**Orc** fails to recover from the stun." in out
 
 
+@pytest.mark.parametrize(("step", "done"), [("kneel", "kneels"), ("evaluate Orc", "evaluates")])
+async def test_a_listed_step_waits_out_a_stun_that_came_in_their_turn(table, step, done):
+    await line_up(table, "Ash", "Orc")
+    await table.play("/effect target:Ash name:Stunned")
+    out = await table.play(f"as ann\ndice 1 1 1\n/orders actions:{step}")
+    assert "**Ash** passes: they are stunned." in out and "recovers from the stun" in out
+    assert "paused" not in out and done not in out.public
+    assert f"**Ash** {done}" in await table.play("as gm\n/orders actions:pass")
+
+
 async def test_overdue_orders_say_what_they_give_up(table):
     await rex_faces_thugs(table)
     await table.play("as gm")
@@ -74,6 +84,7 @@ async def test_overdue_orders_say_what_they_give_up(table):
     await table.play("/init set name:Thug hidden:true\nas ann\n/orders actions:attack, attack")
     out = await table.play("wait 61m")
     assert "**Rex** skips a step." in out and "**Rex** passes: the orders cannot be" in out
+    assert "No foe is in sight." in out and "Search with" not in out
 
 
 async def test_the_smitten_dare_not_attack(table):
