@@ -239,6 +239,23 @@ def _offer_luck(scene: AnyScene, request: r.Request, outcome: Outcome) -> None:
     outcome.luck += [(n, involved) for n in scene.luck.open if scene.system.luck_left(scene[n.by])]
 
 
+def _give_orders(scene: AnyScene, request: r.GiveOrders) -> None:
+    """A question of whether to go on with a step lapses with the orders that raised it."""
+    before = scene.current_fight
+    giving_orders.give_orders(scene, request)
+    if not (question := before.question) or question.who not in request.targets:
+        return
+    fighter, asked = scene[question.who], question.play
+    old, new = before.combatants[fighter.id].orders, scene.combatant(fighter).orders
+    replaced = old and new is not old and not (request.again or request.keeps_actions)
+    if not (replaced and question.default == CANCEL) or asked.parts_done:
+        scene.tell("-# The fight still waits for an answer from {}. See /status.", fighter)
+        return
+    turns.drop_question(scene, question)
+    if new and asked.say and not new.say:
+        scene.update_combatant(fighter, orders=replace(new, say=asked.say, said_by=asked.said_by))
+
+
 def _ends_pause(scene: AnyScene, request: r.Request) -> bool:
     fight = scene.current_fight
     if isinstance(request, r.GiveOrders):
@@ -330,7 +347,7 @@ _SHARED: Mapping[type[r.Request], Rule] = {
     r.Begin: turns.begin,
     r.Next: turns.next_turn,
     r.Hold: turns.hold,
-    r.GiveOrders: giving_orders.give_orders,
+    r.GiveOrders: _give_orders,
     r.Resume: orders.resume,
     r.Deadline: pass_deadline,
     r.NewMap: lambda scene, request: maps.editing.new_map(scene, request),

@@ -66,6 +66,27 @@ async def test_a_player_who_is_there_is_still_asked_and_told_of_the_kit(table):
     assert "That counts -5 for having no Medical Kit." in out
 
 
+@pytest.mark.parametrize(("given", "then"), [("target:Goblin", "Goblin"), ("cancel:True", None)])
+async def test_a_question_lapses_with_the_orders_that_raised_it(table, given, then):
+    asked = await hopeless_first_aid(table, "as cat\npress Parry with shield")
+    await table.play("/defence standing:best")
+    out = await table.play(f"dice 1 10\n/orders {given}")
+    assert "waiting for an answer, and is dropped" in out.public
+    assert not (await fight(table)).question and await last_target(table, "Odile") == then
+    assert "earlier turn" in await table.press("Try anyway", on=asked, who="cat")
+    if then is None:
+        assert "Try anyway" in (await table.play("/undo")).buttons
+
+
+@pytest.mark.parametrize(
+    "then", ["/orders target:Goblin", "press Parry with shield\npress Same again"]
+)
+async def test_orders_that_answer_nothing_say_that_the_question_stands(table, then):
+    out = await hopeless_first_aid(table, f"as cat\n{then}")
+    assert "still waits for an answer from **Odile**" in out and not out.public
+    assert (await fight(table)).question
+
+
 @every_system
 @pytest.mark.parametrize("lurker", [True, False])
 async def test_orders_pause_aloud_whether_or_not_a_foe_is_hidden(table, system, lurker):
