@@ -17,7 +17,7 @@ from rules.core.mechanics.suggest import (
 from rules.core.text.names import EVERY, Names, fold, matching
 from rules.maths import percent
 from rules.paraspace.advancement import costs
-from rules.paraspace.advancement.progression_maps import ANY_TYPE, next_on_map
+from rules.paraspace.advancement.progression_maps import next_on_map
 from rules.paraspace.catalogue.book import Book
 from rules.paraspace.catalogue.lookup import modifier_words
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
@@ -180,7 +180,7 @@ def _advances(query: GameQuery) -> Suggestions:
     near: dict[str, costs.AdvanceStep] = {}
     far: dict[str, costs.AdvanceStep] = {}
     goal = None if typed else next_on_map(book, character)
-    mapped = goal[2](book, character).name.removesuffix(ANY_TYPE) if goal else ""
+    mapped = goal[2](book, character).name.removesuffix(costs.ANY_TYPE) if goal else ""
     for name in (mapped, *found):
         step = own.get(name) or (new[name].step if name in new else None)
         dear = step and (step.xp > character.xp or 100 * step.un > character.belongings.funds)
@@ -197,13 +197,16 @@ def _advances(query: GameQuery) -> Suggestions:
     steps = list((near | far).values()) or [
         costs.find_advance(book, character, typed)(book, character)
     ]
-    return [(_terms(stats, step), step.name) for step in steps[:MOST_SUGGESTIONS]]
+    return [_advance_suggestion(stats, character, step) for step in steps[:MOST_SUGGESTIONS]]
 
 
-def _terms(stats: Stats, step: costs.AdvanceStep) -> str:
-    untyped = step.teachable and not step.level and skills.needs_type(stats.book, step.name)
-    title = f"{step.name} (add a type)" if untyped else step.title
-    return f"{title[:65]}: {step.price}, {_chance(step.faces_for(stats), step.sides)}"
+def _advance_suggestion(
+    stats: Stats, character: ParaSpaceCharacter, step: costs.AdvanceStep
+) -> tuple[str, str]:
+    name = costs.name_to_type(stats.book, step)
+    title = step.title if name == step.name else f"{step.name} (add a type)"
+    chance = _chance(step.faces_for(stats, character), step.sides)
+    return f"{title[:65]}: {step.price}, {chance}", name
 
 
 @lru_cache(maxsize=128)

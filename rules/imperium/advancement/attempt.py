@@ -3,13 +3,14 @@
 from rules.core.combat.turns import can_act, condition
 from rules.core.requests import Advance
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Text, plural, secret_if
+from rules.core.text.render import Arg, Text, joined, plural, secret_if
 from rules.errors import Refusal
 from rules.imperium.advancement.costs import convert_spare_picks, improve, learn, unspent_text
 from rules.imperium.character import skills
 from rules.imperium.character.model import GameScene
 from rules.imperium.character.skills import read_skill_or_ability, with_skill
 from rules.imperium.checks.check import check_terms, find_trait, roll_check
+from rules.imperium.checks.roll import chance, sum_terms
 
 TEACHES_ABOVE = 70
 
@@ -96,18 +97,24 @@ def _instruct(scene: GameScene, request: Advance, key: str) -> None:
     if key not in book.skills and skills.SPECIALITY_SEPARATOR not in key:
         raise Refusal("A natural ability cannot be taught.")
     has = skills.training(book, pupil, key) or 0
-    weeks = taught // 2 - has
-    if request.to is not None:
-        weeks = min(weeks, request.to - skills.own_value(book, pupil, key))
+    goal = skills.CAP if request.to is None else min(request.to, skills.CAP)
+    weeks = min(taught // 2 - has, goal - skills.own_value(book, pupil, key))
     if weeks < 1:
         raise Refusal(f"{teacher.name} has no more of {key} to teach {pupil.name}.")
     time, unused = plural(weeks, "week"), _unused(scene, request, key)
-    prompt = Text("{} would teach {} {}: {}.{}", teacher, pupil, key, time, unused)
+    rolls = [
+        (who, name, check_terms(book, who, find_trait(book, who, name)))
+        for who, name in ((teacher, book.skill_for("instruction").name), (pupil, "Int"))
+    ]
+    odds = [
+        Text("{}'s {}{}", who, name, secret_if(who.npc, f" ({chance(sum_terms(terms)[0])}%)"))
+        for who, name, terms in rolls
+    ]
+    needs = Text("It takes a roll of {}.", joined(odds, " and one of "))
+    prompt = Text("{} would teach {} {}: {}. {}{}", teacher, pupil, key, time, needs, unused)
     scene.ask(pupil, f"{key} {weeks}", prompt, [Choice("attempt", "Attempt")])
-    for who, name in ((teacher, book.skill_for("instruction").name), (pupil, "Int")):
-        if not roll_check(
-            scene, who, name, check_terms(book, who, find_trait(book, who, name))
-        ).success:
+    for who, name, terms in rolls:
+        if not roll_check(scene, who, name, terms).success:
             scene.say("Nothing is learned. They can try again in six months.")
             return
     scene.put(convert_spare_picks(book, with_skill(pupil, key, pupil.skills.get(key, 0) + weeks)))

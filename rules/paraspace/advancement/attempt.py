@@ -114,12 +114,6 @@ def _chance(step: AdvanceStep, bonus: int, teacher: Teacher | None) -> Fraction:
     return Fraction(faces, step.sides * len(lessons))
 
 
-def _mind_read_bonus(character: ParaSpaceCharacter, step: AdvanceStep) -> int:
-    """What a finished Mind Read adds to this Attempt Roll."""
-    magic = character.magic
-    return magic.gleaned.get(step.name, 0) if step.teachable and not magic.concentration else 0
-
-
 def _chain(
     book: Book,
     character: ParaSpaceCharacter,
@@ -139,7 +133,7 @@ def _chain(
     for _ in range(first.level, last + 1):
         step = next_step(book, character)
         bonus = step.bonus(stats_of(book, character))
-        bonus = bonus if chain else bonus.plus(_mind_read_bonus(character, step), "Mind Read")
+        bonus = bonus if chain else bonus.plus(step.gleaned(character), "Mind Read")
         if not _chance(step, bonus.total, teacher):
             raise Refusal(
                 f"{step.title} has a TN of {step.tn}, which D{step.sides} + {bonus.total} cannot "
@@ -169,17 +163,21 @@ def _confirm(
     aids = stats_of(scene.book, character).modifiers.conditional(effect_kinds.LEARN_BONUS)
     offered = dict(enumerate(aids.items() if first.teachable else ()))
     stops = " and ends the run" if len(chain) > 1 else ""
+    # The run's own lines give the price of Base 1, and a teacher changes it.
+    note = first.note if teacher or len(chain) > 1 else f"{first.note} {first.next_note}".strip()
     prompt = Text(
         "{} has {:,} XP{}.\n{}\n{}A failure still spends the XP{}{}.",
         character,
         character.xp,
         Text(", and is taught by {}", teacher.character) if teacher else "",
         joined([_cost_and_chance(step, bonus, teacher) for step, bonus in chain], "\n"),
-        first.note and Text("{}\n", first.note),
+        note and Text("{}\n", note),
         " and un" * bool(first.un),
         stops,
     )
     terms = ";".join(f"{s.title},{s.price},{bonus.total}" for s, bonus in (chain[0], chain[-1]))
+    if teacher and not teacher.character.npc:
+        terms += f";{teacher.bonuses(first)}"
     masked = secret_if(character.npc, prompt, Text("{} is about to spend XP.", character))
     choices = [Choice(ATTEMPT, "Attempt")]
     choices += [Choice(str(n), f"{by:+} {when}"[:80]) for n, (when, by) in offered.items()][:3]
@@ -219,7 +217,7 @@ def _pay_and_roll(
         total = total.plus(luck_on(scene, character, f"Attempt Roll for {step.title}"), "Luck")
     learnt = total.total >= step.tn
     character = replace(pay(character, 100 * step.un), xp=character.xp - cost)
-    if _mind_read_bonus(character, step):
+    if step.gleaned(character):
         character = with_magic(character, gleaned={})
     scene.put(step.apply(character) if learnt else step.fail(character) if step.fail else character)
     price, told = f"{cost:,} XP" if teacher else step.price, by_margin(total.total - step.tn)

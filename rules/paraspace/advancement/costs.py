@@ -30,6 +30,8 @@ from rules.paraspace.powers import known
 MANIPULATION_RATE, LUCK_RATE, SKILL_RATE, MEP_RATE = 50, 20, 30, 5
 ELEMENT_RATES = {"rng": 50, "init": 50, "par": 30, "dmg": 50}
 MANIFESTING_BONUS = 10
+# It follows a skill whose type is for the player to choose.
+ANY_TYPE = " (…)"
 
 
 @dataclass(slots=True)
@@ -52,6 +54,8 @@ class AdvanceStep:
     fail: Callable[[ParaSpaceCharacter], ParaSpaceCharacter] | None = None
     # What to know before paying.
     note: str = ""
+    # For level 0, what the level after it costs without a teacher.
+    next_note: str = ""
 
     @property
     def title(self) -> str:
@@ -67,6 +71,11 @@ class AdvanceStep:
     def sides(self) -> int:
         return 10 if self.magic_skill else 100
 
+    def gleaned(self, character: ParaSpaceCharacter) -> int:
+        """What a finished Mind Read adds to the Attempt Roll."""
+        magic = character.magic
+        return magic.gleaned.get(self.name, 0) if self.teachable and not magic.concentration else 0
+
     def bonus(self, stats: Stats) -> Bonus:
         if self.magic_skill:
             name = stats.book.skills[self.magic_skill].name
@@ -78,10 +87,11 @@ class AdvanceStep:
         """How many of the die's faces succeed."""
         return min(max(self.sides + 1 + bonus - self.tn, 0), self.sides)
 
-    def faces_for(self, stats: Stats) -> int:
+    def faces_for(self, stats: Stats, character: ParaSpaceCharacter) -> int:
         """How many faces succeed with no teacher. It is kept quick, as long lists call it."""
         plain = not (self.magic_skill or self.failures)
-        return self.faces(stats.learn_bonus if plain else self.bonus(stats).total)
+        bonus = stats.learn_bonus if plain else self.bonus(stats).total
+        return self.faces(bonus + self.gleaned(character))
 
     def chance(self, bonus: int) -> Fraction:
         return Fraction(self.faces(bonus), self.sides)
@@ -103,21 +113,24 @@ def skill_step(key: str, book: Book, character: ParaSpaceCharacter) -> AdvanceSt
         xp, tn = SKILL_RATE * level, 10 * level
     else:
         xp, tn = 10 * (base_xp := skills.base_xp(book, key)), 2 * base_xp
-    note = "" if level else _what_base_0_gives(book, key)
-    return AdvanceStep(
-        key, level, xp, tn, lambda p: with_skill(p, key, level), teachable=True, note=note
-    )
+    step = AdvanceStep(key, level, xp, tn, lambda p: with_skill(p, key, level), teachable=True)
+    if not level:
+        step.note, step.next_note = _what_bases_0_and_1_give(book, key)
+    return step
 
 
-def _what_base_0_gives(book: Book, key: str) -> str:
+def _what_bases_0_and_1_give(book: Book, key: str) -> tuple[str, str]:
     row = book.skill_of(key)[0]
     if row.name == skills.SPECIALISE:
-        return row.about
+        return row.about, ""
     if row.passive:
-        return f"A new skill starts at Base 0. Base 1 costs {SKILL_RATE} XP more."
+        return "A new skill starts at Base 0.", f"Base 1 costs {SKILL_RATE} XP more."
     divided = (row.unskilled_divisor or 1) > 1
-    die = f"You roll a full D10 in place of D10/{row.unskilled_divisor}. " * divided
-    return f"A new skill starts at Base 0. {die}It adds +1 from Base 1, for {SKILL_RATE} XP more."
+    die = f" You roll a full D10 in place of D10/{row.unskilled_divisor}." * divided
+    return (
+        f"A new skill starts at Base 0.{die}",
+        f"It adds +1 from Base 1, for {SKILL_RATE} XP more.",
+    )
 
 
 def element_step(
@@ -155,10 +168,10 @@ def ability_step(row: Ability, book: Book, character: ParaSpaceCharacter) -> Adv
         return with_training(p, latent=p.training.latent | tries)
 
     xp = 10 * row.base_xp
-    note = f"It starts at Base 0, its weakest. Base 1 costs {row.rate} XP more."
-    return AdvanceStep(
-        row.name, 0, xp, row.base_xp, gain, "manifest", failures=failures, fail=fail, note=note
-    )
+    step = AdvanceStep(row.name, 0, xp, row.base_xp, gain, "manifest", failures=failures, fail=fail)
+    step.note = "It starts at Base 0, its weakest."
+    step.next_note = f"Base 1 costs {row.rate} XP more."
+    return step
 
 
 def power_advance(row: Formula | Ability) -> NextStep:
@@ -182,6 +195,9 @@ def _power(book: Book, character: ParaSpaceCharacter, row: Formula | Ability) ->
 
 
 def find_advance(book: Book, character: ParaSpaceCharacter, typed: str) -> NextStep:
+    if typed.endswith((ANY_TYPE, " (...)")):
+        # It asks for a new type, so must not be read as the one that they have.
+        return _skill_advance(book, character, typed.rpartition(" (")[0], new_type=True)
     if name := skills.SCORES.get(typed):
         return partial(score_step, name)
     if fold(typed) in ("mep", "meps", "extra mep", "magical energy points"):
@@ -214,7 +230,9 @@ def find_advance(book: Book, character: ParaSpaceCharacter, typed: str) -> NextS
         raise
 
 
-def _skill_advance(book: Book, character: ParaSpaceCharacter, typed: str) -> NextStep:
+def _skill_advance(
+    book: Book, character: ParaSpaceCharacter, typed: str, *, new_type: bool = False
+) -> NextStep:
     held = character.training.skills
     if found := skills.find_element(book, held, typed):
         if found[0] not in skills.specialised(book, held):
@@ -229,11 +247,12 @@ def _skill_advance(book: Book, character: ParaSpaceCharacter, typed: str) -> Nex
         and len(close := skills.SCORES.matches(typed)) == 1
     ):
         return partial(score_step, close[0][1])
-    key = skills.find_skill(book, held, typed)
+    key = skills.find_skill(book, {} if new_type else held, typed)
     row, kind = book.skill_of(key)
     if key not in held:
         if row.typed and not kind:
-            example = next(iter(skills.types_of(book, row) or row.example_types), "its type")
+            types = skills.types_of(book, row) or row.example_types
+            example = next((t for t in types if skill_key(row.name, t) not in held), "its type")
             raise Refusal(f"{row.name} needs a type. Write it like {row.name} ({example}).")
         if needed := skills.unmet_prerequisite(book, held, key, character.training):
             raise Refusal(f"{key} needs {needed} first.")
@@ -299,6 +318,12 @@ def new_advances(book: Book) -> dict[str, NewAdvance]:
             gated = bool(skills.unmet_prerequisite(book, {}, key))
             found[key] = NewAdvance(skill_step(key, book, nobody), gated=gated)
     return found
+
+
+def name_to_type(book: Book, step: AdvanceStep) -> str:
+    """What to give /xp attempt for this step, with dots where a type has to be chosen."""
+    untyped = step.teachable and not step.level and skills.needs_type(book, step.name)
+    return step.name + ANY_TYPE * untyped
 
 
 def learnable(book: Book, character: ParaSpaceCharacter) -> list[AdvanceStep]:

@@ -33,7 +33,9 @@ def options(book: Book, character: ParaSpaceCharacter) -> Page:
             f"Nothing yet. The GM awards {XP_A_GAME} XP a game, and then you could try these."
         )
     lines.append(Text("*Each shows its cost and chance. A failure still spends the XP.*"))
-    sections = [Section(title, _by_price(stats, steps)) for title, steps in groups.items()]
+    sections = [
+        Section(title, _by_price(stats, character, steps)) for title, steps in groups.items()
+    ]
     return Page(f"{character.name}: XP options", lines, [map_section(book, character), *sections])
 
 
@@ -49,23 +51,24 @@ def _affordable(book: Book, character: ParaSpaceCharacter, xp: int) -> dict[str,
 
     def possible(step: AdvanceStep) -> bool:
         affordable = step.xp <= xp and 100 * step.un <= character.belongings.funds
-        return affordable and step.faces_for(stats) > 0
+        return affordable and step.faces_for(stats, character) > 0
 
     return {title: list(filter(possible, steps)) for title, steps in groups.items()}
 
 
-def _by_price(stats: Stats, steps: list[AdvanceStep]) -> list[Arg]:
+def _by_price(stats: Stats, character: ParaSpaceCharacter, steps: list[AdvanceStep]) -> list[Arg]:
     """A line for each cost and chance, the cheapest first."""
     alike: dict[tuple[str, int, int], list[AdvanceStep]] = {}
     for step in sorted(steps, key=lambda step: step.xp):
-        alike.setdefault((step.price, step.faces_for(stats), step.sides), []).append(step)
+        terms = step.price, step.faces_for(stats, character), step.sides
+        alike.setdefault(terms, []).append(step)
     return [
         Text("**{}**, {}: {}", price, percent(Fraction(faces, sides)), names)
         for (price, faces, sides), row in alike.items()
-        for names in packed(dict.fromkeys(map(_step_name, row)))
+        for names in packed(dict.fromkeys(_step_name(stats.book, step) for step in row))
     ]
 
 
-def _step_name(step: AdvanceStep) -> str:
+def _step_name(book: Book, step: AdvanceStep) -> str:
     """A new skill goes by its name and type alone."""
-    return step.title if step.level or not step.teachable else step.name
+    return step.title if step.level or not step.teachable else costs.name_to_type(book, step)

@@ -6,15 +6,14 @@ from functools import partial
 
 from rules.core.text.pages import Section
 from rules.core.text.render import Arg, Code, Text
+from rules.errors import Refusal
 from rules.paraspace.advancement import costs
-from rules.paraspace.advancement.costs import AdvanceStep, NextStep
+from rules.paraspace.advancement.costs import ANY_TYPE, AdvanceStep, NextStep
 from rules.paraspace.catalogue.book import MEP, Book, MapStep
 from rules.paraspace.catalogue.rows.common import MANIPULATIONS
 from rules.paraspace.catalogue.rows.powers import Ability
 from rules.paraspace.character.model import ELEMENTS, ParaSpaceCharacter, skill_key
 from rules.paraspace.powers import known
-
-ANY_TYPE = " (…)"
 
 
 def _advance_for(book: Book, character: ParaSpaceCharacter, goal: MapStep) -> NextStep | None:
@@ -80,4 +79,12 @@ def map_section(book: Book, character: ParaSpaceCharacter) -> Section:
         Text("{} · **{:,} XP**{}", goal_words(goal), sum(step.xp for step in steps), un),
         Code(f"/xp attempt advance:{steps[0].name}{to}"),
     ]
+    if steps[0].name.endswith(ANY_TYPE):
+        lines.append("Put a type in place of the dots.")
+    else:
+        try:
+            costs.find_advance(book, character, steps[0].name)
+        except Refusal as refusal:
+            # Someone on another archetype's map may lack what the step builds on.
+            lines[1] = Text("{}", str(refusal))
     return Section(f"{name} map, step {number} of {len(goals)}", lines)

@@ -144,7 +144,7 @@ def stun(scene: GameScene, character: ParaSpaceCharacter) -> None:
         scene.record(ActionLost(character, "stunned"))
     stunned = fighting and not begun
     if scene[character.id].stance.treatment:
-        scene.note(character, "{} breaks off the first aid.", character)
+        scene.note(character, "{} is knocked back, which ends the first aid.", character)
     scene.put(with_stance(scene[character.id], stunned=stunned, aim=0, treatment=None))
     # A stun that has yet to cost an Action shows in their condition, so is not repeated here.
     also = "" if stunned else ", and stunned" + " out of this Action" * bool(begun)

@@ -125,3 +125,11 @@ async def test_a_medic_is_free_at_their_next_action_once_the_patient_is_well(tab
     await under_treatment(table, on_map=False)
     out = await table.play("as gm\n/heal target:Barry\nas bob\n/init next")
     assert "**Barry** no longer needs it" in out and "**Zed** is up" in out
+
+
+async def test_first_aid_that_a_blow_ends_says_so(table):
+    await under_treatment(table, on_map=False)
+    await table.play("as gm\n/init add template:Orc name:Thug\n/init set name:Thug initiative:30")
+    await table.play("/orders character:Barry actions:pass")
+    out = await table.play("dice 8 1 1 1 1 1\n/orders character:Thug actions:attack Zed")
+    assert "**Zed** is knocked back, which ends the first aid." in out

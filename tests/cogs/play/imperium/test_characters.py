@@ -109,3 +109,12 @@ async def test_an_untrained_figure_is_called_the_whole_chance(table):
     await table.play("/gear add item:Rifle, Assault")
     out = await table.play("/gear equip item:assault")
     assert "before modifiers their chance to hit is 1%" in out
+
+
+async def test_instruction_shows_its_chances_first(table):
+    await table.play(f"{FANG}\n{SET_FANGS}Int value:60\nas bob")
+    await table.play("/character create name:Doc template:Doctor\nas gm")
+    for field, value in (("Surgery", 95), ("Instruction", 45)):
+        await table.play(f"/character set character:Doc field:{field} value:{value}")
+    out = await table.play("/xp attempt character:Fang advance:Surgery teacher:Doc")
+    assert "**Doc**'s Instruction (45%) and one of **Fang**'s Int (60%)" in out

@@ -42,3 +42,45 @@ async def test_a_new_skill_says_what_base_0_gives_before_it_is_paid_for(table, s
     )
     assert "starts at Base 0" in out and "+1 from Base 1, for 30 XP more" in out
     assert ("a full D10 in place of D10/3" in out) == better_die
+
+
+HILD_AND_HER_TEACHER = """
+    as bob
+    /character create name:Kest template:Scout
+    as gm
+    /character set character:Kest field:Medical value:3
+    as ann
+    /character create name:Hild template:Warrior
+    as gm
+    /xp award amount:300 character:Hild
+    as ann
+"""
+
+
+@pytest.mark.parametrize("options", ["to:1", "teacher:Kest"])
+async def test_the_note_on_a_new_skill_gives_no_second_price_for_base_1(table, options):
+    await table.play(HILD_AND_HER_TEACHER)
+    out = await table.play(f"/xp attempt advance:Medical {options}")
+    assert "starts at Base 0" in out and "XP more" not in out
+
+
+async def test_a_teacher_whose_figures_change_is_priced_again(table):
+    await table.play(HILD_AND_HER_TEACHER)
+    assert "184 to 187 XP" in await table.play("/xp attempt advance:Medical teacher:Kest")
+    await table.play("as gm\n/character set character:Kest field:Medical value:9")
+    out = await table.play("as ann\npress Attempt")
+    assert "178 to 181 XP" in out and not out.public
+
+
+async def test_another_type_of_a_skill_is_not_read_as_the_type_that_is_known(table):
+    await table.play(f"{ANNS_ZED_THEN_GM}\n/xp award amount:500\nas ann")
+    assert "Literacy (…)" in (await table.play("suggest /xp attempt advance:Literacy")).values
+    out = await table.play("/xp attempt advance:Literacy (…)")
+    assert "Literacy needs a type" in out and "Common" not in out
+
+
+async def test_a_map_says_what_must_come_before_its_step(table):
+    await table.play("as ann\n/character create name:Kest template:Scout")
+    await table.play("/character set field:map value:Warrior")
+    out = await table.play("/xp options")
+    assert "Kest must first learn" in out and "/xp attempt advance:Sword" not in out

@@ -1,6 +1,7 @@
 """Mastering magic, teachers and Progression Maps."""
 
 import pytest
+from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.errors import Refusal
@@ -135,6 +136,16 @@ def test_every_suggestion_for_a_mage_can_be_attempted(party):
     party.gear(zed, "add", "funds", gm=True, quantity=500)
     for typed in ("", "aided", "fly", "marks", "potion", "mep", "lit"):
         for label, name in party.system.suggest(party.scene(), "advance", party[zed], typed, {}):
-            name += " (Cats)" * ("add a type" in label)
+            assert ("add a type" in label) == ("…" in name)
+            name = name.replace("…", "Cats")
             party.do(r.Advance(who=zed, name=name))
             assert f"**{name}" in party.question.text
+
+
+def test_a_mind_read_counts_wherever_the_chance_is_shown(party):
+    zed = student(party, skills={"Stealth": 6}, PER=5, MND=5, INT=5)
+    party.change(zed, magic=replace(party[zed].magic, gleaned={"Stealth": 9}))
+    # TN 70, less a Learn Bonus of 15 and the 9, needs 46 or more.
+    assert "55%: Stealth 7" in page_text(party.system.advances(party.scene(), party[zed]))
+    assert "55%" in party.system.suggest(party.scene(), "advance", party[zed], "Stealth", {})[0][0]
+    assert "55% chance" in advance(party, zed, "Stealth", 46)
