@@ -4,18 +4,26 @@ from dataclasses import replace
 
 from rules.core.character.effects import effect_bonus
 from rules.core.gear.item_names import counted
-from rules.core.mechanics.modifiers import not_counted
+from rules.core.mechanics.modifiers import Term, not_counted
 from rules.core.text.pages import PHONE_LINE, Page, Section, packed
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Armour, Power
 from rules.gurps.character.model import LOADS, Ability, Build, CarriedArmour, GurpsCharacter
 from rules.gurps.character.skills import power_row
-from rules.gurps.character.stats import Stats, fp_left, qp_left, stats_of, with_book_dr
+from rules.gurps.character.stats import (
+    Stats,
+    fp_left,
+    physical_defence,
+    qp_left,
+    stats_of,
+    with_book_dr,
+)
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.gear.inventory import DOLLARS
 from rules.gurps.gear.weapon_lines import strike_line
 from rules.gurps.health.body import EYE
+from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.gurps.health.wounds import health_words, wound_figures
 
@@ -120,7 +128,7 @@ def _power_lines(book: Book, stats: Stats, build: Build) -> list[Arg]:
     return lines + packed(short)
 
 
-def left_out(book: Book, character: GurpsCharacter, kind: str) -> Arg:
+def left_out(book: Book, character: GurpsCharacter, kind: str, *more: Term) -> Arg:
     """What their state adds to the levels of their attacks, defences or checks."""
     terms = condition_terms(book, character, kind)
     if kind == "attacks":
@@ -143,7 +151,18 @@ def left_out(book: Book, character: GurpsCharacter, kind: str) -> Arg:
                 else [(f"{label} to Dodge", dodging[label]), (f"{label} to Parry or Block", amount)]
             )
         terms.append(("DR", effect_bonus(character, "DR")))
-    return not_counted(terms)
+    return not_counted([*terms, *more])
+
+
+def current_gear(book: Book, character: GurpsCharacter) -> list[Section]:
+    """Their gear, with what their state does to its attacks."""
+    weapons, *other_gear = gear_sections(book, character.build)
+    notes = [no_hands(character), left_out(book, character, "attacks")]
+    return [replace(weapons, lines=[*weapons.lines, *notes]), *other_gear]
+
+
+def no_hands(character: GurpsCharacter) -> str:
+    return "" if usable_hands(character) else "No hand left to punch or parry with"
 
 
 def sheet(book: Book, character: GurpsCharacter) -> Page:
@@ -157,7 +176,10 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
     ]
     skills = [f"{name} {level}" for name, level in sorted(stats.skills.items())]
     checks, powers = left_out(book, character, "checks"), _power_lines(book, stats, build)
-    weapons, *other_gear = gear_sections(book, build)
+    dx = [
+        (f"{why} to DX and its skills", n) for why, n in attack_terms(book, character, melee=False)
+    ]
+    pd = ("PD", physical_defence(character, stats) - stats.pd)
     size = f"{build.size:+}" if build.size else None
     pools = _pairs(
         ("Quintessence", stats.quintessence),
@@ -176,18 +198,17 @@ def sheet(book: Book, character: GurpsCharacter) -> Page:
         [
             Section(
                 "Defences",
-                [*defence_lines(stats), left_out(book, character, "defences"), joined(habits)],
+                [*defence_lines(stats), left_out(book, character, "defences", pd), joined(habits)],
             ),
             Section("DR by location", _body_lines(stats, build)),
             Section("Traits", packed(trait_names(book, build)), "skills"),
             Section("Narrative traits", packed(narrative_traits(build)), "skills"),
             Section(
                 "Skills",
-                [*packed(skills, PHONE_LINE), checks],
+                [*packed(skills, PHONE_LINE), left_out(book, character, "checks", *dx)],
                 "skills",
             ),
             Section("Powers", [*powers, checks] if powers else [], "powers"),
-            replace(weapons, lines=[*weapons.lines, left_out(book, character, "attacks")]),
-            *other_gear,
+            *current_gear(book, character),
         ],
     )

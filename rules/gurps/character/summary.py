@@ -4,26 +4,40 @@ from rules.core.catalogue.glossary import glossary
 from rules.core.text.pages import Section, Summary, figure
 from rules.core.text.render import Arg, Text, joined
 from rules.gurps.character.model import GameScene, GurpsCharacter
-from rules.gurps.character.sheet import left_out, points_words
-from rules.gurps.character.stats import Stats, Strike, fp_left, physical_defence, qp_left, stats_of
+from rules.gurps.character.sheet import left_out, no_hands, points_words
+from rules.gurps.character.stats import (
+    Stats,
+    Strike,
+    fp_left,
+    is_dead,
+    physical_defence,
+    qp_left,
+    stats_of,
+)
 from rules.gurps.combat.defence import why_no_defence
+from rules.gurps.combat.range import can_move, move_in_yards
 from rules.gurps.gear.ammunition import shots_words, wants_loading
 from rules.gurps.gear.inventory import DOLLARS
+from rules.gurps.health.crippling import can_use, usable_hands
 from rules.gurps.health.wounds import wound_figures
 
 
 def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
     build, name = character.build, glossary(scene.book).spelled_out
     stats = stats_of(scene.book, build)
-    ready = [strike for strike in stats.strikes if strike.weapon.ready]
+    ready = [
+        strike for strike in stats.strikes if strike.weapon.ready and can_use(character, strike)
+    ]
     ready.sort(key=lambda strike: strike.weapon.natural)
-    defences = (("Dodge", stats.dodge), ("Parry", stats.parry), ("Block", stats.block))
+    parry = stats.parry if usable_hands(character) else None
+    why = "dead" if is_dead(character, stats) else why_no_defence(scene, character)
+    defences = (("Dodge", stats.dodge), ("Parry", parry), ("Block", stats.block))
     energy = figure("Quintessence Points", f"{qp_left(character, stats)}/{stats.qp}")
     ritual = [figure("Ritual energy", character.ritual_energy)] if character.ritual_energy else []
     funds = DOLLARS.show(build.items.get(DOLLARS.name, 0))
     scores = [figure(name(short), score) for short, score in stats.scores.items()]
     body: list[Arg] = [
-        joined([figure("Basic Speed", stats.speed), figure("Move", stats.move)]),
+        joined([figure("Basic Speed", stats.speed), _move(scene, character, stats)]),
         joined([figure("Thrust", stats.thrust.roll), figure("Swing", stats.swing.roll)]),
         figure(name("SM"), f"{build.size:+}") if build.size else "",
     ]
@@ -39,7 +53,7 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
         under_attacks=left_out(scene.book, character, "attacks"),
         defences=[
             joined(figure(label, level) for label, level in defences if level is not None),
-            f"No defence while {why}" if (why := why_no_defence(scene, character)) else "",
+            f"No defence while {why}" if why else no_hands(character),
             Text("Physical Defence: attacks take **{:+}**", -physical_defence(character, stats)),
             _armour(stats),
             left_out(scene.book, character, "defences"),
@@ -53,6 +67,11 @@ def summary(scene: GameScene, character: GurpsCharacter) -> Summary:
             ),
         ],
     )
+
+
+def _move(scene: GameScene, character: GurpsCharacter, stats: Stats) -> Arg:
+    now = move_in_yards(scene.book, character) if can_move(scene, character) else 0
+    return Text("{}{}", figure("Move", stats.move), f" (now {now})" * (now != stats.move))
 
 
 def _armour(stats: Stats) -> Arg:

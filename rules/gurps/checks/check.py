@@ -41,6 +41,7 @@ from rules.gurps.checks.special_checks import (
     roll_reaction,
 )
 from rules.gurps.combat.defence import ALL_OUT_BONUS, DEFENCES
+from rules.gurps.health.crippling import usable_hands
 from rules.gurps.health.hindrances import attack_terms, defence_terms
 from rules.gurps.powers.resistance import free_resistance, limit_is_secret, limited_by, resists
 from rules.maths import percent
@@ -200,7 +201,7 @@ def _roll_for(
         if using:
             raise Refusal(f"Only a skill can be rolled with another attribute, not {name}.")
         level = plain[name] if name in plain else getattr(stats, name.lower())
-        if level is None:
+        if level is None or (name == "Parry" and not usable_hands(character)):
             raise Refusal(f"{character.name} has nothing ready to {name.lower()} with. Try Dodge.")
         return _roll_at_level(book, character, name, level, terms)._replace(base="base")
     if skill := find_entry(character.build.skills, name):

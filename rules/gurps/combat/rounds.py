@@ -14,14 +14,16 @@ from rules.core.map import distances
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
-from rules.gurps.character.stats import qp_left, stats_of
+from rules.gurps.character.stats import Strike, qp_left, stats_of
+from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
 from rules.gurps.gear.ammunition import shots_words, with_empties_loaded
-from rules.gurps.health.crippling import crippled_parts
+from rules.gurps.health.crippling import can_use, crippled_parts
 from rules.gurps.health.hindrances import (
     GRAPPLED,
     STUNNED,
+    attack_terms,
     freed,
     has_effect,
     hindrances,
@@ -165,10 +167,19 @@ def _wind_down(scene: GameScene, fighter: GurpsCharacter) -> None:
         scene.detail("{} can have one roll of `/action name:First Aid`.", fighter)
 
 
+def _weapon_words(scene: GameScene, fighter: GurpsCharacter, strike: Strike) -> list[str]:
+    """A strike's level, what wounds, effects and posture leave of it, and its shots."""
+    terms = condition_terms(scene.book, fighter, "attacks")
+    terms += attack_terms(scene.book, fighter, melee=strike.use.delivery == "melee")
+    change = sum(amount for _, amount in terms)
+    now = f" (now {strike.level + change})" if change else ""
+    return [f"{strike.label} {strike.level}{now}", shots_words(strike)]
+
+
 def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     stats = stats_of(scene.book, fighter.build)
     strike = usual_strike(fighter, stats)
-    weapon = [f"{strike.label} {strike.level}", shots_words(strike)] if strike else []
+    weapon = _weapon_words(scene, fighter, strike) if strike and can_use(fighter, strike) else []
     qp = f"{qp_left(fighter, stats)} QP" if fighter.build.powers else ""
     ritual = f"{fighter.ritual_energy} ritual energy" if fighter.ritual_energy else ""
     ready = fighter.preparation

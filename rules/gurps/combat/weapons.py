@@ -7,7 +7,7 @@ from rules.gurps.character.model import GurpsCharacter
 from rules.gurps.character.stats import Stats, Strike, stats_of
 from rules.gurps.gear.stacks import unnumbered
 from rules.gurps.gear.weapon_figures import rate_of_fire
-from rules.gurps.health.crippling import needs_a_hand, usable_hands
+from rules.gurps.health.crippling import can_use
 
 # Below this, most attacks miss even before range and Physical Defence come off.
 LEAST_USEFUL_LEVEL = 8
@@ -55,7 +55,7 @@ def strikes_for(
 def require_usable(character: GurpsCharacter, strike: Strike) -> None:
     if not strike.weapon.ready:
         raise Refusal(f"{strike.weapon.name} is not ready. Take it up with /gear equip first.")
-    if not usable_hands(character) and needs_a_hand(character, strike):
+    if not can_use(character, strike):
         raise Refusal(f"{character.name} has no hand left to use. Try weapon:Kick.")
 
 

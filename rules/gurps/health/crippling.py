@@ -60,10 +60,15 @@ def is_only_figures(holder: GurpsCharacter, weapon: str) -> bool:
     return holder.npc and weapon == UNNAMED_WEAPON
 
 
-def needs_a_hand(character: GurpsCharacter, strike: Strike) -> bool:
+def _needs_a_hand(character: GurpsCharacter, strike: Strike) -> bool:
     if is_only_figures(character, strike.weapon.name):
         return False
     return not strike.weapon.natural or "punch" in fold(strike.label).split()
+
+
+def can_use(character: GurpsCharacter, strike: Strike) -> bool:
+    """Whether crippling leaves them able to make this strike."""
+    return bool(usable_hands(character)) or not _needs_a_hand(character, strike)
 
 
 def _is_shield(weapon: CarriedWeapon) -> bool:

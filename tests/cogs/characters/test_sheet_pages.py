@@ -160,3 +160,28 @@ async def test_the_dead_do_not_bleed_on_their_sheet(table):
     await make_party(table, "imperium", {"ann": "Ash"})
     assert "Bleeding 1" in await table.play("/damage target:Ash amount:1 type:bleeding\n/sheet Ash")
     assert "Bleeding" not in await table.play("/damage target:Ash amount:900\n/sheet Ash")
+
+
+async def test_gurps_pages_and_prompt_count_posture_holds_and_pd(table):
+    await table.play(
+        "/setup system:gurps\n/character create name:Raz template:Guard\n"
+        "/effect target:Raz name:Blur modifier:2 applies:PD\n/effect target:Raz name:Grappled"
+    )
+    assert "-4 grappled to DX and its skills" in await table.play("/sheet\npress Skills")
+    out = await table.play("press Combat")
+    assert "Move **5** (now 0)" in out and "or Block, +2 PD" in out
+    await table.play("/init start\n/init join character:Raz\n/init add name:Orc figures:speed 1")
+    assert "Watch Sword (Swing) 13 (now 9)" in await table.play("/init begin")
+
+
+async def test_a_gurps_fighter_with_no_hands_is_shown_no_punch_or_parry(table):
+    await table.play(
+        "/setup system:gurps\n/character create name:Raz template:Guard\n"
+        "/character set field:WT value:30"
+    )
+    for side in ("right", "left"):
+        await table.play(f"dice 1 1 1\n/damage target:Raz amount:31 type:cr, {side} hand")
+    out = await table.play("/sheet")
+    assert "Kick:" in out and "Punch:" not in out and "Parry **" not in out
+    assert "nothing ready to parry with" in await table.play("/check skill:Parry")
+    assert "No defence while dead" in await table.play("/damage target:Raz amount:900\n/sheet")
