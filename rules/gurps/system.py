@@ -22,7 +22,7 @@ from rules.gurps.character.gcs.reader import read_gcs
 from rules.gurps.character.model import GameScene, GurpsCharacter
 from rules.gurps.character.npc_figures import group_figures
 from rules.gurps.character.parsing import require_only_a_name
-from rules.gurps.character.sheet import gear_sections, sheet
+from rules.gurps.character.sheet import current_gear, sheet
 from rules.gurps.character.summary import summary
 from rules.gurps.checks.check import check, check_figures, plain_check
 from rules.gurps.combat.actions import ACTIONS, act
@@ -124,7 +124,7 @@ SYSTEM: GameSystem[GurpsCharacter, Book, GameScene] = GameSystem(
     suggest=suggest,
     describe=describe,
     actions=ACTIONS,
-    gear=lambda scene, character: gear_sections(scene.book, character.build),
+    gear=lambda scene, character: current_gear(scene.book, character),
     roll_initiative=roll_initiative,
     plan=plan,
     start_turn=start_turn,

@@ -170,6 +170,7 @@ async def test_gurps_pages_and_prompt_count_posture_holds_and_pd(table):
     assert "-4 grappled to DX and its skills" in await table.play("/sheet\npress Skills")
     out = await table.play("press Combat")
     assert "Move **5** (now 0)" in out and "or Block, +2 PD" in out
+    assert "Not counted above: -4 grappled" in await table.play("/gear list")
     await table.play("/init start\n/init join character:Raz\n/init add name:Orc figures:speed 1")
     assert "Watch Sword (Swing) 13 (now 9)" in await table.play("/init begin")
 
