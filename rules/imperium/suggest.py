@@ -123,7 +123,13 @@ def _weapons(query: GameQuery) -> Suggestions:
     owned = sorted(
         inventory.weapons(book, character), key=lambda entry: entry[1].place != "main hand"
     )
-    names = (name for _, _, row in owned for name in (row.name, row.thrown_as) if name)
+    to_hand = {row.name for _, item, row in owned if item.on_ground < item.count}
+    names = (
+        name if row.name in to_hand else (f"{name}: on the ground", name)
+        for _, _, row in owned
+        for name in (row.name, row.thrown_as)
+        if name
+    )
     return dict.fromkeys([*names, *attack_forms.unarmed_names(book, character)])
 
 

@@ -71,7 +71,9 @@ def _attack(book: Book, character: ImperiumCharacter, form: AttackForm) -> Arg:
     if form.item:
         parts += [
             sheet.ammunition(book, character, form.item),
+            "off hand" * (form.item.place == "off hand"),
             "fouled or broken" * form.item.jammed,
+            f"{form.item.on_ground} on the ground" if form.item.on_ground else "",
         ]
     return Text("{}: {}", form.name, joined(parts, ", "))
 

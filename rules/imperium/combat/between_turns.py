@@ -71,10 +71,12 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
 def end_round(scene: GameScene) -> None:
     """Deal the damage of bleeding, rage, poison, fire and radiation, and run supplies down.
 
-    Whoever is then down loses their trance.
+    Whoever is then down loses their trance, and a knockdown that has run its time ends.
     """
-    entranced = []
+    entranced, rising = [], []
     for fighter in scene.fighters():
+        if 0 < fighter.fight_state.knocked_down_until <= scene.current_fight.round:
+            rising.append(fighter.id)
         if fighter.fight_state.trance:
             entranced.append(fighter.id)
         if fighter.turn.declared:
@@ -92,6 +94,9 @@ def end_round(scene: GameScene) -> None:
     for esper in entranced:
         if is_down(scene[esper]):
             _lose_trance(scene, scene[esper])
+    for who in rising:
+        risen = replace(scene[who].fight_state, knocked_down_until=0)
+        scene.put(replace(scene[who], fight_state=risen))
 
 
 def leave_fight(scene: GameScene, fighter: ImperiumCharacter) -> None:

@@ -19,7 +19,7 @@ from rules.imperium.gear import inventory
 from rules.imperium.health import bleeding, ongoing_damage
 from rules.imperium.health.damage import added_damage_bonus
 from rules.imperium.health.poison import inject_poison
-from rules.imperium.health.wounds import ENTANGLED
+from rules.imperium.health.wounds import ENTANGLED, KNOCKED_DOWN
 from rules.imperium.options import KNOCKBACK
 
 _AFFLICTIONS = {"smoke": "Smoke", "gas": "Tear gas", "blinded": "Blinded", "stunned": "Stunned"}
@@ -60,8 +60,8 @@ def apply_hit_effects(
     if form.manoeuvre and form.manoeuvre.throws:
         rounds.skip_rounds(scene, target, 1)
         far = secret_if(attacker.npc, Text(" {} m", form.multiple))
-        deed = Text("is thrown{}, and loses next Round's attack", far)
-        scene.record(ActionLost(target, "thrown", deed))
+        scene.record(ActionLost(target, "thrown"))
+        scene.note(target, "{} is thrown{}, and loses next Round's attack.", target, far)
     if through and scene.is_on(KNOCKBACK) and can_act(scene, scene[target.id]):
         _knock_back(scene, scene[target.id], through)
 
@@ -127,10 +127,12 @@ def _knock_back(scene: GameScene, target: ImperiumCharacter, centimetres: int) -
         return
     far = "" if target.npc else f" {centimetres} cm"
     if percentile(scene, target, "Footing", attribute_terms(book, target, "Agl")).success:
-        scene.say("{} is knocked back{}, but stays up.", target, far)
+        stays_up = "" if target.fight_state.knocked_down_until else ", but stays up"
+        scene.note(target, "{} is knocked back{}{}.", target, far, stays_up)
         return
-    deed = Text("is knocked back{} and down, and loses their next turn", far)
-    scene.record(ActionLost(target, "knocked down", deed))
+    # Said apart from the loss, which a summary only counts.
+    scene.record(ActionLost(target, KNOCKED_DOWN))
+    scene.note(target, "{} is knocked back{} and down, and loses their next turn.", target, far)
     if now := rounds.round_of(scene, target):
         scene.put(
             replace(target, fight_state=replace(target.fight_state, knocked_down_until=now + 1))

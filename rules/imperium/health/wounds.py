@@ -25,7 +25,7 @@ _ONGOING_WORDS = {
     "choking": "choking",
 }
 _BARS = {"Unhurt": 6, "Shaken": 5, "Bruised": 5, "Wounded": 4, "Badly hurt": 2, "Near collapse": 1}
-IN_TRANCE = "in a trance"
+IN_TRANCE, KNOCKED_DOWN = "in a trance", "knocked down"
 ENTANGLED = Effect("Entangled")
 
 
@@ -53,9 +53,11 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
     lost = character.lost
     shown = (*POOLS[:2], *(pool for pool in POOLS[2:] if pool in lost))
     figures = pools_text(character, shown)
+    passing = [KNOCKED_DOWN] if character.fight_state.knocked_down_until else []
+    if character.fight_state.trance:
+        passing.append(IN_TRANCE)
     if not (lost or character.effects or character.wounds or character.ongoing_damage):
-        words_now = f"Unhurt, {IN_TRANCE}" if character.fight_state.trance else "Unhurt"
-        return Condition(words_now, figures, unhurt=True)
+        return Condition(", ".join(["Unhurt", *passing]), figures, unhurt=True)
     if at_fatal_level(character, "Con"):
         return Condition("Dead", figures, can_act=False, dead=True, bar=0)
     unable = _why_unable(character)
@@ -67,8 +69,8 @@ def condition(book: Book, character: ImperiumCharacter) -> Condition:
         figures += f" · bleeds {sum(character.wounds)}"
     words += dict.fromkeys(_ONGOING_WORDS[ongoing.kind] for ongoing in character.ongoing_damage)
     unhurt = not unable and len(words) == 1 and lost.keys() <= {"MS"}
-    if character.fight_state.trance and not unable:
-        words.append(IN_TRANCE)
+    if not unable:
+        words += passing
     bar, out_for = _BARS.get(health, 0), _out_for(character) if unable == "Knocked out" else 0
     return Condition(
         ", ".join(words),

@@ -143,3 +143,35 @@ async def test_someone_who_bites_is_told_that_their_gun_is_still_in_hand(table):
 async def test_a_head_hit_can_be_looked_up(table):
     await table.play("/setup system:imperium")
     assert "helmet in place of the suit" in await table.play("/lookup name:head hit")
+
+
+async def test_a_knockdown_is_in_the_summary_and_on_the_board_until_the_next_round_ends(table):
+    await table.play(f"{FANG}\n/setup\nchoose Knockback\n{THUG}, agl 30, str 50\n{BEGIN}\nas ann")
+    # Two hits. He fails Str both times, and Agl only the first time.
+    out = await table.play("dice 2 99 1 1 99 99 2 99 1 1 99 10\n/orders")
+    assert "twice" in out and "knocked back and down" in out and "stays up" not in out
+    assert "knocked down" in await table.play("/init show")
+    await table.play("/init next all:True\nas gm\n/init next all:True")
+    board = await table.play("/init show")
+    assert "Round 3" in board and "knocked down" not in board
+
+
+async def test_a_summary_says_who_was_thrown(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
+    await table.play("dice 2 99 1\n/orders weapon:Throw target:Thug")
+    assert "**Thug** is thrown" in await table.play("as gm\n/status")
+
+
+async def test_a_thrown_knife_is_marked_on_the_sheet_and_among_the_weapons_to_choose(table):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
+    await table.play("dice 99\n/attack target:Thug weapon:knife mode:throw range:5")
+    assert "1 on the ground" in await table.play("/sheet")
+    offered = await table.play("suggest /attack weapon:")
+    assert "Knife (Melee): on the ground" in offered and "Axe: on the ground" not in offered
+
+
+async def test_the_sheet_says_which_attack_is_the_off_hands(table):
+    await table.play(f"{FANG_AS_ANN}\n/gear equip item:knife how:off hand")
+    lines = (await table.play("/sheet")).text.splitlines()
+    (marked,) = (line for line in lines if "to hit" in line and "off hand" in line)
+    assert "Knife" in marked
