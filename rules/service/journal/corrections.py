@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.core.combat.fight import Correction
 from rules.core.engine import Outcome
-from rules.core.requests import Attack
+from rules.core.requests import Attack, Cast
 from rules.core.text.render import Arg, Text, joined, plain, render, secret_if
 from rules.errors import Refusal
 from rules.service import finding
@@ -21,6 +21,7 @@ from rules.service.reports import Report
 from rules.service.storage.documents import OFFER, PendingCorrection
 
 _TOO_LATE = "It is too late to correct that"
+_NO_ROLL = "The latest casting has no roll to correct"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,7 @@ async def correct(
     """Replay the latest roll, or `character`'s latest, with another modifier."""
     context.require_gm("correct a roll")
     named = finding.find(context, character) if character else None
+    passed_over = False
     for entry, found in await replays.recent(context):
         if not named and found.rolled and found.play and found.play.request.spends_xp:
             raise Refusal(
@@ -47,13 +49,18 @@ async def correct(
             context.caller.user, entry.id, modifier, named.id if named else 0
         )
         if not (found.play and (choices := _choices(found, waiting.who))):
+            request = found.play and found.play.request
+            passed_over |= isinstance(request, Cast) and waiting.who in (0, request.who)
             continue
-        opened = await replays.open_replay(context, entry, _TOO_LATE)
+        too_late = f"{_NO_ROLL}, and it is too late for the roll before it"
+        opened = await replays.open_replay(context, entry, too_late if passed_over else _TOO_LATE)
         if len(choices) > 1:
             return _which(context, offer(context, waiting), found, waiting.who)
         report = await _replay(context, opened, choices.popitem()[1], modifier)
         report.discreet = bool(named and named.hidden)
         return report
+    if passed_over:
+        raise Refusal(f"{_NO_ROLL}. To take it back, use /undo.")
     whose = f" by {named.name}" if named else ""
     raise Refusal(f"There is no recent check, attack or casting{whose} here to correct.")
 

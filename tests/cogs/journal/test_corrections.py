@@ -4,7 +4,7 @@ import pytest
 
 from tests.cogs.games import character, documents, line_up
 from tests.cogs.journal.test_luck import WARRIORS, begin, luck
-from tests.cogs.play.scenes import WOLFS_AMBUSH
+from tests.cogs.play.scenes import FANG, SET_FANGS, WOLFS_AMBUSH
 
 
 async def test_luck_does_not_end_the_round_twice(table):
@@ -209,3 +209,10 @@ async def test_the_same_modifier_leaves_a_waiting_attack_as_it_was(table):
     before = await documents(table)
     assert (await table.play("/correct modifier:0 character:Orc")).public
     assert await documents(table) == before
+
+
+@pytest.mark.parametrize("earlier", ["", "/check skill:Agl"])
+async def test_a_casting_with_no_roll_is_refused_for_that_reason(table, earlier):
+    await table.play(f"{FANG}\n{SET_FANGS}talents value:Pyrokinesis\nas ann\n{earlier}")
+    await table.play("/cast power:Pyrokinesis amount:2")
+    assert "casting has no roll to correct" in await table.play("as gm\n/correct modifier:+10")
