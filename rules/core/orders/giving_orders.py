@@ -214,7 +214,9 @@ def _hand_out(scene: AnyScene, fighters: Sequence[Character], orders: Orders) ->
         orders = replace(orders, pick="spread")
     for fighter in fighters:
         number = fight.round_to_order(fighter.id)
-        if (busy := scene.system.busy_until(fighter)) >= number > fight.round:
+        busy = scene.system.busy_until(fighter)
+        # Someone who has lost only later turns can still use one that they have in this Round.
+        if busy == number or busy > number > fight.round:
             number, delayed = busy + 1, [*delayed, fighter]
         theirs = replace(orders, round=number)
         if isinstance(attack, Attack) and (fight.map or _range_is_known(scene, fighter, attack)):

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.core.combat.fight import Fight, LuckPoint, Question
+from rules.core.character.model import Character
+from rules.core.combat.fight import LuckPoint, Question
 from rules.core.combat.turns import can_act
+from rules.core.scene import AnyScene
 from rules.core.text.render import Text, Timestamp, User, joined, render, render_lines, secret_if
 from rules.errors import Refusal
 from rules.service.context import Context
@@ -102,19 +104,21 @@ def _in_fight(context: Context, ambushed: bool) -> Iterator[Wanted]:
     elif idle := [
         fighter
         for fighter in scene.fighters()
-        if (context.owns(fighter) or (runs and fighter.npc and not fighter.hidden))
+        if (context.owns(fighter) or (runs and fighter.npc))
         and can_act(scene, fighter)
-        and _needs_orders(fight, fighter.id)
+        and _needs_orders(scene, fighter)
     ]:
         names = joined(idle[: prompts.MOST_NAMED], ", ")
-        text = render(Text("Give orders for {} now, and nobody will have to wait for you.", names))
-        yield Wanted("orders", text, fight.id)
+        advice = Text("Give orders for {} now, and nobody will have to wait for you.", names)
+        yield Wanted("orders", render(advice, gm=context.is_gm), fight.id)
 
 
-def _needs_orders(fight: Fight, who: int) -> bool:
-    """After an undo, the orders that they have may be for a later Round."""
-    orders = fight.combatants[who].orders
-    return orders is None or bool(orders.stuck) or orders.round > fight.round_to_order(who)
+def _needs_orders(scene: AnyScene, fighter: Character) -> bool:
+    """After an undo, the orders that they have may be for a Round later than their next turn."""
+    orders = scene.combatant(fighter).orders
+    first_free = scene.system.busy_until(fighter) + 1
+    next_turn = max(scene.current_fight.round_to_order(fighter.id), first_free)
+    return orders is None or bool(orders.stuck) or orders.round > next_turn
 
 
 def _asked(context: Context, question: Question) -> str:

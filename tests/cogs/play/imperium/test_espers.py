@@ -196,3 +196,15 @@ async def test_a_rest_asks_first_if_the_end_of_a_boost_to_con_would_kill(table, 
     if asks:
         assert "**Fang** is kept alive by Body Control" in out
         assert "is dead" in await table.play("press Rest anyway")
+
+
+@pytest.mark.parametrize("now", [2, 7])
+async def test_orders_in_any_round_of_a_trance_are_for_the_next_turn_and_are_enough(table, now):
+    quick = THUG.replace("speed 1", "speed 90, weapon Assault Rifle")
+    await table.play(f"{ESPER}\n/damage target:Fang amount:5\n{quick}")
+    await table.play(f"{BEGIN}\n/init next\nas ann\n/cast power:Psyche Healing amount:3")
+    await table.play("press Go ahead\nas gm" + "\n/init next" * (now - 2))
+    assert (await fight(table)).round == now
+    assert "Give orders" in await table.play("as ann\n/status")
+    assert "Orders for **Fang**, Round 8" in await table.play("/orders")
+    assert "Nothing is wanted of you" in await table.play("/status")

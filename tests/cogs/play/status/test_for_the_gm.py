@@ -110,3 +110,14 @@ async def test_a_gm_is_told_whose_secret_roll_it_is(table, roll):
     await table.play(f"{BARRY}{WREN}as gm\n/homebrew table name:Omens players:True")
     await table.play(f"fill rows:crows\\ncomet\n/status\nas bob\n{roll} secret:gm")
     assert "@bob rolls in secret" in await table.play("as gm\n/status")
+
+
+@every_system
+async def test_a_gm_alone_is_told_that_a_hidden_npc_has_no_orders(table, system):
+    await make_party(table, system, PAIR)
+    await table.play("/init start\n/init join character:party\n/init add name:Lurker hidden:True")
+    await table.play("/init begin surprised:NPCs")
+    out = await table.play("/status")
+    assert "Give orders for **Lurker**" in out and not out.public
+    assert "Lurker" not in (await table.play("press Share")).public
+    assert "Lurker" not in await table.play("as ann\n/status")
