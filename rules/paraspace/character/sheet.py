@@ -289,7 +289,8 @@ def _item(book: Book, character: ParaSpaceCharacter, name: str, count: int, *, h
         if key.removesuffix(SECOND) == name and (key in in_hand) == held
     ]
     if own.coating and own.coating.weapon == name and (name in in_hand) == held:
-        notes.append(f"coated with {own.coating.dose}")
+        # The paste goes with whichever of them is the first to wound.
+        notes.append(f"{'the next to wound is ' * (count > 1)}coated with {own.coating.dose}")
     fresh = [lot.seconds for lot in own.lots if lot.name == name and lot.seconds]
     notes += [f"keeps {duration_words(min(fresh))}"] if fresh else []
     shown = counted(listed_as(book, name), count)

@@ -23,7 +23,7 @@ FULL_DAMAGE_SA = 6
 def summary(scene: GameScene, character: ParaSpaceCharacter) -> Summary:
     book, own = scene.book, character.belongings
     stats, bracket = stats_of(book, character), bracket_of(book, character)
-    penalty = penalty_words(bracket) if Bracket.Light < bracket < Bracket.Deadly else ""
+    penalty = penalty_words(bracket) if Bracket.Light < bracket < Bracket.Dead else ""
     points: list[Arg] = [joined([health_left(book, character), penalty and f"{penalty} to rolls"])]
     training = character.training
     if training.spells or training.talents or training.recipes or training.quiescent:

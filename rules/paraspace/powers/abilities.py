@@ -243,10 +243,11 @@ def _smite_one(
         fear = Effect(
             "Restrained", flags=(effect_kinds.RESTRAINED,), family=ongoing.fear_of(character)
         )
-        ongoing.start_effect(scene, creature, fear)
+        ongoing.start_effect(scene, creature, fear, "dare not attack the smiter")
         if short >= TURNED_AT:
             flags = (effect_kinds.RESTRAINED, effect_kinds.FLEEING)
-            ongoing.start_effect(scene, creature, Effect("Turned", {}, flags, short * MINUTE))
+            turned = Effect("Turned", {}, flags, short * MINUTE)
+            ongoing.start_effect(scene, creature, turned, "can only flee")
 
 
 def _summon(scene: GameScene, character: ParaSpaceCharacter, feat: Feat, base: int) -> None:

@@ -30,16 +30,19 @@ MONTH = 30 * DAY
 LOST = " (lost)"
 
 
-def start_effect(scene: GameScene, character: ParaSpaceCharacter, effect: Effect) -> None:
+def start_effect(
+    scene: GameScene, character: ParaSpaceCharacter, effect: Effect, meaning: str = ""
+) -> None:
     # The delay before a dose works is not a duration, so it is stored as it is.
     delay = effect_kinds.SOAKING_IN in effect.flags
     stored = effect if delay else turns.starting_now(scene, character, effect)
     scene.put(character := with_effect(scene[character.id], stored))
     scene.note(
         character,
-        "{}: {}",
+        "{}: {}{}",
         character,
         describe_new_effect(character, effect, stored, ROUND_SECONDS),
+        meaning and f", so {meaning}",
     )
 
 

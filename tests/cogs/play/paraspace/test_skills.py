@@ -84,3 +84,9 @@ async def test_a_map_says_what_must_come_before_its_step(table):
     await table.play("/character set field:map value:Warrior")
     out = await table.play("/xp options")
     assert "Kest must first learn" in out and "/xp attempt advance:Sword" not in out
+
+
+async def test_the_party_list_gives_the_penalty_for_deadly_wounds(table):
+    await table.play(f"{ANNS_ZED_THEN_GM}\n/damage target:Zed amount:90")
+    out = await table.play("/party")
+    assert "Deadly" in out and "÷4 to rolls" in out
