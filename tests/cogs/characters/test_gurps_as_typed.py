@@ -147,7 +147,7 @@ async def test_nobody_wears_two_of_one_armour(table):
     await table.play(RAZ + "/gear add character:Raz item:Watch Coat\nas ann")
     assert "already wears Watch Coat" in await refused(table, "/gear wear item:Watch Coat 2")
     await table.play("/gear remove item:Watch Coat")
-    assert "DR 2" in await table.play("/gear wear item:Watch Coat 2")
+    assert "DR is now 2" in await table.play("/gear wear item:Watch Coat 2")
 
 
 async def test_a_self_control_number_can_be_in_brackets(table):
