@@ -25,7 +25,7 @@ from rules.core.requests import Request, whole_number
 from rules.core.second_chances import Corrections, Luck
 from rules.core.tape import RollerDice, Tape
 from rules.core.text.pages import Choice
-from rules.core.text.render import Arg, Joined, Secret, Text, joined, rolled, secret_if
+from rules.core.text.render import Arg, Secret, Text, joined, named_in, rolled, secret_if
 from rules.dice.source import SeededSource
 from rules.errors import Refusal
 
@@ -57,12 +57,6 @@ class Interrupted(Exception):
 class Obstructed(Interrupted, Refusal):
     """A wall under the fog. It ends a command's rule, keeping what it did. To unfinished tasks it
     is a refusal."""
-
-
-def _names_hidden(line: Arg) -> bool:
-    if isinstance(line, Text | Joined):
-        return any(map(_names_hidden, line.args if isinstance(line, Text) else line.parts))
-    return isinstance(line, Character) and line.npc and line.hidden
 
 
 class Scene(Generic[C, B]):
@@ -139,6 +133,10 @@ class Scene(Generic[C, B]):
             raise Refusal(refusal)
         return self[request.targets[0] if request.targets else request.who]
 
+    def all_hidden(self, request: Request) -> bool:
+        """Whether its actor is hidden, and so is each of its targets."""
+        return self[request.who].hidden and all(self[who].hidden for who in request.targets)
+
     @property
     def gm_set_terms(self) -> bool:
         """Whether this roll's modifier and the like come from a GM, whoever rolls it."""
@@ -212,7 +210,8 @@ class Scene(Generic[C, B]):
         Anyone's command may set a rule off, so a line that names a hidden NPC is the GM's.
         """
         line = Text(template, *args)
-        self.events.add(Note(secret_if(_names_hidden(line), line)), "private")
+        hidden = any(named.npc and named.hidden for named in named_in(line))
+        self.events.add(Note(secret_if(hidden, line)), "private")
 
     def tell_gm(self, template: LiteralString, *args: Arg) -> None:
         """Like `tell`, but a caller who is not a GM reads nothing."""

@@ -23,7 +23,7 @@ from rules.core.orders import giving_orders, orders
 from rules.core.progress import Progress
 from rules.core.scene import AnyScene, Interrupted, Mark, Obstructed, Waiting
 from rules.core.text import prose
-from rules.core.text.render import render, told_of
+from rules.core.text.render import named_in, render, told_of
 from rules.errors import Refusal
 
 CANCEL = "cancel"
@@ -136,6 +136,8 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             return
     finally:
         scene.progress, scene.gm_gave = between_steps, ""
+    if scene.events.kept and _goes_unnoticed(scene, request, deed):
+        deed.keep_secret()
     if speaker and (words := prose.markdown(given.say)):
         # Only now, so that an action which stopped to ask something does not say them twice.
         deed.lead(Spoke(scene.changed.get(speaker.id) or speaker, words, given.said_by))
@@ -175,6 +177,15 @@ def _play_step(scene: AnyScene, given: Play, outcome: Outcome, number: int, bloc
             _refit_last_attack(scene, who)
     if scene.luck.badly_hit and scene.fight and not unfinished:
         _pause_for_luck(scene)
+
+
+def _goes_unnoticed(scene: AnyScene, request: r.Request, deed: Scope) -> bool:
+    """Whether a hidden NPC did it, and players would read of nobody who is in sight."""
+    if not (isinstance(request, r.Attack | r.Act | r.Cast) and scene.all_hidden(request)):
+        return False
+    if isinstance(request, r.Attack) and request.square:
+        return False  # Anyone notices a blast.
+    return all(who.hidden for event in deed.every_event() for who in named_in(event.words()))
 
 
 def _carry_out(scene: AnyScene, request: r.Request, mark: Mark) -> None:

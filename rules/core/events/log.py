@@ -72,6 +72,12 @@ class Scope:
     def say(self, template: LiteralString, *args: Arg) -> None:
         self.lead(Note(Text(template, *args)))
 
+    def keep_secret(self) -> None:
+        """Make what is inside it so far the GM's. A line that leads it later is not."""
+        secret = Scope(self._events)
+        secret.secret, secret.inside, self.inside = True, self.inside, [secret]
+        secret.trailing, self.trailing = self.trailing, ()
+
     def levels(self) -> set[Level]:
         """The levels at which anything in it was said."""
         found: set[Level] = set()

@@ -1,7 +1,7 @@
 """What the rules say. Templates are our markdown; whatever fills them stays plain text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from typing import LiteralString, TypeAlias
@@ -138,6 +138,17 @@ def told_of(arg: Arg, characters: Mapping[int, Character]) -> Arg:
     if isinstance(arg, Secret):
         return Secret(told_of(arg.for_gm, characters), told_of(arg.for_players, characters))
     return arg
+
+
+def named_in(arg: Arg) -> Iterator[Character]:
+    """The characters in the players' version of these words, hidden or not."""
+    if isinstance(arg, Character):
+        yield arg
+    elif isinstance(arg, Secret):
+        yield from named_in(arg.for_players)
+    elif isinstance(arg, Text | Joined):
+        for part in arg.args if isinstance(arg, Text) else arg.parts:
+            yield from named_in(part)
 
 
 def secret_if(secret: bool, for_gm: Arg, for_players: Arg = "") -> Arg:

@@ -76,7 +76,8 @@ def heal(scene: GameScene, request: Heal) -> None:
                 raise Refusal(advice)
             scene.tell("{}", advice)
             continue
-        amount = scene.amount(character, "healing", request.amount) if request.amount else None
+        with scene.events.secret(character.hidden):
+            amount = scene.amount(character, "healing", request.amount) if request.amount else None
         if kind == "QP" or (not kind and amount is None):
             spent = 0 if amount is None else max(min(character.qp_spent, stats.qp) - amount, 0)
             character = replace(character, qp_spent=spent)

@@ -33,7 +33,8 @@ def _end_trance(scene: GameScene, fighter: ImperiumCharacter, trance: Cast) -> b
     """Use the prepared talent, and return whether that was still possible."""
     mark = scene.mark()
     try:
-        scene.system.rules[Cast](scene, trance)
+        with scene.events.secret(scene.all_hidden(trance)):
+            scene.system.rules[Cast](scene, trance)
     except Refusal:
         scene.rewind(mark)
         _lose_trance(scene, fighter)
@@ -62,7 +63,8 @@ def finish_tasks(scene: GameScene, fighter: ImperiumCharacter, leaving: Collecti
         with suppress(Refusal):
             # They need no longer wait for their count.
             end_attacks(scene, fighter)
-            scene.system.rules[type(declared)](scene, declared)
+            with scene.events.secret(scene.all_hidden(declared)):
+                scene.system.rules[type(declared)](scene, declared)
             return
         scene.rewind(mark)
     scene.note(fighter, "{} does not get to act as declared.", fighter)

@@ -87,9 +87,10 @@ def fire(scene: GameScene, attacker: ImperiumCharacter, form: AttackForm, shots:
     fouling = min(item.fouling + (not slow), 100)
     attacker = inventory.count_shot(attacker, at, used=used, ready=ready, fouling=fouling)
     scene.put(attacker)
-    works = not weapon.malfunction or _avoids_malfunction(
-        scene, attacker, form, at, 1 if slow else fouling
-    )
+    works = True
+    if weapon.malfunction:
+        with scene.events.secret(attacker.hidden):
+            works = _avoids_malfunction(scene, attacker, form, at, 1 if slow else fouling)
     if not weapon.shots:
         scene.put(_spend_ammunition(scene, scene[attacker.id], form, at, now))
     return works

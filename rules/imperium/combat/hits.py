@@ -64,7 +64,8 @@ def resolve_strike(
                     outcome.lead(_hit(scene, attacker, strike, target, roll, *harm))
                 landed = True
     if strike.form.weapon.returns and not landed:
-        _catch(scene, scene[attacker.id], strike.form)
+        with scene.events.secret(attacker.hidden):
+            _catch(scene, scene[attacker.id], strike.form)
     return landed
 
 
@@ -79,7 +80,8 @@ def _land(
     form = strike.form
     natural = natural_weapon_pierces(scene, attacker, strike, target)
     if form.natural_attack and not natural:
-        scene.detail("{} cannot pierce that armour, so it adds no dice.", form.natural_attack.name)
+        line = Text("{} cannot pierce that armour, so it adds no dice.", form.natural_attack.name)
+        scene.detail("{}", secret_if(attacker.hidden, line))
     damage = roll_damage(scene, attacker, strike, roll, natural=natural)
     through = deal_damage(scene, strike, target, damage)
     if lingering := (form.load and form.load.lingering) or form.weapon.lingering:
@@ -165,13 +167,14 @@ def resolve_area(
     shots: int,
 ) -> None:
     """Roll one strike at the area and one damage total, of which each target takes D100%."""
-    form, weapon = strike.form, strike.form.name + _how(strike)
+    form = strike.form
+    with_it = secret_if(attacker.hidden, f" with {form.name}{_how(strike)}")
     terms = strike_roll.strike_terms(scene, attacker, strike, None, {})
     with scene.events.outcome() as outcome:
         if not percentile(scene, attacker, "Strike", terms).success:
             seen = [c for c in targets if not c.hidden and c.id != attacker.id]
             around = Text(" around {}", joined(seen, ", ")) if seen else ""
-            line = Text("{} misses the area{} with {}: nobody is harmed", attacker, around, weapon)
+            line = Text("{} misses the area{}{}: nobody is harmed", attacker, around, with_it)
             outcome.lead(Attempt("missed", attacker, None, form.name, line))
             return
         total = roll_damage(scene, attacker, strike, None, shots=shots)
@@ -189,7 +192,7 @@ def resolve_area(
     radius, sweep = radius_of(strike), form.weapon.sweep
     size = f"a radius of {radius} m" if radius else f"a {sweep} m front" if sweep else "the area"
     damage = Text(": **{}** damage", total) if total else ""
-    outcome.say("{} blankets {} with {}{}", attacker, size, weapon, damage)
+    outcome.say("{} blankets {}{}{}", attacker, size, with_it, damage)
     if distances.on_map(scene):
         scene.note_unseen(targets)
     elif 0 < (strike.range.metres or 0) <= radius and all(c.id != attacker.id for c in targets):

@@ -49,38 +49,42 @@ def damage(scene: GameScene, request: Damage) -> None:
         refuse_unused(request, f"{kind.capitalize()} damage", "armour")
     amount = scene.amount(scene[request.targets[0]], "damage", request.amount)
     for who in request.targets:
-        victim = scene[who]
-        impact = Impact(head=kind == "head", beam=kind == "beam", fire=kind == "fire")
-        match kind:
-            case "fall":
-                fall(scene, victim, amount)
-            case "radiation":
-                start_exposure(scene, victim, amount)
-            case "tank":
-                hit_fuel_tank(scene, victim, amount)
-            case "bleeding":
-                if not 1 <= amount <= 100:
-                    raise Refusal("A wound bleeds from 1 to 100 points a Round.")
-                bleeding.open_wound(scene, victim, amount)
-                state = injury.state_of(scene, victim)
-                again = HealthReport(victim, "takes another wound", state=state)
-                scene.record(again if victim.wounds else Health(victim, state))
-            case "mental":
-                shaken = injury.lose_with_overflow(victim, amount, "Res", "MS")
-                scene.put(shaken, Dealt(amount, "mental damage"))
-                injury.report_damage(scene, victim, amount, "mental damage")
-            case "stun":
-                points = injury.through_armour(scene, victim, amount) if request.armour else amount
-                injury.take_damage(scene, victim, points, stun=True)
-                injury.report_damage(scene, victim, points, "stun damage")
-            case _:
-                armoured = (request.armour or kind == "head") and kind != "poison"
-                cause = kind if kind in ("fire", "acid", "poison") else ""
-                noun = f"{cause} damage".lstrip()
-                with scene.events.caused(None, cause):
-                    injury.take_and_report(
-                        scene, victim, amount, impact if armoured else None, noun
-                    )
+        with scene.events.secret(scene[who].hidden):
+            _suffer(scene, scene[who], kind, amount, armour=request.armour)
+
+
+def _suffer(
+    scene: GameScene, victim: ImperiumCharacter, kind: str, amount: int, *, armour: bool
+) -> None:
+    impact = Impact(head=kind == "head", beam=kind == "beam", fire=kind == "fire")
+    match kind:
+        case "fall":
+            fall(scene, victim, amount)
+        case "radiation":
+            start_exposure(scene, victim, amount)
+        case "tank":
+            hit_fuel_tank(scene, victim, amount)
+        case "bleeding":
+            if not 1 <= amount <= 100:
+                raise Refusal("A wound bleeds from 1 to 100 points a Round.")
+            bleeding.open_wound(scene, victim, amount)
+            state = injury.state_of(scene, victim)
+            again = HealthReport(victim, "takes another wound", state=state)
+            scene.record(again if victim.wounds else Health(victim, state))
+        case "mental":
+            shaken = injury.lose_with_overflow(victim, amount, "Res", "MS")
+            scene.put(shaken, Dealt(amount, "mental damage"))
+            injury.report_damage(scene, victim, amount, "mental damage")
+        case "stun":
+            points = injury.through_armour(scene, victim, amount) if armour else amount
+            injury.take_damage(scene, victim, points, stun=True)
+            injury.report_damage(scene, victim, points, "stun damage")
+        case _:
+            armoured = (armour or kind == "head") and kind != "poison"
+            cause = kind if kind in ("fire", "acid", "poison") else ""
+            noun = f"{cause} damage".lstrip()
+            with scene.events.caused(None, cause):
+                injury.take_and_report(scene, victim, amount, impact if armoured else None, noun)
 
 
 def natural_weapon_pierces(

@@ -222,7 +222,8 @@ def continue_first_aid(scene: GameScene, medic: ParaSpaceCharacter, task: Treatm
     scene.put(medic := with_stance(medic, treatment=left))
     if left is None:
         modifier = scene.corrections.late_modifier(medic, task.modifier, "first aid", (patient.id,))
-        _give_first_aid(scene, medic, patient, task.skill, modifier)
+        with scene.events.secret(medic.hidden and patient.hidden):
+            _give_first_aid(scene, medic, patient, task.skill, modifier)
 
 
 def _give_first_aid(

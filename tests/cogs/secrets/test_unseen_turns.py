@@ -124,3 +124,81 @@ async def test_a_hidden_sorcerers_spell_is_named_only_to_the_gm(table):
     assert "casts a spell on" in out.public and "damage from something unseen" in out.public
     assert "Knockout" not in await table.play("as ann\n/log\n/status")
     assert "casts Knockout on" in await table.play("as gm\n/log")
+
+
+@pytest.mark.parametrize(("face", "deed"), [(1, "blankets"), (100, "misses the area")])
+async def test_a_hidden_throwers_grenade_is_named_only_to_the_gm(table, face, deed):
+    await lurk_with(table, "imperium", "Str value:60")
+    await table.play(f"/gear add item:frag grenade character:Lurker\ndice {face}")
+    out = await table.play("/attack character:Lurker target:Ash weapon:frag")
+    assert deed in out.public and "Grenade" not in out.seen_by("ann")
+    assert "Grenade" not in await table.play("as ann\n/log\n/status")
+    assert "with Fragmentation Grenade" in await table.play("as gm\n/log")
+
+
+@pytest.mark.parametrize(
+    ("system", "fields", "script", "secret"),
+    [
+        (
+            "imperium",
+            ["Str value:60"],
+            "dice 100 10\n/attack {on} weapon:Flintlock Pistol",
+            "isfire",
+        ),
+        ("imperium", ["Str value:60"], "dice 100 1\n/attack {on} weapon:Boomerang", "Catch"),
+        ("imperium", ["talents value:Telekinesis"], "/cast {by} power:Telekinesis amount:2", "kg"),
+        ("paraspace", [], "/action {by} name:Hold breath", "Breathe"),
+        (
+            "gurps",
+            ["power value:Mend 13, 1 QP, heals 1d"],
+            "/damage target:Lurker amount:2\ndice 3 3 3\n/cast {by} power:Mend",
+            "heals",
+        ),
+    ],
+    ids=["misfire", "boomerang", "talent", "breath", "self-healing"],
+)
+async def test_what_befalls_only_a_hidden_npc_is_for_the_gm(table, system, fields, script, secret):
+    await lurk_with(table, system, *fields)
+    if "weapon:" in script:
+        weapon = script.split("weapon:")[1]
+        await table.play(f"/gear add character:Lurker item:{weapon}")
+    out = await table.play(script.format(by="character:Lurker", on="character:Lurker target:Ash"))
+    assert secret not in out.seen_by("ann")
+    assert secret not in await table.play("as ann\n/log")
+    assert secret in out or secret in await table.play("as gm\npress Details")
+
+
+async def test_players_read_only_their_own_rolls_of_a_shared_fall(table):
+    await lurk_with(table, "imperium")
+    out = await table.play("/damage target:Ash, Lurker type:fall amount:30")
+    assert out.seen_by("ann").count("Landing") == 1
+    assert (await table.play("press Details")).text.count("Landing") == 2
+
+
+async def test_players_read_only_their_own_roll_of_a_shared_healing(table):
+    await lurk_with(table, "gurps")
+    out = await table.play("/heal target:Ash, Lurker amount:1d6")
+    assert out.seen_by("ann").count("Rolled") == 1
+
+
+async def test_a_blow_between_hidden_npcs_is_for_the_gm(table):
+    await lurk_with(table, "gurps")
+    await table.play("/init add name:Sneak hidden:true\n/init set name:Sneak initiative:0")
+    out = await table.play("/attack character:Lurker target:Sneak")
+    assert "unseen" not in out.seen_by("ann") and "unseen" not in await table.play("as ann\n/log")
+    assert "Sneak" in await table.play("as gm\n/log search:Lurker Sneak")
+
+
+@pytest.mark.parametrize(
+    ("system", "fields", "command", "result"),
+    [
+        ("imperium", ["talents value:Psyche Healing"], "/cast power:Psyche Healing", "themselves"),
+        ("paraspace", [], "dice 9 9 9 9\n/action name:First aid", "Medical"),
+    ],
+    ids=["trance", "first aid"],
+)
+async def test_a_hidden_npc_finishes_treating_itself_unseen(table, system, fields, command, result):
+    await lurk_with(table, system, *fields)
+    await table.play(f"/damage target:Lurker amount:9\n{command} character:Lurker")
+    assert result not in (await table.play("/init end")).seen_by("ann")
+    assert result in await table.play("/log")
