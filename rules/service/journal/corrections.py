@@ -152,8 +152,12 @@ async def _replay(
             raise Refusal(f"That roll cannot be made with the modifier “{modifier}”.")
 
     old = rolls[0].modifier if len({roll.modifier for roll in rolls}) == 1 else ""
-    targets = (context.characters.get(who) for roll in rolls for who in roll.targets)
-    secret = roller.npc or any(target and target.hidden for target in targets)
+    targets = [c for roll in rolls for who in roll.targets if (c := context.characters.get(who))]
+    secret = roller.npc or any(target.hidden for target in targets)
+    # Players must not first hear of a roll from its correction.
+    unnoticed = all(c.hidden for c in (roller, *targets)) and not any(
+        line.tells_of_unseen for line in entries.lines_of(opened.entry)
+    )
     alike = len({roll.modifier for roll in corrected}) == 1
     heading = Text(
         "✎ The GM changed {}'s modifier{} to {}, for {}{}",
@@ -164,4 +168,4 @@ async def _replay(
         _described(context, rolls, replay),
     )
     play = replace(replay.play, corrections=(*replay.play.corrections, *corrected))
-    return replays.play_again(context, opened, play, heading, require_made)
+    return replays.play_again(context, opened, play, heading, require_made, secret=unnoticed)

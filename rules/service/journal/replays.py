@@ -195,11 +195,13 @@ def play_again(
     play: Play,
     heading: Text,
     require: Callable[[Outcome], None],
+    *,
+    secret: bool = False,
 ) -> Report:
     """Run an entry's request again as `play`, and journal the result in the entry's place.
 
     `require` is shown the outcome, and refuses it if the Luck
-    or correction was never applied.
+    or correction was never applied. A `secret` heading is for the GM alone.
     """
     tx, fight_key = context.tx, (FIGHT.name, context.caller.channel)
     before, now = FightWait.of(context.scene()), context.fight
@@ -221,7 +223,8 @@ def play_again(
     scene.new_id = lambda: made.pop(0) if made else tx.new_id()
     # In a run of orders, the roll that is meant need not come first.
     among = f"{AMONG}{scene.system.action_word}s" * (replay.ordered_in_sight > 1)
-    scene.record(Heading(Text("{}{}:", heading, among)))
+    with scene.events.secret(secret):
+        scene.record(Heading(Text("{}{}:", heading, among)))
     # If others have had a hand in the fight since, this goes no further than it went before.
     most_orders = replay.ordered if recorded_fight != now else None
     outcome = engine.play(scene, play, most_orders, onward=opened.went_on)

@@ -202,3 +202,12 @@ async def test_a_hidden_npc_finishes_treating_itself_unseen(table, system, field
     await table.play(f"/damage target:Lurker amount:9\n{command} character:Lurker")
     assert result not in (await table.play("/init end")).seen_by("ann")
     assert result in await table.play("/log")
+
+
+async def test_correcting_a_roll_that_nobody_noticed_tells_players_of_none(table):
+    await lurk_with(table, "gurps", "power value:Mend 13, 1 QP, heals 1d")
+    await table.play("/damage target:Lurker amount:2\n/cast character:Lurker power:Mend")
+    assert "modifier" not in (await table.play("/correct modifier:-2")).seen_by("ann")
+    assert "modifier to -2" in await table.play("/log")
+    assert "modifier" not in (await table.play("/undo")).seen_by("ann")
+    assert "unseen" not in await table.play("as ann\n/log")
