@@ -83,7 +83,8 @@ async def test_orders_close_the_distance_and_then_strike(table, system, actions)
     told = (await table.play(orders)).public
     for _ in range(3):
         told += (await table.play("as gm\n/orders actions:pass")).public
-    assert told.count("moves towards") == 2 and told.count("closes with") == 1
+    # A summary tells only the last of several moves, and the second ends two paces off.
+    assert f"towards **Orc**, and is now 2 {unit} away" in told and told.count("closes with") == 1
     assert "paused" not in told and await gap(table) == f"1 {unit}"
 
 
