@@ -20,7 +20,8 @@ def begin_rest(scene: AnyScene, request: Rest, peril: Callable[[int], str] = lam
     living = [c for c in resting if not (c.npc or condition(scene, c).dead)]
     if at_risk := [(c, why) for c in living if (why := peril(c.id))]:
         prompt = Text(
-            "{}, and **could die** as this time passes. First aid or `/heal` can come first.",
+            "{}, and **could die** as this time passes. Any aid that is still possible, or "
+            "`/heal`, can come first.",
             joined([Text("{} {}", *one) for one in at_risk], ", "),
         )
         topic = "rest " + " ".join(str(c.id) for c, _ in at_risk)

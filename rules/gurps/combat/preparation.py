@@ -54,6 +54,8 @@ def _strike_for(scene: GameScene, character: GurpsCharacter, typed: str, *, mele
     strikes = strikes_for(character, stats, tried[0] if tried else "", melee=melee)
     if not strikes:
         kind = "melee" if melee else "ranged"
+        if not any((strike.use.delivery == "melee") == melee for strike in stats.strikes):
+            raise Refusal(f"{character.name} has no {kind} weapon.")
         raise Refusal(f"{character.name} has no {kind} weapon ready. Take one up with /gear equip.")
     return strikes[0]
 

@@ -147,7 +147,7 @@ def _target(
     target = scene[request.targets[0]] if request.targets else caster
     if harmful:
         scene.require_open_to_attack(target, power.name)
-    if power.damage and is_dead(target, stats_of(scene.book, target.build)):
+    if harmful and is_dead(target, stats_of(scene.book, target.build)):
         raise Refusal(f"{target.name} is already dead.")
     if power.heals and not power.damage:
         if is_dead(target, stats_of(scene.book, target.build)):

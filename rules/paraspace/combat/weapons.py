@@ -121,7 +121,10 @@ def chosen_weapon(
         return ready[0]
     names = weapon_names(scene.book, character)
     if fold(typed) == "punch" and not (character.creature or names.get(typed)):
-        raise Refusal(f"{character.name} has no hand free to punch. Try Kick, or stow something.")
+        raise Refusal(
+            f"{character.name} has no hand free to punch. Try Kick, or put something away with "
+            "/gear remove."
+        )
     return names.find(typed)
 
 

@@ -175,6 +175,9 @@ def _reload(scene: GameScene, character: ParaSpaceCharacter, request: Gear) -> N
             guns = {key: gun for key, gun in guns.items() if name in gun.ammo}
             request = replace(request, how=name)
     if not guns:
+        carried = map(book.item, character.belongings.items)
+        if character.creature or not any(isinstance(row, MissileWeapon) for row in carried):
+            raise Refusal(f"{character.name} has nothing to reload.")
         raise Refusal(f"{character.name} holds no such missile weapon. Use /gear equip first.")
     key = min(guns, key=lambda key: belongings.rounds_in(character, key) - guns[key].cap)
     gun = guns[key]

@@ -90,10 +90,21 @@ def _advice(request: Act) -> str:
     return "" if request.targets else " Name the patient as the target."
 
 
+def _past_revival(patient: ParaSpaceCharacter) -> bool:
+    return patient.wounds.treated or patient.wounds.age > REVIVAL_WINDOW
+
+
+def dead_advice(patient: ParaSpaceCharacter) -> str:
+    """Why help meant for the living is refused, and what can still be done."""
+    if _past_revival(patient):
+        return f"{patient.name} is dead, and past resuscitation."
+    return f"{patient.name} is dead. Try /action name:Resuscitate target:{patient.name}."
+
+
 def _wounded_bracket(scene: GameScene, patient: ParaSpaceCharacter, request: Act) -> Bracket:
     bracket = bracket_of(scene.book, patient)
     if bracket is Bracket.Dead:
-        raise NothingToDo(f"{patient.name} is dead. Try /action name:Resuscitate.")
+        raise NothingToDo(dead_advice(patient))
     if bracket is Bracket.Unhurt:
         raise NothingToDo(f"{patient.name} is unhurt.{_advice(request)}")
     return bracket
@@ -103,11 +114,23 @@ def _past_first_aid(patient: ParaSpaceCharacter) -> bool:
     return patient.wounds.treated or patient.wounds.age > LONGEST_WINDOW
 
 
+def _after_first_aid(
+    scene: GameScene, medic: ParaSpaceCharacter, patient: ParaSpaceCharacter
+) -> str:
+    """What is left to do for someone who is past first aid."""
+    if patient.wounds.bleeding:
+        return _STOP_BLEEDING
+    if bracket_of(scene.book, patient) in patient.wounds.cared:
+        return "Now they must rest."
+    when = "After the fight, try" if scene.fighting(medic) or scene.fighting(patient) else "Try"
+    return f"{when} /action name:Continued care target:{patient.name}."
+
+
 def first_aid(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient, skill = _patient(scene, request), _skill(request)
     _wounded_bracket(scene, patient, request)
     if _past_first_aid(patient):
-        advice = _STOP_BLEEDING if patient.wounds.bleeding else "Try /action name:Continued care."
+        advice = _after_first_aid(scene, medic, patient)
         raise NothingToDo(
             f"{patient.name} has no fresh, untreated wound. First aid can be given once, within "
             f"2D10+3 minutes. {advice}"
@@ -272,7 +295,10 @@ def continued_care(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
     patient = _patient(scene, request)
     bracket = _wounded_bracket(scene, patient, request)
     if scene.fighting(medic) or scene.fighting(patient):
-        raise Refusal("Continued care takes days. In a fight, give first aid.")
+        advice = (
+            "Do it after the fight" if _past_first_aid(patient) else "In a fight, give first aid"
+        )
+        raise Refusal(f"Continued care takes days. {advice}.")
     if patient.wounds.bleeding and _past_first_aid(patient):
         raise Refusal(f"{patient.name} is still bleeding, and is past first aid. {_STOP_BLEEDING}")
     if patient.wounds.bleeding:
@@ -295,7 +321,7 @@ def treat_sickness(scene: GameScene, medic: ParaSpaceCharacter, request: Act) ->
     if scene.fighting(medic) or scene.fighting(patient):
         raise Refusal("Treating a sickness takes hours a day. Do it after the fight.")
     if bracket_of(scene.book, patient) is Bracket.Dead:
-        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+        raise Refusal(dead_advice(patient))
     parts = split_list(request.detail)
     named = [part for part in parts if fold(part) not in (fold(MEDICAL), fold(VET))]
     if len(named) != 1:
@@ -315,7 +341,7 @@ def resuscitate(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> No
     patient = _patient(scene, request)
     if bracket_of(scene.book, patient) is not Bracket.Dead:
         raise Refusal(f"{patient.name} is alive. Name someone dead as the target.")
-    if patient.wounds.treated or patient.wounds.age > REVIVAL_WINDOW:
+    if _past_revival(patient):
         raise Refusal(f"{patient.name} is past help: there is one try, within 5 minutes of death.")
     medic = _attend(scene, medic, patient)
     scene.put(patient := with_wounds(patient, treated=True))
@@ -353,7 +379,7 @@ def _bring_back(scene: GameScene, patient: ParaSpaceCharacter) -> None:
 def rouse(scene: GameScene, medic: ParaSpaceCharacter, request: Act) -> None:
     patient = _patient(scene, request)
     if bracket_of(scene.book, patient) is Bracket.Dead:
-        raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+        raise Refusal(dead_advice(patient))
     if not patient.wounds.unconscious:
         raise Refusal(f"{patient.name} is not unconscious.{_advice(request)}")
     medic = _attend(scene, medic, patient)

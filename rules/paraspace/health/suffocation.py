@@ -21,7 +21,7 @@ from rules.paraspace.checks.roll import manipulation_roll, roll_fitness, skill_r
 from rules.paraspace.combat.action_count import actions_for, actions_rolled, take_action
 from rules.paraspace.health.brackets import Bracket
 from rules.paraspace.health.damage import hurt, knock_out, slay
-from rules.paraspace.health.first_aid import REVIVAL_WINDOW
+from rules.paraspace.health.first_aid import REVIVAL_WINDOW, dead_advice
 from rules.paraspace.health.recovery import age_wounds
 from rules.paraspace.health.wounds import condition_report, report_condition
 
@@ -97,7 +97,7 @@ def breathe(scene: GameScene, character: ParaSpaceCharacter, request: Act) -> No
     patient = scene.target_or_self(request, "Get one person to air at a time.")
     if not patient.breath:
         if bracket_of(scene.book, patient) is Bracket.Dead:
-            raise Refusal(f"{patient.name} is dead. Try /action name:Resuscitate.")
+            raise Refusal(dead_advice(patient))
         raise Refusal(f"{patient.name} is breathing already.")
     if patient.id != character.id:
         character, _ = take_action(scene, character)

@@ -106,7 +106,7 @@ def test_an_archers_orders_reload_and_then_offer_a_blade(party):
         ("add", "spear", {}, "Only a GM"),
         ("sell", "sword", {"quantity": 2}, "only 1"),
         ("give", "sword", {}, "one other character"),
-        ("reload", "", {}, "no such missile weapon"),
+        ("reload", "", {}, "has nothing to reload"),
         ("use", "", {}, "Name the item"),
         ("wear", "", {}, "nothing more to wear"),
     ],
