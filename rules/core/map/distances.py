@@ -349,12 +349,21 @@ def nearest_foe(scene: AnyScene, fighter: Character) -> Character | None:
         others = [(who, c.square) for who, c in combatants.items() if c.side != side and c.square]
         return maps.survey.nearest(scene, fighter, others, _is_quarry)
     foes = standing_foes(scene, fighter)
-    return min(foes, key=lambda foe: how_far(between(scene, fighter.id, foe.id)), default=None)
+    return min(foes, key=lambda foe: how_far(scene, fighter, foe), default=None)
 
 
-def how_far(gap: Gap | None) -> tuple[bool, Fraction]:
-    """Sorts the nearest first, and last any that has no length."""
+def how_far(scene: AnyScene, fighter: Character, foe: Character) -> tuple[bool, Fraction]:
+    """Sorts the nearest first, and last any whose distance has no length. Two who are trading
+    blows with no distance given count as side by side."""
+    gap = between(scene, fighter.id, foe.id)
+    if gap is None and (_last_attacked(scene, fighter, foe) or _last_attacked(scene, foe, fighter)):
+        return False, scene.system.measures.usual.metres
     return (True, NO_MOVE) if gap is None or gap.metres is None else (False, gap.metres)
+
+
+def _last_attacked(scene: AnyScene, attacker: Character, target: Character) -> bool:
+    attack = scene.combatant(attacker).last_attack
+    return attack is not None and target.id in attack.targets
 
 
 def gap_for(scene: AnyScene, attack: Attack) -> Gap | None:

@@ -82,7 +82,7 @@ def _by_declared_ranges(
         (foe, declared.between(scene, fighter.id, foe.id))
         for foe in distances.standing_foes(scene, fighter)
     ]
-    gaps.sort(key=lambda pair: distances.how_far(pair[1]))
+    gaps.sort(key=lambda pair: distances.how_far(scene, fighter, pair[0]))
     nearest = gaps[0][1]
     band = nearest is not None and nearest.metres is None
     apart = band or bool(nearest and nearest.metres and nearest.metres > measures.usual.metres)

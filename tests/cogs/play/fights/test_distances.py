@@ -9,6 +9,7 @@ from rules.core.combat.fight import Combatant
 from rules.core.map import distances
 from rules.systems import SYSTEMS
 from tests.cogs.games import EVERY_SYSTEM, character, fight, stored
+from tests.cogs.play.reading import last_target
 from tests.cogs.play.scenes import BARRYS, face_off
 from tests.rules.game import Game
 
@@ -199,3 +200,23 @@ def test_orders_given_at_any_distance_never_stall(system, seed):
         assert game.fight.round < 40
         if not game.rearm():
             game.do(r.Next(), gm=True)
+
+
+@pytest.mark.parametrize("line", ["/attack", "/orders"])
+async def test_nearest_is_a_foe_in_melee_before_one_at_a_distance(table, line):
+    await table.play("""
+        as ann
+        /character create name:Barry template:Warrior
+        as gm
+        /init start
+        /init join character:Barry
+        /init add template:Goblin at:16 m
+        /init add template:Orc
+        dice 4 1 6
+        /init begin
+        dice 6 1
+        /attack character:Orc target:Barry
+    """)
+    out = await table.play(f"as ann\ndice 1 10 1 10\n{line} target:nearest")
+    assert "out of reach" not in out and "moves towards" not in out
+    assert await last_target(table, "Barry") == "Orc"
