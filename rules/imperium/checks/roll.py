@@ -102,7 +102,8 @@ def roll_dice(scene: GameScene, roller: ImperiumCharacter, what: str, code: str)
 def roll_d6s(scene: GameScene, roller: ImperiumCharacter, what: str, count: int) -> int:
     """Roll any number of D6, as falls and radiation can need more than a dice code allows."""
     faces = scene.dice(roller, what, count, 6)
-    scene.detail("{} {}", what, rolled(f"{count}D6 {_faces(faces)}", sum(faces)))
+    working = f"{count}D6 {_faces(faces)}"
+    scene.detail("{} {}", what, rolled(working, sum(faces), secret=roller.npc))
     return sum(faces)
 
 

@@ -116,7 +116,7 @@ def roll_plain(
     faces = scene.dice(character, purpose, count, 10)
     dice = f"{count}D10" if count > 1 else "D10"
     working = f"{dice} {face_list(faces)}" + f" {plus:+}" * bool(plus)
-    return Result(sum(faces) + plus, rolled(working, sum(faces) + plus))
+    return Result(sum(faces) + plus, rolled(working, sum(faces) + plus, secret=character.npc))
 
 
 def by_margin(margin: int) -> Text:

@@ -73,15 +73,22 @@ def show_strikes(
 ) -> None:
     for purpose, result, recoils in zip(purposes, results, strike.volleys, strict=True):
         shots = ", ".join(str(result.total + recoil) for recoil in recoils) if any(recoils) else ""
-        scene.detail("{} {}{}", purpose.capitalize(), result.shown, shots and f" → {shots}")
+        after_recoil = shots and f" → {shots} with recoil"
+        scene.detail("{} {}{}", purpose.capitalize(), result.shown, after_recoil)
 
 
 def _at(strike: Strike) -> str:
     return f"At {strike.band}" if strike.band else ""
 
 
+def _range_is_secret(attacker: ParaSpaceCharacter, strike: Strike) -> bool:
+    """A hidden shooter's range band hints at their place and weapon, as does the number to beat."""
+    return attacker.hidden and bool(strike.band)
+
+
 def show_undefended(
     scene: GameScene,
+    attacker: ParaSpaceCharacter,
     target: ParaSpaceCharacter,
     strike: Strike,
     tn: int,
@@ -90,16 +97,26 @@ def show_undefended(
     why: Arg,
 ) -> None:
     needs: Arg = "Helpless, so only a natural 1 misses"
+    without_range: Arg = "No defence"
     if tn:
         whole = harder.plus(passive, "shield")
         working = f" ({tn - passive}{whole.working})" if whole.working else ""
         shown = secret_if(target.npc and passive > 0, working)
         why = secret_if(target.npc, why)
         needs = Text("No defence{}: must beat {}{}", why, tn + harder.total, shown)
-    scene.detail("{}", joined([_at(strike), needs]))
+        without_range = Text("No defence{}", why)
+    line = joined([_at(strike), needs])
+    scene.detail("{}", secret_if(_range_is_secret(attacker, strike), line, without_range))
 
 
-def show_defended(scene: GameScene, strike: Strike, harder: Bonus, *, on_target: bool) -> None:
+def show_defended(
+    scene: GameScene,
+    attacker: ParaSpaceCharacter,
+    strike: Strike,
+    harder: Bonus,
+    *,
+    on_target: bool,
+) -> None:
     """Show what the strike had to beat besides the defence, if anything."""
     least, needs = ON_TARGET + harder.total, ""
     if harder.working:
@@ -108,7 +125,8 @@ def show_defended(scene: GameScene, strike: Strike, harder: Bonus, *, on_target:
     elif not on_target:
         needs = f"Wide: a strike must beat {least}"
     if needs or strike.band:
-        scene.detail("{}", joined([_at(strike), needs]))
+        line = joined([_at(strike), needs])
+        scene.detail("{}", secret_if(_range_is_secret(attacker, strike), line))
 
 
 def damage_line(

@@ -119,9 +119,11 @@ def resolve_strike(
             scene.detail("{} {}", defence.brief, made.shown)
         on_target = any(result.total > ON_TARGET + harder.total for result in results)
         if defence:
-            attack_text.show_defended(scene, strike, harder, on_target=on_target)
+            attack_text.show_defended(scene, attacker, strike, harder, on_target=on_target)
         else:
-            attack_text.show_undefended(scene, target, strike, threat.tn, harder, passive, why)
+            attack_text.show_undefended(
+                scene, attacker, target, strike, threat.tn, harder, passive, why
+            )
         if target.stance.sprinting:
             scene.put(with_stance(scene[target.id], sprinting=False))
         amounts = _strike_amounts(results, strike, threat, guard, certain)

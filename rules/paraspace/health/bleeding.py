@@ -79,7 +79,7 @@ def bleed(scene: GameScene, character: ParaSpaceCharacter, *, midway: bool = Fal
     face = scene.die(character, "bleeding", 10)
     halved = bracket_of(scene.book, character) <= Bracket.Serious
     lost = half_up(face, 2) if halved else face
-    shown = rolled(f"D10/2 ({face})" if halved else f"D10 ({face})", lost)
+    shown = rolled(f"D10/2 ({face})" if halved else f"D10 ({face})", lost, secret=character.npc)
     with scene.events.caused(None, "bleeding"):
         hurt(scene, character, lost, fresh=False)
     working = Text("{} bleeds {}", character, shown)

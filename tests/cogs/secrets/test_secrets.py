@@ -133,3 +133,41 @@ async def test_only_a_gm_is_told_which_hidden_npc_is_up(table):
     assert "Up now, and hidden: **Thug**" in await table.play("/status")
     out = await table.play("/init next\nas ann\npress Pass")
     assert "**The GM** is up" in out and "Thug" not in out
+
+
+@pytest.mark.parametrize(
+    ("system", "lines", "working"),
+    [
+        ("imperium", "dice 2 3 4 1 1\n/damage target:Goblin amount:9 type:fall", "3D6 (2, 3, 4)"),
+        (
+            "paraspace",
+            "/init set name:Goblin initiative:99\n/damage target:Goblin amount:1\n"
+            "dice 3 4\n/action name:First aid character:Goblin",
+            "2D10 (3, 4)",
+        ),
+    ],
+)
+async def test_an_npcs_plain_dice_show_players_only_their_total(table, system, lines, working):
+    await muster(table, system, {"ann": "Ash"}, goblins=1)
+    await table.play(f"/init begin surprised:Players\n{lines}")
+    assert working in await table.play("apps Details")
+    assert working not in await everything_ann_can_read(table)
+
+
+@pytest.mark.parametrize("surprise", ["", "surprised:Players"])
+async def test_only_the_gm_reads_a_hidden_shooters_range(table, surprise):
+    await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
+    await table.play(f"""
+        /init add name:Sniper template:Scout hidden:true
+        /gear add character:Sniper item:Revolver
+        /gear equip character:Sniper item:Revolver
+        /gear add character:Sniper item:6 Bullet, FMJ
+        /gear reload character:Sniper
+        dice 1 10
+        /init begin {surprise}
+        dice 5 5
+        /attack character:Sniper target:Ash weapon:Revolver range:half
+    """)
+    assert "At half range" in await table.play("press Details")
+    read = await everything_ann_can_read(table)
+    assert "half range" not in read and "must beat" not in read.lower()

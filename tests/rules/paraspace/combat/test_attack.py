@@ -75,7 +75,7 @@ def test_a_bare_arm_that_parries_a_blade_is_hit_at_sa_6(party):
 @pytest.mark.parametrize(
     ("mode", "dice", "shown", "hits", "left"),
     [
-        ("2 shots", [7, 9], ["= **15**", "= **17** → 15"], 2, 13),
+        ("2 shots", [7, 9], ["= **15**", "= **17** → 15 with recoil"], 2, 13),
         ("burst", [6], ["→ 16, 14, 12"], 2, 12),
         ("spray", [8, 4, 6], ["20, 16, 12, 8, 4", "16, 12, 8, 4, 0", "18, 14, 10, 6, 2"], 5, 0),
     ],
