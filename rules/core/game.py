@@ -297,6 +297,8 @@ class GameSystem(Generic[C, B, S]):
     tactic: Callable[[S, Attack, Slot], Step] = lambda scene, attack, slot: attack
     # The step that finishes what they have under way, if their turn has stopped for it.
     finishing_step: Callable[[S, C], Step | None] = lambda scene, fighter: None
+    # Whether they have begun a casting that needs more Actions.
+    is_casting: Callable[[C], bool] = lambda fighter: False
     # The step that waits for later in the Round, if this one cannot be taken until then.
     waiting_step: Callable[[S, Step, Slot], Step | None] = lambda scene, step, slot: None
     # Whether their orders only hold an action that was declared by hand, for later in the Round.

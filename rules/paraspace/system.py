@@ -135,6 +135,7 @@ SYSTEM: GameSystem[ParaSpaceCharacter, Book, GameScene] = GameSystem(
     leave_fight=between_turns.leave_fight,
     tactic=tactics.tactic,
     finishing_step=tactics.finishing_step,
+    is_casting=lambda fighter: fighter.stance.magic_task is not None,
     require_means=tactics.require_means,
     last_resort=tactics.last_resort,
     attack_powers=attack_powers,

@@ -38,8 +38,11 @@ def _so_far(scene: AnyScene, orders: Orders, fighter: Character) -> list[Arg]:
     steps: dict[str, list[Arg]] = {}
     for at, step in enumerate(orders.steps[: orders.done]):
         state = "skipped" if at in orders.skipped else _DONE
-        if asking and at == orders.done - 1:
+        latest = at == orders.done - 1
+        if latest and asking:
             state = "waiting for an answer"
+        elif latest and state == _DONE and isinstance(step, Cast):
+            state = "under way" if scene.system.is_casting(fighter) else _DONE
         steps.setdefault(state, []).append(_describe(scene, orders, step, done=state == _DONE))
     return [Text("{}: {}", state, joined(those, ", ")) for state, those in steps.items()]
 

@@ -47,6 +47,9 @@ def effect_words(effect: PowerEffect) -> list[str]:
 
 
 def _reach(row: Power) -> str:
+    if row.target == "self" and row.range:
+        # It may work on an object or a place, which the bot has no name for.
+        return f"Give no target · Reaches {in_metres(row.range)}"
     whom = {"self": "Self", "ally": "Self or another", "victim": "One victim"}.get(row.target)
     whom = (whom or "Several victims") + " (MR resists)" * (row.hostile and not row.effect.bolt)
     return whom + (

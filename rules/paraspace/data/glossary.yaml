@@ -77,7 +77,8 @@
     Out cold, with no Actions or defences, until the minutes have passed. Healing does not shorten
     them, but anyone can try to wake the patient with /action name:Rouse.
 - name: Wound brackets
-  aliases: [Light wounds, Mild wounds, Heavy wounds, Serious wounds, Critical wounds, Deadly wounds]
+  aliases: [Light wounds, Mild wounds, Heavy wounds, Serious wounds, Critical wounds, Deadly wounds,
+    Mild, Serious, Critical, Deadly]
   about: >-
     Six equal steps of damage. Light costs nothing, Mild is -1 to rolls and Heavy -3. Serious halves
     them, Critical quarters them, and Deadly knocks you out. If you wake with Deadly wounds and try to

@@ -100,7 +100,10 @@ def apply_effect(
             deeds.append(_knock_out(scene, scene[target.id], seconds))
         if effect.damage:
             amount = scene.amount(source, "damage", effect.damage, in_book=True)
-            deeds.append(Text("takes **{}** damage from {}", amount, cause))
+            if amount:
+                deeds.append(Text("takes **{}** damage from {}", amount, cause))
+            elif not deeds:
+                deeds.append(Text("takes no damage from {}", cause))
             hurt(scene, target, amount)
         if effect.faint_tn and bracket_of(scene.book, now := scene[target.id]) is not Bracket.Dead:
             stay_conscious(scene, now, effect.faint_tn, bracket_of(scene.book, now))

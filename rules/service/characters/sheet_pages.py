@@ -102,6 +102,9 @@ def _page(scene: AnyScene, character: Character, key: str) -> Page:
         sections = [section for section in every if section.topic == key]
     if key == ADVANCEMENT:
         options = system.advances(scene, character)
+        if system.condition(scene.book, character).dead:
+            dead = Text("{} is dead, and can learn nothing.", character.name)
+            options = Page(options.title, [dead])
         said = {render(line) for line in options.lines}
         rest = [replace(s, lines=[n for n in s.lines if render(n) not in said]) for s in sections]
         return replace(options, sections=[*options.sections, *rest])

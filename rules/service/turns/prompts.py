@@ -192,7 +192,10 @@ def _repeat_label(scene: AnyScene, attack: Attack, fighter: Character) -> str:
     first, *others = (target.name for target in targets)
     whom = f"{first} and {len(others)} others" if others[1:] else " and ".join([first, *others])
     how = ", ".join(filter(None, [attack.weapon, attack.mode]))
-    return whom + (how and f" ({how})")
+    side = scene.combatant(fighter).side
+    # In front, where a long label will not lose it.
+    warning = "⚠ ally " * any(scene.combatant(target).side == side for target in targets)
+    return warning + whom + (how and f" ({how})")
 
 
 def _nobody(fight: Fight) -> str:

@@ -120,3 +120,12 @@ async def test_a_term_comes_with_its_rule_and_by_dm_in_every_game(table):
     assert "Knock Down Value (KDV)" in out and "pushes you back" in out
     out = await table.play("in dm\n/lookup Strength")
     assert "Strength (Str)" in out and "Strength (ST)" in out
+
+
+async def test_a_wound_bracket_is_found_by_its_one_word(table):
+    assert "**Wound brackets**" in await table.play("/lookup Serious")
+
+
+async def test_a_spell_on_an_object_is_not_said_to_be_on_oneself(table):
+    out = await table.play("/lookup Shatter")
+    assert "Give no target · Reaches 10 m" in out and "Self" not in out

@@ -186,3 +186,11 @@ async def test_a_gurps_fighter_with_no_hands_is_shown_no_punch_or_parry(table):
     assert "Kick:" in out and "Punch:" not in out and "Parry **" not in out
     assert "nothing ready to parry with" in await table.play("/check skill:Parry")
     assert "No defence while dead" in await table.play("/damage target:Raz amount:900\n/sheet")
+
+
+@every_game
+async def test_the_dead_are_not_invited_to_spend(table, system):
+    await make_party(table, system, TWO)
+    await table.play("/xp award amount:500\n/damage target:Ash amount:900")
+    out = await table.play("as ann\n/xp options")
+    assert "Ash is dead" in out and "/xp attempt" not in out

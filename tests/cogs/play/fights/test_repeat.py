@@ -76,3 +76,10 @@ async def test_only_the_gm_learns_from_repeat_that_an_npc_has_no_grenade_left(ta
     assert "Repeat: Fang (Grenade)" in (await table.play("/init next\n/init next")).buttons
     out = await table.play("press Repeat")
     assert "has no “Grenade”" in out and not out.public
+
+
+async def test_repeat_warns_of_a_target_who_is_now_an_ally(table):
+    await line_up(table, "Goblin", "Orc", "Ash")
+    await table.play("/init set name:Orc side:Wolves\ndice 6 6 4\n/attack target:Orc")
+    await table.play("/init set name:Goblin side:Wolves\n/init next")
+    assert "Repeat: ⚠ ally Orc" in (await table.play("/init next")).buttons

@@ -154,3 +154,30 @@ async def test_the_range_in_orders_counts_for_a_power(table):
     await table.play("/character set character:Ash field:power value:Dread 14\nas ann")
     out = await table.play("/orders actions:cast Dread on Thug range:10 yd")
     assert "Needs 10" in out and "-4 range" in out
+
+
+ZED_KNOWS_KNOCKOUT = """
+as bob
+/character create name:Zed template:Sorcerer
+/gear stow
+as gm
+/character set character:Zed field:spell value:Knockout
+/init start
+/init join character:Zed
+/init add template:Goblin
+"""
+
+
+async def test_a_casting_is_under_way_until_its_last_action(table):
+    await table.play(f"{ZED_KNOWS_KNOCKOUT}dice 10 10 1\n/init begin")
+    await table.play("/init set name:Goblin initiative:10\n/init set name:Zed initiative:11")
+    await table.play("as bob\n/orders actions:cast Knockout on Goblin, pass")
+    out = await table.play("/status")
+    assert "under way: cast Knockout" in out and "done already" not in out
+
+
+async def test_a_knockout_that_rolls_no_damage_tells_of_none(table):
+    await table.play(f"{ZED_KNOWS_KNOCKOUT}dice 10 1 1\n/init begin\n/orders actions:pass")
+    # D100/3 is 0 on a 1.
+    out = await table.play("as bob\ndice 10 1 1\n/orders actions:cast Knockout on Goblin, pass")
+    assert "is out for 5 minutes" in out and "takes" not in out
