@@ -119,7 +119,7 @@ def step_aside(scene: AnyScene, fighter: Character) -> None:
     if nearest:
         # Even a line for the GM alone would put a Details button on a player's reply.
         if not fighter.hidden:
-            scene.say("{} makes way, and is at {}.", fighter, nearest[0].name)
+            scene.note_news(fighter, "{} makes way, and is at {}.", fighter, nearest[0].name)
         put(scene, [fighter], nearest[:1])
     elif ground[start] in SOLID:
         raise Refusal("That would leave someone with nowhere to stand.")

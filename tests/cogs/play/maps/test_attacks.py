@@ -210,6 +210,26 @@ async def test_in_gurps_a_retreat_needs_a_free_square_and_takes_it(table):
     assert "retreat" not in await table.play(hit) and await square(table, "Goblin") == "B1"
 
 
+async def test_status_says_where_an_npc_went_that_a_retreat_found(table):
+    await table.play("""
+        /setup system:gurps
+        as ann
+        /character create name:Raz template:Guard
+        /action name:Retreat
+        as gm
+        /map new
+        /map draw what:wall at:A2:F2
+        /init join character:Raz at:B1
+        /init add name:Shade at:A1 hidden:True figures:speed 1
+        /init add name:Brute at:C1 figures:skill 14, speed 9
+        /init begin
+        dice 3 3 3 2 2 2
+        /attack target:Raz
+    """)
+    out = await table.play("as ann\n/status")
+    assert f"**Shade** makes way, and is at {await square(table, 'Shade')}" in out
+
+
 @pytest.mark.parametrize(
     ("mode", "furthest"), [("", "C1"), ("All-Out Strong", "E1"), ("Move and Attack", "H1")]
 )
