@@ -53,11 +53,17 @@ STAND_IN = WeaponUse(damage="sw cr", parry=0)
 _REMOVED = ("none", "-", "remove")
 
 
+def names_a_power(book: Book, build: Build, name: str) -> bool:
+    """Whether it is one of their powers, or else the rulebook's name for a power and no skill."""
+    is_skill = find_entry(build.skills, name) or book.skill_row(name)
+    return bool(find_entry(build.powers, name) or (name in book.powers and not is_skill))
+
+
 def set_named(name: str, book: Book, build: Build, value: str) -> tuple[Build, str]:
     """A trait, skill or power whose own name was typed as the field."""
     if name in book.traits and not find_entry(build.skills, name):
         return _set_trait_level(build, book.traits[name], value)
-    setter = set_power if find_entry(build.powers, name) else set_skill
+    setter = set_power if names_a_power(book, build, name) else set_skill
     return setter(book, build, f"{name} {value}")
 
 

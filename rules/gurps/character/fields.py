@@ -239,7 +239,7 @@ FIELDS: FieldTable[GurpsCharacter, Book] = FieldTable(
 def field_names(book: Book, build: Build) -> Names[str]:
     """The table's, and every trait, skill and power that can be set by its own name."""
     own = [entry.name for entry in (*build.skills, *build.powers)]
-    rows = [row.name for row in (*book.traits, *book.skills)]
+    rows = [row.name for row in (*book.traits, *book.skills, *book.powers)]
     every: dict[str, str] = {}
     for name in (*FIELDS.settable, *own, *rows):
         every.setdefault(fold(name), name)

@@ -35,6 +35,7 @@ from rules.gurps.advancement.costs import (
 )
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import Armour, Weapon
+from rules.gurps.character.build_fields import names_a_power
 from rules.gurps.character.entries import require_room, with_entry, without_entry
 from rules.gurps.character.model import (
     MOST_WEAPONS,
@@ -49,6 +50,7 @@ from rules.gurps.character.parsing import (
     parse_number,
     parse_power,
     parse_skill,
+    split_ability,
     split_covers,
     split_self_control,
 )
@@ -256,6 +258,15 @@ def _require_buyable(name: str, bonus: int) -> None:
 
 def _with_own_skills(book: Book, build: Build, text: str) -> Build:
     for line in typed_lines(text):
+        name, _, basis = split_ability(line)
+        # The page lists powers among its skills. Another type marks a skill of the same name.
+        if names_a_power(book, build, name):
+            row = book.powers.get(name)
+            if not basis or (row and basis == row.basis):
+                power = parse_power(book, build, line)
+                _require_buyable(power.name, power.bonus)
+                build = replace(build, powers=with_entry(build.powers, power))
+                continue
         skill = parse_skill(book, build, line)
         _require_buyable(skill.name, skill.bonus)
         build = replace(build, skills=with_entry(build.skills, skill))

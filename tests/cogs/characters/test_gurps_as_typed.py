@@ -201,3 +201,16 @@ async def test_removing_a_misspelt_trait_is_refused(table):
     await table.play("/character set field:trait value:Greedy -15")
     assert "Greedy" in await refused(table, "/character set field:trait value:Greddy none")
     assert "no Greedy" in await table.play("/character set field:trait value:greedy none")
+
+
+@pytest.mark.parametrize("typed", ["Knit Flesh 10", "Knit Flesh 10 IQ/H"])
+async def test_a_listed_power_typed_among_the_builders_skills_is_that_power(table, typed):
+    await table.play("/setup system:gurps\n/character create name:Raz\npress Skills")
+    await table.play(f"press Own skills\nfill skills:{typed}\npress Finish")
+    assert "Knit Flesh 10" in await table.play("suggest /cast power:")
+
+
+async def test_a_listed_power_is_given_by_its_own_name(table):
+    await table.play("/setup system:gurps\n/character create name:Raz template:Average")
+    await table.play("/character set field:Knit Flesh value:13")
+    assert "Knit Flesh 13" in await table.play("suggest /cast power:")
