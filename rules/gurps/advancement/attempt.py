@@ -11,7 +11,7 @@ from rules.gurps.advancement.costs import AbilityPurchase, Purchase, level_words
 from rules.gurps.advancement.options import NEW_SKILL_HINT, name_at_level
 from rules.gurps.catalogue.book import Book
 from rules.gurps.catalogue.rows import MOST_SCORE
-from rules.gurps.character.model import Ability, Build, GameScene, GurpsCharacter
+from rules.gurps.character.model import FIXED, Ability, Build, GameScene, GurpsCharacter
 from rules.gurps.character.sheet import points_words
 from rules.gurps.character.skills import BASIS, read_basis
 from rules.gurps.character.stats import defensive_figures, is_dead, stats_of
@@ -34,12 +34,17 @@ def _find_purchase(scene: GameScene, character: GurpsCharacter, typed: str) -> P
 
 
 def _side_effects(book: Book, before: Build, after: Build, bought: str) -> str:
-    """A sentence on the defences that a purchase changes, after a space."""
+    """The defences that a purchase changes and the spells that it does not, after a space."""
     was, now = (defensive_figures(stats_of(book, build)) for build in (before, after))
     changes = [
         f"{name} {was[name]} → {n}" for name, n in now.items() if n != was[name] and name != bought
     ]
-    return f" With it: {listed(changes, 'and')}." if changes else ""
+    words = f" With it: {listed(changes, 'and')}." if changes else ""
+    if (bought == "IQ" or bought.startswith("Ritual Magic")) and any(
+        power.basis == FIXED for power in after.powers
+    ):
+        words += " Spells at a fixed level do not rise with it: a GM uses /character set."
+    return words
 
 
 def advance(scene: GameScene, request: Advance) -> None:

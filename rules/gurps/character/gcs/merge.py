@@ -29,6 +29,8 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
     kept = [
         f"{name} {now[name]:g}" for name in ("DR", "WT", "PR", "PD") if now[name] != filed[name]
     ]
+    if old.build.saved is None:
+        kept += [name for name in character.build.traits if name not in new.build.traits]
     had, has = _entries(old.build), _entries(character.build)
     notes = {
         "As a result": changed,
@@ -37,7 +39,7 @@ def merge_gcs(book: Book, old: GurpsCharacter, new: GurpsCharacter) -> Imported[
         "Not refunded, so add to the file any that you bought here": _points_lost(
             old.build, character.build
         ),
-        "Kept from play": kept,
+        "Kept from play" if old.build.saved else "Kept from before this sheet": kept,
         "Put away, so that the sheet's DR and defences stand": put_away,
         "Left as in play, so use /gear add or /gear drop if the file is right": overruled,
     }

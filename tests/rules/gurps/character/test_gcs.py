@@ -437,3 +437,20 @@ async def test_a_second_import_names_every_point_that_it_does_not_refund(table, 
         await table.play(f"/xp attempt {bought}\npress Buy")
     out = await table.play("/character import file:vale.gcs")
     assert "here: ST (10 points), Will (5 points), Stealth (4 points) and Clubs (1 point)." in out
+
+
+async def test_a_first_sheet_over_a_template_names_the_trait_that_stays(table, tmp_path):
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet()))
+    await table.play("/setup system:gurps\n/character create name:Vale template:Guard")
+    out = await table.play("/character import file:vale.gcs")
+    # A quarter of HT 10, rounded up, and 1 for the Guard's trait.
+    assert "Kept from before this sheet: WT 4 and Hard to Kill." in out
+
+
+async def test_buying_iq_warns_that_ritual_spells_stay_as_saved(table, tmp_path):
+    spell = {"name": "Light", "difficulty": "h", "calc": {"level": 12}}
+    (tmp_path / "vale.gcs").write_text(json.dumps(sheet(spells=[spell])))
+    await table.play("/setup system:gurps\n/character import file:vale.gcs")
+    await table.play("/xp award amount:40 character:Vale")
+    assert "fixed level do not rise" in await table.play("/xp attempt advance:IQ")
+    assert "fixed level" not in await table.play("/xp attempt advance:HT")
