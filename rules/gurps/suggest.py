@@ -31,7 +31,7 @@ from rules.gurps.combat.to_hit import (
     rapid_fire_bonus,
 )
 from rules.gurps.combat.weapons import usual_strike
-from rules.gurps.gear.commands import belongings
+from rules.gurps.gear.commands import belongings, item_name
 from rules.gurps.gear.inventory import DOLLARS, INVENTORY
 from rules.gurps.gear.weapon_figures import rate_of_fire
 from rules.gurps.gear.weapon_lines import strike_line
@@ -116,6 +116,7 @@ def _items(query: GameQuery) -> Suggestions:
         return [*INVENTORY.catalogue(query.book).search(typed), *money]
     if verb in ("give", "drop", "sell"):
         return [*INVENTORY.owned(query.book, query.character).search(typed), *money]
+    typed = item_name(query.book, query.character.build, typed)
     return [*belongings(query.book, query.character.build, verb).search(typed, EVERY), *money]
 
 

@@ -133,8 +133,12 @@ class _Reader:
     def names(self) -> Iterator[str]:
         yield from names_with_commas(self.scene.book)
         yield from (c.name for c in self.seen)
-        for power in self.scene.system.suggest(self.scene, "power", self.fighters[0], "", {}):
-            yield labelled(power)[1]
+        suggest, fighter = self.scene.system.suggest, self.fighters[0]
+        yield from (labelled(one)[1] for one in suggest(self.scene, "power", fighter, "", {}))
+        for weapon in suggest(self.scene, "weapon", fighter, "", {}):
+            # A step may name it with or without its use, as in `Pistol, 9mm (Shoot)`.
+            yield (name := labelled(weapon)[1])
+            yield name.partition(" (")[0]
 
     def is_a_name(self, typed: str) -> bool:
         """Whether the “if” or “when” in a step is only part of somebody's or something's name."""
@@ -327,6 +331,11 @@ class _Reader:
                 details = dict.fromkeys(row.details(self.scene, self.fighters[0]))
                 if len(found := among("detail", details).matches(rest)) == 1:
                     return Act(name=row.name, detail=found[0][0])
+                # A weapon may be named as it is listed, with its use: `aim Bow (Shoot)`.
+                weapons = self.scene.system.suggest(self.scene, "weapon", self.fighters[0], "", {})
+                for _, weapon in map(labelled, weapons):
+                    if fold(weapon) == rest and weapon.rpartition(" (")[0] in details:
+                        return Act(name=row.name, detail=weapon)
         return None
 
     def _action(self, typed: str) -> Act:

@@ -14,7 +14,7 @@ from rules.core.map import distances
 from rules.core.text.names import fold
 from rules.core.text.render import Arg, Markdown, Text, joined, secret_if
 from rules.gurps.character.model import NEUTRAL_STANCE, GameScene, GurpsCharacter
-from rules.gurps.character.stats import Strike, qp_left, stats_of
+from rules.gurps.character.stats import Stats, Strike, qp_left, stats_of
 from rules.gurps.checks.modifiers import condition_terms
 from rules.gurps.combat.range import REACH
 from rules.gurps.combat.weapons import usual_strike
@@ -176,6 +176,16 @@ def _weapon_words(scene: GameScene, fighter: GurpsCharacter, strike: Strike) -> 
     return [f"{strike.label} {strike.level}{now}", shots_words(strike)]
 
 
+def _reloading_words(fighter: GurpsCharacter, stats: Stats, shown: Strike | None) -> str:
+    """An unfinished reload of a weapon that is still in hand, named unless it is the one shown."""
+    if not (begun := fighter.reloading):
+        return ""
+    for strike in stats.strikes:
+        if strike.label == begun.strike and strike.weapon.ready:
+            return "reloading" if strike is shown else f"reloading {strike.weapon.name}"
+    return ""
+
+
 def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     stats = stats_of(scene.book, fighter.build)
     strike = usual_strike(fighter, stats)
@@ -184,7 +194,7 @@ def turn_note(scene: GameScene, fighter: GurpsCharacter) -> Arg:
     ritual = f"{fighter.ritual_energy} ritual energy" if fighter.ritual_energy else ""
     ready = fighter.preparation
     hindered = [row.name for row in hindrances(scene.book, fighter)] + crippled_parts(fighter)
-    notes: list[Arg] = [*hindered, *weapon, qp, ritual, "reloading" * bool(fighter.reloading)]
+    notes: list[Arg] = [*hindered, *weapon, qp, ritual, _reloading_words(fighter, stats, strike)]
     if ready and ready.target in scene.current_fight.combatants:
         notes.append(Text("{} on {}", ready.kind.title(), scene[ready.target]))
     return secret_if(fighter.npc, joined(notes))

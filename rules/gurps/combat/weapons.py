@@ -43,9 +43,7 @@ def strikes_for(
 ) -> list[Strike]:
     """The melee or ranged strikes of a typed weapon, or else of all that are ready, best first."""
     usual = usual_strike(character, stats)
-    strikes = (
-        _find_weapon(stats, weapon) if weapon else [s for s in stats.strikes if s.weapon.ready]
-    )
+    strikes = find_weapon(stats, weapon) if weapon else [s for s in stats.strikes if s.weapon.ready]
     return sorted(
         (s for s in strikes if (s.use.delivery == "melee") == melee and not s.use.needs_level),
         key=lambda strike: (strike is not usual, strike.weapon.natural, strike.block is not None),
@@ -61,7 +59,7 @@ def require_usable(character: GurpsCharacter, strike: Strike) -> None:
 
 def _meant(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> Strike:
     if weapon:
-        strikes = _find_weapon(stats, weapon)
+        strikes = find_weapon(stats, weapon)
         if mode:
             return _by_mode([s for s in stats.strikes if s.weapon is strikes[0].weapon], mode)
         return min(strikes, key=lambda strike: (strike.use.needs_level, strike.dice is None))
@@ -75,7 +73,12 @@ def _meant(character: GurpsCharacter, stats: Stats, weapon: str, mode: str) -> S
     return _by_mode(same if _modes(same).matches(_stem(mode)) else ready, mode)
 
 
-def _find_weapon(stats: Stats, typed: str) -> list[Strike]:
+def find_weapon(stats: Stats, typed: str) -> list[Strike]:
+    """The strikes that a weapon's name means, or part of it, with or without one of its uses."""
+    if not stats.strikes_by_name.matches(typed) and stats.strikes_by_name.matches(
+        on_sheet := fold(typed).replace("swing", "swung")
+    ):
+        typed = on_sheet
     if exact := stats.strikes_by_name.get(typed):
         return exact
     # Part of a weapon's name fits each of its uses too, and means the weapon.

@@ -7,6 +7,7 @@ from rules.errors import NothingToDo, Refusal
 from rules.gurps.catalogue.book import Book
 from rules.gurps.character.model import GameScene, GurpsCharacter, Reloading
 from rules.gurps.character.stats import Strike, stats_of
+from rules.gurps.combat.weapons import find_weapon
 from rules.gurps.gear.weapon_figures import shots_of
 from rules.gurps.health.hindrances import take_turn
 
@@ -59,7 +60,7 @@ def with_empties_loaded(book: Book, character: GurpsCharacter) -> GurpsCharacter
 
 def _to_reload(scene: GameScene, character: GurpsCharacter, typed: str) -> Strike:
     stats = stats_of(scene.book, character.build)
-    strikes = stats.strikes_by_name.find(typed) if typed else stats.strikes
+    strikes = find_weapon(stats, typed) if typed else stats.strikes
     if not (spent := [strike for strike in strikes if wants_loading(strike)]):
         what = strikes[0].weapon.name if typed else f"Nothing of {character.name}'s"
         raise NothingToDo(f"{what} {'does not need' if typed else 'needs'} reloading.")

@@ -47,6 +47,14 @@ def belongings(book: Book, build: Build, verb: str = "") -> Names[Belonging]:
     return Names("item", ((name_of(belonging), belonging) for belonging in found))
 
 
+def item_name(book: Book, build: Build, typed: str) -> str:
+    """What was typed, less the use that a list shows after a weapon, as in `Axe (Swung)`."""
+    if any(fold(name_of(each)) == fold(typed) for each in tradable(book, build)):
+        return typed
+    named = (s for s in stats_of(book, build).strikes if fold(s.label) == fold(typed))
+    return next((strike.weapon.name for strike in named), typed)
+
+
 def _find(scene: GameScene, character: GurpsCharacter, request: Gear) -> Belonging:
     if not fold(request.item):
         raise Refusal("Name the item.")
@@ -154,4 +162,7 @@ GEAR_VERBS = (*shared.VERBS, *_OWN_VERBS)
 
 
 def gear(scene: GameScene, request: Gear) -> None:
+    if request.verb in ("equip", "stow", "drop", "give", "sell"):
+        item = item_name(scene.book, scene[request.who].build, request.item)
+        request = replace(request, item=item)
     shared.play(scene, request, INVENTORY, _OWN_VERBS)

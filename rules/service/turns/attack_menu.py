@@ -105,7 +105,16 @@ def without_ammunition(context: Context, refusal: OutOfAmmunition) -> WithoutAmm
         return None
     if fighter.id != refusal.who:
         return None
-    others = [one for one in _pickable(scene, "weapon", fighter, {}) if one.value != refusal.weapon]
+    targets = tuple(foe.id for foe, _ in labelled_foes(context, scene, fighter)[:1])
+
+    def is_empty(weapon: str) -> bool:
+        # Its name does not settle it: a choice may be one use of a weapon, or a second empty one.
+        attack = r.Attack(who=fighter.id, targets=targets, weapon=weapon)
+        return weapon == refusal.weapon or isinstance(
+            refusal_of(rehearsal(scene, None), attack), OutOfAmmunition
+        )
+
+    others = [one for one in _pickable(scene, "weapon", fighter, {}) if not is_empty(one.value)]
     return WithoutAmmunition(timing.board_of(context).stamp, can_reload(scene, fighter), others)
 
 

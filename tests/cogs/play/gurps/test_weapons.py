@@ -103,3 +103,57 @@ async def test_an_attack_with_an_empty_gun_offers_to_reload(table):
     out = await table.play("/attack target:Thug")
     assert "Pistol is empty" in out and "Reload" in out.buttons
     assert "load" in (await table.play("press Reload")).public
+
+
+async def armed_from_a_sheet(table, *lines):
+    """Vale is up, with two guns and an axe whose names and uses are as GCS writes them."""
+    shoot = usage("Shoot", parry=None, type="ranged_weapon", shots="1(2)")
+    gear = [item("Pistol, 9mm", shoot), item("Old Musket", shoot), item("Axe", usage("Swung"))]
+    (table.folder.path / "vale.gcs").write_text(json.dumps(sheet(equipment=gear)))
+    await table.play("""
+        /setup system:gurps
+        /character import file:vale.gcs
+        /init start
+        /init join character:Vale
+        /init add name:Thug figures:speed 1
+        /init begin
+    """)
+    for line in lines:
+        out = await table.play(f"dice 5 5 6\n{line}\n/init next")
+    return out
+
+
+FIRE = "/attack target:Thug weapon:Pistol"
+
+
+async def test_no_empty_weapon_is_offered_in_place_of_another(table):
+    await armed_from_a_sheet(table, FIRE, "/attack target:Thug weapon:Musket")
+    offered = [label for label in (await table.play(FIRE)).buttons if "Attack with" in label]
+    assert "Attack with Axe (Swung)" in offered and not any("Shoot" in one for one in offered)
+
+
+async def test_a_prompt_tells_of_reloading_only_while_that_weapon_is_in_hand(table):
+    out = await armed_from_a_sheet(table, FIRE, "/gear reload", "/attack target:Thug weapon:Axe")
+    assert "· reloading Pistol, 9mm" in out
+    await table.play("/gear drop item:Pistol")
+    assert "· reloading" not in await table.play("/status")
+
+
+@pytest.mark.parametrize("name", ["pistol", "Pistol, 9mm", "Pistol, 9mm (Shoot)"])
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("/gear reload item:{}", "is reloading Pistol, 9mm"),
+        ("/gear stow item:{}", "puts away Pistol, 9mm"),
+        ("/gear drop item:{}", "discards Pistol, 9mm"),
+        ("/orders character:Vale actions:reload {}, attack", "is reloading Pistol, 9mm"),
+        ("/orders character:Vale actions:aim {}, attack", "Aim (Pistol, 9mm"),
+    ],
+)
+async def test_a_sheets_weapon_answers_to_its_name_however_it_is_listed(table, name, line, says):
+    await armed_from_a_sheet(table, FIRE)
+    assert says in await table.play(line.format(name))
+
+
+async def test_swing_finds_the_use_that_a_sheet_calls_swung(table):
+    assert "Axe (Swung)" in await armed_from_a_sheet(table, "/attack target:Thug weapon:axe swing")
