@@ -6,7 +6,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from rules.core.catalogue.book import per_book
-from rules.core.text.names import Names, listed
+from rules.core.text.names import EVERY, Names, fold, listed
 from rules.errors import Refusal
 from rules.imperium.catalogue.book import Book
 from rules.imperium.catalogue.rows.species import NaturalAttack
@@ -16,7 +16,7 @@ from rules.imperium.character import skills
 from rules.imperium.character.model import ImperiumCharacter, Item, Turn
 from rules.imperium.character.stats import damage_bonus
 from rules.imperium.combat.modes import Mode
-from rules.imperium.gear import inventory
+from rules.imperium.gear import ammunition, inventory
 from rules.imperium.health.armour import has_shield
 
 FIST, NATURAL, PAIR = "Fist", "natural weapons", "a pair"
@@ -216,11 +216,37 @@ def named_form(book: Book, character: ImperiumCharacter, turn: Turn, typed: str)
     unarmed = tuple(unarmed_names(book, character))
     found = _find_weapon(book, tuple(first.items()), unarmed, typed)
     if found is None:
+        # Only whole, or the name of a grenade that has been thrown would fire a launcher.
+        if form := _full_names(book, character, [at for at, _, _ in owned]).get(typed):
+            return form
+        if fold(typed) == NATURAL and natural_attacks(book, character):
+            return natural_form(book, character, turn)
         choices = listed([*first, *unarmed])
         raise Refusal(f"{character.name} has no “{typed}” to attack with. Choose {choices}.")
     if isinstance(found, str):
         return unarmed_form(book, character, turn, found)
     return item_form(book, character, found[0], thrown=found[1])
+
+
+def _full_names(book: Book, character: ImperiumCharacter, owned: list[int]) -> Names[AttackForm]:
+    """Their attacks as sheets and results name them, such as Kick and Bite, or a gun and its
+    load. A load that is not in the weapon is the form's mode. `owned` has each weapon's index."""
+    forms = [item_form(book, character, at) for at in owned]
+    other_loads = [
+        (f"{form.weapon.name} ({load})", replace(form, mode=Mode(other=load)))
+        for form in forms
+        for load in ammunition.loads(book, form.weapon).search("", EVERY)
+    ]
+    if is_martial_artist(book, character):
+        bases = [form for form in forms if form.weapon.adds_to_manoeuvres]
+        bases += [
+            natural_form(book, character, Turn(), natural_attack.name)
+            for natural_attack in natural_attacks(book, character)
+        ]
+        forms += [
+            manoeuvre_form(book, character, row, base) for row in book.manoeuvres for base in bases
+        ]
+    return Names("weapon", [*((form.name, form) for form in forms), *other_loads])
 
 
 @per_book

@@ -40,6 +40,8 @@ def choose_form(scene: GameScene, request: Attack, slot: Slot | None) -> AttackF
     else:
         if request.weapon:
             form = attack_forms.named_form(book, character, turn, request.weapon)
+            if form.mode.other and not mode.other:
+                mode = replace(mode, other=form.mode.other)
         elif turn.made:
             form = _same_form(book, character, turn)
             if mode.other and form.item and not (request.mode or form.weapon.melee):

@@ -36,6 +36,11 @@ def label(item: Item) -> str:
     return f"{item.name}{AMMUNITION_SUFFIX}" + (f" ({item.load})" if item.load else "")
 
 
+def loaded_label(item: Item) -> str:
+    """A weapon's name with its special load, as it is listed. Empty for anything else."""
+    return f"{item.name} ({item.load})" if item.kind == "weapon" and item.load else ""
+
+
 def ammunition_names(weapon: Weapon) -> tuple[str, ...]:
     keys = (weapon.name, weapon.name.partition(",")[0], weapon.takes, weapon.group)
     own = next((_OWN_WORDS[key] for key in keys if key in _OWN_WORDS), ())
@@ -89,10 +94,24 @@ def find_item(
     things = carried(
         book, character, (at for at in places if character.items[at].kind != "ammunition")
     )
-    names = things if things.matches(typed) else carried(book, character, places)
+    if things.matches(typed):
+        return things.find(typed)
+    if (at := _listed_weapons(book, character, places).get(typed)) is not None:
+        return at
+    names = carried(book, character, places)
     if not names.matches(typed):
         raise Refusal(f"{character.name} has no “{typed}” to do that with. See /gear list.")
     return names.find(typed)
+
+
+def _listed_weapons(book: Book, character: ImperiumCharacter, places: list[int]) -> Names[int]:
+    """Weapons by the other names that the gear list gives them: with their load, or as thrown."""
+    named = []
+    for at in in_use_first(character, places):
+        if (item := character.items[at]).kind == "weapon":
+            names = (loaded_label(item), book.weapon_named(item.name).thrown_as)
+            named += [(name, at) for name in names if name]
+    return Names("item", named)
 
 
 def in_use_first(character: ImperiumCharacter, places: Iterable[int]) -> list[int]:

@@ -19,7 +19,7 @@ from rules.imperium.character.model import MELEE, GameScene, ImperiumCharacter, 
 from rules.imperium.checks import roll
 from rules.imperium.combat import attack_forms, rounds, strike_roll
 from rules.imperium.gear import ammunition, inventory
-from rules.imperium.gear.inventory import find_item, label
+from rules.imperium.gear.inventory import find_item, label, loaded_label
 from rules.imperium.gear.shop import (
     MONEY,
     AmmunitionFor,
@@ -55,7 +55,8 @@ class ImperiumInventory(Inventory[ImperiumCharacter, Book, Items]):
         return _owned(book, character.items)
 
     def find(self, book: Book, character: ImperiumCharacter, typed: str) -> str:
-        exact = self.owned(book, character).get(typed)
+        loaded = among("item", filter(None, map(loaded_label, character.items)))
+        exact = self.owned(book, character).get(typed) or loaded.get(typed)
         if not (exact or inventory.carried(book, character).matches(typed)):
             upgraded = among("item", dict.fromkeys(map(_full_label, character.items)))
             exact = upgraded.find(typed) if upgraded.matches(typed) else None
@@ -221,7 +222,7 @@ def upgraded_names(items: tuple[Item, ...]) -> list[str]:
 
 
 def _is(item: Item, name: str) -> bool:
-    return name in (label(item), _full_label(item))
+    return name in (label(item), _full_label(item), loaded_label(item))
 
 
 def _reluctance(item: Item, way: int) -> tuple[int, bool, bool, bool, int]:

@@ -41,13 +41,14 @@ from rules.paraspace.combat.weapons import (
     BURST_BONUS,
     OFF_HAND,
     ONE_HANDED,
+    PEBBLE,
     SINGLE,
     SPRAY,
     THROWN,
     TWO_HANDED,
     Mode,
+    mode_of,
     modes_for,
-    read_mode,
     volleys,
     weapon_in_mode,
 )
@@ -73,7 +74,7 @@ class _Action(NamedTuple):
 
 
 def attack(scene: GameScene, request: Attack) -> None:
-    mode, situation = read_mode(request.mode), read_situation(scene.book, request.modifier)
+    mode, situation = mode_of(scene, request), read_situation(scene.book, request.modifier)
     if scene.progress.done:
         _go_on(scene, request, situation)
         return
@@ -277,7 +278,7 @@ def _prepare(
     if weapon.ranged is None or cannot:
         usable = listed(modes_for(scene.book, character, weapon))
         raise Refusal(f"{weapon.name} cannot be used that way. Choose {usable}.")
-    missile = (weapon.spoken or "weapon") if weapon.armed else "pebble"
+    missile = (weapon.spoken or "weapon") if weapon.armed else PEBBLE
     strike = Strike(
         weapon.spoken if weapon.gun or gunfire else f"thrown {missile}",
         weapon.ranged.bonus,

@@ -31,6 +31,7 @@ from rules.paraspace.combat.weapons import (
     THROWN,
     TWO_HANDED,
     chosen_weapon,
+    mode_of,
     modes_for,
     read_mode,
     volleys,
@@ -60,7 +61,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
     if not isinstance(step, Attack):
         return step
     gap, weapon = distances.gap_for(scene, step), _weapon_of(scene, step)
-    reaches = partial(can_reach, scene, scene[step.who], weapon, read_mode(step.mode))
+    reaches = partial(can_reach, scene, scene[step.who], weapon, mode_of(scene, step))
     if gap and not reaches(gap):
         closer = distances.approach(step, gap, reaches)
         if not closer.to_see or scene[step.who].npc:
@@ -88,7 +89,7 @@ def tactic(scene: GameScene, attack: Attack, slot: Slot) -> Step:
 
 def _move_for_shot(scene: GameScene, attack: Attack, weapon: WeaponStats, gap: Gap) -> Move | None:
     """If range is all that is wrong, they stop short of a whole move only for half range."""
-    shooter, target, mode = scene[attack.who], scene[attack.targets[0]], read_mode(attack.mode)
+    shooter, target, mode = scene[attack.who], scene[attack.targets[0]], mode_of(scene, attack)
     limit = weapon.ranged.distance if weapon.ranged else None
 
     def suits(seen: Gap) -> bool:
@@ -123,14 +124,14 @@ def _with_hands_left(scene: GameScene, attack: Attack) -> Attack:
 
 def _weapon_of(scene: GameScene, attack: Attack) -> WeaponStats:
     character = scene[attack.who]
-    chosen = weapon_in_mode(scene, character, attack.weapon, read_mode(attack.mode))
+    chosen = weapon_in_mode(scene, character, attack.weapon, mode_of(scene, attack))
     if isinstance(chosen, WeaponStats):
         return chosen
     return stats_of(scene.book, character).wielder.weapon(chosen)
 
 
 def require_means(scene: GameScene, attack: Attack) -> None:
-    character, mode, weapon = scene[attack.who], read_mode(attack.mode), _weapon_of(scene, attack)
+    character, mode, weapon = scene[attack.who], mode_of(scene, attack), _weapon_of(scene, attack)
     if mode.name in (TWO_HANDED, ONE_HANDED):
         fits = bool(weapon.row and weapon.armed and grip_in_mode(character, weapon.row, mode))
     elif weapon.gun and mode.name in (SINGLE, BURST, SPRAY):
@@ -155,7 +156,7 @@ def _get_ready(scene: GameScene, attack: Attack) -> Step:
         attack = bold
     if character.creature:
         return _still_shooting(scene, attack)
-    mode = read_mode(attack.mode)
+    mode = mode_of(scene, attack)
     chosen = weapon_in_mode(scene, character, attack.weapon, mode)
     if character.stance.grounded and not attack.weapon and mode.name == THROWN:
         # Another of what they have just thrown, and not whatever else they carry.

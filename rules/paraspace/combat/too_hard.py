@@ -10,12 +10,12 @@ from rules.paraspace.combat.attack import aim_at, band_of, in_melee
 from rules.paraspace.combat.attack_modifiers import missile_modifiers, read_situation
 from rules.paraspace.combat.range import HALF_COVER
 from rules.paraspace.combat.strike import shot_bonus, to_be_hit
-from rules.paraspace.combat.weapons import read_mode, volleys
+from rules.paraspace.combat.weapons import mode_of, volleys
 
 
 def hopeless_band(scene: GameScene, attack: Attack, weapon: WeaponStats, gap: Gap | None) -> str:
     """The range band of a player's shot that cannot hit, or nothing for any other attack."""
-    if scene[attack.who].npc or in_melee(weapon, read_mode(attack.mode)) or not weapon.ranged:
+    if scene[attack.who].npc or in_melee(weapon, mode_of(scene, attack)) or not weapon.ranged:
         return ""
     band = band_of(scene, scene[attack.targets[0]], weapon.ranged.distance, gap)
     return "" if could_hit(scene, attack, weapon, band, cover=bool(gap and gap.cover)) else band
@@ -34,7 +34,7 @@ def could_hit(
         return True
     bonus = (
         shot_bonus(scene, weapon.ranged.bonus, target, situation).total
-        + (volleys(weapon.gun, read_mode(attack.mode))[1] if weapon.gun else 0)
+        + (volleys(weapon.gun, mode_of(scene, attack))[1] if weapon.gun else 0)
         + aim_at(scene, shooter, target, weapon)
         + situation.number
     )

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from rules.core.requests import Attack
 from rules.core.text.names import Names, fold
 from rules.core.text.render import plural
 from rules.errors import Refusal
@@ -17,6 +18,8 @@ from rules.paraspace.gear.belongings import spare
 
 SINGLE, BURST, SPRAY, THROWN = "single", "burst", "spray", "thrown"
 TWO_HANDED, ONE_HANDED, OFF_HAND, BOTH = "two-handed", "one-handed", "off hand", "both weapons"
+# What someone with no weapon throws.
+PEBBLE = "pebble"
 BURST_BONUS, SPRAY_BONUS, VOLLEY = 2, 4, 5
 _MODES: Names[str] = Names(
     "mode",
@@ -33,6 +36,8 @@ _MODES: Names[str] = Names(
         ("other end", OFF_HAND),
     ],
 )
+# How results name a weapon that is used in a mode: thrown Mace, off-hand Dagger, Staff's other end.
+_WITH_MODE = re.compile(r"(thrown|off hand) (.+)|(.+?)s? (other end)")
 _COUNT = re.compile(r"(?<![0-9])[x×]?([0-9]{1,4})(?![0-9])")
 
 
@@ -52,6 +57,22 @@ def read_mode(typed: str) -> Mode:
     if count and name not in (SINGLE, BURST, SPRAY):
         raise Refusal("Only gunfire takes a number, as in 2 shots or spray 10.")
     return Mode(name, int(count[1]) if count else None)
+
+
+def mode_of(scene: GameScene, attack: Attack) -> Mode:
+    """Its mode, which may have been typed as part of the weapon's name."""
+    return read_mode(attack.mode or _weapon_and_mode(scene, scene[attack.who], attack.weapon)[1])
+
+
+def _weapon_and_mode(
+    scene: GameScene, character: ParaSpaceCharacter, typed: str
+) -> tuple[str, str]:
+    """Part a name such as thrown Mace, unless a weapon of theirs is called that."""
+    parts = _WITH_MODE.fullmatch(fold(typed)) if typed else None
+    if parts is None or weapon_names(scene.book, character).matches(typed):
+        return typed, ""
+    name = parts[2] or parts[3]
+    return BODY_COMBAT.name if name == PEBBLE else name, parts[1] or parts[4]
 
 
 def modes_for(book: Book, character: ParaSpaceCharacter, weapon: WeaponStats) -> list[str]:
@@ -119,7 +140,7 @@ def chosen_weapon(
             return weapon
     if not typed:
         return ready[0]
-    names = weapon_names(scene.book, character)
+    names, typed = weapon_names(scene.book, character), _weapon_and_mode(scene, character, typed)[0]
     if fold(typed) == "punch" and not (character.creature or names.get(typed)):
         raise Refusal(
             f"{character.name} has no hand free to punch. Try Kick, or put something away with "

@@ -9,6 +9,7 @@ from rules.core.text.lists import names_with_commas, split_list
 from rules.service.homebrew.books import built_in
 from rules.systems import SYSTEMS
 from tests.cogs.games import EVERY_SYSTEM, character, muster
+from tests.cogs.play.scenes import BEGIN, FANG, FANG_AS_ANN, THUG
 
 
 @pytest.mark.parametrize("system", EVERY_SYSTEM)
@@ -103,3 +104,41 @@ async def test_a_forecast_lists_templates_with_commas(table):
     await muster(table, "paraspace", {"ann": "Ash"}, goblins=0)
     out = await table.play("/forecast more:2 Dog, guard, Bear, grizzly plays:10")
     assert "Dog, guard" in out and "Bear, grizzly" in out and "could be" not in out
+
+
+@pytest.mark.parametrize("command", ["/attack", "/odds attack", "/orders"])
+async def test_a_manoeuvre_can_be_named_with_its_natural_weapon(table, command):
+    await table.play(f"{FANG}\n{THUG}\n{BEGIN}\nas ann")
+    assert "**Kick and Bite**" in await table.play("/sheet\npress Combat")
+    out = await table.play(f"{command} target:Thug weapon:Kick and Bite")
+    assert "Kick and Bite" in out and "has no" not in out
+
+
+async def test_a_bow_can_be_named_with_its_arrows(table):
+    await table.play(f"{FANG_AS_ANN}\nas gm\n/gear add item:Bow, Compound character:Fang")
+    await table.play(f"/gear add item:Bow, Compound ammo how:Broad Head character:Fang\n{THUG}")
+    bow = "Bow, Compound (Broad Head)"
+    out = await table.play(f"{BEGIN}\nas ann\ndice 99\n/attack target:Thug weapon:{bow}")
+    assert f"misses **Thug** with {bow}" in out
+    await table.play(f"as gm\n/init end\nas ann\n/gear drop item:{bow}")
+    left = [item.kind for item in (await character(table, "Fang")).items if "Bow" in item.name]
+    assert set(left) == {"ammunition"}
+
+
+async def test_of_two_guns_the_one_named_by_its_load_is_dropped(table):
+    await table.play(f"{FANG}\n/gear add item:Pistol, Medium character:Fang")
+    await table.play("/gear add item:Pistol, Medium ammo how:Glasier Round character:Fang\nas ann")
+    await table.play("/gear reload item:Pistol, Medium how:Glasier Round")
+    assert "Pistol, Medium (Glasier Round)" in await table.play("/gear list")
+    await table.play("/gear drop item:Pistol, Medium (Glasier Round)")
+    items = (await character(table, "Fang")).items
+    assert [i.load for i in items if (i.kind, i.name) == ("weapon", "Pistol, Medium")] == [""]
+
+
+@pytest.mark.parametrize("weapon", ["thrown Staff", "Staff's other end", "thrown pebble"])
+@pytest.mark.parametrize("command", ["/attack", "/odds attack", "/orders"])
+async def test_a_weapon_can_be_named_with_its_mode(table, command, weapon):
+    await table.play("as ann\n/character create name:Zev template:Sorcerer\nas gm\n/init start")
+    await table.play(f"/init join character:party\n/init add name:Orc\n{BEGIN}\nas ann")
+    out = await table.play(f"{command} target:Orc weapon:{weapon}")
+    assert weapon in out and "There is no" not in out
