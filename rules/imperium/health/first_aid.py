@@ -22,9 +22,16 @@ def target_or_self(scene: GameScene, request: Step) -> ImperiumCharacter:
     return scene.target_or_self(request, "Name one target at a time.")
 
 
-def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
+def _living_patient(scene: GameScene, request: Step) -> ImperiumCharacter:
     patient = target_or_self(scene, request)
-    if not patient.wounds or condition(scene, patient).dead:
+    if condition(scene, patient).dead:
+        raise NothingToDo(f"{patient.name} is dead.")
+    return patient
+
+
+def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
+    patient = _living_patient(scene, request)
+    if not patient.wounds:
         raise NothingToDo(
             f"{patient.name} has no bleeding wound to bind. Other wounds need the Treat action."
         )
@@ -55,8 +62,8 @@ def treat(
 
     It draws on the medic's `kit` of that name, or else on the first that either of them has.
     """
-    book, medic, patient = scene.book, scene[request.who], target_or_self(scene, request)
-    if condition(scene, patient).dead or not {"Con", "Body"} & patient.lost.keys():
+    book, medic, patient = scene.book, scene[request.who], _living_patient(scene, request)
+    if not {"Con", "Body"} & patient.lost.keys():
         raise NothingToDo(f"{patient.name} has no wounds that treatment could help.")
     if patient.treated:
         raise NothingToDo(f"{patient.name} has had today's treatment. It tells at the next /rest.")

@@ -85,3 +85,10 @@ async def test_status_does_not_repeat_old_advice_to_bind_a_wound(table):
     out = await table.play("as gm\n/damage target:Ash amount:1 type:bleeding\n/init end")
     assert "name:Bind Wound" in out
     assert "name:Bind Wound" not in await table.play("/rest hours:1\nas ann\n/status")
+
+
+@pytest.mark.parametrize("action", ["Bind Wound", "Treat"])
+async def test_first_aid_for_the_dead_says_that_they_are(table, action):
+    await make_party(table, "imperium", {"ann": "Ash", "bob": "Bram"})
+    await table.play("/damage target:Bram amount:500\nas ann")
+    assert "Bram is dead." in await table.play(f"/action name:{action} target:Bram")
