@@ -182,7 +182,9 @@ class Caught(Hit):
     """A hit on one of those in an area, under a line that tells of the attack itself."""
 
     def words(self) -> Arg:
-        return joined([Text("{} is caught in it", self.target), self.result], ": ")
+        # Summaries add up those that do damage. Any other may be shown without the line above it.
+        what = "it" if self.damage else Text("{}'s attack{}", self.attacker, self._weapon(" with "))
+        return joined([Text("{} is caught in {}", self.target, what), self.result], ": ")
 
 
 @dataclass(slots=True)

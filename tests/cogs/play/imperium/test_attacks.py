@@ -175,3 +175,9 @@ async def test_the_sheet_says_which_attack_is_the_off_hands(table):
     lines = (await table.play("/sheet")).text.splitlines()
     (marked,) = (line for line in lines if "to hit" in line and "off hand" in line)
     assert "Knife" in marked
+
+
+async def test_a_blast_that_does_no_damage_says_whose_it_was_on_each_line(table):
+    await table.play(f"{FANG}\n/gear add item:Stun Grenade character:Fang\n{THUG} at:5 m\n{BEGIN}")
+    out = await table.play("as ann\ndice 1\n/attack target:Thug weapon:stun grenade")
+    assert "**Thug** is caught in **Fang**'s attack with Stun Grenade: " in out
