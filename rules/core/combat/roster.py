@@ -274,7 +274,7 @@ def remove(scene: AnyScene, request: Remove) -> None:
         # Clearing away the fallen is no news.
         say = scene.note_news if fighter.npc and not is_down(scene, fighter) else scene.note
         say(fighter, "{} leaves the fight.", fighter)
-    _finish_tasks(scene, request.targets)
+    _finish_tasks(scene, request.targets, erased=request.erased)
     for fighter in [scene[who] for who in request.targets]:
         with scene.events.discarded() if request.erased else nullcontext():
             _release(scene, fighter)
@@ -289,8 +289,9 @@ def remove(scene: AnyScene, request: Remove) -> None:
         scene.system.roster_changed(scene)
 
 
-def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
-    """Nothing that is under way goes without a word when these leave."""
+def _finish_tasks(scene: AnyScene, leaving: Collection[int], *, erased: bool = False) -> None:
+    """Nothing that is under way goes without a word when these leave, except their own tasks if
+    they are being `erased`."""
     fight = scene.current_fight
     if not fight.round:
         return
@@ -298,6 +299,8 @@ def _finish_tasks(scene: AnyScene, leaving: Collection[int]) -> None:
     if question and (question.who in leaving or question.play.request.who in leaving):
         drop_question(scene, question)
     for who in fight.combatants:
+        if erased and who in leaving:
+            continue
         # Walking into a hidden NPC ends that fighter's task, and not the GM's whole command.
         with suppress(Interrupted):
             scene.system.finish_tasks(scene, scene[who], leaving)

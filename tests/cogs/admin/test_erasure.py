@@ -8,7 +8,8 @@ from rules.service.storage.documents import OFFER
 from rules.service.storage.store import journal_pages
 from tests.cogs.admin.test_privacy import everything
 from tests.cogs.games import line_up, muster, set_option, stored
-from tests.cogs.play.scenes import FANG
+from tests.cogs.play.reading import gms_story
+from tests.cogs.play.scenes import BEGIN, FANG, THUG, esper
 
 ERASE = "/privacy erase\npress Erase"
 
@@ -145,3 +146,22 @@ async def test_advice_about_a_weapon_loses_the_name(table):
     assert "Fang** is untrained" in await table.play("/gear equip item:Assault Rifle")
     await table.play(ERASE)
     assert "Fang" not in await everything(table)
+
+
+async def test_their_trance_is_not_completed(table):
+    await esper(table, "Teleport")
+    out = await table.play(f"{BEGIN}\nas ann\n/cast power:Teleport amount:1\npress Go ahead")
+    assert "entranced" in out
+    out = await table.play(ERASE)
+    assert "**Someone** leaves the fight" in out.public and "teleports" not in out.public
+
+
+async def test_their_knockback_stays_under_its_hit_in_the_story(table):
+    await table.play(f"{FANG}\n/setup\nchoose Knockback\n{THUG}, strike 50, damage 1D6+9")
+    await table.play("/init add name:Lout figures:speed 8 at:3 m\ndice 1 9 1\n/init begin")
+    await table.play("/orders character:Thug target:Fang\n/orders character:Lout target:Fang")
+    # Thug hits. Fang fails to dodge and fails Str, but stays up. Lout closes in and misses.
+    assert "knocked back" in await table.play("dice 30 99 1 99 2 99\n/init next")
+    await table.play(f"as ann\n{ERASE}")
+    story = await gms_story(table)
+    assert story.index("hits **Someone**") < story.index("knocked back")

@@ -153,7 +153,8 @@ class Summary:
         elif text and line.level == "headline":
             kept = Kept(line, text, left)
             kept.casting = None if own and own.kind in _DEEDS else self._cast_on(named)
-            if isinstance(self._last, Attacks) and self._last.target in named:
+            # An erased target's id is 0, and no line is marked with it.
+            if isinstance(self._last, Attacks) and self._last.target in (0, *named):
                 self._last.fixed = True
             place = self._add(kept)
             if named and not (own and own.kind == "gm acted"):
