@@ -3,7 +3,7 @@
 from rules.core.options import OFF, ON, Option
 
 GROUP_INITIATIVE = Option(
-    "imperium.group_initiative", "Group initiative", "Each side rolls one D10, and they alternate"
+    "imperium.group_initiative", "Group initiative", "Each side rolls one D10, and acts together"
 )
 KNOCKBACK = Option("imperium.knockback", "Knockback", "A wound calls for Str, then Agl, to stay up")
 AMBUSH_ROLL = Option(

@@ -13,11 +13,12 @@ rules:
       is (Str + Wis)/10 and MS is Int + Wis, each with a die for every level. Halves round up.
       A thrown weapon's Damage Bonus is at most its highest roll.
   - name: Initiative
-    aliases: [Phases, Missile Phase, Melee Phase]
+    aliases: [Phases, Missile Phase, Melee Phase, Group Initiative]
     about: >-
       Each 10-second Round, roll D10 + Speed. All missile actions come first, highest count first,
       then all melee ones. You act in one phase. Several attacks share out your count: four on 20
-      go at 20, 15, 10 and 5.
+      go at 20, 15, 10 and 5. With group initiative each side rolls one D10. In each phase all of
+      the higher side act once, then all of the next, and so on for any further attacks.
   - name: Surprise
     aliases: [Ambush]
     about: >-
