@@ -97,6 +97,7 @@ class Service:
             context = self._context(snapshot, caller)
             result = await threads.run(work, context, *args, **kwargs)
             _note_unlogged(context)
+            _note_gm(context)
             if caller.server_name and context.tx.written:
                 server = context.tx.get(SERVER, 0) or Server()
                 if server.name != caller.server_name:
@@ -134,3 +135,12 @@ def _note_unlogged(context: Context) -> None:
         latest = (tx.get(UNLOGGED, caller.user) or UnloggedCommands(caller.user)).latest
         noted = UnloggedCommands(caller.user, latest | {caller.channel: tx.new_id()})
         tx.put(UNLOGGED, caller.user, noted)
+
+
+def _note_gm(context: Context) -> None:
+    """By DM, commands look only on servers where a person has a document, so give a GM one."""
+    tx, user = context.tx, context.caller.user
+    if tx.document(UNLOGGED.name, user) or not (user and context.is_gm):
+        return
+    if any(entry.actor == user for entry in tx.entries):
+        tx.put(UNLOGGED, user, UnloggedCommands(user))

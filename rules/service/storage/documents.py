@@ -106,7 +106,7 @@ class FormerCharacter(FrozenStruct, frozen=True):
 
 class UnloggedCommands(FrozenStruct, frozen=True):
     """A person's latest commands that /undo cannot take back, and so must ask before skipping.
-    Stored under their id."""
+    Stored under their id. A GM has one even with no such command, so a DM can find the server."""
 
     owner: int
     # By channel, the id that the command came before.

@@ -121,3 +121,12 @@ async def test_a_gm_alone_is_told_that_a_hidden_npc_has_no_orders(table, system)
     assert "Give orders for **Lurker**" in out and not out.public
     assert "Lurker" not in (await table.play("press Share")).public
     assert "Lurker" not in await table.play("as ann\n/status")
+
+
+@pytest.mark.parametrize("first", ["/setup system:paraspace", "/say Welcome.", "/say Hi\n/undo"])
+async def test_a_new_gm_finds_the_server_by_dm(table, first):
+    await table.play(
+        f"{first}\n{BARRY}/character export\n/character delete character:Barry\npress Delete"
+    )
+    out = await table.play("/character import file:barry.yaml\nas gm\nin dm\n/status")
+    assert "asks to" in out and "[Approve]" in out
