@@ -172,6 +172,8 @@ def own_lines(context: Context, scene: AnyScene, fighter: Character) -> list[str
     means = " · ".join(filter(None, [f"{left} left" if fight.round else "", note]))
     able = means and condition(scene, fighter).can_act
     lines = [f"{name} {state}\n-# {means}" if able else f"{name} {state}"]
+    if condition(scene, fighter).dead:
+        return lines
     combatant = fight.combatants[fighter.id]
     for orders in combatant.all_orders:
         aside = scene.system.orders_set_aside(scene, fighter)

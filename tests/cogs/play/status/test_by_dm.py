@@ -128,3 +128,11 @@ async def test_the_fallen_are_named_together_in_place_of_their_bars(table, syste
     now = (await table.play("as ann\nin dm\n/status")).text.partition("**Now**")[2]
     assert "▰▰▰▰▰▰ **Goblin 2**\nDead: **Goblin 1**, **Goblin 3**\n" in now
     assert "Lurker" not in now
+
+
+async def test_a_dead_characters_orders_are_not_listed(table):
+    await line_up(table, "Bram", "Ash", "Goblin")
+    assert "Orders for" in await table.play("as ann\n/orders repeat:True\nin dm\n/status")
+    await table.play("as gm\nin table\n/damage target:Ash amount:900")
+    out = await table.play("as ann\nin dm\n/status")
+    assert "Dead" in out and "Orders for" not in out
