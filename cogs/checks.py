@@ -81,8 +81,8 @@ class Checks(commands.Cog):
         await deliver(here, report, [call_buttons(called.offer)])
         if absent := await shut_out(here.host, here.caller, called.ping):
             warning = Text(
-                "⚠ {} cannot see this channel, and so cannot answer. No deadline will roll for "
-                "them. Let them in, or `/undo` and call where they can see it.",
+                "⚠ {} cannot see this channel, or has left the server. No deadline will roll for "
+                "them. Roll for them, let them in, or `/undo` and call where they can see it.",
                 joined([User(user) for user in absent], ", "),
             )
             await here.send(Message(render(warning), private=True))

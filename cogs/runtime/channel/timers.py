@@ -74,6 +74,7 @@ async def _act(host: Host, caller: Caller) -> None:
     service = host.service
     await service.store.read(caller.server, fresh=True)
     context = await service.read(caller)
+    absent = await shut_out(host, caller, timers.players_awaited(context))
     deadline = timers.passed_deadline(context)
     if deadline and host.announced.get(caller.channel) != deadline:
         if failure := await post(host, caller, Report(PASSED)):
@@ -83,7 +84,7 @@ async def _act(host: Host, caller: Caller) -> None:
         # If the database now fails, the next try must not say it again.
         host.announced[caller.channel] = deadline
     ambushed = not deadline and await ambushes.is_ambushed(context)
-    report = await service.change(caller, timers.fire, deadline, ambushed)
+    report = await service.change(caller, timers.fire, deadline, ambushed, absent)
     host.announced.pop(caller.channel, None)
     failure = await post(host, caller, report) if report else None
     if failure and (deadline or not is_passing(failure)):

@@ -1,12 +1,17 @@
 """Nudges and deadlines. Each is cleared in the transaction that acts on it, so it fires once."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from rules.core import engine
+from rules.core.character.model import Character
 from rules.core.combat.fight import Play
-from rules.core.orders.orders import needing_attention
+from rules.core.combat.turns import awaited, choosing
+from rules.core.orders.orders import able_to_release, needing_attention
 from rules.core.requests import Deadline, Resume
-from rules.core.text.render import Text, Timestamp, render
+from rules.core.scene import AnyScene
+from rules.core.text.render import Text, Timestamp, joined, render
 from rules.service.context import Context
 from rules.service.play import playing
 from rules.service.reports import Report
@@ -22,11 +27,21 @@ def passed_deadline(context: Context) -> int:
     return deadline if deadline and deadline <= context.now and running else 0
 
 
-def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
+def players_awaited(context: Context) -> list[int]:
+    if not (context.fight and context.fight.awaits_someone):
+        return []
+    scene = context.scene()
+    return [fighter.owner for fighter in able_to_release(scene) or _to_choose(scene)]
+
+
+def fire(
+    context: Context, announced: int, ambushed: bool, shut_out: Collection[int]
+) -> Report | None:
     """Act on this channel's nudge or deadline. The caller stands for the bot itself.
 
     A deadline takes a turn only if it is the one that has been `announced` there.
-    `ambushed` is what `ambushes.is_ambushed` found.
+    `ambushed` is what `ambushes.is_ambushed` found. The GM is told if the fight has waited for
+    players who are `shut_out` of the channel.
     """
     context = context.elsewhere(context.caller.channel)
     board, fight, channel = timing.board_of(context), context.fight, context.caller.channel
@@ -42,6 +57,7 @@ def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
     context.tx.put(BOARD, channel, board)
     if fight is None or not fight.awaits_someone:
         return None
+    absent = _waited_for_in_vain(context.scene(), shut_out) if shut_out else []
     if not late:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
         scene = context.scene()
@@ -50,7 +66,9 @@ def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
         # A fight that has been won waits for its GM too.
         prompt = prompt and prompt._replace(ping=tuple(dict.fromkeys(prompt.awaits)))
         ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
-        return Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
+        report = Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
+        _tell_of_absence(report, fight.gm, absent)
+        return report
     if fight.question:
         play = engine.answered(fight.question, fight.question.default, overdue=True)
     elif fight.paused:
@@ -58,16 +76,50 @@ def fire(context: Context, announced: int, ambushed: bool) -> Report | None:
     else:
         play = Play(Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)
+    _tell_of_absence(report, fight.gm, absent)
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
         timing.set_timers(context, context.scene(), timing.board_of(context), timed=False)
         report.prompt = report.prompt and report.prompt._replace(deadline=None)
         stopped = "⏰ Nobody acted for a whole Round, so deadlines stop until somebody does."
-        report.text = f"{report.text}\n{stopped}".strip()
-        if after.gm not in (*report.ping, *(report.prompt.ping if report.prompt else ())):
-            report.ping += (after.gm,)
+        if _players_repeat(context.scene()):
+            stopped += " Repeating orders do not count, but pressing **Same again** does."
+        _tell_gm(report, after.gm, stopped)
     return report
+
+
+def _to_choose(scene: AnyScene) -> list[Character]:
+    """The players' characters for whom the fight awaits a decision."""
+    return [c for c in choosing(scene.current_fight, awaited(scene)) if not c.npc]
+
+
+def _waited_for_in_vain(scene: AnyScene, shut_out: Collection[int]) -> list[Character]:
+    """A Round that waits for any player is held up only if every one of them is shut out."""
+    if able := able_to_release(scene):
+        return able if all(fighter.owner in shut_out for fighter in able) else []
+    return [fighter for fighter in _to_choose(scene) if fighter.owner in shut_out]
+
+
+def _tell_of_absence(report: Report, gm: int, absent: list[Character]) -> None:
+    if absent:
+        note = Text(
+            "⚠ Whoever plays {} cannot see this channel, or has left the server. GM, let them in, "
+            "give that character repeating `/orders`, or use `/character give` or `/init remove`.",
+            joined(absent[: prompts.MOST_NAMED], ", "),
+        )
+        _tell_gm(report, gm, render(note))
+
+
+def _tell_gm(report: Report, gm: int, note: str) -> None:
+    report.text = f"{report.text}\n{note}".strip()
+    if gm not in (*report.ping, *(report.prompt.ping if report.prompt else ())):
+        report.ping += (gm,)
+
+
+def _players_repeat(scene: AnyScene) -> bool:
+    given = (scene.combatant(fighter).orders for fighter in scene.fighters() if not fighter.npc)
+    return any(orders and orders.repeat for orders in given)
 
 
 def set_cannot_post(context: Context, why: str) -> None:

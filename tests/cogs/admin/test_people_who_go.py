@@ -2,10 +2,13 @@
 
 import json
 
+import pytest
+
 from rules.service.admin import privacy, validation
-from tests.cogs.games import make_party, set_option
+from tests.cogs.games import EVERY_SYSTEM, line_up, make_party, muster, set_option
 
 TRIO = {"ann": "Ash", "bob": "Bram", "cat": "Cole"}
+SHUT_OUT = "cannot see this channel, or has left the server"
 
 
 async def test_an_export_holds_what_waits_and_explains_what_it_counts(table, tmp_path):
@@ -72,3 +75,37 @@ async def test_a_calls_deadline_does_not_roll_for_a_player_who_has_left_the_serv
     out = await table.play("wait 61m")
     assert "**2 of 3**" in out
     assert "cannot see this channel: **Cole**" in out.public and out.pinged == ["gm"]
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+@pytest.mark.parametrize("goes", ["as ann\nleave\nas gm", "deny ann"])
+async def test_the_gm_is_told_when_a_fight_waits_for_a_player_who_has_gone(table, system, goes):
+    await muster(table, system, {"ann": "Ash"}, goblins=0)
+    await set_option(table, "nudge", "1 hour")
+    await set_option(table, "deadline", "4 hours")
+    await table.play(f"/init begin\n{goes}")
+    out = await table.play("wait 61m")
+    assert f"**Ash** {SHUT_OUT}" in out.public and out.pinged == ["gm"]
+    out = await table.play("wait 3h")
+    assert "time ran out" in out and f"**Ash** {SHUT_OUT}" in out.public and out.pinged == ["gm"]
+
+
+async def test_a_fight_tells_of_a_player_who_has_gone_only_while_it_waits_for_them(table):
+    await line_up(table, "Ash", "Bram", "Cole")
+    await set_option(table, "deadline", "1 hour")
+    assert SHUT_OUT not in await table.play("as bob\nleave\nas gm\nwait 61m")
+    out = await table.play("wait 61m")
+    assert f"**Bram** {SHUT_OUT}" in out.public and "gm" in out.pinged
+    await table.play("/orders character:Bram actions:pass repeat:True")
+    assert SHUT_OUT not in await table.play("wait 61m\n" * 3)
+
+
+async def test_a_round_that_waits_for_any_player_tells_the_gm_once_all_have_gone(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "ahead", "on")
+    await set_option(table, "nudge", "1 hour")
+    orders = "/orders actions:pass repeat:True"
+    out = await table.play(f"as ann\n{orders}\nas bob\n{orders}\nas gm\ndeny ann\nwait 61m")
+    assert "waiting for any player" in out and SHUT_OUT not in out
+    out = await table.play("as bob\npress Same again\nas gm\ndeny bob\nwait 61m")
+    assert f"**Ash**, **Bram** {SHUT_OUT}" in out.public and out.pinged == ["gm"]

@@ -203,3 +203,13 @@ async def test_deadlines_say_when_they_stop(table):
     await line_up(table, "Ash", "Goblin")
     out = await table.play("wait 61m\n" * 4)
     assert "deadlines stop until somebody does" in out
+
+
+async def test_a_clock_that_stops_despite_repeating_orders_says_how_to_start_it(table):
+    await line_up(table, "Ash", "Bram")
+    await set_option(table, "ahead", "on")
+    await set_option(table, "deadline", "1 hour")
+    await table.play("as bob\n/orders actions:pass\nas ann\n/orders actions:pass repeat:True")
+    out = await table.play("wait 61m")
+    assert STOPPED in out and "Repeating orders do not count" in out
+    assert "Deadline <t:" in (await table.play("press Same again")).public
