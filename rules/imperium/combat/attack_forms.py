@@ -293,7 +293,7 @@ def off_hand_weapon(book: Book, character: ImperiumCharacter, main: AttackForm) 
     if off is None or off == main.at:
         off = next(alike, None)
     if off is None:
-        raise Refusal("Put a second weapon in the other hand first: /gear equip how:off hand.")
+        raise Refusal("Name a second weapon in /gear equip first, with how:off hand.")
     second = book.weapon_named(character.items[off].name)
     if has_shield(book, character) or not (main.weapon.one_handed and second.one_handed):
         raise Refusal("A dual attack needs two one-handed weapons, and no shield.")

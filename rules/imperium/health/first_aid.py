@@ -29,12 +29,17 @@ def _living_patient(scene: GameScene, request: Step) -> ImperiumCharacter:
     return patient
 
 
+def _is_treatable(patient: ImperiumCharacter) -> bool:
+    return bool({"Con", "Body"} & patient.lost.keys())
+
+
 def bind_wound(scene: GameScene, healer: ImperiumCharacter, request: Act) -> None:
     patient = _living_patient(scene, request)
     if not patient.wounds:
-        raise NothingToDo(
-            f"{patient.name} has no bleeding wound to bind. Other wounds need the Treat action."
-        )
+        advice = "" if request.targets else " Name the patient as the target."
+        if _is_treatable(patient) and not patient.treated:
+            advice = " Other wounds need the Treat action."
+        raise NothingToDo(f"{patient.name} has no bleeding wound to bind.{advice}")
     if not take_turn_beside(scene, request, patient):
         return
     patient, medic = scene[patient.id], scene[request.who]
@@ -63,8 +68,9 @@ def treat(
     It draws on the medic's `kit` of that name, or else on the first that either of them has.
     """
     book, medic, patient = scene.book, scene[request.who], _living_patient(scene, request)
-    if not {"Con", "Body"} & patient.lost.keys():
-        raise NothingToDo(f"{patient.name} has no wounds that treatment could help.")
+    if not _is_treatable(patient):
+        advice = "" if request.targets else " Name the patient as the target."
+        raise NothingToDo(f"{patient.name} has no wounds that treatment could help.{advice}")
     if patient.treated:
         raise NothingToDo(f"{patient.name} has had today's treatment. It tells at the next /rest.")
     kits = [

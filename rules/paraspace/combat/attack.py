@@ -354,7 +354,12 @@ def _fire(
         loaded = belongings.rounds_in(character, key)
         if loaded < shots:
             holds = f"holds only {plural(loaded, 'round')}" if loaded else "is not loaded"
-            raise OutOfAmmunition(f"{gun.name} {holds}. Use /gear reload.", character.id, gun.name)
+            kinds = (scene.book.ammunition[kind].name for kind in gun.ammo)
+            advice = "Use /gear reload"
+            if not any(map(character.belongings.items.get, kinds)):
+                advice = f"{character.name} has nothing to load it with, so use another weapon"
+                advice += " or mode" * bool(loaded)
+            raise OutOfAmmunition(f"{gun.name} {holds}. {advice}.", character.id, gun.name)
         scene.put(belongings.fire(character, key, shots))
         left = f"Loaded: {loaded - shots} of {gun.cap}"
         strike = changed(strike, footnote=secret_if(character.npc, left))

@@ -214,7 +214,7 @@ def loadable(
     if room < 1:
         raise NothingToDo(f"{row.name} is already fully loaded.")
     if not items.get(name):
-        raise Refusal(f"There is no {listed(kinds)} to load. Get some with /gear buy.")
+        raise Refusal(f"There is no {listed(kinds)} to load. Between fights, /gear buy gets more.")
     return name, min(room, items[name])
 
 
