@@ -196,6 +196,8 @@ class SameCorrection(Check):
         if who not in seen.characters:
             return
         modifier = next(roll.modifier for roll in rolls if roll.who == who) or 0
+        if len(str(modifier)) > 200:  # A form's menus can hold more than can be typed.
+            return
         line = f'/correct modifier:"{modifier}" character:"{seen.characters[who].name}"'
         with game.speaking("gm", "table"):
             first = last = await game.do(line, "/correct")

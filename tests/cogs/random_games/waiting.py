@@ -1,6 +1,6 @@
 """Whoever a fight really waits for is the one who is pinged, nudged and told so by /status."""
 
-from rules.core.combat.turns import can_act, slots_up
+from rules.core.combat.turns import can_act, is_down, slots_up
 from rules.core.options import GO_AHEAD
 from rules.service.context import Caller
 from rules.service.play.wanted import wanted_of
@@ -29,7 +29,10 @@ def really_awaited(scene):
     needs_no_gm = scene.is_on(GO_AHEAD) and not fight.stopped_by_gm
     if up and needs_no_gm and all(map(will_run_when_let, up)):
         players = {c.owner for c in scene.fighters() if not c.npc and can_act(scene, c)}
-        return players or {fight.gm}
+        sides = [(fight.combatants[c.id].side, c) for c in scene.fighters() if not c.hidden]
+        standing = {side for side, c in sides if not is_down(scene, c)}
+        won = len(standing) < 2 <= len(dict(sides))
+        return {fight.gm} if won or not players else players
     return {fight.gm if will_run_when_let(who) else player_of(who) for who in up} or {fight.gm}
 
 
