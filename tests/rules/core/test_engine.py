@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from rules.core import requests as r
 from rules.core.combat import turns
+from rules.core.map import distances
 from rules.core.options import ON, SIDES
-from rules.core.orders import orders
 from rules.errors import Refusal
 from rules.systems import SYSTEMS
 from tests.rules.game import Game
@@ -27,7 +27,7 @@ def type_the_next_action(game):
     """False once whoever is up has no foe left."""
     scene = game.scene()
     slot = min(turns.slots_up(scene), key=lambda slot: slot.rank)
-    foe = orders.first_foe(scene, game[slot.who])
+    foe = distances.nearest_foe(scene, game[slot.who])
     if foe:
         game.do(game.system.tactic(scene, r.Attack(who=slot.who, targets=(foe.id,)), slot))
     return foe is not None
