@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from cogs.runtime.exchange import UNSURE, Exchange, exchange
 from cogs.runtime.routing import BY_DM, control
+from cogs.runtime.sight import shut_out
 from cogs.ui.mentions import link_to
 from cogs.ui.messages import PRIMARY, Button, Message, control_id
 from cogs.ui.pages import cards
@@ -17,6 +18,7 @@ from rules.service.journal.backlog_pages import Story
 from rules.service.play.status import Status, shared_status, survey
 from rules.service.play.wanted import Wanted
 from rules.service.reports import Report
+from rules.service.turns import timers
 
 NOTHING = (
     "You are in no fight that Roundkeeper can show you here, and nothing is waiting for you. "
@@ -60,11 +62,15 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
         found = here_first
     shown, rest = found[:MOST_CHANNELS], found[MOST_CHANNELS:]
     stories = {one.channel: await one.story(harm_first=not only, skip=skip) for one in shown}
-    idle = _WANTED_ELSEWHERE if any(one.wanted for one in every) else _NOT_WANTED
+    absences = {one.channel: await _absence(here, one) for one in shown}
+    is_wanted = any(one.wanted for one in every) or any(absences.values())
+    idle = _WANTED_ELSEWHERE if is_wanted else _NOT_WANTED
     messages = [
         part
         for one in shown
-        for part in _messages(here, one, stories[one.channel], idle, reading_on=bool(only))
+        for part in _messages(
+            here, one, stories[one.channel], absences[one.channel], idle, reading_on=bool(only)
+        )
     ]
     messages = messages or cards("Status", NOTHING)
     if rest:
@@ -81,8 +87,21 @@ async def _show(here: Exchange, start: int = 0, only: int = 0, *, skip: bool = F
                 await here.service.change(caller, backlogs.note_seen, seen, gm=each.context.is_gm)
 
 
+async def _absence(here: Exchange, status: Status) -> str:
+    """A warning for a GM whose fight waits for a player who has gone."""
+    context = status.context
+    awaited = timers.players_awaited(context) if status.is_gm else []
+    return timers.absence_warning(context, await shut_out(here.host, context.caller, awaited))
+
+
 def _messages(
-    here: Exchange, status: Status, story: Story | None, idle: str, *, reading_on: bool
+    here: Exchange,
+    status: Status,
+    story: Story | None,
+    absence: str,
+    idle: str,
+    *,
+    reading_on: bool,
 ) -> list[Message]:
     local = status.channel == here.caller.channel
     server = f"**{escape(server_name(status.context))}** " if here.caller.dm else ""
@@ -101,7 +120,7 @@ def _messages(
             return cards("", "\n\n".join(filter(None, blocks)), [buttons])
     blocks += [
         "\n".join(["**Now**", *status.lines]) if status.lines else "",
-        "" if status.wanted else idle,
+        absence or ("" if status.wanted else idle),
     ]
     if local and status.context.fight:
         buttons.append(Button("Share", control_id("status")))

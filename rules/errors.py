@@ -24,6 +24,15 @@ class UnknownName(Refusal):
         self.what, self.typed = what, typed
 
 
+class OutOfTurn(Refusal):
+    """An action that has to wait. `advice` is cleared for one that orders cannot take."""
+
+    advice = "Use /orders to act ahead."
+
+    def __str__(self) -> str:
+        return f"{super().__str__()} {self.advice}".rstrip()
+
+
 class OutOfAmmunition(Refusal):
     """An attack with a weapon that is empty. `who` is the attacker's id."""
 

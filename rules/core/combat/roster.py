@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.core.character.edits import set_figures
 from rules.core.character.model import Character
 from rules.core.combat import numbering
-from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant
+from rules.core.combat.fight import MOST_COMBATANTS, NPCS, PLAYERS, Combatant, Fight
 from rules.core.combat.turns import (
     add_slots,
     can_act,
@@ -22,7 +22,7 @@ from rules.core.events.kinds import Health
 from rules.core.map import distances
 from rules.core.map import on_demand as maps
 from rules.core.map.stored import Square
-from rules.core.requests import AddNpcs, End, Join, Remove, SetCombatant
+from rules.core.requests import AddNpcs, End, Join, Move, Remove, SetCombatant
 from rules.core.scene import AnyScene, Interrupted
 from rules.core.text.names import Names, clean_name, fold
 from rules.core.text.render import Arg, Secret, Text, joined, plural, secret_if
@@ -194,6 +194,7 @@ def side_named(scene: AnyScene, typed: str) -> str:
 def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
     if request == SetCombatant(targets=request.targets):
         raise Refusal("Say what to change: initiative, side, hidden, figures or at.")
+    before = scene.current_fight
     for who in request.targets:
         if request.hidden is not None:
             _set_hidden(scene, scene[who], request.hidden)
@@ -211,8 +212,37 @@ def set_combatant(scene: AnyScene, request: SetCombatant) -> None:
             _set_place(scene, fighter, request.at)
         if request.initiative is not None:
             _set_initiative(scene, scene[who], request.initiative)
+    if request.side:
+        _warn_of_orders_against_allies(scene, before)
     if scene.current_fight.round:
         scene.system.roster_changed(scene)
+
+
+def _warn_of_orders_against_allies(scene: AnyScene, before: Fight) -> None:
+    """Orders keep a named target whatever its side, since an attack on an ally may be meant."""
+    now, old = scene.current_fight.combatants, before.combatants
+    against: dict[int, list[Character]] = {}
+    for who, combatant in now.items():
+        for other in _named_in_orders(combatant) & now.keys():
+            allied = now[other].side == combatant.side and old[other].side != old[who].side
+            if allied and not (is_down(scene, scene[who]) or is_down(scene, scene[other])):
+                against.setdefault(other, []).append(scene[who])
+    for other, fighters in against.items():
+        scene.tell_gm(
+            "⚠ The orders of {} are still against {}, who is now on the same side. "
+            "Change or cancel them with `/orders`.",
+            joined(fighters, ", "),
+            scene[other],
+        )
+
+
+def _named_in_orders(combatant: Combatant) -> set[int]:
+    """Everyone on whom their orders have yet to act."""
+    named: set[int] = set()
+    for orders in combatant.all_orders:
+        steps = (*orders.steps[0 if orders.repeat else orders.done :], orders.then)
+        named.update(orders.next_targets, *(s.targets for s in steps if not isinstance(s, Move)))
+    return named
 
 
 def _require_npc(fighter: Character) -> None:

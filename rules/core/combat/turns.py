@@ -15,7 +15,7 @@ from rules.core.options import SIDES
 from rules.core.requests import Begin, Hold, Next
 from rules.core.scene import AnyScene, Scene
 from rules.core.text.names import listed
-from rules.errors import NothingToDo, Refusal
+from rules.errors import NothingToDo, OutOfTurn, Refusal
 
 # A Round in which nobody gets to choose is followed at once by another, but not for ever.
 MOST_IDLE_ROUNDS = 12
@@ -130,9 +130,7 @@ def _later_slot(scene: AnyScene, character: Character) -> Slot | None:
     usable = [slot for slot in slots_up(scene) if slot.who == character.id]
     usable = usable or [slot for slot in theirs if slot.held]
     if not (usable or scene.by_gm):
-        raise Refusal(
-            f"It is not {character.name}'s turn. {waiting_for(scene)} Use /orders to act ahead."
-        )
+        raise OutOfTurn(f"It is not {character.name}'s turn. {waiting_for(scene)}")
     return next(iter(usable or theirs), None)
 
 

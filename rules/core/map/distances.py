@@ -221,13 +221,23 @@ def _out_of_reach(scene: AnyScene, target: Character, gap: Gap) -> str:
     return f"{target.name} is out of reach, {scene.system.measures.words(gap)}{behind}."
 
 
+def how_to_close(scene: AnyScene, target: Character | None, apart: str) -> str:
+    """The start of a sentence of advice. It repeats the range, which a refusal does not keep."""
+    if not (target and scene.fighting(target)):
+        return "Get closer"
+    return f"Close in with /move to:{target.name}" + ("" if on_map(scene) else f" range:{apart}")
+
+
+def naming_mover(advice: str, mover: Character) -> str:
+    """The advice, for a reader whose plain /move might move somebody else."""
+    return advice.replace("/move", f"/move character:{mover.name}", 1)
+
+
 def require_reach(
     scene: AnyScene, target: Character, gap: Gap | None, reach: Fraction, step: Fraction
 ) -> None:
     if gap and not within(scene, gap, reach, step):
-        measures = scene.system.measures
-        move = f"/move to:{target.name}" + ("" if on_map(scene) else f" range:{gap.text}")
-        close = f"Close in with {move}" if scene.fighting(target) else "Get closer"
+        measures, close = scene.system.measures, how_to_close(scene, target, gap.text)
         closed = f" If the gap has closed, give range:1 {measures.usual.symbol}."
         walled = as_known(scene, gap).blocked
         other = "another target" if walled else "a weapon or mode that shoots or throws"

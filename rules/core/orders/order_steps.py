@@ -22,7 +22,19 @@ from rules.core.orders.conditions import (
 )
 from rules.core.orders.orders import CHOSEN_FOE, FLEE, MOST_STEPS, refusal_of, rehearsal
 from rules.core.orders.targets import only_living
-from rules.core.requests import Act, Attack, Cast, Gear, GiveOrders, Hold, Move, Next, Pick, Step
+from rules.core.requests import (
+    Act,
+    Attack,
+    Cast,
+    Gear,
+    GiveOrders,
+    Hold,
+    Move,
+    Next,
+    Pick,
+    Request,
+    Step,
+)
 from rules.core.scene import AnyScene
 from rules.core.text.lists import names_with_commas, split_list
 from rules.core.text.names import among, fold, listed
@@ -88,6 +100,18 @@ def prepares(scene: AnyScene, step: Step) -> bool:
     if not (isinstance(step, Act) and isinstance(table, ActionTable)):
         return False
     return [row.kind for _, row in table.names.matches(step.name)][:1] == ["preparation"]
+
+
+def can_be_ordered(scene: AnyScene, request: Request) -> bool:
+    """Whether orders have words for this kind of request."""
+    table = scene.system.actions
+    if isinstance(request, Act) and isinstance(table, ActionTable):
+        return not {"gm", "detail"} & set(table.chosen(request).needs)
+    if isinstance(request, Gear):
+        return request.verb in ("reload", "use")
+    if isinstance(request, Move):
+        return not request.door
+    return isinstance(request, Act | Attack | Cast | Hold | Next)
 
 
 def _dangles(word: str) -> bool:

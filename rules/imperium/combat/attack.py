@@ -125,7 +125,7 @@ def declare_strike(
             range_ = str(band)
             del named.rows[name]
     if not weapon.melee:
-        strike.range = read_range(book, attacker, form, range_)
+        strike.range = read_range(scene, attacker, form, range_, next(iter(targets), None))
         strike.surroundings = named.words | states(attacker)
         for target in targets:
             strike.surroundings |= states(target)

@@ -91,7 +91,13 @@ def read_band(typed: str) -> RangeBand:
     return _BAND_NAMES.find(name)
 
 
-def read_range(book: Book, character: ImperiumCharacter, form: AttackForm, typed: str) -> Range:
+def read_range(
+    scene: GameScene,
+    character: ImperiumCharacter,
+    form: AttackForm,
+    typed: str,
+    target: ImperiumCharacter | None,
+) -> Range:
     weapon = form.weapon
     if not typed:
         return SHORT_RANGE
@@ -100,11 +106,13 @@ def read_range(book: Book, character: ImperiumCharacter, form: AttackForm, typed
         reach = read_band(typed)
         banded = weapon.point_blank if reach == "point_blank" else weapon.bands or weapon.thrown
         return Range(reach) if banded else SHORT_RANGE
-    short, medium, most = range_limits(book, character, form)
+    short, medium, most = range_limits(scene.book, character, form)
     if metres > most:
         far = "that far" if character.npc and not weapon.max_range else f"beyond {most} m"
-        raise Refusal(
-            f"{weapon.name} does not reach {far}. Get closer with /move, or give a shorter range."
+        raise distances.OutOfReach(
+            f"{weapon.name} does not reach {far}.",
+            target.id if target else 0,
+            f"{distances.how_to_close(scene, target, typed)}, or give a shorter range.",
         )
     if weapon.point_blank and metres <= point_blank_metres(weapon, base_to_strike(character)):
         return Range("point_blank", metres)

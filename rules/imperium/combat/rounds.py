@@ -16,7 +16,7 @@ from rules.core.events.kinds import ActionLost
 from rules.core.orders.orders import runnable
 from rules.core.requests import Attack, Next, Step
 from rules.core.text.render import Text, rolled, secret_if
-from rules.errors import NotThisRound, Refusal
+from rules.errors import NotThisRound, OutOfTurn, Refusal
 from rules.imperium.character.model import MELEE, MISSILE, GameScene, ImperiumCharacter, Turn
 from rules.imperium.character.stats import agility, points_left, speed
 from rules.imperium.checks.modifiers import attribute_terms, natural_ability_terms
@@ -210,10 +210,7 @@ def require_turn(
     if surprised(scene, character) and not (
         scene.by_gm or scene.current_fight.actions_left(character.id)
     ):
-        raise Refusal(
-            f"{character.name} is surprised, and can do nothing this Round. "
-            "Use /orders to act ahead."
-        )
+        raise OutOfTurn(f"{character.name} is surprised, and can do nothing this Round.")
     slot = turns.slot_for(scene, character)
     if bodily and character.effects and IMMOBILISED in states(character):
         raise Refusal(f"{character.name} is held fast. Try /action name:Escape.")

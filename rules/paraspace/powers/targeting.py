@@ -111,7 +111,9 @@ def in_range(
         if gap and not within:
             most = Gap.of(reach * CM.metres, gap.unit or METRE).text
             limit = f"reaches only {most}" if reach else "needs a touch"
-            refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}."
+            close = distances.how_to_close(scene, target, gap.text)
+            close = distances.naming_mover(close, character) if scene.by_gm else close
+            refusal = f"{name} {limit}, and {target.name} is {MEASURES.words(gap)}. {close}."
             continue
         reached.append(target)
         if not reach:
@@ -119,7 +121,7 @@ def in_range(
     if behind_fog and not reached:
         distances.require_sight(scene, character, behind_fog)
     if refusal and (request.targets or not reached):
-        raise Refusal(f"{refusal} Get closer first, with /move.")
+        raise Refusal(refusal)
     return reached
 
 

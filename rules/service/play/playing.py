@@ -10,14 +10,15 @@ from rules.core import requests as r
 from rules.core.character.model import Character, StandingDefence
 from rules.core.combat.fight import Play
 from rules.core.combat.turns import condition
-from rules.core.map.distances import OutOfReach
+from rules.core.map.distances import OutOfReach, naming_mover
 from rules.core.mechanics.death import require_alive
+from rules.core.orders.order_steps import can_be_ordered
 from rules.core.scene import AnyScene
 from rules.core.tape import DrawnFace
 from rules.core.text.names import Names
 from rules.core.text.refusals import LinkedRefusal
 from rules.core.text.render import Text, joined, render
-from rules.errors import Refusal
+from rules.errors import OutOfTurn, Refusal
 from rules.service import finding
 from rules.service.context import Context
 from rules.service.journal.entries import Replay
@@ -254,6 +255,8 @@ def run(
         outcome = engine.play(scene, play, onward=audience == EVERYONE)
     except Refusal as refusal:
         refusal.say = play.say
+        if isinstance(refusal, OutOfTurn) and not can_be_ordered(scene, play.request):
+            refusal.advice = ""
         if (
             isinstance(refusal, OutOfReach)
             and scene.fight
@@ -263,6 +266,8 @@ def run(
             if why := why_no_closer(found, found[play.request.who], found[refusal.target]):
                 refusal.advice = why
                 raise
+            if not _acts_unnamed(context, play.request.who):
+                refusal.advice = naming_mover(refusal.advice, found[play.request.who])
             refusal.offer_closing_in(scene, play.request, timing.board_of(context).stamp)
         raise
     keys = (0, 0) if outcome.question else _move_party_on(context, scene, play.request)
@@ -270,6 +275,14 @@ def run(
     report.spoils, report.withheld = keys
     carry_on = audience != EVERYONE and not outcome.question
     return finish(context, report, before, carry_on=carry_on, idle=play.request.only_withdraws)
+
+
+def _acts_unnamed(context: Context, who: int) -> bool:
+    """Whether the caller's commands are for this character when they name nobody."""
+    try:
+        return finding.acting(context, None).id == who
+    except Refusal:
+        return False
 
 
 def _move_party_on(context: Context, scene: AnyScene, request: r.Request) -> gathering.Keys:

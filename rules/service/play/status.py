@@ -37,6 +37,8 @@ class Status:
     wanted: list[Wanted]
     # A GM is looking by DM, which leaves out some rolls that are new to them.
     secret_rolls: bool = False
+    # Whether they are a GM there, even if they are looking by DM.
+    is_gm: bool = False
 
     @property
     def server(self) -> int:
@@ -100,9 +102,11 @@ async def survey(context: Context, caller_in: CallerIn) -> Survey:
         acting = await caller_in(caller.server, channel) if caller.dm else there.caller
         wanted = await wanted_of(there.at(acting)) if acting else []
         backlog = with_news.get(channel)
-        left_out = bool(channel in secret and acting and there.at(acting).is_gm)
+        is_gm = bool(acting and there.at(acting).is_gm)
+        left_out = is_gm and channel in secret
         if wanted or backlog or left_out or channel in fights:
-            found.append(Status(there, backlog, _standing(there, backlog, mine), wanted, left_out))
+            lines = _standing(there, backlog, mine)
+            found.append(Status(there, backlog, lines, wanted, left_out, is_gm))
     return Survey(context, found, latest, every)
 
 

@@ -57,7 +57,7 @@ def fire(
     context.tx.put(BOARD, channel, board)
     if fight is None or not fight.awaits_someone:
         return None
-    absent = _waited_for_in_vain(context.scene(), shut_out) if shut_out else []
+    absence = absence_warning(context, shut_out)
     if not late:
         text = render(Text("⏰ The fight has been waiting since {}.", Timestamp(board.since)))
         scene = context.scene()
@@ -67,7 +67,7 @@ def fire(
         prompt = prompt and prompt._replace(ping=tuple(dict.fromkeys(prompt.awaits)))
         ping = prompts.owners_to_tell(scene, [fighter.id for fighter in stuck], prompt)
         report = Report(text, ping=ping, prompt=prompt, orders_for=fight.id)
-        _tell_of_absence(report, fight.gm, absent)
+        _tell_gm(report, fight.gm, absence)
         return report
     if fight.question:
         play = engine.answered(fight.question, fight.question.default, overdue=True)
@@ -76,7 +76,7 @@ def fire(
     else:
         play = Play(Deadline(), by_gm=True)
     report = playing.run(context, play, EVERYONE)
-    _tell_of_absence(report, fight.gm, absent)
+    _tell_gm(report, fight.gm, absence)
     after = context.fight
     if after and after.round != fight.round and not _anyone_played(context, fight.round):
         # A table that has gone quiet must not be played out, Round after Round, by the clock.
@@ -101,17 +101,21 @@ def _waited_for_in_vain(scene: AnyScene, shut_out: Collection[int]) -> list[Char
     return [fighter for fighter in _to_choose(scene) if fighter.owner in shut_out]
 
 
-def _tell_of_absence(report: Report, gm: int, absent: list[Character]) -> None:
-    if absent:
-        note = Text(
-            "⚠ Whoever plays {} cannot see this channel, or has left the server. GM, let them in, "
-            "give that character repeating `/orders`, or use `/character give` or `/init remove`.",
-            joined(absent[: prompts.MOST_NAMED], ", "),
-        )
-        _tell_gm(report, gm, render(note))
+def absence_warning(context: Context, shut_out: Collection[int]) -> str:
+    """What to tell the GM, if the fight waits for players who are `shut_out` of the channel."""
+    if not (shut_out and (absent := _waited_for_in_vain(context.scene(), shut_out))):
+        return ""
+    note = Text(
+        "⚠ Whoever plays {} cannot see this channel, or has left the server. GM, let them in, "
+        "give that character repeating `/orders`, or use `/character give` or `/init remove`.",
+        joined(absent[: prompts.MOST_NAMED], ", "),
+    )
+    return render(note)
 
 
 def _tell_gm(report: Report, gm: int, note: str) -> None:
+    if not note:
+        return
     report.text = f"{report.text}\n{note}".strip()
     if gm not in (*report.ping, *(report.prompt.ping if report.prompt else ())):
         report.ping += (gm,)

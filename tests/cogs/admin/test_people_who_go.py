@@ -109,3 +109,13 @@ async def test_a_round_that_waits_for_any_player_tells_the_gm_once_all_have_gone
     assert "waiting for any player" in out and SHUT_OUT not in out
     out = await table.play("as bob\npress Same again\nas gm\ndeny bob\nwait 61m")
     assert f"**Ash**, **Bram** {SHUT_OUT}" in out.public and out.pinged == ["gm"]
+
+
+@pytest.mark.parametrize("place", ["table", "side", "dm"])
+@pytest.mark.parametrize("goes", ["as ann\nleave\nas gm", "deny ann"])
+async def test_the_gms_status_tells_of_an_awaited_player_who_has_gone(table, place, goes):
+    await line_up(table, "Ash", "Bram")
+    assert SHUT_OUT not in await table.play("/status")
+    out = await table.play(f"{goes}\nin {place}\n/status")
+    assert f"**Ash** {SHUT_OUT}" in out and "wanted of you just now" not in out
+    assert SHUT_OUT not in await table.play("as bob\n/status")

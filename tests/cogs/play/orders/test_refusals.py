@@ -119,3 +119,13 @@ async def test_an_order_to_take_cover_must_say_which(table):
     assert "as in: take cover " in out and not out.public
     out = await table.play("/orders actions:take cover Half Cover, pass")
     assert "is behind Half Cover" in out
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_orders_are_advised_out_of_turn_only_for_what_they_can_do(table, system):
+    await muster(table, system, {"ann": "Ash", "bob": "Bram"}, goblins=1)
+    await table.play("/gear add character:Ash item:Pebble\n/init begin")
+    await table.play("/init set name:Goblin initiative:99\nas ann")
+    out = await table.play("/gear give item:Pebble to:Bram")
+    assert "not Ash's turn" in out and "/orders" not in out
+    assert "Use /orders to act ahead" in await table.play("/attack target:Goblin")

@@ -93,3 +93,15 @@ async def test_a_groups_bare_name_orders_an_attack_on_each_in_turn(table, system
     await muster(table, system, {"ann": "Ash"})
     out = await table.play("as ann\n/orders target:goblin")
     assert "attack **Goblin 1** or else **Goblin 2**" in out
+
+
+@pytest.mark.parametrize("turncoat", ["Orc side:Players", "Ash side:NPCs"])
+@pytest.mark.parametrize("how", ["target:Orc", "target:Imp, Orc", "actions:attack Orc, pass"])
+async def test_the_gm_is_told_of_orders_against_a_foe_who_becomes_an_ally(table, turncoat, how):
+    await line_up(table, "Imp", "Orc", "Ash")
+    await table.play(f"as ann\n/orders {how}\nas gm")
+    assert "⚠" not in await table.play("/init set name:Orc side:Wolves")
+    await table.play("/init set name:Orc side:NPCs")
+    out = await table.play(f"/init set name:{turncoat}")
+    assert "The orders of **Ash** are still against **Orc**" in out and "⚠" not in out.public
+    assert "now fights for" in out.public

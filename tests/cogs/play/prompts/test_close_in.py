@@ -1,5 +1,7 @@
 """The Close in button, which a refused attack offers."""
 
+import re
+
 import pytest
 
 from tests.cogs.games import EVERY_SYSTEM, muster
@@ -32,3 +34,24 @@ async def test_close_in_says_the_words_of_the_refused_attack(table, system):
     await table.play(f"as ann\n/attack target:Goblin weapon:{weapon} say:For the *King*, a_b!")
     out = await table.play("press Close in")
     assert "For the *King*, a" in out.public
+
+
+def advised_move(out):
+    return re.search(r"/move [^,]*", out.text)[0]
+
+
+async def test_a_shot_that_falls_short_says_how_to_close_in(table):
+    await duel(table, "imperium")
+    out = await table.play("as ann\n/attack target:Orc weapon:pistol range:900 m")
+    assert "does not reach" in out and out.buttons == ["Close in"]
+    assert advised_move(out) == "/move to:Orc range:900 m"
+    assert "moves towards **Orc**" in await table.play(advised_move(out))
+
+
+@pytest.mark.parametrize("system", EVERY_SYSTEM)
+async def test_the_advice_to_close_in_names_a_mover_who_is_not_up(table, system):
+    await duel(table, system)
+    blade = " weapon:Unarmed" * (system == "imperium")
+    out = await table.play(f"/attack character:Orc target:Ash range:40 m{blade}")
+    assert advised_move(out) == "/move character:Orc to:Ash range:40 m"
+    assert "**Orc**" in (await table.play(advised_move(out))).public
