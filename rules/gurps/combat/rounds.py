@@ -142,6 +142,8 @@ def effect_ended(scene: GameScene, character: GurpsCharacter, effect: Effect) ->
 def finish_tasks(scene: GameScene, fighter: GurpsCharacter, leaving: Collection[int]) -> None:
     if fighter.held_by and (fighter.id in leaving or fighter.held_by in leaving):
         scene.put(fighter := freed(fighter))
+        if fighter.id not in leaving:
+            scene.note(fighter, "{} is no longer held.", fighter)
     if fighter.preparation and fighter.preparation.target in leaving:
         scene.put(replace(fighter, preparation=None))
 

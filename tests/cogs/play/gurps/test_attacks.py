@@ -25,6 +25,16 @@ async def test_a_holder_who_steps_towards_someone_else_lets_go(table):
     assert "**Thug** lets go of **Ash**" in out and not (await character(table, "Ash")).held_by
 
 
+@pytest.mark.parametrize("hidden", [False, True])
+async def test_the_table_is_told_when_a_holder_is_removed(table, hidden):
+    await line_up(table, "Thug", "Ash")
+    await table.play("dice 2 2 3 1 1 1\n/action name:Grapple target:Ash modifier:unaware")
+    if hidden:
+        await table.play("/init set name:Thug hidden:True")
+    told = (await table.play("/init remove name:Thug")).public
+    assert "**Ash** is no longer held" in told and ("Thug" in told) != hidden
+
+
 async def test_an_unknown_mode_offers_only_what_the_weapon_can_do(table):
     await line_up(table, "Thug", "Ash")
     await table.play("/gear add character:Thug item:Gun how:13, 2d pi, RoF 10")
