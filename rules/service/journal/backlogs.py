@@ -256,11 +256,42 @@ async def _gather(
     now, before = revisions.differences(
         told_before(back), told_before(gone) if backlog.looked else [], gm=gm
     )
+    if any(map(partial(_targets_of, gm=gm), (*now, *before))):
+        summed = await _targets_summed(context, backlog, gone)
+        now, before = (_with_attacks_told(lines, summed, gm) for lines in (now, before))
     harm = _harm_withdrawn(context, backlog, back, gone)
     if now or before or harm:
         backlog.news.insert(0, News((back or gone)[0][0], backlog.after, now, before, harm))
     every = lines_in(backlog.news)
     backlog.affected.update(fact.whom for line in every for fact in line.known_facts(gm=False))
+
+
+def _targets_of(line: Line, *, gm: bool) -> set[int]:
+    return targets_in(line.known_facts(gm=gm))
+
+
+async def _targets_summed(
+    context: Context, backlog: Backlog, gone: Sequence[revisions.Read]
+) -> set[int]:
+    """The targets whose attacks were lately added up for the reader, before `gone` was revised."""
+    pages = entries.pages_back(
+        context, backlog.channel, [_BATCH], before=backlog.after + 1, audiences=context.audiences
+    )
+    read = [(e, entries.lines_of(e)) async for page in pages for e in page if revisions.stands(e)]
+    shown = [
+        News(entry, place, lines)
+        for entry, lines in (*read, *gone)
+        if (place := revisions.place_of(entry, lines)) <= backlog.after
+    ]
+    shown.sort(key=lambda news: news.place)
+    lines = lines_in(_less_their_own(context, shown, backlog.about))
+    return targets_told(lines, gm=context.is_gm, about=backlog.about)
+
+
+def _with_attacks_told(lines: Sequence[Line], targets: set[int], gm: bool) -> list[Line]:
+    """The lines, marked so that anyone's attacks on these targets are told. The reader's own
+    attack, for whose sake they were first told, may not have changed."""
+    return [_as_words([n])[0] if _targets_of(n, gm=gm) & targets else n for n in lines]
 
 
 def harm_to_caller(context: Context, lines: Sequence[Line]) -> str:

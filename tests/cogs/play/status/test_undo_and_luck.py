@@ -12,6 +12,8 @@ from tests.cogs.play.scenes import BARRY, corrected_round, lucky_pair
 LUCK = "as bob\npress Luck\npress Bram: raise Notice"
 LUCKY_POST = "as bob\ndice 3 4\n/say Hm. [[Notice vs 30]] [[Stealth vs 30]]"
 HIT = "as gm\ndice 3 3 3 5 5 5 6\n/attack target:Ash character:Goblin"
+# A hit, a failed defence and the least damage.
+GRAZE = "3 3 3 5 5 5 1 "
 NOTHING_NEW = "Nothing new has happened to you"
 
 
@@ -143,3 +145,22 @@ async def test_a_hit_that_was_told_ahead_of_its_page_is_taken_back_when_correcte
 async def test_the_rest_of_an_unread_page_is_not_taken_back(table, unread):
     await told_ahead_of_its_page(table, unread)
     assert "no longer true" not in await table.play("as gm\n/undo\nas ann\n/status")
+
+
+async def test_an_allys_hit_that_was_added_to_the_readers_is_taken_back_when_corrected(table):
+    await line_up(table, "Bram", "Ash", "Orc")
+    await table.play(f"as ann\n/orders\nas bob\ndice {GRAZE * 2}\n/orders")
+    assert "**Bram** and **Ash** hit **Orc**" in (await news_and_retractions(table))[0]
+    await table.play("as gm\n/correct modifier:-5\nchoose Bram")
+    news, untrue = await news_and_retractions(table)
+    assert "**Bram** misses **Orc**" in news and "**Bram** hits **Orc**" in untrue
+
+
+@pytest.mark.parametrize(("target", "shown"), [("Orc", True), ("Goblin", False)])
+async def test_an_allys_hit_by_hand_is_taken_back_only_if_it_was_shown(table, target, shown):
+    await line_up(table, "Elf", "Ash", "Bram", "Orc", "Goblin")
+    await table.play(f"as ann\n/orders target:Orc\nas gm\ndice {GRAZE}\n/init next")
+    await table.play(f"as bob\ndice {GRAZE}\n/attack target:{target}")
+    assert ("Bram" in (await news_and_retractions(table))[0]) is shown
+    await table.play("as gm\n/undo")
+    assert ("**Bram** hits" in (await news_and_retractions(table))[1]) is shown
